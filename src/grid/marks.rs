@@ -1,0 +1,56 @@
+//! Pencil marks.
+
+use std::ops::Index;
+
+use super::{Candidate, Cell, DigitSet, Shape};
+
+/// The candidates of each cell. Indexing it with a cell from a larger grid panics.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Marks {
+    shape: Shape,
+    cells: Box<[DigitSet]>,
+}
+
+impl Marks {
+    /// Every digit in every cell.
+    pub fn full(shape: Shape) -> Self {
+        Self { shape, cells: vec![shape.digits(); shape.cell_count()].into() }
+    }
+
+    /// The marks that `candidates` gives for each cell, less any digit too large for the shape.
+    pub fn from_fn(shape: Shape, mut candidates: impl FnMut(Cell) -> DigitSet) -> Self {
+        Self { shape, cells: shape.cells().map(|cell| candidates(cell) & shape.digits()).collect() }
+    }
+
+    /// Its shape.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The candidates of each cell, row by row.
+    pub fn sets(&self) -> &[DigitSet] {
+        &self.cells
+    }
+
+    /// Every candidate, row by row, lowest digit first.
+    pub fn candidates(&self) -> impl Iterator<Item = Candidate> {
+        let cells = self.shape.cells().zip(self.sets());
+        cells.flat_map(|(cell, set)| set.into_iter().map(move |digit| Candidate::new(cell, digit)))
+    }
+
+    /// The candidates of `cell`, to change. They must stay digits of this shape.
+    #[inline]
+    pub(crate) fn at_mut(&mut self, cell: Cell) -> &mut DigitSet {
+        &mut self.cells[self.shape.cell_index(cell)]
+    }
+}
+
+impl Index<Cell> for Marks {
+    type Output = DigitSet;
+
+    #[inline]
+    fn index(&self, cell: Cell) -> &DigitSet {
+        assert!(cell.column() < self.shape.size(), "{cell} is outside the grid");
+        &self.cells[self.shape.cell_index(cell)]
+    }
+}

@@ -1,0 +1,17 @@
+//! The vocabulary of sudoku, for any box shape.
+//!
+//! Rows, columns and houses count from 0 in code, and from 1 wherever users see them.
+
+mod digits;
+mod marks;
+mod parts;
+mod puzzle;
+mod shape;
+mod symbols;
+
+pub use digits::Grid;
+pub use marks::Marks;
+pub use parts::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item};
+pub use puzzle::Puzzle;
+pub use shape::{Shape, ShapeError};
+pub(crate) use symbols::Symbols;

@@ -1,0 +1,3 @@
+//! Times whole commands beside their peers.
+
+fn main() {}
