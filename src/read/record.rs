@@ -43,6 +43,22 @@ pub(crate) struct Progress {
 }
 
 impl Record {
+    /// A puzzle in plain numbers, of which nothing more is known.
+    #[inline]
+    pub(super) fn new(puzzle: Puzzle, line: u64, layout: Layout) -> Self {
+        Self { puzzle, symbols: Symbols::Numbers, line, layout, box_guessed: true, extras: None }
+    }
+
+    pub(super) fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+
+    pub(super) fn set_name(&mut self, name: Option<String>) {
+        if name.is_some() {
+            self.extras_mut().name = name;
+        }
+    }
+
     pub fn name(&self) -> Option<&str> {
         self.extras.as_ref()?.name.as_deref()
     }
@@ -68,6 +84,31 @@ pub struct ParseError {
     pub(crate) remedy: Option<String>,
     /// The line at fault as the user wrote it, or nothing if it is too long to keep.
     pub(crate) text: String,
+}
+
+impl ParseError {
+    /// Room for a 64×64 grid on one line.
+    const MAX_TEXT: usize = 16 << 10;
+
+    pub(super) fn new(line: u64, column: usize, cause: impl Into<String>, text: &str) -> Box<Self> {
+        let text = if text.len() <= Self::MAX_TEXT { text.to_owned() } else { String::new() };
+        Box::new(Self { line, column, cause: cause.into(), remedy: None, text })
+    }
+
+    pub(super) fn with_remedy(mut self: Box<Self>, remedy: impl Into<String>) -> Box<Self> {
+        self.remedy = Some(remedy.into());
+        self
+    }
+
+    /// The line at fault, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The place in that line, in characters from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
 }
 
 /// A record, good or bad. Either kind gets its line in the output.

@@ -1,0 +1,119 @@
+//! Gathers rows until it is clear where one grid ends and the next begins.
+//!
+//! A *paragraph* is a run of rows and borders. It can hold many grids, or one band of a grid.
+
+use std::mem;
+
+use super::row::{Row, Rule};
+use super::{Context, Entry, drawn, sheet};
+
+/// Room for two of the largest grids with a border under each row. No more rows are kept.
+const MAX_ROWS: usize = 256;
+
+#[derive(Default)]
+pub(super) struct Block {
+    /// Paragraphs that are too short to be a grid, but may be bands of one.
+    earlier: Vec<Row>,
+    paragraph: Vec<Row>,
+    /// What has come since the last row.
+    rule: Rule,
+    follows_text: bool,
+    /// The grids that are complete.
+    pub done: Vec<Entry>,
+}
+
+impl Block {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.earlier.is_empty() && self.paragraph.is_empty()
+    }
+
+    pub fn row(&mut self, mut row: Row, context: &mut Context) {
+        row.above = mem::take(&mut self.rule);
+        row.follows_text = mem::take(&mut self.follows_text);
+        self.paragraph.push(row);
+        if self.paragraph.len() >= MAX_ROWS {
+            let earlier = mem::take(&mut self.earlier);
+            self.emit(earlier, context);
+            let length = sheet::first_grids(&self.paragraph, MAX_ROWS / 2, &context.hints);
+            let first = self.paragraph.drain(..length).collect();
+            self.emit(first, context);
+        }
+    }
+
+    pub fn border(&mut self, rule: Rule, context: &mut Context) {
+        // Two in a row are the bottom of one frame and the top of the next.
+        if self.rule >= Rule::Light {
+            self.end_paragraph(context);
+        }
+        self.rule = self.rule.max(rule);
+    }
+
+    pub fn empty_line(&mut self, context: &mut Context) {
+        self.end_paragraph(context);
+        self.rule = self.rule.max(Rule::EmptyLine);
+    }
+
+    /// Prose ends a grid, unless it stands right among the rows, where it may be a garbled one.
+    pub fn text(&mut self, context: &mut Context) {
+        if self.paragraph.is_empty() {
+            self.finish(context);
+        } else {
+            self.end_paragraph(context);
+        }
+        self.follows_text = true;
+    }
+
+    /// Ends the grid now if it has all its rows.
+    pub fn finish_if_whole(&mut self, context: &mut Context) {
+        let rows = [&self.earlier[..], &self.paragraph].concat();
+        if drawn::is_surely_whole(rows, &context.hints) {
+            self.finish(context);
+        }
+    }
+
+    pub fn finish(&mut self, context: &mut Context) {
+        self.end_paragraph(context);
+        let rows = mem::take(&mut self.earlier);
+        self.emit(rows, context);
+        self.rule = Rule::None;
+    }
+
+    fn end_paragraph(&mut self, context: &mut Context) {
+        if self.paragraph.is_empty() {
+            return;
+        }
+        let mut last = mem::take(&mut self.paragraph);
+        let mut rows = mem::take(&mut self.earlier);
+        sheet::tidy(&mut last, &context.hints);
+        if !rows.is_empty() && starts_anew(&rows, &last, context) {
+            self.emit(mem::take(&mut rows), context);
+        }
+        rows.append(&mut last);
+        let size = sheet::size(&rows, &context.hints);
+        if sheet::is_whole(&rows, size)
+            || sheet::height(&rows) >= size
+            || rows.len() >= MAX_ROWS / 2
+        {
+            self.emit(rows, context);
+        } else {
+            self.earlier = rows;
+        }
+    }
+
+    fn emit(&mut self, rows: Vec<Row>, context: &mut Context) {
+        if !rows.is_empty() {
+            drawn::read(rows, context, &mut self.done);
+        }
+    }
+}
+
+/// Whether the paragraph `last` cannot belong to the same grid as the rows before it.
+fn starts_anew(earlier: &[Row], last: &[Row], context: &Context) -> bool {
+    let size = sheet::size(last, &context.hints);
+    let [before, height] = [earlier, last].map(sheet::height);
+    let is_overlong_band = height * 2 < size && !size.is_multiple_of(height);
+    sheet::is_whole(last, size)
+        || sheet::size(earlier, &context.hints).abs_diff(size) > 2
+        || before + height > size && !is_overlong_band
+}

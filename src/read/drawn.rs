@@ -1,0 +1,151 @@
+//! From rows to records.
+
+use super::alphabet::{is_blank_cell, number};
+use super::line::is_bar;
+use super::row::{Row, Rule};
+use super::{Context, Entry, Hints, Layout, ParseError, cells, frame, one_line, sheet};
+use crate::grid::Shape;
+
+/// Reads `rows` as whole grids, as a puzzle to a line, or else as one bad grid.
+pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<Entry>) {
+    sheet::tidy(&mut rows, &context.hints);
+    let size = sheet::size(&rows, &context.hints);
+    let needed = sheet::needed(&rows, size);
+    let is_whole = needed.is_some();
+    let needed = needed.unwrap_or_else(|| rows.iter().map(|row| !row.is_filler).collect());
+    let rows = sheet::keep(rows, &needed);
+    if let [only] = &rows[..]
+        && only.is_lone_number()
+        && only.width() <= 8
+        && !context.is_among_lines
+    {
+        return;
+    }
+    for rows in rows.chunks(if is_whole || could_be_puzzles(size, &context.hints) {
+        size
+    } else {
+        usize::MAX
+    }) {
+        if are_puzzles(rows, size, context) {
+            entries.extend(rows.iter().map(|row| read_line(row, context)));
+            context.is_among_lines = true;
+        } else {
+            entries.push(read_grid(rows, size, context));
+            context.is_among_lines = false;
+        }
+    }
+}
+
+/// Whether `rows` are one grid, whatever may follow.
+pub(super) fn is_surely_whole(mut rows: Vec<Row>, hints: &Hints) -> bool {
+    let shows_blank = rows.iter().any(Row::shows_blank);
+    // Until it is closed, a frame with spaces for blanks could have more rows.
+    let could_grow = hints.size().is_none()
+        && !shows_blank
+        && rows.iter().any(|row| row.width() != sheet::height(&rows));
+    sheet::tidy(&mut rows, hints);
+    let size = sheet::size(&rows, hints);
+    size > 0 && sheet::height(&rows) == size && (!could_grow || size == 9)
+}
+
+/// Whether a row of `size` cells has as many as a small puzzle.
+fn could_be_puzzles(size: usize, hints: &Hints) -> bool {
+    hints.size().is_none() && matches!(size, 16 | 36 | 64)
+}
+
+/// Whether each of `rows` was meant as a puzzle of its own.
+fn are_puzzles(rows: &[Row], size: usize, context: &Context) -> bool {
+    let has_bars = rows.iter().any(|row| row.line.chars.iter().any(|&c| is_bar(c)));
+    if has_bars && rows.iter().any(|row| row.above >= Rule::Light) {
+        return false;
+    }
+    if could_be_puzzles(size, &context.hints) {
+        // A row repeats no digit, and that tells a slip in one puzzle from a large grid.
+        let too_large = rows.iter().filter(|row| has_large_symbol(row, size.isqrt())).count();
+        let repeating = rows.iter().filter(|row| repeats_digit(row)).count();
+        return too_large == 0 || too_large <= repeating || rows.len() == 1;
+    }
+    let is_stray = rows.len() * 2 < size || Shape::of_size(size).is_none();
+    rows.len() == 1 && rows[0].width() > 12 || context.is_among_lines && is_stray
+}
+
+fn has_large_symbol(row: &Row, size: usize) -> bool {
+    let has_digits = row.texts().any(|text| number(text).is_some_and(|number| number > 0));
+    row.texts().filter(|text| !is_blank_cell(text, size)).any(|text| match (number(text), text) {
+        (Some(number), _) => number > size,
+        (None, [letter]) if !has_digits => {
+            letter.to_digit(36).is_some_and(|value| value as usize > size + 9)
+        }
+        _ => true,
+    })
+}
+
+fn repeats_digit(row: &Row) -> bool {
+    let mut digits: Vec<_> = row.texts().filter(|text| !is_blank_cell(text, 9)).collect();
+    digits.sort_unstable();
+    digits.windows(2).any(|pair| pair[0] == pair[1])
+}
+
+fn read_line(row: &Row, context: &mut Context) -> Entry {
+    let mut record = one_line::from_cells(&row.line, &row.cells, context)?;
+    record.set_name(row.title.clone());
+    Ok(record)
+}
+
+fn read_grid(rows: &[Row], size: usize, context: &mut Context) -> Entry {
+    check_square(rows, size, &context.hints)?;
+    let drawn = drawn_shape(rows, &context.hints)?;
+    let shape = drawn.or(context.hints.shape_of(size)).ok_or_else(|| {
+        rows[0].line.error(0, format!("a {size}x{size} grid cannot be divided into boxes"))
+    })?;
+    let cells: Vec<_> =
+        rows.iter().flat_map(|row| row.cells.iter().map(|cell| (&row.line, cell))).collect();
+    let mut record = cells::read(&cells, shape, Layout::Drawn, context)?;
+    record.box_guessed &= drawn.is_none();
+    record.set_name(rows[0].title.clone());
+    Ok(record)
+}
+
+fn check_square(rows: &[Row], size: usize, hints: &Hints) -> Result<(), Box<ParseError>> {
+    let with_flag = |error: Box<ParseError>| match hints.flag() {
+        Some(flag) => error.with_remedy(format!("{flag} asks for a {size}x{size} grid")),
+        None => error,
+    };
+    if let Some(row) = rows.iter().find(|row| row.width() != size) {
+        let end = row.cells.last().map_or(0, |last| last.end);
+        let at = row.cells.get(size).map_or(end, |extra| extra.start);
+        let cause = format!("this row has {} cells, expected {size}", row.width());
+        return Err(with_flag(row.line.error(at, cause)));
+    }
+    if let Some(row) = rows[1..].iter().find(|row| row.follows_text) {
+        return Err(row
+            .line
+            .error(0, "the line above this one is inside a grid, but is not a row"));
+    }
+    if rows.len() != size {
+        let count =
+            if rows.len() == 1 { "1 row".to_owned() } else { format!("{} rows", rows.len()) };
+        let cause =
+            format!("the grid that starts here has {count} of {size} cells, so it is not square");
+        return Err(with_flag(rows[0].line.error(0, cause)));
+    }
+    Ok(())
+}
+
+/// The shape that the borders show, unless the user named one.
+fn drawn_shape(rows: &[Row], hints: &Hints) -> Result<Option<Shape>, Box<ParseError>> {
+    let size = rows.len();
+    let (height, width) = match frame::drawn_box(rows) {
+        _ if hints.shape.is_some() => return Ok(None),
+        [None, None] => return Ok(None),
+        [Some(height), None] => (height, size / height),
+        [None, Some(width)] => (size / width, width),
+        [Some(height), Some(width)] => (height, width),
+    };
+    if height * width != size {
+        let cause =
+            format!("the borders draw boxes of {height}x{width}, which do not hold {size} digits");
+        return Err(rows[0].line.error(0, cause).with_remedy("name the boxes with --box"));
+    }
+    Ok(Shape::new(height, width).ok())
+}

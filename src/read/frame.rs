@@ -1,0 +1,99 @@
+//! What the bars and borders of a drawn grid say: its boxes, and where spaces are blanks.
+
+use super::line::{HEAVY_BAR, Span, is_bar, is_space};
+use super::row::{Row, Rule};
+use crate::grid::Shape;
+
+/// The rows and the columns of a box, as far as they are drawn.
+pub(super) fn drawn_box(rows: &[Row]) -> [Option<usize>; 2] {
+    let across: Vec<_> = rows[1..].iter().map(|row| row.above).collect();
+    let down = |row: &Row| -> Vec<_> {
+        let between = row.cells.windows(2).map(|pair| pair[0].end..pair[1].start);
+        between.map(|gap| upright(&row.line[&gap])).collect()
+    };
+    let mut widths = rows.iter().filter(|row| !row.is_filler).map(|row| period(&down(row)));
+    let first = widths.next().flatten();
+    [period(&across), first.filter(|_| widths.all(|width| width == first))]
+}
+
+fn upright(gap: &[char]) -> Rule {
+    match gap.iter().filter(|&&c| is_bar(c)).count() {
+        0 => Rule::None,
+        1 if !gap.contains(&HEAVY_BAR) => Rule::Light,
+        _ => Rule::Heavy,
+    }
+}
+
+/// How many cells lie between the strongest of `rules`, if they part the grid evenly.
+fn period(rules: &[Rule]) -> Option<usize> {
+    let strongest = *rules.iter().max()?;
+    let period = rules.iter().position(|&rule| rule == strongest)? + 1;
+    let is_even = (1..).zip(rules).all(|(at, &rule)| (rule == strongest) == (at % period == 0));
+    (is_even && period > 1 && (rules.len() + 1).is_multiple_of(period)).then_some(period)
+}
+
+/// Gives each row its cells by position, if `rows` are one framed grid with spaces for blanks.
+pub(super) fn fill_blanks(rows: &mut [Row]) {
+    let is_inside = |row: &Row| {
+        !row.is_filler || row.cells.is_empty() && row.line.chars.iter().any(|&c| is_bar(c))
+    };
+    let inside: Vec<_> = rows.iter().filter(|row| is_inside(row)).collect();
+    let size = inside.len();
+    if Shape::of_size(size).is_none()
+        || inside.iter().all(|row| row.width() == size)
+        || inside.iter().any(|row| row.shows_blank())
+    {
+        return;
+    }
+    let by_position: Option<Vec<_>> =
+        inside.iter().map(|row| cells_by_position(row, size)).collect();
+    let Some(cells) = by_position.filter(|cells| is_aligned(cells)) else { return };
+    for (row, cells) in rows.iter_mut().filter(|row| is_inside(row)).zip(cells) {
+        row.cells = cells;
+        row.is_filler = false;
+    }
+}
+
+fn cells_by_position(row: &Row, size: usize) -> Option<Vec<Span>> {
+    let line = &row.line;
+    let frame = line.trim(line.whole(), is_space);
+    if !matches!(line[&frame], [first, .., last] if is_bar(first) && is_bar(last)) {
+        return None;
+    }
+    let panes = line.words(frame, is_bar);
+    let count = size.checked_div(panes.len()).filter(|count| count * panes.len() == size)?;
+    let mut cells = Vec::with_capacity(size);
+    for pane in panes {
+        let width = pane.len();
+        let is_regular = count == 1
+            || [count, 2 * count - 1, 2 * count, 2 * count + 1, 3 * count].contains(&width)
+            || size > 9 && width == 3 * count + 1;
+        if !is_regular {
+            return None;
+        }
+        let slot_start = |slot| pane.start + slot * width / count;
+        let mut slots: Vec<_> = (0..count).map(|slot| slot_start(slot)..slot_start(slot)).collect();
+        let mut words = line.words(pane.clone(), is_space);
+        if width == count {
+            words = super::split::characters(&words);
+        }
+        for word in words {
+            let slot = &mut slots[(word.start + word.end - 2 * pane.start) * count / (2 * width)];
+            if !Span::is_empty(slot) {
+                return None;
+            }
+            *slot = word;
+        }
+        cells.append(&mut slots);
+    }
+    cells.is_sorted_by(|left, right| left.end <= right.start).then_some(cells)
+}
+
+/// Whether the digits of each column stand under one another, so that none can have slipped.
+fn is_aligned(rows: &[Vec<Span>]) -> bool {
+    (0..rows.len()).all(|column| {
+        let digits = || rows.iter().map(|row| &row[column]).filter(|cell| !Span::is_empty(cell));
+        digits().map(|cell| cell.start).max() < digits().map(|cell| cell.end).min()
+            || digits().next().is_none()
+    })
+}

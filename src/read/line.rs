@@ -1,0 +1,138 @@
+//! A line of text, with its look-alike characters made plain.
+
+use std::ops::Range;
+
+use super::{Hints, ParseError};
+use crate::grid::Symbols;
+
+/// Some characters of a line, by column from 0.
+pub(super) type Span = Range<usize>;
+
+/// What every double or thick upright becomes.
+pub(super) const HEAVY_BAR: char = '‖';
+
+#[derive(Clone, Debug)]
+pub(super) struct Line {
+    pub number: u64,
+    /// As the user wrote it.
+    pub text: String,
+    /// One for each character of `text`: see [`plain`].
+    pub chars: Vec<char>,
+}
+
+impl Line {
+    pub fn new(number: u64, text: &str, hints: &Hints) -> Self {
+        let chars = match hints.characters() {
+            [] if text.is_ascii() => text.bytes().map(char::from).collect(),
+            symbols => text.chars().map(|character| plain(character, symbols)).collect(),
+        };
+        Self { number, text: text.to_owned(), chars }
+    }
+
+    /// The characters of `span` as the user wrote them.
+    pub fn written(&self, span: Span) -> String {
+        self.text.chars().take(span.end).skip(span.start).collect()
+    }
+
+    /// The longest stretches of `within` that have no gap.
+    pub fn words(&self, within: Span, is_gap: impl Fn(char) -> bool) -> Vec<Span> {
+        let mut words = self.fields(within, is_gap);
+        words.retain(|word| !word.is_empty());
+        words
+    }
+
+    /// The stretches of `within` between delimiters, empty ones too.
+    pub fn fields(&self, within: Span, is_delimiter: impl Fn(char) -> bool) -> Vec<Span> {
+        let mut start = within.start;
+        let locate = |field: &[char]| {
+            let span = start..start + field.len();
+            start = span.end + 1;
+            span
+        };
+        self.chars[within].split(|&character| is_delimiter(character)).map(locate).collect()
+    }
+
+    pub fn trim(&self, Span { mut start, mut end }: Span, is_gap: impl Fn(char) -> bool) -> Span {
+        while start < end && is_gap(self.chars[start]) {
+            start += 1;
+        }
+        while start < end && is_gap(self.chars[end - 1]) {
+            end -= 1;
+        }
+        start..end
+    }
+
+    pub fn whole(&self) -> Span {
+        0..self.chars.len()
+    }
+
+    /// An error that points at the character `at`, from 0.
+    pub fn error(&self, at: usize, cause: impl Into<String>) -> Box<ParseError> {
+        ParseError::new(self.number, at + 1, cause, &self.text)
+    }
+}
+
+impl std::ops::Index<&Span> for Line {
+    type Output = [char];
+
+    fn index(&self, span: &Span) -> &[char] {
+        &self.chars[span.clone()]
+    }
+}
+
+/// The one character that stands for `character` and all that look like it.
+///
+/// Punctuation that is among the user's `symbols` becomes an ideograph, which counts as a letter,
+/// so that nothing takes it for a blank or for markup.
+pub(super) fn plain(character: char, symbols: &[char]) -> char {
+    if !character.is_alphanumeric()
+        && let Some(index) = symbols.iter().position(|&symbol| symbol == character)
+    {
+        return char::from_u32(0x2_0000 + index as u32).unwrap_or(character);
+    }
+    match character {
+        '\t' | ' '..='~' => character,
+        '·' | '•' | '∙' | '⋅' | '・' | '･' | '。' | '□' => '.',
+        '‐'..='―' | '−' | '─' | '┄' | '┈' | '╌' => '-',
+        '━' | '═' => '=',
+        '│' | '¦' | '┆' | '┊' | '╎' => '|',
+        '┃' | '║' => HEAVY_BAR,
+        '\u{2500}'..='\u{257f}' => '+',
+        '×' => 'x',
+        '“' | '”' => '"',
+        '\u{200b}'..='\u{200f}' | '\u{feff}' => ' ',
+        _ if character.is_whitespace() => ' ',
+        _ => Symbols::narrow(character),
+    }
+}
+
+pub(super) fn is_space(character: char) -> bool {
+    matches!(character, ' ' | '\t')
+}
+
+pub(super) fn is_bar(character: char) -> bool {
+    matches!(character, '|' | '!' | HEAVY_BAR)
+}
+
+/// Whether `character` is a blank in a grid of any size, if it is not a digit.
+pub(super) fn is_blank(character: char) -> bool {
+    matches!(character, '.' | '0' | '-' | '_' | '*')
+}
+
+/// Whether `character` wraps cells in program text.
+pub(super) fn is_wrapping(character: char) -> bool {
+    matches!(character, '[' | ']' | '{' | '}' | '(' | ')' | '"' | '\'' | '`')
+}
+
+/// Whether `character` can stand between cells.
+pub(super) fn is_gap(character: char) -> bool {
+    is_space(character)
+        || is_bar(character)
+        || is_wrapping(character)
+        || matches!(character, ',' | ';' | ':' | '/')
+}
+
+/// Whether forums put `character` on a candidate to draw the eye.
+pub(super) fn is_markup(character: char) -> bool {
+    matches!(character, '*' | '#' | '^' | '@' | '+' | '-')
+}

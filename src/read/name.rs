@@ -1,0 +1,65 @@
+//! Finds a puzzle's name among the text around it.
+
+/// The name in the text that follows a one-line puzzle, less any solution, rating or statistics.
+pub(super) fn after_puzzle(text: &str) -> Option<String> {
+    let is_padding = |c: char| c.is_whitespace() || "\"'`".contains(c);
+    let delimiter =
+        text.trim_start_matches([' ', '"']).chars().next().filter(|c| ",;:|".contains(*c));
+    text.split(|c| c == '\t' || Some(c) == delimiter).find_map(|field| {
+        let field = field.trim_matches(is_padding);
+        let field =
+            ["# ", "// ", "- "].iter().find_map(|sign| field.strip_prefix(sign)).unwrap_or(field);
+        let mut words: Vec<_> = field.split_whitespace().filter(|word| !is_result(word)).collect();
+        words.drain(..words.iter().take_while(|word| is_decimal(word)).count());
+        words.iter().any(|word| is_wording(word)).then(|| words.join(" "))
+    })
+}
+
+/// The name in a label such as `Monday:` in front of a one-line puzzle.
+pub(super) fn before_puzzle(text: &str) -> Option<String> {
+    let is_code = |word: &str| word.chars().all(|c| c.is_ascii_hexdigit() || c == '-');
+    let label = text.split(['\t', ',', ';', ':', '=', '"']).map(str::trim).find(|field| {
+        field.split_whitespace().any(|word| is_wording(word) && !is_code(word) && !is_result(word))
+    });
+    label.map(str::to_owned)
+}
+
+/// The name in a line of text above a puzzle, unless it is a statistic or a rule.
+pub(super) fn title(text: &str) -> Option<String> {
+    const STATISTICS: [&str; 6] = ["difficulty", "rating", "symmetry", "level", "time", "solution"];
+    let text = text.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
+    let is_statistic = text.split_once([':', '=']).is_some_and(|(key, value)| {
+        let value = value.split_whitespace().next();
+        STATISTICS.contains(&key.trim().to_lowercase().as_str())
+            || value.is_some_and(|value| !is_wording(value)) && !key.contains(char::is_numeric)
+    });
+    let is_verdict =
+        text.starts_with("The solution to the puzzle") || text.starts_with("There are");
+    (text.contains(char::is_alphabetic) && !is_statistic && !is_verdict)
+        .then(|| text.trim_end_matches(':').to_owned())
+}
+
+/// Whether `word` is a solution, or a rating such as `ED=7.2/1.5/1.5`.
+fn is_result(word: &str) -> bool {
+    let is_solution = word.len() >= 16
+        && word.len().isqrt().pow(2) == word.len()
+        && word.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && (word.len() > 64 || !is_wording(word));
+    is_solution
+        || word.split_once('=').is_some_and(|(_, value)| !value.is_empty() && !is_wording(value))
+}
+
+fn is_decimal(word: &str) -> bool {
+    word.contains('.')
+        && word.starts_with(|c: char| c.is_ascii_digit())
+        && !word.ends_with('.')
+        && !is_wording(word)
+}
+
+/// Whether `word` is more than a number or a time such as `0.01s`.
+fn is_wording(word: &str) -> bool {
+    let is_numbered = word.starts_with('#') && word.len() > 1;
+    let unit = word.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let is_time = unit.len() < word.len() && matches!(unit, "s" | "ms" | "us" | "µs");
+    is_numbered || word.contains(char::is_alphabetic) && !is_time
+}

@@ -1,0 +1,119 @@
+//! The lines that a drawn grid is made of: rows and borders.
+
+use super::line::{Line, Span, is_bar, is_blank, is_space};
+use super::{Hints, split};
+
+/// What parts a row from the one above, from the weakest to the strongest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rule {
+    #[default]
+    None,
+    EmptyLine,
+    Light,
+    Heavy,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Row {
+    pub line: Line,
+    pub cells: Vec<Span>,
+    /// Dashes, delimiters or an empty frame: a row of blanks if the grid needs one.
+    pub is_filler: bool,
+    pub above: Rule,
+    /// Whether prose stands between this row and the last.
+    pub follows_text: bool,
+    pub title: Option<String>,
+}
+
+/// What a line that holds no whole puzzle is.
+pub(super) enum Kind {
+    Row(Row),
+    Border(Rule),
+    Text,
+}
+
+pub(super) fn classify(line: Line, hints: &Hints) -> Kind {
+    let body = without_remark(&line);
+    let visible = || line[&body].iter().copied().filter(|&c| !is_space(c));
+    let is_filler = ['-', '_', '*', ',', ';']
+        .iter()
+        .any(|&fill| visible().all(|c| c == fill || is_bar(c) || c == '"'));
+    if !is_filler && is_border(&line[&body]) {
+        return Kind::Border(if visible().any(|c| c == '=') { Rule::Heavy } else { Rule::Light });
+    }
+    let cells = split::cells(&line, body.clone(), hints);
+    let is_framed = visible().filter(|&c| is_bar(c)).count() >= 3;
+    let is_row = (cells.len() >= 4 || is_framed)
+        && split::look_like_cells(&line, &cells, hints)
+        && !is_date(line.text.trim());
+    if is_filler || is_row {
+        Kind::Row(Row {
+            line,
+            cells,
+            is_filler,
+            above: Rule::None,
+            follows_text: false,
+            title: None,
+        })
+    } else {
+        Kind::Text
+    }
+}
+
+/// Whether `chars` draw a line across the grid.
+pub(super) fn is_border(chars: &[char]) -> bool {
+    let is_drawing = |&c: &char| is_space(c) || is_bar(c) || "-=_~+*#.,:'`´/\\oO".contains(c);
+    let count = |wanted: &str| chars.iter().filter(|&&c| wanted.contains(c)).count();
+    chars.iter().all(is_drawing)
+        && (count("-=_~") > count(".,oO") || count("+#") > 0 && count(".") == 0 || count("*") > 64)
+}
+
+/// The line less a comment, or a note to the right of its frame.
+fn without_remark(line: &Line) -> Span {
+    let chars = &line.chars;
+    let starts_remark = |at: &usize| {
+        matches!(chars[*at..], [' ', '/', '/', ..] | [' ', '#', ' ', ..] | [' ', '<', ..])
+    };
+    let mut end = line.whole().find(starts_remark).unwrap_or(chars.len());
+    if chars.iter().find(|&&c| !is_space(c)).is_some_and(|&c| is_bar(c))
+        && let Some(last) = chars[..end].iter().rposition(|&c| is_bar(c))
+        && chars[last..end].windows(3).any(|three| three.iter().all(char::is_ascii_lowercase))
+        && !chars[..last].iter().any(char::is_ascii_lowercase)
+    {
+        end = last + 1;
+    }
+    0..end
+}
+
+/// Whether `text` starts with a date, such as `2024-01-31` or `31.1.2024`.
+fn is_date(text: &str) -> bool {
+    let first = text.split([' ', ',', ';', '\t']).next().unwrap_or(text);
+    let parts: Option<Vec<u16>> =
+        first.split(['-', '.', '/']).map(|part| part.parse().ok()).collect();
+    matches!(parts.as_deref(), Some([1900..=2099, 1..=12, 1..=31] | [1..=31, 1..=31, 1900..=2099]))
+        && (first.len() == 10 || first.contains('/'))
+}
+
+impl Row {
+    pub fn width(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &[char]> {
+        self.cells.iter().map(|cell| &self.line[cell])
+    }
+
+    /// Whether it has a blank that is written out.
+    pub fn shows_blank(&self) -> bool {
+        let is_shown = |text: &[char]| {
+            matches!(*text, ['-', '1']) || matches!(*text, [only] if is_blank(only))
+        };
+        !self.is_filler && self.texts().any(is_shown)
+    }
+
+    /// Whether it could be a count or a serial number.
+    pub fn is_lone_number(&self) -> bool {
+        let text = self.line.text.trim();
+        !text.starts_with('0') && text.len() <= 14 && text.bytes().all(|byte| byte.is_ascii_digit())
+    }
+}

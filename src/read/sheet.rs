@@ -1,0 +1,183 @@
+//! Measures a run of rows, and clears away what is not the grid: margins, labels and captions.
+
+use super::row::{Row, Rule};
+use super::{Hints, frame};
+use crate::grid::Shape;
+
+/// The size of the grid that `rows` belong to: the width that most of them have.
+pub(super) fn size(rows: &[Row], hints: &Hints) -> usize {
+    hints.size().unwrap_or_else(|| usual_width(rows))
+}
+
+fn usual_width(rows: &[Row]) -> usize {
+    let only_fillers = height(rows) == 0;
+    let counted = rows.iter().filter(|row| only_fillers || !row.is_filler);
+    let mut widths: Vec<_> = counted.map(Row::width).collect();
+    widths.sort_unstable();
+    let merit = |same: &&[usize]| (same.len(), Shape::of_size(same[0]).is_some(), same[0] == 9);
+    widths.chunk_by(usize::eq).max_by_key(merit).map_or(0, |same| same[0])
+}
+
+/// How many of `rows` are certainly rows.
+pub(super) fn height(rows: &[Row]) -> usize {
+    rows.iter().filter(|row| !row.is_filler).count()
+}
+
+pub(super) fn is_whole(rows: &[Row], size: usize) -> bool {
+    needed(rows, size).is_some()
+}
+
+/// Which of `rows` make whole grids of `size`, if there is one clear way.
+pub(super) fn needed(rows: &[Row], size: usize) -> Option<Vec<bool>> {
+    Shape::of_size(size)?;
+    let fits = |row: &Row| !row.is_filler || row.width() == size;
+    let is_whole = |kept: &Vec<bool>| {
+        let count = kept.iter().filter(|&&kept| kept).count();
+        count > 0 && count.is_multiple_of(size)
+    };
+    let without_fillers = rows.iter().map(|row| !row.is_filler).collect();
+    let with_fillers = rows.iter().map(fits).collect();
+    [without_fillers, with_fillers].into_iter().find(is_whole).or_else(|| {
+        // Some fillers are rows and some are borders, which must then be evenly spaced.
+        let bands = (2..=size).filter(|&band| size.is_multiple_of(band));
+        let mut patterns =
+            bands.flat_map(|band| [0, 1].map(|top| (band, top))).map(|(band, top)| {
+                (0..rows.len()).map(|at| (at + 1 - top) % (band + 1) != 0).collect::<Vec<_>>()
+            });
+        let is_possible = |kept: &Vec<bool>| {
+            rows.iter().zip(kept).all(|(row, &kept)| if kept { fits(row) } else { row.is_filler })
+        };
+        patterns.find(|kept| is_whole(kept) && is_possible(kept))
+    })
+}
+
+/// Drops the rows that are not `kept`. Each counts as a border.
+pub(super) fn keep(rows: Vec<Row>, kept: &[bool]) -> Vec<Row> {
+    let mut result: Vec<Row> = Vec::with_capacity(rows.len());
+    let mut dropped: Option<Row> = None;
+    for (mut row, &kept) in rows.into_iter().zip(kept) {
+        if let Some(border) = dropped.take() {
+            row.above = row.above.max(border.above).max(Rule::Light);
+            row.follows_text |= border.follows_text;
+            row.title = row.title.or(border.title);
+        }
+        if kept { result.push(row) } else { dropped = Some(row) }
+    }
+    result
+}
+
+/// How many rows, up to about `most`, hold the first grids of an unbroken run.
+pub(super) fn first_grids(rows: &[Row], most: usize, hints: &Hints) -> usize {
+    let mut tidied = rows[..most].to_vec();
+    trim_margins(&mut tidied);
+    let size = size(&tidied, hints);
+    (1..=most)
+        .rev()
+        .find(|&length| {
+            let height = height(&rows[..length]);
+            height > 0 && height.is_multiple_of(size)
+        })
+        .unwrap_or(most)
+}
+
+/// Leaves only the cells of the grid in a paragraph.
+pub(super) fn tidy(rows: &mut Vec<Row>, hints: &Hints) {
+    drop_captions(rows, hints);
+    drop_labels(rows);
+    trim_margins(rows);
+    frame::fill_blanks(rows);
+}
+
+/// Drops lone numbers above the grid.
+fn drop_captions(rows: &mut Vec<Row>, hints: &Hints) {
+    while let [first, rest @ ..] = &rows[..]
+        && first.is_lone_number()
+        && let size = size(rest, hints)
+        && (height(rest) > 1 && first.width() + 2 < size
+            || is_whole(rest, size) && first.width() != size)
+    {
+        let title = rows.remove(0).title;
+        rows[0].title = rows[0].title.take().or(title);
+    }
+}
+
+/// Drops the numbers or letters that head the columns and the rows.
+fn drop_labels(rows: &mut Vec<Row>) {
+    let Some(top) = rows.iter().position(|row| !row.is_filler) else { return };
+    let size = height(rows) - 1;
+    let headings: Vec<_> = rows[top].texts().filter(|text| !text.is_empty()).collect();
+    let has_headings = headings.len() == size && is_sequence(&headings);
+    let body = &rows[top + usize::from(has_headings)..];
+    let size = height(body);
+    let labels = |at: usize| -> Vec<_> {
+        body.iter().filter(|row| !row.is_filler).filter_map(|row| row.texts().nth(at)).collect()
+    };
+    let is_labelled = |at| labels(at).len() == size && is_sequence(&labels(at));
+    let width = usual_width(body);
+    let left = usize::from(width > size && is_labelled(0));
+    let right = usize::from(width > size + left && is_labelled(width - 1));
+    if size < 4 || width != left + size + right {
+        return;
+    }
+    // Otherwise the headings could be the first row of a grid that has one too many.
+    let is_set_off = left + right > 0
+        || body[0].is_filler
+        || body[0].above >= Rule::Light
+        || headings.iter().any(|text| text.iter().any(|c| c.is_alphabetic())) && size <= 9;
+    if has_headings && is_set_off {
+        let title = rows.drain(..=top).find_map(|row| row.title);
+        rows[0].title = title;
+    }
+    for row in rows.iter_mut().filter(|row| !row.is_filler || row.width() == width) {
+        row.cells.truncate(row.width().saturating_sub(right));
+        row.cells.drain(..left.min(row.width()));
+    }
+}
+
+/// Whether `labels` count up from 0, 1 or A. Letters may skip I.
+fn is_sequence(labels: &[&[char]]) -> bool {
+    let labels = || labels.iter().map(|label| label.iter().collect::<String>().to_uppercase());
+    let numbers = |from: usize| {
+        labels()
+            .zip(from..)
+            .all(|(label, at)| label.trim_start_matches(['R', 'C']).parse() == Ok(at))
+    };
+    let letters = |skipped: char| {
+        let mut letters = ('A'..='Z').filter(|&letter| letter != skipped).map(String::from);
+        labels().all(|label| Some(label) == letters.next())
+    };
+    numbers(0) || numbers(1) || letters(' ') || letters('I')
+}
+
+/// Drops the empty columns that a spreadsheet has beside the grid, or a delimiter that ends rows.
+fn trim_margins(rows: &mut [Row]) {
+    let certain = || rows.iter().filter(|row| !row.is_filler);
+    let empty = |cell: &&std::ops::Range<usize>| cell.is_empty();
+    let left = certain().map(|row| row.cells.iter().take_while(empty).count()).min().unwrap_or(0);
+    let right =
+        certain().map(|row| row.cells.iter().rev().take_while(empty).count()).min().unwrap_or(0);
+    let width = usual_width(rows);
+    // A grid of 10 or 26 is much rarer than one of 9 or 25 with a margin.
+    let is_usual = |size: usize| Shape::of_size(size).is_some() && size != 10 && size != 26;
+    if rows.iter().any(Row::shows_blank) {
+        for row in rows.iter_mut().filter(|row| !row.is_filler) {
+            row.cells.drain(..left);
+            if row.width() > 0 && (right > 0 || row.width() + left > width) {
+                while row.cells.pop_if(|cell| cell.start == cell.end).is_some()
+                    && row.width() + left + right > width
+                {}
+            }
+        }
+        return;
+    }
+    let (left, right) = match width.saturating_sub(left + right) {
+        _ if is_usual(width) => return,
+        inner if left + right > 0 && matches!(inner, 9 | 16 | 25) => (left, right),
+        _ if right > 0 && is_usual(width - 1) => (0, 1),
+        _ => return,
+    };
+    for row in rows.iter_mut().filter(|row| row.width() >= left + right) {
+        row.cells.truncate(row.width() - right);
+        row.cells.drain(..left);
+    }
+}

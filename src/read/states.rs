@@ -1,0 +1,112 @@
+//! Joins a drawn puzzle and the later states of it that a program saved with it.
+
+use super::record::Progress;
+use super::{Context, Entry, Layout, Record};
+use crate::grid::Grid;
+
+/// The part of a saved game that the next grid belongs to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Section {
+    #[default]
+    Puzzle,
+    State,
+    Solution,
+}
+
+/// Holds back drawn grids for as long as a later state may follow.
+#[derive(Default)]
+pub(super) struct States {
+    pub section: Section,
+    first: Option<Record>,
+    /// Whether `first` was handed on early, since someone was waiting for it.
+    is_answered: bool,
+    /// A grid that keeps the givens of `first`. It is a state only if pencil marks follow.
+    second: Option<Record>,
+}
+
+impl States {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.first.is_none()
+    }
+
+    pub fn push(&mut self, entry: Entry, context: &mut Context) {
+        let section = std::mem::take(&mut self.section);
+        let record = match entry {
+            Ok(record) if record.layout == Layout::Drawn => record,
+            other => {
+                self.finish(context);
+                return context.push(other);
+            }
+        };
+        let has_marks = record.progress().is_some_and(|progress| progress.marks.is_some());
+        let follows = |earlier: &Record| {
+            earlier.progress().is_none() && keeps(placed(&record), placed(earlier))
+        };
+        match (&mut self.first, section) {
+            (Some(first), Section::Solution) if keeps(placed(&record), first.puzzle.givens()) => {}
+            (Some(first), Section::State) if first.puzzle.shape() == record.puzzle.shape() => {
+                first.extras_mut().progress = Some(as_progress(&record, first.puzzle.givens()));
+            }
+            (Some(first), _)
+                if has_marks && follows(first) && self.second.as_ref().is_none_or(follows) =>
+            {
+                let latest = self.second.take();
+                let mut progress = as_progress(&record, first.puzzle.givens());
+                // A cell with one candidate left has not been filled yet.
+                progress.placed = latest.as_ref().map_or(first.puzzle.givens(), placed).clone();
+                first.extras_mut().progress = Some(progress);
+            }
+            _ if self.second.is_some() => {
+                let second = self.second.take();
+                self.finish(context);
+                self.first = second;
+                self.push(Ok(record), context);
+            }
+            (Some(first), _) if !has_marks && follows(first) => self.second = Some(record),
+            _ => {
+                self.finish(context);
+                self.first = Some(record);
+            }
+        }
+    }
+
+    /// Hands on what is held. A state that comes later is still known for one, but is lost.
+    pub fn answer(&mut self, context: &mut Context) {
+        if let Some(second) = self.second.take() {
+            self.finish(context);
+            self.first = Some(second);
+        }
+        if let Some(first) = &self.first
+            && !std::mem::replace(&mut self.is_answered, true)
+        {
+            context.push(Ok(first.clone()));
+        }
+    }
+
+    pub fn finish(&mut self, context: &mut Context) {
+        let is_answered = std::mem::take(&mut self.is_answered);
+        let first = self.first.take().filter(|_| !is_answered);
+        for record in first.into_iter().chain(self.second.take()) {
+            context.push(Ok(record));
+        }
+    }
+}
+
+fn placed(record: &Record) -> &Grid {
+    record.progress().map_or(record.puzzle.givens(), |progress| &progress.placed)
+}
+
+fn keeps(later: &Grid, earlier: &Grid) -> bool {
+    later.shape() == earlier.shape()
+        && earlier.filled().all(|given| later[given.cell] == Some(given.digit))
+}
+
+/// The state that `record` shows. Some programs leave the givens out of it.
+fn as_progress(record: &Record, givens: &Grid) -> Progress {
+    let mut placed = placed(record).clone();
+    for given in givens.filled() {
+        placed.set(given.cell, placed[given.cell].or(Some(given.digit)));
+    }
+    Progress { placed, marks: record.progress().and_then(|progress| progress.marks.clone()) }
+}
