@@ -1,13 +1,47 @@
 //! A sudoku solver and puzzle analyzer, built on exact cover.
+//!
+//! Parse a [`Puzzle`] of any box shape, and hand it to a [`Solver`]:
+//!
+//! ```
+//! use xsolve::{Puzzle, Solver};
+//!
+//! let puzzle: Puzzle =
+//!     ".....3.6........1..975...8.....9.2....8.7.4....3.6.....1...289..4........5.1.....".parse()?;
+//! let solution = Solver::new().solve(&puzzle)?.expect("it has a solution");
+//! assert!(solution.to_string().starts_with("185923764"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The [`cover`] module solves any exact-cover problem. The default feature `cli` builds the
+//! `xsolve` program; turn it off for the library alone.
 
-mod fast9;
-mod grid;
-mod read;
+// Much of the crate serves only the program. The default build checks it for dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// In layers: each group imports only from those above it.
 mod search;
 mod sets;
+
+pub mod cover;
+mod grid;
+
+mod encode;
+mod fast9;
+
+mod read;
+mod solve;
+
+mod batch;
+mod write;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 
 pub use grid::{
     Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Puzzle, Shape,
     ShapeError,
 };
+pub use read::ParseError;
 pub use search::{Cancel, Stop};
+pub use solve::{Engine, Solver, Verdict};

@@ -1,0 +1,169 @@
+//! Puts finished pages back in order, within a bounded window.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::{Sink, lock};
+
+/// No new task starts while the pages that wait for their turn hold this much.
+const WINDOW_BYTES: usize = 16 << 20;
+
+#[derive(Clone, Copy)]
+pub(super) struct Ticket {
+    number: u64,
+    /// Whether its page is flushed as soon as it is written.
+    urgent: bool,
+}
+
+pub(super) struct Queue<K: Sink> {
+    state: Mutex<State<K>>,
+    /// Wakes the workers that wait for room or for their turn.
+    advanced: Condvar,
+    /// Wakes the supervisor.
+    ended: Condvar,
+}
+
+struct State<K: Sink> {
+    /// Absent while a thread writes to it, which it does without the lock.
+    sink: Option<K>,
+    /// A slot for each ticket from `first` on, filled when its page is handed in.
+    slots: VecDeque<Option<(Ticket, K::Page)>>,
+    first: u64,
+    held_bytes: usize,
+    waiting_workers: usize,
+    closed: bool,
+    failed: bool,
+    error: Option<io::Error>,
+}
+
+type Guard<'a, K> = MutexGuard<'a, State<K>>;
+
+impl<K: Sink> State<K> {
+    fn has_ended(&self) -> bool {
+        self.failed || (self.closed && self.slots.is_empty() && self.sink.is_some())
+    }
+}
+
+fn weight<K: Sink>(page: &K::Page) -> usize {
+    // The ring of slots may be twice as large as what it holds.
+    2 * size_of::<(Ticket, K::Page)>() + K::heap_bytes(page)
+}
+
+impl<K: Sink> Queue<K> {
+    pub fn new(sink: K) -> Self {
+        let state = State {
+            sink: Some(sink),
+            slots: VecDeque::new(),
+            first: 0,
+            held_bytes: 0,
+            waiting_workers: 0,
+            closed: false,
+            failed: false,
+            error: None,
+        };
+        Self { state: Mutex::new(state), advanced: Condvar::new(), ended: Condvar::new() }
+    }
+
+    /// Waits for room, then issues the next ticket, unless the sink has failed.
+    pub fn admit(&self, urgent: bool) -> Option<Ticket> {
+        let mut state = self.wait_until(|state| state.held_bytes < WINDOW_BYTES)?;
+        let number = state.first + state.slots.len() as u64;
+        state.slots.push_back(None);
+        Some(Ticket { number, urgent })
+    }
+
+    /// Says that there will be no more tickets.
+    pub fn close(&self) {
+        lock(&self.state).closed = true;
+        self.ended.notify_one();
+    }
+
+    pub fn hand_in(&self, ticket: Ticket, page: K::Page) {
+        let mut state = lock(&self.state);
+        state.held_bytes += weight::<K>(&page);
+        let slot = (ticket.number - state.first) as usize;
+        state.slots[slot] = Some((ticket, page));
+        drop(self.write_ready(state));
+    }
+
+    pub fn is_first(&self, ticket: Ticket) -> bool {
+        lock(&self.state).first == ticket.number
+    }
+
+    /// Writes part of a ticket's page, once every earlier page is written.
+    pub fn send_early(&self, ticket: Ticket, part: K::Page) {
+        let is_turn = |state: &State<K>| state.first == ticket.number && state.sink.is_some();
+        if let Some(state) = self.wait_until(is_turn) {
+            drop(self.use_sink(state, |sink| sink.write(part).and_then(|()| sink.flush())));
+        }
+    }
+
+    /// Ticks the sink until every page is written, and returns it flushed.
+    pub fn supervise(&self, tick: Duration) -> io::Result<K> {
+        let mut state = lock(&self.state);
+        while !state.has_ended() {
+            let waited = self.ended.wait_timeout_while(state, tick, |state| !state.has_ended());
+            state = waited.unwrap_or_else(PoisonError::into_inner).0;
+            if !state.has_ended() {
+                // Pages that came in during the tick found the sink taken, and were left.
+                state = self.write_ready(self.use_sink(state, K::tick));
+            }
+        }
+        match (state.error.take(), state.sink.take()) {
+            (None, Some(mut sink)) => sink.flush().map(|()| sink),
+            (error, _) => Err(error.expect("only a failed sink is not put back")),
+        }
+    }
+
+    /// Writes the pages whose turn has come, unless another thread is doing so.
+    fn write_ready<'a>(&'a self, mut state: Guard<'a, K>) -> Guard<'a, K> {
+        while state.sink.is_some()
+            && let Some((ticket, page)) = state.slots.front_mut().and_then(Option::take)
+        {
+            state.slots.pop_front();
+            state.first += 1;
+            state.held_bytes -= weight::<K>(&page);
+            state = self.use_sink(state, |sink| {
+                sink.write(page)?;
+                if ticket.urgent { sink.flush() } else { Ok(()) }
+            });
+        }
+        state
+    }
+
+    /// Runs `action` on the sink, if that is free, with the lock released.
+    fn use_sink<'a>(
+        &'a self,
+        mut state: Guard<'a, K>,
+        action: impl FnOnce(&mut K) -> io::Result<()>,
+    ) -> Guard<'a, K> {
+        let Some(mut sink) = state.sink.take() else { return state };
+        drop(state);
+        let result = action(&mut sink).map(|()| sink);
+        let mut state = lock(&self.state);
+        match result {
+            Ok(sink) => state.sink = Some(sink),
+            Err(error) => (state.failed, state.error) = (true, Some(error)),
+        }
+        // Waking costs a system call even when nobody waits.
+        if state.waiting_workers > 0 {
+            self.advanced.notify_all();
+        }
+        if state.has_ended() {
+            self.ended.notify_one();
+        }
+        state
+    }
+
+    /// Waits until `ready` holds, or gives `None` if the sink has failed.
+    fn wait_until(&self, ready: impl Fn(&State<K>) -> bool) -> Option<Guard<'_, K>> {
+        let mut state = lock(&self.state);
+        state.waiting_workers += 1;
+        let waited = self.advanced.wait_while(state, |state| !state.failed && !ready(state));
+        let mut state = waited.unwrap_or_else(PoisonError::into_inner);
+        state.waiting_workers -= 1;
+        (!state.failed).then_some(state)
+    }
+}

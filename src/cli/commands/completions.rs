@@ -1,0 +1,25 @@
+//! `xsolve completions`.
+
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::cli::Cli;
+use crate::cli::output::Output;
+use crate::cli::status::Exit;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The shell that will load the script
+    shell: Shell,
+}
+
+pub(super) fn run(Args { shell }: Args) -> Result<Exit> {
+    // The generator panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "xsolve", &mut script);
+    let mut output = Output::open(None)?;
+    output.write(&script)?;
+    output.commit()?;
+    Ok(Exit::Yes)
+}

@@ -1,0 +1,39 @@
+//! The commands, one to a file.
+
+mod check;
+mod completions;
+mod convert;
+mod count;
+mod searching;
+mod solve;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use super::status::Exit;
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Print a solution, or all of them
+    Solve(solve::Args),
+    /// Say whether there is exactly one solution, without showing it
+    Check(check::Args),
+    /// Count the solutions
+    Count(count::Args),
+    /// Write puzzles in another format
+    Convert(convert::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Exit> {
+        match self {
+            Self::Solve(args) => solve::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Count(args) => count::run(args),
+            Self::Convert(args) => convert::run(args),
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! What an INPUT argument stands for.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+use super::message;
+use crate::read::looks_like_puzzle;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Input {
+    File(PathBuf),
+    Stdin,
+    /// A puzzle typed as an argument.
+    Text(String),
+}
+
+impl Input {
+    /// The inputs that `arguments` name: standard input if there are none.
+    pub fn list(arguments: &[OsString]) -> Vec<Self> {
+        let input = |argument: &OsString| match argument.to_str() {
+            Some("-") => Self::Stdin,
+            Some(text) if looks_like_puzzle(text) && !Path::new(text).exists() => {
+                Self::Text(text.to_owned())
+            }
+            _ => Self::File(argument.into()),
+        };
+        if arguments.is_empty() { vec![Self::Stdin] } else { arguments.iter().map(input).collect() }
+    }
+
+    /// Its name in messages, and in the JSON field `source`.
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) => path.display().to_string(),
+            Self::Stdin => "<stdin>".to_owned(),
+            Self::Text(_) => "<argument>".to_owned(),
+        }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        matches!(self, Self::Stdin) && io::stdin().is_terminal()
+    }
+
+    /// Its length in bytes, if all of it is there already, so that reading never waits.
+    pub fn len(&self) -> Option<u64> {
+        match self {
+            Self::File(path) => {
+                fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len())
+            }
+            Self::Stdin => None,
+            Self::Text(text) => Some(text.len() as u64),
+        }
+    }
+
+    /// Whether it is the regular file at `path`, under any name.
+    pub fn is_file(&self, path: &Path) -> bool {
+        let handle = match self {
+            Self::File(own) if self.len().is_some() => Handle::from_path(own),
+            Self::Stdin => Handle::stdin(),
+            _ => return false,
+        };
+        handle.is_ok_and(|own| Handle::from_path(path).is_ok_and(|other| own == other))
+    }
+
+    /// Finds a missing file or a folder, without opening anything.
+    pub fn probe(&self) -> io::Result<()> {
+        match self {
+            Self::File(path) if fs::metadata(path)?.is_dir() => Err(io::Error::new(
+                io::ErrorKind::IsADirectory,
+                "this is a folder; name the files in it",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
+        self.probe()?;
+        Ok(match self {
+            Self::File(path) => Box::new(File::open(path)?),
+            Self::Stdin => Box::new(io::stdin()),
+            Self::Text(text) => Box::new(Cursor::new(text.clone())),
+        })
+    }
+
+    /// Says why it could not be read.
+    pub fn fault(&self, error: &io::Error) -> String {
+        format!("{}: {}", self.name(), message::cause(error))
+    }
+}

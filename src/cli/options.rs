@@ -1,0 +1,156 @@
+//! The options that commands share. They mean the same on every command that takes them.
+
+use std::ffi::OsString;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ColorChoice, ValueHint};
+
+use super::format::Format;
+use super::interrupt;
+use crate::batch::Shard;
+use crate::grid::{Shape, Symbols};
+use crate::read::Hints;
+use crate::solve::{Engine, Solver};
+
+/// The puzzles to read.
+#[derive(Args)]
+pub(crate) struct InputOptions {
+    /// A file, - for standard input, or a puzzle on one line [default: -]
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    pub inputs: Vec<OsString>,
+
+    /// Boxes of R rows and C columns [default: as drawn, else the squarest]
+    #[arg(long = "box", value_name = "RxC", help_heading = "Input")]
+    shape: Option<Shape>,
+
+    /// The digits in order, where the guess is wrong: 0123456789ABCDEF
+    #[arg(long, value_name = "LIST", help_heading = "Input", allow_hyphen_values = true)]
+    symbols: Option<Symbols>,
+}
+
+impl InputOptions {
+    pub fn hints(&self) -> Result<Hints> {
+        let listed = self.symbols.as_ref().and_then(Symbols::list).map(|list| list.chars().count());
+        if let (Some(shape), Some(listed)) = (self.shape, listed)
+            && listed != shape.size()
+        {
+            bail!("--box {shape} needs {} symbols, but --symbols lists {listed}", shape.size());
+        }
+        Ok(Hints { shape: self.shape, symbols: self.symbols.clone(), ..Hints::default() })
+    }
+}
+
+/// How to search.
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(crate) struct SearchOptions {
+    /// The search engine
+    #[arg(long, value_name = "E", default_value = "auto", value_parser = engine_parser())]
+    engine: Engine,
+
+    #[command(flatten)]
+    timeout: TimeoutOption,
+}
+
+impl SearchOptions {
+    pub fn solver(&self) -> Solver {
+        self.timeout.solver().engine(self.engine)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct TimeoutOption {
+    /// Give up on a puzzle after this long, and go on to the next
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = "Search")]
+    pub timeout: Option<Duration>,
+}
+
+impl TimeoutOption {
+    pub fn solver(&self) -> Solver {
+        self.timeout.into_iter().fold(Solver::new(), Solver::timeout)
+    }
+}
+
+fn engine_parser() -> impl TypedValueParser<Value = Engine> {
+    PossibleValuesParser::new(Engine::ALL.iter().map(|engine| engine.name())).map(|name| {
+        Engine::ALL.iter().copied().find(|engine| engine.name() == name).unwrap_or_default()
+    })
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err("expected a number of seconds above 0, such as 2.5"),
+    }
+}
+
+/// Where the answers go, and how the work is shared out.
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct RunOptions {
+    /// How to write the answers
+    #[arg(short, long, value_name = "F")]
+    format: Option<Format>,
+
+    /// Write to FILE, which is replaced only once all is done
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+
+    /// Print the engine, work counts and time on standard error
+    #[arg(long)]
+    pub stats: bool,
+
+    /// No progress, summary or warnings
+    #[arg(short, long)]
+    pub quiet: bool,
+
+    /// When to use terminal colours
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+
+    /// Threads [default: all cores]
+    #[arg(short, long, value_name = "N", help_heading = "Parallel work")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=4096))]
+    jobs: Option<u16>,
+
+    /// Do only share I of N, so that N machines can split the work
+    #[arg(long, value_name = "I/N", help_heading = "Parallel work")]
+    shard: Option<Shard>,
+}
+
+impl RunOptions {
+    /// Sets up what the whole process shares: colours, Ctrl-C and the threads.
+    pub fn apply(&self) -> Result<()> {
+        match self.color {
+            ColorChoice::Auto => {}
+            ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+            ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+        }
+        interrupt::install();
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        let jobs = self.jobs.map_or_else(cores, usize::from);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(8 << 20);
+        pool.build_global().with_context(|| format!("cannot start {jobs} threads"))
+    }
+
+    /// The format that `--format` names, or else the output file's extension.
+    pub fn format(&self, offered: &[Format]) -> Result<Option<Format>> {
+        match self.format.or_else(|| Format::suggested_by(self.output.as_ref()?)) {
+            Some(format) if !offered.contains(&format) => bail!(
+                "the output file's extension suggests {}, which this command does not write; use --format",
+                format.name()
+            ),
+            format => Ok(format),
+        }
+    }
+
+    pub fn shard(&self) -> Shard {
+        self.shard.unwrap_or_default()
+    }
+}

@@ -1,0 +1,126 @@
+//! Runs a command over its records: [`feed`] reads them, a [`Job`] answers each through a
+//! [`Reply`], and [`printer`] writes the answers in order.
+
+mod feed;
+mod printer;
+mod progress;
+mod reply;
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+
+use feed::{Content, Feed, Task};
+use printer::Printer;
+pub(crate) use progress::Meter;
+use reply::Style;
+pub(crate) use reply::{Company, Reply};
+
+use super::format::Format;
+use super::input::Input;
+use super::options::{InputOptions, RunOptions};
+use super::output::Output;
+use super::status::Exit;
+use crate::batch::{self, Source};
+use crate::read::Record;
+
+/// A record, with its place among all the records of all the inputs, from 1.
+pub(crate) struct Question {
+    pub index: u64,
+    pub record: Record,
+}
+
+/// What a command does with each puzzle. It runs on many threads at once.
+pub(crate) trait Job: Send + Sync + 'static {
+    const FORMATS: &[Format] = Format::COMMON;
+
+    /// Whether its answers can be drawn. If not, `grid` is the same as `line`.
+    const DRAWS: bool = true;
+
+    /// Writes the answer, and concludes with exactly one status.
+    fn answer(&self, question: &Question, reply: &mut Reply);
+
+    /// Whether `record` is sure to be answered quickly. Such records are handed out in batches,
+    /// and all others one at a time, so that slow ones spread over the threads.
+    fn is_quick(&self, _record: &Record) -> bool {
+        false
+    }
+
+    /// Answers a batch of quick records, in order.
+    fn answer_batch(&self, questions: &[Question], reply: &mut Reply) {
+        questions.iter().for_each(|question| self.answer(question, reply));
+    }
+
+    /// What follows the last answer.
+    fn epilogue(&self) -> Result<Vec<u8>> {
+        Ok(Vec::new())
+    }
+}
+
+/// Runs `job` on every puzzle of the inputs.
+pub(crate) fn answer_each<J: Job>(
+    input: &InputOptions,
+    options: &RunOptions,
+    job: J,
+) -> Result<Exit> {
+    let hints = input.hints()?;
+    let inputs = Input::list(&input.inputs);
+    let mut stream = Stream::open(options, J::FORMATS, &inputs)?;
+    stream.style.draws = J::DRAWS;
+
+    let job = Arc::new(job);
+    let (judge, worker) = (Arc::clone(&job), Arc::clone(&job));
+    let is_quick = move |record: &Record| judge.is_quick(record);
+    let feed = Feed::new(inputs, hints, options.shard(), stream.meter.clone(), is_quick);
+    stream.run(feed, move |task, reply| perform(&*worker, task, reply), || job.epilogue())
+}
+
+fn perform(job: &impl Job, task: Task, reply: &mut Reply) {
+    reply.begin(task.source, task.company);
+    task.warnings.iter().for_each(|warning| reply.warn_of_input(warning));
+    match task.content {
+        Content::Batch(questions) => job.answer_batch(&questions, reply),
+        Content::Single(question) => job.answer(&question, reply),
+        Content::Bad { index, error } => reply.bad_record(index, &error),
+        Content::Fault(fault) => reply.fault(&fault),
+    }
+}
+
+/// The output side of a command, ready for tasks from any source.
+pub(crate) struct Stream {
+    style: Style,
+    printer: Printer,
+    /// How far the source has come, for the progress bar.
+    pub meter: Meter,
+}
+
+impl Stream {
+    pub fn open(options: &RunOptions, formats: &[Format], inputs: &[Input]) -> Result<Self> {
+        options.apply()?;
+        let format = options.format(formats)?;
+        let output = Output::open(options.output.as_deref())?;
+        if output.target().is_some() {
+            // The file would not be written, so the other inputs' work would be lost.
+            for input in inputs {
+                input.probe().map_err(|error| anyhow!(input.fault(&error)))?;
+            }
+        }
+        let meter = Meter::new(options.quiet, inputs);
+        let style = Style::new(format, &output, options.quiet);
+        Ok(Self { style, printer: Printer::new(output, options, inputs, &meter), meter })
+    }
+
+    /// Runs `work` on every task of `source`, then writes `epilogue` and the summary.
+    pub fn run<S: Source>(
+        self,
+        source: S,
+        work: impl Fn(S::Task, &mut Reply) + Send + Sync + 'static,
+        epilogue: impl FnOnce() -> Result<Vec<u8>>,
+    ) -> Result<Exit> {
+        let Self { style, printer, .. } = self;
+        let printer = batch::run(source, printer, move |task, turn| {
+            work(task, &mut Reply::new(turn, &style))
+        })?;
+        Ok(printer.finish(&epilogue()?)?)
+    }
+}

@@ -1,0 +1,113 @@
+//! The progress bar.
+
+use std::io::{self, IsTerminal, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::cli::input::Input;
+use crate::write::words::{counted, thousands};
+
+/// Shorter runs show no bar.
+const DELAY: Duration = Duration::from_millis(500);
+
+/// How much of its input a source has taken. It is inert where no bar would be seen.
+#[derive(Clone)]
+pub(crate) struct Meter(Option<Arc<Gauge>>);
+
+struct Gauge {
+    taken: AtomicU64,
+    /// The length of the input, or 0 if that is unknown.
+    total: AtomicU64,
+}
+
+impl Meter {
+    pub(super) fn new(quiet: bool, inputs: &[Input]) -> Self {
+        let is_seen =
+            !quiet && io::stderr().is_terminal() && !inputs.iter().any(Input::is_terminal);
+        Self(is_seen.then(|| {
+            let total = inputs.iter().map(Input::len).sum::<Option<u64>>().unwrap_or(0);
+            Arc::new(Gauge { taken: AtomicU64::new(0), total: AtomicU64::new(total) })
+        }))
+    }
+
+    /// Counts the bytes that are read from `source`.
+    pub fn watch(&self, source: Box<dyn Read + Send>) -> Box<dyn Read + Send> {
+        match &self.0 {
+            Some(gauge) => Box::new(Watched { source, gauge: Arc::clone(gauge) }),
+            None => source,
+        }
+    }
+}
+
+struct Watched {
+    source: Box<dyn Read + Send>,
+    gauge: Arc<Gauge>,
+}
+
+impl Read for Watched {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // Reading a short file of slow puzzles in one go would fill the bar at the start.
+        let step = match self.gauge.total.load(Ordering::Relaxed) {
+            0 => buffer.len(),
+            total => buffer.len().min(64 + (total / 500) as usize),
+        };
+        let read = self.source.read(&mut buffer[..step])?;
+        self.gauge.taken.fetch_add(read as u64, Ordering::Relaxed);
+        Ok(read)
+    }
+}
+
+/// The bar itself. It disappears when dropped.
+pub(super) struct Progress {
+    meter: Meter,
+    start: Instant,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub fn new(meter: &Meter) -> Self {
+        Self { meter: meter.clone(), start: Instant::now(), bar: None }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    pub fn rate(&self, puzzles: u64) -> String {
+        match puzzles as f64 / self.elapsed().as_secs_f64() {
+            rate if rate < 10.0 => format!("{rate:.1} a second"),
+            rate => format!("{} a second", thousands(rate as u64)),
+        }
+    }
+
+    pub fn show(&mut self, answered: u64) {
+        let Some(gauge) = self.meter.0.as_ref().filter(|_| self.elapsed() >= DELAY) else { return };
+        let (taken, total) =
+            (gauge.taken.load(Ordering::Relaxed), gauge.total.load(Ordering::Relaxed));
+        let mut template = "{spinner} {wide_msg}";
+        let mut text = match answered {
+            0 => format!("working for {} s", self.elapsed().as_secs()),
+            _ => format!("{}, {}", counted(answered, "puzzle"), self.rate(answered)),
+        };
+        if answered > 0 && (1..total).contains(&taken) {
+            let left = self.elapsed().mul_f64((total - taken) as f64 / taken as f64);
+            template = "{bar:20} {percent:>2}% {wide_msg}";
+            text += &format!(", {} left", HumanDuration(left));
+        }
+        let bar = self
+            .bar
+            .get_or_insert_with(|| ProgressBar::new(total).with_finish(ProgressFinish::AndClear));
+        bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+        bar.set_position(taken);
+        bar.set_message(text);
+        bar.tick();
+    }
+
+    /// Takes the bar off the terminal until it is next shown, so that text can be written there.
+    pub fn hide(&mut self) {
+        self.bar = None;
+    }
+}

@@ -1,0 +1,230 @@
+//! The core: Knuth's Algorithm X, on a dictionary from each item to the options that cover it.
+//!
+//! Choose the item with the fewest options, and try each in turn. [`Dictionary::select`] takes out
+//! what conflicts with an option, and [`Dictionary::deselect`] puts it back. Every other engine is
+//! tested against this one.
+
+use super::{Colour, ItemId, Matrix, OptionId, Visitor};
+use crate::search::{Budget, Stop};
+
+/// Hands each solution of `matrix` to `visit`, until that breaks.
+pub(crate) fn search(
+    matrix: &Matrix,
+    budget: &mut Budget,
+    visit: &mut Visitor,
+) -> Result<(), Stop> {
+    let mut dictionary = Dictionary::new(matrix);
+    // The path is kept on the heap, so no problem is too deep.
+    let mut branches: Vec<Branch> = Vec::new();
+    let mut chosen: Vec<OptionId> = Vec::new();
+    loop {
+        match dictionary.smallest_item() {
+            Some(item) => branches.push(Branch { item, tried: 0, mark: dictionary.removed.len() }),
+            None if visit(&chosen).is_break() => return Ok(()),
+            None => {}
+        }
+        let option = loop {
+            let depth = branches.len();
+            let Some(branch) = branches.last_mut() else { return Ok(()) };
+            if let Some(last) = chosen.drain(depth - 1..).next() {
+                dictionary.deselect(last, branch.mark);
+            }
+            match dictionary.next_option(branch) {
+                Some(option) => break option,
+                None => branches.pop(),
+            };
+        };
+        budget.spend_node()?;
+        dictionary.select(option);
+        chosen.push(option);
+    }
+}
+
+/// An item whose options are being tried in turn.
+struct Branch {
+    item: ItemId,
+    /// How far along the item's list the search has come.
+    tried: usize,
+    /// How many options had been removed when the item was chosen.
+    mark: usize,
+}
+
+/// The options that still cover one item: those in `listed` that have not been removed.
+#[derive(Clone, Default)]
+struct OptionSet {
+    listed: Vec<(OptionId, Option<Colour>)>,
+    len: usize,
+}
+
+struct Dictionary<'a> {
+    matrix: &'a Matrix,
+    sets: Vec<OptionSet>,
+    is_removed: Vec<bool>,
+    /// The removed options, oldest first.
+    removed: Vec<OptionId>,
+    /// The primary items that are yet to be covered, and where each stands in that list.
+    uncovered: Vec<ItemId>,
+    places: Vec<usize>,
+    /// An uncovered item that the last selection left with no option.
+    starved: Option<ItemId>,
+}
+
+impl<'a> Dictionary<'a> {
+    fn new(matrix: &'a Matrix) -> Self {
+        let mut sets = vec![OptionSet::default(); matrix.item_count()];
+        for option in matrix.options() {
+            for entry in matrix.entries(option) {
+                let set = &mut sets[entry.item.index()];
+                set.listed.push((option, entry.colour));
+                set.len += 1;
+            }
+        }
+        let uncovered: Vec<_> = (0..matrix.primary_count()).map(ItemId::new).collect();
+        Self {
+            starved: uncovered.iter().copied().find(|item| sets[item.index()].len == 0),
+            matrix,
+            sets,
+            is_removed: vec![false; matrix.option_count()],
+            removed: Vec::new(),
+            places: (0..uncovered.len()).collect(),
+            uncovered,
+        }
+    }
+
+    /// The uncovered item with the fewest options, or `None` once all are covered.
+    fn smallest_item(&self) -> Option<ItemId> {
+        let len = |item: &ItemId| self.sets[item.index()].len;
+        let items = self.uncovered.iter().copied();
+        // Unless one is starved, nothing beats a single option, so the scan can end there.
+        self.starved
+            .or_else(|| items.clone().find(|item| len(item) == 1))
+            .or_else(|| items.min_by_key(len))
+    }
+
+    fn next_option(&self, branch: &mut Branch) -> Option<OptionId> {
+        let untried = self.sets[branch.item.index()].listed[branch.tried..].iter();
+        untried
+            .inspect(|_| branch.tried += 1)
+            .map(|&(option, _)| option)
+            .find(|option| !self.is_removed[option.index()])
+    }
+
+    /// Covers the items of `option`, and removes it and every option that conflicts with it.
+    fn select(&mut self, option: OptionId) {
+        let entries = self.matrix.entries(option);
+        for entry in entries.iter().filter(|entry| self.matrix.is_primary(entry.item)) {
+            let place = self.places[entry.item.index()];
+            self.uncovered.swap_remove(place);
+            if let Some(moved) = self.uncovered.get(place) {
+                self.places[moved.index()] = place;
+            }
+        }
+        for entry in entries {
+            for at in 0..self.sets[entry.item.index()].listed.len() {
+                let (other, colour) = self.sets[entry.item.index()].listed[at];
+                let agree = colour.is_some() && colour == entry.colour;
+                if !agree && !self.is_removed[other.index()] {
+                    self.remove(other);
+                }
+            }
+        }
+    }
+
+    /// Undoes the selection of `option`, before which `mark` options had been removed.
+    fn deselect(&mut self, option: OptionId, mark: usize) {
+        for other in self.removed.drain(mark..) {
+            self.is_removed[other.index()] = false;
+            for entry in self.matrix.entries(other) {
+                self.sets[entry.item.index()].len += 1;
+            }
+        }
+        for entry in self.matrix.entries(option) {
+            if self.matrix.is_primary(entry.item) {
+                self.places[entry.item.index()] = self.uncovered.len();
+                self.uncovered.push(entry.item);
+            }
+        }
+        self.starved = None;
+    }
+
+    fn remove(&mut self, option: OptionId) {
+        self.is_removed[option.index()] = true;
+        self.removed.push(option);
+        for entry in self.matrix.entries(option) {
+            let set = &mut self.sets[entry.item.index()];
+            set.len -= 1;
+            if set.len == 0 && self.is_uncovered(entry.item) {
+                self.starved = Some(entry.item);
+            }
+        }
+    }
+
+    fn is_uncovered(&self, item: ItemId) -> bool {
+        self.places.get(item.index()).and_then(|&place| self.uncovered.get(place)) == Some(&item)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::cover::Entry;
+
+    fn random_matrix(random: &mut ChaCha8Rng) -> Matrix {
+        let mut matrix = Matrix::new(random.random_range(0..5), random.random_range(0..3));
+        for _ in 0..random.random_range(0..10) {
+            let mut entries = Vec::new();
+            for item in (0..matrix.item_count()).map(ItemId::new) {
+                let colours = if matrix.is_primary(item) { 0 } else { 2 };
+                let colour = std::num::NonZero::new(random.random_range(0..=colours)).map(Colour);
+                entries.extend(random.random_bool(0.4).then_some(Entry { item, colour }));
+            }
+            matrix.push(entries);
+        }
+        matrix
+    }
+
+    fn is_solution(matrix: &Matrix, options: &[OptionId]) -> bool {
+        let is_covered_rightly = |item| {
+            let entries = options.iter().flat_map(|&option| matrix.entries(option));
+            let colours: Vec<_> =
+                entries.filter(|entry| entry.item == item).map(|entry| entry.colour).collect();
+            match colours[..] {
+                [] => !matrix.is_primary(item),
+                [_] => true,
+                [first, ..] => first.is_some() && colours.iter().all(|&colour| colour == first),
+            }
+        };
+        let has_primary =
+            |&option| matrix.entries(option).iter().any(|entry| matrix.is_primary(entry.item));
+        options.iter().all(has_primary)
+            && (0..matrix.item_count()).map(ItemId::new).all(is_covered_rightly)
+    }
+
+    #[test]
+    fn it_finds_what_brute_force_finds() {
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        for _ in 0..1000 {
+            let matrix = random_matrix(&mut random);
+            let subset = |bits: u32| {
+                matrix.options().filter(|option| bits >> option.index() & 1 == 1).collect()
+            };
+            let mut expected: Vec<Vec<_>> = (0..1 << matrix.option_count()).map(subset).collect();
+            expected.retain(|options| is_solution(&matrix, options));
+            expected.sort();
+
+            let mut found = Vec::new();
+            let searched = search(&matrix, &mut Budget::default(), &mut |options| {
+                found.push(options.to_vec());
+                ControlFlow::Continue(())
+            });
+            found.iter_mut().for_each(|options| options.sort());
+            found.sort();
+            assert_eq!((searched, found), (Ok(()), expected), "{matrix:?}");
+        }
+    }
+}

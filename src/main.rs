@@ -1,0 +1,5 @@
+//! The `xsolve` program.
+
+fn main() -> std::process::ExitCode {
+    xsolve::cli::main()
+}

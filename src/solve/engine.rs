@@ -1,0 +1,42 @@
+//! The engines that a user can ask for.
+
+use std::fmt;
+
+use crate::grid::Shape;
+
+/// A way to search. All engines find the same solutions, though not in the same order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whichever suits the puzzle.
+    #[default]
+    Auto,
+    /// Algorithm X on a dictionary of sets.
+    Dict,
+    /// The vector kernel, for 9×9 grids.
+    Simd,
+}
+
+impl Engine {
+    pub(crate) const ALL: &[Self] = &[Self::Auto, Self::Dict, Self::Simd];
+
+    /// Whether it can search grids of this shape.
+    pub fn accepts(self, shape: Shape) -> bool {
+        self != Self::Simd || shape == Shape::classic()
+    }
+
+    /// Its name on the command line.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Dict => "dict",
+            Self::Simd => "simd",
+        }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,103 @@
+//! One solution, all of them, or a count, from the engine that suits the puzzle.
+
+mod engine;
+mod run;
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+pub use engine::Engine;
+pub(crate) use run::{BATCH, Run, Stats};
+
+use crate::grid::{Grid, Puzzle};
+use crate::search::{Cancel, Stop};
+
+/// How many solutions a puzzle has, as a setter counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// None.
+    NoSolution,
+    /// Exactly one.
+    Unique,
+    /// Two or more.
+    Multiple,
+}
+
+impl Verdict {
+    pub(crate) fn of_count(count: u64) -> Self {
+        match count {
+            0 => Self::NoSolution,
+            1 => Self::Unique,
+            _ => Self::Multiple,
+        }
+    }
+}
+
+/// Solves puzzles, on the calling thread. Without a timeout or a [`Cancel`], it never fails.
+///
+/// ```
+/// use xsolve::{Puzzle, Solver, Verdict};
+///
+/// let puzzle: Puzzle = "3.2..........1.3".parse()?;
+/// let solver = Solver::new();
+/// assert_eq!(solver.check(&puzzle)?, Verdict::Unique);
+/// assert_eq!(solver.solve(&puzzle)?.unwrap().to_string(), "3421123443122143");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Solver {
+    engine: Engine,
+    timeout: Option<Duration>,
+    cancel: Option<Cancel>,
+}
+
+impl Solver {
+    /// A solver that picks its own engine and has no time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses `engine` on every puzzle that it [accepts](Engine::accepts).
+    #[must_use]
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Gives each call this long.
+    #[must_use]
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Lets `cancel` stop each call.
+    #[must_use]
+    pub fn cancel(self, cancel: Cancel) -> Self {
+        Self { cancel: Some(cancel), ..self }
+    }
+
+    /// A solution, if there is any.
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Grid>, Stop> {
+        self.start().first(puzzle)
+    }
+
+    /// Whether there is exactly one solution.
+    pub fn check(&self, puzzle: &Puzzle) -> Result<Verdict, Stop> {
+        self.start().verdict(puzzle)
+    }
+
+    /// The number of solutions, or `limit` if there are at least that many.
+    pub fn count(&self, puzzle: &Puzzle, limit: u64) -> Result<u64, Stop> {
+        let mut found = 0;
+        self.start().count(puzzle, limit, &mut found).map(|()| found)
+    }
+
+    /// Hands each solution to `visit`, until that breaks.
+    pub fn for_each_solution(
+        &self,
+        puzzle: &Puzzle,
+        mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        self.start().visit(puzzle, &mut visit)
+    }
+}

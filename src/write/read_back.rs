@@ -1,0 +1,28 @@
+//! Whether written text says enough to be read as the same puzzle.
+
+use crate::grid::{Puzzle, Shape, Symbols};
+use crate::read::{Hints, parse_one};
+
+/// Whether every text of this shape and these symbols is read rightly without flags.
+#[inline]
+pub(crate) fn is_plain(shape: Shape, symbols: &Symbols) -> bool {
+    *symbols == Symbols::Numbers
+        && (shape == Shape::classic() || Shape::of_size(shape.size()) == Some(shape))
+}
+
+/// The flags that it takes to read `text` as `puzzle`, if it takes any.
+pub(crate) fn flags_needed(text: &[u8], puzzle: &Puzzle, symbols: &Symbols) -> Option<String> {
+    let text = String::from_utf8_lossy(text);
+    let reads_back = |&(with_box, with_symbols): &(bool, bool)| {
+        let (shape, symbols) =
+            (with_box.then(|| puzzle.shape()), with_symbols.then(|| symbols.clone()));
+        parse_one(&text, &Hints { shape, symbols, ..Hints::default() })
+            .is_ok_and(|read| read.puzzle == *puzzle)
+    };
+    let fewest = [(false, false), (true, false), (false, true)].into_iter().find(reads_back);
+    let (with_box, with_symbols) = fewest.unwrap_or((true, true));
+    let box_flag = with_box.then(|| format!("--box {}", puzzle.shape()));
+    let symbols_flag =
+        symbols.list().filter(|_| with_symbols).map(|list| format!("--symbols {list}"));
+    box_flag.into_iter().chain(symbols_flag).reduce(|first, second| format!("{first} {second}"))
+}

@@ -1,0 +1,59 @@
+//! Pieces of English sentences, and users' text made safe to show.
+
+use std::fmt::Display;
+
+/// Whether a terminal would act on `character`, or reorder the text around it, and not show it.
+pub(crate) fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with a visible character in place of each control character, so columns stay the same.
+pub(crate) fn printable(text: &str) -> String {
+    let visible = |character| match character {
+        '\t' => ' ',
+        // Unicode has a picture for each of these.
+        '\0'..' ' => char::from_u32(0x2400 + u32::from(character)).unwrap_or('?'),
+        _ if is_control(character) => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.chars().map(visible).collect()
+}
+
+/// `1234567` as `1,234,567`.
+pub(crate) fn thousands(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        high => format!("{},{:03}", thousands(high), number % 1000),
+    }
+}
+
+/// `1 puzzle`, or `1,500 puzzles`.
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
+}
+
+/// `a`, `a and b`, or `a, b and c`.
+pub(crate) fn and_list(things: impl IntoIterator<Item: Display>) -> String {
+    let things: Vec<_> = things.into_iter().map(|thing| thing.to_string()).collect();
+    match things.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => things.concat(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_become_visible() {
+        assert_eq!(printable("é\x1b[2J\t\u{9b}\u{202e}\x7f"), "é␛[2J \u{fffd}\u{fffd}\u{fffd}");
+    }
+
+    #[test]
+    fn numbers_and_lists_read_as_english() {
+        assert_eq!(counted(1, "cell"), "1 cell");
+        assert_eq!(counted(28_200_060, "cell"), "28,200,060 cells");
+        assert_eq!([1, 2, 3].map(|last| and_list(1..=last)), ["1", "1 and 2", "1, 2 and 3"]);
+    }
+}

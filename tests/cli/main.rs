@@ -1,0 +1,7 @@
+//! The command line, used as people use it.
+
+mod answers;
+#[path = "../common/mod.rs"]
+mod common;
+mod faults;
+mod stream;
