@@ -19,17 +19,26 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // In layers: each group imports only from those above it.
+mod engine;
 mod search;
 mod sets;
 
 pub mod cover;
 mod grid;
 
+mod canon;
 mod encode;
 mod fast9;
+mod step;
 
+mod logic;
 mod read;
 mod solve;
+
+mod proof;
+mod rate;
+
+mod setter;
 
 mod batch;
 mod write;
@@ -38,10 +47,11 @@ mod write;
 #[doc(hidden)]
 pub mod cli;
 
+pub use engine::Engine;
 pub use grid::{
     Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Puzzle, Shape,
     ShapeError,
 };
 pub use read::ParseError;
 pub use search::{Cancel, Stop};
-pub use solve::{Engine, Solver, Verdict};
+pub use solve::{Solver, Verdict};

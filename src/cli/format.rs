@@ -19,6 +19,14 @@ pub(crate) enum Format {
     Pencil,
     /// The exact-cover matrix, in Knuth's format
     Dlx,
+    /// Plain text
+    Text,
+    /// One web page that needs no other file
+    Html,
+    /// A picture
+    Svg,
+    /// Pages to print
+    Pdf,
 }
 
 impl Format {
@@ -32,6 +40,9 @@ impl Format {
             "ss" => Some(Self::Grid),
             "json" | "jsonl" | "ndjson" => Some(Self::Json),
             "dlx" => Some(Self::Dlx),
+            "html" | "htm" => Some(Self::Html),
+            "svg" => Some(Self::Svg),
+            "pdf" => Some(Self::Pdf),
             _ => None,
         }
     }

@@ -29,7 +29,7 @@ Exit codes:
 
 /// A sudoku solver and puzzle analyzer, for grids from 4x4 to 64x64
 #[derive(Parser)]
-#[command(name = "xsolve", version, after_help = AFTER_HELP, max_term_width = 100)]
+#[command(name = "xsolve", bin_name = "xsolve", version, after_help = AFTER_HELP, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

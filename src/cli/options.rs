@@ -12,9 +12,10 @@ use clap::{Args, ColorChoice, ValueHint};
 use super::format::Format;
 use super::interrupt;
 use crate::batch::Shard;
+use crate::engine::Engine;
 use crate::grid::{Shape, Symbols};
 use crate::read::Hints;
-use crate::solve::{Engine, Solver};
+use crate::solve::Solver;
 
 /// The puzzles to read.
 #[derive(Args)]

@@ -15,6 +15,7 @@
 //! ```
 
 pub(crate) mod dict;
+pub(crate) mod learning;
 mod matrix;
 mod problem;
 

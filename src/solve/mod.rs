@@ -1,15 +1,15 @@
 //! One solution, all of them, or a count, from the engine that suits the puzzle.
 
-mod engine;
+mod parallel;
 mod run;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-pub use engine::Engine;
 pub(crate) use run::{BATCH, Run, Stats};
 
-use crate::grid::{Grid, Puzzle};
+use crate::engine::Engine;
+use crate::grid::{Grid, Puzzle, Shape};
 use crate::search::{Cancel, Stop};
 
 /// How many solutions a puzzle has, as a setter counts.
@@ -31,6 +31,13 @@ impl Verdict {
             1 => Self::Unique,
             _ => Self::Multiple,
         }
+    }
+}
+
+impl Engine {
+    /// Whether it can search grids of this shape.
+    pub fn accepts(self, shape: Shape) -> bool {
+        self != Self::Simd || shape == Shape::classic()
     }
 }
 

@@ -33,6 +33,14 @@ impl Meter {
         }))
     }
 
+    /// Says how far a source has come that is not measured in bytes.
+    pub fn set(&self, taken: u64, total: u64) {
+        if let Some(gauge) = &self.0 {
+            gauge.taken.store(taken, Ordering::Relaxed);
+            gauge.total.store(total, Ordering::Relaxed);
+        }
+    }
+
     /// Counts the bytes that are read from `source`.
     pub fn watch(&self, source: Box<dyn Read + Send>) -> Box<dyn Read + Send> {
         match &self.0 {

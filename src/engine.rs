@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::grid::Shape;
-
 /// A way to search. All engines find the same solutions, though not in the same order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -19,11 +17,6 @@ pub enum Engine {
 
 impl Engine {
     pub(crate) const ALL: &[Self] = &[Self::Auto, Self::Dict, Self::Simd];
-
-    /// Whether it can search grids of this shape.
-    pub fn accepts(self, shape: Shape) -> bool {
-        self != Self::Simd || shape == Shape::classic()
-    }
 
     /// Its name on the command line.
     pub(crate) fn name(self) -> &'static str {

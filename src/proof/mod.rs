@@ -1,0 +1,1 @@
+//! Checks steps from their premises.

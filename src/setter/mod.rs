@@ -1,0 +1,1 @@
+//! Diagnose, repair, minimize and generate.

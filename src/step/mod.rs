@@ -1,0 +1,1 @@
+//! A logical step as data.

@@ -1,0 +1,1 @@
+//! Pages of puzzles, as PDF and SVG.
