@@ -26,12 +26,18 @@ pub const DIGITS: u32 = FIELD * ONES;
 /// The guard bit of each field.
 pub const GUARDS: u32 = DIGITS + ONES;
 
+/// The word that holds a cell, and the lowest bit of its field. Cells count row by row.
+#[inline(always)]
+pub fn locate(cell: usize) -> (usize, u32) {
+    (cell % WORDS, STRIDE * (cell / WORDS) as u32)
+}
+
 /// One node of a search.
 #[derive(Clone, Copy)]
 pub struct Board(pub [u32; WORDS]);
 
 impl Board {
-    #[inline]
+    #[inline(always)]
     pub fn new(puzzle: &Puzzle) -> Self {
         if let Some(marks) = puzzle.marks() {
             return Self::from_fn(|cell| marks.sets()[cell].bits() as u32);
@@ -40,7 +46,7 @@ impl Board {
         Self::from_fn(|cell| givens[cell].map_or(FIELD, |digit| 1 << digit.index()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn from_fn(candidates: impl Fn(usize) -> u32) -> Self {
         Self(std::array::from_fn(|word| {
             candidates(word)
@@ -50,14 +56,30 @@ impl Board {
     }
 
     /// The digits that a cell can hold, as the low nine bits. Cells count row by row.
-    #[inline]
+    #[inline(always)]
     pub fn candidates(&self, cell: usize) -> u32 {
-        self.0[cell % WORDS] >> (STRIDE * (cell / WORDS) as u32) & FIELD
+        let (word, shift) = locate(cell);
+        self.0[word] >> shift & FIELD
+    }
+
+    /// Takes some digits, given as the low nine bits, out of a cell.
+    #[inline(always)]
+    pub fn strike(&mut self, cell: usize, digits: u32) {
+        let (word, shift) = locate(cell);
+        self.0[word] &= !(digits << shift);
     }
 
     /// The grid of a board that has one candidate in each cell.
-    #[inline]
+    #[inline(always)]
     pub fn solution(&self) -> Grid {
-        Grid::classic(&std::array::from_fn(|cell| self.candidates(cell).trailing_zeros() as u8 + 1))
+        let mut numbers = [0; 81];
+        for (band, numbers) in (0..).zip(numbers.chunks_exact_mut(WORDS)) {
+            for (number, word) in numbers.iter_mut().zip(self.0) {
+                // A float's exponent finds the bit, and unlike `trailing_zeros` it vectorises.
+                let digit = (word >> (STRIDE * band) & FIELD) as f32;
+                *number = ((digit.to_bits() >> 23) - 126) as u8;
+            }
+        }
+        Grid::classic(&numbers)
     }
 }

@@ -1,17 +1,17 @@
 //! Picks the widest vectors that this processor has.
 
-use super::lanes::{LaneSet, Lanes};
-use super::sweep::{Report, sweep};
+use super::pool::Pool;
 use super::vector::Portable;
+#[cfg(target_arch = "x86_64")]
+use super::x86;
+use crate::search::{Budget, Stop};
 
-/// A form of the kernel that this processor can run. All forms compute the same thing.
+/// A form of the kernel that this processor can run. All forms do exactly the same search.
 #[derive(Clone, Copy)]
-pub struct Cpu {
-    sweep: unsafe fn(&mut Lanes, LaneSet) -> Report,
-}
+pub struct Cpu(unsafe fn(&mut Pool, &mut Budget) -> Result<(), Stop>);
 
 impl Cpu {
-    const PORTABLE: Self = Self { sweep: sweep::<Portable> };
+    const PORTABLE: Self = Self(|pool, budget| pool.run::<Portable>(budget));
 
     pub fn best() -> Self {
         Self::available().last().unwrap_or(Self::PORTABLE)
@@ -22,16 +22,15 @@ impl Cpu {
         let forms = [
             Some(Self::PORTABLE),
             #[cfg(target_arch = "x86_64")]
-            is_x86_feature_detected!("avx2").then_some(Self { sweep: super::x86::sweep_avx2 }),
+            x86::has_avx2().then_some(Self(x86::run_avx2)),
             #[cfg(target_arch = "x86_64")]
-            is_x86_feature_detected!("avx512f").then_some(Self { sweep: super::x86::sweep_avx512 }),
+            x86::has_avx512().then_some(Self(x86::run_avx512)),
         ];
         forms.into_iter().flatten()
     }
 
-    #[inline]
-    pub fn sweep(self, lanes: &mut Lanes, busy: LaneSet) -> Report {
+    pub fn run(self, pool: &mut Pool, budget: &mut Budget) -> Result<(), Stop> {
         // SAFETY: `available` offers a form only once it has detected the form's instructions.
-        unsafe { (self.sweep)(lanes, busy) }
+        unsafe { self.0(pool, budget) }
     }
 }

@@ -1,6 +1,6 @@
 //! Boards side by side, one to a lane.
 
-use super::board::{Board, WORDS};
+use super::board::{Board, FIELD, WORDS, locate};
 use crate::sets::{Member, Set};
 
 /// The same for every processor, so that all of them do the same search.
@@ -38,6 +38,13 @@ pub struct Lanes {
 }
 
 impl Lanes {
+    /// Takes some digits, given as the low nine bits, out of a cell.
+    #[inline]
+    pub fn strike(&mut self, lane: Lane, cell: usize, digits: u32) {
+        let (word, shift) = locate(cell);
+        self.words[word][lane.index()] &= !((digits & FIELD) << shift);
+    }
+
     #[inline]
     pub fn get(&self, lane: Lane) -> Board {
         Board(std::array::from_fn(|word| self.words[word][lane.index()]))

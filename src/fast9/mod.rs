@@ -2,8 +2,10 @@
 
 #![allow(unsafe_code)]
 
+mod blame;
 mod board;
 mod cpu;
+mod guess;
 mod lanes;
 mod pool;
 mod sweep;
@@ -14,6 +16,7 @@ mod x86;
 use std::ops::ControlFlow;
 
 use self::cpu::Cpu;
+use self::pool::Pool;
 use crate::grid::{Grid, Puzzle};
 use crate::search::{Budget, Stop, Work};
 
@@ -26,7 +29,8 @@ pub(crate) fn search(
     budget: &mut Budget,
     visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
-    pool::run(Cpu::best(), &[puzzle], budget, |_, board| visit(&board.solution()))
+    let mut visit = |_, solution| visit(&solution);
+    Cpu::best().run(&mut Pool::new(&[puzzle], u64::MAX, Some(&mut visit)), budget)
 }
 
 /// Counts solutions into `found`, up to `limit`. After a [`Stop`], that is a lower bound.
@@ -36,38 +40,33 @@ pub(crate) fn count(
     found: &mut u64,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
-    if limit == 0 {
-        return Ok(());
-    }
-    pool::run(Cpu::best(), &[puzzle], budget, |_, _| tally(found, limit))
+    let puzzles = [puzzle];
+    let mut pool = Pool::new(&puzzles, limit, None);
+    let result = Cpu::best().run(&mut pool, budget);
+    *found += pool.counts().sum::<u64>();
+    result
 }
 
 /// For each puzzle, the first solution that [`search`] would visit.
 pub(crate) fn solve_each(puzzles: &[&Puzzle], work: &mut Work) -> Vec<Option<Grid>> {
     let mut solutions = vec![None; puzzles.len()];
-    let mut budget = Budget::default();
-    let _ = pool::run(Cpu::best(), puzzles, &mut budget, |index, board| {
-        solutions[index] = Some(board.solution());
+    let mut keep = |index: usize, solution| {
+        solutions[index] = Some(solution);
         ControlFlow::Break(())
-    });
-    *work += budget.work;
+    };
+    finish(&mut Pool::new(puzzles, 1, Some(&mut keep)), work);
     solutions
 }
 
 /// How many solutions each puzzle has, up to `limit`.
 pub(crate) fn count_each(puzzles: &[&Puzzle], limit: u64, work: &mut Work) -> Vec<u64> {
-    let mut counts = vec![0; puzzles.len()];
-    let mut budget = Budget::default();
-    if limit > 0 {
-        let _ = pool::run(Cpu::best(), puzzles, &mut budget, |index, _| {
-            tally(&mut counts[index], limit)
-        });
-    }
-    *work += budget.work;
-    counts
+    let mut pool = Pool::new(puzzles, limit, None);
+    finish(&mut pool, work);
+    pool.counts().collect()
 }
 
-fn tally(found: &mut u64, limit: u64) -> ControlFlow<()> {
-    *found += 1;
-    if *found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+fn finish(pool: &mut Pool, work: &mut Work) {
+    let mut budget = Budget::default();
+    Cpu::best().run(pool, &mut budget).expect("a budget without limits never stops a search");
+    *work += budget.work;
 }

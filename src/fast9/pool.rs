@@ -1,69 +1,194 @@
-//! Runs a depth-first search in each lane, and keeps the lanes supplied.
+//! Runs a depth-first search in each lane, and keeps the lanes supplied with work.
 
 use std::ops::ControlFlow;
 
-use super::board::{Board, STRIDE, WORDS};
-use super::cpu::Cpu;
-use super::lanes::{LANES, LaneSet, Lanes};
-use crate::grid::Puzzle;
+use super::blame::Blame;
+use super::board::Board;
+use super::guess::{self, Guess};
+use super::lanes::{LANES, Lane, LaneSet, Lanes};
+use super::sweep::sweep;
+use super::vector::Vector;
+use crate::grid::{Grid, Puzzle};
 use crate::search::{Budget, Stop};
 
-/// Visits the solutions of each puzzle, given by its index, until the visitor breaks for it.
-pub fn run(
-    cpu: Cpu,
-    puzzles: &[&Puzzle],
-    budget: &mut Budget,
-    mut visit: impl FnMut(usize, &Board) -> ControlFlow<()>,
-) -> Result<(), Stop> {
-    let mut lanes = Lanes::default();
-    let mut stacks: [Vec<(Board, usize)>; LANES] = Default::default();
-    let mut owners = [0; LANES];
-    let mut guessed = [0; LANES];
-    let mut weights = [[1u32; 81]; LANES];
-    let mut busy = LaneSet::EMPTY;
-    let mut waiting = puzzles.iter().enumerate();
-    loop {
-        for (lane, (index, puzzle)) in (LaneSet::lowest(LANES) - busy).into_iter().zip(&mut waiting)
-        {
-            lanes.set(lane, &Board::new(puzzle));
-            owners[lane.index()] = index;
-            weights[lane.index()] = [1; 81];
-            busy.insert(lane);
+/// After this many dead ends in a row, a search chooses its branches with care. The hardest proper
+/// puzzles seldom have as many.
+const PATIENCE: u64 = 512;
+/// How many dead ends it blames before it first starts again.
+const FIRST_RESTART: u64 = 32;
+/// A count spreads to idle lanes once it has reached this many leaves. Before that, it is likely
+/// to reach its limit without their help.
+const LEAVES_ALONE: u64 = 3;
+
+/// Takes a puzzle's index and one of its solutions. A break ends the search of that puzzle alone.
+pub type Visitor<'a> = &'a mut dyn FnMut(usize, Grid) -> ControlFlow<()>;
+
+/// The search of one puzzle.
+#[derive(Default)]
+struct Job {
+    solutions: u64,
+    /// Since the last solution.
+    dead_ends: u64,
+    /// Whether it may be in more than one lane.
+    spread: bool,
+    blame: Option<Box<Blame>>,
+}
+
+pub struct Pool<'a> {
+    lanes: Lanes,
+    busy: LaneSet,
+    /// The index of each busy lane's job.
+    owners: [usize; LANES],
+    /// The branches that each lane has yet to try, oldest first.
+    pending: [Vec<Board>; LANES],
+    puzzles: &'a [&'a Puzzle],
+    /// One for each puzzle that has been started.
+    jobs: Vec<Job>,
+    limit: u64,
+    visitor: Option<Visitor<'a>>,
+}
+
+impl<'a> Pool<'a> {
+    /// A search for up to `limit` solutions of each puzzle.
+    ///
+    /// With a visitor, a puzzle stays in one lane, so the order of its solutions depends on nothing
+    /// but the puzzle.
+    #[inline]
+    pub fn new(puzzles: &'a [&'a Puzzle], limit: u64, visitor: Option<Visitor<'a>>) -> Self {
+        Self {
+            lanes: Lanes::default(),
+            busy: LaneSet::EMPTY,
+            owners: [0; LANES],
+            pending: Default::default(),
+            puzzles,
+            jobs: Vec::with_capacity(puzzles.len()),
+            limit,
+            visitor,
         }
-        if busy.is_empty() {
-            return Ok(());
-        }
-        let report = cpu.sweep(&mut lanes, busy);
-        for lane in report.stuck {
-            budget.spend_node()?;
-            let mut board = lanes.get(lane);
-            let cell = (0..81)
-                .map(|cell| (board.candidates(cell).count_ones(), cell))
-                .filter(|&(size, _)| size > 1)
-                .min_by_key(|&(size, cell)| (size << 20) / weights[lane.index()][cell])
-                .map_or(0, |(_, cell)| cell);
-            let digits = board.candidates(cell) << (STRIDE * (cell / WORDS) as u32);
-            let rest = digits & (digits - 1);
-            lanes.words[cell % WORDS][lane.index()] ^= rest;
-            board.0[cell % WORDS] ^= digits ^ rest;
-            stacks[lane.index()].push((board, cell));
-            guessed[lane.index()] = cell;
-        }
-        for lane in report.failed {
-            weights[lane.index()][guessed[lane.index()]] += 1;
-        }
-        for lane in report.solved {
-            if visit(owners[lane.index()], &lanes.get(lane)).is_break() {
-                stacks[lane.index()].clear();
+    }
+
+    /// How many solutions each puzzle has shown so far.
+    pub fn counts(&self) -> impl Iterator<Item = u64> {
+        self.jobs.iter().map(|job| job.solutions.min(self.limit))
+    }
+
+    #[inline(always)]
+    pub fn run<V: Vector>(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        loop {
+            let waiting = &self.puzzles[self.jobs.len()..];
+            for (lane, puzzle) in self.idle().into_iter().zip(waiting) {
+                self.start(lane, self.jobs.len(), &Board::new(puzzle));
+                self.jobs.push(Job::default());
+            }
+            if self.busy.is_empty() {
+                return Ok(());
+            }
+            let report = sweep::<V>(&mut self.lanes, self.busy);
+            for lane in report.stuck {
+                budget.spend_node()?;
+                self.branch::<V>(lane);
+            }
+            // Either of these can halt other lanes of the same job, which voids their reports.
+            for lane in report.failed {
+                if self.busy.contains(lane) {
+                    self.reject(lane);
+                }
+            }
+            for lane in report.solved {
+                if self.busy.contains(lane) {
+                    self.accept(lane);
+                }
             }
         }
-        for lane in report.failed | report.solved {
-            match stacks[lane.index()].pop() {
-                Some((board, cell)) => {
-                    lanes.set(lane, &board);
-                    guessed[lane.index()] = cell;
-                }
-                None => busy.remove(lane),
+    }
+
+    #[inline(always)]
+    fn idle(&self) -> LaneSet {
+        LaneSet::lowest(LANES) - self.busy
+    }
+
+    #[inline(always)]
+    fn start(&mut self, lane: Lane, job: usize, board: &Board) {
+        self.owners[lane.index()] = job;
+        self.lanes.set(lane, board);
+        self.busy.insert(lane);
+    }
+
+    /// Makes a guess in a stuck lane, and saves the other branch.
+    #[inline(always)]
+    fn branch<V: Vector>(&mut self, lane: Lane) {
+        let (idle, owner) = (self.idle().first(), self.owners[lane.index()]);
+        let (job, pending) = (&mut self.jobs[owner], &mut self.pending[lane.index()]);
+        let board = pending.push_mut(self.lanes.get(lane));
+        let Guess { cell, digit } = match &job.blame {
+            Some(blame) if job.dead_ends >= PATIENCE => blame.choose(board),
+            _ => guess::choose::<V>(board),
+        };
+        board.strike(cell, digit);
+        self.lanes.strike(lane, cell, !digit);
+
+        // A lane is idle here only if no puzzle is waiting. It takes the largest pending branch.
+        if let Some(idle) = idle
+            && self.visitor.is_none()
+            && (job.spread || job.solutions + job.dead_ends >= LEAVES_ALONE)
+        {
+            job.spread = true;
+            let board = pending.remove(0);
+            self.start(idle, owner, &board);
+        }
+    }
+
+    /// Leaves a dead end.
+    #[inline(always)]
+    fn reject(&mut self, lane: Lane) {
+        let owner = self.owners[lane.index()];
+        let job = &mut self.jobs[owner];
+        job.dead_ends += 1;
+        if job.dead_ends >= PATIENCE {
+            job.blame.get_or_insert_with(|| Box::new(Blame::new())).add(&self.lanes.get(lane));
+            // Starting again sheds the guesses that had nothing to do with the dead ends. Each try
+            // is twice as long as the last, so one of them finishes.
+            let blamed = job.dead_ends - PATIENCE;
+            if job.solutions == 0 && blamed >= FIRST_RESTART && blamed.is_power_of_two() {
+                self.halt(lane);
+                return self.start(lane, owner, &Board::new(self.puzzles[owner]));
+            }
+        }
+        self.backtrack(lane);
+    }
+
+    /// Takes the solution in a lane, then goes on to the next or ends the job.
+    #[inline(always)]
+    fn accept(&mut self, lane: Lane) {
+        let owner = self.owners[lane.index()];
+        let job = &mut self.jobs[owner];
+        job.solutions += 1;
+        job.dead_ends = 0;
+        let mut enough = job.solutions >= self.limit;
+        if let Some(visit) = &mut self.visitor {
+            enough |= visit(owner, self.lanes.get(lane).solution()).is_break();
+        }
+        if enough { self.halt(lane) } else { self.backtrack(lane) }
+    }
+
+    #[inline(always)]
+    fn backtrack(&mut self, lane: Lane) {
+        let pending = &mut self.pending[lane.index()];
+        match pending.last() {
+            Some(board) => self.lanes.set(lane, board),
+            None => self.busy.remove(lane),
+        }
+        pending.pop();
+    }
+
+    /// Frees a lane, and any others that work on the same job.
+    #[inline(always)]
+    fn halt(&mut self, lane: Lane) {
+        let owner = self.owners[lane.index()];
+        for lane in if self.jobs[owner].spread { self.busy } else { LaneSet::of(lane) } {
+            if self.owners[lane.index()] == owner {
+                self.pending[lane.index()].clear();
+                self.busy.remove(lane);
             }
         }
     }

@@ -27,7 +27,7 @@ pub trait Vector:
     fn without(self, other: Self) -> Self;
 
     /// A bit for each lane that is zero.
-    fn zero_lanes(self) -> u32;
+    fn zero_lanes(self) -> u64;
 }
 
 /// Plain Rust, which compilers turn into the 128-bit vectors that most processors have.
@@ -98,7 +98,7 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn zero_lanes(self) -> u32 {
-        (0..4).map(|lane| u32::from(self.0[lane] == 0) << lane).sum()
+    fn zero_lanes(self) -> u64 {
+        (0..4).map(|lane| u64::from(self.0[lane] == 0) << lane).sum()
     }
 }

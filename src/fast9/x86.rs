@@ -6,18 +6,34 @@
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
-use super::lanes::{LaneSet, Lanes};
-use super::sweep::{Report, sweep};
+use super::pool::Pool;
 use super::vector::Vector;
+use crate::search::{Budget, Stop};
 
-#[target_feature(enable = "avx2")]
-pub fn sweep_avx2(lanes: &mut Lanes, busy: LaneSet) -> Report {
-    sweep::<Avx2>(lanes, busy)
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+pub fn run_avx2(pool: &mut Pool, budget: &mut Budget) -> Result<(), Stop> {
+    pool.run::<Avx2>(budget)
 }
 
-#[target_feature(enable = "avx512f")]
-pub fn sweep_avx512(lanes: &mut Lanes, busy: LaneSet) -> Report {
-    sweep::<Avx512>(lanes, busy)
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512vl")]
+pub fn run_avx512(pool: &mut Pool, budget: &mut Budget) -> Result<(), Stop> {
+    pool.run::<Avx512>(budget)
+}
+
+/// Whether the processor has all that [`run_avx2`] requires.
+pub fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+}
+
+/// Whether the processor has all that [`run_avx512`] requires.
+pub fn has_avx512() -> bool {
+    has_avx2()
+        && is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vl")
 }
 
 #[derive(Clone, Copy)]
@@ -95,11 +111,11 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn zero_lanes(self) -> u32 {
+    fn zero_lanes(self) -> u64 {
         // SAFETY: the processor has AVX2.
         unsafe {
             let zero = _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256());
-            _mm256_movemask_ps(_mm256_castsi256_ps(zero)).cast_unsigned()
+            _mm256_movemask_ps(_mm256_castsi256_ps(zero)).cast_unsigned().into()
         }
     }
 }
@@ -145,7 +161,7 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn zero_lanes(self) -> u32 {
+    fn zero_lanes(self) -> u64 {
         // SAFETY: the processor has AVX-512.
         unsafe { _mm512_testn_epi32_mask(self.0, self.0) }.into()
     }
