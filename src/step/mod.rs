@@ -1,1 +1,73 @@
-//! A logical step as data.
+//! A logical step as data: what it concludes, what it relies on, and why it holds.
+
+mod chain;
+mod colouring;
+mod difficulty;
+mod forcing;
+mod pattern;
+mod technique;
+
+pub(crate) use chain::{Chain, Fact};
+pub(crate) use colouring::{Colour, Colouring, Culprit, Matrix};
+pub use difficulty::Difficulty;
+pub(crate) use forcing::{Node, Rule};
+pub(crate) use pattern::{Cover, Deadly, Escape};
+pub use technique::Technique;
+
+use crate::grid::{Candidate, Cell, Digit, Item};
+
+/// One deduction. With no placement and no elimination, it is a contradiction.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    pub technique: Technique,
+    /// Its place on the Sudoku Explainer scale. Colouring and contradictions have none.
+    pub difficulty: Option<Difficulty>,
+    pub placements: Vec<Candidate>,
+    /// What goes by the argument itself, and not merely because a placement sees it.
+    pub eliminations: Vec<Candidate>,
+    /// The items that must be covered for the argument to hold. None is repeated or covered.
+    pub premises: Vec<Item>,
+    pub reason: Reason,
+}
+
+/// The argument of a step, in enough detail to tell it and to draw it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    /// A contradiction: two givens cover this item.
+    Clash(Item, [Candidate; 2]),
+    /// A contradiction: this item has no candidate left.
+    Empty(Item),
+    /// The placement is the last candidate of this item.
+    Single(Item),
+    /// Locked candidates, a subset or a fish.
+    Cover(Cover),
+    /// The pattern rules out `removed`, which leaves the placement as the last candidate of `item`.
+    Direct { cover: Cover, removed: Vec<Candidate>, item: Item },
+    /// Whatever `pivot` holds, it or one of the `pincers` holds `digit`.
+    Wing { pivot: Cell, pincers: [Cell; 2], digit: Digit },
+    /// With an eliminated candidate, each way to fill `cells` repeats a digit in a house or empties
+    /// one of the `witnesses`, each of which sees all of `cells`.
+    Exclusion { cells: Vec<Cell>, witnesses: Vec<Cell> },
+    /// The puzzle has one solution, so this pattern cannot arise.
+    Deadly(Deadly),
+    /// One line of implications.
+    Chain(Chain),
+    /// A false colour, or a candidate that the colours rule out.
+    Colouring(Box<Colouring>),
+    /// A proof with branches. Its last node states the step's only conclusion.
+    Forcing(Vec<Node>),
+}
+
+impl Step {
+    pub fn is_contradiction(&self) -> bool {
+        self.placements.is_empty() && self.eliminations.is_empty()
+    }
+
+    /// The cells that a step which assumes one solution is about. Other steps have none.
+    pub fn pattern(&self) -> &[Cell] {
+        match &self.reason {
+            Reason::Deadly(deadly) => &deadly.cells,
+            _ => &[],
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! A proof with branches, as a flat list.
+
+use super::{Cover, Fact};
+use crate::grid::Item;
+
+/// One line of a proof.
+///
+/// The lines read from top to bottom, indented by `depth`. An [`Assumed`](Rule::Assumed) line opens
+/// a branch, which lasts until a shallower line or the next assumption at its own depth. A
+/// [`Refuted`](Rule::Refuted) or [`Cases`](Rule::Cases) line draws on the branches just above it,
+/// which are one deeper than itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Node {
+    pub fact: Fact,
+    pub rule: Rule,
+    /// The earlier lines that it follows from, by position in the list.
+    pub parents: Vec<usize>,
+    /// How many assumptions are in force. The last line has none.
+    pub depth: usize,
+}
+
+/// Why a line of a proof holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Rule {
+    /// It is supposed.
+    Assumed,
+    /// It is false, as its one parent is true and covers this item too.
+    Excluded(Item),
+    /// It is true, as its parents rule out the other candidates of this item.
+    Last(Item),
+    /// It is false by this pattern, which appears once its parents are ruled out.
+    Pattern(Cover),
+    /// The branch above assumed its opposite. The parents are two opposite lines that followed.
+    Refuted,
+    /// Each branch above leads to it. There is one for each candidate of this item or, with no item,
+    /// one for a candidate being true and one for its being false. The parents are the last line of
+    /// each branch, then the lines that rule out any other candidate of the item.
+    Cases(Option<Item>),
+}

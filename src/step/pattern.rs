@@ -1,0 +1,47 @@
+//! Patterns of fixed size.
+
+use crate::grid::{Candidate, Cell, DigitSet, House, Item};
+
+/// Some items whose candidates all lie in as many others, which therefore have no room for more.
+///
+/// | Technique | `base` | `cover` |
+/// |---|---|---|
+/// | Pointing | A digit in a box | That digit in a line |
+/// | Claiming | A digit in a line | That digit in a box |
+/// | Naked subset | Cells of a house | Digits in that house |
+/// | Hidden subset | Digits in a house | Cells of that house |
+/// | Fish | A digit in rows, or in columns | That digit in columns, or in rows |
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Cover {
+    /// The premises.
+    pub base: Vec<Item>,
+    pub cover: Vec<Item>,
+}
+
+/// Cells that could be filled in two ways if they held none of the `extras`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Deadly {
+    /// A rectangle or loop in order round it or, for a BUG, every open cell.
+    pub cells: Vec<Cell>,
+    /// The two digits of a rectangle or loop. A BUG has none.
+    pub digits: DigitSet,
+    /// The other candidates of those cells, of which one must be true.
+    pub extras: Vec<Candidate>,
+    pub escape: Escape,
+}
+
+/// What follows from one of the extra candidates being true.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Escape {
+    /// Type 1. They are all in this cell, which loses its other candidates.
+    OneCell(Cell),
+    /// Type 2. They are all one digit, which goes from each cell that sees them all.
+    OneDigit,
+    /// Type 3. They act as one cell, which makes a naked subset of `digits` with `cells`.
+    NakedSubset { house: House, cells: Vec<Cell>, digits: DigitSet },
+    /// Type 3. The two cells with extras act as one place for the pattern's digits, so `digits`,
+    /// which include those, fill that place and `cells`.
+    HiddenSubset { house: House, cells: Vec<Cell>, digits: DigitSet },
+    /// Type 4. They are in two cells, one of which must cover this item, a digit in a house.
+    Locked(Item),
+}
