@@ -1,6 +1,7 @@
 //! One solution, all of them, or a count, from the engine that suits the puzzle.
 
 mod parallel;
+mod rival;
 mod run;
 
 use std::ops::ControlFlow;
