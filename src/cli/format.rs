@@ -52,6 +52,11 @@ impl Format {
         !matches!(self, Self::Line | Self::Numbers | Self::Json)
     }
 
+    /// Whether the whole output is one document, which a line such as `invalid` would spoil.
+    pub fn is_document(self) -> bool {
+        matches!(self, Self::Dlx | Self::Html | Self::Svg | Self::Pdf)
+    }
+
     pub fn name(self) -> String {
         self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
     }

@@ -19,6 +19,15 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
 
+/// `text` as it must be written in HTML or SVG, in an element or a quoted attribute.
+pub(crate) fn escape_markup(text: &str) -> String {
+    let printable = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
+    entities
+        .into_iter()
+        .fold(printable, |text, (character, entity)| text.replace(character, entity))
+}
+
 /// `1234567` as `1,234,567`.
 pub(crate) fn thousands(number: u64) -> String {
     match number / 1000 {

@@ -1,7 +1,8 @@
 //! `xsolve convert`.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
+use super::print::{self, PrintOptions};
 use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions};
 use crate::cli::status::{DONE, Exit};
@@ -16,12 +17,20 @@ pub(crate) struct Args {
     input: InputOptions,
 
     #[command(flatten)]
+    print: PrintOptions,
+
+    #[command(flatten)]
     run: RunOptions,
 }
 
-pub(super) fn run(Args { input, run }: Args) -> Result<Exit> {
-    let format = run.format(Convert::FORMATS)?;
-    stream::answer_each(&input, &run, Convert { format })
+pub(super) fn run(Args { input, print, run }: Args) -> Result<Exit> {
+    match run.format(Convert::FORMATS)? {
+        Some(format @ (Format::Svg | Format::Pdf)) => print::run(&input, &run, print, format),
+        _ if print.is_used() => {
+            bail!("--paper, --per-page and --solutions need --format pdf or svg")
+        }
+        format => stream::answer_each(&input, &run, Convert { format }),
+    }
 }
 
 struct Convert {
@@ -30,8 +39,16 @@ struct Convert {
 }
 
 impl Job for Convert {
-    const FORMATS: &[Format] =
-        &[Format::Line, Format::Numbers, Format::Grid, Format::Json, Format::Pencil, Format::Dlx];
+    const FORMATS: &[Format] = &[
+        Format::Line,
+        Format::Numbers,
+        Format::Grid,
+        Format::Json,
+        Format::Pencil,
+        Format::Dlx,
+        Format::Svg,
+        Format::Pdf,
+    ];
 
     fn answer(&self, question: &Question, reply: &mut Reply) {
         let puzzle = &question.record.puzzle;

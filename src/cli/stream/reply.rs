@@ -186,6 +186,9 @@ impl<'a, 'q> Reply<'a, 'q> {
 
     #[inline]
     fn words(&mut self, status: &Status, is_block: bool) {
+        if self.style.format.is_some_and(Format::is_document) {
+            return;
+        }
         let out = self.out();
         out.extend(is_block.then_some(b'\n'));
         out.extend_from_slice(status.words.as_bytes());

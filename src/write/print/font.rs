@@ -1,0 +1,67 @@
+//! The typeface, Noto Sans, and its measures. All are in ems.
+
+use std::sync::LazyLock;
+
+use ttf_parser::{Face, GlyphId};
+
+/// The height of a digit, by which it is centred in its cell.
+pub(super) const DIGIT_HEIGHT: f32 = 0.714;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Weight {
+    Regular,
+    Bold,
+}
+
+impl Weight {
+    pub const ALL: [Self; 2] = [Self::Regular, Self::Bold];
+
+    pub fn name(self) -> &'static str {
+        ["NotoSans-Regular", "NotoSans-Bold"][self as usize]
+    }
+
+    pub fn file(self) -> &'static [u8] {
+        [notosans::REGULAR_TTF, notosans::BOLD_TTF][self as usize]
+    }
+
+    pub fn face(self) -> &'static Face<'static> {
+        static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
+            Weight::ALL.map(|weight| Face::parse(weight.file(), 0).expect("the font is valid"))
+        });
+        &FACES[self as usize]
+    }
+
+    /// The glyph of `character`, or 0, an empty box, if the font has none.
+    pub fn glyph(self, character: char) -> u16 {
+        self.face().glyph_index(character).map_or(0, |glyph| glyph.0)
+    }
+
+    pub fn ems(self, font_units: impl Into<f32>) -> f32 {
+        font_units.into() / f32::from(self.face().units_per_em())
+    }
+
+    pub fn advance(self, character: char) -> f32 {
+        match self.glyph(character) {
+            // An SVG viewer takes it from another font, where it may be as wide as it is high.
+            0 => 1.0,
+            glyph => self.ems(self.face().glyph_hor_advance(GlyphId(glyph)).unwrap_or(0)),
+        }
+    }
+
+    pub fn width(self, text: &str) -> f32 {
+        text.chars().map(|character| self.advance(character)).sum()
+    }
+
+    /// `text`, cut short with an ellipsis if it is wider than `room`.
+    pub fn fit(self, text: &str, room: f32) -> String {
+        if self.width(text) <= room {
+            return text.to_owned();
+        }
+        let mut left = room - self.advance('…');
+        let fitting = text.chars().take_while(|&character| {
+            left -= self.advance(character);
+            left >= 0.0
+        });
+        fitting.collect::<String>().trim_end().to_owned() + "…"
+    }
+}

@@ -1,0 +1,168 @@
+//! Pages as PDF, with the font embedded, as printers require.
+
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use pdf_writer::types::{CidFontType, FontFlags, LineCapStyle, SystemInfo, UnicodeCmap};
+use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str};
+use subsetter::GlyphRemapper;
+
+use super::PageSize;
+use super::font::{DIGIT_HEIGHT, Weight};
+use super::layout::{Anchor, Label, Page, Rule};
+
+const IDENTITY: SystemInfo =
+    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+
+pub(super) fn document(
+    PageSize(width, height): PageSize,
+    pages: impl Iterator<Item = Page>,
+) -> Vec<u8> {
+    let mut file = File { pdf: Pdf::new(), next_id: Ref::new(1) };
+    let (catalog, tree) = (file.id(), file.id());
+    let mut fonts =
+        Weight::ALL.map(|weight| Font { weight, id: file.id(), codes: BTreeMap::new() });
+    let mut kids = Vec::new();
+    for page in pages {
+        let (id, content) = (file.id(), file.stream(&content(&page, height, &mut fonts)));
+        let mut page = file.pdf.page(id);
+        page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(content);
+        page.resources().fonts().pairs(fonts.iter().map(|font| (font.name(), font.id)));
+        kids.push(id);
+    }
+    fonts.iter().for_each(|font| font.embed(&mut file));
+    file.pdf.pages(tree).count(kids.len() as i32).kids(kids);
+    file.pdf.catalog(catalog).pages(tree);
+    file.pdf.finish()
+}
+
+/// The drawing commands of a page. In PDF, y counts up from the bottom.
+fn content(page: &Page, height: f32, fonts: &mut [Font; 2]) -> Vec<u8> {
+    let mut content = Content::new();
+    content.set_line_cap(LineCapStyle::ProjectingSquareCap);
+    for Rule { from, to, width, grey } in &page.rules {
+        content.set_stroke_gray(*grey).set_line_width(*width);
+        content.move_to(from.x, height - from.y).line_to(to.x, height - to.y).stroke();
+    }
+    for Label { text, at, anchor, size, weight } in &page.labels {
+        let before = match anchor {
+            Anchor::Start => 0.0,
+            Anchor::Middle => 0.5,
+            Anchor::End => 1.0,
+        };
+        let font = &mut fonts[*weight as usize];
+        content.begin_text().set_font(font.name(), *size);
+        content.next_line(at.x - before * weight.width(text) * size, height - at.y);
+        content.show(Str(&font.encode(text))).end_text();
+    }
+    content.finish().into_vec()
+}
+
+struct File {
+    pdf: Pdf,
+    next_id: Ref,
+}
+
+impl File {
+    fn id(&mut self) -> Ref {
+        self.next_id.bump()
+    }
+
+    fn stream(&mut self, bytes: &[u8]) -> Ref {
+        let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+        let packed = encoder
+            .write_all(bytes)
+            .and_then(|()| encoder.finish())
+            .expect("memory takes any write");
+        let id = self.id();
+        self.pdf.stream(id, &packed).filter(Filter::FlateDecode);
+        id
+    }
+}
+
+/// A font and the characters that are set in it. Each has a code of its own, from 1, so that even
+/// one with no glyph can be copied and searched for.
+struct Font {
+    weight: Weight,
+    id: Ref,
+    codes: BTreeMap<char, u16>,
+}
+
+impl Font {
+    fn name(&self) -> Name<'static> {
+        Name(self.weight.name().as_bytes())
+    }
+
+    fn encode(&mut self, text: &str) -> Vec<u8> {
+        let code = |character| {
+            // Past the last code, characters share code 0, the empty box.
+            let next = u16::try_from(self.codes.len() + 1).unwrap_or(0);
+            self.codes.entry(character).or_insert(next).to_be_bytes()
+        };
+        text.chars().flat_map(code).collect()
+    }
+
+    fn embed(&self, file: &mut File) {
+        let mut kept = GlyphRemapper::new();
+        let mut glyphs = vec![0; self.codes.len() + 1];
+        let mut widths = vec![1000.0; glyphs.len()];
+        let mut meanings = UnicodeCmap::new(Name(b"Characters"), IDENTITY);
+        for (&character, &code) in self.codes.iter().filter(|&(_, &code)| code != 0) {
+            glyphs[usize::from(code)] = kept.remap(self.weight.glyph(character));
+            widths[usize::from(code)] = 1000.0 * self.weight.advance(character);
+            meanings.pair(code, character);
+        }
+        let outlines = file
+            .stream(&subsetter::subset(self.weight.file(), 0, &kept).expect("the font is valid"));
+        let glyphs =
+            file.stream(&glyphs.into_iter().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
+        let meanings = file.stream(&meanings.finish());
+
+        let subset_name = self.subset_name();
+        let name = Name(subset_name.as_bytes());
+        let (descendant, descriptor) = (file.id(), file.id());
+        let mut font = file.pdf.type0_font(self.id);
+        font.base_font(name)
+            .encoding_predefined(Name(b"Identity-H"))
+            .descendant_font(descendant)
+            .to_unicode(meanings);
+        font.finish();
+
+        let mut font = file.pdf.cid_font(descendant);
+        font.subtype(CidFontType::Type2)
+            .base_font(name)
+            .system_info(IDENTITY)
+            .font_descriptor(descriptor);
+        font.cid_to_gid_map_stream(glyphs).widths().consecutive(0, widths);
+        font.finish();
+
+        let (face, units) = (self.weight.face(), |value: i16| 1000.0 * self.weight.ems(value));
+        let bounds = face.global_bounding_box();
+        file.pdf
+            .font_descriptor(descriptor)
+            .name(name)
+            .flags(FontFlags::SYMBOLIC)
+            .bbox(Rect::new(
+                units(bounds.x_min),
+                units(bounds.y_min),
+                units(bounds.x_max),
+                units(bounds.y_max),
+            ))
+            .italic_angle(0.0)
+            .ascent(units(face.ascender()))
+            .descent(units(face.descender()))
+            .cap_height(1000.0 * DIGIT_HEIGHT)
+            .stem_v(f32::from(face.weight().to_number()) / 5.0)
+            .font_file2(outlines);
+    }
+
+    /// PDF marks a subset with six capitals, which differ between different subsets.
+    fn subset_name(&self) -> String {
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&self.codes);
+        let capitals = hash.to_le_bytes().map(|byte| char::from(b'A' + byte % 26));
+        format!("{}+{}", String::from_iter(&capitals[..6]), self.weight.name())
+    }
+}
