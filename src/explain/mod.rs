@@ -1,0 +1,1 @@
+//! Runs a ladder of techniques from a puzzle, or from where a player has come to.
