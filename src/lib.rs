@@ -38,6 +38,7 @@ mod solve;
 mod proof;
 mod rate;
 
+mod explain;
 mod setter;
 
 mod batch;

@@ -24,6 +24,17 @@ pub(crate) struct Clash {
 }
 
 impl Puzzle {
+    /// `givens`, with `marks` limiting the other cells. A lone mark does not become a given.
+    pub(crate) fn limited(givens: Grid, marks: &Marks) -> Self {
+        let plain = Self::from(givens);
+        let implied = plain.candidates();
+        let kept = Marks::from_fn(marks.shape(), |cell| match plain.givens[cell] {
+            Some(_) => implied[cell],
+            None => implied[cell] & marks[cell],
+        });
+        Self { marks: (kept != implied).then(|| Box::new(kept)), ..plain }
+    }
+
     /// Its shape.
     #[inline]
     pub fn shape(&self) -> Shape {

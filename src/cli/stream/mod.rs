@@ -51,6 +51,11 @@ pub(crate) trait Job: Send + Sync + 'static {
         questions.iter().for_each(|question| self.answer(question, reply));
     }
 
+    /// What comes before the first answer.
+    fn prologue(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
     /// What follows the last answer.
     fn epilogue(&self) -> Result<Vec<u8>> {
         Ok(Vec::new())
@@ -67,6 +72,7 @@ pub(crate) fn answer_each<J: Job>(
     let inputs = Input::list(&input.inputs);
     let mut stream = Stream::open(options, J::FORMATS, &inputs)?;
     stream.style.draws = J::DRAWS;
+    stream.printer.begin(&job.prologue())?;
 
     let job = Arc::new(job);
     let (judge, worker) = (Arc::clone(&job), Arc::clone(&job));

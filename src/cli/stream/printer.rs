@@ -60,6 +60,10 @@ impl Printer {
         }
     }
 
+    pub(super) fn begin(&mut self, prologue: &[u8]) -> io::Result<()> {
+        self.output.write(prologue)
+    }
+
     pub(super) fn finish(mut self, epilogue: &[u8]) -> io::Result<Exit> {
         self.progress.hide();
         self.output.write(epilogue)?;

@@ -93,6 +93,11 @@ impl<'a, 'q> Reply<'a, 'q> {
         self.style.format == Some(Format::Json)
     }
 
+    /// Whether the output may have terminal colours.
+    pub fn uses_colour(&self) -> bool {
+        self.style.uses_colour
+    }
+
     /// The output itself, which takes whole lines.
     #[inline]
     pub fn out(&mut self) -> &mut Vec<u8> {
