@@ -27,6 +27,11 @@ impl Hints {
         self.shape.map(Shape::size).or(listed)
     }
 
+    /// Whether the shape and the symbols are of one size.
+    pub(super) fn agree(&self) -> bool {
+        self.symbols.is_none() || self.size() == Some(self.characters().len())
+    }
+
     /// The flag that set [`size`](Self::size).
     pub(super) fn flag(&self) -> Option<&'static str> {
         self.size().map(|_| if self.shape.is_some() { "--box" } else { "--symbols" })
@@ -85,6 +90,15 @@ impl Context {
     pub fn push(&mut self, entry: Entry) {
         self.count += 1;
         self.entries.push_back(entry);
+    }
+
+    /// What `read` yields under other hints. Its warnings are kept.
+    pub fn with_hints<T>(&mut self, hints: Hints, read: impl FnOnce(&mut Self) -> T) -> T {
+        let mut inner =
+            Self { hints, warnings: std::mem::take(&mut self.warnings), ..Self::default() };
+        let result = read(&mut inner);
+        self.warnings = inner.warnings;
+        result
     }
 
     pub fn warn(&mut self, warning: Warning) {

@@ -3,27 +3,20 @@
 //! A [`Reader`] decodes its source, recognises the format, and feeds it in chunks to the reader for
 //! that format. Those never wait for input: they queue each record as soon as it is certain.
 
-mod alphabet;
-mod block;
-mod cells;
-mod classic;
+mod content;
 mod context;
 mod decode;
-mod drawn;
+mod excerpt;
 mod format;
-mod frame;
-mod line;
-mod lines;
-mod name;
-mod one_line;
+mod heading;
+mod json;
 mod reader;
 mod record;
-mod row;
-mod sheet;
 mod single;
-mod split;
-mod states;
+#[cfg(test)]
+mod tests;
 mod text;
+mod xml;
 
 use std::io;
 
@@ -36,6 +29,9 @@ pub(crate) use single::{looks_like_puzzle, parse_one};
 
 /// The most bytes in one record.
 const MAX_RECORD: usize = 1 << 20;
+
+/// How deep JSON and XML may nest.
+const MAX_DEPTH: usize = 32;
 
 /// A fault of the whole input.
 fn refusal(cause: impl Into<String>) -> io::Error {

@@ -4,10 +4,12 @@ use std::io::{self, Read};
 use std::mem;
 
 use super::decode::{self, Source};
-use super::format::Format;
+use super::format::{self, Format};
 use super::{Context, Entry, Hints, refusal};
 
 const CHUNK: usize = 64 << 10;
+/// In bytes. Waiting for this many holds up no answer.
+const SMALLEST_PUZZLE: usize = 16;
 
 /// The records of one input, in order and in constant memory.
 pub(crate) struct Reader {
@@ -20,7 +22,7 @@ pub(crate) struct Reader {
 
 enum Stage {
     Unopened,
-    Reading(Format),
+    Reading(Box<dyn Format>),
     /// The error waits until the records before it have been taken.
     Ended(Option<io::Error>),
 }
@@ -85,14 +87,8 @@ impl Reader {
 
     /// Reads until the format is known, and returns how much of the chunk that filled.
     fn open(&mut self) -> io::Result<usize> {
-        if let (Some(shape), count @ 1..) =
-            (self.context.hints.shape, self.context.hints.characters().len())
-            && count != shape.size()
-        {
-            let size = shape.size();
-            return Err(refusal(format!(
-                "--box {shape} needs {size} symbols, but --symbols has {count}"
-            )));
+        if !self.context.hints.agree() {
+            return Err(refusal("--box and --symbols are for grids of different sizes"));
         }
         self.source = decode::open(mem::replace(&mut self.source, Box::new(io::empty())))?;
         self.chunk = vec![0; CHUNK];
@@ -106,7 +102,9 @@ impl Reader {
                 // A terminal would wait to be told of the end a second time.
                 self.source = Box::new(io::empty());
             }
-            if let Some(format) = Format::recognise(head, added == 0 || length == CHUNK) {
+            if (length >= SMALLEST_PUZZLE || added == 0)
+                && let Some(format) = format::recognise(head, added == 0 || length == CHUNK)
+            {
                 self.stage = Stage::Reading(format);
                 return Ok(length);
             }

@@ -88,7 +88,7 @@ pub struct ParseError {
 
 impl ParseError {
     /// Room for a 64×64 grid on one line.
-    const MAX_TEXT: usize = 16 << 10;
+    pub(super) const MAX_TEXT: usize = 16 << 10;
 
     pub(super) fn new(line: u64, column: usize, cause: impl Into<String>, text: &str) -> Box<Self> {
         let text = if text.len() <= Self::MAX_TEXT { text.to_owned() } else { String::new() };

@@ -2,8 +2,9 @@
 //!
 //! What it does not take goes the general way, which gives the same answers.
 
-use super::{Layout, Record, decode, name};
+use super::name;
 use crate::grid::Grid;
+use crate::read::{Layout, Record, decode};
 
 /// The puzzle that starts `line`, if the rest is plainly no second puzzle.
 #[inline]
@@ -49,6 +50,7 @@ fn without_solution(notes: &[u8]) -> &[u8] {
     }
 }
 
-fn is_full(cells: &[u8; 81]) -> bool {
+#[inline]
+pub(super) fn is_full(cells: &[u8; 81]) -> bool {
     cells.iter().fold(0, |highest, cell| highest.max(cell.wrapping_sub(b'1'))) < 9
 }

@@ -54,13 +54,35 @@ pub(super) fn fill_blanks(rows: &mut [Row]) {
     }
 }
 
+/// The likely size of a frame with spaces for blanks, whose rows have not been given their cells.
+pub(super) fn spaced_size(rows: &[Row]) -> Option<usize> {
+    let first = rows.iter().find(|row| !row.is_filler)?;
+    let panes = panes(first).filter(|panes| panes.len() > 1)?;
+    // Boxes are most often square, unless each cell has a pane of its own.
+    let size = if panes.len() > 5 {
+        panes.len()
+    } else {
+        panes.len() * panes.len().max(panes[0].len() / 3)
+    };
+    let is_spaced = |row: &Row| !row.shows_blank() && row.texts().all(|text| text.len() == 1);
+    let certain = || rows.iter().filter(|row| !row.is_filler);
+    let is_ragged = certain().count() < 3 || certain().any(|row| row.width() != first.width());
+    (is_ragged
+        && certain().all(is_spaced)
+        && certain().filter(|row| row.width() < size).count() * 2 > certain().count())
+    .then_some(size)
+}
+
+/// The stretches between the bars of a row that starts and ends with one.
+fn panes(row: &Row) -> Option<Vec<Span>> {
+    let frame = row.line.trim(row.line.whole(), is_space);
+    matches!(row.line[&frame], [first, .., last] if is_bar(first) && is_bar(last))
+        .then(|| row.line.words(frame, is_bar))
+}
+
 fn cells_by_position(row: &Row, size: usize) -> Option<Vec<Span>> {
     let line = &row.line;
-    let frame = line.trim(line.whole(), is_space);
-    if !matches!(line[&frame], [first, .., last] if is_bar(first) && is_bar(last)) {
-        return None;
-    }
-    let panes = line.words(frame, is_bar);
+    let panes = panes(row)?;
     let count = size.checked_div(panes.len()).filter(|count| count * panes.len() == size)?;
     let mut cells = Vec::with_capacity(size);
     for pane in panes {

@@ -1,8 +1,8 @@
 //! Joins a drawn puzzle and the later states of it that a program saved with it.
 
-use super::record::Progress;
-use super::{Context, Entry, Layout, Record};
 use crate::grid::Grid;
+use crate::read::record::Progress;
+use crate::read::{Context, Entry, Layout, Record};
 
 /// The part of a saved game that the next grid belongs to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,6 +11,21 @@ pub(super) enum Section {
     Puzzle,
     State,
     Solution,
+    /// Colours and the like, which are skipped.
+    Notes,
+}
+
+impl Section {
+    /// The section that a line such as `[State]` begins.
+    pub fn named(line: &str) -> Option<Self> {
+        match line.strip_prefix('[')?.strip_suffix(']')?.to_ascii_lowercase().as_str() {
+            "puzzle" => Some(Self::Puzzle),
+            "state" => Some(Self::State),
+            "solution" => Some(Self::Solution),
+            "pencilmarks" | "colours" | "colors" => Some(Self::Notes),
+            _ => None,
+        }
+    }
 }
 
 /// Holds back drawn grids for as long as a later state may follow.

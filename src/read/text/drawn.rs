@@ -3,8 +3,9 @@
 use super::alphabet::{is_blank_cell, number};
 use super::line::is_bar;
 use super::row::{Row, Rule};
-use super::{Context, Entry, Hints, Layout, ParseError, cells, frame, one_line, sheet};
+use super::{cells, frame, one_line, sheet};
 use crate::grid::Shape;
+use crate::read::{Context, Entry, Hints, Layout, ParseError};
 
 /// Reads `rows` as whole grids, as a puzzle to a line, or else as one bad grid.
 pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<Entry>) {
@@ -15,7 +16,7 @@ pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<
     let needed = needed.unwrap_or_else(|| rows.iter().map(|row| !row.is_filler).collect());
     let rows = sheet::keep(rows, &needed);
     if let [only] = &rows[..]
-        && only.is_lone_number()
+        && only.could_be_caption()
         && only.width() <= 8
         && !context.is_among_lines
     {
@@ -36,16 +37,14 @@ pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<
     }
 }
 
-/// Whether `rows` are one grid, whatever may follow.
+/// Whether `rows` are one puzzle, whatever may follow.
 pub(super) fn is_surely_whole(mut rows: Vec<Row>, hints: &Hints) -> bool {
-    let shows_blank = rows.iter().any(Row::shows_blank);
     // Until it is closed, a frame with spaces for blanks could have more rows.
-    let could_grow = hints.size().is_none()
-        && !shows_blank
-        && rows.iter().any(|row| row.width() != sheet::height(&rows));
+    let frame_size = hints.size().or(frame::spaced_size(&rows));
     sheet::tidy(&mut rows, hints);
-    let size = sheet::size(&rows, hints);
-    size > 0 && sheet::height(&rows) == size && (!could_grow || size == 9)
+    let size = frame_size.unwrap_or(sheet::size(&rows, hints));
+    let is_small_puzzle = |row: &Row| could_be_puzzles(size, hints) && repeats_digit(row);
+    size > 0 && sheet::height(&rows) == size || matches!(&rows[..], [row] if is_small_puzzle(row))
 }
 
 /// Whether a row of `size` cells has as many as a small puzzle.
@@ -111,6 +110,12 @@ fn check_square(rows: &[Row], size: usize, hints: &Hints) -> Result<(), Box<Pars
         Some(flag) => error.with_remedy(format!("{flag} asks for a {size}x{size} grid")),
         None => error,
     };
+    if frame::spaced_size(rows).is_some() {
+        let error = rows[0]
+            .line
+            .error(0, "the frame that starts here lacks a row, or its cells are out of line");
+        return Err(error.with_remedy("write a dot for each blank"));
+    }
     if let Some(row) = rows.iter().find(|row| row.width() != size) {
         let end = row.cells.last().map_or(0, |last| last.end);
         let at = row.cells.get(size).map_or(end, |extra| extra.start);

@@ -1,12 +1,13 @@
 //! Measures a run of rows, and clears away what is not the grid: margins, labels and captions.
 
 use super::row::{Row, Rule};
-use super::{Hints, frame};
+use super::{frame, name};
 use crate::grid::Shape;
+use crate::read::Hints;
 
 /// The size of the grid that `rows` belong to: the width that most of them have.
 pub(super) fn size(rows: &[Row], hints: &Hints) -> usize {
-    hints.size().unwrap_or_else(|| usual_width(rows))
+    hints.size().or_else(|| frame::spaced_size(rows)).unwrap_or_else(|| usual_width(rows))
 }
 
 fn usual_width(rows: &[Row]) -> usize {
@@ -88,17 +89,23 @@ pub(super) fn tidy(rows: &mut Vec<Row>, hints: &Hints) {
     frame::fill_blanks(rows);
 }
 
-/// Drops lone numbers above the grid.
+/// Drops the lone numbers and short codes that cannot be rows, and makes titles of them.
 fn drop_captions(rows: &mut Vec<Row>, hints: &Hints) {
-    while let [first, rest @ ..] = &rows[..]
-        && first.is_lone_number()
-        && let size = size(rest, hints)
-        && (height(rest) > 1 && first.width() + 2 < size
-            || is_whole(rest, size) && first.width() != size)
-    {
-        let title = rows.remove(0).title;
-        rows[0].title = rows[0].title.take().or(title);
-    }
+    let size = size(rows, hints);
+    let is_odd = |row: &Row| row.width() != size && row.could_be_caption();
+    let others = height(rows) - rows.iter().filter(|row| is_odd(row)).count();
+    let slack = if others.is_multiple_of(size) { 0 } else { 2 };
+    let mut caption: Option<Option<String>> = None;
+    rows.retain_mut(|row| {
+        if others > 1 && is_odd(row) && row.width().abs_diff(size) > slack {
+            caption = Some(name::title(&row.line.text).or(row.title.take()));
+            return false;
+        }
+        if let Some(title) = caption.take() {
+            (row.title, row.follows_text) = (title, true);
+        }
+        true
+    });
 }
 
 /// Drops the numbers or letters that head the columns and the rows.
@@ -151,33 +158,33 @@ fn is_sequence(labels: &[&[char]]) -> bool {
 
 /// Drops the empty columns that a spreadsheet has beside the grid, or a delimiter that ends rows.
 fn trim_margins(rows: &mut [Row]) {
-    let certain = || rows.iter().filter(|row| !row.is_filler);
-    let empty = |cell: &&std::ops::Range<usize>| cell.is_empty();
-    let left = certain().map(|row| row.cells.iter().take_while(empty).count()).min().unwrap_or(0);
-    let right =
-        certain().map(|row| row.cells.iter().rev().take_while(empty).count()).min().unwrap_or(0);
-    let width = usual_width(rows);
-    // A grid of 10 or 26 is much rarer than one of 9 or 25 with a margin.
-    let is_usual = |size: usize| Shape::of_size(size).is_some() && size != 10 && size != 26;
-    if rows.iter().any(Row::shows_blank) {
+    if rows.iter().any(Row::shows_blank) && !rows.iter().any(has_empty_field_inside) {
         for row in rows.iter_mut().filter(|row| !row.is_filler) {
-            row.cells.drain(..left);
-            if row.width() > 0 && (right > 0 || row.width() + left > width) {
-                while row.cells.pop_if(|cell| cell.start == cell.end).is_some()
-                    && row.width() + left + right > width
-                {}
-            }
+            row.cells.retain(|cell| !cell.is_empty());
         }
         return;
     }
+    let certain = || rows.iter().filter(|row| !row.is_filler).map(Row::texts);
+    let left = certain().filter_map(|mut texts| texts.position(|text| !text.is_empty())).min();
+    let right = certain().filter_map(|texts| texts.rev().position(|text| !text.is_empty())).min();
+    let (left, right) = left.zip(right).unwrap_or_default();
+    let width = usual_width(rows);
+    // A grid of 10 or 26 is much rarer than one of 9 or 25 with a margin.
+    let is_usual = |size: usize| Shape::of_size(size).is_some() && size != 10 && size != 26;
     let (left, right) = match width.saturating_sub(left + right) {
-        _ if is_usual(width) => return,
-        inner if left + right > 0 && matches!(inner, 9 | 16 | 25) => (left, right),
-        _ if right > 0 && is_usual(width - 1) => (0, 1),
+        9 | 16 | 25 if height(rows) < width => (left, right),
+        _ if !is_usual(width) && right > 0 && is_usual(width - 1) => (0, 1),
         _ => return,
     };
     for row in rows.iter_mut().filter(|row| row.width() >= left + right) {
         row.cells.truncate(row.width() - right);
         row.cells.drain(..left);
     }
+}
+
+fn has_empty_field_inside(row: &Row) -> bool {
+    row.cells
+        .chunk_by(|left, right| left.is_empty() || !right.is_empty())
+        .skip(1)
+        .any(|run| run.iter().any(|cell| !cell.is_empty()))
 }

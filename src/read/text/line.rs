@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Hints, ParseError};
 use crate::grid::Symbols;
+use crate::read::{Hints, ParseError};
 
 /// Some characters of a line, by column from 0.
 pub(super) type Span = Range<usize>;

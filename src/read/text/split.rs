@@ -1,8 +1,8 @@
 //! Splits a line into cells, and tells cells from prose.
 
-use super::Hints;
 use super::alphabet::{could_hold, is_blank_cell, number};
 use super::line::{self, Line, Span, is_bar, is_blank, is_gap, is_markup, is_space, is_wrapping};
+use crate::read::Hints;
 
 /// The cells of `within`, however they are set apart. An empty span is an empty field.
 pub(super) fn cells(line: &Line, within: Span, hints: &Hints) -> Vec<Span> {
@@ -55,7 +55,10 @@ fn is_packed(line: &Line, words: &[Span], hints: &Hints) -> bool {
         return false;
     }
     let odd_words = words.iter().filter(|word| !is_one_cell(&line[word], hints)).count();
-    let has_blank = |word: &&Span| word.len() > 1 && line[word].iter().any(|&c| is_blank(c));
+    let has_blank = |word: &&Span| {
+        word.len() > 1
+            && line[word].iter().any(|&c| is_blank(c) && !hints.characters().contains(&c))
+    };
     if is_even {
         odd_words > 0 || words.iter().filter(has_blank).count() > 1 && words.len() <= 8
     } else {
@@ -95,17 +98,31 @@ pub(super) fn look_like_cells(line: &Line, cells: &[Span], hints: &Hints) -> boo
                     || is_markup(c)
             }) && is_one_cell(cell, hints)
     };
+    let is_word = |cell: &[char]| {
+        cell.len() > 2 && cell.iter().all(|c| c.is_alphabetic()) && !is_one_cell(cell, hints)
+    };
     let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
     let slips = cells.iter().filter(|cell| !is_cell(&line[cell])).count();
     let is_framed = line.chars.iter().filter(|&&c| is_bar(c)).count() >= 3 && slips * 2 <= filled;
-    (slips * 4 <= filled || is_framed) && !is_wordy(line, cells)
+    (slips * 4 <= filled || is_framed)
+        && !is_wordy(line, cells)
+        && !cells.iter().any(|cell| is_word(&line[cell]))
 }
 
-/// Whether `cells` are the letters of words: in groups of uneven length, with hardly a blank.
+/// Whether `cells` are the letters of words, though a large grid could hold each of them.
 fn is_wordy(line: &Line, cells: &[Span]) -> bool {
-    let is_letter = |cell: &&Span| matches!(line[cell], [only] if only.is_alphabetic());
-    let mut groups = cells.chunk_by(|left, right| left.end == right.start).map(<[_]>::len);
-    let first = groups.next();
-    cells.iter().filter(is_letter).count() * 2 > cells.len()
-        && groups.any(|length| Some(length) != first)
+    let is_letter = |cell: &Span| matches!(line[cell], [only] if only.is_alphabetic());
+    let groups: Vec<_> = cells.chunk_by(|left, right| left.end == right.start).collect();
+    let is_uneven = groups.iter().any(|group| group.len() != groups[0].len());
+    let is_capitalised = |group: &[Span]| match line.chars[group[0].start..] {
+        [first, second, third, ..] => {
+            first.is_uppercase()
+                && second.is_lowercase()
+                && third.is_lowercase()
+                && cells.len() < 26
+        }
+        _ => false,
+    };
+    let is_word = |group: &&[Span]| group.len() > 1 && group.iter().take(2).all(is_letter);
+    groups.iter().copied().filter(is_word).any(|word| is_uneven || is_capitalised(word))
 }

@@ -1,8 +1,8 @@
 //! Which digit each symbol of a puzzle stands for.
 
 use super::line::{self, is_blank};
-use super::{Context, Warning};
 use crate::grid::{Digit, Shape, Symbols};
+use crate::read::{Context, Warning};
 
 const DIGITS_THEN_LETTERS: &str = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";

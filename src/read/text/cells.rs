@@ -2,22 +2,12 @@
 
 use super::alphabet::{Alphabet, OutOfRange, Spacing};
 use super::line::{Line, Span, is_markup};
-use super::record::Progress;
-use super::{Context, Entry, Layout, ParseError, Record};
-use crate::grid::{Digit, DigitSet, Grid, Marks, Puzzle, Shape};
+use crate::grid::{DigitSet, Shape};
+use crate::read::content::{self, Content};
+use crate::read::{Context, Entry, Layout, ParseError};
 
 /// The text of one cell, and where it stands.
 pub(super) type Written<'a> = (&'a Line, &'a Span);
-
-/// What one cell holds.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Content {
-    Blank,
-    Given(Digit),
-    /// By the player.
-    Placed(Digit),
-    Candidates(DigitSet),
-}
 
 /// Reads one cell for each of `shape`.
 pub(super) fn read(
@@ -37,7 +27,7 @@ pub(super) fn read(
     for (&text, &cell) in texts.iter().zip(cells) {
         contents.push(content(text, &alphabet, shape).map_err(|_| out_of_range(cell, shape))?);
     }
-    let mut record = assemble(&contents, shape, cells[0].0.number, layout);
+    let mut record = content::record(&contents, shape, cells[0].0.number, layout);
     record.symbols = alphabet.symbols;
     record.box_guessed = context.hints.shape.is_none();
     Ok(record)
@@ -87,47 +77,4 @@ fn out_of_range((line, span): Written, shape: Shape) -> Box<ParseError> {
         }
         _ => error,
     }
-}
-
-/// The record of a grid in plain numbers. Pencil marks are the puzzle, unless placed digits show
-/// them to be a player's notes.
-pub(super) fn assemble(contents: &[Content], shape: Shape, line: u64, layout: Layout) -> Record {
-    let progress = progress(contents, shape);
-    let givens = givens(contents, shape);
-    let is_played = givens != progress.placed;
-    let puzzle = match &progress.marks {
-        Some(marks) if !is_played => Puzzle::from(marks.clone()),
-        _ => Puzzle::from(givens),
-    };
-    let mut record = Record::new(puzzle, line, layout);
-    if is_played || progress.marks.is_some() {
-        record.extras_mut().progress = Some(progress);
-    }
-    record
-}
-
-pub(super) fn givens(contents: &[Content], shape: Shape) -> Grid {
-    let mut givens = Grid::empty(shape);
-    for (cell, &content) in shape.cells().zip(contents) {
-        if let Content::Given(digit) = content {
-            givens.set(cell, Some(digit));
-        }
-    }
-    givens
-}
-
-pub(super) fn progress(contents: &[Content], shape: Shape) -> Progress {
-    let mut placed = Grid::empty(shape);
-    for (cell, &content) in shape.cells().zip(contents) {
-        if let Content::Given(digit) | Content::Placed(digit) = content {
-            placed.set(cell, Some(digit));
-        }
-    }
-    let candidates = |cell| match contents[shape.cell_index(cell)] {
-        Content::Blank => shape.digits(),
-        Content::Given(digit) | Content::Placed(digit) => DigitSet::of(digit),
-        Content::Candidates(candidates) => candidates,
-    };
-    let has_marks = contents.iter().any(|content| matches!(content, Content::Candidates(_)));
-    Progress { placed, marks: has_marks.then(|| Marks::from_fn(shape, candidates)) }
 }

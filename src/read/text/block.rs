@@ -5,7 +5,8 @@
 use std::mem;
 
 use super::row::{Row, Rule};
-use super::{Context, Entry, drawn, sheet};
+use super::{drawn, sheet};
+use crate::read::{Context, Entry, Hints};
 
 /// Room for two of the largest grids with a border under each row. No more rows are kept.
 const MAX_ROWS: usize = 256;
@@ -18,6 +19,9 @@ pub(super) struct Block {
     /// What has come since the last row.
     rule: Rule,
     follows_text: bool,
+    empty_lines: usize,
+    /// The empty lines between the bands of this grid. More than these end it.
+    band_gap: usize,
     /// The grids that are complete.
     pub done: Vec<Entry>,
 }
@@ -31,6 +35,10 @@ impl Block {
     pub fn row(&mut self, mut row: Row, context: &mut Context) {
         row.above = mem::take(&mut self.rule);
         row.follows_text = mem::take(&mut self.follows_text);
+        let empty_lines = mem::take(&mut self.empty_lines);
+        if self.paragraph.is_empty() {
+            self.band_gap = if self.earlier.is_empty() { 0 } else { empty_lines };
+        }
         self.paragraph.push(row);
         if self.paragraph.len() >= MAX_ROWS {
             let earlier = mem::take(&mut self.earlier);
@@ -52,15 +60,15 @@ impl Block {
     pub fn empty_line(&mut self, context: &mut Context) {
         self.end_paragraph(context);
         self.rule = self.rule.max(Rule::EmptyLine);
+        self.empty_lines += 1;
+        if (1..self.empty_lines).contains(&self.band_gap) {
+            self.finish(context);
+        }
     }
 
-    /// Prose ends a grid, unless it stands right among the rows, where it may be a garbled one.
+    /// Prose does not end a grid that lacks rows, since it may be a garbled one.
     pub fn text(&mut self, context: &mut Context) {
-        if self.paragraph.is_empty() {
-            self.finish(context);
-        } else {
-            self.end_paragraph(context);
-        }
+        self.end_paragraph(context);
         self.follows_text = true;
     }
 
@@ -86,7 +94,7 @@ impl Block {
         let mut last = mem::take(&mut self.paragraph);
         let mut rows = mem::take(&mut self.earlier);
         sheet::tidy(&mut last, &context.hints);
-        if !rows.is_empty() && starts_anew(&rows, &last, context) {
+        if !rows.is_empty() && starts_anew(&rows, &last, &context.hints) {
             self.emit(mem::take(&mut rows), context);
         }
         rows.append(&mut last);
@@ -102,18 +110,25 @@ impl Block {
     }
 
     fn emit(&mut self, rows: Vec<Row>, context: &mut Context) {
+        self.band_gap = 0;
         if !rows.is_empty() {
             drawn::read(rows, context, &mut self.done);
         }
     }
 }
 
-/// Whether the paragraph `last` cannot belong to the same grid as the rows before it.
-fn starts_anew(earlier: &[Row], last: &[Row], context: &Context) -> bool {
-    let size = sheet::size(last, &context.hints);
+/// Whether the paragraph `last` belongs to another grid than the rows before it.
+///
+/// A wrong answer would put the bands of all later grids out of step, so it allows for a band with
+/// a row too many or too few.
+fn starts_anew(earlier: &[Row], last: &[Row], hints: &Hints) -> bool {
+    let size = sheet::size(last, hints);
     let [before, height] = [earlier, last].map(sheet::height);
-    let is_overlong_band = height * 2 < size && !size.is_multiple_of(height);
+    let are_whole_bands =
+        height > 1 && size.is_multiple_of(height) && before.is_multiple_of(height);
     sheet::is_whole(last, size)
-        || sheet::size(earlier, &context.hints).abs_diff(size) > 2
-        || before + height > size && !is_overlong_band
+        || before == 0 && height > 0
+        || sheet::size(earlier, hints).abs_diff(size) > 2
+        || before.abs_diff(size) <= (before + height).abs_diff(size) && height > 0
+        || last[0].follows_text && are_whole_bands
 }

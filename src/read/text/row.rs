@@ -1,7 +1,8 @@
 //! The lines that a drawn grid is made of: rows and borders.
 
 use super::line::{Line, Span, is_bar, is_blank, is_space};
-use super::{Hints, split};
+use super::split;
+use crate::read::Hints;
 
 /// What parts a row from the one above, from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +30,7 @@ pub(super) struct Row {
 pub(super) enum Kind {
     Row(Row),
     Border(Rule),
-    Text,
+    Text(String),
 }
 
 pub(super) fn classify(line: Line, hints: &Hints) -> Kind {
@@ -56,7 +57,7 @@ pub(super) fn classify(line: Line, hints: &Hints) -> Kind {
             title: None,
         })
     } else {
-        Kind::Text
+        Kind::Text(line.text)
     }
 }
 
@@ -64,8 +65,9 @@ pub(super) fn classify(line: Line, hints: &Hints) -> Kind {
 pub(super) fn is_border(chars: &[char]) -> bool {
     let is_drawing = |&c: &char| is_space(c) || is_bar(c) || "-=_~+*#.,:'`´/\\oO".contains(c);
     let count = |wanted: &str| chars.iter().filter(|&&c| wanted.contains(c)).count();
+    let is_dotted_row = chars.contains(&'.') && !chars.windows(5).any(|five| five == ['.'; 5]);
     chars.iter().all(is_drawing)
-        && (count("-=_~") > count(".,oO") || count("+#") > 0 && count(".") == 0 || count("*") > 64)
+        && (count("-=_~") > count(".,oO") || count("+#") > 0 && !is_dotted_row || count("*") > 64)
 }
 
 /// The line less a comment, or a note to the right of its frame.
@@ -99,7 +101,7 @@ impl Row {
         self.cells.len()
     }
 
-    pub fn texts(&self) -> impl Iterator<Item = &[char]> {
+    pub fn texts(&self) -> impl DoubleEndedIterator<Item = &[char]> {
         self.cells.iter().map(|cell| &self.line[cell])
     }
 
@@ -111,9 +113,13 @@ impl Row {
         !self.is_filler && self.texts().any(is_shown)
     }
 
-    /// Whether it could be a count or a serial number.
-    pub fn is_lone_number(&self) -> bool {
-        let text = self.line.text.trim();
-        !text.starts_with('0') && text.len() <= 14 && text.bytes().all(|byte| byte.is_ascii_digit())
+    /// Whether it could be a count or a serial number, such as `1024` or `p017`.
+    pub fn could_be_caption(&self) -> bool {
+        let text = self.line.text.trim_matches([' ', '\t', ',', ';']);
+        let label = text.trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_label = label.contains(char::is_alphabetic)
+            && !label.starts_with(is_blank)
+            && !label.contains(char::is_numeric);
+        (1..=14).contains(&text.len()) && (is_label || label.is_empty() && !text.starts_with('0'))
     }
 }

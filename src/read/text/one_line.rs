@@ -1,10 +1,11 @@
 //! A puzzle on one line, among names, ratings and solutions.
 
-use super::alphabet::{could_hold, is_blank_cell};
-use super::cells::{self, Content};
+use super::alphabet::{could_hold, is_blank_cell, number};
 use super::line::{Line, Span, is_blank, is_gap};
-use super::{Context, Entry, Hints, Layout, ParseError, name, split};
-use crate::grid::{Digit, Shape};
+use super::{cells, sukaku};
+use super::{name, split};
+use crate::grid::Shape;
+use crate::read::{Context, Entry, Hints, Layout, ParseError};
 
 /// The most cells that a row can have. A line with more holds a whole puzzle.
 const WIDEST_ROW: usize = Shape::MAX_SIZE;
@@ -36,8 +37,8 @@ pub(super) fn read(line: &Line, context: &mut Context) -> Option<Entry> {
 
 /// The puzzle whose cells these are.
 pub(super) fn from_cells(line: &Line, cells: &[Span], context: &mut Context) -> Entry {
-    if let Some(contents) = slotted_marks(line, cells, &context.hints) {
-        return Ok(cells::assemble(&contents, Shape::classic(), line.number, Layout::OneLine));
+    if let Some(record) = sukaku::read(line, cells, &context.hints) {
+        return Ok(record);
     }
     let size = context.hints.size().unwrap_or(cells.len().isqrt());
     match context.hints.shape_of(size) {
@@ -60,7 +61,7 @@ fn wrong_count(line: &Line, cells: &[Span], hints: &Hints) -> Box<ParseError> {
     let expected = size * size;
     let at =
         cells.get(expected).map_or(cells.last().map_or(0, |last| last.end), |extra| extra.start);
-    let error = line.error(at, format!("this line has {count} cells, expected {expected}"));
+    let error = line.error(at, format!("this puzzle has {count} cells, expected {expected}"));
     match hints.flag() {
         Some(flag) => error.with_remedy(format!("{flag} asks for a {size}x{size} grid")),
         None => error,
@@ -69,7 +70,9 @@ fn wrong_count(line: &Line, cells: &[Span], hints: &Hints) -> Box<ParseError> {
 
 /// The cells of a puzzle that has gaps between its cells or its rows.
 fn find_apart(line: &Line, words: &[Span], hints: &Hints) -> Option<Vec<Span>> {
-    let is_short = |word: &Span| word.len() <= 2 || is_blank_cell(&line[word], 0);
+    let is_short = |word: &Span| {
+        word.len() == 1 || number(&line[word]).is_some() || is_blank_cell(&line[word], 0)
+    };
     let alike =
         |left: &Span, right: &Span| left.len() == right.len() || is_short(left) && is_short(right);
     let length = |run: &&[Span]| run.iter().map(Span::len).sum::<usize>();
@@ -102,7 +105,7 @@ fn find_apart(line: &Line, words: &[Span], hints: &Hints) -> Option<Vec<Span>> {
 }
 
 /// The word that holds the puzzle. Ids, solutions and ratings can stand on either side.
-fn find_packed(
+pub(super) fn find_packed(
     line: &Line,
     words: &[Span],
     hints: &Hints,
@@ -111,14 +114,15 @@ fn find_packed(
     let mut found: Vec<_> =
         words.iter().filter(|word| is_puzzle(&line[word], is_alone, hints)).collect();
     let longest = found.iter().map(|word| word.len()).max()?;
-    found.retain(|word| word.len() * 2 > longest);
+    // Beside a large puzzle, a much shorter word is an id.
+    found.retain(|word| longest <= WIDEST_ROW || word.len() * 2 > longest);
     let has_blanks = |word: &&&Span| {
         let zeros = line[word].iter().filter(|&&c| c == '0').count();
         line[word].iter().any(|&c| is_blank(c) && (c != '0' || word.len() != 256 || zeros != 16))
     };
     let mut unsolved = found.iter().filter(has_blanks);
     let first = *unsolved.next().unwrap_or(&found[0]);
-    Some(match unsolved.find(|other| line[other] != line[first]) {
+    Some(match unsolved.find(|other| is_square(first.len()) && line[other] != line[first]) {
         None => Ok(first.clone()),
         Some(second) => Err(line
             .error(second.start, "this line holds more than one puzzle")
@@ -162,29 +166,6 @@ pub(super) fn is_rounded(word: &[char]) -> bool {
         }
         _ => false,
     }
-}
-
-/// The pencil marks of 729 cells, nine for each cell of the grid, if each digit is in its own slot.
-fn slotted_marks(line: &Line, slots: &[Span], hints: &Hints) -> Option<Vec<Content>> {
-    if slots.len() != 729 || !hints.allow_classic() {
-        return None;
-    }
-    let mut sets = [crate::grid::DigitSet::EMPTY; 81];
-    for (index, slot) in slots.iter().enumerate() {
-        match line[slot] {
-            [blank] if is_blank(blank) => {}
-            [own] if own == char::from(b'1' + (index % 9) as u8) => {
-                sets[index / 9].insert(Digit::from_index(index % 9));
-            }
-            _ => return None,
-        }
-    }
-    let content = |set: crate::grid::DigitSet| match set.single() {
-        Some(digit) => Content::Given(digit),
-        None if set.is_empty() => Content::Blank,
-        None => Content::Candidates(set),
-    };
-    sets.iter().any(|set| !set.is_empty()).then(|| sets.map(content).to_vec())
 }
 
 fn is_square(count: usize) -> bool {

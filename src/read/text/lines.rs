@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{MAX_RECORD, decode, refusal};
+use crate::read::{MAX_RECORD, decode, refusal};
 
 /// Takes LF, CRLF and CR, and never waits for the byte after a CR.
 #[derive(Default)]
@@ -38,6 +38,7 @@ impl Lines {
             visit(self.count, decode::without_mark(line))?;
             self.partial.clear();
         }
+        self.after_return &= start == chunk.len();
         self.keep(&chunk[start..])
     }
 
@@ -51,7 +52,7 @@ impl Lines {
             let line = self.count + 1;
             return Err(refusal(format!("line {line} is over 1 MiB, the limit for one record")));
         }
-        self.after_return &= bytes.is_empty();
+
         self.partial.extend_from_slice(bytes);
         Ok(())
     }
@@ -63,7 +64,7 @@ mod tests {
 
     #[test]
     fn line_ends_are_found_wherever_the_chunks_are_cut() {
-        let text = b"a\r\nb\rcc\n\r\nd";
+        let text = b"aaa\r\nb\rcc\n\r\nd";
         for size in 1..=text.len() {
             let (mut lines, mut seen) = (Lines::default(), Vec::new());
             for chunk in text.chunks(size) {
@@ -73,7 +74,7 @@ mod tests {
                 };
                 lines.feed(chunk, note).unwrap();
             }
-            assert_eq!(seen, ["1a", "2b", "3cc", "4"]);
+            assert_eq!(seen, ["1aaa", "2b", "3cc", "4"]);
             assert_eq!(lines.rest(), Some((5, &b"d"[..])));
         }
     }

@@ -1,0 +1,53 @@
+//! From what each cell holds to a puzzle, and a player's progress with it.
+
+use super::record::Progress;
+use super::{Layout, Record};
+use crate::grid::{Digit, DigitSet, Grid, Marks, Puzzle, Shape};
+
+/// What one cell holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Content {
+    Blank,
+    Given(Digit),
+    /// By the player.
+    Placed(Digit),
+    Candidates(DigitSet),
+}
+
+/// The record of a grid that does not tell givens from cells with one candidate. Its pencil marks
+/// are the puzzle, unless placed digits show them to be a player's notes.
+pub(super) fn record(contents: &[Content], shape: Shape, line: u64, layout: Layout) -> Record {
+    let mut record = saved_game(contents, shape, line, layout);
+    if let Some(Progress { placed, marks: Some(marks) }) = record.progress()
+        && placed == record.puzzle.givens()
+    {
+        record.puzzle = Puzzle::from(marks.clone());
+    }
+    record
+}
+
+/// The record of a grid whose givens are the puzzle. All else in it is the player's.
+pub(super) fn saved_game(contents: &[Content], shape: Shape, line: u64, layout: Layout) -> Record {
+    let (mut givens, mut placed) = (Grid::empty(shape), Grid::empty(shape));
+    for (cell, &content) in shape.cells().zip(contents) {
+        if let Content::Given(digit) = content {
+            givens.set(cell, Some(digit));
+        }
+        if let Content::Given(digit) | Content::Placed(digit) = content {
+            placed.set(cell, Some(digit));
+        }
+    }
+    let candidates = |cell| match contents[shape.cell_index(cell)] {
+        Content::Blank => shape.digits(),
+        Content::Given(digit) | Content::Placed(digit) => DigitSet::of(digit),
+        Content::Candidates(candidates) => candidates,
+    };
+    let has_marks = contents.iter().any(|content| matches!(content, Content::Candidates(_)));
+    let has_progress = has_marks || placed != givens;
+    let mut record = Record::new(givens.into(), line, layout);
+    if has_progress {
+        let marks = has_marks.then(|| Marks::from_fn(shape, candidates));
+        record.extras_mut().progress = Some(Progress { placed, marks });
+    }
+    record
+}

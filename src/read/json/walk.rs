@@ -1,0 +1,165 @@
+//! Finds the puzzles in a JSON value.
+
+use serde_json::{Map, Value};
+
+use super::grid;
+use crate::grid::{DigitSet, Puzzle, Shape};
+use crate::read::excerpt::Excerpt;
+use crate::read::heading::Heading;
+use crate::read::{Context, Entry, Hints, Record, text};
+
+type Object = Map<String, Value>;
+
+/// The puzzles in a value that should hold some, or else why it holds none.
+pub(super) fn expected(value: &Value, excerpt: &mut Excerpt, context: &mut Context) -> Vec<Entry> {
+    let entries = match value {
+        Value::String(text) => vec![excerpt.read(text, context)],
+        Value::Array(list) => match grid::read(&Vec::from_iter(list), context) {
+            Some(entry) => vec![excerpt.adopt(entry)],
+            None => list.iter().flat_map(|element| expected(element, excerpt, context)).collect(),
+        },
+        Value::Object(object) => in_object(object, excerpt, context),
+        Value::Number(_) if holds_puzzle(value, &context.hints) => {
+            let error = excerpt.error("the puzzle was saved as a number, which loses digits");
+            vec![Err(error.with_remedy("put it in quotes"))]
+        }
+        _ => Vec::new(),
+    };
+    if entries.is_empty() {
+        vec![Err(excerpt.error("no puzzle found in this JSON value"))]
+    } else {
+        entries
+    }
+}
+
+/// Whether anything in `value` looks like a puzzle.
+fn holds_puzzle(value: &Value, hints: &Hints) -> bool {
+    let is_digit = |cell: &Value| {
+        grid::is_cell(cell)
+            && !cell.is_boolean()
+            && cell.as_f64().is_none_or(|number| number <= 64.0 && number.fract() == 0.0)
+    };
+    let is_row = |row: &Value| match row {
+        Value::Array(cells) => cells.len() >= 4 && cells.iter().all(is_digit),
+        Value::String(text) => {
+            text.len() >= 4 && text.chars().all(|c| c.is_ascii_digit() || " .-_".contains(c))
+        }
+        _ => false,
+    };
+    match value {
+        Value::String(text) => text::looks_like_puzzle(text, hints),
+        Value::Number(number) => number.as_f64() > Some(1e40),
+        Value::Array(list) => {
+            (list.len() > Shape::MAX_SIZE || matches!(list.len(), 16 | 36 | 64))
+                && list.iter().all(is_digit)
+                || list.len() >= 4 && list.iter().filter(|row| is_row(row)).count() * 2 > list.len()
+                || list.iter().any(|element| holds_puzzle(element, hints))
+        }
+        Value::Object(object) => !puzzle_fields(object, hints).is_empty(),
+        Value::Null | Value::Bool(_) => false,
+    }
+}
+
+/// The fields that hold the puzzles of `object`. Beside a field that is named for the puzzle, any
+/// other grid is a state or the solution of it.
+fn puzzle_fields<'a>(object: &'a Object, hints: &Hints) -> Vec<&'a Value> {
+    let is_own = object.contains_key("status") && object.contains_key("index");
+    let fields = || object.iter().map(|(key, value)| (Heading::of(key), key, value));
+    let result = object.get("result").filter(|result| is_own && result.is_string());
+    let is_filled = |value: &Value| value.is_string() || value.is_array() || value.is_object();
+    let named =
+        || fields().find(|&(heading, _, value)| heading == Heading::Puzzle && is_filled(value));
+    if let Some(value) = result.or_else(|| named().map(|(_, _, value)| value)) {
+        return vec![value];
+    }
+    let mut found: Vec<_> = fields()
+        .filter(|&(heading, key, _)| heading != Heading::Solution && key != "candidates")
+        .filter(|&(_, _, value)| holds_puzzle(value, hints))
+        .collect();
+    if found.iter().any(|&(heading, ..)| heading == Heading::Grid) {
+        found.retain(|&(heading, ..)| heading == Heading::Grid);
+    }
+    found.into_iter().map(|(_, _, value)| value).collect()
+}
+
+fn in_object(object: &Object, excerpt: &mut Excerpt, context: &mut Context) -> Vec<Entry> {
+    if object.get("status").is_some_and(|status| status == "invalid") {
+        let reason = object.get("error").and_then(Value::as_str).unwrap_or("no cause is given");
+        return vec![Err(excerpt.error(format!("this record was invalid already: {reason}")))];
+    }
+    let hints = match own_hints(object, &context.hints) {
+        Ok(hints) => hints,
+        Err(cause) => return vec![Err(excerpt.error(cause))],
+    };
+    let fields = puzzle_fields(object, &hints);
+    let mut entries: Vec<_> = context.with_hints(hints, |context| {
+        fields.iter().flat_map(|field| expected(field, excerpt, context)).collect()
+    });
+    if let ([_, _], [Ok(first), Ok(second)]) = (&fields[..], &entries[..]) {
+        if solves(second, first) {
+            entries.remove(1).ok();
+        } else if solves(first, second) {
+            entries.remove(0).ok();
+        }
+    }
+    if let [Ok(record)] = &mut entries[..]
+        && let Err(cause) = annotate(record, object)
+    {
+        return vec![Err(excerpt.error(cause))];
+    }
+    entries
+}
+
+fn solves(solution: &Record, puzzle: &Record) -> bool {
+    let [solution, puzzle] = [solution, puzzle].map(|record| record.puzzle.givens().digits());
+    solution.len() == puzzle.len()
+        && solution
+            .iter()
+            .zip(puzzle)
+            .all(|(own, given)| own.is_some() && given.is_none_or(|_| own == given))
+}
+
+/// The user's hints, with `box` and `symbols` from `object` where the user named none.
+fn own_hints(object: &Object, user: &Hints) -> Result<Hints, String> {
+    let shape = match object.get("box") {
+        Some(sides @ Value::Array(_)) => {
+            let (rows, columns) = serde_json::from_value(sides.clone())
+                .map_err(|_| "`box` is not [rows, columns]")?;
+            Some(Shape::new(rows, columns).map_err(|error| format!("bad `box`: {error}"))?)
+        }
+        _ => None,
+    };
+    let list = object.get("symbols").and_then(Value::as_str);
+    let symbols =
+        list.map(str::parse).transpose().map_err(|error| format!("bad `symbols`: {error}"))?;
+    let hints = Hints {
+        shape: user.shape.or(shape),
+        symbols: user.symbols.clone().or(symbols),
+        interactive: false,
+    };
+    if hints.agree() {
+        Ok(hints)
+    } else {
+        Err("the box and the symbols are of different sizes".into())
+    }
+}
+
+/// Adds the name, the rating and the pencil marks that `object` has for its one puzzle.
+fn annotate(record: &mut Record, object: &Object) -> Result<(), &'static str> {
+    let name = ["name", "title"].iter().find_map(|&key| object.get(key)?.as_str());
+    if record.name().is_none() {
+        record.set_name(name.map(str::to_owned));
+    }
+    if let Some(rating) = object.get("rating").and_then(Value::as_f64) {
+        record.extras_mut().rating = Some(rating);
+    }
+    if let Some(list) = object.get("candidates").filter(|list| !list.is_null()) {
+        let marks = grid::marks(list, record.puzzle.shape());
+        let mut marks = marks.ok_or("`candidates` is not a list of digits for each cell")?;
+        for given in record.puzzle.givens().filled() {
+            *marks.at_mut(given.cell) = DigitSet::of(given.digit);
+        }
+        record.puzzle = Puzzle::from(marks);
+    }
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! HoDoKu's library lines: `:technique:digits:grid:removed candidates:...`.
+
+use super::line::{Line, Span, is_blank, is_space};
+use crate::grid::{Puzzle, Shape};
+use crate::read::content::{self, Content};
+use crate::read::record::Progress;
+use crate::read::{Entry, Layout, ParseError};
+
+/// The puzzle on `line`, if it is such a line, or a grid alone with `+` before its placed digits.
+pub(super) fn read(line: &Line) -> Option<Entry> {
+    let body = line.trim(line.whole(), is_space);
+    if body.len() < 81 {
+        return None;
+    }
+    match &line.fields(body, |c| c == ':')[..] {
+        [start, _, _, grid, rest @ ..] if start.is_empty() && grid.len() > 64 => {
+            Some(saved_game(line, grid, rest.first()))
+        }
+        [grid]
+            if line[grid].contains(&'+')
+                && line[grid].iter().filter(|&&c| c != '+').count() == 81 =>
+        {
+            Some(saved_game(line, grid, None)).filter(Result::is_ok)
+        }
+        _ => None,
+    }
+}
+
+fn saved_game(line: &Line, grid: &Span, removed: Option<&Span>) -> Entry {
+    let shape = Shape::classic();
+    let mut record =
+        content::saved_game(&contents(line, grid)?, shape, line.number, Layout::OneLine);
+    let removed = removed.map_or(Vec::new(), |field| line.words(field.clone(), is_space));
+    if removed.is_empty() {
+        return Ok(record);
+    }
+    let placed =
+        record.progress().map_or(record.puzzle.givens(), |progress| &progress.placed).clone();
+    let mut marks = Puzzle::from(placed.clone()).candidates();
+    for word in removed {
+        let digits: Option<Vec<_>> =
+            line[&word].iter().map(|c| shape.digit(c.to_digit(10)? as usize)).collect();
+        let candidate = match digits.as_deref() {
+            Some(&[digit, row, column]) => shape.cell(row.index(), column.index()).zip(Some(digit)),
+            _ => None,
+        };
+        let cause = "a removed candidate is three digits: the digit, its row and its column";
+        let (cell, digit) = candidate.ok_or_else(|| line.error(word.start, cause))?;
+        if placed[cell].is_none() {
+            marks.at_mut(cell).remove(digit);
+        }
+    }
+    record.extras_mut().progress = Some(Progress { placed, marks: Some(marks) });
+    Ok(record)
+}
+
+fn contents(line: &Line, grid: &Span) -> Result<Vec<Content>, Box<ParseError>> {
+    let mut contents = Vec::new();
+    let mut is_placed = false;
+    for (at, &symbol) in grid.clone().zip(&line[grid]) {
+        let digit = symbol.to_digit(10).and_then(|number| Shape::classic().digit(number as usize));
+        match digit {
+            Some(digit) if is_placed => contents.push(Content::Placed(digit)),
+            Some(digit) => contents.push(Content::Given(digit)),
+            None if symbol == '+' => {}
+            None if is_blank(symbol) && !is_placed => contents.push(Content::Blank),
+            None => {
+                return Err(
+                    line.error(at, format!("symbol {symbol} is out of range for a 9x9 grid"))
+                );
+            }
+        }
+        is_placed = symbol == '+';
+    }
+    match contents.len() {
+        81 => Ok(contents),
+        count => Err(line.error(grid.end, format!("this puzzle has {count} cells, expected 81"))),
+    }
+}

@@ -1,0 +1,83 @@
+//! Links that carry a puzzle, such as those of SudokuWiki and Sudoku Exchange.
+
+use super::line::{Line, Span, is_space, is_wrapping};
+use super::{name, one_line, split};
+use crate::grid::{Digit, DigitSet, Shape};
+use crate::read::content::{self, Content};
+use crate::read::{Context, Entry, Layout};
+
+/// The parameters in which sites keep the puzzle.
+const PARAMETERS: [&str; 4] = ["bd=", "?s=", "puzzle=", "load="];
+
+pub(super) fn is_on(text: &str) -> bool {
+    ["://", "www.", "?bd=", "S9B"].iter().any(|sign| text.contains(sign))
+}
+
+/// The puzzle in a link on `line`. A link with no sign of one is prose.
+pub(super) fn read(line: &Line, context: &mut Context) -> Option<Entry> {
+    let words = line.words(line.whole(), |c| is_space(c) || is_wrapping(c) || "<>,".contains(c));
+    words.into_iter().find_map(|word| {
+        let address = line[&word].iter().collect::<String>();
+        let mut entry = is_on(&address).then(|| in_address(line, &word, &address, context))??;
+        if let Ok(record) = &mut entry {
+            record.set_name(name::after_puzzle(&line.written(word.end..line.chars.len())));
+        }
+        Some(entry)
+    })
+}
+
+fn in_address(line: &Line, word: &Span, address: &str, context: &mut Context) -> Option<Entry> {
+    let parts = line.words(word.clone(), |c| "/?&=#:;".contains(c));
+    if let Some(part) =
+        parts.iter().find(|part| line[part].starts_with(&['S', '9', 'B']) && part.len() > 81)
+    {
+        return Some(packed(line, part.start + 3..part.end));
+    }
+    let is_cells = |part: &Span| {
+        part.len() > 64 && line[part].iter().all(|&c| c.is_ascii_digit() || "._-*xX".contains(c))
+    };
+    let is_square = |part: &Span| matches!(part.len(), 81 | 256 | 625) && line[part].contains(&'.');
+    let has_parameter = PARAMETERS.iter().any(|parameter| address.contains(parameter));
+    let has_long_part = parts.iter().any(|part| part.len() >= 30);
+    let parts: Vec<_> = parts
+        .into_iter()
+        .filter(|part| {
+            is_cells(part) || is_square(part) || has_parameter && matches!(part.len(), 16 | 36 | 81)
+        })
+        .collect();
+    match one_line::find_packed(line, &parts, &context.hints) {
+        Some(part) => Some(
+            part.and_then(|part| one_line::from_cells(line, &split::characters(&[part]), context)),
+        ),
+        None if has_parameter && has_long_part => Some(Err(line
+            .error(word.start, "this link packs its puzzle in a way that xsolve does not know")
+            .with_remedy("open it, and export the puzzle as 81 characters"))),
+        None => None,
+    }
+}
+
+/// SudokuWiki's `S9B`: two base-36 characters for each cell.
+fn packed(line: &Line, cells: Span) -> Entry {
+    if cells.len() != 162 {
+        let cause = format!("this link has {} characters after S9B, expected 162", cells.len());
+        return Err(line.error(cells.start + cells.len().min(162), cause));
+    }
+    let content = |at: usize| {
+        let value = (line.chars[at].to_digit(36)? * 36 + line.chars[at + 1].to_digit(36)?) as usize;
+        let digits =
+            |mask: usize| (0..9).filter(move |bit| mask >> bit & 1 == 1).map(Digit::from_index);
+        match value {
+            0 => Some(Content::Blank),
+            1..=9 => Some(Content::Given(Digit::from_index(value - 1))),
+            10..=18 => Some(Content::Placed(Digit::from_index(value - 10))),
+            19..=529 => Some(Content::Candidates(DigitSet::from_iter(digits(value - 18)))),
+            _ => None,
+        }
+    };
+    let checked =
+        |at| content(at).ok_or_else(|| line.error(at, "these two characters are not a cell"));
+    let contents = cells.step_by(2).map(checked).collect::<Result<Vec<_>, _>>()?;
+    let has_givens = contents.iter().any(|content| matches!(content, Content::Given(_)));
+    let assemble = if has_givens { content::saved_game } else { content::record };
+    Ok(assemble(&contents, Shape::classic(), line.number, Layout::OneLine))
+}

@@ -1,0 +1,51 @@
+//! The lines and tags that are never part of a puzzle.
+
+use std::borrow::Cow;
+
+use super::line::is_space;
+use crate::read::Hints;
+
+pub(super) fn is_comment(text: &str, hints: &Hints) -> bool {
+    let is_marked_row = || {
+        let mut cells = text.split(|c| is_space(c) || c == '|').filter(|word| !word.is_empty());
+        let is_candidates = |word: &str| word.trim_matches(['#', '*']).parse::<u32>().is_ok();
+        cells.clone().count() == 9 && cells.all(is_candidates)
+    };
+    let starts_with = |sign: &str| text.starts_with(sign) && !text.starts_with(hints.characters());
+    starts_with("//")
+        || starts_with("%")
+        || starts_with("```")
+        || starts_with("#") && !is_marked_row()
+}
+
+/// `text` with spaces in the place of forum tags such as `[code]` and of the `>` that quotes a
+/// line, so that columns stay true. A frame of `#` gets bars, so that it is no comment.
+pub(super) fn without_tags<'a>(text: &'a str, hints: &Hints) -> Cow<'a, str> {
+    const TAGS: [&str; 10] = ["code", "quote", "pre", "br", "b", "i", "u", "color", "size", "font"];
+    if text.starts_with("# ")
+        && text.trim_end().ends_with(" #")
+        && text.contains(" # ")
+        && !hints.characters().contains(&'#')
+    {
+        return Cow::Owned(text.replace('#', "|"));
+    }
+    let mut result = Cow::Borrowed(text);
+    let mut blank_out =
+        |start, length| result.to_mut().replace_range(start..start + length, &" ".repeat(length));
+    if text.starts_with('>') && !hints.characters().contains(&'>') {
+        blank_out(0, text.len() - text.trim_start_matches(['>', ' ']).len());
+    }
+    for start in memchr::memchr2_iter(b'[', b'<', text.as_bytes()) {
+        let rest = &text[start + 1..];
+        let Some(length) = rest.bytes().take(40).position(|byte| matches!(byte, b']' | b'>'))
+        else {
+            continue;
+        };
+        let tag = &rest[..length];
+        let name = tag.trim_matches(['/', ' ']).split('=').next().unwrap_or(tag);
+        if tag.is_ascii() && TAGS.iter().any(|own| name.eq_ignore_ascii_case(own)) {
+            blank_out(start, length + 2);
+        }
+    }
+    result
+}

@@ -1,0 +1,195 @@
+//! A collection as CSV or TSV: a header, then a puzzle in one column of each row.
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
+use super::{classic, looks_like_puzzle, one_puzzle};
+use crate::read::excerpt::{Excerpt, Place};
+use crate::read::heading::Heading;
+use crate::read::{Context, Hints, MAX_RECORD, Record, decode};
+
+/// A line of text that could be a header.
+pub(super) struct Header {
+    text: String,
+    delimiter: u8,
+}
+
+pub(super) struct Table {
+    header: Header,
+    parser: csv_core::Reader,
+    width: usize,
+    puzzle_column: usize,
+    name_column: Option<usize>,
+    /// A row whose quoted field goes on in the next line, with the number of its first line.
+    unfinished: Option<(u64, String)>,
+}
+
+impl Header {
+    pub fn new(text: &str) -> Option<Self> {
+        let delimiter =
+            *b"\t;,|".iter().find(|&&delimiter| text.contains(char::from(delimiter)))?;
+        Some(Self { text: text.trim_end_matches(' ').to_owned(), delimiter })
+    }
+
+    /// The table that this heads, if `first_row` fits it and shows which column has the puzzles.
+    pub fn confirm(self, first_row: &str, hints: &Hints) -> Option<Table> {
+        let mut parser = ReaderBuilder::new().delimiter(self.delimiter).build();
+        let headings: Vec<_> =
+            split(&mut parser, &self.text).0.iter().map(|text| Heading::of(text)).collect();
+        let (fields, is_open) = split(&mut parser, first_row);
+        let column = |wanted| headings.iter().position(|&heading| heading == wanted);
+        let filled = |wanted: Heading| -> Vec<_> {
+            let columns = headings.iter().zip(&fields).enumerate();
+            let is_filled = |&(_, (&heading, field)): &(_, (_, &String))| {
+                heading == wanted && looks_like_puzzle(field, hints)
+            };
+            columns.filter(is_filled).map(|(at, _)| at).collect()
+        };
+        let is_unsolved = |&at: &usize| fields[at].contains(['0', '.', '-', '_', '*']);
+        let unnamed = Vec::from_iter(filled(Heading::Other).into_iter().filter(is_unsolved));
+        let puzzle_column = match (filled(Heading::Puzzle).first(), filled(Heading::Grid).first()) {
+            (Some(&at), _) | (None, Some(&at)) => at,
+            _ if is_open || column(Heading::Solution).is_some() && unnamed.is_empty() => {
+                column(Heading::Puzzle)?
+            }
+            _ if unnamed.len() == 1 => unnamed[0],
+            _ => return None,
+        };
+        let (width, name_column) = (headings.len(), column(Heading::Name));
+        (fields.len().abs_diff(width) <= usize::from(width > 2) || is_open).then_some(Table {
+            header: self,
+            parser,
+            width,
+            puzzle_column,
+            name_column,
+            unfinished: None,
+        })
+    }
+}
+
+impl Table {
+    /// The record of a row that has an unsolved 9×9 in its place, and no name to unquote.
+    #[inline]
+    pub fn quick_row(&self, number: u64, row: &[u8]) -> Option<Record> {
+        let delimiter = self.header.delimiter;
+        let from = |column: usize| match column {
+            0 => Some(row),
+            _ => memchr::memchr_iter(delimiter, row).nth(column - 1).map(|at| &row[at + 1..]),
+        };
+        let field = from(self.puzzle_column).filter(|_| self.unfinished.is_none())?;
+        let (cells, rest) = field.strip_prefix(b"\"").unwrap_or(field).split_first_chunk()?;
+        let rest = rest.strip_prefix(b"\"").unwrap_or(rest);
+        if rest.first().is_some_and(|&next| next != delimiter) || classic::is_full(cells) {
+            return None;
+        }
+        let has_quote = memchr::memchr(b'"', row).is_some();
+        if has_quote
+            && (self.name_column.is_some() || memchr::memchr_iter(b'"', row).count() % 2 == 1)
+        {
+            return None;
+        }
+        let mut record = classic::record(number, cells)?;
+        if let Some(column) = self.name_column {
+            record.set_name(name(&decode::to_str(
+                from(column)?.split(|&byte| byte == delimiter).next()?,
+            )));
+        }
+        Some(record)
+    }
+
+    /// Reads the next line, unless it is no part of the table.
+    pub fn line(&mut self, number: u64, text: &str, context: &mut Context) -> bool {
+        if let Some((first, mut row)) = self.unfinished.take() {
+            // A stray quote must not swallow the rows that follow.
+            if self.is_whole_row(text, &context.hints) || row.len() > MAX_RECORD {
+                self.read(first, &row, context);
+            } else {
+                row.extend(["\n", text]);
+                let is_open = !text.contains('"') || split(&mut self.parser, &row).1;
+                self.hold_or_read(first, row, is_open, context);
+                return true;
+            }
+        }
+        let (fields, is_open) = split(&mut self.parser, text);
+        let is_skipped = fields.iter().all(|field| field.trim().is_empty())
+            || text.trim_end_matches(' ') == self.header.text
+            || text.starts_with('#') && fields.len() != self.width;
+        let is_row = fields.len() > 1
+            || is_open
+            || text.trim().len() < 4
+            || looks_like_puzzle(text, &context.hints);
+        if !is_skipped && (is_row || context.is_among_lines) {
+            context.is_among_lines = true;
+            self.hold_or_read(number, text.to_owned(), is_open, context);
+            return true;
+        }
+        context.is_among_lines &= !text.trim().is_empty();
+        is_skipped
+    }
+
+    pub fn finish(&mut self, context: &mut Context) {
+        if let Some((number, row)) = self.unfinished.take() {
+            self.read(number, &row, context);
+        }
+    }
+
+    fn is_whole_row(&mut self, text: &str, hints: &Hints) -> bool {
+        let (fields, _) = split(&mut self.parser, text);
+        let puzzle = fields.get(self.puzzle_column).filter(|field| field.len() > 64);
+        text.matches('"').count().is_multiple_of(2)
+            && fields.len() == self.width
+            && puzzle.is_some_and(|field| looks_like_puzzle(field, hints))
+    }
+
+    fn hold_or_read(&mut self, number: u64, row: String, is_open: bool, context: &mut Context) {
+        if is_open && row.matches('\n').count() < MAX_LINES {
+            self.unfinished = Some((number, row));
+        } else {
+            self.read(number, &row, context);
+        }
+    }
+
+    fn read(&mut self, number: u64, row: &str, context: &mut Context) {
+        let (fields, _) = split(&mut self.parser, row);
+        let mut excerpt = Excerpt::new(row, Place { line: number, column: 1 });
+        let has_blank = |record: &Record| record.puzzle.givens().digits().contains(&None);
+        let entry = if fields.len() == self.width {
+            excerpt.read(&fields[self.puzzle_column], context).map(|mut record| {
+                record.set_name(self.name_column.and_then(|column| name(&fields[column])));
+                record
+            })
+        } else {
+            // The columns have slipped, so a full grid could be the solution.
+            match one_puzzle(row, context) {
+                Ok(record) if has_blank(&record) => excerpt.adopt(Ok(record)),
+                _ => Err(excerpt.error(format!(
+                    "the header has {} fields, but this row has {}",
+                    self.width,
+                    fields.len()
+                ))),
+            }
+        };
+        context.push(entry);
+    }
+}
+
+/// Room for the largest drawn grid in one quoted field.
+const MAX_LINES: usize = 130;
+
+fn name(field: &str) -> Option<String> {
+    Some(field.trim()).filter(|name| !name.is_empty()).map(str::to_owned)
+}
+
+/// The fields of `row`, and whether the last is a quoted one that has not been closed.
+fn split(parser: &mut csv_core::Reader, row: &str) -> (Vec<String>, bool) {
+    let input = [row.as_bytes(), b"\n"].concat();
+    let (mut rest, mut output, mut fields) = (&input[..], vec![0; input.len()], Vec::new());
+    parser.reset();
+    loop {
+        let (result, read, written) = parser.read_field(rest, &mut output);
+        fields.push(String::from_utf8_lossy(&output[..written]).into_owned());
+        rest = &rest[read..];
+        if result != (ReadFieldResult::Field { record_end: false }) {
+            return (fields, result == ReadFieldResult::InputEmpty && !row.is_empty());
+        }
+    }
+}
