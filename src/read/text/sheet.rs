@@ -92,7 +92,7 @@ pub(super) fn tidy(rows: &mut Vec<Row>, hints: &Hints) {
 /// Drops the lone numbers and short codes that cannot be rows, and makes titles of them.
 fn drop_captions(rows: &mut Vec<Row>, hints: &Hints) {
     let size = size(rows, hints);
-    let is_odd = |row: &Row| row.width() != size && row.could_be_caption();
+    let is_odd = |row: &Row| !row.is_filler && row.width() != size && row.could_be_caption();
     let others = height(rows) - rows.iter().filter(|row| is_odd(row)).count();
     let slack = if others.is_multiple_of(size) { 0 } else { 2 };
     let mut caption: Option<Option<String>> = None;
