@@ -59,6 +59,8 @@ impl AddAssign for Work {
 pub(crate) struct Budget {
     deadline: Option<Instant>,
     cancel: Option<Cancel>,
+    /// Ends the search once another thread has the answer.
+    halt: Option<Cancel>,
     last_node: Option<u64>,
     pub work: Work,
 }
@@ -71,6 +73,11 @@ impl Budget {
     pub fn new(timeout: Option<Duration>, cancel: Option<Cancel>) -> Self {
         let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         Self { deadline, cancel, ..Self::default() }
+    }
+
+    /// The same limits for one of several threads, which `halt` cancels too.
+    pub fn fork(&self, halt: &Cancel) -> Self {
+        Self { halt: Some(halt.clone()), ..self.clone() }
     }
 
     /// Pays for one node. An engine calls this before each branch that it tries.
@@ -86,7 +93,7 @@ impl Budget {
     /// Checks the deadline and the cancellation flag, for long work that has no nodes.
     #[cold]
     pub fn poll(&self) -> Result<(), Stop> {
-        if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+        if self.cancel.iter().chain(&self.halt).any(Cancel::is_cancelled) {
             Err(Stop::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Stop::Timeout)

@@ -12,7 +12,7 @@ use anyhow::{Result, anyhow};
 
 use feed::{Content, Feed, Task};
 use printer::Printer;
-pub(crate) use progress::Meter;
+pub(crate) use progress::{Meter, Progress};
 use reply::Style;
 pub(crate) use reply::{Company, Reply};
 

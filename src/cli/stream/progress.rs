@@ -24,7 +24,7 @@ struct Gauge {
 }
 
 impl Meter {
-    pub(super) fn new(quiet: bool, inputs: &[Input]) -> Self {
+    pub fn new(quiet: bool, inputs: &[Input]) -> Self {
         let is_seen =
             !quiet && io::stderr().is_terminal() && !inputs.iter().any(Input::is_terminal);
         Self(is_seen.then(|| {
@@ -69,7 +69,7 @@ impl Read for Watched {
 }
 
 /// The bar itself. It disappears when dropped.
-pub(super) struct Progress {
+pub(crate) struct Progress {
     meter: Meter,
     start: Instant,
     bar: Option<ProgressBar>,
@@ -92,15 +92,23 @@ impl Progress {
     }
 
     pub fn show(&mut self, answered: u64) {
+        self.show_done(|progress| {
+            (answered > 0)
+                .then(|| format!("{}, {}", counted(answered, "puzzle"), progress.rate(answered)))
+        });
+    }
+
+    /// Shows the bar beside the words that `done` has for the work so far, if there is any.
+    pub fn show_done(&mut self, done: impl FnOnce(&Self) -> Option<String>) {
         let Some(gauge) = self.meter.0.as_ref().filter(|_| self.elapsed() >= DELAY) else { return };
         let (taken, total) =
             (gauge.taken.load(Ordering::Relaxed), gauge.total.load(Ordering::Relaxed));
         let mut template = "{spinner} {wide_msg}";
-        let mut text = match answered {
-            0 => format!("working for {} s", self.elapsed().as_secs()),
-            _ => format!("{}, {}", counted(answered, "puzzle"), self.rate(answered)),
-        };
-        if answered > 0 && (1..total).contains(&taken) {
+        let done = done(self);
+        let has_begun = done.is_some();
+        let mut text =
+            done.unwrap_or_else(|| format!("working for {} s", self.elapsed().as_secs()));
+        if has_begun && (1..total).contains(&taken) {
             let left = self.elapsed().mul_f64((total - taken) as f64 / taken as f64);
             template = "{bar:20} {percent:>2}% {wide_msg}";
             text += &format!(", {} left", HumanDuration(left));
