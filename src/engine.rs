@@ -13,10 +13,17 @@ pub enum Engine {
     Dict,
     /// The vector kernel, for 9×9 grids.
     Simd,
+    /// Dancing links.
+    Links,
+    /// Dancing cells, on sparse sets.
+    Cells,
+    /// Bit masks, and a memo of subproblems. A problem too large for them goes to `Cells`.
+    Bits,
 }
 
 impl Engine {
-    pub(crate) const ALL: &[Self] = &[Self::Auto, Self::Dict, Self::Simd];
+    pub(crate) const ALL: &[Self] =
+        &[Self::Auto, Self::Dict, Self::Simd, Self::Links, Self::Cells, Self::Bits];
 
     /// Its name on the command line.
     pub(crate) fn name(self) -> &'static str {
@@ -24,6 +31,9 @@ impl Engine {
             Self::Auto => "auto",
             Self::Dict => "dict",
             Self::Simd => "simd",
+            Self::Links => "links",
+            Self::Cells => "cells",
+            Self::Bits => "bits",
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A cover problem as numbers: the form that every engine takes.
 
 use std::num::NonZeroU32;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 macro_rules! index_type {
     ($(#[$doc:meta])* $name:ident) => {
@@ -36,6 +36,16 @@ index_type! {
 /// Options may share a secondary item if they all give it the same colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Colour(pub NonZeroU32);
+
+impl Colour {
+    pub fn new(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
 
 /// One item of an option. Only a secondary item has a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +85,11 @@ impl Matrix {
         Self { primary_count, item_count, starts: vec![0], entries: Vec::new() }
     }
 
+    pub fn add_secondary(&mut self) -> ItemId {
+        self.item_count += 1;
+        ItemId::new(self.item_count - 1)
+    }
+
     /// Adds an option. Its items must exist and differ.
     pub fn push(&mut self, entries: impl IntoIterator<Item = Entry>) {
         self.entries.extend(entries);
@@ -108,7 +123,43 @@ impl Matrix {
 
     #[inline]
     pub fn entries(&self, option: OptionId) -> &[Entry] {
-        let (start, end) = (self.starts[option.index()], self.starts[option.index() + 1]);
-        &self.entries[start as usize..end as usize]
+        &self.entries[self.span(option)]
+    }
+
+    /// Where the entries of `option` stand among all the entries.
+    #[inline]
+    pub fn span(&self, option: OptionId) -> Range<usize> {
+        self.starts[option.index()] as usize..self.starts[option.index() + 1] as usize
+    }
+
+    pub fn has_primary(&self, option: OptionId) -> bool {
+        self.entries(option).iter().any(|entry| self.is_primary(entry.item))
+    }
+
+    /// How many options each item has.
+    pub fn item_sizes(&self) -> Vec<u32> {
+        let mut sizes = vec![0; self.item_count];
+        self.entries.iter().for_each(|entry| sizes[entry.item.index()] += 1);
+        sizes
+    }
+
+    /// The problem whose solutions are those that include the compatible options `chosen`. Its
+    /// options have other numbers.
+    pub fn given(&self, chosen: &[OptionId]) -> Self {
+        let mut rest = Self::new(self.primary_count, self.item_count - self.primary_count);
+        let mut uses = vec![None; self.item_count];
+        for &option in chosen {
+            self.entries(option).iter().for_each(|entry| uses[entry.item.index()] = Some(entry));
+            rest.push(self.entries(option).iter().copied());
+        }
+        let fits = |entry: &Entry| {
+            uses[entry.item.index()].is_none_or(|used| used.colour.is_some() && used == entry)
+        };
+        for entries in self.options().map(|option| self.entries(option)) {
+            if entries.iter().all(fits) {
+                rest.push(entries.iter().copied());
+            }
+        }
+        rest
     }
 }

@@ -1,0 +1,157 @@
+//! The options and items that are left, as one string of bits that is copied at each step.
+//!
+//! Nothing is undone, and nothing is counted until it is needed, but a node costs time in
+//! proportion to the whole [`Table`]. So where a subtree proves large, what is left of the problem
+//! is packed into a smaller table. That keeps the order of items and options, and so the tree.
+
+mod table;
+
+use fearless_simd::{Level, dispatch};
+
+use self::table::{Block, Size, Table};
+use super::columns::Columns;
+use super::tree::{Node, Tree};
+use super::{Matrix, OptionId};
+
+/// The most blocks in the first table: 64 MiB.
+const MAX_BLOCKS: usize = 1 << 20;
+/// No table is packed for fewer nodes than this.
+const FEWEST_NODES: usize = 16;
+/// What packing costs for each entry, in blocks scanned.
+const ENTRY_COST: usize = 3;
+
+/// An open item.
+struct Branch {
+    /// Where the state of its node starts, and the index of that state's table.
+    state: usize,
+    table: usize,
+    /// The count of nodes when it was opened.
+    first_node: usize,
+    tried: u32,
+    untried: u32,
+}
+
+pub(super) struct Bits<'a> {
+    columns: &'a Columns<'a>,
+    level: Level,
+    /// Each is packed from the one before. Those after `table` are kept for their memory.
+    tables: Vec<Table>,
+    table: usize,
+    /// The states along the path. The present one starts at `state`.
+    states: Vec<Block>,
+    state: usize,
+    branches: Vec<Branch>,
+    nodes: usize,
+}
+
+fn size(matrix: &Matrix) -> Size {
+    Size { options: matrix.option_count(), items: matrix.primary_count() }
+}
+
+impl<'a> Bits<'a> {
+    /// Whether the masks are small enough.
+    pub fn fits(columns: &Columns) -> bool {
+        size(columns.matrix).width().saturating_mul(columns.count()) <= MAX_BLOCKS
+    }
+
+    /// The work of a node near the root, in blocks.
+    pub fn node_cost(matrix: &Matrix) -> usize {
+        size(matrix).scan()
+    }
+
+    pub fn new(columns: &'a Columns<'a>) -> Self {
+        let table = Table::whole(columns);
+        let mut states = vec![Block::default(); table.width];
+        table.start(&mut states);
+        Self {
+            columns,
+            level: Level::new(),
+            tables: vec![table],
+            table: 0,
+            states,
+            state: 0,
+            branches: Vec::new(),
+            nodes: 0,
+        }
+    }
+
+    /// Packs the present state into a new table, if that would pay over this many nodes.
+    fn pack_if_worthwhile(&mut self, nodes: usize) {
+        let (table, state) = (&self.tables[self.table], &self.states[self.state..]);
+        let left = dispatch!(self.level, _ => table.size_of(state));
+        let matrix = self.columns.matrix;
+        let entries = left.options * matrix.entry_count().div_ceil(matrix.option_count());
+        let cost = ENTRY_COST * (entries + self.columns.count() * left.width() + 8 * left.scan());
+        let (before, after) = (table.size().scan(), left.scan());
+        // Each table is well under the size of the last, which bounds their memory.
+        if 4 * after > 3 * before || (before - after).saturating_mul(nodes) < cost {
+            return;
+        }
+        self.table += 1;
+        if self.tables.len() == self.table {
+            self.tables.push(Table::default());
+        }
+        let (outer, inner) = self.tables.split_at_mut(self.table);
+        inner[0].narrow(&outer[self.table - 1], state, self.columns);
+        inner[0].start(&mut self.states[self.state..][..inner[0].width]);
+    }
+}
+
+impl Tree for Bits<'_> {
+    type Choice = OptionId;
+
+    #[inline]
+    fn open(&mut self, choices: &mut Vec<OptionId>) -> Node {
+        let (table, state) = (&self.tables[self.table], &self.states[self.state..]);
+        let smallest = dispatch!(self.level, simd => table.smallest_item(simd, state));
+        let Some((count, rank)) = smallest else { return Node::Solution };
+        if count == 0 {
+            return Node::DeadEnd;
+        }
+        table.list_options(rank, state, choices);
+        self.branches.push(Branch {
+            state: self.state,
+            table: self.table,
+            first_node: self.nodes,
+            tried: 0,
+            untried: count as u32,
+        });
+        Node::Branch
+    }
+
+    #[inline]
+    fn close(&mut self) {
+        self.branches.pop();
+    }
+
+    #[inline]
+    fn select(&mut self, option: OptionId) -> OptionId {
+        let depth = self.branches.len() - 1;
+        let Branch { first_node, tried, untried, .. } = self.branches[depth];
+        // The options tried so far foretell the size of the rest.
+        let spent = self.nodes.wrapping_sub(first_node).saturating_mul(untried as usize);
+        if tried.is_power_of_two() && spent >= FEWEST_NODES * tried as usize {
+            self.pack_if_worthwhile(spent / tried as usize);
+        }
+        let branch = &mut self.branches[depth];
+        (branch.table, branch.tried, branch.untried) = (self.table, tried + 1, untried - 1);
+        self.nodes = self.nodes.wrapping_add(1);
+
+        let (table, columns) = (&self.tables[self.table], self.columns.of(option));
+        self.state += table.width;
+        if self.states.len() < self.state + table.width {
+            self.states.resize(self.state + table.width, Block::default());
+        }
+        let (earlier, next) = self.states.split_at_mut(self.state);
+        let state = &earlier[branch.state..];
+        dispatch!(self.level, simd => table.select(simd, columns, state, next));
+        option
+    }
+
+    #[inline]
+    fn deselect(&mut self, _option: OptionId) {
+        if let Some(branch) = self.branches.last() {
+            (self.state, self.table) = (branch.state, branch.table);
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! The masks of a problem, or of what is left of it at some node.
+//!
+//! A *state* is a string of bits, in whole blocks:
+//!
+//! ```text
+//!   | a bit for each live option ... | a bit for each uncovered primary item ... | padding |
+//!    <-------- option_words -------->
+//! ```
+//!
+//! Each column has a mask of the same form, with the options that conflict with it and, if it is
+//! a primary item, its own bit. To select an option is to clear the masks of its columns.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask64x8, u64x8};
+
+use crate::cover::OptionId;
+use crate::cover::columns::Columns;
+
+/// The words in a block, which is one vector.
+pub const LANES: usize = 8;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub struct Block(pub [u64; LANES]);
+
+#[inline(always)]
+fn word(blocks: &[Block], index: usize) -> u64 {
+    blocks[index / LANES].0[index % LANES]
+}
+
+#[inline(always)]
+fn set_bit(blocks: &mut [Block], bit: usize) {
+    blocks[bit / 64 / LANES].0[bit / 64 % LANES] |= 1 << (bit % 64);
+}
+
+/// Appends `things[k]` to `chosen` for each bit `k` of `word`.
+#[inline(always)]
+fn pick<T: Copy>(mut word: u64, things: &[T], chosen: &mut Vec<T>) {
+    while word != 0 {
+        chosen.push(things[word.trailing_zeros() as usize]);
+        word &= word - 1;
+    }
+}
+
+/// How many options and primary items a table has.
+#[derive(Clone, Copy, Default)]
+pub struct Size {
+    pub options: usize,
+    pub items: usize,
+}
+
+impl Size {
+    fn option_words(self) -> usize {
+        self.options.div_ceil(64).max(1)
+    }
+
+    /// The blocks in a state or a mask.
+    pub fn width(self) -> usize {
+        (self.option_words() + self.items.div_ceil(64)).div_ceil(LANES)
+    }
+
+    /// The blocks that are read to find the smallest item.
+    pub fn scan(self) -> usize {
+        self.option_words() * self.items.div_ceil(LANES)
+    }
+}
+
+#[derive(Default)]
+pub struct Table {
+    /// What the bits of a state stand for, in order.
+    options: Vec<OptionId>,
+    items: Vec<u32>,
+    option_words: usize,
+    pub width: usize,
+    /// `width` blocks for each column of the whole problem.
+    masks: Vec<Block>,
+    /// The items' masks again, turned so that eight items are counted at once: lane `k` of block
+    /// `group * option_words + w` is word `w` of item `8 * group + k`.
+    turned: Vec<Block>,
+}
+
+impl Table {
+    pub fn whole(columns: &Columns) -> Self {
+        let mut table = Self {
+            options: columns.matrix.options().collect(),
+            items: (0..columns.matrix.primary_count() as u32).collect(),
+            ..Self::default()
+        };
+        table.build(columns);
+        table
+    }
+
+    /// Becomes the table of what is left of `outer` in `state`.
+    pub fn narrow(&mut self, outer: &Self, state: &[Block], columns: &Columns) {
+        self.options.clear();
+        self.items.clear();
+        for (index, options) in outer.options.chunks(64).enumerate() {
+            pick(word(state, index), options, &mut self.options);
+        }
+        for (index, items) in outer.items.chunks(64).enumerate() {
+            pick(word(state, outer.option_words + index), items, &mut self.items);
+        }
+        self.build(columns);
+    }
+
+    fn build(&mut self, columns: &Columns) {
+        let (words, width) = (self.size().option_words(), self.size().width());
+        (self.option_words, self.width) = (words, width);
+        self.masks.clear();
+        self.masks.resize(columns.count() * width, Block::default());
+        let masks = &mut self.masks[..];
+        for (bit, &option) in self.options.iter().enumerate() {
+            for &column in columns.of(option) {
+                set_bit(masks, column as usize * width * LANES * 64 + bit);
+            }
+        }
+
+        // A plain use conflicts with every use of its item, and a colour with all but its own.
+        let item_count = columns.matrix.item_count();
+        let (plain, coloured) = masks.split_at_mut(item_count * width);
+        let owners = &columns.items[item_count..];
+        for (mask, &item) in coloured.chunks_exact(width).zip(owners) {
+            for (all, own) in plain[item as usize * width..].iter_mut().zip(mask) {
+                all.0 = std::array::from_fn(|lane| all.0[lane] | own.0[lane]);
+            }
+        }
+        for (mask, &item) in coloured.chunks_exact_mut(width).zip(owners) {
+            for (all, own) in plain[item as usize * width..].iter().zip(mask) {
+                own.0 = std::array::from_fn(|lane| all.0[lane] & !own.0[lane]);
+            }
+        }
+
+        self.turned.clear();
+        self.turned.resize(words * self.items.len().div_ceil(LANES), Block::default());
+        for (rank, &item) in self.items.iter().enumerate() {
+            let mask = &mut plain[item as usize * width..][..width];
+            for (index, block) in
+                self.turned[rank / LANES * words..][..words].iter_mut().enumerate()
+            {
+                block.0[rank % LANES] = word(mask, index);
+            }
+            set_bit(mask, words * 64 + rank);
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        Size { options: self.options.len(), items: self.items.len() }
+    }
+
+    /// The size of what is left in `state`.
+    #[inline(always)]
+    pub fn size_of(&self, state: &[Block]) -> Size {
+        let ones = |index| word(state, index).count_ones() as usize;
+        let item_words = self.option_words..self.option_words + self.items.len().div_ceil(64);
+        Size { options: (0..self.option_words).map(ones).sum(), items: item_words.map(ones).sum() }
+    }
+
+    /// Writes the state in which nothing is selected.
+    pub fn start(&self, state: &mut [Block]) {
+        state.fill(Block::default());
+        for (first, bits) in [(0, self.options.len()), (self.option_words, self.items.len())] {
+            for (index, done) in (first..).zip((0..bits).step_by(64)) {
+                state[index / LANES].0[index % LANES] = !0 >> (64 - (bits - done).min(64));
+            }
+        }
+    }
+
+    /// Writes the state that follows `state` when an option with these columns is selected.
+    #[inline(always)]
+    pub fn select<S: Simd>(&self, simd: S, columns: &[u32], state: &[Block], next: &mut [Block]) {
+        for (index, (block, next)) in state.iter().zip(next).enumerate() {
+            let mut left = u64x8::load_array_ref(simd, &block.0);
+            for &column in columns {
+                let mask = &self.masks[column as usize * self.width + index];
+                left &= !u64x8::load_array_ref(simd, &mask.0);
+            }
+            left.store_array(&mut next.0);
+        }
+    }
+
+    /// The fewest options that an uncovered item has, and the rank of the first such item.
+    #[inline(always)]
+    pub fn smallest_item<S: Simd>(&self, simd: S, state: &[Block]) -> Option<(usize, usize)> {
+        // A key holds a count above a rank, so the least key settles ties too.
+        const NONE: u64 = i64::MAX as u64;
+        let mut least = u64x8::splat(simd, NONE);
+        let mut ranks = u64x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
+        let words = self.option_words;
+        for group in 0..self.items.len().div_ceil(LANES) {
+            let mut counts = u64x8::splat(simd, 0);
+            for (index, block) in self.turned[group * words..][..words].iter().enumerate() {
+                counts += (u64x8::load_array_ref(simd, &block.0) & word(state, index)).count_ones();
+            }
+            let uncovered = word(state, words + group / 8) >> (group % 8 * LANES);
+            let uncovered = mask64x8::from_bitmask(simd, uncovered & 0xff);
+            least = uncovered.select(least.min((counts << 32) | ranks), least);
+            ranks += LANES as u64;
+        }
+        let key = least.reduce_min();
+        (key != NONE).then_some(((key >> 32) as usize, key as u32 as usize))
+    }
+
+    /// Appends the live options of the item of this rank.
+    #[inline(always)]
+    pub fn list_options(&self, rank: usize, state: &[Block], options: &mut Vec<OptionId>) {
+        let mask = &self.masks[self.items[rank] as usize * self.width..];
+        for (index, all) in self.options.chunks(64).enumerate() {
+            pick(word(mask, index) & word(state, index), all, options);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Counts solutions on several threads.
+
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
+
+use super::setup::Setup;
+use super::split::{Parts, Share, on_threads};
+use super::walk::{Event, Goal};
+use super::{Matrix, OptionId, Progress};
+use crate::engine::Engine;
+use crate::search::{Budget, Stop};
+
+/// The width at which a tree is split for an engine that walks on into its parts.
+const FINE_WIDTH: u64 = 1 << 14;
+/// The width for an engine that must start afresh on each part.
+const COARSE_WIDTH: u64 = 256;
+
+/// What is to be counted, and by how many threads. The count itself is kept in `progress`, and is
+/// a lower bound after a [`Stop`].
+pub(crate) struct Count<'a> {
+    pub limit: u128,
+    pub threads: usize,
+    pub share: Share,
+    pub progress: &'a Progress,
+}
+
+impl Count<'_> {
+    fn is_split(&self) -> bool {
+        self.threads > 1 || self.share != Share::WHOLE
+    }
+
+    /// Counts by backtracking. The first thread calls `pause` now and then, and a break from that
+    /// ends the count.
+    pub(super) fn by_walking(
+        &self,
+        setup: &Setup,
+        budget: &mut Budget,
+        pause: &mut (dyn FnMut(&mut Budget) -> Result<ControlFlow<()>, Stop> + Send),
+    ) -> Result<(), Stop> {
+        let parts = self.is_split().then(|| Parts::new(self.share, FINE_WIDTH));
+        let pause = Mutex::new(pause);
+        on_threads(self.threads, budget, |thread, budget| {
+            let mut walk = setup.walk(Goal::Count, parts.as_ref());
+            let mut reported = 0;
+            loop {
+                let event = walk.next(self.limit, budget);
+                let flow = self.progress.add(walk.found() - reported, self.limit);
+                reported = walk.found();
+                if flow.is_break() || event? == Event::End {
+                    return Ok(flow);
+                }
+                self.progress.reach(walk.fraction());
+                if thread == 0
+                    && pause.lock().unwrap_or_else(PoisonError::into_inner)(budget)?.is_break()
+                {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+        })
+    }
+
+    /// Splits `matrix`, and leaves each part to `count_part`. That takes the options that the part
+    /// starts with and a limit, and counts up to the limit in its third argument.
+    pub fn by_parts(
+        &self,
+        matrix: &Matrix,
+        budget: &mut Budget,
+        count_part: impl Fn(&[OptionId], u64, &mut u64, &mut Budget) -> Result<(), Stop> + Sync,
+    ) -> Result<(), Stop> {
+        let wanted = || u64::try_from(self.limit - self.progress.read().found).unwrap_or(u64::MAX);
+        // Counts a part of which `known` solutions are already in the total.
+        let tally = |part: &[OptionId], known: u64, limit: u64, budget: &mut Budget| {
+            let mut found = 0;
+            let searched = count_part(part, limit, &mut found, budget);
+            let flow = self.progress.add(found.saturating_sub(known).into(), self.limit);
+            searched.map(|()| (found, flow))
+        };
+        if !self.is_split() {
+            return tally(&[], 0, wanted(), budget).map(drop);
+        }
+
+        // A part reports only when it ends. So that the threads reach a limit together, each part
+        // has a quota, and the few that fill theirs are counted again if that was not enough.
+        let quota = wanted().div_ceil(self.threads as u64);
+        let unfinished = Mutex::new(Vec::new());
+        let setup = Setup::new(Engine::Cells, matrix);
+        let parts = Parts::new(self.share, COARSE_WIDTH);
+        on_threads(self.threads, budget, |_, budget| {
+            let mut walk = setup.walk(Goal::Parts, Some(&parts));
+            loop {
+                match walk.next(0, budget)? {
+                    Event::End => return Ok(ControlFlow::Continue(())),
+                    Event::Pause => continue,
+                    Event::Arrival => self.progress.reach(walk.fraction()),
+                }
+                let (found, flow) = tally(walk.path(), 0, quota.min(wanted()).max(1), budget)?;
+                if flow.is_break() {
+                    return Ok(flow);
+                } else if found == quota {
+                    let mut unfinished = unfinished.lock().unwrap_or_else(PoisonError::into_inner);
+                    unfinished.push(walk.path().to_vec());
+                }
+            }
+        })?;
+        for part in unfinished.into_inner().unwrap_or_else(PoisonError::into_inner) {
+            if wanted() > 0 {
+                _ = tally(&part, quota, quota.saturating_add(wanted()), budget)?;
+            }
+        }
+        Ok(())
+    }
+}

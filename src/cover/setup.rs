@@ -1,0 +1,59 @@
+//! Picks a backtracking engine, and holds what its threads share.
+
+use super::Matrix;
+use super::bits::Bits;
+use super::cells::Cells;
+use super::columns::Columns;
+use super::links::Links;
+use super::memo::{Memo, Recall};
+use super::split::Parts;
+use super::walk::{Goal, Walk, Walker};
+use crate::engine::Engine;
+
+/// `bits` is the quicker while a node costs it at most this many blocks for each entry that
+/// `cells` would move. `docs/cover.md` has the measurements.
+const BLOCKS_PER_MOVE: f64 = 16.0;
+
+pub(super) struct Setup<'a> {
+    pub engine: Engine,
+    columns: Columns<'a>,
+    memo: Option<Memo>,
+}
+
+impl<'a> Setup<'a> {
+    /// Any engine but `Links`, `Cells` and `Bits` leaves the choice to the problem's shape.
+    pub fn new(requested: Engine, matrix: &'a Matrix) -> Self {
+        let columns = Columns::new(matrix);
+        let engine = match requested {
+            Engine::Links | Engine::Cells => {
+                return Self { engine: requested, columns, memo: None };
+            }
+            _ if !Bits::fits(&columns) => Engine::Cells,
+            Engine::Bits => Engine::Bits,
+            _ if Bits::node_cost(matrix) as f64 <= BLOCKS_PER_MOVE * moves(matrix) => Engine::Bits,
+            _ => Engine::Cells,
+        };
+        Self { engine, memo: Memo::new(&columns), columns }
+    }
+
+    /// A walk of the whole tree, or of those `parts` that it is the first to claim.
+    pub fn walk<'s>(&'s self, goal: Goal, parts: Option<&'s Parts>) -> Box<dyn Walk + 's> {
+        let Self { engine, columns, memo } = self;
+        let claims = parts.map(Parts::claims);
+        let recall = memo.as_ref().map(|memo| Recall::new(memo, columns));
+        match engine {
+            Engine::Links => {
+                Box::new(Walker::new(Links::new(columns.matrix), goal, claims, recall))
+            }
+            Engine::Bits => Box::new(Walker::new(Bits::new(columns), goal, claims, recall)),
+            _ => Box::new(Walker::new(Cells::new(columns.matrix), goal, claims, recall)),
+        }
+    }
+}
+
+/// About how many entries are removed when an average option is selected at the root.
+fn moves(matrix: &Matrix) -> f64 {
+    let options = matrix.option_count().max(1) as f64;
+    let meetings: f64 = matrix.item_sizes().into_iter().map(|size| f64::from(size).powi(2)).sum();
+    (meetings / options).min(options) * matrix.entry_count() as f64 / options
+}

@@ -1,0 +1,109 @@
+//! Shares a search tree among machines and threads.
+//!
+//! The *width* of a node is the product of the numbers of options at the branches above it. The
+//! nodes below a certain width are the *top* of the tree, which everyone walks in the same order.
+//! Each subtree that hangs from the top is a *part*, and so is each solution within it. Parts are
+//! dealt to the machines in rotation, and a machine's threads take its parts as they fall idle.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
+
+use crate::search::{Budget, Cancel, Stop};
+
+/// Each share has about this many parts at least, which evens out their sizes.
+const PARTS_PER_SHARE: u64 = 256;
+/// Every thread of every machine walks the top, so it must stay small.
+const MAX_WIDTH: u64 = 1 << 26;
+
+/// One machine's share of a count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Share {
+    /// From 0, and below `count`.
+    pub index: u64,
+    pub count: u64,
+}
+
+impl Share {
+    pub const WHOLE: Self = Self { index: 0, count: 1 };
+}
+
+/// The parts of one share, for its threads to take.
+pub(super) struct Parts {
+    share: Share,
+    width: u64,
+    taken: AtomicU64,
+}
+
+impl Parts {
+    /// The `width` of a share that is not the whole must not depend on the threads.
+    pub fn new(share: Share, width: u64) -> Self {
+        let width = width.max(PARTS_PER_SHARE.saturating_mul(share.count - 1)).min(MAX_WIDTH);
+        Self { share, width, taken: AtomicU64::new(0) }
+    }
+
+    pub fn claims(&self) -> Claims<'_> {
+        Claims { parts: self, passed: 0, ticket: None }
+    }
+}
+
+/// One thread's way past the parts.
+pub(super) struct Claims<'a> {
+    parts: &'a Parts,
+    passed: u64,
+    /// The rank, among the parts of the share, of the next one that is this thread's.
+    ticket: Option<u64>,
+}
+
+impl Claims<'_> {
+    /// Nodes of less than this width are the top.
+    pub fn width(&self) -> u64 {
+        self.parts.width
+    }
+
+    /// Whether the next part of the tree falls to this thread.
+    pub fn claim(&mut self) -> bool {
+        let Parts { share, taken, .. } = self.parts;
+        let (rank, owner) = (self.passed / share.count, self.passed % share.count);
+        self.passed += 1;
+        owner == share.index && {
+            self.ticket.get_or_insert_with(|| taken.fetch_add(1, Ordering::Relaxed));
+            self.ticket.take_if(|ticket| *ticket == rank).is_some()
+        }
+    }
+}
+
+/// Runs `work` on this many threads, each with its number. One that breaks or fails halts the
+/// others, and a break means that the answer is known.
+pub(super) fn on_threads(
+    threads: usize,
+    budget: &mut Budget,
+    work: impl Fn(usize, &mut Budget) -> Result<ControlFlow<()>, Stop> + Sync,
+) -> Result<(), Stop> {
+    let halt = Cancel::new();
+    let run = |number| {
+        let mut own = budget.fork(&halt);
+        let outcome = work(number, &mut own);
+        if outcome != Ok(ControlFlow::Continue(())) {
+            halt.cancel();
+        }
+        (outcome, own.work.nodes - budget.work.nodes)
+    };
+    let outcomes = thread::scope(|scope| {
+        // If a thread cannot be started, the others take its parts.
+        let start = |number| thread::Builder::new().spawn_scoped(scope, move || run(number)).ok();
+        let others: Vec<_> = (1..threads).map_while(start).collect();
+        let mut outcomes = vec![run(0)];
+        for other in others {
+            outcomes.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        outcomes
+    });
+    budget.work.nodes += outcomes.iter().map(|(_, nodes)| nodes).sum::<u64>();
+    if outcomes.iter().any(|(outcome, _)| *outcome == Ok(ControlFlow::Break(()))) {
+        return Ok(());
+    }
+    // A halted thread reports that it was cancelled, which must not hide the cause.
+    let stops = outcomes.iter().filter_map(|(outcome, _)| outcome.err());
+    stops.min_by_key(|&stop| stop == Stop::Cancelled).map_or(Ok(()), Err)
+}

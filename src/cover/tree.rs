@@ -1,0 +1,34 @@
+//! What a backtracking engine must do. The search itself is in [`walk`](super::walk).
+
+use super::OptionId;
+
+/// What an engine finds at a node of the search tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Node {
+    /// Every primary item is covered.
+    Solution,
+    /// Some primary item can no longer be covered.
+    DeadEnd,
+    /// An item was chosen, and has options to try.
+    Branch,
+}
+
+/// A problem that shrinks as options are selected, and grows back as they are deselected.
+///
+/// Calls nest like brackets: `open (select … deselect)* close`. Where no move is forced, the item
+/// that is opened depends on the selected options alone, never on the branches tried before. So
+/// threads and machines that skip different branches still see the same tree.
+pub(super) trait Tree {
+    /// Stands for an option of the open item. Choices sort as their options do.
+    type Choice: Copy + Ord;
+
+    /// Chooses the first of the items with the fewest options, and appends those to `choices`.
+    /// Only a [`Node::Branch`] appends any, and has to be closed.
+    fn open(&mut self, choices: &mut Vec<Self::Choice>) -> Node;
+
+    fn close(&mut self);
+
+    fn select(&mut self, choice: Self::Choice) -> OptionId;
+
+    fn deselect(&mut self, choice: Self::Choice);
+}
