@@ -4,15 +4,15 @@
 //! them. The quick choice may then try every way to fill the rest of the grid. Blaming the items
 //! that each dead end leaves bare draws the search to that reason.
 
-use super::board::Board;
+use super::board::{Board, Slot};
 use super::guess::Guess;
 
 /// The items of the exact-cover matrix: each cell, then each digit of each house.
 const ITEMS: usize = 81 + 27 * 9;
 /// What is left of old blame after each dead end.
-const FADE: f32 = 0.95;
-/// Among blameless items, this lets the size decide.
-const LEAST_BLAME: f32 = 0.001;
+const FADE: f32 = 0.85;
+/// Every item keeps this much, so that small items which nothing has blamed yet still get a turn.
+const LEAST_BLAME: f32 = 0.05;
 
 pub struct Blame([f32; ITEMS]);
 
@@ -39,7 +39,7 @@ impl Blame {
         let urgencies = open.map(|(item, size)| (item, self.0[item] / f32::from(size * size)));
         let (item, _) =
             urgencies.max_by(|a, b| a.1.total_cmp(&b.1)).expect("an open cell is an open item");
-        let possible = |guess: &Guess| board.candidates(guess.cell) & guess.digit != 0;
+        let possible = |guess: &Guess| board.candidates(guess.slot) & guess.digit != 0;
         (0..9).map(|nth| option(item, nth)).find(possible).expect("an open item has options")
     }
 }
@@ -48,7 +48,7 @@ impl Blame {
 fn sizes(board: &Board) -> [u8; ITEMS] {
     let mut sizes = [0; ITEMS];
     for cell in 0..81 {
-        let (row, column, digits) = (cell / 9, cell % 9, board.candidates(cell));
+        let (row, column, digits) = (cell / 9, cell % 9, board.candidates(Slot::of(cell)));
         sizes[cell] = digits.count_ones() as u8;
         for house in [row, 9 + column, 18 + row / 3 * 3 + column / 3] {
             for (digit, size) in sizes[81 + 9 * house..][..9].iter_mut().enumerate() {
@@ -62,7 +62,7 @@ fn sizes(board: &Board) -> [u8; ITEMS] {
 /// One of the nine ways to cover an item.
 fn option(item: usize, nth: usize) -> Guess {
     let Some(house) = (item / 9).checked_sub(9) else {
-        return Guess { cell: item, digit: 1 << nth };
+        return Guess { slot: Slot::of(item), digit: 1 << nth };
     };
     let index = house % 9;
     let (row, column) = match house / 9 {
@@ -70,5 +70,5 @@ fn option(item: usize, nth: usize) -> Guess {
         1 => (nth, index),
         _ => (index / 3 * 3 + nth / 3, index % 3 * 3 + nth % 3),
     };
-    Guess { cell: 9 * row + column, digit: 1 << (item % 9) }
+    Guess { slot: Slot::of(9 * row + column), digit: 1 << (item % 9) }
 }

@@ -3,15 +3,15 @@
 //! A word holds three cells, one from each band, at the same row and column of their bands:
 //!
 //! ```text
-//!   bit     29  28 ...... 20  19  18 ...... 10   9   8 ....... 0
-//!         | guard | digits 9..1 | guard | digits 9..1 | guard | digits 9..1 |
-//!   word w       cell 54 + w           cell 27 + w             cell w
+//!   bit       29     28 ... 20      19     18 ... 10       9      8 ... 0
+//!          | guard | digits 9..1 | guard | digits 9..1 | guard | digits 9..1 |
+//!   word w           cell 54 + w           cell 27 + w             cell w
 //! ```
 //!
-//! So one operation on words works on all three bands. Guard bits are clear; they catch the
-//! carry of an addition, which is how all three fields are tested at once.
+//! So one operation on words works on all three bands. Guard bits are clear. They catch the carry
+//! of an addition, which is how all three fields are tested at once.
 
-use crate::grid::{Grid, Puzzle};
+use crate::grid::{Digit, Grid, Puzzle};
 
 /// The words of a board, which are also the cells of a band.
 pub const WORDS: usize = 27;
@@ -26,60 +26,79 @@ pub const DIGITS: u32 = FIELD * ONES;
 /// The guard bit of each field.
 pub const GUARDS: u32 = DIGITS + ONES;
 
-/// The word that holds a cell, and the lowest bit of its field. Cells count row by row.
-#[inline(always)]
-pub fn locate(cell: usize) -> (usize, u32) {
-    (cell % WORDS, STRIDE * (cell / WORDS) as u32)
+/// Loops over this many words become whole vectors, with no remainder to do one by one.
+const PADDED: usize = 32;
+
+/// Where a cell is kept.
+#[derive(Clone, Copy)]
+pub struct Slot {
+    word: u8,
+    shift: u8,
 }
 
-/// One node of a search.
-#[derive(Clone, Copy)]
-pub struct Board(pub [u32; WORDS]);
+impl Slot {
+    /// Cells count row by row.
+    #[inline(always)]
+    pub const fn of(cell: usize) -> Self {
+        Self { word: (cell % WORDS) as u8, shift: (cell / WORDS) as u8 * STRIDE as u8 }
+    }
+
+    #[inline(always)]
+    pub fn word(self) -> usize {
+        self.word.into()
+    }
+
+    /// Moves a set of digits from the low nine bits to this cell's field.
+    #[inline(always)]
+    pub fn field(self, digits: u32) -> u32 {
+        (digits & FIELD) << self.shift
+    }
+}
+
+/// One node of a search. The words after the first [`WORDS`] mean nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Board(pub [u32; PADDED]);
 
 impl Board {
     #[inline(always)]
     pub fn new(puzzle: &Puzzle) -> Self {
+        let mut board = Self::default();
         if let Some(marks) = puzzle.marks() {
-            return Self::from_fn(|cell| marks.sets()[cell].bits() as u32);
+            for (slot, digits) in (0..81).map(Slot::of).zip(marks.sets()) {
+                board.0[slot.word()] |= slot.field(digits.bits() as u32);
+            }
+            return board;
         }
-        let givens = &puzzle.givens().digits()[..81];
-        Self::from_fn(|cell| givens[cell].map_or(FIELD, |digit| 1 << digit.index()))
+        let mut numbers = [0; 2 * WORDS + PADDED];
+        for (number, given) in numbers.iter_mut().zip(&puzzle.givens().digits()[..81]) {
+            *number = given.map_or(0, Digit::get);
+        }
+        for band in 0..3 {
+            for (word, &number) in board.0.iter_mut().zip(&numbers[WORDS * band..]) {
+                let digits = if number == 0 { FIELD } else { 1 << number >> 1 };
+                *word |= digits << (STRIDE * band as u32);
+            }
+        }
+        board
     }
 
+    /// The digits that a cell can hold, as the low nine bits.
     #[inline(always)]
-    fn from_fn(candidates: impl Fn(usize) -> u32) -> Self {
-        Self(std::array::from_fn(|word| {
-            candidates(word)
-                | candidates(WORDS + word) << STRIDE
-                | candidates(2 * WORDS + word) << (2 * STRIDE)
-        }))
-    }
-
-    /// The digits that a cell can hold, as the low nine bits. Cells count row by row.
-    #[inline(always)]
-    pub fn candidates(&self, cell: usize) -> u32 {
-        let (word, shift) = locate(cell);
-        self.0[word] >> shift & FIELD
-    }
-
-    /// Takes some digits, given as the low nine bits, out of a cell.
-    #[inline(always)]
-    pub fn strike(&mut self, cell: usize, digits: u32) {
-        let (word, shift) = locate(cell);
-        self.0[word] &= !(digits << shift);
+    pub fn candidates(&self, slot: Slot) -> u32 {
+        self.0[slot.word()] >> slot.shift & FIELD
     }
 
     /// The grid of a board that has one candidate in each cell.
     #[inline(always)]
     pub fn solution(&self) -> Grid {
-        let mut numbers = [0; 81];
-        for (band, numbers) in (0..).zip(numbers.chunks_exact_mut(WORDS)) {
-            for (number, word) in numbers.iter_mut().zip(self.0) {
+        let mut numbers = [0; 2 * WORDS + PADDED];
+        for band in 0..3 {
+            for (number, word) in numbers[WORDS * band..].iter_mut().zip(&self.0) {
                 // A float's exponent finds the bit, and unlike `trailing_zeros` it vectorises.
-                let digit = (word >> (STRIDE * band) & FIELD) as f32;
-                *number = ((digit.to_bits() >> 23) - 126) as u8;
+                let digit = (word >> (STRIDE * band as u32) & FIELD) as f32;
+                *number = ((digit.to_bits() >> 23) as u8).wrapping_sub(126);
             }
         }
-        Grid::classic(&numbers)
+        Grid::classic(numbers.first_chunk().expect("the padding only adds to the 81 cells"))
     }
 }

@@ -1,70 +1,81 @@
 //! The quick choice of where to branch.
 
-use super::board::{Board, DIGITS, FIELD, STRIDE, WORDS};
-use super::vector::Vector;
+use super::board::{Board, STRIDE, Slot};
+use super::lanes::{Lane, Lanes, Survey};
 
-/// A bit for each cell, row by row.
+/// A set of cells: the three words of a [`Survey`], end to end.
 type Cells = u128;
 
-/// For each cell, the cells that share a house with it.
-static PEERS: [Cells; 81] = {
-    let mut peers = [0; 81];
+/// The bit of a cell in [`Cells`].
+const fn bit(cell: usize) -> usize {
+    let (row, column) = (cell / 9, cell % 9);
+    32 * (column / 3) + STRIDE as usize * (row / 3) + 3 * (row % 3) + column % 3
+}
+
+/// The slot of each bit's cell.
+static SLOTS: [Slot; 128] = {
+    let mut slots = [Slot::of(0); 128];
+    let mut cell = 0;
+    while cell < 81 {
+        slots[bit(cell)] = Slot::of(cell);
+        cell += 1;
+    }
+    slots
+};
+
+/// The cells that share a house with each bit's cell.
+static PEERS: [Cells; 128] = {
+    let mut peers = [0; 128];
     let mut pair = 0;
     while pair < 81 * 81 {
         let (a, b) = (pair / 81, pair % 81);
         if a / 9 == b / 9 || a % 9 == b % 9 || (a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3) {
-            peers[a] |= 1 << b;
+            peers[bit(a)] |= 1 << bit(b);
         }
         pair += 1;
     }
     peers
 };
 
-/// One branch puts `digit` in `cell`, and the other rules it out.
+/// One branch puts `digit` in a cell, and the other rules it out.
 #[derive(Clone, Copy)]
 pub struct Guess {
-    pub cell: usize,
+    pub slot: Slot,
     /// As one of the low nine bits.
     pub digit: u32,
 }
 
 /// Takes a cell with the fewest candidates, and of those the one that sees the most open cells,
-/// since both its branches then go furthest. The board must have an open cell.
+/// since both its branches then go furthest. The lane must be stuck, and `board` its copy.
 #[inline(always)]
-pub fn choose<V: Vector>(board: &Board) -> Guess {
-    let mut spare = *board;
-    let open = strike_lowest::<V>(&mut spare);
-    let mut smallest = 0;
-    while smallest == 0 {
-        smallest = open & !strike_lowest::<V>(&mut spare);
-    }
+pub fn choose(lanes: &Lanes, lane: Lane, board: &Board) -> Guess {
+    let open = cells(&lanes.open, lane);
+    let mut smallest = match cells(&lanes.pairs, lane) {
+        0 => smallest_open(board),
+        pairs => pairs,
+    };
     let mut best = 0;
     while smallest != 0 {
-        let cell = smallest.trailing_zeros();
-        best = best.max((PEERS[cell as usize] & open).count_ones() << 8 | cell);
+        let bit = smallest.trailing_zeros();
+        best = best.max((PEERS[bit as usize] & open).count_ones() * 128 + bit);
         smallest &= smallest - 1;
     }
-    let cell = (best & 0xff) as usize;
-    let digits = board.candidates(cell);
-    Guess { cell, digit: digits & digits.wrapping_neg() }
+    let slot = SLOTS[best as usize % 128];
+    Guess { slot, digit: 1 << board.candidates(slot).trailing_zeros() }
 }
 
-/// Strikes the lowest candidate of each cell, and returns the cells that still have one.
-///
-/// Here a vector holds several words of one board. The last vector overlaps the one before it.
 #[inline(always)]
-fn strike_lowest<V: Vector>(board: &mut Board) -> Cells {
-    let before = *board;
-    let mut empty = [0; 3];
-    for vector in 0..WORDS.div_ceil(V::LANES) {
-        let first = (vector * V::LANES).min(WORDS - V::LANES);
-        let words = V::load(&before.0[first..]);
-        let spare = words & (words + V::splat(DIGITS));
-        spare.store(&mut board.0[first..]);
-        for (band, empty) in (0..).zip(&mut empty) {
-            *empty |= (spare & V::splat(FIELD << (STRIDE * band))).zero_lanes() << first;
-        }
+fn cells(survey: &Survey, lane: Lane) -> Cells {
+    let [left, middle, right] = [0, 1, 2].map(|stack| Cells::from(survey[stack][lane.index()]));
+    left | middle << 32 | right << 64
+}
+
+/// The open cells with the fewest candidates.
+#[inline(always)]
+fn smallest_open(board: &Board) -> Cells {
+    let mut by_size = [0; 10];
+    for cell in 0..81 {
+        by_size[board.candidates(Slot::of(cell)).count_ones() as usize] |= 1 << bit(cell);
     }
-    let empty = Cells::from(empty[0] | empty[1] << WORDS) | Cells::from(empty[2]) << (2 * WORDS);
-    empty ^ ((1 << 81) - 1)
+    by_size.into_iter().skip(2).find(|&cells| cells != 0).unwrap_or(0)
 }

@@ -1,6 +1,14 @@
 //! Boards side by side, one to a lane.
+//!
+//! ```text
+//!               lane 0    lane 1    ...   lane 15
+//!   words[0]  | board A | board B |     | board P |   one AVX-512 vector, two of AVX2,
+//!   words[1]  | board A | board B |     | board P |   or four portable ones
+//!     ...
+//!   words[26] | board A | board B |     | board P |
+//! ```
 
-use super::board::{Board, FIELD, WORDS, locate};
+use super::board::{Board, WORDS};
 use crate::sets::{Member, Set};
 
 /// The same for every processor, so that all of them do the same search.
@@ -14,6 +22,7 @@ pub type LaneSet = Set<Lane>;
 impl Lane {
     #[inline]
     pub fn index(self) -> usize {
+        // The remainder changes nothing, but spares every use a bounds check.
         usize::from(self.0) % LANES
     }
 }
@@ -30,27 +39,40 @@ impl Member for Lane {
     }
 }
 
-/// Each word of every board, so that a vector holds the same word of several boards.
+/// The same word of every board. A vector is all or part of one of these.
+pub type Words = [u32; LANES];
+
+/// What the last sweep saw of the cells, by stack. The fields of a word are the stack's boxes, and
+/// the bits of a field are the box's cells, row by row.
+pub type Survey = [Words; 3];
+
 #[derive(Default)]
 #[repr(align(64))]
 pub struct Lanes {
-    pub words: [[u32; LANES]; WORDS],
+    pub words: [Words; WORDS],
+    /// The cells with more than one candidate.
+    pub open: Survey,
+    /// The cells with exactly two.
+    pub pairs: Survey,
 }
 
 impl Lanes {
-    /// Takes some digits, given as the low nine bits, out of a cell.
-    #[inline]
-    pub fn strike(&mut self, lane: Lane, cell: usize, digits: u32) {
-        let (word, shift) = locate(cell);
-        self.words[word][lane.index()] &= !((digits & FIELD) << shift);
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, lane: Lane) -> Board {
-        Board(std::array::from_fn(|word| self.words[word][lane.index()]))
+        let mut board = Board::default();
+        self.copy_to(lane, &mut board);
+        board
     }
 
-    #[inline]
+    /// Kept out of line, where the compiler cannot use AVX-512's gathers, which are slower.
+    #[inline(never)]
+    pub fn copy_to(&self, lane: Lane, board: &mut Board) {
+        for (word, words) in board.0.iter_mut().zip(&self.words) {
+            *word = words[lane.index()];
+        }
+    }
+
+    #[inline(always)]
     pub fn set(&mut self, lane: Lane, board: &Board) {
         for (words, &word) in self.words.iter_mut().zip(&board.0) {
             words[lane.index()] = word;

@@ -1,4 +1,18 @@
 //! The 9×9 kernel: many searches at once, one in each lane of the processor's vectors.
+//!
+//! A lane holds a `board`, and `lanes` lays sixteen of them side by side. A `sweep` propagates in
+//! all of them with the same instructions, whatever puzzles they hold. Between sweeps, the `pool`
+//! tends the few lanes that have come to a halt:
+//!
+//! ```text
+//!   puzzles --> idle lane --> sweep --+--> still changing: sweep again
+//!                   ^                 +--> stuck: guess, and save the other branch
+//!                   |                 +--> failed or solved: take up the last saved branch
+//!                   +---------------------------- none left --+
+//! ```
+//!
+//! `guess` chooses where to branch, and `blame` takes over when that is getting nowhere. The code
+//! is generic over a `vector` type, of which `cpu` picks the widest at run time.
 
 #![allow(unsafe_code)]
 
@@ -9,6 +23,8 @@ mod guess;
 mod lanes;
 mod pool;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;

@@ -86,7 +86,7 @@ impl<'a> Pool<'a> {
             let report = sweep::<V>(&mut self.lanes, self.busy);
             for lane in report.stuck {
                 budget.spend_node()?;
-                self.branch::<V>(lane);
+                self.branch(lane);
             }
             // Either of these can halt other lanes of the same job, which voids their reports.
             for lane in report.failed {
@@ -116,16 +116,17 @@ impl<'a> Pool<'a> {
 
     /// Makes a guess in a stuck lane, and saves the other branch.
     #[inline(always)]
-    fn branch<V: Vector>(&mut self, lane: Lane) {
+    fn branch(&mut self, lane: Lane) {
         let (idle, owner) = (self.idle().first(), self.owners[lane.index()]);
         let (job, pending) = (&mut self.jobs[owner], &mut self.pending[lane.index()]);
-        let board = pending.push_mut(self.lanes.get(lane));
-        let Guess { cell, digit } = match &job.blame {
+        let board = pending.push_mut(Board::default());
+        self.lanes.copy_to(lane, board);
+        let Guess { slot, digit } = match &job.blame {
             Some(blame) if job.dead_ends >= PATIENCE => blame.choose(board),
-            _ => guess::choose::<V>(board),
+            _ => guess::choose(&self.lanes, lane, board),
         };
-        board.strike(cell, digit);
-        self.lanes.strike(lane, cell, !digit);
+        board.0[slot.word()] &= !slot.field(digit);
+        self.lanes.words[slot.word()][lane.index()] &= !slot.field(!digit);
 
         // A lane is idle here only if no puzzle is waiting. It takes the largest pending branch.
         if let Some(idle) = idle

@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 
 #[derive(clap::Args)]
 pub struct Sample {
-    /// The input. For the next four options and --answers, it has one puzzle on each line
+    /// The input. For --puzzles, --shuffle and --answers, it has one puzzle on each line
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
     /// Repeat the collection, or thin it evenly, to this many puzzles

@@ -30,7 +30,7 @@ struct Options {
     #[arg(long, value_name = "COMMAND")]
     peer: Vec<String>,
     /// The xsolve program to run
-    #[arg(long, value_name = "FILE", default_value = option_env!("CARGO_BIN_EXE_xsolve").unwrap_or("xsolve"))]
+    #[arg(long, value_name = "FILE", default_value = env!("CARGO_BIN_EXE_xsolve"))]
     xsolve: String,
     #[command(flatten)]
     sample: Sample,
