@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use super::Entry;
+use super::{Entry, ParseError};
 use crate::grid::{Shape, Symbols};
 
 /// What the user said about the input.
@@ -32,9 +32,13 @@ impl Hints {
         self.symbols.is_none() || self.size() == Some(self.characters().len())
     }
 
-    /// The flag that set [`size`](Self::size).
-    pub(super) fn flag(&self) -> Option<&'static str> {
-        self.size().map(|_| if self.shape.is_some() { "--box" } else { "--symbols" })
+    /// Adds to an `error` about the size of a grid which flag, if any, asked for that size.
+    pub(super) fn explain_size(&self, error: Box<ParseError>) -> Box<ParseError> {
+        let flag = if self.shape.is_some() { "--box" } else { "--symbols" };
+        match self.size() {
+            Some(size) => error.with_remedy(format!("{flag} asks for a {size}x{size} grid")),
+            None => error,
+        }
     }
 
     /// The shape of a grid of `size` that draws no boxes.

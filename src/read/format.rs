@@ -28,13 +28,27 @@ enum Kind {
 /// The reader for the input that starts with `head`, or `None` if it takes more to tell.
 pub(super) fn recognise(head: &[u8], is_all: bool) -> Option<Box<dyn Format>> {
     Some(
-        match kind(decode::without_mark(head).trim_ascii_start()).or(is_all.then_some(Kind::Text))?
+        match after_comments(decode::without_mark(head))
+            .and_then(kind)
+            .or(is_all.then_some(Kind::Text))?
         {
             Kind::Text => Box::<Text>::default(),
             Kind::Json => Box::<Json>::default(),
             Kind::Xml => Box::<Xml>::default(),
         },
     )
+}
+
+/// `head` from its first line that is not empty, a comment or the fence of a code block.
+fn after_comments(mut head: &[u8]) -> Option<&[u8]> {
+    loop {
+        head = head.trim_ascii_start();
+        if !matches!(head, [b'/', b'/', ..] | [b'#', b' ', ..] | [b'`', ..]) {
+            return Some(head);
+        }
+        let end = memchr::memchr2(b'\n', b'\r', head)?;
+        head = &head[end..];
+    }
 }
 
 fn kind(head: &[u8]) -> Option<Kind> {

@@ -129,6 +129,19 @@ fn progress_is_kept_apart_from_the_givens() {
 }
 
 #[test]
+fn json_with_placed_digits_is_a_players_state() {
+    let candidates = format!("{:?}", [[1, 2]; 16]);
+    let json = format!(
+        r#"{{"puzzle":"3...............","placed":"34..............","candidates":{candidates}}}"#
+    );
+    let record = read_all(Cursor::new(json), Hints::default()).remove(0).unwrap();
+    let progress = record.progress().unwrap();
+    assert_eq!((record.puzzle.givens().filled().count(), record.puzzle.marks()), (1, None));
+    assert_eq!(progress.placed.filled().count(), 2);
+    assert_eq!(progress.marks.as_ref().unwrap().candidates().count(), 30);
+}
+
+#[test]
 fn a_mistyped_file_name_is_not_a_puzzle() {
     for argument in
         [PUZZLE, &PUZZLE[1..], &PUZZLE.replace('.', "O"), "3.2..........1.", "https://a.b/c"]

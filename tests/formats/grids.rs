@@ -55,6 +55,7 @@ fn rows_can_come_from_spreadsheets_and_programs() {
         ("{@,@,@, @,@,@, @,@,@},", "0"),
         ("    \"@@@@@@@@@\",", "."),
         ("@@@\t@@@\t@@@", "."),
+        ("Row: @ @ @ @ @ @ @ @ @", "0"),
     ] {
         for puzzle in [UNWIND, OTHER] {
             let grid = fill(&format!("{row}\n"), puzzle, blank);
@@ -64,6 +65,11 @@ fn rows_can_come_from_spreadsheets_and_programs() {
     }
     let sheet = fill("@,@,@,@,@,@,@,@,@\n", UNWIND, "");
     assert_reads(&format!("Easy,,,,,,,,\n,,,,,,,,\n{sheet},,,,,,,,\n{sheet}"), &[UNWIND; 2]);
+    assert_reads(&fill("@.0,@.0,@.0,@.0,@.0,@.0,@.0,@.0,@.0\n", UNWIND, "0"), &[UNWIND]);
+    assert_reads(&sheet.replacen('9', "NaN", 1), &["line 3: symbol NaN"]);
+    let (blank, short) = (",,,,,,,,\n", fill("@,@,@,@,@,@,@,@,@\n", OTHER, ""));
+    assert_reads(&format!("{blank}{blank}{short}"), &[OTHER]);
+    assert_reads(&format!("{short}{blank}{blank}"), &["line 2: 8 rows"]);
     assert_reads(&format!("A,B,C,D,E,F,G,H,I\n{sheet}"), &[UNWIND]);
     assert_reads(&format!("c1,c2,c3,c4,c5,c6,c7,c8,c9\n{sheet}"), &[UNWIND]);
 }
@@ -161,6 +167,12 @@ fn grids_can_follow_one_another_with_no_gap() {
     let frame = framed("+---+---+---+", "|@@@|@@@|@@@|", OTHER, " ");
     assert_reads(&frame.repeat(3), &[OTHER; 3]);
     assert_reads(&fill("@@@@@@@@@\n\n", UNWIND, ".").repeat(2), &[UNWIND; 2]);
+}
+
+#[test]
+fn groups_in_order_are_not_candidates() {
+    let grid = format!("1234 5678 9ABC DEFG\n{}", ".... .... .... ....\n".repeat(15));
+    assert_reads(&grid, &[&format!("{:.<256}", "123456789ABCDEFG")]);
 }
 
 #[test]

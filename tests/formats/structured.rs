@@ -23,6 +23,7 @@ fn a_header_picks_the_column() {
         "a,b,c\n1,$S,$A\n2,$S,$B",
         "puzzle,solution\n$A,$S\n\n,\npuzzle,solution\n$B,",
         "My puzzles, 2024\nquizzes,solutions\n$A,$S\n# later\n$B",
+        "```\nid,puzzle\n1,$A\n2,$B\n```",
         "Sudoku, easy\n$A\n$B",
         "| Day | Grid |\n|---|---|\n| 1 | $A |\n| 2 | $B |",
     ] {
@@ -73,6 +74,7 @@ fn json_holds_puzzles_in_many_shapes() {
         let [first, second, solution] = [UNWIND, OTHER, UNWIND_SOLUTION].map(form);
         for json in [
             "[$1, $2]",
+            "// Saved today\n```json\n{\"a\": $1, \"solution\": $3}\n{\"b\": $2}\n```",
             "{\"puzzle\": $1}\n{\"solution\": $3, \"board\": $2, \"clues\": 30}",
             "{\"puzzles\": [$1, $2], \"count\": 2}",
             "{\"monday\": $1, \"friday\": $2}",

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::grid::{DigitSet, Marks, Shape};
+use crate::grid::{DigitSet, Grid, Marks, Shape};
 use crate::read::{Context, Entry, ParseError, text};
 
 pub(super) fn is_cell(value: &Value) -> bool {
@@ -105,7 +105,9 @@ fn cell_text(cell: &Value) -> String {
 }
 
 /// The marks in a list of the digits of each cell, which may be grouped by row.
-pub(super) fn marks(list: &Value, shape: Shape) -> Option<Marks> {
+/// A cell that is `filled` holds its digit alone.
+pub(super) fn marks(list: &Value, filled: &Grid) -> Option<Marks> {
+    let shape = filled.shape();
     let mut cells: Vec<_> = list.as_array()?.iter().collect();
     if cells.len() == shape.size() {
         cells = cells.iter().filter_map(|row| row.as_array()).flatten().collect();
@@ -115,6 +117,9 @@ pub(super) fn marks(list: &Value, shape: Shape) -> Option<Marks> {
         cell.as_array()?.iter().map(digit).collect()
     };
     let sets: Vec<_> = cells.into_iter().map(set).collect::<Option<_>>()?;
-    (sets.len() == shape.cell_count())
-        .then(|| Marks::from_fn(shape, |cell| sets[shape.cell_index(cell)]))
+    (sets.len() == shape.cell_count()).then(|| {
+        Marks::from_fn(shape, |cell| {
+            filled[cell].map_or(sets[shape.cell_index(cell)], DigitSet::of)
+        })
+    })
 }

@@ -12,7 +12,7 @@ use super::excerpt::{Excerpt, Place};
 use super::format::Format;
 use super::{Context, MAX_RECORD, decode, text};
 use crate::grid::Shape;
-use pieces::{Event, Pieces};
+pub(super) use pieces::{Event, Pieces};
 
 #[derive(Default)]
 pub(super) struct Json {
@@ -80,6 +80,9 @@ fn read(value: &Value, json: &str, place: Place, context: &mut Context) {
 
 fn read_broken(error: &serde_json::Error, json: &str, place: Place, context: &mut Context) {
     let mut excerpt = Excerpt::new(json, place);
+    if text::is_comment(json, &context.hints) {
+        return;
+    }
     // Joined files can have plain puzzles after JSON.
     if !json.contains(['{', '}', '[', ']', '"']) && text::looks_like_puzzle(json, &context.hints) {
         let entry = excerpt.read(json, context);
@@ -110,7 +113,11 @@ impl List {
         }
         self.held.push((value, place));
         self.held_bytes += json.len() + 1;
-        if self.held_bytes > MAX_RECORD { Err(pieces::too_large(self.start)) } else { Ok(()) }
+        if self.held_bytes > MAX_RECORD {
+            Err(pieces::too_large(self.start, MAX_RECORD))
+        } else {
+            Ok(())
+        }
     }
 
     /// Reads each held element as a puzzle.

@@ -6,7 +6,7 @@ use std::io;
 use crate::read::excerpt::Place;
 use crate::read::{MAX_DEPTH, MAX_RECORD, refusal};
 
-pub(super) enum Event<'a> {
+pub(in crate::read) enum Event<'a> {
     /// The text of a value, which need not be valid.
     Value(&'a [u8], Place),
     ListStart(Place),
@@ -15,7 +15,9 @@ pub(super) enum Event<'a> {
     ListCut(Place),
 }
 
-pub(super) struct Pieces {
+pub(in crate::read) struct Pieces {
+    /// The most bytes in a piece.
+    limit: usize,
     piece: Vec<u8>,
     start: Place,
     /// Where the next byte stands.
@@ -36,7 +38,14 @@ pub(super) struct Pieces {
 
 impl Default for Pieces {
     fn default() -> Self {
+        Self::new(MAX_RECORD)
+    }
+}
+
+impl Pieces {
+    pub fn new(limit: usize) -> Self {
         Self {
+            limit,
             piece: Vec::new(),
             start: Place::START,
             place: Place::START,
@@ -50,15 +59,15 @@ impl Default for Pieces {
             skipped: 0,
         }
     }
-}
 
-impl Pieces {
     pub fn feed(
         &mut self,
         chunk: &[u8],
         visit: &mut impl FnMut(Event) -> io::Result<()>,
     ) -> io::Result<()> {
-        for &byte in chunk {
+        let mut rest = chunk;
+        while let Some((&byte, after)) = self.skim_string(rest).split_first() {
+            rest = after;
             self.take(byte, visit)?;
             match byte {
                 b'\n' if self.previous == b'\r' => {}
@@ -72,6 +81,18 @@ impl Pieces {
             }
         }
         self.check_size()
+    }
+
+    /// Takes the plain ASCII that starts `bytes` in one step, if it is inside a string.
+    fn skim_string<'a>(&mut self, bytes: &'a [u8]) -> &'a [u8] {
+        if !self.is_in_string || self.is_escaped {
+            return bytes;
+        }
+        let is_plain = |byte: &&u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
+        let (plain, rest) = bytes.split_at(bytes.iter().take_while(is_plain).count());
+        self.piece.extend_from_slice(plain);
+        self.place.column += plain.len();
+        rest
     }
 
     /// Ends whatever is open.
@@ -180,17 +201,15 @@ impl Pieces {
     }
 
     fn check_size(&self) -> io::Result<()> {
-        if self.piece.len() + self.skipped > MAX_RECORD {
-            Err(too_large(self.start))
+        if self.piece.len() + self.skipped > self.limit {
+            Err(too_large(self.start, self.limit))
         } else {
             Ok(())
         }
     }
 }
 
-pub(super) fn too_large(start: Place) -> io::Error {
-    refusal(format!(
-        "the JSON value at line {} is over 1 MiB, the limit for one record",
-        start.line
-    ))
+pub(super) fn too_large(Place { line, .. }: Place, limit: usize) -> io::Error {
+    let limit = limit >> 20;
+    refusal(format!("the JSON value at line {line} is over {limit} MiB, the limit for one record"))
 }

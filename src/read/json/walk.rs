@@ -3,9 +3,10 @@
 use serde_json::{Map, Value};
 
 use super::grid;
-use crate::grid::{DigitSet, Puzzle, Shape};
+use crate::grid::{Grid, Puzzle, Shape, Symbols};
 use crate::read::excerpt::Excerpt;
 use crate::read::heading::Heading;
+use crate::read::record::Progress;
 use crate::read::{Context, Entry, Hints, Record, text};
 
 type Object = Map<String, Value>;
@@ -63,9 +64,14 @@ fn holds_puzzle(value: &Value, hints: &Hints) -> bool {
 /// The fields that hold the puzzles of `object`. Beside a field that is named for the puzzle, any
 /// other grid is a state or the solution of it.
 fn puzzle_fields<'a>(object: &'a Object, hints: &Hints) -> Vec<&'a Value> {
-    let is_own = object.contains_key("status") && object.contains_key("index");
+    // In the JSON of other programs, a result is a solution or a verdict.
+    let is_own = |result: &str| {
+        object.contains_key("box")
+            || object.contains_key("index") && object.contains_key("status")
+            || result.contains('.') && text::looks_like_puzzle(result, hints)
+    };
     let fields = || object.iter().map(|(key, value)| (Heading::of(key), key, value));
-    let result = object.get("result").filter(|result| is_own && result.is_string());
+    let result = object.get("result").filter(|result| result.as_str().is_some_and(is_own));
     let is_filled = |value: &Value| value.is_string() || value.is_array() || value.is_object();
     let named =
         || fields().find(|&(heading, _, value)| heading == Heading::Puzzle && is_filled(value));
@@ -103,7 +109,7 @@ fn in_object(object: &Object, excerpt: &mut Excerpt, context: &mut Context) -> V
         }
     }
     if let [Ok(record)] = &mut entries[..]
-        && let Err(cause) = annotate(record, object)
+        && let Err(cause) = annotate(record, object, context)
     {
         return vec![Err(excerpt.error(cause))];
     }
@@ -144,8 +150,12 @@ fn own_hints(object: &Object, user: &Hints) -> Result<Hints, String> {
     }
 }
 
-/// Adds the name, the rating and the pencil marks that `object` has for its one puzzle.
-fn annotate(record: &mut Record, object: &Object) -> Result<(), &'static str> {
+/// Adds what else `object` has for its one puzzle. With `placed`, the pencil marks are a player's.
+fn annotate(
+    record: &mut Record,
+    object: &Object,
+    context: &mut Context,
+) -> Result<(), &'static str> {
     let name = ["name", "title"].iter().find_map(|&key| object.get(key)?.as_str());
     if record.name().is_none() {
         record.set_name(name.map(str::to_owned));
@@ -153,13 +163,31 @@ fn annotate(record: &mut Record, object: &Object) -> Result<(), &'static str> {
     if let Some(rating) = object.get("rating").and_then(Value::as_f64) {
         record.extras_mut().rating = Some(rating);
     }
-    if let Some(list) = object.get("candidates").filter(|list| !list.is_null()) {
-        let marks = grid::marks(list, record.puzzle.shape());
-        let mut marks = marks.ok_or("`candidates` is not a list of digits for each cell")?;
-        for given in record.puzzle.givens().filled() {
-            *marks.at_mut(given.cell) = DigitSet::of(given.digit);
-        }
-        record.puzzle = Puzzle::from(marks);
+    let placed = object.get("placed").and_then(Value::as_str);
+    let placed = placed
+        .map(|line| {
+            same_kind(line, record, context).ok_or("`placed` is not a grid like the puzzle")
+        })
+        .transpose()?;
+    let filled = placed.as_ref().unwrap_or(record.puzzle.givens());
+    let list = object.get("candidates").filter(|list| !list.is_null());
+    let marks = list
+        .map(|list| {
+            grid::marks(list, filled).ok_or("`candidates` is not a list of digits for each cell")
+        })
+        .transpose()?;
+    match (placed, marks) {
+        (Some(placed), marks) => record.extras_mut().progress = Some(Progress { placed, marks }),
+        (None, Some(marks)) => record.puzzle = Puzzle::from(marks),
+        (None, None) => {}
     }
     Ok(())
+}
+
+/// The grid in `line`, in the shape and the symbols of `record`.
+fn same_kind(line: &str, record: &Record, context: &mut Context) -> Option<Grid> {
+    let symbols = Some(record.symbols.clone()).filter(|symbols| *symbols != Symbols::Numbers);
+    let hints = Hints { shape: Some(record.puzzle.shape()), symbols, interactive: false };
+    let read = context.with_hints(hints, |context| text::one_puzzle(line, context));
+    read.ok().map(|read| read.puzzle.givens().clone())
 }

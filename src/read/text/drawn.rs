@@ -3,7 +3,7 @@
 use super::alphabet::{is_blank_cell, number};
 use super::line::is_bar;
 use super::row::{Row, Rule};
-use super::{cells, frame, one_line, sheet};
+use super::{cells, filler, frame, one_line, sheet, split};
 use crate::grid::Shape;
 use crate::read::{Context, Entry, Hints, Layout, ParseError};
 
@@ -11,10 +11,10 @@ use crate::read::{Context, Entry, Hints, Layout, ParseError};
 pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<Entry>) {
     sheet::tidy(&mut rows, &context.hints);
     let size = sheet::size(&rows, &context.hints);
-    let needed = sheet::needed(&rows, size);
+    let needed = filler::needed(&rows, size);
     let is_whole = needed.is_some();
     let needed = needed.unwrap_or_else(|| rows.iter().map(|row| !row.is_filler).collect());
-    let rows = sheet::keep(rows, &needed);
+    let rows = filler::keep(rows, &needed);
     if let [only] = &rows[..]
         && only.could_be_caption()
         && only.width() <= 8
@@ -80,9 +80,7 @@ fn has_large_symbol(row: &Row, size: usize) -> bool {
 }
 
 fn repeats_digit(row: &Row) -> bool {
-    let mut digits: Vec<_> = row.texts().filter(|text| !is_blank_cell(text, 9)).collect();
-    digits.sort_unstable();
-    digits.windows(2).any(|pair| pair[0] == pair[1])
+    split::has_repeats(row.texts().filter(|text| !is_blank_cell(text, 9)).collect())
 }
 
 fn read_line(row: &Row, context: &mut Context) -> Entry {
@@ -106,10 +104,6 @@ fn read_grid(rows: &[Row], size: usize, context: &mut Context) -> Entry {
 }
 
 fn check_square(rows: &[Row], size: usize, hints: &Hints) -> Result<(), Box<ParseError>> {
-    let with_flag = |error: Box<ParseError>| match hints.flag() {
-        Some(flag) => error.with_remedy(format!("{flag} asks for a {size}x{size} grid")),
-        None => error,
-    };
     if frame::spaced_size(rows).is_some() {
         let error = rows[0]
             .line
@@ -117,10 +111,7 @@ fn check_square(rows: &[Row], size: usize, hints: &Hints) -> Result<(), Box<Pars
         return Err(error.with_remedy("write a dot for each blank"));
     }
     if let Some(row) = rows.iter().find(|row| row.width() != size) {
-        let end = row.cells.last().map_or(0, |last| last.end);
-        let at = row.cells.get(size).map_or(end, |extra| extra.start);
-        let cause = format!("this row has {} cells, expected {size}", row.width());
-        return Err(with_flag(row.line.error(at, cause)));
+        return Err(hints.explain_size(row.line.miscount("row", &row.cells, size)));
     }
     if let Some(row) = rows[1..].iter().find(|row| row.follows_text) {
         return Err(row
@@ -132,7 +123,7 @@ fn check_square(rows: &[Row], size: usize, hints: &Hints) -> Result<(), Box<Pars
             if rows.len() == 1 { "1 row".to_owned() } else { format!("{} rows", rows.len()) };
         let cause =
             format!("the grid that starts here has {count} of {size} cells, so it is not square");
-        return Err(with_flag(rows[0].line.error(0, cause)));
+        return Err(hints.explain_size(rows[0].line.error(0, cause)));
     }
     Ok(())
 }

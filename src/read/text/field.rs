@@ -1,7 +1,7 @@
 //! Puzzles in the text of one field of a table, of JSON or of XML.
 
 use super::line::{Line, is_gap};
-use super::{Page, classic, link, one_line, split};
+use super::{Page, classic, find, link, split};
 use crate::read::{Context, Entry, Hints, ParseError};
 
 /// All the records in `field`, placed by line and column within it.
@@ -41,7 +41,7 @@ pub(in crate::read) fn looks_like_puzzle(field: &str, hints: &Hints) -> bool {
     let words = line.words(line.whole(), |c| is_gap(c) || c == '=');
     let is_small = |word: &[char]| matches!(word.len(), 16 | 36 | 64) || hints.size().is_some();
     let is_puzzle = |word: &[char]| {
-        (word.len() > 64 || is_small(word)) && one_line::is_puzzle(word, false, hints)
+        (word.len() > 64 || is_small(word)) && find::is_packed_puzzle(word, false, hints)
     };
     let has_cells = || {
         let cells = split::cells(&line, line.whole(), hints);
@@ -53,7 +53,7 @@ pub(in crate::read) fn looks_like_puzzle(field: &str, hints: &Hints) -> bool {
             && digits.count() * 2 > cells.len()
     };
     words.iter().any(|word| is_puzzle(&line[word]))
-        || one_line::is_rounded(&Vec::from_iter(field.trim().chars()))
+        || find::is_rounded(&Vec::from_iter(field.trim().chars()))
         || link::is_on(field) && field.contains("S9B")
         || has_cells()
 }

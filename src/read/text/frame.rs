@@ -2,6 +2,7 @@
 
 use super::line::{HEAVY_BAR, Span, is_bar, is_space};
 use super::row::{Row, Rule};
+use super::split;
 use crate::grid::Shape;
 
 /// The rows and the columns of a box, as far as they are drawn.
@@ -97,7 +98,7 @@ fn cells_by_position(row: &Row, size: usize) -> Option<Vec<Span>> {
         let mut slots: Vec<_> = (0..count).map(|slot| slot_start(slot)..slot_start(slot)).collect();
         let mut words = line.words(pane.clone(), is_space);
         if width == count {
-            words = super::split::characters(&words);
+            words = split::characters(&words);
         }
         for word in words {
             let slot = &mut slots[(word.start + word.end - 2 * pane.start) * count / (2 * width)];

@@ -66,6 +66,14 @@ impl Line {
         0..self.chars.len()
     }
 
+    /// The error for a row or a puzzle whose `cells` are too many or too few.
+    pub fn miscount(&self, what: &str, cells: &[Span], expected: usize) -> Box<ParseError> {
+        let end = cells.last().map_or(0, |last| last.end);
+        let at = cells.get(expected).map_or(end, |extra| extra.start);
+        let noun = if cells.len() == 1 { "cell" } else { "cells" };
+        self.error(at, format!("this {what} has {} {noun}, expected {expected}", cells.len()))
+    }
+
     /// An error that points at the character `at`, from 0.
     pub fn error(&self, at: usize, cause: impl Into<String>) -> Box<ParseError> {
         ParseError::new(self.number, at + 1, cause, &self.text)

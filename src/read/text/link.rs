@@ -1,7 +1,7 @@
 //! Links that carry a puzzle, such as those of SudokuWiki and Sudoku Exchange.
 
-use super::line::{Line, Span, is_space, is_wrapping};
-use super::{name, one_line, split};
+use super::line::{Line, Span, is_blank, is_space, is_wrapping};
+use super::{find, name, one_line, split};
 use crate::grid::{Digit, DigitSet, Shape};
 use crate::read::content::{self, Content};
 use crate::read::{Context, Entry, Layout};
@@ -33,22 +33,19 @@ fn in_address(line: &Line, word: &Span, address: &str, context: &mut Context) ->
     {
         return Some(packed(line, part.start + 3..part.end));
     }
-    let is_cells = |part: &Span| {
-        part.len() > 64 && line[part].iter().all(|&c| c.is_ascii_digit() || "._-*xX".contains(c))
-    };
-    let is_square = |part: &Span| matches!(part.len(), 81 | 256 | 625) && line[part].contains(&'.');
     let has_parameter = PARAMETERS.iter().any(|parameter| address.contains(parameter));
     let has_long_part = parts.iter().any(|part| part.len() >= 30);
-    let parts: Vec<_> = parts
-        .into_iter()
-        .filter(|part| {
-            is_cells(part) || is_square(part) || has_parameter && matches!(part.len(), 16 | 36 | 81)
-        })
-        .collect();
-    match one_line::find_packed(line, &parts, &context.hints) {
-        Some(part) => Some(
-            part.and_then(|part| one_line::from_cells(line, &split::characters(&[part]), context)),
-        ),
+    // Addresses are full of ids, so only a telling shape or a known parameter marks a puzzle.
+    let is_puzzle = |part: &&Span| {
+        let is_plain = line[part].iter().all(|&c| c.is_ascii_digit() || is_blank(c) || c == 'x');
+        let is_marked = has_parameter || line[part].contains(&'.');
+        (part.len() > 64 && is_plain || find::is_square(part.len()) && is_marked)
+            && find::is_packed_puzzle(&line[part], false, &context.hints)
+    };
+    let found: Vec<_> =
+        parts.iter().filter(is_puzzle).map(|part| split::characters([part])).collect();
+    match one_line::the_puzzle(line, &found) {
+        Some(cells) => Some(cells.and_then(|cells| one_line::from_cells(line, cells, context))),
         None if has_parameter && has_long_part => Some(Err(line
             .error(word.start, "this link packs its puzzle in a way that xsolve does not know")
             .with_remedy("open it, and export the puzzle as 81 characters"))),

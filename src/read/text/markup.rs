@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::line::is_space;
 use crate::read::Hints;
 
-pub(super) fn is_comment(text: &str, hints: &Hints) -> bool {
+pub(in crate::read) fn is_comment(text: &str, hints: &Hints) -> bool {
     let is_marked_row = || {
         let mut cells = text.split(|c| is_space(c) || c == '|').filter(|word| !word.is_empty());
         let is_candidates = |word: &str| word.trim_matches(['#', '*']).parse::<u32>().is_ok();

@@ -9,6 +9,8 @@ mod cells;
 mod classic;
 mod drawn;
 mod field;
+mod filler;
+mod find;
 mod frame;
 mod hodoku;
 mod line;
@@ -32,6 +34,7 @@ use block::Block;
 pub(super) use field::{looks_like_puzzle, one_puzzle, puzzles};
 use line::Line;
 use lines::Lines;
+pub(super) use markup::is_comment;
 use row::Kind;
 use states::{Section, States};
 use table::{Header, Table};
@@ -124,6 +127,7 @@ impl Page {
         let trimmed = plain.trim();
         if trimmed.is_empty() && plain.matches('\t').count() < 3 {
             self.block.empty_line(context);
+            self.states.end_notes();
         } else if let Some(section) = Section::named(trimmed) {
             self.block.finish(context);
             self.collect(context);

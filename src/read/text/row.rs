@@ -1,7 +1,8 @@
 //! The lines that a drawn grid is made of: rows and borders.
 
 use super::line::{Line, Span, is_bar, is_blank, is_space};
-use super::split;
+use super::{find, split};
+use crate::grid::Shape;
 use crate::read::Hints;
 
 /// What parts a row from the one above, from the weakest to the strongest.
@@ -39,25 +40,28 @@ pub(super) fn classify(line: Line, hints: &Hints) -> Kind {
     let is_filler = ['-', '_', '*', ',', ';']
         .iter()
         .any(|&fill| visible().all(|c| c == fill || is_bar(c) || c == '"'));
-    if !is_filler && is_border(&line[&body]) {
+    let is_too_wide = visible().count() > 3 * Shape::MAX_SIZE;
+    if is_filler && is_too_wide || !is_filler && is_border(&line[&body]) {
         return Kind::Border(if visible().any(|c| c == '=') { Rule::Heavy } else { Rule::Light });
     }
-    let cells = split::cells(&line, body.clone(), hints);
     let is_framed = visible().filter(|&c| is_bar(c)).count() >= 3;
-    let is_row = (cells.len() >= 4 || is_framed)
-        && split::look_like_cells(&line, &cells, hints)
-        && !is_date(line.text.trim());
-    if is_filler || is_row {
-        Kind::Row(Row {
+    let is_row = |cells: &Vec<Span>| {
+        (cells.len() >= 4 || is_framed)
+            && split::look_like_cells(&line, cells, hints)
+            && !is_date(line.text.trim())
+    };
+    let cells =
+        Some(split::cells(&line, body.clone(), hints)).filter(|cells| is_filler || is_row(cells));
+    match cells.or_else(|| find::row_in_prose(&line)) {
+        Some(cells) => Kind::Row(Row {
             line,
             cells,
             is_filler,
             above: Rule::None,
             follows_text: false,
             title: None,
-        })
-    } else {
-        Kind::Text(line.text)
+        }),
+        None => Kind::Text(line.text),
     }
 }
 

@@ -24,49 +24,6 @@ pub(super) fn height(rows: &[Row]) -> usize {
     rows.iter().filter(|row| !row.is_filler).count()
 }
 
-pub(super) fn is_whole(rows: &[Row], size: usize) -> bool {
-    needed(rows, size).is_some()
-}
-
-/// Which of `rows` make whole grids of `size`, if there is one clear way.
-pub(super) fn needed(rows: &[Row], size: usize) -> Option<Vec<bool>> {
-    Shape::of_size(size)?;
-    let fits = |row: &Row| !row.is_filler || row.width() == size;
-    let is_whole = |kept: &Vec<bool>| {
-        let count = kept.iter().filter(|&&kept| kept).count();
-        count > 0 && count.is_multiple_of(size)
-    };
-    let without_fillers = rows.iter().map(|row| !row.is_filler).collect();
-    let with_fillers = rows.iter().map(fits).collect();
-    [without_fillers, with_fillers].into_iter().find(is_whole).or_else(|| {
-        // Some fillers are rows and some are borders, which must then be evenly spaced.
-        let bands = (2..=size).filter(|&band| size.is_multiple_of(band));
-        let mut patterns =
-            bands.flat_map(|band| [0, 1].map(|top| (band, top))).map(|(band, top)| {
-                (0..rows.len()).map(|at| (at + 1 - top) % (band + 1) != 0).collect::<Vec<_>>()
-            });
-        let is_possible = |kept: &Vec<bool>| {
-            rows.iter().zip(kept).all(|(row, &kept)| if kept { fits(row) } else { row.is_filler })
-        };
-        patterns.find(|kept| is_whole(kept) && is_possible(kept))
-    })
-}
-
-/// Drops the rows that are not `kept`. Each counts as a border.
-pub(super) fn keep(rows: Vec<Row>, kept: &[bool]) -> Vec<Row> {
-    let mut result: Vec<Row> = Vec::with_capacity(rows.len());
-    let mut dropped: Option<Row> = None;
-    for (mut row, &kept) in rows.into_iter().zip(kept) {
-        if let Some(border) = dropped.take() {
-            row.above = row.above.max(border.above).max(Rule::Light);
-            row.follows_text |= border.follows_text;
-            row.title = row.title.or(border.title);
-        }
-        if kept { result.push(row) } else { dropped = Some(row) }
-    }
-    result
-}
-
 /// How many rows, up to about `most`, hold the first grids of an unbroken run.
 pub(super) fn first_grids(rows: &[Row], most: usize, hints: &Hints) -> usize {
     let mut tidied = rows[..most].to_vec();
@@ -183,8 +140,7 @@ fn trim_margins(rows: &mut [Row]) {
 }
 
 fn has_empty_field_inside(row: &Row) -> bool {
-    row.cells
-        .chunk_by(|left, right| left.is_empty() || !right.is_empty())
-        .skip(1)
-        .any(|run| run.iter().any(|cell| !cell.is_empty()))
+    let mut after_gap =
+        row.texts().skip_while(|text| text.is_empty()).skip_while(|text| !text.is_empty());
+    after_gap.any(|text| !text.is_empty())
 }

@@ -14,8 +14,8 @@ pub(super) fn cells(line: &Line, within: Span, hints: &Hints) -> Vec<Span> {
 }
 
 /// One cell for each character of `words`.
-pub(super) fn characters(words: &[Span]) -> Vec<Span> {
-    words.iter().cloned().flatten().map(|at| at..at + 1).collect()
+pub(super) fn characters<'a>(words: impl IntoIterator<Item = &'a Span>) -> Vec<Span> {
+    words.into_iter().cloned().flatten().map(|at| at..at + 1).collect()
 }
 
 /// The fields of a spreadsheet's row or a program's list, if each is one cell.
@@ -25,12 +25,17 @@ fn delimited(line: &Line, within: Span, hints: &Hints) -> Option<Vec<Span>> {
     let mut fields = line.fields(within, |c| c == delimiter);
     for field in &mut fields {
         *field = line.trim(field.clone(), |c| is_space(c) || is_wrapping(c));
+        // Data frames write every number with a fraction.
+        if let [whole @ .., '.', '0'] = &line[field]
+            && number(whole).is_some()
+        {
+            field.end -= 2;
+        }
     }
-    let filled: Vec<_> = fields.iter().filter(|field| !field.is_empty()).cloned().collect();
-    let has_gap = |field: &Span| line[field].iter().any(|&c| is_gap(c));
-    let has_groups = filled.iter().any(|field| field.len() > 2)
-        && !filled.iter().all(|field| is_one_cell(&line[field], hints));
-    (!filled.iter().any(has_gap) && !has_groups).then_some(fields)
+    let filled = || fields.iter().map(|field| &line[field]).filter(|text| !text.is_empty());
+    let has_gap = filled().flatten().any(|&c| is_gap(c));
+    let groups = filled().filter(|text| text.len() > 2 && !is_one_cell(text, hints)).count();
+    (!has_gap && groups * 2 <= filled().count()).then_some(fields)
 }
 
 /// The words of `within`. Commas join candidates in a row of over nine words, and else part words.
@@ -51,19 +56,23 @@ fn is_packed(line: &Line, words: &[Span], hints: &Hints) -> bool {
     }
     let length = words[0].len();
     let is_even = words.iter().all(|word| word.len() == length);
-    if is_even && length == 2 && words.len() > 9 {
+    if is_even && (length == 1 || length == 2 && words.len() >= 9) {
         return false;
     }
-    let odd_words = words.iter().filter(|word| !is_one_cell(&line[word], hints)).count();
-    let has_blank = |word: &&Span| {
-        word.len() > 1
-            && line[word].iter().any(|&c| is_blank(c) && !hints.characters().contains(&c))
-    };
-    if is_even {
-        odd_words > 0 || words.iter().filter(has_blank).count() > 1 && words.len() <= 8
-    } else {
-        odd_words * 2 > words.len() && words.iter().filter(has_blank).count() * 2 > words.len()
+    let texts = || words.iter().map(|word| &line[word]);
+    let is_blank = |c: &char| is_blank(*c) && !hints.characters().contains(c);
+    let mut groups = texts().filter(|text| !is_one_cell(text, hints));
+    if !is_even {
+        return groups.filter(|text| text.iter().any(is_blank)).count() * 2 > words.len();
     }
+    // Lists of candidates share digits, and the groups of a row do not.
+    let digits = texts().flatten().filter(|c| !is_blank(c));
+    groups.next().is_some() || !has_repeats(digits.collect())
+}
+
+pub(super) fn has_repeats<T: Ord>(mut items: Vec<T>) -> bool {
+    items.sort_unstable();
+    items.windows(2).any(|pair| pair[0] == pair[1])
 }
 
 /// Whether `word` is a symbol, a number, a blank, or a list of candidates in order.
@@ -98,15 +107,17 @@ pub(super) fn look_like_cells(line: &Line, cells: &[Span], hints: &Hints) -> boo
                     || is_markup(c)
             }) && is_one_cell(cell, hints)
     };
-    let is_word = |cell: &[char]| {
-        cell.len() > 2 && cell.iter().all(|c| c.is_alphabetic()) && !is_one_cell(cell, hints)
-    };
     let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
-    let slips = cells.iter().filter(|cell| !is_cell(&line[cell])).count();
-    let is_framed = line.chars.iter().filter(|&&c| is_bar(c)).count() >= 3 && slips * 2 <= filled;
-    (slips * 4 <= filled || is_framed)
-        && !is_wordy(line, cells)
-        && !cells.iter().any(|cell| is_word(&line[cell]))
+    let slips = || cells.iter().map(|cell| &line[cell]).filter(|text| !is_cell(text));
+    let is_ruled =
+        line.chars.iter().filter(|&&c| is_bar(c) || matches!(c, ',' | ';' | '\t')).count() >= 3;
+    let is_word = |text: &[char]| text.len() > 2 && text.iter().all(|c| c.is_alphabetic());
+    let has_few_slips = match slips().count() {
+        0 => true,
+        count if is_ruled => count * 2 < filled,
+        count => count * 4 <= filled && !slips().any(is_word),
+    };
+    has_few_slips && !is_wordy(line, cells)
 }
 
 /// Whether `cells` are the letters of words, though a large grid could hold each of them.

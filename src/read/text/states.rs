@@ -45,6 +45,13 @@ impl States {
         self.first.is_none()
     }
 
+    /// Skipped notes end at an empty line, so that no puzzle after them is lost.
+    pub fn end_notes(&mut self) {
+        if self.section == Section::Notes {
+            self.section = Section::Puzzle;
+        }
+    }
+
     pub fn push(&mut self, entry: Entry, context: &mut Context) {
         let section = std::mem::take(&mut self.section);
         let record = match entry {

@@ -1,11 +1,16 @@
 //! A collection as CSV or TSV: a header, then a puzzle in one column of each row.
 
+use std::mem;
+
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::{classic, looks_like_puzzle, one_puzzle};
+use super::{classic, is_comment, looks_like_puzzle, one_puzzle};
 use crate::read::excerpt::{Excerpt, Place};
 use crate::read::heading::Heading;
 use crate::read::{Context, Hints, MAX_RECORD, Record, decode};
+
+/// Room for the largest drawn grid in one quoted field.
+const MAX_LINES: usize = 130;
 
 /// A line of text that could be a header.
 pub(super) struct Header {
@@ -21,6 +26,8 @@ pub(super) struct Table {
     name_column: Option<usize>,
     /// A row whose quoted field goes on in the next line, with the number of its first line.
     unfinished: Option<(u64, String)>,
+    /// After an empty line, a line that does not fit ends the table.
+    follows_gap: bool,
 }
 
 impl Header {
@@ -62,6 +69,7 @@ impl Header {
             puzzle_column,
             name_column,
             unfinished: None,
+            follows_gap: false,
         })
     }
 }
@@ -75,7 +83,8 @@ impl Table {
             0 => Some(row),
             _ => memchr::memchr_iter(delimiter, row).nth(column - 1).map(|at| &row[at + 1..]),
         };
-        let field = from(self.puzzle_column).filter(|_| self.unfinished.is_none())?;
+        let field =
+            from(self.puzzle_column).filter(|_| self.unfinished.is_none() && !self.follows_gap)?;
         let (cells, rest) = field.strip_prefix(b"\"").unwrap_or(field).split_first_chunk()?;
         let rest = rest.strip_prefix(b"\"").unwrap_or(rest);
         if rest.first().is_some_and(|&next| next != delimiter) || classic::is_full(cells) {
@@ -110,20 +119,17 @@ impl Table {
             }
         }
         let (fields, is_open) = split(&mut self.parser, text);
-        let is_skipped = fields.iter().all(|field| field.trim().is_empty())
+        let is_empty = fields.iter().all(|field| field.trim().is_empty());
+        let is_skipped = is_empty
             || text.trim_end_matches(' ') == self.header.text
-            || text.starts_with('#') && fields.len() != self.width;
-        let is_row = fields.len() > 1
-            || is_open
-            || text.trim().len() < 4
-            || looks_like_puzzle(text, &context.hints);
-        if !is_skipped && (is_row || context.is_among_lines) {
-            context.is_among_lines = true;
-            self.hold_or_read(number, text.to_owned(), is_open, context);
-            return true;
+            || fields.len() != self.width && is_comment(text, &context.hints);
+        if mem::replace(&mut self.follows_gap, is_empty) && fields.len() != self.width && !is_open {
+            return is_skipped;
         }
-        context.is_among_lines &= !text.trim().is_empty();
-        is_skipped
+        if !is_skipped {
+            self.hold_or_read(number, text.to_owned(), is_open, context);
+        }
+        true
     }
 
     pub fn finish(&mut self, context: &mut Context) {
@@ -171,9 +177,6 @@ impl Table {
         context.push(entry);
     }
 }
-
-/// Room for the largest drawn grid in one quoted field.
-const MAX_LINES: usize = 130;
 
 fn name(field: &str) -> Option<String> {
     Some(field.trim()).filter(|name| !name.is_empty()).map(str::to_owned)
