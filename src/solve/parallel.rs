@@ -1,1 +1,62 @@
-//! Counts on all threads.
+//! Counts the solutions of one puzzle on several threads.
+
+use super::{Engine, Run, Solver};
+use crate::cover::{Count, Progress, Share};
+use crate::encode::Encoding;
+use crate::grid::{DigitSet, Grid, Puzzle};
+use crate::search::Stop;
+
+/// One thread has the first try, and keeps a puzzle with fewer solutions than this. Such a 9×9 is
+/// counted before threads could start, and a search that learns gains nothing from being split.
+const SOLUTIONS_ALONE: u64 = 10_000;
+/// An engine that only backtracks gives up that try after this many nodes.
+const NODES_ALONE: u64 = 20_000;
+
+impl Solver {
+    /// Counts as [`Run::count`] does, but splits a long search among `threads`.
+    pub(crate) fn count_on_threads(
+        &self,
+        run: &mut Run,
+        puzzle: &Puzzle,
+        threads: usize,
+        limit: u64,
+        found: &mut u64,
+    ) -> Result<(), Stop> {
+        if threads == 1 {
+            return run.count(puzzle, limit, found);
+        }
+        let nodes = match self.engine {
+            Engine::Dict | Engine::Links | Engine::Cells | Engine::Bits => NODES_ALONE,
+            _ => u64::MAX,
+        };
+        match run.with_nodes(nodes, |run| run.count(puzzle, limit.min(SOLUTIONS_ALONE), found)) {
+            Ok(()) if *found == SOLUTIONS_ALONE && *found < limit => {}
+            Err(Stop::OutOfNodes) => {}
+            ended => return ended,
+        }
+
+        let encoding = Encoding::new(&puzzle.candidates());
+        let progress = Progress::default();
+        let count =
+            Count { limit: limit.into(), threads, share: Share::WHOLE, progress: &progress };
+        let searched =
+            count.by_parts(encoding.matrix(), &mut run.budget, |part, limit, found, budget| {
+                let mut own = self.start();
+                own.budget = budget.clone();
+                let searched =
+                    own.count(&with_placed(puzzle, &encoding.decode(part)), limit, found);
+                *budget = own.budget;
+                searched
+            });
+        *found = u64::try_from(progress.read().found).unwrap_or(limit).max(*found);
+        searched
+    }
+}
+
+fn with_placed(puzzle: &Puzzle, placed: &Grid) -> Puzzle {
+    let mut marks = puzzle.candidates();
+    for cell in puzzle.shape().cells().filter(|&cell| placed[cell].is_some()) {
+        *marks.at_mut(cell) = DigitSet::from_iter(placed[cell]);
+    }
+    marks.into()
+}

@@ -8,12 +8,12 @@ use super::searching;
 use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions, SearchOptions};
 use crate::cli::status::{Exit, Status, TIMEOUT};
-use crate::cli::stream::{self, Job, Question, Reply};
+use crate::cli::stream::{self, Company, Job, Question, Reply};
 use crate::read::Record;
 use crate::search::Stop;
 use crate::solve::Solver;
 
-static COUNTED: Status = Status::yes("counted");
+pub(super) static COUNTED: Status = Status::yes("counted");
 
 /// Counting this many solutions of a 9×9 is still quick.
 const QUICK_LIMIT: u64 = 16;
@@ -51,7 +51,14 @@ impl Job for Count {
     fn answer(&self, question: &Question, reply: &mut Reply) {
         let Some(mut run) = searching::start(&self.solver, question, reply) else { return };
         let mut count = 0;
-        let searched = run.count(&question.record.puzzle, self.limit, &mut count);
+        // The puzzles of a collection keep the other threads busy.
+        let threads = match reply.company {
+            Company::Collection => 1,
+            Company::Lone | Company::LoneSoFar => rayon::current_num_threads(),
+        };
+        let puzzle = &question.record.puzzle;
+        let searched =
+            self.solver.count_on_threads(&mut run, puzzle, threads, self.limit, &mut count);
         reply.account(run);
         self.conclude(question, count, searched.err(), reply);
     }
