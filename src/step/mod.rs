@@ -18,16 +18,15 @@ use crate::grid::{Candidate, Cell, Digit, Item};
 
 /// One deduction. With no placement and no elimination, it is a contradiction.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Step {
-    pub technique: Technique,
-    /// Its place on the Sudoku Explainer scale. Colouring and contradictions have none.
-    pub difficulty: Option<Difficulty>,
-    pub placements: Vec<Candidate>,
+pub struct Step {
+    pub(crate) technique: Technique,
+    pub(crate) difficulty: Option<Difficulty>,
+    pub(crate) placements: Vec<Candidate>,
     /// What goes by the argument itself, and not merely because a placement sees it.
-    pub eliminations: Vec<Candidate>,
+    pub(crate) eliminations: Vec<Candidate>,
     /// The items that must be covered for the argument to hold. None is repeated or covered.
-    pub premises: Vec<Item>,
-    pub reason: Reason,
+    pub(crate) premises: Vec<Item>,
+    pub(crate) reason: Reason,
 }
 
 /// The argument of a step, in enough detail to tell it and to draw it.
@@ -59,12 +58,54 @@ pub(crate) enum Reason {
 }
 
 impl Step {
+    /// A step with no conclusions yet, at the lowest difficulty of its technique. A premise that is
+    /// named twice is kept once.
+    pub(crate) fn new(technique: Technique, mut premises: Vec<Item>, reason: Reason) -> Self {
+        premises.sort_unstable();
+        premises.dedup();
+        let (placements, eliminations) = (Vec::new(), Vec::new());
+        Self {
+            technique,
+            difficulty: technique.difficulty(),
+            placements,
+            eliminations,
+            premises,
+            reason,
+        }
+    }
+
+    /// The technique that found it.
+    pub fn technique(&self) -> Technique {
+        self.technique
+    }
+
+    /// Its place on the Sudoku Explainer scale. Colouring and contradictions have none.
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        self.difficulty
+    }
+
+    /// The digits that it places.
+    pub fn placements(&self) -> &[Candidate] {
+        &self.placements
+    }
+
+    /// The candidates that it rules out, other than those that a placement sees.
+    pub fn eliminations(&self) -> &[Candidate] {
+        &self.eliminations
+    }
+
+    /// The items on which it relies: it follows from each of them being covered.
+    pub fn premises(&self) -> &[Item] {
+        &self.premises
+    }
+
+    /// Whether it shows that there is no solution.
     pub fn is_contradiction(&self) -> bool {
         self.placements.is_empty() && self.eliminations.is_empty()
     }
 
     /// The cells that a step which assumes one solution is about. Other steps have none.
-    pub fn pattern(&self) -> &[Cell] {
+    pub(crate) fn pattern(&self) -> &[Cell] {
         match &self.reason {
             Reason::Deadly(deadly) => &deadly.cells,
             _ => &[],

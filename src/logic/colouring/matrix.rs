@@ -1,0 +1,85 @@
+//! The matrix of implications between colours, and its closure.
+
+use super::palette::ColourId;
+use crate::sets::Set;
+
+/// A row of bits for each of some things, with a column for each colour.
+#[derive(Clone)]
+pub(super) struct BitMatrix {
+    words: Vec<u64>,
+    /// The words in a row.
+    width: usize,
+}
+
+impl BitMatrix {
+    pub fn new(rows: usize, colours: usize) -> Self {
+        let width = colours.div_ceil(64);
+        Self { words: vec![0; rows * width], width }
+    }
+
+    #[inline]
+    pub fn row(&self, row: usize) -> &[u64] {
+        &self.words[row * self.width..][..self.width]
+    }
+
+    pub fn contains(&self, row: usize, colour: ColourId) -> bool {
+        self.row(row)[colour / 64] >> (colour % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn insert(&mut self, row: usize, colour: ColourId) {
+        self.words[row * self.width + colour / 64] |= 1 << (colour % 64);
+    }
+
+    /// Adds the colours of `other` to `row`.
+    #[inline]
+    pub fn unite(&mut self, row: usize, other: &[u64]) {
+        let words = &mut self.words[row * self.width..][..self.width];
+        words.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
+    }
+
+    /// Every entry, row by row.
+    pub fn entries(&self) -> impl Iterator<Item = (usize, ColourId)> {
+        self.words.iter().enumerate().flat_map(move |(at, &word)| {
+            let bits = Set::<usize>::from_bits(word).into_iter();
+            bits.map(move |bit| (at / self.width, at % self.width * 64 + bit))
+        })
+    }
+
+    /// The transitive closure of a square matrix: each row takes in the rows of the colours that it
+    /// implies directly, until none grows. The matrix is sparse, so this beats Warshall's method.
+    pub fn closure(&self) -> Self {
+        let (mut closure, mut direct) = (self.clone(), Vec::from_iter(self.entries()));
+        loop {
+            let mut grown = 0;
+            for &(p, q) in &direct {
+                for word in 0..self.width {
+                    let implied = closure.words[q * self.width + word];
+                    let own = &mut closure.words[p * self.width + word];
+                    grown |= implied & !*own;
+                    *own |= implied;
+                }
+            }
+            if grown == 0 {
+                return closure;
+            }
+            // News travels far in one pass only along the direction of that pass.
+            direct.reverse();
+        }
+    }
+}
+
+/// The first colour of each opposite pair that these words of a row hold.
+#[inline]
+pub(super) fn opposites(words: impl Iterator<Item = u64>) -> impl Iterator<Item = ColourId> {
+    const FIRST_OF_PAIR: u64 = 0x5555_5555_5555_5555;
+    words.enumerate().flat_map(|(at, word)| {
+        let both = Set::<usize>::from_bits(word & word >> 1 & FIRST_OF_PAIR);
+        both.into_iter().map(move |bit| at * 64 + bit)
+    })
+}
+
+#[inline]
+pub(super) fn has_opposites(words: impl Iterator<Item = u64>) -> bool {
+    opposites(words).next().is_some()
+}

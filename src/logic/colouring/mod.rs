@@ -1,0 +1,250 @@
+//! Simple, multi- and extended colouring, after AMcK.
+//!
+//! Of a cluster's two colours exactly one is true. So if p and q cannot both be true, p implies the
+//! opposite of q. Whatever implies two opposite colours, or its own opposite, is false.
+
+mod matrix;
+mod palette;
+
+use matrix::{BitMatrix, has_opposites};
+use palette::{ColourId, Palette};
+use smallvec::SmallVec;
+
+use super::Ladder;
+use super::board::Board;
+use super::graph::Walk;
+use super::table::{CandidateId, FactId, ItemId};
+use crate::grid::Candidate;
+use crate::step::Technique::{ExtendedColouring, MultiColouring, SimpleColouring};
+use crate::step::{Chain, Colouring, Culprit, Matrix, Reason, Step, Technique};
+
+/// The step with the shortest chain, from the simplest kind of colouring that has any.
+pub(super) fn find(board: &Board, ladder: Ladder, with_matrix: bool) -> Option<Step> {
+    let rounds: [(_, &[_]); 2] =
+        [(false, &[SimpleColouring, MultiColouring]), (true, &[ExtendedColouring])];
+    rounds.into_iter().find_map(|(within_cells, techniques)| {
+        let mut techniques =
+            techniques.iter().copied().filter(|&each| ladder.contains(each)).peekable();
+        let first = *techniques.peek()?;
+        match Palette::new(board, within_cells) {
+            Ok(palette) => {
+                techniques.find_map(|each| Analysis::new(board, &palette, each).step(with_matrix))
+            }
+            Err(ring) => Some(odd_cycle(first, ring)),
+        }
+    })
+}
+
+fn odd_cycle(technique: Technique, chain: Chain) -> Step {
+    let (premises, culprit) = (chain.links.clone(), Culprit::OddCycle);
+    let colouring =
+        Colouring { culprit, chain, path: Vec::new(), colours: Vec::new(), matrix: None };
+    Step::new(technique, premises, Reason::Colouring(Box::new(colouring)))
+}
+
+/// What one kind of colouring makes of a palette.
+struct Analysis<'a> {
+    board: &'a Board,
+    palette: &'a Palette,
+    technique: Technique,
+    direct: BitMatrix,
+    closure: BitMatrix,
+}
+
+/// A candidate that is false, and the colour that shows it.
+#[derive(Clone, Copy)]
+enum Suspect {
+    /// It has this false colour.
+    Coloured(CandidateId, ColourId),
+    /// It sees this colour and its opposite.
+    Trapped(CandidateId, ColourId),
+    /// It has no colour, and implies two opposite ones.
+    Uncoloured(CandidateId),
+}
+
+impl<'a> Analysis<'a> {
+    fn new(board: &'a Board, palette: &'a Palette, technique: Technique) -> Self {
+        let mut direct = BitMatrix::new(palette.len(), palette.len());
+        let counts = |item| match technique {
+            SimpleColouring => !board.table.is_cell(item),
+            MultiColouring => board.table.is_cell(item),
+            _ => true,
+        };
+        let mut colours = SmallVec::<[_; 16]>::new();
+        for (item, _) in board.items().filter(|&(item, slots)| !slots.is_empty() && counts(item)) {
+            colours.clear();
+            for p in board.candidates(item).filter_map(|each| palette.colour_of(each)) {
+                for &q in &colours {
+                    if if technique == SimpleColouring { p == q } else { p != q ^ 1 } {
+                        direct.insert(p, q ^ 1);
+                        direct.insert(q, p ^ 1);
+                    }
+                }
+                colours.push(p);
+            }
+        }
+        Self { board, palette, technique, closure: direct.closure(), direct }
+    }
+
+    fn false_colours(&self) -> impl Iterator<Item = ColourId> {
+        (0..self.palette.len()).filter(|&colour| {
+            self.closure.contains(colour, colour ^ 1)
+                || has_opposites(self.closure.row(colour).iter().copied())
+        })
+    }
+
+    /// The candidates that see both colours of a cluster of their digit.
+    fn trapped(&self) -> impl Iterator<Item = Suspect> {
+        let (board, table) = (self.board, self.board.table);
+        let mut present = BitMatrix::new(table.shape.item_count(), self.palette.len());
+        for member in
+            (0..self.palette.len()).step_by(2).flat_map(|colour| self.palette.cluster(colour))
+        {
+            let houses = &table.spots(member.candidate)[1..];
+            houses.iter().for_each(|spot| present.insert(spot.item.index(), member.colour));
+        }
+        board.open().filter_map(move |candidate| {
+            let own = self.palette.colour_of(candidate).map(|colour| colour & !1);
+            let [_, block, row, column] =
+                table.spots(candidate).map(|spot| present.row(spot.item.index()));
+            let seen = (0..row.len()).map(|word| block[word] | row[word] | column[word]);
+            let colour = matrix::opposites(seen).find(|&colour| Some(colour) != own)?;
+            Some(Suspect::Trapped(candidate, colour))
+        })
+    }
+
+    /// The uncoloured candidates that imply two opposite colours.
+    fn uncoloured(&self) -> impl Iterator<Item = Suspect> {
+        let (board, table) = (self.board, self.board.table);
+        // What follows when an uncoloured candidate covers each item.
+        let mut implied = BitMatrix::new(table.shape.item_count(), self.palette.len());
+        for member in
+            (0..self.palette.len()).step_by(2).flat_map(|colour| self.palette.cluster(colour))
+        {
+            for spot in table.spots(member.candidate) {
+                implied.insert(spot.item.index(), member.colour ^ 1);
+                implied.unite(spot.item.index(), self.closure.row(member.colour ^ 1));
+            }
+        }
+        let uncoloured = board.open().filter(|&each| self.palette.colour_of(each).is_none());
+        uncoloured.filter_map(move |candidate| {
+            let rows = table.spots(candidate).map(|spot| implied.row(spot.item.index()));
+            let all =
+                (0..rows[0].len()).map(|word| rows.iter().fold(0, |all, row| all | row[word]));
+            has_opposites(all).then_some(Suspect::Uncoloured(candidate))
+        })
+    }
+
+    /// Whether the chain against `suspect` may follow `fact` through `item`.
+    fn allows(&self, suspect: Suspect, fact: FactId, item: ItemId) -> bool {
+        let in_cell = self.board.table.is_cell(item);
+        match (self.technique, suspect) {
+            (SimpleColouring, Suspect::Coloured(_, colour) | Suspect::Trapped(_, colour)) => {
+                let own = self.palette.colour_of(fact.candidate());
+                !in_cell && (fact.holds() || own.is_some_and(|own| own / 2 == colour / 2))
+            }
+            (MultiColouring, _) if in_cell => fact.holds(),
+            (MultiColouring, _) => self.board.pair(item).is_some(),
+            _ => true,
+        }
+    }
+
+    fn step(&self, with_matrix: bool) -> Option<Step> {
+        let coloured =
+            |colour| self.palette.members(colour).map(move |each| Suspect::Coloured(each, colour));
+        // A false colour settles more than a lone candidate, so it wins a tie.
+        let mut suspects: Vec<_> = self.false_colours().flat_map(coloured).collect();
+        match self.technique {
+            SimpleColouring => suspects.extend(self.trapped()),
+            ExtendedColouring => suspects.extend(self.uncoloured()),
+            _ => {}
+        }
+        let (mut walk, mut best) = (Walk::default(), None::<(Suspect, Chain)>);
+        for suspect in suspects {
+            let (Suspect::Coloured(candidate, _)
+            | Suspect::Trapped(candidate, _)
+            | Suspect::Uncoloured(candidate)) = suspect;
+            let most =
+                best.as_ref().map_or(usize::MAX, |(_, chain)| chain.links.len().saturating_sub(2));
+            let allows = |fact, item| self.allows(suspect, fact, item);
+            if let Some(chain) = walk.refute(self.board, candidate.is(true), most, allows) {
+                best = Some((suspect, chain));
+            }
+        }
+        best.map(|(suspect, chain)| self.tell(suspect, chain, with_matrix))
+    }
+
+    fn tell(&self, suspect: Suspect, chain: Chain, with_matrix: bool) -> Step {
+        let (table, palette) = (self.board.table, self.palette);
+        let mut premises: Vec<_> = chain.strong_links().collect();
+        let first = chain.facts[0].candidate;
+        let (culprit, placements, eliminations, facts) = match suspect {
+            Suspect::Coloured(_, colour) => {
+                premises.extend(palette.links(colour).map(|item| table.item(item)));
+                let mut placements = palette.candidates(colour ^ 1);
+                // With no solution the opposite can be false too, and then singles will show it.
+                if self.any_clash(&placements) {
+                    placements.clear();
+                }
+                (
+                    Culprit::Colour(palette.name(colour)),
+                    placements,
+                    palette.candidates(colour),
+                    &chain.facts[..],
+                )
+            }
+            _ => (
+                Culprit::Candidate(first),
+                Vec::new(),
+                vec![first],
+                &chain.facts[1..chain.facts.len() - 1],
+            ),
+        };
+
+        let made_true = facts.iter().filter_map(|fact| {
+            Some(palette.colour_of(table.candidate_id(fact.candidate))? ^ usize::from(!fact.holds))
+        });
+        let mut path: Vec<_> = made_true.collect();
+        path.dedup();
+        let mut shown: Vec<_> = path.iter().flat_map(|&colour| [colour, colour ^ 1]).collect();
+        shown.sort_unstable();
+        shown.dedup();
+
+        let colouring = Colouring {
+            culprit,
+            chain,
+            path: path.into_iter().map(|colour| palette.name(colour)).collect(),
+            colours: shown
+                .into_iter()
+                .map(|colour| (palette.name(colour), palette.candidates(colour)))
+                .collect(),
+            matrix: with_matrix.then(|| self.matrix()),
+        };
+        let step = Step::new(self.technique, premises, Reason::Colouring(Box::new(colouring)));
+        Step { placements, eliminations, ..step }
+    }
+
+    fn any_clash(&self, candidates: &[Candidate]) -> bool {
+        let clash = |one: &Candidate, other: &Candidate| {
+            one.cell == other.cell
+                || (one.digit == other.digit && self.board.table.sees(one.cell, other.cell))
+        };
+        (0..candidates.len())
+            .any(|at| candidates[..at].iter().any(|other| clash(&candidates[at], other)))
+    }
+
+    fn matrix(&self) -> Matrix {
+        let palette = self.palette;
+        let named = |matrix: &BitMatrix| {
+            matrix.entries().map(|(p, q)| (palette.name(p), palette.name(q))).collect()
+        };
+        Matrix {
+            colours: (0..palette.len())
+                .map(|each| (palette.name(each), palette.candidates(each)))
+                .collect(),
+            direct: named(&self.direct),
+            closure: named(&self.closure),
+            false_colours: self.false_colours().map(|colour| palette.name(colour)).collect(),
+        }
+    }
+}

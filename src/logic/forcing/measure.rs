@@ -1,0 +1,169 @@
+//! Counts the nodes in the proof of a traced fact.
+
+use super::Effort;
+use super::trace::{Cause, EntryId, Lemma, Round, Trace};
+use super::tracer::Tracer;
+use crate::logic::board::Board;
+use crate::logic::table::ItemId;
+use crate::search::Stop;
+
+impl Tracer {
+    /// The nodes on which `entry` depends, with itself and with those of nested proofs.
+    pub fn size(
+        &mut self,
+        base: &Board,
+        trace: &mut Trace,
+        entry: EntryId,
+        effort: &mut Effort,
+    ) -> Result<u32, Stop> {
+        if trace.entry(entry).size == 0 {
+            let size = match (trace.entry(entry).cause, trace.parents_of(entry)) {
+                (Cause::Excluded(_), &[parent]) => self.size(base, trace, parent, effort)? + 1,
+                _ => {
+                    let ancestors = self.ancestors(base, trace, &[entry], effort)?;
+                    ancestors.len() as u32 + nested_size(trace, &ancestors)
+                }
+            };
+            trace.entries[usize::from(entry)].size = size;
+        }
+        Ok(trace.entry(entry).size)
+    }
+
+    /// The nodes in the proof of a contradiction. The two sides count apart, but a nested proof that
+    /// they share counts once.
+    pub fn size_of_clash(
+        &mut self,
+        base: &Board,
+        trace: &mut Trace,
+        clash: [EntryId; 2],
+        effort: &mut Effort,
+    ) -> Result<u32, Stop> {
+        let mut size = 0;
+        for side in clash {
+            size += self.ancestors(base, trace, &[side], effort)?.len() as u32;
+        }
+        if !trace.lemmas.is_empty() {
+            let ancestors = self.ancestors(base, trace, &clash, effort)?;
+            size += nested_size(trace, &ancestors);
+        }
+        Ok(size)
+    }
+
+    /// `targets` and every entry on which they depend, from the last back.
+    pub fn ancestors(
+        &mut self,
+        base: &Board,
+        trace: &mut Trace,
+        targets: &[EntryId],
+        effort: &mut Effort,
+    ) -> Result<Vec<EntryId>, Stop> {
+        let mut pending = Pending::new(trace.len());
+        targets.iter().for_each(|&target| pending.insert(target));
+        let mut ancestors = Vec::with_capacity(64);
+        while let Some(entry) = pending.pop() {
+            if let Cause::Nested(round) = trace.entry(entry).cause
+                && trace.lemma(entry).is_none()
+            {
+                self.prove_lemma(base, trace, entry, trace.rounds[usize::from(round)], effort)?;
+            }
+            trace.parents_of(entry).iter().for_each(|&parent| pending.insert(parent));
+            ancestors.push(entry);
+        }
+        effort.spend(ancestors.len())?;
+        Ok(ancestors)
+    }
+
+    /// Puts the board back as it was in `round`, and follows the opposite of `entry` to its clash.
+    pub fn refute_again(
+        &mut self,
+        base: &Board,
+        trace: &Trace,
+        entry: EntryId,
+        round: Round,
+        effort: &mut Effort,
+    ) -> Result<(Box<Trace>, [EntryId; 2]), Stop> {
+        self.board.copy_from(base);
+        for earlier in trace.entries[..round.start.into()].iter().filter(|each| !each.fact.holds())
+        {
+            self.board.remove(earlier.fact.candidate());
+        }
+        let (board, inner) = self.nest();
+        let nested = inner.follow(board, !trace.entry(entry).fact, round.rules, effort)?;
+        // Only a trace that has filled up can fail to get there.
+        let clash = nested.clash.ok_or(Stop::OutOfNodes)?;
+        Ok((nested, clash))
+    }
+
+    /// Works out the size and the parents of a nested proof.
+    fn prove_lemma(
+        &mut self,
+        base: &Board,
+        trace: &mut Trace,
+        entry: EntryId,
+        round: Round,
+        effort: &mut Effort,
+    ) -> Result<(), Stop> {
+        let (mut nested, clash) = self.refute_again(base, trace, entry, round, effort)?;
+        let (board, inner) = self.nest();
+        let size = inner.size_of_clash(board, &mut nested, clash, effort)? - 1;
+        let used = inner.ancestors(board, &mut nested, &clash, effort)?;
+        let premises = premises(&nested, &used);
+        inner.recycle(nested);
+
+        let gone = premises
+            .iter()
+            .flat_map(|&item| base.candidates(item))
+            .filter(|&each| !self.board.has(each));
+        let parents: Vec<_> = gone.filter_map(|each| trace.find(each.is(false))).collect();
+        let start = trace.parents.len() as u32;
+        trace.parents.extend(parents);
+        trace.entries[usize::from(entry)].parents = start..trace.parents.len() as u32;
+        trace.lemmas.push(Lemma { entry, size, premises });
+        Ok(())
+    }
+}
+
+fn nested_size(trace: &Trace, entries: &[EntryId]) -> u32 {
+    let nested =
+        entries.iter().filter(|&&entry| matches!(trace.entry(entry).cause, Cause::Nested(_)));
+    nested.filter_map(|&entry| trace.lemma(entry)).map(|lemma| lemma.size).sum()
+}
+
+/// The items that these entries need to be covered.
+fn premises(trace: &Trace, entries: &[EntryId]) -> Vec<ItemId> {
+    let mut premises = Vec::new();
+    for &entry in entries {
+        match trace.entry(entry).cause {
+            Cause::Assumed | Cause::Excluded(_) => {}
+            Cause::Last(item) => premises.push(item),
+            Cause::Pattern(at) => premises.extend(&trace.patterns[usize::from(at)].base),
+            Cause::Nested(_) => {
+                premises.extend(trace.lemma(entry).iter().flat_map(|lemma| &lemma.premises))
+            }
+        }
+    }
+    premises.sort_unstable();
+    premises.dedup();
+    premises
+}
+
+/// A set of entries that gives up its last first.
+struct Pending(smallvec::SmallVec<[u64; 8]>);
+
+impl Pending {
+    fn new(entries: EntryId) -> Self {
+        Self(smallvec::smallvec![0; usize::from(entries).div_ceil(64)])
+    }
+
+    /// `entry` must come before any that has been popped.
+    fn insert(&mut self, entry: EntryId) {
+        self.0[usize::from(entry / 64)] |= 1 << (entry % 64);
+    }
+
+    fn pop(&mut self) -> Option<EntryId> {
+        let at = self.0.iter().rposition(|&word| word != 0)?;
+        let bit = self.0[at].ilog2();
+        self.0[at] ^= 1 << bit;
+        Some((at * 64) as EntryId + bit as EntryId)
+    }
+}

@@ -1,0 +1,53 @@
+//! The implication graph, which every kind of chain shares. It is the board itself.
+//!
+//! A true candidate makes every other candidate of its items false: those are weak links. A false
+//! candidate makes the other candidate of an item of two true: that is a strong link.
+
+mod sweep;
+mod walk;
+
+pub(super) use sweep::{LANES, Lanes, Sweep};
+pub(super) use walk::Walk;
+
+use super::board::Board;
+use super::table::{CandidateId, ItemId};
+use crate::step::Difficulty;
+
+/// The items that have exactly two candidates, with those candidates.
+pub(super) fn strong_links(board: &Board) -> impl Iterator<Item = (ItemId, [CandidateId; 2])> {
+    board.table.item_ids().filter_map(|item| Some((item, board.pair(item)?)))
+}
+
+/// The most nodes that a proof can have at each tenth above the base of its technique.
+fn longest_proofs() -> impl Iterator<Item = usize> {
+    (0..40).map(|tenths| 2 + ((4 + tenths % 2 * 2) << (tenths / 2)))
+}
+
+/// The difficulty of a proof of this many nodes.
+pub(super) fn difficulty(base: Difficulty, nodes: usize) -> Difficulty {
+    let tenths = longest_proofs().take_while(|&longest| nodes > longest).count();
+    Difficulty::from_tenths(base.tenths() + tenths as u16)
+}
+
+/// The most nodes that a proof can have without going above `ceiling`.
+pub(super) fn longest_proof(base: Difficulty, ceiling: Difficulty) -> usize {
+    let tenths = ceiling.tenths().checked_sub(base.tenths());
+    tenths.map_or(0, |tenths| longest_proofs().nth(tenths.into()).unwrap_or(usize::MAX))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn length_adds_a_tenth_at_each_threshold() {
+        let base = Difficulty::from_tenths(70);
+        let tenths = |nodes| difficulty(base, nodes).tenths();
+        assert_eq!(
+            [6, 7, 8, 10, 11, 14, 18, 26, 27].map(tenths),
+            [70, 71, 71, 72, 73, 73, 74, 75, 76]
+        );
+        let longest = |tenths| longest_proof(base, Difficulty::from_tenths(tenths));
+        assert_eq!([69, 70, 73, 80].map(longest), [0, 6, 14, 130]);
+    }
+}

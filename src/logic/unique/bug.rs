@@ -1,0 +1,62 @@
+//! The bivalue universal grave, or BUG: a grid in which every open item has two candidates.
+//!
+//! If half of them make a solution, so does the other half.
+
+use super::{Threat, candidates};
+use crate::grid::DigitSet;
+use crate::logic::board::Board;
+use crate::step::{Step, Technique};
+
+const ONE_CELL: usize = 56;
+const OTHER_TYPES: usize = 57;
+
+/// The largest subset of type 3 that the scale has.
+const LARGEST_SUBSET: usize = 6;
+
+pub(in crate::logic) fn find(board: &Board) -> Option<Step> {
+    let (table, shape) = (board.table, board.table.shape);
+    let is_crowded = |cell| board.digits(cell).len() > 2;
+    // The guards must all see one cell, and no more than this can hold one digit.
+    if shape.cells().filter(|&cell| is_crowded(cell)).nth(shape.size()).is_some() {
+        return None;
+    }
+
+    // An extra shows as the only candidate from a crowded cell among three or more in a house.
+    let is_extra = |cell, digit| {
+        shape.houses_of(cell).into_iter().any(|house| {
+            let places = board.places(house, digit);
+            let crowded =
+                places.into_iter().filter(|&slot| is_crowded(shape.cells_of(house)[slot]));
+            places.len() > 2 && crowded.count() == 1
+        })
+    };
+    let extras_of =
+        |cell| board.digits(cell).into_iter().filter(|&digit| is_extra(cell, digit)).collect();
+    let guards = shape.cells().filter(|&cell| is_crowded(cell)).map(|cell| (cell, extras_of(cell)));
+    let guards: Vec<_> = guards.collect();
+
+    let mut grave = board.clone();
+    for extra in guards.iter().flat_map(|&(cell, extras)| candidates(cell, extras)) {
+        grave.remove(table.candidate_id(extra));
+    }
+    let is_grave =
+        board.items().all(|(item, slots)| slots.is_empty() || grave.pair(item).is_some());
+    if guards.is_empty() || !is_grave {
+        return None;
+    }
+
+    let cells: Vec<_> = shape.cells().filter(|&cell| !board.digits(cell).is_empty()).collect();
+    let digits = DigitSet::EMPTY;
+    let threat = Threat { board, technique: Technique::Bug, cells: &cells, digits, guards };
+    let subset = || {
+        let mut sizes = (2..=LARGEST_SUBSET).filter(|_| threat.extra_digits().len() > 1);
+        sizes.find_map(|size| {
+            threat.houses().find_map(|house| threat.naked_subset(OTHER_TYPES, house, size, digits))
+        })
+    };
+    threat
+        .one_cell(ONE_CELL)
+        .or_else(|| threat.one_digit(OTHER_TYPES))
+        .or_else(|| threat.locked(OTHER_TYPES))
+        .or_else(subset)
+}

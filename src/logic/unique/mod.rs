@@ -1,0 +1,139 @@
+//! Techniques that assume one solution.
+//!
+//! A deadly pattern is a set of cells that could be filled in two ways, with the same digits in each
+//! house either way. No puzzle with one solution comes to that, so some extra candidate is true.
+
+pub(super) mod bug;
+pub(super) mod loops;
+
+use super::board::Board;
+use super::cover::Fit;
+use super::table::Slots;
+use crate::grid::{Candidate, Cell, DigitSet, House, Item};
+use crate::step::{Deadly, Difficulty, Escape, Reason, Step, Technique};
+
+/// A pattern that would be deadly without its extra candidates.
+struct Threat<'a> {
+    board: &'a Board,
+    technique: Technique,
+    cells: &'a [Cell],
+    digits: DigitSet,
+    /// The cells that have extra candidates, and those candidates.
+    guards: Vec<(Cell, DigitSet)>,
+}
+
+fn candidates(cell: Cell, digits: DigitSet) -> impl Iterator<Item = Candidate> {
+    digits.into_iter().map(move |digit| Candidate { cell, digit })
+}
+
+impl Threat<'_> {
+    fn extra_digits(&self) -> DigitSet {
+        self.guards.iter().fold(DigitSet::EMPTY, |all, &(_, extras)| all | extras)
+    }
+
+    fn is_guard(&self, cell: Cell) -> bool {
+        self.guards.iter().any(|&(guard, _)| guard == cell)
+    }
+
+    /// The houses that hold every guard, box first.
+    fn houses(&self) -> impl Iterator<Item = House> {
+        let houses_of = |cell| self.board.table.shape.houses_of(cell);
+        let houses = houses_of(self.guards[0].0).into_iter().rev();
+        houses.filter(move |house| {
+            self.guards.iter().all(|&(cell, _)| houses_of(cell).contains(house))
+        })
+    }
+
+    /// The open cells of `house` that are not guards, each with its slot.
+    fn others(&self, house: House) -> impl Iterator<Item = (usize, Cell)> {
+        let cells = self.board.table.shape.cells_of(house).iter().copied().enumerate();
+        cells.filter(|&(_, cell)| !self.is_guard(cell) && !self.board.digits(cell).is_empty())
+    }
+
+    fn step(&self, tenths: usize, escape: Escape, eliminations: Vec<Candidate>) -> Option<Step> {
+        if eliminations.is_empty() {
+            return None;
+        }
+        let mut premises: Vec<_> = self.cells.iter().copied().map(Item::Cell).collect();
+        match &escape {
+            Escape::OneCell(_) | Escape::OneDigit => {}
+            Escape::NakedSubset { cells, .. } => {
+                let outside = cells.iter().filter(|cell| !self.cells.contains(cell));
+                premises.extend(outside.copied().map(Item::Cell));
+            }
+            Escape::HiddenSubset { house, digits, .. } => {
+                premises.extend(digits.into_iter().map(|digit| Item::House(*house, digit)));
+            }
+            Escape::Locked(item) => premises.push(*item),
+        }
+        let extras =
+            self.guards.iter().flat_map(|&(cell, extras)| candidates(cell, extras)).collect();
+        let deadly = Deadly { cells: self.cells.into(), digits: self.digits, extras, escape };
+        let step = Step::new(self.technique, premises, Reason::Deadly(deadly));
+        Some(Step {
+            difficulty: Some(Difficulty::from_tenths(tenths as u16)),
+            eliminations,
+            ..step
+        })
+    }
+
+    /// Type 1: the only guard holds an extra.
+    fn one_cell(&self, tenths: usize) -> Option<Step> {
+        let [(cell, extras)] = self.guards[..] else { return None };
+        let others = candidates(cell, self.board.digits(cell) - extras);
+        self.step(tenths, Escape::OneCell(cell), others.collect())
+    }
+
+    /// Type 2: some guard holds the only extra digit.
+    fn one_digit(&self, tenths: usize) -> Option<Step> {
+        let digit = self.extra_digits().single()?;
+        let guards: Vec<_> = self.guards.iter().map(|&(cell, _)| cell).collect();
+        self.step(tenths, Escape::OneDigit, self.board.seen_by_all(&guards, digit))
+    }
+
+    /// Type 3: some guard in `house` holds an extra, which completes a naked subset of `size`. The
+    /// scale takes it only if the other cells have all its digits, but for any that are `spared`.
+    fn naked_subset(
+        &self,
+        tenths: usize,
+        house: House,
+        size: usize,
+        spared: DigitSet,
+    ) -> Option<Step> {
+        let as_slots = |digits: DigitSet| Slots::from_bits(digits.bits());
+        let rows = self.others(house).map(|(slot, cell)| (slot, as_slots(self.board.digits(cell))));
+        let rows: Vec<_> = rows.filter(|(_, slots)| (2..=size).contains(&slots.len())).collect();
+        let start = Fit { slots: as_slots(spared), ..Fit::default() };
+        start.extend(&rows, size - 1, size, &mut |fit| {
+            let digits = DigitSet::from_bits(fit.slots.bits());
+            if !self.extra_digits().is_subset(digits) {
+                return None;
+            }
+            let part = |inside| {
+                self.others(house).filter(move |(slot, _)| fit.rows.contains(*slot) == inside)
+            };
+            let gone = part(false)
+                .flat_map(|(_, cell)| candidates(cell, self.board.digits(cell) & digits));
+            let cells = part(true).map(|(_, cell)| cell).collect();
+            self.step(
+                tenths + size - 1,
+                Escape::NakedSubset { house, cells, digits },
+                gone.collect(),
+            )
+        })
+    }
+
+    /// Type 4: one of two guards holds a digit that has no other place in their house, and the other
+    /// holds an extra.
+    fn locked(&self, tenths: usize) -> Option<Step> {
+        let [(first, _), (second, _)] = self.guards[..] else { return None };
+        let shared = (self.board.digits(first) & self.board.digits(second)) - self.extra_digits();
+        shared.into_iter().find_map(|digit| {
+            let house = self.houses().find(|&house| self.board.places(house, digit).len() == 2)?;
+            let gone = self.guards.iter().flat_map(|&(cell, extras)| {
+                candidates(cell, self.board.digits(cell) - extras - DigitSet::of(digit))
+            });
+            self.step(tenths, Escape::Locked(Item::House(house, digit)), gone.collect())
+        })
+    }
+}
