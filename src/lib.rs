@@ -53,6 +53,9 @@ pub use grid::{
     Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Puzzle, Shape,
     ShapeError,
 };
+pub use logic::{Ladder, LadderError};
+pub use rate::{Level, Rating};
 pub use read::ParseError;
 pub use search::{Cancel, Stop};
 pub use solve::{Solver, Verdict};
+pub use step::{Difficulty, Step, Technique};

@@ -5,6 +5,7 @@ mod completions;
 mod convert;
 mod count;
 mod print;
+mod rate;
 mod searching;
 mod solve;
 
@@ -21,6 +22,8 @@ pub(super) enum Command {
     Check(check::Args),
     /// Count the solutions
     Count(count::Args),
+    /// Rate the difficulty on the Sudoku Explainer scale
+    Rate(rate::Args),
     /// Write puzzles in another format
     Convert(convert::Args),
     /// Print a completion script for a shell
@@ -33,6 +36,7 @@ impl Command {
             Self::Solve(args) => solve::run(args),
             Self::Check(args) => check::run(args),
             Self::Count(args) => count::run(args),
+            Self::Rate(args) => rate::run(args),
             Self::Convert(args) => convert::run(args),
             Self::Completions(args) => completions::run(args),
         }
