@@ -19,11 +19,13 @@ pub enum Engine {
     Cells,
     /// Bit masks, and a memo of subproblems. A problem too large for them goes to `Cells`.
     Bits,
+    /// Search that learns a clause from each conflict, and restarts.
+    Learning,
 }
 
 impl Engine {
     pub(crate) const ALL: &[Self] =
-        &[Self::Auto, Self::Dict, Self::Simd, Self::Links, Self::Cells, Self::Bits];
+        &[Self::Auto, Self::Dict, Self::Simd, Self::Links, Self::Cells, Self::Bits, Self::Learning];
 
     /// Its name on the command line.
     pub(crate) fn name(self) -> &'static str {
@@ -34,6 +36,7 @@ impl Engine {
             Self::Links => "links",
             Self::Cells => "cells",
             Self::Bits => "bits",
+            Self::Learning => "learning",
         }
     }
 }

@@ -7,7 +7,7 @@ use super::count::Count;
 use super::setup::Setup;
 use super::simplify::{Simplified, simplify};
 use super::walk::{Event, Goal};
-use super::{Matrix, Progress, Share, Visitor, dict};
+use super::{Matrix, Progress, Share, Visitor, dict, learning};
 use crate::engine::Engine;
 use crate::search::{Budget, Stop};
 
@@ -132,6 +132,7 @@ type Search = fn(&Matrix, &mut Budget, &mut Visitor) -> Result<(), Stop>;
 fn self_contained(engine: Engine) -> Option<Search> {
     match engine {
         Engine::Dict => Some(dict::search),
+        Engine::Learning => Some(learning::search),
         _ => None,
     }
 }

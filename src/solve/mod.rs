@@ -1,8 +1,12 @@
 //! One solution, all of them, or a count, from the engine that suits the puzzle.
 
+mod handover;
 mod parallel;
 mod rival;
 mod run;
+mod singles;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 use std::time::Duration;

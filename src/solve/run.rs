@@ -6,8 +6,6 @@ use std::time::Duration;
 use smallvec::SmallVec;
 
 use super::{Engine, Solver, Verdict};
-use crate::cover::dict;
-use crate::encode::Encoding;
 use crate::fast9;
 pub(crate) use crate::fast9::BATCH;
 use crate::grid::{Grid, Puzzle, Shape};
@@ -16,7 +14,10 @@ use crate::search::{Budget, Stop, Work};
 /// The nodes that `dict` may spend on a lone 9×9 before the kernel takes over: about 1 ms.
 const LONE_NODES: u64 = 5_000;
 
-/// The kernel's batches take no budget. A puzzle in one takes far less time than this.
+/// Up to this size, a grid is done so soon that it is worth batching.
+const SMALL_SIZE: usize = 6;
+
+/// Batches take no budget. A puzzle in one takes far less time than this.
 const BATCH_TIME: Duration = Duration::from_millis(100);
 
 /// Which engines ran, and how much they did.
@@ -27,7 +28,7 @@ pub(crate) struct Stats {
 }
 
 impl Stats {
-    fn note(&mut self, engine: Engine) {
+    pub(super) fn note(&mut self, engine: Engine) {
         if let Err(place) = self.engines.binary_search(&engine) {
             self.engines.insert(place, engine);
         }
@@ -43,9 +44,9 @@ impl AddAssign for Stats {
 
 /// The work on one puzzle, under one deadline.
 pub(crate) struct Run {
-    engine: Engine,
+    pub(super) engine: Engine,
     pub budget: Budget,
-    stats: Stats,
+    pub(super) stats: Stats,
 }
 
 impl Solver {
@@ -58,7 +59,8 @@ impl Solver {
     /// Whether `puzzle` may go to [`Run::first_of_each`] and [`Run::count_each`].
     #[inline]
     pub(crate) fn can_batch(&self, puzzle: &Puzzle) -> bool {
-        choose(self.engine, puzzle.shape()) == Engine::Simd
+        let is_small = self.engine == Engine::Auto && puzzle.shape().size() <= SMALL_SIZE;
+        (is_for_kernel(self.engine, puzzle) || is_small)
             && self.timeout.is_none_or(|timeout| timeout >= BATCH_TIME)
     }
 
@@ -69,11 +71,8 @@ impl Solver {
 }
 
 #[inline]
-fn choose(requested: Engine, shape: Shape) -> Engine {
-    match requested {
-        Engine::Auto | Engine::Simd if shape == Shape::classic() => Engine::Simd,
-        _ => Engine::Dict,
-    }
+fn is_for_kernel(requested: Engine, puzzle: &Puzzle) -> bool {
+    matches!(requested, Engine::Auto | Engine::Simd) && puzzle.shape() == Shape::classic()
 }
 
 impl Run {
@@ -101,13 +100,11 @@ impl Run {
         puzzle: &Puzzle,
         visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
-        if self.enlist(puzzle) == Engine::Simd {
+        if is_for_kernel(self.engine, puzzle) {
+            self.stats.note(Engine::Simd);
             return fast9::search(puzzle, &mut self.budget, visit);
         }
-        let encoding = Encoding::new(&puzzle.candidates());
-        dict::search(encoding.matrix(), &mut self.budget, &mut |cover| {
-            visit(&encoding.decode(cover))
-        })
+        self.visit_covers(puzzle, &mut |encoding, cover| visit(&encoding.decode(cover)))
     }
 
     /// Counts solutions up to `limit` in `found`, which is a lower bound after a [`Stop`].
@@ -116,10 +113,11 @@ impl Run {
         if limit == 0 {
             return Ok(());
         }
-        if self.enlist(puzzle) == Engine::Simd {
+        if is_for_kernel(self.engine, puzzle) {
+            self.stats.note(Engine::Simd);
             return fast9::count(puzzle, limit, found, &mut self.budget);
         }
-        dict::search(Encoding::new(&puzzle.candidates()).matrix(), &mut self.budget, &mut |_| {
+        self.visit_covers(puzzle, &mut |_, _| {
             *found += 1;
             if *found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })
@@ -155,19 +153,48 @@ impl Run {
 
     /// A solution of each puzzle. They must pass [`Solver::can_batch`].
     pub fn first_of_each(&mut self, puzzles: &[&Puzzle]) -> Vec<Option<Grid>> {
-        self.stats.note(Engine::Simd);
-        fast9::solve_each(puzzles, &mut self.budget.work)
+        self.answer_each(puzzles, fast9::solve_each, Self::first)
     }
 
     /// The count of each puzzle, up to a small limit. They must pass [`Solver::can_batch`].
     pub fn count_each(&mut self, puzzles: &[&Puzzle], limit: u64) -> Vec<u64> {
-        self.stats.note(Engine::Simd);
-        fast9::count_each(puzzles, limit, &mut self.budget.work)
+        self.answer_each(
+            puzzles,
+            |classic, work| fast9::count_each(classic, limit, work),
+            |run, small| {
+                let mut found = 0;
+                run.count(small, limit, &mut found).map(|()| found)
+            },
+        )
     }
 
-    fn enlist(&mut self, puzzle: &Puzzle) -> Engine {
-        let engine = choose(self.engine, puzzle.shape());
-        self.stats.note(engine);
-        engine
+    /// Gives the 9×9 puzzles to `kernel` all at once, and the others to `single` in turn.
+    fn answer_each<T>(
+        &mut self,
+        puzzles: &[&Puzzle],
+        kernel: impl FnOnce(&[&Puzzle], &mut Work) -> Vec<T>,
+        single: impl Fn(&mut Self, &Puzzle) -> Result<T, Stop>,
+    ) -> Vec<T> {
+        let classic = Shape::classic();
+        let batch: Vec<_> = puzzles.iter().copied().filter(|it| it.shape() == classic).collect();
+        let mut by_kernel = Vec::new();
+        if !batch.is_empty() {
+            self.stats.note(Engine::Simd);
+            by_kernel = kernel(&batch, &mut self.budget.work);
+        }
+        if batch.len() == puzzles.len() {
+            return by_kernel;
+        }
+        let (mut by_kernel, mut unlimited) = (by_kernel.into_iter(), Solver::new().start());
+        let answer = |puzzle: &&Puzzle| {
+            if puzzle.shape() == classic {
+                by_kernel.next().expect("the kernel answers each of its puzzles")
+            } else {
+                single(&mut unlimited, puzzle).expect("a budget without limits stops nothing")
+            }
+        };
+        let answers = puzzles.iter().map(answer).collect();
+        self.stats += unlimited.finish();
+        answers
     }
 }

@@ -14,7 +14,7 @@ use crate::cli::stream::{self, Company, Job, Question, Reply};
 use crate::grid::Grid;
 use crate::read::Record;
 use crate::search::Stop;
-use crate::solve::{Solver, Verdict};
+use crate::solve::Solver;
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", Format::only(Format::COMMON)))]
@@ -55,6 +55,8 @@ impl Job for OneSolution {
     fn answer(&self, question: &Question, reply: &mut Reply) {
         let Some(mut run) = searching::start(&self.solver, question, reply) else { return };
         let puzzle = &question.record.puzzle;
+        // Its clock starts now, so that the timeout covers the answer and the glance together.
+        let mut glance = self.solver.start();
         let first = if reply.company == Company::Lone {
             run.first_of_lone(puzzle)
         } else {
@@ -65,9 +67,9 @@ impl Job for OneSolution {
             Ok(Some(solution)) => {
                 solved(question, &solution, reply);
                 reply.remark(|| {
-                    let verdict =
-                        self.solver.start().with_nodes(GLANCE_NODES, |run| run.verdict(puzzle));
-                    (verdict == Ok(Verdict::Multiple)).then(|| {
+                    let has_rival =
+                        glance.with_nodes(GLANCE_NODES, |run| run.has_rival(puzzle, &solution));
+                    (has_rival == Ok(true)).then(|| {
                         message::warning("the puzzle has more than one solution; --all lists them")
                     })
                 });

@@ -1,0 +1,89 @@
+//! Which option to try next: first an item, then one of its options.
+
+use super::beliefs::Beliefs;
+use super::trail::{Reason, Trail};
+use crate::cover::{ItemId, Matrix, OptionId};
+use crate::search::{Budget, Stop};
+
+/// What a conflict weighs beside the next one.
+const DECAY: f32 = 0.97;
+
+/// Activities are scaled down by this once a conflict weighs as much.
+const RESCALE: f32 = 1e15;
+
+/// How much the odds are raised on the option that covered an item last.
+const LOYALTY: f32 = 1.1;
+
+/// An update of the beliefs reads this many entries for each literal that the search has undone
+/// since the last, so it takes a fixed share of the time on a problem of any size.
+const BELIEF_EFFORT: u64 = 16;
+const MAX_SWEEPS: u64 = 25;
+
+pub(super) struct Chooser {
+    /// For each primary item, how much it has had to do with recent conflicts.
+    activities: Vec<f32>,
+    /// What the next conflict adds.
+    weight: f32,
+    beliefs: Beliefs,
+    undone_at_update: u64,
+}
+
+impl Chooser {
+    pub fn new(matrix: &Matrix) -> Self {
+        // Until conflicts say otherwise, earlier items come first. Filling a loose problem from one
+        // end leaves a compact remainder, while scattered choices leave one that has no solution.
+        let activities = (1..=matrix.primary_count()).map(|rank| 1.0 / rank as f32).collect();
+        Self { activities, weight: 1.0, beliefs: Beliefs::default(), undone_at_update: 0 }
+    }
+
+    /// The option to try, or `None` once all items are covered. Nothing may be left to propagate.
+    pub fn choose(&self, trail: &Trail) -> Option<OptionId> {
+        let urgency = |item: ItemId| self.activities[item.index()] / (trail.size(item) - 1) as f32;
+        let item = best(trail.uncovered().iter().copied(), urgency)?;
+        let last = trail.last_cover[item.index()];
+        best(trail.open_options(item), |option| {
+            self.beliefs.odds(option) * if Some(option) == last { LOYALTY } else { 1.0 }
+        })
+    }
+
+    /// Raises the items that forced the options `involved` in a conflict.
+    pub fn note_conflict(&mut self, involved: &[OptionId], trail: &Trail) {
+        for &option in involved {
+            if let Reason::Item(item) = trail.origin(option).reason {
+                self.activities[item.index()] += self.weight;
+            }
+        }
+        self.weight /= DECAY;
+        if self.weight > RESCALE {
+            self.weight /= RESCALE;
+            for activity in &mut self.activities {
+                // The floor keeps out subnormal numbers, which are slow.
+                *activity = activity.max(1.0 / RESCALE) / RESCALE;
+            }
+        }
+    }
+
+    /// Brings the beliefs up to date, as far as the work since the last time pays for.
+    pub fn note_restart(&mut self, trail: &Trail, budget: &Budget) -> Result<(), Stop> {
+        let effort = BELIEF_EFFORT * (trail.undone - self.undone_at_update);
+        let sweeps = MAX_SWEEPS.min(effort / trail.matrix.entry_count().max(1) as u64);
+        if sweeps == 0 {
+            return Ok(());
+        }
+        self.undone_at_update = trail.undone;
+        self.beliefs.update(trail, sweeps, budget)
+    }
+}
+
+/// The first of the values with the highest score. No score is negative.
+#[inline]
+fn best<T: Copy>(values: impl Iterator<Item = T>, score: impl Fn(T) -> f32) -> Option<T> {
+    let (mut best, mut highest) = (None, -1.0);
+    for value in values {
+        let score = score(value);
+        if score > highest {
+            (best, highest) = (Some(value), score);
+        }
+    }
+    best
+}

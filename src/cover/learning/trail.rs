@@ -1,0 +1,239 @@
+//! What holds in the current branch, in the order of its finding, and why.
+//!
+//! An item is one native constraint. Choosing an option removes its rivals at once, so no two
+//! rivals are ever chosen, and an item can fail only by running out of options.
+
+use super::clauses::ClauseId;
+use super::lists::Lists;
+use super::literal::Literal;
+use crate::cover::{ItemId, Matrix, OptionId};
+
+/// Added to the size of an item that needs no option: a covered or a secondary one.
+const SETTLED: u32 = 1 << 30;
+
+/// Why a literal holds, or what is violated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reason {
+    /// It was decided, or holds from the start.
+    None,
+    /// It conflicts with this chosen option.
+    Rival(OptionId),
+    /// The other options of this item are removed.
+    Item(ItemId),
+    /// The other literals of this clause are false.
+    Clause(ClauseId),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Origin {
+    /// How many decisions had been made.
+    pub level: u32,
+    pub reason: Reason,
+}
+
+/// Where a level begins.
+#[derive(Clone, Copy)]
+struct Mark {
+    literals: usize,
+    uncovered: usize,
+}
+
+pub(super) struct Trail<'a> {
+    pub matrix: &'a Matrix,
+    pub lists: &'a Lists,
+    pub literals: Vec<Literal>,
+    /// The chosen options among the literals.
+    pub chosen: Vec<OptionId>,
+    /// For each primary item, the option that covered it last, in any branch.
+    pub last_cover: Vec<Option<OptionId>>,
+    /// For each option, whether it is chosen and whether it is removed.
+    holds: Vec<[bool; 2]>,
+    origins: Vec<Origin>,
+    marks: Vec<Mark>,
+    /// For each item, its options that are not removed, plus [`SETTLED`] if it needs none.
+    sizes: Vec<u32>,
+    /// Items whose size has fallen below 2, of which the first `served` have been dealt with.
+    urgent: Vec<ItemId>,
+    served: usize,
+    /// The primary items, with the `uncovered` ones first, and where each stands in that list.
+    items: Vec<ItemId>,
+    places: Vec<u32>,
+    uncovered: usize,
+    /// How many literals have been undone: a measure of the work so far.
+    pub undone: u64,
+}
+
+impl<'a> Trail<'a> {
+    pub fn new(matrix: &'a Matrix, lists: &'a Lists) -> Self {
+        let size = |item| {
+            lists.options(item).len() as u32 + if matrix.is_primary(item) { 0 } else { SETTLED }
+        };
+        let items: Vec<_> = (0..matrix.primary_count()).map(ItemId::new).collect();
+        let mut trail = Self {
+            matrix,
+            lists,
+            literals: Vec::with_capacity(matrix.option_count()),
+            chosen: Vec::new(),
+            last_cover: vec![None; items.len()],
+            holds: vec![[false; 2]; matrix.option_count()],
+            origins: vec![Origin { level: 0, reason: Reason::None }; matrix.option_count()],
+            marks: Vec::new(),
+            sizes: (0..matrix.item_count()).map(ItemId::new).map(size).collect(),
+            urgent: items.iter().copied().filter(|&item| size(item) < 2).collect(),
+            served: 0,
+            places: (0..items.len() as u32).collect(),
+            uncovered: items.len(),
+            items,
+            undone: 0,
+        };
+        for option in matrix.options() {
+            if !matrix.has_primary(option) {
+                trail.assign(Literal::removed(option), Reason::None);
+            }
+        }
+        trail
+    }
+
+    #[inline]
+    pub fn holds(&self, literal: Literal) -> bool {
+        self.holds.as_flattened()[literal.index()]
+    }
+
+    /// Whether `option` is neither chosen nor removed.
+    #[inline]
+    pub fn is_open(&self, option: OptionId) -> bool {
+        self.holds[option.index()] == [false; 2]
+    }
+
+    /// It means something only while `option` is not open.
+    #[inline]
+    pub fn origin(&self, option: OptionId) -> Origin {
+        self.origins[option.index()]
+    }
+
+    pub fn level(&self) -> usize {
+        self.marks.len()
+    }
+
+    /// The decision that opened each level above `level`.
+    pub fn decisions_above(&self, level: usize) -> impl DoubleEndedIterator<Item = Literal> {
+        self.marks[level..].iter().map(|mark| self.literals[mark.literals])
+    }
+
+    pub fn uncovered(&self) -> &[ItemId] {
+        &self.items[..self.uncovered]
+    }
+
+    /// How many options an uncovered item has left.
+    #[inline]
+    pub fn size(&self, item: ItemId) -> u32 {
+        self.sizes[item.index()]
+    }
+
+    pub fn open_options(&self, item: ItemId) -> impl Iterator<Item = OptionId> {
+        self.lists.options(item).iter().copied().filter(|&option| self.is_open(option))
+    }
+
+    /// Opens a level with `literal`, which must not be false. If it holds, the level is empty.
+    pub fn decide(&mut self, literal: Literal) {
+        self.marks.push(Mark { literals: self.literals.len(), uncovered: self.uncovered });
+        if !self.holds(literal) {
+            self.assign(literal, Reason::None);
+        }
+    }
+
+    /// Makes `literal` hold. Its option must be open.
+    pub fn assign(&mut self, literal: Literal, reason: Reason) {
+        let origin = Origin { level: self.level() as u32, reason };
+        if literal.is_chosen() {
+            self.choose(literal.option(), origin);
+        } else {
+            self.remove(literal.option(), origin);
+        }
+    }
+
+    /// Chooses the last option of each item that has one left. The error is an item with none.
+    pub fn cover_urgent_items(&mut self) -> Result<(), Reason> {
+        while let Some(&item) = self.urgent.get(self.served) {
+            self.served += 1;
+            if self.size(item) < SETTLED {
+                let last = self.open_options(item).next().ok_or(Reason::Item(item))?;
+                self.assign(Literal::chosen(last), Reason::Item(item));
+            }
+        }
+        Ok(())
+    }
+
+    /// Undoes the levels above `level`.
+    pub fn undo(&mut self, level: usize) {
+        let Some(&mark) = self.marks.get(level) else { return };
+        self.marks.truncate(level);
+        self.undone += (self.literals.len() - mark.literals) as u64;
+        for literal in self.literals.drain(mark.literals..) {
+            self.holds[literal.option().index()] = [false; 2];
+            if literal.is_chosen() {
+                self.chosen.pop();
+            } else {
+                for entry in self.matrix.entries(literal.option()) {
+                    self.sizes[entry.item.index()] += 1;
+                }
+            }
+        }
+        for item in &self.items[self.uncovered..mark.uncovered] {
+            self.sizes[item.index()] -= SETTLED;
+        }
+        self.uncovered = mark.uncovered;
+        self.urgent.clear();
+        self.served = 0;
+    }
+
+    fn choose(&mut self, option: OptionId, origin: Origin) {
+        let (matrix, lists) = (self.matrix, self.lists);
+        self.record(Literal::chosen(option), origin);
+        self.chosen.push(option);
+        for entry in matrix.entries(option).iter().filter(|entry| matrix.is_primary(entry.item)) {
+            self.cover(entry.item, option);
+        }
+        let origin = Origin { reason: Reason::Rival(option), ..origin };
+        for entry in matrix.entries(option) {
+            for (at, &other) in lists.options(entry.item).iter().enumerate() {
+                if self.is_open(other)
+                    && (entry.colour.is_none() || entry.colour != lists.colours(entry.item)[at])
+                {
+                    self.remove(other, origin);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn cover(&mut self, item: ItemId, option: OptionId) {
+        self.last_cover[item.index()] = Some(option);
+        self.sizes[item.index()] += SETTLED;
+        self.uncovered -= 1;
+        let (place, last) = (self.places[item.index()], self.items[self.uncovered]);
+        self.items[place as usize] = last;
+        self.places[last.index()] = place;
+        self.items[self.uncovered] = item;
+        self.places[item.index()] = self.uncovered as u32;
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, option: OptionId, origin: Origin) {
+        self.record(Literal::removed(option), origin);
+        for entry in self.matrix.entries(option) {
+            let size = &mut self.sizes[entry.item.index()];
+            *size -= 1;
+            if *size < 2 {
+                self.urgent.push(entry.item);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn record(&mut self, literal: Literal, origin: Origin) {
+        self.holds.as_flattened_mut()[literal.index()] = true;
+        self.origins[literal.option().index()] = origin;
+        self.literals.push(literal);
+    }
+}

@@ -1,0 +1,82 @@
+//! The search of a grid as a matrix. `Auto` tries singles, then `dict`, then `learning`.
+
+use std::ops::ControlFlow;
+
+use super::singles::place_singles;
+use super::{Engine, Run};
+use crate::cover::learning::{self, Leads, MAX_REMEMBERED};
+use crate::cover::{self, OptionId, dict};
+use crate::encode::Encoding;
+use crate::grid::{Marks, Puzzle};
+use crate::search::Stop;
+
+/// The nodes that `dict` gets. It sets up sooner than `learning`, but is slower for each node.
+const DICT_NODES: u64 = 200;
+
+/// Takes each solution, as options of the encoding, and says whether to go on.
+pub(super) type CoverVisitor<'a> = dyn FnMut(&Encoding, &[OptionId]) -> ControlFlow<()> + 'a;
+
+/// The matrix of what singles leave open, unless they show that there is no solution.
+pub(super) fn reduce(mut marks: Marks) -> Option<Encoding> {
+    let placed = place_singles(&mut marks)?;
+    Some(Encoding::of_remainder(placed, &marks))
+}
+
+impl Run {
+    /// Hands each solution to `visit`, until that breaks. An engine that was asked for by name gets
+    /// the whole matrix, and no help.
+    pub(super) fn visit_covers(
+        &mut self,
+        puzzle: &Puzzle,
+        visit: &mut CoverVisitor,
+    ) -> Result<(), Stop> {
+        if !matches!(self.engine, Engine::Auto | Engine::Simd) {
+            self.stats.note(self.engine);
+            let encoding = Encoding::new(&puzzle.candidates());
+            return cover::search(self.engine, encoding.matrix(), &mut self.budget, &mut |cover| {
+                visit(&encoding, cover)
+            });
+        }
+        self.stats.note(Engine::Dict);
+        let Some(encoding) = reduce(puzzle.candidates()) else { return Ok(()) };
+        if encoding.matrix().item_count() == 0 {
+            _ = visit(&encoding, &[]);
+            return Ok(());
+        }
+        self.hand_over(&encoding, visit)
+    }
+
+    /// `dict` goes on until its nodes are spent, or it has found as many solutions as `learning`
+    /// can be told to leave out.
+    fn hand_over(&mut self, encoding: &Encoding, visit: &mut CoverVisitor) -> Result<(), Stop> {
+        let mut found = Vec::new();
+        let by_dict = self.budget.with_nodes(DICT_NODES, |budget| {
+            dict::search(encoding.matrix(), budget, &mut |cover| {
+                visit(encoding, cover)?;
+                found.push(cover.to_vec());
+                if found.len() < MAX_REMEMBERED {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            })
+        });
+        if by_dict != Err(Stop::OutOfNodes) && found.len() < MAX_REMEMBERED {
+            return by_dict;
+        }
+        let leads = Leads { found: &found, likely: found.last().map_or(&[], Vec::as_slice) };
+        self.learn(leads, encoding, visit)
+    }
+
+    pub(super) fn learn(
+        &mut self,
+        leads: Leads,
+        encoding: &Encoding,
+        visit: &mut CoverVisitor,
+    ) -> Result<(), Stop> {
+        self.stats.note(Engine::Learning);
+        learning::search_from(leads, encoding.matrix(), &mut self.budget, &mut |cover| {
+            visit(encoding, cover)
+        })
+    }
+}
