@@ -10,7 +10,7 @@ mod transformation;
 
 pub(crate) use transformation::Transformation;
 
-use crate::grid::Grid;
+use crate::grid::{Digit, Grid, Shape};
 
 /// The most rows that a grid with a canonical form can have.
 const MAX_SIZE: usize = 9;
@@ -30,13 +30,29 @@ pub(crate) struct Canonical {
     pub transformation: Transformation,
 }
 
+/// A canonical form, packed to half its size for those who keep millions.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Class(Shape, [u8; (MAX_SIZE * MAX_SIZE).div_ceil(2)]);
+
 impl Canonical {
+    pub fn exists_for(shape: Shape) -> bool {
+        shape.size() <= MAX_SIZE
+    }
+
     /// The digits of `grid` may clash.
     pub fn of(grid: &Grid) -> Result<Self, TooLarge> {
-        if grid.shape().size() > MAX_SIZE {
+        if !Self::exists_for(grid.shape()) {
             return Err(TooLarge { size: grid.shape().size() });
         }
         let transformation = search::least(grid);
         Ok(Self { form: transformation.grid(grid), transformation })
+    }
+
+    pub fn class(&self) -> Class {
+        let mut class = Class(self.form.shape(), [0; _]);
+        for (byte, pair) in class.1.iter_mut().zip(self.form.digits().chunks(2)) {
+            *byte = pair.iter().fold(0, |byte, digit| byte << 4 | digit.map_or(0, Digit::get));
+        }
+        class
     }
 }

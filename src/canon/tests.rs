@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::transformation::Permutation;
 use super::*;
-use crate::grid::{Candidate, Digit, Puzzle, Shape};
+use crate::grid::{Candidate, Puzzle};
 
 const SHAPES: [&str; 6] = ["2x2", "2x3", "3x2", "2x4", "4x2", "3x3"];
 
@@ -116,6 +116,9 @@ fn a_transformation_keeps_the_matrix_and_its_inverse_undoes_it() {
             assert_eq!(way.inverse().candidate(way.candidate(candidate)), candidate);
         }
         let puzzle = Puzzle::from(random_grid(shape, &mut rng));
-        assert_eq!(way.puzzle(&puzzle).candidates(), way.marks(&puzzle.candidates()));
+        assert_eq!(
+            Puzzle::from(way.grid(puzzle.givens())).candidates(),
+            way.marks(&puzzle.candidates())
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! A change to a grid that keeps its logic: what was a solution or a sound step is one still.
 
 use super::MAX_SIZE;
-use crate::grid::{Candidate, Cell, Digit, Grid, House, HouseKind, Item, Marks, Puzzle, Shape};
+use crate::grid::{Candidate, Cell, Digit, Grid, House, HouseKind, Item, Marks, Shape};
 
 /// Where each row, column or digit goes, all from 0. Entries past the grid's size mean nothing.
 pub(super) type Permutation = [u8; MAX_SIZE];
@@ -77,12 +77,5 @@ impl Transformation {
         Marks::from_fn(self.shape, |cell| {
             marks[back.cell(cell)].into_iter().map(|digit| self.digit(digit)).collect()
         })
-    }
-
-    pub fn puzzle(&self, puzzle: &Puzzle) -> Puzzle {
-        match puzzle.marks() {
-            Some(marks) => self.marks(marks).into(),
-            None => self.grid(puzzle.givens()).into(),
-        }
     }
 }

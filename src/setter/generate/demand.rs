@@ -1,0 +1,122 @@
+//! How hard a new puzzle must be.
+
+use std::ops::RangeInclusive;
+
+use crate::grid::{Grid, Puzzle};
+use crate::logic::{Ladder, Reasoner};
+use crate::rate::Rater;
+use crate::search::{Budget, Stop};
+use crate::setter::dig::Dig;
+use crate::setter::without;
+use crate::step::{Difficulty, Technique};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fit {
+    TooEasy,
+    /// With its rating, if that was part of the demand.
+    Right(Option<Difficulty>),
+    TooHard,
+}
+
+pub(super) struct Demand {
+    rating: Option<RangeInclusive<Difficulty>>,
+    need: Option<Need>,
+}
+
+/// What it means to need some techniques: one ladder is stuck, and another finishes.
+struct Need {
+    stuck: Ladder,
+    enough: Ladder,
+}
+
+impl Need {
+    fn new(needed: Ladder) -> Self {
+        let basics: Ladder = "basics".parse().expect("the basics are a group");
+        let place = |technique| technique as usize;
+        let first = needed.techniques().next().map_or(0, place);
+        let last = needed.techniques().last().unwrap_or(Technique::Contradiction);
+        // Every basic technique may help, unless a basic one or a simpler one is the point.
+        let is_basic = basics.contains(last) || place(last) < place(Technique::Pointing);
+        let helpers = || {
+            let may_help = move |&each: &Technique| {
+                !needed.contains(each) && (!is_basic || place(each) < place(last))
+            };
+            basics.techniques().filter(may_help)
+        };
+        // Colouring is not on the rating's ladder, and fish and chains are not on the default one.
+        let is_default = needed.techniques().all(|each| Ladder::default().contains(each));
+        let ladder = if is_default { Ladder::default() } else { Ladder::se() };
+        let simpler = ladder.techniques().filter(|&each| place(each) < first);
+        Self {
+            stuck: helpers().chain(simpler).collect(),
+            enough: helpers().chain(needed.techniques()).collect(),
+        }
+    }
+}
+
+impl Demand {
+    pub fn new(rating: Option<RangeInclusive<Difficulty>>, needs: Option<Ladder>) -> Self {
+        Self { rating, need: needs.map(Need::new) }
+    }
+
+    /// `givens` must have one solution.
+    pub fn fit(&self, givens: &Grid, budget: &mut Budget) -> Result<Fit, Stop> {
+        let puzzle = &givens.clone().into();
+        if let Some(need) = &self.need {
+            if finishes(need.stuck, puzzle, budget)? {
+                return Ok(Fit::TooEasy);
+            }
+            if !finishes(need.enough, puzzle, budget)? {
+                return Ok(Fit::TooHard);
+            }
+        }
+        let Some(range) = &self.rating else { return Ok(Fit::Right(None)) };
+        Ok(match rating_up_to(*range.end(), puzzle, budget)? {
+            None => Fit::TooHard,
+            Some(rating) if rating < *range.start() => Fit::TooEasy,
+            rating => Fit::Right(rating),
+        })
+    }
+
+    /// Goes through `dig` again, but keeps each orbit whose loss would make the puzzle too hard.
+    pub fn ease(&self, dig: &Dig, budget: &mut Budget) -> Result<Grid, Stop> {
+        let mut givens = dig.solution().clone();
+        for orbit in &dig.removed {
+            let fewer = without(&givens, orbit.iter().copied());
+            if self.is_within_reach(&fewer, budget)? {
+                givens = fewer.givens().clone();
+            }
+        }
+        Ok(givens)
+    }
+
+    fn is_within_reach(&self, puzzle: &Puzzle, budget: &mut Budget) -> Result<bool, Stop> {
+        if let Some(need) = &self.need
+            && !finishes(need.enough, puzzle, budget)?
+        {
+            return Ok(false);
+        }
+        let Some(range) = &self.rating else { return Ok(true) };
+        Ok(rating_up_to(*range.end(), puzzle, budget)?.is_some())
+    }
+}
+
+fn finishes(ladder: Ladder, puzzle: &Puzzle, budget: &mut Budget) -> Result<bool, Stop> {
+    let mut reasoner = Reasoner::new(puzzle, ladder, true);
+    while reasoner.next_step(budget)?.is_some() {}
+    Ok(reasoner.position().is_solved())
+}
+
+/// The rating, unless it is above `ceiling` or off the scale.
+fn rating_up_to(
+    ceiling: Difficulty,
+    puzzle: &Puzzle,
+    budget: &mut Budget,
+) -> Result<Option<Difficulty>, Stop> {
+    let mut rater = Rater::default();
+    match rater.rate(puzzle, Some(ceiling), budget) {
+        Ok(()) => Ok(Some(rater.rating().difficulty()).filter(|&rating| rating <= ceiling)),
+        Err(Stop::OutOfNodes) => Ok(None),
+        Err(stop) => Err(stop),
+    }
+}

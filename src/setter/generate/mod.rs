@@ -1,0 +1,137 @@
+//! Makes new puzzles: digs into random solutions until one of them meets the request.
+
+mod demand;
+mod request;
+mod solution;
+
+use std::time::Duration;
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use demand::{Demand, Fit};
+pub use request::{GenerateError, Generator};
+
+use super::clue_count;
+use super::dig::Dig;
+use super::symmetry::Orbit;
+use crate::grid::{Grid, Shape};
+use crate::search::Stop;
+use crate::solve::Run;
+use crate::step::Difficulty;
+
+/// Above 9×9, the nodes that may go into showing that one clue is needless.
+const NODES_PER_CLUE: u64 = 300;
+
+/// How many 9×9 digs it takes to keep the kernel's lanes full.
+const DIGS_IN_STEP: usize = 128;
+
+/// Up to 9×9, this many tries are thrown away if too hard, in the hope of one that is minimal.
+/// Later ones, and all on larger grids, get clues back until they are easy enough.
+const TRIES_BEFORE_EASING: u64 = 200;
+
+/// How long to look for a small puzzle before concluding that the request cannot be met.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+pub(crate) struct Generated {
+    pub givens: Grid,
+    /// Known if a rating was asked for.
+    pub rating: Option<Difficulty>,
+}
+
+impl Generator {
+    /// Whether a try can fail.
+    pub(crate) fn is_choosy(&self) -> bool {
+        self.clues.is_some() || self.rating.is_some() || self.needs.is_some()
+    }
+
+    /// How long a search may go without a first success. Without demands it needs no limit.
+    pub(crate) fn patience(&self) -> Option<Duration> {
+        let scale = (self.shape.cell_count() / 128).max(1);
+        self.is_choosy().then(|| PATIENCE * scale as u32)
+    }
+
+    /// The puzzles with these indices, for a request that passed [`check`](Self::check).
+    ///
+    /// Each is the first of its own series of tries to fit, so it is the same in any company.
+    pub(crate) fn generate_each(
+        &self,
+        run: &mut Run,
+        indices: &[u64],
+    ) -> Result<Vec<Generated>, Stop> {
+        let orbits = Orbit::all(self.shape, &[self.symmetry]);
+        let demand = Demand::new(self.rating.clone(), self.needs);
+        let mut made: Vec<Option<Generated>> = indices.iter().map(|_| None).collect();
+        let mut tried = 0;
+        loop {
+            let wanted: Vec<_> = (0..made.len()).filter(|&place| made[place].is_none()).collect();
+            if wanted.is_empty() {
+                return Ok(made.into_iter().flatten().collect());
+            }
+            let in_step = self.shape == Shape::classic();
+            // Spare lanes take further tries, but never many more than have proved necessary.
+            let room = if in_step { DIGS_IN_STEP.div_ceil(wanted.len()) as u64 } else { 1 };
+            let each = room.min(tried + 1);
+            let tries: Vec<_> = wanted
+                .iter()
+                .flat_map(|&place| (tried..tried + each).map(move |nth| (place, nth)))
+                .collect();
+            tried += each;
+
+            let mut digs: Vec<_> = tries
+                .iter()
+                .map(|&(place, nth)| self.start(indices[place], nth, &orbits))
+                .collect();
+            Dig::finish_all(run, &mut digs, NODES_PER_CLUE)?;
+            for ((place, nth), dig) in tries.into_iter().zip(digs) {
+                if made[place].is_none() {
+                    let may_ease = self.shape.size() > 9 || nth >= TRIES_BEFORE_EASING;
+                    made[place] = self.accept(run, &demand, dig, may_ease)?;
+                }
+            }
+        }
+    }
+
+    fn start(&self, index: u64, nth_try: u64, orbits: &[Orbit]) -> Dig {
+        let mut key = [0; 32];
+        key[..24].copy_from_slice([self.seed, index, nth_try].map(u64::to_le_bytes).as_flattened());
+        let mut rng = ChaCha8Rng::from_seed(key);
+        let solution = solution::random(self.shape, &mut rng);
+        let mut orbits = orbits.to_vec();
+        orbits.shuffle(&mut rng);
+        // Digging stops anywhere in the range, so that a batch spreads over it.
+        let floor = self.clues.as_ref().map_or(0, |clues| {
+            rng.random_range(*clues.start()..=self.shape.cell_count().min(*clues.end()))
+        });
+        Dig::new(solution.clone(), solution, orbits).down_to(floor)
+    }
+
+    fn accept(
+        &self,
+        run: &mut Run,
+        demand: &Demand,
+        dig: Dig,
+        may_ease: bool,
+    ) -> Result<Option<Generated>, Stop> {
+        run.budget.poll()?;
+        let has_room = |givens: &Grid| {
+            self.clues.as_ref().is_none_or(|clues| clues.contains(&clue_count(givens)))
+        };
+        if !has_room(&dig.givens) {
+            return Ok(None);
+        }
+        let mut fit = demand.fit(&dig.givens, &mut run.budget)?;
+        let givens = if fit == Fit::TooHard && may_ease {
+            let eased = demand.ease(&dig, &mut run.budget)?;
+            fit = demand.fit(&eased, &mut run.budget)?;
+            eased
+        } else {
+            dig.givens
+        };
+        Ok(match fit {
+            Fit::Right(rating) if has_room(&givens) => Some(Generated { givens, rating }),
+            _ => None,
+        })
+    }
+}

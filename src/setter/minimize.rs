@@ -1,0 +1,86 @@
+//! The clues that a puzzle does not need.
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::allowance::solutions;
+use super::dig::Dig;
+use super::symmetry::{Orbit, Symmetry};
+use super::{Revision, without};
+use crate::grid::{Candidate, Grid, Puzzle, Shape};
+use crate::search::Stop;
+use crate::solve::{Run, Verdict};
+
+/// Above 9×9, the nodes that may go into showing that one clue is needless.
+const NODES_PER_CLUE: u64 = 50_000;
+
+/// The givens that could each go alone, from a puzzle with one solution.
+pub(crate) fn redundant(run: &mut Run, puzzle: &Puzzle) -> Result<Vec<Candidate>, Stop> {
+    let solution = run.first(puzzle)?.expect("the puzzle has a solution");
+    let mut redundant = Vec::new();
+    for given in puzzle.givens().filled() {
+        run.budget.poll()?;
+        let rest = without(puzzle.givens(), [given.cell]);
+        redundant.extend(run.rival(&rest, &solution, &[given.cell])?.is_none().then_some(given));
+    }
+    Ok(redundant)
+}
+
+/// The same, for a puzzle that the kernel's batches can take.
+pub(crate) fn redundant_in_batch(run: &mut Run, puzzle: &Puzzle) -> Vec<Candidate> {
+    let givens = puzzle.givens();
+    let rests: Vec<_> = givens.filled().map(|given| without(givens, [given.cell])).collect();
+    let counts = run.count_each(&Vec::from_iter(&rests), 2);
+    givens.filled().zip(counts).filter_map(|(given, count)| (count == 1).then_some(given)).collect()
+}
+
+/// Each draft with no orbit to spare, or its verdict if it is not unique. Marks are not allowed.
+pub(crate) fn minimize_each(
+    run: &mut Run,
+    drafts: &[&Puzzle],
+    symmetry: Symmetry,
+) -> Result<Vec<Result<Revision, Verdict>>, Stop> {
+    let solved = solve_each(run, drafts)?;
+    let start = |(draft, solution): (&&Puzzle, &Result<Grid, Verdict>)| {
+        Some(start(draft.givens(), solution.as_ref().ok()?, symmetry))
+    };
+    let mut digs: Vec<_> = drafts.iter().zip(&solved).filter_map(start).collect();
+    Dig::finish_all(run, &mut digs, NODES_PER_CLUE)?;
+
+    let mut done =
+        digs.into_iter().map(|dig| Revision { result: dig.givens, is_proved: dig.is_minimal });
+    let mut next = || done.next().expect("each unique draft has a dig");
+    Ok(solved.into_iter().map(|solution| solution.map(|_| next())).collect())
+}
+
+/// The only solution of each draft, or why there is no such thing.
+fn solve_each(run: &mut Run, drafts: &[&Puzzle]) -> Result<Vec<Result<Grid, Verdict>>, Stop> {
+    let only =
+        |first: Option<Grid>, count| first.filter(|_| count == 1).ok_or(Verdict::of_count(count));
+    if drafts.iter().all(|draft| draft.shape() == Shape::classic()) {
+        let (firsts, counts) = (run.first_of_each(drafts), run.count_each(drafts, 2));
+        return Ok(firsts
+            .into_iter()
+            .zip(counts)
+            .map(|(first, count)| only(first, count))
+            .collect());
+    }
+    let solve = |draft: &&Puzzle| {
+        let found = solutions(run, draft, 2)?;
+        Ok(only(found.first().cloned(), found.len() as u64))
+    };
+    drafts.iter().map(solve).collect()
+}
+
+fn start(draft: &Grid, solution: &Grid, symmetry: Symmetry) -> Dig {
+    let mut orbits = Orbit::all(draft.shape(), &[symmetry]);
+    orbits.retain(|orbit| !orbit.is_blank_in(draft));
+    // Row by row, the top of the grid would end up bare.
+    orbits.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
+    // An orbit that is given in part must go or be completed, so those have the first chance to go.
+    orbits.sort_by_key(|orbit| orbit.iter().any(|&cell| draft[cell].is_none()));
+    let mut givens = draft.clone();
+    orbits.iter().flat_map(|orbit| orbit.iter()).for_each(|&cell| givens.set(cell, solution[cell]));
+    Dig::new(givens, solution.clone(), orbits)
+}

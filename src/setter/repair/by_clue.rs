@@ -1,0 +1,105 @@
+//! Tries every way to add no clue, then one, then two, for as long as that can be afforded.
+
+use super::Base;
+use crate::grid::{Cell, Grid, Marks, Puzzle};
+use crate::search::Stop;
+use crate::setter::allowance::{Allowance, Cost};
+use crate::setter::clue_count;
+use crate::setter::symmetry::Orbit;
+use crate::solve::BATCH;
+
+/// Replaces `best` if it finds better. Returns a number of clues that `base` cannot get below.
+pub(super) fn search(
+    allowance: &mut Allowance,
+    base: &Base,
+    best: &mut Grid,
+) -> Result<usize, Stop> {
+    let candidates = Puzzle::from(base.givens.clone()).candidates();
+    let clues = base.least_clues()..clue_count(best);
+    for (added, ways) in ways_to_add(base, &candidates, clues.len()).into_iter().enumerate() {
+        if ways.saturating_mul(allowance.question_cost()) > allowance.left() / 2 {
+            return Ok(clues.start + added);
+        }
+        let mut trials = Trials {
+            allowance,
+            candidates: &candidates,
+            givens: base.givens.clone(),
+            waiting: Vec::new(),
+            unique: None,
+            is_thorough: true,
+        };
+        trials.fill(&base.forced, &base.free, added)?;
+        trials.ask()?;
+        if let Some(unique) = trials.unique {
+            *best = unique;
+            return Ok(clues.start + added);
+        }
+        if !trials.is_thorough {
+            return Ok(clues.start + added);
+        }
+    }
+    Ok(clues.end)
+}
+
+/// For each number of free cells below `limit`, how many ways there are to fill that many.
+fn ways_to_add(base: &Base, candidates: &Marks, limit: usize) -> Vec<Cost> {
+    let fillings = |cells: &[Cell]| {
+        cells.iter().map(|&cell| candidates[cell].len() as Cost).fold(1, Cost::saturating_mul)
+    };
+    let mut ways: Vec<_> =
+        (0..limit).map(|added| if added == 0 { fillings(&base.forced) } else { 0 }).collect();
+    for orbit in &base.free {
+        for added in (orbit.len()..limit).rev() {
+            let with_orbit = ways[added - orbit.len()].saturating_mul(fillings(orbit));
+            ways[added] = ways[added].saturating_add(with_orbit);
+        }
+    }
+    ways
+}
+
+struct Trials<'a, 'r> {
+    allowance: &'a mut Allowance<'r>,
+    candidates: &'a Marks,
+    givens: Grid,
+    /// Puzzles that are gathered for one batch.
+    waiting: Vec<Puzzle>,
+    unique: Option<Grid>,
+    /// Whether every question has had its answer.
+    is_thorough: bool,
+}
+
+impl Trials<'_, '_> {
+    /// Fills `cells`, and then `more` cells in whole `orbits`, in every way.
+    fn fill(&mut self, cells: &[Cell], orbits: &[Orbit], more: usize) -> Result<(), Stop> {
+        if self.unique.is_some() {
+            return Ok(());
+        }
+        if let Some((&cell, rest)) = cells.split_first() {
+            for digit in self.candidates[cell] {
+                self.givens.set(cell, Some(digit));
+                self.fill(rest, orbits, more)?;
+            }
+            self.givens.set(cell, None);
+        } else if more > 0 {
+            for (at, orbit) in orbits.iter().enumerate().filter(|(_, orbit)| orbit.len() <= more) {
+                self.fill(orbit, &orbits[at + 1..], more - orbit.len())?;
+            }
+        } else {
+            self.waiting.push(self.givens.clone().into());
+            if self.waiting.len() == BATCH {
+                self.ask()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn ask(&mut self) -> Result<(), Stop> {
+        let answers = self.allowance.are_unique(&self.waiting)?;
+        self.is_thorough &= !answers.contains(&None);
+        if let Some(first) = answers.iter().position(|&answer| answer == Some(true)) {
+            self.unique = Some(self.waiting[first].givens().clone());
+        }
+        self.waiting.clear();
+        Ok(())
+    }
+}
