@@ -57,5 +57,6 @@ pub use logic::{Ladder, LadderError};
 pub use rate::{Level, Rating};
 pub use read::ParseError;
 pub use search::{Cancel, Stop};
+pub use setter::{GenerateError, Generator, Symmetry};
 pub use solve::{Solver, Verdict};
 pub use step::{Difficulty, Step, Technique};

@@ -1,5 +1,6 @@
 //! Results as text. Every writer appends to a buffer, so that workers can write side by side.
 
+pub(crate) mod diagnosis;
 pub(crate) mod dlx;
 pub(crate) mod explanation;
 pub(crate) mod json;

@@ -1,11 +1,16 @@
 //! The commands, one to a file.
 
+mod canon;
 mod check;
 mod completions;
 mod convert;
 mod count;
+mod generate;
+mod minimize;
 mod print;
 mod rate;
+mod repair;
+mod revising;
 mod searching;
 mod solve;
 
@@ -24,6 +29,14 @@ pub(super) enum Command {
     Count(count::Args),
     /// Rate the difficulty on the Sudoku Explainer scale
     Rate(rate::Args),
+    /// Make new puzzles
+    Generate(generate::Args),
+    /// Make the fewest changes that leave one solution
+    Repair(repair::Args),
+    /// Remove the clues that are not needed
+    Minimize(minimize::Args),
+    /// Print the minimal lexicographic form, or drop equivalent puzzles
+    Canon(canon::Args),
     /// Write puzzles in another format
     Convert(convert::Args),
     /// Print a completion script for a shell
@@ -37,6 +50,10 @@ impl Command {
             Self::Check(args) => check::run(args),
             Self::Count(args) => count::run(args),
             Self::Rate(args) => rate::run(args),
+            Self::Generate(args) => generate::run(args),
+            Self::Repair(args) => repair::run(args),
+            Self::Minimize(args) => minimize::run(args),
+            Self::Canon(args) => canon::run(args),
             Self::Convert(args) => convert::run(args),
             Self::Completions(args) => completions::run(args),
         }
