@@ -17,7 +17,11 @@ pub(super) fn read(line: &Line, context: &mut Context) -> Option<Entry> {
     Some(the_puzzle(line, &found)?.and_then(|cells| {
         let mut record = from_cells(line, cells, context)?;
         let Span { start, end } = find::extent(cells);
-        let after = name::after_puzzle(&line.written(end..line.chars.len()));
+        // A solution with spaces in it would pass for words.
+        let is_spaced = |other: &&Vec<Span>| find::extent(other).len() > other.len();
+        let solution =
+            found.iter().filter(is_spaced).map(|other| other[0].start).find(|&at| at >= end);
+        let after = name::after_puzzle(&line.written(end..solution.unwrap_or(line.chars.len())));
         record.set_name(after.or_else(|| name::before_puzzle(&line.written(0..start))));
         Ok(record)
     }))
