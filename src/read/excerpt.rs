@@ -83,6 +83,16 @@ impl<'a> Excerpt<'a> {
         }
     }
 
+    /// The error of a JSON parser that was given the whole excerpt.
+    pub fn json_error(&mut self, error: &serde_json::Error) -> Box<ParseError> {
+        let above = self.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let offset = above.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        self.advance(offset.min(self.text.trim_end().len()));
+        let message = error.to_string();
+        let cause = message.split(" at line ").next().unwrap_or(&message);
+        self.error(format!("bad JSON: {cause}"))
+    }
+
     /// An error that points at the cursor.
     pub fn error(&mut self, cause: impl Into<String>) -> Box<ParseError> {
         let Place { line, column } = self.place;

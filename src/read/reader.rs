@@ -7,7 +7,7 @@ use super::decode::{self, Source};
 use super::format::{self, Format};
 use super::{Context, Entry, Hints, refusal};
 
-const CHUNK: usize = 64 << 10;
+pub(super) const CHUNK: usize = 64 << 10;
 /// In bytes. Waiting for this many holds up no answer.
 const SMALLEST_PUZZLE: usize = 16;
 
@@ -112,7 +112,7 @@ impl Reader {
     }
 }
 
-fn read_some(source: &mut Source, buffer: &mut [u8]) -> io::Result<usize> {
+pub(super) fn read_some(source: &mut Source, buffer: &mut [u8]) -> io::Result<usize> {
     loop {
         match source.read(buffer) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

@@ -88,12 +88,7 @@ fn read_broken(error: &serde_json::Error, json: &str, place: Place, context: &mu
         let entry = excerpt.read(json, context);
         return context.push(entry);
     }
-    let above = json.split_inclusive('\n').take(error.line().saturating_sub(1));
-    let offset = above.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-    excerpt.advance(offset.min(json.trim_end().len()));
-    let message = error.to_string();
-    let cause = message.split(" at line ").next().unwrap_or(&message);
-    context.push(Err(excerpt.error(format!("bad JSON: {cause}"))));
+    context.push(Err(excerpt.json_error(error)));
 }
 
 impl List {
