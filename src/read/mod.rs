@@ -6,6 +6,7 @@
 mod content;
 mod context;
 mod decode;
+pub(crate) mod dlx;
 mod excerpt;
 mod format;
 mod heading;
