@@ -11,6 +11,7 @@ mod excerpt;
 mod format;
 mod heading;
 mod json;
+pub(crate) mod proof;
 mod reader;
 mod record;
 mod single;
@@ -25,7 +26,7 @@ pub(crate) use context::Hints;
 use context::{Context, Warning};
 pub(crate) use reader::Reader;
 pub use record::ParseError;
-pub(crate) use record::{Entry, Layout, Record};
+pub(crate) use record::{Entry, Layout, Progress, Record};
 pub(crate) use single::{looks_like_puzzle, parse_one};
 
 /// The most bytes in one record.

@@ -1,0 +1,159 @@
+//! Takes the steps of a proof one at a time.
+
+use super::board::Board;
+use super::pattern::Pattern;
+use super::refute::Refuter;
+use super::{Conclusion, Flaw};
+use crate::grid::{Candidate, Grid, Marks, Puzzle};
+use crate::read::proof::StatedStep;
+use crate::search::{Budget, Stop};
+use crate::solve::{Run, Verdict};
+use crate::step::Technique;
+
+/// What the search may spend on one step: a few seconds.
+const EFFORT: u64 = 2_000_000_000;
+
+/// The effort of a node, which looks at each premise, and at the houses of one cell.
+fn node_effort(premises: usize, size: usize) -> u64 {
+    (premises + 16 * size) as u64
+}
+
+/// The most premises that a step needs, if `technique` has a fixed size.
+fn most_premises(technique: Technique) -> Option<usize> {
+    use Technique::*;
+    match technique {
+        FullHouse | HiddenSingle | NakedSingle | Pointing | Claiming => Some(1),
+        DirectPointing | DirectClaiming | NakedPair | HiddenPair | XWing => Some(2),
+        DirectHiddenPair | NakedTriple | HiddenTriple | Swordfish | XyWing | XyzWing => Some(3),
+        DirectHiddenTriple | NakedQuad | HiddenQuad | Jellyfish => Some(4),
+        _ => None,
+    }
+}
+
+pub(super) struct Checker<'a> {
+    start: &'a Puzzle,
+    board: Board,
+    /// Whether two givens or placements clash, so that the board holds only one of them.
+    has_clash: bool,
+    has_contradiction: bool,
+    is_known_unique: bool,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(start: &'a Puzzle) -> Self {
+        let mut checker = Self {
+            start,
+            board: Board::new(start.candidates()),
+            has_clash: false,
+            has_contradiction: false,
+            is_known_unique: false,
+        };
+        start.givens().filled().for_each(|given| checker.place(given));
+        checker
+    }
+
+    /// Checks `step`, and applies it if it has no flaw.
+    pub fn take(&mut self, step: &StatedStep, run: &mut Run) -> Result<Option<Flaw>, Stop> {
+        if let Some(flaw) = self.flaw_of_form(step) {
+            return Ok(Some(flaw));
+        }
+        if !step.pattern.is_empty() && !self.is_known_unique {
+            if run.verdict(self.start)? != Verdict::Unique {
+                return Ok(Some(Flaw::NotUnique));
+            }
+            self.is_known_unique = true;
+        }
+        let nodes = EFFORT / node_effort(step.premises.len(), self.board.shape().size());
+        match run.budget.with_nodes(nodes, |budget| self.first_unproved(step, budget)) {
+            Ok(None) => {}
+            Ok(Some(conclusion)) => return Ok(Some(Flaw::Unproved(conclusion))),
+            Err(Stop::OutOfNodes) => return Ok(Some(Flaw::TooHard)),
+            Err(stop) => return Err(stop),
+        }
+        step.eliminations.iter().for_each(|&candidate| self.board.remove(candidate));
+        step.placements.iter().for_each(|&candidate| self.place(candidate));
+        self.has_contradiction |= step.is_contradiction();
+        Ok(None)
+    }
+
+    /// Whether the steps so far show that there is no solution.
+    pub fn is_contradictory(&self) -> bool {
+        self.has_clash || self.has_contradiction
+    }
+
+    /// The grid, if the steps so far have filled it.
+    pub fn solution(&self) -> Option<&Grid> {
+        let grid = self.board.filled();
+        (!self.has_clash && grid.digits().iter().all(Option::is_some)).then_some(grid)
+    }
+
+    /// Whether the steps so far leave `marks`. After a clash no one position is the right one.
+    pub fn allows(&self, marks: &Marks) -> bool {
+        self.has_clash || self.board.marks() == *marks
+    }
+
+    fn place(&mut self, candidate: Candidate) {
+        if self.board.is_open(candidate) {
+            self.board.choose(candidate);
+        } else if self.board.filled()[candidate.cell] != Some(candidate.digit) {
+            self.has_clash = true;
+        }
+    }
+
+    /// What is wrong with `step` that takes no search to see.
+    fn flaw_of_form(&self, step: &StatedStep) -> Option<Flaw> {
+        let board = &self.board;
+        let mut concluded = step.placements.iter().chain(&step.eliminations).copied();
+        let is_covered = |&item: &_| board.count(board.shape().item_index(item)).is_none();
+        let too_many = |technique| {
+            let most = most_premises(technique).filter(|&most| step.premises.len() > most)?;
+            Some(Flaw::TooManyPremises(technique, most))
+        };
+        (concluded.find(|&candidate| !board.is_open(candidate)).map(Flaw::NotOpen))
+            .or_else(|| step.premises.iter().copied().find(is_covered).map(Flaw::CoveredPremise))
+            .or_else(|| repeated(&step.premises).map(Flaw::RepeatedPremise))
+            .or_else(|| repeated(&step.pattern).map(Flaw::RepeatedCell))
+            .or_else(|| step.technique.and_then(too_many))
+    }
+
+    /// Each conclusion must follow by itself, from the position before the step.
+    fn first_unproved(
+        &mut self,
+        step: &StatedStep,
+        budget: &mut Budget,
+    ) -> Result<Option<Conclusion>, Stop> {
+        let allowed = (!step.pattern.is_empty()).then(|| self.start.candidates());
+        let pattern = allowed.as_ref().map(|allowed| Pattern { cells: &step.pattern, allowed });
+        let mut refuter = Refuter::new(&self.board, &step.premises, pattern);
+
+        let conclusions = (step.placements.iter().copied().map(Conclusion::Placement))
+            .chain(step.eliminations.iter().copied().map(Conclusion::Elimination))
+            .chain(
+                (step.is_contradiction() && !self.has_clash).then_some(Conclusion::Contradiction),
+            );
+        let before = self.board.now();
+        for conclusion in conclusions {
+            budget.spend_node()?;
+            match conclusion {
+                Conclusion::Placement(candidate) => self.board.remove(candidate),
+                Conclusion::Elimination(candidate) => self.board.choose(candidate),
+                Conclusion::Contradiction => {}
+            }
+            let is_refuted = refuter.refutes(&mut self.board, budget);
+            self.board.return_to(before);
+            if !is_refuted? {
+                return Ok(Some(conclusion));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn repeated<T: Copy + Ord>(things: &[T]) -> Option<T> {
+    if things.len() < 2 {
+        return None;
+    }
+    let mut sorted = things.to_vec();
+    sorted.sort_unstable();
+    sorted.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0])
+}
