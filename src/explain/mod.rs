@@ -1,1 +1,176 @@
 //! Runs a ladder of techniques from a puzzle, or from where a player has come to.
+//!
+//! A solver is asked how many solutions there are, and where a player went wrong. It has no part in
+//! finding a step.
+
+mod explanation;
+mod mistakes;
+mod relevant;
+
+use std::time::Duration;
+
+pub use explanation::{Explanation, Outcome};
+pub(crate) use mistakes::Mistake;
+
+use crate::grid::{Candidate, Puzzle};
+use crate::logic::{Ladder, Position, Reasoner};
+use crate::read::Progress;
+use crate::search::{Cancel, Stop};
+use crate::solve::{Run, Solver, Verdict};
+
+/// The nodes that counting the solutions may take. Logic can start without the count.
+const COUNT_NODES: u64 = 50_000;
+
+/// How much of a puzzle to explain.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Every step, as far as the ladder goes.
+    #[default]
+    Solution,
+    /// The first step alone.
+    Next,
+    /// Only the steps that it takes to place this candidate, or to rule it out.
+    Why(Candidate),
+}
+
+/// Solves puzzles by logic alone, and keeps the steps.
+///
+/// ```
+/// use xsolve::{Explainer, Outcome, Puzzle, Technique};
+///
+/// let puzzle: Puzzle =
+///     ".....3.6........1..975...8.....9.2....8.7.4....3.6.....1...289..4........5.1.....".parse()?;
+/// let explanation = Explainer::new().explain(&puzzle);
+/// assert_eq!(explanation.outcome(), Outcome::Solved);
+/// assert!(explanation.steps().iter().any(|step| step.technique() == Technique::MultiColouring));
+/// assert!(explanation.to_string().contains("3b is false"));
+///
+/// let basics = Explainer::new().techniques("basics".parse()?);
+/// assert_eq!(basics.explain(&puzzle).outcome(), Outcome::Stuck);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Explainer {
+    ladder: Ladder,
+    goal: Goal,
+    solver: Solver,
+    with_matrix: bool,
+}
+
+impl Explainer {
+    /// An explainer that climbs the default ladder to the solution, with no time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses only the techniques of `ladder`.
+    #[must_use]
+    pub fn techniques(self, ladder: Ladder) -> Self {
+        Self { ladder, ..self }
+    }
+
+    /// Explains only as much as `goal` asks.
+    #[must_use]
+    pub fn goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
+    /// Gives each call this long.
+    #[must_use]
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { solver: self.solver.timeout(timeout), ..self }
+    }
+
+    /// Lets `cancel` stop each call.
+    #[must_use]
+    pub fn cancel(self, cancel: Cancel) -> Self {
+        Self { solver: self.solver.cancel(cancel), ..self }
+    }
+
+    /// Whether colouring steps carry their whole matrix.
+    pub(crate) fn with_matrix(self, with_matrix: bool) -> Self {
+        Self { with_matrix, ..self }
+    }
+
+    /// The steps from `puzzle` towards the goal. If it is stopped, the steps so far are kept.
+    pub fn explain(&self, puzzle: &Puzzle) -> Explanation {
+        self.resume(puzzle, None, self.goal, &mut self.solver.start())
+    }
+
+    /// The steps towards `goal` from a player's `progress`, or else the mistakes in that.
+    pub(crate) fn resume(
+        &self,
+        puzzle: &Puzzle,
+        progress: Option<&Progress>,
+        goal: Goal,
+        run: &mut Run,
+    ) -> Explanation {
+        let mut explanation = Explanation::new(puzzle, self.ladder, goal);
+        explanation.outcome =
+            self.fill(&mut explanation, progress, run).unwrap_or_else(Outcome::Stopped);
+        explanation
+    }
+
+    fn fill(
+        &self,
+        explanation: &mut Explanation,
+        progress: Option<&Progress>,
+        run: &mut Run,
+    ) -> Result<Outcome, Stop> {
+        let puzzle = &explanation.puzzle;
+        explanation.verdict = match run.with_nodes(COUNT_NODES, |run| run.verdict(puzzle)) {
+            Err(Stop::OutOfNodes) => None,
+            counted => Some(counted?),
+        };
+        // If the puzzle itself has no solution, the proof of that should not lean on the player.
+        if let Some(progress) = progress
+            && let Some(solution) = run.first(puzzle)?
+        {
+            explanation.start = mistakes::position_of(puzzle, progress);
+            explanation.mistakes = mistakes::find(puzzle, progress, solution, run)?;
+            if !explanation.mistakes.is_empty() {
+                return Ok(Outcome::NoSolution);
+            }
+        }
+        self.climb(explanation, run)
+    }
+
+    fn climb(&self, explanation: &mut Explanation, run: &mut Run) -> Result<Outcome, Stop> {
+        let Explanation { start, goal, verdict, steps, .. } = explanation;
+        let mut reasoner = Reasoner::new(start, self.ladder, *verdict == Some(Verdict::Unique))
+            .with_no_solution(*verdict == Some(Verdict::NoSolution))
+            .with_matrix(self.with_matrix);
+        loop {
+            if let Goal::Why(candidate) = *goal
+                && !is_open(reasoner.position(), candidate)
+            {
+                relevant::keep_for_last(start, steps);
+                return Ok(Outcome::Partial);
+            }
+            let Some(step) = reasoner.next_step(&mut run.budget)? else { break };
+            let is_contradiction = step.is_contradiction();
+            steps.push(step);
+            if is_contradiction {
+                relevant::keep_for_last(start, steps);
+                return Ok(Outcome::NoSolution);
+            }
+            if *goal == Goal::Next {
+                return Ok(Outcome::Partial);
+            }
+        }
+        Ok(match verdict {
+            Some(Verdict::NoSolution) => Outcome::NoSolution,
+            _ if reasoner.position().is_solved() => Outcome::Solved,
+            Some(Verdict::Multiple) => Outcome::Multiple,
+            _ => Outcome::Stuck,
+        })
+    }
+}
+
+/// Whether `candidate` is in the grid, and neither placed nor ruled out.
+fn is_open(position: &Position, Candidate { cell, digit }: Candidate) -> bool {
+    position.shape().cell(cell.row(), cell.column()).is_some()
+        && position.placed()[cell].is_none()
+        && position.marks()[cell].contains(digit)
+}

@@ -1,0 +1,87 @@
+//! What explaining a puzzle yields.
+
+use super::{Goal, Mistake};
+use crate::grid::{Marks, Puzzle};
+use crate::logic::{Ladder, Position};
+use crate::search::Stop;
+use crate::solve::Verdict;
+use crate::step::Step;
+
+/// The steps taken on a puzzle, and how they ended. It prints as `xsolve explain` does.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    pub(crate) puzzle: Puzzle,
+    /// Where the steps start: the puzzle, or a player's digits and marks.
+    pub(crate) start: Puzzle,
+    pub(crate) ladder: Ladder,
+    pub(crate) goal: Goal,
+    /// How many solutions the puzzle has, unless that was too hard to find out.
+    pub(crate) verdict: Option<Verdict>,
+    pub(crate) steps: Vec<Step>,
+    /// With any, there are no steps, and it is the start that has no solution.
+    pub(crate) mistakes: Vec<Mistake>,
+    pub(crate) outcome: Outcome,
+}
+
+/// Why an explanation ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Every cell is filled.
+    Solved,
+    /// It has reached a [`Goal`] short of the solution.
+    Partial,
+    /// No technique of the ladder finds a step.
+    Stuck,
+    /// No technique finds a step, and the puzzle has several solutions.
+    Multiple,
+    /// There is no solution. If the ladder can show that, the last step is a contradiction.
+    NoSolution,
+    /// It timed out or was cancelled.
+    Stopped(Stop),
+}
+
+impl Explanation {
+    pub(super) fn new(puzzle: &Puzzle, ladder: Ladder, goal: Goal) -> Self {
+        Self {
+            puzzle: puzzle.clone(),
+            start: puzzle.clone(),
+            ladder,
+            goal,
+            verdict: None,
+            steps: Vec::new(),
+            mistakes: Vec::new(),
+            outcome: Outcome::Stuck,
+        }
+    }
+
+    /// Its steps, in order.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// Why it ends.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// The candidates that the steps leave. A filled cell has its digit alone.
+    pub fn remaining(&self) -> Marks {
+        self.replay(|_, _| {}).marks().clone()
+    }
+
+    /// Whether it starts from a player's digits or marks.
+    pub(crate) fn is_resumed(&self) -> bool {
+        self.start != self.puzzle
+    }
+
+    /// Hands `visit` each step with the position before it, and returns the last position.
+    pub(crate) fn replay<'a>(&'a self, mut visit: impl FnMut(&'a Step, &Position)) -> Position {
+        let mut position = Position::new(&self.start);
+        for step in &self.steps {
+            visit(step, &position);
+            position.apply(step);
+        }
+        position
+    }
+}

@@ -1,0 +1,82 @@
+//! Finds the cells in which a player has gone wrong, and gives no digit of the solution away.
+
+use crate::grid::{Candidate, Cell, DigitSet, Grid, Marks, Puzzle};
+use crate::read::Progress;
+use crate::search::Stop;
+use crate::solve::Run;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mistake {
+    /// A digit that the player placed.
+    WrongDigit(Candidate),
+    /// The marks of this cell leave out its digit.
+    MissingCandidate(Cell),
+}
+
+impl Mistake {
+    pub fn cell(self) -> Cell {
+        match self {
+            Self::WrongDigit(placed) => placed.cell,
+            Self::MissingCandidate(cell) => cell,
+        }
+    }
+}
+
+/// `puzzle` with the player's digits as givens, and limited to their marks.
+pub(super) fn position_of(puzzle: &Puzzle, progress: &Progress) -> Puzzle {
+    let mut filled = progress.placed.clone();
+    puzzle.givens().filled().for_each(|given| filled.set(given.cell, Some(given.digit)));
+    let own = puzzle.candidates();
+    let marked = progress.marks.as_ref().unwrap_or(&own);
+    Puzzle::limited(filled, &Marks::from_fn(puzzle.shape(), |cell| own[cell] & marked[cell]))
+}
+
+/// The player's entries that no solution has, given their earlier entries that one does have.
+///
+/// `solution` is any solution of `puzzle`.
+pub(super) fn find(
+    puzzle: &Puzzle,
+    progress: &Progress,
+    mut solution: Grid,
+    run: &mut Run,
+) -> Result<Vec<Mistake>, Stop> {
+    let mut agreed = puzzle.candidates();
+    let mut mistakes = Vec::new();
+    for (mistake, digits) in entries(progress) {
+        let cell = mistake.cell();
+        if puzzle.givens()[cell].is_some() {
+            continue;
+        }
+        let before = agreed[cell];
+        *agreed.at_mut(cell) &= digits;
+        if solution[cell].is_some_and(|digit| !digits.contains(digit)) {
+            match run.first(&Puzzle::from(agreed.clone()))? {
+                Some(other) => solution = other,
+                None => {
+                    *agreed.at_mut(cell) = before;
+                    mistakes.push(mistake);
+                }
+            }
+        }
+    }
+    mistakes.sort_by_key(|mistake| mistake.cell());
+    Ok(mistakes)
+}
+
+/// The digits that each entry allows in its cell, with the mistake that it may be. Digits come
+/// before marks.
+fn entries(progress: &Progress) -> impl Iterator<Item = (Mistake, DigitSet)> {
+    let Progress { placed, marks } = progress;
+    let shape = placed.shape();
+    let digits = placed.filled().map(|it| (Mistake::WrongDigit(it), DigitSet::of(it.digit)));
+    // Striking out a digit that the cell sees is no second mistake, even if that digit is wrong.
+    let seen = move |cell| {
+        let peers = shape.houses_of(cell).into_iter().flat_map(|house| shape.cells_of(house));
+        peers.filter_map(|&peer| placed[peer]).collect()
+    };
+    let marks = marks.iter().flat_map(move |marks| {
+        let open = shape.cells().filter(|&cell| placed[cell].is_none());
+        open.map(move |cell| (Mistake::MissingCandidate(cell), marks[cell] | seen(cell)))
+    });
+    digits.chain(marks)
+}

@@ -1,0 +1,133 @@
+//! How an explanation ends, in words.
+
+use super::names::Names;
+use crate::explain::{Explanation, Goal, Mistake, Outcome};
+use crate::grid::{Candidate, House};
+use crate::logic::{Ladder, Position};
+use crate::search::Stop;
+use crate::solve::Verdict;
+use crate::step::{Difficulty, Fact, Step, Technique};
+use crate::write::words::counted;
+
+/// What there is to say after the last step, which leaves `end`.
+pub(super) fn sentences(explanation: &Explanation, end: &Position, names: Names) -> Vec<String> {
+    let Explanation { goal, verdict, steps, mistakes, outcome, .. } = explanation;
+    if !mistakes.is_empty() {
+        let caveat = (*verdict == Some(Verdict::Multiple)).then(|| {
+            "The puzzle has several solutions, so an entry may be wrong only beside your others."
+                .to_owned()
+        });
+        return mistakes.iter().map(|&it| mistake(it, end, names)).chain(caveat).collect();
+    }
+    let steps_taken = counted(steps.len() as u64, "step");
+    let main = match (outcome, goal) {
+        (Outcome::Solved, _) if steps.is_empty() => Some("The grid is already solved.".to_owned()),
+        (Outcome::Solved, _) => Some(format!("Solved in {steps_taken}.")),
+        (Outcome::Partial, Goal::Why(candidate)) => Some(fate(*candidate, explanation, end, names)),
+        (Outcome::Partial, _) => None,
+        (Outcome::Stuck, _) => {
+            Some(format!("Stuck after {steps_taken}: none of the techniques finds another."))
+        }
+        (Outcome::Multiple, _) => Some(format!(
+            "Logic stops after {steps_taken}. The puzzle has more than one solution, and no step \
+             can choose between them."
+        )),
+        (Outcome::NoSolution, _) if steps.last().is_some_and(Step::is_contradiction) => {
+            Some("So the puzzle has no solution.".to_owned())
+        }
+        (Outcome::NoSolution, _) => Some(format!(
+            "Stuck after {steps_taken}. A search shows that the puzzle has no solution, but none \
+             of the techniques leads to the contradiction."
+        )),
+        (Outcome::Stopped(Stop::Cancelled), _) => Some(format!("Cancelled after {steps_taken}.")),
+        (Outcome::Stopped(_), _) => Some(format!("Time ran out after {steps_taken}.")),
+    };
+    let warning = match (outcome, verdict) {
+        (Outcome::Partial, Some(Verdict::NoSolution)) => {
+            Some("Note that the puzzle has no solution.")
+        }
+        (Outcome::Partial | Outcome::Solved, Some(Verdict::Multiple)) => {
+            Some("Note that the puzzle has more than one solution.")
+        }
+        _ => None,
+    };
+    main.into_iter().chain(warning.map(str::to_owned)).collect()
+}
+
+/// What is wrong in one cell of `position`. It does not tell the right digit.
+pub(super) fn mistake(mistake: Mistake, position: &Position, names: Names) -> String {
+    match mistake {
+        Mistake::WrongDigit(placed) => {
+            let (cell, digit) = (placed.cell, names.digit(placed.digit));
+            match rival(placed, position) {
+                Some((house, other)) => {
+                    format!("{cell} is wrong: {house} also has {digit} in {}.", other.cell)
+                }
+                None => format!("{cell} is wrong: it cannot be {digit}."),
+            }
+        }
+        Mistake::MissingCandidate(cell) => {
+            format!("{cell} is wrong: its pencil marks leave out the right digit.")
+        }
+    }
+}
+
+/// What became of the candidate that was asked about.
+fn fate(candidate: Candidate, explanation: &Explanation, end: &Position, names: Names) -> String {
+    let Candidate { cell, digit } = candidate;
+    if names.shape.cell(cell.row(), cell.column()).is_none()
+        || !names.shape.digits().contains(digit)
+    {
+        return format!("The grid has no {candidate}.");
+    }
+    let is_old = explanation.steps.is_empty();
+    let cause = match (end.placed()[cell], rival(candidate, end)) {
+        (Some(held), _) if held != digit => format!(", as it is {}", names.digit(held)),
+        (Some(_), _) if explanation.puzzle.givens()[cell].is_some() => {
+            ", as that is a given".to_owned()
+        }
+        (Some(_), _) if is_old => ", as it is already placed".to_owned(),
+        (None, Some((house, other))) => {
+            format!(", as {house} has {} in {}", names.digit(digit), other.cell)
+        }
+        (None, None) if is_old => ", as its pencil marks leave that out".to_owned(),
+        _ => String::new(),
+    };
+    let fact = names.fact(Fact { candidate, holds: end.placed()[cell] == Some(digit) });
+    format!("{}{fact}{cause}.", if is_old { "" } else { "That is why " })
+}
+
+/// Another cell that holds the digit of `candidate`, and the house that the two share.
+fn rival(candidate: Candidate, position: &Position) -> Option<(House, Candidate)> {
+    let shape = position.shape();
+    shape.houses_of(candidate.cell).into_iter().find_map(|house| {
+        let mut others = shape.cells_of(house).iter().filter(|&&cell| cell != candidate.cell);
+        let &cell = others.find(|&&cell| position.placed()[cell] == Some(candidate.digit))?;
+        Some((house, Candidate { cell, ..candidate }))
+    })
+}
+
+/// How often a technique was used.
+pub(super) struct Use {
+    pub technique: Technique,
+    pub steps: usize,
+    pub rating: Option<Difficulty>,
+}
+
+/// The techniques that were used, from the simplest up.
+pub(super) fn tally(explanation: &Explanation) -> Vec<Use> {
+    let uses = Technique::ALL.iter().map(|&technique| {
+        let own = || explanation.steps.iter().filter(move |step| step.technique == technique);
+        Use { technique, steps: own().count(), rating: rating(explanation, own()) }
+    });
+    uses.filter(|it| it.steps > 0 && it.technique != Technique::Contradiction).collect()
+}
+
+/// The highest rating of `steps`. On any ladder but that of the scale it would mislead.
+pub(super) fn rating<'a>(
+    explanation: &Explanation,
+    steps: impl IntoIterator<Item = &'a Step>,
+) -> Option<Difficulty> {
+    let highest = steps.into_iter().filter_map(|step| step.difficulty).max();
+    highest.filter(|_| explanation.ladder == Ladder::se())
+}

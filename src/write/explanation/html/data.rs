@@ -1,0 +1,211 @@
+//! What the page's script is told. Unlike the JSON proof, it may change in any release.
+//!
+//! A cell is its position, row by row, and a candidate is `cell * size + digit`, all from 0.
+
+use serde::Serialize;
+
+use crate::explain::{Explanation, Outcome};
+use crate::grid::{Candidate, Grid, Item};
+use crate::logic::Position;
+use crate::step::{self, Colour, Culprit, Fact};
+use crate::write::explanation::names::Names;
+use crate::write::explanation::{
+    argument, changes, colouring_of, ending, eureka, matrix, sentence,
+};
+use crate::write::words::printable;
+
+/// With more colours than this, only those of the step are shown of a matrix.
+const MAX_COLOURS: usize = 120;
+
+#[derive(Serialize)]
+pub(super) struct Puzzle {
+    title: Option<String>,
+    #[serde(rename = "box")]
+    shape: [usize; 2],
+    symbols: Vec<String>,
+    givens: Vec<usize>,
+    /// The givens and the player's digits.
+    placed: Vec<usize>,
+    candidates: Vec<usize>,
+    steps: Vec<Step>,
+    mistakes: Vec<usize>,
+    /// The heading and the sentences of the last view.
+    verdict: &'static str,
+    ending: Vec<String>,
+    /// The title, count and rating of each technique.
+    tally: Vec<(&'static str, usize, Option<String>)>,
+}
+
+#[derive(Serialize)]
+struct Step {
+    title: &'static str,
+    rating: Option<String>,
+    single: bool,
+    text: String,
+    placements: Vec<usize>,
+    eliminations: Vec<usize>,
+    /// The candidates of the premises, and the cells that those span, unless lines tell the step.
+    used: Vec<usize>,
+    area: Vec<usize>,
+    colours: Vec<Members>,
+    lines: Vec<Line>,
+    eureka: Option<String>,
+    /// Each cell, and its marks before and after.
+    changes: Vec<[String; 3]>,
+    matrix: Option<Matrix>,
+}
+
+/// A colour. In a list, opposites are side by side.
+#[derive(Serialize)]
+struct Members {
+    name: String,
+    letters: String,
+    refuted: bool,
+    text: String,
+    candidates: Vec<usize>,
+}
+
+/// A candidate, and whether it is true.
+type Node = (usize, bool);
+
+#[derive(Serialize)]
+struct Line {
+    fact: Node,
+    depth: usize,
+    assumed: bool,
+    statement: String,
+    reason: String,
+    parents: Vec<usize>,
+    links: Vec<[Node; 2]>,
+}
+
+#[derive(Serialize)]
+struct Matrix {
+    summary: String,
+    colours: Vec<Members>,
+    /// A character for each entry, as in the text.
+    rows: Vec<String>,
+}
+
+impl Puzzle {
+    pub fn new(explanation: &Explanation, title: Option<&str>, names: Names) -> Self {
+        let (shape, coder) = (names.shape, Coder(names));
+        let mut steps = Vec::new();
+        let end = explanation
+            .replay(|step, position| steps.push(coder.step(step, position, explanation)));
+        let filled = |grid: &Grid| coder.all(grid.filled());
+        let tally = ending::tally(explanation).into_iter();
+        Self {
+            title: title.map(printable),
+            shape: [shape.box_rows(), shape.box_columns()],
+            symbols: names.each(shape.digits()).collect(),
+            givens: filled(explanation.puzzle.givens()),
+            placed: filled(explanation.start.givens()),
+            candidates: coder.all(explanation.start.candidates().candidates()),
+            steps,
+            mistakes: explanation.mistakes.iter().map(|it| shape.cell_index(it.cell())).collect(),
+            verdict: match explanation.outcome {
+                _ if !explanation.mistakes.is_empty() => "A mistake",
+                Outcome::Solved => "Solved",
+                Outcome::Partial => "The result",
+                Outcome::Stuck => "Stuck",
+                Outcome::Multiple => "Several solutions",
+                Outcome::NoSolution => "No solution",
+                Outcome::Stopped(_) => "Out of time",
+            },
+            ending: ending::sentences(explanation, &end, names),
+            tally: tally
+                .map(|it| (it.technique.title(), it.steps, it.rating.map(|it| it.to_string())))
+                .collect(),
+        }
+    }
+}
+
+/// Turns the parts of a step into numbers and words.
+#[derive(Clone, Copy)]
+struct Coder<'a>(Names<'a>);
+
+impl Coder<'_> {
+    fn candidate(self, Candidate { cell, digit }: Candidate) -> usize {
+        self.0.shape.cell_index(cell) * self.0.shape.size() + digit.index()
+    }
+
+    fn all(self, candidates: impl IntoIterator<Item = Candidate>) -> Vec<usize> {
+        candidates.into_iter().map(|candidate| self.candidate(candidate)).collect()
+    }
+
+    fn step(self, step: &step::Step, position: &Position, explanation: &Explanation) -> Step {
+        let (Self(names), shape) = (self, self.0.shape);
+        let lines = argument::lines(step, names);
+        let premises = if lines.is_empty() { &step.premises[..] } else { &[] };
+        let area = premises.iter().flat_map(|item| match item {
+            Item::Cell(cell) => std::slice::from_ref(cell),
+            Item::House(house, _) => shape.cells_of(*house),
+        });
+        let clashing =
+            if let step::Reason::Clash(_, givens) = &step.reason { &givens[..] } else { &[] };
+        let area = area.chain(clashing.iter().map(|given| &given.cell));
+        let change = |it: super::super::Change| {
+            [it.cell.to_string(), names.marks(it.before), names.marks(it.after)]
+        };
+        let colouring = colouring_of(step);
+        Step {
+            title: step.technique.title(),
+            rating: ending::rating(explanation, [step]).map(|rating| rating.to_string()),
+            single: step.technique.is_single(),
+            text: sentence::of(step, position, names),
+            placements: self.all(step.placements.iter().copied()),
+            eliminations: self.all(step.eliminations.iter().copied()),
+            used: self.all(premises.iter().flat_map(|&item| position.candidates_of(item))),
+            area: area.map(|&cell| shape.cell_index(cell)).collect(),
+            colours: colouring.map_or(Vec::new(), |colouring| {
+                self.colours(&colouring.colours, |it| colouring.culprit == Culprit::Colour(it))
+            }),
+            lines: lines.into_iter().map(|line| self.line(line)).collect(),
+            eureka: eureka::of(step, names),
+            changes: changes(step, position).into_iter().map(change).collect(),
+            matrix: colouring.and_then(|it| Some(self.matrix(it.matrix.as_ref()?, &it.colours))),
+        }
+    }
+
+    fn colours(
+        self,
+        colours: &[(Colour, Vec<Candidate>)],
+        is_false: impl Fn(Colour) -> bool,
+    ) -> Vec<Members> {
+        let members = |(colour, candidates): &(Colour, Vec<_>)| Members {
+            name: self.0.colour(*colour),
+            letters: colour.letters(),
+            refuted: is_false(*colour),
+            text: self.0.by_digit(candidates),
+            candidates: self.all(candidates.iter().copied()),
+        };
+        colours.iter().map(members).collect()
+    }
+
+    fn line(self, line: argument::Line) -> Line {
+        let node = |fact: Fact| (self.candidate(fact.candidate), fact.holds);
+        Line {
+            fact: node(line.fact),
+            depth: line.depth,
+            assumed: line.is_assumed,
+            statement: line.statement,
+            reason: line.reason,
+            parents: line.parents,
+            links: line.links.into_iter().map(|ends| ends.map(node)).collect(),
+        }
+    }
+
+    fn matrix(self, whole: &step::Matrix, own: &[(Colour, Vec<Candidate>)]) -> Matrix {
+        let (shown, note) = match whole.colours.len() {
+            ..=MAX_COLOURS => (&whole.colours[..], ""),
+            _ => (own, " Only the colours of this step are shown."),
+        };
+        let colours: Vec<_> = shown.iter().map(|&(colour, _)| colour).collect();
+        Matrix {
+            summary: matrix::summary(whole, self.0) + note,
+            colours: self.colours(shown, |colour| whole.false_colours.contains(&colour)),
+            rows: matrix::rows(whole, &colours).into_iter().map(String::from_iter).collect(),
+        }
+    }
+}

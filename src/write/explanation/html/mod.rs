@@ -1,0 +1,33 @@
+//! Explanations as one web page that needs no other file.
+//!
+//! Each puzzle is a block of JSON, which `page.js` draws. Users' text reaches the page only through
+//! that JSON, and the script shows it only as text.
+
+mod data;
+
+use super::names::Names;
+use crate::explain::Explanation;
+use crate::grid::Symbols;
+
+/// What comes before the first puzzle.
+pub(crate) fn prologue() -> String {
+    include_str!("page.html").replace("/* page.css */", include_str!("page.css"))
+}
+
+/// The block of one puzzle.
+pub(crate) fn puzzle(explanation: &Explanation, title: Option<&str>, symbols: &Symbols) -> String {
+    let names = Names { symbols, shape: explanation.puzzle.shape() };
+    let json = serde_json::to_string(&data::Puzzle::new(explanation, title, names));
+    // With no `<`, nothing in it can end the element.
+    let json = json.expect("our values are all valid JSON").replace('<', "\\u003c");
+    format!("<script type=\"application/json\" class=\"puzzle\">{json}</script>")
+}
+
+/// What follows the last puzzle.
+pub(crate) const EPILOGUE: &str = concat!(
+    "<script>\n",
+    include_str!("board.js"),
+    include_str!("panel.js"),
+    include_str!("page.js"),
+    "</script>\n</body>\n</html>\n"
+);

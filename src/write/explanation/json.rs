@@ -1,0 +1,174 @@
+//! An explanation as a JSON proof. Users store these, so a field never changes its meaning.
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::names::Names;
+use super::{argument, colouring_of, ending, eureka, sentence};
+use crate::explain::{Explanation, Mistake, Outcome};
+use crate::grid::{Candidate, Cell, Item};
+use crate::logic::Position;
+use crate::read::Record;
+use crate::read::proof::VERSION;
+use crate::step::{Colour, Matrix, Step};
+use crate::write::json::{Json, Object};
+
+/// Adds the fields of `record` and of its `explanation`.
+pub(crate) fn write(object: &mut Object, record: &Record, explanation: &Explanation) {
+    let symbols = &record.symbols;
+    let names = Names { symbols, shape: explanation.puzzle.shape() };
+    let mut steps = Vec::with_capacity(explanation.steps.len());
+    let end =
+        explanation.replay(|step, position| steps.push(StepFields::new(step, position, names)));
+    let mistakes: Vec<_> = explanation
+        .mistakes
+        .iter()
+        .map(|&mistake| MistakeFields::new(mistake, &end, names))
+        .collect();
+
+    let start = &explanation.start;
+    let is_solved = explanation.outcome == Outcome::Solved;
+    if explanation.is_resumed() {
+        // The player's marks take the place of the puzzle's own.
+        object
+            .record(&Record { puzzle: record.puzzle.givens().clone().into(), ..record.clone() })
+            .field("placed", symbols.line(start.givens()))
+            .field("candidates", Json(&start.candidates()));
+    } else {
+        object.record(record);
+    }
+    object
+        .field("version", VERSION)
+        .field("steps", steps)
+        .field("remaining", Json(end.marks()))
+        .optional("solution", is_solved.then(|| symbols.line(end.placed())))
+        .optional("mistakes", (!mistakes.is_empty()).then_some(mistakes));
+}
+
+#[derive(Serialize)]
+struct StepFields<'a> {
+    technique: &'static str,
+    text: String,
+    placements: Json<&'a [Candidate]>,
+    eliminations: Json<&'a [Candidate]>,
+    premises: Json<&'a [Item]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pattern: Option<Json<&'a [Cell]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    eureka: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    argument: Vec<LineFields>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    colouring: Option<MatrixFields<'a>>,
+}
+
+impl<'a> StepFields<'a> {
+    fn new(step: &'a Step, position: &Position, names: Names<'a>) -> Self {
+        let matrix = colouring_of(step).and_then(|colouring| colouring.matrix.as_ref());
+        Self {
+            technique: step.technique.name(),
+            text: sentence::of(step, position, names),
+            placements: Json(&step.placements),
+            eliminations: Json(&step.eliminations),
+            premises: Json(&step.premises),
+            pattern: (!step.pattern().is_empty()).then_some(Json(step.pattern())),
+            rating: step.difficulty.map(f64::from),
+            eureka: eureka::of(step, names),
+            argument: argument::lines(step, names).into_iter().map(LineFields::from).collect(),
+            colouring: matrix.map(|matrix| MatrixFields { matrix, names }),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct LineFields {
+    candidate: Json<Candidate>,
+    holds: bool,
+    depth: usize,
+    from: Vec<usize>,
+    text: String,
+}
+
+impl From<argument::Line> for LineFields {
+    fn from(line: argument::Line) -> Self {
+        let separator = if line.is_assumed { "" } else { ": " };
+        Self {
+            candidate: Json(line.fact.candidate),
+            holds: line.fact.holds,
+            depth: line.depth,
+            from: line.parents.iter().map(|parent| parent + 1).collect(),
+            text: line.statement + separator + &line.reason,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct MistakeFields {
+    #[serde(flatten)]
+    cell: Json<Cell>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    digit: Option<u8>,
+    kind: &'static str,
+    text: String,
+}
+
+impl MistakeFields {
+    fn new(mistake: Mistake, position: &Position, names: Names) -> Self {
+        let (kind, digit) = match mistake {
+            Mistake::WrongDigit(placed) => ("wrong-digit", Some(placed.digit.get())),
+            Mistake::MissingCandidate(_) => ("missing-candidate", None),
+        };
+        Self {
+            cell: Json(mistake.cell()),
+            digit,
+            kind,
+            text: ending::mistake(mistake, position, names),
+        }
+    }
+}
+
+struct MatrixFields<'a> {
+    matrix: &'a Matrix,
+    names: Names<'a>,
+}
+
+impl Serialize for MatrixFields<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Matrix { colours, direct, closure, false_colours } = self.matrix;
+        let name = |&colour: &Colour| self.names.colour(colour);
+        let pairs = |pairs: &[_]| Vec::from_iter(pairs.iter().map(|(p, q)| [name(p), name(q)]));
+        let colours = colours.iter().map(|(colour, members)| (name(colour), Json(&members[..])));
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("colours", &Entries(colours.collect()))?;
+        object.serialize_entry("direct", &pairs(direct))?;
+        object.serialize_entry("closure", &pairs(closure))?;
+        object.serialize_entry("false", &Vec::from_iter(false_colours.iter().map(name)))?;
+        object.end()
+    }
+}
+
+/// An object whose fields keep their order.
+struct Entries<V>(Vec<(String, V)>);
+
+impl<V: Serialize> Serialize for Entries<V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+impl Serialize for Json<Item> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Item::Cell(cell) => Json(cell).serialize(serializer),
+            Item::House(house, digit) => {
+                let mut object = serializer.serialize_map(Some(3))?;
+                object.serialize_entry("house", &format_args!("{}", house.kind()))?;
+                object.serialize_entry("number", &(house.index() + 1))?;
+                object.serialize_entry("digit", &digit.get())?;
+                object.end()
+            }
+        }
+    }
+}

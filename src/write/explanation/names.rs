@@ -1,0 +1,134 @@
+//! What digits, facts and colours are called, in the puzzle's own symbols.
+
+use std::fmt::Display;
+
+use crate::grid::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item, Shape, Symbols};
+use crate::step::{Colour, Fact};
+use crate::write::words::and_list;
+
+#[derive(Clone, Copy)]
+pub(super) struct Names<'a> {
+    pub symbols: &'a Symbols,
+    pub shape: Shape,
+}
+
+impl Names<'_> {
+    pub fn digit(self, digit: Digit) -> String {
+        self.symbols.name(digit)
+    }
+
+    pub fn each(self, digits: DigitSet) -> impl Iterator<Item = String> {
+        digits.into_iter().map(move |digit| self.digit(digit))
+    }
+
+    /// Pencil marks: `348`, or `3,10,12` where a digit can take two characters.
+    pub fn marks(self, digits: DigitSet) -> String {
+        let separator = if self.symbols.width(self.shape) > 1 { "," } else { "" };
+        match self.each(digits).collect::<Vec<_>>() {
+            names if names.is_empty() => ".".to_owned(),
+            names => names.join(separator),
+        }
+    }
+
+    /// `r4c8=3`.
+    pub fn candidate(self, Candidate { cell, digit }: Candidate) -> String {
+        format!("{cell}={}", self.digit(digit))
+    }
+
+    /// `r4c8 is 3`, or `r4c8 is not 3`.
+    pub fn fact(self, Fact { candidate, holds }: Fact) -> String {
+        let not = if holds { "" } else { "not " };
+        format!("{} is {not}{}", candidate.cell, self.digit(candidate.digit))
+    }
+
+    /// `r4c8`, or `3 in row 4`.
+    pub fn item(self, item: Item) -> String {
+        match item {
+            Item::Cell(cell) => cell.to_string(),
+            Item::House(house, digit) => format!("{} in {house}", self.digit(digit)),
+        }
+    }
+
+    /// `3b`.
+    pub fn colour(self, colour: Colour) -> String {
+        self.digit(colour.digit) + &colour.letters()
+    }
+
+    /// `3 in r4c4 and r5c8; 5 in r4c8`.
+    pub fn by_digit(self, candidates: &[Candidate]) -> String {
+        let mut groups = grouped(candidates.iter().map(|it| (it.digit, it.cell)));
+        groups.sort_unstable();
+        let group = |(digit, cells)| format!("{} in {}", self.digit(digit), and_list(cells));
+        groups.into_iter().map(group).collect::<Vec<_>>().join("; ")
+    }
+
+    /// `r4c4 and r5c8 are 3`.
+    pub fn placed(self, candidates: &[Candidate]) -> Vec<String> {
+        let clause = |(cells, digits): (Vec<_>, _)| {
+            let verb = if cells.len() == 1 { "is" } else { "are" };
+            format!("{} {verb} {}", and_list(cells), and_list(self.each(digits)))
+        };
+        by_cells(candidates).map(clause).collect()
+    }
+
+    /// `r4c8 and r5c4 cannot be 3 or 5`.
+    pub fn ruled_out(self, candidates: &[Candidate]) -> Vec<String> {
+        let clause = |(cells, digits)| {
+            format!("{} cannot be {}", and_list(cells), or_list(self.each(digits)))
+        };
+        by_cells(candidates).map(clause).collect()
+    }
+
+    /// `r4c8 or r5c4 is 3`.
+    pub fn one_of(self, candidates: &[Candidate]) -> String {
+        let clause =
+            |(cells, digits)| format!("{} is {}", or_list(cells), or_list(self.each(digits)));
+        by_cells(candidates).map(clause).collect::<Vec<_>>().join(", or ")
+    }
+}
+
+/// The cells of `candidates` in order, with those together that have the same digits.
+fn by_cells(candidates: &[Candidate]) -> impl Iterator<Item = (Vec<Cell>, DigitSet)> {
+    let mut cells = grouped(candidates.iter().map(|it| (it.cell, it.digit)));
+    cells.sort_unstable();
+    let sets = cells.into_iter().map(|(cell, digits)| (DigitSet::from_iter(digits), cell));
+    grouped(sets).into_iter().map(|(digits, cells)| (cells, digits))
+}
+
+/// The values of each key, in the order in which the keys first come.
+pub(super) fn grouped<K: PartialEq, V>(
+    pairs: impl IntoIterator<Item = (K, V)>,
+) -> Vec<(K, Vec<V>)> {
+    let mut groups: Vec<(K, Vec<V>)> = Vec::new();
+    for (key, value) in pairs {
+        match groups.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, values)) => values.push(value),
+            None => groups.push((key, vec![value])),
+        }
+    }
+    groups
+}
+
+/// `a`, `a or b`, or `a, b or c`.
+pub(super) fn or_list(things: impl IntoIterator<Item: Display>) -> String {
+    let mut things: Vec<_> = things.into_iter().map(|thing| thing.to_string()).collect();
+    let last = things.pop().unwrap_or_default();
+    if things.is_empty() { last } else { format!("{} or {last}", things.join(", ")) }
+}
+
+/// Clauses that may have an `and` of their own: `a, and b`, or `a; b; and c`.
+pub(super) fn clause_list(mut clauses: Vec<String>) -> String {
+    let last = clauses.pop().unwrap_or_default();
+    match clauses.len() {
+        0 => last,
+        1 => format!("{}, and {last}", clauses[0]),
+        _ => format!("{}; and {last}", clauses.join("; ")),
+    }
+}
+
+/// `row 4`, or `rows 4 and 7`. The houses are of one kind.
+pub(super) fn house_list(houses: &[House]) -> String {
+    let [first, _, ..] = houses else { return and_list(houses) };
+    let ending = if first.kind() == HouseKind::Box { "es" } else { "s" };
+    format!("{}{ending} {}", first.kind(), and_list(houses.iter().map(|house| house.index() + 1)))
+}

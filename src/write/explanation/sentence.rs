@@ -1,0 +1,254 @@
+//! A step in a sentence or two, which make sense without a picture.
+
+use std::collections::BTreeSet;
+
+use super::names::{Names, clause_list, house_list, or_list};
+use crate::grid::{Candidate, Cell, Digit, DigitSet, House, Item};
+use crate::logic::Position;
+use crate::step::{
+    Chain, Colour, Colouring, Cover, Culprit, Deadly, Escape, Fact, Node, Reason, Rule, Step,
+    Technique,
+};
+use crate::write::words::{and_list, counted};
+
+/// Why `step` holds in `position`, and what it concludes.
+pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
+    let cause = match &step.reason {
+        Reason::Single(item) => return single(step, *item, position, names),
+        Reason::Direct { cover, removed, item } => {
+            let (cover, removed) = (pattern(cover, names), clause_list(names.ruled_out(removed)));
+            let single = single(step, *item, position, names);
+            return format!("In {cover}. So {removed}. Then {single}");
+        }
+        Reason::Forcing(nodes) => return forcing(nodes, names),
+        Reason::Clash(item, givens) => return clash(*item, *givens, names),
+        Reason::Empty(Item::Cell(cell)) => return format!("{cell} has no candidate left."),
+        Reason::Empty(item) => return format!("There is no place left for {}.", names.item(*item)),
+        Reason::Cover(cover) => format!("In {}", pattern(cover, names)),
+        Reason::Wing { pivot, pincers, digit } => wing(*pivot, *pincers, *digit, position, names),
+        Reason::Exclusion { cells, witnesses } => exclusion(step, cells, witnesses, names),
+        Reason::Deadly(deadly) => {
+            format!("{}. {}", threat(deadly, names), escape(deadly, names))
+        }
+        Reason::Chain(found) => chain(found, names),
+        Reason::Colouring(found) => colouring(found, names),
+    };
+    if step.is_contradiction() {
+        return cause + ".";
+    }
+    let mut conclusions = names.placed(&step.placements);
+    conclusions.extend(names.ruled_out(&step.eliminations));
+    format!("{cause}. So {}.", clause_list(conclusions))
+}
+
+fn single(step: &Step, item: Item, position: &Position, names: Names) -> String {
+    let Candidate { cell, digit } = step.placements[0];
+    let digit = names.digit(digit);
+    let is_full = |&house: &House| {
+        let mut others = names.shape.cells_of(house).iter().filter(|&&other| other != cell);
+        step.technique == Technique::FullHouse && others.all(|&it| position.placed()[it].is_some())
+    };
+    let own = if let Item::House(house, _) = item { Some(house) } else { None };
+    match (own.into_iter().chain(names.shape.houses_of(cell)).find(is_full), own) {
+        (Some(house), _) => format!("{cell} is {digit}, as it is the last empty cell of {house}."),
+        (None, Some(house)) => {
+            format!("{cell} is {digit}, as {house} has no other place for {digit}.")
+        }
+        (None, None) => format!("{cell} is {digit}, as it has no other candidate."),
+    }
+}
+
+fn clash(item: Item, [first, second]: [Candidate; 2], names: Names) -> String {
+    format!("{} and {} are both {}.", first.cell, second.cell, names.item(item))
+}
+
+/// The cells, houses and digits that some items name.
+#[derive(Default)]
+struct Parts {
+    cells: Vec<Cell>,
+    houses: Vec<House>,
+    digits: DigitSet,
+}
+
+impl Parts {
+    fn of(items: &[Item]) -> Self {
+        let mut parts = Self::default();
+        for &item in items {
+            match item {
+                Item::Cell(cell) => parts.cells.push(cell),
+                Item::House(house, digit) => {
+                    parts.houses.push(house);
+                    parts.digits.insert(digit);
+                }
+            }
+        }
+        parts.houses.dedup();
+        parts
+    }
+}
+
+/// Locked candidates, a subset or a fish, in words that follow `in`.
+pub(super) fn pattern(Cover { base, cover }: &Cover, names: Names) -> String {
+    let (base, cover) = (Parts::of(base), Parts::of(cover));
+    let digits = and_list(names.each(base.digits | cover.digits));
+    let (here, there) = (house_list(&base.houses), house_list(&cover.houses));
+    match (and_list(&base.cells), and_list(&cover.cells)) {
+        (cells, _) if !cells.is_empty() => {
+            format!("{there}, the cells {cells} hold only {digits}, and use them up")
+        }
+        (_, cells) if !cells.is_empty() => {
+            format!("{here}, the digits {digits} fit only in {cells}, and fill them")
+        }
+        _ if base.houses.len() == 1 => format!("{here}, the {digits} must lie in {there}"),
+        _ => format!("{here}, the {digits} must lie in {there}, and is used up in each of those"),
+    }
+}
+
+fn wing(
+    pivot: Cell,
+    pincers: [Cell; 2],
+    digit: Digit,
+    position: &Position,
+    names: Names,
+) -> String {
+    let (marks, shared) = (position.marks(), names.digit(digit));
+    let [first, second] = pincers.map(|pincer| {
+        let trigger = names.marks(marks[pincer] - DigitSet::of(digit));
+        format!("it is {trigger}, {pincer} is {shared}")
+    });
+    let holders = marks[pivot].contains(digit).then_some(pivot).into_iter().chain(pincers);
+    format!(
+        "{pivot} is {}. If {first}, and if {second}. In each case, {} is {shared}",
+        or_list(names.each(marks[pivot])),
+        or_list(holders),
+    )
+}
+
+fn exclusion(step: &Step, cells: &[Cell], witnesses: &[Cell], names: Names) -> String {
+    format!(
+        "If {}, each way to fill {} repeats a digit in a house or takes all the candidates of {}",
+        names.one_of(&step.eliminations),
+        and_list(cells),
+        or_list(witnesses),
+    )
+}
+
+/// What would go wrong without the extra candidates.
+fn threat(deadly: &Deadly, names: Names) -> String {
+    if deadly.digits.is_empty() {
+        return format!(
+            "Without {}, every open cell would have two candidates, and every digit two places in \
+             each house, which never gives exactly one solution",
+            and_list(deadly.extras.iter().map(|&extra| names.candidate(extra)))
+        );
+    }
+    format!(
+        "If {} held only {}, those could be swapped to give a second solution",
+        and_list(&deadly.cells),
+        and_list(names.each(deadly.digits))
+    )
+}
+
+fn escape(deadly: &Deadly, names: Names) -> String {
+    let lead = format!("The puzzle has only one, so {}", names.one_of(&deadly.extras));
+    let ends = and_list(BTreeSet::from_iter(deadly.extras.iter().map(|extra| extra.cell)));
+    match &deadly.escape {
+        Escape::OneCell(_) | Escape::OneDigit => lead,
+        Escape::NakedSubset { house, cells, digits } => {
+            let digits = and_list(names.each(*digits));
+            format!("{lead}. With {}, that uses up {digits} in {house}", and_list(cells))
+        }
+        Escape::HiddenSubset { house, cells, digits } => format!(
+            "{lead}. In {house}, the digits {} must then fill the other of {ends}, and also {}",
+            and_list(names.each(*digits)),
+            and_list(cells),
+        ),
+        Escape::Locked(item) => {
+            format!("{lead}. The other of {ends} must be the {}", names.item(*item))
+        }
+    }
+}
+
+fn chain(chain: &Chain, names: Names) -> String {
+    let links = counted(chain.links.len() as u64, "link");
+    if chain.is_cycle() {
+        return format!(
+            "A chain of {links} closes into a loop. One end of each link is therefore true, which \
+             rules out whatever sees both ends"
+        );
+    }
+    let start = chain.facts[0];
+    let denial = if start.holds { "it is not" } else { "it is" };
+    format!("If {}, a chain of {links} shows that {denial}", names.fact(start))
+}
+
+fn colouring(colouring: &Colouring, names: Names) -> String {
+    match (colouring.culprit, &colouring.path[..]) {
+        (Culprit::OddCycle, _) => format!(
+            "{} conjugate pairs form a ring. That is an odd number, so its candidates cannot be \
+             true and false in turn",
+            colouring.chain.links.len()
+        ),
+        (Culprit::Colour(colour), [_, between @ .., _]) if !between.is_empty() => {
+            let name = names.colour(colour);
+            format!("{name} is false, since it implies {}", opposites(&name, between, names))
+        }
+        (Culprit::Colour(colour), _) => {
+            format!("{} is false, since {}", names.colour(colour), twice(colouring, colour, names))
+        }
+        (Culprit::Candidate(_), []) => chain(&colouring.chain, names),
+        (Culprit::Candidate(culprit), &[only]) => {
+            format!("{} sees {}, one of which is true", names.candidate(culprit), both(only, names))
+        }
+        (Culprit::Candidate(culprit), path) => {
+            let name = names.candidate(culprit);
+            format!("{name} is false, since it implies {}", opposites(&name, path, names))
+        }
+    }
+}
+
+/// `both 2a and 2b`.
+fn both(colour: Colour, names: Names) -> String {
+    let pair = [colour.min(colour.opposite()), colour.max(colour.opposite())];
+    format!("both {}", and_list(pair.map(|colour| names.colour(colour))))
+}
+
+/// How `culprit` implies the first colour of `path` and, by the path read backwards, its opposite.
+fn opposites(culprit: &str, path: &[Colour], names: Names) -> String {
+    if let [only] = path {
+        return both(*only, names);
+    }
+    let back = path.iter().rev().map(|colour| format!(" => {}", names.colour(colour.opposite())));
+    let (first, back) = (names.colour(path[0]), String::from_iter(back));
+    format!("{}: {culprit} => {first}, and {culprit}{back}", both(path[0], names))
+}
+
+/// Where `colour` excludes itself.
+fn twice(Colouring { chain, colours, .. }: &Colouring, colour: Colour, names: Names) -> String {
+    let has =
+        |fact: &Fact| colours.iter().any(|it| it.0 == colour && it.1.contains(&fact.candidate));
+    match chain.facts.windows(2).zip(&chain.links).find(|(ends, _)| ends.iter().all(has)) {
+        Some((_, Item::Cell(cell))) => format!("it has two digits in {cell}"),
+        Some((_, &Item::House(house, digit))) => {
+            format!("it has {} twice in {house}", names.digit(digit))
+        }
+        None => "it implies its own opposite".to_owned(),
+    }
+}
+
+fn forcing(nodes: &[Node], names: Names) -> String {
+    let (first, last) = (&nodes[0], &nodes[nodes.len() - 1]);
+    let asserted = |node: &Node| names.fact(Fact { holds: true, ..node.fact });
+    let end = names.fact(last.fact);
+    match (&last.rule, &last.parents[..]) {
+        (Rule::Refuted, &[parent, ..]) => {
+            let (start, clash) = (names.fact(!last.fact), asserted(&nodes[parent]));
+            format!("If {start}, it follows both that {clash} and that it is not. So {end}.")
+        }
+        (Rule::Cases(Some(Item::Cell(cell))), _) => format!("Whichever digit {cell} holds, {end}."),
+        (Rule::Cases(Some(Item::House(house, digit))), _) => {
+            format!("Wherever {} goes in {house}, {end}.", names.digit(*digit))
+        }
+        _ => format!("Whether or not {}, {end}.", asserted(first)),
+    }
+}

@@ -1,0 +1,121 @@
+//! A proof with branches, told line by line.
+//!
+//! Most of its nodes say only that a digit rules out a candidate that it sees. Players take that as
+//! read, so such a node is folded into the lines that use it.
+
+use super::argument::{Line, weak};
+use super::names::{Names, grouped};
+use super::sentence;
+use crate::grid::Item;
+use crate::step::{Fact, Node, Rule};
+use crate::write::words::and_list;
+
+pub(super) fn lines(nodes: &[Node], names: Names) -> Vec<Line> {
+    let mut is_shown: Vec<_> =
+        nodes.iter().map(|it| !matches!(it.rule, Rule::Excluded(_))).collect();
+    for node in nodes.iter().filter(|node| closes_branches(node)) {
+        node.parents.iter().for_each(|&parent| is_shown[parent] = true);
+    }
+    let mut tree = Tree { nodes, names, is_shown, line_of: Vec::new() };
+    let mut lines = Vec::new();
+    for (position, node) in nodes.iter().enumerate() {
+        if tree.is_shown[position] {
+            tree.line_of.push(lines.len());
+            lines.push(tree.line(node));
+        } else {
+            tree.line_of.push(tree.line_of[node.parents[0]]);
+        }
+    }
+    lines
+}
+
+fn closes_branches(node: &Node) -> bool {
+    matches!(node.rule, Rule::Refuted | Rule::Cases(_))
+}
+
+struct Tree<'a> {
+    nodes: &'a [Node],
+    names: Names<'a>,
+    is_shown: Vec<bool>,
+    /// For each node so far, the line that stands for it: its own, or else its parent's.
+    line_of: Vec<usize>,
+}
+
+impl Tree<'_> {
+    fn line(&self, node: &Node) -> Line {
+        let names = self.names;
+        let mut parents: Vec<_> = node.parents.iter().map(|&parent| self.line_of[parent]).collect();
+        parents.sort_unstable();
+        parents.dedup();
+        let cited = and_list(parents.iter().map(|&line| reference(line)));
+        let reason = match &node.rule {
+            Rule::Assumed => return Line::assuming(node.fact, node.depth, names),
+            Rule::Excluded(item) => format!("{cited}, as {}", weak(*item, names)),
+            Rule::Last(item) => self.last(*item, &node.parents),
+            Rule::Pattern(cover) if parents.is_empty() => {
+                format!("in {}", sentence::pattern(cover, names))
+            }
+            Rule::Pattern(cover) => {
+                format!("after {cited}, in {}", sentence::pattern(cover, names))
+            }
+            Rule::Refuted => format!("{cited} contradict each other"),
+            Rule::Cases(None) => format!("it follows either way: {cited}"),
+            Rule::Cases(Some(Item::Cell(cell))) => {
+                format!("each candidate of {cell} gives it: {cited}")
+            }
+            Rule::Cases(Some(item)) => {
+                format!("each place for {} gives it: {cited}", names.item(*item))
+            }
+        };
+        let (so, links) =
+            if closes_branches(node) { ("So ", Vec::new()) } else { ("", self.links(node)) };
+        Line {
+            fact: node.fact,
+            depth: node.depth,
+            is_assumed: false,
+            statement: format!("{so}{}", names.fact(node.fact)),
+            reason,
+            parents,
+            links,
+        }
+    }
+
+    /// Why `item` has one candidate left: `in box 5, #1 rules out r4c4, and #4 r6c6`.
+    fn last(&self, item: Item, parents: &[usize]) -> String {
+        let rival = |&parent: &usize| {
+            let gone = self.nodes[parent].fact.candidate;
+            let name = match item {
+                Item::Cell(_) => self.names.digit(gone.digit),
+                Item::House(..) => gone.cell.to_string(),
+            };
+            (self.line_of[parent], name)
+        };
+        let mut rivals = grouped(parents.iter().map(rival));
+        rivals.sort_unstable();
+        let causes = rivals
+            .into_iter()
+            .map(|(line, gone)| format!("{} by {}", and_list(gone), reference(line)));
+        let causes = causes.collect::<Vec<_>>().join(", ");
+        match item {
+            Item::Cell(_) => format!("its last candidate: not {causes}"),
+            Item::House(..) => format!("the last {}: not {causes}", self.names.item(item)),
+        }
+    }
+
+    /// The implications that lead to `node` from the lines that it cites.
+    fn links(&self, node: &Node) -> Vec<[Fact; 2]> {
+        let mut links = Vec::new();
+        for &parent in &node.parents {
+            if !self.is_shown[parent] {
+                links.extend(self.links(&self.nodes[parent]));
+            }
+            links.push([self.nodes[parent].fact, node.fact]);
+        }
+        links
+    }
+}
+
+/// How other lines cite the line at `position`.
+pub(super) fn reference(position: usize) -> String {
+    format!("#{}", position + 1)
+}
