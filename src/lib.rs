@@ -49,6 +49,7 @@ mod write;
 pub mod cli;
 
 pub use engine::Engine;
+pub use explain::{Explainer, Explanation, Goal, Outcome};
 pub use grid::{
     Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Puzzle, Shape,
     ShapeError,

@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod convert;
 mod count;
+mod explain;
 mod generate;
 mod minimize;
 mod print;
@@ -13,6 +14,7 @@ mod repair;
 mod revising;
 mod searching;
 mod solve;
+mod verify;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -27,6 +29,10 @@ pub(super) enum Command {
     Check(check::Args),
     /// Count the solutions
     Count(count::Args),
+    /// Solve by logic, and give the reason for each step
+    Explain(explain::Args),
+    /// Check each step of the JSON that explain wrote
+    Verify(verify::Args),
     /// Rate the difficulty on the Sudoku Explainer scale
     Rate(rate::Args),
     /// Make new puzzles
@@ -49,6 +55,8 @@ impl Command {
             Self::Solve(args) => solve::run(args),
             Self::Check(args) => check::run(args),
             Self::Count(args) => count::run(args),
+            Self::Explain(args) => explain::run(args),
+            Self::Verify(args) => verify::run(args),
             Self::Rate(args) => rate::run(args),
             Self::Generate(args) => generate::run(args),
             Self::Repair(args) => repair::run(args),
