@@ -91,7 +91,7 @@ fn main() -> Result<()> {
     // `cargo test --all-targets` and a bare `cargo bench` run this with a test harness's flags.
     let ours = |word: String| ["--run", "--peer", "--help"].iter().any(|f| word.starts_with(f));
     if !std::env::args().any(ours) {
-        println!("Nothing to race. See `cargo bench --bench peers -- --help`.");
+        eprintln!("Nothing to race. See `cargo bench --bench peers -- --help`.");
         return Ok(());
     }
     let options = Options::parse();
