@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
+use super::rival::Rival;
 use super::setup::Setup;
 use super::split::{Parts, Share, on_threads};
 use super::walk::{Event, Goal};
@@ -29,17 +30,17 @@ impl Count<'_> {
         self.threads > 1 || self.share != Share::WHOLE
     }
 
-    /// Counts by backtracking. The first thread calls `pause` now and then, and a break from that
-    /// ends the count.
+    /// Counts by backtracking. The first thread gives the `rival` its turns.
     pub(super) fn by_walking(
         &self,
         setup: &Setup,
+        rival: Option<&mut Rival>,
         budget: &mut Budget,
-        pause: &mut (dyn FnMut(&mut Budget) -> Result<ControlFlow<()>, Stop> + Send),
     ) -> Result<(), Stop> {
         let parts = self.is_split().then(|| Parts::new(self.share, FINE_WIDTH));
-        let pause = Mutex::new(pause);
-        on_threads(self.threads, budget, |thread, budget| {
+        let rival = rival.map(Mutex::new);
+        let searched = on_threads(self.threads, budget, |thread, budget| {
+            let mut rival = rival.as_ref().filter(|_| thread == 0).and_then(|it| it.lock().ok());
             let mut walk = setup.walk(Goal::Count, parts.as_ref());
             let mut reported = 0;
             loop {
@@ -50,13 +51,18 @@ impl Count<'_> {
                     return Ok(flow);
                 }
                 self.progress.reach(walk.fraction());
-                if thread == 0
-                    && pause.lock().unwrap_or_else(PoisonError::into_inner)(budget)?.is_break()
+                if let Some(rival) = &mut rival
+                    && rival.count(&*walk, self.limit, budget)?.is_break()
                 {
                     return Ok(ControlFlow::Break(()));
                 }
             }
-        })
+        });
+        // Only now have the other threads stopped adding what the rival has counted too.
+        if let Some(Ok(rival)) = rival.map(Mutex::into_inner) {
+            self.progress.raise_to(rival.most_found);
+        }
+        searched
     }
 
     /// Splits `matrix`, and leaves each part to `count_part`. That takes the options that the part

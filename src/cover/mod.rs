@@ -28,6 +28,7 @@ mod matrix;
 mod memo;
 mod problem;
 mod progress;
+mod rival;
 mod run;
 mod setup;
 mod simplify;

@@ -4,9 +4,10 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::count::Count;
+use super::rival::Rival;
 use super::setup::Setup;
 use super::simplify::{Simplified, simplify};
-use super::walk::{Event, Goal};
+use super::walk::{Event, Goal, Walk};
 use super::{Matrix, Progress, Share, Visitor, dict, learning};
 use crate::engine::Engine;
 use crate::search::{Budget, Stop};
@@ -87,8 +88,12 @@ impl Run {
             });
         }
         let setup = Setup::new(engine, matrix);
-        self.engines.push(setup.engine);
-        count.by_walking(&setup, &mut self.budget, &mut |_| Ok(ControlFlow::Continue(())))
+        // A rival could count only the whole.
+        let mut rival =
+            (engine == Engine::Auto && share == Share::WHOLE).then(|| Rival::new(matrix));
+        let searched = count.by_walking(&setup, rival.as_mut(), &mut self.budget);
+        self.note_engines(&setup, rival);
+        searched
     }
 
     fn visit_as_given(&mut self, matrix: &Matrix, visit: &mut Visitor) -> Result<(), Stop> {
@@ -97,21 +102,40 @@ impl Run {
             return search(matrix, &mut self.budget, visit);
         }
         let setup = Setup::new(self.engine, matrix);
-        self.engines.push(setup.engine);
-        let mut walk = setup.walk(Goal::Solutions, None);
+        let mut rival = (self.engine == Engine::Auto).then(|| Rival::new(matrix));
+        let searched = self.follow(&mut *setup.walk(Goal::Solutions, None), &mut rival, visit);
+        self.note_engines(&setup, rival);
+        searched
+    }
+
+    fn follow(
+        &mut self,
+        walk: &mut dyn Walk,
+        rival: &mut Option<Rival>,
+        visit: &mut Visitor,
+    ) -> Result<(), Stop> {
         loop {
             let flow = match walk.next(0, &mut self.budget)? {
+                Event::Arrival if rival.as_mut().is_some_and(|rival| !rival.admits(walk)) => {
+                    continue;
+                }
                 Event::Arrival => visit(walk.path()),
                 Event::Pause => {
                     self.progress.reach(walk.fraction());
-                    ControlFlow::Continue(())
+                    let Some(rival) = rival else { continue };
+                    rival.visit(walk, &mut self.budget, visit)?
                 }
-                Event::End => ControlFlow::Break(()),
+                Event::End => return Ok(()),
             };
             if flow.is_break() {
                 return Ok(());
             }
         }
+    }
+
+    fn note_engines(&mut self, setup: &Setup, rival: Option<Rival>) {
+        self.engines.push(setup.engine);
+        self.engines.extend(rival.filter(|rival| rival.has_run).map(|_| Engine::Learning));
     }
 
     fn simplified(&self, matrix: &Matrix) -> Result<Option<Simplified>, Stop> {

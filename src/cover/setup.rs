@@ -12,7 +12,7 @@ use crate::engine::Engine;
 
 /// `bits` is the quicker while a node costs it at most this many blocks for each entry that
 /// `cells` would move. `docs/cover.md` has the measurements.
-const BLOCKS_PER_MOVE: f64 = 16.0;
+const BLOCKS_PER_MOVE: f64 = 10.0;
 
 pub(super) struct Setup<'a> {
     pub engine: Engine,

@@ -158,6 +158,44 @@ fn the_backtracking_engines_agree_on_large_trees() {
     }
 }
 
+/// The first option of item 0 leaves four pigeons for three holes, which backtracking finds out
+/// again after each way to set 15 switches. The second covers them all. Beside either, `free` items
+/// have 20 options each.
+fn trap(free: usize) -> Matrix {
+    let (switches, pigeons, holes) = (1..16, 16..20, 20 + free..23 + free);
+    let mut matrix = Matrix::new(holes.start, 3 + switches.len());
+    let mut push = |items: &[usize]| matrix.push(items.iter().map(|&at| ItemId::new(at).into()));
+    push(&[0]);
+    push(&Vec::from_iter(0..20));
+    for (switch, lamp) in switches.zip(holes.end..) {
+        (0..2).for_each(|lit| push(&[switch, lamp][..=lit]));
+    }
+    pigeons.for_each(|pigeon| holes.clone().for_each(|hole| push(&[pigeon, hole])));
+    (0..20 * free).for_each(|option| push(&[20 + option / 20]));
+    matrix
+}
+
+#[test]
+fn no_solution_is_lost_or_repeated_when_learning_joins_in() {
+    for (free, total) in [(0, 1), (2, 400)] {
+        let (matrix, run) = (trap(free), || start(Engine::Auto, Some(false)));
+        let found = solutions(run(), &matrix);
+        assert!(
+            found.is_sorted_by(|a, b| a < b) && found.iter().all(|it| is_solution(&matrix, it))
+        );
+        assert_eq!(found.len() as u128, total);
+        assert_eq!(count(Run { threads: 2, ..run() }, &matrix, u128::MAX), total);
+        assert_eq!(count(run(), &matrix, 3), total.min(3));
+
+        let [raced, alone] = [Engine::Auto, Engine::Bits].map(|engine| {
+            let mut run = start(engine, Some(false));
+            run.visit(&matrix, &mut |_| ControlFlow::Break(())).unwrap();
+            run.budget.work.nodes
+        });
+        assert!(raced < alone, "learning did not find the first solution");
+    }
+}
+
 fn conflict(matrix: &Matrix, first: OptionId, second: OptionId) -> bool {
     matrix.entries(first).iter().any(|a| {
         let clashes = |b: &Entry| a.item == b.item && (a.colour.is_none() || a.colour != b.colour);

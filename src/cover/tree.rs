@@ -23,7 +23,8 @@ pub(super) trait Tree {
     type Choice: Copy + Ord;
 
     /// Chooses the first of the items with the fewest options, and appends those to `choices`.
-    /// Only a [`Node::Branch`] appends any, and has to be closed.
+    /// It may leave out any that lead straight to a dead end. Only a [`Node::Branch`] appends any,
+    /// and has to be closed.
     fn open(&mut self, choices: &mut Vec<Self::Choice>) -> Node;
 
     fn close(&mut self);

@@ -40,6 +40,8 @@ pub(super) trait Walk {
     /// The solutions so far.
     fn found(&self) -> u128;
 
+    fn nodes(&self) -> u64;
+
     /// How much of the tree lies behind, from 0 to 1, if the branches of a node were all alike.
     fn fraction(&self) -> f64;
 }
@@ -190,6 +192,10 @@ impl<T: Tree> Walk for Walker<'_, T> {
 
     fn found(&self) -> u128 {
         self.totals.solutions
+    }
+
+    fn nodes(&self) -> u64 {
+        self.totals.nodes
     }
 
     fn fraction(&self) -> f64 {

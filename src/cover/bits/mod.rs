@@ -6,19 +6,28 @@
 
 mod table;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
-use self::table::{Block, Size, Table};
+use self::table::{Block, Outlook, Size, Table};
 use super::columns::Columns;
 use super::tree::{Node, Tree};
 use super::{Matrix, OptionId};
 
 /// The most blocks in the first table: 64 MiB.
 const MAX_BLOCKS: usize = 1 << 20;
+/// The options of an item are all looked at together, unless there are more than this.
+const MOST_LOOKED_AT: u32 = 64;
 /// No table is packed for fewer nodes than this.
 const FEWEST_NODES: usize = 16;
 /// What packing costs for each entry, in blocks scanned.
 const ENTRY_COST: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Choice {
+    option: OptionId,
+    /// What follows once it is selected.
+    outlook: Outlook,
+}
 
 /// An open item.
 struct Branch {
@@ -40,7 +49,9 @@ pub(super) struct Bits<'a> {
     /// The states along the path. The present one starts at `state`.
     states: Vec<Block>,
     state: usize,
+    outlook: Outlook,
     branches: Vec<Branch>,
+    /// How many states have been looked at.
     nodes: usize,
 }
 
@@ -70,6 +81,7 @@ impl<'a> Bits<'a> {
             table: 0,
             states,
             state: 0,
+            outlook: Outlook::UNKNOWN,
             branches: Vec::new(),
             nodes: 0,
         }
@@ -95,28 +107,66 @@ impl<'a> Bits<'a> {
         inner[0].narrow(&outer[self.table - 1], state, self.columns);
         inner[0].start(&mut self.states[self.state..][..inner[0].width]);
     }
+
+    /// Makes sure that there is room for a state after the present one.
+    #[inline(always)]
+    fn make_room(&mut self) {
+        let end = self.state + 2 * self.tables[self.table].width;
+        if self.states.len() < end {
+            self.states.resize(end, Block::default());
+        }
+    }
+
+    /// Appends the options of the smallest item, less those that lead straight to a dead end.
+    #[inline(always)]
+    fn list_choices<S: Simd>(&mut self, simd: S, choices: &mut Vec<Choice>) -> Node {
+        let table = &self.tables[self.table];
+        let (state, next) = self.states[self.state..].split_at_mut(table.width);
+        let outlook = match self.outlook {
+            Outlook::UNKNOWN => table.outlook(simd, state),
+            known => known,
+        };
+        if outlook == Outlook::SOLVED {
+            return Node::Solution;
+        }
+        let start = choices.len();
+        let unknown = |option| Choice { option, outlook: Outlook::UNKNOWN };
+        table.for_each_option(outlook.item, state, |option| choices.push(unknown(option)));
+        if outlook.options <= MOST_LOOKED_AT {
+            // No step waits for the one before, and none is a branch that could be mispredicted.
+            let mut kept = start;
+            for at in start..choices.len() {
+                let option = choices[at].option;
+                table.select(simd, self.columns.of(option), state, next);
+                let outlook = table.outlook(simd, next);
+                choices[kept] = Choice { option, outlook };
+                kept += usize::from(outlook.options > 0);
+            }
+            choices.truncate(kept);
+            self.nodes = self.nodes.wrapping_add(outlook.options as usize);
+        }
+        if choices.len() == start { Node::DeadEnd } else { Node::Branch }
+    }
 }
 
 impl Tree for Bits<'_> {
-    type Choice = OptionId;
+    type Choice = Choice;
 
     #[inline]
-    fn open(&mut self, choices: &mut Vec<OptionId>) -> Node {
-        let (table, state) = (&self.tables[self.table], &self.states[self.state..]);
-        let smallest = dispatch!(self.level, simd => table.smallest_item(simd, state));
-        let Some((count, rank)) = smallest else { return Node::Solution };
-        if count == 0 {
-            return Node::DeadEnd;
+    fn open(&mut self, choices: &mut Vec<Choice>) -> Node {
+        self.make_room();
+        let start = choices.len();
+        let node = dispatch!(self.level, simd => self.list_choices(simd, choices));
+        if node == Node::Branch {
+            self.branches.push(Branch {
+                state: self.state,
+                table: self.table,
+                first_node: self.nodes,
+                tried: 0,
+                untried: (choices.len() - start) as u32,
+            });
         }
-        table.list_options(rank, state, choices);
-        self.branches.push(Branch {
-            state: self.state,
-            table: self.table,
-            first_node: self.nodes,
-            tried: 0,
-            untried: count as u32,
-        });
-        Node::Branch
+        node
     }
 
     #[inline]
@@ -125,7 +175,7 @@ impl Tree for Bits<'_> {
     }
 
     #[inline]
-    fn select(&mut self, option: OptionId) -> OptionId {
+    fn select(&mut self, Choice { option, outlook }: Choice) -> OptionId {
         let depth = self.branches.len() - 1;
         let Branch { first_node, tried, untried, .. } = self.branches[depth];
         // The options tried so far foretell the size of the rest.
@@ -135,13 +185,11 @@ impl Tree for Bits<'_> {
         }
         let branch = &mut self.branches[depth];
         (branch.table, branch.tried, branch.untried) = (self.table, tried + 1, untried - 1);
-        self.nodes = self.nodes.wrapping_add(1);
+        self.nodes = self.nodes.wrapping_add(usize::from(outlook == Outlook::UNKNOWN));
+        self.outlook = outlook;
 
         let (table, columns) = (&self.tables[self.table], self.columns.of(option));
         self.state += table.width;
-        if self.states.len() < self.state + table.width {
-            self.states.resize(self.state + table.width, Block::default());
-        }
         let (earlier, next) = self.states.split_at_mut(self.state);
         let state = &earlier[branch.state..];
         dispatch!(self.level, simd => table.select(simd, columns, state, next));
@@ -149,7 +197,7 @@ impl Tree for Bits<'_> {
     }
 
     #[inline]
-    fn deselect(&mut self, _option: OptionId) {
+    fn deselect(&mut self, _choice: Choice) {
         if let Some(branch) = self.branches.last() {
             (self.state, self.table) = (branch.state, branch.table);
         }

@@ -33,13 +33,27 @@ fn set_bit(blocks: &mut [Block], bit: usize) {
     blocks[bit / 64 / LANES].0[bit / 64 % LANES] |= 1 << (bit % 64);
 }
 
-/// Appends `things[k]` to `chosen` for each bit `k` of `word`.
+/// Hands `things[k]` to `take` for each bit `k` of `word`.
 #[inline(always)]
-fn pick<T: Copy>(mut word: u64, things: &[T], chosen: &mut Vec<T>) {
+fn pick<T: Copy>(mut word: u64, things: &[T], mut take: impl FnMut(T)) {
     while word != 0 {
-        chosen.push(things[word.trailing_zeros() as usize]);
+        take(things[word.trailing_zeros() as usize]);
         word &= word - 1;
     }
+}
+
+/// The item to branch on in some state, and how many options it has.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Outlook {
+    pub options: u32,
+    pub item: u32,
+}
+
+impl Outlook {
+    /// No item is left.
+    pub const SOLVED: Self = Self { options: u32::MAX, item: u32::MAX };
+    /// The state has not been looked at.
+    pub const UNKNOWN: Self = Self { options: u32::MAX, item: 0 };
 }
 
 /// How many options and primary items a table has.
@@ -74,8 +88,8 @@ pub struct Table {
     pub width: usize,
     /// `width` blocks for each column of the whole problem.
     masks: Vec<Block>,
-    /// The items' masks again, turned so that eight items are counted at once: lane `k` of block
-    /// `group * option_words + w` is word `w` of item `8 * group + k`.
+    /// The items' masks again, turned so that eight items are counted at once: each group of eight
+    /// has a block for each of the option words, with an item in each lane, and then their numbers.
     turned: Vec<Block>,
 }
 
@@ -95,10 +109,10 @@ impl Table {
         self.options.clear();
         self.items.clear();
         for (index, options) in outer.options.chunks(64).enumerate() {
-            pick(word(state, index), options, &mut self.options);
+            pick(word(state, index), options, |option| self.options.push(option));
         }
         for (index, items) in outer.items.chunks(64).enumerate() {
-            pick(word(state, outer.option_words + index), items, &mut self.items);
+            pick(word(state, outer.option_words + index), items, |item| self.items.push(item));
         }
         self.build(columns);
     }
@@ -131,14 +145,14 @@ impl Table {
         }
 
         self.turned.clear();
-        self.turned.resize(words * self.items.len().div_ceil(LANES), Block::default());
+        self.turned.resize((words + 1) * self.items.len().div_ceil(LANES), Block::default());
         for (rank, &item) in self.items.iter().enumerate() {
             let mask = &mut plain[item as usize * width..][..width];
-            for (index, block) in
-                self.turned[rank / LANES * words..][..words].iter_mut().enumerate()
-            {
+            let group = &mut self.turned[rank / LANES * (words + 1)..][..=words];
+            for (index, block) in group[..words].iter_mut().enumerate() {
                 block.0[rank % LANES] = word(mask, index);
             }
+            group[words].0[rank % LANES] = item.into();
             set_bit(mask, words * 64 + rank);
         }
     }
@@ -178,34 +192,47 @@ impl Table {
         }
     }
 
-    /// The fewest options that an uncovered item has, and the rank of the first such item.
+    /// The first uncovered item with the fewest options.
     #[inline(always)]
-    pub fn smallest_item<S: Simd>(&self, simd: S, state: &[Block]) -> Option<(usize, usize)> {
-        // A key holds a count above a rank, so the least key settles ties too.
-        const NONE: u64 = i64::MAX as u64;
-        let mut least = u64x8::splat(simd, NONE);
-        let mut ranks = u64x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
-        let words = self.option_words;
-        for group in 0..self.items.len().div_ceil(LANES) {
-            let mut counts = u64x8::splat(simd, 0);
-            for (index, block) in self.turned[group * words..][..words].iter().enumerate() {
-                counts += (u64x8::load_array_ref(simd, &block.0) & word(state, index)).count_ones();
-            }
-            let uncovered = word(state, words + group / 8) >> (group % 8 * LANES);
-            let uncovered = mask64x8::from_bitmask(simd, uncovered & 0xff);
-            least = uncovered.select(least.min((counts << 32) | ranks), least);
-            ranks += LANES as u64;
-        }
-        let key = least.reduce_min();
-        (key != NONE).then_some(((key >> 32) as usize, key as u32 as usize))
+    pub fn outlook<S: Simd>(&self, simd: S, state: &[Block]) -> Outlook {
+        // Most nodes are in small tables, whose loops are worth unrolling.
+        let key = match self.option_words {
+            1 => self.least_key(simd, state, 1),
+            2 => self.least_key(simd, state, 2),
+            3 => self.least_key(simd, state, 3),
+            4 => self.least_key(simd, state, 4),
+            words => self.least_key(simd, state, words),
+        };
+        Outlook { options: (key >> 32) as u32, item: key as u32 }
     }
 
-    /// Appends the live options of the item of this rank.
     #[inline(always)]
-    pub fn list_options(&self, rank: usize, state: &[Block], options: &mut Vec<OptionId>) {
-        let mask = &self.masks[self.items[rank] as usize * self.width..];
-        for (index, all) in self.options.chunks(64).enumerate() {
-            pick(word(mask, index) & word(state, index), all, options);
+    fn least_key<S: Simd>(&self, simd: S, state: &[Block], words: usize) -> u64 {
+        let mut least = u64x8::splat(simd, u64::MAX);
+        let groups = self.turned.chunks_exact(words + 1);
+        let mut uncovered = 0;
+        for (group, blocks) in groups.enumerate() {
+            let mut counts = u64x8::splat(simd, 0);
+            for (blocks, live) in blocks[..words].chunks(LANES).zip(state) {
+                for (block, live) in blocks.iter().zip(live.0) {
+                    counts += (u64x8::load_array_ref(simd, &block.0) & live).count_ones();
+                }
+            }
+            // A key holds a count above an item, so the least key settles ties too.
+            let keys = (counts << 32) | u64x8::load_array_ref(simd, &blocks[words].0);
+            uncovered =
+                if group % 8 == 0 { word(state, words + group / 8) } else { uncovered >> 8 };
+            least = mask64x8::from_bitmask(simd, uncovered & 0xff).select(least.min(keys), least);
+        }
+        least.reduce_min()
+    }
+
+    /// Hands each live option of `item` to `take`.
+    #[inline(always)]
+    pub fn for_each_option(&self, item: u32, state: &[Block], mut take: impl FnMut(OptionId)) {
+        let mask = &self.masks[item as usize * self.width..];
+        for (index, options) in self.options.chunks(64).enumerate() {
+            pick(word(mask, index) & word(state, index), options, &mut take);
         }
     }
 }
