@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod convert;
 mod count;
+mod cover;
 mod explain;
 mod generate;
 mod minimize;
@@ -45,6 +46,8 @@ pub(super) enum Command {
     Canon(canon::Args),
     /// Write puzzles in another format
     Convert(convert::Args),
+    /// Solve an exact-cover problem in DLX format
+    Cover(cover::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -63,6 +66,7 @@ impl Command {
             Self::Minimize(args) => minimize::run(args),
             Self::Canon(args) => canon::run(args),
             Self::Convert(args) => convert::run(args),
+            Self::Cover(args) => cover::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }
