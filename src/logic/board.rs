@@ -15,6 +15,8 @@ pub(super) struct Board {
     /// When each plane last lost a candidate. No pattern appears in one that has not changed.
     changed: Vec<Moment>,
     now: Moment,
+    /// The open cells in each house.
+    blanks: Vec<u8>,
 }
 
 impl Board {
@@ -22,7 +24,13 @@ impl Board {
     pub fn new(placed: &Grid, marks: &Marks) -> Self {
         let table = Table::of(placed.shape());
         let mut slots = vec![Slots::EMPTY; table.shape.item_count()];
+        let mut blanks = vec![0; 3 * table.shape.size()];
         for cell in table.shape.cells().filter(|&cell| placed[cell].is_none()) {
+            table
+                .shape
+                .houses_of(cell)
+                .into_iter()
+                .for_each(|house| blanks[table.shape.house_index(house)] += 1);
             for digit in marks[cell] {
                 for spot in table.spots(table.candidate_id(Candidate { cell, digit })) {
                     slots[spot.item.index()].insert(spot.slot.into());
@@ -30,13 +38,14 @@ impl Board {
             }
         }
         let now = Moment::default();
-        Self { table, slots, changed: vec![now; table.planes.len()], now }
+        Self { table, slots, changed: vec![now; table.planes.len()], now, blanks }
     }
 
     /// Becomes a copy of a board of the same shape, without allocating.
     pub fn copy_from(&mut self, other: &Self) {
         self.slots.copy_from_slice(&other.slots);
         self.changed.copy_from_slice(&other.changed);
+        self.blanks.copy_from_slice(&other.blanks);
         self.now = other.now;
     }
 
@@ -59,8 +68,7 @@ impl Board {
 
     /// Every open candidate, cell by cell.
     pub fn open(&self) -> impl Iterator<Item = CandidateId> {
-        let cells = self.table.item_ids().take(self.table.shape.cell_count());
-        cells.flat_map(|cell| self.candidates(cell))
+        self.table.cell_items().flat_map(|cell| self.candidates(cell))
     }
 
     #[inline]
@@ -72,7 +80,11 @@ impl Board {
     /// The candidates of `item`, if it has exactly two. Then it is a strong link.
     #[inline]
     pub fn pair(&self, item: ItemId) -> Option<[CandidateId; 2]> {
-        Some(two(self.slots(item))?.map(|slot| self.table.member(item, slot)))
+        let bits = Some(self.slots(item)).filter(|&slots| is_single(without_first(slots)))?.bits();
+        Some(
+            [bits.trailing_zeros(), bits.ilog2()]
+                .map(|slot| self.table.member(item, slot as usize)),
+        )
     }
 
     /// The candidates of an open cell. A filled one has none.
@@ -110,6 +122,14 @@ impl Board {
         for spot in self.table.spots(candidate) {
             self.candidates(spot.item).for_each(|each| self.remove(each));
         }
+        self.table.spots(candidate)[1..]
+            .iter()
+            .for_each(|spot| self.blanks[usize::from(spot.plane)] -= 1);
+    }
+
+    /// The planes of the houses that have one open cell.
+    pub fn nearly_full(&self) -> impl Iterator<Item = usize> {
+        self.blanks.iter().enumerate().filter(|&(_, &blanks)| blanks == 1).map(|(house, _)| house)
     }
 
     /// A moment after every change so far.
@@ -124,9 +144,22 @@ impl Board {
     }
 }
 
-/// The two slots, if there are exactly two.
+// The baseline x86-64 has no instruction that counts bits, and these need no branch either.
+
 #[inline]
-pub(super) fn two(slots: Slots) -> Option<[usize; 2]> {
-    let rest = Slots::from_bits(slots.bits() & slots.bits().wrapping_sub(1));
-    Some([slots.first()?, rest.single()?])
+fn without_first(slots: Slots) -> Slots {
+    Slots::from_bits(slots.bits() & slots.bits().wrapping_sub(1))
+}
+
+#[inline]
+pub(super) fn is_single(slots: Slots) -> bool {
+    let below = slots.bits().wrapping_sub(1);
+    slots.bits() ^ below > below
+}
+
+/// Whether there are from two to `most` slots.
+#[inline]
+pub(super) fn are_few(slots: Slots, most: usize) -> bool {
+    let rest = without_first(slots);
+    !rest.is_empty() & (1..most).fold(rest, |rest, _| without_first(rest)).is_empty()
 }

@@ -4,10 +4,12 @@
 //! candidate that sees both ends goes; if the ends are the same candidate, that is placed; and if
 //! they see each other, the line closes into a cycle.
 
+use std::mem;
+
 use super::Ladder;
-use super::board::{Board, Moment};
+use super::board::{Board, Moment, are_few};
 use super::graph::{self, LANES, Lanes, Sweep, Walk};
-use super::table::{CandidateId, FactId, ItemId, Table};
+use super::table::{CandidateId, FactId, ItemId, Spot, Table};
 use crate::grid::Candidate;
 use crate::step::{Chain, Difficulty, Fact, Reason, Step, Technique};
 
@@ -31,12 +33,12 @@ impl Kind {
         }
     }
 
-    fn allows(self, table: &Table, is_strong: bool, item: ItemId) -> bool {
-        self == Self::Mixed || table.is_cell(item) == (self == Self::Y && is_strong)
+    fn allows(self, is_strong: bool, is_in_cell: bool) -> bool {
+        self == Self::Mixed || is_in_cell == (self == Self::Y && is_strong)
     }
 
     fn filter(self, table: &Table) -> impl Fn(FactId, ItemId) -> bool {
-        move |fact, item| self.allows(table, !fact.holds(), item)
+        move |fact, item| self.allows(!fact.holds(), table.is_cell(item))
     }
 }
 
@@ -55,8 +57,11 @@ pub(super) struct Chains {
     ladder: Ladder,
     sweep: Sweep,
     walk: Walk,
+    is_end: Vec<bool>,
     /// The lanes of the ends that each item holds.
     lanes_in: Vec<Lanes>,
+    /// The same, but only where a cycle that closes in the item could remove something from it.
+    lanes_closing: Vec<Lanes>,
     /// Each digit that has not changed since then has no X-cycle or X-chain.
     x_searched: Moment,
     best: Option<(Rank, Step)>,
@@ -68,7 +73,9 @@ impl Chains {
             ladder,
             sweep: Sweep::new(table),
             walk: Walk::default(),
+            is_end: vec![false; table.candidate_count()],
             lanes_in: vec![0; table.shape.item_count()],
+            lanes_closing: vec![0; table.shape.item_count()],
             x_searched: Moment::default(),
             best: None,
         }
@@ -77,20 +84,28 @@ impl Chains {
     /// `now` is a moment after the last change to `board`.
     pub fn find(&mut self, board: &Board, now: Moment) -> Option<Step> {
         let table = board.table;
-        let all: Vec<_> = graph::strong_links(board).collect();
-        let open: Vec<_> = board.open().collect();
+        let all = graph::strong_links(board);
+        let cell_of = |candidate| table.spots(candidate)[0];
         for kind in [Kind::X, Kind::Y, Kind::Mixed] {
-            let is_news = |candidate| {
-                let [cell, ..] = table.spots(candidate);
-                kind != Kind::X || board.has_changed(cell.plane.into(), self.x_searched)
-            };
-            let links = all
-                .iter()
-                .filter(|(item, pair)| kind.allows(table, true, *item) && is_news(pair[0]));
-            let links: Vec<_> = links.map(|&(_, pair)| pair).collect();
-            let open: Vec<_> = open.iter().copied().filter(|&each| is_news(each)).collect();
-            for batch in links.chunks(LANES / 2) {
-                self.search(board, kind, &links, batch.as_flattened(), &open);
+            if !self.could_win(kind, 2) {
+                continue;
+            }
+            let since = if kind == Kind::X { self.x_searched } else { Moment::default() };
+            let is_fresh = |candidate| board.has_changed(cell_of(candidate).plane.into(), since);
+            let mut links = all.clone();
+            links.retain(|&[one, other]| {
+                kind.allows(true, cell_of(one).item == cell_of(other).item) & is_fresh(one)
+            });
+            let mut ends = Vec::with_capacity(2 * links.len());
+            ends.extend(
+                links
+                    .as_flattened()
+                    .iter()
+                    .filter(|end| !mem::replace(&mut self.is_end[end.index()], true)),
+            );
+            ends.iter().for_each(|end: &CandidateId| self.is_end[end.index()] = false);
+            for batch in ends.chunks(LANES) {
+                self.search(board, kind, &links, batch);
             }
             if kind == Kind::X && self.best.is_none() {
                 self.x_searched = now;
@@ -104,45 +119,59 @@ impl Chains {
             && self.best.as_ref().is_none_or(|(best, _)| rank(technique, nodes) < *best)
     }
 
-    /// Searches the chains that start at `ends`, which come in strongly linked pairs.
+    /// Whether any step of this kind would win with this many nodes.
+    fn could_win(&self, kind: Kind, nodes: usize) -> bool {
+        let (cycle, chain) = kind.techniques();
+        self.would_win(cycle, nodes) || chain.is_some_and(|chain| self.would_win(chain, nodes))
+    }
+
+    /// Searches the chains that start at `ends`.
     fn search(
         &mut self,
         board: &Board,
         kind: Kind,
         links: &[[CandidateId; 2]],
         ends: &[CandidateId],
-        open: &[CandidateId],
     ) {
-        let (cycle, chain) = kind.techniques();
-        let goes_on = |search: &Self, nodes| {
-            search.would_win(cycle, nodes)
-                || chain.is_some_and(|chain| search.would_win(chain, nodes))
-        };
-        if !goes_on(self, 2) {
-            return;
-        }
+        let (_, chain) = kind.techniques();
         let (table, within_cells) = (board.table, kind == Kind::Mixed);
         self.lanes_in.fill(0);
+        self.lanes_closing.fill(0);
         for (lane, &end) in ends.iter().enumerate() {
-            table.spots(end).iter().for_each(|spot| self.lanes_in[spot.item.index()] |= 1 << lane);
+            for Spot { item, .. } in *table.spots(end) {
+                self.lanes_in[item.index()] |= 1 << lane;
+                self.lanes_closing[item.index()] |=
+                    Lanes::from(!are_few(board.slots(item), 2)) << lane;
+            }
         }
-        self.sweep.start(within_cells, (0..ends.len()).map(|lane| (ends[lane ^ 1], 1 << lane)));
+        let both_ways = links.iter().flat_map(|&[one, other]| [(one, other), (other, one)]);
+        let seeds: Vec<_> =
+            both_ways.map(|(end, partner)| (partner, self.lanes_of(table, end))).collect();
+        self.sweep.start(within_cells, seeds.into_iter());
+        let mut exposed = Vec::with_capacity(256);
+        board.open().filter(|_| chain.is_some()).for_each(|candidate| {
+            let lanes = self.lanes_seen(table, candidate, within_cells);
+            exposed.extend((lanes != 0).then_some((candidate, lanes)));
+        });
 
         let (mut nodes, mut done) = (2, 0);
         loop {
             for at in done..self.sweep.log().len() {
                 let (far, lanes) = self.sweep.log()[at];
-                self.meet(board, kind, nodes, ends, far, lanes);
+                let closing =
+                    table.spots(far)[1..].iter().map(|spot| self.lanes_closing[spot.item.index()]);
+                if lanes & closing.fold(self.lanes_of(table, far), |all, lanes| all | lanes) != 0 {
+                    self.meet(board, kind, nodes, ends, far, lanes);
+                }
             }
             if let Some(chain) = chain.filter(|&chain| self.would_win(chain, nodes + 2))
-                && let Some(&victim) = open.iter().find(|&&each| {
-                    self.sweep.false_in(each) & self.lanes_seen(table, each, within_cells) != 0
-                })
+                && let Some(&(victim, _)) =
+                    exposed.iter().find(|&&(each, lanes)| self.sweep.false_in(each) & lanes != 0)
             {
                 self.refute(board, kind, chain, victim.is(true));
             }
             (nodes, done) = (nodes + 2, self.sweep.log().len());
-            if !goes_on(self, nodes) || !self.sweep.advance(links, Lanes::MAX) {
+            if !self.could_win(kind, nodes) || !self.sweep.advance(links, Lanes::MAX) {
                 return;
             }
         }
@@ -182,12 +211,8 @@ impl Chains {
             self.refute(board, kind, chain, far.is(false));
         }
         for spot in &table.spots(far)[1..] {
-            let mut closing = lanes & self.lanes_in[spot.item.index()] & !own;
-            while closing != 0
-                && nodes > 2
-                && board.pair(spot.item).is_none()
-                && self.would_win(cycle, nodes)
-            {
+            let mut closing = lanes & self.lanes_closing[spot.item.index()] & !own;
+            while closing != 0 && nodes > 2 && self.would_win(cycle, nodes) {
                 let start = ends[closing.trailing_zeros() as usize].is(false);
                 closing &= closing - 1;
                 if let Some(mut ring) =

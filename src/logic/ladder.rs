@@ -48,11 +48,6 @@ impl Ladder {
         self.0.into_iter()
     }
 
-    /// Whether it has a technique that is sound only for a puzzle with one solution.
-    pub(crate) fn assumes_uniqueness(self) -> bool {
-        self.techniques().any(Technique::assumes_uniqueness)
-    }
-
     /// Every name that a list may hold: the groups, then the techniques.
     pub(crate) fn names() -> impl Iterator<Item = &'static str> {
         Self::named().map(|(name, _)| name)

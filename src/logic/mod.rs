@@ -15,6 +15,8 @@ mod position;
 mod reasoner;
 mod singles;
 mod table;
+#[cfg(test)]
+mod tests;
 mod turn;
 mod unique;
 mod wings;

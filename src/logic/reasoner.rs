@@ -11,7 +11,7 @@ use crate::canon::{Canonical, Transformation};
 use crate::grid::{Candidate, Grid, Item, Puzzle, Shape};
 use crate::search::{Budget, Stop};
 use crate::step::Technique::{self, *};
-use crate::step::{Reason, Step};
+use crate::step::{Difficulty, Reason, Step};
 
 /// Where forcing chains are limited, they may do this much work for each cell, up to this many.
 const WORK_PER_CELL: u64 = 80_000;
@@ -86,29 +86,27 @@ pub(crate) struct Reasoner {
     clash: Option<Step>,
     /// Whether the steps are sure to end in a solution or a contradiction, given enough of them.
     has_end: bool,
+    /// Whether these are the steps of a rating.
+    rates: bool,
     with_matrix: bool,
 }
 
 impl Reasoner {
     /// Starts on `puzzle`. `unique` says that it is proved to have exactly one solution.
     pub fn new(puzzle: &Puzzle, ladder: Ladder, unique: bool) -> Self {
-        let position = Position::new(puzzle);
-        let sound = ladder.techniques().filter(|each| unique || !each.assumes_uniqueness());
-        let techniques = (!unique).then_some(Contradiction).into_iter().chain(sound);
-        let mut rungs: Vec<_> =
-            techniques.map(|each| (Rung::of(each), Moment::default())).collect();
-        rungs.dedup();
+        let (position, rates) = (Position::new(puzzle), unique && ladder == Ladder::se());
         Self {
             board: Board::new(position.placed(), position.marks()),
             position,
             back: None,
-            to_turn: (unique && ladder == Ladder::se()).then(|| puzzle.givens().clone()),
+            to_turn: rates.then(|| puzzle.givens().clone()),
             ladder,
-            rungs,
+            rungs: rungs(ladder, unique),
             chains: None,
             forcing: None,
             clash: if unique { None } else { clash(puzzle) },
             has_end: unique,
+            rates,
             with_matrix: false,
         }
     }
@@ -121,6 +119,17 @@ impl Reasoner {
     /// Whether the puzzle is proved to have no solution, so that a contradiction is worth any wait.
     pub fn with_no_solution(self, has_none: bool) -> Self {
         Self { has_end: self.has_end || has_none, ..self }
+    }
+
+    /// Leaves out the techniques whose every step is harder than `ceiling`.
+    pub fn up_to(mut self, ceiling: Difficulty) -> Self {
+        self.ladder =
+            self.ladder.techniques().filter(|each| each.difficulty() <= Some(ceiling)).collect();
+        let ladder = self.ladder;
+        self.rungs.retain(|&(rung, _)| {
+            rung == Rung::Contradiction || ladder.techniques().any(|each| Rung::of(each) == rung)
+        });
+        self
     }
 
     /// The position after the steps taken so far.
@@ -170,7 +179,7 @@ impl Reasoner {
             Rung::Wing(technique) => wings::find(board, technique),
             Rung::Loops => loops::find(board, ladder),
             Rung::Bug => bug::find(board),
-            Rung::Exclusion(technique) => exclusion::find(board, technique),
+            Rung::Exclusion(technique) => exclusion::find(board, technique, since),
             Rung::Colouring => colouring::find(board, ladder, self.with_matrix),
             Rung::Chains => {
                 self.chains.get_or_insert_with(|| Chains::new(board.table, ladder)).find(board, now)
@@ -179,7 +188,7 @@ impl Reasoner {
                 let work = self.work();
                 self.forcing
                     .get_or_insert_with(|| Forcing::new(board, ladder, work))
-                    .find(board, budget)?
+                    .find(board, now, budget)?
             }
         })
     }
@@ -188,7 +197,7 @@ impl Reasoner {
     fn work(&self) -> u64 {
         let shape = self.position.shape();
         let is_small = shape.size() <= Shape::classic().size();
-        if self.has_end && (is_small || self.ladder == Ladder::se()) {
+        if self.rates || (self.has_end && is_small) {
             u64::MAX
         } else {
             WORK_PER_CELL * shape.cell_count().min(MOST_CELLS) as u64
@@ -221,6 +230,14 @@ impl Reasoner {
         self.position.apply(&step);
         step
     }
+}
+
+fn rungs(ladder: Ladder, unique: bool) -> Vec<(Rung, Moment)> {
+    let sound = ladder.techniques().filter(|each| unique || !each.assumes_uniqueness());
+    let techniques = (!unique).then_some(Contradiction).into_iter().chain(sound);
+    let mut rungs: Vec<_> = techniques.map(|each| (Rung::of(each), Moment::default())).collect();
+    rungs.dedup();
+    rungs
 }
 
 fn clash(puzzle: &Puzzle) -> Option<Step> {

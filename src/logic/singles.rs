@@ -1,9 +1,10 @@
 //! Items with one candidate left, or with none.
 
 use super::Position;
-use super::board::Board;
+use super::board::{Board, is_single};
 use super::table::ItemId;
-use crate::grid::{House, HouseKind, Item};
+
+use crate::grid::HouseKind;
 use crate::step::{Difficulty, Reason, Step, Technique};
 
 const HIDDEN_IN_LINE: Difficulty = Difficulty::from_tenths(15);
@@ -24,25 +25,14 @@ pub(super) fn contradiction(board: &Board, position: &Position) -> Option<Step> 
 
 /// The last open cell of a house.
 pub(super) fn full_house(board: &Board) -> Option<Step> {
-    let shape = board.table.shape;
-    board.table.planes[..3 * shape.size()].iter().rev().find_map(|[_, digits]| {
-        let places = digits.iter().fold(0, |places, &digit| places | board.slots(digit).bits());
-        let mut open = digits.iter().filter(|&&digit| !board.slots(digit).is_empty());
-        let item = places.is_power_of_two().then(|| open.next()).flatten()?;
-        single(board, Technique::FullHouse, *item)
-    })
+    let digits = board.nearly_full().flat_map(|house| &board.table.planes[house][1]);
+    single(board, Technique::FullHouse, digits.copied())
 }
 
 /// The last place for a digit in a house. Boxes are the easier to see.
 pub(super) fn hidden(board: &Board) -> Option<Step> {
-    let shape = board.table.shape;
-    let in_any = |kind| {
-        (0..shape.size()).find_map(|index| {
-            let [_, digits] = &board.table.planes[shape.house_index(House::new(kind, index))];
-            digits.iter().find_map(|&item| single(board, Technique::HiddenSingle, item))
-        })
-    };
-    in_any(HouseKind::Box).or_else(|| {
+    single(board, Technique::HiddenSingle, board.table.house_items(HouseKind::Box)).or_else(|| {
+        let in_any = |kind| single(board, Technique::HiddenSingle, board.table.house_items(kind));
         let step = in_any(HouseKind::Row).or_else(|| in_any(HouseKind::Column))?;
         Some(Step { difficulty: Some(HIDDEN_IN_LINE), ..step })
     })
@@ -50,13 +40,16 @@ pub(super) fn hidden(board: &Board) -> Option<Step> {
 
 /// The last candidate of a cell.
 pub(super) fn naked(board: &Board) -> Option<Step> {
-    let mut cells = board.table.shape.cells().map(|cell| board.table.item_id(Item::Cell(cell)));
-    cells.find_map(|item| single(board, Technique::NakedSingle, item))
+    single(board, Technique::NakedSingle, board.table.cell_items())
 }
 
-#[inline]
-fn single(board: &Board, technique: Technique, item: ItemId) -> Option<Step> {
-    let last = board.table.candidate(board.table.member(item, board.slots(item).single()?));
-    let item = board.table.item(item);
+fn single(
+    board: &Board,
+    technique: Technique,
+    mut items: impl Iterator<Item = ItemId>,
+) -> Option<Step> {
+    let item = items.find(|&item| is_single(board.slots(item)))?;
+    let (last, item) =
+        (board.table.candidate(board.candidates(item).next()?), board.table.item(item));
     Some(Step { placements: vec![last], ..Step::new(technique, vec![item], Reason::Single(item)) })
 }

@@ -98,7 +98,7 @@ pub(super) struct Table {
     members: Vec<CandidateId>,
     /// For each house its cells and its digits, then for each digit its rows and its columns.
     pub planes: Vec<Plane>,
-    crossings: Vec<Vec<Crossing>>,
+    crossings: Vec<Vec<Vec<Crossing>>>,
     peers: Vec<Vec<Cell>>,
 }
 
@@ -177,6 +177,17 @@ impl Table {
         (0..self.items.len() as u16).map(ItemId)
     }
 
+    pub fn cell_items(&self) -> impl Iterator<Item = ItemId> + use<> {
+        (0..self.shape.cell_count() as u16).map(ItemId)
+    }
+
+    /// Each digit in each house of this kind.
+    pub fn house_items(&self, kind: HouseKind) -> impl Iterator<Item = ItemId> + use<> {
+        let count = self.shape.cell_count() as u16;
+        let start = (kind as u16 + 1) * count;
+        (start..start + count).map(ItemId)
+    }
+
     #[inline]
     pub fn candidate_id(&self, Candidate { cell, digit }: Candidate) -> CandidateId {
         CandidateId((self.shape.cell_index(cell) * self.size + digit.index()) as u32)
@@ -222,8 +233,8 @@ impl Table {
         self.members[item.index() * self.size + slot]
     }
 
-    /// The lines that cross a box, or the boxes that cross a line.
-    pub fn crossings(&self, house: House) -> &[Crossing] {
+    /// The rows and the columns that cross a box, or the boxes that cross a line.
+    pub fn crossings(&self, house: House) -> &[Vec<Crossing>] {
         &self.crossings[self.shape.house_index(house)]
     }
 
@@ -246,18 +257,25 @@ fn slot_in(shape: Shape, house: House, cell: Cell) -> usize {
     shape.cells_of(house).binary_search(&cell).expect("the cell is in the house")
 }
 
-fn crossings(shape: Shape, house: House) -> Vec<Crossing> {
-    let shared = |house, other| -> Slots {
+fn crossings(shape: Shape, house: House) -> Vec<Vec<Crossing>> {
+    let shared = |house, other: House| -> Slots {
         let cells = shape.cells_of(house).iter().enumerate();
-        cells
-            .filter(|&(_, &cell)| shape.houses_of(cell).contains(&other))
-            .map(|(at, _)| at)
-            .collect()
+        let inside = cells.filter(|&(_, &cell)| shape.houses_of(cell).contains(&other));
+        inside.map(|(slot, _)| slot).collect()
     };
-    let crossing =
-        |other| Crossing { slots: shared(house, other), other, other_slots: shared(other, house) };
-    let others = shape.houses().filter(|&other| other != house);
-    others.map(crossing).filter(|crossing| crossing.slots.len() > 1).collect()
+    let of_kind = |kind| {
+        let others = (0..shape.size()).map(|index| House::new(kind, index));
+        let all = others.map(|other| Crossing {
+            slots: shared(house, other),
+            other,
+            other_slots: shared(other, house),
+        });
+        all.filter(|crossing| !crossing.slots.is_empty()).collect()
+    };
+    match house.kind() {
+        HouseKind::Box => vec![of_kind(HouseKind::Row), of_kind(HouseKind::Column)],
+        _ => vec![of_kind(HouseKind::Box)],
+    }
 }
 
 fn peers(shape: Shape, cell: Cell) -> Vec<Cell> {

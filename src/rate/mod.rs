@@ -9,7 +9,7 @@ pub use level::Level;
 use crate::grid::Puzzle;
 use crate::logic::{Ladder, Reasoner};
 use crate::search::{Budget, Stop};
-use crate::sets::Set;
+
 use crate::solve::{Solver, Verdict};
 use crate::step::{Difficulty, Step, Technique};
 
@@ -82,26 +82,27 @@ impl Solver {
 pub(crate) struct Rater {
     rating: Rating,
     has_placed: bool,
-    used: Set<Technique>,
 }
 
 impl Default for Rater {
     fn default() -> Self {
         let none = Difficulty::default();
         let rating = Rating { difficulty: none, pearl: none, diamond: none, hardest: None };
-        Self { rating, has_placed: false, used: Set::EMPTY }
+        Self { rating, has_placed: false }
     }
 }
 
 impl Rater {
-    /// Rates a puzzle that has exactly one solution. It stops at the first step above `ceiling`.
+    /// Rates a puzzle that has exactly one solution. It stops at the first step above `ceiling`, or
+    /// fails with [`Stop::OutOfNodes`] where it would have to search for one.
     pub fn rate(
         &mut self,
         puzzle: &Puzzle,
         ceiling: Option<Difficulty>,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let mut reasoner = Reasoner::new(puzzle, Ladder::se(), true);
+        let reasoner = Reasoner::new(puzzle, Ladder::se(), true);
+        let mut reasoner = ceiling.into_iter().fold(reasoner, Reasoner::up_to);
         while let Some(step) = reasoner.next_step(budget)? {
             self.count(&step);
             if ceiling.is_some_and(|ceiling| self.rating.difficulty > ceiling) {
@@ -116,14 +117,9 @@ impl Rater {
         self.rating
     }
 
-    /// Whether any step was of this technique.
-    pub fn has_used(&self, technique: Technique) -> bool {
-        self.used.contains(technique)
-    }
-
     fn count(&mut self, step: &Step) {
         let (rating, difficulty) = (&mut self.rating, step.difficulty.unwrap_or_default());
-        if self.used.is_empty() {
+        if rating.hardest.is_none() {
             rating.diamond = difficulty;
         }
         if difficulty > rating.difficulty {
@@ -133,6 +129,5 @@ impl Rater {
             rating.pearl = rating.difficulty;
         }
         self.has_placed |= !step.placements.is_empty();
-        self.used.insert(step.technique);
     }
 }

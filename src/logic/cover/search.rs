@@ -4,8 +4,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Pattern;
 use crate::grid::{House, HouseKind};
-use crate::logic::board::{Board, Moment};
-use crate::logic::table::{ItemId, Slots};
+use crate::logic::board::{Board, Moment, are_few, is_single};
+use crate::logic::table::{Crossing, ItemId, Slots};
 use crate::sets::Set;
 
 /// A kind of pattern, with its number of base items.
@@ -56,24 +56,31 @@ fn locked<T>(
     visit: &mut impl FnMut(Pattern) -> Option<T>,
 ) -> Option<T> {
     let (table, shape) = (board.table, board.table.shape);
-    let digits_of = |house| &table.planes[shape.house_index(house)][1];
     let houses = (0..shape.size()).map(|index| House::new(kind, index));
     for house in houses.filter(|&house| board.has_changed(shape.house_index(house), since)) {
-        for (digit, &base) in digits_of(house).iter().enumerate() {
-            let places = board.slots(base);
-            if places.is_empty() || places.single().is_some() {
-                continue;
+        let [cells, digits] = &table.planes[shape.house_index(house)];
+        let digits_in = |crossing: &Crossing| {
+            crossing
+                .slots
+                .into_iter()
+                .fold(Slots::EMPTY, |all, slot| all | board.slots(cells[slot]))
+        };
+        for parallel in table.crossings(house) {
+            let (mut once, mut twice) = (Slots::EMPTY, Slots::EMPTY);
+            for present in parallel.iter().map(digits_in) {
+                twice |= once & present;
+                once |= present;
             }
-            let mut crossings = table.crossings(house).iter();
-            let Some(crossing) = crossings.find(|each| places.is_subset(each.slots)) else {
-                continue;
-            };
-            let cover = digits_of(crossing.other)[digit];
-            if !board.slots(cover).is_subset(crossing.other_slots)
-                && let Some(found) =
-                    visit(Pattern { base: smallvec![base], cover: smallvec![cover] })
-            {
-                return Some(found);
+            for digit in once - twice {
+                let (base, places) = (digits[digit], board.slots(digits[digit]));
+                let crossing = parallel.iter().find(|each| places.is_subset(each.slots))?;
+                let cover = table.planes[shape.house_index(crossing.other)][1][digit];
+                if !is_single(places) & !board.slots(cover).is_subset(crossing.other_slots)
+                    && let Some(found) =
+                        visit(Pattern { base: smallvec![base], cover: smallvec![cover] })
+                {
+                    return Some(found);
+                }
             }
         }
     }
@@ -88,9 +95,16 @@ fn subsets<T>(
     count: usize,
     visit: &mut impl FnMut(Pattern) -> Option<T>,
 ) -> Option<T> {
-    let rows = bases.iter().map(|&item| board.slots(item)).enumerate();
-    let small = rows.filter(|(_, slots)| (2..=count).contains(&slots.len()));
-    let small: SmallVec<[_; 16]> = small.collect();
+    let small = bases
+        .iter()
+        .rev()
+        .fold(0, |small, &item| small << 1 | u64::from(are_few(board.slots(item), count)));
+    let small = Set::<usize>::from_bits(small);
+    if small.len() < count {
+        return None;
+    }
+    let small: SmallVec<[_; 16]> =
+        small.into_iter().map(|row| (row, board.slots(bases[row]))).collect();
     Fit::default().extend(&small, count, count, &mut |Fit { rows, slots }| {
         let removes = slots.into_iter().any(|slot| !board.slots(covers[slot]).is_subset(rows));
         let pick = |items: &[ItemId], set: Slots| set.into_iter().map(|at| items[at]).collect();

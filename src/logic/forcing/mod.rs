@@ -16,7 +16,7 @@ use level::{Level, Rules};
 use tracer::Tracer;
 
 use super::Ladder;
-use super::board::Board;
+use super::board::{Board, Moment};
 use super::graph;
 use super::table::{CandidateId, FactId, ItemId};
 use crate::search::{Budget, Stop};
@@ -47,7 +47,8 @@ struct Lead {
 /// A search is costly, and finds many conclusions. Those that are no harder than a step already
 /// taken cannot change the rating, so they are kept, and tried before that level is searched again.
 pub(super) struct Forcing {
-    levels: Vec<(Level, Vec<Lead>)>,
+    /// Each level, with its leads and the last moment at which it had no conclusion.
+    levels: Vec<(Level, Vec<Lead>, Moment)>,
     tracer: Tracer,
     hardest: Difficulty,
     work_left: u64,
@@ -56,27 +57,37 @@ pub(super) struct Forcing {
 impl Forcing {
     /// It finds nothing more once it has done this much `work`.
     pub fn new(board: &Board, ladder: Ladder, work: u64) -> Self {
-        let levels = Level::all(ladder).map(|level| (level, Vec::new())).collect();
+        let levels =
+            Level::all(ladder).map(|level| (level, Vec::new(), Moment::default())).collect();
         Self { levels, tracer: Tracer::new(board), hardest: Difficulty::default(), work_left: work }
     }
 
-    pub fn find(&mut self, board: &Board, budget: &Budget) -> Result<Option<Step>, Stop> {
-        match self.climb(board, budget) {
+    /// `now` is a moment after the last change to `board`.
+    pub fn find(
+        &mut self,
+        board: &Board,
+        now: Moment,
+        budget: &Budget,
+    ) -> Result<Option<Step>, Stop> {
+        match self.climb(board, now, budget) {
             Err(Stop::OutOfNodes) => Ok(None),
             found => found,
         }
     }
 
-    fn climb(&mut self, board: &Board, budget: &Budget) -> Result<Option<Step>, Stop> {
+    fn climb(&mut self, board: &Board, now: Moment, budget: &Budget) -> Result<Option<Step>, Stop> {
         let Self { levels, tracer, hardest, work_left } = self;
         let effort = &mut Effort::new(budget, work_left);
         // The techniques below have been tried too.
         effort.spend(16 * board.table.shape.item_count())?;
-        for (level, leads) in levels {
+        for (level, leads, searched) in levels {
             let mut step = follow_leads(board, *level, leads, *hardest, tracer, effort)?;
             if step.is_none() {
-                *leads = search::leads(board, *level, *hardest, tracer, effort)?;
-                let Some(shortest) = leads.last() else { continue };
+                *leads = search::leads(board, *level, *searched, *hardest, tracer, effort)?;
+                let Some(shortest) = leads.last() else {
+                    *searched = now;
+                    continue;
+                };
                 *hardest = graph::difficulty(level.base(), shortest.size as usize).max(*hardest);
                 step = follow_leads(board, *level, leads, *hardest, tracer, effort)?;
             }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::trace::Trace;
 use super::tracer::Tracer;
 use super::{Effort, Lead, Level, Rules, Split};
-use crate::logic::board::Board;
+use crate::logic::board::{Board, Moment};
 use crate::logic::graph;
 use crate::logic::table::{CandidateId, FactId, ItemId};
 use crate::search::Stop;
@@ -15,10 +15,11 @@ use crate::step::Difficulty;
 const KEPT_BYTES: usize = 32 << 20;
 
 /// The conclusions of `level` with their shortest proofs, shortest last. It leaves out those that
-/// are harder than both the shortest and `ceiling`.
+/// are harder than both the shortest and `ceiling`. The level had none `since`.
 pub(super) fn leads(
     board: &Board,
     level: Level,
+    since: Moment,
     ceiling: Difficulty,
     tracer: &mut Tracer,
     effort: &mut Effort,
@@ -35,7 +36,11 @@ pub(super) fn leads(
         shortest: vec![u32::MAX; 2 * board.table.candidate_count()],
         longest: u32::MAX,
     };
-    for candidate in board.open().filter(|_| level.refutes()) {
+    let is_fresh = |&candidate: &CandidateId| {
+        let [cell, ..] = board.table.spots(candidate);
+        level.rules != Rules::OneDigit || board.has_changed(cell.plane.into(), since)
+    };
+    for candidate in board.open().filter(|_| level.refutes()).filter(is_fresh) {
         search.refute(candidate)?;
     }
     for (item, slots) in board.items() {
@@ -115,10 +120,12 @@ impl Search<'_, '_> {
     /// Assumes `candidate` true, then false.
     fn refute(&mut self, candidate: CandidateId) -> Result<(), Stop> {
         let (board, rules) = (self.board, self.level.rules);
-        let mut both = [
-            self.take(candidate)?,
-            self.tracer.follow(board, candidate.is(false), rules, self.effort)?,
-        ];
+        let mut both = SmallVec::<[_; 2]>::from_iter([self.take(candidate)?]);
+        let spots = board.table.spots(candidate);
+        // Otherwise nothing follows from its being false.
+        if rules.has_patterns() || spots.iter().any(|spot| board.pair(spot.item).is_some()) {
+            both.push(self.tracer.follow(board, candidate.is(false), rules, self.effort)?);
+        }
         for trace in &mut both {
             let conclusion = !trace.entry(0).fact;
             if let Some(clash) = trace.clash
@@ -130,13 +137,11 @@ impl Search<'_, '_> {
             }
         }
         // In a cell of two candidates, this is the same as a split on the cell.
-        let [cell, ..] = board.table.spots(candidate);
-        if rules != Rules::OneDigit && board.slots(cell.item).len() > 2 {
+        if both.len() == 2 && rules != Rules::OneDigit && board.pair(spots[0].item).is_none() {
             self.agree(Split::Candidate(candidate), &mut both)?;
         }
-        let [if_true, if_false] = both;
-        self.keep(candidate, if_true);
-        self.tracer.recycle(if_false);
+        self.keep(candidate, both.remove(0));
+        both.into_iter().for_each(|trace| self.tracer.recycle(trace));
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::trace::{Cause, EntryId, Round, Trace};
 use super::{Effort, Rules};
-use crate::logic::board::{Board, Moment};
+use crate::logic::board::{Board, Moment, is_single};
 use crate::logic::cover::Family;
 use crate::logic::graph::{self, LANES, Lanes, Sweep};
 use crate::logic::table::{CandidateId, FactId, Slots, Spot};
@@ -193,9 +193,11 @@ impl Tracer {
 
     /// The candidates of the cells that are still undecided.
     fn undecided(&self) -> Vec<CandidateId> {
-        let cells = self.board.items().take(self.board.table.shape.cell_count());
-        let cells = cells.filter(|(_, slots)| slots.single().is_none());
-        cells.flat_map(|(cell, _)| self.board.candidates(cell)).collect()
+        let cells =
+            self.board.table.cell_items().filter(|&cell| !is_single(self.board.slots(cell)));
+        let mut undecided = Vec::with_capacity(256);
+        cells.for_each(|cell| undecided.extend(self.board.candidates(cell)));
+        undecided
     }
 
     /// The candidates that chains refute, shortest first, or else those that static cases do.
@@ -205,7 +207,7 @@ impl Tracer {
         effort: &mut Effort,
     ) -> Result<(Rules, Vec<CandidateId>), Stop> {
         let open = self.undecided();
-        let links: Vec<_> = graph::strong_links(&self.board).map(|(_, pair)| pair).collect();
+        let links = graph::strong_links(&self.board);
         let sweep = self.sweep.get_or_insert_with(|| Sweep::new(self.board.table));
         let (mut by_chains, mut by_cases) = (Vec::new(), Vec::new());
         for batch in open.chunks(LANES) {

@@ -9,13 +9,23 @@ mod walk;
 pub(super) use sweep::{LANES, Lanes, Sweep};
 pub(super) use walk::Walk;
 
-use super::board::Board;
-use super::table::{CandidateId, ItemId};
+use super::board::{Board, are_few};
+use super::table::CandidateId;
 use crate::step::Difficulty;
 
-/// The items that have exactly two candidates, with those candidates.
-pub(super) fn strong_links(board: &Board) -> impl Iterator<Item = (ItemId, [CandidateId; 2])> {
-    board.table.item_ids().filter_map(|item| Some((item, board.pair(item)?)))
+/// The pairs of candidates that are alone in an item. A line is left out if its box has the same pair.
+pub(super) fn strong_links(board: &Board) -> Vec<[CandidateId; 2]> {
+    let table = board.table;
+    let mut links = Vec::with_capacity(128);
+    for item in table.item_ids() {
+        if let Some(pair) = board.pair(item) {
+            let [one, other] = pair.map(|candidate| table.spots(candidate)[1].item);
+            if (one != other) | (one == item) | !are_few(board.slots(one), 2) {
+                links.push(pair);
+            }
+        }
+    }
+    links
 }
 
 /// The most nodes that a proof can have at each tenth above the base of its technique.

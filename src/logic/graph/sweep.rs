@@ -67,14 +67,17 @@ impl Sweep {
     /// whether anything became true.
     pub fn advance(&mut self, strong: &[[CandidateId; 2]], live: Lanes) -> bool {
         let done = self.log.len();
+        // Each entry is written, and kept only if it has lanes: a branch on that is hard to predict.
+        let mut kept = done;
+        self.log.extend(strong.as_flattened().iter().map(|&end| (end, 0)));
         for &[one, other] in strong {
             for (from, to) in [(one, other), (other, one)] {
                 let lanes = self.false_in(from) & live & !self.true_in[to.index()];
-                if lanes != 0 {
-                    self.log.push((to, lanes));
-                }
+                self.log[kept] = (to, lanes);
+                kept += usize::from(lanes != 0);
             }
         }
+        self.log.truncate(kept);
         self.commit(done);
         self.log.len() > done
     }

@@ -3,7 +3,7 @@
 use super::{Threat, candidates};
 use crate::grid::{Cell, DigitSet, House, HouseKind};
 use crate::logic::Ladder;
-use crate::logic::board::Board;
+use crate::logic::board::{Board, is_single};
 use crate::logic::cover::Fit;
 use crate::logic::table::Slots;
 use crate::sets::Set;
@@ -25,9 +25,17 @@ pub(in crate::logic) fn find(board: &Board, ladder: Ladder) -> Option<Step> {
         visited: Default::default(),
         best: None,
     };
-    for cell in board.table.shape.cells().filter(|&cell| board.digits(cell).len() == 2) {
-        search.digits = board.digits(cell);
-        search.visit(cell, None, 0, DigitSet::EMPTY);
+    let small = board.table.shape.cells().map(|cell| (cell, board.digits(cell)));
+    let small: Vec<_> = small.filter(|(_, digits)| matches!(digits.len(), 2 | 3)).collect();
+    for (at, &(cell, digits)) in
+        small.iter().enumerate().filter(|(_, (_, digits))| digits.len() == 2)
+    {
+        // A ring has a second cell without extras, unless three have the same extra.
+        let has_twin = small[at + 1..].iter().any(|&(_, other)| other == digits);
+        if has_twin || small.iter().filter(|(_, other)| digits.is_subset(*other)).count() > 3 {
+            search.digits = digits;
+            search.visit(cell, None, 0, DigitSet::EMPTY);
+        }
     }
     search.best
 }
@@ -58,6 +66,14 @@ impl Search<'_> {
             return;
         }
 
+        let pairs = houses.map(|house| {
+            let places = self.digits.into_iter().map(|digit| self.board.places(house, digit));
+            places.reduce(|one, other| one & other).unwrap_or_default()
+        });
+        if pairs.into_iter().any(is_single) {
+            return;
+        }
+
         self.visited[parity]
             .iter_mut()
             .zip(houses)
@@ -66,9 +82,10 @@ impl Search<'_> {
         if self.visited[0] == self.visited[1] {
             self.conclude();
         } else if self.ring.len() < LONGEST {
-            for house in houses.into_iter().filter(|house| Some(house.kind()) != by) {
-                let places = self.digits.into_iter().map(|digit| self.board.places(house, digit));
-                for slot in places.reduce(|one, other| one & other).unwrap_or_default() {
+            for (house, places) in
+                houses.into_iter().zip(pairs).filter(|(house, _)| Some(house.kind()) != by)
+            {
+                for slot in places {
                     let next = shape.cells_of(house)[slot];
                     if !self.ring.contains(&next) {
                         self.visit(next, Some(house.kind()), guards, extras);
