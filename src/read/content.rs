@@ -51,3 +51,9 @@ pub(super) fn saved_game(contents: &[Content], shape: Shape, line: u64, layout: 
     }
     record
 }
+
+/// Whether `later` has every digit of `earlier`.
+pub(super) fn keeps(later: &Grid, earlier: &Grid) -> bool {
+    later.shape() == earlier.shape()
+        && earlier.filled().all(|given| later[given.cell] == Some(given.digit))
+}

@@ -64,6 +64,10 @@ fn rows_can_come_from_spreadsheets_and_programs() {
         }
     }
     let sheet = fill("@,@,@,@,@,@,@,@,@\n", UNWIND, "");
+    assert_reads(
+        &format!("board = [{}]", fill("[@, @, @, @, @, @, @, @, @],\n", UNWIND, "0")),
+        &[UNWIND],
+    );
     assert_reads(&format!("Easy,,,,,,,,\n,,,,,,,,\n{sheet},,,,,,,,\n{sheet}"), &[UNWIND; 2]);
     assert_reads(&fill("@.0,@.0,@.0,@.0,@.0,@.0,@.0,@.0,@.0\n", UNWIND, "0"), &[UNWIND]);
     assert_reads(&sheet.replacen('9', "NaN", 1), &["line 3: symbol NaN"]);
@@ -87,6 +91,10 @@ fn labels_of_rows_and_columns_are_dropped() {
     }
     let frame = label(fill(",@,@,@,@,@,@,@,@,@\n", UNWIND, "0"), "012345678");
     assert_reads(&format!(",0,1,2,3,4,5,6,7,8\n{frame}"), &[UNWIND]);
+    let table = fill("| @ | @ | @ | @ | @ | @ | @ | @ | @ |\n", OTHER, " ");
+    for head in ["| A | B | C | D | E | F | G | H | I |", "|   |   |   |   |   |   |   |   |   |"] {
+        assert_reads(&format!("{head}\n{}|\n{table}", "|---".repeat(9)), &[OTHER]);
+    }
     assert_reads(&format!("123456789\n{}", rows(UNWIND)), &["line 1: 10 rows"]);
 }
 
@@ -167,6 +175,13 @@ fn grids_can_follow_one_another_with_no_gap() {
     let frame = framed("+---+---+---+", "|@@@|@@@|@@@|", OTHER, " ");
     assert_reads(&frame.repeat(3), &[OTHER; 3]);
     assert_reads(&fill("@@@@@@@@@\n\n", UNWIND, ".").repeat(2), &[UNWIND; 2]);
+}
+
+#[test]
+fn a_large_frame_can_have_spaces_for_blanks() {
+    let blank = "|             |             |             |\n";
+    let grid = format!("| 10     1    |          12 |             |\n{}", blank.repeat(11));
+    assert_reads(&grid, &[&format!("10 . 1 . . . . 12{}", " .".repeat(136))]);
 }
 
 #[test]

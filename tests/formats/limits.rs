@@ -20,8 +20,8 @@ fn endless_input_is_refused_by_the_limit_that_it_passes() {
     for (start, filling, cause) in [
         ("", "\0", "not a text file"),
         ("", "1", "line 1 is over 1 MiB"),
-        ("", "\n", "100,000 lines"),
-        ("", "# no puzzle here\n", "100,000 lines"),
+        ("", "\n", "30,000 lines"),
+        ("", "# no puzzle here\n", "30,000 lines"),
         ("{\"a\":\"", "a", "over 1 MiB"),
         ("{\"a\":1}", " \n", "over 1 MiB"),
         ("[\n", "0,", "over 1 MiB"),

@@ -31,6 +31,8 @@ fn a_header_picks_the_column() {
     }
     let fields_of_rows = format!("id,puzzle\n1,\"{}\"\n2,\"{}\"", rows(UNWIND), nested(OTHER, "0"));
     assert_reads(&fields_of_rows, &[UNWIND, OTHER]);
+    let names = Vec::from_iter((0..81).map(|cell| format!("r{}c{}", cell / 9 + 1, cell % 9 + 1)));
+    assert_reads(&format!("{}\n{}", names.join(","), fill("@,", UNWIND, "0")), &[UNWIND]);
     let named = with_puzzles("title,puzzle,level\nFirst,$A,easy\n\"Two, too\",$B,hard");
     assert_eq!(fields("name", named), ["First", "Two, too"]);
 }
@@ -49,6 +51,7 @@ fn one_bad_row_is_one_bad_record() {
         let table = with_puzzles(&format!("id,puzzle,solution\n1,$A,$S\n{row}\n3,$B,$S\n"));
         assert_reads(&table, &[UNWIND, &format!("line 3: {cause}"), OTHER]);
     }
+    assert_reads(&with_puzzles("id,puzzle\n1,oops\n2,$A"), &["line 2: no puzzle", UNWIND]);
 }
 
 #[test]
@@ -77,6 +80,7 @@ fn json_holds_puzzles_in_many_shapes() {
             "// Saved today\n```json\n{\"a\": $1, \"solution\": $3}\n{\"b\": $2}\n```",
             "{\"puzzle\": $1}\n{\"solution\": $3, \"board\": $2, \"clues\": 30}",
             "{\"puzzles\": [$1, $2], \"count\": 2}",
+            "{\"grid\": $1, \"more\": [{\"p\": $2}]}",
             "{\"monday\": $1, \"friday\": $2}",
             "[{\"a\": $3, \"b\": $1}, {\"id\": \"0123456789abcdef\", \"data\": {\"grid\": $2}}]",
         ] {

@@ -1,4 +1,5 @@
-//! A JSON list as one grid: of cells, of rows, or of the candidates of each cell.
+//! A JSON list of cells or of rows as one grid. It is written out for the text reader, so that
+//! blanks and alphabets follow the same rules.
 
 use serde_json::Value;
 
@@ -56,28 +57,33 @@ pub(super) fn read(parts: &[&Value], context: &mut Context) -> Option<Entry> {
     if entries.len() > 1 {
         return None;
     }
-    let refuse = |cause: String| ParseError::new(1, 1, cause, "");
-    let entry = entries.pop().unwrap_or_else(|| Err(refuse("this list is not a grid".into())));
-    let entry = entry.map_err(|mut error| {
-        error.cause = error.cause.replace("this row", &format!("row {}", error.line));
-        error
-    });
-    // The text reader would skip a row as a title, and take the number 12 for two candidates.
-    Some(entry.and_then(|record| {
-        let size = record.puzzle.shape().size();
-        let cells = parts
-            .iter()
-            .flat_map(|&part| part.as_array().map_or(std::slice::from_ref(part), Vec::as_slice));
-        match cells.filter_map(Value::as_u64).find(|&number| number > size as u64) {
-            Some(number) => {
-                Err(refuse(format!("symbol {number} is out of range for a {size}x{size} grid")))
-            }
-            None if parts.len() != if is_flat { size * size } else { size } => {
-                Err(refuse(format!("this list of {} is not a {size}x{size} grid", parts.len())))
-            }
-            None => Ok(record),
+    Some(match entries.pop() {
+        None => Err(refuse("this list is not a grid")),
+        Some(Ok(record)) => check(parts, is_flat, record.puzzle.shape().size()).map(|()| record),
+        Some(Err(mut error)) => {
+            error.cause = error.cause.replace("this row", &format!("row {}", error.line));
+            Err(error)
         }
-    }))
+    })
+}
+
+/// The text reader would skip a row as a title, and take the number 12 for two candidates.
+fn check(parts: &[&Value], is_flat: bool, size: usize) -> Result<(), Box<ParseError>> {
+    let cells = parts
+        .iter()
+        .flat_map(|&part| part.as_array().map_or(std::slice::from_ref(part), Vec::as_slice));
+    if let Some(number) = cells.filter_map(Value::as_u64).find(|&number| number > size as u64) {
+        return Err(refuse(format!("symbol {number} is out of range for a {size}x{size} grid")));
+    }
+    let expected = if is_flat { size * size } else { size };
+    if parts.len() != expected {
+        return Err(refuse(format!("this list has {} elements, expected {expected}", parts.len())));
+    }
+    Ok(())
+}
+
+fn refuse(cause: impl Into<String>) -> Box<ParseError> {
+    ParseError::new(1, 1, cause, "")
 }
 
 fn row_text(row: &Value) -> String {

@@ -7,9 +7,14 @@ use crate::grid::{Grid, Puzzle, Shape, Symbols};
 use crate::read::excerpt::Excerpt;
 use crate::read::heading::Heading;
 use crate::read::record::Progress;
-use crate::read::{Context, Entry, Hints, Record, text};
+use crate::read::{Context, Entry, Hints, Record, content, text};
 
 type Object = Map<String, Value>;
+
+/// A list with more is one bad record, since its errors would all be in memory at once.
+const MAX_BAD_ELEMENTS: usize = 1000;
+/// An object with more grids than this is a collection, and they are not compared.
+const MAX_STATES: usize = 4;
 
 /// The puzzles in a value that should hold some, or else why it holds none.
 pub(super) fn expected(value: &Value, excerpt: &mut Excerpt, context: &mut Context) -> Vec<Entry> {
@@ -17,6 +22,14 @@ pub(super) fn expected(value: &Value, excerpt: &mut Excerpt, context: &mut Conte
         Value::String(text) => vec![excerpt.read(text, context)],
         Value::Array(list) => match grid::read(&Vec::from_iter(list), context) {
             Some(entry) => vec![excerpt.adopt(entry)],
+            None if list
+                .iter()
+                .filter(|element| !holds_puzzle(element, &context.hints))
+                .count()
+                > MAX_BAD_ELEMENTS =>
+            {
+                vec![Err(excerpt.error("this list has over 1,000 elements that are not puzzles"))]
+            }
             None => list.iter().flat_map(|element| expected(element, excerpt, context)).collect(),
         },
         Value::Object(object) => in_object(object, excerpt, context),
@@ -83,7 +96,11 @@ fn puzzle_fields<'a>(object: &'a Object, hints: &Hints) -> Vec<&'a Value> {
         .filter(|&(_, _, value)| holds_puzzle(value, hints))
         .collect();
     if found.iter().any(|&(heading, ..)| heading == Heading::Grid) {
-        found.retain(|&(heading, ..)| heading == Heading::Grid);
+        // Beside a grid, other tables of numbers are its notes or its flags.
+        let is_table = |value: &Value| {
+            value.as_array().is_some_and(|list| list.iter().all(grid::could_be_part))
+        };
+        found.retain(|&(heading, _, value)| heading == Heading::Grid || !is_table(value));
     }
     found.into_iter().map(|(_, _, value)| value).collect()
 }
@@ -101,12 +118,8 @@ fn in_object(object: &Object, excerpt: &mut Excerpt, context: &mut Context) -> V
     let mut entries: Vec<_> = context.with_hints(hints, |context| {
         fields.iter().flat_map(|field| expected(field, excerpt, context)).collect()
     });
-    if let ([_, _], [Ok(first), Ok(second)]) = (&fields[..], &entries[..]) {
-        if solves(second, first) {
-            entries.remove(1).ok();
-        } else if solves(first, second) {
-            entries.remove(0).ok();
-        }
+    if entries.len() == fields.len() && (2..=MAX_STATES).contains(&entries.len()) {
+        drop_later_states(&mut entries);
     }
     if let [Ok(record)] = &mut entries[..]
         && let Err(cause) = annotate(record, object, context)
@@ -116,13 +129,14 @@ fn in_object(object: &Object, excerpt: &mut Excerpt, context: &mut Context) -> V
     entries
 }
 
-fn solves(solution: &Record, puzzle: &Record) -> bool {
-    let [solution, puzzle] = [solution, puzzle].map(|record| record.puzzle.givens().digits());
-    solution.len() == puzzle.len()
-        && solution
-            .iter()
-            .zip(puzzle)
-            .all(|(own, given)| own.is_some() && given.is_none_or(|_| own == given))
+/// Drops each grid that only adds digits to another: a solution, or a game under way.
+fn drop_later_states(entries: &mut Vec<Entry>) {
+    let grids: Vec<_> =
+        entries.iter().flatten().map(|record| record.puzzle.givens().clone()).collect();
+    let is_later = |later: &Grid| {
+        grids.iter().any(|earlier| earlier != later && content::keeps(later, earlier))
+    };
+    entries.retain(|entry| !entry.as_ref().is_ok_and(|record| is_later(record.puzzle.givens())));
 }
 
 /// The user's hints, with `box` and `symbols` from `object` where the user named none.

@@ -19,7 +19,7 @@ pub(super) fn read(
     let texts: Vec<_> = cells.iter().map(|&(line, span)| &line[span]).collect();
     let is_packed = cells.windows(2).any(|pair| {
         let [(line, left), (next_line, right)] = [pair[0], pair[1]];
-        line.number == next_line.number && left.end == right.start
+        line.number == next_line.number && left.end == right.start && left.len() * right.len() == 1
     });
     let spacing = if is_packed { Spacing::Packed } else { Spacing::Apart };
     let alphabet = Alphabet::choose(&texts, spacing, shape, context);

@@ -15,11 +15,11 @@ pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<
     let is_whole = needed.is_some();
     let needed = needed.unwrap_or_else(|| rows.iter().map(|row| !row.is_filler).collect());
     let rows = filler::keep(rows, &needed);
-    if let [only] = &rows[..]
-        && only.could_be_caption()
-        && only.width() <= 8
-        && !context.is_among_lines
-    {
+    let is_caption = |row: &Row| {
+        let is_code = row.line.text.contains(char::is_alphabetic);
+        row.could_be_caption() && row.width() <= 8 && (is_code || rows.len() == 1)
+    };
+    if !is_whole && !context.is_among_lines && rows.iter().all(is_caption) {
         return;
     }
     for rows in rows.chunks(if is_whole || could_be_puzzles(size, &context.hints) {

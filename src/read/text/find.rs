@@ -17,7 +17,7 @@ pub(super) fn words(line: &Line) -> Vec<Span> {
 pub(super) fn puzzles(line: &Line, words: &[Span], hints: &Hints) -> Vec<Vec<Span>> {
     let is_alone = words.len() == 1;
     let mut found = Vec::new();
-    if words.len() >= 4 || line.chars.len() > WIDEST_ROW {
+    if (words.len() >= 4 || line.chars.len() > WIDEST_ROW) && !is_header(line, words) {
         found = apart(line, words, hints);
     }
     let is_free = |word: &&Span| !found.iter().any(|cells| extent(cells).contains(&word.start));
@@ -31,6 +31,15 @@ pub(super) fn puzzles(line: &Line, words: &[Span], hints: &Hints) -> Vec<Vec<Spa
         found.retain(|cells| cells.len() > WIDEST_ROW);
     }
     found
+}
+
+/// Whether `words` name the cells, as `r1c1,r1c2` and so on do.
+fn is_header(line: &Line, words: &[Span]) -> bool {
+    let Some(&[letter, _, ..]) = words.get(words.len() / 2).map(|word| &line[word]) else {
+        return false;
+    };
+    let is_name = |word: &&Span| matches!(line[word], [first, .., '0'..='9'] if first == letter);
+    letter.is_alphabetic() && words.iter().filter(is_name).count() > WIDEST_ROW
 }
 
 /// From the first of `spans` to the last.

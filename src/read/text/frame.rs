@@ -75,7 +75,7 @@ pub(super) fn spaced_size(rows: &[Row]) -> Option<usize> {
 }
 
 /// The stretches between the bars of a row that starts and ends with one.
-fn panes(row: &Row) -> Option<Vec<Span>> {
+pub(super) fn panes(row: &Row) -> Option<Vec<Span>> {
     let frame = row.line.trim(row.line.whole(), is_space);
     matches!(row.line[&frame], [first, .., last] if is_bar(first) && is_bar(last))
         .then(|| row.line.words(frame, is_bar))

@@ -43,8 +43,8 @@ use table::{Header, Table};
 const NO_RESULT: [&str; 4] = ["no solution", "multiple solutions", "invalid", "timeout"];
 
 /// Limits on the text between two puzzles, so that an endless input with none is refused.
-const MAX_SKIPPED_LINES: usize = 100_000;
-const MAX_SKIPPED_BYTES: usize = 4 << 20;
+const MAX_SKIPPED_LINES: usize = 30_000;
+const MAX_SKIPPED_BYTES: usize = 2 << 20;
 
 #[derive(Default)]
 pub(super) struct Text {
@@ -222,7 +222,7 @@ impl Skipped {
         self.lines += 1;
         self.bytes += length;
         if self.lines > MAX_SKIPPED_LINES || self.bytes > MAX_SKIPPED_BYTES {
-            let limit = "the limit of 100,000 lines or 4 MiB";
+            let limit = "the limit of 30,000 lines or 2 MiB";
             return Err(refusal(format!("line {number}: no puzzle found within {limit}")));
         }
         Ok(())

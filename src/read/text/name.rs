@@ -2,6 +2,7 @@
 
 /// The name in the text that follows a one-line puzzle, less any solution, rating or statistics.
 pub(super) fn after_puzzle(text: &str) -> Option<String> {
+    let text = text.trim_start_matches([')', ']', '}', '\'']);
     let is_padding = |c: char| c.is_whitespace() || "\"'`".contains(c);
     let delimiter =
         text.trim_start_matches([' ', '"']).chars().next().filter(|c| ",;:|".contains(*c));
@@ -41,6 +42,7 @@ pub(super) fn title(text: &str) -> Option<String> {
 
 /// Whether `word` is a solution, or a rating such as `ED=7.2/1.5/1.5`.
 fn is_result(word: &str) -> bool {
+    let word = word.trim_matches(['"', '\'', '}', ']', ')', ',']);
     let is_solution = word.len() >= 16
         && word.len().isqrt().pow(2) == word.len()
         && word.bytes().all(|byte| byte.is_ascii_alphanumeric())

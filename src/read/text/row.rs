@@ -47,6 +47,7 @@ pub(super) fn classify(line: Line, hints: &Hints) -> Kind {
     let is_framed = visible().filter(|&c| is_bar(c)).count() >= 3;
     let is_row = |cells: &Vec<Span>| {
         (cells.len() >= 4 || is_framed)
+            && cells.len() <= 2 * Shape::MAX_SIZE
             && split::look_like_cells(&line, cells, hints)
             && !is_date(line.text.trim())
     };
@@ -74,7 +75,7 @@ pub(super) fn is_border(chars: &[char]) -> bool {
         && (count("-=_~") > count(".,oO") || count("+#") > 0 && !is_dotted_row || count("*") > 64)
 }
 
-/// The line less a comment, or a note to the right of its frame.
+/// The line less a comment, a note to the right of its frame, or the code that opens a list.
 fn without_remark(line: &Line) -> Span {
     let chars = &line.chars;
     let starts_remark = |at: &usize| {
@@ -88,7 +89,9 @@ fn without_remark(line: &Line) -> Span {
     {
         end = last + 1;
     }
-    0..end
+    let list = chars[..end].iter().position(|c| matches!(c, '[' | '{'));
+    list.filter(|&at| matches!(line[&line.trim(0..at, is_space)], [.., '=' | '('])).unwrap_or(0)
+        ..end
 }
 
 /// Whether `text` starts with a date, such as `2024-01-31` or `31.1.2024`.

@@ -41,6 +41,7 @@ pub(super) fn first_grids(rows: &[Row], most: usize, hints: &Hints) -> usize {
 /// Leaves only the cells of the grid in a paragraph.
 pub(super) fn tidy(rows: &mut Vec<Row>, hints: &Hints) {
     drop_captions(rows, hints);
+    drop_table_head(rows);
     drop_labels(rows);
     trim_margins(rows);
     frame::fill_blanks(rows);
@@ -63,6 +64,22 @@ fn drop_captions(rows: &mut Vec<Row>, hints: &Hints) {
         }
         true
     });
+}
+
+/// Drops the first row of a Markdown table, if it is empty or only labels the columns.
+fn drop_table_head(rows: &mut Vec<Row>) {
+    let [head, next, ..] = &rows[..] else { return };
+    let Some(panes) = frame::panes(head) else { return };
+    let is_rule = |row: &Row| row.is_filler && !row.cells.is_empty();
+    if panes.len() >= 4
+        && panes.len() == rows[1..].iter().filter(|row| !is_rule(row)).count()
+        && head.above < Rule::Light
+        && (is_rule(next) || next.above >= Rule::Light)
+        && is_sequence(&Vec::from_iter(head.texts()))
+    {
+        let title = rows.remove(0).title;
+        rows[0].title = title.or(rows[0].title.take());
+    }
 }
 
 /// Drops the numbers or letters that head the columns and the rows.

@@ -1,6 +1,7 @@
 //! Joins a drawn puzzle and the later states of it that a program saved with it.
 
 use crate::grid::Grid;
+use crate::read::content::keeps;
 use crate::read::record::Progress;
 use crate::read::{Context, Entry, Layout, Record};
 
@@ -117,11 +118,6 @@ impl States {
 
 fn placed(record: &Record) -> &Grid {
     record.progress().map_or(record.puzzle.givens(), |progress| &progress.placed)
-}
-
-fn keeps(later: &Grid, earlier: &Grid) -> bool {
-    later.shape() == earlier.shape()
-        && earlier.filled().all(|given| later[given.cell] == Some(given.digit))
 }
 
 /// The state that `record` shows. Some programs leave the givens out of it.

@@ -4,6 +4,7 @@ use std::mem;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
+use super::line::is_blank;
 use super::{classic, is_comment, looks_like_puzzle, one_puzzle};
 use crate::read::excerpt::{Excerpt, Place};
 use crate::read::heading::Heading;
@@ -37,41 +38,55 @@ impl Header {
         Some(Self { text: text.trim_end_matches(' ').to_owned(), delimiter })
     }
 
-    /// The table that this heads, if `first_row` fits it and shows which column has the puzzles.
+    /// The table that this heads, if `first_row` fits it and the puzzles have a column.
     pub fn confirm(self, first_row: &str, hints: &Hints) -> Option<Table> {
+        // Building a parser is too slow to do for every line of prose.
+        if !self.is_unmistakable()
+            && !first_row.contains('"')
+            && !looks_like_puzzle(first_row, hints)
+        {
+            return None;
+        }
         let mut parser = ReaderBuilder::new().delimiter(self.delimiter).build();
         let headings: Vec<_> =
             split(&mut parser, &self.text).0.iter().map(|text| Heading::of(text)).collect();
         let (fields, is_open) = split(&mut parser, first_row);
+        let width = headings.len();
+        if !is_open && fields.len().abs_diff(width) > usize::from(width > 2) {
+            return None;
+        }
         let column = |wanted| headings.iter().position(|&heading| heading == wanted);
-        let filled = |wanted: Heading| -> Vec<_> {
-            let columns = headings.iter().zip(&fields).enumerate();
-            let is_filled = |&(_, (&heading, field)): &(_, (_, &String))| {
-                heading == wanted && looks_like_puzzle(field, hints)
-            };
-            columns.filter(is_filled).map(|(at, _)| at).collect()
-        };
-        let is_unsolved = |&at: &usize| fields[at].contains(['0', '.', '-', '_', '*']);
-        let unnamed = Vec::from_iter(filled(Heading::Other).into_iter().filter(is_unsolved));
-        let puzzle_column = match (filled(Heading::Puzzle).first(), filled(Heading::Grid).first()) {
-            (Some(&at), _) | (None, Some(&at)) => at,
-            _ if is_open || column(Heading::Solution).is_some() && unnamed.is_empty() => {
-                column(Heading::Puzzle)?
-            }
-            _ if unnamed.len() == 1 => unnamed[0],
-            _ => return None,
-        };
-        let (width, name_column) = (headings.len(), column(Heading::Name));
-        (fields.len().abs_diff(width) <= usize::from(width > 2) || is_open).then_some(Table {
+        let named = column(Heading::Puzzle).filter(|_| is_open || self.is_unmistakable());
+        Some(Table {
+            puzzle_column: filled_column(&headings, &fields, hints).or(named)?,
+            name_column: column(Heading::Name),
             header: self,
             parser,
             width,
-            puzzle_column,
-            name_column,
             unfinished: None,
             follows_gap: false,
         })
     }
+
+    /// Whether it names a puzzle column, and is no title such as `Puzzle, easy` or `Puzzle,,,,`.
+    fn is_unmistakable(&self) -> bool {
+        let names = || self.text.split(char::from(self.delimiter));
+        names().any(|name| Heading::of(name) == Heading::Puzzle)
+            && names().filter(|name| name.is_empty() || name.starts_with(' ')).count() * 2
+                < names().count()
+    }
+}
+
+/// The best-named column in which `fields` have a puzzle, or else the only one that is unsolved.
+fn filled_column(headings: &[Heading], fields: &[String], hints: &Hints) -> Option<usize> {
+    let filled = |wanted| {
+        let columns = 0..headings.len().min(fields.len());
+        columns.filter(move |&at| headings[at] == wanted && looks_like_puzzle(&fields[at], hints))
+    };
+    filled(Heading::Puzzle).chain(filled(Heading::Grid)).next().or_else(|| {
+        let mut unsolved = filled(Heading::Other).filter(|&at| fields[at].contains(is_blank));
+        unsolved.next().filter(|_| unsolved.next().is_none())
+    })
 }
 
 impl Table {
@@ -98,9 +113,8 @@ impl Table {
         }
         let mut record = classic::record(number, cells)?;
         if let Some(column) = self.name_column {
-            record.set_name(name(&decode::to_str(
-                from(column)?.split(|&byte| byte == delimiter).next()?,
-            )));
+            let field = from(column)?.split(|&byte| byte == delimiter).next()?;
+            record.set_name(name(&decode::to_str(field)));
         }
         Some(record)
     }
