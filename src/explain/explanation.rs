@@ -20,6 +20,8 @@ pub struct Explanation {
     pub(crate) steps: Vec<Step>,
     /// With any, there are no steps, and it is the start that has no solution.
     pub(crate) mistakes: Vec<Mistake>,
+    /// Whether each candidate that remains is known to be in some solution.
+    pub(crate) is_exhausted: bool,
     pub(crate) outcome: Outcome,
 }
 
@@ -51,6 +53,7 @@ impl Explanation {
             verdict: None,
             steps: Vec::new(),
             mistakes: Vec::new(),
+            is_exhausted: false,
             outcome: Outcome::Stuck,
         }
     }

@@ -1,15 +1,17 @@
 //! Runs a ladder of techniques from a puzzle, or from where a player has come to.
 //!
-//! A solver is asked how many solutions there are, and where a player went wrong. It has no part in
-//! finding a step.
+//! A solver is asked how many solutions there are, where a player went wrong, and when no step can
+//! be left. It has no part in finding a step.
 
 mod explanation;
+mod limit;
 mod mistakes;
 mod relevant;
 
 use std::time::Duration;
 
 pub use explanation::{Explanation, Outcome};
+use limit::Limit;
 pub(crate) use mistakes::Mistake;
 
 use crate::grid::{Candidate, Puzzle};
@@ -137,16 +139,21 @@ impl Explainer {
     }
 
     fn climb(&self, explanation: &mut Explanation, run: &mut Run) -> Result<Outcome, Stop> {
-        let Explanation { start, goal, verdict, steps, .. } = explanation;
+        let Explanation { start, goal, verdict, steps, is_exhausted, .. } = explanation;
         let mut reasoner = Reasoner::new(start, self.ladder, *verdict == Some(Verdict::Unique))
             .with_no_solution(*verdict == Some(Verdict::NoSolution))
             .with_matrix(self.with_matrix);
+        let limit = if *verdict == Some(Verdict::Multiple) { Limit::of(start, run)? } else { None };
         loop {
             if let Goal::Why(candidate) = *goal
                 && !is_open(reasoner.position(), candidate)
             {
                 relevant::keep_for_last(start, steps);
                 return Ok(Outcome::Partial);
+            }
+            if limit.as_ref().is_some_and(|limit| limit.is_reached(reasoner.position())) {
+                *is_exhausted = true;
+                break;
             }
             let Some(step) = reasoner.next_step(&mut run.budget)? else { break };
             let is_contradiction = step.is_contradiction();

@@ -111,8 +111,8 @@ impl Dig {
     }
 
     /// Puts back the orbit that went last.
-    fn undo(&mut self) {
-        let orbit = self.removed.pop().expect("a question follows a removal");
+    pub fn undo(&mut self) {
+        let orbit = self.removed.pop().expect("an orbit has gone");
         orbit.iter().for_each(|&cell| self.toggle(cell));
         self.clues += orbit.len();
     }

@@ -4,4 +4,5 @@ mod answers;
 #[path = "../common/mod.rs"]
 mod common;
 mod faults;
+mod print;
 mod stream;

@@ -60,6 +60,8 @@ pub(super) struct Clauses {
     kept_clauses: usize,
     kept_literals: usize,
     room: usize,
+    /// The solutions since the last deletion.
+    solutions: usize,
 }
 
 impl Clauses {
@@ -72,6 +74,7 @@ impl Clauses {
             kept_clauses: 0,
             kept_literals: 0,
             room: FIRST_ROOM,
+            solutions: 0,
         }
     }
 
@@ -79,6 +82,13 @@ impl Clauses {
     pub fn is_full(&self) -> bool {
         self.clauses.len() > self.kept_clauses + self.room
             || self.literals.len() > self.kept_literals + LITERAL_ROOM
+            || self.solutions > self.watches.len()
+    }
+
+    /// Where solutions are dense, clauses cost more than they save. So enough solutions to pay for
+    /// a deletion bring one on, and the room does not grow.
+    pub fn note_solution(&mut self) {
+        self.solutions += 1;
     }
 
     #[inline]
@@ -190,6 +200,8 @@ impl Clauses {
             }
         }
         (self.kept_clauses, self.kept_literals) = (self.clauses.len(), self.literals.len());
-        self.room = MAX_ROOM.min(self.room + MORE_ROOM);
+        if mem::take(&mut self.solutions) <= self.watches.len() {
+            self.room = MAX_ROOM.min(self.room + MORE_ROOM);
+        }
     }
 }

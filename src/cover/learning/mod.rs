@@ -155,6 +155,7 @@ impl<'a> Search<'a> {
     /// Makes sure that the solution on the trail never comes again.
     fn pass_solution(&mut self) -> ControlFlow<()> {
         self.restarts.note_solution();
+        self.clauses.note_solution();
         if self.remembered < MAX_REMEMBERED && self.trail.level() > 0 {
             self.remembered += 1;
             let decisions = self.trail.decisions_above(0).rev();

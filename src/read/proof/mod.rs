@@ -7,6 +7,7 @@ use std::io::{self, Read};
 
 use super::excerpt::{Excerpt, Place};
 use super::json::{Event, Pieces};
+use super::reader::{CHUNK, read_some};
 use super::{ParseError, decode, refusal};
 use crate::grid::{Candidate, Cell, Grid, Item, Marks, Puzzle, Symbols};
 use crate::step::Technique;
@@ -15,7 +16,6 @@ use crate::step::Technique;
 pub(crate) const VERSION: u64 = 1;
 
 const MAX_PROOF: usize = 256 << 20;
-const CHUNK: usize = 64 << 10;
 
 /// What a proof asserts. Nothing in it has been checked, except that it fits its grid.
 pub(crate) struct Proof {
@@ -124,7 +124,7 @@ impl ProofReader {
     /// Reads one chunk.
     fn advance(&mut self) -> io::Result<()> {
         let Some(source) = &mut self.source else { return Ok(()) };
-        let length = source.read(&mut self.chunk)?;
+        let length = read_some(source, &mut self.chunk)?;
         let mut chunk = &self.chunk[..length];
         if !self.has_any {
             decode::check_is_text(chunk)?;

@@ -13,16 +13,18 @@ use rand_chacha::ChaCha8Rng;
 use demand::{Demand, Fit};
 pub use request::{GenerateError, Generator};
 
+use super::allowance::within;
 use super::clue_count;
 use super::dig::Dig;
 use super::symmetry::Orbit;
+use crate::engine::Engine;
 use crate::grid::{Grid, Shape};
-use crate::search::Stop;
-use crate::solve::Run;
+use crate::search::{Budget, Stop};
+use crate::solve::{Run, Solver};
 use crate::step::Difficulty;
 
-/// Above 9×9, the nodes that may go into showing that one clue is needless.
-const NODES_PER_CLUE: u64 = 300;
+/// Divided by the cells of a grid, the nodes in which `dict` must be able to prove a puzzle unique.
+const PLAIN_PROOF: u64 = 30_000_000;
 
 /// How many 9×9 digs it takes to keep the kernel's lanes full.
 const DIGS_IN_STEP: usize = 128;
@@ -83,7 +85,7 @@ impl Generator {
                 .iter()
                 .map(|&(place, nth)| self.start(indices[place], nth, &orbits))
                 .collect();
-            Dig::finish_all(run, &mut digs, NODES_PER_CLUE)?;
+            Dig::finish_all(run, &mut digs, self.nodes_per_clue())?;
             for ((place, nth), dig) in tries.into_iter().zip(digs) {
                 if made[place].is_none() {
                     let may_ease = self.shape.size() > 9 || nth >= TRIES_BEFORE_EASING;
@@ -91,6 +93,12 @@ impl Generator {
                 }
             }
         }
+    }
+
+    /// Above 9×9, the nodes that may go into showing that one clue is needless. Above 16×16, what
+    /// more would remove could not stay out: see [`keep_checkable`].
+    fn nodes_per_clue(&self) -> u64 {
+        if self.shape.size() <= 16 { 2_000 } else { 10 }
     }
 
     fn start(&self, index: u64, nth_try: u64, orbits: &[Orbit]) -> Dig {
@@ -111,10 +119,13 @@ impl Generator {
         &self,
         run: &mut Run,
         demand: &Demand,
-        dig: Dig,
+        mut dig: Dig,
         may_ease: bool,
     ) -> Result<Option<Generated>, Stop> {
         run.budget.poll()?;
+        if self.shape.size() > 9 {
+            keep_checkable(&mut dig, &run.budget)?;
+        }
         let has_room = |givens: &Grid| {
             self.clues.as_ref().is_none_or(|clues| clues.contains(&clue_count(givens)))
         };
@@ -134,4 +145,18 @@ impl Generator {
             _ => None,
         })
     }
+}
+
+/// Gives a large puzzle its last clues back until plain backtracking can prove it unique. Clause
+/// learning digs so deep that nobody without it could check the result.
+fn keep_checkable(dig: &mut Dig, budget: &Budget) -> Result<(), Stop> {
+    let nodes = PLAIN_PROOF / dig.givens.shape().cell_count() as u64;
+    let mut plain = Solver::new().engine(Engine::Dict).start();
+    let mut step = 1;
+    while within(&mut plain, nodes, |run| run.verdict(&dig.givens.clone().into()))?.is_none() {
+        budget.poll()?;
+        (0..dig.removed.len().min(step)).for_each(|_| dig.undo());
+        step *= 2;
+    }
+    Ok(())
 }

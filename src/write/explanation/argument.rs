@@ -65,6 +65,8 @@ fn links(chain: &Chain, colouring: Option<&Colouring>, names: Names) -> Vec<Line
             line.statement += &format!(" ({})", names.colour(colour));
         }
     }
+    let end = if chain.is_cycle() { ", which closes the loop" } else { ": a contradiction" };
+    lines[chain.links.len()].reason += end;
     lines
 }
 

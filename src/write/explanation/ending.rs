@@ -28,9 +28,13 @@ pub(super) fn sentences(explanation: &Explanation, end: &Position, names: Names)
         (Outcome::Stuck, _) => {
             Some(format!("Stuck after {steps_taken}: none of the techniques finds another."))
         }
+        (Outcome::Multiple, _) if explanation.is_exhausted => Some(format!(
+            "Logic stops after {steps_taken}. The puzzle has more than one solution, and each \
+             candidate that is left is in one of them."
+        )),
         (Outcome::Multiple, _) => Some(format!(
-            "Logic stops after {steps_taken}. The puzzle has more than one solution, and no step \
-             can choose between them."
+            "Stuck after {steps_taken}. The puzzle has more than one solution, so no technique \
+             could finish it."
         )),
         (Outcome::NoSolution, _) if steps.last().is_some_and(Step::is_contradiction) => {
             Some("So the puzzle has no solution.".to_owned())

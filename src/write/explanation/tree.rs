@@ -4,7 +4,7 @@
 //! read, so such a node is folded into the lines that use it.
 
 use super::argument::{Line, weak};
-use super::names::{Names, grouped};
+use super::names::{Names, grouped, or_list};
 use super::sentence;
 use crate::grid::Item;
 use crate::step::{Fact, Node, Rule};
@@ -48,23 +48,18 @@ impl Tree<'_> {
         parents.sort_unstable();
         parents.dedup();
         let cited = and_list(parents.iter().map(|&line| reference(line)));
+        let citing =
+            |reason| if parents.is_empty() { reason } else { format!("{reason} ({cited})") };
         let reason = match &node.rule {
             Rule::Assumed => return Line::assuming(node.fact, node.depth, names),
-            Rule::Excluded(item) => format!("{cited}, as {}", weak(*item, names)),
+            Rule::Excluded(item) => citing(weak(*item, names)),
             Rule::Last(item) => self.last(*item, &node.parents),
-            Rule::Pattern(cover) if parents.is_empty() => {
-                format!("in {}", sentence::pattern(cover, names))
-            }
-            Rule::Pattern(cover) => {
-                format!("after {cited}, in {}", sentence::pattern(cover, names))
-            }
+            Rule::Pattern(cover) => citing(format!("in {}", sentence::pattern(cover, names))),
             Rule::Refuted => format!("{cited} contradict each other"),
-            Rule::Cases(None) => format!("it follows either way: {cited}"),
-            Rule::Cases(Some(Item::Cell(cell))) => {
-                format!("each candidate of {cell} gives it: {cited}")
-            }
-            Rule::Cases(Some(item)) => {
-                format!("each place for {} gives it: {cited}", names.item(*item))
+            Rule::Cases(None) => citing("it follows either way".to_owned()),
+            Rule::Cases(Some(Item::Cell(cell))) => citing(format!("whichever digit {cell} holds")),
+            Rule::Cases(Some(Item::House(house, digit))) => {
+                citing(format!("wherever {} goes in {house}", names.digit(*digit)))
             }
         };
         let (so, links) =
@@ -80,7 +75,7 @@ impl Tree<'_> {
         }
     }
 
-    /// Why `item` has one candidate left: `in box 5, #1 rules out r4c4, and #4 r6c6`.
+    /// Why `item` has one candidate left: `the last 3 in box 5: not r4c4 (#1), not r6c6 (#4)`.
     fn last(&self, item: Item, parents: &[usize]) -> String {
         let rival = |&parent: &usize| {
             let gone = self.nodes[parent].fact.candidate;
@@ -94,11 +89,11 @@ impl Tree<'_> {
         rivals.sort_unstable();
         let causes = rivals
             .into_iter()
-            .map(|(line, gone)| format!("{} by {}", and_list(gone), reference(line)));
+            .map(|(line, gone)| format!("not {} ({})", or_list(gone), reference(line)));
         let causes = causes.collect::<Vec<_>>().join(", ");
         match item {
-            Item::Cell(_) => format!("its last candidate: not {causes}"),
-            Item::House(..) => format!("the last {}: not {causes}", self.names.item(item)),
+            Item::Cell(_) => format!("its last candidate: {causes}"),
+            Item::House(..) => format!("the last {}: {causes}", self.names.item(item)),
         }
     }
 

@@ -3,7 +3,7 @@
 
 const CELL = 60;
 const MARGIN = 20;
-const HUES = 6;
+const HUES = 8;
 /** With more links than this, only those of the chosen line are drawn. */
 const MAX_ARROWS = 48;
 
@@ -129,8 +129,8 @@ class Board {
     }
     step.colours.forEach(({ candidates, letters, name }, place) => {
       for (const it of candidates) {
-        const isOwn = name === this.symbol(it) + letters;
-        chips.set(it, { style: hueStyle(place), isSquare: place % 2 === 1, tag: isOwn ? letters : "" });
+        const label = name === this.symbol(it) + letters ? { letters } : { name };
+        chips.set(it, { style: hueStyle(place), isSquare: place % 2 === 1, ...label });
       }
     });
     return chips;
@@ -184,9 +184,12 @@ class Board {
     }
     const kind = !chip ? "mark" : chip.isOff ? "bold" : "on-chip";
     const text = draw(svg, "text", { class: kind, x, y, "font-size": radius * 1.5 }, this.symbol(candidate));
-    if (chip?.tag) {
+    if (chip?.letters) {
       text.setAttribute("font-size", radius * 1.3);
-      draw(text, "tspan", { "font-size": radius * 0.95 }, chip.tag);
+      draw(text, "tspan", { "font-size": radius * 0.95 }, chip.letters);
+    } else if (chip?.name) {
+      // Its colour goes under another digit, so the whole name is needed.
+      draw(svg, "text", { class: "tag", x, y: y + radius * 1.15, "font-size": radius * 0.9 }, chip.name);
     }
   }
 

@@ -1,6 +1,7 @@
 // Moves through the views of a puzzle: 0 is the start, then each step, then the end.
 
 const NO_STEP = { placements: [], eliminations: [], used: [], area: [], colours: [], lines: [], changes: [] };
+const IMPLIES = "\u00a0\u21d2\u00a0";
 const HELP = "Use the buttons or the left and right keys to go through the steps. With Shift, they skip singles.";
 
 /** @type {(id: string) => HTMLElement} */
@@ -60,7 +61,7 @@ class Viewer {
     const [counter, heading, sentences] =
       view === this.last ? ["The end", puzzle.verdict, puzzle.ending]
       : view === 0 ? ["The start", `${puzzle.givens.length} givens`, [HELP]]
-      : [`Step ${view} of ${puzzle.steps.length}${rating}`, step.title, [step.text]];
+      : [`Step ${view} of ${puzzle.steps.length}${rating}`, step.title, [step.text.replaceAll(" => ", IMPLIES)]];
     byId("counter").textContent = counter;
     byId("heading").textContent = heading;
     byId("sentences").replaceChildren(...sentences.map((text) => make("p", "", text)));

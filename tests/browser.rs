@@ -1,0 +1,147 @@
+//! Opens the page of `explain --format html` in headless Chromium, and uses it.
+
+#![cfg(unix)]
+
+mod common;
+
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use common::{UNWIND, UNWIND_SOLUTION, xsolve};
+
+/// It runs before the page's own script, and gives the tests their tools.
+const TOOLS: &str = r##"<script>
+const errors = [];
+addEventListener("error", (event) => errors.push(event.message));
+addEventListener("securitypolicyviolation", (event) => errors.push(event.blockedURI));
+const all = (selector) => [...document.querySelectorAll(selector)];
+const text = (selector) => all(selector).map((node) => node.textContent).join(" ");
+const press = (key, shiftKey) => dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey }));
+const goTo = (title) => all("#outline button").find((button) => button.textContent.includes(title)).click();
+</script>"##;
+
+/// What the body of a JavaScript function returns on the page of `input`, in a frame `width` wide.
+fn on_page(arguments: &[&str], input: &str, width: u32, script: &str) -> Value {
+    let page = xsolve(&[&["explain", "-f", "html"], arguments].concat(), input).out;
+    assert!(!page.contains("http:") && !page.contains("https:"));
+    let test = format!(
+        "<script>addEventListener('load', () => {{ let result; \
+         try {{ result = (() => {{ {script} }})(); }} catch (error) {{ errors.push(error.stack); }} \
+         parent.document.title = encodeURIComponent(JSON.stringify({{ result, errors }})); }});</script>"
+    );
+    let page = page.replacen("<body>", &format!("<body>{TOOLS}{test}"), 1);
+    // A frame can be as narrow as a phone, which Chromium's window cannot.
+    let page = page.replace('&', "&amp;").replace('"', "&quot;");
+    let outer = format!(
+        "<meta charset=utf-8><title></title><iframe width={width} height=800 srcdoc=\"{page}\"></iframe>"
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("page.html");
+    fs::write(&path, outer).unwrap();
+    let is_root = fs::metadata(&path).unwrap().uid() == 0;
+    let browser = assert_cmd::Command::new("chromium")
+        .args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"])
+        .args(["--disable-background-networking", "--disable-component-update", "--dump-dom"])
+        .args(is_root.then_some("--no-sandbox"))
+        .arg(format!("--user-data-dir={}", folder.path().join("profile").display()))
+        .arg(&path)
+        .timeout(Duration::from_secs(300))
+        .output()
+        .expect("chromium is on PATH");
+
+    let document = String::from_utf8(browser.stdout).unwrap();
+    let (_, rest) = document.split_once("<title>").expect("the page was shown");
+    let (report, _) = rest.split_once("</title>").unwrap();
+    let report: Value = serde_json::from_slice(&percent_decoded(report)).expect("the test ran");
+    assert_eq!(report["errors"], json!([]));
+    report["result"].clone()
+}
+
+fn percent_decoded(text: &str) -> Vec<u8> {
+    let mut parts = text.split('%');
+    let mut bytes = Vec::from(parts.next().unwrap());
+    for part in parts {
+        bytes.push(u8::from_str_radix(&part[..2], 16).unwrap());
+        bytes.extend(part[2..].bytes());
+    }
+    bytes
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn buttons_and_keys_step_through_to_the_solution() {
+    let script = r##"
+        const seen = [];
+        const note = () => seen.push(text("#counter").split(" of ")[0]);
+        note();
+        all("#next")[0].click(); note();
+        press("ArrowRight"); note();
+        press("ArrowLeft"); note();
+        all("#back")[0].click(); note();
+        press("ArrowRight", true);
+        const isPastSingles = !/single|house/.test(text("#heading"));
+        while (!all("#next")[0].disabled) press("ArrowRight");
+        const place = (node) => 1000 * node.getAttribute("y") + Number(node.getAttribute("x"));
+        const digits = all("#board .given, #board .placed").sort((a, b) => place(a) - place(b));
+        return [seen, isPastSingles, text("#heading"), digits.map((node) => node.textContent).join("")];
+    "##;
+    let views = ["The start", "Step 1", "Step 2", "Step 1", "The start"];
+    assert_eq!(on_page(&[], UNWIND, 1200, script), json!([views, true, "Solved", UNWIND_SOLUTION]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_colouring_step_shows_its_colours_chain_and_matrix_on_a_phone() {
+    let script = r##"
+        goTo("Multi-colouring");
+        const root = document.documentElement;
+        const hasEachLink = all("#board .arrow").length === all(".line").length - 1;
+        press("ArrowDown"); press("ArrowDown");
+        return {
+            sentence: text("#sentences").split(":")[0],
+            entries: [all("#matrix .direct").length, all("#matrix .added").length],
+            struck: all("#board .strike").length,
+            hasEachLink,
+            chosen: [all(".line.chosen").length, all("#board .halo").length],
+            fits: root.scrollWidth <= root.clientWidth,
+        };
+    "##;
+    let expected = json!({
+        "sentence": "3b is false, since it implies both 2a and 2b",
+        "entries": [24, 35], "struck": 2, "hasEachLink": true, "chosen": [1, 1], "fits": true,
+    });
+    assert_eq!(on_page(&[], UNWIND, 360, script), expected);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_branching_proof_is_a_tree() {
+    let script = r##"
+        goTo("Cell forcing");
+        return [all("#details .branch").length >= 2, all(".line").at(-1).closest(".branch") === null];
+    "##;
+    let ladder = ["--techniques", "basics,cell-forcing-chains"];
+    assert_eq!(on_page(&ladder, UNWIND, 1200, script), json!([true, true]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn titles_and_symbols_stay_text() {
+    let name = "</script><img src=x onerror=errors.push(1)><!--";
+    let odd = json!({"name": name, "symbols": "<&>'", "puzzle": ">.&..........<.>"});
+    let script = r##"
+        const menu = all("#puzzles")[0];
+        menu.selectedIndex = 1;
+        menu.dispatchEvent(new Event("change"));
+        return [menu.length, text("h1"), text("#board .given"), all("img").length];
+    "##;
+    let input = format!("{}\n{odd}\n", json!({"puzzle": UNWIND}));
+    assert_eq!(
+        on_page(&[], &input, 1200, script),
+        json!([2, format!("Puzzle 2: {name}"), "> & < >", 0])
+    );
+}

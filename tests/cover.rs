@@ -1,0 +1,211 @@
+//! `xsolve cover` and the `cover` module, as their users see them.
+
+mod common;
+
+use std::fmt::Write;
+use std::fs;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use common::{AMBIGUOUS, EMPTY, xsolve};
+use serde_json::json;
+use xsolve::cover::{Problem, ProblemError, Solver};
+use xsolve::{Cancel, Engine, Stop};
+
+const ENGINES: [&str; 5] = ["auto", "dict", "links", "cells", "bits"];
+
+/// Runs `xsolve cover` with the words of `arguments`.
+fn cover(arguments: &str, input: &str) -> common::Outcome {
+    xsolve(&["cover"].into_iter().chain(arguments.split_whitespace()).collect::<Vec<_>>(), input)
+}
+
+/// Items with `ways` options each and nothing in common: `ways` to the power `items` solutions.
+fn independent(items: usize, ways: usize) -> String {
+    let names: Vec<_> = (0..items).map(|item| format!("i{item}")).collect();
+    let options = names.iter().map(|name| format!("{name}\n").repeat(ways));
+    names.join(" ") + "\n" + &options.collect::<String>()
+}
+
+#[test]
+fn the_samples_have_their_expected_solutions() {
+    for row in fs::read_to_string("tests/cover/expected.tsv").unwrap().lines().skip(1) {
+        let [file, expected, solutions] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("a row has three fields")
+        };
+        for engine in ENGINES {
+            let run = |flags| cover(&format!("tests/cover/{file} --engine {engine} {flags}"), "");
+            let all = run("--all -f json");
+            if let Some(error) = expected.strip_prefix("error: ") {
+                let (line, cause) = error.split_once(": ").unwrap();
+                assert!(
+                    all.code == 2 && all.err.contains(line) && all.err.contains(cause),
+                    "{all:?}"
+                );
+                continue;
+            }
+            let mut found = all.lines();
+            found.sort_unstable();
+            let objects = solutions.split(';').map(|list| format!(r#"{{"options":[{list}]}}"#));
+            assert_eq!(found, objects.collect::<Vec<_>>(), "{file} with {engine}");
+            assert_eq!(run("--count --simplify").lines(), [expected]);
+        }
+    }
+}
+
+#[test]
+fn a_malformed_file_gets_its_line_and_cause() {
+    for (text, complaint) in [
+        ("a b\n\n| note\na c", "line 4, column 3: unknown item c"),
+        ("a b a", "line 1, column 5: item a is named twice"),
+        ("a | a", "line 1, column 5: item a is named twice"),
+        ("a | x\na x:1 x:1", "line 2, column 7: item x is in the option twice"),
+        ("é b\né b:red", "line 2, column 3: primary item b cannot have a colour"),
+        ("a | x\na x:", "line 2, column 3: item x has no colour after its colon"),
+        ("a | x\na :red", "line 2, column 3: a colour has no item"),
+        ("a | x:red", "line 1, column 5: the item x:red has a colon"),
+        ("a 2:3|b", "line 1, column 3: multiplicities such as 2:3|b are not supported"),
+        ("2|b", "line 1, column 1: multiplicities"),
+        ("a\na |5", "line 2, column 3: costs such as |5 are not supported"),
+        ("a | b | c", "line 1, column 7: misplaced |"),
+        ("a\na | a comment", "line 2, column 3: misplaced |"),
+        ("a b\ra\rb\r", "line 1, column 4: a carriage return"),
+        ("| x y\n", "no line names the items"),
+        ("", "no line names the items"),
+        ("\0\0\0\0\0\0\0\0", "not a text file"),
+    ] {
+        let outcome = cover("", text);
+        assert!(outcome.err.contains(complaint), "{text:?}: {outcome:?}");
+        assert_eq!((outcome.code, &*outcome.out), (2, ""));
+    }
+}
+
+#[test]
+fn an_option_with_no_primary_item_is_warned_of_and_keeps_its_number() {
+    let outcome = cover("-f json", "a | x\nx\na x");
+    assert!(outcome.err.contains("line 2: the option has no primary item"), "{outcome:?}");
+    assert_eq!(outcome.objects(), [json!({"options": [2]})]);
+    assert_eq!(cover("-q", "a | x\nx\na x").err, "");
+}
+
+#[test]
+fn each_kind_of_answer_has_its_output_and_exit_code() {
+    let (two, none, endless) = ("a | x\na x:red\na", "a b\na", &*independent(60, 2));
+    for (arguments, input, code, out) in [
+        ("", two, 0, "a x:red\n"),
+        ("--all", two, 0, "a x:red\n\na\n"),
+        ("--limit 1", two, 0, "a x:red\n"),
+        ("--count --limit 2", two, 0, "2+\n"),
+        ("--count -f json", two, 0, "{\"status\":\"counted\",\"count\":2,\"complete\":true}\n"),
+        ("", none, 1, "no solution\n"),
+        ("--all -f json", none, 1, "{\"status\":\"no-solution\"}\n"),
+        ("--count", none, 0, "0\n"),
+        ("--simplify", none, 0, "b\n"),
+        ("--count --engine links --timeout 0.01", endless, 3, "timeout\n"),
+        ("--count --engine dict --timeout 0.01 -j2", endless, 3, "timeout\n"),
+        ("--count --engine dict --limit 999 -j2", endless, 0, "999+\n"),
+        ("--engine simd", two, 2, ""),
+        ("--shard 1/2", two, 2, ""),
+        ("--all --count", two, 2, ""),
+        ("--simplify -f json", two, 2, ""),
+        ("--count -f dlx", two, 2, ""),
+    ] {
+        let outcome = cover(arguments, input);
+        assert_eq!((outcome.code, &*outcome.out), (code, out), "{arguments}");
+    }
+}
+
+#[test]
+fn a_problem_with_no_result_is_not_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("problem").display().to_string();
+    fs::write(&path, "a b\na").unwrap();
+    assert_eq!(xsolve(&["cover", &path, "-o", &path], "").code, 1);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "a b\na");
+}
+
+#[test]
+fn the_counts_of_shards_add_up() {
+    for (file, engine, total) in [("dominoes", "auto", 12_988_816), ("queens", "dict", 92)] {
+        let count = |shard| {
+            let flags = format!("--count --engine {engine} --shard {shard}/3 -j{shard}");
+            cover(&format!("puzzles/{file}.dlx {flags}"), "").out.trim().parse::<u64>().unwrap()
+        };
+        let counts = [1, 2, 3].map(count);
+        assert_eq!(counts.iter().sum::<u64>(), total);
+        assert!(counts.iter().all(|&count| count > total / 6), "{counts:?}");
+    }
+}
+
+#[test]
+fn a_count_is_exact_to_128_bits_and_a_lower_bound_beyond() {
+    for jobs in ["-j1", "-j2"] {
+        let count = |items| cover(&format!("--count {jobs}"), &independent(items, 2)).out;
+        assert_eq!(count(127), format!("{}\n", 1_u128 << 127));
+        assert_eq!(count(140), format!("{}+\n", u128::MAX));
+    }
+}
+
+#[test]
+fn a_solution_may_be_100_000_options_deep() {
+    // Each item can pair with the next, which forces the moves one after another.
+    let mut chain = (0..200_000).map(|item| format!("{item} ")).collect::<String>() + "\n";
+    (1..200_000).for_each(|item| writeln!(chain, "{} {item}", item - 1).unwrap());
+    for engine in ["auto", "links", "cells"] {
+        assert_eq!(cover(&format!("--engine {engine}"), &chain).lines().len(), 100_000);
+    }
+    assert_eq!(cover("", &independent(100_000, 2)).lines().len(), 100_000);
+}
+
+#[test]
+fn a_lone_sudoku_has_the_same_count_on_any_threads() {
+    let sparse = "12345678945678912378912345621436589736..........................................";
+    let count =
+        |puzzle: &str, flags: &[&str]| xsolve(&[&["count", puzzle], flags].concat(), "").out;
+    for puzzle in [&format!("{sparse:.<81}"), AMBIGUOUS] {
+        let expected = count(puzzle, &["-j1", "--limit=200000"]);
+        assert_eq!(count(puzzle, &["-j3", "--limit=200000"]), expected);
+    }
+    assert_eq!(count(EMPTY, &["-j2", "--limit=50000"]), "50000+\n");
+    let first_row = format!("{:.<36}", "123456");
+    for engine in ["auto", "links"] {
+        // There are 28,200,960 grids of 6×6, and 720 ways to name their digits.
+        assert_eq!(count(&first_row, &["-j2", "--engine", engine]), "39168\n");
+    }
+}
+
+#[test]
+fn a_refused_change_leaves_the_problem_as_it_was() {
+    let mut problem = Problem::with_colours(['a']);
+    assert_eq!(problem.add_secondary(['y', 'a']), Err(ProblemError::AlreadyPrimary));
+    problem.add_secondary(['x']).unwrap();
+    assert_eq!(problem.add_option(1, ['a', 'y']), Err(ProblemError::UnknownItem));
+    assert_eq!(problem.add_coloured_option(2, ['x'], [('x', 0)]), Err(ProblemError::RepeatedItem));
+    assert_eq!(problem.add_coloured_option(3, [], [('a', 0)]), Err(ProblemError::ColouredPrimary));
+    problem.add_option(4, ['a', 'x']).unwrap();
+    assert_eq!(problem.solutions(), [[&4]]);
+}
+
+#[test]
+fn a_problem_with_no_primary_item_has_the_empty_solution() {
+    let mut problem = Problem::new([]);
+    problem.add_secondary(['x']).unwrap();
+    problem.add_option("idle", ['x']).unwrap();
+    assert_eq!(problem.solutions(), [[] as [&&str; 0]]);
+}
+
+#[test]
+fn a_search_stops_when_it_is_told_to() {
+    let mut problem = Problem::new(0..60);
+    (0..120).for_each(|option| problem.add_option(option, [option / 2]).unwrap());
+    let solver = Solver::new().engine(Engine::Cells).threads(2);
+    let mut visits = 0;
+    let searched = solver.for_each_solution(&problem, |_| {
+        visits += 1;
+        if visits < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert_eq!((searched, visits), (Ok(()), 3));
+    assert_eq!(solver.clone().timeout(Duration::ZERO).count(&problem, !0), Err(Stop::Timeout));
+    let cancel = Cancel::new();
+    cancel.cancel();
+    assert_eq!(solver.cancel(cancel).count(&problem, !0), Err(Stop::Cancelled));
+}

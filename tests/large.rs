@@ -1,0 +1,153 @@
+//! Grids from 12×12 to 64×64, as a user meets them.
+
+mod common;
+
+use std::collections::HashSet;
+use std::fs;
+
+use common::{corpus, xsolve};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// The rows and columns of a box.
+type Boxes = (usize, usize);
+
+fn numbers(line: &str) -> Vec<usize> {
+    line.split_whitespace().map(|word| word.parse().expect("a number")).collect()
+}
+
+fn line(cells: &[usize]) -> String {
+    cells.iter().map(usize::to_string).collect::<Vec<_>>().join(" ") + "\n"
+}
+
+/// Whether no house has a digit twice. It uses nothing of the crate.
+fn has_no_clash(cells: &[usize], (rows, columns): Boxes) -> bool {
+    let size = rows * columns;
+    let mut seen = HashSet::new();
+    cells.iter().enumerate().filter(|&(_, &digit)| digit > 0).all(|(at, &digit)| {
+        let (row, column) = (at / size, at % size);
+        let houses = [row, column, row / rows * rows + column / columns];
+        houses.into_iter().enumerate().all(|house| seen.insert((house, digit)))
+    })
+}
+
+fn completes(puzzle: &[usize], solution: &[usize], boxes: Boxes) -> bool {
+    let fits = |(&given, &digit)| {
+        (1..=boxes.0 * boxes.1).contains(&digit) && (given == 0 || given == digit)
+    };
+    puzzle.len() == solution.len()
+        && puzzle.iter().zip(solution).all(fits)
+        && has_no_clash(solution, boxes)
+}
+
+/// About `share` of the cells of a full grid.
+fn partly_filled((rows, columns): Boxes, share: f64) -> Vec<usize> {
+    let size = rows * columns;
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let digit = |row: usize, column: usize| (row % rows * columns + row / rows + column) % size + 1;
+    let cell = |at| if random.random_bool(share) { digit(at / size, at % size) } else { 0 };
+    (0..size * size).map(cell).collect()
+}
+
+/// No known method solves a 64×64 that is this full.
+fn hardest() -> String {
+    line(&partly_filled((8, 8), 0.55))
+}
+
+fn assert_solves(puzzle: &[usize], boxes: Boxes) {
+    let shape = format!("{}x{}", boxes.0, boxes.1);
+    let solved = xsolve(&["solve", "-q", "-f", "numbers", "--box", &shape], line(puzzle));
+    assert!(completes(puzzle, &numbers(&solved.out), boxes), "{shape}: {solved:?}");
+}
+
+#[test]
+fn empty_and_sparse_grids_are_filled() {
+    for boxes in [(3, 4), (4, 5), (5, 4), (5, 6), (6, 6), (2, 13)] {
+        assert_solves(&partly_filled(boxes, 0.0), boxes);
+        assert_solves(&partly_filled(boxes, 0.2), boxes);
+    }
+}
+
+#[test]
+fn a_hard_grid_is_handed_over_and_always_gets_the_same_solution() {
+    let puzzle = partly_filled((5, 5), 0.45);
+    let [first, second] = [(); 2].map(|()| xsolve(&["solve", "--stats"], line(&puzzle)));
+    assert!(completes(&puzzle, &numbers(&first.out), (5, 5)), "{first:?}");
+    assert!(first.err.contains("dict, learning"), "{first:?}");
+    assert!(first.err.contains("more than one solution"), "{first:?}");
+    assert_eq!(first.out, second.out);
+}
+
+#[test]
+fn a_wrong_given_that_clashes_with_none_leaves_no_solution() {
+    let first_of = |command| {
+        let outcome = xsolve(&[command, "-f", "numbers", "puzzles/25x25.txt"], "");
+        numbers(outcome.lines()[0])
+    };
+    let (puzzle, solution) = (first_of("convert"), first_of("solve"));
+    let spoil = |at: usize| {
+        let wrong_digits = (1..=25).filter(|&digit| digit != solution[at]);
+        let with = |digit| [&puzzle[..at], &[digit], &puzzle[at + 1..]].concat();
+        wrong_digits.map(with).find(|cells| has_no_clash(cells, (5, 5)))
+    };
+    let blanks = (0..625).filter(|&at| puzzle[at] == 0);
+    let input: String = blanks.filter_map(spoil).take(10).map(|cells| line(&cells)).collect();
+    for arguments in [&["solve"][..], &["check"], &["check", "--engine", "learning"]] {
+        let outcome = xsolve(arguments, &input);
+        assert_eq!((outcome.code, outcome.lines()), (1, vec!["no solution"; 10]));
+    }
+}
+
+#[test]
+fn solutions_are_listed_and_counted_across_the_handover() {
+    let puzzle = partly_filled((5, 5), 0.4);
+    let listed = xsolve(&["solve", "--limit", "300"], line(&puzzle));
+    let solutions: HashSet<_> = listed.out.lines().map(numbers).collect();
+    assert_eq!(solutions.len(), 300);
+    assert!(solutions.iter().all(|solution| completes(&puzzle, solution, (5, 5))));
+    assert_eq!(xsolve(&["count", "--limit", "300"], line(&puzzle)).out, "300+\n");
+}
+
+#[test]
+fn the_timeout_holds_on_the_hardest_grid() {
+    for command in ["solve", "check", "count"] {
+        let outcome = xsolve(&[command, "--timeout", "0.3"], hardest());
+        assert_eq!((outcome.code, outcome.lines()), (3, vec!["timeout"]), "{command}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_the_hardest_grid() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    let mut command = Command::new(common::PROGRAM);
+    command.args(["solve", "--box", "8x8"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    // The answer to a full grid shows that the program is ready for the signal.
+    let (mut input, full) = (child.stdin.take().unwrap(), line(&partly_filled((8, 8), 1.0)));
+    input.write_all(full.as_bytes()).unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert_eq!(answers.next().unwrap().unwrap(), full.trim_end());
+    input.write_all(hardest().as_bytes()).unwrap();
+
+    let interrupt = format!("sleep 0.3; kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(answers.next().is_none());
+}
+
+#[test]
+#[ignore = "needs XSOLVE_CORPUS"]
+fn corpus_large_grids_get_a_valid_solution() {
+    for (name, side) in [("16x16-sweep.txt", 4), ("25x25-sweep.txt", 5), ("25x25-hard.txt", 5)] {
+        let path = corpus(name);
+        let puzzles: Vec<_> = fs::read_to_string(&path).unwrap().lines().map(numbers).collect();
+        let solved = xsolve(&["solve", "-f", "numbers", &path], "");
+        assert_eq!((solved.code, solved.lines().len()), (0, puzzles.len()), "{name}");
+        for (puzzle, solution) in puzzles.iter().zip(solved.lines()) {
+            assert!(completes(puzzle, &numbers(solution), (side, side)), "{name}: {solution}");
+        }
+    }
+}
