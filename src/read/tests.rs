@@ -12,7 +12,7 @@ const PUZZLE: &str =
     ".....3.6........1..975...8.....9.2....8.7.4....3.6.....1...289..4........5.1.....";
 
 fn folder() -> &'static Path {
-    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/samples"))
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/formats"))
 }
 
 fn samples() -> Vec<Vec<u8>> {

@@ -1,7 +1,5 @@
 //! A fixed amount of work for a task that could otherwise have no end.
 
-use std::ops::ControlFlow;
-
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::search::Stop;
 use crate::solve::Run;
@@ -76,14 +74,14 @@ impl<'a> Allowance<'a> {
 
     /// Every solution, if there are at most `limit` and they can be afforded.
     pub fn solutions(&mut self, puzzle: &Puzzle, limit: usize) -> Result<Option<Vec<Grid>>, Stop> {
-        let listed = self.ask(|run| solutions(run, puzzle, limit + 1))?;
+        let listed = self.ask(|run| run.solutions(puzzle, limit + 1))?;
         Ok(listed.filter(|solutions| solutions.len() <= limit))
     }
 
     /// Whether each puzzle has exactly one solution, as far as that can be afforded.
     pub fn are_unique(&mut self, puzzles: &[Puzzle]) -> Result<Vec<Option<bool>>, Stop> {
         if !self.is_classic() {
-            let is_unique = |run: &mut Run, puzzle| Ok(solutions(run, puzzle, 2)?.len() == 1);
+            let is_unique = |run: &mut Run, puzzle| Ok(run.solutions(puzzle, 2)?.len() == 1);
             return puzzles.iter().map(|puzzle| self.ask(|run| is_unique(run, puzzle))).collect();
         }
         self.poll()?;
@@ -103,14 +101,4 @@ pub(super) fn within<T>(
         Err(Stop::OutOfNodes) => Ok(None),
         answer => answer.map(Some),
     }
-}
-
-/// The first `limit` solutions, or all if there are fewer.
-pub(super) fn solutions(run: &mut Run, puzzle: &Puzzle, limit: usize) -> Result<Vec<Grid>, Stop> {
-    let mut solutions = Vec::new();
-    run.visit(puzzle, &mut |solution| {
-        solutions.push(solution.clone());
-        if solutions.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    })?;
-    Ok(solutions)
 }

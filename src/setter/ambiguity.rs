@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::allowance::{Allowance, SECOND, solutions};
+use super::allowance::{Allowance, SECOND};
 use crate::grid::{Cell, DigitSet, Grid, Puzzle};
 use crate::search::Stop;
 use crate::solve::Run;
@@ -22,12 +22,12 @@ pub(crate) struct Ambiguity {
 impl Ambiguity {
     /// There is none unless `puzzle` has several solutions.
     pub fn of(run: &mut Run, puzzle: &Puzzle) -> Result<Option<Self>, Stop> {
-        let mut found = solutions(run, puzzle, 2)?;
+        let mut found = run.solutions(puzzle, 2)?;
         if found.len() < 2 {
             return Ok(None);
         }
         let allowance = &mut Allowance::new(run, puzzle.shape(), 4 * SECOND);
-        found = allowance.ask(|run| solutions(run, puzzle, COMPARED))?.unwrap_or(found);
+        found = allowance.ask(|run| run.solutions(puzzle, COMPARED))?.unwrap_or(found);
         let known = found[0].clone();
         let mut open: BTreeSet<_> =
             found.iter().flat_map(|other| differences(&known, other)).collect();
@@ -84,7 +84,7 @@ fn shrink(
                 *narrowed.at_mut(cell) = DigitSet::from_iter(known[cell]);
             }
         }
-        let found = allowance.ask(|run| solutions(run, &narrowed.into(), 2))?;
+        let found = allowance.ask(|run| run.solutions(&narrowed.into(), 2))?;
         if let Some(rival) = found.iter().flatten().find(|&solution| solution != known) {
             swap = differences(known, rival);
         }

@@ -4,7 +4,6 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::allowance::solutions;
 use super::dig::Dig;
 use super::symmetry::{Orbit, Symmetry};
 use super::{Revision, without};
@@ -67,7 +66,7 @@ fn solve_each(run: &mut Run, drafts: &[&Puzzle]) -> Result<Vec<Result<Grid, Verd
             .collect());
     }
     let solve = |draft: &&Puzzle| {
-        let found = solutions(run, draft, 2)?;
+        let found = run.solutions(draft, 2)?;
         Ok(only(found.first().cloned(), found.len() as u64))
     };
     drafts.iter().map(solve).collect()

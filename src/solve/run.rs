@@ -137,6 +137,16 @@ impl Run {
         searched.map(|()| first)
     }
 
+    /// The first `limit` solutions, or all if there are fewer.
+    pub fn solutions(&mut self, puzzle: &Puzzle, limit: usize) -> Result<Vec<Grid>, Stop> {
+        let mut solutions = Vec::new();
+        self.visit(puzzle, &mut |solution| {
+            solutions.push(solution.clone());
+            if solutions.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        Ok(solutions)
+    }
+
     /// A solution of the only puzzle in its input. There the core has the first try at a 9×9 too.
     pub fn first_of_lone(&mut self, puzzle: &Puzzle) -> Result<Option<Grid>, Stop> {
         if self.engine == Engine::Auto && puzzle.shape() == Shape::classic() {

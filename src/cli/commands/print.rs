@@ -1,7 +1,6 @@
 //! `xsolve convert` to PDF or SVG.
 
 use std::io::{self, IsTerminal};
-use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
@@ -129,13 +128,9 @@ impl Print {
         reply: &mut Reply,
     ) -> Result<Grid, &'static Status> {
         let mut run = self.options.timeout.solver().start();
-        let mut solutions = Vec::new();
-        let searched = run.visit(&question.record.puzzle, &mut |solution| {
-            solutions.push(solution.clone());
-            if solutions.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
+        let searched = run.solutions(&question.record.puzzle, 2);
         reply.account(run);
-        searched.map_err(|_| &TIMEOUT)?;
+        let mut solutions = searched.map_err(|_| &TIMEOUT)?;
         let last = solutions.pop().ok_or(&NO_SOLUTION)?;
         if solutions.is_empty() { Ok(last) } else { Err(&MULTIPLE) }
     }

@@ -179,8 +179,8 @@ impl<'a> Analysis<'a> {
         let mut premises: Vec<_> = chain.strong_links().collect();
         let first = chain.facts[0].candidate;
         let (culprit, placements, eliminations, facts) = match suspect {
-            Suspect::Coloured(_, colour) => {
-                premises.extend(palette.links(colour).map(|item| table.item(item)));
+            Suspect::Coloured(refuted, colour) => {
+                palette.add_links(self.board, refuted, &mut premises);
                 let mut placements = palette.candidates(colour ^ 1);
                 // With no solution the opposite can be false too, and then singles will show it.
                 if self.any_clash(&placements) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::Candidate;
+use crate::grid::{Candidate, Item};
 use crate::logic::board::Board;
 use crate::logic::table::{CandidateId, ItemId, Table};
 use crate::step::{Chain, Colour};
@@ -22,6 +22,8 @@ pub(super) struct Member {
 /// The colour of each candidate that is in a conjugate pair.
 pub(super) struct Palette {
     table: &'static Table,
+    /// Whether the two candidates of a cell are conjugate too.
+    within_cells: bool,
     /// Cluster by cluster.
     members: Vec<Member>,
     clusters: Vec<Range<usize>>,
@@ -30,12 +32,12 @@ pub(super) struct Palette {
 }
 
 impl Palette {
-    /// Colours `board`, or returns an odd ring of conjugate pairs. The two candidates of a cell are
-    /// conjugate only `within_cells`.
+    /// Colours `board`, or returns an odd ring of conjugate pairs.
     pub fn new(board: &Board, within_cells: bool) -> Result<Self, Chain> {
         let table = board.table;
         let mut palette = Self {
             table,
+            within_cells,
             members: Vec::with_capacity(128),
             clusters: Vec::with_capacity(32),
             names: Vec::with_capacity(64),
@@ -48,7 +50,7 @@ impl Palette {
                 if palette.colour_of(first).is_none()
                     && conjugates(board, first, within_cells).next().is_some()
                 {
-                    palette.spread(board, first, within_cells)?;
+                    palette.spread(board, first)?;
                     palette.names.extend([index, index + 1].map(|index| Colour { digit, index }));
                     index += 2;
                 }
@@ -57,17 +59,12 @@ impl Palette {
         Ok(palette)
     }
 
-    fn spread(
-        &mut self,
-        board: &Board,
-        first: CandidateId,
-        within_cells: bool,
-    ) -> Result<(), Chain> {
+    fn spread(&mut self, board: &Board, first: CandidateId) -> Result<(), Chain> {
         let start = self.members.len();
         self.add(Member { candidate: first, colour: self.len(), from: None });
         for at in start.. {
             let Some(&Member { candidate, colour, .. }) = self.members.get(at) else { break };
-            for (item, other) in conjugates(board, candidate, within_cells) {
+            for (item, other) in conjugates(board, candidate, self.within_cells) {
                 match self.colour_of(other) {
                     None => self.add(Member {
                         candidate: other,
@@ -138,9 +135,31 @@ impl Palette {
         all
     }
 
-    /// Just enough conjugate pairs to join the cluster of `colour`.
-    pub fn links(&self, colour: ColourId) -> impl Iterator<Item = ItemId> {
-        self.cluster(colour).iter().filter_map(|member| Some(member.from?.1))
+    /// Adds to `premises` the conjugate pairs that settle a whole cluster once `refuted` is false.
+    /// A true candidate rules out its partner with no premise.
+    pub fn add_links(&self, board: &Board, refuted: CandidateId, premises: &mut Vec<Item>) {
+        let pairs = |candidate| {
+            let pairs = conjugates(board, candidate, self.within_cells);
+            pairs.map(|(item, other)| (self.table.item(item), other))
+        };
+        let mut settled = Vec::new();
+        // The last is taken first, so the free ones go at the end.
+        let mut pending = vec![(refuted, None)];
+        while let Some((candidate, premise)) = pending.pop() {
+            if settled.contains(&candidate) {
+                continue;
+            }
+            settled.push(candidate);
+            premises.extend(premise);
+            let is_true = self.colour_of(candidate) != self.colour_of(refuted);
+            for (item, other) in pairs(candidate) {
+                pending.push((other, Some(item).filter(|it| !is_true && !premises.contains(it))));
+            }
+            // A candidate that is in a premise already may yet be reached through that.
+            pending.sort_by_key(|&(other, premise)| {
+                (premise.is_none(), pairs(other).all(|(item, _)| !premises.contains(&item)))
+            });
+        }
     }
 }
 

@@ -34,7 +34,7 @@ const CASES: &[[&str; 4]] = &[
     [
         "aligned-triple-exclusion",
         "r1c1=189 r1c2=23 r1c3=24 r1c5=124 r1c7=123 r2c2=134",
-        "r2c2=135",
+        "r1c7=1235",
         "-r1c1=1",
     ],
     ["simple-colouring", "5r1=15 5r5=25 5c5=15", "5c5=159", "-r2c2=5"],
@@ -77,8 +77,8 @@ const RINGS: &[[&str; 4]] = &[
 /// The extra candidates of a grave, the near miss, and one conclusion with its difficulty.
 const GRAVES: &[[&str; 3]] = &[
     ["r1c1=5", "r1c1=5 r9c9=3", "-r1c1=1 5.6"],
-    ["r1c1=5 r1c8=5", "r1c1=5 r1c8=6", "-r1c4=5 5.7"],
-    ["r1c1=5 r1c2=7", "r1c1=5 r1c3=7", "-r1c1=1 5.7"],
+    ["r1c1=5 r1c8=5", "r1c1=5 r9c9=5", "-r1c4=5 5.7"],
+    ["r1c1=5 r1c2=7", "r1c1=5 r5c5=3", "-r1c1=1 5.7"],
 ];
 
 fn digits(text: &str) -> impl Iterator<Item = usize> {

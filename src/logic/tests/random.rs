@@ -10,7 +10,7 @@ use super::*;
 use crate::grid::{Digit, DigitSet, Grid, Marks, Puzzle, Shape};
 use crate::proof::assert_valid;
 use crate::solve::Solver;
-use crate::step::{Node, Reason, Rule};
+use crate::step::{Difficulty, Node, Reason, Rule};
 
 fn solutions(puzzle: &Puzzle, limit: usize) -> Vec<Grid> {
     let mut all = Vec::new();
@@ -72,6 +72,10 @@ fn explain_soundly(puzzle: &Puzzle, list: &str, most: usize) -> bool {
     let solutions = solutions(puzzle, 20);
     let mut reasoner = Reasoner::new(puzzle, ladder(list), solutions.len() == 1)
         .with_no_solution(solutions.is_empty());
+    // Random marks can be far harder than any puzzle of givens, and a rating waits for any proof.
+    if most < usize::MAX {
+        reasoner = reasoner.up_to(Difficulty::from_tenths(90));
+    }
     let taken: Vec<_> = steps(&mut reasoner).take(most).collect();
     assert_valid(puzzle, &taken);
     for step in &taken {

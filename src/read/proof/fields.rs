@@ -79,9 +79,7 @@ pub(super) fn proof(json: &str, excerpt: &mut Excerpt) -> Result<Proof, Box<Pars
         (Ok(None), _) => excerpt
             .error("this is not a proof: it has no `version`")
             .with_remedy("make one with `xsolve explain --format json`"),
-        (Ok(Some(VERSION)), Some(error)) | (Err(error), _) => {
-            excerpt.json_error(&error)
-        }
+        (Ok(Some(VERSION)), Some(error)) | (Err(error), _) => excerpt.json_error(&error),
         (Ok(Some(version)), _) => excerpt
             .error(format!("the proof is of version {version}, and this xsolve reads {VERSION}"))
             .with_remedy("use the xsolve that wrote it, or a later one"),

@@ -42,7 +42,7 @@ pub(super) fn fill_blanks(rows: &mut [Row]) {
     let size = inside.len();
     if Shape::of_size(size).is_none()
         || inside.iter().all(|row| row.width() == size)
-        || inside.iter().any(|row| row.shows_blank())
+        || inside.iter().any(|row| row.shows_blank() && !has_only_numbers(row, size))
     {
         return;
     }
@@ -53,6 +53,14 @@ pub(super) fn fill_blanks(rows: &mut [Row]) {
         row.cells = cells;
         row.is_filler = false;
     }
+}
+
+/// Whether each word is a digit. Then the 0 of a 10 is no blank.
+fn has_only_numbers(row: &Row, size: usize) -> bool {
+    let words = row.line.text.split(|c| is_space(c) || is_bar(c));
+    words.filter(|word| !word.is_empty()).all(|word| {
+        !word.starts_with('0') && word.parse().is_ok_and(|number: usize| number <= size)
+    })
 }
 
 /// The likely size of a frame with spaces for blanks, whose rows have not been given their cells.

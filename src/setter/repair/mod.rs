@@ -12,7 +12,7 @@ mod by_solution;
 mod polish;
 mod removals;
 
-use super::allowance::{Allowance, SECOND, solutions};
+use super::allowance::{Allowance, SECOND};
 use super::dig::Dig;
 use super::symmetry::{Orbit, Symmetry};
 use super::{Revision, clue_count};
@@ -60,7 +60,7 @@ impl Base {
     }
 
     fn first_answer(&self, run: &mut Run) -> Result<Grid, Stop> {
-        let found = solutions(run, &self.givens.clone().into(), 2)?;
+        let found = run.solutions(&self.givens.clone().into(), 2)?;
         let solution = found.first().expect("a base has a solution");
         if found.len() == 1 {
             return Ok(self.with(solution, []));

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::{candidates, list, proof, text, unwrapped};
 use crate::common::{AMBIGUOUS, CLASHING, EMPTY, IMPOSSIBLE, UNWIND, UNWIND_SOLUTION, xsolve};
-use crate::{candidates, list, proof, text, unwrapped};
 
 /// `grid` with `digit` in the cell at `index`.
 fn with(grid: &str, index: usize, digit: char) -> String {

@@ -2,15 +2,13 @@
 
 #![cfg(unix)]
 
-mod common;
-
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use common::{UNWIND, UNWIND_SOLUTION, xsolve};
+use crate::common::{UNWIND, UNWIND_SOLUTION, xsolve};
 
 /// It runs before the page's own script, and gives the tests their tools.
 const TOOLS: &str = r##"<script>

@@ -7,8 +7,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
+use super::records;
 use crate::common::xsolve;
-use crate::records;
 
 const ALPHABETS: [&str; 7] = [
     "",

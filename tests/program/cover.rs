@@ -1,13 +1,11 @@
 //! `xsolve cover` and the `cover` module, as their users see them.
 
-mod common;
-
 use std::fmt::Write;
 use std::fs;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use common::{AMBIGUOUS, EMPTY, xsolve};
+use crate::common::{AMBIGUOUS, EMPTY, xsolve};
 use serde_json::json;
 use xsolve::cover::{Problem, ProblemError, Solver};
 use xsolve::{Cancel, Engine, Stop};
@@ -15,7 +13,7 @@ use xsolve::{Cancel, Engine, Stop};
 const ENGINES: [&str; 5] = ["auto", "dict", "links", "cells", "bits"];
 
 /// Runs `xsolve cover` with the words of `arguments`.
-fn cover(arguments: &str, input: &str) -> common::Outcome {
+fn cover(arguments: &str, input: &str) -> crate::common::Outcome {
     xsolve(&["cover"].into_iter().chain(arguments.split_whitespace()).collect::<Vec<_>>(), input)
 }
 
@@ -28,12 +26,13 @@ fn independent(items: usize, ways: usize) -> String {
 
 #[test]
 fn the_samples_have_their_expected_solutions() {
-    for row in fs::read_to_string("tests/cover/expected.tsv").unwrap().lines().skip(1) {
+    for row in fs::read_to_string("tests/samples/cover/expected.tsv").unwrap().lines().skip(1) {
         let [file, expected, solutions] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("a row has three fields")
         };
         for engine in ENGINES {
-            let run = |flags| cover(&format!("tests/cover/{file} --engine {engine} {flags}"), "");
+            let run =
+                |flags| cover(&format!("tests/samples/cover/{file} --engine {engine} {flags}"), "");
             let all = run("--all -f json");
             if let Some(error) = expected.strip_prefix("error: ") {
                 let (line, cause) = error.split_once(": ").unwrap();

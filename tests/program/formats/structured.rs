@@ -1,7 +1,7 @@
 //! Tables, JSON and XML.
 
+use super::{OTHER, assert_reads, fields, fill, records, rows};
 use crate::common::{UNWIND, UNWIND_SOLUTION, xsolve};
-use crate::{OTHER, assert_reads, fields, fill, records, rows};
 
 /// `text` with the two puzzles in the place of `$A` and `$B`, and the first's solution for `$S`.
 fn with_puzzles(text: &str) -> String {

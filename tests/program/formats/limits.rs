@@ -1,7 +1,7 @@
 //! Input that is too large, too deep or not text.
 
+use super::samples::gzip;
 use crate::common::{UNWIND, xsolve};
-use crate::samples::gzip;
 
 #[track_caller]
 fn assert_refused(input: impl AsRef<[u8]>, cause: &str) {

@@ -1,15 +1,15 @@
 //! `xsolve explain`, used as players use it.
 
-#[path = "../common/mod.rs"]
-mod common;
+mod browser;
 mod corpus;
 mod players;
 mod shapes;
 mod unwind;
+mod verify;
 
 use serde_json::Value;
 
-use common::xsolve;
+use crate::common::xsolve;
 
 /// The proofs of the puzzles in `input`, each of which has passed `verify`.
 #[track_caller]

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::{candidates, list, proof, text, unwrapped};
 use crate::common::{UNWIND, UNWIND_SOLUTION, xsolve};
-use crate::{candidates, list, proof, text, unwrapped};
 
 const AFTER_BASICS: &str = "
     1245  8   145  479    124  3     579  6    24579

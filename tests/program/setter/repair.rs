@@ -4,8 +4,8 @@ use std::fs;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use super::draft::{Draft, SYMMETRIES};
 use crate::common::{UNWIND_SOLUTION, corpus};
-use crate::draft::{Draft, SYMMETRIES};
 
 fn subsets(cells: &[usize], size: usize) -> Vec<Vec<usize>> {
     if size == 0 {

@@ -1,11 +1,9 @@
 //! Grids from 12×12 to 64×64, as a user meets them.
 
-mod common;
-
 use std::collections::HashSet;
 use std::fs;
 
-use common::{corpus, xsolve};
+use crate::common::{corpus, xsolve};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -73,7 +71,7 @@ fn a_hard_grid_is_handed_over_and_always_gets_the_same_solution() {
     let puzzle = partly_filled((5, 5), 0.45);
     let [first, second] = [(); 2].map(|()| xsolve(&["solve", "--stats"], line(&puzzle)));
     assert!(completes(&puzzle, &numbers(&first.out), (5, 5)), "{first:?}");
-    assert!(first.err.contains("dict, learning"), "{first:?}");
+    assert!(first.err.contains("dict and learning"), "{first:?}");
     assert!(first.err.contains("more than one solution"), "{first:?}");
     assert_eq!(first.out, second.out);
 }
@@ -122,7 +120,7 @@ fn ctrl_c_ends_the_hardest_grid() {
     use std::io::{BufRead, BufReader, Write};
     use std::process::{Command, Stdio};
 
-    let mut command = Command::new(common::PROGRAM);
+    let mut command = Command::new(crate::common::PROGRAM);
     command.args(["solve", "--box", "8x8"]).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.spawn().unwrap();
     // The answer to a full grid shows that the program is ready for the signal.

@@ -1,8 +1,8 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use super::draft::Draft;
 use crate::common::{AMBIGUOUS, IMPOSSIBLE, UNWIND, xsolve};
-use crate::draft::Draft;
 
 const SHAPES: [(&str, &str); 4] = [("2x2", "6"), ("3x2", "13"), ("3x3", "30"), ("3x4", "66")];
 
@@ -94,7 +94,7 @@ fn only_a_lone_puzzle_is_drawn() {
 #[test]
 fn what_works_on_givens_refuses_pencil_marks() {
     for command in [&["check", "--minimal"][..], &["repair"], &["minimize"], &["canon"]] {
-        let outcome = xsolve(&[command, &["tests/formats/sukaku-729.txt"]].concat(), "");
+        let outcome = xsolve(&[command, &["tests/samples/formats/sukaku-729.txt"]].concat(), "");
         assert_eq!((outcome.code, outcome.out.trim()), (2, "invalid"), "{command:?}");
         assert!(outcome.err.contains("pencil marks"), "{outcome:?}");
     }

@@ -1,7 +1,7 @@
 //! A puzzle to a line.
 
+use super::{OTHER, assert_reads, fields, fill, records};
 use crate::common::{UNWIND, UNWIND_SOLUTION, xsolve};
-use crate::{OTHER, assert_reads, fields, fill, records};
 
 const SMALL: &str = "3.2..........1.3";
 

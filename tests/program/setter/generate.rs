@@ -3,8 +3,8 @@ use std::time::Duration;
 
 use xsolve::{GenerateError, Generator, Shape, Stop};
 
+use super::draft::{Draft, SYMMETRIES};
 use crate::common::xsolve;
-use crate::draft::{Draft, SYMMETRIES};
 
 #[test]
 fn small_puzzles_are_minimal_in_their_symmetry() {

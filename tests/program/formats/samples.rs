@@ -7,8 +7,8 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+use super::{fields, records};
 use crate::common::xsolve;
-use crate::{fields, records};
 
 struct Sample {
     name: String,
@@ -18,7 +18,7 @@ struct Sample {
 }
 
 fn bytes(name: &str) -> Vec<u8> {
-    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/samples").join(name))
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/formats").join(name))
         .unwrap()
 }
 

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use xsolve::{Digit, DigitSet, Grid, Marks, Puzzle, Shape, Solver};
 
-use crate::{list, proof, proofs, text};
+use super::{list, proof, proofs, text};
 
 /// A random full grid: a shuffled first row and first column decide which the solver finds.
 fn random_grid(shape: Shape, random: &mut ChaCha8Rng) -> Grid {
@@ -72,7 +72,7 @@ fn check_random_positions(shape: &str, count: usize, ladders: &[&str]) {
         let is_subtle = |step: &Value| list(&step["premises"]).len() > 2;
         assert!(proofs.iter().any(|proof| list(&proof["steps"]).iter().any(is_subtle)), "{shape}");
         for format in ["text", "html"] {
-            let outcome = crate::xsolve(
+            let outcome = super::xsolve(
                 &["explain", "--matrix", "--techniques", ladder, "-f", format],
                 &input,
             );

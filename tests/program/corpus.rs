@@ -1,10 +1,8 @@
 //! Solves, checks and counts the public 9×9 collections in `XSOLVE_CORPUS`.
 
-mod common;
-
 use std::fs;
 
-use common::{completes, corpus, xsolve};
+use crate::common::{completes, corpus, xsolve};
 
 const COLLECTIONS: [(&str, &str); 7] = [
     ("17-clue.txt", "unique"),

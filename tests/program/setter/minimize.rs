@@ -1,5 +1,5 @@
+use super::draft::{Draft, SYMMETRIES};
 use crate::common::{AMBIGUOUS, CLASHING, UNWIND, UNWIND_SOLUTION, xsolve};
-use crate::draft::{Draft, SYMMETRIES};
 
 #[test]
 fn orbits_go_until_none_can() {

@@ -1,12 +1,12 @@
 //! Runs the program as a user does, and holds the puzzles that many tests use.
 
-// Each test program uses its own part of this.
-#![allow(dead_code)]
-
 use std::path::PathBuf;
 use std::time::Duration;
 
 use assert_cmd::Command;
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_xsolve");
@@ -77,4 +77,22 @@ pub fn completes(puzzle: &str, solution: &str) -> bool {
                 && is_house(&|place| place * 9 + house)
                 && is_house(&|place| (house / 3 * 3 + place / 3) * 9 + house % 3 * 3 + place % 3)
         })
+}
+
+/// A random equivalent of a line of 81 cells. It uses nothing of the crate.
+pub fn equivalent(puzzle: &str, rng: &mut ChaCha8Rng) -> String {
+    let [rows, columns] = [(); 2].map(|()| {
+        let mut bands = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
+        bands.shuffle(rng);
+        bands.iter_mut().for_each(|band| band.shuffle(rng));
+        bands.concat()
+    });
+    let mut digits = *b"123456789";
+    digits.shuffle(rng);
+    let (down, across) = if rng.random() { (9, 1) } else { (1, 9) };
+    let cell = |at: usize| match puzzle.as_bytes()[rows[at / 9] * down + columns[at % 9] * across] {
+        b'.' | b'0' => '.',
+        digit => char::from(digits[usize::from(digit - b'1')]),
+    };
+    (0..81).map(cell).collect()
 }

@@ -1,7 +1,7 @@
 //! Drawn grids.
 
+use super::{OTHER, assert_reads, fields, fill, records, rows};
 use crate::common::{UNWIND, UNWIND_SOLUTION};
-use crate::{OTHER, assert_reads, fields, fill, records, rows};
 
 /// `puzzle` in rows like `row`, with `border` around each band.
 fn framed(border: &str, row: &str, puzzle: &str, blank: &str) -> String {

@@ -1,12 +1,10 @@
 //! `xsolve verify` accepts what `explain` writes, and nothing that has been tampered with.
 
-mod common;
-
 use serde_json::{Value, json};
 
-use common::{AMBIGUOUS, CLASHING, Outcome, UNWIND, UNWIND_SOLUTION, xsolve};
+use crate::common::{AMBIGUOUS, CLASHING, Outcome, UNWIND, UNWIND_SOLUTION, xsolve};
 
-const STORED: &str = "tests/proofs/version-1.jsonl";
+const STORED: &str = "tests/samples/proofs/version-1.jsonl";
 
 fn proof_of(puzzle: &str) -> Value {
     xsolve(&["explain", "-f", "json", puzzle], "").objects().remove(0)
@@ -178,7 +176,7 @@ fn a_pattern_counts_only_if_it_is_deadly_and_the_puzzle_has_one_solution() {
 #[test]
 fn it_says_when_it_relied_on_a_players_marks() {
     let proof =
-        xsolve(&["explain", "-f", "json", "tests/formats/samples/sudocue-progress.sdx"], "");
+        xsolve(&["explain", "-f", "json", "tests/samples/formats/sudocue-progress.sdx"], "");
     let outcome = xsolve(&["verify", "-f", "json"], &proof.out);
     assert_eq!((outcome.code, &outcome.objects()[0]["relies_on_marks"]), (0, &json!(true)));
     assert!(outcome.err.contains("relies on a player's"), "{outcome:?}");

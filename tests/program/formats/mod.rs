@@ -1,8 +1,5 @@
 //! Puzzles as people save, paste and type them.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod grids;
 mod limits;
 mod lines;
@@ -10,7 +7,7 @@ mod round_trip;
 mod samples;
 mod structured;
 
-use common::{UNWIND, xsolve};
+use crate::common::{UNWIND, xsolve};
 use serde_json::Value;
 
 /// A second puzzle. Its first row and its last column are blank.

@@ -1,8 +1,7 @@
 //! The setter's commands, each against a plain way of finding the same thing.
 
+mod canon;
 mod check;
-#[path = "../common/mod.rs"]
-mod common;
 mod draft;
 mod generate;
 mod minimize;

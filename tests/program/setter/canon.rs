@@ -1,32 +1,11 @@
 //! `xsolve canon`, on puzzles and on random equivalents of them.
 
-mod common;
-
 use std::collections::HashSet;
 use std::fs;
 
-use common::{AMBIGUOUS, EMPTY, UNWIND, UNWIND_SOLUTION, corpus, xsolve};
-use rand::seq::SliceRandom;
+use crate::common::{AMBIGUOUS, EMPTY, UNWIND, UNWIND_SOLUTION, corpus, equivalent, xsolve};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-
-/// A random equivalent of a line of 81 cells. It uses nothing of the crate.
-fn equivalent(puzzle: &str, rng: &mut ChaCha8Rng) -> String {
-    let [rows, columns] = [(); 2].map(|()| {
-        let mut bands = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
-        bands.shuffle(rng);
-        bands.iter_mut().for_each(|band| band.shuffle(rng));
-        bands.concat()
-    });
-    let mut digits = *b"123456789";
-    digits.shuffle(rng);
-    let (down, across) = if rng.random() { (9, 1) } else { (1, 9) };
-    let cell = |at: usize| match puzzle.as_bytes()[rows[at / 9] * down + columns[at % 9] * across] {
-        b'.' | b'0' => '.',
-        digit => char::from(digits[usize::from(digit - b'1')]),
-    };
-    (0..81).map(cell).collect()
-}
 
 #[test]
 fn the_form_puts_blanks_first_and_names_digits_in_order() {

@@ -1,0 +1,15 @@
+//! The program, used as people use it. The tests share one crate, which builds quicker than many.
+
+mod answers;
+mod common;
+mod corpus;
+mod cover;
+mod docs;
+mod explain;
+mod faults;
+mod formats;
+mod large;
+mod print;
+mod rate;
+mod setter;
+mod stream;
