@@ -1,9 +1,9 @@
 //! Dancing cells, after Solnon and Knuth: each item keeps its options in a sparse set.
 //!
 //! A set is a stretch of `members`, with its live entries at the front. An entry is removed by
-//! swapping it to just behind them, so a set is restored by raising its length again.
+//! swapping it to just behind them, so a set is restored by moving its end back again.
 //!
-//! An item is *closed* once it is covered or coloured. Its set then stays as it is.
+//! An item is *closed* once it is covered or coloured.
 
 use super::tree::{Node, Tree};
 use super::uncovered::Uncovered;
@@ -12,13 +12,19 @@ use super::{Colour, Matrix, OptionId};
 /// The most items that are compared for one branch, so that a deep search is not quadratic.
 const WINDOW: usize = 4096;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Set {
     start: u32,
-    len: u32,
-    /// A length below this is a forced move or a dead end: 2 for an uncovered primary item, else 0.
+    end: u32,
+    /// For an uncovered primary item, the end at which it has two options. Otherwise 0.
     alarm: u32,
     is_closed: bool,
+}
+
+impl Set {
+    fn len(&self) -> u32 {
+        self.end - self.start
+    }
 }
 
 /// An entry. Those of one option form a ring.
@@ -28,28 +34,28 @@ struct Cell {
     /// Where it stands in `members`.
     place: u32,
     right: u32,
-    colour: Option<Colour>,
 }
 
 /// The lengths of the trails at some moment.
 struct Mark {
-    shrunk: usize,
-    closed: usize,
-    forced: usize,
-    next_forced: usize,
+    shrunk: u32,
+    closed: u32,
+    forced: u32,
+    next_forced: u32,
 }
 
 pub(super) struct Cells {
     sets: Vec<Set>,
     members: Vec<u32>,
     cells: Vec<Cell>,
-    /// The option of each cell.
-    options: Vec<OptionId>,
+    /// The option and the colour of each cell.
+    labels: Vec<(OptionId, Option<Colour>)>,
     uncovered: Uncovered,
     /// The first `shrunk_len` are the items whose sets lost an entry, once for each.
     shrunk: Vec<u32>,
     shrunk_len: usize,
-    closed: Vec<u32>,
+    /// The closed items, each with its colour.
+    closed: Vec<(u32, Option<Colour>)>,
     /// The items whose alarm went off. Those before `next_forced` are covered.
     forced: Vec<u32>,
     next_forced: usize,
@@ -63,32 +69,31 @@ impl Cells {
         let mut sets = Vec::with_capacity(matrix.item_count());
         let (mut start, mut forced) = (0, Vec::new());
         for (item, len) in matrix.item_sizes().into_iter().enumerate() {
-            let alarm = if item < matrix.primary_count() { 2 } else { 0 };
-            sets.push(Set { start, alarm, ..Set::default() });
-            forced.extend((len < alarm).then_some(item as u32));
+            let alarm = if item < matrix.primary_count() { start + 2 } else { 0 };
+            sets.push(Set { start, end: start, alarm, is_closed: false });
             start += len;
+            forced.extend((start < alarm).then_some(item as u32));
         }
         let mut members = vec![0; matrix.entry_count()];
         let mut cells = Vec::with_capacity(matrix.entry_count());
-        let mut options = Vec::with_capacity(matrix.entry_count());
+        let mut labels = Vec::with_capacity(matrix.entry_count());
         for option in matrix.options() {
             let entries = matrix.entries(option);
             let (first, len) = (cells.len() as u32, entries.len() as u32);
             for (rank, entry) in (0..).zip(entries) {
                 let item = entry.item.index();
-                let place = sets[item].start + sets[item].len;
-                sets[item].len += 1;
+                let place = sets[item].end;
+                sets[item].end += 1;
                 members[place as usize] = first + rank;
-                let right = first + (rank + 1) % len;
-                cells.push(Cell { item: item as u32, place, right, colour: entry.colour });
-                options.push(option);
+                cells.push(Cell { item: item as u32, place, right: first + (rank + 1) % len });
+                labels.push((option, entry.colour));
             }
         }
         Self {
             sets,
             members,
             cells,
-            options,
+            labels,
             uncovered: Uncovered::new(matrix.primary_count()),
             shrunk: vec![0; matrix.entry_count()],
             shrunk_len: 0,
@@ -110,8 +115,8 @@ impl Cells {
         }
         let (mut best, mut fewest) = (None, u32::MAX);
         for item in self.uncovered.iter().take(WINDOW) {
-            if self.sets[item].len < fewest {
-                (best, fewest) = (Some(item), self.sets[item].len);
+            if self.sets[item].len() < fewest {
+                (best, fewest) = (Some(item), self.sets[item].len());
                 // No move is forced, so nothing beats two options.
                 if fewest == 2 {
                     break;
@@ -125,35 +130,33 @@ impl Cells {
     /// `STOPS`, it returns false as soon as that starves an item.
     #[inline(always)]
     fn hide<const STOPS: bool>(&mut self, item: usize, colour: Option<Colour>) -> bool {
-        let (sets, members) = (&mut self.sets[..], &mut self.members[..]);
-        let (cells, shrunk) = (&mut self.cells[..], &mut self.shrunk[..]);
-        let Set { start, len, .. } = sets[item];
-        let mut shrunk_len = self.shrunk_len;
-        for place in start..start + len {
+        // With one length for all three, the compiler needs fewer registers and checks.
+        let cells = &mut self.cells[..];
+        let (members, shrunk) = (&mut self.members[..cells.len()], &mut self.shrunk[..cells.len()]);
+        let (sets, mut shrunk_len) = (&mut self.sets[..], self.shrunk_len);
+        for place in sets[item].start..sets[item].end {
             let own = members[place as usize];
-            if colour.is_some() && cells[own as usize].colour == colour {
+            if colour.is_some() && self.labels[own as usize].1 == colour {
                 continue;
             }
             let mut at = cells[own as usize].right;
             while at != own {
-                let Cell { item, place, right, .. } = cells[at as usize];
+                let Cell { item, place, right } = cells[at as usize];
                 let set = &mut sets[item as usize];
-                if !set.is_closed {
-                    set.len -= 1;
-                    let end = set.start + set.len;
-                    let last = std::mem::replace(&mut members[end as usize], at);
-                    members[place as usize] = last;
-                    cells[at as usize].place = end;
-                    cells[last as usize].place = place;
-                    shrunk[shrunk_len] = item;
-                    shrunk_len += 1;
-                    if set.len < set.alarm {
-                        if STOPS && set.len == 0 {
-                            self.shrunk_len = shrunk_len;
-                            return false;
-                        }
-                        self.forced.push(item);
+                set.end -= 1;
+                let Set { end, alarm, .. } = *set;
+                let last = std::mem::replace(&mut members[end as usize], at);
+                members[place as usize] = last;
+                cells[at as usize].place = end;
+                cells[last as usize].place = place;
+                shrunk[shrunk_len] = item;
+                shrunk_len += 1;
+                if end < alarm {
+                    if STOPS && end + 2 == alarm {
+                        self.shrunk_len = shrunk_len;
+                        return false;
                     }
+                    self.forced.push(item);
                 }
                 at = right;
             }
@@ -162,23 +165,22 @@ impl Cells {
         true
     }
 
-    /// Switches off the alarm of an item that is about to be closed.
+    /// Closes `item`, and switches off its alarm.
     #[inline(always)]
     fn claim(&mut self, item: usize) {
-        self.closed.push(item as u32);
+        (self.sets[item].is_closed, self.sets[item].alarm) = (true, 0);
         if self.uncovered.is_primary(item) {
             self.uncovered.remove(item);
-            self.sets[item].alarm = 0;
         }
     }
 
     #[inline(always)]
     fn mark(&mut self) {
         self.marks.push(Mark {
-            shrunk: self.shrunk_len,
-            closed: self.closed.len(),
-            forced: self.forced.len(),
-            next_forced: self.next_forced,
+            shrunk: self.shrunk_len as u32,
+            closed: self.closed.len() as u32,
+            forced: self.forced.len() as u32,
+            next_forced: self.next_forced as u32,
         });
     }
 
@@ -187,20 +189,21 @@ impl Cells {
     fn undo(&mut self) {
         let Some(mark) = self.marks.pop() else { return };
         let sets = &mut self.sets[..];
-        for &item in &self.shrunk[mark.shrunk..self.shrunk_len] {
-            sets[item as usize].len += 1;
+        for &item in &self.shrunk[mark.shrunk as usize..self.shrunk_len] {
+            sets[item as usize].end += 1;
         }
-        for item in self.closed[mark.closed..].iter().rev().map(|&item| item as usize) {
+        for &(item, _) in self.closed[mark.closed as usize..].iter().rev() {
+            let item = item as usize;
             sets[item].is_closed = false;
             if self.uncovered.is_primary(item) {
                 self.uncovered.restore(item);
-                sets[item].alarm = 2;
+                sets[item].alarm = sets[item].start + 2;
             }
         }
-        self.closed.truncate(mark.closed);
-        self.forced.truncate(mark.forced);
+        self.closed.truncate(mark.closed as usize);
+        self.forced.truncate(mark.forced as usize);
         (self.shrunk_len, self.next_forced, self.is_starved) =
-            (mark.shrunk, mark.next_forced, false);
+            (mark.shrunk as usize, mark.next_forced as usize, false);
     }
 }
 
@@ -208,55 +211,56 @@ impl Tree for Cells {
     /// The cell of the option in the open item's set.
     type Choice = u32;
 
-    #[inline]
+    #[inline(always)]
     fn open(&mut self, choices: &mut Vec<u32>) -> Node {
         if self.is_starved {
             return Node::DeadEnd;
         }
         let Some(item) = self.smallest_item() else { return Node::Solution };
-        let Set { start, len, .. } = self.sets[item];
-        if len == 0 {
+        let Set { start, end, .. } = self.sets[item];
+        if start == end {
             return Node::DeadEnd;
         }
-        for &cell in &self.members[start as usize..][..len as usize] {
+        for &cell in &self.members[start as usize..end as usize] {
             choices.push(cell);
         }
         self.mark();
+        self.closed.push((item as u32, None));
         self.claim(item);
-        self.sets[item].is_closed = true;
         // An item that this starves may yet be covered by the option that is selected.
         self.hide::<false>(item, None);
         Node::Branch
     }
 
-    #[inline]
+    #[inline(always)]
     fn close(&mut self) {
         self.undo();
     }
 
-    #[inline]
+    #[inline(always)]
     fn select(&mut self, choice: u32) -> OptionId {
         self.mark();
+        let first = self.closed.len();
         let mut at = self.cells[choice as usize].right;
         while at != choice {
             let Cell { item, right, .. } = self.cells[at as usize];
             if !self.sets[item as usize].is_closed {
-                self.claim(item as usize);
+                self.closed.push((item, self.labels[at as usize].1));
             }
             at = right;
         }
-        at = self.cells[choice as usize].right;
-        while at != choice && !self.is_starved {
-            let Cell { item, right, colour, .. } = self.cells[at as usize];
-            if !std::mem::replace(&mut self.sets[item as usize].is_closed, true) {
-                self.is_starved = !self.hide::<true>(item as usize, colour);
-            }
-            at = right;
-        }
-        self.options[choice as usize]
+        // Small sets are quick to hide, and often starve an item before the large ones are reached.
+        self.closed[first..].sort_unstable_by_key(|&(item, _)| self.sets[item as usize].len());
+        let new = first..self.closed.len();
+        new.clone().for_each(|at| self.claim(self.closed[at].0 as usize));
+        self.is_starved = !new.into_iter().all(|at| {
+            let (item, colour) = self.closed[at];
+            self.hide::<true>(item as usize, colour)
+        });
+        self.labels[choice as usize].0
     }
 
-    #[inline]
+    #[inline(always)]
     fn deselect(&mut self, _choice: u32) {
         self.undo();
     }

@@ -27,6 +27,7 @@ pub(super) struct Tracer {
     pub board: Board,
     sweep: Option<Sweep>,
     inner: Option<Box<Tracer>>,
+    #[expect(clippy::vec_box, reason = "traces change hands often, and are large to move")]
     spare: Vec<Box<Trace>>,
 }
 

@@ -8,7 +8,7 @@ mod collection;
 mod runner;
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -46,8 +46,8 @@ struct Options {
     /// Text that peers must print, in place of --answers and --expect
     #[arg(long, value_name = "TEXT")]
     peer_expect: Option<String>,
-    /// Timed rounds, which follow an untimed one that checks answers and measures memory
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
+    /// Timed rounds, after one that checks answers and measures memory. With 0, that one is timed
+    #[arg(long, value_name = "N", default_value_t = 5)]
     rounds: u16,
     /// Cargo passes this
     #[arg(long, hide = true)]
@@ -108,7 +108,9 @@ fn main() -> Result<()> {
     let peers = options.peer.iter().map(|text| entrant(text, true));
     let mut entrants: Vec<_> = runs.chain(peers).collect();
     for entrant in &mut entrants {
+        let start = Instant::now();
         (entrant.peak_kilobytes, entrant.exit_code) = runner.measure_memory(&entrant.command)?;
+        entrant.times.extend((options.rounds == 0).then(|| start.elapsed()));
         check(&options, entrant, &input, &runner.output())
             .with_context(|| format!("`{}` went wrong\n{}", entrant.command, runner.errors()))?;
     }
