@@ -93,7 +93,7 @@ fn random_small_positions_have_no_wrong_step() {
 fn many_random_positions_have_no_wrong_step() {
     check_random_positions("2x3", 1000, &["default", "se"]);
     check_random_positions("3x4", 40, &["basics,colouring"]);
-    check_random_positions("4x3", 6, &["default"]);
+    check_random_positions("4x3", 30, &["default"]);
     check_random_positions("4x4", 12, &["basics,colouring"]);
 }
 
