@@ -14,14 +14,17 @@ pub use explanation::{Explanation, Outcome};
 use limit::Limit;
 pub(crate) use mistakes::Mistake;
 
-use crate::grid::{Candidate, Puzzle};
+use crate::grid::{Candidate, Puzzle, Shape};
 use crate::logic::{Ladder, Position, Reasoner};
 use crate::read::Progress;
 use crate::search::{Cancel, Stop};
 use crate::solve::{Run, Solver, Verdict};
 
-/// The nodes that counting the solutions may take. Logic can start without the count.
-const COUNT_NODES: u64 = 50_000;
+/// The nodes that counting the solutions may take. Logic can start without the count. From 25×25
+/// up a node is costly, so there are fewer.
+fn count_nodes(shape: Shape) -> u64 {
+    if shape.size() < 25 { 50_000 } else { 12_000 }
+}
 
 /// How much of a puzzle to explain.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -121,10 +124,11 @@ impl Explainer {
         run: &mut Run,
     ) -> Result<Outcome, Stop> {
         let puzzle = &explanation.puzzle;
-        explanation.verdict = match run.with_nodes(COUNT_NODES, |run| run.verdict(puzzle)) {
-            Err(Stop::OutOfNodes) => None,
-            counted => Some(counted?),
-        };
+        explanation.verdict =
+            match run.with_nodes(count_nodes(puzzle.shape()), |run| run.verdict(puzzle)) {
+                Err(Stop::OutOfNodes) => None,
+                counted => Some(counted?),
+            };
         // If the puzzle itself has no solution, the proof of that should not lean on the player.
         if let Some(progress) = progress
             && let Some(solution) = run.first(puzzle)?

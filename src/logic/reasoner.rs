@@ -14,7 +14,7 @@ use crate::step::Technique::{self, *};
 use crate::step::{Difficulty, Reason, Step};
 
 /// Where forcing chains are limited, they may do this much work for each cell, up to this many.
-const WORK_PER_CELL: u64 = 80_000;
+const WORK_PER_CELL: u64 = 56_000;
 const MOST_CELLS: usize = 625;
 
 /// One search of the ladder. Techniques that compete for the simplest step share one.

@@ -215,6 +215,7 @@ impl Tracer {
             let members = |lanes: Lanes| {
                 (0..batch.len()).filter(move |lane| lanes >> lane & 1 == 1).map(|lane| batch[lane])
             };
+            effort.spend(batch.len() + self.board.table.shape.item_count() / 16)?;
             sweep.start(true, batch.iter().enumerate().map(|(lane, &each)| (each, 1 << lane)));
             for length in 0.. {
                 effort.spend(links.len())?;
