@@ -8,7 +8,7 @@ mod collection;
 mod runner;
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -108,9 +108,9 @@ fn main() -> Result<()> {
     let peers = options.peer.iter().map(|text| entrant(text, true));
     let mut entrants: Vec<_> = runs.chain(peers).collect();
     for entrant in &mut entrants {
-        let start = Instant::now();
-        (entrant.peak_kilobytes, entrant.exit_code) = runner.measure_memory(&entrant.command)?;
-        entrant.times.extend((options.rounds == 0).then(|| start.elapsed()));
+        let (peak_kilobytes, (time, exit_code)) = runner.measure_memory(&entrant.command)?;
+        (entrant.peak_kilobytes, entrant.exit_code) = (peak_kilobytes, exit_code);
+        entrant.times.extend((options.rounds == 0).then_some(time));
         check(&options, entrant, &input, &runner.output())
             .with_context(|| format!("`{}` went wrong\n{}", entrant.command, runner.errors()))?;
     }

@@ -35,16 +35,17 @@ impl<'a> Runner<'a> {
         self.run(&words(command))
     }
 
-    /// The peak resident kilobytes of the largest process, if GNU time is there, and the exit code.
-    pub fn measure_memory(&self, command: &str) -> Result<(Option<u64>, i32)> {
+    /// The peak resident kilobytes of the largest process, if GNU time is there, and what
+    /// [`time`](Self::time) returns.
+    pub fn measure_memory(&self, command: &str) -> Result<(Option<u64>, (Duration, i32))> {
         let version = Command::new(GNU_TIME).arg("--version").output();
         if !version.is_ok_and(|version| version.status.success()) {
-            return Ok((None, self.time(command)?.1));
+            return Ok((None, self.time(command)?));
         }
         let report = self.folder.join("memory").display().to_string();
         let wrapper = [GNU_TIME, "--quiet", "--format=%M", "--output", &report];
-        let (_, exit_code) = self.run(&[&wrapper[..], &words(command)].concat())?;
-        Ok((fs::read_to_string(&report)?.trim().parse().ok(), exit_code))
+        let timed = self.run(&[&wrapper[..], &words(command)].concat())?;
+        Ok((fs::read_to_string(&report)?.trim().parse().ok(), timed))
     }
 
     fn run(&self, words: &[&str]) -> Result<(Duration, i32)> {
