@@ -11,5 +11,6 @@ mod formats;
 mod large;
 mod print;
 mod rate;
+mod released;
 mod setter;
 mod stream;
