@@ -1,11 +1,24 @@
 //! What explaining a puzzle yields.
 
-use super::{Goal, Mistake};
-use crate::grid::{Marks, Puzzle};
+use super::mistakes::Mistake;
+use crate::grid::{Candidate, Marks, Puzzle};
 use crate::logic::{Ladder, Position};
 use crate::search::Stop;
 use crate::solve::Verdict;
 use crate::step::Step;
+
+/// How much of a puzzle to explain.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Every step, as far as the ladder goes.
+    #[default]
+    Solution,
+    /// The first step alone.
+    Next,
+    /// Only the steps that it takes to place this candidate, or to rule it out.
+    Why(Candidate),
+}
 
 /// The steps taken on a puzzle, and how they ended. It prints as `xsolve explain` does.
 #[derive(Clone, Debug)]

@@ -10,7 +10,7 @@ mod relevant;
 
 use std::time::Duration;
 
-pub use explanation::{Explanation, Outcome};
+pub use explanation::{Explanation, Goal, Outcome};
 use limit::Limit;
 pub(crate) use mistakes::Mistake;
 
@@ -24,19 +24,6 @@ use crate::solve::{Run, Solver, Verdict};
 /// up a node is costly, so there are fewer.
 fn count_nodes(shape: Shape) -> u64 {
     if shape.size() < 25 { 50_000 } else { 12_000 }
-}
-
-/// How much of a puzzle to explain.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Goal {
-    /// Every step, as far as the ladder goes.
-    #[default]
-    Solution,
-    /// The first step alone.
-    Next,
-    /// Only the steps that it takes to place this candidate, or to rule it out.
-    Why(Candidate),
 }
 
 /// Solves puzzles by logic alone, and keeps the steps.

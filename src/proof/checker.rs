@@ -1,11 +1,11 @@
 //! Takes the steps of a proof one at a time.
 
-use super::board::Board;
-use super::pattern::Pattern;
+use super::fault::{Conclusion, Flaw};
+use super::pattern::DeadlyPattern;
 use super::refute::Refuter;
-use super::{Conclusion, Flaw};
+use super::state::CheckerState;
+use super::stated::StatedStep;
 use crate::grid::{Candidate, Grid, Marks, Puzzle};
-use crate::read::proof::StatedStep;
 use crate::search::{Budget, Stop};
 use crate::solve::{Run, Verdict};
 use crate::step::Technique;
@@ -32,8 +32,8 @@ fn most_premises(technique: Technique) -> Option<usize> {
 
 pub(super) struct Checker<'a> {
     start: &'a Puzzle,
-    board: Board,
-    /// Whether two givens or placements clash, so that the board holds only one of them.
+    state: CheckerState,
+    /// Whether two givens or placements clash, so that the state holds only one of them.
     has_clash: bool,
     has_contradiction: bool,
     is_known_unique: bool,
@@ -43,7 +43,7 @@ impl<'a> Checker<'a> {
     pub fn new(start: &'a Puzzle) -> Self {
         let mut checker = Self {
             start,
-            board: Board::new(start.candidates()),
+            state: CheckerState::new(start.candidates()),
             has_clash: false,
             has_contradiction: false,
             is_known_unique: false,
@@ -63,14 +63,14 @@ impl<'a> Checker<'a> {
             }
             self.is_known_unique = true;
         }
-        let nodes = EFFORT / node_effort(step.premises.len(), self.board.shape().size());
+        let nodes = EFFORT / node_effort(step.premises.len(), self.state.shape().size());
         match run.budget.with_nodes(nodes, |budget| self.first_unproved(step, budget)) {
             Ok(None) => {}
             Ok(Some(conclusion)) => return Ok(Some(Flaw::Unproved(conclusion))),
             Err(Stop::OutOfNodes) => return Ok(Some(Flaw::TooHard)),
             Err(stop) => return Err(stop),
         }
-        step.eliminations.iter().for_each(|&candidate| self.board.remove(candidate));
+        step.eliminations.iter().for_each(|&candidate| self.state.remove(candidate));
         step.placements.iter().for_each(|&candidate| self.place(candidate));
         self.has_contradiction |= step.is_contradiction();
         Ok(None)
@@ -83,33 +83,33 @@ impl<'a> Checker<'a> {
 
     /// The grid, if the steps so far have filled it.
     pub fn solution(&self) -> Option<&Grid> {
-        let grid = self.board.filled();
+        let grid = self.state.filled();
         (!self.has_clash && grid.digits().iter().all(Option::is_some)).then_some(grid)
     }
 
     /// Whether the steps so far leave `marks`. After a clash no one position is the right one.
     pub fn allows(&self, marks: &Marks) -> bool {
-        self.has_clash || self.board.marks() == *marks
+        self.has_clash || self.state.marks() == *marks
     }
 
     fn place(&mut self, candidate: Candidate) {
-        if self.board.is_open(candidate) {
-            self.board.choose(candidate);
-        } else if self.board.filled()[candidate.cell] != Some(candidate.digit) {
+        if self.state.is_open(candidate) {
+            self.state.choose(candidate);
+        } else if self.state.filled()[candidate.cell] != Some(candidate.digit) {
             self.has_clash = true;
         }
     }
 
     /// What is wrong with `step` that takes no search to see.
     fn flaw_of_form(&self, step: &StatedStep) -> Option<Flaw> {
-        let board = &self.board;
+        let state = &self.state;
         let mut concluded = step.placements.iter().chain(&step.eliminations).copied();
-        let is_covered = |&item: &_| board.count(board.shape().item_index(item)).is_none();
+        let is_covered = |&item: &_| state.count(state.shape().item_index(item)).is_none();
         let too_many = |technique| {
             let most = most_premises(technique).filter(|&most| step.premises.len() > most)?;
             Some(Flaw::TooManyPremises(technique, most))
         };
-        (concluded.find(|&candidate| !board.is_open(candidate)).map(Flaw::NotOpen))
+        (concluded.find(|&candidate| !state.is_open(candidate)).map(Flaw::NotOpen))
             .or_else(|| step.premises.iter().copied().find(is_covered).map(Flaw::CoveredPremise))
             .or_else(|| repeated(&step.premises).map(Flaw::RepeatedPremise))
             .or_else(|| repeated(&step.pattern).map(Flaw::RepeatedCell))
@@ -123,24 +123,25 @@ impl<'a> Checker<'a> {
         budget: &mut Budget,
     ) -> Result<Option<Conclusion>, Stop> {
         let allowed = (!step.pattern.is_empty()).then(|| self.start.candidates());
-        let pattern = allowed.as_ref().map(|allowed| Pattern { cells: &step.pattern, allowed });
-        let mut refuter = Refuter::new(&self.board, &step.premises, pattern);
+        let pattern =
+            allowed.as_ref().map(|allowed| DeadlyPattern { cells: &step.pattern, allowed });
+        let mut refuter = Refuter::new(&self.state, &step.premises, pattern);
 
         let conclusions = (step.placements.iter().copied().map(Conclusion::Placement))
             .chain(step.eliminations.iter().copied().map(Conclusion::Elimination))
             .chain(
                 (step.is_contradiction() && !self.has_clash).then_some(Conclusion::Contradiction),
             );
-        let before = self.board.now();
+        let before = self.state.checkpoint();
         for conclusion in conclusions {
             budget.spend_node()?;
             match conclusion {
-                Conclusion::Placement(candidate) => self.board.remove(candidate),
-                Conclusion::Elimination(candidate) => self.board.choose(candidate),
+                Conclusion::Placement(candidate) => self.state.remove(candidate),
+                Conclusion::Elimination(candidate) => self.state.choose(candidate),
                 Conclusion::Contradiction => {}
             }
-            let is_refuted = refuter.refutes(&mut self.board, budget);
-            self.board.return_to(before);
+            let is_refuted = refuter.refutes(&mut self.state, budget);
+            self.state.return_to(before);
             if !is_refuted? {
                 return Ok(Some(conclusion));
             }

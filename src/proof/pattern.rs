@@ -6,14 +6,14 @@
 use crate::grid::{Cell, Digit, DigitSet, Grid, Marks};
 use crate::search::{Budget, Stop};
 
-pub(super) struct Pattern<'a> {
+pub(super) struct DeadlyPattern<'a> {
     /// No cell is here twice.
     pub cells: &'a [Cell],
     /// What each cell could hold before the first step. A twin must keep to that.
     pub allowed: &'a Marks,
 }
 
-impl Pattern<'_> {
+impl DeadlyPattern<'_> {
     /// Whether `grid` fills every cell, with digits that could stand in another way.
     pub fn can_be_rearranged(&self, grid: &Grid, budget: &mut Budget) -> Result<bool, Stop> {
         let shape = grid.shape();
@@ -23,7 +23,7 @@ impl Pattern<'_> {
             let Some(digit) = grid[cell] else { return Ok(false) };
             let houses = shape.houses_of(cell).map(|house| shape.house_index(house));
             houses.into_iter().for_each(|house| spare[house].insert(digit));
-            slots.push(Slot { houses, digit, allowed: self.allowed[cell] });
+            slots.push(PatternCell { houses, digit, allowed: self.allowed[cell] });
         }
         deal(&mut slots, &mut spare, false, budget)
     }
@@ -31,13 +31,13 @@ impl Pattern<'_> {
 
 /// A cell of the pattern, with the digit that it was given.
 #[derive(Clone, Copy)]
-struct Slot {
+struct PatternCell {
     houses: [usize; 3],
     digit: Digit,
     allowed: DigitSet,
 }
 
-impl Slot {
+impl PatternCell {
     fn choices(&self, spare: &[DigitSet]) -> DigitSet {
         self.houses.iter().fold(self.allowed, |choices, &house| choices & spare[house])
     }
@@ -45,7 +45,7 @@ impl Slot {
 
 /// Whether the `spare` digits of each house can be dealt to `slots`, with some digit moved.
 fn deal(
-    slots: &mut [Slot],
+    slots: &mut [PatternCell],
     spare: &mut [DigitSet],
     has_moved: bool,
     budget: &mut Budget,

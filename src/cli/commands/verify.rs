@@ -15,8 +15,8 @@ use crate::cli::message;
 use crate::cli::options::{RunOptions, TimeoutOption};
 use crate::cli::status::{Exit, Status, TIMEOUT};
 use crate::cli::stream::{Company, Meter, Reply, Stream};
-use crate::proof::{self, Fault};
-use crate::read::proof::{Proof, ProofReader, ProofText};
+use crate::proof::{self, Fault, Proof};
+use crate::read::proof::{ProofReader, ProofText};
 use crate::solve::Solver;
 use crate::write::explanation::fault;
 

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 
-use super::{Claim, Proof, StatedStep, VERSION};
 use crate::grid::{
     Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Puzzle, Shape, Symbols,
 };
+use crate::proof::{Claim, Proof, StatedStep, VERSION};
 use crate::read::ParseError;
 use crate::read::excerpt::Excerpt;
 use crate::step::Technique;

@@ -9,53 +9,9 @@ use super::excerpt::{Excerpt, Place};
 use super::json::{Event, Pieces};
 use super::reader::{CHUNK, read_some};
 use super::{ParseError, decode, refusal};
-use crate::grid::{Candidate, Cell, Grid, Item, Marks, Puzzle, Symbols};
-use crate::step::Technique;
-
-/// The version that `explain` writes, and the latest that is read.
-pub(crate) const VERSION: u64 = 1;
+use crate::proof::Proof;
 
 const MAX_PROOF: usize = 256 << 20;
-
-/// What a proof asserts. Nothing in it has been checked, except that it fits its grid.
-pub(crate) struct Proof {
-    pub name: Option<String>,
-    pub symbols: Symbols,
-    pub puzzle: Puzzle,
-    /// Where the steps start: the puzzle, or a player's digits and marks.
-    pub start: Puzzle,
-    pub steps: Vec<StatedStep>,
-    pub claim: Claim,
-    pub solution: Option<Grid>,
-    pub remaining: Option<Marks>,
-}
-
-/// What the status of a proof says, beyond that its steps hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Claim {
-    Nothing,
-    Solved,
-    NoSolution,
-    Multiple,
-    /// The puzzle has a solution, but the start has none.
-    Mistake,
-}
-
-/// The part of a step that is checked.
-pub(crate) struct StatedStep {
-    /// `None` for one that a later release added.
-    pub technique: Option<Technique>,
-    pub placements: Vec<Candidate>,
-    pub eliminations: Vec<Candidate>,
-    pub premises: Vec<Item>,
-    pub pattern: Vec<Cell>,
-}
-
-impl StatedStep {
-    pub fn is_contradiction(&self) -> bool {
-        self.placements.is_empty() && self.eliminations.is_empty()
-    }
-}
 
 /// One JSON value of an input. Parsing takes long, so it is left to whoever checks the proof.
 pub(crate) struct ProofText {

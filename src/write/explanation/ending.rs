@@ -63,7 +63,7 @@ pub(super) fn mistake(mistake: Mistake, position: &Position, names: Names) -> St
     match mistake {
         Mistake::WrongDigit(placed) => {
             let (cell, digit) = (placed.cell, names.digit(placed.digit));
-            match rival(placed, position) {
+            match same_digit_in_sight(placed, position) {
                 Some((house, other)) => {
                     format!("{cell} is wrong: {house} also has {digit} in {}.", other.cell)
                 }
@@ -85,7 +85,7 @@ fn fate(candidate: Candidate, explanation: &Explanation, end: &Position, names: 
         return format!("The grid has no {candidate}.");
     }
     let is_old = explanation.steps.is_empty();
-    let cause = match (end.placed()[cell], rival(candidate, end)) {
+    let cause = match (end.placed()[cell], same_digit_in_sight(candidate, end)) {
         (Some(held), _) if held != digit => format!(", as it is {}", names.digit(held)),
         (Some(_), _) if explanation.puzzle.givens()[cell].is_some() => {
             ", as that is a given".to_owned()
@@ -102,7 +102,7 @@ fn fate(candidate: Candidate, explanation: &Explanation, end: &Position, names: 
 }
 
 /// Another cell that holds the digit of `candidate`, and the house that the two share.
-fn rival(candidate: Candidate, position: &Position) -> Option<(House, Candidate)> {
+fn same_digit_in_sight(candidate: Candidate, position: &Position) -> Option<(House, Candidate)> {
     let shape = position.shape();
     shape.houses_of(candidate.cell).into_iter().find_map(|house| {
         let mut others = shape.cells_of(house).iter().filter(|&&cell| cell != candidate.cell);
@@ -112,17 +112,17 @@ fn rival(candidate: Candidate, position: &Position) -> Option<(House, Candidate)
 }
 
 /// How often a technique was used.
-pub(super) struct Use {
+pub(super) struct TechniqueCount {
     pub technique: Technique,
     pub steps: usize,
     pub rating: Option<Difficulty>,
 }
 
 /// The techniques that were used, from the simplest up.
-pub(super) fn tally(explanation: &Explanation) -> Vec<Use> {
+pub(super) fn tally(explanation: &Explanation) -> Vec<TechniqueCount> {
     let uses = Technique::ALL.iter().map(|&technique| {
         let own = || explanation.steps.iter().filter(move |step| step.technique == technique);
-        Use { technique, steps: own().count(), rating: rating(explanation, own()) }
+        TechniqueCount { technique, steps: own().count(), rating: rating(explanation, own()) }
     });
     uses.filter(|it| it.steps > 0 && it.technique != Technique::Contradiction).collect()
 }

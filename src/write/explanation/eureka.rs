@@ -1,7 +1,7 @@
 //! Eureka notation, in which forums write chains: `=` is a strong link and `-` a weak one.
 
 use super::names::Names;
-use super::{chain_of, colouring_of};
+use super::parts::{chain_of, colouring_of};
 use crate::step::{Culprit, Fact, Step};
 
 /// The chain of `step`, if it has one: `(2)r5c4 = (2-6)r5c2 = (6)r4c2 => r4c4<>6`.

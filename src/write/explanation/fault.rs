@@ -1,8 +1,7 @@
 //! What is wrong with a proof, on one line.
 
 use super::names::Names;
-use crate::proof::{Conclusion, Fault, Flaw};
-use crate::read::proof::{Claim, Proof};
+use crate::proof::{Claim, Conclusion, Fault, Flaw, Proof};
 use crate::step::Fact;
 use crate::write::words::counted;
 

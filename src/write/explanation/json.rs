@@ -3,13 +3,15 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+use super::line::ArgumentLine;
 use super::names::Names;
-use super::{argument, colouring_of, ending, eureka, sentence};
+use super::parts::colouring_of;
+use super::{argument, ending, eureka, sentence};
 use crate::explain::{Explanation, Mistake, Outcome};
 use crate::grid::{Candidate, Cell, Item};
 use crate::logic::Position;
+use crate::proof::VERSION;
 use crate::read::Record;
-use crate::read::proof::VERSION;
 use crate::step::{Colour, Matrix, Step};
 use crate::write::json::{Json, Object};
 
@@ -91,8 +93,8 @@ struct LineFields {
     text: String,
 }
 
-impl From<argument::Line> for LineFields {
-    fn from(line: argument::Line) -> Self {
+impl From<ArgumentLine> for LineFields {
+    fn from(line: ArgumentLine) -> Self {
         let separator = if line.is_assumed { "" } else { ": " };
         Self {
             candidate: Json(line.fact.candidate),

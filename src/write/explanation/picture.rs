@@ -3,20 +3,20 @@
 use anstyle::Style;
 
 use super::names::Names;
-use super::page::Palette;
+use super::typesetter::Styles;
 use crate::grid::{Cell, Grid};
 
 /// A piece of text in a cell.
 #[derive(Clone)]
-struct Word {
+struct StyledText {
     text: String,
     style: Style,
 }
 
 pub(super) struct Picture<'a> {
     names: Names<'a>,
-    contents: Vec<Word>,
-    tags: Vec<Vec<Word>>,
+    contents: Vec<StyledText>,
+    tags: Vec<Vec<StyledText>>,
 }
 
 impl<'a> Picture<'a> {
@@ -28,10 +28,10 @@ impl<'a> Picture<'a> {
         open: impl Fn(Cell) -> String,
     ) -> Self {
         let content = |cell| match placed[cell] {
-            None => Word { text: open(cell), style: Style::new() },
+            None => StyledText { text: open(cell), style: Style::new() },
             Some(digit) => {
-                let style = if givens[cell].is_some() { Palette::STRONG } else { Palette::FOUND };
-                Word { text: names.digit(digit), style }
+                let style = if givens[cell].is_some() { Styles::STRONG } else { Styles::FOUND };
+                StyledText { text: names.digit(digit), style }
             }
         };
         let contents: Vec<_> = names.shape.cells().map(content).collect();
@@ -42,14 +42,14 @@ impl<'a> Picture<'a> {
     pub fn tag(&mut self, cell: Cell, text: String, style: Style) {
         let tags = &mut self.tags[self.names.shape.cell_index(cell)];
         if tags.iter().all(|tag| tag.text != text) {
-            tags.push(Word { text, style });
+            tags.push(StyledText { text, style });
         }
     }
 
-    pub fn lines(&self, palette: Palette) -> Vec<String> {
+    pub fn lines(&self, styles: Styles) -> Vec<String> {
         let shape = self.names.shape;
         let labels: Vec<_> = (1..=shape.size())
-            .map(|column| vec![Word { text: format!("c{column}"), style: Palette::FAINT }])
+            .map(|column| vec![StyledText { text: format!("c{column}"), style: Styles::FAINT }])
             .collect();
         let contents: Vec<_> = self.contents.iter().map(|word| vec![word.clone()]).collect();
         let mut widths = vec![0; shape.size()];
@@ -57,15 +57,13 @@ impl<'a> Picture<'a> {
             widths[index % shape.size()] = widths[index % shape.size()].max(width(words));
         }
         let margin = format!("r{} ", shape.size()).len();
-        let row = |label: &str, bar: char, cells: &[Vec<Word>]| {
-            let mut line = palette.paint(Palette::FAINT, &format!("{label:margin$}"));
+        let row = |label: &str, bar: char, cells: &[Vec<StyledText>]| {
+            let mut line = styles.paint(Styles::FAINT, &format!("{label:margin$}"));
             for (column, words) in cells.iter().enumerate() {
                 if column.is_multiple_of(shape.box_columns()) {
                     line.extend([bar, ' ']);
                 }
-                words
-                    .iter()
-                    .for_each(|word| line += &(palette.paint(word.style, &word.text) + " "));
+                words.iter().for_each(|word| line += &(styles.paint(word.style, &word.text) + " "));
                 line += &" ".repeat(widths[column] - width(words) + usize::from(words.is_empty()));
             }
             format!("{line}{bar}").trim_end().to_owned()
@@ -90,6 +88,6 @@ impl<'a> Picture<'a> {
 }
 
 /// The columns that `words` take, with a space between each two.
-fn width(words: &[Word]) -> usize {
+fn width(words: &[StyledText]) -> usize {
     words.iter().map(|word| word.text.chars().count() + 1).sum::<usize>().saturating_sub(1)
 }

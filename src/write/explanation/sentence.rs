@@ -64,13 +64,13 @@ fn clash(item: Item, [first, second]: [Candidate; 2], names: Names) -> String {
 
 /// The cells, houses and digits that some items name.
 #[derive(Default)]
-struct Parts {
+struct ItemParts {
     cells: Vec<Cell>,
     houses: Vec<House>,
     digits: DigitSet,
 }
 
-impl Parts {
+impl ItemParts {
     fn of(items: &[Item]) -> Self {
         let mut parts = Self::default();
         for &item in items {
@@ -89,7 +89,7 @@ impl Parts {
 
 /// Locked candidates, a subset or a fish, in words that follow `in`.
 pub(super) fn pattern(Cover { base, cover }: &Cover, names: Names) -> String {
-    let (base, cover) = (Parts::of(base), Parts::of(cover));
+    let (base, cover) = (ItemParts::of(base), ItemParts::of(cover));
     let digits = and_list(names.each(base.digits | cover.digits));
     let (here, there) = (house_list(&base.houses), house_list(&cover.houses));
     match (and_list(&base.cells), and_list(&cover.cells)) {

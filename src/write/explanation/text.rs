@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use super::argument::{self, Line};
+use super::line::ArgumentLine;
 use super::names::Names;
-use super::page::{INDENT, Page, Palette};
+use super::parts::{changes, colouring_of};
 use super::picture::Picture;
-use super::{changes, colouring_of, ending, eureka, matrix, sentence, tree};
+use super::typesetter::{INDENT, Styles, Typesetter};
+use super::{argument, ending, eureka, matrix, sentence, tree};
 use crate::explain::{Explanation, Goal, Outcome};
 use crate::grid::{Candidate, Symbols};
 use crate::logic::Position;
@@ -32,11 +33,11 @@ pub(crate) fn write(
     uses_colour: bool,
 ) -> String {
     let names = Names { symbols, shape: explanation.puzzle.shape() };
-    let palette = Palette { is_on: uses_colour };
+    let styles = Styles { is_on: uses_colour };
     let mut writer =
-        Writer { explanation, names, page: Page::new(palette), keys_given: Vec::new() };
+        TextWriter { explanation, names, out: Typesetter::new(styles), keys_given: Vec::new() };
     if let Some(title) = title {
-        writer.page.title(&printable(title));
+        writer.out.title(&printable(title));
     }
     let mut position = Position::new(&explanation.start);
     writer.opening(&position);
@@ -56,7 +57,7 @@ pub(crate) fn write(
         }
     }
     writer.ending(&position);
-    writer.page.finish()
+    writer.out.finish()
 }
 
 impl fmt::Display for Explanation {
@@ -65,14 +66,14 @@ impl fmt::Display for Explanation {
     }
 }
 
-struct Writer<'a> {
+struct TextWriter<'a> {
     explanation: &'a Explanation,
     names: Names<'a>,
-    page: Page,
+    out: Typesetter,
     keys_given: Vec<&'static str>,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> TextWriter<'a> {
     fn opening(&mut self, start: &Position) {
         let explanation = self.explanation;
         if explanation.goal != Goal::Solution && explanation.mistakes.is_empty() {
@@ -80,30 +81,30 @@ impl<'a> Writer<'a> {
         }
         let mut picture = self.picture(start, explanation.start.marks().is_some());
         for mistake in &explanation.mistakes {
-            picture.tag(mistake.cell(), "^".to_owned(), Palette::FALSE);
+            picture.tag(mistake.cell(), "^".to_owned(), Styles::FALSE);
         }
-        self.page.block("", picture.lines(self.page.palette));
+        self.out.block("", picture.lines(self.out.styles));
     }
 
     fn singles(&mut self, first: usize, run: &[Step]) {
         let heading = self.heading(format_args!("{first}-{}. Singles", first + run.len() - 1), run);
         let (placed, names) = (run.iter().flat_map(|step| &step.placements), self.names);
         let placed: Vec<_> = placed.map(|&placed| names.candidate(placed)).collect();
-        self.page.entry(&heading, &placed.join(" "));
+        self.out.entry(&heading, &placed.join(" "));
     }
 
     fn step(&mut self, number: usize, step: &Step, position: &Position) {
         let heading = self.heading(format_args!("{number}. {}", step.technique.title()), [step]);
         let sentence = sentence::of(step, position, self.names);
         if !self.needs_picture(step) {
-            return self.page.entry(&heading, &sentence);
+            return self.out.entry(&heading, &sentence);
         }
-        self.page.title(heading.trim_end_matches(':'));
+        self.out.title(heading.trim_end_matches(':'));
         self.position(step, position);
-        self.page.wrap(INDENT, &sentence);
+        self.out.wrap(INDENT, &sentence);
         self.argument(&argument::lines(step, self.names));
         if let Some(eureka) = eureka::of(step, self.names) {
-            self.page.line(INDENT, &format!("Eureka: {eureka}"));
+            self.out.line(INDENT, &format!("Eureka: {eureka}"));
         }
         let names = self.names;
         let changes = changes(step, position).into_iter().map(|change| {
@@ -114,7 +115,7 @@ impl<'a> Writer<'a> {
                 names.marks(change.after)
             )
         });
-        self.page.block(INDENT, changes);
+        self.out.block(INDENT, changes);
     }
 
     /// Whether a player would need to see the pencil marks.
@@ -145,21 +146,17 @@ impl<'a> Writer<'a> {
             self.tag_colours(&mut picture, &colouring.colours);
         } else if !matches!(step.reason, Reason::Forcing(_)) {
             let used = step.premises.iter().flat_map(|&item| position.candidates_of(item));
-            used.for_each(|it| picture.tag(it.cell, "*".to_owned(), Palette::STRONG));
+            used.for_each(|it| picture.tag(it.cell, "*".to_owned(), Styles::STRONG));
         }
         let has_signs = !colouring.is_some_and(|it| matches!(it.culprit, Culprit::Colour(_)));
         if has_signs {
             for (sign, candidates) in [('=', &step.placements), ('-', &step.eliminations)] {
                 for it in candidates {
-                    picture.tag(
-                        it.cell,
-                        format!("{sign}{}", names.digit(it.digit)),
-                        Palette::FALSE,
-                    );
+                    picture.tag(it.cell, format!("{sign}{}", names.digit(it.digit)), Styles::FALSE);
                 }
             }
         }
-        self.page.block(INDENT, picture.lines(self.page.palette));
+        self.out.block(INDENT, picture.lines(self.out.styles));
         if has_signs {
             self.give_key(SIGNS_KEY);
         }
@@ -179,7 +176,7 @@ impl<'a> Writer<'a> {
     fn tag_colours(&self, picture: &mut Picture, colours: &[(Colour, Vec<Candidate>)]) {
         let mut tags = Vec::new();
         for (place, (colour, members)) in colours.iter().enumerate() {
-            tags.extend(members.iter().map(|&member| (member, *colour, Palette::of_colour(place))));
+            tags.extend(members.iter().map(|&member| (member, *colour, Styles::of_colour(place))));
         }
         tags.sort_by_key(|&(member, ..)| member);
         for (Candidate { cell, digit }, colour, style) in tags {
@@ -197,38 +194,38 @@ impl<'a> Writer<'a> {
             is_shown.then(|| format!("{} is {}.", names.colour(*colour), names.by_digit(members)))
         };
         for pair in colours.chunks(2) {
-            self.page.wrap(INDENT, &pair.iter().filter_map(list).collect::<Vec<_>>().join(" "));
+            self.out.wrap(INDENT, &pair.iter().filter_map(list).collect::<Vec<_>>().join(" "));
         }
-        self.page.gap();
+        self.out.gap();
     }
 
     fn give_key(&mut self, key: &'static str) {
         if !self.keys_given.contains(&key) {
             self.keys_given.push(key);
-            self.page.wrap(INDENT, key);
-            self.page.gap();
+            self.out.wrap(INDENT, key);
+            self.out.gap();
         }
     }
 
     fn matrix(&mut self, matrix: &Matrix, position: &Position) {
         let mut map = self.picture(position, true);
         self.tag_colours(&mut map, &matrix.colours);
-        self.page.line(INDENT, "The whole colour map:");
-        self.page.block(INDENT, map.lines(self.page.palette));
+        self.out.line(INDENT, "The whole colour map:");
+        self.out.block(INDENT, map.lines(self.out.styles));
         self.legend(&matrix.colours);
-        self.page.line(INDENT, "The matrix, in which each row's colour implies those marked:");
-        self.page.block(INDENT, matrix::lines(matrix, false, self.names));
-        self.page.line(INDENT, "After closure, with + for each new entry:");
-        self.page.block(INDENT, matrix::lines(matrix, true, self.names));
-        self.page.wrap(INDENT, &matrix::summary(matrix, self.names));
-        self.page.gap();
+        self.out.line(INDENT, "The matrix, in which each row's colour implies those marked:");
+        self.out.block(INDENT, matrix::lines(matrix, false, self.names));
+        self.out.line(INDENT, "After closure, with + for each new entry:");
+        self.out.block(INDENT, matrix::lines(matrix, true, self.names));
+        self.out.wrap(INDENT, &matrix::summary(matrix, self.names));
+        self.out.gap();
     }
 
     /// A chain is a table of statements and reasons. A tree also has numbers and branches.
-    fn argument(&mut self, lines: &[Line]) {
+    fn argument(&mut self, lines: &[ArgumentLine]) {
         let is_tree = lines.iter().any(|line| line.depth > 0);
         let margin = tree::reference(lines.len()).len();
-        let statement = |(position, line): (usize, &Line)| {
+        let statement = |(position, line): (usize, &ArgumentLine)| {
             if !is_tree {
                 return format!(
                     "{}{}",
@@ -243,19 +240,19 @@ impl<'a> Writer<'a> {
         let statements: Vec<_> = lines.iter().enumerate().map(statement).collect();
         let reasoned = statements.iter().zip(lines).filter(|(_, line)| !line.is_assumed);
         let width = reasoned.map(|(statement, _)| statement.chars().count()).max().unwrap_or(0);
-        let palette = self.page.palette;
+        let styles = self.out.styles;
         let rows = statements.iter().zip(lines).map(|(statement, line)| match &*line.reason {
             "" => statement.clone(),
-            reason => format!("{statement:width$}   {}", palette.paint(Palette::FAINT, reason)),
+            reason => format!("{statement:width$}   {}", styles.paint(Styles::FAINT, reason)),
         });
-        self.page.block(INDENT, rows);
+        self.out.block(INDENT, rows);
     }
 
     fn ending(&mut self, end: &Position) {
         let (explanation, symbols) = (self.explanation, self.names.symbols);
-        self.page.gap();
+        self.out.gap();
         for sentence in ending::sentences(explanation, end, self.names) {
-            self.page.wrap("", &sentence);
+            self.out.wrap("", &sentence);
         }
         let is_settled = !explanation.mistakes.is_empty()
             || explanation.steps.last().is_some_and(Step::is_contradiction);
@@ -264,18 +261,18 @@ impl<'a> Writer<'a> {
             Outcome::Solved => drawn(
                 end.placed(),
                 symbols,
-                self.page.palette.is_on.then(|| explanation.puzzle.givens()),
+                self.out.styles.is_on.then(|| explanation.puzzle.givens()),
             ),
             outcome if is_settled || outcome == Outcome::Partial => String::new(),
             _ => pencil(end.marks(), symbols),
         };
-        self.page.block("", grid.lines());
+        self.out.block("", grid.lines());
         if !grid.is_empty() {
-            let row = |ending::Use { technique, steps, rating }| {
+            let row = |ending::TechniqueCount { technique, steps, rating }| {
                 let rating = rating.map(|rating| format!(" ({rating})")).unwrap_or_default();
                 format!("{steps:4}  {}{rating}", technique.title())
             };
-            self.page.block("", ending::tally(explanation).into_iter().map(row));
+            self.out.block("", ending::tally(explanation).into_iter().map(row));
         }
     }
 

@@ -3,20 +3,20 @@
 //! Most of its nodes say only that a digit rules out a candidate that it sees. Players take that as
 //! read, so such a node is folded into the lines that use it.
 
-use super::argument::{Line, weak};
+use super::line::{ArgumentLine, weak_link};
 use super::names::{Names, grouped, or_list};
 use super::sentence;
 use crate::grid::Item;
 use crate::step::{Fact, Node, Rule};
 use crate::write::words::and_list;
 
-pub(super) fn lines(nodes: &[Node], names: Names) -> Vec<Line> {
+pub(super) fn lines(nodes: &[Node], names: Names) -> Vec<ArgumentLine> {
     let mut is_shown: Vec<_> =
         nodes.iter().map(|it| !matches!(it.rule, Rule::Excluded(_))).collect();
     for node in nodes.iter().filter(|node| closes_branches(node)) {
         node.parents.iter().for_each(|&parent| is_shown[parent] = true);
     }
-    let mut tree = Tree { nodes, names, is_shown, line_of: Vec::new() };
+    let mut tree = TreeTeller { nodes, names, is_shown, line_of: Vec::new() };
     let mut lines = Vec::new();
     for (position, node) in nodes.iter().enumerate() {
         if tree.is_shown[position] {
@@ -33,7 +33,7 @@ fn closes_branches(node: &Node) -> bool {
     matches!(node.rule, Rule::Refuted | Rule::Cases(_))
 }
 
-struct Tree<'a> {
+struct TreeTeller<'a> {
     nodes: &'a [Node],
     names: Names<'a>,
     is_shown: Vec<bool>,
@@ -41,8 +41,8 @@ struct Tree<'a> {
     line_of: Vec<usize>,
 }
 
-impl Tree<'_> {
-    fn line(&self, node: &Node) -> Line {
+impl TreeTeller<'_> {
+    fn line(&self, node: &Node) -> ArgumentLine {
         let names = self.names;
         let mut parents: Vec<_> = node.parents.iter().map(|&parent| self.line_of[parent]).collect();
         parents.sort_unstable();
@@ -51,8 +51,8 @@ impl Tree<'_> {
         let citing =
             |reason| if parents.is_empty() { reason } else { format!("{reason} ({cited})") };
         let reason = match &node.rule {
-            Rule::Assumed => return Line::assuming(node.fact, node.depth, names),
-            Rule::Excluded(item) => citing(weak(*item, names)),
+            Rule::Assumed => return ArgumentLine::assuming(node.fact, node.depth, names),
+            Rule::Excluded(item) => citing(weak_link(*item, names)),
             Rule::Last(item) => self.last(*item, &node.parents),
             Rule::Pattern(cover) => citing(format!("in {}", sentence::pattern(cover, names))),
             Rule::Refuted => format!("{cited} contradict each other"),
@@ -64,7 +64,7 @@ impl Tree<'_> {
         };
         let (so, links) =
             if closes_branches(node) { ("So ", Vec::new()) } else { ("", self.links(node)) };
-        Line {
+        ArgumentLine {
             fact: node.fact,
             depth: node.depth,
             is_assumed: false,
@@ -77,7 +77,7 @@ impl Tree<'_> {
 
     /// Why `item` has one candidate left: `the last 3 in box 5: not r4c4 (#1), not r6c6 (#4)`.
     fn last(&self, item: Item, parents: &[usize]) -> String {
-        let rival = |&parent: &usize| {
+        let ruled_out = |&parent: &usize| {
             let gone = self.nodes[parent].fact.candidate;
             let name = match item {
                 Item::Cell(_) => self.names.digit(gone.digit),
@@ -85,9 +85,9 @@ impl Tree<'_> {
             };
             (self.line_of[parent], name)
         };
-        let mut rivals = grouped(parents.iter().map(rival));
-        rivals.sort_unstable();
-        let causes = rivals
+        let mut by_line = grouped(parents.iter().map(ruled_out));
+        by_line.sort_unstable();
+        let causes = by_line
             .into_iter()
             .map(|(line, gone)| format!("not {} ({})", or_list(gone), reference(line)));
         let causes = causes.collect::<Vec<_>>().join(", ");

@@ -23,7 +23,7 @@ function hueStyle(place) {
   return `--hue: var(--hue${place % HUES})`;
 }
 
-class Board {
+class GridView {
   /** @param {SVGElement} svg @param {Object} puzzle */
   constructor(svg, puzzle) {
     [this.boxRows, this.boxColumns] = puzzle.box;

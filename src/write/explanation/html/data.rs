@@ -8,17 +8,17 @@ use crate::explain::{Explanation, Outcome};
 use crate::grid::{Candidate, Grid, Item};
 use crate::logic::Position;
 use crate::step::{self, Colour, Culprit, Fact};
+use crate::write::explanation::line::ArgumentLine;
 use crate::write::explanation::names::Names;
-use crate::write::explanation::{
-    argument, changes, colouring_of, ending, eureka, matrix, sentence,
-};
+use crate::write::explanation::parts::{CellChange, changes, colouring_of};
+use crate::write::explanation::{argument, ending, eureka, matrix, sentence};
 use crate::write::words::printable;
 
 /// With more colours than this, only those of the step are shown of a matrix.
 const MAX_COLOURS: usize = 120;
 
 #[derive(Serialize)]
-pub(super) struct Puzzle {
+pub(super) struct PagePuzzle {
     title: Option<String>,
     #[serde(rename = "box")]
     shape: [usize; 2],
@@ -27,7 +27,7 @@ pub(super) struct Puzzle {
     /// The givens and the player's digits.
     placed: Vec<usize>,
     candidates: Vec<usize>,
-    steps: Vec<Step>,
+    steps: Vec<PageStep>,
     mistakes: Vec<usize>,
     /// The heading and the sentences of the last view.
     verdict: &'static str,
@@ -37,7 +37,7 @@ pub(super) struct Puzzle {
 }
 
 #[derive(Serialize)]
-struct Step {
+struct PageStep {
     title: &'static str,
     rating: Option<String>,
     single: bool,
@@ -47,17 +47,17 @@ struct Step {
     /// The candidates of the premises, and the cells that those span, unless lines tell the step.
     used: Vec<usize>,
     area: Vec<usize>,
-    colours: Vec<Members>,
-    lines: Vec<Line>,
+    colours: Vec<PageColour>,
+    lines: Vec<PageLine>,
     eureka: Option<String>,
     /// Each cell, and its marks before and after.
     changes: Vec<[String; 3]>,
-    matrix: Option<Matrix>,
+    matrix: Option<PageMatrix>,
 }
 
 /// A colour. In a list, opposites are side by side.
 #[derive(Serialize)]
-struct Members {
+struct PageColour {
     name: String,
     letters: String,
     refuted: bool,
@@ -66,34 +66,34 @@ struct Members {
 }
 
 /// A candidate, and whether it is true.
-type Node = (usize, bool);
+type PageFact = (usize, bool);
 
 #[derive(Serialize)]
-struct Line {
-    fact: Node,
+struct PageLine {
+    fact: PageFact,
     depth: usize,
     assumed: bool,
     statement: String,
     reason: String,
     parents: Vec<usize>,
-    links: Vec<[Node; 2]>,
+    links: Vec<[PageFact; 2]>,
 }
 
 #[derive(Serialize)]
-struct Matrix {
+struct PageMatrix {
     summary: String,
-    colours: Vec<Members>,
+    colours: Vec<PageColour>,
     /// A character for each entry, as in the text.
     rows: Vec<String>,
 }
 
-impl Puzzle {
+impl PagePuzzle {
     pub fn new(explanation: &Explanation, title: Option<&str>, names: Names) -> Self {
-        let (shape, coder) = (names.shape, Coder(names));
+        let (shape, encoder) = (names.shape, PageEncoder(names));
         let mut steps = Vec::new();
         let end = explanation
-            .replay(|step, position| steps.push(coder.step(step, position, explanation)));
-        let filled = |grid: &Grid| coder.all(grid.filled());
+            .replay(|step, position| steps.push(encoder.step(step, position, explanation)));
+        let filled = |grid: &Grid| encoder.all(grid.filled());
         let tally = ending::tally(explanation).into_iter();
         Self {
             title: title.map(printable),
@@ -101,7 +101,7 @@ impl Puzzle {
             symbols: names.each(shape.digits()).collect(),
             givens: filled(explanation.puzzle.givens()),
             placed: filled(explanation.start.givens()),
-            candidates: coder.all(explanation.start.candidates().candidates()),
+            candidates: encoder.all(explanation.start.candidates().candidates()),
             steps,
             mistakes: explanation.mistakes.iter().map(|it| shape.cell_index(it.cell())).collect(),
             verdict: match explanation.outcome {
@@ -123,9 +123,9 @@ impl Puzzle {
 
 /// Turns the parts of a step into numbers and words.
 #[derive(Clone, Copy)]
-struct Coder<'a>(Names<'a>);
+struct PageEncoder<'a>(Names<'a>);
 
-impl Coder<'_> {
+impl PageEncoder<'_> {
     fn candidate(self, Candidate { cell, digit }: Candidate) -> usize {
         self.0.shape.cell_index(cell) * self.0.shape.size() + digit.index()
     }
@@ -134,7 +134,7 @@ impl Coder<'_> {
         candidates.into_iter().map(|candidate| self.candidate(candidate)).collect()
     }
 
-    fn step(self, step: &step::Step, position: &Position, explanation: &Explanation) -> Step {
+    fn step(self, step: &step::Step, position: &Position, explanation: &Explanation) -> PageStep {
         let (Self(names), shape) = (self, self.0.shape);
         let lines = argument::lines(step, names);
         let premises = if lines.is_empty() { &step.premises[..] } else { &[] };
@@ -145,11 +145,10 @@ impl Coder<'_> {
         let clashing =
             if let step::Reason::Clash(_, givens) = &step.reason { &givens[..] } else { &[] };
         let area = area.chain(clashing.iter().map(|given| &given.cell));
-        let change = |it: super::super::Change| {
-            [it.cell.to_string(), names.marks(it.before), names.marks(it.after)]
-        };
+        let change =
+            |it: CellChange| [it.cell.to_string(), names.marks(it.before), names.marks(it.after)];
         let colouring = colouring_of(step);
-        Step {
+        PageStep {
             title: step.technique.title(),
             rating: ending::rating(explanation, [step]).map(|rating| rating.to_string()),
             single: step.technique.is_single(),
@@ -172,8 +171,8 @@ impl Coder<'_> {
         self,
         colours: &[(Colour, Vec<Candidate>)],
         is_false: impl Fn(Colour) -> bool,
-    ) -> Vec<Members> {
-        let members = |(colour, candidates): &(Colour, Vec<_>)| Members {
+    ) -> Vec<PageColour> {
+        let members = |(colour, candidates): &(Colour, Vec<_>)| PageColour {
             name: self.0.colour(*colour),
             letters: colour.letters(),
             refuted: is_false(*colour),
@@ -183,9 +182,9 @@ impl Coder<'_> {
         colours.iter().map(members).collect()
     }
 
-    fn line(self, line: argument::Line) -> Line {
+    fn line(self, line: ArgumentLine) -> PageLine {
         let node = |fact: Fact| (self.candidate(fact.candidate), fact.holds);
-        Line {
+        PageLine {
             fact: node(line.fact),
             depth: line.depth,
             assumed: line.is_assumed,
@@ -196,13 +195,13 @@ impl Coder<'_> {
         }
     }
 
-    fn matrix(self, whole: &step::Matrix, own: &[(Colour, Vec<Candidate>)]) -> Matrix {
+    fn matrix(self, whole: &step::Matrix, own: &[(Colour, Vec<Candidate>)]) -> PageMatrix {
         let (shown, note) = match whole.colours.len() {
             ..=MAX_COLOURS => (&whole.colours[..], ""),
             _ => (own, " Only the colours of this step are shown."),
         };
         let colours: Vec<_> = shown.iter().map(|&(colour, _)| colour).collect();
-        Matrix {
+        PageMatrix {
             summary: matrix::summary(whole, self.0) + note,
             colours: self.colours(shown, |colour| whole.false_colours.contains(&colour)),
             rows: matrix::rows(whole, &colours).into_iter().map(String::from_iter).collect(),

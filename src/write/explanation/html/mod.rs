@@ -17,7 +17,7 @@ pub(crate) fn prologue() -> String {
 /// The block of one puzzle.
 pub(crate) fn puzzle(explanation: &Explanation, title: Option<&str>, symbols: &Symbols) -> String {
     let names = Names { symbols, shape: explanation.puzzle.shape() };
-    let json = serde_json::to_string(&data::Puzzle::new(explanation, title, names));
+    let json = serde_json::to_string(&data::PagePuzzle::new(explanation, title, names));
     // With no `<`, nothing in it can end the element.
     let json = json.expect("our values are all valid JSON").replace('<', "\\u003c");
     format!("<script type=\"application/json\" class=\"puzzle\">{json}</script>")

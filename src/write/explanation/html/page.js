@@ -11,7 +11,7 @@ class Viewer {
   /** @param {Object} puzzle */
   constructor(puzzle) {
     this.puzzle = puzzle;
-    this.board = new Board(byId("board"), puzzle);
+    this.board = new GridView(byId("board"), puzzle);
     this.last = puzzle.steps.length + 1;
     this.first = puzzle.steps.length ? 0 : this.last;
     document.title = byId("title").textContent = puzzle.title ?? "Sudoku, step by step";

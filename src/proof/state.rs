@@ -3,27 +3,27 @@
 use crate::grid::{Candidate, DigitSet, Grid, Item, Marks, Shape};
 
 /// A position in which every change can be undone.
-pub(super) struct Board {
+pub(super) struct CheckerState {
     filled: Grid,
     /// The open options. A filled cell has none.
     open: Marks,
     /// For each item, how many open options cover it.
     counts: Vec<u8>,
     covered: Vec<bool>,
-    trail: Vec<Change>,
+    trail: Vec<TrailEntry>,
 }
 
-enum Change {
+enum TrailEntry {
     Removed(Candidate),
     Chosen(Candidate),
 }
 
-/// A moment to which a [`Board`] can return.
+/// A point to which a [`CheckerState`] can return.
 #[derive(Clone, Copy)]
-pub(super) struct Moment(usize);
+pub(super) struct Checkpoint(usize);
 
-impl Board {
-    /// The board on which nothing is chosen, and `open` are the options.
+impl CheckerState {
+    /// The state in which nothing is chosen, and `open` are the options.
     pub fn new(open: Marks) -> Self {
         let shape = open.shape();
         let mut counts = vec![0; shape.item_count()];
@@ -76,7 +76,7 @@ impl Board {
         if self.is_open(option) {
             self.open.at_mut(option.cell).remove(option.digit);
             self.indices_of(option).into_iter().for_each(|item| self.counts[item] -= 1);
-            self.trail.push(Change::Removed(option));
+            self.trail.push(TrailEntry::Removed(option));
         }
     }
 
@@ -93,21 +93,21 @@ impl Board {
         }
         self.filled.set(cell, Some(digit));
         self.indices_of(option).into_iter().for_each(|item| self.covered[item] = true);
-        self.trail.push(Change::Chosen(option));
+        self.trail.push(TrailEntry::Chosen(option));
     }
 
-    pub fn now(&self) -> Moment {
-        Moment(self.trail.len())
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint(self.trail.len())
     }
 
-    pub fn return_to(&mut self, moment: Moment) {
-        while self.trail.len() > moment.0 {
+    pub fn return_to(&mut self, checkpoint: Checkpoint) {
+        while self.trail.len() > checkpoint.0 {
             match self.trail.pop() {
-                Some(Change::Removed(option)) => {
+                Some(TrailEntry::Removed(option)) => {
                     self.open.at_mut(option.cell).insert(option.digit);
                     self.indices_of(option).into_iter().for_each(|item| self.counts[item] += 1);
                 }
-                Some(Change::Chosen(option)) => {
+                Some(TrailEntry::Chosen(option)) => {
                     self.filled.set(option.cell, None);
                     self.indices_of(option).into_iter().for_each(|item| self.covered[item] = false);
                 }

@@ -8,11 +8,11 @@ pub(super) const INDENT: &str = "    ";
 
 /// Terminal styles. None carries a meaning that the text lacks.
 #[derive(Clone, Copy)]
-pub(super) struct Palette {
+pub(super) struct Styles {
     pub is_on: bool,
 }
 
-impl Palette {
+impl Styles {
     pub const STRONG: Style = Style::new().bold();
     pub const FAINT: Style = Style::new().dimmed();
     pub const FOUND: Style = AnsiColor::Cyan.on_default();
@@ -30,14 +30,14 @@ impl Palette {
     }
 }
 
-pub(super) struct Page {
-    pub palette: Palette,
+pub(super) struct Typesetter {
+    pub styles: Styles,
     text: String,
 }
 
-impl Page {
-    pub fn new(palette: Palette) -> Self {
-        Self { palette, text: String::new() }
+impl Typesetter {
+    pub fn new(styles: Styles) -> Self {
+        Self { styles, text: String::new() }
     }
 
     pub fn finish(mut self) -> String {
@@ -64,12 +64,12 @@ impl Page {
     }
 
     pub fn title(&mut self, title: &str) {
-        self.block("", [self.palette.paint(Palette::STRONG, title)]);
+        self.block("", [self.styles.paint(Styles::STRONG, title)]);
     }
 
     /// A heading, with `text` running on from it.
     pub fn entry(&mut self, heading: &str, text: &str) {
-        self.text += &self.palette.paint(Palette::STRONG, heading);
+        self.text += &self.styles.paint(Styles::STRONG, heading);
         self.flow(heading.len(), INDENT, text);
     }
 

@@ -1,0 +1,53 @@
+//! One line of a chain or a tree, and the words for its links.
+
+use super::names::Names;
+use crate::grid::Item;
+use crate::step::Fact;
+
+/// One line of an argument.
+pub(super) struct ArgumentLine {
+    pub fact: Fact,
+    /// How many assumptions of a tree are in force. In a chain it is 0.
+    pub depth: usize,
+    pub is_assumed: bool,
+    /// `r4c8 is not 3`.
+    pub statement: String,
+    /// Why that is so. An assumption has no reason.
+    pub reason: String,
+    /// The earlier lines that it follows from, by position.
+    pub parents: Vec<usize>,
+    /// The single implications that it sums up, for drawing.
+    pub links: Vec<[Fact; 2]>,
+}
+
+impl ArgumentLine {
+    pub fn assuming(fact: Fact, depth: usize, names: Names) -> Self {
+        Self {
+            fact,
+            depth,
+            is_assumed: true,
+            statement: format!("Suppose {}", names.fact(fact)),
+            reason: String::new(),
+            parents: Vec::new(),
+            links: Vec::new(),
+        }
+    }
+}
+
+/// Why one of two candidates of `item` must be true.
+pub(super) fn strong_link(item: Item, names: Names) -> String {
+    match item {
+        Item::Cell(_) => "the cell has only two candidates".to_owned(),
+        Item::House(house, digit) => {
+            format!("{house} has only two places for {}", names.digit(digit))
+        }
+    }
+}
+
+/// Why two candidates of `item` cannot both be true.
+pub(super) fn weak_link(item: Item, names: Names) -> String {
+    match item {
+        Item::Cell(_) => "a cell holds one digit".to_owned(),
+        Item::House(house, digit) => format!("{house} holds one {}", names.digit(digit)),
+    }
+}
