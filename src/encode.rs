@@ -1,42 +1,53 @@
 //! A grid as an exact-cover matrix, and a cover as a grid.
 
 use crate::cover::{Entry, ItemId, Matrix, OptionId};
-use crate::grid::{Candidate, Grid, Marks};
+use crate::grid::{Candidate, Digit, DigitSet, Geometry, Grid, Marks, Puzzle};
 
 /// The matrix of a position, whose options are the candidates.
+///
+/// Each cell, and each digit of each house, is a primary item. A digit of a distinct set is a
+/// secondary item, if two or more of the set's cells can hold it.
 pub(crate) struct Encoding {
     /// The digits that are left out of the matrix.
     placed: Grid,
     candidates: Vec<Candidate>,
+    /// The distinct set and the digit of each secondary item, in order.
+    contested: Vec<(usize, Digit)>,
     matrix: Matrix,
 }
 
 impl Encoding {
-    /// The whole matrix. Its items are those of [`Shape::items`](crate::Shape::items), and a given
-    /// is the only option of its cell.
-    pub fn new(marks: &Marks) -> Self {
-        Self::of_remainder(Grid::empty(marks.shape()), marks)
+    /// The whole matrix. Its primary items are those of [`Geometry::items`], and a given is the only
+    /// option of its cell.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self::of_remainder(puzzle.geometry(), Grid::empty(puzzle.shape()), &puzzle.candidates())
     }
 
     /// The matrix without the cells of `placed`, and the items that their digits cover. Those
     /// digits must not clash with each other, or with any candidate of another cell.
-    pub fn of_remainder(placed: Grid, marks: &Marks) -> Self {
-        let shape = marks.shape();
-        let blanks = || shape.cells().filter(|&cell| placed[cell].is_none());
-        let option_count = blanks().map(|cell| marks[cell].len()).sum();
-        let mut candidates = Vec::with_capacity(option_count);
-        let mut matrix = Matrix::new(4 * blanks().count(), 0);
-        if option_count > 0 {
-            let ids = number_open_items(&placed);
-            for cell in blanks() {
-                for candidate in marks[cell].into_iter().map(|digit| Candidate::new(cell, digit)) {
-                    let items = shape.items_of(candidate);
-                    matrix.push(items.map(|item| Entry::from(ids[shape.item_index(item)])));
-                    candidates.push(candidate);
-                }
-            }
+    pub fn of_remainder(geometry: &Geometry, placed: Grid, marks: &Marks) -> Self {
+        let blanks = marks.shape().cells().filter(|&cell| placed[cell].is_none());
+        let mut candidates = Vec::with_capacity(blanks.clone().map(|cell| marks[cell].len()).sum());
+        for cell in blanks {
+            candidates.extend(marks[cell].into_iter().map(|digit| Candidate::new(cell, digit)));
         }
-        Self { placed, candidates, matrix }
+        let (ids, primary_count) = number_open_items(geometry, &placed);
+        let contested = contested_digits(geometry, marks);
+        let mut matrix = Matrix::new(primary_count, contested.len());
+        for &candidate in &candidates {
+            let primary = geometry.item_indices(candidate).map(|item| ids[item]);
+            let secondary = geometry.distinct_sets_of(candidate.cell).iter().filter_map(|&set| {
+                let position = contested.binary_search(&(set as usize, candidate.digit)).ok()?;
+                Some(ItemId::new(primary_count + position))
+            });
+            matrix.push(primary.chain(secondary).map(Entry::from));
+        }
+        Self { placed, candidates, contested, matrix }
+    }
+
+    /// For each secondary item, the position of its distinct set, and its digit.
+    pub fn secondary_items(&self) -> &[(usize, Digit)] {
+        &self.contested
     }
 
     pub fn matrix(&self) -> &Matrix {
@@ -63,18 +74,31 @@ impl Encoding {
     }
 }
 
-/// For each item of the grid, how many of those before it `placed` leaves uncovered.
-fn number_open_items(placed: &Grid) -> Vec<ItemId> {
-    let shape = placed.shape();
-    let mut is_open = vec![true; shape.item_count()];
-    for item in placed.filled().flat_map(|candidate| shape.items_of(candidate)) {
-        is_open[shape.item_index(item)] = false;
+/// For each item of the grid, how many of those before it `placed` leaves uncovered. Then how many
+/// it leaves in all.
+fn number_open_items(geometry: &Geometry, placed: &Grid) -> (Vec<ItemId>, usize) {
+    let mut is_open = vec![true; geometry.item_count()];
+    for candidate in placed.filled() {
+        geometry.item_indices(candidate).for_each(|item| is_open[item] = false);
     }
-    let mut count = 0;
-    let number = |is_open| {
-        let id = ItemId::new(count);
+    let (mut ids, mut count) = (Vec::with_capacity(is_open.len()), 0);
+    for is_open in is_open {
+        ids.push(ItemId::new(count));
         count += usize::from(is_open);
-        id
-    };
-    is_open.into_iter().map(number).collect()
+    }
+    (ids, count)
+}
+
+/// Each distinct set with each digit that two or more of its cells can hold.
+fn contested_digits(geometry: &Geometry, marks: &Marks) -> Vec<(usize, Digit)> {
+    let mut contested = Vec::new();
+    for (set, cells) in geometry.distinct_sets().iter().enumerate() {
+        let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
+        for &cell in cells {
+            twice |= once & marks[cell];
+            once |= marks[cell];
+        }
+        contested.extend(twice.into_iter().map(|digit| (set, digit)));
+    }
+    contested
 }

@@ -51,8 +51,8 @@ pub mod cli;
 pub use engine::Engine;
 pub use explain::{Explainer, Explanation, Goal, Outcome};
 pub use grid::{
-    Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Puzzle, Shape,
-    ShapeError,
+    Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Puzzle, Rule, RuleError,
+    Rules, Shape, ShapeError,
 };
 pub use logic::{Ladder, LadderError};
 pub use rate::{Level, Rating};

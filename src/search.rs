@@ -1,6 +1,6 @@
 //! What every search shares: a deadline, cancellation and counts of its work.
 
-use std::ops::AddAssign;
+use std::ops::{Add, AddAssign, Sub};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -15,7 +15,8 @@ pub enum Stop {
     /// Its [`Cancel`] was used.
     #[error("the search was cancelled")]
     Cancelled,
-    /// It visited as many nodes as it was allowed.
+    /// It did as much work as it was allowed. Such limits are xsolve's own, and it goes on in some
+    /// other way when one is reached, so no public function returns this.
     #[error("the search used up its budget of nodes")]
     OutOfNodes,
 }
@@ -54,25 +55,80 @@ impl AddAssign for Work {
     }
 }
 
+/// An amount of work, in the one unit that every [`Budget`] counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Effort(u64);
+
+impl Effort {
+    pub const UNLIMITED: Self = Self(u64::MAX);
+    const STEPS_PER_NODE: u64 = 64;
+
+    /// The work of this many steps, each of a few memory accesses.
+    #[inline]
+    pub const fn steps(steps: u64) -> Self {
+        Self(steps)
+    }
+
+    /// The work of this many nodes of a search tree.
+    #[inline]
+    pub const fn nodes(nodes: u64) -> Self {
+        Self(nodes.saturating_mul(Self::STEPS_PER_NODE))
+    }
+}
+
+impl Add for Effort {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Effort {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
 /// What one search may spend, and what it has spent. The default has no limits.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Budget {
     deadline: Option<Instant>,
     cancel: Option<Cancel>,
     /// Ends the search once another thread has the answer.
     halt: Option<Cancel>,
-    last_node: Option<u64>,
+    spent: Effort,
+    /// The tightest limit of any [`within`](Self::within) that is under way.
+    limit: Effort,
+    next_poll: Effort,
     pub work: Work,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(None, None)
+    }
 }
 
 impl Budget {
     /// Reading the clock costs about as much as a cheap node, so it is done rarely.
-    const NODES_PER_POLL: u64 = 256;
+    const POLL_INTERVAL: Effort = Effort::nodes(256);
 
     /// A budget whose clock starts now.
     pub fn new(timeout: Option<Duration>, cancel: Option<Cancel>) -> Self {
         let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Self { deadline, cancel, ..Self::default() }
+        Self {
+            deadline,
+            cancel,
+            halt: None,
+            spent: Effort::default(),
+            limit: Effort::UNLIMITED,
+            next_poll: Self::POLL_INTERVAL,
+            work: Work::default(),
+        }
     }
 
     /// The same limits for one of several threads, which `halt` cancels too.
@@ -80,14 +136,52 @@ impl Budget {
         Self { halt: Some(halt.clone()), ..self.clone() }
     }
 
+    pub fn spent(&self) -> Effort {
+        self.spent
+    }
+
+    /// What the tightest limit still allows.
+    pub fn left(&self) -> Effort {
+        self.limit - self.spent
+    }
+
+    /// Pays for some work. Pass its error on with `?`, up to [`within`](Self::within).
+    #[inline]
+    pub fn spend(&mut self, effort: Effort) -> Result<(), Stop> {
+        self.spent = self.spent + effort;
+        if self.spent > self.limit {
+            self.spent = self.limit;
+            return Err(Stop::OutOfNodes);
+        }
+        if self.spent >= self.next_poll {
+            self.next_poll = self.spent + Self::POLL_INTERVAL;
+            return self.poll();
+        }
+        Ok(())
+    }
+
     /// Pays for one node. An engine calls this before each branch that it tries.
     #[inline]
     pub fn spend_node(&mut self) -> Result<(), Stop> {
-        if self.last_node.is_some_and(|last| self.work.nodes >= last) {
-            return Err(Stop::OutOfNodes);
-        }
+        self.spend(Effort::nodes(1))?;
         self.work.nodes += 1;
-        if self.work.nodes.is_multiple_of(Self::NODES_PER_POLL) { self.poll() } else { Ok(()) }
+        Ok(())
+    }
+
+    /// Runs `search` with at most `effort` more. It is `None` if that was not enough.
+    pub fn within<T>(
+        &mut self,
+        effort: Effort,
+        search: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let (outer, inner) = (self.limit, self.spent + effort);
+        self.limit = outer.min(inner);
+        let result = search(self);
+        self.limit = outer;
+        match result {
+            Err(Stop::OutOfNodes) if inner <= outer => Ok(None),
+            result => result.map(Some),
+        }
     }
 
     /// Checks the deadline and the cancellation flag, for long work that has no nodes.
@@ -104,11 +198,10 @@ impl Budget {
 
     /// Runs `search` with at most `nodes` further nodes, then lifts that limit again.
     pub fn with_nodes<T>(&mut self, nodes: u64, search: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.last_node;
-        let inner = self.work.nodes.saturating_add(nodes);
-        self.last_node = Some(outer.map_or(inner, |outer| outer.min(inner)));
+        let outer = self.limit;
+        self.limit = outer.min(self.spent + Effort::nodes(nodes));
         let result = search(self);
-        self.last_node = outer;
+        self.limit = outer;
         result
     }
 }
@@ -124,8 +217,11 @@ mod tests {
     #[test]
     fn an_inner_limit_cannot_exceed_the_outer_one() {
         let mut budget = Budget::default();
-        let result = budget.with_nodes(5, |budget| budget.with_nodes(50, spend_all));
-        assert_eq!((result, budget.work.nodes), (Err(Stop::OutOfNodes), 5));
+        let inner = |budget: &mut Budget| budget.within(Effort::nodes(50), spend_all);
+        let result = budget.within(Effort::nodes(5), inner);
+        assert_eq!((result, budget.work.nodes), (Ok(None), 5));
+        let result = budget.within(Effort::nodes(60), inner);
+        assert_eq!((result, budget.work.nodes), (Ok(Some(None)), 55));
         assert_eq!(spend_all(&mut budget), Ok(()));
     }
 

@@ -53,7 +53,7 @@ impl Transformation {
         match (house.kind(), self.transposes) {
             (HouseKind::Row, false) | (HouseKind::Column, true) => row,
             (HouseKind::Column, false) | (HouseKind::Row, true) => column,
-            (HouseKind::Box, _) => block,
+            _ => block,
         }
     }
 

@@ -4,7 +4,7 @@
 //! them. The quick choice may then try every way to fill the rest of the grid. Blaming the items
 //! that each dead end leaves bare draws the search to that reason.
 
-use super::board::{Board, Slot};
+use super::board::{PackedGrid, Slot};
 use super::guess::Guess;
 
 /// The items of the exact-cover matrix: each cell, then each digit of each house.
@@ -22,7 +22,7 @@ impl Blame {
     }
 
     /// Shares the blame for a dead end among the items that have no option left.
-    pub fn add(&mut self, dead_end: &Board) {
+    pub fn add(&mut self, dead_end: &PackedGrid) {
         let sizes = sizes(dead_end);
         let bare = sizes.iter().filter(|&&size| size == 0).count();
         for (blame, size) in self.0.iter_mut().zip(sizes) {
@@ -34,7 +34,7 @@ impl Blame {
     }
 
     /// Takes the open item with the most blame for its size. The board must have an open cell.
-    pub fn choose(&self, board: &Board) -> Guess {
+    pub fn choose(&self, board: &PackedGrid) -> Guess {
         let open = sizes(board).into_iter().enumerate().filter(|&(_, size)| size > 1);
         let urgencies = open.map(|(item, size)| (item, self.0[item] / f32::from(size * size)));
         let (item, _) =
@@ -45,7 +45,7 @@ impl Blame {
 }
 
 /// How many options each item has left.
-fn sizes(board: &Board) -> [u8; ITEMS] {
+fn sizes(board: &PackedGrid) -> [u8; ITEMS] {
     let mut sizes = [0; ITEMS];
     for cell in 0..81 {
         let (row, column, digits) = (cell / 9, cell % 9, board.candidates(Slot::of(cell)));

@@ -57,9 +57,9 @@ impl Slot {
 
 /// One node of a search. The words after the first [`WORDS`] mean nothing.
 #[derive(Clone, Copy, Default)]
-pub struct Board(pub [u32; PADDED]);
+pub struct PackedGrid(pub [u32; PADDED]);
 
-impl Board {
+impl PackedGrid {
     #[inline(always)]
     pub fn new(puzzle: &Puzzle) -> Self {
         let mut board = Self::default();

@@ -1,6 +1,6 @@
 //! The quick choice of where to branch.
 
-use super::board::{Board, STRIDE, Slot};
+use super::board::{PackedGrid, STRIDE, Slot};
 use super::lanes::{Lane, Lanes, Survey};
 
 /// A set of cells: the three words of a [`Survey`], end to end.
@@ -48,7 +48,7 @@ pub struct Guess {
 /// Takes a cell with the fewest candidates, and of those the one that sees the most open cells,
 /// since both its branches then go furthest. The lane must be stuck, and `board` its copy.
 #[inline(always)]
-pub fn choose(lanes: &Lanes, lane: Lane, board: &Board) -> Guess {
+pub fn choose(lanes: &Lanes, lane: Lane, board: &PackedGrid) -> Guess {
     let open = cells(&lanes.open, lane);
     let mut smallest = match cells(&lanes.pairs, lane) {
         0 => smallest_open(board),
@@ -72,7 +72,7 @@ fn cells(survey: &Survey, lane: Lane) -> Cells {
 
 /// The open cells with the fewest candidates.
 #[inline(always)]
-fn smallest_open(board: &Board) -> Cells {
+fn smallest_open(board: &PackedGrid) -> Cells {
     let mut by_size = [0; 10];
     for cell in 0..81 {
         by_size[board.candidates(Slot::of(cell)).count_ones() as usize] |= 1 << bit(cell);

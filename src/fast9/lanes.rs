@@ -8,7 +8,7 @@
 //!   words[26] | board A | board B |     | board P |
 //! ```
 
-use super::board::{Board, WORDS};
+use super::board::{PackedGrid, WORDS};
 use crate::sets::{Member, Set};
 
 /// The same for every processor, so that all of them do the same search.
@@ -58,22 +58,22 @@ pub struct Lanes {
 
 impl Lanes {
     #[inline(always)]
-    pub fn get(&self, lane: Lane) -> Board {
-        let mut board = Board::default();
+    pub fn get(&self, lane: Lane) -> PackedGrid {
+        let mut board = PackedGrid::default();
         self.copy_to(lane, &mut board);
         board
     }
 
     /// Kept out of line, where the compiler cannot use AVX-512's gathers, which are slower.
     #[inline(never)]
-    pub fn copy_to(&self, lane: Lane, board: &mut Board) {
+    pub fn copy_to(&self, lane: Lane, board: &mut PackedGrid) {
         for (word, words) in board.0.iter_mut().zip(&self.words) {
             *word = words[lane.index()];
         }
     }
 
     #[inline(always)]
-    pub fn set(&mut self, lane: Lane, board: &Board) {
+    pub fn set(&mut self, lane: Lane, board: &PackedGrid) {
         for (words, &word) in self.words.iter_mut().zip(&board.0) {
             words[lane.index()] = word;
         }

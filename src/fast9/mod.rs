@@ -14,10 +14,9 @@
 //! `guess` chooses where to branch, and `blame` takes over when that is getting nowhere. The code
 //! is generic over a `vector` type, of which `cpu` picks the widest at run time.
 
-#![allow(unsafe_code)]
-
 mod blame;
 mod board;
+#[allow(unsafe_code)]
 mod cpu;
 mod guess;
 mod lanes;
@@ -27,6 +26,7 @@ mod sweep;
 mod tests;
 mod vector;
 #[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
 mod x86;
 
 use std::ops::ControlFlow;

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::blame::Blame;
-use super::board::Board;
+use super::board::PackedGrid;
 use super::guess::{self, Guess};
 use super::lanes::{LANES, Lane, LaneSet, Lanes};
 use super::sweep::sweep;
@@ -40,7 +40,7 @@ pub struct Pool<'a> {
     /// The index of each busy lane's job.
     owners: [usize; LANES],
     /// The branches that each lane has yet to try, oldest first.
-    pending: [Vec<Board>; LANES],
+    pending: [Vec<PackedGrid>; LANES],
     puzzles: &'a [&'a Puzzle],
     /// One for each puzzle that has been started.
     jobs: Vec<Job>,
@@ -77,7 +77,7 @@ impl<'a> Pool<'a> {
         loop {
             let waiting = &self.puzzles[self.jobs.len()..];
             for (lane, puzzle) in self.idle().into_iter().zip(waiting) {
-                self.start(lane, self.jobs.len(), &Board::new(puzzle));
+                self.start(lane, self.jobs.len(), &PackedGrid::new(puzzle));
                 self.jobs.push(Job::default());
             }
             if self.busy.is_empty() {
@@ -108,7 +108,7 @@ impl<'a> Pool<'a> {
     }
 
     #[inline(always)]
-    fn start(&mut self, lane: Lane, job: usize, board: &Board) {
+    fn start(&mut self, lane: Lane, job: usize, board: &PackedGrid) {
         self.owners[lane.index()] = job;
         self.lanes.set(lane, board);
         self.busy.insert(lane);
@@ -119,7 +119,7 @@ impl<'a> Pool<'a> {
     fn branch(&mut self, lane: Lane) {
         let (idle, owner) = (self.idle().first(), self.owners[lane.index()]);
         let (job, pending) = (&mut self.jobs[owner], &mut self.pending[lane.index()]);
-        let board = pending.push_mut(Board::default());
+        let board = pending.push_mut(PackedGrid::default());
         self.lanes.copy_to(lane, board);
         let Guess { slot, digit } = match &job.blame {
             Some(blame) if job.dead_ends >= PATIENCE => blame.choose(board),
@@ -152,7 +152,7 @@ impl<'a> Pool<'a> {
             let blamed = job.dead_ends - PATIENCE;
             if job.solutions == 0 && blamed >= FIRST_RESTART && blamed.is_power_of_two() {
                 self.halt(lane);
-                return self.start(lane, owner, &Board::new(self.puzzles[owner]));
+                return self.start(lane, owner, &PackedGrid::new(self.puzzles[owner]));
             }
         }
         self.backtrack(lane);

@@ -9,6 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::grid::{DigitSet, Marks, Shape};
+use crate::search::Effort;
 use crate::{Engine, Solver};
 
 const FULL: &str =
@@ -173,10 +174,12 @@ fn impossible_sparse_grids_take_few_guesses() {
     let mut maker = Maker::new();
     for line in TRAPS.repeat(10) {
         let (puzzle, mut found, mut budget) = (maker.equivalent(line), 0, Budget::default());
-        let counted = budget.with_nodes(10_000, |budget| count(&puzzle, 2, &mut found, budget));
+        let counted =
+            budget.within(Effort::nodes(10_000), |budget| count(&puzzle, 2, &mut found, budget));
         let mut refuse = |solution: &Grid| panic!("{solution} cannot solve {puzzle}");
-        let searched = budget.with_nodes(10_000, |budget| search(&puzzle, budget, &mut refuse));
-        assert_eq!((counted, searched, found), (Ok(()), Ok(()), 0), "{puzzle}");
+        let searched =
+            budget.within(Effort::nodes(10_000), |budget| search(&puzzle, budget, &mut refuse));
+        assert_eq!((counted, searched, found), (Ok(Some(())), Ok(Some(())), 0), "{puzzle}");
     }
 }
 
@@ -187,8 +190,9 @@ fn a_count_stops_at_its_limit_or_its_budget() {
         assert_eq!(counts(Cpu::best(), slice::from_ref(&empty), limit).0, [limit]);
     }
     let (mut found, mut budget) = (0, Budget::default());
-    let result = budget.with_nodes(2000, |budget| count(&empty, u64::MAX, &mut found, budget));
-    assert_eq!((result, budget.work.nodes), (Err(Stop::OutOfNodes), 2000));
+    let result =
+        budget.within(Effort::nodes(2000), |budget| count(&empty, u64::MAX, &mut found, budget));
+    assert_eq!((result, budget.work.nodes), (Ok(None), 2000));
     assert!((1..=2000).contains(&found));
     assert_eq!(solve_each(&[], &mut budget.work), []);
 }

@@ -3,15 +3,21 @@
 //! Rows, columns and houses count from 0 in code, and from 1 wherever users see them.
 
 mod digits;
+mod geometry;
 mod marks;
 mod parts;
 mod puzzle;
+mod rules;
 mod shape;
 mod symbols;
+mod taken;
 
 pub use digits::Grid;
+pub(crate) use geometry::Geometry;
 pub use marks::Marks;
 pub use parts::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item};
 pub use puzzle::Puzzle;
+pub use rules::{Rule, RuleError, Rules};
 pub use shape::{Shape, ShapeError};
 pub(crate) use symbols::Symbols;
+pub(crate) use taken::Taken;

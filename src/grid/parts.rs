@@ -69,6 +69,19 @@ impl Cell {
         Self { row: row as u8, column: column as u8 }
     }
 
+    /// The cell that `text` names, such as `r4c8`, if some grid has it.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let (row, column) = text.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        let index = |number: &str| Some(Digit::new(number.parse().ok()?)?.index());
+        Some(Self::new(index(row)?, index(column)?))
+    }
+
+    /// Its position among the cells of a grid with `size` rows.
+    #[inline]
+    pub(super) fn index_in(self, size: usize) -> usize {
+        self.row() * size + self.column()
+    }
+
     /// Its row, from 0.
     #[inline]
     pub fn row(self) -> usize {
@@ -128,18 +141,55 @@ pub enum HouseKind {
     Column,
     /// A box. Boxes are numbered row by row.
     Box,
+    /// A region of a jigsaw, which takes the place of a box.
+    Region,
+    /// The long diagonal from top left to bottom right.
+    Diagonal,
+    /// The long diagonal from bottom left to top right.
+    AntiDiagonal,
+    /// A window of a windoku. Windows are numbered row by row.
+    Window,
+    /// The cells at the same place in every box.
+    DisjointGroup,
+    /// Any other set of as many cells as there are digits, which a rule makes differ.
+    Extra,
 }
 
 impl HouseKind {
-    pub(crate) const ALL: [Self; 3] = [Self::Row, Self::Column, Self::Box];
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Row,
+        Self::Column,
+        Self::Box,
+        Self::Region,
+        Self::Diagonal,
+        Self::AntiDiagonal,
+        Self::Window,
+        Self::DisjointGroup,
+        Self::Extra,
+    ];
+
+    /// Its name in JSON, such as `row` or `disjoint-group`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Row => "row",
+            Self::Column => "column",
+            Self::Box => "box",
+            Self::Region => "region",
+            Self::Diagonal => "diagonal",
+            Self::AntiDiagonal => "anti-diagonal",
+            Self::Window => "window",
+            Self::DisjointGroup => "disjoint-group",
+            Self::Extra => "extra-house",
+        }
+    }
 }
 
 impl fmt::Display for HouseKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Row => "row",
-            Self::Column => "column",
-            Self::Box => "box",
+            Self::DisjointGroup => "disjoint group",
+            Self::Extra => "extra house",
+            _ => self.name(),
         })
     }
 }
@@ -172,7 +222,10 @@ impl House {
 
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.kind, self.index + 1)
+        match self.kind {
+            HouseKind::Diagonal | HouseKind::AntiDiagonal => write!(f, "the {}", self.kind),
+            _ => write!(f, "{} {}", self.kind, self.index() + 1),
+        }
     }
 }
 

@@ -1,10 +1,11 @@
 //! A puzzle: what is known before any solving.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::{Cell, Digit, DigitSet, Grid, House, Marks, Shape};
+use super::{Cell, Digit, DigitSet, Geometry, Grid, House, Marks, RuleError, Rules, Shape, Taken};
 
-/// Givens, and sometimes pencil marks that limit the other cells.
+/// Givens, sometimes pencil marks that limit the other cells, and the [`Rules`] of a variant.
 ///
 /// Parse one from text, or make it from a [`Grid`] or from [`Marks`]. Givens may clash: such a
 /// puzzle has no solution. It prints as its givens do.
@@ -13,6 +14,7 @@ pub struct Puzzle {
     givens: Grid,
     /// Where present, a given's cell holds that digit alone.
     marks: Option<Box<Marks>>,
+    rules: Rules,
 }
 
 /// Two equal givens in one house.
@@ -24,9 +26,49 @@ pub(crate) struct Clash {
 }
 
 impl Puzzle {
-    /// `givens`, with `marks` limiting the other cells. A lone mark does not become a given.
+    /// `givens`, with `marks` limiting the other cells, and no rules.
     pub(crate) fn limited(givens: Grid, marks: &Marks) -> Self {
-        let plain = Self::from(givens);
+        Self::from(Grid::empty(givens.shape())).limited_to(givens, marks)
+    }
+
+    /// The same givens and marks under `rules`, in place of any that it had. It fails if those were
+    /// fitted to another shape.
+    pub fn with_rules(self, rules: Rules) -> Result<Self, RuleError> {
+        match rules.shape() {
+            Some(theirs) if theirs != self.shape() => Err(RuleError::new(format!(
+                "the rules are for a grid with {theirs} boxes, but the puzzle has {}",
+                self.shape()
+            ))),
+            _ => Ok(Self { rules, ..self }),
+        }
+    }
+
+    /// The same rules, with these givens and no marks.
+    #[inline]
+    pub(crate) fn with_givens(&self, givens: Grid) -> Self {
+        Self { givens, marks: None, rules: self.rules.clone() }
+    }
+
+    /// The same rules, with these marks. A cell with one candidate is a given, and marks that rule
+    /// out no more than those givens do are not kept.
+    pub(crate) fn with_marks(&self, marks: Marks) -> Self {
+        let mut givens = Grid::empty(marks.shape());
+        for cell in marks.shape().cells() {
+            givens.set(cell, marks[cell].single());
+        }
+        let plain = self.with_givens(givens);
+        let implied = plain.candidates();
+        if marks.shape().cells().all(|cell| implied[cell].is_subset(marks[cell])) {
+            plain
+        } else {
+            Self { marks: Some(Box::new(marks)), ..plain }
+        }
+    }
+
+    /// The same rules, with `givens`, and `marks` limiting the other cells. A lone mark does not
+    /// become a given.
+    pub(crate) fn limited_to(&self, givens: Grid, marks: &Marks) -> Self {
+        let plain = self.with_givens(givens);
         let implied = plain.candidates();
         let kept = Marks::from_fn(marks.shape(), |cell| match plain.givens[cell] {
             Some(_) => implied[cell],
@@ -53,32 +95,46 @@ impl Puzzle {
         self.marks.as_deref()
     }
 
+    /// Its rules beyond those of plain sudoku.
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Whether it is plain sudoku, of any shape: it has no further rules.
+    #[inline]
+    pub fn is_classic(&self) -> bool {
+        self.rules.is_empty()
+    }
+
+    /// Its houses and distinct sets.
+    #[inline]
+    pub(crate) fn geometry(&self) -> &Arc<Geometry> {
+        self.rules.geometry().unwrap_or_else(|| self.shape().geometry())
+    }
+
     /// What each cell can hold, once every given has been struck from the cells that it sees.
     ///
     /// A given's cell holds that digit alone, even if it clashes with another.
     pub fn candidates(&self) -> Marks {
         let shape = self.shape();
-        let mut taken = [DigitSet::EMPTY; 3 * Shape::MAX_SIZE];
+        let mut taken = Taken::new(self.geometry());
         for given in self.givens.filled() {
-            for house in shape.houses_of(given.cell) {
-                taken[shape.house_index(house)].insert(given.digit);
-            }
+            taken.place(given);
         }
         Marks::from_fn(shape, |cell| match self.givens[cell] {
             Some(digit) => DigitSet::of(digit),
             None => {
-                let marked = self.marks().map_or(shape.digits(), |marks| marks[cell]);
-                let seen = shape.houses_of(cell).map(|house| taken[shape.house_index(house)]);
-                seen.into_iter().fold(marked, |open, seen| open - seen)
+                self.marks().map_or(shape.digits(), |marks| marks[cell]) - taken.seen_from(cell)
             }
         })
     }
 
     /// The first two equal givens that share a house.
     pub(crate) fn clash(&self) -> Option<Clash> {
-        self.shape().houses().find_map(|house| {
+        self.geometry().houses().iter().find_map(|&house| {
             let mut places = [None; Shape::MAX_SIZE];
-            self.shape().cells_of(house).iter().find_map(|&cell| {
+            self.geometry().cells_of(house).iter().find_map(|&cell| {
                 let digit = self.givens[cell]?;
                 let earlier = places[digit.index()].replace(cell)?;
                 Some(Clash { cells: [earlier, cell], house, digit })
@@ -86,17 +142,17 @@ impl Puzzle {
         })
     }
 
-    /// The same givens and marks in other boxes of the same size.
+    /// The same givens and marks in other boxes of the same size, and without the rules.
     pub(crate) fn with_shape(&self, shape: Shape) -> Self {
         let marks = self.marks().map(|marks| Box::new(Marks::from_fn(shape, |cell| marks[cell])));
-        Self { givens: self.givens.clone().with_shape(shape), marks }
+        Self { givens: self.givens.clone().with_shape(shape), marks, rules: Rules::default() }
     }
 }
 
 impl From<Grid> for Puzzle {
     #[inline]
     fn from(givens: Grid) -> Self {
-        Self { givens, marks: None }
+        Self { givens, marks: None, rules: Rules::default() }
     }
 }
 
@@ -104,17 +160,7 @@ impl From<Grid> for Puzzle {
 /// kept, since the givens alone are then the same puzzle.
 impl From<Marks> for Puzzle {
     fn from(marks: Marks) -> Self {
-        let mut givens = Grid::empty(marks.shape());
-        for cell in marks.shape().cells() {
-            givens.set(cell, marks[cell].single());
-        }
-        let plain = Self::from(givens);
-        let implied = plain.candidates();
-        if marks.shape().cells().all(|cell| implied[cell].is_subset(marks[cell])) {
-            plain
-        } else {
-            Self { marks: Some(Box::new(marks)), ..plain }
-        }
+        Self::from(Grid::empty(marks.shape())).with_marks(marks)
     }
 }
 

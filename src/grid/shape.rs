@@ -1,27 +1,28 @@
-//! The shape of a grid, and the table of its houses.
+//! The frame of a grid: its size and its boxes.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item};
+use super::geometry::HouseCells;
+use super::{Candidate, Cell, Digit, DigitSet, Geometry, House, HouseKind, Item};
 
-/// The geometry of a grid, which its boxes determine. It parses and prints as `2x3`.
+/// The size of a grid and its usual boxes. It parses and prints as `2x3`.
+///
+/// A jigsaw of a size that has no boxes, such as 7×7, has the shape `1x7`. Only reading one makes
+/// such a shape.
 #[derive(Clone, Copy)]
-pub struct Shape(&'static Table);
+pub struct Shape(&'static Frame);
 
-/// Built once for each shape in use, so that no algorithm does box arithmetic.
-struct Table {
+/// Built once for each shape in use.
+struct Frame {
     box_rows: usize,
     box_columns: usize,
     size: usize,
     /// Every cell, row by row.
     cells: Vec<Cell>,
-    /// The row, column and box of each cell.
-    houses: Vec<[House; 3]>,
-    /// The cells of each house in turn.
-    members: Vec<Cell>,
+    geometry: OnceLock<Arc<Geometry>>,
 }
 
 /// Why there is no such shape.
@@ -39,50 +40,43 @@ pub enum ShapeError {
     TooLarge,
 }
 
-impl Table {
-    fn new(box_rows: usize, box_columns: usize) -> Self {
-        let size = box_rows * box_columns;
-        let cells: Vec<_> = (0..size * size).map(|at| Cell::new(at / size, at % size)).collect();
-        let box_of = |cell: Cell| cell.row() / box_rows * box_rows + cell.column() / box_columns;
-        let houses_of = |&cell: &Cell| {
-            [
-                House::new(HouseKind::Row, cell.row()),
-                House::new(HouseKind::Column, cell.column()),
-                House::new(HouseKind::Box, box_of(cell)),
-            ]
-        };
-        let mut members = cells.repeat(3);
-        for (kind, members) in members.chunks_mut(cells.len()).enumerate() {
-            members.sort_by_key(|cell| houses_of(cell)[kind]);
-        }
-        let houses = cells.iter().map(houses_of).collect();
-        Self { box_rows, box_columns, size, cells, houses, members }
-    }
-}
-
 impl Shape {
+    pub(crate) const MIN_SIZE: usize = 4;
     pub(crate) const MAX_SIZE: usize = 64;
 
     /// The shape whose boxes have this many rows and columns.
     pub fn new(box_rows: usize, box_columns: usize) -> Result<Self, ShapeError> {
-        const SIDES: usize = Shape::MAX_SIZE / 2 + 1;
-        static TABLES: [[OnceLock<Box<Table>>; SIDES]; SIDES] =
-            [const { [const { OnceLock::new() }; SIDES] }; SIDES];
-
         if box_rows < 2 || box_columns < 2 {
             return Err(ShapeError::TooThin);
         }
         if box_rows.saturating_mul(box_columns) > Self::MAX_SIZE {
             return Err(ShapeError::TooLarge);
         }
-        let table = &TABLES[box_rows][box_columns];
-        Ok(Self(table.get_or_init(|| Box::new(Table::new(box_rows, box_columns)))))
+        Ok(Self::interned(box_rows, box_columns))
+    }
+
+    /// The shape of a jigsaw with `size` rows, in which each row stands in for a box.
+    pub(crate) fn without_boxes(size: usize) -> Option<Self> {
+        (Self::MIN_SIZE..=Self::MAX_SIZE).contains(&size).then(|| Self::interned(1, size))
+    }
+
+    #[inline]
+    fn interned(box_rows: usize, box_columns: usize) -> Self {
+        type Frames = [OnceLock<Box<Frame>>; Shape::MAX_SIZE + 1];
+        static FRAMES: [Frames; Shape::MAX_SIZE / 2 + 1] =
+            [const { [const { OnceLock::new() }; _] }; _];
+
+        Self(FRAMES[box_rows][box_columns].get_or_init(|| {
+            let size = box_rows * box_columns;
+            let cells = (0..size * size).map(|at| Cell::new(at / size, at % size)).collect();
+            Box::new(Frame { box_rows, box_columns, size, cells, geometry: OnceLock::new() })
+        }))
     }
 
     /// The 9×9 grid with 3×3 boxes.
     #[inline]
     pub fn classic() -> Self {
-        Self::new(3, 3).expect("3x3 is a shape")
+        Self::interned(3, 3)
     }
 
     /// The usual shape of a grid with `size` rows: the squarest box, wider than tall.
@@ -126,15 +120,39 @@ impl Shape {
         DigitSet::lowest(self.size())
     }
 
-    /// Every house: the rows, the columns, then the boxes.
+    /// The houses of plain sudoku: the rows, the columns, then the boxes.
     pub fn houses(self) -> impl Iterator<Item = House> + Clone {
-        let of_kind = move |kind| (0..self.size()).map(move |index| House::new(kind, index));
-        HouseKind::ALL.into_iter().flat_map(of_kind)
+        self.geometry().houses().iter().copied()
     }
 
-    /// The shape with its boxes turned on their side.
+    /// The houses of plain sudoku. Those of a puzzle are in [`Puzzle::geometry`](super::Puzzle::geometry).
+    #[inline]
+    pub(crate) fn geometry(self) -> &'static Arc<Geometry> {
+        let build = || Arc::new(Geometry::new(self.size(), self.boxes(), Vec::new()));
+        self.0.geometry.get_or_init(build)
+    }
+
+    /// Whether it has real boxes, and is not [`without_boxes`](Self::without_boxes).
+    pub(crate) fn has_boxes(self) -> bool {
+        self.box_rows() > 1
+    }
+
+    /// The number of the box of `cell`. Boxes are numbered row by row, from 0.
+    pub(super) fn box_of(self, cell: Cell) -> usize {
+        cell.row() / self.box_rows() * self.box_rows() + cell.column() / self.box_columns()
+    }
+
+    pub(super) fn boxes(self) -> Vec<HouseCells> {
+        let mut boxes = vec![(HouseKind::Box, Vec::new()); self.size()];
+        for cell in self.cells() {
+            boxes[self.box_of(cell)].1.push(cell);
+        }
+        boxes
+    }
+
+    /// The shape with its boxes, if it has any, turned on their side.
     pub(crate) fn turned(self) -> Self {
-        Self::new(self.box_columns(), self.box_rows()).expect("the size is the same")
+        Self::new(self.box_columns(), self.box_rows()).unwrap_or(self)
     }
 
     #[inline]
@@ -145,7 +163,7 @@ impl Shape {
     /// The position of `cell` in [`cells`](Self::cells).
     #[inline]
     pub(crate) fn cell_index(self, cell: Cell) -> usize {
-        cell.row() * self.size() + cell.column()
+        cell.index_in(self.size())
     }
 
     /// The position of `house` in [`houses`](Self::houses).
@@ -157,13 +175,13 @@ impl Shape {
     /// The row, the column and the box of `cell`.
     #[inline]
     pub(crate) fn houses_of(self, cell: Cell) -> [House; 3] {
-        self.0.houses[self.cell_index(cell)]
+        self.geometry().houses_of(cell).try_into().expect("plain sudoku has three")
     }
 
     /// The cells of `house`, row by row.
     #[inline]
     pub(crate) fn cells_of(self, house: House) -> &'static [Cell] {
-        &self.0.members[self.house_index(house) * self.size()..][..self.size()]
+        self.geometry().cells_of(house)
     }
 
     /// Every item: the cells, then each digit of each house.
@@ -262,14 +280,15 @@ mod tests {
     #[test]
     fn boxes_are_numbered_row_by_row() {
         let shape = Shape::new(2, 3).unwrap();
-        let fourth = shape.cells_of(House::new(HouseKind::Box, 3));
+        let fourth = shape.geometry().cells_of(House::new(HouseKind::Box, 3));
         let names: Vec<_> = fourth.iter().map(Cell::to_string).collect();
         assert_eq!(names, ["r3c4", "r3c5", "r3c6", "r4c4", "r4c5", "r4c6"]);
     }
 
     #[test]
     fn items_are_listed_in_the_order_of_their_indices() {
-        let shape = Shape::new(4, 3).unwrap();
-        assert!(shape.items().map(|item| shape.item_index(item)).eq(0..shape.item_count()));
+        let geometry = Shape::new(4, 3).unwrap().geometry();
+        let indices = geometry.items().map(|item| geometry.item_index(item));
+        assert!(indices.eq(0..geometry.item_count()));
     }
 }

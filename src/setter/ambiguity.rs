@@ -36,7 +36,7 @@ impl Ambiguity {
             if open.contains(&cell) {
                 continue;
             }
-            match allowance.ask(|run| run.rival(puzzle, &known, &[cell]))? {
+            match allowance.ask(|run| run.second_solution(puzzle, &known, &[cell]))? {
                 Some(Some(rival)) => {
                     open.extend(differences(&known, &rival));
                     found.push(rival);

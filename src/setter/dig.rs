@@ -84,7 +84,8 @@ impl Dig {
         while let Some(puzzle) = self.next_question() {
             run.budget.poll()?;
             let orbit = self.removed.last().expect("a question follows a removal");
-            let rival = within(run, nodes, |run| run.rival(&puzzle, &self.solution, orbit))?;
+            let rival =
+                within(run, nodes, |run| run.second_solution(&puzzle, &self.solution, orbit))?;
             self.is_minimal &= rival.is_some();
             if rival != Some(None) {
                 self.undo();

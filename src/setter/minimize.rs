@@ -21,7 +21,9 @@ pub(crate) fn redundant(run: &mut Run, puzzle: &Puzzle) -> Result<Vec<Candidate>
     for given in puzzle.givens().filled() {
         run.budget.poll()?;
         let rest = without(puzzle.givens(), [given.cell]);
-        redundant.extend(run.rival(&rest, &solution, &[given.cell])?.is_none().then_some(given));
+        redundant.extend(
+            run.second_solution(&rest, &solution, &[given.cell])?.is_none().then_some(given),
+        );
     }
     Ok(redundant)
 }

@@ -7,19 +7,19 @@ use super::{Engine, Run};
 use crate::cover::learning::{self, Leads, MAX_REMEMBERED};
 use crate::cover::{self, OptionId, dict};
 use crate::encode::Encoding;
-use crate::grid::{Marks, Puzzle};
-use crate::search::Stop;
+use crate::grid::{Geometry, Marks, Puzzle};
+use crate::search::{Effort, Stop};
 
-/// The nodes that `dict` gets. It sets up sooner than `learning`, but is slower for each node.
-const DICT_NODES: u64 = 200;
+/// The work that `dict` gets. It sets up sooner than `learning`, but is slower for each node.
+const DICT_TRY: Effort = Effort::nodes(200);
 
 /// Takes each solution, as options of the encoding, and says whether to go on.
 pub(super) type CoverVisitor<'a> = dyn FnMut(&Encoding, &[OptionId]) -> ControlFlow<()> + 'a;
 
 /// The matrix of what singles leave open, unless they show that there is no solution.
-pub(super) fn reduce(mut marks: Marks) -> Option<Encoding> {
-    let placed = place_singles(&mut marks)?;
-    Some(Encoding::of_remainder(placed, &marks))
+pub(super) fn reduce(geometry: &Geometry, mut marks: Marks) -> Option<Encoding> {
+    let placed = place_singles(geometry, &mut marks)?;
+    Some(Encoding::of_remainder(geometry, placed, &marks))
 }
 
 impl Run {
@@ -30,15 +30,18 @@ impl Run {
         puzzle: &Puzzle,
         visit: &mut CoverVisitor,
     ) -> Result<(), Stop> {
+        if puzzle.geometry().is_overcrowded() {
+            return Ok(());
+        }
         if !matches!(self.engine, Engine::Auto | Engine::Simd) {
             self.stats.note(self.engine);
-            let encoding = Encoding::new(&puzzle.candidates());
+            let encoding = Encoding::new(puzzle);
             return cover::search(self.engine, encoding.matrix(), &mut self.budget, &mut |cover| {
                 visit(&encoding, cover)
             });
         }
         self.stats.note(Engine::Dict);
-        let Some(encoding) = reduce(puzzle.candidates()) else { return Ok(()) };
+        let Some(encoding) = reduce(puzzle.geometry(), puzzle.candidates()) else { return Ok(()) };
         if encoding.matrix().item_count() == 0 {
             _ = visit(&encoding, &[]);
             return Ok(());
@@ -50,7 +53,7 @@ impl Run {
     /// can be told to leave out.
     fn hand_over(&mut self, encoding: &Encoding, visit: &mut CoverVisitor) -> Result<(), Stop> {
         let mut found = Vec::new();
-        let by_dict = self.budget.with_nodes(DICT_NODES, |budget| {
+        let by_dict = self.budget.within(DICT_TRY, |budget| {
             dict::search(encoding.matrix(), budget, &mut |cover| {
                 visit(encoding, cover)?;
                 found.push(cover.to_vec());
@@ -60,9 +63,9 @@ impl Run {
                     ControlFlow::Break(())
                 }
             })
-        });
-        if by_dict != Err(Stop::OutOfNodes) && found.len() < MAX_REMEMBERED {
-            return by_dict;
+        })?;
+        if by_dict.is_some() && found.len() < MAX_REMEMBERED {
+            return Ok(());
         }
         let leads = Leads { found: &found, likely: found.last().map_or(&[], Vec::as_slice) };
         self.learn(leads, encoding, visit)

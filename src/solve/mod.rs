@@ -2,8 +2,8 @@
 
 mod handover;
 mod parallel;
-mod rival;
 mod run;
+mod second_solution;
 mod singles;
 #[cfg(test)]
 mod tests;
@@ -40,9 +40,14 @@ impl Verdict {
 }
 
 impl Engine {
-    /// Whether it can search grids of this shape.
+    /// Whether it can search plain sudoku of this shape.
     pub fn accepts(self, shape: Shape) -> bool {
         self != Self::Simd || shape == Shape::classic()
+    }
+
+    /// Whether it can search `puzzle`, rules included.
+    pub fn can_search(self, puzzle: &Puzzle) -> bool {
+        self.accepts(puzzle.shape()) && (self != Self::Simd || puzzle.is_classic())
     }
 }
 
@@ -70,7 +75,7 @@ impl Solver {
         Self::default()
     }
 
-    /// Uses `engine` on every puzzle that it [accepts](Engine::accepts).
+    /// Uses `engine` on every puzzle that it [can search](Engine::can_search), and chooses for itself on others.
     #[must_use]
     pub fn engine(self, engine: Engine) -> Self {
         Self { engine, ..self }

@@ -4,13 +4,13 @@ use super::{Engine, Run, Solver};
 use crate::cover::{Count, Progress, Share};
 use crate::encode::Encoding;
 use crate::grid::{DigitSet, Grid, Puzzle};
-use crate::search::Stop;
+use crate::search::{Effort, Stop};
 
 /// One thread has the first try, and keeps a puzzle with fewer solutions than this. Such a 9×9 is
 /// counted before threads could start, and a search that learns gains nothing from being split.
 const SOLUTIONS_ALONE: u64 = 10_000;
-/// An engine that only backtracks gives up that try after this many nodes.
-const NODES_ALONE: u64 = 20_000;
+/// An engine that only backtracks gives up that try after this much work.
+const EFFORT_ALONE: Effort = Effort::nodes(20_000);
 
 impl Solver {
     /// Counts as [`Run::count`] does, but splits a long search among `threads`.
@@ -25,17 +25,17 @@ impl Solver {
         if threads == 1 {
             return run.count(puzzle, limit, found);
         }
-        let nodes = match self.engine {
-            Engine::Dict | Engine::Links | Engine::Cells | Engine::Bits => NODES_ALONE,
-            _ => u64::MAX,
+        let effort = match self.engine {
+            Engine::Dict | Engine::Links | Engine::Cells | Engine::Bits => EFFORT_ALONE,
+            _ => Effort::UNLIMITED,
         };
-        match run.with_nodes(nodes, |run| run.count(puzzle, limit.min(SOLUTIONS_ALONE), found)) {
-            Ok(()) if *found == SOLUTIONS_ALONE && *found < limit => {}
-            Err(Stop::OutOfNodes) => {}
-            ended => return ended,
+        let alone =
+            run.within(effort, |run| run.count(puzzle, limit.min(SOLUTIONS_ALONE), found))?;
+        if alone.is_some() && (*found < SOLUTIONS_ALONE || *found == limit) {
+            return Ok(());
         }
 
-        let encoding = Encoding::new(&puzzle.candidates());
+        let encoding = Encoding::new(puzzle);
         let progress = Progress::default();
         let count =
             Count { limit: limit.into(), threads, share: Share::WHOLE, progress: &progress };
@@ -58,5 +58,5 @@ fn with_placed(puzzle: &Puzzle, placed: &Grid) -> Puzzle {
     for cell in puzzle.shape().cells().filter(|&cell| placed[cell].is_some()) {
         *marks.at_mut(cell) = DigitSet::from_iter(placed[cell]);
     }
-    marks.into()
+    puzzle.with_marks(marks)
 }

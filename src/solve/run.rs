@@ -9,10 +9,10 @@ use super::{Engine, Solver, Verdict};
 use crate::fast9;
 pub(crate) use crate::fast9::BATCH;
 use crate::grid::{Grid, Puzzle, Shape};
-use crate::search::{Budget, Stop, Work};
+use crate::search::{Budget, Effort, Stop, Work};
 
-/// The nodes that `dict` may spend on a lone 9×9 before the kernel takes over: about 1 ms.
-const LONE_NODES: u64 = 5_000;
+/// The work that `dict` may spend on a lone 9×9 before the kernel takes over: about 1 ms.
+const LONE_TRY: Effort = Effort::nodes(5_000);
 
 /// Up to this size, a grid is done so soon that it is worth batching.
 const SMALL_SIZE: usize = 6;
@@ -59,7 +59,9 @@ impl Solver {
     /// Whether `puzzle` may go to [`Run::first_of_each`] and [`Run::count_each`].
     #[inline]
     pub(crate) fn can_batch(&self, puzzle: &Puzzle) -> bool {
-        let is_small = self.engine == Engine::Auto && puzzle.shape().size() <= SMALL_SIZE;
+        let is_small = self.engine == Engine::Auto
+            && puzzle.shape().size() <= SMALL_SIZE
+            && puzzle.is_classic();
         (is_for_kernel(self.engine, puzzle) || is_small)
             && self.timeout.is_none_or(|timeout| timeout >= BATCH_TIME)
     }
@@ -72,13 +74,31 @@ impl Solver {
 
 #[inline]
 fn is_for_kernel(requested: Engine, puzzle: &Puzzle) -> bool {
-    matches!(requested, Engine::Auto | Engine::Simd) && puzzle.shape() == Shape::classic()
+    matches!(requested, Engine::Auto | Engine::Simd)
+        && puzzle.shape() == Shape::classic()
+        && puzzle.is_classic()
 }
 
 impl Run {
     pub fn finish(mut self) -> Stats {
         self.stats.work += self.budget.work;
         self.stats
+    }
+
+    /// Runs `search` with at most `effort` more. It is `None` if that was not enough.
+    pub fn within<T>(
+        &mut self,
+        effort: Effort,
+        search: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let Self { engine, budget, stats } = self;
+        budget.within(effort, |budget| {
+            let (own_budget, own_stats) = (std::mem::take(budget), std::mem::take(stats));
+            let mut inner = Self { engine: *engine, budget: own_budget, stats: own_stats };
+            let result = search(&mut inner);
+            (*budget, *stats) = (inner.budget, inner.stats);
+            result
+        })
     }
 
     /// Runs `search` with at most `nodes` further nodes.
@@ -147,15 +167,15 @@ impl Run {
         Ok(solutions)
     }
 
-    /// A solution of the only puzzle in its input. There the core has the first try at a 9×9 too.
+    /// A solution of the only puzzle in its input. There `dict` has the first try at a 9×9 too.
     pub fn first_of_lone(&mut self, puzzle: &Puzzle) -> Result<Option<Grid>, Stop> {
-        if self.engine == Engine::Auto && puzzle.shape() == Shape::classic() {
-            let by_core = self.with_nodes(LONE_NODES, |run| {
+        if self.engine == Engine::Auto && is_for_kernel(self.engine, puzzle) {
+            let by_dict = self.within(LONE_TRY, |run| {
                 run.engine = Engine::Dict;
                 run.first(puzzle)
-            });
-            if by_core != Err(Stop::OutOfNodes) {
-                return by_core;
+            })?;
+            if let Some(first) = by_dict {
+                return Ok(first);
             }
         }
         self.first(puzzle)

@@ -94,11 +94,11 @@ fn a_rival_is_found_exactly_when_there_is_one() {
     for Case { puzzle, solutions } in cases(3) {
         let mut run = Solver::new().start();
         let Some(known) = run.first(&puzzle).unwrap() else { continue };
-        assert_eq!(run.has_rival(&puzzle, &known), Ok(solutions.len() > 1));
+        assert_eq!(run.has_second_solution(&puzzle, &known), Ok(solutions.len() > 1));
 
         let cells: Vec<Cell> = puzzle.shape().cells().sample(&mut random, 4);
         let differs = |other: &Grid| cells.iter().any(|&cell| other[cell] != known[cell]);
-        match run.rival(&puzzle, &known, &cells).unwrap() {
+        match run.second_solution(&puzzle, &known, &cells).unwrap() {
             Some(rival) => assert!(differs(&rival) && solutions.contains(&rival), "{puzzle:?}"),
             None => assert!(!solutions.iter().any(differs), "{puzzle:?}"),
         }

@@ -45,7 +45,7 @@ pub(crate) fn puzzle(puzzle: &Puzzle) -> String {
         "| A sudoku with {shape} boxes. r4c8 is a cell; r4d3, c8d3 and b6d3 are digit 3 in a row, column and box.\n{}\n",
         names.join(" ")
     );
-    let encoding = Encoding::new(&puzzle.candidates());
+    let encoding = Encoding::new(puzzle);
     for option in encoding.matrix().options() {
         let entries = encoding.matrix().entries(option).iter();
         text += &entries.map(|entry| &*names[entry.item.index()]).collect::<Vec<_>>().join(" ");

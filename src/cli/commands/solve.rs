@@ -67,8 +67,8 @@ impl Job for OneSolution {
             Ok(Some(solution)) => {
                 solved(question, &solution, reply);
                 reply.remark(|| {
-                    let has_rival =
-                        glance.with_nodes(GLANCE_NODES, |run| run.has_rival(puzzle, &solution));
+                    let has_rival = glance
+                        .with_nodes(GLANCE_NODES, |run| run.has_second_solution(puzzle, &solution));
                     (has_rival == Ok(true)).then(|| {
                         message::warning("the puzzle has more than one solution; --all lists them")
                     })

@@ -13,7 +13,7 @@ impl Run {
     ///
     /// If `puzzle` had no other solution while `cells` were given, `None` proves it unique. This
     /// is far cheaper than a count, which would have to find `known` again.
-    pub fn rival(
+    pub fn second_solution(
         &mut self,
         puzzle: &Puzzle,
         known: &Grid,
@@ -24,15 +24,15 @@ impl Run {
             let digit = DigitSet::from_iter(known[cell]);
             let mut differing = agreeing.clone();
             *differing.at_mut(cell) -= digit;
-            let rival = if differing[cell].is_empty() {
+            let second = if differing[cell].is_empty() {
                 None
-            } else if self.can_use_lead(known.shape()) {
-                self.other_than(known, differing)?
+            } else if self.starts_from_known(known.shape()) {
+                self.other_than(puzzle, known, differing)?
             } else {
-                self.first(&Puzzle::from(differing))?
+                self.first(&puzzle.with_marks(differing))?
             };
-            if rival.is_some() {
-                return Ok(rival);
+            if second.is_some() {
+                return Ok(second);
             }
             *agreeing.at_mut(cell) = digit;
         }
@@ -40,23 +40,29 @@ impl Run {
     }
 
     /// Whether `puzzle` has any solution besides `known`.
-    pub fn has_rival(&mut self, puzzle: &Puzzle, known: &Grid) -> Result<bool, Stop> {
-        if self.can_use_lead(known.shape()) {
-            Ok(self.other_than(known, puzzle.candidates())?.is_some())
+    pub fn has_second_solution(&mut self, puzzle: &Puzzle, known: &Grid) -> Result<bool, Stop> {
+        if self.starts_from_known(known.shape()) {
+            Ok(self.other_than(puzzle, known, puzzle.candidates())?.is_some())
         } else {
             Ok(self.verdict(puzzle)? == Verdict::Multiple)
         }
     }
 
-    /// Only `learning` can, and up to 9×9 it does not pay.
-    fn can_use_lead(&self, shape: Shape) -> bool {
+    /// Whether the search should try the digits of the known solution first. Only `learning` can be
+    /// told to, and up to 9×9 the usual engine is done before `learning` would have set up.
+    fn starts_from_known(&self, shape: Shape) -> bool {
         matches!(self.engine, Engine::Auto | Engine::Learning)
             && shape.size() > Shape::classic().size()
     }
 
-    /// A solution within `marks` that is not `known`.
-    fn other_than(&mut self, known: &Grid, marks: Marks) -> Result<Option<Grid>, Stop> {
-        let Some(encoding) = reduce(marks) else { return Ok(None) };
+    /// A solution under the rules of `puzzle`, and within `marks`, that is not `known`.
+    fn other_than(
+        &mut self,
+        puzzle: &Puzzle,
+        known: &Grid,
+        marks: Marks,
+    ) -> Result<Option<Grid>, Stop> {
+        let Some(encoding) = reduce(puzzle.geometry(), marks) else { return Ok(None) };
         let likely = encoding.options_in(known);
         let mut other = None;
         let searched =

@@ -1,0 +1,205 @@
+//! The table of rules. Each says what it means twice: `holds` tests a full grid as plainly as it
+//! can, and `compile` states the rule in primitives. The tests hold each to the other.
+
+use super::{Primitives, differ_in_groups};
+use crate::grid::{Cell, Grid, HouseKind, Shape};
+
+/// Everything that is known about the rules of one name.
+pub(super) struct Kind {
+    pub name: &'static str,
+    pub syntax: Syntax,
+    /// A sentence for a player, in which `{cells}` stands for the rule's cells.
+    pub words: &'static str,
+    pub holds: fn(&Arguments, &Grid) -> bool,
+    /// It fails with the reason why the rule does not fit the grid.
+    pub compile: fn(&Arguments, &mut Primitives) -> Result<(), String>,
+}
+
+/// What follows a rule's name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Syntax {
+    Nothing,
+    /// Two or more cells, none of them twice.
+    Cells,
+    /// A label for each cell of the grid. They become the numbers, from 0.
+    Labels,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Arguments {
+    pub numbers: Vec<usize>,
+    pub cells: Vec<Cell>,
+}
+
+pub(super) static KINDS: &[Kind] = &[
+    Kind {
+        name: "diagonals",
+        syntax: Syntax::Nothing,
+        words: "No digit repeats on either long diagonal.",
+        holds: |_, grid| differ_on_diagonal(grid) && differ_on_anti_diagonal(grid),
+        compile: |_, primitives| add_diagonal(primitives).and(add_anti_diagonal(primitives)),
+    },
+    Kind {
+        name: "diagonal",
+        syntax: Syntax::Nothing,
+        words: "No digit repeats on the diagonal from top left to bottom right.",
+        holds: |_, grid| differ_on_diagonal(grid),
+        compile: |_, primitives| add_diagonal(primitives),
+    },
+    Kind {
+        name: "anti-diagonal",
+        syntax: Syntax::Nothing,
+        words: "No digit repeats on the diagonal from bottom left to top right.",
+        holds: |_, grid| differ_on_anti_diagonal(grid),
+        compile: |_, primitives| add_anti_diagonal(primitives),
+    },
+    Kind {
+        name: "windoku",
+        syntax: Syntax::Nothing,
+        words: "No digit repeats in a shaded window.",
+        holds: |_, grid| differ_in_groups(grid, |cell| window_of(grid.shape(), cell)),
+        compile: |_, primitives| {
+            let shape = with_boxes(primitives.shape)?;
+            add_groups(primitives, HouseKind::Window, |cell| window_of(shape, cell))
+        },
+    },
+    Kind {
+        name: "disjoint-groups",
+        syntax: Syntax::Nothing,
+        words: "No digit stands at the same place in two boxes.",
+        holds: |_, grid| differ_in_groups(grid, |cell| Some(place_in_box(grid.shape(), cell))),
+        compile: |_, primitives| {
+            let shape = with_boxes(primitives.shape)?;
+            add_groups(primitives, HouseKind::DisjointGroup, |cell| Some(place_in_box(shape, cell)))
+        },
+    },
+    Kind {
+        name: "regions",
+        syntax: Syntax::Labels,
+        words: "No digit repeats in an outlined region.",
+        holds: |rule, grid| {
+            differ_in_groups(grid, |cell| Some(rule.numbers[grid.shape().cell_index(cell)]))
+        },
+        compile: add_regions,
+    },
+    Kind {
+        name: "different",
+        syntax: Syntax::Cells,
+        words: "No digit repeats in {cells}.",
+        holds: |rule, grid| differ_in_groups(grid, |cell| rule.cells.contains(&cell).then_some(0)),
+        compile: |rule, primitives| {
+            primitives.distinct(rule.cells.clone());
+            Ok(())
+        },
+    },
+    Kind {
+        name: "anti-knight",
+        syntax: Syntax::Nothing,
+        words: "Cells a knight's move apart hold different digits.",
+        holds: |_, grid| differ_at(grid, |rows, columns| rows * columns == 2),
+        compile: |_, primitives| add_moves(primitives, &[(1, -2), (1, 2), (2, -1), (2, 1)]),
+    },
+    Kind {
+        name: "anti-king",
+        syntax: Syntax::Nothing,
+        words: "Cells that touch at a corner hold different digits.",
+        holds: |_, grid| differ_at(grid, |rows, columns| rows * columns == 1),
+        compile: |_, primitives| add_moves(primitives, &[(1, -1), (1, 1)]),
+    },
+];
+
+fn differ_on_diagonal(grid: &Grid) -> bool {
+    differ_in_groups(grid, |cell| (cell.row() == cell.column()).then_some(0))
+}
+
+fn differ_on_anti_diagonal(grid: &Grid) -> bool {
+    let last = grid.shape().size() - 1;
+    differ_in_groups(grid, |cell| (cell.row() + cell.column() == last).then_some(0))
+}
+
+/// Whether any two cells differ that are so many rows and columns apart as `is_move` accepts.
+fn differ_at(grid: &Grid, is_move: fn(usize, usize) -> bool) -> bool {
+    let is_apart =
+        |a: Cell, b: Cell| is_move(a.row().abs_diff(b.row()), a.column().abs_diff(b.column()));
+    grid.filled().all(|a| grid.filled().all(|b| a.digit != b.digit || !is_apart(a.cell, b.cell)))
+}
+
+/// The window of a windoku that holds `cell`. Windows have the shape of a box, and a line of cells
+/// parts each from the edge and from the next.
+fn window_of(shape: Shape, cell: Cell) -> Option<usize> {
+    let count = |side: usize| (shape.size() - 1) / (side + 1);
+    let along = |line: usize, side: usize| {
+        let (window, offset) = (line / (side + 1), line % (side + 1));
+        (offset > 0 && window < count(side)).then_some(window)
+    };
+    let (down, across) =
+        (along(cell.row(), shape.box_rows())?, along(cell.column(), shape.box_columns())?);
+    Some(down * count(shape.box_columns()) + across)
+}
+
+fn place_in_box(shape: Shape, cell: Cell) -> usize {
+    cell.row() % shape.box_rows() * shape.box_columns() + cell.column() % shape.box_columns()
+}
+
+fn with_boxes(shape: Shape) -> Result<Shape, String> {
+    let size = shape.size();
+    if shape.has_boxes() { Ok(shape) } else { Err(format!("a {size}x{size} grid has no boxes")) }
+}
+
+fn add_diagonal(primitives: &mut Primitives) -> Result<(), String> {
+    let size = primitives.shape.size();
+    primitives.house(HouseKind::Diagonal, (0..size).map(|row| Cell::new(row, row)));
+    Ok(())
+}
+
+fn add_anti_diagonal(primitives: &mut Primitives) -> Result<(), String> {
+    let size = primitives.shape.size();
+    primitives.house(HouseKind::AntiDiagonal, (0..size).map(|row| Cell::new(row, size - 1 - row)));
+    Ok(())
+}
+
+/// Adds a house for each number that `group_of` gives, in order.
+fn add_groups(
+    primitives: &mut Primitives,
+    kind: HouseKind,
+    group_of: impl Fn(Cell) -> Option<usize>,
+) -> Result<(), String> {
+    let mut groups = vec![Vec::new(); primitives.shape.size()];
+    for cell in primitives.shape.cells() {
+        if let Some(group) = group_of(cell) {
+            groups[group].push(cell);
+        }
+    }
+    for cells in groups.into_iter().filter(|cells| !cells.is_empty()) {
+        primitives.house(kind, cells);
+    }
+    Ok(())
+}
+
+fn add_regions(rule: &Arguments, primitives: &mut Primitives) -> Result<(), String> {
+    let shape = primitives.shape;
+    let (stated, size) = (rule.numbers.len().isqrt(), shape.size());
+    if stated != size {
+        return Err(format!(
+            "these are for a {stated}x{stated} grid, but the grid is {size}x{size}"
+        ));
+    }
+    if primitives.count(HouseKind::Region) > 0 {
+        return Err("the puzzle already has other regions".to_owned());
+    }
+    add_groups(primitives, HouseKind::Region, |cell| Some(rule.numbers[shape.cell_index(cell)]))
+}
+
+/// Makes each cell differ from those that `moves` reach, by rows down and columns to the right.
+fn add_moves(primitives: &mut Primitives, moves: &[(usize, isize)]) -> Result<(), String> {
+    let shape = primitives.shape;
+    for from in shape.cells() {
+        for &(down, right) in moves {
+            let column = from.column().checked_add_signed(right);
+            if let Some(to) = column.and_then(|column| shape.cell(from.row() + down, column)) {
+                primitives.distinct(vec![from, to]);
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,136 @@
+//! The rules of a variant sudoku, as data.
+//!
+//! A [`Rule`] is a name with its arguments, and knows nothing of any grid. [`Rules`] fits some of
+//! them to a [`Shape`], and compiles them to [`Primitives`], which are all that search and logic
+//! ever see. Each name has one entry in the table in [`kinds`].
+
+mod error;
+mod kinds;
+mod primitives;
+mod regions;
+mod rule;
+
+use std::collections::HashSet;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+pub use error::RuleError;
+use primitives::Primitives;
+pub use rule::Rule;
+
+use super::{Cell, DigitSet, Geometry, Grid, Shape};
+
+/// The rules that a puzzle has beyond those of plain sudoku. The default is none.
+///
+/// Clones share their data, so many puzzles can hold the same rules at little cost.
+///
+/// ```
+/// use xsolve::{Grid, Puzzle, Rules, Shape, Solver};
+///
+/// let shape = Shape::new(2, 2)?;
+/// let rules = Rules::new(shape, vec!["diagonals".parse()?])?;
+/// let puzzle = Puzzle::from(Grid::empty(shape)).with_rules(rules)?;
+/// assert_eq!(Solver::new().count(&puzzle, u64::MAX)?, 48);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Rules(Option<Arc<Compiled>>);
+
+struct Compiled {
+    shape: Shape,
+    rules: Vec<Rule>,
+    geometry: Arc<Geometry>,
+}
+
+impl Rules {
+    /// Fits `rules` to a grid of `shape`. A rule that is stated twice is kept once.
+    pub fn new(shape: Shape, mut rules: Vec<Rule>) -> Result<Self, RuleError> {
+        if rules.is_empty() {
+            return Ok(Self::default());
+        }
+        let mut primitives = Primitives::new(shape);
+        let mut seen = HashSet::new();
+        for (position, rule) in rules.iter().enumerate() {
+            if seen.insert(rule) {
+                rule.compile(&mut primitives).map_err(|error| error.at(position))?;
+            }
+        }
+        let geometry = Arc::new(primitives.into_geometry()?);
+        let mut seen = HashSet::new();
+        rules.retain(|rule| seen.insert(rule.clone()));
+        Ok(Self(Some(Arc::new(Compiled { shape, rules, geometry }))))
+    }
+
+    /// Each rule, in the order in which they were stated.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Rule> + Clone {
+        self.as_slice().iter()
+    }
+
+    /// Whether there are none, as in plain sudoku.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    /// Whether `grid` is full, and keeps these rules and those of plain sudoku.
+    ///
+    /// It asks each rule directly, and shares no code with the engines.
+    pub fn hold(&self, grid: &Grid) -> bool {
+        let shape = grid.shape();
+        let has_regions = self.iter().any(|rule| rule.grid_size().is_some());
+        self.shape().is_none_or(|own| own == shape)
+            && grid.digits().iter().all(Option::is_some)
+            && differ_in_groups(grid, |cell| Some(cell.row()))
+            && differ_in_groups(grid, |cell| Some(cell.column()))
+            && (has_regions || differ_in_groups(grid, |cell| Some(shape.box_of(cell))))
+            && self.iter().all(|rule| rule.holds(grid))
+    }
+
+    /// The shape that they were fitted to, if there are any.
+    pub(crate) fn shape(&self) -> Option<Shape> {
+        Some(self.0.as_ref()?.shape)
+    }
+
+    #[inline]
+    pub(super) fn geometry(&self) -> Option<&Arc<Geometry>> {
+        Some(&self.0.as_ref()?.geometry)
+    }
+
+    fn as_slice(&self) -> &[Rule] {
+        self.0.as_ref().map_or(&[], |compiled| &compiled.rules)
+    }
+}
+
+/// Whether no digit repeats among the cells that `group_of` gives the same number, below the size.
+fn differ_in_groups(grid: &Grid, group_of: impl Fn(Cell) -> Option<usize>) -> bool {
+    let mut used = [DigitSet::EMPTY; Shape::MAX_SIZE];
+    for placed in grid.filled() {
+        let Some(group) = group_of(placed.cell) else { continue };
+        if used[group].contains(placed.digit) {
+            return false;
+        }
+        used[group].insert(placed.digit);
+    }
+    true
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        self.shape() == other.shape() && self.as_slice() == other.as_slice()
+    }
+}
+
+impl Eq for Rules {}
+
+impl Hash for Rules {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_slice().hash(state);
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
