@@ -15,7 +15,7 @@ use limit::Limit;
 pub(crate) use mistakes::Mistake;
 
 use crate::grid::{Candidate, Puzzle, Shape};
-use crate::logic::{Ladder, Position, Reasoner};
+use crate::logic::{Ladder, Position, Proved, Reasoner};
 use crate::read::Progress;
 use crate::search::{Cancel, Stop};
 use crate::solve::{Run, Solver, Verdict};
@@ -131,8 +131,12 @@ impl Explainer {
 
     fn climb(&self, explanation: &mut Explanation, run: &mut Run) -> Result<Outcome, Stop> {
         let Explanation { start, goal, verdict, steps, is_exhausted, .. } = explanation;
-        let mut reasoner = Reasoner::new(start, self.ladder, *verdict == Some(Verdict::Unique))
-            .with_no_solution(*verdict == Some(Verdict::NoSolution))
+        let proved = match verdict {
+            Some(Verdict::Unique) => Proved::OneSolution,
+            Some(Verdict::NoSolution) => Proved::NoSolution,
+            Some(Verdict::Multiple) | None => Proved::Neither,
+        };
+        let mut reasoner = Reasoner::new(start, self.ladder, self.ladder.purpose(), proved)
             .with_matrix(self.with_matrix);
         let limit = if *verdict == Some(Verdict::Multiple) { Limit::of(start, run)? } else { None };
         loop {

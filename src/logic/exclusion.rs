@@ -16,8 +16,12 @@ fn are_enough(witnesses: Set<usize>) -> bool {
 }
 
 /// The first exclusion among the cells that have changed `since`, or that see a witness that has.
-pub(super) fn find(board: &Board, technique: Technique, since: Moment) -> Option<Step> {
-    let count = if technique == Technique::AlignedPairExclusion { 2 } else { 3 };
+pub(super) fn find(
+    board: &Board,
+    technique: Technique,
+    count: usize,
+    since: Moment,
+) -> Option<Step> {
     let (table, shape) = (board.table, board.table.shape);
     let all: Vec<_> = shape.cells().map(|cell| Square::new(board, cell, count, since)).collect();
     let open: Vec<_> = all.iter().filter(|square| square.digits.len() > 1).collect();

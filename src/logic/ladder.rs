@@ -1,16 +1,30 @@
 //! Which techniques may be used.
 
+use std::fmt;
 use std::str::FromStr;
 
-use crate::sets::Set;
+use crate::step::Difficulty;
 use crate::step::Technique::{self, *};
 
 /// The techniques that an explanation may use. They are always tried from the simplest up.
 ///
 /// It parses from a list of techniques and groups, such as `basics,x-wing`. The default is the
 /// basics, the three kinds of colouring and forcing chains.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Ladder(Set<Technique>);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Ladder {
+    /// The techniques in the order in which they are tried, and then nothing.
+    list: [Option<Technique>; Technique::ALL.len()],
+}
+
+/// What a run of steps is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// The hardest step is the puzzle's rating. So equivalent puzzles must be searched alike, and
+    /// no search may be cut short.
+    Rate,
+    /// Any sound steps will do, and a search that takes too long gives up.
+    Explain,
+}
 
 /// A name that is neither a technique nor a group of them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,20 +46,80 @@ const FORCING: &[Technique] = &[
     NestedForcingChains,
 ];
 
+/// The rating's ladder. It never changes, since a rating must mean the same in every release.
+const SUDOKU_EXPLAINER: &[Technique] = &[
+    FullHouse,
+    HiddenSingle,
+    DirectPointing,
+    DirectClaiming,
+    DirectHiddenPair,
+    NakedSingle,
+    DirectHiddenTriple,
+    Pointing,
+    Claiming,
+    NakedPair,
+    XWing,
+    HiddenPair,
+    NakedTriple,
+    Swordfish,
+    HiddenTriple,
+    XyWing,
+    XyzWing,
+    UniqueRectangle,
+    UniqueLoop,
+    NakedQuad,
+    Jellyfish,
+    HiddenQuad,
+    Bug,
+    AlignedPairExclusion,
+    XCycle,
+    YCycle,
+    XChain,
+    MixedCycle,
+    MixedChain,
+    AlignedTripleExclusion,
+    Nishio,
+    CellForcingChains,
+    HouseForcingChains,
+    DynamicForcingChains,
+    PatternForcingChains,
+    NestedForcingChains,
+];
+
 impl Ladder {
     /// The ladder of Sudoku Explainer 1.2.1, which a rating follows.
     pub fn se() -> Self {
-        Self::from_iter(Technique::ALL.iter().copied().filter(|each| each.difficulty().is_some()))
+        Self::in_order(SUDOKU_EXPLAINER.iter().copied())
     }
 
     /// Whether `technique` is on it.
     pub fn contains(self, technique: Technique) -> bool {
-        self.0.contains(technique)
+        self.list.contains(&Some(technique))
     }
 
     /// Its techniques, in the order in which they are tried.
     pub(crate) fn techniques(self) -> impl Iterator<Item = Technique> {
-        self.0.into_iter()
+        self.list.into_iter().map_while(|technique| technique)
+    }
+
+    /// What a user who chooses this ladder asks for. The group `se`, however it is spelt, names the
+    /// steps of a rating. With a technique more or fewer the steps can differ, and so rate nothing.
+    pub(crate) fn purpose(self) -> Purpose {
+        if self == Self::se() { Purpose::Rate } else { Purpose::Explain }
+    }
+
+    /// The same ladder, less the techniques whose every step is harder than `ceiling`.
+    pub(crate) fn up_to(self, ceiling: Difficulty) -> Self {
+        Self::in_order(self.techniques().filter(|each| each.difficulty() <= Some(ceiling)))
+    }
+
+    /// The ladder that tries `techniques` in the order given. None may be repeated.
+    fn in_order(techniques: impl IntoIterator<Item = Technique>) -> Self {
+        let mut list = [None; Technique::ALL.len()];
+        for (slot, technique) in list.iter_mut().zip(techniques) {
+            *slot = Some(technique);
+        }
+        Self { list }
     }
 
     /// Every name that a list may hold: the groups, then the techniques.
@@ -73,7 +147,7 @@ impl Ladder {
             ("forcing-chains", Self::of(&[FORCING])),
         ];
         let alone = Technique::ALL.iter().filter(|&&technique| technique != Contradiction);
-        groups.into_iter().chain(alone.map(|&each| (each.name(), Self(Set::of(each)))))
+        groups.into_iter().chain(alone.map(|&each| (each.name(), Self::in_order([each]))))
     }
 }
 
@@ -83,9 +157,16 @@ impl Default for Ladder {
     }
 }
 
+impl fmt::Debug for Ladder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Ladder").field(&Vec::from_iter(self.techniques())).finish()
+    }
+}
+
 impl FromIterator<Technique> for Ladder {
     fn from_iter<I: IntoIterator<Item = Technique>>(techniques: I) -> Self {
-        Self(techniques.into_iter().collect())
+        let chosen = Vec::from_iter(techniques);
+        Self::in_order(Technique::ALL.iter().copied().filter(|each| chosen.contains(each)))
     }
 }
 
@@ -93,12 +174,14 @@ impl FromStr for Ladder {
     type Err = LadderError;
 
     fn from_str(list: &str) -> Result<Self, LadderError> {
-        list.split(',').map(str::trim).try_fold(Self(Set::EMPTY), |ladder, name| {
+        let mut chosen = Vec::new();
+        for name in list.split(',').map(str::trim) {
             let spelt = name.to_lowercase().replace("coloring", "colouring");
             let found = Self::named().find(|&(known, _)| known == spelt);
             let (_, more) = found.ok_or_else(|| LadderError { name: name.to_owned() })?;
-            Ok(Self(ladder.0 | more.0))
-        })
+            chosen.extend(more.techniques());
+        }
+        Ok(chosen.into_iter().collect())
     }
 }
 
@@ -111,6 +194,13 @@ mod tests {
         let ladder: Ladder = "X-Wing, multi-coloring,singles".parse().unwrap();
         let expected = [FullHouse, HiddenSingle, NakedSingle, XWing, MultiColouring];
         assert_eq!(Vec::from_iter(ladder.techniques()), expected);
+    }
+
+    #[test]
+    fn only_the_whole_ladder_of_the_scale_asks_for_a_rating() {
+        let purpose = |list: &str| list.parse::<Ladder>().unwrap().purpose();
+        assert_eq!(["se", "x-wing,se"].map(purpose), [Purpose::Rate; 2]);
+        assert_eq!(["se,simple-colouring", "default"].map(purpose), [Purpose::Explain; 2]);
     }
 
     #[test]

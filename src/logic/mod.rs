@@ -21,6 +21,7 @@ mod turn;
 mod unique;
 mod wings;
 
+pub(crate) use ladder::Purpose;
 pub use ladder::{Ladder, LadderError};
 pub(crate) use position::Position;
-pub(crate) use reasoner::Reasoner;
+pub(crate) use reasoner::{Proved, Reasoner};

@@ -2,71 +2,38 @@
 
 use super::board::{Board, Moment};
 use super::chains::Chains;
-use super::cover::Family;
 use super::forcing::Forcing;
 use super::turn::Turn;
 use super::unique::{bug, loops};
-use super::{Ladder, Position, colouring, cover, exclusion, singles, wings};
+use super::{Ladder, Position, Purpose, colouring, cover, exclusion, singles, wings};
 use crate::canon::{Canonical, Transformation};
 use crate::grid::{Candidate, Grid, Item, Puzzle, Shape};
 use crate::search::{Budget, Stop};
-use crate::step::Technique::{self, *};
-use crate::step::{Difficulty, Reason, Step};
+use crate::step::{Family, Finder, Reason, Step, Technique};
 
 /// Where forcing chains are limited, they may do this much work for each cell, up to this many.
 const WORK_PER_CELL: u64 = 56_000;
 const MOST_CELLS: usize = 625;
 
-/// One search of the ladder. Techniques that compete for the simplest step share one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Rung {
-    Contradiction,
-    FullHouse,
-    HiddenSingle,
-    NakedSingle,
-    Direct(Technique, Family),
-    Cover(Technique, Family),
-    Wing(Technique),
-    Loops,
-    Bug,
-    Exclusion(Technique),
-    Colouring,
-    Chains,
-    Forcing,
+/// What has been proved about the number of a puzzle's solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Proved {
+    /// So the techniques that assume uniqueness are sound, and no step finds a contradiction.
+    OneSolution,
+    /// So enough steps lead to a contradiction.
+    NoSolution,
+    /// It has several, or they have not been counted. The steps may lead nowhere.
+    Neither,
 }
 
-impl Rung {
-    fn of(technique: Technique) -> Self {
-        match technique {
-            Contradiction => Self::Contradiction,
-            FullHouse => Self::FullHouse,
-            HiddenSingle => Self::HiddenSingle,
-            NakedSingle => Self::NakedSingle,
-            DirectPointing => Self::Direct(technique, Family::Pointing),
-            DirectClaiming => Self::Direct(technique, Family::Claiming),
-            DirectHiddenPair => Self::Direct(technique, Family::Hidden(2)),
-            DirectHiddenTriple => Self::Direct(technique, Family::Hidden(3)),
-            Pointing => Self::Cover(technique, Family::Pointing),
-            Claiming => Self::Cover(technique, Family::Claiming),
-            NakedPair => Self::Cover(technique, Family::Naked(2)),
-            NakedTriple => Self::Cover(technique, Family::Naked(3)),
-            NakedQuad => Self::Cover(technique, Family::Naked(4)),
-            HiddenPair => Self::Cover(technique, Family::Hidden(2)),
-            HiddenTriple => Self::Cover(technique, Family::Hidden(3)),
-            HiddenQuad => Self::Cover(technique, Family::Hidden(4)),
-            XWing => Self::Cover(technique, Family::Fish(2)),
-            Swordfish => Self::Cover(technique, Family::Fish(3)),
-            Jellyfish => Self::Cover(technique, Family::Fish(4)),
-            XyWing | XyzWing => Self::Wing(technique),
-            UniqueRectangle | UniqueLoop => Self::Loops,
-            Bug => Self::Bug,
-            AlignedPairExclusion | AlignedTripleExclusion => Self::Exclusion(technique),
-            SimpleColouring | MultiColouring | ExtendedColouring => Self::Colouring,
-            XCycle | YCycle | XChain | MixedCycle | MixedChain => Self::Chains,
-            Nishio | CellForcingChains | HouseForcingChains | DynamicForcingChains
-            | PatternForcingChains | NestedForcingChains => Self::Forcing,
-        }
-    }
+/// One search of the ladder.
+#[derive(Clone, Copy)]
+struct Rung {
+    finder: Finder,
+    /// The simplest of the ladder's techniques that have this finder.
+    technique: Technique,
+    /// When it last found nothing.
+    searched: Moment,
 }
 
 /// Solves a puzzle one step at a time.
@@ -79,34 +46,33 @@ pub(crate) struct Reasoner {
     /// The givens, for as long as the board has yet to be turned to their canonical form.
     to_turn: Option<Grid>,
     ladder: Ladder,
-    /// Each rung, and when it last found nothing.
-    rungs: Vec<(Rung, Moment)>,
+    rungs: Vec<Rung>,
     chains: Option<Chains>,
     forcing: Option<Forcing>,
     clash: Option<Step>,
-    /// Whether the steps are sure to end in a solution or a contradiction, given enough of them.
-    has_end: bool,
-    /// Whether these are the steps of a rating.
-    rates: bool,
+    purpose: Purpose,
+    proved: Proved,
     with_matrix: bool,
 }
 
 impl Reasoner {
-    /// Starts on `puzzle`. `unique` says that it is proved to have exactly one solution.
-    pub fn new(puzzle: &Puzzle, ladder: Ladder, unique: bool) -> Self {
-        let (position, rates) = (Position::new(puzzle), unique && ladder == Ladder::se());
+    /// Starts on `puzzle`. Only a puzzle with one solution has a rating, so any other is explained.
+    pub fn new(puzzle: &Puzzle, ladder: Ladder, purpose: Purpose, proved: Proved) -> Self {
+        let position = Position::new(puzzle);
+        let is_unique = proved == Proved::OneSolution;
+        let purpose = if is_unique { purpose } else { Purpose::Explain };
         Self {
             board: Board::new(position.placed(), position.marks()),
             position,
             back: None,
-            to_turn: rates.then(|| puzzle.givens().clone()),
+            to_turn: (purpose == Purpose::Rate).then(|| puzzle.givens().clone()),
             ladder,
-            rungs: rungs(ladder, unique),
+            rungs: rungs(ladder, proved),
             chains: None,
             forcing: None,
-            clash: if unique { None } else { clash(puzzle) },
-            has_end: unique,
-            rates,
+            clash: if is_unique { None } else { clash(puzzle) },
+            purpose,
+            proved,
             with_matrix: false,
         }
     }
@@ -114,22 +80,6 @@ impl Reasoner {
     /// Whether colouring steps carry their whole matrix.
     pub fn with_matrix(self, with_matrix: bool) -> Self {
         Self { with_matrix, ..self }
-    }
-
-    /// Whether the puzzle is proved to have no solution, so that a contradiction is worth any wait.
-    pub fn with_no_solution(self, has_none: bool) -> Self {
-        Self { has_end: self.has_end || has_none, ..self }
-    }
-
-    /// Leaves out the techniques whose every step is harder than `ceiling`.
-    pub fn up_to(mut self, ceiling: Difficulty) -> Self {
-        self.ladder =
-            self.ladder.techniques().filter(|each| each.difficulty() <= Some(ceiling)).collect();
-        let ladder = self.ladder;
-        self.rungs.retain(|&(rung, _)| {
-            rung == Rung::Contradiction || ladder.techniques().any(|each| Rung::of(each) == rung)
-        });
-        self
     }
 
     /// The position after the steps taken so far.
@@ -149,42 +99,45 @@ impl Reasoner {
             if step.is_some() {
                 break;
             }
-            let (rung, since) = self.rungs[at];
-            step = self.search(rung, since, budget)?;
+            step = self.search(self.rungs[at], budget)?;
             if step.is_none() {
-                self.rungs[at].1 = self.board.tick();
+                self.rungs[at].searched = self.board.tick();
             }
         }
         Ok(step.map(|step| self.take(step)))
     }
 
-    fn search(&mut self, rung: Rung, since: Moment, budget: &Budget) -> Result<Option<Step>, Stop> {
-        if matches!(rung, Rung::Loops | Rung::Exclusion(_) | Rung::Colouring | Rung::Chains) {
+    fn search(&mut self, rung: Rung, budget: &Budget) -> Result<Option<Step>, Stop> {
+        let Rung { finder, technique, searched: since } = rung;
+        if matches!(
+            finder,
+            Finder::Loops | Finder::Exclusion(_) | Finder::Colouring | Finder::Chains
+        ) {
             budget.poll()?;
             self.turn();
         }
         let now = self.board.tick();
         let (board, ladder) = (&self.board, self.ladder);
-        Ok(match rung {
-            Rung::Contradiction => singles::contradiction(board, &self.position),
-            Rung::FullHouse => singles::full_house(board),
-            Rung::HiddenSingle => singles::hidden(board),
-            Rung::NakedSingle => singles::naked(board),
+        Ok(match finder {
+            Finder::Contradiction => singles::contradiction(board, &self.position),
+            Finder::FullHouse => singles::full_house(board),
+            Finder::HiddenSingle => singles::hidden(board),
+            Finder::NakedSingle => singles::naked(board),
             // The single that these leave is in another house, which may be the one that changed.
-            Rung::Direct(technique, family @ (Family::Pointing | Family::Claiming)) => {
+            Finder::Direct(family @ (Family::Pointing | Family::Claiming)) => {
                 cover::find_direct(board, technique, family, Moment::default())
             }
-            Rung::Direct(technique, family) => cover::find_direct(board, technique, family, since),
-            Rung::Cover(technique, family) => cover::find(board, technique, family, since),
-            Rung::Wing(technique) => wings::find(board, technique),
-            Rung::Loops => loops::find(board, ladder),
-            Rung::Bug => bug::find(board),
-            Rung::Exclusion(technique) => exclusion::find(board, technique, since),
-            Rung::Colouring => colouring::find(board, ladder, self.with_matrix),
-            Rung::Chains => {
+            Finder::Direct(family) => cover::find_direct(board, technique, family, since),
+            Finder::Subsets(family) => cover::find(board, technique, family, since),
+            Finder::Wing(size) => wings::find(board, technique, size),
+            Finder::Loops => loops::find(board, ladder),
+            Finder::Bug => bug::find(board),
+            Finder::Exclusion(count) => exclusion::find(board, technique, count, since),
+            Finder::Colouring => colouring::find(board, ladder, self.with_matrix),
+            Finder::Chains => {
                 self.chains.get_or_insert_with(|| Chains::new(board.table, ladder)).find(board, now)
             }
-            Rung::Forcing => {
+            Finder::Forcing => {
                 let work = self.work();
                 self.forcing
                     .get_or_insert_with(|| Forcing::new(board, ladder, work))
@@ -197,7 +150,7 @@ impl Reasoner {
     fn work(&self) -> u64 {
         let shape = self.position.shape();
         let is_small = shape.size() <= Shape::classic().size();
-        if self.rates || (self.has_end && is_small) {
+        if self.purpose == Purpose::Rate || (self.proved != Proved::Neither && is_small) {
             u64::MAX
         } else {
             WORK_PER_CELL * shape.cell_count().min(MOST_CELLS) as u64
@@ -214,7 +167,7 @@ impl Reasoner {
         let (there, position) = (canonical.transformation, &self.position);
         self.board = Board::new(&there.grid(position.placed()), &there.marks(position.marks()));
         self.back = Some(there.inverse());
-        self.rungs.iter_mut().for_each(|(_, since)| *since = Moment::default());
+        self.rungs.iter_mut().for_each(|rung| rung.searched = Moment::default());
     }
 
     fn take(&mut self, mut step: Step) -> Step {
@@ -232,11 +185,17 @@ impl Reasoner {
     }
 }
 
-fn rungs(ladder: Ladder, unique: bool) -> Vec<(Rung, Moment)> {
-    let sound = ladder.techniques().filter(|each| unique || !each.assumes_uniqueness());
-    let techniques = (!unique).then_some(Contradiction).into_iter().chain(sound);
-    let mut rungs: Vec<_> = techniques.map(|each| (Rung::of(each), Moment::default())).collect();
-    rungs.dedup();
+fn rungs(ladder: Ladder, proved: Proved) -> Vec<Rung> {
+    let is_unique = proved == Proved::OneSolution;
+    let first = (!is_unique).then_some(Technique::Contradiction);
+    let mut rungs: Vec<Rung> = Vec::with_capacity(Technique::ALL.len());
+    for technique in first.into_iter().chain(ladder.techniques()) {
+        let finder = technique.finder();
+        let is_sound = is_unique || !technique.assumes_uniqueness();
+        if is_sound && rungs.iter().all(|rung| rung.finder != finder) {
+            rungs.push(Rung { finder, technique, searched: Moment::default() });
+        }
+    }
     rungs
 }
 
@@ -244,5 +203,5 @@ fn clash(puzzle: &Puzzle) -> Option<Step> {
     let clash = puzzle.clash()?;
     let givens = clash.cells.map(|cell| Candidate::new(cell, clash.digit));
     let reason = Reason::Clash(Item::House(clash.house, clash.digit), givens);
-    Some(Step::new(Contradiction, Vec::new(), reason))
+    Some(Step::new(Technique::Contradiction, Vec::new(), reason))
 }

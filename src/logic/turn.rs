@@ -2,7 +2,7 @@
 
 use crate::canon::Transformation;
 use crate::grid::{Candidate, Cell, DigitSet, Item};
-use crate::step::{Chain, Cover, Deadly, Escape, Fact, Node, Reason, Rule, Step};
+use crate::step::{BaseAndCover, Chain, Deadly, Escape, Fact, Inference, Node, Reason, Step};
 
 /// Something that names parts of a grid.
 pub(super) trait Turn {
@@ -51,7 +51,7 @@ fn turn_and_sort<T: Turn + Ord>(list: &mut [T], by: &Transformation) {
     list.sort_unstable();
 }
 
-impl Turn for Cover {
+impl Turn for BaseAndCover {
     fn turn(&mut self, by: &Transformation) {
         turn_and_sort(&mut self.base, by);
         turn_and_sort(&mut self.cover, by);
@@ -84,9 +84,11 @@ impl Turn for Node {
     fn turn(&mut self, by: &Transformation) {
         self.fact.turn(by);
         match &mut self.rule {
-            Rule::Excluded(item) | Rule::Last(item) | Rule::Cases(Some(item)) => item.turn(by),
-            Rule::Pattern(cover) => cover.turn(by),
-            Rule::Assumed | Rule::Refuted | Rule::Cases(None) => {}
+            Inference::Excluded(item) | Inference::Last(item) | Inference::Cases(Some(item)) => {
+                item.turn(by)
+            }
+            Inference::Pattern(cover) => cover.turn(by),
+            Inference::Assumed | Inference::Refuted | Inference::Cases(None) => {}
         }
     }
 }

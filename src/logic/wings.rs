@@ -9,8 +9,7 @@ use super::board::Board;
 use crate::grid::{Cell, Item};
 use crate::step::{Reason, Step, Technique};
 
-pub(super) fn find(board: &Board, technique: Technique) -> Option<Step> {
-    let pivot_size = if technique == Technique::XyWing { 2 } else { 3 };
+pub(super) fn find(board: &Board, technique: Technique, pivot_size: usize) -> Option<Step> {
     let sized =
         |size| board.table.shape.cells().filter(move |&cell| board.digits(cell).len() == size);
     let bivalue: SmallVec<[Cell; 32]> = sized(2).collect();

@@ -7,10 +7,9 @@ use std::fmt;
 pub use level::Level;
 
 use crate::grid::Puzzle;
-use crate::logic::{Ladder, Reasoner};
+use crate::logic::{Ladder, Proved, Purpose, Reasoner};
 use crate::search::{Budget, Stop};
-
-use crate::solve::{Solver, Verdict};
+use crate::solve::{Run, Solver, Verdict};
 use crate::step::{Difficulty, Step, Technique};
 
 /// How hard a puzzle is on the scale of Sudoku Explainer 1.2.1. It prints as `ED=7.2/1.5/1.5`.
@@ -68,53 +67,90 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Option<Rating>, Stop> {
-        let mut run = self.start();
-        if run.verdict(puzzle)? != Verdict::Unique {
-            return Ok(None);
+        match Assessment::of(puzzle, &mut self.start()) {
+            Assessment::Rated(rating) => Ok(Some(rating)),
+            Assessment::NoSolution | Assessment::Multiple | Assessment::Stuck(_) => Ok(None),
+            Assessment::Stopped(stop, _) => Err(stop),
         }
-        let mut rater = Rater::default();
-        rater.rate(puzzle, None, &mut run.budget)?;
-        Ok(Some(rater.rating()))
     }
 }
 
+/// A puzzle's rating, or the reason why it has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Assessment {
+    Rated(Rating),
+    NoSolution,
+    Multiple,
+    /// It has one solution, but no technique of the scale applies. The hardest step that was taken,
+    /// if any was, is a lower bound.
+    Stuck(Option<Difficulty>),
+    /// The search was stopped, with the same lower bound.
+    Stopped(Stop, Option<Difficulty>),
+}
+
+impl Assessment {
+    /// Counts the solutions of `puzzle`, and rates it if there is one.
+    pub fn of(puzzle: &Puzzle, run: &mut Run) -> Self {
+        match run.verdict(puzzle) {
+            Ok(Verdict::Unique) => {}
+            Ok(Verdict::Multiple) => return Self::Multiple,
+            Ok(Verdict::NoSolution) => return Self::NoSolution,
+            Err(stop) => return Self::Stopped(stop, None),
+        }
+        let mut rater = Rater::new();
+        let no_ceiling = Difficulty::from_tenths(u16::MAX);
+        match rater.climb(puzzle, no_ceiling, &mut run.budget) {
+            Ok(Some(rating)) => Self::Rated(rating),
+            Ok(None) => Self::Stuck(rater.lower_bound()),
+            Err(stop) => Self::Stopped(stop, rater.lower_bound()),
+        }
+    }
+}
+
+/// The rating of a puzzle that has exactly one solution, unless it is above `ceiling` or off the
+/// scale. No harder step is searched for, so a low ceiling saves time.
+pub(crate) fn rating_up_to(
+    ceiling: Difficulty,
+    puzzle: &Puzzle,
+    budget: &mut Budget,
+) -> Result<Option<Rating>, Stop> {
+    Rater::new().climb(puzzle, ceiling, budget)
+}
+
 /// Takes the steps of one puzzle, and keeps what they add up to.
-pub(crate) struct Rater {
+struct Rater {
     rating: Rating,
     has_placed: bool,
 }
 
-impl Default for Rater {
-    fn default() -> Self {
+impl Rater {
+    fn new() -> Self {
         let none = Difficulty::default();
         let rating = Rating { difficulty: none, pearl: none, diamond: none, hardest: None };
         Self { rating, has_placed: false }
     }
-}
 
-impl Rater {
-    /// Rates a puzzle that has exactly one solution. It stops at the first step above `ceiling`, or
-    /// fails with [`Stop::OutOfNodes`] where it would have to search for one.
-    pub fn rate(
+    /// The rating, if steps no harder than `ceiling` solve the puzzle.
+    fn climb(
         &mut self,
         puzzle: &Puzzle,
-        ceiling: Option<Difficulty>,
+        ceiling: Difficulty,
         budget: &mut Budget,
-    ) -> Result<(), Stop> {
-        let reasoner = Reasoner::new(puzzle, Ladder::se(), true);
-        let mut reasoner = ceiling.into_iter().fold(reasoner, Reasoner::up_to);
+    ) -> Result<Option<Rating>, Stop> {
+        let ladder = Ladder::se().up_to(ceiling);
+        let mut reasoner = Reasoner::new(puzzle, ladder, Purpose::Rate, Proved::OneSolution);
         while let Some(step) = reasoner.next_step(budget)? {
             self.count(&step);
-            if ceiling.is_some_and(|ceiling| self.rating.difficulty > ceiling) {
-                return Ok(());
+            if self.rating.difficulty > ceiling {
+                return Ok(None);
             }
         }
-        if reasoner.position().is_solved() { Ok(()) } else { Err(Stop::OutOfNodes) }
+        Ok(reasoner.position().is_solved().then_some(self.rating))
     }
 
-    /// The rating, which is a lower bound if the steps stopped early.
-    pub fn rating(&self) -> Rating {
-        self.rating
+    /// The difficulty of the hardest step so far.
+    fn lower_bound(&self) -> Option<Difficulty> {
+        self.rating.hardest.map(|_| self.rating.difficulty)
     }
 
     fn count(&mut self, step: &Step) {

@@ -51,12 +51,12 @@ pub(crate) struct Colouring {
     /// The candidates of each colour on the path and of its opposite, in order of name.
     pub colours: Vec<(Colour, Vec<Candidate>)>,
     /// Present only when asked for.
-    pub matrix: Option<Matrix>,
+    pub matrix: Option<ImplicationMatrix>,
 }
 
 /// The whole colour map and its implications. Every list is in order of name.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Matrix {
+pub(crate) struct ImplicationMatrix {
     pub colours: Vec<(Colour, Vec<Candidate>)>,
     /// Each `(p, q)` where p implies q directly.
     pub direct: Vec<(Colour, Colour)>,

@@ -1,18 +1,18 @@
 //! A proof with branches, as a flat list.
 
-use super::{Cover, Fact};
+use super::{BaseAndCover, Fact};
 use crate::grid::Item;
 
 /// One line of a proof.
 ///
-/// The lines read from top to bottom, indented by `depth`. An [`Assumed`](Rule::Assumed) line opens
+/// The lines read from top to bottom, indented by `depth`. An [`Assumed`](Inference::Assumed) line opens
 /// a branch, which lasts until a shallower line or the next assumption at its own depth. A
-/// [`Refuted`](Rule::Refuted) or [`Cases`](Rule::Cases) line draws on the branches just above it,
+/// [`Refuted`](Inference::Refuted) or [`Cases`](Inference::Cases) line draws on the branches just above it,
 /// which are one deeper than itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Node {
     pub fact: Fact,
-    pub rule: Rule,
+    pub rule: Inference,
     /// The earlier lines that it follows from, by position in the list.
     pub parents: Vec<usize>,
     /// How many assumptions are in force. The last line has none.
@@ -21,7 +21,7 @@ pub(crate) struct Node {
 
 /// Why a line of a proof holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Rule {
+pub(crate) enum Inference {
     /// It is supposed.
     Assumed,
     /// It is false, as its one parent is true and covers this item too.
@@ -29,7 +29,7 @@ pub(crate) enum Rule {
     /// It is true, as its parents rule out the other candidates of this item.
     Last(Item),
     /// It is false by this pattern, which appears once its parents are ruled out.
-    Pattern(Cover),
+    Pattern(BaseAndCover),
     /// The branch above assumed its opposite. The parents are two opposite lines that followed.
     Refuted,
     /// Each branch above leads to it. There is one for each candidate of this item or, with no item,

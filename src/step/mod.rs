@@ -3,15 +3,17 @@
 mod chain;
 mod colouring;
 mod difficulty;
+mod finder;
 mod forcing;
 mod pattern;
 mod technique;
 
 pub(crate) use chain::{Chain, Fact};
-pub(crate) use colouring::{Colour, Colouring, Culprit, Matrix};
+pub(crate) use colouring::{Colour, Colouring, Culprit, ImplicationMatrix};
 pub use difficulty::Difficulty;
-pub(crate) use forcing::{Node, Rule};
-pub(crate) use pattern::{Cover, Deadly, Escape};
+pub(crate) use finder::{Family, Finder};
+pub(crate) use forcing::{Inference, Node};
+pub(crate) use pattern::{BaseAndCover, Deadly, Escape};
 pub use technique::Technique;
 
 use crate::grid::{Candidate, Cell, Digit, Item};
@@ -39,9 +41,9 @@ pub(crate) enum Reason {
     /// The placement is the last candidate of this item.
     Single(Item),
     /// Locked candidates, a subset or a fish.
-    Cover(Cover),
+    Cover(BaseAndCover),
     /// The pattern rules out `removed`, which leaves the placement as the last candidate of `item`.
-    Direct { cover: Cover, removed: Vec<Candidate>, item: Item },
+    Direct { cover: BaseAndCover, removed: Vec<Candidate>, item: Item },
     /// Whatever `pivot` holds, it or one of the `pincers` holds `digit`.
     Wing { pivot: Cell, pincers: [Cell; 2], digit: Digit },
     /// With an eliminated candidate, each way to fill `cells` repeats a digit in a house or empties

@@ -12,7 +12,7 @@ use crate::grid::{Candidate, Cell, DigitSet, House, Item};
 /// | Hidden subset | Digits in a house | Cells of that house |
 /// | Fish | A digit in rows, or in columns | That digit in columns, or in rows |
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Cover {
+pub(crate) struct BaseAndCover {
     /// The premises.
     pub base: Vec<Item>,
     pub cover: Vec<Item>,

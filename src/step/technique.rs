@@ -1,21 +1,20 @@
-//! The techniques, with their names and their places on the scale.
+//! The table of techniques: their names, their places on the scale and their finders.
 
 use std::fmt;
 
-use super::Difficulty;
-use crate::sets::Member;
+use super::{Difficulty, Family, Finder};
 
 macro_rules! techniques {
-    ($($variant:ident $name:literal $title:literal $tenths:literal,)*) => {
+    ($($variant:ident = $number:literal, $name:literal, $title:literal, $tenths:expr, $finder:expr;)*) => {
         /// A kind of logical step. It prints as its [`name`](Self::name).
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Technique {
-            $(#[doc = concat!($title, ": `", $name, "`.")] $variant,)*
+            $(#[doc = concat!($title, ": `", $name, "`.")] $variant = $number,)*
         }
 
         impl Technique {
-            /// Every technique, in the order in which a ladder tries them.
+            /// Every technique, simplest first.
             pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
 
             /// Its name in `--techniques` and in JSON, such as `x-wing`.
@@ -30,57 +29,72 @@ macro_rules! techniques {
 
             /// The lowest difficulty of its steps, if the scale has it.
             pub(crate) fn difficulty(self) -> Option<Difficulty> {
-                let tenths = match self { $(Self::$variant => $tenths,)* };
-                (tenths > 0).then_some(Difficulty::from_tenths(tenths))
+                let tenths: Option<u16> = match self { $(Self::$variant => $tenths,)* };
+                tenths.map(Difficulty::from_tenths)
+            }
+
+            /// The search that finds its steps.
+            pub(crate) fn finder(self) -> Finder {
+                use Family::*;
+                use Finder::*;
+                match self { $(Self::$variant => $finder,)* }
             }
         }
     };
 }
 
+// Each row has the variant, its number, its name, its title, its difficulty in tenths and its finder.
+// The rows run from the simplest up. A new technique goes in the row where it should be tried, and
+// takes the next free number: a caller can see the numbers with `as`, so they never change.
 techniques! {
-    Contradiction "contradiction" "Contradiction" 0,
-    FullHouse "full-house" "Full house" 10,
-    HiddenSingle "hidden-single" "Hidden single" 12,
-    DirectPointing "direct-pointing" "Direct pointing" 17,
-    DirectClaiming "direct-claiming" "Direct claiming" 19,
-    DirectHiddenPair "direct-hidden-pair" "Direct hidden pair" 20,
-    NakedSingle "naked-single" "Naked single" 23,
-    DirectHiddenTriple "direct-hidden-triple" "Direct hidden triple" 25,
-    Pointing "pointing" "Pointing" 26,
-    Claiming "claiming" "Claiming" 28,
-    NakedPair "naked-pair" "Naked pair" 30,
-    XWing "x-wing" "X-Wing" 32,
-    HiddenPair "hidden-pair" "Hidden pair" 34,
-    NakedTriple "naked-triple" "Naked triple" 36,
-    Swordfish "swordfish" "Swordfish" 38,
-    HiddenTriple "hidden-triple" "Hidden triple" 40,
-    XyWing "xy-wing" "XY-Wing" 42,
-    XyzWing "xyz-wing" "XYZ-Wing" 44,
-    UniqueRectangle "unique-rectangle" "Unique rectangle" 45,
-    UniqueLoop "unique-loop" "Unique loop" 46,
-    NakedQuad "naked-quad" "Naked quad" 50,
-    Jellyfish "jellyfish" "Jellyfish" 52,
-    HiddenQuad "hidden-quad" "Hidden quad" 54,
-    Bug "bug" "Bivalue universal grave" 56,
-    AlignedPairExclusion "aligned-pair-exclusion" "Aligned pair exclusion" 62,
-    SimpleColouring "simple-colouring" "Simple colouring" 0,
-    MultiColouring "multi-colouring" "Multi-colouring" 0,
-    ExtendedColouring "extended-colouring" "Extended colouring" 0,
-    XCycle "x-cycle" "X-cycle" 65,
-    YCycle "y-cycle" "Y-cycle" 65,
-    XChain "x-chain" "X-chain" 66,
-    MixedCycle "mixed-cycle" "Mixed cycle" 70,
-    MixedChain "mixed-chain" "Mixed chain" 70,
-    AlignedTripleExclusion "aligned-triple-exclusion" "Aligned triple exclusion" 75,
-    Nishio "nishio" "Nishio" 75,
-    CellForcingChains "cell-forcing-chains" "Cell forcing chains" 80,
-    HouseForcingChains "house-forcing-chains" "House forcing chains" 80,
-    DynamicForcingChains "dynamic-forcing-chains" "Dynamic forcing chains" 85,
-    PatternForcingChains "pattern-forcing-chains" "Forcing chains with patterns" 90,
-    NestedForcingChains "nested-forcing-chains" "Nested forcing chains" 95,
+    Contradiction = 0, "contradiction", "Contradiction", None, Contradiction;
+    FullHouse = 1, "full-house", "Full house", Some(10), FullHouse;
+    HiddenSingle = 2, "hidden-single", "Hidden single", Some(12), HiddenSingle;
+    DirectPointing = 3, "direct-pointing", "Direct pointing", Some(17), Direct(Pointing);
+    DirectClaiming = 4, "direct-claiming", "Direct claiming", Some(19), Direct(Claiming);
+    DirectHiddenPair = 5, "direct-hidden-pair", "Direct hidden pair", Some(20), Direct(Hidden(2));
+    NakedSingle = 6, "naked-single", "Naked single", Some(23), NakedSingle;
+    DirectHiddenTriple = 7, "direct-hidden-triple", "Direct hidden triple", Some(25), Direct(Hidden(3));
+    Pointing = 8, "pointing", "Pointing", Some(26), Subsets(Pointing);
+    Claiming = 9, "claiming", "Claiming", Some(28), Subsets(Claiming);
+    NakedPair = 10, "naked-pair", "Naked pair", Some(30), Subsets(Naked(2));
+    XWing = 11, "x-wing", "X-Wing", Some(32), Subsets(Fish(2));
+    HiddenPair = 12, "hidden-pair", "Hidden pair", Some(34), Subsets(Hidden(2));
+    NakedTriple = 13, "naked-triple", "Naked triple", Some(36), Subsets(Naked(3));
+    Swordfish = 14, "swordfish", "Swordfish", Some(38), Subsets(Fish(3));
+    HiddenTriple = 15, "hidden-triple", "Hidden triple", Some(40), Subsets(Hidden(3));
+    XyWing = 16, "xy-wing", "XY-Wing", Some(42), Wing(2);
+    XyzWing = 17, "xyz-wing", "XYZ-Wing", Some(44), Wing(3);
+    UniqueRectangle = 18, "unique-rectangle", "Unique rectangle", Some(45), Loops;
+    UniqueLoop = 19, "unique-loop", "Unique loop", Some(46), Loops;
+    NakedQuad = 20, "naked-quad", "Naked quad", Some(50), Subsets(Naked(4));
+    Jellyfish = 21, "jellyfish", "Jellyfish", Some(52), Subsets(Fish(4));
+    HiddenQuad = 22, "hidden-quad", "Hidden quad", Some(54), Subsets(Hidden(4));
+    Bug = 23, "bug", "Bivalue universal grave", Some(56), Bug;
+    AlignedPairExclusion = 24, "aligned-pair-exclusion", "Aligned pair exclusion", Some(62), Exclusion(2);
+    SimpleColouring = 25, "simple-colouring", "Simple colouring", None, Colouring;
+    MultiColouring = 26, "multi-colouring", "Multi-colouring", None, Colouring;
+    ExtendedColouring = 27, "extended-colouring", "Extended colouring", None, Colouring;
+    XCycle = 28, "x-cycle", "X-cycle", Some(65), Chains;
+    YCycle = 29, "y-cycle", "Y-cycle", Some(65), Chains;
+    XChain = 30, "x-chain", "X-chain", Some(66), Chains;
+    MixedCycle = 31, "mixed-cycle", "Mixed cycle", Some(70), Chains;
+    MixedChain = 32, "mixed-chain", "Mixed chain", Some(70), Chains;
+    AlignedTripleExclusion = 33, "aligned-triple-exclusion", "Aligned triple exclusion", Some(75), Exclusion(3);
+    Nishio = 34, "nishio", "Nishio", Some(75), Forcing;
+    CellForcingChains = 35, "cell-forcing-chains", "Cell forcing chains", Some(80), Forcing;
+    HouseForcingChains = 36, "house-forcing-chains", "House forcing chains", Some(80), Forcing;
+    DynamicForcingChains = 37, "dynamic-forcing-chains", "Dynamic forcing chains", Some(85), Forcing;
+    PatternForcingChains = 38, "pattern-forcing-chains", "Forcing chains with patterns", Some(90), Forcing;
+    NestedForcingChains = 39, "nested-forcing-chains", "Nested forcing chains", Some(95), Forcing;
 }
 
 impl Technique {
+    /// Its position in [`ALL`](Self::ALL). The lower, the simpler.
+    pub(crate) fn place(self) -> usize {
+        Self::ALL.iter().take_while(|&&other| other != self).count()
+    }
+
     /// Whether it places a digit that has no rival in some cell or house.
     pub(crate) fn is_single(self) -> bool {
         matches!(self, Self::FullHouse | Self::HiddenSingle | Self::NakedSingle)
@@ -88,17 +102,7 @@ impl Technique {
 
     /// Whether it is sound only for a puzzle with one solution.
     pub(crate) fn assumes_uniqueness(self) -> bool {
-        matches!(self, Self::UniqueRectangle | Self::UniqueLoop | Self::Bug)
-    }
-}
-
-impl Member for Technique {
-    fn bit(self) -> u32 {
-        self as u32
-    }
-
-    fn from_bit(bit: u32) -> Self {
-        Self::ALL[bit as usize]
+        matches!(self.finder(), Finder::Loops | Finder::Bug)
     }
 }
 

@@ -13,8 +13,8 @@ use crate::cli::message;
 use crate::cli::options::{InputOptions, RunOptions, SearchOptions};
 use crate::cli::status::{Exit, MULTIPLE, NO_SOLUTION, Status, TIMEOUT};
 use crate::cli::stream::{self, Job, Question, Reply};
-use crate::rate::{Level, Rater, Rating};
-use crate::solve::{Solver, Verdict};
+use crate::rate::{Assessment, Level, Rating};
+use crate::solve::Solver;
 use crate::step::{Difficulty, Technique};
 use crate::write::text;
 use crate::write::words::thousands;
@@ -60,24 +60,23 @@ impl Job for Rate {
 
     fn answer(&self, question: &Question, reply: &mut Reply) {
         let Some(mut run) = searching::start(&self.solver, question, reply) else { return };
-        let (puzzle, mut rater) = (&question.record.puzzle, Rater::default());
-        let status = match run.verdict(puzzle) {
-            Ok(Verdict::Unique) if rater.rate(puzzle, None, &mut run.budget).is_ok() => &RATED,
-            Ok(Verdict::Multiple) => &MULTIPLE,
-            Ok(Verdict::NoSolution) => &NO_SOLUTION,
-            Ok(Verdict::Unique) | Err(_) => &TIMEOUT,
+        let assessment = Assessment::of(&question.record.puzzle, &mut run);
+        let status = match assessment {
+            Assessment::Rated(_) => &RATED,
+            Assessment::Multiple => &MULTIPLE,
+            Assessment::NoSolution => &NO_SOLUTION,
+            Assessment::Stuck(_) | Assessment::Stopped(..) => &TIMEOUT,
         };
         reply.account(run);
 
-        let rating = rater.rating();
         if reply.is_json() {
-            json(question, status, rating, reply);
-        } else if status.exit == Exit::Yes {
+            json(question, status, assessment, reply);
+        } else if let Assessment::Rated(rating) = assessment {
             line(question, rating, reply);
         } else {
             reply.status(question, status);
         }
-        if status.exit == Exit::Yes {
+        if let Assessment::Rated(rating) = assessment {
             *lock(&self.counts).entry(rating.difficulty()).or_default() += 1;
             reply.remark(|| remark(rating));
         } else if status.name == NO_SOLUTION.name {
@@ -97,20 +96,20 @@ fn line(question: &Question, rating: Rating, reply: &mut Reply) {
     reply.line(format_args!(" {rating}"));
 }
 
-fn json(question: &Question, status: &Status, rating: Rating, reply: &mut Reply) {
+fn json(question: &Question, status: &Status, assessment: Assessment, reply: &mut Reply) {
     // A rating that the input carried gives way to this one.
     let mut record = question.record.clone();
     record.extras.iter_mut().for_each(|extras| extras.rating = None);
     reply.json(&Question { record, ..*question }, status, |object| {
-        if status.exit == Exit::Yes {
+        if let Assessment::Rated(rating) = assessment {
             object
                 .field("rating", f64::from(rating.difficulty()))
                 .field("pearl", f64::from(rating.pearl()))
                 .field("diamond", f64::from(rating.diamond()))
                 .field("level", rating.level().name())
                 .optional("hardest", rating.hardest().map(Technique::name));
-        } else if rating.hardest().is_some() {
-            object.field("rating", f64::from(rating.difficulty()));
+        } else if let Assessment::Stuck(bound) | Assessment::Stopped(_, bound) = assessment {
+            object.optional("rating", bound.map(f64::from));
         }
     });
 }

@@ -16,7 +16,7 @@ use super::graph::Walk;
 use super::table::{CandidateId, FactId, ItemId};
 use crate::grid::Candidate;
 use crate::step::Technique::{ExtendedColouring, MultiColouring, SimpleColouring};
-use crate::step::{Chain, Colouring, Culprit, Matrix, Reason, Step, Technique};
+use crate::step::{Chain, Colouring, Culprit, ImplicationMatrix, Reason, Step, Technique};
 
 /// The step with the shortest chain, from the simplest kind of colouring that has any.
 pub(super) fn find(board: &Board, ladder: Ladder, with_matrix: bool) -> Option<Step> {
@@ -233,12 +233,12 @@ impl<'a> Analysis<'a> {
             .any(|at| candidates[..at].iter().any(|other| clash(&candidates[at], other)))
     }
 
-    fn matrix(&self) -> Matrix {
+    fn matrix(&self) -> ImplicationMatrix {
         let palette = self.palette;
         let named = |matrix: &BitMatrix| {
             matrix.entries().map(|(p, q)| (palette.name(p), palette.name(q))).collect()
         };
-        Matrix {
+        ImplicationMatrix {
             colours: (0..palette.len())
                 .map(|each| (palette.name(each), palette.candidates(each)))
                 .collect(),

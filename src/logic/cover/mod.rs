@@ -7,13 +7,13 @@ mod search;
 
 use smallvec::SmallVec;
 
-pub(super) use search::{Family, Fit};
+pub(super) use search::Fit;
 
 use super::board::{Board, Moment};
 use super::table::{CandidateId, ItemId, Table};
-use crate::step::{Cover, Reason, Step, Technique};
+use crate::step::{BaseAndCover, Family, Reason, Step, Technique};
 
-/// A [`Cover`] that removes something.
+/// A [`BaseAndCover`] that removes something.
 #[derive(Clone, Debug)]
 pub(super) struct Pattern {
     pub base: SmallVec<[ItemId; 4]>,
@@ -27,9 +27,9 @@ impl Pattern {
         covered.filter(|&candidate| !board.table.covers(candidate, &self.base))
     }
 
-    pub fn to_cover(&self, table: &Table) -> Cover {
+    pub fn to_cover(&self, table: &Table) -> BaseAndCover {
         let named = |items: &[ItemId]| items.iter().map(|&item| table.item(item)).collect();
-        Cover { base: named(&self.base), cover: named(&self.cover) }
+        BaseAndCover { base: named(&self.base), cover: named(&self.cover) }
     }
 }
 

@@ -7,20 +7,11 @@ use crate::grid::{House, HouseKind};
 use crate::logic::board::{Board, Moment, are_few, is_single};
 use crate::logic::table::{Crossing, ItemId, Slots};
 use crate::sets::Set;
-
-/// A kind of pattern, with its number of base items.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::logic) enum Family {
-    Pointing,
-    Claiming,
-    Naked(usize),
-    Hidden(usize),
-    Fish(usize),
-}
+use crate::step::Family;
 
 impl Family {
     /// Hands `visit` each pattern in what has changed `since`, until that returns something.
-    pub fn find<T>(
+    pub(in crate::logic) fn find<T>(
         self,
         board: &Board,
         since: Moment,

@@ -8,7 +8,7 @@ use crate::logic::board::Board;
 use crate::logic::graph;
 use crate::logic::table::{FactId, ItemId};
 use crate::search::Stop;
-use crate::step::{Difficulty, Node, Reason, Rule, Step};
+use crate::step::{Difficulty, Inference, Node, Reason, Step};
 
 /// The step that `lead` gives on `board`, unless it has lapsed or grown harder than `ceiling`.
 pub(super) fn step(
@@ -53,9 +53,9 @@ pub(super) fn step(
     }
 
     let (rule, item) = match split {
-        Split::Opposite => (Rule::Refuted, None),
-        Split::Candidate(_) => (Rule::Cases(None), None),
-        Split::Item(item) => (Rule::Cases(Some(board.table.item(item))), Some(item)),
+        Split::Opposite => (Inference::Refuted, None),
+        Split::Candidate(_) => (Inference::Cases(None), None),
+        Split::Item(item) => (Inference::Cases(Some(board.table.item(item))), Some(item)),
     };
     writer.line(conclusion, rule, parents, 0);
     let technique = level.technique(board.table, item);
@@ -67,8 +67,8 @@ pub(super) fn step(
 
 fn premises(nodes: &[Node]) -> Vec<Item> {
     let of_node = nodes.iter().flat_map(|node| match &node.rule {
-        Rule::Last(item) | Rule::Cases(Some(item)) => std::slice::from_ref(item),
-        Rule::Pattern(cover) => &cover.base,
+        Inference::Last(item) | Inference::Cases(Some(item)) => std::slice::from_ref(item),
+        Inference::Pattern(cover) => &cover.base,
         _ => &[],
     });
     of_node.copied().collect()
@@ -84,7 +84,7 @@ struct Writer<'a, 'b> {
 }
 
 impl Writer<'_, '_> {
-    fn line(&mut self, fact: FactId, rule: Rule, parents: Vec<usize>, depth: usize) {
+    fn line(&mut self, fact: FactId, rule: Inference, parents: Vec<usize>, depth: usize) {
         self.scope.push((fact, self.nodes.len()));
         self.nodes.push(Node { fact: self.top.table.fact(fact), rule, parents, depth });
     }
@@ -118,14 +118,14 @@ impl Writer<'_, '_> {
         for entry in entries.into_iter().rev() {
             let fact = trace.entry(entry).fact;
             let (rule, parents) = match trace.entry(entry).cause {
-                Cause::Assumed => (Rule::Assumed, Vec::new()),
+                Cause::Assumed => (Inference::Assumed, Vec::new()),
                 Cause::Excluded(item) => {
                     let parents =
                         trace.parents_of(entry).iter().map(|&parent| trace.entry(parent).fact);
-                    (Rule::Excluded(table.item(item)), self.lines_of(parents))
+                    (Inference::Excluded(table.item(item)), self.lines_of(parents))
                 }
                 Cause::Last(item) => (
-                    Rule::Last(table.item(item)),
+                    Inference::Last(table.item(item)),
                     self.lines_against(&[item], |denial| denial == !fact),
                 ),
                 Cause::Pattern(at) => {
@@ -133,7 +133,7 @@ impl Writer<'_, '_> {
                     let is_inside =
                         |denial: FactId| table.covers(denial.candidate(), &pattern.cover);
                     (
-                        Rule::Pattern(pattern.to_cover(table)),
+                        Inference::Pattern(pattern.to_cover(table)),
                         self.lines_against(&pattern.base, is_inside),
                     )
                 }
@@ -142,7 +142,7 @@ impl Writer<'_, '_> {
                     let (nested, clash) =
                         tracer.refute_again(base, &trace, entry, round, self.effort)?;
                     let (board, inner) = tracer.nest();
-                    (Rule::Refuted, self.branch(inner, board, nested, &clash, depth + 1)?)
+                    (Inference::Refuted, self.branch(inner, board, nested, &clash, depth + 1)?)
                 }
             };
             self.line(fact, rule, parents, depth);

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use super::trace::{Cause, EntryId, Round, Trace};
 use super::{Effort, Rules};
 use crate::logic::board::{Board, Moment, is_single};
-use crate::logic::cover::Family;
 use crate::logic::graph::{self, LANES, Lanes, Sweep};
 use crate::logic::table::{CandidateId, FactId, Slots, Spot};
 use crate::search::Stop;
+use crate::step::Family;
 
 /// The patterns that a forcing chain may use, in the order in which it looks for them.
 const PATTERNS: [&[Family]; 4] = [

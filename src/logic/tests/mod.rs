@@ -2,12 +2,18 @@ mod positions;
 mod random;
 mod unwind;
 
-use super::{Ladder, Reasoner};
+use super::{Ladder, Proved, Reasoner};
+use crate::grid::Puzzle;
 use crate::search::Budget;
 use crate::step::Step;
 
 fn steps(reasoner: &mut Reasoner) -> impl Iterator<Item = Step> {
     std::iter::from_fn(|| reasoner.next_step(&mut Budget::default()).unwrap())
+}
+
+/// A reasoner with the techniques of `list`, as `explain --techniques` would make it.
+fn reasoner(puzzle: &Puzzle, list: &str, proved: Proved) -> Reasoner {
+    Reasoner::new(puzzle, ladder(list), ladder(list).purpose(), proved)
 }
 
 fn ladder(list: &str) -> Ladder {

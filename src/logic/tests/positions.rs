@@ -136,14 +136,14 @@ fn concludes(step: &Step, conclusion: &str) -> bool {
 fn each_technique_fires_on_its_position_and_not_on_the_near_miss() {
     for &[name, rules, change, conclusion] in CASES {
         let puzzle = position(rules, "");
-        let (mut reasoner, mut taken) = (Reasoner::new(&puzzle, ladder(name), false), Vec::new());
-        let found = steps(&mut reasoner)
+        let (mut hit, mut taken) = (reasoner(&puzzle, name, Proved::Neither), Vec::new());
+        let found = steps(&mut hit)
             .inspect(|step| taken.push(step.clone()))
             .find(|step| concludes(step, conclusion));
         assert_eq!(found.map(|step| step.technique.name()), Some(name));
         assert_valid(&puzzle, &taken);
 
-        let mut near_miss = Reasoner::new(&position(rules, change), ladder(name), false);
+        let mut near_miss = reasoner(&position(rules, change), name, Proved::Neither);
         assert_eq!(steps(&mut near_miss).next(), None, "{name}");
     }
 }
@@ -156,19 +156,23 @@ fn each_deadly_pattern_fires_only_when_it_is_whole_and_uniqueness_is_proved() {
     let graves =
         GRAVES.iter().map(|&[extras, miss, result]| ("bug", grave(extras), grave(miss), result));
     for (name, puzzle, near_miss, result) in rings.chain(graves) {
-        let first = |puzzle, unique| steps(&mut Reasoner::new(puzzle, ladder(name), unique)).next();
+        let first = |puzzle, proved| steps(&mut reasoner(puzzle, name, proved)).next();
         let (conclusion, difficulty) = result.split_once(' ').unwrap();
-        let step = first(&puzzle, true).expect(result);
+        let step = first(&puzzle, Proved::OneSolution).expect(result);
         assert!(concludes(&step, conclusion), "{result}: {step:?}");
         assert_eq!(step.difficulty.unwrap().to_string(), difficulty, "{result}");
-        assert_eq!([first(&puzzle, false), first(&near_miss, true)], [None, None], "{result}");
+        assert_eq!(
+            [first(&puzzle, Proved::Neither), first(&near_miss, Proved::OneSolution)],
+            [None, None],
+            "{result}"
+        );
     }
 }
 
 #[test]
 fn a_rectangle_across_four_boxes_is_not_deadly() {
     let puzzle = position("r1c1=12 r1c4=12 r4c1=12 r4c4=123", "");
-    assert_eq!(steps(&mut Reasoner::new(&puzzle, ladder("uniqueness"), true)).next(), None);
+    assert_eq!(steps(&mut reasoner(&puzzle, "uniqueness", Proved::OneSolution)).next(), None);
 }
 
 #[test]
@@ -182,7 +186,7 @@ fn every_technique_has_a_case() {
 fn each_kind_of_contradiction_is_the_last_step() {
     let only_step = |rules| {
         let puzzle = position(rules, "");
-        let all: Vec<_> = steps(&mut Reasoner::new(&puzzle, ladder("colouring"), false)).collect();
+        let all: Vec<_> = steps(&mut reasoner(&puzzle, "colouring", Proved::Neither)).collect();
         assert_valid(&puzzle, &all);
         let [step] = <[Step; 1]>::try_from(all).unwrap();
         assert!(step.is_contradiction());

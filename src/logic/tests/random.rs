@@ -10,7 +10,7 @@ use super::*;
 use crate::grid::{Digit, DigitSet, Grid, Marks, Puzzle, Shape};
 use crate::proof::assert_valid;
 use crate::solve::Solver;
-use crate::step::{Difficulty, Node, Reason, Rule};
+use crate::step::{Difficulty, Inference, Node, Reason};
 
 fn solutions(puzzle: &Puzzle, limit: usize) -> Vec<Grid> {
     let mut all = Vec::new();
@@ -49,7 +49,7 @@ fn random_marks(shape: Shape, rng: &mut ChaCha8Rng) -> Puzzle {
 fn assert_well_formed(nodes: &[Node]) {
     assert_eq!(nodes.last().unwrap().depth, 0);
     for (at, node) in nodes.iter().enumerate() {
-        let closes = matches!(node.rule, Rule::Refuted | Rule::Cases(_));
+        let closes = matches!(node.rule, Inference::Refuted | Inference::Cases(_));
         assert!(
             node.parents
                 .iter()
@@ -58,11 +58,15 @@ fn assert_well_formed(nodes: &[Node]) {
         );
         let facts: Vec<_> = node.parents.iter().map(|&parent| nodes[parent].fact).collect();
         match node.rule {
-            Rule::Assumed => assert_eq!(facts, []),
-            Rule::Excluded(_) => assert!(facts.len() == 1 && facts[0].holds && !node.fact.holds),
-            Rule::Last(_) | Rule::Pattern(_) => assert!(facts.iter().all(|fact| !fact.holds)),
-            Rule::Refuted => assert_eq!(facts, [facts[0], !facts[0]]),
-            Rule::Cases(_) => assert!(facts.iter().all(|&fact| fact == node.fact)),
+            Inference::Assumed => assert_eq!(facts, []),
+            Inference::Excluded(_) => {
+                assert!(facts.len() == 1 && facts[0].holds && !node.fact.holds)
+            }
+            Inference::Last(_) | Inference::Pattern(_) => {
+                assert!(facts.iter().all(|fact| !fact.holds))
+            }
+            Inference::Refuted => assert_eq!(facts, [facts[0], !facts[0]]),
+            Inference::Cases(_) => assert!(facts.iter().all(|&fact| fact == node.fact)),
         }
     }
 }
@@ -70,12 +74,15 @@ fn assert_well_formed(nodes: &[Node]) {
 /// Takes up to `most` steps, and says whether they come to a solution or a contradiction.
 fn explain_soundly(puzzle: &Puzzle, list: &str, most: usize) -> bool {
     let solutions = solutions(puzzle, 20);
-    let mut reasoner = Reasoner::new(puzzle, ladder(list), solutions.len() == 1)
-        .with_no_solution(solutions.is_empty());
+    let proved = match solutions.len() {
+        0 => Proved::NoSolution,
+        1 => Proved::OneSolution,
+        _ => Proved::Neither,
+    };
     // Random marks can be far harder than any puzzle of givens, and a rating waits for any proof.
-    if most < usize::MAX {
-        reasoner = reasoner.up_to(Difficulty::from_tenths(90));
-    }
+    let ceiling = Difficulty::from_tenths(if most < usize::MAX { 90 } else { u16::MAX });
+    let ladder = ladder(list);
+    let mut reasoner = Reasoner::new(puzzle, ladder.up_to(ceiling), ladder.purpose(), proved);
     let taken: Vec<_> = steps(&mut reasoner).take(most).collect();
     assert_valid(puzzle, &taken);
     for step in &taken {

@@ -39,14 +39,14 @@ fn joined(things: impl IntoIterator<Item: ToString>) -> String {
 
 #[test]
 fn basics_stop_at_the_known_marks() {
-    let mut reasoner = Reasoner::new(&unwind(), ladder("basics"), true);
+    let mut reasoner = reasoner(&unwind(), "basics", Proved::OneSolution);
     steps(&mut reasoner).for_each(drop);
     assert_eq!(cells(reasoner.position().marks()), Vec::from_iter(AFTER_BASICS.split_whitespace()));
 }
 
 #[test]
 fn one_multi_colouring_step_has_every_figure_of_the_example() {
-    let mut reasoner = Reasoner::new(&unwind(), Ladder::default(), true).with_matrix(true);
+    let mut reasoner = reasoner(&unwind(), "default", Proved::OneSolution).with_matrix(true);
     let basics = ladder("basics");
     let step = steps(&mut reasoner).find(|step| !basics.contains(step.technique)).unwrap();
     assert_eq!(step.technique, Technique::MultiColouring);

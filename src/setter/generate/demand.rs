@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::grid::{Grid, Puzzle};
-use crate::logic::{Ladder, Reasoner};
-use crate::rate::Rater;
+use crate::logic::{Ladder, Proved, Purpose, Reasoner};
+use crate::rate::rating_up_to;
 use crate::search::{Budget, Stop};
 use crate::setter::dig::Dig;
 use crate::setter::without;
@@ -32,7 +32,7 @@ struct Need {
 impl Need {
     fn new(needed: Ladder) -> Self {
         let basics: Ladder = "basics".parse().expect("the basics are a group");
-        let place = |technique| technique as usize;
+        let place = Technique::place;
         let first = needed.techniques().next().map_or(0, place);
         let last = needed.techniques().last().unwrap_or(Technique::Contradiction);
         // Every basic technique may help, unless a basic one or a simpler one is the point.
@@ -71,7 +71,7 @@ impl Demand {
             }
         }
         let Some(range) = &self.rating else { return Ok(Fit::Right(None)) };
-        Ok(match rating_up_to(*range.end(), puzzle, budget)? {
+        Ok(match rating_up_to(*range.end(), puzzle, budget)?.map(|rating| rating.difficulty()) {
             None => Fit::TooHard,
             Some(rating) if rating < *range.start() => Fit::TooEasy,
             rating => Fit::Right(rating),
@@ -102,21 +102,7 @@ impl Demand {
 }
 
 fn finishes(ladder: Ladder, puzzle: &Puzzle, budget: &mut Budget) -> Result<bool, Stop> {
-    let mut reasoner = Reasoner::new(puzzle, ladder, true);
+    let mut reasoner = Reasoner::new(puzzle, ladder, Purpose::Explain, Proved::OneSolution);
     while reasoner.next_step(budget)?.is_some() {}
     Ok(reasoner.position().is_solved())
-}
-
-/// The rating, unless it is above `ceiling` or off the scale.
-fn rating_up_to(
-    ceiling: Difficulty,
-    puzzle: &Puzzle,
-    budget: &mut Budget,
-) -> Result<Option<Difficulty>, Stop> {
-    let mut rater = Rater::default();
-    match rater.rate(puzzle, Some(ceiling), budget) {
-        Ok(()) => Ok(Some(rater.rating().difficulty()).filter(|&rating| rating <= ceiling)),
-        Err(Stop::OutOfNodes) => Ok(None),
-        Err(stop) => Err(stop),
-    }
 }

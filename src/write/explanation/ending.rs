@@ -3,7 +3,7 @@
 use super::names::Names;
 use crate::explain::{Explanation, Goal, Mistake, Outcome};
 use crate::grid::{Candidate, House};
-use crate::logic::{Ladder, Position};
+use crate::logic::{Position, Purpose};
 use crate::search::Stop;
 use crate::solve::Verdict;
 use crate::step::{Difficulty, Fact, Step, Technique};
@@ -133,5 +133,5 @@ pub(super) fn rating<'a>(
     steps: impl IntoIterator<Item = &'a Step>,
 ) -> Option<Difficulty> {
     let highest = steps.into_iter().filter_map(|step| step.difficulty).max();
-    highest.filter(|_| explanation.ladder == Ladder::se())
+    highest.filter(|_| explanation.ladder.purpose() == Purpose::Rate)
 }

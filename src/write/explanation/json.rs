@@ -12,7 +12,7 @@ use crate::grid::{Candidate, Cell, Item};
 use crate::logic::Position;
 use crate::proof::VERSION;
 use crate::read::Record;
-use crate::step::{Colour, Matrix, Step};
+use crate::step::{Colour, ImplicationMatrix, Step};
 use crate::write::json::{Json, Object};
 
 /// Adds the fields of `record` and of its `explanation`.
@@ -132,13 +132,13 @@ impl MistakeFields {
 }
 
 struct MatrixFields<'a> {
-    matrix: &'a Matrix,
+    matrix: &'a ImplicationMatrix,
     names: Names<'a>,
 }
 
 impl Serialize for MatrixFields<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Matrix { colours, direct, closure, false_colours } = self.matrix;
+        let ImplicationMatrix { colours, direct, closure, false_colours } = self.matrix;
         let name = |&colour: &Colour| self.names.colour(colour);
         let pairs = |pairs: &[_]| Vec::from_iter(pairs.iter().map(|(p, q)| [name(p), name(q)]));
         let colours = colours.iter().map(|(colour, members)| (name(colour), Json(&members[..])));

@@ -1,7 +1,7 @@
 //! The implication matrix as a table.
 
 use super::names::Names;
-use crate::step::{Colour, Matrix};
+use crate::step::{Colour, ImplicationMatrix};
 use crate::write::words::{and_list, thousands};
 
 pub(super) const NONE: char = '.';
@@ -12,7 +12,7 @@ pub(super) const ADDED: char = '+';
 const MAX_COLUMNS: usize = 64;
 
 /// `34 colours and 24 entries. Closure adds 35, which makes 59.`
-pub(super) fn summary(matrix: &Matrix, names: Names) -> String {
+pub(super) fn summary(matrix: &ImplicationMatrix, names: Names) -> String {
     let (direct, closure) = (matrix.direct.len(), matrix.closure.len());
     let [colours, direct, added, closure] =
         [matrix.colours.len(), direct, closure - direct, closure].map(|n| thousands(n as u64));
@@ -29,7 +29,7 @@ pub(super) fn summary(matrix: &Matrix, names: Names) -> String {
 }
 
 /// The part of the closed matrix that has the rows and columns of `colours`, which are in order.
-pub(super) fn rows(matrix: &Matrix, colours: &[Colour]) -> Vec<Vec<char>> {
+pub(super) fn rows(matrix: &ImplicationMatrix, colours: &[Colour]) -> Vec<Vec<char>> {
     let mut rows = vec![vec![NONE; colours.len()]; colours.len()];
     for (entries, sign) in [(&matrix.closure, ADDED), (&matrix.direct, DIRECT)] {
         for (from, to) in entries {
@@ -43,7 +43,7 @@ pub(super) fn rows(matrix: &Matrix, colours: &[Colour]) -> Vec<Vec<char>> {
 }
 
 /// The matrix before or after closure. A row's colour implies each column's that has an entry.
-pub(super) fn lines(matrix: &Matrix, is_closed: bool, names: Names) -> Vec<String> {
+pub(super) fn lines(matrix: &ImplicationMatrix, is_closed: bool, names: Names) -> Vec<String> {
     let colours: Vec<_> = matrix.colours.iter().map(|&(colour, _)| colour).collect();
     let labels: Vec<_> = colours.iter().map(|&colour| names.colour(colour)).collect();
     let margin = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);

@@ -6,8 +6,8 @@ use super::names::{Names, clause_list, house_list, or_list};
 use crate::grid::{Candidate, Cell, Digit, DigitSet, House, Item};
 use crate::logic::Position;
 use crate::step::{
-    Chain, Colour, Colouring, Cover, Culprit, Deadly, Escape, Fact, Node, Reason, Rule, Step,
-    Technique,
+    BaseAndCover, Chain, Colour, Colouring, Culprit, Deadly, Escape, Fact, Inference, Node, Reason,
+    Step, Technique,
 };
 use crate::write::words::{and_list, counted};
 
@@ -88,7 +88,7 @@ impl ItemParts {
 }
 
 /// Locked candidates, a subset or a fish, in words that follow `in`.
-pub(super) fn pattern(Cover { base, cover }: &Cover, names: Names) -> String {
+pub(super) fn pattern(BaseAndCover { base, cover }: &BaseAndCover, names: Names) -> String {
     let (base, cover) = (ItemParts::of(base), ItemParts::of(cover));
     let digits = and_list(names.each(base.digits | cover.digits));
     let (here, there) = (house_list(&base.houses), house_list(&cover.houses));
@@ -241,12 +241,14 @@ fn forcing(nodes: &[Node], names: Names) -> String {
     let asserted = |node: &Node| names.fact(Fact { holds: true, ..node.fact });
     let end = names.fact(last.fact);
     match (&last.rule, &last.parents[..]) {
-        (Rule::Refuted, &[parent, ..]) => {
+        (Inference::Refuted, &[parent, ..]) => {
             let (start, clash) = (names.fact(!last.fact), asserted(&nodes[parent]));
             format!("If {start}, it follows both that {clash} and that it is not. So {end}.")
         }
-        (Rule::Cases(Some(Item::Cell(cell))), _) => format!("Whichever digit {cell} holds, {end}."),
-        (Rule::Cases(Some(Item::House(house, digit))), _) => {
+        (Inference::Cases(Some(Item::Cell(cell))), _) => {
+            format!("Whichever digit {cell} holds, {end}.")
+        }
+        (Inference::Cases(Some(Item::House(house, digit))), _) => {
             format!("Wherever {} goes in {house}, {end}.", names.digit(*digit))
         }
         _ => format!("Whether or not {}, {end}.", asserted(first)),

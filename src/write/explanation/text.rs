@@ -11,7 +11,7 @@ use super::{argument, ending, eureka, matrix, sentence, tree};
 use crate::explain::{Explanation, Goal, Outcome};
 use crate::grid::{Candidate, Symbols};
 use crate::logic::Position;
-use crate::step::{Colour, Colouring, Culprit, Matrix, Reason, Step};
+use crate::step::{Colour, Colouring, Culprit, ImplicationMatrix, Reason, Step};
 use crate::write::text::{drawn, pencil};
 use crate::write::words::printable;
 
@@ -207,7 +207,7 @@ impl<'a> TextWriter<'a> {
         }
     }
 
-    fn matrix(&mut self, matrix: &Matrix, position: &Position) {
+    fn matrix(&mut self, matrix: &ImplicationMatrix, position: &Position) {
         let mut map = self.picture(position, true);
         self.tag_colours(&mut map, &matrix.colours);
         self.out.line(INDENT, "The whole colour map:");

@@ -7,12 +7,12 @@ use super::line::{ArgumentLine, weak_link};
 use super::names::{Names, grouped, or_list};
 use super::sentence;
 use crate::grid::Item;
-use crate::step::{Fact, Node, Rule};
+use crate::step::{Fact, Inference, Node};
 use crate::write::words::and_list;
 
 pub(super) fn lines(nodes: &[Node], names: Names) -> Vec<ArgumentLine> {
     let mut is_shown: Vec<_> =
-        nodes.iter().map(|it| !matches!(it.rule, Rule::Excluded(_))).collect();
+        nodes.iter().map(|it| !matches!(it.rule, Inference::Excluded(_))).collect();
     for node in nodes.iter().filter(|node| closes_branches(node)) {
         node.parents.iter().for_each(|&parent| is_shown[parent] = true);
     }
@@ -30,7 +30,7 @@ pub(super) fn lines(nodes: &[Node], names: Names) -> Vec<ArgumentLine> {
 }
 
 fn closes_branches(node: &Node) -> bool {
-    matches!(node.rule, Rule::Refuted | Rule::Cases(_))
+    matches!(node.rule, Inference::Refuted | Inference::Cases(_))
 }
 
 struct TreeTeller<'a> {
@@ -51,14 +51,16 @@ impl TreeTeller<'_> {
         let citing =
             |reason| if parents.is_empty() { reason } else { format!("{reason} ({cited})") };
         let reason = match &node.rule {
-            Rule::Assumed => return ArgumentLine::assuming(node.fact, node.depth, names),
-            Rule::Excluded(item) => citing(weak_link(*item, names)),
-            Rule::Last(item) => self.last(*item, &node.parents),
-            Rule::Pattern(cover) => citing(format!("in {}", sentence::pattern(cover, names))),
-            Rule::Refuted => format!("{cited} contradict each other"),
-            Rule::Cases(None) => citing("it follows either way".to_owned()),
-            Rule::Cases(Some(Item::Cell(cell))) => citing(format!("whichever digit {cell} holds")),
-            Rule::Cases(Some(Item::House(house, digit))) => {
+            Inference::Assumed => return ArgumentLine::assuming(node.fact, node.depth, names),
+            Inference::Excluded(item) => citing(weak_link(*item, names)),
+            Inference::Last(item) => self.last(*item, &node.parents),
+            Inference::Pattern(cover) => citing(format!("in {}", sentence::pattern(cover, names))),
+            Inference::Refuted => format!("{cited} contradict each other"),
+            Inference::Cases(None) => citing("it follows either way".to_owned()),
+            Inference::Cases(Some(Item::Cell(cell))) => {
+                citing(format!("whichever digit {cell} holds"))
+            }
+            Inference::Cases(Some(Item::House(house, digit))) => {
                 citing(format!("wherever {} goes in {house}", names.digit(*digit)))
             }
         };

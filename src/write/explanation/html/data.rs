@@ -195,7 +195,11 @@ impl PageEncoder<'_> {
         }
     }
 
-    fn matrix(self, whole: &step::Matrix, own: &[(Colour, Vec<Candidate>)]) -> PageMatrix {
+    fn matrix(
+        self,
+        whole: &step::ImplicationMatrix,
+        own: &[(Colour, Vec<Candidate>)],
+    ) -> PageMatrix {
         let (shown, note) = match whole.colours.len() {
             ..=MAX_COLOURS => (&whole.colours[..], ""),
             _ => (own, " Only the colours of this step are shown."),

@@ -1,0 +1,38 @@
+//! The names of the searches that find steps. The searches themselves are in `logic`.
+
+/// One search for a step. Techniques that share a finder compete in it for the simplest step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Finder {
+    /// An item that has no candidate left.
+    Contradiction,
+    FullHouse,
+    HiddenSingle,
+    NakedSingle,
+    /// A pattern of this family that leaves a hidden single.
+    Direct(Family),
+    /// A pattern of this family that removes a candidate.
+    Subsets(Family),
+    /// A wing whose pivot has this many candidates.
+    Wing(usize),
+    /// Unique rectangles and loops.
+    Loops,
+    /// The bivalue universal grave.
+    Bug,
+    /// Aligned exclusion among this many cells.
+    Exclusion(usize),
+    Colouring,
+    /// Cycles and chains without branches.
+    Chains,
+    /// Forcing chains, from Nishio to nested ones.
+    Forcing,
+}
+
+/// A kind of [`BaseAndCover`](super::BaseAndCover), with its number of base items.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    Pointing,
+    Claiming,
+    Naked(usize),
+    Hidden(usize),
+    Fish(usize),
+}
