@@ -7,7 +7,7 @@ mod geometry;
 mod marks;
 mod parts;
 mod puzzle;
-mod rules;
+pub(crate) mod rules;
 mod shape;
 mod symbols;
 mod taken;

@@ -7,8 +7,12 @@
 mod error;
 mod kinds;
 mod primitives;
+#[cfg(test)]
+pub(crate) mod random;
 mod regions;
 mod rule;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashSet;
 use std::fmt;

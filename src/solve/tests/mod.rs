@@ -1,5 +1,7 @@
 //! Every way to search a grid, against `dict` on its whole matrix.
 
+mod rules;
+
 use std::collections::HashSet;
 
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -89,7 +91,7 @@ fn a_batch_of_mixed_shapes_is_answered_in_order() {
 }
 
 #[test]
-fn a_rival_is_found_exactly_when_there_is_one() {
+fn a_second_solution_is_found_exactly_when_there_is_one() {
     let mut random = ChaCha8Rng::seed_from_u64(3);
     for Case { puzzle, solutions } in cases(3) {
         let mut run = Solver::new().start();

@@ -1,0 +1,90 @@
+//! Every engine under random rules, against brute force on [`Rules::hold`].
+
+use super::*;
+use crate::grid::rules::random;
+use crate::grid::{Rule, Rules};
+
+/// Every Latin square that agrees with `grid`, and of those the ones that keep the rules.
+fn brute_force(rules: &Rules, grid: &mut Grid, found: &mut HashSet<Grid>) {
+    let Some(cell) = grid.shape().cells().find(|&cell| grid[cell].is_none()) else {
+        if rules.hold(grid) {
+            found.insert(grid.clone());
+        }
+        return;
+    };
+    let in_line = |other: Cell| other.row() == cell.row() || other.column() == cell.column();
+    let used: DigitSet = grid.filled().filter(|it| in_line(it.cell)).map(|it| it.digit).collect();
+    for digit in grid.shape().digits() - used {
+        grid.set(cell, Some(digit));
+        brute_force(rules, grid, found);
+    }
+    grid.set(cell, None);
+}
+
+/// Part of a solution under random rules or, if there is none, of one that ignores them.
+fn random_variant(random: &mut ChaCha8Rng) -> Puzzle {
+    let shapes = [
+        (Shape::of_size(4), 0.1),
+        (Shape::without_boxes(5), 0.25),
+        (Shape::of_size(6), 0.36),
+        (Shape::new(3, 2).ok(), 0.36),
+    ];
+    let &(shape, share) = shapes.choose(random).unwrap();
+    let plain = Puzzle::from(Grid::empty(shape.unwrap()));
+    let empty = plain.clone().with_rules(random::rules(plain.shape(), random)).unwrap();
+    let solver = Solver::new();
+    let mut givens = solver.solve(&empty).unwrap().or(solver.solve(&plain).unwrap()).unwrap();
+    for cell in plain.shape().cells().filter(|_| !random.random_bool(share)) {
+        givens.set(cell, None);
+    }
+    empty.with_givens(givens)
+}
+
+#[test]
+fn every_engine_agrees_with_brute_force() {
+    let mut random = ChaCha8Rng::seed_from_u64(4);
+    let (mut verdicts, mut solvable_rules) = (HashSet::new(), HashSet::new());
+    for _ in 0..300 {
+        let puzzle = random_variant(&mut random);
+        let mut expected = HashSet::new();
+        brute_force(puzzle.rules(), &mut puzzle.givens().clone(), &mut expected);
+        if expected.len() > MAX_SOLUTIONS {
+            continue;
+        }
+        for &engine in Engine::ALL {
+            let found = solutions(engine, &puzzle);
+            assert_eq!(found.len(), expected.len(), "{engine}: {puzzle:?}");
+            assert_eq!(HashSet::from_iter(found), expected, "{engine}: {puzzle:?}");
+        }
+        verdicts.insert(Verdict::of_count(expected.len() as u64));
+        if !expected.is_empty() {
+            solvable_rules.extend(puzzle.rules().iter().map(Rule::name));
+        }
+    }
+    assert_eq!(verdicts.len(), 3);
+    assert_eq!(solvable_rules, Rule::names().collect());
+}
+
+fn empty_with(shape: Shape, rule: &str) -> Puzzle {
+    let rules = Rules::new(shape, vec![rule.parse().unwrap()]).unwrap();
+    Puzzle::from(Grid::empty(shape)).with_rules(rules).unwrap()
+}
+
+#[test]
+fn a_9x9_variant_is_kept_from_the_kernel() {
+    let puzzle = empty_with(Shape::classic(), "anti-knight");
+    assert!(!Solver::new().can_batch(&puzzle) && !Engine::Simd.can_search(&puzzle));
+    for engine in [Engine::Auto, Engine::Simd] {
+        let solution = Solver::new().engine(engine).solve(&puzzle).unwrap().unwrap();
+        assert!(puzzle.rules().hold(&solution), "{engine}: {solution}");
+    }
+}
+
+#[test]
+fn more_different_cells_than_digits_take_no_search() {
+    let shape = Shape::of_size(16).unwrap();
+    let cells: Vec<_> = shape.cells().step_by(15).map(|cell| cell.to_string()).collect();
+    let puzzle = empty_with(shape, &format!("different {}", cells.join(" ")));
+    let mut run = Solver::new().start();
+    assert_eq!((run.first(&puzzle), run.budget.work.nodes), (Ok(None), 0));
+}
