@@ -22,6 +22,7 @@
 mod engine;
 mod search;
 mod sets;
+mod shard;
 
 pub mod cover;
 mod grid;
@@ -44,6 +45,8 @@ mod setter;
 mod batch;
 mod write;
 
+pub mod report;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -59,5 +62,6 @@ pub use rate::{Level, Rating};
 pub use read::ParseError;
 pub use search::{Cancel, Stop};
 pub use setter::{GenerateError, Generator, Symmetry};
+pub use shard::{Shard, ShardError};
 pub use solve::{Solver, Verdict};
 pub use step::{Difficulty, Step, Technique};

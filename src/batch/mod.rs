@@ -5,14 +5,12 @@
 //! one at a time, a slow task holds up no other until the finished pages behind it fill the window.
 
 mod queue;
-mod shard;
 
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use queue::{Queue, Ticket};
-pub(crate) use shard::Shard;
 
 /// How often the sink is flushed and told that time has passed.
 const TICK: Duration = Duration::from_millis(50);

@@ -11,10 +11,10 @@ use clap::{Args, ColorChoice, ValueHint};
 
 use super::format::Format;
 use super::interrupt;
-use crate::batch::Shard;
 use crate::engine::Engine;
 use crate::grid::{Shape, Symbols};
 use crate::read::Hints;
+use crate::shard::Shard;
 use crate::solve::Solver;
 
 /// The puzzles to read.

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use smallvec::SmallVec;
 
+use crate::report::Status;
 use crate::write::words::thousands;
 
 /// The exit codes, in order of precedence: the last that applies is the one returned.
@@ -27,41 +28,26 @@ impl From<Exit> for ExitCode {
     }
 }
 
-/// How a record ended. Each is a `static`; a command declares those that only it has.
-#[derive(Debug)]
-pub(crate) struct Status {
-    /// The JSON field `status`.
-    pub name: &'static str,
-    /// What stands in the summary, and in the place of a missing result.
-    pub words: &'static str,
-    pub exit: Exit,
-}
-
-pub(crate) static SOLVED: Status = Status::yes("solved");
-pub(crate) static DONE: Status = Status::yes("done");
-pub(crate) static NO_SOLUTION: Status = Status::no("no-solution", "no solution");
-pub(crate) static MULTIPLE: Status = Status::no("multiple", "multiple solutions");
-pub(crate) static TIMEOUT: Status = Status { exit: Exit::Timeout, ..Status::yes("timeout") };
-pub(crate) static INVALID: Status = Status { exit: Exit::Error, ..Status::yes("invalid") };
-
-impl Status {
-    pub const fn yes(name: &'static str) -> Self {
-        Self { name, words: name, exit: Exit::Yes }
-    }
-
-    pub const fn no(name: &'static str, words: &'static str) -> Self {
-        Self { name, words, exit: Exit::No }
+impl Exit {
+    pub fn of(status: Status) -> Self {
+        use Status::*;
+        match status {
+            Solved | Unique | Counted | Rated | Done | Duplicate | Partial | Valid => Self::Yes,
+            NoSolution | Multiple | NotMinimal | Stuck | Mistake | Wrong => Self::No,
+            Timeout => Self::Timeout,
+            Invalid => Self::Error,
+        }
     }
 }
 
 /// How many records ended in each way.
 #[derive(Debug, Default)]
-pub(crate) struct Tally(SmallVec<[(&'static Status, u64); 2]>);
+pub(crate) struct Tally(SmallVec<[(Status, u64); 2]>);
 
 impl Tally {
     #[inline]
-    pub fn add(&mut self, status: &'static Status, records: u64) {
-        match self.0.iter_mut().find(|(known, _)| std::ptr::eq(*known, status)) {
+    pub fn add(&mut self, status: Status, records: u64) {
+        match self.0.iter_mut().find(|(known, _)| *known == status) {
             Some((_, count)) => *count += records,
             None => self.0.push((status, records)),
         }
@@ -72,15 +58,16 @@ impl Tally {
     }
 
     pub fn exit(&self) -> Exit {
-        self.0.iter().map(|(status, _)| status.exit).max().unwrap_or(Exit::Yes)
+        self.0.iter().map(|(status, _)| Exit::of(*status)).max().unwrap_or(Exit::Yes)
     }
 
     /// `1,200 solved, 3 no solution`.
     pub fn describe(&self) -> String {
         let mut counts = self.0.clone();
-        counts.sort_by_key(|(status, _)| (status.exit, status.name));
-        let parts =
-            counts.iter().map(|(status, count)| format!("{} {}", thousands(*count), status.words));
+        counts.sort_by_key(|(status, _)| (Exit::of(*status), status.name()));
+        let parts = counts
+            .iter()
+            .map(|(status, count)| format!("{} {}", thousands(*count), status.words()));
         parts.collect::<Vec<_>>().join(", ")
     }
 }

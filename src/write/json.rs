@@ -2,12 +2,60 @@
 
 use std::io;
 
-use serde::ser::SerializeStruct;
+use serde::ser::{SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
 use super::words::is_control;
-use crate::grid::{Candidate, Cell, DigitSet, Marks};
+use crate::grid::{Candidate, Cell, DigitSet, Grid, Marks, Rules, Symbols};
 use crate::read::Record;
+
+/// Appends `value` on a line of its own.
+pub(crate) fn write_line(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
+    let mut serializer = serde_json::Serializer::with_formatter(&mut *out, TerminalSafe);
+    value.serialize(&mut serializer).expect("our values are all valid JSON");
+    out.push(b'\n');
+}
+
+/// The fields of an object that is being serialized. The first error is kept until its end.
+pub(crate) struct Fields<S: Serializer>(Result<S::SerializeMap, S::Error>);
+
+impl<S: Serializer> Fields<S> {
+    /// Serializes the object to which `fill` adds its fields.
+    pub fn object(serializer: S, fill: impl FnOnce(&mut Self)) -> Result<S::Ok, S::Error> {
+        let mut fields = Self(serializer.serialize_map(None));
+        fill(&mut fields);
+        fields.0?.end()
+    }
+
+    pub fn field(&mut self, name: &'static str, value: impl Serialize) -> &mut Self {
+        if let Ok(map) = &mut self.0
+            && let Err(error) = map.serialize_entry(name, &value)
+        {
+            self.0 = Err(error);
+        }
+        self
+    }
+
+    /// Adds the field only if there is a value.
+    pub fn optional(&mut self, name: &'static str, value: Option<impl Serialize>) -> &mut Self {
+        match value {
+            Some(value) => self.field(name, value),
+            None => self,
+        }
+    }
+}
+
+/// A grid as one string, in these symbols.
+pub(crate) struct GridText<'a>(pub &'a Grid, pub &'a Symbols);
+
+impl Serialize for GridText<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut line = Vec::with_capacity(self.0.digits().len() + 1);
+        super::text::line(&mut line, self.0, self.1);
+        line.pop();
+        serializer.serialize_str(str::from_utf8(&line).expect("a line of symbols is UTF-8"))
+    }
+}
 
 /// An object on a line of its own, written field by field.
 pub(crate) struct Object<'a> {
@@ -109,6 +157,12 @@ impl Serialize for Json<DigitSet> {
 impl Serialize for Json<&Marks> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Json(self.0.sets()).serialize(serializer)
+    }
+}
+
+impl Serialize for Json<&Rules> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(ToString::to_string))
     }
 }
 

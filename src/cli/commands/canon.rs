@@ -10,13 +10,11 @@ use crate::batch::lock;
 use crate::canon::{Canonical, Class};
 use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions};
-use crate::cli::status::{DONE, Exit, Status};
+use crate::cli::status::Exit;
 use crate::cli::stream::{self, Job, Question, Reply};
 use crate::grid::Grid;
 use crate::read::Record;
-
-/// Only the summary shows it.
-static DUPLICATE: Status = Status::yes("duplicate");
+use crate::report::Status;
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", Format::only(Format::COMMON)))]
@@ -83,15 +81,15 @@ impl Canon {
         let mut seen = lock(seen);
         for (question, canonical) in answers {
             if !seen.insert(canonical.class()) {
-                reply.conclude(&DUPLICATE);
+                reply.conclude(Status::Duplicate);
                 continue;
             }
             if reply.is_json() {
-                reply.json(question, &DONE, |_| {});
+                reply.json(question, Status::Done, |_| {});
             } else {
-                reply.grid(question, &DONE, "result", question.record.puzzle.givens());
+                reply.grid(question, Status::Done, "result", question.record.puzzle.givens());
             }
-            reply.conclude(&DONE);
+            reply.conclude(Status::Done);
         }
     }
 }
@@ -100,9 +98,9 @@ fn write_form(question: &Question, form: Grid, reply: &mut Reply) {
     if reply.format(&question.record) == Format::Grid {
         // A drawing marks the cells of the question's givens, which have moved.
         let record = Record { puzzle: form.clone().into(), ..question.record.clone() };
-        reply.grid(&Question { record, ..*question }, &DONE, "result", &form);
+        reply.grid(&Question { record, ..*question }, Status::Done, "result", &form);
     } else {
-        reply.grid(question, &DONE, "result", &form);
+        reply.grid(question, Status::Done, "result", &form);
     }
-    reply.conclude(&DONE);
+    reply.conclude(Status::Done);
 }

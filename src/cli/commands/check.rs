@@ -6,19 +6,17 @@ use super::{revising, searching};
 use crate::cli::format::Format;
 use crate::cli::message;
 use crate::cli::options::{InputOptions, RunOptions, SearchOptions};
-use crate::cli::status::{Exit, MULTIPLE, NO_SOLUTION, Status, TIMEOUT};
+use crate::cli::status::Exit;
 use crate::cli::stream::{self, Job, Question, Reply};
 use crate::engine::Engine;
 use crate::grid::Puzzle;
 use crate::read::Record;
+use crate::report::Status;
 use crate::search::Stop;
 use crate::setter::{self, Ambiguity, Conflict};
 use crate::solve::{Solver, Verdict};
 use crate::write::diagnosis::{self, Diagnosis};
 use crate::write::json::Json;
-
-static UNIQUE: Status = Status::yes("unique");
-static NOT_MINIMAL: Status = Status::no("not-minimal", "not minimal");
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", Format::only(Format::COMMON)))]
@@ -75,10 +73,10 @@ impl Check {
     fn conclude(&self, question: &Question, verdict: Result<Verdict, Stop>, reply: &mut Reply) {
         match verdict {
             Ok(Verdict::Unique) if self.minimal => self.conclude_minimal(question, reply),
-            Ok(Verdict::Unique) => conclude_plainly(question, &UNIQUE, reply),
+            Ok(Verdict::Unique) => conclude_plainly(question, Status::Unique, reply),
             Ok(Verdict::Multiple) => self.conclude_multiple(question, reply),
             Ok(Verdict::NoSolution) => self.conclude_unsolvable(question, reply),
-            Err(_) => conclude_plainly(question, &TIMEOUT, reply),
+            Err(_) => conclude_plainly(question, Status::Timeout, reply),
         }
     }
 
@@ -94,8 +92,10 @@ impl Check {
             setter::redundant(&mut run, puzzle)
         };
         reply.account(run);
-        let Ok(redundant) = redundant else { return conclude_plainly(question, &TIMEOUT, reply) };
-        let status = if redundant.is_empty() { &UNIQUE } else { &NOT_MINIMAL };
+        let Ok(redundant) = redundant else {
+            return conclude_plainly(question, Status::Timeout, reply);
+        };
+        let status = if redundant.is_empty() { Status::Unique } else { Status::NotMinimal };
         if reply.is_json() {
             reply.json(question, status, |object| {
                 _ = object.field("redundant", Json(&redundant[..]))
@@ -114,7 +114,7 @@ impl Check {
         let Record { puzzle, symbols, .. } = &question.record;
         if reply.is_json() {
             let ambiguity = self.ambiguity(puzzle);
-            reply.json(question, &MULTIPLE, |object| {
+            reply.json(question, Status::Multiple, |object| {
                 let found = ambiguity.as_ref();
                 object
                     .optional("differences", found.map(|found| Json(&found.open[..])))
@@ -122,26 +122,26 @@ impl Check {
                     .field("complete", found.is_some_and(|found| found.is_complete));
             });
         } else {
-            reply.status(question, &MULTIPLE);
+            reply.status(question, Status::Multiple);
             reply.remark(|| {
                 Some(note(diagnosis::ambiguity(&self.ambiguity(puzzle)?, puzzle.givens(), symbols)))
             });
         }
-        reply.conclude(&MULTIPLE);
+        reply.conclude(Status::Multiple);
     }
 
     fn conclude_unsolvable(&self, question: &Question, reply: &mut Reply) {
         let Record { puzzle, symbols, .. } = &question.record;
         if reply.is_json() {
             let conflict = self.conflict(puzzle).ok().flatten();
-            reply.json(question, &NO_SOLUTION, |object| {
+            reply.json(question, Status::NoSolution, |object| {
                 let found = conflict.as_ref();
                 object
                     .optional("conflict", found.map(|found| Json(&found.givens[..])))
                     .field("complete", found.is_some_and(|found| found.is_minimal));
             });
         } else {
-            reply.status(question, &NO_SOLUTION);
+            reply.status(question, Status::NoSolution);
         }
         if !searching::note_plain_cause(question, reply) && !reply.is_json() {
             reply.remark(|| match self.conflict(puzzle).ok()? {
@@ -153,7 +153,7 @@ impl Check {
                 )),
             });
         }
-        reply.conclude(&NO_SOLUTION);
+        reply.conclude(Status::NoSolution);
     }
 
     /// A diagnosis has its own clock, so that it cannot turn a verdict into a timeout.
@@ -171,7 +171,7 @@ impl Check {
 }
 
 #[inline]
-fn conclude_plainly(question: &Question, status: &'static Status, reply: &mut Reply) {
+fn conclude_plainly(question: &Question, status: Status, reply: &mut Reply) {
     reply.status(question, status);
     reply.conclude(status);
 }

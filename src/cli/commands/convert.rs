@@ -5,9 +5,10 @@ use anyhow::{Result, bail};
 use super::print::{self, PrintOptions};
 use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions};
-use crate::cli::status::{DONE, Exit};
-use crate::cli::stream::{self, Company, Job, Question, Reply};
+use crate::cli::status::Exit;
+use crate::cli::stream::{self, Job, Question, RecordCount, Reply};
 use crate::read::Record;
+use crate::report::Status;
 use crate::write::{dlx, text};
 
 #[derive(clap::Args)]
@@ -53,10 +54,8 @@ impl Job for Convert {
     fn answer(&self, question: &Question, reply: &mut Reply) {
         let puzzle = &question.record.puzzle;
         match (self.format, puzzle.marks()) {
-            (Some(Format::Json), _) => reply.json(question, &DONE, |_| {}),
-            (Some(Format::Dlx), _)
-                if question.index > 1 && reply.company == Company::Collection =>
-            {
+            (Some(Format::Json), _) => reply.json(question, Status::Done, |_| {}),
+            (Some(Format::Dlx), _) if question.index > 1 && reply.records == RecordCount::Many => {
                 return reply
                     .refuse(question, "a DLX file holds one puzzle, and this is not the first");
             }
@@ -77,9 +76,9 @@ impl Job for Convert {
                 );
                 return reply.refuse(question, cause);
             }
-            (_, None) => reply.grid(question, &DONE, "result", puzzle.givens()),
+            (_, None) => reply.grid(question, Status::Done, "result", puzzle.givens()),
         }
-        reply.conclude(&DONE);
+        reply.conclude(Status::Done);
     }
 
     fn is_quick(&self, record: &Record) -> bool {

@@ -7,13 +7,12 @@ use anyhow::Result;
 use super::searching;
 use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions, SearchOptions};
-use crate::cli::status::{Exit, Status, TIMEOUT};
-use crate::cli::stream::{self, Company, Job, Question, Reply};
+use crate::cli::status::Exit;
+use crate::cli::stream::{self, Job, Question, RecordCount, Reply};
 use crate::read::Record;
+use crate::report::Status;
 use crate::search::Stop;
 use crate::solve::Solver;
-
-pub(super) static COUNTED: Status = Status::yes("counted");
 
 /// Counting this many solutions of a 9×9 is still quick.
 const QUICK_LIMIT: u64 = 16;
@@ -52,9 +51,9 @@ impl Job for Count {
         let Some(mut run) = searching::start(&self.solver, question, reply) else { return };
         let mut count = 0;
         // The puzzles of a collection keep the other threads busy.
-        let threads = match reply.company {
-            Company::Collection => 1,
-            Company::Lone | Company::LoneSoFar => rayon::current_num_threads(),
+        let threads = match reply.records {
+            RecordCount::Many => 1,
+            RecordCount::One | RecordCount::OneSoFar => rayon::current_num_threads(),
         };
         let puzzle = &question.record.puzzle;
         let searched =
@@ -79,7 +78,7 @@ impl Job for Count {
 
 impl Count {
     fn conclude(&self, question: &Question, count: u64, stop: Option<Stop>, reply: &mut Reply) {
-        let status = if stop.is_some() { &TIMEOUT } else { &COUNTED };
+        let status = if stop.is_some() { Status::Timeout } else { Status::Counted };
         let is_complete = stop.is_none() && count < self.limit;
         if reply.is_json() {
             reply.json(question, status, |object| {

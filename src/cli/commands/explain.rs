@@ -6,19 +6,16 @@ use anyhow::Result;
 
 use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
-use crate::cli::status::{Exit, MULTIPLE, NO_SOLUTION, SOLVED, Status, TIMEOUT};
-use crate::cli::stream::{self, Company, Job, Question, Reply};
+use crate::cli::status::Exit;
+use crate::cli::stream::{self, Job, Question, RecordCount, Reply};
 use crate::explain::{Explainer, Explanation, Goal, Outcome};
 use crate::grid::{Candidate, Symbols};
 use crate::logic::Ladder;
 use crate::read::Record;
+use crate::report::Status;
 use crate::solve::Solver;
 use crate::write::explanation::{html, json, text};
 use crate::write::words::and_list;
-
-static PARTIAL: Status = Status::yes("partial");
-static STUCK: Status = Status::no("stuck", "stuck");
-static MISTAKE: Status = Status::no("mistake", "with a mistake");
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", Format::only(Explain::FORMATS)))]
@@ -139,9 +136,9 @@ impl Job for Explain {
         reply.account(run);
 
         let (status, symbols) = (status(&explanation), &record.symbols);
-        let title = match (record.name(), reply.company) {
-            (Some(name), Company::Collection) => Some(format!("Puzzle {index}: {name}")),
-            (None, Company::Collection) => Some(format!("Puzzle {index}")),
+        let title = match (record.name(), reply.records) {
+            (Some(name), RecordCount::Many) => Some(format!("Puzzle {index}: {name}")),
+            (None, RecordCount::Many) => Some(format!("Puzzle {index}")),
             (name, _) => name.map(str::to_owned),
         };
         match self.format {
@@ -171,14 +168,14 @@ impl Job for Explain {
     }
 }
 
-fn status(explanation: &Explanation) -> &'static Status {
+fn status(explanation: &Explanation) -> Status {
     match explanation.outcome {
-        _ if !explanation.mistakes.is_empty() => &MISTAKE,
-        Outcome::Solved => &SOLVED,
-        Outcome::Partial => &PARTIAL,
-        Outcome::Stuck => &STUCK,
-        Outcome::Multiple => &MULTIPLE,
-        Outcome::NoSolution => &NO_SOLUTION,
-        Outcome::Stopped(_) => &TIMEOUT,
+        _ if !explanation.mistakes.is_empty() => Status::Mistake,
+        Outcome::Solved => Status::Solved,
+        Outcome::Partial => Status::Partial,
+        Outcome::Stuck => Status::Stuck,
+        Outcome::Multiple => Status::Multiple,
+        Outcome::NoSolution => Status::NoSolution,
+        Outcome::Stopped(_) => Status::Timeout,
     }
 }

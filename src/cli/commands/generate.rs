@@ -12,11 +12,12 @@ use super::revising;
 use crate::batch::Source;
 use crate::cli::format::Format;
 use crate::cli::options::{RunOptions, TimeoutOption};
-use crate::cli::status::{DONE, Exit, TIMEOUT};
-use crate::cli::stream::{Company, Meter, Question, Reply, Stream};
+use crate::cli::status::Exit;
+use crate::cli::stream::{Meter, Question, RecordCount, Reply, Stream};
 use crate::grid::{Grid, Shape, Symbols};
 use crate::logic::Ladder;
 use crate::read::{Layout, Record};
+use crate::report::Status;
 use crate::search::Cancel;
 use crate::setter::{Generated, Generator, Symmetry};
 use crate::solve::Solver;
@@ -114,9 +115,9 @@ pub(super) fn run(args: Args) -> Result<Exit> {
         meter: stream.meter.clone(),
         cancel: cancel.clone(),
     };
-    let company = if count == 1 { Company::Lone } else { Company::Collection };
+    let records = if count == 1 { RecordCount::One } else { RecordCount::Many };
     let solver = timeout.solver().cancel(cancel.clone());
-    let job = Arc::new(Generate { generator, shape, seed, solver, cancel, company, trial });
+    let job = Arc::new(Generate { generator, shape, seed, solver, cancel, records, trial });
     let worker = Arc::clone(&job);
     stream.run(tasks, move |indices, reply| worker.perform(&indices, reply), || job.epilogue())
 }
@@ -160,7 +161,7 @@ struct Generate {
     seed: u64,
     solver: Solver,
     cancel: Cancel,
-    company: Company,
+    records: RecordCount,
     trial: Option<Trial>,
 }
 
@@ -180,7 +181,7 @@ impl Generate {
         if self.trial.as_ref().is_some_and(|trial| !trial.has_passed.wait()) {
             return;
         }
-        reply.company = self.company;
+        reply.records = self.records;
         match made {
             Ok(made) => {
                 indices.iter().zip(made).for_each(|(&index, made)| self.write(index, made, reply))
@@ -193,22 +194,22 @@ impl Generate {
         let question = question(index, givens, rating);
         let Record { puzzle, symbols, .. } = &question.record;
         if reply.is_json() {
-            reply.json(&question, &DONE, |object| {
+            reply.json(&question, Status::Done, |object| {
                 object.field("result", symbols.line(puzzle.givens())).field("seed", self.seed);
             });
         } else {
-            reply.grid(&question, &DONE, "result", puzzle.givens());
+            reply.grid(&question, Status::Done, "result", puzzle.givens());
         }
-        reply.conclude(&DONE);
+        reply.conclude(Status::Done);
     }
 
     fn write_timeout(&self, index: u64, reply: &mut Reply) {
         if reply.is_json() {
-            reply.object(index, 0, &TIMEOUT, |_| {});
+            reply.object(index, 0, Status::Timeout, |_| {});
         } else {
-            reply.status(&question(index, Grid::empty(self.shape), None), &TIMEOUT);
+            reply.status(&question(index, Grid::empty(self.shape), None), Status::Timeout);
         }
-        reply.conclude(&TIMEOUT);
+        reply.conclude(Status::Timeout);
     }
 
     fn epilogue(&self) -> Result<Vec<u8>> {

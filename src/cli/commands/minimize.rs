@@ -6,9 +6,10 @@ use super::revising::{self, Claim};
 use super::searching;
 use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
-use crate::cli::status::{Exit, MULTIPLE, NO_SOLUTION, Status, TIMEOUT};
+use crate::cli::status::Exit;
 use crate::cli::stream::{self, Job, Question, Reply};
 use crate::read::Record;
+use crate::report::Status;
 use crate::setter::{self, Symmetry};
 use crate::solve::{Solver, Verdict};
 
@@ -62,22 +63,22 @@ impl Job for Minimize {
             setter::minimize_each(&mut run, &searching::puzzles(questions), self.symmetry);
         reply.account(run);
         let Ok(outcomes) = outcomes else {
-            return questions.iter().for_each(|question| give_up(question, &TIMEOUT, reply));
+            return questions.iter().for_each(|question| give_up(question, Status::Timeout, reply));
         };
         for (question, outcome) in questions.iter().zip(outcomes) {
             match outcome {
                 Ok(revision) => revising::conclude(question, &revision, &MINIMAL, reply),
                 Err(Verdict::NoSolution) => {
-                    give_up(question, &NO_SOLUTION, reply);
+                    give_up(question, Status::NoSolution, reply);
                     searching::note_plain_cause(question, reply);
                 }
-                Err(_) => give_up(question, &MULTIPLE, reply),
+                Err(_) => give_up(question, Status::Multiple, reply),
             }
         }
     }
 }
 
-fn give_up(question: &Question, status: &'static Status, reply: &mut Reply) {
+fn give_up(question: &Question, status: Status, reply: &mut Reply) {
     reply.status(question, status);
     reply.conclude(status);
 }

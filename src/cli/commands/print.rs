@@ -10,9 +10,10 @@ use crate::batch::lock;
 use crate::cli::format::Format;
 use crate::cli::message;
 use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
-use crate::cli::status::{DONE, Exit, MULTIPLE, NO_SOLUTION, Status, TIMEOUT};
+use crate::cli::status::Exit;
 use crate::cli::stream::{self, Job, Question, Reply};
 use crate::grid::Grid;
+use crate::report::Status;
 use crate::write::print::{Book, Exhibit, PageSize, pdf_can_show};
 
 /// An SVG is one picture, which is held in memory and which viewers draw whole.
@@ -80,7 +81,7 @@ impl Job for Print {
         let record = &question.record;
         let solution = self.options.solutions.then(|| self.only_solution(question, reply));
         let status = solution.as_ref().and_then(|solution| solution.as_ref().err().copied());
-        if let Some(Status { words, .. }) = status {
+        if let Some(words) = status {
             reply.tell(&message::warning(format_args!(
                 "{}: no answer is printed: {words}",
                 reply.place(question)
@@ -99,10 +100,10 @@ impl Job for Print {
             symbols: record.symbols.clone(),
             name: record.name().map(str::to_owned),
             rating: record.rating(),
-            solution: solution.map(|solution| solution.map_err(|status| status.words)),
+            solution: solution.map(|solution| solution.map_err(|status| status.words())),
         };
         lock(&self.exhibits).push((question.index, exhibit));
-        reply.conclude(status.unwrap_or(&DONE));
+        reply.conclude(status.unwrap_or(Status::Done));
     }
 
     fn epilogue(&self) -> Result<Vec<u8>> {
@@ -122,16 +123,12 @@ impl Job for Print {
 }
 
 impl Print {
-    fn only_solution(
-        &self,
-        question: &Question,
-        reply: &mut Reply,
-    ) -> Result<Grid, &'static Status> {
+    fn only_solution(&self, question: &Question, reply: &mut Reply) -> Result<Grid, Status> {
         let mut run = self.options.timeout.solver().start();
         let searched = run.solutions(&question.record.puzzle, 2);
         reply.account(run);
-        let mut solutions = searched.map_err(|_| &TIMEOUT)?;
-        let last = solutions.pop().ok_or(&NO_SOLUTION)?;
-        if solutions.is_empty() { Ok(last) } else { Err(&MULTIPLE) }
+        let mut solutions = searched.map_err(|_| Status::Timeout)?;
+        let last = solutions.pop().ok_or(Status::NoSolution)?;
+        if solutions.is_empty() { Ok(last) } else { Err(Status::Multiple) }
     }
 }

@@ -11,15 +11,14 @@ use crate::batch::lock;
 use crate::cli::format::Format;
 use crate::cli::message;
 use crate::cli::options::{InputOptions, RunOptions, SearchOptions};
-use crate::cli::status::{Exit, MULTIPLE, NO_SOLUTION, Status, TIMEOUT};
+use crate::cli::status::Exit;
 use crate::cli::stream::{self, Job, Question, Reply};
 use crate::rate::{Assessment, Level, Rating};
+use crate::report::Status;
 use crate::solve::Solver;
 use crate::step::{Difficulty, Technique};
 use crate::write::text;
 use crate::write::words::thousands;
-
-static RATED: Status = Status::yes("rated");
 
 /// The longest bar of the histogram, in characters.
 const BAR_WIDTH: u64 = 48;
@@ -62,10 +61,10 @@ impl Job for Rate {
         let Some(mut run) = searching::start(&self.solver, question, reply) else { return };
         let assessment = Assessment::of(&question.record.puzzle, &mut run);
         let status = match assessment {
-            Assessment::Rated(_) => &RATED,
-            Assessment::Multiple => &MULTIPLE,
-            Assessment::NoSolution => &NO_SOLUTION,
-            Assessment::Stuck(_) | Assessment::Stopped(..) => &TIMEOUT,
+            Assessment::Rated(_) => Status::Rated,
+            Assessment::Multiple => Status::Multiple,
+            Assessment::NoSolution => Status::NoSolution,
+            Assessment::Stuck(_) | Assessment::Stopped(..) => Status::Timeout,
         };
         reply.account(run);
 
@@ -79,7 +78,7 @@ impl Job for Rate {
         if let Assessment::Rated(rating) = assessment {
             *lock(&self.counts).entry(rating.difficulty()).or_default() += 1;
             reply.remark(|| remark(rating));
-        } else if status.name == NO_SOLUTION.name {
+        } else if status == Status::NoSolution {
             searching::note_plain_cause(question, reply);
         }
         reply.conclude(status);
@@ -96,7 +95,7 @@ fn line(question: &Question, rating: Rating, reply: &mut Reply) {
     reply.line(format_args!(" {rating}"));
 }
 
-fn json(question: &Question, status: &Status, assessment: Assessment, reply: &mut Reply) {
+fn json(question: &Question, status: Status, assessment: Assessment, reply: &mut Reply) {
     // A rating that the input carried gives way to this one.
     let mut record = question.record.clone();
     record.extras.iter_mut().for_each(|extras| extras.rating = None);

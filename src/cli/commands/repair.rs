@@ -5,8 +5,9 @@ use anyhow::Result;
 use super::revising::{self, Claim};
 use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
-use crate::cli::status::{Exit, TIMEOUT};
+use crate::cli::status::Exit;
 use crate::cli::stream::{self, Job, Question, Reply};
+use crate::report::Status;
 use crate::setter::{self, Symmetry};
 use crate::solve::Solver;
 
@@ -55,8 +56,8 @@ impl Job for Repair {
         match repaired {
             Ok(revision) => revising::conclude(question, &revision, &FEWEST, reply),
             Err(_) => {
-                reply.status(question, &TIMEOUT);
-                reply.conclude(&TIMEOUT);
+                reply.status(question, Status::Timeout);
+                reply.conclude(Status::Timeout);
             }
         }
     }

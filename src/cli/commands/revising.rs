@@ -3,9 +3,9 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::cli::message;
-use crate::cli::status::DONE;
 use crate::cli::stream::{Question, Reply};
 use crate::read::Record;
+use crate::report::Status;
 use crate::setter::{Revision, Symmetry, givens_beyond};
 use crate::write::diagnosis;
 use crate::write::json::Json;
@@ -46,7 +46,7 @@ pub(super) fn conclude(question: &Question, revision: &Revision, claim: &Claim, 
         if let Some(extras) = record.extras.as_mut().filter(|_| result != puzzle.givens()) {
             extras.rating = None;
         }
-        reply.json(&Question { index: question.index, record }, &DONE, |object| {
+        reply.json(&Question { index: question.index, record }, Status::Done, |object| {
             object
                 .field("result", symbols.line(result))
                 .field("added", Json(&added[..]))
@@ -54,7 +54,7 @@ pub(super) fn conclude(question: &Question, revision: &Revision, claim: &Claim, 
                 .field(claim.field, is_proved);
         });
     } else {
-        reply.grid(question, &DONE, "result", result);
+        reply.grid(question, Status::Done, "result", result);
         reply.remark(|| {
             let claim = if *is_proved { claim.proved } else { claim.unproved };
             Some(message::note(format_args!(
@@ -63,5 +63,5 @@ pub(super) fn conclude(question: &Question, revision: &Revision, claim: &Claim, 
             )))
         });
     }
-    reply.conclude(&DONE);
+    reply.conclude(Status::Done);
 }

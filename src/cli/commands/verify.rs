@@ -8,22 +8,21 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::ValueHint;
 
-use crate::batch::{Shard, Source};
+use crate::batch::Source;
 use crate::cli::format::Format;
 use crate::cli::input::Input;
 use crate::cli::message;
 use crate::cli::options::{RunOptions, TimeoutOption};
-use crate::cli::status::{Exit, Status, TIMEOUT};
-use crate::cli::stream::{Company, Meter, Reply, Stream};
+use crate::cli::status::Exit;
+use crate::cli::stream::{Meter, RecordCount, Reply, Stream};
 use crate::proof::{self, Fault, Proof};
 use crate::read::proof::{ProofReader, ProofText};
+use crate::report::Status;
+use crate::shard::Shard;
 use crate::solve::Solver;
 use crate::write::explanation::fault;
 
 const FORMATS: &[Format] = &[Format::Line, Format::Json];
-
-static VALID: Status = Status::yes("valid");
-static WRONG: Status = Status::no("wrong", "wrong");
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", Format::only(FORMATS)))]
@@ -47,7 +46,7 @@ pub(super) fn run(Args { files, timeout, run }: Args) -> Result<Exit> {
     let solver = timeout.solver();
     let work = move |task, reply: &mut Reply| match task {
         Ok(Task { source, index, text }) => {
-            reply.begin(Arc::clone(&source), Company::Collection);
+            reply.begin(Arc::clone(&source), RecordCount::Many);
             match text.parse() {
                 Ok(proof) => answer(&solver, &proof, (&source, index, text.line()), reply),
                 Err(error) => reply.bad_record(index, &error),
@@ -68,9 +67,9 @@ fn answer(
     let outcome = proof::first_fault(proof, &mut run);
     reply.account(run);
     let (status, fault) = match outcome {
-        Ok(None) => (&VALID, None),
-        Ok(Some(fault)) => (&WRONG, Some(fault)),
-        Err(_) => (&TIMEOUT, None),
+        Ok(None) => (Status::Valid, None),
+        Ok(Some(fault)) => (Status::Wrong, Some(fault)),
+        Err(_) => (Status::Timeout, None),
     };
     let reason = fault.map(|found| fault::describe(found, proof));
     let trusted = taken_on_trust(proof);
@@ -90,7 +89,7 @@ fn answer(
                 .optional("reason", reason);
         });
     } else {
-        reply.line(reason.as_deref().unwrap_or(status.words));
+        reply.line(reason.as_deref().unwrap_or(status.words()));
     }
     if let (Ok(None), Some(trusted)) = (outcome, trusted) {
         reply.tell(&message::note(format_args!(

@@ -4,16 +4,17 @@ use std::collections::VecDeque;
 use std::io;
 use std::sync::Arc;
 
-use super::{Company, Meter, Question};
-use crate::batch::{Shard, Source};
+use super::{Meter, Question, RecordCount};
+use crate::batch::Source;
 use crate::cli::input::Input;
 use crate::cli::message;
 use crate::read::{Entry, Hints, ParseError, Reader, Record};
+use crate::shard::Shard;
 use crate::solve::BATCH;
 
 pub(super) struct Task {
     pub source: Arc<str>,
-    pub company: Company,
+    pub records: RecordCount,
     pub warnings: Vec<String>,
     pub content: Content,
 }
@@ -53,13 +54,13 @@ impl Open {
     }
 
     /// Whether the record just read, the first of the only input, is also its last.
-    fn company_of_first(&mut self) -> Company {
+    fn company_of_first(&mut self) -> RecordCount {
         if !self.may_wait() && !matches!(self.ahead.insert(self.reader.next_entry()), Ok(None)) {
-            Company::Collection
+            RecordCount::Many
         } else if self.is_complete {
-            Company::Lone
+            RecordCount::One
         } else {
-            Company::LoneSoFar
+            RecordCount::OneSoFar
         }
     }
 }
@@ -104,22 +105,22 @@ impl<Q: Fn(&Record) -> bool> Feed<Q> {
             }
         };
         let index = self.index;
-        let company = if open.may_wait() && open.input.is_terminal() {
-            Company::Lone
+        let records = if open.may_wait() && open.input.is_terminal() {
+            RecordCount::One
         } else if index == 1 && self.waiting.is_empty() {
             open.company_of_first()
         } else {
-            Company::Collection
+            RecordCount::Many
         };
         let content = match entry {
-            Ok(record) if company == Company::Collection && (self.is_quick)(&record) => {
+            Ok(record) if records == RecordCount::Many && (self.is_quick)(&record) => {
                 Content::Batch(self.fill_batch(open, Question { index, record }))
             }
             Ok(record) => Content::Single(Box::new(Question { index, record })),
             Err(error) => Content::Bad { index, error },
         };
         let warnings = open.reader.take_warnings();
-        Ok(Some(Task { source: Arc::clone(&open.name), company, warnings, content }))
+        Ok(Some(Task { source: Arc::clone(&open.name), records, warnings, content }))
     }
 
     /// `first`, and the quick records after it that can be had without waiting.
@@ -176,10 +177,5 @@ impl<Q: Fn(&Record) -> bool + Send + 'static> Source for Feed<Q> {
 
 fn fault(input: &Input, error: &io::Error) -> Task {
     let content = Content::Fault(input.fault(error));
-    Task {
-        source: input.name().into(),
-        company: Company::Collection,
-        warnings: Vec::new(),
-        content,
-    }
+    Task { source: input.name().into(), records: RecordCount::Many, warnings: Vec::new(), content }
 }

@@ -5,6 +5,7 @@ mod feed;
 mod printer;
 mod progress;
 mod reply;
+mod view;
 
 use std::sync::Arc;
 
@@ -13,8 +14,11 @@ use anyhow::{Result, anyhow};
 use feed::{Content, Feed, Task};
 use printer::Printer;
 pub(crate) use progress::{Meter, Progress};
+pub(crate) use reply::Reply;
 use reply::Style;
-pub(crate) use reply::{Company, Reply};
+pub(crate) use view::{View, print_reports};
+
+pub(crate) use crate::report::RecordCount;
 
 use super::format::Format;
 use super::input::Input;
@@ -28,6 +32,12 @@ use crate::read::Record;
 pub(crate) struct Question {
     pub index: u64,
     pub record: Record,
+}
+
+impl<'a> From<&'a Question> for crate::report::Question<'a> {
+    fn from(question: &'a Question) -> Self {
+        Self { index: question.index, ..Self::from(&question.record) }
+    }
 }
 
 /// What a command does with each puzzle. It runs on many threads at once.
@@ -76,17 +86,22 @@ pub(crate) fn answer_each<J: Job>(
 
     let job = Arc::new(job);
     let (judge, worker) = (Arc::clone(&job), Arc::clone(&job));
-    let is_quick = move |record: &Record| judge.is_quick(record);
+    let is_quick = move |record: &Record| record.puzzle.is_classic() && judge.is_quick(record);
     let feed = Feed::new(inputs, hints, options.shard(), stream.meter.clone(), is_quick);
     stream.run(feed, move |task, reply| perform(&*worker, task, reply), || job.epilogue())
 }
 
 fn perform(job: &impl Job, task: Task, reply: &mut Reply) {
-    reply.begin(task.source, task.company);
+    reply.begin(task.source, task.records);
     task.warnings.iter().for_each(|warning| reply.warn_of_input(warning));
     match task.content {
         Content::Batch(questions) => job.answer_batch(&questions, reply),
-        Content::Single(question) => job.answer(&question, reply),
+        Content::Single(question) => {
+            match crate::report::Question::from(&*question).refuse_rules("this command") {
+                Ok(()) => job.answer(&question, reply),
+                Err(refusal) => reply.refuse(&question, refusal),
+            }
+        }
         Content::Bad { index, error } => reply.bad_record(index, &error),
         Content::Fault(fault) => reply.fault(&fault),
     }

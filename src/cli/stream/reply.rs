@@ -12,9 +12,9 @@ use crate::batch::Turn;
 use crate::cli::format::Format;
 use crate::cli::message;
 use crate::cli::output::Output;
-use crate::cli::status::{INVALID, Status};
 use crate::grid::{Grid, Puzzle, Shape, Symbols};
-use crate::read::{Layout, ParseError, Record};
+use crate::read::{Layout, ParseError};
+use crate::report::{self, Costs, PlainCause, RecordCount, Refusal, Report, Status};
 use crate::solve::Run;
 use crate::write::json::Object;
 use crate::write::{read_back, text};
@@ -22,15 +22,6 @@ use crate::write::{read_back, text};
 /// An answer that may be endless is sent on in parts of this size, or after this time.
 const PART_BYTES: usize = 256 << 10;
 const PART_TIME: Duration = Duration::from_millis(50);
-
-/// Whether a record is the only one in the input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Company {
-    Lone,
-    /// The first on a pipe, which cannot wait to find out.
-    LoneSoFar,
-    Collection,
-}
 
 /// What every reply of a run shares.
 pub(super) struct Style {
@@ -62,24 +53,33 @@ pub(crate) struct Reply<'a, 'q> {
     style: &'a Style,
     source: Option<Arc<str>>,
     last_sent: Option<Instant>,
-    pub company: Company,
+    is_first: bool,
+    pub records: RecordCount,
 }
 
 impl<'a, 'q> Reply<'a, 'q> {
     pub(super) fn new(turn: &'a mut Turn<'q, Printer>, style: &'a Style) -> Self {
-        Self { turn, style, source: None, last_sent: None, company: Company::Collection }
+        Self {
+            turn,
+            style,
+            source: None,
+            last_sent: None,
+            is_first: false,
+            records: RecordCount::Many,
+        }
     }
 
     /// Says where the records come from.
-    pub fn begin(&mut self, source: Arc<str>, company: Company) {
-        (self.source, self.company) = (Some(source), company);
+    pub fn begin(&mut self, source: Arc<str>, records: RecordCount) {
+        (self.source, self.records) = (Some(source), records);
     }
 
     /// The format of the answer to `record`.
     #[inline]
-    pub fn format(&self, record: &Record) -> Format {
-        let is_drawn = record.layout == Layout::Drawn
-            || (self.style.is_terminal && self.company != Company::Collection);
+    pub fn format<'r>(&self, question: impl Into<report::Question<'r>>) -> Format {
+        let is_drawn =
+            question.into().record().is_some_and(|record| record.layout == Layout::Drawn)
+                || (self.style.is_terminal && self.records != RecordCount::Many);
         match self.style.format {
             Some(Format::Grid) if !self.style.draws => Format::Line,
             Some(format) => format,
@@ -115,7 +115,7 @@ impl<'a, 'q> Reply<'a, 'q> {
     }
 
     /// Writes a JSON object with the fields that all have, and those that `more` adds.
-    pub fn json(&mut self, question: &Question, status: &Status, more: impl FnOnce(&mut Object)) {
+    pub fn json(&mut self, question: &Question, status: Status, more: impl FnOnce(&mut Object)) {
         self.object(question.index, question.record.line, status, |object| {
             more(object.record(&question.record))
         });
@@ -126,11 +126,11 @@ impl<'a, 'q> Reply<'a, 'q> {
         &mut self,
         index: u64,
         line: u64,
-        status: &Status,
+        status: Status,
         more: impl FnOnce(&mut Object),
     ) {
         Object::write(&mut self.turn.page.text, |object| {
-            object.field("index", index).field("status", status.name);
+            object.field("index", index).field("status", status.name());
             more(
                 object
                     .optional("source", self.source.as_deref())
@@ -139,20 +139,25 @@ impl<'a, 'q> Reply<'a, 'q> {
         });
     }
 
-    /// Writes `grid` in the format and symbols of the question. In JSON it is the field `field`.
+    pub fn grid(&mut self, question: &Question, status: Status, field: &'static str, grid: &Grid) {
+        if self.is_json() {
+            let line = question.record.symbols.line(grid);
+            self.json(question, status, |object| _ = object.field(field, line));
+        } else {
+            self.digits(question.into(), grid);
+        }
+    }
+
+    /// Writes `grid` as text, in the format and the symbols of `question`.
     #[inline]
-    pub fn grid(&mut self, question: &Question, status: &Status, field: &'static str, grid: &Grid) {
-        let Record { symbols, puzzle, .. } = &question.record;
+    pub fn digits(&mut self, question: report::Question, grid: &Grid) {
+        let symbols = question.symbols();
         let start = self.out().len();
-        match self.format(&question.record) {
-            Format::Json => {
-                return self
-                    .json(question, status, |object| _ = object.field(field, symbols.line(grid)));
-            }
+        match self.format(question) {
             Format::Line => text::line(self.out(), grid, symbols),
             Format::Numbers => text::numbers(self.out(), grid),
             _ if self.style.uses_colour => {
-                return self.block(&text::drawn(grid, symbols, Some(puzzle.givens())));
+                return self.block(&text::drawn(grid, symbols, Some(question.puzzle().givens())));
             }
             _ => self.block(&text::drawn(grid, symbols, None)),
         }
@@ -182,27 +187,32 @@ impl<'a, 'q> Reply<'a, 'q> {
 
     /// Writes `status` as the whole answer.
     #[inline]
-    pub fn status(&mut self, question: &Question, status: &Status) {
-        match self.format(&question.record) {
-            Format::Json => self.json(question, status, |_| {}),
+    pub fn status<'r>(&mut self, question: impl Into<report::Question<'r>>, status: Status) {
+        let question = question.into();
+        match self.format(question) {
+            Format::Json => {
+                let source = self.source.as_deref();
+                let head = report::Head { source, ..report::Head::of(question, status) };
+                crate::write::json::write_line(&mut self.turn.page.text, &head);
+            }
             format => self.words(status, format.is_block()),
         }
     }
 
     #[inline]
-    fn words(&mut self, status: &Status, is_block: bool) {
+    fn words(&mut self, status: Status, is_block: bool) {
         if self.style.format.is_some_and(Format::is_document) {
             return;
         }
         let out = self.out();
         out.extend(is_block.then_some(b'\n'));
-        out.extend_from_slice(status.words.as_bytes());
+        out.extend_from_slice(status.words().as_bytes());
         out.push(b'\n');
     }
 
     /// Counts a record as ended with `status`.
     #[inline]
-    pub fn conclude(&mut self, status: &'static Status) {
+    pub fn conclude(&mut self, status: Status) {
         self.turn.page.tally.add(status, 1);
     }
 
@@ -228,29 +238,60 @@ impl<'a, 'q> Reply<'a, 'q> {
     /// Concludes that this command cannot take the puzzle.
     pub fn refuse(&mut self, question: &Question, cause: impl Display) {
         if self.is_json() {
-            self.json(question, &INVALID, |object| _ = object.field("error", cause.to_string()));
+            self.json(question, Status::Invalid, |object| {
+                _ = object.field("error", cause.to_string())
+            });
         } else {
-            self.status(question, &INVALID);
+            self.status(question, Status::Invalid);
         }
         self.turn.page.messages +=
             &message::error(format_args!("{}: {cause}", self.place(question)));
-        self.conclude(&INVALID);
+        self.conclude(Status::Invalid);
     }
 
     pub fn bad_record(&mut self, index: u64, error: &ParseError) {
-        match self.style.format {
-            Some(Format::Json) => {
-                self.object(index, error.line, &INVALID, |object| {
-                    _ = object.field("error", error.to_string())
-                });
-            }
-            format => {
-                self.words(&INVALID, self.style.draws && format.is_some_and(Format::is_block))
-            }
+        self.refusal(&Refusal::unreadable(index, self.source.as_deref(), error.clone()));
+    }
+
+    /// Writes `refusal` in the place of an answer, reports it, and counts its record.
+    #[cold]
+    pub fn refusal(&mut self, refusal: &Refusal) {
+        if self.is_json() {
+            refusal.write_json(self.out());
+        } else if let Some(question) = refusal.question() {
+            self.status(question, Status::Invalid);
+        } else {
+            let is_block = self.style.draws && self.style.format.is_some_and(Format::is_block);
+            self.words(Status::Invalid, is_block);
         }
-        self.turn.page.messages +=
-            &message::bad_record(self.source.as_deref().unwrap_or_default(), error);
-        self.conclude(&INVALID);
+        if let Some(question) = refusal.question() {
+            let message = message::error(format_args!("{}: {refusal}", self.place(question)));
+            self.turn.page.messages += &message;
+        } else if let Some(error) = refusal.parse_error() {
+            self.turn.page.messages +=
+                &message::bad_record(self.source.as_deref().unwrap_or_default(), error);
+        }
+        self.conclude(Status::Invalid);
+    }
+
+    /// Says why a puzzle has no solution, if the cause is a plain one, and returns whether it is.
+    pub fn note_plain_cause<'r>(&mut self, question: impl Into<report::Question<'r>>) -> bool {
+        let question = question.into();
+        let Some(cause) = PlainCause::of(question) else { return false };
+        self.tell(&message::note(format_args!("{}: {cause}", self.place(question))));
+        true
+    }
+
+    /// Adds `costs` to `--stats`.
+    pub fn add_costs(&mut self, costs: Costs) {
+        self.turn.page.stats += costs.0;
+    }
+
+    /// Waits until every earlier task is printed, so that what follows happens in input order.
+    pub fn wait_for_earlier(&mut self) {
+        if !std::mem::replace(&mut self.is_first, true) {
+            self.send();
+        }
     }
 
     /// Reports an input that could not be read to its end.
@@ -260,8 +301,12 @@ impl<'a, 'q> Reply<'a, 'q> {
     }
 
     /// `file: line 12`.
-    pub fn place(&self, question: &Question) -> String {
-        format!("{}: line {}", self.source.as_deref().unwrap_or_default(), question.record.line)
+    pub fn place<'r>(&self, question: impl Into<report::Question<'r>>) -> String {
+        format!(
+            "{}: line {}",
+            self.source.as_deref().unwrap_or_default(),
+            question.into().line().unwrap_or_default()
+        )
     }
 
     pub(super) fn warn_of_input(&mut self, warning: &str) {
@@ -281,13 +326,13 @@ impl<'a, 'q> Reply<'a, 'q> {
     /// Prints the [`message`] that `remark` makes, if the puzzle is a lone one. The answer so far
     /// is sent first, since a remark may take further search.
     pub fn remark(&mut self, remark: impl FnOnce() -> Option<String>) {
-        if self.style.quiet || self.company == Company::Collection {
+        if self.style.quiet || self.records == RecordCount::Many {
             return;
         }
         self.send();
         let page = &mut self.turn.page;
         let place =
-            if self.company == Company::Lone { &mut page.messages } else { &mut page.afterword };
+            if self.records == RecordCount::One { &mut page.messages } else { &mut page.afterword };
         place.extend(remark());
     }
 }

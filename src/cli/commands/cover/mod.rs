@@ -15,10 +15,11 @@ use crate::cli::input::Input;
 use crate::cli::message;
 use crate::cli::options::{RunOptions, SearchOptions};
 use crate::cli::output::Output;
-use crate::cli::status::{Exit, NO_SOLUTION, Status, TIMEOUT};
+use crate::cli::status::Exit;
 use crate::cover::{self, Run, Share};
 use crate::engine::Engine;
 use crate::read::dlx::{Dlx, DlxError};
+use crate::report::Status;
 use crate::write::json::Object;
 use crate::write::words::{and_list, thousands};
 use crate::{read, write};
@@ -194,8 +195,8 @@ impl Job<'_> {
         written?;
         match searched {
             Ok(()) if found > 0 => Ok(Exit::Yes),
-            Ok(()) => self.conclude(&NO_SOLUTION, ""),
-            Err(_) => self.conclude(&TIMEOUT, if found > 0 { "\n" } else { "" }),
+            Ok(()) => self.conclude(Status::NoSolution, ""),
+            Err(_) => self.conclude(Status::Timeout, if found > 0 { "\n" } else { "" }),
         }
     }
 
@@ -203,11 +204,11 @@ impl Job<'_> {
         let searched = run.count(&self.dlx.matrix, limit);
         let count = run.progress.read().found;
         let is_complete = searched.is_ok() && count < limit;
-        let status = if searched.is_ok() { &super::count::COUNTED } else { &TIMEOUT };
+        let status = if searched.is_ok() { Status::Counted } else { Status::Timeout };
         let mut line = Vec::new();
         if self.is_json {
             Object::write(&mut line, |object| {
-                object.field("status", status.name);
+                object.field("status", status.name());
                 object.field("count", count).field("complete", is_complete);
             });
         } else if searched.is_ok() {
@@ -216,7 +217,7 @@ impl Job<'_> {
             return self.conclude(status, "");
         }
         self.screen.write(&line)?;
-        Ok(status.exit)
+        Ok(Exit::of(status))
     }
 
     fn simplify(&self, run: &Run) -> Result<Exit> {
@@ -231,14 +232,14 @@ impl Job<'_> {
     }
 
     /// Writes `status` in place of a result. In text, `gap` sets it apart from what came before.
-    fn conclude(&self, status: &Status, gap: &str) -> Result<Exit> {
+    fn conclude(&self, status: Status, gap: &str) -> Result<Exit> {
         let mut line = Vec::new();
         if self.is_json {
-            Object::write(&mut line, |object| _ = object.field("status", status.name));
+            Object::write(&mut line, |object| _ = object.field("status", status.name()));
         } else {
-            line = format!("{gap}{}\n", status.words).into();
+            line = format!("{gap}{}\n", status.words()).into();
         }
         self.screen.write(&line)?;
-        Ok(status.exit)
+        Ok(Exit::of(status))
     }
 }

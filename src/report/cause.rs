@@ -1,0 +1,68 @@
+//! The causes of "no solution" that take almost no search to find.
+
+use std::fmt;
+
+use super::Question;
+use crate::grid::{Cell, Rules, Shape};
+use crate::search::Effort;
+use crate::solve::Solver;
+
+/// The work that a search may spend on advice that nobody asked for: a few milliseconds.
+pub(super) const ADVICE: Effort = Effort::nodes(20_000);
+
+/// A slip that leaves a puzzle with no solution: two givens clash, or the boxes lie the other way
+/// from the reader's guess. It prints as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlainCause {
+    /// The cells, and the same in words.
+    clash: Option<([Cell; 2], String)>,
+    turned: Option<Shape>,
+}
+
+impl PlainCause {
+    /// Looks for the slip in a puzzle that has no solution.
+    pub fn of<'a>(question: impl Into<Question<'a>>) -> Option<Self> {
+        let question = question.into();
+        let clash = question.puzzle.clash().map(|clash| {
+            let ([first, second], digit) = (clash.cells, question.symbols().name(clash.digit));
+            (clash.cells, format!("{first} and {second} are both {digit} in {}", clash.house))
+        });
+        let turned = solvable_turned(question);
+        (clash.is_some() || turned.is_some()).then_some(Self { clash, turned })
+    }
+
+    /// Two givens that cannot hold the same digit, and do.
+    pub fn clash(&self) -> Option<[Cell; 2]> {
+        self.clash.as_ref().map(|&(cells, _)| cells)
+    }
+
+    /// The shape with its boxes turned, if the puzzle has a solution in that one.
+    pub fn turned_shape(&self) -> Option<Shape> {
+        self.turned
+    }
+}
+
+fn solvable_turned(Question { puzzle, record, .. }: Question) -> Option<Shape> {
+    let turned = puzzle.shape().turned();
+    if !record?.box_guessed || turned == puzzle.shape() {
+        return None;
+    }
+    let rules = Rules::new(turned, puzzle.rules().iter().cloned().collect()).ok()?;
+    let puzzle = puzzle.with_shape(turned).with_rules(rules).ok()?;
+    let first = Solver::new().start().within(ADVICE, |run| run.first(&puzzle));
+    matches!(first, Ok(Some(Some(_)))).then_some(turned)
+}
+
+impl fmt::Display for PlainCause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((_, words)) = &self.clash {
+            write!(f, "{words}{}", if self.turned.is_some() { ", but " } else { "" })?;
+        }
+        match self.turned {
+            Some(turned) => {
+                write!(f, "it has a solution with its boxes turned: try --box {turned}")
+            }
+            None => Ok(()),
+        }
+    }
+}

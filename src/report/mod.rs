@@ -1,0 +1,37 @@
+//! The program's commands, for a Rust caller.
+//!
+//! Each command is a type that holds its options, such as [`Solve`]. Its
+//! [`report`](Command::report) on a puzzle is a typed [`Report`], whose `Serialize` form is the
+//! JSON that the program prints. A puzzle that the command cannot take gets a [`Refusal`].
+//!
+//! ```
+//! use xsolve::Puzzle;
+//! use xsolve::report::{Command, Report, Solve, Status};
+//!
+//! let puzzle: Puzzle = "3.2..........1.3".parse()?;
+//! let report = Solve::new().report(&puzzle)?;
+//! assert_eq!(report.status(), Status::Solved);
+//! assert!(report.to_json().ends_with(r#""solution":"3421123443122143"}"#));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cause;
+mod command;
+mod head;
+mod question;
+mod refusal;
+mod status;
+
+// One file for each command.
+mod solve;
+
+pub use cause::PlainCause;
+pub use command::{Command, Report};
+pub(crate) use command::{Costs, puzzles};
+pub(crate) use head::Head;
+pub use question::Question;
+pub(crate) use question::RecordCount;
+pub use refusal::Refusal;
+pub use status::Status;
+
+pub use solve::{Solve, SolveReport};
