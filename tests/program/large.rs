@@ -1,11 +1,18 @@
 //! Grids from 12×12 to 64×64, as a user meets them.
 
 use std::collections::HashSet;
-use std::fs;
+use std::ops::ControlFlow;
+use std::time::Duration;
+use std::{fs, thread};
 
 use crate::common::{corpus, xsolve};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use xsolve::{Engine, Grid, Puzzle, Shape, Solver, Stop};
+
+/// Those that take a grid of any shape.
+const ENGINES: [Engine; 6] =
+    [Engine::Auto, Engine::Dict, Engine::Links, Engine::Cells, Engine::Bits, Engine::Learning];
 
 /// The rows and columns of a box.
 type Boxes = (usize, usize);
@@ -111,6 +118,48 @@ fn the_timeout_holds_on_the_hardest_grid() {
     for command in ["solve", "check", "count"] {
         let outcome = xsolve(&[command, "--timeout", "0.3"], hardest());
         assert_eq!((outcome.code, outcome.lines()), (3, vec!["timeout"]), "{command}");
+    }
+}
+
+/// Work is counted, not timed. The deadline passes before the search starts, so each of its nodes
+/// is an overshoot. A stronger solver is no help, as the empty grid has too many solutions to count.
+#[test]
+fn a_search_goes_only_a_few_nodes_past_its_deadline() {
+    const MOST_NODES: u64 = 512;
+    let assert_stops = |command: &str, engine: &str, puzzle: &str| {
+        let options = ["--engine", engine, "--timeout", "0.000000001", "--stats"];
+        let outcome = xsolve(&[&[command][..], &options].concat(), puzzle);
+        assert_eq!((outcome.code, outcome.lines()), (3, vec!["timeout"]), "{command} {engine}");
+        let nodes = outcome.err.lines().find_map(|line| line.strip_prefix("nodes:"));
+        let nodes: u64 = nodes.expect("a count").trim().replace(',', "").parse().unwrap();
+        assert!(nodes <= MOST_NODES, "{command} {engine}: {nodes} nodes");
+    };
+    for command in ["solve", "check", "count", "rate"] {
+        assert_stops(command, "auto", &hardest());
+    }
+    for engine in ENGINES {
+        assert_stops("count", &engine.to_string(), &line(&partly_filled((4, 4), 0.0)));
+    }
+}
+
+/// The visitor outstays the deadline, so each later solution is an overshoot.
+#[test]
+fn a_deadline_is_noticed_in_the_middle_of_a_search() {
+    const TIMEOUT: Duration = Duration::from_millis(200);
+    // Late enough that the search has already looked at the clock, and found time left.
+    const SLOW_VISIT: usize = 600;
+    const MOST_VISITS: usize = SLOW_VISIT + 512;
+    let empty = Puzzle::from(Grid::empty(Shape::new(3, 4).unwrap()));
+    for engine in ENGINES {
+        let mut visits = 0;
+        let ended = Solver::new().engine(engine).timeout(TIMEOUT).for_each_solution(&empty, |_| {
+            visits += 1;
+            if visits == SLOW_VISIT {
+                thread::sleep(TIMEOUT);
+            }
+            if visits < MOST_VISITS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        assert_eq!(ended, Err(Stop::Timeout), "{engine}");
     }
 }
 

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use xsolve::{Digit, DigitSet, Grid, Marks, Puzzle, Shape, Solver};
 
-use super::{list, proof, proofs, text};
+use super::{list, proof, proofs, text, unwrapped};
 
 /// A random full grid: a shuffled first row and first column decide which the solver finds.
 fn random_grid(shape: Shape, random: &mut ChaCha8Rng) -> Grid {
@@ -52,6 +52,37 @@ fn loses_a_solution(start: &Marks, proof: &Value) -> bool {
     })
 }
 
+/// Each step is there in turn: its sentence or, in a run of singles, only what it places.
+fn assert_text_has_every_step(text: &str, proofs: &[Value]) {
+    let text = format!("\n{text}");
+    let sections: Vec<_> = text.split("\nPuzzle ").skip(1).map(unwrapped).collect();
+    assert_eq!(sections.len(), proofs.len());
+    for (section, proof) in sections.iter().zip(proofs) {
+        let mut rest = section.as_str();
+        for step in list(&proof["steps"]) {
+            let mut forms = vec![unwrapped(step["text"].as_str().unwrap())];
+            if list(&step["premises"]).len() == 1 {
+                forms.extend(super::candidates(&step["placements"]));
+            }
+            let end = forms.iter().filter_map(|form| Some(rest.find(form)? + form.len())).min();
+            rest = &rest[end.unwrap_or_else(|| panic!("{step} is not in {section}"))..];
+        }
+    }
+}
+
+/// The page draws each puzzle from a script of JSON.
+fn assert_page_has_every_step(html: &str, proofs: &[Value]) {
+    let sentences =
+        |it: &Value| Vec::from_iter(list(&it["steps"]).iter().map(|it| it["text"].clone()));
+    let scripts: Vec<_> = html.split(r#"class="puzzle">"#).skip(1).collect();
+    assert_eq!(scripts.len(), proofs.len());
+    for (script, proof) in scripts.iter().zip(proofs) {
+        let (data, _) = script.split_once("</script>").unwrap();
+        assert_eq!(sentences(&serde_json::from_str(data).unwrap()), sentences(proof));
+    }
+    assert!(html.trim_end().ends_with("</html>"));
+}
+
 fn check_random_positions(shape: &str, count: usize, ladders: &[&str]) {
     let shape: Shape = shape.parse().unwrap();
     let mut random = ChaCha8Rng::seed_from_u64(shape.size() as u64);
@@ -71,13 +102,17 @@ fn check_random_positions(shape: &str, count: usize, ladders: &[&str]) {
         }
         let is_subtle = |step: &Value| list(&step["premises"]).len() > 2;
         assert!(proofs.iter().any(|proof| list(&proof["steps"]).iter().any(is_subtle)), "{shape}");
-        for format in ["text", "html"] {
+        let is_solved = proofs.iter().all(|proof| proof["status"] == "solved");
+        let [text, html] = ["text", "html"].map(|format| {
             let outcome = super::xsolve(
                 &["explain", "--matrix", "--techniques", ladder, "-f", format],
                 &input,
             );
-            assert!(outcome.code < 2, "{}", outcome.err);
-        }
+            assert_eq!(outcome.code, i32::from(!is_solved), "{}", outcome.err);
+            outcome.out
+        });
+        assert_text_has_every_step(&text, &proofs);
+        assert_page_has_every_step(&html, &proofs);
     }
 }
 
@@ -99,13 +134,22 @@ fn many_random_positions_have_no_wrong_step() {
 
 #[test]
 fn the_sample_puzzles_of_every_size_are_explained() {
-    for size in ["4x4", "6x6", "9x9", "12x12", "16x16", "25x25"] {
+    // Each puzzle's status, and the candidates that are left. A filled cell has one.
+    for (size, expected) in [
+        ("4x4", &[("solved", 16); 4][..]),
+        ("6x6", &[("solved", 36); 3]),
+        ("9x9", &[("solved", 81); 5]),
+        ("12x12", &[("solved", 144), ("stuck", 254)]),
+        ("16x16", &[("solved", 256), ("stuck", 551)]),
+        ("25x25", &[("solved", 625); 2]),
+    ] {
         let path = format!("puzzles/{size}.txt");
         let proofs = proofs(&["--techniques", "basics,colouring", &path], "");
-        assert!(
-            proofs.iter().all(|it| it["status"] == "solved" || it["status"] == "stuck"),
-            "{size}"
-        );
+        let endings = proofs.iter().map(|proof| {
+            let left: usize = list(&proof["remaining"]).iter().map(|cell| list(cell).len()).sum();
+            (proof["status"].as_str().unwrap(), left)
+        });
+        assert_eq!(Vec::from_iter(endings), expected, "{size}");
     }
 }
 

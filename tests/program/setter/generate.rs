@@ -1,7 +1,8 @@
 use std::collections::HashSet;
+use std::thread;
 use std::time::Duration;
 
-use xsolve::{GenerateError, Generator, Shape, Stop};
+use xsolve::{Difficulty, GenerateError, Generator, Shape, Stop};
 
 use super::draft::{Draft, SYMMETRIES};
 use crate::common::xsolve;
@@ -130,9 +131,32 @@ fn a_hopeless_search_ends_at_its_timeout() {
     assert_eq!(generator.generate(1), Err(GenerateError::Stopped(Stop::Timeout)));
 }
 
+/// A request that is not refused, and that no luck can meet: no 4×4 needs forcing chains.
+fn unattainable() -> Generator {
+    let ratings = Difficulty::from_tenths(110)..=Difficulty::from_tenths(119);
+    Generator::new(Shape::new(2, 2).unwrap(), 1).rating(ratings)
+}
+
+#[test]
+fn a_timeout_gives_each_hopeless_puzzle_its_record() {
+    let request = ["generate", "3", "--box", "2x2", "--rating", "11-11.9", "--timeout", "0.01"];
+    let outcome = xsolve(&[&request[..], &["-f", "json"]].concat(), "");
+    assert_eq!((outcome.code, outcome.lines().len()), (3, 3), "{outcome:?}");
+    for (index, record) in (1..).zip(outcome.objects()) {
+        assert!(record["index"] == index && record["status"] == "timeout", "{record}");
+    }
+    assert!(!outcome.err.contains("no such puzzle"), "{outcome:?}");
+    let timed_out = unattainable().timeout(Duration::from_millis(10)).generate(1);
+    assert_eq!(timed_out, Err(GenerateError::Stopped(Stop::Timeout)));
+}
+
 #[test]
 #[ignore = "takes long"]
 fn a_hopeless_search_without_a_timeout_ends_with_a_message() {
+    // The program and the library sit out their limits side by side.
+    let library = thread::spawn(|| unattainable().generate(1));
     let outcome = xsolve(&["generate", "1000", "--clues", "17"], "");
     assert!(outcome.code == 2 && outcome.out.is_empty() && outcome.err.contains("no such puzzle"));
+    assert!(outcome.err.contains("--timeout"), "{outcome:?}");
+    assert_eq!(library.join().unwrap(), Err(GenerateError::Stopped(Stop::Timeout)));
 }
