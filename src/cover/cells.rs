@@ -5,7 +5,7 @@
 //!
 //! An item is *closed* once it is covered or coloured.
 
-use super::tree::{Node, Tree};
+use super::tree::{NodeKind, Tree};
 use super::uncovered::Uncovered;
 use super::{Colour, Matrix, OptionId};
 
@@ -13,15 +13,15 @@ use super::{Colour, Matrix, OptionId};
 const WINDOW: usize = 4096;
 
 #[derive(Clone, Copy)]
-struct Set {
+struct SparseSet {
     start: u32,
     end: u32,
     /// For an uncovered primary item, the end at which it has two options. Otherwise 0.
-    alarm: u32,
+    end_at_two: u32,
     is_closed: bool,
 }
 
-impl Set {
+impl SparseSet {
     fn len(&self) -> u32 {
         self.end - self.start
     }
@@ -29,7 +29,7 @@ impl Set {
 
 /// An entry. Those of one option form a ring.
 #[derive(Clone, Copy)]
-struct Cell {
+struct EntryCell {
     item: u32,
     /// Where it stands in `members`.
     place: u32,
@@ -37,7 +37,7 @@ struct Cell {
 }
 
 /// The lengths of the trails at some moment.
-struct Mark {
+struct TrailLengths {
     shrunk: u32,
     closed: u32,
     forced: u32,
@@ -45,9 +45,9 @@ struct Mark {
 }
 
 pub(super) struct Cells {
-    sets: Vec<Set>,
+    sets: Vec<SparseSet>,
     members: Vec<u32>,
-    cells: Vec<Cell>,
+    cells: Vec<EntryCell>,
     /// The option and the colour of each cell.
     labels: Vec<(OptionId, Option<Colour>)>,
     uncovered: Uncovered,
@@ -56,10 +56,10 @@ pub(super) struct Cells {
     shrunk_len: usize,
     /// The closed items, each with its colour.
     closed: Vec<(u32, Option<Colour>)>,
-    /// The items whose alarm went off. Those before `next_forced` are covered.
+    /// The items that fell below two options. Those before `next_forced` are covered.
     forced: Vec<u32>,
     next_forced: usize,
-    marks: Vec<Mark>,
+    marks: Vec<TrailLengths>,
     /// Whether the last selection left an uncovered item with no option, and was cut short.
     is_starved: bool,
 }
@@ -69,10 +69,10 @@ impl Cells {
         let mut sets = Vec::with_capacity(matrix.item_count());
         let (mut start, mut forced) = (0, Vec::new());
         for (item, len) in matrix.item_sizes().into_iter().enumerate() {
-            let alarm = if item < matrix.primary_count() { start + 2 } else { 0 };
-            sets.push(Set { start, end: start, alarm, is_closed: false });
+            let end_at_two = if item < matrix.primary_count() { start + 2 } else { 0 };
+            sets.push(SparseSet { start, end: start, end_at_two, is_closed: false });
             start += len;
-            forced.extend((start < alarm).then_some(item as u32));
+            forced.extend((start < end_at_two).then_some(item as u32));
         }
         let mut members = vec![0; matrix.entry_count()];
         let mut cells = Vec::with_capacity(matrix.entry_count());
@@ -85,7 +85,7 @@ impl Cells {
                 let place = sets[item].end;
                 sets[item].end += 1;
                 members[place as usize] = first + rank;
-                cells.push(Cell { item: item as u32, place, right: first + (rank + 1) % len });
+                cells.push(EntryCell { item: item as u32, place, right: first + (rank + 1) % len });
                 labels.push((option, entry.colour));
             }
         }
@@ -141,18 +141,18 @@ impl Cells {
             }
             let mut at = cells[own as usize].right;
             while at != own {
-                let Cell { item, place, right } = cells[at as usize];
+                let EntryCell { item, place, right } = cells[at as usize];
                 let set = &mut sets[item as usize];
                 set.end -= 1;
-                let Set { end, alarm, .. } = *set;
+                let SparseSet { end, end_at_two, .. } = *set;
                 let last = std::mem::replace(&mut members[end as usize], at);
                 members[place as usize] = last;
                 cells[at as usize].place = end;
                 cells[last as usize].place = place;
                 shrunk[shrunk_len] = item;
                 shrunk_len += 1;
-                if end < alarm {
-                    if STOPS && end + 2 == alarm {
+                if end < end_at_two {
+                    if STOPS && end + 2 == end_at_two {
                         self.shrunk_len = shrunk_len;
                         return false;
                     }
@@ -165,10 +165,10 @@ impl Cells {
         true
     }
 
-    /// Closes `item`, and switches off its alarm.
+    /// Closes `item`, and stops watching its size.
     #[inline(always)]
     fn claim(&mut self, item: usize) {
-        (self.sets[item].is_closed, self.sets[item].alarm) = (true, 0);
+        (self.sets[item].is_closed, self.sets[item].end_at_two) = (true, 0);
         if self.uncovered.is_primary(item) {
             self.uncovered.remove(item);
         }
@@ -176,7 +176,7 @@ impl Cells {
 
     #[inline(always)]
     fn mark(&mut self) {
-        self.marks.push(Mark {
+        self.marks.push(TrailLengths {
             shrunk: self.shrunk_len as u32,
             closed: self.closed.len() as u32,
             forced: self.forced.len() as u32,
@@ -197,7 +197,7 @@ impl Cells {
             sets[item].is_closed = false;
             if self.uncovered.is_primary(item) {
                 self.uncovered.restore(item);
-                sets[item].alarm = sets[item].start + 2;
+                sets[item].end_at_two = sets[item].start + 2;
             }
         }
         self.closed.truncate(mark.closed as usize);
@@ -212,14 +212,14 @@ impl Tree for Cells {
     type Choice = u32;
 
     #[inline(always)]
-    fn open(&mut self, choices: &mut Vec<u32>) -> Node {
+    fn open(&mut self, choices: &mut Vec<u32>) -> NodeKind {
         if self.is_starved {
-            return Node::DeadEnd;
+            return NodeKind::DeadEnd;
         }
-        let Some(item) = self.smallest_item() else { return Node::Solution };
-        let Set { start, end, .. } = self.sets[item];
+        let Some(item) = self.smallest_item() else { return NodeKind::Solution };
+        let SparseSet { start, end, .. } = self.sets[item];
         if start == end {
-            return Node::DeadEnd;
+            return NodeKind::DeadEnd;
         }
         for &cell in &self.members[start as usize..end as usize] {
             choices.push(cell);
@@ -229,7 +229,7 @@ impl Tree for Cells {
         self.claim(item);
         // An item that this starves may yet be covered by the option that is selected.
         self.hide::<false>(item, None);
-        Node::Branch
+        NodeKind::Branch
     }
 
     #[inline(always)]
@@ -243,7 +243,7 @@ impl Tree for Cells {
         let first = self.closed.len();
         let mut at = self.cells[choice as usize].right;
         while at != choice {
-            let Cell { item, right, .. } = self.cells[at as usize];
+            let EntryCell { item, right, .. } = self.cells[at as usize];
             if !self.sets[item as usize].is_closed {
                 self.closed.push((item, self.labels[at as usize].1));
             }

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use super::rival::Rival;
+use super::race::Race;
 use super::setup::Setup;
 use super::split::{Parts, Share, on_threads};
-use super::walk::{Event, Goal};
-use super::{Matrix, OptionId, Progress};
+use super::walk::{WalkEvent, WalkGoal};
+use super::{Matrix, OptionId, SearchProgress};
 use crate::engine::Engine;
 use crate::search::{Budget, Stop};
 
@@ -18,49 +18,52 @@ const COARSE_WIDTH: u64 = 256;
 
 /// What is to be counted, and by how many threads. The count itself is kept in `progress`, and is
 /// a lower bound after a [`Stop`].
-pub(crate) struct Count<'a> {
+pub(crate) struct SplitCount<'a> {
     pub limit: u128,
     pub threads: usize,
     pub share: Share,
-    pub progress: &'a Progress,
+    pub progress: &'a SearchProgress,
 }
 
-impl Count<'_> {
+impl SplitCount<'_> {
     fn is_split(&self) -> bool {
         self.threads > 1 || self.share != Share::WHOLE
     }
 
-    /// Counts by backtracking. The first thread gives the `rival` its turns.
+    /// Counts by backtracking. The first thread runs the `race` against `learning`.
     pub(super) fn by_walking(
         &self,
         setup: &Setup,
-        rival: Option<&mut Rival>,
+        race: Option<&mut Race>,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         let parts = self.is_split().then(|| Parts::new(self.share, FINE_WIDTH));
-        let rival = rival.map(Mutex::new);
+        let race = race.map(Mutex::new);
         let searched = on_threads(self.threads, budget, |thread, budget| {
-            let mut rival = rival.as_ref().filter(|_| thread == 0).and_then(|it| it.lock().ok());
-            let mut walk = setup.walk(Goal::Count, parts.as_ref());
+            let mut race = match &race {
+                Some(race) if thread == 0 => race.lock().ok(),
+                _ => None,
+            };
+            let mut walk = setup.walk(WalkGoal::SplitCount, parts.as_ref());
             let mut reported = 0;
             loop {
                 let event = walk.next(self.limit, budget);
                 let flow = self.progress.add(walk.found() - reported, self.limit);
                 reported = walk.found();
-                if flow.is_break() || event? == Event::End {
+                if flow.is_break() || event? == WalkEvent::End {
                     return Ok(flow);
                 }
                 self.progress.reach(walk.fraction());
-                if let Some(rival) = &mut rival
-                    && rival.count(&*walk, self.limit, budget)?.is_break()
+                if let Some(race) = &mut race
+                    && race.count(&*walk, self.limit, budget)?.is_break()
                 {
                     return Ok(ControlFlow::Break(()));
                 }
             }
         });
-        // Only now have the other threads stopped adding what the rival has counted too.
-        if let Some(Ok(rival)) = rival.map(Mutex::into_inner) {
-            self.progress.raise_to(rival.most_found);
+        // Only now have the other threads stopped adding what `learning` has counted too.
+        if let Some(Ok(race)) = race.map(Mutex::into_inner) {
+            self.progress.raise_to(race.most_found);
         }
         searched
     }
@@ -92,12 +95,12 @@ impl Count<'_> {
         let setup = Setup::new(Engine::Cells, matrix);
         let parts = Parts::new(self.share, COARSE_WIDTH);
         on_threads(self.threads, budget, |_, budget| {
-            let mut walk = setup.walk(Goal::Parts, Some(&parts));
+            let mut walk = setup.walk(WalkGoal::Parts, Some(&parts));
             loop {
                 match walk.next(0, budget)? {
-                    Event::End => return Ok(ControlFlow::Continue(())),
-                    Event::Pause => continue,
-                    Event::Arrival => self.progress.reach(walk.fraction()),
+                    WalkEvent::End => return Ok(ControlFlow::Continue(())),
+                    WalkEvent::Pause => continue,
+                    WalkEvent::Arrival => self.progress.reach(walk.fraction()),
                 }
                 let (found, flow) = tally(walk.path(), 0, quota.min(wanted()).max(1), budget)?;
                 if flow.is_break() {

@@ -4,7 +4,7 @@
 //! through the items of its option. A link that is taken out of its item's ring remembers its
 //! neighbours, so undoing the steps in reverse puts everything back.
 
-use super::tree::{Node, Tree};
+use super::tree::{NodeKind, Tree};
 use super::uncovered::Uncovered;
 use super::{Colour, Matrix, OptionId};
 
@@ -21,7 +21,7 @@ struct Link {
 
 /// What the inner loops never read, apart so that more links fit in the cache.
 #[derive(Clone, Copy)]
-struct Label {
+struct LinkDetails {
     left: u32,
     option: OptionId,
     colour: Option<Colour>,
@@ -30,7 +30,7 @@ struct Label {
 pub(super) struct Links {
     /// Link `k` is the head of item `k`. The entries follow.
     links: Vec<Link>,
-    labels: Vec<Label>,
+    details: Vec<LinkDetails>,
     /// How many options each item has.
     lens: Vec<u32>,
     /// How many of the selected options colour each item.
@@ -44,10 +44,11 @@ impl Links {
         let items = matrix.item_count();
         let head = |item| Link { up: item, down: item, right: item, item };
         let mut links: Vec<_> = (0..items as u32).map(head).collect();
-        let mut labels = vec![Label { left: 0, option: OptionId::new(0), colour: None }; items];
+        let mut details =
+            vec![LinkDetails { left: 0, option: OptionId::new(0), colour: None }; items];
         let mut lens = vec![0; items];
         links.reserve_exact(matrix.entry_count());
-        labels.reserve_exact(matrix.entry_count());
+        details.reserve_exact(matrix.entry_count());
         for option in matrix.options() {
             let entries = matrix.entries(option);
             let (first, len) = (links.len() as u32, entries.len() as u32);
@@ -57,22 +58,22 @@ impl Links {
                 links[up as usize].down = first + place;
                 let (left, right) = (first + (place + len - 1) % len, first + (place + 1) % len);
                 links.push(Link { up, down: item as u32, right, item: item as u32 });
-                labels.push(Label { left, option, colour: entry.colour });
+                details.push(LinkDetails { left, option, colour: entry.colour });
                 lens[item] += 1;
             }
         }
         let uncovered = Uncovered::new(matrix.primary_count());
-        Self { links, labels, lens, colourings: vec![0; items], uncovered, open_items: Vec::new() }
+        Self { links, details, lens, colourings: vec![0; items], uncovered, open_items: Vec::new() }
     }
 
     /// Hides the options of `item` whose links `conflict`.
     #[inline(always)]
-    fn hide_options(&mut self, item: usize, conflicts: impl Fn(&[Label], usize) -> bool) {
+    fn hide_options(&mut self, item: usize, conflicts: impl Fn(&[LinkDetails], usize) -> bool) {
         let (links, lens) = (&mut self.links[..], &mut self.lens[..]);
         let mut own = links[item].down as usize;
         while own != item {
             let Link { down: next, right, .. } = links[own];
-            let mut at = if conflicts(&self.labels, own) { right as usize } else { own };
+            let mut at = if conflicts(&self.details, own) { right as usize } else { own };
             while at != own {
                 let Link { up, down, right, item } = links[at];
                 links[up as usize].down = down;
@@ -85,13 +86,13 @@ impl Links {
     }
 
     #[inline(always)]
-    fn unhide_options(&mut self, item: usize, conflicts: impl Fn(&[Label], usize) -> bool) {
+    fn unhide_options(&mut self, item: usize, conflicts: impl Fn(&[LinkDetails], usize) -> bool) {
         let (links, lens) = (&mut self.links[..], &mut self.lens[..]);
         let mut own = links[item].up as usize;
         while own != item {
             let Link { up: next, right, .. } = links[own];
             // The links of one option are in different rings, so their order does not matter.
-            let mut at = if conflicts(&self.labels, own) { right as usize } else { own };
+            let mut at = if conflicts(&self.details, own) { right as usize } else { own };
             while at != own {
                 let Link { up, down, right, item } = links[at];
                 links[up as usize].down = at as u32;
@@ -122,13 +123,13 @@ impl Links {
     fn purify(&mut self, item: usize, colour: Colour) {
         self.colourings[item] += 1;
         if self.colourings[item] == 1 {
-            self.hide_options(item, |labels, link| labels[link].colour != Some(colour));
+            self.hide_options(item, |details, link| details[link].colour != Some(colour));
         }
     }
 
     fn unpurify(&mut self, item: usize, colour: Colour) {
         if self.colourings[item] == 1 {
-            self.unhide_options(item, |labels, link| labels[link].colour != Some(colour));
+            self.unhide_options(item, |details, link| details[link].colour != Some(colour));
         }
         self.colourings[item] -= 1;
     }
@@ -139,7 +140,7 @@ impl Tree for Links {
     type Choice = u32;
 
     #[inline]
-    fn open(&mut self, choices: &mut Vec<u32>) -> Node {
+    fn open(&mut self, choices: &mut Vec<u32>) -> NodeKind {
         let (mut best, mut fewest) = (0, u32::MAX);
         for (rank, item) in self.uncovered.iter().enumerate() {
             if self.lens[item] < fewest {
@@ -150,8 +151,8 @@ impl Tree for Links {
             }
         }
         match fewest {
-            0 => return Node::DeadEnd,
-            u32::MAX => return Node::Solution,
+            0 => return NodeKind::DeadEnd,
+            u32::MAX => return NodeKind::Solution,
             _ => {}
         }
         let mut link = best as u32;
@@ -161,7 +162,7 @@ impl Tree for Links {
         }
         self.cover(best);
         self.open_items.push(best);
-        Node::Branch
+        NodeKind::Branch
     }
 
     #[inline]
@@ -176,20 +177,20 @@ impl Tree for Links {
         let mut at = self.links[choice as usize].right;
         while at != choice {
             let Link { right, item, .. } = self.links[at as usize];
-            match self.labels[at as usize].colour {
+            match self.details[at as usize].colour {
                 None => self.cover(item as usize),
                 Some(colour) => self.purify(item as usize, colour),
             }
             at = right;
         }
-        self.labels[choice as usize].option
+        self.details[choice as usize].option
     }
 
     #[inline]
     fn deselect(&mut self, choice: u32) {
-        let mut at = self.labels[choice as usize].left;
+        let mut at = self.details[choice as usize].left;
         while at != choice {
-            let Label { left, colour, .. } = self.labels[at as usize];
+            let LinkDetails { left, colour, .. } = self.details[at as usize];
             let item = self.links[at as usize].item as usize;
             match colour {
                 None => self.uncover(item),

@@ -10,24 +10,24 @@ use super::columns::Columns;
 
 /// A problem with longer keys than this is searched without a memo.
 const MAX_KEY_WORDS: usize = 64;
-/// The threads share the memo, which is locked a page at a time.
-const PAGES: usize = 1024;
-/// The most words in a page: 256 MiB in all.
-const PAGE_WORDS: usize = 32 << 10;
+/// The threads share the memo, which is locked a stripe at a time.
+const STRIPES: usize = 1024;
+/// The most words in a stripe: 256 MiB in all.
+const STRIPE_WORDS: usize = 32 << 10;
 /// A subtree of fewer nodes is quicker to search again than to look up.
 const FEWEST_NODES: u64 = 32;
 /// A depth is no longer looked up after this many small subtrees in a row.
-const PATIENCE: u8 = 4;
+const SMALL_SUBTREES: u8 = 4;
 
 /// Slots of a key and then a count in two words. A new key replaces what its slot held. No key is
 /// all zeros, as an empty slot is.
 #[derive(Default)]
-struct Page {
+struct Stripe {
     words: Vec<u64>,
     stored: usize,
 }
 
-impl Page {
+impl Stripe {
     fn slot(&mut self, key: &[u64], hash: u64) -> Option<&mut [u64]> {
         let len = key.len() + 2;
         let slot = (u64::from(hash as u32) * (self.words.len() / len) as u64) >> 32;
@@ -41,14 +41,14 @@ impl Page {
         }
     }
 
-    /// Doubles the page if it is half full and may still grow.
+    /// Doubles the stripe if it is half full and may still grow.
     fn make_room(&mut self, key_words: usize) {
         let len = key_words + 2;
         self.stored += 1;
-        if 2 * self.stored * len <= self.words.len() || self.words.len() == PAGE_WORDS {
+        if 2 * self.stored * len <= self.words.len() || self.words.len() == STRIPE_WORDS {
             return;
         }
-        let words = (2 * self.words.len()).clamp((4 * len).next_power_of_two(), PAGE_WORDS);
+        let words = (2 * self.words.len()).clamp((4 * len).next_power_of_two(), STRIPE_WORDS);
         for slot in std::mem::replace(&mut self.words, vec![0; words]).chunks_exact(len) {
             let (key, count) = slot.split_at(key_words);
             if key.iter().any(|&word| word != 0) {
@@ -67,32 +67,32 @@ fn hash(key: &[u64]) -> u64 {
 
 pub(super) struct Memo {
     key_words: usize,
-    pages: Vec<Mutex<Page>>,
+    stripes: Vec<Mutex<Stripe>>,
 }
 
 impl Memo {
     pub fn new(columns: &Columns) -> Option<Self> {
         let key_words = columns.count().div_ceil(64);
-        let pages = std::iter::repeat_with(Mutex::default).take(PAGES);
-        (key_words <= MAX_KEY_WORDS).then(|| Self { key_words, pages: pages.collect() })
+        let stripes = std::iter::repeat_with(Mutex::default).take(STRIPES);
+        (key_words <= MAX_KEY_WORDS).then(|| Self { key_words, stripes: stripes.collect() })
     }
 
-    fn page(&self, hash: u64) -> MutexGuard<'_, Page> {
-        self.pages[(hash >> 32) as usize % PAGES].lock().unwrap_or_else(PoisonError::into_inner)
+    fn stripe(&self, hash: u64) -> MutexGuard<'_, Stripe> {
+        self.stripes[(hash >> 32) as usize % STRIPES].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn get(&self, key: &[u64]) -> Option<u128> {
         let hash = hash(key);
-        let mut page = self.page(hash);
-        let (known, count) = page.slot(key, hash)?.split_at(key.len());
+        let mut stripe = self.stripe(hash);
+        let (known, count) = stripe.slot(key, hash)?.split_at(key.len());
         known.iter().eq(key).then(|| u128::from(count[0]) | u128::from(count[1]) << 64)
     }
 
     fn put(&self, key: &[u64], count: u128) {
         let hash = hash(key);
-        let mut page = self.page(hash);
-        page.make_room(key.len());
-        page.put(key, hash, [count as u64, (count >> 64) as u64]);
+        let mut stripe = self.stripe(hash);
+        stripe.make_room(key.len());
+        stripe.put(key, hash, [count as u64, (count >> 64) as u64]);
     }
 }
 
@@ -104,7 +104,7 @@ pub(super) struct Totals {
 }
 
 /// One thread's use of the memo. It looks up only the depths at which subtrees have been large.
-pub(super) struct Recall<'a> {
+pub(super) struct MemoCursor<'a> {
     memo: &'a Memo,
     columns: &'a Columns<'a>,
     /// For each depth, how many more small subtrees it may have.
@@ -116,7 +116,7 @@ pub(super) struct Recall<'a> {
     entered: Vec<Totals>,
 }
 
-impl<'a> Recall<'a> {
+impl<'a> MemoCursor<'a> {
     pub fn new(memo: &'a Memo, columns: &'a Columns<'a>) -> Self {
         Self {
             memo,
@@ -135,7 +135,7 @@ impl<'a> Recall<'a> {
             let start = self.push_key(path);
             if let Some(count) = self.memo.get(&self.keys[start..]) {
                 self.pop_key();
-                self.credit[path.len()] = PATIENCE;
+                self.credit[path.len()] = SMALL_SUBTREES;
                 return Some(count);
             }
         }
@@ -153,7 +153,7 @@ impl<'a> Recall<'a> {
             return;
         }
         let credit = &mut self.credit[path.len()];
-        *credit = if is_wanted { PATIENCE } else { credit.saturating_sub(1) };
+        *credit = if is_wanted { SMALL_SUBTREES } else { credit.saturating_sub(1) };
         if self.depths.last() != Some(&path.len()) {
             if !is_wanted {
                 return;

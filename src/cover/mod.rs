@@ -18,6 +18,7 @@
 //! chooses among the engines.
 
 mod bits;
+mod builder;
 mod cells;
 mod columns;
 mod count;
@@ -26,10 +27,11 @@ pub(crate) mod learning;
 mod links;
 mod matrix;
 mod memo;
+mod named;
 mod problem;
 mod progress;
-mod rival;
-mod run;
+mod race;
+mod search;
 mod setup;
 mod simplify;
 mod solver;
@@ -40,11 +42,13 @@ mod tree;
 mod uncovered;
 mod walk;
 
-pub(crate) use count::Count;
+pub use builder::ProblemError;
+pub(crate) use builder::{MatrixBuilder, Numbering};
+pub(crate) use count::SplitCount;
 pub(crate) use matrix::{Colour, Entry, ItemId, Matrix, OptionId, Visitor};
-pub use problem::{Problem, ProblemError};
-pub(crate) use progress::Progress;
-pub(crate) use run::{Run, search};
-pub(crate) use simplify::{Simplified, simplify};
+pub use named::NamedProblem;
+pub use problem::Problem;
+pub(crate) use progress::SearchProgress;
+pub(crate) use search::{MatrixSearch, search};
 pub use solver::Solver;
 pub(crate) use split::Share;

@@ -1,10 +1,8 @@
 //! A cover problem in the caller's own types.
 
-use std::collections::HashMap;
 use std::hash::Hash;
-use std::ops::ControlFlow;
 
-use super::{Colour, Entry, ItemId, Matrix, OptionId, Solver};
+use super::{Colour, Entry, ItemId, Matrix, MatrixBuilder, Numbering, OptionId, ProblemError};
 
 /// Items of type `I`, and options that each cover some of them and have a label of type `O`.
 ///
@@ -26,31 +24,10 @@ use super::{Colour, Entry, ItemId, Matrix, OptionId, Solver};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Problem<I, O, C = ()> {
-    items: HashMap<I, ItemId>,
-    colours: HashMap<C, Colour>,
+    items: Numbering<I>,
+    colours: Numbering<C>,
     labels: Vec<O>,
-    matrix: Matrix,
-}
-
-/// Why a change to a [`Problem`] was refused. The problem stays as it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ProblemError {
-    /// The option has an item that the problem does not.
-    #[error("the option has an unknown item")]
-    UnknownItem,
-    /// The option has an item twice.
-    #[error("the option has an item twice")]
-    RepeatedItem,
-    /// The option gives a colour to a primary item.
-    #[error("a primary item cannot have a colour")]
-    ColouredPrimary,
-    /// An item that was to be secondary is primary.
-    #[error("an item cannot be both primary and secondary")]
-    AlreadyPrimary,
-    /// The problem would have over 100 million entries.
-    #[error("a problem has at most 100 million entries")]
-    TooLarge,
+    builder: MatrixBuilder,
 }
 
 impl<I: Eq + Hash, O> Problem<I, O> {
@@ -63,13 +40,12 @@ impl<I: Eq + Hash, O> Problem<I, O> {
 impl<I: Eq + Hash, O, C: Eq + Hash> Problem<I, O, C> {
     /// The same as [`new`](Problem::new), for a problem whose options will have colours.
     pub fn with_colours(primary: impl IntoIterator<Item = I>) -> Self {
-        let mut items = HashMap::new();
+        let mut items = Numbering::new();
         for item in primary {
-            let next = ItemId::new(items.len());
-            items.entry(item).or_insert(next);
+            items.add(item);
         }
-        let matrix = Matrix::new(items.len(), 0);
-        Self { items, colours: HashMap::new(), labels: Vec::new(), matrix }
+        let builder = MatrixBuilder::new(items.len(), 0);
+        Self { items, colours: Numbering::new(), labels: Vec::new(), builder }
     }
 
     /// Adds secondary items. Equal items are one item.
@@ -78,15 +54,14 @@ impl<I: Eq + Hash, O, C: Eq + Hash> Problem<I, O, C> {
         items: impl IntoIterator<Item = I>,
     ) -> Result<(), ProblemError> {
         let items: Vec<_> = items.into_iter().collect();
-        if items
-            .iter()
-            .filter_map(|item| self.items.get(item))
-            .any(|&id| self.matrix.is_primary(id))
-        {
+        let mut known = items.iter().filter_map(|item| self.items.find(item));
+        if known.any(|number| self.matrix().is_primary(ItemId::new(number))) {
             return Err(ProblemError::AlreadyPrimary);
         }
         for item in items {
-            self.items.entry(item).or_insert_with(|| self.matrix.add_secondary());
+            if self.items.add(item) == self.matrix().item_count() {
+                self.builder.add_secondary();
+            }
         }
         Ok(())
     }
@@ -111,42 +86,24 @@ impl<I: Eq + Hash, O, C: Eq + Hash> Problem<I, O, C> {
         let coloured = coloured.into_iter().map(|(item, colour)| (item, Some(colour)));
         let mut entries = Vec::new();
         for (item, colour) in plain.chain(coloured) {
-            let item = *self.items.get(&item).ok_or(ProblemError::UnknownItem)?;
-            if colour.is_some() && self.matrix.is_primary(item) {
-                return Err(ProblemError::ColouredPrimary);
-            }
-            if self.matrix.entry_count() + entries.len() == Matrix::MAX_ENTRIES {
-                return Err(ProblemError::TooLarge);
-            }
-            entries.push((item, colour));
+            let item = ItemId::new(self.items.find(&item).ok_or(ProblemError::UnknownItem)?);
+            let colour = colour.map(|colour| Colour::new(self.colours.add(colour)));
+            entries.push(Entry { item, colour });
         }
-        entries.sort_unstable_by_key(|&(item, _)| item);
-        if entries.windows(2).any(|pair| pair[0].0 == pair[1].0) {
-            return Err(ProblemError::RepeatedItem);
+        // The search then does not depend on the order in which the caller lists the items.
+        entries.sort_unstable_by_key(|entry| entry.item);
+        for entry in entries {
+            self.builder.add_entry(entry)?;
         }
-        self.matrix.push(entries.into_iter().map(|(item, colour)| {
-            let next = Colour::new(self.colours.len());
-            Entry { item, colour: colour.map(|colour| *self.colours.entry(colour).or_insert(next)) }
-        }));
+        self.builder.end_option();
         self.labels.push(label);
         Ok(())
     }
 }
 
 impl<I, O, C> Problem<I, O, C> {
-    /// Every solution, each as its labels in the order of adding. A [`Solver`] can do more.
-    pub fn solutions(&self) -> Vec<Vec<&O>> {
-        let mut solutions = Vec::new();
-        let searched = Solver::new().for_each_solution(self, |solution| {
-            solutions.push(solution.to_vec());
-            ControlFlow::Continue(())
-        });
-        searched.expect("the solver has no limit");
-        solutions
-    }
-
     pub(super) fn matrix(&self) -> &Matrix {
-        &self.matrix
+        self.builder.matrix()
     }
 
     pub(super) fn label(&self, option: OptionId) -> &O {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Reading {
+pub(crate) struct ProgressSnapshot {
     /// The solutions that have been counted.
     pub found: u128,
     /// An estimate of how much of the search is done, from 0 to 1.
@@ -12,10 +12,10 @@ pub(crate) struct Reading {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Progress(Mutex<Reading>);
+pub(crate) struct SearchProgress(Mutex<ProgressSnapshot>);
 
-impl Progress {
-    pub fn read(&self) -> Reading {
+impl SearchProgress {
+    pub fn read(&self) -> ProgressSnapshot {
         *self.lock()
     }
 
@@ -37,7 +37,7 @@ impl Progress {
         reading.fraction = reading.fraction.max(fraction);
     }
 
-    fn lock(&self) -> MutexGuard<'_, Reading> {
+    fn lock(&self) -> MutexGuard<'_, ProgressSnapshot> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -5,9 +5,9 @@ use super::bits::Bits;
 use super::cells::Cells;
 use super::columns::Columns;
 use super::links::Links;
-use super::memo::{Memo, Recall};
+use super::memo::{Memo, MemoCursor};
 use super::split::Parts;
-use super::walk::{Goal, Walk, Walker};
+use super::walk::{Walk, WalkGoal, Walker};
 use crate::engine::Engine;
 
 /// `bits` is the quicker while a node costs it at most this many blocks for each entry that
@@ -37,16 +37,14 @@ impl<'a> Setup<'a> {
     }
 
     /// A walk of the whole tree, or of those `parts` that it is the first to claim.
-    pub fn walk<'s>(&'s self, goal: Goal, parts: Option<&'s Parts>) -> Box<dyn Walk + 's> {
+    pub fn walk<'s>(&'s self, goal: WalkGoal, parts: Option<&'s Parts>) -> Box<dyn Walk + 's> {
         let Self { engine, columns, memo } = self;
         let claims = parts.map(Parts::claims);
-        let recall = memo.as_ref().map(|memo| Recall::new(memo, columns));
+        let memo = memo.as_ref().map(|memo| MemoCursor::new(memo, columns));
         match engine {
-            Engine::Links => {
-                Box::new(Walker::new(Links::new(columns.matrix), goal, claims, recall))
-            }
-            Engine::Bits => Box::new(Walker::new(Bits::new(columns), goal, claims, recall)),
-            _ => Box::new(Walker::new(Cells::new(columns.matrix), goal, claims, recall)),
+            Engine::Links => Box::new(Walker::new(Links::new(columns.matrix), goal, claims, memo)),
+            Engine::Bits => Box::new(Walker::new(Bits::new(columns), goal, claims, memo)),
+            _ => Box::new(Walker::new(Cells::new(columns.matrix), goal, claims, memo)),
         }
     }
 }

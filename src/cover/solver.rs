@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::{Problem, Run};
+use super::{MatrixSearch, Problem};
 use crate::engine::Engine;
 use crate::search::{Budget, Cancel, Stop};
 
@@ -108,8 +108,21 @@ impl Solver {
         })
     }
 
-    fn start(&self) -> Run {
-        let run = Run::new(self.engine, Budget::new(self.timeout, self.cancel.clone()));
-        Run { simplifies: self.simplifies, threads: self.threads.max(1), ..run }
+    fn start(&self) -> MatrixSearch {
+        let run = MatrixSearch::new(self.engine, Budget::new(self.timeout, self.cancel.clone()));
+        MatrixSearch { simplifies: self.simplifies, threads: self.threads.max(1), ..run }
+    }
+}
+
+impl<I, O, C> Problem<I, O, C> {
+    /// Every solution, each as its labels in the order of adding. A [`Solver`] can do more.
+    pub fn solutions(&self) -> Vec<Vec<&O>> {
+        let mut solutions = Vec::new();
+        let searched = Solver::new().for_each_solution(self, |solution| {
+            solutions.push(solution.to_vec());
+            ControlFlow::Continue(())
+        });
+        searched.expect("the solver has no limit");
+        solutions
     }
 }

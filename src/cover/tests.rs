@@ -6,13 +6,14 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::simplify::{Simplified, simplify};
 use super::*;
 use crate::engine::Engine;
 use crate::search::Budget;
 
 type Solutions = Vec<Vec<OptionId>>;
 
-/// Each option has about `density` of the primary items, and half as much of the secondary ones.
+/// Each option has about `density` of the items. Most uses of a secondary item have a colour.
 fn random_matrix(
     random: &mut ChaCha8Rng,
     [primary, secondary, options]: [usize; 3],
@@ -25,7 +26,9 @@ fn random_matrix(
             let is_primary = matrix.is_primary(item);
             let colour = (!is_primary && random.random_bool(0.7))
                 .then(|| Colour::new(random.random_range(0..2)));
-            entries.extend(random.random_bool(density).then_some(Entry { item, colour }));
+            if random.random_bool(density) {
+                entries.push(Entry { item, colour });
+            }
         }
         entries.shuffle(random);
         matrix.push(entries);
@@ -62,11 +65,11 @@ fn brute_force(matrix: &Matrix) -> Solutions {
     solutions
 }
 
-fn start(engine: Engine, simplifies: Option<bool>) -> Run {
-    Run { simplifies, ..Run::new(engine, Budget::default()) }
+fn start(engine: Engine, simplifies: Option<bool>) -> MatrixSearch {
+    MatrixSearch { simplifies, ..MatrixSearch::new(engine, Budget::default()) }
 }
 
-fn solutions(mut run: Run, matrix: &Matrix) -> Solutions {
+fn solutions(mut run: MatrixSearch, matrix: &Matrix) -> Solutions {
     let mut found = Solutions::new();
     let searched = run.visit(matrix, &mut |options| {
         found.push(options.to_vec());
@@ -78,7 +81,7 @@ fn solutions(mut run: Run, matrix: &Matrix) -> Solutions {
     found
 }
 
-fn count(mut run: Run, matrix: &Matrix, limit: u128) -> u128 {
+fn count(mut run: MatrixSearch, matrix: &Matrix, limit: u128) -> u128 {
     assert_eq!(run.count(matrix, limit), Ok(()));
     run.progress.read().found
 }
@@ -94,14 +97,14 @@ fn check_every_search(matrix: &Matrix, expected: &Solutions, shares: u64) {
             let share = |index| {
                 let share = Share { index, count: shares };
                 count(
-                    Run { threads: 1 + (index + shares) as usize % 3, share, ..run() },
+                    MatrixSearch { threads: 1 + (index + shares) as usize % 3, share, ..run() },
                     matrix,
                     !0,
                 )
             };
             assert_eq!((0..shares).map(share).sum::<u128>(), total, "{case}");
             for (threads, limit) in [(1, total / 2), (2, total / 2 + 1), (3, total + 1)] {
-                let found = count(Run { threads, ..run() }, matrix, limit);
+                let found = count(MatrixSearch { threads, ..run() }, matrix, limit);
                 assert_eq!(found, total.min(limit), "{case}");
             }
         }
@@ -149,8 +152,11 @@ fn the_backtracking_engines_agree_on_large_trees() {
         for engine in [Engine::Cells, Engine::Bits] {
             assert!(solutions(start(engine, None), &matrix) == expected, "{engine}");
             let share = |index| {
-                let run =
-                    Run { threads: 2, share: Share { index, count: 2 }, ..start(engine, None) };
+                let run = MatrixSearch {
+                    threads: 2,
+                    share: Share { index, count: 2 },
+                    ..start(engine, None)
+                };
                 count(run, &matrix, u128::MAX)
             };
             assert_eq!(share(0) + share(1), expected.len() as u128, "{engine}");
@@ -184,7 +190,7 @@ fn no_solution_is_lost_or_repeated_when_learning_joins_in() {
             found.is_sorted_by(|a, b| a < b) && found.iter().all(|it| is_solution(&matrix, it))
         );
         assert_eq!(found.len() as u128, total);
-        assert_eq!(count(Run { threads: 2, ..run() }, &matrix, u128::MAX), total);
+        assert_eq!(count(MatrixSearch { threads: 2, ..run() }, &matrix, u128::MAX), total);
         assert_eq!(count(run(), &matrix, 3), total.min(3));
 
         let [raced, alone] = [Engine::Auto, Engine::Bits].map(|engine| {

@@ -4,7 +4,7 @@ use super::OptionId;
 
 /// What an engine finds at a node of the search tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Node {
+pub(super) enum NodeKind {
     /// Every primary item is covered.
     Solution,
     /// Some primary item can no longer be covered.
@@ -23,9 +23,9 @@ pub(super) trait Tree {
     type Choice: Copy + Ord;
 
     /// Chooses the first of the items with the fewest options, and appends those to `choices`.
-    /// It may leave out any that lead straight to a dead end. Only a [`Node::Branch`] appends any,
-    /// and has to be closed.
-    fn open(&mut self, choices: &mut Vec<Self::Choice>) -> Node;
+    /// It may leave out any that lead straight to a dead end. Only a [`NodeKind::Branch`] appends
+    /// any, and has to be closed.
+    fn open(&mut self, choices: &mut Vec<Self::Choice>) -> NodeKind;
 
     fn close(&mut self);
 

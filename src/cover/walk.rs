@@ -1,9 +1,9 @@
 //! Depth-first search of any [`Tree`], one event at a time.
 
 use super::OptionId;
-use super::memo::{Recall, Totals};
+use super::memo::{MemoCursor, Totals};
 use super::split::Claims;
-use super::tree::{Node, Tree};
+use super::tree::{NodeKind, Tree};
 use crate::search::{Budget, Stop};
 
 /// A walk pauses after this many nodes.
@@ -11,17 +11,17 @@ const STRETCH: u64 = 4096;
 
 /// What a walk is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Goal {
+pub(super) enum WalkGoal {
     /// To arrive at each solution.
     Solutions,
     /// To count them.
-    Count,
+    SplitCount,
     /// To arrive at each part of a split, and leave its search to the caller.
     Parts,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Event {
+pub(super) enum WalkEvent {
     /// The path is a solution or a part, or a count has found as many as were wanted.
     Arrival,
     /// A chance to report progress, or to do other work.
@@ -32,7 +32,7 @@ pub(super) enum Event {
 /// A search that can be taken up where it left off.
 pub(super) trait Walk {
     /// Walks on. A count arrives only once [`found`](Self::found) is at least `wanted`.
-    fn next(&mut self, wanted: u128, budget: &mut Budget) -> Result<Event, Stop>;
+    fn next(&mut self, wanted: u128, budget: &mut Budget) -> Result<WalkEvent, Stop>;
 
     /// The selected options.
     fn path(&self) -> &[OptionId];
@@ -46,8 +46,9 @@ pub(super) trait Walk {
     fn fraction(&self) -> f64;
 }
 
-/// An open item. Its options are `choices[start..end]`, and those before `next` have had their turn.
-struct Branch {
+/// An open item. Its options are `choices[start..end]`, and those before `next` have had their
+/// turn.
+struct WalkBranch {
     start: usize,
     next: usize,
     end: usize,
@@ -59,10 +60,10 @@ struct Branch {
 /// The path is kept on the heap, so no problem is too deep.
 pub(super) struct Walker<'a, T: Tree> {
     tree: T,
-    goal: Goal,
+    goal: WalkGoal,
     claims: Option<Claims<'a>>,
-    recall: Option<Recall<'a>>,
-    branches: Vec<Branch>,
+    memo: Option<MemoCursor<'a>>,
+    branches: Vec<WalkBranch>,
     choices: Vec<T::Choice>,
     path: Vec<OptionId>,
     /// Whether the node at the end of the path is yet to be opened.
@@ -73,15 +74,15 @@ pub(super) struct Walker<'a, T: Tree> {
 impl<'a, T: Tree> Walker<'a, T> {
     pub fn new(
         tree: T,
-        goal: Goal,
+        goal: WalkGoal,
         claims: Option<Claims<'a>>,
-        recall: Option<Recall<'a>>,
+        memo: Option<MemoCursor<'a>>,
     ) -> Self {
         Self {
             tree,
             goal,
             claims,
-            recall,
+            memo,
             branches: Vec::new(),
             choices: Vec::new(),
             path: Vec::new(),
@@ -102,26 +103,26 @@ impl<'a, T: Tree> Walker<'a, T> {
     #[inline(always)]
     fn open(&mut self) -> u128 {
         let top_width = self.top_width();
-        if self.goal == Goal::Parts && top_width.is_none() {
+        if self.goal == WalkGoal::Parts && top_width.is_none() {
             return 1;
         }
         let start = self.choices.len();
         match self.tree.open(&mut self.choices) {
-            Node::DeadEnd => return 0,
-            Node::Solution if top_width.is_none() => return 1,
-            Node::Solution => return self.claims.as_mut().is_some_and(Claims::claim).into(),
-            Node::Branch => {}
+            NodeKind::DeadEnd => return 0,
+            NodeKind::Solution if top_width.is_none() => return 1,
+            NodeKind::Solution => return self.claims.as_mut().is_some_and(Claims::claim).into(),
+            NodeKind::Branch => {}
         }
         let end = self.choices.len();
-        let mut branch = Branch { start, next: start, end, width: 0, is_memoised: false };
+        let mut branch = WalkBranch { start, next: start, end, width: 0, is_memoised: false };
         if let Some(width) = top_width {
             // An engine's order may depend on the parts that this thread has searched.
             self.choices[start..].sort_unstable();
             branch.width = width * (end - start) as u64;
-        } else if let Some(recall) = &mut self.recall
+        } else if let Some(memo) = &mut self.memo
             && end - start > 1
         {
-            if let Some(count) = recall.enter(&self.path, self.totals) {
+            if let Some(count) = memo.enter(&self.path, self.totals) {
                 self.choices.truncate(start);
                 self.tree.close();
                 return count;
@@ -142,7 +143,9 @@ impl<'a, T: Tree> Walker<'a, T> {
                 self.path.pop();
                 self.tree.deselect(self.choices[branch.next - 1]);
             }
-            if let Some(claims) = self.claims.as_mut().filter(|top| branch.width >= top.width()) {
+            if let Some(claims) = &mut self.claims
+                && branch.width >= claims.width()
+            {
                 while branch.next < branch.end && !claims.claim() {
                     branch.next += 1;
                 }
@@ -152,8 +155,10 @@ impl<'a, T: Tree> Walker<'a, T> {
                 branch.next += 1;
                 return true;
             }
-            if let Some(recall) = self.recall.as_mut().filter(|_| branch.is_memoised) {
-                recall.leave(&self.path, self.totals, self.goal == Goal::Count);
+            if let Some(memo) = &mut self.memo
+                && branch.is_memoised
+            {
+                memo.leave(&self.path, self.totals, self.goal == WalkGoal::SplitCount);
             }
             self.choices.truncate(branch.start);
             self.branches.pop();
@@ -163,25 +168,25 @@ impl<'a, T: Tree> Walker<'a, T> {
 }
 
 impl<T: Tree> Walk for Walker<'_, T> {
-    fn next(&mut self, wanted: u128, budget: &mut Budget) -> Result<Event, Stop> {
+    fn next(&mut self, wanted: u128, budget: &mut Budget) -> Result<WalkEvent, Stop> {
         loop {
             if std::mem::take(&mut self.is_fresh) {
                 let found = self.open();
                 if found > 0 {
                     self.totals.solutions = self.totals.solutions.saturating_add(found);
-                    if self.goal != Goal::Count || self.totals.solutions >= wanted {
-                        return Ok(Event::Arrival);
+                    if self.goal != WalkGoal::SplitCount || self.totals.solutions >= wanted {
+                        return Ok(WalkEvent::Arrival);
                     }
                 }
             }
             if !self.advance() {
-                return Ok(Event::End);
+                return Ok(WalkEvent::End);
             }
             self.is_fresh = true;
             self.totals.nodes += 1;
             budget.spend_node()?;
             if self.totals.nodes.is_multiple_of(STRETCH) {
-                return Ok(Event::Pause);
+                return Ok(WalkEvent::Pause);
             }
         }
     }

@@ -1,23 +1,15 @@
 //! Exact-cover problems in Knuth's DLX format: a line that names the items, then one for each
 //! option. `docs/cover.md` has the rules.
 
-use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Read};
 
 use super::ParseError;
 use super::decode::{self, Source};
-use crate::cover::{Colour, Entry, ItemId, Matrix};
+use crate::cover::{
+    Colour, Entry, ItemId, Matrix, MatrixBuilder, NamedProblem, Numbering, OptionId, ProblemError,
+};
 
 const MAX_LINE: u64 = 1 << 30;
-
-/// A problem with the names that its file gave it.
-pub(crate) struct Dlx {
-    pub matrix: Matrix,
-    pub items: Vec<Box<str>>,
-    pub colours: Vec<Box<str>>,
-    /// The lines of the options that have no primary item.
-    pub idle_lines: Vec<u64>,
-}
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum DlxError {
@@ -27,10 +19,10 @@ pub(crate) enum DlxError {
     Line(#[from] Box<ParseError>),
 }
 
-pub(crate) fn read(source: Source) -> Result<Dlx, DlxError> {
+pub(crate) fn read(source: Source) -> Result<NamedProblem, DlxError> {
     let mut source = BufReader::with_capacity(64 << 10, decode::open(source)?);
     decode::check_is_text(source.fill_buf()?)?;
-    let mut parser: Option<Parser> = None;
+    let mut parser: Option<DlxParser> = None;
     let mut bytes = Vec::new();
     for number in 1.. {
         bytes.clear();
@@ -42,7 +34,7 @@ pub(crate) fn read(source: Source) -> Result<Dlx, DlxError> {
             _ => {}
         }
         let text = decode::to_str(decode::without_mark(&bytes));
-        let line = Line { number, text: text.trim_ascii_end() };
+        let line = DlxLine { number, text: text.trim_ascii_end() };
         // Taken for a space, it would run the whole of an old Mac file into one line.
         if let Some(at) = line.text.find('\r') {
             let fault = line.fault(&line.text[at..], "a carriage return within a line");
@@ -53,19 +45,19 @@ pub(crate) fn read(source: Source) -> Result<Dlx, DlxError> {
         }
         match &mut parser {
             Some(parser) => parser.add_option(&line)?,
-            None => parser = Some(Parser::new(&line)?),
+            None => parser = Some(DlxParser::new(&line)?),
         }
     }
     let no_items = || super::refusal("no line names the items; there must be a primary one");
     Ok(parser.ok_or_else(no_items)?.finish())
 }
 
-struct Line<'a> {
+struct DlxLine<'a> {
     number: u64,
     text: &'a str,
 }
 
-impl<'a> Line<'a> {
+impl<'a> DlxLine<'a> {
     fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.text.split_ascii_whitespace()
     }
@@ -101,43 +93,20 @@ fn shorten(name: &str) -> String {
     }
 }
 
-/// Numbers names in the order of their first use.
-#[derive(Default)]
-struct Names(HashMap<Box<str>, u32>);
-
-impl Names {
-    fn find(&self, name: &str) -> Option<usize> {
-        self.0.get(name).map(|&index| index as usize)
-    }
-
-    fn add(&mut self, name: &str) -> usize {
-        self.0.insert(name.into(), self.0.len() as u32);
-        self.0.len() - 1
-    }
-
-    fn into_list(self) -> Vec<Box<str>> {
-        let mut list = vec![Box::default(); self.0.len()];
-        self.0.into_iter().for_each(|(name, index)| list[index as usize] = name);
-        list
-    }
-}
-
-struct Parser {
-    matrix: Matrix,
-    items: Names,
-    colours: Names,
-    /// The last line on which each item stood.
-    last_lines: Vec<u64>,
+struct DlxParser {
+    builder: MatrixBuilder,
+    items: Numbering<Box<str>>,
+    colours: Numbering<Box<str>>,
     idle_lines: Vec<u64>,
-    entries: Vec<Entry>,
 }
 
-impl Parser {
-    fn new(line: &Line) -> Result<Self, Box<ParseError>> {
-        let (mut items, mut primary_count) = (Names::default(), None);
+impl DlxParser {
+    /// Starts from the line that names the items.
+    fn new(line: &DlxLine) -> Result<Self, Box<ParseError>> {
+        let (mut items, mut primary_count) = (Numbering::<Box<str>>::new(), None);
         for name in line.words() {
             if name == "|" && primary_count.is_none() {
-                primary_count = Some(items.0.len());
+                primary_count = Some(items.len());
                 continue;
             }
             line.check_has_no_bar(name)?;
@@ -146,62 +115,63 @@ impl Parser {
                 return Err(fault.with_remedy("the first line names the items, without colours"));
             } else if items.find(name).is_some() {
                 return Err(line.fault(name, format!("item {} is named twice", shorten(name))));
-            } else if items.add(name) == Matrix::MAX_ENTRIES {
+            } else if items.add(name.into()) == Matrix::MAX_ENTRIES {
                 return Err(line.fault(name, "a problem has at most 100 million items"));
             }
         }
-        let primary_count = primary_count.unwrap_or(items.0.len());
-        Ok(Self {
-            matrix: Matrix::new(primary_count, items.0.len() - primary_count),
-            last_lines: vec![0; items.0.len()],
-            items,
-            colours: Names::default(),
-            idle_lines: Vec::new(),
-            entries: Vec::new(),
-        })
+        let primary_count = primary_count.unwrap_or(items.len());
+        let builder = MatrixBuilder::new(primary_count, items.len() - primary_count);
+        Ok(Self { builder, items, colours: Numbering::new(), idle_lines: Vec::new() })
     }
 
-    fn add_option(&mut self, line: &Line) -> Result<(), Box<ParseError>> {
+    fn add_option(&mut self, line: &DlxLine) -> Result<(), Box<ParseError>> {
         for word in line.words() {
-            let entry = self.entry(line, word)?;
-            if self.matrix.entry_count() + self.entries.len() == Matrix::MAX_ENTRIES {
-                return Err(line.fault(word, "a problem has at most 100 million entries"));
-            }
-            self.entries.push(entry);
+            line.check_has_no_bar(word)?;
+            self.add_entry(word).map_err(|cause| line.fault(word, cause))?;
         }
-        if !self.entries.iter().any(|entry| self.matrix.is_primary(entry.item)) {
+        self.builder.end_option();
+        let matrix = self.builder.matrix();
+        if !matrix.has_primary(OptionId::new(matrix.option_count() - 1)) {
             self.idle_lines.push(line.number);
         }
-        self.matrix.push(self.entries.drain(..));
         Ok(())
     }
 
-    fn entry(&mut self, line: &Line, word: &str) -> Result<Entry, Box<ParseError>> {
-        line.check_has_no_bar(word)?;
-        let (name, colour) =
-            word.split_once(':').map_or((word, None), |(name, colour)| (name, Some(colour)));
-        let fault = |before, after| line.fault(word, format!("{before} {}{after}", shorten(name)));
-        let item = match self.items.find(name) {
-            Some(index) => ItemId::new(index),
-            None if name.is_empty() => return Err(line.fault(word, "a colour has no item")),
-            None => return Err(fault("unknown item", "")),
+    /// Adds `item` or `item:colour` to the present option, or says what is wrong with it.
+    fn add_entry(&mut self, word: &str) -> Result<(), String> {
+        let (name, colour_name) = match word.split_once(':') {
+            Some(("", _)) => return Err("a colour has no item".into()),
+            Some((name, colour_name)) => (name, Some(colour_name)),
+            None => (word, None),
         };
-        if std::mem::replace(&mut self.last_lines[item.index()], line.number) == line.number {
-            return Err(fault("item", " is in the option twice"));
-        }
-        let colour = match colour {
-            None => None,
-            Some(_) if self.matrix.is_primary(item) => {
-                return Err(fault("primary item", " cannot have a colour"));
+        let Some(item) = self.items.find(name).map(ItemId::new) else {
+            return Err(format!("unknown item {}", shorten(name)));
+        };
+        let colour = colour_name.map(|name| {
+            Colour::new(self.colours.find(name).unwrap_or_else(|| self.colours.add(name.into())))
+        });
+        Err(match self.builder.add_entry(Entry { item, colour }) {
+            Ok(()) if colour_name == Some("") => {
+                format!("item {} has no colour after its colon", shorten(name))
             }
-            Some("") => return Err(fault("item", " has no colour after its colon")),
-            Some(name) => Some(self.colours.find(name).unwrap_or_else(|| self.colours.add(name))),
-        };
-        Ok(Entry { item, colour: colour.map(Colour::new) })
+            Ok(()) => return Ok(()),
+            Err(ProblemError::RepeatedItem) => {
+                format!("item {} is in the option twice", shorten(name))
+            }
+            Err(ProblemError::ColouredPrimary) => {
+                format!("primary item {} cannot have a colour", shorten(name))
+            }
+            Err(error) => error.to_string(),
+        })
     }
 
-    fn finish(self) -> Dlx {
-        let Self { matrix, items, colours, idle_lines, .. } = self;
-        Dlx { matrix, items: items.into_list(), colours: colours.into_list(), idle_lines }
+    fn finish(self) -> NamedProblem {
+        let Self { builder, items, colours, idle_lines } = self;
+        NamedProblem::new(
+            builder.into_matrix(),
+            items.into_names(),
+            colours.into_names(),
+            idle_lines,
+        )
     }
 }

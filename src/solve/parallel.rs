@@ -1,7 +1,7 @@
 //! Counts the solutions of one puzzle on several threads.
 
 use super::{Engine, Run, Solver};
-use crate::cover::{Count, Progress, Share};
+use crate::cover::{SearchProgress, Share, SplitCount};
 use crate::encode::Encoding;
 use crate::grid::{DigitSet, Grid, Puzzle};
 use crate::search::{Effort, Stop};
@@ -36,9 +36,9 @@ impl Solver {
         }
 
         let encoding = Encoding::new(puzzle);
-        let progress = Progress::default();
+        let progress = SearchProgress::default();
         let count =
-            Count { limit: limit.into(), threads, share: Share::WHOLE, progress: &progress };
+            SplitCount { limit: limit.into(), threads, share: Share::WHOLE, progress: &progress };
         let searched =
             count.by_parts(encoding.matrix(), &mut run.budget, |part, limit, found, budget| {
                 let mut own = self.start();

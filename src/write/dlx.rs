@@ -1,40 +1,41 @@
 //! Exact-cover problems in Knuth's DLX format.
 
-use crate::cover::{Entry, ItemId, OptionId, Simplified};
+use std::fmt;
+
+use crate::cover::{Entry, ItemId, NamedProblem, OptionId};
 use crate::encode::Encoding;
 use crate::grid::{Item, Puzzle};
-use crate::read::dlx::Dlx;
 
-/// Appends the line of an option, as it stood in the file.
-pub(crate) fn option(out: &mut String, dlx: &Dlx, option: OptionId) {
-    line(out, dlx, dlx.matrix.entries(option).iter().copied());
-}
-
-/// The simplified form of `dlx`, in the same names.
-pub(crate) fn simplified(dlx: &Dlx, Simplified { matrix, items, .. }: &Simplified) -> String {
-    let name = |item: &ItemId| &*dlx.items[item.index()];
-    let mut names: Vec<_> = items.iter().map(name).collect();
-    if matrix.primary_count() < names.len() {
-        names.insert(matrix.primary_count(), "|");
-    }
-    let mut text = names.join(" ") + "\n";
-    for option in matrix.options() {
-        let original = |&entry: &Entry| Entry { item: items[entry.item.index()], ..entry };
-        line(&mut text, dlx, matrix.entries(option).iter().map(original));
-    }
-    text
-}
-
-fn line(out: &mut String, dlx: &Dlx, entries: impl Iterator<Item = Entry>) {
-    for (place, Entry { item, colour }) in entries.enumerate() {
-        out.extend((place > 0).then_some(' '));
-        out.push_str(&dlx.items[item.index()]);
+/// Writes the line of an option, as it stood in the file.
+pub(crate) fn option(
+    out: &mut impl fmt::Write,
+    problem: &NamedProblem,
+    option: OptionId,
+) -> fmt::Result {
+    for (place, &Entry { item, colour }) in problem.matrix().entries(option).iter().enumerate() {
+        if place > 0 {
+            out.write_char(' ')?;
+        }
+        out.write_str(problem.item_name(item))?;
         if let Some(colour) = colour {
-            out.push(':');
-            out.push_str(&dlx.colours[colour.index()]);
+            write!(out, ":{}", problem.colour_name(colour))?;
         }
     }
-    out.push('\n');
+    out.write_char('\n')
+}
+
+/// The problem in DLX format: a line that names the items, then a line for each option.
+impl fmt::Display for NamedProblem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let matrix = self.matrix();
+        let items = (0..matrix.item_count()).map(ItemId::new);
+        let mut names: Vec<_> = items.map(|item| self.item_name(item)).collect();
+        if matrix.primary_count() < names.len() {
+            names.insert(matrix.primary_count(), "|");
+        }
+        writeln!(f, "{}", names.join(" "))?;
+        matrix.options().try_for_each(|each| option(f, self, each))
+    }
 }
 
 /// The matrix of `puzzle`: a line that names the items, then a line for each candidate.

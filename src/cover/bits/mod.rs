@@ -1,16 +1,17 @@
 //! The options and items that are left, as one string of bits that is copied at each step.
 //!
 //! Nothing is undone, and nothing is counted until it is needed, but a node costs time in
-//! proportion to the whole [`Table`]. So where a subtree proves large, what is left of the problem
-//! is packed into a smaller table. That keeps the order of items and options, and so the tree.
+//! proportion to the whole [`MaskTable`]. So where a subtree proves large, what is left of the
+//! problem is packed into a smaller table. That keeps the order of items and options, and so the
+//! tree.
 
-mod table;
+mod masks;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use self::table::{Block, Outlook, Size, Table};
+use self::masks::{BitBlock, MaskTable, SmallestItem, TableSize};
 use super::columns::Columns;
-use super::tree::{Node, Tree};
+use super::tree::{NodeKind, Tree};
 use super::{Matrix, OptionId};
 
 /// The most blocks in the first table: 64 MiB.
@@ -23,14 +24,14 @@ const FEWEST_NODES: usize = 16;
 const ENTRY_COST: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Choice {
+pub(super) struct BitsChoice {
     option: OptionId,
-    /// What follows once it is selected.
-    outlook: Outlook,
+    /// The item to branch on once it is selected.
+    smallest_item: SmallestItem,
 }
 
 /// An open item.
-struct Branch {
+struct OpenItem {
     /// Where the state of its node starts, and the index of that state's table.
     state: usize,
     table: usize,
@@ -44,19 +45,19 @@ pub(super) struct Bits<'a> {
     columns: &'a Columns<'a>,
     level: Level,
     /// Each is packed from the one before. Those after `table` are kept for their memory.
-    tables: Vec<Table>,
+    tables: Vec<MaskTable>,
     table: usize,
     /// The states along the path. The present one starts at `state`.
-    states: Vec<Block>,
+    states: Vec<BitBlock>,
     state: usize,
-    outlook: Outlook,
-    branches: Vec<Branch>,
+    smallest_item: SmallestItem,
+    branches: Vec<OpenItem>,
     /// How many states have been looked at.
     nodes: usize,
 }
 
-fn size(matrix: &Matrix) -> Size {
-    Size { options: matrix.option_count(), items: matrix.primary_count() }
+fn size(matrix: &Matrix) -> TableSize {
+    TableSize { options: matrix.option_count(), items: matrix.primary_count() }
 }
 
 impl<'a> Bits<'a> {
@@ -71,8 +72,8 @@ impl<'a> Bits<'a> {
     }
 
     pub fn new(columns: &'a Columns<'a>) -> Self {
-        let table = Table::whole(columns);
-        let mut states = vec![Block::default(); table.width];
+        let table = MaskTable::whole(columns);
+        let mut states = vec![BitBlock::default(); table.width];
         table.start(&mut states);
         Self {
             columns,
@@ -81,7 +82,7 @@ impl<'a> Bits<'a> {
             table: 0,
             states,
             state: 0,
-            outlook: Outlook::UNKNOWN,
+            smallest_item: SmallestItem::UNKNOWN,
             branches: Vec::new(),
             nodes: 0,
         }
@@ -101,7 +102,7 @@ impl<'a> Bits<'a> {
         }
         self.table += 1;
         if self.tables.len() == self.table {
-            self.tables.push(Table::default());
+            self.tables.push(MaskTable::default());
         }
         let (outer, inner) = self.tables.split_at_mut(self.table);
         inner[0].narrow(&outer[self.table - 1], state, self.columns);
@@ -113,52 +114,52 @@ impl<'a> Bits<'a> {
     fn make_room(&mut self) {
         let end = self.state + 2 * self.tables[self.table].width;
         if self.states.len() < end {
-            self.states.resize(end, Block::default());
+            self.states.resize(end, BitBlock::default());
         }
     }
 
     /// Appends the options of the smallest item, less those that lead straight to a dead end.
     #[inline(always)]
-    fn list_choices<S: Simd>(&mut self, simd: S, choices: &mut Vec<Choice>) -> Node {
+    fn list_choices<S: Simd>(&mut self, simd: S, choices: &mut Vec<BitsChoice>) -> NodeKind {
         let table = &self.tables[self.table];
         let (state, next) = self.states[self.state..].split_at_mut(table.width);
-        let outlook = match self.outlook {
-            Outlook::UNKNOWN => table.outlook(simd, state),
+        let smallest_item = match self.smallest_item {
+            SmallestItem::UNKNOWN => table.smallest_item(simd, state),
             known => known,
         };
-        if outlook == Outlook::SOLVED {
-            return Node::Solution;
+        if smallest_item == SmallestItem::SOLVED {
+            return NodeKind::Solution;
         }
         let start = choices.len();
-        let unknown = |option| Choice { option, outlook: Outlook::UNKNOWN };
-        table.for_each_option(outlook.item, state, |option| choices.push(unknown(option)));
-        if outlook.options <= MOST_LOOKED_AT {
+        let unknown = |option| BitsChoice { option, smallest_item: SmallestItem::UNKNOWN };
+        table.for_each_option(smallest_item.item, state, |option| choices.push(unknown(option)));
+        if smallest_item.options <= MOST_LOOKED_AT {
             // No step waits for the one before, and none is a branch that could be mispredicted.
             let mut kept = start;
             for at in start..choices.len() {
                 let option = choices[at].option;
                 table.select(simd, self.columns.of(option), state, next);
-                let outlook = table.outlook(simd, next);
-                choices[kept] = Choice { option, outlook };
-                kept += usize::from(outlook.options > 0);
+                let smallest_item = table.smallest_item(simd, next);
+                choices[kept] = BitsChoice { option, smallest_item };
+                kept += usize::from(smallest_item.options > 0);
             }
             choices.truncate(kept);
-            self.nodes = self.nodes.wrapping_add(outlook.options as usize);
+            self.nodes = self.nodes.wrapping_add(smallest_item.options as usize);
         }
-        if choices.len() == start { Node::DeadEnd } else { Node::Branch }
+        if choices.len() == start { NodeKind::DeadEnd } else { NodeKind::Branch }
     }
 }
 
 impl Tree for Bits<'_> {
-    type Choice = Choice;
+    type Choice = BitsChoice;
 
     #[inline]
-    fn open(&mut self, choices: &mut Vec<Choice>) -> Node {
+    fn open(&mut self, choices: &mut Vec<BitsChoice>) -> NodeKind {
         self.make_room();
         let start = choices.len();
         let node = dispatch!(self.level, simd => self.list_choices(simd, choices));
-        if node == Node::Branch {
-            self.branches.push(Branch {
+        if node == NodeKind::Branch {
+            self.branches.push(OpenItem {
                 state: self.state,
                 table: self.table,
                 first_node: self.nodes,
@@ -175,9 +176,9 @@ impl Tree for Bits<'_> {
     }
 
     #[inline]
-    fn select(&mut self, Choice { option, outlook }: Choice) -> OptionId {
+    fn select(&mut self, BitsChoice { option, smallest_item }: BitsChoice) -> OptionId {
         let depth = self.branches.len() - 1;
-        let Branch { first_node, tried, untried, .. } = self.branches[depth];
+        let OpenItem { first_node, tried, untried, .. } = self.branches[depth];
         // The options tried so far foretell the size of the rest.
         let spent = self.nodes.wrapping_sub(first_node).saturating_mul(untried as usize);
         if tried.is_power_of_two() && spent >= FEWEST_NODES * tried as usize {
@@ -185,8 +186,8 @@ impl Tree for Bits<'_> {
         }
         let branch = &mut self.branches[depth];
         (branch.table, branch.tried, branch.untried) = (self.table, tried + 1, untried - 1);
-        self.nodes = self.nodes.wrapping_add(usize::from(outlook == Outlook::UNKNOWN));
-        self.outlook = outlook;
+        self.nodes = self.nodes.wrapping_add(usize::from(smallest_item == SmallestItem::UNKNOWN));
+        self.smallest_item = smallest_item;
 
         let (table, columns) = (&self.tables[self.table], self.columns.of(option));
         self.state += table.width;
@@ -197,7 +198,7 @@ impl Tree for Bits<'_> {
     }
 
     #[inline]
-    fn deselect(&mut self, _choice: Choice) {
+    fn deselect(&mut self, _choice: BitsChoice) {
         if let Some(branch) = self.branches.last() {
             (self.state, self.table) = (branch.state, branch.table);
         }

@@ -1,18 +1,19 @@
-//! Turns a conflict into a clause that would have prevented it.
+//! Turns a conflict into a clause that would have prevented it: the first-UIP clause, minimized.
 
 use std::cmp::Reverse;
 use std::mem;
 
+use super::antecedent::Antecedent;
 use super::clauses::Clauses;
 use super::literal::Literal;
-use super::trail::{Reason, Trail};
+use super::trail::Trail;
 use crate::cover::OptionId;
 
-/// How many reasons deep to look for a proof that a literal is redundant.
+/// How many antecedents deep to look for a proof that a literal is redundant.
 const MAX_DEPTH: u32 = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mark {
+enum Implication {
     Unseen,
     /// It is in the clause, or follows from what is.
     Implied,
@@ -21,44 +22,44 @@ enum Mark {
 }
 
 /// What the last conflict taught.
-pub(super) struct Analysis {
+pub(super) struct ConflictAnalysis {
     /// The first literal is the only one of the conflict's level. The rest follow, latest first.
     pub clause: Vec<Literal>,
-    /// The number of levels in the clause.
-    pub glue: u32,
+    /// Its literal block distance: the number of levels in the clause.
+    pub lbd: u32,
     /// The options that took part in the conflict.
     pub involved: Vec<OptionId>,
-    marks: Vec<Mark>,
-    /// The options that were marked while shortening.
+    marks: Vec<Implication>,
+    /// The options that were marked while minimizing.
     probed: Vec<OptionId>,
     /// The earlier levels in the clause, as a list and as a table.
     levels: Vec<u32>,
     has_level: Vec<bool>,
 }
 
-/// Whether `test` passes for each option in `reason`. Those include the one that it forced.
+/// Whether `test` passes for each option in `antecedent`. Those include the one that it forced.
 #[inline]
 fn all_causes(
-    reason: Reason,
+    antecedent: Antecedent,
     trail: &Trail,
     clauses: &Clauses,
     mut test: impl FnMut(OptionId) -> bool,
 ) -> bool {
-    match reason {
-        Reason::None => false,
-        Reason::Rival(option) => test(option),
-        Reason::Item(item) => trail.lists.options(item).iter().all(|&option| test(option)),
-        Reason::Clause(id) => clauses.literals(id).iter().all(|literal| test(literal.option())),
+    match antecedent {
+        Antecedent::None => false,
+        Antecedent::Chosen(option) => test(option),
+        Antecedent::Item(item) => trail.lists.options(item).iter().all(|&option| test(option)),
+        Antecedent::Clause(id) => clauses.literals(id).iter().all(|literal| test(literal.option())),
     }
 }
 
-impl Analysis {
+impl ConflictAnalysis {
     pub fn new(option_count: usize) -> Self {
         Self {
             clause: Vec::new(),
-            glue: 0,
+            lbd: 0,
             involved: Vec::new(),
-            marks: vec![Mark::Unseen; option_count],
+            marks: vec![Implication::Unseen; option_count],
             probed: Vec::new(),
             levels: Vec::new(),
             has_level: Vec::new(),
@@ -66,32 +67,32 @@ impl Analysis {
     }
 
     /// Learns from `conflict`, which must be above level 0.
-    pub fn analyse(&mut self, conflict: Reason, trail: &Trail, clauses: &mut Clauses) {
+    pub fn analyse(&mut self, conflict: Antecedent, trail: &Trail, clauses: &mut Clauses) {
         self.clause.clear();
         self.involved.clear();
         let asserted = self.resolve(conflict, trail, clauses);
-        self.shorten(trail, clauses);
+        self.minimize(trail, clauses);
         for option in self.probed.drain(..).chain(self.involved.iter().copied()) {
-            self.marks[option.index()] = Mark::Unseen;
+            self.marks[option.index()] = Implication::Unseen;
         }
         let level_of = |literal: &Literal| trail.origin(literal.option()).level;
         self.clause.sort_by_key(|literal| Reverse(level_of(literal)));
         self.clause.insert(0, asserted);
     }
 
-    /// Replaces literals of the last level by their reasons until one is left, and returns its
-    /// opposite. The opposites of those from earlier levels go into the clause.
-    fn resolve(&mut self, conflict: Reason, trail: &Trail, clauses: &mut Clauses) -> Literal {
+    /// Replaces literals of the last level by their antecedents until one is left, the first UIP,
+    /// and returns its opposite. The opposites of those from earlier levels go into the clause.
+    fn resolve(&mut self, conflict: Antecedent, trail: &Trail, clauses: &mut Clauses) -> Literal {
         let mut latest = trail.literals.iter().rev();
-        let (mut reason, mut pending) = (conflict, 0);
+        let (mut antecedent, mut pending) = (conflict, 0);
         loop {
-            if let Reason::Clause(id) = reason {
+            if let Antecedent::Clause(id) = antecedent {
                 clauses.note_use(id);
             }
-            all_causes(reason, trail, clauses, |option| {
+            all_causes(antecedent, trail, clauses, |option| {
                 let level = trail.origin(option).level as usize;
-                if self.marks[option.index()] == Mark::Unseen && level > 0 {
-                    self.marks[option.index()] = Mark::Implied;
+                if self.marks[option.index()] == Implication::Unseen && level > 0 {
+                    self.marks[option.index()] = Implication::Implied;
                     self.involved.push(option);
                     if level == trail.level() {
                         pending += 1;
@@ -103,18 +104,18 @@ impl Analysis {
                 true
             });
             let is_marked =
-                |literal: &&Literal| self.marks[literal.option().index()] != Mark::Unseen;
+                |literal: &&Literal| self.marks[literal.option().index()] != Implication::Unseen;
             let literal = *latest.find(is_marked).expect("a conflict involves its own level");
             pending -= 1;
             if pending == 0 {
                 return !literal;
             }
-            reason = trail.origin(literal.option()).reason;
+            antecedent = trail.origin(literal.option()).antecedent;
         }
     }
 
-    /// Drops the literals that follow from the others, and measures the glue.
-    fn shorten(&mut self, trail: &Trail, clauses: &Clauses) {
+    /// Drops the literals that follow from the others, and measures the LBD.
+    fn minimize(&mut self, trail: &Trail, clauses: &Clauses) {
         self.has_level.resize(self.has_level.len().max(trail.level()), false);
         for literal in &self.clause {
             let level = trail.origin(literal.option()).level;
@@ -125,23 +126,23 @@ impl Analysis {
         let mut clause = mem::take(&mut self.clause);
         clause.retain(|literal| !self.follows(literal.option(), 0, trail, clauses));
         self.clause = clause;
-        self.glue = self.levels.len() as u32 + 1;
+        self.lbd = self.levels.len() as u32 + 1;
         self.levels.drain(..).for_each(|level| self.has_level[level as usize] = false);
     }
 
     /// Whether all the causes of `option` are in the clause, or follow from it.
     fn follows(&mut self, option: OptionId, depth: u32, trail: &Trail, clauses: &Clauses) -> bool {
-        all_causes(trail.origin(option).reason, trail, clauses, |cause| {
+        all_causes(trail.origin(option).antecedent, trail, clauses, |cause| {
             let level = trail.origin(cause).level as usize;
             match self.marks[cause.index()] {
                 _ if cause == option || level == 0 => true,
-                Mark::Implied => true,
-                Mark::Independent => false,
-                Mark::Unseen if !self.has_level[level] || depth == MAX_DEPTH => false,
-                Mark::Unseen => {
+                Implication::Implied => true,
+                Implication::Independent => false,
+                Implication::Unseen if !self.has_level[level] || depth == MAX_DEPTH => false,
+                Implication::Unseen => {
                     let follows = self.follows(cause, depth + 1, trail, clauses);
                     self.marks[cause.index()] =
-                        if follows { Mark::Implied } else { Mark::Independent };
+                        if follows { Implication::Implied } else { Implication::Independent };
                     self.probed.push(cause);
                     follows
                 }

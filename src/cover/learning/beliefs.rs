@@ -8,9 +8,9 @@ use super::trail::Trail;
 use crate::cover::OptionId;
 use crate::search::{Budget, Stop};
 
-/// The part of an option's own claim that an item counts against it. Without this, the short
-/// cycles of a matrix drive beliefs to a certainty that is often wrong.
-const DOUBT: f32 = 0.12;
+/// The part of an option's own odds that an item counts against it. Without this damping, the
+/// short cycles of a matrix drive beliefs to a certainty that is often wrong.
+const DAMPING: f32 = 0.12;
 
 /// Keeps every product finite and above zero.
 const MAX_CLAIM: f32 = 1e12;
@@ -24,7 +24,7 @@ pub(super) struct Beliefs {
 }
 
 impl Beliefs {
-    /// The odds on `option`, which mean something only beside those on its rivals.
+    /// The odds on `option`, which mean something only beside those on the item's other options.
     pub fn odds(&self, option: OptionId) -> f32 {
         self.odds.get(option.index()).copied().unwrap_or(1.0)
     }
@@ -62,7 +62,7 @@ impl Beliefs {
         }
         for &(place, option) in entries {
             let claim = &mut self.odds[option.index()];
-            let message = 1.0 / (total - (1.0 - DOUBT) * *claim);
+            let message = 1.0 / (total - (1.0 - DAMPING) * *claim);
             self.messages[place as usize] = message;
             *claim *= message;
         }

@@ -1,18 +1,19 @@
 //! Which option to try next: first an item, then one of its options.
 
+use super::antecedent::Antecedent;
 use super::beliefs::Beliefs;
-use super::trail::{Reason, Trail};
+use super::trail::Trail;
 use crate::cover::{ItemId, Matrix, OptionId};
 use crate::search::{Budget, Stop};
 
-/// What a conflict weighs beside the next one.
+/// The decay of VSIDS: what a conflict weighs beside the next one.
 const DECAY: f32 = 0.97;
 
 /// Activities are scaled down by this once a conflict weighs as much.
 const RESCALE: f32 = 1e15;
 
-/// How much the odds are raised on the option that covered an item last.
-const LOYALTY: f32 = 1.1;
+/// Phase saving: the odds on the option that covered an item last are multiplied by this.
+const SAVED_PHASE_BONUS: f32 = 1.1;
 
 /// An update of the beliefs reads this many entries for each literal that the search has undone
 /// since the last, so it takes a fixed share of the time on a problem of any size.
@@ -20,7 +21,7 @@ const BELIEF_EFFORT: u64 = 16;
 const MAX_SWEEPS: u64 = 25;
 
 pub(super) struct Chooser {
-    /// For each primary item, how much it has had to do with recent conflicts.
+    /// For each primary item, its VSIDS activity: how much it took part in recent conflicts.
     activities: Vec<f32>,
     /// What the next conflict adds.
     weight: f32,
@@ -40,16 +41,16 @@ impl Chooser {
     pub fn choose(&self, trail: &Trail) -> Option<OptionId> {
         let urgency = |item: ItemId| self.activities[item.index()] / (trail.size(item) - 1) as f32;
         let item = best(trail.uncovered().iter().copied(), urgency)?;
-        let last = trail.last_cover[item.index()];
+        let last = trail.saved_phases[item.index()];
         best(trail.open_options(item), |option| {
-            self.beliefs.odds(option) * if Some(option) == last { LOYALTY } else { 1.0 }
+            self.beliefs.odds(option) * if Some(option) == last { SAVED_PHASE_BONUS } else { 1.0 }
         })
     }
 
     /// Raises the items that forced the options `involved` in a conflict.
     pub fn note_conflict(&mut self, involved: &[OptionId], trail: &Trail) {
         for &option in involved {
-            if let Reason::Item(item) = trail.origin(option).reason {
+            if let Antecedent::Item(item) = trail.origin(option).antecedent {
                 self.activities[item.index()] += self.weight;
             }
         }

@@ -4,14 +4,15 @@ use std::cmp::Reverse;
 use std::mem;
 use std::ops::Range;
 
+use super::antecedent::{Antecedent, ClauseId};
 use super::literal::Literal;
-use super::trail::{Reason, Trail};
+use super::trail::Trail;
 
-/// A clause of this glue is never deleted.
+/// A clause of this LBD is never deleted.
 pub(super) const PERMANENT: u32 = 0;
 
-/// A clause of at most this glue is kept before any other, whether it is used or not.
-const GOOD_GLUE: u32 = 2;
+/// A clause of at most this LBD is kept before any other, whether it is used or not.
+const GOOD_LBD: u32 = 2;
 
 /// How many clauses are learnt between two deletions: at first, more each time, and at most.
 /// Each deletion halves the store, so it stays within about twice the room.
@@ -21,16 +22,12 @@ const MAX_ROOM: usize = 30_000;
 /// The same for literals, since a large problem has long clauses.
 const LITERAL_ROOM: usize = 1 << 22;
 
-/// A clause, by its place in the store. It is good until the next [`Clauses::thin_out`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct ClauseId(u32);
-
 #[derive(Clone, Copy)]
 struct Clause {
     start: u32,
     len: u32,
-    /// The number of levels among its literals when it was learnt. Fewer is better.
-    glue: u32,
+    /// Its LBD: the number of levels among its literals when it was learnt. Fewer is better.
+    lbd: u32,
     /// Whether it has led to a conflict since the last deletion.
     is_used: bool,
 }
@@ -101,10 +98,10 @@ impl Clauses {
     }
 
     /// Stores a clause of two or more literals.
-    pub fn add(&mut self, literals: &[Literal], glue: u32) -> ClauseId {
+    pub fn add(&mut self, literals: &[Literal], lbd: u32) -> ClauseId {
         let id = ClauseId(self.clauses.len() as u32);
         let (start, len) = (self.literals.len() as u32, literals.len() as u32);
-        self.clauses.push(Clause { start, len, glue, is_used: false });
+        self.clauses.push(Clause { start, len, lbd, is_used: false });
         self.literals.extend(literals);
         for (watched, blocker) in [(literals[0], literals[1]), (literals[1], literals[0])] {
             self.watches[watched.index()].push(Watch { clause: id, blocker });
@@ -113,7 +110,7 @@ impl Clauses {
     }
 
     /// Assigns all that the items and the clauses force. The error is what was violated.
-    pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Reason> {
+    pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Antecedent> {
         trail.cover_urgent_items()?;
         if self.clauses.is_empty() {
             self.seen = trail.literals.len();
@@ -130,15 +127,15 @@ impl Clauses {
 
     /// Stores a violated clause, goes back to where it forces its first literal, and assigns that.
     /// The literals are sorted by level, latest first, and the first is alone in its level.
-    pub fn enforce(&mut self, literals: &[Literal], glue: u32, trail: &mut Trail) {
-        let (level, reason) = match literals.get(1) {
+    pub fn enforce(&mut self, literals: &[Literal], lbd: u32, trail: &mut Trail) {
+        let (level, antecedent) = match literals.get(1) {
             Some(second) => {
-                (trail.origin(second.option()).level, Reason::Clause(self.add(literals, glue)))
+                (trail.origin(second.option()).level, Antecedent::Clause(self.add(literals, lbd)))
             }
-            None => (0, Reason::None),
+            None => (0, Antecedent::None),
         };
         self.undo(level as usize, trail);
-        trail.assign(literals[0], reason);
+        trail.assign(literals[0], antecedent);
     }
 
     /// Undoes the levels of `trail` above `level`.
@@ -147,7 +144,7 @@ impl Clauses {
         self.seen = self.seen.min(trail.literals.len());
     }
 
-    fn visit_watches(&mut self, falsified: Literal, trail: &mut Trail) -> Result<(), Reason> {
+    fn visit_watches(&mut self, falsified: Literal, trail: &mut Trail) -> Result<(), Antecedent> {
         let mut watches = mem::take(&mut self.watches[falsified.index()]);
         let mut result = Ok(());
         watches.retain_mut(|watch| {
@@ -166,9 +163,9 @@ impl Clauses {
                 return false;
             }
             if trail.holds(!other) {
-                result = Err(Reason::Clause(watch.clause));
+                result = Err(Antecedent::Clause(watch.clause));
             } else {
-                trail.assign(other, Reason::Clause(watch.clause));
+                trail.assign(other, Antecedent::Clause(watch.clause));
             }
             true
         });
@@ -185,9 +182,9 @@ impl Clauses {
                 self.watches[watched.index()].clear();
             }
         }
-        let permanent = clauses.iter().filter(|clause| clause.glue == PERMANENT).count();
+        let permanent = clauses.iter().filter(|clause| clause.lbd == PERMANENT).count();
         clauses.sort_by_key(|clause| {
-            (clause.glue > GOOD_GLUE && !clause.is_used, clause.glue, Reverse(clause.start))
+            (clause.lbd > GOOD_LBD && !clause.is_used, clause.lbd, Reverse(clause.start))
         });
         clauses.truncate(permanent.midpoint(clauses.len()));
         let mut open = Vec::new();
@@ -196,7 +193,7 @@ impl Clauses {
             if !literals.iter().any(|&literal| trail.holds(literal)) {
                 open.clear();
                 open.extend(literals.iter().filter(|literal| trail.is_open(literal.option())));
-                self.add(&open, clause.glue);
+                self.add(&open, clause.lbd);
             }
         }
         (self.kept_clauses, self.kept_literals) = (self.clauses.len(), self.literals.len());

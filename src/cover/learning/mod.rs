@@ -1,10 +1,27 @@
-//! Conflict-driven clause learning on an exact-cover matrix.
+//! Conflict-driven clause learning (CDCL) on an exact-cover matrix.
 //!
-//! Each option is a variable. The search decides on an option and propagates. From a conflict it
-//! learns a clause, and jumps back to where that clause first forces something. It restarts often
-//! and keeps what it learnt, so an early wrong choice cannot trap it, as it does plain backtracking.
+//! This is a SAT solver in which each option is a variable, and a [`literal`] says that an option
+//! is chosen or that it is removed. An item needs no clauses: it is a native exactly-one or
+//! at-most-one constraint. [`Cdcl::step`] is the main loop, and it has five parts.
+//!
+//! - **Propagation.** The [`trail`] holds the true literals in order, each with its decision level
+//!   and its [`antecedent`], and propagates the items. The learnt [`clauses`] propagate by two
+//!   watched literals.
+//! - **Learning.** After a conflict, [`analysis`] resolves back to the first unique implication
+//!   point (first UIP): the latest literal of the last level that leads to the conflict alone. The
+//!   search keeps the resulting clause, and jumps back to where that clause forces something.
+//! - **Deciding.** [`choice`] picks an item by its VSIDS activity, a decaying count of the
+//!   conflicts that it took part in. It picks an option of that item by [`beliefs`], which are odds
+//!   from belief propagation with damping. Phase saving favours the option that was there before.
+//! - **Restarting and forgetting.** [`restarts`] follow Luby's sequence, so an early wrong choice
+//!   cannot trap the search, as it does plain backtracking. Now and then half of the clauses are
+//!   deleted. Those that stay were used lately, or have a low literal block distance (LBD), which
+//!   is the number of decision levels among their literals.
+//! - **Listing solutions.** Each of the first few is ruled out by a blocking clause. Later ones are
+//!   passed by along a guiding [`path`] of assumptions.
 
 mod analysis;
+mod antecedent;
 mod beliefs;
 mod choice;
 mod clauses;
@@ -18,19 +35,21 @@ mod trail;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use self::analysis::Analysis;
+use self::analysis::ConflictAnalysis;
+use self::antecedent::Antecedent;
 use self::choice::Chooser;
 use self::clauses::{Clauses, PERMANENT};
 use self::lists::Lists;
 use self::literal::Literal;
-use self::path::Path;
+use self::path::GuidingPath;
 use self::restarts::Restarts;
-use self::trail::{Reason, Trail};
+use self::trail::Trail;
 use super::{Matrix, OptionId, Visitor};
 use crate::search::{Budget, Stop};
 
 /// This many solutions are each ruled out by a clause, which leaves the search free to restart.
-/// Later ones are passed by along a [`Path`], which takes no more memory however many there are.
+/// Later ones are passed by along a [`GuidingPath`], which takes no more memory however many there
+/// are.
 pub(crate) const MAX_REMEMBERED: usize = 16;
 
 /// What the caller knows already.
@@ -38,7 +57,7 @@ pub(crate) const MAX_REMEMBERED: usize = 16;
 pub(crate) struct Leads<'a> {
     /// Solutions that are not to be visited again.
     pub found: &'a [Vec<OptionId>],
-    /// Options to try before their rivals.
+    /// Options to try before the other options of their items.
     pub likely: &'a [OptionId],
 }
 
@@ -59,8 +78,8 @@ pub(crate) fn search_from(
     visit: &mut Visitor,
 ) -> Result<(), Stop> {
     let lists = Lists::new(matrix);
-    let mut search = Search::new(matrix, &lists);
-    let mut flow = search.follow(leads);
+    let mut search = Cdcl::new(matrix, &lists);
+    let mut flow = search.take_leads(leads);
     while flow.is_continue() {
         flow = search.step(budget, visit)?;
     }
@@ -68,35 +87,35 @@ pub(crate) fn search_from(
 }
 
 /// Its methods break once there is nothing more to search.
-struct Search<'a> {
+struct Cdcl<'a> {
     trail: Trail<'a>,
     clauses: Clauses,
-    analysis: Analysis,
+    analysis: ConflictAnalysis,
     chooser: Chooser,
     restarts: Restarts,
-    path: Path,
+    path: GuidingPath,
     remembered: usize,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Cdcl<'a> {
     fn new(matrix: &'a Matrix, lists: &'a Lists) -> Self {
         Self {
             trail: Trail::new(matrix, lists),
             clauses: Clauses::new(matrix.option_count()),
-            analysis: Analysis::new(matrix.option_count()),
+            analysis: ConflictAnalysis::new(matrix.option_count()),
             chooser: Chooser::new(matrix),
             restarts: Restarts::new(),
-            path: Path::default(),
+            path: GuidingPath::default(),
             remembered: 0,
         }
     }
 
-    fn follow(&mut self, Leads { found, likely }: Leads) -> ControlFlow<()> {
+    fn take_leads(&mut self, Leads { found, likely }: Leads) -> ControlFlow<()> {
         let matrix = self.trail.matrix;
         for &option in likely {
             for entry in matrix.entries(option).iter().filter(|entry| matrix.is_primary(entry.item))
             {
-                self.trail.last_cover[entry.item.index()] = Some(option);
+                self.trail.saved_phases[entry.item.index()] = Some(option);
             }
         }
         self.remembered = found.len();
@@ -106,7 +125,7 @@ impl<'a> Search<'a> {
             match clause[..] {
                 [] => return Break(()),
                 _ if clause.iter().any(|&literal| self.trail.holds(literal)) => {}
-                [only] => self.trail.assign(only, Reason::None),
+                [only] => self.trail.assign(only, Antecedent::None),
                 _ => _ = self.clauses.add(&clause, PERMANENT),
             }
         }
@@ -145,11 +164,11 @@ impl<'a> Search<'a> {
         Ok(Continue(()))
     }
 
-    fn learn(&mut self, conflict: Reason) {
+    fn learn(&mut self, conflict: Antecedent) {
         self.analysis.analyse(conflict, &self.trail, &mut self.clauses);
         self.chooser.note_conflict(&self.analysis.involved, &self.trail);
         self.restarts.note_conflict();
-        self.clauses.enforce(&self.analysis.clause, self.analysis.glue, &mut self.trail);
+        self.clauses.enforce(&self.analysis.clause, self.analysis.lbd, &mut self.trail);
     }
 
     /// Makes sure that the solution on the trail never comes again.

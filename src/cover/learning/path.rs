@@ -7,7 +7,7 @@ use super::literal::Literal;
 /// Each splits what the earlier ones leave in two, and the halves are searched in turn. So no
 /// solution comes twice, and none has to be remembered.
 #[derive(Default)]
-pub(super) struct Path(Vec<Fork>);
+pub(super) struct GuidingPath(Vec<Fork>);
 
 struct Fork {
     assumed: Literal,
@@ -15,7 +15,7 @@ struct Fork {
     is_first_half: bool,
 }
 
-impl Path {
+impl GuidingPath {
     pub fn len(&self) -> usize {
         self.0.len()
     }

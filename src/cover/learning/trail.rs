@@ -1,9 +1,9 @@
 //! What holds in the current branch, in the order of its finding, and why.
 //!
-//! An item is one native constraint. Choosing an option removes its rivals at once, so no two
-//! rivals are ever chosen, and an item can fail only by running out of options.
+//! An item is one native constraint. Choosing an option at once removes those that conflict with
+//! it, so no item is ever covered twice, and an item can fail only by running out of options.
 
-use super::clauses::ClauseId;
+use super::antecedent::Antecedent;
 use super::lists::Lists;
 use super::literal::Literal;
 use crate::cover::{ItemId, Matrix, OptionId};
@@ -11,29 +11,16 @@ use crate::cover::{ItemId, Matrix, OptionId};
 /// Added to the size of an item that needs no option: a covered or a secondary one.
 const SETTLED: u32 = 1 << 30;
 
-/// Why a literal holds, or what is violated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Reason {
-    /// It was decided, or holds from the start.
-    None,
-    /// It conflicts with this chosen option.
-    Rival(OptionId),
-    /// The other options of this item are removed.
-    Item(ItemId),
-    /// The other literals of this clause are false.
-    Clause(ClauseId),
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Origin {
     /// How many decisions had been made.
     pub level: u32,
-    pub reason: Reason,
+    pub antecedent: Antecedent,
 }
 
 /// Where a level begins.
 #[derive(Clone, Copy)]
-struct Mark {
+struct LevelStart {
     literals: usize,
     uncovered: usize,
 }
@@ -44,12 +31,12 @@ pub(super) struct Trail<'a> {
     pub literals: Vec<Literal>,
     /// The chosen options among the literals.
     pub chosen: Vec<OptionId>,
-    /// For each primary item, the option that covered it last, in any branch.
-    pub last_cover: Vec<Option<OptionId>>,
+    /// For each primary item, its saved phase: the option that covered it last, in any branch.
+    pub saved_phases: Vec<Option<OptionId>>,
     /// For each option, whether it is chosen and whether it is removed.
     holds: Vec<[bool; 2]>,
     origins: Vec<Origin>,
-    marks: Vec<Mark>,
+    level_starts: Vec<LevelStart>,
     /// For each item, its options that are not removed, plus [`SETTLED`] if it needs none.
     sizes: Vec<u32>,
     /// Items whose size has fallen below 2, of which the first `served` have been dealt with.
@@ -74,10 +61,10 @@ impl<'a> Trail<'a> {
             lists,
             literals: Vec::with_capacity(matrix.option_count()),
             chosen: Vec::new(),
-            last_cover: vec![None; items.len()],
+            saved_phases: vec![None; items.len()],
             holds: vec![[false; 2]; matrix.option_count()],
-            origins: vec![Origin { level: 0, reason: Reason::None }; matrix.option_count()],
-            marks: Vec::new(),
+            origins: vec![Origin { level: 0, antecedent: Antecedent::None }; matrix.option_count()],
+            level_starts: Vec::new(),
             sizes: (0..matrix.item_count()).map(ItemId::new).map(size).collect(),
             urgent: items.iter().copied().filter(|&item| size(item) < 2).collect(),
             served: 0,
@@ -88,7 +75,7 @@ impl<'a> Trail<'a> {
         };
         for option in matrix.options() {
             if !matrix.has_primary(option) {
-                trail.assign(Literal::removed(option), Reason::None);
+                trail.assign(Literal::removed(option), Antecedent::None);
             }
         }
         trail
@@ -112,12 +99,12 @@ impl<'a> Trail<'a> {
     }
 
     pub fn level(&self) -> usize {
-        self.marks.len()
+        self.level_starts.len()
     }
 
     /// The decision that opened each level above `level`.
     pub fn decisions_above(&self, level: usize) -> impl DoubleEndedIterator<Item = Literal> {
-        self.marks[level..].iter().map(|mark| self.literals[mark.literals])
+        self.level_starts[level..].iter().map(|start| self.literals[start.literals])
     }
 
     pub fn uncovered(&self) -> &[ItemId] {
@@ -136,15 +123,16 @@ impl<'a> Trail<'a> {
 
     /// Opens a level with `literal`, which must not be false. If it holds, the level is empty.
     pub fn decide(&mut self, literal: Literal) {
-        self.marks.push(Mark { literals: self.literals.len(), uncovered: self.uncovered });
+        self.level_starts
+            .push(LevelStart { literals: self.literals.len(), uncovered: self.uncovered });
         if !self.holds(literal) {
-            self.assign(literal, Reason::None);
+            self.assign(literal, Antecedent::None);
         }
     }
 
     /// Makes `literal` hold. Its option must be open.
-    pub fn assign(&mut self, literal: Literal, reason: Reason) {
-        let origin = Origin { level: self.level() as u32, reason };
+    pub fn assign(&mut self, literal: Literal, antecedent: Antecedent) {
+        let origin = Origin { level: self.level() as u32, antecedent };
         if literal.is_chosen() {
             self.choose(literal.option(), origin);
         } else {
@@ -153,12 +141,12 @@ impl<'a> Trail<'a> {
     }
 
     /// Chooses the last option of each item that has one left. The error is an item with none.
-    pub fn cover_urgent_items(&mut self) -> Result<(), Reason> {
+    pub fn cover_urgent_items(&mut self) -> Result<(), Antecedent> {
         while let Some(&item) = self.urgent.get(self.served) {
             self.served += 1;
             if self.size(item) < SETTLED {
-                let last = self.open_options(item).next().ok_or(Reason::Item(item))?;
-                self.assign(Literal::chosen(last), Reason::Item(item));
+                let last = self.open_options(item).next().ok_or(Antecedent::Item(item))?;
+                self.assign(Literal::chosen(last), Antecedent::Item(item));
             }
         }
         Ok(())
@@ -166,10 +154,10 @@ impl<'a> Trail<'a> {
 
     /// Undoes the levels above `level`.
     pub fn undo(&mut self, level: usize) {
-        let Some(&mark) = self.marks.get(level) else { return };
-        self.marks.truncate(level);
-        self.undone += (self.literals.len() - mark.literals) as u64;
-        for literal in self.literals.drain(mark.literals..) {
+        let Some(&start) = self.level_starts.get(level) else { return };
+        self.level_starts.truncate(level);
+        self.undone += (self.literals.len() - start.literals) as u64;
+        for literal in self.literals.drain(start.literals..) {
             self.holds[literal.option().index()] = [false; 2];
             if literal.is_chosen() {
                 self.chosen.pop();
@@ -179,10 +167,10 @@ impl<'a> Trail<'a> {
                 }
             }
         }
-        for item in &self.items[self.uncovered..mark.uncovered] {
+        for item in &self.items[self.uncovered..start.uncovered] {
             self.sizes[item.index()] -= SETTLED;
         }
-        self.uncovered = mark.uncovered;
+        self.uncovered = start.uncovered;
         self.urgent.clear();
         self.served = 0;
     }
@@ -194,7 +182,7 @@ impl<'a> Trail<'a> {
         for entry in matrix.entries(option).iter().filter(|entry| matrix.is_primary(entry.item)) {
             self.cover(entry.item, option);
         }
-        let origin = Origin { reason: Reason::Rival(option), ..origin };
+        let origin = Origin { antecedent: Antecedent::Chosen(option), ..origin };
         for entry in matrix.entries(option) {
             for (at, &other) in lists.options(entry.item).iter().enumerate() {
                 if self.is_open(other)
@@ -208,7 +196,7 @@ impl<'a> Trail<'a> {
 
     #[inline]
     fn cover(&mut self, item: ItemId, option: OptionId) {
-        self.last_cover[item.index()] = Some(option);
+        self.saved_phases[item.index()] = Some(option);
         self.sizes[item.index()] += SETTLED;
         self.uncovered -= 1;
         let (place, last) = (self.places[item.index()], self.items[self.uncovered]);

@@ -16,9 +16,9 @@ use crate::cli::message;
 use crate::cli::options::{RunOptions, SearchOptions};
 use crate::cli::output::Output;
 use crate::cli::status::Exit;
-use crate::cover::{self, Run, Share};
+use crate::cover::{MatrixSearch, NamedProblem, Share};
 use crate::engine::Engine;
-use crate::read::dlx::{Dlx, DlxError};
+use crate::read::dlx::DlxError;
 use crate::report::Status;
 use crate::write::json::Object;
 use crate::write::words::{and_list, thousands};
@@ -103,18 +103,18 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     let overwrites_input = output.target().is_some_and(|path| input.is_file(path));
 
     let shard = options.shard();
-    let mut run = Run {
+    let mut run = MatrixSearch {
         simplifies: args.simplify.then_some(true),
         threads: rayon::current_num_threads(),
         share: Share { index: shard.number - 1, count: shard.count },
-        ..Run::new(solver.requested(), solver.start().budget)
+        ..MatrixSearch::new(solver.requested(), solver.start().budget)
     };
     let screen = Screen::new(output, run.progress.clone(), options.quiet);
     let job = Job { dlx: &dlx, screen: &screen, is_json };
     let exit = screen.while_showing_progress(|| match task {
         Task::List { limit } => job.list(&mut run, limit),
         Task::Count { limit } => job.count(&mut run, limit),
-        Task::Simplify => job.simplify(&run),
+        Task::Simplify => job.simplify(&mut run),
     })?;
 
     let (mut output, time) = screen.finish();
@@ -136,7 +136,7 @@ pub(super) fn run(args: Args) -> Result<Exit> {
 }
 
 /// Reads the problem, or reports the line at fault.
-fn load(input: &Input, quiet: bool) -> Result<Option<Dlx>> {
+fn load(input: &Input, quiet: bool) -> Result<Option<NamedProblem>> {
     if input.is_terminal() && !quiet {
         message::print(&message::note("paste a problem in DLX format, then press Ctrl-D"));
     }
@@ -150,11 +150,11 @@ fn load(input: &Input, quiet: bool) -> Result<Option<Dlx>> {
     };
     if !quiet {
         let warn = |text| message::print(&message::warning(format!("{}: {text}", input.name())));
-        for line in dlx.idle_lines.iter().take(MAX_WARNINGS) {
+        for line in dlx.idle_lines().iter().take(MAX_WARNINGS) {
             warn(format!("line {line}: the option has no primary item, so it is never chosen"));
         }
-        if dlx.idle_lines.len() > MAX_WARNINGS {
-            let count = thousands(dlx.idle_lines.len() as u64);
+        if dlx.idle_lines().len() > MAX_WARNINGS {
+            let count = thousands(dlx.idle_lines().len() as u64);
             warn(format!("{count} options in all have no primary item"));
         }
     }
@@ -162,16 +162,16 @@ fn load(input: &Input, quiet: bool) -> Result<Option<Dlx>> {
 }
 
 struct Job<'a> {
-    dlx: &'a Dlx,
+    dlx: &'a NamedProblem,
     screen: &'a Screen,
     is_json: bool,
 }
 
 impl Job<'_> {
-    fn list(&self, run: &mut Run, limit: u128) -> Result<Exit> {
+    fn list(&self, run: &mut MatrixSearch, limit: u128) -> Result<Exit> {
         let (mut sorted, mut text, mut json) = (Vec::new(), String::new(), Vec::new());
         let (mut found, mut written) = (0, Ok(()));
-        let searched = run.visit(&self.dlx.matrix, &mut |options| {
+        let searched = run.visit(self.dlx.matrix(), &mut |options| {
             options.clone_into(&mut sorted);
             sorted.sort_unstable();
             written = if self.is_json {
@@ -182,7 +182,9 @@ impl Job<'_> {
             } else {
                 text.clear();
                 text.extend((found > 0).then_some('\n'));
-                sorted.iter().for_each(|&option| write::dlx::option(&mut text, self.dlx, option));
+                sorted
+                    .iter()
+                    .for_each(|&option| _ = write::dlx::option(&mut text, self.dlx, option));
                 self.screen.write_solution(text.as_bytes())
             };
             found += 1;
@@ -200,8 +202,8 @@ impl Job<'_> {
         }
     }
 
-    fn count(&self, run: &mut Run, limit: u128) -> Result<Exit> {
-        let searched = run.count(&self.dlx.matrix, limit);
+    fn count(&self, run: &mut MatrixSearch, limit: u128) -> Result<Exit> {
+        let searched = run.count(self.dlx.matrix(), limit);
         let count = run.progress.read().found;
         let is_complete = searched.is_ok() && count < limit;
         let status = if searched.is_ok() { Status::Counted } else { Status::Timeout };
@@ -220,14 +222,14 @@ impl Job<'_> {
         Ok(Exit::of(status))
     }
 
-    fn simplify(&self, run: &Run) -> Result<Exit> {
+    fn simplify(&self, run: &mut MatrixSearch) -> Result<Exit> {
         // In the output, the word `timeout` would read as a problem with one item.
-        let simplified = cover::simplify(&self.dlx.matrix, u64::MAX, &run.budget);
+        let simplified = self.dlx.simplified(&mut run.budget);
         let Ok(simplified) = simplified else {
             self.screen.write(b"| timeout\n")?;
             return Ok(Exit::Timeout);
         };
-        self.screen.write(write::dlx::simplified(self.dlx, &simplified).as_bytes())?;
+        self.screen.write(simplified.to_string().as_bytes())?;
         Ok(Exit::Yes)
     }
 

@@ -18,7 +18,7 @@ const TICK: Duration = Duration::from_millis(100);
 const STEPS: u64 = 1 << 40;
 
 pub(super) struct Screen {
-    search: Arc<cover::Progress>,
+    search: Arc<cover::SearchProgress>,
     meter: Meter,
     shared: Mutex<Shared>,
 }
@@ -32,7 +32,7 @@ struct Shared {
 }
 
 impl Screen {
-    pub fn new(output: Output, search: Arc<cover::Progress>, quiet: bool) -> Self {
+    pub fn new(output: Output, search: Arc<cover::SearchProgress>, quiet: bool) -> Self {
         let meter = Meter::new(quiet, &[]);
         let shared = Shared { output, bar: Progress::new(&meter), solutions: 0, fault: None };
         Self { search, meter, shared: Mutex::new(shared) }

@@ -21,15 +21,15 @@ pub const LANES: usize = 8;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub struct Block(pub [u64; LANES]);
+pub struct BitBlock(pub [u64; LANES]);
 
 #[inline(always)]
-fn word(blocks: &[Block], index: usize) -> u64 {
+fn word(blocks: &[BitBlock], index: usize) -> u64 {
     blocks[index / LANES].0[index % LANES]
 }
 
 #[inline(always)]
-fn set_bit(blocks: &mut [Block], bit: usize) {
+fn set_bit(blocks: &mut [BitBlock], bit: usize) {
     blocks[bit / 64 / LANES].0[bit / 64 % LANES] |= 1 << (bit % 64);
 }
 
@@ -44,12 +44,12 @@ fn pick<T: Copy>(mut word: u64, things: &[T], mut take: impl FnMut(T)) {
 
 /// The item to branch on in some state, and how many options it has.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Outlook {
+pub struct SmallestItem {
     pub options: u32,
     pub item: u32,
 }
 
-impl Outlook {
+impl SmallestItem {
     /// No item is left.
     pub const SOLVED: Self = Self { options: u32::MAX, item: u32::MAX };
     /// The state has not been looked at.
@@ -58,12 +58,12 @@ impl Outlook {
 
 /// How many options and primary items a table has.
 #[derive(Clone, Copy, Default)]
-pub struct Size {
+pub struct TableSize {
     pub options: usize,
     pub items: usize,
 }
 
-impl Size {
+impl TableSize {
     fn option_words(self) -> usize {
         self.options.div_ceil(64).max(1)
     }
@@ -80,20 +80,21 @@ impl Size {
 }
 
 #[derive(Default)]
-pub struct Table {
+pub struct MaskTable {
     /// What the bits of a state stand for, in order.
     options: Vec<OptionId>,
     items: Vec<u32>,
     option_words: usize,
     pub width: usize,
     /// `width` blocks for each column of the whole problem.
-    masks: Vec<Block>,
-    /// The items' masks again, turned so that eight items are counted at once: each group of eight
-    /// has a block for each of the option words, with an item in each lane, and then their numbers.
-    turned: Vec<Block>,
+    masks: Vec<BitBlock>,
+    /// The items' masks again, transposed so that eight items are counted at once: each group of
+    /// eight has a block for each of the option words, with an item in each lane, and then their
+    /// numbers.
+    transposed: Vec<BitBlock>,
 }
 
-impl Table {
+impl MaskTable {
     pub fn whole(columns: &Columns) -> Self {
         let mut table = Self {
             options: columns.matrix.options().collect(),
@@ -105,7 +106,7 @@ impl Table {
     }
 
     /// Becomes the table of what is left of `outer` in `state`.
-    pub fn narrow(&mut self, outer: &Self, state: &[Block], columns: &Columns) {
+    pub fn narrow(&mut self, outer: &Self, state: &[BitBlock], columns: &Columns) {
         self.options.clear();
         self.items.clear();
         for (index, options) in outer.options.chunks(64).enumerate() {
@@ -121,7 +122,7 @@ impl Table {
         let (words, width) = (self.size().option_words(), self.size().width());
         (self.option_words, self.width) = (words, width);
         self.masks.clear();
-        self.masks.resize(columns.count() * width, Block::default());
+        self.masks.resize(columns.count() * width, BitBlock::default());
         let masks = &mut self.masks[..];
         for (bit, &option) in self.options.iter().enumerate() {
             for &column in columns.of(option) {
@@ -144,11 +145,11 @@ impl Table {
             }
         }
 
-        self.turned.clear();
-        self.turned.resize((words + 1) * self.items.len().div_ceil(LANES), Block::default());
+        self.transposed.clear();
+        self.transposed.resize((words + 1) * self.items.len().div_ceil(LANES), BitBlock::default());
         for (rank, &item) in self.items.iter().enumerate() {
             let mask = &mut plain[item as usize * width..][..width];
-            let group = &mut self.turned[rank / LANES * (words + 1)..][..=words];
+            let group = &mut self.transposed[rank / LANES * (words + 1)..][..=words];
             for (index, block) in group[..words].iter_mut().enumerate() {
                 block.0[rank % LANES] = word(mask, index);
             }
@@ -157,21 +158,24 @@ impl Table {
         }
     }
 
-    pub fn size(&self) -> Size {
-        Size { options: self.options.len(), items: self.items.len() }
+    pub fn size(&self) -> TableSize {
+        TableSize { options: self.options.len(), items: self.items.len() }
     }
 
     /// The size of what is left in `state`.
     #[inline(always)]
-    pub fn size_of(&self, state: &[Block]) -> Size {
+    pub fn size_of(&self, state: &[BitBlock]) -> TableSize {
         let ones = |index| word(state, index).count_ones() as usize;
         let item_words = self.option_words..self.option_words + self.items.len().div_ceil(64);
-        Size { options: (0..self.option_words).map(ones).sum(), items: item_words.map(ones).sum() }
+        TableSize {
+            options: (0..self.option_words).map(ones).sum(),
+            items: item_words.map(ones).sum(),
+        }
     }
 
     /// Writes the state in which nothing is selected.
-    pub fn start(&self, state: &mut [Block]) {
-        state.fill(Block::default());
+    pub fn start(&self, state: &mut [BitBlock]) {
+        state.fill(BitBlock::default());
         for (first, bits) in [(0, self.options.len()), (self.option_words, self.items.len())] {
             for (index, done) in (first..).zip((0..bits).step_by(64)) {
                 state[index / LANES].0[index % LANES] = !0 >> (64 - (bits - done).min(64));
@@ -181,7 +185,13 @@ impl Table {
 
     /// Writes the state that follows `state` when an option with these columns is selected.
     #[inline(always)]
-    pub fn select<S: Simd>(&self, simd: S, columns: &[u32], state: &[Block], next: &mut [Block]) {
+    pub fn select<S: Simd>(
+        &self,
+        simd: S,
+        columns: &[u32],
+        state: &[BitBlock],
+        next: &mut [BitBlock],
+    ) {
         for (index, (block, next)) in state.iter().zip(next).enumerate() {
             let mut left = u64x8::load_array_ref(simd, &block.0);
             for &column in columns {
@@ -194,7 +204,7 @@ impl Table {
 
     /// The first uncovered item with the fewest options.
     #[inline(always)]
-    pub fn outlook<S: Simd>(&self, simd: S, state: &[Block]) -> Outlook {
+    pub fn smallest_item<S: Simd>(&self, simd: S, state: &[BitBlock]) -> SmallestItem {
         // Most nodes are in small tables, whose loops are worth unrolling.
         let key = match self.option_words {
             1 => self.least_key(simd, state, 1),
@@ -203,13 +213,13 @@ impl Table {
             4 => self.least_key(simd, state, 4),
             words => self.least_key(simd, state, words),
         };
-        Outlook { options: (key >> 32) as u32, item: key as u32 }
+        SmallestItem { options: (key >> 32) as u32, item: key as u32 }
     }
 
     #[inline(always)]
-    fn least_key<S: Simd>(&self, simd: S, state: &[Block], words: usize) -> u64 {
+    fn least_key<S: Simd>(&self, simd: S, state: &[BitBlock], words: usize) -> u64 {
         let mut least = u64x8::splat(simd, u64::MAX);
-        let groups = self.turned.chunks_exact(words + 1);
+        let groups = self.transposed.chunks_exact(words + 1);
         let mut uncovered = 0;
         for (group, blocks) in groups.enumerate() {
             let mut counts = u64x8::splat(simd, 0);
@@ -229,7 +239,7 @@ impl Table {
 
     /// Hands each live option of `item` to `take`.
     #[inline(always)]
-    pub fn for_each_option(&self, item: u32, state: &[Block], mut take: impl FnMut(OptionId)) {
+    pub fn for_each_option(&self, item: u32, state: &[BitBlock], mut take: impl FnMut(OptionId)) {
         let mask = &self.masks[item as usize * self.width..];
         for (index, options) in self.options.chunks(64).enumerate() {
             pick(word(mask, index) & word(state, index), options, &mut take);

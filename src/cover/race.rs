@@ -28,12 +28,13 @@ const ODDS_IF_FRUITFUL: u64 = 4;
 const MAX_BYTES: usize = 64 << 20;
 const MAX_ARRIVALS: u128 = 1 << 13;
 
-pub(super) struct Rival<'a> {
+/// The state of the race, which the walk consults whenever it pauses or arrives.
+pub(super) struct Race<'a> {
     matrix: &'a Matrix,
     next_turn: u64,
     /// The walk's fraction and solutions when the last turn was due.
     last_seen: (f64, u128),
-    /// The solutions of its last turn, and the most of any turn.
+    /// The solutions that `learning` found in its last turn, and the most of any turn.
     found: u128,
     pub most_found: u128,
     /// The solutions that either side has visited during the race, each sorted.
@@ -42,7 +43,7 @@ pub(super) struct Rival<'a> {
     pub has_run: bool,
 }
 
-impl<'a> Rival<'a> {
+impl<'a> Race<'a> {
     pub fn new(matrix: &'a Matrix) -> Self {
         Self {
             matrix,
@@ -67,8 +68,8 @@ impl<'a> Rival<'a> {
         self.take_turn(
             walk,
             budget,
-            |rival, _| {
-                if rival.found < limit { Continue(()) } else { Break(()) }
+            |race, _| {
+                if race.found < limit { Continue(()) } else { Break(()) }
             },
         )
     }
@@ -81,10 +82,10 @@ impl<'a> Rival<'a> {
         visit: &mut Visitor,
     ) -> Result<ControlFlow<()>, Stop> {
         let mut is_full = false;
-        let flow = self.take_turn(walk, budget, |rival, solution| {
-            if rival.keep(solution) {
+        let flow = self.take_turn(walk, budget, |race, solution| {
+            if race.keep(solution) {
                 visit(solution)?;
-                is_full = rival.bytes > MAX_BYTES;
+                is_full = race.bytes > MAX_BYTES;
             }
             if is_full { Break(()) } else { Continue(()) }
         })?;

@@ -3,12 +3,12 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::count::Count;
-use super::rival::Rival;
+use super::count::SplitCount;
+use super::race::Race;
 use super::setup::Setup;
 use super::simplify::{Simplified, simplify};
-use super::walk::{Event, Goal, Walk};
-use super::{Matrix, Progress, Share, Visitor, dict, learning};
+use super::walk::{Walk, WalkEvent, WalkGoal};
+use super::{Matrix, SearchProgress, Share, Visitor, dict, learning};
 use crate::engine::Engine;
 use crate::search::{Budget, Stop};
 
@@ -23,13 +23,13 @@ pub(crate) fn search(
     budget: &mut Budget,
     visit: &mut Visitor,
 ) -> Result<(), Stop> {
-    let mut run = Run::new(engine, std::mem::take(budget));
-    let searched = run.visit(matrix, visit);
-    *budget = run.budget;
+    let mut search = MatrixSearch::new(engine, std::mem::take(budget));
+    let searched = search.visit(matrix, visit);
+    *budget = search.budget;
     searched
 }
 
-pub(crate) struct Run {
+pub(crate) struct MatrixSearch {
     pub engine: Engine,
     /// Whether to simplify first. If this is not said, `Auto` does so briefly, and no other engine.
     pub simplifies: Option<bool>,
@@ -37,12 +37,12 @@ pub(crate) struct Run {
     pub threads: usize,
     pub share: Share,
     pub budget: Budget,
-    pub progress: Arc<Progress>,
+    pub progress: Arc<SearchProgress>,
     /// The engines that have run.
     pub engines: Vec<Engine>,
 }
 
-impl Run {
+impl MatrixSearch {
     pub fn new(engine: Engine, budget: Budget) -> Self {
         Self {
             engine: if engine == Engine::Simd { Engine::Auto } else { engine },
@@ -76,7 +76,7 @@ impl Run {
         let simplified = self.simplified(matrix)?;
         let matrix = simplified.as_ref().map_or(matrix, |simplified| &simplified.matrix);
         let Self { engine, threads, share, .. } = *self;
-        let count = Count { limit, threads, share, progress: &self.progress };
+        let count = SplitCount { limit, threads, share, progress: &self.progress };
         if let Some(search) = self_contained(engine) {
             self.engines.push(engine);
             return count.by_parts(matrix, &mut self.budget, |part, limit, found, budget| {
@@ -88,11 +88,10 @@ impl Run {
             });
         }
         let setup = Setup::new(engine, matrix);
-        // A rival could count only the whole.
-        let mut rival =
-            (engine == Engine::Auto && share == Share::WHOLE).then(|| Rival::new(matrix));
-        let searched = count.by_walking(&setup, rival.as_mut(), &mut self.budget);
-        self.note_engines(&setup, rival);
+        // `learning` cannot count one shard alone.
+        let mut race = (engine == Engine::Auto && share == Share::WHOLE).then(|| Race::new(matrix));
+        let searched = count.by_walking(&setup, race.as_mut(), &mut self.budget);
+        self.note_engines(&setup, race);
         searched
     }
 
@@ -102,30 +101,30 @@ impl Run {
             return search(matrix, &mut self.budget, visit);
         }
         let setup = Setup::new(self.engine, matrix);
-        let mut rival = (self.engine == Engine::Auto).then(|| Rival::new(matrix));
-        let searched = self.follow(&mut *setup.walk(Goal::Solutions, None), &mut rival, visit);
-        self.note_engines(&setup, rival);
+        let mut race = (self.engine == Engine::Auto).then(|| Race::new(matrix));
+        let searched = self.follow(&mut *setup.walk(WalkGoal::Solutions, None), &mut race, visit);
+        self.note_engines(&setup, race);
         searched
     }
 
     fn follow(
         &mut self,
         walk: &mut dyn Walk,
-        rival: &mut Option<Rival>,
+        race: &mut Option<Race>,
         visit: &mut Visitor,
     ) -> Result<(), Stop> {
         loop {
             let flow = match walk.next(0, &mut self.budget)? {
-                Event::Arrival if rival.as_mut().is_some_and(|rival| !rival.admits(walk)) => {
+                WalkEvent::Arrival if race.as_mut().is_some_and(|race| !race.admits(walk)) => {
                     continue;
                 }
-                Event::Arrival => visit(walk.path()),
-                Event::Pause => {
+                WalkEvent::Arrival => visit(walk.path()),
+                WalkEvent::Pause => {
                     self.progress.reach(walk.fraction());
-                    let Some(rival) = rival else { continue };
-                    rival.visit(walk, &mut self.budget, visit)?
+                    let Some(race) = race else { continue };
+                    race.visit(walk, &mut self.budget, visit)?
                 }
-                Event::End => return Ok(()),
+                WalkEvent::End => return Ok(()),
             };
             if flow.is_break() {
                 return Ok(());
@@ -133,9 +132,11 @@ impl Run {
         }
     }
 
-    fn note_engines(&mut self, setup: &Setup, rival: Option<Rival>) {
+    fn note_engines(&mut self, setup: &Setup, race: Option<Race>) {
         self.engines.push(setup.engine);
-        self.engines.extend(rival.filter(|rival| rival.has_run).map(|_| Engine::Learning));
+        if race.is_some_and(|race| race.has_run) {
+            self.engines.push(Engine::Learning);
+        }
     }
 
     fn simplified(&self, matrix: &Matrix) -> Result<Option<Simplified>, Stop> {
@@ -150,10 +151,10 @@ impl Run {
     }
 }
 
-type Search = fn(&Matrix, &mut Budget, &mut Visitor) -> Result<(), Stop>;
+type EngineFn = fn(&Matrix, &mut Budget, &mut Visitor) -> Result<(), Stop>;
 
 /// The engines that have a search of their own, and are no [`Tree`](super::tree::Tree).
-fn self_contained(engine: Engine) -> Option<Search> {
+fn self_contained(engine: Engine) -> Option<EngineFn> {
     match engine {
         Engine::Dict => Some(dict::search),
         Engine::Learning => Some(learning::search),

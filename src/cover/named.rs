@@ -1,0 +1,52 @@
+//! A cover problem whose items and colours have names, as in a file.
+
+use super::simplify::{Simplified, simplify};
+use super::{Colour, ItemId, Matrix};
+use crate::search::{Budget, Stop};
+
+/// A problem whose items and colours have names, and whose options are numbered from 1.
+///
+/// It is read from text in Knuth's DLX format, and prints in that format.
+#[derive(Clone, Debug)]
+pub struct NamedProblem {
+    matrix: Matrix,
+    items: Vec<Box<str>>,
+    colours: Vec<Box<str>>,
+    idle_lines: Vec<u64>,
+}
+
+impl NamedProblem {
+    pub(crate) fn new(
+        matrix: Matrix,
+        items: Vec<Box<str>>,
+        colours: Vec<Box<str>>,
+        idle_lines: Vec<u64>,
+    ) -> Self {
+        Self { matrix, items, colours, idle_lines }
+    }
+
+    /// The lines of its text on which an option has no primary item. Such an option is never
+    /// chosen, so it is likely to be a mistake.
+    pub fn idle_lines(&self) -> &[u64] {
+        &self.idle_lines
+    }
+
+    pub(crate) fn matrix(&self) -> &Matrix {
+        &self.matrix
+    }
+
+    pub(crate) fn item_name(&self, item: ItemId) -> &str {
+        &self.items[item.index()]
+    }
+
+    pub(crate) fn colour_name(&self, colour: Colour) -> &str {
+        &self.colours[colour.index()]
+    }
+
+    /// The problem without the options and items that make no difference to its solutions.
+    pub(crate) fn simplified(&self, budget: &mut Budget) -> Result<Self, Stop> {
+        let Simplified { matrix, items, .. } = simplify(&self.matrix, u64::MAX, budget)?;
+        let items = items.into_iter().map(|item| self.item_name(item).into()).collect();
+        Ok(Self::new(matrix, items, self.colours.clone(), Vec::new()))
+    }
+}
