@@ -74,6 +74,11 @@ impl Effort {
     pub const fn nodes(nodes: u64) -> Self {
         Self(nodes.saturating_mul(Self::STEPS_PER_NODE))
     }
+
+    #[inline]
+    pub const fn in_steps(self) -> u64 {
+        self.0
+    }
 }
 
 impl Add for Effort {

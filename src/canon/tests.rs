@@ -110,9 +110,10 @@ fn a_transformation_keeps_the_matrix_and_its_inverse_undoes_it() {
             shape.cells().zip(shape.digits().into_iter().collect::<Vec<_>>().repeat(9))
         {
             let candidate = Candidate::new(cell, digit);
-            let mut items = shape.items_of(candidate).map(|item| way.item(item));
+            let geometry = shape.geometry();
+            let mut items = Vec::from_iter(geometry.items_of(candidate).map(|item| way.item(item)));
             items.sort();
-            assert_eq!(items, shape.items_of(way.candidate(candidate)));
+            assert_eq!(items, Vec::from_iter(geometry.items_of(way.candidate(candidate))));
             assert_eq!(way.inverse().candidate(way.candidate(candidate)), candidate);
         }
         let puzzle = Puzzle::from(random_grid(shape, &mut rng));

@@ -48,12 +48,16 @@ impl Transformation {
     }
 
     pub fn house(&self, house: House) -> House {
-        let member = self.cell(self.shape.cells_of(house)[0]);
-        let [row, column, block] = self.shape.houses_of(member);
+        let geometry = self.shape.geometry();
+        let member = self.cell(geometry.cells_of(house)[0]);
         match (house.kind(), self.transposes) {
-            (HouseKind::Row, false) | (HouseKind::Column, true) => row,
-            (HouseKind::Column, false) | (HouseKind::Row, true) => column,
-            _ => block,
+            (HouseKind::Row, false) | (HouseKind::Column, true) => {
+                House::new(HouseKind::Row, member.row())
+            }
+            (HouseKind::Column, false) | (HouseKind::Row, true) => {
+                House::new(HouseKind::Column, member.column())
+            }
+            _ => geometry.block_of(member),
         }
     }
 

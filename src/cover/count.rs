@@ -5,11 +5,12 @@ use std::sync::{Mutex, PoisonError};
 
 use super::race::Race;
 use super::setup::Setup;
-use super::split::{Parts, Share, on_threads};
+use super::split::{Parts, on_threads};
 use super::walk::{WalkEvent, WalkGoal};
 use super::{Matrix, OptionId, SearchProgress};
 use crate::engine::Engine;
 use crate::search::{Budget, Stop};
+use crate::shard::Shard;
 
 /// The width at which a tree is split for an engine that walks on into its parts.
 const FINE_WIDTH: u64 = 1 << 14;
@@ -21,13 +22,13 @@ const COARSE_WIDTH: u64 = 256;
 pub(crate) struct SplitCount<'a> {
     pub limit: u128,
     pub threads: usize,
-    pub share: Share,
+    pub shard: Shard,
     pub progress: &'a SearchProgress,
 }
 
 impl SplitCount<'_> {
     fn is_split(&self) -> bool {
-        self.threads > 1 || self.share != Share::WHOLE
+        self.threads > 1 || !self.shard.is_whole()
     }
 
     /// Counts by backtracking. The first thread runs the `race` against `learning`.
@@ -37,7 +38,7 @@ impl SplitCount<'_> {
         race: Option<&mut Race>,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let parts = self.is_split().then(|| Parts::new(self.share, FINE_WIDTH));
+        let parts = self.is_split().then(|| Parts::new(self.shard, FINE_WIDTH));
         let race = race.map(Mutex::new);
         let searched = on_threads(self.threads, budget, |thread, budget| {
             let mut race = match &race {
@@ -93,7 +94,7 @@ impl SplitCount<'_> {
         let quota = wanted().div_ceil(self.threads as u64);
         let unfinished = Mutex::new(Vec::new());
         let setup = Setup::new(Engine::Cells, matrix);
-        let parts = Parts::new(self.share, COARSE_WIDTH);
+        let parts = Parts::new(self.shard, COARSE_WIDTH);
         on_threads(self.threads, budget, |_, budget| {
             let mut walk = setup.walk(WalkGoal::Parts, Some(&parts));
             loop {

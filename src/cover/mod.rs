@@ -51,4 +51,3 @@ pub use problem::Problem;
 pub(crate) use progress::SearchProgress;
 pub(crate) use search::{MatrixSearch, search};
 pub use solver::Solver;
-pub(crate) use split::Share;

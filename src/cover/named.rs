@@ -2,7 +2,7 @@
 
 use super::simplify::{Simplified, simplify};
 use super::{Colour, ItemId, Matrix};
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Effort, Stop};
 
 /// A problem whose items and colours have names, and whose options are numbered from 1.
 ///
@@ -45,7 +45,7 @@ impl NamedProblem {
 
     /// The problem without the options and items that make no difference to its solutions.
     pub(crate) fn simplified(&self, budget: &mut Budget) -> Result<Self, Stop> {
-        let Simplified { matrix, items, .. } = simplify(&self.matrix, u64::MAX, budget)?;
+        let Simplified { matrix, items, .. } = simplify(&self.matrix, Effort::UNLIMITED, budget)?;
         let items = items.into_iter().map(|item| self.item_name(item).into()).collect();
         Ok(Self::new(matrix, items, self.colours.clone(), Vec::new()))
     }

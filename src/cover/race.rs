@@ -9,7 +9,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::walk::Walk;
 use super::{Matrix, OptionId, Visitor, learning};
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Effort, Stop};
 
 /// A side that has found this many solutions since the last turn began is doing well.
 const PLENTY: u128 = 64;
@@ -142,17 +142,15 @@ impl<'a> Race<'a> {
             (true, true) => ODDS_IF_FRUITFUL,
         };
         (self.found, self.has_run) = (0, true);
-        let searched = budget.with_nodes(nodes / odds + matrix.primary_count() as u64, |budget| {
+        let turn = Effort::nodes(nodes / odds + matrix.primary_count() as u64);
+        let ended = budget.within(turn, |budget| {
             learning::search(matrix, budget, &mut |solution| {
                 self.found += 1;
                 self.most_found = self.most_found.max(self.found);
                 take(self, solution)
             })
-        });
-        match searched {
-            Err(Stop::OutOfNodes) => Ok(Continue(())),
-            searched => searched.map(Break),
-        }
+        })?;
+        Ok(if ended.is_some() { Break(()) } else { Continue(()) })
     }
 }
 

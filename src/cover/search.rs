@@ -8,9 +8,10 @@ use super::race::Race;
 use super::setup::Setup;
 use super::simplify::{Simplified, simplify};
 use super::walk::{Walk, WalkEvent, WalkGoal};
-use super::{Matrix, SearchProgress, Share, Visitor, dict, learning};
+use super::{Matrix, SearchProgress, Visitor, dict, learning};
 use crate::engine::Engine;
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Effort, Stop};
+use crate::shard::Shard;
 
 /// Unasked, the simplifier takes at most this many steps for each entry, and for a small problem.
 const STEPS_PER_ENTRY: u64 = 4;
@@ -35,7 +36,7 @@ pub(crate) struct MatrixSearch {
     pub simplifies: Option<bool>,
     /// These two are for a count.
     pub threads: usize,
-    pub share: Share,
+    pub shard: Shard,
     pub budget: Budget,
     pub progress: Arc<SearchProgress>,
     /// The engines that have run.
@@ -48,7 +49,7 @@ impl MatrixSearch {
             engine: if engine == Engine::Simd { Engine::Auto } else { engine },
             simplifies: None,
             threads: 1,
-            share: Share::WHOLE,
+            shard: Shard::WHOLE,
             budget,
             progress: Arc::default(),
             engines: Vec::new(),
@@ -75,8 +76,8 @@ impl MatrixSearch {
         }
         let simplified = self.simplified(matrix)?;
         let matrix = simplified.as_ref().map_or(matrix, |simplified| &simplified.matrix);
-        let Self { engine, threads, share, .. } = *self;
-        let count = SplitCount { limit, threads, share, progress: &self.progress };
+        let Self { engine, threads, shard, .. } = *self;
+        let count = SplitCount { limit, threads, shard, progress: &self.progress };
         if let Some(search) = self_contained(engine) {
             self.engines.push(engine);
             return count.by_parts(matrix, &mut self.budget, |part, limit, found, budget| {
@@ -89,7 +90,7 @@ impl MatrixSearch {
         }
         let setup = Setup::new(engine, matrix);
         // `learning` cannot count one shard alone.
-        let mut race = (engine == Engine::Auto && share == Share::WHOLE).then(|| Race::new(matrix));
+        let mut race = (engine == Engine::Auto && shard.is_whole()).then(|| Race::new(matrix));
         let searched = count.by_walking(&setup, race.as_mut(), &mut self.budget);
         self.note_engines(&setup, race);
         searched
@@ -139,15 +140,15 @@ impl MatrixSearch {
         }
     }
 
-    fn simplified(&self, matrix: &Matrix) -> Result<Option<Simplified>, Stop> {
-        let steps = match self.simplifies {
-            Some(true) => u64::MAX,
+    fn simplified(&mut self, matrix: &Matrix) -> Result<Option<Simplified>, Stop> {
+        let effort = match self.simplifies {
+            Some(true) => Effort::UNLIMITED,
             None if self.engine == Engine::Auto => {
-                FEWEST_STEPS.max(STEPS_PER_ENTRY * matrix.entry_count() as u64)
+                Effort::steps(FEWEST_STEPS.max(STEPS_PER_ENTRY * matrix.entry_count() as u64))
             }
             _ => return Ok(None),
         };
-        simplify(matrix, steps, &self.budget).map(Some)
+        simplify(matrix, effort, &mut self.budget).map(Some)
     }
 }
 

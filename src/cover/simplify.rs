@@ -9,30 +9,26 @@
 use std::collections::VecDeque;
 
 use super::{Colour, Entry, ItemId, Matrix, OptionId};
-use crate::search::{Budget, Stop};
-
-/// The deadline is checked after about this many steps.
-const STEPS_PER_POLL: u64 = 1 << 20;
+use crate::search::{Budget, Effort, Stop};
 
 /// A problem with the same solutions as another.
-pub(crate) struct Simplified {
+pub(super) struct Simplified {
     pub matrix: Matrix,
     /// The original of each item and option.
     pub items: Vec<ItemId>,
     pub options: Vec<OptionId>,
 }
 
-/// Applies the rules until nothing changes, or for about `max_steps` looks at an option.
-pub(crate) fn simplify(
+/// Applies the rules until nothing changes, or until `effort` is spent. Each look at an option is
+/// one step.
+pub(super) fn simplify(
     matrix: &Matrix,
-    max_steps: u64,
-    budget: &Budget,
+    effort: Effort,
+    budget: &mut Budget,
 ) -> Result<Simplified, Stop> {
-    let mut simplifier = Simplifier::new(matrix, max_steps, budget);
-    match simplifier.run() {
-        Ok(()) | Err(Stop::OutOfNodes) => Ok(simplifier.finish()),
-        Err(stop) => Err(stop),
-    }
+    let mut simplifier = Simplifier::new(matrix);
+    budget.within(effort, |budget| simplifier.run(budget))?;
+    Ok(simplifier.finish())
 }
 
 struct Simplifier<'a> {
@@ -48,13 +44,10 @@ struct Simplifier<'a> {
     /// For each option, the last round in which it was listed.
     rounds: Vec<u64>,
     round: u64,
-    steps: u64,
-    max_steps: u64,
-    budget: &'a Budget,
 }
 
 impl<'a> Simplifier<'a> {
-    fn new(matrix: &'a Matrix, max_steps: u64, budget: &'a Budget) -> Self {
+    fn new(matrix: &'a Matrix) -> Self {
         let items = matrix.item_count();
         let sizes = matrix.item_sizes().into_iter();
         let mut lists: Vec<_> = sizes.map(|size| Vec::with_capacity(size as usize)).collect();
@@ -71,19 +64,16 @@ impl<'a> Simplifier<'a> {
             laid_out: vec![None; items],
             rounds: vec![0; matrix.option_count()],
             round: 0,
-            steps: 0,
-            max_steps,
-            budget,
         }
     }
 
-    fn run(&mut self) -> Result<(), Stop> {
+    fn run(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         while let Some(item) = self.waiting.pop_front() {
             self.is_waiting[item.index()] = false;
             if self.is_dropped[item.index()] {
                 continue;
             }
-            let options = self.options_of(item)?;
+            let options = self.options_of(item, budget)?;
             if options.is_empty() {
                 // There is no solution, and this item is enough to show it.
                 self.is_removed.fill(true);
@@ -93,13 +83,18 @@ impl<'a> Simplifier<'a> {
             }
             self.round += 1;
             options.iter().for_each(|option| self.rounds[option.index()] = self.round);
-            self.force(item, &options)?;
-            self.block(item, &options)?;
+            self.force(item, &options, budget)?;
+            self.block(item, &options, budget)?;
         }
         Ok(())
     }
 
-    fn force(&mut self, item: ItemId, options: &[OptionId]) -> Result<(), Stop> {
+    fn force(
+        &mut self,
+        item: ItemId,
+        options: &[OptionId],
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         let mut common: Vec<_> =
             self.matrix.entries(options[0]).iter().map(|entry| entry.item).collect();
         common.retain(|&other| other != item && !self.is_dropped[other.index()]);
@@ -111,7 +106,7 @@ impl<'a> Simplifier<'a> {
             common.retain(|other| self.laid_out[other.index()] == Some((option, None)));
         }
         for other in common {
-            for option in self.options_of(other)? {
+            for option in self.options_of(other, budget)? {
                 if self.rounds[option.index()] != self.round {
                     self.remove(option);
                 }
@@ -121,7 +116,12 @@ impl<'a> Simplifier<'a> {
         Ok(())
     }
 
-    fn block(&mut self, item: ItemId, options: &[OptionId]) -> Result<(), Stop> {
+    fn block(
+        &mut self,
+        item: ItemId,
+        options: &[OptionId],
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         // A blocked option shares an item with any one option of `item`: take the least connected.
         let others = |option| {
             let items = self.matrix.entries(option).iter().map(|entry| entry.item);
@@ -133,7 +133,7 @@ impl<'a> Simplifier<'a> {
         let Some(&pivot) = options.iter().min_by_key(reach) else { return Ok(()) };
         let mut suspects = Vec::new();
         for other in others(pivot).collect::<Vec<_>>() {
-            for option in self.options_of(other)? {
+            for option in self.options_of(other, budget)? {
                 if std::mem::replace(&mut self.rounds[option.index()], self.round) != self.round {
                     suspects.push(option);
                 }
@@ -145,7 +145,7 @@ impl<'a> Simplifier<'a> {
             if suspects.is_empty() {
                 break;
             }
-            self.spend(suspects.len())?;
+            budget.spend(Effort::steps(suspects.len() as u64))?;
             self.lay_out(option);
             let conflicts = |entry: &Entry| {
                 self.laid_out[entry.item.index()].is_some_and(|(holder, colour)| {
@@ -165,8 +165,8 @@ impl<'a> Simplifier<'a> {
         }
     }
 
-    fn options_of(&mut self, item: ItemId) -> Result<Vec<OptionId>, Stop> {
-        self.spend(self.lists[item.index()].len())?;
+    fn options_of(&mut self, item: ItemId, budget: &mut Budget) -> Result<Vec<OptionId>, Stop> {
+        budget.spend(Effort::steps(self.lists[item.index()].len() as u64))?;
         let list = &mut self.lists[item.index()];
         list.retain(|option| !self.is_removed[option.index()]);
         Ok(list.clone())
@@ -178,18 +178,6 @@ impl<'a> Simplifier<'a> {
             if !std::mem::replace(&mut self.is_waiting[item.index()], true) {
                 self.waiting.push_back(item);
             }
-        }
-    }
-
-    fn spend(&mut self, steps: usize) -> Result<(), Stop> {
-        let polls = self.steps / STEPS_PER_POLL;
-        self.steps += steps as u64;
-        if self.steps > self.max_steps {
-            Err(Stop::OutOfNodes)
-        } else if self.steps / STEPS_PER_POLL > polls {
-            self.budget.poll()
-        } else {
-            Ok(())
         }
     }
 

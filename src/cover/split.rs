@@ -10,36 +10,25 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
 use crate::search::{Budget, Cancel, Stop};
+use crate::shard::Shard;
 
-/// Each share has about this many parts at least, which evens out their sizes.
-const PARTS_PER_SHARE: u64 = 256;
+/// Each shard has about this many parts at least, which evens out their sizes.
+const PARTS_PER_SHARD: u64 = 256;
 /// Every thread of every machine walks the top, so it must stay small.
 const MAX_WIDTH: u64 = 1 << 26;
 
-/// One machine's share of a count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Share {
-    /// From 0, and below `count`.
-    pub index: u64,
-    pub count: u64,
-}
-
-impl Share {
-    pub const WHOLE: Self = Self { index: 0, count: 1 };
-}
-
-/// The parts of one share, for its threads to take.
+/// The parts of one shard, for its threads to take.
 pub(super) struct Parts {
-    share: Share,
+    shard: Shard,
     width: u64,
     taken: AtomicU64,
 }
 
 impl Parts {
-    /// The `width` of a share that is not the whole must not depend on the threads.
-    pub fn new(share: Share, width: u64) -> Self {
-        let width = width.max(PARTS_PER_SHARE.saturating_mul(share.count - 1)).min(MAX_WIDTH);
-        Self { share, width, taken: AtomicU64::new(0) }
+    /// The `width` of a shard that is not the whole must not depend on the threads.
+    pub fn new(shard: Shard, width: u64) -> Self {
+        let width = width.max(PARTS_PER_SHARD.saturating_mul(shard.count - 1)).min(MAX_WIDTH);
+        Self { shard, width, taken: AtomicU64::new(0) }
     }
 
     pub fn claims(&self) -> Claims<'_> {
@@ -51,7 +40,7 @@ impl Parts {
 pub(super) struct Claims<'a> {
     parts: &'a Parts,
     passed: u64,
-    /// The rank, among the parts of the share, of the next one that is this thread's.
+    /// The rank, among the parts of the shard, of the next one that is this thread's.
     ticket: Option<u64>,
 }
 
@@ -63,13 +52,14 @@ impl Claims<'_> {
 
     /// Whether the next part of the tree falls to this thread.
     pub fn claim(&mut self) -> bool {
-        let Parts { share, taken, .. } = self.parts;
-        let (rank, owner) = (self.passed / share.count, self.passed % share.count);
+        let Parts { shard, taken, .. } = self.parts;
+        let rank = self.passed / shard.count;
         self.passed += 1;
-        owner == share.index && {
-            self.ticket.get_or_insert_with(|| taken.fetch_add(1, Ordering::Relaxed));
-            self.ticket.take_if(|ticket| *ticket == rank).is_some()
+        if !shard.holds(self.passed) {
+            return false;
         }
+        self.ticket.get_or_insert_with(|| taken.fetch_add(1, Ordering::Relaxed));
+        self.ticket.take_if(|ticket| *ticket == rank).is_some()
     }
 }
 

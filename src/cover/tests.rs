@@ -9,7 +9,8 @@ use rand_chacha::ChaCha8Rng;
 use super::simplify::{Simplified, simplify};
 use super::*;
 use crate::engine::Engine;
-use crate::search::Budget;
+use crate::search::{Budget, Effort};
+use crate::shard::Shard;
 
 type Solutions = Vec<Vec<OptionId>>;
 
@@ -86,7 +87,7 @@ fn count(mut run: MatrixSearch, matrix: &Matrix, limit: u128) -> u128 {
     run.progress.read().found
 }
 
-fn check_every_search(matrix: &Matrix, expected: &Solutions, shares: u64) {
+fn check_every_search(matrix: &Matrix, expected: &Solutions, shards: u64) {
     let total = expected.len() as u128;
     for &engine in Engine::ALL.iter().filter(|&&engine| engine != Engine::Simd) {
         for simplifies in [false, true] {
@@ -94,15 +95,15 @@ fn check_every_search(matrix: &Matrix, expected: &Solutions, shares: u64) {
             let case = format!("{engine}, simplifying: {simplifies}, {matrix:?}");
             assert_eq!(&solutions(run(), matrix), expected, "{case}");
             // The machines of one count need not have the same number of threads.
-            let share = |index| {
-                let share = Share { index, count: shares };
+            let shard = |index: u64| {
+                let shard = Shard::new(index + 1, shards).unwrap();
                 count(
-                    MatrixSearch { threads: 1 + (index + shares) as usize % 3, share, ..run() },
+                    MatrixSearch { threads: 1 + (index + shards) as usize % 3, shard, ..run() },
                     matrix,
                     !0,
                 )
             };
-            assert_eq!((0..shares).map(share).sum::<u128>(), total, "{case}");
+            assert_eq!((0..shards).map(shard).sum::<u128>(), total, "{case}");
             for (threads, limit) in [(1, total / 2), (2, total / 2 + 1), (3, total + 1)] {
                 let found = count(MatrixSearch { threads, ..run() }, matrix, limit);
                 assert_eq!(found, total.min(limit), "{case}");
@@ -124,8 +125,8 @@ fn dict_finds_what_brute_force_finds() {
 
 #[test]
 fn every_search_finds_what_brute_force_finds() {
-    for (matrix, shares) in small_matrices(90).zip((1..=3).cycle()) {
-        check_every_search(&matrix, &brute_force(&matrix), shares);
+    for (matrix, shards) in small_matrices(90).zip((1..=3).cycle()) {
+        check_every_search(&matrix, &brute_force(&matrix), shards);
     }
 }
 
@@ -151,15 +152,15 @@ fn the_backtracking_engines_agree_on_large_trees() {
         assert!(expected.len() > 100, "only {} solutions", expected.len());
         for engine in [Engine::Cells, Engine::Bits] {
             assert!(solutions(start(engine, None), &matrix) == expected, "{engine}");
-            let share = |index| {
+            let shard = |index: u64| {
                 let run = MatrixSearch {
                     threads: 2,
-                    share: Share { index, count: 2 },
+                    shard: Shard::new(index + 1, 2).unwrap(),
                     ..start(engine, None)
                 };
                 count(run, &matrix, u128::MAX)
             };
-            assert_eq!(share(0) + share(1), expected.len() as u128, "{engine}");
+            assert_eq!(shard(0) + shard(1), expected.len() as u128, "{engine}");
         }
     }
 }
@@ -212,7 +213,8 @@ fn conflict(matrix: &Matrix, first: OptionId, second: OptionId) -> bool {
 #[test]
 fn neither_rule_applies_to_a_simplified_problem() {
     for matrix in small_matrices(1000) {
-        let Simplified { matrix, .. } = simplify(&matrix, u64::MAX, &Budget::default()).unwrap();
+        let Simplified { matrix, .. } =
+            simplify(&matrix, Effort::UNLIMITED, &mut Budget::default()).unwrap();
         let holds = |option, item| matrix.entries(option).contains(&Entry::from(item));
         for item in (0..matrix.primary_count()).map(ItemId::new) {
             let (own, others): (Vec<_>, Vec<_>) = matrix.options().partition(|&at| holds(at, item));
@@ -229,7 +231,7 @@ fn neither_rule_applies_to_a_simplified_problem() {
 #[test]
 fn a_simplification_that_is_cut_short_keeps_the_solutions() {
     for (matrix, steps) in small_matrices(400).zip((0..40).cycle()) {
-        let simplified = simplify(&matrix, steps, &Budget::default()).unwrap();
+        let simplified = simplify(&matrix, Effort::steps(steps), &mut Budget::default()).unwrap();
         let mut found = solutions(start(Engine::Dict, None), &simplified.matrix);
         found.iter_mut().flatten().for_each(|option| *option = simplified.options[option.index()]);
         assert_eq!(found, brute_force(&matrix), "{matrix:?}");

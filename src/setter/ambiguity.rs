@@ -2,13 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use super::allowance::{Allowance, SECOND};
+use super::question::{ask, is_spent};
 use crate::grid::{Cell, DigitSet, Grid, Puzzle};
-use crate::search::Stop;
+use crate::search::{Effort, Stop};
 use crate::solve::Run;
 
 /// How many solutions are compared in the search for a small swap.
 const COMPARED: usize = 200;
+
+/// For finding the open cells: about four seconds, which a user will wait for.
+const OPEN_CELLS_EFFORT: Effort = Effort::steps(4_000_000_000);
+/// For shrinking the swap. Its questions are small, since most cells are fixed.
+const SWAP_EFFORT: Effort = Effort::steps(1_000_000_000);
 
 pub(crate) struct Ambiguity {
     /// The cells that do not hold the same digit in every solution.
@@ -26,31 +31,45 @@ impl Ambiguity {
         if found.len() < 2 {
             return Ok(None);
         }
-        let allowance = &mut Allowance::new(run, puzzle.shape(), 4 * SECOND);
-        found = allowance.ask(|run| run.solutions(puzzle, COMPARED))?.unwrap_or(found);
-        let known = found[0].clone();
-        let mut open: BTreeSet<_> =
-            found.iter().flat_map(|other| differences(&known, other)).collect();
-        let mut is_complete = true;
-        for cell in puzzle.shape().cells().filter(|&cell| puzzle.givens()[cell].is_none()) {
-            if open.contains(&cell) {
-                continue;
-            }
-            match allowance.ask(|run| run.second_solution(puzzle, &known, &[cell]))? {
-                Some(Some(rival)) => {
-                    open.extend(differences(&known, &rival));
-                    found.push(rival);
-                }
-                Some(None) => {}
-                None => is_complete = false,
-            }
-        }
-
+        let mut open = BTreeSet::new();
+        let is_complete = run
+            .within(OPEN_CELLS_EFFORT, |run| find_open_cells(run, puzzle, &mut found, &mut open))?
+            .unwrap_or(false);
         let (one, other) = closest_pair(&found[..found.len().min(2 * COMPARED)]);
-        let allowance = &mut Allowance::new(run, puzzle.shape(), SECOND);
-        let swap = shrink(allowance, puzzle, one, differences(one, other))?;
+        let mut swap = differences(one, other);
+        run.within(SWAP_EFFORT, |run| shrink(run, puzzle, one, &mut swap))?;
         Ok(Some(Self { open: open.into_iter().collect(), swap, is_complete }))
     }
+}
+
+/// Adds solutions to `found`, and the cells in which they differ to `open`. Returns whether every
+/// other cell is proved to be the same in all solutions.
+fn find_open_cells(
+    run: &mut Run,
+    puzzle: &Puzzle,
+    found: &mut Vec<Grid>,
+    open: &mut BTreeSet<Cell>,
+) -> Result<bool, Stop> {
+    if let Some(more) = ask(run, puzzle, |run| run.solutions(puzzle, COMPARED))? {
+        *found = more;
+    }
+    let known = found[0].clone();
+    open.extend(found.iter().flat_map(|other| differences(&known, other)));
+    let mut is_complete = true;
+    for cell in puzzle.shape().cells() {
+        if puzzle.givens()[cell].is_some() || open.contains(&cell) {
+            continue;
+        }
+        match ask(run, puzzle, |run| run.second_solution(puzzle, &known, &[cell]))? {
+            Some(Some(other)) => {
+                open.extend(differences(&known, &other));
+                found.push(other);
+            }
+            Some(None) => {}
+            None => is_complete = false,
+        }
+    }
+    Ok(is_complete)
 }
 
 fn closest_pair(solutions: &[Grid]) -> (&Grid, &Grid) {
@@ -66,16 +85,11 @@ fn differences(one: &Grid, other: &Grid) -> Vec<Cell> {
     one.shape().cells().filter(|&cell| one[cell] != other[cell]).collect()
 }
 
-/// A part of `swap` in which `known` can still be rearranged, with no cell to spare.
-fn shrink(
-    allowance: &mut Allowance,
-    puzzle: &Puzzle,
-    known: &Grid,
-    mut swap: Vec<Cell>,
-) -> Result<Vec<Cell>, Stop> {
+/// Cuts `swap` down to a part in which `known` can still be rearranged, with no cell to spare.
+fn shrink(run: &mut Run, puzzle: &Puzzle, known: &Grid, swap: &mut Vec<Cell>) -> Result<(), Stop> {
     let candidates = puzzle.candidates();
     for pinned in swap.clone() {
-        if allowance.is_spent() || swap.binary_search(&pinned).is_err() {
+        if is_spent(&run.budget) || swap.binary_search(&pinned).is_err() {
             continue;
         }
         let mut narrowed = candidates.clone();
@@ -84,10 +98,10 @@ fn shrink(
                 *narrowed.at_mut(cell) = DigitSet::from_iter(known[cell]);
             }
         }
-        let found = allowance.ask(|run| run.solutions(&narrowed.into(), 2))?;
-        if let Some(rival) = found.iter().flatten().find(|&solution| solution != known) {
-            swap = differences(known, rival);
+        let found = ask(run, puzzle, |run| run.solutions(&puzzle.with_marks(narrowed), 2))?;
+        if let Some(other) = found.iter().flatten().find(|&solution| solution != known) {
+            *swap = differences(known, other);
         }
     }
-    Ok(swap)
+    Ok(())
 }

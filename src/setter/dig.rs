@@ -1,16 +1,17 @@
 //! Takes clues out of a puzzle, an orbit at a time, for as long as it keeps its one solution.
 
-use super::allowance::within;
-use super::clue_count;
+use super::givens::clue_count;
+use super::question::is_for_kernel;
 use super::symmetry::Orbit;
-use crate::grid::{Candidate, Cell, DigitSet, Grid, Puzzle, Shape};
-use crate::search::Stop;
+use crate::grid::{Candidate, Cell, DigitSet, Grid, Puzzle};
+use crate::search::{Effort, Stop};
 use crate::solve::Run;
 
 /// One puzzle on its way down. Each orbit needs one try: a clue that is needed now is needed still
 /// when others have gone.
 pub(super) struct Dig {
-    solution: Grid,
+    /// The solution, under the rules of the puzzle.
+    solved: Puzzle,
     pub givens: Grid,
     pub clues: usize,
     /// It never goes below this many clues.
@@ -26,42 +27,38 @@ pub(super) struct Dig {
 }
 
 impl Dig {
-    /// `givens` must have `solution` alone, and a digit in every cell of `orbits`.
-    pub fn new(givens: Grid, solution: Grid, orbits: Vec<Orbit>) -> Self {
-        let shape = givens.shape();
-        let mut taken = vec![DigitSet::EMPTY; 3 * shape.size()];
+    /// `givens` must have the solution `solved` alone, and a digit in every cell of `orbits`.
+    pub fn new(givens: Grid, solved: Puzzle, orbits: Vec<Orbit>) -> Self {
+        let geometry = solved.geometry();
+        let mut taken = vec![DigitSet::EMPTY; geometry.houses().len()];
         for Candidate { cell, digit } in givens.filled() {
-            for house in shape.houses_of(cell) {
-                taken[shape.house_index(house)].insert(digit);
+            for &house in geometry.house_indices(cell) {
+                taken[usize::from(house)].insert(digit);
             }
         }
         let (clues, removed) = (clue_count(&givens), Vec::with_capacity(orbits.len()));
-        Self {
-            solution,
-            givens,
-            clues,
-            floor: 0,
-            untried: orbits,
-            removed,
-            taken,
-            is_minimal: true,
-        }
+        Self { solved, givens, clues, floor: 0, untried: orbits, removed, taken, is_minimal: true }
     }
 
     pub fn down_to(self, floor: usize) -> Self {
         Self { floor, ..self }
     }
 
-    pub fn solution(&self) -> &Grid {
-        &self.solution
+    pub fn solved(&self) -> &Puzzle {
+        &self.solved
     }
 
-    /// Takes each dig to its end. Above 9×9, a clue stays if a question takes over `nodes` nodes.
-    pub fn finish_all(run: &mut Run, digs: &mut [Self], nodes: u64) -> Result<(), Stop> {
-        let (classic, others): (Vec<_>, Vec<_>) =
-            digs.iter_mut().partition(|dig| dig.givens.shape() == Shape::classic());
-        Self::finish_in_step(run, classic)?;
-        others.into_iter().try_for_each(|dig| dig.finish_alone(run, nodes))
+    /// The puzzle as it stands.
+    pub fn puzzle(&self) -> Puzzle {
+        self.solved.with_givens(self.givens.clone())
+    }
+
+    /// Takes each dig to its end. Above 9×9, a clue stays if a question takes over `effort`.
+    pub fn finish_all(run: &mut Run, digs: &mut [Self], effort: Effort) -> Result<(), Stop> {
+        let (for_kernel, others): (Vec<_>, Vec<_>) =
+            digs.iter_mut().partition(|dig| is_for_kernel(&dig.solved));
+        Self::finish_in_step(run, for_kernel)?;
+        others.into_iter().try_for_each(|dig| dig.finish_alone(run, effort))
     }
 
     /// Puts one question from each dig into every batch, which keeps the kernel's lanes full.
@@ -71,23 +68,24 @@ impl Dig {
             let mut questions = Vec::with_capacity(digs.len());
             digs.retain_mut(|dig| dig.next_question().map(|asked| questions.push(asked)).is_some());
             let counts = run.count_each(&Vec::from_iter(&questions), 2);
-            digs.iter_mut()
-                .zip(counts)
-                .filter(|(_, count)| *count > 1)
-                .for_each(|(dig, _)| dig.undo());
+            for (dig, count) in digs.iter_mut().zip(counts) {
+                if count > 1 {
+                    dig.undo();
+                }
+            }
         }
         Ok(())
     }
 
-    fn finish_alone(&mut self, run: &mut Run, nodes: u64) -> Result<(), Stop> {
-        let nodes = if self.givens.shape().size() > 9 { nodes } else { u64::MAX };
+    fn finish_alone(&mut self, run: &mut Run, effort: Effort) -> Result<(), Stop> {
+        let effort = if self.givens.shape().size() > 9 { effort } else { Effort::UNLIMITED };
         while let Some(puzzle) = self.next_question() {
             run.budget.poll()?;
             let orbit = self.removed.last().expect("a question follows a removal");
-            let rival =
-                within(run, nodes, |run| run.second_solution(&puzzle, &self.solution, orbit))?;
-            self.is_minimal &= rival.is_some();
-            if rival != Some(None) {
+            let second = run
+                .within(effort, |run| run.second_solution(&puzzle, self.solved.givens(), orbit))?;
+            self.is_minimal &= second.is_some();
+            if second != Some(None) {
                 self.undo();
             }
         }
@@ -105,7 +103,7 @@ impl Dig {
             self.clues -= orbit.len();
             self.removed.push(orbit);
             if !orbit.iter().all(|&cell| self.is_single(cell)) {
-                return Some(self.givens.clone().into());
+                return Some(self.puzzle());
             }
         }
         None
@@ -121,30 +119,31 @@ impl Dig {
     /// Makes a given blank, or a blank given.
     #[inline]
     fn toggle(&mut self, cell: Cell) {
-        let (shape, digit) = (self.givens.shape(), self.solution[cell]);
+        let digit = self.solved.givens()[cell];
         self.givens.set(cell, digit.xor(self.givens[cell]));
         let digit = DigitSet::from_iter(digit);
-        for house in shape.houses_of(cell) {
-            let taken = &mut self.taken[shape.house_index(house)];
+        for &house in self.solved.geometry().house_indices(cell) {
+            let taken = &mut self.taken[usize::from(house)];
             *taken = (*taken | digit) - (*taken & digit);
         }
     }
 
-    /// Whether the givens force a blank cell at a glance. That spares half of all questions.
+    /// Whether the houses alone make a blank cell a naked or a hidden single. That spares half of
+    /// all questions. Any other rule could only force the cell the more.
     fn is_single(&self, cell: Cell) -> bool {
-        let shape = self.givens.shape();
-        let candidates = |cell| {
-            let seen = shape.houses_of(cell).map(|house| self.taken[shape.house_index(house)]);
-            shape.digits() - (seen[0] | seen[1] | seen[2])
+        let geometry = self.solved.geometry();
+        let seen_from = |cell| {
+            let houses = geometry.house_indices(cell).iter();
+            houses.fold(DigitSet::EMPTY, |seen, &house| seen | self.taken[usize::from(house)])
         };
-        let digit = DigitSet::from_iter(self.solution[cell]);
-        let is_rival = |&other: &Cell| {
-            (other != cell) & self.givens[other].is_none() & digit.is_subset(candidates(other))
+        let digit = DigitSet::from_iter(self.solved.givens()[cell]);
+        if self.givens.shape().digits() - seen_from(cell) == digit {
+            return true;
+        }
+        let is_another_place = |&other: &Cell| {
+            self.givens[other].is_none() && other != cell && !digit.is_subset(seen_from(other))
         };
-        candidates(cell) == digit
-            || shape
-                .houses_of(cell)
-                .iter()
-                .any(|&house| !shape.cells_of(house).iter().any(is_rival))
+        let mut houses = geometry.houses_of(cell).iter();
+        houses.any(|&house| !geometry.cells_of(house).iter().any(is_another_place))
     }
 }

@@ -5,14 +5,15 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::dig::Dig;
+use super::givens::{Revision, without};
+use super::question::is_for_kernel;
 use super::symmetry::{Orbit, Symmetry};
-use super::{Revision, without};
-use crate::grid::{Candidate, Grid, Puzzle, Shape};
-use crate::search::Stop;
+use crate::grid::{Candidate, Grid, Puzzle};
+use crate::search::{Effort, Stop};
 use crate::solve::{Run, Verdict};
 
-/// Above 9×9, the nodes that may go into showing that one clue is needless.
-const NODES_PER_CLUE: u64 = 50_000;
+/// Above 9×9, what may go into showing that one clue is needless.
+const EFFORT_PER_CLUE: Effort = Effort::nodes(50_000);
 
 /// The givens that could each go alone, from a puzzle with one solution.
 pub(crate) fn redundant(run: &mut Run, puzzle: &Puzzle) -> Result<Vec<Candidate>, Stop> {
@@ -20,10 +21,10 @@ pub(crate) fn redundant(run: &mut Run, puzzle: &Puzzle) -> Result<Vec<Candidate>
     let mut redundant = Vec::new();
     for given in puzzle.givens().filled() {
         run.budget.poll()?;
-        let rest = without(puzzle.givens(), [given.cell]);
-        redundant.extend(
-            run.second_solution(&rest, &solution, &[given.cell])?.is_none().then_some(given),
-        );
+        let rest = without(puzzle, [given.cell]);
+        if run.second_solution(&rest, &solution, &[given.cell])?.is_none() {
+            redundant.push(given);
+        }
     }
     Ok(redundant)
 }
@@ -31,7 +32,7 @@ pub(crate) fn redundant(run: &mut Run, puzzle: &Puzzle) -> Result<Vec<Candidate>
 /// The same, for a puzzle that the kernel's batches can take.
 pub(crate) fn redundant_in_batch(run: &mut Run, puzzle: &Puzzle) -> Vec<Candidate> {
     let givens = puzzle.givens();
-    let rests: Vec<_> = givens.filled().map(|given| without(givens, [given.cell])).collect();
+    let rests: Vec<_> = givens.filled().map(|given| without(puzzle, [given.cell])).collect();
     let counts = run.count_each(&Vec::from_iter(&rests), 2);
     givens.filled().zip(counts).filter_map(|(given, count)| (count == 1).then_some(given)).collect()
 }
@@ -44,10 +45,10 @@ pub(crate) fn minimize_each(
 ) -> Result<Vec<Result<Revision, Verdict>>, Stop> {
     let solved = solve_each(run, drafts)?;
     let start = |(draft, solution): (&&Puzzle, &Result<Grid, Verdict>)| {
-        Some(start(draft.givens(), solution.as_ref().ok()?, symmetry))
+        Some(start(draft, solution.as_ref().ok()?, symmetry))
     };
     let mut digs: Vec<_> = drafts.iter().zip(&solved).filter_map(start).collect();
-    Dig::finish_all(run, &mut digs, NODES_PER_CLUE)?;
+    Dig::finish_all(run, &mut digs, EFFORT_PER_CLUE)?;
 
     let mut done =
         digs.into_iter().map(|dig| Revision { result: dig.givens, is_proved: dig.is_minimal });
@@ -57,9 +58,11 @@ pub(crate) fn minimize_each(
 
 /// The only solution of each draft, or why there is no such thing.
 fn solve_each(run: &mut Run, drafts: &[&Puzzle]) -> Result<Vec<Result<Grid, Verdict>>, Stop> {
-    let only =
-        |first: Option<Grid>, count| first.filter(|_| count == 1).ok_or(Verdict::of_count(count));
-    if drafts.iter().all(|draft| draft.shape() == Shape::classic()) {
+    let only = |first: Option<Grid>, count| match first {
+        Some(solution) if count == 1 => Ok(solution),
+        _ => Err(Verdict::of_count(count)),
+    };
+    if drafts.iter().all(|draft| is_for_kernel(draft)) {
         let (firsts, counts) = (run.first_of_each(drafts), run.count_each(drafts, 2));
         return Ok(firsts
             .into_iter()
@@ -74,7 +77,8 @@ fn solve_each(run: &mut Run, drafts: &[&Puzzle]) -> Result<Vec<Result<Grid, Verd
     drafts.iter().map(solve).collect()
 }
 
-fn start(draft: &Grid, solution: &Grid, symmetry: Symmetry) -> Dig {
+fn start(puzzle: &Puzzle, solution: &Grid, symmetry: Symmetry) -> Dig {
+    let draft = puzzle.givens();
     let mut orbits = Orbit::all(draft.shape(), &[symmetry]);
     orbits.retain(|orbit| !orbit.is_blank_in(draft));
     // Row by row, the top of the grid would end up bare.
@@ -82,6 +86,8 @@ fn start(draft: &Grid, solution: &Grid, symmetry: Symmetry) -> Dig {
     // An orbit that is given in part must go or be completed, so those have the first chance to go.
     orbits.sort_by_key(|orbit| orbit.iter().any(|&cell| draft[cell].is_none()));
     let mut givens = draft.clone();
-    orbits.iter().flat_map(|orbit| orbit.iter()).for_each(|&cell| givens.set(cell, solution[cell]));
-    Dig::new(givens, solution.clone(), orbits)
+    for &cell in orbits.iter().flat_map(|orbit| orbit.iter()) {
+        givens.set(cell, solution[cell]);
+    }
+    Dig::new(givens, puzzle.with_givens(solution.clone()), orbits)
 }

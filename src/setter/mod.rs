@@ -1,11 +1,18 @@
 //! A setter's work: diagnose, repair, minimize and generate, for any box shape.
+//!
+//! [`ambiguity`] and [`conflict`] say what is wrong with a draft. [`minimize`] and [`generate`] both
+//! [`dig`] clues out of a puzzle with one solution, in the orbits of a [`symmetry`], and
+//! [`mod@repair`] starts from a dig too. All of them learn about a puzzle by asking the solver, so
+//! they are right under any rules. Only `generate`, which makes its own solutions, is for plain
+//! sudoku alone.
 
-mod allowance;
 mod ambiguity;
 mod conflict;
 mod dig;
 mod generate;
+mod givens;
 mod minimize;
+mod question;
 mod repair;
 mod symmetry;
 
@@ -13,30 +20,7 @@ pub(crate) use ambiguity::Ambiguity;
 pub(crate) use conflict::Conflict;
 pub(crate) use generate::Generated;
 pub use generate::{GenerateError, Generator};
+pub(crate) use givens::{Revision, givens_beyond};
 pub(crate) use minimize::{minimize_each, redundant, redundant_in_batch};
 pub(crate) use repair::repair;
 pub use symmetry::Symmetry;
-
-use crate::grid::{Candidate, Cell, Grid, Puzzle};
-
-/// A draft made into a puzzle with one solution.
-pub(crate) struct Revision {
-    pub result: Grid,
-    /// Whether it is proved to be what was sought: minimal, or the fewest changes away.
-    pub is_proved: bool,
-}
-
-/// The givens of `grid` that `other` does not share.
-pub(crate) fn givens_beyond(grid: &Grid, other: &Grid) -> Vec<Candidate> {
-    grid.filled().filter(|given| other[given.cell] != Some(given.digit)).collect()
-}
-
-fn without(givens: &Grid, cells: impl IntoIterator<Item = Cell>) -> Puzzle {
-    let mut rest = givens.clone();
-    cells.into_iter().for_each(|cell| rest.set(cell, None));
-    rest.into()
-}
-
-fn clue_count(givens: &Grid) -> usize {
-    givens.digits().iter().flatten().count()
-}

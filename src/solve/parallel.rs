@@ -1,10 +1,11 @@
 //! Counts the solutions of one puzzle on several threads.
 
 use super::{Engine, Run, Solver};
-use crate::cover::{SearchProgress, Share, SplitCount};
+use crate::cover::{SearchProgress, SplitCount};
 use crate::encode::Encoding;
 use crate::grid::{DigitSet, Grid, Puzzle};
 use crate::search::{Effort, Stop};
+use crate::shard::Shard;
 
 /// One thread has the first try, and keeps a puzzle with fewer solutions than this. Such a 9×9 is
 /// counted before threads could start, and a search that learns gains nothing from being split.
@@ -38,7 +39,7 @@ impl Solver {
         let encoding = Encoding::new(puzzle);
         let progress = SearchProgress::default();
         let count =
-            SplitCount { limit: limit.into(), threads, share: Share::WHOLE, progress: &progress };
+            SplitCount { limit: limit.into(), threads, shard: Shard::WHOLE, progress: &progress };
         let searched =
             count.by_parts(encoding.matrix(), &mut run.budget, |part, limit, found, budget| {
                 let mut own = self.start();

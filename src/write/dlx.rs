@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::cover::{Entry, ItemId, NamedProblem, OptionId};
 use crate::encode::Encoding;
-use crate::grid::{Item, Puzzle};
+use crate::grid::{HouseKind, Item, Puzzle};
 
 /// Writes the line of an option, as it stood in the file.
 pub(crate) fn option(
@@ -38,19 +38,35 @@ impl fmt::Display for NamedProblem {
     }
 }
 
-/// The matrix of `puzzle`: a line that names the items, then a line for each candidate.
+/// The matrix of `puzzle`: comments, a line that names the items, then a line for each candidate.
 pub(crate) fn puzzle(puzzle: &Puzzle) -> String {
-    let shape = puzzle.shape();
-    let names: Vec<_> = shape.items().map(item_name).collect();
-    let mut text = format!(
-        "| A sudoku with {shape} boxes. r4c8 is a cell; r4d3, c8d3 and b6d3 are digit 3 in a row, column and box.\n{}\n",
-        names.join(" ")
-    );
     let encoding = Encoding::new(puzzle);
-    for option in encoding.matrix().options() {
-        let entries = encoding.matrix().entries(option).iter();
-        text += &entries.map(|entry| &*names[entry.item.index()]).collect::<Vec<_>>().join(" ");
-        text += "\n";
+    let primary = puzzle.geometry().items().map(item_name);
+    let secondary = encoding.secondary_items().iter();
+    let names = primary.chain(secondary.map(|(set, digit)| format!("set{}d{digit}", set + 1)));
+    let names = names.map(String::into_boxed_str).collect();
+    let problem = NamedProblem::new(encoding.matrix().clone(), names, Vec::new(), Vec::new());
+    format!("{}{problem}", legend(puzzle))
+}
+
+/// Comments that say what the items stand for.
+fn legend(puzzle: &Puzzle) -> String {
+    let (shape, geometry) = (puzzle.shape(), puzzle.geometry());
+    if puzzle.is_classic() {
+        return format!(
+            "| A sudoku with {shape} boxes. r4c8 is a cell; r4d3, c8d3 and b6d3 are digit 3 in a row, column and box.\n"
+        );
+    }
+    let size = shape.size();
+    let mut text = format!(
+        "| A {size}x{size} sudoku with rules. r4c8 is a cell; r4d3 is digit 3 in row 4, and so on for each house.\n"
+    );
+    for rule in puzzle.rules().iter() {
+        text += &format!("| Rule: {rule}\n");
+    }
+    for (set, cells) in geometry.distinct_sets().iter().enumerate() {
+        let cells: Vec<_> = cells.iter().map(ToString::to_string).collect();
+        text += &format!("| set{} holds each digit at most once: {}\n", set + 1, cells.join(" "));
     }
     text
 }
@@ -59,7 +75,13 @@ fn item_name(item: Item) -> String {
     match item {
         Item::Cell(cell) => cell.to_string(),
         Item::House(house, digit) => {
-            format!("{:.1}{}d{digit}", house.kind().to_string(), house.index() + 1)
+            let kind = match house.kind() {
+                HouseKind::Row => "r",
+                HouseKind::Column => "c",
+                HouseKind::Box => "b",
+                kind => kind.name(),
+            };
+            format!("{kind}{}d{digit}", house.index() + 1)
         }
     }
 }

@@ -190,7 +190,8 @@ impl Generate {
         }
     }
 
-    fn write(&self, index: u64, Generated { givens, rating }: Generated, reply: &mut Reply) {
+    fn write(&self, index: u64, Generated { puzzle, rating }: Generated, reply: &mut Reply) {
+        let givens = puzzle.givens().clone();
         let question = question(index, givens, rating);
         let Record { puzzle, symbols, .. } = &question.record;
         if reply.is_json() {

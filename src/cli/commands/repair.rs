@@ -51,10 +51,14 @@ impl Job for Repair {
         let draft = question.record.puzzle.givens();
         let symmetries = self.symmetry.map_or_else(|| Symmetry::all_of(draft), |asked| vec![asked]);
         let mut run = self.solver.start();
-        let repaired = setter::repair(&mut run, draft, &symmetries);
+        let repaired = setter::repair(&mut run, &question.record.puzzle, &symmetries);
         reply.account(run);
         match repaired {
-            Ok(revision) => revising::conclude(question, &revision, &FEWEST, reply),
+            Ok(None) => {
+                reply.status(question, Status::NoSolution);
+                reply.conclude(Status::NoSolution);
+            }
+            Ok(Some(revision)) => revising::conclude(question, &revision, &FEWEST, reply),
             Err(_) => {
                 reply.status(question, Status::Timeout);
                 reply.conclude(Status::Timeout);

@@ -4,6 +4,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::cover::{Colour, Entry, ItemId, dict};
+use crate::search::Effort;
 
 type Solutions = Vec<Vec<OptionId>>;
 
@@ -88,6 +89,7 @@ fn pigeons_fit_only_as_many_holes() {
 #[test]
 fn it_stops_when_its_nodes_are_spent() {
     let (matrix, mut budget) = (pigeonholes(14, 13), Budget::default());
-    let searched = budget.with_nodes(3000, |budget| search(&matrix, budget, &mut |_| Break(())));
-    assert_eq!((searched, budget.work.nodes), (Err(Stop::OutOfNodes), 3000));
+    let searched =
+        budget.within(Effort::nodes(3000), |budget| search(&matrix, budget, &mut |_| Break(())));
+    assert_eq!((searched, budget.work.nodes), (Ok(None), 3000));
 }

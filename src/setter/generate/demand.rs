@@ -2,16 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use crate::grid::{Grid, Puzzle};
+use crate::grid::Puzzle;
 use crate::logic::{Ladder, Proved, Purpose, Reasoner};
 use crate::rate::rating_up_to;
 use crate::search::{Budget, Stop};
 use crate::setter::dig::Dig;
-use crate::setter::without;
+use crate::setter::givens::without;
 use crate::step::{Difficulty, Technique};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fit {
+pub(super) enum Hardness {
     TooEasy,
     /// With its rating, if that was part of the demand.
     Right(Option<Difficulty>),
@@ -20,16 +20,16 @@ pub(super) enum Fit {
 
 pub(super) struct Demand {
     rating: Option<RangeInclusive<Difficulty>>,
-    need: Option<Need>,
+    need: Option<NeededLadders>,
 }
 
 /// What it means to need some techniques: one ladder is stuck, and another finishes.
-struct Need {
+struct NeededLadders {
     stuck: Ladder,
     enough: Ladder,
 }
 
-impl Need {
+impl NeededLadders {
     fn new(needed: Ladder) -> Self {
         let basics: Ladder = "basics".parse().expect("the basics are a group");
         let place = Technique::place;
@@ -56,38 +56,37 @@ impl Need {
 
 impl Demand {
     pub fn new(rating: Option<RangeInclusive<Difficulty>>, needs: Option<Ladder>) -> Self {
-        Self { rating, need: needs.map(Need::new) }
+        Self { rating, need: needs.map(NeededLadders::new) }
     }
 
-    /// `givens` must have one solution.
-    pub fn fit(&self, givens: &Grid, budget: &mut Budget) -> Result<Fit, Stop> {
-        let puzzle = &givens.clone().into();
+    /// `puzzle` must have one solution.
+    pub fn fit(&self, puzzle: &Puzzle, budget: &mut Budget) -> Result<Hardness, Stop> {
         if let Some(need) = &self.need {
             if finishes(need.stuck, puzzle, budget)? {
-                return Ok(Fit::TooEasy);
+                return Ok(Hardness::TooEasy);
             }
             if !finishes(need.enough, puzzle, budget)? {
-                return Ok(Fit::TooHard);
+                return Ok(Hardness::TooHard);
             }
         }
-        let Some(range) = &self.rating else { return Ok(Fit::Right(None)) };
+        let Some(range) = &self.rating else { return Ok(Hardness::Right(None)) };
         Ok(match rating_up_to(*range.end(), puzzle, budget)?.map(|rating| rating.difficulty()) {
-            None => Fit::TooHard,
-            Some(rating) if rating < *range.start() => Fit::TooEasy,
-            rating => Fit::Right(rating),
+            None => Hardness::TooHard,
+            Some(rating) if rating < *range.start() => Hardness::TooEasy,
+            rating => Hardness::Right(rating),
         })
     }
 
     /// Goes through `dig` again, but keeps each orbit whose loss would make the puzzle too hard.
-    pub fn ease(&self, dig: &Dig, budget: &mut Budget) -> Result<Grid, Stop> {
-        let mut givens = dig.solution().clone();
+    pub fn ease(&self, dig: &Dig, budget: &mut Budget) -> Result<Puzzle, Stop> {
+        let mut puzzle = dig.solved().clone();
         for orbit in &dig.removed {
-            let fewer = without(&givens, orbit.iter().copied());
+            let fewer = without(&puzzle, orbit.iter().copied());
             if self.is_within_reach(&fewer, budget)? {
-                givens = fewer.givens().clone();
+                puzzle = fewer;
             }
         }
-        Ok(givens)
+        Ok(puzzle)
     }
 
     fn is_within_reach(&self, puzzle: &Puzzle, budget: &mut Budget) -> Result<bool, Stop> {

@@ -10,16 +10,15 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use demand::{Demand, Fit};
+use demand::{Demand, Hardness};
 pub use request::{GenerateError, Generator};
 
-use super::allowance::within;
-use super::clue_count;
 use super::dig::Dig;
+use super::givens::clue_count;
 use super::symmetry::Orbit;
 use crate::engine::Engine;
-use crate::grid::{Grid, Shape};
-use crate::search::{Budget, Stop};
+use crate::grid::{Grid, Puzzle, Shape};
+use crate::search::{Budget, Effort, Stop};
 use crate::solve::{Run, Solver};
 use crate::step::Difficulty;
 
@@ -37,7 +36,7 @@ const TRIES_BEFORE_EASING: u64 = 200;
 const PATIENCE: Duration = Duration::from_secs(20);
 
 pub(crate) struct Generated {
-    pub givens: Grid,
+    pub puzzle: Puzzle,
     /// Known if a rating was asked for.
     pub rating: Option<Difficulty>,
 }
@@ -85,7 +84,7 @@ impl Generator {
                 .iter()
                 .map(|&(place, nth)| self.start(indices[place], nth, &orbits))
                 .collect();
-            Dig::finish_all(run, &mut digs, self.nodes_per_clue())?;
+            Dig::finish_all(run, &mut digs, self.effort_per_clue())?;
             for ((place, nth), dig) in tries.into_iter().zip(digs) {
                 if made[place].is_none() {
                     let may_ease = self.shape.size() > 9 || nth >= TRIES_BEFORE_EASING;
@@ -95,10 +94,10 @@ impl Generator {
         }
     }
 
-    /// Above 9×9, the nodes that may go into showing that one clue is needless. Above 16×16, what
+    /// Above 9×9, what may go into showing that one clue is needless. Above 16×16, what
     /// more would remove could not stay out: see [`keep_checkable`].
-    fn nodes_per_clue(&self) -> u64 {
-        if self.shape.size() <= 16 { 2_000 } else { 10 }
+    fn effort_per_clue(&self) -> Effort {
+        Effort::nodes(if self.shape.size() <= 16 { 2_000 } else { 10 })
     }
 
     fn start(&self, index: u64, nth_try: u64, orbits: &[Orbit]) -> Dig {
@@ -112,7 +111,7 @@ impl Generator {
         let floor = self.clues.as_ref().map_or(0, |clues| {
             rng.random_range(*clues.start()..=self.shape.cell_count().min(*clues.end()))
         });
-        Dig::new(solution.clone(), solution, orbits).down_to(floor)
+        Dig::new(solution.clone(), Puzzle::from(solution), orbits).down_to(floor)
     }
 
     fn accept(
@@ -132,16 +131,16 @@ impl Generator {
         if !has_room(&dig.givens) {
             return Ok(None);
         }
-        let mut fit = demand.fit(&dig.givens, &mut run.budget)?;
-        let givens = if fit == Fit::TooHard && may_ease {
-            let eased = demand.ease(&dig, &mut run.budget)?;
-            fit = demand.fit(&eased, &mut run.budget)?;
-            eased
-        } else {
-            dig.givens
-        };
+        let mut puzzle = dig.puzzle();
+        let mut fit = demand.fit(&puzzle, &mut run.budget)?;
+        if fit == Hardness::TooHard && may_ease {
+            puzzle = demand.ease(&dig, &mut run.budget)?;
+            fit = demand.fit(&puzzle, &mut run.budget)?;
+        }
         Ok(match fit {
-            Fit::Right(rating) if has_room(&givens) => Some(Generated { givens, rating }),
+            Hardness::Right(rating) if has_room(puzzle.givens()) => {
+                Some(Generated { puzzle, rating })
+            }
             _ => None,
         })
     }
@@ -150,10 +149,10 @@ impl Generator {
 /// Gives a large puzzle its last clues back until plain backtracking can prove it unique. Clause
 /// learning digs so deep that nobody without it could check the result.
 fn keep_checkable(dig: &mut Dig, budget: &Budget) -> Result<(), Stop> {
-    let nodes = PLAIN_PROOF / dig.givens.shape().cell_count() as u64;
+    let effort = Effort::nodes(PLAIN_PROOF / dig.givens.shape().cell_count() as u64);
     let mut plain = Solver::new().engine(Engine::Dict).start();
     let mut step = 1;
-    while within(&mut plain, nodes, |run| run.verdict(&dig.givens.clone().into()))?.is_none() {
+    while plain.within(effort, |run| run.verdict(&dig.puzzle()))?.is_none() {
         budget.poll()?;
         (0..dig.removed.len().min(step)).for_each(|_| dig.undo());
         step *= 2;

@@ -122,7 +122,7 @@ impl Generator {
         let solver =
             self.timeout.or(self.patience()).into_iter().fold(Solver::new(), Solver::timeout);
         let solver = self.cancel.clone().into_iter().fold(solver, Solver::cancel);
-        Ok(self.generate_each(&mut solver.start(), &[index])?.remove(0).givens.into())
+        Ok(self.generate_each(&mut solver.start(), &[index])?.remove(0).puzzle)
     }
 
     /// Refuses a request that is known to have no answer.

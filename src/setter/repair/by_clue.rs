@@ -1,29 +1,26 @@
 //! Tries every way to add no clue, then one, then two, for as long as that can be afforded.
 
-use super::Base;
+use super::base::Base;
 use crate::grid::{Cell, Grid, Marks, Puzzle};
 use crate::search::Stop;
-use crate::setter::allowance::{Allowance, Cost};
-use crate::setter::clue_count;
+use crate::setter::givens::clue_count;
+use crate::setter::question::{Price, are_unique};
 use crate::setter::symmetry::Orbit;
-use crate::solve::BATCH;
+use crate::solve::{BATCH, Run};
 
 /// Replaces `best` if it finds better. Returns a number of clues that `base` cannot get below.
-pub(super) fn search(
-    allowance: &mut Allowance,
-    base: &Base,
-    best: &mut Grid,
-) -> Result<usize, Stop> {
-    let candidates = Puzzle::from(base.givens.clone()).candidates();
+pub(super) fn search(run: &mut Run, base: &Base, best: &mut Grid) -> Result<usize, Stop> {
+    let candidates = base.puzzle.candidates();
     let clues = base.least_clues()..clue_count(best);
     for (added, ways) in ways_to_add(base, &candidates, clues.len()).into_iter().enumerate() {
-        if ways.saturating_mul(allowance.question_cost()) > allowance.left() / 2 {
+        if ways.saturating_mul(Price::of(&base.puzzle).start) > run.budget.left().in_steps() / 2 {
             return Ok(clues.start + added);
         }
         let mut trials = Trials {
-            allowance,
+            run,
+            draft: &base.puzzle,
             candidates: &candidates,
-            givens: base.givens.clone(),
+            givens: base.puzzle.givens().clone(),
             waiting: Vec::new(),
             unique: None,
             is_thorough: true,
@@ -42,9 +39,9 @@ pub(super) fn search(
 }
 
 /// For each number of free cells below `limit`, how many ways there are to fill that many.
-fn ways_to_add(base: &Base, candidates: &Marks, limit: usize) -> Vec<Cost> {
+fn ways_to_add(base: &Base, candidates: &Marks, limit: usize) -> Vec<u64> {
     let fillings = |cells: &[Cell]| {
-        cells.iter().map(|&cell| candidates[cell].len() as Cost).fold(1, Cost::saturating_mul)
+        cells.iter().map(|&cell| candidates[cell].len() as u64).fold(1, u64::saturating_mul)
     };
     let mut ways: Vec<_> =
         (0..limit).map(|added| if added == 0 { fillings(&base.forced) } else { 0 }).collect();
@@ -57,8 +54,9 @@ fn ways_to_add(base: &Base, candidates: &Marks, limit: usize) -> Vec<Cost> {
     ways
 }
 
-struct Trials<'a, 'r> {
-    allowance: &'a mut Allowance<'r>,
+struct Trials<'a> {
+    run: &'a mut Run,
+    draft: &'a Puzzle,
     candidates: &'a Marks,
     givens: Grid,
     /// Puzzles that are gathered for one batch.
@@ -68,7 +66,7 @@ struct Trials<'a, 'r> {
     is_thorough: bool,
 }
 
-impl Trials<'_, '_> {
+impl Trials<'_> {
     /// Fills `cells`, and then `more` cells in whole `orbits`, in every way.
     fn fill(&mut self, cells: &[Cell], orbits: &[Orbit], more: usize) -> Result<(), Stop> {
         if self.unique.is_some() {
@@ -85,7 +83,7 @@ impl Trials<'_, '_> {
                 self.fill(orbit, &orbits[at + 1..], more - orbit.len())?;
             }
         } else {
-            self.waiting.push(self.givens.clone().into());
+            self.waiting.push(self.draft.with_givens(self.givens.clone()));
             if self.waiting.len() == BATCH {
                 self.ask()?;
             }
@@ -94,7 +92,7 @@ impl Trials<'_, '_> {
     }
 
     fn ask(&mut self) -> Result<(), Stop> {
-        let answers = self.allowance.are_unique(&self.waiting)?;
+        let answers = are_unique(self.run, &self.waiting)?;
         self.is_thorough &= !answers.contains(&None);
         if let Some(first) = answers.iter().position(|&answer| answer == Some(true)) {
             self.unique = Some(self.waiting[first].givens().clone());

@@ -6,58 +6,53 @@
 
 use std::ops::Range;
 
-use super::Base;
+use super::base::Base;
 use crate::grid::{Cell, Grid};
-use crate::search::Stop;
-use crate::setter::allowance::{Allowance, Cost};
+use crate::search::{Budget, Stop};
+use crate::setter::question::{is_spent, pay};
 use crate::setter::symmetry::Orbit;
 
 /// A bit for each orbit in which the solutions differ.
 type Orbits = u128;
 
-pub(super) struct Outcome {
-    pub best: Option<Grid>,
-    /// Whether nothing better can exist.
-    pub is_settled: bool,
-}
-
-/// The puzzle with the fewest clues below `clues.end`. It looks no further than `clues.start`.
+/// Replaces `best` by the puzzle with the fewest clues, if that has under `clues.end`. It looks no
+/// further than `clues.start`, and returns whether nothing better can exist.
 pub(super) fn search(
-    allowance: &mut Allowance,
+    budget: &mut Budget,
     base: &Base,
     solutions: &[Grid],
     clues: Range<usize>,
-) -> Result<Outcome, Stop> {
+    best: &mut Grid,
+) -> Result<bool, Stop> {
     let varies = |orbit: &Orbit| solutions.iter().any(|other| differ(orbit, other, &solutions[0]));
     let orbits: Vec<_> = base.free.iter().copied().filter(varies).collect();
     if orbits.len() > Orbits::BITS as usize {
-        return Ok(Outcome { best: None, is_settled: false });
+        return Ok(false);
     }
     let all = select(&orbits, |_| true);
-    let mut search = Search {
-        index: Index::new(solutions, base, &orbits),
+    let mut search = HittingSetSearch {
+        index: SolutionIndex::new(solutions, base, &orbits),
         by_size: [1, 2, 4, 8].map(|size| (size, select(&orbits, |orbit| orbit.len() == size))),
         limit: clues.end,
-        allowance,
+        budget,
         base,
         orbits: &orbits,
         target: 0,
         swaps: Vec::new(),
-        best: None,
+        best,
     };
     for (target, solution) in solutions.iter().enumerate() {
-        if search.limit <= clues.start || search.allowance.is_spent() {
+        if search.limit <= clues.start || is_spent(search.budget) {
             break;
         }
-        search.allowance.poll()?;
+        search.budget.poll()?;
         let changed = select(&orbits, |orbit| differ(orbit, solution, &solutions[search.target]));
         search.swaps.retain(|swap| swap & changed == 0);
         search.target = target;
-        search.allowance.spend(20 * orbits.len() as Cost);
-        search.extend(0, all, base.least_clues());
+        pay(search.budget, 20 * orbits.len() as u64)?;
+        search.extend(0, all, base.least_clues())?;
     }
-    let is_settled = search.limit <= clues.start || !search.allowance.is_spent();
-    Ok(Outcome { best: search.best, is_settled })
+    Ok(search.limit <= clues.start || !is_spent(search.budget))
 }
 
 fn differ(cells: &[Cell], one: &Grid, other: &Grid) -> bool {
@@ -76,27 +71,27 @@ fn members(mut set: Orbits) -> impl Iterator<Item = usize> {
     })
 }
 
-struct Search<'a, 'r> {
-    allowance: &'a mut Allowance<'r>,
+struct HittingSetSearch<'a> {
+    budget: &'a mut Budget,
     base: &'a Base,
     orbits: &'a [Orbit],
     /// The orbits of each size, smallest first.
     by_size: [(usize, Orbits); 4],
-    index: Index<'a>,
+    index: SolutionIndex<'a>,
     target: usize,
     swaps: Vec<Orbits>,
     /// An answer must have fewer clues than this.
     limit: usize,
-    best: Option<Grid>,
+    best: &'a mut Grid,
 }
 
-impl Search<'_, '_> {
+impl HittingSetSearch<'_> {
     /// Tries every useful way to add some of `allowed` to `chosen`, which makes `clues` clues.
-    fn extend(&mut self, chosen: Orbits, mut allowed: Orbits, clues: usize) {
-        if clues >= self.limit || self.allowance.is_spent() {
-            return;
+    fn extend(&mut self, chosen: Orbits, mut allowed: Orbits, clues: usize) -> Result<(), Stop> {
+        if clues >= self.limit || is_spent(self.budget) {
+            return Ok(());
         }
-        self.allowance.spend(20 + 3 * self.swaps.len() as Cost);
+        pay(self.budget, 20 + 3 * self.swaps.len() as u64)?;
         // Swaps with no orbit in common each need a clue of their own.
         let (mut needed, mut spoken_for) = (clues, 0);
         let (mut smallest, mut common) = (None, allowed);
@@ -106,7 +101,7 @@ impl Search<'_, '_> {
                 needed += self.least_size(swap);
                 spoken_for |= swap;
                 if needed >= self.limit {
-                    return;
+                    return Ok(());
                 }
             }
             if smallest.is_none_or(|least: Orbits| swap.count_ones() < least.count_ones()) {
@@ -118,21 +113,23 @@ impl Search<'_, '_> {
         let is_last = clues + 2 * self.least_size(allowed) >= self.limit;
         for orbit in members(if is_last { common } else { smallest }) {
             allowed &= !(1 << orbit);
-            self.extend(chosen | 1 << orbit, allowed, clues + self.orbits[orbit].len());
+            self.extend(chosen | 1 << orbit, allowed, clues + self.orbits[orbit].len())?;
         }
+        Ok(())
     }
 
     /// `chosen` touches every known swap. Either it is an answer, or there is a new swap to learn.
-    fn consult(&mut self, chosen: Orbits, allowed: Orbits, clues: usize) {
+    fn consult(&mut self, chosen: Orbits, allowed: Orbits, clues: usize) -> Result<(), Stop> {
         let (swap, cost) = self.index.swap_avoiding(self.target, chosen);
-        self.allowance.spend(cost);
+        pay(self.budget, cost)?;
         if let Some(swap) = swap {
             self.swaps.push(swap);
             return self.extend(chosen, allowed, clues);
         }
         let orbits = members(chosen).map(|orbit| &self.orbits[orbit]);
-        self.best = Some(self.base.with(&self.index.solutions[self.target], orbits));
+        *self.best = self.base.with(&self.index.solutions[self.target], orbits);
         self.limit = clues;
+        Ok(())
     }
 
     /// The size of the smallest of `orbits`, or more than can be afforded if there are none.
@@ -145,19 +142,19 @@ impl Search<'_, '_> {
 }
 
 /// For each candidate, the solutions that have it, 64 to a word.
-struct Index<'a> {
+struct SolutionIndex<'a> {
     solutions: &'a [Grid],
     forced: &'a [Cell],
     orbits: &'a [Orbit],
     holders: Vec<Vec<u64>>,
     /// Scratch sets of solutions, as the words that are not zero and their places.
-    rivals: Vec<(usize, u64)>,
+    others: Vec<(usize, u64)>,
     narrowed: Vec<(usize, u64)>,
 }
 
-impl<'a> Index<'a> {
+impl<'a> SolutionIndex<'a> {
     fn new(solutions: &'a [Grid], base: &'a Base, orbits: &'a [Orbit]) -> Self {
-        let shape = base.givens.shape();
+        let shape = base.puzzle.shape();
         let mut holders = vec![Vec::new(); shape.cell_count() * shape.size()];
         let cells: Vec<_> =
             orbits.iter().flat_map(|orbit| orbit.iter()).chain(&base.forced).collect();
@@ -173,7 +170,7 @@ impl<'a> Index<'a> {
             forced: &base.forced,
             orbits,
             holders,
-            rivals: Vec::new(),
+            others: Vec::new(),
             narrowed: Vec::new(),
         }
     }
@@ -183,15 +180,16 @@ impl<'a> Index<'a> {
         shape.cell_index(cell) * shape.size() + solution[cell].map_or(0, |digit| digit.index())
     }
 
-    /// A swap of solution `target` that avoids `chosen` and has no orbit to spare, and its cost.
-    fn swap_avoiding(&mut self, target: usize, chosen: Orbits) -> (Option<Orbits>, Cost) {
+    /// A swap of solution `target` that avoids `chosen` and has no orbit to spare, and the steps that
+    /// it took to find.
+    fn swap_avoiding(&mut self, target: usize, chosen: Orbits) -> (Option<Orbits>, u64) {
         let count = self.solutions.len();
-        self.rivals.clear();
-        self.rivals.extend(
+        self.others.clear();
+        self.others.extend(
             (0..count.div_ceil(64))
                 .map(|word| (word, u64::MAX >> (64 * word + 64).saturating_sub(count))),
         );
-        self.rivals[target / 64].1 &= !(1 << (target % 64));
+        self.others[target / 64].1 &= !(1 << (target % 64));
 
         let (orbits, mut cost) = (self.orbits, 0);
         let mut pinned = members(chosen).map(|orbit| &*orbits[orbit]).chain([self.forced]);
@@ -205,18 +203,18 @@ impl<'a> Index<'a> {
         (Some(swap), cost)
     }
 
-    /// Keeps the rivals that agree with `target` in `cells`, unless there are none.
-    fn pin(&mut self, target: usize, cells: &[Cell], cost: &mut Cost) -> bool {
-        *cost += 15 + 2 * self.rivals.len() as Cost;
-        self.narrowed.clone_from(&self.rivals);
+    /// Keeps the other solutions that agree with `target` in `cells`, unless there are none.
+    fn pin(&mut self, target: usize, cells: &[Cell], cost: &mut u64) -> bool {
+        *cost += 15 + 2 * self.others.len() as u64;
+        self.narrowed.clone_from(&self.others);
         for &cell in cells {
             let holders = &self.holders[Self::key(&self.solutions[target], cell)];
-            self.narrowed.iter_mut().for_each(|(word, rivals)| *rivals &= holders[*word]);
+            self.narrowed.iter_mut().for_each(|(word, others)| *others &= holders[*word]);
         }
-        self.narrowed.retain(|&(_, rivals)| rivals != 0);
+        self.narrowed.retain(|&(_, others)| others != 0);
         let any = !self.narrowed.is_empty();
         if any {
-            std::mem::swap(&mut self.rivals, &mut self.narrowed);
+            std::mem::swap(&mut self.others, &mut self.narrowed);
         }
         any
     }

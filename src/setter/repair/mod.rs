@@ -7,21 +7,28 @@
 //! [`by_clue`] where few clues are needed, and [`by_solution`] where there are few solutions. If
 //! neither can finish, [`polish`] runs the second on parts of the best answer.
 
+mod base;
 mod by_clue;
 mod by_solution;
 mod polish;
 mod removals;
 
-use super::allowance::{Allowance, SECOND};
+use self::base::Base;
 use super::dig::Dig;
+use super::givens::{Revision, clue_count};
+use super::question::all_solutions;
 use super::symmetry::{Orbit, Symmetry};
-use super::{Revision, clue_count};
-use crate::grid::{Cell, Grid};
-use crate::search::Stop;
+use crate::grid::{Grid, Puzzle};
+use crate::search::{Effort, Stop};
 use crate::solve::Run;
 
-/// Above 9×9, the nodes that the first answer may spend on doing without one clue.
-const NODES_PER_CLUE: u64 = 5_000;
+/// Above 9×9, what the first answer may spend on doing without one clue.
+const EFFORT_PER_CLUE: Effort = Effort::nodes(5_000);
+
+/// For the exact searches, over all bases: about two seconds.
+const EXACT_EFFORT: Effort = Effort::steps(2_000_000_000);
+/// For polishing, which always uses all that it is given: about half a second.
+const POLISH_EFFORT: Effort = Effort::steps(500_000_000);
 
 /// With no more solutions than this, the search by solution is the quicker at any depth.
 const FEW_SOLUTIONS: usize = 2_000;
@@ -29,96 +36,62 @@ const FEW_SOLUTIONS: usize = 2_000;
 /// The most cells, over all the solutions of a base, that are held at once.
 const LISTED_CELLS: usize = 8 << 20;
 
-/// Givens that have a solution, and what may be added to them.
-struct Base {
-    givens: Grid,
-    /// Blank cells that the symmetry demands, since they share an orbit with a given.
-    forced: Vec<Cell>,
-    /// The wholly blank orbits.
-    free: Vec<Orbit>,
+/// Givens for `draft` that have one solution, and a pattern with all of `symmetries`. There are
+/// none if its rules have no solution by themselves. Marks are not allowed.
+pub(crate) fn repair(
+    run: &mut Run,
+    draft: &Puzzle,
+    symmetries: &[Symmetry],
+) -> Result<Option<Revision>, Stop> {
+    let orbits = Orbit::all(draft.shape(), symmetries);
+    let Some(removals) = removals::fewest(run, draft)? else { return Ok(None) };
+    let bases: Vec<_> = removals.rests.into_iter().map(|rest| Base::new(rest, &orbits)).collect();
+
+    let (mut source, mut best) = (&bases[0], first_answer(run, &bases[0])?);
+    let is_settled = run.within(EXACT_EFFORT, |run| {
+        let mut is_settled = true;
+        for base in &bases {
+            let before = clue_count(&best);
+            is_settled &= challenge(run, base, &mut best)?;
+            if clue_count(&best) < before {
+                source = base;
+            }
+        }
+        Ok(is_settled)
+    })? == Some(true);
+    if !is_settled {
+        run.within(POLISH_EFFORT, |run| polish::polish(run, source, &orbits, &mut best))?;
+    }
+    Ok(Some(Revision { result: best, is_proved: removals.is_complete && is_settled }))
 }
 
-impl Base {
-    fn new(givens: Grid, orbits: &[Orbit]) -> Self {
-        let (free, started): (Vec<Orbit>, _) =
-            orbits.iter().partition(|orbit| orbit.is_blank_in(&givens));
-        let cells = started.iter().flat_map(|orbit| orbit.iter().copied());
-        Self { forced: cells.filter(|&cell| givens[cell].is_none()).collect(), free, givens }
+fn first_answer(run: &mut Run, base: &Base) -> Result<Grid, Stop> {
+    let found = run.solutions(&base.puzzle, 2)?;
+    let solution = found.first().expect("a base has a solution");
+    if found.len() == 1 {
+        return Ok(base.with(solution, []));
     }
+    let solved = base.puzzle.with_givens(solution.clone());
+    let mut dig = [Dig::new(solution.clone(), solved, base.free.clone())];
+    Dig::finish_all(run, &mut dig, EFFORT_PER_CLUE)?;
+    let [dig] = dig;
+    Ok(dig.givens)
+}
 
-    /// How many clues it has once the forced cells are filled.
-    fn least_clues(&self) -> usize {
-        clue_count(&self.givens) + self.forced.len()
+/// Replaces `best` if `base` can do with fewer clues. Returns whether that is settled.
+fn challenge(run: &mut Run, base: &Base, best: &mut Grid) -> Result<bool, Stop> {
+    let mut floor = base.least_clues();
+    if floor >= clue_count(best) {
+        return Ok(true);
     }
-
-    /// Its givens, with the digits of `solution` in the forced cells and in `orbits`.
-    fn with<'a>(&self, solution: &Grid, orbits: impl IntoIterator<Item = &'a Orbit>) -> Grid {
-        let mut givens = self.givens.clone();
-        let cells = orbits.into_iter().flat_map(|orbit| orbit.iter().copied());
-        cells.chain(self.forced.iter().copied()).for_each(|cell| givens.set(cell, solution[cell]));
-        givens
-    }
-
-    fn first_answer(&self, run: &mut Run) -> Result<Grid, Stop> {
-        let found = run.solutions(&self.givens.clone().into(), 2)?;
-        let solution = found.first().expect("a base has a solution");
-        if found.len() == 1 {
-            return Ok(self.with(solution, []));
-        }
-        let mut dig = [Dig::new(solution.clone(), solution.clone(), self.free.clone())];
-        Dig::finish_all(run, &mut dig, NODES_PER_CLUE)?;
-        let [dig] = dig;
-        Ok(dig.givens)
-    }
-
-    /// Replaces `best` if this base can do with fewer clues. Returns whether that is settled.
-    fn challenge(&self, allowance: &mut Allowance, best: &mut Grid) -> Result<bool, Stop> {
-        let mut floor = self.least_clues();
+    let mut listed = all_solutions(run, &base.puzzle, FEW_SOLUTIONS)?;
+    if listed.is_none() {
+        floor = by_clue::search(run, base, best)?;
         if floor >= clue_count(best) {
             return Ok(true);
         }
-        let puzzle = self.givens.clone().into();
-        let mut listed = allowance.solutions(&puzzle, FEW_SOLUTIONS)?;
-        if listed.is_none() {
-            floor = by_clue::search(allowance, self, best)?;
-            if floor >= clue_count(best) {
-                return Ok(true);
-            }
-            listed = allowance.solutions(&puzzle, LISTED_CELLS / best.shape().cell_count())?;
-        }
-        let Some(solutions) = listed else { return Ok(false) };
-        let outcome = by_solution::search(allowance, self, &solutions, floor..clue_count(best))?;
-        if let Some(better) = outcome.best {
-            *best = better;
-        }
-        Ok(outcome.is_settled)
+        listed = all_solutions(run, &base.puzzle, LISTED_CELLS / best.shape().cell_count())?;
     }
-}
-
-/// `draft` with one solution and a pattern that has all of `symmetries`.
-pub(crate) fn repair(
-    run: &mut Run,
-    draft: &Grid,
-    symmetries: &[Symmetry],
-) -> Result<Revision, Stop> {
-    let shape = draft.shape();
-    let orbits = Orbit::all(shape, symmetries);
-    let (rests, mut is_proved) = removals::fewest(run, draft)?;
-    let bases: Vec<_> = rests.into_iter().map(|rest| Base::new(rest, &orbits)).collect();
-
-    let (mut source, mut best) = (&bases[0], bases[0].first_answer(run)?);
-    let allowance = &mut Allowance::new(run, shape, 2 * SECOND);
-    let mut is_settled = true;
-    for base in &bases {
-        let before = clue_count(&best);
-        is_settled &= base.challenge(allowance, &mut best)?;
-        if clue_count(&best) < before {
-            source = base;
-        }
-    }
-    if !is_settled {
-        is_proved = false;
-        best = polish::polish(&mut Allowance::new(run, shape, SECOND / 2), source, &orbits, best)?;
-    }
-    Ok(Revision { result: best, is_proved })
+    let Some(solutions) = listed else { return Ok(false) };
+    by_solution::search(&mut run.budget, base, &solutions, floor..clue_count(best), best)
 }

@@ -4,32 +4,34 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Base, by_solution};
+use super::base::Base;
+use super::by_solution;
 use crate::grid::Grid;
 use crate::search::Stop;
-use crate::setter::allowance::Allowance;
+use crate::setter::givens::{clue_count, without};
+use crate::setter::question::{all_solutions, is_spent};
 use crate::setter::symmetry::Orbit;
-use crate::setter::{clue_count, without};
+use crate::solve::Run;
 
 /// Many quick rounds gain more than a few long ones.
 const SOLUTIONS_PER_ROUND: usize = 1_000;
 
-/// `best`, which was made from `source`, or a puzzle with fewer clues.
+/// Works on `best`, which was made from `source`, until the effort is spent.
 pub(super) fn polish(
-    allowance: &mut Allowance,
+    run: &mut Run,
     source: &Base,
     orbits: &[Orbit],
-    mut best: Grid,
-) -> Result<Grid, Stop> {
+    best: &mut Grid,
+) -> Result<(), Stop> {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     let mut taken_out = 2;
-    while !allowance.is_spent() {
-        let is_added = |&cell: &_| best[cell].is_some() && source.givens[cell].is_none();
+    while !is_spent(&run.budget) {
+        let is_added = |&cell: &_| best[cell].is_some() && source.puzzle.givens()[cell].is_none();
         let mut added: Vec<_> = orbits.iter().filter(|orbit| orbit.iter().any(is_added)).collect();
         added.shuffle(&mut rng);
         let cells = added.iter().take(taken_out).flat_map(|orbit| orbit.iter().copied());
-        let loosened = without(&best, cells.filter(is_added));
-        let Some(mut solutions) = allowance.solutions(&loosened, SOLUTIONS_PER_ROUND)? else {
+        let loosened = without(&source.puzzle.with_givens(best.clone()), cells.filter(is_added));
+        let Some(mut solutions) = all_solutions(run, &loosened, SOLUTIONS_PER_ROUND)? else {
             taken_out = 1.max(taken_out - 1);
             continue;
         };
@@ -37,9 +39,9 @@ pub(super) fn polish(
         // An answer that is only as good is taken too, since it leads to new places.
         let start = rng.random_range(0..solutions.len());
         solutions.rotate_left(start);
-        let base = Base::new(loosened.givens().clone(), orbits);
-        let clues = base.least_clues()..clue_count(&best) + 1;
-        best = by_solution::search(allowance, &base, &solutions, clues)?.best.unwrap_or(best);
+        let base = Base::new(loosened, orbits);
+        let clues = base.least_clues()..clue_count(best) + 1;
+        by_solution::search(&mut run.budget, &base, &solutions, clues, best)?;
     }
-    Ok(best)
+    Ok(())
 }

@@ -4,24 +4,36 @@
 
 use std::collections::BTreeSet;
 
-use crate::grid::{Candidate, Cell, Grid, Puzzle};
-use crate::search::Stop;
-use crate::setter::allowance::{Allowance, Cost, SECOND};
+use crate::grid::{Candidate, Cell, Puzzle};
+use crate::search::{Effort, Stop};
 use crate::setter::conflict::Conflict;
-use crate::setter::without;
+use crate::setter::givens::without;
+use crate::setter::question::{ask, is_solvable, is_spent, pay};
 use crate::solve::Run;
 
 /// Solutions are counted up to this many, to put the more nearly unique drafts first.
 const COUNTED: u64 = 200;
 
-/// What each smallest removal leaves, most promising first, and whether the list is proved whole.
-pub(super) fn fewest(run: &mut Run, draft: &Grid) -> Result<(Vec<Grid>, bool), Stop> {
-    let (conflicts, first) = first_removal(run, draft)?;
+/// For each of the two stages that make a removal smaller: about two seconds.
+const SHRINKING_EFFORT: Effort = Effort::steps(2_000_000_000);
+/// For each of the first conflicts, and for the ranking. These only guide the rest, so get half.
+const GUIDING_EFFORT: Effort = Effort::steps(1_000_000_000);
+
+pub(super) struct Removals {
+    /// What each smallest removal leaves, most promising first. There is at least one.
+    pub rests: Vec<Puzzle>,
+    /// Whether it is proved that no other removal is as small.
+    pub is_complete: bool,
+}
+
+/// There are none if the rules of `draft` have no solution by themselves.
+pub(super) fn fewest(run: &mut Run, draft: &Puzzle) -> Result<Option<Removals>, Stop> {
+    let mut conflicts = Vec::new();
+    let Some(first) = first_removal(run, draft, &mut conflicts)? else { return Ok(None) };
     if first.is_empty() {
-        return Ok((vec![draft.clone()], true));
+        return Ok(Some(Removals { rests: vec![draft.clone()], is_complete: true }));
     }
-    let mut search = Search {
-        allowance: Allowance::new(run, draft.shape(), 2 * SECOND),
+    let mut search = RemovalSearch {
         draft,
         conflicts,
         fates: vec![Fate::Open; draft.shape().cell_count()],
@@ -29,27 +41,38 @@ pub(super) fn fewest(run: &mut Run, draft: &Grid) -> Result<(Vec<Grid>, bool), S
         rests: Vec::new(),
         is_thorough: true,
     };
-    search.extend(0)?;
-    let Search { mut rests, is_thorough, .. } = search;
+    let has_ended = run.within(SHRINKING_EFFORT, |run| search.extend(run, 0))?.is_some();
+    let RemovalSearch { mut rests, is_thorough, .. } = search;
     if rests.is_empty() {
         rests.push(without(draft, first));
     }
-
-    let allowance = &mut Allowance::new(run, draft.shape(), SECOND);
-    let mut counted = Vec::new();
-    for rest in rests {
-        let mut count = 0;
-        let is_counted = allowance.ask(|run| run.count(&rest, COUNTED, &mut count))?.is_some();
-        counted.push((if is_counted { count } else { COUNTED }, rest.givens().clone()));
-    }
-    counted.sort_by_key(|&(count, _)| count);
-    Ok((counted.into_iter().map(|(_, rest)| rest).collect(), is_thorough))
+    Ok(Some(Removals { rests: ranked(run, rests)?, is_complete: has_ended && is_thorough }))
 }
 
-/// Takes out whole conflicts until there is a solution, then puts back every given that it can.
-/// Returns those conflicts, and the cells that stay out.
-fn first_removal(run: &mut Run, draft: &Grid) -> Result<(Vec<Vec<Cell>>, Vec<Cell>), Stop> {
-    let (mut rest, mut conflicts) = (Puzzle::from(draft.clone()), Vec::new());
+/// `rests`, with those that have the fewest solutions first.
+fn ranked(run: &mut Run, rests: Vec<Puzzle>) -> Result<Vec<Puzzle>, Stop> {
+    let mut counted: Vec<_> = rests.into_iter().map(|rest| (COUNTED, rest)).collect();
+    run.within(GUIDING_EFFORT, |run| {
+        for (count, rest) in &mut counted {
+            let mut found = 0;
+            if ask(run, rest, |run| run.count(rest, COUNTED, &mut found))?.is_some() {
+                *count = found;
+            }
+        }
+        Ok(())
+    })?;
+    counted.sort_by_key(|&(count, _)| count);
+    Ok(counted.into_iter().map(|(_, rest)| rest).collect())
+}
+
+/// Takes out whole `conflicts` until there is a solution, then puts back every given that it can.
+/// Returns the cells that stay out, unless even the empty grid has no solution.
+fn first_removal(
+    run: &mut Run,
+    draft: &Puzzle,
+    conflicts: &mut Vec<Vec<Cell>>,
+) -> Result<Option<Vec<Cell>>, Stop> {
+    let mut rest = draft.clone();
     let mut solution = loop {
         run.budget.poll()?;
         if rest.clash().is_none()
@@ -57,34 +80,35 @@ fn first_removal(run: &mut Run, draft: &Grid) -> Result<(Vec<Vec<Cell>>, Vec<Cel
         {
             break solution;
         }
-        let conflict = conflict(&mut Allowance::new(run, draft.shape(), SECOND), &rest)?;
-        rest = without(rest.givens(), conflict.iter().copied());
+        let conflict = run.within(GUIDING_EFFORT, |run| conflict(run, &rest))?;
+        let conflict =
+            conflict.unwrap_or_else(|| rest.givens().filled().map(Candidate::cell).collect());
+        if conflict.is_empty() {
+            return Ok(None);
+        }
+        rest = without(&rest, conflict.iter().copied());
         conflicts.push(conflict);
     };
 
-    let allowance = &mut Allowance::new(run, draft.shape(), 2 * SECOND);
-    let (mut kept, mut removed) = (rest.givens().clone(), Vec::new());
-    for &cell in conflicts.iter().flatten() {
-        kept.set(cell, draft[cell]);
-        if solution[cell] != draft[cell] {
-            match allowance.ask(|run| run.first(&kept.clone().into()))?.flatten() {
-                Some(another) => solution = another,
-                None => {
-                    kept.set(cell, None);
-                    removed.push(cell);
-                }
+    let mut kept = rest.givens().clone();
+    run.within(SHRINKING_EFFORT, |run| {
+        for &cell in conflicts.iter().flatten() {
+            let mut more = kept.clone();
+            more.set(cell, draft.givens()[cell]);
+            if solution[cell] != more[cell] {
+                let found = ask(run, draft, |run| run.first(&draft.with_givens(more.clone())))?;
+                let Some(another) = found.flatten() else { continue };
+                solution = another;
             }
+            kept = more;
         }
-    }
-    Ok((conflicts, removed))
+        Ok(())
+    })?;
+    Ok(Some(conflicts.iter().flatten().copied().filter(|&cell| kept[cell].is_none()).collect()))
 }
 
-fn conflict(allowance: &mut Allowance, puzzle: &Puzzle) -> Result<Vec<Cell>, Stop> {
-    Ok(Conflict::among(allowance, puzzle.givens())?
-        .givens
-        .into_iter()
-        .map(Candidate::cell)
-        .collect())
+fn conflict(run: &mut Run, puzzle: &Puzzle) -> Result<Vec<Cell>, Stop> {
+    Ok(Conflict::among(run, puzzle)?.givens.into_iter().map(Candidate::cell).collect())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,9 +119,8 @@ enum Fate {
     Kept,
 }
 
-struct Search<'a> {
-    allowance: Allowance<'a>,
-    draft: &'a Grid,
+struct RemovalSearch<'a> {
+    draft: &'a Puzzle,
     conflicts: Vec<Vec<Cell>>,
     fates: Vec<Fate>,
     /// The size of the smallest removal so far, and what each of that size leaves.
@@ -106,7 +129,7 @@ struct Search<'a> {
     is_thorough: bool,
 }
 
-impl Search<'_> {
+impl RemovalSearch<'_> {
     fn fate(&self, cell: Cell) -> Fate {
         self.fates[self.draft.shape().cell_index(cell)]
     }
@@ -116,20 +139,21 @@ impl Search<'_> {
     }
 
     /// Tries every useful way to go on from the `removed` givens that are out already.
-    fn extend(&mut self, removed: usize) -> Result<(), Stop> {
-        self.allowance.poll()?;
-        if self.allowance.is_spent() {
+    fn extend(&mut self, run: &mut Run, removed: usize) -> Result<(), Stop> {
+        run.budget.poll()?;
+        if is_spent(&run.budget) {
             self.is_thorough = false;
             return Ok(());
         }
+        pay(&mut run.budget, 200 + 100 * self.conflicts.len() as u64)?;
         let whole = self.whole_conflicts();
         if removed + disjoint_count(&whole) > self.limit {
             return Ok(());
         }
-        let Some(smallest) = whole.into_iter().next() else { return self.consult(removed) };
+        let Some(smallest) = whole.into_iter().next() else { return self.consult(run, removed) };
         for &cell in &smallest {
             self.decide(cell, Fate::Removed);
-            self.extend(removed + 1)?;
+            self.extend(run, removed + 1)?;
             self.decide(cell, Fate::Kept);
         }
         smallest.into_iter().for_each(|cell| self.decide(cell, Fate::Open));
@@ -137,8 +161,7 @@ impl Search<'_> {
     }
 
     /// The open cells of each conflict that has lost no given, shortest first.
-    fn whole_conflicts(&mut self) -> Vec<Vec<Cell>> {
-        self.allowance.spend(200 + 100 * self.conflicts.len() as Cost);
+    fn whole_conflicts(&self) -> Vec<Vec<Cell>> {
         let is_whole =
             |cells: &&Vec<Cell>| cells.iter().all(|&cell| self.fate(cell) != Fate::Removed);
         let open = |cells: &Vec<Cell>| {
@@ -150,10 +173,10 @@ impl Search<'_> {
     }
 
     /// No known conflict is left. Either this is an answer, or there is a new conflict to learn.
-    fn consult(&mut self, removed: usize) -> Result<(), Stop> {
+    fn consult(&mut self, run: &mut Run, removed: usize) -> Result<(), Stop> {
         let cells = self.draft.shape().cells();
         let rest = without(self.draft, cells.filter(|&cell| self.fate(cell) == Fate::Removed));
-        match self.allowance.is_solvable(&rest)? {
+        match is_solvable(run, &rest)? {
             Some(true) => {
                 if removed < self.limit {
                     self.limit = removed;
@@ -164,8 +187,8 @@ impl Search<'_> {
             // Nothing more may go, so a conflict would not repay the questions that it takes.
             Some(false) if removed == self.limit => {}
             Some(false) => {
-                self.conflicts.push(conflict(&mut self.allowance, &rest)?);
-                self.extend(removed)?;
+                self.conflicts.push(conflict(run, &rest)?);
+                self.extend(run, removed)?;
             }
             None => self.is_thorough = false,
         }

@@ -16,7 +16,7 @@ use crate::cli::message;
 use crate::cli::options::{RunOptions, SearchOptions};
 use crate::cli::output::Output;
 use crate::cli::status::Exit;
-use crate::cover::{MatrixSearch, NamedProblem, Share};
+use crate::cover::{MatrixSearch, NamedProblem};
 use crate::engine::Engine;
 use crate::read::dlx::DlxError;
 use crate::report::Status;
@@ -106,7 +106,7 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     let mut run = MatrixSearch {
         simplifies: args.simplify.then_some(true),
         threads: rayon::current_num_threads(),
-        share: Share { index: shard.number - 1, count: shard.count },
+        shard,
         ..MatrixSearch::new(solver.requested(), solver.start().budget)
     };
     let screen = Screen::new(output, run.progress.clone(), options.quiet);

@@ -1,0 +1,28 @@
+//! Changes to the givens of a puzzle.
+
+use crate::grid::{Candidate, Cell, Grid, Puzzle};
+
+/// The givens that make a draft into a puzzle with one solution.
+pub(crate) struct Revision {
+    pub result: Grid,
+    /// Whether it is proved to be what was sought: minimal, or the fewest changes away.
+    pub is_proved: bool,
+}
+
+/// The givens of `grid` that `other` does not share.
+pub(crate) fn givens_beyond(grid: &Grid, other: &Grid) -> Vec<Candidate> {
+    grid.filled().filter(|given| other[given.cell] != Some(given.digit)).collect()
+}
+
+/// `puzzle` with `cells` blank. It keeps its rules.
+pub(super) fn without(puzzle: &Puzzle, cells: impl IntoIterator<Item = Cell>) -> Puzzle {
+    let mut rest = puzzle.givens().clone();
+    for cell in cells {
+        rest.set(cell, None);
+    }
+    puzzle.with_givens(rest)
+}
+
+pub(super) fn clue_count(givens: &Grid) -> usize {
+    givens.digits().iter().flatten().count()
+}

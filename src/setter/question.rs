@@ -1,0 +1,96 @@
+//! Questions to the solver from a task that has a fixed [`Effort`] to spend.
+//!
+//! Diagnosis and repair could go on for ever, so each stage runs [`within`](Run::within) an effort,
+//! and keeps the best that it has when nothing is left. A stage mixes its own work with searches in
+//! grids of any size, so all of it is priced in steps of about a nanosecond. It is counted and not
+//! timed, so results never vary.
+
+use crate::grid::{Grid, Puzzle};
+use crate::search::{Budget, Effort, Stop};
+use crate::solve::Run;
+
+/// What a question about a puzzle costs, in steps.
+#[derive(Clone, Copy)]
+pub(super) struct Price {
+    /// Before the first node.
+    pub start: u64,
+    node: u64,
+}
+
+impl Price {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let shape = puzzle.shape();
+        if is_for_kernel(puzzle) {
+            Self { start: 3000, node: 300 }
+        } else {
+            Self { start: 400 * shape.cell_count() as u64, node: 100 * shape.size() as u64 }
+        }
+    }
+}
+
+pub(super) fn is_for_kernel(puzzle: &Puzzle) -> bool {
+    puzzle.is_classic() && puzzle.shape() == crate::grid::Shape::classic()
+}
+
+pub(super) fn is_spent(budget: &Budget) -> bool {
+    budget.left() == Effort::steps(0)
+}
+
+/// Pays for `steps` of work, or as many as are left. It fails only at the deadline or on
+/// cancellation, so the caller can finish what it has begun, and then ask [`is_spent`].
+#[inline]
+pub(super) fn pay(budget: &mut Budget, steps: u64) -> Result<(), Stop> {
+    budget.spend(Effort::steps(steps).min(budget.left()))
+}
+
+/// Pays what the searches since `before` have not, so that they cost `steps` in all.
+fn pay_balance(budget: &mut Budget, before: Effort, steps: u64) -> Result<(), Stop> {
+    pay(budget, steps.saturating_sub(budget.spent().in_steps() - before.in_steps()))
+}
+
+/// The answer to a `question` about `puzzle`, unless it would take over a quarter of what is left.
+pub(super) fn ask<T>(
+    run: &mut Run,
+    puzzle: &Puzzle,
+    question: impl FnOnce(&mut Run) -> Result<T, Stop>,
+) -> Result<Option<T>, Stop> {
+    run.budget.poll()?;
+    if is_spent(&run.budget) {
+        return Ok(None);
+    }
+    let price = Price::of(puzzle);
+    let (spent_before, nodes_before) = (run.budget.spent(), run.budget.work.nodes);
+    let most_nodes = run.budget.left().in_steps() / 4 / price.node;
+    let answer = run.within(Effort::nodes(most_nodes), question)?;
+    let nodes = run.budget.work.nodes - nodes_before;
+    pay_balance(&mut run.budget, spent_before, price.start + nodes * price.node)?;
+    Ok(answer)
+}
+
+/// Whether `puzzle` has a solution, if that can be afforded.
+pub(super) fn is_solvable(run: &mut Run, puzzle: &Puzzle) -> Result<Option<bool>, Stop> {
+    ask(run, puzzle, |run| Ok(run.first(puzzle)?.is_some()))
+}
+
+/// Every solution, if there are at most `limit` and they can be afforded.
+pub(super) fn all_solutions(
+    run: &mut Run,
+    puzzle: &Puzzle,
+    limit: usize,
+) -> Result<Option<Vec<Grid>>, Stop> {
+    let listed = ask(run, puzzle, |run| run.solutions(puzzle, limit + 1))?;
+    Ok(listed.filter(|solutions| solutions.len() <= limit))
+}
+
+/// Whether each puzzle has exactly one solution, as far as that can be afforded.
+pub(super) fn are_unique(run: &mut Run, puzzles: &[Puzzle]) -> Result<Vec<Option<bool>>, Stop> {
+    if !puzzles.iter().all(is_for_kernel) {
+        let is_unique = |puzzle| ask(run, puzzle, |run| Ok(run.solutions(puzzle, 2)?.len() == 1));
+        return puzzles.iter().map(is_unique).collect();
+    }
+    run.budget.poll()?;
+    let before = run.budget.spent();
+    let counts = run.count_each(&Vec::from_iter(puzzles), 2);
+    pay_balance(&mut run.budget, before, puzzles.iter().map(|it| Price::of(it).start).sum())?;
+    Ok(counts.into_iter().map(|count| Some(count == 1)).collect())
+}
