@@ -1,6 +1,6 @@
 //! Finds the cells in which a player has gone wrong, and gives no digit of the solution away.
 
-use crate::grid::{Candidate, Cell, DigitSet, Grid, Marks, Puzzle};
+use crate::grid::{Candidate, Cell, DigitSet, Geometry, Grid, Marks, Puzzle};
 use crate::read::Progress;
 use crate::search::Stop;
 use crate::solve::Run;
@@ -28,7 +28,7 @@ pub(super) fn position_of(puzzle: &Puzzle, progress: &Progress) -> Puzzle {
     puzzle.givens().filled().for_each(|given| filled.set(given.cell, Some(given.digit)));
     let own = puzzle.candidates();
     let marked = progress.marks.as_ref().unwrap_or(&own);
-    Puzzle::limited(filled, &Marks::from_fn(puzzle.shape(), |cell| own[cell] & marked[cell]))
+    puzzle.limited_to(filled, &Marks::from_fn(puzzle.shape(), |cell| own[cell] & marked[cell]))
 }
 
 /// The player's entries that no solution has, given their earlier entries that one does have.
@@ -42,7 +42,7 @@ pub(super) fn find(
 ) -> Result<Vec<Mistake>, Stop> {
     let mut agreed = puzzle.candidates();
     let mut mistakes = Vec::new();
-    for (mistake, digits) in entries(progress) {
+    for (mistake, digits) in entries(puzzle.geometry(), progress) {
         let cell = mistake.cell();
         if puzzle.givens()[cell].is_some() {
             continue;
@@ -50,7 +50,7 @@ pub(super) fn find(
         let before = agreed[cell];
         *agreed.at_mut(cell) &= digits;
         if solution[cell].is_some_and(|digit| !digits.contains(digit)) {
-            match run.first(&Puzzle::from(agreed.clone()))? {
+            match run.first(&puzzle.with_marks(agreed.clone()))? {
                 Some(other) => solution = other,
                 None => {
                     *agreed.at_mut(cell) = before;
@@ -65,18 +65,15 @@ pub(super) fn find(
 
 /// The digits that each entry allows in its cell, with the mistake that it may be. Digits come
 /// before marks.
-fn entries(progress: &Progress) -> impl Iterator<Item = (Mistake, DigitSet)> {
+fn entries(geometry: &Geometry, progress: &Progress) -> Vec<(Mistake, DigitSet)> {
     let Progress { placed, marks } = progress;
-    let shape = placed.shape();
     let digits = placed.filled().map(|it| (Mistake::WrongDigit(it), DigitSet::of(it.digit)));
-    // Striking out a digit that the cell sees is no second mistake, even if that digit is wrong.
-    let seen = move |cell| {
-        let peers = shape.houses_of(cell).into_iter().flat_map(|house| shape.cells_of(house));
-        peers.filter_map(|&peer| placed[peer]).collect()
-    };
-    let marks = marks.iter().flat_map(move |marks| {
-        let open = shape.cells().filter(|&cell| placed[cell].is_none());
-        open.map(move |cell| (Mistake::MissingCandidate(cell), marks[cell] | seen(cell)))
-    });
-    digits.chain(marks)
+    let mut entries = Vec::from_iter(digits);
+    let Some(marks) = marks else { return entries };
+    for cell in placed.shape().cells().filter(|&cell| placed[cell].is_none()) {
+        // Striking out a digit that the cell sees is no second mistake, even if that digit is wrong.
+        let seen = geometry.peers(cell).iter().filter_map(|&peer| placed[peer]).collect();
+        entries.push((Mistake::MissingCandidate(cell), marks[cell] | seen));
+    }
+    entries
 }

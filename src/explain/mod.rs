@@ -3,28 +3,24 @@
 //! A solver is asked how many solutions there are, where a player went wrong, and when no step can
 //! be left. It has no part in finding a step.
 
+mod effort;
 mod explanation;
-mod limit;
 mod mistakes;
 mod relevant;
+mod true_candidates;
 
 use std::time::Duration;
 
+use effort::search_limit;
 pub use explanation::{Explanation, Goal, Outcome};
-use limit::Limit;
 pub(crate) use mistakes::Mistake;
+use true_candidates::TrueCandidates;
 
-use crate::grid::{Candidate, Puzzle, Shape};
+use crate::grid::{Candidate, Puzzle};
 use crate::logic::{Ladder, Position, Proved, Reasoner};
 use crate::read::Progress;
 use crate::search::{Cancel, Stop};
 use crate::solve::{Run, Solver, Verdict};
-
-/// The nodes that counting the solutions may take. Logic can start without the count. From 25×25
-/// up a node is costly, so there are fewer.
-fn count_nodes(shape: Shape) -> u64 {
-    if shape.size() < 25 { 50_000 } else { 12_000 }
-}
 
 /// Solves puzzles by logic alone, and keeps the steps.
 ///
@@ -112,10 +108,7 @@ impl Explainer {
     ) -> Result<Outcome, Stop> {
         let puzzle = &explanation.puzzle;
         explanation.verdict =
-            match run.with_nodes(count_nodes(puzzle.shape()), |run| run.verdict(puzzle)) {
-                Err(Stop::OutOfNodes) => None,
-                counted => Some(counted?),
-            };
+            run.within(search_limit(puzzle.shape()), |run| run.verdict(puzzle))?;
         // If the puzzle itself has no solution, the proof of that should not lean on the player.
         if let Some(progress) = progress
             && let Some(solution) = run.first(puzzle)?
@@ -138,7 +131,7 @@ impl Explainer {
         };
         let mut reasoner = Reasoner::new(start, self.ladder, self.ladder.purpose(), proved)
             .with_matrix(self.with_matrix);
-        let limit = if *verdict == Some(Verdict::Multiple) { Limit::of(start, run)? } else { None };
+        let mut true_candidates = TrueCandidates::NotSought;
         loop {
             if let Goal::Why(candidate) = *goal
                 && !is_open(reasoner.position(), candidate)
@@ -146,7 +139,9 @@ impl Explainer {
                 relevant::keep_for_last(start, steps);
                 return Ok(Outcome::Partial);
             }
-            if limit.as_ref().is_some_and(|limit| limit.is_reached(reasoner.position())) {
+            if *verdict == Some(Verdict::Multiple)
+                && true_candidates.are_all_that_is_left(start, reasoner.position(), run)?
+            {
                 *is_exhausted = true;
                 break;
             }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
-use crate::grid::{Candidate, Item, Puzzle};
+use crate::grid::{Candidate, Geometry, Item, Puzzle};
 use crate::logic::Position;
 use crate::step::{Reason, Step, Technique};
 
@@ -25,27 +25,27 @@ pub(super) fn keep_for_last(start: &Puzzle, steps: &mut Vec<Step>) {
 
     let mut position = Position::new(start);
     for step in steps {
-        retell(step, &position);
+        retell(step, start.geometry(), &position);
         position.apply(step);
     }
 }
 
 /// The needs of each step.
 fn needs(start: &Puzzle, steps: &[Step]) -> Vec<Vec<Need>> {
-    let (shape, start) = (start.shape(), Position::new(start));
+    let (geometry, start) = (start.geometry(), Position::new(start));
     let mut covered_by: HashMap<Item, usize> = HashMap::new();
     let mut eliminated_by: HashMap<Candidate, usize> = HashMap::new();
     let mut needs = Vec::new();
     for (position, step) in steps.iter().enumerate() {
         let removers = |candidate| -> Need {
-            let placers = shape.items_of(candidate).map(|item| covered_by.get(&item));
-            placers.into_iter().chain([eliminated_by.get(&candidate)]).flatten().copied().collect()
+            let placers = geometry.items_of(candidate).map(|item| covered_by.get(&item));
+            placers.chain([eliminated_by.get(&candidate)]).flatten().copied().collect()
         };
         let candidates = step.premises.iter().flat_map(|&item| start.candidates_of(item));
         needs.push(candidates.map(removers).filter(|need| !need.is_empty()).collect());
 
         eliminated_by.extend(step.eliminations.iter().map(|&gone| (gone, position)));
-        let covered = step.placements.iter().flat_map(|&placed| shape.items_of(placed));
+        let covered = step.placements.iter().flat_map(|&placed| geometry.items_of(placed));
         covered_by.extend(covered.map(|item| (item, position)));
     }
     needs
@@ -83,15 +83,14 @@ fn drop_spare(kept: &mut FixedBitSet, needs: &[Vec<Need>]) {
 }
 
 /// Takes out of `step` what was true only after steps that are now dropped.
-fn retell(step: &mut Step, position: &Position) {
-    let shape = position.shape();
+fn retell(step: &mut Step, geometry: &Geometry, position: &Position) {
     match &mut step.reason {
         Reason::Single(item) if step.technique == Technique::FullHouse => {
             let blanks = |house| {
-                shape.cells_of(house).iter().filter(|&&cell| position.placed()[cell].is_none())
+                geometry.cells_of(house).iter().filter(|&&cell| position.placed()[cell].is_none())
             };
-            let houses = shape.houses_of(step.placements[0].cell);
-            if houses.into_iter().all(|house| blanks(house).count() > 1) {
+            let houses = geometry.houses_of(step.placements[0].cell);
+            if houses.iter().all(|&house| blanks(house).count() > 1) {
                 step.technique = match item {
                     Item::Cell(_) => Technique::NakedSingle,
                     Item::House(..) => Technique::HiddenSingle,
@@ -101,7 +100,7 @@ fn retell(step: &mut Step, position: &Position) {
         // With the matrix comes the whole colour map, which must agree with the step.
         Reason::Colouring(colouring) if colouring.matrix.is_none() => {
             let is_used = |&candidate: &Candidate| {
-                shape.items_of(candidate).iter().any(|item| step.premises.contains(item))
+                geometry.items_of(candidate).any(|item| step.premises.contains(&item))
             };
             colouring.colours.iter_mut().for_each(|(_, members)| members.retain(is_used));
         }

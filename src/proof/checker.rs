@@ -6,17 +6,15 @@ use super::refute::Refuter;
 use super::state::CheckerState;
 use super::stated::StatedStep;
 use crate::grid::{Candidate, Grid, Marks, Puzzle};
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Effort, Stop};
 use crate::solve::{Run, Verdict};
 use crate::step::Technique;
 
-/// What the search may spend on one step: a few seconds.
-const EFFORT: u64 = 2_000_000_000;
+/// What the search may spend on one step of a proof, in steps of effort: a few seconds.
+const MAX_STEP_EFFORT: u64 = 2_000_000_000;
 
-/// The effort of a node, which looks at each premise, and at the houses of one cell.
-fn node_effort(premises: usize, size: usize) -> u64 {
-    (premises + 16 * size) as u64
-}
+/// The steps of effort for each peer of the cell that a node fills, and later empties again.
+const STEPS_PER_PEER: usize = 5;
 
 /// The most premises that a step needs, if `technique` has a fixed size.
 fn most_premises(technique: Technique) -> Option<usize> {
@@ -32,7 +30,9 @@ fn most_premises(technique: Technique) -> Option<usize> {
 
 pub(super) struct Checker<'a> {
     start: &'a Puzzle,
-    state: CheckerState,
+    state: CheckerState<'a>,
+    /// The most peers that any cell has.
+    most_peers: usize,
     /// Whether two givens or placements clash, so that the state holds only one of them.
     has_clash: bool,
     has_contradiction: bool,
@@ -41,9 +41,12 @@ pub(super) struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(start: &'a Puzzle) -> Self {
+        let geometry = start.geometry();
+        let peer_counts = start.shape().cells().map(|cell| geometry.peers(cell).len());
         let mut checker = Self {
             start,
-            state: CheckerState::new(start.candidates()),
+            state: CheckerState::new(geometry, start.candidates()),
+            most_peers: peer_counts.max().unwrap_or(0),
             has_clash: false,
             has_contradiction: false,
             is_known_unique: false,
@@ -63,12 +66,13 @@ impl<'a> Checker<'a> {
             }
             self.is_known_unique = true;
         }
-        let nodes = EFFORT / node_effort(step.premises.len(), self.state.shape().size());
-        match run.budget.with_nodes(nodes, |budget| self.first_unproved(step, budget)) {
-            Ok(None) => {}
-            Ok(Some(conclusion)) => return Ok(Some(Flaw::Unproved(conclusion))),
-            Err(Stop::OutOfNodes) => return Ok(Some(Flaw::TooHard)),
-            Err(stop) => return Err(stop),
+        // A node looks at each premise, and at the peers of one cell.
+        let node_cost = step.premises.len() + STEPS_PER_PEER * self.most_peers;
+        let limit = Effort::nodes(MAX_STEP_EFFORT / node_cost as u64);
+        match run.budget.within(limit, |budget| self.first_unproved(step, budget))? {
+            None => return Ok(Some(Flaw::TooHard)),
+            Some(Some(conclusion)) => return Ok(Some(Flaw::Unproved(conclusion))),
+            Some(None) => {}
         }
         step.eliminations.iter().for_each(|&candidate| self.state.remove(candidate));
         step.placements.iter().for_each(|&candidate| self.place(candidate));
@@ -102,18 +106,26 @@ impl<'a> Checker<'a> {
 
     /// What is wrong with `step` that takes no search to see.
     fn flaw_of_form(&self, step: &StatedStep) -> Option<Flaw> {
-        let state = &self.state;
-        let mut concluded = step.placements.iter().chain(&step.eliminations).copied();
-        let is_covered = |&item: &_| state.count(state.shape().item_index(item)).is_none();
-        let too_many = |technique| {
-            let most = most_premises(technique).filter(|&most| step.premises.len() > most)?;
-            Some(Flaw::TooManyPremises(technique, most))
-        };
-        (concluded.find(|&candidate| !state.is_open(candidate)).map(Flaw::NotOpen))
-            .or_else(|| step.premises.iter().copied().find(is_covered).map(Flaw::CoveredPremise))
-            .or_else(|| repeated(&step.premises).map(Flaw::RepeatedPremise))
-            .or_else(|| repeated(&step.pattern).map(Flaw::RepeatedCell))
-            .or_else(|| step.technique.and_then(too_many))
+        let (state, geometry) = (&self.state, self.state.geometry());
+        for &candidate in step.placements.iter().chain(&step.eliminations) {
+            if !state.is_open(candidate) {
+                return Some(Flaw::NotOpen(candidate));
+            }
+        }
+        for &premise in &step.premises {
+            if state.count(geometry.item_index(premise)).is_none() {
+                return Some(Flaw::CoveredPremise(premise));
+            }
+        }
+        if let Some(premise) = repeated(&step.premises) {
+            return Some(Flaw::RepeatedPremise(premise));
+        }
+        if let Some(cell) = repeated(&step.pattern) {
+            return Some(Flaw::RepeatedCell(cell));
+        }
+        let technique = step.technique?;
+        let most = most_premises(technique)?;
+        (step.premises.len() > most).then_some(Flaw::TooManyPremises(technique, most))
     }
 
     /// Each conclusion must follow by itself, from the position before the step.

@@ -1,9 +1,12 @@
 //! The cells of a step that assumes one solution.
 //!
-//! If their digits can be moved about so that each house keeps the same ones, then any solution
-//! with those digits has a twin. So a puzzle with one solution does not have them there.
+//! If their digits can be moved about so that each house and each distinct set keeps the same ones,
+//! then any solution with those digits has a twin that keeps every rule. So a puzzle with one
+//! solution does not have them there.
 
-use crate::grid::{Cell, Digit, DigitSet, Grid, Marks};
+use smallvec::SmallVec;
+
+use crate::grid::{Cell, Digit, DigitSet, Geometry, Grid, Marks};
 use crate::search::{Budget, Stop};
 
 pub(super) struct DeadlyPattern<'a> {
@@ -15,52 +18,65 @@ pub(super) struct DeadlyPattern<'a> {
 
 impl DeadlyPattern<'_> {
     /// Whether `grid` fills every cell, with digits that could stand in another way.
-    pub fn can_be_rearranged(&self, grid: &Grid, budget: &mut Budget) -> Result<bool, Stop> {
-        let shape = grid.shape();
-        let mut spare = vec![DigitSet::EMPTY; 3 * shape.size()];
-        let mut slots = Vec::new();
+    pub fn can_be_rearranged(
+        &self,
+        geometry: &Geometry,
+        grid: &Grid,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let house_count = geometry.houses().len();
+        let mut spare = vec![DigitSet::EMPTY; house_count + geometry.distinct_sets().len()];
+        let mut cells = Vec::new();
         for &cell in self.cells {
             let Some(digit) = grid[cell] else { return Ok(false) };
-            let houses = shape.houses_of(cell).map(|house| shape.house_index(house));
-            houses.into_iter().for_each(|house| spare[house].insert(digit));
-            slots.push(PatternCell { houses, digit, allowed: self.allowed[cell] });
+            let houses = geometry.house_indices(cell).iter().map(|&house| usize::from(house));
+            let sets =
+                geometry.distinct_sets_of(cell).iter().map(|&set| house_count + set as usize);
+            let groups: Groups = houses.chain(sets).collect();
+            for &group in &groups {
+                spare[group].insert(digit);
+            }
+            cells.push(PatternCell { groups, digit, allowed: self.allowed[cell] });
         }
-        deal(&mut slots, &mut spare, false, budget)
+        deal(&mut cells, &mut spare, false, budget)
     }
 }
 
+/// The houses and distinct sets of a cell, by position. The sets are numbered after the houses.
+type Groups = SmallVec<[usize; 4]>;
+
 /// A cell of the pattern, with the digit that it was given.
-#[derive(Clone, Copy)]
 struct PatternCell {
-    houses: [usize; 3],
+    groups: Groups,
     digit: Digit,
     allowed: DigitSet,
 }
 
 impl PatternCell {
     fn choices(&self, spare: &[DigitSet]) -> DigitSet {
-        self.houses.iter().fold(self.allowed, |choices, &house| choices & spare[house])
+        self.groups.iter().fold(self.allowed, |choices, &group| choices & spare[group])
     }
 }
 
-/// Whether the `spare` digits of each house can be dealt to `slots`, with some digit moved.
+/// Whether the `spare` digits of each group can be dealt to `cells`, with some digit moved.
 fn deal(
-    slots: &mut [PatternCell],
+    cells: &mut [PatternCell],
     spare: &mut [DigitSet],
     has_moved: bool,
     budget: &mut Budget,
 ) -> Result<bool, Stop> {
-    let tightest = (0..slots.len()).min_by_key(|&slot| slots[slot].choices(spare).len());
+    let tightest = (0..cells.len()).min_by_key(|&at| cells[at].choices(spare).len());
     let Some(tightest) = tightest else { return Ok(has_moved) };
-    slots.swap(0, tightest);
-    let slot = slots[0];
-    for digit in slot.choices(spare) {
+    cells.swap(0, tightest);
+    let (first, rest) = cells.split_at_mut(1);
+    let cell = &first[0];
+    for digit in cell.choices(spare) {
         budget.spend_node()?;
-        slot.houses.into_iter().for_each(|house| spare[house].remove(digit));
-        if deal(&mut slots[1..], spare, has_moved || digit != slot.digit, budget)? {
+        cell.groups.iter().for_each(|&group| spare[group].remove(digit));
+        if deal(rest, spare, has_moved || digit != cell.digit, budget)? {
             return Ok(true);
         }
-        slot.houses.into_iter().for_each(|house| spare[house].insert(digit));
+        cell.groups.iter().for_each(|&group| spare[group].insert(digit));
     }
     Ok(false)
 }

@@ -24,7 +24,8 @@ impl<'a> Refuter<'a> {
         premises: &[Item],
         pattern: Option<DeadlyPattern<'a>>,
     ) -> Self {
-        let premise = |&item| Premise { item, index: state.shape().item_index(item), failures: 1 };
+        let premise =
+            |&item| Premise { item, index: state.geometry().item_index(item), failures: 1 };
         Self { premises: premises.iter().map(premise).collect(), pattern }
     }
 
@@ -34,7 +35,7 @@ impl<'a> Refuter<'a> {
     pub fn refutes(&mut self, state: &mut CheckerState, budget: &mut Budget) -> Result<bool, Stop> {
         let Some(premise) = self.tightest(state) else {
             let Some(pattern) = &self.pattern else { return Ok(false) };
-            return pattern.can_be_rearranged(state.filled(), budget);
+            return pattern.can_be_rearranged(state.geometry(), state.filled(), budget);
         };
         let item = premise.item;
         premise.failures += u64::from(state.count(premise.index) == Some(0));

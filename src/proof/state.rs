@@ -1,9 +1,13 @@
 //! The checker's own exact-cover matrix: which options are chosen, and which are still open.
+//!
+//! A digit in a distinct set is an item that is covered at most once. It can be no premise, so it
+//! needs no count: choosing an option only closes the others that cover it.
 
-use crate::grid::{Candidate, DigitSet, Grid, Item, Marks, Shape};
+use crate::grid::{Candidate, DigitSet, Geometry, Grid, Item, Marks};
 
 /// A position in which every change can be undone.
-pub(super) struct CheckerState {
+pub(super) struct CheckerState<'a> {
+    geometry: &'a Geometry,
     filled: Grid,
     /// The open options. A filled cell has none.
     open: Marks,
@@ -22,20 +26,19 @@ enum TrailEntry {
 #[derive(Clone, Copy)]
 pub(super) struct Checkpoint(usize);
 
-impl CheckerState {
+impl<'a> CheckerState<'a> {
     /// The state in which nothing is chosen, and `open` are the options.
-    pub fn new(open: Marks) -> Self {
-        let shape = open.shape();
-        let mut counts = vec![0; shape.item_count()];
-        for item in open.candidates().flat_map(|candidate| shape.items_of(candidate)) {
-            counts[shape.item_index(item)] += 1;
+    pub fn new(geometry: &'a Geometry, open: Marks) -> Self {
+        let mut counts = vec![0; geometry.item_count()];
+        for candidate in open.candidates() {
+            geometry.item_indices(candidate).for_each(|item| counts[item] += 1);
         }
-        let covered = vec![false; shape.item_count()];
-        Self { filled: Grid::empty(shape), open, counts, covered, trail: Vec::new() }
+        let (filled, covered) = (Grid::empty(open.shape()), vec![false; counts.len()]);
+        Self { geometry, filled, open, counts, covered, trail: Vec::new() }
     }
 
-    pub fn shape(&self) -> Shape {
-        self.filled.shape()
+    pub fn geometry(&self) -> &'a Geometry {
+        self.geometry
     }
 
     pub fn filled(&self) -> &Grid {
@@ -44,7 +47,9 @@ impl CheckerState {
 
     /// The open options, and the digit of each filled cell.
     pub fn marks(&self) -> Marks {
-        Marks::from_fn(self.shape(), |cell| self.filled[cell].map_or(self.open[cell], DigitSet::of))
+        Marks::from_fn(self.filled.shape(), |cell| {
+            self.filled[cell].map_or(self.open[cell], DigitSet::of)
+        })
     }
 
     #[inline]
@@ -64,7 +69,7 @@ impl CheckerState {
         match item {
             Item::Cell(cell) => Some(Candidate::new(cell, self.open[cell].first()?)),
             Item::House(house, digit) => {
-                let places = self.shape().cells_of(house).iter();
+                let places = self.geometry.cells_of(house).iter();
                 places.map(|&cell| Candidate::new(cell, digit)).find(|&place| self.is_open(place))
             }
         }
@@ -75,24 +80,22 @@ impl CheckerState {
     pub fn remove(&mut self, option: Candidate) {
         if self.is_open(option) {
             self.open.at_mut(option.cell).remove(option.digit);
-            self.indices_of(option).into_iter().for_each(|item| self.counts[item] -= 1);
+            self.geometry.item_indices(option).for_each(|item| self.counts[item] -= 1);
             self.trail.push(TrailEntry::Removed(option));
         }
     }
 
     /// Chooses an open option, and closes every option that shares an item with it.
     pub fn choose(&mut self, option: Candidate) {
-        let (shape, Candidate { cell, digit }) = (self.shape(), option);
-        for rival in self.open[cell] {
-            self.remove(Candidate::new(cell, rival));
+        let Candidate { cell, digit } = option;
+        for other in self.open[cell] {
+            self.remove(Candidate::new(cell, other));
         }
-        for house in shape.houses_of(cell) {
-            for &peer in shape.cells_of(house) {
-                self.remove(Candidate::new(peer, digit));
-            }
+        for &peer in self.geometry.peers(cell) {
+            self.remove(Candidate::new(peer, digit));
         }
         self.filled.set(cell, Some(digit));
-        self.indices_of(option).into_iter().for_each(|item| self.covered[item] = true);
+        self.geometry.item_indices(option).for_each(|item| self.covered[item] = true);
         self.trail.push(TrailEntry::Chosen(option));
     }
 
@@ -105,20 +108,14 @@ impl CheckerState {
             match self.trail.pop() {
                 Some(TrailEntry::Removed(option)) => {
                     self.open.at_mut(option.cell).insert(option.digit);
-                    self.indices_of(option).into_iter().for_each(|item| self.counts[item] += 1);
+                    self.geometry.item_indices(option).for_each(|item| self.counts[item] += 1);
                 }
                 Some(TrailEntry::Chosen(option)) => {
                     self.filled.set(option.cell, None);
-                    self.indices_of(option).into_iter().for_each(|item| self.covered[item] = false);
+                    self.geometry.item_indices(option).for_each(|item| self.covered[item] = false);
                 }
                 None => {}
             }
         }
-    }
-
-    #[inline]
-    fn indices_of(&self, option: Candidate) -> [usize; 4] {
-        let shape = self.shape();
-        shape.items_of(option).map(|item| shape.item_index(item))
     }
 }

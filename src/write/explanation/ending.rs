@@ -2,7 +2,7 @@
 
 use super::names::Names;
 use crate::explain::{Explanation, Goal, Mistake, Outcome};
-use crate::grid::{Candidate, House};
+use crate::grid::{Candidate, Geometry, House};
 use crate::logic::{Position, Purpose};
 use crate::search::Stop;
 use crate::solve::Verdict;
@@ -63,7 +63,7 @@ pub(super) fn mistake(mistake: Mistake, position: &Position, names: Names) -> St
     match mistake {
         Mistake::WrongDigit(placed) => {
             let (cell, digit) = (placed.cell, names.digit(placed.digit));
-            match same_digit_in_sight(placed, position) {
+            match same_digit_in_sight(placed, position, names.geometry) {
                 Some((house, other)) => {
                     format!("{cell} is wrong: {house} also has {digit} in {}.", other.cell)
                 }
@@ -85,7 +85,7 @@ fn fate(candidate: Candidate, explanation: &Explanation, end: &Position, names: 
         return format!("The grid has no {candidate}.");
     }
     let is_old = explanation.steps.is_empty();
-    let cause = match (end.placed()[cell], same_digit_in_sight(candidate, end)) {
+    let cause = match (end.placed()[cell], same_digit_in_sight(candidate, end, names.geometry)) {
         (Some(held), _) if held != digit => format!(", as it is {}", names.digit(held)),
         (Some(_), _) if explanation.puzzle.givens()[cell].is_some() => {
             ", as that is a given".to_owned()
@@ -102,10 +102,13 @@ fn fate(candidate: Candidate, explanation: &Explanation, end: &Position, names: 
 }
 
 /// Another cell that holds the digit of `candidate`, and the house that the two share.
-fn same_digit_in_sight(candidate: Candidate, position: &Position) -> Option<(House, Candidate)> {
-    let shape = position.shape();
-    shape.houses_of(candidate.cell).into_iter().find_map(|house| {
-        let mut others = shape.cells_of(house).iter().filter(|&&cell| cell != candidate.cell);
+fn same_digit_in_sight(
+    candidate: Candidate,
+    position: &Position,
+    geometry: &Geometry,
+) -> Option<(House, Candidate)> {
+    geometry.houses_of(candidate.cell).iter().find_map(|&house| {
+        let mut others = geometry.cells_of(house).iter().filter(|&&cell| cell != candidate.cell);
         let &cell = others.find(|&&cell| position.placed()[cell] == Some(candidate.digit))?;
         Some((house, Candidate { cell, ..candidate }))
     })

@@ -6,7 +6,7 @@ use crate::step::Fact;
 use crate::write::words::counted;
 
 pub(crate) fn describe(fault: Fault, proof: &Proof) -> String {
-    let names = Names { symbols: &proof.symbols, shape: proof.puzzle.shape() };
+    let names = Names::new(&proof.puzzle, &proof.symbols);
     match fault {
         Fault::Step(position, found) => {
             format!("step {} is wrong: {}", position + 1, flaw(found, names))

@@ -18,7 +18,7 @@ use crate::write::json::{Json, Object};
 /// Adds the fields of `record` and of its `explanation`.
 pub(crate) fn write(object: &mut Object, record: &Record, explanation: &Explanation) {
     let symbols = &record.symbols;
-    let names = Names { symbols, shape: explanation.puzzle.shape() };
+    let names = Names::new(&explanation.puzzle, symbols);
     let mut steps = Vec::with_capacity(explanation.steps.len());
     let end =
         explanation.replay(|step, position| steps.push(StepFields::new(step, position, names)));
@@ -166,7 +166,7 @@ impl Serialize for Json<Item> {
             Item::Cell(cell) => Json(cell).serialize(serializer),
             Item::House(house, digit) => {
                 let mut object = serializer.serialize_map(Some(3))?;
-                object.serialize_entry("house", &format_args!("{}", house.kind()))?;
+                object.serialize_entry("house", house.kind().name())?;
                 object.serialize_entry("number", &(house.index() + 1))?;
                 object.serialize_entry("digit", &digit.get())?;
                 object.end()

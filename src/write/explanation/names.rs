@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
-use crate::grid::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item, Shape, Symbols};
+use crate::grid::{
+    Candidate, Cell, Digit, DigitSet, Geometry, House, HouseKind, Item, Puzzle, Shape, Symbols,
+};
 use crate::step::{Colour, Fact};
 use crate::write::words::and_list;
 
@@ -10,9 +12,14 @@ use crate::write::words::and_list;
 pub(super) struct Names<'a> {
     pub symbols: &'a Symbols,
     pub shape: Shape,
+    pub geometry: &'a Geometry,
 }
 
-impl Names<'_> {
+impl<'a> Names<'a> {
+    pub fn new(puzzle: &'a Puzzle, symbols: &'a Symbols) -> Self {
+        Self { symbols, shape: puzzle.shape(), geometry: puzzle.geometry() }
+    }
+
     pub fn digit(self, digit: Digit) -> String {
         self.symbols.name(digit)
     }
@@ -126,9 +133,12 @@ pub(super) fn clause_list(mut clauses: Vec<String>) -> String {
     }
 }
 
-/// `row 4`, or `rows 4 and 7`. The houses are of one kind.
+/// `row 4`, `rows 4 and 7`, or `row 4 and the diagonal`.
 pub(super) fn house_list(houses: &[House]) -> String {
     let [first, _, ..] = houses else { return and_list(houses) };
+    if houses.iter().any(|house| house.kind() != first.kind()) {
+        return and_list(houses);
+    }
     let ending = if first.kind() == HouseKind::Box { "es" } else { "s" };
     format!("{}{ending} {}", first.kind(), and_list(houses.iter().map(|house| house.index() + 1)))
 }

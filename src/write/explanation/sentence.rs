@@ -45,11 +45,12 @@ fn single(step: &Step, item: Item, position: &Position, names: Names) -> String 
     let Candidate { cell, digit } = step.placements[0];
     let digit = names.digit(digit);
     let is_full = |&house: &House| {
-        let mut others = names.shape.cells_of(house).iter().filter(|&&other| other != cell);
+        let mut others = names.geometry.cells_of(house).iter().filter(|&&other| other != cell);
         step.technique == Technique::FullHouse && others.all(|&it| position.placed()[it].is_some())
     };
     let own = if let Item::House(house, _) = item { Some(house) } else { None };
-    match (own.into_iter().chain(names.shape.houses_of(cell)).find(is_full), own) {
+    match (own.into_iter().chain(names.geometry.houses_of(cell).iter().copied()).find(is_full), own)
+    {
         (Some(house), _) => format!("{cell} is {digit}, as it is the last empty cell of {house}."),
         (None, Some(house)) => {
             format!("{cell} is {digit}, as {house} has no other place for {digit}.")

@@ -32,7 +32,7 @@ pub(crate) fn write(
     symbols: &Symbols,
     uses_colour: bool,
 ) -> String {
-    let names = Names { symbols, shape: explanation.puzzle.shape() };
+    let names = Names::new(&explanation.puzzle, symbols);
     let styles = Styles { is_on: uses_colour };
     let mut writer =
         TextWriter { explanation, names, out: Typesetter::new(styles), keys_given: Vec::new() };

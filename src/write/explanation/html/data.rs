@@ -4,8 +4,9 @@
 
 use serde::Serialize;
 
+use super::grid::PageGrid;
 use crate::explain::{Explanation, Outcome};
-use crate::grid::{Candidate, Grid, Item};
+use crate::grid::{Candidate, Grid, Item, Rule};
 use crate::logic::Position;
 use crate::step::{self, Colour, Culprit, Fact};
 use crate::write::explanation::line::ArgumentLine;
@@ -20,8 +21,9 @@ const MAX_COLOURS: usize = 120;
 #[derive(Serialize)]
 pub(super) struct PagePuzzle {
     title: Option<String>,
-    #[serde(rename = "box")]
-    shape: [usize; 2],
+    grid: PageGrid,
+    /// Each rule of a variant, in words.
+    rules: Vec<String>,
     symbols: Vec<String>,
     givens: Vec<usize>,
     /// The givens and the player's digits.
@@ -97,7 +99,8 @@ impl PagePuzzle {
         let tally = ending::tally(explanation).into_iter();
         Self {
             title: title.map(printable),
-            shape: [shape.box_rows(), shape.box_columns()],
+            grid: PageGrid::new(shape, names.geometry),
+            rules: explanation.puzzle.rules().iter().map(Rule::in_words).collect(),
             symbols: names.each(shape.digits()).collect(),
             givens: filled(explanation.puzzle.givens()),
             placed: filled(explanation.start.givens()),
@@ -140,7 +143,7 @@ impl PageEncoder<'_> {
         let premises = if lines.is_empty() { &step.premises[..] } else { &[] };
         let area = premises.iter().flat_map(|item| match item {
             Item::Cell(cell) => std::slice::from_ref(cell),
-            Item::House(house, _) => shape.cells_of(*house),
+            Item::House(house, _) => names.geometry.cells_of(*house),
         });
         let clashing =
             if let step::Reason::Clash(_, givens) = &step.reason { &givens[..] } else { &[] };

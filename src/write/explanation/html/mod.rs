@@ -4,6 +4,7 @@
 //! that JSON, and the script shows it only as text.
 
 mod data;
+mod grid;
 
 use super::names::Names;
 use crate::explain::Explanation;
@@ -16,7 +17,7 @@ pub(crate) fn prologue() -> String {
 
 /// The block of one puzzle.
 pub(crate) fn puzzle(explanation: &Explanation, title: Option<&str>, symbols: &Symbols) -> String {
-    let names = Names { symbols, shape: explanation.puzzle.shape() };
+    let names = Names::new(&explanation.puzzle, symbols);
     let json = serde_json::to_string(&data::PagePuzzle::new(explanation, title, names));
     // With no `<`, nothing in it can end the element.
     let json = json.expect("our values are all valid JSON").replace('<', "\\u003c");
@@ -26,7 +27,7 @@ pub(crate) fn puzzle(explanation: &Explanation, title: Option<&str>, symbols: &S
 /// What follows the last puzzle.
 pub(crate) const EPILOGUE: &str = concat!(
     "<script>\n",
-    include_str!("board.js"),
+    include_str!("grid.js"),
     include_str!("panel.js"),
     include_str!("page.js"),
     "</script>\n</body>\n</html>\n"

@@ -17,6 +17,8 @@ class Viewer {
     document.title = byId("title").textContent = puzzle.title ?? "Sudoku, step by step";
     Object.assign(byId("slider"), { min: this.first, max: this.last });
     byId("contents").hidden = !puzzle.steps.length;
+    byId("variant").hidden = !puzzle.rules.length;
+    byId("rules").replaceChildren(...puzzle.rules.map((rule) => make("p", "", rule)));
     this.buildOutline();
   }
 

@@ -3,6 +3,8 @@
 
 const CELL = 60;
 const MARGIN = 20;
+/** How far inside its cells the edge of a tinted house runs. */
+const INSET = 2;
 const HUES = 8;
 /** With more links than this, only those of the chosen line are drawn. */
 const MAX_ARROWS = 48;
@@ -26,10 +28,12 @@ function hueStyle(place) {
 class GridView {
   /** @param {SVGElement} svg @param {Object} puzzle */
   constructor(svg, puzzle) {
-    [this.boxRows, this.boxColumns] = puzzle.box;
     this.svg = svg;
     this.puzzle = puzzle;
     this.size = puzzle.symbols.length;
+    /** For each cell, the cells of its houses and distinct sets. @type {number[][]} */
+    this.peers = Array.from({ length: this.size ** 2 }, () => []);
+    for (const group of puzzle.grid.groups) for (const cell of group) this.peers[cell].push(...group);
     this.slots = Math.ceil(Math.sqrt(this.size));
     this.slot = (CELL - 3) / this.slots;
     this.radius = Math.min(this.slot * 0.46, 11);
@@ -62,18 +66,13 @@ class GridView {
 
   /** The placed and the open candidates after `count` steps. @param {number} count */
   position(count) {
-    const { size, boxRows, boxColumns } = this;
+    const { size } = this;
     const open = new Set(this.puzzle.candidates);
     const placed = [];
     const place = (/** @type {number} */ candidate) => {
       const [cell, digit] = [this.cellOf(candidate), candidate % size];
-      const [row, column] = [Math.floor(cell / size), cell % size];
-      const box = (row - (row % boxRows)) * size + column - (column % boxColumns);
-      for (let k = 0; k < size; k++) {
-        const inBox = box + Math.floor(k / boxColumns) * size + (k % boxColumns);
-        for (const peer of [row * size + k, k * size + column, inBox]) open.delete(peer * size + digit);
-        open.delete(cell * size + k);
-      }
+      for (const peer of this.peers[cell]) open.delete(peer * size + digit);
+      for (let other = 0; other < size; other++) open.delete(cell * size + other);
       placed.push(candidate);
     };
     this.puzzle.placed.forEach(place);
@@ -147,17 +146,46 @@ class GridView {
     const side = size * CELL;
     draw(svg, "rect", { class: "paper", width: side, height: side });
     for (const cell of area) draw(svg, "rect", { class: "area", ...this.corner(cell), width: CELL, height: CELL });
-    for (const [kind, down, across] of [["rule", 1, 1], ["border", this.boxRows, this.boxColumns]]) {
-      let d = "";
-      for (let k = 0; k <= size; k += down) d += `M0 ${k * CELL}h${side}`;
-      for (let k = 0; k <= size; k += across) d += `M${k * CELL} 0v${side}`;
-      draw(svg, "path", { class: kind, d });
+    const { walls, diagonals, tinted } = this.puzzle.grid;
+    tinted.forEach((house) => this.drawTint(house));
+    for (const ends of diagonals) {
+      const [a, b] = ends.map((cell) => this.corner(cell));
+      const [from, to] = a.x < b.x ? [a.x, b.x + CELL] : [a.x + CELL, b.x];
+      draw(svg, "path", { class: "diagonal", d: `M${from} ${a.y}L${to} ${b.y + CELL}` });
     }
+    let thin = "";
+    for (let k = 1; k < size; k++) thin += `M0 ${k * CELL}h${side}M${k * CELL} 0v${side}`;
+    draw(svg, "path", { class: "rule", d: thin });
+    let thick = `M0 0h${side}v${side}H0z`;
+    for (const [first, second] of walls) {
+      const { x, y } = this.corner(second);
+      thick += `M${x} ${y}${second === first + 1 ? "v" : "h"}${CELL}`;
+    }
+    draw(svg, "path", { class: "border", d: thick });
     for (let k = 0; k < size; k++) {
       const [along, off, label] = [(k + 0.5) * CELL, -MARGIN / 2 - 1, { class: "label", "font-size": 11 }];
       draw(svg, "text", { ...label, x: along, y: off }, `c${k + 1}`);
       draw(svg, "text", { ...label, x: off, y: along }, `r${k + 1}`);
     }
+  }
+
+  /**
+   * Tints a house and dashes its edge, which keeps it apart from any that it touches.
+   * @param {{name: string, cells: number[]}} house
+   */
+  drawTint({ name, cells }) {
+    const corners = cells.map((cell) => this.corner(cell));
+    const isInside = (/** @type {number} */ x, /** @type {number} */ y) => corners.some((it) => it.x === x && it.y === y);
+    let [fill, edge] = ["", ""];
+    for (const { x, y } of corners) {
+      fill += `M${x} ${y}h${CELL}v${CELL}H${x}z`;
+      if (!isInside(x, y - CELL)) edge += `M${x} ${y + INSET}h${CELL}`;
+      if (!isInside(x, y + CELL)) edge += `M${x} ${y + CELL - INSET}h${CELL}`;
+      if (!isInside(x - CELL, y)) edge += `M${x + INSET} ${y}v${CELL}`;
+      if (!isInside(x + CELL, y)) edge += `M${x + CELL - INSET} ${y}v${CELL}`;
+    }
+    draw(draw(this.svg, "path", { class: "tint", d: fill }), "title", {}, name);
+    draw(this.svg, "path", { class: "tint-edge", d: edge });
   }
 
   /** @param {number} candidate @param {string} kind */

@@ -1,0 +1,61 @@
+//! Where logic must stop on a puzzle with several solutions.
+//!
+//! A *true candidate* is one that some solution has, so no step can rule it out. Once only those
+//! are left, the search for a step is sure to fail, and forcing chains would take long to find
+//! that out.
+
+use super::effort::search_limit;
+use crate::grid::{DigitSet, Marks, Puzzle};
+use crate::logic::Position;
+use crate::search::{Effort, Stop};
+use crate::solve::Run;
+
+/// The true candidates of a puzzle, which are looked for once few enough candidates are left.
+pub(super) enum TrueCandidates {
+    NotSought,
+    Found(Marks),
+    TooHard,
+}
+
+impl TrueCandidates {
+    /// Whether they are known to be all that is left in `position`, a position of `puzzle`.
+    pub fn are_all_that_is_left(
+        &mut self,
+        puzzle: &Puzzle,
+        position: &Position,
+        run: &mut Run,
+    ) -> Result<bool, Stop> {
+        let (shape, marks) = (position.shape(), position.marks());
+        let mut open = 0;
+        for cell in shape.cells().filter(|&cell| position.placed()[cell].is_none()) {
+            match marks[cell].len() {
+                // That digit is still to be placed.
+                1 => return Ok(false),
+                count => open += count as u64,
+            }
+        }
+        // Each open candidate may need a search, which starts by going through the houses of all.
+        let setting_up = Effort::steps(open * open * shape.size() as u64);
+        if matches!(self, Self::NotSought) && setting_up <= search_limit(shape) {
+            let found = run.within(search_limit(shape), |run| find(puzzle, marks, run))?;
+            *self = found.map_or(Self::TooHard, Self::Found);
+        }
+        Ok(matches!(self, Self::Found(found) if found == marks))
+    }
+}
+
+/// Those of `open` that are in some solution under the rules of `puzzle`.
+fn find(puzzle: &Puzzle, open: &Marks, run: &mut Run) -> Result<Marks, Stop> {
+    let mut found = Marks::from_fn(puzzle.shape(), |_| DigitSet::EMPTY);
+    for candidate in open.candidates() {
+        if found[candidate.cell].contains(candidate.digit) {
+            continue;
+        }
+        let mut trial = open.clone();
+        *trial.at_mut(candidate.cell) = DigitSet::of(candidate.digit);
+        if let Some(solution) = run.first(&puzzle.with_marks(trial))? {
+            solution.filled().for_each(|it| found.at_mut(it.cell).insert(it.digit));
+        }
+    }
+    Ok(found)
+}
