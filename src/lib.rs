@@ -30,6 +30,7 @@ mod grid;
 mod canon;
 mod encode;
 mod fast9;
+mod record;
 mod step;
 
 mod logic;
@@ -57,9 +58,11 @@ pub use grid::{
     Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Puzzle, Rule, RuleError,
     Rules, Shape, ShapeError,
 };
+pub use grid::{Symbols, SymbolsError};
 pub use logic::{Ladder, LadderError};
 pub use rate::{Level, Rating};
-pub use read::ParseError;
+pub use read::{HintKind, Hints, ParseError, ReadError, Reader, Warning};
+pub use record::{PlayerState, Record};
 pub use search::{Cancel, Stop};
 pub use setter::{GenerateError, Generator, Symmetry};
 pub use shard::{Shard, ShardError};

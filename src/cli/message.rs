@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::AnsiColor;
 
-use crate::read::ParseError;
+use crate::read::{HintKind, ParseError};
 use crate::write::words::printable;
 
 /// How much of a bad line is shown on each side of the fault.
@@ -48,6 +48,14 @@ pub(crate) fn cause(error: &io::Error) -> String {
     }
 }
 
+/// The flag that gives the reader `hint`.
+pub(crate) fn flag(hint: HintKind) -> &'static str {
+    match hint {
+        HintKind::Shape => "--box",
+        HintKind::Symbols => "--symbols",
+    }
+}
+
 /// A bad record: its place and cause, then its line with a pointer, then the remedy.
 pub(crate) fn bad_record(source: &str, error: &ParseError) -> String {
     let title = printable(&format!("{source}: {error}"));
@@ -61,9 +69,9 @@ pub(crate) fn bad_record(source: &str, error: &ParseError) -> String {
         .line_start(error.line as usize)
         .annotation(AnnotationKind::Primary.span(span));
 
-    let report = Level::ERROR
-        .primary_title(title)
-        .elements((!text.is_empty()).then_some(excerpt))
-        .elements(error.remedy.iter().map(|remedy| Level::HELP.message(printable(remedy))));
+    let report =
+        Level::ERROR.primary_title(title).elements((!text.is_empty()).then_some(excerpt)).elements(
+            error.remedy.iter().map(|remedy| Level::HELP.message(printable(&remedy.worded(flag)))),
+        );
     Renderer::styled().term_width(100).render(&[report]) + "\n"
 }

@@ -85,7 +85,7 @@ impl Index<Cell> for Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Symbols::Numbers.line(self))
+        f.write_str(&Symbols::NUMBERS.line(self))
     }
 }
 

@@ -19,5 +19,5 @@ pub use parts::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item};
 pub use puzzle::Puzzle;
 pub use rules::{Rule, RuleError, Rules};
 pub use shape::{Shape, ShapeError};
-pub(crate) use symbols::Symbols;
+pub use symbols::{Symbols, SymbolsError};
 pub(crate) use taken::Taken;

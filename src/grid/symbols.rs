@@ -6,37 +6,51 @@ use std::sync::Arc;
 use super::{Digit, Grid, Shape};
 
 /// The way that a puzzle writes its digits, so that its answer can do the same.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Symbols {
-    /// 1 to N, in decimal.
-    #[default]
-    Numbers,
-    /// One character for each digit, in order. There are exactly as many as the grid has digits.
-    Characters(Arc<[char]>),
-}
+///
+/// The default is plain numbers. Parse any other from one character for each digit, in order.
+///
+/// ```
+/// use xsolve::{Puzzle, Symbols};
+///
+/// let puzzle: Puzzle = "3.2..........1.4".parse()?;
+/// assert_eq!("WORD".parse::<Symbols>()?.line(puzzle.givens()), "R.O..........W.D");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Symbols(Option<Arc<[char]>>);
 
 /// Why a list of symbols cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum SymbolsError {
+#[non_exhaustive]
+pub enum SymbolsError {
+    /// A character is in the list twice.
     #[error("{0:?} is listed twice")]
     Repeated(char),
+    /// A character cannot be seen, or has another use in the text of a grid.
     #[error("{0:?} cannot be a digit, since it is invisible, a blank or a separator")]
     Reserved(char),
+    /// No grid has as many digits as the list has characters.
     #[error("no grid has {0} digits; list one character for each, such as 0123456789ABCDEF")]
     Count(usize),
 }
 
 impl Symbols {
+    /// The numbers from 1 up, in decimal.
+    pub const NUMBERS: Self = Self(None);
+
+    /// The symbols that are `characters`, which the caller knows to be a good list.
+    pub(crate) fn of(characters: impl IntoIterator<Item = char>) -> Self {
+        Self(Some(characters.into_iter().collect()))
+    }
+
     /// The character for each digit, or none for plain numbers.
+    #[inline]
     pub fn characters(&self) -> &[char] {
-        match self {
-            Self::Numbers => &[],
-            Self::Characters(characters) => characters,
-        }
+        self.0.as_deref().unwrap_or_default()
     }
 
     /// `character`, or the ASCII character of which it is the full-width form.
-    pub fn narrow(character: char) -> char {
+    pub(crate) fn narrow(character: char) -> char {
         match character {
             '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
             _ => character,
@@ -44,33 +58,36 @@ impl Symbols {
     }
 
     /// The most characters that a digit of `shape` takes.
-    pub fn width(&self, shape: Shape) -> usize {
-        if *self == Self::Numbers && shape.size() > 9 { 2 } else { 1 }
+    pub(crate) fn width(&self, shape: Shape) -> usize {
+        if self.0.is_none() && shape.size() > 9 { 2 } else { 1 }
     }
 
-    /// Appends `digit`, or `.` for a blank.
-    pub fn push(&self, text: &mut String, digit: Option<Digit>) {
-        match (self, digit) {
-            (_, None) => text.push('.'),
-            (Self::Characters(characters), Some(digit)) => text.push(characters[digit.index()]),
-            (Self::Numbers, Some(digit)) => {
-                if digit.get() > 9 {
-                    text.push(char::from(b'0' + digit.get() / 10));
-                }
-                text.push(char::from(b'0' + digit.get() % 10));
-            }
+    /// Appends `digit`, or `.` for a blank. A digit that has no symbol is written as a number.
+    pub(crate) fn push(&self, text: &mut String, digit: Option<Digit>) {
+        let Some(digit) = digit else { return text.push('.') };
+        if let Some(&character) = self.characters().get(digit.index()) {
+            return text.push(character);
         }
+        if digit.get() > 9 {
+            text.push(char::from(b'0' + digit.get() / 10));
+        }
+        text.push(char::from(b'0' + digit.get() % 10));
     }
 
     /// The text of `digit`.
-    pub fn name(&self, digit: Digit) -> String {
+    pub(crate) fn name(&self, digit: Digit) -> String {
         let mut text = String::new();
         self.push(&mut text, Some(digit));
         text
     }
 
-    /// `grid` on one line. Numbers above 9 need spaces between the cells.
+    /// `grid` on one line, with `.` for a blank. Numbers above 9 get spaces between the cells.
+    ///
+    /// A grid that has more digits than there are symbols is written in numbers.
     pub fn line(&self, grid: &Grid) -> String {
+        if self.0.is_some() && self.characters().len() < grid.shape().size() {
+            return Self::NUMBERS.line(grid);
+        }
         let spaced = self.width(grid.shape()) > 1;
         let mut text = String::with_capacity(grid.digits().len());
         for &digit in grid.digits() {
@@ -82,12 +99,9 @@ impl Symbols {
         text
     }
 
-    /// The list that `--symbols` and the JSON field take, or `None` for plain numbers.
-    pub fn list(&self) -> Option<String> {
-        match self {
-            Self::Numbers => None,
-            Self::Characters(characters) => Some(characters.iter().collect()),
-        }
+    /// The list that parses as these symbols, or `None` for plain numbers.
+    pub(crate) fn list(&self) -> Option<String> {
+        self.0.as_ref().map(|characters| characters.iter().collect())
     }
 }
 
@@ -111,7 +125,7 @@ impl FromStr for Symbols {
             seen.push(narrow);
         }
         match Shape::of_size(characters.len()) {
-            Some(_) => Ok(Self::Characters(characters)),
+            Some(_) => Ok(Self(Some(characters))),
             None => Err(SymbolsError::Count(characters.len())),
         }
     }

@@ -1,8 +1,8 @@
 //! From what each cell holds to a puzzle, and a player's progress with it.
 
-use super::record::Progress;
 use super::{Layout, Record};
 use crate::grid::{Digit, DigitSet, Grid, Marks, Puzzle, Shape};
+use crate::record::PlayerState;
 
 /// What one cell holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +18,7 @@ pub(super) enum Content {
 /// are the puzzle, unless placed digits show them to be a player's notes.
 pub(super) fn record(contents: &[Content], shape: Shape, line: u64, layout: Layout) -> Record {
     let mut record = saved_game(contents, shape, line, layout);
-    if let Some(Progress { placed, marks: Some(marks) }) = record.progress()
+    if let Some(PlayerState { placed, marks: Some(marks) }) = record.player_state()
         && placed == record.puzzle.givens()
     {
         record.puzzle = Puzzle::from(marks.clone());
@@ -43,11 +43,11 @@ pub(super) fn saved_game(contents: &[Content], shape: Shape, line: u64, layout: 
         Content::Candidates(candidates) => candidates,
     };
     let has_marks = contents.iter().any(|content| matches!(content, Content::Candidates(_)));
-    let has_progress = has_marks || placed != givens;
+    let has_state = has_marks || placed != givens;
     let mut record = Record::new(givens.into(), line, layout);
-    if has_progress {
+    if has_state {
         let marks = has_marks.then(|| Marks::from_fn(shape, candidates));
-        record.extras_mut().progress = Some(Progress { placed, marks });
+        record.set_player_state(PlayerState { placed, marks });
     }
     record
 }

@@ -1,43 +1,85 @@
 //! From the bytes of a source to UTF-8: gzip, UTF-16 and byte-order marks.
 
 use std::borrow::Cow;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Chain, Cursor, Read, Take};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use flate2::read::MultiGzDecoder;
 
 use super::refusal;
 
 pub(super) type Source = Box<dyn Read + Send>;
 
-/// The text of `source`. UTF-8 passes through untouched, and so does Latin-1: see [`to_str`].
-pub(super) fn open(mut source: Source) -> io::Result<Source> {
-    let mut head = read_head(&mut source)?;
-    if head.starts_with(b"\x1f\x8b") {
-        source = Box::new(Gzip(MultiGzDecoder::new(Cursor::new(head).chain(source))));
-        head = read_head(&mut source)?;
-    }
-    if matches!(head[..], [b'%', b'P', b'D', b'F'] | [b'P', b'K', 3, 4]) {
-        return Err(not_text());
-    }
-    let encoding = utf16(&head);
-    let whole = Cursor::new(head).chain(source);
-    Ok(match encoding {
-        Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(whole)),
-        None => Box::new(whole),
-    })
+/// A source whose first bytes have been looked at, and put back.
+type Peeked<R> = Chain<Cursor<Vec<u8>>, Take<R>>;
+
+/// The text of a source. UTF-8 passes through untouched, and so does Latin-1: see [`to_str`].
+pub(super) enum Decoded<R> {
+    Bytes(Peeked<Unzipped<R>>),
+    Utf16(DecodeReaderBytes<Peeked<Unzipped<R>>, Vec<u8>>),
 }
 
-/// The first four bytes, which is fewer than any puzzle has.
-fn read_head(source: &mut Source) -> io::Result<Vec<u8>> {
-    let mut head = Vec::new();
-    source.take(4).read_to_end(&mut head)?;
-    if head.len() < 4 {
-        // A terminal would wait to be told of the end a second time.
-        *source = Box::new(io::empty());
+pub(super) enum Unzipped<R> {
+    Plain(Peeked<R>),
+    Gzip(Box<MultiGzDecoder<Peeked<R>>>),
+}
+
+/// [`Decoded::new`], for a source of any type.
+pub(super) fn open(source: Source) -> io::Result<Source> {
+    Ok(Box::new(Decoded::new(source)?))
+}
+
+impl<R: Read> Decoded<R> {
+    pub fn new(source: R) -> io::Result<Self> {
+        let (head, source) = peek(source)?;
+        let (head, source) = peek(match head[..] {
+            [0x1f, 0x8b, ..] => Unzipped::Gzip(Box::new(MultiGzDecoder::new(source))),
+            _ => Unzipped::Plain(source),
+        })?;
+        if matches!(head[..], [b'%', b'P', b'D', b'F'] | [b'P', b'K', 3, 4]) {
+            return Err(not_text());
+        }
+        Ok(match utf16(&head) {
+            None => Self::Bytes(source),
+            encoding => {
+                Self::Utf16(DecodeReaderBytesBuilder::new().encoding(encoding).build(source))
+            }
+        })
     }
-    Ok(head)
+}
+
+impl<R: Read> Read for Decoded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::Bytes(source) => source.read(buffer),
+            Self::Utf16(source) => source.read(buffer),
+        }
+    }
+}
+
+impl<R: Read> Read for Unzipped<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        use io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
+        match self {
+            Self::Plain(source) => source.read(buffer),
+            Self::Gzip(source) => source.read(buffer).map_err(|error| match error.kind() {
+                InvalidData | InvalidInput | UnexpectedEof => {
+                    refusal(format!("the gzip data is damaged or cut short: {error}"))
+                }
+                _ => error,
+            }),
+        }
+    }
+}
+
+/// The first four bytes of `source`, which is fewer than any puzzle has, and the whole of it.
+fn peek<R: Read>(mut source: R) -> io::Result<(Vec<u8>, Peeked<R>)> {
+    let mut head = Vec::new();
+    source.by_ref().take(4).read_to_end(&mut head)?;
+    // A terminal that has ended would wait to be told of the end a second time.
+    let rest = source.take(if head.len() < 4 { 0 } else { u64::MAX });
+    Ok((head.clone(), Cursor::new(head).chain(rest)))
 }
 
 fn utf16(head: &[u8]) -> Option<&'static Encoding> {
@@ -69,19 +111,4 @@ pub(super) fn to_str(bytes: &[u8]) -> Cow<'_, str> {
 #[inline]
 pub(super) fn without_mark(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
-}
-
-/// A decompressor whose errors say that they are about gzip.
-struct Gzip<R>(MultiGzDecoder<R>);
-
-impl<R: Read> Read for Gzip<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        use io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
-        self.0.read(buffer).map_err(|error| match error.kind() {
-            InvalidData | InvalidInput | UnexpectedEof => {
-                refusal(format!("the gzip data is damaged or cut short: {error}"))
-            }
-            _ => error,
-        })
-    }
 }

@@ -2,6 +2,7 @@
 
 use memchr::memmem;
 
+use super::error::MAX_QUOTED_LINE;
 use super::{Context, Entry, Layout, ParseError, text};
 
 /// A place in the input, counted from 1.
@@ -97,7 +98,7 @@ impl<'a> Excerpt<'a> {
     pub fn error(&mut self, cause: impl Into<String>) -> Box<ParseError> {
         let Place { line, column } = self.place;
         let mut quoted = String::new();
-        if self.quotes_left > 0 && column < ParseError::MAX_TEXT {
+        if self.quotes_left > 0 && column < MAX_QUOTED_LINE {
             self.quotes_left -= 1;
             let (before, after) = self.text.split_at(self.offset);
             let before = before.rsplit(['\n', '\r']).next().unwrap_or(before);

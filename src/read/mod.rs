@@ -7,26 +7,27 @@ mod content;
 mod context;
 mod decode;
 pub(crate) mod dlx;
+mod error;
 mod excerpt;
 mod format;
 mod heading;
+mod hints;
 mod json;
 pub(crate) mod proof;
 mod reader;
-mod record;
 mod single;
 #[cfg(test)]
 mod tests;
 mod text;
 mod xml;
 
-use std::io;
-
-pub(crate) use context::Hints;
-use context::{Context, Warning};
-pub(crate) use reader::Reader;
-pub use record::ParseError;
-pub(crate) use record::{Entry, Layout, Progress, Record};
+pub(crate) use crate::record::{Layout, PlayerState as Progress, Record};
+use context::Context;
+pub(crate) use context::Entry;
+pub use error::{ParseError, ReadError, Warning};
+use error::{Remedy, refusal};
+pub use hints::{HintKind, Hints};
+pub use reader::Reader;
 pub(crate) use single::{looks_like_puzzle, parse_one};
 
 /// The most bytes in one record.
@@ -34,8 +35,3 @@ const MAX_RECORD: usize = 1 << 20;
 
 /// How deep JSON and XML may nest.
 const MAX_DEPTH: usize = 32;
-
-/// A fault of the whole input.
-fn refusal(cause: impl Into<String>) -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidData, cause.into())
-}

@@ -1,118 +1,165 @@
 //! Draws an input through the reader for its format, a chunk at a time.
 
 use std::io::{self, Read};
-use std::mem;
+use std::iter::FusedIterator;
+use std::{fmt, mem};
 
-use super::decode::{self, Source};
+use super::decode::{self, Decoded};
 use super::format::{self, Format};
-use super::{Context, Entry, Hints, refusal};
+use super::{Context, Entry, Hints, ReadError, Warning, refusal};
+use crate::record::Record;
 
 pub(super) const CHUNK: usize = 64 << 10;
 /// In bytes. Waiting for this many holds up no answer.
 const SMALLEST_PUZZLE: usize = 16;
 
-/// The records of one input, in order and in constant memory.
-pub(crate) struct Reader {
-    source: Source,
-    stage: Stage,
+/// The records of a collection, in order and in constant memory.
+///
+/// It reads every form that the program does: lines, drawn grids, CSV, JSON and XML, plain or
+/// gzipped. It has its own buffer. A bad record is an error in its place, and reading goes on.
+///
+/// ```
+/// use xsolve::{Hints, Reader};
+///
+/// let text = "3.2..........1.3 first\n3.2..........1.7 second\n";
+/// let mut reader = Reader::new(text.as_bytes(), Hints::new().shape("2x2".parse()?));
+/// assert_eq!(reader.next().unwrap()?.name(), Some("first"));
+/// let error = reader.next().unwrap().unwrap_err();
+/// assert_eq!(error.to_string(), "line 2, column 16: symbol 7 is out of range for a 4x4 grid");
+/// assert!(reader.next().is_none());
+/// assert_eq!(reader.take_warnings(), []);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Reader<R = Box<dyn Read + Send>> {
+    stage: Stage<R>,
     chunk: Vec<u8>,
     context: Context,
     warnings_taken: usize,
 }
 
-enum Stage {
-    Unopened,
-    Reading(Box<dyn Format>),
+enum Stage<R> {
+    Unopened(R),
+    Reading(Box<Decoded<R>>, Box<dyn Format>),
     /// The error waits until the records before it have been taken.
     Ended(Option<io::Error>),
 }
 
-impl Reader {
-    /// Reads nothing yet.
-    pub fn new(source: Box<dyn Read + Send>, hints: Hints) -> Self {
-        let context = Context { hints, ..Context::default() };
-        Self { source, stage: Stage::Unopened, chunk: Vec::new(), context, warnings_taken: 0 }
+impl<R: Read> Reader<R> {
+    /// A reader of `source`. It reads nothing until a record is asked for.
+    pub fn new(source: R, hints: Hints) -> Self {
+        let (stage, context) = (Stage::Unopened(source), Context::new(hints));
+        Self { stage, chunk: Vec::new(), context, warnings_taken: 0 }
+    }
+
+    /// The warnings since the last call. Each kind comes once for an input, no later than the
+    /// first record that it is about.
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
+        let taken = mem::replace(&mut self.warnings_taken, self.context.warnings.len());
+        self.context.warnings[taken..].to_vec()
     }
 
     /// The next record, good or bad. An error is a fault of the whole input, and ends it.
     #[inline]
-    pub fn next_entry(&mut self) -> io::Result<Option<Entry>> {
+    pub(crate) fn next_entry(&mut self) -> io::Result<Option<Entry>> {
         while self.context.entries.is_empty() {
             if let Stage::Ended(error) = &mut self.stage {
                 return error.take().map_or(Ok(None), Err);
             }
-            if let Err(error) = self.advance() {
-                if let Stage::Reading(format) = &mut self.stage {
-                    format.answer(&mut self.context);
-                }
-                self.stage = Stage::Ended(Some(error));
-            }
+            self.stage = self.advance().unwrap_or_else(|error| Stage::Ended(Some(error)));
         }
         Ok(self.context.entries.pop_front())
     }
 
     /// Whether [`next_entry`](Self::next_entry) might have to wait for the source.
     #[inline]
-    pub fn is_drained(&self) -> bool {
+    pub(crate) fn is_drained(&self) -> bool {
         self.context.entries.is_empty() && !matches!(self.stage, Stage::Ended(_))
     }
 
-    /// The warnings since the last call. Each kind comes once for an input.
-    pub fn take_warnings(&mut self) -> Vec<String> {
-        let taken = mem::replace(&mut self.warnings_taken, self.context.warnings.len());
-        self.context.warnings[taken..].iter().map(ToString::to_string).collect()
-    }
-
-    /// Reads one chunk.
-    fn advance(&mut self) -> io::Result<()> {
-        let length = match self.stage {
-            Stage::Unopened => self.open()?,
-            _ => read_some(&mut self.source, &mut self.chunk)?,
+    /// Reads one chunk, and returns the stage after it.
+    fn advance(&mut self) -> io::Result<Stage<R>> {
+        let (mut source, mut format) = match mem::replace(&mut self.stage, Stage::Ended(None)) {
+            Stage::Unopened(source) => return self.open(source),
+            Stage::Reading(source, format) => (source, format),
+            ended @ Stage::Ended(_) => return Ok(ended),
         };
-        let (Stage::Reading(format), context) = (&mut self.stage, &mut self.context) else {
-            return Ok(());
-        };
+        let length = read_some(&mut source, &mut self.chunk)
+            .inspect_err(|_| format.answer(&mut self.context))?;
         if length == 0 {
-            format.finish(context)?;
-            self.stage = Stage::Ended((context.count == 0).then(|| refusal("no puzzle found")));
-            return Ok(());
+            return self.finish(&mut *format);
         }
-        format.feed(&self.chunk[..length], context)?;
-        // A short chunk means that the source has no more for now, and its writer may be waiting.
-        if length < CHUNK && (context.hints.interactive || context.hints.shape.is_some()) {
-            format.answer(context);
-        }
-        Ok(())
+        self.feed(&mut *format, length)?;
+        Ok(Stage::Reading(source, format))
     }
 
-    /// Reads until the format is known, and returns how much of the chunk that filled.
-    fn open(&mut self) -> io::Result<usize> {
+    /// Reads until the format is known, and feeds it what that took.
+    fn open(&mut self, source: R) -> io::Result<Stage<R>> {
         if !self.context.hints.agree() {
-            return Err(refusal("--box and --symbols are for grids of different sizes"));
+            return Err(refusal("the box and the symbols are for grids of different sizes"));
         }
-        self.source = decode::open(mem::replace(&mut self.source, Box::new(io::empty())))?;
+        let mut source = Box::new(Decoded::new(source)?);
         self.chunk = vec![0; CHUNK];
         let mut length = 0;
         loop {
-            let added = read_some(&mut self.source, &mut self.chunk[length..])?;
+            let added = read_some(&mut source, &mut self.chunk[length..])?;
             length += added;
-            let head = &self.chunk[..length];
+            let (head, has_ended) = (&self.chunk[..length], added == 0);
             decode::check_is_text(head)?;
-            if added == 0 {
-                // A terminal would wait to be told of the end a second time.
-                self.source = Box::new(io::empty());
-            }
-            if (length >= SMALLEST_PUZZLE || added == 0)
-                && let Some(format) = format::recognise(head, added == 0 || length == CHUNK)
+            if (length >= SMALLEST_PUZZLE || has_ended)
+                && let Some(mut format) = format::recognise(head, has_ended || length == CHUNK)
             {
-                self.stage = Stage::Reading(format);
-                return Ok(length);
+                self.feed(&mut *format, length)?;
+                // A terminal that has ended would wait to be told of the end a second time.
+                if has_ended {
+                    return self.finish(&mut *format);
+                }
+                return Ok(Stage::Reading(source, format));
             }
+        }
+    }
+
+    /// Hands `format` the first `length` bytes of the chunk.
+    fn feed(&mut self, format: &mut dyn Format, length: usize) -> io::Result<()> {
+        let context = &mut self.context;
+        let fed = format.feed(&self.chunk[..length], context);
+        // A short chunk means that the source has no more for now, and its writer may be waiting.
+        let may_be_awaited = context.hints.interactive || context.hints.shape.is_some();
+        if fed.is_err() || length < CHUNK && may_be_awaited {
+            format.answer(context);
+        }
+        fed
+    }
+
+    fn finish(&mut self, format: &mut dyn Format) -> io::Result<Stage<R>> {
+        format.finish(&mut self.context)?;
+        if self.context.count == 0 {
+            return Err(refusal("no puzzle found"));
+        }
+        Ok(Stage::Ended(None))
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Record, ReadError>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        match self.next_entry() {
+            Ok(entry) => entry.map(|entry| entry.map_err(ReadError::Record)),
+            Err(error) => Some(Err(ReadError::Input(error))),
         }
     }
 }
 
-pub(super) fn read_some(source: &mut Source, buffer: &mut [u8]) -> io::Result<usize> {
+impl<R: Read> FusedIterator for Reader<R> {}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("hints", &self.context.hints).finish_non_exhaustive()
+    }
+}
+
+pub(super) fn read_some(source: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
     loop {
         match source.read(buffer) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

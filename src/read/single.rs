@@ -1,6 +1,5 @@
 //! Text that should hold exactly one puzzle.
 
-use std::io::Cursor;
 use std::str::FromStr;
 
 use super::{Hints, ParseError, Reader, Record};
@@ -8,7 +7,7 @@ use crate::grid::Puzzle;
 
 /// The one puzzle in `text`, in any form.
 pub(crate) fn parse_one(text: &str, hints: &Hints) -> Result<Record, ParseError> {
-    let mut reader = Reader::new(Box::new(Cursor::new(text.to_owned())), hints.clone());
+    let mut reader = Reader::new(text.as_bytes(), hints.clone());
     let mut next = || match reader.next_entry() {
         Ok(entry) => entry.transpose().map_err(|error| *error),
         Err(error) => Err(*ParseError::new(1, 1, error.to_string(), "")),

@@ -117,14 +117,14 @@ fn progress_is_kept_apart_from_the_givens() {
         ("sudokuwiki-packed-link.txt", 0, true),
     ] {
         let record = sample(name);
-        let progress = record.progress().unwrap();
+        let progress = record.player_state().unwrap();
         let added = progress.placed.filled().count() - record.puzzle.givens().filled().count();
         assert_eq!((added, progress.marks.is_some()), (placed, has_marks), "{name}");
         assert_eq!(record.puzzle.marks(), None, "{name}");
     }
     let record = sample("hodoku-library-line.txt");
     let r7c1 = record.puzzle.shape().cell(6, 0).unwrap();
-    let left = record.progress().unwrap().marks.as_ref().unwrap()[r7c1];
+    let left = record.player_state().unwrap().marks.as_ref().unwrap()[r7c1];
     assert_eq!(Vec::from_iter(left.into_iter().map(|digit| digit.get())), [7]);
 }
 
@@ -135,7 +135,7 @@ fn json_with_placed_digits_is_a_players_state() {
         r#"{{"puzzle":"3...............","placed":"34..............","candidates":{candidates}}}"#
     );
     let record = read_all(Cursor::new(json), Hints::default()).remove(0).unwrap();
-    let progress = record.progress().unwrap();
+    let progress = record.player_state().unwrap();
     assert_eq!((record.puzzle.givens().filled().count(), record.puzzle.marks()), (1, None));
     assert_eq!(progress.placed.filled().count(), 2);
     assert_eq!(progress.marks.as_ref().unwrap().candidates().count(), 30);

@@ -6,7 +6,7 @@ use crate::read::{Hints, parse_one};
 /// Whether every text of this shape and these symbols is read rightly without flags.
 #[inline]
 pub(crate) fn is_plain(shape: Shape, symbols: &Symbols) -> bool {
-    *symbols == Symbols::Numbers
+    *symbols == Symbols::NUMBERS
         && (shape == Shape::classic() || Shape::of_size(shape.size()) == Some(shape))
 }
 

@@ -11,7 +11,7 @@ const FOUND: Style = anstyle::AnsiColor::Cyan.on_default();
 /// Appends `grid` on one line, in `symbols`.
 #[inline]
 pub(crate) fn line(out: &mut Vec<u8>, grid: &Grid, symbols: &Symbols) {
-    if *symbols == Symbols::Numbers && grid.shape().size() <= 9 {
+    if *symbols == Symbols::NUMBERS && grid.shape().size() <= 9 {
         // One byte for each cell, in a loop that the compiler turns into vector code.
         out.extend(
             grid.digits().iter().map(|digit| digit.map_or(b'.', |digit| b'0' + digit.get())),

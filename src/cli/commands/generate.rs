@@ -16,7 +16,7 @@ use crate::cli::status::Exit;
 use crate::cli::stream::{Meter, Question, RecordCount, Reply, Stream};
 use crate::grid::{Grid, Shape, Symbols};
 use crate::logic::Ladder;
-use crate::read::{Layout, Record};
+use crate::read::Record;
 use crate::report::Status;
 use crate::search::Cancel;
 use crate::setter::{Generated, Generator, Symmetry};
@@ -226,10 +226,7 @@ impl Generate {
 
 /// A new puzzle, dressed as one that was read.
 fn question(index: u64, givens: Grid, rating: Option<Difficulty>) -> Question {
-    let (puzzle, symbols, layout) = (givens.into(), Symbols::Numbers, Layout::OneLine);
-    let mut record = Record { puzzle, symbols, line: 0, layout, box_guessed: false, extras: None };
-    if let Some(rating) = rating {
-        record.extras.get_or_insert_default().rating = Some(rating.into());
-    }
+    let mut record = Record::from(crate::grid::Puzzle::from(givens));
+    record.set_rating(rating.map(Into::into));
     Question { index, record }
 }

@@ -120,6 +120,7 @@ impl<Q: Fn(&Record) -> bool> Feed<Q> {
             Err(error) => Content::Bad { index, error },
         };
         let warnings = open.reader.take_warnings();
+        let warnings = warnings.iter().map(|warning| warning.worded(message::flag)).collect();
         Ok(Some(Task { source: Arc::clone(&open.name), records, warnings, content }))
     }
 

@@ -6,8 +6,8 @@ use super::grid;
 use crate::grid::{Grid, Puzzle, Shape, Symbols};
 use crate::read::excerpt::Excerpt;
 use crate::read::heading::Heading;
-use crate::read::record::Progress;
 use crate::read::{Context, Entry, Hints, Record, content, text};
+use crate::record::PlayerState;
 
 type Object = Map<String, Value>;
 
@@ -175,7 +175,7 @@ fn annotate(
         record.set_name(name.map(str::to_owned));
     }
     if let Some(rating) = object.get("rating").and_then(Value::as_f64) {
-        record.extras_mut().rating = Some(rating);
+        record.set_rating(Some(rating));
     }
     let placed = object.get("placed").and_then(Value::as_str);
     let placed = placed
@@ -191,7 +191,7 @@ fn annotate(
         })
         .transpose()?;
     match (placed, marks) {
-        (Some(placed), marks) => record.extras_mut().progress = Some(Progress { placed, marks }),
+        (Some(placed), marks) => record.set_player_state(PlayerState { placed, marks }),
         (None, Some(marks)) => record.puzzle = Puzzle::from(marks),
         (None, None) => {}
     }
@@ -200,7 +200,7 @@ fn annotate(
 
 /// The grid in `line`, in the shape and the symbols of `record`.
 fn same_kind(line: &str, record: &Record, context: &mut Context) -> Option<Grid> {
-    let symbols = Some(record.symbols.clone()).filter(|symbols| *symbols != Symbols::Numbers);
+    let symbols = Some(record.symbols.clone()).filter(|symbols| *symbols != Symbols::NUMBERS);
     let hints = Hints { shape: Some(record.puzzle.shape()), symbols, interactive: false };
     let read = context.with_hints(hints, |context| text::one_puzzle(line, context));
     read.ok().map(|read| read.puzzle.givens().clone())

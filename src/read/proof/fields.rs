@@ -89,7 +89,7 @@ pub(super) fn proof(json: &str, excerpt: &mut Excerpt) -> Result<Proof, Box<Pars
 impl Fields<'_> {
     fn fit(self) -> Result<Proof, Misfit> {
         let shape = within("box", Shape::new(self.shape[0], self.shape[1]))?;
-        let symbols = self.symbols.map_or(Ok(Symbols::Numbers), |list| symbols(&list, shape));
+        let symbols = self.symbols.map_or(Ok(Symbols::NUMBERS), |list| symbols(&list, shape));
         let symbols = within("symbols", symbols)?;
         let grid = |field, line: &str| within(field, grid(line, shape, &symbols));
         let marks = |field, lists: Vec<_>| within(field, marks(&lists, shape));
@@ -206,7 +206,7 @@ fn grid(line: &str, shape: Shape, symbols: &Symbols) -> Result<Grid, Misfit> {
     };
     let number = |cell: &str| match symbols {
         _ if cell == "." => Some(0),
-        Symbols::Numbers => cell.parse().ok(),
+        Symbols::NUMBERS => cell.parse().ok(),
         Symbols::Characters(list) => {
             (1..).zip(&**list).find(|it| cell.starts_with(*it.1)).unzip().0
         }

@@ -44,9 +44,9 @@ impl Alphabet {
 
     /// The digit that `symbol` stands for, or `None` for a blank.
     pub fn digit(&self, symbol: &[char]) -> Result<Option<Digit>, OutOfRange> {
-        let number = match (&self.symbols, symbol) {
-            (Symbols::Numbers, _) => number(symbol),
-            (_, &[character]) => self.position(character).map(|index| index + 1),
+        let number = match *symbol {
+            _ if self.plain.is_empty() => number(symbol),
+            [character] => self.position(character).map(|index| index + 1),
             _ => None,
         };
         match number.and_then(|number| self.shape.digit(number)) {
@@ -166,8 +166,7 @@ fn guess(cells: &[&[char]], spacing: Spacing, shape: Shape, context: &mut Contex
     }
     let is_lower = census.lower_case * 2 > letters;
     let in_case = |c: char| if is_lower { c.to_ascii_lowercase() } else { c };
-    list.get(..size)
-        .map_or(Symbols::Numbers, |list| Symbols::Characters(list.chars().map(in_case).collect()))
+    list.get(..size).map_or(Symbols::NUMBERS, |list| Symbols::of(list.chars().map(in_case)))
 }
 
 fn is_hexadecimal(cells: &[&[char]], census: &Census, shape: Shape) -> bool {

@@ -4,7 +4,7 @@ use super::alphabet::{Alphabet, OutOfRange, Spacing};
 use super::line::{Line, Span, is_markup};
 use crate::grid::{DigitSet, Shape};
 use crate::read::content::{self, Content};
-use crate::read::{Context, Entry, Layout, ParseError};
+use crate::read::{Context, Entry, Layout, ParseError, Remedy};
 
 /// The text of one cell, and where it stands.
 pub(super) type Written<'a> = (&'a Line, &'a Span);
@@ -72,9 +72,7 @@ fn out_of_range((line, span): Written, shape: Shape) -> Box<ParseError> {
         line.error(span.start, format!("symbol {symbol} is out of range for a {size}x{size} grid"));
     match line[span] {
         ['O' | 'o'] => error.with_remedy("for a blank, write a zero or a dot"),
-        [only] if only.is_alphabetic() => {
-            error.with_remedy("if it is a digit, list all the digits in order with --symbols")
-        }
+        [only] if only.is_alphabetic() => error.with_remedy(Remedy::ListSymbols),
         _ => error,
     }
 }

@@ -5,7 +5,7 @@ use super::line::is_bar;
 use super::row::{Row, Rule};
 use super::{cells, filler, frame, one_line, sheet, split};
 use crate::grid::Shape;
-use crate::read::{Context, Entry, Hints, Layout, ParseError};
+use crate::read::{Context, Entry, Hints, Layout, ParseError, Remedy};
 
 /// Reads `rows` as whole grids, as a puzzle to a line, or else as one bad grid.
 pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<Entry>) {
@@ -111,7 +111,7 @@ fn check_square(rows: &[Row], size: usize, hints: &Hints) -> Result<(), Box<Pars
         return Err(error.with_remedy("write a dot for each blank"));
     }
     if let Some(row) = rows.iter().find(|row| row.width() != size) {
-        return Err(hints.explain_size(row.line.miscount("row", &row.cells, size)));
+        return Err(row.line.miscount("row", &row.cells, size).with_hinted_size(hints));
     }
     if let Some(row) = rows[1..].iter().find(|row| row.follows_text) {
         return Err(row
@@ -123,7 +123,7 @@ fn check_square(rows: &[Row], size: usize, hints: &Hints) -> Result<(), Box<Pars
             if rows.len() == 1 { "1 row".to_owned() } else { format!("{} rows", rows.len()) };
         let cause =
             format!("the grid that starts here has {count} of {size} cells, so it is not square");
-        return Err(hints.explain_size(rows[0].line.error(0, cause)));
+        return Err(rows[0].line.error(0, cause).with_hinted_size(hints));
     }
     Ok(())
 }
@@ -141,7 +141,7 @@ fn drawn_shape(rows: &[Row], hints: &Hints) -> Result<Option<Shape>, Box<ParseEr
     if height * width != size {
         let cause =
             format!("the borders draw boxes of {height}x{width}, which do not hold {size} digits");
-        return Err(rows[0].line.error(0, cause).with_remedy("name the boxes with --box"));
+        return Err(rows[0].line.error(0, cause).with_remedy(Remedy::NameBoxes));
     }
     Ok(Shape::new(height, width).ok())
 }

@@ -3,8 +3,8 @@
 use super::line::{Line, Span, is_blank, is_space};
 use crate::grid::{Puzzle, Shape};
 use crate::read::content::{self, Content};
-use crate::read::record::Progress;
 use crate::read::{Entry, Layout, ParseError};
+use crate::record::PlayerState;
 
 /// The puzzle on `line`, if it is such a line, or a grid alone with `+` before its placed digits.
 pub(super) fn read(line: &Line) -> Option<Entry> {
@@ -35,7 +35,7 @@ fn saved_game(line: &Line, grid: &Span, removed: Option<&Span>) -> Entry {
         return Ok(record);
     }
     let placed =
-        record.progress().map_or(record.puzzle.givens(), |progress| &progress.placed).clone();
+        record.player_state().map_or(record.puzzle.givens(), |state| &state.placed).clone();
     let mut marks = Puzzle::from(placed.clone()).candidates();
     for word in removed {
         let digits: Option<Vec<_>> =
@@ -50,7 +50,7 @@ fn saved_game(line: &Line, grid: &Span, removed: Option<&Span>) -> Entry {
             marks.at_mut(cell).remove(digit);
         }
     }
-    record.extras_mut().progress = Some(Progress { placed, marks: Some(marks) });
+    record.set_player_state(PlayerState { placed, marks: Some(marks) });
     Ok(record)
 }
 

@@ -69,7 +69,7 @@ pub(super) fn from_cells(line: &Line, cells: &[Span], context: &mut Context) -> 
 
 fn wrong_count(line: &Line, cells: &[Span], hints: &Hints) -> Box<ParseError> {
     let size = hints.size().unwrap_or_else(|| likely_size(cells.len()));
-    hints.explain_size(line.miscount("puzzle", cells, size * size))
+    line.miscount("puzzle", cells, size * size).with_hinted_size(hints)
 }
 
 /// The size that a puzzle with a wrong `count` of cells was meant to have.

@@ -2,8 +2,8 @@
 
 use crate::grid::Grid;
 use crate::read::content::keeps;
-use crate::read::record::Progress;
 use crate::read::{Context, Entry, Layout, Record};
+use crate::record::PlayerState;
 
 /// The part of a saved game that the next grid belongs to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,23 +62,23 @@ impl States {
                 return context.push(other);
             }
         };
-        let has_marks = record.progress().is_some_and(|progress| progress.marks.is_some());
+        let has_marks = record.player_state().is_some_and(|state| state.marks.is_some());
         let follows = |earlier: &Record| {
-            earlier.progress().is_none() && keeps(placed(&record), placed(earlier))
+            earlier.player_state().is_none() && keeps(placed(&record), placed(earlier))
         };
         match (&mut self.first, section) {
             (Some(first), Section::Solution) if keeps(placed(&record), first.puzzle.givens()) => {}
             (Some(first), Section::State) if first.puzzle.shape() == record.puzzle.shape() => {
-                first.extras_mut().progress = Some(as_progress(&record, first.puzzle.givens()));
+                first.set_player_state(as_state(&record, first.puzzle.givens()));
             }
             (Some(first), _)
                 if has_marks && follows(first) && self.second.as_ref().is_none_or(follows) =>
             {
                 let latest = self.second.take();
-                let mut progress = as_progress(&record, first.puzzle.givens());
+                let mut state = as_state(&record, first.puzzle.givens());
                 // A cell with one candidate left has not been filled yet.
-                progress.placed = latest.as_ref().map_or(first.puzzle.givens(), placed).clone();
-                first.extras_mut().progress = Some(progress);
+                state.placed = latest.as_ref().map_or(first.puzzle.givens(), placed).clone();
+                first.set_player_state(state);
             }
             _ if self.second.is_some() => {
                 let second = self.second.take();
@@ -117,14 +117,14 @@ impl States {
 }
 
 fn placed(record: &Record) -> &Grid {
-    record.progress().map_or(record.puzzle.givens(), |progress| &progress.placed)
+    record.player_state().map_or(record.puzzle.givens(), |state| &state.placed)
 }
 
 /// The state that `record` shows. Some programs leave the givens out of it.
-fn as_progress(record: &Record, givens: &Grid) -> Progress {
+fn as_state(record: &Record, givens: &Grid) -> PlayerState {
     let mut placed = placed(record).clone();
     for given in givens.filled() {
         placed.set(given.cell, placed[given.cell].or(Some(given.digit)));
     }
-    Progress { placed, marks: record.progress().and_then(|progress| progress.marks.clone()) }
+    PlayerState { placed, marks: record.player_state().and_then(|state| state.marks.clone()) }
 }

@@ -62,7 +62,7 @@ pub(crate) fn write(
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&write(self, None, &Symbols::Numbers, false))
+        f.write_str(&write(self, None, &Symbols::NUMBERS, false))
     }
 }
 

@@ -1,0 +1,164 @@
+//! What can go wrong in reading, and what the reader had to guess.
+//!
+//! A message that advises a hint holds it as a [`HintKind`], since each caller has its own way to
+//! give hints, and so its own name for each.
+
+use std::{fmt, io};
+
+use super::hints::{HintKind, Hints};
+
+/// The most bytes of a line that an error keeps: room for a 64×64 grid on one line.
+pub(super) const MAX_QUOTED_LINE: usize = 16 << 10;
+
+/// What a caller calls each hint.
+pub(crate) type HintNames = fn(HintKind) -> &'static str;
+
+/// Why a [`Reader`](crate::Reader) has no record to give.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// One record is bad. Reading goes on with the next.
+    #[error(transparent)]
+    Record(#[from] Box<ParseError>),
+    /// The input cannot be read, holds no puzzle or passes a limit. Nothing follows this error.
+    #[error(transparent)]
+    Input(#[from] io::Error),
+}
+
+/// A fault of the whole input.
+pub(super) fn refusal(cause: impl Into<String>) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, cause.into())
+}
+
+/// Text that should have been a puzzle, and why it is not one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {cause}")]
+pub struct ParseError {
+    /// From 1.
+    pub(crate) line: u64,
+    /// In characters, from 1.
+    pub(crate) column: usize,
+    pub(crate) cause: String,
+    pub(crate) remedy: Option<Remedy>,
+    /// The line at fault as the user wrote it, or nothing if it is too long to keep.
+    pub(crate) text: String,
+}
+
+impl ParseError {
+    pub(super) fn new(line: u64, column: usize, cause: impl Into<String>, text: &str) -> Box<Self> {
+        let text = if text.len() <= MAX_QUOTED_LINE { text.to_owned() } else { String::new() };
+        Box::new(Self { line, column, cause: cause.into(), remedy: None, text })
+    }
+
+    pub(super) fn with_remedy(mut self: Box<Self>, remedy: impl Into<Remedy>) -> Box<Self> {
+        self.remedy = Some(remedy.into());
+        self
+    }
+
+    /// Adds to an error about the size of a grid which of `hints`, if any, asked for that size.
+    pub(super) fn with_hinted_size(self: Box<Self>, hints: &Hints) -> Box<Self> {
+        match hints.size_and_source() {
+            Some((size, hint)) => self.with_remedy(Remedy::CheckSize(hint, size)),
+            None => self,
+        }
+    }
+
+    /// The line at fault, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The place in that line, in characters from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+
+    /// What may mend the record, in words.
+    pub fn remedy(&self) -> Option<String> {
+        self.remedy.as_ref().map(|remedy| remedy.worded(HintKind::name))
+    }
+
+    /// The hint that may mend the record, if it is given or changed.
+    pub fn hint(&self) -> Option<HintKind> {
+        self.remedy.as_ref()?.hint()
+    }
+}
+
+/// What may mend a bad record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Remedy {
+    /// A change to the input.
+    Edit(&'static str),
+    /// The record is not of the size that this hint asks for.
+    CheckSize(HintKind, usize),
+    NameBoxes,
+    ListSymbols,
+}
+
+impl From<&'static str> for Remedy {
+    fn from(edit: &'static str) -> Self {
+        Self::Edit(edit)
+    }
+}
+
+impl Remedy {
+    fn hint(&self) -> Option<HintKind> {
+        match *self {
+            Self::Edit(_) => None,
+            Self::CheckSize(hint, _) => Some(hint),
+            Self::NameBoxes => Some(HintKind::Shape),
+            Self::ListSymbols => Some(HintKind::Symbols),
+        }
+    }
+
+    pub fn worded(&self, names: HintNames) -> String {
+        let hint = self.hint().map_or("", names);
+        match self {
+            Self::Edit(edit) => (*edit).to_owned(),
+            Self::CheckSize(_, size) => format!("{hint} asks for a {size}x{size} grid"),
+            Self::NameBoxes => format!("name the boxes with {hint}"),
+            Self::ListSymbols => {
+                format!("if it is a digit, list all the digits in order with {hint}")
+            }
+        }
+    }
+}
+
+/// A guess of the reader's that may be wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Warning {
+    /// A 16×16 grid has neither 0 nor G. Its digits are taken as 1 to G, but could be hexadecimal.
+    OneToG,
+    /// A grid has both 0 and another blank. The 0 is taken as a blank, but could be a digit.
+    ZeroAsBlank,
+}
+
+impl Warning {
+    /// The hint that would leave nothing to guess.
+    pub fn hint(self) -> Option<HintKind> {
+        match self {
+            Self::OneToG | Self::ZeroAsBlank => Some(HintKind::Symbols),
+        }
+    }
+
+    pub(crate) fn worded(self, names: HintNames) -> String {
+        let hint = self.hint().map_or("", names);
+        match self {
+            Self::OneToG => format!(
+                "a 16x16 grid has neither 0 nor G, so its digits are taken as 1 to G; \
+                 for hexadecimal, add {hint} 0123456789ABCDEF"
+            ),
+            Self::ZeroAsBlank => format!(
+                "a grid has both 0 and another blank, and 0 is taken as a blank; \
+                 if it is a digit, list the digits with {hint}"
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(HintKind::name))
+    }
+}
