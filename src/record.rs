@@ -1,6 +1,6 @@
 //! A puzzle of a collection, with all else that is known about it.
 
-use crate::grid::{Grid, Marks, Puzzle, Symbols};
+use crate::grid::{Grid, Marks, Puzzle, RuleError, Rules, Symbols};
 
 /// A puzzle, with what its input said about it: its name, its symbols and any game under way.
 ///
@@ -14,7 +14,7 @@ pub struct Record {
     pub(crate) layout: Layout,
     /// Whether the box shape was guessed from the size alone.
     pub(crate) box_guessed: bool,
-    /// Whether the puzzle has rules, and all of them came from the reader's hints.
+    /// Whether all of the puzzle's rules came from the reader's hints.
     pub(crate) rules_hinted: bool,
     /// Boxed, since the records of a large collection seldom have any.
     pub(crate) extras: Option<Box<Extras>>,
@@ -33,6 +33,8 @@ pub(crate) struct Extras {
     pub name: Option<String>,
     pub rating: Option<f64>,
     pub player_state: Option<PlayerState>,
+    /// The puzzle's pencil marks, where they say no more than its givens. Under other rules they may.
+    redundant_marks: Option<Marks>,
 }
 
 /// How far a player has come with a puzzle. It may hold mistakes.
@@ -114,6 +116,30 @@ impl Record {
 
     pub(crate) fn set_player_state(&mut self, state: PlayerState) {
         self.extras.get_or_insert_default().player_state = Some(state);
+    }
+
+    /// Makes `marks` the puzzle.
+    pub(crate) fn set_marks(&mut self, marks: Marks) {
+        self.puzzle = self.puzzle.with_marks(marks.clone());
+        if self.puzzle.marks().is_none() {
+            self.extras.get_or_insert_default().redundant_marks = Some(marks);
+        }
+    }
+
+    /// Puts `rules` in the place of the puzzle's own.
+    pub(crate) fn set_rules(&mut self, rules: Rules) -> Result<(), RuleError> {
+        self.puzzle = self.puzzle.clone().with_rules(rules)?;
+        let redundant = self.extras.as_mut().and_then(|extras| extras.redundant_marks.take());
+        if let Some(marks) = self.puzzle.marks().cloned().or(redundant) {
+            self.set_marks(marks);
+        }
+        Ok(())
+    }
+
+    /// Whether the puzzle has a rule that did not come from the hints, and so must be written out.
+    #[inline]
+    pub(crate) fn has_own_rules(&self) -> bool {
+        !self.puzzle.is_classic() && !self.rules_hinted
     }
 
     /// The same record of another puzzle.

@@ -53,6 +53,7 @@ pub(crate) fn flag(hint: HintKind) -> &'static str {
     match hint {
         HintKind::Shape => "--box",
         HintKind::Symbols => "--symbols",
+        HintKind::Rules => "--rule",
     }
 }
 

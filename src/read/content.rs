@@ -1,7 +1,7 @@
 //! From what each cell holds to a puzzle, and a player's progress with it.
 
 use super::{Layout, Record};
-use crate::grid::{Digit, DigitSet, Grid, Marks, Puzzle, Shape};
+use crate::grid::{Digit, DigitSet, Grid, Marks, Shape};
 use crate::record::PlayerState;
 
 /// What one cell holds.
@@ -21,7 +21,7 @@ pub(super) fn record(contents: &[Content], shape: Shape, line: u64, layout: Layo
     if let Some(PlayerState { placed, marks: Some(marks) }) = record.player_state()
         && placed == record.puzzle.givens()
     {
-        record.puzzle = Puzzle::from(marks.clone());
+        record.set_marks(marks.clone());
     }
     record
 }

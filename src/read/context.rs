@@ -1,9 +1,11 @@
 //! What the readers of all formats share.
 
 use std::collections::VecDeque;
+use std::mem;
 
 use super::error::{ParseError, Warning};
 use super::hints::Hints;
+use super::rulebook::Rulebook;
 use crate::record::Record;
 
 /// A record, good or bad. Either kind gets its line in the output.
@@ -13,8 +15,12 @@ pub(crate) type Entry = Result<Record, Box<ParseError>>;
 #[derive(Default)]
 pub(super) struct Context {
     pub hints: Hints,
-    /// The records that are ready.
+    /// It has the rules of the hints, so that `hints` is cheap to clone.
+    pub rulebook: Rulebook,
+    /// The records that have been read, and not yet taken.
     pub entries: VecDeque<Entry>,
+    /// How many of the last entries must not be taken yet, since rules for them may follow.
+    pub held: usize,
     /// How many records there have been.
     pub count: u64,
     /// Whether the last record was written on one line.
@@ -24,8 +30,31 @@ pub(super) struct Context {
 }
 
 impl Context {
-    pub fn new(hints: Hints) -> Self {
-        Self { hints, ..Self::default() }
+    pub fn new(mut hints: Hints) -> Self {
+        let rulebook = Rulebook::new(mem::take(&mut hints.rules));
+        Self { hints, rulebook, ..Self::default() }
+    }
+
+    /// How many entries can be taken.
+    #[inline]
+    pub fn ready(&self) -> usize {
+        self.entries.len() - self.held
+    }
+
+    /// Gives the hinted rules to each ready record that has none yet.
+    pub fn add_hinted_rules(&mut self) {
+        if !self.rulebook.has_hinted() {
+            return;
+        }
+        let ready = self.ready();
+        for entry in self.entries.range_mut(..ready) {
+            if let Ok(record) = entry
+                && record.puzzle.is_classic()
+                && let Err(error) = self.rulebook.add_hinted(record)
+            {
+                *entry = Err(error);
+            }
+        }
     }
 
     #[inline]
@@ -34,12 +63,14 @@ impl Context {
         self.entries.push_back(entry);
     }
 
-    /// What `read` yields under other hints. Its warnings are kept.
+    /// What `read` yields under other hints, as if from an input of its own. Its warnings are kept.
     pub fn with_hints<T>(&mut self, hints: Hints, read: impl FnOnce(&mut Self) -> T) -> T {
-        let mut inner =
-            Self { hints, warnings: std::mem::take(&mut self.warnings), ..Self::default() };
-        let result = read(&mut inner);
-        self.warnings = inner.warnings;
+        let outer_hints = mem::replace(&mut self.hints, hints);
+        let outer_entries = mem::take(&mut self.entries);
+        let outer = (mem::take(&mut self.count), mem::take(&mut self.is_among_lines));
+        let result = read(self);
+        (self.hints, self.entries) = (outer_hints, outer_entries);
+        (self.count, self.is_among_lines) = outer;
         result
     }
 

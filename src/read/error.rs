@@ -91,6 +91,8 @@ pub(crate) enum Remedy {
     Edit(&'static str),
     /// The record is not of the size that this hint asks for.
     CheckSize(HintKind, usize),
+    /// A hinted rule does not fit the record.
+    CheckRules,
     NameBoxes,
     ListSymbols,
 }
@@ -106,6 +108,7 @@ impl Remedy {
         match *self {
             Self::Edit(_) => None,
             Self::CheckSize(hint, _) => Some(hint),
+            Self::CheckRules => Some(HintKind::Rules),
             Self::NameBoxes => Some(HintKind::Shape),
             Self::ListSymbols => Some(HintKind::Symbols),
         }
@@ -116,6 +119,7 @@ impl Remedy {
         match self {
             Self::Edit(edit) => (*edit).to_owned(),
             Self::CheckSize(_, size) => format!("{hint} asks for a {size}x{size} grid"),
+            Self::CheckRules => format!("{hint} applies to every puzzle of the input"),
             Self::NameBoxes => format!("name the boxes with {hint}"),
             Self::ListSymbols => {
                 format!("if it is a digit, list all the digits in order with {hint}")

@@ -1,12 +1,15 @@
 //! What the caller knows about an input, so that the reader need not guess it.
 
-use crate::grid::{Shape, Symbols};
+use crate::grid::{Rule, Shape, Symbols};
 
 /// What is known about every puzzle of an input. The reader guesses whatever is left out.
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
     pub(crate) shape: Option<Shape>,
     pub(crate) symbols: Option<Symbols>,
+    pub(crate) rules: Vec<Rule>,
+    /// The size of the grid that a `regions` rule lays out.
+    pub(crate) regions_size: Option<usize>,
     /// Whether someone is typing the input, and waits for the answer to each grid.
     pub(crate) interactive: bool,
 }
@@ -19,6 +22,8 @@ pub enum HintKind {
     Shape,
     /// [`Hints::symbols`].
     Symbols,
+    /// [`Hints::rules`].
+    Rules,
 }
 
 impl HintKind {
@@ -26,6 +31,7 @@ impl HintKind {
         match self {
             Self::Shape => "the shape hint",
             Self::Symbols => "the symbols hint",
+            Self::Rules => "the rules hint",
         }
     }
 }
@@ -48,6 +54,14 @@ impl Hints {
         Self { symbols: Some(symbols), ..self }
     }
 
+    /// Every puzzle has these rules, beside any that the input states for it. A puzzle that they do
+    /// not fit is a bad record. With `regions`, a grid may have a size without boxes, such as 5×5.
+    #[must_use]
+    pub fn rules(self, rules: impl IntoIterator<Item = Rule>) -> Self {
+        let rules = Vec::from_iter(rules);
+        Self { regions_size: rules.iter().find_map(Rule::grid_size), rules, ..self }
+    }
+
     /// The symbols that are listed, or none.
     pub(super) fn characters(&self) -> &[char] {
         self.symbols.as_ref().map_or(&[], Symbols::characters)
@@ -57,7 +71,7 @@ impl Hints {
     pub(super) fn size_and_source(&self) -> Option<(usize, HintKind)> {
         match (self.shape, self.characters().len()) {
             (Some(shape), _) => Some((shape.size(), HintKind::Shape)),
-            (None, 0) => None,
+            (None, 0) => self.regions_size.map(|size| (size, HintKind::Rules)),
             (None, listed) => Some((listed, HintKind::Symbols)),
         }
     }
@@ -74,12 +88,24 @@ impl Hints {
 
     /// The shape of a grid of `size` that draws no boxes.
     pub(super) fn shape_of(&self, size: usize) -> Option<Shape> {
-        self.shape.or_else(|| Shape::of_size(size))
+        self.shape.or_else(|| self.usual_shape(size))
+    }
+
+    /// Whether a grid can have `size` rows: it has boxes, or else regions stand in for them.
+    pub(super) fn allow_size(&self, size: usize) -> bool {
+        self.usual_shape(size).is_some()
+    }
+
+    fn usual_shape(&self, size: usize) -> Option<Shape> {
+        match Shape::of_size(size) {
+            None if self.regions_size == Some(size) => Shape::without_boxes(size),
+            shape => shape,
+        }
     }
 
     /// Whether a 9×9 in the digits 1 to 9 can be read as just that.
     #[inline]
     pub(super) fn allow_classic(&self) -> bool {
-        self.characters().is_empty() && self.shape.is_none_or(|shape| shape.size() == 9)
+        self.characters().is_empty() && self.size().is_none_or(|size| size == 9)
     }
 }

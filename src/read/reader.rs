@@ -61,11 +61,12 @@ impl<R: Read> Reader<R> {
     /// The next record, good or bad. An error is a fault of the whole input, and ends it.
     #[inline]
     pub(crate) fn next_entry(&mut self) -> io::Result<Option<Entry>> {
-        while self.context.entries.is_empty() {
+        while self.context.ready() == 0 {
             if let Stage::Ended(error) = &mut self.stage {
                 return error.take().map_or(Ok(None), Err);
             }
             self.stage = self.advance().unwrap_or_else(|error| Stage::Ended(Some(error)));
+            self.context.add_hinted_rules();
         }
         Ok(self.context.entries.pop_front())
     }
@@ -73,7 +74,7 @@ impl<R: Read> Reader<R> {
     /// Whether [`next_entry`](Self::next_entry) might have to wait for the source.
     #[inline]
     pub(crate) fn is_drained(&self) -> bool {
-        self.context.entries.is_empty() && !matches!(self.stage, Stage::Ended(_))
+        self.context.ready() == 0 && !matches!(self.stage, Stage::Ended(_))
     }
 
     /// Reads one chunk, and returns the stage after it.

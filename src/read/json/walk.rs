@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::grid;
-use crate::grid::{Grid, Puzzle, Shape, Symbols};
+use crate::grid::{Grid, Shape, Symbols};
 use crate::read::excerpt::Excerpt;
 use crate::read::heading::Heading;
 use crate::read::{Context, Entry, Hints, Record, content, text};
@@ -155,7 +155,8 @@ fn own_hints(object: &Object, user: &Hints) -> Result<Hints, String> {
     let hints = Hints {
         shape: user.shape.or(shape),
         symbols: user.symbols.clone().or(symbols),
-        interactive: false,
+        regions_size: user.regions_size,
+        ..Hints::default()
     };
     if hints.agree() {
         Ok(hints)
@@ -192,7 +193,7 @@ fn annotate(
         .transpose()?;
     match (placed, marks) {
         (Some(placed), marks) => record.set_player_state(PlayerState { placed, marks }),
-        (None, Some(marks)) => record.puzzle = Puzzle::from(marks),
+        (None, Some(marks)) => record.set_marks(marks),
         (None, None) => {}
     }
     Ok(())
@@ -201,7 +202,7 @@ fn annotate(
 /// The grid in `line`, in the shape and the symbols of `record`.
 fn same_kind(line: &str, record: &Record, context: &mut Context) -> Option<Grid> {
     let symbols = Some(record.symbols.clone()).filter(|symbols| *symbols != Symbols::NUMBERS);
-    let hints = Hints { shape: Some(record.puzzle.shape()), symbols, interactive: false };
+    let hints = Hints { shape: Some(record.puzzle.shape()), symbols, ..Hints::default() };
     let read = context.with_hints(hints, |context| text::one_puzzle(line, context));
     read.ok().map(|read| read.puzzle.givens().clone())
 }

@@ -99,7 +99,7 @@ impl Block {
         }
         rows.append(&mut last);
         let size = sheet::size(&rows, &context.hints);
-        if filler::is_whole(&rows, size)
+        if filler::is_whole(&rows, size, &context.hints)
             || sheet::height(&rows) >= size
             || rows.len() >= MAX_ROWS / 2
         {
@@ -126,7 +126,7 @@ fn starts_anew(earlier: &[Row], last: &[Row], hints: &Hints) -> bool {
     let [before, height] = [earlier, last].map(sheet::height);
     let are_whole_bands =
         height > 1 && size.is_multiple_of(height) && before.is_multiple_of(height);
-    filler::is_whole(last, size)
+    filler::is_whole(last, size, hints)
         || before == 0 && height > 0
         || sheet::size(earlier, hints).abs_diff(size) > 2
         || before.abs_diff(size) <= (before + height).abs_diff(size) && height > 0

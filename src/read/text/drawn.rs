@@ -11,7 +11,7 @@ use crate::read::{Context, Entry, Hints, Layout, ParseError, Remedy};
 pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<Entry>) {
     sheet::tidy(&mut rows, &context.hints);
     let size = sheet::size(&rows, &context.hints);
-    let needed = filler::needed(&rows, size);
+    let needed = filler::needed(&rows, size, &context.hints);
     let is_whole = needed.is_some();
     let needed = needed.unwrap_or_else(|| rows.iter().map(|row| !row.is_filler).collect());
     let rows = filler::keep(rows, &needed);
@@ -64,7 +64,7 @@ fn are_puzzles(rows: &[Row], size: usize, context: &Context) -> bool {
         let repeating = rows.iter().filter(|row| repeats_digit(row)).count();
         return too_large == 0 || too_large <= repeating || rows.len() == 1;
     }
-    let is_stray = rows.len() * 2 < size || Shape::of_size(size).is_none();
+    let is_stray = rows.len() * 2 < size || !context.hints.allow_size(size);
     rows.len() == 1 && rows[0].width() > 12 || context.is_among_lines && is_stray
 }
 

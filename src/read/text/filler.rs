@@ -1,15 +1,17 @@
 //! Decides which lines of dashes or delimiters are rows of blanks, and which are borders.
 
 use super::row::{Row, Rule};
-use crate::grid::Shape;
+use crate::read::Hints;
 
-pub(super) fn is_whole(rows: &[Row], size: usize) -> bool {
-    needed(rows, size).is_some()
+pub(super) fn is_whole(rows: &[Row], size: usize, hints: &Hints) -> bool {
+    needed(rows, size, hints).is_some()
 }
 
 /// Which of `rows` make whole grids of `size`, if there is one clear way.
-pub(super) fn needed(rows: &[Row], size: usize) -> Option<Vec<bool>> {
-    Shape::of_size(size)?;
+pub(super) fn needed(rows: &[Row], size: usize, hints: &Hints) -> Option<Vec<bool>> {
+    if !hints.allow_size(size) {
+        return None;
+    }
     let fits = |row: &Row| !row.is_filler || row.width() == size;
     let is_whole = |kept: &Vec<bool>| {
         let count = kept.iter().filter(|&&kept| kept).count();

@@ -3,7 +3,7 @@
 use super::line::{HEAVY_BAR, Span, is_bar, is_space};
 use super::row::{Row, Rule};
 use super::split;
-use crate::grid::Shape;
+use crate::read::Hints;
 
 /// The rows and the columns of a box, as far as they are drawn.
 pub(super) fn drawn_box(rows: &[Row]) -> [Option<usize>; 2] {
@@ -34,13 +34,13 @@ fn period(rules: &[Rule]) -> Option<usize> {
 }
 
 /// Gives each row its cells by position, if `rows` are one framed grid with spaces for blanks.
-pub(super) fn fill_blanks(rows: &mut [Row]) {
+pub(super) fn fill_blanks(rows: &mut [Row], hints: &Hints) {
     let is_inside = |row: &Row| {
         !row.is_filler || row.cells.is_empty() && row.line.chars.iter().any(|&c| is_bar(c))
     };
     let inside: Vec<_> = rows.iter().filter(|row| is_inside(row)).collect();
     let size = inside.len();
-    if Shape::of_size(size).is_none()
+    if !hints.allow_size(size)
         || inside.iter().all(|row| row.width() == size)
         || inside.iter().any(|row| row.shows_blank() && !has_only_numbers(row, size))
     {

@@ -27,7 +27,7 @@ pub(super) fn height(rows: &[Row]) -> usize {
 /// How many rows, up to about `most`, hold the first grids of an unbroken run.
 pub(super) fn first_grids(rows: &[Row], most: usize, hints: &Hints) -> usize {
     let mut tidied = rows[..most].to_vec();
-    trim_margins(&mut tidied);
+    trim_margins(&mut tidied, hints);
     let size = size(&tidied, hints);
     (1..=most)
         .rev()
@@ -43,8 +43,8 @@ pub(super) fn tidy(rows: &mut Vec<Row>, hints: &Hints) {
     drop_captions(rows, hints);
     drop_table_head(rows);
     drop_labels(rows);
-    trim_margins(rows);
-    frame::fill_blanks(rows);
+    trim_margins(rows, hints);
+    frame::fill_blanks(rows, hints);
 }
 
 /// Drops the lone numbers and short codes that cannot be rows, and makes titles of them.
@@ -131,7 +131,7 @@ fn is_sequence(labels: &[&[char]]) -> bool {
 }
 
 /// Drops the empty columns that a spreadsheet has beside the grid, or a delimiter that ends rows.
-fn trim_margins(rows: &mut [Row]) {
+fn trim_margins(rows: &mut [Row], hints: &Hints) {
     if rows.iter().any(Row::shows_blank) && !rows.iter().any(has_empty_field_inside) {
         for row in rows.iter_mut().filter(|row| !row.is_filler) {
             row.cells.retain(|cell| !cell.is_empty());
@@ -146,6 +146,7 @@ fn trim_margins(rows: &mut [Row]) {
     // A grid of 10 or 26 is much rarer than one of 9 or 25 with a margin.
     let is_usual = |size: usize| Shape::of_size(size).is_some() && size != 10 && size != 26;
     let (left, right) = match width.saturating_sub(left + right) {
+        _ if hints.regions_size == Some(width) => return,
         9 | 16 | 25 if height(rows) < width => (left, right),
         _ if !is_usual(width) && right > 0 && is_usual(width - 1) => (0, 1),
         _ => return,
