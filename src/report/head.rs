@@ -38,7 +38,7 @@ impl<'a> Head<'a> {
 
     /// A head that says nothing but `index` and `status`.
     pub fn bare(index: u64, status: Status) -> Self {
-        let symbols = &Symbols::Numbers;
+        let symbols = &Symbols::NUMBERS;
         let (source, line, name, puzzle, rating) = (None, None, None, None, None);
         Self { index, status, source, line, name, puzzle, symbols, rating }
     }

@@ -53,7 +53,7 @@ impl<'a> Question<'a> {
     /// The symbols in which the puzzle was written, and in which it is answered.
     #[inline]
     pub fn symbols(&self) -> &'a Symbols {
-        self.record.map_or(&Symbols::Numbers, |record| &record.symbols)
+        self.record.map_or(&Symbols::NUMBERS, |record| &record.symbols)
     }
 
     pub(crate) fn line(&self) -> Option<u64> {

@@ -10,7 +10,7 @@
 use crate::grid::{Cell, Geometry, Shape};
 
 /// Draws the lines of a grid one at a time, with no line ends.
-pub(crate) struct Frame<'a> {
+pub(crate) struct TextFrame<'a> {
     geometry: &'a Geometry,
     shape: Shape,
     widths: &'a [usize],
@@ -18,7 +18,7 @@ pub(crate) struct Frame<'a> {
     has_upright: Vec<bool>,
 }
 
-impl<'a> Frame<'a> {
+impl<'a> TextFrame<'a> {
     /// A frame whose columns hold text of these `widths`.
     pub fn new(geometry: &'a Geometry, shape: Shape, widths: &'a [usize]) -> Self {
         let mut frame = Self { geometry, shape, widths, has_upright: Vec::new() };

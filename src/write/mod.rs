@@ -3,6 +3,7 @@
 pub(crate) mod diagnosis;
 pub(crate) mod dlx;
 pub(crate) mod explanation;
+pub(crate) mod frame;
 pub(crate) mod json;
 pub(crate) mod print;
 pub(crate) mod read_back;

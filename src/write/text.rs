@@ -1,8 +1,9 @@
-//! Grids as plain text: on one line, or drawn with box borders.
+//! Puzzles as plain text: a grid on one line or drawn in its frame, and then any rules.
 
 use anstyle::Style;
 
-use crate::grid::{Cell, Digit, Grid, Marks, Shape, Symbols};
+use super::frame::TextFrame;
+use crate::grid::{Cell, Digit, Grid, Marks, Puzzle, Rules, Shape, Symbols};
 
 /// How givens stand out from the other digits.
 const GIVEN: Style = Style::new().bold();
@@ -34,19 +35,46 @@ pub(crate) fn numbers(out: &mut Vec<u8>, grid: &Grid) {
     out.push(b'\n');
 }
 
-/// Draws `grid`. With `givens`, terminal colours set those cells apart from the rest.
-pub(crate) fn drawn(grid: &Grid, symbols: &Symbols, givens: Option<&Grid>) -> String {
-    let width = symbols.width(grid.shape());
-    frame(grid.shape(), &vec![width; grid.shape().size()], |cell| {
-        let Some(digit) = grid[cell] else { return format!("{:>width$}", '.') };
-        let style = givens
-            .map_or(Style::new(), |givens| if givens[cell].is_some() { GIVEN } else { FOUND });
+/// Appends the section that follows a puzzle's grid in any of these forms, if it has `rules`.
+#[inline]
+pub(crate) fn rules(out: &mut Vec<u8>, rules: &Rules) {
+    if rules.is_empty() {
+        return;
+    }
+    out.extend_from_slice(b"[Rules]\n");
+    for rule in rules.iter() {
+        out.extend_from_slice(format!("{rule}\n").as_bytes());
+    }
+}
+
+/// Draws `digits` in the boxes or regions of `puzzle`.
+pub(crate) fn grid(puzzle: &Puzzle, digits: &Grid, symbols: &Symbols) -> String {
+    styled_grid(puzzle, digits, symbols, |_| Style::new())
+}
+
+/// The same, with terminal colours that set the givens apart from the other digits.
+pub(crate) fn coloured_grid(puzzle: &Puzzle, digits: &Grid, symbols: &Symbols) -> String {
+    let style = |cell| if puzzle.givens()[cell].is_some() { GIVEN } else { FOUND };
+    styled_grid(puzzle, digits, symbols, style)
+}
+
+fn styled_grid(
+    puzzle: &Puzzle,
+    digits: &Grid,
+    symbols: &Symbols,
+    style: impl Fn(Cell) -> Style,
+) -> String {
+    let width = symbols.width(puzzle.shape());
+    framed(puzzle, &vec![width; puzzle.shape().size()], |cell| {
+        let Some(digit) = digits[cell] else { return format!("{:>width$}", '.') };
+        let style = style(cell);
         format!("{style}{:>width$}{style:#}", symbols.name(digit))
     })
 }
 
-/// Draws the candidates of each cell, with commas between them above 9×9. A cell with none is `.`.
-pub(crate) fn pencil(marks: &Marks, symbols: &Symbols) -> String {
+/// Draws the candidates of each cell in the boxes or regions of `puzzle`, with commas between them
+/// above 9×9. A cell with none is `.`.
+pub(crate) fn pencil_marks(puzzle: &Puzzle, marks: &Marks, symbols: &Symbols) -> String {
     let shape = marks.shape();
     let separator = if shape.size() > 9 { "," } else { "" };
     let list = |cell| {
@@ -57,31 +85,38 @@ pub(crate) fn pencil(marks: &Marks, symbols: &Symbols) -> String {
     for cell in shape.cells() {
         widths[cell.column()] = widths[cell.column()].max(list(cell).chars().count());
     }
-    frame(shape, &widths, |cell| format!("{:1$}", list(cell), widths[cell.column()]))
+    framed(puzzle, &widths, |cell| format!("{:1$}", list(cell), widths[cell.column()]))
 }
 
-/// Draws box borders around cells, whose `content` must fill the width of its column.
-pub(crate) fn frame(shape: Shape, widths: &[usize], content: impl Fn(Cell) -> String) -> String {
-    let mut border = String::new();
-    for stack in widths.chunks(shape.box_columns()) {
-        border += "+";
-        border += &"-".repeat(stack.iter().sum::<usize>() + stack.len() + 1);
+/// Draws the walls of `puzzle` around cells, whose `content` must fill the width of its column.
+pub(crate) fn framed(
+    puzzle: &Puzzle,
+    widths: &[usize],
+    content: impl Fn(Cell) -> String,
+) -> String {
+    let (shape, size) = (puzzle.shape(), puzzle.shape().size());
+    let frame = TextFrame::new(puzzle.geometry(), shape, widths);
+    let mut lines = Vec::new();
+    for row in 0..size {
+        let cell = |column| shape.cell(row, column).expect("the frame has the grid's columns");
+        lines.extend(frame.border_above(row));
+        lines.push(frame.row(row, |column| content(cell(column))));
     }
-    border += "+\n";
+    lines.extend(frame.border_above(size));
+    lines.join("\n") + "\n"
+}
 
-    let mut text = border.clone();
-    for cell in shape.cells() {
-        if cell.column().is_multiple_of(shape.box_columns()) {
-            text += "| ";
-        }
-        text += &content(cell);
-        text += " ";
-        if cell.column() + 1 == shape.size() {
-            text += "|\n";
-            if (cell.row() + 1).is_multiple_of(shape.box_rows()) {
-                text += &border;
-            }
-        }
+pub(crate) fn drawn(digits: &Grid, symbols: &Symbols, givens: Option<&Grid>) -> String {
+    match givens {
+        Some(givens) => coloured_grid(&givens.clone().into(), digits, symbols),
+        None => grid(&digits.clone().into(), digits, symbols),
     }
-    text
+}
+
+pub(crate) fn pencil(marks: &Marks, symbols: &Symbols) -> String {
+    pencil_marks(&Grid::empty(marks.shape()).into(), marks, symbols)
+}
+
+pub(crate) fn frame(shape: Shape, widths: &[usize], content: impl Fn(Cell) -> String) -> String {
+    framed(&Grid::empty(shape).into(), widths, content)
 }

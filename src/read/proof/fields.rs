@@ -204,12 +204,10 @@ fn grid(line: &str, shape: Shape, symbols: &Symbols) -> Result<Grid, Misfit> {
         1 => line.split_inclusive(|_| true).collect(),
         _ => line.split(' ').collect(),
     };
-    let number = |cell: &str| match symbols {
+    let number = |cell: &str| match symbols.characters() {
         _ if cell == "." => Some(0),
-        Symbols::NUMBERS => cell.parse().ok(),
-        Symbols::Characters(list) => {
-            (1..).zip(&**list).find(|it| cell.starts_with(*it.1)).unzip().0
-        }
+        [] => cell.parse().ok(),
+        list => (1..).zip(list).find(|it| cell.starts_with(*it.1)).unzip().0,
     };
     let numbers: Option<Vec<u8>> = cells.into_iter().map(number).collect();
     (numbers.and_then(|numbers| Grid::from_numbers(shape, &numbers)))
