@@ -54,8 +54,8 @@ fn loses_a_solution(start: &Marks, proof: &Value) -> bool {
 
 /// Each step is there in turn: its sentence or, in a run of singles, only what it places.
 fn assert_text_has_every_step(text: &str, proofs: &[Value]) {
-    let text = format!("\n{text}");
-    let sections: Vec<_> = text.split("\nPuzzle ").skip(1).map(unwrapped).collect();
+    // From a pipe, the first puzzle may be answered before a second is seen, and so have no title.
+    let sections: Vec<_> = text.split("\nPuzzle ").map(unwrapped).collect();
     assert_eq!(sections.len(), proofs.len());
     for (section, proof) in sections.iter().zip(proofs) {
         let mut rest = section.as_str();
