@@ -122,7 +122,7 @@ fn the_timeout_holds_on_the_hardest_grid() {
 }
 
 /// Work is counted, not timed. The deadline passes before the search starts, so each of its nodes
-/// is an overshoot. A stronger solver is no help, as the empty grid has too many solutions to count.
+/// is an overshoot. No solver, however strong, could count the solutions of the empty grid.
 #[test]
 fn a_search_goes_only_a_few_nodes_past_its_deadline() {
     const MOST_NODES: u64 = 512;

@@ -103,7 +103,8 @@ macro_rules! transcripts {
     )+};
 }
 
-transcripts!(solve check count explain verify rate generate repair minimize canon convert cover usage);
+transcripts!(solve check count explain verify rate convert cover usage);
+transcripts!(generate repair minimize canon);
 
 #[test]
 fn only_new_fields_and_reworded_prose_are_allowed() {

@@ -27,7 +27,8 @@ macro_rules! assert_bounds {
     };
 }
 
-assert_bounds!(Candidate, Cell, Digit, House, HouseKind, Level => Copy + Ord + Hash + Debug + Display);
+assert_bounds!(Candidate, Cell, Digit => Copy + Ord + Hash + Debug + Display);
+assert_bounds!(House, HouseKind, Level => Copy + Ord + Hash + Debug + Display);
 assert_bounds!(Difficulty, Engine => Copy + Ord + Hash + Debug + Display + Default);
 assert_bounds!(Item => Copy + Ord + Hash + Debug);
 assert_bounds!(Rating, Shape, Technique => Copy + Eq + Hash + Debug + Display);
