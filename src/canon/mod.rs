@@ -31,7 +31,7 @@ pub(crate) struct Canonical {
 }
 
 /// A canonical form, packed to half its size for those who keep millions.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Class(Shape, [u8; (MAX_SIZE * MAX_SIZE).div_ceil(2)]);
 
 impl Canonical {
@@ -47,10 +47,13 @@ impl Canonical {
         let transformation = search::least(grid);
         Ok(Self { form: transformation.grid(grid), transformation })
     }
+}
 
-    pub fn class(&self) -> Class {
-        let mut class = Class(self.form.shape(), [0; _]);
-        for (byte, pair) in class.1.iter_mut().zip(self.form.digits().chunks(2)) {
+impl Class {
+    /// `form` must be canonical.
+    pub fn of(form: &Grid) -> Self {
+        let mut class = Self(form.shape(), [0; _]);
+        for (byte, pair) in class.1.iter_mut().zip(form.digits().chunks(2)) {
             *byte = pair.iter().fold(0, |byte, digit| byte << 4 | digit.map_or(0, Digit::get));
         }
         class

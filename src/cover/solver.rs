@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::{MatrixSearch, Problem};
 use crate::engine::Engine;
 use crate::search::{Budget, Cancel, Stop};
+use crate::shard::Shard;
 
 /// Solves cover problems. Without a timeout or a [`Cancel`], it never fails.
 ///
@@ -32,6 +33,7 @@ pub struct Solver {
     engine: Engine,
     simplifies: Option<bool>,
     threads: usize,
+    shard: Shard,
     timeout: Option<Duration>,
     cancel: Option<Cancel>,
 }
@@ -61,6 +63,13 @@ impl Solver {
         Self { threads, ..self }
     }
 
+    /// Makes a [`count`](Self::count) search only this share of the tree. The counts of all the
+    /// shares add up, if they come from the same release and settings, whatever their threads.
+    #[must_use]
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
+    }
+
     /// Gives each call this long.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
@@ -88,8 +97,8 @@ impl Solver {
 
     /// The number of solutions, or `limit` if there are at least that many.
     pub fn count<I, O, C>(&self, problem: &Problem<I, O, C>, limit: u128) -> Result<u128, Stop> {
-        let mut run = self.start();
-        run.count(problem.matrix(), limit).map(|()| run.progress.read().found)
+        let mut search = self.start();
+        search.count(problem.matrix(), limit).map(|()| search.progress.read().found)
     }
 
     /// Hands each solution to `visit`, on the calling thread, until that breaks.
@@ -108,9 +117,15 @@ impl Solver {
         })
     }
 
-    fn start(&self) -> MatrixSearch {
-        let run = MatrixSearch::new(self.engine, Budget::new(self.timeout, self.cancel.clone()));
-        MatrixSearch { simplifies: self.simplifies, threads: self.threads.max(1), ..run }
+    /// Starts the clock.
+    pub(crate) fn start(&self) -> MatrixSearch {
+        let search = MatrixSearch::new(self.engine, Budget::new(self.timeout, self.cancel.clone()));
+        MatrixSearch {
+            simplifies: self.simplifies,
+            threads: self.threads.max(1),
+            shard: self.shard,
+            ..search
+        }
     }
 }
 

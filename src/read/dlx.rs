@@ -1,32 +1,31 @@
 //! Exact-cover problems in Knuth's DLX format: a line that names the items, then one for each
 //! option. `docs/cover.md` has the rules.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read};
 
-use super::ParseError;
-use super::decode::{self, Source};
+use super::decode::{self, Decoded};
+use super::{ParseError, ReadError};
 use crate::cover::{
     Colour, Entry, ItemId, Matrix, MatrixBuilder, NamedProblem, Numbering, OptionId, ProblemError,
 };
 
+/// A file with no line break is refused before it fills the memory.
 const MAX_LINE: u64 = 1 << 30;
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum DlxError {
-    #[error(transparent)]
-    Input(#[from] io::Error),
-    #[error(transparent)]
-    Line(#[from] Box<ParseError>),
+impl NamedProblem {
+    /// Reads a problem in Knuth's DLX format, which may be gzipped. It stops at the first bad line.
+    pub fn read(source: impl Read) -> Result<Self, ReadError> {
+        read_lines(&mut BufReader::with_capacity(64 << 10, Decoded::new(source)?))
+    }
 }
 
-pub(crate) fn read(source: Source) -> Result<NamedProblem, DlxError> {
-    let mut source = BufReader::with_capacity(64 << 10, decode::open(source)?);
+fn read_lines(source: &mut dyn BufRead) -> Result<NamedProblem, ReadError> {
     decode::check_is_text(source.fill_buf()?)?;
     let mut parser: Option<DlxParser> = None;
     let mut bytes = Vec::new();
     for number in 1.. {
         bytes.clear();
-        match source.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes)? as u64 {
+        match Read::take(&mut *source, MAX_LINE).read_until(b'\n', &mut bytes)? as u64 {
             0 => break,
             MAX_LINE => {
                 return Err(ParseError::new(number, 1, "a line is at most 1 GiB", "").into());

@@ -6,7 +6,7 @@
 mod content;
 mod context;
 mod decode;
-pub(crate) mod dlx;
+mod dlx;
 mod error;
 mod excerpt;
 mod format;

@@ -20,9 +20,15 @@ mod command;
 mod head;
 mod question;
 mod refusal;
+mod revision;
 mod status;
 
 // One file for each command.
+mod canon;
+mod cover;
+mod generate;
+mod minimize;
+mod repair;
 mod solve;
 
 pub use cause::PlainCause;
@@ -34,4 +40,10 @@ pub(crate) use question::RecordCount;
 pub use refusal::Refusal;
 pub use status::Status;
 
+pub use canon::{Canon, CanonReport, Dedupe, DedupeReport};
+pub use cover::{Cover, CoverCountReport, CoverReport};
+pub use generate::{Generate, GenerateReport};
+pub use minimize::Minimize;
+pub use repair::Repair;
+pub use revision::RevisionReport;
 pub use solve::{Solve, SolveReport};

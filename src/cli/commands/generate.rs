@@ -13,14 +13,12 @@ use crate::batch::Source;
 use crate::cli::format::Format;
 use crate::cli::options::{RunOptions, TimeoutOption};
 use crate::cli::status::Exit;
-use crate::cli::stream::{Meter, Question, RecordCount, Reply, Stream};
-use crate::grid::{Grid, Shape, Symbols};
+use crate::cli::stream::{Meter, Reply, Stream};
+use crate::grid::{Grid, Puzzle, Shape};
 use crate::logic::Ladder;
-use crate::read::Record;
-use crate::report::Status;
+use crate::report::{Costs, Generate, GenerateReport, RecordCount, Report, Status};
 use crate::search::Cancel;
-use crate::setter::{Generated, Generator, Symmetry};
-use crate::solve::Solver;
+use crate::setter::{Generator, Symmetry};
 use crate::step::Difficulty;
 
 #[derive(clap::Args)]
@@ -90,24 +88,31 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     );
     // JSON readers keep 53 bits of a number.
     let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
-    let generator = Generator::new(shape, seed).symmetry(symmetry);
-    let generator = clues.into_iter().fold(generator, Generator::clues);
-    let generator = rating.into_iter().fold(generator, Generator::rating);
-    let generator = needs.into_iter().fold(generator, Generator::needs);
-    generator.check().context("the request cannot be met")?;
+    let cancel = Cancel::new();
+    let mut generator = Generator::new(shape, seed).symmetry(symmetry).cancel(cancel.clone());
+    if let Some(clues) = clues {
+        generator = generator.clues(clues);
+    }
+    if let Some(rating) = rating {
+        generator = generator.rating(rating);
+    }
+    if let Some(needs) = needs {
+        generator = generator.needs(needs);
+    }
+    if let Some(timeout) = timeout.timeout {
+        generator = generator.timeout(timeout);
+    }
+    let generate = Generate::new(generator).context("the request cannot be met")?;
 
     let stream = Stream::open(&run, Format::COMMON, &[])?;
-    let per_task =
-        match (shape == Shape::classic() && timeout.timeout.is_none(), generator.is_choosy()) {
-            (true, false) => 256,
-            (true, true) => 8,
-            (false, _) => 1,
-        };
-    let trial = generator.patience().filter(|_| timeout.timeout.is_none() && shard.number <= count);
-    let trial =
-        trial.map(|patience| Trial { index: shard.number, patience, has_passed: OnceLock::new() });
-    let cancel = Cancel::new();
-    let tasks = Tasks {
+    let per_task = generate.generator().batch_size();
+    let trial = match generate.generator().patience() {
+        Some(patience) if shard.number <= count => {
+            Some(Trial { index: shard.number, patience, has_passed: OnceLock::new() })
+        }
+        _ => None,
+    };
+    let tasks = IndexBatches {
         indices: (shard.number..=count).step_by(shard.count.try_into().unwrap_or(usize::MAX)),
         next_size: if trial.is_some() { 1 } else { per_task },
         per_task,
@@ -116,14 +121,13 @@ pub(super) fn run(args: Args) -> Result<Exit> {
         cancel: cancel.clone(),
     };
     let records = if count == 1 { RecordCount::One } else { RecordCount::Many };
-    let solver = timeout.solver().cancel(cancel.clone());
-    let job = Arc::new(Generate { generator, shape, seed, solver, cancel, records, trial });
+    let job = Arc::new(GenerateJob { generate, shape, cancel, records, trial });
     let worker = Arc::clone(&job);
     stream.run(tasks, move |indices, reply| worker.perform(&indices, reply), || job.epilogue())
 }
 
 /// Hands out the indices of the puzzles to make.
-struct Tasks {
+struct IndexBatches {
     indices: StepBy<RangeInclusive<u64>>,
     next_size: usize,
     per_task: usize,
@@ -132,7 +136,7 @@ struct Tasks {
     cancel: Cancel,
 }
 
-impl Source for Tasks {
+impl Source for IndexBatches {
     type Task = Vec<u64>;
 
     fn next_task(&mut self) -> Option<Vec<u64>> {
@@ -155,62 +159,41 @@ struct Trial {
     has_passed: OnceLock<bool>,
 }
 
-struct Generate {
-    generator: Generator,
+struct GenerateJob {
+    generate: Generate,
     shape: Shape,
-    seed: u64,
-    solver: Solver,
     cancel: Cancel,
     records: RecordCount,
     trial: Option<Trial>,
 }
 
-impl Generate {
+impl GenerateJob {
     fn perform(&self, indices: &[u64], reply: &mut Reply) {
-        let on_trial = self.trial.as_ref().filter(|trial| indices == [trial.index]);
-        let solver = on_trial
-            .map(|trial| trial.patience)
-            .into_iter()
-            .fold(self.solver.clone(), Solver::timeout);
-        let mut run = solver.start();
-        let made = self.generator.generate_each(&mut run, indices);
-        reply.account(run);
-        if on_trial.is_some_and(|trial| !trial.has_passed.get_or_init(|| made.is_ok())) {
-            self.cancel.cancel();
-        }
-        if self.trial.as_ref().is_some_and(|trial| !trial.has_passed.wait()) {
-            return;
+        let is_trial = self.trial.as_ref().is_some_and(|trial| indices == [trial.index]);
+        let mut costs = Costs::default();
+        let reports = self.generate.batch(indices, is_trial, &mut costs);
+        reply.add_costs(costs);
+        if let Some(trial) = &self.trial {
+            if is_trial && !trial.has_passed.get_or_init(|| reports[0].status() == Status::Done) {
+                self.cancel.cancel();
+            }
+            if !trial.has_passed.wait() {
+                return;
+            }
         }
         reply.records = self.records;
-        match made {
-            Ok(made) => {
-                indices.iter().zip(made).for_each(|(&index, made)| self.write(index, made, reply))
-            }
-            Err(_) => indices.iter().for_each(|&index| self.write_timeout(index, reply)),
+        for report in &reports {
+            self.print(report, reply);
         }
     }
 
-    fn write(&self, index: u64, Generated { puzzle, rating }: Generated, reply: &mut Reply) {
-        let givens = puzzle.givens().clone();
-        let question = question(index, givens, rating);
-        let Record { puzzle, symbols, .. } = &question.record;
-        if reply.is_json() {
-            reply.json(&question, Status::Done, |object| {
-                object.field("result", symbols.line(puzzle.givens())).field("seed", self.seed);
-            });
-        } else {
-            reply.grid(&question, Status::Done, "result", puzzle.givens());
+    fn print(&self, report: &GenerateReport, reply: &mut Reply) {
+        match report.result() {
+            _ if reply.is_json() => report.write_json(reply.out()),
+            Some(puzzle) => reply.digits(puzzle.into(), puzzle.givens()),
+            None => reply.status(&Puzzle::from(Grid::empty(self.shape)), report.status()),
         }
-        reply.conclude(Status::Done);
-    }
-
-    fn write_timeout(&self, index: u64, reply: &mut Reply) {
-        if reply.is_json() {
-            reply.object(index, 0, Status::Timeout, |_| {});
-        } else {
-            reply.status(&question(index, Grid::empty(self.shape), None), Status::Timeout);
-        }
-        reply.conclude(Status::Timeout);
+        reply.conclude(report.status());
     }
 
     fn epilogue(&self) -> Result<Vec<u8>> {
@@ -222,11 +205,4 @@ impl Generate {
             _ => Ok(Vec::new()),
         }
     }
-}
-
-/// A new puzzle, dressed as one that was read.
-fn question(index: u64, givens: Grid, rating: Option<Difficulty>) -> Question {
-    let mut record = Record::from(crate::grid::Puzzle::from(givens));
-    record.set_rating(rating.map(Into::into));
-    Question { index, record }
 }

@@ -2,17 +2,15 @@
 
 use anyhow::Result;
 
-use super::revising::{self, Claim};
+use super::revising::{self, Changes};
 use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
 use crate::cli::status::Exit;
-use crate::cli::stream::{self, Job, Question, Reply};
-use crate::report::Status;
-use crate::setter::{self, Symmetry};
-use crate::solve::Solver;
+use crate::cli::stream;
+use crate::report::Repair;
+use crate::setter::Symmetry;
 
-const FEWEST: Claim = Claim {
-    field: "fewest",
+const CHANGES: Changes = Changes {
     proved: "proved to be the fewest changes",
     unproved: "the fewest changes found; there may be a way with fewer",
 };
@@ -35,34 +33,9 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(Args { input, symmetry, timeout, run }: Args) -> Result<Exit> {
-    stream::answer_each(&input, &run, Repair { solver: timeout.solver(), symmetry })
-}
-
-struct Repair {
-    solver: Solver,
-    symmetry: Option<Symmetry>,
-}
-
-impl Job for Repair {
-    fn answer(&self, question: &Question, reply: &mut Reply) {
-        if !revising::admit("repair", question, reply) {
-            return;
-        }
-        let draft = question.record.puzzle.givens();
-        let symmetries = self.symmetry.map_or_else(|| Symmetry::all_of(draft), |asked| vec![asked]);
-        let mut run = self.solver.start();
-        let repaired = setter::repair(&mut run, &question.record.puzzle, &symmetries);
-        reply.account(run);
-        match repaired {
-            Ok(None) => {
-                reply.status(question, Status::NoSolution);
-                reply.conclude(Status::NoSolution);
-            }
-            Ok(Some(revision)) => revising::conclude(question, &revision, &FEWEST, reply),
-            Err(_) => {
-                reply.status(question, Status::Timeout);
-                reply.conclude(Status::Timeout);
-            }
-        }
+    let mut repair = Repair::new().solver(timeout.solver());
+    if let Some(symmetry) = symmetry {
+        repair = repair.symmetry(symmetry);
     }
+    stream::print_reports(&input, &run, repair, CHANGES)
 }

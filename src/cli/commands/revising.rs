@@ -3,12 +3,10 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::cli::message;
-use crate::cli::stream::{Question, Reply};
-use crate::read::Record;
-use crate::report::Status;
-use crate::setter::{Revision, Symmetry, givens_beyond};
+use crate::cli::stream::{Question, Reply, View};
+use crate::report::{Command, Report, RevisionReport, Status};
+use crate::setter::Symmetry;
 use crate::write::diagnosis;
-use crate::write::json::Json;
 
 pub(super) fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
     PossibleValuesParser::new(Symmetry::ALL.iter().map(|symmetry| symmetry.name())).map(|name| {
@@ -27,41 +25,28 @@ pub(super) fn admit(work: &str, question: &Question, reply: &mut Reply) -> bool 
     !has_marks
 }
 
-/// How a command says whether its result is proved.
-pub(super) struct Claim {
-    pub field: &'static str,
+/// Prints the new puzzle, and a note of what was changed. The note ends with one of these.
+pub(super) struct Changes {
     pub proved: &'static str,
     pub unproved: &'static str,
 }
 
-/// Writes the new puzzle, and what was changed.
-pub(super) fn conclude(question: &Question, revision: &Revision, claim: &Claim, reply: &mut Reply) {
-    let Record { puzzle, symbols, .. } = &question.record;
-    let Revision { result, is_proved } = revision;
-    let removed = givens_beyond(puzzle.givens(), result);
-    let added = givens_beyond(result, puzzle.givens());
-    if reply.is_json() {
-        // The draft's rating would be taken for that of the result.
-        let mut record = question.record.clone();
-        if let Some(extras) = record.extras.as_mut().filter(|_| result != puzzle.givens()) {
-            extras.rating = None;
-        }
-        reply.json(&Question { index: question.index, record }, Status::Done, |object| {
-            object
-                .field("result", symbols.line(result))
-                .field("added", Json(&added[..]))
-                .field("removed", Json(&removed[..]))
-                .field(claim.field, is_proved);
-        });
-    } else {
-        reply.grid(question, Status::Done, "result", result);
+impl<C: for<'a> Command<Report<'a> = RevisionReport<'a>>> View<C> for Changes {
+    fn text(&self, report: &RevisionReport, reply: &mut Reply) {
+        let question = report.question();
+        let Some(result) = report.result() else { return reply.status(question, report.status()) };
+        reply.digits(question, result.givens());
         reply.remark(|| {
-            let claim = if *is_proved { claim.proved } else { claim.unproved };
-            Some(message::note(format_args!(
-                "{} ({claim})",
-                diagnosis::changes(&removed, &added, symbols)
-            )))
+            let changes =
+                diagnosis::changes(&report.removed(), &report.added(), question.symbols());
+            let claim = if report.is_proved() { self.proved } else { self.unproved };
+            Some(message::note(format_args!("{changes} ({claim})")))
         });
     }
-    reply.conclude(Status::Done);
+
+    fn notes(&self, report: &RevisionReport, reply: &mut Reply) {
+        if report.status() == Status::NoSolution {
+            reply.note_plain_cause(report.question());
+        }
+    }
 }

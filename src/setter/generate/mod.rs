@@ -28,6 +28,10 @@ const PLAIN_PROOF: u64 = 30_000_000;
 /// How many 9×9 digs it takes to keep the kernel's lanes full.
 const DIGS_IN_STEP: usize = 128;
 
+/// The 9×9 puzzles that are best made together. A choosy request fills the lanes with its many tries.
+const BATCH: usize = 256;
+const CHOOSY_BATCH: usize = 8;
+
 /// Up to 9×9, this many tries are thrown away if too hard, in the hope of one that is minimal.
 /// Later ones, and all on larger grids, get clues back until they are easy enough.
 const TRIES_BEFORE_EASING: u64 = 200;
@@ -35,6 +39,7 @@ const TRIES_BEFORE_EASING: u64 = 200;
 /// How long to look for a small puzzle before concluding that the request cannot be met.
 const PATIENCE: Duration = Duration::from_secs(20);
 
+#[derive(Clone, Debug)]
 pub(crate) struct Generated {
     pub puzzle: Puzzle,
     /// Known if a rating was asked for.
@@ -43,14 +48,40 @@ pub(crate) struct Generated {
 
 impl Generator {
     /// Whether a try can fail.
-    pub(crate) fn is_choosy(&self) -> bool {
+    fn is_choosy(&self) -> bool {
         self.clues.is_some() || self.rating.is_some() || self.needs.is_some()
     }
 
-    /// How long a search may go without a first success. Without demands it needs no limit.
+    /// The time for a trial of the request. It needs none if it has a timeout, or cannot fail.
     pub(crate) fn patience(&self) -> Option<Duration> {
         let scale = (self.shape.cell_count() / 128).max(1);
-        self.is_choosy().then(|| PATIENCE * scale as u32)
+        (self.timeout.is_none() && self.is_choosy()).then(|| PATIENCE * scale as u32)
+    }
+
+    /// How many puzzles to ask [`generate_each`](Self::generate_each) for at once. They share one
+    /// clock, so with a timeout it is 1.
+    pub(crate) fn batch_size(&self) -> usize {
+        if self.shape != Shape::classic() || self.timeout.is_some() {
+            1
+        } else if self.is_choosy() {
+            CHOOSY_BATCH
+        } else {
+            BATCH
+        }
+    }
+
+    pub(crate) fn start_clock(&self, is_trial: bool) -> Run {
+        let timeout = if is_trial { self.timeout.or(self.patience()) } else { self.timeout };
+        let mut run = Solver::new().start();
+        run.budget = Budget::new(timeout, self.cancel.clone());
+        run
+    }
+
+    /// Puzzle number `index`. The command `xsolve generate` counts from 1. For many puzzles,
+    /// [`Generate`](crate::report::Generate) is quicker.
+    pub fn generate(&self, index: u64) -> Result<Puzzle, GenerateError> {
+        self.check()?;
+        Ok(self.generate_each(&mut self.start_clock(true), &[index])?.remove(0).puzzle)
     }
 
     /// The puzzles with these indices, for a request that passed [`check`](Self::check).

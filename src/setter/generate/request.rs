@@ -3,11 +3,10 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::grid::{Puzzle, Shape};
+use crate::grid::Shape;
 use crate::logic::Ladder;
 use crate::search::{Cancel, Stop};
 use crate::setter::symmetry::{Orbit, Symmetry};
-use crate::solve::Solver;
 use crate::step::Difficulty;
 
 /// The easiest step on the scale, and the hardest rating of any known puzzle.
@@ -35,8 +34,8 @@ pub struct Generator {
     pub(super) clues: Option<RangeInclusive<usize>>,
     pub(super) rating: Option<RangeInclusive<Difficulty>>,
     pub(super) needs: Option<Ladder>,
-    timeout: Option<Duration>,
-    cancel: Option<Cancel>,
+    pub(super) timeout: Option<Duration>,
+    pub(super) cancel: Option<Cancel>,
 }
 
 /// Why no puzzle was made.
@@ -116,13 +115,8 @@ impl Generator {
         Self { cancel: Some(cancel), ..self }
     }
 
-    /// Puzzle number `index`. The command `xsolve generate` counts from 1.
-    pub fn generate(&self, index: u64) -> Result<Puzzle, GenerateError> {
-        self.check()?;
-        let solver =
-            self.timeout.or(self.patience()).into_iter().fold(Solver::new(), Solver::timeout);
-        let solver = self.cancel.clone().into_iter().fold(solver, Solver::cancel);
-        Ok(self.generate_each(&mut solver.start(), &[index])?.remove(0).puzzle)
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
     }
 
     /// Refuses a request that is known to have no answer.
@@ -159,7 +153,7 @@ fn overlap<T: Copy + Ord>(one: &RangeInclusive<T>, other: &RangeInclusive<T>) ->
     *one.start().max(other.start())..=*one.end().min(other.end())
 }
 
-/// No puzzle of `shape` with one solution has fewer clues.
+/// No plain sudoku of `shape` with one solution has fewer clues.
 fn fewest_clues(shape: Shape) -> usize {
     match shape.size() {
         4 => 4,

@@ -3,6 +3,8 @@
 mod screen;
 
 use std::ffi::OsString;
+use std::fmt::Display;
+use std::io::Write;
 use std::num::NonZero;
 use std::ops::ControlFlow;
 
@@ -16,13 +18,11 @@ use crate::cli::message;
 use crate::cli::options::{RunOptions, SearchOptions};
 use crate::cli::output::Output;
 use crate::cli::status::Exit;
-use crate::cover::{MatrixSearch, NamedProblem};
+use crate::cover::{self, MatrixSearch, NamedProblem};
 use crate::engine::Engine;
-use crate::read::dlx::DlxError;
-use crate::report::Status;
-use crate::write::json::Object;
+use crate::read::ReadError;
+use crate::report::{CoverCountReport, CoverReport, Report, Status};
 use crate::write::words::{and_list, thousands};
-use crate::{read, write};
 
 const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Dlx];
 
@@ -64,33 +64,35 @@ pub(crate) struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Task {
+enum CoverTask {
     List { limit: u128 },
     Count { limit: u128 },
     Simplify,
 }
 
 impl Args {
-    fn task(&self) -> Task {
+    fn task(&self) -> CoverTask {
         let limit = self.limit.map_or(u128::MAX, NonZero::get);
         if self.count {
-            Task::Count { limit }
+            CoverTask::Count { limit }
         } else if self.all || self.limit.is_some() {
-            Task::List { limit }
+            CoverTask::List { limit }
         } else if self.simplify {
-            Task::Simplify
+            CoverTask::Simplify
         } else {
-            Task::List { limit: 1 }
+            CoverTask::List { limit: 1 }
         }
     }
 }
 
 pub(super) fn run(args: Args) -> Result<Exit> {
-    let (task, solver, options) = (args.task(), args.search.solver(), &args.run);
-    ensure!(solver.requested() != Engine::Simd, "the engine simd searches only 9x9 sudokus");
+    let (task, engine, options) = (args.task(), args.search.solver().requested(), &args.run);
+    ensure!(engine != Engine::Simd, "the engine simd searches only 9x9 sudokus");
     let is_json = match (options.format(FORMATS)?, task) {
-        (Some(Format::Json), Task::Simplify) => bail!("a simplified problem is written as dlx"),
-        (Some(Format::Dlx), Task::List { .. } | Task::Count { .. }) => {
+        (Some(Format::Json), CoverTask::Simplify) => {
+            bail!("a simplified problem is written as dlx")
+        }
+        (Some(Format::Dlx), CoverTask::List { .. } | CoverTask::Count { .. }) => {
             bail!("dlx is for a simplified problem; for solutions use --format text or json")
         }
         (format, _) => format == Some(Format::Json),
@@ -99,30 +101,31 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     let output = Output::open(options.output.as_deref())?;
     let input =
         args.file.filter(|name| name != "-").map_or(Input::Stdin, |name| Input::File(name.into()));
-    let Some(dlx) = load(&input, options.quiet)? else { return Ok(Exit::Error) };
+    let Some(problem) = load(&input, options.quiet)? else { return Ok(Exit::Error) };
     let overwrites_input = output.target().is_some_and(|path| input.is_file(path));
 
     let shard = options.shard();
-    let mut run = MatrixSearch {
-        simplifies: args.simplify.then_some(true),
-        threads: rayon::current_num_threads(),
-        shard,
-        ..MatrixSearch::new(solver.requested(), solver.start().budget)
-    };
-    let screen = Screen::new(output, run.progress.clone(), options.quiet);
-    let job = Job { dlx: &dlx, screen: &screen, is_json };
+    let mut solver =
+        cover::Solver::new().engine(engine).threads(rayon::current_num_threads()).shard(shard);
+    if args.simplify {
+        solver = solver.simplify(true);
+    }
+    let budget = args.search.solver().start().budget;
+    let mut search = MatrixSearch { budget, ..solver.start() };
+    let screen = Screen::new(output, search.progress.clone(), options.quiet);
+    let printer = CoverPrinter { problem: &problem, screen: &screen, is_json };
     let exit = screen.while_showing_progress(|| match task {
-        Task::List { limit } => job.list(&mut run, limit),
-        Task::Count { limit } => job.count(&mut run, limit),
-        Task::Simplify => job.simplify(&mut run),
+        CoverTask::List { limit } => printer.list(&mut search, limit),
+        CoverTask::Count { limit } => printer.count(&mut search, limit),
+        CoverTask::Simplify => printer.simplify(&mut search),
     })?;
 
     let (mut output, time) = screen.finish();
     output.flush()?;
     if options.stats {
         let engines =
-            if run.engines.is_empty() { "none".to_owned() } else { and_list(&run.engines) };
-        let (nodes, seconds) = (run.budget.work.nodes, time.as_secs_f64());
+            if search.engines.is_empty() { "none".to_owned() } else { and_list(&search.engines) };
+        let (nodes, seconds) = (search.budget.work.nodes, time.as_secs_f64());
         message::print(&format!("engine: {engines}\nnodes: {nodes}\ntime: {seconds:.6} s\n"));
     }
     if overwrites_input && (exit != Exit::Yes || !shard.is_whole()) {
@@ -140,92 +143,68 @@ fn load(input: &Input, quiet: bool) -> Result<Option<NamedProblem>> {
     if input.is_terminal() && !quiet {
         message::print(&message::note("paste a problem in DLX format, then press Ctrl-D"));
     }
-    let dlx = match input.open().map_err(DlxError::from).and_then(read::dlx::read) {
-        Ok(dlx) => dlx,
-        Err(DlxError::Input(error)) => return Err(anyhow!(input.fault(&error))),
-        Err(DlxError::Line(error)) => {
+    let problem = match input.open().map_err(ReadError::from).and_then(NamedProblem::read) {
+        Ok(problem) => problem,
+        Err(ReadError::Input(error)) => return Err(anyhow!(input.fault(&error))),
+        Err(ReadError::Record(error)) => {
             message::print(&message::bad_record(&input.name(), &error));
             return Ok(None);
         }
     };
     if !quiet {
         let warn = |text| message::print(&message::warning(format!("{}: {text}", input.name())));
-        for line in dlx.idle_lines().iter().take(MAX_WARNINGS) {
+        for line in problem.idle_lines().iter().take(MAX_WARNINGS) {
             warn(format!("line {line}: the option has no primary item, so it is never chosen"));
         }
-        if dlx.idle_lines().len() > MAX_WARNINGS {
-            let count = thousands(dlx.idle_lines().len() as u64);
+        if problem.idle_lines().len() > MAX_WARNINGS {
+            let count = thousands(problem.idle_lines().len() as u64);
             warn(format!("{count} options in all have no primary item"));
         }
     }
-    Ok(Some(dlx))
+    Ok(Some(problem))
 }
 
-struct Job<'a> {
-    dlx: &'a NamedProblem,
+/// Prints to `screen` the reports of a search.
+struct CoverPrinter<'a> {
+    problem: &'a NamedProblem,
     screen: &'a Screen,
     is_json: bool,
 }
 
-impl Job<'_> {
-    fn list(&self, run: &mut MatrixSearch, limit: u128) -> Result<Exit> {
-        let (mut sorted, mut text, mut json) = (Vec::new(), String::new(), Vec::new());
-        let (mut found, mut written) = (0, Ok(()));
-        let searched = run.visit(self.dlx.matrix(), &mut |options| {
-            options.clone_into(&mut sorted);
-            sorted.sort_unstable();
-            written = if self.is_json {
-                let numbers: Vec<_> = sorted.iter().map(|option| option.index() + 1).collect();
-                json.clear();
-                Object::write(&mut json, |object| _ = object.field("options", numbers));
-                self.screen.write_solution(&json)
-            } else {
-                text.clear();
-                text.extend((found > 0).then_some('\n'));
-                sorted
-                    .iter()
-                    .for_each(|&option| _ = write::dlx::option(&mut text, self.dlx, option));
-                self.screen.write_solution(text.as_bytes())
-            };
+impl CoverPrinter<'_> {
+    fn list(&self, search: &mut MatrixSearch, limit: u128) -> Result<Exit> {
+        let (mut lines, mut found, mut exit) = (Vec::new(), 0, Ok(Exit::Yes));
+        CoverReport::list(search, self.problem, |report| {
+            lines.clear();
+            if found > 0 && !self.is_json {
+                lines.push(b'\n');
+            }
+            self.format(report, &mut lines);
             found += 1;
-            if found < limit && written.is_ok() {
+            exit = match report.status() {
+                Status::Solved => self.screen.write_solution(&lines).map(|()| Exit::Yes),
+                status => self.screen.write(&lines).map(|()| Exit::of(status)),
+            };
+            if found < limit && exit.is_ok() {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())
             }
         });
-        written?;
-        match searched {
-            Ok(()) if found > 0 => Ok(Exit::Yes),
-            Ok(()) => self.conclude(Status::NoSolution, ""),
-            Err(_) => self.conclude(Status::Timeout, if found > 0 { "\n" } else { "" }),
-        }
+        Ok(exit?)
     }
 
-    fn count(&self, run: &mut MatrixSearch, limit: u128) -> Result<Exit> {
-        let searched = run.count(self.dlx.matrix(), limit);
-        let count = run.progress.read().found;
-        let is_complete = searched.is_ok() && count < limit;
-        let status = if searched.is_ok() { Status::Counted } else { Status::Timeout };
+    fn count(&self, search: &mut MatrixSearch, limit: u128) -> Result<Exit> {
+        let report = CoverCountReport::of(search, self.problem, limit);
         let mut line = Vec::new();
-        if self.is_json {
-            Object::write(&mut line, |object| {
-                object.field("status", status.name());
-                object.field("count", count).field("complete", is_complete);
-            });
-        } else if searched.is_ok() {
-            line = format!("{count}{}\n", if is_complete { "" } else { "+" }).into();
-        } else {
-            return self.conclude(status, "");
-        }
+        self.format(&report, &mut line);
         self.screen.write(&line)?;
-        Ok(Exit::of(status))
+        Ok(Exit::of(report.status()))
     }
 
-    fn simplify(&self, run: &mut MatrixSearch) -> Result<Exit> {
-        // In the output, the word `timeout` would read as a problem with one item.
-        let simplified = self.dlx.simplified(&mut run.budget);
-        let Ok(simplified) = simplified else {
+    fn simplify(&self, search: &mut MatrixSearch) -> Result<Exit> {
+        let Ok(simplified) = self.problem.simplified(&mut search.budget) else {
+            // Outside a comment, the word would read as a problem with one item.
             self.screen.write(b"| timeout\n")?;
             return Ok(Exit::Timeout);
         };
@@ -233,15 +212,11 @@ impl Job<'_> {
         Ok(Exit::Yes)
     }
 
-    /// Writes `status` in place of a result. In text, `gap` sets it apart from what came before.
-    fn conclude(&self, status: Status, gap: &str) -> Result<Exit> {
-        let mut line = Vec::new();
+    fn format(&self, report: &(impl Report + Display), out: &mut Vec<u8>) {
         if self.is_json {
-            Object::write(&mut line, |object| _ = object.field("status", status.name()));
+            report.write_json(out);
         } else {
-            line = format!("{gap}{}\n", status.words()).into();
+            write!(out, "{report}").expect("memory takes any write");
         }
-        self.screen.write(&line)?;
-        Ok(Exit::of(status))
     }
 }

@@ -1,0 +1,88 @@
+//! What `minimize` and `repair` report: a draft, and the puzzle that was made of it.
+
+use serde::{Serialize, Serializer};
+
+use super::{Head, Question, Report, Status};
+use crate::grid::{Candidate, Puzzle};
+use crate::setter::{Revision, givens_beyond};
+use crate::write::json::{GridText, Json};
+
+/// What a command sets out to prove of its result.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Aim {
+    Minimal,
+    FewestChanges,
+}
+
+/// A puzzle made from a draft, or why there is none. Its status is `Done`, `NoSolution`, `Timeout`
+/// or, from [`Minimize`](super::Minimize), `Multiple`.
+#[derive(Clone, Debug)]
+pub struct RevisionReport<'a> {
+    question: Question<'a>,
+    aim: Aim,
+    result: Result<Puzzle, Status>,
+    is_proved: bool,
+}
+
+impl<'a> RevisionReport<'a> {
+    pub(super) fn new(question: Question<'a>, aim: Aim, made: Result<Revision, Status>) -> Self {
+        let is_proved = made.as_ref().is_ok_and(|revision| revision.is_proved);
+        let result = made.map(|revision| question.puzzle.with_givens(revision.result));
+        Self { question, aim, result, is_proved }
+    }
+
+    /// What was asked.
+    pub fn question(&self) -> Question<'a> {
+        self.question
+    }
+
+    /// The new puzzle. It has one solution, and the rules of the draft.
+    pub fn result(&self) -> Option<&Puzzle> {
+        self.result.as_ref().ok()
+    }
+
+    /// The givens of the result that the draft does not have.
+    pub fn added(&self) -> Vec<Candidate> {
+        let Some(result) = self.result() else { return Vec::new() };
+        givens_beyond(result.givens(), self.question.puzzle.givens())
+    }
+
+    /// The givens of the draft that the result does not have.
+    pub fn removed(&self) -> Vec<Candidate> {
+        let Some(result) = self.result() else { return Vec::new() };
+        givens_beyond(self.question.puzzle.givens(), result.givens())
+    }
+
+    /// Whether the result is proved to be minimal or, for a repair, to take the fewest changes.
+    pub fn is_proved(&self) -> bool {
+        self.is_proved
+    }
+}
+
+impl Report for RevisionReport<'_> {
+    fn status(&self) -> Status {
+        self.result.as_ref().err().copied().unwrap_or(Status::Done)
+    }
+}
+
+impl Serialize for RevisionReport<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut head = Head::of(self.question, self.status());
+        let Some(result) = self.result() else { return head.serialize(serializer) };
+        if result.givens() != self.question.puzzle.givens() {
+            // The draft's rating would be taken for that of the result.
+            head.rating = None;
+        }
+        let aim = match self.aim {
+            Aim::Minimal => "minimal",
+            Aim::FewestChanges => "fewest",
+        };
+        head.serialize_with(serializer, |fields| {
+            fields
+                .field("result", GridText(result.givens(), self.question.symbols()))
+                .field("added", Json(&self.added()[..]))
+                .field("removed", Json(&self.removed()[..]))
+                .field(aim, self.is_proved);
+        })
+    }
+}
