@@ -53,14 +53,16 @@ pub mod report;
 pub mod cli;
 
 pub use engine::Engine;
-pub use explain::{Explainer, Explanation, Goal, Outcome};
+pub use explain::{CandidateQuery, Explainer, Explanation, Goal, Mistake, Outcome, QueryError};
 pub use grid::{
     Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Puzzle, Rule, RuleError,
     Rules, Shape, ShapeError,
 };
 pub use grid::{Symbols, SymbolsError};
 pub use logic::{Ladder, LadderError};
+pub use proof::{Proof, Trusted};
 pub use rate::{Level, Rating};
+pub use read::proof::ProofReader;
 pub use read::{HintKind, Hints, ParseError, ReadError, Reader, Warning};
 pub use record::{PlayerState, Record};
 pub use search::{Cancel, Stop};

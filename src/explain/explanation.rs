@@ -1,8 +1,9 @@
 //! What explaining a puzzle yields.
 
 use super::mistakes::Mistake;
-use crate::grid::{Candidate, Marks, Puzzle};
+use crate::grid::{Candidate, Marks, Puzzle, Symbols};
 use crate::logic::{Ladder, Position};
+use crate::proof::{Claim, Proof, StatedStep};
 use crate::search::Stop;
 use crate::solve::Verdict;
 use crate::step::Step;
@@ -81,6 +82,12 @@ impl Explanation {
         self.outcome
     }
 
+    /// What is wrong with the game that it was to start from, row by row. With any mistake there
+    /// are no steps, and the outcome is [`Outcome::NoSolution`].
+    pub fn mistakes(&self) -> &[Mistake] {
+        &self.mistakes
+    }
+
     /// The candidates that the steps leave. A filled cell has its digit alone.
     pub fn remaining(&self) -> Marks {
         self.replay(|_, _| {}).marks().clone()
@@ -99,5 +106,29 @@ impl Explanation {
             position.apply(step);
         }
         position
+    }
+}
+
+impl From<&Explanation> for Proof {
+    fn from(explanation: &Explanation) -> Self {
+        let end = explanation.replay(|_, _| {});
+        let claim = match explanation.outcome {
+            _ if !explanation.mistakes.is_empty() => Claim::Mistake,
+            Outcome::Solved => Claim::Solved,
+            Outcome::Multiple => Claim::Multiple,
+            Outcome::NoSolution => Claim::NoSolution,
+            Outcome::Partial | Outcome::Stuck | Outcome::Stopped(_) => Claim::Nothing,
+        };
+        Self {
+            name: None,
+            line: None,
+            symbols: Symbols::NUMBERS,
+            puzzle: explanation.puzzle.clone(),
+            start: explanation.start.clone(),
+            steps: explanation.steps.iter().map(StatedStep::from).collect(),
+            claim,
+            solution: (claim == Claim::Solved).then(|| end.placed().clone()),
+            remaining: Some(end.marks().clone()),
+        }
     }
 }

@@ -1,12 +1,14 @@
 //! Finds the cells in which a player has gone wrong, and gives no digit of the solution away.
 
 use crate::grid::{Candidate, Cell, DigitSet, Geometry, Grid, Marks, Puzzle};
-use crate::read::Progress;
+use crate::record::PlayerState;
 use crate::search::Stop;
 use crate::solve::Run;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mistake {
+/// An entry of a player's that no solution has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mistake {
     /// A digit that the player placed.
     WrongDigit(Candidate),
     /// The marks of this cell leave out its digit.
@@ -14,6 +16,7 @@ pub(crate) enum Mistake {
 }
 
 impl Mistake {
+    /// The cell that is wrong.
     pub fn cell(self) -> Cell {
         match self {
             Self::WrongDigit(placed) => placed.cell,
@@ -23,11 +26,11 @@ impl Mistake {
 }
 
 /// `puzzle` with the player's digits as givens, and limited to their marks.
-pub(super) fn position_of(puzzle: &Puzzle, progress: &Progress) -> Puzzle {
-    let mut filled = progress.placed.clone();
+pub(super) fn position_of(puzzle: &Puzzle, game: &PlayerState) -> Puzzle {
+    let mut filled = game.placed.clone();
     puzzle.givens().filled().for_each(|given| filled.set(given.cell, Some(given.digit)));
     let own = puzzle.candidates();
-    let marked = progress.marks.as_ref().unwrap_or(&own);
+    let marked = game.marks.as_ref().unwrap_or(&own);
     puzzle.limited_to(filled, &Marks::from_fn(puzzle.shape(), |cell| own[cell] & marked[cell]))
 }
 
@@ -36,13 +39,13 @@ pub(super) fn position_of(puzzle: &Puzzle, progress: &Progress) -> Puzzle {
 /// `solution` is any solution of `puzzle`.
 pub(super) fn find(
     puzzle: &Puzzle,
-    progress: &Progress,
+    game: &PlayerState,
     mut solution: Grid,
     run: &mut Run,
 ) -> Result<Vec<Mistake>, Stop> {
     let mut agreed = puzzle.candidates();
     let mut mistakes = Vec::new();
-    for (mistake, digits) in entries(puzzle.geometry(), progress) {
+    for (mistake, digits) in entries(puzzle.geometry(), game) {
         let cell = mistake.cell();
         if puzzle.givens()[cell].is_some() {
             continue;
@@ -65,8 +68,8 @@ pub(super) fn find(
 
 /// The digits that each entry allows in its cell, with the mistake that it may be. Digits come
 /// before marks.
-fn entries(geometry: &Geometry, progress: &Progress) -> Vec<(Mistake, DigitSet)> {
-    let Progress { placed, marks } = progress;
+fn entries(geometry: &Geometry, game: &PlayerState) -> Vec<(Mistake, DigitSet)> {
+    let PlayerState { placed, marks } = game;
     let digits = placed.filled().map(|it| (Mistake::WrongDigit(it), DigitSet::of(it.digit)));
     let mut entries = Vec::from_iter(digits);
     let Some(marks) = marks else { return entries };

@@ -6,6 +6,7 @@
 mod effort;
 mod explanation;
 mod mistakes;
+mod query;
 mod relevant;
 mod true_candidates;
 
@@ -13,12 +14,13 @@ use std::time::Duration;
 
 use effort::search_limit;
 pub use explanation::{Explanation, Goal, Outcome};
-pub(crate) use mistakes::Mistake;
+pub use mistakes::Mistake;
+pub use query::{CandidateQuery, QueryError};
 use true_candidates::TrueCandidates;
 
 use crate::grid::{Candidate, Puzzle};
 use crate::logic::{Ladder, Position, Proved, Reasoner};
-use crate::read::Progress;
+use crate::record::PlayerState;
 use crate::search::{Cancel, Stop};
 use crate::solve::{Run, Solver, Verdict};
 
@@ -76,45 +78,54 @@ impl Explainer {
         Self { solver: self.solver.cancel(cancel), ..self }
     }
 
-    /// Whether colouring steps carry their whole matrix.
-    pub(crate) fn with_matrix(self, with_matrix: bool) -> Self {
+    /// Whether each colouring step also shows the whole colour map, and the implication matrix
+    /// before and after closure.
+    #[must_use]
+    pub fn matrix(self, with_matrix: bool) -> Self {
         Self { with_matrix, ..self }
+    }
+
+    /// Counts solutions with `solver`, whose time limit and cancellation replace its own.
+    #[must_use]
+    pub fn solver(self, solver: Solver) -> Self {
+        Self { solver, ..self }
     }
 
     /// The steps from `puzzle` towards the goal. If it is stopped, the steps so far are kept.
     pub fn explain(&self, puzzle: &Puzzle) -> Explanation {
-        self.resume(puzzle, None, self.goal, &mut self.solver.start())
+        self.resume(puzzle, None, None).0
     }
 
-    /// The steps towards `goal` from a player's `progress`, or else the mistakes in that.
+    /// The steps from a player's `game`, or else the mistakes in that, with the searching that
+    /// they took. A `goal` takes the place of its own.
     pub(crate) fn resume(
         &self,
         puzzle: &Puzzle,
-        progress: Option<&Progress>,
-        goal: Goal,
-        run: &mut Run,
-    ) -> Explanation {
-        let mut explanation = Explanation::new(puzzle, self.ladder, goal);
+        game: Option<&PlayerState>,
+        goal: Option<Goal>,
+    ) -> (Explanation, Run) {
+        let mut run = self.solver.start();
+        let mut explanation = Explanation::new(puzzle, self.ladder, goal.unwrap_or(self.goal));
         explanation.outcome =
-            self.fill(&mut explanation, progress, run).unwrap_or_else(Outcome::Stopped);
-        explanation
+            self.count_and_climb(&mut explanation, game, &mut run).unwrap_or_else(Outcome::Stopped);
+        (explanation, run)
     }
 
-    fn fill(
+    fn count_and_climb(
         &self,
         explanation: &mut Explanation,
-        progress: Option<&Progress>,
+        game: Option<&PlayerState>,
         run: &mut Run,
     ) -> Result<Outcome, Stop> {
         let puzzle = &explanation.puzzle;
         explanation.verdict =
             run.within(search_limit(puzzle.shape()), |run| run.verdict(puzzle))?;
         // If the puzzle itself has no solution, the proof of that should not lean on the player.
-        if let Some(progress) = progress
+        if let Some(game) = game
             && let Some(solution) = run.first(puzzle)?
         {
-            explanation.start = mistakes::position_of(puzzle, progress);
-            explanation.mistakes = mistakes::find(puzzle, progress, solution, run)?;
+            explanation.start = mistakes::position_of(puzzle, game);
+            explanation.mistakes = mistakes::find(puzzle, game, solution, run)?;
             if !explanation.mistakes.is_empty() {
                 return Ok(Outcome::NoSolution);
             }

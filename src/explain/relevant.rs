@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
-use crate::grid::{Candidate, Geometry, Item, Puzzle};
+use crate::grid::{Candidate, Digit, Geometry, Item, Puzzle};
 use crate::logic::Position;
 use crate::step::{Reason, Step, Technique};
 
@@ -34,19 +34,28 @@ pub(super) fn keep_for_last(start: &Puzzle, steps: &mut Vec<Step>) {
 fn needs(start: &Puzzle, steps: &[Step]) -> Vec<Vec<Need>> {
     let (geometry, start) = (start.geometry(), Position::new(start));
     let mut covered_by: HashMap<Item, usize> = HashMap::new();
+    let mut covered_in_set_by: HashMap<(u32, Digit), usize> = HashMap::new();
     let mut eliminated_by: HashMap<Candidate, usize> = HashMap::new();
+    let in_sets = |Candidate { cell, digit }| {
+        geometry.distinct_sets_of(cell).iter().map(move |&set| (set, digit))
+    };
     let mut needs = Vec::new();
     for (position, step) in steps.iter().enumerate() {
-        let removers = |candidate| -> Need {
-            let placers = geometry.items_of(candidate).map(|item| covered_by.get(&item));
-            placers.chain([eliminated_by.get(&candidate)]).flatten().copied().collect()
+        let removers = |candidate| {
+            let mut need = Need::new();
+            need.extend(geometry.items_of(candidate).filter_map(|it| covered_by.get(&it).copied()));
+            need.extend(in_sets(candidate).filter_map(|it| covered_in_set_by.get(&it).copied()));
+            need.extend(eliminated_by.get(&candidate).copied());
+            need
         };
         let candidates = step.premises.iter().flat_map(|&item| start.candidates_of(item));
         needs.push(candidates.map(removers).filter(|need| !need.is_empty()).collect());
 
         eliminated_by.extend(step.eliminations.iter().map(|&gone| (gone, position)));
-        let covered = step.placements.iter().flat_map(|&placed| geometry.items_of(placed));
-        covered_by.extend(covered.map(|item| (item, position)));
+        for &placed in &step.placements {
+            covered_by.extend(geometry.items_of(placed).map(|item| (item, position)));
+            covered_in_set_by.extend(in_sets(placed).map(|item| (item, position)));
+        }
     }
     needs
 }

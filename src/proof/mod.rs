@@ -14,7 +14,8 @@ mod stated;
 
 use checker::Checker;
 pub(crate) use fault::{Conclusion, Fault, Flaw};
-pub(crate) use stated::{Claim, Proof, StatedStep, VERSION};
+pub(crate) use stated::{Claim, LATEST_VERSION, StatedStep, version_for};
+pub use stated::{Proof, Trusted};
 
 use crate::search::Stop;
 use crate::solve::{Run, Verdict};

@@ -22,7 +22,7 @@ mod tests;
 mod text;
 mod xml;
 
-pub(crate) use crate::record::{Layout, PlayerState as Progress, Record};
+pub(crate) use crate::record::{Layout, Record};
 use context::Context;
 pub(crate) use context::Entry;
 pub use error::{ParseError, ReadError, Warning};

@@ -26,10 +26,12 @@ mod status;
 // One file for each command.
 mod canon;
 mod cover;
+mod explain;
 mod generate;
 mod minimize;
 mod repair;
 mod solve;
+mod verify;
 
 pub use cause::PlainCause;
 pub use command::{Command, Report};
@@ -42,8 +44,10 @@ pub use status::Status;
 
 pub use canon::{Canon, CanonReport, Dedupe, DedupeReport};
 pub use cover::{Cover, CoverCountReport, CoverReport};
+pub use explain::{Explain, ExplainReport};
 pub use generate::{Generate, GenerateReport};
 pub use minimize::Minimize;
 pub use repair::Repair;
 pub use revision::RevisionReport;
 pub use solve::{Solve, SolveReport};
+pub use verify::{Verify, VerifyReport};

@@ -15,12 +15,10 @@ use crate::cli::message;
 use crate::cli::options::{RunOptions, TimeoutOption};
 use crate::cli::status::Exit;
 use crate::cli::stream::{Meter, RecordCount, Reply, Stream};
-use crate::proof::{self, Fault, Proof};
+use crate::proof::Proof;
 use crate::read::proof::{ProofReader, ProofText};
-use crate::report::Status;
+use crate::report::{Costs, Report, Status, Verify};
 use crate::shard::Shard;
-use crate::solve::Solver;
-use crate::write::explanation::fault;
 
 const FORMATS: &[Format] = &[Format::Line, Format::Json];
 
@@ -43,12 +41,12 @@ pub(super) fn run(Args { files, timeout, run }: Args) -> Result<Exit> {
     let stream = Stream::open(&run, FORMATS, &inputs)?;
     let meter = stream.meter.clone();
     let feed = Feed { waiting: inputs.into(), open: None, shard: run.shard(), meter, index: 0 };
-    let solver = timeout.solver();
+    let verify = Verify::new().solver(timeout.solver());
     let work = move |task, reply: &mut Reply| match task {
         Ok(Task { source, index, text }) => {
             reply.begin(Arc::clone(&source), RecordCount::Many);
             match text.parse() {
-                Ok(proof) => answer(&solver, &proof, (&source, index, text.line()), reply),
+                Ok(proof) => answer(&verify, &proof, index, &source, reply),
                 Err(error) => reply.bad_record(index, &error),
             }
         }
@@ -57,56 +55,22 @@ pub(super) fn run(Args { files, timeout, run }: Args) -> Result<Exit> {
     stream.run(feed, work, || Ok(Vec::new()))
 }
 
-fn answer(
-    solver: &Solver,
-    proof: &Proof,
-    (source, index, line): (&str, u64, u64),
-    reply: &mut Reply,
-) {
-    let mut run = solver.start();
-    let outcome = proof::first_fault(proof, &mut run);
-    reply.account(run);
-    let (status, fault) = match outcome {
-        Ok(None) => (Status::Valid, None),
-        Ok(Some(fault)) => (Status::Wrong, Some(fault)),
-        Err(_) => (Status::Timeout, None),
-    };
-    let reason = fault.map(|found| fault::describe(found, proof));
-    let trusted = taken_on_trust(proof);
+fn answer(verify: &Verify, proof: &Proof, index: u64, source: &str, reply: &mut Reply) {
+    let mut costs = Costs::default();
+    let report = verify.answer(proof, index, Some(source), &mut costs);
     if reply.is_json() {
-        let (shape, symbols) = (proof.puzzle.shape(), &proof.symbols);
-        let step =
-            if let Some(Fault::Step(position, _)) = fault { Some(position + 1) } else { None };
-        reply.object(index, line, status, |object| {
-            object
-                .optional("name", proof.name.as_deref())
-                .field("box", [shape.box_rows(), shape.box_columns()])
-                .optional("symbols", symbols.list())
-                .field("puzzle", symbols.line(proof.puzzle.givens()))
-                .optional("candidates", proof.puzzle.marks().map(crate::write::json::Json))
-                .field("relies_on_marks", trusted.is_some())
-                .optional("step", step)
-                .optional("reason", reason);
-        });
+        report.write_json(reply.out());
     } else {
-        reply.line(reason.as_deref().unwrap_or(status.words()));
+        reply.line(report.reason().unwrap_or_else(|| report.status().to_string()));
     }
-    if let (Ok(None), Some(trusted)) = (outcome, trusted) {
+    if let (Status::Valid, Some(trusted)) = (report.status(), proof.taken_on_trust()) {
+        let line = proof.line.unwrap_or_default();
         reply.tell(&message::note(format_args!(
             "{source}: line {line}: the proof relies on a player's {trusted}, which were not checked"
         )));
     }
-    reply.conclude(status);
-}
-
-/// What the first step starts from, beyond the givens.
-fn taken_on_trust(Proof { puzzle, start, .. }: &Proof) -> Option<&'static str> {
-    match (start.givens() != puzzle.givens(), start.marks().is_some()) {
-        (true, true) => Some("digits and pencil marks"),
-        (true, false) => Some("digits"),
-        (false, true) => Some("pencil marks"),
-        (false, false) => None,
-    }
+    reply.add_costs(costs);
+    reply.conclude(report.status());
 }
 
 struct Task {

@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use serde::Deserialize;
 
 use crate::grid::{
-    Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Puzzle, Shape, Symbols,
+    Candidate, Cell, Digit, DigitSet, Geometry, Grid, House, HouseKind, Item, Marks, Puzzle, Rule,
+    Rules, Shape, Symbols,
 };
-use crate::proof::{Claim, Proof, StatedStep, VERSION};
+use crate::proof::{Claim, LATEST_VERSION, Proof, StatedStep, version_for};
 use crate::read::ParseError;
 use crate::read::excerpt::Excerpt;
 use crate::step::Technique;
@@ -17,12 +18,12 @@ type Misfit = String;
 
 /// Enough to tell a proof that this release can read, whatever else the object holds.
 #[derive(Deserialize)]
-struct Header {
+struct VersionField {
     version: Option<u64>,
 }
 
 #[derive(Deserialize)]
-struct Fields<'a> {
+struct ProofFields<'a> {
     version: u64,
     status: String,
     name: Option<String>,
@@ -30,6 +31,7 @@ struct Fields<'a> {
     shape: [usize; 2],
     symbols: Option<String>,
     puzzle: String,
+    rules: Option<Vec<String>>,
     placed: Option<String>,
     candidates: Option<Vec<Vec<usize>>>,
     #[serde(borrow)]
@@ -42,80 +44,93 @@ struct Fields<'a> {
 struct StepFields<'a> {
     #[serde(borrow)]
     technique: Cow<'a, str>,
-    placements: Vec<Part>,
-    eliminations: Vec<Part>,
-    premises: Vec<Part>,
+    #[serde(borrow)]
+    placements: Vec<PartFields<'a>>,
+    eliminations: Vec<PartFields<'a>>,
+    premises: Vec<PartFields<'a>>,
     #[serde(default)]
-    pattern: Vec<Part>,
+    pattern: Vec<PartFields<'a>>,
 }
 
 /// A cell, a candidate or a premise.
 #[derive(Deserialize)]
-struct Part {
+struct PartFields<'a> {
     row: Option<u32>,
     column: Option<u32>,
     digit: Option<u32>,
-    house: Option<Kind>,
+    #[serde(borrow)]
+    house: Option<KindName<'a>>,
     number: Option<u32>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Kind {
-    Row,
-    Column,
-    Box,
-}
+/// A kind of house. Within an `Option`, only a type of its own lets the text be borrowed.
+#[derive(Deserialize)]
+struct KindName<'a>(#[serde(borrow)] Cow<'a, str>);
 
 pub(super) fn proof(json: &str, excerpt: &mut Excerpt) -> Result<Proof, Box<ParseError>> {
-    let (version, syntax_error) = match serde_json::from_str::<Fields>(json) {
-        Ok(fields) if fields.version == VERSION => {
-            return fields.fit().map_err(|misfit| excerpt.error(misfit));
-        }
-        Ok(fields) => (Ok(Some(fields.version)), None),
-        Err(error) => (serde_json::from_str(json).map(|Header { version }| version), Some(error)),
+    let fields = serde_json::from_str::<ProofFields>(json);
+    let version = match &fields {
+        Ok(fields) => Some(fields.version),
+        Err(_) => match serde_json::from_str(json) {
+            Ok(VersionField { version }) => version,
+            Err(error) => return Err(excerpt.json_error(&error)),
+        },
     };
-    Err(match (version, syntax_error) {
-        (Ok(None), _) => excerpt
-            .error("this is not a proof: it has no `version`")
-            .with_remedy("make one with `xsolve explain --format json`"),
-        (Ok(Some(VERSION)), Some(error)) | (Err(error), _) => excerpt.json_error(&error),
-        (Ok(Some(version)), _) => excerpt
-            .error(format!("the proof is of version {version}, and this xsolve reads {VERSION}"))
-            .with_remedy("use the xsolve that wrote it, or a later one"),
-    })
+    let Some(version) = version else {
+        let error = excerpt.error("this is not a proof: it has no `version`");
+        return Err(error.with_remedy("make one with `xsolve explain --format json`"));
+    };
+    if !(1..=LATEST_VERSION).contains(&version) {
+        let error = excerpt.error(format!(
+            "the proof is of version {version}, and this xsolve reads 1 to {LATEST_VERSION}"
+        ));
+        return Err(error.with_remedy("use the xsolve that wrote it, or a later one"));
+    }
+    match fields {
+        Ok(fields) => fields.fit(excerpt.line()).map_err(|misfit| excerpt.error(misfit)),
+        Err(error) => {
+            let mut error = excerpt.json_error(&error);
+            error.cause += &format!(", in a proof of version {version}");
+            Err(error)
+        }
+    }
 }
 
-impl Fields<'_> {
-    fn fit(self) -> Result<Proof, Misfit> {
-        let shape = within("box", Shape::new(self.shape[0], self.shape[1]))?;
+impl ProofFields<'_> {
+    fn fit(self, line: u64) -> Result<Proof, Misfit> {
+        let blank = blank_puzzle(self.shape, &self.rules.unwrap_or_default())?;
+        let shape = blank.shape();
+        if self.version < version_for(&blank) {
+            return Err(format!("`rules`: a proof of version {} has none", self.version));
+        }
         let symbols = self.symbols.map_or(Ok(Symbols::NUMBERS), |list| symbols(&list, shape));
-        let symbols = within("symbols", symbols)?;
-        let grid = |field, line: &str| within(field, grid(line, shape, &symbols));
-        let marks = |field, lists: Vec<_>| within(field, marks(&lists, shape));
+        let symbols = in_field("symbols", symbols)?;
+        let grid = |field, line: &str| in_field(field, grid(line, shape, &symbols));
+        let marks = |field, lists: Vec<_>| in_field(field, marks(&lists, shape));
 
         let givens = grid("puzzle", &self.puzzle)?;
         let candidates = self.candidates.map(|lists| marks("candidates", lists)).transpose()?;
         let limited = |filled| match &candidates {
-            Some(candidates) => Puzzle::limited(filled, candidates),
-            None => Puzzle::from(filled),
+            Some(candidates) => blank.limited_to(filled, candidates),
+            None => blank.with_givens(filled),
         };
         let (start, puzzle) = match self.placed.map(|line| grid("placed", &line)).transpose()? {
             None => (limited(givens.clone()), limited(givens)),
             Some(placed) => match givens.filled().find(|it| placed[it.cell] != Some(it.digit)) {
                 Some(lost) => return Err(format!("`placed` lacks the given in {}", lost.cell)),
-                None => (limited(placed), givens.clone().into()),
+                None => (limited(placed), blank.with_givens(givens.clone())),
             },
         };
         let steps = (1..).zip(&self.steps).map(|(number, step)| {
-            step.fit(shape).map_err(|misfit| format!("step {number}: {misfit}"))
+            step.fit(shape, blank.geometry()).map_err(|misfit| format!("step {number}: {misfit}"))
         });
         Ok(Proof {
             name: self.name,
+            line: Some(line),
             puzzle,
             start,
             steps: steps.collect::<Result<_, _>>()?,
-            claim: within("status", claim(&self.status))?,
+            claim: in_field("status", claim(&self.status))?,
             solution: self.solution.map(|line| grid("solution", &line)).transpose()?,
             remaining: self.remaining.map(|lists| marks("remaining", lists)).transpose()?,
             symbols,
@@ -124,25 +139,25 @@ impl Fields<'_> {
 }
 
 impl StepFields<'_> {
-    fn fit(&self, shape: Shape) -> Result<StatedStep, Misfit> {
+    fn fit(&self, shape: Shape, geometry: &Geometry) -> Result<StatedStep, Misfit> {
         fn all<T>(
             field: &str,
-            parts: &[Part],
-            fit: impl Fn(&Part) -> Result<T, Misfit>,
+            parts: &[PartFields],
+            fit: impl Fn(&PartFields) -> Result<T, Misfit>,
         ) -> Result<Vec<T>, Misfit> {
-            within(field, parts.iter().map(fit).collect())
+            in_field(field, parts.iter().map(fit).collect())
         }
         Ok(StatedStep {
             technique: Technique::ALL.iter().copied().find(|known| known.name() == self.technique),
             placements: all("placements", &self.placements, |part| part.candidate(shape))?,
             eliminations: all("eliminations", &self.eliminations, |part| part.candidate(shape))?,
-            premises: all("premises", &self.premises, |part| part.item(shape))?,
+            premises: all("premises", &self.premises, |part| part.item(shape, geometry))?,
             pattern: all("pattern", &self.pattern, |part| part.cell(shape))?,
         })
     }
 }
 
-impl Part {
+impl PartFields<'_> {
     fn cell(&self, shape: Shape) -> Result<Cell, Misfit> {
         Ok(Cell::new(index("row", self.row, shape)?, index("column", self.column, shape)?))
     }
@@ -155,22 +170,36 @@ impl Part {
         Ok(Candidate::new(self.cell(shape)?, self.digit(shape)?))
     }
 
-    fn item(&self, shape: Shape) -> Result<Item, Misfit> {
-        let kind = match self.house {
-            None => return self.cell(shape).map(Item::Cell),
-            Some(Kind::Row) => HouseKind::Row,
-            Some(Kind::Column) => HouseKind::Column,
-            Some(Kind::Box) => HouseKind::Box,
-        };
-        Ok(Item::House(House::new(kind, index("number", self.number, shape)?), self.digit(shape)?))
+    fn item(&self, shape: Shape, geometry: &Geometry) -> Result<Item, Misfit> {
+        let Some(KindName(name)) = &self.house else { return self.cell(shape).map(Item::Cell) };
+        let kind = HouseKind::ALL.into_iter().find(|kind| kind.name() == name);
+        let kind = kind.ok_or_else(|| format!("{name:?} is not a kind of house"))?;
+        let number = self.number.ok_or("`number` is missing")?;
+        let index = number.checked_sub(1).and_then(|index| u8::try_from(index).ok());
+        match index.map(|index| House::new(kind, index.into())) {
+            Some(house) if geometry.has(house) => Ok(Item::House(house, self.digit(shape)?)),
+            _ => Err(format!("the puzzle has no {kind} {number}")),
+        }
     }
 }
 
-fn within<T>(field: &str, result: Result<T, impl ToString>) -> Result<T, Misfit> {
+/// The grid of the proof with its rules, and with no givens yet.
+fn blank_puzzle([rows, columns]: [usize; 2], rules: &[String]) -> Result<Puzzle, Misfit> {
+    let rules: Vec<Rule> = in_field("rules", rules.iter().map(|rule| rule.parse()).collect())?;
+    let is_jigsaw = rules.iter().any(|rule| rule.grid_size().is_some());
+    let shape = match Shape::without_boxes(columns) {
+        Some(shape) if is_jigsaw && rows == 1 => shape,
+        _ => in_field("box", Shape::new(rows, columns))?,
+    };
+    let rules = in_field("rules", Rules::new(shape, rules))?;
+    in_field("rules", Puzzle::from(Grid::empty(shape)).with_rules(rules))
+}
+
+fn in_field<T>(field: &str, result: Result<T, impl ToString>) -> Result<T, Misfit> {
     result.map_err(|misfit| format!("`{field}`: {}", misfit.to_string()))
 }
 
-/// The position, from 0, of a row, column, house or digit.
+/// The position, from 0, of a row, column or digit.
 fn index(field: &str, number: Option<u32>, shape: Shape) -> Result<usize, Misfit> {
     match number.map(|number| number as usize) {
         Some(number) if (1..=shape.size()).contains(&number) => Ok(number - 1),

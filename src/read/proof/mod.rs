@@ -3,14 +3,18 @@
 mod fields;
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::io::{self, Read};
+use std::str::FromStr;
 
+use super::decode::{self, Decoded};
 use super::excerpt::{Excerpt, Place};
 use super::json::{Event, Pieces};
 use super::reader::{CHUNK, read_some};
-use super::{ParseError, decode, refusal};
+use super::{ParseError, ReadError, refusal};
 use crate::proof::Proof;
 
+/// The most bytes in one proof, which is held in memory whole.
 const MAX_PROOF: usize = 256 << 20;
 
 /// One JSON value of an input. Parsing takes long, so it is left to whoever checks the proof.
@@ -20,25 +24,35 @@ pub(crate) struct ProofText {
 }
 
 impl ProofText {
-    /// The line on which it starts, from 1.
-    pub fn line(&self) -> u64 {
-        self.place.line
-    }
-
     pub fn parse(&self) -> Result<Proof, Box<ParseError>> {
-        let json = decode::to_str(decode::without_mark(&self.bytes));
-        let mut excerpt = Excerpt::new(&json, self.place);
-        if !json.starts_with('{') {
-            let error = excerpt.error("this is not a proof, which is a JSON object");
-            return Err(error.with_remedy("make one with `xsolve explain --format json`"));
-        }
-        fields::proof(&json, &mut excerpt)
+        parse(&decode::to_str(decode::without_mark(&self.bytes)), self.place)
     }
 }
 
-/// Cuts an input into proofs: JSON Lines, objects spread over lines, or a list of them.
-pub(crate) struct ProofReader {
-    source: Option<decode::Source>,
+/// The JSON of one proof.
+impl FromStr for Proof {
+    type Err = ParseError;
+
+    fn from_str(json: &str) -> Result<Self, ParseError> {
+        parse(json.trim_start_matches('\u{feff}'), Place::START).map_err(|error| *error)
+    }
+}
+
+fn parse(json: &str, place: Place) -> Result<Proof, Box<ParseError>> {
+    let mut excerpt = Excerpt::new(json, place);
+    if !json.trim_start().starts_with('{') {
+        let error = excerpt.error("this is not a proof, which is a JSON object");
+        return Err(error.with_remedy("make one with `xsolve explain --format json`"));
+    }
+    fields::proof(json, &mut excerpt)
+}
+
+/// The proofs of an input: JSON Lines, objects spread over lines, or a list of them.
+///
+/// It has its own buffer. A bad proof is an error in its place, and reading goes on.
+pub struct ProofReader<R = Box<dyn Read + Send>> {
+    /// `None` once it has ended.
+    source: Option<Decoded<R>>,
     pieces: Pieces,
     chunk: Vec<u8>,
     texts: VecDeque<ProofText>,
@@ -47,10 +61,11 @@ pub(crate) struct ProofReader {
     has_any: bool,
 }
 
-impl ProofReader {
-    pub fn open(source: Box<dyn Read + Send>) -> io::Result<Self> {
+impl<R: Read> ProofReader<R> {
+    /// A reader of `source`, which may be gzipped. It reads the first bytes to find that out.
+    pub fn open(source: R) -> io::Result<Self> {
         Ok(Self {
-            source: Some(decode::open(source)?),
+            source: Some(Decoded::new(source)?),
             pieces: Pieces::new(MAX_PROOF),
             chunk: vec![0; CHUNK],
             texts: VecDeque::new(),
@@ -60,7 +75,7 @@ impl ProofReader {
     }
 
     /// The next proof, good or bad. An error is a fault of the whole input, and ends it.
-    pub fn next_text(&mut self) -> io::Result<Option<ProofText>> {
+    pub(crate) fn next_text(&mut self) -> io::Result<Option<ProofText>> {
         while self.is_drained() {
             if let Err(error) = self.advance() {
                 (self.source, self.error) = (None, Some(error));
@@ -73,7 +88,7 @@ impl ProofReader {
     }
 
     /// Whether [`next_text`](Self::next_text) might have to wait for the source.
-    pub fn is_drained(&self) -> bool {
+    pub(crate) fn is_drained(&self) -> bool {
         self.texts.is_empty() && self.source.is_some()
     }
 
@@ -101,5 +116,22 @@ impl ProofReader {
         self.source = None;
         self.pieces.cut(&mut visit)?;
         if self.has_any { Ok(()) } else { Err(refusal("no proof found")) }
+    }
+}
+
+impl<R: Read> Iterator for ProofReader<R> {
+    type Item = Result<Proof, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match self.next_text() {
+            Ok(text) => Some(text?.parse().map_err(ReadError::Record)),
+            Err(error) => Some(Err(ReadError::Input(error))),
+        }
+    }
+}
+
+impl<R> fmt::Debug for ProofReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ProofReader").finish_non_exhaustive()
     }
 }

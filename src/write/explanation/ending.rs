@@ -2,7 +2,7 @@
 
 use super::names::Names;
 use crate::explain::{Explanation, Goal, Mistake, Outcome};
-use crate::grid::{Candidate, Geometry, House};
+use crate::grid::{Candidate, Cell, Geometry, House};
 use crate::logic::{Position, Purpose};
 use crate::search::Stop;
 use crate::solve::Verdict;
@@ -64,8 +64,11 @@ pub(super) fn mistake(mistake: Mistake, position: &Position, names: Names) -> St
         Mistake::WrongDigit(placed) => {
             let (cell, digit) = (placed.cell, names.digit(placed.digit));
             match same_digit_in_sight(placed, position, names.geometry) {
-                Some((house, other)) => {
-                    format!("{cell} is wrong: {house} also has {digit} in {}.", other.cell)
+                Some((other, Some(house))) => {
+                    format!("{cell} is wrong: {house} also has {digit} in {other}.")
+                }
+                Some((other, None)) => {
+                    format!("{cell} is wrong: it must differ from {other}, which is also {digit}.")
                 }
                 None => format!("{cell} is wrong: it cannot be {digit}."),
             }
@@ -91,8 +94,11 @@ fn fate(candidate: Candidate, explanation: &Explanation, end: &Position, names: 
             ", as that is a given".to_owned()
         }
         (Some(_), _) if is_old => ", as it is already placed".to_owned(),
-        (None, Some((house, other))) => {
-            format!(", as {house} has {} in {}", names.digit(digit), other.cell)
+        (None, Some((other, Some(house)))) => {
+            format!(", as {house} has {} in {other}", names.digit(digit))
+        }
+        (None, Some((other, None))) => {
+            format!(", as it must differ from the {} in {other}", names.digit(digit))
         }
         (None, None) if is_old => ", as its pencil marks leave that out".to_owned(),
         _ => String::new(),
@@ -101,17 +107,25 @@ fn fate(candidate: Candidate, explanation: &Explanation, end: &Position, names: 
     format!("{}{fact}{cause}.", if is_old { "" } else { "That is why " })
 }
 
-/// Another cell that holds the digit of `candidate`, and the house that the two share.
+/// A peer that holds the digit of `candidate`, with the house that the two share. They share none
+/// if only a distinct set joins them.
 fn same_digit_in_sight(
-    candidate: Candidate,
+    Candidate { cell, digit }: Candidate,
     position: &Position,
     geometry: &Geometry,
-) -> Option<(House, Candidate)> {
-    geometry.houses_of(candidate.cell).iter().find_map(|&house| {
-        let mut others = geometry.cells_of(house).iter().filter(|&&cell| cell != candidate.cell);
-        let &cell = others.find(|&&cell| position.placed()[cell] == Some(candidate.digit))?;
-        Some((house, Candidate { cell, ..candidate }))
-    })
+) -> Option<(Cell, Option<House>)> {
+    let holder_among = |cells: &[Cell]| {
+        cells
+            .iter()
+            .copied()
+            .find(|&other| other != cell && position.placed()[other] == Some(digit))
+    };
+    for &house in geometry.houses_of(cell) {
+        if let Some(other) = holder_among(geometry.cells_of(house)) {
+            return Some((other, Some(house)));
+        }
+    }
+    Some((holder_among(geometry.peers(cell))?, None))
 }
 
 /// How often a technique was used.
@@ -136,5 +150,8 @@ pub(super) fn rating<'a>(
     steps: impl IntoIterator<Item = &'a Step>,
 ) -> Option<Difficulty> {
     let highest = steps.into_iter().filter_map(|step| step.difficulty).max();
-    highest.filter(|_| explanation.ladder.purpose() == Purpose::Rate)
+    // The scale is that of plain sudoku.
+    let is_on_scale =
+        explanation.ladder.purpose() == Purpose::Rate && explanation.puzzle.is_classic();
+    if is_on_scale { highest } else { None }
 }

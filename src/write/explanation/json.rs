@@ -8,16 +8,18 @@ use super::names::Names;
 use super::parts::colouring_of;
 use super::{argument, ending, eureka, sentence};
 use crate::explain::{Explanation, Mistake, Outcome};
-use crate::grid::{Candidate, Cell, Item};
+use crate::grid::{Candidate, Cell, Item, Symbols};
 use crate::logic::Position;
-use crate::proof::VERSION;
-use crate::read::Record;
+use crate::proof::version_for;
 use crate::step::{Colour, ImplicationMatrix, Step};
-use crate::write::json::{Json, Object};
+use crate::write::json::{Fields, GridText, Json};
 
-/// Adds the fields of `record` and of its `explanation`.
-pub(crate) fn write(object: &mut Object, record: &Record, explanation: &Explanation) {
-    let symbols = &record.symbols;
+/// Adds the fields that follow those of the puzzle.
+pub(crate) fn add_fields<S: Serializer>(
+    fields: &mut Fields<S>,
+    explanation: &Explanation,
+    symbols: &Symbols,
+) {
     let names = Names::new(&explanation.puzzle, symbols);
     let mut steps = Vec::with_capacity(explanation.steps.len());
     let end =
@@ -31,19 +33,15 @@ pub(crate) fn write(object: &mut Object, record: &Record, explanation: &Explanat
     let start = &explanation.start;
     let is_solved = explanation.outcome == Outcome::Solved;
     if explanation.is_resumed() {
-        // The player's marks take the place of the puzzle's own.
-        object
-            .record(&Record { puzzle: record.puzzle.givens().clone().into(), ..record.clone() })
-            .field("placed", symbols.line(start.givens()))
+        fields
+            .field("placed", GridText(start.givens(), symbols))
             .field("candidates", Json(&start.candidates()));
-    } else {
-        object.record(record);
     }
-    object
-        .field("version", VERSION)
+    fields
+        .field("version", version_for(&explanation.puzzle))
         .field("steps", steps)
         .field("remaining", Json(end.marks()))
-        .optional("solution", is_solved.then(|| symbols.line(end.placed())))
+        .optional("solution", is_solved.then_some(GridText(end.placed(), symbols)))
         .optional("mistakes", (!mistakes.is_empty()).then_some(mistakes));
 }
 

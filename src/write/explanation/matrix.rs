@@ -54,7 +54,7 @@ pub(super) fn lines(matrix: &ImplicationMatrix, is_closed: bool, names: Names) -
         let signs = labels.iter().flat_map(|label| [' ', label.chars().nth(place).unwrap_or(' ')]);
         format!("{:margin$} {}", "", String::from_iter(signs).trim_end())
     };
-    let mut lines: Vec<_> = (0..margin).filter(|_| is_table).map(heading).collect();
+    let mut lines = if is_table { (0..margin).map(heading).collect() } else { Vec::new() };
     for ((colour, label), row) in colours.iter().zip(&labels).zip(rows(matrix, &colours)) {
         let signs =
             row.into_iter().map(|sign| if sign == ADDED && !is_closed { NONE } else { sign });

@@ -5,6 +5,7 @@ use anstyle::Style;
 use super::names::Names;
 use super::typesetter::Styles;
 use crate::grid::{Cell, Grid};
+use crate::write::frame::TextFrame;
 
 /// A piece of text in a cell.
 #[derive(Clone)]
@@ -47,42 +48,39 @@ impl<'a> Picture<'a> {
     }
 
     pub fn lines(&self, styles: Styles) -> Vec<String> {
-        let shape = self.names.shape;
-        let labels: Vec<_> = (1..=shape.size())
+        let (shape, size) = (self.names.shape, self.names.shape.size());
+        let labels: Vec<_> = (1..=size)
             .map(|column| vec![StyledText { text: format!("c{column}"), style: Styles::FAINT }])
             .collect();
         let contents: Vec<_> = self.contents.iter().map(|word| vec![word.clone()]).collect();
-        let mut widths = vec![0; shape.size()];
+        let mut widths = vec![0; size];
         for (index, words) in [&labels, &contents, &self.tags].into_iter().flatten().enumerate() {
-            widths[index % shape.size()] = widths[index % shape.size()].max(width(words));
+            widths[index % size] = widths[index % size].max(width(words));
         }
-        let margin = format!("r{} ", shape.size()).len();
-        let row = |label: &str, bar: char, cells: &[Vec<StyledText>]| {
-            let mut line = styles.paint(Styles::FAINT, &format!("{label:margin$}"));
-            for (column, words) in cells.iter().enumerate() {
-                if column.is_multiple_of(shape.box_columns()) {
-                    line.extend([bar, ' ']);
-                }
-                words.iter().for_each(|word| line += &(styles.paint(word.style, &word.text) + " "));
-                line += &" ".repeat(widths[column] - width(words) + usize::from(words.is_empty()));
-            }
-            format!("{line}{bar}").trim_end().to_owned()
+        let padded = |cells: &[Vec<StyledText>], column: usize| {
+            let words = cells[column].iter().map(|word| styles.paint(word.style, &word.text));
+            let padding = widths[column] - width(&cells[column]);
+            Vec::from_iter(words).join(" ") + &" ".repeat(padding)
         };
-        let stacks = widths.chunks(shape.box_columns());
-        let dashes = stacks.map(|stack| "-".repeat(stack.iter().sum::<usize>() + stack.len() + 1));
-        let border = format!("{:margin$}+{}+", "", dashes.collect::<Vec<_>>().join("+"));
+        let margin = format!("r{size} ").len();
+        let labelled = |label: &str, line: String| {
+            let style = if label.is_empty() { Style::new() } else { Styles::FAINT };
+            styles.paint(style, &format!("{label:margin$}")) + line.trim_end()
+        };
 
-        let mut lines = vec![row("", ' ', &labels), border.clone()];
-        let rows = contents.chunks(shape.size()).zip(self.tags.chunks(shape.size()));
-        for (number, (contents, tags)) in (1_usize..).zip(rows) {
-            lines.push(row(&format!("r{number}"), '|', contents));
+        let frame = TextFrame::new(self.names.geometry, shape, &widths);
+        let border_above = |row| frame.border_above(row).map(|border| labelled("", border));
+        let mut lines = vec![labelled("", frame.heading(|column| padded(&labels, column)))];
+        for (row, (contents, tags)) in contents.chunks(size).zip(self.tags.chunks(size)).enumerate()
+        {
+            lines.extend(border_above(row));
+            let label = format!("r{}", row + 1);
+            lines.push(labelled(&label, frame.row(row, |column| padded(contents, column))));
             if tags.iter().any(|tags| !tags.is_empty()) {
-                lines.push(row("", '|', tags));
-            }
-            if number.is_multiple_of(shape.box_rows()) {
-                lines.push(border.clone());
+                lines.push(labelled("", frame.row(row, |column| padded(tags, column))));
             }
         }
+        lines.extend(border_above(size));
         lines
     }
 }

@@ -12,7 +12,7 @@ use crate::explain::{Explanation, Goal, Outcome};
 use crate::grid::{Candidate, Symbols};
 use crate::logic::Position;
 use crate::step::{Colour, Colouring, Culprit, ImplicationMatrix, Reason, Step};
-use crate::write::text::{drawn, pencil};
+use crate::write::text::{coloured_grid, grid, pencil_marks};
 use crate::write::words::printable;
 
 /// The shortest run of singles that is folded into a list.
@@ -32,10 +32,7 @@ pub(crate) fn write(
     symbols: &Symbols,
     uses_colour: bool,
 ) -> String {
-    let names = Names::new(&explanation.puzzle, symbols);
-    let styles = Styles { is_on: uses_colour };
-    let mut writer =
-        TextWriter { explanation, names, out: Typesetter::new(styles), keys_given: Vec::new() };
+    let mut writer = TextWriter::new(explanation, symbols, uses_colour);
     if let Some(title) = title {
         writer.out.title(&printable(title));
     }
@@ -60,6 +57,16 @@ pub(crate) fn write(
     writer.out.finish()
 }
 
+/// The step at `index` alone, as [`write()`] would give it if no other step came first.
+pub(crate) fn step(explanation: &Explanation, index: usize, symbols: &Symbols) -> Option<String> {
+    let step = explanation.steps.get(index)?;
+    let mut position = Position::new(&explanation.start);
+    explanation.steps[..index].iter().for_each(|earlier| position.apply(earlier));
+    let mut writer = TextWriter::new(explanation, symbols, false);
+    writer.step(index + 1, step, &position);
+    Some(writer.out.finish())
+}
+
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&write(self, None, &Symbols::NUMBERS, false))
@@ -74,8 +81,18 @@ struct TextWriter<'a> {
 }
 
 impl<'a> TextWriter<'a> {
+    fn new(explanation: &'a Explanation, symbols: &'a Symbols, uses_colour: bool) -> Self {
+        let names = Names::new(&explanation.puzzle, symbols);
+        let out = Typesetter::new(Styles { is_on: uses_colour });
+        Self { explanation, names, out, keys_given: Vec::new() }
+    }
+
     fn opening(&mut self, start: &Position) {
         let explanation = self.explanation;
+        for rule in explanation.puzzle.rules().iter() {
+            self.out.wrap("", &rule.in_words());
+        }
+        self.out.gap();
         if explanation.goal != Goal::Solution && explanation.mistakes.is_empty() {
             return;
         }
@@ -257,17 +274,17 @@ impl<'a> TextWriter<'a> {
         let is_settled = !explanation.mistakes.is_empty()
             || explanation.steps.last().is_some_and(Step::is_contradiction);
         // These grids have no labels, so that xsolve can read them.
-        let grid = match explanation.outcome {
-            Outcome::Solved => drawn(
-                end.placed(),
-                symbols,
-                self.out.styles.is_on.then(|| explanation.puzzle.givens()),
-            ),
+        let puzzle = &explanation.puzzle;
+        let drawing = match explanation.outcome {
+            Outcome::Solved if self.out.styles.is_on => {
+                coloured_grid(puzzle, end.placed(), symbols)
+            }
+            Outcome::Solved => grid(puzzle, end.placed(), symbols),
             outcome if is_settled || outcome == Outcome::Partial => String::new(),
-            _ => pencil(end.marks(), symbols),
+            _ => pencil_marks(puzzle, end.marks(), symbols),
         };
-        self.out.block("", grid.lines());
-        if !grid.is_empty() {
+        self.out.block("", drawing.lines());
+        if !drawing.is_empty() {
             let row = |ending::TechniqueCount { technique, steps, rating }| {
                 let rating = rating.map(|rating| format!(" ({rating})")).unwrap_or_default();
                 format!("{steps:4}  {}{rating}", technique.title())

@@ -24,6 +24,13 @@ pub(crate) fn puzzle(explanation: &Explanation, title: Option<&str>, symbols: &S
     format!("<script type=\"application/json\" class=\"puzzle\">{json}</script>")
 }
 
+/// The whole page, from the [`puzzle`] block of each puzzle.
+pub(crate) fn page(blocks: impl Iterator<Item = String>) -> String {
+    let mut page = prologue();
+    blocks.for_each(|block| page.extend([&block, "\n"]));
+    page + EPILOGUE
+}
+
 /// What follows the last puzzle.
 pub(crate) const EPILOGUE: &str = concat!(
     "<script>\n",
