@@ -1,22 +1,37 @@
-//! The one ordered parallel stream that every command runs through.
+//! The one ordered parallel stream that every collection runs through.
 //!
-//! Each of rayon's threads takes the next task from the [`Source`], turns it into a page, and
-//! hands that in. Pages reach the [`Sink`] in the order of their tasks. Since threads take tasks
-//! one at a time, a slow task holds up no other until the finished pages behind it fill the window.
+//! Each thread takes the next task from the [`Source`], which is usually a [`Feed`] of records. It
+//! writes the answers into the task's [`OutputSlot`], and hands that in. Answers reach the [`Sink`]
+//! in the order of their tasks. Since threads take tasks one at a time, a slow task holds up no
+//! other until the finished answers behind it fill the window.
 
+mod feed;
 mod queue;
 
-use std::io;
+use std::num::NonZero;
+use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::thread::{self, Scope};
+use std::time::{Duration, Instant};
+use std::{io, mem};
 
+pub(crate) use feed::{
+    Arrival, Feed, Next, Numbered, Opened, RecordCount, Records, Task, TaskContent,
+};
 use queue::{Queue, Ticket};
+
+/// The stack of each worker, which is what a program's main thread usually has.
+const STACK_BYTES: usize = 8 << 20;
+
+/// An answer that may be endless is sent on in parts of this size, or after this time.
+const PART_BYTES: usize = 256 << 10;
+const PART_TIME: Duration = Duration::from_millis(50);
 
 /// How often the sink is flushed and told that time has passed.
 const TICK: Duration = Duration::from_millis(50);
 
 /// Where tasks come from.
-pub(crate) trait Source: Send + 'static {
+pub(crate) trait Source: Send {
     type Task;
 
     /// The next task. After `None` it is not called again.
@@ -26,16 +41,19 @@ pub(crate) trait Source: Send + 'static {
     fn is_drained(&self) -> bool;
 }
 
-/// Where pages go.
-pub(crate) trait Sink: Send + 'static {
-    type Page: Default + Send;
+/// Where answers go.
+pub(crate) trait Sink: Send {
+    /// All that comes of one task.
+    type Answers: Default + Send;
 
-    /// The memory that `page` holds, beyond its own size.
-    fn heap_bytes(page: &Self::Page) -> usize;
+    /// The memory that `answers` holds, beyond its own size.
+    fn heap_bytes(answers: &Self::Answers) -> usize;
 
-    fn write(&mut self, page: Self::Page) -> io::Result<()>;
+    fn write(&mut self, answers: Self::Answers) -> io::Result<()>;
 
-    fn flush(&mut self) -> io::Result<()>;
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 
     /// Called many times a second while the stream runs.
     fn tick(&mut self) -> io::Result<()> {
@@ -43,65 +61,105 @@ pub(crate) trait Sink: Send + 'static {
     }
 }
 
-/// A task's place in the output, and the page that it is writing.
-pub(crate) struct Turn<'a, K: Sink> {
-    pub page: K::Page,
+/// A task's place in the output, and the answers that it has so far.
+pub(crate) struct OutputSlot<'a, K: Sink> {
+    pub answers: K::Answers,
     ticket: Ticket,
     queue: &'a Queue<K>,
+    /// When the part that is now being written was begun.
+    part_begun: Option<Instant>,
 }
 
-impl<K: Sink> Turn<'_, K> {
-    /// Whether every earlier task is done, so that [`send`](Self::send) would not wait for one.
-    pub fn has_come(&self) -> bool {
-        self.queue.is_first(self.ticket)
+impl<K: Sink> OutputSlot<'_, K> {
+    /// Waits until every earlier task is written, then writes and flushes the answers so far. What
+    /// the task does next happens in the order of the input. It breaks if the sink has failed.
+    pub fn send(&mut self) -> ControlFlow<()> {
+        self.part_begun = None;
+        self.queue.send_early(self.ticket, mem::take(&mut self.answers))
     }
 
-    /// Waits until every earlier task is written, then writes and flushes the page so far.
-    ///
-    /// This lets an endless answer run in bounded memory. What the task does next happens in the
-    /// order of the input.
-    pub fn send(&mut self) {
-        self.queue.send_early(self.ticket, std::mem::take(&mut self.page));
+    /// Sends the answers so far if they have grown long, or if their reader has waited a while.
+    /// This lets an endless answer run in bounded memory.
+    pub fn send_if_due(&mut self) -> ControlFlow<()> {
+        let is_late = self.part_begun.get_or_insert_with(Instant::now).elapsed() >= PART_TIME;
+        if K::heap_bytes(&self.answers) >= PART_BYTES || is_late && self.queue.is_first(self.ticket)
+        {
+            self.send()?;
+        }
+        ControlFlow::Continue(())
     }
 }
 
-/// Runs `work` on every task of `source`, on all of rayon's threads, and gives the sink back.
+/// One thread for each core.
+pub(crate) fn all_cores() -> NonZero<usize> {
+    thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN)
+}
+
+/// Runs `work` on every task of `source`, on `threads` threads, and gives the sink back.
 ///
 /// A failed write ends this call at once. Workers may still be searching or waiting for input
-/// then, so the caller should end the process.
-pub(crate) fn run<S: Source, K: Sink>(
+/// then, and the end of `scope` waits for them.
+pub(crate) fn run<'scope, S: Source + 'scope, K: Sink + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    threads: NonZero<usize>,
     source: S,
     sink: K,
-    work: impl Fn(S::Task, &mut Turn<K>) + Send + Sync + 'static,
+    work: &'scope (impl Fn(S::Task, &mut OutputSlot<K>) + Sync),
 ) -> io::Result<K> {
-    let queue = Arc::new(Queue::new(sink));
-    let source = Mutex::new(Some(source));
-    let shared = Arc::clone(&queue);
-    rayon::spawn_broadcast(move |_| {
-        while let Some((task, ticket)) = take_task(&source, &shared) {
-            let mut turn = Turn { page: K::Page::default(), ticket, queue: &shared };
-            work(task, &mut turn);
-            shared.hand_in(ticket, turn.page);
+    let shared = Arc::new((Queue::new(sink), Mutex::new(None)));
+    // No work begins until every thread has started, so a failure here leaves nothing half done.
+    let mut held = lock(&shared.1);
+    for _ in 0..threads.get() {
+        let own = Arc::clone(&shared);
+        let worker = move || {
+            let (queue, source) = &*own;
+            let _guard = FailOnPanic(queue);
+            while let Some((task, ticket)) = take_task(source, queue) {
+                let answers = K::Answers::default();
+                let mut slot = OutputSlot { answers, ticket, queue, part_begun: None };
+                work(task, &mut slot);
+                queue.hand_in(ticket, slot.answers);
+            }
+        };
+        let started = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker);
+        if let Err(error) = started {
+            let cause = format!("cannot start {threads} threads: {error}");
+            shared.0.fail(io::Error::new(error.kind(), cause));
+            return shared.0.supervise(TICK);
         }
-    });
-    queue.supervise(TICK)
+    }
+    *held = Some(source);
+    drop(held);
+    let _guard = FailOnPanic(&shared.0);
+    shared.0.supervise(TICK)
+}
+
+/// Ends the stream when its thread panics, since the other threads would wait for it for ever.
+struct FailOnPanic<'a, K: Sink>(&'a Queue<K>);
+
+impl<K: Sink> Drop for FailOnPanic<'_, K> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.fail(io::Error::other("a thread panicked"));
+        }
+    }
 }
 
 fn take_task<S: Source, K: Sink>(
-    slot: &Mutex<Option<S>>,
+    source: &Mutex<Option<S>>,
     queue: &Queue<K>,
 ) -> Option<(S::Task, Ticket)> {
-    let mut slot = lock(slot);
-    let source = slot.as_mut()?;
+    let mut held = lock(source);
+    let source = held.as_mut()?;
     let Some(task) = source.next_task() else {
-        *slot = None;
+        *held = None;
         queue.close();
         return None;
     };
     Some((task, queue.admit(source.is_drained())?))
 }
 
-/// A panic in a worker aborts the process, so a poisoned lock needs no handling.
+/// A panic in a worker ends the whole stream, so a poisoned lock needs no handling.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -131,42 +189,39 @@ mod tests {
     }
 
     impl Sink for Numbers {
-        type Page = Vec<u32>;
+        type Answers = Vec<u32>;
 
-        /// So large that the window holds only a few pages.
+        /// So large that the window holds the answers of only a few tasks.
         fn heap_bytes(_: &Vec<u32>) -> usize {
             5 << 20
         }
 
-        fn write(&mut self, page: Vec<u32>) -> io::Result<()> {
-            self.written.extend(page);
+        fn write(&mut self, answers: Vec<u32>) -> io::Result<()> {
+            self.written.extend(answers);
             if self.written.len() > self.room {
                 Err(io::ErrorKind::StorageFull.into())
             } else {
                 Ok(())
             }
         }
-
-        fn flush(&mut self) -> io::Result<()> {
-            Ok(())
-        }
     }
 
     fn doubled(tasks: Range<u32>, room: usize) -> io::Result<Vec<u32>> {
-        let sink = run(tasks, Numbers { written: Vec::new(), room }, |task, turn| {
-            turn.page.push(2 * task);
+        let work = |task, slot: &mut OutputSlot<Numbers>| {
+            slot.answers.push(2 * task);
             match task % 100 {
-                7 => turn.send(),
-                9 => std::thread::sleep(Duration::from_millis(1)),
+                7 => _ = slot.send(),
+                9 => thread::sleep(Duration::from_millis(1)),
                 _ => {}
             }
-            turn.page.push(2 * task + 1);
-        })?;
-        Ok(sink.written)
+            slot.answers.push(2 * task + 1);
+        };
+        let (threads, sink) = (NonZero::new(3).unwrap(), Numbers { written: Vec::new(), room });
+        thread::scope(|scope| Ok(run(scope, threads, tasks, sink, &work)?.written))
     }
 
     #[test]
-    fn pages_keep_their_order_whether_slow_or_sent_early() {
+    fn answers_keep_their_order_whether_slow_or_sent_early() {
         assert_eq!(doubled(0..3000, usize::MAX).unwrap(), Vec::from_iter(0..6000));
         assert!(doubled(0..0, 0).unwrap().is_empty());
     }

@@ -1,19 +1,20 @@
-//! Puts finished pages back in order, within a bounded window.
+//! Puts finished answers back in order, within a bounded window.
 
 use std::collections::VecDeque;
 use std::io;
+use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::{Sink, lock};
 
-/// No new task starts while the pages that wait for their turn hold this much.
+/// No new task starts while the answers that wait for their turn hold this much.
 const WINDOW_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Copy)]
 pub(super) struct Ticket {
     number: u64,
-    /// Whether its page is flushed as soon as it is written.
+    /// Whether its answers are flushed as soon as they are written.
     urgent: bool,
 }
 
@@ -28,8 +29,8 @@ pub(super) struct Queue<K: Sink> {
 struct State<K: Sink> {
     /// Absent while a thread writes to it, which it does without the lock.
     sink: Option<K>,
-    /// A slot for each ticket from `first` on, filled when its page is handed in.
-    slots: VecDeque<Option<(Ticket, K::Page)>>,
+    /// A slot for each ticket from `first` on, filled when its answers are handed in.
+    slots: VecDeque<Option<(Ticket, K::Answers)>>,
     first: u64,
     held_bytes: usize,
     waiting_workers: usize,
@@ -46,9 +47,9 @@ impl<K: Sink> State<K> {
     }
 }
 
-fn weight<K: Sink>(page: &K::Page) -> usize {
+fn weight<K: Sink>(answers: &K::Answers) -> usize {
     // The ring of slots may be twice as large as what it holds.
-    2 * size_of::<(Ticket, K::Page)>() + K::heap_bytes(page)
+    2 * size_of::<(Ticket, K::Answers)>() + K::heap_bytes(answers)
 }
 
 impl<K: Sink> Queue<K> {
@@ -80,11 +81,11 @@ impl<K: Sink> Queue<K> {
         self.ended.notify_one();
     }
 
-    pub fn hand_in(&self, ticket: Ticket, page: K::Page) {
+    pub fn hand_in(&self, ticket: Ticket, answers: K::Answers) {
         let mut state = lock(&self.state);
-        state.held_bytes += weight::<K>(&page);
+        state.held_bytes += weight::<K>(&answers);
         let slot = (ticket.number - state.first) as usize;
-        state.slots[slot] = Some((ticket, page));
+        state.slots[slot] = Some((ticket, answers));
         drop(self.write_ready(state));
     }
 
@@ -92,22 +93,31 @@ impl<K: Sink> Queue<K> {
         lock(&self.state).first == ticket.number
     }
 
-    /// Writes part of a ticket's page, once every earlier page is written.
-    pub fn send_early(&self, ticket: Ticket, part: K::Page) {
+    /// Writes part of a ticket's answers, once all earlier ones are written.
+    pub fn send_early(&self, ticket: Ticket, part: K::Answers) -> ControlFlow<()> {
         let is_turn = |state: &State<K>| state.first == ticket.number && state.sink.is_some();
-        if let Some(state) = self.wait_until(is_turn) {
-            drop(self.use_sink(state, |sink| sink.write(part).and_then(|()| sink.flush())));
-        }
+        let Some(state) = self.wait_until(is_turn) else { return ControlFlow::Break(()) };
+        let state = self.use_sink(state, |sink| sink.write(part).and_then(|()| sink.flush()));
+        if state.failed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// Ticks the sink until every page is written, and returns it flushed.
+    /// Ends the stream with `error`, as a failed write does.
+    pub fn fail(&self, error: io::Error) {
+        let mut state = lock(&self.state);
+        state.failed = true;
+        state.error.get_or_insert(error);
+        self.advanced.notify_all();
+        self.ended.notify_one();
+    }
+
+    /// Ticks the sink until all answers are written, and returns it flushed.
     pub fn supervise(&self, tick: Duration) -> io::Result<K> {
         let mut state = lock(&self.state);
         while !state.has_ended() {
             let waited = self.ended.wait_timeout_while(state, tick, |state| !state.has_ended());
             state = waited.unwrap_or_else(PoisonError::into_inner).0;
             if !state.has_ended() {
-                // Pages that came in during the tick found the sink taken, and were left.
+                // Answers that came in during the tick found the sink taken, and were left.
                 state = self.write_ready(self.use_sink(state, K::tick));
             }
         }
@@ -117,16 +127,16 @@ impl<K: Sink> Queue<K> {
         }
     }
 
-    /// Writes the pages whose turn has come, unless another thread is doing so.
+    /// Writes the answers whose turn has come, unless another thread is doing so.
     fn write_ready<'a>(&'a self, mut state: Guard<'a, K>) -> Guard<'a, K> {
         while state.sink.is_some()
-            && let Some((ticket, page)) = state.slots.front_mut().and_then(Option::take)
+            && let Some((ticket, answers)) = state.slots.front_mut().and_then(Option::take)
         {
             state.slots.pop_front();
             state.first += 1;
-            state.held_bytes -= weight::<K>(&page);
+            state.held_bytes -= weight::<K>(&answers);
             state = self.use_sink(state, |sink| {
-                sink.write(page)?;
+                sink.write(answers)?;
                 if ticket.urgent { sink.flush() } else { Ok(()) }
             });
         }

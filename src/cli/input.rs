@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::message;
+use crate::batch::Arrival;
 use crate::read::looks_like_puzzle;
 
 #[derive(Clone, Debug)]
@@ -42,6 +43,16 @@ impl Input {
 
     pub fn is_terminal(&self) -> bool {
         matches!(self, Self::Stdin) && io::stdin().is_terminal()
+    }
+
+    pub fn arrival(&self) -> Arrival {
+        if self.len().is_some() {
+            Arrival::Complete
+        } else if self.is_terminal() {
+            Arrival::Typed
+        } else {
+            Arrival::Piped
+        }
     }
 
     /// Its length in bytes, if all of it is there already, so that reading never waits.

@@ -2,12 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::AnsiColor;
 
+use crate::engine::Engine;
 use crate::read::{HintKind, ParseError};
-use crate::write::words::printable;
+use crate::write::words::{and_list, printable};
 
 /// How much of a bad line is shown on each side of the fault.
 const CONTEXT_CHARACTERS: usize = 200;
@@ -37,6 +39,12 @@ pub(crate) fn note(text: impl Display) -> String {
 fn labelled(label: &str, colour: AnsiColor, text: impl Display) -> String {
     let style = colour.on_default().bold();
     format!("{style}{label}{style:#}: {}", plain(text))
+}
+
+/// What `--stats` prints.
+pub(crate) fn stats(engines: &[Engine], nodes: u64, time: Duration) -> String {
+    let engines = if engines.is_empty() { "none".to_owned() } else { and_list(engines) };
+    format!("engine: {engines}\nnodes: {nodes}\ntime: {:.6} s\n", time.as_secs_f64())
 }
 
 /// The words of an I/O error, without its number.

@@ -41,17 +41,19 @@ pub fn main() -> ExitCode {
         Ok(cli) => cli.command.run(),
         Err(error) => usage(&error),
     };
-    let exit = outcome.unwrap_or_else(|error| {
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
-            return Exit::Yes;
-        }
-        message::print(&message::error(format_args!("{error:#}")));
-        Exit::Error
-    });
-    exit.into()
+    outcome.unwrap_or_else(|error| report_failure(&error)).code().into()
+}
+
+/// Says why the program cannot go on. A closed pipe is no failure.
+fn report_failure(error: &anyhow::Error) -> Exit {
+    if error
+        .downcast_ref()
+        .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return Exit::Yes;
+    }
+    message::print(&message::error(format_args!("{error:#}")));
+    Exit::Error
 }
 
 /// Prints help, the version, or a usage error.

@@ -5,17 +5,19 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, ValueHint};
 
 use super::format::Format;
 use super::interrupt;
+use crate::batch;
 use crate::engine::Engine;
-use crate::grid::{Shape, Symbols};
+use crate::grid::{Rule, Shape, Symbols};
 use crate::read::Hints;
 use crate::shard::Shard;
 use crate::solve::Solver;
+use crate::write::words::and_list;
 
 /// The puzzles to read.
 #[derive(Args)]
@@ -31,6 +33,18 @@ pub(crate) struct InputOptions {
     /// The digits in order, where the guess is wrong: 0123456789ABCDEF
     #[arg(long, value_name = "LIST", help_heading = "Input", allow_hyphen_values = true)]
     symbols: Option<Symbols>,
+
+    /// A rule for every puzzle, such as diagonals; it can be repeated
+    #[arg(long = "rule", value_name = "RULE", help_heading = "Input", long_help = rule_help())]
+    rules: Vec<Rule>,
+}
+
+fn rule_help() -> String {
+    format!(
+        "A rule that every puzzle obeys, besides its own, such as diagonals or 'different r1c1 \
+         r5c5'. It can be repeated.\n\nThe names are {}.",
+        and_list(Rule::names())
+    )
 }
 
 impl InputOptions {
@@ -41,7 +55,8 @@ impl InputOptions {
         {
             bail!("--box {shape} needs {} symbols, but --symbols lists {listed}", shape.size());
         }
-        Ok(Hints { shape: self.shape, symbols: self.symbols.clone(), ..Hints::default() })
+        let hints = Hints::new().rules(self.rules.iter().cloned());
+        Ok(Hints { shape: self.shape, symbols: self.symbols.clone(), ..hints })
     }
 }
 
@@ -72,7 +87,10 @@ pub(crate) struct TimeoutOption {
 
 impl TimeoutOption {
     pub fn solver(&self) -> Solver {
-        self.timeout.into_iter().fold(Solver::new(), Solver::timeout)
+        match self.timeout {
+            Some(timeout) => Solver::new().timeout(timeout),
+            None => Solver::new(),
+        }
     }
 }
 
@@ -126,7 +144,7 @@ pub(crate) struct RunOptions {
 }
 
 impl RunOptions {
-    /// Sets up what the whole process shares: colours, Ctrl-C and the threads.
+    /// Sets up what the whole process shares: colours and Ctrl-C.
     pub fn apply(&self) -> Result<()> {
         match self.color {
             ColorChoice::Auto => {}
@@ -134,10 +152,11 @@ impl RunOptions {
             ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         }
         interrupt::install();
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        let jobs = self.jobs.map_or_else(cores, usize::from);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(8 << 20);
-        pool.build_global().with_context(|| format!("cannot start {jobs} threads"))
+        Ok(())
+    }
+
+    pub fn threads(&self) -> NonZero<usize> {
+        self.jobs.and_then(|jobs| NonZero::new(jobs.into())).unwrap_or_else(batch::all_cores)
     }
 
     /// The format that `--format` names, or else the output file's extension.

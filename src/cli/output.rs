@@ -7,7 +7,10 @@ use std::path::{Path, PathBuf};
 use anstream::{AutoStream, ColorChoice};
 use tempfile::TempPath;
 
-use super::interrupt;
+use super::input::Input;
+use super::status::Exit;
+use super::{interrupt, message};
+use crate::shard::Shard;
 
 const BUFFER_BYTES: usize = 16 << 10;
 
@@ -17,6 +20,9 @@ pub(crate) struct Output {
     file: Box<dyn Write + Send>,
     buffer: Vec<u8>,
     draft: Option<Draft>,
+    overwrites_input: bool,
+    /// Whether an input could not be read to its end.
+    pub lacks_input: bool,
     pub is_terminal: bool,
     pub uses_colour: bool,
 }
@@ -29,7 +35,8 @@ struct Draft {
 }
 
 impl Output {
-    pub fn open(path: Option<&Path>) -> io::Result<Self> {
+    /// Opens the output of a command that reads `inputs`.
+    pub fn open(path: Option<&Path>, inputs: &[Input]) -> io::Result<Self> {
         let Some(path) = path.filter(|&path| path != "-") else {
             return Ok(Self {
                 is_terminal: io::stdout().is_terminal(),
@@ -39,21 +46,29 @@ impl Output {
         };
         let name = path.display().to_string();
         let (file, draft) = open_file(path).map_err(|error| cannot_write(&name, &error))?;
-        Ok(Self::new(name, Box::new(file), draft))
+        let overwrites_input = draft
+            .as_ref()
+            .is_some_and(|draft| inputs.iter().any(|input| input.is_file(&draft.target)));
+        Ok(Self { overwrites_input, ..Self::new(name, Box::new(file), draft) })
     }
 
     fn new(name: String, file: Box<dyn Write + Send>, draft: Option<Draft>) -> Self {
         let uses_colour = ColorChoice::global() == ColorChoice::Always;
-        Self { name, file, buffer: Vec::new(), draft, is_terminal: false, uses_colour }
+        Self {
+            name,
+            file,
+            buffer: Vec::new(),
+            draft,
+            overwrites_input: false,
+            lacks_input: false,
+            is_terminal: false,
+            uses_colour,
+        }
     }
 
-    /// The file that [`commit`](Self::commit) would replace.
-    pub fn target(&self) -> Option<&Path> {
-        self.draft.as_ref().map(|draft| &*draft.target)
-    }
-
-    pub fn name(&self) -> &str {
-        &self.name
+    /// Whether it is a file that is replaced at the end.
+    pub fn replaces_file(&self) -> bool {
+        self.draft.is_some()
     }
 
     pub fn write(&mut self, lines: &[u8]) -> io::Result<()> {
@@ -76,9 +91,26 @@ impl Output {
         written.and_then(|()| self.file.flush()).map_err(|error| cannot_write(&self.name, &error))
     }
 
-    /// Finishes the output. Without this, a file stays as it was.
-    pub fn commit(mut self) -> io::Result<()> {
+    /// Finishes the output of `shard`, whose answers call for `exit`, and then prints `summary`.
+    /// A file stays as it was if replacing it would lose anything, or if this is never called.
+    pub fn finish(mut self, exit: Exit, shard: Shard, summary: &str) -> io::Result<Exit> {
         self.flush()?;
+        let exit = if self.lacks_input { Exit::Error } else { exit };
+        let reason = if self.lacks_input && self.replaces_file() {
+            "an input could not be read"
+        } else if self.overwrites_input && (exit != Exit::Yes || !shard.is_whole()) {
+            "it is also an input, and some of that input has no result"
+        } else {
+            self.commit()?;
+            message::print(summary);
+            return Ok(exit);
+        };
+        message::print(summary);
+        message::print(&message::error(format_args!("{} was left untouched: {reason}", self.name)));
+        Ok(if exit == Exit::Yes { Exit::Error } else { exit })
+    }
+
+    fn commit(self) -> io::Result<()> {
         let Some(Draft { file, path, target }) = self.draft else { return Ok(()) };
         // A full disk may show only now.
         let moved = file.sync_all().and_then(|()| {
@@ -120,8 +152,5 @@ fn is_standard_output(path: &Path) -> bool {
 }
 
 fn cannot_write(name: &str, error: &io::Error) -> io::Error {
-    io::Error::new(
-        error.kind(),
-        format!("cannot write to {name}: {}", super::message::cause(error)),
-    )
+    io::Error::new(error.kind(), format!("cannot write to {name}: {}", message::cause(error)))
 }

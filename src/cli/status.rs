@@ -1,11 +1,6 @@
-//! How a record ended, and what that makes of the exit code.
+//! What the statuses of the records make of the exit code, and of the summary.
 
-use std::ops::AddAssign;
-use std::process::ExitCode;
-
-use smallvec::SmallVec;
-
-use crate::report::Status;
+use crate::report::{Status, Summary};
 use crate::write::words::thousands;
 
 /// The exit codes, in order of precedence: the last that applies is the one returned.
@@ -17,18 +12,20 @@ pub(crate) enum Exit {
     Error,
 }
 
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(match exit {
-            Exit::Yes => 0,
-            Exit::No => 1,
-            Exit::Error => 2,
-            Exit::Timeout => 3,
-        })
-    }
-}
-
 impl Exit {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Yes => 0,
+            Self::No => 1,
+            Self::Error => 2,
+            Self::Timeout => 3,
+        }
+    }
+
+    pub fn of_all(summary: &Summary) -> Self {
+        summary.counts().map(|(status, _)| Self::of(status)).max().unwrap_or(Self::Yes)
+    }
+
     pub fn of(status: Status) -> Self {
         use Status::*;
         match status {
@@ -40,40 +37,10 @@ impl Exit {
     }
 }
 
-/// How many records ended in each way.
-#[derive(Debug, Default)]
-pub(crate) struct Tally(SmallVec<[(Status, u64); 2]>);
-
-impl Tally {
-    #[inline]
-    pub fn add(&mut self, status: Status, records: u64) {
-        match self.0.iter_mut().find(|(known, _)| *known == status) {
-            Some((_, count)) => *count += records,
-            None => self.0.push((status, records)),
-        }
-    }
-
-    pub fn total(&self) -> u64 {
-        self.0.iter().map(|(_, count)| count).sum()
-    }
-
-    pub fn exit(&self) -> Exit {
-        self.0.iter().map(|(status, _)| Exit::of(*status)).max().unwrap_or(Exit::Yes)
-    }
-
-    /// `1,200 solved, 3 no solution`.
-    pub fn describe(&self) -> String {
-        let mut counts = self.0.clone();
-        counts.sort_by_key(|(status, _)| (Exit::of(*status), status.name()));
-        let parts = counts
-            .iter()
-            .map(|(status, count)| format!("{} {}", thousands(*count), status.words()));
-        parts.collect::<Vec<_>>().join(", ")
-    }
-}
-
-impl AddAssign for Tally {
-    fn add_assign(&mut self, other: Self) {
-        other.0.into_iter().for_each(|(status, records)| self.add(status, records));
-    }
+/// `1,200 solved, 3 no solution`.
+pub(crate) fn describe(summary: &Summary) -> String {
+    let mut counts: Vec<_> = summary.counts().collect();
+    counts.sort_by_key(|&(status, _)| (Exit::of(status), status.name()));
+    let parts = counts.iter().map(|(status, count)| format!("{} {status}", thousands(*count)));
+    parts.collect::<Vec<_>>().join(", ")
 }

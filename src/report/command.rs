@@ -58,6 +58,12 @@ pub trait Command: Sync {
         Ok(())
     }
 
+    /// Whether one puzzle may get more reports than memory can hold.
+    #[doc(hidden)]
+    fn is_endless(&self) -> bool {
+        false
+    }
+
     /// Whether `puzzle` is sure to be answered quickly. A collection hands out such puzzles in
     /// batches, and all others one at a time, so that the slow ones spread over the threads.
     #[doc(hidden)]

@@ -16,37 +16,57 @@
 //! ```
 
 mod cause;
+mod collection;
 mod command;
 mod head;
 mod question;
 mod refusal;
 mod revision;
 mod status;
+mod summary;
+mod task;
 
 // One file for each command.
 mod canon;
+mod check;
+mod convert;
+mod count;
 mod cover;
 mod explain;
 mod generate;
 mod minimize;
+#[cfg(feature = "print")]
+mod print;
+mod rate;
 mod repair;
 mod solve;
 mod verify;
 
 pub use cause::PlainCause;
+pub use collection::Collection;
 pub use command::{Command, Report};
 pub(crate) use command::{Costs, puzzles};
 pub(crate) use head::Head;
 pub use question::Question;
-pub(crate) use question::RecordCount;
 pub use refusal::Refusal;
 pub use status::Status;
+pub use summary::Summary;
+pub(crate) use task::answer_task;
+
+pub(crate) use crate::batch::RecordCount;
+pub use crate::write::diagnosis::DiagnosisText;
 
 pub use canon::{Canon, CanonReport, Dedupe, DedupeReport};
+pub use check::{Check, CheckReport};
+pub use convert::{Convert, ConvertReport, TextFormat};
+pub use count::{Count, CountReport};
 pub use cover::{Cover, CoverCountReport, CoverReport};
 pub use explain::{Explain, ExplainReport};
 pub use generate::{Generate, GenerateReport};
 pub use minimize::Minimize;
+#[cfg(feature = "print")]
+pub use print::{Pages, Paper, Print, PrintReport, Printable};
+pub use rate::{Rate, RateReport};
 pub use repair::Repair;
 pub use revision::RevisionReport;
 pub use solve::{Solve, SolveReport};

@@ -1,8 +1,8 @@
 //! What a command is asked about.
 
-use super::Refusal;
+use super::{RecordCount, Refusal};
 use crate::grid::{Puzzle, Symbols};
-use crate::read::Record;
+use crate::record::Record;
 use crate::write::words::and_list;
 
 /// A puzzle that is put to a command, with its place in the input and what the input said of it.
@@ -16,15 +16,6 @@ pub struct Question<'a> {
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) record: Option<&'a Record>,
     pub(crate) records: RecordCount,
-}
-
-/// How many records the whole input holds. A lone puzzle gets more attention than one of many.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RecordCount {
-    One,
-    /// This is the first record on a pipe, and its answer cannot wait to see whether more come.
-    OneSoFar,
-    Many,
 }
 
 impl<'a> Question<'a> {

@@ -7,7 +7,8 @@ use serde::{Serialize, Serializer};
 
 use super::{Head, Question, Report, Status};
 use crate::grid::Puzzle;
-use crate::read::{ParseError, Record};
+use crate::read::ParseError;
+use crate::record::Record;
 
 /// Why a record gets no answer: it is not a puzzle, or the command cannot take it.
 ///

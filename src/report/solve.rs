@@ -9,7 +9,7 @@ use super::cause::ADVICE;
 use super::command::start;
 use super::{Command, Costs, Head, Question, RecordCount, Refusal, Report, Status, puzzles};
 use crate::grid::{Grid, Puzzle};
-use crate::search::Stop;
+use crate::search::{Budget, Stop};
 use crate::solve::Solver;
 use crate::write::json::GridText;
 use crate::write::text;
@@ -59,9 +59,12 @@ impl Solve {
     /// Whether a brief search finds a solution besides that of `report`. `false` proves nothing.
     pub fn finds_second_solution(&self, report: &SolveReport) -> bool {
         let Some(solution) = report.solution() else { return false };
+        let mut run = self.solver.start();
+        if let Some(budget) = &report.budget {
+            run.budget.clone_from(budget);
+        }
         let puzzle = report.question.puzzle;
-        self.solver.start().within(ADVICE, |run| run.has_second_solution(puzzle, solution))
-            == Ok(Some(true))
+        run.within(ADVICE, |run| run.has_second_solution(puzzle, solution)) == Ok(Some(true))
     }
 }
 
@@ -78,8 +81,9 @@ impl Command for Solve {
             RecordCount::One => run.first_of_lone(question.puzzle),
             RecordCount::OneSoFar | RecordCount::Many => run.first(question.puzzle),
         };
+        let budget = (question.records != RecordCount::Many).then(|| Box::new(run.budget.clone()));
         costs.add(run);
-        Ok(SolveReport::new(question, first))
+        Ok(SolveReport { budget, ..SolveReport::new(question, first) })
     }
 
     fn answer_in_parts<'a>(
@@ -104,6 +108,11 @@ impl Command for Solve {
             _ = each(SolveReport::new(question, searched.map(|()| None)));
         }
         Ok(())
+    }
+
+    #[inline]
+    fn is_endless(&self) -> bool {
+        self.limit.is_some()
     }
 
     #[inline]
@@ -132,18 +141,19 @@ pub struct SolveReport<'a> {
     question: Question<'a>,
     status: Status,
     solution: Option<Grid>,
+    /// What a lone puzzle has left, so that one time limit covers a search for a second solution too.
+    budget: Option<Box<Budget>>,
 }
 
 impl<'a> SolveReport<'a> {
     #[inline]
     fn new(question: Question<'a>, found: Result<Option<Grid>, Stop>) -> Self {
-        match found {
-            Ok(Some(solution)) => {
-                Self { question, status: Status::Solved, solution: Some(solution) }
-            }
-            Ok(None) => Self { question, status: Status::NoSolution, solution: None },
-            Err(_) => Self { question, status: Status::Timeout, solution: None },
-        }
+        let status = match found {
+            Ok(Some(_)) => Status::Solved,
+            Ok(None) => Status::NoSolution,
+            Err(_) => Status::Timeout,
+        };
+        Self { question, status, solution: found.unwrap_or(None), budget: None }
     }
 
     /// What was asked.

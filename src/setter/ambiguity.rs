@@ -15,6 +15,7 @@ const OPEN_CELLS_EFFORT: Effort = Effort::steps(4_000_000_000);
 /// For shrinking the swap. Its questions are small, since most cells are fixed.
 const SWAP_EFFORT: Effort = Effort::steps(1_000_000_000);
 
+#[derive(Clone, Debug)]
 pub(crate) struct Ambiguity {
     /// The cells that do not hold the same digit in every solution.
     pub open: Vec<Cell>,

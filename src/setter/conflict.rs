@@ -9,6 +9,7 @@ use crate::solve::Run;
 /// For the conflict that `check` reports: about four seconds, which a user will wait for.
 const CONFLICT_EFFORT: Effort = Effort::steps(4_000_000_000);
 
+#[derive(Clone, Debug)]
 pub(crate) struct Conflict {
     /// Givens that have no solution, even in an otherwise empty grid with the same rules. There
     /// are none if the rules have no solution by themselves.

@@ -2,9 +2,9 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::text::frame;
+use super::text::framed;
 use super::words::{and_list, counted};
-use crate::grid::{Candidate, Cell, Grid, Symbols};
+use crate::grid::{Candidate, Cell, Puzzle, Symbols};
 use crate::setter::{Ambiguity, Conflict};
 
 const OPEN: Style = AnsiColor::Yellow.on_default();
@@ -13,13 +13,44 @@ const AT_FAULT: Style = AnsiColor::BrightRed.on_default().bold();
 /// Longer lists are cut short. The drawing and the JSON have them whole.
 const LISTED: usize = 24;
 
-/// A sentence, and the drawing that goes under it.
-pub(crate) struct Diagnosis {
-    pub words: String,
-    pub drawing: String,
+/// What is wrong with a puzzle: a sentence, and the drawing that goes under it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DiagnosisText {
+    words: String,
+    /// It has terminal colours. It is empty where a drawing would add nothing.
+    drawing: String,
 }
 
-pub(crate) fn ambiguity(ambiguity: &Ambiguity, givens: &Grid, symbols: &Symbols) -> Diagnosis {
+impl DiagnosisText {
+    fn of_words(words: impl Into<String>) -> Self {
+        Self { words: words.into(), drawing: String::new() }
+    }
+
+    /// The sentence.
+    pub fn words(&self) -> &str {
+        &self.words
+    }
+
+    /// The grid, with the cells that the sentence speaks of. It is empty if there is none to show.
+    pub fn drawing(&self) -> String {
+        let mut parts = self.drawing.split('\x1b');
+        let first = parts.next().unwrap_or_default();
+        // Each colour code runs from the escape character to an `m`.
+        let rest = parts.filter_map(|part| Some(part.split_once('m')?.1));
+        std::iter::once(first).chain(rest).collect()
+    }
+
+    /// The same, with terminal colours.
+    pub fn coloured_drawing(&self) -> &str {
+        &self.drawing
+    }
+}
+
+pub(crate) fn ambiguity(
+    ambiguity: &Ambiguity,
+    puzzle: &Puzzle,
+    symbols: &Symbols,
+) -> DiagnosisText {
     let Ambiguity { open, swap, is_complete } = ambiguity;
     let swappable =
         format!("the digits of {} can be swapped", list(swap.iter().map(Cell::to_string)));
@@ -31,36 +62,43 @@ pub(crate) fn ambiguity(ambiguity: &Ambiguity, givens: &Grid, symbols: &Symbols)
     } else {
         format!("{left_open} (? and *); for one, {swappable} (*)")
     };
-    let drawing = draw(givens, symbols, |cell| match givens[cell] {
+    let drawing = draw(puzzle, symbols, |cell| match puzzle.givens()[cell] {
         Some(digit) => (Style::new(), symbols.name(digit)),
         None if swap.binary_search(&cell).is_ok() => (AT_FAULT, "*".into()),
         None if open.binary_search(&cell).is_ok() => (OPEN, "?".into()),
         None => (Style::new(), ".".into()),
     });
-    Diagnosis { words, drawing }
+    DiagnosisText { words, drawing }
 }
 
-pub(crate) fn conflict(conflict: &Conflict, givens: &Grid, symbols: &Symbols) -> Diagnosis {
-    let count = counted(conflict.givens.len() as u64, "given");
+pub(crate) fn conflict(conflict: &Conflict, puzzle: &Puzzle, symbols: &Symbols) -> DiagnosisText {
+    if conflict.givens.is_empty() {
+        return DiagnosisText::of_words("the rules have no solution, even with no givens");
+    }
     let proviso = if conflict.is_minimal { "" } else { ", and fewer may be to blame" };
-    let words = format!(
-        "these {count} cannot stand together{proviso}: {}",
-        clues(&conflict.givens, symbols)
-    );
-    let drawing = draw(givens, symbols, |cell| {
+    let listed = clues(&conflict.givens, symbols);
+    let words = match conflict.givens.len() {
+        1 => format!("this given cannot stand under the rules{proviso}: {listed}"),
+        count => format!("these {count} givens cannot stand together{proviso}: {listed}"),
+    };
+    let drawing = draw(puzzle, symbols, |cell| {
         match conflict.givens.iter().find(|given| given.cell == cell) {
             Some(given) => (AT_FAULT, symbols.name(given.digit)),
             None => (Style::new(), ".".into()),
         }
     });
-    Diagnosis { words, drawing }
+    DiagnosisText { words, drawing }
 }
 
-pub(crate) fn redundant(redundant: &[Candidate], symbols: &Symbols) -> String {
-    match redundant {
+pub(crate) fn marks() -> DiagnosisText {
+    DiagnosisText::of_words("the givens have a solution, but the pencil marks rule it out")
+}
+
+pub(crate) fn redundant(redundant: &[Candidate], symbols: &Symbols) -> DiagnosisText {
+    DiagnosisText::of_words(match redundant {
         [_] => format!("the clue {} is not needed", clues(redundant, symbols)),
         _ => format!("any one of {} clues can go: {}", redundant.len(), clues(redundant, symbols)),
-    }
+    })
 }
 
 /// `removed r1c1=4; added r2c3=5 and r8c7=1`, or `nothing changed`.
@@ -81,9 +119,9 @@ fn list(names: impl ExactSizeIterator<Item = String>) -> String {
     and_list(names.take(shown).chain(rest))
 }
 
-fn draw(givens: &Grid, symbols: &Symbols, content: impl Fn(Cell) -> (Style, String)) -> String {
-    let (shape, width) = (givens.shape(), symbols.width(givens.shape()));
-    frame(shape, &vec![width; shape.size()], |cell| {
+fn draw(puzzle: &Puzzle, symbols: &Symbols, content: impl Fn(Cell) -> (Style, String)) -> String {
+    let (shape, width) = (puzzle.shape(), symbols.width(puzzle.shape()));
+    framed(puzzle, &vec![width; shape.size()], |cell| {
         let (style, text) = content(cell);
         format!("{style}{text:>width$}{style:#}")
     })

@@ -1,10 +1,12 @@
-//! Results as text. Every writer appends to a buffer, so that workers can write side by side.
+//! Results as text. No writer does any I/O: each returns its text or appends it to a buffer, so
+//! that many threads can write side by side.
 
 pub(crate) mod diagnosis;
 pub(crate) mod dlx;
 pub(crate) mod explanation;
 pub(crate) mod frame;
 pub(crate) mod json;
+#[cfg(feature = "print")]
 pub(crate) mod print;
 pub(crate) mod read_back;
 pub(crate) mod text;

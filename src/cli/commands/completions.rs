@@ -7,6 +7,7 @@ use clap_complete::Shell;
 use crate::cli::Cli;
 use crate::cli::output::Output;
 use crate::cli::status::Exit;
+use crate::shard::Shard;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -18,8 +19,7 @@ pub(super) fn run(Args { shell }: Args) -> Result<Exit> {
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "xsolve", &mut script);
-    let mut output = Output::open(None)?;
+    let mut output = Output::open(None, &[])?;
     output.write(&script)?;
-    output.commit()?;
-    Ok(Exit::Yes)
+    Ok(output.finish(Exit::Yes, Shard::WHOLE, "")?)
 }

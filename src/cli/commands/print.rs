@@ -11,16 +11,14 @@ use crate::cli::format::Format;
 use crate::cli::message;
 use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
 use crate::cli::status::Exit;
-use crate::cli::stream::{self, Job, Question, Reply};
-use crate::grid::Grid;
-use crate::report::Status;
-use crate::write::print::{Book, Exhibit, PageSize, pdf_can_show};
+use crate::cli::stream::{self, Reply, View};
+use crate::report::{Pages, Paper, Print, PrintReport, Printable, Refusal, Report, Status};
 
 /// An SVG is one picture, which is held in memory and which viewers draw whole.
 const MOST_IN_SVG: u64 = 1000;
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Paper {
+enum PaperName {
     A4,
     Letter,
 }
@@ -30,7 +28,7 @@ enum Paper {
 pub(super) struct PrintOptions {
     /// The paper size [default: a4]
     #[arg(long, value_name = "P", ignore_case = true)]
-    paper: Option<Paper>,
+    paper: Option<PaperName>,
 
     /// Puzzles on each page, from 1 to 6 [default: by the size of the grids]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=6))]
@@ -58,77 +56,63 @@ pub(super) fn run(
 ) -> Result<Exit> {
     let is_shown = run.output.as_ref().is_none_or(|path| path == "-") && io::stdout().is_terminal();
     ensure!(format != Format::Pdf || !is_shown, "a terminal cannot show a PDF; use --output FILE");
-    stream::answer_each(input, run, Print { options, format, exhibits: Mutex::default() })
+    let mut print = Print::new().solver(options.timeout.solver());
+    if options.solutions {
+        print = print.with_solutions();
+    }
+    let mut pages = Pages::new().paper(match options.paper {
+        None | Some(PaperName::A4) => Paper::A4,
+        Some(PaperName::Letter) => Paper::Letter,
+    });
+    if let Some(per_page) = options.per_page {
+        pages = pages.per_page(per_page.into());
+    }
+    stream::print_reports(input, run, print, Document { pages, format, puzzles: Mutex::default() })
 }
 
-struct Print {
-    options: PrintOptions,
+/// Gathers the puzzles, and writes them all at the end.
+struct Document {
+    pages: Pages,
     format: Format,
     /// Each with its index, in the order in which the threads finished them.
-    exhibits: Mutex<Vec<(u64, Exhibit)>>,
+    puzzles: Mutex<Vec<(u64, Printable)>>,
 }
 
-impl Job for Print {
+impl View<Print> for Document {
     const FORMATS: &[Format] = &[Format::Svg, Format::Pdf];
 
-    fn answer(&self, question: &Question, reply: &mut Reply) {
-        if self.format == Format::Svg && question.index > MOST_IN_SVG {
-            return reply.refuse(
-                question,
-                format_args!("an SVG holds at most {MOST_IN_SVG} puzzles; use --format pdf"),
-            );
+    fn admit(&self, report: &PrintReport, _: &Reply) -> Result<(), Refusal> {
+        if self.format == Format::Svg && report.question().index() > MOST_IN_SVG {
+            let cause = format!("an SVG holds at most {MOST_IN_SVG} puzzles; use --format pdf");
+            return Err(Refusal::new(report.question(), cause));
         }
-        let record = &question.record;
-        let solution = self.options.solutions.then(|| self.only_solution(question, reply));
-        let status = solution.as_ref().and_then(|solution| solution.as_ref().err().copied());
-        if let Some(words) = status {
-            reply.tell(&message::warning(format_args!(
-                "{}: no answer is printed: {words}",
-                reply.place(question)
-            )));
+        Ok(())
+    }
+
+    fn text(&self, report: &PrintReport, _: &mut Reply) {
+        lock(&self.puzzles).push((report.question().index(), report.clone().into_printable()));
+    }
+
+    fn notes(&self, report: &PrintReport, reply: &mut Reply) {
+        let (place, status) = (reply.place(report.question()), report.status());
+        if status != Status::Done {
+            reply.tell(&message::warning(format_args!("{place}: no answer is printed: {status}")));
         }
-        let own_text = record.name().unwrap_or_default().to_owned()
-            + &record.symbols.list().unwrap_or_default();
-        if self.format == Format::Pdf && !pdf_can_show(&own_text) {
-            let place = reply.place(question);
+        if self.format == Format::Pdf && !report.fits_pdf_font() {
             reply.tell(&message::warning(format_args!(
                 "{place}: the font lacks some characters; svg can show them"
             )));
         }
-        let exhibit = Exhibit {
-            puzzle: record.puzzle.clone(),
-            symbols: record.symbols.clone(),
-            name: record.name().map(str::to_owned),
-            rating: record.rating(),
-            solution: solution.map(|solution| solution.map_err(|status| status.words())),
-        };
-        lock(&self.exhibits).push((question.index, exhibit));
-        reply.conclude(status.unwrap_or(Status::Done));
     }
 
     fn epilogue(&self) -> Result<Vec<u8>> {
-        let mut exhibits = std::mem::take(&mut *lock(&self.exhibits));
-        ensure!(!exhibits.is_empty(), "there is no puzzle to print");
-        exhibits.sort_by_key(|&(index, _)| index);
-        let book = Book {
-            exhibits: exhibits.into_iter().map(|(_, exhibit)| exhibit).collect(),
-            page_size: match self.options.paper {
-                None | Some(Paper::A4) => PageSize::A4,
-                Some(Paper::Letter) => PageSize::LETTER,
-            },
-            per_page: self.options.per_page.map(usize::from),
-        };
-        Ok(if self.format == Format::Pdf { book.pdf() } else { book.svg().into_bytes() })
-    }
-}
-
-impl Print {
-    fn only_solution(&self, question: &Question, reply: &mut Reply) -> Result<Grid, Status> {
-        let mut run = self.options.timeout.solver().start();
-        let searched = run.solutions(&question.record.puzzle, 2);
-        reply.account(run);
-        let mut solutions = searched.map_err(|_| Status::Timeout)?;
-        let last = solutions.pop().ok_or(Status::NoSolution)?;
-        if solutions.is_empty() { Ok(last) } else { Err(Status::Multiple) }
+        let mut puzzles = std::mem::take(&mut *lock(&self.puzzles));
+        ensure!(!puzzles.is_empty(), "there is no puzzle to print");
+        puzzles.sort_by_key(|&(index, _)| index);
+        let puzzles = puzzles.into_iter().map(|(_, puzzle)| puzzle);
+        Ok(match self.format {
+            Format::Pdf => self.pages.pdf(puzzles),
+            _ => self.pages.svg(puzzles).into_bytes(),
+        })
     }
 }

@@ -2,21 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::searching;
 use crate::batch::lock;
 use crate::cli::format::Format;
 use crate::cli::message;
 use crate::cli::options::{InputOptions, RunOptions, SearchOptions};
 use crate::cli::status::Exit;
-use crate::cli::stream::{self, Job, Question, Reply};
-use crate::rate::{Assessment, Level, Rating};
-use crate::report::Status;
-use crate::solve::Solver;
-use crate::step::{Difficulty, Technique};
+use crate::cli::stream::{self, Reply, View};
+use crate::rate::{Level, Rating};
+use crate::report::{Rate, RateReport, Report, Status};
+use crate::step::Difficulty;
 use crate::write::text;
 use crate::write::words::thousands;
 
@@ -40,77 +38,41 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(Args { input, search, run }: Args) -> Result<Exit> {
-    let counts = Arc::default();
-    let job = Rate { solver: search.solver(), counts: Arc::clone(&counts) };
-    let exit = stream::answer_each(&input, &run, job)?;
+    let counts = Mutex::default();
+    let rate = Rate::new().solver(search.solver());
+    let exit = stream::print_reports(&input, &run, rate, Ratings { counts: &counts })?;
     if !run.quiet && io::stderr().is_terminal() {
         message::print(&histogram(&lock(&counts)));
     }
     Ok(exit)
 }
 
-struct Rate {
-    solver: Solver,
-    counts: Arc<Mutex<Counts>>,
+struct Ratings<'a> {
+    counts: &'a Mutex<Counts>,
 }
 
-impl Job for Rate {
+impl View<Rate> for Ratings<'_> {
     const DRAWS: bool = false;
 
-    fn answer(&self, question: &Question, reply: &mut Reply) {
-        let Some(mut run) = searching::start(&self.solver, question, reply) else { return };
-        let assessment = Assessment::of(&question.record.puzzle, &mut run);
-        let status = match assessment {
-            Assessment::Rated(_) => Status::Rated,
-            Assessment::Multiple => Status::Multiple,
-            Assessment::NoSolution => Status::NoSolution,
-            Assessment::Stuck(_) | Assessment::Stopped(..) => Status::Timeout,
-        };
-        reply.account(run);
-
-        if reply.is_json() {
-            json(question, status, assessment, reply);
-        } else if let Assessment::Rated(rating) = assessment {
-            line(question, rating, reply);
-        } else {
-            reply.status(question, status);
+    fn text(&self, report: &RateReport, reply: &mut Reply) {
+        let question = report.question();
+        let Some(rating) = report.rating() else { return reply.status(question, report.status()) };
+        match reply.format(question) {
+            Format::Numbers => text::numbers(reply.out(), question.puzzle().givens()),
+            _ => text::line(reply.out(), question.puzzle().givens(), question.symbols()),
         }
-        if let Assessment::Rated(rating) = assessment {
-            *lock(&self.counts).entry(rating.difficulty()).or_default() += 1;
+        reply.out().pop();
+        reply.line(format_args!(" {rating}"));
+    }
+
+    fn notes(&self, report: &RateReport, reply: &mut Reply) {
+        if let Some(rating) = report.rating() {
+            *lock(self.counts).entry(rating.difficulty()).or_default() += 1;
             reply.remark(|| remark(rating));
-        } else if status == Status::NoSolution {
-            searching::note_plain_cause(question, reply);
+        } else if report.status() == Status::NoSolution {
+            reply.note_plain_cause(report.question());
         }
-        reply.conclude(status);
     }
-}
-
-fn line(question: &Question, rating: Rating, reply: &mut Reply) {
-    let givens = question.record.puzzle.givens();
-    match reply.format(&question.record) {
-        Format::Numbers => text::numbers(reply.out(), givens),
-        _ => text::line(reply.out(), givens, &question.record.symbols),
-    }
-    reply.out().pop();
-    reply.line(format_args!(" {rating}"));
-}
-
-fn json(question: &Question, status: Status, assessment: Assessment, reply: &mut Reply) {
-    // A rating that the input carried gives way to this one.
-    let mut record = question.record.clone();
-    record.extras.iter_mut().for_each(|extras| extras.rating = None);
-    reply.json(&Question { record, ..*question }, status, |object| {
-        if let Assessment::Rated(rating) = assessment {
-            object
-                .field("rating", f64::from(rating.difficulty()))
-                .field("pearl", f64::from(rating.pearl()))
-                .field("diamond", f64::from(rating.diamond()))
-                .field("level", rating.level().name())
-                .optional("hardest", rating.hardest().map(Technique::name));
-        } else if let Assessment::Stuck(bound) | Assessment::Stopped(_, bound) = assessment {
-            object.optional("rating", bound.map(f64::from));
-        }
-    });
 }
 
 fn remark(rating: Rating) -> Option<String> {

@@ -73,7 +73,6 @@ impl View<Solve> for AllSolutions {
         if report.status() == Status::NoSolution {
             reply.note_plain_cause(report.question());
         }
-        reply.send_if_due();
     }
 }
 

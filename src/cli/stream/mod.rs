@@ -1,116 +1,64 @@
-//! Runs a command over its records: [`feed`] reads them, a [`Job`] answers each through a
-//! [`Reply`], and [`printer`] writes the answers in order.
+//! Runs a command over its inputs. The library's [`Feed`] reads the records, a [`View`] prints each
+//! report through a [`Reply`], and the [`Printer`] writes the answers in order.
 
-mod feed;
+mod job;
 mod printer;
 mod progress;
 mod reply;
 mod view;
 
-use std::sync::Arc;
+use std::io::{self, Read};
+use std::num::NonZero;
+use std::{process, thread};
 
 use anyhow::{Result, anyhow};
 
-use feed::{Content, Feed, Task};
+pub(crate) use job::{Job, Question, answer_each};
 use printer::Printer;
-pub(crate) use progress::{Meter, Progress};
+pub(crate) use progress::{Meter, ProgressDisplay as Progress};
 pub(crate) use reply::Reply;
-use reply::Style;
+use reply::ReplyStyle;
 pub(crate) use view::{View, print_reports};
-
-pub(crate) use crate::report::RecordCount;
 
 use super::format::Format;
 use super::input::Input;
-use super::options::{InputOptions, RunOptions};
+use super::message;
+use super::options::RunOptions;
 use super::output::Output;
 use super::status::Exit;
-use crate::batch::{self, Source};
-use crate::read::Record;
+pub(crate) use crate::batch::RecordCount;
+use crate::batch::{self, Feed, Opened, OutputSlot, Source, TaskContent};
+use crate::read::proof::{ProofReader, ProofText};
 
-/// A record, with its place among all the records of all the inputs, from 1.
-pub(crate) struct Question {
-    pub index: u64,
-    pub record: Record,
-}
-
-impl<'a> From<&'a Question> for crate::report::Question<'a> {
-    fn from(question: &'a Question) -> Self {
-        Self { index: question.index, ..Self::from(&question.record) }
-    }
-}
-
-/// What a command does with each puzzle. It runs on many threads at once.
-pub(crate) trait Job: Send + Sync + 'static {
-    const FORMATS: &[Format] = Format::COMMON;
-
-    /// Whether its answers can be drawn. If not, `grid` is the same as `line`.
-    const DRAWS: bool = true;
-
-    /// Writes the answer, and concludes with exactly one status.
-    fn answer(&self, question: &Question, reply: &mut Reply);
-
-    /// Whether `record` is sure to be answered quickly. Such records are handed out in batches,
-    /// and all others one at a time, so that slow ones spread over the threads.
-    fn is_quick(&self, _record: &Record) -> bool {
-        false
-    }
-
-    /// Answers a batch of quick records, in order.
-    fn answer_batch(&self, questions: &[Question], reply: &mut Reply) {
-        questions.iter().for_each(|question| self.answer(question, reply));
-    }
-
-    /// What comes before the first answer.
-    fn prologue(&self) -> Vec<u8> {
-        Vec::new()
-    }
-
-    /// What follows the last answer.
-    fn epilogue(&self) -> Result<Vec<u8>> {
-        Ok(Vec::new())
-    }
-}
-
-/// Runs `job` on every puzzle of the inputs.
-pub(crate) fn answer_each<J: Job>(
-    input: &InputOptions,
+/// Has `answer` print what it makes of each proof of the inputs, given that proof's index.
+pub(crate) fn print_proofs(
+    inputs: Vec<Input>,
     options: &RunOptions,
-    job: J,
+    formats: &[Format],
+    answer: impl Fn(u64, ProofText, &mut Reply) + Sync,
 ) -> Result<Exit> {
-    let hints = input.hints()?;
-    let inputs = Input::list(&input.inputs);
-    let mut stream = Stream::open(options, J::FORMATS, &inputs)?;
-    stream.style.draws = J::DRAWS;
-    stream.printer.begin(&job.prologue())?;
-
-    let job = Arc::new(job);
-    let (judge, worker) = (Arc::clone(&job), Arc::clone(&job));
-    let is_quick = move |record: &Record| record.puzzle.is_classic() && judge.is_quick(record);
-    let feed = Feed::new(inputs, hints, options.shard(), stream.meter.clone(), is_quick);
-    stream.run(feed, move |task, reply| perform(&*worker, task, reply), || job.epilogue())
-}
-
-fn perform(job: &impl Job, task: Task, reply: &mut Reply) {
-    reply.begin(task.source, task.records);
-    task.warnings.iter().for_each(|warning| reply.warn_of_input(warning));
-    match task.content {
-        Content::Batch(questions) => job.answer_batch(&questions, reply),
-        Content::Single(question) => {
-            match crate::report::Question::from(&*question).refuse_rules("this command") {
-                Ok(()) => job.answer(&question, reply),
-                Err(refusal) => reply.refuse(&question, refusal),
+    let stream = Stream::open(options, formats, &inputs)?;
+    let readers = stream.readers(inputs, "proof", |bytes, _| ProofReader::open(bytes));
+    let feed = Feed::new(readers, options.shard(), |_: &ProofText| false);
+    let work = |task: batch::Task<ProofText>, reply: &mut Reply| {
+        reply.begin(&task);
+        match task.content {
+            TaskContent::Batch(proofs) => {
+                proofs.into_iter().for_each(|proof| answer(proof.index, proof.record, reply));
             }
+            TaskContent::Single(proof) => answer(proof.index, proof.record, reply),
+            TaskContent::Bad { index, error } => reply.bad_record(index, &error),
+            TaskContent::Fault(error) => reply.fault(&error),
         }
-        Content::Bad { index, error } => reply.bad_record(index, &error),
-        Content::Fault(fault) => reply.fault(&fault),
-    }
+    };
+    stream.run(feed, work, || Ok(Vec::new()))
 }
 
 /// The output side of a command, ready for tasks from any source.
 pub(crate) struct Stream {
-    style: Style,
+    style: ReplyStyle,
     printer: Printer,
+    threads: NonZero<usize>,
     /// How far the source has come, for the progress bar.
     pub meter: Meter,
 }
@@ -119,29 +67,55 @@ impl Stream {
     pub fn open(options: &RunOptions, formats: &[Format], inputs: &[Input]) -> Result<Self> {
         options.apply()?;
         let format = options.format(formats)?;
-        let output = Output::open(options.output.as_deref())?;
-        if output.target().is_some() {
+        let output = Output::open(options.output.as_deref(), inputs)?;
+        if output.replaces_file() {
             // The file would not be written, so the other inputs' work would be lost.
             for input in inputs {
                 input.probe().map_err(|error| anyhow!(input.fault(&error)))?;
             }
         }
         let meter = Meter::new(options.quiet, inputs);
-        let style = Style::new(format, &output, options.quiet);
-        Ok(Self { style, printer: Printer::new(output, options, inputs, &meter), meter })
+        let style = ReplyStyle::new(format, &output, options.quiet);
+        let printer = Printer::new(output, options, &meter);
+        Ok(Self { style, printer, threads: options.threads(), meter })
+    }
+
+    /// Opens each input when its turn comes. At a terminal, it asks for a `record` first.
+    fn readers<R, F>(
+        &self,
+        inputs: Vec<Input>,
+        record: &'static str,
+        reader: F,
+    ) -> impl ExactSizeIterator<Item = Opened<R>> + Send + use<R, F>
+    where
+        F: Fn(Box<dyn Read + Send>, &Input) -> io::Result<R> + Send,
+    {
+        let meter = self.meter.clone();
+        inputs.into_iter().map(move |input| {
+            if input.is_terminal() {
+                let prompt = format!("Paste a {record}. Press Ctrl-D to finish.");
+                message::print(&message::plain(prompt));
+            }
+            let records = input.open().and_then(|bytes| reader(meter.watch(bytes), &input));
+            Opened { name: Some(input.name().into()), arrival: input.arrival(), records }
+        })
     }
 
     /// Runs `work` on every task of `source`, then writes `epilogue` and the summary.
     pub fn run<S: Source>(
         self,
         source: S,
-        work: impl Fn(S::Task, &mut Reply) + Send + Sync + 'static,
+        work: impl Fn(S::Task, &mut Reply) + Sync,
         epilogue: impl FnOnce() -> Result<Vec<u8>>,
     ) -> Result<Exit> {
-        let Self { style, printer, .. } = self;
-        let printer = batch::run(source, printer, move |task, turn| {
-            work(task, &mut Reply::new(turn, &style))
-        })?;
+        let Self { style, printer, threads, .. } = self;
+        let work = |task, slot: &mut OutputSlot<Printer>| work(task, &mut Reply::new(slot, &style));
+        let printer = thread::scope(|scope| {
+            // After a failed write, a worker may search or wait for input for ever.
+            batch::run(scope, threads, source, printer, &work).unwrap_or_else(|error| {
+                process::exit(super::report_failure(&error.into()).code().into())
+            })
+        });
         Ok(printer.finish(&epilogue()?)?)
     }
 }

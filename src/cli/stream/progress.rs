@@ -69,13 +69,13 @@ impl Read for Watched {
 }
 
 /// The bar itself. It disappears when dropped.
-pub(crate) struct Progress {
+pub(crate) struct ProgressDisplay {
     meter: Meter,
     start: Instant,
     bar: Option<ProgressBar>,
 }
 
-impl Progress {
+impl ProgressDisplay {
     pub fn new(meter: &Meter) -> Self {
         Self { meter: meter.clone(), start: Instant::now(), bar: None }
     }

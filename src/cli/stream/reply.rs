@@ -1,30 +1,29 @@
-//! What a job writes its answer through. It knows the format, so that the job seldom has to.
+//! What a view prints its answer through. It knows the format, so that the view seldom has to.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
 
 use super::Question;
 use super::printer::Printer;
-use crate::batch::Turn;
+use crate::batch::{OutputSlot, Task};
 use crate::cli::format::Format;
 use crate::cli::message;
 use crate::cli::output::Output;
-use crate::grid::{Grid, Puzzle, Shape, Symbols};
-use crate::read::{Layout, ParseError};
-use crate::report::{self, Costs, PlainCause, RecordCount, Refusal, Report, Status};
+use crate::grid::{Grid, Puzzle, Symbols};
+use crate::read::ParseError;
+use crate::record::Layout;
+use crate::report::{
+    self, Costs, PlainCause, RecordCount, Refusal, Report, Status, Summary, TextFormat,
+};
 use crate::solve::Run;
 use crate::write::json::Object;
 use crate::write::{read_back, text};
 
-/// An answer that may be endless is sent on in parts of this size, or after this time.
-const PART_BYTES: usize = 256 << 10;
-const PART_TIME: Duration = Duration::from_millis(50);
-
 /// What every reply of a run shares.
-pub(super) struct Style {
+pub(super) struct ReplyStyle {
     format: Option<Format>,
     pub draws: bool,
     is_terminal: bool,
@@ -33,7 +32,7 @@ pub(super) struct Style {
     has_named_flags: AtomicBool,
 }
 
-impl Style {
+impl ReplyStyle {
     pub fn new(format: Option<Format>, output: &Output, quiet: bool) -> Self {
         let Output { is_terminal, uses_colour, .. } = *output;
         Self {
@@ -49,29 +48,30 @@ impl Style {
 
 /// The answers to one task. Each record gets its text, then one call of [`Reply::conclude`].
 pub(crate) struct Reply<'a, 'q> {
-    turn: &'a mut Turn<'q, Printer>,
-    style: &'a Style,
+    slot: &'a mut OutputSlot<'q, Printer>,
+    style: &'a ReplyStyle,
     source: Option<Arc<str>>,
-    last_sent: Option<Instant>,
     is_first: bool,
     pub records: RecordCount,
 }
 
 impl<'a, 'q> Reply<'a, 'q> {
-    pub(super) fn new(turn: &'a mut Turn<'q, Printer>, style: &'a Style) -> Self {
-        Self {
-            turn,
-            style,
-            source: None,
-            last_sent: None,
-            is_first: false,
-            records: RecordCount::Many,
+    pub(super) fn new(slot: &'a mut OutputSlot<'q, Printer>, style: &'a ReplyStyle) -> Self {
+        Self { slot, style, source: None, is_first: false, records: RecordCount::Many }
+    }
+
+    /// Notes where the records of `task` come from, and prints what their reader warned of.
+    pub(super) fn begin<R>(&mut self, task: &Task<R>) {
+        (self.source, self.records) = (task.source.clone(), task.records);
+        for warning in &task.warnings {
+            let warning = warning.worded(message::flag);
+            self.tell(&message::warning(format_args!("{}: {warning}", self.source())));
         }
     }
 
-    /// Says where the records come from.
-    pub fn begin(&mut self, source: Arc<str>, records: RecordCount) {
-        (self.source, self.records) = (Some(source), records);
+    /// The name of the input.
+    pub fn source(&self) -> &str {
+        self.source.as_deref().unwrap_or_default()
     }
 
     /// The format of the answer to `record`.
@@ -101,7 +101,7 @@ impl<'a, 'q> Reply<'a, 'q> {
     /// The output itself, which takes whole lines.
     #[inline]
     pub fn out(&mut self) -> &mut Vec<u8> {
-        &mut self.turn.page.text
+        &mut self.slot.answers.text
     }
 
     pub fn line(&mut self, text: impl Display) {
@@ -129,7 +129,7 @@ impl<'a, 'q> Reply<'a, 'q> {
         status: Status,
         more: impl FnOnce(&mut Object),
     ) {
-        Object::write(&mut self.turn.page.text, |object| {
+        Object::write(&mut self.slot.answers.text, |object| {
             object.field("index", index).field("status", status.name());
             more(
                 object
@@ -148,34 +148,74 @@ impl<'a, 'q> Reply<'a, 'q> {
         }
     }
 
-    /// Writes `grid` as text, in the format and the symbols of `question`.
+    /// Writes `grid` as digits alone, in the format and the symbols of `question`.
     #[inline]
     pub fn digits(&mut self, question: report::Question, grid: &Grid) {
-        let symbols = question.symbols();
+        let (puzzle, symbols) = (question.puzzle(), question.symbols());
         let start = self.out().len();
         match self.format(question) {
             Format::Line => text::line(self.out(), grid, symbols),
             Format::Numbers => text::numbers(self.out(), grid),
             _ if self.style.uses_colour => {
-                return self.block(&text::drawn(grid, symbols, Some(question.puzzle().givens())));
+                return self.block(&text::coloured_grid(puzzle, grid, symbols));
             }
-            _ => self.block(&text::drawn(grid, symbols, None)),
+            _ => self.block(&text::grid(puzzle, grid, symbols)),
         }
-        self.name_flags(start, grid.shape(), symbols, || grid.clone().into());
+        if !read_back::is_plain(grid.shape(), symbols) && puzzle.is_classic() {
+            self.name_flags(start, symbols, || grid.clone().into());
+        }
+    }
+
+    /// The text format in which the puzzle of `question`, or a new one made from it, is written.
+    #[inline]
+    fn text_format(&self, question: report::Question) -> TextFormat {
+        let format = match self.format(question) {
+            Format::Numbers => TextFormat::Numbers,
+            Format::Grid => TextFormat::Grid,
+            Format::Pencil => TextFormat::Pencil,
+            Format::Dlx => TextFormat::Dlx,
+            _ => TextFormat::Line,
+        };
+        if self.style.format.is_some() { format } else { format.or_wider(question) }
+    }
+
+    /// Refuses a puzzle whose rules or pencil marks the format would lose.
+    #[inline]
+    pub fn admit_puzzle(&self, question: report::Question) -> Result<(), Refusal> {
+        if self.is_json() { Ok(()) } else { self.text_format(question).admit(question) }
+    }
+
+    /// Writes `puzzle` with its rules, as text in the format and the symbols of `question`, which
+    /// must have passed [`admit_puzzle`](Self::admit_puzzle).
+    #[inline]
+    pub fn puzzle(&mut self, question: report::Question, puzzle: &Puzzle) {
+        let (format, symbols) = (self.text_format(question), question.symbols());
+        let start = self.out().len();
+        if format == TextFormat::Grid && self.style.uses_colour {
+            self.block(&text::coloured_grid(question.puzzle(), puzzle.givens(), symbols));
+            return text::rules(self.out(), puzzle.rules());
+        }
+        let is_one_line = matches!(format, TextFormat::Line | TextFormat::Numbers);
+        if !is_one_line {
+            self.out().push(b'\n');
+        }
+        format.write(self.out(), puzzle, symbols);
+        // A size that has no boxes is read back by its regions.
+        let shape = puzzle.shape();
+        if !read_back::is_plain(shape, symbols) && shape.has_boxes() && format != TextFormat::Dlx {
+            self.name_flags(start, symbols, || match format {
+                TextFormat::Pencil => puzzle
+                    .with_marks(puzzle.marks().cloned().unwrap_or_else(|| puzzle.candidates())),
+                TextFormat::Grid => puzzle.clone(),
+                _ => puzzle.givens().clone().into(),
+            });
+        }
     }
 
     /// Warns, once, if the text from `start` on would not read back as `puzzle` without flags.
-    #[inline]
-    pub fn name_flags(
-        &mut self,
-        start: usize,
-        shape: Shape,
-        symbols: &Symbols,
-        puzzle: impl FnOnce() -> Puzzle,
-    ) {
+    fn name_flags(&mut self, start: usize, symbols: &Symbols, puzzle: impl FnOnce() -> Puzzle) {
         let named = &self.style.has_named_flags;
-        if read_back::is_plain(shape, symbols) || self.style.quiet || named.load(Ordering::Relaxed)
-        {
+        if self.style.quiet || named.load(Ordering::Relaxed) {
             return;
         }
         if let Some(flags) = read_back::flags_needed(&self.out()[start..], &puzzle(), symbols)
@@ -193,7 +233,7 @@ impl<'a, 'q> Reply<'a, 'q> {
             Format::Json => {
                 let source = self.source.as_deref();
                 let head = report::Head { source, ..report::Head::of(question, status) };
-                crate::write::json::write_line(&mut self.turn.page.text, &head);
+                crate::write::json::write_line(&mut self.slot.answers.text, &head);
             }
             format => self.words(status, format.is_block()),
         }
@@ -213,26 +253,27 @@ impl<'a, 'q> Reply<'a, 'q> {
     /// Counts a record as ended with `status`.
     #[inline]
     pub fn conclude(&mut self, status: Status) {
-        self.turn.page.tally.add(status, 1);
+        self.slot.answers.summary.add(status, 1);
     }
 
     /// Adds the work of `run` to `--stats`.
     pub fn account(&mut self, run: Run) {
-        self.turn.page.stats += run.finish();
+        self.slot.answers.summary.costs.0 += run.finish();
     }
 
     /// Waits for every earlier answer, and sends what there is of this one.
     pub fn send(&mut self) {
-        self.turn.send();
+        // After a failed write the process ends, so there is nothing to stop here.
+        _ = self.slot.send();
     }
 
     /// Sends the answer so far if it has grown long, or if the reader has waited a while for it.
-    pub fn send_if_due(&mut self) {
-        let is_late = self.last_sent.get_or_insert_with(Instant::now).elapsed() >= PART_TIME;
-        if self.out().len() >= PART_BYTES || (is_late && self.turn.has_come()) {
-            self.send();
-            self.last_sent = None;
-        }
+    pub(super) fn send_if_due(&mut self) -> ControlFlow<()> {
+        self.slot.send_if_due()
+    }
+
+    pub(super) fn add_summary(&mut self, summary: Summary) {
+        self.slot.answers.summary += summary;
     }
 
     /// Concludes that this command cannot take the puzzle.
@@ -244,7 +285,7 @@ impl<'a, 'q> Reply<'a, 'q> {
         } else {
             self.status(question, Status::Invalid);
         }
-        self.turn.page.messages +=
+        self.slot.answers.messages +=
             &message::error(format_args!("{}: {cause}", self.place(question)));
         self.conclude(Status::Invalid);
     }
@@ -254,8 +295,13 @@ impl<'a, 'q> Reply<'a, 'q> {
     }
 
     /// Writes `refusal` in the place of an answer, reports it, and counts its record.
-    #[cold]
     pub fn refusal(&mut self, refusal: &Refusal) {
+        let status = self.print_refusal(refusal);
+        self.conclude(status);
+    }
+
+    #[cold]
+    pub(super) fn print_refusal(&mut self, refusal: &Refusal) -> Status {
         if self.is_json() {
             refusal.write_json(self.out());
         } else if let Some(question) = refusal.question() {
@@ -266,12 +312,12 @@ impl<'a, 'q> Reply<'a, 'q> {
         }
         if let Some(question) = refusal.question() {
             let message = message::error(format_args!("{}: {refusal}", self.place(question)));
-            self.turn.page.messages += &message;
+            self.slot.answers.messages += &message;
         } else if let Some(error) = refusal.parse_error() {
-            self.turn.page.messages +=
-                &message::bad_record(self.source.as_deref().unwrap_or_default(), error);
+            let message = message::bad_record(self.source(), error);
+            self.slot.answers.messages += &message;
         }
-        self.conclude(Status::Invalid);
+        Status::Invalid
     }
 
     /// Says why a puzzle has no solution, if the cause is a plain one, and returns whether it is.
@@ -284,7 +330,7 @@ impl<'a, 'q> Reply<'a, 'q> {
 
     /// Adds `costs` to `--stats`.
     pub fn add_costs(&mut self, costs: Costs) {
-        self.turn.page.stats += costs.0;
+        self.slot.answers.summary.costs.0 += costs.0;
     }
 
     /// Waits until every earlier task is printed, so that what follows happens in input order.
@@ -295,31 +341,21 @@ impl<'a, 'q> Reply<'a, 'q> {
     }
 
     /// Reports an input that could not be read to its end.
-    pub fn fault(&mut self, fault: &str) {
-        self.turn.page.messages += &message::error(fault);
-        self.turn.page.has_fault = true;
+    pub(super) fn fault(&mut self, error: &io::Error) {
+        let fault = format!("{}: {}", self.source(), message::cause(error));
+        self.slot.answers.messages += &message::error(fault);
+        self.slot.answers.has_fault = true;
     }
 
     /// `file: line 12`.
     pub fn place<'r>(&self, question: impl Into<report::Question<'r>>) -> String {
-        format!(
-            "{}: line {}",
-            self.source.as_deref().unwrap_or_default(),
-            question.into().line().unwrap_or_default()
-        )
-    }
-
-    pub(super) fn warn_of_input(&mut self, warning: &str) {
-        self.tell(&message::warning(format_args!(
-            "{}: {warning}",
-            self.source.as_deref().unwrap_or_default()
-        )));
+        format!("{}: line {}", self.source(), question.into().line().unwrap_or_default())
     }
 
     /// Prints a [`message`] after the answer, unless `--quiet`.
     pub fn tell(&mut self, message: &str) {
         if !self.style.quiet {
-            self.turn.page.messages += message;
+            self.slot.answers.messages += message;
         }
     }
 
@@ -330,9 +366,12 @@ impl<'a, 'q> Reply<'a, 'q> {
             return;
         }
         self.send();
-        let page = &mut self.turn.page;
-        let place =
-            if self.records == RecordCount::One { &mut page.messages } else { &mut page.afterword };
+        let printout = &mut self.slot.answers;
+        let place = if self.records == RecordCount::One {
+            &mut printout.messages
+        } else {
+            &mut printout.messages_if_lone
+        };
         place.extend(remark());
     }
 }

@@ -1,25 +1,31 @@
 //! How a command's reports are printed.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::feed::{Content, Feed, Task};
 use super::{Reply, Stream};
+use crate::batch::{Feed, Task};
 use crate::cli::format::Format;
 use crate::cli::input::Input;
 use crate::cli::options::{InputOptions, RunOptions};
 use crate::cli::status::Exit;
-use crate::read::Record;
-use crate::report::{Command, Costs, Question, Report, Status};
+use crate::read::{Hints, Reader};
+use crate::record::Record;
+use crate::report::{Command, Refusal, Report, Status, answer_task};
 
 /// How the reports of command `C` are printed. It is used by many threads at once.
-pub(crate) trait View<C: Command>: Send + Sync + 'static {
+pub(crate) trait View<C: Command>: Sync {
     const FORMATS: &[Format] = Format::COMMON;
 
     /// Whether its answers can be drawn. If not, `grid` is the same as `line`.
     const DRAWS: bool = true;
+
+    /// Refuses a report that the format cannot hold.
+    #[inline]
+    fn admit(&self, _report: &C::Report<'_>, _reply: &Reply) -> Result<(), Refusal> {
+        Ok(())
+    }
 
     /// Writes `report` in any format but JSON.
     fn text(&self, report: &C::Report<'_>, reply: &mut Reply);
@@ -51,7 +57,7 @@ pub(crate) trait View<C: Command>: Send + Sync + 'static {
 }
 
 /// Prints the report of `command` on every puzzle of the inputs.
-pub(crate) fn print_reports<C: Command + Send + 'static, V: View<C>>(
+pub(crate) fn print_reports<C: Command, V: View<C>>(
     input: &InputOptions,
     options: &RunOptions,
     command: C,
@@ -63,44 +69,32 @@ pub(crate) fn print_reports<C: Command + Send + 'static, V: View<C>>(
     stream.style.draws = V::DRAWS;
     stream.printer.begin(&view.prologue())?;
 
-    let job = Arc::new((command, view));
-    let (judge, worker) = (Arc::clone(&job), Arc::clone(&job));
-    let is_quick = move |record: &Record| judge.0.is_quick(&record.puzzle);
-    let feed = Feed::new(inputs, hints, options.shard(), stream.meter.clone(), is_quick);
-    let work = move |task, reply: &mut Reply| perform(&worker.0, &worker.1, task, reply);
-    stream.run(feed, work, || job.1.epilogue())
+    let readers = stream.readers(inputs, "puzzle", move |bytes, input| {
+        Ok(Reader::new(bytes, Hints { interactive: input.is_terminal(), ..hints.clone() }))
+    });
+    let is_quick = |record: &Record| command.is_quick(record.puzzle());
+    let feed = Feed::new(readers, options.shard(), is_quick);
+    stream.run(feed, |task, reply| perform(&command, &view, task, reply), || view.epilogue())
 }
 
-fn perform<C: Command>(command: &C, view: &impl View<C>, task: Task, reply: &mut Reply) {
-    reply.begin(Arc::clone(&task.source), task.records);
-    task.warnings.iter().for_each(|warning| reply.warn_of_input(warning));
-    let (source, records, mut costs) = (Some(&*task.source), task.records, Costs::default());
-    match &task.content {
-        Content::Batch(batch) => {
-            let questions: Vec<_> =
-                batch.iter().map(|it| Question { source, records, ..it.into() }).collect();
-            command.answer_batch(&questions, &mut costs, |answer| match answer {
-                Ok(report) => {
-                    let status = view.print(&report, reply);
-                    reply.conclude(status);
-                }
-                Err(refusal) => reply.refusal(&refusal),
-            });
+fn perform<C: Command>(command: &C, view: &impl View<C>, task: Task<Record>, reply: &mut Reply) {
+    reply.begin(&task);
+    let summary = answer_task(command, task, |answer| {
+        let admitted = match &answer {
+            Ok(report) => view.admit(report, reply).map(|()| report),
+            Err(refusal) => Err(refusal.clone()),
+        };
+        let status = match admitted {
+            Ok(report) => view.print(report, reply),
+            Err(refusal) => reply.print_refusal(&refusal),
+        };
+        if command.is_endless() {
+            reply.send_if_due()?;
         }
-        Content::Single(single) => {
-            let question = Question { source, records, ..(&**single).into() };
-            let mut status = Status::Invalid;
-            let answered = command.answer_in_parts(question, &mut costs, |report| {
-                status = view.print(&report, reply);
-                ControlFlow::Continue(())
-            });
-            match answered {
-                Ok(()) => reply.conclude(status),
-                Err(refusal) => reply.refusal(&refusal),
-            }
-        }
-        Content::Bad { index, error } => reply.bad_record(*index, error),
-        Content::Fault(fault) => reply.fault(fault),
+        ControlFlow::Continue(status)
+    });
+    match summary {
+        Ok(summary) => reply.add_summary(summary),
+        Err(error) => reply.fault(&error),
     }
-    reply.add_costs(costs);
 }

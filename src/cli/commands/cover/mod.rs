@@ -22,7 +22,7 @@ use crate::cover::{self, MatrixSearch, NamedProblem};
 use crate::engine::Engine;
 use crate::read::ReadError;
 use crate::report::{CoverCountReport, CoverReport, Report, Status};
-use crate::write::words::{and_list, thousands};
+use crate::write::words::thousands;
 
 const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Dlx];
 
@@ -98,15 +98,14 @@ pub(super) fn run(args: Args) -> Result<Exit> {
         (format, _) => format == Some(Format::Json),
     };
     options.apply()?;
-    let output = Output::open(options.output.as_deref())?;
     let input =
         args.file.filter(|name| name != "-").map_or(Input::Stdin, |name| Input::File(name.into()));
+    let output = Output::open(options.output.as_deref(), std::slice::from_ref(&input))?;
     let Some(problem) = load(&input, options.quiet)? else { return Ok(Exit::Error) };
-    let overwrites_input = output.target().is_some_and(|path| input.is_file(path));
 
     let shard = options.shard();
     let mut solver =
-        cover::Solver::new().engine(engine).threads(rayon::current_num_threads()).shard(shard);
+        cover::Solver::new().engine(engine).threads(options.threads().get()).shard(shard);
     if args.simplify {
         solver = solver.simplify(true);
     }
@@ -120,22 +119,10 @@ pub(super) fn run(args: Args) -> Result<Exit> {
         CoverTask::Simplify => printer.simplify(&mut search),
     })?;
 
-    let (mut output, time) = screen.finish();
-    output.flush()?;
-    if options.stats {
-        let engines =
-            if search.engines.is_empty() { "none".to_owned() } else { and_list(&search.engines) };
-        let (nodes, seconds) = (search.budget.work.nodes, time.as_secs_f64());
-        message::print(&format!("engine: {engines}\nnodes: {nodes}\ntime: {seconds:.6} s\n"));
-    }
-    if overwrites_input && (exit != Exit::Yes || !shard.is_whole()) {
-        let reason = "it is also the input, and the problem has no whole result";
-        let name = output.name();
-        message::print(&message::error(format_args!("{name} was left untouched: {reason}")));
-        return Ok(if exit == Exit::Yes { Exit::Error } else { exit });
-    }
-    output.commit()?;
-    Ok(exit)
+    let (output, time) = screen.finish();
+    let stats =
+        options.stats.then(|| message::stats(&search.engines, search.budget.work.nodes, time));
+    Ok(output.finish(exit, shard, &stats.unwrap_or_default())?)
 }
 
 /// Reads the problem, or reports the line at fault.

@@ -1,0 +1,152 @@
+//! `count`: how many solutions there are.
+
+use std::fmt;
+use std::num::NonZero;
+
+use serde::{Serialize, Serializer};
+
+use super::command::start;
+use super::{Command, Costs, Head, Question, RecordCount, Refusal, Report, Status, puzzles};
+use crate::grid::Puzzle;
+use crate::solve::Solver;
+
+/// Counting this many solutions of a 9×9 is still quick enough for a batch.
+const QUICK_LIMIT: u64 = 16;
+
+/// Counts the solutions.
+#[derive(Clone, Debug)]
+pub struct Count {
+    solver: Solver,
+    limit: u64,
+    threads: usize,
+}
+
+impl Default for Count {
+    fn default() -> Self {
+        Self { solver: Solver::new(), limit: u64::MAX, threads: 1 }
+    }
+}
+
+impl Count {
+    /// Counts every solution, on one thread.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Searches with the engine and the time limit of `solver`.
+    #[must_use]
+    pub fn solver(self, solver: Solver) -> Self {
+        Self { solver, ..self }
+    }
+
+    /// Stops at `limit` solutions.
+    #[must_use]
+    pub fn limit(self, limit: NonZero<u64>) -> Self {
+        Self { limit: limit.get(), ..self }
+    }
+
+    /// Splits the long count of a lone puzzle among this many threads. In a collection each puzzle
+    /// stays on one thread, since the other puzzles keep the rest busy.
+    #[must_use]
+    pub fn threads(self, threads: NonZero<usize>) -> Self {
+        Self { threads: threads.get(), ..self }
+    }
+
+    fn conclude<'a>(&self, question: Question<'a>, status: Status, count: u64) -> CountReport<'a> {
+        let is_complete = status == Status::Counted && count < self.limit;
+        CountReport { question, status, count, is_complete }
+    }
+}
+
+impl Command for Count {
+    type Report<'a> = CountReport<'a>;
+
+    fn answer<'a>(
+        &self,
+        question: Question<'a>,
+        costs: &mut Costs,
+    ) -> Result<CountReport<'a>, Refusal> {
+        let mut run = start(&self.solver, question)?;
+        let threads = if question.records == RecordCount::Many { 1 } else { self.threads };
+        let mut count = 0;
+        let searched = self.solver.count_on_threads(
+            &mut run,
+            question.puzzle,
+            threads,
+            self.limit,
+            &mut count,
+        );
+        costs.add(run);
+        let status = if searched.is_ok() { Status::Counted } else { Status::Timeout };
+        Ok(self.conclude(question, status, count))
+    }
+
+    #[inline]
+    fn is_quick(&self, puzzle: &Puzzle) -> bool {
+        self.limit <= QUICK_LIMIT && self.solver.can_batch(puzzle)
+    }
+
+    fn answer_batch<'a>(
+        &self,
+        questions: &[Question<'a>],
+        costs: &mut Costs,
+        mut each: impl FnMut(Result<CountReport<'a>, Refusal>),
+    ) {
+        let mut run = self.solver.start();
+        let counts = run.count_each(&puzzles(questions), self.limit);
+        costs.add(run);
+        for (&question, count) in questions.iter().zip(counts) {
+            each(Ok(self.conclude(question, Status::Counted, count)));
+        }
+    }
+}
+
+/// A count. Its status is `Counted` or `Timeout`, and it prints as `12`, `1000+` or `timeout`.
+#[derive(Clone, Debug)]
+pub struct CountReport<'a> {
+    question: Question<'a>,
+    status: Status,
+    count: u64,
+    is_complete: bool,
+}
+
+impl<'a> CountReport<'a> {
+    /// What was asked.
+    pub fn question(&self) -> Question<'a> {
+        self.question
+    }
+
+    /// How many solutions were found.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// Whether those are all. They may not be if the limit or the time stopped the search.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+}
+
+impl fmt::Display for CountReport<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.status {
+            Status::Counted if self.is_complete => self.count.fmt(f),
+            Status::Counted => write!(f, "{}+", self.count),
+            status => status.fmt(f),
+        }
+    }
+}
+
+impl Report for CountReport<'_> {
+    fn status(&self) -> Status {
+        self.status
+    }
+}
+
+impl Serialize for CountReport<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Head::of(self.question, self.status).serialize_with(serializer, |fields| {
+            fields.field("count", self.count).field("complete", self.is_complete);
+        })
+    }
+}
