@@ -7,7 +7,6 @@ use serde::{Serialize, Serializer};
 
 use super::words::is_control;
 use crate::grid::{Candidate, Cell, DigitSet, Grid, Marks, Rules, Symbols};
-use crate::read::Record;
 
 /// Appends `value` on a line of its own.
 pub(crate) fn write_line(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
@@ -54,53 +53,6 @@ impl Serialize for GridText<'_> {
         super::text::line(&mut line, self.0, self.1);
         line.pop();
         serializer.serialize_str(str::from_utf8(&line).expect("a line of symbols is UTF-8"))
-    }
-}
-
-/// An object on a line of its own, written field by field.
-pub(crate) struct Object<'a> {
-    out: &'a mut Vec<u8>,
-    is_empty: bool,
-}
-
-impl<'a> Object<'a> {
-    /// Appends the object to which `fill` adds its fields.
-    pub fn write(out: &'a mut Vec<u8>, fill: impl FnOnce(&mut Self)) {
-        out.push(b'{');
-        let mut object = Self { out, is_empty: true };
-        fill(&mut object);
-        object.out.extend_from_slice(b"}\n");
-    }
-
-    pub fn field(&mut self, name: &'static str, value: impl Serialize) -> &mut Self {
-        if !std::mem::take(&mut self.is_empty) {
-            self.out.push(b',');
-        }
-        for part in ["\"", name, "\":"] {
-            self.out.extend_from_slice(part.as_bytes());
-        }
-        let mut serializer = serde_json::Serializer::with_formatter(&mut *self.out, TerminalSafe);
-        value.serialize(&mut serializer).expect("our values are all valid JSON");
-        self
-    }
-
-    /// Adds the field only if there is a value.
-    pub fn optional(&mut self, name: &'static str, value: Option<impl Serialize>) -> &mut Self {
-        match value {
-            Some(value) => self.field(name, value),
-            None => self,
-        }
-    }
-
-    /// Adds the fields from which the record can be read back.
-    pub fn record(&mut self, record: &Record) -> &mut Self {
-        let shape = record.puzzle.shape();
-        self.optional("name", record.name())
-            .field("box", [shape.box_rows(), shape.box_columns()])
-            .optional("symbols", record.symbols.list())
-            .field("puzzle", record.symbols.line(record.puzzle.givens()))
-            .optional("candidates", record.puzzle.marks().map(Json))
-            .optional("rating", record.rating())
     }
 }
 

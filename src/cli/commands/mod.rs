@@ -13,7 +13,6 @@ mod print;
 mod rate;
 mod repair;
 mod revising;
-mod searching;
 mod solve;
 mod verify;
 

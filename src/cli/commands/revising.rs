@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::cli::message;
-use crate::cli::stream::{Question, Reply, View};
+use crate::cli::stream::{Reply, View};
 use crate::report::{Command, Report, RevisionReport, Status};
 use crate::setter::Symmetry;
 use crate::write::diagnosis;
@@ -12,17 +12,6 @@ pub(super) fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
     PossibleValuesParser::new(Symmetry::ALL.iter().map(|symmetry| symmetry.name())).map(|name| {
         Symmetry::ALL.iter().copied().find(|symmetry| symmetry.name() == name).unwrap_or_default()
     })
-}
-
-/// Refuses a puzzle that is more than its givens, and returns whether `work` can go on.
-pub(super) fn admit(work: &str, question: &Question, reply: &mut Reply) -> bool {
-    let has_marks = question.record.puzzle.marks().is_some();
-    if has_marks {
-        let cause =
-            format_args!("{work} works on givens alone, but pencil marks are part of this puzzle");
-        reply.refuse(question, cause);
-    }
-    !has_marks
 }
 
 /// Prints the new puzzle, and a note of what was changed. The note ends with one of these.

@@ -1,7 +1,6 @@
 //! Runs a command over its inputs. The library's [`Feed`] reads the records, a [`View`] prints each
 //! report through a [`Reply`], and the [`Printer`] writes the answers in order.
 
-mod job;
 mod printer;
 mod progress;
 mod reply;
@@ -13,9 +12,8 @@ use std::{process, thread};
 
 use anyhow::{Result, anyhow};
 
-pub(crate) use job::{Job, Question, answer_each};
 use printer::Printer;
-pub(crate) use progress::{Meter, ProgressDisplay as Progress};
+pub(crate) use progress::{Meter, ProgressDisplay};
 pub(crate) use reply::Reply;
 use reply::ReplyStyle;
 pub(crate) use view::{View, print_reports};
@@ -26,7 +24,6 @@ use super::message;
 use super::options::RunOptions;
 use super::output::Output;
 use super::status::Exit;
-pub(crate) use crate::batch::RecordCount;
 use crate::batch::{self, Feed, Opened, OutputSlot, Source, TaskContent};
 use crate::read::proof::{ProofReader, ProofText};
 

@@ -6,7 +6,6 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::Question;
 use super::printer::Printer;
 use crate::batch::{OutputSlot, Task};
 use crate::cli::format::Format;
@@ -16,10 +15,8 @@ use crate::grid::{Grid, Puzzle, Symbols};
 use crate::read::ParseError;
 use crate::record::Layout;
 use crate::report::{
-    self, Costs, PlainCause, RecordCount, Refusal, Report, Status, Summary, TextFormat,
+    Costs, PlainCause, Question, RecordCount, Refusal, Report, Status, Summary, TextFormat,
 };
-use crate::solve::Run;
-use crate::write::json::Object;
 use crate::write::{read_back, text};
 
 /// What every reply of a run shares.
@@ -76,10 +73,9 @@ impl<'a, 'q> Reply<'a, 'q> {
 
     /// The format of the answer to `record`.
     #[inline]
-    pub fn format<'r>(&self, question: impl Into<report::Question<'r>>) -> Format {
-        let is_drawn =
-            question.into().record().is_some_and(|record| record.layout == Layout::Drawn)
-                || (self.style.is_terminal && self.records != RecordCount::Many);
+    pub fn format(&self, question: Question) -> Format {
+        let is_drawn = question.record().is_some_and(|record| record.layout == Layout::Drawn)
+            || (self.style.is_terminal && self.records != RecordCount::Many);
         match self.style.format {
             Some(Format::Grid) if !self.style.draws => Format::Line,
             Some(format) => format,
@@ -114,43 +110,9 @@ impl<'a, 'q> Reply<'a, 'q> {
         self.out().extend_from_slice(lines.as_bytes());
     }
 
-    /// Writes a JSON object with the fields that all have, and those that `more` adds.
-    pub fn json(&mut self, question: &Question, status: Status, more: impl FnOnce(&mut Object)) {
-        self.object(question.index, question.record.line, status, |object| {
-            more(object.record(&question.record))
-        });
-    }
-
-    /// The same for an answer that has no good record. A `line` of 0 is left out.
-    pub fn object(
-        &mut self,
-        index: u64,
-        line: u64,
-        status: Status,
-        more: impl FnOnce(&mut Object),
-    ) {
-        Object::write(&mut self.slot.answers.text, |object| {
-            object.field("index", index).field("status", status.name());
-            more(
-                object
-                    .optional("source", self.source.as_deref())
-                    .optional("line", (line > 0).then_some(line)),
-            );
-        });
-    }
-
-    pub fn grid(&mut self, question: &Question, status: Status, field: &'static str, grid: &Grid) {
-        if self.is_json() {
-            let line = question.record.symbols.line(grid);
-            self.json(question, status, |object| _ = object.field(field, line));
-        } else {
-            self.digits(question.into(), grid);
-        }
-    }
-
     /// Writes `grid` as digits alone, in the format and the symbols of `question`.
     #[inline]
-    pub fn digits(&mut self, question: report::Question, grid: &Grid) {
+    pub fn digits(&mut self, question: Question, grid: &Grid) {
         let (puzzle, symbols) = (question.puzzle(), question.symbols());
         let start = self.out().len();
         match self.format(question) {
@@ -168,7 +130,7 @@ impl<'a, 'q> Reply<'a, 'q> {
 
     /// The text format in which the puzzle of `question`, or a new one made from it, is written.
     #[inline]
-    fn text_format(&self, question: report::Question) -> TextFormat {
+    fn text_format(&self, question: Question) -> TextFormat {
         let format = match self.format(question) {
             Format::Numbers => TextFormat::Numbers,
             Format::Grid => TextFormat::Grid,
@@ -181,14 +143,14 @@ impl<'a, 'q> Reply<'a, 'q> {
 
     /// Refuses a puzzle whose rules or pencil marks the format would lose.
     #[inline]
-    pub fn admit_puzzle(&self, question: report::Question) -> Result<(), Refusal> {
+    pub fn admit_puzzle(&self, question: Question) -> Result<(), Refusal> {
         if self.is_json() { Ok(()) } else { self.text_format(question).admit(question) }
     }
 
     /// Writes `puzzle` with its rules, as text in the format and the symbols of `question`, which
     /// must have passed [`admit_puzzle`](Self::admit_puzzle).
     #[inline]
-    pub fn puzzle(&mut self, question: report::Question, puzzle: &Puzzle) {
+    pub fn puzzle(&mut self, question: Question, puzzle: &Puzzle) {
         let (format, symbols) = (self.text_format(question), question.symbols());
         let start = self.out().len();
         if format == TextFormat::Grid && self.style.uses_colour {
@@ -225,18 +187,10 @@ impl<'a, 'q> Reply<'a, 'q> {
         }
     }
 
-    /// Writes `status` as the whole answer.
+    /// Writes `status` in words, as the whole answer.
     #[inline]
-    pub fn status<'r>(&mut self, question: impl Into<report::Question<'r>>, status: Status) {
-        let question = question.into();
-        match self.format(question) {
-            Format::Json => {
-                let source = self.source.as_deref();
-                let head = report::Head { source, ..report::Head::of(question, status) };
-                crate::write::json::write_line(&mut self.slot.answers.text, &head);
-            }
-            format => self.words(status, format.is_block()),
-        }
+    pub fn status<'r>(&mut self, question: impl Into<Question<'r>>, status: Status) {
+        self.words(status, self.format(question.into()).is_block());
     }
 
     #[inline]
@@ -256,11 +210,6 @@ impl<'a, 'q> Reply<'a, 'q> {
         self.slot.answers.summary.add(status, 1);
     }
 
-    /// Adds the work of `run` to `--stats`.
-    pub fn account(&mut self, run: Run) {
-        self.slot.answers.summary.costs.0 += run.finish();
-    }
-
     /// Waits for every earlier answer, and sends what there is of this one.
     pub fn send(&mut self) {
         // After a failed write the process ends, so there is nothing to stop here.
@@ -274,20 +223,6 @@ impl<'a, 'q> Reply<'a, 'q> {
 
     pub(super) fn add_summary(&mut self, summary: Summary) {
         self.slot.answers.summary += summary;
-    }
-
-    /// Concludes that this command cannot take the puzzle.
-    pub fn refuse(&mut self, question: &Question, cause: impl Display) {
-        if self.is_json() {
-            self.json(question, Status::Invalid, |object| {
-                _ = object.field("error", cause.to_string())
-            });
-        } else {
-            self.status(question, Status::Invalid);
-        }
-        self.slot.answers.messages +=
-            &message::error(format_args!("{}: {cause}", self.place(question)));
-        self.conclude(Status::Invalid);
     }
 
     pub fn bad_record(&mut self, index: u64, error: &ParseError) {
@@ -321,8 +256,7 @@ impl<'a, 'q> Reply<'a, 'q> {
     }
 
     /// Says why a puzzle has no solution, if the cause is a plain one, and returns whether it is.
-    pub fn note_plain_cause<'r>(&mut self, question: impl Into<report::Question<'r>>) -> bool {
-        let question = question.into();
+    pub fn note_plain_cause(&mut self, question: Question) -> bool {
         let Some(cause) = PlainCause::of(question) else { return false };
         self.tell(&message::note(format_args!("{}: {cause}", self.place(question))));
         true
@@ -348,8 +282,8 @@ impl<'a, 'q> Reply<'a, 'q> {
     }
 
     /// `file: line 12`.
-    pub fn place<'r>(&self, question: impl Into<report::Question<'r>>) -> String {
-        format!("{}: line {}", self.source(), question.into().line().unwrap_or_default())
+    pub fn place(&self, question: Question) -> String {
+        format!("{}: line {}", self.source(), question.line().unwrap_or_default())
     }
 
     /// Prints a [`message`] after the answer, unless `--quiet`.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::batch::lock;
 use crate::cli::output::Output;
-use crate::cli::stream::{Meter, Progress};
+use crate::cli::stream::{Meter, ProgressDisplay};
 use crate::cover;
 use crate::write::words::{counted, printable};
 
@@ -25,7 +25,7 @@ pub(super) struct Screen {
 
 struct Shared {
     output: Output,
-    bar: Progress,
+    bar: ProgressDisplay,
     solutions: u128,
     /// Why a write between two solutions failed.
     fault: Option<io::Error>,
@@ -34,7 +34,8 @@ struct Shared {
 impl Screen {
     pub fn new(output: Output, search: Arc<cover::SearchProgress>, quiet: bool) -> Self {
         let meter = Meter::new(quiet, &[]);
-        let shared = Shared { output, bar: Progress::new(&meter), solutions: 0, fault: None };
+        let shared =
+            Shared { output, bar: ProgressDisplay::new(&meter), solutions: 0, fault: None };
         Self { search, meter, shared: Mutex::new(shared) }
     }
 
