@@ -129,6 +129,8 @@ impl Record {
     /// Puts `rules` in the place of the puzzle's own.
     pub(crate) fn set_rules(&mut self, rules: Rules) -> Result<(), RuleError> {
         self.puzzle = self.puzzle.clone().with_rules(rules)?;
+        // Other boxes would be another puzzle, which the rules may not even fit.
+        self.box_guessed = false;
         let redundant = self.extras.as_mut().and_then(|extras| extras.redundant_marks.take());
         if let Some(marks) = self.puzzle.marks().cloned().or(redundant) {
             self.set_marks(marks);

@@ -43,6 +43,29 @@ impl Symbols {
         Self(Some(characters.into_iter().collect()))
     }
 
+    /// The symbols in `list`, for a jigsaw, whose size need not divide into boxes.
+    pub(crate) fn of_any_count(list: &str) -> Result<Self, SymbolsError> {
+        let characters: Arc<[char]> = list.chars().collect();
+        let mut seen = Vec::new();
+        for &character in characters.iter().take(Shape::MAX_SIZE) {
+            let narrow = Self::narrow(character);
+            let is_invisible = narrow.is_control()
+                || narrow.is_whitespace()
+                || matches!(narrow, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}');
+            if is_invisible || ".-|,\"[]{}".contains(narrow) {
+                return Err(SymbolsError::Reserved(character));
+            }
+            if seen.contains(&narrow) {
+                return Err(SymbolsError::Repeated(character));
+            }
+            seen.push(narrow);
+        }
+        if !(Shape::MIN_SIZE..=Shape::MAX_SIZE).contains(&characters.len()) {
+            return Err(SymbolsError::Count(characters.len()));
+        }
+        Ok(Self(Some(characters)))
+    }
+
     /// The character for each digit, or none for plain numbers.
     #[inline]
     pub fn characters(&self) -> &[char] {
@@ -109,24 +132,10 @@ impl FromStr for Symbols {
     type Err = SymbolsError;
 
     fn from_str(list: &str) -> Result<Self, SymbolsError> {
-        let characters: Arc<[char]> = list.chars().collect();
-        let mut seen = Vec::new();
-        for &character in characters.iter().take(Shape::MAX_SIZE) {
-            let narrow = Self::narrow(character);
-            let is_invisible = narrow.is_control()
-                || narrow.is_whitespace()
-                || matches!(narrow, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}');
-            if is_invisible || ".-|,\"[]{}".contains(narrow) {
-                return Err(SymbolsError::Reserved(character));
-            }
-            if seen.contains(&narrow) {
-                return Err(SymbolsError::Repeated(character));
-            }
-            seen.push(narrow);
-        }
-        match Shape::of_size(characters.len()) {
-            Some(_) => Ok(Self(Some(characters))),
-            None => Err(SymbolsError::Count(characters.len())),
+        let symbols = Self::of_any_count(list)?;
+        match symbols.characters().len() {
+            count if Shape::of_size(count).is_none() => Err(SymbolsError::Count(count)),
+            _ => Ok(symbols),
         }
     }
 }

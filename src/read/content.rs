@@ -1,12 +1,11 @@
 //! From what each cell holds to a puzzle, and a player's progress with it.
 
-use super::{Layout, Record};
 use crate::grid::{Digit, DigitSet, Grid, Marks, Shape};
-use crate::record::PlayerState;
+use crate::record::{Layout, PlayerState, Record};
 
 /// What one cell holds.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Content {
+pub(super) enum CellContent {
     Blank,
     Given(Digit),
     /// By the player.
@@ -16,7 +15,7 @@ pub(super) enum Content {
 
 /// The record of a grid that does not tell givens from cells with one candidate. Its pencil marks
 /// are the puzzle, unless placed digits show them to be a player's notes.
-pub(super) fn record(contents: &[Content], shape: Shape, line: u64, layout: Layout) -> Record {
+pub(super) fn record(contents: &[CellContent], shape: Shape, line: u64, layout: Layout) -> Record {
     let mut record = saved_game(contents, shape, line, layout);
     if let Some(PlayerState { placed, marks: Some(marks) }) = record.player_state()
         && placed == record.puzzle.givens()
@@ -27,22 +26,27 @@ pub(super) fn record(contents: &[Content], shape: Shape, line: u64, layout: Layo
 }
 
 /// The record of a grid whose givens are the puzzle. All else in it is the player's.
-pub(super) fn saved_game(contents: &[Content], shape: Shape, line: u64, layout: Layout) -> Record {
+pub(super) fn saved_game(
+    contents: &[CellContent],
+    shape: Shape,
+    line: u64,
+    layout: Layout,
+) -> Record {
     let (mut givens, mut placed) = (Grid::empty(shape), Grid::empty(shape));
     for (cell, &content) in shape.cells().zip(contents) {
-        if let Content::Given(digit) = content {
+        if let CellContent::Given(digit) = content {
             givens.set(cell, Some(digit));
         }
-        if let Content::Given(digit) | Content::Placed(digit) = content {
+        if let CellContent::Given(digit) | CellContent::Placed(digit) = content {
             placed.set(cell, Some(digit));
         }
     }
     let candidates = |cell| match contents[shape.cell_index(cell)] {
-        Content::Blank => shape.digits(),
-        Content::Given(digit) | Content::Placed(digit) => DigitSet::of(digit),
-        Content::Candidates(candidates) => candidates,
+        CellContent::Blank => shape.digits(),
+        CellContent::Given(digit) | CellContent::Placed(digit) => DigitSet::of(digit),
+        CellContent::Candidates(candidates) => candidates,
     };
-    let has_marks = contents.iter().any(|content| matches!(content, Content::Candidates(_)));
+    let has_marks = contents.iter().any(|content| matches!(content, CellContent::Candidates(_)));
     let has_state = has_marks || placed != givens;
     let mut record = Record::new(givens.into(), line, layout);
     if has_state {

@@ -63,6 +63,13 @@ impl Context {
         self.entries.push_back(entry);
     }
 
+    /// Takes back the last record, unless it has been handed on.
+    pub fn take_last(&mut self) -> Option<Entry> {
+        let last = self.entries.pop_back()?;
+        self.count -= 1;
+        Some(last)
+    }
+
     /// What `read` yields under other hints, as if from an input of its own. Its warnings are kept.
     pub fn with_hints<T>(&mut self, hints: Hints, read: impl FnOnce(&mut Self) -> T) -> T {
         let outer_hints = mem::replace(&mut self.hints, hints);

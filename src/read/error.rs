@@ -136,6 +136,8 @@ pub enum Warning {
     OneToG,
     /// A grid has both 0 and another blank. The 0 is taken as a blank, but could be a digit.
     ZeroAsBlank,
+    /// A `[Rules]` section has a grid below it and none above. It is taken for an empty grid's.
+    RulesAboveGrid,
 }
 
 impl Warning {
@@ -143,6 +145,7 @@ impl Warning {
     pub fn hint(self) -> Option<HintKind> {
         match self {
             Self::OneToG | Self::ZeroAsBlank => Some(HintKind::Symbols),
+            Self::RulesAboveGrid => None,
         }
     }
 
@@ -157,6 +160,11 @@ impl Warning {
                 "a grid has both 0 and another blank, and 0 is taken as a blank; \
                  if it is a digit, list the digits with {hint}"
             ),
+            Self::RulesAboveGrid => {
+                "a [Rules] section has no grid above it, so it is for an empty \
+                 grid and not for the grid below; put rules after their grid"
+                    .to_owned()
+            }
         }
     }
 }

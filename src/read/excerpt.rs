@@ -3,7 +3,8 @@
 use memchr::memmem;
 
 use super::error::MAX_QUOTED_LINE;
-use super::{Context, Entry, Layout, ParseError, text};
+use super::{Entry, ParseError};
+use crate::record::{Layout, Record};
 
 /// A place in the input, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,10 +60,9 @@ impl<'a> Excerpt<'a> {
         found.is_some()
     }
 
-    /// The one puzzle in `field`, which stands at or after the cursor.
-    pub fn read(&mut self, field: &str, context: &mut Context) -> Entry {
+    /// `entry`, which was read from `field`, placed where that stands at or after the cursor.
+    pub fn locate(&mut self, field: &str, entry: Entry) -> Entry {
         let is_found = self.seek(field);
-        let entry = text::one_puzzle(field, context);
         if let (Err(error), true) = (&entry, is_found) {
             let above = field.split_inclusive('\n').take(error.line as usize - 1);
             let start = above.map(str::len).sum::<usize>();
@@ -75,9 +75,7 @@ impl<'a> Excerpt<'a> {
     /// `entry`, which was read from other text, as if it stood at the cursor.
     pub fn adopt(&mut self, entry: Entry) -> Entry {
         match entry {
-            Ok(record) => {
-                Ok(super::Record { line: self.line(), layout: Layout::OneLine, ..record })
-            }
+            Ok(record) => Ok(Record { line: self.line(), layout: Layout::OneLine, ..record }),
             Err(error) => {
                 Err(Box::new(ParseError { remedy: error.remedy, ..*self.error(error.cause) }))
             }

@@ -1,6 +1,7 @@
 //! What the caller knows about an input, so that the reader need not guess it.
 
-use crate::grid::{Rule, Shape, Symbols};
+use crate::grid::{Grid, Rule, Shape, Symbols};
+use crate::record::{Layout, Record};
 
 /// What is known about every puzzle of an input. The reader guesses whatever is left out.
 #[derive(Clone, Debug, Default)]
@@ -101,6 +102,16 @@ impl Hints {
             None if self.regions_size == Some(size) => Shape::without_boxes(size),
             shape => shape,
         }
+    }
+
+    /// The record of rules that come with no grid: an empty one, 9×9 unless a hint has a size.
+    pub(super) fn empty_record(&self, line: u64) -> Record {
+        let shape = self.size().and_then(|size| self.shape_of(size)).unwrap_or_else(Shape::classic);
+        let mut record = Record::new(Grid::empty(shape).into(), line, Layout::OneLine);
+        if self.characters().len() == shape.size() {
+            record.symbols = self.symbols.clone().unwrap_or_default();
+        }
+        record
     }
 
     /// Whether a 9×9 in the digits 1 to 9 can be read as just that.

@@ -15,6 +15,7 @@ mod hints;
 mod json;
 pub(crate) mod proof;
 mod reader;
+mod recognise;
 mod rulebook;
 mod single;
 #[cfg(test)]

@@ -2,10 +2,13 @@
 
 use std::io::{self, Read};
 use std::iter::FusedIterator;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fmt, mem};
 
 use super::decode::{self, Decoded};
-use super::format::{self, Format};
+use super::format::FormatReader;
+use super::recognise::recognise;
 use super::{Context, Entry, Hints, ReadError, Warning, refusal};
 use crate::record::Record;
 
@@ -35,11 +38,27 @@ pub struct Reader<R = Box<dyn Read + Send>> {
     chunk: Vec<u8>,
     context: Context,
     warnings_taken: usize,
+    ran_dry: Arc<AtomicBool>,
+}
+
+/// A source that notes whether its last read gave less than there was room for. What a decoder
+/// gives does not show that, since it stops short whenever its own buffer is empty.
+struct Watched<R> {
+    source: R,
+    ran_dry: Arc<AtomicBool>,
+}
+
+impl<R: Read> Read for Watched<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.source.read(buffer)?;
+        self.ran_dry.store(length < buffer.len(), Ordering::Relaxed);
+        Ok(length)
+    }
 }
 
 enum Stage<R> {
     Unopened(R),
-    Reading(Box<Decoded<R>>, Box<dyn Format>),
+    Reading(Box<Decoded<Watched<R>>>, Box<dyn FormatReader>),
     /// The error waits until the records before it have been taken.
     Ended(Option<io::Error>),
 }
@@ -48,7 +67,7 @@ impl<R: Read> Reader<R> {
     /// A reader of `source`. It reads nothing until a record is asked for.
     pub fn new(source: R, hints: Hints) -> Self {
         let (stage, context) = (Stage::Unopened(source), Context::new(hints));
-        Self { stage, chunk: Vec::new(), context, warnings_taken: 0 }
+        Self { stage, chunk: Vec::new(), context, warnings_taken: 0, ran_dry: Arc::default() }
     }
 
     /// The warnings since the last call. Each kind comes once for an input, no later than the
@@ -66,6 +85,9 @@ impl<R: Read> Reader<R> {
                 return error.take().map_or(Ok(None), Err);
             }
             self.stage = self.advance().unwrap_or_else(|error| Stage::Ended(Some(error)));
+            if let Stage::Ended(_) = self.stage {
+                self.context.held = 0;
+            }
             self.context.add_hinted_rules();
         }
         Ok(self.context.entries.pop_front())
@@ -85,7 +107,7 @@ impl<R: Read> Reader<R> {
             ended @ Stage::Ended(_) => return Ok(ended),
         };
         let length = read_some(&mut source, &mut self.chunk)
-            .inspect_err(|_| format.answer(&mut self.context))?;
+            .inspect_err(|_| format.abandon(&mut self.context))?;
         if length == 0 {
             return self.finish(&mut *format);
         }
@@ -98,7 +120,7 @@ impl<R: Read> Reader<R> {
         if !self.context.hints.agree() {
             return Err(refusal("the box and the symbols are for grids of different sizes"));
         }
-        let mut source = Box::new(Decoded::new(source)?);
+        let mut source = Box::new(Decoded::new(Watched { source, ran_dry: self.ran_dry.clone() })?);
         self.chunk = vec![0; CHUNK];
         let mut length = 0;
         loop {
@@ -107,7 +129,7 @@ impl<R: Read> Reader<R> {
             let (head, has_ended) = (&self.chunk[..length], added == 0);
             decode::check_is_text(head)?;
             if (length >= SMALLEST_PUZZLE || has_ended)
-                && let Some(mut format) = format::recognise(head, has_ended || length == CHUNK)
+                && let Some(mut format) = recognise(head, has_ended || length == CHUNK)
             {
                 self.feed(&mut *format, length)?;
                 // A terminal that has ended would wait to be told of the end a second time.
@@ -120,18 +142,16 @@ impl<R: Read> Reader<R> {
     }
 
     /// Hands `format` the first `length` bytes of the chunk.
-    fn feed(&mut self, format: &mut dyn Format, length: usize) -> io::Result<()> {
+    fn feed(&mut self, format: &mut dyn FormatReader, length: usize) -> io::Result<()> {
         let context = &mut self.context;
-        let fed = format.feed(&self.chunk[..length], context);
-        // A short chunk means that the source has no more for now, and its writer may be waiting.
-        let may_be_awaited = context.hints.interactive || context.hints.shape.is_some();
-        if fed.is_err() || length < CHUNK && may_be_awaited {
-            format.answer(context);
+        format.feed(&self.chunk[..length], context).inspect_err(|_| format.abandon(context))?;
+        if length < CHUNK && self.ran_dry.load(Ordering::Relaxed) {
+            format.pause(context);
         }
-        fed
+        Ok(())
     }
 
-    fn finish(&mut self, format: &mut dyn Format) -> io::Result<Stage<R>> {
+    fn finish(&mut self, format: &mut dyn FormatReader) -> io::Result<Stage<R>> {
         format.finish(&mut self.context)?;
         if self.context.count == 0 {
             return Err(refusal("no puzzle found"));

@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
-use super::{Hints, ParseError, Reader, Record};
+use super::{Hints, ParseError, Reader};
 use crate::grid::Puzzle;
+use crate::record::Record;
 
 /// The one puzzle in `text`, in any form.
 pub(crate) fn parse_one(text: &str, hints: &Hints) -> Result<Record, ParseError> {

@@ -4,12 +4,13 @@ use std::io;
 
 use roxmltree::{Document, Node};
 
-use super::content::{self, Content};
+use super::content::{self, CellContent};
 use super::excerpt::{Excerpt, Place};
-use super::format::Format;
+use super::format::FormatReader;
 use super::heading::Heading;
-use super::{Context, Entry, Layout, MAX_DEPTH, decode, refusal, text};
+use super::{Context, Entry, MAX_DEPTH, decode, refusal, text};
 use crate::grid::Shape;
+use crate::record::Layout;
 
 const MAX_BYTES: usize = 16 << 20;
 /// These two bound the parser's memory and time. The largest file of plain games is well inside.
@@ -17,11 +18,11 @@ const MAX_PARTS: usize = 500_000;
 const MAX_ATTRIBUTES: usize = 64;
 
 #[derive(Default)]
-pub(super) struct Xml {
+pub(super) struct XmlReader {
     bytes: Vec<u8>,
 }
 
-impl Format for Xml {
+impl FormatReader for XmlReader {
     fn feed(&mut self, chunk: &[u8], _: &mut Context) -> io::Result<()> {
         if self.bytes.len() + chunk.len() > MAX_BYTES {
             return Err(refusal("the file is over 16 MiB, the limit for XML"));
@@ -43,7 +44,7 @@ impl Format for Xml {
                 excerpt.advance(margin + element.range().start);
                 let mut entry = match field.strip_prefix("version:") {
                     Some(game) => saved_game(game, &mut excerpt),
-                    None => excerpt.read(field, context),
+                    None => excerpt.locate(field, text::one_puzzle(field, context)),
                 };
                 if let Ok(record) = &mut entry {
                     record.set_name(element.attribute("name").map(str::to_owned));
@@ -61,6 +62,9 @@ fn puzzles<'a>(element: Node<'a, '_>, context: &Context) -> Vec<&'a str> {
     if let ("game", Some(data)) = (tag, element.attribute("data")) {
         return vec![data];
     }
+    if Heading::of(tag) == Heading::Solution {
+        return Vec::new();
+    }
     let attributes = element.attributes().map(|attribute| (attribute.name(), attribute.value()));
     let fields = attributes.chain(element.text().map(|text| (tag, text.trim())));
     let is_puzzle = |&(name, value): &(&str, &str)| match Heading::of(name) {
@@ -68,7 +72,6 @@ fn puzzles<'a>(element: Node<'a, '_>, context: &Context) -> Vec<&'a str> {
         Heading::Puzzle => !value.is_empty(),
         Heading::Grid | Heading::Other => text::looks_like_puzzle(value, &context.hints),
     };
-    let fields = fields.filter(|_| Heading::of(tag) != Heading::Solution);
     fields.filter(is_puzzle).map(|(_, value)| value).collect()
 }
 
@@ -78,9 +81,9 @@ fn saved_game(game: &str, excerpt: &mut Excerpt) -> Entry {
     let cells = game.trim().split_once(char::is_whitespace).map_or("", |(_, cells)| cells);
     let fields: Vec<_> = cells.split_terminator('|').map(str::trim).collect();
     let content = |cell: &[&str]| match (cell[0].parse().ok()?, *cell.last()?) {
-        (0, _) => Some(Content::Blank),
-        (number, "0") => shape.digit(number).map(Content::Given),
-        (number, "1") => shape.digit(number).map(Content::Placed),
+        (0, _) => Some(CellContent::Blank),
+        (number, "0") => shape.digit(number).map(CellContent::Given),
+        (number, "1") => shape.digit(number).map(CellContent::Placed),
         _ => None,
     };
     let contents: Option<Vec<_>> = match fields.len() {

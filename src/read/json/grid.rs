@@ -1,8 +1,7 @@
 //! A JSON list of cells or of rows as one grid. It is written out for the text reader, so that
 //! blanks and alphabets follow the same rules.
 
-use serde_json::Value;
-
+use super::value::Value;
 use crate::grid::{DigitSet, Grid, Marks, Shape};
 use crate::read::{Context, Entry, ParseError, text};
 
@@ -31,13 +30,13 @@ pub(super) fn could_be_part(value: &Value) -> bool {
 
 /// Whether some of `cells` are lists of candidates. A grid, unlike such a row, is square.
 fn is_marked_row(cells: &[Value]) -> bool {
-    let is_ascending = |list: &Vec<Value>| {
+    let is_ascending = |list: &[Value]| {
         list.iter().map(Value::as_u64).is_sorted_by(|a, b| a < b)
             && list.iter().all(|digit| digit.as_u64() > Some(0))
     };
-    cells
-        .iter()
-        .all(|cell| cell.is_number() || cell.is_null() || cell.as_array().is_some_and(is_ascending))
+    cells.iter().all(|cell| {
+        matches!(cell, Value::Number(_) | Value::Null) || cell.as_array().is_some_and(is_ascending)
+    })
 }
 
 /// The grid that `parts` make, good or bad, unless each is meant as a puzzle of its own.
@@ -69,9 +68,8 @@ pub(super) fn read(parts: &[&Value], context: &mut Context) -> Option<Entry> {
 
 /// The text reader would skip a row as a title, and take the number 12 for two candidates.
 fn check(parts: &[&Value], is_flat: bool, size: usize) -> Result<(), Box<ParseError>> {
-    let cells = parts
-        .iter()
-        .flat_map(|&part| part.as_array().map_or(std::slice::from_ref(part), Vec::as_slice));
+    let cells =
+        parts.iter().flat_map(|&part| part.as_array().unwrap_or(std::slice::from_ref(part)));
     if let Some(number) = cells.filter_map(Value::as_u64).find(|&number| number > size as u64) {
         return Err(refuse(format!("symbol {number} is out of range for a {size}x{size} grid")));
     }

@@ -1,36 +1,37 @@
 //! JSON and JSON Lines: xsolve's own output, and the strings and nested lists of other programs.
 
+mod annotations;
 mod grid;
 mod pieces;
+mod value;
 mod walk;
 
 use std::{io, mem};
 
-use serde_json::Value;
-
 use super::excerpt::{Excerpt, Place};
-use super::format::Format;
+use super::format::FormatReader;
 use super::{Context, MAX_RECORD, decode, text};
 use crate::grid::Shape;
 pub(super) use pieces::{Event, Pieces};
+use value::Value;
 
 #[derive(Default)]
-pub(super) struct Json {
+pub(super) struct JsonReader {
     pieces: Pieces,
-    list: Option<List>,
+    list: Option<OuterList>,
     has_begun: bool,
 }
 
 /// An outermost list. It is one grid or a collection, and its first elements are held until it is
 /// clear which.
-struct List {
+struct OuterList {
     start: Place,
     held: Vec<(Value, Place)>,
     held_bytes: usize,
     is_collection: bool,
 }
 
-impl Format for Json {
+impl FormatReader for JsonReader {
     fn feed(&mut self, chunk: &[u8], context: &mut Context) -> io::Result<()> {
         let is_first = !mem::replace(&mut self.has_begun, true);
         let chunk = if is_first { decode::without_mark(chunk) } else { chunk };
@@ -42,12 +43,17 @@ impl Format for Json {
     }
 }
 
-fn handle(event: Event, list: &mut Option<List>, context: &mut Context) -> io::Result<()> {
+fn handle(event: Event, list: &mut Option<OuterList>, context: &mut Context) -> io::Result<()> {
     match event {
         Event::ListStart(start) => {
-            *list = Some(List { start, held: Vec::new(), held_bytes: 0, is_collection: false });
+            *list =
+                Some(OuterList { start, held: Vec::new(), held_bytes: 0, is_collection: false });
         }
-        Event::ListEnd => list.take().into_iter().for_each(|list| list.finish(context)),
+        Event::ListEnd => {
+            if let Some(list) = list.take() {
+                list.finish(context);
+            }
+        }
         Event::ListCut(place) => {
             *list = None;
             context
@@ -85,13 +91,13 @@ fn read_broken(error: &serde_json::Error, json: &str, place: Place, context: &mu
     }
     // Joined files can have plain puzzles after JSON.
     if !json.contains(['{', '}', '[', ']', '"']) && text::looks_like_puzzle(json, &context.hints) {
-        let entry = excerpt.read(json, context);
+        let entry = excerpt.locate(json, text::one_puzzle(json, context));
         return context.push(entry);
     }
     context.push(Err(excerpt.json_error(error)));
 }
 
-impl List {
+impl OuterList {
     fn add(
         &mut self,
         value: Value,
@@ -127,8 +133,12 @@ impl List {
         match grid::read(&parts, context) {
             None => self.release(context),
             Some(entry) => {
-                let row = entry.as_ref().err().filter(|_| !grid::is_cell(parts[0]));
-                let row = row.and_then(|error| self.held.get(error.line as usize - 1));
+                let row = match &entry {
+                    Err(error) if !grid::is_cell(parts[0]) => {
+                        self.held.get(error.line as usize - 1)
+                    }
+                    _ => None,
+                };
                 let place = row.map_or(self.start, |&(_, place)| place);
                 let json = row.map_or(String::new(), |(value, _)| value.to_string());
                 context.push(Excerpt::new(&json, place).adopt(entry));

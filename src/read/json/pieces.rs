@@ -1,5 +1,24 @@
 //! Cuts a stream of JSON into pieces that are small enough to parse whole: its values, or the
 //! elements of those that are lists. A broken line of JSON Lines is one piece.
+//!
+//! serde_json's own stream cannot go on after a fault, so this scanner finds the pieces first. It
+//! knows only strings, brackets and line ends:
+//!
+//! ```text
+//!                 +----------------- any other byte, outside a list ---------> REST OF LINE
+//!                 |                                                                 |
+//!   ListStart  [  |  <------------------------- line end: Value --------------------+
+//!     +------> BETWEEN ---- { or, in a list, any other byte ----> IN VALUE ---- " ---> IN STRING
+//!     +-------  PIECES <--- its last bracket closes or, with ----    ^  |  <--- " ----  |  ^  |
+//!   ListEnd    ]  ^         none open, a comma, a ] or a line        +--+               |  +--+
+//!                 |         end comes: Value                  {, [, ] and }             |  \ and
+//!                 |                                           change the depth          |  a byte
+//!                 +------------------------- line end: a broken Value ------------------+
+//! ```
+//!
+//! One more rule recovers from a line that was cut short. A `{` or `[` in the first column, where
+//! no value can come next, ends whatever is open: the piece as a broken `Value`, or the list as
+//! `ListCut`.
 
 use std::io;
 

@@ -1,15 +1,12 @@
 //! Finds the puzzles in a JSON value.
 
-use serde_json::{Map, Value};
-
+use super::annotations::{self, RulesField};
 use super::grid;
-use crate::grid::{Grid, Shape, Symbols};
+use super::value::{Members, RULES, Value};
+use crate::grid::{Grid, Shape};
 use crate::read::excerpt::Excerpt;
 use crate::read::heading::Heading;
-use crate::read::{Context, Entry, Hints, Record, content, text};
-use crate::record::PlayerState;
-
-type Object = Map<String, Value>;
+use crate::read::{Context, Entry, Hints, content, text};
 
 /// A list with more is one bad record, since its errors would all be in memory at once.
 const MAX_BAD_ELEMENTS: usize = 1000;
@@ -19,7 +16,7 @@ const MAX_STATES: usize = 4;
 /// The puzzles in a value that should hold some, or else why it holds none.
 pub(super) fn expected(value: &Value, excerpt: &mut Excerpt, context: &mut Context) -> Vec<Entry> {
     let entries = match value {
-        Value::String(text) => vec![excerpt.read(text, context)],
+        Value::String(text) => vec![excerpt.locate(text, text::one_puzzle(text, context))],
         Value::Array(list) => match grid::read(&Vec::from_iter(list), context) {
             Some(entry) => vec![excerpt.adopt(entry)],
             None if list
@@ -50,7 +47,7 @@ pub(super) fn expected(value: &Value, excerpt: &mut Excerpt, context: &mut Conte
 fn holds_puzzle(value: &Value, hints: &Hints) -> bool {
     let is_digit = |cell: &Value| {
         grid::is_cell(cell)
-            && !cell.is_boolean()
+            && !matches!(cell, Value::Bool(_))
             && cell.as_f64().is_none_or(|number| number <= 64.0 && number.fract() == 0.0)
     };
     let is_row = |row: &Value| match row {
@@ -76,7 +73,7 @@ fn holds_puzzle(value: &Value, hints: &Hints) -> bool {
 
 /// The fields that hold the puzzles of `object`. Beside a field that is named for the puzzle, any
 /// other grid is a state or the solution of it.
-fn puzzle_fields<'a>(object: &'a Object, hints: &Hints) -> Vec<&'a Value> {
+fn puzzle_fields<'a>(object: &'a Members, hints: &Hints) -> Vec<&'a Value> {
     // In the JSON of other programs, a result is a solution or a verdict.
     let is_own = |result: &str| {
         object.contains_key("box")
@@ -85,14 +82,17 @@ fn puzzle_fields<'a>(object: &'a Object, hints: &Hints) -> Vec<&'a Value> {
     };
     let fields = || object.iter().map(|(key, value)| (Heading::of(key), key, value));
     let result = object.get("result").filter(|result| result.as_str().is_some_and(is_own));
-    let is_filled = |value: &Value| value.is_string() || value.is_array() || value.is_object();
+    let is_filled =
+        |value: &Value| matches!(value, Value::String(_) | Value::Array(_) | Value::Object(_));
     let named =
         || fields().find(|&(heading, _, value)| heading == Heading::Puzzle && is_filled(value));
     if let Some(value) = result.or_else(|| named().map(|(_, _, value)| value)) {
         return vec![value];
     }
     let mut found: Vec<_> = fields()
-        .filter(|&(heading, key, _)| heading != Heading::Solution && key != "candidates")
+        .filter(|&(heading, key, _)| {
+            heading != Heading::Solution && key != "candidates" && key != RULES
+        })
         .filter(|&(_, _, value)| holds_puzzle(value, hints))
         .collect();
     if found.iter().any(|&(heading, ..)| heading == Heading::Grid) {
@@ -105,28 +105,62 @@ fn puzzle_fields<'a>(object: &'a Object, hints: &Hints) -> Vec<&'a Value> {
     found.into_iter().map(|(_, _, value)| value).collect()
 }
 
-fn in_object(object: &Object, excerpt: &mut Excerpt, context: &mut Context) -> Vec<Entry> {
-    if object.get("status").is_some_and(|status| status == "invalid") {
+fn in_object(object: &Members, excerpt: &mut Excerpt, context: &mut Context) -> Vec<Entry> {
+    if object.get("status").and_then(Value::as_str) == Some("invalid") {
         let reason = object.get("error").and_then(Value::as_str).unwrap_or("no cause is given");
         return vec![Err(excerpt.error(format!("this record was invalid already: {reason}")))];
     }
-    let hints = match own_hints(object, &context.hints) {
+    let rules = match RulesField::of(object, excerpt) {
+        Ok(rules) => rules,
+        Err(error) => return vec![Err(error)],
+    };
+    let hints = match annotations::hints(object, &rules, &context.hints) {
         Ok(hints) => hints,
         Err(cause) => return vec![Err(excerpt.error(cause))],
     };
     let fields = puzzle_fields(object, &hints);
-    let mut entries: Vec<_> = context.with_hints(hints, |context| {
-        fields.iter().flat_map(|field| expected(field, excerpt, context)).collect()
-    });
+    let mut entries: Vec<_> = if fields.is_empty() && !rules.is_empty() {
+        vec![without_grid(object, &hints, excerpt)]
+    } else {
+        context.with_hints(hints, |context| {
+            fields.iter().flat_map(|field| expected(field, excerpt, context)).collect()
+        })
+    };
     if entries.len() == fields.len() && (2..=MAX_STATES).contains(&entries.len()) {
         drop_later_states(&mut entries);
     }
     if let [Ok(record)] = &mut entries[..]
-        && let Err(cause) = annotate(record, object, context)
+        && let Err(cause) = annotations::annotate(record, object, context)
     {
         return vec![Err(excerpt.error(cause))];
     }
+    if !rules.is_empty() {
+        for entry in &mut entries {
+            if let Ok(record) = entry
+                && let Err(error) = rules.add_to(record, excerpt, context)
+            {
+                *entry = Err(error);
+            }
+        }
+    }
     entries
+}
+
+/// The record of an object that has rules and no puzzle: an empty grid, unless it has a field that
+/// could be a grid in some unknown form.
+fn without_grid(object: &Members, hints: &Hints, excerpt: &mut Excerpt) -> Entry {
+    const ANNOTATIONS: [&str; 5] = [RULES, "box", "symbols", "candidates", "placed"];
+    for (key, value) in object {
+        let could_be_grid = match value {
+            Value::Array(_) | Value::Object(_) => true,
+            Value::String(_) => Heading::of(key) == Heading::Grid,
+            _ => false,
+        };
+        if could_be_grid && !ANNOTATIONS.contains(&key.as_str()) {
+            return Err(excerpt.error("no puzzle found in this JSON value"));
+        }
+    }
+    Ok(hints.empty_record(excerpt.line()))
 }
 
 /// Drops each grid that only adds digits to another: a solution, or a game under way.
@@ -137,72 +171,4 @@ fn drop_later_states(entries: &mut Vec<Entry>) {
         grids.iter().any(|earlier| earlier != later && content::keeps(later, earlier))
     };
     entries.retain(|entry| !entry.as_ref().is_ok_and(|record| is_later(record.puzzle.givens())));
-}
-
-/// The user's hints, with `box` and `symbols` from `object` where the user named none.
-fn own_hints(object: &Object, user: &Hints) -> Result<Hints, String> {
-    let shape = match object.get("box") {
-        Some(sides @ Value::Array(_)) => {
-            let (rows, columns) = serde_json::from_value(sides.clone())
-                .map_err(|_| "`box` is not [rows, columns]")?;
-            Some(Shape::new(rows, columns).map_err(|error| format!("bad `box`: {error}"))?)
-        }
-        _ => None,
-    };
-    let list = object.get("symbols").and_then(Value::as_str);
-    let symbols =
-        list.map(str::parse).transpose().map_err(|error| format!("bad `symbols`: {error}"))?;
-    let hints = Hints {
-        shape: user.shape.or(shape),
-        symbols: user.symbols.clone().or(symbols),
-        regions_size: user.regions_size,
-        ..Hints::default()
-    };
-    if hints.agree() {
-        Ok(hints)
-    } else {
-        Err("the box and the symbols are of different sizes".into())
-    }
-}
-
-/// Adds what else `object` has for its one puzzle. With `placed`, the pencil marks are a player's.
-fn annotate(
-    record: &mut Record,
-    object: &Object,
-    context: &mut Context,
-) -> Result<(), &'static str> {
-    let name = ["name", "title"].iter().find_map(|&key| object.get(key)?.as_str());
-    if record.name().is_none() {
-        record.set_name(name.map(str::to_owned));
-    }
-    if let Some(rating) = object.get("rating").and_then(Value::as_f64) {
-        record.set_rating(Some(rating));
-    }
-    let placed = object.get("placed").and_then(Value::as_str);
-    let placed = placed
-        .map(|line| {
-            same_kind(line, record, context).ok_or("`placed` is not a grid like the puzzle")
-        })
-        .transpose()?;
-    let filled = placed.as_ref().unwrap_or(record.puzzle.givens());
-    let list = object.get("candidates").filter(|list| !list.is_null());
-    let marks = list
-        .map(|list| {
-            grid::marks(list, filled).ok_or("`candidates` is not a list of digits for each cell")
-        })
-        .transpose()?;
-    match (placed, marks) {
-        (Some(placed), marks) => record.set_player_state(PlayerState { placed, marks }),
-        (None, Some(marks)) => record.set_marks(marks),
-        (None, None) => {}
-    }
-    Ok(())
-}
-
-/// The grid in `line`, in the shape and the symbols of `record`.
-fn same_kind(line: &str, record: &Record, context: &mut Context) -> Option<Grid> {
-    let symbols = Some(record.symbols.clone()).filter(|symbols| *symbols != Symbols::NUMBERS);
-    let hints = Hints { shape: Some(record.puzzle.shape()), symbols, ..Hints::default() };
-    let read = context.with_hints(hints, |context| text::one_puzzle(line, context));
-    read.ok().map(|read| read.puzzle.givens().clone())
 }

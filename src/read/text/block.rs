@@ -4,7 +4,7 @@
 
 use std::mem;
 
-use super::row::{Row, Rule};
+use super::row::{Border, Row};
 use super::{drawn, filler, sheet};
 use crate::read::{Context, Entry, Hints};
 
@@ -17,7 +17,7 @@ pub(super) struct Block {
     earlier: Vec<Row>,
     paragraph: Vec<Row>,
     /// What has come since the last row.
-    rule: Rule,
+    border: Border,
     follows_text: bool,
     empty_lines: usize,
     /// The empty lines between the bands of this grid. More than these end it.
@@ -33,7 +33,7 @@ impl Block {
     }
 
     pub fn row(&mut self, mut row: Row, context: &mut Context) {
-        row.above = mem::take(&mut self.rule);
+        row.above = mem::take(&mut self.border);
         row.follows_text = mem::take(&mut self.follows_text);
         let empty_lines = mem::take(&mut self.empty_lines);
         if self.paragraph.is_empty() {
@@ -49,17 +49,17 @@ impl Block {
         }
     }
 
-    pub fn border(&mut self, rule: Rule, context: &mut Context) {
+    pub fn border(&mut self, border: Border, context: &mut Context) {
         // Two in a row are the bottom of one frame and the top of the next.
-        if self.rule >= Rule::Light {
+        if self.border >= Border::Light {
             self.end_paragraph(context);
         }
-        self.rule = self.rule.max(rule);
+        self.border = self.border.max(border);
     }
 
     pub fn empty_line(&mut self, context: &mut Context) {
         self.end_paragraph(context);
-        self.rule = self.rule.max(Rule::EmptyLine);
+        self.border = self.border.max(Border::EmptyLine);
         self.empty_lines += 1;
         if (1..self.empty_lines).contains(&self.band_gap) {
             self.finish(context);
@@ -84,7 +84,7 @@ impl Block {
         self.end_paragraph(context);
         let rows = mem::take(&mut self.earlier);
         self.emit(rows, context);
-        self.rule = Rule::None;
+        self.border = Border::None;
     }
 
     fn end_paragraph(&mut self, context: &mut Context) {

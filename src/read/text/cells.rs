@@ -3,8 +3,9 @@
 use super::alphabet::{Alphabet, OutOfRange, Spacing};
 use super::line::{Line, Span, is_markup};
 use crate::grid::{DigitSet, Shape};
-use crate::read::content::{self, Content};
-use crate::read::{Context, Entry, Layout, ParseError, Remedy};
+use crate::read::content::{self, CellContent};
+use crate::read::{Context, Entry, ParseError, Remedy};
+use crate::record::Layout;
 
 /// The text of one cell, and where it stands.
 pub(super) type Written<'a> = (&'a Line, &'a Span);
@@ -33,14 +34,14 @@ pub(super) fn read(
     Ok(record)
 }
 
-fn content(text: &[char], alphabet: &Alphabet, shape: Shape) -> Result<Content, OutOfRange> {
+fn content(text: &[char], alphabet: &Alphabet, shape: Shape) -> Result<CellContent, OutOfRange> {
     if let Ok(digit) = alphabet.digit(text) {
-        return Ok(digit.map_or(Content::Blank, Content::Given));
+        return Ok(digit.map_or(CellContent::Blank, CellContent::Given));
     }
     if let ['u', symbol] = *text
         && let Ok(Some(digit)) = alphabet.digit(&[symbol])
     {
-        return Ok(Content::Placed(digit));
+        return Ok(CellContent::Placed(digit));
     }
     // A minus in front is more likely a negative number than markup.
     if matches!(text, ['-', ..]) {
@@ -59,9 +60,9 @@ fn content(text: &[char], alphabet: &Alphabet, shape: Shape) -> Result<Content, 
         };
     }
     match candidates.single() {
-        Some(digit) => Ok(Content::Given(digit)),
+        Some(digit) => Ok(CellContent::Given(digit)),
         None if candidates.is_empty() => Err(OutOfRange),
-        None => Ok(Content::Candidates(candidates)),
+        None => Ok(CellContent::Candidates(candidates)),
     }
 }
 

@@ -4,7 +4,8 @@
 
 use super::name;
 use crate::grid::Grid;
-use crate::read::{Layout, Record, decode};
+use crate::read::decode;
+use crate::record::{Layout, Record};
 
 /// The puzzle that starts `line`, if the rest is plainly no second puzzle.
 #[inline]

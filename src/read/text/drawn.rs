@@ -2,10 +2,11 @@
 
 use super::alphabet::{is_blank_cell, number};
 use super::line::is_bar;
-use super::row::{Row, Rule};
+use super::row::{Border, Row};
 use super::{cells, filler, frame, one_line, sheet, split};
 use crate::grid::Shape;
-use crate::read::{Context, Entry, Hints, Layout, ParseError, Remedy};
+use crate::read::{Context, Entry, Hints, ParseError, Remedy};
+use crate::record::Layout;
 
 /// Reads `rows` as whole grids, as a puzzle to a line, or else as one bad grid.
 pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<Entry>) {
@@ -22,11 +23,8 @@ pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<
     if !is_whole && !context.is_among_lines && rows.iter().all(is_caption) {
         return;
     }
-    for rows in rows.chunks(if is_whole || could_be_puzzles(size, &context.hints) {
-        size
-    } else {
-        usize::MAX
-    }) {
+    let is_divisible = is_whole || could_be_puzzles(size, &context.hints);
+    for rows in rows.chunks(if is_divisible { size } else { usize::MAX }) {
         if are_puzzles(rows, size, context) {
             entries.extend(rows.iter().map(|row| read_line(row, context)));
             context.is_among_lines = true;
@@ -55,7 +53,7 @@ fn could_be_puzzles(size: usize, hints: &Hints) -> bool {
 /// Whether each of `rows` was meant as a puzzle of its own.
 fn are_puzzles(rows: &[Row], size: usize, context: &Context) -> bool {
     let has_bars = rows.iter().any(|row| row.line.chars.iter().any(|&c| is_bar(c)));
-    if has_bars && rows.iter().any(|row| row.above >= Rule::Light) {
+    if has_bars && rows.iter().any(|row| row.above >= Border::Light) {
         return false;
     }
     if could_be_puzzles(size, &context.hints) {

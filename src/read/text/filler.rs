@@ -1,6 +1,6 @@
 //! Decides which lines of dashes or delimiters are rows of blanks, and which are borders.
 
-use super::row::{Row, Rule};
+use super::row::{Border, Row};
 use crate::read::Hints;
 
 pub(super) fn is_whole(rows: &[Row], size: usize, hints: &Hints) -> bool {
@@ -59,7 +59,7 @@ pub(super) fn keep(rows: Vec<Row>, kept: &[bool]) -> Vec<Row> {
     let mut dropped: Option<Row> = None;
     for (mut row, &kept) in rows.into_iter().zip(kept) {
         if let Some(border) = dropped.take() {
-            row.above = row.above.max(border.above).max(Rule::Light);
+            row.above = row.above.max(border.above).max(Border::Light);
             row.follows_text |= border.follows_text;
             row.title = row.title.or(border.title);
         }

@@ -1,7 +1,7 @@
 //! What the bars and borders of a drawn grid say: its boxes, and where spaces are blanks.
 
 use super::line::{HEAVY_BAR, Span, is_bar, is_space};
-use super::row::{Row, Rule};
+use super::row::{Border, Row};
 use super::split;
 use crate::read::Hints;
 
@@ -14,23 +14,25 @@ pub(super) fn drawn_box(rows: &[Row]) -> [Option<usize>; 2] {
     };
     let mut widths = rows.iter().filter(|row| !row.is_filler).map(|row| period(&down(row)));
     let first = widths.next().flatten();
-    [period(&across), first.filter(|_| widths.all(|width| width == first))]
+    let is_same_in_all = widths.all(|width| width == first);
+    [period(&across), if is_same_in_all { first } else { None }]
 }
 
-fn upright(gap: &[char]) -> Rule {
+fn upright(gap: &[char]) -> Border {
     match gap.iter().filter(|&&c| is_bar(c)).count() {
-        0 => Rule::None,
-        1 if !gap.contains(&HEAVY_BAR) => Rule::Light,
-        _ => Rule::Heavy,
+        0 => Border::None,
+        1 if !gap.contains(&HEAVY_BAR) => Border::Light,
+        _ => Border::Heavy,
     }
 }
 
-/// How many cells lie between the strongest of `rules`, if they part the grid evenly.
-fn period(rules: &[Rule]) -> Option<usize> {
-    let strongest = *rules.iter().max()?;
-    let period = rules.iter().position(|&rule| rule == strongest)? + 1;
-    let is_even = (1..).zip(rules).all(|(at, &rule)| (rule == strongest) == (at % period == 0));
-    (is_even && period > 1 && (rules.len() + 1).is_multiple_of(period)).then_some(period)
+/// How many cells lie between the strongest of `borders`, if they part the grid evenly.
+fn period(borders: &[Border]) -> Option<usize> {
+    let strongest = *borders.iter().max()?;
+    let period = borders.iter().position(|&border| border == strongest)? + 1;
+    let is_even =
+        (1..).zip(borders).all(|(at, &border)| (border == strongest) == (at % period == 0));
+    (is_even && period > 1 && (borders.len() + 1).is_multiple_of(period)).then_some(period)
 }
 
 /// Gives each row its cells by position, if `rows` are one framed grid with spaces for blanks.

@@ -2,9 +2,9 @@
 
 use super::line::{Line, Span, is_blank, is_space};
 use crate::grid::{Puzzle, Shape};
-use crate::read::content::{self, Content};
-use crate::read::{Entry, Layout, ParseError};
-use crate::record::PlayerState;
+use crate::read::content::{self, CellContent};
+use crate::read::{Entry, ParseError};
+use crate::record::{Layout, PlayerState};
 
 /// The puzzle on `line`, if it is such a line, or a grid alone with `+` before its placed digits.
 pub(super) fn read(line: &Line) -> Option<Entry> {
@@ -54,16 +54,16 @@ fn saved_game(line: &Line, grid: &Span, removed: Option<&Span>) -> Entry {
     Ok(record)
 }
 
-fn contents(line: &Line, grid: &Span) -> Result<Vec<Content>, Box<ParseError>> {
+fn contents(line: &Line, grid: &Span) -> Result<Vec<CellContent>, Box<ParseError>> {
     let mut contents = Vec::new();
     let mut is_placed = false;
     for (at, &symbol) in grid.clone().zip(&line[grid]) {
         let digit = symbol.to_digit(10).and_then(|number| Shape::classic().digit(number as usize));
         match digit {
-            Some(digit) if is_placed => contents.push(Content::Placed(digit)),
-            Some(digit) => contents.push(Content::Given(digit)),
+            Some(digit) if is_placed => contents.push(CellContent::Placed(digit)),
+            Some(digit) => contents.push(CellContent::Given(digit)),
             None if symbol == '+' => {}
-            None if is_blank(symbol) && !is_placed => contents.push(Content::Blank),
+            None if is_blank(symbol) && !is_placed => contents.push(CellContent::Blank),
             None => {
                 return Err(
                     line.error(at, format!("symbol {symbol} is out of range for a 9x9 grid"))

@@ -3,8 +3,9 @@
 use super::line::{Line, Span, is_blank, is_space, is_wrapping};
 use super::{find, name, one_line, split};
 use crate::grid::{Digit, DigitSet, Shape};
-use crate::read::content::{self, Content};
-use crate::read::{Context, Entry, Layout};
+use crate::read::content::{self, CellContent};
+use crate::read::{Context, Entry};
+use crate::record::Layout;
 
 /// The parameters in which sites keep the puzzle.
 const PARAMETERS: [&str; 4] = ["bd=", "?s=", "puzzle=", "load="];
@@ -64,17 +65,17 @@ fn packed(line: &Line, cells: Span) -> Entry {
         let digits =
             |mask: usize| (0..9).filter(move |bit| mask >> bit & 1 == 1).map(Digit::from_index);
         match value {
-            0 => Some(Content::Blank),
-            1..=9 => Some(Content::Given(Digit::from_index(value - 1))),
-            10..=18 => Some(Content::Placed(Digit::from_index(value - 10))),
-            19..=529 => Some(Content::Candidates(DigitSet::from_iter(digits(value - 18)))),
+            0 => Some(CellContent::Blank),
+            1..=9 => Some(CellContent::Given(Digit::from_index(value - 1))),
+            10..=18 => Some(CellContent::Placed(Digit::from_index(value - 10))),
+            19..=529 => Some(CellContent::Candidates(DigitSet::from_iter(digits(value - 18)))),
             _ => None,
         }
     };
     let checked =
         |at| content(at).ok_or_else(|| line.error(at, "these two characters are not a cell"));
     let contents = cells.step_by(2).map(checked).collect::<Result<Vec<_>, _>>()?;
-    let has_givens = contents.iter().any(|content| matches!(content, Content::Given(_)));
+    let has_givens = contents.iter().any(|content| matches!(content, CellContent::Given(_)));
     let assemble = if has_givens { content::saved_game } else { content::record };
     Ok(assemble(&contents, Shape::classic(), line.number, Layout::OneLine))
 }

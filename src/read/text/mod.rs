@@ -1,18 +1,40 @@
-//! Plain text: decides what each line is, and hands it to the reader for that.
+//! Plain text: lines, drawn grids, tables and links, among comments and prose.
 //!
-//! A line with a whole puzzle is a record at once. Rows are gathered in a [`Block`] until the grid
-//! ends, and grids are held in [`States`] for as long as a later state of the game may follow.
+//! Text has no grammar, so it goes down through stages that each decide one thing:
+//!
+//! ```text
+//! chunks -> lines -> document -+-> rules                                 a [Rules] section
+//!                              +-> grids -+-> table                      CSV under a header
+//!                                         +-> link, hodoku, one_line     a puzzle on a line
+//!                                         +-> row -> block -> drawn -> states     a drawn grid
+//! ```
+//!
+//! A drawn grid takes four steps. [`row`] tells rows from borders and prose. [`block`] gathers rows
+//! until the grid ends, while [`sheet`], [`filler`] and [`frame`] clear away labels, margins and
+//! borders. [`drawn`] checks that what is left is square, and [`states`] joins a grid to the later
+//! states of the same game.
+//!
+//! The stages share their tools. [`mod@line`] makes look-alike characters plain, [`split`] and
+//! [`find`] cut a line into cells, [`alphabet`] decides which digit each symbol is, [`cells`] makes
+//! the record, and [`name`] finds its name. A field of a table, of JSON or of XML is a small text of
+//! its own, which [`field`] reads.
+//!
+//! Most lines of a large collection are 81 digits and dots. [`classic`] reads those straight from
+//! their bytes, and they skip all the rest.
 
 mod alphabet;
 mod block;
 mod cells;
 mod classic;
+mod document;
 mod drawn;
 mod field;
 mod filler;
 mod find;
 mod frame;
+mod grids;
 mod hodoku;
+mod likeness;
 mod line;
 mod lines;
 mod link;
@@ -20,6 +42,7 @@ mod markup;
 mod name;
 mod one_line;
 mod row;
+mod rules;
 mod sheet;
 mod split;
 mod states;
@@ -28,43 +51,27 @@ mod table;
 
 use std::io;
 
-use super::format::Format;
-use super::{Context, Entry, ParseError, Record, decode, refusal};
-use block::Block;
-pub(super) use field::{looks_like_puzzle, one_puzzle, puzzles};
-use line::Line;
+use super::format::FormatReader;
+use super::{Context, decode, refusal};
+use crate::grid::Shape;
+use document::Document;
+pub(super) use field::{one_puzzle, puzzles};
+pub(super) use likeness::looks_like_puzzle;
 use lines::Lines;
 pub(super) use markup::is_comment;
-use row::Kind;
-use states::{Section, States};
-use table::{Header, Table};
-
-/// What xsolve prints in the place of a puzzle that has no result.
-const NO_RESULT: [&str; 4] = ["no solution", "multiple solutions", "invalid", "timeout"];
 
 /// Limits on the text between two puzzles, so that an endless input with none is refused.
 const MAX_SKIPPED_LINES: usize = 30_000;
 const MAX_SKIPPED_BYTES: usize = 2 << 20;
 
-#[derive(Default)]
-pub(super) struct Text {
-    lines: Lines,
-    page: Page,
-    skipped: Skipped,
-}
+/// A writer that sends this many bytes at once is emptying a buffer, which can end anywhere.
+const SMALLEST_BUFFER: usize = 4096;
 
-/// What the lines so far have left open.
-#[derive(Default)]
-struct Page {
-    block: Block,
-    states: States,
-    /// The name for the next puzzle.
-    title: Option<String>,
-    /// The last line, if it could head a table.
-    header: Option<Header>,
-    table: Option<Table>,
-    /// Whether the text is itself a field, and so holds no table.
-    is_in_field: bool,
+pub(super) struct TextReader {
+    lines: Lines,
+    document: Document,
+    skipped: Skipped,
+    last_chunk_length: usize,
 }
 
 /// The text since the last record.
@@ -75,143 +82,69 @@ struct Skipped {
     after_record: u64,
 }
 
-impl Format for Text {
+impl Default for TextReader {
+    fn default() -> Self {
+        let document = Document::new(Some(one_puzzle));
+        Self {
+            lines: Lines::default(),
+            document,
+            skipped: Skipped::default(),
+            last_chunk_length: 0,
+        }
+    }
+}
+
+impl FormatReader for TextReader {
     fn feed(&mut self, chunk: &[u8], context: &mut Context) -> io::Result<()> {
+        self.last_chunk_length = chunk.len();
+        let allow_classic = context.hints.allow_classic();
+        let box_guessed = context.hints.shape.is_none();
         self.lines.feed(chunk, |number, bytes| {
-            if let Some(mut record) = self.page.quick_line(number, bytes, context) {
-                record.box_guessed = context.hints.shape.is_none();
+            if allow_classic && let Some(mut record) = self.document.quick_line(number, bytes) {
+                record.box_guessed = box_guessed;
                 context.is_among_lines = true;
                 context.push(Ok(record));
                 return Ok(());
             }
-            self.page.line(number, &decode::to_str(bytes), context);
+            self.document.line(number, &decode::to_str(bytes), context);
             self.skipped.add(number, bytes.len(), context.count)
-        })
+        })?;
+        // Rules may follow the last record. Each row of a 5×5 can be an error until they do.
+        let errors = context.entries.iter().rev().take_while(|entry| entry.is_err()).count();
+        context.held = errors.clamp(1, Shape::MAX_SIZE).min(context.entries.len());
+        Ok(())
     }
 
-    fn answer(&mut self, context: &mut Context) {
-        self.page.block.finish_if_whole(context);
-        self.page.collect(context);
-        self.page.states.answer(context);
+    /// The last puzzle is handed on, unless there is a sign that rules for it are on their way.
+    fn pause(&mut self, context: &mut Context) {
+        let unfinished = self.lines.rest().map_or(&[][..], |(_, bytes)| bytes.trim_ascii_start());
+        let is_whole = if self.document.is_in_section() {
+            unfinished.is_empty() && self.document.answer_section(context)
+        } else {
+            let is_cut_anywhere = self.last_chunk_length >= SMALLEST_BUFFER;
+            !(unfinished.starts_with(b"[") || is_cut_anywhere && self.document.has_had_rules())
+        };
+        if !is_whole {
+            return;
+        }
+        // A drawn grid waits for a later state of its game, unless someone surely waits for it.
+        if context.hints.interactive || context.hints.shape.is_some() {
+            self.document.answer_grids(context);
+        }
+        context.held = 0;
+    }
+
+    fn abandon(&mut self, context: &mut Context) {
+        self.document.abandon(context);
     }
 
     fn finish(&mut self, context: &mut Context) -> io::Result<()> {
         if let Some((number, bytes)) = self.lines.rest() {
-            self.page.line(number, &decode::to_str(bytes), context);
+            self.document.line(number, &decode::to_str(bytes), context);
         }
-        self.page.finish(context);
+        self.document.finish(context);
         Ok(())
     }
-}
-
-impl Page {
-    /// The record of a line that is plainly a 9×9, when nothing else is open.
-    #[inline]
-    fn quick_line(&self, number: u64, bytes: &[u8], context: &Context) -> Option<Record> {
-        let is_idle = self.block.is_empty()
-            && self.states.is_empty()
-            && self.title.is_none()
-            && self.header.is_none();
-        match &self.table {
-            _ if !is_idle || !context.hints.allow_classic() => None,
-            Some(table) => table.quick_row(number, bytes),
-            None => classic::line(number, bytes),
-        }
-    }
-
-    fn line(&mut self, number: u64, text: &str, context: &mut Context) {
-        if self.table_takes(number, text, context) {
-            return;
-        }
-        let plain = &*markup::without_tags(text, &context.hints);
-        let trimmed = plain.trim();
-        if trimmed.is_empty() && plain.matches('\t').count() < 3 {
-            self.block.empty_line(context);
-            self.states.end_notes();
-        } else if let Some(section) = Section::named(trimmed) {
-            self.block.finish(context);
-            self.collect(context);
-            self.states.section = section;
-        } else if NO_RESULT.contains(&trimmed) {
-            let cause = format!("`{trimmed}` stands here in the place of a puzzle");
-            self.whole_line(Err(ParseError::new(number, 1, cause, text)), context);
-        } else if !markup::is_comment(trimmed, &context.hints)
-            && self.states.section != Section::Notes
-        {
-            self.content(Line::new(number, plain, &context.hints), context);
-        }
-        self.collect(context);
-    }
-
-    fn table_takes(&mut self, number: u64, text: &str, context: &mut Context) -> bool {
-        if let Some(header) = self.header.take_if(|_| !text.trim().is_empty())
-            && let Some(table) = header.confirm(text, &context.hints)
-        {
-            self.finish(context);
-            (self.table, self.title) = (Some(table), None);
-        }
-        let is_taken = self.table.as_mut().is_some_and(|table| table.line(number, text, context));
-        if !is_taken {
-            self.table = None;
-        }
-        is_taken
-    }
-
-    fn content(&mut self, line: Line, context: &mut Context) {
-        let is_link = link::is_on(&line.text);
-        if let Some(entry) = whole_puzzle(&line, is_link, context) {
-            return self.whole_line(entry, context);
-        }
-        match row::classify(line, &context.hints) {
-            Kind::Row(mut row) => {
-                row.title = self.title.take_if(|_| !row.is_filler);
-                self.block.row(row, context);
-            }
-            Kind::Border(rule) => self.block.border(rule, context),
-            Kind::Text(text) => {
-                self.block.text(context);
-                self.header = Header::new(&text).filter(|_| !self.is_in_field);
-                self.title = name::title(&text).filter(|_| !is_link).or(self.title.take());
-            }
-        }
-    }
-
-    /// Queues the record of one line, after all that came before it.
-    fn whole_line(&mut self, mut entry: Entry, context: &mut Context) {
-        self.finish(context);
-        let title = self.title.take();
-        if let Ok(record) = &mut entry
-            && record.name().is_none()
-        {
-            record.set_name(title);
-        }
-        context.is_among_lines = true;
-        context.push(entry);
-    }
-
-    fn collect(&mut self, context: &mut Context) {
-        for entry in self.block.done.drain(..) {
-            self.states.push(entry, context);
-        }
-    }
-
-    fn finish(&mut self, context: &mut Context) {
-        self.block.finish(context);
-        self.collect(context);
-        self.states.finish(context);
-        if let Some(mut table) = self.table.take() {
-            table.finish(context);
-        }
-    }
-}
-
-/// The puzzle that `line` holds by itself, in any of the one-line forms.
-fn whole_puzzle(line: &Line, is_link: bool, context: &mut Context) -> Option<Entry> {
-    if row::is_border(&line.chars) {
-        return None;
-    }
-    let linked = if is_link { link::read(line, context) } else { None };
-    linked.or_else(|| hodoku::read(line)).or_else(|| one_line::read(line, context))
 }
 
 impl Skipped {

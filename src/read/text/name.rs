@@ -25,7 +25,7 @@ pub(super) fn before_puzzle(text: &str) -> Option<String> {
     label.map(str::to_owned)
 }
 
-/// The name in a line of text above a puzzle, unless it is a statistic or a rule.
+/// The name in a line of text above a puzzle, unless it is a statistic or a verdict.
 pub(super) fn title(text: &str) -> Option<String> {
     const STATISTICS: [&str; 6] = ["difficulty", "rating", "symmetry", "level", "time", "solution"];
     let text = text.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));

@@ -7,7 +7,7 @@ use crate::read::Hints;
 
 /// What parts a row from the one above, from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Rule {
+pub(super) enum Border {
     #[default]
     None,
     EmptyLine,
@@ -21,20 +21,20 @@ pub(super) struct Row {
     pub cells: Vec<Span>,
     /// Dashes, delimiters or an empty frame: a row of blanks if the grid needs one.
     pub is_filler: bool,
-    pub above: Rule,
+    pub above: Border,
     /// Whether prose stands between this row and the last.
     pub follows_text: bool,
     pub title: Option<String>,
 }
 
 /// What a line that holds no whole puzzle is.
-pub(super) enum Kind {
+pub(super) enum LineKind {
     Row(Row),
-    Border(Rule),
+    Border(Border),
     Text(String),
 }
 
-pub(super) fn classify(line: Line, hints: &Hints) -> Kind {
+pub(super) fn classify(line: Line, hints: &Hints) -> LineKind {
     let body = without_remark(&line);
     let visible = || line[&body].iter().copied().filter(|&c| !is_space(c));
     let is_filler = ['-', '_', '*', ',', ';']
@@ -42,7 +42,11 @@ pub(super) fn classify(line: Line, hints: &Hints) -> Kind {
         .any(|&fill| visible().all(|c| c == fill || is_bar(c) || c == '"'));
     let is_too_wide = visible().count() > 3 * Shape::MAX_SIZE;
     if is_filler && is_too_wide || !is_filler && is_border(&line[&body]) {
-        return Kind::Border(if visible().any(|c| c == '=') { Rule::Heavy } else { Rule::Light });
+        return LineKind::Border(if visible().any(|c| c == '=') {
+            Border::Heavy
+        } else {
+            Border::Light
+        });
     }
     let is_framed = visible().filter(|&c| is_bar(c)).count() >= 3;
     let is_row = |cells: &Vec<Span>| {
@@ -51,18 +55,18 @@ pub(super) fn classify(line: Line, hints: &Hints) -> Kind {
             && split::look_like_cells(&line, cells, hints)
             && !is_date(line.text.trim())
     };
-    let cells =
-        Some(split::cells(&line, body.clone(), hints)).filter(|cells| is_filler || is_row(cells));
-    match cells.or_else(|| find::row_in_prose(&line)) {
-        Some(cells) => Kind::Row(Row {
+    let cells = split::cells(&line, body.clone(), hints);
+    let cells = if is_filler || is_row(&cells) { Some(cells) } else { find::row_in_prose(&line) };
+    match cells {
+        Some(cells) => LineKind::Row(Row {
             line,
             cells,
             is_filler,
-            above: Rule::None,
+            above: Border::None,
             follows_text: false,
             title: None,
         }),
-        None => Kind::Text(line.text),
+        None => LineKind::Text(line.text),
     }
 }
 

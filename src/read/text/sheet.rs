@@ -1,6 +1,6 @@
 //! Measures a run of rows, and clears away what is not the grid: margins, labels and captions.
 
-use super::row::{Row, Rule};
+use super::row::{Border, Row};
 use super::{frame, name};
 use crate::grid::Shape;
 use crate::read::Hints;
@@ -70,11 +70,11 @@ fn drop_captions(rows: &mut Vec<Row>, hints: &Hints) {
 fn drop_table_head(rows: &mut Vec<Row>) {
     let [head, next, ..] = &rows[..] else { return };
     let Some(panes) = frame::panes(head) else { return };
-    let is_rule = |row: &Row| row.is_filler && !row.cells.is_empty();
+    let is_border = |row: &Row| row.is_filler && !row.cells.is_empty();
     if panes.len() >= 4
-        && panes.len() == rows[1..].iter().filter(|row| !is_rule(row)).count()
-        && head.above < Rule::Light
-        && (is_rule(next) || next.above >= Rule::Light)
+        && panes.len() == rows[1..].iter().filter(|row| !is_border(row)).count()
+        && head.above < Border::Light
+        && (is_border(next) || next.above >= Border::Light)
         && is_sequence(&Vec::from_iter(head.texts()))
     {
         let title = rows.remove(0).title;
@@ -103,7 +103,7 @@ fn drop_labels(rows: &mut Vec<Row>) {
     // Otherwise the headings could be the first row of a grid that has one too many.
     let is_set_off = left + right > 0
         || body[0].is_filler
-        || body[0].above >= Rule::Light
+        || body[0].above >= Border::Light
         || headings.iter().any(|text| text.iter().any(|c| c.is_alphabetic())) && size <= 9;
     if has_headings && is_set_off {
         let title = rows.drain(..=top).find_map(|row| row.title);

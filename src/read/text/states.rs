@@ -2,12 +2,12 @@
 
 use crate::grid::Grid;
 use crate::read::content::keeps;
-use crate::read::{Context, Entry, Layout, Record};
-use crate::record::PlayerState;
+use crate::read::{Context, Entry};
+use crate::record::{Layout, PlayerState, Record};
 
 /// The part of a saved game that the next grid belongs to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Section {
+pub(super) enum GamePart {
     #[default]
     Puzzle,
     State,
@@ -16,8 +16,8 @@ pub(super) enum Section {
     Notes,
 }
 
-impl Section {
-    /// The section that a line such as `[State]` begins.
+impl GamePart {
+    /// The part that a line such as `[State]` begins.
     pub fn named(line: &str) -> Option<Self> {
         match line.strip_prefix('[')?.strip_suffix(']')?.to_ascii_lowercase().as_str() {
             "puzzle" => Some(Self::Puzzle),
@@ -32,7 +32,7 @@ impl Section {
 /// Holds back drawn grids for as long as a later state may follow.
 #[derive(Default)]
 pub(super) struct States {
-    pub section: Section,
+    pub part: GamePart,
     first: Option<Record>,
     /// Whether `first` was handed on early, since someone was waiting for it.
     is_answered: bool,
@@ -48,13 +48,13 @@ impl States {
 
     /// Skipped notes end at an empty line, so that no puzzle after them is lost.
     pub fn end_notes(&mut self) {
-        if self.section == Section::Notes {
-            self.section = Section::Puzzle;
+        if self.part == GamePart::Notes {
+            self.part = GamePart::Puzzle;
         }
     }
 
     pub fn push(&mut self, entry: Entry, context: &mut Context) {
-        let section = std::mem::take(&mut self.section);
+        let part = std::mem::take(&mut self.part);
         let record = match entry {
             Ok(record) if record.layout == Layout::Drawn => record,
             other => {
@@ -66,9 +66,9 @@ impl States {
         let follows = |earlier: &Record| {
             earlier.player_state().is_none() && keeps(placed(&record), placed(earlier))
         };
-        match (&mut self.first, section) {
-            (Some(first), Section::Solution) if keeps(placed(&record), first.puzzle.givens()) => {}
-            (Some(first), Section::State) if first.puzzle.shape() == record.puzzle.shape() => {
+        match (&mut self.first, part) {
+            (Some(first), GamePart::Solution) if keeps(placed(&record), first.puzzle.givens()) => {}
+            (Some(first), GamePart::State) if first.puzzle.shape() == record.puzzle.shape() => {
                 first.set_player_state(as_state(&record, first.puzzle.givens()));
             }
             (Some(first), _)
@@ -108,9 +108,10 @@ impl States {
     }
 
     pub fn finish(&mut self, context: &mut Context) {
-        let is_answered = std::mem::take(&mut self.is_answered);
-        let first = self.first.take().filter(|_| !is_answered);
-        for record in first.into_iter().chain(self.second.take()) {
+        if std::mem::take(&mut self.is_answered) {
+            self.first = None;
+        }
+        for record in self.first.take().into_iter().chain(self.second.take()) {
             context.push(Ok(record));
         }
     }

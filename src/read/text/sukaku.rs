@@ -2,8 +2,9 @@
 
 use super::line::{Line, Span, is_blank};
 use crate::grid::{Digit, DigitSet, Shape};
-use crate::read::content::{self, Content};
-use crate::read::{Hints, Layout, Record};
+use crate::read::Hints;
+use crate::read::content::{self, CellContent};
+use crate::record::{Layout, Record};
 
 /// The puzzle in `slots`, if each digit is in its own. Otherwise they are a 27×27 grid.
 pub(super) fn read(line: &Line, slots: &[Span], hints: &Hints) -> Option<Record> {
@@ -21,7 +22,8 @@ pub(super) fn read(line: &Line, slots: &[Span], hints: &Hints) -> Option<Record>
             _ => return None,
         }
     }
-    let contents = sets.map(|set| set.single().map_or(Content::Candidates(set), Content::Given));
+    let contents =
+        sets.map(|set| set.single().map_or(CellContent::Candidates(set), CellContent::Given));
     (sets != [DigitSet::EMPTY; 81])
         .then(|| content::record(&contents, Shape::classic(), line.number, Layout::OneLine))
 }

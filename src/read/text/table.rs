@@ -4,14 +4,20 @@ use std::mem;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
+use super::classic;
+use super::likeness::looks_like_puzzle;
 use super::line::is_blank;
-use super::{classic, is_comment, looks_like_puzzle, one_puzzle};
+use super::markup::is_comment;
 use crate::read::excerpt::{Excerpt, Place};
 use crate::read::heading::Heading;
-use crate::read::{Context, Hints, MAX_RECORD, Record, decode};
+use crate::read::{Context, Entry, Hints, MAX_RECORD, decode};
+use crate::record::Record;
 
 /// Room for the largest drawn grid in one quoted field.
 const MAX_LINES: usize = 130;
+
+/// Reads the one puzzle in a field. A field is a text of its own, so the reader of texts supplies it.
+pub(super) type FieldReader = fn(&str, &mut Context) -> Entry;
 
 /// A line of text that could be a header.
 pub(super) struct Header {
@@ -19,9 +25,10 @@ pub(super) struct Header {
     delimiter: u8,
 }
 
-pub(super) struct Table {
+pub(super) struct CsvTable {
     header: Header,
     parser: csv_core::Reader,
+    read_field: FieldReader,
     width: usize,
     puzzle_column: usize,
     name_column: Option<usize>,
@@ -39,7 +46,12 @@ impl Header {
     }
 
     /// The table that this heads, if `first_row` fits it and the puzzles have a column.
-    pub fn confirm(self, first_row: &str, hints: &Hints) -> Option<Table> {
+    pub fn confirm(
+        self,
+        first_row: &str,
+        hints: &Hints,
+        read_field: FieldReader,
+    ) -> Option<CsvTable> {
         // Building a parser is too slow to do for every line of prose.
         if !self.is_unmistakable()
             && !first_row.contains('"')
@@ -56,12 +68,13 @@ impl Header {
             return None;
         }
         let column = |wanted| headings.iter().position(|&heading| heading == wanted);
-        let named = column(Heading::Puzzle).filter(|_| is_open || self.is_unmistakable());
-        Some(Table {
+        let named = if is_open || self.is_unmistakable() { column(Heading::Puzzle) } else { None };
+        Some(CsvTable {
             puzzle_column: filled_column(&headings, &fields, hints).or(named)?,
             name_column: column(Heading::Name),
             header: self,
             parser,
+            read_field,
             width,
             unfinished: None,
             follows_gap: false,
@@ -85,11 +98,12 @@ fn filled_column(headings: &[Heading], fields: &[String], hints: &Hints) -> Opti
     };
     filled(Heading::Puzzle).chain(filled(Heading::Grid)).next().or_else(|| {
         let mut unsolved = filled(Heading::Other).filter(|&at| fields[at].contains(is_blank));
-        unsolved.next().filter(|_| unsolved.next().is_none())
+        let first = unsolved.next();
+        if unsolved.next().is_none() { first } else { None }
     })
 }
 
-impl Table {
+impl CsvTable {
     /// The record of a row that has an unsolved 9×9 in its place, and no name to unquote.
     #[inline]
     pub fn quick_row(&self, number: u64, row: &[u8]) -> Option<Record> {
@@ -98,8 +112,10 @@ impl Table {
             0 => Some(row),
             _ => memchr::memchr_iter(delimiter, row).nth(column - 1).map(|at| &row[at + 1..]),
         };
-        let field =
-            from(self.puzzle_column).filter(|_| self.unfinished.is_none() && !self.follows_gap)?;
+        if self.unfinished.is_some() || self.follows_gap {
+            return None;
+        }
+        let field = from(self.puzzle_column)?;
         let (cells, rest) = field.strip_prefix(b"\"").unwrap_or(field).split_first_chunk()?;
         let rest = rest.strip_prefix(b"\"").unwrap_or(rest);
         if rest.first().is_some_and(|&next| next != delimiter) || classic::is_full(cells) {
@@ -146,6 +162,10 @@ impl Table {
         true
     }
 
+    pub fn is_inside_field(&self) -> bool {
+        self.unfinished.is_some()
+    }
+
     pub fn finish(&mut self, context: &mut Context) {
         if let Some((number, row)) = self.unfinished.take() {
             self.read(number, &row, context);
@@ -173,13 +193,14 @@ impl Table {
         let mut excerpt = Excerpt::new(row, Place { line: number, column: 1 });
         let has_blank = |record: &Record| record.puzzle.givens().digits().contains(&None);
         let entry = if fields.len() == self.width {
-            excerpt.read(&fields[self.puzzle_column], context).map(|mut record| {
+            let field = &fields[self.puzzle_column];
+            excerpt.locate(field, (self.read_field)(field, context)).map(|mut record| {
                 record.set_name(self.name_column.and_then(|column| name(&fields[column])));
                 record
             })
         } else {
             // The columns have slipped, so a full grid could be the solution.
-            match one_puzzle(row, context) {
+            match (self.read_field)(row, context) {
                 Ok(record) if has_blank(&record) => excerpt.adopt(Ok(record)),
                 _ => Err(excerpt.error(format!(
                     "the header has {} fields, but this row has {}",

@@ -1,12 +1,15 @@
 //! What only the reader's own interface shows: waiting, chunk boundaries and a player's progress.
 
+mod rules;
+
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Entry, Hints, Reader, Record, looks_like_puzzle};
+use super::{Entry, Hints, Reader, looks_like_puzzle};
+use crate::record::Record;
 
 const PUZZLE: &str =
     ".....3.6........1..975...8.....9.2....8.7.4....3.6.....1...289..4........5.1.....";

@@ -1,0 +1,146 @@
+//! The fields that say more about an object's puzzle: its box, symbols, rules, name, rating and
+//! pencil marks, as xsolve writes them.
+
+use super::grid;
+use super::value::{Members, RULES, Value};
+use crate::grid::{Grid, Rule, Shape, Symbols};
+use crate::read::excerpt::Excerpt;
+use crate::read::{Context, Hints, ParseError, text};
+use crate::record::{PlayerState, Record};
+
+/// The rules that an object states, each with its text.
+#[derive(Default)]
+pub(super) struct RulesField<'a> {
+    rules: Vec<Rule>,
+    texts: Vec<&'a str>,
+}
+
+impl<'a> RulesField<'a> {
+    /// A lone string is taken for a list of one.
+    pub fn of(object: &'a Members, excerpt: &mut Excerpt) -> Result<Self, Box<ParseError>> {
+        let mut field = Self::default();
+        for element in elements(object) {
+            let Some(text) = element.as_str() else {
+                excerpt.seek(RULES);
+                return Err(excerpt.error("`rules` is not a list of strings"));
+            };
+            let rule = text.parse::<Rule>().map_err(|error| {
+                excerpt.seek(text);
+                excerpt.error(error.to_string())
+            })?;
+            field.rules.push(rule);
+            field.texts.push(text);
+        }
+        Ok(field)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_empty()
+    }
+
+    pub fn add_to(
+        &self,
+        record: &mut Record,
+        excerpt: &mut Excerpt,
+        context: &mut Context,
+    ) -> Result<(), Box<ParseError>> {
+        context.rulebook.add_stated(record, &self.rules).map_err(|misfit| {
+            if let Some(position) = misfit.position {
+                excerpt.seek(self.texts[position]);
+            }
+            excerpt.error(misfit.cause)
+        })
+    }
+}
+
+/// What `object` lists as its rules.
+fn elements(object: &Members) -> &[Value] {
+    match object.get(RULES) {
+        None | Some(Value::Null) => &[],
+        Some(Value::String(text)) if text.trim().is_empty() => &[],
+        Some(Value::Array(list)) => list,
+        Some(other) => std::slice::from_ref(other),
+    }
+}
+
+/// The `outer` hints, with what `object` and its `rules` say where those are silent.
+pub(super) fn hints(object: &Members, rules: &RulesField, outer: &Hints) -> Result<Hints, String> {
+    let regions_size = rules.rules.iter().find_map(Rule::grid_size).or(outer.regions_size);
+    let shape = match object.get("box").and_then(Value::as_array) {
+        Some(sides) => Some(shape(sides, regions_size)?),
+        None => None,
+    };
+    let symbols = match object.get("symbols").and_then(Value::as_str) {
+        Some(list) if regions_size.is_some() => Some(Symbols::of_any_count(list)),
+        Some(list) => Some(list.parse()),
+        None => None,
+    };
+    let symbols = symbols.transpose().map_err(|error| format!("bad `symbols`: {error}"))?;
+    let hints = Hints {
+        shape: outer.shape.or(shape),
+        symbols: outer.symbols.clone().or(symbols),
+        regions_size,
+        ..Hints::default()
+    };
+    if !hints.agree() {
+        return Err("the box and the symbols are of different sizes".into());
+    }
+    Ok(hints)
+}
+
+/// The shape whose box has these `sides`. A size that has no boxes is written as one row.
+fn shape(sides: &[Value], regions_size: Option<usize>) -> Result<Shape, String> {
+    let side = |side: &Value| usize::try_from(side.as_u64()?).ok();
+    let [Some(rows), Some(columns)] = Vec::from_iter(sides.iter().map(side))[..] else {
+        return Err("`box` is not [rows, columns]".into());
+    };
+    if (rows, regions_size) == (1, Some(columns))
+        && Shape::of_size(columns).is_none()
+        && let Some(shape) = Shape::without_boxes(columns)
+    {
+        return Ok(shape);
+    }
+    Shape::new(rows, columns).map_err(|error| format!("bad `box`: {error}"))
+}
+
+/// Adds what else `object` has for its one puzzle. With `placed`, the pencil marks are a player's.
+pub(super) fn annotate(
+    record: &mut Record,
+    object: &Members,
+    context: &mut Context,
+) -> Result<(), &'static str> {
+    if record.name().is_none() {
+        let name = ["name", "title"].iter().find_map(|&key| object.get(key)?.as_str());
+        record.set_name(name.map(str::to_owned));
+    }
+    if let Some(rating) = object.get("rating").and_then(Value::as_f64) {
+        record.set_rating(Some(rating));
+    }
+    let mut placed = None;
+    if let Some(line) = object.get("placed").and_then(Value::as_str) {
+        let grid = grid_like(record, line, context);
+        placed = Some(grid.ok_or("`placed` is not a grid like the puzzle")?);
+    }
+    let marks = match object.get("candidates") {
+        None | Some(Value::Null) => None,
+        Some(list) => {
+            let marks = grid::marks(list, placed.as_ref().unwrap_or(record.puzzle.givens()));
+            Some(marks.ok_or("`candidates` is not a list of digits for each cell")?)
+        }
+    };
+    match (placed, marks) {
+        (Some(placed), marks) => record.set_player_state(PlayerState { placed, marks }),
+        (None, Some(marks)) => record.set_marks(marks),
+        (None, None) => {}
+    }
+    Ok(())
+}
+
+/// The grid in `line`, in the shape and the symbols of `record`.
+fn grid_like(record: &Record, line: &str, context: &mut Context) -> Option<Grid> {
+    let hints = Hints::new().shape(record.puzzle.shape());
+    let has_symbols = record.symbols != Symbols::NUMBERS;
+    let hints = if has_symbols { hints.symbols(record.symbols.clone()) } else { hints };
+    let read = context.with_hints(hints, |context| text::one_puzzle(line, context));
+    read.ok().map(|read| read.puzzle.givens().clone())
+}

@@ -1,0 +1,68 @@
+//! Recognises the format of an input by how it starts.
+
+use super::decode;
+use super::format::FormatReader;
+use super::json::JsonReader;
+use super::text::TextReader;
+use super::xml::XmlReader;
+
+enum InputFormat {
+    Text,
+    Json,
+    Xml,
+}
+
+/// The reader for the input that starts with `head`, or `None` if it takes more to tell.
+pub(super) fn recognise(head: &[u8], is_all: bool) -> Option<Box<dyn FormatReader>> {
+    let kind = after_comments(decode::without_mark(head)).and_then(kind);
+    Some(match kind {
+        None if !is_all => return None,
+        None | Some(InputFormat::Text) => Box::<TextReader>::default(),
+        Some(InputFormat::Json) => Box::<JsonReader>::default(),
+        Some(InputFormat::Xml) => Box::<XmlReader>::default(),
+    })
+}
+
+/// `head` from its first line that is not empty, a comment or the fence of a code block.
+fn after_comments(mut head: &[u8]) -> Option<&[u8]> {
+    loop {
+        head = head.trim_ascii_start();
+        if !matches!(head, [b'/', b'/', ..] | [b'#', b' ', ..] | [b'`', ..]) {
+            return Some(head);
+        }
+        let end = memchr::memchr2(b'\n', b'\r', head)?;
+        head = &head[end..];
+    }
+}
+
+fn kind(head: &[u8]) -> Option<InputFormat> {
+    let (first, rest) = head.split_first()?;
+    let second = *rest.trim_ascii_start().first()?;
+    Some(match (first, second) {
+        (b'{', b'"' | b'}') | (b'[', b'{' | b'"' | b']') => InputFormat::Json,
+        (b'[', b'[' | b'0'..=b'9' | b'-' | b'n') => list_kind(head, second)?,
+        (b'<', b'?' | b'!') => InputFormat::Xml,
+        (b'<', b'a'..=b'z' | b'A'..=b'Z') => {
+            let tag = &rest[..rest.iter().position(|byte| !byte.is_ascii_alphabetic())?];
+            if matches!(tag, b"pre" | b"code" | b"b" | b"i" | b"u") {
+                InputFormat::Text
+            } else {
+                InputFormat::Xml
+            }
+        }
+        _ => InputFormat::Text,
+    })
+}
+
+/// The text reader takes what only looks like JSON: the lists of Python, NumPy and C, and a
+/// bracketed row on each line.
+fn list_kind(head: &[u8], second: u8) -> Option<InputFormat> {
+    let Some(end) = memchr::memchr(b']', head) else {
+        return (head.len() > 4096).then_some(InputFormat::Json);
+    };
+    let first_list = &head[..end];
+    let has = |wanted: &[u8]| first_list.iter().any(|byte| wanted.contains(byte));
+    let is_json =
+        (has(b",") || !has(b"0123456789")) && !has(b"'N") && (second == b'[' || has(b"\r\n"));
+    Some(if is_json { InputFormat::Json } else { InputFormat::Text })
+}

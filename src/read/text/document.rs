@@ -1,0 +1,260 @@
+//! A text as grids, each of which may be followed by a `[Rules]` section.
+//!
+//! The grid is read first, and waits at the back of the context's queue. When its section ends, it
+//! is given its rules there. If it has been taken by then, that is an error.
+
+use std::collections::VecDeque;
+use std::mem;
+
+use super::grids::GridReader;
+use super::markup;
+use super::rules::{self, Numbered, RuleLines};
+use super::states::GamePart;
+use super::table::FieldReader;
+use crate::grid::Rule;
+use crate::read::error::MAX_QUOTED_LINE;
+use crate::read::{Context, Entry, Hints, ParseError, Warning};
+use crate::record::Record;
+
+/// Room for the largest grid with a border under each row, and for some text around it.
+const MAX_RECENT_LINES: usize = 200;
+
+pub(super) struct Document {
+    grids: GridReader,
+    section: Option<RulesSection>,
+    /// The latest lines since the last section. Only `regions` tells that a 5×5 is a grid, so
+    /// they may have to be read again.
+    recent: VecDeque<Numbered>,
+    last_line: u64,
+    /// How many records there had been when the last section ended, if there has been one.
+    records_before: Option<u64>,
+}
+
+struct RulesSection {
+    heading: Numbered,
+    owner: Owner,
+    lines: RuleLines,
+}
+
+/// The puzzle that a section belongs to.
+enum Owner {
+    LastInQueue,
+    /// No grid stands above the section, but a title may.
+    EmptyGrid(Option<String>),
+    /// It has been handed on, since someone may have been waiting for it.
+    Gone,
+}
+
+impl Document {
+    /// A document whose tables, if it may have any, are read with `read_field`.
+    pub fn new(read_field: Option<FieldReader>) -> Self {
+        Self {
+            grids: GridReader::new(read_field),
+            section: None,
+            recent: VecDeque::new(),
+            last_line: 0,
+            records_before: None,
+        }
+    }
+
+    /// The record of a line that is plainly a 9×9, when nothing else is open.
+    #[inline]
+    pub fn quick_line(&self, number: u64, bytes: &[u8]) -> Option<Record> {
+        if self.section.is_some() { None } else { self.grids.quick_line(number, bytes) }
+    }
+
+    pub fn line(&mut self, number: u64, text: &str, context: &mut Context) {
+        if mem::replace(&mut self.last_line, number) + 1 != number {
+            // A quick line came between.
+            self.recent.clear();
+        }
+        let plain = &*markup::without_tags(text, &context.hints);
+        if let Some(section) = &mut self.section {
+            if section.lines.take(number, plain, context) {
+                return;
+            }
+            self.end_section(Some(plain.trim()), context);
+        }
+        match rules::after_heading(plain.trim()) {
+            Some(rest) if !self.grids.is_inside_field() => {
+                let mut section = self.start_section((number, text.to_owned()), context);
+                section.lines.read(number, rest);
+                self.section = Some(section);
+            }
+            _ => self.grid_line(number, text, context),
+        }
+    }
+
+    /// Whether the text has had rules, so that more are likely.
+    pub fn has_had_rules(&self) -> bool {
+        self.records_before.is_some()
+    }
+
+    pub fn is_in_section(&self) -> bool {
+        self.section.is_some()
+    }
+
+    /// Queues the puzzle of the open section if its rules look whole, and says whether it has gone.
+    /// The section stays open, so that a rule that comes later is an error.
+    pub fn answer_section(&mut self, context: &mut Context) -> bool {
+        let Some(mut section) = self.section.take() else { return true };
+        if section.lines.look_whole() {
+            self.settle(&section, context);
+            section.owner = Owner::Gone;
+            section.lines.forget_rules();
+        }
+        let is_answered = matches!(section.owner, Owner::Gone);
+        self.section = Some(section);
+        is_answered
+    }
+
+    /// Queues any grid that is complete, though a later state of it might have followed.
+    pub fn answer_grids(&mut self, context: &mut Context) {
+        self.grids.answer(context);
+    }
+
+    /// The input has failed. A puzzle whose rules were cut short is not answered.
+    pub fn abandon(&mut self, context: &mut Context) {
+        match self.section.take().map(|section| section.owner) {
+            Some(Owner::LastInQueue) => drop(context.take_last()),
+            Some(_) => {}
+            None => self.grids.answer(context),
+        }
+    }
+
+    pub fn finish(&mut self, context: &mut Context) {
+        if let Some(section) = &mut self.section {
+            section.lines.end_title();
+            self.end_section(None, context);
+        }
+        self.grids.finish(context);
+    }
+
+    fn grid_line(&mut self, number: u64, text: &str, context: &mut Context) {
+        if self.recent.len() == MAX_RECENT_LINES {
+            self.recent.pop_front();
+        }
+        let kept = if text.len() <= MAX_QUOTED_LINE { text } else { "" };
+        self.recent.push_back((number, kept.to_owned()));
+        self.grids.line(number, text, context);
+    }
+
+    fn start_section(&mut self, heading: Numbered, context: &mut Context) -> RulesSection {
+        let title = self.grids.start_afresh(context);
+        let above = self.recent.iter().map(|(_, text)| text.trim()).rfind(|text| !text.is_empty());
+        let owner = if context.count == self.records_before.unwrap_or(0)
+            || above.and_then(GamePart::named) == Some(GamePart::Puzzle)
+        {
+            Owner::EmptyGrid(title)
+        } else if context.entries.is_empty() {
+            Owner::Gone
+        } else {
+            Owner::LastInQueue
+        };
+        RulesSection { heading, owner, lines: RuleLines::default() }
+    }
+
+    /// Ends the open section before the line `next`, if there is one.
+    fn end_section(&mut self, next: Option<&str>, context: &mut Context) {
+        let Some(mut section) = self.section.take() else { return };
+        let pending = section.lines.take_pending();
+        self.settle(&section, context);
+        match next.map(|line| (GamePart::named(line), rules::after_heading(line))) {
+            // The saved game goes on, and its state or solution is no second puzzle.
+            Some((Some(part), _)) if part != GamePart::Puzzle => {
+                if !matches!(section.owner, Owner::Gone)
+                    && let Some(entry) = context.take_last()
+                {
+                    self.grids.resume_game(entry, context);
+                }
+            }
+            Some((None, None)) if matches!(section.owner, Owner::EmptyGrid(_)) => {
+                context.warn(Warning::RulesAboveGrid)
+            }
+            _ => {}
+        }
+        self.records_before = Some(context.count);
+        self.recent.clear();
+        for (number, text) in pending {
+            self.grid_line(number, &text, context);
+        }
+    }
+
+    /// Leaves the record of `section` at the back of the queue, with its rules or as an error.
+    fn settle(&self, section: &RulesSection, context: &mut Context) {
+        let rules = section.lines.rules();
+        let regions_size = section.lines.regions_size().or(context.hints.regions_size);
+        let hints = Hints { regions_size, ..context.hints.clone() };
+        let grid = match &section.owner {
+            Owner::Gone => {
+                if let Some(line) = section.lines.first_line() {
+                    context.push(Err(too_late(line)));
+                }
+                return;
+            }
+            Owner::LastInQueue => self.grid_above(hints, context),
+            Owner::EmptyGrid(title) => {
+                let mut record = hints.empty_record(section.heading.0);
+                record.set_name(title.clone());
+                Ok(record)
+            }
+        };
+        // A bad rule is named first, since a bad `regions` also spoils a grid that needs it.
+        let entry = rules.and_then(|rules| with_rules(grid?, rules, section, context));
+        context.push(entry);
+    }
+
+    /// Takes the last record out of the queue. If `hints` have regions of a size that it lacks,
+    /// its lines are read again with that size.
+    fn grid_above(&self, hints: Hints, context: &mut Context) -> Entry {
+        let first = context.take_last().expect("a record is held while its section is open");
+        let size = first.as_ref().ok().map(|record| record.puzzle.shape().size());
+        if hints.regions_size.is_none() || hints.regions_size == size {
+            return first;
+        }
+        let again = context.with_hints(hints, |context| {
+            let mut grids = GridReader::new(None);
+            for (number, text) in &self.recent {
+                grids.line(*number, text, context);
+            }
+            grids.finish(context);
+            context.take_last()
+        });
+        let again = match again {
+            Some(again) if again.is_ok() || first.is_err() => again,
+            _ => return first,
+        };
+        // The first reading may have made several errors of one grid.
+        context.push(first);
+        while context.entries.back().is_some_and(|entry| line_of(entry) >= line_of(&again)) {
+            context.take_last();
+        }
+        again
+    }
+}
+
+fn with_rules(
+    mut record: Record,
+    rules: &[Rule],
+    section: &RulesSection,
+    context: &mut Context,
+) -> Entry {
+    if !rules.is_empty() {
+        let added = context.rulebook.add_stated(&mut record, rules);
+        added.map_err(|misfit| section.lines.misfit_error(misfit, &section.heading))?;
+    }
+    Ok(record)
+}
+
+fn too_late(line: u64) -> Box<ParseError> {
+    let cause = "this rule came too late: the puzzle above has been answered without it";
+    let remedy = "send a puzzle and all its rules at once, or put them in a file";
+    ParseError::new(line, 1, cause, "").with_remedy(remedy)
+}
+
+fn line_of(entry: &Entry) -> u64 {
+    match entry {
+        Ok(record) => record.line,
+        Err(error) => error.line,
+    }
+}

@@ -1,0 +1,200 @@
+//! Decides what each line outside a `[Rules]` section is, and hands it to the reader for that.
+//!
+//! A line with a whole puzzle is a record at once. Rows are gathered in a [`Block`] until the grid
+//! ends, and grids are held in [`States`] for as long as a later state of the game may follow.
+
+use super::block::Block;
+use super::line::Line;
+use super::row::{self, LineKind};
+use super::states::{GamePart, States};
+use super::table::{CsvTable, FieldReader, Header};
+use super::{classic, hodoku, link, markup, name, one_line};
+use crate::read::{Context, Entry, ParseError};
+use crate::record::Record;
+
+/// What xsolve prints in the place of a puzzle that has no result.
+const NO_RESULT: [&str; 4] = ["no solution", "multiple solutions", "invalid", "timeout"];
+
+/// What the lines so far have left open.
+#[derive(Default)]
+pub(super) struct GridReader {
+    block: Block,
+    states: States,
+    /// The name for the next puzzle.
+    title: Option<String>,
+    /// The last line, if it could head a table.
+    header: Option<Header>,
+    table: Option<CsvTable>,
+    /// How a table reads its fields. Text that is itself a field has none, and holds no table.
+    read_field: Option<FieldReader>,
+}
+
+/// What a line would be taken for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Resemblance {
+    /// A puzzle or one of its rows.
+    Grid,
+    Border,
+    /// A short row of digits, or a serial number.
+    Number,
+    Prose,
+}
+
+pub(super) fn resemblance(number: u64, text: &str, context: &mut Context) -> Resemblance {
+    if classic::line(number, text.as_bytes()).is_some() || NO_RESULT.contains(&text.trim()) {
+        return Resemblance::Grid;
+    }
+    let line = Line::new(number, text, &context.hints);
+    if whole_puzzle(&line, link::is_on(text), context).is_some() {
+        return Resemblance::Grid;
+    }
+    match row::classify(line, &context.hints) {
+        LineKind::Row(row) if row.is_filler => Resemblance::Border,
+        LineKind::Row(row) if row.could_be_caption() => Resemblance::Number,
+        LineKind::Row(_) => Resemblance::Grid,
+        LineKind::Border(_) => Resemblance::Border,
+        LineKind::Text(_) => Resemblance::Prose,
+    }
+}
+
+impl GridReader {
+    pub fn new(read_field: Option<FieldReader>) -> Self {
+        Self { read_field, ..Self::default() }
+    }
+
+    /// The record of a line that is plainly a 9×9, when nothing else is open.
+    #[inline]
+    pub fn quick_line(&self, number: u64, bytes: &[u8]) -> Option<Record> {
+        let is_idle = self.block.is_empty()
+            && self.states.is_empty()
+            && self.title.is_none()
+            && self.header.is_none();
+        match &self.table {
+            _ if !is_idle => None,
+            Some(table) => table.quick_row(number, bytes),
+            None => classic::line(number, bytes),
+        }
+    }
+
+    pub fn line(&mut self, number: u64, text: &str, context: &mut Context) {
+        if self.table_takes(number, text, context) {
+            return;
+        }
+        let plain = &*markup::without_tags(text, &context.hints);
+        let trimmed = plain.trim();
+        if trimmed.is_empty() && plain.matches('\t').count() < 3 {
+            self.block.empty_line(context);
+            self.states.end_notes();
+        } else if let Some(part) = GamePart::named(trimmed) {
+            self.block.finish(context);
+            self.collect(context);
+            self.states.part = part;
+        } else if NO_RESULT.contains(&trimmed) {
+            let cause = format!("`{trimmed}` stands here in the place of a puzzle");
+            self.whole_line(Err(ParseError::new(number, 1, cause, text)), context);
+        } else if !markup::is_comment(trimmed, &context.hints)
+            && self.states.part != GamePart::Notes
+        {
+            self.content(Line::new(number, plain, &context.hints), context);
+        }
+        self.collect(context);
+    }
+
+    /// Whether a quoted field of a table is open, so that the next line belongs to it.
+    pub fn is_inside_field(&self) -> bool {
+        self.table.as_ref().is_some_and(CsvTable::is_inside_field)
+    }
+
+    /// Queues any grid that is complete, though more lines might have added to it.
+    pub fn answer(&mut self, context: &mut Context) {
+        self.block.finish_if_whole(context);
+        self.collect(context);
+        self.states.answer(context);
+    }
+
+    /// Queues all that is open, and returns any title that no grid has taken.
+    pub fn start_afresh(&mut self, context: &mut Context) -> Option<String> {
+        self.finish(context);
+        std::mem::replace(self, Self::new(self.read_field)).title
+    }
+
+    /// Holds `entry` again, since more of its saved game follows.
+    pub fn resume_game(&mut self, entry: Entry, context: &mut Context) {
+        self.states.push(entry, context);
+    }
+
+    fn table_takes(&mut self, number: u64, text: &str, context: &mut Context) -> bool {
+        if !text.trim().is_empty()
+            && let (Some(header), Some(read_field)) = (self.header.take(), self.read_field)
+            && let Some(table) = header.confirm(text, &context.hints, read_field)
+        {
+            self.finish(context);
+            (self.table, self.title) = (Some(table), None);
+        }
+        let is_taken = self.table.as_mut().is_some_and(|table| table.line(number, text, context));
+        if !is_taken {
+            self.table = None;
+        }
+        is_taken
+    }
+
+    fn content(&mut self, line: Line, context: &mut Context) {
+        let is_link = link::is_on(&line.text);
+        if let Some(entry) = whole_puzzle(&line, is_link, context) {
+            return self.whole_line(entry, context);
+        }
+        match row::classify(line, &context.hints) {
+            LineKind::Row(mut row) => {
+                if !row.is_filler {
+                    row.title = self.title.take();
+                }
+                self.block.row(row, context);
+            }
+            LineKind::Border(border) => self.block.border(border, context),
+            LineKind::Text(text) => {
+                self.block.text(context);
+                self.header = Header::new(&text);
+                if !is_link && let Some(title) = name::title(&text) {
+                    self.title = Some(title);
+                }
+            }
+        }
+    }
+
+    /// Queues the record of one line, after all that came before it.
+    fn whole_line(&mut self, mut entry: Entry, context: &mut Context) {
+        self.finish(context);
+        let title = self.title.take();
+        if let Ok(record) = &mut entry
+            && record.name().is_none()
+        {
+            record.set_name(title);
+        }
+        context.is_among_lines = true;
+        context.push(entry);
+    }
+
+    fn collect(&mut self, context: &mut Context) {
+        for entry in self.block.done.drain(..) {
+            self.states.push(entry, context);
+        }
+    }
+
+    pub fn finish(&mut self, context: &mut Context) {
+        self.block.finish(context);
+        self.collect(context);
+        self.states.finish(context);
+        if let Some(mut table) = self.table.take() {
+            table.finish(context);
+        }
+    }
+}
+
+/// The puzzle that `line` holds by itself, in any of the one-line forms.
+fn whole_puzzle(line: &Line, is_link: bool, context: &mut Context) -> Option<Entry> {
+    if row::is_border(&line.chars) {
+        return None;
+    }
+    let linked = if is_link { link::read(line, context) } else { None };
+    linked.or_else(|| hodoku::read(line)).or_else(|| one_line::read(line, context))
+}
