@@ -96,7 +96,8 @@ impl Serialize for CanonReport<'_> {
 /// use xsolve::report::{Canon, Command, Dedupe, Report, Status};
 ///
 /// let mut dedupe = Dedupe::new();
-/// for (text, status) in [("1..2............", Status::Done), ("............4..3", Status::Duplicate)] {
+/// for (text, status) in [("1..2............", Status::Done), ("............4..3",
+/// Status::Duplicate)] {
 ///     let puzzle: Puzzle = text.parse()?;
 ///     assert_eq!(dedupe.add(&Canon::new().report(&puzzle)?).status(), status);
 /// }

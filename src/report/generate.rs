@@ -37,8 +37,9 @@ impl Generate {
     /// A report for each of `indices`, made on the calling thread as the iterator is read.
     ///
     /// The generator's timeout is for each puzzle. If it has none and the request may have no
-    /// answer, the first puzzle is a trial, with the limit that [`Generator::timeout`] describes. If
-    /// that runs out, its report is the last. Otherwise the rest get all the time that they need.
+    /// answer, the first puzzle is a trial, with the limit that [`Generator::timeout`] describes.
+    /// If that runs out, its report is the last. Otherwise the rest get all the time that they
+    /// need.
     pub fn reports(
         &self,
         indices: impl IntoIterator<Item = u64>,

@@ -1,7 +1,7 @@
 //! A setter's work: diagnose, repair, minimize and generate, for any box shape.
 //!
-//! [`ambiguity`] and [`conflict`] say what is wrong with a draft. [`minimize`] and [`generate`] both
-//! [`dig`] clues out of a puzzle with one solution, in the orbits of a [`symmetry`], and
+//! [`ambiguity`] and [`conflict`] say what is wrong with a draft. [`minimize`] and [`generate`]
+//! both [`dig`] clues out of a puzzle with one solution, in the orbits of a [`symmetry`], and
 //! [`mod@repair`] starts from a dig too. All of them learn about a puzzle by asking the solver, so
 //! they are right under any rules. Only `generate`, which makes its own solutions, is for plain
 //! sudoku alone.
@@ -15,6 +15,8 @@ mod minimize;
 mod question;
 mod repair;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use ambiguity::Ambiguity;
 pub(crate) use conflict::Conflict;

@@ -28,7 +28,8 @@ const PLAIN_PROOF: u64 = 30_000_000;
 /// How many 9×9 digs it takes to keep the kernel's lanes full.
 const DIGS_IN_STEP: usize = 128;
 
-/// The 9×9 puzzles that are best made together. A choosy request fills the lanes with its many tries.
+/// The 9×9 puzzles that are best made together. A choosy request fills the lanes with its many
+/// tries.
 const BATCH: usize = 256;
 const CHOOSY_BATCH: usize = 8;
 

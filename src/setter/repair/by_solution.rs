@@ -180,8 +180,8 @@ impl<'a> SolutionIndex<'a> {
         shape.cell_index(cell) * shape.size() + solution[cell].map_or(0, |digit| digit.index())
     }
 
-    /// A swap of solution `target` that avoids `chosen` and has no orbit to spare, and the steps that
-    /// it took to find.
+    /// A swap of solution `target` that avoids `chosen` and has no orbit to spare, and the steps
+    /// that it took to find.
     fn swap_avoiding(&mut self, target: usize, chosen: Orbits) -> (Option<Orbits>, u64) {
         let count = self.solutions.len();
         self.others.clear();

@@ -1,6 +1,7 @@
 //! The smallest sets of givens whose loss makes a draft solvable.
 //!
-//! Each conflict must lose a given, so the search branches on the givens of one that is still whole.
+//! Each conflict must lose a given, so the search branches on the givens of one that is still
+//! whole.
 
 use std::collections::BTreeSet;
 

@@ -4,5 +4,7 @@ mod canon;
 mod check;
 mod draft;
 mod generate;
+mod library;
 mod minimize;
 mod repair;
+mod rules;

@@ -1,0 +1,60 @@
+//! The setter's commands, and the matrix of a puzzle, under rules.
+
+use serde_json::json;
+
+use crate::common::xsolve;
+
+const BLANK: &str = "................";
+const FULL_WITH_DIAGONALS: &str = "1234341243212143";
+
+#[test]
+fn the_printed_matrix_has_as_many_solutions_as_the_puzzle() {
+    let first_row = format!("{:.<36}", "123456");
+    for (givens, rules) in [
+        (BLANK, &["diagonals"][..]),
+        (BLANK, &["anti-diagonal", "disjoint-groups"]),
+        (BLANK, &["anti-knight"]),
+        (BLANK, &["anti-king"]),
+        ("1.........1.....", &["different r1c1 r3c3"]),
+        (BLANK, &["different r1c1 r2c3 r3c2", "different r1c2 r2c4 r3c1 r4c3"]),
+        (BLANK, &["regions 1112122233343444"]),
+        (&first_row, &["anti-king"]),
+    ] {
+        let run = |command: &[&str]| {
+            let flags = rules.iter().flat_map(|rule| ["--rule", rule]);
+            xsolve(&Vec::from_iter(command.iter().copied().chain(flags)), givens)
+        };
+        let (count, matrix) = (run(&["count"]), run(&["convert", "-f", "dlx"]));
+        assert_eq!((count.code, matrix.code), (0, 0), "{rules:?}");
+        assert_eq!(xsolve(&["cover", "--count"], &matrix.out).out, count.out, "{rules:?}");
+    }
+}
+
+#[test]
+fn a_minimized_or_repaired_puzzle_keeps_its_rules() {
+    for (command, givens) in [("minimize", FULL_WITH_DIAGONALS), ("repair", BLANK)] {
+        for format in [&[][..], &["-f", "json"], &["-f", "grid"]] {
+            let draft = format!("{givens}\n[Rules]\ndiagonals\n");
+            let made = xsolve(&[&[command], format].concat(), draft);
+            let checked =
+                xsolve(&["check", "--minimal", "-f", "json"], &made.out).objects().remove(0);
+            assert_eq!(checked["status"], "unique", "{made:?}");
+            assert_eq!(checked["rules"], json!(["diagonals"]), "{made:?}");
+        }
+    }
+}
+
+#[test]
+fn rules_with_no_solution_are_beyond_repair() {
+    let outcome = xsolve(&["repair", "--rule", "anti-king"], "1..2............");
+    assert_eq!((outcome.code, outcome.lines()), (1, vec!["no solution"]));
+    assert!(outcome.err.contains("even with no givens"), "{outcome:?}");
+}
+
+#[test]
+fn canon_refuses_rules_by_name() {
+    for flags in [&[][..], &["--dedupe"]] {
+        let outcome = xsolve(&[&["canon", "--rule", "diagonals"], flags].concat(), BLANK);
+        assert!(outcome.code == 2 && outcome.err.contains("the rule diagonals"), "{outcome:?}");
+    }
+}
