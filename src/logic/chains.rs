@@ -5,13 +5,15 @@
 //! they see each other, the line closes into a cycle.
 
 use std::mem;
+use std::rc::Rc;
 
 use super::Ladder;
-use super::board::{Board, Moment, are_few};
 use super::graph::{self, LANES, Lanes, Sweep, Walk};
-use super::table::{CandidateId, FactId, ItemId, Spot, Table};
+use super::incidence::{Incidence, Spot};
+use super::index::{CandidateIndex, FactIndex, ItemIndex};
+use super::open::{Moment, OpenCandidates, are_few};
 use crate::grid::Candidate;
-use crate::step::{Chain, Difficulty, Fact, Reason, Step, Technique};
+use crate::step::{Chain, Difficulty, Fact, Finder, Reason, Step, Technique};
 
 /// Which links a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,8 +39,8 @@ impl Kind {
         self == Self::Mixed || is_in_cell == (self == Self::Y && is_strong)
     }
 
-    fn filter(self, table: &Table) -> impl Fn(FactId, ItemId) -> bool {
-        move |fact, item| self.allows(!fact.holds(), table.is_cell(item))
+    fn filter(self, incidence: &Incidence) -> impl Fn(FactIndex, ItemIndex) -> bool {
+        move |fact, item| self.allows(!fact.holds(), incidence.is_cell(item))
     }
 }
 
@@ -54,13 +56,15 @@ fn rank(technique: Technique, nodes: usize) -> Rank {
 /// Each end of a strong link is assumed false in a lane of its own, and all lanes grow by one
 /// strong link at a time. Only the winner is spelt out link by link.
 pub(super) struct Chains {
-    ladder: Ladder,
+    /// The kinds of cycle and chain that the ladder allows.
+    techniques: Vec<Technique>,
     sweep: Sweep,
     walk: Walk,
     is_end: Vec<bool>,
     /// The lanes of the ends that each item holds.
     lanes_in: Vec<Lanes>,
-    /// The same, but only where a cycle that closes in the item could remove something from it.
+    /// The same, but only for items with three or more candidates. A cycle that closes in any other
+    /// item removes nothing from it.
     lanes_closing: Vec<Lanes>,
     /// Each digit that has not changed since then has no X-cycle or X-chain.
     x_searched: Moment,
@@ -68,30 +72,30 @@ pub(super) struct Chains {
 }
 
 impl Chains {
-    pub fn new(table: &'static Table, ladder: Ladder) -> Self {
+    pub fn new(incidence: &Rc<Incidence>, ladder: Ladder) -> Self {
         Self {
-            ladder,
-            sweep: Sweep::new(table),
+            techniques: ladder.techniques().filter(|it| it.finder() == Finder::Chains).collect(),
+            sweep: Sweep::new(incidence),
             walk: Walk::default(),
-            is_end: vec![false; table.candidate_count()],
-            lanes_in: vec![0; table.shape.item_count()],
-            lanes_closing: vec![0; table.shape.item_count()],
+            is_end: vec![false; incidence.candidate_count()],
+            lanes_in: vec![0; incidence.item_count()],
+            lanes_closing: vec![0; incidence.item_count()],
             x_searched: Moment::default(),
             best: None,
         }
     }
 
-    /// `now` is a moment after the last change to `board`.
-    pub fn find(&mut self, board: &Board, now: Moment) -> Option<Step> {
-        let table = board.table;
-        let all = graph::strong_links(board);
-        let cell_of = |candidate| table.spots(candidate)[0];
+    /// `now` is a moment after the last change to `open`.
+    pub fn find(&mut self, open: &OpenCandidates, now: Moment) -> Option<Step> {
+        let incidence = &*open.incidence;
+        let all = graph::strong_links(open);
+        let cell_of = |candidate| incidence.spots(candidate).cell();
         for kind in [Kind::X, Kind::Y, Kind::Mixed] {
             if !self.could_win(kind, 2) {
                 continue;
             }
             let since = if kind == Kind::X { self.x_searched } else { Moment::default() };
-            let is_fresh = |candidate| board.has_changed(cell_of(candidate).plane.into(), since);
+            let is_fresh = |candidate| open.has_changed(cell_of(candidate).plane.into(), since);
             let mut links = all.clone();
             links.retain(|&[one, other]| {
                 kind.allows(true, cell_of(one).item == cell_of(other).item) & is_fresh(one)
@@ -103,9 +107,9 @@ impl Chains {
                     .iter()
                     .filter(|end| !mem::replace(&mut self.is_end[end.index()], true)),
             );
-            ends.iter().for_each(|end: &CandidateId| self.is_end[end.index()] = false);
+            ends.iter().for_each(|end: &CandidateIndex| self.is_end[end.index()] = false);
             for batch in ends.chunks(LANES) {
-                self.search(board, kind, &links, batch);
+                self.search(open, kind, &links, batch);
             }
             if kind == Kind::X && self.best.is_none() {
                 self.x_searched = now;
@@ -115,7 +119,7 @@ impl Chains {
     }
 
     fn would_win(&self, technique: Technique, nodes: usize) -> bool {
-        self.ladder.contains(technique)
+        self.techniques.contains(&technique)
             && self.best.as_ref().is_none_or(|(best, _)| rank(technique, nodes) < *best)
     }
 
@@ -128,47 +132,53 @@ impl Chains {
     /// Searches the chains that start at `ends`.
     fn search(
         &mut self,
-        board: &Board,
+        open: &OpenCandidates,
         kind: Kind,
-        links: &[[CandidateId; 2]],
-        ends: &[CandidateId],
+        links: &[[CandidateIndex; 2]],
+        ends: &[CandidateIndex],
     ) {
         let (_, chain) = kind.techniques();
-        let (table, within_cells) = (board.table, kind == Kind::Mixed);
+        let (incidence, within_cells) = (&*open.incidence, kind == Kind::Mixed);
         self.lanes_in.fill(0);
         self.lanes_closing.fill(0);
         for (lane, &end) in ends.iter().enumerate() {
-            for Spot { item, .. } in *table.spots(end) {
+            incidence.spots(end).all().for_each(|&Spot { item, .. }| {
                 self.lanes_in[item.index()] |= 1 << lane;
                 self.lanes_closing[item.index()] |=
-                    Lanes::from(!are_few(board.slots(item), 2)) << lane;
-            }
+                    Lanes::from(!are_few(open.slots(item), 2)) << lane;
+            });
         }
         let both_ways = links.iter().flat_map(|&[one, other]| [(one, other), (other, one)]);
         let seeds: Vec<_> =
-            both_ways.map(|(end, partner)| (partner, self.lanes_of(table, end))).collect();
+            both_ways.map(|(end, partner)| (partner, self.lanes_of(incidence, end))).collect();
         self.sweep.start(within_cells, seeds.into_iter());
         let mut exposed = Vec::with_capacity(256);
-        board.open().filter(|_| chain.is_some()).for_each(|candidate| {
-            let lanes = self.lanes_seen(table, candidate, within_cells);
-            exposed.extend((lanes != 0).then_some((candidate, lanes)));
-        });
+        if chain.is_some() {
+            open.all().for_each(|candidate| {
+                let lanes = self.lanes_seen(incidence, candidate, within_cells);
+                if lanes != 0 {
+                    exposed.push((candidate, lanes));
+                }
+            });
+        }
 
         let (mut nodes, mut done) = (2, 0);
         loop {
             for at in done..self.sweep.log().len() {
                 let (far, lanes) = self.sweep.log()[at];
                 let closing =
-                    table.spots(far)[1..].iter().map(|spot| self.lanes_closing[spot.item.index()]);
-                if lanes & closing.fold(self.lanes_of(table, far), |all, lanes| all | lanes) != 0 {
-                    self.meet(board, kind, nodes, ends, far, lanes);
+                    incidence.spots(far).houses().map(|spot| self.lanes_closing[spot.item.index()]);
+                if lanes & closing.fold(self.lanes_of(incidence, far), |all, lanes| all | lanes)
+                    != 0
+                {
+                    self.meet(open, kind, nodes, ends, far, lanes);
                 }
             }
             if let Some(chain) = chain.filter(|&chain| self.would_win(chain, nodes + 2))
                 && let Some(&(victim, _)) =
                     exposed.iter().find(|&&(each, lanes)| self.sweep.false_in(each) & lanes != 0)
             {
-                self.refute(board, kind, chain, victim.is(true));
+                self.refute(open, kind, chain, victim.is(true));
             }
             (nodes, done) = (nodes + 2, self.sweep.log().len());
             if !self.could_win(kind, nodes) || !self.sweep.advance(links, Lanes::MAX) {
@@ -179,56 +189,71 @@ impl Chains {
 
     /// The lanes whose end is `candidate` itself.
     #[inline]
-    fn lanes_of(&self, table: &Table, candidate: CandidateId) -> Lanes {
-        let [cell, block, ..] = table.spots(candidate);
-        self.lanes_in[cell.item.index()] & self.lanes_in[block.item.index()]
+    fn lanes_of(&self, incidence: &Incidence, candidate: CandidateIndex) -> Lanes {
+        let spots = incidence.spots(candidate);
+        self.lanes_in[spots.cell().item.index()] & self.lanes_in[spots.first_house().item.index()]
     }
 
-    /// The lanes whose end has a weak link to `candidate`.
+    /// The lanes whose end has a weak link to `candidate`. An end that shares both the cell and a
+    /// house's digit with it is the candidate itself.
     #[inline]
-    fn lanes_seen(&self, table: &Table, candidate: CandidateId, within_cells: bool) -> Lanes {
-        let [cell, block, row, column] =
-            table.spots(candidate).map(|spot| self.lanes_in[spot.item.index()]);
-        (block | row | column | if within_cells { cell } else { 0 }) & !(cell & block)
+    fn lanes_seen(
+        &self,
+        incidence: &Incidence,
+        candidate: CandidateIndex,
+        within_cells: bool,
+    ) -> Lanes {
+        let spots = incidence.spots(candidate);
+        let in_cell = self.lanes_in[spots.cell().item.index()];
+        let in_houses = spots.houses().fold(0, |all, spot| all | self.lanes_in[spot.item.index()]);
+        if within_cells { in_houses ^ in_cell } else { in_houses & !in_cell }
     }
 
     /// Looks at chains of `nodes` that have just reached `far` in these `lanes`, for one that has
     /// come back to its start, or to a house of its start.
     fn meet(
         &mut self,
-        board: &Board,
+        open: &OpenCandidates,
         kind: Kind,
         nodes: usize,
-        ends: &[CandidateId],
-        far: CandidateId,
+        ends: &[CandidateIndex],
+        far: CandidateIndex,
         lanes: Lanes,
     ) {
-        let (table, (cycle, chain)) = (board.table, kind.techniques());
-        let own = self.lanes_of(table, far);
+        let (incidence, (cycle, chain)) = (&*open.incidence, kind.techniques());
+        let own = self.lanes_of(incidence, far);
         if lanes & own != 0
             && let Some(chain) = chain.filter(|&chain| self.would_win(chain, nodes))
         {
-            self.refute(board, kind, chain, far.is(false));
+            self.refute(open, kind, chain, far.is(false));
         }
-        for spot in &table.spots(far)[1..] {
+        for spot in incidence.spots(far).houses() {
             let mut closing = lanes & self.lanes_closing[spot.item.index()] & !own;
             while closing != 0 && nodes > 2 && self.would_win(cycle, nodes) {
                 let start = ends[closing.trailing_zeros() as usize].is(false);
                 closing &= closing - 1;
                 if let Some(mut ring) =
-                    self.walk.join(board, start, far.is(true), kind.filter(table))
+                    self.walk.join(open, start, far.is(true), kind.filter(incidence))
                 {
                     ring.facts.push(ring.facts[0]);
-                    ring.links.push(table.item(spot.item));
-                    let eliminations = cycle_victims(board, &ring);
+                    ring.links.push(incidence.item(spot.item));
+                    let eliminations = cycle_victims(open, &ring);
                     self.offer(cycle, ring, Vec::new(), eliminations);
                 }
             }
         }
     }
 
-    fn refute(&mut self, board: &Board, kind: Kind, technique: Technique, start: FactId) {
-        if let Some(chain) = self.walk.refute(board, start, usize::MAX, kind.filter(board.table)) {
+    fn refute(
+        &mut self,
+        open: &OpenCandidates,
+        kind: Kind,
+        technique: Technique,
+        start: FactIndex,
+    ) {
+        if let Some(chain) =
+            self.walk.refute(open, start, usize::MAX, kind.filter(&*open.incidence))
+        {
             let (this, none) = (vec![chain.facts[0].candidate], Vec::new());
             let (placements, eliminations) =
                 if start.holds() { (none, this) } else { (this, none) };
@@ -256,7 +281,7 @@ impl Chains {
 
 /// Either the true facts of a cycle all hold, or the false ones are all wrong. So a candidate goes
 /// if it sees its digit in both halves. The scale looks only in cells off the cycle.
-fn cycle_victims(board: &Board, ring: &Chain) -> Vec<Candidate> {
+fn cycle_victims(open: &OpenCandidates, ring: &Chain) -> Vec<Candidate> {
     let facts = &ring.facts[1..];
     if facts.iter().any(|&fact| facts.contains(&!fact)) {
         return Vec::new();
@@ -266,7 +291,7 @@ fn cycle_victims(board: &Board, ring: &Chain) -> Vec<Candidate> {
     let pairs = half(true).flat_map(|one| half(false).map(move |other| (one, other)));
     let mut victims: Vec<_> = pairs
         .filter(|(one, other)| one.digit == other.digit)
-        .flat_map(|(one, other)| board.seen_by_all(&[one.cell, other.cell], one.digit))
+        .flat_map(|(one, other)| open.seen_by_all(&[one.cell, other.cell], one.digit))
         .filter(|victim| facts.iter().all(|Fact { candidate, .. }| candidate.cell != victim.cell))
         .collect();
     victims.sort_unstable();

@@ -1,11 +1,13 @@
 //! Aligned pair and triple exclusion.
 //!
-//! A witness is a cell that sees each of two or three others, and has no more candidates than that.
-//! They cannot be filled in a way that leaves it none. A candidate that is in no other way goes.
+//! Take two or three cells. A *witness* is a cell that sees them all, and has at most that many
+//! candidates. No way to fill the cells may leave a witness without a candidate. If one of their
+//! candidates is in none of the ways that remain, it goes.
 
 use smallvec::SmallVec;
 
-use super::board::{Board, Moment};
+use super::incidence::Incidence;
+use super::open::{Moment, OpenCandidates};
 use crate::grid::{Candidate, Cell, DigitSet, Item};
 use crate::sets::Set;
 use crate::step::{Reason, Step, Technique};
@@ -17,55 +19,60 @@ fn are_enough(witnesses: Set<usize>) -> bool {
 
 /// The first exclusion among the cells that have changed `since`, or that see a witness that has.
 pub(super) fn find(
-    board: &Board,
+    open: &OpenCandidates,
     technique: Technique,
     count: usize,
     since: Moment,
 ) -> Option<Step> {
-    let (table, shape) = (board.table, board.table.shape);
-    let all: Vec<_> = shape.cells().map(|cell| Square::new(board, cell, count, since)).collect();
-    let open: Vec<_> = all.iter().filter(|square| square.digits.len() > 1).collect();
+    let (incidence, shape) = (&*open.incidence, open.incidence.shape);
+    let all: Vec<_> = shape.cells().map(|cell| CellView::new(open, cell, count, since)).collect();
+    let undecided: Vec<_> = all.iter().filter(|view| view.digits.len() > 1).collect();
     let (mut near, mut partners) = (Vec::new(), Vec::new());
-    // Which of the first cell's witnesses each house holds.
-    let mut held = vec![Set::EMPTY; 3 * shape.size()];
+    // Which of the first cell's witnesses each cell sees.
+    let mut seen_from = vec![Set::EMPTY; shape.cell_count()];
 
-    open.iter().enumerate().find_map(|(at, &first)| {
+    undecided.iter().enumerate().find_map(|(at, &first)| {
         near.clear();
-        for &peer in table.peers(first.cell) {
-            let peer = &all[shape.cell_index(peer)];
+        for &peer in incidence.geometry.peers(first.cell) {
+            let peer = &all[incidence.cell_index(peer)];
             // A pair empties a witness only if each of the two takes one of its candidates.
             if peer.is_small & ((count == 3) | !(peer.digits & first.digits).is_empty()) {
                 near.push(peer);
             }
         }
+        // A set of witnesses is one word.
         near.truncate(64);
         let fresh: Set<usize> = (0..near.len()).filter(|&at| near[at].is_fresh).collect();
         if near.len() < 2 {
             return None;
         }
-        held.fill(Set::EMPTY);
+        seen_from.fill(Set::EMPTY);
         for (at, witness) in near.iter().enumerate() {
-            witness.houses.iter().for_each(|&house| held[house].insert(at));
+            // Partners come after the first cell, so the earlier peers do not matter.
+            let peers = incidence.geometry.peers(witness.cell).iter().rev();
+            for peer in peers.map(|&it| incidence.cell_index(it)).take_while(|&it| it > first.index)
+            {
+                seen_from[peer].insert(at);
+            }
         }
         partners.clear();
-        for &square in &open[at + 1..] {
-            let [row, column, block] = square.houses.map(|house| held[house]);
-            let seen = (row | column | block) - (row & column);
+        for &view in &undecided[at + 1..] {
+            let seen = seen_from[view.index];
             if are_enough(seen) {
-                partners.push((square, seen));
+                partners.push((view, seen));
             }
         }
 
-        let attempt = |squares: &[&Square], seen: Set<usize>| {
+        let attempt = |views: &[&CellView], seen: Set<usize>| {
             let is_fresh =
-                squares.iter().fold(!(seen & fresh).is_empty(), |any, each| any | each.is_fresh);
+                views.iter().fold(!(seen & fresh).is_empty(), |any, each| any | each.is_fresh);
             if !(are_enough(seen) & is_fresh) {
                 return None;
             }
-            let digits = squares.iter().fold(DigitSet::EMPTY, |all, each| all | each.digits);
+            let digits = views.iter().fold(DigitSet::EMPTY, |all, each| all | each.digits);
             let witnesses =
                 seen.into_iter().map(|at| near[at]).filter(|each| each.digits.is_subset(digits));
-            exclude(technique, squares, witnesses.collect())
+            exclude(incidence, technique, views, witnesses.collect())
         };
         partners.iter().enumerate().find_map(|(at, &(second, seen))| match count {
             2 => attempt(&[first, second], seen),
@@ -77,68 +84,71 @@ pub(super) fn find(
 }
 
 /// What the search needs to know of a cell.
-struct Square {
+struct CellView {
     cell: Cell,
     digits: DigitSet,
-    houses: [usize; 3],
+    /// The position of the cell in the grid.
+    index: usize,
     /// Whether it could be a witness.
     is_small: bool,
     /// Whether it may have changed since the last search.
     is_fresh: bool,
 }
 
-impl Square {
-    fn new(board: &Board, cell: Cell, count: usize, since: Moment) -> Self {
-        let (shape, digits) = (board.table.shape, board.digits(cell));
-        let houses = shape.houses_of(cell).map(|house| shape.house_index(house));
-        let is_fresh = houses.iter().all(|&house| board.has_changed(house, since));
-        Self { cell, digits, houses, is_small: (2..=count).contains(&digits.len()), is_fresh }
-    }
-
-    fn sees(&self, other: &Self) -> bool {
-        self.cell != other.cell && (0..3).any(|kind| self.houses[kind] == other.houses[kind])
+impl CellView {
+    fn new(open: &OpenCandidates, cell: Cell, count: usize, since: Moment) -> Self {
+        let (index, digits) = (open.incidence.cell_index(cell), open.digits(cell));
+        let houses = open.incidence.geometry.house_indices(cell);
+        let is_fresh = houses.iter().all(|&house| open.has_changed(house.into(), since));
+        Self { cell, digits, index, is_small: (2..=count).contains(&digits.len()), is_fresh }
     }
 }
 
 fn exclude(
+    incidence: &Incidence,
     technique: Technique,
-    squares: &[&Square],
-    mut witnesses: SmallVec<[&Square; 8]>,
+    views: &[&CellView],
+    mut witnesses: SmallVec<[&CellView; 8]>,
 ) -> Option<Step> {
-    // The scale takes only triples in which a small cell sees another.
-    let is_tail =
-        |square: &&Square| square.is_small && squares.iter().any(|other| square.sees(other));
-    if witnesses.is_empty() || (squares.len() == 3 && !squares.iter().any(is_tail)) {
+    // Sudoku Explainer takes a triple only if one of its cells could be a witness and sees another.
+    let is_tail = |view: &&CellView| {
+        view.is_small && views.iter().any(|other| incidence.sees(view.cell, other.cell))
+    };
+    if witnesses.is_empty() || (views.len() == 3 && !views.iter().any(is_tail)) {
         return None;
     }
-    let gone = excluded(squares, &witnesses)?;
+    let gone = excluded(incidence, views, &witnesses)?;
     for at in (0..witnesses.len()).rev() {
         let witness = witnesses.remove(at);
-        if excluded(squares, &witnesses) != Some(gone) {
+        if excluded(incidence, views, &witnesses) != Some(gone) {
             witnesses.insert(at, witness);
         }
     }
-    let eliminations = squares.iter().zip(gone).flat_map(|(square, digits)| {
-        digits.into_iter().map(|digit| Candidate::new(square.cell, digit))
+    let eliminations = views.iter().zip(gone).flat_map(|(view, digits)| {
+        digits.into_iter().map(|digit| Candidate::new(view.cell, digit))
     });
     let [cells, witnesses] =
-        [squares, &witnesses].map(|list| Vec::from_iter(list.iter().map(|each| each.cell)));
+        [views, &witnesses].map(|list| Vec::from_iter(list.iter().map(|each| each.cell)));
     let premises = cells.iter().chain(&witnesses).copied().map(Item::Cell).collect();
     let step = Step::new(technique, premises, Reason::Exclusion { cells, witnesses });
     Some(Step { eliminations: eliminations.collect(), ..step })
 }
 
-/// The digits of each square that are in no way to fill them that the `witnesses` allow, if any are.
-fn excluded(squares: &[&Square], witnesses: &[&Square]) -> Option<[DigitSet; 3]> {
-    // In a pair the middle square is the first again, with the same digit.
-    let (first, middle, last) =
-        (squares[0], squares[squares.len() - 2], squares[squares.len() - 1]);
-    let barred_by =
-        |square: &Square, other| if square.sees(other) { square.digits } else { DigitSet::EMPTY };
+/// The digits of each cell that are in no way to fill them that the `witnesses` allow, if any are.
+fn excluded(
+    incidence: &Incidence,
+    views: &[&CellView],
+    witnesses: &[&CellView],
+) -> Option<[DigitSet; 3]> {
+    // In a pair the middle cell is the first again, with the same digit.
+    let (first, middle, last) = (views[0], views[views.len() - 2], views[views.len() - 1]);
+    let barred_by = |view: &CellView, other: &CellView| {
+        if incidence.sees(view.cell, other.cell) { view.digits } else { DigitSet::EMPTY }
+    };
     let bars = [barred_by(first, middle), barred_by(first, last), barred_by(middle, last)];
     let mut unused = [first.digits, middle.digits, last.digits];
     for one in first.digits.into_iter().map(DigitSet::of) {
-        let choices = if squares.len() == 2 { one } else { middle.digits - (one & bars[0]) };
+        let choices = if views.len() == 2 { one } else { middle.digits - (one & bars[0]) };
         for other in choices.into_iter().map(DigitSet::of) {
             let mut allowed = last.digits - (one & bars[1]) - (other & bars[2]);
             for left in witnesses.iter().map(|witness| witness.digits - one - other) {
@@ -153,6 +163,6 @@ fn excluded(squares: &[&Square], witnesses: &[&Square]) -> Option<[DigitSet; 3]>
             }
         }
     }
-    unused[squares.len() - 1] = unused[2];
+    unused[views.len() - 1] = unused[2];
     (unused != [DigitSet::EMPTY; 3]).then_some(unused)
 }

@@ -1,23 +1,45 @@
 //! The techniques, and the ladder that tries them. Nothing here guesses or sees a solution.
 //!
-//! The techniques read a [`Board`](board::Board), which holds the open candidates of each item of
-//! the exact-cover matrix. So they work on any shape, and one finder serves a whole family.
+//! A [`Reasoner`] takes one step at a time. For each, it goes up its [`Ladder`] and runs the finder
+//! of each technique until one has a step. It keeps the state of the grid twice: as a [`Position`],
+//! which callers read, and as [`OpenCandidates`](open::OpenCandidates), which the finders read.
+//!
+//! The latter holds the open candidates of each item of the exact-cover matrix, and an
+//! [`Incidence`](incidence::Incidence) says which items each candidate covers. So the finders work
+//! on any shape and any houses, and one finder serves a whole family of techniques:
+//!
+//! | Module | What it finds |
+//! |---|---|
+//! | `singles` | An item with one candidate, or with none |
+//! | `subsets` | Locked candidates, subsets and fish |
+//! | `wings`, `exclusion` | Patterns among a few cells that see each other |
+//! | `unique` | Patterns that would allow a second solution |
+//! | `colouring`, `chains` | One line of implications, along the links of `graph` |
+//! | `forcing` | Proofs with branches |
+//!
+//! A finder that has found nothing remembers when, and next time looks only at what has changed.
+//!
+//! The distinct sets of rules such as anti-knight are not items here. They count when a digit is
+//! placed and when cells see each other, but no chain follows them. So every step is sound under
+//! them, but the ladder may not finish.
 
-mod board;
 mod chains;
 mod colouring;
-mod cover;
+mod crossing;
 mod exclusion;
 mod forcing;
 mod graph;
+mod incidence;
+mod index;
 mod ladder;
+mod open;
 mod position;
 mod reasoner;
 mod singles;
-mod table;
+mod subsets;
 #[cfg(test)]
 mod tests;
-mod turn;
+mod transform;
 mod unique;
 mod wings;
 

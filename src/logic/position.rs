@@ -1,23 +1,32 @@
 //! A grid part of the way through solving.
 
-use crate::grid::{Candidate, DigitSet, Grid, Item, Marks, Puzzle, Shape};
+use std::sync::Arc;
+
+use crate::grid::{Candidate, DigitSet, Geometry, Grid, Item, Marks, Puzzle, Shape};
 use crate::step::Step;
 
 /// The digits placed so far, and the candidates that remain.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Position {
     placed: Grid,
     marks: Marks,
+    geometry: Arc<Geometry>,
 }
 
 impl Position {
     /// The givens of `puzzle`, and those of its candidates that no given sees.
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self { placed: puzzle.givens().clone(), marks: puzzle.candidates() }
+        let geometry = Arc::clone(puzzle.geometry());
+        Self { placed: puzzle.givens().clone(), marks: puzzle.candidates(), geometry }
     }
 
     pub fn shape(&self) -> Shape {
         self.placed.shape()
+    }
+
+    /// The houses and distinct sets of its puzzle.
+    pub fn geometry(&self) -> &Geometry {
+        &self.geometry
     }
 
     /// The givens and the placements.
@@ -41,9 +50,12 @@ impl Position {
             Item::Cell(cell) => {
                 self.marks[cell].into_iter().map(|digit| Candidate { cell, digit }).collect()
             }
-            Item::House(house, digit) => {
-                self.shape().cells_of(house).iter().map(|&cell| Candidate { cell, digit }).collect()
-            }
+            Item::House(house, digit) => self
+                .geometry
+                .cells_of(house)
+                .iter()
+                .map(|&cell| Candidate { cell, digit })
+                .collect(),
         };
         all.into_iter()
             .filter(|each| {
@@ -58,10 +70,8 @@ impl Position {
             self.marks.at_mut(gone.cell).remove(gone.digit);
         }
         for &Candidate { cell, digit } in &step.placements {
-            for house in self.shape().houses_of(cell) {
-                for &peer in self.shape().cells_of(house) {
-                    self.marks.at_mut(peer).remove(digit);
-                }
+            for &peer in self.geometry.peers(cell) {
+                self.marks.at_mut(peer).remove(digit);
             }
             self.placed.set(cell, Some(digit));
             *self.marks.at_mut(cell) = DigitSet::of(digit);

@@ -1,19 +1,24 @@
 //! Climbs the ladder, one step after another.
 
-use super::board::{Board, Moment};
+use std::rc::Rc;
+
 use super::chains::Chains;
 use super::forcing::Forcing;
-use super::turn::Turn;
+use super::incidence::Incidence;
+use super::open::{Moment, OpenCandidates};
+use super::transform::Transform;
 use super::unique::{bug, loops};
-use super::{Ladder, Position, Purpose, colouring, cover, exclusion, singles, wings};
+use super::{Ladder, Position, Purpose, colouring, exclusion, singles, subsets, wings};
 use crate::canon::{Canonical, Transformation};
 use crate::grid::{Candidate, Grid, Item, Puzzle, Shape};
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Effort, Stop};
 use crate::step::{Family, Finder, Reason, Step, Technique};
 
-/// Where forcing chains are limited, they may do this much work for each cell, up to this many.
-const WORK_PER_CELL: u64 = 56_000;
-const MOST_CELLS: usize = 625;
+/// Where forcing chains are limited, they may take this many steps of effort for each cell.
+///
+/// To follow one assumption costs in proportion to the cells of the grid. So this allows about as
+/// many assumptions at every size. It comes to under two seconds on a 25×25.
+const FORCING_STEPS_PER_CELL: u64 = 56_000;
 
 /// What has been proved about the number of a puzzle's solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,11 +45,11 @@ struct Rung {
 pub(crate) struct Reasoner {
     position: Position,
     /// The same position, or its image in the puzzle's canonical form.
-    board: Board,
-    /// The way from `board` back to `position`, if they differ.
+    open: OpenCandidates,
+    /// The transformation from `open` back to `position`, if they differ.
     back: Option<Transformation>,
-    /// The givens, for as long as the board has yet to be turned to their canonical form.
-    to_turn: Option<Grid>,
+    /// The givens, for as long as `open` has yet to go over to their canonical form.
+    pending_givens: Option<Grid>,
     ladder: Ladder,
     rungs: Vec<Rung>,
     chains: Option<Chains>,
@@ -59,15 +64,18 @@ impl Reasoner {
     /// Starts on `puzzle`. Only a puzzle with one solution has a rating, so any other is explained.
     pub fn new(puzzle: &Puzzle, ladder: Ladder, purpose: Purpose, proved: Proved) -> Self {
         let position = Position::new(puzzle);
+        let incidence = Incidence::of(puzzle.shape(), puzzle.geometry());
         let is_unique = proved == Proved::OneSolution;
         let purpose = if is_unique { purpose } else { Purpose::Explain };
+        // Moving rows and columns about would not keep a rule, so only a classic puzzle has the form.
+        let is_canonical = purpose == Purpose::Rate && puzzle.is_classic();
         Self {
-            board: Board::new(position.placed(), position.marks()),
+            open: OpenCandidates::new(incidence, position.placed(), position.marks()),
             position,
             back: None,
-            to_turn: (purpose == Purpose::Rate).then(|| puzzle.givens().clone()),
+            pending_givens: is_canonical.then(|| puzzle.givens().clone()),
             ladder,
-            rungs: rungs(ladder, proved),
+            rungs: rungs(puzzle, ladder, proved),
             chains: None,
             forcing: None,
             clash: if is_unique { None } else { clash(puzzle) },
@@ -101,81 +109,89 @@ impl Reasoner {
             }
             step = self.search(self.rungs[at], budget)?;
             if step.is_none() {
-                self.rungs[at].searched = self.board.tick();
+                self.rungs[at].searched = self.open.tick();
             }
         }
         Ok(step.map(|step| self.take(step)))
     }
 
-    fn search(&mut self, rung: Rung, budget: &Budget) -> Result<Option<Step>, Stop> {
+    fn search(&mut self, rung: Rung, budget: &mut Budget) -> Result<Option<Step>, Stop> {
         let Rung { finder, technique, searched: since } = rung;
         if matches!(
             finder,
             Finder::Loops | Finder::Exclusion(_) | Finder::Colouring | Finder::Chains
         ) {
             budget.poll()?;
-            self.turn();
+            self.canonicalize();
         }
-        let now = self.board.tick();
-        let (board, ladder) = (&self.board, self.ladder);
+        let now = self.open.tick();
+        let (open, ladder) = (&self.open, self.ladder);
         Ok(match finder {
-            Finder::Contradiction => singles::contradiction(board, &self.position),
-            Finder::FullHouse => singles::full_house(board),
-            Finder::HiddenSingle => singles::hidden(board),
-            Finder::NakedSingle => singles::naked(board),
+            Finder::Contradiction => singles::contradiction(open, &self.position),
+            Finder::FullHouse => singles::full_house(open),
+            Finder::HiddenSingle => singles::hidden(open),
+            Finder::NakedSingle => singles::naked(open),
             // The single that these leave is in another house, which may be the one that changed.
             Finder::Direct(family @ (Family::Pointing | Family::Claiming)) => {
-                cover::find_direct(board, technique, family, Moment::default())
+                subsets::find_direct(open, technique, family, Moment::default())
             }
-            Finder::Direct(family) => cover::find_direct(board, technique, family, since),
-            Finder::Subsets(family) => cover::find(board, technique, family, since),
-            Finder::Wing(size) => wings::find(board, technique, size),
-            Finder::Loops => loops::find(board, ladder),
-            Finder::Bug => bug::find(board),
-            Finder::Exclusion(count) => exclusion::find(board, technique, count, since),
-            Finder::Colouring => colouring::find(board, ladder, self.with_matrix),
-            Finder::Chains => {
-                self.chains.get_or_insert_with(|| Chains::new(board.table, ladder)).find(board, now)
-            }
+            Finder::Direct(family) => subsets::find_direct(open, technique, family, since),
+            Finder::Subsets(family) => subsets::find(open, technique, family, since),
+            Finder::Wing(size) => wings::find(open, technique, size),
+            Finder::Loops => loops::find(open, ladder),
+            Finder::Bug => bug::find(open),
+            Finder::Exclusion(count) => exclusion::find(open, technique, count, since),
+            Finder::Colouring => colouring::find(open, ladder, self.with_matrix),
+            Finder::Chains => self
+                .chains
+                .get_or_insert_with(|| Chains::new(&open.incidence, ladder))
+                .find(open, now),
             Finder::Forcing => {
-                let work = self.work();
+                let effort = self.forcing_limit();
                 self.forcing
-                    .get_or_insert_with(|| Forcing::new(board, ladder, work))
-                    .find(board, now, budget)?
+                    .get_or_insert_with(|| Forcing::new(open, ladder, effort))
+                    .find(open, now, budget)?
             }
         })
     }
 
-    /// The work that forcing chains may do. On a large grid only a rating is worth any wait.
-    fn work(&self) -> u64 {
+    /// The effort that forcing chains may take. There is no limit where they are sure to finish the
+    /// puzzle, if the grid is small or the steps are those of a rating.
+    fn forcing_limit(&self) -> Effort {
         let shape = self.position.shape();
+        // Chains do not follow the links within a distinct set, and so may never finish.
+        let will_finish =
+            self.proved != Proved::Neither && self.position.geometry().distinct_sets().is_empty();
         let is_small = shape.size() <= Shape::classic().size();
-        if self.purpose == Purpose::Rate || (self.proved != Proved::Neither && is_small) {
-            u64::MAX
+        if will_finish && (is_small || self.purpose == Purpose::Rate) {
+            Effort::UNLIMITED
         } else {
-            WORK_PER_CELL * shape.cell_count().min(MOST_CELLS) as u64
+            Effort::steps(FORCING_STEPS_PER_CELL * shape.cell_count() as u64)
         }
     }
 
     /// Goes over to the canonical form, if that is still to do. Up to the wings, the order of the
     /// steps changes neither where they lead nor how hard they are. From here on it can, so
     /// equivalent puzzles must be searched alike.
-    fn turn(&mut self) {
-        let Some(Ok(canonical)) = self.to_turn.take().map(|givens| Canonical::of(&givens)) else {
-            return;
-        };
-        let (there, position) = (canonical.transformation, &self.position);
-        self.board = Board::new(&there.grid(position.placed()), &there.marks(position.marks()));
-        self.back = Some(there.inverse());
+    fn canonicalize(&mut self) {
+        let Some(givens) = self.pending_givens.take() else { return };
+        let Ok(Canonical { transformation, .. }) = Canonical::of(&givens) else { return };
+        let placed = transformation.grid(self.position.placed());
+        let marks = transformation.marks(self.position.marks());
+        self.open = OpenCandidates::new(Rc::clone(&self.open.incidence), &placed, &marks);
+        self.back = Some(transformation.inverse());
         self.rungs.iter_mut().for_each(|rung| rung.searched = Moment::default());
     }
 
     fn take(&mut self, mut step: Step) -> Step {
-        let table = self.board.table;
-        step.eliminations.iter().for_each(|&gone| self.board.remove(table.candidate_id(gone)));
-        step.placements.iter().for_each(|&placed| self.board.place(table.candidate_id(placed)));
+        for &gone in &step.eliminations {
+            self.open.remove(self.open.incidence.candidate_index(gone));
+        }
+        for &placed in &step.placements {
+            self.open.place(self.open.incidence.candidate_index(placed));
+        }
         if let Some(back) = &self.back {
-            step.turn(back);
+            step.transform(back);
         }
         if step.is_contradiction() {
             self.rungs.clear();
@@ -185,13 +201,14 @@ impl Reasoner {
     }
 }
 
-fn rungs(ladder: Ladder, proved: Proved) -> Vec<Rung> {
+/// The searches of `ladder` that are sound for `puzzle`, in order.
+fn rungs(puzzle: &Puzzle, ladder: Ladder, proved: Proved) -> Vec<Rung> {
     let is_unique = proved == Proved::OneSolution;
     let first = (!is_unique).then_some(Technique::Contradiction);
     let mut rungs: Vec<Rung> = Vec::with_capacity(Technique::ALL.len());
     for technique in first.into_iter().chain(ladder.techniques()) {
         let finder = technique.finder();
-        let is_sound = is_unique || !technique.assumes_uniqueness();
+        let is_sound = (is_unique && puzzle.is_classic()) || !technique.assumes_uniqueness();
         if is_sound && rungs.iter().all(|rung| rung.finder != finder) {
             rungs.push(Rung { finder, technique, searched: Moment::default() });
         }

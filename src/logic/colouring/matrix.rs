@@ -38,6 +38,16 @@ impl BitMatrix {
         words.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
     }
 
+    /// The words of the union of some `rows`, which are asked for once for each word.
+    #[inline]
+    pub fn union<R: Iterator<Item = usize>>(
+        &self,
+        rows: impl Fn() -> R,
+    ) -> impl Iterator<Item = u64> {
+        (0..self.width)
+            .map(move |at| rows().fold(0, |all, row| all | self.words[row * self.width + at]))
+    }
+
     /// Every entry, row by row.
     pub fn entries(&self) -> impl Iterator<Item = (usize, ColourId)> {
         self.words.iter().enumerate().flat_map(move |(at, &word)| {
@@ -63,7 +73,7 @@ impl BitMatrix {
             if grown == 0 {
                 return closure;
             }
-            // News travels far in one pass only along the direction of that pass.
+            // One pass carries an implication a long way only in its own direction, so they alternate.
             direct.reverse();
         }
     }

@@ -11,24 +11,24 @@ use palette::{ColourId, Palette};
 use smallvec::SmallVec;
 
 use super::Ladder;
-use super::board::Board;
 use super::graph::Walk;
-use super::table::{CandidateId, FactId, ItemId};
+use super::index::{CandidateIndex, FactIndex, ItemIndex};
+use super::open::OpenCandidates;
 use crate::grid::Candidate;
 use crate::step::Technique::{ExtendedColouring, MultiColouring, SimpleColouring};
 use crate::step::{Chain, Colouring, Culprit, ImplicationMatrix, Reason, Step, Technique};
 
 /// The step with the shortest chain, from the simplest kind of colouring that has any.
-pub(super) fn find(board: &Board, ladder: Ladder, with_matrix: bool) -> Option<Step> {
+pub(super) fn find(open: &OpenCandidates, ladder: Ladder, with_matrix: bool) -> Option<Step> {
     let rounds: [(_, &[_]); 2] =
         [(false, &[SimpleColouring, MultiColouring]), (true, &[ExtendedColouring])];
     rounds.into_iter().find_map(|(within_cells, techniques)| {
         let mut techniques =
             techniques.iter().copied().filter(|&each| ladder.contains(each)).peekable();
         let first = *techniques.peek()?;
-        match Palette::new(board, within_cells) {
+        match Palette::new(open, within_cells) {
             Ok(palette) => {
-                techniques.find_map(|each| Analysis::new(board, &palette, each).step(with_matrix))
+                techniques.find_map(|each| Analysis::new(open, &palette, each).step(with_matrix))
             }
             Err(ring) => Some(odd_cycle(first, ring)),
         }
@@ -44,8 +44,8 @@ fn odd_cycle(technique: Technique, chain: Chain) -> Step {
 
 /// What one kind of colouring makes of a palette.
 struct Analysis<'a> {
-    board: &'a Board,
-    palette: &'a Palette,
+    open: &'a OpenCandidates,
+    palette: &'a Palette<'a>,
     technique: Technique,
     direct: BitMatrix,
     closure: BitMatrix,
@@ -55,27 +55,29 @@ struct Analysis<'a> {
 #[derive(Clone, Copy)]
 enum Suspect {
     /// It has this false colour.
-    Coloured(CandidateId, ColourId),
+    Coloured(CandidateIndex, ColourId),
     /// It sees this colour and its opposite.
-    Trapped(CandidateId, ColourId),
+    Trapped(CandidateIndex, ColourId),
     /// It has no colour, and implies two opposite ones.
-    Uncoloured(CandidateId),
+    Uncoloured(CandidateIndex),
 }
 
 impl<'a> Analysis<'a> {
-    fn new(board: &'a Board, palette: &'a Palette, technique: Technique) -> Self {
+    fn new(open: &'a OpenCandidates, palette: &'a Palette<'a>, technique: Technique) -> Self {
         let mut direct = BitMatrix::new(palette.len(), palette.len());
         let counts = |item| match technique {
-            SimpleColouring => !board.table.is_cell(item),
-            MultiColouring => board.table.is_cell(item),
+            SimpleColouring => !open.incidence.is_cell(item),
+            MultiColouring => open.incidence.is_cell(item),
             _ => true,
         };
         let mut colours = SmallVec::<[_; 16]>::new();
-        for (item, _) in board.items().filter(|&(item, slots)| !slots.is_empty() && counts(item)) {
+        for (item, _) in open.items().filter(|&(item, slots)| !slots.is_empty() && counts(item)) {
             colours.clear();
-            for p in board.candidates(item).filter_map(|each| palette.colour_of(each)) {
+            for p in open.candidates(item).filter_map(|each| palette.colour_of(each)) {
                 for &q in &colours {
-                    if if technique == SimpleColouring { p == q } else { p != q ^ 1 } {
+                    // Simple colouring stays within a cluster. Opposites exclude each other anyway.
+                    let is_news = if technique == SimpleColouring { p == q } else { p != q ^ 1 };
+                    if is_news {
                         direct.insert(p, q ^ 1);
                         direct.insert(q, p ^ 1);
                     }
@@ -83,7 +85,7 @@ impl<'a> Analysis<'a> {
                 colours.push(p);
             }
         }
-        Self { board, palette, technique, closure: direct.closure(), direct }
+        Self { open, palette, technique, closure: direct.closure(), direct }
     }
 
     fn false_colours(&self) -> impl Iterator<Item = ColourId> {
@@ -95,19 +97,18 @@ impl<'a> Analysis<'a> {
 
     /// The candidates that see both colours of a cluster of their digit.
     fn trapped(&self) -> impl Iterator<Item = Suspect> {
-        let (board, table) = (self.board, self.board.table);
-        let mut present = BitMatrix::new(table.shape.item_count(), self.palette.len());
+        let (open, incidence) = (self.open, &*self.open.incidence);
+        let mut present = BitMatrix::new(incidence.item_count(), self.palette.len());
         for member in
             (0..self.palette.len()).step_by(2).flat_map(|colour| self.palette.cluster(colour))
         {
-            let houses = &table.spots(member.candidate)[1..];
-            houses.iter().for_each(|spot| present.insert(spot.item.index(), member.colour));
+            let houses = incidence.spots(member.candidate).houses();
+            houses.for_each(|spot| present.insert(spot.item.index(), member.colour));
         }
-        board.open().filter_map(move |candidate| {
+        open.all().filter_map(move |candidate| {
             let own = self.palette.colour_of(candidate).map(|colour| colour & !1);
-            let [_, block, row, column] =
-                table.spots(candidate).map(|spot| present.row(spot.item.index()));
-            let seen = (0..row.len()).map(|word| block[word] | row[word] | column[word]);
+            let spots = incidence.spots(candidate);
+            let seen = present.union(|| spots.houses().map(|spot| spot.item.index()));
             let colour = matrix::opposites(seen).find(|&colour| Some(colour) != own)?;
             Some(Suspect::Trapped(candidate, colour))
         })
@@ -115,36 +116,36 @@ impl<'a> Analysis<'a> {
 
     /// The uncoloured candidates that imply two opposite colours.
     fn uncoloured(&self) -> impl Iterator<Item = Suspect> {
-        let (board, table) = (self.board, self.board.table);
+        let (open, incidence) = (self.open, &*self.open.incidence);
         // What follows when an uncoloured candidate covers each item.
-        let mut implied = BitMatrix::new(table.shape.item_count(), self.palette.len());
+        let mut implied = BitMatrix::new(incidence.item_count(), self.palette.len());
         for member in
             (0..self.palette.len()).step_by(2).flat_map(|colour| self.palette.cluster(colour))
         {
-            for spot in table.spots(member.candidate) {
+            let closure = self.closure.row(member.colour ^ 1);
+            incidence.spots(member.candidate).all().for_each(|spot| {
                 implied.insert(spot.item.index(), member.colour ^ 1);
-                implied.unite(spot.item.index(), self.closure.row(member.colour ^ 1));
-            }
+                implied.unite(spot.item.index(), closure);
+            });
         }
-        let uncoloured = board.open().filter(|&each| self.palette.colour_of(each).is_none());
+        let uncoloured = open.all().filter(|&each| self.palette.colour_of(each).is_none());
         uncoloured.filter_map(move |candidate| {
-            let rows = table.spots(candidate).map(|spot| implied.row(spot.item.index()));
-            let all =
-                (0..rows[0].len()).map(|word| rows.iter().fold(0, |all, row| all | row[word]));
+            let spots = incidence.spots(candidate);
+            let all = implied.union(|| spots.all().map(|spot| spot.item.index()));
             has_opposites(all).then_some(Suspect::Uncoloured(candidate))
         })
     }
 
     /// Whether the chain against `suspect` may follow `fact` through `item`.
-    fn allows(&self, suspect: Suspect, fact: FactId, item: ItemId) -> bool {
-        let in_cell = self.board.table.is_cell(item);
+    fn allows(&self, suspect: Suspect, fact: FactIndex, item: ItemIndex) -> bool {
+        let in_cell = self.open.incidence.is_cell(item);
         match (self.technique, suspect) {
             (SimpleColouring, Suspect::Coloured(_, colour) | Suspect::Trapped(_, colour)) => {
                 let own = self.palette.colour_of(fact.candidate());
                 !in_cell && (fact.holds() || own.is_some_and(|own| own / 2 == colour / 2))
             }
             (MultiColouring, _) if in_cell => fact.holds(),
-            (MultiColouring, _) => self.board.pair(item).is_some(),
+            (MultiColouring, _) => self.open.pair(item).is_some(),
             _ => true,
         }
     }
@@ -167,7 +168,7 @@ impl<'a> Analysis<'a> {
             let most =
                 best.as_ref().map_or(usize::MAX, |(_, chain)| chain.links.len().saturating_sub(2));
             let allows = |fact, item| self.allows(suspect, fact, item);
-            if let Some(chain) = walk.refute(self.board, candidate.is(true), most, allows) {
+            if let Some(chain) = walk.refute(self.open, candidate.is(true), most, allows) {
                 best = Some((suspect, chain));
             }
         }
@@ -175,12 +176,12 @@ impl<'a> Analysis<'a> {
     }
 
     fn tell(&self, suspect: Suspect, chain: Chain, with_matrix: bool) -> Step {
-        let (table, palette) = (self.board.table, self.palette);
+        let (incidence, palette) = (&*self.open.incidence, self.palette);
         let mut premises: Vec<_> = chain.strong_links().collect();
         let first = chain.facts[0].candidate;
         let (culprit, placements, eliminations, facts) = match suspect {
             Suspect::Coloured(refuted, colour) => {
-                palette.add_links(self.board, refuted, &mut premises);
+                palette.add_links(self.open, refuted, &mut premises);
                 let mut placements = palette.candidates(colour ^ 1);
                 // With no solution the opposite can be false too, and then singles will show it.
                 if self.any_clash(&placements) {
@@ -202,7 +203,10 @@ impl<'a> Analysis<'a> {
         };
 
         let made_true = facts.iter().filter_map(|fact| {
-            Some(palette.colour_of(table.candidate_id(fact.candidate))? ^ usize::from(!fact.holds))
+            Some(
+                palette.colour_of(incidence.candidate_index(fact.candidate))?
+                    ^ usize::from(!fact.holds),
+            )
         });
         let mut path: Vec<_> = made_true.collect();
         path.dedup();
@@ -227,7 +231,7 @@ impl<'a> Analysis<'a> {
     fn any_clash(&self, candidates: &[Candidate]) -> bool {
         let clash = |one: &Candidate, other: &Candidate| {
             one.cell == other.cell
-                || (one.digit == other.digit && self.board.table.sees(one.cell, other.cell))
+                || (one.digit == other.digit && self.open.incidence.sees(one.cell, other.cell))
         };
         (0..candidates.len())
             .any(|at| candidates[..at].iter().any(|other| clash(&candidates[at], other)))

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use crate::grid::{Candidate, Item};
-use crate::logic::board::Board;
-use crate::logic::table::{CandidateId, ItemId, Table};
+use crate::logic::incidence::Incidence;
+use crate::logic::index::{CandidateIndex, ItemIndex};
+use crate::logic::open::OpenCandidates;
 use crate::step::{Chain, Colour};
 
 /// A colour's position in order of name. Opposites differ in the lowest bit.
@@ -13,15 +14,15 @@ pub(super) type ColourId = usize;
 /// A coloured candidate.
 #[derive(Clone, Copy)]
 pub(super) struct Member {
-    pub candidate: CandidateId,
+    pub candidate: CandidateIndex,
     pub colour: ColourId,
     /// The earlier member that it is conjugate to, and their item. The first of a cluster has none.
-    from: Option<(usize, ItemId)>,
+    from: Option<(usize, ItemIndex)>,
 }
 
 /// The colour of each candidate that is in a conjugate pair.
-pub(super) struct Palette {
-    table: &'static Table,
+pub(super) struct Palette<'a> {
+    incidence: &'a Incidence,
     /// Whether the two candidates of a cell are conjugate too.
     within_cells: bool,
     /// Cluster by cluster.
@@ -31,26 +32,26 @@ pub(super) struct Palette {
     colours: Vec<Option<u32>>,
 }
 
-impl Palette {
-    /// Colours `board`, or returns an odd ring of conjugate pairs.
-    pub fn new(board: &Board, within_cells: bool) -> Result<Self, Chain> {
-        let table = board.table;
+impl<'a> Palette<'a> {
+    /// Colours `open`, or returns an odd ring of conjugate pairs.
+    pub fn new(open: &'a OpenCandidates, within_cells: bool) -> Result<Self, Chain> {
+        let incidence = &*open.incidence;
         let mut palette = Self {
-            table,
+            incidence,
             within_cells,
             members: Vec::with_capacity(128),
             clusters: Vec::with_capacity(32),
             names: Vec::with_capacity(64),
-            colours: vec![None; table.candidate_count()],
+            colours: vec![None; incidence.candidate_count()],
         };
-        let digit_planes = &table.planes[3 * table.shape.size()..];
-        for (digit, [rows, _]) in table.shape.digits().into_iter().zip(digit_planes) {
+        let digit_planes = &incidence.planes[incidence.digit_planes()];
+        for (digit, [rows, _]) in incidence.shape.digits().into_iter().zip(digit_planes) {
             let mut index = 0;
-            for first in rows.iter().flat_map(|&row| board.candidates(row)) {
+            for first in rows.iter().flat_map(|&row| open.candidates(row)) {
                 if palette.colour_of(first).is_none()
-                    && conjugates(board, first, within_cells).next().is_some()
+                    && conjugates(open, first, within_cells).next().is_some()
                 {
-                    palette.spread(board, first)?;
+                    palette.spread(open, first)?;
                     palette.names.extend([index, index + 1].map(|index| Colour { digit, index }));
                     index += 2;
                 }
@@ -59,12 +60,12 @@ impl Palette {
         Ok(palette)
     }
 
-    fn spread(&mut self, board: &Board, first: CandidateId) -> Result<(), Chain> {
+    fn spread(&mut self, open: &OpenCandidates, first: CandidateIndex) -> Result<(), Chain> {
         let start = self.members.len();
         self.add(Member { candidate: first, colour: self.len(), from: None });
         for at in start.. {
             let Some(&Member { candidate, colour, .. }) = self.members.get(at) else { break };
-            for (item, other) in conjugates(board, candidate, self.within_cells) {
+            conjugates(open, candidate, self.within_cells).try_for_each(|(item, other)| {
                 match self.colour_of(other) {
                     None => self.add(Member {
                         candidate: other,
@@ -74,7 +75,8 @@ impl Palette {
                     Some(same) if same == colour => return Err(self.odd_ring(at, item, other)),
                     Some(_) => {}
                 }
-            }
+                Ok(())
+            })?;
         }
         self.clusters.push(start..self.members.len());
         Ok(())
@@ -86,7 +88,7 @@ impl Palette {
     }
 
     /// The ring that `item` closes between a member and another of its colour.
-    fn odd_ring(&self, at: usize, item: ItemId, other: CandidateId) -> Chain {
+    fn odd_ring(&self, at: usize, item: ItemIndex, other: CandidateIndex) -> Chain {
         let other = self.members.iter().rposition(|member| member.candidate == other);
         // A breadth-first search found both, so they are equally far from where their paths part.
         let (mut ends, mut links) = (vec![at, other.unwrap_or(at)], vec![item]);
@@ -98,9 +100,9 @@ impl Palette {
             links = [&[left.1], &links[..], &[right.1]].concat();
         }
         let fact = |(step, &at): (usize, &usize)| {
-            self.table.fact(self.members[at].candidate.is(step % 2 == 0))
+            self.incidence.fact(self.members[at].candidate.is(step % 2 == 0))
         };
-        let links = links.into_iter().map(|item| self.table.item(item)).collect();
+        let links = links.into_iter().map(|item| self.incidence.item(item)).collect();
         Chain { facts: ends.iter().enumerate().map(fact).collect(), links }
     }
 
@@ -114,7 +116,7 @@ impl Palette {
     }
 
     #[inline]
-    pub fn colour_of(&self, candidate: CandidateId) -> Option<ColourId> {
+    pub fn colour_of(&self, candidate: CandidateIndex) -> Option<ColourId> {
         self.colours[candidate.index()].map(|colour| colour as usize)
     }
 
@@ -123,27 +125,33 @@ impl Palette {
         &self.members[self.clusters[colour / 2].clone()]
     }
 
-    pub fn members(&self, colour: ColourId) -> impl Iterator<Item = CandidateId> {
+    pub fn members(&self, colour: ColourId) -> impl Iterator<Item = CandidateIndex> {
         let members = self.cluster(colour).iter().filter(move |member| member.colour == colour);
         members.map(|member| member.candidate)
     }
 
     /// The candidates of `colour`, row by row.
     pub fn candidates(&self, colour: ColourId) -> Vec<Candidate> {
-        let mut all: Vec<_> = self.members(colour).map(|each| self.table.candidate(each)).collect();
+        let mut all: Vec<_> =
+            self.members(colour).map(|each| self.incidence.candidate(each)).collect();
         all.sort_unstable();
         all
     }
 
     /// Adds to `premises` the conjugate pairs that settle a whole cluster once `refuted` is false.
     /// A true candidate rules out its partner with no premise.
-    pub fn add_links(&self, board: &Board, refuted: CandidateId, premises: &mut Vec<Item>) {
+    pub fn add_links(
+        &self,
+        open: &OpenCandidates,
+        refuted: CandidateIndex,
+        premises: &mut Vec<Item>,
+    ) {
         let pairs = |candidate| {
-            let pairs = conjugates(board, candidate, self.within_cells);
-            pairs.map(|(item, other)| (self.table.item(item), other))
+            let pairs = conjugates(open, candidate, self.within_cells);
+            pairs.map(|(item, other)| (self.incidence.item(item), other))
         };
         let mut settled = Vec::new();
-        // The last is taken first, so the free ones go at the end.
+        // The last is taken first, so those that need no new premise are sorted to the end.
         let mut pending = vec![(refuted, None)];
         while let Some((candidate, premise)) = pending.pop() {
             if settled.contains(&candidate) {
@@ -153,7 +161,8 @@ impl Palette {
             premises.extend(premise);
             let is_true = self.colour_of(candidate) != self.colour_of(refuted);
             for (item, other) in pairs(candidate) {
-                pending.push((other, Some(item).filter(|it| !is_true && !premises.contains(it))));
+                let is_new_premise = !is_true && !premises.contains(&item);
+                pending.push((other, is_new_premise.then_some(item)));
             }
             // A candidate that is in a premise already may yet be reached through that.
             pending.sort_by_key(|&(other, premise)| {
@@ -163,14 +172,16 @@ impl Palette {
     }
 }
 
+/// The candidates that are alone in some item with `candidate`, and those items.
+#[inline]
 fn conjugates(
-    board: &Board,
-    candidate: CandidateId,
+    open: &OpenCandidates,
+    candidate: CandidateIndex,
     within_cells: bool,
-) -> impl Iterator<Item = (ItemId, CandidateId)> {
-    board.table.spots(candidate)[usize::from(!within_cells)..].iter().filter_map(|spot| {
-        let mut others = board.slots(spot.item);
+) -> impl Iterator<Item = (ItemIndex, CandidateIndex)> {
+    open.incidence.spots(candidate).houses_and_cell_if(within_cells).filter_map(|spot| {
+        let mut others = open.slots(spot.item);
         others.remove(spot.slot.into());
-        Some((spot.item, board.table.member(spot.item, others.single()?)))
+        Some((spot.item, open.incidence.member(spot.item, others.single()?)))
     })
 }

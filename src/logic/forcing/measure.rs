@@ -1,26 +1,26 @@
 //! Counts the nodes in the proof of a traced fact.
 
-use super::Effort;
 use super::trace::{Cause, EntryId, Lemma, Round, Trace};
 use super::tracer::Tracer;
-use crate::logic::board::Board;
-use crate::logic::table::ItemId;
-use crate::search::Stop;
+use super::{Halt, spend};
+use crate::logic::index::ItemIndex;
+use crate::logic::open::OpenCandidates;
+use crate::search::Budget;
 
 impl Tracer {
     /// The nodes on which `entry` depends, with itself and with those of nested proofs.
     pub fn size(
         &mut self,
-        base: &Board,
+        base: &OpenCandidates,
         trace: &mut Trace,
         entry: EntryId,
-        effort: &mut Effort,
-    ) -> Result<u32, Stop> {
+        budget: &mut Budget,
+    ) -> Result<u32, Halt> {
         if trace.entry(entry).size == 0 {
             let size = match (trace.entry(entry).cause, trace.parents_of(entry)) {
-                (Cause::Excluded(_), &[parent]) => self.size(base, trace, parent, effort)? + 1,
+                (Cause::Excluded(_), &[parent]) => self.size(base, trace, parent, budget)? + 1,
                 _ => {
-                    let ancestors = self.ancestors(base, trace, &[entry], effort)?;
+                    let ancestors = self.ancestors(base, trace, &[entry], budget)?;
                     ancestors.len() as u32 + nested_size(trace, &ancestors)
                 }
             };
@@ -33,17 +33,17 @@ impl Tracer {
     /// they share counts once.
     pub fn size_of_clash(
         &mut self,
-        base: &Board,
+        base: &OpenCandidates,
         trace: &mut Trace,
         clash: [EntryId; 2],
-        effort: &mut Effort,
-    ) -> Result<u32, Stop> {
+        budget: &mut Budget,
+    ) -> Result<u32, Halt> {
         let mut size = 0;
         for side in clash {
-            size += self.ancestors(base, trace, &[side], effort)?.len() as u32;
+            size += self.ancestors(base, trace, &[side], budget)?.len() as u32;
         }
         if !trace.lemmas.is_empty() {
-            let ancestors = self.ancestors(base, trace, &clash, effort)?;
+            let ancestors = self.ancestors(base, trace, &clash, budget)?;
             size += nested_size(trace, &ancestors);
         }
         Ok(size)
@@ -52,11 +52,11 @@ impl Tracer {
     /// `targets` and every entry on which they depend, from the last back.
     pub fn ancestors(
         &mut self,
-        base: &Board,
+        base: &OpenCandidates,
         trace: &mut Trace,
         targets: &[EntryId],
-        effort: &mut Effort,
-    ) -> Result<Vec<EntryId>, Stop> {
+        budget: &mut Budget,
+    ) -> Result<Vec<EntryId>, Halt> {
         let mut pending = Pending::new(trace.len());
         targets.iter().for_each(|&target| pending.insert(target));
         let mut ancestors = Vec::with_capacity(64);
@@ -64,56 +64,56 @@ impl Tracer {
             if let Cause::Nested(round) = trace.entry(entry).cause
                 && trace.lemma(entry).is_none()
             {
-                self.prove_lemma(base, trace, entry, trace.rounds[usize::from(round)], effort)?;
+                self.prove_lemma(base, trace, entry, trace.rounds[usize::from(round)], budget)?;
             }
             trace.parents_of(entry).iter().for_each(|&parent| pending.insert(parent));
             ancestors.push(entry);
         }
-        effort.spend(ancestors.len())?;
+        spend(budget, ancestors.len())?;
         Ok(ancestors)
     }
 
-    /// Puts the board back as it was in `round`, and follows the opposite of `entry` to its clash.
+    /// Puts the candidates back as they were in `round`, and follows the opposite of `entry` to its clash.
     pub fn refute_again(
         &mut self,
-        base: &Board,
+        base: &OpenCandidates,
         trace: &Trace,
         entry: EntryId,
         round: Round,
-        effort: &mut Effort,
-    ) -> Result<(Box<Trace>, [EntryId; 2]), Stop> {
-        self.board.copy_from(base);
+        budget: &mut Budget,
+    ) -> Result<(Box<Trace>, [EntryId; 2]), Halt> {
+        self.open.copy_from(base);
         for earlier in trace.entries[..round.start.into()].iter().filter(|each| !each.fact.holds())
         {
-            self.board.remove(earlier.fact.candidate());
+            self.open.remove(earlier.fact.candidate());
         }
-        let (board, inner) = self.nest();
-        let nested = inner.follow(board, !trace.entry(entry).fact, round.rules, effort)?;
+        let (open, inner) = self.nest();
+        let nested = inner.follow(open, !trace.entry(entry).fact, round.tactics, budget)?;
         // Only a trace that has filled up can fail to get there.
-        let clash = nested.clash.ok_or(Stop::OutOfNodes)?;
+        let clash = nested.clash.ok_or(Halt::TraceFull)?;
         Ok((nested, clash))
     }
 
     /// Works out the size and the parents of a nested proof.
     fn prove_lemma(
         &mut self,
-        base: &Board,
+        base: &OpenCandidates,
         trace: &mut Trace,
         entry: EntryId,
         round: Round,
-        effort: &mut Effort,
-    ) -> Result<(), Stop> {
-        let (mut nested, clash) = self.refute_again(base, trace, entry, round, effort)?;
-        let (board, inner) = self.nest();
-        let size = inner.size_of_clash(board, &mut nested, clash, effort)? - 1;
-        let used = inner.ancestors(board, &mut nested, &clash, effort)?;
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        let (mut nested, clash) = self.refute_again(base, trace, entry, round, budget)?;
+        let (open, inner) = self.nest();
+        let size = inner.size_of_clash(open, &mut nested, clash, budget)? - 1;
+        let used = inner.ancestors(open, &mut nested, &clash, budget)?;
         let premises = premises(&nested, &used);
         inner.recycle(nested);
 
         let gone = premises
             .iter()
             .flat_map(|&item| base.candidates(item))
-            .filter(|&each| !self.board.has(each));
+            .filter(|&each| !self.open.has(each));
         let parents: Vec<_> = gone.filter_map(|each| trace.find(each.is(false))).collect();
         let start = trace.parents.len() as u32;
         trace.parents.extend(parents);
@@ -130,7 +130,7 @@ fn nested_size(trace: &Trace, entries: &[EntryId]) -> u32 {
 }
 
 /// The items that these entries need to be covered.
-fn premises(trace: &Trace, entries: &[EntryId]) -> Vec<ItemId> {
+fn premises(trace: &Trace, entries: &[EntryId]) -> Vec<ItemIndex> {
     let mut premises = Vec::new();
     for &entry in entries {
         match trace.entry(entry).cause {
@@ -147,7 +147,7 @@ fn premises(trace: &Trace, entries: &[EntryId]) -> Vec<ItemId> {
     premises
 }
 
-/// A set of entries that gives up its last first.
+/// A set of entries, from which the latest is taken first.
 struct Pending(smallvec::SmallVec<[u64; 8]>);
 
 impl Pending {

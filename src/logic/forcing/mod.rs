@@ -1,25 +1,38 @@
 //! Forcing chains, from Nishio to nested ones.
 //!
 //! An assumption that leads to a contradiction is wrong. And a fact holds if it follows from each
-//! candidate of an item, or from both the truth and the falsity of one candidate.
+//! candidate of an item, or from both the truth and the falsity of one candidate. The search for
+//! the shortest such proof has five parts:
+//!
+//! - A *tier* (`tier`) fixes the *tactics* that may be used under an assumption: links alone,
+//!   singles, patterns or nested proofs. The tiers are tried in order, as their difficulty rises.
+//! - The `tracer` follows one assumption breadth first, and records a *trace* (`trace`): each fact
+//!   that follows, with its cause and its parents. With nested tactics, a trace that has run out of
+//!   simpler facts starts a *round*, in which an inner tracer tries to refute each open candidate.
+//!   The inner proof of a fact from a round is a *lemma*.
+//! - `search` traces every assumption of a tier, and compares the traces. Each conclusion that it
+//!   finds is a *lead*: the assumptions and the conclusion, without the lines between them.
+//! - `measure` counts the nodes of a proof, which decide its difficulty. That is costly, so each
+//!   fact of a trace carries a *floor*, a lower bound from its depth, which rules out most of them.
+//! - `proof` traces a lead's assumptions again, on the grid as it now is, and writes the step.
+//!
+//! All of them pay from the [`Budget`]. When [`Forcing`] has spent its share, it finds no more steps.
 
-mod effort;
-mod level;
 mod measure;
 mod proof;
 mod search;
+mod tier;
 mod trace;
 mod tracer;
 
-use effort::Effort;
-use level::{Level, Rules};
+use tier::{Tactics, Tier};
 use tracer::Tracer;
 
 use super::Ladder;
-use super::board::{Board, Moment};
 use super::graph;
-use super::table::{CandidateId, FactId, ItemId};
-use crate::search::{Budget, Stop};
+use super::index::{CandidateIndex, FactIndex, ItemIndex};
+use super::open::{Moment, OpenCandidates};
+use crate::search::{Budget, Effort, Stop};
 use crate::step::{Difficulty, Step};
 
 /// Which assumptions a proof makes.
@@ -28,68 +41,101 @@ enum Split {
     /// The opposite of its conclusion.
     Opposite,
     /// That this candidate is true, and that it is false.
-    Candidate(CandidateId),
+    Candidate(CandidateIndex),
     /// Each candidate of this item.
-    Item(ItemId),
+    Item(ItemIndex),
 }
 
 /// A conclusion, and how to prove it again.
 #[derive(Clone, Copy, Debug)]
 struct Lead {
     split: Split,
-    conclusion: FactId,
+    conclusion: FactIndex,
     /// The nodes that its proof had.
     size: u32,
+}
+
+/// Why a search for a proof ended early.
+enum Halt {
+    Stopped(Stop),
+    /// A nested proof has more facts than a trace can hold, as only the largest grids allow.
+    TraceFull,
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+/// Pays for work that is about that of tracing this many facts.
+#[inline]
+fn spend(budget: &mut Budget, facts: usize) -> Result<(), Stop> {
+    budget.spend(Effort::steps(facts as u64))
 }
 
 /// Finds forcing chains, one step after another.
 ///
 /// A search is costly, and finds many conclusions. Those that are no harder than a step already
-/// taken cannot change the rating, so they are kept, and tried before that level is searched again.
+/// taken cannot change the rating, so they are kept, and tried before that tier is searched again.
 pub(super) struct Forcing {
-    /// Each level, with its leads and the last moment at which it had no conclusion.
-    levels: Vec<(Level, Vec<Lead>, Moment)>,
+    /// Each tier, with its leads and the last moment at which it had no conclusion.
+    tiers: Vec<(Tier, Vec<Lead>, Moment)>,
     tracer: Tracer,
     hardest: Difficulty,
-    work_left: u64,
+    effort_left: Effort,
 }
 
 impl Forcing {
-    /// It finds nothing more once it has done this much `work`.
-    pub fn new(board: &Board, ladder: Ladder, work: u64) -> Self {
-        let levels =
-            Level::all(ladder).map(|level| (level, Vec::new(), Moment::default())).collect();
-        Self { levels, tracer: Tracer::new(board), hardest: Difficulty::default(), work_left: work }
-    }
-
-    /// `now` is a moment after the last change to `board`.
-    pub fn find(
-        &mut self,
-        board: &Board,
-        now: Moment,
-        budget: &Budget,
-    ) -> Result<Option<Step>, Stop> {
-        match self.climb(board, now, budget) {
-            Err(Stop::OutOfNodes) => Ok(None),
-            found => found,
+    /// It finds nothing more once it has done work of this much `effort`.
+    pub fn new(open: &OpenCandidates, ladder: Ladder, effort: Effort) -> Self {
+        let tiers = Tier::all(ladder).map(|tier| (tier, Vec::new(), Moment::default())).collect();
+        Self {
+            tiers,
+            tracer: Tracer::new(open),
+            hardest: Difficulty::default(),
+            effort_left: effort,
         }
     }
 
-    fn climb(&mut self, board: &Board, now: Moment, budget: &Budget) -> Result<Option<Step>, Stop> {
-        let Self { levels, tracer, hardest, work_left } = self;
-        let effort = &mut Effort::new(budget, work_left);
-        // The techniques below have been tried too.
-        effort.spend(16 * board.table.shape.item_count())?;
-        for (level, leads, searched) in levels {
-            let mut step = follow_leads(board, *level, leads, *hardest, tracer, effort)?;
+    /// `now` is a moment after the last change to `open`.
+    pub fn find(
+        &mut self,
+        open: &OpenCandidates,
+        now: Moment,
+        budget: &mut Budget,
+    ) -> Result<Option<Step>, Stop> {
+        let before = budget.spent();
+        let found =
+            budget.within(self.effort_left, |budget| match self.climb(open, now, budget) {
+                Ok(step) => Ok(step),
+                Err(Halt::TraceFull) => Ok(None),
+                Err(Halt::Stopped(stop)) => Err(stop),
+            })?;
+        self.effort_left = self.effort_left - (budget.spent() - before);
+        Ok(found.flatten())
+    }
+
+    fn climb(
+        &mut self,
+        open: &OpenCandidates,
+        now: Moment,
+        budget: &mut Budget,
+    ) -> Result<Option<Step>, Halt> {
+        let Self { tiers, tracer, hardest, .. } = self;
+        // Each simpler technique has just scanned the grid in vain. They keep no count of their own,
+        // so this pays for them.
+        spend(budget, 16 * open.incidence.item_count())?;
+        for (tier, leads, searched) in tiers {
+            let mut step = follow_leads(open, *tier, leads, *hardest, tracer, budget)?;
             if step.is_none() {
-                *leads = search::leads(board, *level, *searched, *hardest, tracer, effort)?;
+                *leads = search::leads(open, *tier, *searched, *hardest, tracer, budget)?;
                 let Some(shortest) = leads.last() else {
                     *searched = now;
                     continue;
                 };
-                *hardest = graph::difficulty(level.base(), shortest.size as usize).max(*hardest);
-                step = follow_leads(board, *level, leads, *hardest, tracer, effort)?;
+                *hardest = graph::difficulty(tier.base(), shortest.size as usize).max(*hardest);
+                step = follow_leads(open, *tier, leads, *hardest, tracer, budget)?;
             }
             if step.is_some() {
                 return Ok(step);
@@ -101,15 +147,15 @@ impl Forcing {
 
 /// The step of the shortest lead that still gives one.
 fn follow_leads(
-    board: &Board,
-    level: Level,
+    open: &OpenCandidates,
+    tier: Tier,
     leads: &mut Vec<Lead>,
     ceiling: Difficulty,
     tracer: &mut Tracer,
-    effort: &mut Effort,
-) -> Result<Option<Step>, Stop> {
+    budget: &mut Budget,
+) -> Result<Option<Step>, Halt> {
     while let Some(lead) = leads.pop() {
-        if let Some(step) = proof::step(board, level, lead, ceiling, tracer, effort)? {
+        if let Some(step) = proof::step(open, tier, lead, ceiling, tracer, budget)? {
             return Ok(Some(step));
         }
     }

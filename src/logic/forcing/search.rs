@@ -1,50 +1,53 @@
-//! Tries every assumption of one level, and notes what each proves.
+//! Tries every assumption of one tier, and notes what each proves.
 
 use smallvec::SmallVec;
 
 use super::trace::Trace;
 use super::tracer::Tracer;
-use super::{Effort, Lead, Level, Rules, Split};
-use crate::logic::board::{Board, Moment};
+use super::{Halt, Lead, Split, Tactics, Tier, spend};
 use crate::logic::graph;
-use crate::logic::table::{CandidateId, FactId, ItemId};
-use crate::search::Stop;
+use crate::logic::index::{CandidateIndex, FactIndex, ItemIndex};
+use crate::logic::open::{Moment, OpenCandidates, is_pair};
+use crate::search::Budget;
 use crate::step::Difficulty;
 
 /// The traces kept for the next item may take this much memory. A 9×9 comes nowhere near.
 const KEPT_BYTES: usize = 32 << 20;
 
-/// The conclusions of `level` with their shortest proofs, shortest last. It leaves out those that
-/// are harder than both the shortest and `ceiling`. The level had none `since`.
+/// The conclusions of `tier` with their shortest proofs, shortest last. It leaves out those that
+/// are harder than both the shortest and `ceiling`. `since` is when the tier last had none.
 pub(super) fn leads(
-    board: &Board,
-    level: Level,
+    open: &OpenCandidates,
+    tier: Tier,
     since: Moment,
     ceiling: Difficulty,
     tracer: &mut Tracer,
-    effort: &mut Effort,
-) -> Result<Vec<Lead>, Stop> {
+    budget: &mut Budget,
+) -> Result<Vec<Lead>, Halt> {
     let mut search = Search {
-        board,
-        level,
+        open,
+        tier,
         ceiling,
         tracer,
-        effort,
-        traces: std::iter::repeat_with(|| None).take(board.table.candidate_count()).collect(),
+        budget,
+        traces: std::iter::repeat_with(|| None).take(open.incidence.candidate_count()).collect(),
         kept_bytes: 0,
         leads: Vec::new(),
-        shortest: vec![u32::MAX; 2 * board.table.candidate_count()],
+        shortest: vec![u32::MAX; 2 * open.incidence.candidate_count()],
         longest: u32::MAX,
     };
-    let is_fresh = |&candidate: &CandidateId| {
-        let [cell, ..] = board.table.spots(candidate);
-        level.rules != Rules::OneDigit || board.has_changed(cell.plane.into(), since)
+    // A chain of one digit can be new only if that digit has lost a candidate.
+    let is_fresh = |&candidate: &CandidateIndex| {
+        let digit_plane = open.incidence.spots(candidate).cell().plane;
+        tier.tactics != Tactics::OneDigit || open.has_changed(digit_plane.into(), since)
     };
-    for candidate in board.open().filter(|_| level.refutes()).filter(is_fresh) {
-        search.refute(candidate)?;
+    if tier.refutes() {
+        for candidate in open.all().filter(is_fresh) {
+            search.refute(candidate)?;
+        }
     }
-    for (item, slots) in board.items() {
-        if slots.len() > 1 && level.splits(board.table, item) {
+    for (item, slots) in open.items() {
+        if slots.len() > 1 && tier.splits(&*open.incidence, item) {
             search.split(item)?;
         }
     }
@@ -57,36 +60,39 @@ pub(super) fn leads(
     Ok(leads)
 }
 
-struct Search<'a, 'b> {
-    board: &'a Board,
-    level: Level,
+struct Search<'a> {
+    open: &'a OpenCandidates,
+    tier: Tier,
     ceiling: Difficulty,
     tracer: &'a mut Tracer,
-    effort: &'a mut Effort<'b>,
+    budget: &'a mut Budget,
     /// What follows from each candidate being true.
     traces: Vec<Option<Box<Trace>>>,
     kept_bytes: usize,
     leads: Vec<Lead>,
     /// The size of the best lead to each fact.
     shortest: Vec<u32>,
-    /// No larger proof is of use.
+    /// The most nodes that a proof can have, and be no harder than the best one so far or `ceiling`.
     longest: u32,
 }
 
-impl Search<'_, '_> {
-    fn take(&mut self, candidate: CandidateId) -> Result<Box<Trace>, Stop> {
+impl Search<'_> {
+    fn take(&mut self, candidate: CandidateIndex) -> Result<Box<Trace>, Halt> {
         match self.traces[candidate.index()].take() {
             Some(trace) => {
                 self.kept_bytes -= trace.bytes();
                 Ok(trace)
             }
-            None => {
-                self.tracer.follow(self.board, candidate.is(true), self.level.rules, self.effort)
-            }
+            None => Ok(self.tracer.follow(
+                self.open,
+                candidate.is(true),
+                self.tier.tactics,
+                self.budget,
+            )?),
         }
     }
 
-    fn keep(&mut self, candidate: CandidateId, trace: Box<Trace>) {
+    fn keep(&mut self, candidate: CandidateIndex, trace: Box<Trace>) {
         if self.kept_bytes > KEPT_BYTES {
             self.forget();
         }
@@ -102,13 +108,13 @@ impl Search<'_, '_> {
         self.kept_bytes = 0;
     }
 
-    fn is_of_use(&self, conclusion: FactId, size: u32) -> bool {
+    fn is_of_use(&self, conclusion: FactIndex, size: u32) -> bool {
         size <= self.longest && size < self.shortest[conclusion.index()]
     }
 
-    fn note(&mut self, split: Split, conclusion: FactId, size: u32) {
+    fn note(&mut self, split: Split, conclusion: FactIndex, size: u32) {
         if self.is_of_use(conclusion, size) {
-            let base = self.level.base();
+            let base = self.tier.base();
             let ceiling = graph::difficulty(base, size as usize).max(self.ceiling);
             let longest = graph::longest_proof(base, ceiling);
             self.longest = self.longest.min(longest.try_into().unwrap_or(u32::MAX));
@@ -118,13 +124,13 @@ impl Search<'_, '_> {
     }
 
     /// Assumes `candidate` true, then false.
-    fn refute(&mut self, candidate: CandidateId) -> Result<(), Stop> {
-        let (board, rules) = (self.board, self.level.rules);
+    fn refute(&mut self, candidate: CandidateIndex) -> Result<(), Halt> {
+        let (open, tactics) = (self.open, self.tier.tactics);
         let mut both = SmallVec::<[_; 2]>::from_iter([self.take(candidate)?]);
-        let spots = board.table.spots(candidate);
+        let spots = open.incidence.spots(candidate);
         // Otherwise nothing follows from its being false.
-        if rules.has_patterns() || spots.iter().any(|spot| board.pair(spot.item).is_some()) {
-            both.push(self.tracer.follow(board, candidate.is(false), rules, self.effort)?);
+        if tactics.has_patterns() || spots.all().any(|spot| is_pair(open.slots(spot.item))) {
+            both.push(self.tracer.follow(open, candidate.is(false), tactics, self.budget)?);
         }
         for trace in &mut both {
             let conclusion = !trace.entry(0).fact;
@@ -132,12 +138,15 @@ impl Search<'_, '_> {
                 && self
                     .is_of_use(conclusion, clash.iter().map(|&side| trace.entry(side).floor).sum())
             {
-                let size = self.tracer.size_of_clash(board, trace, clash, self.effort)?;
+                let size = self.tracer.size_of_clash(open, trace, clash, self.budget)?;
                 self.note(Split::Opposite, conclusion, size);
             }
         }
         // In a cell of two candidates, this is the same as a split on the cell.
-        if both.len() == 2 && rules != Rules::OneDigit && board.pair(spots[0].item).is_none() {
+        if both.len() == 2
+            && tactics != Tactics::OneDigit
+            && !is_pair(open.slots(spots.cell().item))
+        {
             self.agree(Split::Candidate(candidate), &mut both)?;
         }
         self.keep(candidate, both.remove(0));
@@ -146,11 +155,11 @@ impl Search<'_, '_> {
     }
 
     /// Assumes each candidate of `item` in turn.
-    fn split(&mut self, item: ItemId) -> Result<(), Stop> {
-        let branches = self.board.candidates(item).map(|candidate| self.take(candidate));
+    fn split(&mut self, item: ItemIndex) -> Result<(), Halt> {
+        let branches = self.open.candidates(item).map(|candidate| self.take(candidate));
         let mut branches = branches.collect::<Result<SmallVec<[_; 9]>, _>>()?;
         self.agree(Split::Item(item), &mut branches)?;
-        self.board
+        self.open
             .candidates(item)
             .zip(branches)
             .for_each(|(candidate, trace)| self.keep(candidate, trace));
@@ -158,13 +167,9 @@ impl Search<'_, '_> {
     }
 
     /// Notes the facts to which every branch leads.
-    fn agree(&mut self, split: Split, branches: &mut [Box<Trace>]) -> Result<(), Stop> {
-        branches
-            .iter()
-            .map(|trace| trace.entries.len())
-            .min()
-            .map_or(Ok(()), |work| self.effort.spend(work))?;
+    fn agree(&mut self, split: Split, branches: &mut [Box<Trace>]) -> Result<(), Halt> {
         let briefest = (0..branches.len()).min_by_key(|&at| branches[at].len()).unwrap_or(0);
+        spend(self.budget, branches[briefest].entries.len())?;
         'facts: for entry in 0..branches[briefest].len() {
             let fact = branches[briefest].entry(entry).fact;
             let mut size = 0;
@@ -173,10 +178,11 @@ impl Search<'_, '_> {
                 size += trace.entry(entry).floor;
             }
             for trace in &mut *branches {
-                let Some(entry) = trace.find(fact).filter(|_| self.is_of_use(fact, size)) else {
+                if !self.is_of_use(fact, size) {
                     continue 'facts;
-                };
-                size += self.tracer.size(self.board, trace, entry, self.effort)?
+                }
+                let Some(entry) = trace.find(fact) else { continue 'facts };
+                size += self.tracer.size(self.open, trace, entry, self.budget)?
                     - trace.entry(entry).floor;
             }
             self.note(split, fact, size);

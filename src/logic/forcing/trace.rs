@@ -2,8 +2,9 @@
 
 use std::ops::{ControlFlow, Range};
 
-use crate::logic::cover::Pattern;
-use crate::logic::table::{FactId, ItemId, Table};
+use crate::logic::incidence::Incidence;
+use crate::logic::index::{FactIndex, ItemIndex};
+use crate::logic::subsets::Pattern;
 
 /// The position of an entry in its trace.
 pub(super) type EntryId = u16;
@@ -12,9 +13,9 @@ pub(super) type EntryId = u16;
 pub(super) enum Cause {
     Assumed,
     /// Its parent covers this item.
-    Excluded(ItemId),
+    Excluded(ItemIndex),
     /// Its parents were the other candidates of this item.
-    Last(ItemId),
+    Last(ItemIndex),
     /// A pattern, by its position in the trace's list.
     Pattern(u16),
     /// Its opposite can be refuted, by this round of the trace's list. Most such facts never matter,
@@ -24,7 +25,7 @@ pub(super) enum Cause {
 
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
-    pub fact: FactId,
+    pub fact: FactIndex,
     pub cause: Cause,
     /// Where its parents are in the trace's list of them.
     pub parents: Range<u32>,
@@ -38,7 +39,7 @@ pub(super) struct Entry {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Round {
     pub start: EntryId,
-    pub rules: super::Rules,
+    pub tactics: super::Tactics,
 }
 
 /// The nested proof of an entry.
@@ -46,7 +47,7 @@ pub(super) struct Round {
 pub(super) struct Lemma {
     pub entry: EntryId,
     pub size: u32,
-    pub premises: Vec<ItemId>,
+    pub premises: Vec<ItemIndex>,
 }
 
 /// The facts that follow from an assumption, breadth first, up to the first contradiction.
@@ -64,10 +65,10 @@ pub(super) struct Trace {
 }
 
 impl Trace {
-    pub fn new(table: &Table) -> Self {
+    pub fn new(incidence: &Incidence) -> Self {
         Self {
             entries: Vec::with_capacity(64),
-            index: vec![0; 2 * table.candidate_count()],
+            index: vec![0; 2 * incidence.candidate_count()],
             parents: Vec::with_capacity(64),
             patterns: Vec::new(),
             rounds: Vec::new(),
@@ -95,7 +96,7 @@ impl Trace {
     }
 
     #[inline]
-    pub fn find(&self, fact: FactId) -> Option<EntryId> {
+    pub fn find(&self, fact: FactIndex) -> Option<EntryId> {
         self.index[fact.index()].checked_sub(1)
     }
 
@@ -116,7 +117,7 @@ impl Trace {
 
     /// Lists some parents, and returns the entry that they would make of any fact.
     #[inline]
-    pub fn derive(&mut self, cause: Cause, parents: impl Iterator<Item = FactId>) -> Derivation {
+    pub fn derive(&mut self, cause: Cause, parents: impl Iterator<Item = FactIndex>) -> Derivation {
         let (start, mut deepest) = (self.parents.len() as u32, 0);
         for parent in parents {
             if let Some(parent) = self.find(parent) {
@@ -129,7 +130,7 @@ impl Trace {
 
     /// Adds `fact` unless it is known. Breaks on a contradiction, or when the trace is full.
     #[inline]
-    pub fn add(&mut self, fact: FactId, derivation: &Derivation) -> ControlFlow<()> {
+    pub fn add(&mut self, fact: FactIndex, derivation: &Derivation) -> ControlFlow<()> {
         if self.find(fact).is_some() {
             return ControlFlow::Continue(());
         }

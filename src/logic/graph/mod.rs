@@ -1,4 +1,5 @@
-//! The implication graph, which every kind of chain shares. It is the board itself.
+//! The implication graph, which every kind of chain shares. It is not stored: its links are read
+//! from the open candidates.
 //!
 //! A true candidate makes every other candidate of its items false: those are weak links. A false
 //! candidate makes the other candidate of an item of two true: that is a strong link.
@@ -9,18 +10,19 @@ mod walk;
 pub(super) use sweep::{LANES, Lanes, Sweep};
 pub(super) use walk::Walk;
 
-use super::board::{Board, are_few};
-use super::table::CandidateId;
+use super::index::CandidateIndex;
+use super::open::{OpenCandidates, are_few, is_pair};
 use crate::step::Difficulty;
 
-/// The pairs of candidates that are alone in an item. A line is left out if its box has the same pair.
-pub(super) fn strong_links(board: &Board) -> Vec<[CandidateId; 2]> {
-    let table = board.table;
+/// The pairs of candidates that are alone in an item. A pair that is alone in its first house too,
+/// as in a line and a box, is listed only for that house.
+pub(super) fn strong_links(open: &OpenCandidates) -> Vec<[CandidateIndex; 2]> {
+    let incidence = &*open.incidence;
     let mut links = Vec::with_capacity(128);
-    for item in table.item_ids() {
-        if let Some(pair) = board.pair(item) {
-            let [one, other] = pair.map(|candidate| table.spots(candidate)[1].item);
-            if (one != other) | (one == item) | !are_few(board.slots(one), 2) {
+    for (item, _) in open.items().filter(|&(_, slots)| is_pair(slots)) {
+        if let Some(pair) = open.pair(item) {
+            let [one, other] = pair.map(|candidate| incidence.spots(candidate).first_house().item);
+            if (one != other) | (one == item) | !are_few(open.slots(one), 2) {
                 links.push(pair);
             }
         }
@@ -28,7 +30,8 @@ pub(super) fn strong_links(board: &Board) -> Vec<[CandidateId; 2]> {
     links
 }
 
-/// The most nodes that a proof can have at each tenth above the base of its technique.
+/// The most nodes that a proof can have at each tenth above the base of its technique. They are
+/// two more than 4, 6, 8, 12, 16, 24 and so on.
 fn longest_proofs() -> impl Iterator<Item = usize> {
     (0..40).map(|tenths| 2 + ((4 + tenths % 2 * 2) << (tenths / 2)))
 }

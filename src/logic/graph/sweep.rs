@@ -1,7 +1,10 @@
 //! Follows many assumptions at once, each in one bit of a word.
 
-use crate::logic::board::Board;
-use crate::logic::table::{CandidateId, Table};
+use std::rc::Rc;
+
+use crate::logic::incidence::Incidence;
+use crate::logic::index::CandidateIndex;
+use crate::logic::open::OpenCandidates;
 
 /// A set of the assumptions being followed.
 pub(in crate::logic) type Lanes = u128;
@@ -18,23 +21,23 @@ struct Tally {
 /// What each assumption implies along weak and strong links. No list of links is needed: a
 /// candidate is false wherever one of its items has some other true candidate.
 pub(in crate::logic) struct Sweep {
-    table: &'static Table,
+    incidence: Rc<Incidence>,
     true_in: Vec<Lanes>,
     tallies: Vec<Tally>,
     /// Whether two candidates of one cell make a weak link.
     within_cells: bool,
     /// Each candidate that has become true, and where, in order.
-    log: Vec<(CandidateId, Lanes)>,
+    log: Vec<(CandidateIndex, Lanes)>,
     /// The lanes in which some item has two true candidates.
     pub refuted: Lanes,
 }
 
 impl Sweep {
-    pub fn new(table: &'static Table) -> Self {
+    pub fn new(incidence: &Rc<Incidence>) -> Self {
         Self {
-            table,
-            true_in: vec![0; table.candidate_count()],
-            tallies: vec![Tally::default(); table.shape.item_count()],
+            incidence: Rc::clone(incidence),
+            true_in: vec![0; incidence.candidate_count()],
+            tallies: vec![Tally::default(); incidence.item_count()],
             within_cells: true,
             log: Vec::new(),
             refuted: 0,
@@ -42,7 +45,11 @@ impl Sweep {
     }
 
     /// Starts again, with each candidate true in its lanes.
-    pub fn start(&mut self, within_cells: bool, seeds: impl Iterator<Item = (CandidateId, Lanes)>) {
+    pub fn start(
+        &mut self,
+        within_cells: bool,
+        seeds: impl Iterator<Item = (CandidateIndex, Lanes)>,
+    ) {
         self.log.drain(..).for_each(|(candidate, _)| self.true_in[candidate.index()] = 0);
         self.tallies.fill(Tally::default());
         (self.within_cells, self.refuted) = (within_cells, 0);
@@ -51,21 +58,22 @@ impl Sweep {
     }
 
     /// Everything that has become true.
-    pub fn log(&self) -> &[(CandidateId, Lanes)] {
+    pub fn log(&self) -> &[(CandidateIndex, Lanes)] {
         &self.log
     }
 
     #[inline]
-    pub fn false_in(&self, candidate: CandidateId) -> Lanes {
-        let tallies = self.table.spots(candidate).map(|spot| self.tallies[spot.item.index()]);
-        let once = tallies.iter().fold(0, |once, tally| once | tally.once);
-        let twice = tallies.iter().fold(0, |twice, tally| twice | tally.twice);
+    pub fn false_in(&self, candidate: CandidateIndex) -> Lanes {
+        let tallies =
+            self.incidence.spots(candidate).all().map(|it| &self.tallies[it.item.index()]);
+        let (once, twice) =
+            tallies.fold((0, 0), |(once, twice), tally| (once | tally.once, twice | tally.twice));
         twice | (once & !self.true_in[candidate.index()])
     }
 
     /// Goes one weak link and one of the `strong` links further, in the `live` lanes. Returns
     /// whether anything became true.
-    pub fn advance(&mut self, strong: &[[CandidateId; 2]], live: Lanes) -> bool {
+    pub fn advance(&mut self, strong: &[[CandidateIndex; 2]], live: Lanes) -> bool {
         let done = self.log.len();
         // Each entry is written, and kept only if it has lanes: a branch on that is hard to predict.
         let mut kept = done;
@@ -83,11 +91,11 @@ impl Sweep {
     }
 
     /// The lanes in which some item has lost every candidate.
-    pub fn emptied(&self, board: &Board) -> Lanes {
-        let open = board.items().filter(|(_, slots)| !slots.is_empty());
+    pub fn emptied(&self, open: &OpenCandidates) -> Lanes {
+        let uncovered = open.items().filter(|(_, slots)| !slots.is_empty());
         let all_false =
-            |item| board.candidates(item).fold(Lanes::MAX, |all, each| all & self.false_in(each));
-        open.fold(0, |emptied, (item, _)| emptied | all_false(item))
+            |item| open.candidates(item).fold(Lanes::MAX, |all, each| all & self.false_in(each));
+        uncovered.fold(0, |emptied, (item, _)| emptied | all_false(item))
     }
 
     fn commit(&mut self, done: usize) {
@@ -95,12 +103,14 @@ impl Sweep {
             let true_in = &mut self.true_in[candidate.index()];
             *lanes &= !*true_in;
             *true_in |= *lanes;
-            for spot in &self.table.spots(*candidate)[usize::from(!self.within_cells)..] {
-                let tally = &mut self.tallies[spot.item.index()];
-                tally.twice |= tally.once & *lanes;
-                tally.once |= *lanes;
-                self.refuted |= tally.twice;
-            }
+            self.incidence.spots(*candidate).houses_and_cell_if(self.within_cells).for_each(
+                |spot| {
+                    let tally = &mut self.tallies[spot.item.index()];
+                    tally.twice |= tally.once & *lanes;
+                    tally.once |= *lanes;
+                    self.refuted |= tally.twice;
+                },
+            );
         }
     }
 }

@@ -1,15 +1,16 @@
 //! Shortest chains, by breadth-first search.
 
-use crate::logic::board::Board;
-use crate::logic::table::{FactId, ItemId, Table};
+use crate::logic::incidence::Incidence;
+use crate::logic::index::{FactIndex, ItemIndex};
+use crate::logic::open::OpenCandidates;
 use crate::step::Chain;
 
 /// A fact that the search has reached.
 #[derive(Clone, Copy)]
 struct Visit {
-    fact: FactId,
+    fact: FactIndex,
     /// The visit that implies it, and the item between them. The first has none.
-    from: Option<(u32, ItemId)>,
+    from: Option<(u32, ItemIndex)>,
     links: u32,
 }
 
@@ -28,15 +29,15 @@ impl Walk {
     /// facts, the way to one of them, reversed, is the rest of the chain.
     pub fn refute(
         &mut self,
-        board: &Board,
-        start: FactId,
+        open: &OpenCandidates,
+        start: FactIndex,
         most: usize,
-        allows: impl Fn(FactId, ItemId) -> bool,
+        allows: impl Fn(FactIndex, ItemIndex) -> bool,
     ) -> Option<Chain> {
-        let is_goal = |walk: &Self, fact: FactId| walk.is_reached[(!fact).index()];
-        let middle = self.search(board, start, most.div_ceil(2), allows, is_goal)?;
-        let mut chain = self.chain_to(board.table, middle);
-        let back = self.chain_to(board.table, !middle);
+        let is_goal = |walk: &Self, fact: FactIndex| walk.is_reached[(!fact).index()];
+        let middle = self.search(open, start, most.div_ceil(2), allows, is_goal)?;
+        let mut chain = self.chain_to(&*open.incidence, middle);
+        let back = self.chain_to(&*open.incidence, !middle);
         chain.facts.extend(back.facts.into_iter().rev().skip(1).map(|fact| !fact));
         chain.links.extend(back.links.into_iter().rev());
         (chain.links.len() <= most).then_some(chain)
@@ -45,24 +46,24 @@ impl Walk {
     /// The shortest chain from `start` to `end`.
     pub fn join(
         &mut self,
-        board: &Board,
-        start: FactId,
-        end: FactId,
-        allows: impl Fn(FactId, ItemId) -> bool,
+        open: &OpenCandidates,
+        start: FactIndex,
+        end: FactIndex,
+        allows: impl Fn(FactIndex, ItemIndex) -> bool,
     ) -> Option<Chain> {
-        self.search(board, start, usize::MAX, allows, |_, fact| fact == end)?;
-        Some(self.chain_to(board.table, end))
+        self.search(open, start, usize::MAX, allows, |_, fact| fact == end)?;
+        Some(self.chain_to(&*open.incidence, end))
     }
 
     fn search(
         &mut self,
-        board: &Board,
-        start: FactId,
+        open: &OpenCandidates,
+        start: FactIndex,
         most: usize,
-        allows: impl Fn(FactId, ItemId) -> bool,
-        is_goal: impl Fn(&Self, FactId) -> bool,
-    ) -> Option<FactId> {
-        self.is_reached.resize(2 * board.table.candidate_count(), false);
+        allows: impl Fn(FactIndex, ItemIndex) -> bool,
+        is_goal: impl Fn(&Self, FactIndex) -> bool,
+    ) -> Option<FactIndex> {
+        self.is_reached.resize(2 * open.incidence.candidate_count(), false);
         self.visits.drain(..).for_each(|visit| self.is_reached[visit.fact.index()] = false);
         self.visits.push(Visit { fact: start, from: None, links: 0 });
         self.is_reached[start.index()] = true;
@@ -72,14 +73,14 @@ impl Walk {
             if links as usize >= most {
                 break;
             }
-            for spot in board.table.spots(fact.candidate()) {
-                let mut others = board.slots(spot.item);
+            for spot in open.incidence.spots(fact.candidate()).all() {
+                let mut others = open.slots(spot.item);
                 others.remove(spot.slot.into());
                 if !(fact.holds() || others.single().is_some()) || !allows(fact, spot.item) {
                     continue;
                 }
                 for slot in others {
-                    let next = board.table.member(spot.item, slot).is(!fact.holds());
+                    let next = open.incidence.member(spot.item, slot).is(!fact.holds());
                     if !std::mem::replace(&mut self.is_reached[next.index()], true) {
                         let from = Some((at as u32, spot.item));
                         self.visits.push(Visit { fact: next, from, links: links + 1 });
@@ -93,14 +94,14 @@ impl Walk {
         None
     }
 
-    fn chain_to(&self, table: &Table, end: FactId) -> Chain {
+    fn chain_to(&self, incidence: &Incidence, end: FactIndex) -> Chain {
         let last = self.visits.iter().rfind(|visit| visit.fact == end);
         let backwards =
             std::iter::successors(last, |visit| Some(&self.visits[visit.from?.0 as usize]));
         let mut chain = Chain { facts: Vec::with_capacity(16), links: Vec::with_capacity(16) };
         for visit in backwards {
-            chain.facts.push(table.fact(visit.fact));
-            chain.links.extend(visit.from.map(|(_, item)| table.item(item)));
+            chain.facts.push(incidence.fact(visit.fact));
+            chain.links.extend(visit.from.map(|(_, item)| incidence.item(item)));
         }
         chain.facts.reverse();
         chain.links.reverse();

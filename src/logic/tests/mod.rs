@@ -1,5 +1,7 @@
+mod limits;
 mod positions;
 mod random;
+mod rules;
 mod unwind;
 
 use super::{Ladder, Proved, Reasoner};

@@ -91,7 +91,7 @@ fn candidate(text: &str) -> Candidate {
 }
 
 /// The position that `rules` describe, with `change` in the place of the rule on the same item.
-fn position(rules: &str, change: &str) -> Puzzle {
+pub(super) fn position(rules: &str, change: &str) -> Puzzle {
     let shape = Shape::classic();
     let mut marks = Marks::full(shape);
     for rule in rules.split(' ') {
@@ -108,7 +108,8 @@ fn position(rules: &str, change: &str) -> Puzzle {
             [_, b'c', _] => HouseKind::Column,
             _ => HouseKind::Box,
         };
-        for (slot, &cell) in shape.cells_of(House::new(kind, second)).iter().enumerate() {
+        for (slot, &cell) in shape.geometry().cells_of(House::new(kind, second)).iter().enumerate()
+        {
             if !digits(kept).any(|kept| kept == slot) {
                 marks.at_mut(cell).remove(Digit::from_index(first));
             }
@@ -127,7 +128,7 @@ fn grave(extras: &str) -> Puzzle {
     marks.into()
 }
 
-fn concludes(step: &Step, conclusion: &str) -> bool {
+pub(super) fn concludes(step: &Step, conclusion: &str) -> bool {
     let list = if conclusion.starts_with('+') { &step.placements } else { &step.eliminations };
     list.contains(&candidate(conclusion))
 }

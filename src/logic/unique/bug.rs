@@ -4,18 +4,20 @@
 
 use super::{Threat, candidates};
 use crate::grid::DigitSet;
-use crate::logic::board::Board;
+use crate::logic::open::OpenCandidates;
 use crate::step::{Step, Technique};
 
+/// The difficulties, in tenths, of type 1 and of the other types.
 const ONE_CELL: usize = 56;
 const OTHER_TYPES: usize = 57;
 
 /// The largest subset of type 3 that the scale has.
 const LARGEST_SUBSET: usize = 6;
 
-pub(in crate::logic) fn find(board: &Board) -> Option<Step> {
-    let (table, shape) = (board.table, board.table.shape);
-    let is_crowded = |cell| board.digits(cell).len() > 2;
+pub(in crate::logic) fn find(open: &OpenCandidates) -> Option<Step> {
+    let (incidence, shape) = (&*open.incidence, open.incidence.shape);
+    let geometry = &*incidence.geometry;
+    let is_crowded = |cell| open.digits(cell).len() > 2;
     // The guards must all see one cell, and no more than this can hold one digit.
     if shape.cells().filter(|&cell| is_crowded(cell)).nth(shape.size()).is_some() {
         return None;
@@ -23,34 +25,35 @@ pub(in crate::logic) fn find(board: &Board) -> Option<Step> {
 
     // An extra shows as the only candidate from a crowded cell among three or more in a house.
     let is_extra = |cell, digit| {
-        shape.houses_of(cell).into_iter().any(|house| {
-            let places = board.places(house, digit);
+        geometry.houses_of(cell).iter().any(|&house| {
+            let places = open.places(house, digit);
             let crowded =
-                places.into_iter().filter(|&slot| is_crowded(shape.cells_of(house)[slot]));
+                places.into_iter().filter(|&slot| is_crowded(geometry.cells_of(house)[slot]));
             places.len() > 2 && crowded.count() == 1
         })
     };
     let extras_of =
-        |cell| board.digits(cell).into_iter().filter(|&digit| is_extra(cell, digit)).collect();
+        |cell| open.digits(cell).into_iter().filter(|&digit| is_extra(cell, digit)).collect();
     let guards = shape.cells().filter(|&cell| is_crowded(cell)).map(|cell| (cell, extras_of(cell)));
     let guards: Vec<_> = guards.collect();
 
-    let mut grave = board.clone();
+    let mut grave = open.clone();
     for extra in guards.iter().flat_map(|&(cell, extras)| candidates(cell, extras)) {
-        grave.remove(table.candidate_id(extra));
+        grave.remove(incidence.candidate_index(extra));
     }
-    let is_grave =
-        board.items().all(|(item, slots)| slots.is_empty() || grave.pair(item).is_some());
+    let is_grave = open.items().all(|(item, slots)| slots.is_empty() || grave.pair(item).is_some());
     if guards.is_empty() || !is_grave {
         return None;
     }
 
-    let cells: Vec<_> = shape.cells().filter(|&cell| !board.digits(cell).is_empty()).collect();
+    let cells: Vec<_> = shape.cells().filter(|&cell| !open.digits(cell).is_empty()).collect();
     let digits = DigitSet::EMPTY;
-    let threat = Threat { board, technique: Technique::Bug, cells: &cells, digits, guards };
+    let threat = Threat { open, technique: Technique::Bug, cells: &cells, digits, guards };
     let subset = || {
-        let mut sizes = (2..=LARGEST_SUBSET).filter(|_| threat.extra_digits().len() > 1);
-        sizes.find_map(|size| {
+        if threat.extra_digits().len() < 2 {
+            return None;
+        }
+        (2..=LARGEST_SUBSET).find_map(|size| {
             threat.houses().find_map(|house| threat.naked_subset(OTHER_TYPES, house, size, digits))
         })
     };

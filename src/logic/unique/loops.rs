@@ -1,11 +1,11 @@
 //! Unique rectangles and loops: a ring of cells that could hold two digits in turn, either way round.
 
 use super::{Threat, candidates};
-use crate::grid::{Cell, DigitSet, House, HouseKind};
+use crate::grid::{Cell, DigitSet, House};
 use crate::logic::Ladder;
-use crate::logic::board::{Board, is_single};
-use crate::logic::cover::Fit;
-use crate::logic::table::Slots;
+use crate::logic::incidence::Slots;
+use crate::logic::open::{OpenCandidates, is_single};
+use crate::logic::subsets::Fit;
 use crate::sets::Set;
 use crate::step::{Escape, Step, Technique};
 
@@ -16,16 +16,17 @@ const LONGEST: usize = 18;
 const LARGEST_SUBSET: usize = 4;
 
 /// The easiest step from any rectangle or loop.
-pub(in crate::logic) fn find(board: &Board, ladder: Ladder) -> Option<Step> {
+pub(in crate::logic) fn find(open: &OpenCandidates, ladder: Ladder) -> Option<Step> {
     let mut search = Search {
-        board,
+        open,
         ladder,
         digits: DigitSet::EMPTY,
         ring: Vec::new(),
-        visited: Default::default(),
+        visited: vec![[false; 2]; open.incidence.houses().len()],
+        unbalanced: 0,
         best: None,
     };
-    let small = board.table.shape.cells().map(|cell| (cell, board.digits(cell)));
+    let small = open.incidence.shape.cells().map(|cell| (cell, open.digits(cell)));
     let small: Vec<_> = small.filter(|(_, digits)| matches!(digits.len(), 2 | 3)).collect();
     for (at, &(cell, digits)) in
         small.iter().enumerate().filter(|(_, (_, digits))| digits.len() == 2)
@@ -41,64 +42,72 @@ pub(in crate::logic) fn find(board: &Board, ladder: Ladder) -> Option<Step> {
 }
 
 struct Search<'a> {
-    board: &'a Board,
+    open: &'a OpenCandidates,
     ladder: Ladder,
     digits: DigitSet,
     /// The path so far. It starts at its first cell without extras.
     ring: Vec<Cell>,
-    /// The rows, columns and boxes of the even cells of the path, and those of the odd ones. The
-    /// ring is deadly when each house that it touches has one of each.
-    visited: [[Set<usize>; 3]; 2],
+    /// Whether each house has an even cell of the path, and whether it has an odd one.
+    visited: Vec<[bool; 2]>,
+    /// How many houses have only one of the two. When none has, the ring is deadly.
+    unbalanced: usize,
     best: Option<Step>,
 }
 
 impl Search<'_> {
-    /// Goes on to `cell` along a house of the kind `by`, after `guards` cells with these `extras`.
-    fn visit(&mut self, cell: Cell, by: Option<HouseKind>, guards: usize, extras: DigitSet) {
-        let (shape, parity) = (self.board.table.shape, self.ring.len() % 2);
-        let houses = shape.houses_of(cell);
-        let own = self.board.digits(cell) - self.digits;
+    /// Goes on to `cell` along the house `by`, after `guards` cells with these `extras`.
+    fn visit(&mut self, cell: Cell, by: Option<usize>, guards: usize, extras: DigitSet) {
+        let (open, parity) = (self.open, self.ring.len() % 2);
+        let own = open.digits(cell) - self.digits;
         let (guards, extras) = (guards + usize::from(!own.is_empty()), extras | own);
-        let before = self.visited[parity];
-        let is_repeat = houses.iter().zip(before).any(|(house, seen)| seen.contains(house.index()));
         let is_earlier = own.is_empty() && self.ring.first().is_some_and(|&start| cell < start);
-        if is_repeat || is_earlier || (guards > 2 && extras.single().is_none()) {
+        if is_earlier || (guards > 2 && extras.single().is_none()) {
+            return;
+        }
+        let geometry = &*open.incidence.geometry;
+        let houses = geometry.house_indices(cell).iter().map(|&house| usize::from(house));
+        let is_dead_end =
+            |house: usize| self.visited[house][parity] || is_single(self.places(house));
+        if houses.clone().any(is_dead_end) {
             return;
         }
 
-        let pairs = houses.map(|house| {
-            let places = self.digits.into_iter().map(|digit| self.board.places(house, digit));
-            places.reduce(|one, other| one & other).unwrap_or_default()
-        });
-        if pairs.into_iter().any(is_single) {
-            return;
+        let unbalanced = self.unbalanced;
+        for house in houses.clone() {
+            self.visited[house][parity] = true;
+            if self.visited[house][1 - parity] {
+                self.unbalanced -= 1;
+            } else {
+                self.unbalanced += 1;
+            }
         }
-
-        self.visited[parity]
-            .iter_mut()
-            .zip(houses)
-            .for_each(|(seen, house)| seen.insert(house.index()));
         self.ring.push(cell);
-        if self.visited[0] == self.visited[1] {
+        if self.unbalanced == 0 {
             self.conclude();
         } else if self.ring.len() < LONGEST {
-            for (house, places) in
-                houses.into_iter().zip(pairs).filter(|(house, _)| Some(house.kind()) != by)
-            {
-                for slot in places {
-                    let next = shape.cells_of(house)[slot];
-                    if !self.ring.contains(&next) {
-                        self.visit(next, Some(house.kind()), guards, extras);
+            for house in houses.clone().filter(|&house| Some(house) != by) {
+                let cells = geometry.cells_of(geometry.houses()[house]);
+                for slot in self.places(house) {
+                    if !self.ring.contains(&cells[slot]) {
+                        self.visit(cells[slot], Some(house), guards, extras);
                     }
                 }
             }
         }
         self.ring.pop();
-        self.visited[parity] = before;
+        self.unbalanced = unbalanced;
+        houses.for_each(|house| self.visited[house][parity] = false);
+    }
+
+    /// The slots of `house` that have both of the ring's digits.
+    #[inline]
+    fn places(&self, house: usize) -> Slots {
+        let (places, digits) = (self.open.places_in(house), self.digits.bits());
+        places[digits.trailing_zeros() as usize] & places[digits.ilog2() as usize]
     }
 
     fn conclude(&mut self) {
-        let (board, digits, cells) = (self.board, self.digits, &self.ring[..]);
+        let (open, digits, cells) = (self.open, self.digits, &self.ring[..]);
         let (technique, tenths) = match cells.len() {
             4 => (Technique::UniqueRectangle, 45),
             6 => (Technique::UniqueLoop, 46),
@@ -107,12 +116,13 @@ impl Search<'_> {
         };
         // Each ring is met in both directions.
         let (second, last) = (cells[1], cells[cells.len() - 1]);
-        if !self.ladder.contains(technique) || second > last || !board.table.sees(cells[0], last) {
+        if !self.ladder.contains(technique) || second > last || !open.incidence.sees(cells[0], last)
+        {
             return;
         }
-        let guards = cells.iter().map(|&cell| (cell, board.digits(cell) - digits));
+        let guards = cells.iter().map(|&cell| (cell, open.digits(cell) - digits));
         let guards = guards.filter(|(_, extras)| !extras.is_empty()).collect();
-        let threat = Threat { board, technique, cells, digits, guards };
+        let threat = Threat { open, technique, cells, digits, guards };
         if threat.guards.is_empty() {
             return;
         }
@@ -131,12 +141,15 @@ impl Threat<'_> {
     /// The easiest step of type 3.
     fn subset(&self, tenths: usize) -> Option<Step> {
         let [(_, first), (_, second)] = self.guards[..] else { return None };
-        let fewest = Some((first | second).len()).filter(|&extras| extras > 1)?;
+        let fewest = (first | second).len();
+        if fewest < 2 {
+            return None;
+        }
         (fewest..=LARGEST_SUBSET).find_map(|size| {
-            let open = |house| self.others(house).count() + 2;
-            let mut roomy = self.houses().filter(|&house| 2 * size < open(house));
+            let open_cells = |house| self.others(house).count() + 2;
+            let mut roomy = self.houses().filter(|&house| 2 * size < open_cells(house));
             roomy.find_map(|house| self.hidden_subset(tenths, house, size)).or_else(|| {
-                let mut roomy = self.houses().filter(|&house| 2 * size <= open(house));
+                let mut roomy = self.houses().filter(|&house| 2 * size <= open_cells(house));
                 roomy.find_map(|house| self.naked_subset(tenths, house, size, first & second))
             })
         })
@@ -144,18 +157,19 @@ impl Threat<'_> {
 
     /// Type 3: at most one guard holds a digit of the ring, which completes a hidden subset.
     fn hidden_subset(&self, tenths: usize, house: House, size: usize) -> Option<Step> {
-        let board = self.board;
+        let open = self.open;
         let others: Slots = self.others(house).map(|(slot, _)| slot).collect();
-        let of_ring = self.digits.into_iter().flat_map(|digit| board.places(house, digit) & others);
+        let of_ring = self.digits.into_iter().flat_map(|digit| open.places(house, digit) & others);
         let start = Fit { rows: Set::from_bits(self.digits.bits()), slots: of_ring.collect() };
-        let unused = board.table.shape.digits() - self.digits - self.extra_digits();
-        let rows = unused.into_iter().map(|digit| (digit.index(), board.places(house, digit)));
+        let unused = open.incidence.shape.digits() - self.digits - self.extra_digits();
+        let rows = unused.into_iter().map(|digit| (digit.index(), open.places(house, digit)));
         let rows: Vec<_> = rows.filter(|(_, places)| !places.is_empty()).collect();
         start.extend(&rows, size - 2, size - 1, &mut |fit| {
             let digits = DigitSet::from_bits(fit.rows.bits());
-            let cells = fit.slots.into_iter().map(|slot| board.table.shape.cells_of(house)[slot]);
+            let cells =
+                fit.slots.into_iter().map(|slot| open.incidence.geometry.cells_of(house)[slot]);
             let cells: Vec<_> = cells.collect();
-            let gone = cells.iter().flat_map(|&cell| candidates(cell, board.digits(cell) - digits));
+            let gone = cells.iter().flat_map(|&cell| candidates(cell, open.digits(cell) - digits));
             let gone = gone.collect();
             self.step(tenths + size - 2, Escape::HiddenSubset { house, cells, digits }, gone)
         })

@@ -2,19 +2,22 @@
 //!
 //! A deadly pattern is a set of cells that could be filled in two ways, with the same digits in each
 //! house either way. No puzzle with one solution comes to that, so some extra candidate is true.
+//! A cell of the pattern that has an extra candidate is a *guard*.
+//!
+//! The second way to fill the cells might break a rule, so these are only for classic puzzles.
 
 pub(super) mod bug;
 pub(super) mod loops;
 
-use super::board::Board;
-use super::cover::Fit;
-use super::table::Slots;
+use super::incidence::Slots;
+use super::open::OpenCandidates;
+use super::subsets::Fit;
 use crate::grid::{Candidate, Cell, DigitSet, House, Item};
 use crate::step::{Deadly, Difficulty, Escape, Reason, Step, Technique};
 
 /// A pattern that would be deadly without its extra candidates.
 struct Threat<'a> {
-    board: &'a Board,
+    open: &'a OpenCandidates,
     technique: Technique,
     cells: &'a [Cell],
     digits: DigitSet,
@@ -35,10 +38,10 @@ impl Threat<'_> {
         self.guards.iter().any(|&(guard, _)| guard == cell)
     }
 
-    /// The houses that hold every guard, box first.
+    /// The houses that hold every guard. A box is listed after the lines, and is the easiest to see.
     fn houses(&self) -> impl Iterator<Item = House> {
-        let houses_of = |cell| self.board.table.shape.houses_of(cell);
-        let houses = houses_of(self.guards[0].0).into_iter().rev();
+        let houses_of = |cell| self.open.incidence.geometry.houses_of(cell);
+        let houses = houses_of(self.guards[0].0).iter().copied().rev();
         houses.filter(move |house| {
             self.guards.iter().all(|&(cell, _)| houses_of(cell).contains(house))
         })
@@ -46,8 +49,8 @@ impl Threat<'_> {
 
     /// The open cells of `house` that are not guards, each with its slot.
     fn others(&self, house: House) -> impl Iterator<Item = (usize, Cell)> {
-        let cells = self.board.table.shape.cells_of(house).iter().copied().enumerate();
-        cells.filter(|&(_, cell)| !self.is_guard(cell) && !self.board.digits(cell).is_empty())
+        let cells = self.open.incidence.geometry.cells_of(house).iter().copied().enumerate();
+        cells.filter(|&(_, cell)| !self.is_guard(cell) && !self.open.digits(cell).is_empty())
     }
 
     fn step(&self, tenths: usize, escape: Escape, eliminations: Vec<Candidate>) -> Option<Step> {
@@ -80,7 +83,7 @@ impl Threat<'_> {
     /// Type 1: the only guard holds an extra.
     fn one_cell(&self, tenths: usize) -> Option<Step> {
         let [(cell, extras)] = self.guards[..] else { return None };
-        let others = candidates(cell, self.board.digits(cell) - extras);
+        let others = candidates(cell, self.open.digits(cell) - extras);
         self.step(tenths, Escape::OneCell(cell), others.collect())
     }
 
@@ -88,7 +91,7 @@ impl Threat<'_> {
     fn one_digit(&self, tenths: usize) -> Option<Step> {
         let digit = self.extra_digits().single()?;
         let guards: Vec<_> = self.guards.iter().map(|&(cell, _)| cell).collect();
-        self.step(tenths, Escape::OneDigit, self.board.seen_by_all(&guards, digit))
+        self.step(tenths, Escape::OneDigit, self.open.seen_by_all(&guards, digit))
     }
 
     /// Type 3: some guard in `house` holds an extra, which completes a naked subset of `size`. The
@@ -101,7 +104,7 @@ impl Threat<'_> {
         spared: DigitSet,
     ) -> Option<Step> {
         let as_slots = |digits: DigitSet| Slots::from_bits(digits.bits());
-        let rows = self.others(house).map(|(slot, cell)| (slot, as_slots(self.board.digits(cell))));
+        let rows = self.others(house).map(|(slot, cell)| (slot, as_slots(self.open.digits(cell))));
         let rows: Vec<_> = rows.filter(|(_, slots)| (2..=size).contains(&slots.len())).collect();
         let start = Fit { slots: as_slots(spared), ..Fit::default() };
         start.extend(&rows, size - 1, size, &mut |fit| {
@@ -112,8 +115,8 @@ impl Threat<'_> {
             let part = |inside| {
                 self.others(house).filter(move |(slot, _)| fit.rows.contains(*slot) == inside)
             };
-            let gone = part(false)
-                .flat_map(|(_, cell)| candidates(cell, self.board.digits(cell) & digits));
+            let gone =
+                part(false).flat_map(|(_, cell)| candidates(cell, self.open.digits(cell) & digits));
             let cells = part(true).map(|(_, cell)| cell).collect();
             self.step(
                 tenths + size - 1,
@@ -127,11 +130,11 @@ impl Threat<'_> {
     /// holds an extra.
     fn locked(&self, tenths: usize) -> Option<Step> {
         let [(first, _), (second, _)] = self.guards[..] else { return None };
-        let shared = (self.board.digits(first) & self.board.digits(second)) - self.extra_digits();
+        let shared = (self.open.digits(first) & self.open.digits(second)) - self.extra_digits();
         shared.into_iter().find_map(|digit| {
-            let house = self.houses().find(|&house| self.board.places(house, digit).len() == 2)?;
+            let house = self.houses().find(|&house| self.open.places(house, digit).len() == 2)?;
             let gone = self.guards.iter().flat_map(|&(cell, extras)| {
-                candidates(cell, self.board.digits(cell) - extras - DigitSet::of(digit))
+                candidates(cell, self.open.digits(cell) - extras - DigitSet::of(digit))
             });
             self.step(tenths, Escape::Locked(Item::House(house, digit)), gone.collect())
         })

@@ -1,0 +1,113 @@
+//! The tiers of forcing chains, and what each may infer.
+
+use crate::logic::Ladder;
+use crate::logic::incidence::Incidence;
+use crate::logic::index::ItemIndex;
+use crate::step::{Difficulty, Technique};
+
+/// What may be inferred under an assumption.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tactics {
+    /// Only the weak and strong links that were there before the assumption.
+    Static,
+    /// The same, and an item whose candidates are all false is a contradiction.
+    StaticCases,
+    /// Hidden singles of the assumption's digit.
+    OneDigit,
+    /// Singles, which may build on each other.
+    Dynamic,
+    /// Singles, locked candidates, pairs and X-Wings.
+    Patterns,
+    /// The same, and nested proofs. The number, from 1, says how strong those may be: see
+    /// [`inner`](Self::inner).
+    Nested(u8),
+}
+
+impl Tactics {
+    pub fn is_static(self) -> bool {
+        matches!(self, Self::Static | Self::StaticCases)
+    }
+
+    /// Whether two digits of one cell are linked, so that a chain can change its digit.
+    pub fn links_within_cells(self) -> bool {
+        self != Self::OneDigit
+    }
+
+    pub fn has_patterns(self) -> bool {
+        matches!(self, Self::Patterns | Self::Nested(_))
+    }
+
+    fn technique(self, splits_cell: bool) -> Technique {
+        match self {
+            Self::OneDigit => Technique::Nishio,
+            Self::Static | Self::StaticCases if splits_cell => Technique::CellForcingChains,
+            Self::Static | Self::StaticCases => Technique::HouseForcingChains,
+            Self::Dynamic => Technique::DynamicForcingChains,
+            Self::Patterns => Technique::PatternForcingChains,
+            Self::Nested(_) => Technique::NestedForcingChains,
+        }
+    }
+
+    /// The tactics of the proofs that are nested in these.
+    pub fn inner(self) -> Option<Self> {
+        match self {
+            Self::Nested(1) => Some(Self::Static),
+            Self::Nested(2) => Some(Self::StaticCases),
+            Self::Nested(3) => Some(Self::Dynamic),
+            // From here on the inner proofs are nested themselves, and go through the same three.
+            Self::Nested(tier) => Some(Self::Nested(tier - 3)),
+            Self::Static | Self::StaticCases | Self::OneDigit | Self::Dynamic | Self::Patterns => {
+                None
+            }
+        }
+    }
+}
+
+/// One search: its tactics, and the techniques that its steps may go under.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tier {
+    pub tactics: Tactics,
+    /// Whether the ladder allows a branch for each digit of a cell, or each place in a house.
+    splits_cells: bool,
+    splits_houses: bool,
+}
+
+impl Tier {
+    /// The scale has four tiers of nesting. The rest nest deeper than any 9×9 is known to need.
+    const NESTED_TIERS: u8 = 12;
+
+    /// The tiers of `ladder`, simplest first.
+    pub fn all(ladder: Ladder) -> impl Iterator<Item = Self> {
+        let flat = [Tactics::OneDigit, Tactics::Static, Tactics::Dynamic, Tactics::Patterns];
+        let all = flat.into_iter().chain((1..=Self::NESTED_TIERS).map(Tactics::Nested));
+        all.filter_map(move |tactics| {
+            let [splits_cells, splits_houses] =
+                [true, false].map(|splits_cell| ladder.contains(tactics.technique(splits_cell)));
+            (splits_cells || splits_houses).then_some(Self { tactics, splits_cells, splits_houses })
+        })
+    }
+
+    /// The technique of a step that has a branch for each candidate of `item`, or has no such item.
+    pub fn technique(self, incidence: &Incidence, item: Option<ItemIndex>) -> Technique {
+        self.tactics.technique(item.is_some_and(|item| incidence.is_cell(item)))
+    }
+
+    /// The difficulty of its shortest proofs.
+    pub fn base(self) -> Difficulty {
+        let lowest = self.tactics.technique(true).difficulty().unwrap_or_default().tenths();
+        let nesting = if let Tactics::Nested(tier) = self.tactics { tier.min(4) - 1 } else { 0 };
+        Difficulty::from_tenths(lowest + 5 * u16::from(nesting))
+    }
+
+    /// Whether it looks for an assumption that leads to a contradiction.
+    pub fn refutes(self) -> bool {
+        !self.tactics.is_static()
+    }
+
+    /// Whether it looks for what every candidate of `item` leads to.
+    pub fn splits(self, incidence: &Incidence, item: ItemIndex) -> bool {
+        let is_allowed =
+            if incidence.is_cell(item) { self.splits_cells } else { self.splits_houses };
+        is_allowed && self.tactics != Tactics::OneDigit
+    }
+}
