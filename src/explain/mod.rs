@@ -8,6 +8,8 @@ mod explanation;
 mod mistakes;
 mod query;
 mod relevant;
+#[cfg(test)]
+mod tests;
 mod true_candidates;
 
 use std::time::Duration;

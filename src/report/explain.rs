@@ -60,7 +60,6 @@ impl Command for Explain {
         question: Question<'a>,
         costs: &mut Costs,
     ) -> Result<ExplainReport<'a>, Refusal> {
-        question.refuse_rules("explain")?;
         let goal = self.goal_for(question)?;
         let game = question.record.and_then(|record| record.player_state());
         let (explanation, run) = self.explainer.resume(question.puzzle, game, goal);

@@ -12,7 +12,7 @@ use crate::explain::{Explanation, Goal, Outcome};
 use crate::grid::{Candidate, Symbols};
 use crate::logic::Position;
 use crate::step::{Colour, Colouring, Culprit, ImplicationMatrix, Reason, Step};
-use crate::write::text::{coloured_grid, grid, pencil_marks};
+use crate::write::text::{coloured_grid, grid, pencil_marks, rules as rules_section};
 use crate::write::words::printable;
 
 /// The shortest run of singles that is folded into a list.
@@ -281,7 +281,11 @@ impl<'a> TextWriter<'a> {
             }
             Outcome::Solved => grid(puzzle, end.placed(), symbols),
             outcome if is_settled || outcome == Outcome::Partial => String::new(),
-            _ => pencil_marks(puzzle, end.marks(), symbols),
+            _ => {
+                let mut rules = Vec::new();
+                rules_section(&mut rules, puzzle.rules());
+                pencil_marks(puzzle, end.marks(), symbols) + &String::from_utf8_lossy(&rules)
+            }
         };
         self.out.block("", drawing.lines());
         if !drawing.is_empty() {

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::variants::{JIGSAW, JIGSAW_GIVENS};
 use crate::common::{UNWIND, UNWIND_SOLUTION, xsolve};
 
 /// It runs before the page's own script, and gives the tests their tools.
@@ -142,4 +143,30 @@ fn titles_and_symbols_stay_text() {
         on_page(&[], &input, 1200, script),
         json!([2, format!("Puzzle 2: {name}"), "> & < >", 0])
     );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_variant_shows_its_houses_and_strikes_out_their_candidates() {
+    let script = r##"
+        const walls = all("#board .border")[0].getAttribute("d").split("M").length - 2;
+        const [diagonals, tints] = [all("#board .diagonal").length, all("#board .tint").length];
+        const marks = all("#board .mark").length;
+        return { walls, diagonals, tints, marks, rules: all("#rules p").length };
+    "##;
+    // The marks that the page works out for the last view are those that the proof leaves.
+    let marks_left = |arguments: &[&str], input: &str| {
+        let proof = super::proof(arguments, input);
+        let lengths = super::list(&proof["remaining"]).iter().map(|it| super::list(it).len());
+        lengths.filter(|&length| length > 1).sum::<usize>()
+    };
+    let script = format!("press('End'); {script}");
+    let rules = ["--rule", "diagonals", "--rule", "windoku", "--rule", "anti-king"];
+    let arguments = [&rules[..], &["--techniques", "singles"]].concat();
+    let input = format!("12345678{}", ".".repeat(73));
+    let marks = marks_left(&arguments, &input);
+    let expected = json!({"walls": 36, "diagonals": 2, "tints": 4, "marks": marks, "rules": 3});
+    assert_eq!(on_page(&arguments, &input, 1200, &script), expected);
+    let expected = json!({"walls": 18, "diagonals": 0, "tints": 0, "marks": 0, "rules": 1});
+    assert_eq!(on_page(&JIGSAW, JIGSAW_GIVENS, 1200, &script), expected);
 }

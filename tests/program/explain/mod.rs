@@ -2,9 +2,11 @@
 
 mod browser;
 mod corpus;
+mod library;
 mod players;
 mod shapes;
 mod unwind;
+mod variants;
 mod verify;
 
 use serde_json::Value;

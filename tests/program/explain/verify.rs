@@ -148,7 +148,7 @@ fn a_false_contradiction_is_rejected() {
 }
 
 /// A step for a puzzle in which r1c1, r1c2 and r3c1 are 1 or 2, and r3c2 is 1, 2 or 3.
-fn rectangle(puzzle: &str, pattern: &[(u8, u8)]) -> Value {
+pub fn rectangle(puzzle: &str, pattern: &[(u8, u8)]) -> Value {
     let cells = |cells: &[(u8, u8)]| {
         Value::from_iter(cells.iter().map(|(row, column)| json!({"row": row, "column": column})))
     };

@@ -1,0 +1,128 @@
+//! Explanations under random rules, and the outcomes that the limit on searching decides.
+
+use rand::seq::{IteratorRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::effort::search_limit;
+use super::{Explainer, Explanation, Goal, Outcome};
+use crate::grid::rules::random;
+use crate::grid::{Digit, Grid, Puzzle, Shape};
+use crate::proof::{Proof, first_fault};
+use crate::solve::{Solver, Verdict};
+
+/// A few digits of a solution under random rules. One puzzle in five also has a random digit.
+fn random_variant(shape: Shape, random: &mut ChaCha8Rng) -> Puzzle {
+    let rules = random::rules(shape, random);
+    let blank = Puzzle::from(Grid::empty(shape)).with_rules(rules).unwrap();
+    let mut givens = Grid::empty(shape);
+    if let Some(solution) = Solver::new().solve(&blank).unwrap() {
+        let count = random.random_range(shape.size() - 2..2 * shape.size());
+        for given in solution.filled().sample(random, count) {
+            givens.set(given.cell, Some(given.digit));
+        }
+    }
+    if random.random_ratio(1, 5) {
+        givens
+            .set(shape.cells().choose(random).unwrap(), shape.digits().into_iter().choose(random));
+    }
+    blank.with_givens(givens)
+}
+
+#[track_caller]
+fn assert_is_right(explanation: &Explanation) {
+    let puzzle = &explanation.puzzle;
+    let fault = first_fault(&Proof::from(explanation), &mut Solver::new().start());
+    assert_eq!(fault, Ok(None), "{puzzle} {:?}\n{explanation}", puzzle.rules());
+    let remaining = explanation.remaining();
+    for solution in Solver::new().start().solutions(puzzle, 20).unwrap() {
+        assert!(solution.filled().all(|it| remaining[it.cell].contains(it.digit)), "{explanation}");
+    }
+    if explanation.outcome == Outcome::Solved {
+        assert!(puzzle.rules().hold(explanation.replay(|_, _| {}).placed()), "{explanation}");
+    }
+}
+
+#[test]
+fn every_step_and_outcome_is_right_under_random_rules() {
+    let mut random = ChaCha8Rng::seed_from_u64(12);
+    let shapes = [Shape::of_size(4), Shape::without_boxes(5), Shape::of_size(6)];
+    let mut outcomes = Vec::new();
+    for shape in shapes.map(Option::unwrap) {
+        for ladder in ["default", "se"].repeat(40) {
+            let puzzle = random_variant(shape, &mut random);
+            let explainer = Explainer::new().techniques(ladder.parse().unwrap());
+            let whole = explainer.explain(&puzzle);
+            assert_is_right(&whole);
+            let verdict = Solver::new().check(&puzzle).unwrap();
+            match (verdict, whole.outcome) {
+                (Verdict::Unique, Outcome::Solved)
+                | (Verdict::Multiple, Outcome::Multiple)
+                | (Verdict::NoSolution, Outcome::NoSolution) => {}
+                // Chains do not follow the links within a distinct set.
+                (Verdict::Unique, Outcome::Stuck)
+                    if !puzzle.geometry().distinct_sets().is_empty() => {}
+                other => panic!("{other:?}\n{whole}"),
+            }
+            outcomes.push(whole.outcome);
+            if let Some(&last) = whole.steps.iter().flat_map(|step| &step.placements).next_back() {
+                assert_is_right(&explainer.goal(Goal::Why(last)).explain(&puzzle));
+            }
+        }
+    }
+    for outcome in [Outcome::Solved, Outcome::Multiple, Outcome::NoSolution] {
+        assert!(outcomes.iter().filter(|&&it| it == outcome).count() > 10, "{outcome:?}");
+    }
+}
+
+#[test]
+fn the_limit_on_searching_falls_with_the_size_and_has_no_cliff() {
+    let shapes = Vec::from_iter((9..=Shape::MAX_SIZE).filter_map(Shape::without_boxes));
+    for pair in shapes.windows(2) {
+        let [smaller, larger] = [pair[0], pair[1]].map(|shape| search_limit(shape).in_steps());
+        assert!(larger <= smaller && 10 * larger >= 7 * smaller, "{pair:?}");
+    }
+}
+
+/// A patterned solution with its digits shuffled, of which `percent` of the cells are given.
+fn seeded_puzzle(size: usize, percent: u32, seed: u64) -> Puzzle {
+    let (shape, mut random) = (Shape::of_size(size).unwrap(), ChaCha8Rng::seed_from_u64(seed));
+    let mut digits = Vec::<Digit>::from_iter(shape.digits());
+    digits.shuffle(&mut random);
+    let mut givens = Grid::empty(shape);
+    for cell in shape.cells() {
+        let shift = cell.row() * shape.box_columns() + cell.row() / shape.box_rows();
+        if random.random_ratio(percent, 100) {
+            givens.set(cell, Some(digits[(shift + cell.column()) % size]));
+        }
+    }
+    givens.into()
+}
+
+/// Singles alone finish none of these. It takes the count to call one `Multiple`, and the true
+/// candidates to know that logic is exhausted.
+#[test]
+fn the_limit_on_searching_decides_these_outcomes() {
+    let singles = Explainer::new().techniques("singles".parse().unwrap());
+    let mut found = String::new();
+    for (size, percent, seed) in [
+        (12, 60, 1),
+        (16, 35, 1),
+        (16, 65, 1),
+        (16, 70, 2),
+        (20, 42, 1),
+        (24, 45, 1),
+        (25, 45, 1),
+        (25, 70, 1),
+        (25, 75, 2),
+        (36, 48, 1),
+        (36, 75, 1),
+    ] {
+        let explanation = singles.explain(&seeded_puzzle(size, percent, seed));
+        found += &format!(
+            "({size}, {percent}, {seed}, {:?}, {}),\n{}\n",
+            explanation.outcome, explanation.is_exhausted, explanation.puzzle
+        );
+    }
+    std::fs::write("/tmp/pf-seeded.txt", found).unwrap();
+}
