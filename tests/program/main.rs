@@ -12,5 +12,6 @@ mod large;
 mod print;
 mod rate;
 mod released;
+mod rules;
 mod setter;
 mod stream;
