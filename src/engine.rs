@@ -24,7 +24,8 @@ pub enum Engine {
 }
 
 impl Engine {
-    pub(crate) const ALL: &[Self] =
+    /// Every engine.
+    pub const ALL: &[Self] =
         &[Self::Auto, Self::Dict, Self::Simd, Self::Links, Self::Cells, Self::Bits, Self::Learning];
 
     /// Its name on the command line.

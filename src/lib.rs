@@ -12,14 +12,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The [`cover`] module solves any exact-cover problem. The default feature `cli` builds the
-//! `xsolve` program; turn it off for the library alone.
-
-// Much of the crate serves only the program. The default build checks it for dead code.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+//! The [`report`] module has each command of the program, for one puzzle or for millions on all
+//! cores. The [`cover`] module solves any exact-cover problem.
+//!
+//! There are two features, both on by default. `cli` builds the `xsolve` program, and `print` draws
+//! pages as PDF and SVG.
 
 // In layers: each group imports only from those above it.
 mod engine;
+mod limits;
 mod search;
 mod sets;
 mod shard;

@@ -98,10 +98,6 @@ impl Record {
         self.extras.as_ref()?.player_state.as_ref()
     }
 
-    pub(crate) fn progress(&self) -> Option<&PlayerState> {
-        self.player_state()
-    }
-
     pub(crate) fn set_name(&mut self, name: Option<String>) {
         if name.is_some() {
             self.extras.get_or_insert_default().name = name;
@@ -142,11 +138,6 @@ impl Record {
     #[inline]
     pub(crate) fn has_own_rules(&self) -> bool {
         !self.puzzle.is_classic() && !self.rules_hinted
-    }
-
-    /// The same record of another puzzle.
-    pub(crate) fn with_puzzle(&self, puzzle: Puzzle) -> Self {
-        Self { puzzle, symbols: self.symbols.clone(), extras: self.extras.clone(), ..*self }
     }
 }
 

@@ -200,15 +200,6 @@ impl Budget {
             Ok(())
         }
     }
-
-    /// Runs `search` with at most `nodes` further nodes, then lifts that limit again.
-    pub fn with_nodes<T>(&mut self, nodes: u64, search: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.limit;
-        self.limit = outer.min(self.spent + Effort::nodes(nodes));
-        let result = search(self);
-        self.limit = outer;
-        result
-    }
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use same_file::Handle;
 
 use super::message;
 use crate::batch::Arrival;
-use crate::read::looks_like_puzzle;
+use crate::grid::Puzzle;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Input {
@@ -99,5 +99,48 @@ impl Input {
     /// Says why it could not be read.
     pub fn fault(&self, error: &io::Error) -> String {
         format!("{}: {}", self.name(), message::cause(error))
+    }
+}
+
+/// Whether an argument that names no file was meant as a puzzle, even a faulty one.
+fn looks_like_puzzle(argument: &str) -> bool {
+    let length = argument.chars().count();
+    let has_extension = argument.rsplit_once('.').is_some_and(|(stem, extension)| {
+        (2..=10).contains(&extension.len())
+            && extension.bytes().all(|byte| byte.is_ascii_lowercase())
+            && stem.matches('.').count() < 4
+    });
+    let plain = argument.chars().filter(|&c| c.is_numeric() || ".-_*·, |".contains(c)).count();
+    let is_path = has_extension || argument.contains(['/', '\\']) && plain * 4 < length * 3;
+    argument.contains("://")
+        || argument.parse::<Puzzle>().is_ok()
+        || !is_path && (length >= 12 && plain * 4 >= length * 3 || length > 64)
+        || !is_path && length >= 16 && argument.matches('.').count() >= 4
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PUZZLE: &str =
+        ".....3.6........1..975...8.....9.2....8.7.4....3.6.....1...289..4........5.1.....";
+
+    #[test]
+    fn a_mistyped_file_name_is_not_a_puzzle() {
+        for argument in
+            [PUZZLE, &PUZZLE[1..], &PUZZLE.replace('.', "O"), "3.2..........1.", "https://a.b/c"]
+        {
+            assert!(looks_like_puzzle(argument), "{argument}");
+        }
+        for argument in [
+            "puzzle.txt",
+            "17",
+            "2024-05-03-0001.txt",
+            "../../../../a",
+            "top1465",
+            "data/2024/0001",
+        ] {
+            assert!(!looks_like_puzzle(argument), "{argument}");
+        }
     }
 }

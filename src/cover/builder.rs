@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::{Entry, Matrix};
+use crate::limits;
 
 /// Why a change to a [`Problem`](super::Problem) was refused. The problem stays as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,7 +65,7 @@ impl MatrixBuilder {
             ProblemError::ColouredPrimary
         } else if self.is_pending[entry.item.index()] {
             ProblemError::RepeatedItem
-        } else if self.matrix.entry_count() + self.pending.len() == Matrix::MAX_ENTRIES {
+        } else if self.matrix.entry_count() + self.pending.len() == limits::MATRIX_ENTRIES {
             ProblemError::TooLarge
         } else {
             self.is_pending[entry.item.index()] = true;

@@ -77,8 +77,6 @@ pub(crate) struct Matrix {
 }
 
 impl Matrix {
-    pub const MAX_ENTRIES: usize = 100_000_000;
-
     /// A matrix with no options yet.
     pub fn new(primary_count: usize, secondary_count: usize) -> Self {
         let item_count = primary_count + secondary_count;

@@ -166,11 +166,6 @@ impl Geometry {
         peers
     }
 
-    /// Whether these are two cells that may not hold the same digit.
-    pub fn sees(&self, one: Cell, other: Cell) -> bool {
-        self.peers(one).binary_search(&other).is_ok()
-    }
-
     /// The box or the region of `cell`.
     pub fn block_of(&self, cell: Cell) -> House {
         let is_block = |house: &&House| matches!(house.kind(), HouseKind::Box | HouseKind::Region);

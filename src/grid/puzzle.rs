@@ -26,11 +26,6 @@ pub(crate) struct Clash {
 }
 
 impl Puzzle {
-    /// `givens`, with `marks` limiting the other cells, and no rules.
-    pub(crate) fn limited(givens: Grid, marks: &Marks) -> Self {
-        Self::from(Grid::empty(givens.shape())).limited_to(givens, marks)
-    }
-
     /// The same givens and marks under `rules`, in place of any that it had. It fails if those were
     /// fitted to another shape.
     pub fn with_rules(self, rules: Rules) -> Result<Self, RuleError> {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
 use super::geometry::HouseCells;
-use super::{Candidate, Cell, Digit, DigitSet, Geometry, House, HouseKind, Item};
+use super::{Cell, Digit, DigitSet, Geometry, House, HouseKind};
 
 /// The size of a grid and its usual boxes. It parses and prints as `2x3`.
 ///
@@ -164,54 +164,6 @@ impl Shape {
     #[inline]
     pub(crate) fn cell_index(self, cell: Cell) -> usize {
         cell.index_in(self.size())
-    }
-
-    /// The position of `house` in [`houses`](Self::houses).
-    #[inline]
-    pub(crate) fn house_index(self, house: House) -> usize {
-        house.kind() as usize * self.size() + house.index()
-    }
-
-    /// The row, the column and the box of `cell`.
-    #[inline]
-    pub(crate) fn houses_of(self, cell: Cell) -> [House; 3] {
-        self.geometry().houses_of(cell).try_into().expect("plain sudoku has three")
-    }
-
-    /// The cells of `house`, row by row.
-    #[inline]
-    pub(crate) fn cells_of(self, house: House) -> &'static [Cell] {
-        self.geometry().cells_of(house)
-    }
-
-    /// Every item: the cells, then each digit of each house.
-    pub(crate) fn items(self) -> impl Iterator<Item = Item> {
-        let of_house =
-            move |house| self.digits().into_iter().map(move |digit| Item::House(house, digit));
-        self.cells().map(Item::Cell).chain(self.houses().flat_map(of_house))
-    }
-
-    #[inline]
-    pub(crate) fn item_count(self) -> usize {
-        4 * self.cell_count()
-    }
-
-    /// The position of `item` in [`items`](Self::items).
-    #[inline]
-    pub(crate) fn item_index(self, item: Item) -> usize {
-        match item {
-            Item::Cell(cell) => self.cell_index(cell),
-            Item::House(house, digit) => {
-                self.cell_count() + self.house_index(house) * self.size() + digit.index()
-            }
-        }
-    }
-
-    /// The items that `candidate` covers: its cell, then its digit in its row, column and box.
-    #[inline]
-    pub(crate) fn items_of(self, Candidate { cell, digit }: Candidate) -> [Item; 4] {
-        let [row, column, block] = self.houses_of(cell).map(|house| Item::House(house, digit));
-        [Item::Cell(cell), row, column, block]
     }
 
     /// The digit `number`, if the grid has it.

@@ -11,14 +11,9 @@ use super::unique::{bug, loops};
 use super::{Ladder, Position, Purpose, colouring, exclusion, singles, subsets, wings};
 use crate::canon::{Canonical, Transformation};
 use crate::grid::{Candidate, Grid, Item, Puzzle, Shape};
+use crate::limits;
 use crate::search::{Budget, Effort, Stop};
 use crate::step::{Family, Finder, Reason, Step, Technique};
-
-/// Where forcing chains are limited, they may take this many steps of effort for each cell.
-///
-/// To follow one assumption costs in proportion to the cells of the grid. So this allows about as
-/// many assumptions at every size. It comes to under two seconds on a 25×25.
-const FORCING_STEPS_PER_CELL: u64 = 56_000;
 
 /// What has been proved about the number of a puzzle's solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,7 +161,7 @@ impl Reasoner {
         if will_finish && (is_small || self.purpose == Purpose::Rate) {
             Effort::UNLIMITED
         } else {
-            Effort::steps(FORCING_STEPS_PER_CELL * shape.cell_count() as u64)
+            Effort::steps(limits::FORCING_STEPS_PER_CELL * shape.cell_count() as u64)
         }
     }
 

@@ -6,12 +6,10 @@ use super::refute::Refuter;
 use super::state::CheckerState;
 use super::stated::StatedStep;
 use crate::grid::{Candidate, Grid, Marks, Puzzle};
+use crate::limits;
 use crate::search::{Budget, Effort, Stop};
 use crate::solve::{Run, Verdict};
 use crate::step::Technique;
-
-/// What the search may spend on one step of a proof, in steps of effort: a few seconds.
-const MAX_STEP_EFFORT: u64 = 2_000_000_000;
 
 /// The steps of effort for each peer of the cell that a node fills, and later empties again.
 const STEPS_PER_PEER: usize = 5;
@@ -68,7 +66,7 @@ impl<'a> Checker<'a> {
         }
         // A node looks at each premise, and at the peers of one cell.
         let node_cost = step.premises.len() + STEPS_PER_PEER * self.most_peers;
-        let limit = Effort::nodes(MAX_STEP_EFFORT / node_cost as u64);
+        let limit = Effort::nodes(limits::CHECK_STEPS / node_cost as u64);
         match run.budget.within(limit, |budget| self.first_unproved(step, budget))? {
             None => return Ok(Some(Flaw::TooHard)),
             Some(Some(conclusion)) => return Ok(Some(Flaw::Unproved(conclusion))),

@@ -9,8 +9,6 @@ use flate2::read::MultiGzDecoder;
 
 use super::refusal;
 
-pub(super) type Source = Box<dyn Read + Send>;
-
 /// A source whose first bytes have been looked at, and put back.
 type Peeked<R> = Chain<Cursor<Vec<u8>>, Take<R>>;
 
@@ -23,11 +21,6 @@ pub(super) enum Decoded<R> {
 pub(super) enum Unzipped<R> {
     Plain(Peeked<R>),
     Gzip(Box<MultiGzDecoder<Peeked<R>>>),
-}
-
-/// [`Decoded::new`], for a source of any type.
-pub(super) fn open(source: Source) -> io::Result<Source> {
-    Ok(Box::new(Decoded::new(source)?))
 }
 
 impl<R: Read> Decoded<R> {

@@ -6,11 +6,9 @@ use std::io::{BufRead, BufReader, Read};
 use super::decode::{self, Decoded};
 use super::{ParseError, ReadError};
 use crate::cover::{
-    Colour, Entry, ItemId, Matrix, MatrixBuilder, NamedProblem, Numbering, OptionId, ProblemError,
+    Colour, Entry, ItemId, MatrixBuilder, NamedProblem, Numbering, OptionId, ProblemError,
 };
-
-/// A file with no line break is refused before it fills the memory.
-const MAX_LINE: u64 = 1 << 30;
+use crate::limits;
 
 impl NamedProblem {
     /// Reads a problem in Knuth's DLX format, which may be gzipped. It stops at the first bad line.
@@ -25,9 +23,10 @@ fn read_lines(source: &mut dyn BufRead) -> Result<NamedProblem, ReadError> {
     let mut bytes = Vec::new();
     for number in 1.. {
         bytes.clear();
-        match Read::take(&mut *source, MAX_LINE).read_until(b'\n', &mut bytes)? as u64 {
+        match Read::take(&mut *source, limits::DLX_LINE_BYTES).read_until(b'\n', &mut bytes)? as u64
+        {
             0 => break,
-            MAX_LINE => {
+            limits::DLX_LINE_BYTES => {
                 return Err(ParseError::new(number, 1, "a line is at most 1 GiB", "").into());
             }
             _ => {}
@@ -114,7 +113,7 @@ impl DlxParser {
                 return Err(fault.with_remedy("the first line names the items, without colours"));
             } else if items.find(name).is_some() {
                 return Err(line.fault(name, format!("item {} is named twice", shorten(name))));
-            } else if items.add(name.into()) == Matrix::MAX_ENTRIES {
+            } else if items.add(name.into()) == limits::MATRIX_ENTRIES {
                 return Err(line.fault(name, "a problem has at most 100 million items"));
             }
         }

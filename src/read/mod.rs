@@ -23,17 +23,11 @@ mod tests;
 mod text;
 mod xml;
 
-pub(crate) use crate::record::{Layout, Record};
 use context::Context;
 pub(crate) use context::Entry;
 pub use error::{ParseError, ReadError, Warning};
 use error::{Remedy, refusal};
 pub use hints::{HintKind, Hints};
 pub use reader::Reader;
-pub(crate) use single::{looks_like_puzzle, parse_one};
-
-/// The most bytes in one record.
-const MAX_RECORD: usize = 1 << 20;
-
-/// How deep JSON and XML may nest.
-const MAX_DEPTH: usize = 32;
+#[cfg(feature = "cli")]
+pub(crate) use single::parse_one;

@@ -28,19 +28,3 @@ impl FromStr for Puzzle {
         parse_one(text, &Hints::default()).map(|record| record.puzzle)
     }
 }
-
-/// Whether an argument that names no file was meant as a puzzle, even a faulty one.
-pub(crate) fn looks_like_puzzle(argument: &str) -> bool {
-    let length = argument.chars().count();
-    let has_extension = argument.rsplit_once('.').is_some_and(|(stem, extension)| {
-        (2..=10).contains(&extension.len())
-            && extension.bytes().all(|byte| byte.is_ascii_lowercase())
-            && stem.matches('.').count() < 4
-    });
-    let plain = argument.chars().filter(|&c| c.is_numeric() || ".-_*·, |".contains(c)).count();
-    let is_path = has_extension || argument.contains(['/', '\\']) && plain * 4 < length * 3;
-    argument.contains("://")
-        || parse_one(argument, &Hints::default()).is_ok()
-        || !is_path && (length >= 12 && plain * 4 >= length * 3 || length > 64)
-        || !is_path && length >= 16 && argument.matches('.').count() >= 4
-}

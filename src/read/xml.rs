@@ -8,11 +8,11 @@ use super::content::{self, CellContent};
 use super::excerpt::{Excerpt, Place};
 use super::format::FormatReader;
 use super::heading::Heading;
-use super::{Context, Entry, MAX_DEPTH, decode, refusal, text};
+use super::{Context, Entry, decode, refusal, text};
 use crate::grid::Shape;
+use crate::limits;
 use crate::record::Layout;
 
-const MAX_BYTES: usize = 16 << 20;
 /// These two bound the parser's memory and time. The largest file of plain games is well inside.
 const MAX_PARTS: usize = 500_000;
 const MAX_ATTRIBUTES: usize = 64;
@@ -24,7 +24,7 @@ pub(super) struct XmlReader {
 
 impl FormatReader for XmlReader {
     fn feed(&mut self, chunk: &[u8], _: &mut Context) -> io::Result<()> {
-        if self.bytes.len() + chunk.len() > MAX_BYTES {
+        if self.bytes.len() + chunk.len() > limits::XML_BYTES {
             return Err(refusal("the file is over 16 MiB, the limit for XML"));
         }
         self.bytes.extend_from_slice(chunk);
@@ -111,7 +111,7 @@ fn check_limits(mut xml: &str) -> Result<(), &'static str> {
             parts += attributes;
             if inside.starts_with('/') {
                 depth = depth.saturating_sub(1);
-            } else if depth == MAX_DEPTH {
+            } else if depth == limits::NESTING {
                 return Err("the XML is nested over 32 deep, which is the limit");
             } else if !inside.ends_with('/') {
                 depth += 1;

@@ -4,11 +4,8 @@ use std::fmt;
 
 use super::Question;
 use crate::grid::{Cell, Rules, Shape};
-use crate::search::Effort;
+use crate::limits;
 use crate::solve::Solver;
-
-/// The work that a search may spend on advice that nobody asked for: a few milliseconds.
-pub(super) const ADVICE: Effort = Effort::nodes(20_000);
 
 /// A slip that leaves a puzzle with no solution: two givens clash, or the boxes lie the other way
 /// from the reader's guess. It prints as a sentence.
@@ -49,7 +46,7 @@ fn solvable_turned(Question { puzzle, record, .. }: Question) -> Option<Shape> {
     }
     let rules = Rules::new(turned, puzzle.rules().iter().cloned().collect()).ok()?;
     let puzzle = puzzle.with_shape(turned).with_rules(rules).ok()?;
-    let first = Solver::new().start().within(ADVICE, |run| run.first(&puzzle));
+    let first = Solver::new().start().within(limits::ADVICE, |run| run.first(&puzzle));
     matches!(first, Ok(Some(Some(_)))).then_some(turned)
 }
 

@@ -7,7 +7,6 @@ use serde::{Serialize, Serializer};
 use super::question::rule_names;
 use super::{Command, Costs, Head, Question, Refusal, Report, Status};
 use crate::grid::{Puzzle, Symbols};
-use crate::record::Record;
 use crate::write::{dlx, text};
 
 /// Above this size, a batch of grids would hold much memory.
@@ -38,7 +37,7 @@ impl TextFormat {
             (Self::Line | Self::Numbers | Self::Grid, Some(_)) => {
                 format!("{self} would lose the pencil marks; use --format pencil or json")
             }
-            (Self::Line | Self::Numbers, None) if has_own_rules(question) => {
+            (Self::Line | Self::Numbers, None) if question.has_own_rules() => {
                 let rules = rule_names(question.puzzle);
                 format!("{self} would lose {rules}; use --format grid or json")
             }
@@ -52,10 +51,11 @@ impl TextFormat {
 
     /// This format, or else the nearest one that can hold the puzzle.
     #[inline]
-    pub(crate) fn or_wider(self, question: Question) -> Self {
+    #[must_use]
+    pub fn or_wider(self, question: Question) -> Self {
         if question.puzzle.marks().is_some() {
             Self::Pencil
-        } else if has_own_rules(question) {
+        } else if question.has_own_rules() {
             Self::Grid
         } else {
             self
@@ -78,11 +78,6 @@ impl TextFormat {
         out.extend_from_slice(drawing.as_bytes());
         text::rules(out, puzzle.rules());
     }
-}
-
-#[inline]
-fn has_own_rules(Question { puzzle, record, .. }: Question) -> bool {
-    record.map_or(!puzzle.is_classic(), Record::has_own_rules)
 }
 
 impl fmt::Display for TextFormat {

@@ -60,7 +60,8 @@ impl Generate {
         iter::from_fn(next_batch).flatten()
     }
 
-    pub(crate) fn generator(&self) -> &Generator {
+    /// What it makes its puzzles with.
+    pub fn generator(&self) -> &Generator {
         &self.generator
     }
 

@@ -2,12 +2,13 @@
 
 use serde::{Serialize, Serializer};
 
+use super::question::rule_names;
 use super::{Command, Costs, Head, Question, Refusal, Report, Status};
 use crate::grid::Grid;
 use crate::record::Record;
 use crate::solve::Solver;
 use crate::write::json::GridText;
-use crate::write::print::{Book, Exhibit, PageSize, pdf_can_show};
+use crate::write::print::{Book, CaptionedPuzzle, PageSize, pdf_can_show};
 
 /// Makes each puzzle ready for [`Pages`].
 ///
@@ -53,6 +54,12 @@ impl Command for Print {
         question: Question<'a>,
         costs: &mut Costs,
     ) -> Result<PrintReport<'a>, Refusal> {
+        if question.puzzle.rules().iter().any(|rule| rule.grid_size().is_none())
+            && question.has_own_rules()
+        {
+            let rules = rule_names(question.puzzle);
+            return Err(Refusal::new(question, format!("a printed page would lose {rules}")));
+        }
         if !self.with_solutions {
             return Ok(PrintReport { question, solution: None });
         }
@@ -92,7 +99,7 @@ impl<'a> PrintReport<'a> {
     /// All that is printed of the puzzle.
     pub fn into_printable(self) -> Printable {
         let Self { question, solution } = self;
-        Printable(Exhibit {
+        Printable(CaptionedPuzzle {
             puzzle: question.puzzle.clone(),
             symbols: question.symbols().clone(),
             name: question.name().map(str::to_owned),
@@ -122,7 +129,7 @@ impl Serialize for PrintReport<'_> {
 }
 
 /// A puzzle with its caption, and its solution if that was asked for.
-pub struct Printable(Exhibit);
+pub struct Printable(CaptionedPuzzle);
 
 /// A size of paper.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -172,7 +179,7 @@ impl Pages {
 
     fn book(&self, puzzles: impl IntoIterator<Item = Printable>) -> Book {
         Book {
-            exhibits: puzzles.into_iter().map(|printable| printable.0).collect(),
+            entries: puzzles.into_iter().map(|printable| printable.0).collect(),
             page_size: match self.paper {
                 Paper::A4 => PageSize::A4,
                 Paper::Letter => PageSize::LETTER,

@@ -55,6 +55,12 @@ impl<'a> Question<'a> {
         self.record?.name()
     }
 
+    /// Whether the puzzle has a rule that did not come as a hint.
+    #[inline]
+    pub(crate) fn has_own_rules(&self) -> bool {
+        self.record.map_or(!self.puzzle.is_classic(), Record::has_own_rules)
+    }
+
     /// Refuses a puzzle that has rules, and names them. `work` names a command or an option.
     #[inline]
     pub(crate) fn refuse_rules(self, work: &str) -> Result<(), Refusal> {

@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 use super::{Head, Question, Report, Status};
 use crate::grid::{Candidate, Puzzle};
 use crate::setter::{Revision, givens_beyond};
+use crate::write::diagnosis;
 use crate::write::json::{GridText, Json};
 
 /// What a command sets out to prove of its result.
@@ -51,6 +52,11 @@ impl<'a> RevisionReport<'a> {
     pub fn removed(&self) -> Vec<Candidate> {
         let Some(result) = self.result() else { return Vec::new() };
         givens_beyond(self.question.puzzle.givens(), result.givens())
+    }
+
+    /// The changes in words, such as `removed r1c1=4; added r2c3=5`.
+    pub fn changes(&self) -> String {
+        diagnosis::changes(&self.removed(), &self.added(), self.question.symbols())
     }
 
     /// Whether the result is proved to be minimal or, for a repair, to take the fewest changes.

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 
 use serde::{Serialize, Serializer};
 
-use super::cause::ADVICE;
 use super::command::start;
 use super::{Command, Costs, Head, Question, RecordCount, Refusal, Report, Status, puzzles};
 use crate::grid::{Grid, Puzzle};
+use crate::limits;
 use crate::search::{Budget, Stop};
 use crate::solve::Solver;
 use crate::write::json::GridText;
@@ -64,7 +64,8 @@ impl Solve {
             run.budget.clone_from(budget);
         }
         let puzzle = report.question.puzzle;
-        run.within(ADVICE, |run| run.has_second_solution(puzzle, solution)) == Ok(Some(true))
+        run.within(limits::ADVICE, |run| run.has_second_solution(puzzle, solution))
+            == Ok(Some(true))
     }
 }
 

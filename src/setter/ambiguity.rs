@@ -4,16 +4,12 @@ use std::collections::BTreeSet;
 
 use super::question::{ask, is_spent};
 use crate::grid::{Cell, DigitSet, Grid, Puzzle};
-use crate::search::{Effort, Stop};
+use crate::limits;
+use crate::search::Stop;
 use crate::solve::Run;
 
 /// How many solutions are compared in the search for a small swap.
 const COMPARED: usize = 200;
-
-/// For finding the open cells: about four seconds, which a user will wait for.
-const OPEN_CELLS_EFFORT: Effort = Effort::steps(4_000_000_000);
-/// For shrinking the swap. Its questions are small, since most cells are fixed.
-const SWAP_EFFORT: Effort = Effort::steps(1_000_000_000);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Ambiguity {
@@ -34,11 +30,11 @@ impl Ambiguity {
         }
         let mut open = BTreeSet::new();
         let is_complete = run
-            .within(OPEN_CELLS_EFFORT, |run| find_open_cells(run, puzzle, &mut found, &mut open))?
+            .within(limits::OPEN_CELLS, |run| find_open_cells(run, puzzle, &mut found, &mut open))?
             .unwrap_or(false);
         let (one, other) = closest_pair(&found[..found.len().min(2 * COMPARED)]);
         let mut swap = differences(one, other);
-        run.within(SWAP_EFFORT, |run| shrink(run, puzzle, one, &mut swap))?;
+        run.within(limits::SWAP, |run| shrink(run, puzzle, one, &mut swap))?;
         Ok(Some(Self { open: open.into_iter().collect(), swap, is_complete }))
     }
 }

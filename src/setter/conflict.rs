@@ -3,11 +3,9 @@
 use super::givens::without;
 use super::question::is_solvable;
 use crate::grid::{Candidate, Grid, Puzzle};
-use crate::search::{Effort, Stop};
+use crate::limits;
+use crate::search::Stop;
 use crate::solve::Run;
-
-/// For the conflict that `check` reports: about four seconds, which a user will wait for.
-const CONFLICT_EFFORT: Effort = Effort::steps(4_000_000_000);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Conflict {
@@ -25,7 +23,7 @@ impl Conflict {
         if puzzle.marks().is_some() && run.first(&unmarked)?.is_some() {
             return Ok(None);
         }
-        run.within(CONFLICT_EFFORT, |run| Self::among(run, &unmarked))
+        run.within(limits::CONFLICT, |run| Self::among(run, &unmarked))
     }
 
     /// A conflict among the givens of `puzzle`, which has no marks and no solution. It is as small

@@ -9,11 +9,9 @@ use super::givens::{Revision, without};
 use super::question::is_for_kernel;
 use super::symmetry::{Orbit, Symmetry};
 use crate::grid::{Candidate, Grid, Puzzle};
-use crate::search::{Effort, Stop};
+use crate::limits;
+use crate::search::Stop;
 use crate::solve::{Run, Verdict};
-
-/// Above 9×9, what may go into showing that one clue is needless.
-const EFFORT_PER_CLUE: Effort = Effort::nodes(50_000);
 
 /// The givens that could each go alone, from a puzzle with one solution.
 pub(crate) fn redundant(run: &mut Run, puzzle: &Puzzle) -> Result<Vec<Candidate>, Stop> {
@@ -48,7 +46,7 @@ pub(crate) fn minimize_each(
         Some(start(draft, solution.as_ref().ok()?, symmetry))
     };
     let mut digs: Vec<_> = drafts.iter().zip(&solved).filter_map(start).collect();
-    Dig::finish_all(run, &mut digs, EFFORT_PER_CLUE)?;
+    Dig::finish_all(run, &mut digs, limits::MINIMIZE_PER_CLUE)?;
 
     let mut done =
         digs.into_iter().map(|dig| Revision { result: dig.givens, is_proved: dig.is_minimal });

@@ -101,19 +101,6 @@ impl Run {
         })
     }
 
-    /// Runs `search` with at most `nodes` further nodes.
-    pub fn with_nodes<T>(&mut self, nodes: u64, search: impl FnOnce(&mut Self) -> T) -> T {
-        let Self { engine, budget, stats } = self;
-        budget.with_nodes(nodes, |budget| {
-            let mut inner =
-                Self { engine: *engine, budget: budget.clone(), stats: Stats::default() };
-            let result = search(&mut inner);
-            *budget = inner.budget;
-            *stats += inner.stats;
-            result
-        })
-    }
-
     /// Hands each solution to `visit`, until that breaks.
     pub fn visit(
         &mut self,

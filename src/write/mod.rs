@@ -8,6 +8,5 @@ pub(crate) mod frame;
 pub(crate) mod json;
 #[cfg(feature = "print")]
 pub(crate) mod print;
-pub(crate) mod read_back;
 pub(crate) mod text;
 pub(crate) mod words;

@@ -3,7 +3,7 @@
 use anstyle::Style;
 
 use super::frame::TextFrame;
-use crate::grid::{Cell, Digit, Grid, Marks, Puzzle, Rules, Shape, Symbols};
+use crate::grid::{Cell, Digit, Grid, Marks, Puzzle, Rules, Symbols};
 
 /// How givens stand out from the other digits.
 const GIVEN: Style = Style::new().bold();
@@ -104,19 +104,4 @@ pub(crate) fn framed(
     }
     lines.extend(frame.border_above(size));
     lines.join("\n") + "\n"
-}
-
-pub(crate) fn drawn(digits: &Grid, symbols: &Symbols, givens: Option<&Grid>) -> String {
-    match givens {
-        Some(givens) => coloured_grid(&givens.clone().into(), digits, symbols),
-        None => grid(&digits.clone().into(), digits, symbols),
-    }
-}
-
-pub(crate) fn pencil(marks: &Marks, symbols: &Symbols) -> String {
-    pencil_marks(&Grid::empty(marks.shape()).into(), marks, symbols)
-}
-
-pub(crate) fn frame(shape: Shape, widths: &[usize], content: impl Fn(Cell) -> String) -> String {
-    framed(&Grid::empty(shape).into(), widths, content)
 }

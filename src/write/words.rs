@@ -20,6 +20,7 @@ pub(crate) fn printable(text: &str) -> String {
 }
 
 /// `text` as it must be written in HTML or SVG, in an element or a quoted attribute.
+#[cfg(feature = "print")]
 pub(crate) fn escape_markup(text: &str) -> String {
     let printable = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];

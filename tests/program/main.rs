@@ -9,6 +9,7 @@ mod explain;
 mod faults;
 mod formats;
 mod large;
+mod library;
 mod print;
 mod rate;
 mod released;

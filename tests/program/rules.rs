@@ -25,7 +25,8 @@ fn a_rule_comes_by_flag_by_section_or_in_json() {
 
 #[test]
 fn regions_that_are_the_rows_count_the_latin_squares() {
-    for (labels, squares) in [("1111222233334444", "576"), ("1111122222333334444455555", "161280")] {
+    for (labels, squares) in [("1111222233334444", "576"), ("1111122222333334444455555", "161280")]
+    {
         let input = format!("[Rules]\nregions {labels}\n");
         for threads in ["-j1", "-j2"] {
             assert_eq!(xsolve(&["count", threads], &input).lines(), [squares]);

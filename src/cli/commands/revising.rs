@@ -6,7 +6,6 @@ use crate::cli::message;
 use crate::cli::stream::{Reply, View};
 use crate::report::{Command, Report, RevisionReport, Status};
 use crate::setter::Symmetry;
-use crate::write::diagnosis;
 
 pub(super) fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
     PossibleValuesParser::new(Symmetry::ALL.iter().map(|symmetry| symmetry.name())).map(|name| {
@@ -26,8 +25,7 @@ impl<C: for<'a> Command<Report<'a> = RevisionReport<'a>>> View<C> for Changes {
         let Some(result) = report.result() else { return reply.status(question, report.status()) };
         reply.digits(question, result.givens());
         reply.remark(|| {
-            let changes =
-                diagnosis::changes(&report.removed(), &report.added(), question.symbols());
+            let changes = report.changes();
             let claim = if report.is_proved() { self.proved } else { self.unproved };
             Some(message::note(format_args!("{changes} ({claim})")))
         });

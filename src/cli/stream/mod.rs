@@ -3,6 +3,7 @@
 
 mod printer;
 mod progress;
+mod read_back;
 mod reply;
 mod view;
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::printer::Printer;
+use super::read_back;
 use crate::batch::{OutputSlot, Task};
 use crate::cli::format::Format;
 use crate::cli::message;
@@ -17,7 +18,7 @@ use crate::record::Layout;
 use crate::report::{
     Costs, PlainCause, Question, RecordCount, Refusal, Report, Status, Summary, TextFormat,
 };
-use crate::write::{read_back, text};
+use crate::write::text;
 
 /// What every reply of a run shares.
 pub(super) struct ReplyStyle {

@@ -10,8 +10,9 @@ use std::{io, mem};
 
 use super::excerpt::{Excerpt, Place};
 use super::format::FormatReader;
-use super::{Context, MAX_RECORD, decode, text};
+use super::{Context, decode, text};
 use crate::grid::Shape;
+use crate::limits;
 pub(super) use pieces::{Event, Pieces};
 use value::Value;
 
@@ -114,8 +115,8 @@ impl OuterList {
         }
         self.held.push((value, place));
         self.held_bytes += json.len() + 1;
-        if self.held_bytes > MAX_RECORD {
-            Err(pieces::too_large(self.start, MAX_RECORD))
+        if self.held_bytes > limits::RECORD_BYTES {
+            Err(pieces::too_large(self.start, limits::RECORD_BYTES))
         } else {
             Ok(())
         }

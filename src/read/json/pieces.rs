@@ -22,8 +22,9 @@
 
 use std::io;
 
+use crate::limits;
 use crate::read::excerpt::Place;
-use crate::read::{MAX_DEPTH, MAX_RECORD, refusal};
+use crate::read::refusal;
 
 pub(in crate::read) enum Event<'a> {
     /// The text of a value, which need not be valid.
@@ -57,7 +58,7 @@ pub(in crate::read) struct Pieces {
 
 impl Default for Pieces {
     fn default() -> Self {
-        Self::new(MAX_RECORD)
+        Self::new(limits::RECORD_BYTES)
     }
 }
 
@@ -180,7 +181,7 @@ impl Pieces {
         let outermost = usize::from(self.is_in_list);
         match byte {
             b'"' => self.is_in_string = true,
-            b'{' | b'[' if self.open.len() == MAX_DEPTH => {
+            b'{' | b'[' if self.open.len() == limits::NESTING => {
                 let line = self.place.line;
                 return Err(refusal(format!(
                     "line {line}: the JSON is nested over 32 deep, which is the limit"

@@ -12,10 +12,8 @@ use super::excerpt::{Excerpt, Place};
 use super::json::{Event, Pieces};
 use super::reader::{CHUNK, read_some};
 use super::{ParseError, ReadError, refusal};
+use crate::limits;
 use crate::proof::Proof;
-
-/// The most bytes in one proof, which is held in memory whole.
-const MAX_PROOF: usize = 256 << 20;
 
 /// One JSON value of an input. Parsing takes long, so it is left to whoever checks the proof.
 pub(crate) struct ProofText {
@@ -66,7 +64,7 @@ impl<R: Read> ProofReader<R> {
     pub fn open(source: R) -> io::Result<Self> {
         Ok(Self {
             source: Some(Decoded::new(source)?),
-            pieces: Pieces::new(MAX_PROOF),
+            pieces: Pieces::new(limits::PROOF_BYTES),
             chunk: vec![0; CHUNK],
             texts: VecDeque::new(),
             error: None,

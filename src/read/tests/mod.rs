@@ -8,7 +8,7 @@ use std::path::Path;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Entry, Hints, Reader, looks_like_puzzle};
+use super::{Entry, Hints, Reader};
 use crate::record::Record;
 
 const PUZZLE: &str =
@@ -142,20 +142,6 @@ fn json_with_placed_digits_is_a_players_state() {
     assert_eq!((record.puzzle.givens().filled().count(), record.puzzle.marks()), (1, None));
     assert_eq!(progress.placed.filled().count(), 2);
     assert_eq!(progress.marks.as_ref().unwrap().candidates().count(), 30);
-}
-
-#[test]
-fn a_mistyped_file_name_is_not_a_puzzle() {
-    for argument in
-        [PUZZLE, &PUZZLE[1..], &PUZZLE.replace('.', "O"), "3.2..........1.", "https://a.b/c"]
-    {
-        assert!(looks_like_puzzle(argument), "{argument}");
-    }
-    for argument in
-        ["puzzle.txt", "17", "2024-05-03-0001.txt", "../../../../a", "top1465", "data/2024/0001"]
-    {
-        assert!(!looks_like_puzzle(argument), "{argument}");
-    }
 }
 
 #[test]

@@ -171,7 +171,7 @@ fn guess(cells: &[&[char]], spacing: Spacing, shape: Shape, context: &mut Contex
 
 fn is_hexadecimal(cells: &[&[char]], census: &Census, shape: Shape) -> bool {
     let is_zero = |&&cell: &&_| cells[shape.cell_index(cell)] == ['0'];
-    let has_one_zero = |house| shape.cells_of(house).iter().filter(is_zero).count() == 1;
+    let has_one_zero = |house| shape.geometry().cells_of(house).iter().filter(is_zero).count() == 1;
     let has_lists = cells.iter().any(|cell| cell.contains(&','));
     census.zeros > 0
         && census.letters[usize::from(b'G' - b'A')] == 0

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use crate::read::{MAX_RECORD, decode, refusal};
+use crate::limits;
+use crate::read::{decode, refusal};
 
 /// Takes LF, CRLF and CR, and never waits for the byte after a CR.
 #[derive(Default)]
@@ -48,7 +49,7 @@ impl Lines {
     }
 
     fn keep(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if self.partial.len() + bytes.len() > MAX_RECORD {
+        if self.partial.len() + bytes.len() > limits::RECORD_BYTES {
             let line = self.count + 1;
             return Err(refusal(format!("line {line} is over 1 MiB, the limit for one record")));
         }

@@ -54,15 +54,12 @@ use std::io;
 use super::format::FormatReader;
 use super::{Context, decode, refusal};
 use crate::grid::Shape;
+use crate::limits;
 use document::Document;
 pub(super) use field::{one_puzzle, puzzles};
 pub(super) use likeness::looks_like_puzzle;
 use lines::Lines;
 pub(super) use markup::is_comment;
-
-/// Limits on the text between two puzzles, so that an endless input with none is refused.
-const MAX_SKIPPED_LINES: usize = 30_000;
-const MAX_SKIPPED_BYTES: usize = 2 << 20;
 
 /// A writer that sends this many bytes at once is emptying a buffer, which can end anywhere.
 const SMALLEST_BUFFER: usize = 4096;
@@ -154,7 +151,7 @@ impl Skipped {
         }
         self.lines += 1;
         self.bytes += length;
-        if self.lines > MAX_SKIPPED_LINES || self.bytes > MAX_SKIPPED_BYTES {
+        if self.lines > limits::SKIPPED_LINES || self.bytes > limits::SKIPPED_BYTES {
             let limit = "the limit of 30,000 lines or 2 MiB";
             return Err(refusal(format!("line {number}: no puzzle found within {limit}")));
         }

@@ -8,9 +8,10 @@ use super::classic;
 use super::likeness::looks_like_puzzle;
 use super::line::is_blank;
 use super::markup::is_comment;
+use crate::limits;
 use crate::read::excerpt::{Excerpt, Place};
 use crate::read::heading::Heading;
-use crate::read::{Context, Entry, Hints, MAX_RECORD, decode};
+use crate::read::{Context, Entry, Hints, decode};
 use crate::record::Record;
 
 /// Room for the largest drawn grid in one quoted field.
@@ -139,7 +140,7 @@ impl CsvTable {
     pub fn line(&mut self, number: u64, text: &str, context: &mut Context) -> bool {
         if let Some((first, mut row)) = self.unfinished.take() {
             // A stray quote must not swallow the rows that follow.
-            if self.is_whole_row(text, &context.hints) || row.len() > MAX_RECORD {
+            if self.is_whole_row(text, &context.hints) || row.len() > limits::RECORD_BYTES {
                 self.read(first, &row, context);
             } else {
                 row.extend(["\n", text]);

@@ -18,12 +18,10 @@ use super::givens::clue_count;
 use super::symmetry::Orbit;
 use crate::engine::Engine;
 use crate::grid::{Grid, Puzzle, Shape};
+use crate::limits;
 use crate::search::{Budget, Effort, Stop};
 use crate::solve::{Run, Solver};
 use crate::step::Difficulty;
-
-/// Divided by the cells of a grid, the nodes in which `dict` must be able to prove a puzzle unique.
-const PLAIN_PROOF: u64 = 30_000_000;
 
 /// How many 9×9 digs it takes to keep the kernel's lanes full.
 const DIGS_IN_STEP: usize = 128;
@@ -36,9 +34,6 @@ const CHOOSY_BATCH: usize = 8;
 /// Up to 9×9, this many tries are thrown away if too hard, in the hope of one that is minimal.
 /// Later ones, and all on larger grids, get clues back until they are easy enough.
 const TRIES_BEFORE_EASING: u64 = 200;
-
-/// How long to look for a small puzzle before concluding that the request cannot be met.
-const PATIENCE: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Generated {
@@ -56,7 +51,8 @@ impl Generator {
     /// The time for a trial of the request. It needs none if it has a timeout, or cannot fail.
     pub(crate) fn patience(&self) -> Option<Duration> {
         let scale = (self.shape.cell_count() / 128).max(1);
-        (self.timeout.is_none() && self.is_choosy()).then(|| PATIENCE * scale as u32)
+        (self.timeout.is_none() && self.is_choosy())
+            .then(|| limits::GENERATE_PATIENCE * scale as u32)
     }
 
     /// How many puzzles to ask [`generate_each`](Self::generate_each) for at once. They share one
@@ -181,7 +177,9 @@ impl Generator {
 /// Gives a large puzzle its last clues back until plain backtracking can prove it unique. Clause
 /// learning digs so deep that nobody without it could check the result.
 fn keep_checkable(dig: &mut Dig, budget: &Budget) -> Result<(), Stop> {
-    let effort = Effort::nodes(PLAIN_PROOF / dig.givens.shape().cell_count() as u64);
+    let effort = Effort::nodes(
+        limits::PLAIN_PROOF_NODES_TIMES_CELLS / dig.givens.shape().cell_count() as u64,
+    );
     let mut plain = Solver::new().engine(Engine::Dict).start();
     let mut step = 1;
     while plain.within(effort, |run| run.verdict(&dig.puzzle()))?.is_none() {

@@ -19,16 +19,9 @@ use super::givens::{Revision, clue_count};
 use super::question::all_solutions;
 use super::symmetry::{Orbit, Symmetry};
 use crate::grid::{Grid, Puzzle};
-use crate::search::{Effort, Stop};
+use crate::limits;
+use crate::search::Stop;
 use crate::solve::Run;
-
-/// Above 9×9, what the first answer may spend on doing without one clue.
-const EFFORT_PER_CLUE: Effort = Effort::nodes(5_000);
-
-/// For the exact searches, over all bases: about two seconds.
-const EXACT_EFFORT: Effort = Effort::steps(2_000_000_000);
-/// For polishing, which always uses all that it is given: about half a second.
-const POLISH_EFFORT: Effort = Effort::steps(500_000_000);
 
 /// With no more solutions than this, the search by solution is the quicker at any depth.
 const FEW_SOLUTIONS: usize = 2_000;
@@ -48,7 +41,7 @@ pub(crate) fn repair(
     let bases: Vec<_> = removals.rests.into_iter().map(|rest| Base::new(rest, &orbits)).collect();
 
     let (mut source, mut best) = (&bases[0], first_answer(run, &bases[0])?);
-    let is_settled = run.within(EXACT_EFFORT, |run| {
+    let is_settled = run.within(limits::REPAIR_EXACT, |run| {
         let mut is_settled = true;
         for base in &bases {
             let before = clue_count(&best);
@@ -60,7 +53,7 @@ pub(crate) fn repair(
         Ok(is_settled)
     })? == Some(true);
     if !is_settled {
-        run.within(POLISH_EFFORT, |run| polish::polish(run, source, &orbits, &mut best))?;
+        run.within(limits::REPAIR_POLISH, |run| polish::polish(run, source, &orbits, &mut best))?;
     }
     Ok(Some(Revision { result: best, is_proved: removals.is_complete && is_settled }))
 }
@@ -73,7 +66,7 @@ fn first_answer(run: &mut Run, base: &Base) -> Result<Grid, Stop> {
     }
     let solved = base.puzzle.with_givens(solution.clone());
     let mut dig = [Dig::new(solution.clone(), solved, base.free.clone())];
-    Dig::finish_all(run, &mut dig, EFFORT_PER_CLUE)?;
+    Dig::finish_all(run, &mut dig, limits::REPAIR_PER_CLUE)?;
     let [dig] = dig;
     Ok(dig.givens)
 }

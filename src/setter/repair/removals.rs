@@ -6,7 +6,8 @@
 use std::collections::BTreeSet;
 
 use crate::grid::{Candidate, Cell, Puzzle};
-use crate::search::{Effort, Stop};
+use crate::limits;
+use crate::search::Stop;
 use crate::setter::conflict::Conflict;
 use crate::setter::givens::without;
 use crate::setter::question::{ask, is_solvable, is_spent, pay};
@@ -14,11 +15,6 @@ use crate::solve::Run;
 
 /// Solutions are counted up to this many, to put the more nearly unique drafts first.
 const COUNTED: u64 = 200;
-
-/// For each of the two stages that make a removal smaller: about two seconds.
-const SHRINKING_EFFORT: Effort = Effort::steps(2_000_000_000);
-/// For each of the first conflicts, and for the ranking. These only guide the rest, so get half.
-const GUIDING_EFFORT: Effort = Effort::steps(1_000_000_000);
 
 pub(super) struct Removals {
     /// What each smallest removal leaves, most promising first. There is at least one.
@@ -42,7 +38,7 @@ pub(super) fn fewest(run: &mut Run, draft: &Puzzle) -> Result<Option<Removals>, 
         rests: Vec::new(),
         is_thorough: true,
     };
-    let has_ended = run.within(SHRINKING_EFFORT, |run| search.extend(run, 0))?.is_some();
+    let has_ended = run.within(limits::REMOVAL_SHRINKING, |run| search.extend(run, 0))?.is_some();
     let RemovalSearch { mut rests, is_thorough, .. } = search;
     if rests.is_empty() {
         rests.push(without(draft, first));
@@ -53,7 +49,7 @@ pub(super) fn fewest(run: &mut Run, draft: &Puzzle) -> Result<Option<Removals>, 
 /// `rests`, with those that have the fewest solutions first.
 fn ranked(run: &mut Run, rests: Vec<Puzzle>) -> Result<Vec<Puzzle>, Stop> {
     let mut counted: Vec<_> = rests.into_iter().map(|rest| (COUNTED, rest)).collect();
-    run.within(GUIDING_EFFORT, |run| {
+    run.within(limits::REMOVAL_GUIDING, |run| {
         for (count, rest) in &mut counted {
             let mut found = 0;
             if ask(run, rest, |run| run.count(rest, COUNTED, &mut found))?.is_some() {
@@ -81,7 +77,7 @@ fn first_removal(
         {
             break solution;
         }
-        let conflict = run.within(GUIDING_EFFORT, |run| conflict(run, &rest))?;
+        let conflict = run.within(limits::REMOVAL_GUIDING, |run| conflict(run, &rest))?;
         let conflict =
             conflict.unwrap_or_else(|| rest.givens().filled().map(Candidate::cell).collect());
         if conflict.is_empty() {
@@ -92,7 +88,7 @@ fn first_removal(
     };
 
     let mut kept = rest.givens().clone();
-    run.within(SHRINKING_EFFORT, |run| {
+    run.within(limits::REMOVAL_SHRINKING, |run| {
         for &cell in conflicts.iter().flatten() {
             let mut more = kept.clone();
             more.set(cell, draft.givens()[cell]);

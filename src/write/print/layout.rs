@@ -1,8 +1,8 @@
 //! Where everything stands on a page. Lengths are in points, from the top left corner.
 
 use super::font::{DIGIT_HEIGHT, Weight};
-use super::{Book, Exhibit, PageSize};
-use crate::grid::{DigitSet, Grid, Shape, Symbols};
+use super::{Book, CaptionedPuzzle, PageSize};
+use crate::grid::{Cell, DigitSet, Grid, Puzzle, Shape, Symbols};
 use crate::write::words::printable;
 
 const MARGIN: f32 = 54.0;
@@ -20,7 +20,7 @@ pub(super) struct Point {
 }
 
 /// A straight line with square ends.
-pub(super) struct Rule {
+pub(super) struct Stroke {
     pub from: Point,
     pub to: Point,
     pub width: f32,
@@ -47,7 +47,7 @@ pub(super) struct Label {
 
 #[derive(Default)]
 pub(super) struct Page {
-    pub rules: Vec<Rule>,
+    pub strokes: Vec<Stroke>,
     pub labels: Vec<Label>,
 }
 
@@ -82,10 +82,9 @@ impl Square {
 
 /// The puzzles, then their solutions.
 pub(super) fn pages(book: &Book) -> impl Iterator<Item = Page> {
-    let largest =
-        book.exhibits.iter().map(|exhibit| exhibit.puzzle.shape().size()).max().unwrap_or(0);
+    let largest = book.entries.iter().map(|entry| entry.puzzle.shape().size()).max().unwrap_or(0);
     let (usual, usual_solutions) = match largest {
-        _ if book.exhibits.len() == 1 => (1, 1),
+        _ if book.entries.len() == 1 => (1, 1),
         0..=6 => (6, 6),
         7..=9 => (4, 6),
         10..=16 => (2, 6),
@@ -93,12 +92,12 @@ pub(super) fn pages(book: &Book) -> impl Iterator<Item = Page> {
         _ => (1, 1),
     };
     let per_page = book.per_page.unwrap_or(usual);
-    let has_solutions = book.exhibits.iter().any(|exhibit| exhibit.solution.is_some());
+    let has_solutions = book.entries.iter().any(|entry| entry.solution.is_some());
     let front = section(book, per_page, Section::Puzzles);
     let back =
         has_solutions.then(|| section(book, per_page.max(usual_solutions), Section::Solutions));
 
-    let is_numbered = has_solutions || book.exhibits.len() > per_page;
+    let is_numbered = has_solutions || book.entries.len() > per_page;
     let PageSize(width, height) = book.page_size;
     front.chain(back.into_iter().flatten()).zip(1..).map(
         move |(mut page, number): (Page, usize)| {
@@ -120,20 +119,20 @@ enum Section {
 fn section(book: &Book, per_page: usize, section: Section) -> impl Iterator<Item = Page> {
     let top = MARGIN + if section == Section::Solutions { HEADING_ROOM } else { 0.0 };
     let slots = slots(book.page_size, per_page, top);
-    book.exhibits.chunks(per_page).enumerate().map(move |(earlier_pages, exhibits)| {
+    book.entries.chunks(per_page).enumerate().map(move |(earlier_pages, entries)| {
         let mut page = Page::default();
         if section == Section::Solutions {
             let at = Point { x: book.page_size.0 / 2.0, y: MARGIN + 14.0 };
             page.label("Solutions".to_owned(), at, Anchor::Middle, 16.0, Weight::Bold);
         }
-        for ((exhibit, slot), place) in exhibits.iter().zip(&slots).zip(1..) {
+        for ((entry, slot), place) in entries.iter().zip(&slots).zip(1..) {
             let square =
-                slot.shrunk_to(slot.side.min(LARGEST_CELL * exhibit.puzzle.shape().size() as f32));
-            let number = (book.exhibits.len() > 1).then_some(earlier_pages * per_page + place);
-            page.caption(square, number, exhibit);
-            match exhibit.solution.as_ref().filter(|_| section == Section::Solutions) {
-                None => page.puzzle(square, exhibit),
-                Some(Ok(solution)) => page.grid(square, exhibit, solution),
+                slot.shrunk_to(slot.side.min(LARGEST_CELL * entry.puzzle.shape().size() as f32));
+            let number = (book.entries.len() > 1).then_some(earlier_pages * per_page + place);
+            page.caption(square, number, entry);
+            match entry.solution.as_ref().filter(|_| section == Section::Solutions) {
+                None => page.puzzle(square, entry),
+                Some(Ok(solution)) => page.grid(square, entry, solution),
                 Some(Err(words)) => {
                     page.centred((*words).to_owned(), square, CAPTION_SIZE, Weight::Regular)
                 }
@@ -182,9 +181,9 @@ impl Page {
     }
 
     /// The number and name on the left, and the rating on the right.
-    fn caption(&mut self, square: Square, number: Option<usize>, exhibit: &Exhibit) {
-        let rating = exhibit.rating.map(|rating| format!("Rating {rating:.1}")).unwrap_or_default();
-        let title = match (number, exhibit.name.as_deref().map(printable)) {
+    fn caption(&mut self, square: Square, number: Option<usize>, entry: &CaptionedPuzzle) {
+        let rating = entry.rating.map(|rating| format!("Rating {rating:.1}")).unwrap_or_default();
+        let title = match (number, entry.name.as_deref().map(printable)) {
             (Some(number), Some(name)) => format!("{number}. {name}"),
             (Some(number), None) => format!("No. {number}"),
             (None, name) => name.unwrap_or_default(),
@@ -198,17 +197,17 @@ impl Page {
         self.label(rating, Point { x: x + square.side, y }, Anchor::End, size, Weight::Regular);
     }
 
-    fn puzzle(&mut self, square: Square, exhibit: &Exhibit) {
-        let (givens, shape) = (exhibit.puzzle.givens(), exhibit.puzzle.shape());
-        self.grid(square, exhibit, givens);
-        let Some(marks) = exhibit.puzzle.marks() else { return };
+    fn puzzle(&mut self, square: Square, entry: &CaptionedPuzzle) {
+        let (givens, shape) = (entry.puzzle.givens(), entry.puzzle.shape());
+        self.grid(square, entry, givens);
+        let Some(marks) = entry.puzzle.marks() else { return };
         for cell in shape.cells().filter(|&cell| givens[cell].is_none()) {
             let square = square.part(shape.size(), cell.row(), cell.column());
             self.candidates(
                 square.shrunk_to(square.side * 0.9),
                 shape,
                 marks[cell],
-                &exhibit.symbols,
+                &entry.symbols,
             );
         }
     }
@@ -223,9 +222,15 @@ impl Page {
     }
 
     /// Draws the borders and `digits`, with the givens in bold.
-    fn grid(&mut self, square: Square, Exhibit { puzzle, symbols, .. }: &Exhibit, digits: &Grid) {
+    fn grid(
+        &mut self,
+        square: Square,
+        CaptionedPuzzle { puzzle, symbols, .. }: &CaptionedPuzzle,
+        digits: &Grid,
+    ) {
         let shape = digits.shape();
         self.borders(square, shape);
+        self.walls(square, puzzle);
         let scale = if symbols.width(shape) > 1 { 0.54 } else { 0.62 };
         for filled in digits.filled() {
             let place = square.part(shape.size(), filled.cell.row(), filled.cell.column());
@@ -235,19 +240,51 @@ impl Page {
         }
     }
 
+    /// The thin lines between cells.
     fn borders(&mut self, square: Square, shape: Shape) {
-        let thick = (square.side / shape.size() as f32 * 0.07).clamp(1.3, 2.6);
-        // The box borders come last, so that they lie on top.
-        let cells = (1, 1, thick / 4.0, 0.4);
-        let boxes = (shape.box_rows(), shape.box_columns(), thick, 0.0);
-        for (rows, columns, width, grey) in [cells, boxes] {
-            let edges = |step| {
-                (0..=shape.size()).step_by(step).map(|edge| edge as f32 / shape.size() as f32)
-            };
-            let across = edges(rows).map(|down| (square.point(0.0, down), square.point(1.0, down)));
-            let down =
-                edges(columns).map(|across| (square.point(across, 0.0), square.point(across, 1.0)));
-            self.rules.extend(across.chain(down).map(|(from, to)| Rule { from, to, width, grey }));
+        let width = wall_width(square, shape) / 4.0;
+        for edge in 0..=shape.size() {
+            let at = edge as f32 / shape.size() as f32;
+            for (from, to) in [((0.0, at), (1.0, at)), ((at, 0.0), (at, 1.0))] {
+                let (from, to) = (square.point(from.0, from.1), square.point(to.0, to.1));
+                self.strokes.push(Stroke { from, to, width, grey: 0.4 });
+            }
         }
     }
+
+    /// The thick lines around the boxes or the regions. Walls that run on make one stroke.
+    fn walls(&mut self, square: Square, puzzle: &Puzzle) {
+        let (size, width) = (puzzle.shape().size(), wall_width(square, puzzle.shape()));
+        let places = Vec::from_iter(0..size);
+        for is_across in [true, false] {
+            let turned = |line, place| if is_across { (line, place) } else { (place, line) };
+            let cell = |(row, column)| Cell::new(row, column);
+            let point =
+                |(row, column)| square.point(column as f32 / size as f32, row as f32 / size as f32);
+            for edge in 0..=size {
+                let has_wall = |&place: &usize| {
+                    edge == 0
+                        || edge == size
+                        || puzzle
+                            .geometry()
+                            .has_wall(cell(turned(edge - 1, place)), cell(turned(edge, place)))
+                };
+                for run in places.chunk_by(|left, right| has_wall(left) == has_wall(right)) {
+                    if has_wall(&run[0]) {
+                        let (from, to) = (turned(edge, run[0]), turned(edge, run[0] + run.len()));
+                        self.strokes.push(Stroke {
+                            from: point(from),
+                            to: point(to),
+                            width,
+                            grey: 0.0,
+                        });
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn wall_width(square: Square, shape: Shape) -> f32 {
+    (square.side / shape.size() as f32 * 0.07).clamp(1.3, 2.6)
 }

@@ -17,7 +17,7 @@ impl PageSize {
 }
 
 /// A puzzle with what is printed about it.
-pub(crate) struct Exhibit {
+pub(crate) struct CaptionedPuzzle {
     pub puzzle: Puzzle,
     pub symbols: Symbols,
     pub name: Option<String>,
@@ -27,7 +27,7 @@ pub(crate) struct Exhibit {
 }
 
 pub(crate) struct Book {
-    pub exhibits: Vec<Exhibit>,
+    pub entries: Vec<CaptionedPuzzle>,
     pub page_size: PageSize,
     /// From 1 to 6. Without it, the size of the grids decides.
     pub per_page: Option<usize>,

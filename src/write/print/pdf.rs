@@ -12,7 +12,7 @@ use subsetter::GlyphRemapper;
 
 use super::PageSize;
 use super::font::{DIGIT_HEIGHT, Weight};
-use super::layout::{Anchor, Label, Page, Rule};
+use super::layout::{Anchor, Label, Page, Stroke};
 
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
@@ -43,7 +43,7 @@ pub(super) fn document(
 fn content(page: &Page, height: f32, fonts: &mut [Font; 2]) -> Vec<u8> {
     let mut content = Content::new();
     content.set_line_cap(LineCapStyle::ProjectingSquareCap);
-    for Rule { from, to, width, grey } in &page.rules {
+    for Stroke { from, to, width, grey } in &page.strokes {
         content.set_stroke_gray(*grey).set_line_width(*width);
         content.move_to(from.x, height - from.y).line_to(to.x, height - to.y).stroke();
     }

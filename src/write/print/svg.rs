@@ -2,7 +2,7 @@
 
 use super::PageSize;
 use super::font::Weight;
-use super::layout::{Anchor, Label, Page, Rule};
+use super::layout::{Anchor, Label, Page, Stroke};
 use crate::write::words::escape_markup;
 
 pub(super) fn document(PageSize(width, height): PageSize, pages: &[Page]) -> String {
@@ -15,7 +15,7 @@ pub(super) fn document(PageSize(width, height): PageSize, pages: &[Page]) -> Str
     for (earlier, page) in pages.iter().enumerate() {
         svg += &format!("<g transform=\"translate(0 {:.2})\">\n", height * earlier as f32);
         svg += "<g stroke-linecap=\"square\">\n";
-        svg.extend(page.rules.iter().map(line));
+        svg.extend(page.strokes.iter().map(line));
         svg += "</g>\n";
         svg.extend(page.labels.iter().map(text));
         svg += "</g>\n";
@@ -23,7 +23,7 @@ pub(super) fn document(PageSize(width, height): PageSize, pages: &[Page]) -> Str
     svg + "</svg>\n"
 }
 
-fn line(Rule { from, to, width, grey }: &Rule) -> String {
+fn line(Stroke { from, to, width, grey }: &Stroke) -> String {
     let path = format!("M{:.2} {:.2}L{:.2} {:.2}", from.x, from.y, to.x, to.y);
     let colour = format!("{:02x}", (grey * 255.0) as u8).repeat(3);
     format!("<path d=\"{path}\" stroke=\"#{colour}\" stroke-width=\"{width:.2}\"/>\n")

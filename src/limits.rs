@@ -1,0 +1,75 @@
+//! Every limit that can change an answer or refuse an input, with its reason.
+//!
+//! Work is counted and not timed, so an answer is the same on every machine. The times in the
+//! comments are for a desktop processor. A constant that only tunes an algorithm stays beside it.
+
+use crate::search::Effort;
+
+// Input.
+
+/// The most bytes in one record. A 64×64 grid of pencil marks fits.
+pub(crate) const RECORD_BYTES: usize = 1 << 20;
+/// The most bytes in one proof, which is held in memory whole.
+pub(crate) const PROOF_BYTES: usize = 256 << 20;
+/// The most bytes in an XML file, which is held in memory whole.
+pub(crate) const XML_BYTES: usize = 16 << 20;
+/// The most bytes in a line of DLX, so that a file with no line break cannot fill the memory.
+pub(crate) const DLX_LINE_BYTES: u64 = 1 << 30;
+/// The most entries in an exact-cover matrix. The engines number them in 32 bits.
+pub(crate) const MATRIX_ENTRIES: usize = 100_000_000;
+/// How deep JSON and XML may nest, since they are walked by recursion.
+pub(crate) const NESTING: usize = 32;
+/// The most lines between two puzzles, so that an endless input with none is refused.
+pub(crate) const SKIPPED_LINES: usize = 30_000;
+/// The most bytes between two puzzles, for the same reason.
+pub(crate) const SKIPPED_BYTES: usize = 2 << 20;
+
+// Solving.
+
+/// For advice that nobody asked for, such as a warning of a second solution: a few milliseconds.
+pub(crate) const ADVICE: Effort = Effort::nodes(20_000);
+
+// Explaining and verifying.
+
+/// For one search beside the logic, as its nodes times the options of the whole matrix, with which
+/// the cost of a node grows. It gives a 9×9 257,000 nodes, a 16×16 46,000 and a 25×25 12,000.
+pub(crate) const EXPLAIN_NODES_TIMES_OPTIONS: u64 = 187_500_000;
+/// Even a search that never goes back takes a node for each open cell. These are enough to reach
+/// two solutions of the largest grid in that way.
+pub(crate) const EXPLAIN_FEWEST_NODES: u64 = 12_000;
+/// For the forcing chains of one explanation above 9×9, for each cell of the grid.
+///
+/// To follow one assumption costs in proportion to the cells. So this allows about as many
+/// assumptions at every size. It comes to under two seconds on a 25×25.
+pub(crate) const FORCING_STEPS_PER_CELL: u64 = 56_000;
+/// For checking one step of a proof, in steps of effort: a few seconds.
+pub(crate) const CHECK_STEPS: u64 = 2_000_000_000;
+
+// Diagnosing.
+
+/// For finding the cells that differ between solutions: about four seconds, which a user will wait.
+pub(crate) const OPEN_CELLS: Effort = Effort::steps(4_000_000_000);
+/// For shrinking a swap between two solutions. Its questions are small, since most cells are fixed.
+pub(crate) const SWAP: Effort = Effort::steps(1_000_000_000);
+/// For shrinking the givens that cannot stand together: about four seconds.
+pub(crate) const CONFLICT: Effort = Effort::steps(4_000_000_000);
+
+// Repairing, minimizing and generating.
+
+/// Above 9×9, what a first repair may spend on doing without one clue.
+pub(crate) const REPAIR_PER_CLUE: Effort = Effort::nodes(5_000);
+/// For the searches that prove a repair the smallest: about two seconds.
+pub(crate) const REPAIR_EXACT: Effort = Effort::steps(2_000_000_000);
+/// For polishing a repair, which always uses all that it is given: about half a second.
+pub(crate) const REPAIR_POLISH: Effort = Effort::steps(500_000_000);
+/// For each of the two stages that make a removal of givens smaller: about two seconds.
+pub(crate) const REMOVAL_SHRINKING: Effort = Effort::steps(2_000_000_000);
+/// For each of the first conflicts of a removal, and for ranking. These only guide the rest.
+pub(crate) const REMOVAL_GUIDING: Effort = Effort::steps(1_000_000_000);
+/// Above 9×9, what `minimize` may spend on showing that one clue is needless.
+pub(crate) const MINIMIZE_PER_CLUE: Effort = Effort::nodes(50_000);
+/// The nodes in which `dict` must prove a generated puzzle unique, times the cells of its grid.
+pub(crate) const PLAIN_PROOF_NODES_TIMES_CELLS: u64 = 30_000_000;
+/// How long to look for a small puzzle before concluding that the request cannot be met. It is the
+/// one limit in time, and it decides only when to give up.
+pub(crate) const GENERATE_PATIENCE: std::time::Duration = std::time::Duration::from_secs(20);
