@@ -64,7 +64,7 @@ pub use logic::{Ladder, LadderError};
 pub use proof::{Proof, Trusted};
 pub use rate::{Level, Rating};
 pub use read::proof::ProofReader;
-pub use read::{HintKind, Hints, ParseError, ReadError, Reader, Warning};
+pub use read::{HintKind, Hints, InputFormat, ParseError, ReadError, Reader, Warning};
 pub use record::{PlayerState, Record};
 pub use search::{Cancel, Stop};
 pub use setter::{GenerateError, Generator, Symmetry};

@@ -62,6 +62,7 @@ pub(crate) fn flag(hint: HintKind) -> &'static str {
         HintKind::Shape => "--box",
         HintKind::Symbols => "--symbols",
         HintKind::Rules => "--rule",
+        HintKind::Format => "--from",
     }
 }
 

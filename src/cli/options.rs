@@ -14,7 +14,7 @@ use super::interrupt;
 use crate::batch;
 use crate::engine::Engine;
 use crate::grid::{Rule, Shape, Symbols};
-use crate::read::Hints;
+use crate::read::{Hints, InputFormat};
 use crate::shard::Shard;
 use crate::solve::Solver;
 use crate::write::words::and_list;
@@ -25,6 +25,10 @@ pub(crate) struct InputOptions {
     /// A file, - for standard input, or a puzzle on one line [default: -]
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
+
+    /// The format of the input [default: as its content shows]
+    #[arg(long, value_name = "FORMAT", value_parser = input_format_parser(), help_heading = "Input")]
+    from: Option<InputFormat>,
 
     /// Boxes of R rows and C columns [default: as drawn, else the squarest]
     #[arg(long = "box", value_name = "RxC", help_heading = "Input")]
@@ -37,6 +41,12 @@ pub(crate) struct InputOptions {
     /// A rule for every puzzle, such as diagonals; it can be repeated
     #[arg(long = "rule", value_name = "RULE", help_heading = "Input", long_help = rule_help())]
     rules: Vec<Rule>,
+}
+
+fn input_format_parser() -> impl TypedValueParser<Value = InputFormat> {
+    let formats = || InputFormat::ALL.iter().copied();
+    PossibleValuesParser::new(formats().map(InputFormat::name))
+        .try_map(move |name| formats().find(|format| format.name() == name).ok_or("no such format"))
 }
 
 fn rule_help() -> String {
@@ -56,7 +66,7 @@ impl InputOptions {
             bail!("--box {shape} needs {} symbols, but --symbols lists {listed}", shape.size());
         }
         let hints = Hints::new().rules(self.rules.iter().cloned());
-        Ok(Hints { shape: self.shape, symbols: self.symbols.clone(), ..hints })
+        Ok(Hints { shape: self.shape, symbols: self.symbols.clone(), format: self.from, ..hints })
     }
 }
 

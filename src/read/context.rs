@@ -70,9 +70,10 @@ impl Context {
         Some(last)
     }
 
-    /// What `read` yields under other hints, as if from an input of its own. Its warnings are kept.
+    /// What `read` yields under other hints, as if from an input of its own, which may be in any
+    /// format. Its warnings are kept.
     pub fn with_hints<T>(&mut self, hints: Hints, read: impl FnOnce(&mut Self) -> T) -> T {
-        let outer_hints = mem::replace(&mut self.hints, hints);
+        let outer_hints = mem::replace(&mut self.hints, Hints { format: None, ..hints });
         let outer_entries = mem::take(&mut self.entries);
         let outer = (mem::take(&mut self.count), mem::take(&mut self.is_among_lines));
         let result = read(self);

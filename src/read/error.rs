@@ -95,6 +95,7 @@ pub(crate) enum Remedy {
     CheckRules,
     NameBoxes,
     ListSymbols,
+    CheckFormat,
 }
 
 impl From<&'static str> for Remedy {
@@ -111,6 +112,7 @@ impl Remedy {
             Self::CheckRules => Some(HintKind::Rules),
             Self::NameBoxes => Some(HintKind::Shape),
             Self::ListSymbols => Some(HintKind::Symbols),
+            Self::CheckFormat => Some(HintKind::Format),
         }
     }
 
@@ -119,7 +121,9 @@ impl Remedy {
         match self {
             Self::Edit(edit) => (*edit).to_owned(),
             Self::CheckSize(_, size) => format!("{hint} asks for a {size}x{size} grid"),
-            Self::CheckRules => format!("{hint} applies to every puzzle of the input"),
+            Self::CheckRules | Self::CheckFormat => {
+                format!("{hint} applies to every puzzle of the input")
+            }
             Self::NameBoxes => format!("name the boxes with {hint}"),
             Self::ListSymbols => {
                 format!("if it is a digit, list all the digits in order with {hint}")

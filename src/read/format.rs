@@ -1,8 +1,47 @@
-//! What the reader for each format must do.
+//! The formats that can be named, and what the reader for a whole input must do.
 
 use std::io;
 
 use super::Context;
+
+/// A way of writing puzzles, for [`Hints::format`](crate::Hints::format).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// A puzzle to a line.
+    Line,
+    /// A row to a line: plain, framed, from a spreadsheet, or a list in a program's source.
+    Grid,
+    /// CSV or TSV with a header, and a puzzle in one column.
+    Table,
+    /// Web addresses that carry a puzzle.
+    Link,
+    /// HoDoKu's library lines.
+    Hodoku,
+    /// JSON or JSON Lines.
+    Json,
+    /// XML, such as OpenSudoku's.
+    Xml,
+}
+
+impl InputFormat {
+    /// Every format.
+    pub const ALL: &[Self] =
+        &[Self::Line, Self::Grid, Self::Table, Self::Link, Self::Hodoku, Self::Json, Self::Xml];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Line => "line",
+            Self::Grid => "grid",
+            Self::Table => "table",
+            Self::Link => "link",
+            Self::Hodoku => "hodoku",
+            Self::Json => "json",
+            Self::Xml => "xml",
+        }
+    }
+}
 
 /// The reader for one format. It never waits for input, and queues each record in the context.
 pub(super) trait FormatReader: Send {

@@ -1,5 +1,6 @@
 //! What the caller knows about an input, so that the reader need not guess it.
 
+use super::InputFormat;
 use crate::grid::{Grid, Rule, Shape, Symbols};
 use crate::record::{Layout, Record};
 
@@ -9,6 +10,7 @@ pub struct Hints {
     pub(crate) shape: Option<Shape>,
     pub(crate) symbols: Option<Symbols>,
     pub(crate) rules: Vec<Rule>,
+    pub(crate) format: Option<InputFormat>,
     /// The size of the grid that a `regions` rule lays out.
     pub(crate) regions_size: Option<usize>,
     /// Whether someone is typing the input, and waits for the answer to each grid.
@@ -25,6 +27,8 @@ pub enum HintKind {
     Symbols,
     /// [`Hints::rules`].
     Rules,
+    /// [`Hints::format`].
+    Format,
 }
 
 impl HintKind {
@@ -33,6 +37,7 @@ impl HintKind {
             Self::Shape => "the shape hint",
             Self::Symbols => "the symbols hint",
             Self::Rules => "the rules hint",
+            Self::Format => "the format hint",
         }
     }
 }
@@ -61,6 +66,17 @@ impl Hints {
     pub fn rules(self, rules: impl IntoIterator<Item = Rule>) -> Self {
         let rules = Vec::from_iter(rules);
         Self { regions_size: rules.iter().find_map(Rule::grid_size), rules, ..self }
+    }
+
+    /// The input is in this format, however it starts. A puzzle in another is a bad record.
+    #[must_use]
+    pub fn format(self, format: InputFormat) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Whether puzzles may be in `format`.
+    pub(super) fn allow(&self, format: InputFormat) -> bool {
+        self.format.is_none_or(|own| own == format)
     }
 
     /// The symbols that are listed, or none.

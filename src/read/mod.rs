@@ -27,6 +27,7 @@ use context::Context;
 pub(crate) use context::Entry;
 pub use error::{ParseError, ReadError, Warning};
 use error::{Remedy, refusal};
+pub use format::InputFormat;
 pub use hints::{HintKind, Hints};
 pub use reader::Reader;
 #[cfg(feature = "cli")]

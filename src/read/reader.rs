@@ -129,7 +129,8 @@ impl<R: Read> Reader<R> {
             let (head, has_ended) = (&self.chunk[..length], added == 0);
             decode::check_is_text(head)?;
             if (length >= SMALLEST_PUZZLE || has_ended)
-                && let Some(mut format) = recognise(head, has_ended || length == CHUNK)
+                && let Some(mut format) =
+                    recognise(head, has_ended || length == CHUNK, self.context.hints.format)
             {
                 self.feed(&mut *format, length)?;
                 // A terminal that has ended would wait to be told of the end a second time.

@@ -1,27 +1,31 @@
 //! Recognises the format of an input by how it starts.
 
 use super::decode;
-use super::format::FormatReader;
+use super::format::{FormatReader, InputFormat};
 use super::json::JsonReader;
 use super::text::TextReader;
 use super::xml::XmlReader;
 
-enum InputFormat {
-    Text,
-    Json,
-    Xml,
-}
-
-/// The reader for the input that starts with `head`, or `None` if it takes more to tell.
-pub(super) fn recognise(head: &[u8], is_all: bool) -> Option<Box<dyn FormatReader>> {
-    let kind = after_comments(decode::without_mark(head)).and_then(kind);
-    Some(match kind {
+/// The reader for the `hinted` format, or else for the input that starts with `head`. It is `None`
+/// if it takes more to tell.
+pub(super) fn recognise(
+    head: &[u8],
+    is_all: bool,
+    hinted: Option<InputFormat>,
+) -> Option<Box<dyn FormatReader>> {
+    Some(match hinted.or_else(|| after_comments(decode::without_mark(head)).and_then(kind)) {
         None if !is_all => return None,
-        None | Some(InputFormat::Text) => Box::<TextReader>::default(),
         Some(InputFormat::Json) => Box::<JsonReader>::default(),
         Some(InputFormat::Xml) => Box::<XmlReader>::default(),
+        _ => Box::<TextReader>::default(),
     })
 }
+
+/// The text reader tells its own formats apart, line by line, so any of them stands for all.
+const TEXT: InputFormat = InputFormat::Line;
+
+/// No row is this many bytes long, so a list that has not closed by then holds whole puzzles.
+const LONGEST_ROW: usize = 4096;
 
 /// `head` from its first line that is not empty, a comment or the fence of a code block.
 fn after_comments(mut head: &[u8]) -> Option<&[u8]> {
@@ -45,12 +49,12 @@ fn kind(head: &[u8]) -> Option<InputFormat> {
         (b'<', b'a'..=b'z' | b'A'..=b'Z') => {
             let tag = &rest[..rest.iter().position(|byte| !byte.is_ascii_alphabetic())?];
             if matches!(tag, b"pre" | b"code" | b"b" | b"i" | b"u") {
-                InputFormat::Text
+                TEXT
             } else {
                 InputFormat::Xml
             }
         }
-        _ => InputFormat::Text,
+        _ => TEXT,
     })
 }
 
@@ -58,11 +62,11 @@ fn kind(head: &[u8]) -> Option<InputFormat> {
 /// bracketed row on each line.
 fn list_kind(head: &[u8], second: u8) -> Option<InputFormat> {
     let Some(end) = memchr::memchr(b']', head) else {
-        return (head.len() > 4096).then_some(InputFormat::Json);
+        return (head.len() > LONGEST_ROW).then_some(InputFormat::Json);
     };
     let first_list = &head[..end];
     let has = |wanted: &[u8]| first_list.iter().any(|byte| wanted.contains(byte));
     let is_json =
         (has(b",") || !has(b"0123456789")) && !has(b"'N") && (second == b'[' || has(b"\r\n"));
-    Some(if is_json { InputFormat::Json } else { InputFormat::Text })
+    Some(if is_json { InputFormat::Json } else { TEXT })
 }

@@ -90,6 +90,10 @@ impl Document {
         self.records_before.is_some()
     }
 
+    pub fn is_in_table(&self) -> bool {
+        self.grids.is_in_table()
+    }
+
     pub fn is_in_section(&self) -> bool {
         self.section.is_some()
     }

@@ -3,9 +3,9 @@
 use super::alphabet::{is_blank_cell, number};
 use super::line::is_bar;
 use super::row::{Border, Row};
-use super::{cells, filler, frame, one_line, sheet, split};
+use super::{cells, filler, frame, one_line, readers, sheet, split};
 use crate::grid::Shape;
-use crate::read::{Context, Entry, Hints, ParseError, Remedy};
+use crate::read::{Context, Entry, Hints, InputFormat, ParseError, Remedy};
 use crate::record::Layout;
 
 /// Reads `rows` as whole grids, as a puzzle to a line, or else as one bad grid.
@@ -25,7 +25,12 @@ pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<
     }
     let is_divisible = is_whole || could_be_puzzles(size, &context.hints);
     for rows in rows.chunks(if is_divisible { size } else { usize::MAX }) {
-        if are_puzzles(rows, size, context) {
+        let format = context.hints.format;
+        if !matches!(format, None | Some(InputFormat::Line | InputFormat::Grid)) {
+            entries.push(Err(readers::wrong_format(&rows[0].line)));
+        } else if format
+            .map_or_else(|| are_puzzles(rows, size, context), |own| own == InputFormat::Line)
+        {
             entries.extend(rows.iter().map(|row| read_line(row, context)));
             context.is_among_lines = true;
         } else {

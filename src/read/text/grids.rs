@@ -8,8 +8,8 @@ use super::line::Line;
 use super::row::{self, LineKind};
 use super::states::{GamePart, States};
 use super::table::{CsvTable, FieldReader, Header};
-use super::{classic, hodoku, link, markup, name, one_line};
-use crate::read::{Context, Entry, ParseError};
+use super::{classic, link, markup, name, readers};
+use crate::read::{Context, Entry, InputFormat, ParseError};
 use crate::record::Record;
 
 /// What xsolve prints in the place of a puzzle that has no result.
@@ -45,7 +45,7 @@ pub(super) fn resemblance(number: u64, text: &str, context: &mut Context) -> Res
         return Resemblance::Grid;
     }
     let line = Line::new(number, text, &context.hints);
-    if whole_puzzle(&line, link::is_on(text), context).is_some() {
+    if readers::whole_puzzle(&line, context).is_some() {
         return Resemblance::Grid;
     }
     match row::classify(line, &context.hints) {
@@ -100,6 +100,10 @@ impl GridReader {
         self.collect(context);
     }
 
+    pub fn is_in_table(&self) -> bool {
+        self.table.is_some()
+    }
+
     /// Whether a quoted field of a table is open, so that the next line belongs to it.
     pub fn is_inside_field(&self) -> bool {
         self.table.as_ref().is_some_and(CsvTable::is_inside_field)
@@ -139,8 +143,7 @@ impl GridReader {
     }
 
     fn content(&mut self, line: Line, context: &mut Context) {
-        let is_link = link::is_on(&line.text);
-        if let Some(entry) = whole_puzzle(&line, is_link, context) {
+        if let Some(entry) = readers::whole_puzzle(&line, context) {
             return self.whole_line(entry, context);
         }
         match row::classify(line, &context.hints) {
@@ -153,8 +156,12 @@ impl GridReader {
             LineKind::Border(border) => self.block.border(border, context),
             LineKind::Text(text) => {
                 self.block.text(context);
-                self.header = Header::new(&text);
-                if !is_link && let Some(title) = name::title(&text) {
+                if context.hints.allow(InputFormat::Table) {
+                    self.header = Header::new(&text);
+                }
+                if !link::is_on(&text)
+                    && let Some(title) = name::title(&text)
+                {
                     self.title = Some(title);
                 }
             }
@@ -188,13 +195,4 @@ impl GridReader {
             table.finish(context);
         }
     }
-}
-
-/// The puzzle that `line` holds by itself, in any of the one-line forms.
-fn whole_puzzle(line: &Line, is_link: bool, context: &mut Context) -> Option<Entry> {
-    if row::is_border(&line.chars) {
-        return None;
-    }
-    let linked = if is_link { link::read(line, context) } else { None };
-    linked.or_else(|| hodoku::read(line)).or_else(|| one_line::read(line, context))
 }

@@ -3,12 +3,17 @@
 use super::line::{Line, Span, is_blank, is_space};
 use crate::grid::{Puzzle, Shape};
 use crate::read::content::{self, CellContent};
-use crate::read::{Entry, ParseError};
+use crate::read::{Context, Entry, ParseError};
 use crate::record::{Layout, PlayerState};
 
 /// The puzzle on `line`, if it is such a line, or a grid alone with `+` before its placed digits.
-pub(super) fn read(line: &Line) -> Option<Entry> {
-    let body = line.trim(line.whole(), is_space);
+/// It may be quoted, as in backticks.
+pub(super) fn read(line: &Line, _: &mut Context) -> Option<Entry> {
+    let quoted = line.words(line.whole(), |c| matches!(c, '`' | '"' | '\''));
+    quoted.into_iter().find_map(|span| unquoted(line, line.trim(span, is_space)))
+}
+
+fn unquoted(line: &Line, body: Span) -> Option<Entry> {
     if body.len() < 81 {
         return None;
     }

@@ -41,6 +41,7 @@ mod link;
 mod markup;
 mod name;
 mod one_line;
+mod readers;
 mod row;
 mod rules;
 mod sheet;
@@ -52,7 +53,7 @@ mod table;
 use std::io;
 
 use super::format::FormatReader;
-use super::{Context, decode, refusal};
+use super::{Context, InputFormat, decode, refusal};
 use crate::grid::Shape;
 use crate::limits;
 use document::Document;
@@ -95,9 +96,13 @@ impl FormatReader for TextReader {
     fn feed(&mut self, chunk: &[u8], context: &mut Context) -> io::Result<()> {
         self.last_chunk_length = chunk.len();
         let allow_classic = context.hints.allow_classic();
+        let allow_lines = context.hints.allow(InputFormat::Line);
         let box_guessed = context.hints.shape.is_none();
         self.lines.feed(chunk, |number, bytes| {
-            if allow_classic && let Some(mut record) = self.document.quick_line(number, bytes) {
+            if allow_classic
+                && (allow_lines || self.document.is_in_table())
+                && let Some(mut record) = self.document.quick_line(number, bytes)
+            {
                 record.box_guessed = box_guessed;
                 context.is_among_lines = true;
                 context.push(Ok(record));
