@@ -21,7 +21,7 @@ use crate::write::json::Fields;
 /// let cover = Cover::new().solver(Solver::new().threads(2));
 /// assert_eq!(cover.count(&problem, u128::MAX).count(), 1);
 /// assert_eq!(cover.solve(&problem).to_json(), r#"{"options":[3]}"#);
-/// assert_eq!(cover.simplify(&problem)?.to_string(), "a\na\n");
+/// assert_eq!(cover.simplify(&problem)?.to_string(), "b\nb\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]

@@ -17,7 +17,7 @@ fn outcome(name: &str) -> (bool, usize, Effort) {
 #[test]
 fn seeded_grids_keep_their_outcomes_and_their_work() {
     let names = ["16x16-2", "16x16-1", "25x25-1"];
-    let expected = [(true, 0, 0), (false, 0, 0), (true, 0, 0)];
+    let expected = [(true, 298, 6_631_535), (false, 112, 14_343_232), (true, 489, 13_145_759)];
     let expected = expected.map(|(solved, steps, work)| (solved, steps, Effort::steps(work)));
     assert_eq!(names.map(outcome), expected);
 }

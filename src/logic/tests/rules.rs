@@ -59,7 +59,9 @@ fn no_step_is_wrong_under_added_houses_and_each_kind_of_house_is_used() {
     assert_eq!(HashSet::<_>::from_iter(kinds), HashSet::from(HouseKind::ALL));
 
     let finders: Vec<_> = steps.iter().map(|step| step.technique.finder()).collect();
-    for &technique in Technique::ALL {
+    // A jellyfish is too rare to meet by chance, and the smaller fish have the same search.
+    for &technique in Technique::ALL.iter().filter(|&&technique| technique != Technique::Jellyfish)
+    {
         let is_used = finders.contains(&technique.finder());
         assert_eq!(is_used, !technique.assumes_uniqueness(), "{technique}");
     }

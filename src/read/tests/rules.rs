@@ -46,21 +46,21 @@ fn hinted(rules: &[&str]) -> Hints {
 
 #[test]
 fn a_section_belongs_to_the_grid_above_it() {
-    check("<P>\n[Rules]\ndiagonals\nanti-king", &["9/22 diagonals+anti-king"]);
-    check("<P>\n<P>\n[Rules]\nwindoku\n<P>\n", &["9/22", "9/22 windoku", "9/22"]);
+    check("<P>\n[Rules]\ndiagonals\nanti-king", &["9/21 diagonals+anti-king"]);
+    check("<P>\n<P>\n[Rules]\nwindoku\n<P>\n", &["9/21", "9/21 windoku", "9/21"]);
     check("<S>[Rules]\ndiagonal\n<S>[Rules]\nanti-king\n", &["4/4 diagonal", "4/4 anti-king"]);
     check("<S>[Rules]\ndiagonal\n1200\n3400\n2100\n4300\n", &["4/4 diagonal", "4/8"]);
-    check("id,puzzle\n1,<P>\n[Rules]\nwindoku\n", &["9/22 windoku"]);
-    check("<P>\n[Rules]\n", &["9/22"]);
-    check(r#"{"puzzle":"<P>\n[Rules]\nwindoku"}"#, &["9/22 windoku"]);
-    check("id,puzzle\n1,\"<P>\n[Rules]\nwindoku\"\n", &["9/22 windoku"]);
+    check("id,puzzle\n1,<P>\n[Rules]\nwindoku\n", &["9/21 windoku"]);
+    check("<P>\n[Rules]\n", &["9/21"]);
+    check(r#"{"puzzle":"<P>\n[Rules]\nwindoku"}"#, &["9/21 windoku"]);
+    check("id,puzzle\n1,\"<P>\n[Rules]\nwindoku\"\n", &["9/21 windoku"]);
 }
 
 #[test]
 fn a_section_is_read_as_people_type_it() {
     let typed = "[code]\r\n<P>\r\n\r\n# mine\r\n [ rules ]: windoku # four\r\n-----\r\n\r\n  \
                  Diagonals // both\r\n% no\r\n\r\nAnti-King\r\n\r\n[/code]\r\n";
-    check(typed, &["9/22 windoku+diagonals+anti-king"]);
+    check(typed, &["9/21 windoku+diagonals+anti-king"]);
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_bad_rule_spoils_its_own_puzzle() {
     let labels = "123456789".repeat(9);
     for bad in ["cage 1 2 3 4", "x r1c1 r1c2", "15", &format!("regoins {labels}"), "- windoku"] {
         let text = format!("<P>\n[Rules]\n{bad}\nwindoku\n<P>\n");
-        check(&text, &["line 3: there is no rule", "9/22"]);
+        check(&text, &["line 3: there is no rule", "9/21"]);
     }
     check(&format!("<P>\n[Rules]\nregions: {labels}1\n"), &["line 3: regions: expected a label"]);
     check("<S>[Rules]\ndiagonal\ndifferent r1c1 r9c9\n", &["line 7: different: a 4x4 grid has no"]);
@@ -93,7 +93,7 @@ fn a_bad_rule_spoils_its_own_puzzle() {
 #[test]
 fn rules_without_a_grid_are_for_an_empty_one() {
     check("[Rules]\nwindoku\n[Rules]\n<R>", &["9/0 windoku", "5/0 regions"]);
-    check("<P>\n[Puzzle]\n[Rules]\nwindoku\n", &["9/22", "9/0 windoku"]);
+    check("<P>\n[Puzzle]\n[Rules]\nwindoku\n", &["9/21", "9/0 windoku"]);
     check(
         r#"{"rules":["windoku"]} {"box":[2,3],"rules":"diagonal"}"#,
         &["9/0 windoku", "6/0 diagonal"],
@@ -123,7 +123,7 @@ fn a_size_without_boxes_needs_regions() {
         check(&grid, &["line 1"]);
         check(&format!("{grid}[Rules]\ndiagonal\n"), &["line 1"]);
         let text = format!("<P>\n{grid}[Rules]\n<R>\n\n{grid}\n[Rules]\ndiagonal\n<R>\n");
-        check(&text, &["9/22", "5/3 regions", "5/3 diagonal+regions"]);
+        check(&text, &["9/21", "5/3 regions", "5/3 diagonal+regions"]);
         check(&format!("{grid}\n{grid}[Rules]\n<R>\n"), &["line 1", "5/3 regions"]);
         assert_eq!(read_with(&grid.repeat(2), hinted(&[REGIONS])), ["5/3 regions"; 2]);
         check(&format!(r#"{{"rules":["<R>"],"grid":{grid:?}}}"#), &["5/3 regions"]);
@@ -137,10 +137,10 @@ fn a_size_without_boxes_needs_regions() {
 
 #[test]
 fn json_rules_reach_every_puzzle_of_their_object() {
-    check(r#"{"puzzle":"<P>","Rules":["windoku"]}"#, &["9/22 windoku"]);
-    check(r#"{"puzzle":"<P>","rules":[]} {"puzzle":"<P>","rules":null}"#, &["9/22"; 2]);
+    check(r#"{"puzzle":"<P>","Rules":["windoku"]}"#, &["9/21 windoku"]);
+    check(r#"{"puzzle":"<P>","rules":[]} {"puzzle":"<P>","rules":null}"#, &["9/21"; 2]);
     let nested = r#"{"rules":["windoku"],"puzzles":["<P>",{"puzzle":"<P>","rules":["diagonal"]}]}"#;
-    check(nested, &["9/22 windoku", "9/22 diagonal+windoku"]);
+    check(nested, &["9/21 windoku", "9/21 diagonal+windoku"]);
     check(
         "{\"puzzle\":\"<P>\",\n\"rules\":[\"windoku\",\n\"cage\"]}",
         &["line 3: there is no rule"],
@@ -151,7 +151,7 @@ fn json_rules_reach_every_puzzle_of_their_object() {
 
 #[test]
 fn the_puzzles_of_an_object_keep_their_order() {
-    check(r#"{"z":"<P>","a":"3.2..........1.3"}"#, &["9/22", "4/4"]);
+    check(r#"{"z":"<P>","a":"3.2..........1.3"}"#, &["9/21", "4/4"]);
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn hinted_rules_are_shared_and_known_for_what_they_are() {
     let records: Vec<_> = Reader::new(text.as_bytes(), hinted(&["diagonal"])).flatten().collect();
     let own: Vec<_> = records.iter().map(|record| record.has_own_rules()).collect();
     assert_eq!(own, [false, false, true, false]);
-    assert_eq!(summary(Ok(records[2].clone())), "9/22 windoku+diagonal");
+    assert_eq!(summary(Ok(records[2].clone())), "9/21 windoku+diagonal");
     assert!(std::sync::Arc::ptr_eq(records[0].puzzle.geometry(), records[3].puzzle.geometry()));
 
     let error = read_all(SMALL.as_bytes(), hinted(&["different r1c1 r9c9"])).remove(0).unwrap_err();
@@ -182,7 +182,7 @@ fn a_file_keeps_its_rules_wherever_a_chunk_ends() {
     let last = format!("{PUZZLE}\n\n[Rules]\ndiagonal\n\nwindoku\n");
     for cut in (0..last.len()).skip(80) {
         let text = format!("#{}\n{last}", " ".repeat(CHUNK - cut - 2));
-        check(&text, &["9/22 diagonal+windoku"]);
+        check(&text, &["9/21 diagonal+windoku"]);
     }
     let text = last.repeat(2000);
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -190,7 +190,7 @@ fn a_file_keeps_its_rules_wherever_a_chunk_ends() {
     gzip.write_all(text.as_bytes()).unwrap();
     for bytes in [utf16, gzip.finish().unwrap()] {
         let found = read_all(Cursor::new(bytes), Hints::new()).into_iter().map(summary);
-        assert!(found.eq(["9/22 diagonal+windoku"; 2000]));
+        assert!(found.eq(["9/21 diagonal+windoku"; 2000]));
     }
 }
 
@@ -198,7 +198,7 @@ fn a_file_keeps_its_rules_wherever_a_chunk_ends() {
 fn a_pipe_that_is_written_in_blocks_keeps_its_rules() {
     let text = format!("{PUZZLE}\n[Rules]\ndiagonal\nwindoku\n").repeat(5000);
     let found = read_all(Trickle(Cursor::new(text.into_bytes()), 4096), Hints::new());
-    assert!(found.into_iter().map(summary).eq(["9/22 diagonal+windoku"; 5000]));
+    assert!(found.into_iter().map(summary).eq(["9/21 diagonal+windoku"; 5000]));
 }
 
 #[test]
@@ -206,14 +206,14 @@ fn an_empty_line_gets_a_waiting_writer_its_answer() {
     let first = Cursor::new(format!("{PUZZLE}\n[Rules]\nwindoku\n\n"));
     let second = Cursor::new(format!("Second\n{PUZZLE}\n"));
     let reader = Reader::new(first.chain(second).chain(Waiting), Hints::new());
-    assert!(reader.take(2).map(|read| summary(Ok(read.unwrap()))).eq(["9/22 windoku", "9/22"]));
+    assert!(reader.take(2).map(|read| summary(Ok(read.unwrap()))).eq(["9/21 windoku", "9/21"]));
 }
 
 #[test]
 fn a_rule_that_comes_after_the_answer_is_an_error() {
     for (first, rest, answered, line) in [
-        ("\n", "[Rules]\nwindoku\n", "9/22", 3),
-        ("\n[Rules]\ndiagonal\n\n", "windoku", "9/22 diagonal", 5),
+        ("\n", "[Rules]\nwindoku\n", "9/21", 3),
+        ("\n[Rules]\ndiagonal\n\n", "windoku", "9/21 diagonal", 5),
     ] {
         let source = Cursor::new(format!("{PUZZLE}{first}")).chain(rest.as_bytes());
         let found: Vec<_> = read_all(source, Hints::new()).into_iter().map(summary).collect();

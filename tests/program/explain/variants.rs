@@ -84,7 +84,21 @@ fn a_jigsaw_with_no_boxes_is_drawn_with_its_regions() {
     assert!(proof["status"] == "solved" && has_premise_in(&proof, "region"), "{proof}");
     let text = text(&JIGSAW, JIGSAW_GIVENS);
     let opening = "\
-OPENING";
+No digit repeats in an outlined region.
+
+     c1   c2   c3   c4   c5
+   +--------------+---------+
+r1 | .    2    .  | .    .  |
+   |         +----+         |
+r2 | 4    5  | .    .    3  |
+   +---------+---------+----+
+r3 | 3    .    .    .  | .  |
+   +----+    +---------+    |
+r4 | .  | 4  | .    .    .  |
+   |    +----+---------+    |
+r5 | .    .    .    .  | .  |
+   +-------------------+----+
+";
     assert!(text.starts_with(opening), "{text}");
 }
 
