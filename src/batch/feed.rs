@@ -19,6 +19,17 @@ pub(crate) trait Records: Send {
 
     fn next_record(&mut self) -> Next<Self::Record>;
 
+    /// Up to `most` of the next records, for as long as they are read already, good and `wanted`.
+    /// A record is large, and this moves it once where [`next_record`](Self::next_record) moves it
+    /// several times.
+    fn take_ready(
+        &mut self,
+        _most: usize,
+        _wanted: impl Fn(&Self::Record) -> bool,
+        _each: impl FnMut(Self::Record),
+    ) {
+    }
+
     /// Whether the next record might have to be waited for.
     fn is_drained(&self) -> bool;
 
@@ -34,6 +45,16 @@ impl<R: Read + Send> Records for Reader<R> {
     #[inline]
     fn next_record(&mut self) -> Next<Record> {
         self.next_entry()
+    }
+
+    #[inline]
+    fn take_ready(
+        &mut self,
+        most: usize,
+        wanted: impl Fn(&Record) -> bool,
+        each: impl FnMut(Record),
+    ) {
+        self.take_ready(most, wanted, each);
     }
 
     #[inline]
@@ -213,6 +234,12 @@ where
                 }
             }
             self.index += 1;
+            input.records.take_ready(BATCH - batch.len(), &self.is_quick, |record| {
+                self.index += 1;
+                if self.shard.holds(self.index) {
+                    batch.push(Numbered { index: self.index, record });
+                }
+            });
         }
         batch
     }

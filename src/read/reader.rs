@@ -93,6 +93,19 @@ impl<R: Read> Reader<R> {
         Ok(self.context.entries.pop_front())
     }
 
+    /// Hands `each` up to `most` of the records that are read already, while they are `wanted`.
+    #[inline]
+    pub(crate) fn take_ready(
+        &mut self,
+        most: usize,
+        wanted: impl Fn(&Record) -> bool,
+        each: impl FnMut(Record),
+    ) {
+        let ready = self.context.entries.iter().take(most.min(self.context.ready()));
+        let count = ready.take_while(|entry| entry.as_ref().is_ok_and(&wanted)).count();
+        self.context.entries.drain(..count).flatten().for_each(each);
+    }
+
     /// Whether [`next_entry`](Self::next_entry) might have to wait for the source.
     #[inline]
     pub(crate) fn is_drained(&self) -> bool {

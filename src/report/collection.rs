@@ -184,6 +184,18 @@ impl Records for Origin<'_, Box<Reader<Bytes<'_>>>> {
     }
 
     #[inline]
+    fn take_ready(
+        &mut self,
+        most: usize,
+        wanted: impl Fn(&Record) -> bool,
+        each: impl FnMut(Record),
+    ) {
+        if let Self::Text(reader) = self {
+            reader.take_ready(most, wanted, each);
+        }
+    }
+
+    #[inline]
     fn is_drained(&self) -> bool {
         matches!(self, Self::Text(reader) if reader.is_drained())
     }
