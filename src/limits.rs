@@ -17,7 +17,7 @@ pub(crate) const XML_BYTES: usize = 16 << 20;
 pub(crate) const DLX_LINE_BYTES: u64 = 1 << 30;
 /// The most entries in an exact-cover matrix. The engines number them in 32 bits.
 pub(crate) const MATRIX_ENTRIES: usize = 100_000_000;
-/// How deep JSON and XML may nest, since they are walked by recursion.
+/// How deep JSON and XML may nest, since their values are walked by recursion.
 pub(crate) const NESTING: usize = 32;
 /// The most lines between two puzzles, so that an endless input with none is refused.
 pub(crate) const SKIPPED_LINES: usize = 30_000;

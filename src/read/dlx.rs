@@ -38,6 +38,7 @@ fn read_lines(source: &mut dyn BufRead) -> Result<NamedProblem, ReadError> {
             let fault = line.fault(&line.text[at..], "a carriage return within a line");
             return Err(fault.with_remedy("save the file with LF or CRLF line ends").into());
         }
+        let line = line.without_comment(parser.as_ref());
         if line.words().next().is_none_or(|word| word.starts_with('|')) {
             continue;
         }
@@ -60,28 +61,66 @@ impl<'a> DlxLine<'a> {
         self.text.split_ascii_whitespace()
     }
 
+    /// The line less any comment that starts with `//`. The name of an item may start so too.
+    fn without_comment(self, parser: Option<&DlxParser>) -> Self {
+        if !self.text.contains("//") {
+            return self;
+        }
+        let starts_comment = |&(position, word): &(usize, &str)| match parser {
+            _ if !word.starts_with("//") => false,
+            Some(parser) => parser.items.find(word.split(':').next().unwrap_or(word)).is_none(),
+            None => position == 0 || word == "//",
+        };
+        match self.words().enumerate().find(starts_comment) {
+            Some((_, word)) => Self { text: self.before(word), ..self },
+            None => self,
+        }
+    }
+
+    /// The text before `word`, which is a part of the line.
+    fn before(&self, word: &str) -> &'a str {
+        &self.text[..word.as_ptr().addr() - self.text.as_ptr().addr()]
+    }
+
     /// An error at `word`, which is a part of the line.
     fn fault(&self, word: &str, cause: impl Into<String>) -> Box<ParseError> {
-        let before = &self.text[..word.as_ptr().addr() - self.text.as_ptr().addr()];
-        ParseError::new(self.number, before.chars().count() + 1, cause, self.text)
+        ParseError::new(self.number, self.before(word).chars().count() + 1, cause, self.text)
     }
 
     /// Refuses a word with a bar, naming what Knuth's other programs would take it for.
     fn check_has_no_bar(&self, word: &str) -> Result<(), Box<ParseError>> {
         let Some((before, after)) = word.split_once('|') else { return Ok(()) };
-        let is_number = |text: &str| !text.is_empty() && text.bytes().all(|c| c.is_ascii_digit());
         let shown = shorten(word);
         Err(if before.is_empty() && is_number(after) {
             self.fault(word, format!("costs such as {shown} are not supported"))
-        } else if before.split(':').all(is_number) && !after.is_empty() {
+        } else if is_multiplicity(word) {
             self.fault(word, format!("multiplicities such as {shown} are not supported"))
         } else {
             self.fault(&word[before.len()..], "misplaced |").with_remedy(
-                "one | with spaces around it parts the primary items from the secondary ones, \
-                 and a comment needs a line of its own",
+                "one | parts the primary items from the secondary ones, \
+                 and a comment after other words starts with //",
             )
         })
     }
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|c| c.is_ascii_digit())
+}
+
+/// Whether `word` is like `2|item` or `2:3|item`.
+fn is_multiplicity(word: &str) -> bool {
+    word.split_once('|')
+        .is_some_and(|(bounds, item)| bounds.split(':').all(is_number) && !item.is_empty())
+}
+
+/// `word`, with any bar in it as a word of its own.
+fn split_at_bar(word: &str) -> impl Iterator<Item = &str> {
+    let parts = match word.find('|') {
+        Some(at) if !is_multiplicity(word) => [&word[..at], &word[at..=at], &word[at + 1..]],
+        _ => [word, "", ""],
+    };
+    parts.into_iter().filter(|part| !part.is_empty())
 }
 
 fn shorten(name: &str) -> String {
@@ -102,7 +141,7 @@ impl DlxParser {
     /// Starts from the line that names the items.
     fn new(line: &DlxLine) -> Result<Self, Box<ParseError>> {
         let (mut items, mut primary_count) = (Numbering::<Box<str>>::new(), None);
-        for name in line.words() {
+        for name in line.words().flat_map(split_at_bar) {
             if name == "|" && primary_count.is_none() {
                 primary_count = Some(items.len());
                 continue;

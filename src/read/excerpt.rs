@@ -92,6 +92,17 @@ impl<'a> Excerpt<'a> {
         self.error(format!("bad JSON: {cause}"))
     }
 
+    /// An error that points at `field` if that comes soon, and else at the cursor, which stays.
+    pub fn error_near(&mut self, field: &str, cause: &str) -> Box<ParseError> {
+        let (offset, place) = (self.offset, self.place);
+        let rest = &self.text.as_bytes()[offset..];
+        let found = memmem::find(&rest[..rest.len().min(MAX_QUOTED_LINE)], field.as_bytes());
+        self.advance(offset + found.unwrap_or(0));
+        let error = self.error(cause);
+        (self.offset, self.place) = (offset, place);
+        error
+    }
+
     /// An error that points at the cursor.
     pub fn error(&mut self, cause: impl Into<String>) -> Box<ParseError> {
         let Place { line, column } = self.place;

@@ -21,6 +21,7 @@ mod single;
 #[cfg(test)]
 mod tests;
 mod text;
+mod variant;
 mod xml;
 
 use context::Context;

@@ -1,19 +1,26 @@
 //! XML: OpenSudoku's collections and saved games, and any element that holds a puzzle as text.
+//!
+//! The file is walked once, with a stack of the open elements. The attributes of an element, and
+//! its children that hold no puzzle, can state rules for all the puzzles within it.
 
-use std::io;
+use std::fmt::Display;
+use std::{io, mem};
 
-use roxmltree::{Document, Node};
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion, escape};
 
 use super::content::{self, CellContent};
 use super::excerpt::{Excerpt, Place};
 use super::format::FormatReader;
 use super::heading::Heading;
+use super::json::{Members, Value};
+use super::variant::{self, Variant};
 use super::{Context, Entry, decode, refusal, text};
 use crate::grid::Shape;
 use crate::limits;
 use crate::record::Layout;
 
-/// These two bound the parser's memory and time. The largest file of plain games is well inside.
+/// These two bound the memory and time. The largest file of plain games is well inside.
 const MAX_PARTS: usize = 500_000;
 const MAX_ATTRIBUTES: usize = 64;
 
@@ -32,54 +39,201 @@ impl FormatReader for XmlReader {
     }
 
     fn finish(&mut self, context: &mut Context) -> io::Result<()> {
-        let whole = decode::to_str(decode::without_mark(&self.bytes));
-        let xml = whole.trim_start();
-        let margin = whole.len() - xml.len();
-        check_limits(xml).map_err(refusal)?;
-        let document =
-            Document::parse(xml).map_err(|error| refusal(format!("bad XML: {error}")))?;
-        let mut excerpt = Excerpt::new(&whole, Place::START);
-        for element in document.descendants().filter(Node::is_element) {
-            for field in puzzles(element, context) {
-                excerpt.advance(margin + element.range().start);
-                let mut entry = match field.strip_prefix("version:") {
-                    Some(game) => saved_game(game, &mut excerpt),
-                    None => excerpt.locate(field, text::one_puzzle(field, context)),
-                };
-                if let Ok(record) = &mut entry {
-                    record.set_name(element.attribute("name").map(str::to_owned));
-                }
-                context.push(entry);
+        let xml = decode::to_str(decode::without_mark(&self.bytes));
+        let excerpt = Excerpt::new(&xml, Place::START);
+        let mut walk = XmlWalk { excerpt, context, open: Vec::new(), parts: 0 };
+        let mut parser = Reader::from_str(&xml);
+        parser.config_mut().expand_empty_elements = true;
+        loop {
+            let start = parser.buffer_position() as usize;
+            let taken = match parser.read_event() {
+                Ok(Event::Eof) if walk.open.is_empty() => return Ok(()),
+                Ok(event) => walk.take(event, start),
+                Err(error) => Err(bad(error)),
+            };
+            if let Err(cause) = taken {
+                walk.excerpt.advance(start);
+                return Err(refusal(format!("line {}: {cause}", walk.excerpt.line())));
             }
+        }
+    }
+}
+
+fn bad(cause: impl Display) -> String {
+    format!("bad XML: {cause}")
+}
+
+struct XmlWalk<'a> {
+    excerpt: Excerpt<'a>,
+    context: &'a mut Context,
+    open: Vec<Element>,
+    /// How many tags and attributes there have been.
+    parts: usize,
+}
+
+#[derive(Default)]
+struct Element {
+    tag: String,
+    /// Its text before its first child.
+    text: String,
+    has_child: bool,
+    /// Its attributes, and its children that hold no puzzle.
+    fields: Members,
+    /// The puzzles within it.
+    entries: Vec<Entry>,
+}
+
+impl XmlWalk<'_> {
+    /// Takes the `event` that starts at the byte `start`.
+    fn take(&mut self, event: Event, start: usize) -> Result<(), String> {
+        match event {
+            Event::Start(tag) => return self.open(&tag, start),
+            Event::End(_) => self.close(),
+            Event::Text(text) => return self.add_text(&text.xml10_content()),
+            Event::CData(text) => return self.add_text(&text.xml10_content()),
+            Event::GeneralRef(name) => {
+                return self.add_text(&escape::unescape(&format!("&{};", &*name)).map_err(bad)?);
+            }
+            Event::DocType(_) => return Err(bad("a DTD is not read")),
+            Event::Eof => return Err(bad("the file ends inside an element")),
+            Event::Empty(_) | Event::Comment(_) | Event::Decl(_) | Event::PI(_) => {}
         }
         Ok(())
     }
+
+    fn open(&mut self, tag: &BytesStart, start: usize) -> Result<(), String> {
+        let attributes = tag.attributes().with_checks(false).take(MAX_ATTRIBUTES + 1).count();
+        self.parts += 1 + attributes;
+        if attributes > MAX_ATTRIBUTES {
+            return Err("an XML element has over 64 attributes, which is the limit".into());
+        } else if self.parts > MAX_PARTS {
+            return Err("the XML has over 500,000 tags and attributes, which is the limit".into());
+        } else if self.open.len() == limits::NESTING {
+            return Err("the XML is nested over 32 deep, which is the limit".into());
+        }
+        self.end_text();
+        self.excerpt.advance(start);
+        let mut element = Element { tag: tag.local_name().as_ref().into(), ..Element::default() };
+        for attribute in tag.attributes() {
+            let attribute = attribute.map_err(bad)?;
+            let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(bad)?;
+            element.add_field(attribute.key.local_name().as_ref(), Value::String(value.into()));
+        }
+        let fields =
+            element.fields.iter().filter_map(|(name, value)| Some((name, value.as_str()?)));
+        let puzzles: Vec<_> = match element.game_data() {
+            Some(data) => vec![data],
+            None => {
+                let is_puzzle = |&(name, text): &(&String, _)| self.is_puzzle(&element, name, text);
+                fields.filter(is_puzzle).map(|(_, text)| text).collect()
+            }
+        };
+        element.entries = puzzles.iter().map(|text| self.read(&element, text)).collect();
+        self.open.push(element);
+        Ok(())
+    }
+
+    fn add_text(&mut self, text: &str) -> Result<(), String> {
+        match self.open.last_mut() {
+            Some(element) if !element.has_child => element.text.push_str(text),
+            None if !text.trim().is_empty() => return Err(bad("text stands outside any element")),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Reads the text of the innermost element, now that a child or its end has come.
+    fn end_text(&mut self) {
+        let Some(mut element) = self.open.pop() else { return };
+        if !mem::replace(&mut element.has_child, true)
+            && element.game_data().is_none()
+            && self.is_puzzle(&element, &element.tag, element.text.trim())
+        {
+            element.entries.push(self.read(&element, element.text.trim()));
+        }
+        self.open.push(element);
+    }
+
+    fn close(&mut self) {
+        self.end_text();
+        let Some(element) = self.open.pop() else { return };
+        if element.entries.is_empty() {
+            if let Some(parent) = self.open.last_mut() {
+                parent.add_field(&element.tag.clone(), element.into_value());
+            }
+            return;
+        }
+        let mut variant = Variant::default();
+        for (name, value) in &element.fields {
+            variant.note_value(name, value);
+            variant.note_within(name, value);
+        }
+        for entry in element.entries {
+            let entry = variant.apply(entry, self.context);
+            match self.open.last_mut() {
+                Some(parent) => parent.entries.push(entry),
+                None => self.context.push(entry),
+            }
+        }
+    }
+
+    /// Whether `text`, under this `name` in `element`, is meant as a puzzle.
+    fn is_puzzle(&self, element: &Element, name: &str, text: &str) -> bool {
+        match Heading::of(name) {
+            _ if Heading::of(&element.tag) == Heading::Solution => false,
+            Heading::Solution | Heading::Name => false,
+            Heading::Puzzle => !text.is_empty(),
+            _ => {
+                text::looks_like_puzzle(text, &self.context.hints)
+                    && !Variant::default().note(name, text)
+            }
+        }
+    }
+
+    fn read(&mut self, element: &Element, text: &str) -> Entry {
+        let mut record = match text.strip_prefix("version:") {
+            Some(game) => saved_game(game, &mut self.excerpt),
+            None => self.excerpt.locate(text, text::one_puzzle(text, self.context)),
+        }?;
+        record.set_name(element.fields.get("name").and_then(Value::as_str).map(str::to_owned));
+        Ok(record)
+    }
 }
 
-/// The attributes and the text of `element` that hold puzzles.
-fn puzzles<'a>(element: Node<'a, '_>, context: &Context) -> Vec<&'a str> {
-    let tag = element.tag_name().name();
-    if let ("game", Some(data)) = (tag, element.attribute("data")) {
-        return vec![data];
+impl Element {
+    /// The cells of one of OpenSudoku's games.
+    fn game_data(&self) -> Option<&str> {
+        if self.tag == "game" { self.fields.get("data")?.as_str() } else { None }
     }
-    if Heading::of(tag) == Heading::Solution {
-        return Vec::new();
+
+    /// Fields of one name become a list.
+    fn add_field(&mut self, name: &str, value: Value) {
+        match self.fields.get_mut(name) {
+            Some(Value::Array(list)) => list.push(value),
+            Some(first) => *first = Value::Array(vec![mem::replace(first, Value::Null), value]),
+            None => drop(self.fields.insert(name.to_owned(), value)),
+        }
     }
-    let attributes = element.attributes().map(|attribute| (attribute.name(), attribute.value()));
-    let fields = attributes.chain(element.text().map(|text| (tag, text.trim())));
-    let is_puzzle = |&(name, value): &(&str, &str)| match Heading::of(name) {
-        Heading::Solution | Heading::Name => false,
-        Heading::Puzzle => !value.is_empty(),
-        Heading::Grid | Heading::Other => text::looks_like_puzzle(value, &context.hints),
-    };
-    fields.filter(is_puzzle).map(|(_, value)| value).collect()
+
+    /// What it says, as a field of its parent.
+    fn into_value(self) -> Value {
+        match self.text.trim() {
+            "" if self.fields.is_empty() => Value::Bool(variant::is_switch(&self.tag)),
+            "" => Value::Object(self.fields),
+            text => Value::String(text.to_owned()),
+        }
+    }
 }
 
-/// After a version number, each cell is its digit, its notes, and 1 if the player may change it.
+/// After a version number, each cell is its digit, one to three fields of notes, and 1 if the
+/// player may change it. Version 2 has a second bar after notes that are not empty.
 fn saved_game(game: &str, excerpt: &mut Excerpt) -> Entry {
     let shape = Shape::classic();
     let cells = game.trim().split_once(char::is_whitespace).map_or("", |(_, cells)| cells);
-    let fields: Vec<_> = cells.split_terminator('|').map(str::trim).collect();
+    let mut fields: Vec<_> = cells.split_terminator('|').map(str::trim).collect();
+    if !fields.len().is_multiple_of(81) {
+        fields.retain(|field| !field.is_empty());
+    }
     let content = |cell: &[&str]| match (cell[0].parse().ok()?, *cell.last()?) {
         (0, _) => Some(CellContent::Blank),
         (number, "0") => shape.digit(number).map(CellContent::Given),
@@ -87,54 +241,10 @@ fn saved_game(game: &str, excerpt: &mut Excerpt) -> Entry {
         _ => None,
     };
     let contents: Option<Vec<_>> = match fields.len() {
-        243 | 324 => fields.chunks(fields.len() / 81).map(content).collect(),
+        243 | 324 | 405 => fields.chunks(fields.len() / 81).map(content).collect(),
         _ => None,
     };
     let contents =
         contents.ok_or_else(|| excerpt.error("this saved game is not 81 whole cells"))?;
     Ok(content::saved_game(&contents, shape, excerpt.line(), Layout::OneLine))
-}
-
-/// Walks the tags before the parser does, since that recurses and keeps every node.
-fn check_limits(mut xml: &str) -> Result<(), &'static str> {
-    let (mut depth, mut parts) = (0_usize, 0);
-    while let Some((_, tag)) = xml.split_once('<') {
-        let opaque = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")];
-        parts += 1;
-        if let Some((start, end)) = opaque.iter().find(|(start, _)| tag.starts_with(start)) {
-            xml = tag[start.len()..].split_once(end).map_or("", |(_, rest)| rest);
-        } else {
-            let (inside, attributes) = inside_tag(tag);
-            if attributes > MAX_ATTRIBUTES {
-                return Err("an XML element has over 64 attributes, which is the limit");
-            }
-            parts += attributes;
-            if inside.starts_with('/') {
-                depth = depth.saturating_sub(1);
-            } else if depth == limits::NESTING {
-                return Err("the XML is nested over 32 deep, which is the limit");
-            } else if !inside.ends_with('/') {
-                depth += 1;
-            }
-            xml = &tag[inside.len()..];
-        }
-        if parts > MAX_PARTS {
-            return Err("the XML has over 500,000 tags and attributes, which is the limit");
-        }
-    }
-    Ok(())
-}
-
-/// The text up to the `>` that closes `tag`, and how many quoted values it has.
-fn inside_tag(tag: &str) -> (&str, usize) {
-    let (mut quote, mut values) = (None, 0);
-    for (at, byte) in tag.bytes().enumerate() {
-        match (quote, byte) {
-            (None, b'>') => return (&tag[..at], values),
-            (None, b'"' | b'\'') => (quote, values) = (Some(byte), values + 1),
-            _ if quote == Some(byte) => quote = None,
-            _ => {}
-        }
-    }
-    (tag, values)
 }

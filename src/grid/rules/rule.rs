@@ -42,6 +42,11 @@ impl Rule {
         (self.kind.syntax == Syntax::Labels).then(|| self.arguments.numbers.len().isqrt())
     }
 
+    /// Its numbers. For `regions`, they are the region of each cell, from 0.
+    pub(crate) fn numbers(&self) -> &[usize] {
+        &self.arguments.numbers
+    }
+
     /// Whether a full grid keeps it.
     pub(super) fn holds(&self, grid: &Grid) -> bool {
         (self.kind.holds)(&self.arguments, grid)

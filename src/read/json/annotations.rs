@@ -1,71 +1,16 @@
-//! The fields that say more about an object's puzzle: its box, symbols, rules, name, rating and
+//! The fields that say more about an object's puzzle: its box, symbols, name, rating and
 //! pencil marks, as xsolve writes them.
 
 use super::grid;
-use super::value::{Members, RULES, Value};
-use crate::grid::{Grid, Rule, Shape, Symbols};
-use crate::read::excerpt::Excerpt;
-use crate::read::{Context, Hints, ParseError, text};
+use super::value::{Members, Value};
+use crate::grid::{Grid, Shape, Symbols};
+use crate::read::variant::Variant;
+use crate::read::{Context, Hints, text};
 use crate::record::{PlayerState, Record};
 
-/// The rules that an object states, each with its text.
-#[derive(Default)]
-pub(super) struct RulesField<'a> {
-    rules: Vec<Rule>,
-    texts: Vec<&'a str>,
-}
-
-impl<'a> RulesField<'a> {
-    /// A lone string is taken for a list of one.
-    pub fn of(object: &'a Members, excerpt: &mut Excerpt) -> Result<Self, Box<ParseError>> {
-        let mut field = Self::default();
-        for element in elements(object) {
-            let Some(text) = element.as_str() else {
-                excerpt.seek(RULES);
-                return Err(excerpt.error("`rules` is not a list of strings"));
-            };
-            let rule = text.parse::<Rule>().map_err(|error| {
-                excerpt.seek(text);
-                excerpt.error(error.to_string())
-            })?;
-            field.rules.push(rule);
-            field.texts.push(text);
-        }
-        Ok(field)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.rules.is_empty()
-    }
-
-    pub fn add_to(
-        &self,
-        record: &mut Record,
-        excerpt: &mut Excerpt,
-        context: &mut Context,
-    ) -> Result<(), Box<ParseError>> {
-        context.rulebook.add_stated(record, &self.rules).map_err(|misfit| {
-            if let Some(position) = misfit.position {
-                excerpt.seek(self.texts[position]);
-            }
-            excerpt.error(misfit.cause)
-        })
-    }
-}
-
-/// What `object` lists as its rules.
-fn elements(object: &Members) -> &[Value] {
-    match object.get(RULES) {
-        None | Some(Value::Null) => &[],
-        Some(Value::String(text)) if text.trim().is_empty() => &[],
-        Some(Value::Array(list)) => list,
-        Some(other) => std::slice::from_ref(other),
-    }
-}
-
-/// The `outer` hints, with what `object` and its `rules` say where those are silent.
-pub(super) fn hints(object: &Members, rules: &RulesField, outer: &Hints) -> Result<Hints, String> {
-    let regions_size = rules.rules.iter().find_map(Rule::grid_size).or(outer.regions_size);
+/// The `outer` hints, with what `object` and its `variant` say where those are silent.
+pub(super) fn hints(object: &Members, variant: &Variant, outer: &Hints) -> Result<Hints, String> {
+    let regions_size = variant.regions_size().or(outer.regions_size);
     let shape = match object.get("box").and_then(Value::as_array) {
         Some(sides) => Some(shape(sides, regions_size)?),
         None => None,
@@ -113,7 +58,9 @@ pub(super) fn annotate(
         let name = ["name", "title"].iter().find_map(|&key| object.get(key)?.as_str());
         record.set_name(name.map(str::to_owned));
     }
-    if let Some(rating) = object.get("rating").and_then(Value::as_f64) {
+    // What a search had reached when it timed out is only a lower bound.
+    let is_finished = object.get("status").and_then(Value::as_str) != Some("timeout");
+    if is_finished && let Some(rating) = object.get("rating").and_then(Value::as_f64) {
         record.set_rating(Some(rating));
     }
     let mut placed = None;

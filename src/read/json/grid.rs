@@ -1,9 +1,11 @@
-//! A JSON list of cells or of rows as one grid. It is written out for the text reader, so that
-//! blanks and alphabets follow the same rules.
+//! A JSON list of cells or of rows as one grid. The lists give its size, and each cell is read as
+//! it would be in text, so that blanks and alphabets follow the same rules.
+
+use std::collections::HashSet;
 
 use super::value::Value;
 use crate::grid::{DigitSet, Grid, Marks, Shape};
-use crate::read::{Context, Entry, ParseError, text};
+use crate::read::{Context, Entry, Hints, ParseError, text};
 
 pub(super) fn is_cell(value: &Value) -> bool {
     match value {
@@ -42,70 +44,101 @@ fn is_marked_row(cells: &[Value]) -> bool {
 /// The grid that `parts` make, good or bad, unless each is meant as a puzzle of its own.
 /// An error's line is the number of its row.
 pub(super) fn read(parts: &[&Value], context: &mut Context) -> Option<Entry> {
-    let is_flat = parts.iter().filter(|part| is_cell(part)).count() * 2 > parts.len();
-    let rows = if is_flat {
-        vec![parts.iter().map(|cell| cell_text(cell)).collect::<Vec<_>>().join(" ")]
-    } else if (3..=Shape::MAX_SIZE).contains(&parts.len())
-        && parts.iter().all(|part| could_be_part(part))
-    {
-        parts.iter().map(|row| row_text(row)).collect()
-    } else {
-        return None;
-    };
-    let mut entries = text::puzzles(&rows.join("\n"), context);
-    if entries.len() > 1 {
-        return None;
-    }
-    Some(match entries.pop() {
-        None => Err(refuse("this list is not a grid")),
-        Some(Ok(record)) => check(parts, is_flat, record.puzzle.shape().size()).map(|()| record),
-        Some(Err(mut error)) => {
-            error.cause = error.cause.replace("this row", &format!("row {}", error.line));
-            Err(error)
+    let hints = &context.hints;
+    if parts.iter().filter(|part| is_cell(part)).count() * 2 > parts.len() {
+        let size = hints.size().unwrap_or((parts.len() as f64).sqrt().round() as usize);
+        if parts.len() != size * size {
+            let size = if hints.allow_size(size) { size } else { Shape::classic().size() };
+            let cause = format!("this list has {} cells, expected {}", parts.len(), size * size);
+            return Some(Err(refuse(1, cause).with_hinted_size(hints)));
         }
-    })
-}
-
-/// The text reader would skip a row as a title, and take the number 12 for two candidates.
-fn check(parts: &[&Value], is_flat: bool, size: usize) -> Result<(), Box<ParseError>> {
-    let cells =
-        parts.iter().flat_map(|&part| part.as_array().unwrap_or(std::slice::from_ref(part)));
-    if let Some(number) = cells.filter_map(Value::as_u64).find(|&number| number > size as u64) {
-        return Err(refuse(format!("symbol {number} is out of range for a {size}x{size} grid")));
+        let cells = Vec::from_iter(parts.iter().map(|cell| cell_text(cell)));
+        return Some(square(parts, &cells, context));
     }
-    let expected = if is_flat { size * size } else { size };
-    if parts.len() != expected {
-        return Err(refuse(format!("this list has {} elements, expected {expected}", parts.len())));
+    if !(3..=Shape::MAX_SIZE).contains(&parts.len()) || !parts.iter().all(|it| could_be_part(it)) {
+        return None;
     }
-    Ok(())
+    let rows: Vec<_> = parts.iter().map(|row| row_cells(row, hints)).collect();
+    let mut widths: Vec<_> = rows.iter().map(Vec::len).collect();
+    widths.sort_unstable();
+    let width = widths[widths.len() / 2];
+    if are_puzzles(parts, &rows, width, hints) {
+        return None;
+    }
+    let size = hints.size().unwrap_or(width);
+    let error = match rows.iter().position(|row| row.len() != size) {
+        Some(at) => {
+            refuse(at + 1, format!("row {} has {} cells, expected {size}", at + 1, rows[at].len()))
+        }
+        None if rows.len() == size => return Some(square(parts, &rows.concat(), context)),
+        None => refuse(1, format!("this list has {} rows, expected {size}", rows.len())),
+    };
+    Some(Err(error.with_hinted_size(hints)))
 }
 
-fn refuse(cause: impl Into<String>) -> Box<ParseError> {
-    ParseError::new(1, 1, cause, "")
+/// Whether `rows`, most of which have `width` cells, are small puzzles.
+fn are_puzzles(parts: &[&Value], rows: &[Vec<String>], width: usize, hints: &Hints) -> bool {
+    if hints.size().is_none() && matches!(width, 16 | 36 | 64) {
+        // A row repeats no digit, and a small puzzle has no large one.
+        let (mut too_large, mut repeating) = (0, 0);
+        for row in rows {
+            let digits = Vec::from_iter(row.iter().filter_map(|cell| digit_value(cell)));
+            too_large += usize::from(digits.iter().any(|&digit| digit > width.isqrt()));
+            repeating += usize::from(HashSet::<_>::from_iter(&digits).len() < digits.len());
+        }
+        return too_large <= repeating;
+    }
+    let is_puzzle =
+        |part: &&Value| part.as_str().is_some_and(|it| text::looks_like_puzzle(it, hints));
+    hints.size().is_some_and(|size| width == size * size)
+        || width != hints.size().unwrap_or(rows.len()) && parts.iter().any(is_puzzle)
 }
 
-fn row_text(row: &Value) -> String {
+/// The value of a number, or the place of a letter in the alphabet. A blank has neither.
+fn digit_value(cell: &str) -> Option<usize> {
+    let value = match cell.to_ascii_lowercase().as_bytes() {
+        [letter @ (b'a'..=b'w' | b'y' | b'z')] => usize::from(letter - b'a') + 1,
+        _ => cell.parse().ok()?,
+    };
+    (value > 0).then_some(value)
+}
+
+/// The grid of `cells`, whose number is a square. They are the text of `parts`.
+fn square(parts: &[&Value], cells: &[String], context: &mut Context) -> Entry {
+    let size = cells.len().isqrt();
+    let Some(shape) = context.hints.shape_of(size) else {
+        return Err(refuse(1, format!("a {size}x{size} grid cannot be divided into boxes")));
+    };
+    // In text, 12 could be two candidates.
+    for (row, part) in (1..).zip(parts) {
+        let mut numbers = part.elements().iter().filter_map(Value::as_f64);
+        if let Some(number) = numbers.find(|&number| number > size as f64) {
+            let cause = format!("symbol {number} is out of range for a {size}x{size} grid");
+            return Err(refuse(row, cause));
+        }
+    }
+    text::from_cells(cells, shape, context)
+}
+
+fn refuse(row: usize, cause: String) -> Box<ParseError> {
+    ParseError::new(row as u64, 1, cause, "")
+}
+
+fn row_cells(row: &Value, hints: &Hints) -> Vec<String> {
     match row {
-        Value::Array(cells) => cells.iter().map(cell_text).collect::<Vec<_>>().join(" "),
-        Value::String(text) => text.replace(['\n', '\r'], " "),
-        cell => cell_text(cell),
+        Value::String(row) => text::cells_of_row(row, hints),
+        _ => row.elements().iter().map(cell_text).collect(),
     }
 }
 
 fn cell_text(cell: &Value) -> String {
-    let text = match cell {
+    match cell {
         Value::Null => String::new(),
-        Value::String(text) => text.trim().replace(char::is_whitespace, "?"),
-        Value::Array(digits) if digits.iter().all(|digit| digit.as_u64() <= Some(9)) => {
-            digits.iter().map(cell_text).collect()
-        }
+        Value::String(text) => text.trim().to_owned(),
+        Value::Array(digits) => Vec::from_iter(digits.iter().map(cell_text)).join(","),
         // Some programs write every number with a fraction.
-        Value::Number(number) => {
-            number.as_f64().map_or_else(|| number.to_string(), |number| number.to_string())
-        }
-        _ => "?".into(),
-    };
-    if text.is_empty() { ".".into() } else { text }
+        _ => cell.as_f64().map_or_else(|| cell.to_string(), |number| number.to_string()),
+    }
 }
 
 /// The marks in a list of the digits of each cell, which may be grouped by row.

@@ -1,8 +1,12 @@
 //! JSON and JSON Lines: xsolve's own output, and the strings and nested lists of other programs.
+//!
+//! [`pieces`] cuts the input into values. [`walk`] finds the puzzles in each, [`grid`] makes a grid
+//! of a list, [`annotations`] adds what other fields say, and [`states`] drops saved games.
 
 mod annotations;
 mod grid;
 mod pieces;
+mod states;
 mod value;
 mod walk;
 
@@ -11,16 +15,24 @@ use std::{io, mem};
 use super::excerpt::{Excerpt, Place};
 use super::format::FormatReader;
 use super::{Context, decode, text};
-use crate::grid::Shape;
+use crate::grid::{Grid, Shape};
 use crate::limits;
 pub(super) use pieces::{Event, Pieces};
-use value::Value;
+pub(super) use value::{Members, Value};
 
 #[derive(Default)]
 pub(super) struct JsonReader {
     pieces: Pieces,
     list: Option<OuterList>,
+    values: ValueReader,
     has_begun: bool,
+}
+
+/// Reads one whole value after another.
+#[derive(Default)]
+struct ValueReader {
+    /// The last puzzle, since its solution may be the next value.
+    last_puzzle: Option<Grid>,
 }
 
 /// An outermost list. It is one grid or a collection, and its first elements are held until it is
@@ -36,15 +48,21 @@ impl FormatReader for JsonReader {
     fn feed(&mut self, chunk: &[u8], context: &mut Context) -> io::Result<()> {
         let is_first = !mem::replace(&mut self.has_begun, true);
         let chunk = if is_first { decode::without_mark(chunk) } else { chunk };
-        self.pieces.feed(chunk, &mut |event| handle(event, &mut self.list, context))
+        self.pieces
+            .feed(chunk, &mut |event| handle(event, &mut self.list, &mut self.values, context))
     }
 
     fn finish(&mut self, context: &mut Context) -> io::Result<()> {
-        self.pieces.cut(&mut |event| handle(event, &mut self.list, context))
+        self.pieces.cut(&mut |event| handle(event, &mut self.list, &mut self.values, context))
     }
 }
 
-fn handle(event: Event, list: &mut Option<OuterList>, context: &mut Context) -> io::Result<()> {
+fn handle(
+    event: Event,
+    list: &mut Option<OuterList>,
+    values: &mut ValueReader,
+    context: &mut Context,
+) -> io::Result<()> {
     match event {
         Event::ListStart(start) => {
             *list =
@@ -52,7 +70,7 @@ fn handle(event: Event, list: &mut Option<OuterList>, context: &mut Context) -> 
         }
         Event::ListEnd => {
             if let Some(list) = list.take() {
-                list.finish(context);
+                list.finish(values, context);
             }
         }
         Event::ListCut(place) => {
@@ -64,11 +82,11 @@ fn handle(event: Event, list: &mut Option<OuterList>, context: &mut Context) -> 
             let json = decode::to_str(bytes);
             let json = json.trim_start_matches('\u{feff}');
             match (serde_json::from_str(json), list) {
-                (Ok(value), Some(list)) => list.add(value, json, place, context)?,
-                (Ok(value), None) => read(&value, json, place, context),
+                (Ok(value), Some(list)) => list.add(value, json, place, values, context)?,
+                (Ok(value), None) => values.read(&value, json, place, context),
                 (Err(_), Some(list)) if !list.held.is_empty() && !json.starts_with('{') => {
                     // A cell or a row that is not quite JSON is still read, or refused, as text.
-                    list.add(Value::String(json.to_owned()), json, place, context)?;
+                    list.add(Value::String(json.to_owned()), json, place, values, context)?;
                 }
                 (Err(error), _) => read_broken(&error, json, place, context),
             }
@@ -77,11 +95,16 @@ fn handle(event: Event, list: &mut Option<OuterList>, context: &mut Context) -> 
     Ok(())
 }
 
-/// Queues at least one record.
-fn read(value: &Value, json: &str, place: Place, context: &mut Context) {
-    let mut excerpt = Excerpt::new(json, place);
-    for entry in walk::expected(value, &mut excerpt, context) {
-        context.push(entry);
+impl ValueReader {
+    fn read(&mut self, value: &Value, json: &str, place: Place, context: &mut Context) {
+        let mut found = walk::expected(value, &mut Excerpt::new(json, place), context);
+        states::drop_named(&mut found, self.last_puzzle.as_ref());
+        if let Some(last) = found.last() {
+            self.last_puzzle = last.puzzle().cloned();
+        }
+        for one in found {
+            context.push(one.entry);
+        }
     }
 }
 
@@ -104,13 +127,14 @@ impl OuterList {
         value: Value,
         json: &str,
         place: Place,
+        values: &mut ValueReader,
         context: &mut Context,
     ) -> io::Result<()> {
         let is_row_too_many = self.held.len() >= Shape::MAX_SIZE && !grid::is_cell(&value);
         if self.is_collection || is_row_too_many || !grid::could_be_part(&value) {
             self.is_collection = true;
-            self.release(context);
-            read(&value, json, place, context);
+            self.release(values, context);
+            values.read(&value, json, place, context);
             return Ok(());
         }
         self.held.push((value, place));
@@ -123,16 +147,16 @@ impl OuterList {
     }
 
     /// Reads each held element as a puzzle.
-    fn release(&mut self, context: &mut Context) {
+    fn release(&mut self, values: &mut ValueReader, context: &mut Context) {
         for (value, place) in self.held.drain(..) {
-            read(&value, &value.to_string(), place, context);
+            values.read(&value, &value.to_string(), place, context);
         }
     }
 
-    fn finish(mut self, context: &mut Context) {
+    fn finish(mut self, values: &mut ValueReader, context: &mut Context) {
         let parts: Vec<_> = self.held.iter().map(|(value, _)| value).collect();
         match grid::read(&parts, context) {
-            None => self.release(context),
+            None => self.release(values, context),
             Some(entry) => {
                 let row = match &entry {
                     Err(error) if !grid::is_cell(parts[0]) => {

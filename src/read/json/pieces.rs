@@ -216,6 +216,7 @@ impl Pieces {
             self.check_size()?;
             visit(Event::Value(&self.piece, self.start))?;
             self.piece.clear();
+            self.piece.shrink_to(limits::RECORD_BYTES);
         }
         Ok(())
     }

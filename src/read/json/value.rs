@@ -18,11 +18,11 @@ pub(super) const RULES: &str = "rules";
 /// this key.
 const NUMBER_AS_MAP: &str = "$serde_json::private::Number";
 
-pub(super) type Members = IndexMap<String, Value>;
+pub(in crate::read) type Members = IndexMap<String, Value>;
 
 #[derive(Clone, Serialize)]
 #[serde(untagged)]
-pub(super) enum Value {
+pub(in crate::read) enum Value {
     Null,
     Bool(bool),
     Number(Number),
@@ -46,6 +46,17 @@ impl Value {
 
     pub fn as_array(&self) -> Option<&[Self]> {
         if let Self::Array(list) = self { Some(list) } else { None }
+    }
+
+    /// The elements of a list, or else the value itself.
+    pub fn elements(&self) -> &[Self] {
+        self.as_array().unwrap_or(std::slice::from_ref(self))
+    }
+
+    /// What an object has under the first of `keys` that it has.
+    pub fn get(&self, keys: &[&str]) -> Option<&Self> {
+        let Self::Object(object) = self else { return None };
+        keys.iter().find_map(|&key| object.get(key))
     }
 }
 

@@ -1,12 +1,13 @@
 //! Finds the puzzles in a JSON value.
 
-use super::annotations::{self, RulesField};
-use super::grid;
+use super::states::{self, Found};
 use super::value::{Members, RULES, Value};
-use crate::grid::{Grid, Shape};
+use super::{annotations, grid};
+use crate::grid::Shape;
 use crate::read::excerpt::Excerpt;
 use crate::read::heading::Heading;
-use crate::read::{Context, Entry, Hints, content, text};
+use crate::read::variant::{self, Fault, Variant};
+use crate::read::{Context, Entry, Hints, text};
 
 /// A list with more is one bad record, since its errors would all be in memory at once.
 const MAX_BAD_ELEMENTS: usize = 1000;
@@ -14,33 +15,33 @@ const MAX_BAD_ELEMENTS: usize = 1000;
 const MAX_STATES: usize = 4;
 
 /// The puzzles in a value that should hold some, or else why it holds none.
-pub(super) fn expected(value: &Value, excerpt: &mut Excerpt, context: &mut Context) -> Vec<Entry> {
-    let entries = match value {
-        Value::String(text) => vec![excerpt.locate(text, text::one_puzzle(text, context))],
-        Value::Array(list) => match grid::read(&Vec::from_iter(list), context) {
-            Some(entry) => vec![excerpt.adopt(entry)],
-            None if list
-                .iter()
-                .filter(|element| !holds_puzzle(element, &context.hints))
-                .count()
-                > MAX_BAD_ELEMENTS =>
-            {
-                vec![Err(excerpt.error("this list has over 1,000 elements that are not puzzles"))]
-            }
-            None => list.iter().flat_map(|element| expected(element, excerpt, context)).collect(),
-        },
+pub(super) fn expected(value: &Value, excerpt: &mut Excerpt, context: &mut Context) -> Vec<Found> {
+    let found = match value {
+        Value::String(text) => vec![excerpt.locate(text, text::one_puzzle(text, context)).into()],
+        Value::Array(list) => in_list(list, excerpt, context),
         Value::Object(object) => in_object(object, excerpt, context),
         Value::Number(_) if holds_puzzle(value, &context.hints) => {
             let error = excerpt.error("the puzzle was saved as a number, which loses digits");
-            vec![Err(error.with_remedy("put it in quotes"))]
+            vec![Err(error.with_remedy("put it in quotes")).into()]
         }
         _ => Vec::new(),
     };
-    if entries.is_empty() {
-        vec![Err(excerpt.error("no puzzle found in this JSON value"))]
-    } else {
-        entries
+    if found.is_empty() { refuse(excerpt, "no puzzle found in this JSON value") } else { found }
+}
+
+fn refuse(excerpt: &mut Excerpt, cause: impl Into<String>) -> Vec<Found> {
+    vec![Err(excerpt.error(cause)).into()]
+}
+
+fn in_list(list: &[Value], excerpt: &mut Excerpt, context: &mut Context) -> Vec<Found> {
+    if let Some(entry) = grid::read(&Vec::from_iter(list), context) {
+        return vec![excerpt.adopt(entry).into()];
     }
+    let bad = list.iter().filter(|element| !holds_puzzle(element, &context.hints));
+    if bad.count() > MAX_BAD_ELEMENTS {
+        return refuse(excerpt, "this list has over 1,000 elements that are not puzzles");
+    }
+    list.iter().flat_map(|element| expected(element, excerpt, context)).collect()
 }
 
 /// Whether anything in `value` looks like a puzzle.
@@ -73,7 +74,7 @@ fn holds_puzzle(value: &Value, hints: &Hints) -> bool {
 
 /// The fields that hold the puzzles of `object`. Beside a field that is named for the puzzle, any
 /// other grid is a state or the solution of it.
-fn puzzle_fields<'a>(object: &'a Members, hints: &Hints) -> Vec<&'a Value> {
+fn puzzle_fields<'a>(object: &'a Members, hints: &Hints) -> Vec<(&'a String, &'a Value)> {
     // In the JSON of other programs, a result is a solution or a verdict.
     let is_own = |result: &str| {
         object.contains_key("box")
@@ -81,19 +82,18 @@ fn puzzle_fields<'a>(object: &'a Members, hints: &Hints) -> Vec<&'a Value> {
             || result.contains('.') && text::looks_like_puzzle(result, hints)
     };
     let fields = || object.iter().map(|(key, value)| (Heading::of(key), key, value));
-    let result = object.get("result").filter(|result| result.as_str().is_some_and(is_own));
+    let result =
+        object.get_key_value("result").filter(|(_, result)| result.as_str().is_some_and(is_own));
     let is_filled =
         |value: &Value| matches!(value, Value::String(_) | Value::Array(_) | Value::Object(_));
     let named =
         || fields().find(|&(heading, _, value)| heading == Heading::Puzzle && is_filled(value));
-    if let Some(value) = result.or_else(|| named().map(|(_, _, value)| value)) {
-        return vec![value];
+    if let Some(field) = result.or_else(|| named().map(|(_, key, value)| (key, value))) {
+        return vec![field];
     }
     let mut found: Vec<_> = fields()
-        .filter(|&(heading, key, _)| {
-            heading != Heading::Solution && key != "candidates" && key != RULES
-        })
-        .filter(|&(_, _, value)| holds_puzzle(value, hints))
+        .filter(|&(heading, key, _)| heading != Heading::Solution && key != "candidates")
+        .filter(|&(_, key, value)| holds_puzzle(value, hints) && !variant::concerns(key, value))
         .collect();
     if found.iter().any(|&(heading, ..)| heading == Heading::Grid) {
         // Beside a grid, other tables of numbers are its notes or its flags.
@@ -102,48 +102,80 @@ fn puzzle_fields<'a>(object: &'a Members, hints: &Hints) -> Vec<&'a Value> {
         };
         found.retain(|&(heading, _, value)| heading == Heading::Grid || !is_table(value));
     }
-    found.into_iter().map(|(_, _, value)| value).collect()
+    found.into_iter().map(|(_, key, value)| (key, value)).collect()
 }
 
-fn in_object(object: &Members, excerpt: &mut Excerpt, context: &mut Context) -> Vec<Entry> {
+fn in_object(object: &Members, excerpt: &mut Excerpt, context: &mut Context) -> Vec<Found> {
     if object.get("status").and_then(Value::as_str) == Some("invalid") {
         let reason = object.get("error").and_then(Value::as_str).unwrap_or("no cause is given");
-        return vec![Err(excerpt.error(format!("this record was invalid already: {reason}")))];
+        return refuse(excerpt, format!("this record was invalid already: {reason}"));
     }
-    let rules = match RulesField::of(object, excerpt) {
-        Ok(rules) => rules,
-        Err(error) => return vec![Err(error)],
-    };
-    let hints = match annotations::hints(object, &rules, &context.hints) {
+    let mut variant = Variant::default();
+    for (key, value) in object {
+        variant.note_value(key, value);
+    }
+    let mut hints = match annotations::hints(object, &variant, &context.hints) {
         Ok(hints) => hints,
-        Err(cause) => return vec![Err(excerpt.error(cause))],
+        Err(cause) => return refuse(excerpt, variant.fault().map_or(cause, |it| it.cause.clone())),
     };
     let fields = puzzle_fields(object, &hints);
-    let mut entries: Vec<_> = if fields.is_empty() && !rules.is_empty() {
-        vec![without_grid(object, &hints, excerpt)]
-    } else {
-        context.with_hints(hints, |context| {
-            fields.iter().flat_map(|field| expected(field, excerpt, context)).collect()
-        })
-    };
-    if entries.len() == fields.len() && (2..=MAX_STATES).contains(&entries.len()) {
-        drop_later_states(&mut entries);
-    }
-    if let [Ok(record)] = &mut entries[..]
-        && let Err(cause) = annotations::annotate(record, object, context)
-    {
-        return vec![Err(excerpt.error(cause))];
-    }
-    if !rules.is_empty() {
-        for entry in &mut entries {
-            if let Ok(record) = entry
-                && let Err(error) = rules.add_to(record, excerpt, context)
-            {
-                *entry = Err(error);
-            }
+    for (key, value) in object {
+        if matches!(value, Value::Object(_)) && fields.iter().all(|field| field.0 != key) {
+            variant.note_within(key, value);
         }
     }
-    entries
+    hints.regions_size = variant.regions_size().or(hints.regions_size);
+
+    let mut found = match variant.fault() {
+        Some(fault) if fields.is_empty() => return vec![refused(fault, excerpt).into()],
+        None if fields.is_empty() && object.contains_key(RULES) && !variant.is_plain() => {
+            vec![without_grid(object, &hints, excerpt).into()]
+        }
+        _ => context.with_hints(hints, |context| in_fields(&fields, excerpt, context)),
+    };
+    if let [Found { entry: Ok(record), .. }] = &mut found[..]
+        && let Err(cause) = annotations::annotate(record, object, context)
+    {
+        return refuse(excerpt, cause);
+    }
+    let is_state = states::is_labelled_state(object);
+    for one in &mut found {
+        one.is_named_state |= is_state;
+        let fault = match &mut one.entry {
+            Ok(record) => variant.add_to(record, context).err(),
+            Err(_) => variant.fault().cloned(),
+        };
+        if let Some(fault) = fault {
+            one.entry = refused(&fault, excerpt);
+        }
+    }
+    found
+}
+
+/// The puzzles in the `fields` of one object.
+fn in_fields(
+    fields: &[(&String, &Value)],
+    excerpt: &mut Excerpt,
+    context: &mut Context,
+) -> Vec<Found> {
+    let mut found = Vec::new();
+    for (key, value) in fields {
+        let is_state = states::names_state(key);
+        for mut one in expected(value, excerpt, context) {
+            one.is_named_state |= is_state;
+            found.push(one);
+        }
+    }
+    if found.len() == fields.len() && (2..=MAX_STATES).contains(&found.len()) {
+        states::drop_named(&mut found, None);
+        states::drop_later(&mut found);
+    }
+    found
+}
+
+/// The error points at the field, or at the puzzle if the field came before it.
+fn refused(fault: &Fault, excerpt: &mut Excerpt) -> Entry {
+    Err(excerpt.error_near(&fault.text, &fault.cause))
 }
 
 /// The record of an object that has rules and no puzzle: an empty grid, unless it has a field that
@@ -161,14 +193,4 @@ fn without_grid(object: &Members, hints: &Hints, excerpt: &mut Excerpt) -> Entry
         }
     }
     Ok(hints.empty_record(excerpt.line()))
-}
-
-/// Drops each grid that only adds digits to another: a solution, or a game under way.
-fn drop_later_states(entries: &mut Vec<Entry>) {
-    let grids: Vec<_> =
-        entries.iter().flatten().map(|record| record.puzzle.givens().clone()).collect();
-    let is_later = |later: &Grid| {
-        grids.iter().any(|earlier| earlier != later && content::keeps(later, earlier))
-    };
-    entries.retain(|entry| !entry.as_ref().is_ok_and(|record| is_later(record.puzzle.givens())));
 }

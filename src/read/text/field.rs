@@ -1,11 +1,14 @@
 //! Puzzles in the text of one field of a table, of JSON or of XML.
 
-use super::classic;
 use super::document::Document;
-use crate::read::{Context, Entry, ParseError};
+use super::line::Line;
+use super::{cells, classic, split};
+use crate::grid::Shape;
+use crate::read::{Context, Entry, Hints, ParseError};
+use crate::record::Layout;
 
 /// All the records in `field`, placed by line and column within it.
-pub(in crate::read) fn puzzles(field: &str, context: &mut Context) -> Vec<Entry> {
+fn puzzles(field: &str, context: &mut Context) -> Vec<Entry> {
     context.with_hints(context.hints.clone(), |context| {
         let mut document = Document::new(None);
         for (number, line) in (1..).zip(field.lines()) {
@@ -14,6 +17,25 @@ pub(in crate::read) fn puzzles(field: &str, context: &mut Context) -> Vec<Entry>
         document.finish(context);
         context.entries.drain(..).collect()
     })
+}
+
+/// The text of each cell in a field that holds one row.
+pub(in crate::read) fn cells_of_row(field: &str, hints: &Hints) -> Vec<String> {
+    let line = Line::new(1, &field.replace(['\n', '\r'], " "), hints);
+    split::cells(&line, line.whole(), hints).into_iter().map(|cell| line.written(cell)).collect()
+}
+
+/// The grid of `shape` that has a field for each cell. An error's line is the number of its row.
+pub(in crate::read) fn from_cells(fields: &[String], shape: Shape, context: &mut Context) -> Entry {
+    let mut lines = Vec::new();
+    for (row, fields) in (1..).zip(fields.chunks(shape.size())) {
+        for field in fields {
+            let line = Line::new(row, if field.is_empty() { "." } else { field }, &context.hints);
+            lines.push((line.whole(), line));
+        }
+    }
+    let written: Vec<_> = lines.iter().map(|(span, line)| (line, span)).collect();
+    cells::read(&written, shape, Layout::OneLine, context)
 }
 
 /// The one puzzle that `field` should hold.

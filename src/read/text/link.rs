@@ -4,6 +4,7 @@ use super::line::{Line, Span, is_blank, is_space, is_wrapping};
 use super::{find, name, one_line, split};
 use crate::grid::{Digit, DigitSet, Shape};
 use crate::read::content::{self, CellContent};
+use crate::read::variant::Variant;
 use crate::read::{Context, Entry};
 use crate::record::Layout;
 
@@ -19,12 +20,30 @@ pub(super) fn read(line: &Line, context: &mut Context) -> Option<Entry> {
     let words = line.words(line.whole(), |c| is_space(c) || is_wrapping(c) || "<>,".contains(c));
     words.into_iter().find_map(|word| {
         let address = line[&word].iter().collect::<String>();
-        let mut entry = is_on(&address).then(|| in_address(line, &word, &address, context))??;
+        let entry = is_on(&address).then(|| in_address(line, &word, &address, context))??;
+        let mut entry = variant(&address).apply(entry, context);
         if let Ok(record) = &mut entry {
             record.set_name(name::after_puzzle(&line.written(word.end..line.chars.len())));
         }
         Some(entry)
     })
+}
+
+/// What the path and the parameters of `address` say about the rules.
+fn variant(address: &str) -> Variant {
+    let mut variant = Variant::default();
+    let after_scheme = address.split_once("://").map_or(address, |(_, rest)| rest);
+    let host = after_scheme.find(['/', '?']).filter(|_| address.contains("://")).unwrap_or(0);
+    for part in after_scheme[host..].split(['/', '?', '&', '#']) {
+        match part.split_once('=') {
+            Some((name, value)) => {
+                variant.note(name, &value.replace("%20", " ").replace("%2C", ","))
+            }
+            // A longer part is a grid or an id.
+            None => part.len() < 36 && variant.note("page", part.split('.').next().unwrap_or(part)),
+        };
+    }
+    variant
 }
 
 fn in_address(line: &Line, word: &Span, address: &str, context: &mut Context) -> Option<Entry> {

@@ -57,7 +57,7 @@ use super::{Context, InputFormat, decode, refusal};
 use crate::grid::Shape;
 use crate::limits;
 use document::Document;
-pub(super) use field::{one_puzzle, puzzles};
+pub(super) use field::{cells_of_row, from_cells, one_puzzle};
 pub(super) use likeness::looks_like_puzzle;
 use lines::Lines;
 pub(super) use markup::is_comment;

@@ -11,6 +11,7 @@ use super::markup::is_comment;
 use crate::limits;
 use crate::read::excerpt::{Excerpt, Place};
 use crate::read::heading::Heading;
+use crate::read::variant::{self, Variant};
 use crate::read::{Context, Entry, Hints, decode};
 use crate::record::Record;
 
@@ -33,6 +34,8 @@ pub(super) struct CsvTable {
     width: usize,
     puzzle_column: usize,
     name_column: Option<usize>,
+    /// The columns that may state rules, with their names.
+    rule_columns: Vec<(usize, String)>,
     /// A row whose quoted field goes on in the next line, with the number of its first line.
     unfinished: Option<(u64, String)>,
     /// After an empty line, a line that does not fit ends the table.
@@ -61,16 +64,24 @@ impl Header {
             return None;
         }
         let mut parser = ReaderBuilder::new().delimiter(self.delimiter).build();
-        let headings: Vec<_> =
-            split(&mut parser, &self.text).0.iter().map(|text| Heading::of(text)).collect();
-        let (fields, is_open) = split(&mut parser, first_row);
+        let (names, _) = split(&mut parser, &self.text);
+        let headings: Vec<_> = names.iter().map(|name| Heading::of(name)).collect();
+        let (mut fields, is_open) = split(&mut parser, first_row);
+        for (name, field) in names.iter().zip(&mut fields) {
+            // The labels of regions look like a puzzle.
+            if Variant::default().note(name.trim(), field) {
+                field.clear();
+            }
+        }
         let width = headings.len();
         if !is_open && fields.len().abs_diff(width) > usize::from(width > 2) {
             return None;
         }
         let column = |wanted| headings.iter().position(|&heading| heading == wanted);
         let named = if is_open || self.is_unmistakable() { column(Heading::Puzzle) } else { None };
+        let names = names.iter().map(|name| name.trim().to_owned()).enumerate();
         Some(CsvTable {
+            rule_columns: names.filter(|(_, name)| variant::could_concern(name)).collect(),
             puzzle_column: filled_column(&headings, &fields, hints).or(named)?,
             name_column: column(Heading::Name),
             header: self,
@@ -105,7 +116,7 @@ fn filled_column(headings: &[Heading], fields: &[String], hints: &Hints) -> Opti
 }
 
 impl CsvTable {
-    /// The record of a row that has an unsolved 9×9 in its place, and no name to unquote.
+    /// The record of a row that has an unsolved 9×9 in its place, no rules, and nothing to unquote.
     #[inline]
     pub fn quick_row(&self, number: u64, row: &[u8]) -> Option<Record> {
         let delimiter = self.header.delimiter;
@@ -124,14 +135,23 @@ impl CsvTable {
         }
         let has_quote = memchr::memchr(b'"', row).is_some();
         if has_quote
-            && (self.name_column.is_some() || memchr::memchr_iter(b'"', row).count() % 2 == 1)
+            && (self.name_column.is_some()
+                || !self.rule_columns.is_empty()
+                || memchr::memchr_iter(b'"', row).count() % 2 == 1)
         {
             return None;
         }
+        let text =
+            |column| from(column)?.split(|&byte| byte == delimiter).next().map(decode::to_str);
+        for (column, name) in &self.rule_columns {
+            let mut variant = Variant::default();
+            if variant.note(name, &text(*column)?) && !variant.is_plain() {
+                return None;
+            }
+        }
         let mut record = classic::record(number, cells)?;
         if let Some(column) = self.name_column {
-            let field = from(column)?.split(|&byte| byte == delimiter).next()?;
-            record.set_name(name(&decode::to_str(field)));
+            record.set_name(name(&text(column)?));
         }
         Some(record)
     }
@@ -193,16 +213,30 @@ impl CsvTable {
         let (fields, _) = split(&mut self.parser, row);
         let mut excerpt = Excerpt::new(row, Place { line: number, column: 1 });
         let has_blank = |record: &Record| record.puzzle.givens().digits().contains(&None);
+        let mut variant = Variant::default();
+        for (column, name) in &self.rule_columns {
+            variant.note(name, fields.get(*column).map_or("", String::as_str));
+        }
         let entry = if fields.len() == self.width {
             let field = &fields[self.puzzle_column];
-            excerpt.locate(field, (self.read_field)(field, context)).map(|mut record| {
+            let regions_size = variant.regions_size().or(context.hints.regions_size);
+            let hints = Hints { regions_size, ..context.hints.clone() };
+            let entry = context.with_hints(hints, |context| (self.read_field)(field, context));
+            excerpt.locate(field, entry).map(|mut record| {
                 record.set_name(self.name_column.and_then(|column| name(&fields[column])));
                 record
             })
         } else {
-            // The columns have slipped, so a full grid could be the solution.
+            // The columns have slipped, so a full grid could be the solution, and any field a rule.
+            let is_rule = |field: &String| {
+                let mut variant = Variant::default();
+                variant.note("type", field);
+                variant.note("layout", field);
+                !variant.is_plain()
+            };
+            let has_rules = !self.rule_columns.is_empty() && fields.iter().any(is_rule);
             match (self.read_field)(row, context) {
-                Ok(record) if has_blank(&record) => excerpt.adopt(Ok(record)),
+                Ok(record) if has_blank(&record) && !has_rules => excerpt.adopt(Ok(record)),
                 _ => Err(excerpt.error(format!(
                     "the header has {} fields, but this row has {}",
                     self.width,
@@ -210,6 +244,7 @@ impl CsvTable {
                 ))),
             }
         };
+        let entry = variant.apply(entry, context);
         context.push(entry);
     }
 }

@@ -1,0 +1,76 @@
+//! Tells puzzles from the saved games and solutions that stand beside them.
+//!
+//! A name alone never drops a grid, since `current` or `saved` can hold a puzzle of its own. The
+//! grid must also fit a puzzle that was found.
+
+use super::value::{Members, Value};
+use crate::grid::Grid;
+use crate::read::heading::Heading;
+use crate::read::{Entry, content};
+
+/// A record in a JSON value.
+pub(super) struct Found {
+    pub entry: Entry,
+    /// Its givens. They outlast a refusal of its rules, so that its states are still known.
+    givens: Option<Grid>,
+    /// Whether a name on the way to it says that it is a state or a solution.
+    pub is_named_state: bool,
+}
+
+impl From<Entry> for Found {
+    fn from(entry: Entry) -> Self {
+        let givens = entry.as_ref().ok().map(|record| record.puzzle.givens().clone());
+        Self { entry, givens, is_named_state: false }
+    }
+}
+
+impl Found {
+    /// Its givens, unless it could be a state.
+    pub fn puzzle(&self) -> Option<&Grid> {
+        if self.is_named_state { None } else { self.givens.as_ref() }
+    }
+}
+
+/// Whether a field of this name could hold a game under way, or its end.
+pub(super) fn names_state(name: &str) -> bool {
+    const STATE: &str = "current progress state save user player entries history undo working \
+        attempt complete final finished";
+    let name = name.to_ascii_lowercase();
+    let mentions = |words: &str| words.split(' ').any(|word| name.contains(word));
+    mentions(STATE) && !mentions("initial start original given")
+}
+
+/// Whether `object` says of itself that it is a state or a solution, as by `"type": "solution"`.
+pub(super) fn is_labelled_state(object: &Members) -> bool {
+    let labels = ["type", "kind", "role", "label", "name", "title"];
+    let mut texts = labels.iter().filter_map(|&key| object.get(key).and_then(Value::as_str));
+    texts.any(|text| {
+        Heading::of(text) == Heading::Solution || names_state(text) && !text.contains(' ')
+    })
+}
+
+/// Drops each named state of a puzzle that is in `found`, or is the one `before` them.
+pub(super) fn drop_named(found: &mut Vec<Found>, before: Option<&Grid>) {
+    if !found.iter().any(|one| one.is_named_state) {
+        return;
+    }
+    let puzzles: Vec<_> = found.iter().filter_map(Found::puzzle).chain(before).cloned().collect();
+    let is_state = |grid: &Grid| puzzles.iter().any(|puzzle| is_state_of(grid, puzzle));
+    found.retain(|one| !(one.is_named_state && one.givens.as_ref().is_some_and(is_state)));
+}
+
+/// A state has all the givens, or else the player's digits alone.
+fn is_state_of(state: &Grid, puzzle: &Grid) -> bool {
+    content::keeps(state, puzzle)
+        || state.shape() == puzzle.shape()
+            && puzzle.filled().all(|given| state[given.cell].is_none())
+}
+
+/// Drops each grid that only adds digits to another, whatever its name.
+pub(super) fn drop_later(found: &mut Vec<Found>) {
+    let grids: Vec<_> = found.iter().filter_map(|one| one.givens.clone()).collect();
+    let is_later = |later: &Grid| {
+        grids.iter().any(|earlier| earlier != later && content::keeps(later, earlier))
+    };
+    found.retain(|one| !one.givens.as_ref().is_some_and(is_later));
+}
