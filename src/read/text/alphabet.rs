@@ -148,11 +148,14 @@ fn guess(cells: &[&[char]], spacing: Spacing, shape: Shape, context: &mut Contex
         _ => spacing == Spacing::Apart && letters <= census.numbers,
     };
     let mixes_blanks = size > 9 && census.zeros > 0 && census.other_blanks > 0;
+    // Beside digits, the letters stop early in the alphabet. So late ones must far outnumber them.
+    let is_lettered =
+        letters > 0 && census.digits <= census.letters_after(size.saturating_sub(9)) / 4;
     let list = if is_numeric {
         ""
     } else if size == 16 && is_hexadecimal(cells, &census, shape) {
         HEXADECIMAL
-    } else if letters > 0 && census.digits <= census.letters_after(size.saturating_sub(9)) / 4 {
+    } else if is_lettered {
         LETTERS
     } else {
         DIGITS_THEN_LETTERS

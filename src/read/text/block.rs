@@ -4,6 +4,7 @@
 
 use std::mem;
 
+use super::find::SLIPS;
 use super::row::{Border, Row};
 use super::{drawn, filler, sheet};
 use crate::read::{Context, Entry, Hints};
@@ -128,7 +129,7 @@ fn starts_anew(earlier: &[Row], last: &[Row], hints: &Hints) -> bool {
         height > 1 && size.is_multiple_of(height) && before.is_multiple_of(height);
     filler::is_whole(last, size, hints)
         || before == 0 && height > 0
-        || sheet::size(earlier, hints).abs_diff(size) > 2
+        || sheet::size(earlier, hints).abs_diff(size) > SLIPS
         || before.abs_diff(size) <= (before + height).abs_diff(size) && height > 0
         || last[0].follows_text && are_whole_bands
 }

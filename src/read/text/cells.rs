@@ -24,14 +24,28 @@ pub(super) fn read(
     });
     let spacing = if is_packed { Spacing::Packed } else { Spacing::Apart };
     let alphabet = Alphabet::choose(&texts, spacing, shape, context);
+    let is_list = |text: &&[char]| text.len() > 2 && text.iter().all(char::is_ascii_digit);
+    let has_lists = shape.size() <= 9 && texts.iter().any(is_list);
     let mut contents = Vec::with_capacity(cells.len());
     for (&text, &cell) in texts.iter().zip(cells) {
+        let text = if has_lists { without_tag(text, &alphabet) } else { text };
         contents.push(content(text, &alphabet, shape).map_err(|_| out_of_range(cell, shape))?);
     }
     let mut record = content::record(&contents, shape, cells[0].0.number, layout);
     record.symbols = alphabet.symbols;
     record.box_guessed = context.hints.shape.is_none();
     Ok(record)
+}
+
+/// A list of candidates less the minus or the letter with which forums tag it, as in `-159` and
+/// `15a`. In any other grid those are more likely a negative number or a slip.
+fn without_tag<'a>(text: &'a [char], alphabet: &Alphabet) -> &'a [char] {
+    match text {
+        ['u', _] => text,
+        _ if alphabet.digit(text).is_ok() || !alphabet.symbols.characters().is_empty() => text,
+        ['-' | 'a'..='z', list @ ..] | [list @ .., 'a'..='z'] if !list.is_empty() => list,
+        _ => text,
+    }
 }
 
 fn content(text: &[char], alphabet: &Alphabet, shape: Shape) -> Result<CellContent, OutOfRange> {

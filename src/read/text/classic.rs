@@ -2,6 +2,7 @@
 //!
 //! What it does not take goes the general way, which gives the same answers.
 
+use super::find::WIDEST_ROW;
 use super::name;
 use crate::grid::Grid;
 use crate::read::decode;
@@ -17,9 +18,10 @@ pub(super) fn line(number: u64, line: &[u8]) -> Option<Record> {
             return None;
         }
         let notes = if is_full(cells) { notes } else { without_solution(notes) };
-        if notes.len() > 64 {
+        if notes.len() > WIDEST_ROW {
             return None;
         }
+        record.set_rating(name::rating(notes));
         if !is_figures(notes) {
             record.set_name(name::after_puzzle(&decode::to_str(rest)));
         }

@@ -90,6 +90,11 @@ impl Document {
         self.records_before.is_some()
     }
 
+    /// Notes the last puzzle before it is handed on, since its solution may yet come.
+    pub fn remember_last(&mut self, context: &Context) {
+        self.grids.remember_last(context);
+    }
+
     pub fn is_in_table(&self) -> bool {
         self.grids.is_in_table()
     }

@@ -23,6 +23,13 @@ pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<
     if !is_whole && !context.is_among_lines && rows.iter().all(is_caption) {
         return;
     }
+    let fitting = rows.iter().filter(|row| row.width() == size).count();
+    if fitting * 2 < size
+        && rows.iter().all(|row| row.could_be_log(&context.hints) || is_caption(row))
+        && rows.iter().any(|row| row.could_be_log(&context.hints))
+    {
+        return;
+    }
     let is_divisible = is_whole || could_be_puzzles(size, &context.hints);
     for rows in rows.chunks(if is_divisible { size } else { usize::MAX }) {
         let format = context.hints.format;

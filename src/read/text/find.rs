@@ -7,7 +7,21 @@ use crate::grid::Shape;
 use crate::read::Hints;
 
 /// The most cells that a row can have. More are a whole puzzle.
-const WIDEST_ROW: usize = Shape::MAX_SIZE;
+pub(super) const WIDEST_ROW: usize = Shape::MAX_SIZE;
+
+/// How many cells a puzzle or a row may lack or have too many, and still be known by its length.
+pub(super) const SLIPS: usize = 2;
+
+/// No id or date has this many digits, so such a word is a puzzle that was cut short.
+const LONGER_THAN_AN_ID: usize = 24;
+
+// Shares of a word's characters, in eighths.
+/// More than a stray one.
+const SOME: usize = 1;
+/// More than prose has of digits and dots.
+const HALF: usize = 4;
+/// All but two slips in the smallest puzzle.
+const NEARLY_ALL: usize = 7;
 
 pub(super) fn words(line: &Line) -> Vec<Span> {
     line.words(line.whole(), |c| is_gap(c) || matches!(c, '=' | '#' | '<' | '>'))
@@ -101,29 +115,29 @@ fn is_more_than_a_row(count: usize, hints: &Hints) -> bool {
 /// Whether `word` is a puzzle, or nearly one. A short word that is alone could be a row.
 pub(super) fn is_packed_puzzle(word: &[char], is_alone: bool, hints: &Hints) -> bool {
     let length = word.len();
-    if length < 14 {
+    if length < Shape::MIN_SIZE.pow(2) - SLIPS {
         return false;
     }
-    let size = hints.size().unwrap_or((length + 2).isqrt());
-    let is_near_square = length.abs_diff(size * size) <= 2;
+    let size = hints.size().unwrap_or((length + SLIPS).isqrt());
+    let is_near_square = length.abs_diff(size * size) <= SLIPS;
     let eighths =
         |test: &dyn Fn(char) -> bool| 8 * word.iter().filter(|&&c| test(c)).count() / length;
     let plain = eighths(&|c| c.is_ascii_digit() || is_blank(c));
     let in_range = || eighths(&|c| could_hold(c, size, hints.characters()));
     if length > WIDEST_ROW {
-        return plain >= 4
+        return plain >= HALF
             || length == 81
-            || in_range() >= 7 && (is_near_square || eighths(&is_blank) >= 1);
+            || in_range() >= NEARLY_ALL && (is_near_square || eighths(&is_blank) >= SOME);
     }
     if is_alone {
-        return is_more_than_a_row(length, hints) && in_range() >= 4;
+        return is_more_than_a_row(length, hints) && in_range() >= HALF;
     }
     let is_hash = hints.symbols.is_none()
-        && eighths(&|c| matches!(c, '1'..='9')) > 0
-        && eighths(&|c| c.is_ascii_hexdigit() && !c.is_ascii_digit()) > 0;
+        && eighths(&|c| matches!(c, '1'..='9')) >= SOME
+        && eighths(&|c| c.is_ascii_hexdigit() && !c.is_ascii_digit()) >= SOME;
     let is_leader = word.iter().all(|&c| is_blank(c)) && length != size * size;
-    let is_cut_short = length >= 24 && plain >= 7;
-    (is_near_square && in_range() >= 7 || is_cut_short) && !is_hash && !is_leader
+    let is_cut_short = length >= LONGER_THAN_AN_ID && plain >= NEARLY_ALL;
+    (is_near_square && in_range() >= NEARLY_ALL || is_cut_short) && !is_hash && !is_leader
 }
 
 /// The cells of a row that stands among words, as in `Row 4: ..3.2.6..`.

@@ -5,6 +5,9 @@ use super::row::{Border, Row};
 use super::split;
 use crate::read::Hints;
 
+/// As in a 25×25. A row with more panes than this has one for each cell.
+const MAX_BOXES_ACROSS: usize = 5;
+
 /// The rows and the columns of a box, as far as they are drawn.
 pub(super) fn drawn_box(rows: &[Row]) -> [Option<usize>; 2] {
     let across: Vec<_> = rows[1..].iter().map(|row| row.above).collect();
@@ -69,8 +72,8 @@ fn has_only_numbers(row: &Row, size: usize) -> bool {
 pub(super) fn spaced_size(rows: &[Row]) -> Option<usize> {
     let first = rows.iter().find(|row| !row.is_filler)?;
     let panes = panes(first).filter(|panes| panes.len() > 1)?;
-    // Boxes are most often square, unless each cell has a pane of its own.
-    let size = if panes.len() > 5 {
+    // Boxes are most often square, and a cell takes at most three columns.
+    let size = if panes.len() > MAX_BOXES_ACROSS {
         panes.len()
     } else {
         panes.len() * panes.len().max(panes[0].len() / 3)

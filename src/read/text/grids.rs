@@ -4,13 +4,14 @@
 //! ends, and grids are held in [`States`] for as long as a later state of the game may follow.
 
 use super::block::Block;
+use super::code::{CodeReader, Piece};
 use super::line::Line;
 use super::row::{self, LineKind};
 use super::states::{GamePart, States};
 use super::table::{CsvTable, FieldReader, Header};
 use super::{classic, link, markup, name, readers};
-use crate::read::{Context, Entry, InputFormat, ParseError};
-use crate::record::Record;
+use crate::read::{Context, Entry, InputFormat};
+use crate::record::{Layout, Record};
 
 /// What xsolve prints in the place of a puzzle that has no result.
 const NO_RESULT: [&str; 4] = ["no solution", "multiple solutions", "invalid", "timeout"];
@@ -18,6 +19,7 @@ const NO_RESULT: [&str; 4] = ["no solution", "multiple solutions", "invalid", "t
 /// What the lines so far have left open.
 #[derive(Default)]
 pub(super) struct GridReader {
+    code: CodeReader,
     block: Block,
     states: States,
     /// The name for the next puzzle.
@@ -65,7 +67,8 @@ impl GridReader {
     /// The record of a line that is plainly a 9×9, when nothing else is open.
     #[inline]
     pub fn quick_line(&self, number: u64, bytes: &[u8]) -> Option<Record> {
-        let is_idle = self.block.is_empty()
+        let is_idle = self.code.is_empty()
+            && self.block.is_empty()
             && self.states.is_empty()
             && self.title.is_none()
             && self.header.is_none();
@@ -80,9 +83,24 @@ impl GridReader {
         if self.table_takes(number, text, context) {
             return;
         }
-        let plain = &*markup::without_tags(text, &context.hints);
-        let trimmed = plain.trim();
-        if trimmed.is_empty() && plain.matches('\t').count() < 3 {
+        let line = Line::new(number, &markup::without_tags(text, &context.hints), &context.hints);
+        for piece in self.code.line(line, context) {
+            self.piece(piece, context);
+        }
+    }
+
+    fn piece(&mut self, piece: Piece, context: &mut Context) {
+        match piece {
+            Piece::Line(line) => self.loose_line(line, context),
+            Piece::Grid(entry, start) => self.whole_puzzle(entry, &start, context),
+        }
+    }
+
+    /// Reads a line that neither a table nor a list has taken.
+    fn loose_line(&mut self, line: Line, context: &mut Context) {
+        let trimmed = line.text.trim();
+        // The empty row of the smallest spreadsheet has three tabs.
+        if trimmed.is_empty() && line.text.matches('\t').count() < 3 {
             self.block.empty_line(context);
             self.states.end_notes();
         } else if let Some(part) = GamePart::named(trimmed) {
@@ -91,13 +109,17 @@ impl GridReader {
             self.states.part = part;
         } else if NO_RESULT.contains(&trimmed) {
             let cause = format!("`{trimmed}` stands here in the place of a puzzle");
-            self.whole_line(Err(ParseError::new(number, 1, cause, text)), context);
+            self.whole_puzzle(Err(line.error(0, cause)), "", context);
         } else if !markup::is_comment(trimmed, &context.hints)
             && self.states.part != GamePart::Notes
         {
-            self.content(Line::new(number, plain, &context.hints), context);
+            self.content(line, context);
         }
         self.collect(context);
+    }
+
+    pub fn remember_last(&mut self, context: &Context) {
+        self.states.remember_last(context);
     }
 
     pub fn is_in_table(&self) -> bool {
@@ -144,7 +166,7 @@ impl GridReader {
 
     fn content(&mut self, line: Line, context: &mut Context) {
         if let Some(entry) = readers::whole_puzzle(&line, context) {
-            return self.whole_line(entry, context);
+            return self.whole_puzzle(entry, &line.text, context);
         }
         match row::classify(line, &context.hints) {
             LineKind::Row(mut row) => {
@@ -156,6 +178,8 @@ impl GridReader {
             LineKind::Border(border) => self.block.border(border, context),
             LineKind::Text(text) => {
                 self.block.text(context);
+                self.collect(context);
+                self.states.label = GamePart::labelled(&text);
                 if context.hints.allow(InputFormat::Table) {
                     self.header = Header::new(&text);
                 }
@@ -168,17 +192,19 @@ impl GridReader {
         }
     }
 
-    /// Queues the record of one line, after all that came before it.
-    fn whole_line(&mut self, mut entry: Entry, context: &mut Context) {
-        self.finish(context);
+    /// Queues a puzzle that needs no gathering and starts in `text`, after all that came before it.
+    fn whole_puzzle(&mut self, mut entry: Entry, text: &str, context: &mut Context) {
+        self.block.finish(context);
+        self.collect(context);
+        self.states.label = GamePart::labelled(text).or(self.states.label);
         let title = self.title.take();
         if let Ok(record) = &mut entry
             && record.name().is_none()
         {
             record.set_name(title);
         }
-        context.is_among_lines = true;
-        context.push(entry);
+        context.is_among_lines = !entry.as_ref().is_ok_and(|record| record.layout == Layout::Drawn);
+        self.states.push(entry, context);
     }
 
     fn collect(&mut self, context: &mut Context) {
@@ -188,6 +214,9 @@ impl GridReader {
     }
 
     pub fn finish(&mut self, context: &mut Context) {
+        for piece in self.code.finish(context) {
+            self.piece(piece, context);
+        }
         self.block.finish(context);
         self.collect(context);
         self.states.finish(context);

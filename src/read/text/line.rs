@@ -11,6 +11,9 @@ pub(super) type Span = Range<usize>;
 /// What every double or thick upright becomes.
 pub(super) const HEAVY_BAR: char = '‖';
 
+/// The first character of a plane to which Unicode gives no meaning.
+const PRIVATE_USE: u32 = 0xf_0000;
+
 #[derive(Clone, Debug)]
 pub(super) struct Line {
     pub number: u64,
@@ -90,13 +93,13 @@ impl std::ops::Index<&Span> for Line {
 
 /// The one character that stands for `character` and all that look like it.
 ///
-/// Punctuation that is among the user's `symbols` becomes an ideograph, which counts as a letter,
-/// so that nothing takes it for a blank or for markup.
+/// Punctuation that is among the user's `symbols` is a digit and nothing else. It gets a character
+/// that Unicode keeps for private use, which no test for a blank, a gap or markup can match.
 pub(super) fn plain(character: char, symbols: &[char]) -> char {
     if !character.is_alphanumeric()
         && let Some(index) = symbols.iter().position(|&symbol| symbol == character)
     {
-        return char::from_u32(0x2_0000 + index as u32).unwrap_or(character);
+        return char::from_u32(PRIVATE_USE + index as u32).unwrap_or(character);
     }
     match character {
         '\t' | ' '..='~' => character,
@@ -138,6 +141,14 @@ pub(super) fn is_gap(character: char) -> bool {
         || is_bar(character)
         || is_wrapping(character)
         || matches!(character, ',' | ';' | ':' | '/')
+}
+
+/// Whether `field` is what a spreadsheet shows for a failed formula, such as `#DIV/0!` or `Err:502`.
+pub(super) fn is_failed_formula(field: &[char]) -> bool {
+    matches!(
+        field,
+        ['#', 'A'..='Z', 'A'..='Z' | '/', _, ..] | ['#', '#', '#', ..] | ['E', 'r', 'r', ':', ..]
+    ) && !field.contains(&' ')
 }
 
 /// Whether forums put `character` on a candidate to draw the eye.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::line::is_space;
+use super::line::{is_failed_formula, is_space};
 use crate::read::Hints;
 
 pub(in crate::read) fn is_comment(text: &str, hints: &Hints) -> bool {
@@ -11,11 +11,16 @@ pub(in crate::read) fn is_comment(text: &str, hints: &Hints) -> bool {
         let is_candidates = |word: &str| word.trim_matches(['#', '*']).parse::<u32>().is_ok();
         cells.clone().count() == 9 && cells.all(is_candidates)
     };
+    let is_sheet_row = || {
+        let mut fields = text.split(['\t', ',', ';']);
+        fields.next().is_some_and(|first| is_failed_formula(&Vec::from_iter(first.chars())))
+            && fields.next().is_some_and(|second| second.len() <= 2 || second.starts_with('#'))
+    };
     let starts_with = |sign: &str| text.starts_with(sign) && !text.starts_with(hints.characters());
     starts_with("//")
         || starts_with("%")
-        || starts_with("```")
-        || starts_with("#") && !is_marked_row()
+        || starts_with("```") && !text.trim_start_matches('`').ends_with('`')
+        || starts_with("#") && !is_marked_row() && !is_sheet_row()
 }
 
 /// `text` with spaces in the place of forum tags such as `[code]` and of the `>` that quotes a

@@ -3,15 +3,19 @@
 //! Text has no grammar, so it goes down through stages that each decide one thing:
 //!
 //! ```text
-//! chunks -> lines -> document -+-> rules                                 a [Rules] section
-//!                              +-> grids -+-> table                      CSV under a header
-//!                                         +-> link, hodoku, one_line     a puzzle on a line
-//!                                         +-> row -> block -> drawn -> states     a drawn grid
+//! chunks -> lines -> document -+-> rules                          a [Rules] section
+//!                              +-> grids -+-> table               CSV under a header
+//!                                         +-> code                a list over several lines
+//!                                         +-> readers             a puzzle on a line
+//!                                         +-> row -> block -> drawn      a drawn grid
 //! ```
+//!
+//! They are tried from the top. Each but the last is strict: it knows its format by a sure sign, or
+//! declines. What is left is a row, a border or prose, and only there does the reader guess.
 //!
 //! A drawn grid takes four steps. [`row`] tells rows from borders and prose. [`block`] gathers rows
 //! until the grid ends, while [`sheet`], [`filler`] and [`frame`] clear away labels, margins and
-//! borders. [`drawn`] checks that what is left is square, and [`states`] joins a grid to the later
+//! borders. [`drawn`] checks that what is left is square, and [`states`] joins a grid to the other
 //! states of the same game.
 //!
 //! The stages share their tools. [`mod@line`] makes look-alike characters plain, [`split`] and
@@ -26,6 +30,7 @@ mod alphabet;
 mod block;
 mod cells;
 mod classic;
+mod code;
 mod document;
 mod drawn;
 mod field;
@@ -38,6 +43,7 @@ mod likeness;
 mod line;
 mod lines;
 mod link;
+mod lists;
 mod markup;
 mod name;
 mod one_line;
@@ -111,6 +117,7 @@ impl FormatReader for TextReader {
             self.document.line(number, &decode::to_str(bytes), context);
             self.skipped.add(number, bytes.len(), context.count)
         })?;
+        self.document.remember_last(context);
         // Rules may follow the last record. Each row of a 5×5 can be an error until they do.
         let errors = context.entries.iter().rev().take_while(|entry| entry.is_err()).count();
         context.held = errors.clamp(1, Shape::MAX_SIZE).min(context.entries.len());
@@ -124,7 +131,10 @@ impl FormatReader for TextReader {
             unfinished.is_empty() && self.document.answer_section(context)
         } else {
             let is_cut_anywhere = self.last_chunk_length >= SMALLEST_BUFFER;
-            !(unfinished.starts_with(b"[") || is_cut_anywhere && self.document.has_had_rules())
+            let could_be_label = unfinished.first().is_some_and(u8::is_ascii_alphabetic);
+            !(unfinished.starts_with(b"[")
+                || could_be_label
+                || is_cut_anywhere && self.document.has_had_rules())
         };
         if !is_whole {
             return;

@@ -1,4 +1,26 @@
-//! Finds a puzzle's name among the text around it.
+//! Finds a puzzle's name and rating among the text around it.
+
+use super::sheet;
+
+/// How qqwing's remarks on the puzzle above them start.
+const QQWING_VERDICTS: [&str; 2] = ["The solution to the puzzle", "There are"];
+
+/// The first figure of a rating such as `ED=7.2/1.5/1.5`. A bound, as in `ED=7.2+`, is no rating.
+#[inline]
+pub(super) fn rating(text: &[u8]) -> Option<f64> {
+    let sign = memchr::memchr_iter(b'=', text).find(|&at| text[..at].ends_with(b"ED"))?;
+    let (figure, rest) = text[sign + 1..].split_at(memchr::memchr(b'/', &text[sign + 1..])?);
+    let value = |digit: u8| f64::from(digit - b'0');
+    let tenths = match *figure {
+        [units @ b'1'..=b'9', b'.', tenths @ b'0'..=b'9'] => 10.0 * value(units) + value(tenths),
+        // The scale ends below 13. Sudoku Explainer writes 0.0 or 20.0 when it gives up.
+        [b'1', units @ b'0'..=b'2', b'.', tenths @ b'0'..=b'9'] => {
+            100.0 + 10.0 * value(units) + value(tenths)
+        }
+        _ => return None,
+    };
+    (!rest.windows(7).any(|word| word == b"timeout")).then_some(tenths / 10.0)
+}
 
 /// The name in the text that follows a one-line puzzle, less any solution, rating or statistics.
 pub(super) fn after_puzzle(text: &str) -> Option<String> {
@@ -25,7 +47,8 @@ pub(super) fn before_puzzle(text: &str) -> Option<String> {
     label.map(str::to_owned)
 }
 
-/// The name in a line of text above a puzzle, unless it is a statistic or a verdict.
+/// The name in a line of text above a puzzle, unless it is a statistic, a verdict or the
+/// labels of the columns.
 pub(super) fn title(text: &str) -> Option<String> {
     const STATISTICS: [&str; 6] = ["difficulty", "rating", "symmetry", "level", "time", "solution"];
     let text = text.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
@@ -34,18 +57,17 @@ pub(super) fn title(text: &str) -> Option<String> {
         STATISTICS.contains(&key.trim().to_lowercase().as_str())
             || value.is_some_and(|value| !is_wording(value)) && !key.contains(char::is_numeric)
     });
-    let is_verdict =
-        text.starts_with("The solution to the puzzle") || text.starts_with("There are");
-    (text.contains(char::is_alphabetic) && !is_statistic && !is_verdict)
+    let is_verdict = QQWING_VERDICTS.iter().any(|start| text.starts_with(start));
+    (text.contains(char::is_alphabetic) && !is_statistic && !is_verdict && !sheet::are_labels(text))
         .then(|| text.trim_end_matches(':').to_owned())
 }
 
-/// Whether `word` is a solution, or a rating such as `ED=7.2/1.5/1.5`.
+/// Whether `word` is a solution, the puzzle again, or a rating such as `ED=7.2/1.5/1.5`.
 fn is_result(word: &str) -> bool {
     let word = word.trim_matches(['"', '\'', '}', ']', ')', ',']);
     let is_solution = word.len() >= 16
         && word.len().isqrt().pow(2) == word.len()
-        && word.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_*".contains(&byte))
         && (word.len() > 64 || !is_wording(word));
     is_solution
         || word.split_once('=').is_some_and(|(_, value)| !value.is_empty() && !is_wording(value))

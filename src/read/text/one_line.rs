@@ -2,7 +2,7 @@
 
 use super::alphabet::is_blank_cell;
 use super::line::{Line, Span};
-use super::{cells, find, name, sukaku};
+use super::{cells, find, lists, name, sukaku};
 use crate::read::{Context, Entry, Hints, ParseError};
 use crate::record::Layout;
 
@@ -14,7 +14,15 @@ pub(super) fn read(line: &Line, context: &mut Context) -> Option<Entry> {
         let remedy = "format the column as text, and enter the puzzles again";
         return Some(Err(line.error(word.start, cause).with_remedy(remedy)));
     }
-    let found = find::puzzles(line, &words, &context.hints);
+    let mut found = find::puzzles(line, &words, &context.hints);
+    // The other arguments of a call, as in `matrix(c(...), 9, 9)`, would count as cells.
+    if !found.iter().any(|cells| find::is_square(cells.len())) {
+        let mut listed = lists::grids_on(line, &context.hints);
+        listed.retain(|cells| cells.len() > find::WIDEST_ROW);
+        if !listed.is_empty() {
+            found = listed;
+        }
+    }
     Some(the_puzzle(line, &found)?.and_then(|cells| {
         let mut record = from_cells(line, cells, context)?;
         let Span { start, end } = find::extent(cells);
@@ -24,6 +32,7 @@ pub(super) fn read(line: &Line, context: &mut Context) -> Option<Entry> {
             found.iter().filter(is_spaced).map(|other| other[0].start).find(|&at| at >= end);
         let after = name::after_puzzle(&line.written(end..solution.unwrap_or(line.chars.len())));
         record.set_name(after.or_else(|| name::before_puzzle(&line.written(0..start))));
+        record.set_rating(name::rating(line.text.as_bytes()));
         Ok(record)
     }))
 }
@@ -45,7 +54,9 @@ pub(super) fn the_puzzle<'a>(
     };
     let mut unsolved = grids.iter().filter(has_blanks);
     let first = unsolved.next().or(grids.first())?;
-    let is_another = |other: &&Vec<Span>| line[&find::extent(other)] != line[&find::extent(first)];
+    let digit =
+        |cell: &Span| Some(&line[cell]).filter(|text| !is_blank_cell(text, first.len().isqrt()));
+    let is_another = |other: &&Vec<Span>| !other.iter().map(digit).eq(first.iter().map(digit));
     Some(match unsolved.find(is_another) {
         Some(second) if find::is_square(first.len()) => Err(line
             .error(second[0].start, "this line holds more than one puzzle")

@@ -1,5 +1,6 @@
 //! The lines that a drawn grid is made of: rows and borders.
 
+use super::alphabet::could_hold;
 use super::line::{Line, Span, is_bar, is_blank, is_space};
 use super::{find, split};
 use crate::grid::Shape;
@@ -122,6 +123,27 @@ impl Row {
             matches!(*text, ['-', '1']) || matches!(*text, [only] if is_blank(only))
         };
         !self.is_filler && self.texts().any(is_shown)
+    }
+
+    /// Whether it has a word or a setting in it, as a line of a solver's log does. A row of a grid
+    /// in letters can too, so that is decided by the rows around it.
+    pub fn could_be_log(&self, hints: &Hints) -> bool {
+        // The smallest puzzles, which pass for rows, end at H. An X or an O may be meant as a blank.
+        let is_foreign = |&c: &char| match hints.characters() {
+            [] => !matches!(c.to_ascii_lowercase(), 'a'..='h' | 'x' | 'o'),
+            named => !could_hold(c, named.len(), named),
+        };
+        let is_word = |three: &[char]| {
+            three.iter().all(|c| c.is_alphabetic()) && three.iter().any(is_foreign)
+        };
+        let text = self.line.text.trim();
+        let is_time =
+            text.ends_with('s') && text.trim_end_matches(['m', 'u', 's']).parse::<f64>().is_ok();
+        let cells = &self.line[&find::extent(&self.cells)];
+        let has_blanks = text.trim_end_matches('.').contains("..");
+        let is_packed = self.texts().all(|text| text.len() <= 2);
+        !has_blanks
+            && (is_time || cells.contains(&'=') || is_packed && cells.windows(3).any(is_word))
     }
 
     /// Whether it could be a count or a serial number, such as `1024` or `p017`.

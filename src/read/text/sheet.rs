@@ -1,5 +1,7 @@
 //! Measures a run of rows, and clears away what is not the grid: margins, labels and captions.
 
+use super::alphabet::number;
+use super::find::SLIPS;
 use super::row::{Border, Row};
 use super::{frame, name};
 use crate::grid::Shape;
@@ -50,9 +52,11 @@ pub(super) fn tidy(rows: &mut Vec<Row>, hints: &Hints) {
 /// Drops the lone numbers and short codes that cannot be rows, and makes titles of them.
 fn drop_captions(rows: &mut Vec<Row>, hints: &Hints) {
     let size = size(rows, hints);
-    let is_odd = |row: &Row| !row.is_filler && row.width() != size && row.could_be_caption();
+    let is_odd = |row: &Row| {
+        !row.is_filler && row.width() != size && (row.could_be_caption() || row.could_be_log(hints))
+    };
     let others = height(rows) - rows.iter().filter(|row| is_odd(row)).count();
-    let slack = if others.is_multiple_of(size) { 0 } else { 2 };
+    let slack = if others.is_multiple_of(size) { 0 } else { SLIPS };
     let mut caption: Option<Option<String>> = None;
     rows.retain_mut(|row| {
         if others > 1 && is_odd(row) && row.width().abs_diff(size) > slack {
@@ -93,7 +97,18 @@ fn drop_labels(rows: &mut Vec<Row>) {
     let labels = |at: usize| -> Vec<_> {
         body.iter().filter(|row| !row.is_filler).filter_map(|row| row.texts().nth(at)).collect()
     };
-    let is_labelled = |at| labels(at).len() == size && is_sequence(&labels(at));
+    // The dashes of a list in YAML or Markdown are no blanks, if the grid has no others.
+    let dashes = || {
+        body.iter()
+            .filter(|row| !row.is_filler)
+            .flat_map(Row::texts)
+            .filter(|&text| text == ['-'])
+            .count()
+    };
+    let is_bulleted =
+        |at| at == 0 && labels(0).iter().all(|&text| text == ['-']) && dashes() == size;
+    let is_labelled =
+        |at| labels(at).len() == size && (is_sequence(&labels(at)) || is_bulleted(at));
     let width = usual_width(body);
     let left = usize::from(width > size && is_labelled(0));
     let right = usize::from(width > size + left && is_labelled(width - 1));
@@ -115,13 +130,27 @@ fn drop_labels(rows: &mut Vec<Row>) {
     }
 }
 
+/// Whether `text` labels columns, as `A B C D` and `id,r1c1,r1c2,r1c3,r1c4` do.
+pub(super) fn are_labels(text: &str) -> bool {
+    let delimiters: &[char] =
+        if text.contains(['\t', ',', ';']) { &['\t', ',', ';'] } else { &[' ', '|'] };
+    let labels = text.split(delimiters).map(|label| label.trim_matches([' ', '"']));
+    let pattern = |label: &str| match label.len() {
+        1 => Some(String::new()),
+        _ => label.contains(char::is_numeric).then(|| label.replace(char::is_numeric, "")),
+    };
+    let patterns: Vec<_> = labels.filter(|label| !label.is_empty()).map(pattern).collect();
+    let longest = patterns.chunk_by(|a, b| a.is_some() && a == b).map(<[_]>::len).max();
+    longest.is_some_and(|run| run >= Shape::MIN_SIZE && run * 3 > patterns.len() * 2)
+}
+
 /// Whether `labels` count up from 0, 1 or A. Letters may skip I.
 fn is_sequence(labels: &[&[char]]) -> bool {
     let labels = || labels.iter().map(|label| label.iter().collect::<String>().to_uppercase());
     let numbers = |from: usize| {
         labels()
             .zip(from..)
-            .all(|(label, at)| label.trim_start_matches(['R', 'C']).parse() == Ok(at))
+            .all(|(label, at)| label.trim_start_matches(char::is_alphabetic).parse() == Ok(at))
     };
     let letters = |skipped: char| {
         let mut letters = ('A'..='Z').filter(|&letter| letter != skipped).map(String::from);
@@ -143,10 +172,14 @@ fn trim_margins(rows: &mut [Row], hints: &Hints) {
     let right = certain().filter_map(|texts| texts.rev().position(|text| !text.is_empty())).min();
     let (left, right) = left.zip(right).unwrap_or_default();
     let width = usual_width(rows);
-    // A grid of 10 or 26 is much rarer than one of 9 or 25 with a margin.
+    let has_last_digit = rows.iter().flat_map(Row::texts).any(|text| number(text) == Some(width));
+    // Without such a sign, a grid of 10 or 26 is much rarer than one of 9 or 25 with a margin.
     let is_usual = |size: usize| Shape::of_size(size).is_some() && size != 10 && size != 26;
     let (left, right) = match width.saturating_sub(left + right) {
-        _ if hints.regions_size == Some(width) => return,
+        _ if hints.size() == Some(width) => return,
+        inner if hints.size() == Some(inner) => (left, right),
+        _ if right > 0 && hints.size() == Some(width - 1) => (0, 1),
+        _ if has_last_digit && hints.allow_size(width) && height(rows) <= width => return,
         9 | 16 | 25 if height(rows) < width => (left, right),
         _ if !is_usual(width) && right > 0 && is_usual(width - 1) => (0, 1),
         _ => return,

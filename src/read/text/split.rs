@@ -1,8 +1,17 @@
 //! Splits a line into cells, and tells cells from prose.
 
 use super::alphabet::{could_hold, is_blank_cell, number};
-use super::line::{self, Line, Span, is_bar, is_blank, is_gap, is_markup, is_space, is_wrapping};
+use super::line::{
+    self, Line, Span, is_bar, is_blank, is_failed_formula, is_gap, is_markup, is_space, is_wrapping,
+};
+use crate::grid::Shape;
 use crate::read::Hints;
+
+/// As many as part the cells of the smallest row.
+const MIN_DELIMITERS: usize = Shape::MIN_SIZE - 1;
+
+/// From this many cells on, an alphabet may need both cases, so a capital shows nothing.
+const LETTERS: usize = 26;
 
 /// The cells of `within`, however they are set apart. An empty span is an empty field.
 pub(super) fn cells(line: &Line, within: Span, hints: &Hints) -> Vec<Span> {
@@ -21,7 +30,8 @@ pub(super) fn characters<'a>(words: impl IntoIterator<Item = &'a Span>) -> Vec<S
 /// The fields of a spreadsheet's row or a program's list, if each is one cell.
 fn delimited(line: &Line, within: Span, hints: &Hints) -> Option<Vec<Span>> {
     let count = |delimiter| line[&within].iter().filter(|&&c| c == delimiter).count();
-    let delimiter = ['\t', ';', ','].into_iter().find(|&delimiter| count(delimiter) >= 3)?;
+    let delimiter =
+        ['\t', ';', ','].into_iter().find(|&delimiter| count(delimiter) >= MIN_DELIMITERS)?;
     let mut fields = line.fields(within, |c| c == delimiter);
     for field in &mut fields {
         *field = line.trim(field.clone(), |c| is_space(c) || is_wrapping(c));
@@ -32,7 +42,12 @@ fn delimited(line: &Line, within: Span, hints: &Hints) -> Option<Vec<Span>> {
             field.end -= 2;
         }
     }
-    let filled = || fields.iter().map(|field| &line[field]).filter(|text| !text.is_empty());
+    let filled = || {
+        fields
+            .iter()
+            .map(|field| &line[field])
+            .filter(|text| !text.is_empty() && !is_failed_formula(text))
+    };
     let has_gap = filled().flatten().any(|&c| is_gap(c));
     let groups = filled().filter(|text| text.len() > 2 && !is_one_cell(text, hints)).count();
     (!has_gap && groups * 2 <= filled().count()).then_some(fields)
@@ -51,7 +66,7 @@ fn words(line: &Line, within: Span) -> Vec<Span> {
 
 /// Whether each character of `words` is a cell, as in `..3 .2. 6..`, rather than each word.
 fn is_packed(line: &Line, words: &[Span], hints: &Hints) -> bool {
-    if words.len() < 4 {
+    if words.len() < Shape::MIN_SIZE {
         return true;
     }
     let length = words[0].len();
@@ -93,7 +108,7 @@ pub(super) fn is_one_cell(word: &[char], hints: &Hints) -> bool {
 /// Whether `cells` were meant as a row or a puzzle, perhaps with a few slips, and are not prose.
 pub(super) fn look_like_cells(line: &Line, cells: &[Span], hints: &Hints) -> bool {
     let size = hints.size().unwrap_or(match cells.len() {
-        count @ ..=64 => count,
+        count @ ..=Shape::MAX_SIZE => count,
         count => (count + 1).isqrt(),
     });
     let named = hints.characters();
@@ -101,6 +116,7 @@ pub(super) fn look_like_cells(line: &Line, cells: &[Span], hints: &Hints) -> boo
     let is_cell = |cell: &[char]| {
         cell.iter().all(is_plain)
             || is_blank_cell(cell, size)
+            || is_failed_formula(cell)
             || cell.iter().all(|&c| {
                 could_hold(c, size, named)
                     || matches!(c, ',' | 'u') && cell.len() > 1
@@ -110,11 +126,14 @@ pub(super) fn look_like_cells(line: &Line, cells: &[Span], hints: &Hints) -> boo
     let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
     let slips = || cells.iter().map(|cell| &line[cell]).filter(|text| !is_cell(text));
     let is_ruled =
-        line.chars.iter().filter(|&&c| is_bar(c) || matches!(c, ',' | ';' | '\t')).count() >= 3;
+        line.chars.iter().filter(|&&c| is_bar(c) || matches!(c, ',' | ';' | '\t')).count()
+            >= MIN_DELIMITERS;
     let is_word = |text: &[char]| text.len() > 2 && text.iter().all(|c| c.is_alphabetic());
     let has_few_slips = match slips().count() {
         0 => true,
+        // Bars or delimiters are good evidence, so a bare majority of cells will do.
         count if is_ruled => count * 2 < filled,
+        // Without them, allow one slip in the smallest row, and as many in proportion.
         count => count * 4 <= filled && !slips().any(is_word),
     };
     has_few_slips && !is_wordy(line, cells)
@@ -130,7 +149,7 @@ fn is_wordy(line: &Line, cells: &[Span]) -> bool {
             first.is_uppercase()
                 && second.is_lowercase()
                 && third.is_lowercase()
-                && cells.len() < 26
+                && cells.len() < LETTERS
         }
         _ => false,
     };

@@ -1,7 +1,8 @@
-//! Joins a drawn puzzle and the later states of it that a program saved with it.
+//! Joins a puzzle to the saved states and the solution that stand beside it.
 
 use crate::grid::Grid;
 use crate::read::content::keeps;
+use crate::read::heading::Heading;
 use crate::read::{Context, Entry};
 use crate::record::{Layout, PlayerState, Record};
 
@@ -27,12 +28,35 @@ impl GamePart {
             _ => None,
         }
     }
+
+    /// The part that a label at the start of `text` names, as in `solution: ...` or `state = [`.
+    pub fn labelled(text: &str) -> Option<Self> {
+        const STATE: [&str; 6] = ["state", "current", "progress", "saved", "player", "user"];
+        let text = text.trim_start_matches([' ', '\t', '-', '*', '"', '\'']);
+        let end = text.find(|c: char| !c.is_alphabetic() && !matches!(c, ' ' | '_' | '-'));
+        let (key, value) = text.split_at(end.unwrap_or(text.len()));
+        let key = key.to_ascii_lowercase();
+        let mentions = |word: &&str| key.contains(word);
+        if Heading::of(&key) == Heading::Solution {
+            return Some(Self::Solution);
+        }
+        let is_state = value.trim_start_matches(['"', '\'']).starts_with([':', '='])
+            && STATE.iter().any(mentions)
+            && !["puzzle", "initial", "start", "original"].iter().any(mentions);
+        is_state.then_some(Self::State)
+    }
 }
 
 /// Holds back drawn grids for as long as a later state may follow.
 #[derive(Default)]
 pub(super) struct States {
     pub part: GamePart,
+    /// What the text just before the next grid calls it. Unlike `part`, it may be mere prose.
+    pub label: Option<GamePart>,
+    /// A labelled state and solution whose puzzle is yet to come, as when keys are sorted.
+    early: Vec<(GamePart, Record)>,
+    /// The givens of the last puzzle, for when it has left the queue.
+    last_givens: Option<Grid>,
     first: Option<Record>,
     /// Whether `first` was handed on early, since someone was waiting for it.
     is_answered: bool,
@@ -43,7 +67,7 @@ pub(super) struct States {
 impl States {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.first.is_none()
+        self.first.is_none() && self.early.is_empty() && self.label.is_none()
     }
 
     /// Skipped notes end at an empty line, so that no puzzle after them is lost.
@@ -53,8 +77,27 @@ impl States {
         }
     }
 
-    pub fn push(&mut self, entry: Entry, context: &mut Context) {
+    pub fn remember_last(&mut self, context: &Context) {
+        if let Some(Ok(record)) = context.entries.back() {
+            self.last_givens = Some(record.puzzle.givens().clone());
+        }
+    }
+
+    pub fn push(&mut self, mut entry: Entry, context: &mut Context) {
         let part = std::mem::take(&mut self.part);
+        let is_full = |record: &Record| !placed(record).digits().contains(&None);
+        let headed = |record: &Record| (record.layout == Layout::OneLine).then_some(part);
+        if let Some(label) = self.label.take().or(entry.as_ref().ok().and_then(headed))
+            && let Ok(record) = &entry
+            && (label == GamePart::State || label == GamePart::Solution && is_full(record))
+        {
+            return self.push_labelled(label, record, context);
+        }
+        for (label, early) in std::mem::take(&mut self.early) {
+            if !entry.as_mut().is_ok_and(|puzzle| join(puzzle, label, &early)) {
+                context.push(Ok(early));
+            }
+        }
         let record = match entry {
             Ok(record) if record.layout == Layout::Drawn => record,
             other => {
@@ -94,8 +137,27 @@ impl States {
         }
     }
 
+    /// Joins `record` to the puzzle before it, or else holds it for the one after it.
+    fn push_labelled(&mut self, label: GamePart, record: &Record, context: &mut Context) {
+        let queued = context.entries.back_mut().and_then(|entry| entry.as_mut().ok());
+        let is_joined = match self.second.as_mut().or(self.first.as_mut()).or(queued) {
+            _ if !self.early.is_empty() => false,
+            Some(puzzle) => join(puzzle, label, record),
+            None => self.last_givens.as_ref().is_some_and(|givens| keeps(placed(record), givens)),
+        };
+        if !is_joined {
+            if self.early.is_empty() || self.early.iter().any(|&(early, _)| early == label) {
+                self.finish(context);
+            }
+            self.early.push((label, record.clone()));
+        }
+    }
+
     /// Hands on what is held. A state that comes later is still known for one, but is lost.
     pub fn answer(&mut self, context: &mut Context) {
+        if !self.early.is_empty() {
+            self.finish(context);
+        }
         if let Some(second) = self.second.take() {
             self.finish(context);
             self.first = Some(second);
@@ -111,10 +173,20 @@ impl States {
         if std::mem::take(&mut self.is_answered) {
             self.first = None;
         }
-        for record in self.first.take().into_iter().chain(self.second.take()) {
+        let early = self.early.drain(..).map(|(_, record)| record);
+        for record in self.first.take().into_iter().chain(self.second.take()).chain(early) {
             context.push(Ok(record));
         }
     }
+}
+
+/// Makes `other` a part of the game of `puzzle`, unless it lacks one of the givens.
+fn join(puzzle: &mut Record, label: GamePart, other: &Record) -> bool {
+    let belongs = keeps(placed(other), puzzle.puzzle.givens());
+    if belongs && label == GamePart::State {
+        puzzle.set_player_state(as_state(other, puzzle.puzzle.givens()));
+    }
+    belongs
 }
 
 fn placed(record: &Record) -> &Grid {

@@ -1,6 +1,8 @@
 //! Puzzles as people save, paste and type them.
 
+mod code;
 mod grids;
+mod labels;
 mod limits;
 mod lines;
 mod round_trip;

@@ -47,7 +47,7 @@ impl Sample {
 #[test]
 fn each_sample_has_its_solutions() {
     let samples = samples(false);
-    assert_eq!(samples.len(), 40);
+    assert_eq!(samples.len(), 46);
     for sample in samples {
         let arguments = [vec!["solve", "--format", "numbers"], sample.flags()].concat();
         let outcome = xsolve(&arguments, bytes(&sample.name));
@@ -63,7 +63,7 @@ fn each_sample_has_its_solutions() {
 #[test]
 fn each_bad_sample_is_refused_with_its_line_and_cause() {
     let samples = samples(true);
-    assert_eq!(samples.len(), 7);
+    assert_eq!(samples.len(), 8);
     for Sample { name, expected, .. } in samples {
         let outcome = xsolve(&["solve"], bytes(&name));
         let expected = expected.trim_start_matches("error: ");
