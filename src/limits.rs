@@ -68,6 +68,9 @@ pub(crate) const REMOVAL_SHRINKING: Effort = Effort::steps(2_000_000_000);
 pub(crate) const REMOVAL_GUIDING: Effort = Effort::steps(1_000_000_000);
 /// Above 9×9, what `minimize` may spend on showing that one clue is needless.
 pub(crate) const MINIMIZE_PER_CLUE: Effort = Effort::nodes(50_000);
+/// Above 9×9, the nodes that `minimize` may spend on one puzzle, times the cells of its grid, with
+/// which the cost of a node grows. It gives a 16×16 1,170,000 nodes, and a 36×36 230,000.
+pub(crate) const MINIMIZE_NODES_TIMES_CELLS: u64 = 300_000_000;
 /// The nodes in which `dict` must prove a generated puzzle unique, times the cells of its grid.
 pub(crate) const PLAIN_PROOF_NODES_TIMES_CELLS: u64 = 30_000_000;
 /// How long to look for a small puzzle before concluding that the request cannot be met. It is the

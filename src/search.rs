@@ -2,7 +2,7 @@
 
 use std::ops::{Add, AddAssign, Sub};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 /// Why a search ended before it had its answer.
@@ -38,6 +38,21 @@ impl Cancel {
 
     /// Whether [`cancel`](Self::cancel) was called.
     pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// A running total, which another thread can show while a search goes on. Its clones share it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tally(Arc<AtomicU64>);
+
+impl Tally {
+    pub fn add(&self, count: u64) {
+        self.0.fetch_add(count, Ordering::Relaxed);
+    }
+
+    #[cfg(any(test, feature = "cli"))]
+    pub fn read(&self) -> u64 {
         self.0.load(Ordering::Relaxed)
     }
 }
@@ -109,6 +124,9 @@ pub(crate) struct Budget {
     /// The tightest limit of any [`within`](Self::within) that is under way.
     limit: Effort,
     next_poll: Effort,
+    /// Where a count shows how many solutions it has. They are added whenever the clock is read.
+    pub tally: Option<Tally>,
+    untallied: u64,
     pub work: Work,
 }
 
@@ -132,6 +150,8 @@ impl Budget {
             spent: Effort::default(),
             limit: Effort::UNLIMITED,
             next_poll: Self::POLL_INTERVAL,
+            tally: None,
+            untallied: 0,
             work: Work::default(),
         }
     }
@@ -160,6 +180,7 @@ impl Budget {
         }
         if self.spent >= self.next_poll {
             self.next_poll = self.spent + Self::POLL_INTERVAL;
+            self.update_tally();
             return self.poll();
         }
         Ok(())
@@ -171,6 +192,28 @@ impl Budget {
         self.spend(Effort::nodes(1))?;
         self.work.nodes += 1;
         Ok(())
+    }
+
+    /// Notes a solution for the tally.
+    #[inline]
+    pub fn note_solution(&mut self) {
+        self.untallied += 1;
+    }
+
+    /// Takes `solutions` that this budget has noted off the tally, since they will be found again.
+    pub fn forget_solutions(&mut self, solutions: u64) {
+        self.update_tally();
+        if let Some(Tally(total)) = &self.tally {
+            total.fetch_sub(solutions, Ordering::Relaxed);
+        }
+    }
+
+    #[cold]
+    fn update_tally(&mut self) {
+        let solutions = std::mem::take(&mut self.untallied);
+        if let Some(tally) = &self.tally {
+            tally.add(solutions);
+        }
     }
 
     /// Runs `search` with at most `effort` more. It is `None` if that was not enough.

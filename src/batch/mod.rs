@@ -10,6 +10,7 @@ mod queue;
 
 use std::num::NonZero;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
@@ -95,7 +96,7 @@ pub(crate) fn all_cores() -> NonZero<usize> {
     thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN)
 }
 
-/// Runs `work` on every task of `source`, on `threads` threads, and gives the sink back.
+/// Runs `work` on every task of `source`, on up to `threads` threads, and gives the sink back.
 ///
 /// A failed write ends this call at once. Workers may still be searching or waiting for input
 /// then, and the end of `scope` waits for them.
@@ -106,32 +107,70 @@ pub(crate) fn run<'scope, S: Source + 'scope, K: Sink + 'scope>(
     sink: K,
     work: &'scope (impl Fn(S::Task, &mut OutputSlot<K>) + Sync),
 ) -> io::Result<K> {
-    let shared = Arc::new((Queue::new(sink), Mutex::new(None)));
-    // No work begins until every thread has started, so a failure here leaves nothing half done.
-    let mut held = lock(&shared.1);
-    for _ in 0..threads.get() {
-        let own = Arc::clone(&shared);
+    let crew = Arc::new(Crew {
+        queue: Queue::new(sink),
+        source: Mutex::new(Some(source)),
+        idle: AtomicUsize::new(0),
+        vacancies: AtomicUsize::new(threads.get()),
+    });
+    crew.hire(scope, work)
+        .map_err(|error| io::Error::new(error.kind(), format!("cannot start a thread: {error}")))?;
+    let _guard = FailOnPanic(&crew.queue);
+    crew.queue.supervise(TICK)
+}
+
+/// What the workers share. Another is started only when all that there are have a task.
+struct Crew<S, K: Sink> {
+    queue: Queue<K>,
+    /// It is gone once it has no more tasks.
+    source: Mutex<Option<S>>,
+    /// How many workers have no task.
+    idle: AtomicUsize,
+    /// How many more may be started.
+    vacancies: AtomicUsize,
+}
+
+impl<'scope, S: Source + 'scope, K: Sink + 'scope> Crew<S, K> {
+    /// Starts a worker, if there is a vacancy.
+    fn hire(
+        self: &Arc<Self>,
+        scope: &'scope Scope<'scope, '_>,
+        work: &'scope (impl Fn(S::Task, &mut OutputSlot<K>) + Sync),
+    ) -> io::Result<()> {
+        let take_one = |vacancies: usize| vacancies.checked_sub(1);
+        if self.vacancies.try_update(Ordering::Relaxed, Ordering::Relaxed, take_one).is_err() {
+            return Ok(());
+        }
+        self.idle.fetch_add(1, Ordering::Relaxed);
+        let crew = Arc::clone(self);
         let worker = move || {
-            let (queue, source) = &*own;
+            let queue = &crew.queue;
             let _guard = FailOnPanic(queue);
-            while let Some((task, ticket)) = take_task(source, queue) {
+            while let Some((task, ticket)) = crew.take_task() {
+                if crew.idle.fetch_sub(1, Ordering::Relaxed) == 1 {
+                    // If the system has no more threads to give, those that run do all the work.
+                    _ = crew.hire(scope, work);
+                }
                 let answers = K::Answers::default();
                 let mut slot = OutputSlot { answers, ticket, queue, part_begun: None };
                 work(task, &mut slot);
+                crew.idle.fetch_add(1, Ordering::Relaxed);
                 queue.hand_in(ticket, slot.answers);
             }
         };
-        let started = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker);
-        if let Err(error) = started {
-            let cause = format!("cannot start {threads} threads: {error}");
-            shared.0.fail(io::Error::new(error.kind(), cause));
-            return shared.0.supervise(TICK);
-        }
+        thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker).map(drop)
     }
-    *held = Some(source);
-    drop(held);
-    let _guard = FailOnPanic(&shared.0);
-    shared.0.supervise(TICK)
+
+    fn take_task(&self) -> Option<(S::Task, Ticket)> {
+        let mut held = lock(&self.source);
+        let source = held.as_mut()?;
+        let Some(task) = source.next_task() else {
+            *held = None;
+            self.queue.close();
+            return None;
+        };
+        Some((task, self.queue.admit(source.is_drained())?))
+    }
 }
 
 /// Ends the stream when its thread panics, since the other threads would wait for it for ever.
@@ -143,20 +182,6 @@ impl<K: Sink> Drop for FailOnPanic<'_, K> {
             self.0.fail(io::Error::other("a thread panicked"));
         }
     }
-}
-
-fn take_task<S: Source, K: Sink>(
-    source: &Mutex<Option<S>>,
-    queue: &Queue<K>,
-) -> Option<(S::Task, Ticket)> {
-    let mut held = lock(source);
-    let source = held.as_mut()?;
-    let Some(task) = source.next_task() else {
-        *held = None;
-        queue.close();
-        return None;
-    };
-    Some((task, queue.admit(source.is_drained())?))
 }
 
 /// A panic in a worker ends the whole stream, so a poisoned lock needs no handling.
@@ -224,6 +249,18 @@ mod tests {
     fn answers_keep_their_order_whether_slow_or_sent_early() {
         assert_eq!(doubled(0..3000, usize::MAX).unwrap(), Vec::from_iter(0..6000));
         assert!(doubled(0..0, 0).unwrap().is_empty());
+    }
+
+    #[test]
+    fn threads_start_only_for_tasks_but_each_task_can_have_one() {
+        let all_at_once = std::sync::Barrier::new(5);
+        let work = |task, slot: &mut OutputSlot<Numbers>| {
+            all_at_once.wait();
+            slot.answers.push(task);
+        };
+        let sink = Numbers { written: Vec::new(), room: usize::MAX };
+        let sink = thread::scope(|scope| run(scope, NonZero::<usize>::MAX, 0..5, sink, &work));
+        assert_eq!(sink.unwrap().written, [0, 1, 2, 3, 4]);
     }
 
     #[test]

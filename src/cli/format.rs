@@ -2,8 +2,50 @@
 
 use std::path::Path;
 
+use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ValueEnum};
+
+/// Extensions of archives, and of compression other than gzip.
+const PACKED: &[&str] =
+    &["7z", "br", "bz2", "lz", "lz4", "lzma", "rar", "tar", "tgz", "xz", "zip", "zst"];
+
+/// Extensions that plainly mean a format which no command writes.
+const FOREIGN: &[&str] = &[
+    "avif",
+    "bmp",
+    "doc",
+    "docx",
+    "eps",
+    "epub",
+    "gif",
+    "heic",
+    "jpeg",
+    "jpg",
+    "npy",
+    "npz",
+    "odp",
+    "ods",
+    "odt",
+    "opensudoku",
+    "parquet",
+    "png",
+    "ppt",
+    "pptx",
+    "ps",
+    "rtf",
+    "sqlite",
+    "tex",
+    "tif",
+    "tiff",
+    "toml",
+    "webp",
+    "xls",
+    "xlsx",
+    "xml",
+    "yaml",
+    "yml",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -33,9 +75,30 @@ impl Format {
     /// The formats that most commands have.
     pub const COMMON: &[Self] = &[Self::Line, Self::Numbers, Self::Grid, Self::Json];
 
-    /// The format that the extension of `path` suggests.
-    pub fn suggested_by(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+    /// The format of the file at `path`: the one that was `asked` for, or else the one that its
+    /// extension means, which must be `offered`. An ending of `.gz` is looked past.
+    pub fn of_file(path: &Path, asked: Option<Self>, offered: &[Self]) -> Result<Option<Self>> {
+        let inner = path.file_stem().filter(|_| is_gzip(path)).map_or(path, Path::new);
+        let Some(extension) = inner.extension() else { return Ok(asked) };
+        let extension = extension.to_string_lossy().to_ascii_lowercase();
+        if PACKED.contains(&&*extension) {
+            bail!(
+                "xsolve does not write .{extension} files; an output that ends in .gz is compressed"
+            );
+        }
+        let meant = match Self::of_extension(&extension) {
+            _ if asked.is_some() => return Ok(asked),
+            Some(format) if !offered.contains(&format) => format.name(),
+            None if FOREIGN.contains(&&*extension) => extension,
+            format => return Ok(format),
+        };
+        bail!(
+            "the output file's extension suggests {meant}, which this command does not write; use another name, or --format"
+        )
+    }
+
+    fn of_extension(extension: &str) -> Option<Self> {
+        match extension {
             "sdm" => Some(Self::Line),
             "ss" => Some(Self::Grid),
             "json" | "jsonl" | "ndjson" => Some(Self::Json),
@@ -66,4 +129,9 @@ impl Format {
         let names = PossibleValuesParser::new(formats.iter().filter_map(Self::to_possible_value));
         |arg| arg.value_parser(names.try_map(|name| Self::from_str(&name, false)))
     }
+}
+
+/// Whether the name of an output asks for it to be compressed.
+pub(crate) fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }

@@ -66,14 +66,14 @@ impl Input {
         }
     }
 
-    /// Whether it is the regular file at `path`, under any name.
-    pub fn is_file(&self, path: &Path) -> bool {
+    /// Whether it is the regular file `file`, under any name.
+    pub fn is_file(&self, file: &Handle) -> bool {
         let handle = match self {
             Self::File(own) if self.len().is_some() => Handle::from_path(own),
             Self::Stdin => Handle::stdin(),
             _ => return false,
         };
-        handle.is_ok_and(|own| Handle::from_path(path).is_ok_and(|other| own == other))
+        handle.is_ok_and(|own| own == *file)
     }
 
     /// Finds a missing file or a folder, without opening anything.

@@ -1,36 +1,73 @@
-//! Ctrl-C: end the process at once, but between two writes, and with no draft file left behind.
+//! Ctrl-C and other signals: end the process at once, but between two writes, and with no draft
+//! file left behind.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
-use std::{fs, process, thread};
+use std::{fs, io, process, thread};
 
 use crate::batch::lock;
 
 /// How long a write may take to finish. One that is stuck on a full pipe is not waited for.
 const GRACE: Duration = Duration::from_millis(300);
 
+const EXIT_CODE_OF_CTRL_C: i32 = 130;
+
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static WRITING: Mutex<()> = Mutex::new(());
 static DRAFT: Mutex<Option<PathBuf>> = Mutex::new(None);
 
-pub(crate) fn install() {
-    // This fails only where no handler can be set, and there the default still ends the process.
-    let _ = ctrlc::set_handler(|| {
-        INTERRUPTED.store(true, Ordering::SeqCst);
-        let start = Instant::now();
-        while WRITING.try_lock().is_err() && start.elapsed() < GRACE {
-            thread::sleep(Duration::from_millis(1));
+#[cfg(unix)]
+pub(crate) fn install() -> io::Result<()> {
+    use signal_hook::consts::signal::*;
+
+    let others = [SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ];
+    // A handler would undo `nohup`. Where that cannot be seen, a hang-up is left as it is.
+    let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
+    let caught = others.into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
+    let mut signals = signal_hook::iterator::Signals::new(caught.chain([SIGINT]))?;
+    thread::Builder::new().spawn(move || {
+        let Some(signal) = signals.forever().next() else { return };
+        clean_up();
+        if signal != SIGINT {
+            // The parent sees which signal ended the process, just as without a handler.
+            _ = signal_hook::low_level::emulate_default_handler(signal);
         }
-        if let Some(draft) = lock(&DRAFT).take() {
-            let _ = fs::remove_file(draft);
-        }
-        process::exit(130);
-    });
+        process::exit(EXIT_CODE_OF_CTRL_C);
+    })?;
+    Ok(())
 }
 
-/// Holds off Ctrl-C while the guard lives. After Ctrl-C it never returns.
+/// A bit for each signal that the process ignores, from signal 1 up. Only Linux lists them.
+#[cfg(unix)]
+fn ignored_signals() -> Option<u128> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u128::from_str_radix(mask.trim(), 16).ok()
+}
+
+#[cfg(not(unix))]
+pub(crate) fn install() -> io::Result<()> {
+    let handler = || {
+        clean_up();
+        process::exit(EXIT_CODE_OF_CTRL_C);
+    };
+    ctrlc::set_handler(handler).map_err(io::Error::other)
+}
+
+fn clean_up() {
+    INTERRUPTED.store(true, Ordering::SeqCst);
+    let start = Instant::now();
+    while WRITING.try_lock().is_err() && start.elapsed() < GRACE {
+        thread::sleep(Duration::from_millis(1));
+    }
+    if let Some(draft) = lock(&DRAFT).take() {
+        let _ = fs::remove_file(draft);
+    }
+}
+
+/// Holds off a signal while the guard lives, for up to [`GRACE`]. After one it never returns.
 pub(crate) fn hold_off() -> MutexGuard<'static, ()> {
     let guard = lock(&WRITING);
     if !INTERRUPTED.load(Ordering::SeqCst) {
@@ -42,7 +79,12 @@ pub(crate) fn hold_off() -> MutexGuard<'static, ()> {
     }
 }
 
-/// Has Ctrl-C delete the file at `path`.
+/// The same for as long as it takes, while the draft is put in its place.
+pub(crate) fn hold_off_to_the_end() -> impl Sized {
+    (hold_off(), lock(&DRAFT))
+}
+
+/// Has a signal delete the file at `path`.
 pub(crate) fn remove_on_interrupt(path: PathBuf) {
     *lock(&DRAFT) = Some(path);
 }

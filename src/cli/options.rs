@@ -10,7 +10,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, ValueHint};
 
 use super::format::Format;
-use super::interrupt;
 use crate::batch;
 use crate::engine::Engine;
 use crate::grid::{Rule, Shape, Symbols};
@@ -127,7 +126,7 @@ pub(crate) struct RunOptions {
     #[arg(short, long, value_name = "F")]
     format: Option<Format>,
 
-    /// Write to FILE, which is replaced only once all is done
+    /// Write to FILE, which is replaced only once all is done; FILE.gz is compressed
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,
 
@@ -154,14 +153,13 @@ pub(crate) struct RunOptions {
 }
 
 impl RunOptions {
-    /// Sets up what the whole process shares: colours and Ctrl-C.
+    /// Sets up what the whole process shares: colours.
     pub fn apply(&self) -> Result<()> {
         match self.color {
             ColorChoice::Auto => {}
             ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
             ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         }
-        interrupt::install();
         Ok(())
     }
 
@@ -169,14 +167,16 @@ impl RunOptions {
         self.jobs.and_then(|jobs| NonZero::new(jobs.into())).unwrap_or_else(batch::all_cores)
     }
 
+    /// The threads for one search that is split. More than the cores would only get in the way.
+    pub fn threads_of_one_search(&self) -> NonZero<usize> {
+        self.threads().min(batch::all_cores())
+    }
+
     /// The format that `--format` names, or else the output file's extension.
     pub fn format(&self, offered: &[Format]) -> Result<Option<Format>> {
-        match self.format.or_else(|| Format::suggested_by(self.output.as_ref()?)) {
-            Some(format) if !offered.contains(&format) => bail!(
-                "the output file's extension suggests {}, which this command does not write; use --format",
-                format.name()
-            ),
-            format => Ok(format),
+        match &self.output {
+            Some(path) => Format::of_file(path, self.format, offered),
+            None => Ok(self.format),
         }
     }
 

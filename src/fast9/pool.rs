@@ -96,6 +96,7 @@ impl<'a> Pool<'a> {
             }
             for lane in report.solved {
                 if self.busy.contains(lane) {
+                    budget.note_solution();
                     self.accept(lane);
                 }
             }

@@ -3,6 +3,8 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
+use unicode_width::UnicodeWidthChar;
+
 use super::{Digit, Grid, Shape};
 
 /// The way that a puzzle writes its digits, so that its answer can do the same.
@@ -83,6 +85,12 @@ impl Symbols {
     /// The most characters that a digit of `shape` takes.
     pub(crate) fn width(&self, shape: Shape) -> usize {
         if self.0.is_none() && shape.size() > 9 { 2 } else { 1 }
+    }
+
+    /// The most columns of a terminal that a digit of `shape` takes.
+    pub(crate) fn columns(&self, shape: Shape) -> usize {
+        let columns = self.characters().iter().filter_map(|character| character.width());
+        columns.fold(self.width(shape), usize::max)
     }
 
     /// Appends `digit`, or `.` for a blank. A digit that has no symbol is written as a number.

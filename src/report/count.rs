@@ -8,6 +8,7 @@ use serde::{Serialize, Serializer};
 use super::command::start;
 use super::{Command, Costs, Head, Question, RecordCount, Refusal, Report, Status, puzzles};
 use crate::grid::Puzzle;
+use crate::search::Tally;
 use crate::solve::Solver;
 
 /// Counting this many solutions of a 9×9 is still quick enough for a batch.
@@ -19,11 +20,12 @@ pub struct Count {
     solver: Solver,
     limit: u64,
     threads: usize,
+    tally: Option<Tally>,
 }
 
 impl Default for Count {
     fn default() -> Self {
-        Self { solver: Solver::new(), limit: u64::MAX, threads: 1 }
+        Self { solver: Solver::new(), limit: u64::MAX, threads: 1, tally: None }
     }
 }
 
@@ -52,6 +54,12 @@ impl Count {
         Self { threads: threads.get(), ..self }
     }
 
+    /// Adds the solutions to `tally` as they are found.
+    #[cfg(any(test, feature = "cli"))]
+    pub(crate) fn tally(self, tally: Tally) -> Self {
+        Self { tally: Some(tally), ..self }
+    }
+
     fn conclude<'a>(&self, question: Question<'a>, status: Status, count: u64) -> CountReport<'a> {
         let is_complete = status == Status::Counted && count < self.limit;
         CountReport { question, status, count, is_complete }
@@ -67,6 +75,7 @@ impl Command for Count {
         costs: &mut Costs,
     ) -> Result<CountReport<'a>, Refusal> {
         let mut run = start(&self.solver, question)?;
+        run.budget.tally = self.tally.clone();
         let threads = if question.records == RecordCount::Many { 1 } else { self.threads };
         let mut count = 0;
         let searched = self.solver.count_on_threads(
@@ -148,5 +157,25 @@ impl Serialize for CountReport<'_> {
         Head::of(self.question, self.status).serialize_with(serializer, |fields| {
             fields.field("count", self.count).field("complete", self.is_complete);
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_running_total_comes_close_to_the_count_and_never_passes_it() {
+        for blank in [".".repeat(81), ".".repeat(36)] {
+            let (tally, puzzle) = (Tally::default(), blank.parse::<Puzzle>().unwrap());
+            let count = Count { limit: 20_000, ..Count::new() }.tally(tally.clone());
+            assert_eq!(count.report(&puzzle).unwrap().count(), 20_000);
+            assert!((19_000..=20_000).contains(&tally.read()), "{}", tally.read());
+        }
+        // This count is split, after a first try whose solutions must not be shown twice.
+        let tally = Tally::default();
+        let puzzle: Puzzle = format!("{:.<36}", "123456").parse().unwrap();
+        let count = Count { threads: 2, ..Count::new() }.tally(tally.clone());
+        assert_eq!((count.report(&puzzle).unwrap().count(), tally.read()), (39_168, 39_168));
     }
 }

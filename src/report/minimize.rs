@@ -3,6 +3,7 @@
 use super::revision::{Aim, RevisionReport};
 use super::{Command, Costs, Question, Refusal, Status, puzzles};
 use crate::grid::Puzzle;
+use crate::search::Tally;
 use crate::setter::{self, Symmetry};
 use crate::solve::{Run, Solver, Verdict};
 
@@ -21,6 +22,7 @@ use crate::solve::{Run, Solver, Verdict};
 pub struct Minimize {
     solver: Solver,
     symmetry: Symmetry,
+    tally: Tally,
 }
 
 impl Minimize {
@@ -41,13 +43,20 @@ impl Minimize {
         Self { symmetry, ..self }
     }
 
+    /// Adds the clues of a large grid to `tally` as they are tested.
+    #[cfg(feature = "cli")]
+    pub(crate) fn tally(self, tally: Tally) -> Self {
+        Self { tally, ..self }
+    }
+
     fn minimize_each<'a>(
         &self,
         questions: &[Question<'a>],
         mut run: Run,
         costs: &mut Costs,
     ) -> Vec<RevisionReport<'a>> {
-        let outcomes = setter::minimize_each(&mut run, &puzzles(questions), self.symmetry);
+        let outcomes =
+            setter::minimize_each(&mut run, &puzzles(questions), self.symmetry, &self.tally);
         costs.add(run);
         let report = |&question, made| RevisionReport::new(question, Aim::Minimal, made);
         let Ok(outcomes) = outcomes else {

@@ -21,15 +21,21 @@ pub(super) enum Aim {
 pub struct RevisionReport<'a> {
     question: Question<'a>,
     aim: Aim,
-    result: Result<Puzzle, Status>,
+    status: Status,
+    result: Option<Puzzle>,
     is_proved: bool,
 }
 
 impl<'a> RevisionReport<'a> {
     pub(super) fn new(question: Question<'a>, aim: Aim, made: Result<Revision, Status>) -> Self {
         let is_proved = made.as_ref().is_ok_and(|revision| revision.is_proved);
-        let result = made.map(|revision| question.puzzle.with_givens(revision.result));
-        Self { question, aim, result, is_proved }
+        let status = match &made {
+            Ok(revision) if revision.is_timed_out => Status::Timeout,
+            Ok(_) => Status::Done,
+            Err(status) => *status,
+        };
+        let result = made.ok().map(|revision| question.puzzle.with_givens(revision.result));
+        Self { question, aim, status, result, is_proved }
     }
 
     /// What was asked.
@@ -37,9 +43,10 @@ impl<'a> RevisionReport<'a> {
         self.question
     }
 
-    /// The new puzzle. It has one solution, and the rules of the draft.
+    /// The new puzzle. It has one solution, and the rules of the draft. After a timeout it is the
+    /// best so far, if there was any.
     pub fn result(&self) -> Option<&Puzzle> {
-        self.result.as_ref().ok()
+        self.result.as_ref()
     }
 
     /// The givens of the result that the draft does not have.
@@ -67,7 +74,7 @@ impl<'a> RevisionReport<'a> {
 
 impl Report for RevisionReport<'_> {
     fn status(&self) -> Status {
-        self.result.as_ref().err().copied().unwrap_or(Status::Done)
+        self.status
     }
 }
 

@@ -4,7 +4,8 @@ use super::givens::clue_count;
 use super::question::is_for_kernel;
 use super::symmetry::Orbit;
 use crate::grid::{Candidate, Cell, DigitSet, Grid, Puzzle};
-use crate::search::{Effort, Stop};
+use crate::limits;
+use crate::search::{Effort, Stop, Tally};
 use crate::solve::Run;
 
 /// One puzzle on its way down. Each orbit needs one try: a clue that is needed now is needed still
@@ -54,6 +55,8 @@ impl Dig {
     }
 
     /// Takes each dig to its end. Above 9×9, a clue stays if a question takes over `effort`.
+    ///
+    /// After a [`Stop`], here and below, each puzzle still has its one solution.
     pub fn finish_all(run: &mut Run, digs: &mut [Self], effort: Effort) -> Result<(), Stop> {
         let (for_kernel, others): (Vec<_>, Vec<_>) =
             digs.iter_mut().partition(|dig| is_for_kernel(&dig.solved));
@@ -80,16 +83,68 @@ impl Dig {
     fn finish_alone(&mut self, run: &mut Run, effort: Effort) -> Result<(), Stop> {
         let effort = if self.givens.shape().size() > 9 { effort } else { Effort::UNLIMITED };
         while let Some(puzzle) = self.next_question() {
-            run.budget.poll()?;
-            let orbit = self.removed.last().expect("a question follows a removal");
-            let second = run
-                .within(effort, |run| run.second_solution(&puzzle, self.solved.givens(), orbit))?;
-            self.is_minimal &= second.is_some();
-            if second != Some(None) {
-                self.undo();
-            }
+            self.is_minimal &= self.settle(run, &puzzle, effort)?;
         }
         Ok(())
+    }
+
+    /// Takes the dig to its end within `total`, and adds each clue to `tally` once it is tested.
+    ///
+    /// Each question gets an even share of what is left, so that a few hard ones cannot starve the
+    /// easy ones. Those that stay open share the remainder in a second round.
+    pub fn finish_within(
+        &mut self,
+        run: &mut Run,
+        total: Effort,
+        tally: &Tally,
+    ) -> Result<(), Stop> {
+        let end = run.budget.spent() + total;
+        for is_last_round in [false, true] {
+            let (mut open, mut untested) = (Vec::new(), self.untried_clues());
+            while let Some(puzzle) = self.next_question() {
+                let orbit = *self.removed.last().expect("a question follows a removal");
+                let share = (end - run.budget.spent()).in_steps() / (self.untried.len() as u64 + 1);
+                if !self.settle(
+                    run,
+                    &puzzle,
+                    Effort::steps(share).min(limits::MINIMIZE_PER_CLUE),
+                )? {
+                    open.push(orbit);
+                }
+                if !is_last_round {
+                    let before = std::mem::replace(&mut untested, self.untried_clues());
+                    tally.add((before - untested) as u64);
+                }
+            }
+            self.untried = open;
+        }
+        self.is_minimal &= self.untried.is_empty();
+        Ok(())
+    }
+
+    fn untried_clues(&self) -> usize {
+        self.untried.iter().map(|orbit| orbit.len()).sum()
+    }
+
+    /// Takes the dig to its end with no search, so that only singles go.
+    pub fn finish_by_singles(&mut self) {
+        self.is_minimal = false;
+        while self.next_question().is_some() {
+            self.undo();
+        }
+    }
+
+    /// Puts back the orbit whose removal left `puzzle`, unless that is shown to have no second
+    /// solution. Returns whether `effort` was enough to tell.
+    fn settle(&mut self, run: &mut Run, puzzle: &Puzzle, effort: Effort) -> Result<bool, Stop> {
+        let orbit = self.removed.last().expect("a question follows a removal");
+        let second = run.budget.poll().and_then(|()| {
+            run.within(effort, |run| run.second_solution(puzzle, self.solved.givens(), orbit))
+        });
+        if second != Ok(Some(None)) {
+            self.undo();
+        }
+        Ok(second?.is_some())
     }
 
     /// Removes orbits up to the first that may have been needed, and returns what is left.

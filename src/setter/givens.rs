@@ -7,6 +7,8 @@ pub(crate) struct Revision {
     pub result: Grid,
     /// Whether it is proved to be what was sought: minimal, or the fewest changes away.
     pub is_proved: bool,
+    /// Whether the time ran out, so that it is only the best so far.
+    pub is_timed_out: bool,
 }
 
 /// The givens of `grid` that `other` does not share.

@@ -10,7 +10,7 @@ use super::question::is_for_kernel;
 use super::symmetry::{Orbit, Symmetry};
 use crate::grid::{Candidate, Grid, Puzzle};
 use crate::limits;
-use crate::search::Stop;
+use crate::search::{Effort, Stop, Tally};
 use crate::solve::{Run, Verdict};
 
 /// The givens that could each go alone, from a puzzle with one solution.
@@ -36,22 +36,40 @@ pub(crate) fn redundant_in_batch(run: &mut Run, puzzle: &Puzzle) -> Vec<Candidat
 }
 
 /// Each draft with no orbit to spare, or its verdict if it is not unique. Marks are not allowed.
+///
+/// It fails only if the time runs out before the verdicts are known. The clues of a large grid are
+/// added to `tally` as they are tested.
 pub(crate) fn minimize_each(
     run: &mut Run,
     drafts: &[&Puzzle],
     symmetry: Symmetry,
+    tally: &Tally,
 ) -> Result<Vec<Result<Revision, Verdict>>, Stop> {
     let solved = solve_each(run, drafts)?;
     let start = |(draft, solution): (&&Puzzle, &Result<Grid, Verdict>)| {
         Some(start(draft, solution.as_ref().ok()?, symmetry))
     };
     let mut digs: Vec<_> = drafts.iter().zip(&solved).filter_map(start).collect();
-    Dig::finish_all(run, &mut digs, limits::MINIMIZE_PER_CLUE)?;
+    let is_timed_out = finish(run, &mut digs, tally).is_err();
 
-    let mut done =
-        digs.into_iter().map(|dig| Revision { result: dig.givens, is_proved: dig.is_minimal });
+    let mut done = digs.into_iter().map(|dig| Revision {
+        is_proved: dig.is_minimal && !is_timed_out,
+        result: dig.givens,
+        is_timed_out,
+    });
     let mut next = || done.next().expect("each unique draft has a dig");
     Ok(solved.into_iter().map(|solution| solution.map(|_| next())).collect())
+}
+
+/// A large grid comes alone, and the work on it is bounded. Small ones are dug to the end.
+fn finish(run: &mut Run, digs: &mut [Dig], tally: &Tally) -> Result<(), Stop> {
+    match digs {
+        [dig] if dig.givens.shape().size() > 9 => {
+            let nodes = limits::MINIMIZE_NODES_TIMES_CELLS / dig.givens.shape().cell_count() as u64;
+            dig.finish_within(run, Effort::nodes(nodes), tally)
+        }
+        _ => Dig::finish_all(run, digs, limits::MINIMIZE_PER_CLUE),
+    }
 }
 
 /// The only solution of each draft, or why there is no such thing.

@@ -117,8 +117,10 @@ fn the_redundant_clues_are_found_and_minimizing_leaves_none() {
         };
         assert_eq!(redundant(&mut start(), draft).unwrap(), spare(draft.givens()), "{draft:?}");
         assert_eq!(redundant_in_batch(&mut start(), draft), spare(draft.givens()), "{draft:?}");
-        let made =
-            minimize_each(&mut start(), &[draft], Symmetry::None).unwrap().remove(0).unwrap();
+        let made = minimize_each(&mut start(), &[draft], Symmetry::None, &Default::default())
+            .unwrap()
+            .remove(0)
+            .unwrap();
         assert_eq!(case.solutions(&made.result), case.solutions(draft.givens()), "{draft:?}");
         assert!(made.is_proved && spare(&made.result).is_empty(), "{draft:?}");
         unique += 1;
@@ -166,7 +168,10 @@ fn a_9x9_is_dug_and_repaired_under_its_rules() {
     let rules = crate::grid::Rules::new(shape, rules).unwrap();
     let empty = Puzzle::from(Grid::empty(shape)).with_rules(rules).unwrap();
     let full = empty.with_givens(start().first(&empty).unwrap().unwrap());
-    let made = minimize_each(&mut start(), &[&full], Symmetry::None).unwrap().remove(0).unwrap();
+    let made = minimize_each(&mut start(), &[&full], Symmetry::None, &Default::default())
+        .unwrap()
+        .remove(0)
+        .unwrap();
     let puzzle = empty.with_givens(made.result);
     assert_eq!(start().solutions(&puzzle, 2).unwrap(), [full.givens().clone()]);
     assert_eq!(redundant(&mut start(), &puzzle).unwrap(), []);
@@ -175,4 +180,21 @@ fn a_9x9_is_dug_and_repaired_under_its_rules() {
     let repaired = repair(&mut start(), &draft, &[]).unwrap().unwrap().result;
     assert_eq!(clue_count(&repaired), clue_count(puzzle.givens()));
     assert_eq!(start().solutions(&empty.with_givens(repaired), 2).unwrap().len(), 1);
+}
+
+#[test]
+fn a_large_dig_stays_within_its_total_and_keeps_one_solution() {
+    use crate::search::{Effort, Tally};
+
+    let empty = Puzzle::from(Grid::empty(Shape::new(3, 4).unwrap()));
+    let full = start().first(&empty).unwrap().unwrap();
+    for (nodes, is_enough) in [(50, false), (1_000_000, true)] {
+        let orbits = super::symmetry::Orbit::all(full.shape(), &[]);
+        let mut dig = super::dig::Dig::new(full.clone(), full.clone().into(), orbits);
+        let (mut run, tally) = (start(), Tally::default());
+        dig.finish_within(&mut run, Effort::nodes(nodes), &tally).unwrap();
+        assert!(run.budget.work.nodes <= nodes && (100..=144).contains(&tally.read()));
+        assert!(dig.is_minimal == is_enough && dig.clues < 100, "{}", dig.clues);
+        assert_eq!(start().solutions(&dig.puzzle(), 2).unwrap().len(), 1);
+    }
 }

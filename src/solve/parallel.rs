@@ -36,6 +36,7 @@ impl Solver {
             return Ok(());
         }
 
+        run.budget.forget_solutions(*found);
         let encoding = Encoding::new(puzzle);
         let progress = SearchProgress::default();
         let count =
@@ -47,6 +48,10 @@ impl Solver {
                 let searched =
                     own.count(&with_placed(puzzle, &encoding.decode(part)), limit, found);
                 *budget = own.budget;
+                if *found == limit {
+                    // A part that was cut short may be counted again.
+                    budget.forget_solutions(*found);
+                }
                 searched
             });
         *found = u64::try_from(progress.read().found).unwrap_or(limit).max(*found);

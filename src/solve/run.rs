@@ -124,8 +124,12 @@ impl Run {
             self.stats.note(Engine::Simd);
             return fast9::count(puzzle, limit, found, &mut self.budget);
         }
+        let tally = self.budget.tally.clone();
         self.visit_covers(puzzle, &mut |_, _| {
             *found += 1;
+            if let Some(tally) = &tally {
+                tally.add(1);
+            }
             if *found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })
     }

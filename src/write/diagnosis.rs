@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::text::framed;
+use super::text::symbols_in_frame;
 use super::words::{and_list, counted};
 use crate::grid::{Candidate, Cell, Puzzle, Symbols};
 use crate::setter::{Ambiguity, Conflict};
@@ -62,7 +62,7 @@ pub(crate) fn ambiguity(
     } else {
         format!("{left_open} (? and *); for one, {swappable} (*)")
     };
-    let drawing = draw(puzzle, symbols, |cell| match puzzle.givens()[cell] {
+    let drawing = symbols_in_frame(puzzle, symbols, |cell| match puzzle.givens()[cell] {
         Some(digit) => (Style::new(), symbols.name(digit)),
         None if swap.binary_search(&cell).is_ok() => (AT_FAULT, "*".into()),
         None if open.binary_search(&cell).is_ok() => (OPEN, "?".into()),
@@ -81,7 +81,7 @@ pub(crate) fn conflict(conflict: &Conflict, puzzle: &Puzzle, symbols: &Symbols) 
         1 => format!("this given cannot stand under the rules{proviso}: {listed}"),
         count => format!("these {count} givens cannot stand together{proviso}: {listed}"),
     };
-    let drawing = draw(puzzle, symbols, |cell| {
+    let drawing = symbols_in_frame(puzzle, symbols, |cell| {
         match conflict.givens.iter().find(|given| given.cell == cell) {
             Some(given) => (AT_FAULT, symbols.name(given.digit)),
             None => (Style::new(), ".".into()),
@@ -117,12 +117,4 @@ fn list(names: impl ExactSizeIterator<Item = String>) -> String {
     let shown = if names.len() > LISTED { LISTED / 2 } else { names.len() };
     let rest = (shown < names.len()).then(|| format!("{} more", names.len() - shown));
     and_list(names.take(shown).chain(rest))
-}
-
-fn draw(puzzle: &Puzzle, symbols: &Symbols, content: impl Fn(Cell) -> (Style, String)) -> String {
-    let (shape, width) = (puzzle.shape(), symbols.width(puzzle.shape()));
-    framed(puzzle, &vec![width; shape.size()], |cell| {
-        let (style, text) = content(cell);
-        format!("{style}{text:>width$}{style:#}")
-    })
 }

@@ -1,6 +1,7 @@
 //! Puzzles as plain text: a grid on one line or drawn in its frame, and then any rules.
 
 use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
 
 use super::frame::TextFrame;
 use crate::grid::{Cell, Digit, Grid, Marks, Puzzle, Rules, Symbols};
@@ -64,12 +65,28 @@ fn styled_grid(
     symbols: &Symbols,
     style: impl Fn(Cell) -> Style,
 ) -> String {
-    let width = symbols.width(puzzle.shape());
-    framed(puzzle, &vec![width; puzzle.shape().size()], |cell| {
-        let Some(digit) = digits[cell] else { return format!("{:>width$}", '.') };
-        let style = style(cell);
-        format!("{style}{:>width$}{style:#}", symbols.name(digit))
+    symbols_in_frame(puzzle, symbols, |cell| match digits[cell] {
+        Some(digit) => (style(cell), symbols.name(digit)),
+        None => (Style::new(), ".".to_owned()),
     })
+}
+
+/// Draws the walls of `puzzle` around cells whose `content` is no wider than one of `symbols`.
+pub(super) fn symbols_in_frame(
+    puzzle: &Puzzle,
+    symbols: &Symbols,
+    content: impl Fn(Cell) -> (Style, String),
+) -> String {
+    let (shape, width) = (puzzle.shape(), symbols.columns(puzzle.shape()));
+    framed(puzzle, &vec![width; shape.size()], |cell| {
+        let (style, text) = content(cell);
+        format!("{style}{}{text}{style:#}", padding(&text, width))
+    })
+}
+
+/// The spaces with which `text` fills `width` columns of a terminal, where 九 takes two.
+pub(super) fn padding(text: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(text.width()))
 }
 
 /// Draws the candidates of each cell in the boxes or regions of `puzzle`, with commas between them
@@ -83,9 +100,12 @@ pub(crate) fn pencil_marks(puzzle: &Puzzle, marks: &Marks, symbols: &Symbols) ->
     };
     let mut widths = vec![0; shape.size()];
     for cell in shape.cells() {
-        widths[cell.column()] = widths[cell.column()].max(list(cell).chars().count());
+        widths[cell.column()] = widths[cell.column()].max(list(cell).width());
     }
-    framed(puzzle, &widths, |cell| format!("{:1$}", list(cell), widths[cell.column()]))
+    framed(puzzle, &widths, |cell| {
+        let list = list(cell);
+        format!("{list}{}", padding(&list, widths[cell.column()]))
+    })
 }
 
 /// Draws the walls of `puzzle` around cells, whose `content` must fill the width of its column.

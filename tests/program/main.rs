@@ -10,6 +10,7 @@ mod faults;
 mod formats;
 mod large;
 mod library;
+mod output;
 mod print;
 mod rate;
 mod released;

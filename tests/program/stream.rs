@@ -72,14 +72,9 @@ fn a_closed_pipe_ends_an_endless_answer_in_silence() {
 }
 
 #[cfg(unix)]
-fn interrupt(child: &Child) {
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+fn send(signal: &str, child: &Child) {
+    let kill = format!("kill -{signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 #[cfg(unix)]
@@ -89,23 +84,37 @@ fn ctrl_c_leaves_whole_lines() {
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     lines.next().unwrap().unwrap();
     let reader = std::thread::spawn(move || lines.all(|line| line.unwrap().len() == 81));
-    interrupt(&child);
+    send("INT", &child);
     assert!(reader.join().unwrap());
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_leaves_the_output_file_as_it_was() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("counts.txt");
-    std::fs::write(&file, "old").unwrap();
-    let mut child = spawn(&["count", CLASHING, EMPTY, "-o", file.to_str().unwrap()]);
-    // The note on the first puzzle shows that the work has begun.
-    let mut messages = BufReader::new(child.stderr.take().unwrap());
-    messages.read_line(&mut String::new()).unwrap();
-    interrupt(&child);
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!(std::fs::read_to_string(file).unwrap(), "old");
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+fn a_signal_leaves_the_output_file_as_it_was() {
+    use std::os::unix::process::ExitStatusExt;
+
+    for (prelude, signals, code, fatal) in [
+        ("", &["INT"][..], Some(130), None),
+        ("", &["TERM"], None, Some(15)),
+        #[cfg(target_os = "linux")]
+        ("", &["HUP"], None, Some(1)),
+        ("trap '' HUP;", &["HUP", "TERM"], None, Some(15)),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("counts.txt");
+        std::fs::write(&file, "old").unwrap();
+        let script = format!("{prelude} exec \"$0\" count {CLASHING} {EMPTY} -o counts.txt");
+        let mut command = Command::new("sh");
+        command.args(["-c", &script, PROGRAM]).current_dir(&folder).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        // The note on the first puzzle shows that the work has begun.
+        let mut messages = BufReader::new(child.stderr.take().unwrap());
+        messages.read_line(&mut String::new()).unwrap();
+        signals.iter().for_each(|signal| send(signal, &child));
+        let status = child.wait().unwrap();
+        assert_eq!((status.code(), status.signal()), (code, fatal), "{signals:?}");
+        assert_eq!(std::fs::read_to_string(file).unwrap(), "old");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions, SearchOptions};
 use crate::cli::status::Exit;
-use crate::cli::stream::{self, Reply, View};
+use crate::cli::stream::{self, Reply, RunningTotal, View};
 use crate::report::{Count, CountReport};
 
 #[derive(clap::Args)]
@@ -29,14 +29,23 @@ pub(crate) struct Args {
 
 pub(super) fn run(Args { input, limit, search, run }: Args) -> Result<Exit> {
     let limit = limit.unwrap_or(NonZero::<u64>::MAX);
-    let count = Count::new().solver(search.solver()).limit(limit).threads(run.threads());
-    stream::print_reports(&input, &run, count, Numbers)
+    let total = RunningTotal::of("solution", "so far");
+    let count = Count::new()
+        .solver(search.solver())
+        .limit(limit)
+        .threads(run.threads_of_one_search())
+        .tally(total.tally.clone());
+    stream::print_reports(&input, &run, count, Numbers(total))
 }
 
-struct Numbers;
+struct Numbers(RunningTotal);
 
 impl View<Count> for Numbers {
     const DRAWS: bool = false;
+
+    fn running_total(&self) -> Option<RunningTotal> {
+        Some(self.0.clone())
+    }
 
     fn text(&self, report: &CountReport, reply: &mut Reply) {
         reply.line(report);

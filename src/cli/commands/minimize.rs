@@ -6,14 +6,9 @@ use super::revising::{self, Changes};
 use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
 use crate::cli::status::Exit;
-use crate::cli::stream;
+use crate::cli::stream::{self, RunningTotal};
 use crate::report::Minimize;
 use crate::setter::Symmetry;
-
-const CHANGES: Changes = Changes {
-    proved: "no more can go",
-    unproved: "some clues were kept because they took too long to test",
-};
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", Format::only(Format::COMMON)))]
@@ -33,6 +28,14 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(Args { input, symmetry, timeout, run }: Args) -> Result<Exit> {
-    let minimize = Minimize::new().solver(timeout.solver()).symmetry(symmetry);
-    stream::print_reports(&input, &run, minimize, CHANGES)
+    let total = RunningTotal::of("clue", "tested");
+    let minimize =
+        Minimize::new().solver(timeout.solver()).symmetry(symmetry).tally(total.tally.clone());
+    let changes = Changes {
+        proved: "no more can go",
+        unproved: "some clues were kept because they took too long to test",
+        unsolvable: None,
+        running_total: Some(total),
+    };
+    stream::print_reports(&input, &run, minimize, changes)
 }

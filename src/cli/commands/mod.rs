@@ -8,6 +8,7 @@ mod count;
 mod cover;
 mod explain;
 mod generate;
+mod man;
 mod minimize;
 mod print;
 mod rate;
@@ -49,6 +50,8 @@ pub(super) enum Command {
     Cover(cover::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
+    /// Print the manual page, in roff
+    Man,
 }
 
 impl Command {
@@ -67,6 +70,7 @@ impl Command {
             Self::Convert(args) => convert::run(args),
             Self::Cover(args) => cover::run(args),
             Self::Completions(args) => completions::run(args),
+            Self::Man => man::run(),
         }
     }
 }

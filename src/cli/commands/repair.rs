@@ -13,6 +13,8 @@ use crate::setter::Symmetry;
 const CHANGES: Changes = Changes {
     proved: "proved to be the fewest changes",
     unproved: "the fewest changes found; there may be a way with fewer",
+    unsolvable: Some("the rules have no solution, even with no givens"),
+    running_total: None,
 };
 
 #[derive(clap::Args)]

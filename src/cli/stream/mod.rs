@@ -14,7 +14,7 @@ use std::{process, thread};
 use anyhow::{Result, anyhow};
 
 use printer::Printer;
-pub(crate) use progress::{Meter, ProgressDisplay};
+pub(crate) use progress::{Meter, ProgressDisplay, RunningTotal};
 pub(crate) use reply::Reply;
 use reply::ReplyStyle;
 pub(crate) use view::{View, print_reports};

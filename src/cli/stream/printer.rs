@@ -28,7 +28,7 @@ pub(crate) struct Printout {
 
 pub(crate) struct Printer {
     output: Output,
-    progress: ProgressDisplay,
+    pub(super) progress: ProgressDisplay,
     summary: Summary,
     messages_if_lone: String,
     has_written: bool,

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::cli::input::Input;
+use crate::search::Tally;
 use crate::write::words::{counted, thousands};
 
 /// Shorter runs show no bar.
@@ -68,16 +69,36 @@ impl Read for Watched {
     }
 }
 
+/// What a command has counted within its puzzles, and the words that follow the number.
+#[derive(Clone)]
+pub(crate) struct RunningTotal {
+    pub tally: Tally,
+    noun: &'static str,
+    ending: &'static str,
+}
+
+impl RunningTotal {
+    pub fn of(noun: &'static str, ending: &'static str) -> Self {
+        Self { tally: Tally::default(), noun, ending }
+    }
+
+    fn words(&self) -> Option<String> {
+        let total = self.tally.read();
+        (total > 0).then(|| format!("{} {}", counted(total, self.noun), self.ending))
+    }
+}
+
 /// The bar itself. It disappears when dropped.
 pub(crate) struct ProgressDisplay {
     meter: Meter,
     start: Instant,
     bar: Option<ProgressBar>,
+    pub(super) running_total: Option<RunningTotal>,
 }
 
 impl ProgressDisplay {
     pub fn new(meter: &Meter) -> Self {
-        Self { meter: meter.clone(), start: Instant::now(), bar: None }
+        Self { meter: meter.clone(), start: Instant::now(), bar: None, running_total: None }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -106,8 +127,13 @@ impl ProgressDisplay {
         let mut template = "{spinner} {wide_msg}";
         let done = done(self);
         let has_begun = done.is_some();
-        let mut text =
-            done.unwrap_or_else(|| format!("working for {} s", self.elapsed().as_secs()));
+        let mut text = done.unwrap_or_else(|| {
+            let time = format!("working for {} s", self.elapsed().as_secs());
+            match self.running_total.as_ref().and_then(RunningTotal::words) {
+                Some(total) => format!("{time}: {total}"),
+                None => time,
+            }
+        });
         if has_begun && (1..total).contains(&taken) {
             let left = self.elapsed().mul_f64((total - taken) as f64 / taken as f64);
             template = "{bar:20} {percent:>2}% {wide_msg}";

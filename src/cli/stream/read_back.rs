@@ -10,6 +10,11 @@ pub(crate) fn is_plain(shape: Shape, symbols: &Symbols) -> bool {
         && (shape == Shape::classic() || Shape::of_size(shape.size()) == Some(shape))
 }
 
+/// The puzzle that the pencil marks of `puzzle` are read as. A lone candidate becomes a given.
+pub(crate) fn from_pencil_marks(puzzle: &Puzzle) -> Puzzle {
+    puzzle.with_marks(puzzle.marks().cloned().unwrap_or_else(|| puzzle.candidates()))
+}
+
 /// The flags that it takes to read `text` as `puzzle`, if it takes any.
 pub(crate) fn flags_needed(text: &[u8], puzzle: &Puzzle, symbols: &Symbols) -> Option<String> {
     let text = String::from_utf8_lossy(text);

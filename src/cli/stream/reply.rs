@@ -28,6 +28,7 @@ pub(super) struct ReplyStyle {
     uses_colour: bool,
     quiet: bool,
     has_named_flags: AtomicBool,
+    has_warned_of_singles: AtomicBool,
 }
 
 impl ReplyStyle {
@@ -40,6 +41,7 @@ impl ReplyStyle {
             uses_colour,
             quiet,
             has_named_flags: AtomicBool::new(false),
+            has_warned_of_singles: AtomicBool::new(false),
         }
     }
 }
@@ -163,15 +165,32 @@ impl<'a, 'q> Reply<'a, 'q> {
             self.out().push(b'\n');
         }
         format.write(self.out(), puzzle, symbols);
+        if format == TextFormat::Pencil {
+            self.warn_of_singles(question, puzzle);
+        }
         // A size that has no boxes is read back by its regions.
         let shape = puzzle.shape();
         if !read_back::is_plain(shape, symbols) && shape.has_boxes() && format != TextFormat::Dlx {
             self.name_flags(start, symbols, || match format {
-                TextFormat::Pencil => puzzle
-                    .with_marks(puzzle.marks().cloned().unwrap_or_else(|| puzzle.candidates())),
+                TextFormat::Pencil => read_back::from_pencil_marks(puzzle),
                 TextFormat::Grid => puzzle.clone(),
                 _ => puzzle.givens().clone().into(),
             });
+        }
+    }
+
+    /// Warns, once, if the pencil marks of `puzzle` would read back with more givens.
+    fn warn_of_singles(&mut self, question: Question, puzzle: &Puzzle) {
+        let warned = &self.style.has_warned_of_singles;
+        if !warned.load(Ordering::Relaxed)
+            && read_back::from_pencil_marks(puzzle).givens() != puzzle.givens()
+            && !warned.swap(true, Ordering::Relaxed)
+        {
+            self.tell(&message::warning(format_args!(
+                "{}: a cell with one candidate reads back as a given, which can change the \
+                 rating; --format json keeps the two apart",
+                self.place(question)
+            )));
         }
     }
 

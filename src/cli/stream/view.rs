@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 
-use super::{Reply, Stream};
+use super::{Reply, RunningTotal, Stream};
 use crate::batch::{Feed, Task};
 use crate::cli::format::Format;
 use crate::cli::input::Input;
@@ -20,6 +20,11 @@ pub(crate) trait View<C: Command>: Sync {
 
     /// Whether its answers can be drawn. If not, `grid` is the same as `line`.
     const DRAWS: bool = true;
+
+    /// What the progress bar shows until the first puzzle has its answer.
+    fn running_total(&self) -> Option<RunningTotal> {
+        None
+    }
 
     /// Refuses a report that the format cannot hold.
     #[inline]
@@ -67,6 +72,7 @@ pub(crate) fn print_reports<C: Command, V: View<C>>(
     let inputs = Input::list(&input.inputs);
     let mut stream = Stream::open(options, V::FORMATS, &inputs)?;
     stream.style.draws = V::DRAWS;
+    stream.printer.progress.running_total = view.running_total();
     stream.printer.begin(&view.prologue())?;
 
     let readers = stream.readers(inputs, "puzzle", move |bytes, input| {

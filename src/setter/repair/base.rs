@@ -1,6 +1,7 @@
 //! What is left of a draft after its removals, to which clues are then added.
 
 use crate::grid::{Cell, Grid, Puzzle};
+use crate::setter::dig::Dig;
 use crate::setter::givens::clue_count;
 use crate::setter::symmetry::Orbit;
 
@@ -25,6 +26,11 @@ impl Base {
     /// How many clues it has once the forced cells are filled.
     pub fn least_clues(&self) -> usize {
         clue_count(self.puzzle.givens()) + self.forced.len()
+    }
+
+    /// A dig from its `solution` that leaves its givens and the forced cells alone.
+    pub fn dig(&self, solution: &Grid) -> Dig {
+        Dig::new(solution.clone(), self.puzzle.with_givens(solution.clone()), self.free.clone())
     }
 
     /// Its givens, with the digits of `solution` in the forced cells and in `orbits`.

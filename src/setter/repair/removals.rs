@@ -5,12 +5,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::grid::{Candidate, Cell, Puzzle};
+use crate::grid::{Candidate, Cell, Grid, Puzzle};
 use crate::limits;
 use crate::search::Stop;
 use crate::setter::conflict::Conflict;
 use crate::setter::givens::without;
-use crate::setter::question::{ask, is_solvable, is_spent, pay};
+use crate::setter::question::{ask, is_spent, pay};
 use crate::solve::Run;
 
 /// Solutions are counted up to this many, to put the more nearly unique drafts first.
@@ -24,14 +24,21 @@ pub(super) struct Removals {
 }
 
 /// There are none if the rules of `draft` have no solution by themselves.
-pub(super) fn fewest(run: &mut Run, draft: &Puzzle) -> Result<Option<Removals>, Stop> {
+///
+/// Even after a [`Stop`], `nearest` has the solution that went with the smallest removal so far.
+pub(super) fn fewest(
+    run: &mut Run,
+    draft: &Puzzle,
+    nearest: &mut Option<Grid>,
+) -> Result<Option<Removals>, Stop> {
     let mut conflicts = Vec::new();
-    let Some(first) = first_removal(run, draft, &mut conflicts)? else { return Ok(None) };
+    let Some(first) = first_removal(run, draft, &mut conflicts, nearest)? else { return Ok(None) };
     if first.is_empty() {
         return Ok(Some(Removals { rests: vec![draft.clone()], is_complete: true }));
     }
     let mut search = RemovalSearch {
         draft,
+        nearest,
         conflicts,
         fates: vec![Fate::Open; draft.shape().cell_count()],
         limit: first.len(),
@@ -68,14 +75,15 @@ fn first_removal(
     run: &mut Run,
     draft: &Puzzle,
     conflicts: &mut Vec<Vec<Cell>>,
+    nearest: &mut Option<Grid>,
 ) -> Result<Option<Vec<Cell>>, Stop> {
     let mut rest = draft.clone();
-    let mut solution = loop {
+    let solution = loop {
         run.budget.poll()?;
         if rest.clash().is_none()
             && let Some(solution) = run.first(&rest)?
         {
-            break solution;
+            break nearest.insert(solution);
         }
         let conflict = run.within(limits::REMOVAL_GUIDING, |run| conflict(run, &rest))?;
         let conflict =
@@ -95,7 +103,7 @@ fn first_removal(
             if solution[cell] != more[cell] {
                 let found = ask(run, draft, |run| run.first(&draft.with_givens(more.clone())))?;
                 let Some(another) = found.flatten() else { continue };
-                solution = another;
+                *solution = another;
             }
             kept = more;
         }
@@ -118,6 +126,7 @@ enum Fate {
 
 struct RemovalSearch<'a> {
     draft: &'a Puzzle,
+    nearest: &'a mut Option<Grid>,
     conflicts: Vec<Vec<Cell>>,
     fates: Vec<Fate>,
     /// The size of the smallest removal so far, and what each of that size leaves.
@@ -173,17 +182,18 @@ impl RemovalSearch<'_> {
     fn consult(&mut self, run: &mut Run, removed: usize) -> Result<(), Stop> {
         let cells = self.draft.shape().cells();
         let rest = without(self.draft, cells.filter(|&cell| self.fate(cell) == Fate::Removed));
-        match is_solvable(run, &rest)? {
-            Some(true) => {
+        match ask(run, &rest, |run| run.first(&rest))? {
+            Some(Some(solution)) => {
                 if removed < self.limit {
+                    *self.nearest = Some(solution);
                     self.limit = removed;
                     self.rests.clear();
                 }
                 self.rests.push(rest);
             }
             // Nothing more may go, so a conflict would not repay the questions that it takes.
-            Some(false) if removed == self.limit => {}
-            Some(false) => {
+            Some(None) if removed == self.limit => {}
+            Some(None) => {
                 self.conflicts.push(conflict(run, &rest)?);
                 self.extend(run, removed)?;
             }

@@ -1,6 +1,7 @@
 //! A position drawn in text, with its rows and columns numbered and tags under its cells.
 
 use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
 
 use super::names::Names;
 use super::typesetter::Styles;
@@ -87,5 +88,5 @@ impl<'a> Picture<'a> {
 
 /// The columns that `words` take, with a space between each two.
 fn width(words: &[StyledText]) -> usize {
-    words.iter().map(|word| word.text.chars().count() + 1).sum::<usize>().saturating_sub(1)
+    words.iter().map(|word| word.text.width() + 1).sum::<usize>().saturating_sub(1)
 }

@@ -45,3 +45,24 @@ fn the_rating_of_a_changed_puzzle_is_dropped() {
     let answer = &xsolve(&["minimize", "-f", "json"], draft).objects()[0];
     assert_eq!((&answer["name"], answer.get("rating")), (&"Full".into(), None));
 }
+
+#[test]
+fn a_timeout_keeps_the_best_puzzle_so_far_in_the_json() {
+    // The 9×9 kernel has the verdict before the clock is first read.
+    let run = |command, format, draft| xsolve(&[command, "--timeout", "1e-9", "-f", format], draft);
+    let outcome = run("minimize", "json", UNWIND_SOLUTION);
+    let answer = &outcome.objects()[0];
+    assert_eq!((outcome.code, &answer["minimal"]), (3, &false.into()));
+    assert!(answer["status"] == "timeout" && answer["result"] == UNWIND_SOLUTION, "{answer}");
+    assert_eq!(run("minimize", "line", UNWIND_SOLUTION).lines(), ["timeout"]);
+
+    // Each of these finds a solution at once, and would then work for seconds.
+    let digit = |cell: usize| (cell / 25 % 5 * 5 + cell / 125 + cell) % 25 + 1;
+    let full = Vec::from_iter((0..625).map(|cell| digit(cell).to_string())).join(" ");
+    for (command, draft) in [("minimize", full), ("repair", ".".repeat(81))] {
+        let outcome = xsolve(&[command, "--timeout", "0.3", "-f", "json"], draft);
+        let answer = &outcome.objects()[0];
+        assert!(answer["status"] == "timeout" && answer["result"].is_string(), "{answer}");
+        assert_eq!(xsolve(&["check"], &outcome.out).lines(), ["unique"]);
+    }
+}

@@ -45,6 +45,17 @@ fn a_minimized_or_repaired_puzzle_keeps_its_rules() {
 }
 
 #[test]
+fn a_line_cannot_hold_the_rules_of_a_new_puzzle_unless_they_came_as_flags() {
+    for command in ["minimize", "repair"] {
+        let draft = format!("{FULL_WITH_DIAGONALS}\n[Rules]\ndiagonals\n");
+        let refused = xsolve(&[command, "-f", "line"], draft);
+        assert!(refused.code == 2 && refused.err.contains("would lose the rule diagonals"));
+        let made = xsolve(&[command, "-f", "line", "--rule", "diagonals"], FULL_WITH_DIAGONALS);
+        assert_eq!((made.code, made.out.len()), (0, 17), "{made:?}");
+    }
+}
+
+#[test]
 fn rules_with_no_solution_are_beyond_repair() {
     let outcome = xsolve(&["repair", "--rule", "anti-king"], "1..2............");
     assert_eq!((outcome.code, outcome.lines()), (1, vec!["no solution"]));

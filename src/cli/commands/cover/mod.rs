@@ -104,8 +104,10 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     let Some(problem) = load(&input, options.quiet)? else { return Ok(Exit::Error) };
 
     let shard = options.shard();
-    let mut solver =
-        cover::Solver::new().engine(engine).threads(options.threads().get()).shard(shard);
+    let mut solver = cover::Solver::new()
+        .engine(engine)
+        .threads(options.threads_of_one_search().get())
+        .shard(shard);
     if args.simplify {
         solver = solver.simplify(true);
     }
