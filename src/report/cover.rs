@@ -78,19 +78,25 @@ impl Cover {
 /// It prints as the lines of its options, or else as a line with its status.
 #[derive(Clone, Debug)]
 pub struct CoverReport<'a> {
-    problem: &'a NamedProblem,
+    /// It is `None` after a timeout, which can come before the problem is read.
+    problem: Option<&'a NamedProblem>,
     status: Status,
     options: Vec<OptionId>,
 }
 
 impl<'a> CoverReport<'a> {
+    pub(crate) fn timed_out() -> Self {
+        Self { problem: None, status: Status::Timeout, options: Vec::new() }
+    }
+
     /// [`Cover::solutions`], for a caller that watches the progress of `search`.
     pub(crate) fn list(
         search: &mut MatrixSearch,
         problem: &'a NamedProblem,
         mut each: impl FnMut(&Self) -> ControlFlow<()>,
     ) {
-        let mut report = Self { problem, status: Status::NoSolution, options: Vec::new() };
+        let mut report =
+            Self { problem: Some(problem), status: Status::NoSolution, options: Vec::new() };
         let searched = search.visit(problem.matrix(), &mut |options| {
             report.status = Status::Solved;
             options.clone_into(&mut report.options);
@@ -98,7 +104,7 @@ impl<'a> CoverReport<'a> {
             each(&report)
         });
         if searched.is_err() {
-            report = Self { problem, status: Status::Timeout, options: Vec::new() };
+            report = Self::timed_out();
         }
         if report.status != Status::Solved {
             _ = each(&report);
@@ -131,10 +137,10 @@ impl Serialize for CoverReport<'_> {
 
 impl fmt::Display for CoverReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.status != Status::Solved {
+        let (Status::Solved, Some(problem)) = (self.status, self.problem) else {
             return writeln!(f, "{}", self.status);
-        }
-        self.options.iter().try_for_each(|&option| dlx::option(f, self.problem, option))
+        };
+        self.options.iter().try_for_each(|&option| dlx::option(f, problem, option))
     }
 }
 
@@ -150,6 +156,12 @@ pub struct CoverCountReport {
 }
 
 impl CoverCountReport {
+    /// The time ran out before the search began.
+    #[cfg(feature = "cli")]
+    pub(crate) fn timed_out() -> Self {
+        Self { status: Status::Timeout, count: 0, is_complete: false }
+    }
+
     /// [`Cover::count`], for a caller that watches the progress of `search`.
     pub(crate) fn of(search: &mut MatrixSearch, problem: &NamedProblem, limit: u128) -> Self {
         let has_ended = search.count(problem.matrix(), limit).is_ok();

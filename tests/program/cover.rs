@@ -52,6 +52,24 @@ fn the_samples_have_their_expected_solutions() {
 }
 
 #[test]
+fn comments_and_bars_are_read_as_people_type_them() {
+    for text in ["a b| x // items\na x //one\n//two\nb", "a b|x\na x\nb", "a //b\n//b\na"] {
+        assert_eq!(cover("--count", text).lines(), ["1"], "{text}");
+    }
+}
+
+#[test]
+fn the_timeout_covers_an_input_that_never_ends() {
+    use std::process::{Command, Stdio};
+    let mut command = Command::new(env!("CARGO_BIN_EXE_xsolve"));
+    command.args(["cover", "--count", "--timeout", "0.05"]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let _open_pipe = child.stdin.take();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &*output.stdout), (Some(3), &b"timeout\n"[..]));
+}
+
+#[test]
 fn a_malformed_file_gets_its_line_and_cause() {
     for (text, complaint) in [
         ("a b\n\n| note\na c", "line 4, column 3: unknown item c"),

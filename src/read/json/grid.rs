@@ -82,7 +82,7 @@ fn are_puzzles(parts: &[&Value], rows: &[Vec<String>], width: usize, hints: &Hin
         // A row repeats no digit, and a small puzzle has no large one.
         let (mut too_large, mut repeating) = (0, 0);
         for row in rows {
-            let digits = Vec::from_iter(row.iter().filter_map(|cell| digit_value(cell)));
+            let digits = digit_values(row);
             too_large += usize::from(digits.iter().any(|&digit| digit > width.isqrt()));
             repeating += usize::from(HashSet::<_>::from_iter(&digits).len() < digits.len());
         }
@@ -94,13 +94,16 @@ fn are_puzzles(parts: &[&Value], rows: &[Vec<String>], width: usize, hints: &Hin
         || width != hints.size().unwrap_or(rows.len()) && parts.iter().any(is_puzzle)
 }
 
-/// The value of a number, or the place of a letter in the alphabet. A blank has neither.
-fn digit_value(cell: &str) -> Option<usize> {
-    let value = match cell.to_ascii_lowercase().as_bytes() {
-        [letter @ (b'a'..=b'w' | b'y' | b'z')] => usize::from(letter - b'a') + 1,
-        _ => cell.parse().ok()?,
+/// The digits in `row`. A is 10 beside numbers, and otherwise 1.
+fn digit_values(row: &[String]) -> Vec<usize> {
+    let number = |cell: &String| cell.parse::<usize>().ok().filter(|&number| number > 0);
+    let first_letter = if row.iter().any(|cell| number(cell).is_some()) { 10 } else { 1 };
+    let value = |cell: &String| match cell.to_ascii_lowercase().as_bytes() {
+        [b'x'] => None,
+        [letter @ b'a'..=b'z'] => Some(first_letter + usize::from(letter - b'a')),
+        _ => number(cell),
     };
-    (value > 0).then_some(value)
+    row.iter().filter_map(value).collect()
 }
 
 /// The grid of `cells`, whose number is a square. They are the text of `parts`.

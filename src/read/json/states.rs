@@ -42,11 +42,10 @@ pub(super) fn names_state(name: &str) -> bool {
 
 /// Whether `object` says of itself that it is a state or a solution, as by `"type": "solution"`.
 pub(super) fn is_labelled_state(object: &Members) -> bool {
-    let labels = ["type", "kind", "role", "label", "name", "title"];
-    let mut texts = labels.iter().filter_map(|&key| object.get(key).and_then(Value::as_str));
-    texts.any(|text| {
-        Heading::of(text) == Heading::Solution || names_state(text) && !text.contains(' ')
-    })
+    let label = |key: &str| object.get(key).and_then(Value::as_str).unwrap_or_default();
+    let is_state = |text| Heading::of(text) == Heading::Solution || names_state(text);
+    ["type", "kind", "role"].into_iter().map(label).any(is_state)
+        || ["label", "name", "title"].iter().any(|key| label(key).eq_ignore_ascii_case("solution"))
 }
 
 /// Drops each named state of a puzzle that is in `found`, or is the one `before` them.

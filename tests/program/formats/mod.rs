@@ -8,6 +8,7 @@ mod lines;
 mod round_trip;
 mod samples;
 mod structured;
+mod variants;
 
 use crate::common::{UNWIND, xsolve};
 use serde_json::Value;

@@ -4,7 +4,7 @@ use super::{OTHER, assert_reads, fields, fill, records, rows};
 use crate::common::{UNWIND, UNWIND_SOLUTION, xsolve};
 
 /// `text` with the two puzzles in the place of `$A` and `$B`, and the first's solution for `$S`.
-fn with_puzzles(text: &str) -> String {
+pub(super) fn with_puzzles(text: &str) -> String {
     text.replace("$A", UNWIND).replace("$B", OTHER).replace("$S", UNWIND_SOLUTION)
 }
 

@@ -1,5 +1,6 @@
 //! `xsolve cover`.
 
+mod load;
 mod screen;
 
 use std::ffi::OsString;
@@ -8,9 +9,10 @@ use std::io::Write;
 use std::num::NonZero;
 use std::ops::ControlFlow;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::ValueHint;
 
+use self::load::{Loaded, load};
 use self::screen::Screen;
 use crate::cli::format::Format;
 use crate::cli::input::Input;
@@ -20,14 +22,9 @@ use crate::cli::output::Output;
 use crate::cli::status::Exit;
 use crate::cover::{self, MatrixSearch, NamedProblem};
 use crate::engine::Engine;
-use crate::read::ReadError;
 use crate::report::{CoverCountReport, CoverReport, Report, Status};
-use crate::write::words::thousands;
 
 const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Dlx];
-
-/// The most options that get a warning each.
-const MAX_WARNINGS: usize = 10;
 
 #[derive(clap::Args)]
 #[command(
@@ -101,7 +98,14 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     let input =
         args.file.filter(|name| name != "-").map_or(Input::Stdin, |name| Input::File(name.into()));
     let output = Output::open(options.output.as_deref(), std::slice::from_ref(&input))?;
-    let Some(problem) = load(&input, options.quiet)? else { return Ok(Exit::Error) };
+    let start_clock = || args.search.solver().start().budget;
+    // The time that someone takes to paste a problem does not count.
+    let clock = (!input.is_terminal()).then(start_clock);
+    let problem = match load(&input, &clock.clone().unwrap_or_default(), options.quiet)? {
+        Loaded::Problem(problem) => Some(problem),
+        Loaded::TimedOut => None,
+        Loaded::Refused => return Ok(Exit::Error),
+    };
 
     let shard = options.shard();
     let mut solver = cover::Solver::new()
@@ -111,14 +115,15 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     if args.simplify {
         solver = solver.simplify(true);
     }
-    let budget = args.search.solver().start().budget;
+    let budget = clock.unwrap_or_else(start_clock);
     let mut search = MatrixSearch { budget, ..solver.start() };
     let screen = Screen::new(output, search.progress.clone(), options.quiet);
-    let printer = CoverPrinter { problem: &problem, screen: &screen, is_json };
-    let exit = screen.while_showing_progress(|| match task {
-        CoverTask::List { limit } => printer.list(&mut search, limit),
-        CoverTask::Count { limit } => printer.count(&mut search, limit),
-        CoverTask::Simplify => printer.simplify(&mut search),
+    let printer = CoverPrinter { screen: &screen, is_json };
+    let exit = screen.while_showing_progress(|| match (&problem, task) {
+        (None, _) => printer.timeout(task),
+        (Some(problem), CoverTask::List { limit }) => printer.list(problem, &mut search, limit),
+        (Some(problem), CoverTask::Count { limit }) => printer.count(problem, &mut search, limit),
+        (Some(problem), CoverTask::Simplify) => printer.simplify(problem, &mut search),
     })?;
 
     let (output, time) = screen.finish();
@@ -127,43 +132,16 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     Ok(output.finish(exit, shard, &stats.unwrap_or_default())?)
 }
 
-/// Reads the problem, or reports the line at fault.
-fn load(input: &Input, quiet: bool) -> Result<Option<NamedProblem>> {
-    if input.is_terminal() && !quiet {
-        message::print(&message::note("paste a problem in DLX format, then press Ctrl-D"));
-    }
-    let problem = match input.open().map_err(ReadError::from).and_then(NamedProblem::read) {
-        Ok(problem) => problem,
-        Err(ReadError::Input(error)) => return Err(anyhow!(input.fault(&error))),
-        Err(ReadError::Record(error)) => {
-            message::print(&message::bad_record(&input.name(), &error));
-            return Ok(None);
-        }
-    };
-    if !quiet {
-        let warn = |text| message::print(&message::warning(format!("{}: {text}", input.name())));
-        for line in problem.idle_lines().iter().take(MAX_WARNINGS) {
-            warn(format!("line {line}: the option has no primary item, so it is never chosen"));
-        }
-        if problem.idle_lines().len() > MAX_WARNINGS {
-            let count = thousands(problem.idle_lines().len() as u64);
-            warn(format!("{count} options in all have no primary item"));
-        }
-    }
-    Ok(Some(problem))
-}
-
 /// Prints to `screen` the reports of a search.
 struct CoverPrinter<'a> {
-    problem: &'a NamedProblem,
     screen: &'a Screen,
     is_json: bool,
 }
 
 impl CoverPrinter<'_> {
-    fn list(&self, search: &mut MatrixSearch, limit: u128) -> Result<Exit> {
+    fn list(&self, problem: &NamedProblem, search: &mut MatrixSearch, limit: u128) -> Result<Exit> {
         let (mut lines, mut found, mut exit) = (Vec::new(), 0, Ok(Exit::Yes));
-        CoverReport::list(search, self.problem, |report| {
+        CoverReport::list(search, problem, |report| {
             lines.clear();
             if found > 0 && !self.is_json {
                 lines.push(b'\n');
@@ -183,22 +161,38 @@ impl CoverPrinter<'_> {
         Ok(exit?)
     }
 
-    fn count(&self, search: &mut MatrixSearch, limit: u128) -> Result<Exit> {
-        let report = CoverCountReport::of(search, self.problem, limit);
+    fn count(
+        &self,
+        problem: &NamedProblem,
+        search: &mut MatrixSearch,
+        limit: u128,
+    ) -> Result<Exit> {
+        let report = CoverCountReport::of(search, problem, limit);
         let mut line = Vec::new();
         self.format(&report, &mut line);
         self.screen.write(&line)?;
         Ok(Exit::of(report.status()))
     }
 
-    fn simplify(&self, search: &mut MatrixSearch) -> Result<Exit> {
-        let Ok(simplified) = self.problem.simplified(&mut search.budget) else {
-            // Outside a comment, the word would read as a problem with one item.
-            self.screen.write(b"| timeout\n")?;
-            return Ok(Exit::Timeout);
+    fn simplify(&self, problem: &NamedProblem, search: &mut MatrixSearch) -> Result<Exit> {
+        let Ok(simplified) = problem.simplified(&mut search.budget) else {
+            return self.timeout(CoverTask::Simplify);
         };
         self.screen.write(simplified.to_string().as_bytes())?;
         Ok(Exit::Yes)
+    }
+
+    /// Says that the time ran out before `task` had anything to show.
+    fn timeout(&self, task: CoverTask) -> Result<Exit> {
+        let mut line = Vec::new();
+        match task {
+            CoverTask::List { .. } => self.format(&CoverReport::timed_out(), &mut line),
+            CoverTask::Count { .. } => self.format(&CoverCountReport::timed_out(), &mut line),
+            // Outside a comment, the word would read as a problem with one item.
+            CoverTask::Simplify => line.extend(b"| timeout\n"),
+        }
+        self.screen.write(&line)?;
+        Ok(Exit::Timeout)
     }
 
     fn format(&self, report: &(impl Report + Display), out: &mut Vec<u8>) {
