@@ -25,6 +25,8 @@ pub(super) struct Context {
     pub count: u64,
     /// Whether the last record was written on one line.
     pub is_among_lines: bool,
+    /// A line of prose that may state a rule for the next puzzle.
+    pub doubtful_line: Option<u64>,
     /// Each kind once, in order.
     pub warnings: Vec<Warning>,
 }
@@ -57,7 +59,19 @@ impl Context {
         }
     }
 
-    #[inline]
+    /// Warns if the puzzle at or below the doubtful line is ready, and has no rules after all.
+    pub fn settle_doubt(&mut self) {
+        let Some(line) = self.doubtful_line else { return };
+        let mut ready = self.entries.range(..self.ready()).flatten();
+        if let Some(record) = ready.find(|record| record.line >= line) {
+            self.doubtful_line = None;
+            if record.puzzle.is_classic() {
+                self.warn(Warning::RuleInProse);
+            }
+        }
+    }
+
+    #[inline(always)]
     pub fn push(&mut self, entry: Entry) {
         self.count += 1;
         self.entries.push_back(entry);

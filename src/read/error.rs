@@ -142,6 +142,8 @@ pub enum Warning {
     ZeroAsBlank,
     /// A `[Rules]` section has a grid below it and none above. It is taken for an empty grid's.
     RulesAboveGrid,
+    /// A title or a remark mentions a variant, but its puzzle is read as a plain sudoku.
+    RuleInProse,
 }
 
 impl Warning {
@@ -150,6 +152,7 @@ impl Warning {
         match self {
             Self::OneToG | Self::ZeroAsBlank => Some(HintKind::Symbols),
             Self::RulesAboveGrid => None,
+            Self::RuleInProse => Some(HintKind::Rules),
         }
     }
 
@@ -163,6 +166,10 @@ impl Warning {
             Self::ZeroAsBlank => format!(
                 "a grid has both 0 and another blank, and 0 is taken as a blank; \
                  if it is a digit, list the digits with {hint}"
+            ),
+            Self::RuleInProse => format!(
+                "the text beside a puzzle mentions a variant, but it is read as a plain sudoku; \
+                 if it has more rules, state them with {hint} or under [Rules]"
             ),
             Self::RulesAboveGrid => {
                 "a [Rules] section has no grid above it, so it is for an empty \

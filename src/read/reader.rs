@@ -89,6 +89,7 @@ impl<R: Read> Reader<R> {
                 self.context.held = 0;
             }
             self.context.add_hinted_rules();
+            self.context.settle_doubt();
         }
         Ok(self.context.entries.pop_front())
     }

@@ -3,42 +3,70 @@
 //! What it does not take goes the general way, which gives the same answers.
 
 use super::find::WIDEST_ROW;
-use super::name;
+use super::{name, statements};
 use crate::grid::Grid;
-use crate::read::decode;
+use crate::read::{Context, decode};
 use crate::record::{Layout, Record};
 
-/// The puzzle that starts `line`, if the rest is plainly no second puzzle.
-#[inline]
-pub(super) fn line(number: u64, line: &[u8]) -> Option<Record> {
-    let (cells, rest) = line.split_first_chunk()?;
-    let mut record = record(number, cells)?;
-    if let [separator, notes @ ..] = rest {
-        if !matches!(separator, b' ' | b'\t' | b',' | b';' | b':') {
-            return None;
-        }
-        let notes = if is_full(cells) { notes } else { without_solution(notes) };
-        if notes.len() > WIDEST_ROW {
-            return None;
-        }
-        record.set_rating(name::rating(notes));
-        if !is_figures(notes) {
-            record.set_name(name::after_puzzle(&decode::to_str(rest)));
-        }
+/// Queues the puzzle that starts `line`, and says whether there is one. A record is large, so it
+/// is built once, on its way into the queue.
+#[inline(always)]
+pub(super) fn push(number: u64, line: &[u8], context: &mut Context) -> bool {
+    let Some((cells, notes)) = cells_and_notes(line) else { return false };
+    let Some(numbers) = numbers(cells) else { return false };
+    let box_guessed = context.hints.shape.is_none();
+    let puzzle = Grid::classic(&numbers).into();
+    context.push(Ok(Record { box_guessed, ..Record::new(puzzle, number, Layout::OneLine) }));
+    if !notes.is_empty() {
+        annotate_last(notes, &line[cells.len()..], context);
     }
-    Some(record)
+    true
 }
 
-/// The puzzle in `cells`, if each is a digit or a dot. It has no branches, so that it vectorises.
+/// Whether [`push`] would take `line`.
+pub(super) fn takes(line: &[u8]) -> bool {
+    cells_and_notes(line).is_some_and(|(cells, _)| numbers(cells).is_some())
+}
+
+/// The first 81 bytes, and the rest less any solution, if that is plainly no second puzzle.
+#[inline(always)]
+fn cells_and_notes(line: &[u8]) -> Option<(&[u8; 81], &[u8])> {
+    match line.split_first_chunk()? {
+        (cells, []) => Some((cells, &[])),
+        (cells, [b' ' | b'\t' | b',' | b';' | b':', notes @ ..]) => {
+            let notes = if is_full(cells) { notes } else { without_solution(notes) };
+            (notes.len() <= WIDEST_ROW).then_some((cells, notes))
+        }
+        _ => None,
+    }
+}
+
+fn annotate_last(notes: &[u8], rest: &[u8], context: &mut Context) {
+    let Some(Ok(record)) = context.entries.back_mut() else { return };
+    record.set_rating(name::rating(notes));
+    if !is_figures(notes) {
+        let (number, rest) = (record.line, decode::to_str(rest));
+        record.set_name(name::after_puzzle(&rest));
+        statements::doubt(number, &rest, context);
+    }
+}
+
+/// The puzzle in `cells`, if each is a digit or a dot.
 #[inline]
 pub(super) fn record(number: u64, cells: &[u8; 81]) -> Option<Record> {
+    Some(Record::new(Grid::classic(&numbers(cells)?).into(), number, Layout::OneLine))
+}
+
+/// It has no branches, so that it vectorises.
+#[inline(always)]
+fn numbers(cells: &[u8; 81]) -> Option<[u8; 81]> {
     let mut numbers = [0; 81];
     let mut highest = 0;
     for (number, &cell) in numbers.iter_mut().zip(cells) {
         *number = if cell == b'.' { 0 } else { cell.wrapping_sub(b'0') };
         highest = highest.max(*number);
     }
-    (highest <= 9).then(|| Record::new(Grid::classic(&numbers).into(), number, Layout::OneLine))
+    (highest <= 9).then_some(numbers)
 }
 
 fn is_figures(notes: &[u8]) -> bool {

@@ -57,10 +57,10 @@ impl Document {
         }
     }
 
-    /// The record of a line that is plainly a 9×9, when nothing else is open.
-    #[inline]
-    pub fn quick_line(&self, number: u64, bytes: &[u8]) -> Option<Record> {
-        if self.section.is_some() { None } else { self.grids.quick_line(number, bytes) }
+    /// Queues a line that is plainly a 9×9, when nothing else is open, and says whether it has.
+    #[inline(always)]
+    pub fn quick_line(&mut self, number: u64, bytes: &[u8], context: &mut Context) -> bool {
+        self.section.is_none() && self.grids.quick_line(number, bytes, context)
     }
 
     pub fn line(&mut self, number: u64, text: &str, context: &mut Context) {
@@ -93,10 +93,6 @@ impl Document {
     /// Notes the last puzzle before it is handed on, since its solution may yet come.
     pub fn remember_last(&mut self, context: &Context) {
         self.grids.remember_last(context);
-    }
-
-    pub fn is_in_table(&self) -> bool {
-        self.grids.is_in_table()
     }
 
     pub fn is_in_section(&self) -> bool {
@@ -136,7 +132,7 @@ impl Document {
             section.lines.end_title();
             self.end_section(None, context);
         }
-        self.grids.finish(context);
+        self.grids.end(context);
     }
 
     fn grid_line(&mut self, number: u64, text: &str, context: &mut Context) {
@@ -255,7 +251,7 @@ fn with_rules(
     Ok(record)
 }
 
-fn too_late(line: u64) -> Box<ParseError> {
+pub(super) fn too_late(line: u64) -> Box<ParseError> {
     let cause = "this rule came too late: the puzzle above has been answered without it";
     let remedy = "send a puzzle and all its rules at once, or put them in a file";
     ParseError::new(line, 1, cause, "").with_remedy(remedy)

@@ -3,14 +3,17 @@
 //! A line with a whole puzzle is a record at once. Rows are gathered in a [`Block`] until the grid
 //! ends, and grids are held in [`States`] for as long as a later state of the game may follow.
 
+use std::mem;
+
 use super::block::Block;
 use super::code::{CodeReader, Piece};
 use super::line::Line;
 use super::row::{self, LineKind};
+use super::statements::{self, Statements, doubt};
 use super::states::{GamePart, States};
 use super::table::{CsvTable, FieldReader, Header};
 use super::{classic, link, markup, name, readers};
-use crate::read::{Context, Entry, InputFormat};
+use crate::read::{Context, Entry, InputFormat, Warning};
 use crate::record::{Layout, Record};
 
 /// What xsolve prints in the place of a puzzle that has no result.
@@ -22,6 +25,7 @@ pub(super) struct GridReader {
     code: CodeReader,
     block: Block,
     states: States,
+    statements: Statements,
     /// The name for the next puzzle.
     title: Option<String>,
     /// The last line, if it could head a table.
@@ -43,7 +47,7 @@ pub(super) enum Resemblance {
 }
 
 pub(super) fn resemblance(number: u64, text: &str, context: &mut Context) -> Resemblance {
-    if classic::line(number, text.as_bytes()).is_some() || NO_RESULT.contains(&text.trim()) {
+    if classic::takes(text.as_bytes()) || NO_RESULT.contains(&text.trim()) {
         return Resemblance::Grid;
     }
     let line = Line::new(number, text, &context.hints);
@@ -64,19 +68,28 @@ impl GridReader {
         Self { read_field, ..Self::default() }
     }
 
-    /// The record of a line that is plainly a 9×9, when nothing else is open.
-    #[inline]
-    pub fn quick_line(&self, number: u64, bytes: &[u8]) -> Option<Record> {
+    /// Queues a line that is plainly a 9×9, when nothing else is open, and says whether it has.
+    #[inline(always)]
+    pub fn quick_line(&mut self, number: u64, bytes: &[u8], context: &mut Context) -> bool {
         let is_idle = self.code.is_empty()
             && self.block.is_empty()
             && self.states.is_empty()
+            && self.statements.is_empty()
             && self.title.is_none()
             && self.header.is_none();
-        match &self.table {
-            _ if !is_idle => None,
-            Some(table) => table.quick_row(number, bytes),
-            None => classic::line(number, bytes),
+        if !is_idle {
+            return false;
         }
+        if let Some(table) = &self.table {
+            let Some(mut record) = table.quick_row(number, bytes) else { return false };
+            record.box_guessed = context.hints.shape.is_none();
+            context.push(Ok(record));
+        } else if !(context.hints.allow(InputFormat::Line) && classic::push(number, bytes, context))
+        {
+            return false;
+        }
+        self.statements.pass();
+        true
     }
 
     pub fn line(&mut self, number: u64, text: &str, context: &mut Context) {
@@ -99,10 +112,27 @@ impl GridReader {
     /// Reads a line that neither a table nor a list has taken.
     fn loose_line(&mut self, line: Line, context: &mut Context) {
         let trimmed = line.text.trim();
+        if trimmed == "---"
+            || line.text.trim_start().starts_with("- ")
+                && trimmed.contains(": ")
+                && !trimmed.contains('|')
+        {
+            self.close(context);
+            self.statements.new_item();
+        }
         // The empty row of the smallest spreadsheet has three tabs.
         if trimmed.is_empty() && line.text.matches('\t').count() < 3 {
             self.block.empty_line(context);
             self.states.end_notes();
+            self.collect(context);
+            self.statements.empty_line();
+        } else if let Some(statement) = statements::parse(trimmed) {
+            self.close(context);
+            self.states.remember_last(context);
+            if self.states.awaits_puzzle() {
+                self.statements.new_item();
+            }
+            self.statements.take(&line, statement, context);
         } else if let Some(part) = GamePart::named(trimmed) {
             self.block.finish(context);
             self.collect(context);
@@ -110,9 +140,9 @@ impl GridReader {
         } else if NO_RESULT.contains(&trimmed) {
             let cause = format!("`{trimmed}` stands here in the place of a puzzle");
             self.whole_puzzle(Err(line.error(0, cause)), "", context);
-        } else if !markup::is_comment(trimmed, &context.hints)
-            && self.states.part != GamePart::Notes
-        {
+        } else if markup::is_comment(trimmed, &context.hints) {
+            doubt(line.number, trimmed, context);
+        } else if self.states.part != GamePart::Notes {
             self.content(line, context);
         }
         self.collect(context);
@@ -120,10 +150,6 @@ impl GridReader {
 
     pub fn remember_last(&mut self, context: &Context) {
         self.states.remember_last(context);
-    }
-
-    pub fn is_in_table(&self) -> bool {
-        self.table.is_some()
     }
 
     /// Whether a quoted field of a table is open, so that the next line belongs to it.
@@ -141,7 +167,8 @@ impl GridReader {
     /// Queues all that is open, and returns any title that no grid has taken.
     pub fn start_afresh(&mut self, context: &mut Context) -> Option<String> {
         self.finish(context);
-        std::mem::replace(self, Self::new(self.read_field)).title
+        let statements = mem::take(&mut self.statements);
+        mem::replace(self, Self { statements, ..Self::new(self.read_field) }).title
     }
 
     /// Holds `entry` again, since more of its saved game follows.
@@ -157,7 +184,14 @@ impl GridReader {
             self.finish(context);
             (self.table, self.title) = (Some(table), None);
         }
+        let count = context.count;
         let is_taken = self.table.as_mut().is_some_and(|table| table.line(number, text, context));
+        if context.count > count
+            && let Some(row) = context.take_last()
+        {
+            let row = self.statements.apply(row, context);
+            context.push(row);
+        }
         if !is_taken {
             self.table = None;
         }
@@ -165,7 +199,9 @@ impl GridReader {
     }
 
     fn content(&mut self, line: Line, context: &mut Context) {
+        let number = line.number;
         if let Some(entry) = readers::whole_puzzle(&line, context) {
+            doubt(number, entry.as_ref().ok().and_then(Record::name).unwrap_or(""), context);
             return self.whole_puzzle(entry, &line.text, context);
         }
         match row::classify(line, &context.hints) {
@@ -180,6 +216,10 @@ impl GridReader {
                 self.block.text(context);
                 self.collect(context);
                 self.states.label = GamePart::labelled(&text);
+                if name::title(&text).is_some() {
+                    self.statements.prose(number, context);
+                }
+                doubt(number, &text, context);
                 if context.hints.allow(InputFormat::Table) {
                     self.header = Header::new(&text);
                 }
@@ -204,12 +244,21 @@ impl GridReader {
             record.set_name(title);
         }
         context.is_among_lines = !entry.as_ref().is_ok_and(|record| record.layout == Layout::Drawn);
+        self.hand_on(entry, context);
+    }
+
+    fn hand_on(&mut self, mut entry: Entry, context: &mut Context) {
+        self.states.note_givens(&entry);
+        // A refused state or solution would be a second bad record.
+        if !self.states.is_part_of_game(&entry) {
+            entry = self.statements.apply(entry, context);
+        }
         self.states.push(entry, context);
     }
 
     fn collect(&mut self, context: &mut Context) {
-        for entry in self.block.done.drain(..) {
-            self.states.push(entry, context);
+        for entry in mem::take(&mut self.block.done) {
+            self.hand_on(entry, context);
         }
     }
 
@@ -217,11 +266,31 @@ impl GridReader {
         for piece in self.code.finish(context) {
             self.piece(piece, context);
         }
-        self.block.finish(context);
-        self.collect(context);
+        self.close(context);
         self.states.finish(context);
         if let Some(mut table) = self.table.take() {
             table.finish(context);
         }
+    }
+
+    /// Queues what is left at the end of the input.
+    pub fn end(&mut self, context: &mut Context) {
+        self.finish(context);
+        self.statements.finish(context);
+        // Prose that no puzzle follows is about the one above.
+        match (&mut context.doubtful_line, context.entries.back()) {
+            (Some(line), Some(Ok(last))) => *line = last.line.min(*line),
+            (Some(_), None) if context.count > 0 && !context.rulebook.has_hinted() => {
+                context.warn(Warning::RuleInProse);
+            }
+            _ => {}
+        }
+    }
+
+    /// Queues the grids so far, so that the last in the queue is the one above.
+    fn close(&mut self, context: &mut Context) {
+        self.block.finish(context);
+        self.collect(context);
+        self.states.close(context);
     }
 }

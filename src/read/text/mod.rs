@@ -18,6 +18,8 @@
 //! borders. [`drawn`] checks that what is left is square, and [`states`] joins a grid to the other
 //! states of the same game.
 //!
+//! Beside all this, [`statements`] takes lines such as `variant: x` to the puzzles near them.
+//!
 //! The stages share their tools. [`mod@line`] makes look-alike characters plain, [`split`] and
 //! [`find`] cut a line into cells, [`alphabet`] decides which digit each symbol is, [`cells`] makes
 //! the record, and [`name`] finds its name. A field of a table, of JSON or of XML is a small text of
@@ -52,6 +54,7 @@ mod row;
 mod rules;
 mod sheet;
 mod split;
+mod statements;
 mod states;
 mod sukaku;
 mod table;
@@ -59,7 +62,7 @@ mod table;
 use std::io;
 
 use super::format::FormatReader;
-use super::{Context, InputFormat, decode, refusal};
+use super::{Context, decode, refusal};
 use crate::grid::Shape;
 use crate::limits;
 use document::Document;
@@ -102,16 +105,9 @@ impl FormatReader for TextReader {
     fn feed(&mut self, chunk: &[u8], context: &mut Context) -> io::Result<()> {
         self.last_chunk_length = chunk.len();
         let allow_classic = context.hints.allow_classic();
-        let allow_lines = context.hints.allow(InputFormat::Line);
-        let box_guessed = context.hints.shape.is_none();
         self.lines.feed(chunk, |number, bytes| {
-            if allow_classic
-                && (allow_lines || self.document.is_in_table())
-                && let Some(mut record) = self.document.quick_line(number, bytes)
-            {
-                record.box_guessed = box_guessed;
+            if allow_classic && self.document.quick_line(number, bytes, context) {
                 context.is_among_lines = true;
-                context.push(Ok(record));
                 return Ok(());
             }
             self.document.line(number, &decode::to_str(bytes), context);

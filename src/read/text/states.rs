@@ -83,9 +83,39 @@ impl States {
         }
     }
 
+    /// Notes a puzzle that may yet be refused, since its solution is then no puzzle either.
+    pub fn note_givens(&mut self, entry: &Entry) {
+        if let (Ok(record), None) = (entry, self.label) {
+            self.last_givens = Some(record.puzzle.givens().clone());
+        }
+    }
+
+    /// Whether `entry` is labelled as a solution, or as a state of the last puzzle.
+    pub fn is_part_of_game(&self, entry: &Entry) -> bool {
+        entry.as_ref().is_ok_and(|record| match self.label {
+            Some(GamePart::Solution) => is_full(record),
+            Some(_) => self.follows_last(record),
+            None => false,
+        })
+    }
+
+    pub fn awaits_puzzle(&self) -> bool {
+        !self.early.is_empty()
+    }
+
+    fn follows_last(&self, record: &Record) -> bool {
+        self.last_givens.as_ref().is_some_and(|givens| keeps(placed(record), givens))
+    }
+
+    /// Hands on the puzzles, but not a part that waits for its own.
+    pub fn close(&mut self, context: &mut Context) {
+        if self.early.is_empty() {
+            self.finish(context);
+        }
+    }
+
     pub fn push(&mut self, mut entry: Entry, context: &mut Context) {
         let part = std::mem::take(&mut self.part);
-        let is_full = |record: &Record| !placed(record).digits().contains(&None);
         let headed = |record: &Record| (record.layout == Layout::OneLine).then_some(part);
         if let Some(label) = self.label.take().or(entry.as_ref().ok().and_then(headed))
             && let Ok(record) = &entry
@@ -143,7 +173,7 @@ impl States {
         let is_joined = match self.second.as_mut().or(self.first.as_mut()).or(queued) {
             _ if !self.early.is_empty() => false,
             Some(puzzle) => join(puzzle, label, record),
-            None => self.last_givens.as_ref().is_some_and(|givens| keeps(placed(record), givens)),
+            None => self.follows_last(record),
         };
         if !is_joined {
             if self.early.is_empty() || self.early.iter().any(|&(early, _)| early == label) {
@@ -187,6 +217,10 @@ fn join(puzzle: &mut Record, label: GamePart, other: &Record) -> bool {
         puzzle.set_player_state(as_state(other, puzzle.puzzle.givens()));
     }
     belongs
+}
+
+fn is_full(record: &Record) -> bool {
+    !placed(record).digits().contains(&None)
 }
 
 fn placed(record: &Record) -> &Grid {

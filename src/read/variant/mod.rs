@@ -12,6 +12,7 @@ use super::json::{Members, Value};
 use super::{Context, Entry, ParseError};
 use crate::grid::Rule;
 use crate::record::Record;
+pub(super) use names::mentions_variant;
 use names::{FieldKind, Meaning};
 
 /// The rules that some fields state.

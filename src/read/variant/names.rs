@@ -93,7 +93,7 @@ pub(super) fn is_analysis(text: &str) -> bool {
 }
 
 /// Whether `text`, which could be about anything, has the name of a variant in it.
-pub(super) fn mentions_variant(text: &str) -> bool {
+pub(in crate::read) fn mentions_variant(text: &str) -> bool {
     let mut words = words(text);
     if meanings_of(&words).contains(&Meaning::Unknown) {
         // As in X-Wing.

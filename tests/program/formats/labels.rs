@@ -109,3 +109,36 @@ fn a_named_format_is_not_guessed_at() {
     assert_eq!(read("json", &format!("\"{UNWIND}\"\n")), [true]);
     assert!(xsolve(&["convert", "--from", "link"], UNWIND).err.contains("--from"));
 }
+
+#[test]
+fn a_stated_variant_is_applied_or_refused() {
+    let (x, plain, empty) = (r#"["diagonals"]"#, "null", ".".repeat(81));
+    for (text, expected) in [
+        ("variant: x\n@\n@\n", [x, x]),
+        ("# Type: Sudoku X\nOne\n@\nTwo\n@\n", [x, x]),
+        ("type = \"x\"\n@\ntype = \"classic\"\n@\n", [x, plain]),
+        ("puzzle: @\nvariant: classic\npuzzle: @\nvariant: x", [plain, x]),
+        ("- variant: x\n  puzzle: @\n- puzzle: @\n", [x, plain]),
+        ("- puzzle: @\n- variant: x\n  puzzle: @\n", [plain, x]),
+        ("type: easy\nRules: fill each row with the digits 1 to 9\n@\n@\n", [plain, plain]),
+    ] {
+        assert_eq!(fields("rules", text.replace('@', &empty)), expected, "{text}");
+    }
+    let killer = format!("variant: killer\npuzzle: {UNWIND}\nsolution: {UNWIND_SOLUTION}\n");
+    assert_reads(&killer, &["line 2: `variant`"]);
+    assert_reads(&format!("{}cages:\n", rows(UNWIND)), &["line 1: `cages`"]);
+}
+
+#[test]
+fn prose_that_mentions_a_variant_gets_a_warning() {
+    for (text, is_warned) in [
+        ("Killer Sudoku 12\n@\n", true),
+        ("@ Windoku\n", true),
+        ("@\nBoth diagonals hold 1 to 9.\n", true),
+        ("Symmetry: diagonal\n@\n", false),
+        ("Diagonal\n@\n[Rules]\ndiagonals\n", false),
+    ] {
+        let outcome = xsolve(&["convert"], text.replace('@', UNWIND));
+        assert_eq!(outcome.err.contains("mentions a variant"), is_warned, "{text}");
+    }
+}
