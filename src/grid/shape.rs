@@ -22,8 +22,10 @@ struct Frame {
     size: usize,
     /// Every cell, row by row.
     cells: Vec<Cell>,
-    geometry: OnceLock<Arc<Geometry>>,
 }
+
+/// A value for each number of rows and of columns in a box, made when it is first needed.
+type ByBox<T> = [[OnceLock<T>; Shape::MAX_SIZE + 1]; Shape::MAX_SIZE / 2 + 1];
 
 /// Why there is no such shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,14 +64,12 @@ impl Shape {
 
     #[inline]
     fn interned(box_rows: usize, box_columns: usize) -> Self {
-        type Frames = [OnceLock<Box<Frame>>; Shape::MAX_SIZE + 1];
-        static FRAMES: [Frames; Shape::MAX_SIZE / 2 + 1] =
-            [const { [const { OnceLock::new() }; _] }; _];
+        static FRAMES: ByBox<Box<Frame>> = [const { [const { OnceLock::new() }; _] }; _];
 
         Self(FRAMES[box_rows][box_columns].get_or_init(|| {
             let size = box_rows * box_columns;
             let cells = (0..size * size).map(|at| Cell::new(at / size, at % size)).collect();
-            Box::new(Frame { box_rows, box_columns, size, cells, geometry: OnceLock::new() })
+            Box::new(Frame { box_rows, box_columns, size, cells })
         }))
     }
 
@@ -128,8 +128,11 @@ impl Shape {
     /// The houses of plain sudoku. Those of a puzzle are in [`Puzzle::geometry`](super::Puzzle::geometry).
     #[inline]
     pub(crate) fn geometry(self) -> &'static Arc<Geometry> {
+        // It is not in the frame, where Clippy would take it for a reason not to hash a grid.
+        static GEOMETRIES: ByBox<Arc<Geometry>> = [const { [const { OnceLock::new() }; _] }; _];
+
         let build = || Arc::new(Geometry::new(self.size(), self.boxes(), Vec::new()));
-        self.0.geometry.get_or_init(build)
+        GEOMETRIES[self.box_rows()][self.box_columns()].get_or_init(build)
     }
 
     /// Whether it has real boxes, and is not [`without_boxes`](Self::without_boxes).

@@ -251,8 +251,7 @@ impl Chains {
         technique: Technique,
         start: FactIndex,
     ) {
-        if let Some(chain) =
-            self.walk.refute(open, start, usize::MAX, kind.filter(&*open.incidence))
+        if let Some(chain) = self.walk.refute(open, start, usize::MAX, kind.filter(&open.incidence))
         {
             let (this, none) = (vec![chain.facts[0].candidate], Vec::new());
             let (placements, eliminations) =

@@ -59,7 +59,7 @@ pub(super) fn step(
         Split::Item(item) => (Inference::Cases(Some(open.incidence.item(item))), Some(item)),
     };
     writer.line(conclusion, rule, parents, 0);
-    let technique = tier.technique(&*open.incidence, item);
+    let technique = tier.technique(&open.incidence, item);
     let mut step = Step::new(technique, premises(&writer.nodes), Reason::Forcing(writer.nodes));
     let list = if conclusion.holds() { &mut step.placements } else { &mut step.eliminations };
     list.push(open.incidence.candidate(conclusion.candidate()));

@@ -47,7 +47,7 @@ pub(super) fn leads(
         }
     }
     for (item, slots) in open.items() {
-        if slots.len() > 1 && tier.splits(&*open.incidence, item) {
+        if slots.len() > 1 && tier.splits(&open.incidence, item) {
             search.split(item)?;
         }
     }

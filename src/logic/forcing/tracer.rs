@@ -91,7 +91,7 @@ impl Tracer {
         candidate: CandidateIndex,
         tactics: Tactics,
     ) -> ControlFlow<()> {
-        let incidence = &*&*self.open.incidence;
+        let incidence = &*self.open.incidence;
         incidence.spots(candidate).houses_and_cell_if(tactics.links_within_cells()).try_for_each(
             #[inline(always)]
             |spot| {

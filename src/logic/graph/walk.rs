@@ -36,8 +36,8 @@ impl Walk {
     ) -> Option<Chain> {
         let is_goal = |walk: &Self, fact: FactIndex| walk.is_reached[(!fact).index()];
         let middle = self.search(open, start, most.div_ceil(2), allows, is_goal)?;
-        let mut chain = self.chain_to(&*open.incidence, middle);
-        let back = self.chain_to(&*open.incidence, !middle);
+        let mut chain = self.chain_to(&open.incidence, middle);
+        let back = self.chain_to(&open.incidence, !middle);
         chain.facts.extend(back.facts.into_iter().rev().skip(1).map(|fact| !fact));
         chain.links.extend(back.links.into_iter().rev());
         (chain.links.len() <= most).then_some(chain)
@@ -52,7 +52,7 @@ impl Walk {
         allows: impl Fn(FactIndex, ItemIndex) -> bool,
     ) -> Option<Chain> {
         self.search(open, start, usize::MAX, allows, |_, fact| fact == end)?;
-        Some(self.chain_to(&*open.incidence, end))
+        Some(self.chain_to(&open.incidence, end))
     }
 
     fn search(

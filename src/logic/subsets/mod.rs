@@ -44,7 +44,7 @@ pub(super) fn find(
 ) -> Option<Step> {
     let pattern = family.find(open, since, &mut Some)?;
     let eliminations = pattern.victims(open).map(|each| open.incidence.candidate(each)).collect();
-    let cover = pattern.to_cover(&*open.incidence);
+    let cover = pattern.to_cover(&open.incidence);
     Some(Step { eliminations, ..Step::new(technique, cover.base.clone(), Reason::Cover(cover)) })
 }
 
@@ -56,7 +56,7 @@ pub(super) fn find_direct(
     family: Family,
     since: Moment,
 ) -> Option<Step> {
-    let incidence = &*&*open.incidence;
+    let incidence = &*open.incidence;
     family.find(open, since, &mut |pattern| {
         let Item::House(house, _) = incidence.item(pattern.base[0]) else { return None };
         let is_removed = |&each: &CandidateIndex| {

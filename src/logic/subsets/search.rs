@@ -20,7 +20,7 @@ impl Family {
         since: Moment,
         visit: &mut impl FnMut(Pattern) -> Option<T>,
     ) -> Option<T> {
-        let incidence = &*&*open.incidence;
+        let incidence = &*open.incidence;
         let (planes, sides, count): (_, &[usize], _) = match self {
             Self::Pointing => return locked(open, incidence.blocks(), since, visit),
             Self::Claiming => {
@@ -49,7 +49,7 @@ fn locked<T>(
     since: Moment,
     visit: &mut impl FnMut(Pattern) -> Option<T>,
 ) -> Option<T> {
-    let incidence = &*&*open.incidence;
+    let incidence = &*open.incidence;
     for house in houses.filter(|&house| open.has_changed(house, since)) {
         let [cells, digits] = &incidence.planes[house];
         let digits_in = |slots: Slots| {
