@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::step::Difficulty;
 use crate::step::Technique::{self, *};
+use crate::step::{Difficulty, Finder};
 
 /// The techniques that an explanation may use. They are always tried from the simplest up.
 ///
@@ -92,6 +92,17 @@ impl Ladder {
         Self::in_order(SUDOKU_EXPLAINER.iter().copied())
     }
 
+    /// Every technique, but for the direct ones. Each of those is two others in one step.
+    pub fn all() -> Self {
+        let is_direct = |each: Technique| matches!(each.finder(), Finder::Direct(_));
+        Self::of(&[Technique::ALL]).only(|each| each != Contradiction && !is_direct(each))
+    }
+
+    /// Singles, locked candidates and subsets. A step of any other technique is *advanced*.
+    pub(crate) fn basics() -> Self {
+        Self::of(&[SINGLES, LOCKED, SUBSETS])
+    }
+
     /// Whether `technique` is on it.
     pub fn contains(self, technique: Technique) -> bool {
         self.list.contains(&Some(technique))
@@ -110,7 +121,12 @@ impl Ladder {
 
     /// The same ladder, less the techniques whose every step is harder than `ceiling`.
     pub(crate) fn up_to(self, ceiling: Difficulty) -> Self {
-        Self::in_order(self.techniques().filter(|each| each.difficulty() <= Some(ceiling)))
+        self.only(|each| each.difficulty() <= Some(ceiling))
+    }
+
+    /// Those of its techniques that pass `test`.
+    pub(crate) fn only(self, test: impl Fn(Technique) -> bool) -> Self {
+        Self::in_order(self.techniques().filter(|&each| test(each)))
     }
 
     /// The ladder that tries `techniques` in the order given. None may be repeated.
@@ -135,7 +151,8 @@ impl Ladder {
         let groups = [
             ("default", Self::default()),
             ("se", Self::se()),
-            ("basics", Self::of(&[SINGLES, LOCKED, SUBSETS])),
+            ("all", Self::all()),
+            ("basics", Self::basics()),
             ("singles", Self::of(&[SINGLES])),
             ("locked-candidates", Self::of(&[LOCKED])),
             ("subsets", Self::of(&[SUBSETS])),

@@ -27,6 +27,7 @@ mod chains;
 mod colouring;
 mod crossing;
 mod exclusion;
+mod finds;
 mod forcing;
 mod graph;
 mod incidence;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::incidence::{Incidence, Slots};
 use super::index::{CandidateIndex, ItemIndex};
 use crate::grid::{Candidate, Cell, Digit, DigitSet, Grid, House, Item, Marks};
+use crate::step::Step;
 
 /// A reading of the counter that orders the changes to some [`OpenCandidates`]. The default is
 /// before them all.
@@ -155,6 +156,16 @@ impl OpenCandidates {
             for &cell in &incidence.geometry.distinct_sets()[set as usize] {
                 self.remove(incidence.candidate_index(Candidate { cell, digit }));
             }
+        }
+    }
+
+    /// Makes the eliminations and the placements of `step`.
+    pub fn apply(&mut self, step: &Step) {
+        for &gone in &step.eliminations {
+            self.remove(self.incidence.candidate_index(gone));
+        }
+        for &placed in &step.placements {
+            self.place(self.incidence.candidate_index(placed));
         }
     }
 

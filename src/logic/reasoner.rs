@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::chains::Chains;
+use super::finds::Finds;
 use super::forcing::Forcing;
 use super::incidence::Incidence;
 use super::open::{Moment, OpenCandidates};
@@ -34,6 +35,26 @@ struct Rung {
     technique: Technique,
     /// When it last found nothing.
     searched: Moment,
+}
+
+impl Rung {
+    /// Offers `finds` the steps of its finder.
+    fn offer(
+        self,
+        open: &OpenCandidates,
+        finds: &mut Finds,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        budget.poll()?;
+        match self.finder {
+            Finder::Contradiction => Ok(()),
+            Finder::Wing(size) => {
+                wings::find(open, self.technique, size).into_iter().for_each(|it| finds.offer(it));
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// Solves a puzzle one step at a time.
@@ -107,7 +128,25 @@ impl Reasoner {
                 self.rungs[at].searched = self.open.tick();
             }
         }
-        Ok(step.map(|step| self.take(step)))
+        Ok(step.map(|step| self.take_found(step)))
+    }
+
+    /// Each step that is open now, simplest first. For each technique and conclusion there is only
+    /// the shortest. It is not for a rating, which may be searching another grid.
+    pub fn open_steps(&self, budget: &mut Budget) -> Result<Vec<Step>, Stop> {
+        debug_assert_eq!(self.purpose, Purpose::Explain);
+        let mut finds = Finds::each_technique(&self.open, self.ladder);
+        for rung in &self.rungs {
+            rung.offer(&self.open, &mut finds, budget)?;
+        }
+        Ok(finds.into_steps())
+    }
+
+    /// Takes a step that is open now.
+    pub fn take(&mut self, step: &Step) {
+        debug_assert_eq!(self.purpose, Purpose::Explain);
+        self.open.apply(step);
+        self.position.apply(step);
     }
 
     fn search(&mut self, rung: Rung, budget: &mut Budget) -> Result<Option<Step>, Stop> {
@@ -147,6 +186,11 @@ impl Reasoner {
                     .get_or_insert_with(|| Forcing::new(open, ladder, effort))
                     .find(open, now, budget)?
             }
+            _ => {
+                let mut finds = Finds::simplest(open, ladder.only(|each| each.finder() == finder));
+                rung.offer(open, &mut finds, budget)?;
+                finds.into_steps().pop()
+            }
         })
     }
 
@@ -178,13 +222,9 @@ impl Reasoner {
         self.rungs.iter_mut().for_each(|rung| rung.searched = Moment::default());
     }
 
-    fn take(&mut self, mut step: Step) -> Step {
-        for &gone in &step.eliminations {
-            self.open.remove(self.open.incidence.candidate_index(gone));
-        }
-        for &placed in &step.placements {
-            self.open.place(self.open.incidence.candidate_index(placed));
-        }
+    /// Takes a step that was found in `open`, and returns it as it is in `position`.
+    fn take_found(&mut self, mut step: Step) -> Step {
+        self.open.apply(&step);
         if let Some(back) = &self.back {
             step.transform(back);
         }
