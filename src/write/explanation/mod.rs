@@ -9,6 +9,7 @@ mod argument;
 mod ending;
 mod eureka;
 pub(crate) mod fault;
+mod figure;
 pub(crate) mod html;
 pub(crate) mod json;
 mod line;

@@ -2,6 +2,8 @@
 //!
 //! A cell is its position, row by row, and a candidate is `cell * size + digit`, all from 0.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::grid::PageGrid;
@@ -9,11 +11,12 @@ use crate::explain::{Explanation, Outcome};
 use crate::grid::{Candidate, Grid, Item, Rule};
 use crate::logic::Position;
 use crate::step::{self, Colour, Culprit, Fact};
+use crate::write::explanation::figure::{self, MarkedSet, SetRole};
 use crate::write::explanation::line::ArgumentLine;
 use crate::write::explanation::names::Names;
 use crate::write::explanation::parts::{CellChange, changes, colouring_of};
 use crate::write::explanation::{argument, ending, eureka, matrix, sentence};
-use crate::write::words::printable;
+use crate::write::words::{and_list, printable};
 
 /// With more colours than this, only those of the step are shown of a matrix.
 const MAX_COLOURS: usize = 120;
@@ -49,12 +52,24 @@ struct PageStep {
     /// The candidates of the premises, and the cells that those span, unless lines tell the step.
     used: Vec<usize>,
     area: Vec<usize>,
+    sets: Vec<PageSet>,
     colours: Vec<PageColour>,
     lines: Vec<PageLine>,
     eureka: Option<String>,
     /// Each cell, and its marks before and after.
     changes: Vec<[String; 3]>,
     matrix: Option<PageMatrix>,
+}
+
+/// A set to outline.
+#[derive(Serialize)]
+struct PageSet {
+    role: SetRole,
+    name: String,
+    /// `3 in row 4`.
+    text: String,
+    cells: Vec<usize>,
+    candidates: Vec<usize>,
 }
 
 /// A colour. In a list, opposites are side by side.
@@ -160,6 +175,7 @@ impl PageEncoder<'_> {
             eliminations: self.all(step.eliminations.iter().copied()),
             used: self.all(premises.iter().flat_map(|&item| position.candidates_of(item))),
             area: area.map(|&cell| shape.cell_index(cell)).collect(),
+            sets: figure::sets(step, position).into_iter().map(|set| self.set(set)).collect(),
             colours: colouring.map_or(Vec::new(), |colouring| {
                 self.colours(&colouring.colours, |it| colouring.culprit == Culprit::Colour(it))
             }),
@@ -167,6 +183,23 @@ impl PageEncoder<'_> {
             eureka: eureka::of(step, names),
             changes: changes(step, position).into_iter().map(change).collect(),
             matrix: colouring.and_then(|it| Some(self.matrix(it.matrix.as_ref()?, &it.colours))),
+        }
+    }
+
+    fn set(self, MarkedSet { role, name, candidates, house }: MarkedSet) -> PageSet {
+        let Self(names) = self;
+        let cells: BTreeSet<_> = match house {
+            Some(house) => names.geometry.cells_of(house).iter().copied().collect(),
+            None => candidates.iter().map(|it| it.cell).collect(),
+        };
+        let digits = and_list(names.each(candidates.iter().map(|it| it.digit).collect()));
+        let place = house.map_or_else(|| and_list(&cells), |house| house.to_string());
+        PageSet {
+            role,
+            name,
+            text: format!("{digits} in {place}"),
+            cells: cells.into_iter().map(|cell| names.shape.cell_index(cell)).collect(),
+            candidates: self.all(candidates),
         }
     }
 

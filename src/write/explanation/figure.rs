@@ -1,0 +1,112 @@
+//! The sets of candidates that a picture of a step outlines and names.
+
+use serde::Serialize;
+
+use crate::grid::{Candidate, Cell, House, Item};
+use crate::logic::Position;
+use crate::step::{BaseAndCover, Deadly, Escape, Reason, Step};
+
+/// The part that a set plays in its step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum SetRole {
+    /// Cells, or digits in a house, that must be filled.
+    Base,
+    /// Where the base is filled, which leaves no room for anything else.
+    Cover,
+    /// Candidates of a base that lie outside the cover.
+    Fin,
+    /// Cells whose cases the step goes through, such as the pivot of a wing.
+    Stem,
+    /// Cells that complete the argument, such as the pincers of a wing.
+    Partner,
+    /// Candidates of one digit that a chain treats as one.
+    Group,
+    /// Cells of one house that have one more digit than there are cells.
+    AlmostLocked,
+    /// Cells that could be filled in two ways.
+    Pattern,
+}
+
+pub(super) struct MarkedSet {
+    pub role: SetRole,
+    /// What the sentence or a player calls it: `fin`, `A`.
+    pub name: String,
+    pub candidates: Vec<Candidate>,
+    /// The house to outline. Without one, the outline goes round the cells of the candidates.
+    pub house: Option<House>,
+}
+
+impl MarkedSet {
+    pub fn new(role: SetRole, name: impl Into<String>, candidates: Vec<Candidate>) -> Self {
+        Self { role, name: name.into(), candidates, house: None }
+    }
+
+    /// All the candidates of `cells`. A cell that is filled stands for its digit.
+    pub fn of_cells(
+        role: SetRole,
+        name: impl Into<String>,
+        cells: &[Cell],
+        position: &Position,
+    ) -> Self {
+        let candidates = cells.iter().flat_map(|&cell| match position.placed()[cell] {
+            Some(digit) => vec![Candidate { cell, digit }],
+            None => position.candidates_of(Item::Cell(cell)),
+        });
+        Self::new(role, name, candidates.collect())
+    }
+
+    /// One set for each house that `items` name, and one for all the cells among them.
+    pub fn of_items(role: SetRole, name: &str, items: &[Item], position: &Position) -> Vec<Self> {
+        let mut sets: Vec<Self> = Vec::new();
+        for &item in items {
+            let house = if let Item::House(house, _) = item { Some(house) } else { None };
+            let candidates = position.candidates_of(item);
+            match sets.iter_mut().find(|set| set.house == house) {
+                Some(set) => set.candidates.extend(candidates),
+                None => sets.push(Self { house, ..Self::new(role, name, candidates) }),
+            }
+        }
+        sets
+    }
+}
+
+/// The sets of `step`, which is about to be taken in `position`.
+pub(super) fn sets(step: &Step, position: &Position) -> Vec<MarkedSet> {
+    let of_cells = |role, name, cells: &[Cell]| MarkedSet::of_cells(role, name, cells, position);
+    match &step.reason {
+        Reason::Cover(cover) | Reason::Direct { cover, .. } => base_and_cover(cover, position),
+        Reason::Wing { pivot, pincers, .. } => vec![
+            of_cells(SetRole::Stem, "pivot", &[*pivot]),
+            of_cells(SetRole::Partner, "pincer", &pincers[..1]),
+            of_cells(SetRole::Partner, "pincer", &pincers[1..]),
+        ],
+        Reason::Exclusion { cells, witnesses } => vec![
+            of_cells(SetRole::Stem, "aligned", cells),
+            of_cells(SetRole::Partner, "witness", witnesses),
+        ],
+        Reason::Deadly(deadly) => deadly_pattern(deadly, position),
+        Reason::Clash(..) | Reason::Empty(_) | Reason::Single(_) => Vec::new(),
+        Reason::Chain(_) | Reason::Colouring(_) | Reason::Forcing(_) => Vec::new(),
+    }
+}
+
+pub(super) fn base_and_cover(pattern: &BaseAndCover, position: &Position) -> Vec<MarkedSet> {
+    let mut sets = MarkedSet::of_items(SetRole::Base, "base", &pattern.base, position);
+    sets.extend(MarkedSet::of_items(SetRole::Cover, "cover", &pattern.cover, position));
+    sets
+}
+
+fn deadly_pattern(deadly: &Deadly, position: &Position) -> Vec<MarkedSet> {
+    // A BUG is every open cell, so an outline would tell nothing.
+    if deadly.digits.is_empty() {
+        return vec![MarkedSet::new(SetRole::Stem, "extra", deadly.extras.clone())];
+    }
+    let mut pattern = MarkedSet::of_cells(SetRole::Pattern, "pattern", &deadly.cells, position);
+    pattern.candidates.retain(|candidate| deadly.digits.contains(candidate.digit));
+    let mut sets = vec![pattern];
+    if let Escape::NakedSubset { cells, .. } | Escape::HiddenSubset { cells, .. } = &deadly.escape {
+        sets.push(MarkedSet::of_cells(SetRole::Partner, "subset", cells, position));
+    }
+    sets
+}
