@@ -11,6 +11,13 @@ use crate::search::Effort;
 pub(crate) const RECORD_BYTES: usize = 1 << 20;
 /// The most bytes in one proof, which is held in memory whole.
 pub(crate) const PROOF_BYTES: usize = 256 << 20;
+/// The most memory that the values of a proof may take once parsed, by an estimate from its text.
+/// With the text, and with the next two limits, that keeps `verify` within 1 GB.
+pub(crate) const PROOF_PARSED_BYTES: usize = 384 << 20;
+/// The most members in one list of a proof: four for each candidate of the largest grid.
+pub(crate) const PROOF_LIST_MEMBERS: usize = 1 << 20;
+/// The most bytes in one string of a proof, which an error may quote. A name fits with its escapes.
+pub(crate) const PROOF_STRING_BYTES: usize = 8 * RECORD_BYTES;
 /// The most bytes in an XML file, which is held in memory whole.
 pub(crate) const XML_BYTES: usize = 16 << 20;
 /// The most bytes in a line of DLX, so that a file with no line break cannot fill the memory.
@@ -42,6 +49,8 @@ pub(crate) const EXPLAIN_FEWEST_NODES: u64 = 12_000;
 /// To follow one assumption costs in proportion to the cells. So this allows about as many
 /// assumptions at every size. It comes to under two seconds on a 25×25.
 pub(crate) const FORCING_STEPS_PER_CELL: u64 = 56_000;
+/// For finding the digits whose removal mends a puzzle with no solution: about four seconds.
+pub(crate) const TYPOS: Effort = Effort::steps(4_000_000_000);
 /// For checking one step of a proof, in steps of effort: a few seconds.
 pub(crate) const CHECK_STEPS: u64 = 2_000_000_000;
 

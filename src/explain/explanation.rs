@@ -1,9 +1,9 @@
 //! What explaining a puzzle yields.
 
 use super::mistakes::Mistake;
-use crate::grid::{Candidate, Marks, Puzzle, Symbols};
+use crate::grid::{Candidate, Cell, Marks, Puzzle, Symbols};
 use crate::logic::{Ladder, Position};
-use crate::proof::{Claim, Proof, StatedStep};
+use crate::proof::{Claim, Proof, StatedMistake, StatedStep};
 use crate::search::Stop;
 use crate::solve::Verdict;
 use crate::step::Step;
@@ -34,6 +34,8 @@ pub struct Explanation {
     pub(crate) steps: Vec<Step>,
     /// With any, there are no steps, and it is the start that has no solution.
     pub(crate) mistakes: Vec<Mistake>,
+    /// The givens whose removal alone mends a puzzle with no solution, if they were found.
+    pub(crate) typos: Option<Vec<Candidate>>,
     /// Whether each candidate that remains is known to be in some solution.
     pub(crate) is_exhausted: bool,
     pub(crate) outcome: Outcome,
@@ -51,7 +53,8 @@ pub enum Outcome {
     Stuck,
     /// No technique finds a step, and the puzzle has several solutions.
     Multiple,
-    /// There is no solution. If the ladder can show that, the last step is a contradiction.
+    /// There is no solution. If the ladder can show that, the last step is a contradiction. Short
+    /// of [`Goal::Solution`], no other step is given.
     NoSolution,
     /// It timed out or was cancelled.
     Stopped(Stop),
@@ -67,6 +70,7 @@ impl Explanation {
             verdict: None,
             steps: Vec::new(),
             mistakes: Vec::new(),
+            typos: None,
             is_exhausted: false,
             outcome: Outcome::Stuck,
         }
@@ -86,6 +90,18 @@ impl Explanation {
     /// are no steps, and the outcome is [`Outcome::NoSolution`].
     pub fn mistakes(&self) -> &[Mistake] {
         &self.mistakes
+    }
+
+    /// For a puzzle with no solution, each given whose removal alone would leave it with one, row by
+    /// row. It is `None` for any other puzzle, and where the search took too long.
+    pub fn typos(&self) -> Option<&[Candidate]> {
+        self.typos.as_deref()
+    }
+
+    /// The cells to point out: those of the mistakes, or of the typos.
+    pub(crate) fn suspect_cells(&self) -> impl Iterator<Item = Cell> {
+        let typos = self.typos.iter().flatten().map(|typo| typo.cell);
+        self.mistakes.iter().map(|mistake| mistake.cell()).chain(typos)
     }
 
     /// The candidates that the steps leave. A filled cell has its digit alone.
@@ -117,8 +133,14 @@ impl From<&Explanation> for Proof {
             Outcome::Solved => Claim::Solved,
             Outcome::Multiple => Claim::Multiple,
             Outcome::NoSolution => Claim::NoSolution,
-            Outcome::Partial | Outcome::Stuck | Outcome::Stopped(_) => Claim::Nothing,
+            Outcome::Partial => Claim::Partial,
+            Outcome::Stuck => Claim::Stuck,
+            Outcome::Stopped(_) => Claim::Timeout,
         };
+        let mistakes = explanation.mistakes.iter().map(|mistake| StatedMistake {
+            cell: mistake.cell(),
+            digit: explanation.start.givens()[mistake.cell()],
+        });
         Self {
             name: None,
             line: None,
@@ -129,6 +151,8 @@ impl From<&Explanation> for Proof {
             claim,
             solution: (claim == Claim::Solved).then(|| end.placed().clone()),
             remaining: Some(end.marks().clone()),
+            mistakes: Some(mistakes.collect()),
+            typos: explanation.typos.clone(),
         }
     }
 }

@@ -21,10 +21,13 @@ pub use query::{CandidateQuery, QueryError};
 use true_candidates::TrueCandidates;
 
 use crate::grid::{Candidate, Puzzle};
+use crate::limits;
 use crate::logic::{Ladder, Position, Proved, Reasoner};
+use crate::proof;
 use crate::record::PlayerState;
 use crate::search::{Cancel, Stop};
 use crate::solve::{Run, Solver, Verdict};
+use crate::step::Step;
 
 /// Solves puzzles by logic alone, and keeps the steps.
 ///
@@ -110,6 +113,11 @@ impl Explainer {
         let mut explanation = Explanation::new(puzzle, self.ladder, goal.unwrap_or(self.goal));
         explanation.outcome =
             self.count_and_climb(&mut explanation, game, &mut run).unwrap_or_else(Outcome::Stopped);
+        if explanation.outcome == Outcome::NoSolution && explanation.mistakes.is_empty() {
+            // The outcome stands even if the time runs out here.
+            let typos = run.within(limits::TYPOS, |run| proof::typos(puzzle, run));
+            explanation.typos = typos.ok().flatten();
+        }
         (explanation, run)
     }
 
@@ -144,6 +152,11 @@ impl Explainer {
         };
         let mut reasoner = Reasoner::new(start, self.ladder, self.ladder.purpose(), proved)
             .with_matrix(self.with_matrix);
+        // Anything follows from a puzzle with no solution, so a hint would mislead.
+        if proved == Proved::NoSolution && *goal != Goal::Solution {
+            steps.extend(reasoner.next_step(&mut run.budget)?.filter(Step::is_contradiction));
+            return Ok(Outcome::NoSolution);
+        }
         let mut true_candidates = TrueCandidates::NotSought;
         loop {
             if let Goal::Why(candidate) = *goal
@@ -151,6 +164,10 @@ impl Explainer {
             {
                 relevant::keep_for_last(start, steps);
                 return Ok(Outcome::Partial);
+            }
+            // A full grid needs no more time.
+            if !steps.is_empty() && reasoner.position().is_solved() {
+                break;
             }
             if *verdict == Some(Verdict::Multiple)
                 && true_candidates.are_all_that_is_left(start, reasoner.position(), run)?

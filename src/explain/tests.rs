@@ -99,30 +99,18 @@ fn seeded_puzzle(size: usize, percent: u32, seed: u64) -> Puzzle {
     givens.into()
 }
 
-/// Singles alone finish none of these. It takes the count to call one `Multiple`, and the true
-/// candidates to know that logic is exhausted.
+/// It takes the count to call a puzzle `Multiple`, and the true candidates to know that logic is
+/// exhausted.
 #[test]
 fn the_limit_on_searching_decides_these_outcomes() {
     let singles = Explainer::new().techniques("singles".parse().unwrap());
-    let mut found = String::new();
-    for (size, percent, seed) in [
-        (12, 60, 1),
-        (16, 35, 1),
-        (16, 65, 1),
-        (16, 70, 2),
-        (20, 42, 1),
-        (24, 45, 1),
-        (25, 45, 1),
-        (25, 70, 1),
-        (25, 75, 2),
-        (36, 48, 1),
-        (36, 75, 1),
+    for (size, percent, outcome, is_exhausted) in [
+        (16, 35, Outcome::Multiple, false),
+        (25, 45, Outcome::Multiple, false),
+        (36, 48, Outcome::Stuck, false),
+        (36, 75, Outcome::Multiple, true),
     ] {
-        let explanation = singles.explain(&seeded_puzzle(size, percent, seed));
-        found += &format!(
-            "({size}, {percent}, {seed}, {:?}, {}),\n{}\n",
-            explanation.outcome, explanation.is_exhausted, explanation.puzzle
-        );
+        let explanation = singles.explain(&seeded_puzzle(size, percent, 1));
+        assert_eq!((explanation.outcome, explanation.is_exhausted), (outcome, is_exhausted));
     }
-    std::fs::write("/tmp/pf-seeded.txt", found).unwrap();
 }

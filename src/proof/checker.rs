@@ -1,11 +1,13 @@
 //! Takes the steps of a proof one at a time.
 
+use super::demand::{Demand, Exhibit};
 use super::fault::{Conclusion, Flaw};
 use super::pattern::DeadlyPattern;
 use super::refute::Refuter;
-use super::state::CheckerState;
+use super::state::{CheckerState, Checkpoint};
 use super::stated::StatedStep;
-use crate::grid::{Candidate, Grid, Marks, Puzzle};
+use super::{argument, colour_map, eureka, form};
+use crate::grid::{Candidate, DigitSet, Grid, Item, Marks, Puzzle, Symbols};
 use crate::limits;
 use crate::search::{Budget, Effort, Stop};
 use crate::solve::{Run, Verdict};
@@ -14,20 +16,10 @@ use crate::step::Technique;
 /// The steps of effort for each peer of the cell that a node fills, and later empties again.
 const STEPS_PER_PEER: usize = 5;
 
-/// The most premises that a step needs, if `technique` has a fixed size.
-fn most_premises(technique: Technique) -> Option<usize> {
-    use Technique::*;
-    match technique {
-        FullHouse | HiddenSingle | NakedSingle | Pointing | Claiming => Some(1),
-        DirectPointing | DirectClaiming | NakedPair | HiddenPair | XWing => Some(2),
-        DirectHiddenPair | NakedTriple | HiddenTriple | Swordfish | XyWing | XyzWing => Some(3),
-        DirectHiddenTriple | NakedQuad | HiddenQuad | Jellyfish => Some(4),
-        _ => None,
-    }
-}
-
 pub(super) struct Checker<'a> {
     start: &'a Puzzle,
+    symbols: &'a Symbols,
+    is_excerpt: bool,
     state: CheckerState<'a>,
     /// The most peers that any cell has.
     most_peers: usize,
@@ -35,19 +27,26 @@ pub(super) struct Checker<'a> {
     has_clash: bool,
     has_contradiction: bool,
     is_known_unique: bool,
+    /// The state before the last step, once there is one.
+    before_last: Option<Checkpoint>,
+    last_step_needs_previous: bool,
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(start: &'a Puzzle) -> Self {
+    pub fn new(start: &'a Puzzle, symbols: &'a Symbols, is_excerpt: bool) -> Self {
         let geometry = start.geometry();
         let peer_counts = start.shape().cells().map(|cell| geometry.peers(cell).len());
         let mut checker = Self {
             start,
+            symbols,
+            is_excerpt,
             state: CheckerState::new(geometry, start.candidates()),
             most_peers: peer_counts.max().unwrap_or(0),
             has_clash: false,
             has_contradiction: false,
             is_known_unique: false,
+            before_last: None,
+            last_step_needs_previous: false,
         };
         start.givens().filled().for_each(|given| checker.place(given));
         checker
@@ -55,7 +54,7 @@ impl<'a> Checker<'a> {
 
     /// Checks `step`, and applies it if it has no flaw.
     pub fn take(&mut self, step: &StatedStep, run: &mut Run) -> Result<Option<Flaw>, Stop> {
-        if let Some(flaw) = self.flaw_of_form(step) {
+        if let Some(flaw) = self.flaw_of_parts(step) {
             return Ok(Some(flaw));
         }
         if !step.pattern.is_empty() && !self.is_known_unique {
@@ -72,6 +71,18 @@ impl<'a> Checker<'a> {
             Some(Some(conclusion)) => return Ok(Some(Flaw::Unproved(conclusion))),
             Some(None) => {}
         }
+        let limit = Effort::steps(limits::CHECK_STEPS);
+        match run.budget.within(limit, |budget| self.flaw_of_telling(step, budget))? {
+            None => return Ok(Some(Flaw::TooHard)),
+            Some(None) => {}
+            Some(flaw) => return Ok(flaw),
+        }
+
+        let before_previous = self.before_last.replace(self.state.checkpoint());
+        let closed = before_previous.into_iter().flat_map(|it| self.state.closed_since(it));
+        let mut narrowed = closed.flat_map(|option| self.state.geometry().items_of(option));
+        self.last_step_needs_previous = narrowed.any(|item| step.premises.contains(&item));
+        drop(narrowed);
         step.eliminations.iter().for_each(|&candidate| self.state.remove(candidate));
         step.placements.iter().for_each(|&candidate| self.place(candidate));
         self.has_contradiction |= step.is_contradiction();
@@ -89,9 +100,37 @@ impl<'a> Checker<'a> {
         (!self.has_clash && grid.digits().iter().all(Option::is_some)).then_some(grid)
     }
 
-    /// Whether the steps so far leave `marks`. After a clash no one position is the right one.
-    pub fn allows(&self, marks: &Marks) -> bool {
-        self.has_clash || self.state.marks() == *marks
+    /// What the steps so far leave. A given keeps its cell, even if it clashes with another.
+    pub fn remaining(&self) -> Marks {
+        let (givens, marks) = (self.start.givens(), self.state.marks());
+        Marks::from_fn(marks.shape(), |cell| givens[cell].map_or(marks[cell], DigitSet::of))
+    }
+
+    /// Whether the step before the last took a candidate from one of the last's premises.
+    pub fn last_step_needs_previous(&self) -> bool {
+        self.last_step_needs_previous
+    }
+
+    pub fn has_empty_item(&self) -> bool {
+        self.items_with(0).next().is_some()
+    }
+
+    /// Whether a single is left, of a kind that one of `steps` took.
+    pub fn has_single_like(&self, steps: &[StatedStep]) -> bool {
+        let [takes_naked, takes_hidden] = [Technique::NakedSingle, Technique::HiddenSingle]
+            .map(|single| steps.iter().any(|step| step.technique == Some(single)));
+        self.items_with(1).any(|item| match item {
+            Item::Cell(_) => takes_naked,
+            Item::House(..) => takes_hidden,
+        })
+    }
+
+    /// The uncovered items that have this many `options`.
+    fn items_with(&self, options: u8) -> impl Iterator<Item = Item> {
+        let geometry = self.state.geometry();
+        geometry
+            .items()
+            .filter(move |&it| self.state.count(geometry.item_index(it)) == Some(options))
     }
 
     fn place(&mut self, candidate: Candidate) {
@@ -103,7 +142,7 @@ impl<'a> Checker<'a> {
     }
 
     /// What is wrong with `step` that takes no search to see.
-    fn flaw_of_form(&self, step: &StatedStep) -> Option<Flaw> {
+    fn flaw_of_parts(&self, step: &StatedStep) -> Option<Flaw> {
         let (state, geometry) = (&self.state, self.state.geometry());
         for &candidate in step.placements.iter().chain(&step.eliminations) {
             if !state.is_open(candidate) {
@@ -118,12 +157,38 @@ impl<'a> Checker<'a> {
         if let Some(premise) = repeated(&step.premises) {
             return Some(Flaw::RepeatedPremise(premise));
         }
-        if let Some(cell) = repeated(&step.pattern) {
-            return Some(Flaw::RepeatedCell(cell));
+        repeated(&step.pattern).map(Flaw::RepeatedCell)
+    }
+
+    /// What is wrong with all else that `step` states, once it is known to follow.
+    fn flaw_of_telling(
+        &self,
+        step: &StatedStep,
+        budget: &mut Budget,
+    ) -> Result<Option<Flaw>, Stop> {
+        let state = &self.state;
+        let outline = (!step.argument.is_empty()).then(|| argument::check(step, state, budget));
+        let outline = match outline.transpose()?.transpose() {
+            Ok(outline) => outline,
+            Err(flaw) => return Ok(Some(flaw)),
+        };
+        let exhibit = Exhibit { step, state, outline, is_excerpt: self.is_excerpt };
+        if let Some(technique) = step.technique {
+            let (demands, scoring) = form::of(technique);
+            let no_pattern = (!technique.assumes_uniqueness()).then_some(Demand::NoPattern);
+            let mut demands = demands.iter().copied().chain(no_pattern);
+            if let Some(unmet) = demands.find(|demand| !demand.is_met_by(&exhibit)) {
+                return Ok(Some(Flaw::Misnamed(technique, unmet)));
+            }
+            if step.rating.is_some_and(|rating| !scoring.allows(rating, technique, &exhibit)) {
+                return Ok(Some(Flaw::Rating));
+            }
         }
-        let technique = step.technique?;
-        let most = most_premises(technique)?;
-        (step.premises.len() > most).then_some(Flaw::TooManyPremises(technique, most))
+        if step.eureka.as_ref().is_some_and(|it| !eureka::holds(it, step, state, self.symbols)) {
+            return Ok(Some(Flaw::Eureka));
+        }
+        let Some(map) = &step.colouring else { return Ok(None) };
+        Ok(colour_map::wrong_field(map, &exhibit, budget)?.map(Flaw::Colouring))
     }
 
     /// Each conclusion must follow by itself, from the position before the step.

@@ -1,6 +1,6 @@
 //! What can be wrong with a proof.
 
-use super::stated::Claim;
+use super::demand::Demand;
 use crate::grid::{Candidate, Cell, Item};
 use crate::step::Technique;
 
@@ -10,9 +10,24 @@ pub(crate) enum Fault {
     /// The step at this position, from 0.
     Step(usize, Flaw),
     /// The steps hold, but do not bear out the status.
-    Claim(Claim),
+    Status(Denial),
     /// The steps hold, but do not lead to the grid in this field.
     Field(&'static str),
+    Mistakes,
+    Typos,
+}
+
+/// What is so, although the status says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Denial {
+    Unsolved,
+    Solved,
+    Solvable,
+    Contradictory,
+    NotSeveral,
+    NotStuck,
+    NoMistake,
+    Mistaken,
 }
 
 /// What is wrong with a step.
@@ -23,13 +38,21 @@ pub(crate) enum Flaw {
     CoveredPremise(Item),
     RepeatedPremise(Item),
     RepeatedCell(Cell),
-    /// It has more premises than its technique ever needs.
-    TooManyPremises(Technique, usize),
+    /// It does not have the form of its technique.
+    Misnamed(Technique, Demand),
     /// It has a pattern, but the puzzle does not have exactly one solution.
     NotUnique,
     Unproved(Conclusion),
     /// The search gave up on it.
     TooHard,
+    /// The line of its argument at this position, from 0, does not follow.
+    Line(usize),
+    /// Its argument does not end in its conclusion.
+    Inconclusive,
+    Rating,
+    Eureka,
+    /// This field of its colouring is wrong.
+    Colouring(&'static str),
 }
 
 /// One of the things that a step asserts.

@@ -4,53 +4,55 @@
 //! the checker chooses it, and shows by exhaustive search that the premises cannot then all be
 //! covered while no item at all is covered twice. For a placement it takes the candidate out
 //! instead, and for a contradiction it assumes nothing. So one search checks every technique.
+//!
+//! `checker` takes each step, with that search in `refute`. It then checks what else the step
+//! states: its `argument`, the `form` of its technique, its `rating`, its `eureka` and its
+//! `colour_map`. `ending` checks the status, and the fields that go with it.
 
+mod argument;
 mod checker;
+mod colour_map;
+mod demand;
+mod ending;
+mod eureka;
 mod fault;
+mod form;
 mod pattern;
+mod rating;
 mod refute;
 mod state;
 mod stated;
+mod typos;
 
 use checker::Checker;
-pub(crate) use fault::{Conclusion, Fault, Flaw};
-pub(crate) use stated::{Claim, LATEST_VERSION, StatedStep, version_for};
+pub(crate) use fault::{Conclusion, Denial, Fault, Flaw};
+pub(crate) use stated::{
+    Claim, LATEST_VERSION, StatedColouring, StatedLine, StatedMistake, StatedStep, version_for,
+};
 pub use stated::{Proof, Trusted};
+pub(crate) use typos::typos;
 
 use crate::search::Stop;
-use crate::solve::{Run, Verdict};
+use crate::solve::Run;
 
-/// Replays `proof`. A claim about the number of solutions that no step proves is checked by search.
+/// Replays `proof`, and checks all that it states.
 pub(crate) fn first_fault(proof: &Proof, run: &mut Run) -> Result<Option<Fault>, Stop> {
-    let mut checker = Checker::new(&proof.start);
+    let mut checker = Checker::new(&proof.start, &proof.symbols, proof.may_be_excerpt());
     for (position, step) in proof.steps.iter().enumerate() {
         if let Some(flaw) = checker.take(step, run)? {
             return Ok(Some(Fault::Step(position, flaw)));
         }
     }
-    let is_borne_out = match proof.claim {
-        Claim::Nothing => true,
-        Claim::Solved => checker.solution().is_some(),
-        Claim::NoSolution => checker.is_contradictory() || run.first(&proof.start)?.is_none(),
-        Claim::Multiple => run.verdict(&proof.puzzle)? == Verdict::Multiple,
-        Claim::Mistake => run.first(&proof.start)?.is_none() && run.first(&proof.puzzle)?.is_some(),
-    };
-    Ok(if !is_borne_out {
-        Some(Fault::Claim(proof.claim))
-    } else if proof.solution.as_ref().is_some_and(|stated| checker.solution() != Some(stated)) {
-        Some(Fault::Field("solution"))
-    } else if proof.remaining.as_ref().is_some_and(|stated| !checker.allows(stated)) {
-        Some(Fault::Field("remaining"))
-    } else {
-        None
-    })
+    ending::first_fault(proof, &checker, run)
 }
 
 /// Panics unless each of `steps` follows in turn from `puzzle`.
 #[cfg(test)]
 #[track_caller]
 pub(crate) fn assert_valid(puzzle: &crate::grid::Puzzle, steps: &[crate::step::Step]) {
-    let (mut checker, mut run) = (Checker::new(puzzle), crate::solve::Solver::new().start());
+    let symbols = crate::grid::Symbols::NUMBERS;
+    let mut checker = Checker::new(puzzle, &symbols, false);
+    let mut run = crate::solve::Solver::new().start();
     for step in steps {
         assert_eq!(checker.take(&step.into(), &mut run), Ok(None), "{puzzle}: {step:?}");
     }

@@ -3,7 +3,7 @@
 //! A digit in a distinct set is an item that is covered at most once. It can be no premise, so it
 //! needs no count: choosing an option only closes the others that cover it.
 
-use crate::grid::{Candidate, DigitSet, Geometry, Grid, Item, Marks};
+use crate::grid::{Candidate, Cell, DigitSet, Geometry, Grid, Item, Marks};
 
 /// A position in which every change can be undone.
 pub(super) struct CheckerState<'a> {
@@ -73,6 +73,42 @@ impl<'a> CheckerState<'a> {
                 places.map(|&cell| Candidate::new(cell, digit)).find(|&place| self.is_open(place))
             }
         }
+    }
+
+    /// The open options that cover `item`.
+    pub fn options(&self, item: Item) -> impl Iterator<Item = Candidate> {
+        let (digits, places) = match item {
+            Item::Cell(cell) => (Some(cell), None),
+            Item::House(house, digit) => (None, Some((house, digit))),
+        };
+        let digits = digits.into_iter().flat_map(move |cell| {
+            self.open[cell].into_iter().map(move |digit| Candidate::new(cell, digit))
+        });
+        let places = places.into_iter().flat_map(move |(house, digit)| {
+            self.geometry.cells_of(house).iter().map(move |&cell| Candidate::new(cell, digit))
+        });
+        digits.chain(places.filter(|&place| self.is_open(place)))
+    }
+
+    pub fn sees(&self, one: Cell, other: Cell) -> bool {
+        self.geometry.peers(one).contains(&other)
+    }
+
+    /// Whether two options cannot both be chosen.
+    pub fn are_rivals(&self, one: Candidate, other: Candidate) -> bool {
+        if one.digit == other.digit {
+            self.sees(one.cell, other.cell)
+        } else {
+            one.cell == other.cell
+        }
+    }
+
+    /// The options that have been closed since `checkpoint`.
+    pub fn closed_since(&self, checkpoint: Checkpoint) -> impl Iterator<Item = Candidate> {
+        self.trail[checkpoint.0..].iter().filter_map(|entry| match *entry {
+            TrailEntry::Removed(option) => Some(option),
+            TrailEntry::Chosen(_) => None,
+        })
     }
 
     /// Closes `option`, if it is open.

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::grid::{Candidate, Cell, Grid, Item, Marks, Puzzle, Symbols};
-use crate::step::{Step, Technique};
+use crate::grid::{Candidate, Cell, Digit, Grid, Item, Marks, Puzzle, Symbols};
+use crate::step::{Fact, Node, Reason, Step, Technique};
 
 /// The latest version of the format. A proof states the lowest version that can hold it, so that
 /// earlier releases read all that they can check.
@@ -32,6 +32,8 @@ pub struct Proof {
     pub(crate) claim: Claim,
     pub(crate) solution: Option<Grid>,
     pub(crate) remaining: Option<Marks>,
+    pub(crate) mistakes: Option<Vec<StatedMistake>>,
+    pub(crate) typos: Option<Vec<Candidate>>,
 }
 
 impl Proof {
@@ -45,7 +47,18 @@ impl Proof {
         self.name.as_deref()
     }
 
-    /// What its first step starts from beyond the givens, which no check covers.
+    /// The positions, from 0, of the steps whose technique this release does not know. They must
+    /// follow like any other, but are held to no form and no rating.
+    pub fn unknown_steps(&self) -> impl Iterator<Item = usize> {
+        self.steps.iter().enumerate().filter(|(_, step)| step.technique.is_none()).map(|it| it.0)
+    }
+
+    /// Whether its steps may be only those of a longer run on which the last depends.
+    pub(super) fn may_be_excerpt(&self) -> bool {
+        matches!(self.claim, Claim::Partial | Claim::NoSolution)
+    }
+
+    /// What its first step starts from beyond the givens, which no step proves.
     pub fn taken_on_trust(&self) -> Option<Trusted> {
         match (self.start.givens() != self.puzzle.givens(), self.start.marks().is_some()) {
             (true, true) => Some(Trusted::DigitsAndMarks),
@@ -81,7 +94,9 @@ impl fmt::Display for Trusted {
 /// What the status of a proof says, beyond that its steps hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Claim {
-    Nothing,
+    Partial,
+    Stuck,
+    Timeout,
     Solved,
     NoSolution,
     Multiple,
@@ -89,7 +104,15 @@ pub(crate) enum Claim {
     Mistake,
 }
 
-/// The part of a step that is checked.
+/// A cell in which a player has gone wrong.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StatedMistake {
+    pub cell: Cell,
+    /// The digit that is placed there. With none, it is the marks that are wrong.
+    pub digit: Option<Digit>,
+}
+
+/// All of a step but its prose.
 #[derive(Clone, Debug)]
 pub(crate) struct StatedStep {
     /// `None` for one that a later release added.
@@ -98,9 +121,42 @@ pub(crate) struct StatedStep {
     pub eliminations: Vec<Candidate>,
     pub premises: Vec<Item>,
     pub pattern: Vec<Cell>,
+    pub rating: Option<f64>,
+    pub eureka: Option<Box<str>>,
+    pub argument: Vec<StatedLine>,
+    pub colouring: Option<Box<StatedColouring>>,
+}
+
+/// One line of an argument.
+#[derive(Clone, Debug)]
+pub(crate) struct StatedLine {
+    pub fact: Fact,
+    pub depth: u32,
+    /// The numbers, from 1, of the lines that it cites.
+    pub from: Box<[u32]>,
+}
+
+impl StatedLine {
+    /// The positions of the lines that it cites. The number 0 is past every line.
+    pub fn cited(&self) -> impl Iterator<Item = usize> {
+        self.from.iter().map(|&number| (number as usize).wrapping_sub(1))
+    }
+}
+
+/// A colour map. Colours go by their positions in it, and opposites differ in the lowest bit.
+#[derive(Clone, Debug)]
+pub(crate) struct StatedColouring {
+    pub colours: Vec<Vec<Candidate>>,
+    pub direct: Vec<[u32; 2]>,
+    pub closure: Vec<[u32; 2]>,
+    pub false_colours: Vec<u32>,
 }
 
 impl StatedStep {
+    pub fn concludes(&self, Fact { candidate, holds }: Fact) -> bool {
+        if holds { &self.placements } else { &self.eliminations }.contains(&candidate)
+    }
+
     pub fn is_contradiction(&self) -> bool {
         self.placements.is_empty() && self.eliminations.is_empty()
     }
@@ -108,12 +164,22 @@ impl StatedStep {
 
 impl From<&Step> for StatedStep {
     fn from(step: &Step) -> Self {
+        let line = |node: &Node| StatedLine {
+            fact: node.fact,
+            depth: node.depth as u32,
+            from: node.parents.iter().map(|&parent| parent as u32 + 1).collect(),
+        };
+        let nodes = if let Reason::Forcing(nodes) = &step.reason { &nodes[..] } else { &[] };
         Self {
             technique: Some(step.technique),
             placements: step.placements.clone(),
             eliminations: step.eliminations.clone(),
             premises: step.premises.clone(),
             pattern: step.pattern().to_vec(),
+            rating: step.difficulty.map(f64::from),
+            eureka: None,
+            argument: nodes.iter().map(line).collect(),
+            colouring: None,
         }
     }
 }

@@ -84,7 +84,7 @@ impl<'a> VerifyReport<'a> {
     pub fn wrong_step(&self) -> Option<usize> {
         match self.fault? {
             Fault::Step(position, _) => Some(position),
-            Fault::Claim(_) | Fault::Field(_) => None,
+            Fault::Status(_) | Fault::Field(_) | Fault::Mistakes | Fault::Typos => None,
         }
     }
 }
@@ -106,11 +106,13 @@ impl Serialize for VerifyReport<'_> {
             symbols: &proof.symbols,
             ..Head::bare(self.index, self.status)
         };
+        let unknown_steps = Vec::from_iter(proof.unknown_steps().map(|position| position + 1));
         head.serialize_with(serializer, |fields| {
             fields
                 .field("relies_on_marks", proof.taken_on_trust().is_some())
                 .optional("step", self.wrong_step().map(|position| position + 1))
-                .optional("reason", self.reason());
+                .optional("reason", self.reason())
+                .optional("unknown_steps", (!unknown_steps.is_empty()).then_some(&unknown_steps));
         })
     }
 }

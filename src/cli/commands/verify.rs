@@ -48,12 +48,31 @@ fn answer(verify: &Verify, proof: &Proof, index: u64, source: &str, reply: &mut 
     } else {
         reply.line(report.reason().unwrap_or_else(|| report.status().to_string()));
     }
-    if let (Status::Valid, Some(trusted)) = (report.status(), proof.taken_on_trust()) {
+    if report.status() == Status::Valid {
         let line = proof.line.unwrap_or_default();
-        reply.tell(&message::note(format_args!(
-            "{source}: line {line}: the proof relies on a player's {trusted}, which were not checked"
-        )));
+        for caveat in caveats(proof) {
+            reply.tell(&message::note(format_args!("{source}: line {line}: {caveat}")));
+        }
     }
     reply.add_costs(costs);
     reply.conclude(report.status());
+}
+
+/// What `valid` does not cover in this proof.
+fn caveats(proof: &Proof) -> impl Iterator<Item = String> {
+    let trusted = proof
+        .taken_on_trust()
+        .map(|trusted| format!("the proof relies on a player's {trusted}, which no step proves"));
+    let mut unknown = proof.unknown_steps();
+    let unknown = unknown.next().map(|first| {
+        let others = match unknown.count() {
+            0 => String::new(),
+            count => format!(", and of {count} more,"),
+        };
+        format!(
+            "the technique of step {}{others} is unknown, so its name and rating were not checked",
+            first + 1
+        )
+    });
+    trusted.into_iter().chain(unknown)
 }

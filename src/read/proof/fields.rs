@@ -1,20 +1,16 @@
-//! The fields of a proof, and their fit to its grid. Fields that are not checked are skipped.
-
-use std::borrow::Cow;
+//! The fields of a proof, and their fit to its grid. Prose is skipped.
 
 use serde::Deserialize;
 
-use crate::grid::{
-    Candidate, Cell, Digit, DigitSet, Geometry, Grid, House, HouseKind, Item, Marks, Puzzle, Rule,
-    Rules, Shape, Symbols,
-};
-use crate::proof::{Claim, LATEST_VERSION, Proof, StatedStep, version_for};
+use super::steps::{PartFields, StepFields, all};
+use crate::grid::{DigitSet, Grid, Marks, Puzzle, Rule, Rules, Shape, Symbols};
+use crate::limits;
+use crate::proof::{Claim, LATEST_VERSION, Proof, StatedMistake, version_for};
 use crate::read::ParseError;
 use crate::read::excerpt::Excerpt;
-use crate::step::Technique;
 
 /// Why a value does not fit.
-type Misfit = String;
+pub(super) type Misfit = String;
 
 /// Enough to tell a proof that this release can read, whatever else the object holds.
 #[derive(Deserialize)]
@@ -33,39 +29,29 @@ struct ProofFields<'a> {
     puzzle: String,
     rules: Option<Vec<String>>,
     placed: Option<String>,
-    candidates: Option<Vec<Vec<usize>>>,
+    candidates: Option<Vec<Box<[u8]>>>,
     #[serde(borrow)]
     steps: Vec<StepFields<'a>>,
     solution: Option<String>,
-    remaining: Option<Vec<Vec<usize>>>,
+    remaining: Option<Vec<Box<[u8]>>>,
+    mistakes: Option<Vec<MistakeFields>>,
+    typos: Option<Vec<PartFields>>,
 }
 
 #[derive(Deserialize)]
-struct StepFields<'a> {
-    #[serde(borrow)]
-    technique: Cow<'a, str>,
-    #[serde(borrow)]
-    placements: Vec<PartFields<'a>>,
-    eliminations: Vec<PartFields<'a>>,
-    premises: Vec<PartFields<'a>>,
-    #[serde(default)]
-    pattern: Vec<PartFields<'a>>,
+struct MistakeFields {
+    row: Option<u8>,
+    column: Option<u8>,
+    digit: Option<u8>,
+    kind: MistakeKind,
 }
 
-/// A cell, a candidate or a premise.
 #[derive(Deserialize)]
-struct PartFields<'a> {
-    row: Option<u32>,
-    column: Option<u32>,
-    digit: Option<u32>,
-    #[serde(borrow)]
-    house: Option<KindName<'a>>,
-    number: Option<u32>,
+#[serde(rename_all = "kebab-case")]
+enum MistakeKind {
+    WrongDigit,
+    MissingCandidate,
 }
-
-/// A kind of house. Within an `Option`, only a type of its own lets the text be borrowed.
-#[derive(Deserialize)]
-struct KindName<'a>(#[serde(borrow)] Cow<'a, str>);
 
 pub(super) fn proof(json: &str, excerpt: &mut Excerpt) -> Result<Proof, Box<ParseError>> {
     let fields = serde_json::from_str::<ProofFields>(json);
@@ -121,9 +107,15 @@ impl ProofFields<'_> {
                 None => (limited(placed), blank.with_givens(givens.clone())),
             },
         };
-        let steps = (1..).zip(&self.steps).map(|(number, step)| {
-            step.fit(shape, blank.geometry()).map_err(|misfit| format!("step {number}: {misfit}"))
+        // Each step but a contradiction takes a candidate.
+        if self.steps.len() > shape.cell_count() * shape.size() + 1 {
+            return Err("there are more steps than the grid has candidates".to_owned());
+        }
+        let steps = (1..).zip(self.steps).map(|(number, step)| {
+            step.fit(&blank).map_err(|misfit| format!("step {number}: {misfit}"))
         });
+        let mistakes = self.mistakes.map(|list| all("mistakes", &list, |it| it.fit(shape)));
+        let typos = self.typos.map(|list| all("typos", &list, |it| it.candidate(shape)));
         Ok(Proof {
             name: self.name,
             line: Some(line),
@@ -133,58 +125,33 @@ impl ProofFields<'_> {
             claim: in_field("status", claim(&self.status))?,
             solution: self.solution.map(|line| grid("solution", &line)).transpose()?,
             remaining: self.remaining.map(|lists| marks("remaining", lists)).transpose()?,
+            mistakes: mistakes.transpose()?,
+            typos: typos.transpose()?,
             symbols,
         })
     }
 }
 
-impl StepFields<'_> {
-    fn fit(&self, shape: Shape, geometry: &Geometry) -> Result<StatedStep, Misfit> {
-        fn all<T>(
-            field: &str,
-            parts: &[PartFields],
-            fit: impl Fn(&PartFields) -> Result<T, Misfit>,
-        ) -> Result<Vec<T>, Misfit> {
-            in_field(field, parts.iter().map(fit).collect())
-        }
-        Ok(StatedStep {
-            technique: Technique::ALL.iter().copied().find(|known| known.name() == self.technique),
-            placements: all("placements", &self.placements, |part| part.candidate(shape))?,
-            eliminations: all("eliminations", &self.eliminations, |part| part.candidate(shape))?,
-            premises: all("premises", &self.premises, |part| part.item(shape, geometry))?,
-            pattern: all("pattern", &self.pattern, |part| part.cell(shape))?,
-        })
-    }
-}
-
-impl PartFields<'_> {
-    fn cell(&self, shape: Shape) -> Result<Cell, Misfit> {
-        Ok(Cell::new(index("row", self.row, shape)?, index("column", self.column, shape)?))
-    }
-
-    fn digit(&self, shape: Shape) -> Result<Digit, Misfit> {
-        index("digit", self.digit, shape).map(Digit::from_index)
-    }
-
-    fn candidate(&self, shape: Shape) -> Result<Candidate, Misfit> {
-        Ok(Candidate::new(self.cell(shape)?, self.digit(shape)?))
-    }
-
-    fn item(&self, shape: Shape, geometry: &Geometry) -> Result<Item, Misfit> {
-        let Some(KindName(name)) = &self.house else { return self.cell(shape).map(Item::Cell) };
-        let kind = HouseKind::ALL.into_iter().find(|kind| kind.name() == name);
-        let kind = kind.ok_or_else(|| format!("{name:?} is not a kind of house"))?;
-        let number = self.number.ok_or("`number` is missing")?;
-        let index = number.checked_sub(1).and_then(|index| u8::try_from(index).ok());
-        match index.map(|index| House::new(kind, index.into())) {
-            Some(house) if geometry.has(house) => Ok(Item::House(house, self.digit(shape)?)),
-            _ => Err(format!("the puzzle has no {kind} {number}")),
-        }
+impl MistakeFields {
+    fn fit(&self, shape: Shape) -> Result<StatedMistake, Misfit> {
+        let &Self { row, column, digit, .. } = self;
+        let part = PartFields { row, column, digit, house: None, number: None };
+        let digit = match (&self.kind, digit) {
+            (MistakeKind::WrongDigit, _) => Some(part.digit(shape)?),
+            (MistakeKind::MissingCandidate, None) => None,
+            (MistakeKind::MissingCandidate, Some(_)) => {
+                return Err("a `missing-candidate` has no `digit`".to_owned());
+            }
+        };
+        Ok(StatedMistake { cell: part.cell(shape)?, digit })
     }
 }
 
 /// The grid of the proof with its rules, and with no givens yet.
 fn blank_puzzle([rows, columns]: [usize; 2], rules: &[String]) -> Result<Puzzle, Misfit> {
+    if rules.iter().map(String::len).sum::<usize>() > limits::RECORD_BYTES {
+        return Err("`rules`: they are longer than a puzzle's can be".to_owned());
+    }
     let rules: Vec<Rule> = in_field("rules", rules.iter().map(|rule| rule.parse()).collect())?;
     let is_jigsaw = rules.iter().any(|rule| rule.grid_size().is_some());
     let shape = match Shape::without_boxes(columns) {
@@ -195,22 +162,15 @@ fn blank_puzzle([rows, columns]: [usize; 2], rules: &[String]) -> Result<Puzzle,
     in_field("rules", Puzzle::from(Grid::empty(shape)).with_rules(rules))
 }
 
-fn in_field<T>(field: &str, result: Result<T, impl ToString>) -> Result<T, Misfit> {
+pub(super) fn in_field<T>(field: &str, result: Result<T, impl ToString>) -> Result<T, Misfit> {
     result.map_err(|misfit| format!("`{field}`: {}", misfit.to_string()))
-}
-
-/// The position, from 0, of a row, column or digit.
-fn index(field: &str, number: Option<u32>, shape: Shape) -> Result<usize, Misfit> {
-    match number.map(|number| number as usize) {
-        Some(number) if (1..=shape.size()).contains(&number) => Ok(number - 1),
-        Some(number) => Err(format!("{field} {number} is not from 1 to {}", shape.size())),
-        None => Err(format!("`{field}` is missing")),
-    }
 }
 
 fn claim(status: &str) -> Result<Claim, Misfit> {
     Ok(match status {
-        "partial" | "stuck" | "timeout" => Claim::Nothing,
+        "partial" => Claim::Partial,
+        "stuck" => Claim::Stuck,
+        "timeout" => Claim::Timeout,
         "solved" => Claim::Solved,
         "no-solution" => Claim::NoSolution,
         "multiple" => Claim::Multiple,
@@ -243,9 +203,9 @@ fn grid(line: &str, shape: Shape, symbols: &Symbols) -> Result<Grid, Misfit> {
         .ok_or_else(|| format!("expected {} cells, each a digit or `.`", shape.cell_count()))
 }
 
-fn marks(lists: &[Vec<usize>], shape: Shape) -> Result<Marks, Misfit> {
-    let set = |list: &Vec<usize>| list.iter().map(|&number| shape.digit(number)).collect();
-    match lists.iter().map(set).collect::<Option<Vec<DigitSet>>>() {
+fn marks(lists: &[Box<[u8]>], shape: Shape) -> Result<Marks, Misfit> {
+    let set = |list: &[u8]| list.iter().map(|&number| shape.digit(number.into())).collect();
+    match lists.iter().map(|list| set(list)).collect::<Option<Vec<DigitSet>>>() {
         Some(sets) if sets.len() == shape.cell_count() => {
             Ok(Marks::from_fn(shape, |cell| sets[shape.cell_index(cell)]))
         }

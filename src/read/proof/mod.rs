@@ -1,6 +1,8 @@
 //! The JSON proofs that `explain` writes. Every version that was ever released must still open.
 
+mod bulk;
 mod fields;
+mod steps;
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -23,6 +25,10 @@ pub(crate) struct ProofText {
 
 impl ProofText {
     pub fn parse(&self) -> Result<Proof, Box<ParseError>> {
+        // Text in another encoding can grow threefold as it is decoded.
+        if self.bytes.len() > limits::PROOF_BYTES / 3 && str::from_utf8(&self.bytes).is_err() {
+            return Err(Excerpt::new("", self.place).error("a proof of this size must be in UTF-8"));
+        }
         parse(&decode::to_str(decode::without_mark(&self.bytes)), self.place)
     }
 }
@@ -41,6 +47,10 @@ fn parse(json: &str, place: Place) -> Result<Proof, Box<ParseError>> {
     if !json.trim_start().starts_with('{') {
         let error = excerpt.error("this is not a proof, which is a JSON object");
         return Err(error.with_remedy("make one with `xsolve explain --format json`"));
+    }
+    if let Some((offset, cause)) = bulk::excess(json) {
+        excerpt.advance(offset);
+        return Err(excerpt.error(format!("{cause}, which is the limit in a proof")));
     }
     fields::proof(json, &mut excerpt)
 }

@@ -1,6 +1,6 @@
 //! How an explanation ends, in words.
 
-use super::names::Names;
+use super::names::{Names, or_list};
 use crate::explain::{Explanation, Goal, Mistake, Outcome};
 use crate::grid::{Candidate, Cell, Geometry, House};
 use crate::logic::{Position, Purpose};
@@ -39,6 +39,9 @@ pub(super) fn sentences(explanation: &Explanation, end: &Position, names: Names)
         (Outcome::NoSolution, _) if steps.last().is_some_and(Step::is_contradiction) => {
             Some("So the puzzle has no solution.".to_owned())
         }
+        (Outcome::NoSolution, Goal::Next | Goal::Why(_)) => {
+            Some("No step is offered, as the puzzle has no solution.".to_owned())
+        }
         (Outcome::NoSolution, _) => Some(format!(
             "Stuck after {steps_taken}. A search shows that the puzzle has no solution, but none \
              of the techniques leads to the contradiction."
@@ -47,15 +50,23 @@ pub(super) fn sentences(explanation: &Explanation, end: &Position, names: Names)
         (Outcome::Stopped(_), _) => Some(format!("Time ran out after {steps_taken}.")),
     };
     let warning = match (outcome, verdict) {
-        (Outcome::Partial, Some(Verdict::NoSolution)) => {
-            Some("Note that the puzzle has no solution.")
-        }
         (Outcome::Partial | Outcome::Solved, Some(Verdict::Multiple)) => {
             Some("Note that the puzzle has more than one solution.")
         }
         _ => None,
     };
     main.into_iter().chain(warning.map(str::to_owned)).collect()
+}
+
+/// Which digits may have been mistyped, in a puzzle with no solution.
+pub(super) fn typos(explanation: &Explanation, names: Names) -> Option<String> {
+    let typos = explanation.typos()?;
+    let list = or_list(typos.iter().map(|&typo| names.candidate(typo)));
+    Some(match typos {
+        [] => "The grid cannot be completed, and removing one digit would not mend it.".to_owned(),
+        [_] => format!("The grid cannot be completed. Removing {list} would mend it."),
+        _ => format!("The grid cannot be completed. Removing any one of {list} would mend it."),
+    })
 }
 
 /// What is wrong in one cell of `position`. It does not tell the right digit.

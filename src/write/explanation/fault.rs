@@ -1,9 +1,8 @@
 //! What is wrong with a proof, on one line.
 
 use super::names::Names;
-use crate::proof::{Claim, Conclusion, Fault, Flaw, Proof};
+use crate::proof::{Conclusion, Denial, Fault, Flaw, Proof};
 use crate::step::Fact;
-use crate::write::words::counted;
 
 pub(crate) fn describe(fault: Fault, proof: &Proof) -> String {
     let names = Names::new(&proof.puzzle, &proof.symbols);
@@ -11,7 +10,11 @@ pub(crate) fn describe(fault: Fault, proof: &Proof) -> String {
         Fault::Step(position, found) => {
             format!("step {} is wrong: {}", position + 1, flaw(found, names))
         }
-        Fault::Claim(claim) => format!("the status is wrong: {}", denial(claim)),
+        Fault::Status(found) => format!("the status is wrong: {}", denial(found)),
+        Fault::Mistakes => "`mistakes` is wrong: those are not the player's mistakes".to_owned(),
+        Fault::Typos => {
+            "`typos` is wrong: those are not the digits whose removal mends the grid".to_owned()
+        }
         Fault::Field(field) => format!("`{field}` is wrong: it is not what the steps lead to"),
     }
 }
@@ -29,9 +32,12 @@ fn flaw(flaw: Flaw, names: Names) -> String {
         }
         Flaw::RepeatedPremise(item) => format!("the premise {} is repeated", names.item(item)),
         Flaw::RepeatedCell(cell) => format!("its pattern has {cell} twice"),
-        Flaw::TooManyPremises(technique, most) => {
-            format!("{technique} takes at most {}", counted(most as u64, "premise"))
-        }
+        Flaw::Misnamed(technique, demand) => format!("it is misnamed, as {technique} {demand}"),
+        Flaw::Line(position) => format!("line {} of its argument does not follow", position + 1),
+        Flaw::Inconclusive => "its argument does not lead to its conclusion".to_owned(),
+        Flaw::Rating => "the scale does not give it that `rating`".to_owned(),
+        Flaw::Eureka => "its `eureka` is not a chain that gives its conclusion".to_owned(),
+        Flaw::Colouring(field) => format!("`{field}` in its colouring does not hold"),
         Flaw::NotUnique => "it assumes exactly one solution, and that is not so".to_owned(),
         Flaw::Unproved(Conclusion::Placement(candidate)) => unproved(candidate, true),
         Flaw::Unproved(Conclusion::Elimination(candidate)) => unproved(candidate, false),
@@ -40,12 +46,15 @@ fn flaw(flaw: Flaw, names: Names) -> String {
     }
 }
 
-fn denial(claim: Claim) -> &'static str {
-    match claim {
-        Claim::Solved => "the steps do not solve the puzzle",
-        Claim::NoSolution => "there is a solution",
-        Claim::Multiple => "there are not several solutions",
-        Claim::Mistake => "the player has made no mistake",
-        Claim::Nothing => "it does not follow",
+fn denial(denial: Denial) -> &'static str {
+    match denial {
+        Denial::Unsolved => "the steps do not solve the puzzle",
+        Denial::Solved => "the grid is solved",
+        Denial::Solvable => "there is a solution",
+        Denial::Contradictory => "the position is a contradiction",
+        Denial::NotSeveral => "there are not several solutions",
+        Denial::NotStuck => "a single is left, of a kind that the steps use",
+        Denial::NoMistake => "the player has made no mistake",
+        Denial::Mistaken => "the player's digits and marks have no solution",
     }
 }

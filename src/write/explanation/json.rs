@@ -42,7 +42,8 @@ pub(crate) fn add_fields<S: Serializer>(
         .field("steps", steps)
         .field("remaining", Json(end.marks()))
         .optional("solution", is_solved.then_some(GridText(end.placed(), symbols)))
-        .optional("mistakes", (!mistakes.is_empty()).then_some(mistakes));
+        .optional("mistakes", (!mistakes.is_empty()).then_some(mistakes))
+        .optional("typos", explanation.typos().map(Json));
 }
 
 #[derive(Serialize)]

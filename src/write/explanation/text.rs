@@ -93,14 +93,18 @@ impl<'a> TextWriter<'a> {
             self.out.wrap("", &rule.in_words());
         }
         self.out.gap();
-        if explanation.goal != Goal::Solution && explanation.mistakes.is_empty() {
+        if explanation.goal != Goal::Solution && explanation.outcome != Outcome::NoSolution {
             return;
         }
         let mut picture = self.picture(start, explanation.start.marks().is_some());
-        for mistake in &explanation.mistakes {
-            picture.tag(mistake.cell(), "^".to_owned(), Styles::FALSE);
+        for cell in explanation.suspect_cells() {
+            picture.tag(cell, "^".to_owned(), Styles::FALSE);
         }
         self.out.block("", picture.lines(self.out.styles));
+        if let Some(sentence) = ending::typos(explanation, self.names) {
+            self.out.wrap("", &sentence);
+            self.out.gap();
+        }
     }
 
     fn singles(&mut self, first: usize, run: &[Step]) {
@@ -272,6 +276,7 @@ impl<'a> TextWriter<'a> {
             self.out.wrap("", &sentence);
         }
         let is_settled = !explanation.mistakes.is_empty()
+            || (explanation.outcome == Outcome::NoSolution && explanation.goal != Goal::Solution)
             || explanation.steps.last().is_some_and(Step::is_contradiction);
         // These grids have no labels, so that xsolve can read them.
         let puzzle = &explanation.puzzle;

@@ -2,9 +2,11 @@
 
 mod browser;
 mod corpus;
+mod forgery;
 mod library;
 mod players;
 mod shapes;
+mod typos;
 mod unwind;
 mod variants;
 mod verify;

@@ -10,19 +10,19 @@ fn proof_of(puzzle: &str) -> Value {
     xsolve(&["explain", "-f", "json", puzzle], "").objects().remove(0)
 }
 
-fn verify(proof: &Value) -> Outcome {
+pub fn verify(proof: &Value) -> Outcome {
     xsolve(&["verify"], proof.to_string())
 }
 
 /// Verifies many proofs in one run.
-fn verdicts(proofs: &[Value]) -> Vec<Value> {
+pub fn verdicts(proofs: &[Value]) -> Vec<Value> {
     let lines: String = proofs.iter().map(|proof| format!("{proof}\n")).collect();
     let verdicts = xsolve(&["verify", "-f", "json"], lines).objects();
     assert_eq!(verdicts.len(), proofs.len());
     verdicts
 }
 
-fn changed(proof: &Value, change: impl FnOnce(&mut Value)) -> Value {
+pub fn changed(proof: &Value, change: impl FnOnce(&mut Value)) -> Value {
     let mut proof = proof.clone();
     change(&mut proof);
     proof
@@ -33,7 +33,7 @@ fn list(value: &mut Value) -> &mut Vec<Value> {
 }
 
 #[track_caller]
-fn assert_wrong(proof: &Value, reason: &str) {
+pub fn assert_wrong(proof: &Value, reason: &str) {
     let outcome = verify(proof);
     assert!(outcome.code == 1 && outcome.out.contains(reason), "{outcome:?}");
 }

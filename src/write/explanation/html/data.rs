@@ -121,7 +121,7 @@ impl PagePuzzle {
             placed: filled(explanation.start.givens()),
             candidates: encoder.all(explanation.start.candidates().candidates()),
             steps,
-            mistakes: explanation.mistakes.iter().map(|it| shape.cell_index(it.cell())).collect(),
+            mistakes: explanation.suspect_cells().map(|cell| shape.cell_index(cell)).collect(),
             verdict: match explanation.outcome {
                 _ if !explanation.mistakes.is_empty() => "A mistake",
                 Outcome::Solved => "Solved",
@@ -131,7 +131,9 @@ impl PagePuzzle {
                 Outcome::NoSolution => "No solution",
                 Outcome::Stopped(_) => "Out of time",
             },
-            ending: ending::sentences(explanation, &end, names),
+            ending: (ending::sentences(explanation, &end, names).into_iter())
+                .chain(ending::typos(explanation, names))
+                .collect(),
             tally: tally
                 .map(|it| (it.technique.title(), it.steps, it.rating.map(|it| it.to_string())))
                 .collect(),

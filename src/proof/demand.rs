@@ -1,0 +1,253 @@
+//! The demands of which the forms of techniques are made.
+
+use std::fmt;
+
+use super::argument::{Depth, Outline, Style};
+use super::state::CheckerState;
+use super::stated::StatedStep;
+use crate::grid::{Candidate, Cell, DigitSet, House, HouseKind, Item};
+
+/// A step that follows, in the position before it.
+pub(super) struct Exhibit<'a> {
+    pub step: &'a StatedStep,
+    pub state: &'a CheckerState<'a>,
+    /// Its argument, if it states one.
+    pub outline: Option<Outline>,
+    /// Whether steps before it may have been left out, so that it was found with fewer open cells.
+    pub is_excerpt: bool,
+}
+
+/// One thing that a technique asks of a step. It prints as the words that follow the technique's
+/// name in a complaint, and those words are its definition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Demand {
+    ConcludesNothing,
+    ConcludesOne,
+    PlacesOne,
+    FillsHouse,
+    Eliminates,
+    EliminatesOneDigit,
+    Premises(usize),
+    OfCells,
+    OfHouses,
+    OfBlocks,
+    OfLines,
+    InOneHouse(usize),
+    Digits(usize),
+    Cells(usize),
+    StrongLinks,
+    Fish,
+    Pivot(usize),
+    Aligned(usize),
+    NoPattern,
+    Rectangle,
+    Loop,
+    Grave,
+    BesidePattern(usize),
+    SplitsCell,
+    SplitsHouse,
+    Argued(Style),
+}
+
+impl Demand {
+    pub(super) fn is_met_by(self, exhibit: &Exhibit) -> bool {
+        let Exhibit { step, state, outline, is_excerpt } = exhibit;
+        let StatedStep { placements, eliminations, premises, pattern, .. } = step;
+        let are_all = |count: usize| count == premises.len();
+        let mut assumed = outline.iter().flat_map(|outline| outline.assumed.windows(2));
+        match self {
+            Self::ConcludesNothing => step.is_contradiction(),
+            Self::ConcludesOne => placements.len() + eliminations.len() == 1,
+            Self::PlacesOne => placements.len() == 1 && eliminations.is_empty(),
+            Self::FillsHouse => placements.iter().all(|placed| exhibit.is_last_blank(placed.cell)),
+            Self::Eliminates => placements.is_empty() && !eliminations.is_empty(),
+            Self::EliminatesOneDigit => {
+                placements.is_empty() && distinct(eliminations.iter().map(|it| it.digit)) == 1
+            }
+            Self::Premises(count) => are_all(count),
+            Self::OfCells => are_all(exhibit.cells().count()),
+            Self::OfHouses => are_all(exhibit.houses().count()),
+            Self::OfBlocks => are_all(exhibit.houses().filter(|&it| is_block(it)).count()),
+            Self::OfLines => are_all(exhibit.houses().filter(|&it| !is_block(it)).count()),
+            Self::InOneHouse(count) => exhibit.most_in_one_house() >= count,
+            Self::Digits(most) => distinct(exhibit.options().map(|it| it.digit)) <= most,
+            Self::Cells(most) => distinct(exhibit.options().map(|it| it.cell)) <= most,
+            Self::StrongLinks => premises.iter().all(|&premise| exhibit.width(premise) == 2),
+            Self::Fish => {
+                let is_fish = |kind, across: fn(Cell) -> usize| {
+                    are_all(exhibit.houses().filter(|house| house.kind() == kind).count())
+                        && distinct(exhibit.options().map(|it| across(it.cell))) <= premises.len()
+                };
+                is_fish(HouseKind::Row, Cell::column) || is_fish(HouseKind::Column, Cell::row)
+            }
+            Self::Pivot(width) => exhibit.cells().any(|pivot| {
+                exhibit.width(Item::Cell(pivot)) == width && exhibit.are_witnesses_to(&[pivot], 2)
+            }),
+            Self::Aligned(count) => exhibit.is_aligned(count),
+            Self::NoPattern => pattern.is_empty(),
+            Self::Rectangle => pattern.len() == 4 && exhibit.pattern_shares_two_digits(),
+            Self::Loop => pattern.len() >= 6 && exhibit.pattern_shares_two_digits(),
+            Self::Grave => {
+                let blanks = state.filled().digits().iter().filter(|it| it.is_none()).count();
+                pattern.len() == blanks || (*is_excerpt && !pattern.is_empty())
+            }
+            Self::BesidePattern(most) => premises.len() <= pattern.len() + most,
+            Self::SplitsCell => {
+                exhibit.is_linked_but_for(|premise| matches!(premise, Item::Cell(_)))
+                    && assumed.all(|two| two[0].candidate.cell == two[1].candidate.cell)
+            }
+            Self::SplitsHouse => {
+                exhibit.is_linked_but_for(|premise| matches!(premise, Item::House(..)))
+                    && assumed.all(|two| two[0].candidate.digit == two[1].candidate.digit)
+            }
+            Self::Argued(style) => match outline {
+                Some(outline) => outline.style.fits(style),
+                // With nothing to show for it, one premise is a single or locked candidates.
+                None => premises.len() > 1 || !matches!(style, Style::Tree(_)),
+            },
+        }
+    }
+}
+
+impl fmt::Display for Demand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match *self {
+            Self::ConcludesNothing => "places and eliminates nothing",
+            Self::ConcludesOne => "has one conclusion",
+            Self::PlacesOne => "places one digit, and eliminates nothing",
+            Self::FillsHouse => "fills the last empty cell of a house",
+            Self::Eliminates => "eliminates, and places nothing",
+            Self::EliminatesOneDigit => "eliminates one digit, and places nothing",
+            Self::Premises(1) => "takes at most 1 premise",
+            Self::Premises(count) => return write!(f, "takes {count} premises"),
+            Self::OfCells => "takes only cells as premises",
+            Self::OfHouses => "takes only digits in houses as premises",
+            Self::OfBlocks => "takes only digits in boxes or regions as premises",
+            Self::OfLines => "takes only digits in houses other than boxes as premises",
+            Self::InOneHouse(count) => return write!(f, "has {count} premises in one house"),
+            Self::Digits(1) => "keeps to one digit",
+            Self::Digits(most) => return write!(f, "keeps to {most} digits"),
+            Self::Cells(most) => return write!(f, "keeps to {most} cells"),
+            Self::StrongLinks => "takes only premises with two candidates",
+            Self::Fish => "confines a digit in rows to as many columns, or the other way round",
+            Self::Pivot(width) => {
+                return write!(f, "has a cell of {width} candidates that sees two cells of 2");
+            }
+            Self::Aligned(count) => {
+                return write!(f, "eliminates from {count} cells that its other premises all see");
+            }
+            Self::NoPattern => "has no `pattern`",
+            Self::Rectangle => "has a `pattern` of 4 cells that share two digits",
+            Self::Loop => "has a `pattern` of 6 or more cells that share two digits",
+            Self::Grave => "has every empty cell in its `pattern`",
+            Self::BesidePattern(most) => {
+                return write!(f, "takes its pattern as premises, and at most {most} more");
+            }
+            Self::SplitsCell => "follows chains from each candidate of one cell",
+            Self::SplitsHouse => "follows chains from each place for a digit in one house",
+            Self::Argued(Style::Chain) => "argues by a chain",
+            Self::Argued(Style::Cycle) => "argues by a cycle",
+            Self::Argued(Style::Tree(Depth::Singles)) => "argues by a tree of singles",
+            Self::Argued(Style::Tree(Depth::Patterns)) => "argues by a tree with none inside it",
+            Self::Argued(Style::Tree(Depth::Nested)) => "argues by a tree",
+        })
+    }
+}
+
+impl Exhibit<'_> {
+    /// The premises that are cells.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.step.premises.iter().filter_map(|premise| match *premise {
+            Item::Cell(cell) => Some(cell),
+            Item::House(..) => None,
+        })
+    }
+
+    /// The house of each premise that is a digit in one.
+    pub fn houses(&self) -> impl Iterator<Item = House> {
+        self.step.premises.iter().filter_map(|premise| match *premise {
+            Item::Cell(_) => None,
+            Item::House(house, _) => Some(house),
+        })
+    }
+
+    /// How many candidates `item` has.
+    pub fn width(&self, item: Item) -> usize {
+        self.state.options(item).count()
+    }
+
+    fn options(&self) -> impl Iterator<Item = Candidate> {
+        self.step.premises.iter().flat_map(|&premise| self.state.options(premise))
+    }
+
+    fn is_last_blank(&self, cell: Cell) -> bool {
+        let (geometry, filled) = (self.state.geometry(), self.state.filled());
+        geometry.houses_of(cell).iter().any(|&house| {
+            geometry.cells_of(house).iter().all(|&other| other == cell || filled[other].is_some())
+        })
+    }
+
+    fn most_in_one_house(&self) -> usize {
+        let of_cells = self.cells().flat_map(|cell| self.state.geometry().houses_of(cell)).copied();
+        let mut houses = Vec::from_iter(self.houses().chain(of_cells));
+        houses.sort_unstable();
+        houses.chunk_by(House::eq).map(<[_]>::len).max().unwrap_or(0)
+    }
+
+    /// Whether each other cell among the premises sees all of `cells`, and has at most `width`
+    /// candidates.
+    fn are_witnesses_to(&self, cells: &[Cell], width: usize) -> bool {
+        self.cells().filter(|cell| !cells.contains(cell)).all(|witness| {
+            self.width(Item::Cell(witness)) <= width
+                && cells.iter().all(|&cell| self.state.sees(witness, cell))
+        })
+    }
+
+    fn is_aligned(&self, count: usize) -> bool {
+        let mut aligned = Vec::from_iter(self.step.eliminations.iter().map(|it| it.cell));
+        aligned.sort_unstable();
+        aligned.dedup();
+        aligned.iter().all(|&cell| self.step.premises.contains(&Item::Cell(cell)))
+            && self.can_align(&mut aligned, count)
+    }
+
+    /// Whether `aligned` can grow to `count` cells, to which the other premises are witnesses.
+    fn can_align(&self, aligned: &mut Vec<Cell>, count: usize) -> bool {
+        if aligned.len() >= count {
+            return aligned.len() == count && self.are_witnesses_to(aligned, count);
+        }
+        self.cells().any(|cell| {
+            !aligned.contains(&cell) && {
+                aligned.push(cell);
+                let is_aligned = self.can_align(aligned, count);
+                aligned.pop();
+                is_aligned
+            }
+        })
+    }
+
+    fn pattern_shares_two_digits(&self) -> bool {
+        let digits = |&cell| self.state.options(Item::Cell(cell)).map(|it| it.digit).collect();
+        let shared = self.step.pattern.iter().map(digits).reduce(|all: DigitSet, own| all & own);
+        shared.is_some_and(|shared| shared.len() >= 2)
+    }
+
+    /// Whether the premises are strong links, but for one that `is_split`.
+    fn is_linked_but_for(&self, is_split: impl Fn(Item) -> bool) -> bool {
+        let premises = self.step.premises.iter().copied();
+        match Vec::from_iter(premises.clone().filter(|&premise| self.width(premise) > 2))[..] {
+            [] => premises.into_iter().any(is_split),
+            [wide] => is_split(wide),
+            _ => false,
+        }
+    }
+}
+
+pub(super) fn is_block(house: House) -> bool {
+    matches!(house.kind(), HouseKind::Box | HouseKind::Region)
+}
+
+/// How many different `things` there are.
+fn distinct<T: Ord>(things: impl Iterator<Item = T>) -> usize {
+    std::collections::BTreeSet::from_iter(things).len()
+}

@@ -1,0 +1,107 @@
+//! Checks what a proof says beside its steps: the status, and the fields that go with it.
+
+use super::checker::Checker;
+use super::fault::{Denial, Fault};
+use super::stated::{Claim, Proof, StatedMistake};
+use super::typos;
+use crate::grid::{Cell, DigitSet, Marks};
+use crate::search::Stop;
+use crate::solve::{Run, Verdict};
+
+/// `checker` has taken every step of `proof`.
+pub(super) fn first_fault(
+    proof: &Proof,
+    checker: &Checker,
+    run: &mut Run,
+) -> Result<Option<Fault>, Stop> {
+    if let Some(denial) = denial(proof, checker, run)? {
+        return Ok(Some(Fault::Status(denial)));
+    }
+    if proof.solution.as_ref().is_some_and(|stated| checker.solution() != Some(stated)) {
+        return Ok(Some(Fault::Field("solution")));
+    }
+    if proof.remaining.as_ref().is_some_and(|stated| checker.remaining() != *stated) {
+        return Ok(Some(Fault::Field("remaining")));
+    }
+    if let Some(mistakes) = &proof.mistakes
+        && !are_the_mistakes(mistakes, proof, run)?
+    {
+        return Ok(Some(Fault::Mistakes));
+    }
+    if let Some(stated) = &proof.typos {
+        let mut stated = stated.clone();
+        stated.sort_unstable();
+        if proof.claim != Claim::NoSolution || stated != typos(&proof.puzzle, run)? {
+            return Ok(Some(Fault::Typos));
+        }
+    }
+    Ok(None)
+}
+
+/// Why the status is wrong. A claim about solutions that no step proves is checked by search.
+fn denial(proof: &Proof, checker: &Checker, run: &mut Run) -> Result<Option<Denial>, Stop> {
+    let Proof { puzzle, start, steps, .. } = proof;
+    let (is_resumed, is_solved) = (start != puzzle, checker.solution().is_some());
+    Ok(Some(match proof.claim {
+        Claim::Solved if !is_solved => Denial::Unsolved,
+        Claim::NoSolution
+            if (is_resumed || !checker.is_contradictory()) && run.first(puzzle)?.is_some() =>
+        {
+            Denial::Solvable
+        }
+        Claim::Mistake if run.first(start)?.is_some() || run.first(puzzle)?.is_none() => {
+            Denial::NoMistake
+        }
+        Claim::Solved | Claim::NoSolution | Claim::Mistake => return Ok(None),
+
+        Claim::Multiple if run.verdict(puzzle)? != Verdict::Multiple => Denial::NotSeveral,
+        // The time can run out, or a question have its answer, before the grid is looked at.
+        Claim::Timeout if steps.is_empty() => return Ok(None),
+        Claim::Partial if steps.is_empty() && !is_resumed => return Ok(None),
+        _ if checker.is_contradictory() => Denial::Contradictory,
+        // The step that was asked for can be the one that fills the grid.
+        Claim::Partial if is_solved && (steps.len() < 2 || checker.last_step_needs_previous()) => {
+            return Ok(None);
+        }
+        _ if is_solved => Denial::Solved,
+        Claim::Stuck if checker.has_empty_item() => Denial::Contradictory,
+        Claim::Stuck if checker.has_single_like(steps) => Denial::NotStuck,
+        _ if is_resumed && run.first(start)?.is_none() => Denial::Mistaken,
+        Claim::Partial | Claim::Stuck | Claim::Multiple | Claim::Timeout => return Ok(None),
+    }))
+}
+
+/// Whether the player's other entries have a solution, and none with any one of `mistakes`.
+fn are_the_mistakes(
+    mistakes: &[StatedMistake],
+    proof: &Proof,
+    run: &mut Run,
+) -> Result<bool, Stop> {
+    let Proof { puzzle, start, .. } = proof;
+    if proof.claim != Claim::Mistake {
+        return Ok(mistakes.is_empty());
+    }
+    let (placed, marks, own) = (start.givens(), start.candidates(), puzzle.candidates());
+    // To strike out a digit that a cell sees is no second mistake, even if that digit is wrong.
+    let entry = |cell: Cell| {
+        let seen =
+            || start.geometry().peers(cell).iter().filter_map(|&peer| placed[peer]).collect();
+        own[cell] & placed[cell].map_or_else(|| marks[cell] | seen(), DigitSet::of)
+    };
+    let mut others = Marks::from_fn(puzzle.shape(), entry);
+    for &StatedMistake { cell, digit } in mistakes {
+        // This also catches a given, and a cell that is named twice.
+        if placed[cell] != digit || others[cell] == own[cell] {
+            return Ok(false);
+        }
+        *others.at_mut(cell) = own[cell];
+    }
+    for &StatedMistake { cell, .. } in mistakes {
+        let mut with_mistake = others.clone();
+        *with_mistake.at_mut(cell) = entry(cell);
+        if run.first(&puzzle.with_marks(with_mistake))?.is_some() {
+            return Ok(false);
+        }
+    }
+    Ok(run.first(&puzzle.with_marks(others))?.is_some())
+}

@@ -1,0 +1,64 @@
+//! The form of each technique: what a step must look like to go under its name.
+//!
+//! A form says nothing of whether the step follows. It is the widest that its finder can give, so
+//! a step may also fit a more general technique, as an X-chain fits a mixed chain.
+
+use super::argument::{Depth, Style};
+use super::demand::Demand::{self, *};
+use super::rating::Scoring::{self, *};
+use crate::step::Technique;
+
+/// A technique's demands on a step, and how its rating comes about.
+pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
+    use Technique as T;
+    const CHAIN: Demand = Argued(Style::Chain);
+    const CYCLE: Demand = Argued(Style::Cycle);
+    const TREE: Demand = Argued(Style::Tree(Depth::Singles));
+    const PATTERN_TREE: Demand = Argued(Style::Tree(Depth::Patterns));
+    const NESTED_TREE: Demand = Argued(Style::Tree(Depth::Nested));
+    // One row for each technique reads better than what rustfmt makes of them.
+    #[rustfmt::skip]
+    let form: (&[Demand], _) = match technique {
+        T::Contradiction => (&[ConcludesNothing], Fixed),
+        T::FullHouse => (&[Premises(1), PlacesOne, FillsHouse], Fixed),
+        T::HiddenSingle => (&[Premises(1), OfHouses, PlacesOne], ByHouse),
+        T::NakedSingle => (&[Premises(1), OfCells, PlacesOne], Fixed),
+        T::Pointing => (&[Premises(1), OfBlocks, Eliminates], Fixed),
+        T::Claiming => (&[Premises(1), OfLines, Eliminates], Fixed),
+        T::DirectPointing => (&[Premises(2), OfBlocks, Digits(1), PlacesOne], Fixed),
+        T::DirectClaiming => (&[Premises(2), OfLines, Digits(1), PlacesOne], Fixed),
+        T::DirectHiddenPair => (&[Premises(3), OfHouses, InOneHouse(2), PlacesOne], Fixed),
+        T::DirectHiddenTriple => (&[Premises(4), OfHouses, InOneHouse(3), PlacesOne], Fixed),
+        T::NakedPair => (&[Premises(2), OfCells, InOneHouse(2), Digits(2), Eliminates], Fixed),
+        T::NakedTriple => (&[Premises(3), OfCells, InOneHouse(3), Digits(3), Eliminates], Fixed),
+        T::NakedQuad => (&[Premises(4), OfCells, InOneHouse(4), Digits(4), Eliminates], Fixed),
+        T::HiddenPair => (&[Premises(2), OfHouses, InOneHouse(2), Cells(2), Eliminates], Fixed),
+        T::HiddenTriple => (&[Premises(3), OfHouses, InOneHouse(3), Cells(3), Eliminates], Fixed),
+        T::HiddenQuad => (&[Premises(4), OfHouses, InOneHouse(4), Cells(4), Eliminates], Fixed),
+        T::XWing => (&[Premises(2), Digits(1), Fish, Eliminates], Fixed),
+        T::Swordfish => (&[Premises(3), Digits(1), Fish, Eliminates], Fixed),
+        T::Jellyfish => (&[Premises(4), Digits(1), Fish, Eliminates], Fixed),
+        T::XyWing => (&[Premises(3), OfCells, Digits(3), Pivot(2), EliminatesOneDigit], Fixed),
+        T::XyzWing => (&[Premises(3), OfCells, Digits(3), Pivot(3), EliminatesOneDigit], Fixed),
+        T::UniqueRectangle => (&[Rectangle, BesidePattern(4), Eliminates], ByRing),
+        T::UniqueLoop => (&[Loop, BesidePattern(4), Eliminates], ByRing),
+        T::Bug => (&[Grave, BesidePattern(1), Eliminates], UpTo(6)),
+        T::AlignedPairExclusion => (&[OfCells, Eliminates, Aligned(2)], Fixed),
+        T::AlignedTripleExclusion => (&[OfCells, Eliminates, Aligned(3)], Fixed),
+        T::SimpleColouring => (&[StrongLinks, OfHouses, Digits(1), CHAIN], Fixed),
+        T::MultiColouring => (&[StrongLinks, OfHouses, CHAIN], Fixed),
+        T::ExtendedColouring => (&[StrongLinks, CHAIN], Fixed),
+        T::XCycle => (&[StrongLinks, OfHouses, Digits(1), Eliminates, CYCLE], ByLength),
+        T::YCycle => (&[StrongLinks, OfCells, Eliminates, CYCLE], ByLength),
+        T::MixedCycle => (&[StrongLinks, Eliminates, CYCLE], ByLength),
+        T::XChain => (&[ConcludesOne, StrongLinks, OfHouses, Digits(1), CHAIN], ByLength),
+        T::MixedChain => (&[ConcludesOne, StrongLinks, CHAIN], ByLength),
+        T::Nishio => (&[ConcludesOne, OfHouses, Digits(1), TREE], ByLength),
+        T::CellForcingChains => (&[ConcludesOne, SplitsCell, TREE], ByLength),
+        T::HouseForcingChains => (&[ConcludesOne, SplitsHouse, TREE], ByLength),
+        T::DynamicForcingChains => (&[ConcludesOne, TREE], ByLength),
+        T::PatternForcingChains => (&[ConcludesOne, PATTERN_TREE], ByLength),
+        T::NestedForcingChains => (&[ConcludesOne, NESTED_TREE], ByNesting),
+    };
+    form
+}

@@ -1,0 +1,188 @@
+//! The fields of a step, and their fit to the grid. They are kept small, as a proof has millions.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::fields::{Misfit, in_field};
+use crate::grid::{Candidate, Cell, Digit, House, HouseKind, Item, Puzzle, Shape};
+use crate::proof::{StatedColouring, StatedLine, StatedStep};
+use crate::step::{Fact, Technique};
+
+#[derive(Deserialize)]
+pub(super) struct StepFields<'a> {
+    #[serde(borrow)]
+    technique: Cow<'a, str>,
+    placements: Box<[PartFields]>,
+    eliminations: Box<[PartFields]>,
+    premises: Box<[PartFields]>,
+    #[serde(default)]
+    pattern: Box<[PartFields]>,
+    rating: Option<f64>,
+    eureka: Option<Box<str>>,
+    #[serde(default)]
+    argument: Box<[LineFields]>,
+    colouring: Option<Box<ColouringFields>>,
+}
+
+#[derive(Deserialize)]
+struct LineFields {
+    candidate: PartFields,
+    holds: bool,
+    depth: u32,
+    from: Box<[u32]>,
+}
+
+#[derive(Deserialize)]
+struct ColouringFields {
+    colours: BTreeMap<ColourName, Box<[PartFields]>>,
+    direct: Box<[[ColourName; 2]]>,
+    closure: Box<[[ColourName; 2]]>,
+    #[serde(rename = "false")]
+    false_colours: Box<[ColourName]>,
+}
+
+/// The bytes of a name such as `3b`, from the last back, so that opposites differ in the first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+struct ColourName([u8; 8]);
+
+/// A cell, a candidate or a premise.
+#[derive(Deserialize)]
+pub(super) struct PartFields {
+    pub row: Option<u8>,
+    pub column: Option<u8>,
+    pub digit: Option<u8>,
+    pub house: Option<KindName>,
+    pub number: Option<u16>,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct KindName(HouseKind);
+
+impl StepFields<'_> {
+    /// `blank` has the grid and the rules of the proof.
+    pub fn fit(self, blank: &Puzzle) -> Result<StatedStep, Misfit> {
+        let shape = blank.shape();
+        let line = |LineFields { candidate, holds, depth, from }| {
+            let fact = Fact { candidate: PartFields::candidate(&candidate, shape)?, holds };
+            Ok(StatedLine { fact, depth, from })
+        };
+        let argument: Result<_, Misfit> = self.argument.into_vec().into_iter().map(line).collect();
+        let colouring = self.colouring.map(|colouring| colouring.fit(shape).map(Box::new));
+        Ok(StatedStep {
+            technique: Technique::ALL.iter().copied().find(|known| known.name() == self.technique),
+            placements: all("placements", &self.placements, |part| part.candidate(shape))?,
+            eliminations: all("eliminations", &self.eliminations, |part| part.candidate(shape))?,
+            premises: all("premises", &self.premises, |part| part.item(blank))?,
+            pattern: all("pattern", &self.pattern, |part| part.cell(shape))?,
+            rating: self.rating,
+            eureka: self.eureka,
+            argument: in_field("argument", argument)?,
+            colouring: in_field("colouring", colouring.transpose())?,
+        })
+    }
+}
+
+impl ColouringFields {
+    fn fit(&self, shape: Shape) -> Result<StatedColouring, Misfit> {
+        let (mut numbers, mut colours) = (BTreeMap::new(), Vec::new());
+        for &name in self.colours.keys().filter(|&&name| name < name.opposite()) {
+            for name in [name, name.opposite()] {
+                let Some(members) = self.colours.get(&name) else { break };
+                numbers.insert(name, colours.len() as u32);
+                colours.push(all("colours", members, |part| part.candidate(shape))?);
+            }
+        }
+        if !self.colours.keys().all(|name| numbers.contains_key(&name.opposite())) {
+            return Err("a colour has no opposite".to_owned());
+        }
+        let number = |name: &ColourName| {
+            numbers.get(name).copied().ok_or_else(|| "a name is not among the `colours`".to_owned())
+        };
+        let pair = |[p, q]: &[ColourName; 2]| Ok([number(p)?, number(q)?]);
+        Ok(StatedColouring {
+            direct: all("direct", &self.direct, pair)?,
+            closure: all("closure", &self.closure, pair)?,
+            false_colours: all("false", &self.false_colours, number)?,
+            colours,
+        })
+    }
+}
+
+impl ColourName {
+    /// `a` and `b` are opposites, as are `c` and `d`.
+    fn opposite(mut self) -> Self {
+        self.0[0] = b'a' + ((self.0[0] - b'a') ^ 1);
+        self
+    }
+}
+
+impl TryFrom<String> for ColourName {
+    type Error = Misfit;
+
+    fn try_from(name: String) -> Result<Self, Misfit> {
+        let mut bytes = [0; 8];
+        if name.len() > bytes.len() || !name.ends_with(|last: char| last.is_ascii_lowercase()) {
+            return Err(format!("{name:?} is not the name of a colour"));
+        }
+        bytes.iter_mut().zip(name.bytes().rev()).for_each(|(slot, byte)| *slot = byte);
+        Ok(Self(bytes))
+    }
+}
+
+impl TryFrom<String> for KindName {
+    type Error = Misfit;
+
+    fn try_from(name: String) -> Result<Self, Misfit> {
+        let kind = HouseKind::ALL.into_iter().find(|kind| kind.name() == name);
+        kind.map(Self).ok_or_else(|| format!("{name:?} is not a kind of house"))
+    }
+}
+
+impl PartFields {
+    pub fn cell(&self, shape: Shape) -> Result<Cell, Misfit> {
+        Ok(Cell::new(index("row", self.row, shape)?, index("column", self.column, shape)?))
+    }
+
+    pub fn digit(&self, shape: Shape) -> Result<Digit, Misfit> {
+        index("digit", self.digit, shape).map(Digit::from_index)
+    }
+
+    pub fn candidate(&self, shape: Shape) -> Result<Candidate, Misfit> {
+        Ok(Candidate::new(self.cell(shape)?, self.digit(shape)?))
+    }
+
+    fn item(&self, blank: &Puzzle) -> Result<Item, Misfit> {
+        let shape = blank.shape();
+        let Some(KindName(kind)) = self.house else { return self.cell(shape).map(Item::Cell) };
+        let number = self.number.ok_or("`number` is missing")?;
+        let index = number.checked_sub(1).and_then(|index| u8::try_from(index).ok());
+        match index.map(|index| House::new(kind, index.into())) {
+            Some(house) if blank.geometry().has(house) => {
+                Ok(Item::House(house, self.digit(shape)?))
+            }
+            _ => Err(format!("the puzzle has no {kind} {number}")),
+        }
+    }
+}
+
+/// The fit of each member of the list in `field`.
+pub(super) fn all<F, T>(
+    field: &str,
+    list: &[F],
+    fit: impl Fn(&F) -> Result<T, Misfit>,
+) -> Result<Vec<T>, Misfit> {
+    in_field(field, list.iter().map(fit).collect())
+}
+
+/// The position, from 0, of a row, column or digit.
+fn index(field: &str, number: Option<u8>, shape: Shape) -> Result<usize, Misfit> {
+    match number.map(usize::from) {
+        Some(number) if (1..=shape.size()).contains(&number) => Ok(number - 1),
+        Some(number) => Err(format!("{field} {number} is not from 1 to {}", shape.size())),
+        None => Err(format!("`{field}` is missing")),
+    }
+}
