@@ -1,4 +1,4 @@
-//! Refuses a proof that would swell in memory, before any of it is parsed.
+//! A first look over a proof, which refuses one that would swell in memory before any is parsed.
 
 use crate::limits;
 
@@ -6,35 +6,42 @@ use crate::limits;
 const CONTAINER_BYTES: usize = 32;
 const MEMBER_BYTES: usize = 4;
 
-/// The offset at which `json` goes past a limit, and which limit that is.
-pub(super) fn excess(json: &str) -> Option<(usize, String)> {
+/// The text of each outermost field of `json`, as `"name": value`. An error has the offset at which
+/// `json` goes past a limit, and which limit that is.
+pub(super) fn survey(json: &str) -> Result<Vec<&str>, (usize, String)> {
     let bytes = json.as_bytes();
     // The commas so far in each open list or object.
     let mut open: Vec<usize> = Vec::new();
     let (mut offset, mut parsed_bytes) = (0, 0);
+    let (mut fields, mut field_start) = (Vec::new(), json.find('{').map_or(0, |brace| brace + 1));
     while let Some(byte) = bytes.get(offset) {
+        if open.len() == 1 && matches!(byte, b',' | b'}') {
+            fields.push(&json[field_start..offset]);
+            field_start = offset + 1;
+        }
         match byte {
             b'"' => {
                 let length = string_length(&bytes[offset + 1..]);
                 if length > limits::PROOF_STRING_BYTES {
                     let limit = limits::PROOF_STRING_BYTES >> 20;
-                    return Some((offset, format!("a string is over {limit} MiB")));
+                    return Err((offset, format!("a string is over {limit} MiB")));
                 }
                 offset += length + 1;
             }
             b'[' | b'{' if open.len() == limits::NESTING => {
-                return Some((offset, format!("the JSON is nested over {} deep", limits::NESTING)));
+                return Err((offset, format!("the JSON is nested over {} deep", limits::NESTING)));
             }
             b'[' | b'{' => {
                 open.push(0);
                 parsed_bytes += CONTAINER_BYTES;
             }
+            b']' | b'}' if open.len() == 1 => break,
             b']' | b'}' => _ = open.pop(),
             b',' => {
-                let commas = open.last_mut()?;
+                let Some(commas) = open.last_mut() else { break };
                 *commas += 1;
                 if *commas == limits::PROOF_LIST_MEMBERS {
-                    return Some((offset, format!("a list has over {commas} members")));
+                    return Err((offset, format!("a list has over {commas} members")));
                 }
                 parsed_bytes += MEMBER_BYTES;
             }
@@ -42,11 +49,11 @@ pub(super) fn excess(json: &str) -> Option<(usize, String)> {
         }
         if parsed_bytes > limits::PROOF_PARSED_BYTES {
             let limit = limits::PROOF_PARSED_BYTES >> 20;
-            return Some((offset, format!("its many small values would take over {limit} MiB")));
+            return Err((offset, format!("its many small values would take over {limit} MiB")));
         }
         offset += 1;
     }
-    None
+    Ok(fields)
 }
 
 /// The bytes before the quote that ends a string.

@@ -8,6 +8,8 @@ use crate::limits;
 use crate::proof::{Claim, LATEST_VERSION, Proof, StatedMistake, version_for};
 use crate::read::ParseError;
 use crate::read::excerpt::Excerpt;
+use crate::read::json::Value;
+use crate::read::variant::{self, Variant};
 
 /// Why a value does not fit.
 pub(super) type Misfit = String;
@@ -80,6 +82,25 @@ pub(super) fn proof(json: &str, excerpt: &mut Excerpt) -> Result<Proof, Box<Pars
             Err(error)
         }
     }
+}
+
+/// The name of the field in `text`, if it names rules and is not the proof's own `rules`.
+pub(super) fn foreign_rules(text: &str) -> Option<String> {
+    let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
+    let name = strings.next()?.ok()?;
+    let value = text[strings.byte_offset()..].trim_start().strip_prefix(':')?;
+    if matches!(&*name, "rules" | "steps" | "name" | "source") {
+        return None;
+    }
+    // No puzzle's rules are so long, and parsed they could fill the memory.
+    if value.len() > limits::RECORD_BYTES {
+        return variant::could_concern(&name).then_some(name);
+    }
+    let value: Value = serde_json::from_str(value).ok()?;
+    let mut variant = Variant::default();
+    variant.note_value(&name, &value);
+    variant.note_within(&name, &value);
+    (!variant.is_plain()).then_some(name)
 }
 
 impl ProofFields<'_> {

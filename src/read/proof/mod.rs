@@ -48,11 +48,18 @@ fn parse(json: &str, place: Place) -> Result<Proof, Box<ParseError>> {
         let error = excerpt.error("this is not a proof, which is a JSON object");
         return Err(error.with_remedy("make one with `xsolve explain --format json`"));
     }
-    if let Some((offset, cause)) = bulk::excess(json) {
+    let texts = bulk::survey(json).map_err(|(offset, cause)| {
         excerpt.advance(offset);
-        return Err(excerpt.error(format!("{cause}, which is the limit in a proof")));
+        excerpt.error(format!("{cause}, which is the limit in a proof"))
+    })?;
+    let proof = fields::proof(json, &mut excerpt)?;
+    match texts.into_iter().find_map(fields::foreign_rules) {
+        Some(name) => {
+            let error = excerpt.error(format!("`{name}` names rules that the proof would lose"));
+            Err(error.with_remedy("state a proof's rules in its field `rules`"))
+        }
+        None => Ok(proof),
     }
-    fields::proof(json, &mut excerpt)
 }
 
 /// The proofs of an input: JSON Lines, objects spread over lines, or a list of them.

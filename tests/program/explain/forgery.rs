@@ -144,6 +144,21 @@ fn the_mistakes_are_all_and_only_those_that_were_made() {
 }
 
 #[test]
+fn a_proof_that_names_other_rules_is_not_checked_as_plain_sudoku() {
+    let plain = proof(&["--next", UNWIND], "");
+    let with = |field: &str, value| verify(&changed(&plain, |proof| proof[field] = value));
+    assert_eq!(with("variant", json!("classic")).out, "valid\n");
+    for (field, value) in [
+        ("constraints", json!([{"type": "diagonal"}])),
+        ("variant", json!("killer")),
+        ("options", json!({"diagonals": true})),
+    ] {
+        let outcome = with(field, value);
+        assert!(outcome.code == 2 && outcome.err.contains(&format!("`{field}`")), "{outcome:?}");
+    }
+}
+
+#[test]
 fn a_proof_that_would_swell_in_memory_is_refused() {
     let start =
         format!(r#"{{"version":1,"status":"partial","box":[3,3],"puzzle":"{UNWIND}","steps":"#);
