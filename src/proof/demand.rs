@@ -103,7 +103,7 @@ impl Demand {
             Self::Argued(style) => match outline {
                 Some(outline) => outline.style.fits(style),
                 // With nothing to show for it, one premise is a single or locked candidates.
-                None => premises.len() > 1 || !matches!(style, Style::Tree(_)),
+                None => premises.len() > 1,
             },
         }
     }

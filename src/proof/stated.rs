@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::grid::{Candidate, Cell, Digit, Grid, Item, Marks, Puzzle, Symbols};
-use crate::step::{Fact, Node, Reason, Step, Technique};
+use crate::step::{Chain, Fact, Node, Reason, Step, Technique};
 
 /// The latest version of the format. A proof states the lowest version that can hold it, so that
 /// earlier releases read all that they can check.
@@ -164,12 +164,23 @@ impl StatedStep {
 
 impl From<&Step> for StatedStep {
     fn from(step: &Step) -> Self {
-        let line = |node: &Node| StatedLine {
+        let of_node = |node: &Node| StatedLine {
             fact: node.fact,
             depth: node.depth as u32,
             from: node.parents.iter().map(|&parent| parent as u32 + 1).collect(),
         };
-        let nodes = if let Reason::Forcing(nodes) = &step.reason { &nodes[..] } else { &[] };
+        let of_link = |(position, fact): (u32, Fact)| {
+            let from = (position > 0).then_some(position).into_iter().collect();
+            StatedLine { fact, depth: 0, from }
+        };
+        let of_chain =
+            |chain: &Chain| (0..).zip(chain.facts.iter().copied()).map(of_link).collect();
+        let argument = match &step.reason {
+            Reason::Forcing(nodes) => nodes.iter().map(of_node).collect(),
+            Reason::Chain(chain) => of_chain(chain),
+            Reason::Colouring(colouring) => of_chain(&colouring.chain),
+            _ => Vec::new(),
+        };
         Self {
             technique: Some(step.technique),
             placements: step.placements.clone(),
@@ -178,7 +189,7 @@ impl From<&Step> for StatedStep {
             pattern: step.pattern().to_vec(),
             rating: step.difficulty.map(f64::from),
             eureka: None,
-            argument: nodes.iter().map(line).collect(),
+            argument,
             colouring: None,
         }
     }

@@ -34,15 +34,16 @@ pub(super) fn run(Args { files, timeout, run }: Args) -> Result<Exit> {
     let verify = Verify::new().solver(timeout.solver());
     stream::print_proofs(Input::list(&files), &run, FORMATS, |index, text, reply| {
         match text.parse() {
-            Ok(proof) => answer(&verify, &proof, index, &reply.source().to_owned(), reply),
+            Ok(proof) => answer(&verify, &proof, index, reply),
             Err(error) => reply.bad_record(index, &error),
         }
     })
 }
 
-fn answer(verify: &Verify, proof: &Proof, index: u64, source: &str, reply: &mut Reply) {
+fn answer(verify: &Verify, proof: &Proof, index: u64, reply: &mut Reply) {
+    let source = reply.source().to_owned();
     let mut costs = Costs::default();
-    let report = verify.answer(proof, index, Some(source), &mut costs);
+    let report = verify.answer(proof, index, Some(&source), &mut costs);
     if reply.is_json() {
         report.write_json(reply.out());
     } else {
