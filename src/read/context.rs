@@ -59,6 +59,13 @@ impl Context {
         }
     }
 
+    /// Takes doubtful prose that no puzzle has followed to be about the one above it.
+    pub fn doubt_last(&mut self) {
+        if let (Some(line), Some(Ok(last))) = (&mut self.doubtful_line, self.entries.back()) {
+            *line = last.line.min(*line);
+        }
+    }
+
     /// Warns if the puzzle at or below the doubtful line is ready, and has no rules after all.
     pub fn settle_doubt(&mut self) {
         let Some(line) = self.doubtful_line else { return };

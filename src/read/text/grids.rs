@@ -13,7 +13,7 @@ use super::statements::{self, Statements, doubt};
 use super::states::{GamePart, States};
 use super::table::{CsvTable, FieldReader, Header};
 use super::{classic, link, markup, name, readers};
-use crate::read::{Context, Entry, InputFormat, Warning};
+use crate::read::{Context, Entry, InputFormat};
 use crate::record::{Layout, Record};
 
 /// What xsolve prints in the place of a puzzle that has no result.
@@ -277,14 +277,7 @@ impl GridReader {
     pub fn end(&mut self, context: &mut Context) {
         self.finish(context);
         self.statements.finish(context);
-        // Prose that no puzzle follows is about the one above.
-        match (&mut context.doubtful_line, context.entries.back()) {
-            (Some(line), Some(Ok(last))) => *line = last.line.min(*line),
-            (Some(_), None) if context.count > 0 && !context.rulebook.has_hinted() => {
-                context.warn(Warning::RuleInProse);
-            }
-            _ => {}
-        }
+        context.doubt_last();
     }
 
     /// Queues the grids so far, so that the last in the queue is the one above.

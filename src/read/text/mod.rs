@@ -139,6 +139,7 @@ impl FormatReader for TextReader {
         if context.hints.interactive || context.hints.shape.is_some() {
             self.document.answer_grids(context);
         }
+        context.doubt_last();
         context.held = 0;
     }
 
