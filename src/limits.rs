@@ -44,7 +44,8 @@ pub(crate) const EXPLAIN_NODES_TIMES_OPTIONS: u64 = 187_500_000;
 /// Even a search that never goes back takes a node for each open cell. These are enough to reach
 /// two solutions of the largest grid in that way.
 pub(crate) const EXPLAIN_FEWEST_NODES: u64 = 12_000;
-/// For the forcing chains of one explanation above 9×9, for each cell of the grid.
+/// For the forcing chains of one explanation above 9×9, or of one list of open steps at any size,
+/// for each cell of the grid.
 ///
 /// To follow one assumption costs in proportion to the cells. So this allows about as many
 /// assumptions at every size. It comes to under two seconds on a 25×25.

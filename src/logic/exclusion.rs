@@ -6,6 +6,7 @@
 
 use smallvec::SmallVec;
 
+use super::finds::Finds;
 use super::incidence::Incidence;
 use super::open::{Moment, OpenCandidates};
 use crate::grid::{Candidate, Cell, DigitSet, Item};
@@ -24,6 +25,22 @@ pub(super) fn find(
     count: usize,
     since: Moment,
 ) -> Option<Step> {
+    search(open, technique, count, since, &mut Some)
+}
+
+/// Offers every exclusion among `count` cells.
+pub(super) fn offer(open: &OpenCandidates, technique: Technique, count: usize, finds: &mut Finds) {
+    search(open, technique, count, Moment::default(), &mut finds.visitor());
+}
+
+/// Hands `visit` each exclusion, until that returns something.
+fn search<T>(
+    open: &OpenCandidates,
+    technique: Technique,
+    count: usize,
+    since: Moment,
+    visit: &mut impl FnMut(Step) -> Option<T>,
+) -> Option<T> {
     let (incidence, shape) = (&*open.incidence, open.incidence.shape);
     let all: Vec<_> = shape.cells().map(|cell| CellView::new(open, cell, count, since)).collect();
     let undecided: Vec<_> = all.iter().filter(|view| view.digits.len() > 1).collect();
@@ -63,7 +80,7 @@ pub(super) fn find(
             }
         }
 
-        let attempt = |views: &[&CellView], seen: Set<usize>| {
+        let mut attempt = |views: &[&CellView], seen: Set<usize>| {
             let is_fresh =
                 views.iter().fold(!(seen & fresh).is_empty(), |any, each| any | each.is_fresh);
             if !(are_enough(seen) & is_fresh) {
@@ -72,7 +89,7 @@ pub(super) fn find(
             let digits = views.iter().fold(DigitSet::EMPTY, |all, each| all | each.digits);
             let witnesses =
                 seen.into_iter().map(|at| near[at]).filter(|each| each.digits.is_subset(digits));
-            exclude(incidence, technique, views, witnesses.collect())
+            visit(exclude(incidence, technique, views, witnesses.collect())?)
         };
         partners.iter().enumerate().find_map(|(at, &(second, seen))| match count {
             2 => attempt(&[first, second], seen),

@@ -3,6 +3,7 @@
 //! A finder offers every step that it meets, with all the conclusions of its pattern. What is kept
 //! depends on who asks, so the one search serves the ladder, a list of hints and a short solution.
 
+use std::convert::Infallible;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -167,6 +168,14 @@ impl Finds {
                 self.most_premises = each.max().unwrap_or(0);
             }
             _ => {}
+        }
+    }
+
+    /// A visitor for a search that stops at the first step to be accepted. It is offered them all.
+    pub fn visitor(&mut self) -> impl FnMut(Step) -> Option<Infallible> {
+        |step| {
+            self.offer(step);
+            None
         }
     }
 

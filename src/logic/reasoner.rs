@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::chains::Chains;
+use super::chains::{self, Chains};
 use super::finds::Finds;
-use super::forcing::Forcing;
+use super::forcing::{self, Forcing};
 use super::incidence::Incidence;
 use super::open::{Moment, OpenCandidates};
 use super::transform::Transform;
@@ -46,14 +46,22 @@ impl Rung {
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         budget.poll()?;
+        let technique = self.technique;
         match self.finder {
-            Finder::Contradiction => Ok(()),
-            Finder::Wing(size) => {
-                wings::find(open, self.technique, size).into_iter().for_each(|it| finds.offer(it));
-                Ok(())
+            Finder::Contradiction => {}
+            Finder::FullHouse | Finder::HiddenSingle | Finder::NakedSingle => {
+                singles::offer(open, technique, finds)
             }
-            _ => Ok(()),
+            Finder::Direct(family) => subsets::offer_direct(open, technique, family, finds),
+            Finder::Subsets(family) => subsets::offer(open, technique, family, finds),
+            Finder::Wing(size) => wings::offer(open, technique, size, finds),
+            Finder::Loops | Finder::Bug => {}
+            Finder::Exclusion(count) => exclusion::offer(open, technique, count, finds),
+            Finder::Colouring => colouring::offer(open, finds, budget)?,
+            Finder::Chains => chains::offer(open, finds, budget)?,
+            Finder::Forcing => forcing::offer(open, finds, budget)?,
         }
+        Ok(())
     }
 }
 
@@ -162,9 +170,9 @@ impl Reasoner {
         let (open, ladder) = (&self.open, self.ladder);
         Ok(match finder {
             Finder::Contradiction => singles::contradiction(open, &self.position),
-            Finder::FullHouse => singles::full_house(open),
-            Finder::HiddenSingle => singles::hidden(open),
-            Finder::NakedSingle => singles::naked(open),
+            Finder::FullHouse | Finder::HiddenSingle | Finder::NakedSingle => {
+                singles::find(open, technique)
+            }
             // The single that these leave is in another house, which may be the one that changed.
             Finder::Direct(family @ (Family::Pointing | Family::Claiming)) => {
                 subsets::find_direct(open, technique, family, Moment::default())

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::Position;
+use super::finds::Finds;
+use super::index::ItemIndex;
 use super::open::OpenCandidates;
 use crate::step::{Difficulty, Reason, Step, Technique};
 
@@ -23,30 +25,50 @@ pub(super) fn contradiction(open: &OpenCandidates, position: &Position) -> Optio
     Some(Step::new(Technique::Contradiction, vec![item], Reason::Empty(item)))
 }
 
-/// The last open cell of a house.
-pub(super) fn full_house(open: &OpenCandidates) -> Option<Step> {
-    let items_of = |house| open.incidence.house_items(house..house + 1);
-    open.nearly_full().find_map(|house| single(open, Technique::FullHouse, items_of(house)))
+/// The first single of `technique`, which is one of the three kinds.
+#[inline]
+pub(super) fn find(open: &OpenCandidates, technique: Technique) -> Option<Step> {
+    search(open, technique, &mut Some)
 }
 
-/// The last place for a digit in a house, with boxes or regions first.
-pub(super) fn hidden(open: &OpenCandidates) -> Option<Step> {
-    let among = |houses| single(open, Technique::HiddenSingle, open.incidence.house_items(houses));
-    among(open.incidence.blocks()).or_else(|| {
-        let step = open.incidence.other_houses().into_iter().find_map(among)?;
-        Some(Step { difficulty: Some(HIDDEN_IN_LINE), ..step })
-    })
+/// Offers every single of `technique`.
+pub(super) fn offer(open: &OpenCandidates, technique: Technique, finds: &mut Finds) {
+    search(open, technique, &mut finds.visitor());
 }
 
-/// The last candidate of a cell.
-pub(super) fn naked(open: &OpenCandidates) -> Option<Step> {
-    single(open, Technique::NakedSingle, 0..open.incidence.shape.cell_count())
+/// Hands `visit` each single of `technique`, until that returns something.
+#[inline]
+fn search<T>(
+    open: &OpenCandidates,
+    technique: Technique,
+    visit: &mut impl FnMut(Step) -> Option<T>,
+) -> Option<T> {
+    let incidence = &*open.incidence;
+    let mut among = |mut items: Range<usize>, difficulty| loop {
+        let item = open.first_single(items.clone())?;
+        items.start = item.index() + 1;
+        if let Some(found) = visit(Step { difficulty, ..single(open, technique, item) }) {
+            return Some(found);
+        }
+    };
+    let usual = technique.difficulty();
+    match technique {
+        Technique::FullHouse => open
+            .nearly_full()
+            .find_map(|house| among(incidence.house_items(house..house + 1), usual)),
+        Technique::HiddenSingle => {
+            among(incidence.house_items(incidence.blocks()), usual).or_else(|| {
+                let mut others = incidence.other_houses().into_iter();
+                others.find_map(|houses| among(incidence.house_items(houses), Some(HIDDEN_IN_LINE)))
+            })
+        }
+        _ => among(0..incidence.shape.cell_count(), usual),
+    }
 }
 
-/// The step of the first item at these `positions` that has one candidate.
-fn single(open: &OpenCandidates, technique: Technique, positions: Range<usize>) -> Option<Step> {
-    let item = open.first_single(positions)?;
-    let last = open.incidence.candidate(open.candidates(item).next()?);
+/// The step that places the last candidate of `item`.
+fn single(open: &OpenCandidates, technique: Technique, item: ItemIndex) -> Step {
+    let placements = open.candidates(item).map(|last| open.incidence.candidate(last)).collect();
     let item = open.incidence.item(item);
-    Some(Step { placements: vec![last], ..Step::new(technique, vec![item], Reason::Single(item)) })
+    Step { placements, ..Step::new(technique, vec![item], Reason::Single(item)) }
 }

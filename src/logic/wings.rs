@@ -5,11 +5,31 @@
 
 use smallvec::SmallVec;
 
+use super::finds::Finds;
 use super::open::OpenCandidates;
 use crate::grid::{Cell, Item};
 use crate::step::{Reason, Step, Technique};
 
 pub(super) fn find(open: &OpenCandidates, technique: Technique, pivot_size: usize) -> Option<Step> {
+    search(open, technique, pivot_size, &mut Some)
+}
+
+pub(super) fn offer(
+    open: &OpenCandidates,
+    technique: Technique,
+    pivot_size: usize,
+    finds: &mut Finds,
+) {
+    search(open, technique, pivot_size, &mut finds.visitor());
+}
+
+/// Hands `visit` each wing, until that returns something.
+fn search<T>(
+    open: &OpenCandidates,
+    technique: Technique,
+    pivot_size: usize,
+    visit: &mut impl FnMut(Step) -> Option<T>,
+) -> Option<T> {
     let sized =
         |size| open.incidence.shape.cells().filter(move |&cell| open.digits(cell).len() == size);
     let bivalue: SmallVec<[Cell; 32]> = sized(2).collect();
@@ -22,7 +42,7 @@ pub(super) fn find(open: &OpenCandidates, technique: Technique, pivot_size: usiz
         pincers.iter().enumerate().find_map(|(at, &first)| {
             pincers[at + 1..]
                 .iter()
-                .find_map(|&second| wing(open, technique, pivot, [first, second]))
+                .find_map(|&second| visit(wing(open, technique, pivot, [first, second])?))
         })
     })
 }

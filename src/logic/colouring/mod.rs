@@ -11,18 +11,22 @@ use palette::{ColourId, Palette};
 use smallvec::SmallVec;
 
 use super::Ladder;
-use super::graph::Walk;
+use super::finds::Finds;
+use super::graph::{self, Walk};
 use super::index::{CandidateIndex, FactIndex, ItemIndex};
 use super::open::OpenCandidates;
 use crate::grid::Candidate;
+use crate::search::{Budget, Stop};
 use crate::step::Technique::{ExtendedColouring, MultiColouring, SimpleColouring};
 use crate::step::{Chain, Colouring, Culprit, ImplicationMatrix, Reason, Step, Technique};
 
+/// Whether a palette pairs the two candidates of a cell, with the kinds of colouring that use it.
+const ROUNDS: [(bool, &[Technique]); 2] =
+    [(false, &[SimpleColouring, MultiColouring]), (true, &[ExtendedColouring])];
+
 /// The step with the shortest chain, from the simplest kind of colouring that has any.
 pub(super) fn find(open: &OpenCandidates, ladder: Ladder, with_matrix: bool) -> Option<Step> {
-    let rounds: [(_, &[_]); 2] =
-        [(false, &[SimpleColouring, MultiColouring]), (true, &[ExtendedColouring])];
-    rounds.into_iter().find_map(|(within_cells, techniques)| {
+    ROUNDS.into_iter().find_map(|(within_cells, techniques)| {
         let mut techniques =
             techniques.iter().copied().filter(|&each| ladder.contains(each)).peekable();
         let first = *techniques.peek()?;
@@ -33,6 +37,25 @@ pub(super) fn find(open: &OpenCandidates, ladder: Ladder, with_matrix: bool) -> 
             Err(ring) => Some(odd_cycle(first, ring)),
         }
     })
+}
+
+/// Offers a step for each false colour, and for each other candidate that the colours rule out.
+pub(super) fn offer(
+    open: &OpenCandidates,
+    finds: &mut Finds,
+    budget: &mut Budget,
+) -> Result<(), Stop> {
+    for (within_cells, techniques) in ROUNDS {
+        let allowed = Vec::from_iter(techniques.iter().copied().filter(|&each| finds.allows(each)));
+        if !allowed.is_empty()
+            && let Ok(palette) = Palette::new(open, within_cells)
+        {
+            for technique in allowed {
+                Analysis::new(open, &palette, technique).offer(finds, budget)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 fn odd_cycle(technique: Technique, chain: Chain) -> Step {
@@ -60,6 +83,20 @@ enum Suspect {
     Trapped(CandidateIndex, ColourId),
     /// It has no colour, and implies two opposite ones.
     Uncoloured(CandidateIndex),
+}
+
+impl Suspect {
+    fn candidate(self) -> CandidateIndex {
+        let (Self::Coloured(candidate, _)
+        | Self::Trapped(candidate, _)
+        | Self::Uncoloured(candidate)) = self;
+        candidate
+    }
+
+    /// Whether the step against one is also the step against the other.
+    fn falls_with(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Coloured(_, p), Self::Coloured(_, q)) if p == q)
+    }
 }
 
 impl<'a> Analysis<'a> {
@@ -151,6 +188,29 @@ impl<'a> Analysis<'a> {
     }
 
     fn step(&self, with_matrix: bool) -> Option<Step> {
+        let (suspect, chain) = self.shortest(&self.suspects(), &mut Walk::default())?;
+        Some(self.tell(suspect, chain, with_matrix))
+    }
+
+    fn offer(&self, finds: &mut Finds, budget: &mut Budget) -> Result<(), Stop> {
+        let mut walk = Walk::default();
+        for suspects in self.suspects().chunk_by(Suspect::falls_with) {
+            budget.poll()?;
+            let wants = |fact| finds.wants(self.technique, fact, 1);
+            let is_wanted = suspects.iter().any(|suspect| wants(suspect.candidate().is(false)))
+                || matches!(suspects[0], Suspect::Coloured(_, colour)
+                    if self.palette.members(colour ^ 1).any(|each| wants(each.is(true))));
+            if is_wanted
+                && let Some((suspect, chain)) = self.shortest(suspects, &mut walk)
+                && !graph::holds_shorter(&chain)
+            {
+                finds.offer(self.tell(suspect, chain, false));
+            }
+        }
+        Ok(())
+    }
+
+    fn suspects(&self) -> Vec<Suspect> {
         let coloured =
             |colour| self.palette.members(colour).map(move |each| Suspect::Coloured(each, colour));
         // A false colour settles more than a lone candidate, so it wins a tie.
@@ -160,19 +220,22 @@ impl<'a> Analysis<'a> {
             ExtendedColouring => suspects.extend(self.uncoloured()),
             _ => {}
         }
-        let (mut walk, mut best) = (Walk::default(), None::<(Suspect, Chain)>);
-        for suspect in suspects {
-            let (Suspect::Coloured(candidate, _)
-            | Suspect::Trapped(candidate, _)
-            | Suspect::Uncoloured(candidate)) = suspect;
+        suspects
+    }
+
+    /// The first of the `suspects` that have the shortest chain against them, with that chain.
+    fn shortest(&self, suspects: &[Suspect], walk: &mut Walk) -> Option<(Suspect, Chain)> {
+        let mut best = None::<(Suspect, Chain)>;
+        for &suspect in suspects {
             let most =
                 best.as_ref().map_or(usize::MAX, |(_, chain)| chain.links.len().saturating_sub(2));
             let allows = |fact, item| self.allows(suspect, fact, item);
-            if let Some(chain) = walk.refute(self.open, candidate.is(true), most, allows) {
+            if let Some(chain) = walk.refute(self.open, suspect.candidate().is(true), most, allows)
+            {
                 best = Some((suspect, chain));
             }
         }
-        best.map(|(suspect, chain)| self.tell(suspect, chain, with_matrix))
+        best
     }
 
     fn tell(&self, suspect: Suspect, chain: Chain, with_matrix: bool) -> Step {

@@ -29,11 +29,13 @@ use tier::{Tactics, Tier};
 use tracer::Tracer;
 
 use super::Ladder;
+use super::finds::Finds;
 use super::graph;
 use super::index::{CandidateIndex, FactIndex, ItemIndex};
 use super::open::{Moment, OpenCandidates};
+use crate::limits;
 use crate::search::{Budget, Effort, Stop};
-use crate::step::{Difficulty, Step};
+use crate::step::{Difficulty, Step, Technique};
 
 /// Which assumptions a proof makes.
 #[derive(Clone, Copy, Debug)]
@@ -129,7 +131,7 @@ impl Forcing {
         for (tier, leads, searched) in tiers {
             let mut step = follow_leads(open, *tier, leads, *hardest, tracer, budget)?;
             if step.is_none() {
-                *leads = search::leads(open, *tier, *searched, *hardest, tracer, budget)?;
+                *leads = search::leads(open, *tier, *searched, *hardest, |_| true, tracer, budget)?;
                 let Some(shortest) = leads.last() else {
                     *searched = now;
                     continue;
@@ -143,6 +145,45 @@ impl Forcing {
         }
         Ok(None)
     }
+}
+
+/// Offers the shortest proof of each wanted conclusion, in each tier without nesting. Nested proofs
+/// are costly. So they are offered only if no simpler tier has a proof, and then only the easiest.
+pub(super) fn offer(
+    open: &OpenCandidates,
+    finds: &mut Finds,
+    budget: &mut Budget,
+) -> Result<(), Stop> {
+    let cells = open.incidence.shape.cell_count() as u64;
+    let effort = Effort::steps(limits::FORCING_STEPS_PER_CELL * cells);
+    budget.within(effort, |budget| match offer_tiers(open, finds, budget) {
+        Ok(()) | Err(Halt::TraceFull) => Ok(()),
+        Err(Halt::Stopped(stop)) => Err(stop),
+    })?;
+    Ok(())
+}
+
+fn offer_tiers(open: &OpenCandidates, finds: &mut Finds, budget: &mut Budget) -> Result<(), Halt> {
+    let any_length = Difficulty::from_tenths(u16::MAX);
+    let ladder = Technique::ALL.iter().copied().filter(|&each| finds.allows(each)).collect();
+    let (mut tracer, mut has_proof) = (Tracer::new(open), false);
+    for tier in Tier::all(ladder).flat_map(Tier::by_technique) {
+        let ceiling = match tier.tactics {
+            Tactics::Nested(_) if has_proof => break,
+            Tactics::Nested(_) => Difficulty::default(),
+            _ => any_length,
+        };
+        let is_wanted = |fact| finds.wants(tier.first_technique(), fact, 1);
+        let leads =
+            search::leads(open, tier, Moment::default(), ceiling, is_wanted, &mut tracer, budget)?;
+        for lead in leads.into_iter().rev() {
+            if let Some(step) = proof::step(open, tier, lead, any_length, &mut tracer, budget)? {
+                has_proof = true;
+                finds.offer(step);
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The step of the shortest lead that still gives one.

@@ -16,11 +16,13 @@ const KEPT_BYTES: usize = 32 << 20;
 
 /// The conclusions of `tier` with their shortest proofs, shortest last. It leaves out those that
 /// are harder than both the shortest and `ceiling`. `since` is when the tier last had none.
+/// Only a conclusion that `is_wanted` counts.
 pub(super) fn leads(
     open: &OpenCandidates,
     tier: Tier,
     since: Moment,
     ceiling: Difficulty,
+    is_wanted: impl Fn(FactIndex) -> bool,
     tracer: &mut Tracer,
     budget: &mut Budget,
 ) -> Result<Vec<Lead>, Halt> {
@@ -36,6 +38,11 @@ pub(super) fn leads(
         shortest: vec![u32::MAX; 2 * open.incidence.candidate_count()],
         longest: u32::MAX,
     };
+    for fact in open.all().flat_map(|candidate| [candidate.is(true), candidate.is(false)]) {
+        if !is_wanted(fact) {
+            search.shortest[fact.index()] = 0;
+        }
+    }
     // A chain of one digit can be new only if that digit has lost a candidate.
     let is_fresh = |&candidate: &CandidateIndex| {
         let digit_plane = open.incidence.spots(candidate).cell().plane;
@@ -70,7 +77,7 @@ struct Search<'a> {
     traces: Vec<Option<Box<Trace>>>,
     kept_bytes: usize,
     leads: Vec<Lead>,
-    /// The size of the best lead to each fact.
+    /// The size of the best lead to each fact, or 0 if none is wanted.
     shortest: Vec<u32>,
     /// The most nodes that a proof can have, and be no harder than the best one so far or `ceiling`.
     longest: u32,

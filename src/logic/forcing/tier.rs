@@ -87,6 +87,20 @@ impl Tier {
         })
     }
 
+    /// The same search, as one for each technique that its steps may go under.
+    pub fn by_technique(self) -> Vec<Self> {
+        if self.tactics.is_static() && self.splits_cells && self.splits_houses {
+            vec![Self { splits_houses: false, ..self }, Self { splits_cells: false, ..self }]
+        } else {
+            vec![self]
+        }
+    }
+
+    /// The simplest technique that its steps may go under.
+    pub fn first_technique(self) -> Technique {
+        self.tactics.technique(self.splits_cells)
+    }
+
     /// The technique of a step that has a branch for each candidate of `item`, or has no such item.
     pub fn technique(self, incidence: &Incidence, item: Option<ItemIndex>) -> Technique {
         self.tactics.technique(item.is_some_and(|item| incidence.is_cell(item)))

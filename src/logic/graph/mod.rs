@@ -12,7 +12,7 @@ pub(super) use walk::Walk;
 
 use super::index::CandidateIndex;
 use super::open::{OpenCandidates, are_few, is_pair};
-use crate::step::Difficulty;
+use crate::step::{Chain, Difficulty};
 
 /// The pairs of candidates that are alone in an item. A pair that is alone in its first house too,
 /// as in a line and a box, is listed only for that house.
@@ -28,6 +28,13 @@ pub(super) fn strong_links(open: &OpenCandidates) -> Vec<[CandidateIndex; 2]> {
         }
     }
     links
+}
+
+/// Whether `chain` holds a shorter one, from some fact between its ends to the opposite fact. That
+/// one is the step, and the rest only draws a consequence from it.
+pub(super) fn holds_shorter(chain: &Chain) -> bool {
+    let inner = &chain.facts[1..chain.facts.len() - 1];
+    inner.iter().any(|&fact| inner.contains(&!fact))
 }
 
 /// The most nodes that a proof can have at each tenth above the base of its technique. They are

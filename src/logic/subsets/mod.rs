@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 pub(super) use search::Fit;
 
+use super::finds::Finds;
 use super::incidence::Incidence;
 use super::index::{CandidateIndex, ItemIndex};
 use super::open::{Moment, OpenCandidates};
@@ -33,6 +34,12 @@ impl Pattern {
         let named = |items: &[ItemIndex]| items.iter().map(|&item| incidence.item(item)).collect();
         BaseAndCover { base: named(&self.base), cover: named(&self.cover) }
     }
+
+    fn step(&self, open: &OpenCandidates, technique: Technique) -> Step {
+        let eliminations = self.victims(open).map(|each| open.incidence.candidate(each)).collect();
+        let cover = self.to_cover(&open.incidence);
+        Step { eliminations, ..Step::new(technique, cover.base.clone(), Reason::Cover(cover)) }
+    }
 }
 
 /// The first pattern of `family`, in what has changed `since`.
@@ -42,10 +49,18 @@ pub(super) fn find(
     family: Family,
     since: Moment,
 ) -> Option<Step> {
-    let pattern = family.find(open, since, &mut Some)?;
-    let eliminations = pattern.victims(open).map(|each| open.incidence.candidate(each)).collect();
-    let cover = pattern.to_cover(&open.incidence);
-    Some(Step { eliminations, ..Step::new(technique, cover.base.clone(), Reason::Cover(cover)) })
+    Some(family.find(open, since, &mut Some)?.step(open, technique))
+}
+
+/// Offers every pattern of `family`.
+pub(super) fn offer(
+    open: &OpenCandidates,
+    technique: Technique,
+    family: Family,
+    finds: &mut Finds,
+) {
+    let mut visit = finds.visitor();
+    family.find(open, Moment::default(), &mut |pattern| visit(pattern.step(open, technique)));
 }
 
 /// The first pattern of `family` that leaves a hidden single in a house of the kind of its base.
@@ -56,6 +71,26 @@ pub(super) fn find_direct(
     family: Family,
     since: Moment,
 ) -> Option<Step> {
+    search_direct(open, technique, family, since, &mut Some)
+}
+
+/// Offers every such single that a pattern of `family` leaves.
+pub(super) fn offer_direct(
+    open: &OpenCandidates,
+    technique: Technique,
+    family: Family,
+    finds: &mut Finds,
+) {
+    search_direct(open, technique, family, Moment::default(), &mut finds.visitor());
+}
+
+fn search_direct<T>(
+    open: &OpenCandidates,
+    technique: Technique,
+    family: Family,
+    since: Moment,
+    visit: &mut impl FnMut(Step) -> Option<T>,
+) -> Option<T> {
     let incidence = &*open.incidence;
     family.find(open, since, &mut |pattern| {
         let Item::House(house, _) = incidence.item(pattern.base[0]) else { return None };
@@ -75,7 +110,9 @@ pub(super) fn find_direct(
         };
         pattern.victims(open).find_map(|victim| {
             let spots = incidence.spots(victim).houses();
-            spots.filter(|spot| spot.kind == Some(house.kind())).find_map(|it| single_in(it.item))
+            spots
+                .filter(|spot| spot.kind == Some(house.kind()))
+                .find_map(|it| visit(single_in(it.item)?))
         })
     })
 }
