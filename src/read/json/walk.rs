@@ -118,12 +118,14 @@ fn in_object(object: &Members, excerpt: &mut Excerpt, context: &mut Context) -> 
         Ok(hints) => hints,
         Err(cause) => return refuse(excerpt, variant.fault().map_or(cause, |it| it.cause.clone())),
     };
+    hints.regions_size = variant.regions_size().or(hints.regions_size);
     let fields = puzzle_fields(object, &hints);
     for (key, value) in object {
         if matches!(value, Value::Object(_)) && fields.iter().all(|field| field.0 != key) {
             variant.note_within(key, value);
         }
     }
+    // The regions may have stood in one of those objects.
     hints.regions_size = variant.regions_size().or(hints.regions_size);
 
     let mut found = match variant.fault() {
