@@ -19,6 +19,19 @@ impl Not for Fact {
     }
 }
 
+/// That one of some candidates is true, or that all of them are false.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SetFact {
+    pub candidates: Vec<Candidate>,
+    pub holds: bool,
+}
+
+impl From<Fact> for SetFact {
+    fn from(Fact { candidate, holds }: Fact) -> Self {
+        Self { candidates: vec![candidate], holds }
+    }
+}
+
 /// Facts, true and false in turn, of which each implies the next.
 ///
 /// The last is the opposite of the first, which is thereby refuted. Or, in a cycle, the last is the

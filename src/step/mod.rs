@@ -8,7 +8,7 @@ mod forcing;
 mod pattern;
 mod technique;
 
-pub(crate) use chain::{Chain, Fact};
+pub(crate) use chain::{Chain, Fact, SetFact};
 pub(crate) use colouring::{Colour, Colouring, Culprit, ImplicationMatrix};
 pub use difficulty::Difficulty;
 pub(crate) use finder::{Family, Finder};

@@ -21,7 +21,7 @@ fn links(chain: &Chain, colouring: Option<&Colouring>, names: Names) -> Vec<Argu
     for (parent, (ends, &item)) in chain.facts.windows(2).zip(&chain.links).enumerate() {
         let (from, fact) = (ends[0], ends[1]);
         lines.push(ArgumentLine {
-            fact,
+            fact: fact.into(),
             depth: 0,
             is_assumed: false,
             statement: names.fact(fact),
@@ -31,12 +31,12 @@ fn links(chain: &Chain, colouring: Option<&Colouring>, names: Names) -> Vec<Argu
                 weak_link(item, names)
             },
             parents: vec![parent],
-            links: vec![[from, fact]],
+            links: vec![[from.into(), fact.into()]],
         });
     }
     for line in lines.iter_mut().filter(|line| line.fact.holds) {
         let mut colours = colouring.iter().flat_map(|colouring| &colouring.colours);
-        if let Some(&(colour, _)) = colours.find(|it| it.1.contains(&line.fact.candidate)) {
+        if let Some(&(colour, _)) = colours.find(|it| it.1.contains(&line.fact.candidates[0])) {
             line.statement += &format!(" ({})", names.colour(colour));
         }
     }

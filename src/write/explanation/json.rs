@@ -85,18 +85,30 @@ impl<'a> StepFields<'a> {
 
 #[derive(Serialize)]
 struct LineFields {
-    candidate: Json<Candidate>,
+    #[serde(flatten)]
+    subject: Subject,
     holds: bool,
     depth: usize,
     from: Vec<usize>,
     text: String,
 }
 
+/// What a line is about. Version 1 has no sets.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Subject {
+    Candidate(Json<Candidate>),
+    Candidates(Vec<Json<Candidate>>),
+}
+
 impl From<ArgumentLine> for LineFields {
     fn from(line: ArgumentLine) -> Self {
         let separator = if line.is_assumed { "" } else { ": " };
         Self {
-            candidate: Json(line.fact.candidate),
+            subject: match &line.fact.candidates[..] {
+                &[only] => Subject::Candidate(Json(only)),
+                set => Subject::Candidates(set.iter().copied().map(Json).collect()),
+            },
             holds: line.fact.holds,
             depth: line.depth,
             from: line.parents.iter().map(|parent| parent + 1).collect(),

@@ -2,11 +2,11 @@
 
 use super::names::Names;
 use crate::grid::Item;
-use crate::step::Fact;
+use crate::step::{Fact, SetFact};
 
 /// One line of an argument.
 pub(super) struct ArgumentLine {
-    pub fact: Fact,
+    pub fact: SetFact,
     /// How many assumptions of a tree are in force. In a chain it is 0.
     pub depth: usize,
     pub is_assumed: bool,
@@ -17,13 +17,13 @@ pub(super) struct ArgumentLine {
     /// The earlier lines that it follows from, by position.
     pub parents: Vec<usize>,
     /// The single implications that it sums up, for drawing.
-    pub links: Vec<[Fact; 2]>,
+    pub links: Vec<[SetFact; 2]>,
 }
 
 impl ArgumentLine {
     pub fn assuming(fact: Fact, depth: usize, names: Names) -> Self {
         Self {
-            fact,
+            fact: fact.into(),
             depth,
             is_assumed: true,
             statement: format!("Suppose {}", names.fact(fact)),

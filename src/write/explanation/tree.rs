@@ -7,7 +7,7 @@ use super::line::{ArgumentLine, weak_link};
 use super::names::{Names, grouped, or_list};
 use super::sentence;
 use crate::grid::Item;
-use crate::step::{Fact, Inference, Node};
+use crate::step::{Inference, Node, SetFact};
 use crate::write::words::and_list;
 
 pub(super) fn lines(nodes: &[Node], names: Names) -> Vec<ArgumentLine> {
@@ -67,7 +67,7 @@ impl TreeTeller<'_> {
         let (so, links) =
             if closes_branches(node) { ("So ", Vec::new()) } else { ("", self.links(node)) };
         ArgumentLine {
-            fact: node.fact,
+            fact: node.fact.into(),
             depth: node.depth,
             is_assumed: false,
             statement: format!("{so}{}", names.fact(node.fact)),
@@ -100,13 +100,13 @@ impl TreeTeller<'_> {
     }
 
     /// The implications that lead to `node` from the lines that it cites.
-    fn links(&self, node: &Node) -> Vec<[Fact; 2]> {
+    fn links(&self, node: &Node) -> Vec<[SetFact; 2]> {
         let mut links = Vec::new();
         for &parent in &node.parents {
             if !self.is_shown[parent] {
                 links.extend(self.links(&self.nodes[parent]));
             }
-            links.push([self.nodes[parent].fact, node.fact]);
+            links.push([self.nodes[parent].fact.into(), node.fact.into()]);
         }
         links
     }

@@ -10,7 +10,7 @@ use super::grid::PageGrid;
 use crate::explain::{Explanation, Outcome};
 use crate::grid::{Candidate, Grid, Item, Rule};
 use crate::logic::Position;
-use crate::step::{self, Colour, Culprit, Fact};
+use crate::step::{self, Colour, Culprit, SetFact};
 use crate::write::explanation::figure::{self, MarkedSet, SetRole};
 use crate::write::explanation::line::ArgumentLine;
 use crate::write::explanation::names::Names;
@@ -82,8 +82,8 @@ struct PageColour {
     candidates: Vec<usize>,
 }
 
-/// A candidate, and whether it is true.
-type PageFact = (usize, bool);
+/// Some candidates, and whether one of them is true.
+type PageFact = (Vec<usize>, bool);
 
 #[derive(Serialize)]
 struct PageLine {
@@ -221,7 +221,9 @@ impl PageEncoder<'_> {
     }
 
     fn line(self, line: ArgumentLine) -> PageLine {
-        let node = |fact: Fact| (self.candidate(fact.candidate), fact.holds);
+        let node = |SetFact { candidates, holds }| {
+            (candidates.into_iter().map(|each| self.candidate(each)).collect(), holds)
+        };
         PageLine {
             fact: node(line.fact),
             depth: line.depth,
