@@ -86,3 +86,16 @@ pub(crate) const PLAIN_PROOF_NODES_TIMES_CELLS: u64 = 30_000_000;
 /// How long to look for a small puzzle before concluding that the request cannot be met. It is the
 /// one limit in time, and it decides only when to give up.
 pub(crate) const GENERATE_PATIENCE: std::time::Duration = std::time::Duration::from_secs(20);
+
+// Fish, Sue de Coq and rectangles. No 9×9 comes near the limits on effort.
+
+/// For the finned or the franken fish of one digit.
+pub(crate) const FISH_PER_DIGIT: Effort = Effort::steps(10_000_000);
+/// The part of that for setting aside the places that no fish could rule out.
+pub(crate) const FISH_TEMPLATES: Effort = Effort::steps(1_000_000);
+/// For one search for Sue de Coq. It also bounds the sets of cells that are held in memory.
+pub(crate) const SUE_DE_COQ: Effort = Effort::steps(5_000_000);
+/// The most digits in the core of a Sue de Coq, and in each of its arms.
+pub(crate) const SUE_DE_COQ_DIGITS: usize = 7;
+/// The most digits in the naked subset of a general rectangle of type 3.
+pub(crate) const RECTANGLE_SUBSET: usize = 6;

@@ -144,13 +144,14 @@ impl Explainer {
     }
 
     fn climb(&self, explanation: &mut Explanation, run: &mut Run) -> Result<Outcome, Stop> {
-        let Explanation { start, goal, verdict, steps, is_exhausted, .. } = explanation;
+        let Explanation { puzzle, start, goal, verdict, steps, is_exhausted, .. } = explanation;
         let proved = match verdict {
             Some(Verdict::Unique) => Proved::OneSolution,
             Some(Verdict::NoSolution) => Proved::NoSolution,
             Some(Verdict::Multiple) | None => Proved::Neither,
         };
         let mut reasoner = Reasoner::new(start, self.ladder, self.ladder.purpose(), proved)
+            .within(puzzle)
             .with_matrix(self.with_matrix);
         // Anything follows from a puzzle with no solution, so a hint would mislead.
         if proved == Proved::NoSolution && *goal != Goal::Solution {

@@ -37,6 +37,8 @@ const SINGLES: &[Technique] = &[FullHouse, HiddenSingle, NakedSingle];
 const LOCKED: &[Technique] = &[Pointing, Claiming];
 const SUBSETS: &[Technique] =
     &[NakedPair, HiddenPair, NakedTriple, HiddenTriple, NakedQuad, HiddenQuad];
+const RECTANGLES: &[Technique] =
+    &[UniqueRectangle, GeneralRectangle, HiddenRectangle, AvoidableRectangle];
 const COLOURING: &[Technique] = &[SimpleColouring, MultiColouring, ExtendedColouring];
 const FORCING: &[Technique] = &[
     CellForcingChains,
@@ -159,6 +161,7 @@ impl Ladder {
             ("fish", Self::of(&[&[XWing, Swordfish, Jellyfish]])),
             ("wings", Self::of(&[&[XyWing, XyzWing]])),
             ("uniqueness", Self::of(&[&[UniqueRectangle, UniqueLoop, Bug]])),
+            ("rectangles", Self::of(&[RECTANGLES])),
             ("colouring", Self::of(&[COLOURING])),
             ("chains", Self::of(&[&[XCycle, YCycle, XChain, MixedCycle, MixedChain]])),
             ("forcing-chains", Self::of(&[FORCING])),

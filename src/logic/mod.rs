@@ -12,6 +12,7 @@
 //! |---|---|
 //! | `singles` | An item with one candidate, or with none |
 //! | `subsets` | Locked candidates, subsets and fish |
+//! | `fish`, `sue_de_coq` | The same with fins, or across houses of several kinds |
 //! | `wings`, `exclusion` | Patterns among a few cells that see each other |
 //! | `unique` | Patterns that would allow a second solution |
 //! | `colouring`, `chains` | One line of implications, along the links of `graph` |
@@ -28,6 +29,7 @@ mod colouring;
 mod crossing;
 mod exclusion;
 mod finds;
+mod fish;
 mod forcing;
 mod graph;
 mod incidence;
@@ -38,6 +40,7 @@ mod position;
 mod reasoner;
 mod singles;
 mod subsets;
+mod sue_de_coq;
 #[cfg(test)]
 mod tests;
 mod transform;

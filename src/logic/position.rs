@@ -10,6 +10,7 @@ use crate::step::Step;
 pub(crate) struct Position {
     placed: Grid,
     marks: Marks,
+    allowed: Arc<Marks>,
     geometry: Arc<Geometry>,
 }
 
@@ -17,7 +18,24 @@ impl Position {
     /// The givens of `puzzle`, and those of its candidates that no given sees.
     pub fn new(puzzle: &Puzzle) -> Self {
         let geometry = Arc::clone(puzzle.geometry());
-        Self { placed: puzzle.givens().clone(), marks: puzzle.candidates(), geometry }
+        let marks = puzzle.candidates();
+        Self { placed: puzzle.givens().clone(), allowed: Arc::new(marks.clone()), marks, geometry }
+    }
+
+    /// The same, but as the work of a player on `puzzle`.
+    ///
+    /// A proof does not tell the marks of a puzzle from those of its player. So if the puzzle has
+    /// any, all that the player has done counts as part of it.
+    pub fn within(self, puzzle: &Puzzle) -> Self {
+        if puzzle.marks().is_some() {
+            return self;
+        }
+        Self { allowed: Arc::new(puzzle.candidates()), ..self }
+    }
+
+    /// What the puzzle itself allows in each cell, and so what a second solution could have there.
+    pub fn allowed(&self) -> &Marks {
+        &self.allowed
     }
 
     pub fn shape(&self) -> Shape {

@@ -8,8 +8,9 @@ use super::forcing::{self, Forcing};
 use super::incidence::Incidence;
 use super::open::{Moment, OpenCandidates};
 use super::transform::Transform;
-use super::unique::{bug, loops};
+use super::unique::{bug, loops, rectangles};
 use super::{Ladder, Position, Purpose, colouring, exclusion, singles, subsets, wings};
+use super::{fish, sue_de_coq};
 use crate::canon::{Canonical, Transformation};
 use crate::grid::{Candidate, Grid, Item, Puzzle, Shape};
 use crate::limits;
@@ -42,6 +43,7 @@ impl Rung {
     fn offer(
         self,
         open: &OpenCandidates,
+        position: &Position,
         finds: &mut Finds,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
@@ -55,7 +57,12 @@ impl Rung {
             Finder::Direct(family) => subsets::offer_direct(open, technique, family, finds),
             Finder::Subsets(family) => subsets::offer(open, technique, family, finds),
             Finder::Wing(size) => wings::offer(open, technique, size, finds),
-            Finder::Loops | Finder::Bug => {}
+            Finder::Loops => loops::offer(open, finds),
+            Finder::Rectangles => rectangles::offer(open, position, finds, budget)?,
+            Finder::Bug => bug::offer(open, finds),
+            Finder::FinnedFish => fish::offer_finned(open, finds, budget)?,
+            Finder::FrankenFish => fish::offer_franken(open, finds, budget)?,
+            Finder::SueDeCoq => sue_de_coq::offer(open, finds, budget)?,
             Finder::Exclusion(count) => exclusion::offer(open, technique, count, finds),
             Finder::Colouring => colouring::offer(open, finds, budget)?,
             Finder::Chains => chains::offer(open, finds, budget)?,
@@ -109,6 +116,11 @@ impl Reasoner {
         }
     }
 
+    /// Takes what it started on as a player's work on `puzzle`. That gives more rectangles.
+    pub fn within(self, puzzle: &Puzzle) -> Self {
+        Self { position: self.position.within(puzzle), ..self }
+    }
+
     /// Whether colouring steps carry their whole matrix.
     pub fn with_matrix(self, with_matrix: bool) -> Self {
         Self { with_matrix, ..self }
@@ -145,7 +157,7 @@ impl Reasoner {
         debug_assert_eq!(self.purpose, Purpose::Explain);
         let mut finds = Finds::each_technique(&self.open, self.ladder);
         for rung in &self.rungs {
-            rung.offer(&self.open, &mut finds, budget)?;
+            rung.offer(&self.open, &self.position, &mut finds, budget)?;
         }
         Ok(finds.into_steps())
     }
@@ -196,7 +208,7 @@ impl Reasoner {
             }
             _ => {
                 let mut finds = Finds::simplest(open, ladder.only(|each| each.finder() == finder));
-                rung.offer(open, &mut finds, budget)?;
+                rung.offer(open, &self.position, &mut finds, budget)?;
                 finds.into_steps().pop()
             }
         })

@@ -4,6 +4,8 @@ use crate::canon::Transformation;
 use crate::grid::{Candidate, Cell, DigitSet, Item};
 use crate::step::{BaseAndCover, Chain, Deadly, Escape, Fact, Inference, Node, Reason, Step};
 
+const UNRATED: &str = "only a rating has a canonical form, and the scale lacks this pattern";
+
 /// Something that names parts of a grid.
 pub(super) trait Transform {
     fn transform(&mut self, by: &Transformation);
@@ -76,6 +78,7 @@ impl Transform for Deadly {
                 digits.transform(by);
             }
             Escape::Locked(item) => item.transform(by),
+            Escape::Crossed(_) | Escape::Hidden { .. } => unreachable!("{UNRATED}"),
         }
     }
 }
@@ -121,6 +124,7 @@ impl Transform for Step {
                 links.transform(by);
             }
             Reason::Forcing(nodes) => nodes.transform(by),
+            Reason::Fish(_) | Reason::SueDeCoq(_) => unreachable!("{UNRATED}"),
             Reason::Clash(..) | Reason::Colouring(_) => {
                 unreachable!(
                     "only a rating has a canonical form, and it meets no colouring or clash"

@@ -17,6 +17,8 @@ use crate::step::Technique;
 const STEPS_PER_PEER: usize = 5;
 
 pub(super) struct Checker<'a> {
+    puzzle: &'a Puzzle,
+    /// The puzzle, or a player's digits and marks in it.
     start: &'a Puzzle,
     symbols: &'a Symbols,
     is_excerpt: bool,
@@ -26,17 +28,24 @@ pub(super) struct Checker<'a> {
     /// Whether two givens or placements clash, so that the state holds only one of them.
     has_clash: bool,
     has_contradiction: bool,
-    is_known_unique: bool,
+    /// What a second solution could have in each cell, once it is known that there is none.
+    allowed: Option<Marks>,
     /// The state before the last step, once there is one.
     before_last: Option<Checkpoint>,
     last_step_needs_previous: bool,
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(start: &'a Puzzle, symbols: &'a Symbols, is_excerpt: bool) -> Self {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        start: &'a Puzzle,
+        symbols: &'a Symbols,
+        is_excerpt: bool,
+    ) -> Self {
         let geometry = start.geometry();
         let peer_counts = start.shape().cells().map(|cell| geometry.peers(cell).len());
         let mut checker = Self {
+            puzzle,
             start,
             symbols,
             is_excerpt,
@@ -44,7 +53,7 @@ impl<'a> Checker<'a> {
             most_peers: peer_counts.max().unwrap_or(0),
             has_clash: false,
             has_contradiction: false,
-            is_known_unique: false,
+            allowed: None,
             before_last: None,
             last_step_needs_previous: false,
         };
@@ -57,11 +66,14 @@ impl<'a> Checker<'a> {
         if let Some(flaw) = self.flaw_of_parts(step) {
             return Ok(Some(flaw));
         }
-        if !step.pattern.is_empty() && !self.is_known_unique {
+        if !step.pattern.is_empty() && self.allowed.is_none() {
             if run.verdict(self.start)? != Verdict::Unique {
                 return Ok(Some(Flaw::NotUnique));
             }
-            self.is_known_unique = true;
+            // A twin need not keep a player's entries, if the puzzle is unique without them.
+            let is_wider =
+                self.puzzle != self.start && run.verdict(self.puzzle)? == Verdict::Unique;
+            self.allowed = Some(if is_wider { self.puzzle } else { self.start }.candidates());
         }
         // A node looks at each premise, and at the peers of one cell.
         let node_cost = step.premises.len() + STEPS_PER_PEER * self.most_peers;
@@ -197,9 +209,8 @@ impl<'a> Checker<'a> {
         step: &StatedStep,
         budget: &mut Budget,
     ) -> Result<Option<Conclusion>, Stop> {
-        let allowed = (!step.pattern.is_empty()).then(|| self.start.candidates());
-        let pattern =
-            allowed.as_ref().map(|allowed| DeadlyPattern { cells: &step.pattern, allowed });
+        let allowed = self.allowed.as_ref().filter(|_| !step.pattern.is_empty());
+        let pattern = allowed.map(|allowed| DeadlyPattern { cells: &step.pattern, allowed });
         let mut refuter = Refuter::new(&self.state, &step.premises, pattern);
 
         let conclusions = (step.placements.iter().copied().map(Conclusion::Placement))

@@ -37,10 +37,15 @@ pub(crate) enum Demand {
     Cells(usize),
     StrongLinks,
     Fish,
+    FinnedFish,
+    FishOfHouses,
+    InCrossingHouses,
     Pivot(usize),
     Aligned(usize),
     NoPattern,
     Rectangle,
+    OpenCorners,
+    FilledCorner,
     Loop,
     Grave,
     BesidePattern(usize),
@@ -80,6 +85,13 @@ impl Demand {
                 };
                 is_fish(HouseKind::Row, Cell::column) || is_fish(HouseKind::Column, Cell::row)
             }
+            Self::FinnedFish => exhibit.is_finned_fish(),
+            Self::FishOfHouses => {
+                are_all(exhibit.houses().count()) && (2..=4).contains(&premises.len())
+            }
+            Self::InCrossingHouses => exhibit.is_in_crossing_houses(),
+            Self::OpenCorners => exhibit.filled_corners() == Some(0),
+            Self::FilledCorner => exhibit.filled_corners() > Some(0),
             Self::Pivot(width) => exhibit.cells().any(|pivot| {
                 exhibit.width(Item::Cell(pivot)) == width && exhibit.are_witnesses_to(&[pivot], 2)
             }),
@@ -136,6 +148,13 @@ impl fmt::Display for Demand {
             Self::Aligned(count) => {
                 return write!(f, "eliminates from {count} cells that its other premises all see");
             }
+            Self::FinnedFish => {
+                "confines a digit in rows to as many columns, or the other way round, but for fins"
+            }
+            Self::FishOfHouses => "takes a digit in 2 to 4 houses as its premises",
+            Self::InCrossingHouses => "takes cells of a box and a line, with 2 or more in both",
+            Self::OpenCorners => "has a `pattern` that is a rectangle of empty cells",
+            Self::FilledCorner => "has a `pattern` that is a rectangle with a filled corner",
             Self::NoPattern => "has no `pattern`",
             Self::Rectangle => "has a `pattern` of 4 cells that share two digits",
             Self::Loop => "has a `pattern` of 6 or more cells that share two digits",
@@ -176,7 +195,7 @@ impl Exhibit<'_> {
         self.state.options(item).count()
     }
 
-    fn options(&self) -> impl Iterator<Item = Candidate> {
+    pub fn options(&self) -> impl Iterator<Item = Candidate> {
         self.step.premises.iter().flat_map(|&premise| self.state.options(premise))
     }
 
@@ -248,6 +267,6 @@ pub(super) fn is_block(house: House) -> bool {
 }
 
 /// How many different `things` there are.
-fn distinct<T: Ord>(things: impl Iterator<Item = T>) -> usize {
+pub(super) fn distinct<T: Ord>(things: impl Iterator<Item = T>) -> usize {
     std::collections::BTreeSet::from_iter(things).len()
 }

@@ -6,6 +6,7 @@
 use super::argument::{Depth, Style};
 use super::demand::Demand::{self, *};
 use super::rating::Scoring::{self, *};
+use crate::limits::RECTANGLE_SUBSET;
 use crate::step::Technique;
 
 /// A technique's demands on a step, and how its rating comes about.
@@ -42,6 +43,14 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
         T::XyzWing => (&[Premises(3), OfCells, Digits(3), Pivot(3), EliminatesOneDigit], Fixed),
         T::UniqueRectangle => (&[Rectangle, BesidePattern(4), Eliminates], ByRing),
         T::UniqueLoop => (&[Loop, BesidePattern(4), Eliminates], ByRing),
+        T::GeneralRectangle => (&[OpenCorners, BesidePattern(RECTANGLE_SUBSET), Eliminates], Fixed),
+        T::HiddenRectangle => (&[OpenCorners, Premises(3), ConcludesOne, Eliminates], Fixed),
+        T::AvoidableRectangle => (&[FilledCorner, OfCells, BesidePattern(0), Eliminates], Fixed),
+        T::FinnedXWing => (&[Premises(2), Digits(1), FinnedFish, EliminatesOneDigit], Fixed),
+        T::FinnedSwordfish => (&[Premises(3), Digits(1), FinnedFish, EliminatesOneDigit], Fixed),
+        T::FinnedJellyfish => (&[Premises(4), Digits(1), FinnedFish, EliminatesOneDigit], Fixed),
+        T::FrankenFish => (&[FishOfHouses, Digits(1), EliminatesOneDigit], Fixed),
+        T::SueDeCoq => (&[OfCells, InCrossingHouses, Eliminates], Fixed),
         T::Bug => (&[Grave, BesidePattern(1), Eliminates], UpTo(6)),
         T::AlignedPairExclusion => (&[OfCells, Eliminates, Aligned(2)], Fixed),
         T::AlignedTripleExclusion => (&[OfCells, Eliminates, Aligned(3)], Fixed),

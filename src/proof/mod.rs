@@ -17,6 +17,7 @@ mod ending;
 mod eureka;
 mod fault;
 mod form;
+mod layout;
 mod pattern;
 mod rating;
 mod refute;
@@ -37,7 +38,8 @@ use crate::solve::Run;
 
 /// Replays `proof`, and checks all that it states.
 pub(crate) fn first_fault(proof: &Proof, run: &mut Run) -> Result<Option<Fault>, Stop> {
-    let mut checker = Checker::new(&proof.start, &proof.symbols, proof.may_be_excerpt());
+    let mut checker =
+        Checker::new(&proof.puzzle, &proof.start, &proof.symbols, proof.may_be_excerpt());
     for (position, step) in proof.steps.iter().enumerate() {
         if let Some(flaw) = checker.take(step, run)? {
             return Ok(Some(Fault::Step(position, flaw)));
@@ -50,8 +52,19 @@ pub(crate) fn first_fault(proof: &Proof, run: &mut Run) -> Result<Option<Fault>,
 #[cfg(test)]
 #[track_caller]
 pub(crate) fn assert_valid(puzzle: &crate::grid::Puzzle, steps: &[crate::step::Step]) {
+    assert_valid_from(puzzle, puzzle, steps);
+}
+
+/// The same, for steps from a player's `start`.
+#[cfg(test)]
+#[track_caller]
+pub(crate) fn assert_valid_from(
+    puzzle: &crate::grid::Puzzle,
+    start: &crate::grid::Puzzle,
+    steps: &[crate::step::Step],
+) {
     let symbols = crate::grid::Symbols::NUMBERS;
-    let mut checker = Checker::new(puzzle, &symbols, false);
+    let mut checker = Checker::new(puzzle, start, &symbols, false);
     let mut run = crate::solve::Solver::new().start();
     for step in steps {
         assert_eq!(checker.take(&step.into(), &mut run), Ok(None), "{puzzle}: {step:?}");

@@ -12,7 +12,7 @@ use crate::search::{Budget, Stop};
 pub(super) struct DeadlyPattern<'a> {
     /// No cell is here twice.
     pub cells: &'a [Cell],
-    /// What each cell could hold before the first step. A twin must keep to that.
+    /// What the puzzle allows in each cell. A twin must keep to that.
     pub allowed: &'a Marks,
 }
 

@@ -16,6 +16,11 @@ pub(crate) enum Finder {
     Wing(usize),
     /// Unique rectangles and loops.
     Loops,
+    /// General, hidden and avoidable rectangles.
+    Rectangles,
+    FinnedFish,
+    FrankenFish,
+    SueDeCoq,
     /// The bivalue universal grave.
     Bug,
     /// Aligned exclusion among this many cells.

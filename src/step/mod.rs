@@ -13,7 +13,7 @@ pub(crate) use colouring::{Colour, Colouring, Culprit, ImplicationMatrix};
 pub use difficulty::Difficulty;
 pub(crate) use finder::{Family, Finder};
 pub(crate) use forcing::{Inference, Node};
-pub(crate) use pattern::{BaseAndCover, Deadly, Escape};
+pub(crate) use pattern::{Arm, BaseAndCover, Deadly, Escape, Fish, SueDeCoq};
 pub use technique::Technique;
 
 use crate::grid::{Candidate, Cell, Digit, Item};
@@ -43,12 +43,26 @@ pub(crate) enum Reason {
     /// Locked candidates, a subset or a fish.
     Cover(BaseAndCover),
     /// The pattern rules out `removed`, which leaves the placement as the last candidate of `item`.
-    Direct { cover: BaseAndCover, removed: Vec<Candidate>, item: Item },
+    Direct {
+        cover: BaseAndCover,
+        removed: Vec<Candidate>,
+        item: Item,
+    },
+    /// A finned or franken fish.
+    Fish(Fish),
+    SueDeCoq(Box<SueDeCoq>),
     /// Whatever `pivot` holds, it or one of the `pincers` holds `digit`.
-    Wing { pivot: Cell, pincers: [Cell; 2], digit: Digit },
+    Wing {
+        pivot: Cell,
+        pincers: [Cell; 2],
+        digit: Digit,
+    },
     /// With an eliminated candidate, each way to fill `cells` repeats a digit in a house or empties
     /// one of the `witnesses`, each of which sees all of `cells`.
-    Exclusion { cells: Vec<Cell>, witnesses: Vec<Cell> },
+    Exclusion {
+        cells: Vec<Cell>,
+        witnesses: Vec<Cell>,
+    },
     /// The puzzle has one solution, so this pattern cannot arise.
     Deadly(Deadly),
     /// One line of implications.

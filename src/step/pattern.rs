@@ -44,4 +44,36 @@ pub(crate) enum Escape {
     HiddenSubset { house: House, cells: Vec<Cell>, digits: DigitSet },
     /// Type 4. They are in two cells, one of which must cover this item, a digit in a house.
     Locked(Item),
+    /// Type 6. They are in opposite corners, and these two items, a digit in parallel sides, have no
+    /// place outside the rectangle.
+    Crossed([Item; 2]),
+    /// A hidden rectangle. The `sides` that meet at one corner have a digit nowhere outside the
+    /// rectangle, and the `opposite` corner has no extras.
+    Hidden { opposite: Cell, sides: [Item; 2] },
+}
+
+/// A fish that has fins, or houses other than rows and columns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fish {
+    pub sets: BaseAndCover,
+    /// The candidates of the base that are in no cover, or in two bases.
+    pub fins: Vec<Candidate>,
+}
+
+/// Cells in two crossing houses, which use up every digit that they have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SueDeCoq {
+    /// Cells that are in both houses.
+    pub core: Vec<Cell>,
+    /// That of the line, and then that of the box.
+    pub arms: [Arm; 2],
+}
+
+/// The further cells of a [`SueDeCoq`] in one of its houses.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Arm {
+    pub house: House,
+    pub cells: Vec<Cell>,
+    /// The digits that these cells and the core use up in the house.
+    pub digits: DigitSet,
 }

@@ -67,10 +67,17 @@ techniques! {
     XyzWing = 17, "xyz-wing", "XYZ-Wing", Some(44), Wing(3);
     UniqueRectangle = 18, "unique-rectangle", "Unique rectangle", Some(45), Loops;
     UniqueLoop = 19, "unique-loop", "Unique loop", Some(46), Loops;
+    GeneralRectangle = 54, "general-rectangle", "General unique rectangle", None, Rectangles;
+    HiddenRectangle = 55, "hidden-rectangle", "Hidden rectangle", None, Rectangles;
+    AvoidableRectangle = 56, "avoidable-rectangle", "Avoidable rectangle", None, Rectangles;
     NakedQuad = 20, "naked-quad", "Naked quad", Some(50), Subsets(Naked(4));
     Jellyfish = 21, "jellyfish", "Jellyfish", Some(52), Subsets(Fish(4));
     HiddenQuad = 22, "hidden-quad", "Hidden quad", Some(54), Subsets(Hidden(4));
     Bug = 23, "bug", "Bivalue universal grave", Some(56), Bug;
+    FinnedXWing = 57, "finned-x-wing", "Finned X-Wing", None, FinnedFish;
+    FinnedSwordfish = 58, "finned-swordfish", "Finned Swordfish", None, FinnedFish;
+    FinnedJellyfish = 59, "finned-jellyfish", "Finned Jellyfish", None, FinnedFish;
+    SueDeCoq = 60, "sue-de-coq", "Sue de Coq", None, SueDeCoq;
     AlignedPairExclusion = 24, "aligned-pair-exclusion", "Aligned pair exclusion", Some(62), Exclusion(2);
     SimpleColouring = 25, "simple-colouring", "Simple colouring", None, Colouring;
     MultiColouring = 26, "multi-colouring", "Multi-colouring", None, Colouring;
@@ -80,6 +87,7 @@ techniques! {
     XChain = 30, "x-chain", "X-chain", Some(66), Chains;
     MixedCycle = 31, "mixed-cycle", "Mixed cycle", Some(70), Chains;
     MixedChain = 32, "mixed-chain", "Mixed chain", Some(70), Chains;
+    FrankenFish = 61, "franken-fish", "Franken fish", None, FrankenFish;
     AlignedTripleExclusion = 33, "aligned-triple-exclusion", "Aligned triple exclusion", Some(75), Exclusion(3);
     Nishio = 34, "nishio", "Nishio", Some(75), Forcing;
     CellForcingChains = 35, "cell-forcing-chains", "Cell forcing chains", Some(80), Forcing;
@@ -102,7 +110,7 @@ impl Technique {
 
     /// Whether it is sound only for a puzzle with one solution.
     pub(crate) fn assumes_uniqueness(self) -> bool {
-        matches!(self.finder(), Finder::Loops | Finder::Bug)
+        matches!(self.finder(), Finder::Loops | Finder::Rectangles | Finder::Bug)
     }
 }
 

@@ -1,4 +1,5 @@
 mod limits;
+mod patterns;
 mod positions;
 mod random;
 mod rules;

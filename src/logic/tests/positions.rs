@@ -3,6 +3,7 @@
 //! A position starts with every candidate. `r1c2=34` leaves only 3 and 4 in a cell, and `5r1=34`
 //! leaves 5 only in the third and fourth cells of row 1; `5c1` and `5b1` are a column and a box.
 
+use super::patterns::{PATTERNS, RECTANGLES};
 use super::*;
 use crate::grid::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Marks, Puzzle, Shape};
 use crate::proof::assert_valid;
@@ -178,7 +179,13 @@ fn a_rectangle_across_four_boxes_is_not_deadly() {
 
 #[test]
 fn every_technique_has_a_case() {
-    let names: Vec<_> = CASES.iter().chain(RINGS).map(|[name, ..]| *name).collect();
+    let names: Vec<_> = CASES
+        .iter()
+        .chain(RINGS)
+        .chain(PATTERNS)
+        .chain(RECTANGLES)
+        .map(|[name, ..]| *name)
+        .collect();
     let missing = Technique::ALL.iter().filter(|technique| !names.contains(&technique.name()));
     assert_eq!(Vec::from_iter(missing), [&Technique::Contradiction, &Technique::Bug]);
 }

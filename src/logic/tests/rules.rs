@@ -15,7 +15,7 @@ use crate::logic::index::CandidateIndex;
 use crate::step::Technique;
 
 /// Ladders that leave work for every finder.
-const LADDERS: [&str; 7] = [
+const LADDERS: &[&str] = &[
     "basics,colouring",
     "se",
     "singles,uniqueness,chains",
@@ -23,6 +23,7 @@ const LADDERS: [&str; 7] = [
     "singles,fish,wings,aligned-pair-exclusion,aligned-triple-exclusion",
     "naked-single,direct-pointing,direct-claiming,direct-hidden-pair,direct-hidden-triple",
     "naked-single,locked-candidates,subsets",
+    "singles,finned-x-wing,finned-swordfish,sue-de-coq,franken-fish,rectangles",
 ];
 
 fn empty(shape: Shape, rules: Rules) -> Puzzle {

@@ -4,6 +4,7 @@
 
 use super::{Threat, candidates};
 use crate::grid::DigitSet;
+use crate::logic::finds::Finds;
 use crate::logic::open::OpenCandidates;
 use crate::step::{Step, Technique};
 
@@ -14,7 +15,18 @@ const OTHER_TYPES: usize = 57;
 /// The largest subset of type 3 that the scale has.
 const LARGEST_SUBSET: usize = 6;
 
+/// The easiest step from a grave.
 pub(in crate::logic) fn find(open: &OpenCandidates) -> Option<Step> {
+    each_step(open, &mut Some)
+}
+
+/// Offers every step from a grave.
+pub(in crate::logic) fn offer(open: &OpenCandidates, finds: &mut Finds) {
+    each_step(open, &mut finds.visitor());
+}
+
+/// Hands `visit` each step, the easiest first, until that returns something.
+fn each_step<T>(open: &OpenCandidates, visit: &mut impl FnMut(Step) -> Option<T>) -> Option<T> {
     let (incidence, shape) = (&*open.incidence, open.incidence.shape);
     let geometry = &*incidence.geometry;
     let is_crowded = |cell| open.digits(cell).len() > 2;
@@ -49,17 +61,15 @@ pub(in crate::logic) fn find(open: &OpenCandidates) -> Option<Step> {
     let cells: Vec<_> = shape.cells().filter(|&cell| !open.digits(cell).is_empty()).collect();
     let digits = DigitSet::EMPTY;
     let threat = Threat { open, technique: Technique::Bug, cells: &cells, digits, guards };
-    let subset = || {
-        if threat.extra_digits().len() < 2 {
-            return None;
-        }
-        (2..=LARGEST_SUBSET).find_map(|size| {
-            threat.houses().find_map(|house| threat.naked_subset(OTHER_TYPES, house, size, digits))
-        })
-    };
-    threat
-        .one_cell(ONE_CELL)
-        .or_else(|| threat.one_digit(OTHER_TYPES))
-        .or_else(|| threat.locked(OTHER_TYPES))
-        .or_else(subset)
+    let steps =
+        [threat.one_cell(ONE_CELL), threat.one_digit(OTHER_TYPES), threat.locked(OTHER_TYPES)];
+    let found = steps.into_iter().flatten().find_map(&mut *visit);
+    if found.is_some() || threat.extra_digits().len() < 2 {
+        return found;
+    }
+    (2..=LARGEST_SUBSET).find_map(|size| {
+        threat
+            .houses()
+            .find_map(|house| threat.naked_subset(OTHER_TYPES, house, size, digits, visit))
+    })
 }

@@ -3,6 +3,7 @@
 use super::{Threat, candidates};
 use crate::grid::{Cell, DigitSet, House};
 use crate::logic::Ladder;
+use crate::logic::finds::Finds;
 use crate::logic::incidence::Slots;
 use crate::logic::open::{OpenCandidates, is_single};
 use crate::logic::subsets::Fit;
@@ -17,14 +18,34 @@ const LARGEST_SUBSET: usize = 4;
 
 /// The easiest step from any rectangle or loop.
 pub(in crate::logic) fn find(open: &OpenCandidates, ladder: Ladder) -> Option<Step> {
+    let mut best: Option<Step> = None;
+    each_ring(open, &mut |threat, tenths| {
+        if ladder.contains(threat.technique) {
+            let steps = best.take().into_iter().chain(threat.rated_steps(tenths));
+            best = steps.min_by_key(|step| step.difficulty);
+        }
+    });
+    best
+}
+
+/// Offers the steps of every rectangle and loop.
+pub(in crate::logic) fn offer(open: &OpenCandidates, finds: &mut Finds) {
+    each_ring(open, &mut |threat, tenths| {
+        if finds.allows(threat.technique) {
+            threat.rated_steps(tenths).for_each(|step| finds.offer(step));
+        }
+    });
+}
+
+/// Hands `on_ring` each ring that has a guard, with its lowest difficulty in tenths.
+fn each_ring(open: &OpenCandidates, on_ring: &mut dyn FnMut(&Threat, usize)) {
     let mut search = Search {
         open,
-        ladder,
+        on_ring,
         digits: DigitSet::EMPTY,
         ring: Vec::new(),
         visited: vec![[false; 2]; open.incidence.houses().len()],
         unbalanced: 0,
-        best: None,
     };
     let small = open.incidence.shape.cells().map(|cell| (cell, open.digits(cell)));
     let small: Vec<_> = small.filter(|(_, digits)| matches!(digits.len(), 2 | 3)).collect();
@@ -38,12 +59,11 @@ pub(in crate::logic) fn find(open: &OpenCandidates, ladder: Ladder) -> Option<St
             search.visit(cell, None, 0, DigitSet::EMPTY);
         }
     }
-    search.best
 }
 
 struct Search<'a> {
     open: &'a OpenCandidates,
-    ladder: Ladder,
+    on_ring: &'a mut dyn FnMut(&Threat, usize),
     digits: DigitSet,
     /// The path so far. It starts at its first cell without extras.
     ring: Vec<Cell>,
@@ -51,7 +71,6 @@ struct Search<'a> {
     visited: Vec<[bool; 2]>,
     /// How many houses have only one of the two. When none has, the ring is deadly.
     unbalanced: usize,
-    best: Option<Step>,
 }
 
 impl Search<'_> {
@@ -116,28 +135,24 @@ impl Search<'_> {
         };
         // Each ring is met in both directions.
         let (second, last) = (cells[1], cells[cells.len() - 1]);
-        if !self.ladder.contains(technique) || second > last || !open.incidence.sees(cells[0], last)
-        {
+        if second > last || !open.incidence.sees(cells[0], last) {
             return;
         }
-        let guards = cells.iter().map(|&cell| (cell, open.digits(cell) - digits));
-        let guards = guards.filter(|(_, extras)| !extras.is_empty()).collect();
-        let threat = Threat { open, technique, cells, digits, guards };
-        if threat.guards.is_empty() {
-            return;
+        let threat = Threat::of_ring(open, technique, cells, digits);
+        if !threat.guards.is_empty() {
+            (self.on_ring)(&threat, tenths);
         }
-        let steps = [
-            threat.one_cell(tenths),
-            threat.one_digit(tenths),
-            threat.subset(tenths),
-            threat.locked(tenths),
-        ];
-        let steps = self.best.take().into_iter().chain(steps.into_iter().flatten());
-        self.best = steps.min_by_key(|step| step.difficulty);
     }
 }
 
 impl Threat<'_> {
+    /// The easiest step of each type that the scale has for a ring.
+    pub(super) fn rated_steps(&self, tenths: usize) -> impl Iterator<Item = Step> + use<> {
+        [self.one_cell(tenths), self.one_digit(tenths), self.subset(tenths), self.locked(tenths)]
+            .into_iter()
+            .flatten()
+    }
+
     /// The easiest step of type 3.
     fn subset(&self, tenths: usize) -> Option<Step> {
         let [(_, first), (_, second)] = self.guards[..] else { return None };
@@ -150,7 +165,9 @@ impl Threat<'_> {
             let mut roomy = self.houses().filter(|&house| 2 * size < open_cells(house));
             roomy.find_map(|house| self.hidden_subset(tenths, house, size)).or_else(|| {
                 let mut roomy = self.houses().filter(|&house| 2 * size <= open_cells(house));
-                roomy.find_map(|house| self.naked_subset(tenths, house, size, first & second))
+                roomy.find_map(|house| {
+                    self.naked_subset(tenths, house, size, first & second, &mut Some)
+                })
             })
         })
     }

@@ -8,6 +8,7 @@
 
 pub(super) mod bug;
 pub(super) mod loops;
+pub(super) mod rectangles;
 
 use super::incidence::Slots;
 use super::open::OpenCandidates;
@@ -29,7 +30,19 @@ fn candidates(cell: Cell, digits: DigitSet) -> impl Iterator<Item = Candidate> {
     digits.into_iter().map(move |digit| Candidate { cell, digit })
 }
 
-impl Threat<'_> {
+impl<'a> Threat<'a> {
+    /// The threat that `cells` hold only `digits`.
+    fn of_ring(
+        open: &'a OpenCandidates,
+        technique: Technique,
+        cells: &'a [Cell],
+        digits: DigitSet,
+    ) -> Self {
+        let guards = cells.iter().map(|&cell| (cell, open.digits(cell) - digits));
+        let guards = guards.filter(|(_, extras)| !extras.is_empty()).collect();
+        Self { open, technique, cells, digits, guards }
+    }
+
     fn extra_digits(&self) -> DigitSet {
         self.guards.iter().fold(DigitSet::EMPTY, |all, &(_, extras)| all | extras)
     }
@@ -53,11 +66,18 @@ impl Threat<'_> {
         cells.filter(|&(_, cell)| !self.is_guard(cell) && !self.open.digits(cell).is_empty())
     }
 
+    /// A step whose difficulty is `tenths`, if the scale has its technique.
     fn step(&self, tenths: usize, escape: Escape, eliminations: Vec<Candidate>) -> Option<Step> {
         if eliminations.is_empty() {
             return None;
         }
-        let mut premises: Vec<_> = self.cells.iter().copied().map(Item::Cell).collect();
+        let is_needed = |&cell: &Cell| match escape {
+            Escape::Crossed(_) => !self.is_guard(cell),
+            Escape::Hidden { opposite, .. } => cell == opposite,
+            _ => !self.open.digits(cell).is_empty(),
+        };
+        let mut premises: Vec<_> =
+            self.cells.iter().copied().filter(is_needed).map(Item::Cell).collect();
         match &escape {
             Escape::OneCell(_) | Escape::OneDigit => {}
             Escape::NakedSubset { cells, .. } => {
@@ -68,13 +88,14 @@ impl Threat<'_> {
                 premises.extend(digits.into_iter().map(|digit| Item::House(*house, digit)));
             }
             Escape::Locked(item) => premises.push(*item),
+            Escape::Crossed(sides) | Escape::Hidden { sides, .. } => premises.extend(sides),
         }
         let extras =
             self.guards.iter().flat_map(|&(cell, extras)| candidates(cell, extras)).collect();
         let deadly = Deadly { cells: self.cells.into(), digits: self.digits, extras, escape };
         let step = Step::new(self.technique, premises, Reason::Deadly(deadly));
         Some(Step {
-            difficulty: Some(Difficulty::from_tenths(tenths as u16)),
+            difficulty: step.difficulty.and(Some(Difficulty::from_tenths(tenths as u16))),
             eliminations,
             ..step
         })
@@ -96,13 +117,15 @@ impl Threat<'_> {
 
     /// Type 3: some guard in `house` holds an extra, which completes a naked subset of `size`. The
     /// scale takes it only if the other cells have all its digits, but for any that are `spared`.
-    fn naked_subset(
+    /// It hands `visit` each such step, until that returns something.
+    fn naked_subset<T>(
         &self,
         tenths: usize,
         house: House,
         size: usize,
         spared: DigitSet,
-    ) -> Option<Step> {
+        visit: &mut impl FnMut(Step) -> Option<T>,
+    ) -> Option<T> {
         let as_slots = |digits: DigitSet| Slots::from_bits(digits.bits());
         let rows = self.others(house).map(|(slot, cell)| (slot, as_slots(self.open.digits(cell))));
         let rows: Vec<_> = rows.filter(|(_, slots)| (2..=size).contains(&slots.len())).collect();
@@ -118,11 +141,8 @@ impl Threat<'_> {
             let gone =
                 part(false).flat_map(|(_, cell)| candidates(cell, self.open.digits(cell) & digits));
             let cells = part(true).map(|(_, cell)| cell).collect();
-            self.step(
-                tenths + size - 1,
-                Escape::NakedSubset { house, cells, digits },
-                gone.collect(),
-            )
+            let escape = Escape::NakedSubset { house, cells, digits };
+            visit(self.step(tenths + size - 1, escape, gone.collect())?)
         })
     }
 

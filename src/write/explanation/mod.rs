@@ -6,6 +6,8 @@
 //! [`typesetter`] and a [`picture`] of the grid, while [`json`] and [`html`] hand them on as data.
 
 mod argument;
+mod covering;
+mod deadly;
 mod ending;
 mod eureka;
 pub(crate) mod fault;

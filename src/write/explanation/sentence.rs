@@ -1,13 +1,11 @@
 //! A step in a sentence or two, which make sense without a picture.
 
-use std::collections::BTreeSet;
-
 use super::names::{Names, clause_list, house_list, or_list};
+use super::{covering, deadly};
 use crate::grid::{Candidate, Cell, Digit, DigitSet, House, Item};
 use crate::logic::Position;
 use crate::step::{
-    BaseAndCover, Chain, Colour, Colouring, Culprit, Deadly, Escape, Fact, Inference, Node, Reason,
-    Step, Technique,
+    BaseAndCover, Chain, Colour, Colouring, Culprit, Fact, Inference, Node, Reason, Step, Technique,
 };
 use crate::write::words::{and_list, counted};
 
@@ -27,9 +25,9 @@ pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
         Reason::Cover(cover) => format!("In {}", pattern(cover, names)),
         Reason::Wing { pivot, pincers, digit } => wing(*pivot, *pincers, *digit, position, names),
         Reason::Exclusion { cells, witnesses } => exclusion(step, cells, witnesses, names),
-        Reason::Deadly(deadly) => {
-            format!("{}. {}", threat(deadly, names), escape(deadly, names))
-        }
+        Reason::Fish(fish) => covering::fish(step, fish, position, names),
+        Reason::SueDeCoq(found) => covering::sue_de_coq(found, position, names),
+        Reason::Deadly(found) => deadly::cause(step, found, position, names),
         Reason::Chain(found) => chain(found, names),
         Reason::Colouring(found) => colouring(found, names),
     };
@@ -132,42 +130,6 @@ fn exclusion(step: &Step, cells: &[Cell], witnesses: &[Cell], names: Names) -> S
         and_list(cells),
         or_list(witnesses),
     )
-}
-
-/// What would go wrong without the extra candidates.
-fn threat(deadly: &Deadly, names: Names) -> String {
-    if deadly.digits.is_empty() {
-        return format!(
-            "Without {}, every open cell would have two candidates, and every digit two places in \
-             each house, which never gives exactly one solution",
-            and_list(deadly.extras.iter().map(|&extra| names.candidate(extra)))
-        );
-    }
-    format!(
-        "If {} held only {}, those could be swapped to give a second solution",
-        and_list(&deadly.cells),
-        and_list(names.each(deadly.digits))
-    )
-}
-
-fn escape(deadly: &Deadly, names: Names) -> String {
-    let lead = format!("The puzzle has only one, so {}", names.one_of(&deadly.extras));
-    let ends = and_list(BTreeSet::from_iter(deadly.extras.iter().map(|extra| extra.cell)));
-    match &deadly.escape {
-        Escape::OneCell(_) | Escape::OneDigit => lead,
-        Escape::NakedSubset { house, cells, digits } => {
-            let digits = and_list(names.each(*digits));
-            format!("{lead}. With {}, that uses up {digits} in {house}", and_list(cells))
-        }
-        Escape::HiddenSubset { house, cells, digits } => format!(
-            "{lead}. In {house}, the digits {} must then fill the other of {ends}, and also {}",
-            and_list(names.each(*digits)),
-            and_list(cells),
-        ),
-        Escape::Locked(item) => {
-            format!("{lead}. The other of {ends} must be the {}", names.item(*item))
-        }
-    }
 }
 
 fn chain(chain: &Chain, names: Names) -> String {

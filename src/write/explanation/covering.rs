@@ -1,0 +1,112 @@
+//! The words and the marked sets for finned and franken fish, and for Sue de Coq.
+
+use super::figure::{self, MarkedSet, SetRole};
+use super::names::{Names, clause_list, house_list, or_list};
+use crate::grid::{Candidate, DigitSet, House, Item};
+use crate::logic::Position;
+use crate::step::{Fish, Step, SueDeCoq, Technique};
+use crate::write::words::and_list;
+
+/// Why the conclusions of `step` hold.
+pub(super) fn fish(step: &Step, fish: &Fish, position: &Position, names: Names) -> String {
+    let Fish { sets, fins } = fish;
+    let digit = names.digit(step.eliminations[0].digit);
+    let (base, cover) = (houses(&sets.base), houses(&sets.cover));
+    let body = format!("{base}, the {digit} must lie in {cover}, and is used up in each of those");
+    let count_in = |items: &[Item], candidate| {
+        names.geometry.items_of(candidate).filter(|item| items.contains(item)).count()
+    };
+    let cells_in = |items, count, candidates: &[Candidate]| {
+        let inside = candidates.iter().filter(|&&it| count_in(items, it) >= count);
+        Vec::from_iter(inside.map(|it| it.cell))
+    };
+
+    let mut sentences = Vec::new();
+    if fins.is_empty() {
+        sentences.push(format!("In {body}"));
+    } else {
+        let is_thin = |&item: &Item| {
+            position.candidates_of(item).iter().filter(|it| !fins.contains(it)).count() < 2
+        };
+        if step.technique != Technique::FrankenFish && sets.base.iter().any(is_thin) {
+            sentences.push("This fish is sashimi".to_owned());
+        }
+        let (cells, noun) = (or_list(fins.iter().map(|fin| fin.cell)), fin_noun(fish));
+        sentences.push(format!("Either {cells} (the {noun}) is {digit} or, in {body}"));
+    }
+    for cell in cells_in(&sets.base, 2, fins) {
+        sentences
+            .push(format!("{cell} counts as a fin, since a {digit} there would serve two houses"));
+    }
+    for cell in cells_in(&sets.base, 1, &step.eliminations) {
+        sentences.push(format!("A {digit} in {cell} would use up two houses, and leave too few"));
+    }
+    if !fins.is_empty() {
+        let fins = if fins.len() == 1 { "the fin" } else { "every fin" };
+        sentences.push(format!(
+            "That rules it out from the rest of {cover}, in each cell that sees {fins}"
+        ));
+    }
+    sentences.join(". ")
+}
+
+fn fin_noun(fish: &Fish) -> &'static str {
+    if fish.fins.len() == 1 { "fin" } else { "fins" }
+}
+
+/// `rows 2 and 5 and box 9`.
+fn houses(items: &[Item]) -> String {
+    let houses = Vec::from_iter(items.iter().filter_map(|item| match *item {
+        Item::House(house, _) => Some(house),
+        Item::Cell(_) => None,
+    }));
+    and_list(houses.chunk_by(|one: &House, other| one.kind() == other.kind()).map(house_list))
+}
+
+pub(super) fn fish_sets(fish: &Fish, position: &Position) -> Vec<MarkedSet> {
+    let mut sets = figure::base_and_cover(&fish.sets, position);
+    sets.iter_mut().for_each(|set| set.candidates.retain(|it| !fish.fins.contains(it)));
+    if !fish.fins.is_empty() {
+        sets.push(MarkedSet::new(SetRole::Fin, fin_noun(fish), fish.fins.clone()));
+    }
+    sets
+}
+
+/// Why the conclusions of a Sue de Coq hold.
+pub(super) fn sue_de_coq(
+    SueDeCoq { core, arms }: &SueDeCoq,
+    position: &Position,
+    names: Names,
+) -> String {
+    let held = arms
+        .each_ref()
+        .map(|arm| arm.cells.iter().flat_map(|&cell| position.marks()[cell]).collect::<DigitSet>());
+    let mut shares =
+        Vec::from_iter(arms.iter().zip(held).map(|(arm, digits)| {
+            format!("{} once in {}", and_list(names.each(digits)), arm.house)
+        }));
+    let in_core = arms[0].digits - held[0];
+    if !in_core.is_empty() {
+        shares.push(format!("{} once where those meet", and_list(names.each(in_core))));
+    }
+    let count = core.len() + arms[0].cells.len() + arms[1].cells.len();
+    format!(
+        "{} lie where {} meets {}. Take them with {} in the first and {} in the second. These \
+         {count} cells can hold only {}. That is just enough to fill them, so each is used up",
+        and_list(core),
+        arms[0].house,
+        arms[1].house,
+        and_list(&arms[0].cells),
+        and_list(&arms[1].cells),
+        clause_list(shares),
+    )
+}
+
+pub(super) fn sue_de_coq_sets(pattern: &SueDeCoq, position: &Position) -> Vec<MarkedSet> {
+    let mut sets = vec![MarkedSet::of_cells(SetRole::Stem, "core", &pattern.core, position)];
+    for arm in &pattern.arms {
+        let name = arm.house.to_string();
+        sets.push(MarkedSet::of_cells(SetRole::Partner, name, &arm.cells, position));
+    }
+    sets
+}
