@@ -33,6 +33,8 @@ pub(crate) struct Extras {
     pub name: Option<String>,
     pub rating: Option<f64>,
     pub player_state: Option<PlayerState>,
+    /// If the input is a proof, where its steps end, or why that cannot be read.
+    after_steps: Option<Result<PlayerState, &'static str>>,
     /// The puzzle's pencil marks, where they say no more than its givens. Under other rules they may.
     redundant_marks: Option<Marks>,
 }
@@ -96,6 +98,18 @@ impl Record {
     /// The game that was saved with the puzzle.
     pub fn player_state(&self) -> Option<&PlayerState> {
         self.extras.as_ref()?.player_state.as_ref()
+    }
+
+    /// The game as far as it has come: after the steps of a proof, or else as it was saved.
+    pub(crate) fn latest_state(&self) -> Result<Option<PlayerState>, String> {
+        match self.extras.as_ref().and_then(|extras| extras.after_steps.clone()) {
+            Some(state) => state.map(Some).map_err(String::from),
+            None => Ok(self.player_state().cloned()),
+        }
+    }
+
+    pub(crate) fn set_state_after_steps(&mut self, state: Result<PlayerState, &'static str>) {
+        self.extras.get_or_insert_default().after_steps = Some(state);
     }
 
     pub(crate) fn set_name(&mut self, name: Option<String>) {

@@ -5,6 +5,7 @@
 
 mod effort;
 mod explanation;
+mod hint;
 mod mistakes;
 mod query;
 mod relevant;
@@ -22,7 +23,7 @@ use true_candidates::TrueCandidates;
 
 use crate::grid::{Candidate, Puzzle};
 use crate::limits;
-use crate::logic::{Ladder, Position, Proved, Reasoner};
+use crate::logic::{Ladder, Position, Proved, Purpose, Reasoner};
 use crate::proof;
 use crate::record::PlayerState;
 use crate::search::{Cancel, Stop};
@@ -109,10 +110,22 @@ impl Explainer {
         game: Option<&PlayerState>,
         goal: Option<Goal>,
     ) -> (Explanation, Run) {
+        let goal = goal.unwrap_or(self.goal);
+        self.resume_with(puzzle, game, goal, |explanation, run| self.climb(explanation, run))
+    }
+
+    /// Counts the solutions and checks the `game`. Unless that has a mistake, `climb` finds the steps.
+    fn resume_with(
+        &self,
+        puzzle: &Puzzle,
+        game: Option<&PlayerState>,
+        goal: Goal,
+        climb: impl FnOnce(&mut Explanation, &mut Run) -> Result<Outcome, Stop>,
+    ) -> (Explanation, Run) {
         let mut run = self.solver.start();
-        let mut explanation = Explanation::new(puzzle, self.ladder, goal.unwrap_or(self.goal));
-        explanation.outcome =
-            self.count_and_climb(&mut explanation, game, &mut run).unwrap_or_else(Outcome::Stopped);
+        let mut explanation = Explanation::new(puzzle, self.ladder, goal);
+        explanation.outcome = Self::count_and_climb(&mut explanation, game, &mut run, climb)
+            .unwrap_or_else(Outcome::Stopped);
         if explanation.outcome == Outcome::NoSolution && explanation.mistakes.is_empty() {
             // The outcome stands even if the time runs out here.
             let typos = run.within(limits::TYPOS, |run| proof::typos(puzzle, run));
@@ -122,10 +135,10 @@ impl Explainer {
     }
 
     fn count_and_climb(
-        &self,
         explanation: &mut Explanation,
         game: Option<&PlayerState>,
         run: &mut Run,
+        climb: impl FnOnce(&mut Explanation, &mut Run) -> Result<Outcome, Stop>,
     ) -> Result<Outcome, Stop> {
         let puzzle = &explanation.puzzle;
         explanation.verdict =
@@ -140,21 +153,26 @@ impl Explainer {
                 return Ok(Outcome::NoSolution);
             }
         }
-        self.climb(explanation, run)
+        climb(explanation, run)
     }
 
-    fn climb(&self, explanation: &mut Explanation, run: &mut Run) -> Result<Outcome, Stop> {
-        let Explanation { puzzle, start, goal, verdict, steps, is_exhausted, .. } = explanation;
-        let proved = match verdict {
+    /// A reasoner at the start of `explanation`, whose solutions have been counted.
+    fn reasoner(&self, explanation: &Explanation, purpose: Purpose) -> Reasoner {
+        let proved = match explanation.verdict {
             Some(Verdict::Unique) => Proved::OneSolution,
             Some(Verdict::NoSolution) => Proved::NoSolution,
             Some(Verdict::Multiple) | None => Proved::Neither,
         };
-        let mut reasoner = Reasoner::new(start, self.ladder, self.ladder.purpose(), proved)
-            .within(puzzle)
-            .with_matrix(self.with_matrix);
+        Reasoner::new(&explanation.start, self.ladder, purpose, proved)
+            .within(&explanation.puzzle)
+            .with_matrix(self.with_matrix)
+    }
+
+    fn climb(&self, explanation: &mut Explanation, run: &mut Run) -> Result<Outcome, Stop> {
+        let mut reasoner = self.reasoner(explanation, self.ladder.purpose());
+        let Explanation { start, goal, verdict, steps, is_exhausted, .. } = explanation;
         // Anything follows from a puzzle with no solution, so a hint would mislead.
-        if proved == Proved::NoSolution && *goal != Goal::Solution {
+        if *verdict == Some(Verdict::NoSolution) && *goal != Goal::Solution {
             steps.extend(reasoner.next_step(&mut run.budget)?.filter(Step::is_contradiction));
             return Ok(Outcome::NoSolution);
         }

@@ -45,7 +45,7 @@ impl TrueCandidates {
 }
 
 /// Those of `open` that are in some solution under the rules of `puzzle`.
-fn find(puzzle: &Puzzle, open: &Marks, run: &mut Run) -> Result<Marks, Stop> {
+pub(super) fn find(puzzle: &Puzzle, open: &Marks, run: &mut Run) -> Result<Marks, Stop> {
     let mut found = Marks::from_fn(puzzle.shape(), |_| DigitSet::EMPTY);
     for candidate in open.candidates() {
         if found[candidate.cell].contains(candidate.digit) {

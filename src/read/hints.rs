@@ -1,7 +1,7 @@
 //! What the caller knows about an input, so that the reader need not guess it.
 
 use super::InputFormat;
-use crate::grid::{Grid, Rule, Shape, Symbols};
+use crate::grid::{Grid, Puzzle, Rule, Shape, Symbols};
 use crate::record::{Layout, Record};
 
 /// What is known about every puzzle of an input. The reader guesses whatever is left out.
@@ -72,6 +72,12 @@ impl Hints {
     #[must_use]
     pub fn format(self, format: InputFormat) -> Self {
         Self { format: Some(format), ..self }
+    }
+
+    /// The hints for another grid of `puzzle`, which was written in `symbols`.
+    pub(super) fn like(puzzle: &Puzzle, symbols: &Symbols) -> Self {
+        let symbols = (*symbols != Symbols::NUMBERS).then(|| symbols.clone());
+        Self { shape: Some(puzzle.shape()), symbols, ..Self::default() }
     }
 
     /// Whether puzzles may be in `format`.

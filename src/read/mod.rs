@@ -13,6 +13,7 @@ mod format;
 mod heading;
 mod hints;
 mod json;
+mod played;
 pub(crate) mod proof;
 mod reader;
 mod recognise;
@@ -30,6 +31,8 @@ pub use error::{ParseError, ReadError, Warning};
 use error::{Remedy, refusal};
 pub use format::InputFormat;
 pub use hints::{HintKind, Hints};
+pub(crate) use played::parse_played;
 pub use reader::Reader;
-#[cfg(feature = "cli")]
 pub(crate) use single::parse_one;
+#[cfg(feature = "cli")]
+pub(crate) use single::record_text;

@@ -20,6 +20,23 @@ pub(crate) fn parse_one(text: &str, hints: &Hints) -> Result<Record, ParseError>
     }
 }
 
+/// All the text of `source`, which should hold one record.
+#[cfg(feature = "cli")]
+pub(crate) fn record_text(source: impl std::io::Read) -> std::io::Result<String> {
+    use std::io::Read;
+
+    use super::decode::{self, Decoded};
+    use crate::limits::RECORD_BYTES;
+
+    let mut bytes = Vec::new();
+    Decoded::new(source)?.take(RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    decode::check_is_text(&bytes)?;
+    if bytes.len() > RECORD_BYTES {
+        return Err(super::refusal(format!("one grid is at most {} MiB", RECORD_BYTES >> 20)));
+    }
+    Ok(decode::to_str(&bytes).into_owned())
+}
+
 /// Reads exactly one puzzle, in any form that the command line reads.
 impl FromStr for Puzzle {
     type Err = ParseError;

@@ -6,6 +6,7 @@ use super::{Command, Costs, Head, Question, RecordCount, Refusal, Report, Status
 use crate::explain::{CandidateQuery, Explainer, Explanation, Goal, Outcome};
 use crate::proof::Proof;
 use crate::write::explanation::{html, json, text};
+use crate::write::json::Fields;
 
 /// Explains a puzzle, or goes on from the game that its record holds.
 ///
@@ -64,16 +65,7 @@ impl Command for Explain {
         let game = question.record.and_then(|record| record.player_state());
         let (explanation, run) = self.explainer.resume(question.puzzle, game, goal);
         costs.add(run);
-        let status = match explanation.outcome {
-            _ if !explanation.mistakes.is_empty() => Status::Mistake,
-            Outcome::Solved => Status::Solved,
-            Outcome::Partial => Status::Partial,
-            Outcome::Stuck => Status::Stuck,
-            Outcome::Multiple => Status::Multiple,
-            Outcome::NoSolution => Status::NoSolution,
-            Outcome::Stopped(_) => Status::Timeout,
-        };
-        Ok(ExplainReport { question, status, explanation })
+        Ok(ExplainReport::new(question, explanation))
     }
 }
 
@@ -88,6 +80,19 @@ pub struct ExplainReport<'a> {
 }
 
 impl<'a> ExplainReport<'a> {
+    pub(super) fn new(question: Question<'a>, explanation: Explanation) -> Self {
+        let status = match explanation.outcome {
+            _ if !explanation.mistakes.is_empty() => Status::Mistake,
+            Outcome::Solved => Status::Solved,
+            Outcome::Partial => Status::Partial,
+            Outcome::Stuck => Status::Stuck,
+            Outcome::Multiple => Status::Multiple,
+            Outcome::NoSolution => Status::NoSolution,
+            Outcome::Stopped(_) => Status::Timeout,
+        };
+        Self { question, status, explanation }
+    }
+
     /// What was asked.
     pub fn question(&self) -> Question<'a> {
         self.question
@@ -141,7 +146,26 @@ impl<'a> ExplainReport<'a> {
         }
     }
 
-    fn title(&self) -> Option<String> {
+    /// Serializes the proof, followed by the fields that `more` adds.
+    pub(super) fn serialize_with<S: Serializer>(
+        &self,
+        serializer: S,
+        more: impl FnOnce(&mut Fields<S>),
+    ) -> Result<S::Ok, S::Error> {
+        let (puzzle, mut head) = (self.question.puzzle, Head::of(self.question, self.status));
+        let without_marks;
+        if self.explanation.is_resumed() {
+            // The player's marks take the place of the puzzle's own.
+            without_marks = puzzle.with_givens(puzzle.givens().clone());
+            head.puzzle = Some(&without_marks);
+        }
+        head.serialize_with(serializer, |fields| {
+            json::add_fields(fields, &self.explanation, self.question.symbols());
+            more(fields);
+        })
+    }
+
+    pub(super) fn title(&self) -> Option<String> {
         let index = self.question.index;
         match (self.question.name(), self.question.records) {
             (Some(name), RecordCount::Many) => Some(format!("Puzzle {index}: {name}")),
@@ -159,15 +183,6 @@ impl Report for ExplainReport<'_> {
 
 impl Serialize for ExplainReport<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (puzzle, mut head) = (self.question.puzzle, Head::of(self.question, self.status));
-        let without_marks;
-        if self.explanation.is_resumed() {
-            // The player's marks take the place of the puzzle's own.
-            without_marks = puzzle.with_givens(puzzle.givens().clone());
-            head.puzzle = Some(&without_marks);
-        }
-        head.serialize_with(serializer, |fields| {
-            json::add_fields(fields, &self.explanation, self.question.symbols());
-        })
+        self.serialize_with(serializer, |_| {})
     }
 }

@@ -34,6 +34,7 @@ mod count;
 mod cover;
 mod explain;
 mod generate;
+mod hint;
 mod minimize;
 #[cfg(feature = "print")]
 mod print;
@@ -63,6 +64,7 @@ pub use count::{Count, CountReport};
 pub use cover::{Cover, CoverCountReport, CoverReport};
 pub use explain::{Explain, ExplainReport};
 pub use generate::{Generate, GenerateReport};
+pub use hint::{Hint, HintReport};
 pub use minimize::Minimize;
 #[cfg(feature = "print")]
 pub use print::{Pages, Paper, Print, PrintReport, Printable};

@@ -5,6 +5,7 @@ pub(crate) mod diagnosis;
 pub(crate) mod dlx;
 pub(crate) mod explanation;
 pub(crate) mod frame;
+pub(crate) mod game;
 pub(crate) mod json;
 #[cfg(feature = "print")]
 pub(crate) mod print;

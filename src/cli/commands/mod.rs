@@ -8,6 +8,7 @@ mod count;
 mod cover;
 mod explain;
 mod generate;
+mod hint;
 mod man;
 mod minimize;
 mod print;
@@ -32,7 +33,9 @@ pub(super) enum Command {
     Count(count::Args),
     /// Solve by logic, and give the reason for each step
     Explain(explain::Args),
-    /// Check each step of the JSON that explain wrote
+    /// Show the way to the next digit, and the position to go on from
+    Hint(hint::Args),
+    /// Check each step of the JSON that explain or hint wrote
     Verify(verify::Args),
     /// Rate the difficulty on the Sudoku Explainer scale
     Rate(rate::Args),
@@ -61,6 +64,7 @@ impl Command {
             Self::Check(args) => check::run(args),
             Self::Count(args) => count::run(args),
             Self::Explain(args) => explain::run(args),
+            Self::Hint(args) => hint::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Rate(args) => rate::run(args),
             Self::Generate(args) => generate::run(args),

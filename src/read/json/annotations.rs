@@ -63,6 +63,10 @@ pub(super) fn annotate(
     if is_finished && let Some(rating) = object.get("rating").and_then(Value::as_f64) {
         record.set_rating(Some(rating));
     }
+    if let Some(list) = object.get("puzzle_candidates") {
+        let marks = grid::marks(list, record.puzzle.givens());
+        record.set_marks(marks.ok_or("`puzzle_candidates` is not a list of digits for each cell")?);
+    }
     let mut placed = None;
     if let Some(line) = object.get("placed").and_then(Value::as_str) {
         let grid = grid_like(record, line, context);
@@ -80,14 +84,40 @@ pub(super) fn annotate(
         (None, Some(marks)) => record.set_marks(marks),
         (None, None) => {}
     }
+    if let (Some(steps), Some(remaining)) = (object.get("steps"), object.get("remaining")) {
+        record.set_state_after_steps(after_steps(record, steps, remaining));
+    }
     Ok(())
+}
+
+/// The game that a proof leaves: what its `steps` place, and the candidates that are `remaining`.
+fn after_steps(
+    record: &Record,
+    steps: &Value,
+    remaining: &Value,
+) -> Result<PlayerState, &'static str> {
+    let mut placed =
+        record.player_state().map_or(record.puzzle.givens(), PlayerState::placed).clone();
+    let shape = placed.shape();
+    let candidate = |value: &Value| {
+        let number = |key| usize::try_from(value.get(&[key])?.as_u64()?).ok();
+        let cell = shape.cell(number("row")?.checked_sub(1)?, number("column")?.checked_sub(1)?)?;
+        Some((cell, shape.digit(number("digit")?)?))
+    };
+    let lists = steps.elements().iter().filter_map(|step| step.get(&["placements"]));
+    for placement in lists.flat_map(Value::elements) {
+        let (cell, digit) =
+            candidate(placement).ok_or("one of the `placements` is not in the grid")?;
+        placed.set(cell, Some(digit));
+    }
+    let marks = grid::marks(remaining, &placed)
+        .ok_or("`remaining` is not a list of digits for each cell")?;
+    Ok(PlayerState { placed, marks: Some(marks) })
 }
 
 /// The grid in `line`, in the shape and the symbols of `record`.
 fn grid_like(record: &Record, line: &str, context: &mut Context) -> Option<Grid> {
-    let hints = Hints::new().shape(record.puzzle.shape());
-    let has_symbols = record.symbols != Symbols::NUMBERS;
-    let hints = if has_symbols { hints.symbols(record.symbols.clone()) } else { hints };
+    let hints = Hints::like(&record.puzzle, &record.symbols);
     let read = context.with_hints(hints, |context| text::one_puzzle(line, context));
     read.ok().map(|read| read.puzzle.givens().clone())
 }

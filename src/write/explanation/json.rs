@@ -35,7 +35,8 @@ pub(crate) fn add_fields<S: Serializer>(
     if explanation.is_resumed() {
         fields
             .field("placed", GridText(start.givens(), symbols))
-            .field("candidates", Json(&start.candidates()));
+            .field("candidates", Json(&start.candidates()))
+            .optional("puzzle_candidates", explanation.puzzle.marks().map(Json));
     }
     fields
         .field("version", version_for(&explanation.puzzle))
@@ -44,6 +45,17 @@ pub(crate) fn add_fields<S: Serializer>(
         .optional("solution", is_solved.then_some(GridText(end.placed(), symbols)))
         .optional("mistakes", (!mistakes.is_empty()).then_some(mistakes))
         .optional("typos", explanation.typos().map(Json));
+}
+
+/// The list of `steps`, each of which is open at the start of `explanation`.
+pub(crate) fn open_steps<'a>(
+    explanation: &'a Explanation,
+    steps: &'a [Step],
+    symbols: &'a Symbols,
+) -> impl Serialize {
+    let (names, position) =
+        (Names::new(&explanation.puzzle, symbols), Position::new(&explanation.start));
+    Vec::from_iter(steps.iter().map(|step| StepFields::new(step, &position, names)))
 }
 
 #[derive(Serialize)]

@@ -12,6 +12,7 @@ mod ending;
 mod eureka;
 pub(crate) mod fault;
 mod figure;
+pub(crate) mod hint;
 pub(crate) mod html;
 pub(crate) mod json;
 mod line;

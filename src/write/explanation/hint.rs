@@ -1,0 +1,138 @@
+//! A hint as plain text: the steps to a digit, a nudge towards them, or a list of open steps.
+
+use super::names::{Names, house_list};
+use super::typesetter::{INDENT, Styles, Typesetter};
+use super::{eureka, sentence, text};
+use crate::explain::{Explanation, Outcome};
+use crate::grid::{Cell, Geometry, House, Item, Symbols};
+use crate::logic::Position;
+use crate::solve::Verdict;
+use crate::step::Step;
+use crate::write::words::{counted, printable};
+
+/// A nudge names at most this many boxes.
+const MOST_BLOCKS: usize = 3;
+
+pub(crate) struct HintWriter<'a> {
+    pub explanation: &'a Explanation,
+    pub title: Option<&'a str>,
+    pub symbols: &'a Symbols,
+    pub uses_colour: bool,
+}
+
+impl HintWriter<'_> {
+    /// The steps and then the new `position`, or else why there are none.
+    pub fn steps(&self, position: impl FnOnce() -> String) -> String {
+        let Explanation { steps, outcome, .. } = self.explanation;
+        if steps.is_empty() && *outcome == Outcome::Multiple {
+            let mut out = self.start();
+            out.wrap("", "The techniques give no further digit, and the puzzle has more than one solution. Check that no given is missing.");
+            return out.finish();
+        }
+        let told = text::write(self.explanation, self.title, self.symbols, self.uses_colour);
+        match outcome {
+            _ if steps.is_empty() => told,
+            Outcome::NoSolution => told,
+            Outcome::Solved => format!("{told}\nThe finished game is:\n{}\n", position()),
+            _ => format!(
+                "{told}\nFor the next hint, pass this position in single quotes:\n{}\n",
+                position()
+            ),
+        }
+    }
+
+    pub fn nudge(&self) -> String {
+        let mut out = self.start();
+        out.wrap("", &nudge(self.explanation, self.symbols));
+        self.finish(out)
+    }
+
+    /// The steps that are `available` at the start, each in a sentence and any chain in notation.
+    pub fn list(&self, available: &[Step]) -> String {
+        let (mut out, position) = (self.start(), Position::new(&self.explanation.start));
+        let names = Names::new(&self.explanation.puzzle, self.symbols);
+        for (step, number) in available.iter().zip(1..) {
+            let heading = format!("{number}. {}:", step.technique.title());
+            out.entry(&heading, &sentence::of(step, &position, names));
+            if let Some(eureka) = eureka::of(step, names) {
+                out.line(INDENT, &format!("Eureka: {eureka}"));
+            }
+        }
+        out.gap();
+        let verb = if available.len() == 1 { "is" } else { "are" };
+        out.wrap("", &format!("{} {verb} open.", counted(available.len() as u64, "step")));
+        self.finish(out)
+    }
+
+    fn start(&self) -> Typesetter {
+        let mut out = Typesetter::new(Styles { is_on: self.uses_colour });
+        if let Some(title) = self.title {
+            out.title(&printable(title));
+        }
+        out
+    }
+
+    fn finish(&self, mut out: Typesetter) -> String {
+        if self.explanation.verdict == Some(Verdict::Multiple) {
+            out.wrap("", "Note that the puzzle has more than one solution.");
+        }
+        out.finish()
+    }
+}
+
+/// The technique of the first step and where to look for it. It names no cell, and no digit that
+/// the step places.
+pub(crate) fn nudge(explanation: &Explanation, symbols: &Symbols) -> String {
+    let [first, later @ ..] = &explanation.steps[..] else { return String::new() };
+    let names = Names::new(&explanation.puzzle, symbols);
+    let place = place(first, &Position::new(&explanation.start), names);
+    let mut text = format!("{}: {place}.", first.technique.title());
+    if later.last().is_some_and(|last| !last.placements.is_empty()) {
+        text +=
+            &format!(" The next digit takes {} after that.", counted(later.len() as u64, "step"));
+    }
+    text
+}
+
+/// `look in row 4`, `look at the digit 5` or `look in boxes 1 and 2`.
+fn place(step: &Step, position: &Position, names: Names) -> String {
+    if let Some(house) = common_house(step, names.geometry) {
+        return format!("look in {house}");
+    }
+    let used: Vec<_> =
+        step.premises.iter().flat_map(|&item| position.candidates_of(item)).collect();
+    if let [first, rest @ ..] = &used[..]
+        && rest.iter().all(|other| other.digit == first.digit)
+        && step.placements.is_empty()
+    {
+        return format!("look at the digit {}", names.digit(first.digit));
+    }
+    let cells = used.iter().map(|it| it.cell).chain(step.pattern().iter().copied());
+    let mut blocks: Vec<_> = cells.map(|cell| names.geometry.block_of(cell)).collect();
+    blocks.sort_unstable();
+    let mut busiest: Vec<_> = blocks.chunk_by(House::eq).collect();
+    busiest.sort_by_key(|uses| std::cmp::Reverse(uses.len()));
+    let mut named: Vec<_> = busiest.iter().take(MOST_BLOCKS).map(|uses| uses[0]).collect();
+    named.sort_unstable();
+    let chiefly = if busiest.len() > MOST_BLOCKS { "chiefly " } else { "" };
+    format!("look {chiefly}in {}", house_list(&named))
+}
+
+/// A house that holds all the premises of `step`, and a box or region if there is a choice.
+fn common_house(step: &Step, geometry: &Geometry) -> Option<House> {
+    let has = |house, cell: Cell| geometry.houses_of(cell).contains(&house);
+    let holds_all = |&house: &House| {
+        step.pattern().iter().all(|&cell| has(house, cell))
+            && step.premises.iter().all(|&premise| match premise {
+                Item::Cell(cell) => has(house, cell),
+                Item::House(own, _) => own == house,
+            })
+    };
+    match *step.premises.first()? {
+        Item::House(house, _) => Some(house).filter(holds_all),
+        Item::Cell(cell) => {
+            let houses = geometry.houses_of(cell).iter().copied();
+            [geometry.block_of(cell)].into_iter().chain(houses).find(holds_all)
+        }
+    }
+}
