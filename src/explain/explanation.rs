@@ -38,6 +38,8 @@ pub struct Explanation {
     pub(crate) typos: Option<Vec<Candidate>>,
     /// Whether each candidate that remains is known to be in some solution.
     pub(crate) is_exhausted: bool,
+    /// Whether the steps were chosen to be few.
+    pub(crate) is_shortest: bool,
     pub(crate) outcome: Outcome,
 }
 
@@ -72,6 +74,7 @@ impl Explanation {
             mistakes: Vec::new(),
             typos: None,
             is_exhausted: false,
+            is_shortest: false,
             outcome: Outcome::Stuck,
         }
     }

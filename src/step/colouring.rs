@@ -46,7 +46,7 @@ pub(crate) struct Colouring {
     /// step's other premises are the conjugate pairs that carry this through a false colour.
     pub chain: Chain,
     /// The colours that the chain makes true, in order. For a false colour they run from it to its
-    /// opposite, and it implies both each colour in between and that colour's opposite.
+    /// opposite.
     pub path: Vec<Colour>,
     /// The candidates of each colour on the path and of its opposite, in order of name.
     pub colours: Vec<(Colour, Vec<Candidate>)>,

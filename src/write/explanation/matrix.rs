@@ -1,7 +1,13 @@
 //! The implication matrix as a table.
 
+use std::collections::HashMap;
+
+use unicode_width::UnicodeWidthStr;
+
 use super::names::Names;
+use super::typesetter::{INDENT, WIDTH, wrapped};
 use crate::step::{Colour, ImplicationMatrix};
+use crate::write::text::padding;
 use crate::write::words::{and_list, thousands};
 
 pub(super) const NONE: char = '.';
@@ -10,6 +16,9 @@ pub(super) const ADDED: char = '+';
 
 /// With more colours than this, text lists what each implies.
 const MAX_COLUMNS: usize = 64;
+
+/// What ends the row of a false colour.
+const VERDICT: &str = " false";
 
 /// `34 colours and 24 entries. Closure adds 35, which makes 59.`
 pub(super) fn summary(matrix: &ImplicationMatrix, names: Names) -> String {
@@ -28,13 +37,13 @@ pub(super) fn summary(matrix: &ImplicationMatrix, names: Names) -> String {
     )
 }
 
-/// The part of the closed matrix that has the rows and columns of `colours`, which are in order.
+/// The part of the closed matrix that has the rows and columns of `colours`.
 pub(super) fn rows(matrix: &ImplicationMatrix, colours: &[Colour]) -> Vec<Vec<char>> {
     let mut rows = vec![vec![NONE; colours.len()]; colours.len()];
+    let places: HashMap<_, usize> = colours.iter().zip(0..).collect();
     for (entries, sign) in [(&matrix.closure, ADDED), (&matrix.direct, DIRECT)] {
         for (from, to) in entries {
-            if let (Ok(row), Ok(column)) = (colours.binary_search(from), colours.binary_search(to))
-            {
+            if let (Some(&row), Some(&column)) = (places.get(from), places.get(to)) {
                 rows[row][column] = sign;
             }
         }
@@ -44,33 +53,72 @@ pub(super) fn rows(matrix: &ImplicationMatrix, colours: &[Colour]) -> Vec<Vec<ch
 
 /// The matrix before or after closure. A row's colour implies each column's that has an entry.
 pub(super) fn lines(matrix: &ImplicationMatrix, is_closed: bool, names: Names) -> Vec<String> {
-    let colours: Vec<_> = matrix.colours.iter().map(|&(colour, _)| colour).collect();
-    let labels: Vec<_> = colours.iter().map(|&colour| names.colour(colour)).collect();
-    let margin = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
-    let is_table = colours.len() <= MAX_COLUMNS;
-
-    // The names of the columns read downwards.
-    let heading = |place| {
-        let signs = labels.iter().flat_map(|label| [' ', label.chars().nth(place).unwrap_or(' ')]);
-        format!("{:margin$} {}", "", String::from_iter(signs).trim_end())
-    };
-    let mut lines = if is_table { (0..margin).map(heading).collect() } else { Vec::new() };
-    for ((colour, label), row) in colours.iter().zip(&labels).zip(rows(matrix, &colours)) {
-        let signs =
-            row.into_iter().map(|sign| if sign == ADDED && !is_closed { NONE } else { sign });
-        let entries: String = if is_table {
-            signs.flat_map(|sign| [' ', sign]).collect()
-        } else {
-            let implied = signs.zip(&labels).filter(|&(sign, _)| sign != NONE);
-            implied
-                .map(|(sign, to)| format!(" {}{to}", if sign == ADDED { "+" } else { "" }))
-                .collect()
-        };
+    let mut colours: Vec<_> = matrix.colours.iter().map(|&(colour, _)| colour).collect();
+    colours.sort_by_key(|&colour| names.colour_rank(colour));
+    let row = |(colour, mut signs): (&Colour, Vec<char>)| {
+        signs.iter_mut().filter(|sign| **sign == ADDED && !is_closed).for_each(|sign| *sign = NONE);
         let is_false = is_closed && matrix.false_colours.contains(colour);
-        if !entries.is_empty() {
-            let (arrow, verdict) =
-                (if is_table { "" } else { "=>" }, if is_false { "  false" } else { "" });
-            lines.push(format!("{label:margin$} {arrow}{entries}{verdict}"));
+        MatrixRow {
+            label: names.colour(*colour),
+            signs,
+            verdict: if is_false { VERDICT } else { "" },
+        }
+    };
+    let rows: Vec<_> = colours.iter().zip(rows(matrix, &colours)).map(row).collect();
+    let margin = rows.iter().map(|row| row.label.width()).max().unwrap_or(0);
+    let room = WIDTH - INDENT.len() - margin - VERDICT.len();
+    if rows.len() <= MAX_COLUMNS { table(&rows, margin, room) } else { list(&rows, margin, room) }
+}
+
+struct MatrixRow {
+    label: String,
+    signs: Vec<char>,
+    verdict: &'static str,
+}
+
+/// Each entry takes two columns, which is as wide as a symbol gets. A table that needs more than
+/// `room` is cut into equal strips.
+fn table(rows: &[MatrixRow], margin: usize, room: usize) -> Vec<String> {
+    let strips = rows.len().div_ceil(room / 2).max(1);
+    let length = rows.len().div_ceil(strips).max(1);
+    let height = rows.iter().map(|row| row.label.chars().count()).max().unwrap_or(0);
+    let mut lines = Vec::new();
+    for (strip, columns) in rows.chunks(length).enumerate() {
+        if strip > 0 {
+            lines.push(String::new());
+        }
+        // The names of the columns read downwards.
+        for place in 0..height {
+            let symbols = columns.iter().map(|it| it.label.chars().nth(place).unwrap_or(' '));
+            lines.push(format!("{:margin$}{}", "", entries(symbols)).trim_end().to_owned());
+        }
+        for MatrixRow { label, signs, verdict } in rows {
+            let signs = entries(signs.iter().copied().skip(strip * length).take(length));
+            lines.push(format!("{label}{}{signs}{verdict}", padding(label, margin)));
+        }
+    }
+    lines
+}
+
+fn entries(signs: impl Iterator<Item = char>) -> String {
+    signs.map(String::from).map(|sign| format!("{}{sign}", padding(&sign, 2))).collect()
+}
+
+/// What each colour implies, if anything.
+fn list(rows: &[MatrixRow], margin: usize, room: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for MatrixRow { label, signs, verdict } in rows {
+        let implied = signs.iter().zip(rows).filter(|&(&sign, _)| sign != NONE);
+        let implied = implied
+            .map(|(&sign, to)| format!("{}{}", if sign == ADDED { "+" } else { "" }, to.label));
+        let mut lead = format!("{label}{} => ", padding(label, margin));
+        let parts = wrapped(&Vec::from_iter(implied).join(" "), room - " => ".len());
+        for (index, part) in parts.iter().enumerate() {
+            lines.push(format!(
+                "{lead}{part}{}",
+                if index + 1 == parts.len() { verdict } else { "" }
+            ));
+            lead = " ".repeat(lead.width());
         }
     }
     lines

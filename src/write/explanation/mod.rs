@@ -3,9 +3,11 @@
 //! All three take their words from the same places. [`names`] names digits, facts and colours in
 //! the puzzle's own symbols, and [`sentence`] tells a step with them. [`argument`] tells a chain or
 //! a [`tree`] line by line, and [`ending`] says how the steps end. [`text`] lays those out with a
-//! [`typesetter`] and a [`picture`] of the grid, while [`json`] and [`html`] hand them on as data.
+//! [`typesetter`], a [`picture`] of the grid with its [`tags`], and a [`table`] of the argument that
+//! cites its [`repeats`], while [`json`] and [`html`] hand them on as data.
 
 mod argument;
+mod colouring;
 mod covering;
 mod deadly;
 mod ending;
@@ -20,7 +22,10 @@ mod matrix;
 mod names;
 mod parts;
 mod picture;
+mod repeats;
 mod sentence;
+mod table;
+mod tags;
 pub(crate) mod text;
 mod tree;
 mod typesetter;

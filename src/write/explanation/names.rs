@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
+use super::parts::colouring_of;
 use crate::grid::{
     Candidate, Cell, Digit, DigitSet, Geometry, House, HouseKind, Item, Puzzle, Shape, Symbols,
 };
-use crate::step::{Colour, Fact};
+use crate::step::{Colour, Colouring, Fact, Step, Technique};
 use crate::write::words::and_list;
 
 #[derive(Clone, Copy)]
@@ -13,11 +14,25 @@ pub(super) struct Names<'a> {
     pub symbols: &'a Symbols,
     pub shape: Shape,
     pub geometry: &'a Geometry,
+    /// The step whose colours are named by letters alone.
+    lettered: Option<&'a Colouring>,
 }
 
 impl<'a> Names<'a> {
     pub fn new(puzzle: &'a Puzzle, symbols: &'a Symbols) -> Self {
-        Self { symbols, shape: puzzle.shape(), geometry: puzzle.geometry() }
+        Self { symbols, shape: puzzle.shape(), geometry: puzzle.geometry(), lettered: None }
+    }
+
+    /// The names in which `step` is told. A colour of extended colouring can hold several digits,
+    /// so a digit in its name would mislead: the step's colours are lettered A, B, C and so on.
+    pub fn for_step(self, step: &'a Step) -> Self {
+        let lettered =
+            colouring_of(step).filter(|_| step.technique == Technique::ExtendedColouring);
+        Self { lettered, ..self }
+    }
+
+    pub fn has_lettered_colours(self) -> bool {
+        self.lettered.is_some()
     }
 
     pub fn digit(self, digit: Digit) -> String {
@@ -56,9 +71,36 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// `3b`.
+    /// `3b`, or `D` if it is lettered.
     pub fn colour(self, colour: Colour) -> String {
-        self.digit(colour.digit) + &colour.letters()
+        let digit =
+            if self.has_lettered_colours() { String::new() } else { self.digit(colour.digit) };
+        digit + &self.colour_letters(colour)
+    }
+
+    /// The place of a lettered colour in the alphabet. The step's own colours come before the rest
+    /// of the map, so that they have the same names with and without a matrix.
+    pub fn colour_rank(self, colour: Colour) -> Option<usize> {
+        let Colouring { colours: own, matrix, .. } = self.lettered?;
+        let place_in =
+            |list: &[(Colour, Vec<Candidate>)]| list.binary_search_by_key(&colour, |it| it.0);
+        match place_in(own) {
+            Ok(place) => Some(place),
+            Err(before) => Some(own.len() - before + place_in(&matrix.as_ref()?.colours).ok()?),
+        }
+    }
+
+    /// The name of `colour` without any digit.
+    pub fn colour_letters(self, colour: Colour) -> String {
+        let Some(index) = self.colour_rank(colour) else { return colour.letters() };
+        let letters = Colour { index, ..colour }.letters();
+        // Where digits are capitals, a capital would read as one.
+        let is_capital = |name: String| name.starts_with(|it: char| it.is_ascii_uppercase());
+        if self.each(self.shape.digits()).any(is_capital) {
+            letters
+        } else {
+            letters.to_uppercase()
+        }
     }
 
     /// `3 in r4c4 and r5c8; 5 in r4c8`.

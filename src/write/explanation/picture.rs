@@ -4,9 +4,12 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::names::Names;
-use super::typesetter::Styles;
+use super::typesetter::{Styles, WIDTH};
 use crate::grid::{Cell, Grid};
 use crate::write::frame::TextFrame;
+
+/// No larger grid could fit the width of the text, so none is squeezed.
+const LARGEST_FITTED: usize = 9;
 
 /// A piece of text in a cell.
 #[derive(Clone)]
@@ -48,42 +51,117 @@ impl<'a> Picture<'a> {
         }
     }
 
-    pub fn lines(&self, styles: Styles) -> Vec<String> {
+    /// The picture, set in by `indent`. To fit the width of the text it first stacks the tags of a
+    /// cell, then gives up the indent, and only then runs pencil marks on to a second line.
+    pub fn lines(&self, indent: &str, styles: Styles) -> Vec<String> {
         let (shape, size) = (self.names.shape, self.names.shape.size());
-        let labels: Vec<_> = (1..=size)
-            .map(|column| vec![StyledText { text: format!("c{column}"), style: Styles::FAINT }])
-            .collect();
-        let contents: Vec<_> = self.contents.iter().map(|word| vec![word.clone()]).collect();
-        let mut widths = vec![0; size];
-        for (index, words) in [&labels, &contents, &self.tags].into_iter().flatten().enumerate() {
-            widths[index % size] = widths[index % size].max(width(words));
-        }
-        let padded = |cells: &[Vec<StyledText>], column: usize| {
-            let words = cells[column].iter().map(|word| styles.paint(word.style, &word.text));
-            let padding = widths[column] - width(&cells[column]);
-            Vec::from_iter(words).join(" ") + &" ".repeat(padding)
+        let (indent, widths) = self.layout(indent);
+        let frame = TextFrame::new(self.names.geometry, shape, &widths);
+        let padded = |words: &[StyledText], column: usize| {
+            let painted = words.iter().map(|word| styles.paint(word.style, &word.text));
+            Vec::from_iter(painted).join(" ") + &" ".repeat(widths[column] - width(words))
         };
-        let margin = format!("r{size} ").len();
+        let margin = self.margin();
         let labelled = |label: &str, line: String| {
             let style = if label.is_empty() { Style::new() } else { Styles::FAINT };
-            styles.paint(style, &format!("{label:margin$}")) + line.trim_end()
+            format!(
+                "{indent}{}{}",
+                styles.paint(style, &format!("{label:margin$}")),
+                line.trim_end()
+            )
         };
 
-        let frame = TextFrame::new(self.names.geometry, shape, &widths);
         let border_above = |row| frame.border_above(row).map(|border| labelled("", border));
-        let mut lines = vec![labelled("", frame.heading(|column| padded(&labels, column)))];
-        for (row, (contents, tags)) in contents.chunks(size).zip(self.tags.chunks(size)).enumerate()
+        let mut lines = vec![labelled("", frame.heading(|at| padded(&[column_label(at)], at)))];
+        for (row, (contents, tags)) in
+            self.contents.chunks(size).zip(self.tags.chunks(size)).enumerate()
         {
             lines.extend(border_above(row));
-            let label = format!("r{}", row + 1);
-            lines.push(labelled(&label, frame.row(row, |column| padded(contents, column))));
-            if tags.iter().any(|tags| !tags.is_empty()) {
-                lines.push(labelled("", frame.row(row, |column| padded(tags, column))));
+            let mut label = format!("r{}", row + 1);
+            let contents =
+                Vec::from_iter(contents.iter().zip(&widths).map(|(it, &room)| broken(it, room)));
+            let tags =
+                Vec::from_iter(tags.iter().zip(&widths).map(|(it, &room)| stacked(it, room)));
+            for cells in [contents, tags] {
+                for tier in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
+                    let words =
+                        |column: usize| cells[column].get(tier).map_or(&[][..], Vec::as_slice);
+                    let line = frame.row(row, |column| padded(words(column), column));
+                    lines.push(labelled(&std::mem::take(&mut label), line));
+                }
             }
         }
         lines.extend(border_above(size));
         lines
     }
+
+    /// The columns that the labels of the rows take.
+    fn margin(&self) -> usize {
+        format!("r{} ", self.names.shape.size()).len()
+    }
+
+    /// The indent that there is room for, and the width of each column.
+    fn layout<'i>(&self, indent: &'i str) -> (&'i str, Vec<usize>) {
+        let (shape, size) = (self.names.shape, self.names.shape.size());
+        let widest = |need: &dyn Fn(usize) -> usize| {
+            let of_column = |column| {
+                (column..size * size)
+                    .step_by(size)
+                    .map(need)
+                    .fold(width(&[column_label(column)]), usize::max)
+            };
+            Vec::from_iter((0..size).map(of_column))
+        };
+        let marks = |cell: usize| self.contents[cell].text.width();
+        let one_tag =
+            |cell: usize| self.tags[cell].iter().map(|it| it.text.width()).max().unwrap_or(0);
+        let mut widths = widest(&|cell| marks(cell).max(width(&self.tags[cell])));
+        if size > LARGEST_FITTED {
+            return (indent, widths);
+        }
+        let walls = TextFrame::new(self.names.geometry, shape, &widths).heading(|_| String::new());
+        let room = WIDTH - self.margin() - walls.len();
+        let with_tags_stacked = widest(&|cell| marks(cell).max(one_tag(cell)));
+        let indent =
+            if with_tags_stacked.iter().sum::<usize>() + indent.len() > room { "" } else { indent };
+        for least in [with_tags_stacked, widest(&one_tag)] {
+            while widths.iter().sum::<usize>() + indent.len() > room
+                && let Some(column) =
+                    (0..size).filter(|&at| widths[at] > least[at]).max_by_key(|&at| widths[at])
+            {
+                widths[column] -= 1;
+            }
+        }
+        (indent, widths)
+    }
+}
+
+fn column_label(column: usize) -> StyledText {
+    StyledText { text: format!("c{}", column + 1), style: Styles::FAINT }
+}
+
+/// `marks` on as many lines as they need in `room` columns.
+fn broken(marks: &StyledText, room: usize) -> Vec<Vec<StyledText>> {
+    let mut parts: Vec<String> = Vec::new();
+    for symbol in marks.text.chars().map(String::from) {
+        match parts.last_mut() {
+            Some(part) if part.width() + symbol.width() <= room => *part += &symbol,
+            _ => parts.push(symbol),
+        }
+    }
+    parts.into_iter().map(|text| vec![StyledText { text, style: marks.style }]).collect()
+}
+
+/// `tags` on as many lines as they need in `room` columns.
+fn stacked(tags: &[StyledText], room: usize) -> Vec<Vec<StyledText>> {
+    let mut lines: Vec<Vec<StyledText>> = Vec::new();
+    for tag in tags.iter().cloned() {
+        match lines.last_mut() {
+            Some(line) if width(line) + 1 + tag.text.width() <= room => line.push(tag),
+            _ => lines.push(vec![tag]),
+        }
+    }
+    lines
 }
 
 /// The columns that `words` take, with a space between each two.

@@ -1,12 +1,10 @@
 //! A step in a sentence or two, which make sense without a picture.
 
 use super::names::{Names, clause_list, house_list, or_list};
-use super::{covering, deadly};
+use super::{colouring, covering, deadly};
 use crate::grid::{Candidate, Cell, Digit, DigitSet, House, Item};
 use crate::logic::Position;
-use crate::step::{
-    BaseAndCover, Chain, Colour, Colouring, Culprit, Fact, Inference, Node, Reason, Step, Technique,
-};
+use crate::step::{BaseAndCover, Chain, Fact, Inference, Node, Reason, Step, Technique};
 use crate::write::words::{and_list, counted};
 
 /// Why `step` holds in `position`, and what it concludes.
@@ -29,7 +27,7 @@ pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
         Reason::SueDeCoq(found) => covering::sue_de_coq(found, position, names),
         Reason::Deadly(found) => deadly::cause(step, found, position, names),
         Reason::Chain(found) => chain(found, names),
-        Reason::Colouring(found) => colouring(found, names),
+        Reason::Colouring(found) => colouring::cause(found, names.for_step(step)),
     };
     if step.is_contradiction() {
         return cause + ".";
@@ -132,7 +130,7 @@ fn exclusion(step: &Step, cells: &[Cell], witnesses: &[Cell], names: Names) -> S
     )
 }
 
-fn chain(chain: &Chain, names: Names) -> String {
+pub(super) fn chain(chain: &Chain, names: Names) -> String {
     let links = counted(chain.links.len() as u64, "link");
     if chain.is_cycle() {
         return format!(
@@ -143,60 +141,6 @@ fn chain(chain: &Chain, names: Names) -> String {
     let start = chain.facts[0];
     let denial = if start.holds { "it is not" } else { "it is" };
     format!("If {}, a chain of {links} shows that {denial}", names.fact(start))
-}
-
-fn colouring(colouring: &Colouring, names: Names) -> String {
-    match (colouring.culprit, &colouring.path[..]) {
-        (Culprit::OddCycle, _) => format!(
-            "{} conjugate pairs form a ring. That is an odd number, so its candidates cannot be \
-             true and false in turn",
-            colouring.chain.links.len()
-        ),
-        (Culprit::Colour(colour), [_, between @ .., _]) if !between.is_empty() => {
-            let name = names.colour(colour);
-            format!("{name} is false, since it implies {}", opposites(&name, between, names))
-        }
-        (Culprit::Colour(colour), _) => {
-            format!("{} is false, since {}", names.colour(colour), twice(colouring, colour, names))
-        }
-        (Culprit::Candidate(_), []) => chain(&colouring.chain, names),
-        (Culprit::Candidate(culprit), &[only]) => {
-            format!("{} sees {}, one of which is true", names.candidate(culprit), both(only, names))
-        }
-        (Culprit::Candidate(culprit), path) => {
-            let name = names.candidate(culprit);
-            format!("{name} is false, since it implies {}", opposites(&name, path, names))
-        }
-    }
-}
-
-/// `both 2a and 2b`.
-fn both(colour: Colour, names: Names) -> String {
-    let pair = [colour.min(colour.opposite()), colour.max(colour.opposite())];
-    format!("both {}", and_list(pair.map(|colour| names.colour(colour))))
-}
-
-/// How `culprit` implies the first colour of `path` and, by the path read backwards, its opposite.
-fn opposites(culprit: &str, path: &[Colour], names: Names) -> String {
-    if let [only] = path {
-        return both(*only, names);
-    }
-    let back = path.iter().rev().map(|colour| format!(" => {}", names.colour(colour.opposite())));
-    let (first, back) = (names.colour(path[0]), String::from_iter(back));
-    format!("{}: {culprit} => {first}, and {culprit}{back}", both(path[0], names))
-}
-
-/// Where `colour` excludes itself.
-fn twice(Colouring { chain, colours, .. }: &Colouring, colour: Colour, names: Names) -> String {
-    let has =
-        |fact: &Fact| colours.iter().any(|it| it.0 == colour && it.1.contains(&fact.candidate));
-    match chain.facts.windows(2).zip(&chain.links).find(|(ends, _)| ends.iter().all(has)) {
-        Some((_, Item::Cell(cell))) => format!("it has two digits in {cell}"),
-        Some((_, &Item::House(house, digit))) => {
-            format!("it has {} twice in {house}", names.digit(digit))
-        }
-        None => "it implies its own opposite".to_owned(),
-    }
 }
 
 fn forcing(nodes: &[Node], names: Names) -> String {

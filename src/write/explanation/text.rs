@@ -6,24 +6,25 @@ use super::line::ArgumentLine;
 use super::names::Names;
 use super::parts::{changes, colouring_of};
 use super::picture::Picture;
+use super::repeats::ToldLines;
+use super::tags::{self, KeyTopic};
 use super::typesetter::{INDENT, Styles, Typesetter};
-use super::{argument, ending, eureka, matrix, sentence, tree};
+use super::{argument, colouring, ending, eureka, matrix, sentence, table};
 use crate::explain::{Explanation, Goal, Outcome};
 use crate::grid::{Candidate, Symbols};
 use crate::logic::Position;
-use crate::step::{Colour, Colouring, Culprit, ImplicationMatrix, Reason, Step};
+use crate::step::{Colour, Colouring, ImplicationMatrix, Reason, Step};
 use crate::write::text::{coloured_grid, grid, pencil_marks, rules as rules_section};
 use crate::write::words::printable;
 
 /// The shortest run of singles that is folded into a list.
 const FOLDED: usize = 3;
 
-// Each of these is printed once, under the first picture that needs it.
-const COLOURS_KEY: &str = "Colours come in pairs, such as a and b. Of each pair, one colour is true \
-    in all its cells, and the other is false in all of its.";
-const MIXED_KEY: &str = "A tag such as 5:3b says that the cell's 5 has the colour 3b.";
-const SIGNS_KEY: &str = "Under a cell, * marks a part of the reason, - a candidate that goes, and = \
-    one that is placed.";
+/// An explanation of more lines than this points to `--shortest`.
+const LONG: usize = 150;
+
+const REPEAT_KEY: &str = "Where the numbers jump, the lines that are left out would repeat those \
+    named after \"as in\".";
 
 /// The whole of `explanation`. With `uses_colour` it has terminal styles.
 pub(crate) fn write(
@@ -54,6 +55,7 @@ pub(crate) fn write(
         }
     }
     writer.ending(&position);
+    writer.point_to_shortest();
     writer.out.finish()
 }
 
@@ -77,14 +79,15 @@ struct TextWriter<'a> {
     explanation: &'a Explanation,
     names: Names<'a>,
     out: Typesetter,
-    keys_given: Vec<&'static str>,
+    keys_given: Vec<KeyTopic>,
+    told: ToldLines,
 }
 
 impl<'a> TextWriter<'a> {
     fn new(explanation: &'a Explanation, symbols: &'a Symbols, uses_colour: bool) -> Self {
         let names = Names::new(&explanation.puzzle, symbols);
         let out = Typesetter::new(Styles { is_on: uses_colour });
-        Self { explanation, names, out, keys_given: Vec::new() }
+        Self { explanation, names, out, keys_given: Vec::new(), told: ToldLines::default() }
     }
 
     fn opening(&mut self, start: &Position) {
@@ -100,7 +103,7 @@ impl<'a> TextWriter<'a> {
         for cell in explanation.suspect_cells() {
             picture.tag(cell, "^".to_owned(), Styles::FALSE);
         }
-        self.out.block("", picture.lines(self.out.styles));
+        self.out.block("", picture.lines("", self.out.styles));
         if let Some(sentence) = ending::typos(explanation, self.names) {
             self.out.wrap("", &sentence);
             self.out.gap();
@@ -121,13 +124,13 @@ impl<'a> TextWriter<'a> {
             return self.out.entry(&heading, &sentence);
         }
         self.out.title(heading.trim_end_matches(':'));
-        self.position(step, position);
+        let names = self.names.for_step(step);
+        self.position(step, position, names);
         self.out.wrap(INDENT, &sentence);
-        self.argument(&argument::lines(step, self.names));
-        if let Some(eureka) = eureka::of(step, self.names) {
-            self.out.line(INDENT, &format!("Eureka: {eureka}"));
+        self.argument(number, argument::lines(step, names));
+        if let Some(eureka) = eureka::of(step, names) {
+            self.out.hang(INDENT, "Eureka:", &eureka);
         }
-        let names = self.names;
         let changes = changes(step, position).into_iter().map(|change| {
             format!(
                 "{}: {} -> {}",
@@ -160,113 +163,70 @@ impl<'a> TextWriter<'a> {
     }
 
     /// Draws the position before `step`, tagged with what matters to it.
-    fn position(&mut self, step: &Step, position: &Position) {
-        let (mut picture, names) = (self.picture(position, true), self.names);
-        let colouring = colouring_of(step);
-        if let Some(colouring) = colouring {
-            self.tag_colours(&mut picture, &colouring.colours);
-        } else if !matches!(step.reason, Reason::Forcing(_)) {
-            let used = step.premises.iter().flat_map(|&item| position.candidates_of(item));
-            used.for_each(|it| picture.tag(it.cell, "*".to_owned(), Styles::STRONG));
-        }
-        let has_signs = !colouring.is_some_and(|it| matches!(it.culprit, Culprit::Colour(_)));
-        if has_signs {
-            for (sign, candidates) in [('=', &step.placements), ('-', &step.eliminations)] {
-                for it in candidates {
-                    picture.tag(it.cell, format!("{sign}{}", names.digit(it.digit)), Styles::FALSE);
-                }
-            }
-        }
-        self.out.block(INDENT, picture.lines(self.out.styles));
-        if has_signs {
-            self.give_key(SIGNS_KEY);
-        }
-        let Some(Colouring { colours, matrix, .. }) = colouring else { return };
-        self.give_key(COLOURS_KEY);
-        if colours.iter().any(|(colour, members)| members.iter().any(|it| it.digit != colour.digit))
-        {
-            self.give_key(MIXED_KEY);
-        }
-        match matrix {
-            Some(matrix) => self.matrix(matrix, position),
-            None => self.legend(colours),
+    fn position(&mut self, step: &Step, position: &Position, names: Names) {
+        let mut picture = self.picture(position, true);
+        let keys = tags::add(&mut picture, step, position, names);
+        self.out.block("", picture.lines(INDENT, self.out.styles));
+        keys.into_iter().for_each(|(topic, key)| self.give_key(topic, &key));
+        match colouring_of(step) {
+            Some(Colouring { matrix: Some(matrix), .. }) => self.matrix(matrix, position, names),
+            Some(Colouring { colours, .. }) => self.legend(colours, names),
+            None => {}
         }
     }
 
-    /// A candidate of a colour's own digit is tagged `3b`, and one of another digit `5:3b`.
-    fn tag_colours(&self, picture: &mut Picture, colours: &[(Colour, Vec<Candidate>)]) {
-        let mut tags = Vec::new();
-        for (place, (colour, members)) in colours.iter().enumerate() {
-            tags.extend(members.iter().map(|&member| (member, *colour, Styles::of_colour(place))));
-        }
-        tags.sort_by_key(|&(member, ..)| member);
-        for (Candidate { cell, digit }, colour, style) in tags {
-            let name = self.names.colour(colour);
-            let is_own = digit == colour.digit;
-            let tag = if is_own { name } else { format!("{}:{name}", self.names.digit(digit)) };
-            picture.tag(cell, tag, style);
-        }
-    }
-
-    fn legend(&mut self, colours: &[(Colour, Vec<Candidate>)]) {
-        let names = self.names;
-        let list = |(colour, members): &(Colour, Vec<_>)| {
-            let is_shown = !members.is_empty();
-            is_shown.then(|| format!("{} is {}.", names.colour(*colour), names.by_digit(members)))
-        };
-        for pair in colours.chunks(2) {
-            self.out.wrap(INDENT, &pair.iter().filter_map(list).collect::<Vec<_>>().join(" "));
-        }
-        self.out.gap();
-    }
-
-    fn give_key(&mut self, key: &'static str) {
-        if !self.keys_given.contains(&key) {
-            self.keys_given.push(key);
+    fn give_key(&mut self, topic: KeyTopic, key: &str) {
+        if !self.keys_given.contains(&topic) {
+            self.keys_given.push(topic);
             self.out.wrap(INDENT, key);
             self.out.gap();
         }
     }
 
-    fn matrix(&mut self, matrix: &ImplicationMatrix, position: &Position) {
-        let mut map = self.picture(position, true);
-        self.tag_colours(&mut map, &matrix.colours);
-        self.out.line(INDENT, "The whole colour map:");
-        self.out.block(INDENT, map.lines(self.out.styles));
-        self.legend(&matrix.colours);
-        self.out.line(INDENT, "The matrix, in which each row's colour implies those marked:");
-        self.out.block(INDENT, matrix::lines(matrix, false, self.names));
-        self.out.line(INDENT, "After closure, with + for each new entry:");
-        self.out.block(INDENT, matrix::lines(matrix, true, self.names));
-        self.out.wrap(INDENT, &matrix::summary(matrix, self.names));
+    /// The chain or the tree of step `number`.
+    fn argument(&mut self, number: usize, lines: Vec<ArgumentLine>) {
+        let (count, styles) = (lines.len(), self.out.styles);
+        if lines.iter().all(|line| line.depth == 0) {
+            return self.out.block(INDENT, table::of_chain(&lines, styles));
+        }
+        let kept = self.told.abridge(number, lines);
+        self.out.block(INDENT, table::of_tree(&kept, styles));
+        if kept.len() < count {
+            self.give_key(KeyTopic::Repeat, REPEAT_KEY);
+        }
+    }
+
+    fn legend(&mut self, colours: &[(Colour, Vec<Candidate>)], names: Names) {
+        let mut pairs: Vec<_> = colours.chunks(2).collect();
+        pairs.sort_by_key(|pair| names.colour_rank(pair[0].0));
+        pairs.into_iter().for_each(|pair| self.out.wrap(INDENT, &colouring::legend(pair, names)));
         self.out.gap();
     }
 
-    /// A chain is a table of statements and reasons. A tree also has numbers and branches.
-    fn argument(&mut self, lines: &[ArgumentLine]) {
-        let is_tree = lines.iter().any(|line| line.depth > 0);
-        let margin = tree::reference(lines.len()).len();
-        let statement = |(position, line): (usize, &ArgumentLine)| {
-            if !is_tree {
-                return format!(
-                    "{}{}",
-                    if line.is_assumed { "" } else { "   then " },
-                    line.statement
-                );
-            }
-            let bars = "| ".repeat(line.depth.saturating_sub(usize::from(line.is_assumed)));
-            let fork = if line.is_assumed { "+ " } else { "" };
-            format!("{:margin$} {bars}{fork}{}", tree::reference(position), line.statement)
-        };
-        let statements: Vec<_> = lines.iter().enumerate().map(statement).collect();
-        let reasoned = statements.iter().zip(lines).filter(|(_, line)| !line.is_assumed);
-        let width = reasoned.map(|(statement, _)| statement.chars().count()).max().unwrap_or(0);
-        let styles = self.out.styles;
-        let rows = statements.iter().zip(lines).map(|(statement, line)| match &*line.reason {
-            "" => statement.clone(),
-            reason => format!("{statement:width$}   {}", styles.paint(Styles::FAINT, reason)),
-        });
-        self.out.block(INDENT, rows);
+    fn matrix(&mut self, matrix: &ImplicationMatrix, position: &Position, names: Names) {
+        let mut map = self.picture(position, true);
+        tags::add_colours(&mut map, &matrix.colours, names);
+        self.out.line(INDENT, "The whole colour map:");
+        self.out.block("", map.lines(INDENT, self.out.styles));
+        self.legend(&matrix.colours, names);
+        self.out.line(INDENT, "The matrix, in which each row's colour implies those marked:");
+        self.out.block(INDENT, matrix::lines(matrix, false, names));
+        self.out.line(INDENT, "After closure, with + for each new entry:");
+        self.out.block(INDENT, matrix::lines(matrix, true, names));
+        self.out.wrap(INDENT, &matrix::summary(matrix, names));
+        self.out.gap();
+    }
+
+    /// Only advanced steps can be saved, so a long run of basics gets no pointer.
+    fn point_to_shortest(&mut self) {
+        let Explanation { goal, outcome, steps, is_shortest, .. } = self.explanation;
+        if (*goal, *outcome) == (Goal::Solution, Outcome::Solved)
+            && !is_shortest
+            && steps.iter().any(|step| self.needs_picture(step))
+            && self.out.line_count() > LONG
+        {
+            self.out.block("", ["For a shorter solution, try xsolve explain --shortest."]);
+        }
     }
 
     fn ending(&mut self, end: &Position) {

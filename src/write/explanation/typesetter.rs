@@ -1,9 +1,10 @@
 //! Lays text out for a terminal: wrapped sentences, blocks set apart, and styles.
 
 use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
-/// Sentences are wrapped at this column. Pictures and notation are not.
-const WIDTH: usize = 80;
+/// The columns that text must fit. Only the pictures of grids larger than 9×9 are wider.
+pub(super) const WIDTH: usize = 80;
 pub(super) const INDENT: &str = "    ";
 
 /// Terminal styles. None carries a meaning that the text lacks.
@@ -46,7 +47,11 @@ impl Typesetter {
     }
 
     pub fn line(&mut self, indent: &str, line: &str) {
-        self.text.extend([indent, line, "\n"]);
+        self.text.extend([if line.is_empty() { "" } else { indent }, line, "\n"]);
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.text.lines().count()
     }
 
     /// Leaves one empty line, except at the top.
@@ -64,7 +69,8 @@ impl Typesetter {
     }
 
     pub fn title(&mut self, title: &str) {
-        self.block("", [self.styles.paint(Styles::STRONG, title)]);
+        let styles = self.styles;
+        self.block("", wrapped(title, WIDTH).iter().map(|line| styles.paint(Styles::STRONG, line)));
     }
 
     /// A heading, with `text` running on from it.
@@ -77,9 +83,16 @@ impl Typesetter {
         self.flow(0, indent, text);
     }
 
+    /// Notation, whose later lines are set in under the end of its `label`.
+    pub fn hang(&mut self, indent: &str, label: &str, text: &str) {
+        self.text.extend([indent, label]);
+        let column = indent.len() + label.len();
+        self.flow(column, &" ".repeat(column + 1), text);
+    }
+
     fn flow(&mut self, mut column: usize, indent: &str, text: &str) {
         for phrase in phrases(text) {
-            let length = phrase.chars().count();
+            let length = phrase.width();
             if column > 0 && column + 1 + length > WIDTH {
                 self.text.push('\n');
                 column = 0;
@@ -92,12 +105,29 @@ impl Typesetter {
     }
 }
 
-/// The words of `text`. A digit stays with the word before it, so that `row 4` is never split.
+/// `text` in lines of at most `room` columns.
+pub(super) fn wrapped(text: &str, room: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for phrase in phrases(text).into_iter().filter(|_| !text.is_empty()) {
+        match lines.last_mut() {
+            Some(line) if line.width() + 1 + phrase.width() <= room => line.extend([" ", &phrase]),
+            _ => lines.push(phrase),
+        }
+    }
+    lines
+}
+
+/// The words of `text`, with those together that no line should part: `row 4`, `not r4c8 (#2)`.
 fn phrases(text: &str) -> Vec<String> {
     let is_digit = |word: &str| {
         let word = word.trim_end_matches(['.', ',', ';', ':']);
         word.chars().count() == 1 || word.parse::<u8>().is_ok()
     };
+    let is_joined = |word: &&str, next: &&str| {
+        (is_digit(next) && !is_digit(word))
+            || next.starts_with("(#")
+            || (*word == "not" && next.contains(|it: char| it.is_ascii_digit()))
+    };
     let words: Vec<_> = text.split(' ').collect();
-    words.chunk_by(|&a, &b| is_digit(b) && !is_digit(a)).map(|phrase| phrase.join(" ")).collect()
+    words.chunk_by(is_joined).map(|phrase| phrase.join(" ")).collect()
 }

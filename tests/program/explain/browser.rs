@@ -110,7 +110,7 @@ fn a_colouring_step_shows_its_colours_chain_and_matrix_on_a_phone() {
         };
     "##;
     let expected = json!({
-        "sentence": "3b is false, since it implies both 2a and 2b",
+        "sentence": "Colour 3b is false, since it implies its own opposite",
         "entries": [24, 35], "struck": 2, "hasEachLink": true, "chosen": [1, 1], "fits": true,
     });
     assert_eq!(on_page(&[], UNWIND, 360, script), expected);

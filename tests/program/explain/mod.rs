@@ -5,6 +5,7 @@ mod corpus;
 mod forgery;
 mod library;
 mod players;
+mod prose;
 mod shapes;
 mod typos;
 mod unwind;

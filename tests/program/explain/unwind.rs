@@ -68,7 +68,7 @@ fn the_matrix_and_its_closure_have_the_known_entries() {
 fn the_text_names_the_false_colour_its_chain_and_each_change() {
     let plain = text(&[], UNWIND);
     for phrase in [
-        "3b is false, since it implies both 2a and 2b: 3b => 2a, and 3b => 7c => 6f => 2b.",
+        "3b is false, since it implies its own opposite: 3b => 2a => 6e => 7d => 3a.",
         "then r5c2 is 2 (2a) row 5 has only two places for 2",
         "(2)r5c4 = (2-6)r5c2 = (6-7)r4c2 = (7-3)r4c8 = (3)r4c4 => r5c4<>3",
         "r4c4: 348 -> 3 r4c8: 357 -> 57 r5c4: 23 -> 2 r5c8: 35 -> 3",

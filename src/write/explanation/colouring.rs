@@ -1,0 +1,68 @@
+//! A colouring step in words. They follow its chain, as the lines and the arrows do.
+
+use super::names::Names;
+use crate::grid::{Candidate, Item};
+use crate::step::{Colour, Colouring, Culprit, Fact};
+use crate::write::words::and_list;
+
+/// Why the culprit of `colouring` is false.
+pub(super) fn cause(colouring: &Colouring, names: Names) -> String {
+    let Colouring { culprit, chain, path, .. } = colouring;
+    let implied = path.iter().map(|&colour| names.colour(colour)).collect::<Vec<_>>().join(" => ");
+    match (*culprit, &path[..]) {
+        (Culprit::OddCycle, _) => format!(
+            "{} conjugate pairs form a ring. That is an odd number, so its candidates cannot be \
+             true and false in turn",
+            chain.links.len()
+        ),
+        (Culprit::Colour(colour), _) => {
+            let fault = twice(colouring, colour, names)
+                .unwrap_or_else(|| format!("it implies its own opposite: {implied}"));
+            format!("Colour {} is false, since {fault}", names.colour(colour))
+        }
+        (Culprit::Candidate(_), []) => super::sentence::chain(chain, names),
+        (Culprit::Candidate(culprit), &[only]) => {
+            let pair = [only.min(only.opposite()), only.max(only.opposite())];
+            let pair = and_list(pair.map(|colour| names.colour(colour)));
+            format!("{} sees both {pair}, one of which is true", names.candidate(culprit))
+        }
+        (Culprit::Candidate(culprit), &[.., last]) => {
+            let (name, rival) = (names.candidate(culprit), chain.facts[chain.links.len() - 1]);
+            format!(
+                "{name} is false, since it implies a colour that rules it out: {name} => \
+                 {implied}, and {} has {}",
+                names.colour(last),
+                names.by_digit(&[rival.candidate]),
+            )
+        }
+    }
+}
+
+/// Where `colour` excludes itself, if its chain needs no other cluster to show that.
+fn twice(colouring: &Colouring, colour: Colour, names: Names) -> Option<String> {
+    let Colouring { chain, colours, path, .. } = colouring;
+    if path.len() > 2 {
+        return None;
+    }
+    let (_, members) = colours.iter().find(|(each, _)| *each == colour)?;
+    let is_member = |fact: &Fact| members.contains(&fact.candidate);
+    let mut links = chain.facts.windows(2).zip(&chain.links);
+    let (_, item) = links.find(|(ends, _)| ends.iter().all(is_member))?;
+    Some(match *item {
+        Item::Cell(cell) => format!("it has two digits in {cell}"),
+        Item::House(house, digit) => format!("it has {} twice in {house}", names.digit(digit)),
+    })
+}
+
+/// The candidates of a colour and of its opposite: `3a is 3 in r4c4. 3b is 3 in r4c8 and r5c4.`
+pub(super) fn legend(pair: &[(Colour, Vec<Candidate>)], names: Names) -> String {
+    let sentences = pair.iter().map(|(colour, members)| {
+        let (name, members) = (names.colour(*colour), names.by_digit(members));
+        if names.has_lettered_colours() {
+            format!("Colour {name} has {members}.")
+        } else {
+            format!("{name} is {members}.")
+        }
+    });
+    sentences.collect::<Vec<_>>().join(" ")
+}
