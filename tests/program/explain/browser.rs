@@ -11,6 +11,10 @@ use serde_json::{Value, json};
 use super::variants::{JIGSAW, JIGSAW_GIVENS};
 use crate::common::{UNWIND, UNWIND_SOLUTION, xsolve};
 
+const PHONE: [u32; 2] = [390, 720];
+const PHONE_ON_ITS_SIDE: [u32; 2] = [844, 340];
+const LAPTOP: [u32; 2] = [1280, 800];
+
 /// It runs before the page's own script, and gives the tests their tools.
 const TOOLS: &str = r##"<script>
 const errors = [];
@@ -20,31 +24,39 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const text = (selector) => all(selector).map((node) => node.textContent).join(" ");
 const press = (key, shiftKey) => dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey }));
 const goTo = (title) => all("#outline button").find((button) => button.textContent.includes(title)).click();
+const changed = () => new Promise((done) => addEventListener("hashchange", done, { once: true }));
+const isWithin = (inner, outer) => {
+  const [a, b] = [inner, outer].map((selector) => all(selector)[0].getBoundingClientRect());
+  return a.top >= b.top - 1 && a.bottom <= b.bottom + 1 && a.left >= b.left - 1 && a.right <= b.right + 1;
+};
 </script>"##;
 
-/// What the body of a JavaScript function returns on the page of `input`, in a frame `width` wide.
-fn on_page(arguments: &[&str], input: &str, width: u32, script: &str) -> Value {
+/// What the body of an `async` JavaScript function returns on the page of `input`, in a frame of that size.
+fn on_page(arguments: &[&str], input: &str, [width, height]: [u32; 2], script: &str) -> Value {
     let page = xsolve(&[&["explain", "-f", "html"], arguments].concat(), input).out;
     assert!(!page.contains("http:") && !page.contains("https:"));
     let test = format!(
-        "<script>addEventListener('load', () => {{ let result; \
-         try {{ result = (() => {{ {script} }})(); }} catch (error) {{ errors.push(error.stack); }} \
-         parent.document.title = encodeURIComponent(JSON.stringify({{ result, errors }})); }});</script>"
+        "<script>addEventListener('load', async () => {{ let result; await new Promise((done) => setTimeout(done)); \
+         try {{ result = await (async () => {{ {script} }})(); }} catch (error) {{ errors.push(error.stack); }} \
+         parent.postMessage(JSON.stringify({{ result, errors }}), '*'); }});</script>"
     );
     let page = page.replacen("<body>", &format!("<body>{TOOLS}{test}"), 1);
     // A frame can be as narrow as a phone, which Chromium's window cannot.
-    let page = page.replace('&', "&amp;").replace('"', "&quot;");
     let outer = format!(
-        "<meta charset=utf-8><title></title><iframe width={width} height=800 srcdoc=\"{page}\"></iframe>"
+        "<meta charset=utf-8><title></title>\
+         <script>onmessage = (event) => document.title = encodeURIComponent(event.data);</script>\
+         <iframe width={width} height={height} src=page.html></iframe>"
     );
 
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("page.html");
+    fs::write(folder.path().join("page.html"), page).unwrap();
+    let path = folder.path().join("frame.html");
     fs::write(&path, outer).unwrap();
     let is_root = fs::metadata(&path).unwrap().uid() == 0;
     let browser = assert_cmd::Command::new("chromium")
         .args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"])
         .args(["--disable-background-networking", "--disable-component-update", "--dump-dom"])
+        .arg("--virtual-time-budget=60000")
         .args(is_root.then_some("--no-sandbox"))
         .arg(format!("--user-data-dir={}", folder.path().join("profile").display()))
         .arg(&path)
@@ -89,7 +101,10 @@ fn buttons_and_keys_step_through_to_the_solution() {
         return [seen, isPastSingles, text("#heading"), digits.map((node) => node.textContent).join("")];
     "##;
     let views = ["The start", "Step 1", "Step 2", "Step 1", "The start"];
-    assert_eq!(on_page(&[], UNWIND, 1200, script), json!([views, true, "Solved", UNWIND_SOLUTION]));
+    assert_eq!(
+        on_page(&[], UNWIND, LAPTOP, script),
+        json!([views, true, "Solved", UNWIND_SOLUTION])
+    );
 }
 
 #[test]
@@ -101,7 +116,9 @@ fn a_colouring_step_shows_its_colours_chain_and_matrix_on_a_phone() {
         const hasEachLink = all("#board .arrow").length === all(".line").length - 1;
         press("ArrowDown"); press("ArrowDown");
         return {
-            sentence: text("#sentences").split(":")[0],
+            sentence: text("#sentences").split(",")[0],
+            saysWhatAColourIs: text("#details").includes("A colour is a set of candidates"),
+            defined: all(".pairs .definition").length,
             entries: [all("#matrix .direct").length, all("#matrix .added").length],
             struck: all("#board .strike").length,
             hasEachLink,
@@ -110,10 +127,10 @@ fn a_colouring_step_shows_its_colours_chain_and_matrix_on_a_phone() {
         };
     "##;
     let expected = json!({
-        "sentence": "Colour 3b is false, since it implies its own opposite",
+        "sentence": "Colour 3b is false", "saysWhatAColourIs": true, "defined": 34,
         "entries": [24, 35], "struck": 2, "hasEachLink": true, "chosen": [1, 1], "fits": true,
     });
-    assert_eq!(on_page(&[], UNWIND, 360, script), expected);
+    assert_eq!(on_page(&[], UNWIND, PHONE, script), expected);
 }
 
 #[test]
@@ -124,7 +141,7 @@ fn a_branching_proof_is_a_tree() {
         return [all("#details .branch").length >= 2, all(".line").at(-1).closest(".branch") === null];
     "##;
     let ladder = ["--techniques", "basics,cell-forcing-chains"];
-    assert_eq!(on_page(&ladder, UNWIND, 1200, script), json!([true, true]));
+    assert_eq!(on_page(&ladder, UNWIND, LAPTOP, script), json!([true, true]));
 }
 
 #[test]
@@ -140,7 +157,7 @@ fn titles_and_symbols_stay_text() {
     "##;
     let input = format!("{}\n{odd}\n", json!({"puzzle": UNWIND}));
     assert_eq!(
-        on_page(&[], &input, 1200, script),
+        on_page(&[], &input, LAPTOP, script),
         json!([2, format!("Puzzle 2: {name}"), "> & < >", 0])
     );
 }
@@ -166,7 +183,90 @@ fn a_variant_shows_its_houses_and_strikes_out_their_candidates() {
     let input = format!("12345678{}", ".".repeat(73));
     let marks = marks_left(&arguments, &input);
     let expected = json!({"walls": 36, "diagonals": 2, "tints": 4, "marks": marks, "rules": 3});
-    assert_eq!(on_page(&arguments, &input, 1200, &script), expected);
+    assert_eq!(on_page(&arguments, &input, LAPTOP, &script), expected);
     let expected = json!({"walls": 18, "diagonals": 0, "tints": 0, "marks": 0, "rules": 1});
-    assert_eq!(on_page(&JIGSAW, JIGSAW_GIVENS, 1200, &script), expected);
+    assert_eq!(on_page(&JIGSAW, JIGSAW_GIVENS, LAPTOP, &script), expected);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_address_follows_the_step_and_the_puzzle_and_a_reload_returns_there() {
+    let script = r##"
+        const place = () => [location.hash, all("#puzzles")[0].selectedIndex, text("#counter").split(" of ")[0]];
+        if (window.name) return [...JSON.parse(window.name), place()];
+        const seen = [];
+        const after = async (action) => { const change = changed(); action(); await change; seen.push(place()); };
+        await after(() => location.hash = "#22");
+        await after(() => press("ArrowRight"));
+        await after(() => history.back());
+        await after(() => location.hash = "#2/5");
+        await after(() => all("#next")[0].click());
+        window.name = JSON.stringify(seen);
+        location.reload();
+        await new Promise(() => {});
+    "##;
+    let expected = json!([
+        ["#22", 0, "Step 22"],
+        ["#23", 0, "Step 23"],
+        ["#22", 0, "Step 22"],
+        ["#2/5", 1, "Step 5"],
+        ["#2/6", 1, "Step 6"],
+        ["#2/6", 1, "Step 6"],
+    ]);
+    assert_eq!(on_page(&[], &format!("{UNWIND}\n{UNWIND}\n"), LAPTOP, script), expected);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_list_marks_the_highest_rating_and_a_picked_step_comes_into_view() {
+    let script = r##"
+        const rating = (button) => Number(button.querySelector(".rating").textContent);
+        const buttons = all("#outline button");
+        const top = Math.max(...buttons.map(rating));
+        const marksTheTop = buttons.every((it) => (rating(it) === top) === !!it.querySelector(".hardest"));
+        goTo("hardest");
+        all("#list")[0].click();
+        const wasInView = isWithin("#heading", "#panel");
+        goTo("hardest");
+        return [buttons.every((it) => rating(it) >= 1), marksTheTop, wasInView, isWithin("#heading", "#panel")];
+    "##;
+    let seen = on_page(&["--techniques", "se"], UNWIND, PHONE, script);
+    assert_eq!(seen, json!([true, true, false, true]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_grid_and_the_suppositions_stay_in_view_through_a_proof() {
+    let script = r##"
+        goTo("Cell forcing");
+        return all(".line").every((line) => {
+            press("ArrowDown");
+            const supposed = line.closest(".branch")?.querySelector(".statement").textContent;
+            return isWithin("#board", "body") && isWithin(".line.chosen", "#panel") && scrollY === 0
+                && text("#in-force") === (supposed ?? "Nothing is supposed here")
+                && all("#board .supposed").length === (supposed ? 1 : 0);
+        });
+    "##;
+    let ladder = ["--techniques", "basics,cell-forcing-chains"];
+    for screen in [PHONE, PHONE_ON_ITS_SIDE] {
+        assert_eq!(on_page(&ladder, UNWIND, screen, script), json!(true), "{screen:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_large_grid_is_legible_and_moves_to_each_step() {
+    let script = r##"
+        const mark = all("#board .mark")[0];
+        const pixels = mark.getAttribute("font-size") * mark.getScreenCTM().a;
+        const follows = Array.from({ length: 15 }).every(() => {
+            press("ArrowRight");
+            return isWithin("#board .settled", "#viewport");
+        });
+        all("#zoom")[0].click();
+        return [pixels >= 10, follows, isWithin("#board", "#viewport")];
+    "##;
+    let input = include_str!("../../../puzzles/16x16.txt");
+    let seen = on_page(&["--techniques", "singles"], input, PHONE, script);
+    assert_eq!(seen, json!([true, true, true]));
 }

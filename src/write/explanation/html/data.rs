@@ -45,6 +45,7 @@ pub(super) struct PagePuzzle {
 struct PageStep {
     title: &'static str,
     rating: Option<String>,
+    hardest: bool,
     single: bool,
     text: String,
     placements: Vec<usize>,
@@ -82,7 +83,7 @@ struct PageColour {
     candidates: Vec<usize>,
 }
 
-/// Some candidates, and whether one of them is true.
+/// Some candidates, and whether one of them is true or all are false.
 type PageFact = (Vec<usize>, bool);
 
 #[derive(Serialize)]
@@ -110,6 +111,7 @@ impl PagePuzzle {
         let mut steps = Vec::new();
         let end = explanation
             .replay(|step, position| steps.push(encoder.step(step, position, explanation)));
+        hardest(&explanation.steps).into_iter().for_each(|index| steps[index].hardest = true);
         let filled = |grid: &Grid| encoder.all(grid.filled());
         let tally = ending::tally(explanation).into_iter();
         Self {
@@ -141,6 +143,19 @@ impl PagePuzzle {
     }
 }
 
+/// The positions of the steps with the highest rating. If some step has no rating, they are the
+/// longest steps of the technique that is tried last.
+fn hardest(steps: &[step::Step]) -> Vec<usize> {
+    let deductions = || steps.iter().enumerate().filter(|(_, step)| !step.is_contradiction());
+    let are_rated = deductions().all(|(_, step)| step.difficulty.is_some());
+    let hardness = |step: &step::Step| {
+        let unrated = (!are_rated).then(|| (step.technique.place(), step.premises.len()));
+        (unrated, step.difficulty)
+    };
+    let most = deductions().map(|(_, step)| hardness(step)).max();
+    deductions().filter(|(_, step)| Some(hardness(step)) == most).map(|(index, _)| index).collect()
+}
+
 /// Turns the parts of a step into numbers and words.
 #[derive(Clone, Copy)]
 struct PageEncoder<'a>(Names<'a>);
@@ -168,9 +183,12 @@ impl PageEncoder<'_> {
         let change =
             |it: CellChange| [it.cell.to_string(), names.marks(it.before), names.marks(it.after)];
         let colouring = colouring_of(step);
+        // The scale is that of plain sudoku.
+        let rating = step.difficulty.filter(|_| explanation.puzzle.is_classic());
         PageStep {
             title: step.technique.title(),
-            rating: ending::rating(explanation, [step]).map(|rating| rating.to_string()),
+            rating: rating.map(|rating| rating.to_string()),
+            hardest: false,
             single: step.technique.is_single(),
             text: sentence::of(step, position, names),
             placements: self.all(step.placements.iter().copied()),
@@ -221,9 +239,7 @@ impl PageEncoder<'_> {
     }
 
     fn line(self, line: ArgumentLine) -> PageLine {
-        let node = |SetFact { candidates, holds }| {
-            (candidates.into_iter().map(|each| self.candidate(each)).collect(), holds)
-        };
+        let node = |SetFact { candidates, holds }| (self.all(candidates), holds);
         PageLine {
             fact: node(line.fact),
             depth: line.depth,

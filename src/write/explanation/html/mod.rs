@@ -1,7 +1,11 @@
 //! Explanations as one web page that needs no other file.
 //!
-//! Each puzzle is a block of JSON, which `page.js` draws. Users' text reaches the page only through
-//! that JSON, and the script shows it only as text.
+//! Each puzzle is a block of JSON, which the scripts draw. Users' text reaches the page only through
+//! that JSON, and they show it only as text.
+//!
+//! `page.js` ties the controls and the address to a `viewer.js`, which moves through the steps. It
+//! has `grid.js` draw each one, with `sets.js` and `arrows.js`, in the window of `viewport.js`.
+//! `panel.js` and `colours.js` build the text beside the grid.
 
 mod data;
 mod grid;
@@ -34,8 +38,17 @@ pub(crate) fn page(blocks: impl Iterator<Item = String>) -> String {
 /// What follows the last puzzle.
 pub(crate) const EPILOGUE: &str = concat!(
     "<script>\n",
+    include_str!("data.js"),
+    include_str!("dom.js"),
+    include_str!("layout.js"),
+    include_str!("sets.js"),
+    include_str!("arrows.js"),
     include_str!("grid.js"),
+    include_str!("viewport.js"),
+    include_str!("colours.js"),
     include_str!("panel.js"),
+    include_str!("viewer.js"),
+    include_str!("address.js"),
     include_str!("page.js"),
     "</script>\n</body>\n</html>\n"
 );

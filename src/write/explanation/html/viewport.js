@@ -1,0 +1,59 @@
+// Sizes the grid. One that is too large to read whole is enlarged, and scrolls under its labels.
+
+/** The size of a candidate's type in pixels: the least that is legible, and that of an enlarged grid. */
+const [LEAST_TYPE, ENLARGED_TYPE] = [8.5, 11];
+
+class Viewport {
+  /** @param {Layout} layout */
+  constructor(layout) {
+    this.layout = layout;
+    /** Whether the reader has asked for the whole grid, however small. */
+    this.showsWhole = false;
+    /** What was last brought into view. @type {number[][]} */
+    this.wishes = [];
+    for (const [id, letter] of [["rows", "r"], ["columns", "c"]]) {
+      byId(id).replaceChildren(...Array.from({ length: layout.size }, (_, at) => make("span", "", letter + (at + 1))));
+    }
+    this.fit();
+  }
+
+  fit() {
+    const { side, type } = this.layout;
+    const { offsetWidth, offsetHeight } = byId("viewport");
+    const whole = (Math.min(offsetWidth - byId("rows").offsetWidth, offsetHeight - byId("columns").offsetHeight) - 1) / side;
+    const isLegible = whole * type >= LEAST_TYPE;
+    /** Pixels for each unit of the drawing. */
+    this.scale = isLegible || this.showsWhole ? whole : ENLARGED_TYPE / type;
+    byId("viewport").style.cssText = `--side: ${side * this.scale}px; --margin: ${MARGIN * this.scale}px`;
+    byId("viewport").classList.toggle("small", !isLegible && this.showsWhole);
+    byId("zoom").hidden = isLegible;
+    byId("zoom").textContent = this.showsWhole ? "Enlarge" : "Whole grid";
+    this.reveal(...this.wishes);
+  }
+
+  toggle() {
+    this.showsWhole = !this.showsWhole;
+    this.fit();
+  }
+
+  /**
+   * Brings into view the first list of cells that fits there, or else the first cell of the last.
+   * @param {...number[]} wishes
+   */
+  reveal(...wishes) {
+    this.wishes = wishes.filter((cells) => cells.length);
+    if (!this.wishes.length) return;
+    const viewport = byId("viewport");
+    const room = { x: viewport.clientWidth - byId("rows").offsetWidth, y: viewport.clientHeight - byId("columns").offsetHeight };
+    /** @type {(cells: number[], axis: "x"|"y") => [number, number]} */
+    const span = (cells, axis) => {
+      const starts = cells.map((cell) => MARGIN + this.layout.corner(cell)[axis]);
+      return [Math.min(...starts) * this.scale, (Math.max(...starts) + CELL) * this.scale];
+    };
+    for (const [axis, scroll] of [["x", "scrollLeft"], ["y", "scrollTop"]]) {
+      const spans = [...this.wishes, this.wishes.at(-1).slice(0, 1)].map((cells) => span(cells, axis));
+      const [from, to] = spans.find(([start, end]) => end - start <= room[axis]) ?? spans.at(-1);
+      if (from < viewport[scroll] || to > viewport[scroll] + room[axis]) viewport[scroll] = (from + to - room[axis]) / 2;
+    }
+  }
+}
