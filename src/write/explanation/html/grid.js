@@ -64,7 +64,7 @@ class GridView {
     const isCrowded = lines.flatMap((each) => each.links).length > MAX_ARROWS;
     const linked = !isCrowded ? lines : line ? [line] : [];
     drawLinks(svg, layout, linked, line);
-    nameSets(svg, layout, step.sets);
+    nameSets(svg, layout, step.sets, open);
 
     const supposed = suppositions(step.lines, line);
     const stated = line ? [...lines, line] : [...linked, ...supposed];

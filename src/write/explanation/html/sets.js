@@ -34,24 +34,31 @@ function outlineSets(svg, layout, sets) {
 }
 
 /**
- * Names each piece of each set, on a line between cells that has no other name.
- * @type {(svg: SVGElement, layout: Layout, sets: MarkedSet[]) => void}
+ * Names each piece of each set, at the place on its top or foot where the name hides least.
+ * @type {(svg: SVGElement, layout: Layout, sets: MarkedSet[], open: Set<number>) => void}
  */
-function nameSets(svg, layout, sets) {
-  const taken = new Set();
+function nameSets(svg, layout, sets, open) {
+  const marks = sets.length ? [...open].map((it) => layout.centre(it)) : [];
+  /** @type {Point[]} */
+  const taken = [];
   const pieces = sets.flatMap((set) => layout.pieces(set.cells).map((cells) => ({ set, cells })));
   // A small piece has the fewest places for its name, so it chooses first.
   for (const { set, cells } of pieces.sort((a, b) => a.cells.length - b.cells.length)) {
-    // A place is the top of a cell. That of the cell below is this cell's foot.
-    const places = [...cells, ...cells.map((cell) => cell + layout.size)];
-    const place = places.find((it) => !taken.has(it)) ?? cells[0];
-    taken.add(place);
-    const { x, y } = layout.corner(place);
-    const width = Math.min(8 + 7 * set.name.length, CELL - 4);
-    const label = draw(svg, "g", { class: "set-name", style: setStyle(set, sets), transform: `translate(${x + CELL / 2} ${y})` });
-    draw(label, "rect", { x: -width / 2, y: -6, width, height: 12, rx: 3 });
-    const fit = set.name.length > 6 ? { textLength: width - 4, lengthAdjust: "spacingAndGlyphs" } : {};
-    draw(label, "text", { "font-size": 11, ...fit }, set.name);
+    const width = Math.min(8 + 7.5 * set.name.length, CELL - 4);
+    const places = cells.flatMap((cell) => [-1, 1].filter((way) => !cells.includes(cell + way * layout.size)).map((way) => {
+      const corner = layout.corner(cell);
+      const [x, y] = [corner.x + CELL / 2, corner.y + (way > 0 ? CELL : 0)];
+      const touches = (/** @type {Point} */ it) => Math.abs(it.x - x) < width / 2 + 4 && Math.abs(it.y - y) < layout.slot;
+      // In a cell of several sets, it would be unclear which one is meant.
+      const owners = sets.filter((other) => other.cells.includes(cell)).length;
+      return { x, y, cost: 100 * taken.filter(touches).length + 4 * owners + marks.filter(touches).length };
+    }));
+    const { x, y } = places.reduce((best, place) => (place.cost < best.cost ? place : best));
+    taken.push({ x, y });
+    const label = draw(svg, "g", { class: "set-name", style: setStyle(set, sets), transform: `translate(${x} ${y})` });
+    draw(label, "rect", { x: -width / 2, y: -6.5, width, height: 13, rx: 3 });
+    const fit = set.name.length > 5 ? { textLength: width - 4, lengthAdjust: "spacingAndGlyphs" } : {};
+    draw(label, "text", { "font-size": 12.5, ...fit }, set.name);
   }
 }
 
