@@ -109,8 +109,9 @@ impl PagePuzzle {
     pub fn new(explanation: &Explanation, title: Option<&str>, names: Names) -> Self {
         let (shape, encoder) = (names.shape, PageEncoder(names));
         let mut steps = Vec::new();
-        let end = explanation
-            .replay(|step, position| steps.push(encoder.step(step, position, explanation)));
+        let end = explanation.replay(|step, position| {
+            steps.push(PageEncoder(names.for_step(step)).step(step, position, explanation));
+        });
         hardest(&explanation.steps).into_iter().for_each(|index| steps[index].hardest = true);
         let filled = |grid: &Grid| encoder.all(grid.filled());
         let tally = ending::tally(explanation).into_iter();
@@ -230,7 +231,7 @@ impl PageEncoder<'_> {
     ) -> Vec<PageColour> {
         let members = |(colour, candidates): &(Colour, Vec<_>)| PageColour {
             name: self.0.colour(*colour),
-            letters: colour.letters(),
+            letters: self.0.colour_letters(*colour),
             refuted: is_false(*colour),
             text: self.0.by_digit(candidates),
             candidates: self.all(candidates.iter().copied()),

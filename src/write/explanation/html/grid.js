@@ -5,7 +5,7 @@ const MAX_ARROWS = 48;
 
 /**
  * How a candidate stands out.
- * @typedef {{isOff?: boolean, shape?: "square"|"diamond", style?: string, letters?: string, name?: string}} Chip
+ * @typedef {{isOff?: boolean, shape?: "square"|"diamond", style?: string, letters?: string}} Chip
  */
 
 class GridView {
@@ -90,11 +90,9 @@ class GridView {
     }
     for (const it of step.eliminations) chips.set(it, { isOff: true });
     for (const [candidates, holds] of facts) for (const it of candidates) chips.set(it, { isOff: !holds, style: hueStyle(1) });
-    step.colours.forEach(({ candidates, letters, name }, place) => {
-      for (const it of candidates) {
-        const label = name === this.symbol(it) + letters ? { letters } : { name };
-        chips.set(it, { style: hueStyle(place), shape: place % 2 ? "square" : undefined, ...label });
-      }
+    step.colours.forEach(({ candidates, letters }, place) => {
+      const chip = { style: hueStyle(place), shape: place % 2 ? "square" : undefined, letters };
+      for (const it of candidates) chips.set(it, chip);
     });
     return chips;
   }
@@ -161,8 +159,6 @@ class GridView {
     // A wide label is condensed, which keeps it as tall as the rest.
     const fit = [...label].length > 1 ? { textLength: radius * 1.7, lengthAdjust: "spacingAndGlyphs" } : {};
     draw(svg, "text", { class: kind, x, y, "font-size": chip ? type * 0.92 : type, ...fit }, label);
-    // Its colour is not named after this digit, so the whole name is needed.
-    if (chip?.name) draw(svg, "text", { class: "tag", x, y: y + radius * 1.35, "font-size": type * 0.7 }, chip.name);
   }
 
   /** @param {number} candidate */
