@@ -81,21 +81,21 @@ pub(super) fn sue_de_coq(
     let held = arms
         .each_ref()
         .map(|arm| arm.cells.iter().flat_map(|&cell| position.marks()[cell]).collect::<DigitSet>());
-    let mut shares =
-        Vec::from_iter(arms.iter().zip(held).map(|(arm, digits)| {
-            format!("{} once in {}", and_list(names.each(digits)), arm.house)
-        }));
+    let mut shares = Vec::from_iter(
+        arms.iter()
+            .zip(held)
+            .map(|(arm, digits)| format!("{} in {}", and_list(names.each(digits)), arm.house)),
+    );
     let in_core = arms[0].digits - held[0];
     if !in_core.is_empty() {
-        shares.push(format!("{} once where those meet", and_list(names.each(in_core))));
+        shares.push(format!("{} where those meet", and_list(names.each(in_core))));
     }
+    let (line, block) = (arms[0].house, arms[1].house);
     let count = core.len() + arms[0].cells.len() + arms[1].cells.len();
     format!(
-        "{} lie where {} meets {}. Take them with {} in the first and {} in the second. These \
-         {count} cells can hold only {}. That is just enough to fill them, so each is used up",
+        "{} lie where {line} meets {block}. With {} in {line} and {} in {block}, that makes \
+         {count} cells. They have only {count} digits to take, and so use them all up: {}",
         and_list(core),
-        arms[0].house,
-        arms[1].house,
         and_list(&arms[0].cells),
         and_list(&arms[1].cells),
         clause_list(shares),
