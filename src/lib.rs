@@ -54,7 +54,9 @@ pub mod report;
 pub mod cli;
 
 pub use engine::Engine;
-pub use explain::{CandidateQuery, Explainer, Explanation, Goal, Mistake, Outcome, QueryError};
+pub use explain::{
+    CandidateQuery, Explainer, Explanation, Goal, GoalQuery, Mistake, Outcome, QueryError,
+};
 pub use grid::{
     Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Puzzle, Rule, RuleError,
     Rules, Shape, ShapeError,

@@ -52,6 +52,14 @@ pub(crate) const EXPLAIN_FEWEST_NODES: u64 = 12_000;
 pub(crate) const FORCING_STEPS_PER_CELL: u64 = 56_000;
 /// For finding the digits whose removal mends a puzzle with no solution: about four seconds.
 pub(crate) const TYPOS: Effort = Effort::steps(4_000_000_000);
+/// For dropping the needless steps of the ladder's own solution: about a second.
+pub(crate) const SHORTEST_PRUNING: Effort = Effort::steps(1_000_000_000);
+/// For the whole search for a shorter solution: about a second.
+pub(crate) const SHORTEST_SEARCH: Effort = Effort::steps(1_000_000_000);
+/// Once that search has spent this much, it starts no wider pass.
+pub(crate) const SHORTEST_WIDENING: Effort = Effort::steps(20_000_000);
+/// For finding the fewest basic steps that lead to one digit or candidate: about a second.
+pub(crate) const SHORTEST_BASICS: Effort = Effort::steps(1_000_000_000);
 /// For checking one step of a proof, in steps of effort: a few seconds.
 pub(crate) const CHECK_STEPS: u64 = 2_000_000_000;
 

@@ -19,6 +19,8 @@ pub enum Goal {
     Next,
     /// Only the steps that it takes to place this candidate, or to rule it out.
     Why(Candidate),
+    /// Only the steps that it takes to fill this cell.
+    WhyCell(Cell),
 }
 
 /// The steps taken on a puzzle, and how they ended. It prints as `xsolve explain` does.
@@ -110,6 +112,10 @@ impl Explanation {
     /// The candidates that the steps leave. A filled cell has its digit alone.
     pub fn remaining(&self) -> Marks {
         self.replay(|_, _| {}).marks().clone()
+    }
+
+    pub(super) fn ends_in_contradiction(&self) -> bool {
+        self.steps.last().is_some_and(Step::is_contradiction)
     }
 
     /// Whether it starts from a player's digits or marks.

@@ -3,12 +3,14 @@
 //! A solver is asked how many solutions there are, where a player went wrong, and when no step can
 //! be left. It has no part in finding a step.
 
+mod ascent;
 mod effort;
 mod explanation;
 mod hint;
 mod mistakes;
 mod query;
 mod relevant;
+mod shortest;
 #[cfg(test)]
 mod tests;
 mod true_candidates;
@@ -18,12 +20,11 @@ use std::time::Duration;
 use effort::search_limit;
 pub use explanation::{Explanation, Goal, Outcome};
 pub use mistakes::Mistake;
-pub use query::{CandidateQuery, QueryError};
-use true_candidates::TrueCandidates;
+pub use query::{CandidateQuery, GoalQuery, QueryError};
 
-use crate::grid::{Candidate, Puzzle};
+use crate::grid::Puzzle;
 use crate::limits;
-use crate::logic::{Ladder, Position, Proved, Purpose, Reasoner};
+use crate::logic::{Ladder, Proved, Purpose, Reasoner};
 use crate::proof;
 use crate::record::PlayerState;
 use crate::search::{Cancel, Stop};
@@ -48,7 +49,8 @@ use crate::step::Step;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Explainer {
-    ladder: Ladder,
+    ladder: Option<Ladder>,
+    is_shortest: bool,
     goal: Goal,
     solver: Solver,
     with_matrix: bool,
@@ -63,7 +65,15 @@ impl Explainer {
     /// Uses only the techniques of `ladder`.
     #[must_use]
     pub fn techniques(self, ladder: Ladder) -> Self {
-        Self { ladder, ..self }
+        Self { ladder: Some(ladder), ..self }
+    }
+
+    /// Whether it searches for a solution with few and short advanced steps, in place of taking the
+    /// simplest step each time. It then uses [all techniques](Ladder::all), unless it is given
+    /// others, and keeps no [matrix](Self::matrix).
+    #[must_use]
+    pub fn shortest(self, is_shortest: bool) -> Self {
+        Self { is_shortest, ..self }
     }
 
     /// Explains only as much as `goal` asks.
@@ -123,7 +133,9 @@ impl Explainer {
         climb: impl FnOnce(&mut Explanation, &mut Run) -> Result<Outcome, Stop>,
     ) -> (Explanation, Run) {
         let mut run = self.solver.start();
-        let mut explanation = Explanation::new(puzzle, self.ladder, goal);
+        let usual = if self.is_shortest { Ladder::all } else { Ladder::default };
+        let mut explanation = Explanation::new(puzzle, self.ladder.unwrap_or_else(usual), goal);
+        explanation.is_shortest = self.is_shortest;
         explanation.outcome = Self::count_and_climb(&mut explanation, game, &mut run, climb)
             .unwrap_or_else(Outcome::Stopped);
         if explanation.outcome == Outcome::NoSolution && explanation.mistakes.is_empty() {
@@ -163,60 +175,23 @@ impl Explainer {
             Some(Verdict::NoSolution) => Proved::NoSolution,
             Some(Verdict::Multiple) | None => Proved::Neither,
         };
-        Reasoner::new(&explanation.start, self.ladder, purpose, proved)
+        Reasoner::new(&explanation.start, explanation.ladder, purpose, proved)
             .within(&explanation.puzzle)
-            .with_matrix(self.with_matrix)
+            .with_matrix(self.with_matrix && !self.is_shortest)
     }
 
     fn climb(&self, explanation: &mut Explanation, run: &mut Run) -> Result<Outcome, Stop> {
-        let mut reasoner = self.reasoner(explanation, self.ladder.purpose());
-        let Explanation { start, goal, verdict, steps, is_exhausted, .. } = explanation;
+        let mut reasoner = self.reasoner(explanation, explanation.ladder.purpose());
+        let Explanation { goal, verdict, steps, .. } = explanation;
         // Anything follows from a puzzle with no solution, so a hint would mislead.
         if *verdict == Some(Verdict::NoSolution) && *goal != Goal::Solution {
             steps.extend(reasoner.next_step(&mut run.budget)?.filter(Step::is_contradiction));
             return Ok(Outcome::NoSolution);
         }
-        let mut true_candidates = TrueCandidates::NotSought;
-        loop {
-            if let Goal::Why(candidate) = *goal
-                && !is_open(reasoner.position(), candidate)
-            {
-                relevant::keep_for_last(start, steps);
-                return Ok(Outcome::Partial);
-            }
-            // A full grid needs no more time.
-            if !steps.is_empty() && reasoner.position().is_solved() {
-                break;
-            }
-            if *verdict == Some(Verdict::Multiple)
-                && true_candidates.are_all_that_is_left(start, reasoner.position(), run)?
-            {
-                *is_exhausted = true;
-                break;
-            }
-            let Some(step) = reasoner.next_step(&mut run.budget)? else { break };
-            let is_contradiction = step.is_contradiction();
-            steps.push(step);
-            if is_contradiction {
-                relevant::keep_for_last(start, steps);
-                return Ok(Outcome::NoSolution);
-            }
-            if *goal == Goal::Next {
-                return Ok(Outcome::Partial);
-            }
+        match *goal {
+            Goal::Why(_) | Goal::WhyCell(_) => shortest::explain(explanation, reasoner, run),
+            Goal::Solution if self.is_shortest => shortest::explain(explanation, reasoner, run),
+            Goal::Solution | Goal::Next => ascent::explain(explanation, &mut reasoner, run),
         }
-        Ok(match verdict {
-            Some(Verdict::NoSolution) => Outcome::NoSolution,
-            _ if reasoner.position().is_solved() => Outcome::Solved,
-            Some(Verdict::Multiple) => Outcome::Multiple,
-            _ => Outcome::Stuck,
-        })
     }
-}
-
-/// Whether `candidate` is in the grid, and neither placed nor ruled out.
-fn is_open(position: &Position, Candidate { cell, digit }: Candidate) -> bool {
-    position.shape().cell(cell.row(), cell.column()).is_some()
-        && position.placed()[cell].is_none()
-        && position.marks()[cell].contains(digit)
 }

@@ -6,10 +6,10 @@
 use std::collections::HashMap;
 
 use fixedbitset::FixedBitSet;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use crate::grid::{Candidate, Digit, Geometry, Item, Puzzle};
-use crate::logic::Position;
+use crate::logic::{Position, shortest};
 use crate::step::{Reason, Step, Technique};
 
 /// The earlier steps, by position, of which any one meets a need.
@@ -17,82 +17,125 @@ type Need = SmallVec<[usize; 5]>;
 
 /// Keeps the last step, and as few of the others as will still lead to it.
 pub(super) fn keep_for_last(start: &Puzzle, steps: &mut Vec<Step>) {
-    let needs = needs(start, steps);
-    let Some(mut kept) = cheapest_supports(&needs).pop() else { return };
-    drop_spare(&mut kept, &needs);
+    let mut position = Position::new(start);
+    let mut supports = Supports::new(position.clone());
+    steps.iter().for_each(|step| supports.push(step));
+    let Some(mut kept) = supports.sets.pop() else { return };
+    drop_spare(&mut kept, &supports.needs);
     let mut positions = 0..;
     steps.retain(|_| positions.next().is_some_and(|position| kept.contains(position)));
 
-    let mut position = Position::new(start);
     for step in steps {
-        retell(step, start.geometry(), &position);
+        retell(step, &position);
         position.apply(step);
     }
 }
 
-/// The needs of each step.
-fn needs(start: &Puzzle, steps: &[Step]) -> Vec<Vec<Need>> {
-    let (geometry, start) = (start.geometry(), Position::new(start));
-    let mut covered_by: HashMap<Item, usize> = HashMap::new();
-    let mut covered_in_set_by: HashMap<(u32, Digit), usize> = HashMap::new();
-    let mut eliminated_by: HashMap<Candidate, usize> = HashMap::new();
-    let in_sets = |Candidate { cell, digit }| {
-        geometry.distinct_sets_of(cell).iter().map(move |&set| (set, digit))
-    };
-    let mut needs = Vec::new();
-    for (position, step) in steps.iter().enumerate() {
-        let removers = |candidate| {
-            let mut need = Need::new();
-            need.extend(geometry.items_of(candidate).filter_map(|it| covered_by.get(&it).copied()));
-            need.extend(in_sets(candidate).filter_map(|it| covered_in_set_by.get(&it).copied()));
-            need.extend(eliminated_by.get(&candidate).copied());
-            need
-        };
-        let candidates = step.premises.iter().flat_map(|&item| start.candidates_of(item));
-        needs.push(candidates.map(removers).filter(|need| !need.is_empty()).collect());
-
-        eliminated_by.extend(step.eliminations.iter().map(|&gone| (gone, position)));
-        for &placed in &step.placements {
-            covered_by.extend(geometry.items_of(placed).map(|item| (item, position)));
-            covered_in_set_by.extend(in_sets(placed).map(|item| (item, position)));
-        }
-    }
-    needs
+/// The *support* of each step of a run: a small set that holds it, and meets the needs of all its
+/// members.
+pub(super) struct Supports {
+    start: Position,
+    covered_by: HashMap<Item, usize>,
+    covered_in_set_by: HashMap<(u32, Digit), usize>,
+    eliminated_by: HashMap<Candidate, usize>,
+    costs: Vec<u32>,
+    needs: Vec<Vec<Need>>,
+    sets: Vec<FixedBitSet>,
 }
 
-/// For each step, a set that holds it and meets the needs of all its members. Each need is met by
-/// whichever step adds least, and those with the least choice go first.
-fn cheapest_supports(needs: &[Vec<Need>]) -> Vec<FixedBitSet> {
-    let mut supports: Vec<FixedBitSet> = Vec::new();
-    for (position, own) in needs.iter().enumerate() {
-        let mut support = FixedBitSet::with_capacity(needs.len());
-        support.insert(position);
-        let mut own: Vec<_> = own.iter().collect();
-        own.sort_by_key(|need| need.len());
-        for need in own {
-            let choices = need.iter().map(|&remover| &supports[remover]);
-            if let Some(cheapest) = choices.min_by_key(|more| more.difference_count(&support)) {
-                support.union_with(cheapest);
-            }
+impl Supports {
+    pub fn new(start: Position) -> Self {
+        Self {
+            start,
+            covered_by: HashMap::new(),
+            covered_in_set_by: HashMap::new(),
+            eliminated_by: HashMap::new(),
+            costs: Vec::new(),
+            needs: Vec::new(),
+            sets: Vec::new(),
         }
-        supports.push(support);
     }
-    supports
+
+    /// Adds the next step of the run.
+    pub fn push(&mut self, step: &Step) {
+        let (position, needs) = (self.sets.len(), self.needs_of(step));
+        let mut support = self.meet(&needs);
+        support.grow_and_insert(position);
+        self.sets.push(support);
+        self.needs.push(needs);
+        self.costs.push(shortest::cost(step));
+
+        let geometry = self.start.geometry();
+        self.eliminated_by.extend(step.eliminations.iter().map(|&gone| (gone, position)));
+        for &placed in &step.placements {
+            self.covered_by.extend(geometry.items_of(placed).map(|item| (item, position)));
+            self.covered_in_set_by.extend(in_sets(geometry, placed).map(|set| (set, position)));
+        }
+    }
+
+    /// The cost of the steps that `step` would need, if it came next.
+    pub fn cost_before(&self, step: &Step) -> u32 {
+        self.meet(&self.needs_of(step)).ones().map(|position| self.costs[position]).sum()
+    }
+
+    /// The needs with the least choice come first.
+    fn needs_of(&self, step: &Step) -> Vec<Need> {
+        let geometry = self.start.geometry();
+        let removers = |candidate| {
+            let in_items = geometry.items_of(candidate).map(|item| self.covered_by.get(&item));
+            let in_sets = in_sets(geometry, candidate).map(|set| self.covered_in_set_by.get(&set));
+            let alone = self.eliminated_by.get(&candidate);
+            in_items.chain(in_sets).chain([alone]).flatten().copied().collect::<Need>()
+        };
+        let candidates = step.premises.iter().flat_map(|&item| self.start.candidates_of(item));
+        let mut needs = Vec::from_iter(candidates.map(removers).filter(|need| !need.is_empty()));
+        // A pattern that counts on a filled cell needs the step that filled it.
+        let fillers = step.pattern().iter().filter_map(|&it| self.covered_by.get(&Item::Cell(it)));
+        needs.extend(fillers.map(|&filler| smallvec![filler]));
+        needs.sort_by_key(Need::len);
+        needs
+    }
+
+    /// Meets each need by the step that adds least for the number of needs that it meets.
+    fn meet(&self, needs: &[Need]) -> FixedBitSet {
+        let mut support = FixedBitSet::with_capacity(self.sets.len());
+        let mut unmet = Vec::from_iter(needs);
+        while let Some(first) = unmet.first() {
+            let price = |more: &&FixedBitSet| {
+                let added: u32 = more.difference(&support).map(|step| self.costs[step]).sum();
+                added / unmet.iter().filter(|need| is_met(need, more)).count() as u32
+            };
+            let choices = first.iter().map(|&remover| &self.sets[remover]);
+            let cheapest = choices.min_by_key(price).expect("a need has a step that meets it");
+            support.union_with(cheapest);
+            unmet.retain(|need| !is_met(need, &support));
+        }
+        support
+    }
+}
+
+fn in_sets(geometry: &Geometry, candidate: Candidate) -> impl Iterator<Item = (u32, Digit)> {
+    geometry.distinct_sets_of(candidate.cell).iter().map(move |&set| (set, candidate.digit))
+}
+
+fn is_met(need: &Need, steps: &FixedBitSet) -> bool {
+    need.iter().any(|&remover| steps.contains(remover))
 }
 
 /// Drops each step, but for the last, whose work the others in `kept` also do.
 fn drop_spare(kept: &mut FixedBitSet, needs: &[Vec<Need>]) {
     for spare in Vec::from_iter(kept.ones()).into_iter().rev().skip(1) {
         kept.remove(spare);
-        let is_met = |need: &Need| need.iter().any(|&remover| kept.contains(remover));
         let mut later = kept.ones().filter(|&position| position > spare);
-        let is_needed = later.any(|position| !needs[position].iter().all(is_met));
+        let is_needed =
+            later.any(|position| !needs[position].iter().all(|need| is_met(need, kept)));
         kept.set(spare, is_needed);
     }
 }
 
 /// Takes out of `step` what was true only after steps that are now dropped.
-fn retell(step: &mut Step, geometry: &Geometry, position: &Position) {
+pub(super) fn retell(step: &mut Step, position: &Position) {
+    let geometry = position.geometry();
     match &mut step.reason {
         Reason::Single(item) if step.technique == Technique::FullHouse => {
             let blanks = |house| {

@@ -26,12 +26,16 @@ pub(super) struct Finds {
 }
 
 enum Keep {
+    Everything,
     /// The step of the simplest technique, with the fewest premises.
     Simplest(Option<Record>),
     /// For each fact, the step of each technique with the fewest premises.
     EachTechnique(Vec<SmallVec<[Record; 1]>>),
     /// For each fact that is a target, the step with the fewest premises, and then the simplest.
-    Shortest { targets: Vec<FactIndex>, records: Vec<Record> },
+    Shortest {
+        targets: Vec<FactIndex>,
+        records: Vec<Record>,
+    },
 }
 
 /// What a step must beat.
@@ -63,6 +67,11 @@ impl Finds {
     /// Keeps one step: the shortest of the simplest technique of `ladder` that has any.
     pub fn simplest(open: &OpenCandidates, ladder: Ladder) -> Self {
         Self::new(open, ladder, Keep::Simplest(None), usize::MAX)
+    }
+
+    /// Keeps every step of `ladder`.
+    pub fn everything(open: &OpenCandidates, ladder: Ladder) -> Self {
+        Self::new(open, ladder, Keep::Everything, usize::MAX)
     }
 
     /// Keeps the shortest step for each technique of `ladder` and each conclusion.
@@ -104,6 +113,7 @@ impl Finds {
         let Some(place) = self.places[technique as usize] else { return false };
         let new = Record::new(premises, place);
         match &self.keep {
+            Keep::Everything => true,
             Keep::Simplest(best) => best.is_none_or(|best| new.is_simpler_than(best)),
             Keep::EachTechnique(records) => records[fact.index()]
                 .iter()
@@ -148,6 +158,7 @@ impl Finds {
             }
             is_kept = true;
             match &mut self.keep {
+                Keep::Everything => {}
                 Keep::Simplest(best) => *best = Some(new),
                 Keep::EachTechnique(records) => {
                     records[fact.index()].retain(|old| old.place != place);
@@ -182,6 +193,7 @@ impl Finds {
     /// The steps that are kept: the simplest technique first, and the shortest first within each.
     pub fn into_steps(self) -> Vec<Step> {
         let mut records: Vec<Record> = match self.keep {
+            Keep::Everything => return self.steps,
             Keep::Simplest(best) => Vec::from_iter(best),
             Keep::EachTechnique(records) => records.into_iter().flatten().collect(),
             Keep::Shortest { targets, records } => {

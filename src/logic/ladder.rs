@@ -100,11 +100,6 @@ impl Ladder {
         Self::of(&[Technique::ALL]).only(|each| each != Contradiction && !is_direct(each))
     }
 
-    /// Singles, locked candidates and subsets. A step of any other technique is *advanced*.
-    pub(crate) fn basics() -> Self {
-        Self::of(&[SINGLES, LOCKED, SUBSETS])
-    }
-
     /// Whether `technique` is on it.
     pub fn contains(self, technique: Technique) -> bool {
         self.list.contains(&Some(technique))
@@ -154,7 +149,7 @@ impl Ladder {
             ("default", Self::default()),
             ("se", Self::se()),
             ("all", Self::all()),
-            ("basics", Self::basics()),
+            ("basics", Self::all().only(Technique::is_basic)),
             ("singles", Self::of(&[SINGLES])),
             ("locked-candidates", Self::of(&[LOCKED])),
             ("subsets", Self::of(&[SUBSETS])),

@@ -20,10 +20,14 @@
 //!
 //! A finder that has found nothing remembers when, and next time looks only at what has changed.
 //!
+//! A finder can also offer all its steps to [`Finds`](finds::Finds). From those, `shortest` chooses
+//! the few that reach some [`Aim`].
+//!
 //! The distinct sets of rules such as anti-knight are not items here. They count when a digit is
 //! placed and when cells see each other, but no chain follows them. So every step is sound under
 //! them, but the ladder may not finish.
 
+mod aim;
 mod chains;
 mod colouring;
 mod crossing;
@@ -38,6 +42,7 @@ mod ladder;
 mod open;
 mod position;
 mod reasoner;
+pub(crate) mod shortest;
 mod singles;
 mod subsets;
 mod sue_de_coq;
@@ -47,6 +52,7 @@ mod transform;
 mod unique;
 mod wings;
 
+pub(crate) use aim::Aim;
 pub(crate) use ladder::Purpose;
 pub use ladder::{Ladder, LadderError};
 pub(crate) use position::Position;

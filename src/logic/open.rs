@@ -169,6 +169,28 @@ impl OpenCandidates {
         }
     }
 
+    /// The open slots of each item. They are all that tells one position from another.
+    pub fn all_slots(&self) -> &[Slots] {
+        &self.slots
+    }
+
+    pub fn candidates_left(&self) -> u32 {
+        self.incidence.cell_items().map(|cell| self.slots(cell).len() as u32).sum()
+    }
+
+    /// How many cells are open.
+    pub fn blank_count(&self) -> usize {
+        self.blanks[self.incidence.blocks()].iter().map(|&blanks| usize::from(blanks)).sum()
+    }
+
+    /// Whether some item that is not covered has no candidate left.
+    pub fn is_broken(&self) -> bool {
+        let live = |slots: &[Slots]| slots.iter().filter(|slots| !slots.is_empty()).count();
+        // A house lacks as many digits as it has open cells.
+        let lacking: usize = self.blanks.iter().map(|&blanks| usize::from(blanks)).sum();
+        live(&self.slots) < self.blank_count() + lacking
+    }
+
     /// The positions of the houses that have one open cell.
     pub fn nearly_full(&self) -> impl Iterator<Item = usize> {
         self.blanks.iter().enumerate().filter(|&(_, &blanks)| blanks == 1).map(|(house, _)| house)

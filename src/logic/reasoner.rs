@@ -9,7 +9,7 @@ use super::incidence::Incidence;
 use super::open::{Moment, OpenCandidates};
 use super::transform::Transform;
 use super::unique::{bug, loops, rectangles};
-use super::{Ladder, Position, Purpose, colouring, exclusion, singles, subsets, wings};
+use super::{Aim, Ladder, Position, Purpose, colouring, exclusion, singles, subsets, wings};
 use super::{fish, sue_de_coq};
 use crate::canon::{Canonical, Transformation};
 use crate::grid::{Candidate, Grid, Item, Puzzle, Shape};
@@ -44,6 +44,7 @@ impl Rung {
         self,
         open: &OpenCandidates,
         position: &Position,
+        with_matrix: bool,
         finds: &mut Finds,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
@@ -64,7 +65,7 @@ impl Rung {
             Finder::FrankenFish => fish::offer_franken(open, finds, budget)?,
             Finder::SueDeCoq => sue_de_coq::offer(open, finds, budget)?,
             Finder::Exclusion(count) => exclusion::offer(open, technique, count, finds),
-            Finder::Colouring => colouring::offer(open, finds, budget)?,
+            Finder::Colouring => colouring::offer(open, with_matrix, finds, budget)?,
             Finder::Chains => chains::offer(open, finds, budget)?,
             Finder::Forcing => forcing::offer(open, finds, budget)?,
         }
@@ -126,6 +127,48 @@ impl Reasoner {
         Self { with_matrix, ..self }
     }
 
+    /// Tries the basics before any other technique. The steps are then not those of a rating.
+    pub fn basics_first(mut self) -> Self {
+        let is_first = |it: Technique| it == Technique::Contradiction || it.is_basic();
+        self.rungs.sort_by_key(|rung| !is_first(rung.technique));
+        Self { pending_givens: None, ..self }
+    }
+
+    /// Another at the same position, with those of the techniques that pass `test`.
+    pub fn fork(&self, test: impl Fn(Technique) -> bool) -> Self {
+        debug_assert!(self.back.is_none());
+        let ladder = self.ladder.only(test);
+        let is_kept = |rung: &Rung| {
+            rung.finder == Finder::Contradiction
+                || ladder.techniques().any(|each| each.finder() == rung.finder)
+        };
+        Self {
+            position: self.position.clone(),
+            open: self.open.clone(),
+            back: None,
+            pending_givens: None,
+            ladder,
+            rungs: self.rungs.iter().copied().filter(is_kept).collect(),
+            chains: None,
+            forcing: None,
+            clash: self.clash.clone(),
+            ..*self
+        }
+    }
+
+    pub(super) fn ladder(&self) -> Ladder {
+        self.ladder
+    }
+
+    pub(super) fn open(&self) -> &OpenCandidates {
+        debug_assert!(self.back.is_none());
+        &self.open
+    }
+
+    pub fn has_reached(&self, aim: &Aim) -> bool {
+        aim.is_reached(self.open())
+    }
+
     /// The position after the steps taken so far.
     pub fn position(&self) -> &Position {
         &self.position
@@ -154,17 +197,38 @@ impl Reasoner {
     /// Each step that is open now, simplest first. For each technique and conclusion there is only
     /// the shortest. It is not for a rating, which may be searching another grid.
     pub fn open_steps(&self, budget: &mut Budget) -> Result<Vec<Step>, Stop> {
-        debug_assert_eq!(self.purpose, Purpose::Explain);
-        let mut finds = Finds::each_technique(&self.open, self.ladder);
-        for rung in &self.rungs {
-            rung.offer(&self.open, &self.position, &mut finds, budget)?;
-        }
+        let mut finds = Finds::each_technique(self.open(), self.ladder);
+        self.offer(&mut finds, budget)?;
         Ok(finds.into_steps())
+    }
+
+    /// The same, but with every way to each conclusion. Only the basics have few enough.
+    pub fn every_step(&self, budget: &mut Budget) -> Result<Vec<Step>, Stop> {
+        let mut finds = Finds::everything(self.open(), self.ladder);
+        self.offer(&mut finds, budget)?;
+        Ok(finds.into_steps())
+    }
+
+    /// Offers `finds` the steps of its techniques.
+    pub(super) fn offer(&self, finds: &mut Finds, budget: &mut Budget) -> Result<(), Stop> {
+        for rung in &self.rungs {
+            rung.offer(self.open(), &self.position, self.with_matrix, finds, budget)?;
+        }
+        Ok(())
+    }
+
+    /// Takes the steps of the basics until they have none.
+    pub(super) fn take_basics(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let mut basics = self.fork(Technique::is_basic);
+        while let Some(step) = basics.next_step(budget)? {
+            self.take(&step);
+        }
+        Ok(())
     }
 
     /// Takes a step that is open now.
     pub fn take(&mut self, step: &Step) {
-        debug_assert_eq!(self.purpose, Purpose::Explain);
+        debug_assert!(self.back.is_none());
         self.open.apply(step);
         self.position.apply(step);
     }
@@ -208,7 +272,7 @@ impl Reasoner {
             }
             _ => {
                 let mut finds = Finds::simplest(open, ladder.only(|each| each.finder() == finder));
-                rung.offer(open, &self.position, &mut finds, budget)?;
+                rung.offer(open, &self.position, self.with_matrix, &mut finds, budget)?;
                 finds.into_steps().pop()
             }
         })

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::{Command, Costs, Head, Question, RecordCount, Refusal, Report, Status};
-use crate::explain::{CandidateQuery, Explainer, Explanation, Goal, Outcome};
+use crate::explain::{CandidateQuery, Explainer, Explanation, Goal, GoalQuery, Outcome};
 use crate::proof::Proof;
 use crate::write::explanation::{html, json, text};
 use crate::write::json::Fields;
@@ -22,7 +22,7 @@ use crate::write::json::Fields;
 #[derive(Clone, Debug, Default)]
 pub struct Explain {
     explainer: Explainer,
-    why: Option<CandidateQuery>,
+    why: Option<GoalQuery>,
 }
 
 impl Explain {
@@ -41,13 +41,19 @@ impl Explain {
     /// puzzle that has no such cell or digit is refused.
     #[must_use]
     pub fn why(self, candidate: CandidateQuery) -> Self {
-        Self { why: Some(candidate), ..self }
+        self.about(candidate.into())
+    }
+
+    /// The same as [`why`](Self::why), but `query` may also name a cell.
+    #[must_use]
+    pub fn about(self, query: GoalQuery) -> Self {
+        Self { why: Some(query), ..self }
     }
 
     fn goal_for(&self, question: Question) -> Result<Option<Goal>, Refusal> {
         let Some(query) = &self.why else { return Ok(None) };
         match query.resolve(question.puzzle.shape(), question.symbols()) {
-            Ok(candidate) => Ok(Some(Goal::Why(candidate))),
+            Ok(goal) => Ok(Some(goal)),
             Err(cause) => Err(Refusal::new(question, format!("cannot explain {query}: {cause}"))),
         }
     }

@@ -108,6 +108,12 @@ impl Technique {
         matches!(self, Self::FullHouse | Self::HiddenSingle | Self::NakedSingle)
     }
 
+    /// Whether it is a single, locked candidates or a subset. Any other step is *advanced*.
+    pub(crate) fn is_basic(self) -> bool {
+        let is_fish = |family| matches!(family, Family::Fish(_));
+        self.is_single() || matches!(self.finder(), Finder::Subsets(family) if !is_fish(family))
+    }
+
     /// Whether it is sound only for a puzzle with one solution.
     pub(crate) fn assumes_uniqueness(self) -> bool {
         matches!(self.finder(), Finder::Loops | Finder::Rectangles | Finder::Bug)

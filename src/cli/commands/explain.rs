@@ -6,7 +6,7 @@ use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
-use crate::explain::{CandidateQuery, Explainer, Goal, Outcome};
+use crate::explain::{Explainer, Goal, GoalQuery, Outcome};
 use crate::logic::Ladder;
 use crate::report::{Explain, ExplainReport};
 use crate::write::explanation::html;
@@ -19,9 +19,13 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with = "why")]
     next: bool,
 
-    /// Give only the steps that place or rule out this candidate, such as r4c8=3
+    /// Search for a solution with few and short advanced steps, from all techniques
+    #[arg(long, conflicts_with_all = ["next", "matrix"])]
+    shortest: bool,
+
+    /// Give a short proof for one cell or candidate, such as r4c8, r4c8=3 or 'r4c8<>3'
     #[arg(long, value_name = "CANDIDATE")]
-    why: Option<CandidateQuery>,
+    why: Option<GoalQuery>,
 
     /// Add the colour map to each colouring step, and the matrix before and after closure
     #[arg(long)]
@@ -44,24 +48,27 @@ pub(crate) struct Args {
 fn techniques_help() -> String {
     format!(
         "Use only these techniques, with commas between them. They are always tried from the \
-         simplest up. The default is basics,colouring,forcing-chains, and se is the ladder of the \
-         rating.\n\nThe names are {}.",
+         simplest up. The default is basics,colouring,forcing-chains, or all with --shortest. \
+         The group se is the ladder of the rating.\n\nThe names are {}.",
         and_list(Ladder::names())
     )
 }
 
 pub(super) fn run(args: Args) -> Result<Exit> {
-    let Args { next, why, matrix, techniques, input, timeout, run } = args;
+    let Args { next, shortest, why, matrix, techniques, input, timeout, run } = args;
     let format = run.format(ExplainView::FORMATS)?.unwrap_or(Format::Text);
     let is_page = format == Format::Html;
-    let explainer = Explainer::new()
-        .techniques(techniques.unwrap_or_default())
+    let mut explainer = Explainer::new()
+        .shortest(shortest)
         .goal(if next { Goal::Next } else { Goal::Solution })
         .matrix(matrix || is_page)
         .solver(timeout.solver());
+    if let Some(ladder) = techniques {
+        explainer = explainer.techniques(ladder);
+    }
     let mut explain = Explain::new().explainer(explainer);
-    if let Some(candidate) = why {
-        explain = explain.why(candidate);
+    if let Some(query) = why {
+        explain = explain.about(query);
     }
     stream::print_reports(&input, &run, explain, ExplainView { is_page })
 }

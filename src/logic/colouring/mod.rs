@@ -42,6 +42,7 @@ pub(super) fn find(open: &OpenCandidates, ladder: Ladder, with_matrix: bool) -> 
 /// Offers a step for each false colour, and for each other candidate that the colours rule out.
 pub(super) fn offer(
     open: &OpenCandidates,
+    with_matrix: bool,
     finds: &mut Finds,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
@@ -51,7 +52,7 @@ pub(super) fn offer(
             && let Ok(palette) = Palette::new(open, within_cells)
         {
             for technique in allowed {
-                Analysis::new(open, &palette, technique).offer(finds, budget)?;
+                Analysis::new(open, &palette, technique).offer(with_matrix, finds, budget)?;
             }
         }
     }
@@ -192,7 +193,7 @@ impl<'a> Analysis<'a> {
         Some(self.tell(suspect, chain, with_matrix))
     }
 
-    fn offer(&self, finds: &mut Finds, budget: &mut Budget) -> Result<(), Stop> {
+    fn offer(&self, with_matrix: bool, finds: &mut Finds, budget: &mut Budget) -> Result<(), Stop> {
         let mut walk = Walk::default();
         for suspects in self.suspects().chunk_by(Suspect::falls_with) {
             budget.poll()?;
@@ -204,7 +205,7 @@ impl<'a> Analysis<'a> {
                 && let Some((suspect, chain)) = self.shortest(suspects, &mut walk)
                 && !graph::holds_shorter(&chain)
             {
-                finds.offer(self.tell(suspect, chain, false));
+                finds.offer(self.tell(suspect, chain, with_matrix));
             }
         }
         Ok(())

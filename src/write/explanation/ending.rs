@@ -24,6 +24,7 @@ pub(super) fn sentences(explanation: &Explanation, end: &Position, names: Names)
         (Outcome::Solved, _) if steps.is_empty() => Some("The grid is already solved.".to_owned()),
         (Outcome::Solved, _) => Some(format!("Solved in {steps_taken}.")),
         (Outcome::Partial, Goal::Why(candidate)) => Some(fate(*candidate, explanation, end, names)),
+        (Outcome::Partial, Goal::WhyCell(cell)) => Some(filling(*cell, explanation, end, names)),
         (Outcome::Partial, _) => None,
         (Outcome::Stuck, _) => {
             Some(format!("Stuck after {steps_taken}: none of the techniques finds another."))
@@ -39,7 +40,7 @@ pub(super) fn sentences(explanation: &Explanation, end: &Position, names: Names)
         (Outcome::NoSolution, _) if steps.last().is_some_and(Step::is_contradiction) => {
             Some("So the puzzle has no solution.".to_owned())
         }
-        (Outcome::NoSolution, Goal::Next | Goal::Why(_)) => {
+        (Outcome::NoSolution, Goal::Next | Goal::Why(_) | Goal::WhyCell(_)) => {
             Some("No step is offered, as the puzzle has no solution.".to_owned())
         }
         (Outcome::NoSolution, _) => Some(format!(
@@ -87,6 +88,14 @@ pub(super) fn mistake(mistake: Mistake, position: &Position, names: Names) -> St
         Mistake::MissingCandidate(cell) => {
             format!("{cell} is wrong: its pencil marks leave out the right digit.")
         }
+    }
+}
+
+/// What became of the cell that was asked about.
+fn filling(cell: Cell, explanation: &Explanation, end: &Position, names: Names) -> String {
+    match names.shape.cell(cell.row(), cell.column()).and_then(|cell| end.placed()[cell]) {
+        Some(digit) => fate(Candidate { cell, digit }, explanation, end, names),
+        None => format!("The grid has no {cell}."),
     }
 }
 
@@ -162,7 +171,8 @@ pub(super) fn rating<'a>(
 ) -> Option<Difficulty> {
     let highest = steps.into_iter().filter_map(|step| step.difficulty).max();
     // The scale is that of plain sudoku.
-    let is_on_scale =
-        explanation.ladder.purpose() == Purpose::Rate && explanation.puzzle.is_classic();
+    let is_on_scale = explanation.ladder.purpose() == Purpose::Rate
+        && explanation.puzzle.is_classic()
+        && !explanation.is_shortest;
     if is_on_scale { highest } else { None }
 }

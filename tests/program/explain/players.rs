@@ -73,7 +73,7 @@ fn why_needs_no_step_for_what_the_givens_settle() {
 #[test]
 fn bad_options_are_refused_with_their_cause() {
     for (options, cause) in [
-        (&["--why", "r4c8"][..], "such as r4c8=3"),
+        (&["--why", "r4c8="][..], "such as r4c8=3"),
         (&["--why", "r0c1=1"], "such as r4c8=3"),
         (&["--why", "r10c1=1"], "has no r10c1"),
         (&["--why", "r1c1=A"], "has no digit A"),

@@ -1,0 +1,82 @@
+//! The search for a short way to some aim.
+//!
+//! The basics cost a player little, and lead to the same position in whatever order they are taken.
+//! So a solution comes down to its *route*: the advanced steps, with the basics run to their end
+//! before each. The cost of a route grows with its steps and their premises.
+//!
+//! - `closure` runs the basics to their end, without telling the steps.
+//! - `route` has the cost, and drops the steps that the rest of a route can do without.
+//! - `prospects` tries each elimination, and asks the finders for proofs of those that pay.
+//! - `beam` searches for a cheaper route than the best so far, which at first is the ladder's own.
+//!
+//! Every step comes from a finder, which sees the position alone. The search only chooses among
+//! them, by what each unlocks.
+
+mod beam;
+mod closure;
+mod prospects;
+mod route;
+
+use closure::Closure;
+pub(crate) use route::{Leg, cost, is_advanced};
+
+use super::finds::Finds;
+use super::{Aim, Reasoner};
+use crate::grid::Candidate;
+use crate::limits;
+use crate::search::{Budget, Stop};
+use crate::step::{Step, Technique};
+
+/// The cheapest route that it finds from the position of `origin` to `aim`. `known` are steps that
+/// get there, and that take an advanced step only when the basics have none.
+pub(crate) fn route(
+    origin: &Reasoner,
+    aim: &Aim,
+    known: &[Step],
+    budget: &mut Budget,
+) -> Result<Vec<Leg>, Stop> {
+    let closure = Closure::new(origin.ladder());
+    let mut route = route::legs(origin.open(), known);
+    if route.is_empty() {
+        return Ok(route);
+    }
+    let mut start = origin.fork(|_| true);
+    start.take_basics(budget)?;
+    budget.within(limits::SHORTEST_PRUNING, |budget| {
+        route::prune(&mut route, start.open(), aim, &closure, budget)
+    })?;
+
+    // Nested chains are too slow to search among, so the route stays as it is up to the last.
+    let is_nested = |leg: &Leg| leg.step.technique == Technique::NestedForcingChains;
+    let rest = route.split_off(route.iter().rposition(is_nested).map_or(0, |last| last + 1));
+    for leg in &route {
+        start.take(&leg.step);
+        start.take_basics(budget)?;
+    }
+    route.extend(beam::improve(start, &closure, aim, rest, budget)?);
+    Ok(route)
+}
+
+/// The shortest advanced steps that place or rule out `candidates` in the position of `origin`,
+/// with no step before them. It looks for none that costs `ceiling` or more.
+pub(crate) fn direct_proofs(
+    origin: &Reasoner,
+    candidates: &[Candidate],
+    ceiling: u32,
+    budget: &mut Budget,
+) -> Result<Vec<Step>, Stop> {
+    let open = origin.open();
+    let mut steps = Vec::new();
+    for class in route::Class::ALL {
+        let most = class.premises_under(ceiling).min(class.longest());
+        let indices = candidates.iter().map(|&each| open.incidence.candidate_index(each));
+        let facts = indices.flat_map(|each| [true, false].map(|holds| (each.is(holds), most)));
+        let finder = class.finder(origin);
+        let mut finds = Finds::shortest(open, finder.ladder(), facts);
+        if most > 0 {
+            finder.offer(&mut finds, budget)?;
+        }
+        steps.extend(finds.into_steps());
+    }
+    Ok(steps)
+}
