@@ -72,6 +72,20 @@ pub(crate) const SWAP: Effort = Effort::steps(1_000_000_000);
 /// For shrinking the givens that cannot stand together: about four seconds.
 pub(crate) const CONFLICT: Effort = Effort::steps(4_000_000_000);
 
+// Alternating chains.
+
+/// For the chains of one technique in one position: under a second. No 9×9 comes near it.
+pub(crate) const ALTERNATING_CHAINS: Effort = Effort::steps(200_000_000);
+/// The most premises of an alternating chain. Nobody would read a longer one.
+pub(crate) const ALTERNATING_PREMISES: usize = 60;
+/// How many almost-locked sets a chain may choose from, the smallest first. A 9×9 has hundreds.
+pub(crate) const ALMOST_LOCKED_SETS: usize = 4_000;
+
+/// The most cells of an almost-locked set in a grid of this size. Up to 9×9 that allows every set.
+pub(crate) const fn almost_locked_cells(size: usize) -> usize {
+    if size <= 16 { 8 } else { 4 }
+}
+
 // Repairing, minimizing and generating.
 
 /// Above 9×9, what a first repair may spend on doing without one clue.

@@ -159,6 +159,7 @@ impl Ladder {
             ("rectangles", Self::of(&[RECTANGLES])),
             ("colouring", Self::of(&[COLOURING])),
             ("chains", Self::of(&[&[XCycle, YCycle, XChain, MixedCycle, MixedChain]])),
+            ("aics", Self::all().only(|each| each.is_alternating() && each != DeathBlossom)),
             ("forcing-chains", Self::of(&[FORCING])),
         ];
         let alone = Technique::ALL.iter().filter(|&&technique| technique != Contradiction);

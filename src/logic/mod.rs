@@ -16,6 +16,7 @@
 //! | `wings`, `exclusion` | Patterns among a few cells that see each other |
 //! | `unique` | Patterns that would allow a second solution |
 //! | `colouring`, `chains` | One line of implications, along the links of `graph` |
+//! | `alternating` | Chains and loops through groups and almost-locked sets, by their players' names |
 //! | `forcing` | Proofs with branches |
 //!
 //! A finder that has found nothing remembers when, and next time looks only at what has changed.
@@ -28,6 +29,7 @@
 //! them, but the ladder may not finish.
 
 mod aim;
+mod alternating;
 mod chains;
 mod colouring;
 mod crossing;

@@ -10,7 +10,7 @@ use super::open::{Moment, OpenCandidates};
 use super::transform::Transform;
 use super::unique::{bug, loops, rectangles};
 use super::{Aim, Ladder, Position, Purpose, colouring, exclusion, singles, subsets, wings};
-use super::{fish, sue_de_coq};
+use super::{alternating, fish, sue_de_coq};
 use crate::canon::{Canonical, Transformation};
 use crate::grid::{Candidate, Grid, Item, Puzzle, Shape};
 use crate::limits;
@@ -52,6 +52,7 @@ impl Rung {
         let technique = self.technique;
         match self.finder {
             Finder::Contradiction => {}
+            Finder::Alternating(weave) => alternating::offer(open, weave, finds, budget)?,
             Finder::FullHouse | Finder::HiddenSingle | Finder::NakedSingle => {
                 singles::offer(open, technique, finds)
             }

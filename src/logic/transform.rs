@@ -124,7 +124,9 @@ impl Transform for Step {
                 links.transform(by);
             }
             Reason::Forcing(nodes) => nodes.transform(by),
-            Reason::Fish(_) | Reason::SueDeCoq(_) => unreachable!("{UNRATED}"),
+            Reason::Fish(_) | Reason::SueDeCoq(_) | Reason::Alternating(_) | Reason::Blossom(_) => {
+                unreachable!("{UNRATED}")
+            }
             Reason::Clash(..) | Reason::Colouring(_) => {
                 unreachable!(
                     "only a rating has a canonical form, and it meets no colouring or clash"

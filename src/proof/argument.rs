@@ -1,12 +1,14 @@
 //! Checks the `argument` of a step: each line follows from those that it cites, by the step's
 //! premises, and the whole leads to the step's conclusion.
 
+use super::alternating;
 use super::fault::Flaw;
+use super::links::Links;
 use super::state::CheckerState;
 use super::stated::{StatedLine, StatedStep};
 use crate::grid::{Candidate, Item};
 use crate::search::{Budget, Effort, Stop};
-use crate::step::Fact;
+use crate::step::{Fact, Technique};
 
 /// What an argument that holds is like.
 pub(super) struct Outline {
@@ -22,6 +24,10 @@ pub(crate) enum Style {
     /// One line of links, from a fact back to itself.
     Cycle,
     Tree(Depth),
+    /// One line of links between sets of candidates, from a false one to a true one or in a loop.
+    Alternating,
+    /// One link from each candidate of a cell.
+    Blossom,
 }
 
 /// The hardest reasoning inside a tree.
@@ -51,10 +57,21 @@ pub(super) fn check(
 ) -> Result<Result<Outline, Flaw>, Stop> {
     let lines = &step.argument;
     let is_misplaced = |(position, line): (usize, &StatedLine)| {
-        !state.is_open(line.fact.candidate) || line.cited().any(|cited| cited >= position)
+        !line.candidates().all(|it| state.is_open(it))
+            || line.cited().any(|cited| cited >= position)
     };
     if let Some(position) = lines.iter().enumerate().position(is_misplaced) {
         return Ok(Err(Flaw::Line(position)));
+    }
+    let has_sets = lines.iter().any(|line| !line.others.is_empty());
+    if has_sets || step.technique.is_some_and(Technique::is_alternating) {
+        let shape = state.filled().shape();
+        let size = lines.iter().map(|line| line.candidates().count()).sum::<usize>();
+        let work =
+            size * (1 + step.eliminations.len()) * (step.premises.len() + shape.cell_count());
+        budget.spend(Effort::steps(work as u64))?;
+        let style = alternating::check(Links { step, state });
+        return Ok(style.map(|style| Outline { style, assumed: Vec::new() }));
     }
     if lines[0].depth == 0 { Ok(chain(step, state)) } else { tree(step, state, budget) }
 }
@@ -88,7 +105,7 @@ fn chain(step: &StatedStep, state: &CheckerState) -> Result<Outline, Flaw> {
 }
 
 /// Whether two candidates cannot both be true and, if the link `is_strong`, are all of a premise.
-pub(super) fn are_linked(
+fn are_linked(
     step: &StatedStep,
     state: &CheckerState,
     ends: [Candidate; 2],
@@ -100,7 +117,7 @@ pub(super) fn are_linked(
 }
 
 /// Whether `victim` is ruled out whichever half of a cycle is true.
-pub(super) fn sees_both_halves(
+fn sees_both_halves(
     state: &CheckerState,
     victim: Candidate,
     ring: impl Iterator<Item = Fact> + Clone,

@@ -36,6 +36,9 @@ pub(crate) enum Demand {
     Digits(usize),
     Cells(usize),
     StrongLinks,
+    NarrowCells,
+    KindsOfHouse(usize),
+    Length(usize),
     Fish,
     FinnedFish,
     FishOfHouses,
@@ -78,6 +81,9 @@ impl Demand {
             Self::Digits(most) => distinct(exhibit.options().map(|it| it.digit)) <= most,
             Self::Cells(most) => distinct(exhibit.options().map(|it| it.cell)) <= most,
             Self::StrongLinks => premises.iter().all(|&premise| exhibit.width(premise) == 2),
+            Self::NarrowCells => exhibit.cells().all(|cell| exhibit.width(Item::Cell(cell)) == 2),
+            Self::KindsOfHouse(count) => distinct(exhibit.houses().map(House::kind)) == count,
+            Self::Length(links) => outline.is_none() || step.argument.len() / 2 == links,
             Self::Fish => {
                 let is_fish = |kind, across: fn(Cell) -> usize| {
                     are_all(exhibit.houses().filter(|house| house.kind() == kind).count())
@@ -141,6 +147,10 @@ impl fmt::Display for Demand {
             Self::Digits(most) => return write!(f, "keeps to {most} digits"),
             Self::Cells(most) => return write!(f, "keeps to {most} cells"),
             Self::StrongLinks => "takes only premises with two candidates",
+            Self::NarrowCells => "takes no cell of more than two candidates as a premise",
+            Self::KindsOfHouse(1) => "takes houses of one kind",
+            Self::KindsOfHouse(count) => return write!(f, "takes houses of {count} kinds"),
+            Self::Length(links) => return write!(f, "has {links} strong links"),
             Self::Fish => "confines a digit in rows to as many columns, or the other way round",
             Self::Pivot(width) => {
                 return write!(f, "has a cell of {width} candidates that sees two cells of 2");
@@ -165,6 +175,8 @@ impl fmt::Display for Demand {
             Self::SplitsCell => "follows chains from each candidate of one cell",
             Self::SplitsHouse => "follows chains from each place for a digit in one house",
             Self::Argued(Style::Chain) => "argues by a chain",
+            Self::Argued(Style::Alternating) => "argues by an alternating chain",
+            Self::Argued(Style::Blossom) => "argues from each candidate of a cell through one set",
             Self::Argued(Style::Cycle) => "argues by a cycle",
             Self::Argued(Style::Tree(Depth::Singles)) => "argues by a tree of singles",
             Self::Argued(Style::Tree(Depth::Patterns)) => "argues by a tree with none inside it",

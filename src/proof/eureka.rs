@@ -1,6 +1,6 @@
 //! Checks a chain in Eureka notation: `(2)r5c4 = (2-6)r5c2 = (6)r4c2 => r4c4<>6`.
 
-use super::argument::{are_linked, sees_both_halves};
+use super::links::Links;
 use super::state::CheckerState;
 use super::stated::StatedStep;
 use crate::grid::{Candidate, Cell, Digit, Shape, Symbols};
@@ -13,53 +13,63 @@ pub(super) fn holds(
     state: &CheckerState,
     symbols: &Symbols,
 ) -> bool {
-    let notation = Notation { shape: state.filled().shape(), symbols };
+    let (notation, links) = (Notation { state, symbols }, Links { step, state });
     let (chain, conclusions) = text.split_once(" => ").unzip();
     let chain = chain.unwrap_or(text);
     let ring = chain.strip_suffix(" - loop");
     let Some((nodes, are_strong)) = notation.chain(ring.unwrap_or(chain)) else { return false };
-    let mut links = nodes.windows(2).zip(&are_strong);
+    // Every second link must be weak, even if it is written as strong. So must all of an odd ring.
+    let is_there = |(at, (ends, &is_strong)): (usize, (&[Vec<Candidate>], &bool))| {
+        (!is_strong || links.is_strong(&ends[0], &ends[1]))
+            && ((at % 2 == 0 && conclusions.is_some()) || links.is_weak(&ends[0], &ends[1]))
+    };
     if are_strong.len().is_multiple_of(2)
-        || !nodes.iter().all(|&node| state.is_open(node))
-        || !links.all(|(ends, &is_strong)| are_linked(step, state, [ends[0], ends[1]], is_strong))
+        || !nodes.windows(2).zip(&are_strong).enumerate().all(is_there)
     {
         return false;
     }
-    let (first, last) = (nodes[0], nodes[nodes.len() - 1]);
+    let (first, last) = (&nodes[0], &nodes[nodes.len() - 1]);
     let Some(conclusions) = conclusions else {
         // An odd ring of strong links.
         return step.is_contradiction() && first == last && !are_strong.contains(&false);
     };
-    // If the first node is false, every second one is true.
-    let facts = || (0..).zip(&nodes).map(|(at, &candidate)| Fact { candidate, holds: at % 2 == 1 });
-    let follows = |Fact { candidate, holds }| match (holds, ring) {
-        (true, _) => first == candidate && last == candidate,
-        (false, None) => state.are_rivals(candidate, first) && state.are_rivals(candidate, last),
-        (false, Some(_)) => sees_both_halves(state, candidate, facts()),
+    let follows = |Fact { candidate, holds }| {
+        if holds {
+            first == last && *first == [candidate]
+        } else {
+            links.rule_out(&nodes, ring.is_some(), candidate)
+        }
     };
     are_strong.iter().step_by(2).all(|&is_strong| is_strong)
-        && (ring.is_none() || state.are_rivals(last, first))
+        && (ring.is_none() || links.is_weak(last, first))
         && conclusions.split(", ").all(|conclusion| {
             notation.fact(conclusion).is_some_and(|fact| step.concludes(fact) && follows(fact))
         })
 }
 
 struct Notation<'a> {
-    shape: Shape,
+    state: &'a CheckerState<'a>,
     symbols: &'a Symbols,
 }
 
 impl Notation<'_> {
-    /// The nodes of a chain, and whether each link between them is strong.
-    fn chain(&self, text: &str) -> Option<(Vec<Candidate>, Vec<bool>)> {
+    fn shape(&self) -> Shape {
+        self.state.filled().shape()
+    }
+
+    /// The nodes of a chain, and whether each link between them is strong. A node is the open
+    /// candidates of its digit in the cells after its bracket.
+    fn chain(&self, text: &str) -> Option<(Vec<Vec<Candidate>>, Vec<bool>)> {
         let (mut nodes, mut are_strong) = (Vec::new(), Vec::new());
         let mut words = text.split(' ');
         loop {
-            let (mut digits, cell) = words.next()?.strip_prefix('(')?.rsplit_once(')')?;
-            let cell = self.cell(cell)?;
+            let (mut digits, cells) = words.next()?.strip_prefix('(')?.rsplit_once(')')?;
+            let cells = self.cells(cells)?;
             loop {
-                let (digit, rest) = split_digit(digits, self.shape, self.symbols)?;
-                nodes.push(Candidate::new(cell, digit));
+                let (digit, rest) = split_digit(digits, self.shape(), self.symbols)?;
+                let node = cells.iter().map(|&cell| Candidate::new(cell, digit));
+                let node = Vec::from_iter(node.filter(|&it| self.state.is_open(it)));
+                nodes.push(Some(node).filter(|node| !node.is_empty())?);
                 let Some((sign, rest)) = rest.split_at_checked(1) else {
                     if rest.is_empty() { break } else { return None }
                 };
@@ -76,12 +86,31 @@ impl Notation<'_> {
         let (cell, rest) = text.split_at(text.find(['=', '<'])?);
         let holds = rest.starts_with('=');
         let digit = rest.strip_prefix(if holds { "=" } else { "<>" })?;
-        let (digit, "") = split_digit(digit, self.shape, self.symbols)? else { return None };
+        let (digit, "") = split_digit(digit, self.shape(), self.symbols)? else { return None };
         Some(Fact { candidate: Candidate::new(self.cell(cell)?, digit), holds })
     }
 
     fn cell(&self, text: &str) -> Option<Cell> {
-        Cell::parse(text).and_then(|cell| self.shape.cell(cell.row(), cell.column()))
+        Cell::parse(text).and_then(|cell| self.shape().cell(cell.row(), cell.column()))
+    }
+
+    /// `r1c2,r2c3`, or up to 9×9 also `r12c3`. They are no more than a house has.
+    fn cells(&self, text: &str) -> Option<Vec<Cell>> {
+        let size = self.shape().size();
+        let mut cells = Vec::new();
+        for block in text.split(',') {
+            if size > 9 {
+                cells.push(self.cell(block)?);
+                continue;
+            }
+            let (rows, columns) = block.strip_prefix('r')?.split_once('c')?;
+            let index = |figure: char| (figure.to_digit(10)? as usize).checked_sub(1);
+            let pairs = rows.chars().flat_map(|row| columns.chars().map(move |it| (row, it)));
+            for (row, column) in pairs.take(size + 1) {
+                cells.push(self.shape().cell(index(row)?, index(column)?)?);
+            }
+        }
+        (cells.len() <= size).then_some(cells)
     }
 }
 

@@ -14,6 +14,7 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
     use Technique as T;
     const CHAIN: Demand = Argued(Style::Chain);
     const CYCLE: Demand = Argued(Style::Cycle);
+    const AIC: Demand = Argued(Style::Alternating);
     const TREE: Demand = Argued(Style::Tree(Depth::Singles));
     const PATTERN_TREE: Demand = Argued(Style::Tree(Depth::Patterns));
     const NESTED_TREE: Demand = Argued(Style::Tree(Depth::Nested));
@@ -62,6 +63,20 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
         T::MixedCycle => (&[StrongLinks, Eliminates, CYCLE], ByLength),
         T::XChain => (&[ConcludesOne, StrongLinks, OfHouses, Digits(1), CHAIN], ByLength),
         T::MixedChain => (&[ConcludesOne, StrongLinks, CHAIN], ByLength),
+        T::Skyscraper => (&[Premises(2), StrongLinks, OfLines, KindsOfHouse(1), Digits(1), Eliminates, AIC], Fixed),
+        T::TwoStringKite => (&[Premises(2), StrongLinks, OfLines, KindsOfHouse(2), Digits(1), Eliminates, AIC], Fixed),
+        T::TurbotFish => (&[Premises(2), StrongLinks, OfHouses, Digits(1), Eliminates, AIC], Fixed),
+        T::EmptyRectangle => (&[Premises(2), OfHouses, KindsOfHouse(2), Digits(1), Eliminates, AIC], Fixed),
+        T::WWing => (&[Premises(3), StrongLinks, KindsOfHouse(1), Digits(2), Eliminates, AIC], Fixed),
+        T::RemotePair => (&[StrongLinks, OfCells, Digits(2), Eliminates, AIC], Fixed),
+        T::XyChain => (&[StrongLinks, OfCells, Eliminates, AIC], Fixed),
+        T::Aic => (&[StrongLinks, Eliminates, AIC], Fixed),
+        T::GroupedAic => (&[NarrowCells, Eliminates, AIC], Fixed),
+        T::AlsXz => (&[OfCells, Eliminates, AIC, Length(2)], Fixed),
+        T::AlsXyWing => (&[OfCells, Eliminates, AIC, Length(3)], Fixed),
+        T::AlsChain => (&[OfCells, Eliminates, AIC], Fixed),
+        T::DeathBlossom => (&[OfCells, Eliminates, Argued(Style::Blossom)], Fixed),
+        T::AlsAic => (&[Eliminates, AIC], Fixed),
         T::Nishio => (&[ConcludesOne, OfHouses, Digits(1), TREE], ByLength),
         T::CellForcingChains => (&[ConcludesOne, SplitsCell, TREE], ByLength),
         T::HouseForcingChains => (&[ConcludesOne, SplitsHouse, TREE], ByLength),

@@ -7,8 +7,10 @@
 //!
 //! `checker` takes each step, with that search in `refute`. It then checks what else the step
 //! states: its `argument`, the `form` of its technique, its `rating`, its `eureka` and its
-//! `colour_map`. `ending` checks the status, and the fields that go with it.
+//! `colour_map`. An argument about sets of candidates goes to `alternating`, which shares `links`
+//! with `eureka`. `ending` checks the status, and the fields that go with it.
 
+mod alternating;
 mod argument;
 mod checker;
 mod colour_map;
@@ -18,6 +20,7 @@ mod eureka;
 mod fault;
 mod form;
 mod layout;
+mod links;
 mod pattern;
 mod rating;
 mod refute;
@@ -28,7 +31,8 @@ mod typos;
 use checker::Checker;
 pub(crate) use fault::{Conclusion, Denial, Fault, Flaw};
 pub(crate) use stated::{
-    Claim, LATEST_VERSION, StatedColouring, StatedLine, StatedMistake, StatedStep, version_for,
+    Claim, LATEST_VERSION, StatedColouring, StatedLine, StatedMistake, StatedStep,
+    VERSION_WITH_SETS, version_for,
 };
 pub use stated::{Proof, Trusted};
 pub(crate) use typos::typos;

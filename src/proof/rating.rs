@@ -72,7 +72,7 @@ impl Scoring {
 fn nodes(exhibit: &Exhibit) -> RangeInclusive<usize> {
     let lines = exhibit.step.argument.len();
     match &exhibit.outline {
-        None => 0..=MOST_NODES,
+        None | Some(Outline { style: Style::Alternating | Style::Blossom, .. }) => 0..=MOST_NODES,
         Some(Outline { style: Style::Chain, .. }) => lines..=lines,
         Some(Outline { style: Style::Cycle, .. }) => lines - 1..=lines - 1,
         Some(Outline { style: Style::Tree(_), assumed }) => {

@@ -3,11 +3,14 @@
 use std::fmt;
 
 use crate::grid::{Candidate, Cell, Digit, Grid, Item, Marks, Puzzle, Symbols};
-use crate::step::{Chain, Fact, Node, Reason, Step, Technique};
+use crate::step::{Chain, Fact, Node, Reason, SetFact, Step, Technique};
 
 /// The latest version of the format. A proof states the lowest version that can hold it, so that
 /// earlier releases read all that they can check.
 pub(crate) const LATEST_VERSION: u64 = 2;
+
+/// The first version in which a line of an argument can be about a set of candidates.
+pub(crate) const VERSION_WITH_SETS: u64 = 2;
 
 /// The version of a proof of `puzzle`. Version 1 has no rules.
 pub(crate) fn version_for(puzzle: &Puzzle) -> u64 {
@@ -131,12 +134,24 @@ pub(crate) struct StatedStep {
 #[derive(Clone, Debug)]
 pub(crate) struct StatedLine {
     pub fact: Fact,
+    /// With the candidate of `fact`, these make a set: one of it is true, or all of it is false.
+    pub others: Box<[Candidate]>,
     pub depth: u32,
     /// The numbers, from 1, of the lines that it cites.
     pub from: Box<[u32]>,
 }
 
 impl StatedLine {
+    /// A line about a set, which must not be empty.
+    pub fn of_set(SetFact { candidates, holds }: SetFact, depth: u32, from: Box<[u32]>) -> Self {
+        let fact = Fact { candidate: candidates[0], holds };
+        Self { fact, others: candidates[1..].into(), depth, from }
+    }
+
+    pub fn candidates(&self) -> impl Iterator<Item = Candidate> {
+        [self.fact.candidate].into_iter().chain(self.others.iter().copied())
+    }
+
     /// The positions of the lines that it cites. The number 0 is past every line.
     pub fn cited(&self) -> impl Iterator<Item = usize> {
         self.from.iter().map(|&number| (number as usize).wrapping_sub(1))
@@ -166,18 +181,29 @@ impl From<&Step> for StatedStep {
     fn from(step: &Step) -> Self {
         let of_node = |node: &Node| StatedLine {
             fact: node.fact,
+            others: Box::default(),
             depth: node.depth as u32,
             from: node.parents.iter().map(|&parent| parent as u32 + 1).collect(),
         };
-        let of_link = |(position, fact): (u32, Fact)| {
-            let from = (position > 0).then_some(position).into_iter().collect();
-            StatedLine { fact, depth: 0, from }
+        let of_link = |(position, fact): (u32, SetFact)| {
+            StatedLine::of_set(fact, 0, (position > 0).then_some(position).into_iter().collect())
         };
-        let of_chain =
-            |chain: &Chain| (0..).zip(chain.facts.iter().copied()).map(of_link).collect();
+        let of_chain = |chain: &Chain| {
+            (0..).zip(chain.facts.iter().map(|&it| it.into())).map(of_link).collect()
+        };
         let argument = match &step.reason {
             Reason::Forcing(nodes) => nodes.iter().map(of_node).collect(),
             Reason::Chain(chain) => of_chain(chain),
+            Reason::Alternating(chain) => (0..).zip(chain.facts()).map(of_link).collect(),
+            Reason::Blossom(blossom) => {
+                let of_case = |(position, fact): (u32, SetFact)| {
+                    let from = (position % 3 > 0).then_some(position).into_iter().collect();
+                    StatedLine::of_set(fact, 1, from)
+                };
+                let ends = (1..=blossom.petals.len() as u32).map(|case| 3 * case).collect();
+                let cases = (0..).zip(blossom.cases().flatten()).map(of_case);
+                cases.chain([StatedLine::of_set(blossom.outcome(), 0, ends)]).collect()
+            }
             Reason::Colouring(colouring) => of_chain(&colouring.chain),
             _ => Vec::new(),
         };

@@ -28,8 +28,26 @@ pub(crate) enum Finder {
     Colouring,
     /// Cycles and chains without branches.
     Chains,
+    /// Alternating chains and loops, under the names that players give them.
+    Alternating(Weave),
     /// Forcing chains, from Nishio to nested ones.
     Forcing,
+}
+
+/// The strong links of which alternating chains are made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Weave {
+    /// Those on one digit in a house, with groups or without.
+    OneDigit,
+    /// Those between two candidates, in a chain that keeps to two digits.
+    TwoDigits,
+    /// Those in cells with two candidates.
+    Cells,
+    /// Those in cells and houses, with groups or without.
+    Groups,
+    /// Those in almost-locked sets.
+    Sets,
+    Everything,
 }
 
 /// A kind of [`BaseAndCover`](super::BaseAndCover), with its number of base items.

@@ -1,6 +1,8 @@
 //! A logical step as data: what it concludes, what it relies on, and why it holds.
 
+mod alternating;
 mod chain;
+mod classify;
 mod colouring;
 mod difficulty;
 mod finder;
@@ -8,10 +10,11 @@ mod forcing;
 mod pattern;
 mod technique;
 
+pub(crate) use alternating::{AlmostLockedSet, AlternatingChain, Blossom, Ground, StrongLink};
 pub(crate) use chain::{Chain, Fact, SetFact};
 pub(crate) use colouring::{Colour, Colouring, Culprit, ImplicationMatrix};
 pub use difficulty::Difficulty;
-pub(crate) use finder::{Family, Finder};
+pub(crate) use finder::{Family, Finder, Weave};
 pub(crate) use forcing::{Inference, Node};
 pub(crate) use pattern::{Arm, BaseAndCover, Deadly, Escape, Fish, SueDeCoq};
 pub use technique::Technique;
@@ -67,6 +70,10 @@ pub(crate) enum Reason {
     Deadly(Deadly),
     /// One line of implications.
     Chain(Chain),
+    /// A chain or a loop whose nodes are sets of candidates.
+    Alternating(AlternatingChain),
+    /// Almost-locked sets around a cell.
+    Blossom(Blossom),
     /// A false colour, or a candidate that the colours rule out.
     Colouring(Box<Colouring>),
     /// A proof with branches. Its last node states the step's only conclusion.

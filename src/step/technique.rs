@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Difficulty, Family, Finder};
+use super::{Difficulty, Family, Finder, Weave};
 
 macro_rules! techniques {
     ($($variant:ident = $number:literal, $name:literal, $title:literal, $tenths:expr, $finder:expr;)*) => {
@@ -37,6 +37,7 @@ macro_rules! techniques {
             pub(crate) fn finder(self) -> Finder {
                 use Family::*;
                 use Finder::*;
+                use Weave::*;
                 match self { $(Self::$variant => $finder,)* }
             }
         }
@@ -63,8 +64,14 @@ techniques! {
     NakedTriple = 13, "naked-triple", "Naked triple", Some(36), Subsets(Naked(3));
     Swordfish = 14, "swordfish", "Swordfish", Some(38), Subsets(Fish(3));
     HiddenTriple = 15, "hidden-triple", "Hidden triple", Some(40), Subsets(Hidden(3));
+    Skyscraper = 40, "skyscraper", "Skyscraper", None, Alternating(OneDigit);
+    TwoStringKite = 41, "two-string-kite", "Two-string kite", None, Alternating(OneDigit);
+    TurbotFish = 42, "turbot-fish", "Turbot fish", None, Alternating(OneDigit);
+    EmptyRectangle = 43, "empty-rectangle", "Empty rectangle", None, Alternating(OneDigit);
     XyWing = 16, "xy-wing", "XY-Wing", Some(42), Wing(2);
     XyzWing = 17, "xyz-wing", "XYZ-Wing", Some(44), Wing(3);
+    WWing = 44, "w-wing", "W-Wing", None, Alternating(TwoDigits);
+    RemotePair = 45, "remote-pair", "Remote pair", None, Alternating(TwoDigits);
     UniqueRectangle = 18, "unique-rectangle", "Unique rectangle", Some(45), Loops;
     UniqueLoop = 19, "unique-loop", "Unique loop", Some(46), Loops;
     GeneralRectangle = 54, "general-rectangle", "General unique rectangle", None, Rectangles;
@@ -78,6 +85,7 @@ techniques! {
     FinnedSwordfish = 58, "finned-swordfish", "Finned Swordfish", None, FinnedFish;
     FinnedJellyfish = 59, "finned-jellyfish", "Finned Jellyfish", None, FinnedFish;
     SueDeCoq = 60, "sue-de-coq", "Sue de Coq", None, SueDeCoq;
+    XyChain = 46, "xy-chain", "XY-Chain", None, Alternating(Cells);
     AlignedPairExclusion = 24, "aligned-pair-exclusion", "Aligned pair exclusion", Some(62), Exclusion(2);
     SimpleColouring = 25, "simple-colouring", "Simple colouring", None, Colouring;
     MultiColouring = 26, "multi-colouring", "Multi-colouring", None, Colouring;
@@ -87,7 +95,14 @@ techniques! {
     XChain = 30, "x-chain", "X-chain", Some(66), Chains;
     MixedCycle = 31, "mixed-cycle", "Mixed cycle", Some(70), Chains;
     MixedChain = 32, "mixed-chain", "Mixed chain", Some(70), Chains;
+    Aic = 47, "aic", "Alternating inference chain", None, Alternating(Groups);
+    GroupedAic = 48, "grouped-aic", "Grouped AIC", None, Alternating(Groups);
+    AlsXz = 49, "als-xz", "ALS-XZ", None, Alternating(Sets);
+    AlsXyWing = 50, "als-xy-wing", "ALS-XY-Wing", None, Alternating(Sets);
+    AlsChain = 51, "als-chain", "ALS chain", None, Alternating(Sets);
     FrankenFish = 61, "franken-fish", "Franken fish", None, FrankenFish;
+    DeathBlossom = 52, "death-blossom", "Death blossom", None, Alternating(Everything);
+    AlsAic = 53, "als-aic", "AIC with almost-locked sets", None, Alternating(Everything);
     AlignedTripleExclusion = 33, "aligned-triple-exclusion", "Aligned triple exclusion", Some(75), Exclusion(3);
     Nishio = 34, "nishio", "Nishio", Some(75), Forcing;
     CellForcingChains = 35, "cell-forcing-chains", "Cell forcing chains", Some(80), Forcing;
@@ -112,6 +127,11 @@ impl Technique {
     pub(crate) fn is_basic(self) -> bool {
         let is_fish = |family| matches!(family, Family::Fish(_));
         self.is_single() || matches!(self.finder(), Finder::Subsets(family) if !is_fish(family))
+    }
+
+    /// Whether its steps are argued by links between sets of candidates.
+    pub(crate) fn is_alternating(self) -> bool {
+        matches!(self.finder(), Finder::Alternating(_))
     }
 
     /// Whether it is sound only for a puzzle with one solution.

@@ -1,3 +1,4 @@
+mod alternating;
 mod limits;
 mod patterns;
 mod positions;

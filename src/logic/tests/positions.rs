@@ -184,6 +184,7 @@ fn every_technique_has_a_case() {
         .chain(RINGS)
         .chain(PATTERNS)
         .chain(RECTANGLES)
+        .chain(alternating::CASES)
         .map(|[name, ..]| *name)
         .collect();
     let missing = Technique::ALL.iter().filter(|technique| !names.contains(&technique.name()));

@@ -22,7 +22,7 @@ pub(super) fn solutions(puzzle: &Puzzle, limit: usize) -> Vec<Grid> {
 }
 
 /// A random solution hidden among other candidates.
-fn random_marks(shape: Shape, rng: &mut ChaCha8Rng) -> Puzzle {
+pub(super) fn random_marks(shape: Shape, rng: &mut ChaCha8Rng) -> Puzzle {
     let (mut seed, mut digits) = (Grid::empty(shape), Vec::from_iter(shape.digits()));
     digits.shuffle(rng);
     for (row, digit) in digits.into_iter().enumerate() {

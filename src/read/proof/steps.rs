@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::fields::{Misfit, in_field};
 use crate::grid::{Candidate, Cell, Digit, House, HouseKind, Item, Puzzle, Shape};
 use crate::proof::{StatedColouring, StatedLine, StatedStep};
-use crate::step::{Fact, Technique};
+use crate::step::{SetFact, Technique};
 
 #[derive(Deserialize)]
 pub(super) struct StepFields<'a> {
@@ -28,7 +28,9 @@ pub(super) struct StepFields<'a> {
 
 #[derive(Deserialize)]
 struct LineFields {
-    candidate: PartFields,
+    candidate: Option<PartFields>,
+    #[serde(default)]
+    candidates: Box<[PartFields]>,
     holds: bool,
     depth: u32,
     from: Box<[u32]>,
@@ -66,9 +68,13 @@ impl StepFields<'_> {
     /// `blank` has the grid and the rules of the proof.
     pub fn fit(self, blank: &Puzzle) -> Result<StatedStep, Misfit> {
         let shape = blank.shape();
-        let line = |LineFields { candidate, holds, depth, from }| {
-            let fact = Fact { candidate: PartFields::candidate(&candidate, shape)?, holds };
-            Ok(StatedLine { fact, depth, from })
+        let line = |LineFields { candidate, candidates, holds, depth, from }| {
+            if candidate.is_some() != candidates.is_empty() {
+                return Err("a line must have either `candidate` or `candidates`".to_owned());
+            }
+            let candidates = candidate.iter().chain(&candidates).map(|it| it.candidate(shape));
+            let fact = SetFact { candidates: candidates.collect::<Result<_, _>>()?, holds };
+            Ok(StatedLine::of_set(fact, depth, from))
         };
         let argument: Result<_, Misfit> = self.argument.into_vec().into_iter().map(line).collect();
         let colouring = self.colouring.map(|colouring| colouring.fit(shape).map(Box::new));

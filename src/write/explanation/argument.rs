@@ -3,13 +3,15 @@
 use super::line::{ArgumentLine, strong_link, weak_link};
 use super::names::Names;
 use super::parts::{chain_of, colouring_of};
-use super::tree;
+use super::{alternating, tree};
 use crate::step::{Chain, Colouring, Culprit, Reason, Step};
 
 /// The argument of `step`. It has no lines if its sentence says it all.
 pub(super) fn lines(step: &Step, names: Names) -> Vec<ArgumentLine> {
     match (&step.reason, chain_of(step)) {
         (Reason::Forcing(nodes), _) => tree::lines(nodes, names),
+        (Reason::Alternating(chain), _) => alternating::chain_lines(chain, step.technique, names),
+        (Reason::Blossom(blossom), _) => alternating::blossom_lines(blossom, names),
         (_, Some(chain)) => links(chain, colouring_of(step), names),
         _ => Vec::new(),
     }

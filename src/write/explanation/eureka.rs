@@ -1,52 +1,71 @@
 //! Eureka notation, in which forums write chains: `=` is a strong link and `-` a weak one.
 
+use super::alternating::cell_list;
 use super::names::Names;
 use super::parts::{chain_of, colouring_of};
-use crate::step::{Culprit, Fact, Step};
+use crate::grid::{Candidate, Cell, Digit};
+use crate::step::{AlternatingChain, Culprit, Fact, Reason, Step, StrongLink};
+
+/// A node as it is written: a digit, and the cells in which it may be.
+type Term = (Digit, Vec<Cell>);
 
 /// The chain of `step`, if it has one: `(2)r5c4 = (2-6)r5c2 = (6)r4c2 => r4c4<>6`.
 pub(super) fn of(step: &Step, names: Names) -> Option<String> {
+    let eliminations =
+        || step.eliminations.iter().map(|&candidate| Fact { candidate, holds: false });
+    if let Reason::Alternating(chain) = &step.reason {
+        return Some(with_conclusions(chain, eliminations(), names));
+    }
     let chain = chain_of(step)?;
-    let (facts, start) = (&chain.facts[..], chain.facts[0]);
     if colouring_of(step).is_some_and(|colouring| colouring.culprit == Culprit::OddCycle) {
-        return Some(nodes(facts, names, |_| '='));
+        let terms =
+            chain.facts.iter().map(|fact| (fact.candidate.digit, vec![fact.candidate.cell]));
+        return Some(join(&Vec::from_iter(terms), ['='; 2], names));
     }
     // The notation starts and ends with a strong link, so a refuted candidate stays out of it.
-    let (facts, ending) = match (chain.is_cycle(), start.holds) {
-        (true, true) => (&facts[1..], " - loop"),
-        (true, false) => (&facts[..facts.len() - 1], " - loop"),
-        (false, true) => (&facts[1..facts.len() - 1], ""),
-        (false, false) => (facts, ""),
-    };
-    let conclusions: Vec<_> = if chain.is_cycle() {
-        step.eliminations.iter().map(|&candidate| Fact { candidate, holds: false }).collect()
+    let links = AlternatingChain::from(chain);
+    Some(if chain.is_cycle() {
+        with_conclusions(&links, eliminations(), names)
     } else {
-        vec![!start]
-    };
-    let conclusions = conclusions.into_iter().map(|Fact { candidate, holds }| {
-        format!(
-            "{}{}{}",
-            candidate.cell,
-            if holds { "=" } else { "<>" },
-            names.digit(candidate.digit)
-        )
-    });
-    let chain = nodes(facts, names, |next| if next.holds { '=' } else { '-' });
-    Some(format!("{chain}{ending} => {}", conclusions.collect::<Vec<_>>().join(", ")))
+        with_conclusions(&links, [!chain.facts[0]].into_iter(), names)
+    })
 }
 
-/// `facts`, with those of one cell in one bracket. `sign` gives the link that leads to a fact.
-fn nodes(facts: &[Fact], names: Names, sign: impl Fn(Fact) -> char) -> String {
-    let mut text = String::new();
-    for in_cell in facts.chunk_by(|a, b| a.candidate.cell == b.candidate.cell) {
-        if !text.is_empty() {
-            text.extend([' ', sign(in_cell[0]), ' ']);
+fn with_conclusions(
+    chain: &AlternatingChain,
+    facts: impl Iterator<Item = Fact>,
+    names: Names,
+) -> String {
+    let terms = Vec::from_iter(chain.links.iter().flat_map(terms));
+    let conclusions = Vec::from_iter(facts.map(|Fact { candidate, holds }| {
+        let sign = if holds { "=" } else { "<>" };
+        format!("{}{sign}{}", candidate.cell, names.digit(candidate.digit))
+    }));
+    let ending = if chain.is_loop { " - loop" } else { "" };
+    format!("{}{ending} => {}", join(&terms, ['-', '='], names), conclusions.join(", "))
+}
+
+/// The ends of `link`. Those in an almost-locked set are written with all its cells.
+fn terms(link: &StrongLink) -> [Term; 2] {
+    [&link.from, &link.to].map(|node| match link.ground.cells() {
+        [] => (node[0].digit, node.iter().copied().map(Candidate::cell).collect()),
+        cells => (node[0].digit, cells.to_vec()),
+    })
+}
+
+/// `terms`, with those in the same cells in one bracket. `signs` lead to the even and the odd ones.
+fn join(terms: &[Term], signs: [char; 2], names: Names) -> String {
+    let (mut text, mut position) = (String::new(), 0);
+    for bracket in terms.chunk_by(|one, other| one.1 == other.1) {
+        if position > 0 {
+            text.extend([' ', signs[position % 2], ' ']);
         }
-        for (place, &fact) in in_cell.iter().enumerate() {
-            text.push(if place == 0 { '(' } else { sign(fact) });
-            text += &names.digit(fact.candidate.digit);
+        for (place, (digit, _)) in bracket.iter().enumerate() {
+            text.push(if place == 0 { '(' } else { signs[position % 2] });
+            text += &names.digit(*digit);
+            position += 1;
         }
-        text += &format!("){}", in_cell[0].candidate.cell);
+        text += &format!("){}", cell_list(bracket[0].1.iter().copied(), names));
     }
     text
 }

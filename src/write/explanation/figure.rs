@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::covering;
+use super::{alternating, covering};
 use crate::grid::{Candidate, Cell, House, Item};
 use crate::logic::Position;
 use crate::step::{BaseAndCover, Deadly, Escape, Reason, Step};
@@ -88,6 +88,8 @@ pub(super) fn sets(step: &Step, position: &Position) -> Vec<MarkedSet> {
         ],
         Reason::Fish(fish) => covering::fish_sets(fish, position),
         Reason::SueDeCoq(found) => covering::sue_de_coq_sets(found, position),
+        Reason::Alternating(chain) => alternating::chain_sets(chain, step.technique, position),
+        Reason::Blossom(blossom) => alternating::blossom_sets(blossom, position),
         Reason::Deadly(deadly) => deadly_pattern(deadly, position),
         Reason::Clash(..) | Reason::Empty(_) | Reason::Single(_) => Vec::new(),
         Reason::Chain(_) | Reason::Colouring(_) | Reason::Forcing(_) => Vec::new(),

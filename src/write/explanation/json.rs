@@ -10,7 +10,7 @@ use super::{argument, ending, eureka, sentence};
 use crate::explain::{Explanation, Mistake, Outcome};
 use crate::grid::{Candidate, Cell, Item, Symbols};
 use crate::logic::Position;
-use crate::proof::version_for;
+use crate::proof::{VERSION_WITH_SETS, version_for};
 use crate::step::{Colour, ImplicationMatrix, Step};
 use crate::write::json::{Fields, GridText, Json};
 
@@ -30,6 +30,10 @@ pub(crate) fn add_fields<S: Serializer>(
         .map(|&mistake| MistakeFields::new(mistake, &end, names))
         .collect();
 
+    let mut lines = steps.iter().flat_map(|step| &step.argument);
+    let has_sets = lines.any(|line| matches!(line.subject, Subject::Candidates(_)));
+    let version = if has_sets { VERSION_WITH_SETS } else { version_for(&explanation.puzzle) };
+
     let start = &explanation.start;
     let is_solved = explanation.outcome == Outcome::Solved;
     if explanation.is_resumed() {
@@ -39,7 +43,7 @@ pub(crate) fn add_fields<S: Serializer>(
             .optional("puzzle_candidates", explanation.puzzle.marks().map(Json));
     }
     fields
-        .field("version", version_for(&explanation.puzzle))
+        .field("version", version)
         .field("steps", steps)
         .field("remaining", Json(end.marks()))
         .optional("solution", is_solved.then_some(GridText(end.placed(), symbols)))

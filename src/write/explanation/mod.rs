@@ -6,6 +6,7 @@
 //! [`typesetter`], a [`picture`] of the grid with its [`tags`], and a [`table`] of the argument that
 //! cites its [`repeats`], while [`json`] and [`html`] hand them on as data.
 
+mod alternating;
 mod argument;
 mod colouring;
 mod covering;

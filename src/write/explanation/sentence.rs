@@ -1,7 +1,7 @@
 //! A step in a sentence or two, which make sense without a picture.
 
 use super::names::{Names, clause_list, house_list, or_list};
-use super::{colouring, covering, deadly};
+use super::{alternating, colouring, covering, deadly};
 use crate::grid::{Candidate, Cell, Digit, DigitSet, House, Item};
 use crate::logic::Position;
 use crate::step::{BaseAndCover, Chain, Fact, Inference, Node, Reason, Step, Technique};
@@ -27,6 +27,8 @@ pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
         Reason::SueDeCoq(found) => covering::sue_de_coq(found, position, names),
         Reason::Deadly(found) => deadly::cause(step, found, position, names),
         Reason::Chain(found) => chain(found, names),
+        Reason::Alternating(found) => alternating::chain_sentence(found, step.technique, names),
+        Reason::Blossom(found) => alternating::blossom_sentence(found, names),
         Reason::Colouring(found) => colouring::cause(found, names.for_step(step)),
     };
     if step.is_contradiction() {
