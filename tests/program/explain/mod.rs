@@ -1,8 +1,10 @@
 //! `xsolve explain`, used as players use it.
 
 mod browser;
+mod cases;
 mod corpus;
 mod forgery;
+mod hints;
 mod library;
 mod players;
 mod prose;
