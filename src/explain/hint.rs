@@ -1,13 +1,13 @@
 //! What a player can do next: the way to one more digit, or every step that is open.
 
 use super::effort::search_limit;
-use super::{Explainer, Explanation, Goal, Outcome, relevant, true_candidates};
+use super::{Explainer, Explanation, Goal, Outcome, shortest, true_candidates};
 use crate::grid::Puzzle;
-use crate::logic::{Purpose, Reasoner};
+use crate::logic::{Aim, Purpose, Reasoner};
 use crate::record::PlayerState;
 use crate::search::Stop;
 use crate::solve::{Run, Verdict};
-use crate::step::Step;
+use crate::step::{Step, Technique};
 
 impl Explainer {
     /// The fewest, simplest steps from a player's `game` to one more digit.
@@ -16,19 +16,15 @@ impl Explainer {
         puzzle: &Puzzle,
         game: Option<&PlayerState>,
     ) -> (Explanation, Run) {
-        self.advise(puzzle, game, |explanation, mut reasoner, run| {
-            if explanation.verdict == Some(Verdict::Multiple)
-                && all_cells_vary(&explanation.start, &reasoner, run)?
+        self.advise(puzzle, game, |explanation, reasoner, run| {
+            let Explanation { start, verdict, steps, .. } = explanation;
+            // Nothing is shorter than a single, and most hints are one.
+            steps.extend(reasoner.fork(Technique::is_single).next_step(&mut run.budget)?);
+            if steps.is_empty()
+                && !(*verdict == Some(Verdict::Multiple) && all_cells_vary(start, &reasoner, run)?)
             {
-                return Ok(Outcome::Multiple);
-            }
-            while let Some(step) = reasoner.next_step(&mut run.budget)? {
-                let is_last = !step.placements.is_empty() || step.is_contradiction();
-                explanation.steps.push(step);
-                if is_last {
-                    relevant::keep_for_last(&explanation.start, &mut explanation.steps);
-                    break;
-                }
+                let aim = Aim::next_digit(reasoner.position());
+                *steps = shortest::steps_to(&aim, start, reasoner, &mut run.budget)?;
             }
             Ok(outcome(explanation))
         })

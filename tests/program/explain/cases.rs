@@ -27,14 +27,22 @@ fn is_met(line: &str, hint: &Value) -> bool {
     let (placed, removed) = (found(hint, "placements"), found(hint, "eliminations"));
     let mut left = Vec::new();
     for (digits, at) in list(&hint["remaining"]).iter().zip(0..) {
-        let own = list(digits).iter().map(|digit| [digit.as_u64().unwrap(), at / 9 + 1, at % 9 + 1]);
+        let own =
+            list(digits).iter().map(|digit| [digit.as_u64().unwrap(), at / 9 + 1, at % 9 + 1]);
         left.extend(own.filter(|it| !removed.contains(it)));
     }
     let items = |[digit, row, column]: Candidate| {
-        [(row, column), (digit, row), (digit, column), (digit, (row - 1) / 3 * 3 + (column - 1) / 3)]
+        [
+            (row, column),
+            (digit, row),
+            (digit, column),
+            (digit, (row - 1) / 3 * 3 + (column - 1) / 3),
+        ]
     };
     let is_alone = |it: Candidate| {
-        (0..4).any(|kind| left.iter().filter(|&&other| items(other)[kind] == items(it)[kind]).eq([&it]))
+        (0..4).any(|kind| {
+            left.iter().filter(|&&other| items(other)[kind] == items(it)[kind]).eq([&it])
+        })
     };
     let fields: Vec<_> = line.split(':').collect();
     stated(fields[5]).all(|it| removed.contains(&it))

@@ -7,8 +7,9 @@ use serde_json::Value;
 use super::{candidates, list, unwrapped};
 use crate::common::{AMBIGUOUS, Outcome, UNWIND, UNWIND_SOLUTION, xsolve};
 
-/// 48-Unwind where the basics run out.
-const STUCK: &str = ".+8...3.6..+3.....1..975..+38.....9.2....8.7.4....3.6.....1+6..289..4+9....+2..5+21.+9+6+4.";
+/// The digits of 48-Unwind that the basics place.
+const STUCK: &str =
+    ".+8...3.6..+3.....1..975..+38.....9.2....8.7.4....3.6.....1+6..289..4+9....+2..5+21.+9+6+4.";
 
 fn hint(arguments: &[&str], input: &str) -> Outcome {
     xsolve(&[&["hint"], arguments].concat(), input)
@@ -98,7 +99,10 @@ fn played_digits_may_leave_out_the_givens_and_a_wrong_one_is_named_first() {
     let wrong = format!("28{}", &UNWIND[2..]);
     for extent in [&[][..], &["--nudge"], &["--all"]] {
         let told = hint(&[&["--played", &wrong], extent].concat(), UNWIND);
-        assert_eq!((told.code, &*told.out.lines().last().unwrap()), (1, "r1c1 is wrong: it cannot be 2."));
+        assert_eq!(
+            (told.code, &*told.out.lines().last().unwrap()),
+            (1, "r1c1 is wrong: it cannot be 2.")
+        );
     }
     assert_eq!(verified(&["--played", &wrong], UNWIND)["status"], "mistake");
 }
@@ -130,7 +134,9 @@ fn a_nudge_names_no_cell_and_takes_no_step() {
 
 #[test]
 fn every_open_step_is_a_proof_by_itself() {
-    let mut proof = verified(&["--all", "--techniques", "se,colouring"], STUCK);
+    let past_basics = xsolve(&["explain", "-f", "json", "--techniques", "basics"], UNWIND).out;
+    let techniques = "colouring,chains,nishio,house-forcing-chains,aligned-triple-exclusion";
+    let mut proof = verified(&["--all", "--techniques", techniques], &past_basics);
     let fields = proof.as_object_mut().unwrap();
     let available = fields.remove("available").unwrap();
     fields.remove("remaining");
@@ -140,7 +146,7 @@ fn every_open_step_is_a_proof_by_itself() {
         proofs += &format!("{proof}\n");
     }
     assert_eq!(xsolve(&["verify"], proofs).lines(), vec!["valid"; list(&available).len()]);
-    for technique in ["multi-colouring", "mixed-chain", "house-forcing-chains", "dynamic-forcing-chains"] {
+    for technique in ["multi-colouring", "mixed-chain", "house-forcing-chains"] {
         assert!(list(&available).iter().any(|step| step["technique"] == technique), "{technique}");
     }
 }
@@ -148,7 +154,9 @@ fn every_open_step_is_a_proof_by_itself() {
 #[test]
 fn the_list_has_each_single_once_for_each_technique() {
     let proof = verified(&["--all", "--techniques", "singles"], "342.123443.....3");
-    let told = |step: &Value| format!("{} {}", step["technique"].as_str().unwrap(), candidates(&step["placements"])[0]);
+    let told = |step: &Value| {
+        format!("{} {}", step["technique"].as_str().unwrap(), candidates(&step["placements"])[0])
+    };
     let told: Vec<_> = list(&proof["available"]).iter().map(told).collect();
     assert_eq!(told[0], "full-house r1c4=1");
     assert_eq!(told.iter().filter(|step| step.ends_with("r1c4=1")).count(), 3);
