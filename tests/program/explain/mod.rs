@@ -2,6 +2,7 @@
 
 mod browser;
 mod cases;
+mod chains;
 mod corpus;
 mod forgery;
 mod hints;
