@@ -2,7 +2,7 @@
 
 use super::names::Names;
 use crate::grid::{Candidate, Item};
-use crate::step::{Colour, Colouring, Culprit, Fact};
+use crate::step::{Colour, Colouring, Culprit, Fact, Technique};
 use crate::write::words::and_list;
 
 /// Why the culprit of `colouring` is false.
@@ -35,6 +35,37 @@ pub(super) fn cause(colouring: &Colouring, names: Names) -> String {
                 names.by_digit(&[rival.candidate]),
             )
         }
+    }
+}
+
+/// What players call the chain of `colouring`, as a sentence, if it has a familiar shape.
+pub(super) fn familiar_shape(colouring: &Colouring, names: Names) -> Option<String> {
+    let chain = &colouring.chain;
+    let refuted = chain.facts[0].candidate;
+    // The candidate that goes, and the two ends of the shape, which it sees.
+    let cells = [0, 1, chain.links.len() - 1].map(|place| chain.facts[place].candidate.cell);
+    let are_in_line = cells.iter().all(|cell| cell.row() == refuted.cell.row())
+        || cells.iter().all(|cell| cell.column() == refuted.cell.column());
+    let shape = match chain.familiar_name()? {
+        // An X-Wing clears only the lines that join its corners, and not a box that they share.
+        Technique::XWing if are_in_line => "an X-Wing",
+        Technique::Skyscraper => "a skyscraper",
+        Technique::TwoStringKite => "a two-string kite",
+        Technique::TurbotFish => "a turbot fish",
+        Technique::NakedPair => "a naked pair",
+        Technique::XyWing => "an XY-Wing",
+        Technique::WWing => "a W-Wing",
+        Technique::RemotePair => "a remote pair",
+        Technique::XyChain => "an XY-Chain",
+        _ => return None,
+    };
+    match colouring.culprit {
+        Culprit::OddCycle => None,
+        Culprit::Candidate(_) => Some(format!("Players know this as {shape}.")),
+        Culprit::Colour(_) => Some(format!(
+            "Players know this as {shape}, which rules out {}; singles do the rest.",
+            names.candidate(refuted)
+        )),
     }
 }
 

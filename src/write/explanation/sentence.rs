@@ -1,6 +1,7 @@
 //! A step in a sentence or two, which make sense without a picture.
 
 use super::names::{Names, clause_list, house_list, or_list};
+use super::parts::colouring_of;
 use super::{alternating, colouring, covering, deadly};
 use crate::grid::{Candidate, Cell, Digit, DigitSet, House, Item};
 use crate::logic::Position;
@@ -36,7 +37,11 @@ pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
     }
     let mut conclusions = names.placed(&step.placements);
     conclusions.extend(names.ruled_out(&step.eliminations));
-    format!("{cause}. So {}.", clause_list(conclusions))
+    let sentences = format!("{cause}. So {}.", clause_list(conclusions));
+    match colouring_of(step).and_then(|found| colouring::familiar_shape(found, names)) {
+        Some(shape) => format!("{sentences} {shape}"),
+        None => sentences,
+    }
 }
 
 fn single(step: &Step, item: Item, position: &Position, names: Names) -> String {

@@ -127,6 +127,16 @@ fn a_branch_that_repeats_is_cited() {
 }
 
 #[test]
+fn a_familiar_shape_is_named() {
+    let puzzle =
+        "4...3.......6..8..........1....5..9..8....6...7.2........1.27..5.3....4.9........";
+    let told = |puzzle| unwrapped(&text(&["--techniques", "basics,colouring"], puzzle));
+    // Its chain is (4)r6c7 = (4)r3c7 - (4)r2c9 = (4)r2c6.
+    assert!(told(puzzle).contains("r6c6 cannot be 4. Players know this as a two-string kite."));
+    assert!(!told(UNWIND).contains("Players know"));
+}
+
+#[test]
 fn a_long_explanation_points_to_the_shortest() {
     let ends_so =
         |arguments: &[&str], puzzle| xsolve(arguments, puzzle).out.ends_with("--shortest.\n");
