@@ -24,6 +24,7 @@ const LADDERS: &[&str] = &[
     "naked-single,direct-pointing,direct-claiming,direct-hidden-pair,direct-hidden-triple",
     "naked-single,locked-candidates,subsets",
     "singles,finned-x-wing,finned-swordfish,sue-de-coq,franken-fish,rectangles",
+    "singles,aics,death-blossom",
 ];
 
 fn empty(shape: Shape, rules: Rules) -> Puzzle {
@@ -59,11 +60,11 @@ fn no_step_is_wrong_under_added_houses_and_each_kind_of_house_is_used() {
     });
     assert_eq!(HashSet::<_>::from_iter(kinds), HashSet::from(HouseKind::ALL));
 
-    let finders: Vec<_> = steps.iter().map(|step| step.technique.finder()).collect();
-    // A jellyfish is too rare to meet by chance, and the smaller fish have the same search.
-    for &technique in Technique::ALL.iter().filter(|&&technique| technique != Technique::Jellyfish)
-    {
-        let is_used = finders.contains(&technique.finder());
+    // The largest subsets and fish are too rare to meet by chance, and the smaller share their search.
+    let search = |technique: Technique| std::mem::discriminant(&technique.finder());
+    let searches: HashSet<_> = steps.iter().map(|step| search(step.technique)).collect();
+    for &technique in Technique::ALL {
+        let is_used = searches.contains(&search(technique));
         assert_eq!(is_used, !technique.assumes_uniqueness(), "{technique}");
     }
 }
