@@ -270,3 +270,20 @@ fn a_large_grid_is_legible_and_moves_to_each_step() {
     let seen = on_page(&["--techniques", "singles"], input, PHONE, script);
     assert_eq!(seen, json!([true, true, true]));
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_sets_of_a_step_are_outlined_named_and_explained() {
+    let script = r##"
+        const names = (selector) => [...new Set(all(selector).map((node) => node.textContent))].sort();
+        const drawing = () => [all("#board .set").length, names("#board .set-name"), names(".badge.set")];
+        goTo("Swordfish");
+        const fish = drawing();
+        goTo("ALS-XZ");
+        return [fish, drawing(), all("#board .band").length > 0, all("#board .arrow").length > 0];
+    "##;
+    let puzzle = ".....6..9.5.7..1..789....4.2....7.6......43.1......8...4.......5..3..6....824..3.";
+    let seen = on_page(&["--techniques", "basics,swordfish,als-xz"], puzzle, PHONE, script);
+    let (fish, sets) = (["base", "cover"], ["A", "B"]);
+    assert_eq!(seen, json!([[6, fish, fish], [2, sets, sets], true, true]));
+}

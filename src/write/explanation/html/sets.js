@@ -8,7 +8,7 @@ const ROLES = {
   base: { hue: 0, inset: 1.5, meaning: "Each of these must be placed." },
   cover: { hue: 1, inset: 4, meaning: "The base uses these up, which leaves no room for others." },
   fin: { hue: 3, inset: 4, meaning: "Candidates of the base outside the cover. Either one is true, or the fish holds." },
-  stem: { hue: 0, inset: 1.5, meaning: "Each case here leads to the same result." },
+  stem: { hue: 0, inset: 1.5, meaning: "At least one of these candidates must be true." },
   partner: { inset: 3, meaning: "" },
   group: { hue: 7, inset: 4, meaning: "A group is true if any one of its candidates is." },
   "almost-locked": {
