@@ -280,10 +280,11 @@ fn the_sets_of_a_step_are_outlined_named_and_explained() {
         goTo("Swordfish");
         const fish = drawing();
         goTo("ALS-XZ");
-        return [fish, drawing(), all("#board .band").length > 0, all("#board .arrow").length > 0];
+        return [fish, drawing(), all("#board .arrow").length];
     "##;
-    let puzzle = ".....6..9.5.7..1..789....4.2....7.6......43.1......8...4.......5..3..6....824..3.";
+    let puzzle =
+        ".....6..9.5.7..1..789....4.2....7.6......43.1......8...4.......5..3..6....824..3.";
     let seen = on_page(&["--techniques", "basics,swordfish,als-xz"], puzzle, PHONE, script);
     let (fish, sets) = (["base", "cover"], ["A", "B"]);
-    assert_eq!(seen, json!([[6, fish, fish], [2, sets, sets], true, true]));
+    assert_eq!(seen, json!([[6, fish, fish], [2, sets, sets], 3]));
 }

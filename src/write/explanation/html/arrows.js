@@ -49,7 +49,7 @@ function drawArrow(svg, layout, [[from], [to, holds]], kind) {
  * @type {(svg: SVGElement, layout: Layout, lines: Line[], chosen?: Line) => void}
  */
 function drawLinks(svg, layout, lines, chosen) {
-  const ends = lines.flatMap((line) => [line.fact, ...line.links.flat()]).map(([candidates]) => candidates);
+  const ends = lines.flatMap((line) => line.links.flat()).map(([candidates]) => candidates);
   const sets = new Map(ends.filter((it) => it.length > 1).map((it) => [it.join(), it]));
   sets.forEach((candidates) => drawBand(svg, layout, candidates));
   for (const line of lines) {

@@ -51,7 +51,7 @@ function gridKey({ lines, placements, eliminations, colours }) {
     false: hasLines && !colours.length && "then false",
     strong: hasLines && "so this is true",
     weak: hasLines && "so this is false",
-    band: lines.some(({ fact }) => fact[0].length > 1) && "taken together: one is true, or all are false",
+    band: lines.some(({ links }) => links.flat().some(([candidates]) => candidates.length > 1)) && "taken together: one is true, or all are false",
   }));
 }
 

@@ -21,7 +21,7 @@ const ROLES = {
 /** @type {(set: MarkedSet, sets: MarkedSet[]) => string} */
 function setStyle({ role, name }, sets) {
   const names = new Set(sets.filter((set) => ROLES[set.role].hue === undefined).map((set) => set.name));
-  return hueStyle(ROLES[role].hue ?? 1 + [...names].indexOf(name));
+  return hueStyle(ROLES[role].hue ?? 2 + [...names].indexOf(name));
 }
 
 /** @type {(svg: SVGElement, layout: Layout, sets: MarkedSet[]) => void} */
