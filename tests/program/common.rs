@@ -9,8 +9,6 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
 
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_xsolve");
-
 pub const UNWIND: &str =
     ".....3.6........1..975...8.....9.2....8.7.4....3.6.....1...289..4........5.1.....";
 pub const UNWIND_SOLUTION: &str =
@@ -43,9 +41,14 @@ impl Outcome {
     }
 }
 
+/// The program to test: the one that `XSOLVE_PROGRAM` names, or else the one built with the tests.
+pub fn program() -> String {
+    std::env::var("XSOLVE_PROGRAM").unwrap_or_else(|_| env!("CARGO_BIN_EXE_xsolve").to_owned())
+}
+
 /// Runs the program with `input` on its standard input.
 pub fn xsolve(arguments: &[&str], input: impl AsRef<[u8]>) -> Outcome {
-    let mut command = Command::new(PROGRAM);
+    let mut command = Command::new(program());
     command.args(arguments).env_remove("CLICOLOR_FORCE").write_stdin(input.as_ref());
     // The limit only keeps a hang from blocking the other tests.
     let output = command.timeout(Duration::from_secs(900)).output().expect("the program starts");

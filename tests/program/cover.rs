@@ -61,7 +61,7 @@ fn comments_and_bars_are_read_as_people_type_them() {
 #[test]
 fn the_timeout_covers_an_input_that_never_ends() {
     use std::process::{Command, Stdio};
-    let mut command = Command::new(env!("CARGO_BIN_EXE_xsolve"));
+    let mut command = Command::new(crate::common::program());
     command.args(["cover", "--count", "--timeout", "0.05"]);
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let _open_pipe = child.stdin.take();

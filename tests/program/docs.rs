@@ -35,7 +35,8 @@ fn examples(page: &str, fence: &str) -> Vec<Example> {
 }
 
 fn run_examples(fence: &str) {
-    let programs = Path::new(env!("CARGO_BIN_EXE_xsolve")).parent().unwrap();
+    let program = crate::common::program();
+    let programs = Path::new(&program).parent().unwrap();
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
     let docs = fs::read_dir("docs").unwrap().map(|file| file.unwrap().path());
     let pages = docs

@@ -169,7 +169,7 @@ fn ctrl_c_ends_the_hardest_grid() {
     use std::io::{BufRead, BufReader, Write};
     use std::process::{Command, Stdio};
 
-    let mut command = Command::new(crate::common::PROGRAM);
+    let mut command = Command::new(crate::common::program());
     command.args(["solve", "--box", "8x8"]).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.spawn().unwrap();
     // The answer to a full grid shows that the program is ready for the signal.

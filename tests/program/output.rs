@@ -13,7 +13,7 @@ use crate::common::*;
 /// Runs `script` in `folder`, where `$X` is the program and `$P` a puzzle with one solution.
 fn shell(folder: &TempDir, script: &str) -> Outcome {
     let mut command = Command::new("sh");
-    command.args(["-c", script]).current_dir(folder).env("X", PROGRAM).env("P", UNWIND);
+    command.args(["-c", script]).current_dir(folder).env("X", program()).env("P", UNWIND);
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     let code = output.status.code().unwrap();

@@ -20,7 +20,7 @@ fn mixture() -> String {
 }
 
 fn spawn(arguments: &[&str]) -> Child {
-    let mut command = Command::new(PROGRAM);
+    let mut command = Command::new(program());
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command.spawn().unwrap()
 }
@@ -106,7 +106,7 @@ fn a_signal_leaves_the_output_file_as_it_was() {
         std::fs::write(&file, "old").unwrap();
         let script = format!("{prelude} exec \"$0\" count {CLASHING} {EMPTY} -o counts.txt");
         let mut command = Command::new("sh");
-        command.args(["-c", &script, PROGRAM]).current_dir(&folder).stderr(Stdio::piped());
+        command.args(["-c", &script, &program()]).current_dir(&folder).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         // The note on the first puzzle shows that the work has begun.
         let mut messages = BufReader::new(child.stderr.take().unwrap());

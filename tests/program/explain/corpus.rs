@@ -3,15 +3,15 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
-use crate::common::{PROGRAM, corpus, xsolve};
+use crate::common::{corpus, program, xsolve};
 
 /// Pipes the proofs straight to `verify`, as they run to a gigabyte. Each must be solved and valid.
 fn assert_all_solved_and_valid(name: &str, options: &[&str], count: usize) {
-    let mut explain = Command::new(PROGRAM);
+    let mut explain = Command::new(program());
     explain.args(["explain", "-q", "-f", "json", &corpus(name)]).args(options);
     let mut explain = explain.stdout(Stdio::piped()).spawn().unwrap();
     let proofs = explain.stdout.take().unwrap();
-    let verdicts = Command::new(PROGRAM).arg("verify").stdin(proofs).output().unwrap().stdout;
+    let verdicts = Command::new(program()).arg("verify").stdin(proofs).output().unwrap().stdout;
     assert!(explain.wait().unwrap().success(), "{name}");
     assert!(verdicts == "valid\n".repeat(count).as_bytes(), "{name}");
 }
