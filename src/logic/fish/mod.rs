@@ -56,7 +56,7 @@ fn offer(
         let places = Vec::from_iter(cells.map(|cell| Candidate { cell, digit }));
         let offer = match places.len().div_ceil(64) {
             ..=1 => offer_for_digit::<1>,
-            ..=4 => offer_for_digit::<4>,
+            2..=4 => offer_for_digit::<4>,
             _ => offer_for_digit::<64>,
         };
         budget.within(limits::FISH_PER_DIGIT, |budget| {

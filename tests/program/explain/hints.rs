@@ -100,7 +100,7 @@ fn played_digits_may_leave_out_the_givens_and_a_wrong_one_is_named_first() {
     for extent in [&[][..], &["--nudge"], &["--all"]] {
         let told = hint(&[&["--played", &wrong], extent].concat(), UNWIND);
         assert_eq!(
-            (told.code, &*told.out.lines().last().unwrap()),
+            (told.code, told.out.lines().last().unwrap()),
             (1, "r1c1 is wrong: it cannot be 2.")
         );
     }
