@@ -74,7 +74,11 @@ impl AlternatingChain {
     fn is_w_wing(&self) -> bool {
         let [one, bridge, other] = &self.links[..] else { return false };
         let [kept, shared] = one.digits();
-        kept != shared && bridge.digits() == [shared; 2] && other.digits() == [shared, kept]
+        let are_two_cells = one.from[0].cell != other.from[0].cell;
+        are_two_cells
+            && kept != shared
+            && bridge.digits() == [shared; 2]
+            && other.digits() == [shared, kept]
     }
 }
 

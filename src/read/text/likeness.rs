@@ -20,8 +20,9 @@ pub(in crate::read) fn looks_like_puzzle(field: &str, hints: &Hints) -> bool {
         let digits = cells
             .iter()
             .filter(|cell| line[cell].iter().all(|&c| c.is_ascii_digit() || c == '.' || c == '-'));
+        let has_hinted_size = hints.size().is_some_and(|size| cells.len() == size * size);
         words.len() >= 4
-            && (cells.len() > 64 || matches!(words.len(), 16 | 36 | 64))
+            && (has_hinted_size || cells.len() > 64 || matches!(words.len(), 16 | 36 | 64))
             && digits.count() * 2 > cells.len()
     };
     words.iter().any(|word| is_puzzle(&line[word]))
