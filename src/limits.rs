@@ -55,9 +55,9 @@ pub(crate) const TYPOS: Effort = Effort::steps(4_000_000_000);
 /// For dropping the needless steps of the ladder's own solution: about a second.
 pub(crate) const SHORTEST_PRUNING: Effort = Effort::steps(1_000_000_000);
 /// For the whole search for a shorter solution: about a second.
-pub(crate) const SHORTEST_SEARCH: Effort = Effort::steps(1_000_000_000);
+pub(crate) const SHORTEST_SEARCH: Effort = Effort::steps(600_000_000);
 /// Once that search has spent this much, it starts no wider pass.
-pub(crate) const SHORTEST_WIDENING: Effort = Effort::steps(20_000_000);
+pub(crate) const SHORTEST_WIDENING: Effort = Effort::steps(5_000_000);
 /// For finding the fewest basic steps that lead to one digit or candidate: about a second.
 pub(crate) const SHORTEST_BASICS: Effort = Effort::steps(1_000_000_000);
 /// For checking one step of a proof, in steps of effort: a few seconds.

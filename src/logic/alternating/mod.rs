@@ -8,17 +8,19 @@
 //! to the [`Plan`] of one technique, so that a short chain of another kind hides nothing. `harvest`
 //! then draws every conclusion from the chain, and gives it the best name that is allowed.
 //! `clusters` finds the two patterns that are not one open chain: doubly linked sets, and the death
-//! blossom.
+//! blossom. `reach` spares `trail` the candidates that no chain can rule out.
 
 mod almost_locked;
 mod clusters;
 mod harvest;
+mod reach;
 mod trail;
 mod web;
 
 use self::trail::Trails;
 use self::web::{Bond, Source, Web};
 use super::finds::Finds;
+use super::index::CandidateIndex;
 use super::open::OpenCandidates;
 use crate::limits;
 use crate::search::{Budget, Effort, Stop};
@@ -69,6 +71,11 @@ impl Plan {
     }
 }
 
+/// Pays for following this many links.
+fn spend(budget: &mut Budget, links: usize) -> Result<(), Stop> {
+    budget.spend(Effort::steps(8 * links as u64))
+}
+
 /// Offers the shortest chain of each technique of `weave` to each candidate that it rules out.
 pub(super) fn offer(
     open: &OpenCandidates,
@@ -90,7 +97,13 @@ pub(super) fn offer(
                 clusters::offer_doubly_linked(&web, finds, budget)?;
             }
             let plan = Plan::of(technique);
-            for victim in open.all() {
+            let is_wanted = |victim: &CandidateIndex| finds.wants(technique, victim.is(false), 2);
+            let mut victims = Vec::from_iter(open.all().filter(is_wanted));
+            if let Some(plan) = &plan {
+                let most = finds.most_premises().min(limits::ALTERNATING_PREMISES);
+                spend(budget, reach::keep_within(&web, plan, most, &mut victims))?;
+            }
+            for victim in victims {
                 let fact = victim.is(false);
                 let longest = finds.most_premises_for(fact).min(limits::ALTERNATING_PREMISES);
                 let wanted = (2..=longest).rfind(|&count| finds.wants(technique, fact, count));
@@ -99,7 +112,7 @@ pub(super) fn offer(
                     Some(plan) => trails.offer(plan, victim, most, finds),
                     None => clusters::offer_blossoms(&web, victim, finds),
                 };
-                budget.spend(Effort::steps(work as u64))?;
+                spend(budget, work)?;
             }
             Ok(())
         })?;

@@ -6,8 +6,9 @@
 use std::ops::Range;
 
 use super::closure::Closure;
+use super::price::{CHEAPEST_LEG, Class, cost};
 use super::prospects::Prospects;
-use super::route::{self, Class, Leg, PREMISE, cost};
+use super::route::{self, Leg};
 use crate::limits;
 use crate::logic::open::OpenCandidates;
 use crate::logic::{Aim, Reasoner};
@@ -15,15 +16,11 @@ use crate::search::{Budget, Stop};
 use crate::step::Step;
 
 /// How many positions the last pass keeps at each depth.
-const WIDEST: usize = 27;
+const WIDEST: usize = 9;
 /// Each pass is this many times as wide as the one before.
 const WIDENING: usize = 3;
 /// What ten open candidates are expected to cost.
-const TEN_CANDIDATES: u32 = 30;
-/// A long route often has steps that pruning will drop. So the search goes on until it has spent
-/// this many percent more than the best route, apart from the first `SHORT_ROUTE` of that.
-const SLACK: u32 = 0;
-const SHORT_ROUTE: u32 = 30 * PREMISE;
+const TEN_CANDIDATES: u32 = 70;
 
 /// The cheapest route that it finds from `start`, where the basics have no step, to `aim`. `best`
 /// is one such route.
@@ -115,12 +112,11 @@ impl Beam<'_> {
 
     /// What a route through `node` can still spend, and be the best.
     fn room(&self, node: usize) -> u32 {
-        let slack = self.best_cost.saturating_sub(SHORT_ROUTE) * SLACK / 100;
-        (self.best_cost + slack).saturating_sub(self.nodes[node].cost)
+        self.best_cost.saturating_sub(self.nodes[node].cost)
     }
 
     fn has_room(&self, node: usize) -> bool {
-        self.room(node) > route::cheapest_leg()
+        self.room(node) > CHEAPEST_LEG
     }
 
     /// Finds the steps that are worth taking at `node`, and where they lead.
@@ -128,12 +124,12 @@ impl Beam<'_> {
         let reasoner = self.reasoner_at(node, budget)?;
         let mut prospects = Prospects::new(&reasoner, self.closure, self.aim, budget)?;
         let (mut children, best_before) = (Vec::new(), self.best_cost);
-        for class in Class::ALL {
+        for class in Class::USUAL {
             for step in prospects.worthwhile_steps(class, self.room(node), budget)? {
                 children.extend(self.follow(node, reasoner.open(), step, budget)?);
             }
         }
-        for class in Class::ALL {
+        for class in Class::SEARCHED {
             if children.is_empty() && self.best_cost == best_before {
                 for step in prospects.other_steps(class, self.room(node), budget)? {
                     children.extend(self.follow(node, reasoner.open(), step, budget)?);

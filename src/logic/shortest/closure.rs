@@ -53,12 +53,17 @@ impl Closure {
         self.run(open, since);
     }
 
-    /// The basics had no step before the moment `since`.
+    /// The basics had no step before the moment `since`. It stops early in a grid that is broken.
     fn run(&self, open: &mut OpenCandidates, since: Moment) {
         let mut searched = SmallVec::<[_; 8]>::from_elem(since, self.families.len());
         let mut victims = Vec::new();
         loop {
-            while self.place_singles(open) {}
+            if self.place_singles(open) {
+                while self.place_singles(open) {}
+                if open.blank_count() == 0 || open.is_broken() {
+                    return;
+                }
+            }
             for (family, searched) in self.families.iter().zip(&mut searched) {
                 let since = mem::replace(searched, open.tick());
                 family.find(open, since, &mut |pattern| {

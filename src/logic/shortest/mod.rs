@@ -5,7 +5,8 @@
 //! before each. The cost of a route grows with its steps and their premises.
 //!
 //! - `closure` runs the basics to their end, without telling the steps.
-//! - `route` has the cost, and drops the steps that the rest of a route can do without.
+//! - `price` says what a step costs.
+//! - `route` drops the steps that the rest of a route can do without.
 //! - `prospects` tries each elimination, and asks the finders for proofs of those that pay.
 //! - `beam` searches for a cheaper route than the best so far, which at first is the ladder's own.
 //!
@@ -14,18 +15,20 @@
 
 mod beam;
 mod closure;
+mod price;
 mod prospects;
 mod route;
 
 use closure::Closure;
-pub(crate) use route::{Leg, cost, is_advanced};
+use price::Class;
+pub(crate) use price::{cost, is_advanced};
+pub(crate) use route::Leg;
 
-use super::finds::Finds;
 use super::{Aim, Reasoner};
 use crate::grid::Candidate;
 use crate::limits;
 use crate::search::{Budget, Stop};
-use crate::step::{Step, Technique};
+use crate::step::Step;
 
 /// The cheapest route that it finds from the position of `origin` to `aim`. `known` are steps that
 /// get there, and that take an advanced step only when the basics have none.
@@ -46,8 +49,8 @@ pub(crate) fn route(
         route::prune(&mut route, start.open(), aim, &closure, budget)
     })?;
 
-    // Nested chains are too slow to search among, so the route stays as it is up to the last.
-    let is_nested = |leg: &Leg| leg.step.technique == Technique::NestedForcingChains;
+    // The route stays as it is, up to its last nested chain.
+    let is_nested = |leg: &Leg| Class::of(leg.step.technique) == Some(Class::Nested);
     let rest = route.split_off(route.iter().rposition(is_nested).map_or(0, |last| last + 1));
     for leg in &route {
         start.take(&leg.step);
@@ -67,16 +70,11 @@ pub(crate) fn direct_proofs(
 ) -> Result<Vec<Step>, Stop> {
     let open = origin.open();
     let mut steps = Vec::new();
-    for class in route::Class::ALL {
-        let most = class.premises_under(ceiling).min(class.longest());
+    for class in Class::USUAL {
+        let most = class.premises_under(ceiling);
         let indices = candidates.iter().map(|&each| open.incidence.candidate_index(each));
-        let facts = indices.flat_map(|each| [true, false].map(|holds| (each.is(holds), most)));
-        let finder = class.finder(origin);
-        let mut finds = Finds::shortest(open, finder.ladder(), facts);
-        if most > 0 {
-            finder.offer(&mut finds, budget)?;
-        }
-        steps.extend(finds.into_steps());
+        let targets = indices.flat_map(|each| [true, false].map(|holds| (each.is(holds), most)));
+        steps.extend(class.steps(origin, targets, budget)?);
     }
     Ok(steps)
 }

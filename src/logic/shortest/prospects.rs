@@ -1,21 +1,21 @@
 //! What each elimination would unlock, and so how long a proof of it is worth looking for.
 
 use super::closure::Closure;
-use super::route::{self, Class, PLAIN_STEP, PREMISE};
-use crate::logic::finds::{Finds, conclusions};
+use super::price::{CHEAPEST_LEG, Class, PLAIN_STEP, PREMISE};
+use crate::logic::finds::conclusions;
 use crate::logic::index::FactIndex;
 use crate::logic::{Aim, Reasoner};
-use crate::search::{Budget, Effort, Stop};
+use crate::search::{Budget, Stop};
 use crate::step::Step;
 
 /// What an elimination is worth even if it unlocks nothing, beyond the cost of any step.
-const LEAST_WORTH: u32 = 5 * PREMISE;
+const LEAST_WORTH: u32 = 4 * PREMISE;
 /// What it is worth for every ten candidates that would go with it.
-const TEN_UNLOCKED: u32 = 40;
+const TEN_UNLOCKED: u32 = 50;
 /// A forcing chain with fewer premises is no better than some plain step.
 const SHORTEST_BRANCHING: usize = 4;
-/// What the finders spend without counting it, for each item of the grid.
-const UNCOUNTED_STEPS: u64 = 2_000;
+/// A step with more premises than this is looked for only where there is no other.
+const LONGEST_STEP: usize = 20;
 
 /// The open candidates of one position that have yet to be ruled out by a step.
 pub(super) struct Prospects<'a> {
@@ -58,10 +58,10 @@ impl<'a> Prospects<'a> {
         room: u32,
         budget: &mut Budget,
     ) -> Result<Vec<Step>, Stop> {
-        let on_the_way = room.saturating_sub(route::cheapest_leg());
+        let on_the_way = room.saturating_sub(CHEAPEST_LEG);
         let worth = |gain: u32| PLAIN_STEP + LEAST_WORTH + gain * TEN_UNLOCKED / 10;
         let ceiling = |gain: Option<u32>| gain.map_or(room, |gain| worth(gain).min(on_the_way));
-        self.steps(class, |gain| class.premises_under(ceiling(gain)).min(class.longest()), budget)
+        self.steps(class, |gain| class.premises_under(ceiling(gain)).min(LONGEST_STEP), budget)
     }
 
     /// The steps of `class` that fit in `room`, however little they unlock.
@@ -71,7 +71,7 @@ impl<'a> Prospects<'a> {
         room: u32,
         budget: &mut Budget,
     ) -> Result<Vec<Step>, Stop> {
-        let on_the_way = room.saturating_sub(route::cheapest_leg());
+        let on_the_way = room.saturating_sub(CHEAPEST_LEG);
         if on_the_way <= PLAIN_STEP + LEAST_WORTH {
             return Ok(Vec::new());
         }
@@ -87,17 +87,10 @@ impl<'a> Prospects<'a> {
     ) -> Result<Vec<Step>, Stop> {
         let fewest = if class == Class::Plain { 1 } else { SHORTEST_BRANCHING };
         let targets = self.list.iter().map(|each| (each.elimination, most_premises(each.gain)));
-        let targets = Vec::from_iter(targets.filter(|&(_, premises)| premises >= fewest));
-        if targets.is_empty() {
-            return Ok(Vec::new());
-        }
-        let (open, finder) = (self.reasoner.open(), class.finder(self.reasoner));
-        let mut finds = Finds::shortest(open, finder.ladder(), targets);
-        budget.spend(Effort::steps(UNCOUNTED_STEPS * open.incidence.item_count() as u64))?;
-        finder.offer(&mut finds, budget)?;
-
-        let steps = finds.into_steps();
-        for proved in steps.iter().flat_map(|step| conclusions(&open.incidence, step)) {
+        let targets = targets.filter(|&(_, premises)| premises >= fewest);
+        let steps = class.steps(self.reasoner, targets, budget)?;
+        let incidence = &self.reasoner.open().incidence;
+        for proved in steps.iter().flat_map(|step| conclusions(incidence, step)) {
             self.list.retain(|each| each.elimination != proved);
         }
         Ok(steps)

@@ -1,92 +1,16 @@
-//! The advanced steps of a solution, and what they cost.
+//! The advanced steps of a solution, and which of them it needs.
 
 use std::rc::Rc;
 
 use super::closure::Closure;
+use super::price::{cost, is_advanced};
 use crate::grid::Item;
 use crate::logic::incidence::Slots;
 use crate::logic::index::ItemIndex;
 use crate::logic::open::OpenCandidates;
 use crate::logic::{Aim, Reasoner};
 use crate::search::{Budget, Stop};
-use crate::step::{Finder, Step, Technique};
-
-/// The cost of one premise. It is more than 1 to leave room for the choice of technique.
-pub(super) const PREMISE: u32 = 10;
-/// The cost of an advanced step, apart from its premises.
-pub(super) const PLAIN_STEP: u32 = 50;
-/// The same two costs for a forcing chain.
-const BRANCHING_PREMISE: u32 = 15;
-const BRANCHING_STEP: u32 = 80;
-const LONGEST_PLAIN: usize = 14;
-const LONGEST_BRANCHING: usize = 20;
-
-/// No advanced step costs less, as each has at least two premises.
-pub(super) fn cheapest_leg() -> u32 {
-    PLAIN_STEP + 2 * PREMISE
-}
-
-/// Whether `step` belongs on a route.
-pub(crate) fn is_advanced(step: &Step) -> bool {
-    !step.is_contradiction() && !step.technique.is_basic()
-}
-
-/// What it costs a reader to follow `step`. Of two as long, the simpler technique costs less.
-pub(crate) fn cost(step: &Step) -> u32 {
-    let (fixed, each) = match step.technique.finder() {
-        _ if !is_advanced(step) => (PREMISE, PREMISE),
-        Finder::Forcing => Class::Branching.prices(),
-        _ => Class::Plain.prices(),
-    };
-    fixed + each * step.premises.len() as u32 + step.technique.place() as u32 / 4
-}
-
-/// The advanced techniques that the search uses, by their price.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Class {
-    /// Patterns, and chains that run in one line.
-    Plain,
-    /// Forcing chains, which are far harder to read.
-    Branching,
-}
-
-impl Class {
-    pub const ALL: [Self; 2] = [Self::Plain, Self::Branching];
-
-    /// A reasoner at the position of `reasoner`, with those of its techniques that are of this class.
-    pub fn finder(self, reasoner: &Reasoner) -> Reasoner {
-        reasoner.fork(|technique| self.has(technique))
-    }
-
-    fn has(self, technique: Technique) -> bool {
-        let is_branching = technique.finder() == Finder::Forcing;
-        is_branching == (self == Self::Branching)
-            && !technique.is_basic()
-            && !matches!(technique, Technique::Contradiction | Technique::NestedForcingChains)
-    }
-
-    /// The cost of a step, and that of each of its premises.
-    fn prices(self) -> (u32, u32) {
-        match self {
-            Self::Plain => (PLAIN_STEP, PREMISE),
-            Self::Branching => (BRANCHING_STEP, BRANCHING_PREMISE),
-        }
-    }
-
-    /// A step with more premises than this is looked for only when there is no other.
-    pub fn longest(self) -> usize {
-        match self {
-            Self::Plain => LONGEST_PLAIN,
-            Self::Branching => LONGEST_BRANCHING,
-        }
-    }
-
-    /// The most premises that a step can have and cost less than `ceiling`.
-    pub fn premises_under(self, ceiling: u32) -> usize {
-        let (fixed, each) = self.prices();
-        (ceiling.saturating_sub(fixed + 1) / each) as usize
-    }
-}
+use crate::step::{Step, Technique};
 
 /// An advanced step, with what it relies on.
 #[derive(Clone)]

@@ -10,6 +10,7 @@ mod library;
 mod players;
 mod prose;
 mod shapes;
+mod shortest;
 mod typos;
 mod unwind;
 mod variants;
