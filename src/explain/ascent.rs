@@ -7,15 +7,15 @@ use crate::logic::{Position, Reasoner};
 use crate::search::Stop;
 use crate::solve::{Run, Verdict};
 
-/// Adds the steps of `reasoner` to `explanation`, and cuts those before a contradiction down to
-/// the ones that it needs.
+/// Adds the steps of `reasoner` to `explanation`, and cuts those before an answer or a
+/// contradiction down to the ones that it needs.
 pub(super) fn explain(
     explanation: &mut Explanation,
     reasoner: &mut Reasoner,
     run: &mut Run,
 ) -> Result<Outcome, Stop> {
     let outcome = climb(explanation, reasoner, run)?;
-    if explanation.ends_in_contradiction() {
+    if outcome == Outcome::Partial || explanation.ends_in_contradiction() {
         relevant::keep_for_last(&explanation.start, &mut explanation.steps);
     }
     Ok(outcome)

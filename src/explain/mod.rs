@@ -188,10 +188,18 @@ impl Explainer {
             steps.extend(reasoner.next_step(&mut run.budget)?.filter(Step::is_contradiction));
             return Ok(Outcome::NoSolution);
         }
-        match *goal {
-            Goal::Why(_) | Goal::WhyCell(_) => shortest::explain(explanation, reasoner, run),
-            Goal::Solution if self.is_shortest => shortest::explain(explanation, reasoner, run),
-            Goal::Solution | Goal::Next => ascent::explain(explanation, &mut reasoner, run),
+        let is_shortened = match goal {
+            // The ladder of the scale asks for the steps of a rating, so those are only cut down.
+            Goal::Why(_) | Goal::WhyCell(_) => {
+                self.is_shortest || explanation.ladder.purpose() != Purpose::Rate
+            }
+            Goal::Solution => self.is_shortest,
+            Goal::Next => false,
+        };
+        if is_shortened {
+            shortest::explain(explanation, reasoner, run)
+        } else {
+            ascent::explain(explanation, &mut reasoner, run)
         }
     }
 }
