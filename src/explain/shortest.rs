@@ -30,7 +30,13 @@ pub(super) fn explain(
         (Outcome::Solved, _) => Aim::Blanks(0),
         _ => Aim::Marks(reasoner.position().marks().clone()),
     };
-    let Explanation { start, steps, .. } = explanation;
+    let Explanation { start, steps, is_shortest, .. } = explanation;
+    // A shorter proof is no help to a player if it takes a technique that the puzzle does not need.
+    let hardest = steps
+        .iter()
+        .map(|step| step.technique.place())
+        .fold(Technique::Claiming.place(), usize::max);
+    let origin = origin.fork(|technique| *is_shortest || technique.place() <= hardest);
     // If the time runs out from here on, the steps still lead to the outcome.
     let _ = match outcome {
         Outcome::Partial => shorten_part(&aim, start, &origin, steps, &mut run.budget),
