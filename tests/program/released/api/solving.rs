@@ -114,8 +114,7 @@ fn steps_and_goals() {
     let whole = explain(Goal::Solution);
     let removal = whole.steps().iter().find(|step| step.placements().is_empty()).unwrap();
     let why = explain(Goal::Why(removal.eliminations()[0]));
-    assert_eq!(why.outcome(), Outcome::Partial);
-    assert_eq!(why.steps().last().map(Step::eliminations), Some(removal.eliminations()));
+    assert_eq!((why.outcome(), why.steps().last()), (Outcome::Partial, Some(removal)));
 }
 
 #[test]
