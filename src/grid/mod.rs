@@ -17,6 +17,7 @@ pub(crate) use geometry::Geometry;
 pub use marks::Marks;
 pub use parts::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item};
 pub use puzzle::Puzzle;
+pub(crate) use rules::Constraint;
 pub use rules::{Rule, RuleError, Rules};
 pub use shape::{Shape, ShapeError};
 pub use symbols::{Symbols, SymbolsError};

@@ -4,6 +4,7 @@
 //! them to a [`Shape`], and compiles them to [`Primitives`], which are all that search and logic
 //! ever see. Each name has one entry in the table in [`kinds`].
 
+mod constraint;
 mod error;
 mod kinds;
 mod primitives;
@@ -19,6 +20,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+pub(crate) use constraint::Constraint;
 pub use error::RuleError;
 use primitives::Primitives;
 pub use rule::Rule;
@@ -45,6 +47,7 @@ struct Compiled {
     shape: Shape,
     rules: Vec<Rule>,
     geometry: Arc<Geometry>,
+    constraints: Vec<Constraint>,
 }
 
 impl Rules {
@@ -63,7 +66,7 @@ impl Rules {
         let geometry = Arc::new(primitives.into_geometry()?);
         let mut seen = HashSet::new();
         rules.retain(|rule| seen.insert(rule.clone()));
-        Ok(Self(Some(Arc::new(Compiled { shape, rules, geometry }))))
+        Ok(Self(Some(Arc::new(Compiled { shape, rules, geometry, constraints: Vec::new() }))))
     }
 
     /// Each rule, in the order in which they were stated.
@@ -89,6 +92,18 @@ impl Rules {
             && differ_in_groups(grid, |cell| Some(cell.column()))
             && (has_regions || differ_in_groups(grid, |cell| Some(shape.box_of(cell))))
             && self.iter().all(|rule| rule.holds(grid))
+    }
+
+    /// What they ask beyond the houses and distinct sets of the geometry.
+    #[inline]
+    pub(crate) fn constraints(&self) -> &[Constraint] {
+        self.0.as_ref().map_or(&[], |compiled| &compiled.constraints)
+    }
+
+    /// Whether the matrix of an [`Encoding`](crate::encode::Encoding) says all that they do.
+    #[inline]
+    pub(crate) fn is_exact_cover(&self) -> bool {
+        self.constraints().iter().all(Constraint::is_exact_cover)
     }
 
     /// The shape that they were fitted to, if there are any.
