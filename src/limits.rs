@@ -31,6 +31,16 @@ pub(crate) const SKIPPED_LINES: usize = 30_000;
 /// The most bytes between two puzzles, for the same reason.
 pub(crate) const SKIPPED_BYTES: usize = 2 << 20;
 
+// Rules.
+
+/// The largest number in a rule, of either sign.
+pub(crate) const RULE_NUMBER: i32 = 1_000_000;
+/// What the weights of one sum may add up to without their signs. Times any digit it is under 2³⁰.
+pub(crate) const RULE_WEIGHTS: u64 = 10_000_000;
+/// The most entries that rules on pairs of cells could add to the matrix: for each pair, one for
+/// each digit and one for each two digits that it forbids. `non-consecutive` on a 64×64 fits.
+pub(crate) const RULE_PAIR_ENTRIES: usize = 4_000_000;
+
 // Solving.
 
 /// For advice that nobody asked for, such as a warning of a second solution: a few milliseconds.

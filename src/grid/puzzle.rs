@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Cell, Digit, DigitSet, Geometry, Grid, House, Marks, RuleError, Rules, Shape, Taken};
+use super::{
+    Cell, Constraint, Digit, DigitSet, Geometry, Grid, House, Marks, RuleError, Rules, Shape, Taken,
+};
 
 /// Givens, sometimes pencil marks that limit the other cells, and the [`Rules`] of a variant.
 ///
@@ -110,19 +112,26 @@ impl Puzzle {
 
     /// What each cell can hold, once every given has been struck from the cells that it sees.
     ///
-    /// A given's cell holds that digit alone, even if it clashes with another.
+    /// A given's cell holds that digit alone, even if it clashes with another. But no cell holds a
+    /// digit that a rule on that cell alone forbids, as `odd` does.
     pub fn candidates(&self) -> Marks {
         let shape = self.shape();
         let mut taken = Taken::new(self.geometry());
         for given in self.givens.filled() {
             taken.place(given);
         }
-        Marks::from_fn(shape, |cell| match self.givens[cell] {
+        let mut marks = Marks::from_fn(shape, |cell| match self.givens[cell] {
             Some(digit) => DigitSet::of(digit),
             None => {
                 self.marks().map_or(shape.digits(), |marks| marks[cell]) - taken.seen_from(cell)
             }
-        })
+        });
+        for constraint in self.rules.constraints() {
+            if let &Constraint::Allowed { cell, digits } = constraint {
+                *marks.at_mut(cell) &= digits;
+            }
+        }
+        marks
     }
 
     /// The first two equal givens that share a house.

@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use super::question::rule_names;
 use super::{Command, Costs, Head, Question, Refusal, Report, Status};
 use crate::grid::{Puzzle, Symbols};
+use crate::write::words::and_list;
 use crate::write::{dlx, text};
 
 /// Above this size, a batch of grids would hold much memory.
@@ -43,6 +44,10 @@ impl TextFormat {
             }
             (Self::Pencil, Some(marks)) if marks.sets().iter().any(|set| set.is_empty()) => {
                 "a cell with no candidate cannot be drawn; use --format json".to_owned()
+            }
+            (Self::Dlx, _) if !question.puzzle.rules().is_exact_cover() => {
+                let names = question.puzzle.rules().names_beyond_exact_cover();
+                format!("dlx cannot state {}; use --format grid or json", and_list(names))
             }
             _ => return Ok(()),
         };

@@ -7,7 +7,7 @@ use super::{Engine, Run};
 use crate::cover::learning::{self, Leads, MAX_REMEMBERED};
 use crate::cover::{self, OptionId, dict};
 use crate::encode::Encoding;
-use crate::grid::{Geometry, Marks, Puzzle};
+use crate::grid::{Geometry, Marks, Puzzle, Rules};
 use crate::search::{Effort, Stop};
 
 /// The work that `dict` gets. It sets up sooner than `learning`, but is slower for each node.
@@ -17,9 +17,9 @@ const DICT_TRY: Effort = Effort::nodes(200);
 pub(super) type CoverVisitor<'a> = dyn FnMut(&Encoding, &[OptionId]) -> ControlFlow<()> + 'a;
 
 /// The matrix of what singles leave open, unless they show that there is no solution.
-pub(super) fn reduce(geometry: &Geometry, mut marks: Marks) -> Option<Encoding> {
+pub(super) fn reduce(rules: &Rules, geometry: &Geometry, mut marks: Marks) -> Option<Encoding> {
     let placed = place_singles(geometry, &mut marks)?;
-    Some(Encoding::of_remainder(geometry, placed, &marks))
+    Some(Encoding::of_remainder(rules, geometry, placed, &marks))
 }
 
 impl Run {
@@ -41,7 +41,9 @@ impl Run {
             });
         }
         self.stats.note(Engine::Dict);
-        let Some(encoding) = reduce(puzzle.geometry(), puzzle.candidates()) else { return Ok(()) };
+        let Some(encoding) = reduce(puzzle.rules(), puzzle.geometry(), puzzle.candidates()) else {
+            return Ok(());
+        };
         if encoding.matrix().item_count() == 0 {
             _ = visit(&encoding, &[]);
             return Ok(());

@@ -62,7 +62,9 @@ impl Run {
         known: &Grid,
         marks: Marks,
     ) -> Result<Option<Grid>, Stop> {
-        let Some(encoding) = reduce(puzzle.geometry(), marks) else { return Ok(None) };
+        let Some(encoding) = reduce(puzzle.rules(), puzzle.geometry(), marks) else {
+            return Ok(None);
+        };
         let likely = encoding.options_in(known);
         let mut other = None;
         let searched =

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::cover::{Entry, ItemId, NamedProblem, OptionId};
 use crate::encode::Encoding;
-use crate::grid::{HouseKind, Item, Puzzle};
+use crate::grid::{Constraint, Digit, HouseKind, Item, Puzzle};
 
 /// Writes the line of an option, as it stood in the file.
 pub(crate) fn option(
@@ -42,8 +42,10 @@ impl fmt::Display for NamedProblem {
 pub(crate) fn puzzle(puzzle: &Puzzle) -> String {
     let encoding = Encoding::new(puzzle);
     let primary = puzzle.geometry().items().map(item_name);
-    let secondary = encoding.secondary_items().iter();
-    let names = primary.chain(secondary.map(|(set, digit)| format!("set{}d{digit}", set + 1)));
+    let of_set = |(set, digit): &(usize, Digit)| format!("set{}d{digit}", set + 1);
+    let of_sets = encoding.contested_digits().iter().map(of_set);
+    let of_pairs = (1..).map(|number: usize| format!("pair{number}"));
+    let names = primary.chain(of_sets).chain(of_pairs).take(encoding.matrix().item_count());
     let names = names.map(String::into_boxed_str).collect();
     let problem = NamedProblem::new(encoding.matrix().clone(), names, Vec::new(), Vec::new());
     format!("{}{problem}", legend(puzzle))
@@ -67,6 +69,9 @@ fn legend(puzzle: &Puzzle) -> String {
     for (set, cells) in geometry.distinct_sets().iter().enumerate() {
         let cells: Vec<_> = cells.iter().map(ToString::to_string).collect();
         text += &format!("| set{} holds each digit at most once: {}\n", set + 1, cells.join(" "));
+    }
+    if puzzle.rules().constraints().iter().any(|it| matches!(it, Constraint::Pair { .. })) {
+        text += "| Each pairN joins candidates of two cells, of which a rule allows at most one.\n";
     }
     text
 }

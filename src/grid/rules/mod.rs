@@ -2,16 +2,20 @@
 //!
 //! A [`Rule`] is a name with its arguments, and knows nothing of any grid. [`Rules`] fits some of
 //! them to a [`Shape`], and compiles them to [`Primitives`], which are all that search and logic
-//! ever see. Each name has one entry in the table in [`kinds`].
+//! ever see: a geometry and some [`Constraint`]s. Each name has one entry in the table in [`kinds`],
+//! and [`syntax`] reads its arguments. A rule that depends on others finds them in [`Markings`].
 
 mod constraint;
 mod error;
 mod kinds;
+mod line;
+mod markings;
 mod primitives;
 #[cfg(test)]
 pub(crate) mod random;
 mod regions;
 mod rule;
+mod syntax;
 #[cfg(test)]
 mod tests;
 
@@ -22,6 +26,9 @@ use std::sync::Arc;
 
 pub(crate) use constraint::Constraint;
 pub use error::RuleError;
+use kinds::FullGrid;
+pub(crate) use line::{Line, Side};
+use markings::Markings;
 use primitives::Primitives;
 pub use rule::Rule;
 
@@ -48,25 +55,37 @@ struct Compiled {
     rules: Vec<Rule>,
     geometry: Arc<Geometry>,
     constraints: Vec<Constraint>,
+    markings: Arc<Markings>,
 }
 
 impl Rules {
     /// Fits `rules` to a grid of `shape`. A rule that is stated twice is kept once.
-    pub fn new(shape: Shape, mut rules: Vec<Rule>) -> Result<Self, RuleError> {
+    pub fn new(shape: Shape, rules: Vec<Rule>) -> Result<Self, RuleError> {
+        let markings = Arc::new(Markings::of(shape, &rules));
+        Self::compile(shape, rules, markings)
+    }
+
+    fn compile(shape: Shape, rules: Vec<Rule>, markings: Arc<Markings>) -> Result<Self, RuleError> {
         if rules.is_empty() {
             return Ok(Self::default());
         }
-        let mut primitives = Primitives::new(shape);
-        let mut seen = HashSet::new();
-        for (position, rule) in rules.iter().enumerate() {
-            if seen.insert(rule) {
-                rule.compile(&mut primitives).map_err(|error| error.at(position))?;
-            }
+        let mut primitives = Primitives::new(shape, &markings);
+        let mut seen = HashSet::with_capacity(rules.len());
+        let is_new: Vec<_> = rules.iter().map(|rule| seen.insert(rule)).collect();
+        for (position, rule) in rules.iter().enumerate().filter(|&(at, _)| is_new[at]) {
+            rule.compile(&mut primitives).map_err(|error| error.at(position))?;
         }
-        let geometry = Arc::new(primitives.into_geometry()?);
-        let mut seen = HashSet::new();
-        rules.retain(|rule| seen.insert(rule.clone()));
-        Ok(Self(Some(Arc::new(Compiled { shape, rules, geometry, constraints: Vec::new() }))))
+        let (geometry, constraints) = primitives.finish()?;
+        let rules = rules.into_iter().zip(is_new).filter_map(|it| it.1.then_some(it.0)).collect();
+        let geometry = Arc::new(geometry);
+        Ok(Self(Some(Arc::new(Compiled { shape, rules, geometry, constraints, markings }))))
+    }
+
+    /// Only those of them that are `kept`, among which must be any regions. The marks of the others
+    /// still exempt cells and edges, so every solution of the whole is one of these too.
+    pub(crate) fn enforcing(&self, kept: &[Rule]) -> Self {
+        let Some(Compiled { shape, markings, .. }) = self.0.as_deref() else { return self.clone() };
+        Self::compile(*shape, kept.to_vec(), Arc::clone(markings)).expect("they fitted before")
     }
 
     /// Each rule, in the order in which they were stated.
@@ -91,7 +110,9 @@ impl Rules {
             && differ_in_groups(grid, |cell| Some(cell.row()))
             && differ_in_groups(grid, |cell| Some(cell.column()))
             && (has_regions || differ_in_groups(grid, |cell| Some(shape.box_of(cell))))
-            && self.iter().all(|rule| rule.holds(grid))
+            && self.0.as_deref().is_none_or(|Compiled { rules, markings, .. }| {
+                rules.iter().all(|rule| rule.holds(&FullGrid { grid, markings }))
+            })
     }
 
     /// What they ask beyond the houses and distinct sets of the geometry.
@@ -104,6 +125,24 @@ impl Rules {
     #[inline]
     pub(crate) fn is_exact_cover(&self) -> bool {
         self.constraints().iter().all(Constraint::is_exact_cover)
+    }
+
+    /// The names of the rules that keep them from being an exact cover, each once.
+    pub(crate) fn names_beyond_exact_cover(&self) -> Vec<&'static str> {
+        let Some(Compiled { shape, rules, markings, .. }) = self.0.as_deref() else {
+            return Vec::new();
+        };
+        let mut names = Vec::new();
+        for rule in rules {
+            let mut alone = Primitives::new(*shape, markings);
+            if !names.contains(&rule.name())
+                && rule.compile(&mut alone).is_ok()
+                && !alone.constraints.iter().all(Constraint::is_exact_cover)
+            {
+                names.push(rule.name());
+            }
+        }
+        names
     }
 
     /// The shape that they were fitted to, if there are any.

@@ -1,23 +1,47 @@
 //! What rules compile to.
 
-use super::RuleError;
+use std::sync::Arc;
+
+use super::kinds::Fit;
+use super::{Constraint, Markings, RuleError};
 use crate::grid::geometry::HouseCells;
-use crate::grid::{Cell, Geometry, HouseKind, Shape};
+use crate::grid::{Cell, Digit, DigitSet, Geometry, HouseKind, Shape};
+use crate::limits;
 
 /// Each house adds a column for every digit to the tables of the logic, which numbers them in 16
 /// bits. Any more are kept as distinct sets, which allow the same solutions.
 const MAX_EXTRA_HOUSES: usize = 256;
 
-/// The houses and distinct sets that the rules have asked for so far.
-pub(super) struct Primitives {
+/// The houses, distinct sets and constraints that the rules have asked for so far.
+pub(super) struct Primitives<'a> {
     pub shape: Shape,
+    pub markings: &'a Markings,
+    pub constraints: Vec<Constraint>,
     houses: Vec<HouseCells>,
     distinct_sets: Vec<Vec<Cell>>,
+    /// What the pairs have used of [`limits::RULE_PAIR_ENTRIES`].
+    pair_entries: usize,
 }
 
-impl Primitives {
-    pub fn new(shape: Shape) -> Self {
-        Self { shape, houses: Vec::new(), distinct_sets: Vec::new() }
+impl<'a> Primitives<'a> {
+    pub fn new(shape: Shape, markings: &'a Markings) -> Self {
+        let (houses, distinct_sets, constraints) = Default::default();
+        Self { shape, markings, houses, distinct_sets, constraints, pair_entries: 0 }
+    }
+
+    /// The largest digit.
+    pub fn largest(&self) -> i32 {
+        self.shape.size() as i32
+    }
+
+    /// The digits with these numbers, which the grid must have.
+    pub fn digits(&self, numbers: &[i32]) -> Result<Vec<Digit>, String> {
+        let size = self.shape.size();
+        let digit = |&number: &i32| {
+            let digit = self.shape.digit(number as usize);
+            digit.ok_or_else(|| format!("a {size}x{size} grid has no digit {number}"))
+        };
+        numbers.iter().map(digit).collect()
     }
 
     /// Adds a house, unless the same one is there already. Regions take the place of the boxes.
@@ -42,7 +66,84 @@ impl Primitives {
         self.houses.iter().filter(|house| house.0 == kind).count()
     }
 
-    pub fn into_geometry(mut self) -> Result<Geometry, RuleError> {
+    pub fn push(&mut self, constraint: Constraint) {
+        self.constraints.push(constraint);
+    }
+
+    /// Leaves the puzzle with no solution, which is no fault in a rule.
+    pub fn impossible(&mut self) -> Fit {
+        self.allow(&[Cell::new(0, 0)], |_| false)
+    }
+
+    /// Limits each of `cells` to the digits that `allows` accepts.
+    pub fn allow(&mut self, cells: &[Cell], allows: impl Fn(i32) -> bool) -> Fit {
+        let digits = self.digits_where(allows);
+        self.constraints.extend(cells.iter().map(|&cell| Constraint::Allowed { cell, digits }));
+        Ok(())
+    }
+
+    /// Limits each of `pairs` to the two digits that `allows` accepts.
+    pub fn pairs(
+        &mut self,
+        pairs: impl IntoIterator<Item = [Cell; 2]>,
+        allows: impl Fn(i32, i32) -> bool,
+    ) -> Fit {
+        let size = self.shape.size();
+        let partners: Arc<[DigitSet]> =
+            (1..=self.largest()).map(|a| self.digits_where(|b| allows(a, b))).collect();
+        let entries: usize = partners.iter().map(|allowed| 1 + size - allowed.len()).sum();
+        for cells in pairs {
+            self.pair_entries += entries;
+            if self.pair_entries > limits::RULE_PAIR_ENTRIES {
+                return Err("the rules relate too many pairs of cells".to_owned());
+            }
+            if cells[0] == cells[1] {
+                self.allow(&cells[..1], |digit| allows(digit, digit))?;
+            } else {
+                self.push(Constraint::Pair { cells, partners: Arc::clone(&partners) });
+            }
+        }
+        Ok(())
+    }
+
+    /// Limits each of `cells` and the next to the two digits that `allows` accepts.
+    pub fn steps(&mut self, cells: &[Cell], allows: impl Fn(i32, i32) -> bool) -> Fit {
+        self.pairs(cells.windows(2).map(|step| [step[0], step[1]]), allows)
+    }
+
+    /// Makes the digits, each times its weight, add up to `total`. A cell may be in several terms.
+    pub fn sum(&mut self, terms: impl Iterator<Item = (Cell, i32)>, total: i32) -> Fit {
+        let mut terms: Vec<_> = terms.collect();
+        let most = limits::RULE_WEIGHTS;
+        if terms.iter().map(|term| u64::from(term.1.unsigned_abs())).sum::<u64>() > most {
+            return Err(format!("without their signs, the weights add up to more than {most}"));
+        }
+        terms.sort_unstable();
+        terms.dedup_by(|later, earlier| {
+            let is_same_cell = later.0 == earlier.0;
+            if is_same_cell {
+                earlier.1 += later.1;
+            }
+            is_same_cell
+        });
+        terms.retain(|&(_, weight)| weight != 0);
+        let bound = |pick: fn(i32, i32) -> i32| -> i32 {
+            terms.iter().map(|&(_, weight)| pick(weight, weight * self.largest())).sum()
+        };
+        if !(bound(i32::min)..=bound(i32::max)).contains(&total) {
+            return self.impossible();
+        }
+        if !terms.is_empty() {
+            self.push(Constraint::Sum { terms, total });
+        }
+        Ok(())
+    }
+
+    fn digits_where(&self, test: impl Fn(i32) -> bool) -> DigitSet {
+        self.shape.digits().into_iter().filter(|digit| test(digit.get().into())).collect()
+    }
+
+    pub fn finish(mut self) -> Result<(Geometry, Vec<Constraint>), RuleError> {
         let size = self.shape.size();
         if self.count(HouseKind::Region) == 0 {
             if !self.shape.has_boxes() {
@@ -51,6 +152,6 @@ impl Primitives {
             }
             self.houses.extend(self.shape.boxes());
         }
-        Ok(Geometry::new(size, self.houses, self.distinct_sets))
+        Ok((Geometry::new(size, self.houses, self.distinct_sets), self.constraints))
     }
 }

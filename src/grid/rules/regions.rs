@@ -11,7 +11,7 @@ const LABELS: &[u8] = b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 ///
 /// Each character is a label, so spaces may set the rows apart. But where no word is longer than
 /// two characters, each word is a label, so that a large grid can number its regions.
-pub(super) fn parse_labels(words: &[&str]) -> Result<Vec<usize>, String> {
+pub(super) fn parse_labels(words: &[&str]) -> Result<Vec<i32>, String> {
     let labels: Vec<String> = if words.iter().all(|word| word.chars().count() <= 2) {
         words.iter().map(|&word| word.to_owned()).collect()
     } else {
@@ -34,13 +34,14 @@ pub(super) fn parse_labels(words: &[&str]) -> Result<Vec<usize>, String> {
         return Err(format!("each region needs {size} cells, but {label:?} has {count}"));
     }
     let order: Vec<_> = cell_counts.into_keys().collect();
-    Ok(labels.iter().map(|label| order.partition_point(|&it| it < (label.len(), label))).collect())
+    let region = |label: &str| order.partition_point(|&it| it < (label.len(), label)) as i32;
+    Ok(labels.iter().map(|label| region(label)).collect())
 }
 
 /// The text that [`parse_labels`] reads as `regions`.
-pub(super) fn labels(regions: &[usize]) -> String {
+pub(super) fn labels(regions: &[i32]) -> String {
     if regions.len().isqrt() <= LABELS.len() {
-        regions.iter().map(|&region| char::from(LABELS[region])).collect()
+        regions.iter().map(|&region| char::from(LABELS[region as usize])).collect()
     } else {
         Vec::from_iter(regions.iter().map(|region| (region + 1).to_string())).join(" ")
     }

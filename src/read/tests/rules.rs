@@ -80,7 +80,7 @@ fn a_title_needs_an_empty_line_above_and_its_grid_below() {
 #[test]
 fn a_bad_rule_spoils_its_own_puzzle() {
     let labels = "123456789".repeat(9);
-    for bad in ["cage 1 2 3 4", "x r1c1 r1c2", "15", &format!("regoins {labels}"), "- windoku"] {
+    for bad in ["snake 1 2 3 4", "q r1c1 r1c2", "15", &format!("regoins {labels}"), "- windoku"] {
         let text = format!("<P>\n[Rules]\n{bad}\nwindoku\n<P>\n");
         check(&text, &["line 3: there is no rule", "9/21"]);
     }
@@ -142,7 +142,7 @@ fn json_rules_reach_every_puzzle_of_their_object() {
     let nested = r#"{"rules":["windoku"],"puzzles":["<P>",{"puzzle":"<P>","rules":["diagonal"]}]}"#;
     check(nested, &["9/21 windoku", "9/21 diagonal+windoku"]);
     check(
-        "{\"puzzle\":\"<P>\",\n\"rules\":[\"windoku\",\n\"cage\"]}",
+        "{\"puzzle\":\"<P>\",\n\"rules\":[\"windoku\",\n\"snake\"]}",
         &["line 3: there is no rule"],
     );
     check(r#"{"puzzle":"<P>","rules":{"x":true}}"#, &["line 1: `rules` is not a list"]);

@@ -62,7 +62,7 @@ fn every_engine_agrees_with_brute_force() {
         }
     }
     assert_eq!(verdicts.len(), 3);
-    assert_eq!(solvable_rules, Rule::names().collect());
+    assert_eq!(solvable_rules, random::names_of_rules().collect());
 }
 
 fn empty_with(shape: Shape, rule: &str) -> Puzzle {

@@ -1,63 +1,37 @@
-//! The table of rules. Each says what it means twice: `holds` tests a full grid as plainly as it
-//! can, and `compile` states the rule in primitives. The tests hold each to the other.
+//! Rules that only keep equal digits apart.
 
-use super::{Primitives, differ_in_groups};
+use super::{Fit, Kind};
+use crate::grid::rules::syntax::{Arguments, Numbers, Places, Syntax};
+use crate::grid::rules::{Primitives, differ_in_groups};
 use crate::grid::{Cell, Grid, HouseKind, Shape};
 
-/// Everything that is known about the rules of one name.
-pub(super) struct Kind {
-    pub name: &'static str,
-    pub syntax: Syntax,
-    /// A sentence for a player, in which `{cells}` stands for the rule's cells.
-    pub words: &'static str,
-    pub holds: fn(&Arguments, &Grid) -> bool,
-    /// It fails with the reason why the rule does not fit the grid.
-    pub compile: fn(&Arguments, &mut Primitives) -> Result<(), String>,
-}
-
-/// What follows a rule's name.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Syntax {
-    Nothing,
-    /// Two or more cells, none of them twice.
-    Cells,
-    /// A label for each cell of the grid. They become the numbers, from 0.
-    Labels,
-}
-
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Arguments {
-    pub numbers: Vec<usize>,
-    pub cells: Vec<Cell>,
-}
-
-pub(super) static KINDS: &[Kind] = &[
+pub(in crate::grid::rules) static KINDS: &[Kind] = &[
     Kind {
         name: "diagonals",
-        syntax: Syntax::Nothing,
+        syntax: Syntax::NOTHING,
         words: "No digit repeats on either long diagonal.",
-        holds: |_, grid| differ_on_diagonal(grid) && differ_on_anti_diagonal(grid),
+        holds: |_, full| differ_on_diagonal(full.grid) && differ_on_anti_diagonal(full.grid),
         compile: |_, primitives| add_diagonal(primitives).and(add_anti_diagonal(primitives)),
     },
     Kind {
         name: "diagonal",
-        syntax: Syntax::Nothing,
+        syntax: Syntax::NOTHING,
         words: "No digit repeats on the diagonal from top left to bottom right.",
-        holds: |_, grid| differ_on_diagonal(grid),
+        holds: |_, full| differ_on_diagonal(full.grid),
         compile: |_, primitives| add_diagonal(primitives),
     },
     Kind {
         name: "anti-diagonal",
-        syntax: Syntax::Nothing,
+        syntax: Syntax::NOTHING,
         words: "No digit repeats on the diagonal from bottom left to top right.",
-        holds: |_, grid| differ_on_anti_diagonal(grid),
+        holds: |_, full| differ_on_anti_diagonal(full.grid),
         compile: |_, primitives| add_anti_diagonal(primitives),
     },
     Kind {
         name: "windoku",
-        syntax: Syntax::Nothing,
+        syntax: Syntax::NOTHING,
         words: "No digit repeats in a shaded window.",
-        holds: |_, grid| differ_in_groups(grid, |cell| window_of(grid.shape(), cell)),
+        holds: |_, full| differ_in_groups(full.grid, |cell| window_of(full.grid.shape(), cell)),
         compile: |_, primitives| {
             let shape = with_boxes(primitives.shape)?;
             add_groups(primitives, HouseKind::Window, |cell| window_of(shape, cell))
@@ -65,9 +39,11 @@ pub(super) static KINDS: &[Kind] = &[
     },
     Kind {
         name: "disjoint-groups",
-        syntax: Syntax::Nothing,
+        syntax: Syntax::NOTHING,
         words: "No digit stands at the same place in two boxes.",
-        holds: |_, grid| differ_in_groups(grid, |cell| Some(place_in_box(grid.shape(), cell))),
+        holds: |_, full| {
+            differ_in_groups(full.grid, |cell| Some(place_in_box(full.grid.shape(), cell)))
+        },
         compile: |_, primitives| {
             let shape = with_boxes(primitives.shape)?;
             add_groups(primitives, HouseKind::DisjointGroup, |cell| Some(place_in_box(shape, cell)))
@@ -75,18 +51,20 @@ pub(super) static KINDS: &[Kind] = &[
     },
     Kind {
         name: "regions",
-        syntax: Syntax::Labels,
+        syntax: Syntax(Numbers::Labels, Places::None),
         words: "No digit repeats in an outlined region.",
-        holds: |rule, grid| {
-            differ_in_groups(grid, |cell| Some(rule.numbers[grid.shape().cell_index(cell)]))
+        holds: |rule, full| {
+            differ_in_groups(full.grid, |cell| {
+                Some(rule.numbers[full.grid.shape().cell_index(cell)] as usize)
+            })
         },
         compile: add_regions,
     },
     Kind {
         name: "different",
-        syntax: Syntax::Cells,
+        syntax: Syntax(Numbers::None, Places::Set(2)),
         words: "No digit repeats in {cells}.",
-        holds: |rule, grid| differ_in_groups(grid, |cell| rule.cells.contains(&cell).then_some(0)),
+        holds: |rule, full| full.every_two(&rule.cells, |a, b| a != b),
         compile: |rule, primitives| {
             primitives.distinct(rule.cells.clone());
             Ok(())
@@ -94,16 +72,16 @@ pub(super) static KINDS: &[Kind] = &[
     },
     Kind {
         name: "anti-knight",
-        syntax: Syntax::Nothing,
+        syntax: Syntax::NOTHING,
         words: "Cells a knight's move apart hold different digits.",
-        holds: |_, grid| differ_at(grid, |rows, columns| rows * columns == 2),
+        holds: |_, full| differ_at(full.grid, |rows, columns| rows * columns == 2),
         compile: |_, primitives| add_moves(primitives, &[(1, -2), (1, 2), (2, -1), (2, 1)]),
     },
     Kind {
         name: "anti-king",
-        syntax: Syntax::Nothing,
+        syntax: Syntax::NOTHING,
         words: "Cells that touch at a corner hold different digits.",
-        holds: |_, grid| differ_at(grid, |rows, columns| rows * columns == 1),
+        holds: |_, full| differ_at(full.grid, |rows, columns| rows * columns == 1),
         compile: |_, primitives| add_moves(primitives, &[(1, -1), (1, 1)]),
     },
 ];
@@ -146,13 +124,13 @@ fn with_boxes(shape: Shape) -> Result<Shape, String> {
     if shape.has_boxes() { Ok(shape) } else { Err(format!("a {size}x{size} grid has no boxes")) }
 }
 
-fn add_diagonal(primitives: &mut Primitives) -> Result<(), String> {
+fn add_diagonal(primitives: &mut Primitives) -> Fit {
     let size = primitives.shape.size();
     primitives.house(HouseKind::Diagonal, (0..size).map(|row| Cell::new(row, row)));
     Ok(())
 }
 
-fn add_anti_diagonal(primitives: &mut Primitives) -> Result<(), String> {
+fn add_anti_diagonal(primitives: &mut Primitives) -> Fit {
     let size = primitives.shape.size();
     primitives.house(HouseKind::AntiDiagonal, (0..size).map(|row| Cell::new(row, size - 1 - row)));
     Ok(())
@@ -163,7 +141,7 @@ fn add_groups(
     primitives: &mut Primitives,
     kind: HouseKind,
     group_of: impl Fn(Cell) -> Option<usize>,
-) -> Result<(), String> {
+) -> Fit {
     let mut groups = vec![Vec::new(); primitives.shape.size()];
     for cell in primitives.shape.cells() {
         if let Some(group) = group_of(cell) {
@@ -176,7 +154,7 @@ fn add_groups(
     Ok(())
 }
 
-fn add_regions(rule: &Arguments, primitives: &mut Primitives) -> Result<(), String> {
+fn add_regions(rule: &Arguments, primitives: &mut Primitives) -> Fit {
     let shape = primitives.shape;
     let (stated, size) = (rule.numbers.len().isqrt(), shape.size());
     if stated != size {
@@ -187,11 +165,13 @@ fn add_regions(rule: &Arguments, primitives: &mut Primitives) -> Result<(), Stri
     if primitives.count(HouseKind::Region) > 0 {
         return Err("the puzzle already has other regions".to_owned());
     }
-    add_groups(primitives, HouseKind::Region, |cell| Some(rule.numbers[shape.cell_index(cell)]))
+    add_groups(primitives, HouseKind::Region, |cell| {
+        Some(rule.numbers[shape.cell_index(cell)] as usize)
+    })
 }
 
 /// Makes each cell differ from those that `moves` reach, by rows down and columns to the right.
-fn add_moves(primitives: &mut Primitives, moves: &[(usize, isize)]) -> Result<(), String> {
+fn add_moves(primitives: &mut Primitives, moves: &[(usize, isize)]) -> Fit {
     let shape = primitives.shape;
     for from in shape.cells() {
         for &(down, right) in moves {

@@ -1,0 +1,122 @@
+//! Rules on what some cells hold: a parity, listed digits, a copy, or the place of another digit.
+
+use super::{Fit, FullGrid, Kind};
+use crate::grid::Cell;
+use crate::grid::rules::syntax::{Arguments, Numbers, Places, Syntax};
+use crate::grid::rules::{Constraint, Primitives};
+
+const MARKS: Syntax = Syntax(Numbers::None, Places::Each);
+
+pub(super) static KINDS: &[Kind] = &[
+    Kind {
+        name: "odd",
+        syntax: MARKS,
+        words: "Only an odd digit can stand in {cells}.",
+        holds: |rule, full| full.digits(&rule.cells).iter().all(|digit| digit % 2 == 1),
+        compile: |rule, primitives| primitives.allow(&rule.cells, |digit| digit % 2 != 0),
+    },
+    Kind {
+        name: "even",
+        syntax: MARKS,
+        words: "Only an even digit can stand in {cells}.",
+        holds: |rule, full| full.digits(&rule.cells).iter().all(|digit| digit % 2 == 0),
+        compile: |rule, primitives| primitives.allow(&rule.cells, |digit| digit % 2 != 1),
+    },
+    Kind {
+        name: "quadruple",
+        syntax: Syntax(Numbers::Digits, Places::Set(1)),
+        words: "The cells {cells} hold at least these digits: {list}.",
+        holds: |rule, full| {
+            let held = full.digits(&rule.cells);
+            let times = |digits: &[i32], digit| digits.iter().filter(|&&it| it == digit).count();
+            (1..=full.size()).all(|digit| times(&held, digit) >= times(&rule.numbers, digit))
+        },
+        compile: |rule, primitives| {
+            let digits = primitives.digits(&rule.numbers)?;
+            if digits.len() > rule.cells.len() {
+                return primitives.impossible();
+            }
+            if !digits.is_empty() {
+                primitives.push(Constraint::Contains { cells: rule.cells.clone(), digits });
+            }
+            Ok(())
+        },
+    },
+    Kind {
+        name: "clone",
+        syntax: Syntax(Numbers::None, Places::Halves),
+        words: "The second half of {cells} repeats the digits of the first half, in order.",
+        holds: |rule, full| {
+            let digits = full.digits(&rule.cells);
+            digits[..digits.len() / 2] == digits[digits.len() / 2..]
+        },
+        compile: |rule, primitives| {
+            let copies = rule.cells.iter().zip(&rule.cells[rule.cells.len() / 2..]);
+            primitives.pairs(copies.map(|(&a, &b)| [a, b]), |a, b| a == b)
+        },
+    },
+    Kind {
+        name: "row-indexer",
+        syntax: MARKS,
+        words: "A row indexer says in which row of its column the number of its own row stands: \
+                {cells}.",
+        holds: |rule, full| are_indexers(rule, full, Cell::column),
+        compile: |rule, primitives| {
+            let size = primitives.shape.size();
+            add_indexers(rule, primitives, |cell| {
+                (0..size).map(|row| Cell::new(row, cell.column())).collect()
+            })
+        },
+    },
+    Kind {
+        name: "column-indexer",
+        syntax: MARKS,
+        words: "A column indexer says in which column of its row the number of its own column \
+                stands: {cells}.",
+        holds: |rule, full| are_indexers(rule, full, Cell::row),
+        compile: |rule, primitives| {
+            let size = primitives.shape.size();
+            add_indexers(rule, primitives, |cell| {
+                (0..size).map(|column| Cell::new(cell.row(), column)).collect()
+            })
+        },
+    },
+    Kind {
+        name: "box-indexer",
+        syntax: MARKS,
+        words: "A box indexer says at which place in its box the number of its own place stands: \
+                {cells}.",
+        holds: |rule, full| are_indexers(rule, full, |cell| full.markings.block(cell)),
+        compile: |rule, primitives| {
+            let (shape, markings) = (primitives.shape, primitives.markings);
+            add_indexers(rule, primitives, |cell| {
+                shape.cells().filter(|&it| markings.block(it) == markings.block(cell)).collect()
+            })
+        },
+    },
+];
+
+/// Whether each cell's digit is the place, in its house, of the digit that is the cell's own place.
+fn are_indexers(rule: &Arguments, full: &FullGrid, house_of: impl Fn(Cell) -> usize) -> bool {
+    rule.cells.iter().all(|&cell| {
+        let house = full.grid.shape().cells().filter(|&other| house_of(other) == house_of(cell));
+        let own_place = house.clone().filter(|&other| other <= cell).count() as i32;
+        house.zip(1..).any(|(it, place)| place == full.digit(cell) && full.digit(it) == own_place)
+    })
+}
+
+fn add_indexers(
+    rule: &Arguments,
+    primitives: &mut Primitives,
+    house_of: impl Fn(Cell) -> Vec<Cell>,
+) -> Fit {
+    for &cell in &rule.cells {
+        let house = house_of(cell);
+        let own_place = house.partition_point(|&other| other < cell) as i32 + 1;
+        for (other, place) in house.into_iter().zip(1..).filter(|&(other, _)| other != cell) {
+            // It works both ways, since the house holds each digit once.
+            primitives.pairs([[cell, other]], |a, b| (a == place) == (b == own_place))?;
+        }
+    }
+    Ok(())
+}

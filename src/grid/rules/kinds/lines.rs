@@ -1,0 +1,257 @@
+//! Rules that compare the digits along a line.
+
+use std::collections::BTreeSet;
+
+use super::{Fit, FullGrid, Kind};
+use crate::grid::Cell;
+use crate::grid::rules::syntax::{Arguments, Numbers, Places, Syntax};
+use crate::grid::rules::{Constraint, Primitives};
+
+const LINE: Syntax = Syntax(Numbers::None, Places::Path(2));
+
+pub(super) static KINDS: &[Kind] = &[
+    Kind {
+        name: "thermo",
+        syntax: Syntax(Numbers::None, Places::Set(2)),
+        words: "The digits rise along the thermometer {cells}.",
+        holds: |rule, full| full.each_step(&rule.cells, |a, b| a < b),
+        compile: |rule, primitives| {
+            primitives.distinct(rule.cells.clone());
+            primitives.steps(&rule.cells, |a, b| a < b)
+        },
+    },
+    Kind {
+        name: "slow-thermo",
+        syntax: LINE,
+        words: "The digits never fall along the thermometer {cells}.",
+        holds: |rule, full| full.digits(&rule.cells).is_sorted(),
+        compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a <= b),
+    },
+    Kind {
+        name: "whisper",
+        syntax: Syntax(Numbers::Optional("half the largest digit"), Places::Path(2)),
+        words: "Neighbours on the line {cells} differ by at least {number}.",
+        holds: |rule, full| {
+            full.each_step(&rule.cells, |a, b| match rule.numbers.first() {
+                Some(&gap) => (a - b).abs() >= gap,
+                None => 2 * (a - b).abs() >= full.size(),
+            })
+        },
+        compile: |rule, primitives| {
+            add_whisper(&rule.cells, rule.number_or((primitives.largest() + 1) / 2), primitives)
+        },
+    },
+    Kind {
+        name: "dutch-whisper",
+        syntax: LINE,
+        words: "Neighbours on the line {cells} differ by at least one less than half the largest \
+                digit.",
+        holds: |rule, full| {
+            full.each_step(&rule.cells, |a, b| 2 * ((a - b).abs() + 1) >= full.size())
+        },
+        compile: |rule, primitives| {
+            add_whisper(&rule.cells, (primitives.largest() - 1) / 2, primitives)
+        },
+    },
+    Kind {
+        name: "renban",
+        syntax: LINE,
+        words: "The digits on the line {cells} are consecutive, in any order.",
+        holds: |rule, full| sorted_digits(rule, full).windows(2).all(|two| two[0] + 1 == two[1]),
+        compile: |rule, primitives| {
+            let cells = each_once(&rule.cells);
+            let length = cells.len() as i32;
+            if length > primitives.largest() {
+                return primitives.impossible();
+            }
+            primitives.push(Constraint::Run { cells: cells.clone() });
+            add_apart(cells, primitives, |gap| gap < length)
+        },
+    },
+    Kind {
+        name: "nabner",
+        syntax: LINE,
+        words: "No two digits on the line {cells} are equal or consecutive.",
+        holds: |rule, full| sorted_digits(rule, full).windows(2).all(|two| two[0] + 1 < two[1]),
+        compile: |rule, primitives| {
+            let cells = each_once(&rule.cells);
+            if cells.len() > primitives.shape.size().div_ceil(2) {
+                return primitives.impossible();
+            }
+            add_apart(cells, primitives, |gap| gap > 1)
+        },
+    },
+    Kind {
+        name: "palindrome",
+        syntax: LINE,
+        words: "The line {cells} reads the same from either end.",
+        holds: |rule, full| {
+            let digits = full.digits(&rule.cells);
+            digits.iter().eq(digits.iter().rev())
+        },
+        compile: |rule, primitives| {
+            let mirrored = rule.cells[..rule.cells.len() / 2].iter().zip(rule.cells.iter().rev());
+            primitives.pairs(mirrored.map(|(&a, &b)| [a, b]), |a, b| a == b)
+        },
+    },
+    Kind {
+        name: "between",
+        syntax: Syntax(Numbers::None, Places::Set(2)),
+        words: "The digits inside the line {cells} lie strictly between those at its ends.",
+        holds: |rule, full| {
+            let (low, high, inner) = range_and_inner(rule, full);
+            inner.iter().all(|&digit| low < digit && digit < high)
+        },
+        compile: |rule, primitives| {
+            let (ends, inner) = rule.ends_and_inner();
+            if !inner.is_empty() {
+                primitives.push(Constraint::Between { ends, inner: inner.to_vec() });
+            }
+            Ok(())
+        },
+    },
+    Kind {
+        name: "lockout",
+        syntax: Syntax(Numbers::Optional("half the largest digit, rounded down"), Places::Set(2)),
+        words: "The ends of the line {cells} differ by at least {number}. Each other digit on it \
+                is above both or below both.",
+        holds: |rule, full| {
+            let (low, high, inner) = range_and_inner(rule, full);
+            high - low >= rule.number_or(full.size() / 2)
+                && inner.iter().all(|&digit| digit < low || high < digit)
+        },
+        compile: |rule, primitives| {
+            let (ends, inner) = rule.ends_and_inner();
+            let gap = rule.number_or(primitives.largest() / 2);
+            if inner.is_empty() || gap >= primitives.largest() {
+                return add_whisper(&ends, gap, primitives);
+            }
+            primitives.push(Constraint::Lockout { ends, inner: inner.to_vec(), gap: gap as usize });
+            Ok(())
+        },
+    },
+    Kind {
+        name: "entropic",
+        syntax: LINE,
+        words: "Any three cells in a row on the line {cells} hold a low, a middle and a high digit.",
+        holds: |rule, full| {
+            let outer = (f64::from(full.size()) / 3.0).round() as i32;
+            let level = |digit: i32| (digit > outer, digit > full.size() - outer);
+            in_each_stretch(3, rule, full, |a, b| level(a) != level(b))
+        },
+        compile: |rule, primitives| {
+            // The low and the high digits are equally many, and the middle ones take up the rest.
+            let (largest, outer) = (primitives.largest(), (primitives.largest() + 1) / 3);
+            add_cycle(&rule.cells, 3, primitives, |digit| {
+                i32::from(digit <= outer) - i32::from(largest - digit < outer)
+            })
+        },
+    },
+    Kind {
+        name: "modular",
+        syntax: Syntax(Numbers::Optional("3"), Places::Path(2)),
+        words: "Any {number} cells in a row on the line {cells} leave different remainders when \
+                divided by {number}.",
+        holds: |rule, full| {
+            let modulus = rule.number_or(3);
+            in_each_stretch(modulus as usize, rule, full, |a, b| (a - b) % modulus != 0)
+        },
+        compile: |rule, primitives| match rule.number_or(3) {
+            modulus @ 2.. => {
+                add_cycle(&rule.cells, modulus as usize, primitives, |digit| digit % modulus)
+            }
+            modulus => Err(format!("expected a modulus of 2 or more, but found {modulus}")),
+        },
+    },
+    Kind {
+        name: "parity",
+        syntax: LINE,
+        words: "Odd and even digits alternate on the line {cells}.",
+        holds: |rule, full| full.each_step(&rule.cells, |a, b| (a + b) % 2 == 1),
+        compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a % 2 != b % 2),
+    },
+    Kind {
+        name: "pairs",
+        syntax: Syntax(Numbers::Pairs, Places::Path(2)),
+        words: "Each digit on the line {cells} makes one of these pairs with the next: {list}.",
+        holds: |rule, full| full.each_step(&rule.cells, |a, b| rule.pairs().contains(&[a, b])),
+        compile: |rule, primitives| {
+            primitives.digits(&rule.numbers)?;
+            primitives.steps(&rule.cells, |a, b| rule.pairs().binary_search(&[a, b]).is_ok())
+        },
+    },
+    Kind {
+        name: "all-pairs",
+        syntax: Syntax(Numbers::Pairs, Places::Set(2)),
+        words: "Each digit in {cells} makes one of these pairs with every later one: {list}.",
+        holds: |rule, full| full.every_two(&rule.cells, |a, b| rule.pairs().contains(&[a, b])),
+        compile: |rule, primitives| {
+            primitives.digits(&rule.numbers)?;
+            let is_listed = |a, b| rule.pairs().binary_search(&[a, b]).is_ok();
+            primitives.pairs(nearer_than(rule.cells.len(), &rule.cells), is_listed)
+        },
+    },
+];
+
+/// The digits of the line, lowest first. A cell that it passes twice counts once.
+fn sorted_digits(rule: &Arguments, full: &FullGrid) -> Vec<i32> {
+    let filled = BTreeSet::from_iter(rule.cells.iter().map(|&cell| (full.digit(cell), cell)));
+    filled.into_iter().map(|(digit, _)| digit).collect()
+}
+
+/// The lower and the higher digit of the ends, and the digits inside the line.
+fn range_and_inner(rule: &Arguments, full: &FullGrid) -> (i32, i32, Vec<i32>) {
+    let mut digits = full.digits(&rule.cells);
+    let (last, first) = (digits.remove(digits.len() - 1), digits.remove(0));
+    (first.min(last), first.max(last), digits)
+}
+
+/// Whether `test` accepts every two digits in each stretch of `length` cells, or in a shorter line.
+fn in_each_stretch(
+    length: usize,
+    rule: &Arguments,
+    full: &FullGrid,
+    test: impl Fn(i32, i32) -> bool,
+) -> bool {
+    rule.cells.windows(length.min(rule.cells.len())).all(|cells| full.every_two(cells, &test))
+}
+
+fn each_once(cells: &[Cell]) -> Vec<Cell> {
+    let mut cells = cells.to_vec();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
+/// Every two of `cells` that are fewer than `distance` places apart, the earlier first.
+fn nearer_than(distance: usize, cells: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
+    (1..distance).flat_map(|apart| cells.windows(apart + 1).map(move |it| [it[0], it[apart]]))
+}
+
+fn add_whisper(cells: &[Cell], gap: i32, primitives: &mut Primitives) -> Fit {
+    primitives.steps(cells, |a, b| a + gap <= b || b + gap <= a)
+}
+
+/// Makes every two of `cells` differ, by a gap that `allows` accepts.
+fn add_apart(cells: Vec<Cell>, primitives: &mut Primitives, allows: impl Fn(i32) -> bool) -> Fit {
+    primitives.pairs(nearer_than(cells.len(), &cells), |a, b| a != b && allows((a - b).abs()))?;
+    primitives.distinct(cells);
+    Ok(())
+}
+
+/// Makes the line go round and round the `period` groups into which `group_of` sorts the digits.
+fn add_cycle(
+    cells: &[Cell],
+    period: usize,
+    primitives: &mut Primitives,
+    group_of: impl Fn(i32) -> i32,
+) -> Fit {
+    let stretch = period.min(cells.len());
+    if stretch > primitives.shape.size() {
+        return primitives.impossible();
+    }
+    primitives.pairs(nearer_than(stretch, cells), |a, b| group_of(a) != group_of(b))?;
+    // This follows, but a search would be slow to see it.
+    let a_period_apart = cells.windows(period + 1).map(|it| [it[0], it[period]]);
+    primitives.pairs(a_period_apart, |a, b| group_of(a) == group_of(b))
+}

@@ -1,0 +1,160 @@
+//! Rules on two cells that share a side: dots and other marks, and their absence.
+
+use super::{Fit, FullGrid, Kind};
+use crate::grid::Cell;
+use crate::grid::rules::Primitives;
+use crate::grid::rules::syntax::{Numbers, Places, Syntax};
+
+/// A dot of either colour exempts its edge from the negative rules of both.
+const DOTS: &[&str] = &["white-dot", "black-dot"];
+const X_AND_V: &[&str] = &["x", "v"];
+
+pub(super) static KINDS: &[Kind] = &[
+    Kind {
+        name: "white-dot",
+        syntax: Syntax(Numbers::Optional("1"), Places::Edge),
+        words: "The digits in {first} and {rest} differ by {number}.",
+        holds: |rule, full| full.each_step(&rule.cells, |a, b| (a - b).abs() == rule.number_or(1)),
+        compile: |rule, primitives| {
+            let gap = rule.number_or(1);
+            primitives.steps(&rule.cells, |a, b| a + gap == b || b + gap == a)
+        },
+    },
+    Kind {
+        name: "black-dot",
+        syntax: Syntax(Numbers::Optional("2"), Places::Edge),
+        words: "Of the digits in {first} and {rest}, one is {number} times the other.",
+        holds: |rule, full| {
+            full.each_step(&rule.cells, |a, b| a.max(b) == a.min(b) * rule.number_or(2))
+        },
+        compile: |rule, primitives| {
+            let ratio = rule.number_or(2);
+            primitives.steps(&rule.cells, |a, b| a * ratio == b || b * ratio == a)
+        },
+    },
+    Kind {
+        name: "x",
+        syntax: Syntax(Numbers::None, Places::Edge),
+        words: "The digits in {first} and {rest} add up to 10.",
+        holds: |rule, full| full.sum(&rule.cells) == 10,
+        compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a + b == 10),
+    },
+    Kind {
+        name: "v",
+        syntax: Syntax(Numbers::None, Places::Edge),
+        words: "The digits in {first} and {rest} add up to 5.",
+        holds: |rule, full| full.sum(&rule.cells) == 5,
+        compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a + b == 5),
+    },
+    Kind {
+        name: "greater",
+        syntax: Syntax(Numbers::None, Places::Edge),
+        words: "The digit in {first} is greater than that in {rest}.",
+        holds: |rule, full| full.digit(rule.cells[0]) > full.digit(rule.cells[1]),
+        compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a > b),
+    },
+    Kind {
+        name: "no-white-dots",
+        syntax: Syntax(Numbers::Optional("1"), Places::None),
+        words: "Neighbours with no dot between them do not differ by {number}.",
+        holds: |rule, full| only_at(DOTS, full, |a, b| a - b == rule.number_or(1)),
+        compile: |rule, primitives| {
+            let gap = rule.number_or(1);
+            add_unmarked(DOTS, primitives, |a, b| (a - b).abs() != gap)
+        },
+    },
+    Kind {
+        name: "no-black-dots",
+        syntax: Syntax(Numbers::Optional("2"), Places::None),
+        words: "Of two neighbours with no dot between them, neither is {number} times the other.",
+        holds: |rule, full| only_at(DOTS, full, |a, b| a == b * rule.number_or(2)),
+        compile: |rule, primitives| {
+            let ratio = rule.number_or(2);
+            add_unmarked(DOTS, primitives, |a, b| a * ratio != b && b * ratio != a)
+        },
+    },
+    Kind {
+        name: "no-xv",
+        syntax: Syntax::NOTHING,
+        words: "Neighbours with no X or V between them add up to neither 10 nor 5.",
+        holds: |_, full| only_at(X_AND_V, full, |a, b| matches!(a + b, 5 | 10)),
+        compile: |_, primitives| {
+            add_unmarked(X_AND_V, primitives, |a, b| a + b != 5 && a + b != 10)
+        },
+    },
+    Kind {
+        name: "non-consecutive",
+        syntax: Syntax::NOTHING,
+        words: "Cells that share a side do not hold consecutive digits.",
+        holds: |_, full| only_at(&[], full, |a, b| a + 1 == b),
+        compile: |_, primitives| add_unmarked(&[], primitives, |a, b| (a - b).abs() != 1),
+    },
+    Kind {
+        name: "maximum",
+        syntax: Syntax(Numbers::None, Places::Each),
+        words: "A maximum is greater than each neighbour that is not one too: {cells}.",
+        holds: |rule, full| stand_out("maximum", &rule.cells, full, |own, other| own > other),
+        compile: |rule, primitives| add_extremes("maximum", &rule.cells, primitives, |a, b| a > b),
+    },
+    Kind {
+        name: "minimum",
+        syntax: Syntax(Numbers::None, Places::Each),
+        words: "A minimum is less than each neighbour that is not one too: {cells}.",
+        holds: |rule, full| stand_out("minimum", &rule.cells, full, |own, other| own < other),
+        compile: |rule, primitives| add_extremes("minimum", &rule.cells, primitives, |a, b| a < b),
+    },
+];
+
+/// Whether neighbours that are `related`, in either order, always have one of `marks` between them.
+fn only_at(marks: &[&'static str], full: &FullGrid, related: impl Fn(i32, i32) -> bool) -> bool {
+    full.grid.shape().cells().all(|cell| {
+        full.neighbours(cell).all(|other| {
+            !related(full.digit(cell), full.digit(other))
+                || full.markings.is_between(marks, [cell, other])
+        })
+    })
+}
+
+fn stand_out(
+    mark: &'static str,
+    cells: &[Cell],
+    full: &FullGrid,
+    beats: fn(i32, i32) -> bool,
+) -> bool {
+    cells.iter().all(|&cell| {
+        full.neighbours(cell).all(|other| {
+            beats(full.digit(cell), full.digit(other)) || full.markings.is_on(mark, other)
+        })
+    })
+}
+
+/// Relates each two neighbours that have none of `marks` between them.
+fn add_unmarked(
+    marks: &[&'static str],
+    primitives: &mut Primitives,
+    allows: impl Fn(i32, i32) -> bool,
+) -> Fit {
+    let (shape, markings) = (primitives.shape, primitives.markings);
+    let edges = shape.cells().flat_map(|cell| {
+        let later = [(cell.row(), cell.column() + 1), (cell.row() + 1, cell.column())];
+        later.into_iter().filter_map(move |(row, column)| Some([cell, shape.cell(row, column)?]))
+    });
+    primitives.pairs(edges.filter(|&edge| !markings.is_between(marks, edge)), allows)
+}
+
+/// Relates each of `cells` to its neighbours that lack the same `mark`.
+fn add_extremes(
+    mark: &'static str,
+    cells: &[Cell],
+    primitives: &mut Primitives,
+    allows: fn(i32, i32) -> bool,
+) -> Fit {
+    let (shape, markings) = (primitives.shape, primitives.markings);
+    let edges = cells.iter().flat_map(|&cell| {
+        [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(move |(down, right)| {
+            let row = cell.row().checked_add_signed(down)?;
+            Some([cell, shape.cell(row, cell.column().checked_add_signed(right)?)?])
+        })
+    });
+    primitives.pairs(edges.filter(|&[_, other]| !markings.is_on(mark, other)), allows)
+}

@@ -1,0 +1,173 @@
+//! Rules that add digits up.
+
+use super::{Fit, FullGrid, Kind};
+use crate::grid::rules::Primitives;
+use crate::grid::rules::syntax::{Arguments, Numbers, Places, Syntax};
+use crate::grid::{Cell, Shape};
+
+pub(super) static KINDS: &[Kind] = &[
+    Kind {
+        name: "cage",
+        syntax: Syntax(Numbers::Optional("any total"), Places::Set(1)),
+        words: "The digits in the cage {cells} differ, and add up to {number}.",
+        holds: |rule, full| {
+            full.every_two(&rule.cells, |a, b| a != b)
+                && rule.numbers.iter().all(|&total| full.sum(&rule.cells) == total)
+        },
+        compile: |rule, primitives| {
+            primitives.distinct(rule.cells.clone());
+            if rule.numbers.is_empty() { Ok(()) } else { add_total(rule, primitives) }
+        },
+    },
+    Kind {
+        name: "sum",
+        syntax: Syntax(Numbers::One("a total"), Places::Set(1)),
+        words: "The digits in {cells} add up to {number}.",
+        holds: |rule, full| full.sum(&rule.cells) == rule.numbers[0],
+        compile: add_total,
+    },
+    Kind {
+        name: "weighted-sum",
+        syntax: Syntax(Numbers::Weights, Places::Set(1)),
+        words: "The digits in {cells}, times {list} in turn, add up to {number}.",
+        holds: |rule, full| {
+            let terms = rule.cells.iter().zip(&rule.numbers[1..]);
+            let sum: i64 = terms.map(|(&cell, &weight)| i64::from(full.digit(cell) * weight)).sum();
+            sum == i64::from(rule.numbers[0])
+        },
+        compile: |rule, primitives| {
+            let weights = rule.numbers[1..].iter().copied();
+            primitives.sum(rule.cells.iter().copied().zip(weights), rule.numbers[0])
+        },
+    },
+    Kind {
+        name: "little-killer",
+        syntax: Syntax(Numbers::One("a total"), Places::Set(1)),
+        words: "The digits on the diagonal {cells} add up to {number}.",
+        holds: |rule, full| full.sum(&rule.cells) == rule.numbers[0],
+        compile: |rule, primitives| {
+            if !is_whole_diagonal(&rule.cells, primitives.shape) {
+                return Err("the cells must follow one diagonal from edge to edge".to_owned());
+            }
+            add_total(rule, primitives)
+        },
+    },
+    Kind {
+        name: "arrow",
+        syntax: Syntax(Numbers::None, Places::Path(2)),
+        words: "The digits on the arrow {rest} add up to the digit in {first}.",
+        holds: |rule, full| full.digit(rule.cells[0]) == full.sum(&rule.cells[1..]),
+        compile: |rule, primitives| add_equal_sums(&rule.cells[1..], &rule.cells[..1], primitives),
+    },
+    Kind {
+        name: "pill-arrow",
+        syntax: Syntax(Numbers::One("the length of the pill"), Places::Path(3)),
+        words: "The first {number} of {cells} read as a number, which the others add up to.",
+        holds: |rule, full| {
+            let (pill, shaft) = rule.cells.split_at(rule.numbers[0] as usize);
+            full.digits(pill).iter().fold(0, |number, digit| 10 * number + digit) == full.sum(shaft)
+        },
+        compile: add_pill_arrow,
+    },
+    Kind {
+        name: "double-arrow",
+        syntax: Syntax(Numbers::None, Places::Path(3)),
+        words: "On the line {cells}, the two ends add up to the same as the digits between them.",
+        holds: |rule, full| {
+            let ends = full.digit(rule.cells[0]) + full.digit(rule.cells[rule.cells.len() - 1]);
+            full.sum(&rule.cells) == 2 * ends
+        },
+        compile: |rule, primitives| {
+            let (ends, inner) = rule.ends_and_inner();
+            add_equal_sums(inner, &ends, primitives)
+        },
+    },
+    Kind {
+        name: "region-sum",
+        syntax: Syntax(Numbers::None, Places::Path(2)),
+        words: "Thick borders cut the line {cells} into stretches with equal sums.",
+        holds: has_equal_stretches,
+        compile: |rule, primitives| {
+            let markings = primitives.markings;
+            let stretches = rule.cells.chunk_by(|&a, &b| markings.block(a) == markings.block(b));
+            add_all_equal(stretches.collect(), primitives)
+        },
+    },
+    Kind {
+        name: "zipper",
+        syntax: Syntax(Numbers::None, Places::Path(2)),
+        words: "On the line {cells}, each two digits equally far from the middle have the same \
+                sum. A digit in the middle is that sum.",
+        holds: |rule, full| {
+            let digits = full.digits(&rule.cells);
+            let last = digits.len() - 1;
+            let sum = |at: usize| digits[at] + if 2 * at == last { 0 } else { digits[last - at] };
+            (0..=last).all(|at| sum(at) == sum(0))
+        },
+        compile: |rule, primitives| {
+            let (cells, half) = (&rule.cells, rule.cells.len() / 2);
+            let pairs: Vec<_> =
+                cells[..half].iter().zip(cells.iter().rev()).map(|(&a, &b)| [a, b]).collect();
+            let mut groups: Vec<&[Cell]> = pairs.iter().map(|pair| &pair[..]).collect();
+            groups.extend(cells[half..cells.len() - half].chunks(1));
+            add_all_equal(groups, primitives)
+        },
+    },
+];
+
+fn has_equal_stretches(rule: &Arguments, full: &FullGrid) -> bool {
+    let (mut sums, mut block) = (Vec::new(), None);
+    for &cell in &rule.cells {
+        let here = Some(full.markings.block(cell));
+        match sums.last_mut() {
+            Some(sum) if here == block => *sum += full.digit(cell),
+            _ => sums.push(full.digit(cell)),
+        }
+        block = here;
+    }
+    sums.iter().all(|&sum| sum == sums[0])
+}
+
+fn is_whole_diagonal(cells: &[Cell], shape: Shape) -> bool {
+    let step = |cell: Cell, down: isize, right: isize| {
+        shape.cell(cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?)
+    };
+    [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().any(|(down, right)| {
+        let diagonal = std::iter::successors(Some(cells[0]), |&cell| step(cell, down, right));
+        step(cells[0], -down, -right).is_none() && diagonal.eq(cells.iter().copied())
+    })
+}
+
+fn weighted(cells: &[Cell], weight: i32) -> impl Iterator<Item = (Cell, i32)> {
+    cells.iter().map(move |&cell| (cell, weight))
+}
+
+fn add_total(rule: &Arguments, primitives: &mut Primitives) -> Fit {
+    primitives.sum(weighted(&rule.cells, 1), rule.numbers[0])
+}
+
+fn add_equal_sums(some: &[Cell], others: &[Cell], primitives: &mut Primitives) -> Fit {
+    primitives.sum(weighted(some, 1).chain(weighted(others, -1)), 0)
+}
+
+/// Equates each group with the smallest, whose sum is known best.
+fn add_all_equal(mut groups: Vec<&[Cell]>, primitives: &mut Primitives) -> Fit {
+    groups.sort_by_key(|group| group.len());
+    groups[1..].iter().try_for_each(|group| add_equal_sums(group, groups[0], primitives))
+}
+
+fn add_pill_arrow(rule: &Arguments, primitives: &mut Primitives) -> Fit {
+    let length = rule.numbers[0] as usize;
+    if primitives.shape.size() > 9 {
+        return Err("a pill reads as a decimal number, so no digit may be above 9".to_owned());
+    }
+    if !(2..=3).contains(&length) {
+        return Err(format!("a pill has 2 or 3 cells, not {length}"));
+    }
+    let (pill, shaft) = rule.cells.split_at(length);
+    if shaft.is_empty() {
+        return Err("expected the cells of the shaft after those of the pill".to_owned());
+    }
+    let places = pill.iter().rev().copied().zip([-1, -10, -100]);
+    primitives.sum(weighted(shaft, 1).chain(places), 0)
+}
