@@ -21,12 +21,27 @@ pub enum Engine {
     Bits,
     /// Search that learns a clause from each conflict, and restarts.
     Learning,
+    /// Search over the candidates of each cell, for sudokus alone. No other engine takes sums.
+    Propagation,
 }
 
 impl Engine {
     /// Every engine.
-    pub const ALL: &[Self] =
-        &[Self::Auto, Self::Dict, Self::Simd, Self::Links, Self::Cells, Self::Bits, Self::Learning];
+    pub const ALL: &[Self] = &[
+        Self::Auto,
+        Self::Dict,
+        Self::Simd,
+        Self::Links,
+        Self::Cells,
+        Self::Bits,
+        Self::Learning,
+        Self::Propagation,
+    ];
+
+    /// Whether it searches only sudokus, and no other exact-cover problem.
+    pub(crate) fn needs_grid(self) -> bool {
+        matches!(self, Self::Simd | Self::Propagation)
+    }
 
     /// Its name on the command line.
     pub(crate) fn name(self) -> &'static str {
@@ -38,6 +53,7 @@ impl Engine {
             Self::Cells => "cells",
             Self::Bits => "bits",
             Self::Learning => "learning",
+            Self::Propagation => "propagation",
         }
     }
 }

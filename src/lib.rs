@@ -31,6 +31,7 @@ mod grid;
 mod canon;
 mod encode;
 mod fast9;
+mod propagate;
 mod record;
 mod step;
 

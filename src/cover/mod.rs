@@ -51,3 +51,4 @@ pub use problem::Problem;
 pub(crate) use progress::SearchProgress;
 pub(crate) use search::{MatrixSearch, search};
 pub use solver::Solver;
+pub(crate) use split::on_threads;

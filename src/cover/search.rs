@@ -46,7 +46,7 @@ pub(crate) struct MatrixSearch {
 impl MatrixSearch {
     pub fn new(engine: Engine, budget: Budget) -> Self {
         Self {
-            engine: if engine == Engine::Simd { Engine::Auto } else { engine },
+            engine: if engine.needs_grid() { Engine::Auto } else { engine },
             simplifies: None,
             threads: 1,
             shard: Shard::WHOLE,

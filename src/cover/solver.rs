@@ -44,7 +44,8 @@ impl Solver {
         Self::default()
     }
 
-    /// Uses `engine`. [`Engine::Simd`] is for sudokus alone, and here means [`Engine::Auto`].
+    /// Uses `engine`. [`Engine::Simd`] and [`Engine::Propagation`] are for sudokus alone, and here
+    /// mean [`Engine::Auto`].
     #[must_use]
     pub fn engine(self, engine: Engine) -> Self {
         Self { engine, ..self }

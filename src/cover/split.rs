@@ -65,7 +65,7 @@ impl Claims<'_> {
 
 /// Runs `work` on this many threads, each with its number. One that breaks or fails halts the
 /// others, and a break means that the answer is known.
-pub(super) fn on_threads(
+pub(crate) fn on_threads(
     threads: usize,
     budget: &mut Budget,
     work: impl Fn(usize, &mut Budget) -> Result<ControlFlow<()>, Stop> + Sync,

@@ -89,7 +89,7 @@ fn count(mut run: MatrixSearch, matrix: &Matrix, limit: u128) -> u128 {
 
 fn check_every_search(matrix: &Matrix, expected: &Solutions, shards: u64) {
     let total = expected.len() as u128;
-    for &engine in Engine::ALL.iter().filter(|&&engine| engine != Engine::Simd) {
+    for &engine in Engine::ALL.iter().filter(|&&engine| !engine.needs_grid()) {
         for simplifies in [false, true] {
             let run = || start(engine, Some(simplifies));
             let case = format!("{engine}, simplifying: {simplifies}, {matrix:?}");

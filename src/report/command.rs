@@ -104,7 +104,14 @@ pub(super) fn start(solver: &Solver, question: Question) -> Result<Run, Refusal>
         return Err(Refusal::new(question, cause));
     }
     if !engine.can_search(question.puzzle) {
-        question.refuse_rules(&format!("the engine {engine}"))?;
+        if engine.needs_grid() {
+            question.refuse_rules(&format!("the engine {engine}"))?;
+        }
+        let cause = format!(
+            "the engine {engine} searches exact covers alone, which this puzzle's rules are not: \
+             use the engine propagation, or auto"
+        );
+        return Err(Refusal::new(question, cause));
     }
     Ok(solver.start())
 }

@@ -2,6 +2,7 @@
 
 mod handover;
 mod parallel;
+mod propagation;
 mod run;
 mod second_solution;
 mod singles;
@@ -47,7 +48,11 @@ impl Engine {
 
     /// Whether it can search `puzzle`, rules included.
     pub fn can_search(self, puzzle: &Puzzle) -> bool {
-        self.accepts(puzzle.shape()) && (self != Self::Simd || puzzle.is_classic())
+        match self {
+            Self::Auto | Self::Propagation => true,
+            Self::Simd => self.accepts(puzzle.shape()) && puzzle.is_classic(),
+            _ => puzzle.rules().is_exact_cover(),
+        }
     }
 }
 

@@ -23,8 +23,11 @@ impl Solver {
         limit: u64,
         found: &mut u64,
     ) -> Result<(), Stop> {
-        if threads == 1 {
+        if threads == 1 || limit == 0 {
             return run.count(puzzle, limit, found);
+        }
+        if run.must_propagate(puzzle) {
+            return run.count_by_propagation(puzzle, threads, limit, found);
         }
         let effort = match self.engine {
             Engine::Dict | Engine::Links | Engine::Cells | Engine::Bits => EFFORT_ALONE,

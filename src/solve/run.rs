@@ -111,7 +111,13 @@ impl Run {
             self.stats.note(Engine::Simd);
             return fast9::search(puzzle, &mut self.budget, visit);
         }
-        self.visit_covers(puzzle, &mut |encoding, cover| visit(&encoding.decode(cover)))
+        if self.must_propagate(puzzle) {
+            self.visit_by_propagation(puzzle, visit)
+        } else if self.tries_propagation(puzzle) {
+            self.propagate_or_hand_over(puzzle, visit)
+        } else {
+            self.visit_covers(puzzle, &mut |encoding, cover| visit(&encoding.decode(cover)))
+        }
     }
 
     /// Counts solutions up to `limit` in `found`, which is a lower bound after a [`Stop`].
@@ -124,14 +130,22 @@ impl Run {
             self.stats.note(Engine::Simd);
             return fast9::count(puzzle, limit, found, &mut self.budget);
         }
+        if self.must_propagate(puzzle) {
+            return self.count_by_propagation(puzzle, 1, limit, found);
+        }
         let tally = self.budget.tally.clone();
-        self.visit_covers(puzzle, &mut |_, _| {
+        let mut note = || {
             *found += 1;
             if let Some(tally) = &tally {
                 tally.add(1);
             }
             if *found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })
+        };
+        if self.tries_propagation(puzzle) {
+            self.propagate_or_hand_over(puzzle, &mut |_| note())
+        } else {
+            self.visit_covers(puzzle, &mut |_, _| note())
+        }
     }
 
     pub fn verdict(&mut self, puzzle: &Puzzle) -> Result<Verdict, Stop> {

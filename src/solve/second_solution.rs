@@ -26,7 +26,7 @@ impl Run {
             *differing.at_mut(cell) -= digit;
             let second = if differing[cell].is_empty() {
                 None
-            } else if self.starts_from_known(known.shape()) {
+            } else if self.starts_from_known(puzzle) {
                 self.other_than(puzzle, known, differing)?
             } else {
                 self.first(&puzzle.with_marks(differing))?
@@ -41,7 +41,7 @@ impl Run {
 
     /// Whether `puzzle` has any solution besides `known`.
     pub fn has_second_solution(&mut self, puzzle: &Puzzle, known: &Grid) -> Result<bool, Stop> {
-        if self.starts_from_known(known.shape()) {
+        if self.starts_from_known(puzzle) {
             Ok(self.other_than(puzzle, known, puzzle.candidates())?.is_some())
         } else {
             Ok(self.verdict(puzzle)? == Verdict::Multiple)
@@ -50,9 +50,10 @@ impl Run {
 
     /// Whether the search should try the digits of the known solution first. Only `learning` can be
     /// told to, and up to 9×9 the usual engine is done before `learning` would have set up.
-    fn starts_from_known(&self, shape: Shape) -> bool {
+    fn starts_from_known(&self, puzzle: &Puzzle) -> bool {
         matches!(self.engine, Engine::Auto | Engine::Learning)
-            && shape.size() > Shape::classic().size()
+            && puzzle.shape().size() > Shape::classic().size()
+            && !self.must_propagate(puzzle)
     }
 
     /// A solution under the rules of `puzzle`, and within `marks`, that is not `known`.

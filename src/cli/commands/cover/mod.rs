@@ -85,6 +85,7 @@ impl Args {
 pub(super) fn run(args: Args) -> Result<Exit> {
     let (task, engine, options) = (args.task(), args.search.solver().requested(), &args.run);
     ensure!(engine != Engine::Simd, "the engine simd searches only 9x9 sudokus");
+    ensure!(!engine.needs_grid(), "the engine {engine} searches only sudokus");
     let is_json = match (options.format(FORMATS)?, task) {
         (Some(Format::Json), CoverTask::Simplify) => {
             bail!("a simplified problem is written as dlx")

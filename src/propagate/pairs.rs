@@ -1,0 +1,85 @@
+//! Tables on pairs of cells.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use super::board::{Board, CellIndex, Narrowing};
+use super::layout::Layout;
+use super::mask::{Mask, values};
+use crate::grid::Constraint;
+use crate::grid::DigitSet;
+
+/// A mask is looked up this many bits at a time.
+const CHUNK_BITS: usize = 5;
+
+/// For each chunk of one cell's mask, the digits that it leaves to another cell.
+type Supports = Arc<[[Mask; 1 << CHUNK_BITS]]>;
+
+/// All the cells that tables tie to one cell.
+#[derive(Clone)]
+pub(super) struct Partners {
+    pub cell: CellIndex,
+    pub others: Vec<(CellIndex, Supports)>,
+}
+
+impl Partners {
+    /// Tables on the same two cells become one, which also knows whether they must differ.
+    pub fn all(layout: &Layout, constraints: &[Constraint]) -> Vec<Self> {
+        let mut tables: BTreeMap<_, Vec<(&[DigitSet], bool)>> = BTreeMap::new();
+        for constraint in constraints {
+            if let Constraint::Pair { cells, partners } = constraint {
+                let [first, second] = cells.map(|cell| layout.index(cell));
+                tables.entry((first, second)).or_default().push((partners, false));
+                tables.entry((second, first)).or_default().push((partners, true));
+            }
+        }
+        let mut all: Vec<Self> = Vec::new();
+        let mut known = HashMap::new();
+        for ((cell, other), tables) in tables {
+            let differ = layout.are_peers(cell, other);
+            // Rules share their tables, so most pairs are known by the addresses of theirs.
+            let addresses = tables.iter().map(|&(table, is_turned)| (table.as_ptr(), is_turned));
+            let supports = known
+                .entry((addresses.collect::<Vec<_>>(), differ))
+                .or_insert_with(|| supports(layout.shape.size(), &tables, differ));
+            let partner = (other, Arc::clone(supports));
+            match all.last_mut().filter(|last| last.cell == cell) {
+                Some(last) => last.others.push(partner),
+                None => all.push(Self { cell, others: vec![partner] }),
+            }
+        }
+        all
+    }
+
+    #[inline]
+    pub fn narrow(&self, board: &mut Board) -> Narrowing {
+        let mask = board.get(self.cell);
+        for (other, supports) in &self.others {
+            let (mut allowed, mut rest) = (0, mask);
+            for chunk in supports.iter() {
+                allowed |= chunk[rest as usize % chunk.len()];
+                rest >>= CHUNK_BITS;
+            }
+            board.keep(*other, allowed)?;
+        }
+        Ok(())
+    }
+}
+
+/// What all of `tables` allow. One that is turned is read from its second cell to its first.
+fn supports(size: usize, tables: &[(&[DigitSet], bool)], differ: bool) -> Supports {
+    let partners_of = |value: usize| {
+        let row = |&(table, is_turned): &(&[DigitSet], bool)| match is_turned {
+            true => table.iter().rfold(0, |row, set| row << 1 | set.bits() >> value & 1),
+            false => table[value].bits(),
+        };
+        tables.iter().map(row).fold(!(Mask::from(differ) << value), |all, row| all & row)
+    };
+    let partners: Vec<Mask> = (0..size).map(partners_of).collect();
+    let chunk = |rows: &[Mask]| {
+        std::array::from_fn(|bits| {
+            values(bits as Mask).filter_map(|at| rows.get(at)).fold(0, |any, row| any | row)
+        })
+    };
+    partners.chunks(CHUNK_BITS).map(chunk).collect()
+}

@@ -1,0 +1,122 @@
+//! The search of a grid by propagation: when it is used, and how threads share it.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+
+use super::{Engine, Run, Verdict};
+use crate::cover::on_threads;
+use crate::grid::{Grid, Puzzle, Shape};
+use crate::propagate::Search;
+use crate::search::{Effort, Stop};
+
+/// The work that it gets on an exact cover, before `learning` takes over.
+const COVER_TRY: Effort = Effort::steps(1_000_000_000);
+/// The same above 9×9, where backtracking is often lost for ever.
+const LARGE_COVER_TRY: Effort = Effort::steps(2_000_000);
+/// An exact cover with this many solutions within that work is not handed over.
+const MOST_HANDED_OVER: usize = 16;
+/// One thread has this much work before others join it: a few milliseconds.
+const EFFORT_ALONE: Effort = Effort::steps(10_000_000);
+/// Parts differ widely in size, so each thread should get many.
+const PARTS_PER_THREAD: usize = 32;
+/// Each part is a whole grid of marks, and all are held at once.
+const MOST_PARTS: usize = 1024;
+
+type Visitor<'a> = dyn FnMut(&Grid) -> ControlFlow<()> + 'a;
+
+impl Run {
+    /// Whether no other engine may search `puzzle`.
+    pub(super) fn must_propagate(&self, puzzle: &Puzzle) -> bool {
+        self.engine == Engine::Propagation || !puzzle.rules().is_exact_cover()
+    }
+
+    /// Whether propagation has the first try at an exact cover.
+    pub(super) fn tries_propagation(&self, puzzle: &Puzzle) -> bool {
+        let is_small = puzzle.shape().size() <= Shape::classic().size();
+        matches!(self.engine, Engine::Auto | Engine::Simd)
+            && !puzzle.is_classic()
+            && (is_small || !puzzle.rules().constraints().is_empty())
+    }
+
+    pub(super) fn visit_by_propagation(
+        &mut self,
+        puzzle: &Puzzle,
+        visit: &mut Visitor,
+    ) -> Result<(), Stop> {
+        self.stats.note(Engine::Propagation);
+        Search::new(puzzle).visit(&puzzle.candidates(), &mut self.budget, visit)
+    }
+
+    /// Gives propagation its try. Whichever engine goes on passes by the solutions of that try.
+    pub(super) fn propagate_or_hand_over(
+        &mut self,
+        puzzle: &Puzzle,
+        visit: &mut Visitor,
+    ) -> Result<(), Stop> {
+        let is_small = puzzle.shape().size() <= Shape::classic().size();
+        let mut found = Vec::new();
+        let tried = self.within(if is_small { COVER_TRY } else { LARGE_COVER_TRY }, |run| {
+            run.visit_by_propagation(puzzle, &mut |solution| {
+                visit(solution)?;
+                found.push(solution.clone());
+                if found.len() < MOST_HANDED_OVER { Continue(()) } else { Break(()) }
+            })
+        })?;
+        let mut if_new =
+            |solution: &Grid| if found.contains(solution) { Continue(()) } else { visit(solution) };
+        if found.len() == MOST_HANDED_OVER {
+            self.visit_by_propagation(puzzle, &mut if_new)
+        } else if tried.is_none() {
+            self.visit_covers(puzzle, &mut |encoding, cover| if_new(&encoding.decode(cover)))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// As [`verdict`](Self::verdict), but `threads` share a hard search by propagation.
+    pub fn verdict_on_threads(&mut self, puzzle: &Puzzle, threads: usize) -> Result<Verdict, Stop> {
+        if threads == 1 || !self.must_propagate(puzzle) {
+            return self.verdict(puzzle);
+        }
+        let mut found = 0;
+        self.count_by_propagation(puzzle, threads, 2, &mut found).map(|()| Verdict::of_count(found))
+    }
+
+    /// Counts up to `limit`, which is not 0. If that takes long, `threads` start again on its parts.
+    pub(super) fn count_by_propagation(
+        &mut self,
+        puzzle: &Puzzle,
+        threads: usize,
+        limit: u64,
+        found: &mut u64,
+    ) -> Result<(), Stop> {
+        self.stats.note(Engine::Propagation);
+        let (mut search, marks) = (Search::new(puzzle), puzzle.candidates());
+        let effort = if threads == 1 { Effort::UNLIMITED } else { EFFORT_ALONE };
+        *found = 0;
+        let alone =
+            self.budget.within(effort, |budget| search.count(&marks, limit, found, budget))?;
+        if alone.is_some() {
+            return Ok(());
+        }
+
+        self.budget.forget_solutions(*found);
+        let part_count = threads.saturating_mul(PARTS_PER_THREAD).min(MOST_PARTS);
+        let parts = search.split(&marks, part_count, &mut self.budget)?;
+        let (taken, total) = (AtomicUsize::new(0), AtomicU64::new(0));
+        let searched = on_threads(threads, &mut self.budget, |_, budget| {
+            let mut search = search.clone();
+            while let Some(part) = parts.get(taken.fetch_add(1, Ordering::Relaxed)) {
+                let (wanted, mut own) = (limit.saturating_sub(total.load(Ordering::Relaxed)), 0);
+                let searched = search.count(part, wanted, &mut own, budget);
+                if total.fetch_add(own, Ordering::Relaxed) + own >= limit {
+                    return Ok(Break(()));
+                }
+                searched?;
+            }
+            Ok(Continue(()))
+        });
+        *found = total.into_inner().clamp(*found, limit);
+        searched
+    }
+}
