@@ -165,12 +165,24 @@ impl Explainer {
                 return Ok(Outcome::NoSolution);
             }
         }
-        climb(explanation, run)
+        let outcome = climb(explanation, run)?;
+        // Where the count gave up, the steps can fill the grid against a rule that they do not use.
+        let rules = explanation.puzzle.rules();
+        if outcome == Outcome::Solved
+            && !rules.constraints().is_empty()
+            && !rules.hold(explanation.replay(|_, _| {}).placed())
+        {
+            explanation.verdict = Some(Verdict::NoSolution);
+            return Ok(Outcome::NoSolution);
+        }
+        Ok(outcome)
     }
 
     /// A reasoner at the start of `explanation`, whose solutions have been counted.
     fn reasoner(&self, explanation: &Explanation, purpose: Purpose) -> Reasoner {
         let proved = match explanation.verdict {
+            // The count rests on rules that no step uses, so no chain is sure to finish.
+            _ if !explanation.puzzle.rules().constraints().is_empty() => Proved::Neither,
             Some(Verdict::Unique) => Proved::OneSolution,
             Some(Verdict::NoSolution) => Proved::NoSolution,
             Some(Verdict::Multiple) | None => Proved::Neither,

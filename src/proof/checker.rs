@@ -67,6 +67,9 @@ impl<'a> Checker<'a> {
             return Ok(Some(flaw));
         }
         if !step.pattern.is_empty() && self.allowed.is_none() {
+            if !self.puzzle.rules().constraints().is_empty() {
+                return Ok(Some(Flaw::PatternUnderRules));
+            }
             if run.verdict(self.start)? != Verdict::Unique {
                 return Ok(Some(Flaw::NotUnique));
             }
@@ -106,10 +109,10 @@ impl<'a> Checker<'a> {
         self.has_clash || self.has_contradiction
     }
 
-    /// The grid, if the steps so far have filled it.
+    /// The grid, if the steps so far have filled it and it keeps every rule.
     pub fn solution(&self) -> Option<&Grid> {
         let grid = self.state.filled();
-        (!self.has_clash && grid.digits().iter().all(Option::is_some)).then_some(grid)
+        (!self.has_clash && self.puzzle.rules().hold(grid)).then_some(grid)
     }
 
     /// What the steps so far leave. A given keeps its cell, even if it clashes with another.

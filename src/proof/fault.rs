@@ -42,6 +42,8 @@ pub(crate) enum Flaw {
     Misnamed(Technique, Demand),
     /// It has a pattern, but the puzzle does not have exactly one solution.
     NotUnique,
+    /// It has a pattern, but a swap of its digits could break a sum or some such rule.
+    PatternUnderRules,
     Unproved(Conclusion),
     /// The search gave up on it.
     TooHard,

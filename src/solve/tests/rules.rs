@@ -1,5 +1,7 @@
 //! Every engine under random rules, against brute force on [`Rules::hold`].
 
+use rand::seq::SliceRandom;
+
 use super::*;
 use crate::grid::rules::random;
 use crate::grid::{Rule, Rules};
@@ -63,6 +65,86 @@ fn every_engine_agrees_with_brute_force() {
     }
     assert_eq!(verdicts.len(), 3);
     assert_eq!(solvable_rules, random::names_of_rules().collect());
+}
+
+/// Gives the rules that `draw` makes for a random full grid, and some of that grid's digits, to
+/// every engine. It returns whether there is a solution.
+fn agree_under(
+    (size, share): (usize, f64),
+    random: &mut ChaCha8Rng,
+    draw: impl FnOnce(&Grid, &mut ChaCha8Rng) -> Rules,
+) -> bool {
+    let shape = Shape::of_size(size).unwrap();
+    let mut givens = Grid::empty(shape);
+    let mut first_row = Vec::from_iter(shape.digits());
+    first_row.shuffle(random);
+    shape.cells().zip(first_row).for_each(|(cell, digit)| givens.set(cell, Some(digit)));
+    let grids = Solver::new().start().solutions(&givens.into(), 12).unwrap();
+    let mut givens = grids.choose(random).unwrap().clone();
+    let rules = draw(&givens, random);
+    for cell in shape.cells().filter(|_| !random.random_bool(share)) {
+        givens.set(cell, None);
+    }
+
+    let mut expected = HashSet::new();
+    brute_force(&rules, &mut givens.clone(), &mut expected);
+    let puzzle = Puzzle::from(givens).with_rules(rules).unwrap();
+    let count = Solver::new().count(&puzzle, u64::MAX);
+    assert_eq!(count, Ok(expected.len() as u64), "{puzzle:?}");
+    for &engine in Engine::ALL.iter().filter(|engine| engine.can_search(&puzzle)) {
+        let found = solutions(engine, &puzzle);
+        assert_eq!(found.len(), expected.len().min(MAX_SOLUTIONS + 1), "{engine}: {puzzle:?}");
+        let found = HashSet::from_iter(found);
+        assert!(found.is_subset(&expected), "{engine}: {puzzle:?}");
+    }
+    !expected.is_empty()
+}
+
+/// Sizes of grid, each with the share of its cells that are given.
+const DRAFTS: [(usize, f64); 4] = [(4, 0.0), (4, 0.15), (6, 0.33), (6, 0.33)];
+
+#[test]
+fn each_rule_alone_agrees_with_brute_force() {
+    let mut random = ChaCha8Rng::seed_from_u64(15);
+    for name in Rule::names() {
+        let alone = |grid: &Grid, random: &mut ChaCha8Rng| {
+            Rules::new(grid.shape(), vec![random::fitting(name, grid, random)]).unwrap()
+        };
+        let drafts = DRAFTS.repeat(2).into_iter();
+        let solvable = drafts.filter(|&draft| agree_under(draft, &mut random, alone)).count();
+        // A rule on the whole grid seldom fits the givens.
+        assert!(solvable > 0 || name.parse::<Rule>().is_ok(), "{name}");
+    }
+}
+
+#[test]
+fn mixes_of_rules_agree_with_brute_force() {
+    let mut random = ChaCha8Rng::seed_from_u64(16);
+    let drafts = DRAFTS.repeat(75).into_iter();
+    let solvable = drafts.filter(|&draft| agree_under(draft, &mut random, random::mix)).count();
+    assert!((60..300).contains(&solvable), "{solvable}");
+}
+
+#[test]
+fn marks_exempt_their_edges_from_negative_rules() {
+    let mut random = ChaCha8Rng::seed_from_u64(17);
+    for (negatives, marks) in [
+        (&["no-white-dots", "no-black-dots"][..], ["white-dot", "black-dot"]),
+        (&["no-black-dots"], ["white-dot", "black-dot"]),
+        (&["no-xv"], ["x", "v"]),
+    ] {
+        let fully_marked = |grid: &Grid, _: &mut ChaCha8Rng| {
+            let shape = grid.shape();
+            let is_kept = |rule: &Rule| Rules::new(shape, vec![rule.clone()]).unwrap().hold(grid);
+            let mut rules = Vec::from_iter(negatives.iter().map(|name| name.parse().unwrap()));
+            for (a, b) in shape.cells().flat_map(|a| shape.cells().map(move |b| (a, b))) {
+                let possible = marks.iter().filter_map(|it| format!("{it} {a} {b}").parse().ok());
+                rules.extend(possible.filter(|_| a < b).find(is_kept));
+            }
+            Rules::new(shape, rules).unwrap()
+        };
+        assert!(DRAFTS.iter().all(|&draft| agree_under(draft, &mut random, fully_marked)));
+    }
 }
 
 fn empty_with(shape: Shape, rule: &str) -> Puzzle {

@@ -38,6 +38,9 @@ fn flaw(flaw: Flaw, names: Names) -> String {
         Flaw::Rating => "the scale does not give it that `rating`".to_owned(),
         Flaw::Eureka => "its `eureka` is not a chain that gives its conclusion".to_owned(),
         Flaw::Colouring(field) => format!("`{field}` in its colouring does not hold"),
+        Flaw::PatternUnderRules => {
+            "it argues from uniqueness, but a swap of digits could break a rule".to_owned()
+        }
         Flaw::NotUnique => "it assumes exactly one solution, and that is not so".to_owned(),
         Flaw::Unproved(Conclusion::Placement(candidate)) => unproved(candidate, true),
         Flaw::Unproved(Conclusion::Elimination(candidate)) => unproved(candidate, false),

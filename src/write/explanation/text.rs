@@ -95,6 +95,9 @@ impl<'a> TextWriter<'a> {
         for rule in explanation.puzzle.rules().iter() {
             self.out.wrap("", &rule.in_words());
         }
+        if !explanation.puzzle.rules().constraints().is_empty() {
+            self.out.wrap("", "Of these rules, the steps use only which cells must differ, and which are odd or even.");
+        }
         self.out.gap();
         if explanation.goal != Goal::Solution && explanation.outcome != Outcome::NoSolution {
             return;
