@@ -69,7 +69,7 @@ fn a_title_needs_an_empty_line_above_and_its_grid_below() {
     let entries = read_all(Cursor::new(text), Hints::new());
     assert_eq!(entries[1].as_ref().unwrap().name(), Some("Puzzle 2"));
     check("<S>[Rules]\ndiagonal\n[Puzzle]\nsecond\n\n<S>", &["4/4 diagonal", "4/4"]);
-    for rest in ["Killer\n<S>", "\nkiller\n<S>", "\nKiller\n\n<S>", "\nThermo r1c1 r1c2\n<S>"] {
+    for rest in ["Killer\n<S>", "\nkiller\n<S>", "\nKiller\n\n<S>", "\nSnake r1c1 r1c2\n<S>"] {
         let line = 7 + usize::from(rest.starts_with('\n'));
         let error = format!("line {line}: there is no rule");
         check(&format!("<S>[Rules]\ndiagonal\n{rest}"), &[&error, "4/4"]);

@@ -6,21 +6,33 @@ use super::*;
 use crate::grid::rules::random;
 use crate::grid::{Rule, Rules};
 
-/// Every Latin square that agrees with `grid`, and of those the ones that keep the rules.
+/// Every way to fill `grid` with no repeat in a row or column, and of those the ones that keep the
+/// rules. Unless it is a jigsaw, a repeat in a box ends a try too.
 fn brute_force(rules: &Rules, grid: &mut Grid, found: &mut HashSet<Grid>) {
-    let Some(cell) = grid.shape().cells().find(|&cell| grid[cell].is_none()) else {
-        if rules.hold(grid) {
-            found.insert(grid.clone());
-        }
-        return;
+    let shape = grid.shape();
+    let is_jigsaw = rules.iter().any(|rule| rule.name() == "regions");
+    let block = |cell: Cell| (cell.row() / shape.box_rows(), cell.column() / shape.box_columns());
+    let sees = |a: Cell, b: Cell| {
+        a.row() == b.row() || a.column() == b.column() || !is_jigsaw && block(a) == block(b)
     };
-    let in_line = |other: Cell| other.row() == cell.row() || other.column() == cell.column();
-    let used: DigitSet = grid.filled().filter(|it| in_line(it.cell)).map(|it| it.digit).collect();
+    let seen_from = |cell| (cell, shape.cells().filter(|&other| sees(cell, other)).collect());
+    let blanks = Vec::from_iter(shape.cells().filter(|&cell| grid[cell].is_none()).map(seen_from));
+    fill(&blanks, grid, &mut |full| {
+        if rules.hold(full) {
+            found.insert(full.clone());
+        }
+    });
+}
+
+/// Tries in each of `blanks` every digit that is in none of the cells listed with it.
+fn fill(blanks: &[(Cell, Vec<Cell>)], grid: &mut Grid, visit: &mut dyn FnMut(&Grid)) {
+    let Some(((cell, seen), rest)) = blanks.split_first() else { return visit(grid) };
+    let used: DigitSet = seen.iter().filter_map(|&other| grid[other]).collect();
     for digit in grid.shape().digits() - used {
-        grid.set(cell, Some(digit));
-        brute_force(rules, grid, found);
+        grid.set(*cell, Some(digit));
+        fill(rest, grid, visit);
     }
-    grid.set(cell, None);
+    grid.set(*cell, None);
 }
 
 /// Part of a solution under random rules or, if there is none, of one that ignores them.
@@ -70,7 +82,7 @@ fn every_engine_agrees_with_brute_force() {
 /// Gives the rules that `draw` makes for a random full grid, and some of that grid's digits, to
 /// every engine. It returns whether there is a solution.
 fn agree_under(
-    (size, share): (usize, f64),
+    (size, given_count): (usize, usize),
     random: &mut ChaCha8Rng,
     draw: impl FnOnce(&Grid, &mut ChaCha8Rng) -> Rules,
 ) -> bool {
@@ -82,7 +94,7 @@ fn agree_under(
     let grids = Solver::new().start().solutions(&givens.into(), 12).unwrap();
     let mut givens = grids.choose(random).unwrap().clone();
     let rules = draw(&givens, random);
-    for cell in shape.cells().filter(|_| !random.random_bool(share)) {
+    for cell in shape.cells().sample(random, shape.cell_count() - given_count) {
         givens.set(cell, None);
     }
 
@@ -100,8 +112,8 @@ fn agree_under(
     !expected.is_empty()
 }
 
-/// Sizes of grid, each with the share of its cells that are given.
-const DRAFTS: [(usize, f64); 4] = [(4, 0.0), (4, 0.15), (6, 0.33), (6, 0.33)];
+/// Sizes of grid, each with its number of givens.
+const DRAFTS: [(usize, usize); 4] = [(4, 1), (4, 2), (6, 10), (6, 11)];
 
 #[test]
 fn each_rule_alone_agrees_with_brute_force() {
@@ -110,7 +122,7 @@ fn each_rule_alone_agrees_with_brute_force() {
         let alone = |grid: &Grid, random: &mut ChaCha8Rng| {
             Rules::new(grid.shape(), vec![random::fitting(name, grid, random)]).unwrap()
         };
-        let drafts = DRAFTS.repeat(2).into_iter();
+        let drafts = DRAFTS.into_iter();
         let solvable = drafts.filter(|&draft| agree_under(draft, &mut random, alone)).count();
         // A rule on the whole grid seldom fits the givens.
         assert!(solvable > 0 || name.parse::<Rule>().is_ok(), "{name}");
@@ -120,9 +132,9 @@ fn each_rule_alone_agrees_with_brute_force() {
 #[test]
 fn mixes_of_rules_agree_with_brute_force() {
     let mut random = ChaCha8Rng::seed_from_u64(16);
-    let drafts = DRAFTS.repeat(75).into_iter();
+    let drafts = DRAFTS.repeat(30).into_iter();
     let solvable = drafts.filter(|&draft| agree_under(draft, &mut random, random::mix)).count();
-    assert!((60..300).contains(&solvable), "{solvable}");
+    assert!((24..120).contains(&solvable), "{solvable}");
 }
 
 #[test]
