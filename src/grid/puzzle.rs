@@ -134,6 +134,16 @@ impl Puzzle {
         marks
     }
 
+    /// Its [candidates](Self::candidates) as a player starts with them: a given keeps its cell, even
+    /// if a rule forbids it.
+    pub(crate) fn starting_marks(&self) -> Marks {
+        let mut marks = self.candidates();
+        if !self.is_classic() {
+            self.givens.filled().for_each(|it| *marks.at_mut(it.cell) = DigitSet::of(it.digit));
+        }
+        marks
+    }
+
     /// The first two equal givens that share a house.
     pub(crate) fn clash(&self) -> Option<Clash> {
         self.geometry().houses().iter().find_map(|&house| {

@@ -18,7 +18,7 @@ impl Position {
     /// The givens of `puzzle`, and those of its candidates that no given sees.
     pub fn new(puzzle: &Puzzle) -> Self {
         let geometry = Arc::clone(puzzle.geometry());
-        let marks = puzzle.candidates();
+        let marks = puzzle.starting_marks();
         Self { placed: puzzle.givens().clone(), allowed: Arc::new(marks.clone()), marks, geometry }
     }
 

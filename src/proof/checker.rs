@@ -49,7 +49,7 @@ impl<'a> Checker<'a> {
             start,
             symbols,
             is_excerpt,
-            state: CheckerState::new(geometry, start.candidates()),
+            state: CheckerState::new(geometry, start.starting_marks()),
             most_peers: peer_counts.max().unwrap_or(0),
             has_clash: false,
             has_contradiction: false,

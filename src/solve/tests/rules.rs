@@ -122,10 +122,11 @@ fn each_rule_alone_agrees_with_brute_force() {
         let alone = |grid: &Grid, random: &mut ChaCha8Rng| {
             Rules::new(grid.shape(), vec![random::fitting(name, grid, random)]).unwrap()
         };
-        let drafts = DRAFTS.into_iter();
-        let solvable = drafts.filter(|&draft| agree_under(draft, &mut random, alone)).count();
-        // A rule on the whole grid seldom fits the givens.
-        assert!(solvable > 0 || name.parse::<Rule>().is_ok(), "{name}");
+        let mut agree = |&draft: &(usize, usize)| agree_under(draft, &mut random, alone);
+        let is_solvable = DRAFTS.iter().filter(|draft| agree(draft)).count() > 0;
+        // A rule on the whole grid seldom fits the givens, and a pill only now and then.
+        let is_on_whole_grid = name.parse::<Rule>().is_ok();
+        assert!(is_solvable || is_on_whole_grid || [(6, 12); 100].iter().any(agree), "{name}");
     }
 }
 
