@@ -79,8 +79,19 @@ pub(crate) const CHECK_STEPS: u64 = 2_000_000_000;
 pub(crate) const OPEN_CELLS: Effort = Effort::steps(4_000_000_000);
 /// For shrinking a swap between two solutions. Its questions are small, since most cells are fixed.
 pub(crate) const SWAP: Effort = Effort::steps(1_000_000_000);
-/// For shrinking the givens that cannot stand together: about four seconds.
+/// For shrinking the rules and givens that cannot stand together: about four seconds.
 pub(crate) const CONFLICT: Effort = Effort::steps(4_000_000_000);
+
+// Estimating.
+
+/// For the count that comes before any sampling: about a fifth of a second.
+pub(crate) const ESTIMATE_FIRST_COUNT: Effort = Effort::steps(200_000_000);
+/// For the random descents: about half a second.
+pub(crate) const ESTIMATE_SAMPLING: Effort = Effort::steps(400_000_000);
+/// For counting again where the descents find few solutions or none: about four seconds.
+pub(crate) const ESTIMATE_SECOND_COUNT: Effort = Effort::steps(4_000_000_000);
+/// With fewer descents' worth of weight than this, an estimate gets no upper bound.
+pub(crate) const ESTIMATE_EFFECTIVE_DESCENTS: f64 = 10.0;
 
 // Alternating chains.
 

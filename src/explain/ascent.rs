@@ -1,6 +1,6 @@
 //! Takes the simplest step each time, until the goal is met or no step is left.
 
-use super::true_candidates::TrueCandidates;
+use super::true_candidates::StoppingPoint;
 use super::{Explanation, Goal, Outcome, relevant};
 use crate::grid::{Candidate, Cell};
 use crate::logic::{Position, Reasoner};
@@ -28,7 +28,7 @@ pub(super) fn climb(
     run: &mut Run,
 ) -> Result<Outcome, Stop> {
     let Explanation { start, goal, verdict, steps, is_exhausted, .. } = explanation;
-    let mut true_candidates = TrueCandidates::NotSought;
+    let mut true_candidates = StoppingPoint::NotSought;
     loop {
         if is_answered(*goal, reasoner.position()) {
             return Ok(Outcome::Partial);

@@ -5,19 +5,19 @@
 //! that out.
 
 use super::effort::search_limit;
-use crate::grid::{DigitSet, Marks, Puzzle};
+use crate::grid::{Marks, Puzzle};
 use crate::logic::Position;
 use crate::search::{Effort, Stop};
-use crate::solve::Run;
+use crate::solve::{Run, TrueCandidates};
 
 /// The true candidates of a puzzle, which are looked for once few enough candidates are left.
-pub(super) enum TrueCandidates {
+pub(super) enum StoppingPoint {
     NotSought,
     Found(Marks),
     TooHard,
 }
 
-impl TrueCandidates {
+impl StoppingPoint {
     /// Whether they are known to be all that is left in `position`, a position of `puzzle`.
     pub fn are_all_that_is_left(
         &mut self,
@@ -46,16 +46,8 @@ impl TrueCandidates {
 
 /// Those of `open` that are in some solution under the rules of `puzzle`.
 pub(super) fn find(puzzle: &Puzzle, open: &Marks, run: &mut Run) -> Result<Marks, Stop> {
-    let mut found = Marks::from_fn(puzzle.shape(), |_| DigitSet::EMPTY);
-    for candidate in open.candidates() {
-        if found[candidate.cell].contains(candidate.digit) {
-            continue;
-        }
-        let mut trial = open.clone();
-        *trial.at_mut(candidate.cell) = DigitSet::of(candidate.digit);
-        if let Some(solution) = run.first(&puzzle.with_marks(trial))? {
-            solution.filled().for_each(|it| found.at_mut(it.cell).insert(it.digit));
-        }
-    }
-    Ok(found)
+    let position = puzzle.with_marks(open.clone());
+    let mut found = TrueCandidates::new(&position);
+    found.settle(run)?;
+    Ok(found.seen().clone())
 }

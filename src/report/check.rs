@@ -5,9 +5,9 @@ use serde::{Serialize, Serializer};
 use super::command::start;
 use super::{Command, Costs, Head, Question, Refusal, Report, Status, puzzles};
 use crate::engine::Engine;
-use crate::grid::{Candidate, Cell, Puzzle};
+use crate::grid::{Candidate, Cell, Puzzle, Rule};
 use crate::search::Stop;
-use crate::setter::{self, Ambiguity, Conflict};
+use crate::setter::{Ambiguity, Conflict, Redundancy};
 use crate::solve::{Solver, Verdict};
 use crate::write::diagnosis::{self, DiagnosisText};
 use crate::write::json::Json;
@@ -38,7 +38,7 @@ impl Check {
         Self { solver, ..self }
     }
 
-    /// Also asks whether every clue is needed.
+    /// Also asks whether every clue and rule is needed.
     #[must_use]
     pub fn minimal(self) -> Self {
         Self { minimal: true, ..self }
@@ -90,7 +90,7 @@ impl Check {
         Ok(report)
     }
 
-    /// Looks for needless clues in a puzzle that has one solution.
+    /// Looks for needless clues and rules in a puzzle that has one solution.
     fn check_clues<'a>(
         &self,
         question: Question<'a>,
@@ -99,17 +99,17 @@ impl Check {
         question.refuse_marks("--minimal")?;
         let mut run = self.solver.start();
         let redundant = if self.solver.can_batch(question.puzzle) {
-            Ok(setter::redundant_in_batch(&mut run, question.puzzle))
+            Ok(Redundancy::in_batch(&mut run, question.puzzle))
         } else {
-            setter::redundant(&mut run, question.puzzle)
+            Redundancy::of(&mut run, question.puzzle)
         };
         costs.add(run);
         let status = match &redundant {
-            Ok(clues) if clues.is_empty() => Status::Unique,
+            Ok(spare) if spare.is_empty() => Status::Unique,
             Ok(_) => Status::NotMinimal,
             Err(_) => Status::Timeout,
         };
-        let diagnosis = redundant.ok().map(|clues| Box::new(Diagnosis::Redundant(clues)));
+        let diagnosis = redundant.ok().map(|spare| Box::new(Diagnosis::Redundant(spare)));
         Ok(CheckReport { question, status, diagnosis })
     }
 }
@@ -163,7 +163,7 @@ enum Diagnosis {
     Conflict(Conflict),
     /// The givens have a solution, but the pencil marks rule it out.
     Marks,
-    Redundant(Vec<Candidate>),
+    Redundant(Redundancy),
 }
 
 impl<'a> CheckReport<'a> {
@@ -192,8 +192,15 @@ impl<'a> CheckReport<'a> {
         Some(&conflict.givens)
     }
 
+    /// With no solution: the rules that the givens of the [`conflict`](Self::conflict) cannot stand
+    /// with. The regions are taken for granted, as boxes are.
+    pub fn conflict_rules(&self) -> Option<&[Rule]> {
+        let Diagnosis::Conflict(conflict) = self.diagnosis.as_deref()? else { return None };
+        Some(&conflict.rules)
+    }
+
     /// Whether the [`differences`](Self::differences) are proved to be all that there are, or the
-    /// [`conflict`](Self::conflict) is proved to need each of its givens.
+    /// [`conflict`](Self::conflict) is proved to need each of its givens and rules.
     pub fn is_complete(&self) -> bool {
         match self.diagnosis.as_deref() {
             Some(Diagnosis::Ambiguity(ambiguity)) => ambiguity.is_complete,
@@ -204,8 +211,14 @@ impl<'a> CheckReport<'a> {
 
     /// After [`Check::minimal`]: the clues of which any one could go.
     pub fn redundant(&self) -> Option<&[Candidate]> {
-        let Diagnosis::Redundant(clues) = self.diagnosis.as_deref()? else { return None };
-        Some(clues)
+        let Diagnosis::Redundant(spare) = self.diagnosis.as_deref()? else { return None };
+        Some(&spare.givens)
+    }
+
+    /// After [`Check::minimal`]: the rules of which any one could go. The regions never can.
+    pub fn redundant_rules(&self) -> Option<&[Rule]> {
+        let Diagnosis::Redundant(spare) = self.diagnosis.as_deref()? else { return None };
+        Some(&spare.rules)
     }
 
     /// What is wrong with the puzzle, in a sentence and often a drawing.
@@ -215,8 +228,8 @@ impl<'a> CheckReport<'a> {
             Diagnosis::Ambiguity(ambiguity) => diagnosis::ambiguity(ambiguity, puzzle, symbols),
             Diagnosis::Conflict(conflict) => diagnosis::conflict(conflict, puzzle, symbols),
             Diagnosis::Marks => diagnosis::marks(),
-            Diagnosis::Redundant(clues) if clues.is_empty() => return None,
-            Diagnosis::Redundant(clues) => diagnosis::redundant(clues, symbols),
+            Diagnosis::Redundant(spare) if spare.is_empty() => return None,
+            Diagnosis::Redundant(spare) => diagnosis::redundant(spare, symbols),
         })
     }
 }
@@ -231,13 +244,19 @@ impl Report for CheckReport<'_> {
 impl Serialize for CheckReport<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let has_fault = matches!(self.status, Status::Multiple | Status::NoSolution);
+        let texts = |rules: Option<&[Rule]>| {
+            let rules = rules.filter(|_| !self.question.puzzle.is_classic())?;
+            Some(Vec::from_iter(rules.iter().map(Rule::to_string)))
+        };
         Head::of(self.question, self.status).serialize_with(serializer, |fields| {
             fields
                 .optional("differences", self.differences().map(Json))
                 .optional("swap", self.swap().map(Json))
                 .optional("conflict", self.conflict().map(Json))
+                .optional("conflict_rules", texts(self.conflict_rules()))
                 .optional("complete", has_fault.then(|| self.is_complete()))
-                .optional("redundant", self.redundant().map(Json));
+                .optional("redundant", self.redundant().map(Json))
+                .optional("redundant_rules", texts(self.redundant_rules()));
         })
     }
 }

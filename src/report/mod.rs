@@ -27,11 +27,13 @@ mod summary;
 mod task;
 
 // One file for each command.
+mod candidates;
 mod canon;
 mod check;
 mod convert;
 mod count;
 mod cover;
+mod estimate;
 mod explain;
 mod generate;
 mod hint;
@@ -57,11 +59,13 @@ pub(crate) use task::answer_task;
 pub(crate) use crate::batch::RecordCount;
 pub use crate::write::diagnosis::DiagnosisText;
 
+pub use candidates::{Candidates, CandidatesReport};
 pub use canon::{Canon, CanonReport, Dedupe, DedupeReport};
 pub use check::{Check, CheckReport};
 pub use convert::{Convert, ConvertReport, TextFormat};
 pub use count::{Count, CountReport};
 pub use cover::{Cover, CoverCountReport, CoverReport};
+pub use estimate::{Estimate, EstimateReport};
 pub use explain::{Explain, ExplainReport};
 pub use generate::{Generate, GenerateReport};
 pub use hint::{Hint, HintReport};

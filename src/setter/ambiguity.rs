@@ -1,12 +1,10 @@
 //! Where a puzzle with several solutions is open.
 
-use std::collections::BTreeSet;
-
 use super::question::{ask, is_spent};
 use crate::grid::{Cell, DigitSet, Grid, Puzzle};
 use crate::limits;
 use crate::search::Stop;
-use crate::solve::Run;
+use crate::solve::{Run, TrueCandidates};
 
 /// How many solutions are compared in the search for a small swap.
 const COMPARED: usize = 200;
@@ -28,41 +26,39 @@ impl Ambiguity {
         if found.len() < 2 {
             return Ok(None);
         }
-        let mut open = BTreeSet::new();
+        let mut candidates = TrueCandidates::new(puzzle);
         let is_complete = run
-            .within(limits::OPEN_CELLS, |run| find_open_cells(run, puzzle, &mut found, &mut open))?
+            .within(limits::OPEN_CELLS, |run| {
+                find_open_cells(run, puzzle, &mut found, &mut candidates)
+            })?
             .unwrap_or(false);
         let (one, other) = closest_pair(&found[..found.len().min(2 * COMPARED)]);
         let mut swap = differences(one, other);
         run.within(limits::SWAP, |run| shrink(run, puzzle, one, &mut swap))?;
-        Ok(Some(Self { open: open.into_iter().collect(), swap, is_complete }))
+        let open = puzzle.shape().cells().filter(|&cell| candidates.seen()[cell].len() > 1);
+        Ok(Some(Self { open: open.collect(), swap, is_complete }))
     }
 }
 
-/// Adds solutions to `found`, and the cells in which they differ to `open`. Returns whether every
-/// other cell is proved to be the same in all solutions.
+/// Adds solutions to `found` and to `candidates`. Returns whether every cell in which they all agree
+/// is proved to be the same in all solutions.
 fn find_open_cells(
     run: &mut Run,
     puzzle: &Puzzle,
     found: &mut Vec<Grid>,
-    open: &mut BTreeSet<Cell>,
+    candidates: &mut TrueCandidates,
 ) -> Result<bool, Stop> {
     if let Some(more) = ask(run, puzzle, |run| run.solutions(puzzle, COMPARED))? {
         *found = more;
     }
-    let known = found[0].clone();
-    open.extend(found.iter().flat_map(|other| differences(&known, other)));
+    found.iter().for_each(|solution| candidates.note(solution));
     let mut is_complete = true;
     for cell in puzzle.shape().cells() {
-        if puzzle.givens()[cell].is_some() || open.contains(&cell) {
+        if puzzle.givens()[cell].is_some() || candidates.seen()[cell].len() > 1 {
             continue;
         }
-        match ask(run, puzzle, |run| run.second_solution(puzzle, &known, &[cell]))? {
-            Some(Some(other)) => {
-                open.extend(differences(&known, &other));
-                found.push(other);
-            }
-            Some(None) => {}
+        match ask(run, puzzle, |run| candidates.seek(run, cell))? {
+            Some(other) => found.extend(other),
             None => is_complete = false,
         }
     }

@@ -1,19 +1,27 @@
-//! Which givens of a puzzle with no solution cannot stand together.
+//! Which rules and givens of a puzzle with no solution cannot stand together.
 
-use super::givens::without;
-use super::question::is_solvable;
-use crate::grid::{Candidate, Grid, Puzzle};
+use super::question::{is_solvable, is_spent};
+use crate::grid::{Candidate, Grid, Puzzle, Rule};
 use crate::limits;
 use crate::search::Stop;
 use crate::solve::Run;
 
+/// Rules and givens that have no solution, even in an otherwise empty grid with the same boxes or
+/// regions. Both lists are empty if the regions have no solution by themselves.
 #[derive(Clone, Debug)]
 pub(crate) struct Conflict {
-    /// Givens that have no solution, even in an otherwise empty grid with the same rules. There
-    /// are none if the rules have no solution by themselves.
+    /// Each means what it does in the whole puzzle: an edge that a dot exempts from a negative rule
+    /// stays exempt when that dot is left out. Otherwise to leave a rule out could add a fault.
+    pub rules: Vec<Rule>,
     pub givens: Vec<Candidate>,
-    /// Whether they are proved to gain one when any of them goes.
+    /// Whether they are proved to gain a solution when any of them goes.
     pub is_minimal: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Suspect<'a> {
+    Rule(&'a Rule),
+    Given(Candidate),
 }
 
 impl Conflict {
@@ -23,39 +31,105 @@ impl Conflict {
         if puzzle.marks().is_some() && run.first(&unmarked)?.is_some() {
             return Ok(None);
         }
-        run.within(limits::CONFLICT, |run| Self::among(run, &unmarked))
+        run.within(limits::CONFLICT, |run| {
+            if puzzle.is_classic() {
+                Self::among_givens(run, &unmarked)
+            } else {
+                Self::among_rules_and_givens(run, &unmarked)
+            }
+        })
     }
 
-    /// A conflict among the givens of `puzzle`, which has no marks and no solution. It is as small
-    /// as the effort that is left can make it.
-    pub(super) fn among(run: &mut Run, puzzle: &Puzzle) -> Result<Self, Stop> {
-        let mut rest = puzzle.clone();
-        if let Some(clash) = puzzle.clash() {
-            let givens = clash.cells.map(|cell| Candidate::new(cell, clash.digit));
-            // A plain grid with one given has a solution, but rules may have none.
-            if puzzle.is_classic() {
-                return Ok(Self { givens: givens.to_vec(), is_minimal: true });
-            }
-            let mut pair = Grid::empty(puzzle.shape());
-            for Candidate { cell, digit } in givens {
-                pair.set(cell, Some(digit));
-            }
-            rest = puzzle.with_givens(pair);
-        }
-        // Givens go in groups, and a group that cannot go is halved. So a small conflict in a
-        // large grid takes few questions.
-        let cells: Vec<_> = rest.givens().filled().map(Candidate::cell).collect();
-        let mut groups: Vec<_> = cells.chunks(cells.len().div_ceil(8).max(1)).collect();
-        let mut is_minimal = true;
-        while let Some(group) = groups.pop() {
-            let fewer = without(&rest, group.iter().copied());
-            match is_solvable(run, &fewer)? {
-                Some(false) => rest = fewer,
-                _ if group.len() > 1 => groups.extend(group.chunks(group.len().div_ceil(2))),
-                Some(true) => {}
-                None => is_minimal = false,
-            }
-        }
-        Ok(Self { givens: rest.givens().filled().collect(), is_minimal })
+    /// A conflict among the givens of `puzzle`, which has no marks and no solution. It takes all
+    /// the rules for granted, and lists none. It is as small as the effort that is left can make it.
+    pub(super) fn among_givens(run: &mut Run, puzzle: &Puzzle) -> Result<Self, Stop> {
+        let suspects = suspect_givens(puzzle);
+        // A plain grid with one given has a solution, but rules may have none.
+        let (givens, is_minimal) = if puzzle.is_classic() && puzzle.clash().is_some() {
+            (suspects, true)
+        } else {
+            shrink(run, &suspects, |givens| with_only(puzzle, givens))?
+        };
+        Ok(Self { rules: Vec::new(), givens, is_minimal })
     }
+
+    /// One fault can often be blamed on a few rules or on many givens, or the other way round. So
+    /// it shrinks the suspects from each end, and keeps the smaller result.
+    fn among_rules_and_givens(run: &mut Run, puzzle: &Puzzle) -> Result<Self, Stop> {
+        let (regions, rules): (Vec<_>, Vec<_>) =
+            puzzle.rules().iter().partition(|rule| rule.grid_size().is_some());
+        let puzzle_of = |suspects: &[Suspect]| {
+            let Self { mut rules, givens, .. } = Self::listing(suspects, false);
+            rules.extend(regions.iter().copied().cloned());
+            let fewer = with_only(puzzle, &givens).with_rules(puzzle.rules().enforcing(&rules));
+            fewer.expect("the rules keep their shape")
+        };
+        let givens = suspect_givens(puzzle).into_iter().map(Suspect::Given);
+        let mut suspects: Vec<_> = givens.chain(rules.into_iter().map(Suspect::Rule)).collect();
+        let (one, is_one_minimal) = shrink(run, &suspects, puzzle_of)?;
+        suspects.reverse();
+        let (mut other, is_other_minimal) = shrink(run, &suspects, puzzle_of)?;
+        other.reverse();
+        Ok(if (other.len(), !is_other_minimal) < (one.len(), !is_one_minimal) {
+            Self::listing(&other, is_other_minimal)
+        } else {
+            Self::listing(&one, is_one_minimal)
+        })
+    }
+
+    fn listing(suspects: &[Suspect], is_minimal: bool) -> Self {
+        let mut conflict = Self { rules: Vec::new(), givens: Vec::new(), is_minimal };
+        for &suspect in suspects {
+            match suspect {
+                Suspect::Rule(rule) => conflict.rules.push(rule.clone()),
+                Suspect::Given(given) => conflict.givens.push(given),
+            }
+        }
+        conflict
+    }
+}
+
+/// Two givens that clash, or else all of them.
+fn suspect_givens(puzzle: &Puzzle) -> Vec<Candidate> {
+    match puzzle.clash() {
+        Some(clash) => clash.cells.map(|cell| Candidate::new(cell, clash.digit)).to_vec(),
+        None => puzzle.givens().filled().collect(),
+    }
+}
+
+/// `puzzle` with these givens alone. It keeps its rules.
+fn with_only(puzzle: &Puzzle, givens: &[Candidate]) -> Puzzle {
+    let mut grid = Grid::empty(puzzle.shape());
+    for given in givens {
+        grid.set(given.cell, Some(given.digit));
+    }
+    puzzle.with_givens(grid)
+}
+
+/// Drops `suspects`, from the last, for as long as the `puzzle_of` the rest has no solution.
+/// Returns that rest, and whether each of them is proved to be needed.
+///
+/// They go in groups, and a group that cannot go is halved. So a small conflict in a large grid
+/// takes few questions.
+fn shrink<T: Copy + PartialEq>(
+    run: &mut Run,
+    suspects: &[T],
+    puzzle_of: impl Fn(&[T]) -> Puzzle,
+) -> Result<(Vec<T>, bool), Stop> {
+    let mut rest = suspects.to_vec();
+    let mut groups: Vec<_> = suspects.chunks(suspects.len().div_ceil(8).max(1)).collect();
+    let mut is_minimal = true;
+    while let Some(group) = groups.pop() {
+        if is_spent(&run.budget) {
+            return Ok((rest, false));
+        }
+        let fewer: Vec<_> = rest.iter().copied().filter(|it| !group.contains(it)).collect();
+        match is_solvable(run, &puzzle_of(&fewer))? {
+            Some(false) => rest = fewer,
+            _ if group.len() > 1 => groups.extend(group.chunks(group.len().div_ceil(2))),
+            Some(true) => {}
+            None => is_minimal = false,
+        }
+    }
+    Ok((rest, is_minimal))
 }

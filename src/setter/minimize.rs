@@ -1,4 +1,4 @@
-//! The clues that a puzzle does not need.
+//! The clues and rules that a puzzle does not need.
 
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -8,31 +8,61 @@ use super::dig::Dig;
 use super::givens::{Revision, without};
 use super::question::is_for_kernel;
 use super::symmetry::{Orbit, Symmetry};
-use crate::grid::{Candidate, Grid, Puzzle};
+use crate::grid::{Candidate, Grid, Puzzle, Rule, Rules};
 use crate::limits;
 use crate::search::{Effort, Stop, Tally};
 use crate::solve::{Run, Verdict};
 
-/// The givens that could each go alone, from a puzzle with one solution.
-pub(crate) fn redundant(run: &mut Run, puzzle: &Puzzle) -> Result<Vec<Candidate>, Stop> {
-    let solution = run.first(puzzle)?.expect("the puzzle has a solution");
-    let mut redundant = Vec::new();
-    for given in puzzle.givens().filled() {
-        run.budget.poll()?;
-        let rest = without(puzzle, [given.cell]);
-        if run.second_solution(&rest, &solution, &[given.cell])?.is_none() {
-            redundant.push(given);
-        }
-    }
-    Ok(redundant)
+/// What could each go alone from a puzzle with one solution, and leave it that solution alone.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Redundancy {
+    pub givens: Vec<Candidate>,
+    /// The regions are never among them.
+    pub rules: Vec<Rule>,
 }
 
-/// The same, for a puzzle that the kernel's batches can take.
-pub(crate) fn redundant_in_batch(run: &mut Run, puzzle: &Puzzle) -> Vec<Candidate> {
-    let givens = puzzle.givens();
-    let rests: Vec<_> = givens.filled().map(|given| without(puzzle, [given.cell])).collect();
-    let counts = run.count_each(&Vec::from_iter(&rests), 2);
-    givens.filled().zip(counts).filter_map(|(given, count)| (count == 1).then_some(given)).collect()
+impl Redundancy {
+    pub fn of(run: &mut Run, puzzle: &Puzzle) -> Result<Self, Stop> {
+        let solution = run.first(puzzle)?.expect("the puzzle has a solution");
+        let mut redundancy = Self::default();
+        for given in puzzle.givens().filled() {
+            run.budget.poll()?;
+            let rest = without(puzzle, [given.cell]);
+            if run.second_solution(&rest, &solution, &[given.cell])?.is_none() {
+                redundancy.givens.push(given);
+            }
+        }
+        for rule in puzzle.rules().iter().filter(|rule| rule.grid_size().is_none()) {
+            run.budget.poll()?;
+            // Under a negative rule, to take out a dot forbids what the dot demanded.
+            if let Some(rest) = without_rule(puzzle, rule)
+                && rest.rules().hold(&solution)
+                && !run.has_second_solution(&rest, &solution)?
+            {
+                redundancy.rules.push(rule.clone());
+            }
+        }
+        Ok(redundancy)
+    }
+
+    /// The same, for a puzzle that batches can take. Such a puzzle has no rules.
+    pub fn in_batch(run: &mut Run, puzzle: &Puzzle) -> Self {
+        let givens = puzzle.givens();
+        let rests: Vec<_> = givens.filled().map(|given| without(puzzle, [given.cell])).collect();
+        let counts = run.count_each(&Vec::from_iter(&rests), 2);
+        let spare = givens.filled().zip(counts).filter(|&(_, count)| count == 1);
+        Self { givens: spare.map(|(given, _)| given).collect(), rules: Vec::new() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.givens.is_empty() && self.rules.is_empty()
+    }
+}
+
+/// `puzzle` as it would read with the line of `rule` deleted, if it could still be read.
+fn without_rule(puzzle: &Puzzle, rule: &Rule) -> Option<Puzzle> {
+    let others = puzzle.rules().iter().filter(|&other| other != rule).cloned().collect();
+    puzzle.clone().with_rules(Rules::new(puzzle.shape(), others).ok()?).ok()
 }
 
 /// Each draft with no orbit to spare, or its verdict if it is not unique. Marks are not allowed.

@@ -23,8 +23,21 @@ impl Price {
         if is_for_kernel(puzzle) {
             Self { start: 3000, node: 300 }
         } else {
-            Self { start: 400 * shape.cell_count() as u64, node: 100 * shape.size() as u64 }
+            let (cells, constraints) = (shape.cell_count(), puzzle.rules().constraints().len());
+            let start = 400 * cells as u64 + 2000 * constraints as u64;
+            // A search by propagation pays the true cost of its nodes as it goes.
+            let node = if puzzle.rules().is_exact_cover() {
+                100 * shape.size() as u64
+            } else {
+                Effort::nodes(1).in_steps()
+            };
+            Self { start, node }
         }
+    }
+
+    /// The nodes that `effort` pays for.
+    pub fn nodes_for(self, effort: Effort) -> Effort {
+        Effort::nodes(effort.in_steps() / self.node)
     }
 }
 
@@ -60,8 +73,8 @@ pub(super) fn ask<T>(
     }
     let price = Price::of(puzzle);
     let (spent_before, nodes_before) = (run.budget.spent(), run.budget.work.nodes);
-    let most_nodes = run.budget.left().in_steps() / 4 / price.node;
-    let answer = run.within(Effort::nodes(most_nodes), question)?;
+    let most_nodes = price.nodes_for(Effort::steps(run.budget.left().in_steps() / 4));
+    let answer = run.within(most_nodes, question)?;
     let nodes = run.budget.work.nodes - nodes_before;
     pay_balance(&mut run.budget, spent_before, price.start + nodes * price.node)?;
     Ok(answer)

@@ -1,14 +1,16 @@
-//! Diagnosis, minimizing and repair under random rules, against a list of every 4×4 solution.
+//! A setter's work under random rules, against a list of every solution.
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::estimate::Weights;
 use super::givens::{clue_count, without};
 use super::*;
 use crate::grid::rules::random;
-use crate::grid::{Candidate, Cell, Digit, Grid, Puzzle, Shape};
-use crate::solve::{Run, Solver};
+use crate::grid::{Candidate, Cell, Digit, Grid, Marks, Puzzle, Rule, Rules, Shape};
+use crate::search::{Effort, Tally};
+use crate::solve::{Run, Solver, TrueCandidates};
 
 /// A draft, and every full grid that keeps its rules.
 struct Case {
@@ -45,9 +47,13 @@ fn latin_squares(shape: Shape) -> Vec<Grid> {
 fn cases() -> impl Iterator<Item = Case> {
     let shape: Shape = "2x2".parse().unwrap();
     let squares = latin_squares(shape);
+    let plain = Vec::from_iter(squares.iter().filter(|it| Rules::default().hold(it)).cloned());
     (0..300).map(move |seed| {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let rules = random::rules(shape, rng);
+        let rules = match seed % 2 {
+            0 => random::rules(shape, rng),
+            _ => random::mix(plain.choose(rng).unwrap(), rng),
+        };
         let grids: Vec<_> = squares.iter().filter(|grid| rules.hold(grid)).cloned().collect();
         let source = grids.choose(rng).or(squares.choose(rng)).unwrap();
         let mut givens = Grid::empty(shape);
@@ -90,33 +96,64 @@ fn an_ambiguity_has_the_open_cells_and_a_true_swap() {
 }
 
 #[test]
-fn a_conflict_is_minimal_and_is_empty_if_the_rules_are_to_blame() {
-    let (mut of_rules, mut of_givens) = (0, 0);
+fn a_conflict_has_no_solution_and_gains_one_without_any_rule_or_given() {
+    let (mut of_rules, mut of_givens, mut of_both) = (0, 0, 0);
     for case in cases().filter(|case| case.solutions(case.draft.givens()).is_empty()) {
         let draft = &case.draft;
-        let conflict = Conflict::of(&mut start(), draft).unwrap().unwrap();
-        let mut givens = Grid::empty(draft.shape());
-        for given in &conflict.givens {
-            givens.set(given.cell, Some(given.digit));
+        let Conflict { rules, givens, is_minimal } =
+            Conflict::of(&mut start(), draft).unwrap().unwrap();
+        let regions = Vec::from_iter(draft.rules().iter().filter(|it| is_regions(it)).cloned());
+        let is_solvable = |rules: &[Rule], givens: &[Candidate]| {
+            let others = draft.givens().filled().filter(|given| !givens.contains(given));
+            let rules = draft.rules().enforcing(&[rules, &regions].concat());
+            let part = without(draft, others.map(Candidate::cell)).with_rules(rules).unwrap();
+            start().first(&part).unwrap().is_some()
+        };
+        assert!(is_minimal && !is_solvable(&rules, &givens), "{draft:?}");
+        assert!(!rules.iter().any(is_regions), "{draft:?}");
+        assert!(rules.iter().all(|it| is_solvable(&except(&rules, it), &givens)), "{draft:?}");
+        assert!(givens.iter().all(|it| is_solvable(&rules, &except(&givens, it))), "{draft:?}");
+        // The givens are at fault under all the rules, by a test that asks no engine.
+        let keeps_givens = |grid: &Grid| givens.iter().all(|it| grid[it.cell] == Some(it.digit));
+        assert!(!case.grids.iter().any(keeps_givens), "{draft:?}");
+        match (rules.len(), givens.len()) {
+            (_, 0) => of_rules += 1,
+            (0, _) => of_givens += 1,
+            _ => of_both += 1,
         }
-        assert!(givens_beyond(&givens, draft.givens()).is_empty(), "{draft:?}");
-        assert!(conflict.is_minimal && case.solutions(&givens).is_empty(), "{draft:?}");
-        assert!(givens.filled().all(|it| case.count_without(&givens, it.cell) > 0), "{draft:?}");
-        *if conflict.givens.is_empty() { &mut of_rules } else { &mut of_givens } += 1;
     }
-    assert!(of_rules > 20 && of_givens > 20, "{of_rules} {of_givens}");
+    assert!(of_rules.min(of_givens).min(of_both) > 5, "{of_rules} {of_givens} {of_both}");
+}
+
+fn is_regions(rule: &Rule) -> bool {
+    rule.name() == "regions"
+}
+
+fn except<T: Clone + PartialEq>(all: &[T], one: &T) -> Vec<T> {
+    all.iter().filter(|&other| other != one).cloned().collect()
 }
 
 #[test]
-fn the_redundant_clues_are_found_and_minimizing_leaves_none() {
-    let mut unique = 0;
+fn the_redundant_clues_and_rules_are_found_and_minimizing_leaves_no_such_clue() {
+    let squares = latin_squares(Shape::new(2, 2).unwrap());
+    let (mut unique, mut spare_rules) = (0, 0);
     for case in cases().filter(|case| case.solutions(case.draft.givens()).len() == 1) {
         let draft = &case.draft;
         let spare = |givens: &Grid| {
             Vec::from_iter(givens.filled().filter(|it| case.count_without(givens, it.cell) == 1))
         };
-        assert_eq!(redundant(&mut start(), draft).unwrap(), spare(draft.givens()), "{draft:?}");
-        assert_eq!(redundant_in_batch(&mut start(), draft), spare(draft.givens()), "{draft:?}");
+        let all = Vec::from_iter(draft.rules().iter().cloned());
+        let can_go = |rule: &&Rule| {
+            let others = Rules::new(draft.shape(), except(&all, rule)).unwrap();
+            let fits = |grid: &&Grid| givens_beyond(draft.givens(), grid).is_empty();
+            let solutions = squares.iter().filter(fits).filter(|grid| others.hold(grid));
+            !is_regions(rule) && solutions.eq(case.solutions(draft.givens()))
+        };
+        let rules: Vec<_> = all.iter().filter(can_go).cloned().collect();
+        spare_rules += rules.len();
+        let expected = Redundancy { givens: spare(draft.givens()), rules };
+        assert_eq!(Redundancy::of(&mut start(), draft).unwrap(), expected, "{draft:?}");
+        assert_eq!(Redundancy::in_batch(&mut start(), draft).givens, expected.givens, "{draft:?}");
         let made = minimize_each(&mut start(), &[draft], Symmetry::None, &Default::default())
             .unwrap()
             .remove(0)
@@ -125,7 +162,7 @@ fn the_redundant_clues_are_found_and_minimizing_leaves_none() {
         assert!(made.is_proved && spare(&made.result).is_empty(), "{draft:?}");
         unique += 1;
     }
-    assert!(unique > 20, "{unique}");
+    assert!(unique > 20 && spare_rules > 5, "{unique} {spare_rules}");
 }
 
 /// Whether `added` more clues can make `target` the only solution of what it keeps of the draft.
@@ -165,7 +202,7 @@ fn a_repair_takes_the_fewest_changes_unless_the_rules_have_no_solution() {
 fn a_9x9_is_dug_and_repaired_under_its_rules() {
     let shape = Shape::classic();
     let rules = ["diagonals", "anti-king"].map(|rule| rule.parse().unwrap()).to_vec();
-    let rules = crate::grid::Rules::new(shape, rules).unwrap();
+    let rules = Rules::new(shape, rules).unwrap();
     let empty = Puzzle::from(Grid::empty(shape)).with_rules(rules).unwrap();
     let full = empty.with_givens(start().first(&empty).unwrap().unwrap());
     let made = minimize_each(&mut start(), &[&full], Symmetry::None, &Default::default())
@@ -174,7 +211,7 @@ fn a_9x9_is_dug_and_repaired_under_its_rules() {
         .unwrap();
     let puzzle = empty.with_givens(made.result);
     assert_eq!(start().solutions(&puzzle, 2).unwrap(), [full.givens().clone()]);
-    assert_eq!(redundant(&mut start(), &puzzle).unwrap(), []);
+    assert_eq!(Redundancy::of(&mut start(), &puzzle).unwrap().givens, []);
 
     let draft = without(&puzzle, puzzle.givens().filled().map(Candidate::cell).take(1));
     let repaired = repair(&mut start(), &draft, &[]).unwrap().unwrap().result;
@@ -184,8 +221,6 @@ fn a_9x9_is_dug_and_repaired_under_its_rules() {
 
 #[test]
 fn a_large_dig_stays_within_its_total_and_keeps_one_solution() {
-    use crate::search::{Effort, Tally};
-
     let empty = Puzzle::from(Grid::empty(Shape::new(3, 4).unwrap()));
     let full = start().first(&empty).unwrap().unwrap();
     for (nodes, is_enough) in [(50, false), (1_000_000, true)] {
@@ -197,4 +232,62 @@ fn a_large_dig_stays_within_its_total_and_keeps_one_solution() {
         assert!(dig.is_minimal == is_enough && dig.clues < 100, "{}", dig.clues);
         assert_eq!(start().solutions(&dig.puzzle(), 2).unwrap().len(), 1);
     }
+}
+
+/// A 6×6 draft under rules that one of its grids mostly keeps, unless it has too many solutions to list.
+fn draft_with_solutions(seed: u64, clues: usize, most: usize) -> Option<(Puzzle, Vec<Grid>)> {
+    let (shape, rng) = (Shape::new(2, 3).unwrap(), &mut ChaCha8Rng::seed_from_u64(seed));
+    let mut givens = Grid::empty(shape);
+    for (cell, index) in shape.cells().sample(rng, 6).into_iter().zip(0..) {
+        givens.set(cell, Some(Digit::from_index(index)));
+    }
+    let full = start().first(&givens.into()).unwrap()?;
+    let ruled = Puzzle::from(full.clone()).with_rules(random::mix(&full, rng)).unwrap();
+    let draft = without(&ruled, shape.cells().sample(rng, 36 - clues));
+    let solutions = start().solutions(&draft, most).unwrap();
+    (solutions.len() < most).then_some((draft, solutions))
+}
+
+#[test]
+fn the_true_candidates_are_those_of_all_the_solutions() {
+    let small = cases().take(100).map(|case| {
+        let solutions = case.solutions(case.draft.givens()).into_iter().cloned().collect();
+        (case.draft, solutions)
+    });
+    let mut searched = 0;
+    for (draft, solutions) in
+        small.chain((0..40).filter_map(|it| draft_with_solutions(it, 3, 3000)))
+    {
+        let expected = Marks::from_fn(draft.shape(), |cell| {
+            solutions.iter().flat_map(|it| it[cell]).collect()
+        });
+        let mut found = TrueCandidates::new(&draft);
+        found.settle(&mut start()).unwrap();
+        assert_eq!((found.seen(), found.possible()), (&expected, &expected), "{draft:?}");
+        searched += usize::from(solutions.len() > 256);
+
+        let mut partial = TrueCandidates::new(&draft);
+        start().within(Effort::nodes(100), |run| partial.settle(run)).unwrap();
+        assert!(draft.shape().cells().all(|cell| partial.seen()[cell].is_subset(expected[cell])
+            && expected[cell].is_subset(partial.possible()[cell])));
+    }
+    assert!(searched >= 5, "{searched}");
+}
+
+#[test]
+fn an_interval_holds_the_count_about_as_often_as_it_claims() {
+    let drafts = (0..).filter_map(|seed| draft_with_solutions(seed, 4, 2000));
+    let (mut bounded, mut held) = (0, 0);
+    for (draft, solutions) in drafts.filter(|(_, solutions)| solutions.len() > 50).take(10) {
+        let count = (solutions.len() as f64).ln();
+        for seed in 0..20 {
+            let weights =
+                Weights::sample(&mut start().budget, &draft, Effort::steps(500_000), seed).unwrap();
+            if let Interval { low, high: Some(high), .. } = weights.interval(0) {
+                bounded += 1;
+                held += usize::from((low.ln()..=high.ln()).contains(&count));
+            }
+        }
+    }
+    assert!(bounded >= 150 && (89..=98).contains(&(100 * held / bounded)), "{held} of {bounded}");
 }

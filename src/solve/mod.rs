@@ -8,11 +8,13 @@ mod second_solution;
 mod singles;
 #[cfg(test)]
 mod tests;
+mod true_candidates;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub(crate) use run::{BATCH, Run, Stats};
+pub(crate) use true_candidates::TrueCandidates;
 
 use crate::engine::Engine;
 use crate::grid::{Grid, Puzzle, Shape};

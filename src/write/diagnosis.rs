@@ -4,8 +4,8 @@ use anstyle::{AnsiColor, Style};
 
 use super::text::symbols_in_frame;
 use super::words::{and_list, counted};
-use crate::grid::{Candidate, Cell, Puzzle, Symbols};
-use crate::setter::{Ambiguity, Conflict};
+use crate::grid::{Candidate, Cell, Puzzle, Rule, Symbols};
+use crate::setter::{Ambiguity, Conflict, Redundancy};
 
 const OPEN: Style = AnsiColor::Yellow.on_default();
 const AT_FAULT: Style = AnsiColor::BrightRed.on_default().bold();
@@ -72,18 +72,30 @@ pub(crate) fn ambiguity(
 }
 
 pub(crate) fn conflict(conflict: &Conflict, puzzle: &Puzzle, symbols: &Symbols) -> DiagnosisText {
-    if conflict.givens.is_empty() {
-        return DiagnosisText::of_words("the rules have no solution, even with no givens");
-    }
-    let proviso = if conflict.is_minimal { "" } else { ", and fewer may be to blame" };
-    let listed = clues(&conflict.givens, symbols);
-    let words = match conflict.givens.len() {
-        1 => format!("this given cannot stand under the rules{proviso}: {listed}"),
-        count => format!("these {count} givens cannot stand together{proviso}: {listed}"),
+    let Conflict { rules, givens, is_minimal } = conflict;
+    let proviso = if *is_minimal { "" } else { ", and fewer may be to blame" };
+    let listed = givens_and_rules(givens, rules, symbols);
+    let words = match (givens.len(), rules.len()) {
+        (0, 0) => "the regions have no solution, even with no givens".to_owned(),
+        (0, 1) => format!("this rule has no solution, even with no givens{proviso}: {listed}"),
+        (0, count) => {
+            format!("these {count} rules have no solution, even with no givens{proviso}: {listed}")
+        }
+        (1, 0) => format!("this given cannot stand in these regions{proviso}: {listed}"),
+        (count, 0) => format!("these {count} givens cannot stand together{proviso}: {listed}"),
+        (givens, rules) => {
+            let (givens, rules) = (counted(givens as u64, "given"), counted(rules as u64, "rule"));
+            format!("{givens} and {rules} cannot stand together{proviso}: {listed}")
+        }
     };
+    let is_named = |cell| rules.iter().any(|rule| rule.cells().contains(&cell));
+    if givens.is_empty() && !puzzle.shape().cells().any(is_named) {
+        return DiagnosisText::of_words(words);
+    }
     let drawing = symbols_in_frame(puzzle, symbols, |cell| {
-        match conflict.givens.iter().find(|given| given.cell == cell) {
+        match givens.iter().find(|given| given.cell == cell) {
             Some(given) => (AT_FAULT, symbols.name(given.digit)),
+            None if is_named(cell) => (OPEN, "*".into()),
             None => (Style::new(), ".".into()),
         }
     });
@@ -94,10 +106,18 @@ pub(crate) fn marks() -> DiagnosisText {
     DiagnosisText::of_words("the givens have a solution, but the pencil marks rule it out")
 }
 
-pub(crate) fn redundant(redundant: &[Candidate], symbols: &Symbols) -> DiagnosisText {
-    DiagnosisText::of_words(match redundant {
-        [_] => format!("the clue {} is not needed", clues(redundant, symbols)),
-        _ => format!("any one of {} clues can go: {}", redundant.len(), clues(redundant, symbols)),
+pub(crate) fn redundant(redundancy: &Redundancy, symbols: &Symbols) -> DiagnosisText {
+    let Redundancy { givens, rules } = redundancy;
+    let listed = givens_and_rules(givens, rules, symbols);
+    DiagnosisText::of_words(match (givens.len(), rules.len()) {
+        (1, 0) => format!("the clue {listed} is not needed"),
+        (0, 1) => format!("the rule {listed} is not needed"),
+        (count, 0) => format!("any one of {count} clues can go: {listed}"),
+        (0, count) => format!("any one of {count} rules can go: {listed}"),
+        (givens, rules) => {
+            let (givens, rules) = (counted(givens as u64, "clue"), counted(rules as u64, "rule"));
+            format!("any one of {givens} and {rules} can go: {listed}")
+        }
     })
 }
 
@@ -113,8 +133,19 @@ fn clues(clues: &[Candidate], symbols: &Symbols) -> String {
     list(clues.iter().map(|clue| format!("{}={}", clue.cell, symbols.name(clue.digit))))
 }
 
+/// `r1c1=4 and r2c3=5; cage 3 r1c2 r1c3; diagonals`.
+fn givens_and_rules(givens: &[Candidate], rules: &[Rule], symbols: &Symbols) -> String {
+    let givens = (!givens.is_empty()).then(|| clues(givens, symbols));
+    Vec::from_iter(givens.into_iter().chain(cut_short(rules.iter().map(Rule::to_string))))
+        .join("; ")
+}
+
 fn list(names: impl ExactSizeIterator<Item = String>) -> String {
+    and_list(cut_short(names))
+}
+
+fn cut_short(names: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item = String> {
     let shown = if names.len() > LISTED { LISTED / 2 } else { names.len() };
     let rest = (shown < names.len()).then(|| format!("{} more", names.len() - shown));
-    and_list(names.take(shown).chain(rest))
+    names.take(shown).chain(rest)
 }

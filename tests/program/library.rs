@@ -3,7 +3,7 @@
 use std::num::NonZero;
 
 use xsolve::report::{
-    Canon, Check, Collection, Command, Convert, Count, Minimize, Rate, Repair, Solve,
+    Candidates, Canon, Check, Collection, Command, Convert, Count, Minimize, Rate, Repair, Solve,
 };
 
 use crate::common::{AMBIGUOUS, CLASHING, UNWIND, UNWIND_SOLUTION, xsolve};
@@ -26,6 +26,7 @@ fn a_collection_gets_the_json_of_the_program() {
     assert_same(&Solve::new().limit(three), &["solve", "--limit", "3"]);
     assert_same(&Check::new().minimal(), &["check", "--minimal"]);
     assert_same(&Count::new().limit(three), &["count", "--limit", "3"]);
+    assert_same(&Candidates::new(), &["candidates"]);
     assert_same(&Rate::new(), &["rate"]);
     assert_same(&Convert::new(), &["convert"]);
     assert_same(&Canon::new(), &["canon"]);

@@ -15,7 +15,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     input: InputOptions,
 
-    /// Also ask whether every clue is needed
+    /// Also ask whether every clue and rule is needed
     #[arg(long)]
     minimal: bool,
 

@@ -8,7 +8,7 @@ use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions, SearchOptions};
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, RunningTotal, View};
-use crate::report::{Count, CountReport};
+use crate::report::{Count, CountReport, Estimate, EstimateReport};
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", Format::only(Format::COMMON)))]
@@ -20,6 +20,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     limit: Option<NonZero<u64>>,
 
+    /// If there are too many to count, estimate them, with a 95% interval
+    #[arg(long, conflicts_with = "limit")]
+    estimate: bool,
+
     #[command(flatten)]
     search: SearchOptions,
 
@@ -27,7 +31,11 @@ pub(crate) struct Args {
     run: RunOptions,
 }
 
-pub(super) fn run(Args { input, limit, search, run }: Args) -> Result<Exit> {
+pub(super) fn run(Args { input, limit, estimate, search, run }: Args) -> Result<Exit> {
+    if estimate {
+        let estimate = Estimate::new().solver(search.solver());
+        return stream::print_reports(&input, &run, estimate, Estimates);
+    }
     let limit = limit.unwrap_or(NonZero::<u64>::MAX);
     let total = RunningTotal::of("solution", "so far");
     let count = Count::new()
@@ -53,6 +61,22 @@ impl View<Count> for Numbers {
 
     fn notes(&self, report: &CountReport, reply: &mut Reply) {
         if report.count() == 0 && report.is_complete() {
+            reply.note_plain_cause(report.question());
+        }
+    }
+}
+
+struct Estimates;
+
+impl View<Estimate> for Estimates {
+    const DRAWS: bool = false;
+
+    fn text(&self, report: &EstimateReport, reply: &mut Reply) {
+        reply.line(report);
+    }
+
+    fn notes(&self, report: &EstimateReport, reply: &mut Reply) {
+        if report.exact() == Some(0) {
             reply.note_plain_cause(report.question());
         }
     }

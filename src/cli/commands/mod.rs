@@ -1,5 +1,6 @@
 //! The commands, one to a file.
 
+mod candidates;
 mod canon;
 mod check;
 mod completions;
@@ -31,6 +32,8 @@ pub(super) enum Command {
     Check(check::Args),
     /// Count the solutions
     Count(count::Args),
+    /// Show the digits that some solution has in each cell
+    Candidates(candidates::Args),
     /// Solve by logic, and give the reason for each step
     Explain(explain::Args),
     /// Show the way to the next digit, and the position to go on from
@@ -63,6 +66,7 @@ impl Command {
             Self::Solve(args) => solve::run(args),
             Self::Check(args) => check::run(args),
             Self::Count(args) => count::run(args),
+            Self::Candidates(args) => candidates::run(args),
             Self::Explain(args) => explain::run(args),
             Self::Hint(args) => hint::run(args),
             Self::Verify(args) => verify::run(args),

@@ -113,7 +113,7 @@ fn first_removal(
 }
 
 fn conflict(run: &mut Run, puzzle: &Puzzle) -> Result<Vec<Cell>, Stop> {
-    Ok(Conflict::among(run, puzzle)?.givens.into_iter().map(Candidate::cell).collect())
+    Ok(Conflict::among_givens(run, puzzle)?.givens.into_iter().map(Candidate::cell).collect())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

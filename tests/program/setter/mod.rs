@@ -8,3 +8,4 @@ mod library;
 mod minimize;
 mod repair;
 mod rules;
+mod solutions;

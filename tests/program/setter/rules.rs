@@ -69,3 +69,31 @@ fn canon_refuses_rules_by_name() {
         assert!(outcome.code == 2 && outcome.err.contains("the rule diagonals"), "{outcome:?}");
     }
 }
+
+#[test]
+fn a_conflict_names_its_rules() {
+    let draft = "4..............3\n[Rules]\ncage 7 r3c1 r3c2\ncage 3 r1c1 r1c2\n";
+    let answer = xsolve(&["check", "-f", "json"], draft).objects().remove(0);
+    assert_eq!(answer["conflict"].as_array().unwrap().len(), 1, "{answer}");
+    assert_eq!(answer["conflict_rules"].as_array().unwrap().len(), 1, "{answer}");
+    let note = xsolve(&["check"], draft).err;
+    assert!(note.contains("together: r1c1=4; cage 3 r1c1 r1c2"), "{note}");
+}
+
+/// Without its dot, r1c1 and r1c2 would break the negative rule. That is no fault of the draft.
+#[test]
+fn leaving_out_a_dot_makes_no_new_conflict() {
+    let draft = "12.............4\n[Rules]\nno-white-dots\nwhite-dot r1c1 r1c2\nodd r4c4\n";
+    let answer = xsolve(&["check", "-f", "json"], draft).objects().remove(0);
+    let is_first_row = |given: &serde_json::Value| given["row"] == 1;
+    let both = answer["conflict"].as_array().unwrap().iter().filter(|it| is_first_row(it)).count();
+    assert!(answer["status"] == "no-solution" && both < 2, "{answer}");
+}
+
+#[test]
+fn a_rule_that_is_not_needed_is_named() {
+    let draft = "3.2..........1.3\n[Rules]\ncage 7 r1c1 r1c2\n";
+    let outcome = xsolve(&["check", "--minimal", "-f", "json"], draft);
+    assert_eq!(outcome.objects()[0]["redundant_rules"], json!(["cage 7 r1c1 r1c2"]));
+    assert_eq!(xsolve(&["check"], outcome.out).out, "unique\n");
+}

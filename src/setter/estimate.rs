@@ -1,0 +1,219 @@
+//! The number of solutions, where there are too many to count.
+//!
+//! This is Knuth's estimator. A descent takes random branches of the search tree. Its *weight* is
+//! the product of the branching factors if it reaches a solution, and 0 if not, and the mean weight
+//! tends to the number of solutions. A 25×25 has more than an `f64` holds, so weights are logarithms.
+
+use std::f64::consts::LN_10;
+use std::fmt;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::question::Price;
+use crate::grid::Puzzle;
+use crate::limits;
+use crate::propagate::Search;
+use crate::search::{Budget, Effort, Stop};
+use crate::solve::Run;
+
+/// 95% of a normal distribution lies within this many standard deviations of its mean.
+const DEVIATIONS: f64 = 1.96;
+
+/// By Markov's inequality, a mean weight is this many times too large in at most 5% of runs.
+const MARKOV_FACTOR: f64 = 20.0;
+
+/// Below this, a count has a fair chance to finish, and a number is written out in full.
+const SMALL: f64 = 1e6;
+
+/// A number of solutions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Amount {
+    Counted(u64),
+    /// As its natural logarithm.
+    Sampled(f64),
+}
+
+impl Amount {
+    /// Its natural logarithm.
+    pub fn ln(self) -> f64 {
+        match self {
+            Self::Counted(count) => (count as f64).ln(),
+            Self::Sampled(logarithm) => logarithm,
+        }
+    }
+
+    /// The number that it prints as. It is infinite past the range of an `f64`.
+    pub fn to_f64(self) -> f64 {
+        self.to_string().parse().expect("an amount prints as a number")
+    }
+
+    fn at_least(self, count: u64) -> Self {
+        if self.ln() > Self::Counted(count).ln() { self } else { Self::Counted(count) }
+    }
+}
+
+/// A large sampled amount has four significant digits, as in `6.671e21`.
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Counted(count) => write!(f, "{count}"),
+            Self::Sampled(logarithm) if logarithm < SMALL.ln() => {
+                write!(f, "{:.0}", logarithm.exp())
+            }
+            Self::Sampled(logarithm) => {
+                // A mantissa that would round to 10 belongs to the next power.
+                let exponent = ((logarithm - 0.99995_f64.ln()) / LN_10).floor();
+                write!(f, "{:.3}e{exponent}", (logarithm - exponent * LN_10).exp())
+            }
+        }
+    }
+}
+
+/// The number of solutions, with a 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Interval {
+    /// There is none if no descent reached a solution.
+    pub estimate: Option<Amount>,
+    pub low: Amount,
+    /// There is none if so few descents carry the estimate that their spread means nothing.
+    pub high: Option<Amount>,
+}
+
+impl Interval {
+    /// Counts the solutions of `puzzle` if that is quick, and samples them if not. Even after a
+    /// [`Stop`], there are at least as many as it has `found`.
+    pub fn of(run: &mut Run, puzzle: &Puzzle, found: &mut u64) -> Result<Self, Stop> {
+        if count_within(run, puzzle, limits::ESTIMATE_FIRST_COUNT, found)? {
+            return Ok(Self::exactly(*found));
+        }
+        let weights = Weights::sample(&mut run.budget, puzzle, limits::ESTIMATE_SAMPLING, 0)?;
+        // Descents seldom reach the solutions of a hard puzzle that has few.
+        let Self { estimate, high, .. } = weights.interval(*found);
+        if high.is_none()
+            && estimate.is_none_or(|estimate| estimate.ln() < SMALL.ln())
+            && count_within(run, puzzle, limits::ESTIMATE_SECOND_COUNT, found)?
+        {
+            return Ok(Self::exactly(*found));
+        }
+        Ok(weights.interval(*found))
+    }
+
+    pub fn at_least(count: u64) -> Self {
+        Self { estimate: None, low: Amount::Counted(count), high: None }
+    }
+
+    fn exactly(count: u64) -> Self {
+        let count = Amount::Counted(count);
+        Self { estimate: Some(count), low: count, high: Some(count) }
+    }
+
+    /// The count, if it is known exactly.
+    pub fn exact(&self) -> Option<u64> {
+        match (self.low, self.high) {
+            (Amount::Counted(low), Some(Amount::Counted(high))) if low == high => Some(low),
+            _ => None,
+        }
+    }
+}
+
+/// Whether the count finishes within `effort`. It raises `found` to the number that it finds.
+fn count_within(
+    run: &mut Run,
+    puzzle: &Puzzle,
+    effort: Effort,
+    found: &mut u64,
+) -> Result<bool, Stop> {
+    let (nodes, mut count) = (Price::of(puzzle).nodes_for(effort), 0);
+    let ended = run.within(nodes, |run| run.count(puzzle, u64::MAX, &mut count));
+    *found = count.max(*found);
+    Ok(ended?.is_some())
+}
+
+/// The weights of some descents, in units of the greatest.
+#[derive(Default)]
+pub(super) struct Weights {
+    descents: u64,
+    /// The logarithm of the unit.
+    unit: f64,
+    sum: f64,
+    sum_of_squares: f64,
+}
+
+impl Weights {
+    pub fn sample(
+        budget: &mut Budget,
+        puzzle: &Puzzle,
+        effort: Effort,
+        seed: u64,
+    ) -> Result<Self, Stop> {
+        let (mut weights, mut random) = (Self::default(), ChaCha8Rng::seed_from_u64(seed));
+        let (mut search, marks) = (Search::new(puzzle), puzzle.candidates());
+        budget.within(effort, |budget| -> Result<(), Stop> {
+            loop {
+                weights.add(search.descend(&marks, &mut random, budget)?);
+            }
+        })?;
+        Ok(weights)
+    }
+
+    fn add(&mut self, logarithm: Option<f64>) {
+        self.descents += 1;
+        let Some(logarithm) = logarithm else { return };
+        if logarithm > self.unit {
+            let ratio = (self.unit - logarithm).exp();
+            self.sum *= ratio;
+            self.sum_of_squares *= ratio * ratio;
+            self.unit = logarithm;
+        }
+        let weight = (logarithm - self.unit).exp();
+        self.sum += weight;
+        self.sum_of_squares += weight * weight;
+    }
+
+    /// What they say of a puzzle in which a count has `found` some solutions.
+    pub fn interval(&self, found: u64) -> Interval {
+        if self.sum == 0.0 {
+            return Interval::at_least(found);
+        }
+        let descents = self.descents as f64;
+        let mean = self.unit + (self.sum / descents).ln();
+        let amount = |logarithm| Amount::Sampled(logarithm).at_least(found.max(1));
+        let estimate = Some(amount(mean));
+        // How many descents of equal weight would tell as much.
+        let effective = self.sum * self.sum / self.sum_of_squares;
+        if effective < limits::ESTIMATE_EFFECTIVE_DESCENTS {
+            return Interval { estimate, low: amount(mean - MARKOV_FACTOR.ln()), high: None };
+        }
+        // Weights are skewed upwards, so the margin is a factor and not a term.
+        let relative_variance = (descents / effective - 1.0).max(0.0) / (descents - 1.0);
+        let margin = DEVIATIONS * relative_variance.sqrt();
+        // A bound that the count has already passed is known to be wrong.
+        let high = Some(amount(mean + margin)).filter(|high| matches!(high, Amount::Sampled(_)));
+        Interval { estimate, low: amount(mean - margin), high }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_amount_prints_at_any_size() {
+        let text = |number: f64| Amount::Sampled(number.ln()).to_string();
+        assert_eq!([1234.4, 6.6709e21, 9.99996e8].map(text), ["1234", "6.671e21", "1.000e9"]);
+        let vast = Amount::Sampled(4.36_f64.ln() + 400.0 * LN_10);
+        assert_eq!((&*vast.to_string(), vast.to_f64()), ("4.360e400", f64::INFINITY));
+    }
+
+    #[test]
+    fn few_descents_that_reach_a_solution_give_no_upper_bound() {
+        let mut weights = Weights::default();
+        (0..99).for_each(|_| weights.add(None));
+        assert_eq!(weights.interval(7), Interval::at_least(7));
+        weights.add(Some(1000.0 * LN_10));
+        let Interval { estimate, low, high } = weights.interval(7);
+        assert_eq!([estimate.unwrap(), low].map(|it| it.to_string()), ["1.000e998", "5.000e996"]);
+        assert_eq!(high, None);
+    }
+}
