@@ -1,9 +1,11 @@
 //! `check`: whether there is exactly one solution, and if not, why.
 
+use std::num::NonZero;
+
 use serde::{Serialize, Serializer};
 
 use super::command::start;
-use super::{Command, Costs, Head, Question, Refusal, Report, Status, puzzles};
+use super::{Command, Costs, Head, Question, RecordCount, Refusal, Report, Status, puzzles};
 use crate::engine::Engine;
 use crate::grid::{Candidate, Cell, Puzzle, Rule};
 use crate::search::Stop;
@@ -18,11 +20,12 @@ pub struct Check {
     solver: Solver,
     minimal: bool,
     diagnoses: bool,
+    threads: usize,
 }
 
 impl Default for Check {
     fn default() -> Self {
-        Self { solver: Solver::new(), minimal: false, diagnoses: true }
+        Self { solver: Solver::new(), minimal: false, diagnoses: true, threads: 1 }
     }
 }
 
@@ -36,6 +39,13 @@ impl Check {
     #[must_use]
     pub fn solver(self, solver: Solver) -> Self {
         Self { solver, ..self }
+    }
+
+    /// Splits the hard search of a lone puzzle with sums among this many threads. In a collection
+    /// each puzzle stays on one thread, since the other puzzles keep the rest busy.
+    #[must_use]
+    pub fn threads(self, threads: NonZero<usize>) -> Self {
+        Self { threads: threads.get(), ..self }
     }
 
     /// Also asks whether every clue and rule is needed.
@@ -123,7 +133,8 @@ impl Command for Check {
         costs: &mut Costs,
     ) -> Result<CheckReport<'a>, Refusal> {
         let mut run = start(&self.solver, question)?;
-        let verdict = run.verdict(question.puzzle);
+        let threads = if question.records == RecordCount::Many { 1 } else { self.threads };
+        let verdict = run.verdict_on_threads(question.puzzle, threads);
         costs.add(run);
         self.conclude(question, verdict, costs)
     }

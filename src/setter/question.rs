@@ -25,12 +25,11 @@ impl Price {
         } else {
             let (cells, constraints) = (shape.cell_count(), puzzle.rules().constraints().len());
             let start = 400 * cells as u64 + 2000 * constraints as u64;
-            // A search by propagation pays the true cost of its nodes as it goes.
-            let node = if puzzle.rules().is_exact_cover() {
-                100 * shape.size() as u64
-            } else {
-                Effort::nodes(1).in_steps()
-            };
+            // These are searched by propagation, which pays the true cost of its nodes as it goes.
+            let pays_itself =
+                !puzzle.is_classic() && (shape.size() <= 9 || !puzzle.rules().is_exact_cover());
+            let node =
+                if pays_itself { Effort::nodes(1).in_steps() } else { 100 * shape.size() as u64 };
             Self { start, node }
         }
     }

@@ -27,7 +27,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(Args { input, minimal, search, run }: Args) -> Result<Exit> {
-    let mut check = Check::new().solver(search.solver());
+    let mut check = Check::new().solver(search.solver()).threads(run.threads_of_one_search());
     if minimal {
         check = check.minimal();
     }
