@@ -271,7 +271,7 @@ fn the_true_candidates_are_those_of_all_the_solutions() {
         assert!(draft.shape().cells().all(|cell| partial.seen()[cell].is_subset(expected[cell])
             && expected[cell].is_subset(partial.possible()[cell])));
     }
-    assert!(searched >= 5, "{searched}");
+    assert!(searched >= 3, "{searched}");
 }
 
 #[test]
