@@ -35,9 +35,10 @@ impl Agenda {
     }
 
     #[inline]
-    pub fn first(&self) -> Option<usize> {
-        let word = self.0.iter().position(|&word| word != 0)?;
-        Some(word * 64 + self.0[word].trailing_zeros() as usize)
+    pub fn first_outside(&self, resting: &Self) -> Option<usize> {
+        let mut words =
+            self.0.iter().zip(resting.0).map(|(word, resting)| word & !resting).enumerate();
+        words.find(|word| word.1 != 0).map(|(at, word)| at * 64 + word.trailing_zeros() as usize)
     }
 
     #[inline]
@@ -61,6 +62,8 @@ pub(super) struct Board {
     /// A stack of the cells whose one digit has yet to be struck from their peers.
     placed: Vec<CellIndex>,
     placed_count: usize,
+    /// How often a cell has lost candidates.
+    pub changes: u64,
 }
 
 impl Board {
@@ -72,6 +75,7 @@ impl Board {
             watchers: vec![Agenda::default(); cell_count],
             placed: vec![0; cell_count + 1],
             placed_count: 0,
+            changes: 0,
         }
     }
 
@@ -135,6 +139,7 @@ impl Board {
 
     #[inline]
     fn set(&mut self, cell: CellIndex, mask: Mask) -> Narrowing {
+        self.changes += 1;
         require(mask != 0)?;
         self.masks[usize::from(cell)] = mask;
         self.agenda.extend(&self.watchers[usize::from(cell)]);

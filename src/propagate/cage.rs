@@ -1,94 +1,76 @@
-//! Exact filtering of cells that differ and have a total, for up to nine digits.
+//! Cells that differ and have a total, for up to nine digits.
 
 use smallvec::SmallVec;
 
-use super::board::{Board, CellIndex, Narrowing, require};
+use super::board::{Board, CellIndex, Contradiction, Narrowing, require};
+use super::combinations::{self, MOST_DIGITS};
 use super::layout::Layout;
 use super::mask::{Mask, is_single, least};
-use super::subsets::{MOST_DIGITS, Subsets};
+
+type Cells = SmallVec<[CellIndex; MOST_DIGITS]>;
 
 /// Cells that differ, with the total of their values.
 #[derive(Clone)]
 pub(super) struct Cage {
-    pub cells: SmallVec<[CellIndex; MOST_DIGITS]>,
-    pub total: i64,
+    pub cells: Cells,
+    total: i64,
+    overlaps: Vec<Overlap>,
 }
 
-/// Masks side by side in one number, the last lowest.
-type Packed = u128;
-const FIELD: Packed = (1 << MOST_DIGITS) - 1;
-
-/// The latest answers of [`filter`]. A search meets the same open cells again and again.
+/// How a cage lies in a house that has several of its cells.
 #[derive(Clone)]
-pub(super) struct CageMemo(Vec<(Packed, Packed)>);
-
-impl CageMemo {
-    /// `entries` is a power of two.
-    pub fn new(entries: usize) -> Self {
-        Self(vec![(0, 0); entries])
-    }
-
-    #[inline]
-    fn answer(&mut self, question: Packed, find: impl FnOnce() -> Packed) -> Packed {
-        const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
-        let folded = question as u64 ^ ((question >> 64) as u64).wrapping_mul(MIXER);
-        let hash = (folded ^ folded >> 29).wrapping_mul(MIXER) >> 40;
-        let slot = hash as usize & (self.0.len() - 1);
-        let entry = &mut self.0[slot];
-        if entry.0 != question {
-            *entry = (question, find());
-        }
-        entry.1
-    }
+struct Overlap {
+    rest_of_cage: Cells,
+    rest_of_house: Cells,
 }
 
 impl Cage {
-    /// Keeps only the digits that some way to fill the cage uses. A digit that every way uses
-    /// leaves the cells that see all its places.
-    #[inline]
-    pub fn narrow(&self, board: &mut Board, layout: &Layout, memo: &mut CageMemo) -> Narrowing {
-        let (mut open, mut open_count) = ([0; MOST_DIGITS + 1], 0);
-        let (mut total, mut masks) = (self.total, 0);
-        for &cell in &self.cells {
-            let mask = board.get(cell);
-            let is_open = !is_single(mask);
-            open[open_count] = cell;
-            open_count += usize::from(is_open);
-            total -= least(mask) * i64::from(!is_open);
-            masks = if is_open { masks << MOST_DIGITS | Packed::from(mask) } else { masks };
-        }
-        require((0..64).contains(&total))?;
-        let open = &open[..open_count];
-        match *open {
-            [] => return require(total == 0),
-            [last] => return board.keep(last, 1 << total),
-            _ => {}
-        }
-        let question = masks << MOST_DIGITS | total as Packed;
-        let answer = memo.answer(question, || filter(board, open, total));
-        let mut kept = answer >> MOST_DIGITS;
-        if kept != masks {
-            for &cell in open.iter().rev() {
-                board.keep(cell, (kept & FIELD) as Mask)?;
-                kept >>= MOST_DIGITS;
+    pub fn new(cells: Cells, total: i64) -> Self {
+        Self { cells, total, overlaps: Vec::new() }
+    }
+
+    /// From now on, a digit that it must have within some house leaves the rest of that house.
+    pub fn find_overlaps(&mut self, layout: &Layout) {
+        let without = |cells: &[CellIndex], others: &[CellIndex]| -> Cells {
+            cells.iter().copied().filter(|cell| !others.contains(cell)).collect()
+        };
+        for house in layout.houses() {
+            let rest_of_cage = without(&self.cells, house);
+            if rest_of_cage.len() + 1 < self.cells.len() {
+                let rest_of_house = without(house, &self.cells);
+                self.overlaps.push(Overlap { rest_of_cage, rest_of_house });
             }
         }
-        layout.confine(board, open, (answer & FIELD) as Mask)
     }
-}
 
-/// What each of `cells` can hold, and then the digits that they must use.
-fn filter(board: &Board, cells: &[CellIndex], total: i64) -> Packed {
-    let mut used = [Subsets::START; MOST_DIGITS + 1];
-    for (at, &cell) in cells.iter().enumerate() {
-        used[at + 1] = used[at].extended(board.get(cell));
+    /// Keeps the digits of the combinations that fit.
+    pub fn narrow(&self, board: &mut Board) -> Narrowing {
+        let (mut open, mut masks) = ([0; MOST_DIGITS + 1], [0; MOST_DIGITS + 1]);
+        let (mut open_count, mut total) = (0, self.total);
+        for &cell in &self.cells {
+            let mask = board.get(cell);
+            (open[open_count], masks[open_count]) = (cell, mask);
+            open_count += usize::from(!is_single(mask));
+            total -= least(mask) * i64::from(is_single(mask));
+        }
+        if open_count == 0 {
+            return require(total == 0);
+        }
+        let masks = &mut masks[..open_count];
+        let required = combinations::narrow(masks, total).ok_or(Contradiction)?;
+        let mut several: Mask = 0;
+        for (&cell, &mask) in open.iter().zip(&*masks) {
+            board.keep(cell, mask)?;
+            several |= if is_single(mask) { 0 } else { mask };
+        }
+        if required & several != 0 {
+            for Overlap { rest_of_cage, rest_of_house } in &self.overlaps {
+                let locked = required & several & !board.union(rest_of_cage);
+                if locked != 0 {
+                    board.strike(rest_of_house, locked)?;
+                }
+            }
+        }
+        Ok(())
     }
-    let mut wanted = used[cells.len()].with_totals(1 << total);
-    let mut answer = Packed::from(wanted.common_digits()) & FIELD;
-    for (at, &cell) in cells.iter().enumerate().rev() {
-        let (sources, kept) = wanted.retraced(&used[at], board.get(cell));
-        answer |= Packed::from(kept) << ((cells.len() - at) * MOST_DIGITS);
-        wanted = sources;
-    }
-    answer
 }

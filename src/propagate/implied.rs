@@ -11,6 +11,8 @@ use super::sum::Equation;
 
 /// The most equations that are added. The shortest are kept.
 const MOST_EQUATIONS: usize = 150;
+/// A longer equation seldom rules anything out.
+const MOST_TERMS: usize = 9;
 
 /// An equation with a weight for every cell.
 #[derive(Clone)]
@@ -106,7 +108,7 @@ pub(super) fn equations(layout: &Layout, stated: &[Equation]) -> Vec<Equation> {
         found.remove(&Balance::of(layout, [known]).into_equation());
     }
     let mut found: Vec<_> = found.into_iter().collect();
-    found.retain(|it| it.terms.len() <= 6_i64 as usize && (it.total != 0 || !it.terms.is_empty()));
+    found.retain(|it| it.terms.len() <= MOST_TERMS && (it.total != 0 || !it.terms.is_empty()));
     found.sort_by_key(|equation| equation.terms.len());
     found.truncate(MOST_EQUATIONS);
     found

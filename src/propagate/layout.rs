@@ -1,6 +1,8 @@
 //! A puzzle's geometry by cell index, with the peers of each cell as a list and as bits.
 
-use super::board::{Board, CellIndex, Narrowing};
+use std::sync::Arc;
+
+use super::board::{Board, CellIndex, Narrowing, require};
 use super::mask::{Mask, values};
 use crate::grid::{Cell, Geometry, Shape};
 
@@ -8,6 +10,7 @@ use crate::grid::{Cell, Geometry, Shape};
 #[derive(Clone)]
 pub(super) struct Layout {
     pub shape: Shape,
+    geometry: Arc<Geometry>,
     /// The cells of each house in turn, in the order of the geometry.
     house_cells: Vec<CellIndex>,
     /// The words in one row of `peer_bits`.
@@ -22,7 +25,7 @@ impl Layout {
     /// `groups` are further cells that are known to differ.
     pub fn new<'a>(
         shape: Shape,
-        geometry: &'a Geometry,
+        geometry: &'a Arc<Geometry>,
         groups: impl Iterator<Item = &'a [Cell]>,
     ) -> Self {
         let (cell_count, words) = (shape.cell_count(), shape.cell_count().div_ceil(64));
@@ -49,7 +52,15 @@ impl Layout {
             list_starts.push(peer_lists.len());
         }
         let house_cells = houses().flatten().map(|&cell| shape.cell_index(cell) as _).collect();
-        Self { shape, house_cells, words, peer_bits, peer_lists, list_starts }
+        Self {
+            shape,
+            geometry: Arc::clone(geometry),
+            house_cells,
+            words,
+            peer_bits,
+            peer_lists,
+            list_starts,
+        }
     }
 
     pub fn index(&self, cell: Cell) -> CellIndex {
@@ -64,6 +75,12 @@ impl Layout {
     #[inline]
     pub fn houses(&self) -> std::slice::ChunksExact<'_, CellIndex> {
         self.house_cells.chunks_exact(self.shape.size())
+    }
+
+    /// The positions in [`houses`](Self::houses) of those that hold `cell`.
+    pub fn houses_of(&self, cell: CellIndex) -> &[u16] {
+        let (cell, size) = (usize::from(cell), self.shape.size());
+        self.geometry.house_indices(Cell::new(cell / size, cell % size))
     }
 
     #[inline]
@@ -90,7 +107,7 @@ impl Layout {
                     seeing & (self.peer_word(cell, word) | if_absent)
                 });
                 // No cell sees itself, so every bit is left only if the digit has no place.
-                super::board::require(seeing != u64::MAX || board.union(cells) >> value & 1 == 1)?;
+                require(seeing != u64::MAX || board.union(cells) >> value & 1 == 1)?;
                 for bit in values(seeing) {
                     board.keep((word * 64 + bit) as CellIndex, !(1 << value))?;
                 }

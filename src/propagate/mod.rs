@@ -4,12 +4,14 @@
 //! A [`board`] is one [`mask`] for each cell. The [`network`] narrows it by running each
 //! [`propagator`] that a change has woken: those of [`houses`], [`pairs`], a [`cage`], any other
 //! [`sum`], [`lines`] and [`outside`] clues. The [`layout`] says which cells differ, and
-//! [`subsets`] reasons exactly about such cells. When nothing more follows, the [`walk`] copies
-//! the board and makes a [`choice`]. A search that proves hard starts again with [`implied`] sums.
+//! [`combinations`] make a total of such cells. When nothing more follows, the [`walk`] copies
+//! the board and makes a [`choice`]. A search that proves hard starts again with [`implied`] sums,
+//! and [`pacing`] rests those that find little.
 
 mod board;
 mod cage;
 mod choice;
+mod combinations;
 mod houses;
 mod implied;
 mod layout;
@@ -17,9 +19,9 @@ mod lines;
 mod mask;
 mod network;
 mod outside;
+mod pacing;
 mod pairs;
 mod propagator;
-mod subsets;
 mod sum;
 mod walk;
 
@@ -31,6 +33,7 @@ use self::board::CellIndex;
 use self::choice::{Choice, Chooser};
 use self::mask::{Mask, count, least, values};
 use self::network::Network;
+use self::pacing::Forecast;
 use crate::grid::{Digit, DigitSet, Grid, Marks, Puzzle, Shape};
 use crate::search::{Budget, Stop};
 
@@ -40,13 +43,14 @@ use crate::search::{Budget, Stop};
 pub(crate) struct Search {
     network: Network,
     chooser: Chooser,
+    forecast: Forecast,
 }
 
 impl Search {
     /// Takes the rules of `puzzle`, but neither its givens nor its marks.
     pub fn new(puzzle: &Puzzle) -> Self {
         let network = Network::new(puzzle);
-        Self { chooser: Chooser::new(&network), network }
+        Self { chooser: Chooser::new(&network), forecast: Forecast::default(), network }
     }
 
     /// Hands each solution within `marks` to `visit`, until that breaks.

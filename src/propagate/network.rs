@@ -1,11 +1,11 @@
 //! All the propagators of a puzzle, and the loop that runs them until none finds more.
 
 use super::board::{Agenda, Board, Narrowing, require};
-use super::cage::CageMemo;
 use super::houses::{Band, Leftovers};
 use super::implied;
 use super::layout::Layout;
 use super::mask::Mask;
+use super::pacing::Pacing;
 use super::pairs::Partners;
 use super::propagator::{Cells, Propagator};
 use super::sum::Equation;
@@ -24,9 +24,11 @@ pub(super) struct Network {
     propagators: Vec<Propagator>,
     /// How many of them share a slot of the agenda.
     per_slot: usize,
-    memo: CageMemo,
+    pacing: Pacing,
+    /// Whether even the propagators that rest are run.
+    pub is_thorough: bool,
     has_boxes: bool,
-    is_overcrowded: bool,
+    is_impossible: bool,
     is_strengthened: bool,
     /// How many propagators have run.
     pub runs: u64,
@@ -70,17 +72,18 @@ impl Network {
             board: Board::new(shape.cell_count(), shape.digits().bits()),
             layout,
             allowed,
-            is_overcrowded: geometry.is_overcrowded() || equations.iter().any(is_false),
+            is_impossible: geometry.is_overcrowded() || equations.iter().any(is_false),
             equations,
             propagators,
             per_slot: 1,
-            memo: CageMemo::new(1),
+            pacing: Pacing::default(),
+            is_thorough: true,
             has_boxes: geometry.houses().iter().any(|house| house.kind() == HouseKind::Box),
             is_strengthened: false,
             runs: 0,
             culprit: None,
         };
-        network.schedule();
+        network.schedule(usize::MAX);
         network
     }
 
@@ -90,29 +93,36 @@ impl Network {
             return;
         }
         let Self { layout, propagators, .. } = self;
+        let stated = propagators.len();
         if !self.equations.is_empty() {
-            self.memo = CageMemo::new(1 << 14_i64);
             for equation in implied::equations(layout, &self.equations) {
-                self.is_overcrowded |= equation.terms.is_empty();
+                self.is_impossible |= equation.terms.is_empty();
                 propagators.push(Propagator::of_equation(layout, &equation));
             }
         }
         let regular_houses = if self.has_boxes {
-            if 1_i64 == 1 {
-                propagators.extend(Band::all(layout).into_iter().map(Propagator::Band));
-            }
+            propagators.extend(Band::all(layout).into_iter().map(Propagator::Band));
             3 * layout.shape.size()
         } else {
             propagators.extend(Leftovers::all(layout).into_iter().map(Propagator::Leftovers));
             0
         };
-        let irregular = layout.houses().skip(if 0_i64 == 1 { 0 } else { regular_houses });
+        let irregular = layout.houses().skip(regular_houses);
         propagators.extend(irregular.map(|house| Propagator::Crossings(Cells::from_slice(house))));
-        self.schedule();
+        for propagator in propagators {
+            if let Propagator::Cage(cage) = propagator {
+                cage.find_overlaps(layout);
+            }
+        }
+        self.schedule(stated);
     }
 
-    fn schedule(&mut self) {
-        self.propagators.sort_by_cached_key(Propagator::rank);
+    /// Gives each propagator its slot. Those after the first `stated` are implied by them.
+    fn schedule(&mut self, stated: usize) {
+        let mut all: Vec<_> = self.propagators.drain(..).enumerate().collect();
+        all.sort_by_cached_key(|(_, propagator)| propagator.rank());
+        self.pacing = Pacing::new(all.iter().map(|&(at, _)| at >= stated));
+        self.propagators.extend(all.into_iter().map(|(_, propagator)| propagator));
         self.per_slot = self.propagators.len().div_ceil(Agenda::SLOTS);
         self.board.watchers.fill(Agenda::default());
         for (at, propagator) in self.propagators.iter().enumerate() {
@@ -133,7 +143,8 @@ impl Network {
 
     /// Takes up a position that it has not seen, and narrows it.
     pub fn start(&mut self, masks: &[Mask]) -> Narrowing {
-        require(!self.is_overcrowded)?;
+        self.is_thorough = true;
+        require(!self.is_impossible)?;
         self.board.load(masks)?;
         (0..).zip(&self.allowed).try_for_each(|(cell, &allowed)| self.board.keep(cell, allowed))?;
         self.settle()
@@ -141,16 +152,20 @@ impl Network {
 
     /// Runs the propagators that are awake, and those that they wake.
     pub fn settle(&mut self) -> Narrowing {
-        let Self { layout, board, propagators, memo, .. } = self;
+        let resting = if self.is_thorough { Agenda::default() } else { self.pacing.resting };
+        let Self { layout, board, propagators, .. } = self;
         loop {
             self.culprit = None;
             strike_placed(board, layout)?;
-            let Some(slot) = board.agenda.first() else { return Ok(()) };
+            let Some(slot) = board.agenda.first_outside(&resting) else { return Ok(()) };
             board.agenda.remove(slot);
             if self.per_slot == 1 {
                 let propagator = &propagators[slot];
                 (self.runs, self.culprit) = (self.runs + 1, Some(slot));
-                propagator.narrow(board, layout, memo)?;
+                let before = board.changes;
+                let result = propagator.narrow(board, layout);
+                self.pacing.note(slot, board.changes != before, result.is_err());
+                result?;
                 if propagator.finishes() {
                     board.agenda.remove(slot);
                 }
@@ -158,7 +173,7 @@ impl Network {
             }
             for at in slot * self.per_slot..propagators.len().min((slot + 1) * self.per_slot) {
                 (self.runs, self.culprit) = (self.runs + 1, Some(at));
-                propagators[at].narrow(board, layout, memo)?;
+                propagators[at].narrow(board, layout)?;
                 strike_placed(board, layout)?;
             }
         }

@@ -3,8 +3,8 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::board::{Board, CellIndex, Narrowing};
+use super::combinations::{self, MOST_DIGITS};
 use super::mask::{Mask, at_least, at_most, greatest, least, lowest_bit, values};
-use super::subsets::{MOST_DIGITS, Subsets};
 
 /// A mask for each cell of a line.
 type Masks = SmallVec<[Mask; 16]>;
@@ -54,7 +54,7 @@ fn add_case(kept: &mut [Mask], case: &mut [Mask], summed: std::ops::Range<usize>
     if case.contains(&0) || total < 0 {
         return;
     }
-    let narrow = if case.len() <= MOST_DIGITS { narrow_exactly } else { narrow_to_bounds };
+    let narrow = if case.len() <= MOST_DIGITS { combinations::narrow } else { narrow_to_bounds };
     let Some(required) = narrow(&mut case[summed.clone()], total) else { return };
     for (at, mask) in case.iter_mut().enumerate() {
         *mask &= if summed.contains(&at) { Mask::MAX } else { !required };
@@ -64,22 +64,7 @@ fn add_case(kept: &mut [Mask], case: &mut [Mask], summed: std::ops::Range<usize>
     }
 }
 
-/// Narrows cells that differ to values that add up to `total`, and returns the digits that they
-/// must use. It is `None` if they cannot.
-fn narrow_exactly(masks: &mut [Mask], total: i64) -> Option<Mask> {
-    let mut used = [Subsets::START; MOST_DIGITS + 1];
-    for (at, &mask) in masks.iter().enumerate() {
-        used[at + 1] = used[at].extended(mask);
-    }
-    let mut wanted = used[masks.len()].with_totals(at_least(total) & at_most(total));
-    let required = Some(wanted.common_digits()).filter(|&digits| digits != Mask::MAX)?;
-    for (mask, before) in masks.iter_mut().zip(&used).rev() {
-        (wanted, *mask) = wanted.retraced(before, *mask);
-    }
-    Some(required)
-}
-
-/// As [`narrow_exactly`], for any number of digits, but less thorough.
+/// As [`combinations::narrow`], for any number of digits, but less thorough.
 fn narrow_to_bounds(masks: &mut [Mask], total: i64) -> Option<Mask> {
     let least_total = |masks: &mut dyn Iterator<Item = Mask>| {
         let taken = masks.fold(0, |taken, mask| taken | lowest_bit(!taken & at_least(least(mask))));

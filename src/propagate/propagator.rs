@@ -3,13 +3,13 @@
 use smallvec::SmallVec;
 
 use super::board::{Board, CellIndex, Narrowing};
-use super::cage::{Cage, CageMemo};
+use super::cage::Cage;
+use super::combinations::MOST_DIGITS;
 use super::houses::{Band, Leftovers, place_hidden_singles};
 use super::layout::Layout;
 use super::lines::{self, Span};
 use super::outside;
 use super::pairs::Partners;
-use super::subsets::MOST_DIGITS;
 use super::sum::{Equation, Sum};
 use crate::grid::Cell;
 use crate::grid::Constraint;
@@ -95,7 +95,7 @@ impl Propagator {
                 if group.weight == 1
                     && layout.shape.size().max(group.cells.len()) <= MOST_DIGITS =>
             {
-                Self::Cage(Cage { cells: group.cells.clone(), total: sum.total })
+                Self::Cage(Cage::new(group.cells.clone(), sum.total))
             }
             _ => Self::Sum(sum),
         }
@@ -124,24 +124,24 @@ impl Propagator {
     pub fn rank(&self) -> u8 {
         match self {
             Self::Partners(_) => 0,
-            Self::Cage(_) => 2_i64 as u8,
+            Self::Cage(_) => 1,
             Self::House(_) => 3,
             Self::Run(_) | Self::Contains { .. } | Self::Span(_) => 4,
-            Self::Band(_) | Self::Leftovers(_) => 5_i64 as u8,
+            Self::Band(_) | Self::Leftovers(_) => 5,
             Self::Sum(_) => 6,
             Self::Sandwich { .. } | Self::XSum { .. } | Self::Skyscraper { .. } => 7,
             Self::Crossings(_) => 8,
         }
     }
 
-    /// Whether running it twice in a row finds no more than running it once.
+    /// Whether its own changes need not wake it. It has checked any cells that it filled.
     #[inline]
     pub fn finishes(&self) -> bool {
         matches!(self, Self::Cage(_))
     }
 
     #[inline]
-    pub fn narrow(&self, board: &mut Board, layout: &Layout, memo: &mut CageMemo) -> Narrowing {
+    pub fn narrow(&self, board: &mut Board, layout: &Layout) -> Narrowing {
         match self {
             Self::Partners(partners) => partners.narrow(board),
             Self::House(cells) => place_hidden_singles(board, cells, board.digits).map(drop),
@@ -151,8 +151,8 @@ impl Propagator {
                 layout.confine(board, cells, unplaced)
             }
             Self::Leftovers(leftovers) => leftovers.narrow(board),
-            Self::Cage(cage) => cage.narrow(board, layout, memo),
-            Self::Sum(sum) => sum.narrow(board, layout),
+            Self::Cage(cage) => cage.narrow(board),
+            Self::Sum(sum) => sum.narrow(board),
             Self::Run(cells) => lines::run(board, layout, cells),
             Self::Contains { cells, wanted } => lines::contains(board, layout, cells, wanted),
             Self::Span(span) => span.narrow(board),

@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 
 use super::board::{Board, CellIndex, Narrowing, require};
+use super::combinations::{MOST_DIGITS, TOTALS};
 use super::layout::Layout;
 use super::mask::{Mask, at_least, at_most, greatest, is_single, least, lowest_bit, values};
-use super::subsets::{MOST_DIGITS, Subsets, TOTALS};
 
-/// With more open cells than this, nearly every total within the bounds can be made.
-const MOST_OPEN: usize = 8;
+/// With more open cells than this, exact filtering costs more than it saves.
+const MOST_OPEN: usize = 2;
 
 /// Weighted values, and what they add up to.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +35,7 @@ pub(super) struct Sum {
 #[derive(Clone, Copy, Default)]
 struct Extremes {
     low: Mask,
+    /// Mirrored, so that the greatest value is bit 0.
     high: Mask,
 }
 
@@ -72,25 +73,17 @@ impl Sum {
         self.groups.iter().flat_map(|group| group.cells.iter().copied())
     }
 
-    pub fn narrow(&self, board: &mut Board, layout: &Layout) -> Narrowing {
-        let open = self.cells().filter(|&cell| !is_single(board.get(cell))).count();
-        if open <= 2_i64 as usize
-            && let Some(narrowed) = self.narrow_exactly(board, layout)
-        {
-            return narrowed;
-        }
-        self.narrow_to_bounds(board)
-    }
-
-    fn narrow_to_bounds(&self, board: &mut Board) -> Narrowing {
+    pub fn narrow(&self, board: &mut Board) -> Narrowing {
         let top = greatest(board.digits);
         // How far the total is above the least that the terms can make, and below the greatest.
         let (mut above, mut below) = (self.total, -self.total);
+        let mut open_count = 0;
         let mut extremes = SmallVec::<[Extremes; 16]>::new();
         for group in &self.groups {
             let (mut low, mut mirrored) = (0, 0);
             for &cell in &group.cells {
                 let mask = board.get(cell);
+                open_count += usize::from(!is_single(mask));
                 low |= lowest_bit(!low & Mask::MAX << least(mask));
                 mirrored |= lowest_bit(!mirrored & Mask::MAX << (top - greatest(mask)));
             }
@@ -101,7 +94,12 @@ impl Sum {
             extremes.push(Extremes { low, high: mirrored });
         }
         require(above >= 0 && below >= 0)?;
-        for (group, Extremes { low, high }) in self.groups.iter().zip(extremes) {
+        if open_count <= MOST_OPEN
+            && let Some(narrowed) = self.narrow_exactly(board)
+        {
+            return narrowed;
+        }
+        for (group, &Extremes { low, high }) in self.groups.iter().zip(&extremes) {
             let (rise, fall) = match group.weight {
                 1 => (above, below),
                 -1 => (below, above),
@@ -121,123 +119,61 @@ impl Sum {
         Ok(())
     }
 
-    /// Keeps the digits that some way to make the total uses. It is `None` if the weights are too
-    /// large for that. Above nine digits, it forgets which cells differ.
-    fn narrow_exactly(&self, board: &mut Board, layout: &Layout) -> Option<Narrowing> {
-        let mut open = SmallVec::<[CellIndex; MOST_OPEN]>::new();
-        let mut parts = SmallVec::<[Part; MOST_OPEN]>::new();
-        let mut total = self.total;
-        for group in &self.groups {
-            let mut is_first = true;
-            for &cell in &group.cells {
+    /// Keeps the digits with which a few open cells can make the total, if they may repeat. It is
+    /// `None` if the weights are too large for that.
+    fn narrow_exactly(&self, board: &mut Board) -> Option<Narrowing> {
+        let mut open = SmallVec::<[Term; MOST_OPEN]>::new();
+        let mut surplus = self.total;
+        for &Group { ref cells, weight } in &self.groups {
+            for &cell in cells {
                 let mask = board.get(cell);
-                if is_single(mask) {
-                    total -= group.weight * least(mask);
-                    continue;
-                }
-                match parts.last_mut() {
-                    Some(part) if !is_first && layout.shape.size() <= MOST_DIGITS => part.len += 1,
-                    _ => parts.push(Part::new(open.len(), group.weight, mask)),
-                }
-                is_first = false;
-                open.push(cell);
-            }
-        }
-        let mut used = [Subsets::NONE; MOST_OPEN];
-        for part in &mut parts {
-            if part.len > 1 {
-                let mut so_far = Subsets::START;
-                for at in part.start..part.start + part.len {
-                    so_far = so_far.extended(board.get(open[at]));
-                    used[at] = so_far;
-                }
-                part.totals = so_far.totals();
-                if part.totals == 0 {
-                    return Some(require(false));
+                let cheapest = if weight > 0 { least(mask) } else { greatest(mask) };
+                surplus -= weight * cheapest;
+                if !is_single(mask) {
+                    open.push(Term { cell, mask, weight, cheapest });
                 }
             }
-            total -= part.weight * part.cheapest();
         }
-        if total >= u128::BITS.into() {
-            return None;
-        }
-        Some(keep_totals(&mut parts, total).and_then(|()| {
-            parts.iter().try_for_each(|part| {
-                let range = part.start..part.start + part.len;
-                part.narrow(board, layout, &open[range.clone()], &used[range])
-            })
-        }))
+        (0..Surpluses::BITS.into()).contains(&surplus).then(|| {
+            let mut made: [Surpluses; MOST_OPEN + 1] = [1; _];
+            for (at, term) in open.iter().enumerate() {
+                made[at + 1] = term.surpluses().fold(0, |all, (_, more)| all | made[at] << more);
+            }
+            let mut wanted = 1 << surplus;
+            for (term, made) in open.iter().zip(&made).rev() {
+                let (mut kept, mut earlier) = (0, 0);
+                for (value, more) in term.surpluses() {
+                    let sources = wanted >> more & made;
+                    kept |= Mask::from(sources != 0) << value;
+                    earlier |= sources;
+                }
+                board.keep(term.cell, kept)?;
+                wanted = earlier;
+            }
+            require(wanted == 1)
+        })
     }
 }
 
-/// The open cells of one group.
-struct Part {
-    start: usize,
-    len: usize,
+/// A set of amounts by which some terms can exceed the least that they can make.
+type Surpluses = u64;
+
+/// An open cell of a sum.
+struct Term {
+    cell: CellIndex,
+    mask: Mask,
     weight: i64,
-    /// What their values can add up to.
-    totals: u64,
+    /// The value with which it adds least.
+    cheapest: i64,
 }
 
-impl Part {
-    fn new(start: usize, weight: i64, mask: Mask) -> Self {
-        Self { start, len: 1, weight, totals: mask }
+impl Term {
+    /// Each value with its surplus, if that fits in a set of them.
+    #[inline]
+    fn surpluses(&self) -> impl Iterator<Item = (usize, i64)> {
+        let all = values(self.mask).map(|it| (it, self.weight * (it as i64 - self.cheapest)));
+        all.filter(|&(_, surplus)| surplus < Surpluses::BITS.into())
     }
-
-    /// The total with which it adds least to the sum.
-    fn cheapest(&self) -> i64 {
-        if self.weight > 0 { least(self.totals) } else { greatest(self.totals) }
-    }
-
-    /// Each total, with how much more than the cheapest it adds, if that fits in a set of sums.
-    fn surpluses(&self) -> impl Iterator<Item = (usize, i64)> + use<> {
-        let (weight, cheapest) = (self.weight, self.cheapest());
-        let all = values(self.totals).map(move |total| (total, weight * (total as i64 - cheapest)));
-        all.filter(|&(_, surplus)| surplus < u128::BITS.into())
-    }
-
-    /// Keeps the digits that make one of its totals. `used` has what each prefix of `cells` can use.
-    fn narrow(
-        &self,
-        board: &mut Board,
-        layout: &Layout,
-        cells: &[CellIndex],
-        used: &[Subsets],
-    ) -> Narrowing {
-        if let [cell] = *cells {
-            return board.keep(cell, self.totals);
-        }
-        let mut wanted = used[cells.len() - 1].with_totals(self.totals);
-        let required = wanted.common_digits();
-        for (at, &cell) in cells.iter().enumerate().rev() {
-            let before = if at == 0 { &Subsets::START } else { &used[at - 1] };
-            let (sources, kept) = wanted.retraced(before, board.get(cell));
-            board.keep(cell, kept)?;
-            wanted = sources;
-        }
-        layout.confine(board, cells, required)
-    }
-}
-
-/// Leaves each part the totals with which all the surpluses can add up to `surplus`.
-fn keep_totals(parts: &mut [Part], surplus: i64) -> Narrowing {
-    require(surplus >= 0)?;
-    let mut made = [1_u128; MOST_OPEN + 1];
-    for (at, part) in parts.iter().enumerate() {
-        made[at + 1] = part.surpluses().fold(0, |sums, (_, more)| sums | made[at] << more);
-    }
-    let mut wanted = 1 << surplus;
-    require(made[parts.len()] & wanted != 0)?;
-    for (part, made) in parts.iter_mut().zip(&made).rev() {
-        let (mut kept, mut earlier) = (0, 0);
-        for (total, more) in part.surpluses() {
-            let sources = wanted >> more & made;
-            kept |= u64::from(sources != 0) << total;
-            earlier |= sources;
-        }
-        (part.totals, wanted) = (kept, earlier);
-    }
-    Ok(())
 }
 
 #[inline]

@@ -5,12 +5,18 @@ use std::ops::ControlFlow;
 use super::Search;
 use super::choice::Choice;
 use super::mask::Mask;
+use super::pacing::Forecast;
+use crate::grid::Shape;
 use crate::search::{Budget, Effort, Stop};
 
+/// The conflicts before the first new start. Each later attempt gets three times as many.
+const FIRST_PATIENCE: u64 = 50;
+/// Up to 9×9, the attempt that would get more than this runs to its end.
+const LAST_PATIENCE: u64 = 2000;
 /// Once it has this many solutions to pass by, a search does not start again.
 const MOST_REMEMBERED: usize = 16;
 /// What running one propagator costs, with the changes that it makes.
-const STEPS_PER_RUN: u64 = 40;
+const STEPS_PER_RUN: u64 = 60;
 
 type MaskVisitor<'a> = dyn FnMut(&[Mask]) -> ControlFlow<()> + 'a;
 
@@ -24,11 +30,11 @@ impl Search {
         visit: &mut MaskVisitor,
     ) -> Result<(), Stop> {
         let mut found = Vec::new();
-        let mut patience = 50_i64 as u64;
+        let mut patience = FIRST_PATIENCE;
         while self.attempt(root, preferred, patience, &mut found, budget, visit)?.is_continue() {
             self.network.strengthen();
-            patience = patience.saturating_mul(3_i64 as u64);
-            if patience > 2000_i64 as u64 && root.len() <= 81 {
+            patience = patience.saturating_mul(3);
+            if patience > LAST_PATIENCE && root.len() <= Shape::classic().cell_count() {
                 patience = u64::MAX;
             }
         }
@@ -49,13 +55,18 @@ impl Search {
         let found_before = found.len();
         // The branches that are yet to be tried, and the board before each.
         let (mut untried, mut boards) = (Vec::new(), Vec::new());
+        // The subtrees that are under way: the depth, the freedom and the nodes before each.
+        let mut subtrees: Vec<(usize, usize, u64)> = Vec::new();
         let mut is_alive = self.network.start(root).is_ok();
         loop {
             let masks = &self.network.board.masks;
             if is_alive {
                 if let Some(choice) = self.chooser.choose(&self.network, preferred) {
-                    untried.push(Choice { digits: !choice.digits, ..choice });
+                    let freedom = Forecast::freedom(masks);
+                    subtrees.push((untried.len(), freedom, budget.work.nodes));
+                    untried.push((Choice { digits: !choice.digits, ..choice }, freedom));
                     boards.extend_from_slice(masks);
+                    self.network.is_thorough = self.forecast.is_large(freedom);
                     is_alive = self.try_choice(choice, budget)?;
                     continue;
                 }
@@ -70,10 +81,14 @@ impl Search {
             } else {
                 patience = patience.saturating_sub(1);
             }
-            let Some(choice) = untried.pop() else { return Ok(ControlFlow::Break(())) };
+            while let Some((_, freedom, before)) = subtrees.pop_if(|it| it.0 >= untried.len()) {
+                self.forecast.note(freedom, budget.work.nodes - before);
+            }
+            let Some((choice, freedom)) = untried.pop() else { return Ok(ControlFlow::Break(())) };
             if patience == 0 && found.len() < MOST_REMEMBERED {
                 return Ok(ControlFlow::Continue(()));
             }
+            self.network.is_thorough = self.forecast.is_large(freedom);
             let start = boards.len() - root.len();
             self.network.board.restore(&boards[start..]);
             boards.truncate(start);
@@ -88,7 +103,7 @@ impl Search {
         let settled =
             network.board.keep(choice.cell, choice.digits).and_then(|()| network.settle());
         if settled.is_err() {
-            self.chooser.note_conflict(choice.cell, network);
+            self.chooser.note_conflict(choice, network);
         }
         budget.spend(Effort::steps(std::mem::take(&mut network.runs) * STEPS_PER_RUN))?;
         Ok(settled.is_ok())

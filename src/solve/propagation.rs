@@ -11,8 +11,8 @@ use crate::search::{Effort, Stop};
 
 /// The work that it gets on an exact cover, before `learning` takes over.
 const COVER_TRY: Effort = Effort::steps(1_000_000_000);
-/// The same above 9×9, where backtracking is often lost for ever.
-const LARGE_COVER_TRY: Effort = Effort::steps(2_000_000);
+/// The same above 9×9, or with no rules but houses, where `learning` is soon the better.
+const BRIEF_COVER_TRY: Effort = Effort::steps(10_000_000);
 /// An exact cover with this many solutions within that work is not handed over.
 const MOST_HANDED_OVER: usize = 16;
 /// One thread has this much work before others join it: a few milliseconds.
@@ -54,8 +54,9 @@ impl Run {
         visit: &mut Visitor,
     ) -> Result<(), Stop> {
         let is_small = puzzle.shape().size() <= Shape::classic().size();
+        let is_suited = is_small && !puzzle.rules().constraints().is_empty();
         let mut found = Vec::new();
-        let tried = self.within(if is_small { COVER_TRY } else { LARGE_COVER_TRY }, |run| {
+        let tried = self.within(if is_suited { COVER_TRY } else { BRIEF_COVER_TRY }, |run| {
             run.visit_by_propagation(puzzle, &mut |solution| {
                 visit(solution)?;
                 found.push(solution.clone());

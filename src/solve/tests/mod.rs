@@ -1,5 +1,6 @@
 //! Every way to search a grid, against `dict` on its whole matrix.
 
+mod propagation;
 mod rules;
 
 use std::collections::HashSet;
