@@ -9,8 +9,6 @@ use super::propagator::Propagator;
 const CULPRIT_SHARE: f32 = 2.0;
 /// How much more a cell counts if it can hold the most active digit.
 const HOT_DIGIT_BOOST: f32 = 2.0;
-/// How much the activity of a digit in a house counts, beside that of a cell.
-const HOUSE_WEIGHT: f32 = 1.0;
 
 /// One side of a branch: the cell holds one of these digits. The other side is that it does not.
 #[derive(Clone, Copy)]
@@ -116,7 +114,9 @@ impl Chooser {
             return Some(Choice { cell, digits: lowest_bit(liked) });
         }
         let in_cell = || Some(Choice { cell, digits: 1 << self.digits.most_active(values(mask))? });
-        self.choose_in_house(network, best_score).or_else(in_cell)
+        // Looking at every house pays only above a large subtree.
+        let in_house = network.is_thorough.then(|| self.choose_in_house(network, best_score));
+        in_house.flatten().or_else(in_cell)
     }
 
     /// The best place of a digit that has two to four in a house, if that beats `best_score`.
@@ -135,7 +135,7 @@ impl Chooser {
             }
             for value in values(over[1] & !over[4]) {
                 let places = 2 + (over[2] >> value & 1) + (over[3] >> value & 1);
-                let score = HOUSE_WEIGHT * activity[value] * self.worth[places as usize];
+                let score = activity[value] * self.worth[places as usize];
                 if score > best_score {
                     (best, best_score) = (Some((house, value)), score);
                 }

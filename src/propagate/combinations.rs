@@ -69,7 +69,7 @@ fn narrow_many(masks: &mut [Mask], total: i64) -> Option<Mask> {
     let all_but_lowest = |lanes: u16x8| lanes & (lanes - u16x8::splat(1));
     let (mut kept, mut lacked) = ([zero; MOST_DIGITS], zero);
     for list in lists.iter().filter(|list| list[0] != 0) {
-        let combinations = u16x8::new(*list);
+        let combinations = u16x8::from_array(*list);
         let mut own = [zero; MOST_DIGITS];
         let (mut singles, mut faults) = (zero, zero);
         for (own, &mask) in own.iter_mut().zip(&*masks) {

@@ -171,9 +171,10 @@ impl Network {
                 }
                 continue;
             }
-            for at in slot * self.per_slot..propagators.len().min((slot + 1) * self.per_slot) {
+            let sharing = propagators.iter().enumerate().skip(slot * self.per_slot);
+            for (at, propagator) in sharing.take(self.per_slot) {
                 (self.runs, self.culprit) = (self.runs + 1, Some(at));
-                propagators[at].narrow(board, layout)?;
+                propagator.narrow(board, layout)?;
                 strike_placed(board, layout)?;
             }
         }
