@@ -8,16 +8,16 @@ use crate::propagate::Search;
 use crate::search::Budget;
 use crate::{Engine, Solver};
 
-/// An empty 6×6 with three full rows of cages, and an arrow.
+/// An empty 6×6 with cages in its top half, and an arrow.
 fn draft() -> Puzzle {
     let rules = [
         "cage 7 r1c1 r1c2 r2c1",
         "cage 12 r1c3 r1c4 r1c5",
-        "cage 11 r1c6 r2c6 r3c6",
-        "cage 14 r2c2 r2c3 r3c3",
-        "cage 8 r2c4 r2c5 r3c5",
+        "cage 13 r1c6 r2c6 r3c6",
+        "cage 12 r2c2 r2c3 r3c3",
+        "cage 9 r2c4 r2c5 r3c5",
         "cage 5 r3c1 r3c2",
-        "arrow r4c1 r5c2 r6c3",
+        "arrow r4c2 r5c2 r6c3",
     ];
     let shape = Shape::new(2, 3).unwrap();
     let rules = Rules::new(shape, rules.iter().map(|rule| rule.parse().unwrap()).collect());
