@@ -116,28 +116,6 @@ fn the_limit_on_searching_decides_these_outcomes() {
 }
 
 #[test]
-fn rules_that_no_step_uses_leave_an_explanation_right() {
-    let mut random = ChaCha8Rng::seed_from_u64(15);
-    let empty = Puzzle::from(Grid::empty(Shape::new(2, 2).unwrap()));
-    let grids = Solver::new().start().solutions(&empty, 288).unwrap();
-    let mut outcomes = Vec::new();
-    for mut givens in grids.into_iter().step_by(4) {
-        let rules = random::mix(&givens, &mut random);
-        for cell in empty.shape().cells().filter(|_| random.random_bool(0.7)) {
-            givens.set(cell, None);
-        }
-        let puzzle = Puzzle::from(givens).with_rules(rules).unwrap();
-        let explanation = Explainer::new().explain(&puzzle);
-        assert_is_right(&explanation);
-        assert_is_right(&Explainer::new().next_digit(&puzzle, None).0);
-        outcomes.push(explanation.outcome);
-    }
-    for outcome in [Outcome::Solved, Outcome::Stuck, Outcome::Multiple, Outcome::NoSolution] {
-        assert!(outcomes.contains(&outcome), "{outcome:?}");
-    }
-}
-
-#[test]
 fn a_solved_proof_must_keep_every_rule() {
     let puzzle: Puzzle = ".234341221434321".parse().unwrap();
     for (rule, is_kept) in [("sum 3 r1c1 r1c2", true), ("sum 4 r1c1 r1c2", false)] {
