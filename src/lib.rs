@@ -29,6 +29,7 @@ pub mod cover;
 mod grid;
 
 mod canon;
+mod dialect;
 mod encode;
 mod fast9;
 mod propagate;

@@ -69,6 +69,10 @@ pub(crate) enum Format {
     Svg,
     /// Pages to print
     Pdf,
+    /// A string for Interactive Sudoku Solver
+    Iss,
+    /// A link that opens in SudokuPad
+    Fpuzzles,
 }
 
 impl Format {
@@ -112,7 +116,7 @@ impl Format {
 
     /// Whether an answer takes several lines, and so needs an empty one before it.
     pub fn is_block(self) -> bool {
-        !matches!(self, Self::Line | Self::Numbers | Self::Json)
+        !matches!(self, Self::Line | Self::Numbers | Self::Json | Self::Iss | Self::Fpuzzles)
     }
 
     /// Whether the whole output is one document, which a line such as `invalid` would spoil.

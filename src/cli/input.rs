@@ -112,7 +112,8 @@ fn looks_like_puzzle(argument: &str) -> bool {
     });
     let plain = argument.chars().filter(|&c| c.is_numeric() || ".-_*·, |".contains(c)).count();
     let is_path = has_extension || argument.contains(['/', '\\']) && plain * 4 < length * 3;
-    argument.contains("://")
+    ["://", "sudokupad.app/", "?load="].iter().any(|sign| argument.contains(sign))
+        || argument.starts_with('.') && argument.contains('~') && !is_path
         || argument.parse::<Puzzle>().is_ok()
         || !is_path && (length >= 12 && plain * 4 >= length * 3 || length > 64)
         || !is_path && length >= 16 && argument.matches('.').count() >= 4

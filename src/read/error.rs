@@ -144,6 +144,8 @@ pub enum Warning {
     RulesAboveGrid,
     /// A title or a remark mentions a variant, but its puzzle is read as a plain sudoku.
     RuleInProse,
+    /// An f-puzzles puzzle has a drawing that belongs to none of its rules, and may stand for one.
+    UntaggedDrawing,
 }
 
 impl Warning {
@@ -152,7 +154,7 @@ impl Warning {
         match self {
             Self::OneToG | Self::ZeroAsBlank => Some(HintKind::Symbols),
             Self::RulesAboveGrid => None,
-            Self::RuleInProse => Some(HintKind::Rules),
+            Self::RuleInProse | Self::UntaggedDrawing => Some(HintKind::Rules),
         }
     }
 
@@ -170,6 +172,10 @@ impl Warning {
             Self::RuleInProse => format!(
                 "the text beside a puzzle mentions a variant, but it is read as a plain sudoku; \
                  if it has more rules, state them with {hint} or under [Rules]"
+            ),
+            Self::UntaggedDrawing => format!(
+                "a puzzle has lines, shapes or text that are only drawn, and they are ignored; \
+                 if they stand for rules, state those with {hint}"
             ),
             Self::RulesAboveGrid => {
                 "a [Rules] section has no grid above it, so it is for an empty \

@@ -22,12 +22,31 @@ pub enum InputFormat {
     Json,
     /// XML, such as OpenSudoku's.
     Xml,
+    /// The JSON of f-puzzles, its links, and SudokuPad's links that hold the same.
+    Fpuzzles,
+    /// The strings and links of Interactive Sudoku Solver.
+    Iss,
+    /// The killer strings of JSudoku and of the forums, and SudokuWiki's killer links.
+    Killer,
+    /// The jigsaw strings of SumoCue and of the forums, and SudokuWiki's jigsaw links.
+    Jigsaw,
 }
 
 impl InputFormat {
     /// Every format.
-    pub const ALL: &[Self] =
-        &[Self::Line, Self::Grid, Self::Table, Self::Link, Self::Hodoku, Self::Json, Self::Xml];
+    pub const ALL: &[Self] = &[
+        Self::Line,
+        Self::Grid,
+        Self::Table,
+        Self::Link,
+        Self::Hodoku,
+        Self::Json,
+        Self::Xml,
+        Self::Fpuzzles,
+        Self::Iss,
+        Self::Killer,
+        Self::Jigsaw,
+    ];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -39,6 +58,10 @@ impl InputFormat {
             Self::Hodoku => "hodoku",
             Self::Json => "json",
             Self::Xml => "xml",
+            Self::Fpuzzles => "fpuzzles",
+            Self::Iss => "iss",
+            Self::Killer => "killer",
+            Self::Jigsaw => "jigsaw",
         }
     }
 }

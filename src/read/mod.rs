@@ -9,6 +9,7 @@ mod decode;
 mod dlx;
 mod error;
 mod excerpt;
+mod foreign;
 mod format;
 mod heading;
 mod hints;

@@ -13,6 +13,8 @@ pub(super) fn recognise(
     is_all: bool,
     hinted: Option<InputFormat>,
 ) -> Option<Box<dyn FormatReader>> {
+    // A puzzle of f-puzzles comes as JSON or as a link.
+    let hinted = hinted.filter(|&format| format != InputFormat::Fpuzzles);
     Some(match hinted.or_else(|| after_comments(decode::without_mark(head)).and_then(kind)) {
         None if !is_all => return None,
         Some(InputFormat::Json) => Box::<JsonReader>::default(),

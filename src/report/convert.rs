@@ -6,9 +6,9 @@ use serde::{Serialize, Serializer};
 
 use super::question::rule_names;
 use super::{Command, Costs, Head, Question, Refusal, Report, Status};
-use crate::grid::{Puzzle, Symbols};
+use crate::grid::Puzzle;
 use crate::write::words::and_list;
-use crate::write::{dlx, text};
+use crate::write::{dlx, fpuzzles, iss, text};
 
 /// Above this size, a batch of grids would hold much memory.
 const LARGEST_IN_BATCH: usize = 9;
@@ -27,6 +27,10 @@ pub enum TextFormat {
     Pencil,
     /// The exact-cover matrix, in Knuth's format.
     Dlx,
+    /// A string for Interactive Sudoku Solver, on one line. It holds grids up to 16×16.
+    Iss,
+    /// A link that opens in SudokuPad. It holds grids up to 16×16, and most rules.
+    Fpuzzles,
 }
 
 impl TextFormat {
@@ -49,6 +53,10 @@ impl TextFormat {
                 let names = question.puzzle.rules().names_beyond_exact_cover();
                 format!("dlx cannot state {}; use --format grid or json", and_list(names))
             }
+            (Self::Iss | Self::Fpuzzles, _) => match self.foreign(question.puzzle, None) {
+                Ok(_) => return Ok(()),
+                Err(cause) => cause,
+            },
             _ => return Ok(()),
         };
         Err(Refusal::new(question, cause))
@@ -67,10 +75,21 @@ impl TextFormat {
         }
     }
 
-    /// Appends as much of `puzzle` as the format holds.
+    /// The line that another program reads as `puzzle`, or else why there is none.
+    #[cold]
+    fn foreign(self, puzzle: &Puzzle, name: Option<&str>) -> Result<String, String> {
+        if self == Self::Iss { iss::puzzle(puzzle) } else { fpuzzles::link(puzzle, name) }
+    }
+
+    /// Appends as much of `puzzle` as the format holds. It is that of `question`, or made from it.
     #[inline]
-    pub(crate) fn write(self, out: &mut Vec<u8>, puzzle: &Puzzle, symbols: &Symbols) {
+    pub(crate) fn write(self, out: &mut Vec<u8>, question: Question, puzzle: &Puzzle) {
+        let symbols = question.symbols();
         let drawing = match self {
+            Self::Iss | Self::Fpuzzles => {
+                let line = self.foreign(puzzle, question.name()).expect("the puzzle was admitted");
+                return out.extend(line.bytes().chain([b'\n']));
+            }
             Self::Line => return text::line(out, puzzle.givens(), symbols),
             Self::Numbers => return text::numbers(out, puzzle.givens()),
             Self::Dlx => return out.extend_from_slice(dlx::puzzle(puzzle).as_bytes()),
@@ -93,6 +112,8 @@ impl fmt::Display for TextFormat {
             Self::Grid => "grid",
             Self::Pencil => "pencil",
             Self::Dlx => "dlx",
+            Self::Iss => "iss",
+            Self::Fpuzzles => "fpuzzles",
         })
     }
 }
@@ -144,7 +165,7 @@ impl<'a> ConvertReport<'a> {
     /// its rules. Rules that came from the reader's [`Hints`](crate::Hints) may be left out.
     pub fn write_text(&self, format: TextFormat, out: &mut Vec<u8>) -> Result<(), Refusal> {
         format.admit(self.question)?;
-        format.write(out, self.question.puzzle, self.question.symbols());
+        format.write(out, self.question, self.question.puzzle);
         Ok(())
     }
 

@@ -4,10 +4,13 @@
 pub(crate) mod diagnosis;
 pub(crate) mod dlx;
 pub(crate) mod explanation;
+pub(crate) mod fpuzzles;
 pub(crate) mod frame;
 pub(crate) mod game;
+pub(crate) mod iss;
 pub(crate) mod json;
 #[cfg(feature = "print")]
 pub(crate) mod print;
+mod restate;
 pub(crate) mod text;
 pub(crate) mod words;

@@ -18,6 +18,8 @@ const FORMATS: &[Format] = &[
     Format::Dlx,
     Format::Svg,
     Format::Pdf,
+    Format::Iss,
+    Format::Fpuzzles,
 ];
 
 #[derive(clap::Args)]

@@ -139,6 +139,8 @@ impl<'a, 'q> Reply<'a, 'q> {
             Format::Grid => TextFormat::Grid,
             Format::Pencil => TextFormat::Pencil,
             Format::Dlx => TextFormat::Dlx,
+            Format::Iss => TextFormat::Iss,
+            Format::Fpuzzles => TextFormat::Fpuzzles,
             _ => TextFormat::Line,
         };
         if self.style.format.is_some() { format } else { format.or_wider(question) }
@@ -160,11 +162,14 @@ impl<'a, 'q> Reply<'a, 'q> {
             self.block(&text::coloured_grid(question.puzzle(), puzzle.givens(), symbols));
             return text::rules(self.out(), puzzle.rules());
         }
+        if matches!(format, TextFormat::Iss | TextFormat::Fpuzzles) {
+            return format.write(self.out(), question, puzzle);
+        }
         let is_one_line = matches!(format, TextFormat::Line | TextFormat::Numbers);
         if !is_one_line {
             self.out().push(b'\n');
         }
-        format.write(self.out(), puzzle, symbols);
+        format.write(self.out(), question, puzzle);
         if format == TextFormat::Pencil {
             self.warn_of_singles(question, puzzle);
         }

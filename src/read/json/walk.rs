@@ -5,6 +5,7 @@ use super::value::{Members, RULES, Value};
 use super::{annotations, grid};
 use crate::grid::Shape;
 use crate::read::excerpt::Excerpt;
+use crate::read::foreign::fpuzzles;
 use crate::read::heading::Heading;
 use crate::read::variant::{self, Fault, Variant};
 use crate::read::{Context, Entry, Hints, text};
@@ -19,6 +20,12 @@ pub(super) fn expected(value: &Value, excerpt: &mut Excerpt, context: &mut Conte
     let found = match value {
         Value::String(text) => vec![excerpt.locate(text, text::one_puzzle(text, context)).into()],
         Value::Array(list) => in_list(list, excerpt, context),
+        Value::Object(object) if fpuzzles::is_in(object, &context.hints) => {
+            vec![match fpuzzles::read(object, context) {
+                Ok(record) => excerpt.adopt(Ok(record)).into(),
+                Err(fault) => refused(&fault, excerpt).into(),
+            }]
+        }
         Value::Object(object) => in_object(object, excerpt, context),
         Value::Number(_) if holds_puzzle(value, &context.hints) => {
             let error = excerpt.error("the puzzle was saved as a number, which loses digits");
@@ -67,7 +74,9 @@ fn holds_puzzle(value: &Value, hints: &Hints) -> bool {
                 || list.len() >= 4 && list.iter().filter(|row| is_row(row)).count() * 2 > list.len()
                 || list.iter().any(|element| holds_puzzle(element, hints))
         }
-        Value::Object(object) => !puzzle_fields(object, hints).is_empty(),
+        Value::Object(object) => {
+            fpuzzles::is_in(object, hints) || !puzzle_fields(object, hints).is_empty()
+        }
         Value::Null | Value::Bool(_) => false,
     }
 }

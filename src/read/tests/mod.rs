@@ -1,5 +1,6 @@
 //! What only the reader's own interface shows: waiting, chunk boundaries and a player's progress.
 
+mod foreign;
 mod rules;
 
 use std::io::{self, Cursor, Read};

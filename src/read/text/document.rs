@@ -7,10 +7,10 @@ use std::collections::VecDeque;
 use std::mem;
 
 use super::grids::GridReader;
-use super::markup;
 use super::rules::{self, Numbered, RuleLines};
 use super::states::GamePart;
 use super::table::FieldReader;
+use super::{jigsaw, markup};
 use crate::grid::Rule;
 use crate::read::error::MAX_QUOTED_LINE;
 use crate::read::{Context, Entry, Hints, ParseError, Warning};
@@ -60,7 +60,9 @@ impl Document {
     /// Queues a line that is plainly a 9×9, when nothing else is open, and says whether it has.
     #[inline(always)]
     pub fn quick_line(&mut self, number: u64, bytes: &[u8], context: &mut Context) -> bool {
-        self.section.is_none() && self.grids.quick_line(number, bytes, context)
+        self.section.is_none()
+            && !jigsaw::has_labels(bytes)
+            && self.grids.quick_line(number, bytes, context)
     }
 
     pub fn line(&mut self, number: u64, text: &str, context: &mut Context) {
@@ -141,7 +143,9 @@ impl Document {
         }
         let kept = if text.len() <= MAX_QUOTED_LINE { text } else { "" };
         self.recent.push_back((number, kept.to_owned()));
-        self.grids.line(number, text, context);
+        if self.grids.is_inside_field() || !jigsaw::join(number, text, context) {
+            self.grids.line(number, text, context);
+        }
     }
 
     fn start_section(&mut self, heading: Numbered, context: &mut Context) -> RulesSection {

@@ -7,6 +7,7 @@ use std::mem;
 
 use super::block::Block;
 use super::code::{CodeReader, Piece};
+use super::foreign::IssLines;
 use super::line::Line;
 use super::row::{self, LineKind};
 use super::statements::{self, Statements, doubt};
@@ -23,6 +24,7 @@ const NO_RESULT: [&str; 4] = ["no solution", "multiple solutions", "invalid", "t
 #[derive(Default)]
 pub(super) struct GridReader {
     code: CodeReader,
+    iss: IssLines,
     block: Block,
     states: States,
     statements: Statements,
@@ -72,6 +74,7 @@ impl GridReader {
     #[inline(always)]
     pub fn quick_line(&mut self, number: u64, bytes: &[u8], context: &mut Context) -> bool {
         let is_idle = self.code.is_empty()
+            && self.iss.is_empty()
             && self.block.is_empty()
             && self.states.is_empty()
             && self.statements.is_empty()
@@ -103,9 +106,24 @@ impl GridReader {
     }
 
     fn piece(&mut self, piece: Piece, context: &mut Context) {
+        if let Piece::Line(line) = &piece
+            && IssLines::wants(line, context)
+        {
+            if let Some(entry) = self.iss.push(line, context) {
+                self.whole_puzzle(entry, "", context);
+            }
+            return;
+        }
+        self.end_iss(context);
         match piece {
             Piece::Line(line) => self.loose_line(line, context),
             Piece::Grid(entry, start) => self.whole_puzzle(entry, &start, context),
+        }
+    }
+
+    fn end_iss(&mut self, context: &mut Context) {
+        if let Some(entry) = self.iss.finish(context) {
+            self.whole_puzzle(entry, "", context);
         }
     }
 
@@ -159,6 +177,7 @@ impl GridReader {
 
     /// Queues any grid that is complete, though more lines might have added to it.
     pub fn answer(&mut self, context: &mut Context) {
+        self.end_iss(context);
         self.block.finish_if_whole(context);
         self.collect(context);
         self.states.answer(context);
@@ -266,6 +285,7 @@ impl GridReader {
         for piece in self.code.finish(context) {
             self.piece(piece, context);
         }
+        self.end_iss(context);
         self.close(context);
         self.states.finish(context);
         if let Some(mut table) = self.table.take() {

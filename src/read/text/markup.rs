@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::foreign;
 use super::line::{is_failed_formula, is_space};
 use crate::read::Hints;
 
@@ -35,6 +36,9 @@ pub(super) fn without_tags<'a>(text: &'a str, hints: &Hints) -> Cow<'a, str> {
         return Cow::Owned(text.replace('#', "|"));
     }
     let mut result = Cow::Borrowed(text);
+    if foreign::has_pointers(text) {
+        return result;
+    }
     let mut blank_out =
         |start, length| result.to_mut().replace_range(start..start + length, &" ".repeat(length));
     if text.starts_with('>') && !hints.characters().contains(&'>') {

@@ -18,6 +18,8 @@
 //! borders. [`drawn`] checks that what is left is square, and [`states`] joins a grid to the other
 //! states of the same game.
 //!
+//! The variants of other programs are among the readers: see [`foreign`] and [`jigsaw`].
+//!
 //! Beside all this, [`statements`] takes lines such as `variant: x` to the puzzles near them.
 //!
 //! The stages share their tools. [`mod@line`] makes look-alike characters plain, [`split`] and
@@ -38,9 +40,11 @@ mod drawn;
 mod field;
 mod filler;
 mod find;
+mod foreign;
 mod frame;
 mod grids;
 mod hodoku;
+mod jigsaw;
 mod likeness;
 mod line;
 mod lines;

@@ -4,16 +4,24 @@
 //! a fault. To add a format, write such a function and give it a row above the forgiving reader.
 
 use super::line::Line;
-use super::{hodoku, link, one_line, row};
+use super::{foreign, hodoku, jigsaw, link, one_line, row};
 use crate::read::{Context, Entry, InputFormat, ParseError, Remedy};
 
 type LineReader = fn(&Line, &mut Context) -> Option<Entry>;
 
 /// The strict readers know their format by a sure sign. The last forgives much, so it comes last.
-const READERS: &[(InputFormat, LineReader)] = &[
-    (InputFormat::Link, link::read),
-    (InputFormat::Hodoku, hodoku::read),
-    (InputFormat::Line, one_line::read),
+/// Each stands with the formats under which it may be named.
+const READERS: &[(&[InputFormat], LineReader)] = &[
+    (&[InputFormat::Fpuzzles, InputFormat::Link], foreign::fpuzzles_link),
+    (&[InputFormat::Iss, InputFormat::Link], foreign::iss_link),
+    (&[InputFormat::Killer, InputFormat::Link], foreign::killer_link),
+    (&[InputFormat::Jigsaw, InputFormat::Link], foreign::jigsaw_link),
+    (&[InputFormat::Iss], foreign::iss),
+    (&[InputFormat::Killer], foreign::killer),
+    (&[InputFormat::Link], link::read),
+    (&[InputFormat::Jigsaw], jigsaw::read),
+    (&[InputFormat::Hodoku], hodoku::read),
+    (&[InputFormat::Line], one_line::read),
 ];
 
 /// The puzzle that `line` holds by itself. One in another format than the hinted one is an error,
@@ -23,8 +31,9 @@ pub(super) fn whole_puzzle(line: &Line, context: &mut Context) -> Option<Entry> 
         return None;
     }
     let mut first_of = |is_allowed: bool| {
-        READERS.iter().find_map(|&(format, read)| {
-            (context.hints.allow(format) == is_allowed).then(|| read(line, context))?
+        READERS.iter().find_map(|&(formats, read)| {
+            let allows = formats.iter().any(|&format| context.hints.allow(format));
+            (allows == is_allowed).then(|| read(line, context))?
         })
     };
     first_of(true).or_else(|| first_of(false).map(|_| Err(wrong_format(line))))

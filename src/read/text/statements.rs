@@ -40,7 +40,8 @@ pub(super) fn parse(text: &str) -> Option<(&str, &str)> {
     let is_sentence = key.to_ascii_lowercase().starts_with("rule")
         && !(1..=MAX_NAME_WORDS).contains(&value.split_whitespace().count());
     // With blanks in it, the value is a puzzle and the key is its name.
-    if is_sentence || value.contains("..") || !variant::could_concern(key) {
+    // With a tilde in it, the key is the start of an ISS string.
+    if is_sentence || value.contains("..") || key.contains('~') || !variant::could_concern(key) {
         return None;
     }
     // The value is in the lines below, so all that is known is that there is one.

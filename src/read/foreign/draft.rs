@@ -1,0 +1,186 @@
+//! A puzzle as it is put together from the parts of another program's format.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use crate::dialect::{self, MAX_SIZE};
+use crate::grid::{Cell, DigitSet, Grid, Marks, Rule, Shape};
+use crate::read::variant::Fault;
+use crate::read::{Context, Hints};
+use crate::record::{Layout, Record};
+
+pub(in crate::read) struct Draft<'a> {
+    /// The part of the input that is being read. A fault points at it.
+    pub source: &'a str,
+    marks: Marks,
+    rules: Vec<Rule>,
+    /// The source of each rule.
+    sources: Vec<&'a str>,
+}
+
+impl<'a> Draft<'a> {
+    /// An empty grid of `size` rows, with the usual boxes unless the hints have others.
+    pub fn new(size: usize, source: &'a str, hints: &Hints) -> Result<Self, Fault> {
+        let fault = |cause| Fault { text: source.to_owned(), cause };
+        if let Some(hinted) = hints.size().filter(|&hinted| hinted != size) {
+            return Err(fault(format!("this grid is {size}x{size}, expected {hinted}x{hinted}")));
+        }
+        let shape = hints.shape.or_else(|| dialect::usual_shape(size)).filter(|_| size <= MAX_SIZE);
+        let shape = shape.ok_or_else(|| {
+            fault(format!("this grid is {size}x{size}, expected one from 4x4 to 16x16"))
+        })?;
+        Ok(Self { source, marks: Marks::full(shape), rules: Vec::new(), sources: Vec::new() })
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.marks.shape()
+    }
+
+    pub fn fault(&self, cause: impl Into<String>) -> Fault {
+        Fault { text: self.source.to_owned(), cause: cause.into() }
+    }
+
+    /// The fault of finding `text` in the place of `what`.
+    pub fn expected(&self, what: &str, text: &str) -> Fault {
+        let shown: String = text.chars().take(40).collect();
+        self.fault(format!("expected {what}, but found {shown:?}"))
+    }
+
+    pub fn number(&self, text: &str) -> Result<i32, Fault> {
+        text.trim().parse().map_err(|_| self.expected("a number", text))
+    }
+
+    /// The digits that `numbers` stand for.
+    pub fn digits(&self, numbers: &[i32]) -> Result<DigitSet, Fault> {
+        let shape = self.shape();
+        let digit = |&number: &i32| {
+            let digit = usize::try_from(number).ok().and_then(|number| shape.digit(number));
+            digit.ok_or_else(|| {
+                self.fault(format!("a {0}x{0} grid has no digit {number}", shape.size()))
+            })
+        };
+        numbers.iter().map(digit).collect()
+    }
+
+    /// Leaves `cell` only those of its candidates that are among `digits`.
+    pub fn limit(&mut self, cell: Cell, digits: DigitSet) {
+        *self.marks.at_mut(cell) = self.marks[cell] & digits;
+    }
+
+    /// Takes a digit or a blank for each cell of a grid up to 9×9.
+    pub fn add_givens(&mut self, signs: impl IntoIterator<Item = char>) -> Result<(), Fault> {
+        let (signs, cells) = (Vec::from_iter(signs), self.shape().cells());
+        if signs.len() != cells.len() {
+            let (count, expected) = (signs.len(), cells.len());
+            return Err(self.fault(format!("this puzzle has {count} cells, expected {expected}")));
+        }
+        for (cell, sign) in cells.zip(signs).filter(|(_, sign)| !matches!(sign, '0' | '.')) {
+            let digits = self.digits(&[self.number(&sign.to_string())?])?;
+            self.limit(cell, digits);
+        }
+        Ok(())
+    }
+
+    /// Adds the rule that we write as `text`.
+    pub fn state(&mut self, text: &str) -> Result<(), Fault> {
+        let rule = text.parse::<Rule>().map_err(|error| self.fault(error.to_string()))?;
+        self.rules.push(rule);
+        self.sources.push(self.source);
+        Ok(())
+    }
+
+    /// Adds the rule `name`, unless it is on too few cells to say anything.
+    pub fn add(&mut self, name: &str, numbers: &[i32], cells: &[Cell]) -> Result<(), Fault> {
+        // Elsewhere a cage with the total 0 is one with no total.
+        let numbers = if name == "cage" && numbers == [0] { &[] } else { numbers };
+        let is_set = name == "different" || name == "cage" && numbers.is_empty();
+        if is_set && cells.len() < 2 {
+            return Ok(());
+        }
+        let mut text = name.to_owned();
+        for number in numbers {
+            _ = write!(text, " {number}");
+        }
+        self.state_on(text, cells)
+    }
+
+    /// Adds the rule that we write as `text` and then `cells`.
+    pub fn state_on(&mut self, mut text: String, cells: &[Cell]) -> Result<(), Fault> {
+        for cell in cells {
+            _ = write!(text, " {cell}");
+        }
+        self.state(&text)
+    }
+
+    /// Adds a rule on a line. A line of one cell says nothing.
+    pub fn add_line(&mut self, name: &str, numbers: &[i32], line: &[Cell]) -> Result<(), Fault> {
+        if line.len() < 2 { Ok(()) } else { self.add(name, numbers, line) }
+    }
+
+    /// Adds a sum of cells with weights, in which a cell may stand more than once.
+    pub fn add_sum(&mut self, total: i32, terms: &[(Cell, i32)]) -> Result<(), Fault> {
+        let mut merged = BTreeMap::new();
+        for &(cell, weight) in terms {
+            let sum: &mut i32 = merged.entry(cell).or_default();
+            *sum = sum.saturating_add(weight);
+        }
+        let (cells, weights): (Vec<_>, Vec<_>) =
+            merged.into_iter().filter(|&(_, weight)| weight != 0).unzip();
+        if cells.is_empty() {
+            if total != 0 {
+                self.forbid();
+            }
+            Ok(())
+        } else if total > 0 && weights.iter().all(|&weight| weight == 1) {
+            self.add("sum", &[total], &cells)
+        } else {
+            self.add("weighted-sum", &[&[total], &weights[..]].concat(), &cells)
+        }
+    }
+
+    /// Leaves the puzzle with no solution.
+    pub fn forbid(&mut self) {
+        self.limit(Cell::new(0, 0), DigitSet::EMPTY);
+    }
+
+    /// Puts the regions that `labels` lay out in the place of the boxes.
+    pub fn add_regions(&mut self, labels: &str) -> Result<(), Fault> {
+        self.state(&format!("regions {labels}"))
+    }
+
+    pub fn has_regions(&self) -> bool {
+        self.rules.iter().any(|rule| rule.grid_size().is_some())
+    }
+
+    /// Does away with the boxes, by regions that say no more than the rows do.
+    pub fn drop_boxes(&mut self) -> Result<(), Fault> {
+        self.add_regions(&String::from_iter(
+            self.shape().cells().map(|it| format!("{} ", it.row())),
+        ))
+    }
+
+    /// The record, as if it stood on the first line.
+    pub fn finish(mut self, context: &mut Context) -> Result<Record, Fault> {
+        let shape = self.shape();
+        if !shape.has_boxes() && !self.has_regions() && context.hints.regions_size.is_none() {
+            self.drop_boxes()?;
+        }
+        let mut givens = Grid::empty(shape);
+        for cell in shape.cells() {
+            givens.set(cell, self.marks[cell].single());
+        }
+        let mut record = Record::new(givens.into(), 1, Layout::OneLine);
+        record.box_guessed = false;
+        record.symbols = context.hints.symbols.clone().unwrap_or_default();
+        if self.marks.sets().iter().any(|&set| set.len() != 1 && set != shape.digits()) {
+            record.set_marks(self.marks);
+        }
+        if !self.rules.is_empty() {
+            context.rulebook.add_stated(&mut record, &self.rules).map_err(|misfit| Fault {
+                text: misfit.position.map_or("", |position| self.sources[position]).to_owned(),
+                cause: misfit.cause,
+            })?;
+        }
+        Ok(record)
+    }
+}

@@ -1,0 +1,188 @@
+//! A puzzle as a string for Interactive Sudoku Solver (ISS).
+//!
+//! A rule that ISS has is written under its name there. The others are compiled, and written as
+//! the candidates, pairs and sums that they come to.
+
+use std::collections::HashSet;
+
+use super::restate::{self, is_dot};
+use crate::dialect::{self, IssForm, packing};
+use crate::grid::rules::Side;
+use crate::grid::{
+    Cell, Constraint, Digit, DigitSet, Grid, HouseKind, Marks, Puzzle, Rule, Rules, Shape,
+};
+
+/// The string, or else why there is none. It has at least two items, and so is never taken for
+/// one line of a longer puzzle.
+pub(crate) fn puzzle(puzzle: &Puzzle) -> Result<String, String> {
+    restate::check_size(puzzle, "iss")?;
+    let shape = puzzle.shape();
+    let mut items = vec![format!("Shape~{0}x{0}", shape.size())];
+    if let Some(regions) = restate::regions(puzzle) {
+        items.push(format!(
+            "NoBoxes.Jigsaw~{}",
+            String::from_iter(regions.into_iter().map(coordinate))
+        ));
+    }
+    let has_usual_boxes = dialect::usual_shape(shape.size()) == Some(shape);
+    let by_boxes = [HouseKind::Window, HouseKind::DisjointGroup];
+    let mut rules = restate::rules(puzzle, if has_usual_boxes { &[] } else { &by_boxes });
+
+    let is_negative = |rule: &Rule| matches!(rule.name(), "no-white-dots" | "no-black-dots");
+    let has = |name| rules.iter().any(|rule| rule.name() == name);
+    let mut kropki = rules.iter().filter(|rule| is_dot(rule) || is_negative(rule));
+    if has("no-white-dots") && has("no-black-dots") && kropki.all(|rule| rule.numbers().is_empty())
+    {
+        items.push("StrictKropki".to_owned());
+        rules.retain(|rule| !is_negative(rule));
+    }
+    // Any negative that is left must be compiled with the dots that exempt edges from it.
+    let compiles_dots = rules.iter().any(is_negative);
+    let mut unnamed = Vec::new();
+    for rule in rules {
+        match named_item(&rule, shape).filter(|_| !(compiles_dots && is_dot(&rule))) {
+            Some(item) => items.push(item),
+            None => unnamed.push(rule),
+        }
+    }
+    let mut marks = Marks::from_fn(shape, |cell| restate::stated_digits(puzzle, cell));
+    if !unnamed.is_empty() {
+        unnamed.extend(puzzle.rules().iter().filter(|rule| rule.grid_size().is_some()).cloned());
+        items.extend(compiled_items(unnamed, &mut marks)?);
+    }
+    items.push(String::from_iter(shape.cells().map(|cell| given(cell, &marks))));
+    Ok(format!(".{}", items.join(".")))
+}
+
+/// The item that states `rule`, if ISS has one that means just the same.
+fn named_item(rule: &Rule, shape: Shape) -> Option<String> {
+    let (name, form) = restate::naming(rule)?.iss?;
+    let (numbers, cells) = (rule.numbers(), rule.cells());
+    let revisits = HashSet::<&Cell>::from_iter(cells).len() < cells.len();
+    if revisits && !matches!(rule.name(), "whisper" | "pairs")
+        || rule.name() == "entropic" && shape.size() != 9
+    {
+        return None;
+    }
+    let arguments = match (form, numbers) {
+        (IssForm::Nothing | IssForm::Cells | IssForm::Edges, []) => list(cells),
+        (IssForm::Numbered, []) => format!("~0{}", list(cells)),
+        (IssForm::Numbered, [number @ (1..)]) => format!("~{number}{}", list(cells)),
+        (IssForm::Pill, &[length @ (2 | 3)]) if cells[..length as usize].is_sorted() => {
+            format!("~{length}{}", list(cells))
+        }
+        (IssForm::Diagonal, [total @ (1..)]) => {
+            let ends = [*cells.first()?, *cells.last()?];
+            let names_it = |&&(end, other): &&(Cell, Cell)| {
+                dialect::iss_diagonal(shape, end).is_some_and(|own| own.last() == Some(&other))
+            };
+            let (end, _) = *[(ends[0], ends[1]), (ends[1], ends[0])].iter().find(names_it)?;
+            format!("~{total}{}", list(&[end]))
+        }
+        (IssForm::Digits, [_, ..]) => format!("~{}{}", joined(numbers), list(cells)),
+        (IssForm::Relation, _) => {
+            let number = |digit: Digit| i32::from(digit.get());
+            let allows = |a, b| numbers.chunks(2).any(|pair| pair == [number(a), number(b)]);
+            format!("~{}{}", key(shape, allows), list(cells))
+        }
+        (IssForm::Across, [total]) => format!("~{total}~{}", line_name(rule)?.0),
+        (IssForm::Ends, [clue @ (1..)]) => match line_name(rule)? {
+            (line, Side::Left | Side::Top) => format!("~{line}~{clue}~"),
+            (line, _) => format!("~{line}~~{clue}"),
+        },
+        _ => return None,
+    };
+    Some(format!("{name}{arguments}"))
+}
+
+/// The items that state what `rules` compile to. What they say of single cells goes into `marks`.
+fn compiled_items(rules: Vec<Rule>, marks: &mut Marks) -> Result<Vec<String>, String> {
+    let shape = marks.shape();
+    let rules = Rules::new(shape, rules).expect("they are some of a puzzle's rules");
+    let puzzle = Puzzle::from(Grid::empty(shape)).with_rules(rules).expect("it is their shape");
+    let geometry = puzzle.geometry();
+    let regions = geometry.houses().iter().filter(|house| {
+        !matches!(
+            house.kind(),
+            HouseKind::Row | HouseKind::Column | HouseKind::Box | HouseKind::Region
+        )
+    });
+    let sets = regions.map(|&house| geometry.cells_of(house));
+    let sets = sets.chain(geometry.distinct_sets().iter().map(Vec::as_slice));
+    let mut items = Vec::from_iter(sets.map(|set| format!("AllDifferent{}", list(set))));
+    let line = |ends: &[Cell; 2], inner: &[Cell]| list(&[&ends[..1], inner, &ends[1..]].concat());
+    for constraint in puzzle.rules().constraints() {
+        items.push(match constraint {
+            &Constraint::Allowed { cell, digits } => {
+                *marks.at_mut(cell) = marks[cell] & digits;
+                continue;
+            }
+            Constraint::Run { .. } => continue,
+            Constraint::Pair { cells, partners } => {
+                format!(
+                    "Pair~{}{}",
+                    key(shape, |a, b| partners[a.index()].contains(b)),
+                    list(cells)
+                )
+            }
+            Constraint::Sum { terms, total } => {
+                let (cells, weights): (Vec<_>, Vec<_>) = terms.iter().copied().unzip();
+                format!("Sum~{total}_=_{}{}", joined(&weights), list(&cells))
+            }
+            Constraint::Contains { cells, digits } => {
+                format!("ContainAtLeast~{}{}", joined(digits), list(cells))
+            }
+            Constraint::Between { ends, inner } => format!("Between{}", line(ends, inner)),
+            Constraint::Lockout { ends, inner, gap } => {
+                format!("Lockout~{gap}{}", line(ends, inner))
+            }
+            Constraint::Sandwich { .. } => return Err(restate::cannot_hold("iss", "sandwich")),
+            Constraint::XSum { .. } => return Err(restate::cannot_hold("iss", "x-sum")),
+            Constraint::Skyscraper { .. } => return Err(restate::cannot_hold("iss", "skyscraper")),
+        });
+    }
+    Ok(items)
+}
+
+/// What the item of givens says of `cell`.
+fn given(cell: Cell, marks: &Marks) -> String {
+    let name = list(&[cell]);
+    match marks[cell] {
+        digits if digits == marks.shape().digits() => String::new(),
+        // Two lists for a cell leave it what they share.
+        digits if digits == DigitSet::EMPTY => format!("{name}_1{name}_2"),
+        digits => format!("{name}_{}", joined(&Vec::from_iter(digits))),
+    }
+}
+
+/// A relation as a bit for each pair of digits, six to a character.
+fn key(shape: Shape, allows: impl Fn(Digit, Digit) -> bool) -> String {
+    let digits = || shape.digits().into_iter();
+    let pairs = digits().flat_map(|a| digits().map(move |b| (a, b)));
+    let bits = Vec::from_iter(pairs.map(|(a, b)| allows(a, b)));
+    let value = |six: &[bool]| six.iter().rfold(0, |value, &bit| 2 * value + usize::from(bit));
+    let key =
+        String::from_iter(bits.chunks(6).filter_map(|six| packing::url_base_64().nth(value(six))));
+    key[..key.trim_end_matches('A').len().max(1)].to_owned()
+}
+
+/// The row or column of an outside clue, such as `R3`, and its side.
+fn line_name(rule: &Rule) -> Option<(String, Side)> {
+    let line = rule.line()?;
+    let axis = if matches!(line.side, Side::Left | Side::Right) { 'R' } else { 'C' };
+    Some((format!("{axis}{}", coordinate(line.index)), line.side))
+}
+
+/// The character for a row, a column or a region that counts from 0.
+fn coordinate(index: usize) -> char {
+    char::from_digit(index as u32 + 1, 17).expect("the grid is at most 16x16")
+}
+
+fn list(cells: &[Cell]) -> String {
+    let name = |cell: &Cell| format!("~R{}C{}", coordinate(cell.row()), coordinate(cell.column()));
+    cells.iter().map(name).collect()
+}
+
+fn joined(numbers: &[impl ToString]) -> String {
+    Vec::from_iter(numbers.iter().map(ToString::to_string)).join("_")
+}

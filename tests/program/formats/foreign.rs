@@ -1,0 +1,246 @@
+//! Variant puzzles in the formats of other programs.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use xsolve::{Grid, Puzzle};
+
+use super::{fields, records};
+use crate::common::{UNWIND, corpus, xsolve};
+
+/// Nine regions, in which the first two boxes have exchanged a cell.
+const LAYOUT: &str =
+    "111122333111222333112222333444555666444555666444555666777888999777888999777888999";
+
+/// The rules of each record with `+` between them, or its error.
+fn rules(input: &str) -> Vec<String> {
+    let tidy =
+        |text: &String| text.replace("\",\"", "+").replace(['[', ']'], "").trim_matches('"').into();
+    fields("rules", input).iter().map(tidy).collect()
+}
+
+#[track_caller]
+fn assert_refused(input: &str, cause: &str) {
+    let outcome = xsolve(&["convert", "-f", "json"], input);
+    assert!(outcome.lines().len() == 1 && outcome.err.contains(cause), "{input}\n{outcome:?}");
+}
+
+/// An empty 4×4 of f-puzzles, with `members`.
+fn fpuzzles(members: &str) -> String {
+    format!(r#"{{"size":4,"grid":{},{members}}}"#, json!(vec![vec![json!({}); 4]; 4]))
+}
+
+#[test]
+fn each_form_of_an_iss_item_is_read() {
+    let cases = [
+        (".AntiKnight.Diagonal~1", "anti-knight+anti-diagonal"),
+        (".Cage~0~R1C1~R2C5", "cage r1c1 r2c5"),
+        (".GreaterThan~R2C2~R1C2~R2C3", "greater r2c2 r1c2+greater r2c2 r2c3"),
+        (".Sum~7~R1C1~R1C2~R1C1", "weighted-sum 7 2 1 r1c1 r1c2"),
+        (".Sum~0_=_1_-2~R1C1~R1C2", "weighted-sum 0 1 -2 r1c1 r1c2"),
+        (".Whisper~R1C1~R1C2", "whisper 5 r1c1 r1c2"),
+        (".PillArrow~2~R1C2~R1C1~R2C1~R3C1", "pill-arrow 2 r1c1 r1c2 r2c1 r3c1"),
+        (".LittleKiller~9~R9C8", "little-killer 9 r9c8 r8c9"),
+        (".Quad~R1C1~2~2", "quadruple 2 2 r1c1 r1c2 r2c1 r2c2"),
+        (
+            ".Shape~4x4.Pair~CB~_a~r1c1~r1c2~~r2c1~r2c2",
+            "pairs 1-2 2-3 r1c1 r1c2+pairs 1-2 2-3 r2c1 r2c2",
+        ),
+        (".Shape~16x16.Thermo~RaCg~RbCg", "thermo r10c16 r11c16"),
+        (".Shape~4x4.NoBoxes.Jigsaw~aaabacbbccdbdcdd", "regions 1112132233424344"),
+        (".XSum~C2~~7", "x-sum 7 c2 bottom"),
+        (
+            "https://sigh.github.io/Interactive-Sudoku-Solver/?q=.X%7ER1C1%7ER1C2&mode=x",
+            "x r1c1 r1c2",
+        ),
+    ];
+    assert_eq!(rules(&cases.map(|case| case.0).join("\n\n")), cases.map(|case| case.1));
+}
+
+#[test]
+fn lines_of_one_iss_item_are_one_puzzle() {
+    let text = ".Shape~4x4\n.AntiKing\n.~R1C1_2\n\n.~R1C1_1\n.~R1C1_2\n.Windoku.AntiKing\n";
+    assert_eq!(rules(text), ["anti-king", "null", "null", "windoku+anti-king"]);
+    assert_eq!(fields("puzzle", text)[0], "2...............");
+    assert!(rules(".AntiKing\n.Regex~MQ~R1C1\n")[0].starts_with("line 2: "));
+}
+
+#[test]
+fn each_form_of_an_fpuzzles_key_is_read() {
+    let cases = [
+        (r#""diagonal+":true,"antiking":false,"odd":[{"cell":"R1C2"}]"#, "anti-diagonal+odd r1c2"),
+        (r#""killercage":[{"cells":["R1C1","R2C3"],"value":5}]"#, "cage 5 r1c1 r2c3"),
+        (r#""xv":[{"cells":["R1C1","R1C2"],"value":"V"}],"negative":["xv"]"#, "v r1c1 r1c2+no-xv"),
+        (
+            r#""negative":["ratio"],"ratio":[{"cells":["R1C1","R1C2"],"value":"3"}]"#,
+            "no-black-dots 3+black-dot 3 r1c1 r1c2",
+        ),
+        (
+            r#""arrow":[{"cells":["R1C1"],"lines":[["R1C1","R1C2"],["R1C1","R2C2","R3C3"]]}]"#,
+            "arrow r1c1 r1c2+arrow r1c1 r2c2 r3c3",
+        ),
+        (
+            r#""littlekillersum":[{"cell":"R0C3","direction":"DL","value":"4"},{"cell":"R0C2","direction":"DL"}]"#,
+            "little-killer 4 r1c2 r2c1",
+        ),
+        (
+            r#""skyscraper":[{"cell":"R2C5","value":"2"},{"cell":"R0C1","value":""}]"#,
+            "skyscraper 2 r2 right",
+        ),
+        (r#""clone":[{"cells":["R1C1"],"cloneCells":["R2C3"]}]"#, "clone r1c1 r2c3"),
+    ];
+    assert_eq!(rules(&cases.map(|case| fpuzzles(case.0)).join("\n")), cases.map(|case| case.1));
+}
+
+#[test]
+fn only_a_drawing_that_is_not_explained_gets_a_warning() {
+    for (members, warns) in [
+        (r#""line":[{"lines":[["R1C1","R1C2"]]}]"#, true),
+        (r#""line":[{"lines":[["R1C1","R1C2"]],"fromConstraint":"Renban"}]"#, false),
+        (r#""cage":[{"cells":["R1C1"],"value":"solution: 1234"}]"#, false),
+    ] {
+        assert_eq!(xsolve(&["convert"], fpuzzles(members)).err.contains("only drawn"), warns);
+    }
+}
+
+#[test]
+fn a_written_link_is_read_from_each_host_and_as_an_argument() {
+    let json = fpuzzles(r#""title":"Run","renban":[{"lines":[["R1C1","R1C2"]]}]"#);
+    let link = xsolve(&["convert", "-f", "fpuzzles"], json).out;
+    let payload = link.trim().strip_prefix("https://sudokupad.app/fpuzzles").unwrap();
+    let packed = lz_str::decompress_from_base64(
+        &format!("{payload}==").replace("%2F", "/").replace("%2B", "+"),
+    );
+    let written: Value =
+        serde_json::from_str(&String::from_utf16(&packed.unwrap()).unwrap()).unwrap();
+    assert_eq!(written["line"][0]["fromConstraint"], "Renban");
+    assert_eq!(written["line"][0]["lines"], written["renban"][0]["lines"]);
+    for link in [
+        format!("https://www.f-puzzles.com/?load={payload}"),
+        format!("sudokupad.app/fpuz{payload}?setting-nogrid=1"),
+        format!("https://app.crackingthecryptic.com/sudoku/fpuzzles{payload}"),
+    ] {
+        let record = &records(&[&link], "")[0];
+        assert_eq!(
+            (&record["name"], &record["rules"]),
+            (&json!("Run"), &json!(["renban r1c1 r1c2"]))
+        );
+    }
+    assert_refused(&link[..link.len() - 20], "cut short");
+}
+
+/// One killer in each form. Each row is a cage.
+fn killers() -> [String; 3] {
+    let numbers: String = (0..81).map(|at| format!("{}:", 45 * 256 + at / 9)).collect();
+    let colours: String = (0..81).map(|at| ['1', '2'][at / 9 % 2]).collect();
+    let totals = format!("45{}", "00".repeat(8)).repeat(9);
+    [
+        ">>>>j<<<<".repeat(9),
+        format!("3x3::k:{numbers}"),
+        format!("https://www.sudokuwiki.org/killersudoku.aspx?bd={colours},{totals}"),
+    ]
+}
+
+#[test]
+fn every_form_of_a_killer_gives_the_same_cages() {
+    let cage =
+        |row| (1..=9).fold("cage 45".to_owned(), |text, column| format!("{text} r{row}c{column}"));
+    let cages = Vec::from_iter((1..=9).map(cage)).join("+");
+    assert_eq!(rules(&killers().join("\n")), [&*cages; 3]);
+    // This is no tag for bold text.
+    assert!(rules(&format!("3<B>9<<<<{}", "j<<<<<<<<".repeat(8)))[0].contains("cage 11 r1c3+"));
+}
+
+#[test]
+fn every_form_of_a_jigsaw_gives_the_same_regions() {
+    let zeros = UNWIND.replace('.', "0");
+    let cells = zeros.chars().zip(LAYOUT.bytes());
+    let sumocue: String =
+        cells.map(|(given, label)| format!("={given}J{}", label - b'1')).collect();
+    let text = format!(
+        "{UNWIND}{LAYOUT}\n{UNWIND} {LAYOUT}\n{UNWIND}\n{LAYOUT}\nSumoCueV1{sumocue}\n\
+         https://www.sudokuwiki.org/jigsaw.aspx?shape=33&bd={zeros}&jigmap={LAYOUT}\n"
+    );
+    for flags in [&[][..], &["--from", "jigsaw"]] {
+        let found = records(flags, &text);
+        assert_eq!(found.len(), 5, "{found:?}");
+        for record in found {
+            assert_eq!(record["puzzle"], UNWIND);
+            assert_eq!(record["rules"], json!([format!("regions {LAYOUT}")]));
+        }
+    }
+}
+
+#[test]
+fn what_cannot_be_read_is_refused_with_its_cause() {
+    let [short, numbered, _] = killers();
+    for (input, cause) in [
+        (".AntiKing.CountingCircles~R1C1".to_owned(), "\"CountingCircles\""),
+        (".Shape~9x9~0-8".to_owned(), "digits from 1"),
+        (".Shape~4x4.Cage~3~R1C5".to_owned(), "\"R1C5\""),
+        (".Between~R1C1~R1C2~R1C1~R1C3".to_owned(), "r1c1 is named twice"),
+        (fpuzzles(r#""chess":[{"cell":"R1C1"}]"#), "\"chess\""),
+        (fpuzzles(r#""odd":[{"cell":"R5C1"}]"#), "off the grid"),
+        ("https://sudokupad.app/abc123xyz".to_owned(), "short link"),
+        ("https://f-puzzles.com/?id=abc123".to_owned(), "short link"),
+        ("https://sudokupad.app/sclN4Ig".to_owned(), "export the puzzle"),
+        (format!("https://www.sudokuwiki.org/jigsaw.aspx?bd=J9B{LAYOUT}"), "J9B"),
+        (format!("https://www.sudokuwiki.org/jigsaw.aspx?shape=3&bd={UNWIND}"), "shape=33"),
+        (short.replacen('j', "<", 1), "loop"),
+        (short[1..].to_owned(), "80 cells"),
+        (numbered.replacen("11520", "256", 1), "two totals"),
+        (format!("{UNWIND}{}", LAYOUT.replacen('1', "2", 1)), "each region needs 9 cells"),
+    ] {
+        assert_refused(&input, cause);
+    }
+}
+
+#[test]
+fn a_rule_that_a_format_lacks_is_restated_or_refused() {
+    let convert =
+        |format, rule| xsolve(&["convert", "-f", format, "--rule", rule], "1...............");
+    assert_eq!(convert("iss", "even r1c2").out, ".Shape~4x4.~R1C1_1~R1C2_2_4\n");
+    assert!(
+        convert("fpuzzles", "parity r1c1 r1c2").err.contains("cannot hold this puzzle's parity")
+    );
+}
+
+/// Checks that both forms of each listed puzzle have its solution and no other. A puzzle is slow if
+/// it took ISS over a second.
+fn check_variants(slow: bool) -> usize {
+    let mut count = 0;
+    for name in ["setters", "iss-examples", "hard-killers", "killers", "jigsaws"] {
+        let table = fs::read_to_string(corpus(&format!("../variants/{name}.tsv"))).unwrap();
+        for row in table.lines().skip(1) {
+            let fields: Vec<_> = row.split('\t').collect();
+            if (fields[3].parse::<f64>().unwrap() > 1000.0) != slow {
+                continue;
+            }
+            let numbers: Vec<_> =
+                fields[2].chars().map(|it| it.to_digit(17).unwrap() as u8).collect();
+            for text in fields[4..].iter().filter(|text| !text.is_empty()) {
+                let puzzle: Puzzle = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
+                let solution = Grid::from_numbers(puzzle.shape(), &numbers).unwrap();
+                let candidates = puzzle.candidates();
+                let fits = solution.filled().all(|it| candidates[it.cell()].contains(it.digit()));
+                assert!(fits && puzzle.rules().hold(&solution), "{name}: {}: {text}", fields[0]);
+                let found = xsolve::Solver::new().count(&puzzle, 2).unwrap();
+                assert_eq!(found, 1, "{name}: {}: {text}", fields[0]);
+            }
+            count += 1;
+        }
+    }
+    count
+}
+
+#[test]
+#[ignore = "needs XSOLVE_CORPUS"]
+fn corpus_variants_are_unique_in_both_forms() {
+    assert_eq!(check_variants(false), 1010);
+}
+
+#[test]
+#[ignore = "needs XSOLVE_CORPUS, and takes long"]
+fn corpus_variants_that_are_slow_are_unique_in_both_forms() {
+    assert_eq!(check_variants(true), 22);
+}
