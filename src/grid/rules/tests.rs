@@ -34,7 +34,7 @@ fn a_rule_as_people_type_it_prints_in_one_form() {
 #[test]
 fn the_regions_of_the_largest_grids_read_back() {
     for size in [35, 36, 64] {
-        let rows: Vec<_> = (0..size * size).map(|at| (at / size) as i32).collect();
+        let rows: Vec<_> = (0..size * size).map(|at| at / size).collect();
         let text = regions::labels(&rows);
         assert_eq!(regions::parse_labels(&Vec::from_iter(text.split(' '))), Ok(rows));
     }

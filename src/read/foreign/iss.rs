@@ -232,9 +232,9 @@ fn add_relation(draft: &mut Draft, rule: &str, key: &str, arguments: &[&str]) ->
 
 /// Adds the clues at the near and the far end of a line such as `R3`. Either may be empty.
 fn add_clues(draft: &mut Draft, rule: &str, line: &str, clues: &[&str]) -> Result<(), Fault> {
-    let (axis, sides, number) = match line.as_bytes() {
-        &[b'R' | b'r', number] => ('r', ["", "right"], coordinate(number)),
-        &[b'C' | b'c', number] => ('c', ["", "bottom"], coordinate(number)),
+    let (axis, sides, number) = match *line.as_bytes() {
+        [b'R' | b'r', number] => ('r', ["", "right"], coordinate(number)),
+        [b'C' | b'c', number] => ('c', ["", "bottom"], coordinate(number)),
         _ => ('r', ["", ""], None),
     };
     let number = number.ok_or_else(|| draft.expected("a row or a column such as R3", line))? + 1;
