@@ -288,7 +288,7 @@ impl Incidence {
         &self.partitions[house]
     }
 
-    /// The same as [`Geometry::sees`], without a search.
+    /// Whether these are two cells that may not hold the same digit.
     #[inline]
     pub fn sees(&self, one: Cell, other: Cell) -> bool {
         self.peer_columns[self.cell_index(one) * self.size + other.row()].contains(other.column())
