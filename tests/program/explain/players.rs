@@ -44,10 +44,10 @@ fn why_keeps_only_steps_that_are_needed() {
         assert!(text(&["--why", question], UNWIND).contains(answer));
         let proof = proof(&["--why", question], UNWIND);
         let count = list(&proof["steps"]).len();
-        assert!(proof["status"] == "partial" && (1..50).contains(&count), "{proof}");
+        assert!(proof["status"] == "partial" && (2..50).contains(&count), "{proof}");
     }
 
-    let mut proof = proof(&["--why", "r1c1=1"], UNWIND);
+    let mut proof = proof(&["--why", "r4c8=3"], UNWIND);
     proof.as_object_mut().unwrap().remove("remaining");
     let without = |position| {
         let mut proof = proof.clone();
