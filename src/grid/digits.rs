@@ -33,7 +33,7 @@ impl Grid {
     }
 
     /// The 9×9 grid with these numbers, which are at most 9.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn classic(numbers: &[u8; 81]) -> Self {
         let mut cells = [None; 81];
         for (cell, &number) in cells.iter_mut().zip(numbers) {

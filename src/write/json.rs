@@ -1,7 +1,5 @@
 //! JSON Lines. Rows, columns and houses count from 1.
 
-use std::io;
-
 use serde::ser::{SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
@@ -10,8 +8,12 @@ use crate::grid::{Candidate, Cell, DigitSet, Grid, Marks, Rules, Symbols};
 
 /// Appends `value` on a line of its own.
 pub(crate) fn write_line(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
-    let mut serializer = serde_json::Serializer::with_formatter(&mut *out, TerminalSafe);
-    value.serialize(&mut serializer).expect("our values are all valid JSON");
+    let start = out.len();
+    serde_json::to_writer(&mut *out, value).expect("our values are all valid JSON");
+    if out[start..].iter().copied().fold(0, u8::max) >= 0x7f {
+        let line = String::from_utf8(out.split_off(start)).expect("JSON is UTF-8");
+        out.extend(escape_controls(&line).bytes());
+    }
     out.push(b'\n');
 }
 
@@ -56,26 +58,17 @@ impl Serialize for GridText<'_> {
     }
 }
 
-/// Also escapes the control characters that JSON allows in a string.
-struct TerminalSafe;
-
-impl serde_json::ser::Formatter for TerminalSafe {
-    fn write_string_fragment<W: io::Write + ?Sized>(
-        &mut self,
-        out: &mut W,
-        text: &str,
-    ) -> io::Result<()> {
-        if text.bytes().fold(0, u8::max) < 0x7f {
-            return out.write_all(text.as_bytes());
+/// Escapes the control characters that JSON allows in a string, since a terminal may obey them.
+fn escape_controls(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        if is_control(character) {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
         }
-        text.chars().try_for_each(|character| {
-            if is_control(character) {
-                write!(out, "\\u{:04x}", u32::from(character))
-            } else {
-                write!(out, "{character}")
-            }
-        })
     }
+    escaped
 }
 
 /// Gives a type its JSON form without making that part of the library's API.

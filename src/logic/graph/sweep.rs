@@ -99,18 +99,21 @@ impl Sweep {
     }
 
     fn commit(&mut self, done: usize) {
-        for (candidate, lanes) in &mut self.log[done..] {
+        // These are locals so that they stay in registers while the tallies are written.
+        let (incidence, tallies) = (&*self.incidence, &mut self.tallies[..]);
+        let mut refuted = self.refuted;
+        for (candidate, logged) in &mut self.log[done..] {
             let true_in = &mut self.true_in[candidate.index()];
-            *lanes &= !*true_in;
-            *true_in |= *lanes;
-            self.incidence.spots(*candidate).houses_and_cell_if(self.within_cells).for_each(
-                |spot| {
-                    let tally = &mut self.tallies[spot.item.index()];
-                    tally.twice |= tally.once & *lanes;
-                    tally.once |= *lanes;
-                    self.refuted |= tally.twice;
-                },
-            );
+            let lanes = *logged & !*true_in;
+            *logged = lanes;
+            *true_in |= lanes;
+            incidence.spots(*candidate).houses_and_cell_if(self.within_cells).for_each(|spot| {
+                let tally = &mut tallies[spot.item.index()];
+                tally.twice |= tally.once & lanes;
+                tally.once |= lanes;
+                refuted |= tally.twice;
+            });
         }
+        self.refuted = refuted;
     }
 }
