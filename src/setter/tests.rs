@@ -282,7 +282,8 @@ fn an_interval_holds_the_count_about_as_often_as_it_claims() {
         let count = (solutions.len() as f64).ln();
         for seed in 0..20 {
             let weights =
-                Weights::sample(&mut start().budget, &draft, Effort::steps(500_000), seed).unwrap();
+                Weights::sample(&mut start().budget, &draft, Effort::steps(3_000_000), seed)
+                    .unwrap();
             if let Interval { low, high: Some(high), .. } = weights.interval(0) {
                 bounded += 1;
                 held += usize::from((low.ln()..=high.ln()).contains(&count));

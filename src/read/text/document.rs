@@ -233,8 +233,11 @@ impl Document {
             Some(again) if again.is_ok() || first.is_err() => again,
             _ => return first,
         };
+        // Two errors are about the same grid, and the second reading knows more.
+        if first.is_ok() || again.is_ok() {
+            context.push(first);
+        }
         // The first reading may have made several errors of one grid.
-        context.push(first);
         while context.entries.back().is_some_and(|entry| line_of(entry) >= line_of(&again)) {
             context.take_last();
         }
