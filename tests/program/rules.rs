@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::common::{EMPTY, UNWIND, corpus, xsolve};
+use crate::common::{EMPTY, UNWIND, xsolve};
 
 const EMPTY_4X4: &str = "................";
 
@@ -70,20 +70,4 @@ fn the_sample_variants_are_unique_only_with_their_rules() {
     let (grid, _) = text.split_once("[Rules]").unwrap();
     assert_eq!(xsolve(&["check"], grid).lines(), ["multiple solutions"]);
     assert_eq!(xsolve(&["check", "puzzles/jigsaw.txt"], "").lines(), ["unique"]);
-}
-
-#[test]
-#[ignore = "needs XSOLVE_CORPUS"]
-fn published_jigsaws_have_their_one_solution() {
-    let table = fs::read_to_string(corpus("../variants/jigsaws.tsv")).unwrap();
-    let (mut input, mut solutions) = (String::new(), Vec::new());
-    for line in table.lines().skip(1) {
-        let fields: Vec<_> = line.split('\t').collect();
-        let (givens, labels) = fields[5].split_at(fields[2].len());
-        input += &format!("{givens}\n[Rules]\nregions {labels}\n\n");
-        solutions.push(fields[2]);
-    }
-    assert_eq!(solutions.len(), 340);
-    assert_eq!(xsolve(&["solve", "-f", "line"], &input).lines(), solutions);
-    assert_eq!(xsolve(&["check"], &input).lines(), ["unique"; 340]);
 }

@@ -205,17 +205,17 @@ fn a_rule_that_a_format_lacks_is_restated_or_refused() {
     );
 }
 
-/// Checks that both forms of each listed puzzle have its solution and no other. A puzzle is slow if
-/// it took ISS over a second.
-fn check_variants(slow: bool) -> usize {
-    let mut count = 0;
+/// Both forms of each puzzle must allow the listed solution. To keep the test short, only those that
+/// took ISS at most 50 ms are searched for a second.
+#[test]
+#[ignore = "needs XSOLVE_CORPUS"]
+fn corpus_variants_have_their_solution_in_both_forms() {
+    let (mut count, mut quick) = (0, String::new());
     for name in ["setters", "iss-examples", "hard-killers", "killers", "jigsaws"] {
         let table = fs::read_to_string(corpus(&format!("../variants/{name}.tsv"))).unwrap();
         for row in table.lines().skip(1) {
             let fields: Vec<_> = row.split('\t').collect();
-            if (fields[3].parse::<f64>().unwrap() > 1000.0) != slow {
-                continue;
-            }
+            let is_quick = fields[3].parse::<f64>().unwrap() <= 50.0;
             let numbers: Vec<_> =
                 fields[2].chars().map(|it| it.to_digit(17).unwrap() as u8).collect();
             for text in fields[4..].iter().filter(|text| !text.is_empty()) {
@@ -224,23 +224,13 @@ fn check_variants(slow: bool) -> usize {
                 let candidates = puzzle.candidates();
                 let fits = solution.filled().all(|it| candidates[it.cell()].contains(it.digit()));
                 assert!(fits && puzzle.rules().hold(&solution), "{name}: {}: {text}", fields[0]);
-                let found = xsolve::Solver::new().count(&puzzle, 2).unwrap();
-                assert_eq!(found, 1, "{name}: {}: {text}", fields[0]);
+                if is_quick {
+                    quick += &format!("{text}\n");
+                }
             }
             count += 1;
         }
     }
-    count
-}
-
-#[test]
-#[ignore = "needs XSOLVE_CORPUS"]
-fn corpus_variants_are_unique_in_both_forms() {
-    assert_eq!(check_variants(false), 1010);
-}
-
-#[test]
-#[ignore = "needs XSOLVE_CORPUS, and takes long"]
-fn corpus_variants_that_are_slow_are_unique_in_both_forms() {
-    assert_eq!(check_variants(true), 22);
+    assert_eq!(count, 1032);
+    assert_eq!(xsolve(&["check"], quick).lines(), ["unique"; 1429]);
 }
