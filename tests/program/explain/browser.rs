@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use super::variants::{JIGSAW, JIGSAW_GIVENS};
 use crate::common::{UNWIND, UNWIND_SOLUTION, xsolve};
 
+const NARROW_PHONE: [u32; 2] = [360, 720];
 const PHONE: [u32; 2] = [390, 720];
 const PHONE_ON_ITS_SIDE: [u32; 2] = [844, 340];
 const LAPTOP: [u32; 2] = [1280, 800];
@@ -130,7 +131,9 @@ fn a_colouring_step_shows_its_colours_chain_and_matrix_on_a_phone() {
         "sentence": "Colour 3b is false", "saysWhatAColourIs": true, "defined": 34,
         "entries": [24, 35], "struck": 2, "hasEachLink": true, "chosen": [1, 1], "fits": true,
     });
-    assert_eq!(on_page(&[], UNWIND, PHONE, script), expected);
+    for screen in [NARROW_PHONE, PHONE] {
+        assert_eq!(on_page(&[], UNWIND, screen, script), expected, "{screen:?}");
+    }
 }
 
 #[test]
