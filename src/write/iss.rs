@@ -12,6 +12,9 @@ use crate::grid::{
     Cell, Constraint, Digit, DigitSet, Grid, HouseKind, Marks, Puzzle, Rule, Rules, Shape,
 };
 
+/// ISS refuses a sum with a larger coefficient, of either sign.
+const MAX_WEIGHT: i32 = 100;
+
 /// The string, or else why there is none. It has at least two items, and so is never taken for
 /// one line of a longer puzzle.
 pub(crate) fn puzzle(puzzle: &Puzzle) -> Result<String, String> {
@@ -58,21 +61,19 @@ pub(crate) fn puzzle(puzzle: &Puzzle) -> Result<String, String> {
 fn named_item(rule: &Rule, shape: Shape) -> Option<String> {
     let (name, form) = restate::naming(rule)?.iss?;
     let (numbers, cells) = (rule.numbers(), rule.cells());
-    let revisits = HashSet::<&Cell>::from_iter(cells).len() < cells.len();
-    if revisits && !matches!(rule.name(), "whisper" | "pairs")
-        || rule.name() == "entropic" && shape.size() != 9
-    {
+    if !means_the_same(rule, shape) {
         return None;
     }
     let arguments = match (form, numbers) {
         (IssForm::Nothing | IssForm::Cells | IssForm::Edges, []) => list(cells),
         (IssForm::Numbered, []) => format!("~0{}", list(cells)),
         (IssForm::Numbered, [number @ (1..)]) => format!("~{number}{}", list(cells)),
-        (IssForm::Pill, &[length @ (2 | 3)]) if cells[..length as usize].is_sorted() => {
+        (IssForm::Pill, &[length @ (2 | 3)]) if is_pill(&cells[..length as usize]) => {
             format!("~{length}{}", list(cells))
         }
         (IssForm::Diagonal, [total @ (1..)]) => {
-            let ends = [*cells.first()?, *cells.last()?];
+            // ISS knows the long diagonal only by its upper end.
+            let ends = [*cells.iter().min()?, *cells.iter().max()?];
             let names_it = |&&(end, other): &&(Cell, Cell)| {
                 dialect::iss_diagonal(shape, end).is_some_and(|own| own.last() == Some(&other))
             };
@@ -93,6 +94,31 @@ fn named_item(rule: &Rule, shape: Shape) -> Option<String> {
         _ => return None,
     };
     Some(format!("{name}{arguments}"))
+}
+
+/// Whether ISS takes the arguments of `rule` under its name there, and understands them as we do.
+fn means_the_same(rule: &Rule, shape: Shape) -> bool {
+    let (numbers, cells) = (rule.numbers(), rule.cells());
+    match rule.name() {
+        "whisper" | "pairs" => true,
+        _ if HashSet::<&Cell>::from_iter(cells).len() < cells.len() => false,
+        "entropic" => shape.size() == 9,
+        "between" => cells.len() > 2,
+        "skyscraper" => numbers[0] as usize <= shape.size(),
+        "all-pairs" => {
+            let (pairs, _) = numbers.as_chunks();
+            pairs.iter().all(|&[a, b]| pairs.contains(&[b, a]))
+        }
+        _ => true,
+    }
+}
+
+/// Whether ISS can read `cells` as a number: each is one step right, down or both from the last.
+fn is_pill(cells: &[Cell]) -> bool {
+    cells.windows(2).all(|pair| {
+        let (from, to) = (dialect::point(pair[0]), dialect::point(pair[1]));
+        matches!((to.0 - from.0, to.1 - from.1), (0 | 1, 0 | 1))
+    })
 }
 
 /// The items that state what `rules` compile to. What they say of single cells goes into `marks`.
@@ -125,6 +151,11 @@ fn compiled_items(rules: Vec<Rule>, marks: &mut Marks) -> Result<Vec<String>, St
                     list(cells)
                 )
             }
+            Constraint::Sum { terms, .. } if terms.iter().any(|it| it.1.abs() > MAX_WEIGHT) => {
+                return Err(format!(
+                    "iss holds no sum with a weight above {MAX_WEIGHT}; use --format grid or json"
+                ));
+            }
             Constraint::Sum { terms, total } => {
                 let (cells, weights): (Vec<_>, Vec<_>) = terms.iter().copied().unzip();
                 format!("Sum~{total}_=_{}{}", joined(&weights), list(&cells))
@@ -133,6 +164,10 @@ fn compiled_items(rules: Vec<Rule>, marks: &mut Marks) -> Result<Vec<String>, St
                 format!("ContainAtLeast~{}{}", joined(digits), list(cells))
             }
             Constraint::Between { ends, inner } => format!("Between{}", line(ends, inner)),
+            // In ISS the ends always differ.
+            Constraint::Lockout { gap: 0, .. } => {
+                return Err(restate::cannot_hold("iss", "lockout 0"));
+            }
             Constraint::Lockout { ends, inner, gap } => {
                 format!("Lockout~{gap}{}", line(ends, inner))
             }

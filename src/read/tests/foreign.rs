@@ -73,7 +73,9 @@ fn each_rule_reads_back_with_the_same_solutions() {
             let rule = random::fitting(name, &grid, &mut random);
             let rules = Rules::new(shape, vec![rule.clone()]).unwrap();
             let puzzle = Puzzle::from(Grid::empty(shape)).with_rules(rules).unwrap();
-            assert!(round_trips(&puzzle, &grids) > 0, "{rule}");
+            // Neither format has a lockout whose ends may be equal.
+            let may_be_refused = name == "lockout" && rule.numbers() == [0];
+            assert!(round_trips(&puzzle, &grids) > 0 || may_be_refused, "{rule}");
         }
     }
 }

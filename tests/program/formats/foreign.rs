@@ -205,6 +205,24 @@ fn a_rule_that_a_format_lacks_is_restated_or_refused() {
     );
 }
 
+#[test]
+fn what_iss_would_refuse_or_misread_is_not_written_under_its_name() {
+    let convert = |rule| xsolve(&["convert", "-f", "iss", "--rule", rule], "................");
+    for (rule, items) in [
+        ("between r1c1 r1c2", ""),
+        ("pill-arrow 2 r1c1 r2c2 r3c1 r3c2", "PillArrow~2~R1C1~R2C2~R3C1~R3C2."),
+        ("pill-arrow 2 r1c2 r2c1 r3c1 r3c2 r4c4", "Sum~0_=_-10_-1_1_1_1~R1C2~R2C1~R3C1~R3C2~R4C4."),
+        ("all-pairs 1-2 2-1 r1c1 r1c2", "PairX~S~R1C1~R1C2."),
+        ("all-pairs 1-2 r1c1 r1c2", "Pair~C~R1C1~R1C2."),
+        ("little-killer 9 r4c4 r3c3 r2c2 r1c1", "LittleKiller~9~R1C1."),
+        ("skyscraper 5 r1", "~R1C1_1~R1C1_2"),
+    ] {
+        assert_eq!(convert(rule).out, format!(".Shape~4x4.{items}\n"), "{rule}");
+    }
+    assert!(convert("weighted-sum 102 101 1 r1c1 r3c3").err.contains("a weight above 100"));
+    assert!(convert("lockout 0 r1c1 r1c2 r3c3").err.contains("lockout 0"));
+}
+
 /// Both forms of each puzzle must allow the listed solution. To keep the test short, only those that
 /// took ISS at most 50 ms are searched for a second.
 #[test]
