@@ -3,6 +3,10 @@
 //! This is Knuth's estimator. A descent takes random branches of the search tree. Its *weight* is
 //! the product of the branching factors if it reaches a solution, and 0 if not, and the mean weight
 //! tends to the number of solutions. A 25×25 has more than an `f64` holds, so weights are logarithms.
+//!
+//! Weights are skewed upwards, and a sample that has missed the rare heavy ones has both too low a
+//! mean and too small a spread. So the interval is Fay and Feuer's gamma interval for a weighted
+//! count, whose upper end allows for one heavy descent more than were seen.
 
 use std::f64::consts::LN_10;
 use std::fmt;
@@ -19,6 +23,10 @@ use crate::solve::Run;
 
 /// 95% of a normal distribution lies within this many standard deviations of its mean.
 const DEVIATIONS: f64 = 1.96;
+
+/// The weight of the descent that a sample may have missed, in units of the heaviest that it has. A
+/// tail that falls as 1/x² is on the edge of having no variance, and its weights past x average 2x.
+const UNSEEN_WEIGHT: f64 = 2.0;
 
 /// By Markov's inequality, a mean weight is this many times too large in at most 5% of runs.
 const MARKOV_FACTOR: f64 = 20.0;
@@ -185,17 +193,30 @@ impl Weights {
         if effective < limits::ESTIMATE_EFFECTIVE_DESCENTS {
             return Interval { estimate, low: amount(mean - MARKOV_FACTOR.ln()), high: None };
         }
-        // Weights are skewed upwards, so the margin is a factor and not a term.
-        let relative_variance = (descents / effective - 1.0).max(0.0) / (descents - 1.0);
-        let margin = DEVIATIONS * relative_variance.sqrt();
+        let variance = (self.sum_of_squares * descents - self.sum * self.sum) / (descents - 1.0);
+        let end = |unseen: f64, deviations| {
+            let variance = variance.max(0.0) + unseen * unseen;
+            let sum = gamma_quantile(self.sum + unseen, variance, deviations);
+            amount(self.unit + (sum / descents).ln())
+        };
         // A bound that the count has already passed is known to be wrong.
-        let high = Some(amount(mean + margin)).filter(|high| matches!(high, Amount::Sampled(_)));
-        Interval { estimate, low: amount(mean - margin), high }
+        let high =
+            Some(end(UNSEEN_WEIGHT, DEVIATIONS)).filter(|it| matches!(it, Amount::Sampled(_)));
+        Interval { estimate, low: end(0.0, -DEVIATIONS), high }
     }
+}
+
+/// The point of a gamma distribution that matches so many `deviations` of a normal one. Wilson and
+/// Hilferty showed that its cube root is nearly normal.
+fn gamma_quantile(mean: f64, variance: f64, deviations: f64) -> f64 {
+    let variance_of_root = variance / (9.0 * mean * mean);
+    mean * (1.0 - variance_of_root + deviations * variance_of_root.sqrt()).powi(3)
 }
 
 #[cfg(test)]
 mod tests {
+    use rand::RngExt;
+
     use super::*;
 
     #[test]
@@ -204,6 +225,27 @@ mod tests {
         assert_eq!([1234.4, 6.6709e21, 9.99996e8].map(text), ["1234", "6.671e21", "1.000e9"]);
         let vast = Amount::Sampled(4.36_f64.ln() + 400.0 * LN_10);
         assert_eq!((&*vast.to_string(), vast.to_f64()), ("4.360e400", f64::INFINITY));
+    }
+
+    #[test]
+    fn an_interval_from_barely_enough_descents_still_holds_the_mean() {
+        // One descent in four reaches a solution, and each of its 16 steps has one or two branches.
+        let mean = (1.5_f64.powi(16) / 4.0).ln();
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        let (mut bounded, mut held) = (0, 0);
+        for _ in 0..2000 {
+            let mut weights = Weights::default();
+            for _ in 0..160 {
+                let logarithm = f64::from(random.random::<u16>().count_ones()) * 2_f64.ln();
+                weights.add(random.random_bool(0.25).then_some(logarithm));
+            }
+            if let Interval { low, high: Some(high), .. } = weights.interval(0) {
+                bounded += 1;
+                held += usize::from((low.ln()..=high.ln()).contains(&mean));
+            }
+        }
+        assert!((500..1800).contains(&bounded), "{bounded}");
+        assert!((95..=98).contains(&(100 * held / bounded)), "{held} of {bounded}");
     }
 
     #[test]

@@ -290,5 +290,5 @@ fn an_interval_holds_the_count_about_as_often_as_it_claims() {
             }
         }
     }
-    assert!(bounded >= 150 && (89..=98).contains(&(100 * held / bounded)), "{held} of {bounded}");
+    assert!(bounded >= 150 && (93..=99).contains(&(100 * held / bounded)), "{held} of {bounded}");
 }
