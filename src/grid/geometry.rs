@@ -1,6 +1,6 @@
 //! The table of a puzzle's houses, and of the smaller sets of cells that must differ.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
@@ -13,33 +13,35 @@ use super::{Candidate, Cell, Digit, House, HouseKind, Item};
 #[derive(Debug)]
 pub(crate) struct Geometry {
     size: usize,
-    /// The houses of one kind stand together, in order.
-    houses: Vec<House>,
+    /// The houses of one kind stand together, in order. Puzzles that add no house to those of their
+    /// shape share this table and the next ones.
+    houses: Arc<[House]>,
     /// The position in `houses` of the first of each kind.
     first_of_kind: [usize; HouseKind::ALL.len()],
     /// The cells of each house in turn.
-    members: Vec<Cell>,
+    members: Arc<[Cell]>,
+    memberships: Arc<[Membership]>,
     distinct_sets: Vec<Vec<Cell>>,
-    memberships: Vec<Membership>,
+    /// For each cell, the positions of the distinct sets that hold it. With no sets it may be empty.
+    distinct_sets_by_cell: Vec<SmallVec<[u32; 4]>>,
     /// Only logic asks for these, and on a large grid they take a while to list.
     peers: OnceLock<Vec<Vec<Cell>>>,
 }
 
-/// The houses and distinct sets of one cell.
+/// The houses of one cell.
 #[derive(Clone, Debug, Default)]
 struct Membership {
     houses: SmallVec<[House; 8]>,
     house_indices: SmallVec<[u16; 8]>,
-    distinct_sets: Vec<u32>,
 }
 
 /// The cells of a house that has yet to be numbered.
 pub(super) type HouseCells = (HouseKind, Vec<Cell>);
 
 impl Geometry {
-    /// The rows and columns of a grid of this size, with `others` and `distinct_sets`. Each cell
-    /// must be in one box or region. A distinct set that lies within a house is left out.
-    pub(super) fn new(size: usize, others: Vec<HouseCells>, distinct_sets: Vec<Vec<Cell>>) -> Self {
+    /// The rows and columns of a grid of this size, with `others`. Each cell must be in one box or
+    /// region.
+    pub(super) fn new(size: usize, others: Vec<HouseCells>) -> Self {
         let mut all = Vec::new();
         for line in 0..size {
             all.push((HouseKind::Row, (0..size).map(|at| Cell::new(line, at)).collect()));
@@ -48,35 +50,48 @@ impl Geometry {
         all.extend(others);
         all.sort_by_key(|&(kind, _)| kind);
 
-        let mut geometry = Self {
-            size,
-            houses: Vec::new(),
-            first_of_kind: HouseKind::ALL.map(|kind| all.partition_point(|other| other.0 < kind)),
-            members: Vec::new(),
-            distinct_sets: Vec::new(),
-            memberships: vec![Membership::default(); size * size],
-            peers: OnceLock::new(),
-        };
-        for (kind, cells) in all {
-            geometry.add_house(kind, cells);
+        let first_of_kind = HouseKind::ALL.map(|kind| all.partition_point(|other| other.0 < kind));
+        let (mut houses, mut members) = (Vec::new(), Vec::new());
+        let mut memberships = vec![Membership::default(); size * size];
+        for (index, (kind, mut cells)) in all.into_iter().enumerate() {
+            let house = House::new(kind, index - first_of_kind[kind as usize]);
+            cells.sort_unstable();
+            for &cell in &cells {
+                let membership = &mut memberships[cell.index_in(size)];
+                membership.houses.push(house);
+                membership.house_indices.push(index as u16);
+            }
+            houses.push(house);
+            members.extend(cells);
         }
+        Self {
+            size,
+            houses: houses.into(),
+            first_of_kind,
+            members: members.into(),
+            memberships: memberships.into(),
+            distinct_sets: Vec::new(),
+            distinct_sets_by_cell: Vec::new(),
+            peers: OnceLock::new(),
+        }
+    }
+
+    /// The same houses, whose tables it shares, with these distinct sets. One that lies within a
+    /// house is left out.
+    pub(super) fn with_distinct_sets(&self, distinct_sets: Vec<Vec<Cell>>) -> Self {
+        let mut geometry = Self {
+            houses: Arc::clone(&self.houses),
+            members: Arc::clone(&self.members),
+            memberships: Arc::clone(&self.memberships),
+            distinct_sets: Vec::with_capacity(distinct_sets.len()),
+            distinct_sets_by_cell: self.memberships.iter().map(|_| SmallVec::new()).collect(),
+            peers: OnceLock::new(),
+            ..*self
+        };
         for cells in distinct_sets {
             geometry.add_distinct_set(cells);
         }
         geometry
-    }
-
-    fn add_house(&mut self, kind: HouseKind, mut cells: Vec<Cell>) {
-        let index = self.houses.len();
-        let house = House::new(kind, index - self.first_of_kind[kind as usize]);
-        cells.sort_unstable();
-        for &cell in &cells {
-            let membership = &mut self.memberships[cell.index_in(self.size)];
-            membership.houses.push(house);
-            membership.house_indices.push(index as u16);
-        }
-        self.houses.push(house);
-        self.members.extend(cells);
     }
 
     fn add_distinct_set(&mut self, mut cells: Vec<Cell>) {
@@ -86,8 +101,8 @@ impl Geometry {
         }
         cells.sort_unstable();
         for &cell in &cells {
-            let membership = &mut self.memberships[cell.index_in(self.size)];
-            membership.distinct_sets.push(self.distinct_sets.len() as u32);
+            let sets = &mut self.distinct_sets_by_cell[cell.index_in(self.size)];
+            sets.push(self.distinct_sets.len() as u32);
         }
         self.distinct_sets.push(cells);
     }
@@ -136,7 +151,7 @@ impl Geometry {
     /// The positions of the distinct sets that hold `cell`.
     #[inline]
     pub fn distinct_sets_of(&self, cell: Cell) -> &[u32] {
-        &self.membership(cell).distinct_sets
+        self.distinct_sets_by_cell.get(cell.index_in(self.size)).map_or(&[], |sets| sets)
     }
 
     /// Whether some distinct set has more cells than there are digits. A search would have to try

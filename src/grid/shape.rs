@@ -131,7 +131,7 @@ impl Shape {
         // It is not in the frame, where Clippy would take it for a reason not to hash a grid.
         static GEOMETRIES: ByBox<Arc<Geometry>> = [const { [const { OnceLock::new() }; _] }; _];
 
-        let build = || Arc::new(Geometry::new(self.size(), self.boxes(), Vec::new()));
+        let build = || Arc::new(Geometry::new(self.size(), self.boxes()));
         GEOMETRIES[self.box_rows()][self.box_columns()].get_or_init(build)
     }
 

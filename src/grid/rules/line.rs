@@ -5,7 +5,7 @@ use std::fmt;
 use crate::grid::{Cell, Digit, Shape};
 
 /// A side of the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Side {
     Left,
     Right,
@@ -25,7 +25,7 @@ impl Side {
 }
 
 /// A row or a column, as seen from one side. It prints as `r4` or `c2 bottom`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Line {
     pub side: Side,
     /// From 0.

@@ -19,7 +19,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -70,8 +70,8 @@ impl Rules {
             return Ok(Self::default());
         }
         let mut primitives = Primitives::new(shape, &markings);
-        let mut seen = HashSet::with_capacity(rules.len());
-        let is_new: Vec<_> = rules.iter().map(|rule| seen.insert(rule)).collect();
+        let mut seen = BTreeSet::new();
+        let is_new: Vec<_> = rules.iter().map(|rule| seen.insert(rule.key())).collect();
         for (position, rule) in rules.iter().enumerate().filter(|&(at, _)| is_new[at]) {
             rule.compile(&mut primitives).map_err(|error| error.at(position))?;
         }

@@ -145,13 +145,19 @@ impl<'a> Primitives<'a> {
 
     pub fn finish(mut self) -> Result<(Geometry, Vec<Constraint>), RuleError> {
         let size = self.shape.size();
-        if self.count(HouseKind::Region) == 0 {
-            if !self.shape.has_boxes() {
-                let cause = format!("a {size}x{size} grid has no boxes, so it needs regions");
-                return Err(RuleError::new(cause));
-            }
-            self.houses.extend(self.shape.boxes());
+        let has_regions = self.count(HouseKind::Region) > 0;
+        if !has_regions && !self.shape.has_boxes() {
+            let cause = format!("a {size}x{size} grid has no boxes, so it needs regions");
+            return Err(RuleError::new(cause));
         }
-        Ok((Geometry::new(size, self.houses, self.distinct_sets), self.constraints))
+        let houses = if self.houses.is_empty() {
+            self.shape.geometry()
+        } else {
+            if !has_regions {
+                self.houses.extend(self.shape.boxes());
+            }
+            &Geometry::new(size, self.houses)
+        };
+        Ok((houses.with_distinct_sets(self.distinct_sets), self.constraints))
     }
 }

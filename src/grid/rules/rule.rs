@@ -3,6 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::kinds::{self, FullGrid, Kind};
 use super::syntax::{Arguments, Numbers, Places};
@@ -13,10 +14,24 @@ use crate::grid::Cell;
 #[derive(Clone)]
 pub struct Rule {
     kind: &'static Kind,
-    arguments: Arguments,
+    arguments: Arc<Arguments>,
 }
 
 impl Rule {
+    /// The rule that its name, `numbers` and `cells` would parse as. It is not for a rule with
+    /// pairs, labels or a line.
+    pub(crate) fn new(name: &str, numbers: &[i32], cells: &[Cell]) -> Result<Self, RuleError> {
+        let kind = kind_named(name)?;
+        Self::of(kind, kind.syntax.accept(numbers, cells))
+    }
+
+    fn of(kind: &'static Kind, arguments: Result<Arguments, String>) -> Result<Self, RuleError> {
+        match arguments {
+            Ok(arguments) => Ok(Self { kind, arguments: Arc::new(arguments) }),
+            Err(cause) => Err(RuleError::new(format!("{}: {cause}", kind.name))),
+        }
+    }
+
     /// Its name, such as `anti-knight`.
     pub fn name(&self) -> &'static str {
         self.kind.name
@@ -57,6 +72,11 @@ impl Rule {
         self.kind.syntax.1
     }
 
+    /// What tells it from any other rule. The part that most often differs comes first.
+    pub(super) fn key(&self) -> (&Arguments, &'static str) {
+        (&self.arguments, self.name())
+    }
+
     /// Whether a full grid keeps it.
     pub(super) fn holds(&self, full: &FullGrid) -> bool {
         (self.kind.holds)(&self.arguments, full)
@@ -83,11 +103,7 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let mut words = text.split(is_separator).filter(|word| !word.is_empty());
         let kind = kind_named(words.next().unwrap_or_default())?;
-        let arguments = kind
-            .syntax
-            .parse(&Vec::from_iter(words))
-            .map_err(|cause| RuleError::new(format!("{}: {cause}", kind.name)))?;
-        Ok(Self { kind, arguments })
+        Self::of(kind, kind.syntax.parse(&Vec::from_iter(words)))
     }
 }
 
@@ -103,7 +119,9 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
 fn kind_named(name: &str) -> Result<&'static Kind, RuleError> {
     // Elsewhere a sign after "diagonal" says which one is meant, so it may not be dropped.
     let is_whole = !name.ends_with('-');
-    if let Some(kind) = kinds::all().find(|kind| is_whole && letters(kind.name).eq(letters(name))) {
+    let is_alike = |kind: &&Kind| is_whole && letters(kind.name).eq(letters(name));
+    let exact = kinds::all().find(|kind| kind.name == name);
+    if let Some(kind) = exact.or_else(|| kinds::all().find(is_alike)) {
         return Ok(kind);
     }
     let name: String = name.chars().take(40).collect();
@@ -134,7 +152,7 @@ impl fmt::Debug for Rule {
 
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
-        self.name() == other.name() && self.arguments == other.arguments
+        self.key() == other.key()
     }
 }
 
@@ -142,6 +160,6 @@ impl Eq for Rule {}
 
 impl Hash for Rule {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.name(), &self.arguments).hash(state);
+        self.key().hash(state);
     }
 }

@@ -1,6 +1,9 @@
 //! What follows the name of a rule: any numbers, and then any cells.
 
+use std::fmt::Display;
 use std::num::IntErrorKind;
+
+use smallvec::SmallVec;
 
 use super::{Line, regions};
 use crate::grid::{Cell, Digit, Shape};
@@ -47,10 +50,10 @@ pub(super) enum Places {
     Line,
 }
 
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Arguments {
-    pub numbers: Vec<i32>,
-    pub cells: Vec<Cell>,
+    pub numbers: SmallVec<[i32; 4]>,
+    pub cells: SmallVec<[Cell; 8]>,
     pub line: Option<Line>,
 }
 
@@ -85,24 +88,35 @@ impl Syntax {
             Numbers::Labels => words.len(),
             _ => words.iter().take_while(is_number).count(),
         });
-        let mut arguments = Arguments { numbers: numbers.parse(first)?, ..Arguments::default() };
+        let numbers = numbers.parse(first)?;
+        // A missing number is a better cause than the word that stands in its place.
+        self.0.check(&numbers)?;
         match (places, rest.first()) {
-            (Places::None, None) => {}
             (Places::None, Some(word)) => {
-                let expected =
-                    if numbers == Numbers::None { "nothing" } else { "at most a number" };
-                return Err(format!("expected {expected} after the name, but found {word:?}"));
+                let expected = if self.0 == Numbers::None { "nothing" } else { "at most a number" };
+                Err(format!("expected {expected} after the name, but found {word:?}"))
             }
-            (Places::Line, _) => arguments.line = Some(Line::parse(rest)?),
-            _ => arguments.cells = places.parse(rest)?,
+            (Places::Line, _) => {
+                Ok(Arguments { line: Some(Line::parse(rest)?), ..self.accept(&numbers, &[])? })
+            }
+            _ => self.accept(&numbers, &parse_cells(rest)?),
         }
-        if numbers == Numbers::Weights && first.len() != rest.len() + 1 {
-            let (expected, found) = (rest.len() + 1, first.len());
+    }
+
+    /// The arguments with these numbers and cells, if they have this form. Pairs and labels must
+    /// be as [`parse`](Self::parse) leaves them.
+    pub fn accept(self, numbers: &[i32], cells: &[Cell]) -> Result<Arguments, String> {
+        self.0.check(numbers)?;
+        self.1.check_repeats(cells)?;
+        self.1.check_count(cells)?;
+        if self.0 == Numbers::Weights && numbers.len() != cells.len() + 1 {
+            let (expected, found) = (cells.len() + 1, numbers.len());
             return Err(format!(
                 "expected {expected} numbers, a total and a weight for each cell, but found {found}"
             ));
         }
-        Ok(arguments)
+        let (numbers, cells) = (SmallVec::from_slice(numbers), SmallVec::from_slice(cells));
+        Ok(Arguments { numbers, cells, line: None })
     }
 
     /// The words that [`parse`](Self::parse) reads as `arguments`.
@@ -145,12 +159,36 @@ impl Numbers {
                 pairs.dedup();
                 Ok(pairs.into_flattened())
             }
+            _ => words.iter().map(|word| self.parse_number(word)).collect(),
+        }
+    }
+
+    fn parse_number(self, word: &str) -> Result<i32, String> {
+        word.parse::<i32>().map_err(|error| match error.kind() {
+            IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => self.out_of_range(word),
+            _ => format!("expected a whole number, but found {word:?}"),
+        })
+    }
+
+    fn check(self, numbers: &[i32]) -> Result<(), String> {
+        let is_outside = |number: &&i32| !(self.least()..=limits::RULE_NUMBER).contains(number);
+        match (self, numbers.len()) {
+            (Self::None, count @ 1..) => Err(format!("expected no number, but found {count}")),
             (Self::One(what), 0) => Err(format!("expected {what} after the name")),
             (Self::One(_) | Self::Optional(_), count @ 2..) => {
                 Err(format!("expected one number, but found {count}"))
             }
-            _ => words.iter().map(|word| parse_number(word, self == Self::Weights)).collect(),
+            _ => numbers.iter().find(is_outside).map_or(Ok(()), |it| Err(self.out_of_range(it))),
         }
+    }
+
+    fn least(self) -> i32 {
+        if self == Self::Weights { -limits::RULE_NUMBER } else { 0 }
+    }
+
+    fn out_of_range(self, number: impl Display) -> String {
+        let (least, most) = (self.least(), limits::RULE_NUMBER);
+        format!("expected a number from {least} to {most}, but found {number}")
     }
 
     fn words(self, arguments: &Arguments) -> Vec<String> {
@@ -162,18 +200,6 @@ impl Numbers {
     }
 }
 
-fn parse_number(word: &str, may_be_negative: bool) -> Result<i32, String> {
-    let most = limits::RULE_NUMBER;
-    let least = if may_be_negative { -most } else { 0 };
-    match word.parse::<i32>().map_err(|error| *error.kind()) {
-        Ok(number) if (least..=most).contains(&number) => Ok(number),
-        Ok(_) | Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => {
-            Err(format!("expected a number from {least} to {most}, but found {word}"))
-        }
-        Err(_) => Err(format!("expected a whole number, but found {word:?}")),
-    }
-}
-
 fn parse_pair(word: &str) -> Result<[i32; 2], String> {
     let digit = |text: &str| Some(i32::from(Digit::new(text.parse().ok()?)?.get()));
     word.split_once('-')
@@ -181,29 +207,31 @@ fn parse_pair(word: &str) -> Result<[i32; 2], String> {
         .ok_or_else(|| format!("expected a pair of digits such as 1-2, but found {word:?}"))
 }
 
+fn parse_cells(words: &[&str]) -> Result<Vec<Cell>, String> {
+    let cell = |word: &&str| {
+        Cell::parse(word).ok_or_else(|| format!("expected a cell such as r4c8, but found {word:?}"))
+    };
+    words.iter().map(cell).collect()
+}
+
 impl Places {
-    fn parse(self, words: &[&str]) -> Result<Vec<Cell>, String> {
-        let mut cells = Vec::with_capacity(words.len());
+    fn check_repeats(self, cells: &[Cell]) -> Result<(), String> {
         let mut columns_named = [Set::<usize>::EMPTY; Shape::MAX_SIZE];
-        for word in words {
-            let cell = Cell::parse(word)
-                .ok_or_else(|| format!("expected a cell such as r4c8, but found {word:?}"))?;
+        for (at, &cell) in cells.iter().enumerate() {
             let is_repeated = match self {
                 Self::Halves => false,
-                Self::Path(_) => cells.last() == Some(&cell),
+                Self::Path(_) => cells[..at].last() == Some(&cell),
                 _ => columns_named[cell.row()].contains(cell.column()),
             };
             if is_repeated {
                 return Err(format!("{cell} is named twice"));
             }
             columns_named[cell.row()].insert(cell.column());
-            cells.push(cell);
         }
-        self.check(&cells)?;
-        Ok(cells)
+        Ok(())
     }
 
-    fn check(self, cells: &[Cell]) -> Result<(), String> {
+    fn check_count(self, cells: &[Cell]) -> Result<(), String> {
         let expected = match (self, cells) {
             (Self::Edge, &[a, b]) => {
                 let distance = a.row().abs_diff(b.row()) + a.column().abs_diff(b.column());

@@ -1,10 +1,9 @@
 //! A puzzle as it is put together from the parts of another program's format.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use crate::dialect::{self, MAX_SIZE};
-use crate::grid::{Cell, DigitSet, Grid, Marks, Rule, Shape};
+use crate::grid::{Cell, DigitSet, Grid, Marks, Rule, RuleError, Shape};
 use crate::read::variant::Fault;
 use crate::read::{Context, Hints};
 use crate::record::{Layout, Record};
@@ -83,8 +82,11 @@ impl<'a> Draft<'a> {
 
     /// Adds the rule that we write as `text`.
     pub fn state(&mut self, text: &str) -> Result<(), Fault> {
-        let rule = text.parse::<Rule>().map_err(|error| self.fault(error.to_string()))?;
-        self.rules.push(rule);
+        self.push(text.parse())
+    }
+
+    fn push(&mut self, rule: Result<Rule, RuleError>) -> Result<(), Fault> {
+        self.rules.push(rule.map_err(|error| self.fault(error.to_string()))?);
         self.sources.push(self.source);
         Ok(())
     }
@@ -97,19 +99,7 @@ impl<'a> Draft<'a> {
         if is_set && cells.len() < 2 {
             return Ok(());
         }
-        let mut text = name.to_owned();
-        for number in numbers {
-            _ = write!(text, " {number}");
-        }
-        self.state_on(text, cells)
-    }
-
-    /// Adds the rule that we write as `text` and then `cells`.
-    pub fn state_on(&mut self, mut text: String, cells: &[Cell]) -> Result<(), Fault> {
-        for cell in cells {
-            _ = write!(text, " {cell}");
-        }
-        self.state(&text)
+        self.push(Rule::new(name, numbers, cells))
     }
 
     /// Adds a rule on a line. A line of one cell says nothing.

@@ -1,6 +1,9 @@
 //! The strings of Interactive Sudoku Solver: a run of items such as `.Cage~10~R1C1~R1C2`.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+
+use smallvec::SmallVec;
 
 use super::Draft;
 use crate::dialect::{self, IssForm, NAMES, packing};
@@ -8,6 +11,9 @@ use crate::grid::Cell;
 use crate::read::Context;
 use crate::read::variant::Fault;
 use crate::record::Record;
+
+/// The arguments or the cells of one item. A collection has millions, and nearly all are short.
+type Short<T> = SmallVec<[T; 16]>;
 
 /// The types with no arguments that are not in the table of names.
 const OTHER_SWITCHES: [&str; 7] =
@@ -30,7 +36,10 @@ pub(in crate::read) fn is_on(text: &str) -> bool {
 }
 
 pub(in crate::read) fn read(text: &str, context: &mut Context) -> Result<Record, Fault> {
-    let text: String = text.split_whitespace().collect();
+    let text: Cow<str> = match text.trim() {
+        packed if packed.bytes().all(|byte| byte.is_ascii_graphic()) => packed.into(),
+        spaced => spaced.split_whitespace().collect(),
+    };
     let items: Vec<_> = text.split('.').filter(|item| !item.is_empty()).collect();
     let shape = items.iter().copied().find(|item| item.starts_with("Shape~"));
     let mut draft = Draft::new(shape.map_or(Ok(9), size)?, shape.unwrap_or(""), &context.hints)?;
@@ -38,9 +47,9 @@ pub(in crate::read) fn read(text: &str, context: &mut Context) -> Result<Record,
     let has_jigsaw = items.iter().any(|item| item.starts_with("Jigsaw~"));
     for &item in &items {
         draft.source = item;
-        let (name, arguments) = item.split_once('~').unwrap_or((item, ""));
-        let arguments: Vec<_> = arguments.split('~').collect();
-        match (name, &arguments[..]) {
+        let parts = parts(item);
+        let (name, arguments) = (parts[0], if parts.len() > 1 { &parts[1..] } else { &[""] });
+        match (name, arguments) {
             ("Shape", _) if Some(item) == shape => {}
             ("Shape", _) => return Err(draft.fault("this string states two shapes")),
             ("NoBoxes", [""]) if has_jigsaw || draft.has_regions() => {}
@@ -49,10 +58,21 @@ pub(in crate::read) fn read(text: &str, context: &mut Context) -> Result<Record,
             ("Jigsaw", [layout] | [_, layout]) => draft.add_regions(layout)?,
             // With no regions there are no borders to cut the line.
             ("RegionSumLine", _) if !has_boxes && !has_jigsaw => {}
-            _ => add_item(&mut draft, name, &arguments)?,
+            _ => add_item(&mut draft, name, arguments)?,
         }
     }
     draft.finish(context)
+}
+
+/// What stands between the tildes. They are so close that a plain loop beats a search for each.
+fn parts(item: &str) -> Short<&str> {
+    let (mut parts, mut start) = (Short::new(), 0);
+    for (at, _) in item.bytes().enumerate().filter(|&(_, byte)| byte == b'~') {
+        parts.push(&item[start..at]);
+        start = at + 1;
+    }
+    parts.push(&item[start..]);
+    parts
 }
 
 /// The size in an item such as `Shape~6x6`.
@@ -104,7 +124,7 @@ fn add_item(draft: &mut Draft, name: &str, arguments: &[&str]) -> Result<(), Fau
         // A cell that is listed twice is added twice, and need not differ from itself.
         ("Cage", [total, rest @ ..]) => {
             let (total, cells) = (draft.number(total)?, cells(draft, rest)?);
-            let mut distinct = cells.clone();
+            let mut distinct = Short::from_slice(&cells);
             distinct.sort_unstable();
             distinct.dedup();
             if distinct.len() == cells.len() {
@@ -158,7 +178,7 @@ fn add_named(draft: &mut Draft, item: &str) -> Result<(), Fault> {
             draft.fault(format!("xsolve has no rule for this ISS item of the type {name:?}"))
         );
     };
-    let arguments: Vec<_> = arguments.split('~').collect();
+    let arguments = parts(arguments);
     match (form, &arguments[..]) {
         (IssForm::Nothing, [""]) => draft.state(rule),
         (IssForm::Cells, _) if rule.ends_with("indexer") => {
@@ -224,7 +244,10 @@ fn add_relation(draft: &mut Draft, rule: &str, key: &str, arguments: &[&str]) ->
         match &cells(draft, line)?[..] {
             [] | [_] => {}
             _ if pairs.is_empty() => draft.forbid(),
-            line => draft.state_on(format!("{rule} {}", pairs.join(" ")), line)?,
+            line => {
+                let line = String::from_iter(line.iter().map(|cell| format!(" {cell}")));
+                draft.state(&format!("{rule} {}{line}", pairs.join(" ")))?;
+            }
         }
     }
     Ok(())
@@ -258,7 +281,7 @@ fn cell(draft: &Draft, text: &str) -> Result<Cell, Fault> {
     found.ok_or_else(|| draft.expected("a cell of the grid, such as R1C1", text))
 }
 
-fn cells(draft: &Draft, texts: &[&str]) -> Result<Vec<Cell>, Fault> {
+fn cells(draft: &Draft, texts: &[&str]) -> Result<Short<Cell>, Fault> {
     texts.iter().map(|text| cell(draft, text)).collect()
 }
 

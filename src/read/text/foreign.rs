@@ -32,9 +32,7 @@ fn link(
     context: &mut Context,
     follow: fn(&str, &mut Context) -> Followed,
 ) -> Option<Entry> {
-    if !line.text.contains(['/', '?']) {
-        return None;
-    }
+    memchr::memchr2(b'/', b'?', line.text.as_bytes())?;
     let words = line.words(line.whole(), |c| is_space(c) || is_wrapping(c) || "<>".contains(c));
     words.iter().find_map(|word| {
         let address = String::from_iter(&line[word]);
@@ -101,7 +99,7 @@ impl IssLines {
     pub fn wants(line: &Line, context: &Context) -> bool {
         context.hints.allow(InputFormat::Iss)
             && is_iss(line, context)
-            && line.text.matches('.').count() == 1
+            && line.text.matches('.').nth(1).is_none()
     }
 
     /// Adds `line` to the run. Lines of givens alone are separate puzzles, so it may end one.

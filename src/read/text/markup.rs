@@ -36,7 +36,8 @@ pub(super) fn without_tags<'a>(text: &'a str, hints: &Hints) -> Cow<'a, str> {
         return Cow::Owned(text.replace('#', "|"));
     }
     let mut result = Cow::Borrowed(text);
-    if foreign::has_pointers(text) {
+    let has_signs = memchr::memchr3(b'[', b'<', b'>', text.as_bytes()).is_some();
+    if !has_signs || foreign::has_pointers(text) {
         return result;
     }
     let mut blank_out =

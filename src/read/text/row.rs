@@ -75,9 +75,9 @@ pub(super) fn classify(line: Line, hints: &Hints) -> LineKind {
 pub(super) fn is_border(chars: &[char]) -> bool {
     let is_drawing = |&c: &char| is_space(c) || is_bar(c) || "-=_~+*#.,:'`´/\\oO".contains(c);
     let count = |wanted: &str| chars.iter().filter(|&&c| wanted.contains(c)).count();
-    let is_dotted_row = chars.contains(&'.') && !chars.windows(5).any(|five| five == ['.'; 5]);
+    let is_dotted_row = || chars.contains(&'.') && !chars.windows(5).any(|five| five == ['.'; 5]);
     chars.iter().all(is_drawing)
-        && (count("-=_~") > count(".,oO") || count("+#") > 0 && !is_dotted_row || count("*") > 64)
+        && (count("-=_~") > count(".,oO") || count("+#") > 0 && !is_dotted_row() || count("*") > 64)
 }
 
 /// The line less a comment, a note to the right of its frame, or the code that opens a list.

@@ -34,7 +34,8 @@ pub(super) struct Statements {
 
 /// The key and the value of `text`, if they are about rules.
 pub(super) fn parse(text: &str) -> Option<(&str, &str)> {
-    let (key, value) = text.split_once([':', '='])?;
+    let sign = memchr::memchr2(b':', b'=', text.as_bytes())?;
+    let (key, value) = (&text[..sign], &text[sign + 1..]);
     let key = key.trim_matches([' ', '\t', '#', '%', '/', '*', '"']).trim_start_matches("- ");
     let value = value.split(" #").next()?.trim_matches([' ', '\t', ';', ',', '"', '\'']);
     let is_sentence = key.to_ascii_lowercase().starts_with("rule")

@@ -37,7 +37,7 @@ pub(super) static KINDS: &[Kind] = &[
                 return primitives.impossible();
             }
             if !digits.is_empty() {
-                primitives.push(Constraint::Contains { cells: rule.cells.clone(), digits });
+                primitives.push(Constraint::Contains { cells: rule.cells.to_vec(), digits });
             }
             Ok(())
         },

@@ -66,7 +66,7 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
         words: "No digit repeats in {cells}.",
         holds: |rule, full| full.every_two(&rule.cells, |a, b| a != b),
         compile: |rule, primitives| {
-            primitives.distinct(rule.cells.clone());
+            primitives.distinct(rule.cells.to_vec());
             Ok(())
         },
     },

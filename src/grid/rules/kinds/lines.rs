@@ -16,7 +16,7 @@ pub(super) static KINDS: &[Kind] = &[
         words: "The digits rise along the thermometer {cells}.",
         holds: |rule, full| full.each_step(&rule.cells, |a, b| a < b),
         compile: |rule, primitives| {
-            primitives.distinct(rule.cells.clone());
+            primitives.distinct(rule.cells.to_vec());
             primitives.steps(&rule.cells, |a, b| a < b)
         },
     },

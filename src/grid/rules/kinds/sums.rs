@@ -15,7 +15,7 @@ pub(super) static KINDS: &[Kind] = &[
                 && rule.numbers.iter().all(|&total| full.sum(&rule.cells) == total)
         },
         compile: |rule, primitives| {
-            primitives.distinct(rule.cells.clone());
+            primitives.distinct(rule.cells.to_vec());
             if rule.numbers.is_empty() { Ok(()) } else { add_total(rule, primitives) }
         },
     },
