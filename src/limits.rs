@@ -37,6 +37,9 @@ pub(crate) const SKIPPED_BYTES: usize = 2 << 20;
 pub(crate) const RULE_NUMBER: i32 = 1_000_000;
 /// What the weights of one sum may add up to without their signs. Times any digit it is under 2³⁰.
 pub(crate) const RULE_WEIGHTS: u64 = 10_000_000;
+/// The most numbers and cells in the rules that one puzzle of another program expands to, where each
+/// rule counts for 16 more. One item there can stand for thousands of rules.
+pub(crate) const FOREIGN_RULE_SIZE: usize = 4_000_000;
 /// The most entries that rules on pairs of cells could add to the matrix: for each pair, one for
 /// each digit and one for each two digits that it forbids. `non-consecutive` on a 64×64 fits.
 pub(crate) const RULE_PAIR_ENTRIES: usize = 4_000_000;

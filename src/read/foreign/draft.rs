@@ -4,9 +4,13 @@ use std::collections::BTreeMap;
 
 use crate::dialect::{self, MAX_SIZE};
 use crate::grid::{Cell, DigitSet, Grid, Marks, Rule, RuleError, Shape};
+use crate::limits;
 use crate::read::variant::Fault;
 use crate::read::{Context, Hints};
 use crate::record::{Layout, Record};
+
+/// A rule takes about as much memory as so many of its numbers.
+const RULE_OVERHEAD: usize = 16;
 
 pub(in crate::read) struct Draft<'a> {
     /// The part of the input that is being read. A fault points at it.
@@ -15,6 +19,8 @@ pub(in crate::read) struct Draft<'a> {
     rules: Vec<Rule>,
     /// The source of each rule.
     sources: Vec<&'a str>,
+    /// What the rules have used of [`limits::FOREIGN_RULE_SIZE`].
+    rule_size: usize,
 }
 
 impl<'a> Draft<'a> {
@@ -28,7 +34,13 @@ impl<'a> Draft<'a> {
         let shape = shape.ok_or_else(|| {
             fault(format!("this grid is {size}x{size}, expected one from 4x4 to 16x16"))
         })?;
-        Ok(Self { source, marks: Marks::full(shape), rules: Vec::new(), sources: Vec::new() })
+        Ok(Self {
+            source,
+            marks: Marks::full(shape),
+            rules: Vec::new(),
+            sources: Vec::new(),
+            rule_size: 0,
+        })
     }
 
     pub fn shape(&self) -> Shape {
@@ -86,7 +98,12 @@ impl<'a> Draft<'a> {
     }
 
     fn push(&mut self, rule: Result<Rule, RuleError>) -> Result<(), Fault> {
-        self.rules.push(rule.map_err(|error| self.fault(error.to_string()))?);
+        let rule = rule.map_err(|error| self.fault(error.to_string()))?;
+        self.rule_size += RULE_OVERHEAD + rule.numbers().len() + rule.cells().len();
+        if self.rule_size > limits::FOREIGN_RULE_SIZE {
+            return Err(self.fault("this puzzle expands to more rules than xsolve reads"));
+        }
+        self.rules.push(rule);
         self.sources.push(self.source);
         Ok(())
     }

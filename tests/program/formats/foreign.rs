@@ -196,6 +196,18 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
 }
 
 #[test]
+fn a_short_record_cannot_expand_to_millions_of_rules() {
+    let dots = format!(".WhiteDot{}", "~R1C1~R1C2".repeat(128));
+    assert_refused(&format!(".Shape~16x16{}", dots.repeat(20)), "expands to more rules");
+}
+
+#[test]
+fn a_number_on_a_rule_that_takes_none_is_refused() {
+    let region = r#""extraregion":[{"cells":["R1C1","R3C3"],"value":"5"}]"#;
+    assert_refused(&fpuzzles(region), "different: expected no number");
+}
+
+#[test]
 fn a_rule_that_a_format_lacks_is_restated_or_refused() {
     let convert =
         |format, rule| xsolve(&["convert", "-f", format, "--rule", rule], "1...............");
