@@ -104,6 +104,7 @@ fn means_the_same(rule: &Rule, shape: Shape) -> bool {
         _ if HashSet::<&Cell>::from_iter(cells).len() < cells.len() => false,
         "entropic" => shape.size() == 9,
         "between" => cells.len() > 2,
+        "quadruple" => numbers.len() <= cells.len(),
         "skyscraper" => numbers[0] as usize <= shape.size(),
         "all-pairs" => {
             let (pairs, _) = numbers.as_chunks();

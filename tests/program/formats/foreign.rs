@@ -227,6 +227,7 @@ fn what_iss_would_refuse_or_misread_is_not_written_under_its_name() {
         ("all-pairs 1-2 2-1 r1c1 r1c2", "PairX~S~R1C1~R1C2."),
         ("all-pairs 1-2 r1c1 r1c2", "Pair~C~R1C1~R1C2."),
         ("little-killer 9 r4c4 r3c3 r2c2 r1c1", "LittleKiller~9~R1C1."),
+        ("quadruple 2 2 3 3 r1c1 r2c3 r3c2", "~R1C1_1~R1C1_2"),
         ("skyscraper 5 r1", "~R1C1_1~R1C1_2"),
     ] {
         assert_eq!(convert(rule).out, format!(".Shape~4x4.{items}\n"), "{rule}");
