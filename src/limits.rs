@@ -49,6 +49,12 @@ pub(crate) const RULE_PAIR_ENTRIES: usize = 4_000_000;
 /// For advice that nobody asked for, such as a warning of a second solution: a few milliseconds.
 pub(crate) const ADVICE: Effort = Effort::nodes(20_000);
 
+/// For the first try at an exact cover with rules, before `learning` takes over: a few seconds.
+/// Like the next, it can change only which of several solutions comes first.
+pub(crate) const PROPAGATION: Effort = Effort::steps(3_000_000_000);
+/// The same, for the kinds of puzzle on which `learning` is soon the better: about 10 ms.
+pub(crate) const BRIEF_PROPAGATION: Effort = Effort::steps(10_000_000);
+
 // Explaining and verifying.
 
 /// For one search beside the logic, as its nodes times the options of the whole matrix, with which

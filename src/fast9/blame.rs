@@ -22,39 +22,59 @@ impl Blame {
     }
 
     /// Shares the blame for a dead end among the items that have no option left.
+    #[inline(always)]
     pub fn add(&mut self, dead_end: &PackedGrid) {
         let sizes = sizes(dead_end);
-        let bare = sizes.iter().filter(|&&size| size == 0).count();
-        for (blame, size) in self.0.iter_mut().zip(sizes) {
-            *blame = (*blame * FADE).max(LEAST_BLAME);
-            if size == 0 {
-                *blame += 1.0 / bare as f32;
-            }
+        let bare: u16 = sizes.iter().map(|&size| u16::from(size == 0)).sum();
+        let share = 1.0 / f32::from(bare.max(1));
+        for (blame, &size) in self.0.iter_mut().zip(&sizes) {
+            *blame = (*blame * FADE).max(LEAST_BLAME) + if size == 0 { share } else { 0.0 };
         }
     }
 
     /// Takes the open item with the most blame for its size. The board must have an open cell.
+    #[inline(always)]
     pub fn choose(&self, board: &PackedGrid) -> Guess {
-        let open = sizes(board).into_iter().enumerate().filter(|&(_, size)| size > 1);
-        let urgencies = open.map(|(item, size)| (item, self.0[item] / f32::from(size * size)));
-        let (item, _) =
-            urgencies.max_by(|a, b| a.1.total_cmp(&b.1)).expect("an open cell is an open item");
+        // The bits of a positive float are in order. With the item in the lowest of them, the most
+        // urgent one is a plain maximum, which the compiler finds with vectors.
+        const ITEM_BITS: u32 = ITEMS.next_power_of_two() as u32 - 1;
+        let (sizes, mut best) = (sizes(board), 0);
+        for (item, (&blame, &size)) in self.0.iter().zip(&sizes).enumerate() {
+            let urgency = blame / f32::from(size * size);
+            let key = urgency.to_bits() & !ITEM_BITS | item as u32;
+            best = best.max(if size > 1 { key } else { 0 });
+        }
+        let item = (best & ITEM_BITS) as usize;
         let possible = |guess: &Guess| board.candidates(guess.slot) & guess.digit != 0;
         (0..9).map(|nth| option(item, nth)).find(possible).expect("an open item has options")
     }
 }
 
+/// Each set of digits with a byte for each digit, so that one addition counts them all.
+static SPREAD: [u128; 512] = {
+    let (mut spread, mut digits) = ([0; 512], 1_usize);
+    while digits < spread.len() {
+        spread[digits] = spread[digits & (digits - 1)] | 1 << (8 * digits.trailing_zeros());
+        digits += 1;
+    }
+    spread
+};
+
 /// How many options each item has left.
+#[inline(always)]
 fn sizes(board: &PackedGrid) -> [u8; ITEMS] {
-    let mut sizes = [0; ITEMS];
-    for cell in 0..81 {
-        let (row, column, digits) = (cell / 9, cell % 9, board.candidates(Slot::of(cell)));
-        sizes[cell] = digits.count_ones() as u8;
-        for house in [row, 9 + column, 18 + row / 3 * 3 + column / 3] {
-            for (digit, size) in sizes[81 + 9 * house..][..9].iter_mut().enumerate() {
-                *size += (digits >> digit & 1) as u8;
+    let (mut sizes, mut houses) = ([0; ITEMS], [0; 27]);
+    for row in 0..9 {
+        for column in 0..9 {
+            let digits = board.candidates(Slot::of(9 * row + column));
+            sizes[9 * row + column] = digits.count_ones() as u8;
+            for house in [row, 9 + column, 18 + row / 3 * 3 + column / 3] {
+                houses[house] += SPREAD[digits as usize];
             }
         }
+    }
+    for (sizes, counts) in sizes[81..].chunks_exact_mut(9).zip(houses) {
+        sizes.copy_from_slice(&u128::to_le_bytes(counts)[..9]);
     }
     sizes
 }

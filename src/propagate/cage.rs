@@ -13,7 +13,7 @@ type Cells = SmallVec<[CellIndex; MOST_DIGITS]>;
 #[derive(Clone)]
 pub(super) struct Cage {
     pub cells: Cells,
-    total: i64,
+    pub total: i64,
     overlaps: Vec<Overlap>,
 }
 

@@ -1,12 +1,13 @@
 //! Where to branch: on a cell, or on a digit in a house, that has been in many recent conflicts.
 
 use super::board::CellIndex;
+use super::layout::Layout;
 use super::mask::{Mask, count, is_single, least, lowest_bit, values};
 use super::network::Network;
 use super::propagator::Propagator;
 
 /// What the cells of a propagator that fails share, where the cell of the branch gets 1.
-const CULPRIT_SHARE: f32 = 2.0;
+const CULPRIT_SHARE: f32 = 3.0;
 /// How much more a cell counts if it can hold the most active digit.
 const HOT_DIGIT_BOOST: f32 = 2.0;
 
@@ -80,54 +81,75 @@ impl Chooser {
     }
 
     /// Notes that a branch failed at once.
-    pub fn note_conflict(&mut self, Choice { cell, digits }: Choice, network: &Network) {
+    pub fn note_conflict(&mut self, Choice { cell, digits }: Choice, layout: &Layout) {
         let value = least(if is_single(digits) { digits } else { !digits }) as usize;
         self.cells.add(cell.into(), 1.0);
         self.digits.add(value, 1.0);
-        for &house in network.layout.houses_of(cell) {
+        for &house in layout.houses_of(cell) {
             self.house_digits.add(usize::from(house) * self.digits.scores.len() + value, 1.0);
-        }
-        if let Some(cells) = network.culprit().map(Propagator::cells) {
-            let share = CULPRIT_SHARE / cells.len() as f32;
-            cells.iter().for_each(|&cell| self.cells.add(cell.into(), share));
         }
         for activity in [&mut self.cells, &mut self.digits, &mut self.house_digits] {
             activity.fade();
         }
     }
 
-    /// The next branch, unless every cell is filled. It tries `preferred` digits first.
-    pub fn choose(&self, network: &Network, preferred: &[Mask]) -> Option<Choice> {
-        let masks = &network.board.masks;
-        let hot = self.digits.most_active(values(network.board.digits))?;
-        let (mut best, mut best_score) = (None, 0.0);
+    /// Notes that a constraint on `cells` has failed so many times.
+    #[inline]
+    pub fn blame(&mut self, cells: &[CellIndex], times: f32) {
+        let share = times * CULPRIT_SHARE / cells.len() as f32;
+        cells.iter().for_each(|&cell| self.cells.add(cell.into(), share));
+    }
+
+    /// The value that has been in the most recent conflicts.
+    pub fn hot_digit(&self) -> usize {
+        self.digits.most_active(0..self.digits.scores.len()).unwrap_or(0)
+    }
+
+    /// The next branch, unless every cell is filled. It favours cells that can hold the `hot` value,
+    /// tries `preferred` digits first, and may branch on a digit of one of the `houses`.
+    #[inline]
+    pub fn choose(
+        &self,
+        masks: &[Mask],
+        hot: usize,
+        preferred: &[Mask],
+        houses: Option<&Layout>,
+    ) -> Option<Choice> {
+        // A score is never negative, so its bits are in order, and the best is found with no branch.
+        let mut best_key = 0;
         for (cell, (&mask, &activity)) in masks.iter().zip(&self.cells.scores).enumerate() {
             let boost = [1.0, HOT_DIGIT_BOOST][(mask >> hot & 1) as usize];
             let score = activity * self.worth[count(mask)] * boost;
-            if score > best_score {
-                (best, best_score) = (Some(cell), score);
-            }
+            best_key = best_key.max(u64::from(score.to_bits()) << 32 | u64::from(!(cell as u32)));
         }
-        let best = best?;
+        let (best, best_score) =
+            (!(best_key as u32) as usize, f32::from_bits((best_key >> 32) as u32));
+        if best_score == 0.0 {
+            return None;
+        }
         let (cell, mask) = (best as CellIndex, masks[best]);
         if let Some(liked) = preferred.get(best).map(|it| it & mask).filter(|&liked| liked != 0) {
             return Some(Choice { cell, digits: lowest_bit(liked) });
         }
         let in_cell = || Some(Choice { cell, digits: 1 << self.digits.most_active(values(mask))? });
-        // Looking at every house pays only above a large subtree.
-        let in_house = network.is_thorough.then(|| self.choose_in_house(network, best_score));
+        let in_house = houses.map(|layout| self.choose_in_house(layout, masks, best_score));
         in_house.flatten().or_else(in_cell)
     }
 
     /// The best place of a digit that has two to four in a house, if that beats `best_score`.
-    fn choose_in_house(&self, network: &Network, mut best_score: f32) -> Option<Choice> {
-        let (board, mut best) = (&network.board, None);
+    fn choose_in_house(
+        &self,
+        layout: &Layout,
+        masks: &[Mask],
+        mut best_score: f32,
+    ) -> Option<Choice> {
+        let mut best = None;
         let activities = self.house_digits.scores.chunks(self.digits.scores.len());
-        for (house, activity) in network.layout.houses().zip(activities) {
+        for (house, activity) in layout.houses().zip(activities) {
             // The digits with more places than each number.
             let mut over = [0; 5];
             for &cell in house {
-                let mask = board.get(cell);
+                let mask = masks[usize::from(cell)];
                 for places in (1..over.len()).rev() {
                     over[places] |= over[places - 1] & mask;
                 }
@@ -142,7 +164,7 @@ impl Chooser {
             }
         }
         let (house, value) = best?;
-        let places = house.iter().filter(|&&cell| board.get(cell) >> value & 1 == 1);
+        let places = house.iter().filter(|&&cell| masks[usize::from(cell)] >> value & 1 == 1);
         let cell = self.cells.most_active(places.map(|&cell| cell.into()))?;
         Some(Choice { cell: cell as CellIndex, digits: 1 << value })
     }

@@ -17,7 +17,7 @@ const MOST_TERMS: usize = 9;
 /// An equation with a weight for every cell.
 #[derive(Clone)]
 struct Balance {
-    weights: Vec<i64>,
+    weights: Vec<i32>,
     total: i64,
 }
 
@@ -30,7 +30,7 @@ impl Balance {
 
     fn add(&mut self, equation: &Equation, times: i64) {
         for &(cell, weight) in &equation.terms {
-            self.weights[usize::from(cell)] += weight * times;
+            self.weights[usize::from(cell)] += (weight * times) as i32;
         }
         self.total += equation.total * times;
     }
@@ -38,6 +38,10 @@ impl Balance {
     /// How many cells of `equation` have a positive weight here.
     fn overlap(&self, equation: &Equation) -> usize {
         equation.terms.iter().filter(|term| self.weights[usize::from(term.0)] > 0).count()
+    }
+
+    fn term_count(&self) -> usize {
+        self.weights.iter().filter(|&&weight| weight != 0).count()
     }
 
     /// Takes away each of `equations` that `is_taken` accepts, given its overlap and its length.
@@ -55,7 +59,7 @@ impl Balance {
         loop {
             let gain = |&(equation, times): &(&Equation, i64)| -> i64 {
                 let of_term = |&(cell, weight): &(CellIndex, i64)| {
-                    let own = self.weights[usize::from(cell)];
+                    let own = i64::from(self.weights[usize::from(cell)]);
                     own.abs() - (own + weight * times).abs()
                 };
                 equation.terms.iter().map(of_term).sum()
@@ -69,11 +73,11 @@ impl Balance {
     }
 
     /// Its first weight is positive, so that equal equations look the same.
-    fn into_equation(self) -> Equation {
+    fn to_equation(&self) -> Equation {
         let sign = self.weights.iter().find(|&&weight| weight != 0).map_or(1, |it| it.signum());
-        let terms = (0..).zip(self.weights).filter(|term| term.1 != 0);
-        let terms = terms.map(|(cell, weight)| (cell, weight * sign)).collect();
-        Equation { terms, total: self.total * sign }
+        let terms = (0..).zip(&self.weights).filter(|term| *term.1 != 0);
+        let terms = terms.map(|(cell, weight)| (cell, i64::from(weight * sign))).collect();
+        Equation { terms, total: self.total * i64::from(sign) }
     }
 }
 
@@ -90,25 +94,45 @@ pub(super) fn equations(layout: &Layout, stated: &[Equation]) -> Vec<Equation> {
     let plain: Vec<_> = stated.iter().filter(is_plain).collect();
     let units: Vec<_> = stated.iter().filter(is_unit).collect();
 
-    let mut balances = Vec::new();
+    let has_differences = units.len() > plain.len();
+
+    let mut found = BTreeSet::new();
+    let mut keep = |balance: &Balance| {
+        if balance.term_count() <= MOST_TERMS {
+            found.insert(balance.to_equation());
+        }
+    };
     for region in regions(layout, &houses) {
         let whole = Balance::of(layout, region);
-        balances.push(whole.clone().less(&plain, |overlap, len| overlap == len));
-        balances.push(whole.clone().less(&plain, |overlap, _| overlap > 0));
-        balances.push(whole.less(&plain, |overlap, len| 2 * overlap > len));
-        if units.len() > plain.len() {
-            balances.push(balances[balances.len() - 1].clone().shortened(&units));
+        let (mut within, mut across) = (whole.clone(), Vec::new());
+        for &equation in &plain {
+            match whole.overlap(equation) {
+                0 => {}
+                overlap
+                    if overlap == within.overlap(equation) && overlap == equation.terms.len() =>
+                {
+                    within.add(equation, -1)
+                }
+                _ => across.push(equation),
+            }
+        }
+        let mostly = within.clone().less(&across, |overlap, len| 2 * overlap > len);
+        keep(&within);
+        keep(&mostly);
+        keep(&within.less(&across, |overlap, _| overlap > 0));
+        if has_differences {
+            keep(&mostly.shortened(&units));
         }
     }
     let all_houses: Vec<_> = houses.iter().collect();
-    balances.push(Balance::of(layout, plain.iter().copied()).shortened(&all_houses));
+    keep(&Balance::of(layout, plain.iter().copied()).shortened(&all_houses));
 
-    let mut found: BTreeSet<_> = balances.into_iter().map(Balance::into_equation).collect();
+    // The terms of a stated sum are in order, as are those of most houses.
     for known in houses.iter().chain(stated) {
-        found.remove(&Balance::of(layout, [known]).into_equation());
+        found.remove(known);
     }
     let mut found: Vec<_> = found.into_iter().collect();
-    found.retain(|it| it.terms.len() <= MOST_TERMS && (it.total != 0 || !it.terms.is_empty()));
+    found.retain(|it| it.total != 0 || !it.terms.is_empty());
     found.sort_by_key(|equation| equation.terms.len());
     found.truncate(MOST_EQUATIONS);
     found
@@ -128,20 +152,26 @@ fn regions<'a>(layout: &Layout, houses: &'a [Equation]) -> Vec<Vec<&'a Equation>
     if size > 16 {
         return regions;
     }
-    let touch = |one: &Equation, other: &Equation| {
-        let place = |cell: CellIndex| (usize::from(cell) / size, usize::from(cell) % size);
-        one.terms.iter().any(|&(cell, _)| {
-            let (row, column) = place(cell);
-            let mut others = other.terms.iter().map(|term| place(term.0));
-            others.any(|other| other.0.abs_diff(row) + other.1.abs_diff(column) == 1)
-        })
-    };
     let boxes = &houses[2 * size..3 * size];
-    for middle in boxes {
-        let near: Vec<_> = boxes.iter().filter(|&it| it != middle && touch(middle, it)).collect();
+    let mut box_of = vec![0; size * size];
+    for (at, house) in boxes.iter().enumerate() {
+        house.terms.iter().for_each(|term| box_of[usize::from(term.0)] = at);
+    }
+    let mut touching = vec![vec![false; size]; size];
+    for cell in 0..size * size {
+        let (left, above) = ((cell % size > 0).then(|| cell - 1), cell.checked_sub(size));
+        for neighbour in left.into_iter().chain(above) {
+            let (one, other) = (box_of[cell], box_of[neighbour]);
+            (touching[one][other], touching[other][one]) = (one != other, one != other);
+        }
+    }
+    for (at, middle) in boxes.iter().enumerate() {
+        let near: Vec<_> = (0..size).filter(|&other| touching[at][other]).collect();
+        regions
+            .extend(near.iter().filter(|&&other| other < at).map(|&it| vec![middle, &boxes[it]]));
         for (at, &one) in near.iter().enumerate() {
-            regions.push(vec![middle, one]);
-            regions.extend(near[..at].iter().map(|&other| vec![middle, one, other]));
+            regions
+                .extend(near[..at].iter().map(|&other| vec![middle, &boxes[one], &boxes[other]]));
         }
     }
     regions

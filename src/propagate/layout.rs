@@ -77,6 +77,11 @@ impl Layout {
         self.house_cells.chunks_exact(self.shape.size())
     }
 
+    /// The smaller sets of cells that the geometry makes differ.
+    pub fn distinct_sets(&self) -> impl Iterator<Item = Vec<CellIndex>> {
+        self.geometry.distinct_sets().iter().map(|cells| self.indices(cells))
+    }
+
     /// The positions in [`houses`](Self::houses) of those that hold `cell`.
     pub fn houses_of(&self, cell: CellIndex) -> &[u16] {
         let (cell, size) = (usize::from(cell), self.shape.size());

@@ -71,6 +71,17 @@ pub(super) struct Span {
 }
 
 impl Span {
+    /// What the inner cells may hold if the ends have these values, unless those break the rule.
+    pub fn inside(&self, first: i64, second: i64) -> Option<Mask> {
+        let (low, high) = (first.min(second), first.max(second));
+        match self.lockout {
+            _ if self.ends_differ && low == high => None,
+            Some(gap) if high - low < gap as i64 => None,
+            Some(_) => Some(at_most(low - 1) | at_least(high + 1)),
+            None => Some(at_least(low + 1) & at_most(high - 1)),
+        }
+    }
+
     /// Tries each pair of digits for the ends.
     pub fn narrow(&self, board: &mut Board) -> Narrowing {
         let union = board.union(&self.inner);
@@ -78,13 +89,7 @@ impl Span {
         let (mut kept, mut kept_inside) = ([0; 2], 0);
         for first in values(board.get(self.ends[0])) {
             for second in values(board.get(self.ends[1])) {
-                let (low, high) = (first.min(second) as i64, first.max(second) as i64);
-                let inside = match self.lockout {
-                    _ if self.ends_differ && first == second => continue,
-                    Some(gap) if first.abs_diff(second) < gap => continue,
-                    Some(_) => at_most(low - 1) | at_least(high + 1),
-                    None => at_least(low + 1) & at_most(high - 1),
-                };
+                let Some(inside) = self.inside(first as i64, second as i64) else { continue };
                 let fits = |&cell: &CellIndex| board.get(cell) & inside != 0;
                 if count(union & inside) >= needed && self.inner.iter().all(fits) {
                     kept = [kept[0] | 1 << first, kept[1] | 1 << second];

@@ -6,7 +6,8 @@
 //! [`sum`], [`lines`] and [`outside`] clues. The [`layout`] says which cells differ, and
 //! [`combinations`] make a total of such cells. When nothing more follows, the [`walk`] copies
 //! the board and makes a [`choice`]. A search that proves hard starts again with [`implied`] sums,
-//! and [`pacing`] rests those that find little.
+//! and [`pacing`] rests those that find little. One that stays hard goes on [`sliced`], with many
+//! boards at once.
 
 mod board;
 mod cage;
@@ -22,6 +23,7 @@ mod outside;
 mod pacing;
 mod pairs;
 mod propagator;
+mod sliced;
 mod sum;
 mod walk;
 
@@ -118,7 +120,7 @@ impl Search {
         {
             let masks = masks_of(&part);
             self.network.board.restore(&masks);
-            let Some(Choice { cell, digits }) = self.chooser.choose(&self.network, &[]) else {
+            let Some(Choice { cell, digits }) = self.choose(&[]) else {
                 parts.push(part);
                 continue;
             };

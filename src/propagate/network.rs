@@ -8,7 +8,7 @@ use super::mask::Mask;
 use super::pacing::Pacing;
 use super::pairs::Partners;
 use super::propagator::{Cells, Propagator};
-use super::sum::Equation;
+use super::sum::{Equation, Terms};
 use crate::grid::Constraint;
 use crate::grid::{HouseKind, Puzzle};
 
@@ -29,7 +29,7 @@ pub(super) struct Network {
     pub is_thorough: bool,
     has_boxes: bool,
     is_impossible: bool,
-    is_strengthened: bool,
+    pub is_strengthened: bool,
     /// How many propagators have run.
     pub runs: u64,
     /// The one that failed last, unless a placed digit emptied a cell.
@@ -47,7 +47,7 @@ impl Network {
         });
         let layout = Layout::new(shape, geometry, runs);
         let mut allowed = vec![shape.digits().bits(); shape.cell_count()];
-        let mut equations = Vec::new();
+        let mut equations = Vec::with_capacity(constraints.len());
         let mut propagators = Vec::with_capacity(constraints.len() + geometry.houses().len());
         for constraint in constraints {
             match constraint {
@@ -56,7 +56,7 @@ impl Network {
                 }
                 Constraint::Sum { terms, total } => {
                     let term = |&(cell, weight)| (layout.index(cell), i64::from(weight));
-                    let terms: Vec<_> = terms.iter().map(term).collect();
+                    let terms: Terms = terms.iter().map(term).collect();
                     let total = i64::from(*total) - terms.iter().map(|term| term.1).sum::<i64>();
                     equations.push(Equation { terms, total });
                 }
@@ -119,21 +119,28 @@ impl Network {
 
     /// Gives each propagator its slot. Those after the first `stated` are implied by them.
     fn schedule(&mut self, stated: usize) {
-        let mut all: Vec<_> = self.propagators.drain(..).enumerate().collect();
-        all.sort_by_cached_key(|(_, propagator)| propagator.rank());
-        self.pacing = Pacing::new(all.iter().map(|&(at, _)| at >= stated));
-        self.propagators.extend(all.into_iter().map(|(_, propagator)| propagator));
+        let ranks = self.propagators.iter().map(Propagator::rank);
+        let mut order: Vec<_> = ranks.zip(0..).collect();
+        order.sort_unstable();
+        self.pacing = Pacing::new(order.iter().map(|&(_, at)| at >= stated));
+        self.propagators.sort_by_cached_key(Propagator::rank);
         self.per_slot = self.propagators.len().div_ceil(Agenda::SLOTS);
         self.board.watchers.fill(Agenda::default());
         for (at, propagator) in self.propagators.iter().enumerate() {
-            for cell in propagator.cells() {
-                self.board.watchers[usize::from(cell)].insert(at / self.per_slot);
+            let slot = at / self.per_slot;
+            for &cell in &propagator.cells() {
+                self.board.watchers[usize::from(cell)].insert(slot);
             }
         }
     }
 
     pub fn propagators(&self) -> &[Propagator] {
         &self.propagators
+    }
+
+    /// Whether the propagator at this position only repeats what others ask.
+    pub fn is_implied(&self, at: usize) -> bool {
+        self.pacing.is_implied(at)
     }
 
     /// The propagator that found the latest contradiction, if one did.

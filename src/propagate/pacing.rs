@@ -31,6 +31,10 @@ impl Pacing {
         Self { yields, resting: Agenda::default() }
     }
 
+    pub fn is_implied(&self, at: usize) -> bool {
+        self.yields[at].is_some()
+    }
+
     #[inline]
     pub fn note(&mut self, slot: usize, narrowed: bool, failed: bool) {
         let Some(Yield { runs, gains }) = &mut self.yields[slot] else { return };

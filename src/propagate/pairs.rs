@@ -13,7 +13,20 @@ use crate::grid::DigitSet;
 const CHUNK_BITS: usize = 5;
 
 /// For each chunk of one cell's mask, the digits that it leaves to another cell.
-type Supports = Arc<[[Mask; 1 << CHUNK_BITS]]>;
+#[derive(Clone)]
+pub(super) struct Supports(Arc<[[Mask; 1 << CHUNK_BITS]]>);
+
+impl Supports {
+    #[inline]
+    pub fn of(&self, mut mask: Mask) -> Mask {
+        let mut allowed = 0;
+        for chunk in self.0.iter() {
+            allowed |= chunk[mask as usize % chunk.len()];
+            mask >>= CHUNK_BITS;
+        }
+        allowed
+    }
+}
 
 /// All the cells that tables tie to one cell.
 #[derive(Clone)]
@@ -42,7 +55,7 @@ impl Partners {
             let supports = known
                 .entry((addresses.collect::<Vec<_>>(), differ))
                 .or_insert_with(|| supports(layout.shape.size(), &tables, differ));
-            let partner = (other, Arc::clone(supports));
+            let partner = (other, supports.clone());
             match all.last_mut().filter(|last| last.cell == cell) {
                 Some(last) => last.others.push(partner),
                 None => all.push(Self { cell, others: vec![partner] }),
@@ -54,15 +67,7 @@ impl Partners {
     #[inline]
     pub fn narrow(&self, board: &mut Board) -> Narrowing {
         let mask = board.get(self.cell);
-        for (other, supports) in &self.others {
-            let (mut allowed, mut rest) = (0, mask);
-            for chunk in supports.iter() {
-                allowed |= chunk[rest as usize % chunk.len()];
-                rest >>= CHUNK_BITS;
-            }
-            board.keep(*other, allowed)?;
-        }
-        Ok(())
+        self.others.iter().try_for_each(|(other, supports)| board.keep(*other, supports.of(mask)))
     }
 }
 
@@ -81,5 +86,5 @@ fn supports(size: usize, tables: &[(&[DigitSet], bool)], differ: bool) -> Suppor
             values(bits as Mask).filter_map(|at| rows.get(at)).fold(0, |any, row| any | row)
         })
     };
-    partners.chunks(CHUNK_BITS).map(chunk).collect()
+    Supports(partners.chunks(CHUNK_BITS).map(chunk).collect())
 }

@@ -89,16 +89,14 @@ impl Propagator {
     }
 
     pub fn of_equation(layout: &Layout, equation: &Equation) -> Self {
-        let sum = Sum::new(layout, equation);
-        match &sum.groups[..] {
-            [group]
-                if group.weight == 1
-                    && layout.shape.size().max(group.cells.len()) <= MOST_DIGITS =>
-            {
-                Self::Cage(Cage::new(group.cells.clone(), sum.total))
+        let Equation { terms, total } = equation;
+        if layout.shape.size().max(terms.len()) <= MOST_DIGITS && terms.iter().all(|it| it.1 == 1) {
+            let cage = Cage::new(terms.iter().map(|term| term.0).collect(), *total);
+            if layout.all_differ(&cage.cells) {
+                return Self::Cage(cage);
             }
-            _ => Self::Sum(sum),
         }
+        Self::Sum(Sum::new(layout, equation))
     }
 
     /// The cells whose changes wake it.

@@ -10,10 +10,13 @@ use super::mask::{Mask, at_least, at_most, greatest, is_single, least, lowest_bi
 /// With more open cells than this, exact filtering costs more than it saves.
 const MOST_OPEN: usize = 2;
 
+/// Cells, each with its weight.
+pub(super) type Terms = SmallVec<[(CellIndex, i64); MOST_DIGITS]>;
+
 /// Weighted values, and what they add up to.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Equation {
-    pub terms: Vec<(CellIndex, i64)>,
+    pub terms: Terms,
     pub total: i64,
 }
 
@@ -63,7 +66,7 @@ impl Sum {
                     break;
                 }
             }
-            rest.retain(|(cell, _)| !largest.cells.contains(cell));
+            rest.retain(|term| !largest.cells.contains(&term.0));
             groups.push(largest);
         }
         Self { groups, total: equation.total }
@@ -177,7 +180,7 @@ impl Term {
 }
 
 #[inline]
-fn total_of(mask: Mask) -> i64 {
+pub(super) fn total_of(mask: Mask) -> i64 {
     match TOTALS.get(mask as usize) {
         Some(&total) if mask >> MOST_DIGITS == 0 => total.into(),
         _ => values(mask).sum::<usize>() as i64,

@@ -6,19 +6,20 @@ use super::Search;
 use super::choice::Choice;
 use super::mask::Mask;
 use super::pacing::Forecast;
+use super::sliced::SlicedSearch;
 use crate::grid::Shape;
 use crate::search::{Budget, Effort, Stop};
 
 /// The conflicts before the first new start. Each later attempt gets three times as many.
 const FIRST_PATIENCE: u64 = 50;
-/// Up to 9×9, the attempt that would get more than this runs to its end.
-const LAST_PATIENCE: u64 = 2000;
+/// Up to 9×9, the attempt that would get more than this is bit-sliced, and runs to its end.
+const LAST_PATIENCE: u64 = 1000;
 /// Once it has this many solutions to pass by, a search does not start again.
 const MOST_REMEMBERED: usize = 16;
 /// What running one propagator costs, with the changes that it makes.
 const STEPS_PER_RUN: u64 = 60;
 
-type MaskVisitor<'a> = dyn FnMut(&[Mask]) -> ControlFlow<()> + 'a;
+pub(super) type MaskVisitor<'a> = dyn FnMut(&[Mask]) -> ControlFlow<()> + 'a;
 
 impl Search {
     /// Hands each solution within `root` to `visit` once, until that breaks.
@@ -35,6 +36,15 @@ impl Search {
             self.network.strengthen();
             patience = patience.saturating_mul(3);
             if patience > LAST_PATIENCE && root.len() <= Shape::classic().cell_count() {
+                if self.network.start(root).is_ok()
+                    && let Some(sliced) = SlicedSearch::new(&self.network)
+                {
+                    let mut if_new = |masks: &[Mask]| {
+                        let is_known = found.iter().any(|known| known == masks);
+                        if is_known { ControlFlow::Continue(()) } else { visit(masks) }
+                    };
+                    return sliced.walk(&mut self.chooser, preferred, budget, &mut if_new);
+                }
                 patience = u64::MAX;
             }
         }
@@ -61,7 +71,7 @@ impl Search {
         loop {
             let masks = &self.network.board.masks;
             if is_alive {
-                if let Some(choice) = self.chooser.choose(&self.network, preferred) {
+                if let Some(choice) = self.choose(preferred) {
                     let freedom = Forecast::freedom(masks);
                     subtrees.push((untried.len(), freedom, budget.work.nodes));
                     untried.push((Choice { digits: !choice.digits, ..choice }, freedom));
@@ -96,6 +106,14 @@ impl Search {
         }
     }
 
+    /// The next branch from the present position, unless every cell is filled.
+    pub(super) fn choose(&self, preferred: &[Mask]) -> Option<Choice> {
+        let Self { network, chooser, .. } = self;
+        // Looking at every house pays only above a large subtree.
+        let houses = (network.is_thorough && network.is_strengthened).then_some(&network.layout);
+        chooser.choose(&network.board.masks, chooser.hot_digit(), preferred, houses)
+    }
+
     /// Takes a branch, and says whether it may still lead to a solution.
     pub(super) fn try_choice(&mut self, choice: Choice, budget: &mut Budget) -> Result<bool, Stop> {
         budget.spend_node()?;
@@ -103,7 +121,10 @@ impl Search {
         let settled =
             network.board.keep(choice.cell, choice.digits).and_then(|()| network.settle());
         if settled.is_err() {
-            self.chooser.note_conflict(choice, network);
+            if let Some(culprit) = network.culprit() {
+                self.chooser.blame(&culprit.cells(), 1.0);
+            }
+            self.chooser.note_conflict(choice, &network.layout);
         }
         budget.spend(Effort::steps(std::mem::take(&mut network.runs) * STEPS_PER_RUN))?;
         Ok(settled.is_ok())

@@ -5,14 +5,11 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use super::{Engine, Run, Verdict};
 use crate::cover::on_threads;
-use crate::grid::{Grid, Puzzle, Shape};
+use crate::grid::{Constraint, Grid, Puzzle, Shape};
+use crate::limits;
 use crate::propagate::Search;
 use crate::search::{Effort, Stop};
 
-/// The work that it gets on an exact cover, before `learning` takes over.
-const COVER_TRY: Effort = Effort::steps(1_000_000_000);
-/// The same above 9×9, or with no rules but houses, where `learning` is soon the better.
-const BRIEF_COVER_TRY: Effort = Effort::steps(10_000_000);
 /// An exact cover with this many solutions within that work is not handed over.
 const MOST_HANDED_OVER: usize = 16;
 /// One thread has this much work before others join it: a few milliseconds.
@@ -23,6 +20,23 @@ const PARTS_PER_THREAD: usize = 32;
 const MOST_PARTS: usize = 1024;
 
 type Visitor<'a> = dyn FnMut(&Grid) -> ControlFlow<()> + 'a;
+
+/// Whether propagation is likely to beat `learning` on an exact cover. That does better on a large
+/// grid, on houses alone, and where most rules only put digits in order, as a thermometer does.
+fn is_suited(puzzle: &Puzzle) -> bool {
+    let constraints = puzzle.rules().constraints();
+    let orders = constraints.iter().filter(|it| is_order(it)).count();
+    puzzle.shape().size() <= Shape::classic().size() && 2 * orders < constraints.len()
+}
+
+/// Whether it is on a pair of cells, and a larger digit in the first only ever adds to what the
+/// second may hold, or only ever takes from it.
+fn is_order(constraint: &Constraint) -> bool {
+    let Constraint::Pair { partners, .. } = constraint else { return false };
+    let never_loses =
+        |from: usize, to: usize| partners.windows(2).all(|it| (it[from] - it[to]).is_empty());
+    never_loses(0, 1) || never_loses(1, 0)
+}
 
 impl Run {
     /// Whether no other engine may search `puzzle`.
@@ -53,10 +67,10 @@ impl Run {
         puzzle: &Puzzle,
         visit: &mut Visitor,
     ) -> Result<(), Stop> {
-        let is_small = puzzle.shape().size() <= Shape::classic().size();
-        let is_suited = is_small && !puzzle.rules().constraints().is_empty();
         let mut found = Vec::new();
-        let tried = self.within(if is_suited { COVER_TRY } else { BRIEF_COVER_TRY }, |run| {
+        let effort =
+            if is_suited(puzzle) { limits::PROPAGATION } else { limits::BRIEF_PROPAGATION };
+        let tried = self.within(effort, |run| {
             run.visit_by_propagation(puzzle, &mut |solution| {
                 visit(solution)?;
                 found.push(solution.clone());
