@@ -9,16 +9,22 @@ use super::guess::Guess;
 
 /// The items of the exact-cover matrix: each cell, then each digit of each house.
 const ITEMS: usize = 81 + 27 * 9;
-/// What is left of old blame after each dead end.
-const FADE: f32 = 0.85;
+/// Blame fades over about this many dead ends at first, so that a small reason is soon found.
+const FIRST_MEMORY: f32 = 7.0;
+/// Each dead end adds this much to that memory, since a long search has no one small reason.
+const MEMORY_GROWTH: f32 = 1.0 / 16.0;
+const LONGEST_MEMORY: f32 = 2000.0;
 /// Every item keeps this much, so that small items which nothing has blamed yet still get a turn.
 const LEAST_BLAME: f32 = 0.05;
 
-pub struct Blame([f32; ITEMS]);
+pub struct Blame {
+    of_items: [f32; ITEMS],
+    memory: f32,
+}
 
 impl Blame {
     pub fn new() -> Self {
-        Self([LEAST_BLAME; ITEMS])
+        Self { of_items: [LEAST_BLAME; ITEMS], memory: FIRST_MEMORY }
     }
 
     /// Shares the blame for a dead end among the items that have no option left.
@@ -27,8 +33,10 @@ impl Blame {
         let sizes = sizes(dead_end);
         let bare: u16 = sizes.iter().map(|&size| u16::from(size == 0)).sum();
         let share = 1.0 / f32::from(bare.max(1));
-        for (blame, &size) in self.0.iter_mut().zip(&sizes) {
-            *blame = (*blame * FADE).max(LEAST_BLAME) + if size == 0 { share } else { 0.0 };
+        let fade = 1.0 - 1.0 / self.memory;
+        self.memory = (self.memory + MEMORY_GROWTH).min(LONGEST_MEMORY);
+        for (blame, &size) in self.of_items.iter_mut().zip(&sizes) {
+            *blame = (*blame * fade).max(LEAST_BLAME) + if size == 0 { share } else { 0.0 };
         }
     }
 
@@ -39,7 +47,7 @@ impl Blame {
         // urgent one is a plain maximum, which the compiler finds with vectors.
         const ITEM_BITS: u32 = ITEMS.next_power_of_two() as u32 - 1;
         let (sizes, mut best) = (sizes(board), 0);
-        for (item, (&blame, &size)) in self.0.iter().zip(&sizes).enumerate() {
+        for (item, (&blame, &size)) in self.of_items.iter().zip(&sizes).enumerate() {
             let urgency = blame / f32::from(size * size);
             let key = urgency.to_bits() & !ITEM_BITS | item as u32;
             best = best.max(if size > 1 { key } else { 0 });

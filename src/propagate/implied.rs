@@ -118,8 +118,10 @@ pub(super) fn equations(layout: &Layout, stated: &[Equation]) -> Vec<Equation> {
         }
         let mostly = within.clone().less(&across, |overlap, len| 2 * overlap > len);
         keep(&within);
-        keep(&mostly);
-        keep(&within.less(&across, |overlap, _| overlap > 0));
+        if !across.is_empty() {
+            keep(&mostly);
+            keep(&within.less(&across, |overlap, _| overlap > 0));
+        }
         if has_differences {
             keep(&mostly.shortened(&units));
         }

@@ -62,8 +62,9 @@ impl Solver {
         let is_small = self.engine == Engine::Auto
             && puzzle.shape().size() <= SMALL_SIZE
             && puzzle.is_classic();
-        (is_for_kernel(self.engine, puzzle) || is_small)
-            && self.timeout.is_none_or(|timeout| timeout >= BATCH_TIME)
+        // A puzzle of pencil marks alone can take seconds.
+        let is_in_time = |timeout| timeout >= BATCH_TIME && puzzle.marks().is_none();
+        (is_for_kernel(self.engine, puzzle) || is_small) && self.timeout.is_none_or(is_in_time)
     }
 
     /// The engine that was asked for.
