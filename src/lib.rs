@@ -61,7 +61,7 @@ pub use explain::{
 };
 pub use grid::{
     Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Puzzle, Rule, RuleError,
-    Rules, Shape, ShapeError,
+    RuleNumber, Rules, Shape, ShapeError,
 };
 pub use grid::{Symbols, SymbolsError};
 pub use logic::{Ladder, LadderError};

@@ -18,7 +18,7 @@ pub use marks::Marks;
 pub use parts::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item};
 pub use puzzle::Puzzle;
 pub(crate) use rules::Constraint;
-pub use rules::{Rule, RuleError, Rules};
+pub use rules::{Rule, RuleError, RuleNumber, Rules};
 pub use shape::{Shape, ShapeError};
 pub use symbols::{Symbols, SymbolsError};
 pub(crate) use taken::Taken;

@@ -97,7 +97,8 @@ impl Ladder {
     /// Every technique, but for the direct ones. Each of those is two others in one step.
     pub fn all() -> Self {
         let is_direct = |each: Technique| matches!(each.finder(), Finder::Direct(_));
-        Self::of(&[Technique::ALL]).only(|each| each != Contradiction && !is_direct(each))
+        Self::of(&[Technique::ALL])
+            .only(|each| each != Contradiction && !is_direct(each) && !each.needs_rules())
     }
 
     /// Whether `technique` is on it.

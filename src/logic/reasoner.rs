@@ -51,7 +51,7 @@ impl Rung {
         budget.poll()?;
         let technique = self.technique;
         match self.finder {
-            Finder::Contradiction => {}
+            Finder::Contradiction | Finder::Rules(_) => {}
             Finder::Alternating(weave) => alternating::offer(open, weave, finds, budget)?,
             Finder::FullHouse | Finder::HiddenSingle | Finder::NakedSingle => {
                 singles::offer(open, technique, finds)

@@ -83,6 +83,17 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
         T::DynamicForcingChains => (&[ConcludesOne, TREE], ByLength),
         T::PatternForcingChains => (&[ConcludesOne, PATTERN_TREE], ByLength),
         T::NestedForcingChains => (&[ConcludesOne, NESTED_TREE], ByNesting),
+        T::Remainder => (&[], Fixed),
+        T::Bounds => (&[], Fixed),
+        T::Partners => (&[], Fixed),
+        T::SoleCombination => (&[], Fixed),
+        T::InnieOutie => (&[], Fixed),
+        T::Combinations => (&[], Fixed),
+        T::RequiredDigit => (&[], Fixed),
+        T::Arrangements => (&[], Fixed),
+        T::InniesOuties => (&[], Fixed),
+        T::Leftovers => (&[], Fixed),
+        T::BlockedCombination => (&[], Fixed),
     };
     form
 }

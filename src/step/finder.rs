@@ -30,6 +30,8 @@ pub(crate) enum Finder {
     Chains,
     /// Alternating chains and loops, under the names that players give them.
     Alternating(Weave),
+    /// What a rule of a variant leaves. Each technique has a search of its own.
+    Rules(super::Technique),
     /// Forcing chains, from Nishio to nested ones.
     Forcing,
 }

@@ -1,6 +1,7 @@
 //! A logical step as data: what it concludes, what it relies on, and why it holds.
 
 mod alternating;
+mod balance;
 mod chain;
 mod classify;
 mod colouring;
@@ -11,6 +12,7 @@ mod pattern;
 mod technique;
 
 pub(crate) use alternating::{AlmostLockedSet, AlternatingChain, Blossom, Ground, StrongLink};
+pub(crate) use balance::{Balance, Basis, StatedSum};
 pub(crate) use chain::{Chain, Fact, SetFact};
 pub(crate) use colouring::{Colour, Colouring, Culprit, ImplicationMatrix};
 pub use difficulty::Difficulty;
@@ -19,7 +21,9 @@ pub(crate) use forcing::{Inference, Node};
 pub(crate) use pattern::{Arm, BaseAndCover, Deadly, Escape, Fish, SueDeCoq};
 pub use technique::Technique;
 
-use crate::grid::{Candidate, Cell, Digit, Item};
+use std::sync::Arc;
+
+use crate::grid::{Candidate, Cell, Digit, Item, RuleNumber};
 
 /// One deduction. With no placement and no elimination, it is a contradiction.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +35,10 @@ pub struct Step {
     pub(crate) eliminations: Vec<Candidate>,
     /// The items that must be covered for the argument to hold. None is repeated or covered.
     pub(crate) premises: Vec<Item>,
+    /// The rules that it relies on as well, in order and each once.
+    pub(crate) rules: Vec<RuleNumber>,
+    /// The equations that it draws from houses and from those rules.
+    pub(crate) balances: Vec<Arc<Balance>>,
     pub(crate) reason: Reason,
 }
 
@@ -93,8 +101,24 @@ impl Step {
             placements,
             eliminations,
             premises,
+            rules: Vec::new(),
+            balances: Vec::new(),
             reason,
         }
+    }
+
+    /// Notes that it relies on `basis`, and so on the rules behind that.
+    pub(crate) fn rely_on(&mut self, basis: &Basis) {
+        match basis {
+            Basis::Rule(rule) => self.rules.push(*rule),
+            Basis::Balance(balance) if self.balances.contains(balance) => {}
+            Basis::Balance(balance) => {
+                self.rules.extend(balance.sums.iter().map(|(sum, _)| sum.rule));
+                self.balances.push(Arc::clone(balance));
+            }
+        }
+        self.rules.sort_unstable();
+        self.rules.dedup();
     }
 
     /// The technique that found it.
@@ -120,6 +144,11 @@ impl Step {
     /// The items on which it relies: it follows from each of them being covered.
     pub fn premises(&self) -> &[Item] {
         &self.premises
+    }
+
+    /// The puzzle's rules on which it relies too. One that only makes digits differ is not listed.
+    pub fn rules(&self) -> &[RuleNumber] {
+        &self.rules
     }
 
     /// Whether it shows that there is no solution.

@@ -10,6 +10,7 @@ mod error;
 mod kinds;
 mod line;
 mod markings;
+mod number;
 mod primitives;
 #[cfg(test)]
 pub(crate) mod random;
@@ -29,6 +30,8 @@ pub use error::RuleError;
 use kinds::FullGrid;
 pub(crate) use line::{Line, Side};
 use markings::Markings;
+pub use number::RuleNumber;
+pub(crate) use primitives::Demands;
 use primitives::Primitives;
 pub use rule::Rule;
 
@@ -129,20 +132,30 @@ impl Rules {
 
     /// The names of the rules that keep them from being an exact cover, each once.
     pub(crate) fn names_beyond_exact_cover(&self) -> Vec<&'static str> {
-        let Some(Compiled { shape, rules, markings, .. }) = self.0.as_deref() else {
-            return Vec::new();
-        };
         let mut names = Vec::new();
-        for rule in rules {
-            let mut alone = Primitives::new(*shape, markings);
-            if !names.contains(&rule.name())
-                && rule.compile(&mut alone).is_ok()
-                && !alone.constraints.iter().all(Constraint::is_exact_cover)
-            {
-                names.push(rule.name());
+        for Demands { rule, constraints, .. } in self.demands() {
+            let name = self.get(rule).name();
+            if !names.contains(&name) && !constraints.iter().all(Constraint::is_exact_cover) {
+                names.push(name);
             }
         }
         names
+    }
+
+    /// The rule with this number.
+    pub(crate) fn get(&self, number: RuleNumber) -> &Rule {
+        &self.as_slice()[number.index()]
+    }
+
+    /// What each rule asks by itself. Few callers need to know, so the rules are compiled again.
+    pub(crate) fn demands(&self) -> impl Iterator<Item = Demands> {
+        self.0.iter().flat_map(|compiled| {
+            compiled.rules.iter().enumerate().map(|(index, rule)| {
+                let mut alone = Primitives::new(compiled.shape, &compiled.markings);
+                rule.compile(&mut alone).expect("it fitted before");
+                alone.into_demands(RuleNumber::from_index(index))
+            })
+        })
     }
 
     /// The shape that they were fitted to, if there are any.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::kinds::Fit;
-use super::{Constraint, Markings, RuleError};
+use super::{Constraint, Markings, RuleError, RuleNumber};
 use crate::grid::geometry::HouseCells;
 use crate::grid::{Cell, Digit, DigitSet, Geometry, HouseKind, Shape};
 use crate::limits;
@@ -11,6 +11,14 @@ use crate::limits;
 /// Each house adds a column for every digit to the tables of the logic, which numbers them in 16
 /// bits. Any more are kept as distinct sets, which allow the same solutions.
 const MAX_EXTRA_HOUSES: usize = 256;
+
+/// What one rule asks, apart from any houses.
+pub(crate) struct Demands {
+    pub rule: RuleNumber,
+    pub constraints: Vec<Constraint>,
+    /// Unlike those of a [`Geometry`], they include any that lie within a house.
+    pub distinct_sets: Vec<Vec<Cell>>,
+}
 
 /// The houses, distinct sets and constraints that the rules have asked for so far.
 pub(super) struct Primitives<'a> {
@@ -141,6 +149,10 @@ impl<'a> Primitives<'a> {
 
     fn digits_where(&self, test: impl Fn(i32) -> bool) -> DigitSet {
         self.shape.digits().into_iter().filter(|digit| test(digit.get().into())).collect()
+    }
+
+    pub fn into_demands(self, rule: RuleNumber) -> Demands {
+        Demands { rule, constraints: self.constraints, distinct_sets: self.distinct_sets }
     }
 
     pub fn finish(mut self) -> Result<(Geometry, Vec<Constraint>), RuleError> {

@@ -187,7 +187,8 @@ fn every_technique_has_a_case() {
         .chain(alternating::CASES)
         .map(|[name, ..]| *name)
         .collect();
-    let missing = Technique::ALL.iter().filter(|technique| !names.contains(&technique.name()));
+    let missing =
+        Technique::ALL.iter().filter(|it| !it.needs_rules() && !names.contains(&it.name()));
     assert_eq!(Vec::from_iter(missing), [&Technique::Contradiction, &Technique::Bug]);
 }
 
