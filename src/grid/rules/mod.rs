@@ -9,6 +9,7 @@ mod constraint;
 mod error;
 mod kinds;
 mod line;
+pub(crate) mod look;
 mod markings;
 mod number;
 mod primitives;

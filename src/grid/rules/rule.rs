@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::kinds::{self, FullGrid, Kind};
+use super::look::Look;
 use super::syntax::{Arguments, Numbers, Places};
 use super::{Line, Primitives, RuleError};
 use crate::grid::Cell;
@@ -45,6 +46,11 @@ impl Rule {
     /// What it asks of a solution, as a sentence for a player.
     pub fn in_words(&self) -> String {
         self.kind.syntax.fill_in(self.kind.words, &self.arguments)
+    }
+
+    /// How it appears on a page.
+    pub(crate) fn look(&self) -> Look {
+        self.kind.look
     }
 
     /// Every name that a rule can have.

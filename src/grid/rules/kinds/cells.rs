@@ -2,6 +2,7 @@
 
 use super::{Fit, FullGrid, Kind};
 use crate::grid::Cell;
+use crate::grid::rules::look::{Hue, Look, Sign};
 use crate::grid::rules::syntax::{Arguments, Numbers, Places, Syntax};
 use crate::grid::rules::{Constraint, Primitives};
 
@@ -11,6 +12,7 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "odd",
         syntax: MARKS,
+        look: Look::Drawn(Sign::Disc, "A grey circle holds an odd digit."),
         words: "Only an odd digit can stand in {cells}.",
         holds: |rule, full| full.digits(&rule.cells).iter().all(|digit| digit % 2 == 1),
         compile: |rule, primitives| primitives.allow(&rule.cells, |digit| digit % 2 != 0),
@@ -18,6 +20,7 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "even",
         syntax: MARKS,
+        look: Look::Drawn(Sign::Square, "A grey square holds an even digit."),
         words: "Only an even digit can stand in {cells}.",
         holds: |rule, full| full.digits(&rule.cells).iter().all(|digit| digit % 2 == 0),
         compile: |rule, primitives| primitives.allow(&rule.cells, |digit| digit % 2 != 1),
@@ -25,6 +28,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "quadruple",
         syntax: Syntax(Numbers::Digits, Places::Set(1)),
+        look: Look::Drawn(
+            Sign::Quadruple,
+            "The digits in a circle appear in the four cells round it.",
+        ),
         words: "The cells {cells} hold at least these digits: {list}.",
         holds: |rule, full| {
             let held = full.digits(&rule.cells);
@@ -45,6 +52,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "clone",
         syntax: Syntax(Numbers::None, Places::Halves),
+        look: Look::Drawn(
+            Sign::Twins,
+            "Shaded shapes with the same letter hold the same digits in the same places.",
+        ),
         words: "The second half of {cells} repeats the digits of the first half, in order.",
         holds: |rule, full| {
             let digits = full.digits(&rule.cells);
@@ -58,6 +69,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "row-indexer",
         syntax: MARKS,
+        look: Look::Drawn(
+            Sign::Tint(Hue::Blue, 'R'),
+            "A cell marked R says in which row of its column its own row number stands.",
+        ),
         words: "A row indexer says in which row of its column the number of its own row stands: \
                 {cells}.",
         holds: |rule, full| are_indexers(rule, full, Cell::column),
@@ -71,6 +86,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "column-indexer",
         syntax: MARKS,
+        look: Look::Drawn(
+            Sign::Tint(Hue::Red, 'C'),
+            "A cell marked C says in which column of its row its own column number stands.",
+        ),
         words: "A column indexer says in which column of its row the number of its own column \
                 stands: {cells}.",
         holds: |rule, full| are_indexers(rule, full, Cell::row),
@@ -84,6 +103,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "box-indexer",
         syntax: MARKS,
+        look: Look::Drawn(
+            Sign::Tint(Hue::Green, 'B'),
+            "A cell marked B says at which place in its box the number of its own place stands.",
+        ),
         words: "A box indexer says at which place in its box the number of its own place stands: \
                 {cells}.",
         holds: |rule, full| are_indexers(rule, full, |cell| full.markings.block(cell)),

@@ -1,6 +1,7 @@
 //! Rules that only keep equal digits apart.
 
 use super::{Fit, Kind};
+use crate::grid::rules::look::{Look, Sign};
 use crate::grid::rules::syntax::{Arguments, Numbers, Places, Syntax};
 use crate::grid::rules::{Primitives, differ_in_groups};
 use crate::grid::{Cell, Grid, HouseKind, Shape};
@@ -9,6 +10,10 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
     Kind {
         name: "diagonals",
         syntax: Syntax::NOTHING,
+        look: Look::Drawn(
+            Sign::Diagonals { falling: true, rising: true },
+            "No digit repeats on either long diagonal.",
+        ),
         words: "No digit repeats on either long diagonal.",
         holds: |_, full| differ_on_diagonal(full.grid) && differ_on_anti_diagonal(full.grid),
         compile: |_, primitives| add_diagonal(primitives).and(add_anti_diagonal(primitives)),
@@ -16,6 +21,10 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
     Kind {
         name: "diagonal",
         syntax: Syntax::NOTHING,
+        look: Look::Drawn(
+            Sign::Diagonals { falling: true, rising: false },
+            "No digit repeats on a marked diagonal.",
+        ),
         words: "No digit repeats on the diagonal from top left to bottom right.",
         holds: |_, full| differ_on_diagonal(full.grid),
         compile: |_, primitives| add_diagonal(primitives),
@@ -23,6 +32,10 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
     Kind {
         name: "anti-diagonal",
         syntax: Syntax::NOTHING,
+        look: Look::Drawn(
+            Sign::Diagonals { falling: false, rising: true },
+            "No digit repeats on a marked diagonal.",
+        ),
         words: "No digit repeats on the diagonal from bottom left to top right.",
         holds: |_, full| differ_on_anti_diagonal(full.grid),
         compile: |_, primitives| add_anti_diagonal(primitives),
@@ -30,6 +43,7 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
     Kind {
         name: "windoku",
         syntax: Syntax::NOTHING,
+        look: Look::Drawn(Sign::Windows, "No digit repeats in a shaded window."),
         words: "No digit repeats in a shaded window.",
         holds: |_, full| differ_in_groups(full.grid, |cell| window_of(full.grid.shape(), cell)),
         compile: |_, primitives| {
@@ -40,6 +54,7 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
     Kind {
         name: "disjoint-groups",
         syntax: Syntax::NOTHING,
+        look: Look::Words,
         words: "No digit stands at the same place in two boxes.",
         holds: |_, full| {
             differ_in_groups(full.grid, |cell| Some(place_in_box(full.grid.shape(), cell)))
@@ -52,6 +67,7 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
     Kind {
         name: "regions",
         syntax: Syntax(Numbers::Labels, Places::None),
+        look: Look::Drawn(Sign::Borders, "No digit repeats in an outlined region."),
         words: "No digit repeats in an outlined region.",
         holds: |rule, full| {
             differ_in_groups(full.grid, |cell| {
@@ -63,6 +79,7 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
     Kind {
         name: "different",
         syntax: Syntax(Numbers::None, Places::Set(2)),
+        look: Look::Drawn(Sign::Shading, "No digit repeats in a shaded area."),
         words: "No digit repeats in {cells}.",
         holds: |rule, full| full.every_two(&rule.cells, |a, b| a != b),
         compile: |rule, primitives| {
@@ -73,6 +90,7 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
     Kind {
         name: "anti-knight",
         syntax: Syntax::NOTHING,
+        look: Look::Words,
         words: "Cells a knight's move apart hold different digits.",
         holds: |_, full| differ_at(full.grid, |rows, columns| rows * columns == 2),
         compile: |_, primitives| add_moves(primitives, &[(1, -2), (1, 2), (2, -1), (2, 1)]),
@@ -80,6 +98,7 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
     Kind {
         name: "anti-king",
         syntax: Syntax::NOTHING,
+        look: Look::Words,
         words: "Cells that touch at a corner hold different digits.",
         holds: |_, full| differ_at(full.grid, |rows, columns| rows * columns == 1),
         compile: |_, primitives| add_moves(primitives, &[(1, -1), (1, 1)]),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Fit, FullGrid, Kind};
 use crate::grid::Cell;
+use crate::grid::rules::look::{Hue, Look, Pattern, Sign};
 use crate::grid::rules::syntax::{Arguments, Numbers, Places, Syntax};
 use crate::grid::rules::{Constraint, Primitives};
 
@@ -13,6 +14,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "thermo",
         syntax: Syntax(Numbers::None, Places::Set(2)),
+        look: Look::Drawn(
+            Sign::Thermometer(Pattern::Broad),
+            "Digits rise along a thermometer, from its bulb.",
+        ),
         words: "The digits rise along the thermometer {cells}.",
         holds: |rule, full| full.each_step(&rule.cells, |a, b| a < b),
         compile: |rule, primitives| {
@@ -23,6 +28,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "slow-thermo",
         syntax: LINE,
+        look: Look::Drawn(
+            Sign::Thermometer(Pattern::Hollow),
+            "Digits rise or stay the same along a hollow thermometer, from its bulb.",
+        ),
         words: "The digits never fall along the thermometer {cells}.",
         holds: |rule, full| full.digits(&rule.cells).is_sorted(),
         compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a <= b),
@@ -30,6 +39,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "whisper",
         syntax: Syntax(Numbers::Optional("half the largest digit"), Places::Path(2)),
+        look: Look::Drawn(
+            Sign::Line(Hue::Green, Pattern::Solid),
+            "Neighbours on a whisper line differ by at least {number}.",
+        ),
         words: "Neighbours on the line {cells} differ by at least {number}.",
         holds: |rule, full| {
             full.each_step(&rule.cells, |a, b| match rule.numbers.first() {
@@ -44,6 +57,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "dutch-whisper",
         syntax: LINE,
+        look: Look::Drawn(
+            Sign::Line(Hue::Orange, Pattern::Dashed),
+            "Neighbours on a Dutch whisper line differ by at least {number}.",
+        ),
         words: "Neighbours on the line {cells} differ by at least one less than half the largest \
                 digit.",
         holds: |rule, full| {
@@ -56,6 +73,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "renban",
         syntax: LINE,
+        look: Look::Drawn(
+            Sign::Line(Hue::Purple, Pattern::Hollow),
+            "A renban line holds consecutive digits, in any order.",
+        ),
         words: "The digits on the line {cells} are consecutive, in any order.",
         holds: |rule, full| sorted_digits(rule, full).windows(2).all(|two| two[0] + 1 == two[1]),
         compile: |rule, primitives| {
@@ -71,6 +92,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "nabner",
         syntax: LINE,
+        look: Look::Drawn(
+            Sign::Line(Hue::Yellow, Pattern::Pierced),
+            "No two digits on a nabner line are equal or consecutive.",
+        ),
         words: "No two digits on the line {cells} are equal or consecutive.",
         holds: |rule, full| sorted_digits(rule, full).windows(2).all(|two| two[0] + 1 < two[1]),
         compile: |rule, primitives| {
@@ -84,6 +109,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "palindrome",
         syntax: LINE,
+        look: Look::Drawn(
+            Sign::Line(Hue::Grey, Pattern::Broad),
+            "A palindrome line reads the same from either end.",
+        ),
         words: "The line {cells} reads the same from either end.",
         holds: |rule, full| {
             let digits = full.digits(&rule.cells);
@@ -97,6 +126,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "between",
         syntax: Syntax(Numbers::None, Places::Set(2)),
+        look: Look::Drawn(
+            Sign::Circles(Hue::Grey, Pattern::Thin),
+            "The digits on a between line lie strictly between those in its circles.",
+        ),
         words: "The digits inside the line {cells} lie strictly between those at its ends.",
         holds: |rule, full| {
             let (low, high, inner) = range_and_inner(rule, full);
@@ -113,6 +146,11 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "lockout",
         syntax: Syntax(Numbers::Optional("half the largest digit, rounded down"), Places::Set(2)),
+        look: Look::Drawn(
+            Sign::Diamonds(Hue::Blue),
+            "The diamonds of a lockout line differ by at least {number}. Each digit on the line \
+             is above both or below both.",
+        ),
         words: "The ends of the line {cells} differ by at least {number}. Each other digit on it \
                 is above both or below both.",
         holds: |rule, full| {
@@ -133,6 +171,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "entropic",
         syntax: LINE,
+        look: Look::Drawn(
+            Sign::Line(Hue::Peach, Pattern::DashDot),
+            "Any three cells in a row on an entropic line hold a low, a middle and a high digit.",
+        ),
         words: "Any three cells in a row on the line {cells} hold a low, a middle and a high digit.",
         holds: |rule, full| {
             let outer = (f64::from(full.size()) / 3.0).round() as i32;
@@ -150,6 +192,11 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "modular",
         syntax: Syntax(Numbers::Optional("3"), Places::Path(2)),
+        look: Look::Drawn(
+            Sign::Line(Hue::Teal, Pattern::Dotted),
+            "Any {number} cells in a row on a modular line leave different remainders when \
+             divided by {number}.",
+        ),
         words: "Any {number} cells in a row on the line {cells} leave different remainders when \
                 divided by {number}.",
         holds: |rule, full| {
@@ -166,6 +213,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "parity",
         syntax: LINE,
+        look: Look::Drawn(
+            Sign::Line(Hue::Red, Pattern::Beaded),
+            "Odd and even digits alternate on a parity line.",
+        ),
         words: "Odd and even digits alternate on the line {cells}.",
         holds: |rule, full| full.each_step(&rule.cells, |a, b| (a + b) % 2 == 1),
         compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a % 2 != b % 2),
@@ -173,6 +224,7 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "pairs",
         syntax: Syntax(Numbers::Pairs, Places::Path(2)),
+        look: Look::Words,
         words: "Each digit on the line {cells} makes one of these pairs with the next: {list}.",
         holds: |rule, full| full.each_step(&rule.cells, |a, b| rule.pairs().contains(&[a, b])),
         compile: |rule, primitives| {
@@ -183,6 +235,7 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "all-pairs",
         syntax: Syntax(Numbers::Pairs, Places::Set(2)),
+        look: Look::Words,
         words: "Each digit in {cells} makes one of these pairs with every later one: {list}.",
         holds: |rule, full| full.every_two(&rule.cells, |a, b| rule.pairs().contains(&[a, b])),
         compile: |rule, primitives| {

@@ -11,6 +11,7 @@ mod neighbours;
 mod outside;
 mod sums;
 
+use super::look::Look;
 use super::syntax::{Arguments, Syntax};
 use super::{Markings, Primitives};
 use crate::grid::{Cell, Grid};
@@ -19,6 +20,7 @@ use crate::grid::{Cell, Grid};
 pub(super) struct Kind {
     pub name: &'static str,
     pub syntax: Syntax,
+    pub look: Look,
     /// A sentence for a player, with the placeholders of [`Syntax::fill_in`].
     pub words: &'static str,
     pub holds: fn(&Arguments, &FullGrid) -> bool,

@@ -3,6 +3,7 @@
 use super::{Fit, FullGrid, Kind};
 use crate::grid::Cell;
 use crate::grid::rules::Primitives;
+use crate::grid::rules::look::{Look, Sign};
 use crate::grid::rules::syntax::{Numbers, Places, Syntax};
 
 /// A dot of either colour exempts its edge from the negative rules of both.
@@ -13,6 +14,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "white-dot",
         syntax: Syntax(Numbers::Optional("1"), Places::Edge),
+        look: Look::Drawn(
+            Sign::WhiteDot,
+            "Digits with a white dot between them differ by {number}.",
+        ),
         words: "The digits in {first} and {rest} differ by {number}.",
         holds: |rule, full| full.each_step(&rule.cells, |a, b| (a - b).abs() == rule.number_or(1)),
         compile: |rule, primitives| {
@@ -23,6 +28,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "black-dot",
         syntax: Syntax(Numbers::Optional("2"), Places::Edge),
+        look: Look::Drawn(
+            Sign::BlackDot,
+            "Of two digits with a black dot between them, one is {number} times the other.",
+        ),
         words: "Of the digits in {first} and {rest}, one is {number} times the other.",
         holds: |rule, full| {
             full.each_step(&rule.cells, |a, b| a.max(b) == a.min(b) * rule.number_or(2))
@@ -35,6 +44,7 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "x",
         syntax: Syntax(Numbers::None, Places::Edge),
+        look: Look::Drawn(Sign::Letter('X'), "Digits with an X between them add up to 10."),
         words: "The digits in {first} and {rest} add up to 10.",
         holds: |rule, full| full.sum(&rule.cells) == 10,
         compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a + b == 10),
@@ -42,6 +52,7 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "v",
         syntax: Syntax(Numbers::None, Places::Edge),
+        look: Look::Drawn(Sign::Letter('V'), "Digits with a V between them add up to 5."),
         words: "The digits in {first} and {rest} add up to 5.",
         holds: |rule, full| full.sum(&rule.cells) == 5,
         compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a + b == 5),
@@ -49,6 +60,7 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "greater",
         syntax: Syntax(Numbers::None, Places::Edge),
+        look: Look::Drawn(Sign::Chevron, "A chevron points to the smaller of two digits."),
         words: "The digit in {first} is greater than that in {rest}.",
         holds: |rule, full| full.digit(rule.cells[0]) > full.digit(rule.cells[1]),
         compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a > b),
@@ -56,6 +68,7 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "no-white-dots",
         syntax: Syntax(Numbers::Optional("1"), Places::None),
+        look: Look::Words,
         words: "Neighbours with no dot between them do not differ by {number}.",
         holds: |rule, full| only_at(DOTS, full, |a, b| a - b == rule.number_or(1)),
         compile: |rule, primitives| {
@@ -66,6 +79,7 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "no-black-dots",
         syntax: Syntax(Numbers::Optional("2"), Places::None),
+        look: Look::Words,
         words: "Of two neighbours with no dot between them, neither is {number} times the other.",
         holds: |rule, full| only_at(DOTS, full, |a, b| a == b * rule.number_or(2)),
         compile: |rule, primitives| {
@@ -76,6 +90,7 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "no-xv",
         syntax: Syntax::NOTHING,
+        look: Look::Words,
         words: "Neighbours with no X or V between them add up to neither 10 nor 5.",
         holds: |_, full| only_at(X_AND_V, full, |a, b| matches!(a + b, 5 | 10)),
         compile: |_, primitives| {
@@ -85,6 +100,7 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "non-consecutive",
         syntax: Syntax::NOTHING,
+        look: Look::Words,
         words: "Cells that share a side do not hold consecutive digits.",
         holds: |_, full| only_at(&[], full, |a, b| a + 1 == b),
         compile: |_, primitives| add_unmarked(&[], primitives, |a, b| (a - b).abs() != 1),
@@ -92,6 +108,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "maximum",
         syntax: Syntax(Numbers::None, Places::Each),
+        look: Look::Drawn(
+            Sign::Fortress { outwards: true },
+            "A maximum is greater than each neighbour that it points to.",
+        ),
         words: "A maximum is greater than each neighbour that is not one too: {cells}.",
         holds: |rule, full| stand_out("maximum", &rule.cells, full, |own, other| own > other),
         compile: |rule, primitives| add_extremes("maximum", &rule.cells, primitives, |a, b| a > b),
@@ -99,6 +119,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "minimum",
         syntax: Syntax(Numbers::None, Places::Each),
+        look: Look::Drawn(
+            Sign::Fortress { outwards: false },
+            "A minimum is less than each neighbour that points into it.",
+        ),
         words: "A minimum is less than each neighbour that is not one too: {cells}.",
         holds: |rule, full| stand_out("minimum", &rule.cells, full, |own, other| own < other),
         compile: |rule, primitives| add_extremes("minimum", &rule.cells, primitives, |a, b| a < b),

@@ -2,6 +2,7 @@
 
 use super::{Fit, FullGrid, Kind};
 use crate::grid::Cell;
+use crate::grid::rules::look::{Look, Sign, Surround};
 use crate::grid::rules::syntax::{Arguments, Numbers, Places, Syntax};
 use crate::grid::rules::{Constraint, Primitives};
 
@@ -9,6 +10,11 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "sandwich",
         syntax: Syntax(Numbers::One("a total"), Places::Line),
+        look: Look::Drawn(
+            Sign::Clue(Surround::Nothing),
+            "A sandwich clue is the sum of the digits between the lowest and the highest in its \
+             row or column.",
+        ),
         words: "In {line}, the digits between the lowest and the highest add up to {number}.",
         holds: |rule, full| {
             let digits = digits_seen(rule, full);
@@ -23,6 +29,11 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "x-sum",
         syntax: Syntax(Numbers::One("a total"), Places::Line),
+        look: Look::Drawn(
+            Sign::Clue(Surround::Circle),
+            "An X-sum clue is the sum of the first X digits from its side, where X is the first \
+             digit.",
+        ),
         words: "In {line} from the {side}, the first digit says how many digits, itself included, \
                 add up to {number}.",
         holds: |rule, full| {
@@ -37,6 +48,11 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "skyscraper",
         syntax: Syntax(Numbers::One("a count"), Places::Line),
+        look: Look::Drawn(
+            Sign::Clue(Surround::Square),
+            "A skyscraper clue counts the digits, from its side, that are larger than all \
+             before them.",
+        ),
         words: "In {line} from the {side}, the count of digits that are larger than all before \
                 them is {number}.",
         holds: |rule, full| {

@@ -2,6 +2,7 @@
 
 use super::{Fit, FullGrid, Kind};
 use crate::grid::rules::Primitives;
+use crate::grid::rules::look::{Hue, Look, Pattern, Sign};
 use crate::grid::rules::syntax::{Arguments, Numbers, Places, Syntax};
 use crate::grid::{Cell, Shape};
 
@@ -9,6 +10,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "cage",
         syntax: Syntax(Numbers::Optional("any total"), Places::Set(1)),
+        look: Look::Drawn(
+            Sign::Cage(Pattern::Dashed),
+            "The digits in a dashed cage differ, and add up to any total in its corner.",
+        ),
         words: "The digits in the cage {cells} differ, and add up to {number}.",
         holds: |rule, full| {
             full.every_two(&rule.cells, |a, b| a != b)
@@ -22,6 +27,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "sum",
         syntax: Syntax(Numbers::One("a total"), Places::Set(1)),
+        look: Look::Drawn(
+            Sign::Cage(Pattern::Dotted),
+            "The digits in a dotted cage add up to its total, and may repeat.",
+        ),
         words: "The digits in {cells} add up to {number}.",
         holds: |rule, full| full.sum(&rule.cells) == rule.numbers[0],
         compile: add_total,
@@ -29,6 +38,7 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "weighted-sum",
         syntax: Syntax(Numbers::Weights, Places::Set(1)),
+        look: Look::Words,
         words: "The digits in {cells}, times {list} in turn, add up to {number}.",
         holds: |rule, full| {
             let terms = rule.cells.iter().zip(&rule.numbers[1..]);
@@ -43,6 +53,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "little-killer",
         syntax: Syntax(Numbers::One("a total"), Places::Set(1)),
+        look: Look::Drawn(
+            Sign::DiagonalClue,
+            "A clue with an arrow is the sum of the diagonal that it points along.",
+        ),
         words: "The digits on the diagonal {cells} add up to {number}.",
         holds: |rule, full| full.sum(&rule.cells) == rule.numbers[0],
         compile: |rule, primitives| {
@@ -55,6 +69,7 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "arrow",
         syntax: Syntax(Numbers::None, Places::Path(2)),
+        look: Look::Drawn(Sign::Arrow, "The digits on an arrow add up to the digit in its circle."),
         words: "The digits on the arrow {rest} add up to the digit in {first}.",
         holds: |rule, full| full.digit(rule.cells[0]) == full.sum(&rule.cells[1..]),
         compile: |rule, primitives| add_equal_sums(&rule.cells[1..], &rule.cells[..1], primitives),
@@ -62,6 +77,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "pill-arrow",
         syntax: Syntax(Numbers::One("the length of the pill"), Places::Path(3)),
+        look: Look::Drawn(
+            Sign::Arrow,
+            "The digits on an arrow add up to the number in its pill, read across or down.",
+        ),
         words: "The first {number} of {cells} read as a number, which the others add up to.",
         holds: |rule, full| {
             let (pill, shaft) = rule.cells.split_at(rule.numbers[0] as usize);
@@ -72,6 +91,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "double-arrow",
         syntax: Syntax(Numbers::None, Places::Path(3)),
+        look: Look::Drawn(
+            Sign::Circles(Hue::Red, Pattern::Hollow),
+            "The digits on a double arrow add up to the same as those in its two circles.",
+        ),
         words: "On the line {cells}, the two ends add up to the same as the digits between them.",
         holds: |rule, full| {
             let ends = full.digit(rule.cells[0]) + full.digit(rule.cells[rule.cells.len() - 1]);
@@ -85,6 +108,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "region-sum",
         syntax: Syntax(Numbers::None, Places::Path(2)),
+        look: Look::Drawn(
+            Sign::Line(Hue::Blue, Pattern::Thin),
+            "Thick borders cut a region-sum line into stretches with equal sums.",
+        ),
         words: "Thick borders cut the line {cells} into stretches with equal sums.",
         holds: has_equal_stretches,
         compile: |rule, primitives| {
@@ -96,6 +123,11 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "zipper",
         syntax: Syntax(Numbers::None, Places::Path(2)),
+        look: Look::Drawn(
+            Sign::Line(Hue::Pink, Pattern::Barred),
+            "Digits equally far from the middle of a zipper have the same sum. A digit in the \
+             middle is that sum.",
+        ),
         words: "On the line {cells}, each two digits equally far from the middle have the same \
                 sum. A digit in the middle is that sum.",
         holds: |rule, full| {
