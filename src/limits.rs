@@ -82,6 +82,23 @@ pub(crate) const SHORTEST_BASICS: Effort = Effort::steps(1_000_000_000);
 /// For checking one step of a proof, in steps of effort: a few seconds.
 pub(crate) const CHECK_STEPS: u64 = 2_000_000_000;
 
+// The techniques of variants.
+
+/// The nodes of one search for the ways to fill a rule's cells: a few milliseconds.
+pub(crate) const FILLING_NODES: u32 = 20_000;
+/// The most cells of a line that one step takes as a whole. A longer one is taken cell by cell.
+pub(crate) const LINE_CELLS: usize = 12;
+/// The most combinations that a step lists. No cage of a 9×9 has more.
+pub(crate) const LISTED_COMBINATIONS: usize = 12;
+/// The most open cells among the innies and outies of a step. More seldom rule anything out.
+pub(crate) const BALANCE_CELLS: usize = 7;
+/// The most open cells of each rule in a blocked combination.
+pub(crate) const BLOCKED_CELLS: usize = 5;
+/// How many sets of innies and outies a forcing chain may use, the smallest first.
+pub(crate) const FORCING_BALANCES: usize = 80;
+/// The most cells in each of those.
+pub(crate) const FORCING_BALANCE_CELLS: usize = 6;
+
 // Diagnosing.
 
 /// For finding the cells that differ between solutions: about four seconds, which a user will wait.

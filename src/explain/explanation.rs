@@ -69,7 +69,7 @@ impl Explanation {
         Self {
             puzzle: puzzle.clone(),
             start: puzzle.clone(),
-            ladder,
+            ladder: ladder.for_puzzle(puzzle),
             goal,
             verdict: None,
             steps: Vec::new(),

@@ -181,8 +181,6 @@ impl Explainer {
     /// A reasoner at the start of `explanation`, whose solutions have been counted.
     fn reasoner(&self, explanation: &Explanation, purpose: Purpose) -> Reasoner {
         let proved = match explanation.verdict {
-            // The count rests on rules that no step uses, so no chain is sure to finish.
-            _ if !explanation.puzzle.rules().constraints().is_empty() => Proved::Neither,
             Some(Verdict::Unique) => Proved::OneSolution,
             Some(Verdict::NoSolution) => Proved::NoSolution,
             Some(Verdict::Multiple) | None => Proved::Neither,

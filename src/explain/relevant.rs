@@ -89,8 +89,9 @@ impl Supports {
         };
         let candidates = step.premises.iter().flat_map(|&item| self.start.candidates_of(item));
         let mut needs = Vec::from_iter(candidates.map(removers).filter(|need| !need.is_empty()));
-        // A pattern that counts on a filled cell needs the step that filled it.
-        let fillers = step.pattern().iter().filter_map(|&it| self.covered_by.get(&Item::Cell(it)));
+        // A pattern or a rule that counts on a filled cell needs the step that filled it.
+        let cells = step.pattern().iter().chain(&step.filled);
+        let fillers = cells.filter_map(|&it| self.covered_by.get(&Item::Cell(it)));
         needs.extend(fillers.map(|&filler| smallvec![filler]));
         needs.sort_by_key(Need::len);
         needs

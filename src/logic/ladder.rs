@@ -3,13 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::grid::Puzzle;
 use crate::step::Technique::{self, *};
 use crate::step::{Difficulty, Finder};
 
 /// The techniques that an explanation may use. They are always tried from the simplest up.
 ///
 /// It parses from a list of techniques and groups, such as `basics,x-wing`. The default is the
-/// basics, the three kinds of colouring and forcing chains.
+/// basics, the three kinds of colouring and forcing chains. On a puzzle with rules, a ladder that
+/// has all of `default` or of `se` also uses the group `rules`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Ladder {
     /// The techniques in the order in which they are tried, and then nothing.
@@ -94,11 +96,30 @@ impl Ladder {
         Self::in_order(SUDOKU_EXPLAINER.iter().copied())
     }
 
-    /// Every technique, but for the direct ones. Each of those is two others in one step.
+    /// Every technique of plain sudoku, but for the direct ones. Each of those is two others in one step.
     pub fn all() -> Self {
         let is_direct = |each: Technique| matches!(each.finder(), Finder::Direct(_));
         Self::of(&[Technique::ALL])
             .only(|each| each != Contradiction && !is_direct(each) && !each.needs_rules())
+    }
+
+    /// The ladder that it stands for on `puzzle`. That of a rating runs in the order of the scale.
+    pub(crate) fn for_puzzle(self, puzzle: &Puzzle) -> Self {
+        let has_all_of = |other: Self| other.techniques().all(|each| self.contains(each));
+        if puzzle.is_classic() || !has_all_of(Self::default()) && !has_all_of(Self::se()) {
+            return self;
+        }
+        let whole = Self::from_iter(self.techniques().chain(Self::rules().techniques()));
+        let mut techniques = Vec::from_iter(whole.techniques());
+        if self.purpose() == Purpose::Rate {
+            techniques.sort_by_key(|each| each.difficulty());
+        }
+        Self::in_order(techniques)
+    }
+
+    /// The techniques of variants.
+    fn rules() -> Self {
+        Self::of(&[Technique::ALL]).only(Technique::needs_rules)
     }
 
     /// Whether `technique` is on it.
@@ -114,7 +135,11 @@ impl Ladder {
     /// What a user who chooses this ladder asks for. The group `se`, however it is spelt, names the
     /// steps of a rating. With a technique more or fewer the steps can differ, and so rate nothing.
     pub(crate) fn purpose(self) -> Purpose {
-        if self == Self::se() { Purpose::Rate } else { Purpose::Explain }
+        if self.only(|each| !each.needs_rules()) == Self::se() {
+            Purpose::Rate
+        } else {
+            Purpose::Explain
+        }
     }
 
     /// The same ladder, less the techniques whose every step is harder than `ceiling`.
@@ -162,6 +187,7 @@ impl Ladder {
             ("chains", Self::of(&[&[XCycle, YCycle, XChain, MixedCycle, MixedChain]])),
             ("aics", Self::all().only(|each| each.is_alternating() && each != DeathBlossom)),
             ("forcing-chains", Self::of(&[FORCING])),
+            ("rules", Self::rules()),
         ];
         let alone = Technique::ALL.iter().filter(|&&technique| technique != Contradiction);
         groups.into_iter().chain(alone.map(|&each| (each.name(), Self::in_order([each]))))

@@ -17,6 +17,7 @@
 //! | `unique` | Patterns that would allow a second solution |
 //! | `colouring`, `chains` | One line of implications, along the links of `graph` |
 //! | `alternating` | Chains and loops through groups and almost-locked sets, by their players' names |
+//! | `rules` | What the rules of a variant leave: combinations, bounds, innies and outies |
 //! | `forcing` | Proofs with branches |
 //!
 //! A finder that has found nothing remembers when, and next time looks only at what has changed.
@@ -44,6 +45,7 @@ mod ladder;
 mod open;
 mod position;
 mod reasoner;
+mod rules;
 pub(crate) mod shortest;
 mod singles;
 mod subsets;

@@ -7,6 +7,7 @@ use super::finds::Finds;
 use super::forcing::{self, Forcing};
 use super::incidence::Incidence;
 use super::open::{Moment, OpenCandidates};
+use super::rules::RuleFinder;
 use super::transform::Transform;
 use super::unique::{bug, loops, rectangles};
 use super::{Aim, Ladder, Position, Purpose, colouring, exclusion, singles, subsets, wings};
@@ -87,6 +88,7 @@ pub(crate) struct Reasoner {
     rungs: Vec<Rung>,
     chains: Option<Chains>,
     forcing: Option<Forcing>,
+    rule_finder: Option<RuleFinder>,
     clash: Option<Step>,
     purpose: Purpose,
     proved: Proved,
@@ -111,6 +113,7 @@ impl Reasoner {
             rungs: rungs(puzzle, ladder, proved),
             chains: None,
             forcing: None,
+            rule_finder: RuleFinder::of(puzzle),
             clash: if is_unique { None } else { clash(puzzle) },
             purpose,
             proved,
@@ -152,6 +155,7 @@ impl Reasoner {
             rungs: self.rungs.iter().copied().filter(is_kept).collect(),
             chains: None,
             forcing: None,
+            rule_finder: self.rule_finder.clone(),
             clash: self.clash.clone(),
             ..*self
         }
@@ -214,6 +218,9 @@ impl Reasoner {
     pub(super) fn offer(&self, finds: &mut Finds, budget: &mut Budget) -> Result<(), Stop> {
         for rung in &self.rungs {
             rung.offer(self.open(), &self.position, self.with_matrix, finds, budget)?;
+            if let (Finder::Rules(technique), Some(finder)) = (rung.finder, &self.rule_finder) {
+                finder.offer(technique, self.open(), &self.position, finds, budget)?;
+            }
         }
         Ok(())
     }
@@ -246,7 +253,11 @@ impl Reasoner {
         let now = self.open.tick();
         let (open, ladder) = (&self.open, self.ladder);
         Ok(match finder {
-            Finder::Contradiction => singles::contradiction(open, &self.position),
+            Finder::Contradiction => match singles::contradiction(open, &self.position) {
+                None => self.find_by_rules(technique, budget)?,
+                found => found,
+            },
+            Finder::Rules(_) => self.find_by_rules(technique, budget)?,
             Finder::FullHouse | Finder::HiddenSingle | Finder::NakedSingle => {
                 singles::find(open, technique)
             }
@@ -277,6 +288,15 @@ impl Reasoner {
                 finds.into_steps().pop()
             }
         })
+    }
+
+    fn find_by_rules(
+        &mut self,
+        technique: Technique,
+        budget: &mut Budget,
+    ) -> Result<Option<Step>, Stop> {
+        let Some(finder) = &mut self.rule_finder else { return Ok(None) };
+        finder.find(technique, &self.open, &self.position, budget)
     }
 
     /// The effort that forcing chains may take. There is no limit where they are sure to finish the
@@ -329,7 +349,8 @@ fn rungs(puzzle: &Puzzle, ladder: Ladder, proved: Proved) -> Vec<Rung> {
     for technique in first.into_iter().chain(ladder.techniques()) {
         let finder = technique.finder();
         let is_sound = (is_unique && puzzle.is_classic()) || !technique.assumes_uniqueness();
-        if is_sound && rungs.iter().all(|rung| rung.finder != finder) {
+        let can_apply = !puzzle.is_classic() || !technique.needs_rules();
+        if is_sound && can_apply && rungs.iter().all(|rung| rung.finder != finder) {
             rungs.push(Rung { finder, technique, searched: Moment::default() });
         }
     }

@@ -127,6 +127,9 @@ impl Transform for Step {
             Reason::Fish(_) | Reason::SueDeCoq(_) | Reason::Alternating(_) | Reason::Blossom(_) => {
                 unreachable!("{UNRATED}")
             }
+            Reason::Rule(_) | Reason::Leftovers(_) => {
+                unreachable!("only a classic puzzle has a canonical form")
+            }
             Reason::Clash(..) | Reason::Colouring(_) => {
                 unreachable!(
                     "only a rating has a canonical form, and it meets no colouring or clash"

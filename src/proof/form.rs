@@ -92,6 +92,7 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
         T::RequiredDigit => (&[], Fixed),
         T::Arrangements => (&[], Fixed),
         T::InniesOuties => (&[], Fixed),
+        T::ComplexInniesOuties => (&[], Fixed),
         T::Leftovers => (&[], Fixed),
         T::BlockedCombination => (&[], Fixed),
     };

@@ -13,6 +13,7 @@ mod board;
 mod cage;
 mod choice;
 mod combinations;
+mod filters;
 mod houses;
 mod implied;
 mod layout;
@@ -33,6 +34,7 @@ use rand::{Rng, RngExt};
 
 use self::board::CellIndex;
 use self::choice::{Choice, Chooser};
+pub(crate) use self::filters::{MOST_CAGE_DIGITS, OutsideClue, narrow_cage};
 use self::mask::{Mask, count, least, values};
 use self::network::Network;
 use self::pacing::Forecast;

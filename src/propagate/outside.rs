@@ -7,23 +7,25 @@ use super::combinations::{self, MOST_DIGITS};
 use super::mask::{Mask, at_least, at_most, greatest, least, lowest_bit, values};
 
 /// A mask for each cell of a line.
-type Masks = SmallVec<[Mask; 16]>;
+pub(super) type Masks = SmallVec<[Mask; 16]>;
 
-fn masks_of(board: &Board, line: &[CellIndex]) -> Masks {
-    line.iter().map(|&cell| board.get(cell)).collect()
-}
-
-fn keep_each(board: &mut Board, line: &[CellIndex], kept: &[Mask]) -> Narrowing {
-    line.iter().zip(kept).try_for_each(|(&cell, &mask)| board.keep(cell, mask))
+/// Keeps in the cells of `line` what `filter` leaves of their masks.
+#[inline]
+pub(super) fn narrow(
+    board: &mut Board,
+    line: &[CellIndex],
+    filter: impl Fn(&[Mask]) -> Masks,
+) -> Narrowing {
+    let masks: Masks = line.iter().map(|&cell| board.get(cell)).collect();
+    line.iter().zip(filter(&masks)).try_for_each(|(&cell, mask)| board.keep(cell, mask))
 }
 
 /// The digits between the least and the greatest add up to `total`.
-pub(super) fn sandwich(board: &mut Board, line: &[CellIndex], total: i64) -> Narrowing {
-    let masks = masks_of(board, line);
-    let (low, high) = (1, 1 << greatest(board.digits));
-    let mut kept: Masks = smallvec![0; line.len()];
-    for first in (0..line.len()).filter(|&at| masks[at] & (low | high) != 0) {
-        for last in first + 1..line.len() {
+pub(super) fn sandwich(masks: &[Mask], total: i64) -> Masks {
+    let (low, high) = (1, 1 << (masks.len() - 1));
+    let mut kept: Masks = smallvec![0; masks.len()];
+    for first in (0..masks.len()).filter(|&at| masks[at] & (low | high) != 0) {
+        for last in first + 1..masks.len() {
             let fits =
                 |&(one, other): &(Mask, Mask)| masks[first] & one != 0 && masks[last] & other != 0;
             for (one, other) in [(low, high), (high, low)].into_iter().filter(fits) {
@@ -33,19 +35,18 @@ pub(super) fn sandwich(board: &mut Board, line: &[CellIndex], total: i64) -> Nar
             }
         }
     }
-    keep_each(board, line, &kept)
+    kept
 }
 
 /// The first digit says how many digits, itself among them, add up to `total`.
-pub(super) fn x_sum(board: &mut Board, line: &[CellIndex], total: i64) -> Narrowing {
-    let masks = masks_of(board, line);
-    let mut kept: Masks = smallvec![0; line.len()];
+pub(super) fn x_sum(masks: &[Mask], total: i64) -> Masks {
+    let mut kept: Masks = smallvec![0; masks.len()];
     for value in values(masks[0]) {
         let mut case: Masks = masks.iter().map(|mask| mask & !(1 << value)).collect();
         case[0] = 1 << value;
         add_case(&mut kept, &mut case, 0..value + 1, total);
     }
-    keep_each(board, line, &kept)
+    kept
 }
 
 /// Adds to `kept` what is left of `case`, if the digits in `summed` can add up to `total`.
@@ -81,11 +82,13 @@ fn narrow_to_bounds(masks: &mut [Mask], total: i64) -> Option<Mask> {
 }
 
 /// `count` digits are greater than all before them.
-pub(super) fn skyscraper(board: &mut Board, line: &[CellIndex], count: usize) -> Narrowing {
-    super::board::require((1..=line.len()).contains(&count))?;
-    let masks = masks_of(board, line);
+pub(super) fn skyscraper(masks: &[Mask], count: usize) -> Masks {
+    let mut kept: Masks = smallvec![0; masks.len()];
+    if !(1..=masks.len()).contains(&count) {
+        return kept;
+    }
     // After each cell, and for each number of digits seen less one, what the tallest can be.
-    let mut tallest: SmallVec<[Mask; 81]> = smallvec![0; line.len() * count];
+    let mut tallest: SmallVec<[Mask; 81]> = smallvec![0; masks.len() * count];
     tallest[0] = masks[0];
     for (at, &mask) in masks.iter().enumerate().skip(1) {
         for seen in 0..count {
@@ -100,16 +103,15 @@ pub(super) fn skyscraper(board: &mut Board, line: &[CellIndex], count: usize) ->
     wanted[count - 1] = tallest[tallest.len() - 1];
     for (at, &mask) in masks.iter().enumerate().skip(1).rev() {
         let before = &tallest[(at - 1) * count..][..count];
-        let mut kept = 0;
         for seen in 0..count {
             let hiding = wanted[seen] & before[seen] & above(mask);
             let rising = wanted.get(seen + 1).map_or(0, |next| next & mask & above(before[seen]));
-            kept |= below(hiding) | rising;
+            kept[at] |= below(hiding) | rising;
             wanted[seen] = hiding | before[seen] & below(rising);
         }
-        board.keep(line[at], kept)?;
     }
-    board.keep(line[0], wanted[0])
+    kept[0] = wanted[0];
+    kept
 }
 
 /// The values that are above some value of `mask`.

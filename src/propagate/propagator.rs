@@ -154,9 +154,15 @@ impl Propagator {
             Self::Run(cells) => lines::run(board, layout, cells),
             Self::Contains { cells, wanted } => lines::contains(board, layout, cells, wanted),
             Self::Span(span) => span.narrow(board),
-            Self::Sandwich { line, total } => outside::sandwich(board, line, *total),
-            Self::XSum { line, total } => outside::x_sum(board, line, *total),
-            Self::Skyscraper { line, count } => outside::skyscraper(board, line, *count),
+            Self::Sandwich { line, total } => {
+                outside::narrow(board, line, |masks| outside::sandwich(masks, *total))
+            }
+            Self::XSum { line, total } => {
+                outside::narrow(board, line, |masks| outside::x_sum(masks, *total))
+            }
+            Self::Skyscraper { line, count } => {
+                outside::narrow(board, line, |masks| outside::skyscraper(masks, *count))
+            }
         }
     }
 }

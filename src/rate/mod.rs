@@ -13,6 +13,8 @@ use crate::solve::{Run, Solver, Verdict};
 use crate::step::{Difficulty, Step, Technique};
 
 /// How hard a puzzle is on the scale of Sudoku Explainer 1.2.1. It prints as `ED=7.2/1.5/1.5`.
+///
+/// For a puzzle with rules, that scale is extended with the techniques of variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rating {
     difficulty: Difficulty,
@@ -137,7 +139,7 @@ impl Rater {
         ceiling: Difficulty,
         budget: &mut Budget,
     ) -> Result<Option<Rating>, Stop> {
-        let ladder = Ladder::se().up_to(ceiling);
+        let ladder = Ladder::se().for_puzzle(puzzle).up_to(ceiling);
         let mut reasoner = Reasoner::new(puzzle, ladder, Purpose::Rate, Proved::OneSolution);
         while let Some(step) = reasoner.next_step(budget)? {
             self.count(&step);

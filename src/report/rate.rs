@@ -8,7 +8,10 @@ use crate::rate::{Assessment, Rating};
 use crate::solve::Solver;
 use crate::step::{Difficulty, Technique};
 
-/// Rates a puzzle that has exactly one solution. It refuses a puzzle with rules.
+/// What JSON calls the scale of a puzzle with rules.
+const EXTENDED_SCALE: &str = "sudoku-explainer-extended";
+
+/// Rates a puzzle that has exactly one solution. For a puzzle with rules, the scale is extended.
 #[derive(Clone, Debug, Default)]
 pub struct Rate {
     solver: Solver,
@@ -35,7 +38,6 @@ impl Command for Rate {
         question: Question<'a>,
         costs: &mut Costs,
     ) -> Result<RateReport<'a>, Refusal> {
-        question.refuse_rules("rate")?;
         let mut run = start(&self.solver, question)?;
         let assessment = Assessment::of(question.puzzle, &mut run);
         costs.add(run);
@@ -91,6 +93,8 @@ impl Serialize for RateReport<'_> {
         let head =
             Head { rating: difficulty.map(f64::from), ..Head::of(self.question, self.status()) };
         head.serialize_with(serializer, |fields| {
+            let is_extended = difficulty.is_some() && !self.question.puzzle.is_classic();
+            fields.optional("scale", is_extended.then_some(EXTENDED_SCALE));
             if let Some(rating) = self.rating() {
                 fields
                     .field("pearl", f64::from(rating.pearl()))

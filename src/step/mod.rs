@@ -9,6 +9,7 @@ mod difficulty;
 mod finder;
 mod forcing;
 mod pattern;
+mod rule;
 mod technique;
 
 pub(crate) use alternating::{AlmostLockedSet, AlternatingChain, Blossom, Ground, StrongLink};
@@ -19,6 +20,7 @@ pub use difficulty::Difficulty;
 pub(crate) use finder::{Family, Finder, Weave};
 pub(crate) use forcing::{Inference, Node};
 pub(crate) use pattern::{Arm, BaseAndCover, Deadly, Escape, Fish, SueDeCoq};
+pub(crate) use rule::{Blocker, Finding, Leftovers, Limit, RuleArgument, Scope, WeightedSum};
 pub use technique::Technique;
 
 use std::sync::Arc;
@@ -39,6 +41,8 @@ pub struct Step {
     pub(crate) rules: Vec<RuleNumber>,
     /// The equations that it draws from houses and from those rules.
     pub(crate) balances: Vec<Arc<Balance>>,
+    /// The filled cells on whose digits those count.
+    pub(crate) filled: Vec<Cell>,
     pub(crate) reason: Reason,
 }
 
@@ -86,6 +90,9 @@ pub(crate) enum Reason {
     Colouring(Box<Colouring>),
     /// A proof with branches. Its last node states the step's only conclusion.
     Forcing(Vec<Node>),
+    /// What a rule leaves, or the rule of 45.
+    Rule(Box<RuleArgument>),
+    Leftovers(Box<Leftovers>),
 }
 
 impl Step {
@@ -103,6 +110,7 @@ impl Step {
             premises,
             rules: Vec::new(),
             balances: Vec::new(),
+            filled: Vec::new(),
             reason,
         }
     }

@@ -46,34 +46,36 @@ macro_rules! techniques {
 
 // Each row has the variant, its number, its name, its title, its difficulty in tenths and its finder.
 // The rows run from the simplest up. A new technique goes in the row where it should be tried, and
-// takes the next free number: a caller can see the numbers with `as`, so they never change.
+// takes the next free number: a caller can see the numbers with `as`, so they never change. The
+// easiest techniques of variants follow the singles, so that an explanation does no needless sums.
 techniques! {
     Contradiction = 0, "contradiction", "Contradiction", None, Contradiction;
     FullHouse = 1, "full-house", "Full house", Some(10), FullHouse;
     HiddenSingle = 2, "hidden-single", "Hidden single", Some(12), HiddenSingle;
-    Remainder = 62, "remainder", "Remainder", Some(15), Rules(Self::Remainder);
     DirectPointing = 3, "direct-pointing", "Direct pointing", Some(17), Direct(Pointing);
     DirectClaiming = 4, "direct-claiming", "Direct claiming", Some(19), Direct(Claiming);
     DirectHiddenPair = 5, "direct-hidden-pair", "Direct hidden pair", Some(20), Direct(Hidden(2));
     NakedSingle = 6, "naked-single", "Naked single", Some(23), NakedSingle;
-    Bounds = 63, "bounds", "Bounds", Some(23), Rules(Self::Bounds);
-    Partners = 64, "partners", "Partners", Some(23), Rules(Self::Partners);
-    SoleCombination = 65, "sole-combination", "Sole combination", Some(23), Rules(Self::SoleCombination);
-    InnieOutie = 66, "innie-outie", "Innie or outie", Some(24), Rules(Self::InnieOutie);
+    Remainder = 62, "remainder", "Remainder", Some(15), Rules(Self::Remainder);
+    SoleCombination = 65, "sole-combination", "Sole combination", Some(15), Rules(Self::SoleCombination);
+    InnieOutie = 66, "innie-outie", "Innie or outie", Some(15), Rules(Self::InnieOutie);
+    Bounds = 63, "bounds", "Bounds", Some(16), Rules(Self::Bounds);
+    Partners = 64, "partners", "Partners", Some(16), Rules(Self::Partners);
+    Combinations = 67, "combinations", "Combinations", Some(21), Rules(Self::Combinations);
     DirectHiddenTriple = 7, "direct-hidden-triple", "Direct hidden triple", Some(25), Direct(Hidden(3));
-    Combinations = 67, "combinations", "Combinations", Some(25), Rules(Self::Combinations);
     Pointing = 8, "pointing", "Pointing", Some(26), Subsets(Pointing);
     Claiming = 9, "claiming", "Claiming", Some(28), Subsets(Claiming);
     RequiredDigit = 68, "required-digit", "Required digit", Some(29), Rules(Self::RequiredDigit);
     NakedPair = 10, "naked-pair", "Naked pair", Some(30), Subsets(Naked(2));
-    Arrangements = 69, "arrangements", "Arrangements", Some(31), Rules(Self::Arrangements);
+    InniesOuties = 70, "innies-outies", "Innies and outies", Some(31), Rules(Self::InniesOuties);
+    Leftovers = 71, "leftovers", "Law of leftovers", Some(31), Rules(Self::Leftovers);
     XWing = 11, "x-wing", "X-Wing", Some(32), Subsets(Fish(2));
     HiddenPair = 12, "hidden-pair", "Hidden pair", Some(34), Subsets(Hidden(2));
-    InniesOuties = 70, "innies-outies", "Innies and outies", Some(35), Rules(Self::InniesOuties);
-    Leftovers = 71, "leftovers", "Law of leftovers", Some(35), Rules(Self::Leftovers);
+    Arrangements = 69, "arrangements", "Arrangements", Some(35), Rules(Self::Arrangements);
     NakedTriple = 13, "naked-triple", "Naked triple", Some(36), Subsets(Naked(3));
     Swordfish = 14, "swordfish", "Swordfish", Some(38), Subsets(Fish(3));
     HiddenTriple = 15, "hidden-triple", "Hidden triple", Some(40), Subsets(Hidden(3));
+    BlockedCombination = 72, "blocked-combination", "Blocked combination", Some(41), Rules(Self::BlockedCombination);
     Skyscraper = 40, "skyscraper", "Skyscraper", None, Alternating(OneDigit);
     TwoStringKite = 41, "two-string-kite", "Two-string kite", None, Alternating(OneDigit);
     TurbotFish = 42, "turbot-fish", "Turbot fish", None, Alternating(OneDigit);
@@ -87,10 +89,10 @@ techniques! {
     GeneralRectangle = 54, "general-rectangle", "General unique rectangle", None, Rectangles;
     HiddenRectangle = 55, "hidden-rectangle", "Hidden rectangle", None, Rectangles;
     AvoidableRectangle = 56, "avoidable-rectangle", "Avoidable rectangle", None, Rectangles;
-    BlockedCombination = 72, "blocked-combination", "Blocked combination", Some(47), Rules(Self::BlockedCombination);
     NakedQuad = 20, "naked-quad", "Naked quad", Some(50), Subsets(Naked(4));
     Jellyfish = 21, "jellyfish", "Jellyfish", Some(52), Subsets(Fish(4));
     HiddenQuad = 22, "hidden-quad", "Hidden quad", Some(54), Subsets(Hidden(4));
+    ComplexInniesOuties = 73, "complex-innies-outies", "Complex innies and outies", Some(55), Rules(Self::ComplexInniesOuties);
     Bug = 23, "bug", "Bivalue universal grave", Some(56), Bug;
     FinnedXWing = 57, "finned-x-wing", "Finned X-Wing", None, FinnedFish;
     FinnedSwordfish = 58, "finned-swordfish", "Finned Swordfish", None, FinnedFish;
@@ -124,9 +126,9 @@ techniques! {
 }
 
 impl Technique {
-    /// Its position in [`ALL`](Self::ALL). The lower, the simpler.
+    /// How many techniques of plain sudoku are simpler.
     pub(crate) fn place(self) -> usize {
-        Self::ALL.iter().take_while(|&&other| other != self).count()
+        Self::ALL.iter().take_while(|&&other| other != self).filter(|it| !it.needs_rules()).count()
     }
 
     /// Whether it places a digit that has no rival in some cell or house.

@@ -42,6 +42,12 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
 }
 
+/// `text` as the start of a sentence.
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
 /// `a`, `a and b`, or `a, b and c`.
 pub(crate) fn and_list(things: impl IntoIterator<Item: Display>) -> String {
     let things: Vec<_> = things.into_iter().map(|thing| thing.to_string()).collect();

@@ -11,6 +11,7 @@ mod kinds;
 mod line;
 pub(crate) mod look;
 mod markings;
+mod naming;
 mod number;
 mod primitives;
 #[cfg(test)]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::kinds::{self, FullGrid, Kind};
 use super::look::Look;
-use super::syntax::{Arguments, Numbers, Places};
+use super::syntax::{Arguments, Numbers, Places, Syntax};
 use super::{Line, Primitives, RuleError};
 use crate::grid::Cell;
 
@@ -72,6 +72,10 @@ impl Rule {
     /// Its row or column, if it is a clue outside the grid.
     pub(crate) fn line(&self) -> Option<Line> {
         self.arguments.line
+    }
+
+    pub(super) fn syntax(&self) -> Syntax {
+        self.kind.syntax
     }
 
     pub(super) fn places(&self) -> Places {

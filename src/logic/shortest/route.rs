@@ -24,7 +24,7 @@ impl Leg {
     /// `step` was found in `open`.
     pub(super) fn new(open: &OpenCandidates, step: Step) -> Self {
         let incidence = &*open.incidence;
-        let pattern = step.pattern().iter().map(|&cell| Item::Cell(cell));
+        let pattern = step.pattern().iter().chain(&step.filled).map(|&cell| Item::Cell(cell));
         let own = step.premises.iter().copied().chain(pattern);
         let mut items = Vec::from_iter(own.map(|item| incidence.item_index(item)));
         if step.technique == Technique::Bug {

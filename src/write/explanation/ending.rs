@@ -170,9 +170,6 @@ pub(super) fn rating<'a>(
     steps: impl IntoIterator<Item = &'a Step>,
 ) -> Option<Difficulty> {
     let highest = steps.into_iter().filter_map(|step| step.difficulty).max();
-    // The scale is that of plain sudoku.
-    let is_on_scale = explanation.ladder.purpose() == Purpose::Rate
-        && explanation.puzzle.is_classic()
-        && !explanation.is_shortest;
+    let is_on_scale = explanation.ladder.purpose() == Purpose::Rate && !explanation.is_shortest;
     if is_on_scale { highest } else { None }
 }

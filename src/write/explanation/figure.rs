@@ -5,7 +5,9 @@ use serde::Serialize;
 use super::{alternating, covering};
 use crate::grid::{Candidate, Cell, House, Item};
 use crate::logic::Position;
-use crate::step::{BaseAndCover, Deadly, Escape, Reason, Step};
+use crate::step::{
+    BaseAndCover, Basis, Blocker, Deadly, Escape, Finding, Reason, RuleArgument, Step,
+};
 
 /// The part that a set plays in its step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -91,6 +93,11 @@ pub(super) fn sets(step: &Step, position: &Position) -> Vec<MarkedSet> {
         Reason::Alternating(chain) => alternating::chain_sets(chain, step.technique, position),
         Reason::Blossom(blossom) => alternating::blossom_sets(blossom, position),
         Reason::Deadly(deadly) => deadly_pattern(deadly, position),
+        Reason::Rule(found) => rule_sets(found, position),
+        Reason::Leftovers(law) => vec![
+            of_cells(SetRole::Base, "first set", &law.sides[0]),
+            of_cells(SetRole::Cover, "second set", &law.sides[1]),
+        ],
         Reason::Clash(..) | Reason::Empty(_) | Reason::Single(_) => Vec::new(),
         Reason::Chain(_) | Reason::Colouring(_) | Reason::Forcing(_) => Vec::new(),
     }
@@ -99,6 +106,24 @@ pub(super) fn sets(step: &Step, position: &Position) -> Vec<MarkedSet> {
 pub(super) fn base_and_cover(pattern: &BaseAndCover, position: &Position) -> Vec<MarkedSet> {
     let mut sets = MarkedSet::of_items(SetRole::Base, "base", &pattern.base, position);
     sets.extend(MarkedSet::of_items(SetRole::Cover, "cover", &pattern.cover, position));
+    sets
+}
+
+fn rule_sets(
+    RuleArgument { scope, finding }: &RuleArgument,
+    position: &Position,
+) -> Vec<MarkedSet> {
+    let name = if matches!(scope.basis, Basis::Rule(_)) { "rule" } else { "innies and outies" };
+    let mut sets = vec![MarkedSet::of_cells(SetRole::Stem, name, &scope.cells, position)];
+    match finding {
+        Finding::Blocked { blocker: Blocker::Item(item), .. } => {
+            sets.extend(MarkedSet::of_items(SetRole::Partner, "blocker", &[*item], position))
+        }
+        Finding::Blocked { blocker: Blocker::Condition(other), .. } => {
+            sets.push(MarkedSet::of_cells(SetRole::Partner, "blocker", &other.cells, position))
+        }
+        _ => {}
+    }
     sets
 }
 

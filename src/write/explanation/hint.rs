@@ -7,7 +7,7 @@ use crate::explain::{Explanation, Outcome};
 use crate::grid::{Cell, Geometry, House, Item, Symbols};
 use crate::logic::Position;
 use crate::solve::Verdict;
-use crate::step::Step;
+use crate::step::{Reason, Step};
 use crate::write::words::{counted, printable};
 
 /// A nudge names at most this many boxes.
@@ -81,7 +81,7 @@ impl HintWriter<'_> {
 }
 
 /// The technique of the first step and where to look for it. It names no cell, and no digit that
-/// the step places.
+/// the step places, unless that is part of the name of a rule.
 pub(crate) fn nudge(explanation: &Explanation, symbols: &Symbols) -> String {
     let [first, later @ ..] = &explanation.steps[..] else { return String::new() };
     let names = Names::new(&explanation.puzzle, symbols);
@@ -96,6 +96,16 @@ pub(crate) fn nudge(explanation: &Explanation, symbols: &Symbols) -> String {
 
 /// `look in row 4`, `look at the digit 5` or `look in boxes 1 and 2`.
 fn place(step: &Step, position: &Position, names: Names) -> String {
+    if let Reason::Rule(found) = &step.reason {
+        return format!("look at {}", names.basis(&found.scope.basis));
+    }
+    if let Reason::Leftovers(law) = &step.reason {
+        return format!(
+            "compare {} with {}",
+            house_list(&law.houses[0]),
+            house_list(&law.houses[1])
+        );
+    }
     if let Some(house) = common_house(step, names.geometry) {
         return format!("look in {house}");
     }

@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 use super::line::ArgumentLine;
 use super::names::Names;
 use super::parts::colouring_of;
+use super::premises::{self, BalanceFields, Premise};
 use super::{argument, ending, eureka, sentence};
 use crate::explain::{Explanation, Mistake, Outcome};
 use crate::grid::{Candidate, Cell, Item, Symbols};
@@ -68,7 +69,9 @@ struct StepFields<'a> {
     text: String,
     placements: Json<&'a [Candidate]>,
     eliminations: Json<&'a [Candidate]>,
-    premises: Json<&'a [Item]>,
+    premises: Vec<Premise>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    balances: Vec<BalanceFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pattern: Option<Json<&'a [Cell]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -89,7 +92,8 @@ impl<'a> StepFields<'a> {
             text: sentence::of(step, position, names),
             placements: Json(&step.placements),
             eliminations: Json(&step.eliminations),
-            premises: Json(&step.premises),
+            premises: premises::of(step),
+            balances: step.balances.iter().map(|it| BalanceFields::from(&**it)).collect(),
             pattern: (!step.pattern().is_empty()).then_some(Json(step.pattern())),
             rating: step.difficulty.map(f64::from),
             eureka: eureka::of(step, names),

@@ -4,9 +4,10 @@ use std::fmt::Display;
 
 use super::parts::colouring_of;
 use crate::grid::{
-    Candidate, Cell, Digit, DigitSet, Geometry, House, HouseKind, Item, Puzzle, Shape, Symbols,
+    Candidate, Cell, Digit, DigitSet, Geometry, House, HouseKind, Item, Puzzle, RuleNumber, Rules,
+    Shape, Symbols,
 };
-use crate::step::{Colour, Colouring, Fact, Step, Technique};
+use crate::step::{Basis, Colour, Colouring, Fact, Step, Technique};
 use crate::write::words::and_list;
 
 #[derive(Clone, Copy)]
@@ -14,13 +15,20 @@ pub(super) struct Names<'a> {
     pub symbols: &'a Symbols,
     pub shape: Shape,
     pub geometry: &'a Geometry,
+    pub rules: &'a Rules,
     /// The step whose colours are named by letters alone.
     lettered: Option<&'a Colouring>,
 }
 
 impl<'a> Names<'a> {
     pub fn new(puzzle: &'a Puzzle, symbols: &'a Symbols) -> Self {
-        Self { symbols, shape: puzzle.shape(), geometry: puzzle.geometry(), lettered: None }
+        Self {
+            symbols,
+            shape: puzzle.shape(),
+            geometry: puzzle.geometry(),
+            rules: puzzle.rules(),
+            lettered: None,
+        }
     }
 
     /// The names in which `step` is told. A colour of extended colouring can hold several digits,
@@ -68,6 +76,23 @@ impl<'a> Names<'a> {
         match item {
             Item::Cell(cell) => cell.to_string(),
             Item::House(house, digit) => format!("{} in {house}", self.digit(digit)),
+        }
+    }
+
+    /// `the 17 cage in r1c1 and r1c2`.
+    pub fn rule(self, number: RuleNumber) -> String {
+        self.rules.get(number).short_name()
+    }
+
+    /// A rule, or `the rule of 45 on rows 1 and 2`.
+    pub fn basis(self, basis: &Basis) -> String {
+        match basis {
+            Basis::Rule(number) => self.rule(*number),
+            Basis::Balance(balance) => {
+                let (size, houses) = (self.shape.size(), balance.houses.iter().map(|it| it.0));
+                let houses = house_list(&Vec::from_iter(houses));
+                format!("the rule of {} on {houses}", size * (size + 1) / 2)
+            }
         }
     }
 

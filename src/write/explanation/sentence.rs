@@ -2,7 +2,7 @@
 
 use super::names::{Names, clause_list, house_list, or_list};
 use super::parts::colouring_of;
-use super::{alternating, colouring, covering, deadly};
+use super::{alternating, colouring, covering, deadly, rules};
 use crate::grid::{Candidate, Cell, Digit, DigitSet, House, Item};
 use crate::logic::Position;
 use crate::step::{BaseAndCover, Chain, Fact, Inference, Node, Reason, Step, Technique};
@@ -18,6 +18,8 @@ pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
             return format!("In {cover}. So {removed}. Then {single}");
         }
         Reason::Forcing(nodes) => return forcing(nodes, names),
+        Reason::Rule(found) => return rules::sentences(step, found, position, names),
+        Reason::Leftovers(law) => return rules::leftovers(step, law, position, names),
         Reason::Clash(item, givens) => return clash(*item, *givens, names),
         Reason::Empty(Item::Cell(cell)) => return format!("{cell} has no candidate left."),
         Reason::Empty(item) => return format!("There is no place left for {}.", names.item(*item)),

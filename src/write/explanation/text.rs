@@ -95,9 +95,6 @@ impl<'a> TextWriter<'a> {
         for rule in explanation.puzzle.rules().iter() {
             self.out.wrap("", &rule.in_words());
         }
-        if !explanation.puzzle.rules().constraints().is_empty() {
-            self.out.wrap("", "Of these rules, the steps use only which cells must differ, and which are odd or even.");
-        }
         self.out.gap();
         if explanation.goal != Goal::Solution && explanation.outcome != Outcome::NoSolution {
             return;
@@ -149,7 +146,9 @@ impl<'a> TextWriter<'a> {
     fn needs_picture(&self, step: &Step) -> bool {
         match step.reason {
             Reason::Single(_) | Reason::Clash(..) | Reason::Empty(_) => false,
-            Reason::Cover(_) | Reason::Direct { .. } => self.explanation.goal == Goal::Next,
+            Reason::Cover(_) | Reason::Direct { .. } | Reason::Rule(_) | Reason::Leftovers(_) => {
+                self.explanation.goal == Goal::Next
+            }
             _ => true,
         }
     }

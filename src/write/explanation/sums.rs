@@ -1,0 +1,128 @@
+//! The arithmetic of a sum in words, from its rule or its houses down to its open cells.
+
+use super::names::{Names, clause_list, house_list};
+use crate::grid::Cell;
+use crate::logic::Position;
+use crate::step::{Balance, Basis, Scope, WeightedSum};
+use crate::write::words::{and_list, capitalized};
+
+/// A sentence gives the totals of at most so many cages.
+const MOST_TOTALS: usize = 8;
+
+/// What a sum asks of its open cells, and the sentences that lead to that.
+pub(super) struct Reckoning {
+    pub rest: WeightedSum,
+    pub text: String,
+}
+
+impl Reckoning {
+    pub fn of(scope: &Scope, position: &Position, names: Names) -> Option<Self> {
+        let sum = scope.sum.as_ref()?;
+        let (whole, rest) = (sum.rest(|_| None), sum.rest(|cell| position.placed()[cell]));
+        let filled = sum.terms.iter().filter_map(|it| Some((it.0, position.placed()[it.0]?)));
+        let filled = Vec::from_iter(filled.filter(|_| !rest.terms.is_empty()));
+        let left = |how: &str| match rest.terms[..] {
+            [(cell, _)] => format!("{cell} is {how}{}", rest.total),
+            _ => format!("{} make {how}{}", cells(&rest.terms), rest.total),
+        };
+        let difference = format!("{} - {} = ", whole.total, whole.total - rest.total);
+        let start = match &scope.basis {
+            Basis::Balance(balance) => reckon(balance, &whole, names),
+            Basis::Rule(rule) if whole.is_plain() && names.rules.get(*rule).has_total() => {
+                let name = capitalized(&names.rule(*rule));
+                let text = match filled[..] {
+                    [] => format!("{name} must make {}.", whole.total),
+                    _ => format!(
+                        "{name} has {} so far, so {}.",
+                        whole.total - rest.total,
+                        left(&difference)
+                    ),
+                };
+                return Some(Self { rest, text });
+            }
+            Basis::Rule(rule) => format!("By {}, {}.", names.rule(*rule), equation(&whole)),
+        };
+        let known = filled.iter().map(|&(cell, digit)| format!("{} in {cell}", names.digit(digit)));
+        let text = match filled[..] {
+            [] => start,
+            _ if whole.is_plain() => {
+                format!("{start} With {}, {}.", and_list(known), left(&difference))
+            }
+            _ if rest.is_plain() => format!("{start} With {}, {}.", and_list(known), left("")),
+            _ => format!("{start} With {}, {}.", and_list(known), equation(&rest)),
+        };
+        Some(Self { rest, text })
+    }
+}
+
+fn cells(terms: &[(Cell, i32)]) -> String {
+    and_list(terms.iter().map(|term| term.0))
+}
+
+/// The terms whose weights have this sign, added up without it: `r1c1 + 2*r1c2`.
+fn side(sum: &WeightedSum, sign: i32) -> String {
+    let term = |&(cell, weight): &(Cell, i32)| match weight * sign {
+        ..=0 => None,
+        1 => Some(cell.to_string()),
+        times => Some(format!("{times}*{cell}")),
+    };
+    Vec::from_iter(sum.terms.iter().filter_map(term)).join(" + ")
+}
+
+/// `r1c1 + r1c2 = r5c5 + 3`.
+fn equation(sum: &WeightedSum) -> String {
+    match (side(sum, 1), side(sum, -1), sum.total) {
+        (left, right, total) if right.is_empty() => format!("{left} = {total}"),
+        (left, right, 0) => format!("{left} = {right}"),
+        (left, right, total @ 1..) => format!("{left} = {right} + {total}"),
+        (left, right, total) => format!("{left} + {} = {right}", -total),
+    }
+}
+
+/// What the two `sides` of `sum` can add up to.
+pub(super) fn ranges(sum: &WeightedSum, sides: [[i32; 2]; 2]) -> String {
+    let named = [side(sum, 1), side(sum, -1)].into_iter().zip(sides).filter(|it| !it.0.is_empty());
+    let clauses = named.map(|(name, [least, most])| format!("{name} runs from {least} to {most}"));
+    format!("By the candidates, {}.", clause_list(clauses.collect()))
+}
+
+/// How the houses and sums of `balance` come to `whole`.
+fn reckon(balance: &Balance, whole: &WeightedSum, names: Names) -> String {
+    let houses = Vec::from_iter(balance.houses.iter().map(|it| it.0));
+    let size = names.shape.size();
+    let area = (houses.len() * size * (size + 1) / 2) as i32;
+    let (ending, it) = if houses.len() == 1 { ("s", "it") } else { ("", "them") };
+    let start = format!("{} add{ending} up to {area}", capitalized(&house_list(&houses)));
+
+    let rules = Vec::from_iter(balance.sums.iter().map(|it| names.rules.get(it.0.rule)));
+    let is_cages = rules.iter().all(|rule| rule.has_total() && rule.name() == rules[0].name());
+    if !is_cages || balance.cells.iter().any(|term| term.1.abs() > 1) {
+        let mut used = Vec::from_iter(balance.sums.iter().map(|it| names.rule(it.0.rule)));
+        used.dedup();
+        return format!("{start}. By {}, that comes to {}.", and_list(used), equation(whole));
+    }
+    let (taken, noun) = (area - balance.total, rules[0].noun());
+    let totals = Vec::from_iter(balance.sums.iter().map(|it| it.0.total.to_string()));
+    let (innies, outies): (Vec<_>, Vec<_>) = balance.cells.iter().partition(|term| term.1 > 0);
+    let place = match (&innies[..], &outies[..]) {
+        (_, []) => format!("within {it}"),
+        ([], _) => format!("covering {it}"),
+        _ => format!("covering all but {}", cells(&innies)),
+    };
+    let cages = match totals.len() {
+        1 => format!("the {noun} {place} makes {taken}"),
+        2..=MOST_TOTALS => format!("the {noun}s {place} make {} = {taken}", totals.join("+")),
+        count => format!("the {count} {noun}s {place} make {taken}"),
+    };
+    let verb = if whole.terms.len() == 1 { "is" } else { "make" };
+    let end = match (&innies[..], &outies[..]) {
+        (_, []) => {
+            format!("The rest, {}, {verb} {area} - {taken} = {}", cells(&innies), whole.total)
+        }
+        ([], _) => {
+            format!("The overhang, {}, {verb} {taken} - {area} = {}", cells(&outies), whole.total)
+        }
+        _ => format!("With the overhang at {}, that gives {}", cells(&outies), equation(whole)),
+    };
+    format!("{start}, and {cages}. {end}.")
+}
