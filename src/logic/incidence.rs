@@ -11,7 +11,9 @@ use std::sync::Arc;
 
 use super::crossing::{self, Partition};
 use super::index::{CandidateIndex, FactIndex, ItemIndex};
-use crate::grid::{Candidate, Cell, Digit, Geometry, House, HouseKind, Item, Shape};
+use super::rules::Relations;
+use crate::grid::rules::Ties;
+use crate::grid::{Candidate, Cell, Digit, Geometry, House, HouseKind, Item, Puzzle, Rules, Shape};
 use crate::sets::Set;
 use crate::step::Fact;
 
@@ -70,10 +72,15 @@ impl<'a> Spots<'a> {
     }
 }
 
-/// Which candidates cover which items, for one [`Geometry`].
+/// Which candidates cover which items, for one [`Geometry`] and the rules behind it.
 pub(super) struct Incidence {
     pub shape: Shape,
     pub geometry: Arc<Geometry>,
+    pub rules: Rules,
+    /// The weak links that are in no item.
+    pub ties: Arc<Ties>,
+    /// A classic puzzle has none.
+    pub relations: Option<Rc<Relations>>,
     size: usize,
     candidates: Vec<Candidate>,
     items: Vec<Item>,
@@ -93,16 +100,17 @@ pub(super) struct Incidence {
 
 impl Incidence {
     /// The puzzles of a collection mostly share a geometry, so each thread keeps its last matrix.
-    pub fn of(shape: Shape, geometry: &Arc<Geometry>) -> Rc<Self> {
+    pub fn of(puzzle: &Puzzle) -> Rc<Self> {
         thread_local!(static LAST: RefCell<Option<Rc<Incidence>>> = const { RefCell::new(None) });
 
         LAST.with_borrow_mut(|last| {
-            last.take_if(|known| !Arc::ptr_eq(&known.geometry, geometry));
-            Rc::clone(last.get_or_insert_with(|| Rc::new(Self::new(shape, geometry))))
+            last.take_if(|known| !Arc::ptr_eq(&known.geometry, puzzle.geometry()));
+            Rc::clone(last.get_or_insert_with(|| Rc::new(Self::new(puzzle))))
         })
     }
 
-    fn new(shape: Shape, geometry: &Arc<Geometry>) -> Self {
+    fn new(puzzle: &Puzzle) -> Self {
+        let (shape, geometry) = (puzzle.shape(), puzzle.geometry());
         // There are fewer planes than items, so their positions fit too.
         assert!(u16::try_from(geometry.item_count()).is_ok(), "rules add a few hundred houses");
         let (size, houses) = (shape.size(), geometry.houses());
@@ -113,6 +121,9 @@ impl Incidence {
         let mut incidence = Self {
             shape,
             geometry: Arc::clone(geometry),
+            rules: puzzle.rules().clone(),
+            ties: Arc::clone(puzzle.rules().ties()),
+            relations: (!puzzle.is_classic()).then(|| Rc::new(Relations::of(puzzle))),
             size,
             candidates: shape.cells().flat_map(candidates_of).collect(),
             items: geometry.items().collect(),
@@ -280,6 +291,21 @@ impl Incidence {
     #[inline]
     pub fn member(&self, item: ItemIndex, slot: usize) -> CandidateIndex {
         self.members[item.index() * self.size + slot]
+    }
+
+    /// The candidates that a rule keeps from being true with `candidate`. Those of rules on pairs
+    /// can change a chain's digit, so they count only `with_pairs`.
+    pub fn tied(
+        &self,
+        candidate: CandidateIndex,
+        with_pairs: bool,
+    ) -> impl Iterator<Item = CandidateIndex> {
+        let Candidate { cell, digit } = self.candidate(candidate);
+        let ties = self.ties.of_cell(cell).iter();
+        ties.take_while(move |tie| with_pairs || tie.is_distinct()).flat_map(move |tie| {
+            let digits = tie.forbids(digit).into_iter();
+            digits.map(|digit| self.candidate_index(Candidate { cell: tie.other, digit }))
+        })
     }
 
     /// The crossings of the house at this position.

@@ -129,6 +129,15 @@ impl OpenCandidates {
             .collect()
     }
 
+    /// Those of the candidates [tied](Incidence::tied) to `candidate` that are open.
+    pub fn tied(
+        &self,
+        candidate: CandidateIndex,
+        with_pairs: bool,
+    ) -> impl Iterator<Item = CandidateIndex> {
+        self.incidence.tied(candidate, with_pairs).filter(|&rival| self.has(rival))
+    }
+
     #[inline]
     pub fn remove(&mut self, candidate: CandidateIndex) {
         let (slots, changed, now) = (&mut self.slots[..], &mut self.changed[..], self.now);

@@ -69,7 +69,7 @@ impl Rung {
             Finder::Exclusion(count) => exclusion::offer(open, technique, count, finds),
             Finder::Colouring => colouring::offer(open, with_matrix, finds, budget)?,
             Finder::Chains => chains::offer(open, finds, budget)?,
-            Finder::Forcing => forcing::offer(open, finds, budget)?,
+            Finder::Forcing => forcing::offer(open, position, finds, budget)?,
         }
         Ok(())
     }
@@ -99,12 +99,13 @@ impl Reasoner {
     /// Starts on `puzzle`. Only a puzzle with one solution has a rating, so any other is explained.
     pub fn new(puzzle: &Puzzle, ladder: Ladder, purpose: Purpose, proved: Proved) -> Self {
         let position = Position::new(puzzle);
-        let incidence = Incidence::of(puzzle.shape(), puzzle.geometry());
+        let incidence = Incidence::of(puzzle);
         let is_unique = proved == Proved::OneSolution;
         let purpose = if is_unique { purpose } else { Purpose::Explain };
         // Moving rows and columns about would not keep a rule, so only a classic puzzle has the form.
         let is_canonical = purpose == Purpose::Rate && puzzle.is_classic();
         Self {
+            rule_finder: RuleFinder::of(&incidence),
             open: OpenCandidates::new(incidence, position.placed(), position.marks()),
             position,
             back: None,
@@ -113,7 +114,6 @@ impl Reasoner {
             rungs: rungs(puzzle, ladder, proved),
             chains: None,
             forcing: None,
-            rule_finder: RuleFinder::of(puzzle),
             clash: if is_unique { None } else { clash(puzzle) },
             purpose,
             proved,
@@ -278,9 +278,12 @@ impl Reasoner {
                 .find(open, now),
             Finder::Forcing => {
                 let effort = self.forcing_limit();
-                self.forcing
-                    .get_or_insert_with(|| Forcing::new(open, ladder, effort))
-                    .find(open, now, budget)?
+                self.forcing.get_or_insert_with(|| Forcing::new(open, ladder, effort)).find(
+                    open,
+                    &self.position,
+                    now,
+                    budget,
+                )?
             }
             _ => {
                 let mut finds = Finds::simplest(open, ladder.only(|each| each.finder() == finder));
@@ -303,11 +306,11 @@ impl Reasoner {
     /// puzzle, if the grid is small or the steps are those of a rating.
     fn forcing_limit(&self) -> Effort {
         let shape = self.position.shape();
-        // Chains do not follow the links within a distinct set, and so may never finish.
-        let will_finish =
-            self.proved != Proved::Neither && self.position.geometry().distinct_sets().is_empty();
+        let will_finish = self.proved != Proved::Neither;
+        // Under rules, each tier has a limit to itself.
+        let has_own_limits = !self.open.incidence.rules.is_empty();
         let is_small = shape.size() <= Shape::classic().size();
-        if will_finish && (is_small || self.purpose == Purpose::Rate) {
+        if has_own_limits || (will_finish && (is_small || self.purpose == Purpose::Rate)) {
             Effort::UNLIMITED
         } else {
             Effort::steps(limits::FORCING_STEPS_PER_CELL * shape.cell_count() as u64)
@@ -348,7 +351,7 @@ fn rungs(puzzle: &Puzzle, ladder: Ladder, proved: Proved) -> Vec<Rung> {
     let mut rungs: Vec<Rung> = Vec::with_capacity(Technique::ALL.len());
     for technique in first.into_iter().chain(ladder.techniques()) {
         let finder = technique.finder();
-        let is_sound = (is_unique && puzzle.is_classic()) || !technique.assumes_uniqueness();
+        let is_sound = is_unique || !technique.assumes_uniqueness();
         let can_apply = !puzzle.is_classic() || !technique.needs_rules();
         if is_sound && can_apply && rungs.iter().all(|rung| rung.finder != finder) {
             rungs.push(Rung { finder, technique, searched: Moment::default() });

@@ -87,11 +87,14 @@ impl Transform for Node {
     fn transform(&mut self, by: &Transformation) {
         self.fact.transform(by);
         match &mut self.rule {
-            Inference::Excluded(item) | Inference::Last(item) | Inference::Cases(Some(item)) => {
-                item.transform(by)
-            }
+            Inference::Excluded(Some(item))
+            | Inference::Last(item)
+            | Inference::Cases(Some(item)) => item.transform(by),
             Inference::Pattern(cover) => cover.transform(by),
             Inference::Assumed | Inference::Refuted | Inference::Cases(None) => {}
+            Inference::Excluded(None) | Inference::Relation(..) => {
+                unreachable!("only a classic puzzle has a canonical form")
+            }
         }
     }
 }
@@ -121,10 +124,14 @@ impl Transform for Step {
             Reason::Deadly(deadly) => deadly.transform(by),
             Reason::Chain(Chain { facts, links }) => {
                 facts.transform(by);
-                links.transform(by);
+                links.iter_mut().flatten().for_each(|item| item.transform(by));
             }
             Reason::Forcing(nodes) => nodes.transform(by),
-            Reason::Fish(_) | Reason::SueDeCoq(_) | Reason::Alternating(_) | Reason::Blossom(_) => {
+            Reason::Cornered(_)
+            | Reason::Fish(_)
+            | Reason::SueDeCoq(_)
+            | Reason::Alternating(_)
+            | Reason::Blossom(_) => {
                 unreachable!("{UNRATED}")
             }
             Reason::Rule(_) | Reason::Leftovers(_) => {

@@ -89,10 +89,9 @@ impl AlternatingChain {
 impl From<&Chain> for AlternatingChain {
     fn from(chain: &Chain) -> Self {
         let links = chain.facts.windows(2).zip(&chain.links).filter(|(ends, _)| !ends[0].holds);
-        let links = links.map(|(ends, &item)| StrongLink {
-            from: vec![ends[0].candidate],
-            to: vec![ends[1].candidate],
-            ground: Ground::Item(item),
+        let links = links.filter_map(|(ends, &item)| {
+            let (from, to) = (vec![ends[0].candidate], vec![ends[1].candidate]);
+            Some(StrongLink { from, to, ground: Ground::Item(item?) })
         });
         Self { links: links.collect(), is_loop: chain.is_cycle() }
     }

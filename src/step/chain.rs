@@ -41,8 +41,8 @@ pub(crate) struct Chain {
     pub facts: Vec<Fact>,
     /// `links[i]` is the item that `facts[i]` and `facts[i + 1]` share. After a true fact the link
     /// is weak: the item is covered only once. After a false one it is strong, and a premise: the
-    /// item has no third candidate.
-    pub links: Vec<Item>,
+    /// item has no third candidate. A weak link that a rule makes has no item.
+    pub links: Vec<Option<Item>>,
 }
 
 impl Chain {
@@ -52,6 +52,10 @@ impl Chain {
 
     /// The items of the strong links.
     pub fn strong_links(&self) -> impl Iterator<Item = Item> {
-        self.facts.iter().zip(&self.links).filter(|(fact, _)| !fact.holds).map(|(_, &item)| item)
+        self.facts
+            .iter()
+            .zip(&self.links)
+            .filter(|(fact, _)| !fact.holds)
+            .filter_map(|(_, &item)| item)
     }
 }

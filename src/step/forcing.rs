@@ -1,7 +1,7 @@
 //! A proof with branches, as a flat list.
 
-use super::{BaseAndCover, Fact};
-use crate::grid::Item;
+use super::{BaseAndCover, Basis, Fact};
+use crate::grid::{Cell, Item};
 
 /// One line of a proof.
 ///
@@ -24,12 +24,15 @@ pub(crate) struct Node {
 pub(crate) enum Inference {
     /// It is supposed.
     Assumed,
-    /// It is false, as its one parent is true and covers this item too.
-    Excluded(Item),
+    /// It is false, as its one parent is true and covers this item too or, with no item, is in a
+    /// distinct set with it.
+    Excluded(Option<Item>),
     /// It is true, as its parents rule out the other candidates of this item.
     Last(Item),
     /// It is false by this pattern, which appears once its parents are ruled out.
     Pattern(BaseAndCover),
+    /// Given its parents, it holds in every way to fill these cells that keeps to the basis.
+    Relation(Basis, Vec<Cell>),
     /// The branch above assumed its opposite. The parents are two opposite lines that followed.
     Refuted,
     /// Each branch above leads to it. There is one for each candidate of this item or, with no item,

@@ -3,6 +3,7 @@
 mod alternating;
 mod balance;
 mod chain;
+mod clashes;
 mod classify;
 mod colouring;
 mod difficulty;
@@ -57,6 +58,9 @@ pub(crate) enum Reason {
     Single(Item),
     /// Locked candidates, a subset or a fish.
     Cover(BaseAndCover),
+    /// The same under rules: each of these groups has a true candidate, so whatever clashes with
+    /// a whole group goes.
+    Cornered(Vec<Vec<Candidate>>),
     /// The pattern rules out `removed`, which leaves the placement as the last candidate of `item`.
     Direct {
         cover: BaseAndCover,

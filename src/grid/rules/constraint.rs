@@ -33,6 +33,22 @@ pub(crate) enum Constraint {
 }
 
 impl Constraint {
+    /// The cells that it is about.
+    pub fn cells(&self) -> Vec<Cell> {
+        match self {
+            Self::Allowed { cell, .. } => vec![*cell],
+            Self::Pair { cells, .. } => cells.to_vec(),
+            Self::Sum { terms, .. } => terms.iter().map(|&(cell, _)| cell).collect(),
+            Self::Between { ends, inner } | Self::Lockout { ends, inner, .. } => {
+                [&ends[..], inner].concat()
+            }
+            Self::Contains { cells, .. } | Self::Run { cells } => cells.clone(),
+            Self::Sandwich { line, .. }
+            | Self::XSum { line, .. }
+            | Self::Skyscraper { line, .. } => line.clone(),
+        }
+    }
+
     /// Whether the matrix of an [`Encoding`](crate::encode::Encoding) says all that it does.
     pub fn is_exact_cover(&self) -> bool {
         matches!(self, Self::Allowed { .. } | Self::Pair { .. } | Self::Run { .. })

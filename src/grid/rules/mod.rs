@@ -21,11 +21,12 @@ mod rule;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod ties;
 
 use std::collections::BTreeSet;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use constraint::Constraint;
 pub use error::RuleError;
@@ -36,6 +37,7 @@ pub use number::RuleNumber;
 pub(crate) use primitives::Demands;
 use primitives::Primitives;
 pub use rule::Rule;
+pub(crate) use ties::{Tie, Ties};
 
 use super::{Cell, DigitSet, Geometry, Grid, Shape};
 
@@ -61,6 +63,8 @@ struct Compiled {
     geometry: Arc<Geometry>,
     constraints: Vec<Constraint>,
     markings: Arc<Markings>,
+    /// Only logic asks for these.
+    ties: OnceLock<Arc<Ties>>,
 }
 
 impl Rules {
@@ -82,8 +86,8 @@ impl Rules {
         }
         let (geometry, constraints) = primitives.finish()?;
         let rules = rules.into_iter().zip(is_new).filter_map(|it| it.1.then_some(it.0)).collect();
-        let geometry = Arc::new(geometry);
-        Ok(Self(Some(Arc::new(Compiled { shape, rules, geometry, constraints, markings }))))
+        let (geometry, ties) = (Arc::new(geometry), OnceLock::new());
+        Ok(Self(Some(Arc::new(Compiled { shape, rules, geometry, constraints, markings, ties }))))
     }
 
     /// Only those of them that are `kept`, among which must be any regions. The marks of the others
@@ -124,6 +128,13 @@ impl Rules {
     #[inline]
     pub(crate) fn constraints(&self) -> &[Constraint] {
         self.0.as_ref().map_or(&[], |compiled| &compiled.constraints)
+    }
+
+    /// Which two candidates their distinct sets and pairs keep from both being true.
+    pub(crate) fn ties(&self) -> &Arc<Ties> {
+        static NONE: OnceLock<Arc<Ties>> = OnceLock::new();
+        let ties = self.0.as_ref().map_or(&NONE, |compiled| &compiled.ties);
+        ties.get_or_init(|| Arc::new(Ties::of(self)))
     }
 
     /// Whether the matrix of an [`Encoding`](crate::encode::Encoding) says all that they do.

@@ -71,7 +71,7 @@ pub(super) fn offer_blossoms(web: &Web, victim: CandidateIndex, finds: &mut Find
         let mut eliminations = Vec::from_iter(victims.map(|it| incidence.candidate(it)));
         eliminations.sort_unstable();
         let step = Step::new(Technique::DeathBlossom, premises, Reason::Blossom(blossom));
-        finds.offer(Step { eliminations, ..step });
+        finds.offer(Step { eliminations, ..step }.relying_on(&incidence.ties));
     }
     work + incidence.shape.cell_count()
 }

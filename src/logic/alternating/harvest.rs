@@ -42,8 +42,8 @@ pub(super) fn offer(
     eliminations.sort_unstable();
     eliminations.dedup();
     let premises = chain.links.iter().flat_map(|link| link.ground.premises()).collect();
-    finds
-        .offer(Step { eliminations, ..Step::new(technique, premises, Reason::Alternating(chain)) });
+    let step = Step::new(technique, premises, Reason::Alternating(chain));
+    finds.offer(Step { eliminations, ..step }.relying_on(&incidence.ties));
     true
 }
 
@@ -53,7 +53,7 @@ pub(super) fn of_loop(web: &Web, links: &[Passage]) -> impl Iterator<Item = Cand
     links.iter().zip(links.iter().cycle().skip(1)).flat_map(|(link, next)| {
         let locked =
             web.bonds[link.bond].nodes.iter().filter(|&&it| it != link.from && it != link.to);
-        let rivals = locked.flat_map(|&node| &web.nodes[node].rivals).copied();
+        let rivals = locked.flat_map(|&node| web.nodes[node].plain_rivals()).copied();
         common_rivals(web, link.to, next.from).chain(rivals)
     })
 }

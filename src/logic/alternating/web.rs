@@ -23,6 +23,8 @@ pub(super) struct SetNode {
     members: SmallVec<[CandidateIndex; 4]>,
     /// The candidates that are false if it is true.
     pub rivals: SmallVec<[CandidateIndex; 12]>,
+    /// How many of those come first, and are false without any rule on a pair of cells.
+    plain_count: usize,
     /// The nodes that are false if it is true: its weak links.
     pub excluded: Vec<NodeIndex>,
     /// The bonds that it is in, those with the fewest premises first.
@@ -235,7 +237,24 @@ impl SetNode {
         let mates = if members.len() == 1 { open.digits(cell) } else { DigitSet::EMPTY };
         let mates = (mates - DigitSet::of(digit)).into_iter().map(|it| Candidate::new(cell, it));
         let rivals = peers.map(|peer| Candidate::new(peer, digit)).chain(mates);
-        let rivals = rivals.map(|rival| incidence.candidate_index(rival)).collect();
-        Self { digit, members, rivals, excluded: Vec::new(), bonds: SmallVec::new() }
+        let mut rivals: SmallVec<_> =
+            rivals.map(|rival| incidence.candidate_index(rival)).collect();
+        let plain_count = rivals.len();
+        if !incidence.ties.is_empty() {
+            for rival in members.iter().flat_map(|&member| open.tied(member, true)) {
+                let clashes = |&member: &CandidateIndex| {
+                    incidence.ties.clash(incidence.candidate(member), incidence.candidate(rival))
+                };
+                if !rivals.contains(&rival) && members.iter().all(clashes) {
+                    rivals.push(rival);
+                }
+            }
+        }
+        Self { digit, members, rivals, plain_count, excluded: Vec::new(), bonds: SmallVec::new() }
+    }
+
+    /// Its rivals in its cell, its houses and its distinct sets.
+    pub fn plain_rivals(&self) -> &[CandidateIndex] {
+        &self.rivals[..self.plain_count]
     }
 }

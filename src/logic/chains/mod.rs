@@ -15,8 +15,9 @@ use keeper::{Easiest, Keeper};
 use search::ChainSearch;
 
 use super::finds::Finds;
+use super::graph::Via;
 use super::incidence::Incidence;
-use super::index::{FactIndex, ItemIndex};
+use super::index::FactIndex;
 use super::open::{Moment, OpenCandidates};
 use super::{Ladder, graph};
 use crate::search::{Budget, Stop};
@@ -54,8 +55,12 @@ impl Kind {
         self == Self::Mixed || is_in_cell == (self == Self::Y && is_strong)
     }
 
-    fn filter(self, incidence: &Incidence) -> impl Fn(FactIndex, ItemIndex) -> bool {
-        move |fact, item| self.allows(!fact.holds(), incidence.is_cell(item))
+    fn filter(self, incidence: &Incidence) -> impl Fn(FactIndex, Via) -> bool {
+        move |fact, via| match via {
+            Via::Item(item) => self.allows(!fact.holds(), incidence.is_cell(item)),
+            Via::DistinctSet => true,
+            Via::Pair => self == Self::Mixed,
+        }
     }
 }
 

@@ -149,7 +149,12 @@ impl ChainSearch {
         let spots = incidence.spots(candidate);
         let in_cell = self.lanes_in[spots.cell().item.index()];
         let in_houses = spots.houses().fold(0, |all, spot| all | self.lanes_in[spot.item.index()]);
-        if within_cells { in_houses ^ in_cell } else { in_houses & !in_cell }
+        let in_items = if within_cells { in_houses ^ in_cell } else { in_houses & !in_cell };
+        if incidence.ties.is_empty() {
+            return in_items;
+        }
+        let tied = incidence.tied(candidate, within_cells);
+        tied.fold(in_items, |all, rival| all | self.lanes_of(incidence, rival))
     }
 
     /// Looks at chains of `nodes` that have just reached `far` in these `lanes`, for one that has
@@ -181,9 +186,9 @@ impl ChainSearch {
                         self.walk.join(open, start.is(false), far.is(true), kind.filter(incidence))
                 {
                     ring.facts.push(ring.facts[0]);
-                    ring.links.push(incidence.item(spot.item));
+                    ring.links.push(Some(incidence.item(spot.item)));
                     let eliminations = cycle_victims(open, &ring);
-                    hand_over(cycle, ring, Vec::new(), eliminations, keeper);
+                    hand_over(incidence, cycle, ring, Vec::new(), eliminations, keeper);
                 }
             }
         }
@@ -205,12 +210,13 @@ impl ChainSearch {
         {
             let (this, none) = (vec![chain.facts[0].candidate], Vec::new());
             let (placements, eliminations) = if fact.holds() { (this, none) } else { (none, this) };
-            hand_over(technique, chain, placements, eliminations, keeper);
+            hand_over(&open.incidence, technique, chain, placements, eliminations, keeper);
         }
     }
 }
 
 fn hand_over(
+    incidence: &Incidence,
     technique: Technique,
     chain: Chain,
     placements: Vec<Candidate>,
@@ -223,7 +229,8 @@ fn hand_over(
     let nodes = keeper::nodes(&chain);
     let difficulty = Some(keeper::difficulty(technique, nodes));
     let step = Step::new(technique, chain.strong_links().collect(), Reason::Chain(chain));
-    keeper.keep(Step { difficulty, placements, eliminations, ..step }, nodes);
+    let step = Step { difficulty, placements, eliminations, ..step };
+    keeper.keep(step.relying_on(&incidence.ties), nodes);
 }
 
 /// Either the true facts of a cycle all hold, or the false ones are all wrong. So a candidate goes

@@ -17,6 +17,12 @@ impl BitMatrix {
         Self { words: vec![0; rows * width], width }
     }
 
+    /// The matrix whose only row has these `words`.
+    pub fn of_row(words: impl Iterator<Item = u64>) -> Self {
+        let words = Vec::from_iter(words);
+        Self { width: words.len(), words }
+    }
+
     #[inline]
     pub fn row(&self, row: usize) -> &[u64] {
         &self.words[row * self.width..][..self.width]

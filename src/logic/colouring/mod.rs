@@ -12,8 +12,8 @@ use smallvec::SmallVec;
 
 use super::Ladder;
 use super::finds::Finds;
-use super::graph::{self, Walk};
-use super::index::{CandidateIndex, FactIndex, ItemIndex};
+use super::graph::{self, Via, Walk};
+use super::index::{CandidateIndex, FactIndex};
 use super::open::OpenCandidates;
 use crate::grid::Candidate;
 use crate::search::{Budget, Stop};
@@ -60,7 +60,7 @@ pub(super) fn offer(
 }
 
 fn odd_cycle(technique: Technique, chain: Chain) -> Step {
-    let (premises, culprit) = (chain.links.clone(), Culprit::OddCycle);
+    let (premises, culprit) = (chain.links.iter().flatten().copied().collect(), Culprit::OddCycle);
     let colouring =
         Colouring { culprit, chain, path: Vec::new(), colours: Vec::new(), matrix: None };
     Step::new(technique, premises, Reason::Colouring(Box::new(colouring)))
@@ -108,19 +108,26 @@ impl<'a> Analysis<'a> {
             MultiColouring => open.incidence.is_cell(item),
             _ => true,
         };
+        let mut exclude = |p: ColourId, q: ColourId| {
+            // Simple colouring stays within a cluster. Opposites exclude each other anyway.
+            let is_news = if technique == SimpleColouring { p == q } else { p != q ^ 1 };
+            if is_news {
+                direct.insert(p, q ^ 1);
+                direct.insert(q, p ^ 1);
+            }
+        };
         let mut colours = SmallVec::<[_; 16]>::new();
         for (item, _) in open.items().filter(|&(item, slots)| !slots.is_empty() && counts(item)) {
             colours.clear();
             for p in open.candidates(item).filter_map(|each| palette.colour_of(each)) {
-                for &q in &colours {
-                    // Simple colouring stays within a cluster. Opposites exclude each other anyway.
-                    let is_news = if technique == SimpleColouring { p == q } else { p != q ^ 1 };
-                    if is_news {
-                        direct.insert(p, q ^ 1);
-                        direct.insert(q, p ^ 1);
-                    }
-                }
+                colours.iter().for_each(|&q| exclude(p, q));
                 colours.push(p);
+            }
+        }
+        if !open.incidence.ties.is_empty() && technique != MultiColouring {
+            for member in palette.all() {
+                let tied = palette.tied_to(member.candidate, technique == ExtendedColouring);
+                tied.for_each(|colour| exclude(member.colour, colour));
             }
         }
         Self { open, palette, technique, closure: direct.closure(), direct }
@@ -137,9 +144,7 @@ impl<'a> Analysis<'a> {
     fn trapped(&self) -> impl Iterator<Item = Suspect> {
         let (open, incidence) = (self.open, &*self.open.incidence);
         let mut present = BitMatrix::new(incidence.item_count(), self.palette.len());
-        for member in
-            (0..self.palette.len()).step_by(2).flat_map(|colour| self.palette.cluster(colour))
-        {
+        for member in self.palette.all() {
             let houses = incidence.spots(member.candidate).houses();
             houses.for_each(|spot| present.insert(spot.item.index(), member.colour));
         }
@@ -147,7 +152,14 @@ impl<'a> Analysis<'a> {
             let own = self.palette.colour_of(candidate).map(|colour| colour & !1);
             let spots = incidence.spots(candidate);
             let seen = present.union(|| spots.houses().map(|spot| spot.item.index()));
-            let colour = matrix::opposites(seen).find(|&colour| Some(colour) != own)?;
+            let is_other = |colour: &ColourId| Some(*colour) != own;
+            let colour = if incidence.ties.is_empty() {
+                matrix::opposites(seen).find(is_other)?
+            } else {
+                let mut seen = BitMatrix::of_row(seen);
+                self.palette.tied_to(candidate, false).for_each(|colour| seen.insert(0, colour));
+                matrix::opposites(seen.row(0).iter().copied()).find(is_other)?
+            };
             Some(Suspect::Trapped(candidate, colour))
         })
     }
@@ -157,9 +169,7 @@ impl<'a> Analysis<'a> {
         let (open, incidence) = (self.open, &*self.open.incidence);
         // What follows when an uncoloured candidate covers each item.
         let mut implied = BitMatrix::new(incidence.item_count(), self.palette.len());
-        for member in
-            (0..self.palette.len()).step_by(2).flat_map(|colour| self.palette.cluster(colour))
-        {
+        for member in self.palette.all() {
             let closure = self.closure.row(member.colour ^ 1);
             incidence.spots(member.candidate).all().for_each(|spot| {
                 implied.insert(spot.item.index(), member.colour ^ 1);
@@ -170,12 +180,27 @@ impl<'a> Analysis<'a> {
         uncoloured.filter_map(move |candidate| {
             let spots = incidence.spots(candidate);
             let all = implied.union(|| spots.all().map(|spot| spot.item.index()));
-            has_opposites(all).then_some(Suspect::Uncoloured(candidate))
+            let is_false = if incidence.ties.is_empty() {
+                has_opposites(all)
+            } else {
+                let mut all = BitMatrix::of_row(all);
+                for colour in self.palette.tied_to(candidate, true) {
+                    all.insert(0, colour ^ 1);
+                    all.unite(0, self.closure.row(colour ^ 1));
+                }
+                has_opposites(all.row(0).iter().copied())
+            };
+            is_false.then_some(Suspect::Uncoloured(candidate))
         })
     }
 
-    /// Whether the chain against `suspect` may follow `fact` through `item`.
-    fn allows(&self, suspect: Suspect, fact: FactIndex, item: ItemIndex) -> bool {
+    /// Whether the chain against `suspect` may follow `fact` along a link.
+    fn allows(&self, suspect: Suspect, fact: FactIndex, via: Via) -> bool {
+        let item = match via {
+            Via::Item(item) => item,
+            Via::DistinctSet => return self.technique != MultiColouring,
+            Via::Pair => return self.technique == ExtendedColouring,
+        };
         let in_cell = self.open.incidence.is_cell(item);
         match (self.technique, suspect) {
             (SimpleColouring, Suspect::Coloured(_, colour) | Suspect::Trapped(_, colour)) => {
@@ -230,7 +255,7 @@ impl<'a> Analysis<'a> {
         for &suspect in suspects {
             let most =
                 best.as_ref().map_or(usize::MAX, |(_, chain)| chain.links.len().saturating_sub(2));
-            let allows = |fact, item| self.allows(suspect, fact, item);
+            let allows = |fact, via| self.allows(suspect, fact, via);
             if let Some(chain) = walk.refute(self.open, suspect.candidate().is(true), most, allows)
             {
                 best = Some((suspect, chain));
@@ -289,13 +314,15 @@ impl<'a> Analysis<'a> {
             matrix: with_matrix.then(|| self.matrix()),
         };
         let step = Step::new(self.technique, premises, Reason::Colouring(Box::new(colouring)));
-        Step { placements, eliminations, ..step }
+        Step { placements, eliminations, ..step }.relying_on(&incidence.ties)
     }
 
     fn any_clash(&self, candidates: &[Candidate]) -> bool {
         let clash = |one: &Candidate, other: &Candidate| {
+            let incidence = &*self.open.incidence;
             one.cell == other.cell
-                || (one.digit == other.digit && self.open.incidence.sees(one.cell, other.cell))
+                || (one.digit == other.digit && incidence.sees(one.cell, other.cell))
+                || incidence.ties.between(*one, *other).is_some()
         };
         (0..candidates.len())
             .any(|at| candidates[..at].iter().any(|other| clash(&candidates[at], other)))

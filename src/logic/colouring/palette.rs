@@ -102,7 +102,7 @@ impl<'a> Palette<'a> {
         let fact = |(step, &at): (usize, &usize)| {
             self.incidence.fact(self.members[at].candidate.is(step % 2 == 0))
         };
-        let links = links.into_iter().map(|item| self.incidence.item(item)).collect();
+        let links = links.into_iter().map(|item| Some(self.incidence.item(item))).collect();
         Chain { facts: ends.iter().enumerate().map(fact).collect(), links }
     }
 
@@ -118,6 +118,20 @@ impl<'a> Palette<'a> {
     #[inline]
     pub fn colour_of(&self, candidate: CandidateIndex) -> Option<ColourId> {
         self.colours[candidate.index()].map(|colour| colour as usize)
+    }
+
+    /// The colours of the candidates that are [tied](Incidence::tied) to `candidate`.
+    pub fn tied_to(
+        &self,
+        candidate: CandidateIndex,
+        with_pairs: bool,
+    ) -> impl Iterator<Item = ColourId> {
+        self.incidence.tied(candidate, with_pairs).filter_map(|rival| self.colour_of(rival))
+    }
+
+    /// Every coloured candidate.
+    pub fn all(&self) -> &[Member] {
+        &self.members
     }
 
     /// The members of `colour` and of its opposite.

@@ -40,9 +40,17 @@ impl<'a, const WORDS: usize> Layout<'a, WORDS> {
         self.geometry.houses()[house].kind()
     }
 
-    /// The places that share a house with `place`, itself among them.
+    /// The places that share a house or a distinct set with `place`, itself among them.
     pub fn around(&self, place: usize) -> Places<WORDS> {
-        self.houses_of(place).fold(Places::EMPTY, |all, house| all | self.within[house])
+        let mut all = self.houses_of(place).fold(Places::EMPTY, |all, it| all | self.within[it]);
+        for &set in self.geometry.distinct_sets_of(self.places[place].cell) {
+            for cell in &self.geometry.distinct_sets()[set as usize] {
+                if let Ok(other) = self.places.binary_search_by_key(cell, |it| it.cell) {
+                    all.insert(other);
+                }
+            }
+        }
+        all
     }
 
     /// The places in any of `houses`, and those in two or more.

@@ -18,7 +18,9 @@ impl Tracer {
     ) -> Result<u32, Halt> {
         if trace.entry(entry).size == 0 {
             let size = match (trace.entry(entry).cause, trace.parents_of(entry)) {
-                (Cause::Excluded(_), &[parent]) => self.size(base, trace, parent, budget)? + 1,
+                (Cause::Excluded(_) | Cause::Tied, &[parent]) => {
+                    self.size(base, trace, parent, budget)? + 1
+                }
                 _ => {
                     let ancestors = self.ancestors(base, trace, &[entry], budget)?;
                     ancestors.len() as u32 + nested_size(trace, &ancestors)
@@ -57,17 +59,34 @@ impl Tracer {
         targets: &[EntryId],
         budget: &mut Budget,
     ) -> Result<Vec<EntryId>, Halt> {
+        self.ancestors_from(base, trace, targets, 0, budget)
+    }
+
+    /// The same, but the entries before `start` are taken as they are, without their own parents.
+    pub fn ancestors_from(
+        &mut self,
+        base: &OpenCandidates,
+        trace: &mut Trace,
+        targets: &[EntryId],
+        start: EntryId,
+        budget: &mut Budget,
+    ) -> Result<Vec<EntryId>, Halt> {
         let mut pending = Pending::new(trace.len());
         targets.iter().for_each(|&target| pending.insert(target));
         let mut ancestors = Vec::with_capacity(64);
         while let Some(entry) = pending.pop() {
-            if let Cause::Nested(round) = trace.entry(entry).cause
-                && trace.lemma(entry).is_none()
-            {
-                self.prove_lemma(base, trace, entry, trace.rounds[usize::from(round)], budget)?;
+            ancestors.push(entry);
+            match (trace.entry(entry).cause, &self.narrower) {
+                _ if entry < start => continue,
+                (Cause::Nested(round), _) if trace.lemma(entry).is_none() => {
+                    self.prove_lemma(base, trace, entry, trace.rounds[usize::from(round)], budget)?
+                }
+                (Cause::Relation { at, is_thinned: false }, Some(narrower)) => {
+                    narrower.thin(trace, base, entry, at, budget)?
+                }
+                _ => {}
             }
             trace.parents_of(entry).iter().for_each(|&parent| pending.insert(parent));
-            ancestors.push(entry);
         }
         spend(budget, ancestors.len())?;
         Ok(ancestors)
@@ -115,9 +134,7 @@ impl Tracer {
             .flat_map(|&item| base.candidates(item))
             .filter(|&each| !self.open.has(each));
         let parents: Vec<_> = gone.filter_map(|each| trace.find(each.is(false))).collect();
-        let start = trace.parents.len() as u32;
-        trace.parents.extend(parents);
-        trace.entries[usize::from(entry)].parents = start..trace.parents.len() as u32;
+        trace.set_parents(entry, parents);
         trace.lemmas.push(Lemma { entry, size, premises });
         Ok(())
     }
@@ -134,7 +151,8 @@ fn premises(trace: &Trace, entries: &[EntryId]) -> Vec<ItemIndex> {
     let mut premises = Vec::new();
     for &entry in entries {
         match trace.entry(entry).cause {
-            Cause::Assumed | Cause::Excluded(_) => {}
+            Cause::Assumed | Cause::Excluded(_) | Cause::Tied => {}
+            Cause::Relation { .. } | Cause::Case => unreachable!("a lemma has neither"),
             Cause::Last(item) => premises.push(item),
             Cause::Pattern(at) => premises.extend(&trace.patterns[usize::from(at)].base),
             Cause::Nested(_) => {

@@ -16,23 +16,30 @@
 //!   fact of a trace carries a *floor*, a lower bound from its depth, which rules out most of them.
 //! - `proof` traces a lead's assumptions again, on the grid as it now is, and writes the step.
 //!
+//! A variant adds two more. `narrowing` lets the tracer follow the relations of its rules, and
+//! `cases` takes over from the deeper tiers of nesting, and from any tier whose work runs out.
+//!
 //! All of them pay from the [`Budget`]. When [`Forcing`] has spent its share, it finds no more steps.
 
+mod cases;
 mod measure;
+mod narrowing;
 mod proof;
 mod search;
 mod tier;
 mod trace;
 mod tracer;
 
+use cases::CaseSearch;
+use narrowing::Narrower;
 use tier::{Tactics, Tier};
 use tracer::Tracer;
 
-use super::Ladder;
 use super::finds::Finds;
 use super::graph;
 use super::index::{CandidateIndex, FactIndex, ItemIndex};
 use super::open::{Moment, OpenCandidates};
+use super::{Ladder, Position};
 use crate::limits;
 use crate::search::{Budget, Effort, Stop};
 use crate::step::{Difficulty, Step, Technique};
@@ -76,13 +83,40 @@ fn spend(budget: &mut Budget, facts: usize) -> Result<(), Stop> {
     budget.spend(Effort::steps(facts as u64))
 }
 
+/// Runs `search` on what is `left` of some allowance. It is `None` if that was not enough.
+fn draw_on<T>(
+    left: &mut Effort,
+    budget: &mut Budget,
+    search: impl FnOnce(&mut Budget) -> Result<T, Halt>,
+) -> Result<Option<T>, Stop> {
+    let before = budget.spent();
+    let found = budget.within(*left, |budget| match search(budget) {
+        Ok(found) => Ok(Some(found)),
+        Err(Halt::TraceFull) => Ok(None),
+        Err(Halt::Stopped(stop)) => Err(stop),
+    })?;
+    *left = *left - (budget.spent() - before);
+    Ok(found.flatten())
+}
+
+/// A tier, and what its searches have come to.
+struct Stage {
+    tier: Tier,
+    leads: Vec<Lead>,
+    /// The last moment at which it had no conclusion.
+    searched: Moment,
+    effort_left: Effort,
+}
+
 /// Finds forcing chains, one step after another.
 ///
 /// A search is costly, and finds many conclusions. Those that are no harder than a step already
 /// taken cannot change the rating, so they are kept, and tried before that tier is searched again.
 pub(super) struct Forcing {
-    /// Each tier, with its leads and the last moment at which it had no conclusion.
-    tiers: Vec<(Tier, Vec<Lead>, Moment)>,
+    ladder: Ladder,
+    stages: Vec<Stage>,
+    /// The search for trees of cases, if there is one, with the effort that it has left.
+    cases: Option<(CaseSearch, Effort)>,
     tracer: Tracer,
     hardest: Difficulty,
     effort_left: Effort,
@@ -91,9 +125,15 @@ pub(super) struct Forcing {
 impl Forcing {
     /// It finds nothing more once it has done work of this much `effort`.
     pub fn new(open: &OpenCandidates, ladder: Ladder, effort: Effort) -> Self {
-        let tiers = Tier::all(ladder).map(|tier| (tier, Vec::new(), Moment::default())).collect();
+        let has_rules = !open.incidence.rules.is_empty();
+        let effort_left = if has_rules { limits::FORCING_TIER } else { Effort::UNLIMITED };
+        let stage =
+            |tier| Stage { tier, leads: Vec::new(), searched: Moment::default(), effort_left };
+        let has_cases = has_rules && ladder.contains(Technique::NestedForcingChains);
         Self {
-            tiers,
+            ladder,
+            stages: Tier::all(ladder, &open.incidence).map(stage).collect(),
+            cases: has_cases.then(|| (CaseSearch::new(open), limits::FORCING_CASES)),
             tracer: Tracer::new(open),
             hardest: Difficulty::default(),
             effort_left: effort,
@@ -104,17 +144,14 @@ impl Forcing {
     pub fn find(
         &mut self,
         open: &OpenCandidates,
+        position: &Position,
         now: Moment,
         budget: &mut Budget,
     ) -> Result<Option<Step>, Stop> {
-        let before = budget.spent();
-        let found =
-            budget.within(self.effort_left, |budget| match self.climb(open, now, budget) {
-                Ok(step) => Ok(step),
-                Err(Halt::TraceFull) => Ok(None),
-                Err(Halt::Stopped(stop)) => Err(stop),
-            })?;
-        self.effort_left = self.effort_left - (budget.spent() - before);
+        self.tracer.narrower = Narrower::new(open, position);
+        let mut left = self.effort_left;
+        let found = draw_on(&mut left, budget, |budget| self.climb(open, now, budget))?;
+        self.effort_left = left;
         Ok(found.flatten())
     }
 
@@ -124,14 +161,17 @@ impl Forcing {
         now: Moment,
         budget: &mut Budget,
     ) -> Result<Option<Step>, Halt> {
-        let Self { tiers, tracer, hardest, .. } = self;
+        let Self { ladder, stages, cases, tracer, hardest, .. } = self;
         // Each simpler technique has just scanned the grid in vain. They keep no count of their own,
         // so this pays for them.
         spend(budget, 16 * open.incidence.item_count())?;
-        for (tier, leads, searched) in tiers {
+        for Stage { tier, leads, searched, effort_left } in stages {
             let mut step = follow_leads(open, *tier, leads, *hardest, tracer, budget)?;
             if step.is_none() {
-                *leads = search::leads(open, *tier, *searched, *hardest, |_| true, tracer, budget)?;
+                let found = draw_on(effort_left, budget, |budget| {
+                    search::leads(open, *tier, *searched, *hardest, |_| true, tracer, budget)
+                })?;
+                *leads = found.unwrap_or_default();
                 let Some(shortest) = leads.last() else {
                     *searched = now;
                     continue;
@@ -143,7 +183,9 @@ impl Forcing {
                 return Ok(step);
             }
         }
-        Ok(None)
+        let Some((search, effort_left)) = cases else { return Ok(None) };
+        let case = draw_on(effort_left, budget, |budget| search.find(open, tracer, budget))?;
+        Ok(case.flatten().map(|case| proof::step_of_case(open, case, *ladder, budget)))
     }
 }
 
@@ -151,23 +193,27 @@ impl Forcing {
 /// are costly. So they are offered only if no simpler tier has a proof, and then only the easiest.
 pub(super) fn offer(
     open: &OpenCandidates,
+    position: &Position,
     finds: &mut Finds,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
     let cells = open.incidence.shape.cell_count() as u64;
-    let effort = Effort::steps(limits::FORCING_STEPS_PER_CELL * cells);
-    budget.within(effort, |budget| match offer_tiers(open, finds, budget) {
-        Ok(()) | Err(Halt::TraceFull) => Ok(()),
-        Err(Halt::Stopped(stop)) => Err(stop),
-    })?;
+    let mut effort = Effort::steps(limits::FORCING_STEPS_PER_CELL * cells);
+    draw_on(&mut effort, budget, |budget| offer_tiers(open, position, finds, budget))?;
     Ok(())
 }
 
-fn offer_tiers(open: &OpenCandidates, finds: &mut Finds, budget: &mut Budget) -> Result<(), Halt> {
+fn offer_tiers(
+    open: &OpenCandidates,
+    position: &Position,
+    finds: &mut Finds,
+    budget: &mut Budget,
+) -> Result<(), Halt> {
     let any_length = Difficulty::from_tenths(u16::MAX);
     let ladder = Technique::ALL.iter().copied().filter(|&each| finds.allows(each)).collect();
     let (mut tracer, mut has_proof) = (Tracer::new(open), false);
-    for tier in Tier::all(ladder).flat_map(Tier::by_technique) {
+    tracer.narrower = Narrower::new(open, position);
+    for tier in Tier::all(ladder, &open.incidence).flat_map(Tier::by_technique) {
         let ceiling = match tier.tactics {
             Tactics::Nested(_) if has_proof => break,
             Tactics::Nested(_) => Difficulty::default(),

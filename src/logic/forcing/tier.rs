@@ -14,9 +14,10 @@ pub(super) enum Tactics {
     StaticCases,
     /// Hidden singles of the assumption's digit.
     OneDigit,
-    /// Singles, which may build on each other.
+    /// Singles, which may build on each other, and what each rule of a variant leaves.
     Dynamic,
-    /// Singles, locked candidates, pairs and X-Wings.
+    /// The same, locked candidates, pairs and X-Wings. In a variant there are also innies and
+    /// outies, and the digits that a rule must hold.
     Patterns,
     /// The same, and nested proofs. The number, from 1, says how strong those may be: see
     /// [`inner`](Self::inner).
@@ -31,6 +32,10 @@ impl Tactics {
     /// Whether two digits of one cell are linked, so that a chain can change its digit.
     pub fn links_within_cells(self) -> bool {
         self != Self::OneDigit
+    }
+
+    pub fn has_relations(self) -> bool {
+        self == Self::Dynamic || self.has_patterns()
     }
 
     pub fn has_patterns(self) -> bool {
@@ -76,15 +81,30 @@ impl Tier {
     /// The scale has four tiers of nesting. The rest nest deeper than any 9×9 is known to need.
     const NESTED_TIERS: u8 = 12;
 
+    /// Under rules, trees of cases take the place of the tiers after these.
+    const NESTED_TIERS_UNDER_RULES: u8 = 2;
+
     /// The tiers of `ladder`, simplest first.
-    pub fn all(ladder: Ladder) -> impl Iterator<Item = Self> {
+    pub fn all(ladder: Ladder, incidence: &Incidence) -> impl Iterator<Item = Self> + use<> {
+        let is_classic = incidence.rules.is_empty();
+        let nested = if is_classic { Self::NESTED_TIERS } else { Self::NESTED_TIERS_UNDER_RULES };
         let flat = [Tactics::OneDigit, Tactics::Static, Tactics::Dynamic, Tactics::Patterns];
-        let all = flat.into_iter().chain((1..=Self::NESTED_TIERS).map(Tactics::Nested));
+        let all = flat.into_iter().chain((1..=nested).map(Tactics::Nested));
         all.filter_map(move |tactics| {
             let [splits_cells, splits_houses] =
                 [true, false].map(|splits_cell| ladder.contains(tactics.technique(splits_cell)));
             (splits_cells || splits_houses).then_some(Self { tactics, splits_cells, splits_houses })
         })
+    }
+
+    /// The tier of a tree that has cases within cases, to this `depth`.
+    pub fn of_cases(depth: usize, ladder: Ladder) -> Self {
+        let tactics = match depth {
+            ..=1 if ladder.contains(Technique::PatternForcingChains) => Tactics::Patterns,
+            ..=2 => Tactics::Nested(3),
+            _ => Tactics::Nested(4),
+        };
+        Self { tactics, splits_cells: true, splits_houses: true }
     }
 
     /// The same search, as one for each technique that its steps may go under.

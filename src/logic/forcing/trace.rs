@@ -14,10 +14,20 @@ pub(super) enum Cause {
     Assumed,
     /// Its parent covers this item.
     Excluded(ItemIndex),
+    /// A rule ties it to its parent.
+    Tied,
     /// Its parents were the other candidates of this item.
     Last(ItemIndex),
     /// A pattern, by its position in the trace's list.
     Pattern(u16),
+    /// A relation, by its position in the trace's list. Until it is thinned, it has more parents
+    /// than it needs.
+    Relation {
+        at: u16,
+        is_thinned: bool,
+    },
+    /// Its opposite was assumed in this same trace, and refuted.
+    Case,
     /// Its opposite can be refuted, by this round of the trace's list. Most such facts never matter,
     /// so the proof and the parents are worked out only on demand.
     Nested(u16),
@@ -58,6 +68,8 @@ pub(super) struct Trace {
     index: Vec<EntryId>,
     pub parents: Vec<EntryId>,
     pub patterns: Vec<Pattern>,
+    /// Positions among the relations of the puzzle.
+    pub relations: Vec<u32>,
     pub rounds: Vec<Round>,
     pub lemmas: Vec<Lemma>,
     /// Two opposite entries, of which the second is the last of all.
@@ -71,6 +83,7 @@ impl Trace {
             index: vec![0; 2 * incidence.candidate_count()],
             parents: Vec::with_capacity(64),
             patterns: Vec::new(),
+            relations: Vec::new(),
             rounds: Vec::new(),
             lemmas: Vec::new(),
             clash: None,
@@ -81,8 +94,23 @@ impl Trace {
         self.entries.drain(..).for_each(|entry| self.index[entry.fact.index()] = 0);
         self.parents.clear();
         self.patterns.clear();
+        self.relations.clear();
         self.rounds.clear();
         self.lemmas.clear();
+        self.clash = None;
+    }
+
+    /// Forgets the assumption at `start`, and all that came after it.
+    pub fn truncate(&mut self, start: EntryId) {
+        self.parents.truncate(self.entry(start).parents.start as usize);
+        for entry in self.entries.drain(usize::from(start)..) {
+            self.index[entry.fact.index()] = 0;
+            match entry.cause {
+                Cause::Pattern(at) => self.patterns.truncate(at.into()),
+                Cause::Relation { at, .. } => self.relations.truncate(at.into()),
+                _ => {}
+            }
+        }
         self.clash = None;
     }
 
@@ -109,6 +137,12 @@ impl Trace {
     pub fn parents_of(&self, entry: EntryId) -> &[EntryId] {
         let Range { start, end } = self.entry(entry).parents;
         &self.parents[start as usize..end as usize]
+    }
+
+    pub fn set_parents(&mut self, entry: EntryId, parents: impl IntoIterator<Item = EntryId>) {
+        let start = self.parents.len() as u32;
+        self.parents.extend(parents);
+        self.entries[usize::from(entry)].parents = start..self.parents.len() as u32;
     }
 
     pub fn lemma(&self, entry: EntryId) -> Option<&Lemma> {

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::narrowing::Narrower;
 use super::trace::{Cause, EntryId, Round, Trace};
 use super::{Tactics, spend};
 use crate::logic::graph::{self, LANES, Lanes, Sweep};
@@ -26,6 +27,8 @@ const SHORTEST_LEMMA: u32 = 4;
 pub(super) struct Tracer {
     /// The open candidates, less what the current trace has ruled out.
     pub open: OpenCandidates,
+    /// Only the outermost tracer follows the relations of a variant.
+    pub narrower: Option<Narrower>,
     sweep: Option<Sweep>,
     inner: Option<Box<Tracer>>,
     #[expect(clippy::vec_box, reason = "traces change hands often, and are large to move")]
@@ -34,7 +37,7 @@ pub(super) struct Tracer {
 
 impl Tracer {
     pub fn new(open: &OpenCandidates) -> Self {
-        Self { open: open.clone(), sweep: None, inner: None, spare: Vec::new() }
+        Self { open: open.clone(), narrower: None, sweep: None, inner: None, spare: Vec::new() }
     }
 
     /// Takes back a trace, to use its memory again.
@@ -57,33 +60,90 @@ impl Tracer {
     ) -> Result<Box<Trace>, Stop> {
         let mut trace = self.spare.pop().unwrap_or_else(|| Box::new(Trace::new(&base.incidence)));
         self.open.copy_from(base);
-        let mut searched = [self.open.tick(); PATTERNS.len()];
         let assumption = trace.derive(Cause::Assumed, std::iter::empty());
-        let mut flow = trace.add(assumed, &assumption);
-        if assumed.holds() {
-            flow = self.exclude(&mut trace, assumed.candidate(), tactics);
+        if trace.add(assumed, &assumption).is_continue() {
+            self.go_on(&mut trace, base, 0, tactics, budget)?;
         }
+        Ok(trace)
+    }
 
-        let mut done = 0;
+    /// Adds all that follows from the last entry of `trace`, which is at `first`.
+    #[inline]
+    pub fn go_on(
+        &mut self,
+        trace: &mut Trace,
+        base: &OpenCandidates,
+        first: EntryId,
+        tactics: Tactics,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let mut searched = [self.open.tick(); PATTERNS.len()];
+        let has_relations = self.narrower.is_some() && tactics.has_relations();
+        self.narrower.iter_mut().for_each(|narrower| narrower.start(first));
+        let mut flow = self.exclude_from(trace, first, tactics);
+
+        let mut done = first;
         while flow.is_continue() && done < trace.len() {
             let fact = trace.entry(done).fact;
             done += 1;
             if !fact.holds() {
-                flow = self.rule_out(&mut trace, base, fact.candidate(), tactics);
+                flow = self.rule_out(trace, base, fact.candidate(), tactics);
+            }
+            if has_relations && flow.is_continue() && done == trace.len() {
+                flow = self.add_narrowed(trace, base, tactics, budget)?;
             }
             if flow.is_continue() && done == trace.len() && tactics.has_patterns() {
                 spend(budget, base.incidence.shape.cell_count())?;
-                flow = self.add_patterns(&mut trace, base, &mut searched);
+                flow = self.add_patterns(trace, base, &mut searched);
                 if done == trace.len() {
-                    flow = self.add_nested(&mut trace, tactics, budget)?;
+                    flow = self.add_nested(trace, tactics, budget)?;
                 }
             }
         }
-        spend(budget, trace.entries.len() + base.incidence.shape.cell_count() / 4)?;
-        Ok(trace)
+        spend(budget, usize::from(trace.len() - first) + base.incidence.shape.cell_count() / 4)
     }
 
-    /// Makes the rivals of a true candidate false.
+    /// Makes the rivals false of each true candidate from the entry `first` on.
+    #[inline]
+    fn exclude_from(&self, trace: &mut Trace, first: EntryId, tactics: Tactics) -> ControlFlow<()> {
+        for entry in first..trace.len() {
+            let fact = trace.entry(entry).fact;
+            if fact.holds() {
+                self.exclude(trace, fact.candidate(), tactics)?;
+                if !self.open.incidence.ties.is_empty() {
+                    self.exclude_tied(trace, fact.candidate(), tactics)?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn exclude_tied(
+        &self,
+        trace: &mut Trace,
+        candidate: CandidateIndex,
+        tactics: Tactics,
+    ) -> ControlFlow<()> {
+        let derivation = trace.derive(Cause::Tied, [candidate.is(true)].into_iter());
+        let mut rivals = self.open.tied(candidate, tactics.links_within_cells());
+        rivals.try_for_each(|rival| trace.add(rival.is(false), &derivation))
+    }
+
+    /// Adds what the next relation with any news has to say.
+    fn add_narrowed(
+        &mut self,
+        trace: &mut Trace,
+        base: &OpenCandidates,
+        tactics: Tactics,
+        budget: &mut Budget,
+    ) -> Result<ControlFlow<()>, Stop> {
+        let Some(narrower) = &mut self.narrower else { return Ok(ControlFlow::Continue(())) };
+        let first = trace.len();
+        let flow = narrower.add_next(trace, [base, &self.open], tactics, budget)?;
+        Ok(if flow.is_break() { flow } else { self.exclude_from(trace, first, tactics) })
+    }
+
+    /// Makes the other candidates in the items of a true one false.
     #[inline]
     fn exclude(
         &self,
@@ -146,8 +206,7 @@ impl Tracer {
                 ControlFlow::Continue(())
             },
         )?;
-        (first..trace.len())
-            .try_for_each(|entry| self.exclude(trace, trace.entry(entry).fact.candidate(), tactics))
+        self.exclude_from(trace, first, tactics)
     }
 
     /// Adds the victims of every pattern of the simplest kind that has any.

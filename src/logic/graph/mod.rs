@@ -1,14 +1,16 @@
 //! The implication graph, which every kind of chain shares. It is not stored: its links are read
 //! from the open candidates.
 //!
-//! A true candidate makes every other candidate of its items false: those are weak links. A false
+//! A true candidate makes every other candidate of its items false: those are weak links. So are
+//! the *ties* of a variant, which are in no item: to the same digit in a distinct set, and to the
+//! digits that a rule on a pair of cells forbids. A false
 //! candidate makes the other candidate of an item of two true: that is a strong link.
 
 mod sweep;
 mod walk;
 
 pub(super) use sweep::{LANES, Lanes, Sweep};
-pub(super) use walk::Walk;
+pub(super) use walk::{Via, Walk};
 
 use super::index::CandidateIndex;
 use super::open::{OpenCandidates, are_few, is_pair};

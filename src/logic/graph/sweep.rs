@@ -24,11 +24,13 @@ pub(in crate::logic) struct Sweep {
     incidence: Rc<Incidence>,
     true_in: Vec<Lanes>,
     tallies: Vec<Tally>,
-    /// Whether two candidates of one cell make a weak link.
+    /// Where a tie makes each candidate false. It is empty if the puzzle has no ties.
+    barred_in: Vec<Lanes>,
+    /// Whether two candidates of one cell make a weak link, and so whether two of a pair do.
     within_cells: bool,
     /// Each candidate that has become true, and where, in order.
     log: Vec<(CandidateIndex, Lanes)>,
-    /// The lanes in which some item has two true candidates.
+    /// The lanes in which both ends of some weak link are true.
     pub refuted: Lanes,
 }
 
@@ -38,6 +40,10 @@ impl Sweep {
             incidence: Rc::clone(incidence),
             true_in: vec![0; incidence.candidate_count()],
             tallies: vec![Tally::default(); incidence.item_count()],
+            barred_in: vec![
+                0;
+                if incidence.ties.is_empty() { 0 } else { incidence.candidate_count() }
+            ],
             within_cells: true,
             log: Vec::new(),
             refuted: 0,
@@ -52,6 +58,7 @@ impl Sweep {
     ) {
         self.log.drain(..).for_each(|(candidate, _)| self.true_in[candidate.index()] = 0);
         self.tallies.fill(Tally::default());
+        self.barred_in.fill(0);
         (self.within_cells, self.refuted) = (within_cells, 0);
         self.log.extend(seeds);
         self.commit(0);
@@ -68,7 +75,8 @@ impl Sweep {
             self.incidence.spots(candidate).all().map(|it| &self.tallies[it.item.index()]);
         let (once, twice) =
             tallies.fold((0, 0), |(once, twice), tally| (once | tally.once, twice | tally.twice));
-        twice | (once & !self.true_in[candidate.index()])
+        let barred = self.barred_in.get(candidate.index()).copied().unwrap_or(0);
+        twice | (once & !self.true_in[candidate.index()]) | barred
     }
 
     /// Goes one weak link and one of the `strong` links further, in the `live` lanes. Returns
@@ -113,6 +121,14 @@ impl Sweep {
                 tally.once |= lanes;
                 refuted |= tally.twice;
             });
+        }
+        if !self.barred_in.is_empty() {
+            for &(candidate, lanes) in &self.log[done..] {
+                for rival in incidence.tied(candidate, self.within_cells) {
+                    self.barred_in[rival.index()] |= lanes;
+                    refuted |= self.true_in[rival.index()] & lanes;
+                }
+            }
         }
         self.refuted = refuted;
     }

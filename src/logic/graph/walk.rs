@@ -5,12 +5,21 @@ use crate::logic::index::{FactIndex, ItemIndex};
 use crate::logic::open::OpenCandidates;
 use crate::step::Chain;
 
+/// What a link runs through.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::logic) enum Via {
+    Item(ItemIndex),
+    DistinctSet,
+    /// A rule on a pair of cells.
+    Pair,
+}
+
 /// A fact that the search has reached.
 #[derive(Clone, Copy)]
 struct Visit {
     fact: FactIndex,
-    /// The visit that implies it, and the item between them. The first has none.
-    from: Option<(u32, ItemIndex)>,
+    /// The visit that implies it, and the item between them, if there is one. The first has none.
+    from: Option<(u32, Option<ItemIndex>)>,
     links: u32,
 }
 
@@ -24,7 +33,7 @@ pub(in crate::logic) struct Walk {
 impl Walk {
     /// The shortest chain from `start` to its opposite, if it has at most `most` links.
     ///
-    /// `allows` says whether a fact may be followed through an item. It must say the same of a link
+    /// `allows` says whether a fact may be followed along a link. It must say the same of a link
     /// in both directions, since the search goes only half-way: once `start` implies two opposite
     /// facts, the way to one of them, reversed, is the rest of the chain.
     pub fn refute(
@@ -32,7 +41,7 @@ impl Walk {
         open: &OpenCandidates,
         start: FactIndex,
         most: usize,
-        allows: impl Fn(FactIndex, ItemIndex) -> bool,
+        allows: impl Fn(FactIndex, Via) -> bool,
     ) -> Option<Chain> {
         let is_goal = |walk: &Self, fact: FactIndex| walk.is_reached[(!fact).index()];
         let middle = self.search(open, start, most.div_ceil(2), allows, is_goal)?;
@@ -49,7 +58,7 @@ impl Walk {
         open: &OpenCandidates,
         start: FactIndex,
         end: FactIndex,
-        allows: impl Fn(FactIndex, ItemIndex) -> bool,
+        allows: impl Fn(FactIndex, Via) -> bool,
     ) -> Option<Chain> {
         self.search(open, start, usize::MAX, allows, |_, fact| fact == end)?;
         Some(self.chain_to(&open.incidence, end))
@@ -60,7 +69,7 @@ impl Walk {
         open: &OpenCandidates,
         start: FactIndex,
         most: usize,
-        allows: impl Fn(FactIndex, ItemIndex) -> bool,
+        allows: impl Fn(FactIndex, Via) -> bool,
         is_goal: impl Fn(&Self, FactIndex) -> bool,
     ) -> Option<FactIndex> {
         self.is_reached.resize(2 * open.incidence.candidate_count(), false);
@@ -76,22 +85,38 @@ impl Walk {
             for spot in open.incidence.spots(fact.candidate()).all() {
                 let mut others = open.slots(spot.item);
                 others.remove(spot.slot.into());
-                if !(fact.holds() || others.single().is_some()) || !allows(fact, spot.item) {
+                if !(fact.holds() || others.single().is_some())
+                    || !allows(fact, Via::Item(spot.item))
+                {
                     continue;
                 }
                 for slot in others {
                     let next = open.incidence.member(spot.item, slot).is(!fact.holds());
-                    if !std::mem::replace(&mut self.is_reached[next.index()], true) {
-                        let from = Some((at as u32, spot.item));
-                        self.visits.push(Visit { fact: next, from, links: links + 1 });
-                        if is_goal(self, next) {
-                            return Some(next);
-                        }
+                    if self.reach(next, at, Some(spot.item)) && is_goal(self, next) {
+                        return Some(next);
+                    }
+                }
+            }
+            if fact.holds() && !open.incidence.ties.is_empty() && allows(fact, Via::DistinctSet) {
+                for rival in open.tied(fact.candidate(), allows(fact, Via::Pair)) {
+                    if self.reach(rival.is(false), at, None) && is_goal(self, rival.is(false)) {
+                        return Some(rival.is(false));
                     }
                 }
             }
         }
         None
+    }
+
+    /// Visits `fact` after the visit at `from`, and says whether it is new.
+    #[inline]
+    fn reach(&mut self, fact: FactIndex, from: usize, item: Option<ItemIndex>) -> bool {
+        let is_new = !std::mem::replace(&mut self.is_reached[fact.index()], true);
+        if is_new {
+            let links = self.visits[from].links + 1;
+            self.visits.push(Visit { fact, from: Some((from as u32, item)), links });
+        }
+        is_new
     }
 
     fn chain_to(&self, incidence: &Incidence, end: FactIndex) -> Chain {
@@ -101,7 +126,7 @@ impl Walk {
         let mut chain = Chain { facts: Vec::with_capacity(16), links: Vec::with_capacity(16) };
         for visit in backwards {
             chain.facts.push(incidence.fact(visit.fact));
-            chain.links.extend(visit.from.map(|(_, item)| incidence.item(item)));
+            chain.links.extend(visit.from.map(|(_, item)| item.map(|item| incidence.item(item))));
         }
         chain.facts.reverse();
         chain.links.reverse();

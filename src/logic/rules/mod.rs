@@ -28,13 +28,14 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use condition::Condition;
-pub(super) use relation::{Relation, Relations};
+pub(super) use relation::{Digits, Relation, Relations};
 use view::View;
 
 use super::Position;
 use super::finds::Finds;
+use super::incidence::Incidence;
 use super::open::OpenCandidates;
-use crate::grid::{Cell, Puzzle};
+use crate::grid::Cell;
 use crate::limits;
 use crate::search::{Budget, Effort, Stop};
 use crate::step::{
@@ -65,10 +66,10 @@ enum Source {
 
 impl RuleFinder {
     /// A classic puzzle has none.
-    pub fn of(puzzle: &Puzzle) -> Option<Self> {
-        (!puzzle.is_classic()).then(|| Self {
-            relations: Rc::new(Relations::of(puzzle)),
-            leftovers: leftovers::all(puzzle.geometry(), puzzle.shape().size()).into(),
+    pub fn of(incidence: &Incidence) -> Option<Self> {
+        incidence.relations.as_ref().map(|relations| Self {
+            relations: Rc::clone(relations),
+            leftovers: leftovers::all(&incidence.geometry, incidence.shape.size()).into(),
             barren: HashMap::new(),
         })
     }

@@ -1,8 +1,10 @@
 //! Locked candidates, subsets and fish, which are one pattern in the exact-cover matrix.
 //!
 //! If n items share no candidate, and all their candidates lie in n other items, then covering the
-//! first n covers the others too. So every other candidate of those goes.
+//! first n covers the others too. So every other candidate of those goes. Under rules more
+//! can go, which `cornered` finds.
 
+mod cornered;
 mod search;
 
 use smallvec::SmallVec;
@@ -49,7 +51,8 @@ pub(super) fn find(
     family: Family,
     since: Moment,
 ) -> Option<Step> {
-    Some(family.find(open, since, &mut Some)?.step(open, technique))
+    let plain = family.find(open, since, &mut Some).map(|pattern| pattern.step(open, technique));
+    plain.or_else(|| cornered::find(open, technique, family, since, &mut Some))
 }
 
 /// Offers every pattern of `family`.
@@ -61,6 +64,7 @@ pub(super) fn offer(
 ) {
     let mut visit = finds.visitor();
     family.find(open, Moment::default(), &mut |pattern| visit(pattern.step(open, technique)));
+    cornered::find(open, technique, family, Moment::default(), &mut visit);
 }
 
 /// The first pattern of `family` that leaves a hidden single in a house of the kind of its base.

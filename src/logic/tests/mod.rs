@@ -4,6 +4,7 @@ mod patterns;
 mod positions;
 mod random;
 mod rules;
+mod ties;
 mod unwind;
 
 use super::{Ladder, Proved, Reasoner};

@@ -70,6 +70,7 @@ fn assert_well_formed(nodes: &[Node]) {
             Inference::Last(_) | Inference::Pattern(_) => {
                 assert!(facts.iter().all(|fact| !fact.holds))
             }
+            Inference::Relation(_, ref cells) => assert!(!cells.is_empty()),
             Inference::Refuted => assert_eq!(facts, [facts[0], !facts[0]]),
             Inference::Cases(_) => assert!(facts.iter().all(|&fact| fact == node.fact)),
         }

@@ -114,7 +114,7 @@ fn a_rectangle_whose_swap_breaks_a_rule_is_not_deadly() {
 fn the_largest_grid_has_room_for_added_houses() {
     let shape: Shape = "8x8".parse().unwrap();
     let rules = Rules::new(shape, vec!["disjoint-groups".parse().unwrap()]).unwrap();
-    let incidence = Incidence::of(shape, empty(shape, rules).geometry());
+    let incidence = Incidence::of(&empty(shape, rules));
     let last = incidence.spots(CandidateIndex::new(incidence.candidate_count() - 1));
     assert_eq!(Vec::from_iter(last.all().map(|spot| spot.plane)), [319, 191, 63, 127, 255]);
 }

@@ -4,11 +4,12 @@
 //! house either way. No puzzle with one solution comes to that, so some extra candidate is true.
 //! A cell of the pattern that has an extra candidate is a *guard*.
 //!
-//! The second way to fill the cells might break a rule, so these are only for classic puzzles.
+//! The second way to fill the cells might break a rule of a variant, which `swap` tests.
 
 pub(super) mod bug;
 pub(super) mod loops;
 pub(super) mod rectangles;
+mod swap;
 
 use super::incidence::Slots;
 use super::open::OpenCandidates;
@@ -66,9 +67,19 @@ impl<'a> Threat<'a> {
         cells.filter(|&(_, cell)| !self.is_guard(cell) && !self.open.digits(cell).is_empty())
     }
 
+    /// Whether both ways to fill the pattern keep the same rules.
+    fn keeps_rules(&self) -> bool {
+        let digits = |cell| {
+            let guard = self.guards.iter().find(|guard| guard.0 == cell);
+            let of_grave = self.open.digits(cell) - guard.map_or(DigitSet::EMPTY, |it| it.1);
+            if self.digits.is_empty() { of_grave } else { self.digits }
+        };
+        swap::keeps_rules(&self.open.incidence, self.cells, digits)
+    }
+
     /// A step whose difficulty is `tenths`, if the scale has its technique.
     fn step(&self, tenths: usize, escape: Escape, eliminations: Vec<Candidate>) -> Option<Step> {
-        if eliminations.is_empty() {
+        if eliminations.is_empty() || !self.keeps_rules() {
             return None;
         }
         let is_needed = |&cell: &Cell| match escape {

@@ -1,7 +1,7 @@
 //! Alternating chains and death blossoms: their sentences, their lines and their marked sets.
 
 use super::figure::{MarkedSet, SetRole};
-use super::line::{ArgumentLine, strong_link, weak_link};
+use super::line::{self, ArgumentLine, strong_link};
 use super::names::{Names, grouped, or_list};
 use crate::grid::{Candidate, Cell, DigitSet, Item};
 use crate::logic::Position;
@@ -107,10 +107,11 @@ impl<'a> Lettering<'a> {
 fn clash(one: &[Candidate], other: &[Candidate], names: Names) -> String {
     let covers = |item, &candidate| names.geometry.items_of(candidate).any(|own| own == item);
     let mut items = names.geometry.items_of(one[0]);
-    match items.find(|&item| one.iter().chain(other).all(|each| covers(item, each))) {
-        Some(item) => weak_link(item, names),
-        None => "the cells see each other".to_owned(),
-    }
+    let item = items.find(|&item| one.iter().chain(other).all(|each| covers(item, each)));
+    // Between groups, a rule is named if any two of their candidates need one.
+    let mut pairs = one.iter().flat_map(|&one| other.iter().map(move |&other| [one, other]));
+    let tied = pairs.find(|&[one, other]| names.rules.ties().between(one, other).is_some());
+    line::clash(tied.unwrap_or([one[0], other[0]]), item, names)
 }
 
 /// Why the conclusions of `chain` hold, without a full stop.
@@ -246,6 +247,7 @@ fn add_branch(
             statement: format!("{suppose}{}", statement(&fact.candidates, fact.holds, names)),
             reason: reason.unwrap_or_default(),
             parents: Vec::from_iter(previous.map(|_| lines.len() - 1)),
+            relation: None,
             links: Vec::from_iter(previous.map(|previous| [previous.clone(), fact.clone()])),
         });
     }
@@ -278,6 +280,7 @@ pub(super) fn blossom_lines(blossom: &Blossom, names: Names) -> Vec<ArgumentLine
         statement: format!("So {}", statement(&fact.candidates, true, names)),
         reason: format!("whatever {} holds", blossom.stem),
         parents,
+        relation: None,
         links: Vec::new(),
         fact,
     });

@@ -1,6 +1,6 @@
 //! A chain or a tree of implications, told line by line.
 
-use super::line::{ArgumentLine, strong_link, weak_link};
+use super::line::{ArgumentLine, clash, strong_link};
 use super::names::Names;
 use super::parts::{chain_of, colouring_of};
 use super::{alternating, tree};
@@ -27,12 +27,12 @@ fn links(chain: &Chain, colouring: Option<&Colouring>, names: Names) -> Vec<Argu
             depth: 0,
             is_assumed: false,
             statement: names.fact(fact),
-            reason: if fact.holds || is_ring {
-                strong_link(item, names)
-            } else {
-                weak_link(item, names)
+            reason: match item {
+                Some(item) if fact.holds || is_ring => strong_link(item, names),
+                _ => clash([from.candidate, fact.candidate], item, names),
             },
             parents: vec![parent],
+            relation: None,
             links: vec![[from.into(), fact.into()]],
         });
     }

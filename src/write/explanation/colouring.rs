@@ -1,6 +1,7 @@
 //! A colouring step in words. They follow its chain, as the lines and the arrows do.
 
 use super::names::Names;
+use super::ties;
 use crate::grid::{Candidate, Item};
 use crate::step::{Colour, Colouring, Culprit, Fact, Technique};
 use crate::write::words::and_list;
@@ -41,6 +42,10 @@ pub(super) fn cause(colouring: &Colouring, names: Names) -> String {
 /// What players call the chain of `colouring`, as a sentence, if it has a familiar shape.
 pub(super) fn familiar_shape(colouring: &Colouring, names: Names) -> Option<String> {
     let chain = &colouring.chain;
+    // The familiar shapes have their links in houses and cells.
+    if chain.links.contains(&None) {
+        return None;
+    }
     let refuted = chain.facts[0].candidate;
     // The candidate that goes, and the two ends of the shape, which it sees.
     let cells = [0, 1, chain.links.len() - 1].map(|place| chain.facts[place].candidate.cell);
@@ -78,10 +83,17 @@ fn twice(colouring: &Colouring, colour: Colour, names: Names) -> Option<String> 
     let (_, members) = colours.iter().find(|(each, _)| *each == colour)?;
     let is_member = |fact: &Fact| members.contains(&fact.candidate);
     let mut links = chain.facts.windows(2).zip(&chain.links);
-    let (_, item) = links.find(|(ends, _)| ends.iter().all(is_member))?;
+    let (ends, item) = links.find(|(ends, _)| ends.iter().all(is_member))?;
     Some(match *item {
-        Item::Cell(cell) => format!("it has two digits in {cell}"),
-        Item::House(house, digit) => format!("it has {} twice in {house}", names.digit(digit)),
+        Some(Item::Cell(cell)) => format!("it has two digits in {cell}"),
+        Some(Item::House(house, digit)) => {
+            format!("it has {} twice in {house}", names.digit(digit))
+        }
+        None => {
+            let both = [ends[0].candidate, ends[1].candidate];
+            let reason = ties::reason(both[0], both[1], names)?;
+            format!("it has both {}, but {reason}", and_list(both.map(|it| names.candidate(it))))
+        }
     })
 }
 

@@ -1,4 +1,5 @@
-//! The words and the marked sets for finned and franken fish, and for Sue de Coq.
+//! The words and the marked sets for finned and franken fish, for Sue de Coq, and for the patterns
+//! that reach further under rules.
 
 use super::figure::{self, MarkedSet, SetRole};
 use super::names::{Names, clause_list, house_list, or_list};
@@ -48,6 +49,27 @@ pub(super) fn fish(step: &Step, fish: &Fish, position: &Position, names: Names) 
         ));
     }
     sentences.join(". ")
+}
+
+/// Why each of the `groups` of `step` has a true candidate.
+pub(super) fn cornered(step: &Step, groups: &[Vec<Candidate>], names: Names) -> String {
+    let places = |group: &Vec<Candidate>| or_list(group.iter().map(|it| it.cell));
+    let Item::House(_, digit) = step.premises[0] else {
+        let cells = and_list(step.premises.iter().map(|&cell| names.item(cell)));
+        let digits = and_list(groups.iter().map(|group| names.digit(group[0].digit)));
+        return format!(
+            "The cells {cells} must differ and hold only {digits}, so they use them up"
+        );
+    };
+    let (base, digit) = (houses(&step.premises), names.digit(digit));
+    match groups {
+        [only] => format!("In {base}, the {digit} must lie in {}", places(only)),
+        _ => format!(
+            "In {base}, the {digit} has only {} lines to lie in. That puts one in {}",
+            groups.len(),
+            Vec::from_iter(groups.iter().map(places)).join(", and one in ")
+        ),
+    }
 }
 
 fn fin_noun(fish: &Fish) -> &'static str {

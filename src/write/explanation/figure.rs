@@ -88,6 +88,7 @@ pub(super) fn sets(step: &Step, position: &Position) -> Vec<MarkedSet> {
             of_cells(SetRole::Stem, "aligned", cells),
             of_cells(SetRole::Partner, "witness", witnesses),
         ],
+        Reason::Cornered(_) => MarkedSet::of_items(SetRole::Base, "base", &step.premises, position),
         Reason::Fish(fish) => covering::fish_sets(fish, position),
         Reason::SueDeCoq(found) => covering::sue_de_coq_sets(found, position),
         Reason::Alternating(chain) => alternating::chain_sets(chain, step.technique, position),

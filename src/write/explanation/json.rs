@@ -12,7 +12,7 @@ use crate::explain::{Explanation, Mistake, Outcome};
 use crate::grid::{Candidate, Cell, Item, Symbols};
 use crate::logic::Position;
 use crate::proof::{VERSION_WITH_SETS, version_for};
-use crate::step::{Colour, ImplicationMatrix, Step};
+use crate::step::{Basis, Colour, ImplicationMatrix, Step};
 use crate::write::json::{Fields, GridText, Json};
 
 /// Adds the fields that follow those of the puzzle.
@@ -97,7 +97,10 @@ impl<'a> StepFields<'a> {
             pattern: (!step.pattern().is_empty()).then_some(Json(step.pattern())),
             rating: step.difficulty.map(f64::from),
             eureka: eureka::of(step, names),
-            argument: argument::lines(step, names).into_iter().map(LineFields::from).collect(),
+            argument: argument::lines(step, names)
+                .into_iter()
+                .map(|line| LineFields::new(line, step))
+                .collect(),
             colouring: matrix.map(|matrix| MatrixFields { matrix, names }),
         }
     }
@@ -110,6 +113,12 @@ struct LineFields {
     holds: bool,
     depth: usize,
     from: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    balance: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    cells: Vec<Json<Cell>>,
     text: String,
 }
 
@@ -121,8 +130,14 @@ enum Subject {
     Candidates(Vec<Json<Candidate>>),
 }
 
-impl From<ArgumentLine> for LineFields {
-    fn from(line: ArgumentLine) -> Self {
+impl LineFields {
+    fn new(line: ArgumentLine, step: &Step) -> Self {
+        let (basis, cells) = line.relation.unzip();
+        let (rule, balance) = match basis {
+            Some(Basis::Rule(rule)) => (Some(rule.index()), None),
+            Some(Basis::Balance(own)) => (None, step.balances.iter().position(|it| *it == own)),
+            None => (None, None),
+        };
         let separator = if line.is_assumed { "" } else { ": " };
         Self {
             subject: match &line.fact.candidates[..] {
@@ -132,6 +147,14 @@ impl From<ArgumentLine> for LineFields {
             holds: line.fact.holds,
             depth: line.depth,
             from: line.parents.iter().map(|parent| parent + 1).collect(),
+            rule: rule.map(|position| position + 1),
+            balance: balance.map(|position| position + 1),
+            cells: cells
+                .into_iter()
+                .flatten()
+                .filter(|it| !step.filled.contains(it))
+                .map(Json)
+                .collect(),
             text: line.statement + separator + &line.reason,
         }
     }

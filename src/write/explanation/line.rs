@@ -1,8 +1,9 @@
 //! One line of a chain or a tree, and the words for its links.
 
 use super::names::Names;
-use crate::grid::Item;
-use crate::step::{Fact, SetFact};
+use super::ties;
+use crate::grid::{Candidate, Cell, Item};
+use crate::step::{Basis, Fact, SetFact};
 
 /// One line of an argument.
 pub(super) struct ArgumentLine {
@@ -16,6 +17,8 @@ pub(super) struct ArgumentLine {
     pub reason: String,
     /// The earlier lines that it follows from, by position.
     pub parents: Vec<usize>,
+    /// The rule or the balance by which a line of a tree follows, with its cells.
+    pub relation: Option<(Basis, Vec<Cell>)>,
     /// The single implications that it sums up, for drawing.
     pub links: Vec<[SetFact; 2]>,
 }
@@ -29,6 +32,7 @@ impl ArgumentLine {
             statement: format!("Suppose {}", names.fact(fact)),
             reason: String::new(),
             parents: Vec::new(),
+            relation: None,
             links: Vec::new(),
         }
     }
@@ -44,8 +48,15 @@ pub(super) fn strong_link(item: Item, names: Names) -> String {
     }
 }
 
+/// Why two candidates cannot both be true: by `item` or, with none, by a rule.
+pub(super) fn clash([one, other]: [Candidate; 2], item: Option<Item>, names: Names) -> String {
+    let reason =
+        item.map(|item| weak_link(item, names)).or_else(|| ties::reason(one, other, names));
+    reason.unwrap_or_else(|| "the cells see each other".to_owned())
+}
+
 /// Why two candidates of `item` cannot both be true.
-pub(super) fn weak_link(item: Item, names: Names) -> String {
+fn weak_link(item: Item, names: Names) -> String {
     match item {
         Item::Cell(_) => "a cell holds one digit".to_owned(),
         Item::House(house, digit) => format!("{house} holds one {}", names.digit(digit)),

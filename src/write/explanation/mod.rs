@@ -31,5 +31,6 @@ mod sums;
 mod table;
 mod tags;
 pub(crate) mod text;
+mod ties;
 mod tree;
 mod typesetter;

@@ -2,7 +2,7 @@
 
 use super::names::{Names, clause_list, house_list, or_list};
 use super::parts::colouring_of;
-use super::{alternating, colouring, covering, deadly, rules};
+use super::{alternating, colouring, covering, deadly, rules, ties};
 use crate::grid::{Candidate, Cell, Digit, DigitSet, House, Item};
 use crate::logic::Position;
 use crate::step::{BaseAndCover, Chain, Fact, Inference, Node, Reason, Step, Technique};
@@ -26,6 +26,7 @@ pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
         Reason::Cover(cover) => format!("In {}", pattern(cover, names)),
         Reason::Wing { pivot, pincers, digit } => wing(*pivot, *pincers, *digit, position, names),
         Reason::Exclusion { cells, witnesses } => exclusion(step, cells, witnesses, names),
+        Reason::Cornered(groups) => covering::cornered(step, groups, names),
         Reason::Fish(fish) => covering::fish(step, fish, position, names),
         Reason::SueDeCoq(found) => covering::sue_de_coq(found, position, names),
         Reason::Deadly(found) => deadly::cause(step, found, position, names),
@@ -39,7 +40,8 @@ pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
     }
     let mut conclusions = names.placed(&step.placements);
     conclusions.extend(names.ruled_out(&step.eliminations));
-    let sentences = format!("{cause}. So {}.", clause_list(conclusions));
+    let sentences =
+        format!("{cause}.{} So {}.", ties::of_pattern(step, names), clause_list(conclusions));
     match colouring_of(step).and_then(|found| colouring::familiar_shape(found, names)) {
         Some(shape) => format!("{sentences} {shape}"),
         None => sentences,

@@ -70,7 +70,7 @@ fn side(sum: &WeightedSum, sign: i32) -> String {
 }
 
 /// `r1c1 + r1c2 = r5c5 + 3`.
-fn equation(sum: &WeightedSum) -> String {
+pub(super) fn equation(sum: &WeightedSum) -> String {
     match (side(sum, 1), side(sum, -1), sum.total) {
         (left, right, total) if right.is_empty() => format!("{left} = {total}"),
         (left, right, 0) => format!("{left} = {right}"),

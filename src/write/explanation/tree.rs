@@ -1,30 +1,41 @@
 //! A proof with branches, told line by line.
 //!
 //! Most of its nodes say only that a digit rules out a candidate that it sees. Players take that as
-//! read, so such a node is folded into the lines that use it.
+//! read, so such a node is folded into the lines that use it. The digits that a rule takes from one
+//! cell share a line.
 
-use super::line::{ArgumentLine, weak_link};
+use super::line::{ArgumentLine, clash};
 use super::names::{Names, grouped, or_list};
-use super::sentence;
+use super::{sentence, sums};
 use crate::grid::Item;
-use crate::step::{Inference, Node, SetFact};
+use crate::step::{Basis, Inference, Node, SetFact, WeightedSum};
 use crate::write::words::and_list;
 
 pub(super) fn lines(nodes: &[Node], names: Names) -> Vec<ArgumentLine> {
-    let mut is_shown: Vec<_> =
-        nodes.iter().map(|it| !matches!(it.rule, Inference::Excluded(_))).collect();
+    let mut ends_branch = vec![false; nodes.len()];
     for node in nodes.iter().filter(|node| closes_branches(node)) {
-        node.parents.iter().for_each(|&parent| is_shown[parent] = true);
+        node.parents.iter().for_each(|&parent| ends_branch[parent] = true);
     }
+    let is_plain = |at: usize| matches!(nodes[at].rule, Inference::Excluded(Some(_)));
+    let is_shown = (0..nodes.len()).map(|at| ends_branch[at] || !is_plain(at)).collect();
     let mut tree = TreeTeller { nodes, names, is_shown, line_of: Vec::new() };
     let mut lines = Vec::new();
-    for (position, node) in nodes.iter().enumerate() {
-        if tree.is_shown[position] {
-            tree.line_of.push(lines.len());
-            lines.push(tree.line(node));
-        } else {
+    while let Some(node) = nodes.get(tree.line_of.len()) {
+        let start = tree.line_of.len();
+        if !tree.is_shown[start] {
             tree.line_of.push(tree.line_of[node.parents[0]]);
+            continue;
         }
+        let joins = |&at: &usize| {
+            !ends_branch[at]
+                && matches!(node.rule, Inference::Relation(..))
+                && (&nodes[at].rule, nodes[at].fact.holds) == (&node.rule, false)
+                && nodes[at].fact.candidate.cell == node.fact.candidate.cell
+                && nodes[at].parents.iter().all(|&parent| parent < start)
+        };
+        let end = start + (start..nodes.len()).take_while(joins).count().max(1);
+        tree.line_of.resize(end, lines.len());
+        lines.push(tree.line(&nodes[start..end]));
     }
     lines
 }
@@ -42,9 +53,11 @@ struct TreeTeller<'a> {
 }
 
 impl TreeTeller<'_> {
-    fn line(&self, node: &Node) -> ArgumentLine {
-        let names = self.names;
-        let mut parents: Vec<_> = node.parents.iter().map(|&parent| self.line_of[parent]).collect();
+    /// The line of one node, or of several that differ only in their digits and their parents.
+    fn line(&self, nodes: &[Node]) -> ArgumentLine {
+        let (names, node) = (self.names, &nodes[0]);
+        let parents = nodes.iter().flat_map(|node| &node.parents);
+        let mut parents: Vec<_> = parents.map(|&parent| self.line_of[parent]).collect();
         parents.sort_unstable();
         parents.dedup();
         let cited = and_list(parents.iter().map(|&line| reference(line)));
@@ -52,7 +65,15 @@ impl TreeTeller<'_> {
             |reason| if parents.is_empty() { reason } else { format!("{reason} ({cited})") };
         let reason = match &node.rule {
             Inference::Assumed => return ArgumentLine::assuming(node.fact, node.depth, names),
-            Inference::Excluded(item) => citing(weak_link(*item, names)),
+            Inference::Excluded(item) => {
+                let ends = [&self.nodes[node.parents[0]], node].map(|it| it.fact.candidate);
+                citing(clash(ends, *item, names))
+            }
+            Inference::Relation(basis @ Basis::Balance(balance), _) => {
+                let sum = WeightedSum { terms: balance.cells.clone(), total: balance.total };
+                citing(format!("{}, by {}", sums::equation(&sum), names.basis(basis)))
+            }
+            Inference::Relation(basis, _) => citing(format!("by {}", names.basis(basis))),
             Inference::Last(item) => self.last(*item, &node.parents),
             Inference::Pattern(cover) => citing(format!("in {}", sentence::pattern(cover, names))),
             Inference::Refuted => format!("{cited} contradict each other"),
@@ -64,13 +85,29 @@ impl TreeTeller<'_> {
                 citing(format!("wherever {} goes in {house}", names.digit(*digit)))
             }
         };
-        let (so, links) =
-            if closes_branches(node) { ("So ", Vec::new()) } else { ("", self.links(node)) };
+        let (so, links) = if closes_branches(node) {
+            ("So ", Vec::new())
+        } else {
+            ("", nodes.iter().flat_map(|node| self.links(node)).collect())
+        };
+        let candidates = Vec::from_iter(nodes.iter().map(|node| node.fact.candidate));
+        let statement = match nodes {
+            [_] => format!("{so}{}", names.fact(node.fact)),
+            _ => {
+                let digits = or_list(candidates.iter().map(|it| names.digit(it.digit)));
+                format!("{} is not {digits}", node.fact.candidate.cell)
+            }
+        };
+        let relation = match &node.rule {
+            Inference::Relation(basis, cells) => Some((basis.clone(), cells.clone())),
+            _ => None,
+        };
         ArgumentLine {
-            fact: node.fact.into(),
+            fact: SetFact { candidates, holds: node.fact.holds },
             depth: node.depth,
             is_assumed: false,
-            statement: format!("{so}{}", names.fact(node.fact)),
+            statement,
+            relation,
             reason,
             parents,
             links,

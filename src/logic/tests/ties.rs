@@ -1,0 +1,105 @@
+//! Chains, patterns and forcing chains that follow the rules of a variant.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::positions::{concludes, position};
+use super::random::solutions;
+use super::*;
+use crate::explain::Explainer;
+use crate::grid::rules::random;
+use crate::grid::{Grid, Rules, Shape};
+use crate::proof::assert_valid;
+use crate::step::{Inference, Reason, Technique};
+
+fn under(rules: &str, marks: &str) -> Puzzle {
+    let rules = rules.split(", ").map(|rule| rule.parse().unwrap()).collect();
+    position(marks, "").with_rules(Rules::new(Shape::classic(), rules).unwrap()).unwrap()
+}
+
+/// The technique, the rule, the position, one conclusion, and words that tell the link.
+const CASES: &[[&str; 5]] = &[
+    ["pointing", "anti-knight", "5b1=36", "-r3c4=5", "r3c4 sees r1c3"],
+    ["claiming", "anti-knight", "5r1=35", "-r3c4=5", "a knight's move apart"],
+    ["naked-pair", "different r3c3 r4c4 r5c4", "r3c3=12 r4c4=12", "-r5c4=1", "must differ"],
+    ["x-wing", "anti-knight", "5r1=15 5r5=15", "-r3c2=5", "a knight's move apart"],
+    ["simple-colouring", "anti-knight", "5r1=35", "-r3c4=5", "a knight's move apart"],
+    ["x-chain", "different r1c9 r5c8", "5r1=19 5r5=28", "-r2c2=5", "cannot repeat 5"],
+    ["extended-colouring", "difference 1 r1c1 r1c2", "5c1=19 3c2=18", "-r8c1=9", ""],
+    ["mixed-chain", "difference 1 r1c1 r1c2", "r1c1=15 r1c2=26 r9c1=17 r9c2=27", "-r9c5=7", ""],
+    ["aic", "ratio 2 r1c3 r1c4", "5c3=19 7c4=19 r9c3=35 r9c4=37", "-r9c3=3", ""],
+    ["dynamic-forcing-chains", "cage 6 r1c1 r1c2 r1c3", "r1c1=19", "-r1c1=9", ""],
+];
+
+#[test]
+fn each_family_follows_a_rule_and_says_which() {
+    for &[name, rule, marks, conclusion, words] in CASES {
+        let puzzle = under(rule, marks);
+        let found = |puzzle: &Puzzle| {
+            let open = reasoner(puzzle, name, Proved::Neither).open_steps(&mut Budget::default());
+            open.unwrap().into_iter().find(|step| concludes(step, conclusion))
+        };
+        assert_eq!(found(&position(marks, "")), None, "{name}");
+        assert_valid(&puzzle, &[found(&puzzle).expect(name)]);
+        let explainer = Explainer::new().techniques(ladder(name)).goal(crate::Goal::Next);
+        let text = explainer.explain(&puzzle).to_string();
+        let text = Vec::from_iter(text.split_whitespace()).join(" ");
+        assert!(text.contains(words), "{text}");
+    }
+}
+
+#[test]
+fn a_rectangle_is_deadly_just_where_its_swap_keeps_the_rules() {
+    for (rule, is_deadly) in [
+        ("anti-diagonal", true),
+        ("thermo r8c1 r9c1", true),
+        ("cage 10 r1c1 r2c1 r3c1", true),
+        ("different r1c1 r2c1 r5c5", true),
+        ("diagonal", false),
+        ("anti-knight", false),
+        ("thermo r1c1 r1c2", false),
+        ("cage 10 r1c1 r1c2", false),
+        ("different r1c1 r5c5", false),
+        ("arrow r1c1 r2c1 r3c1", false),
+    ] {
+        let puzzle = under(rule, "r1c1=12 r1c4=12 r2c1=12 r2c4=123");
+        for name in ["unique-rectangle", "hidden-rectangle,general-rectangle,unique-rectangle"] {
+            let step = steps(&mut reasoner(&puzzle, name, Proved::OneSolution)).next();
+            assert_eq!(step.is_some_and(|it| concludes(&it, "-r2c4=1")), is_deadly, "{rule}");
+        }
+    }
+}
+
+/// With no simpler forcing chains, and few givens, most of the work falls to trees of cases.
+#[test]
+fn trees_of_cases_finish_any_puzzle_and_pass_the_checker() {
+    let (mut rng, shape) = (ChaCha8Rng::seed_from_u64(16), "2x3".parse().unwrap());
+    let (mut nested, mut by_rule) = (0, 0);
+    for _ in 0..30 {
+        let blank = Puzzle::from(Grid::empty(shape));
+        let full = solutions(&blank, rng.random_range(1..20)).pop().unwrap();
+        let rules = random::mix(&full, &mut rng);
+        let empty = Puzzle::from(Grid::empty(shape)).with_rules(rules.clone()).unwrap();
+        let Some(solution) = solutions(&empty, 1).pop() else { continue };
+        let mut givens = Grid::empty(shape);
+        let puzzle = loop {
+            let puzzle = Puzzle::from(givens.clone()).with_rules(rules.clone()).unwrap();
+            let others = solutions(&puzzle, 2).into_iter().find(|other| *other != solution);
+            let Some(other) = others else { break puzzle };
+            let differing = Vec::from_iter(shape.cells().filter(|&it| other[it] != solution[it]));
+            let cell = differing[rng.random_range(0..differing.len())];
+            givens.set(cell, solution[cell]);
+        };
+        let mut reasoner = reasoner(&puzzle, "singles,nested-forcing-chains", Proved::OneSolution);
+        let taken = Vec::from_iter(steps(&mut reasoner));
+        assert_eq!(reasoner.position().placed(), &solution, "{rules:?}");
+        assert_valid(&puzzle, &taken);
+        for step in taken.iter().filter(|it| it.technique == Technique::NestedForcingChains) {
+            let Reason::Forcing(nodes) = &step.reason else { unreachable!() };
+            nested += usize::from(nodes.iter().any(|node| node.depth > 1));
+            by_rule +=
+                usize::from(nodes.iter().any(|it| matches!(it.rule, Inference::Relation(..))));
+        }
+    }
+    assert!(nested > 0 && by_rule > 0, "{nested} {by_rule}");
+}

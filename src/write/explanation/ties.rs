@@ -1,0 +1,51 @@
+//! Why a rule keeps two candidates from both being true, in words.
+
+use super::names::Names;
+use crate::grid::Candidate;
+use crate::grid::rules::Tie;
+use crate::step::Step;
+use crate::write::words::and_list;
+
+/// Why `one` and `other` clash, if that is by a rule: `the white dot between r1c1 and r1c2 does
+/// not allow 3 with 5`.
+pub(super) fn reason(one: Candidate, other: Candidate, names: Names) -> Option<String> {
+    Some(told([one, other], names.rules.ties().between(one, other)?, names))
+}
+
+fn told([one, other]: [Candidate; 2], tie: &Tie, names: Names) -> String {
+    let (rule, digit) = (names.rules.get(tie.rule), names.digit(one.digit));
+    if rule.cells().is_empty() {
+        // It holds all over the grid, and its own sentence says where.
+        let mut words = rule.in_words().trim_end_matches('.').to_owned();
+        words[..1].make_ascii_lowercase();
+        words
+    } else if tie.is_distinct() {
+        format!("{} cannot repeat {digit}", names.rule(tie.rule))
+    } else {
+        format!("{} does not allow {digit} with {}", names.rule(tie.rule), names.digit(other.digit))
+    }
+}
+
+/// A sentence for each rule by which the pattern of `step` clashes with something, each after a
+/// space: ` r3c2 sees r1c1, as cells a knight's move apart hold different digits.`
+pub(super) fn of_pattern(step: &Step, names: Names) -> String {
+    let mut used = step.ties_in_pattern(names.rules.ties());
+    used.sort_by_key(|(_, tie)| tie.rule);
+    let sentence = |same_rule: &[([Candidate; 2], &Tie)]| {
+        let clause = |&([one, other], tie): &([Candidate; 2], &Tie)| match tie.is_distinct() {
+            true => format!("{} sees {}", one.cell, other.cell),
+            false => format!("{} rules out {}", names.candidate(other), names.candidate(one)),
+        };
+        let mut clauses = Vec::from_iter(same_rule.iter().map(clause));
+        clauses.sort_unstable();
+        clauses.dedup();
+        let (pair, tie) = same_rule[0];
+        let cause = if names.rules.get(tie.rule).cells().is_empty() {
+            format!("as {}", told(pair, tie, names))
+        } else {
+            format!("by {}", names.rule(tie.rule))
+        };
+        format!(" {}, {cause}.", and_list(clauses))
+    };
+    used.chunk_by(|one, other| one.1.rule == other.1.rule).map(sentence).collect()
+}
