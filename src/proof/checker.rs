@@ -1,17 +1,21 @@
 //! Takes the steps of a proof one at a time.
 
-use super::demand::{Demand, Exhibit};
+use std::collections::BTreeSet;
+
+use super::conditions::{PlainRules, Sources};
+use super::demand::Exhibit;
 use super::fault::{Conclusion, Flaw};
 use super::pattern::DeadlyPattern;
 use super::refute::Refuter;
 use super::state::{CheckerState, Checkpoint};
-use super::stated::StatedStep;
+use super::stated::{StatedBalance, StatedStep};
 use super::{argument, colour_map, eureka, form};
-use crate::grid::{Candidate, DigitSet, Grid, Item, Marks, Puzzle, Symbols};
+use crate::grid::rules::PlainSum;
+use crate::grid::{Candidate, Constraint, DigitSet, Grid, Item, Marks, Puzzle, Symbols};
 use crate::limits;
 use crate::search::{Budget, Effort, Stop};
 use crate::solve::{Run, Verdict};
-use crate::step::Technique;
+use crate::step::{Fact, Technique};
 
 /// The steps of effort for each peer of the cell that a node fills, and later empties again.
 const STEPS_PER_PEER: usize = 5;
@@ -23,6 +27,7 @@ pub(super) struct Checker<'a> {
     symbols: &'a Symbols,
     is_excerpt: bool,
     state: CheckerState<'a>,
+    rules: PlainRules<'a>,
     /// The most peers that any cell has.
     most_peers: usize,
     /// Whether two givens or placements clash, so that the state holds only one of them.
@@ -49,7 +54,8 @@ impl<'a> Checker<'a> {
             start,
             symbols,
             is_excerpt,
-            state: CheckerState::new(geometry, start.starting_marks()),
+            state: CheckerState::new(start),
+            rules: PlainRules::of(puzzle),
             most_peers: peer_counts.max().unwrap_or(0),
             has_clash: false,
             has_contradiction: false,
@@ -67,9 +73,6 @@ impl<'a> Checker<'a> {
             return Ok(Some(flaw));
         }
         if !step.pattern.is_empty() && self.allowed.is_none() {
-            if !self.puzzle.rules().constraints().is_empty() {
-                return Ok(Some(Flaw::PatternUnderRules));
-            }
             if run.verdict(self.start)? != Verdict::Unique {
                 return Ok(Some(Flaw::NotUnique));
             }
@@ -78,19 +81,9 @@ impl<'a> Checker<'a> {
                 self.puzzle != self.start && run.verdict(self.puzzle)? == Verdict::Unique;
             self.allowed = Some(if is_wider { self.puzzle } else { self.start }.candidates());
         }
-        // A node looks at each premise, and at the peers of one cell.
-        let node_cost = step.premises.len() + STEPS_PER_PEER * self.most_peers;
-        let limit = Effort::nodes(limits::CHECK_STEPS / node_cost as u64);
-        match run.budget.within(limit, |budget| self.first_unproved(step, budget))? {
-            None => return Ok(Some(Flaw::TooHard)),
-            Some(Some(conclusion)) => return Ok(Some(Flaw::Unproved(conclusion))),
-            Some(None) => {}
-        }
-        let limit = Effort::steps(limits::CHECK_STEPS);
-        match run.budget.within(limit, |budget| self.flaw_of_telling(step, budget))? {
-            None => return Ok(Some(Flaw::TooHard)),
-            Some(None) => {}
-            Some(flaw) => return Ok(flaw),
+        self.state.link_by(&step.rules);
+        if let Some(flaw) = self.flaw_of_reasoning(step, &mut run.budget)? {
+            return Ok(Some(flaw));
         }
 
         let before_previous = self.before_last.replace(self.state.checkpoint());
@@ -172,17 +165,72 @@ impl<'a> Checker<'a> {
         if let Some(premise) = repeated(&step.premises) {
             return Some(Flaw::RepeatedPremise(premise));
         }
+        let rule_count = self.puzzle.rules().iter().len();
+        if let Some(&rule) = step.rules.iter().find(|rule| rule.index() >= rule_count) {
+            return Some(Flaw::UnknownRule(rule));
+        }
+        if let Some(rule) = repeated(&step.rules) {
+            return Some(Flaw::RepeatedRule(rule));
+        }
+        let taken = BTreeSet::from_iter(&step.rules);
+        let is_unfounded =
+            |it: &StatedBalance| it.sums.iter().any(|sum| !taken.contains(&sum.rule));
+        if let Some(position) = step.balances.iter().position(is_unfounded) {
+            return Some(Flaw::UnfoundedBalance(position));
+        }
         repeated(&step.pattern).map(Flaw::RepeatedCell)
+    }
+
+    /// What is wrong with `step`, whose parts are in order. Each stage has a limit of its own.
+    fn flaw_of_reasoning(
+        &mut self,
+        step: &StatedStep,
+        budget: &mut Budget,
+    ) -> Result<Option<Flaw>, Stop> {
+        let limit = Effort::steps(limits::CHECK_STEPS);
+        let balances = match budget.within(limit, |it| self.rules.equations(&step.balances, it))? {
+            None => return Ok(Some(Flaw::TooHard)),
+            Some(Err(position)) => return Ok(Some(Flaw::Balance(position))),
+            Some(Ok(equations)) => equations,
+        };
+        // A node looks at each premise, and at the peers of one cell.
+        let node_cost = step.premises.len() + STEPS_PER_PEER * self.most_peers;
+        let nodes = Effort::nodes(limits::CHECK_STEPS / node_cost as u64);
+        let found = match budget
+            .within(nodes, |it| self.flaw_of_conclusions(step, &balances, it))?
+        {
+            Some(None) => budget.within(limit, |it| self.flaw_of_telling(step, &balances, it))?,
+            found => found,
+        };
+        Ok(found.unwrap_or(Some(Flaw::TooHard)))
+    }
+
+    fn flaw_of_conclusions(
+        &mut self,
+        step: &StatedStep,
+        balances: &[PlainSum],
+        budget: &mut Budget,
+    ) -> Result<Option<Flaw>, Stop> {
+        let constraints = self.puzzle.rules().constraints();
+        let Some(unproved) = self.first_unproved(step, balances, constraints, budget)? else {
+            return Ok(None);
+        };
+        let is_for_rules = !step.pattern.is_empty()
+            && !constraints.is_empty()
+            && self.first_unproved(step, balances, &[], budget)?.is_none();
+        Ok(Some(if is_for_rules { Flaw::PatternUnderRules } else { Flaw::Unproved(unproved) }))
     }
 
     /// What is wrong with all else that `step` states, once it is known to follow.
     fn flaw_of_telling(
-        &self,
+        &mut self,
         step: &StatedStep,
+        balances: &[PlainSum],
         budget: &mut Budget,
     ) -> Result<Option<Flaw>, Stop> {
-        let state = &self.state;
-        let outline = (!step.argument.is_empty()).then(|| argument::check(step, state, budget));
+        let (state, sources) = (&mut self.state, Sources { rules: &self.rules, balances });
+        let outline =
+            (!step.argument.is_empty()).then(|| argument::check(step, state, sources, budget));
         let outline = match outline.transpose()?.transpose() {
             Ok(outline) => outline,
             Err(flaw) => return Ok(Some(flaw)),
@@ -190,8 +238,7 @@ impl<'a> Checker<'a> {
         let exhibit = Exhibit { step, state, outline, is_excerpt: self.is_excerpt };
         if let Some(technique) = step.technique {
             let (demands, scoring) = form::of(technique);
-            let no_pattern = (!technique.assumes_uniqueness()).then_some(Demand::NoPattern);
-            let mut demands = demands.iter().copied().chain(no_pattern);
+            let mut demands = demands.iter().copied().chain(form::of_family(technique));
             if let Some(unmet) = demands.find(|demand| !demand.is_met_by(&exhibit)) {
                 return Ok(Some(Flaw::Misnamed(technique, unmet)));
             }
@@ -206,27 +253,38 @@ impl<'a> Checker<'a> {
         Ok(colour_map::wrong_field(map, &exhibit, budget)?.map(Flaw::Colouring))
     }
 
-    /// Each conclusion must follow by itself, from the position before the step.
+    /// Each conclusion must follow by itself, from the position before the step. A swap of the
+    /// digits of its pattern must keep `constraints`.
     fn first_unproved(
         &mut self,
         step: &StatedStep,
+        balances: &[PlainSum],
+        constraints: &[Constraint],
         budget: &mut Budget,
     ) -> Result<Option<Conclusion>, Stop> {
         let allowed = self.allowed.as_ref().filter(|_| !step.pattern.is_empty());
-        let pattern = allowed.map(|allowed| DeadlyPattern { cells: &step.pattern, allowed });
-        let mut refuter = Refuter::new(&self.state, &step.premises, pattern);
+        let pattern =
+            allowed.map(|allowed| DeadlyPattern::new(&step.pattern, allowed, constraints));
+        let conditions = Sources { rules: &self.rules, balances }.of_step(step);
+        let mut refuter = Refuter::new(&self.state, &step.premises, conditions, pattern);
 
+        // Under rules a tree can have too many premises for one search, so its lines must prove it.
+        let is_argued = !self.puzzle.is_classic() && argument::is_tree(step);
+        let argued = step.argument.last().filter(|_| is_argued).map(|last| match last.fact {
+            Fact { candidate, holds: true } => Conclusion::Placement(candidate),
+            Fact { candidate, holds: false } => Conclusion::Elimination(candidate),
+        });
         let conclusions = (step.placements.iter().copied().map(Conclusion::Placement))
             .chain(step.eliminations.iter().copied().map(Conclusion::Elimination))
             .chain(
                 (step.is_contradiction() && !self.has_clash).then_some(Conclusion::Contradiction),
             );
         let before = self.state.checkpoint();
-        for conclusion in conclusions {
+        for conclusion in conclusions.filter(|&it| Some(it) != argued) {
             budget.spend_node()?;
             match conclusion {
                 Conclusion::Placement(candidate) => self.state.remove(candidate),
-                Conclusion::Elimination(candidate) => self.state.choose(candidate),
+                Conclusion::Elimination(candidate) => self.state.suppose(candidate),
                 Conclusion::Contradiction => {}
             }
             let is_refuted = refuter.refutes(&mut self.state, budget);

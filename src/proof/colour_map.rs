@@ -43,7 +43,9 @@ pub(super) fn wrong_field(
     for &[p, q] in direct {
         let (ours, theirs) = (&colours[p as usize], &colours[q as usize ^ 1]);
         pay(ours.len() * theirs.len())?;
-        if !ours.iter().any(|&one| theirs.iter().any(|&other| state.are_rivals(one, other))) {
+        // The map shows every implication, and the step takes only the rules of those that it uses.
+        let has_rival = |&one| theirs.iter().any(|&other| state.are_rivals_by_any_rule(one, other));
+        if !ours.iter().any(has_rival) {
             return Ok(Some("direct"));
         }
         implied[p as usize].push(q);

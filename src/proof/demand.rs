@@ -28,6 +28,10 @@ pub(crate) enum Demand {
     Eliminates,
     EliminatesOneDigit,
     Premises(usize),
+    Rules(usize),
+    SomeRule,
+    RulesAsLinks,
+    Balances(usize),
     OfCells,
     OfHouses,
     OfBlocks,
@@ -73,6 +77,12 @@ impl Demand {
                 placements.is_empty() && distinct(eliminations.iter().map(|it| it.digit)) == 1
             }
             Self::Premises(count) => are_all(count),
+            Self::Rules(count) => step.rules.len() == count,
+            Self::SomeRule => !step.rules.is_empty(),
+            Self::RulesAsLinks => {
+                step.balances.is_empty() && step.rules.iter().all(|&rule| state.has_links_by(rule))
+            }
+            Self::Balances(count) => step.balances.len() == count,
             Self::OfCells => are_all(exhibit.cells().count()),
             Self::OfHouses => are_all(exhibit.houses().count()),
             Self::OfBlocks => are_all(exhibit.houses().filter(|&it| is_block(it)).count()),
@@ -138,6 +148,12 @@ impl fmt::Display for Demand {
             Self::EliminatesOneDigit => "eliminates one digit, and places nothing",
             Self::Premises(1) => "takes at most 1 premise",
             Self::Premises(count) => return write!(f, "takes {count} premises"),
+            Self::Rules(0) => "takes no rule as a premise",
+            Self::Rules(count) => return write!(f, "takes exactly {count} of the rules"),
+            Self::SomeRule => "takes a rule as a premise",
+            Self::RulesAsLinks => "takes only rules on pairs of cells, and has no balance",
+            Self::Balances(0) => "has no balance",
+            Self::Balances(count) => return write!(f, "has exactly {count} in `balances`"),
             Self::OfCells => "takes only cells as premises",
             Self::OfHouses => "takes only digits in houses as premises",
             Self::OfBlocks => "takes only digits in boxes or regions as premises",
@@ -222,7 +238,12 @@ impl Exhibit<'_> {
         let of_cells = self.cells().flat_map(|cell| self.state.geometry().houses_of(cell)).copied();
         let mut houses = Vec::from_iter(self.houses().chain(of_cells));
         houses.sort_unstable();
-        houses.chunk_by(House::eq).map(<[_]>::len).max().unwrap_or(0)
+        // Cells make a subset in a distinct set as they do in a house.
+        let in_sets = self.cells().flat_map(|cell| self.state.geometry().distinct_sets_of(cell));
+        let mut sets = Vec::from_iter(in_sets);
+        sets.sort_unstable();
+        let in_each_set = sets.chunk_by(PartialEq::eq).map(<[_]>::len);
+        houses.chunk_by(House::eq).map(<[_]>::len).chain(in_each_set).max().unwrap_or(0)
     }
 
     /// Whether each other cell among the premises sees all of `cells`, and has at most `width`

@@ -1,7 +1,7 @@
 //! What can be wrong with a proof.
 
 use super::demand::Demand;
-use crate::grid::{Candidate, Cell, Item};
+use crate::grid::{Candidate, Cell, Item, RuleNumber};
 use crate::step::Technique;
 
 /// The first thing that is wrong with a proof.
@@ -38,11 +38,18 @@ pub(crate) enum Flaw {
     CoveredPremise(Item),
     RepeatedPremise(Item),
     RepeatedCell(Cell),
+    /// It takes a rule that the puzzle does not have.
+    UnknownRule(RuleNumber),
+    RepeatedRule(RuleNumber),
+    /// The balance at this position, from 0, draws on a rule that is not a premise.
+    UnfoundedBalance(usize),
+    /// The balance at this position, from 0, does not add up.
+    Balance(usize),
     /// It does not have the form of its technique.
     Misnamed(Technique, Demand),
     /// It has a pattern, but the puzzle does not have exactly one solution.
     NotUnique,
-    /// It has a pattern, but a swap of its digits could break a sum or some such rule.
+    /// It has a pattern, which would be deadly if no swap of its digits could break a rule.
     PatternUnderRules,
     Unproved(Conclusion),
     /// The search gave up on it.

@@ -7,7 +7,7 @@ use super::argument::{Depth, Style};
 use super::demand::Demand::{self, *};
 use super::rating::Scoring::{self, *};
 use crate::limits::RECTANGLE_SUBSET;
-use crate::step::Technique;
+use crate::step::{Finder, Technique};
 
 /// A technique's demands on a step, and how its rating comes about.
 pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
@@ -83,18 +83,28 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
         T::DynamicForcingChains => (&[ConcludesOne, TREE], ByLength),
         T::PatternForcingChains => (&[ConcludesOne, PATTERN_TREE], ByLength),
         T::NestedForcingChains => (&[ConcludesOne, NESTED_TREE], ByNesting),
-        T::Remainder => (&[], Fixed),
-        T::Bounds => (&[], Fixed),
-        T::Partners => (&[], Fixed),
-        T::SoleCombination => (&[], Fixed),
-        T::InnieOutie => (&[], Fixed),
-        T::Combinations => (&[], Fixed),
-        T::RequiredDigit => (&[], Fixed),
-        T::Arrangements => (&[], Fixed),
-        T::InniesOuties => (&[], Fixed),
-        T::ComplexInniesOuties => (&[], Fixed),
-        T::Leftovers => (&[], Fixed),
-        T::BlockedCombination => (&[], Fixed),
+        T::Remainder => (&[Rules(1), Balances(0), OfCells], Fixed),
+        T::Bounds => (&[Rules(1), Balances(0), OfCells], Fixed),
+        T::Partners => (&[Rules(1), Balances(0), OfCells], Fixed),
+        T::SoleCombination => (&[Rules(1), Balances(0), OfCells], Fixed),
+        T::Combinations => (&[Rules(1), Balances(0), OfCells], Fixed),
+        T::Arrangements => (&[Rules(1), Balances(0), OfCells], Fixed),
+        T::RequiredDigit => (&[SomeRule, OfCells], Fixed),
+        T::InnieOutie => (&[Balances(1), OfCells], Fixed),
+        T::InniesOuties => (&[Balances(1), OfCells], Fixed),
+        T::ComplexInniesOuties => (&[Balances(1), OfCells], Fixed),
+        T::Leftovers => (&[Rules(0), Balances(0), OfHouses], Fixed),
+        T::BlockedCombination => (&[SomeRule], Fixed),
     };
     form
+}
+
+/// What is asked of a technique along with most others.
+pub(super) fn of_family(technique: Technique) -> impl Iterator<Item = Demand> {
+    let on_rules = match technique.finder() {
+        Finder::Contradiction | Finder::Forcing | Finder::Rules(_) => None,
+        _ if technique.is_single() => Some(Rules(0)),
+        _ => Some(RulesAsLinks),
+    };
+    (!technique.assumes_uniqueness()).then_some(NoPattern).into_iter().chain(on_rules)
 }

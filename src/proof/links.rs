@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::state::CheckerState;
 use super::stated::StatedStep;
-use crate::grid::{Candidate, Cell, Digit, DigitSet, House, Item};
+use crate::grid::{Candidate, Cell, Digit, DigitSet, Item};
 
 /// The links that the premises of a step give, in the position before it.
 #[derive(Clone, Copy)]
@@ -40,17 +40,33 @@ impl Links<'_> {
                 self.is_starved_near(end[0].cell, is_gone)
             };
             sees_both_halves(&sees) || nodes.chunks(2).any(|link| link.iter().all(starves))
-        } else if is_remote_pair(nodes) {
+        } else if self.is_remote_pair(nodes) {
             sees_both_halves(&sees)
         } else {
             sees(&nodes[0]) && sees(&nodes[nodes.len() - 1])
         }
     }
 
-    /// Whether some premises in a house of `cell` are cells with too few digits left to fill them.
+    /// Whether each strong link is in a cell and on the same two digits, and each of those cells
+    /// sees the next. Then the weak links are strong too, so that one half of the nodes is true and
+    /// the other false.
+    fn is_remote_pair(self, nodes: &[Vec<Candidate>]) -> bool {
+        let digits: DigitSet = nodes.iter().flatten().map(|it| it.digit).collect();
+        let is_cell = |link: &[Vec<Candidate>]| match link.concat()[..] {
+            [one, other] => one.cell == other.cell && one.digit != other.digit,
+            _ => false,
+        };
+        let is_plain = |link: &[Vec<Candidate>]| self.state.share_an_item(link[0][0], link[1][0]);
+        digits.len() == 2
+            && nodes.chunks(2).all(is_cell)
+            && nodes[1..].chunks_exact(2).all(is_plain)
+    }
+
+    /// Whether some premises in a house or distinct set of `cell` are cells with too few digits
+    /// left to fill them.
     fn is_starved_near(self, cell: Cell, is_gone: impl Fn(Candidate) -> bool) -> bool {
-        let is_starved = |&house: &House| {
-            let cells = self.state.geometry().cells_of(house).iter().map(|&cell| Item::Cell(cell));
+        let is_starved = |group: &[Cell]| {
+            let cells = group.iter().map(|&cell| Item::Cell(cell));
             let left =
                 |cell| self.state.options(cell).filter(|&it| !is_gone(it)).map(Candidate::digit);
             let cells = cells.filter(|cell| self.step.premises.contains(cell));
@@ -59,7 +75,7 @@ impl Links<'_> {
                 .map(|cell| left(cell).collect())
                 .all(|it| seat(it, &mut holders, &mut DigitSet::default()))
         };
-        self.state.geometry().houses_of(cell).iter().any(is_starved)
+        self.state.groups_of(cell).any(is_starved)
     }
 }
 
@@ -74,15 +90,4 @@ fn seat(digits: DigitSet, holders: &mut BTreeMap<Digit, DigitSet>, tried: &mut D
         }
     }
     false
-}
-
-/// Whether each strong link is in a cell, and on the same two digits. Then the weak links are
-/// strong too, so that one half of the nodes is true and the other false.
-fn is_remote_pair(nodes: &[Vec<Candidate>]) -> bool {
-    let digits: DigitSet = nodes.iter().flatten().map(|it| it.digit).collect();
-    let is_cell = |link: &[Vec<Candidate>]| match link.concat()[..] {
-        [one, other] => one.cell == other.cell && one.digit != other.digit,
-        _ => false,
-    };
-    digits.len() == 2 && nodes.chunks(2).all(is_cell)
 }

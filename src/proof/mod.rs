@@ -5,8 +5,13 @@
 //! covered while no item at all is covered twice. For a placement it takes the candidate out
 //! instead, and for a contradiction it assumes nothing. So one search checks every technique.
 //!
+//! A step may also take rules as premises, and balances: equations that houses and the sums of
+//! rules add up to. The search then turns back wherever one of these `conditions` cannot hold, by
+//! the rule's plain test or by the small search in `sum`. Two candidates that a rule does not allow
+//! together are rivals like any others, and `pairs` finds those.
+//!
 //! `checker` takes each step, with that search in `refute`. It then checks what else the step
-//! states: its `argument`, the `form` of its technique, its `rating`, its `eureka` and its
+//! states: its `argument` or `tree`, the `form` of its technique, its `rating`, its `eureka` and its
 //! `colour_map`. An argument about sets of candidates goes to `alternating`, which shares `links`
 //! with `eureka`. `ending` checks the status, and the fields that go with it.
 
@@ -14,6 +19,7 @@ mod alternating;
 mod argument;
 mod checker;
 mod colour_map;
+mod conditions;
 mod demand;
 mod ending;
 mod eureka;
@@ -21,18 +27,23 @@ mod fault;
 mod form;
 mod layout;
 mod links;
+mod pairs;
 mod pattern;
 mod rating;
 mod refute;
 mod state;
 mod stated;
+mod sum;
+#[cfg(test)]
+mod tests;
+mod tree;
 mod typos;
 
 use checker::Checker;
 pub(crate) use fault::{Conclusion, Denial, Fault, Flaw};
 pub(crate) use stated::{
-    Claim, LATEST_VERSION, StatedColouring, StatedLine, StatedMistake, StatedStep,
-    VERSION_WITH_SETS, version_for,
+    CitedSum, Claim, LATEST_VERSION, LineBasis, Source, StatedBalance, StatedColouring, StatedLine,
+    StatedMistake, StatedStep, VERSION_WITH_SETS, version_for,
 };
 pub use stated::{Proof, Trusted};
 pub(crate) use typos::typos;

@@ -1,22 +1,45 @@
 //! The cells of a step that assumes one solution.
 //!
-//! If their digits can be moved about so that each house and each distinct set keeps the same ones,
-//! then any solution with those digits has a twin that keeps every rule. So a puzzle with one
-//! solution does not have them there.
+//! Suppose that their digits can be moved about so that each house and each distinct set keeps the
+//! same ones, each sum keeps its total, and no other constraint sees a change. Then any solution
+//! with those digits has a twin that keeps every rule. So a puzzle with one solution does not have
+//! them there.
+
+use std::collections::BTreeSet;
 
 use smallvec::SmallVec;
 
-use crate::grid::{Cell, Digit, DigitSet, Geometry, Grid, Marks};
-use crate::search::{Budget, Stop};
+use crate::grid::{Cell, Constraint, DigitSet, Geometry, Grid, Marks};
+use crate::search::{Budget, Effort, Stop};
 
 pub(super) struct DeadlyPattern<'a> {
     /// No cell is here twice.
-    pub cells: &'a [Cell],
+    cells: &'a [Cell],
     /// What the puzzle allows in each cell. A twin must keep to that.
-    pub allowed: &'a Marks,
+    allowed: &'a Marks,
+    /// The cells that are under some constraint but a sum, so that their digits must stay.
+    pinned: BTreeSet<Cell>,
+    /// For each sum with cells in the pattern, the weights of those.
+    sums: Vec<Vec<(Cell, i32)>>,
 }
 
-impl DeadlyPattern<'_> {
+impl<'a> DeadlyPattern<'a> {
+    pub fn new(cells: &'a [Cell], allowed: &'a Marks, constraints: &[Constraint]) -> Self {
+        let own = BTreeSet::from_iter(cells);
+        let (mut pinned, mut sums) = (BTreeSet::new(), Vec::new());
+        for constraint in constraints {
+            match constraint {
+                Constraint::Allowed { .. } => {}
+                Constraint::Sum { terms, .. } => {
+                    let terms = terms.iter().copied().filter(|(cell, _)| own.contains(cell));
+                    sums.extend(Some(Vec::from_iter(terms)).filter(|terms| !terms.is_empty()));
+                }
+                _ => pinned.extend(constraint.cells()),
+            }
+        }
+        Self { cells, allowed, pinned, sums }
+    }
+
     /// Whether `grid` fills every cell, with digits that could stand in another way.
     pub fn can_be_rearranged(
         &self,
@@ -36,19 +59,56 @@ impl DeadlyPattern<'_> {
             for &group in &groups {
                 spare[group].insert(digit);
             }
-            cells.push(PatternCell { groups, digit, allowed: self.allowed[cell] });
+            let is_pinned = self.pinned.contains(&cell);
+            let allowed = if is_pinned { DigitSet::of(digit) } else { self.allowed[cell] };
+            cells.push(PatternCell { cell, groups, allowed });
         }
-        deal(&mut cells, &mut spare, false, budget)
+        self.deal(&mut cells, &mut spare, grid, &mut grid.clone(), budget)
     }
+
+    /// Whether the `spare` digits of each group can be dealt to `cells` of `twin`, so that it
+    /// differs from `grid` and has the same sums.
+    fn deal(
+        &self,
+        cells: &mut [PatternCell],
+        spare: &mut [DigitSet],
+        grid: &Grid,
+        twin: &mut Grid,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let tightest = (0..cells.len()).min_by_key(|&at| cells[at].choices(spare).len());
+        let Some(tightest) = tightest else {
+            budget.spend(Effort::steps(self.sums.iter().map(|terms| terms.len() as u64).sum()))?;
+            let has_same_sum = |terms: &Vec<_>| sum_in(twin, terms) == sum_in(grid, terms);
+            return Ok(twin != grid && self.sums.iter().all(has_same_sum));
+        };
+        cells.swap(0, tightest);
+        let (first, rest) = cells.split_at_mut(1);
+        let PatternCell { cell, groups, .. } = &first[0];
+        for digit in first[0].choices(spare) {
+            budget.spend_node()?;
+            twin.set(*cell, Some(digit));
+            groups.iter().for_each(|&group| spare[group].remove(digit));
+            if self.deal(rest, spare, grid, twin, budget)? {
+                return Ok(true);
+            }
+            groups.iter().for_each(|&group| spare[group].insert(digit));
+        }
+        Ok(false)
+    }
+}
+
+fn sum_in(grid: &Grid, terms: &[(Cell, i32)]) -> i32 {
+    terms.iter().filter_map(|&(cell, weight)| Some(weight * i32::from(grid[cell]?.get()))).sum()
 }
 
 /// The houses and distinct sets of a cell, by position. The sets are numbered after the houses.
 type Groups = SmallVec<[usize; 4]>;
 
-/// A cell of the pattern, with the digit that it was given.
+/// A cell of the pattern, with what it may hold in a twin.
 struct PatternCell {
+    cell: Cell,
     groups: Groups,
-    digit: Digit,
     allowed: DigitSet,
 }
 
@@ -56,27 +116,4 @@ impl PatternCell {
     fn choices(&self, spare: &[DigitSet]) -> DigitSet {
         self.groups.iter().fold(self.allowed, |choices, &group| choices & spare[group])
     }
-}
-
-/// Whether the `spare` digits of each group can be dealt to `cells`, with some digit moved.
-fn deal(
-    cells: &mut [PatternCell],
-    spare: &mut [DigitSet],
-    has_moved: bool,
-    budget: &mut Budget,
-) -> Result<bool, Stop> {
-    let tightest = (0..cells.len()).min_by_key(|&at| cells[at].choices(spare).len());
-    let Some(tightest) = tightest else { return Ok(has_moved) };
-    cells.swap(0, tightest);
-    let (first, rest) = cells.split_at_mut(1);
-    let cell = &first[0];
-    for digit in cell.choices(spare) {
-        budget.spend_node()?;
-        cell.groups.iter().for_each(|&group| spare[group].remove(digit));
-        if deal(rest, spare, has_moved || digit != cell.digit, budget)? {
-            return Ok(true);
-        }
-        cell.groups.iter().for_each(|&group| spare[group].insert(digit));
-    }
-    Ok(false)
 }

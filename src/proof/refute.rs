@@ -1,5 +1,6 @@
 //! The exhaustive search that shows that some premises cannot all be covered.
 
+use super::conditions::Conditions;
 use super::pattern::DeadlyPattern;
 use super::state::CheckerState;
 use crate::grid::Item;
@@ -8,6 +9,7 @@ use crate::search::{Budget, Stop};
 /// The search for one step. It learns which premises fail most, across all the step's conclusions.
 pub(super) struct Refuter<'a> {
     premises: Vec<Premise>,
+    conditions: Option<Conditions<'a>>,
     pattern: Option<DeadlyPattern<'a>>,
 }
 
@@ -22,17 +24,24 @@ impl<'a> Refuter<'a> {
     pub fn new(
         state: &CheckerState,
         premises: &[Item],
+        conditions: Option<Conditions<'a>>,
         pattern: Option<DeadlyPattern<'a>>,
     ) -> Self {
         let premise =
             |&item| Premise { item, index: state.geometry().item_index(item), failures: 1 };
-        Self { premises: premises.iter().map(premise).collect(), pattern }
+        Self { premises: premises.iter().map(premise).collect(), conditions, pattern }
     }
 
-    /// Whether every way to cover the premises, if there is any, would give a second solution.
+    /// Whether every way to cover the premises and keep the conditions, if there is any, would give
+    /// a second solution.
     ///
     /// It leaves changes in the state, for the caller to undo.
     pub fn refutes(&mut self, state: &mut CheckerState, budget: &mut Budget) -> Result<bool, Stop> {
+        if let Some(conditions) = &self.conditions
+            && !conditions.may_hold(state, budget)?
+        {
+            return Ok(true);
+        }
         let Some(premise) = self.tightest(state) else {
             let Some(pattern) = &self.pattern else { return Ok(false) };
             return pattern.can_be_rearranged(state.geometry(), state.filled(), budget);
@@ -42,7 +51,7 @@ impl<'a> Refuter<'a> {
         while let Some(option) = state.first_option(item) {
             budget.spend_node()?;
             let before = state.checkpoint();
-            state.choose(option);
+            state.suppose(option);
             if !self.refutes(state, budget)? {
                 return Ok(false);
             }

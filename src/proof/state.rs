@@ -1,9 +1,12 @@
 //! The checker's own exact-cover matrix: which options are chosen, and which are still open.
 //!
 //! A digit in a distinct set is an item that is covered at most once. It can be no premise, so it
-//! needs no count: choosing an option only closes the others that cover it.
+//! needs no count: choosing an option only closes the others that cover it. So it is
+//! with two candidates that a rule does not allow together, while a step takes that rule.
 
-use crate::grid::{Candidate, Cell, DigitSet, Geometry, Grid, Item, Marks};
+use super::pairs::RuleLinks;
+use crate::grid::{Candidate, Cell, DigitSet, Geometry, Grid, Item, Marks, Puzzle, RuleNumber};
+use crate::step::Fact;
 
 /// A position in which every change can be undone.
 pub(super) struct CheckerState<'a> {
@@ -15,6 +18,10 @@ pub(super) struct CheckerState<'a> {
     counts: Vec<u8>,
     covered: Vec<bool>,
     trail: Vec<TrailEntry>,
+    /// Where the rules ask more than that digits differ.
+    links: Option<RuleLinks<'a>>,
+    /// The rules whose links count, in order.
+    linking_rules: Vec<RuleNumber>,
 }
 
 enum TrailEntry {
@@ -27,14 +34,28 @@ enum TrailEntry {
 pub(super) struct Checkpoint(usize);
 
 impl<'a> CheckerState<'a> {
-    /// The state in which nothing is chosen, and `open` are the options.
-    pub fn new(geometry: &'a Geometry, open: Marks) -> Self {
+    /// The state in which nothing is chosen, and the starting marks of `start` are the options.
+    pub fn new(start: &'a Puzzle) -> Self {
+        let (geometry, rules, open) = (start.geometry(), start.rules(), start.starting_marks());
+        let links = (!rules.constraints().is_empty()).then(|| RuleLinks::new(rules, start.shape()));
         let mut counts = vec![0; geometry.item_count()];
         for candidate in open.candidates() {
             geometry.item_indices(candidate).for_each(|item| counts[item] += 1);
         }
         let (filled, covered) = (Grid::empty(open.shape()), vec![false; counts.len()]);
-        Self { geometry, filled, open, counts, covered, trail: Vec::new() }
+        let (trail, linking_rules) = Default::default();
+        Self { geometry, filled, open, counts, covered, trail, links, linking_rules }
+    }
+
+    /// From now on, the links of these rules count, and those of no others.
+    pub fn link_by(&mut self, rules: &[RuleNumber]) {
+        rules.clone_into(&mut self.linking_rules);
+        self.linking_rules.sort_unstable();
+    }
+
+    /// Whether `rule` makes rivals of any candidates.
+    pub fn has_links_by(&self, rule: RuleNumber) -> bool {
+        self.links.as_ref().is_some_and(|links| links.has_pairs(rule))
     }
 
     pub fn geometry(&self) -> &'a Geometry {
@@ -55,6 +76,11 @@ impl<'a> CheckerState<'a> {
     #[inline]
     pub fn is_open(&self, option: Candidate) -> bool {
         self.open[option.cell].contains(option.digit)
+    }
+
+    /// The open options of `cell`.
+    pub fn open_digits(&self, cell: Cell) -> DigitSet {
+        self.open[cell]
     }
 
     /// How many open options cover the item with this index, or `None` if it is covered.
@@ -91,16 +117,42 @@ impl<'a> CheckerState<'a> {
     }
 
     pub fn sees(&self, one: Cell, other: Cell) -> bool {
-        self.geometry.peers(one).contains(&other)
+        self.geometry.peers(one).binary_search(&other).is_ok()
+    }
+
+    /// The cells of each house and each distinct set that holds `cell`.
+    pub fn groups_of(&self, cell: Cell) -> impl Iterator<Item = &[Cell]> {
+        let geometry = self.geometry;
+        let houses = geometry.houses_of(cell).iter().map(|&house| geometry.cells_of(house));
+        let sets = geometry.distinct_sets_of(cell).iter();
+        houses.chain(sets.map(|&set| &geometry.distinct_sets()[set as usize][..]))
     }
 
     /// Whether two options cannot both be chosen.
     pub fn are_rivals(&self, one: Candidate, other: Candidate) -> bool {
+        self.share_an_item(one, other) || self.linked_to(one).any(|rival| rival == other)
+    }
+
+    /// The same, by any of the puzzle's rules.
+    pub fn are_rivals_by_any_rule(&self, one: Candidate, other: Candidate) -> bool {
+        let mut rivals = self.links.iter().flat_map(|links| links.rivals(one));
+        self.share_an_item(one, other) || rivals.any(|&(rival, _)| rival == other)
+    }
+
+    /// Whether two options are in one cell, or are the same digit in cells that see each other.
+    pub fn share_an_item(&self, one: Candidate, other: Candidate) -> bool {
         if one.digit == other.digit {
             self.sees(one.cell, other.cell)
         } else {
             one.cell == other.cell
         }
+    }
+
+    /// The rivals of `option` by the rules that count.
+    fn linked_to(&self, option: Candidate) -> impl Iterator<Item = Candidate> {
+        let links = self.links.iter().filter(|_| !self.linking_rules.is_empty());
+        let rivals = links.flat_map(move |links| links.rivals(option));
+        rivals.filter(|(_, rule)| self.linking_rules.binary_search(rule).is_ok()).map(|it| it.0)
     }
 
     /// The options that have been closed since `checkpoint`.
@@ -133,6 +185,27 @@ impl<'a> CheckerState<'a> {
         self.filled.set(cell, Some(digit));
         self.geometry.item_indices(option).for_each(|item| self.covered[item] = true);
         self.trail.push(TrailEntry::Chosen(option));
+    }
+
+    /// Chooses an open option, and closes all its rivals.
+    #[inline]
+    pub fn suppose(&mut self, option: Candidate) {
+        self.choose(option);
+        if !self.linking_rules.is_empty() {
+            for rival in Vec::from_iter(self.linked_to(option)) {
+                self.remove(rival);
+            }
+        }
+    }
+
+    /// Makes `fact` so, and says whether it could be.
+    pub fn assume(&mut self, Fact { candidate, holds }: Fact) -> bool {
+        if !holds {
+            self.remove(candidate);
+        } else if self.is_open(candidate) {
+            self.suppose(candidate);
+        }
+        (self.filled[candidate.cell] == Some(candidate.digit)) == holds
     }
 
     pub fn checkpoint(&self) -> Checkpoint {

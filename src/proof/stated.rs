@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::grid::{Candidate, Cell, Digit, Grid, Item, Marks, Puzzle, Symbols};
-use crate::step::{Chain, Fact, Node, Reason, SetFact, Step, Technique};
+use crate::grid::{Candidate, Cell, Digit, Grid, House, Item, Marks, Puzzle, RuleNumber, Symbols};
+use crate::step::{Balance, Chain, Fact, Node, Reason, SetFact, Step, Technique};
 
 /// The latest version of the format. A proof states the lowest version that can hold it, so that
 /// earlier releases read all that they can check.
@@ -117,17 +117,47 @@ pub(crate) struct StatedMistake {
 
 /// All of a step but its prose.
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(Default))]
 pub(crate) struct StatedStep {
     /// `None` for one that a later release added.
     pub technique: Option<Technique>,
     pub placements: Vec<Candidate>,
     pub eliminations: Vec<Candidate>,
     pub premises: Vec<Item>,
+    /// The premises that are rules. The puzzle may have none of such a number.
+    pub rules: Vec<RuleNumber>,
+    pub balances: Vec<StatedBalance>,
     pub pattern: Vec<Cell>,
     pub rating: Option<f64>,
     pub eureka: Option<Box<str>>,
     pub argument: Vec<StatedLine>,
     pub colouring: Option<Box<StatedColouring>>,
+}
+
+/// The claim that some weighted houses and sums come to an equation on `cells`.
+#[derive(Clone, Debug)]
+pub(crate) struct StatedBalance {
+    pub houses: Vec<(House, i32)>,
+    pub sums: Vec<CitedSum>,
+    pub cells: Vec<(Cell, i32)>,
+    pub total: i32,
+}
+
+/// One of a rule's sums, as a part of a balance.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CitedSum {
+    pub rule: RuleNumber,
+    /// Its position among the sums of that rule, from 0.
+    pub index: usize,
+    pub weight: i32,
+}
+
+impl From<&Balance> for StatedBalance {
+    fn from(Balance { houses, sums, cells, total }: &Balance) -> Self {
+        let sums =
+            sums.iter().map(|&(sum, weight)| CitedSum { rule: sum.rule, index: sum.index, weight });
+        Self { houses: houses.clone(), sums: sums.collect(), cells: cells.clone(), total: *total }
+    }
 }
 
 /// One line of an argument.
@@ -139,17 +169,38 @@ pub(crate) struct StatedLine {
     pub depth: u32,
     /// The numbers, from 1, of the lines that it cites.
     pub from: Box<[u32]>,
+    pub basis: Option<Box<LineBasis>>,
+}
+
+/// The rule or balance by which a line of a tree follows, and the cells that must keep to it.
+#[derive(Clone, Debug)]
+pub(crate) struct LineBasis {
+    pub source: Source,
+    pub cells: Vec<Cell>,
+}
+
+/// Where a condition on some cells comes from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Source {
+    Rule(RuleNumber),
+    /// The balance at this position among those of the step, from 0.
+    Balance(usize),
 }
 
 impl StatedLine {
     /// A line about a set, which must not be empty.
     pub fn of_set(SetFact { candidates, holds }: SetFact, depth: u32, from: Box<[u32]>) -> Self {
         let fact = Fact { candidate: candidates[0], holds };
-        Self { fact, others: candidates[1..].into(), depth, from }
+        Self { fact, others: candidates[1..].into(), depth, from, basis: None }
     }
 
     pub fn candidates(&self) -> impl Iterator<Item = Candidate> {
         [self.fact.candidate].into_iter().chain(self.others.iter().copied())
+    }
+
+    /// What it says of each candidate. That is so only of one candidate, or of a false set.
+    pub fn facts(&self) -> impl Iterator<Item = Fact> {
+        self.candidates().map(|candidate| Fact { candidate, ..self.fact })
     }
 
     /// The positions of the lines that it cites. The number 0 is past every line.
@@ -184,6 +235,7 @@ impl From<&Step> for StatedStep {
             others: Box::default(),
             depth: node.depth as u32,
             from: node.parents.iter().map(|&parent| parent as u32 + 1).collect(),
+            basis: None,
         };
         let of_link = |(position, fact): (u32, SetFact)| {
             StatedLine::of_set(fact, 0, (position > 0).then_some(position).into_iter().collect())
@@ -212,6 +264,8 @@ impl From<&Step> for StatedStep {
             placements: step.placements.clone(),
             eliminations: step.eliminations.clone(),
             premises: step.premises.clone(),
+            rules: step.rules.clone(),
+            balances: step.balances.iter().map(|balance| balance.as_ref().into()).collect(),
             pattern: step.pattern().to_vec(),
             rating: step.difficulty.map(f64::from),
             eureka: None,

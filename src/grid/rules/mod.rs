@@ -13,6 +13,8 @@ pub(crate) mod look;
 mod markings;
 mod naming;
 mod number;
+mod partial;
+mod plain_sum;
 mod primitives;
 #[cfg(test)]
 pub(crate) mod random;
@@ -30,10 +32,11 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use constraint::Constraint;
 pub use error::RuleError;
-use kinds::FullGrid;
 pub(crate) use line::{Line, Side};
 use markings::Markings;
 pub use number::RuleNumber;
+use partial::PartialGrid;
+pub(crate) use plain_sum::PlainSum;
 pub(crate) use primitives::Demands;
 use primitives::Primitives;
 pub use rule::Rule;
@@ -120,8 +123,33 @@ impl Rules {
             && differ_in_groups(grid, |cell| Some(cell.column()))
             && (has_regions || differ_in_groups(grid, |cell| Some(shape.box_of(cell))))
             && self.0.as_deref().is_none_or(|Compiled { rules, markings, .. }| {
-                rules.iter().all(|rule| rule.holds(&FullGrid { grid, markings }))
+                let grid = PartialGrid { filled: grid, open: &|_| DigitSet::EMPTY, markings };
+                rules.iter().all(|rule| rule.holds(&grid))
             })
+    }
+
+    /// Whether a rule may hold in a solution that has the digits of `filled`, and in each blank one
+    /// of those that `open` gives. It asks the rule directly, and errs only towards yes.
+    pub(crate) fn may_hold(
+        &self,
+        number: RuleNumber,
+        filled: &Grid,
+        open: &dyn Fn(Cell) -> DigitSet,
+    ) -> bool {
+        self.0.as_deref().is_none_or(|Compiled { markings, .. }| {
+            self.get(number).holds(&PartialGrid { filled, open, markings })
+        })
+    }
+
+    /// The sums that each rule states, less any whose cells all cancel. They are not compiled.
+    pub(crate) fn plain_sums(&self) -> impl Iterator<Item = Vec<PlainSum>> {
+        self.0.iter().flat_map(|compiled| {
+            compiled.rules.iter().map(|rule| {
+                let mut sums = rule.sums(&compiled.markings);
+                sums.retain(|sum| !sum.terms.is_empty());
+                sums
+            })
+        })
     }
 
     /// What they ask beyond the houses and distinct sets of the geometry.

@@ -5,10 +5,11 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::kinds::{self, FullGrid, Kind};
+use super::kinds::{self, Holds, Kind};
 use super::look::Look;
+use super::partial::PartialGrid;
 use super::syntax::{Arguments, Numbers, Places, Syntax};
-use super::{Line, Primitives, RuleError};
+use super::{Line, Markings, PlainSum, Primitives, RuleError};
 use crate::grid::Cell;
 
 /// A rule of a variant sudoku. It parses and prints as `diagonals` or `cage 15 r1c1 r1c2`.
@@ -87,9 +88,21 @@ impl Rule {
         (&self.arguments, self.name())
     }
 
-    /// Whether a full grid keeps it.
-    pub(super) fn holds(&self, full: &FullGrid) -> bool {
-        (self.kind.holds)(&self.arguments, full)
+    /// Whether a full grid keeps it, or one with blanks still may.
+    pub(super) fn holds(&self, grid: &PartialGrid) -> bool {
+        let adds_up = || self.sums(grid.markings).iter().all(|sum| sum.may_hold(grid));
+        match self.kind.holds {
+            Holds::If(test) => test(&self.arguments, grid),
+            Holds::Sums(_) => adds_up(),
+            Holds::DistinctSums(_) => grid.may_differ(self.cells()) && adds_up(),
+        }
+    }
+
+    pub(super) fn sums(&self, markings: &Markings) -> Vec<PlainSum> {
+        match self.kind.holds {
+            Holds::If(_) => Vec::new(),
+            Holds::Sums(sums) | Holds::DistinctSums(sums) => sums(&self.arguments, markings),
+        }
     }
 
     pub(super) fn compile(&self, primitives: &mut Primitives) -> Result<(), RuleError> {

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::rules::Numbering;
 use super::steps::{PartFields, StepFields, all};
 use crate::grid::{DigitSet, Grid, Marks, Puzzle, Rule, Rules, Shape, Symbols};
 use crate::limits;
@@ -105,7 +106,7 @@ pub(super) fn foreign_rules(text: &str) -> Option<String> {
 
 impl ProofFields<'_> {
     fn fit(self, line: u64) -> Result<Proof, Misfit> {
-        let blank = blank_puzzle(self.shape, &self.rules.unwrap_or_default())?;
+        let (blank, numbering) = blank_puzzle(self.shape, &self.rules.unwrap_or_default())?;
         let shape = blank.shape();
         if self.version < version_for(&blank) {
             return Err(format!("`rules`: a proof of version {} has none", self.version));
@@ -133,7 +134,7 @@ impl ProofFields<'_> {
             return Err("there are more steps than the grid has candidates".to_owned());
         }
         let steps = (1..).zip(self.steps).map(|(number, step)| {
-            step.fit(&blank).map_err(|misfit| format!("step {number}: {misfit}"))
+            step.fit(&blank, &numbering).map_err(|misfit| format!("step {number}: {misfit}"))
         });
         let mistakes = self.mistakes.map(|list| all("mistakes", &list, |it| it.fit(shape)));
         let typos = self.typos.map(|list| all("typos", &list, |it| it.candidate(shape)));
@@ -156,7 +157,7 @@ impl ProofFields<'_> {
 impl MistakeFields {
     fn fit(&self, shape: Shape) -> Result<StatedMistake, Misfit> {
         let &Self { row, column, digit, .. } = self;
-        let part = PartFields { row, column, digit, house: None, number: None };
+        let part = PartFields { row, column, digit, ..PartFields::default() };
         let digit = match (&self.kind, digit) {
             (MistakeKind::WrongDigit, _) => Some(part.digit(shape)?),
             (MistakeKind::MissingCandidate, None) => None,
@@ -168,8 +169,11 @@ impl MistakeFields {
     }
 }
 
-/// The grid of the proof with its rules, and with no givens yet.
-fn blank_puzzle([rows, columns]: [usize; 2], rules: &[String]) -> Result<Puzzle, Misfit> {
+/// The grid of the proof with its rules, and with no givens yet, and the numbers of the rules.
+fn blank_puzzle(
+    [rows, columns]: [usize; 2],
+    rules: &[String],
+) -> Result<(Puzzle, Numbering), Misfit> {
     if rules.iter().map(String::len).sum::<usize>() > limits::RECORD_BYTES {
         return Err("`rules`: they are longer than a puzzle's can be".to_owned());
     }
@@ -179,8 +183,9 @@ fn blank_puzzle([rows, columns]: [usize; 2], rules: &[String]) -> Result<Puzzle,
         Some(shape) if is_jigsaw && rows == 1 => shape,
         _ => in_field("box", Shape::new(rows, columns))?,
     };
-    let rules = in_field("rules", Rules::new(shape, rules))?;
-    in_field("rules", Puzzle::from(Grid::empty(shape)).with_rules(rules))
+    let kept = in_field("rules", Rules::new(shape, rules.clone()))?;
+    let numbering = Numbering::new(&rules, &kept);
+    Ok((in_field("rules", Puzzle::from(Grid::empty(shape)).with_rules(kept))?, numbering))
 }
 
 pub(super) fn in_field<T>(field: &str, result: Result<T, impl ToString>) -> Result<T, Misfit> {

@@ -2,6 +2,7 @@
 
 mod bulk;
 mod fields;
+mod rules;
 mod steps;
 
 use std::collections::VecDeque;

@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 
 use serde::Deserialize;
 
 use super::fields::{Misfit, in_field};
+use super::rules::{BalanceFields, Numbering, position};
 use crate::grid::{Candidate, Cell, Digit, House, HouseKind, Item, Puzzle, Shape};
-use crate::proof::{StatedColouring, StatedLine, StatedStep};
+use crate::proof::{LineBasis, Source, StatedColouring, StatedLine, StatedStep};
 use crate::step::{SetFact, Technique};
 
 #[derive(Deserialize)]
@@ -24,6 +26,8 @@ pub(super) struct StepFields<'a> {
     #[serde(default)]
     argument: Box<[LineFields]>,
     colouring: Option<Box<ColouringFields>>,
+    #[serde(default)]
+    balances: Box<[BalanceFields]>,
 }
 
 #[derive(Deserialize)]
@@ -34,6 +38,12 @@ struct LineFields {
     holds: bool,
     depth: u32,
     from: Box<[u32]>,
+    #[serde(default)]
+    rule: Option<NonZeroU32>,
+    #[serde(default)]
+    balance: Option<NonZeroU32>,
+    #[serde(default)]
+    cells: Box<[PartFields]>,
 }
 
 #[derive(Deserialize)]
@@ -51,44 +61,64 @@ struct ColouringFields {
 struct ColourName([u8; 8]);
 
 /// A cell, a candidate or a premise.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 pub(super) struct PartFields {
     pub row: Option<u8>,
     pub column: Option<u8>,
     pub digit: Option<u8>,
     pub house: Option<KindName>,
     pub number: Option<u16>,
+    #[serde(default)]
+    pub rule: Option<NonZeroU32>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "String")]
 pub(super) struct KindName(HouseKind);
 
 impl StepFields<'_> {
     /// `blank` has the grid and the rules of the proof.
-    pub fn fit(self, blank: &Puzzle) -> Result<StatedStep, Misfit> {
+    pub fn fit(self, blank: &Puzzle, numbering: &Numbering) -> Result<StatedStep, Misfit> {
         let shape = blank.shape();
-        let line = |LineFields { candidate, candidates, holds, depth, from }| {
-            if candidate.is_some() != candidates.is_empty() {
-                return Err("a line must have either `candidate` or `candidates`".to_owned());
-            }
-            let candidates = candidate.iter().chain(&candidates).map(|it| it.candidate(shape));
-            let fact = SetFact { candidates: candidates.collect::<Result<_, _>>()?, holds };
-            Ok(StatedLine::of_set(fact, depth, from))
-        };
-        let argument: Result<_, Misfit> = self.argument.into_vec().into_iter().map(line).collect();
+        let lines = self.argument.into_vec().into_iter().map(|line| line.fit(shape, numbering));
+        let argument: Result<_, Misfit> = lines.collect();
+        let items = Vec::from_iter(self.premises.iter().filter(|part| !part.is_rule()));
+        let rules = self.premises.iter().filter(|part| part.is_rule()).filter_map(|part| part.rule);
         let colouring = self.colouring.map(|colouring| colouring.fit(shape).map(Box::new));
         Ok(StatedStep {
             technique: Technique::ALL.iter().copied().find(|known| known.name() == self.technique),
             placements: all("placements", &self.placements, |part| part.candidate(shape))?,
             eliminations: all("eliminations", &self.eliminations, |part| part.candidate(shape))?,
-            premises: all("premises", &self.premises, |part| part.item(blank))?,
+            premises: all("premises", &items, |part| part.item(blank))?,
+            rules: rules.map(|number| numbering.rule(number)).collect(),
+            balances: all("balances", &self.balances, |balance| balance.fit(blank, numbering))?,
             pattern: all("pattern", &self.pattern, |part| part.cell(shape))?,
             rating: self.rating,
             eureka: self.eureka,
             argument: in_field("argument", argument)?,
             colouring: in_field("colouring", colouring.transpose())?,
         })
+    }
+}
+
+impl LineFields {
+    fn fit(self, shape: Shape, numbering: &Numbering) -> Result<StatedLine, Misfit> {
+        let Self { candidate, candidates, holds, depth, from, rule, balance, cells } = self;
+        if candidate.is_some() != candidates.is_empty() {
+            return Err("a line must have either `candidate` or `candidates`".to_owned());
+        }
+        let source = match (rule, balance) {
+            (Some(_), Some(_)) => return Err("a line has both `rule` and `balance`".to_owned()),
+            (Some(number), None) => Some(Source::Rule(numbering.rule(number))),
+            (None, Some(number)) => Some(Source::Balance(position(number))),
+            (None, None) if cells.is_empty() => None,
+            (None, None) => return Err("a line has `cells` but no `rule` or `balance`".to_owned()),
+        };
+        let cells = all("cells", &cells, |part| part.cell(shape))?;
+        let basis = source.map(|source| Box::new(LineBasis { source, cells }));
+        let candidates = candidate.iter().chain(&candidates).map(|it| it.candidate(shape));
+        let fact = SetFact { candidates: candidates.collect::<Result<_, _>>()?, holds };
+        Ok(StatedLine { basis, ..StatedLine::of_set(fact, depth, from) })
     }
 }
 
@@ -161,16 +191,26 @@ impl PartFields {
         Ok(Candidate::new(self.cell(shape)?, self.digit(shape)?))
     }
 
-    fn item(&self, blank: &Puzzle) -> Result<Item, Misfit> {
-        let shape = blank.shape();
-        let Some(KindName(kind)) = self.house else { return self.cell(shape).map(Item::Cell) };
+    pub fn house(&self, blank: &Puzzle) -> Result<House, Misfit> {
+        let KindName(kind) = self.house.ok_or("`house` is missing")?;
         let number = self.number.ok_or("`number` is missing")?;
         let index = number.checked_sub(1).and_then(|index| u8::try_from(index).ok());
-        match index.map(|index| House::new(kind, index.into())) {
-            Some(house) if blank.geometry().has(house) => {
-                Ok(Item::House(house, self.digit(shape)?))
-            }
-            _ => Err(format!("the puzzle has no {kind} {number}")),
+        let house = index.map(|index| House::new(kind, index.into()));
+        let house = house.filter(|&house| blank.geometry().has(house));
+        house.ok_or_else(|| format!("the puzzle has no {kind} {number}"))
+    }
+
+    /// Whether it is a premise that names a rule, and nothing else.
+    fn is_rule(&self) -> bool {
+        self.rule.is_some() && self.house.is_none() && self.row.is_none()
+    }
+
+    fn item(&self, blank: &Puzzle) -> Result<Item, Misfit> {
+        let shape = blank.shape();
+        match self.house {
+            _ if self.rule.is_some() => Err("a `rule` must be a premise by itself".to_owned()),
+            Some(_) => Ok(Item::House(self.house(blank)?, self.digit(shape)?)),
+            None => self.cell(shape).map(Item::Cell),
         }
     }
 }

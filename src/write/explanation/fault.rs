@@ -32,6 +32,12 @@ fn flaw(flaw: Flaw, names: Names) -> String {
         }
         Flaw::RepeatedPremise(item) => format!("the premise {} is repeated", names.item(item)),
         Flaw::RepeatedCell(cell) => format!("its pattern has {cell} twice"),
+        Flaw::UnknownRule(number) => format!("it takes rule {number}, which the proof lacks"),
+        Flaw::RepeatedRule(number) => format!("it takes rule {number} twice"),
+        Flaw::UnfoundedBalance(position) => {
+            format!("its balance {} draws on a rule that is not a premise", position + 1)
+        }
+        Flaw::Balance(position) => format!("its balance {} does not add up", position + 1),
         Flaw::Misnamed(technique, demand) => format!("it is misnamed, as {technique} {demand}"),
         Flaw::Line(position) => format!("line {} of its argument does not follow", position + 1),
         Flaw::Inconclusive => "its argument does not lead to its conclusion".to_owned(),

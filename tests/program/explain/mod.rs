@@ -9,6 +9,7 @@ mod hints;
 mod library;
 mod players;
 mod prose;
+mod rule_proofs;
 mod shapes;
 mod shortest;
 mod typos;

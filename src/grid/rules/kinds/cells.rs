@@ -1,8 +1,10 @@
 //! Rules on what some cells hold: a parity, listed digits, a copy, or the place of another digit.
 
-use super::{Fit, FullGrid, Kind};
+use super::Holds::If;
+use super::{Fit, Kind};
 use crate::grid::Cell;
 use crate::grid::rules::look::{Hue, Look, Sign};
+use crate::grid::rules::partial::PartialGrid;
 use crate::grid::rules::syntax::{Arguments, Numbers, Places, Syntax};
 use crate::grid::rules::{Constraint, Primitives};
 
@@ -14,7 +16,7 @@ pub(super) static KINDS: &[Kind] = &[
         syntax: MARKS,
         look: Look::Drawn(Sign::Disc, "A grey circle holds an odd digit."),
         words: "Only an odd digit can stand in {cells}.",
-        holds: |rule, full| full.digits(&rule.cells).iter().all(|digit| digit % 2 == 1),
+        holds: If(|rule, grid| rule.cells.iter().all(|&it| grid.may_hold(it, |a| a % 2 == 1))),
         compile: |rule, primitives| primitives.allow(&rule.cells, |digit| digit % 2 != 0),
     },
     Kind {
@@ -22,7 +24,7 @@ pub(super) static KINDS: &[Kind] = &[
         syntax: MARKS,
         look: Look::Drawn(Sign::Square, "A grey square holds an even digit."),
         words: "Only an even digit can stand in {cells}.",
-        holds: |rule, full| full.digits(&rule.cells).iter().all(|digit| digit % 2 == 0),
+        holds: If(|rule, grid| rule.cells.iter().all(|&it| grid.may_hold(it, |a| a % 2 == 0))),
         compile: |rule, primitives| primitives.allow(&rule.cells, |digit| digit % 2 != 1),
     },
     Kind {
@@ -33,11 +35,14 @@ pub(super) static KINDS: &[Kind] = &[
             "The digits in a circle appear in the four cells round it.",
         ),
         words: "The cells {cells} hold at least these digits: {list}.",
-        holds: |rule, full| {
-            let held = full.digits(&rule.cells);
-            let times = |digits: &[i32], digit| digits.iter().filter(|&&it| it == digit).count();
-            (1..=full.size()).all(|digit| times(&held, digit) >= times(&rule.numbers, digit))
-        },
+        holds: If(|rule, grid| {
+            let places = |digits: &[i32]| {
+                rule.cells.iter().filter(|&&it| grid.may_hold(it, |a| digits.contains(&a))).count()
+            };
+            let times = |digit| rule.numbers.iter().filter(|&&listed| listed == digit).count();
+            places(&rule.numbers) >= rule.numbers.len()
+                && (1..=grid.size()).all(|digit| places(&[digit]) >= times(digit))
+        }),
         compile: |rule, primitives| {
             let digits = primitives.digits(&rule.numbers)?;
             if digits.len() > rule.cells.len() {
@@ -57,10 +62,13 @@ pub(super) static KINDS: &[Kind] = &[
             "Shaded shapes with the same letter hold the same digits in the same places.",
         ),
         words: "The second half of {cells} repeats the digits of the first half, in order.",
-        holds: |rule, full| {
-            let digits = full.digits(&rule.cells);
-            digits[..digits.len() / 2] == digits[digits.len() / 2..]
-        },
+        holds: If(|rule, grid| {
+            let (first, second) = rule.cells.split_at(rule.cells.len() / 2);
+            first
+                .iter()
+                .zip(second)
+                .all(|(&cell, &copy)| grid.may_pair([cell, copy], |a, b| a == b))
+        }),
         compile: |rule, primitives| {
             let copies = rule.cells.iter().zip(&rule.cells[rule.cells.len() / 2..]);
             primitives.pairs(copies.map(|(&a, &b)| [a, b]), |a, b| a == b)
@@ -75,7 +83,7 @@ pub(super) static KINDS: &[Kind] = &[
         ),
         words: "A row indexer says in which row of its column the number of its own row stands: \
                 {cells}.",
-        holds: |rule, full| are_indexers(rule, full, Cell::column),
+        holds: If(|rule, grid| are_indexers(rule, grid, Cell::column)),
         compile: |rule, primitives| {
             let size = primitives.shape.size();
             add_indexers(rule, primitives, |cell| {
@@ -92,7 +100,7 @@ pub(super) static KINDS: &[Kind] = &[
         ),
         words: "A column indexer says in which column of its row the number of its own column \
                 stands: {cells}.",
-        holds: |rule, full| are_indexers(rule, full, Cell::row),
+        holds: If(|rule, grid| are_indexers(rule, grid, Cell::row)),
         compile: |rule, primitives| {
             let size = primitives.shape.size();
             add_indexers(rule, primitives, |cell| {
@@ -109,7 +117,7 @@ pub(super) static KINDS: &[Kind] = &[
         ),
         words: "A box indexer says at which place in its box the number of its own place stands: \
                 {cells}.",
-        holds: |rule, full| are_indexers(rule, full, |cell| full.markings.block(cell)),
+        holds: If(|rule, grid| are_indexers(rule, grid, |cell| grid.markings.block(cell))),
         compile: |rule, primitives| {
             let (shape, markings) = (primitives.shape, primitives.markings);
             add_indexers(rule, primitives, |cell| {
@@ -119,12 +127,19 @@ pub(super) static KINDS: &[Kind] = &[
     },
 ];
 
-/// Whether each cell's digit is the place, in its house, of the digit that is the cell's own place.
-fn are_indexers(rule: &Arguments, full: &FullGrid, house_of: impl Fn(Cell) -> usize) -> bool {
+/// Whether each cell's digit may be the place, in its house, of the digit that is the cell's own
+/// place.
+fn are_indexers(rule: &Arguments, grid: &PartialGrid, house_of: impl Fn(Cell) -> usize) -> bool {
     rule.cells.iter().all(|&cell| {
-        let house = full.grid.shape().cells().filter(|&other| house_of(other) == house_of(cell));
-        let own_place = house.clone().filter(|&other| other <= cell).count() as i32;
-        house.zip(1..).any(|(it, place)| place == full.digit(cell) && full.digit(it) == own_place)
+        let house = grid.shape().cells().filter(|&other| house_of(other) == house_of(cell));
+        let house = Vec::from_iter(house);
+        let own_place = house.iter().filter(|&&other| other <= cell).count() as i32;
+        let holder = house.iter().find(|&&other| grid.settled(other) == Some(own_place));
+        grid.may_hold(cell, |place| {
+            let indexed = house[place as usize - 1];
+            grid.may_hold(indexed, |digit| digit == own_place)
+                && holder.is_none_or(|&holder| holder == indexed)
+        })
     })
 }
 

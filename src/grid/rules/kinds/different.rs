@@ -1,5 +1,6 @@
 //! Rules that only keep equal digits apart.
 
+use super::Holds::If;
 use super::{Fit, Kind};
 use crate::grid::rules::look::{Look, Sign};
 use crate::grid::rules::syntax::{Arguments, Numbers, Places, Syntax};
@@ -15,7 +16,9 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
             "No digit repeats on either long diagonal.",
         ),
         words: "No digit repeats on either long diagonal.",
-        holds: |_, full| differ_on_diagonal(full.grid) && differ_on_anti_diagonal(full.grid),
+        holds: If(|_, grid| {
+            differ_on_diagonal(grid.filled) && differ_on_anti_diagonal(grid.filled)
+        }),
         compile: |_, primitives| add_diagonal(primitives).and(add_anti_diagonal(primitives)),
     },
     Kind {
@@ -26,7 +29,7 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
             "No digit repeats on a marked diagonal.",
         ),
         words: "No digit repeats on the diagonal from top left to bottom right.",
-        holds: |_, full| differ_on_diagonal(full.grid),
+        holds: If(|_, grid| differ_on_diagonal(grid.filled)),
         compile: |_, primitives| add_diagonal(primitives),
     },
     Kind {
@@ -37,7 +40,7 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
             "No digit repeats on a marked diagonal.",
         ),
         words: "No digit repeats on the diagonal from bottom left to top right.",
-        holds: |_, full| differ_on_anti_diagonal(full.grid),
+        holds: If(|_, grid| differ_on_anti_diagonal(grid.filled)),
         compile: |_, primitives| add_anti_diagonal(primitives),
     },
     Kind {
@@ -45,7 +48,9 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
         syntax: Syntax::NOTHING,
         look: Look::Drawn(Sign::Windows, "No digit repeats in a shaded window."),
         words: "No digit repeats in a shaded window.",
-        holds: |_, full| differ_in_groups(full.grid, |cell| window_of(full.grid.shape(), cell)),
+        holds: If(|_, grid| {
+            differ_in_groups(grid.filled, |cell| window_of(grid.filled.shape(), cell))
+        }),
         compile: |_, primitives| {
             let shape = with_boxes(primitives.shape)?;
             add_groups(primitives, HouseKind::Window, |cell| window_of(shape, cell))
@@ -56,9 +61,9 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
         syntax: Syntax::NOTHING,
         look: Look::Words,
         words: "No digit stands at the same place in two boxes.",
-        holds: |_, full| {
-            differ_in_groups(full.grid, |cell| Some(place_in_box(full.grid.shape(), cell)))
-        },
+        holds: If(|_, grid| {
+            differ_in_groups(grid.filled, |cell| Some(place_in_box(grid.filled.shape(), cell)))
+        }),
         compile: |_, primitives| {
             let shape = with_boxes(primitives.shape)?;
             add_groups(primitives, HouseKind::DisjointGroup, |cell| Some(place_in_box(shape, cell)))
@@ -69,11 +74,11 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
         syntax: Syntax(Numbers::Labels, Places::None),
         look: Look::Drawn(Sign::Borders, "No digit repeats in an outlined region."),
         words: "No digit repeats in an outlined region.",
-        holds: |rule, full| {
-            differ_in_groups(full.grid, |cell| {
-                Some(rule.numbers[full.grid.shape().cell_index(cell)] as usize)
+        holds: If(|rule, grid| {
+            differ_in_groups(grid.filled, |cell| {
+                Some(rule.numbers[grid.filled.shape().cell_index(cell)] as usize)
             })
-        },
+        }),
         compile: add_regions,
     },
     Kind {
@@ -81,7 +86,7 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
         syntax: Syntax(Numbers::None, Places::Set(2)),
         look: Look::Drawn(Sign::Shading, "No digit repeats in a shaded area."),
         words: "No digit repeats in {cells}.",
-        holds: |rule, full| full.every_two(&rule.cells, |a, b| a != b),
+        holds: If(|rule, grid| grid.may_differ(&rule.cells)),
         compile: |rule, primitives| {
             primitives.distinct(rule.cells.to_vec());
             Ok(())
@@ -92,7 +97,7 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
         syntax: Syntax::NOTHING,
         look: Look::Words,
         words: "Cells a knight's move apart hold different digits.",
-        holds: |_, full| differ_at(full.grid, |rows, columns| rows * columns == 2),
+        holds: If(|_, grid| differ_at(grid.filled, |rows, columns| rows * columns == 2)),
         compile: |_, primitives| add_moves(primitives, &[(1, -2), (1, 2), (2, -1), (2, 1)]),
     },
     Kind {
@@ -100,7 +105,7 @@ pub(in crate::grid::rules) static KINDS: &[Kind] = &[
         syntax: Syntax::NOTHING,
         look: Look::Words,
         words: "Cells that touch at a corner hold different digits.",
-        holds: |_, full| differ_at(full.grid, |rows, columns| rows * columns == 1),
+        holds: If(|_, grid| differ_at(grid.filled, |rows, columns| rows * columns == 1)),
         compile: |_, primitives| add_moves(primitives, &[(1, -1), (1, 1)]),
     },
 ];

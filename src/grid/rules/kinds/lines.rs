@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{Fit, FullGrid, Kind};
-use crate::grid::Cell;
+use super::Holds::If;
+use super::{Fit, Kind};
 use crate::grid::rules::look::{Hue, Look, Pattern, Sign};
+use crate::grid::rules::partial::PartialGrid;
 use crate::grid::rules::syntax::{Arguments, Numbers, Places, Syntax};
 use crate::grid::rules::{Constraint, Primitives};
+use crate::grid::{Cell, Digit, DigitSet};
 
 const LINE: Syntax = Syntax(Numbers::None, Places::Path(2));
 
@@ -19,7 +21,7 @@ pub(super) static KINDS: &[Kind] = &[
             "Digits rise along a thermometer, from its bulb.",
         ),
         words: "The digits rise along the thermometer {cells}.",
-        holds: |rule, full| full.each_step(&rule.cells, |a, b| a < b),
+        holds: If(|rule, grid| grid.each_step(&rule.cells, |a, b| a < b)),
         compile: |rule, primitives| {
             primitives.distinct(rule.cells.to_vec());
             primitives.steps(&rule.cells, |a, b| a < b)
@@ -33,7 +35,7 @@ pub(super) static KINDS: &[Kind] = &[
             "Digits rise or stay the same along a hollow thermometer, from its bulb.",
         ),
         words: "The digits never fall along the thermometer {cells}.",
-        holds: |rule, full| full.digits(&rule.cells).is_sorted(),
+        holds: If(|rule, grid| grid.each_step(&rule.cells, |a, b| b >= a)),
         compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a <= b),
     },
     Kind {
@@ -44,12 +46,12 @@ pub(super) static KINDS: &[Kind] = &[
             "Neighbours on a whisper line differ by at least {number}.",
         ),
         words: "Neighbours on the line {cells} differ by at least {number}.",
-        holds: |rule, full| {
-            full.each_step(&rule.cells, |a, b| match rule.numbers.first() {
+        holds: If(|rule, grid| {
+            grid.each_step(&rule.cells, |a, b| match rule.numbers.first() {
                 Some(&gap) => (a - b).abs() >= gap,
-                None => 2 * (a - b).abs() >= full.size(),
+                None => 2 * (a - b).abs() >= grid.size(),
             })
-        },
+        }),
         compile: |rule, primitives| {
             add_whisper(&rule.cells, rule.number_or((primitives.largest() + 1) / 2), primitives)
         },
@@ -63,9 +65,9 @@ pub(super) static KINDS: &[Kind] = &[
         ),
         words: "Neighbours on the line {cells} differ by at least one less than half the largest \
                 digit.",
-        holds: |rule, full| {
-            full.each_step(&rule.cells, |a, b| 2 * ((a - b).abs() + 1) >= full.size())
-        },
+        holds: If(|rule, grid| {
+            grid.each_step(&rule.cells, |a, b| 2 * ((a - b).abs() + 1) >= grid.size())
+        }),
         compile: |rule, primitives| {
             add_whisper(&rule.cells, (primitives.largest() - 1) / 2, primitives)
         },
@@ -78,7 +80,7 @@ pub(super) static KINDS: &[Kind] = &[
             "A renban line holds consecutive digits, in any order.",
         ),
         words: "The digits on the line {cells} are consecutive, in any order.",
-        holds: |rule, full| sorted_digits(rule, full).windows(2).all(|two| two[0] + 1 == two[1]),
+        holds: If(is_run),
         compile: |rule, primitives| {
             let cells = each_once(&rule.cells);
             let length = cells.len() as i32;
@@ -97,7 +99,10 @@ pub(super) static KINDS: &[Kind] = &[
             "No two digits on a nabner line are equal or consecutive.",
         ),
         words: "No two digits on the line {cells} are equal or consecutive.",
-        holds: |rule, full| sorted_digits(rule, full).windows(2).all(|two| two[0] + 1 < two[1]),
+        holds: If(|rule, grid| {
+            let cells = without_repeats(&rule.cells);
+            grid.may_differ(&cells) && grid.every_two(&cells, |a, b| a + 1 != b && b + 1 != a)
+        }),
         compile: |rule, primitives| {
             let cells = each_once(&rule.cells);
             if cells.len() > primitives.shape.size().div_ceil(2) {
@@ -114,10 +119,10 @@ pub(super) static KINDS: &[Kind] = &[
             "A palindrome line reads the same from either end.",
         ),
         words: "The line {cells} reads the same from either end.",
-        holds: |rule, full| {
-            let digits = full.digits(&rule.cells);
-            digits.iter().eq(digits.iter().rev())
-        },
+        holds: If(|rule, grid| {
+            let mut mirrored = rule.cells.iter().zip(rule.cells.iter().rev());
+            mirrored.all(|(&cell, &other)| grid.may_pair([cell, other], |a, b| a == b))
+        }),
         compile: |rule, primitives| {
             let mirrored = rule.cells[..rule.cells.len() / 2].iter().zip(rule.cells.iter().rev());
             primitives.pairs(mirrored.map(|(&a, &b)| [a, b]), |a, b| a == b)
@@ -131,10 +136,9 @@ pub(super) static KINDS: &[Kind] = &[
             "The digits on a between line lie strictly between those in its circles.",
         ),
         words: "The digits inside the line {cells} lie strictly between those at its ends.",
-        holds: |rule, full| {
-            let (low, high, inner) = range_and_inner(rule, full);
-            inner.iter().all(|&digit| low < digit && digit < high)
-        },
+        holds: If(|rule, grid| {
+            by_ends(rule, grid, 0, |digit, low, high| low < digit && digit < high)
+        }),
         compile: |rule, primitives| {
             let (ends, inner) = rule.ends_and_inner();
             if !inner.is_empty() {
@@ -153,11 +157,10 @@ pub(super) static KINDS: &[Kind] = &[
         ),
         words: "The ends of the line {cells} differ by at least {number}. Each other digit on it \
                 is above both or below both.",
-        holds: |rule, full| {
-            let (low, high, inner) = range_and_inner(rule, full);
-            high - low >= rule.number_or(full.size() / 2)
-                && inner.iter().all(|&digit| digit < low || high < digit)
-        },
+        holds: If(|rule, grid| {
+            let gap = rule.number_or(grid.size() / 2);
+            by_ends(rule, grid, gap, |digit, low, high| digit < low || high < digit)
+        }),
         compile: |rule, primitives| {
             let (ends, inner) = rule.ends_and_inner();
             let gap = rule.number_or(primitives.largest() / 2);
@@ -176,11 +179,11 @@ pub(super) static KINDS: &[Kind] = &[
             "Any three cells in a row on an entropic line hold a low, a middle and a high digit.",
         ),
         words: "Any three cells in a row on the line {cells} hold a low, a middle and a high digit.",
-        holds: |rule, full| {
-            let outer = (f64::from(full.size()) / 3.0).round() as i32;
-            let level = |digit: i32| (digit > outer, digit > full.size() - outer);
-            in_each_stretch(3, rule, full, |a, b| level(a) != level(b))
-        },
+        holds: If(|rule, grid| {
+            let outer = (f64::from(grid.size()) / 3.0).round() as i32;
+            let level = |digit: i32| (digit > outer, digit > grid.size() - outer);
+            take_turns(3, rule, grid, |a, b| level(a) == level(b))
+        }),
         compile: |rule, primitives| {
             // The low and the high digits are equally many, and the middle ones take up the rest.
             let (largest, outer) = (primitives.largest(), (primitives.largest() + 1) / 3);
@@ -199,10 +202,10 @@ pub(super) static KINDS: &[Kind] = &[
         ),
         words: "Any {number} cells in a row on the line {cells} leave different remainders when \
                 divided by {number}.",
-        holds: |rule, full| {
+        holds: If(|rule, grid| {
             let modulus = rule.number_or(3);
-            in_each_stretch(modulus as usize, rule, full, |a, b| (a - b) % modulus != 0)
-        },
+            take_turns(modulus as usize, rule, grid, |a, b| (a - b) % modulus == 0)
+        }),
         compile: |rule, primitives| match rule.number_or(3) {
             modulus @ 2.. => {
                 add_cycle(&rule.cells, modulus as usize, primitives, |digit| digit % modulus)
@@ -218,7 +221,7 @@ pub(super) static KINDS: &[Kind] = &[
             "Odd and even digits alternate on a parity line.",
         ),
         words: "Odd and even digits alternate on the line {cells}.",
-        holds: |rule, full| full.each_step(&rule.cells, |a, b| (a + b) % 2 == 1),
+        holds: If(|rule, grid| grid.each_step(&rule.cells, |a, b| (a + b) % 2 == 1)),
         compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a % 2 != b % 2),
     },
     Kind {
@@ -226,7 +229,7 @@ pub(super) static KINDS: &[Kind] = &[
         syntax: Syntax(Numbers::Pairs, Places::Path(2)),
         look: Look::Words,
         words: "Each digit on the line {cells} makes one of these pairs with the next: {list}.",
-        holds: |rule, full| full.each_step(&rule.cells, |a, b| rule.pairs().contains(&[a, b])),
+        holds: If(|rule, grid| grid.each_step(&rule.cells, |a, b| rule.pairs().contains(&[a, b]))),
         compile: |rule, primitives| {
             primitives.digits(&rule.numbers)?;
             primitives.steps(&rule.cells, |a, b| rule.pairs().binary_search(&[a, b]).is_ok())
@@ -237,7 +240,7 @@ pub(super) static KINDS: &[Kind] = &[
         syntax: Syntax(Numbers::Pairs, Places::Set(2)),
         look: Look::Words,
         words: "Each digit in {cells} makes one of these pairs with every later one: {list}.",
-        holds: |rule, full| full.every_two(&rule.cells, |a, b| rule.pairs().contains(&[a, b])),
+        holds: If(|rule, grid| grid.every_two(&rule.cells, |a, b| rule.pairs().contains(&[a, b]))),
         compile: |rule, primitives| {
             primitives.digits(&rule.numbers)?;
             let is_listed = |a, b| rule.pairs().binary_search(&[a, b]).is_ok();
@@ -246,27 +249,51 @@ pub(super) static KINDS: &[Kind] = &[
     },
 ];
 
-/// The digits of the line, lowest first. A cell that it passes twice counts once.
-fn sorted_digits(rule: &Arguments, full: &FullGrid) -> Vec<i32> {
-    let filled = BTreeSet::from_iter(rule.cells.iter().map(|&cell| (full.digit(cell), cell)));
-    filled.into_iter().map(|(digit, _)| digit).collect()
+/// A cell that a line passes twice counts once.
+fn without_repeats(line: &[Cell]) -> Vec<Cell> {
+    BTreeSet::from_iter(line.iter().copied()).into_iter().collect()
 }
 
-/// The lower and the higher digit of the ends, and the digits inside the line.
-fn range_and_inner(rule: &Arguments, full: &FullGrid) -> (i32, i32, Vec<i32>) {
-    let mut digits = full.digits(&rule.cells);
-    let (last, first) = (digits.remove(digits.len() - 1), digits.remove(0));
-    (first.min(last), first.max(last), digits)
+/// Whether the cells may differ, and some run as long as the line has a digit for each cell and a
+/// cell for each digit.
+fn is_run(rule: &Arguments, grid: &PartialGrid) -> bool {
+    let line = without_repeats(&rule.cells);
+    let cells = grid.digits_of(&line);
+    let all = cells.iter().fold(DigitSet::EMPTY, |all, &cell| all | cell);
+    let is_run_to = |end: usize| {
+        let run: DigitSet = (end - cells.len()..end).map(Digit::from_index).collect();
+        run.is_subset(all) && cells.iter().all(|&cell| !(cell & run).is_empty())
+    };
+    grid.may_differ(&line) && (line.len()..=grid.shape().size()).any(is_run_to)
 }
 
-/// Whether `test` accepts every two digits in each stretch of `length` cells, or in a shorter line.
-fn in_each_stretch(
-    length: usize,
+/// Whether the ends of the line may differ by `gap` or more, while `test` accepts each inner digit
+/// with the lower and the higher of them.
+fn by_ends(
     rule: &Arguments,
-    full: &FullGrid,
-    test: impl Fn(i32, i32) -> bool,
+    grid: &PartialGrid,
+    gap: i32,
+    test: fn(i32, i32, i32) -> bool,
 ) -> bool {
-    rule.cells.windows(length.min(rule.cells.len())).all(|cells| full.every_two(cells, &test))
+    let (ends, inner) = rule.ends_and_inner();
+    grid.may_pair(ends, |a, b| {
+        let fits = |digit| test(digit, a.min(b), a.max(b));
+        (a - b).abs() >= gap && inner.iter().all(|&cell| grid.may_hold(cell, fits))
+    })
+}
+
+/// Whether no two digits need be `alike` in any stretch of as many cells as there are `groups` of
+/// like digits. Each such stretch has every group, so the next cell is like its first.
+fn take_turns(
+    groups: usize,
+    rule: &Arguments,
+    grid: &PartialGrid,
+    alike: impl Fn(i32, i32) -> bool,
+) -> bool {
+    let stretch = groups.min(rule.cells.len());
+    stretch <= grid.shape().size()
+        && rule.cells.windows(stretch).all(|cells| grid.every_two(cells, |a, b| !alike(a, b)))
+        && rule.cells.windows(groups + 1).all(|it| grid.may_pair([it[0], it[groups]], &alike))
 }
 
 fn each_once(cells: &[Cell]) -> Vec<Cell> {

@@ -1,9 +1,11 @@
 //! Rules on two cells that share a side: dots and other marks, and their absence.
 
-use super::{Fit, FullGrid, Kind};
+use super::Holds::If;
+use super::{Fit, Kind};
 use crate::grid::Cell;
 use crate::grid::rules::Primitives;
 use crate::grid::rules::look::{Look, Sign};
+use crate::grid::rules::partial::PartialGrid;
 use crate::grid::rules::syntax::{Numbers, Places, Syntax};
 
 /// A dot of either colour exempts its edge from the negative rules of both.
@@ -19,7 +21,9 @@ pub(super) static KINDS: &[Kind] = &[
             "Digits with a white dot between them differ by {number}.",
         ),
         words: "The digits in {first} and {rest} differ by {number}.",
-        holds: |rule, full| full.each_step(&rule.cells, |a, b| (a - b).abs() == rule.number_or(1)),
+        holds: If(|rule, grid| {
+            grid.each_step(&rule.cells, |a, b| (a - b).abs() == rule.number_or(1))
+        }),
         compile: |rule, primitives| {
             let gap = rule.number_or(1);
             primitives.steps(&rule.cells, |a, b| a + gap == b || b + gap == a)
@@ -33,9 +37,9 @@ pub(super) static KINDS: &[Kind] = &[
             "Of two digits with a black dot between them, one is {number} times the other.",
         ),
         words: "Of the digits in {first} and {rest}, one is {number} times the other.",
-        holds: |rule, full| {
-            full.each_step(&rule.cells, |a, b| a.max(b) == a.min(b) * rule.number_or(2))
-        },
+        holds: If(|rule, grid| {
+            grid.each_step(&rule.cells, |a, b| a.max(b) == a.min(b) * rule.number_or(2))
+        }),
         compile: |rule, primitives| {
             let ratio = rule.number_or(2);
             primitives.steps(&rule.cells, |a, b| a * ratio == b || b * ratio == a)
@@ -46,7 +50,7 @@ pub(super) static KINDS: &[Kind] = &[
         syntax: Syntax(Numbers::None, Places::Edge),
         look: Look::Drawn(Sign::Letter('X'), "Digits with an X between them add up to 10."),
         words: "The digits in {first} and {rest} add up to 10.",
-        holds: |rule, full| full.sum(&rule.cells) == 10,
+        holds: If(|rule, grid| grid.each_step(&rule.cells, |a, b| a == 10 - b)),
         compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a + b == 10),
     },
     Kind {
@@ -54,7 +58,7 @@ pub(super) static KINDS: &[Kind] = &[
         syntax: Syntax(Numbers::None, Places::Edge),
         look: Look::Drawn(Sign::Letter('V'), "Digits with a V between them add up to 5."),
         words: "The digits in {first} and {rest} add up to 5.",
-        holds: |rule, full| full.sum(&rule.cells) == 5,
+        holds: If(|rule, grid| grid.each_step(&rule.cells, |a, b| a == 5 - b)),
         compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a + b == 5),
     },
     Kind {
@@ -62,7 +66,7 @@ pub(super) static KINDS: &[Kind] = &[
         syntax: Syntax(Numbers::None, Places::Edge),
         look: Look::Drawn(Sign::Chevron, "A chevron points to the smaller of two digits."),
         words: "The digit in {first} is greater than that in {rest}.",
-        holds: |rule, full| full.digit(rule.cells[0]) > full.digit(rule.cells[1]),
+        holds: If(|rule, grid| grid.each_step(&rule.cells, |a, b| b < a)),
         compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a > b),
     },
     Kind {
@@ -70,7 +74,7 @@ pub(super) static KINDS: &[Kind] = &[
         syntax: Syntax(Numbers::Optional("1"), Places::None),
         look: Look::Words,
         words: "Neighbours with no dot between them do not differ by {number}.",
-        holds: |rule, full| only_at(DOTS, full, |a, b| a - b == rule.number_or(1)),
+        holds: If(|rule, grid| only_at(DOTS, grid, |a, b| a - b == rule.number_or(1))),
         compile: |rule, primitives| {
             let gap = rule.number_or(1);
             add_unmarked(DOTS, primitives, |a, b| (a - b).abs() != gap)
@@ -81,7 +85,7 @@ pub(super) static KINDS: &[Kind] = &[
         syntax: Syntax(Numbers::Optional("2"), Places::None),
         look: Look::Words,
         words: "Of two neighbours with no dot between them, neither is {number} times the other.",
-        holds: |rule, full| only_at(DOTS, full, |a, b| a == b * rule.number_or(2)),
+        holds: If(|rule, grid| only_at(DOTS, grid, |a, b| a == b * rule.number_or(2))),
         compile: |rule, primitives| {
             let ratio = rule.number_or(2);
             add_unmarked(DOTS, primitives, |a, b| a * ratio != b && b * ratio != a)
@@ -92,7 +96,7 @@ pub(super) static KINDS: &[Kind] = &[
         syntax: Syntax::NOTHING,
         look: Look::Words,
         words: "Neighbours with no X or V between them add up to neither 10 nor 5.",
-        holds: |_, full| only_at(X_AND_V, full, |a, b| matches!(a + b, 5 | 10)),
+        holds: If(|_, grid| only_at(X_AND_V, grid, |a, b| matches!(a + b, 5 | 10))),
         compile: |_, primitives| {
             add_unmarked(X_AND_V, primitives, |a, b| a + b != 5 && a + b != 10)
         },
@@ -102,7 +106,7 @@ pub(super) static KINDS: &[Kind] = &[
         syntax: Syntax::NOTHING,
         look: Look::Words,
         words: "Cells that share a side do not hold consecutive digits.",
-        holds: |_, full| only_at(&[], full, |a, b| a + 1 == b),
+        holds: If(|_, grid| only_at(&[], grid, |a, b| a + 1 == b)),
         compile: |_, primitives| add_unmarked(&[], primitives, |a, b| (a - b).abs() != 1),
     },
     Kind {
@@ -113,7 +117,7 @@ pub(super) static KINDS: &[Kind] = &[
             "A maximum is greater than each neighbour that it points to.",
         ),
         words: "A maximum is greater than each neighbour that is not one too: {cells}.",
-        holds: |rule, full| stand_out("maximum", &rule.cells, full, |own, other| own > other),
+        holds: If(|rule, grid| stand_out("maximum", &rule.cells, grid, |own, other| own > other)),
         compile: |rule, primitives| add_extremes("maximum", &rule.cells, primitives, |a, b| a > b),
     },
     Kind {
@@ -124,17 +128,17 @@ pub(super) static KINDS: &[Kind] = &[
             "A minimum is less than each neighbour that points into it.",
         ),
         words: "A minimum is less than each neighbour that is not one too: {cells}.",
-        holds: |rule, full| stand_out("minimum", &rule.cells, full, |own, other| own < other),
+        holds: If(|rule, grid| stand_out("minimum", &rule.cells, grid, |own, other| own < other)),
         compile: |rule, primitives| add_extremes("minimum", &rule.cells, primitives, |a, b| a < b),
     },
 ];
 
-/// Whether neighbours that are `related`, in either order, always have one of `marks` between them.
-fn only_at(marks: &[&'static str], full: &FullGrid, related: impl Fn(i32, i32) -> bool) -> bool {
-    full.grid.shape().cells().all(|cell| {
-        full.neighbours(cell).all(|other| {
-            !related(full.digit(cell), full.digit(other))
-                || full.markings.is_between(marks, [cell, other])
+/// Whether neighbours need be `related`, in either order, only with one of `marks` between them.
+fn only_at(marks: &[&'static str], grid: &PartialGrid, related: impl Fn(i32, i32) -> bool) -> bool {
+    grid.shape().cells().all(|cell| {
+        grid.neighbours(cell).filter(|&other| cell < other).all(|other| {
+            grid.may_pair([cell, other], |a, b| !related(a, b) && !related(b, a))
+                || grid.markings.is_between(marks, [cell, other])
         })
     })
 }
@@ -142,13 +146,12 @@ fn only_at(marks: &[&'static str], full: &FullGrid, related: impl Fn(i32, i32) -
 fn stand_out(
     mark: &'static str,
     cells: &[Cell],
-    full: &FullGrid,
+    grid: &PartialGrid,
     beats: fn(i32, i32) -> bool,
 ) -> bool {
     cells.iter().all(|&cell| {
-        full.neighbours(cell).all(|other| {
-            beats(full.digit(cell), full.digit(other)) || full.markings.is_on(mark, other)
-        })
+        grid.neighbours(cell)
+            .all(|other| grid.may_pair([cell, other], beats) || grid.markings.is_on(mark, other))
     })
 }
 

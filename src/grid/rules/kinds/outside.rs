@@ -1,10 +1,12 @@
 //! Clues that stand outside the grid, and speak of a whole row or column.
 
-use super::{Fit, FullGrid, Kind};
-use crate::grid::Cell;
+use super::Holds::If;
+use super::{Fit, Kind};
 use crate::grid::rules::look::{Look, Sign, Surround};
+use crate::grid::rules::partial::{PartialGrid, numbers};
 use crate::grid::rules::syntax::{Arguments, Numbers, Places, Syntax};
 use crate::grid::rules::{Constraint, Primitives};
+use crate::grid::{Cell, Digit, DigitSet};
 
 pub(super) static KINDS: &[Kind] = &[
     Kind {
@@ -16,11 +18,7 @@ pub(super) static KINDS: &[Kind] = &[
              row or column.",
         ),
         words: "In {line}, the digits between the lowest and the highest add up to {number}.",
-        holds: |rule, full| {
-            let digits = digits_seen(rule, full);
-            let mut parts = digits.split(|&digit| digit == 1 || digit == full.size());
-            parts.nth(1).is_some_and(|filling| filling.iter().sum::<i32>() == rule.numbers[0])
-        },
+        holds: If(is_sandwich),
         compile: |rule, primitives| {
             let most = (2..primitives.shape.size()).sum();
             add_clue(rule, 0, most, primitives, |line, total| Constraint::Sandwich { line, total })
@@ -36,10 +34,7 @@ pub(super) static KINDS: &[Kind] = &[
         ),
         words: "In {line} from the {side}, the first digit says how many digits, itself included, \
                 add up to {number}.",
-        holds: |rule, full| {
-            let digits = digits_seen(rule, full);
-            digits[..digits[0] as usize].iter().sum::<i32>() == rule.numbers[0]
-        },
+        holds: If(is_x_sum),
         compile: |rule, primitives| {
             let most = (1..=primitives.shape.size()).sum();
             add_clue(rule, 1, most, primitives, |line, total| Constraint::XSum { line, total })
@@ -55,11 +50,7 @@ pub(super) static KINDS: &[Kind] = &[
         ),
         words: "In {line} from the {side}, the count of digits that are larger than all before \
                 them is {number}.",
-        holds: |rule, full| {
-            let digits = digits_seen(rule, full);
-            let is_seen = |&at: &usize| digits[..at].iter().all(|&before| before < digits[at]);
-            (0..digits.len()).filter(is_seen).count() == rule.numbers[0] as usize
-        },
+        holds: If(is_skyscraper),
         compile: |rule, primitives| {
             let most = primitives.shape.size();
             add_clue(rule, 1, most, primitives, |line, count| Constraint::Skyscraper {
@@ -70,8 +61,69 @@ pub(super) static KINDS: &[Kind] = &[
     },
 ];
 
-fn digits_seen(rule: &Arguments, full: &FullGrid) -> Vec<i32> {
-    full.digits(&rule.cells_of_line(full.grid.shape()))
+/// What each cell of the clue's line may hold, from the clue's side.
+fn line_of(rule: &Arguments, grid: &PartialGrid) -> Vec<DigitSet> {
+    grid.digits_of(&rule.cells_of_line(grid.shape()))
+}
+
+fn is_sandwich(rule: &Arguments, grid: &PartialGrid) -> bool {
+    let line = line_of(rule, grid);
+    let crusts = [0, line.len() - 1].map(Digit::from_index);
+    let others = grid.shape().digits() - DigitSet::from_iter(crusts);
+    let places = |crust| (0..line.len()).filter(|&at| line[at].contains(crust)).collect::<Vec<_>>();
+    let [lowest, highest] = crusts.map(places);
+    lowest.iter().any(|&one| {
+        highest.iter().filter(|&&other| other != one).any(|&other| {
+            let (start, end) = (one.min(other), one.max(other));
+            let outside = [&line[..start], &line[end + 1..]].concat();
+            may_share_out(others, &line[start + 1..end], rule.numbers[0], &outside)
+        })
+    })
+}
+
+fn is_x_sum(rule: &Arguments, grid: &PartialGrid) -> bool {
+    let line = line_of(rule, grid);
+    line[0].into_iter().any(|first| {
+        let (counted, rest) = line[1..].split_at(first.index());
+        let others = grid.shape().digits() - DigitSet::of(first);
+        may_share_out(others, counted, rule.numbers[0] - i32::from(first.get()), rest)
+    })
+}
+
+/// Whether `digits` may go one to a cell, so that those in `counted` add up to `total`.
+fn may_share_out(digits: DigitSet, counted: &[DigitSet], total: i32, rest: &[DigitSet]) -> bool {
+    let left = numbers(digits).sum::<i32>() - total;
+    may_add_up(counted, digits, total) && may_add_up(rest, digits, left)
+}
+
+/// Whether `total` is within the bounds of what different `digits` in `cells` add up to.
+fn may_add_up(cells: &[DigitSet], digits: DigitSet, total: i32) -> bool {
+    let settled: DigitSet = cells.iter().filter_map(|cell| cell.single()).collect();
+    let open = cells.iter().filter(|cell| cell.len() != 1);
+    let (count, left) = (open.clone().count(), total - numbers(settled).sum::<i32>());
+    let spare = open.fold(DigitSet::EMPTY, |all, &cell| all | cell) & (digits - settled);
+    let Some(unused) = spare.len().checked_sub(count) else { return false };
+    let (least, most) = (numbers(spare).take(count).sum(), numbers(spare).skip(unused).sum());
+    settled.is_subset(digits) && (least..=most).contains(&left)
+}
+
+fn is_skyscraper(rule: &Arguments, grid: &PartialGrid) -> bool {
+    let line = line_of(rule, grid);
+    // For each height of the tallest so far, a bit for each count of digits that may be in view.
+    let mut counts = vec![0_u128; line.len() + 1];
+    counts[0] = 1;
+    for (passed, &digits) in line.iter().enumerate() {
+        let mut with_lower = std::mem::take(&mut counts[0]);
+        for (tallest, counts) in counts.iter_mut().enumerate().skip(1) {
+            let digit = Digit::from_index(tallest - 1);
+            let hidden = if digits.first().is_some_and(|it| it < digit) { *counts } else { 0 };
+            let in_view = if digits.contains(digit) { with_lower << 1 } else { 0 };
+            with_lower |= *counts;
+            // The digits differ, so the tallest is at least as high as they are many.
+            *counts = if tallest > passed { hidden | in_view } else { 0 };
+        }
+    }
+    counts[line.len()].checked_shr(rule.numbers[0] as u32).is_some_and(|bits| bits & 1 == 1)
 }
 
 /// Adds the `constraint` of a clue, which can be kept only if it is from `least` to `most`.

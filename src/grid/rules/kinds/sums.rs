@@ -1,9 +1,10 @@
 //! Rules that add digits up.
 
-use super::{Fit, FullGrid, Kind};
-use crate::grid::rules::Primitives;
+use super::Holds::{DistinctSums, Sums};
+use super::{Fit, Kind};
 use crate::grid::rules::look::{Hue, Look, Pattern, Sign};
 use crate::grid::rules::syntax::{Arguments, Numbers, Places, Syntax};
+use crate::grid::rules::{Markings, PlainSum, Primitives};
 use crate::grid::{Cell, Shape};
 
 pub(super) static KINDS: &[Kind] = &[
@@ -15,10 +16,7 @@ pub(super) static KINDS: &[Kind] = &[
             "The digits in a dashed cage differ, and add up to any total in its corner.",
         ),
         words: "The digits in the cage {cells} differ, and add up to {number}.",
-        holds: |rule, full| {
-            full.every_two(&rule.cells, |a, b| a != b)
-                && rule.numbers.iter().all(|&total| full.sum(&rule.cells) == total)
-        },
+        holds: DistinctSums(totals),
         compile: |rule, primitives| {
             primitives.distinct(rule.cells.to_vec());
             if rule.numbers.is_empty() { Ok(()) } else { add_total(rule, primitives) }
@@ -32,7 +30,7 @@ pub(super) static KINDS: &[Kind] = &[
             "The digits in a dotted cage add up to its total, and may repeat.",
         ),
         words: "The digits in {cells} add up to {number}.",
-        holds: |rule, full| full.sum(&rule.cells) == rule.numbers[0],
+        holds: Sums(totals),
         compile: add_total,
     },
     Kind {
@@ -40,11 +38,10 @@ pub(super) static KINDS: &[Kind] = &[
         syntax: Syntax(Numbers::Weights, Places::Set(1)),
         look: Look::Words,
         words: "The digits in {cells}, times {list} in turn, add up to {number}.",
-        holds: |rule, full| {
-            let terms = rule.cells.iter().zip(&rule.numbers[1..]);
-            let sum: i64 = terms.map(|(&cell, &weight)| i64::from(full.digit(cell) * weight)).sum();
-            sum == i64::from(rule.numbers[0])
-        },
+        holds: Sums(|rule, _| {
+            let weights = rule.numbers[1..].iter().copied();
+            vec![PlainSum::new(rule.cells.iter().copied().zip(weights), rule.numbers[0])]
+        }),
         compile: |rule, primitives| {
             let weights = rule.numbers[1..].iter().copied();
             primitives.sum(rule.cells.iter().copied().zip(weights), rule.numbers[0])
@@ -58,7 +55,7 @@ pub(super) static KINDS: &[Kind] = &[
             "A clue with an arrow is the sum of the diagonal that it points along.",
         ),
         words: "The digits on the diagonal {cells} add up to {number}.",
-        holds: |rule, full| full.sum(&rule.cells) == rule.numbers[0],
+        holds: Sums(totals),
         compile: |rule, primitives| {
             if !is_whole_diagonal(&rule.cells, primitives.shape) {
                 return Err("the cells must follow one diagonal from edge to edge".to_owned());
@@ -71,7 +68,7 @@ pub(super) static KINDS: &[Kind] = &[
         syntax: Syntax(Numbers::None, Places::Path(2)),
         look: Look::Drawn(Sign::Arrow, "The digits on an arrow add up to the digit in its circle."),
         words: "The digits on the arrow {rest} add up to the digit in {first}.",
-        holds: |rule, full| full.digit(rule.cells[0]) == full.sum(&rule.cells[1..]),
+        holds: Sums(|rule, _| vec![PlainSum::equating(&rule.cells[1..], &rule.cells[..1])]),
         compile: |rule, primitives| add_equal_sums(&rule.cells[1..], &rule.cells[..1], primitives),
     },
     Kind {
@@ -82,10 +79,11 @@ pub(super) static KINDS: &[Kind] = &[
             "The digits on an arrow add up to the number in its pill, read across or down.",
         ),
         words: "The first {number} of {cells} read as a number, which the others add up to.",
-        holds: |rule, full| {
-            let (pill, shaft) = rule.cells.split_at(rule.numbers[0] as usize);
-            full.digits(pill).iter().fold(0, |number, digit| 10 * number + digit) == full.sum(shaft)
-        },
+        holds: Sums(|rule, _| {
+            let length = rule.numbers[0] as usize;
+            let weight = |at| if at < length { -10_i32.pow((length - 1 - at) as u32) } else { 1 };
+            vec![PlainSum::new(rule.cells.iter().copied().zip((0..).map(weight)), 0)]
+        }),
         compile: add_pill_arrow,
     },
     Kind {
@@ -96,10 +94,10 @@ pub(super) static KINDS: &[Kind] = &[
             "The digits on a double arrow add up to the same as those in its two circles.",
         ),
         words: "On the line {cells}, the two ends add up to the same as the digits between them.",
-        holds: |rule, full| {
-            let ends = full.digit(rule.cells[0]) + full.digit(rule.cells[rule.cells.len() - 1]);
-            full.sum(&rule.cells) == 2 * ends
-        },
+        holds: Sums(|rule, _| {
+            let (ends, inner) = rule.ends_and_inner();
+            vec![PlainSum::equating(inner, &ends)]
+        }),
         compile: |rule, primitives| {
             let (ends, inner) = rule.ends_and_inner();
             add_equal_sums(inner, &ends, primitives)
@@ -113,7 +111,7 @@ pub(super) static KINDS: &[Kind] = &[
             "Thick borders cut a region-sum line into stretches with equal sums.",
         ),
         words: "Thick borders cut the line {cells} into stretches with equal sums.",
-        holds: has_equal_stretches,
+        holds: Sums(|rule, markings| equal_sums(stretches(&rule.cells, markings))),
         compile: |rule, primitives| {
             let markings = primitives.markings;
             let stretches = rule.cells.chunk_by(|&a, &b| markings.block(a) == markings.block(b));
@@ -130,12 +128,13 @@ pub(super) static KINDS: &[Kind] = &[
         ),
         words: "On the line {cells}, each two digits equally far from the middle have the same \
                 sum. A digit in the middle is that sum.",
-        holds: |rule, full| {
-            let digits = full.digits(&rule.cells);
-            let last = digits.len() - 1;
-            let sum = |at: usize| digits[at] + if 2 * at == last { 0 } else { digits[last - at] };
-            (0..=last).all(|at| sum(at) == sum(0))
-        },
+        holds: Sums(|rule, _| {
+            let (cells, last) = (&rule.cells, rule.cells.len() - 1);
+            let with_mirror = |at: usize| {
+                if 2 * at == last { vec![cells[at]] } else { vec![cells[at], cells[last - at]] }
+            };
+            equal_sums((0..=last / 2).map(with_mirror).collect())
+        }),
         compile: |rule, primitives| {
             let (cells, half) = (&rule.cells, rule.cells.len() / 2);
             let pairs: Vec<_> =
@@ -147,17 +146,27 @@ pub(super) static KINDS: &[Kind] = &[
     },
 ];
 
-fn has_equal_stretches(rule: &Arguments, full: &FullGrid) -> bool {
-    let (mut sums, mut block) = (Vec::new(), None);
-    for &cell in &rule.cells {
-        let here = Some(full.markings.block(cell));
-        match sums.last_mut() {
-            Some(sum) if here == block => *sum += full.digit(cell),
-            _ => sums.push(full.digit(cell)),
+/// The sum of the rule's cells, if it has a total.
+fn totals(rule: &Arguments, _: &Markings) -> Vec<PlainSum> {
+    rule.numbers.iter().map(|&total| PlainSum::of(&rule.cells, total)).collect()
+}
+
+/// The parts into which the borders of boxes or regions cut a line.
+fn stretches(line: &[Cell], markings: &Markings) -> Vec<Vec<Cell>> {
+    let mut stretches: Vec<Vec<Cell>> = Vec::new();
+    for &cell in line {
+        match stretches.last_mut() {
+            Some(last) if markings.block(last[0]) == markings.block(cell) => last.push(cell),
+            _ => stretches.push(vec![cell]),
         }
-        block = here;
     }
-    sums.iter().all(|&sum| sum == sums[0])
+    stretches
+}
+
+/// With the groups in order of size, each later one has the sum of the first.
+fn equal_sums(mut groups: Vec<Vec<Cell>>) -> Vec<PlainSum> {
+    groups.sort_by_key(Vec::len);
+    groups[1..].iter().map(|group| PlainSum::equating(group, &groups[0])).collect()
 }
 
 fn is_whole_diagonal(cells: &[Cell], shape: Shape) -> bool {

@@ -1,0 +1,161 @@
+//! The rules and balances that a step, or one line of it, relies on.
+
+use super::state::CheckerState;
+use super::stated::{LineBasis, Source, StatedBalance, StatedStep};
+use super::sum;
+use crate::grid::rules::PlainSum;
+use crate::grid::{Cell, Geometry, Item, Puzzle, RuleNumber, Rules};
+use crate::search::{Budget, Effort, Stop};
+
+/// The steps of effort for each digit of each cell that the plain test of a rule looks at.
+const STEPS_PER_DIGIT: usize = 8;
+
+/// The rules of a puzzle, each as its entry in the table plainly states it.
+pub(super) struct PlainRules<'a> {
+    rules: &'a Rules,
+    geometry: &'a Geometry,
+    size: usize,
+    /// The sums of each rule.
+    sums: Vec<Vec<PlainSum>>,
+}
+
+impl<'a> PlainRules<'a> {
+    pub fn of(puzzle: &'a Puzzle) -> Self {
+        let (rules, size) = (puzzle.rules(), puzzle.shape().size());
+        Self { rules, geometry: puzzle.geometry(), size, sums: rules.plain_sums().collect() }
+    }
+
+    /// The equation of each of `balances`, or else the position of one that does not add up. The
+    /// puzzle has every rule that they cite.
+    pub fn equations(
+        &self,
+        balances: &[StatedBalance],
+        budget: &mut Budget,
+    ) -> Result<Result<Vec<PlainSum>, usize>, Stop> {
+        let mut equations = Vec::new();
+        for balance in balances {
+            if !self.adds_up(balance, budget)? {
+                return Ok(Err(equations.len()));
+            }
+            equations.push(PlainSum::new(balance.cells.iter().copied(), balance.total));
+        }
+        Ok(Ok(equations))
+    }
+
+    /// Whether the houses and sums of `balance` come to exactly its equation.
+    fn adds_up(&self, balance: &StatedBalance, budget: &mut Budget) -> Result<bool, Stop> {
+        // What is left once the equation is taken away. No list of 32-bit weights overflows these.
+        let mut weights = vec![0_i128; self.size * self.size];
+        let mut total = -i128::from(balance.total);
+        budget.spend(Effort::steps((weights.len() + balance.houses.len() * self.size) as u64))?;
+        let mut add =
+            |cell: Cell, weight| weights[cell.row() * self.size + cell.column()] += weight;
+        for &(cell, weight) in &balance.cells {
+            add(cell, -i128::from(weight));
+        }
+        for &(house, weight) in &balance.houses {
+            self.geometry.cells_of(house).iter().for_each(|&cell| add(cell, weight.into()));
+            total += i128::from(weight) * (1..=self.size as i128).sum::<i128>();
+        }
+        for cited in &balance.sums {
+            let Some(sum) = self.sums[cited.rule.index()].get(cited.index) else {
+                return Ok(false);
+            };
+            budget.spend(Effort::steps(sum.terms.len() as u64))?;
+            let times = |number| i128::from(cited.weight) * i128::from(number);
+            sum.terms.iter().for_each(|&(cell, weight)| add(cell, times(weight)));
+            total += times(sum.total);
+        }
+        Ok(total == 0 && weights.iter().all(|&weight| weight == 0))
+    }
+}
+
+/// The plain rules, and the equations of the balances of one step.
+#[derive(Clone, Copy)]
+pub(super) struct Sources<'a> {
+    pub rules: &'a PlainRules<'a>,
+    pub balances: &'a [PlainSum],
+}
+
+impl<'a> Sources<'a> {
+    /// All that `step` relies on, if it takes any rule or balance.
+    pub fn of_step(self, step: &StatedStep) -> Option<Conditions<'a>> {
+        let rules = step.rules.iter().copied().map(Source::Rule);
+        let mut sources = rules.chain((0..self.balances.len()).map(Source::Balance)).peekable();
+        sources.peek().is_some().then(|| self.conditions(sources, &step.premises))
+    }
+
+    /// What a line of `step` relies on, and the cells that it fills, if those are the step's.
+    pub fn of_line(
+        self,
+        basis: &LineBasis,
+        step: &StatedStep,
+    ) -> Option<(Conditions<'a>, Vec<Item>)> {
+        let cells = Vec::from_iter(basis.cells.iter().copied().map(Item::Cell));
+        let is_taken = match basis.source {
+            Source::Rule(rule) => step.rules.contains(&rule),
+            Source::Balance(index) => index < self.balances.len(),
+        };
+        (is_taken && cells.iter().all(|cell| step.premises.contains(cell)))
+            .then(|| (self.conditions([basis.source], &cells), cells))
+    }
+
+    fn conditions(
+        self,
+        sources: impl IntoIterator<Item = Source>,
+        premises: &[Item],
+    ) -> Conditions<'a> {
+        let PlainRules { rules, geometry, size, sums } = self.rules;
+        let (tests, is_premise) = (Vec::new(), vec![false; size * size]);
+        let mut conditions = Conditions { rules, tests, sums: Vec::new(), is_premise, cost: 0 };
+        for &premise in premises.iter().filter(|it| matches!(it, Item::Cell(_))) {
+            conditions.is_premise[geometry.item_index(premise)] = true;
+        }
+        for source in sources {
+            match source {
+                Source::Balance(index) => conditions.sums.push(&self.balances[index]),
+                Source::Rule(rule) if sums[rule.index()].is_empty() => {
+                    // A rule that names no cell may look at them all.
+                    let named = Some(rules.get(rule).cells().len()).filter(|&count| count > 0);
+                    conditions.cost += STEPS_PER_DIGIT * size * named.unwrap_or(size * size);
+                    conditions.tests.push(rule);
+                }
+                Source::Rule(rule) => conditions.sums.extend(&sums[rule.index()]),
+            }
+        }
+        conditions.cost += conditions.sums.iter().map(|sum| sum.terms.len()).sum::<usize>();
+        conditions
+    }
+}
+
+/// What must hold beside the premises. It learns the candidates only of cells that are premises.
+pub(super) struct Conditions<'a> {
+    rules: &'a Rules,
+    /// The rules that are asked through their plain test.
+    tests: Vec<RuleNumber>,
+    sums: Vec<&'a PlainSum>,
+    /// For each cell.
+    is_premise: Vec<bool>,
+    /// The steps of effort for one look at them all.
+    cost: usize,
+}
+
+impl Conditions<'_> {
+    /// Whether they may all hold in `state`. The answer errs only towards yes.
+    pub fn may_hold(&self, state: &CheckerState, budget: &mut Budget) -> Result<bool, Stop> {
+        budget.spend(Effort::steps(self.cost as u64))?;
+        let (filled, shape) = (state.filled(), state.filled().shape());
+        let is_premise = |cell| self.is_premise[shape.cell_index(cell)];
+        let open = |cell| if is_premise(cell) { state.open_digits(cell) } else { shape.digits() };
+        if !self.tests.iter().all(|&rule| self.rules.may_hold(rule, filled, &open)) {
+            return Ok(false);
+        }
+        for sum in &self.sums {
+            let is_known = |&(cell, _): &(Cell, i64)| filled[cell].is_some() || is_premise(cell);
+            if sum.terms.iter().all(is_known) && !sum::can_add_up(sum, state, budget)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
