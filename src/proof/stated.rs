@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::grid::{Candidate, Cell, Digit, Grid, House, Item, Marks, Puzzle, RuleNumber, Symbols};
-use crate::step::{Balance, Chain, Fact, Node, Reason, SetFact, Step, Technique};
+use crate::step::{Balance, Basis, Chain, Fact, Inference, Node, Reason, SetFact, Step, Technique};
 
 /// The latest version of the format. A proof states the lowest version that can hold it, so that
 /// earlier releases read all that they can check.
@@ -179,6 +179,18 @@ pub(crate) struct LineBasis {
     pub cells: Vec<Cell>,
 }
 
+impl LineBasis {
+    /// A line of `step` names only those of its `cells` that are open.
+    fn of(basis: &Basis, cells: &[Cell], step: &Step) -> Option<Self> {
+        let source = match basis {
+            Basis::Rule(rule) => Source::Rule(*rule),
+            Basis::Balance(own) => Source::Balance(step.balances.iter().position(|it| it == own)?),
+        };
+        let open = cells.iter().copied().filter(|cell| !step.filled.contains(cell));
+        Some(Self { source, cells: open.collect() })
+    }
+}
+
 /// Where a condition on some cells comes from.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Source {
@@ -235,7 +247,12 @@ impl From<&Step> for StatedStep {
             others: Box::default(),
             depth: node.depth as u32,
             from: node.parents.iter().map(|&parent| parent as u32 + 1).collect(),
-            basis: None,
+            basis: match &node.rule {
+                Inference::Relation(basis, cells) => {
+                    LineBasis::of(basis, cells, step).map(Box::new)
+                }
+                _ => None,
+            },
         };
         let of_link = |(position, fact): (u32, SetFact)| {
             StatedLine::of_set(fact, 0, (position > 0).then_some(position).into_iter().collect())
