@@ -16,7 +16,7 @@
 //! cores. The [`cover`] module solves any exact-cover problem.
 //!
 //! There are two features, both on by default. `cli` builds the `xsolve` program, and `print` draws
-//! pages as PDF and SVG.
+//! pages as PDF, SVG and PNG.
 
 // In layers: each group imports only from those above it.
 mod engine;

@@ -174,3 +174,9 @@ pub(crate) const SUE_DE_COQ: Effort = Effort::steps(5_000_000);
 pub(crate) const SUE_DE_COQ_DIGITS: usize = 7;
 /// The most digits in the naked subset of a general rectangle of type 3.
 pub(crate) const RECTANGLE_SUBSET: usize = 6;
+
+// Printing.
+
+/// The most pixels in a PNG, which is about twelve pages. Each takes eight bytes while it is made.
+#[cfg(feature = "print")]
+pub(crate) const PNG_PIXELS: u32 = 20_000_000;

@@ -29,7 +29,6 @@ const FOREIGN: &[&str] = &[
     "odt",
     "opensudoku",
     "parquet",
-    "png",
     "ppt",
     "pptx",
     "ps",
@@ -67,6 +66,8 @@ pub(crate) enum Format {
     Html,
     /// A picture
     Svg,
+    /// A picture in pixels
+    Png,
     /// Pages to print
     Pdf,
     /// A string for Interactive Sudoku Solver
@@ -109,6 +110,7 @@ impl Format {
             "dlx" => Some(Self::Dlx),
             "html" | "htm" => Some(Self::Html),
             "svg" => Some(Self::Svg),
+            "png" => Some(Self::Png),
             "pdf" => Some(Self::Pdf),
             _ => None,
         }
@@ -121,7 +123,7 @@ impl Format {
 
     /// Whether the whole output is one document, which a line such as `invalid` would spoil.
     pub fn is_document(self) -> bool {
-        matches!(self, Self::Dlx | Self::Html | Self::Svg | Self::Pdf)
+        matches!(self, Self::Dlx | Self::Html | Self::Svg | Self::Png | Self::Pdf)
     }
 
     pub fn name(self) -> String {

@@ -71,7 +71,7 @@ pub use generate::{Generate, GenerateReport};
 pub use hint::{Hint, HintReport};
 pub use minimize::Minimize;
 #[cfg(feature = "print")]
-pub use print::{Pages, Paper, Print, PrintReport, Printable};
+pub use print::{Pages, Paper, PictureTooLarge, Print, PrintReport, Printable};
 pub use rate::{Rate, RateReport};
 pub use repair::Repair;
 pub use revision::RevisionReport;

@@ -1,10 +1,10 @@
-//! `convert` to PDF or SVG: pages to print.
+//! `convert` to PDF, SVG or PNG: pages to print.
 
 use serde::{Serialize, Serializer};
 
-use super::question::rule_names;
 use super::{Command, Costs, Head, Question, Refusal, Report, Status};
 use crate::grid::Grid;
+use crate::limits;
 use crate::record::Record;
 use crate::solve::Solver;
 use crate::write::json::GridText;
@@ -54,12 +54,6 @@ impl Command for Print {
         question: Question<'a>,
         costs: &mut Costs,
     ) -> Result<PrintReport<'a>, Refusal> {
-        if question.puzzle.rules().iter().any(|rule| rule.grid_size().is_none())
-            && question.has_own_rules()
-        {
-            let rules = rule_names(question.puzzle);
-            return Err(Refusal::new(question, format!("a printed page would lose {rules}")));
-        }
         if !self.with_solutions {
             return Ok(PrintReport { question, solution: None });
         }
@@ -90,7 +84,7 @@ impl<'a> PrintReport<'a> {
         self.question
     }
 
-    /// Whether the font of a PDF has every character of the puzzle's name and symbols.
+    /// Whether the font of a PDF or a PNG has every character of the puzzle's name and symbols.
     pub fn fits_pdf_font(&self) -> bool {
         pdf_can_show(self.question.name().unwrap_or_default())
             && pdf_can_show(&self.question.symbols().list().unwrap_or_default())
@@ -131,6 +125,14 @@ impl Serialize for PrintReport<'_> {
 /// A puzzle with its caption, and its solution if that was asked for.
 pub struct Printable(CaptionedPuzzle);
 
+/// The pages would make a PNG of more than 20 million pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "a PNG has at most {} million pixels; print fewer puzzles, or make a PDF",
+    limits::PNG_PIXELS / 1_000_000
+)]
+pub struct PictureTooLarge(());
+
 /// A size of paper.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -150,7 +152,7 @@ pub struct Pages {
 }
 
 impl Pages {
-    /// A4 pages, each with as many puzzles as suit the size of the grids.
+    /// A4 pages, each with as many puzzles as suit the grids and their rules.
     pub fn new() -> Self {
         Self::default()
     }
@@ -175,6 +177,14 @@ impl Pages {
     /// One SVG picture of `puzzles`, with the pages one below another.
     pub fn svg(&self, puzzles: impl IntoIterator<Item = Printable>) -> String {
         self.book(puzzles).svg()
+    }
+
+    /// One PNG picture of `puzzles`, with the pages trimmed and one below another.
+    pub fn png(
+        &self,
+        puzzles: impl IntoIterator<Item = Printable>,
+    ) -> Result<Vec<u8>, PictureTooLarge> {
+        self.book(puzzles).png().ok_or(PictureTooLarge(()))
     }
 
     fn book(&self, puzzles: impl IntoIterator<Item = Printable>) -> Book {

@@ -3,6 +3,7 @@
 
 pub(crate) mod diagnosis;
 pub(crate) mod dlx;
+pub(crate) mod drawing;
 pub(crate) mod explanation;
 pub(crate) mod fpuzzles;
 pub(crate) mod frame;

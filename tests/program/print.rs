@@ -1,4 +1,4 @@
-//! `convert` to SVG and PDF.
+//! `convert` to SVG, PNG and PDF.
 
 use std::process::Command;
 
@@ -41,6 +41,51 @@ fn a_puzzle_without_one_solution_gets_no_answer_and_a_bad_record_spoils_nothing(
 fn printing_flags_need_a_printing_format() {
     assert_eq!(xsolve(&["convert", "--solutions", UNWIND], "").code, 2);
     assert_eq!(xsolve(&["convert", "-f", "svg", "--per-page", "7", UNWIND], "").code, 2);
+}
+
+#[test]
+fn a_variant_has_its_signs_and_says_each_kind_once() {
+    let rules = "anti-king\ncage 17 r1c1 r1c2\ncage 3 r2c1 r2c2\nsandwich 35 r4\nsum 9 r5c5 r7c7";
+    let labels = labels(&xsolve(&["convert", "-f", "svg"], format!("[Rules]\n{rules}")).out);
+    let expected = "17 3 35 Cells that touch at a corner hold different digits. \
+        A sandwich clue is the sum of the digits between the lowest and the highest in its row or \
+        column. The digits in a dashed cage differ. A number in its corner is their sum. \
+        The digits in r5c5, r7c7 add up to 9.";
+    assert_eq!(labels.join(" "), expected);
+}
+
+#[test]
+fn rules_that_find_no_room_go_on_further_pages() {
+    let rules = String::from_iter((1..=150).map(|total| format!("sum {total} r1c1 r5c5\n")));
+    let labels = labels(&xsolve(&["convert", "-f", "svg"], format!("[Rules]\n{rules}")).out);
+    let (told, others): (Vec<_>, Vec<_>) = labels.into_iter().partition(|it| it.contains("r1c1"));
+    let sentence = |total| format!("The digits in r1c1, r5c5 add up to {total}.");
+    assert_eq!(told, Vec::from_iter((1..=150).map(sentence)));
+    assert_eq!(others[..2], ["The rules go on overleaf.", "Rules, continued"]);
+}
+
+#[test]
+fn a_png_is_chosen_by_its_name_and_shows_the_signs_and_the_digits() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("picture.png").display().to_string();
+    let arguments = ["convert", "--rule", "whisper r1c1 r1c2", "-o", &path, "..1............."];
+    assert_eq!(xsolve(&arguments, "").code, 0);
+    let picture = tiny_skia::Pixmap::load_png(&path).unwrap();
+    let pixel = |x, y| picture.pixel(x, y).map(|it| [it.red(), it.green(), it.blue()]).unwrap();
+    // The grid's top left corner is the first black pixel, and a cell is 112 wide.
+    let first = picture.pixels().iter().position(|it| it.green() == 0).unwrap() as u32;
+    let (left, top) = (first % picture.width() + 2, first / picture.width() + 2);
+    let across =
+        |cell: u32| Vec::from_iter((20..92).map(|x| pixel(left + 112 * cell + x, top + 56)));
+    assert!(across(0).contains(&[137, 215, 157]) && across(2).contains(&[0; 3]));
+    assert_eq!(across(3), [[255; 3]; 72]);
+}
+
+#[test]
+fn a_png_of_too_many_pixels_is_refused() {
+    let outcome = xsolve(&["convert", "-f", "png"], format!("{UNWIND}\n").repeat(100));
+    assert!(outcome.code == 2 && outcome.err.contains("20 million pixels"), "{outcome:?}");
+    assert_eq!(outcome.out, "");
 }
 
 #[test]

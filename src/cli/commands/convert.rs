@@ -17,6 +17,7 @@ const FORMATS: &[Format] = &[
     Format::Pencil,
     Format::Dlx,
     Format::Svg,
+    Format::Png,
     Format::Pdf,
     Format::Iss,
     Format::Fpuzzles,
@@ -37,9 +38,11 @@ pub(crate) struct Args {
 
 pub(super) fn run(Args { input, print, run }: Args) -> Result<Exit> {
     match run.format(FORMATS)? {
-        Some(format @ (Format::Svg | Format::Pdf)) => print::run(&input, &run, print, format),
+        Some(format @ (Format::Svg | Format::Png | Format::Pdf)) => {
+            print::run(&input, &run, print, format)
+        }
         _ if print.is_used() => {
-            bail!("--paper, --per-page and --solutions need --format pdf or svg")
+            bail!("--paper, --per-page and --solutions need --format pdf, svg or png")
         }
         format => stream::print_reports(&input, &run, Convert::new(), Puzzles { format }),
     }

@@ -1,4 +1,4 @@
-//! `xsolve convert` to PDF or SVG.
+//! `xsolve convert` to PDF, SVG or PNG.
 
 use std::io::{self, IsTerminal};
 use std::sync::Mutex;
@@ -16,6 +16,8 @@ use crate::report::{Pages, Paper, Print, PrintReport, Printable, Refusal, Report
 
 /// An SVG is one picture, which is held in memory and which viewers draw whole.
 const MOST_IN_SVG: u64 = 1000;
+/// No more could stay within the limit on pixels, so the rest need not be held.
+const MOST_IN_PNG: u64 = 100;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum PaperName {
@@ -24,13 +26,13 @@ enum PaperName {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Printing (pdf and svg)")]
+#[command(next_help_heading = "Printing (pdf, svg and png)")]
 pub(super) struct PrintOptions {
     /// The paper size [default: a4]
     #[arg(long, value_name = "P", ignore_case = true)]
     paper: Option<PaperName>,
 
-    /// Puzzles on each page, from 1 to 6 [default: by the size of the grids]
+    /// Puzzles on each page, from 1 to 6 [default: by the grids and their rules]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=6))]
     per_page: Option<u8>,
 
@@ -55,7 +57,11 @@ pub(super) fn run(
     format: Format,
 ) -> Result<Exit> {
     let is_shown = run.output.as_ref().is_none_or(|path| path == "-") && io::stdout().is_terminal();
-    ensure!(format != Format::Pdf || !is_shown, "a terminal cannot show a PDF; use --output FILE");
+    ensure!(
+        format == Format::Svg || !is_shown,
+        "a terminal cannot show a {}; use --output FILE",
+        format.name().to_uppercase()
+    );
     let mut print = Print::new().solver(options.timeout.solver());
     if options.solutions {
         print = print.with_solutions();
@@ -79,11 +85,16 @@ struct Document {
 }
 
 impl View<Print> for Document {
-    const FORMATS: &[Format] = &[Format::Svg, Format::Pdf];
+    const FORMATS: &[Format] = &[Format::Svg, Format::Png, Format::Pdf];
 
     fn admit(&self, report: &PrintReport, _: &Reply) -> Result<(), Refusal> {
-        if self.format == Format::Svg && report.question().index() > MOST_IN_SVG {
-            let cause = format!("an SVG holds at most {MOST_IN_SVG} puzzles; use --format pdf");
+        let (picture, most) = match self.format {
+            Format::Svg => ("an SVG", MOST_IN_SVG),
+            Format::Png => ("a PNG", MOST_IN_PNG),
+            _ => return Ok(()),
+        };
+        if report.question().index() > most {
+            let cause = format!("{picture} holds at most {most} puzzles; use --format pdf");
             return Err(Refusal::new(report.question(), cause));
         }
         Ok(())
@@ -98,7 +109,7 @@ impl View<Print> for Document {
         if status != Status::Done {
             reply.tell(&message::warning(format_args!("{place}: no answer is printed: {status}")));
         }
-        if self.format == Format::Pdf && !report.fits_pdf_font() {
+        if self.format != Format::Svg && !report.fits_pdf_font() {
             reply.tell(&message::warning(format_args!(
                 "{place}: the font lacks some characters; svg can show them"
             )));
@@ -112,6 +123,7 @@ impl View<Print> for Document {
         let puzzles = puzzles.into_iter().map(|(_, puzzle)| puzzle);
         Ok(match self.format {
             Format::Pdf => self.pages.pdf(puzzles),
+            Format::Png => self.pages.png(puzzles)?,
             _ => self.pages.svg(puzzles).into_bytes(),
         })
     }

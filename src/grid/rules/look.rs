@@ -7,6 +7,17 @@ pub enum Look {
     Words,
     /// A sign, and a sentence that says what all such signs mean. That may hold `{number}`.
     Drawn(Sign, &'static str),
+    /// The same, with the number that is meant where a rule states none, by the largest digit.
+    Numbered(Sign, &'static str, fn(usize) -> usize),
+}
+
+impl Look {
+    pub fn sign(self) -> Option<Sign> {
+        match self {
+            Self::Words => None,
+            Self::Drawn(sign, _) | Self::Numbered(sign, ..) => Some(sign),
+        }
+    }
 }
 
 /// One of the signs that setters use.
@@ -26,14 +37,14 @@ pub enum Sign {
     /// Shading on each half of the cells, with the same letter on both.
     Twins,
     /// An outline just inside the cells, with any total in its corner.
-    Cage(Pattern),
-    Line(Hue, Pattern),
+    Cage(Texture),
+    Line(Hue, Texture),
     /// A line from a bulb.
-    Thermometer(Pattern),
+    Thermometer(Texture),
     /// An arrow from a circle, or from a pill of as many cells as the rule's number.
     Arrow,
     /// A line with a circle at each end.
-    Circles(Hue, Pattern),
+    Circles(Hue, Texture),
     /// A line with a diamond at each end.
     Diamonds(Hue),
     WhiteDot,
@@ -77,9 +88,10 @@ pub enum Hue {
 
 /// What tells a line from others when it is printed without colour.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pattern {
+pub enum Texture {
     Solid,
-    Broad,
+    /// Broad, with a fine dark line along it.
+    Veined,
     Thin,
     Hollow,
     Dashed,

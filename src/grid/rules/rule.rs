@@ -54,6 +54,18 @@ impl Rule {
         self.kind.look
     }
 
+    /// What its sign means in a grid of this `size`, if it has one. The sentence names no cell.
+    pub(crate) fn meaning_of_sign(&self, size: usize) -> Option<String> {
+        let words = match self.look() {
+            Look::Words => return None,
+            Look::Numbered(_, words, usual) if self.numbers().is_empty() => {
+                return Some(words.replace("{number}", &usual(size).to_string()));
+            }
+            Look::Drawn(_, words) | Look::Numbered(_, words, _) => words,
+        };
+        Some(self.kind.syntax.fill_in(words, &self.arguments))
+    }
+
     /// Every name that a rule can have.
     pub fn names() -> impl Iterator<Item = &'static str> {
         kinds::all().map(|kind| kind.name)

@@ -125,17 +125,20 @@ impl Syntax {
         self.0.words(arguments).into_iter().chain(cells).chain(line)
     }
 
-    /// Puts `arguments` in the place of `{cells}`, `{first}` and `{rest}` of those, `{number}`,
-    /// `{list}` of numbers, `{line}` and `{side}`.
+    /// Puts `arguments` in the place of `{cells}`, `{first}` and `{rest}` of those, their
+    /// `{former}` and `{latter}` half, `{number}`, `{list}` of numbers, `{line}` and `{side}`.
     pub fn fill_in(self, sentence: &str, arguments: &Arguments) -> String {
         let (cells, numbers) = (texts(&arguments.cells), self.0.words(arguments));
         let (first, rest) = cells.split_at(cells.len().min(1));
+        let (former, latter) = cells.split_at(cells.len() / 2);
         let usual = if let Numbers::Optional(words) = self.0 { words } else { "" };
         let list = &numbers[usize::from(self.0 == Numbers::Weights)..];
         sentence
             .replace("{cells}", &cells.join(", "))
             .replace("{first}", &first.concat())
             .replace("{rest}", &rest.join(", "))
+            .replace("{former}", &former.join(", "))
+            .replace("{latter}", &latter.join(", "))
             .replace("{number}", numbers.first().map_or(usual, String::as_str))
             .replace("{list}", &if list.is_empty() { "none".to_owned() } else { list.join(", ") })
             .replace("{line}", &arguments.line.map(Line::in_words).unwrap_or_default())

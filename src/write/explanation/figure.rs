@@ -29,6 +29,8 @@ pub(super) enum SetRole {
     AlmostLocked,
     /// Cells that could be filled in two ways.
     Pattern,
+    /// The cells that a rule or a balance speaks of.
+    Relation,
 }
 
 pub(super) struct MarkedSet {
@@ -115,7 +117,7 @@ fn rule_sets(
     position: &Position,
 ) -> Vec<MarkedSet> {
     let name = if matches!(scope.basis, Basis::Rule(_)) { "rule" } else { "innies and outies" };
-    let mut sets = vec![MarkedSet::of_cells(SetRole::Stem, name, &scope.cells, position)];
+    let mut sets = vec![MarkedSet::of_cells(SetRole::Relation, name, &scope.cells, position)];
     match finding {
         Finding::Blocked { blocker: Blocker::Item(item), .. } => {
             sets.extend(MarkedSet::of_items(SetRole::Partner, "blocker", &[*item], position))

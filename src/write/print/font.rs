@@ -1,17 +1,10 @@
-//! The typeface, Noto Sans, and its measures. All are in ems.
+//! The typeface, Noto Sans, and its measures. Those of a `Weight` are in ems.
 
 use std::sync::LazyLock;
 
 use ttf_parser::{Face, GlyphId};
 
-/// The height of a digit, by which it is centred in its cell.
-pub(super) const DIGIT_HEIGHT: f32 = 0.714;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Weight {
-    Regular,
-    Bold,
-}
+use crate::write::drawing::{Label, Weight};
 
 impl Weight {
     pub const ALL: [Self; 2] = [Self::Regular, Self::Bold];
@@ -63,5 +56,33 @@ impl Weight {
             left >= 0.0
         });
         fitting.collect::<String>().trim_end().to_owned() + "…"
+    }
+
+    /// `text` in lines that are no wider than `room`, unless one word is.
+    pub fn wrap(self, text: &str, room: f32) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        let mut left = 0.0;
+        for word in text.split(' ') {
+            left -= self.advance(' ') + self.width(word);
+            match lines.last_mut() {
+                Some(line) if left >= 0.0 => line.extend([" ", word]),
+                _ => {
+                    lines.push(word.to_owned());
+                    left = room - self.width(word);
+                }
+            }
+        }
+        lines
+    }
+}
+
+impl Label {
+    pub fn width(&self) -> f32 {
+        self.weight.width(&self.text) * self.size
+    }
+
+    /// Where its first character starts.
+    pub fn left(&self) -> f32 {
+        self.at.x - self.anchor.share() * self.width()
     }
 }

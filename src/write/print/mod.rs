@@ -1,11 +1,31 @@
-//! Pages of puzzles. [`layout`] turns a book into lines and labels, which [`pdf`] and [`svg`] draw.
+//! Pages of puzzles. Lengths are in points, from the top left corner.
+//!
+//! [`layout`] gives each puzzle of a book a rectangle. There its [`panel`] draws a caption, a
+//! [`grid`] and a [`key`]. That makes pages of graphics, which [`pdf`], [`svg`] and [`png`] write.
 
 mod font;
+mod grid;
+mod key;
 mod layout;
+mod panel;
 mod pdf;
+mod png;
 mod svg;
 
+use super::drawing::{Graphic, Label, Weight};
 use crate::grid::{Grid, Puzzle, Symbols};
+
+/// What is drawn on a page, from the bottom up.
+#[derive(Default)]
+struct Page(Vec<Graphic>);
+
+impl Page {
+    fn write(&mut self, label: Label) {
+        if !label.text.is_empty() {
+            self.0.push(label.into());
+        }
+    }
+}
 
 /// The width and height of a page, in points.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +49,7 @@ pub(crate) struct CaptionedPuzzle {
 pub(crate) struct Book {
     pub entries: Vec<CaptionedPuzzle>,
     pub page_size: PageSize,
-    /// From 1 to 6. Without it, the size of the grids decides.
+    /// From 1 to 6. Without it, the grids and their rules decide.
     pub per_page: Option<usize>,
 }
 
@@ -42,9 +62,19 @@ impl Book {
     pub fn svg(&self) -> String {
         svg::document(self.page_size, &layout::pages(self).collect::<Vec<_>>())
     }
+
+    /// The same in pixels, unless there would be too many.
+    pub fn png(&self) -> Option<Vec<u8>> {
+        let pixels_per_point = if self.largest_size() > 25 { 4.0 } else { 2.0 };
+        png::picture(layout::pages(self), pixels_per_point)
+    }
+
+    fn largest_size(&self) -> usize {
+        self.entries.iter().map(|entry| entry.puzzle.shape().size()).max().unwrap_or(0)
+    }
 }
 
-/// Whether a PDF can show every character of `text`.
+/// Whether a PDF or a PNG can show every character of `text`.
 pub(crate) fn pdf_can_show(text: &str) -> bool {
-    text.chars().all(|character| font::Weight::Regular.glyph(character) != 0)
+    text.chars().all(|character| Weight::Regular.glyph(character) != 0)
 }

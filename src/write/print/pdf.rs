@@ -6,13 +6,14 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
-use pdf_writer::types::{CidFontType, FontFlags, LineCapStyle, SystemInfo, UnicodeCmap};
+use pdf_writer::types::{
+    CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, UnicodeCmap,
+};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
 
-use super::PageSize;
-use super::font::{DIGIT_HEIGHT, Weight};
-use super::layout::{Anchor, Label, Page, Stroke};
+use super::{Page, PageSize};
+use crate::write::drawing::{Cap, DIGIT_HEIGHT, Graphic, Paint, Path, Segment, Weight};
 
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
@@ -42,23 +43,64 @@ pub(super) fn document(
 /// The drawing commands of a page. In PDF, y counts up from the bottom.
 fn content(page: &Page, height: f32, fonts: &mut [Font; 2]) -> Vec<u8> {
     let mut content = Content::new();
-    content.set_line_cap(LineCapStyle::ProjectingSquareCap);
-    for Stroke { from, to, width, grey } in &page.strokes {
-        content.set_stroke_gray(*grey).set_line_width(*width);
-        content.move_to(from.x, height - from.y).line_to(to.x, height - to.y).stroke();
-    }
-    for Label { text, at, anchor, size, weight } in &page.labels {
-        let before = match anchor {
-            Anchor::Start => 0.0,
-            Anchor::Middle => 0.5,
-            Anchor::End => 1.0,
-        };
-        let font = &mut fonts[*weight as usize];
-        content.begin_text().set_font(font.name(), *size);
-        content.next_line(at.x - before * weight.width(text) * size, height - at.y);
-        content.show(Str(&font.encode(text))).end_text();
+    content.set_line_join(LineJoinStyle::RoundJoin);
+    for graphic in &page.0 {
+        match graphic {
+            Graphic::Fill(path, paint) => {
+                set_fill(&mut content, *paint);
+                trace(&mut content, path, height).fill_nonzero();
+            }
+            Graphic::Stroke(path, pen) => {
+                match shares(pen.paint) {
+                    [grey, ..] if is_grey(pen.paint) => content.set_stroke_gray(grey),
+                    [red, green, blue] => content.set_stroke_rgb(red, green, blue),
+                };
+                content.set_line_width(pen.width).set_dash_pattern(pen.dashes.iter().copied(), 0.0);
+                content.set_line_cap(match pen.cap {
+                    Cap::Butt => LineCapStyle::ButtCap,
+                    Cap::Round => LineCapStyle::RoundCap,
+                    Cap::Square => LineCapStyle::ProjectingSquareCap,
+                });
+                trace(&mut content, path, height).stroke();
+            }
+            Graphic::Text(label) => {
+                let font = &mut fonts[label.weight as usize];
+                set_fill(&mut content, label.paint);
+                content.begin_text().set_font(font.name(), label.size);
+                content.next_line(label.left(), height - label.at.y);
+                content.show(Str(&font.encode(&label.text))).end_text();
+            }
+        }
     }
     content.finish().into_vec()
+}
+
+fn trace<'a>(content: &'a mut Content, path: &Path, height: f32) -> &'a mut Content {
+    path.0.iter().fold(content, |content, segment| match *segment {
+        Segment::Move(to) => content.move_to(to.x, height - to.y),
+        Segment::Line(to) => content.line_to(to.x, height - to.y),
+        Segment::Curve([a, b, to]) => {
+            content.cubic_to(a.x, height - a.y, b.x, height - b.y, to.x, height - to.y)
+        }
+        Segment::Close => content.close_path(),
+    })
+}
+
+fn set_fill(content: &mut Content, paint: Paint) {
+    match shares(paint) {
+        [grey, ..] if is_grey(paint) => content.set_fill_gray(grey),
+        [red, green, blue] => content.set_fill_rgb(red, green, blue),
+    };
+}
+
+fn shares(paint: Paint) -> [f32; 3] {
+    paint.rgb().map(|part| f32::from(part) / 255.0)
+}
+
+/// A grey is stated as one, so that a press prints it with black ink alone.
+fn is_grey(paint: Paint) -> bool {
+    let [red, green, blue] = paint.rgb();
+    red == green && green == blue
 }
 
 struct File {

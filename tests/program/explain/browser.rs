@@ -170,7 +170,7 @@ fn titles_and_symbols_stay_text() {
 fn a_variant_shows_its_houses_and_strikes_out_their_candidates() {
     let script = r##"
         const walls = all("#board .border")[0].getAttribute("d").split("M").length - 2;
-        const [diagonals, tints] = [all("#board .diagonal").length, all("#board .tint").length];
+        const [diagonals, tints] = [all("#board .sign.under path").length, all("#board .sign.ground path").length];
         const marks = all("#board .mark").length;
         return { walls, diagonals, tints, marks, rules: all("#rules p").length };
     "##;
@@ -189,6 +189,27 @@ fn a_variant_shows_its_houses_and_strikes_out_their_candidates() {
     assert_eq!(on_page(&arguments, &input, LAPTOP, &script), expected);
     let expected = json!({"walls": 18, "diagonals": 0, "tints": 0, "marks": 0, "rules": 1});
     assert_eq!(on_page(&JIGSAW, JIGSAW_GIVENS, LAPTOP, &script), expected);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_step_lights_up_its_rules_and_no_candidate_touches_a_total() {
+    let script = r##"
+        const middle = (node) => { const { x, y, width, height } = node.getBBox(); return [x + width / 2, y + height / 2]; };
+        const isApart = ([x, y], [left, top]) => Math.abs(x - left) > 12 || Math.abs(y - top) > 11;
+        const totals = all("#board .sign text").map(middle);
+        const isClear = all("#board .mark").every((mark) => totals.every((it) => isApart(middle(mark), it)));
+        const lit = () => [...new Set(all("#board .lit").map((node) => Number(node.dataset.rule) + 1))];
+        const seen = [lit()];
+        press("ArrowRight");
+        return [totals.length, isClear, ...seen, lit()];
+    "##;
+    let killer = include_str!("../../../puzzles/killer.txt");
+    let proof = &xsolve(&["explain", "-f", "json"], killer).objects()[0];
+    let premises = super::list(&proof["steps"][0]["premises"]);
+    let rules = Vec::from_iter(premises.iter().filter_map(|premise| premise.get("rule")));
+    assert!(!rules.is_empty());
+    assert_eq!(on_page(&[], killer, LAPTOP, script), json!([15, true, [], rules]));
 }
 
 #[test]

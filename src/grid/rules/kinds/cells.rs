@@ -61,7 +61,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Twins,
             "Shaded shapes with the same letter hold the same digits in the same places.",
         ),
-        words: "The second half of {cells} repeats the digits of the first half, in order.",
+        words: "The digits in {former} are repeated in {latter}, in order.",
         holds: If(|rule, grid| {
             let (first, second) = rule.cells.split_at(rule.cells.len() / 2);
             first

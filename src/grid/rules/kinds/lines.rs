@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Holds::If;
 use super::{Fit, Kind};
-use crate::grid::rules::look::{Hue, Look, Pattern, Sign};
+use crate::grid::rules::look::{Hue, Look, Sign, Texture};
 use crate::grid::rules::partial::PartialGrid;
 use crate::grid::rules::syntax::{Arguments, Numbers, Places, Syntax};
 use crate::grid::rules::{Constraint, Primitives};
@@ -17,7 +17,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "thermo",
         syntax: Syntax(Numbers::None, Places::Set(2)),
         look: Look::Drawn(
-            Sign::Thermometer(Pattern::Broad),
+            Sign::Thermometer(Texture::Solid),
             "Digits rise along a thermometer, from its bulb.",
         ),
         words: "The digits rise along the thermometer {cells}.",
@@ -31,7 +31,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "slow-thermo",
         syntax: LINE,
         look: Look::Drawn(
-            Sign::Thermometer(Pattern::Hollow),
+            Sign::Thermometer(Texture::Hollow),
             "Digits rise or stay the same along a hollow thermometer, from its bulb.",
         ),
         words: "The digits never fall along the thermometer {cells}.",
@@ -41,9 +41,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "whisper",
         syntax: Syntax(Numbers::Optional("half the largest digit"), Places::Path(2)),
-        look: Look::Drawn(
-            Sign::Line(Hue::Green, Pattern::Solid),
+        look: Look::Numbered(
+            Sign::Line(Hue::Green, Texture::Solid),
             "Neighbours on a whisper line differ by at least {number}.",
+            |size| size.div_ceil(2),
         ),
         words: "Neighbours on the line {cells} differ by at least {number}.",
         holds: If(|rule, grid| {
@@ -59,9 +60,10 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "dutch-whisper",
         syntax: LINE,
-        look: Look::Drawn(
-            Sign::Line(Hue::Orange, Pattern::Dashed),
+        look: Look::Numbered(
+            Sign::Line(Hue::Orange, Texture::Dashed),
             "Neighbours on a Dutch whisper line differ by at least {number}.",
+            |size| (size - 1) / 2,
         ),
         words: "Neighbours on the line {cells} differ by at least one less than half the largest \
                 digit.",
@@ -76,7 +78,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "renban",
         syntax: LINE,
         look: Look::Drawn(
-            Sign::Line(Hue::Purple, Pattern::Hollow),
+            Sign::Line(Hue::Purple, Texture::Hollow),
             "A renban line holds consecutive digits, in any order.",
         ),
         words: "The digits on the line {cells} are consecutive, in any order.",
@@ -95,7 +97,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "nabner",
         syntax: LINE,
         look: Look::Drawn(
-            Sign::Line(Hue::Yellow, Pattern::Pierced),
+            Sign::Line(Hue::Yellow, Texture::Pierced),
             "No two digits on a nabner line are equal or consecutive.",
         ),
         words: "No two digits on the line {cells} are equal or consecutive.",
@@ -115,7 +117,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "palindrome",
         syntax: LINE,
         look: Look::Drawn(
-            Sign::Line(Hue::Grey, Pattern::Broad),
+            Sign::Line(Hue::Grey, Texture::Veined),
             "A palindrome line reads the same from either end.",
         ),
         words: "The line {cells} reads the same from either end.",
@@ -132,7 +134,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "between",
         syntax: Syntax(Numbers::None, Places::Set(2)),
         look: Look::Drawn(
-            Sign::Circles(Hue::Grey, Pattern::Thin),
+            Sign::Circles(Hue::Grey, Texture::Thin),
             "The digits on a between line lie strictly between those in its circles.",
         ),
         words: "The digits inside the line {cells} lie strictly between those at its ends.",
@@ -150,10 +152,11 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "lockout",
         syntax: Syntax(Numbers::Optional("half the largest digit, rounded down"), Places::Set(2)),
-        look: Look::Drawn(
+        look: Look::Numbered(
             Sign::Diamonds(Hue::Blue),
             "The diamonds of a lockout line differ by at least {number}. Each digit on the line \
              is above both or below both.",
+            |size| size / 2,
         ),
         words: "The ends of the line {cells} differ by at least {number}. Each other digit on it \
                 is above both or below both.",
@@ -175,7 +178,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "entropic",
         syntax: LINE,
         look: Look::Drawn(
-            Sign::Line(Hue::Peach, Pattern::DashDot),
+            Sign::Line(Hue::Peach, Texture::DashDot),
             "Any three cells in a row on an entropic line hold a low, a middle and a high digit.",
         ),
         words: "Any three cells in a row on the line {cells} hold a low, a middle and a high digit.",
@@ -196,7 +199,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "modular",
         syntax: Syntax(Numbers::Optional("3"), Places::Path(2)),
         look: Look::Drawn(
-            Sign::Line(Hue::Teal, Pattern::Dotted),
+            Sign::Line(Hue::Teal, Texture::Dotted),
             "Any {number} cells in a row on a modular line leave different remainders when \
              divided by {number}.",
         ),
@@ -217,7 +220,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "parity",
         syntax: LINE,
         look: Look::Drawn(
-            Sign::Line(Hue::Red, Pattern::Beaded),
+            Sign::Line(Hue::Red, Texture::Beaded),
             "Odd and even digits alternate on a parity line.",
         ),
         words: "Odd and even digits alternate on the line {cells}.",

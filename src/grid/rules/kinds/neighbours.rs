@@ -34,7 +34,7 @@ pub(super) static KINDS: &[Kind] = &[
         syntax: Syntax(Numbers::Optional("2"), Places::Edge),
         look: Look::Drawn(
             Sign::BlackDot,
-            "Of two digits with a black dot between them, one is {number} times the other.",
+            "Digits with a black dot between them are in the ratio 1 to {number}.",
         ),
         words: "Of the digits in {first} and {rest}, one is {number} times the other.",
         holds: If(|rule, grid| {
@@ -64,7 +64,7 @@ pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "greater",
         syntax: Syntax(Numbers::None, Places::Edge),
-        look: Look::Drawn(Sign::Chevron, "A chevron points to the smaller of two digits."),
+        look: Look::Drawn(Sign::Chevron, "A chevron between two digits points to the smaller."),
         words: "The digit in {first} is greater than that in {rest}.",
         holds: If(|rule, grid| grid.each_step(&rule.cells, |a, b| b < a)),
         compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a > b),
@@ -114,7 +114,7 @@ pub(super) static KINDS: &[Kind] = &[
         syntax: Syntax(Numbers::None, Places::Each),
         look: Look::Drawn(
             Sign::Fortress { outwards: true },
-            "A maximum is greater than each neighbour that it points to.",
+            "A cell is greater than each neighbour that its chevrons point to.",
         ),
         words: "A maximum is greater than each neighbour that is not one too: {cells}.",
         holds: If(|rule, grid| stand_out("maximum", &rule.cells, grid, |own, other| own > other)),
@@ -125,7 +125,7 @@ pub(super) static KINDS: &[Kind] = &[
         syntax: Syntax(Numbers::None, Places::Each),
         look: Look::Drawn(
             Sign::Fortress { outwards: false },
-            "A minimum is less than each neighbour that points into it.",
+            "A cell is less than each neighbour that its chevrons point away from.",
         ),
         words: "A minimum is less than each neighbour that is not one too: {cells}.",
         holds: If(|rule, grid| stand_out("minimum", &rule.cells, grid, |own, other| own < other)),

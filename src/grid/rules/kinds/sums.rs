@@ -2,7 +2,7 @@
 
 use super::Holds::{DistinctSums, Sums};
 use super::{Fit, Kind};
-use crate::grid::rules::look::{Hue, Look, Pattern, Sign};
+use crate::grid::rules::look::{Hue, Look, Sign, Texture};
 use crate::grid::rules::syntax::{Arguments, Numbers, Places, Syntax};
 use crate::grid::rules::{Markings, PlainSum, Primitives};
 use crate::grid::{Cell, Shape};
@@ -12,8 +12,8 @@ pub(super) static KINDS: &[Kind] = &[
         name: "cage",
         syntax: Syntax(Numbers::Optional("any total"), Places::Set(1)),
         look: Look::Drawn(
-            Sign::Cage(Pattern::Dashed),
-            "The digits in a dashed cage differ, and add up to any total in its corner.",
+            Sign::Cage(Texture::Dashed),
+            "The digits in a dashed cage differ. A number in its corner is their sum.",
         ),
         words: "The digits in the cage {cells} differ, and add up to {number}.",
         holds: DistinctSums(totals),
@@ -26,7 +26,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "sum",
         syntax: Syntax(Numbers::One("a total"), Places::Set(1)),
         look: Look::Drawn(
-            Sign::Cage(Pattern::Dotted),
+            Sign::Cage(Texture::Dotted),
             "The digits in a dotted cage add up to its total, and may repeat.",
         ),
         words: "The digits in {cells} add up to {number}.",
@@ -90,7 +90,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "double-arrow",
         syntax: Syntax(Numbers::None, Places::Path(3)),
         look: Look::Drawn(
-            Sign::Circles(Hue::Red, Pattern::Hollow),
+            Sign::Circles(Hue::Red, Texture::Hollow),
             "The digits on a double arrow add up to the same as those in its two circles.",
         ),
         words: "On the line {cells}, the two ends add up to the same as the digits between them.",
@@ -107,7 +107,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "region-sum",
         syntax: Syntax(Numbers::None, Places::Path(2)),
         look: Look::Drawn(
-            Sign::Line(Hue::Blue, Pattern::Thin),
+            Sign::Line(Hue::Blue, Texture::Thin),
             "Thick borders cut a region-sum line into stretches with equal sums.",
         ),
         words: "Thick borders cut the line {cells} into stretches with equal sums.",
@@ -122,7 +122,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "zipper",
         syntax: Syntax(Numbers::None, Places::Path(2)),
         look: Look::Drawn(
-            Sign::Line(Hue::Pink, Pattern::Barred),
+            Sign::Line(Hue::Pink, Texture::Barred),
             "Digits equally far from the middle of a zipper have the same sum. A digit in the \
              middle is that sum.",
         ),

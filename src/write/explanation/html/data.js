@@ -9,17 +9,20 @@
  * @typedef {{name: string, letters: string, refuted: boolean, text: string, candidates: number[]}} Colour
  * @typedef {{summary: string, colours: Colour[], rows: string[]}} Matrix
  * @typedef {{title?: string, rating?: ?string, hardest?: boolean, single?: boolean, text?: string,
- *   placements: number[], eliminations: number[], used: number[], area: number[], sets: MarkedSet[],
+ *   placements: number[], eliminations: number[], used: number[], area: number[], rules: number[], sets: MarkedSet[],
  *   colours: Colour[], lines: Line[], eureka?: ?string, changes: string[][], matrix?: ?Matrix}} Step
- * @typedef {{groups: number[][], walls: number[][], diagonals: number[][],
- *   tinted: {name: string, cells: number[]}[]}} Geometry
- * @typedef {{title: ?string, grid: Geometry, rules: string[], symbols: string[], givens: number[],
+ * @typedef {{groups: number[][], walls: number[][]}} Geometry
+ * @typedef {{name: string, attributes: string[][], style: string[][], text: string}} SvgNode
+ * @typedef {{words: string, sample: SvgNode[], rules: number[]}} KeyEntry
+ * @typedef {{parts: {rule: number, level: string, node: SvgNode}[], key: KeyEntry[], sample: number[],
+ *   reach: number, clearing: ?number[]}} Signs
+ * @typedef {{title: ?string, grid: Geometry, signs: Signs, symbols: string[], givens: number[],
  *   placed: number[], candidates: number[], steps: Step[], mistakes: number[], verdict: string,
  *   ending: string[], tally: [string, number, ?string][]}} Puzzle
  */
 
 /** What the first and the last view show. @type {Step} */
-const NO_STEP = { placements: [], eliminations: [], used: [], area: [], sets: [], colours: [], lines: [], changes: [] };
+const NO_STEP = { placements: [], eliminations: [], used: [], area: [], rules: [], sets: [], colours: [], lines: [], changes: [] };
 
 /** @type {(lines: Line[]) => boolean} */
 function isTree(lines) {

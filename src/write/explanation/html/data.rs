@@ -7,8 +7,9 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::grid::PageGrid;
+use super::signs::PageSigns;
 use crate::explain::{Explanation, Outcome};
-use crate::grid::{Candidate, Grid, Item, Rule};
+use crate::grid::{Candidate, Grid, Item};
 use crate::logic::Position;
 use crate::step::{self, Colour, Culprit, SetFact};
 use crate::write::explanation::figure::{self, MarkedSet, SetRole};
@@ -25,8 +26,7 @@ const MAX_COLOURS: usize = 120;
 pub(super) struct PagePuzzle {
     title: Option<String>,
     grid: PageGrid,
-    /// Each rule of a variant, in words.
-    rules: Vec<String>,
+    signs: PageSigns,
     symbols: Vec<String>,
     givens: Vec<usize>,
     /// The givens and the player's digits.
@@ -50,9 +50,12 @@ struct PageStep {
     text: String,
     placements: Vec<usize>,
     eliminations: Vec<usize>,
-    /// The candidates of the premises, and the cells that those span, unless lines tell the step.
+    /// The candidates of the premises, and the cells that those and the houses of any balance
+    /// span, unless lines tell the step.
     used: Vec<usize>,
     area: Vec<usize>,
+    /// The rules that it relies on, from 0.
+    rules: Vec<usize>,
     sets: Vec<PageSet>,
     colours: Vec<PageColour>,
     lines: Vec<PageLine>,
@@ -110,7 +113,7 @@ impl PagePuzzle {
         let (shape, encoder) = (names.shape, PageEncoder(names));
         let mut steps = Vec::new();
         let end = explanation.replay(|step, position| {
-            steps.push(PageEncoder(names.for_step(step)).step(step, position, explanation));
+            steps.push(PageEncoder(names.for_step(step)).step(step, position));
         });
         hardest(&explanation.steps).into_iter().for_each(|index| steps[index].hardest = true);
         let filled = |grid: &Grid| encoder.all(grid.filled());
@@ -118,7 +121,7 @@ impl PagePuzzle {
         Self {
             title: title.map(printable),
             grid: PageGrid::new(shape, names.geometry),
-            rules: explanation.puzzle.rules().iter().map(Rule::in_words).collect(),
+            signs: PageSigns::new(&explanation.puzzle, names.symbols),
             symbols: names.each(shape.digits()).collect(),
             givens: filled(explanation.puzzle.givens()),
             placed: filled(explanation.start.givens()),
@@ -170,7 +173,7 @@ impl PageEncoder<'_> {
         candidates.into_iter().map(|candidate| self.candidate(candidate)).collect()
     }
 
-    fn step(self, step: &step::Step, position: &Position, explanation: &Explanation) -> PageStep {
+    fn step(self, step: &step::Step, position: &Position) -> PageStep {
         let (Self(names), shape) = (self, self.0.shape);
         let lines = argument::lines(step, names);
         let premises = if lines.is_empty() { &step.premises[..] } else { &[] };
@@ -181,14 +184,15 @@ impl PageEncoder<'_> {
         let clashing =
             if let step::Reason::Clash(_, givens) = &step.reason { &givens[..] } else { &[] };
         let area = area.chain(clashing.iter().map(|given| &given.cell));
+        let added =
+            step.balances.iter().flat_map(|balance| &balance.houses).filter(|_| lines.is_empty());
+        let area = area.chain(added.flat_map(|&(house, _)| names.geometry.cells_of(house)));
         let change =
             |it: CellChange| [it.cell.to_string(), names.marks(it.before), names.marks(it.after)];
         let colouring = colouring_of(step);
-        // The scale is that of plain sudoku.
-        let rating = step.difficulty.filter(|_| explanation.puzzle.is_classic());
         PageStep {
             title: step.technique.title(),
-            rating: rating.map(|rating| rating.to_string()),
+            rating: step.difficulty.map(|rating| rating.to_string()),
             hardest: false,
             single: step.technique.is_single(),
             text: sentence::of(step, position, names),
@@ -196,6 +200,7 @@ impl PageEncoder<'_> {
             eliminations: self.all(step.eliminations.iter().copied()),
             used: self.all(premises.iter().flat_map(|&item| position.candidates_of(item))),
             area: area.map(|&cell| shape.cell_index(cell)).collect(),
+            rules: step.rules.iter().map(|rule| rule.index()).collect(),
             sets: figure::sets(step, position).into_iter().map(|set| self.set(set)).collect(),
             colours: colouring.map_or(Vec::new(), |colouring| {
                 self.colours(&colouring.colours, |it| colouring.culprit == Culprit::Colour(it))

@@ -17,7 +17,7 @@ class GridView {
     /** For each cell, the cells of its houses and distinct sets. @type {number[][]} */
     this.peers = Array.from({ length: layout.size ** 2 }, () => []);
     for (const group of puzzle.grid.groups) for (const cell of group) this.peers[cell].push(...group);
-    svg.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${layout.side} ${layout.side}`);
+    svg.setAttribute("viewBox", `${-layout.margin} ${-layout.margin} ${layout.side} ${layout.side}`);
   }
 
   /**
@@ -52,7 +52,8 @@ class GridView {
     const { svg, layout } = this;
     const { placed, open } = this.position(count);
     svg.replaceChildren();
-    this.drawFrame(step.sets.length ? [] : step.area);
+    // Outlines show the houses of a pattern, but not those that a sum is taken over.
+    this.drawFrame(step.sets.length && !step.rules.length ? [] : step.area, step.rules);
     outlineSets(svg, layout, step.sets);
     const givens = new Set(this.puzzle.givens);
     for (const it of placed) this.drawDigit(it, givens.has(it) ? "given" : "placed");
@@ -102,32 +103,25 @@ class GridView {
     return this.puzzle.symbols[candidate % this.layout.size];
   }
 
-  /** @param {number[]} area The cells to shade. */
-  drawFrame(area) {
+  /** @param {number[]} area The cells to shade. @param {number[]} lit The rules to light up. */
+  drawFrame(area, lit) {
     const { svg, layout } = this;
     const side = layout.size * CELL;
     draw(svg, "rect", { class: "paper", width: side, height: side });
     draw(svg, "path", { class: "area", d: layout.fill(area) });
-    const { walls, diagonals, tinted } = this.puzzle.grid;
-    for (const { name, cells } of tinted) {
-      draw(draw(svg, "path", { class: "tint", d: layout.fill(cells) }), "title", {}, name);
-      // The edge keeps a house apart from any that it touches.
-      draw(svg, "path", { class: "tint-edge", d: layout.edge(cells, 2) });
-    }
-    for (const ends of diagonals) {
-      const [a, b] = ends.map((cell) => layout.corner(cell));
-      const [from, to] = a.x < b.x ? [a.x, b.x + CELL] : [a.x + CELL, b.x];
-      draw(svg, "path", { class: "diagonal", d: `M${from} ${a.y}L${to} ${b.y + CELL}` });
-    }
+    const { grid, signs } = this.puzzle;
+    drawSigns(svg, signs, "ground", lit);
+    drawSigns(svg, signs, "under", lit);
     let thin = "";
     for (let k = 1; k < layout.size; k++) thin += `M0 ${k * CELL}h${side}M${k * CELL} 0v${side}`;
     draw(svg, "path", { class: "rule", d: thin });
     let thick = `M0 0h${side}v${side}H0z`;
-    for (const [first, second] of walls) {
+    for (const [first, second] of grid.walls) {
       const { x, y } = layout.corner(second);
       thick += `M${x} ${y}${second === first + 1 ? "v" : "h"}${CELL}`;
     }
     draw(svg, "path", { class: "border", d: thick });
+    drawSigns(svg, signs, "over", lit);
   }
 
   /** @param {number} candidate @param {string} kind */

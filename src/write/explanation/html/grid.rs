@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 
-use crate::grid::{Cell, Geometry, HouseKind, Shape};
+use crate::grid::{Cell, Geometry, Shape};
 
 #[derive(Serialize)]
 pub(super) struct PageGrid {
@@ -12,39 +12,14 @@ pub(super) struct PageGrid {
     groups: Vec<Vec<usize>>,
     /// The pairs of neighbours that have a thick line between them, the earlier cell first.
     walls: Vec<[usize; 2]>,
-    /// The first and the last cell of each diagonal.
-    diagonals: Vec<[usize; 2]>,
-    /// The windows and extra houses, which no wall shows.
-    tinted: Vec<TintedHouse>,
-}
-
-#[derive(Serialize)]
-struct TintedHouse {
-    name: String,
-    cells: Vec<usize>,
 }
 
 impl PageGrid {
     pub fn new(shape: Shape, geometry: &Geometry) -> Self {
         let indices = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&it| shape.cell_index(it)));
         let mut groups = Vec::from_iter(geometry.distinct_sets().iter().map(|set| indices(set)));
-        let (mut diagonals, mut tinted) = (Vec::new(), Vec::new());
-        for &house in geometry.houses() {
-            let cells = indices(geometry.cells_of(house));
-            match house.kind() {
-                HouseKind::Diagonal | HouseKind::AntiDiagonal => {
-                    diagonals.push([cells[0], cells[cells.len() - 1]]);
-                }
-                HouseKind::Window | HouseKind::Extra => {
-                    tinted.push(TintedHouse { name: house.to_string(), cells: cells.clone() });
-                }
-                // Disjoint groups fill the grid, so a tint would tell nothing.
-                HouseKind::DisjointGroup => {}
-                HouseKind::Row | HouseKind::Column | HouseKind::Box | HouseKind::Region => {}
-            }
-            groups.push(cells);
-        }
-        Self { groups, walls: walls(shape, geometry), diagonals, tinted }
+        groups.extend(geometry.houses().iter().map(|&house| indices(geometry.cells_of(house))));
+        Self { groups, walls: walls(shape, geometry) }
     }
 }
 

@@ -1,22 +1,28 @@
 // Where cells and candidates lie in the drawing. See data.rs for how they are numbered.
 
 const CELL = 60;
-/** The room round the grid, for the names of sets. */
+/** The least room round the grid, for the names of sets. */
 const MARGIN = 7;
 
 /** @typedef {{x: number, y: number}} Point */
 
 class Layout {
-  /** @param {number} size The number of digits. */
-  constructor(size) {
+  /** @param {number} size The number of digits. @param {Signs} signs */
+  constructor(size, { reach, clearing }) {
+    const [left, top, width, height] = clearing ?? [2, 2, CELL - 4, CELL - 4];
     this.size = size;
     this.slots = Math.ceil(Math.sqrt(size));
-    this.slot = (CELL - 4) / this.slots;
-    this.radius = Math.min(this.slot * 0.48, 11);
+    this.rows = Math.ceil(size / this.slots);
+    /** The middle of a cell's candidates, and the steps across and down between them. */
+    this.middle = { x: left + width / 2, y: top + height / 2 };
+    this.slot = width / this.slots;
+    this.slotDown = Math.min(this.slot, height / this.rows);
+    this.radius = Math.min((this.slot + this.slotDown) * 0.24, clearing ? 7.5 : 11);
     /** The size of a candidate's type. */
-    this.type = this.radius * (this.slots > 3 ? 1.95 : 1.8);
+    this.type = this.radius * (clearing ? 2.05 : this.slots > 3 ? 1.95 : 1.8);
+    this.margin = Math.max(MARGIN, reach + 3);
     /** The width of the drawing. */
-    this.side = size * CELL + 2 * MARGIN;
+    this.side = size * CELL + 2 * this.margin;
   }
 
   /** @param {number} candidate @returns {number} */
@@ -33,10 +39,9 @@ class Layout {
   centre(candidate) {
     const { x, y } = this.corner(this.cellOf(candidate));
     const digit = candidate % this.size;
-    const rows = Math.ceil(this.size / this.slots);
     return {
-      x: x + CELL / 2 + ((digit % this.slots) - (this.slots - 1) / 2) * this.slot,
-      y: y + CELL / 2 + (Math.floor(digit / this.slots) - (rows - 1) / 2) * this.slot,
+      x: x + this.middle.x + ((digit % this.slots) - (this.slots - 1) / 2) * this.slot,
+      y: y + this.middle.y + (Math.floor(digit / this.slots) - (this.rows - 1) / 2) * this.slotDown,
     };
   }
 

@@ -4,11 +4,12 @@
 //! that JSON, and they show it only as text.
 //!
 //! `page.js` ties the controls and the address to a `viewer.js`, which moves through the steps. It
-//! has `grid.js` draw each one, with `sets.js` and `arrows.js`, in the window of `viewport.js`.
-//! `panel.js` and `colours.js` build the text beside the grid.
+//! has `grid.js` draw each one, with `signs.js`, `sets.js` and `arrows.js`, in the window of
+//! `viewport.js`. `panel.js` and `colours.js` build the text beside the grid.
 
 mod data;
 mod grid;
+mod signs;
 
 use super::names::Names;
 use crate::explain::Explanation;
@@ -41,6 +42,7 @@ pub(crate) const EPILOGUE: &str = concat!(
     include_str!("data.js"),
     include_str!("dom.js"),
     include_str!("layout.js"),
+    include_str!("signs.js"),
     include_str!("sets.js"),
     include_str!("arrows.js"),
     include_str!("grid.js"),

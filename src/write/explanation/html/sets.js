@@ -2,7 +2,7 @@
 
 /**
  * A role with no hue gives each of its sets another. The insets keep apart outlines that share an edge.
- * @type {Object<string, {hue?: number, inset: number, meaning: string}>}
+ * @type {Object<string, {hue?: number, inset: number, meaning: string, isUnnamed?: boolean}>}
  */
 const ROLES = {
   base: { hue: 0, inset: 1.5, meaning: "Each of these must be placed." },
@@ -16,6 +16,8 @@ const ROLES = {
     meaning: "An almost-locked set has one more digit than cells. If it loses one digit, it must hold all the others.",
   },
   pattern: { hue: 5, inset: 1.5, meaning: "With only these digits, the cells could be filled in two ways." },
+  // A name would hide the totals of cages.
+  relation: { hue: 0, inset: 1.5, meaning: "", isUnnamed: true },
 };
 
 /** @type {(set: MarkedSet, sets: MarkedSet[]) => string} */
@@ -41,7 +43,8 @@ function nameSets(svg, layout, sets, open) {
   const marks = sets.length ? [...open].map((it) => layout.centre(it)) : [];
   /** @type {Point[]} */
   const taken = [];
-  const pieces = sets.flatMap((set) => layout.pieces(set.cells).map((cells) => ({ set, cells })));
+  const named = sets.filter((set) => !ROLES[set.role].isUnnamed);
+  const pieces = named.flatMap((set) => layout.pieces(set.cells).map((cells) => ({ set, cells })));
   // A small piece has the fewest places for its name, so it chooses first.
   for (const { set, cells } of pieces.sort((a, b) => a.cells.length - b.cells.length)) {
     const width = Math.min(8 + 7.5 * set.name.length, CELL - 4);

@@ -7,7 +7,7 @@ class Viewer {
   /** @param {Puzzle} puzzle @param {() => void} moved Called when the reader picks a step from the list. */
   constructor(puzzle, moved) {
     this.puzzle = puzzle;
-    this.layout = new Layout(puzzle.symbols.length);
+    this.layout = new Layout(puzzle.symbols.length, puzzle.signs);
     this.board = new GridView(byId("board"), puzzle, this.layout);
     this.viewport = new Viewport(this.layout);
     this.last = puzzle.steps.length + 1;
@@ -15,8 +15,8 @@ class Viewer {
     document.title = byId("title").textContent = puzzle.title ?? "Sudoku, step by step";
     Object.assign(byId("slider"), { min: this.first, max: this.last });
     byId("contents").hidden = byId("list").hidden = !puzzle.steps.length;
-    byId("variant").hidden = !puzzle.rules.length;
-    byId("rules").replaceChildren(...puzzle.rules.map((rule) => make("p", "", rule)));
+    byId("variant").hidden = !puzzle.signs.key.length;
+    byId("rules").replaceChildren(...ruleKey(puzzle.signs, puzzle.signs.key));
     this.entries = stepButtons(puzzle.steps, (view) => {
       this.go(view);
       moved();
@@ -57,6 +57,7 @@ class Viewer {
     byId("heading").textContent = heading;
     byId("sentences").replaceChildren(...sentences.map((text) => make("p", "", text)));
     const parts = [
+      step.rules.length && puzzle.signs.key.length > 1 && rulesUsed(puzzle.signs, step.rules),
       step.sets.length && setLegend(step.sets),
       step.colours.length && colourLegend(step.colours),
       step.lines.length && argument(step, (line) => this.choose(line === this.line ? -1 : line)),

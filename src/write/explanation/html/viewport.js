@@ -18,13 +18,13 @@ class Viewport {
   }
 
   fit() {
-    const { side, type } = this.layout;
+    const { side, type, margin } = this.layout;
     const { offsetWidth, offsetHeight } = byId("viewport");
     const whole = (Math.min(offsetWidth - byId("rows").offsetWidth, offsetHeight - byId("columns").offsetHeight) - 1) / side;
     const isLegible = whole * type >= LEAST_TYPE;
     /** Pixels for each unit of the drawing. */
     this.scale = isLegible || this.showsWhole ? whole : ENLARGED_TYPE / type;
-    byId("viewport").style.cssText = `--side: ${side * this.scale}px; --margin: ${MARGIN * this.scale}px`;
+    byId("viewport").style.cssText = `--side: ${side * this.scale}px; --margin: ${margin * this.scale}px`;
     byId("viewport").classList.toggle("small", !isLegible && this.showsWhole);
     byId("zoom").hidden = isLegible;
     byId("zoom").textContent = this.showsWhole ? "Enlarge" : "Whole grid";
@@ -47,7 +47,7 @@ class Viewport {
     const room = { x: viewport.clientWidth - byId("rows").offsetWidth, y: viewport.clientHeight - byId("columns").offsetHeight };
     /** @type {(cells: number[], axis: "x"|"y") => [number, number]} */
     const span = (cells, axis) => {
-      const starts = cells.map((cell) => MARGIN + this.layout.corner(cell)[axis]);
+      const starts = cells.map((cell) => this.layout.margin + this.layout.corner(cell)[axis]);
       return [Math.min(...starts) * this.scale, (Math.max(...starts) + CELL) * this.scale];
     };
     for (const [axis, scroll] of [["x", "scrollLeft"], ["y", "scrollTop"]]) {

@@ -1,0 +1,103 @@
+//! Small signs in a cell, on a side or on a corner.
+
+use super::Tier;
+use super::easel::{Easel, Motif, Site, Sketch};
+use super::graphic::{Graphic, Label, Paint, Pen};
+use super::plane::{Path, Point, Rectangle};
+use crate::grid::rules::look::Hue;
+use crate::grid::{Cell, Digit};
+
+const OUTLINE: f32 = 0.022;
+const QUADRUPLE: f32 = 0.26;
+/// How far from the middle of a side its first, second and third mark stand.
+const ALONG_SIDE: [f32; 3] = [0.0, 0.28, -0.28];
+
+pub(super) fn discs(cells: &[Cell]) -> Sketch {
+    in_cells(cells, |centre| Path::circle(centre, 0.37))
+}
+
+pub(super) fn squares(cells: &[Cell]) -> Sketch {
+    in_cells(cells, |centre| Path::rectangle(Rectangle::around(centre, 0.35)))
+}
+
+fn in_cells(cells: &[Cell], shape: fn(Point) -> Path) -> Sketch {
+    let mut sketch = Sketch::on(cells.iter().copied().map(Site::Centre));
+    sketch.can_branch = true;
+    let shapes = cells.iter().copied().map(Point::centre_of).map(shape).collect();
+    sketch.add(Tier::Solid, Graphic::Fill(shapes, Paint::Mixed(Hue::Grey, 21)));
+    sketch
+}
+
+/// A dot, with any number that its rule states.
+pub(super) fn dot(easel: &Easel, motif: Motif, is_black: bool) -> Option<Sketch> {
+    let (mut sketch, centre) = on_side(easel, motif.cells)?;
+    let (fill, paint) =
+        if is_black { (Paint::Black, Paint::White) } else { (Paint::White, Paint::Black) };
+    let number = motif.numbers.first();
+    add_disc(&mut sketch, centre, if number.is_some() { 0.15 } else { 0.11 }, fill);
+    if let Some(number) = number {
+        sketch.add(
+            Tier::Mark,
+            Label { paint, ..Label::centred_within(number, centre, 0.24, 0.22).bold() },
+        );
+    }
+    Some(sketch)
+}
+
+pub(super) fn letter(easel: &Easel, cells: &[Cell], letter: char) -> Option<Sketch> {
+    let (mut sketch, centre) = on_side(easel, cells)?;
+    sketch.add(Tier::Mark, Graphic::Fill(Path::circle(centre, 0.16), Paint::PAPER));
+    sketch.add(Tier::Mark, Label::centred(letter, centre, 0.32).bold());
+    Some(sketch)
+}
+
+pub(super) fn chevron(easel: &Easel, cells: &[Cell]) -> Option<Sketch> {
+    let (mut sketch, centre) = on_side(easel, cells)?;
+    let way = Point::centre_of(cells[0]).towards(Point::centre_of(cells[1]));
+    let path = Path::chevron(centre + way * 0.06, way, 0.11, 0.13);
+    sketch.add(Tier::Mark, Graphic::Fill(Path::circle(centre, 0.13), Paint::PAPER));
+    sketch.add(Tier::Mark, Pen::new(Paint::INK, 0.032).stroke(path));
+    Some(sketch)
+}
+
+/// The digits stand in rows of two.
+pub(super) fn quadruple(easel: &Easel, motif: Motif) -> Option<Sketch> {
+    let corner = shared_corner(motif.cells).filter(|_| (1..=4).contains(&motif.numbers.len()))?;
+    let (mut sketch, centre) = (Sketch::on([Site::Corner(corner)]), Point::corner_of(corner));
+    add_disc(&mut sketch, centre, QUADRUPLE, Paint::PAPER);
+    let rows = motif.numbers.chunks(2);
+    let middle = (rows.len() - 1) as f32 / 2.0;
+    for (row, numbers) in rows.enumerate() {
+        for (column, &number) in numbers.iter().enumerate() {
+            let name = easel.symbols.name(Digit::new(number.try_into().ok()?)?);
+            let across = column as f32 - (numbers.len() - 1) as f32 / 2.0;
+            let at = centre + Point::new(0.18 * across, 0.2 * (row as f32 - middle));
+            sketch.add(Tier::Mark, Label::centred_within(name, at, 0.21, 0.155));
+        }
+    }
+    Some(sketch)
+}
+
+/// The last of four cells that make a square. Its top left corner is the one that all share.
+pub(super) fn shared_corner(cells: &[Cell]) -> Option<Cell> {
+    let last = cells.iter().copied().max().filter(|_| cells.len() == 4)?;
+    let is_beside = |own: usize, last: usize| own == last || own + 1 == last;
+    let touches =
+        |it: &Cell| is_beside(it.row(), last.row()) && is_beside(it.column(), last.column());
+    cells.iter().all(touches).then_some(last)
+}
+
+/// A sketch that takes the first free place on the side between two cells, and that place.
+fn on_side(easel: &Easel, cells: &[Cell]) -> Option<(Sketch, Point)> {
+    let (first, second) = (cells[0].min(cells[1]), cells[0].max(cells[1]));
+    let site = |place| Site::Side(first, second, place);
+    let place = (0..ALONG_SIDE.len()).find(|&place| easel.is_free(site(place)))?;
+    let (from, to) = (Point::centre_of(first), Point::centre_of(second));
+    let centre = from.halfway_to(to) + from.towards(to).turned() * ALONG_SIDE[place];
+    Some((Sketch::on([site(place)]), centre))
+}
+
+fn add_disc(sketch: &mut Sketch, centre: Point, radius: f32, fill: Paint) {
+    sketch.add(Tier::Mark, Graphic::Fill(Path::circle(centre, radius), fill));
+    sketch.add(Tier::Mark, Pen::new(Paint::INK, OUTLINE).stroke(Path::circle(centre, radius)));
+}

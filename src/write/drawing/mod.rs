@@ -1,0 +1,144 @@
+//! The picture of a puzzle's rules, which the web page, SVG, PDF and PNG all draw.
+//!
+//! An [`Illustration`] is the [`Graphic`]s of each rule's sign, in units of a cell, and a key. The
+//! table of rules says which sign a rule has. [`areas`], [`lines`], [`marks`] and [`clues`] sketch
+//! it, and the [`easel`] keeps it from hiding an earlier one. A rule that gets no sign, for either
+//! reason, is spelt out in the key, so that none is ever lost.
+
+mod areas;
+mod clues;
+mod easel;
+mod graphic;
+mod lines;
+mod marks;
+mod outline;
+mod plane;
+mod sample;
+mod svg;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+
+use easel::{Easel, Motif, Sketch};
+#[cfg(feature = "print")]
+pub(crate) use graphic::{Anchor, Cap, DIGIT_HEIGHT, Label, Pen, Weight};
+pub(crate) use graphic::{Graphic, Paint};
+use indexmap::IndexMap;
+#[cfg(feature = "print")]
+pub(crate) use plane::{Path, Segment};
+pub(crate) use plane::{Point, Rectangle};
+pub(crate) use sample::SAMPLE_ROOM;
+pub(crate) use svg::SvgNode;
+
+use crate::grid::rules::look::Sign;
+use crate::grid::{Puzzle, Rule, RuleNumber, Symbols};
+
+const SCATTERED: &str = "Pieces with the same letter count as one.";
+
+/// The order of drawing, from the bottom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Tier {
+    Window,
+    Tint,
+    /// Thermometers, discs and squares.
+    Solid,
+    /// The inside of a hollow thermometer.
+    Inside,
+    Line,
+    /// The shapes at the ends of lines.
+    End,
+    /// The first tier above the lines of the grid.
+    Mark,
+    /// Outside the grid.
+    Clue,
+}
+
+/// A part of a rule's sign.
+pub(crate) struct SignPart {
+    pub rule: RuleNumber,
+    pub tier: Tier,
+    pub graphic: Graphic,
+}
+
+/// A sentence that says what some rules ask.
+pub(crate) struct KeyEntry {
+    pub words: String,
+    /// Their sign, within [`SAMPLE_ROOM`], if they have one.
+    pub sample: Vec<Graphic>,
+    pub rules: Vec<RuleNumber>,
+}
+
+pub(crate) struct Illustration {
+    /// From the bottom up.
+    pub parts: Vec<SignPart>,
+    pub key: Vec<KeyEntry>,
+    /// The grid with the clues outside it.
+    pub bounds: Rectangle,
+    /// The part of a cell that the signs leave free for pencil marks, if they take any.
+    pub clearing: Option<Rectangle>,
+}
+
+impl Illustration {
+    pub fn of(puzzle: &Puzzle, symbols: &Symbols) -> Self {
+        let size = puzzle.shape().size();
+        let mut easel = Easel::new(puzzle, symbols);
+        let (mut parts, mut has_headings) = (Vec::new(), false);
+        let mut key = IndexMap::<String, KeyEntry>::new();
+        let mut meanings = HashMap::new();
+        for (index, rule) in puzzle.rules().iter().enumerate() {
+            let number = RuleNumber::from_index(index);
+            let drawn = motif(rule).and_then(|motif| {
+                let meaning = rule.meaning_of_sign(size)?;
+                // A sign has one meaning in a puzzle, unless it shows its own number.
+                let is_usual =
+                    *meanings.entry(rule.name()).or_insert_with(|| meaning.clone()) == meaning;
+                let is_clear = is_usual || matches!(motif.sign, Sign::WhiteDot | Sign::BlackDot);
+                Some((motif, meaning, is_clear.then(|| easel.draw(motif))??))
+            });
+            let (motif, words, sketch) = match drawn {
+                Some((motif, meaning, sketch)) => (Some(motif), meaning, sketch),
+                None => (None, rule.in_words(), Sketch::default()),
+            };
+            let entry = key.entry(words).or_insert_with_key(|words| {
+                let sample = motif.map(|it| sample::of(Easel::for_samples(puzzle, symbols), it));
+                KeyEntry {
+                    words: words.clone(),
+                    sample: sample.unwrap_or_default(),
+                    rules: Vec::new(),
+                }
+            });
+            entry.rules.push(number);
+            if sketch.is_scattered && !entry.words.ends_with(SCATTERED) {
+                entry.words = format!("{} {SCATTERED}", entry.words);
+            }
+            has_headings |= sketch.has_heading;
+            let part = |(tier, graphic)| SignPart { rule: number, tier, graphic };
+            parts.extend(sketch.graphics.into_iter().map(part));
+        }
+        parts.sort_by_key(|part| part.tier);
+        let mut key = Vec::from_iter(key.into_values());
+        // What holds everywhere comes first, then the signs, and then the rules that are spelt out.
+        key.sort_by_key(|entry| match entry.sample[..] {
+            [] if puzzle.rules().get(entry.rules[0]).cells().is_empty() => 0,
+            [] => 2,
+            _ => 1,
+        });
+        let clues = parts.iter().filter(|part| part.tier == Tier::Clue);
+        let grid = Rectangle::square(Point::default(), size as f32);
+        let bounds = clues.filter_map(|part| part.graphic.bounds()).fold(grid, Rectangle::union);
+        let has_marks = parts.iter().any(|part| part.tier == Tier::Mark);
+        Self { parts, key, bounds, clearing: has_marks.then(|| clearing(has_headings)) }
+    }
+}
+
+fn motif(rule: &Rule) -> Option<Motif<'_>> {
+    let (name, sign) = (rule.name(), rule.look().sign()?);
+    Some(Motif { name, sign, cells: rule.cells(), numbers: rule.numbers(), line: rule.line() })
+}
+
+/// What is left of a cell inside its cage and its dots, and below anything written at its top.
+fn clearing(has_headings: bool) -> Rectangle {
+    let top = if has_headings { 0.27 } else { 0.125 };
+    Rectangle { corner: Point::new(0.125, top), width: 0.75, height: 0.885 - top }
+}

@@ -1,0 +1,78 @@
+//! The pieces and the outlines of a set of cells.
+
+use std::collections::BTreeSet;
+
+use super::plane::{Path, Point};
+use crate::grid::Cell;
+
+/// A row and a column, which may lie outside the grid. It also names the top left corner there.
+pub(super) type RowColumn = (i32, i32);
+
+/// Left, up, right and down: each is a quarter turn clockwise from the one before.
+pub(super) const WAYS: [RowColumn; 4] = [(0, -1), (-1, 0), (0, 1), (1, 0)];
+
+pub(super) fn place_of(cell: Cell) -> RowColumn {
+    (cell.row() as i32, cell.column() as i32)
+}
+
+pub(super) fn moved((row, column): RowColumn, (down, right): RowColumn) -> RowColumn {
+    (row + down, column + right)
+}
+
+pub(super) fn way_between(from: Cell, to: Cell) -> RowColumn {
+    let (row, column) = place_of(from);
+    moved(place_of(to), (-row, -column))
+}
+
+pub(super) fn point((row, column): RowColumn) -> Point {
+    Point::new(column as f32, row as f32)
+}
+
+/// The first cell, row by row, of each part of `cells` that hangs together.
+pub(super) fn first_of_each_piece(cells: &[Cell]) -> Vec<Cell> {
+    let mut left = BTreeSet::from_iter(cells.iter().copied().map(place_of));
+    let mut firsts = Vec::new();
+    while let Some(first) = left.pop_first() {
+        firsts.push(Cell::new(first.0 as usize, first.1 as usize));
+        let mut reached = vec![first];
+        while let Some(place) = reached.pop() {
+            reached.extend(WAYS.iter().filter_map(|&way| left.take(&moved(place, way))));
+        }
+    }
+    firsts
+}
+
+/// The corners of each loop that runs `inset` inside the edge of `cells`, with the cells on its
+/// right. The first loop starts at the top left of the first cell.
+pub(super) fn loops(cells: &[Cell], inset: f32) -> Vec<Vec<Point>> {
+    let places = BTreeSet::from_iter(cells.iter().copied().map(place_of));
+    let has = |place, way: usize| places.contains(&moved(place, WAYS[way]));
+    // Each side that is part of the edge: its cell, and the way out across it.
+    let all_sides = places.iter().flat_map(|&place| (0..4).map(move |out| (place, out)));
+    let mut sides = BTreeSet::from_iter(all_sides.filter(|&(place, out)| !has(place, out)));
+    let mut loops = Vec::new();
+    while let Some(&(mut place, mut out)) = sides.first() {
+        let mut corners = Vec::new();
+        while sides.remove(&(place, out)) {
+            let (outwards, onwards) = (WAYS[out], WAYS[(out + 1) % 4]);
+            let level = point(place) + Point::new(0.5, 0.5) + point(outwards) * (0.5 - inset);
+            let ahead = moved(place, onwards);
+            if !places.contains(&ahead) {
+                corners.push(level + point(onwards) * (0.5 - inset));
+                out = (out + 1) % 4;
+            } else if has(ahead, out) {
+                corners.push(level + point(onwards) * (0.5 + inset));
+                (place, out) = (moved(ahead, outwards), (out + 3) % 4);
+            } else {
+                place = ahead;
+            }
+        }
+        loops.push(corners);
+    }
+    loops
+}
+
+/// All those loops as one path.
+pub(super) fn outline(cells: &[Cell], inset: f32) -> Path {
+    loops(cells, inset).into_iter().map(Path::polygon).collect()
+}

@@ -1,0 +1,118 @@
+use std::collections::BTreeSet;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::grid::rules::random;
+use crate::grid::{Cell, Grid, Rules, Shape};
+
+fn illustration(rules: &[&str]) -> Illustration {
+    let shape = Shape::classic();
+    let rules =
+        Rules::new(shape, rules.iter().map(|rule| rule.parse().unwrap()).collect()).unwrap();
+    Illustration::of(
+        &Puzzle::from(Grid::empty(shape)).with_rules(rules).unwrap(),
+        &Symbols::NUMBERS,
+    )
+}
+
+fn key(rules: &[&str]) -> Vec<String> {
+    illustration(rules).key.into_iter().map(|entry| entry.words).collect()
+}
+
+/// Whether the last of `rules` gets a sign. If not, it must be spelt out.
+fn is_drawn(rules: &[&str]) -> bool {
+    let last = RuleNumber::from_index(rules.len() - 1);
+    let is_drawn = illustration(rules).parts.iter().any(|part| part.rule == last);
+    let words = rules[rules.len() - 1].parse::<Rule>().unwrap().in_words();
+    assert_ne!(is_drawn, key(rules).contains(&words), "{rules:?}");
+    is_drawn
+}
+
+#[test]
+fn an_outline_goes_round_bends_and_holes() {
+    let ring = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1), (2, 2), (3, 0)];
+    let loops = outline::loops(&ring.map(|(row, column)| Cell::new(row, column)), 0.25);
+    let loops =
+        Vec::from_iter(loops.iter().map(|it| Vec::from_iter(it.iter().map(|it| (it.x, it.y)))));
+    let outer =
+        [(0.25, 0.25), (2.75, 0.25), (2.75, 2.75), (0.75, 2.75), (0.75, 3.75), (0.25, 3.75)];
+    let hole = [(0.75, 0.75), (0.75, 2.25), (2.25, 2.25), (2.25, 0.75)];
+    assert_eq!(loops, [&outer[..], &hole[..]]);
+}
+
+#[test]
+fn each_kind_is_said_once_with_the_numbers_of_this_grid() {
+    let rules = ["whisper r1c1 r1c2", "whisper 5 r2c1 r2c2", "whisper 3 r3c1 r3c2", "anti-king"];
+    let expected = [
+        "Cells that touch at a corner hold different digits.",
+        "Neighbours on a whisper line differ by at least 5.",
+        "Neighbours on the line r3c1, r3c2 differ by at least 3.",
+    ];
+    assert_eq!(key(&rules), expected);
+}
+
+#[test]
+fn a_sign_that_would_mislead_gives_way_to_words() {
+    for rules in [
+        &["cage 5 r1c1 r2c2"][..],
+        &["cage 5 r1c1 r1c2", "cage 6 r1c2 r1c3"],
+        &["renban r1c1 r1c3"],
+        &["renban r1c1 r1c2", "whisper r1c2 r1c1"],
+        &["arrow r1c1 r1c2 r1c3 r1c2"],
+        &["pill-arrow 2 r1c2 r1c1 r2c1 r3c1"],
+        &["thermo r1c1 r1c2", "odd r1c1"],
+        &["quadruple 1 r1c1 r1c2 r1c3 r1c4"],
+        &["clone r1c1 r1c2 r5c5 r6c5"],
+    ] {
+        assert!(!is_drawn(rules), "{rules:?}");
+    }
+    for rules in [
+        &["thermo r1c1 r1c2 r1c3", "thermo r1c1 r1c2 r2c2"][..],
+        &["white-dot r1c1 r1c2", "v r1c1 r1c2"],
+        &["sandwich 5 r1", "skyscraper 2 r1"],
+        &["clone r1c1 r1c2 r5c5 r5c6", "clone r8c1 r8c2 r5c5 r5c6"],
+    ] {
+        assert!(is_drawn(rules), "{rules:?}");
+    }
+}
+
+#[test]
+fn room_is_made_only_on_the_sides_that_have_clues() {
+    let bounds = illustration(&["sandwich 12 r4", "x-sum 9 c2 bottom"]).bounds;
+    let far = bounds.point(1.0, 1.0);
+    assert!(bounds.corner.x < -0.5 && bounds.corner.y == 0.0, "{bounds:?}");
+    assert!((far.x - 9.0).abs() < 1e-4 && far.y > 9.5, "{bounds:?}");
+}
+
+#[test]
+fn no_two_kinds_of_line_differ_in_colour_alone() {
+    let rules = Rule::names().filter_map(|name| format!("{name} r1c1 r1c2").parse::<Rule>().ok());
+    let textures = Vec::from_iter(rules.filter_map(|rule| match rule.look().sign()? {
+        Sign::Line(_, texture) => Some(texture as usize),
+        _ => None,
+    }));
+    assert!(textures.len() >= 10 && BTreeSet::from_iter(&textures).len() == textures.len());
+}
+
+#[test]
+fn no_rule_is_lost_and_every_sign_lies_within_the_bounds() {
+    let grid: Puzzle = "534126216453341265625341162534453612".parse().unwrap();
+    let mut random = ChaCha8Rng::seed_from_u64(16);
+    for _ in 0..100 {
+        let rules = random::mix(grid.givens(), &mut random);
+        let puzzle = grid.clone().with_rules(rules.clone()).unwrap();
+        let Illustration { parts, key, bounds, .. } = Illustration::of(&puzzle, &Symbols::NUMBERS);
+        for (index, rule) in rules.iter().enumerate() {
+            let number = RuleNumber::from_index(index);
+            let entry = key.iter().find(|entry| entry.rules.contains(&number)).unwrap();
+            let is_drawn = parts.iter().any(|part| part.rule == number);
+            assert!(is_drawn || entry.words == rule.in_words(), "{rule}");
+        }
+        for part in parts {
+            let whole = part.graphic.bounds().unwrap().union(bounds);
+            assert!(whole.width + whole.height < bounds.width + bounds.height + 0.1, "{rules:?}");
+        }
+    }
+}

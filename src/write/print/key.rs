@@ -1,0 +1,67 @@
+//! The rules in words, each beside the sample of its sign.
+
+use super::Page;
+use crate::write::drawing::{
+    Anchor, Graphic, KeyEntry, Label, Point, Rectangle, SAMPLE_ROOM, Weight,
+};
+
+/// In ems: the height of a line, the room between two entries, and that after a sample.
+const LEADING: f32 = 1.3;
+const ENTRY_GAP: f32 = 0.3;
+const SAMPLE_GAP: f32 = 0.6;
+
+/// A key that is broken into lines, and can be drawn a part at a time.
+pub(super) struct TypesetKey {
+    lines: Vec<KeyLine>,
+    size: f32,
+    /// In ems.
+    indent: f32,
+}
+
+struct KeyLine {
+    text: String,
+    sample: Vec<Graphic>,
+    /// In ems, with any gap that follows it.
+    height: f32,
+}
+
+impl TypesetKey {
+    /// Sets `entries` in type of this `size`, in lines of this `width`.
+    pub fn new(entries: &[KeyEntry], size: f32, width: f32) -> Self {
+        let has_samples = entries.iter().any(|entry| !entry.sample.is_empty());
+        let indent = if has_samples { SAMPLE_ROOM.width + SAMPLE_GAP } else { 0.0 };
+        let mut lines = Vec::new();
+        for entry in entries {
+            let first = lines.len();
+            let texts = Weight::Regular.wrap(&entry.words, width / size - indent).into_iter();
+            lines.extend(texts.map(|text| KeyLine { text, sample: Vec::new(), height: LEADING }));
+            lines[first].sample = entry.sample.clone();
+            lines.last_mut().expect("a sentence has a line").height += ENTRY_GAP;
+        }
+        Self { lines, size, indent }
+    }
+
+    pub fn height(&self) -> f32 {
+        self.size * self.lines.iter().map(|line| line.height).sum::<f32>()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    /// Draws the lines that fit in `area`, and keeps the rest.
+    pub fn draw(&mut self, page: &mut Page, area: Rectangle) {
+        let (mut corner, mut drawn) = (area.corner, 0);
+        for line in &self.lines {
+            if corner.y + LEADING * self.size > area.corner.y + area.height {
+                break;
+            }
+            page.0.extend(line.sample.iter().map(|graphic| graphic.placed(corner, self.size)));
+            let at = corner + Point::new(self.indent, 1.0) * self.size;
+            page.write(Label::new(&line.text, at, Anchor::Start, self.size));
+            corner.y += line.height * self.size;
+            drawn += 1;
+        }
+        self.lines.drain(..drawn);
+    }
+}
