@@ -1,5 +1,6 @@
 //! The demands of which the forms of techniques are made.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use super::argument::{Depth, Outline, Style};
@@ -56,6 +57,7 @@ pub(crate) enum Demand {
     Loop,
     Grave,
     BesidePattern(usize),
+    FollowsOneDigit,
     SplitsCell,
     SplitsHouse,
     Argued(Style),
@@ -120,6 +122,13 @@ impl Demand {
                 pattern.len() == blanks || (*is_excerpt && !pattern.is_empty())
             }
             Self::BesidePattern(most) => premises.len() <= pattern.len() + most,
+            Self::FollowsOneDigit => {
+                let digits = exhibit.links().into_iter().map(|premise| match premise {
+                    Item::House(_, digit) => Some(digit),
+                    Item::Cell(_) => None,
+                });
+                digits.collect::<Option<DigitSet>>().is_some_and(|digits| digits.len() <= 1)
+            }
             Self::SplitsCell => {
                 exhibit.is_linked_but_for(|premise| matches!(premise, Item::Cell(_)))
                     && assumed.all(|two| two[0].candidate.cell == two[1].candidate.cell)
@@ -188,6 +197,7 @@ impl fmt::Display for Demand {
             Self::BesidePattern(most) => {
                 return write!(f, "takes its pattern as premises, and at most {most} more");
             }
+            Self::FollowsOneDigit => "follows one digit through houses",
             Self::SplitsCell => "follows chains from each candidate of one cell",
             Self::SplitsHouse => "follows chains from each place for a digit in one house",
             Self::Argued(Style::Chain) => "argues by a chain",
@@ -284,11 +294,18 @@ impl Exhibit<'_> {
         shared.is_some_and(|shared| shared.len() >= 2)
     }
 
-    /// Whether the premises are strong links, but for one that `is_split`.
+    /// The premises, but for the cells that some line needs in order to follow by a rule.
+    fn links(&self) -> Vec<Item> {
+        let bases = self.step.argument.iter().filter_map(|line| line.basis.as_ref());
+        let ruled = BTreeSet::from_iter(bases.flat_map(|it| &it.cells).map(|&it| Item::Cell(it)));
+        self.step.premises.iter().copied().filter(|premise| !ruled.contains(premise)).collect()
+    }
+
+    /// Whether the [`links`](Self::links) are strong, but for one premise that `is_split`.
     fn is_linked_but_for(&self, is_split: impl Fn(Item) -> bool) -> bool {
-        let premises = self.step.premises.iter().copied();
-        match Vec::from_iter(premises.clone().filter(|&premise| self.width(premise) > 2))[..] {
-            [] => premises.into_iter().any(is_split),
+        let wide = self.links().into_iter().filter(|&premise| self.width(premise) > 2);
+        match Vec::from_iter(wide)[..] {
+            [] => self.step.premises.iter().copied().any(is_split),
             [wide] => is_split(wide),
             _ => false,
         }
@@ -301,5 +318,5 @@ pub(super) fn is_block(house: House) -> bool {
 
 /// How many different `things` there are.
 pub(super) fn distinct<T: Ord>(things: impl Iterator<Item = T>) -> usize {
-    std::collections::BTreeSet::from_iter(things).len()
+    BTreeSet::from_iter(things).len()
 }

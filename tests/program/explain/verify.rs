@@ -68,6 +68,14 @@ fn stored_proofs_of_version_1_are_valid() {
 }
 
 #[test]
+fn stored_proofs_of_version_2_are_valid() {
+    let path = "tests/samples/proofs/version-2.jsonl";
+    let count = std::fs::read_to_string(path).unwrap().lines().count();
+    let outcome = xsolve(&["verify", path], "");
+    assert_eq!((outcome.code, outcome.lines()), (0, vec!["valid"; count]));
+}
+
+#[test]
 fn a_changed_digit_is_rejected() {
     assert_each_step_is_guarded(|step| {
         let shifted = |field: &str| {
