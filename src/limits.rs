@@ -70,11 +70,13 @@ pub(crate) const EXPLAIN_FEWEST_NODES: u64 = 12_000;
 /// assumptions at every size. It comes to under two seconds on a 25×25.
 pub(crate) const FORCING_STEPS_PER_CELL: u64 = 56_000;
 /// Under rules, for all the searches of one tier of forcing chains in one explanation, in the same
-/// steps: about a quarter of a second. Once that is spent, the stronger tiers take its place.
-pub(crate) const FORCING_TIER: Effort = Effort::steps(4_000_000);
+/// steps: about a third of a second. Once that is spent, the stronger tiers take its place.
+pub(crate) const FORCING_TIER: Effort = Effort::steps(6_000_000);
+/// The same for a tier of nested chains, whose proofs are little shorter than a tree of cases.
+pub(crate) const FORCING_NESTED_TIER: Effort = Effort::steps(2_500_000);
 /// Under rules, for all the trees of cases in one explanation: a few seconds. It also bounds the
 /// memory that their lines take.
-pub(crate) const FORCING_CASES: Effort = Effort::steps(60_000_000);
+pub(crate) const FORCING_CASES: Effort = Effort::steps(45_000_000);
 /// For finding the digits whose removal mends a puzzle with no solution: about four seconds.
 pub(crate) const TYPOS: Effort = Effort::steps(4_000_000_000);
 /// For dropping the needless steps of the ladder's own solution: about a second.

@@ -76,7 +76,7 @@ impl Tracer {
         let mut ancestors = Vec::with_capacity(64);
         while let Some(entry) = pending.pop() {
             ancestors.push(entry);
-            match (trace.entry(entry).cause, &self.narrower) {
+            match (trace.entry(entry).cause, &mut self.narrower) {
                 _ if entry < start => continue,
                 (Cause::Nested(round), _) if trace.lemma(entry).is_none() => {
                     self.prove_lemma(base, trace, entry, trace.rounds[usize::from(round)], budget)?

@@ -16,11 +16,13 @@
 //!   fact of a trace carries a *floor*, a lower bound from its depth, which rules out most of them.
 //! - `proof` traces a lead's assumptions again, on the grid as it now is, and writes the step.
 //!
-//! A variant adds two more. `narrowing` lets the tracer follow the relations of its rules, and
-//! `cases` takes over from the deeper tiers of nesting, and from any tier whose work runs out.
+//! A variant adds two more. `narrowing` lets the tracer follow the relations of its rules, whose
+//! `answers` are remembered. And `cases` takes over from the deeper tiers of nesting, and from
+//! any tier whose work runs out.
 //!
 //! All of them pay from the [`Budget`]. When [`Forcing`] has spent its share, it finds no more steps.
 
+mod answers;
 mod cases;
 mod measure;
 mod narrowing;
@@ -31,7 +33,6 @@ mod trace;
 mod tracer;
 
 use cases::CaseSearch;
-use narrowing::Narrower;
 use tier::{Tactics, Tier};
 use tracer::Tracer;
 
@@ -108,6 +109,30 @@ struct Stage {
     effort_left: Effort,
 }
 
+impl Stage {
+    /// The step of a lead, or else of a new search, which may raise what is `hardest` so far.
+    fn find(
+        &mut self,
+        open: &OpenCandidates,
+        now: Moment,
+        hardest: &mut Difficulty,
+        tracer: &mut Tracer,
+        budget: &mut Budget,
+    ) -> Result<Option<Step>, Halt> {
+        let Self { tier, leads, searched, .. } = self;
+        if let Some(step) = follow_leads(open, *tier, leads, *hardest, tracer, budget)? {
+            return Ok(Some(step));
+        }
+        *leads = search::leads(open, *tier, *searched, *hardest, |_| true, tracer, budget)?;
+        let Some(shortest) = leads.last() else {
+            *searched = now;
+            return Ok(None);
+        };
+        *hardest = graph::difficulty(tier.base(), shortest.size as usize).max(*hardest);
+        follow_leads(open, *tier, leads, *hardest, tracer, budget)
+    }
+}
+
 /// Finds forcing chains, one step after another.
 ///
 /// A search is costly, and finds many conclusions. Those that are no harder than a step already
@@ -126,9 +151,14 @@ impl Forcing {
     /// It finds nothing more once it has done work of this much `effort`.
     pub fn new(open: &OpenCandidates, ladder: Ladder, effort: Effort) -> Self {
         let has_rules = !open.incidence.rules.is_empty();
-        let effort_left = if has_rules { limits::FORCING_TIER } else { Effort::UNLIMITED };
-        let stage =
-            |tier| Stage { tier, leads: Vec::new(), searched: Moment::default(), effort_left };
+        let stage = |tier: Tier| {
+            let effort_left = match tier.tactics {
+                _ if !has_rules => Effort::UNLIMITED,
+                Tactics::Nested(_) => limits::FORCING_NESTED_TIER,
+                _ => limits::FORCING_TIER,
+            };
+            Stage { tier, leads: Vec::new(), searched: Moment::default(), effort_left }
+        };
         let has_cases = has_rules && ladder.contains(Technique::NestedForcingChains);
         Self {
             ladder,
@@ -148,7 +178,7 @@ impl Forcing {
         now: Moment,
         budget: &mut Budget,
     ) -> Result<Option<Step>, Stop> {
-        self.tracer.narrower = Narrower::new(open, position);
+        self.tracer.attend_to(position);
         let mut left = self.effort_left;
         let found = draw_on(&mut left, budget, |budget| self.climb(open, now, budget))?;
         self.effort_left = left;
@@ -165,22 +195,12 @@ impl Forcing {
         // Each simpler technique has just scanned the grid in vain. They keep no count of their own,
         // so this pays for them.
         spend(budget, 16 * open.incidence.item_count())?;
-        for Stage { tier, leads, searched, effort_left } in stages {
-            let mut step = follow_leads(open, *tier, leads, *hardest, tracer, budget)?;
-            if step.is_none() {
-                let found = draw_on(effort_left, budget, |budget| {
-                    search::leads(open, *tier, *searched, *hardest, |_| true, tracer, budget)
-                })?;
-                *leads = found.unwrap_or_default();
-                let Some(shortest) = leads.last() else {
-                    *searched = now;
-                    continue;
-                };
-                *hardest = graph::difficulty(tier.base(), shortest.size as usize).max(*hardest);
-                step = follow_leads(open, *tier, leads, *hardest, tracer, budget)?;
-            }
-            if step.is_some() {
-                return Ok(step);
+        for stage in stages {
+            let mut left = stage.effort_left;
+            let step = draw_on(&mut left, budget, |it| stage.find(open, now, hardest, tracer, it))?;
+            stage.effort_left = left;
+            if let Some(Some(step)) = step {
+                return Ok(Some(step));
             }
         }
         let Some((search, effort_left)) = cases else { return Ok(None) };
@@ -212,7 +232,7 @@ fn offer_tiers(
     let any_length = Difficulty::from_tenths(u16::MAX);
     let ladder = Technique::ALL.iter().copied().filter(|&each| finds.allows(each)).collect();
     let (mut tracer, mut has_proof) = (Tracer::new(open), false);
-    tracer.narrower = Narrower::new(open, position);
+    tracer.attend_to(position);
     for tier in Tier::all(ladder, &open.incidence).flat_map(Tier::by_technique) {
         let ceiling = match tier.tactics {
             Tactics::Nested(_) if has_proof => break,

@@ -4,15 +4,17 @@
 //! Its answers first have every change to its cells as their parents. Few of them end up in a
 //! proof, and only those are *thinned* to the parents that they need.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
+use super::Tactics;
+use super::answers::Answers;
 use super::trace::{Cause, EntryId, Trace};
-use super::{Tactics, spend};
-use crate::grid::{Candidate, Cell, DigitSet, Grid};
+use crate::grid::{Candidate, Cell, DigitSet, Grid, Item};
 use crate::logic::Position;
 use crate::logic::index::FactIndex;
 use crate::logic::open::OpenCandidates;
@@ -20,10 +22,15 @@ use crate::logic::rules::{Digits, Relation, Relations};
 use crate::search::{Budget, Stop};
 use crate::step::Fact;
 
+/// Facts that follow from one relation.
+type News = SmallVec<[FactIndex; 16]>;
+
 /// The relations of a puzzle, and those that the current trace has yet to ask.
 pub(super) struct Narrower {
     pub relations: Rc<Relations>,
-    placed: Grid,
+    /// The filled cells of the position that is being searched.
+    pub placed: Grid,
+    answers: Answers,
     /// The stated relations that are waiting, then the balances, which are harder to follow.
     queues: [VecDeque<u32>; 2],
     is_queued: Vec<bool>,
@@ -38,6 +45,7 @@ impl Narrower {
         (!relations.all().is_empty()).then(|| Self {
             relations: Rc::clone(relations),
             placed: position.placed().clone(),
+            answers: Answers::new(relations),
             queues: Default::default(),
             is_queued: vec![false; relations.all().len()],
             woken: 0,
@@ -65,8 +73,12 @@ impl Narrower {
         while let Some(at) = self.queues.iter_mut().find_map(VecDeque::pop_front) {
             self.is_queued[at as usize] = false;
             let relation = &self.relations.all()[at as usize];
-            spend(budget, cost(relation))?;
-            let news = self.news(relation, trace, open, tactics);
+            let mut left = self.digits(relation, open);
+            let required = self.answers.narrow(at, &mut left, budget)?;
+            let news = match required {
+                Some(required) => news(relation, &left, required, open, tactics),
+                None => self.breach(relation, trace, open),
+            };
             if !news.is_empty() {
                 let changes =
                     relation.scope.cells.iter().flat_map(|&cell| changes(cell, trace, base));
@@ -105,59 +117,27 @@ impl Narrower {
         relation.scope.cells.iter().map(of_cell).collect()
     }
 
-    /// The facts that follow from `relation` and are not yet known.
-    fn news(
-        &self,
-        relation: &Relation,
-        trace: &Trace,
-        open: &OpenCandidates,
-        tactics: Tactics,
-    ) -> SmallVec<[FactIndex; 16]> {
-        let fact = |cell, digit| open.incidence.candidate_index(Candidate { cell, digit });
-        let denials =
-            |cell, digits: DigitSet| digits.into_iter().map(move |it| fact(cell, it).is(false));
-        let mut left = self.digits(relation, open);
-        let Some(required) = relation.narrow(&mut left) else {
-            // Any cell could be emptied. The latest to be filled has the fewest lines to lose.
-            let filled_at = |cell| trace.find(fact(cell, open.digits(cell).single()?).is(true));
-            let cells =
-                relation.scope.cells.iter().copied().filter(|&it| self.placed[it].is_none());
-            let cell = cells.max_by_key(|&it| (filled_at(it), !open.digits(it).len()));
-            return cell.into_iter().flat_map(|it| denials(it, open.digits(it))).collect();
-        };
-
-        let mut news = SmallVec::new();
-        for (&cell, &left) in relation.scope.cells.iter().zip(&left) {
-            let gone = open.digits(cell) - left;
-            match left.single() {
-                Some(digit) if !gone.is_empty() => news.push(fact(cell, digit).is(true)),
-                _ => news.extend(denials(cell, gone)),
-            }
-        }
-        if news.is_empty() && tactics.has_patterns() && relation.is_stated() {
-            for digit in required {
-                let places =
-                    relation.scope.cells.iter().zip(&left).filter(|it| it.1.contains(digit));
-                if places.clone().all(|(_, digits)| digits.single().is_none()) {
-                    let places: SmallVec<[Cell; 12]> = places.map(|it| *it.0).collect();
-                    let victims = open.seen_by_all(&places, digit).into_iter();
-                    news.extend(victims.map(|it| fact(it.cell, digit).is(false)));
-                }
-            }
-        }
-        news
+    /// Facts that empty a cell of `relation`, which cannot be filled.
+    fn breach(&self, relation: &Relation, trace: &Trace, open: &OpenCandidates) -> News {
+        let item = |cell| open.incidence.item_index(Item::Cell(cell));
+        let filled_at = |cell| open.candidates(item(cell)).find_map(|it| trace.find(it.is(true)));
+        // Any cell would do. The latest to be filled clashes at once.
+        let cells = relation.scope.cells.iter().copied().filter(|&it| self.placed[it].is_none());
+        let cell = cells.max_by_key(|&it| (filled_at(it), Reverse(open.digits(it).len())));
+        cell.into_iter().flat_map(|it| open.candidates(item(it))).map(|it| it.is(false)).collect()
     }
 
     /// Drops each parent of `entry` that its relation can do without, the latest first.
     pub fn thin(
-        &self,
+        &mut self,
         trace: &mut Trace,
         base: &OpenCandidates,
         entry: EntryId,
         at: u16,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let relation = &self.relations.all()[trace.relations[usize::from(at)] as usize];
+        let position = trace.relations[usize::from(at)];
+        let relation = &self.relations.all()[position as usize];
         let fact_of = |entry| base.incidence.fact(trace.entry(entry).fact);
         let suppose = |digits: &mut Digits, Fact { candidate, holds }| {
             if let Some(place) =
@@ -181,11 +161,12 @@ impl Narrower {
             parents.retain(|it| fact_of(*it).candidate.cell != opposite.candidate.cell);
         }
         parents.sort_unstable();
-        spend(budget, parents.len() * cost(relation))?;
         for place in (0..parents.len()).rev() {
             let (mut digits, parent) = (contrary.clone(), parents.remove(place));
             parents.iter().for_each(|&other| suppose(&mut digits, fact_of(other)));
-            if !digits.contains(&DigitSet::EMPTY) && relation.narrow(&mut digits).is_some() {
+            if !digits.contains(&DigitSet::EMPTY)
+                && self.answers.narrow(position, &mut digits, budget)?.is_some()
+            {
                 parents.insert(place, parent);
             }
         }
@@ -195,9 +176,35 @@ impl Narrower {
     }
 }
 
-/// The work of asking `relation` once, in facts.
-fn cost(relation: &Relation) -> usize {
-    if relation.is_pair() { 2 } else { relation.scope.cells.len().pow(2) }
+/// What is not yet known, now that the cells of `relation` have these digits `left`, and must hold
+/// the `required` ones between them.
+fn news(
+    relation: &Relation,
+    left: &[DigitSet],
+    required: DigitSet,
+    open: &OpenCandidates,
+    tactics: Tactics,
+) -> News {
+    let index = |cell, digit| open.incidence.candidate_index(Candidate { cell, digit });
+    let (cells, mut news) = (relation.scope.cells.iter().zip(left), News::new());
+    for (&cell, &left) in cells.clone() {
+        let gone = open.digits(cell) - left;
+        match left.single() {
+            Some(digit) if !gone.is_empty() => news.push(index(cell, digit).is(true)),
+            _ => news.extend(gone.into_iter().map(|digit| index(cell, digit).is(false))),
+        }
+    }
+    if news.is_empty() && tactics.has_patterns() && relation.is_stated() {
+        for digit in required {
+            let places = cells.clone().filter(|(_, digits)| digits.contains(digit));
+            if places.clone().all(|(_, digits)| digits.single().is_none()) {
+                let places: SmallVec<[Cell; 12]> = places.map(|(&cell, _)| cell).collect();
+                let victims = open.seen_by_all(&places, digit).into_iter();
+                news.extend(victims.map(|it| index(it.cell, digit).is(false)));
+            }
+        }
+    }
+    news
 }
 
 /// What `trace` knows of `cell`: its digit, or else the candidates that it has lost.

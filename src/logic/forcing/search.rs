@@ -189,8 +189,8 @@ impl Search<'_> {
                     continue 'facts;
                 }
                 let Some(entry) = trace.find(fact) else { continue 'facts };
-                size += self.tracer.size(self.open, trace, entry, self.budget)?
-                    - trace.entry(entry).floor;
+                size -= trace.entry(entry).floor;
+                size += self.tracer.size(self.open, trace, entry, self.budget)?;
             }
             self.note(split, fact, size);
         }

@@ -39,7 +39,7 @@ pub(super) struct Entry {
     pub cause: Cause,
     /// Where its parents are in the trace's list of them.
     pub parents: Range<u32>,
-    /// Its proof has at least this many nodes.
+    /// Its proof has at least this many nodes, unless thinning drops the deepest of some parents.
     pub floor: u32,
     /// The nodes in its proof, or 0 until they are counted.
     pub size: u32,

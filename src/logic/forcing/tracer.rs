@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::narrowing::Narrower;
 use super::trace::{Cause, EntryId, Round, Trace};
 use super::{Tactics, spend};
+use crate::logic::Position;
 use crate::logic::graph::{self, LANES, Lanes, Sweep};
 use crate::logic::incidence::Slots;
 use crate::logic::index::{CandidateIndex, FactIndex};
@@ -38,6 +39,14 @@ pub(super) struct Tracer {
 impl Tracer {
     pub fn new(open: &OpenCandidates) -> Self {
         Self { open: open.clone(), narrower: None, sweep: None, inner: None, spare: Vec::new() }
+    }
+
+    /// Lets it follow the relations of `position`, until that changes.
+    pub fn attend_to(&mut self, position: &Position) {
+        match &mut self.narrower {
+            Some(narrower) => narrower.placed.clone_from(position.placed()),
+            None => self.narrower = Narrower::new(&self.open, position),
+        }
     }
 
     /// Takes back a trace, to use its memory again.

@@ -69,7 +69,7 @@ impl Sweep {
         &self.log
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn false_in(&self, candidate: CandidateIndex) -> Lanes {
         let tallies =
             self.incidence.spots(candidate).all().map(|it| &self.tallies[it.item.index()]);

@@ -102,6 +102,7 @@ impl<'a> Fillings<'a> {
         let Some(nodes_left) = self.nodes_left.checked_sub(1) else { return Break(Halt::GaveUp) };
         self.nodes_left = nodes_left;
         let relation = self.relation;
+        relation.nodes.update(|nodes| nodes + 1);
         if !relation.strike_repeats(&mut digits) {
             return Continue(());
         }

@@ -25,19 +25,21 @@ pub(in crate::logic) struct Relation {
     pub(super) condition: Condition,
     /// For each cell, the others that must differ from it. It is empty if a set could not hold them.
     pub(super) peers: Vec<Set<usize>>,
+    /// The nodes of every search for ways to fill it so far, so that a caller can pay for its own.
+    pub nodes: std::cell::Cell<u64>,
 }
 
 impl Relation {
     fn new(basis: Basis, cells: Vec<Cell>, condition: Condition, geometry: &Geometry) -> Self {
         let peers = peers_among(&cells, geometry);
-        Self { scope: Scope { basis, cells, sum: None }, condition, peers }
+        Self { scope: Scope { basis, cells, sum: None }, condition, peers, nodes: 0.into() }
     }
 
     fn of_sum(basis: Basis, sum: WeightedSum, shape: Shape, geometry: &Geometry) -> Self {
         let cells = Vec::from_iter(sum.terms.iter().map(|term| term.0));
         let peers = peers_among(&cells, geometry);
         let condition = Condition::Sum(Terms::new(&sum, &peers, shape));
-        Self { scope: Scope { basis, cells, sum: Some(sum) }, condition, peers }
+        Self { scope: Scope { basis, cells, sum: Some(sum) }, condition, peers, nodes: 0.into() }
     }
 
     pub(super) fn of_balance(balance: Balance, shape: Shape, geometry: &Geometry) -> Self {
