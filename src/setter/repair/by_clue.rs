@@ -1,6 +1,7 @@
 //! Tries every way to add no clue, then one, then two, for as long as that can be afforded.
 
 use super::base::Base;
+use super::sieve::{STEPS_PER_TRIAL, Sieve};
 use crate::grid::{Cell, Grid, Marks, Puzzle};
 use crate::search::Stop;
 use crate::setter::givens::clue_count;
@@ -10,22 +11,26 @@ use crate::solve::{BATCH, Run};
 
 /// Replaces `best` if it finds better. Returns a number of clues that `base` cannot get below.
 pub(super) fn search(run: &mut Run, base: &Base, best: &mut Grid) -> Result<usize, Stop> {
-    let candidates = base.puzzle.candidates();
+    let mut sieve = (!base.puzzle.is_classic()).then(|| Sieve::new(run, &base.puzzle));
+    let (candidates, price) = match &sieve {
+        Some(sieve) => (sieve.candidates(run)?, STEPS_PER_TRIAL),
+        None => (base.puzzle.candidates(), Price::of(&base.puzzle).start),
+    };
     let clues = base.least_clues()..clue_count(best);
     for (added, ways) in ways_to_add(base, &candidates, clues.len()).into_iter().enumerate() {
-        if ways.saturating_mul(Price::of(&base.puzzle).start) > run.budget.left().in_steps() / 2 {
+        if ways.saturating_mul(price) > run.budget.left().in_steps() / 2 {
             return Ok(clues.start + added);
         }
         let mut trials = Trials {
             run,
             draft: &base.puzzle,
-            candidates: &candidates,
+            sieve: &mut sieve,
             givens: base.puzzle.givens().clone(),
             waiting: Vec::new(),
             unique: None,
             is_thorough: true,
         };
-        trials.fill(&base.forced, &base.free, added)?;
+        trials.fill(&candidates, &base.forced, &base.free, added)?;
         trials.ask()?;
         if let Some(unique) = trials.unique {
             *best = unique;
@@ -54,10 +59,11 @@ fn ways_to_add(base: &Base, candidates: &Marks, limit: usize) -> Vec<u64> {
     ways
 }
 
-struct Trials<'a> {
+struct Trials<'a, 'draft> {
     run: &'a mut Run,
     draft: &'a Puzzle,
-    candidates: &'a Marks,
+    /// A variant has one, which answers each trial at once.
+    sieve: &'a mut Option<Sieve<'draft>>,
     givens: Grid,
     /// Puzzles that are gathered for one batch.
     waiting: Vec<Puzzle>,
@@ -66,22 +72,37 @@ struct Trials<'a> {
     is_thorough: bool,
 }
 
-impl Trials<'_> {
-    /// Fills `cells`, and then `more` cells in whole `orbits`, in every way.
-    fn fill(&mut self, cells: &[Cell], orbits: &[Orbit], more: usize) -> Result<(), Stop> {
+impl Trials<'_, '_> {
+    /// Fills `cells`, and then `more` cells in whole `orbits`, with `candidates` in every way.
+    fn fill(
+        &mut self,
+        candidates: &Marks,
+        cells: &[Cell],
+        orbits: &[Orbit],
+        more: usize,
+    ) -> Result<(), Stop> {
         if self.unique.is_some() {
             return Ok(());
         }
         if let Some((&cell, rest)) = cells.split_first() {
-            for digit in self.candidates[cell] {
+            for digit in candidates[cell] {
                 self.givens.set(cell, Some(digit));
-                self.fill(rest, orbits, more)?;
+                self.fill(candidates, rest, orbits, more)?;
             }
             self.givens.set(cell, None);
         } else if more > 0 {
+            let narrowed = match self.sieve {
+                Some(sieve) => sieve.narrowed(self.run, &self.givens, candidates)?,
+                None => Some(candidates.clone()),
+            };
+            let Some(narrowed) = narrowed else { return Ok(()) };
             for (at, orbit) in orbits.iter().enumerate().filter(|(_, orbit)| orbit.len() <= more) {
-                self.fill(orbit, &orbits[at + 1..], more - orbit.len())?;
+                self.fill(&narrowed, orbit, &orbits[at + 1..], more - orbit.len())?;
             }
+        } else if let Some(sieve) = self.sieve {
+            let answer = sieve.is_unique(self.run, &self.givens)?;
+            self.is_thorough &= answer.is_some();
+            self.unique = (answer == Some(true)).then(|| self.givens.clone());
         } else {
             self.waiting.push(self.draft.with_givens(self.givens.clone()));
             if self.waiting.len() == BATCH {

@@ -5,13 +5,15 @@
 //!
 //! Digging from any solution gives a first answer. Two exact searches then try to beat it:
 //! [`by_clue`] where few clues are needed, and [`by_solution`] where there are few solutions. If
-//! neither can finish, [`polish`] runs the second on parts of the best answer.
+//! neither can finish, [`polish`] runs the second on parts of the best answer. Under rules, the first
+//! puts its trials through a [`sieve`].
 
 mod base;
 mod by_clue;
 mod by_solution;
 mod polish;
 mod removals;
+mod sieve;
 
 use self::base::Base;
 use self::removals::Removals;
