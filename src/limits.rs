@@ -160,6 +160,14 @@ pub(crate) const MINIMIZE_PER_CLUE: Effort = Effort::nodes(50_000);
 pub(crate) const MINIMIZE_NODES_TIMES_CELLS: u64 = 300_000_000;
 /// The nodes in which `dict` must prove a generated puzzle unique, times the cells of its grid.
 pub(crate) const PLAIN_PROOF_NODES_TIMES_CELLS: u64 = 30_000_000;
+/// For showing that new cages leave one solution, or that no regions could: about 0.1 s.
+pub(crate) const GENERATE_PROOF: Effort = Effort::steps(100_000_000);
+/// For making the solution of a new variant a random one: about 50 ms.
+pub(crate) const GENERATE_SOLUTION: Effort = Effort::steps(50_000_000);
+/// For the first solution of new regions, after which others are tried. Most take far less.
+pub(crate) const GENERATE_LAYOUT: Effort = Effort::steps(40_000_000);
+/// Above 9×9, what a new puzzle with sums may spend on doing without one clue: about 5 ms.
+pub(crate) const GENERATE_PER_CLUE: Effort = Effort::steps(5_000_000);
 /// How long to look for a small puzzle before concluding that the request cannot be met. It is the
 /// one limit in time, and it decides only when to give up.
 pub(crate) const GENERATE_PATIENCE: std::time::Duration = std::time::Duration::from_secs(20);

@@ -48,7 +48,7 @@ fn input_format_parser() -> impl TypedValueParser<Value = InputFormat> {
         .try_map(move |name| formats().find(|format| format.name() == name).ok_or("no such format"))
 }
 
-fn rule_help() -> String {
+pub(super) fn rule_help() -> String {
     format!(
         "A rule that every puzzle obeys, besides its own, such as diagonals or 'different r1c1 \
          r5c5'. It can be repeated.\n\nThe names are {}.",

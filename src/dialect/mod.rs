@@ -174,8 +174,3 @@ pub(crate) fn boxes(shape: Shape) -> Vec<usize> {
     let (rows, columns) = (shape.box_rows(), shape.box_columns());
     shape.cells().map(|cell| cell.row() / rows * rows + cell.column() / columns).collect()
 }
-
-/// The shape that both programs give a grid of `size`.
-pub(crate) fn usual_shape(size: usize) -> Option<Shape> {
-    Shape::of_size(size).or_else(|| Shape::without_boxes(size))
-}

@@ -10,8 +10,8 @@ use super::{Cell, Digit, DigitSet, Geometry, House, HouseKind};
 
 /// The size of a grid and its usual boxes. It parses and prints as `2x3`.
 ///
-/// A jigsaw of a size that has no boxes, such as 7×7, has the shape `1x7`. Only reading one makes
-/// such a shape.
+/// A jigsaw of a size that has no boxes, such as 7×7, has the shape `1x7`. It comes from reading
+/// one, or from [`of_jigsaw`](Self::of_jigsaw).
 #[derive(Clone, Copy)]
 pub struct Shape(&'static Frame);
 
@@ -85,6 +85,11 @@ impl Shape {
         Self::new(rows, size / rows).ok()
     }
 
+    /// The shape of a jigsaw with `size` rows, from 4 to 64: the usual one, or else one with no boxes.
+    pub fn of_jigsaw(size: usize) -> Option<Self> {
+        Self::of_size(size).or_else(|| Self::without_boxes(size))
+    }
+
     /// The rows in a box.
     #[inline]
     pub fn box_rows(self) -> usize {
@@ -112,6 +117,15 @@ impl Shape {
     #[inline]
     pub fn cells(self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
         self.0.cells.iter().copied()
+    }
+
+    /// The cells that share a side with `cell`.
+    #[inline]
+    pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let (row, column) = (cell.row(), cell.column());
+        let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
+        let places = [(above, column), (row, left), (row, column + 1), (row + 1, column)];
+        places.into_iter().filter_map(move |(row, column)| self.cell(row, column))
     }
 
     /// Every digit.

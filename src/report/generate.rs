@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Costs, Head, Report, Status};
 use crate::grid::Puzzle;
+use crate::search::Stop;
 use crate::setter::{GenerateError, Generated, Generator};
 use crate::step::Difficulty;
 use crate::write::json::GridText;
@@ -25,13 +26,20 @@ use crate::write::json::GridText;
 #[derive(Clone, Debug)]
 pub struct Generate {
     generator: Generator,
+    /// A solution of the rules that all the puzzles share, unless the search for one was stopped.
+    example: Result<Option<Puzzle>, Stop>,
 }
 
 impl Generate {
-    /// It fails if the request of `generator` is known to have no answer.
+    /// It fails if the request of `generator` is known to have no answer. If it has rules, this
+    /// searches for a solution of them, for as long as one puzzle may take.
     pub fn new(generator: Generator) -> Result<Self, GenerateError> {
         generator.check()?;
-        Ok(Self { generator })
+        let example = match generator.example(&mut generator.start_clock(true)) {
+            Err(GenerateError::Stopped(stop)) => Err(stop),
+            example => Ok(example?),
+        };
+        Ok(Self { generator, example })
     }
 
     /// A report for each of `indices`, made on the calling thread as the iterator is read.
@@ -73,7 +81,10 @@ impl Generate {
         costs: &mut Costs,
     ) -> Vec<GenerateReport> {
         let mut run = self.generator.start_clock(is_trial);
-        let mut made = self.generator.generate_each(&mut run, indices).into_iter().flatten();
+        let made = self.example.as_ref().ok().and_then(|example| {
+            self.generator.generate_each(&mut run, example.as_ref(), indices).ok()
+        });
+        let mut made = made.into_iter().flatten();
         costs.add(run);
         let seed = self.generator.seed();
         indices.iter().map(|&index| GenerateReport { index, seed, made: made.next() }).collect()

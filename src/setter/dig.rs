@@ -134,6 +134,11 @@ impl Dig {
         }
     }
 
+    /// Takes the dig to its end with no search, for rules that have one solution by themselves.
+    pub fn finish_unasked(&mut self) {
+        while self.next_question().is_some() {}
+    }
+
     /// Puts back the orbit whose removal left `puzzle`, unless that is shown to have no second
     /// solution. Returns whether `effort` was enough to tell.
     fn settle(&mut self, run: &mut Run, puzzle: &Puzzle, effort: Effort) -> Result<bool, Stop> {

@@ -3,8 +3,7 @@
 //! [`ambiguity`] and [`conflict`] say what is wrong with a draft, and [`estimate`] how many
 //! solutions it has. [`minimize`] and [`generate`] both [`dig`] clues out of a puzzle with one
 //! solution, in the orbits of a [`symmetry`], and [`mod@repair`] starts from a dig too. All of them
-//! learn about a puzzle by asking the solver, so they are right under any rules. Only `generate`,
-//! which makes its own solutions, is for plain sudoku alone.
+//! learn about a puzzle by asking the solver, so they are right under any rules.
 
 mod ambiguity;
 mod conflict;

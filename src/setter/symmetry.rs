@@ -61,7 +61,7 @@ impl Symmetry {
         Self::ALL.iter().copied().filter(|symmetry| has_pattern && holds(symmetry)).collect()
     }
 
-    fn image(self, shape: Shape, cell: Cell) -> Cell {
+    pub(super) fn image(self, shape: Shape, cell: Cell) -> Cell {
         let (row, column, last) = (cell.row(), cell.column(), shape.size() - 1);
         match self {
             Self::None => cell,

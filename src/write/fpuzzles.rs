@@ -50,7 +50,7 @@ pub(crate) fn link(puzzle: &Puzzle, title: Option<&str>) -> Result<String, Strin
     let regions = restate::regions(puzzle);
     // In a jigsaw the disjoint groups of f-puzzles follow the regions, and ours the boxes.
     let by_boxes = [HouseKind::Window, HouseKind::DisjointGroup];
-    let is_plain = regions.is_none() && dialect::usual_shape(shape.size()) == Some(shape);
+    let is_plain = regions.is_none() && Shape::of_jigsaw(shape.size()) == Some(shape);
     let rules = restate::rules(puzzle, if is_plain { &by_boxes[..1] } else { &by_boxes });
 
     let mut keys = Keys::default();

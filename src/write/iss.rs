@@ -27,7 +27,7 @@ pub(crate) fn puzzle(puzzle: &Puzzle) -> Result<String, String> {
             String::from_iter(regions.into_iter().map(coordinate))
         ));
     }
-    let has_usual_boxes = dialect::usual_shape(shape.size()) == Some(shape);
+    let has_usual_boxes = Shape::of_jigsaw(shape.size()) == Some(shape);
     let by_boxes = [HouseKind::Window, HouseKind::DisjointGroup];
     let mut rules = restate::rules(puzzle, if has_usual_boxes { &[] } else { &by_boxes });
 

@@ -11,32 +11,48 @@ use anyhow::{Context, Result, bail, ensure};
 use super::revising;
 use crate::batch::Source;
 use crate::cli::format::Format;
-use crate::cli::options::{RunOptions, TimeoutOption};
+use crate::cli::options::{RunOptions, TimeoutOption, rule_help};
 use crate::cli::status::Exit;
 use crate::cli::stream::{Meter, Reply, Stream};
-use crate::grid::{Grid, Puzzle, Shape};
+use crate::grid::{Grid, Puzzle, Rule, Shape};
 use crate::logic::Ladder;
-use crate::report::{Costs, Generate, GenerateReport, RecordCount, Report, Status};
+use crate::report::{Costs, Generate, GenerateReport, RecordCount, Report, Status, TextFormat};
 use crate::search::Cancel;
 use crate::setter::{Generator, Symmetry};
 use crate::step::Difficulty;
 
 #[derive(clap::Args)]
-#[command(mut_arg("format", Format::only(Format::COMMON)))]
+#[command(mut_arg("format", Format::only(revising::FORMATS)))]
 pub(crate) struct Args {
     /// How many puzzles to make
     #[arg(value_name = "N", default_value_t = 1)]
     count: u64,
 
-    /// Boxes of R rows and C columns
-    #[arg(long = "box", value_name = "RxC", default_value = "3x3")]
-    shape: Shape,
+    /// Boxes of R rows and C columns [default: 3x3]
+    #[arg(long = "box", value_name = "RxC")]
+    shape: Option<Shape>,
+
+    /// The number of rows, with the usual boxes; a jigsaw can have any, such as 7
+    #[arg(long, value_name = "N", value_parser = parse_size, conflicts_with = "shape")]
+    size: Option<Shape>,
+
+    /// A rule for every puzzle, such as diagonals; it can be repeated
+    #[arg(long = "rule", value_name = "RULE", long_help = rule_help())]
+    rules: Vec<Rule>,
+
+    /// Cover each puzzle with cages, and give no clues unless it needs them
+    #[arg(long)]
+    killer: bool,
+
+    /// Draw irregular regions in place of the boxes
+    #[arg(long)]
+    jigsaw: bool,
 
     /// The same seed gives the same puzzles [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// The symmetry of the pattern of clues
+    /// The symmetry of the pattern of clues, and of new cages and regions
     #[arg(long, value_name = "S", default_value = "none", value_parser = revising::symmetry_parser())]
     symmetry: Symmetry,
 
@@ -59,6 +75,10 @@ pub(crate) struct Args {
     run: RunOptions,
 }
 
+fn parse_size(text: &str) -> Result<Shape, &'static str> {
+    text.parse().ok().and_then(Shape::of_jigsaw).ok_or("expected a number of rows from 4 to 64")
+}
+
 fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     parse_range(text, |end| end.parse().ok())
         .ok_or("expected a number, or a range from low to high such as 26-30")
@@ -79,32 +99,63 @@ fn parse_range<T: Ord>(text: &str, end: impl Fn(&str) -> Option<T>) -> Option<Ra
     Some(end(low.trim())?..=end(high.trim())?).filter(|range| !range.is_empty())
 }
 
+impl Args {
+    fn shape(&self) -> Shape {
+        let of_regions = || Shape::of_jigsaw(self.rules.iter().find_map(Rule::grid_size)?);
+        self.shape.or(self.size).or_else(of_regions).unwrap_or_else(Shape::classic)
+    }
+
+    fn generator(&self) -> Result<Generator> {
+        // JSON readers keep 53 bits of a number.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
+        let mut generator = Generator::new(self.shape(), seed).symmetry(self.symmetry);
+        if self.killer {
+            generator = generator.killer();
+        }
+        if self.jigsaw {
+            generator = generator.jigsaw();
+        }
+        if let Some(clues) = &self.clues {
+            generator = generator.clues(clues.clone());
+        }
+        if let Some(rating) = &self.rating {
+            generator = generator.rating(rating.clone());
+        }
+        if let Some(needs) = self.needs {
+            generator = generator.needs(needs);
+        }
+        if let Some(timeout) = self.timeout.timeout {
+            generator = generator.timeout(timeout);
+        }
+        generator.rules(self.rules.iter().cloned()).context("a --rule does not fit the grid")
+    }
+}
+
+/// Refuses a format that could not hold the puzzles, before any is made.
+fn admit(format: Option<Format>, generator: &Generator) -> Result<()> {
+    let foreign = match format {
+        Some(format @ (Format::Line | Format::Numbers)) if generator.draws_rules() => {
+            bail!("{} would lose the cages or regions; use --format grid or json", format.name())
+        }
+        Some(Format::Iss) => TextFormat::Iss,
+        Some(Format::Fpuzzles) => TextFormat::Fpuzzles,
+        _ => return Ok(()),
+    };
+    foreign.admit((&generator.blank()?).into()).or_else(|refusal| bail!("{refusal}"))
+}
+
 pub(super) fn run(args: Args) -> Result<Exit> {
-    let Args { count, shape, seed, symmetry, clues, rating, needs, timeout, run } = args;
-    let shard = run.shard();
+    let (count, shape, shard) = (args.count, args.shape(), args.run.shard());
     ensure!(
-        shard.is_whole() || seed.is_some(),
+        shard.is_whole() || args.seed.is_some(),
         "--shard needs a --seed, so that the shares belong together"
     );
-    // JSON readers keep 53 bits of a number.
-    let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
     let cancel = Cancel::new();
-    let mut generator = Generator::new(shape, seed).symmetry(symmetry).cancel(cancel.clone());
-    if let Some(clues) = clues {
-        generator = generator.clues(clues);
-    }
-    if let Some(rating) = rating {
-        generator = generator.rating(rating);
-    }
-    if let Some(needs) = needs {
-        generator = generator.needs(needs);
-    }
-    if let Some(timeout) = timeout.timeout {
-        generator = generator.timeout(timeout);
-    }
+    let generator = args.generator()?.cancel(cancel.clone());
+    admit(args.run.format(revising::FORMATS)?, &generator)?;
     let generate = Generate::new(generator).context("the request cannot be met")?;
 
-    let stream = Stream::open(&run, Format::COMMON, &[])?;
+    let stream = Stream::open(&args.run, revising::FORMATS, &[])?;
     let per_task = generate.generator().batch_size();
     let trial = match generate.generator().patience() {
         Some(patience) if shard.number <= count => {
@@ -190,7 +241,7 @@ impl GenerateJob {
     fn print(&self, report: &GenerateReport, reply: &mut Reply) {
         match report.result() {
             _ if reply.is_json() => report.write_json(reply.out()),
-            Some(puzzle) => reply.digits(puzzle.into(), puzzle.givens()),
+            Some(puzzle) => reply.puzzle(puzzle.into(), puzzle),
             None => reply.status(&Puzzle::from(Grid::empty(self.shape)), report.status()),
         }
         reply.conclude(report.status());

@@ -11,7 +11,7 @@ use crate::report::Minimize;
 use crate::setter::Symmetry;
 
 #[derive(clap::Args)]
-#[command(mut_arg("format", Format::only(Format::COMMON)))]
+#[command(mut_arg("format", Format::only(revising::FORMATS)))]
 pub(crate) struct Args {
     #[command(flatten)]
     input: InputOptions,

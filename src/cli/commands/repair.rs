@@ -18,7 +18,7 @@ const CHANGES: Changes = Changes {
 };
 
 #[derive(clap::Args)]
-#[command(mut_arg("format", Format::only(Format::COMMON)))]
+#[command(mut_arg("format", Format::only(revising::FORMATS)))]
 pub(crate) struct Args {
     #[command(flatten)]
     input: InputOptions,

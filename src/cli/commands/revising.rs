@@ -2,10 +2,15 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::cli::format::Format;
 use crate::cli::message;
 use crate::cli::stream::{Reply, RunningTotal, View};
 use crate::report::{Command, Refusal, Report, RevisionReport, Status};
 use crate::setter::Symmetry;
+
+/// The formats in which a new puzzle can be written.
+pub(super) const FORMATS: &[Format] =
+    &[Format::Line, Format::Numbers, Format::Grid, Format::Json, Format::Iss, Format::Fpuzzles];
 
 pub(super) fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
     PossibleValuesParser::new(Symmetry::ALL.iter().map(|symmetry| symmetry.name())).map(|name| {
@@ -24,6 +29,8 @@ pub(super) struct Changes {
 }
 
 impl<C: for<'a> Command<Report<'a> = RevisionReport<'a>>> View<C> for Changes {
+    const FORMATS: &[Format] = FORMATS;
+
     fn running_total(&self) -> Option<RunningTotal> {
         self.running_total.clone()
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::dialect::{self, MAX_SIZE};
+use crate::dialect::MAX_SIZE;
 use crate::grid::{Cell, DigitSet, Grid, Marks, Rule, RuleError, Shape};
 use crate::limits;
 use crate::read::variant::Fault;
@@ -30,7 +30,7 @@ impl<'a> Draft<'a> {
         if let Some(hinted) = hints.size().filter(|&hinted| hinted != size) {
             return Err(fault(format!("this grid is {size}x{size}, expected {hinted}x{hinted}")));
         }
-        let shape = hints.shape.or_else(|| dialect::usual_shape(size)).filter(|_| size <= MAX_SIZE);
+        let shape = hints.shape.or_else(|| Shape::of_jigsaw(size)).filter(|_| size <= MAX_SIZE);
         let shape = shape.ok_or_else(|| {
             fault(format!("this grid is {size}x{size}, expected one from 4x4 to 16x16"))
         })?;

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::grid::Puzzle;
+use super::Generator;
+use crate::grid::{Marks, Puzzle};
 use crate::logic::{Ladder, Proved, Purpose, Reasoner};
 use crate::rate::rating_up_to;
 use crate::search::{Budget, Stop};
@@ -30,18 +31,22 @@ struct NeededLadders {
 }
 
 impl NeededLadders {
-    fn new(needed: Ladder) -> Self {
+    fn new(needed: Ladder, has_rules: bool) -> Self {
         let basics: Ladder = "basics".parse().expect("the basics are a group");
-        let place = Technique::place;
-        let first = needed.techniques().next().map_or(0, place);
+        let place = |technique| Technique::ALL.iter().position(|&each| each == technique);
+        let first = needed.techniques().next().and_then(place);
         let last = needed.techniques().last().unwrap_or(Technique::Contradiction);
         // Every basic technique may help, unless a basic one or a simpler one is the point.
         let is_basic = basics.contains(last) || place(last) < place(Technique::Pointing);
+        // No variant is solved without the techniques of its rules, so the simpler ones help too.
+        let is_simpler_rule =
+            |&each: &Technique| has_rules && each.needs_rules() && place(each) < place(last);
         let helpers = || {
             let may_help = move |&each: &Technique| {
                 !needed.contains(each) && (!is_basic || place(each) < place(last))
             };
-            basics.techniques().filter(may_help)
+            let of_rules = Technique::ALL.iter().copied().filter(is_simpler_rule);
+            basics.techniques().chain(of_rules).filter(may_help)
         };
         // Colouring is not on the rating's ladder, and fish and chains are not on the default one.
         let is_default = needed.techniques().all(|each| Ladder::default().contains(each));
@@ -55,8 +60,21 @@ impl NeededLadders {
 }
 
 impl Demand {
-    pub fn new(rating: Option<RangeInclusive<Difficulty>>, needs: Option<Ladder>) -> Self {
-        Self { rating, need: needs.map(NeededLadders::new) }
+    pub fn new(request: &Generator) -> Self {
+        let need = request.needs.map(|needed| NeededLadders::new(needed, !request.is_classic()));
+        Self { rating: request.rating.clone(), need }
+    }
+
+    /// The candidates that are left when the hardest steps that it allows have run out. `puzzle` may
+    /// have several solutions. If each cell is left with one digit, it has no other.
+    pub fn left_open(&self, puzzle: &Puzzle, budget: &mut Budget) -> Result<Marks, Stop> {
+        let mut ladder = self.need.as_ref().map_or(Ladder::se().for_puzzle(puzzle), |it| it.enough);
+        if let Some(range) = &self.rating {
+            ladder = ladder.up_to(*range.end());
+        }
+        let mut reasoner = Reasoner::new(puzzle, ladder, Purpose::Explain, Proved::Neither);
+        while reasoner.next_step(budget)?.is_some() {}
+        Ok(reasoner.position().marks().clone())
     }
 
     /// `puzzle` must have one solution.

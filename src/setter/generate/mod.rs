@@ -1,13 +1,23 @@
-//! Makes new puzzles: digs into random solutions until one of them meets the request.
+//! Makes new puzzles: digs into random solutions until one of them meets the [`request`].
+//!
+//! Each try has a random [`solution`], and is held to the [`demand`] for how hard it must be. Tries
+//! at plain sudoku go through the solver together. A [`variant`] takes its tries one by one, and
+//! may first draw the [`regions`] of a [`jigsaw`] and the [`cages`] of a killer. Each of those is a
+//! [`patchwork`].
 
+mod cages;
 mod demand;
+mod jigsaw;
+mod patchwork;
+mod regions;
 mod request;
 mod solution;
+mod variant;
 
 use std::time::Duration;
 
 use rand::seq::SliceRandom;
-use rand::{RngExt, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use demand::{Demand, Hardness};
@@ -42,10 +52,18 @@ pub(crate) struct Generated {
     pub rating: Option<Difficulty>,
 }
 
+/// Why a try was thrown away.
+#[derive(Clone, Copy)]
+enum Miss {
+    Clues,
+    TooEasy,
+    TooHard,
+}
+
 impl Generator {
     /// Whether a try can fail.
     fn is_choosy(&self) -> bool {
-        self.clues.is_some() || self.rating.is_some() || self.needs.is_some()
+        !self.is_classic() || self.clues.is_some() || self.rating.is_some() || self.needs.is_some()
     }
 
     /// The time for a trial of the request. It needs none if it has a timeout, or cannot fail.
@@ -58,7 +76,7 @@ impl Generator {
     /// How many puzzles to ask [`generate_each`](Self::generate_each) for at once. They share one
     /// clock, so with a timeout it is 1.
     pub(crate) fn batch_size(&self) -> usize {
-        if self.shape != Shape::classic() || self.timeout.is_some() {
+        if self.shape != Shape::classic() || !self.is_classic() || self.timeout.is_some() {
             1
         } else if self.is_choosy() {
             CHOOSY_BATCH
@@ -78,19 +96,36 @@ impl Generator {
     /// [`Generate`](crate::report::Generate) is quicker.
     pub fn generate(&self, index: u64) -> Result<Puzzle, GenerateError> {
         self.check()?;
-        Ok(self.generate_each(&mut self.start_clock(true), &[index])?.remove(0).puzzle)
+        let mut run = self.start_clock(true);
+        let example = self.example(&mut run)?;
+        Ok(self.generate_each(&mut run, example.as_ref(), &[index])?.remove(0).puzzle)
     }
 
-    /// The puzzles with these indices, for a request that passed [`check`](Self::check).
+    /// The puzzles with these indices, for a request that passed [`check`](Self::check) and has
+    /// this [`example`](Self::example).
     ///
     /// Each is the first of its own series of tries to fit, so it is the same in any company.
     pub(crate) fn generate_each(
         &self,
         run: &mut Run,
+        example: Option<&Puzzle>,
+        indices: &[u64],
+    ) -> Result<Vec<Generated>, Stop> {
+        let demand = Demand::new(self);
+        if self.is_classic() {
+            self.classics(run, &demand, indices)
+        } else {
+            indices.iter().map(|&index| self.variant(run, example, &demand, index)).collect()
+        }
+    }
+
+    fn classics(
+        &self,
+        run: &mut Run,
+        demand: &Demand,
         indices: &[u64],
     ) -> Result<Vec<Generated>, Stop> {
         let orbits = Orbit::all(self.shape, &[self.symmetry]);
-        let demand = Demand::new(self.rating.clone(), self.needs);
         let mut made: Vec<Option<Generated>> = indices.iter().map(|_| None).collect();
         let mut tried = 0;
         loop {
@@ -108,15 +143,17 @@ impl Generator {
                 .collect();
             tried += each;
 
-            let mut digs: Vec<_> = tries
-                .iter()
-                .map(|&(place, nth)| self.start(indices[place], nth, &orbits))
-                .collect();
-            Dig::finish_all(run, &mut digs, self.effort_per_clue())?;
+            let start = |&(place, nth): &(usize, u64)| {
+                let rng = &mut self.rng(indices[place], nth);
+                self.dig(solution::random(self.shape, rng).into(), &orbits, rng)
+            };
+            let mut digs: Vec<_> = tries.iter().map(start).collect();
+            let effort = self.effort_per_clue(digs[0].solved());
+            Dig::finish_all(run, &mut digs, effort)?;
             for ((place, nth), dig) in tries.into_iter().zip(digs) {
                 if made[place].is_none() {
                     let may_ease = self.shape.size() > 9 || nth >= TRIES_BEFORE_EASING;
-                    made[place] = self.accept(run, &demand, dig, may_ease)?;
+                    made[place] = self.accept(run, demand, dig, may_ease)?.ok();
                 }
             }
         }
@@ -124,22 +161,27 @@ impl Generator {
 
     /// Above 9×9, what may go into showing that one clue is needless. Above 16×16, what
     /// more would remove could not stay out: see [`keep_checkable`].
-    fn effort_per_clue(&self) -> Effort {
+    fn effort_per_clue(&self, puzzle: &Puzzle) -> Effort {
+        if !puzzle.rules().is_exact_cover() {
+            return limits::GENERATE_PER_CLUE;
+        }
         Effort::nodes(if self.shape.size() <= 16 { 2_000 } else { 10 })
     }
 
-    fn start(&self, index: u64, nth_try: u64, orbits: &[Orbit]) -> Dig {
+    fn rng(&self, index: u64, nth_try: u64) -> ChaCha8Rng {
         let mut key = [0; 32];
         key[..24].copy_from_slice([self.seed, index, nth_try].map(u64::to_le_bytes).as_flattened());
-        let mut rng = ChaCha8Rng::from_seed(key);
-        let solution = solution::random(self.shape, &mut rng);
+        ChaCha8Rng::from_seed(key)
+    }
+
+    fn dig(&self, solved: Puzzle, orbits: &[Orbit], rng: &mut impl Rng) -> Dig {
         let mut orbits = orbits.to_vec();
-        orbits.shuffle(&mut rng);
+        orbits.shuffle(rng);
         // Digging stops anywhere in the range, so that a batch spreads over it.
         let floor = self.clues.as_ref().map_or(0, |clues| {
             rng.random_range(*clues.start()..=self.shape.cell_count().min(*clues.end()))
         });
-        Dig::new(solution.clone(), Puzzle::from(solution), orbits).down_to(floor)
+        Dig::new(solved.givens().clone(), solved, orbits).down_to(floor)
     }
 
     fn accept(
@@ -148,16 +190,16 @@ impl Generator {
         demand: &Demand,
         mut dig: Dig,
         may_ease: bool,
-    ) -> Result<Option<Generated>, Stop> {
+    ) -> Result<Result<Generated, Miss>, Stop> {
         run.budget.poll()?;
-        if self.shape.size() > 9 {
+        if self.shape.size() > 9 && dig.solved().rules().is_exact_cover() {
             keep_checkable(&mut dig, &run.budget)?;
         }
         let has_room = |givens: &Grid| {
             self.clues.as_ref().is_none_or(|clues| clues.contains(&clue_count(givens)))
         };
         if !has_room(&dig.givens) {
-            return Ok(None);
+            return Ok(Err(Miss::Clues));
         }
         let mut puzzle = dig.puzzle();
         let mut fit = demand.fit(&puzzle, &mut run.budget)?;
@@ -167,9 +209,10 @@ impl Generator {
         }
         Ok(match fit {
             Hardness::Right(rating) if has_room(puzzle.givens()) => {
-                Some(Generated { puzzle, rating })
+                Ok(Generated { puzzle, rating })
             }
-            _ => None,
+            Hardness::TooEasy => Err(Miss::TooEasy),
+            Hardness::Right(_) | Hardness::TooHard => Err(Miss::TooHard),
         })
     }
 }

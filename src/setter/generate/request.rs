@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::grid::Shape;
+use crate::grid::{Rule, RuleError, Shape};
 use crate::logic::Ladder;
 use crate::search::{Cancel, Stop};
 use crate::setter::symmetry::{Orbit, Symmetry};
-use crate::step::Difficulty;
+use crate::step::{Difficulty, Technique};
 
 /// The easiest step on the scale, and the hardest rating of any known puzzle.
 const RATINGS: RangeInclusive<Difficulty> =
@@ -30,6 +30,10 @@ const RATINGS: RangeInclusive<Difficulty> =
 pub struct Generator {
     pub(super) shape: Shape,
     pub(super) seed: u64,
+    /// They fit the shape.
+    pub(super) rules: Vec<Rule>,
+    pub(super) is_killer: bool,
+    pub(super) is_jigsaw: bool,
     pub(super) symmetry: Symmetry,
     pub(super) clues: Option<RangeInclusive<usize>>,
     pub(super) rating: Option<RangeInclusive<Difficulty>>,
@@ -60,6 +64,18 @@ pub enum GenerateError {
     /// The search ended before it found one.
     #[error(transparent)]
     Stopped(#[from] Stop),
+    /// No full grid keeps the rules.
+    #[error("the rules have no solution, even with no givens")]
+    NoSolution,
+    /// The shape has no boxes, and the request has no regions.
+    #[error("a grid of this size has no boxes, so it must be a jigsaw")]
+    NoBoxes,
+    /// It asks for new regions, but its rules have some.
+    #[error("the rules have regions already, so there are none to draw for a jigsaw")]
+    HasRegions,
+    /// It asks plain sudoku to need a technique of variants.
+    #[error("only a puzzle with rules can need that technique")]
+    NeedsRules,
 }
 
 impl Generator {
@@ -69,6 +85,9 @@ impl Generator {
         Self {
             shape,
             seed,
+            rules: Vec::new(),
+            is_killer: false,
+            is_jigsaw: false,
             symmetry,
             clues: None,
             rating: None,
@@ -78,7 +97,39 @@ impl Generator {
         }
     }
 
-    /// Gives the pattern of clues this symmetry.
+    /// Gives every puzzle these rules, in place of any earlier ones. It fails if one does not fit
+    /// the shape.
+    ///
+    /// ```
+    /// use xsolve::{Generator, Shape, Solver, Verdict};
+    ///
+    /// let generator = Generator::new(Shape::new(2, 3)?, 7).rules(["diagonals".parse()?])?;
+    /// let puzzle = generator.killer().generate(1)?;
+    /// assert_eq!(puzzle.givens().filled().count(), 0);
+    /// assert_eq!(Solver::new().check(&puzzle)?, Verdict::Unique);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn rules(self, rules: impl IntoIterator<Item = Rule>) -> Result<Self, RuleError> {
+        let generator = Self { rules: rules.into_iter().collect(), ..self };
+        generator.blank()?;
+        Ok(generator)
+    }
+
+    /// Covers each puzzle with new cages, but for the cells that its rules put in one. It then has
+    /// no givens, unless it needs them or the request asks for some.
+    #[must_use]
+    pub fn killer(self) -> Self {
+        Self { is_killer: true, ..self }
+    }
+
+    /// Gives each puzzle new regions in place of its boxes. [`Shape::of_jigsaw`] has a shape for
+    /// every size.
+    #[must_use]
+    pub fn jigsaw(self) -> Self {
+        Self { is_jigsaw: true, ..self }
+    }
+
+    /// Gives the pattern of clues this symmetry. New cages and regions have it too, where they can.
     #[must_use]
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry, ..self }
@@ -102,8 +153,8 @@ impl Generator {
         Self { needs: Some(techniques), ..self }
     }
 
-    /// Gives each call this long. A request for clues, a rating or a technique may have no answer,
-    /// so it has a limit anyway: 20 seconds, and more from 16×16 up.
+    /// Gives each call this long. A request for a variant, clues, a rating or a technique may have
+    /// no answer, so it has a limit anyway: 20 seconds, and more from 16×16 up.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
@@ -119,10 +170,33 @@ impl Generator {
         self.seed
     }
 
-    /// Refuses a request that is known to have no answer.
+    /// Whether its puzzles are plain sudoku.
+    pub(crate) fn is_classic(&self) -> bool {
+        self.rules.is_empty() && !self.draws_rules()
+    }
+
+    /// Whether each puzzle has rules of its own.
+    pub(crate) fn draws_rules(&self) -> bool {
+        self.is_killer || self.is_jigsaw
+    }
+
+    pub(super) fn has_regions(&self) -> bool {
+        self.rules.iter().any(|rule| rule.grid_size().is_some())
+    }
+
+    /// Refuses a request that is known, without any search, to have no answer.
     pub(crate) fn check(&self) -> Result<(), GenerateError> {
+        match (self.is_jigsaw, self.has_regions()) {
+            (true, true) => return Err(GenerateError::HasRegions),
+            (false, false) if !self.shape.has_boxes() => return Err(GenerateError::NoBoxes),
+            _ => {}
+        }
+        let is_for_variants = |needs: Ladder| needs.techniques().all(Technique::needs_rules);
+        if self.is_classic() && self.needs.is_some_and(is_for_variants) {
+            return Err(GenerateError::NeedsRules);
+        }
         if let Some(clues) = &self.clues {
-            let (fewest, most) = (fewest_clues(self.shape), self.shape.cell_count());
+            let (fewest, most) = (self.fewest_clues(), self.shape.cell_count());
             let possible = overlap(clues, &(fewest..=most));
             if possible.is_empty() {
                 return Err(GenerateError::Clues { fewest, most });
@@ -134,6 +208,20 @@ impl Generator {
         match &self.rating {
             Some(rating) if overlap(rating, &RATINGS).is_empty() => Err(GenerateError::Rating),
             _ => Ok(()),
+        }
+    }
+
+    /// No puzzle with one solution has fewer clues.
+    fn fewest_clues(&self) -> usize {
+        let digits_are_alike =
+            !self.is_killer && self.blank().is_ok_and(|it| it.rules().constraints().is_empty());
+        match self.shape.size() {
+            4 if self.is_classic() => 4,
+            6 if self.is_classic() => 8,
+            9 if self.is_classic() => 17,
+            // Two digits that are never given could change places.
+            size if digits_are_alike => size - 1,
+            _ => 0,
         }
     }
 
@@ -151,15 +239,4 @@ impl Generator {
 
 fn overlap<T: Copy + Ord>(one: &RangeInclusive<T>, other: &RangeInclusive<T>) -> RangeInclusive<T> {
     *one.start().max(other.start())..=*one.end().min(other.end())
-}
-
-/// No plain sudoku of `shape` with one solution has fewer clues.
-fn fewest_clues(shape: Shape) -> usize {
-    match shape.size() {
-        4 => 4,
-        6 => 8,
-        9 => 17,
-        // Two digits that are never given could change places.
-        size => size - 1,
-    }
 }

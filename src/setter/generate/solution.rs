@@ -1,6 +1,6 @@
-//! A random solution of any shape, made without search.
+//! Random solutions. Under rules they take a search, but plain sudoku of any shape needs none.
 //!
-//! It starts from a regular pattern and stirs it. Two rows of a band can trade their digits in a
+//! There it starts from a regular pattern and stirs it. Two rows of a band can trade their digits in a
 //! set of columns, if both hold the same digits there; every house then keeps its digits. The
 //! same goes for two columns of a stack. Each trade is as likely as the one that undoes it, so in
 //! the long run the walk favours none of the grids that it can reach.
@@ -8,11 +8,61 @@
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use crate::grid::{Grid, Shape};
+use crate::grid::{Grid, Puzzle, Shape};
+use crate::limits;
+use crate::search::Stop;
+use crate::setter::question::ask;
+use crate::solve::Run;
 
 /// Enough that counts of small swaps match those of uniformly random 9×9 solutions.
 const TRADES_PER_CELL: usize = 3;
 
+/// Rules that are hard to keep get more effort, until this many questions have had an answer.
+const FEWEST_ANSWERS: usize = 4;
+
+/// A random solution under the rules of `example`, which is one of them.
+///
+/// Each cell in turn gets a random digit with which the grid can still be filled. If the effort
+/// runs out, the remaining cells keep the digits of the last solution that was found.
+pub(super) fn under_rules(
+    run: &mut Run,
+    example: &Puzzle,
+    rng: &mut impl Rng,
+) -> Result<Puzzle, Stop> {
+    let shape = example.shape();
+    let (mut solution, mut effort) = (example.givens().clone(), limits::GENERATE_SOLUTION);
+    loop {
+        let (mut chosen, mut cells) = (Grid::empty(shape), Vec::from_iter(shape.cells()));
+        cells.shuffle(rng);
+        let (mut asked, mut answered) = (0, 0);
+        run.within(effort, |run| {
+            for cell in cells {
+                let mut digits =
+                    Vec::from_iter(example.with_givens(chosen.clone()).candidates()[cell]);
+                digits.shuffle(rng);
+                let kept = solution[cell];
+                for digit in digits.into_iter().take_while(|&digit| Some(digit) != kept) {
+                    chosen.set(cell, Some(digit));
+                    let puzzle = example.with_givens(chosen.clone());
+                    let answer = ask(run, &puzzle, |run| run.first(&puzzle))?;
+                    (asked, answered) = (asked + 1, answered + usize::from(answer.is_some()));
+                    if let Some(found) = answer.flatten() {
+                        solution = found;
+                        break;
+                    }
+                }
+                chosen.set(cell, solution[cell]);
+            }
+            Ok(())
+        })?;
+        if answered >= FEWEST_ANSWERS.min(asked) {
+            return Ok(example.with_givens(solution));
+        }
+        effort = effort + effort;
+    }
+}
+
+/// A random solution of plain sudoku.
 pub(super) fn random(shape: Shape, rng: &mut impl Rng) -> Grid {
     let (size, height, width) = (shape.size(), shape.box_rows(), shape.box_columns());
     let [rows, columns, digits] = [height, width, size].map(|group| shuffled(size, group, rng));
