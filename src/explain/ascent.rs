@@ -1,14 +1,15 @@
 //! Takes the simplest step each time, until the goal is met or no step is left.
 
 use super::true_candidates::StoppingPoint;
-use super::{Explanation, Goal, Outcome, relevant};
+use super::{Explanation, Goal, Outcome, relevant, thrifty};
 use crate::grid::{Candidate, Cell};
-use crate::logic::{Position, Reasoner};
+use crate::logic::{Position, Purpose, Reasoner};
 use crate::search::Stop;
 use crate::solve::{Run, Verdict};
 
 /// Adds the steps of `reasoner` to `explanation`, and cuts those before an answer or a
-/// contradiction down to the ones that it needs.
+/// contradiction down to the ones that it needs. Cages and lines give many steps that no digit
+/// needs, so those go from a whole solution too.
 pub(super) fn explain(
     explanation: &mut Explanation,
     reasoner: &mut Reasoner,
@@ -17,6 +18,11 @@ pub(super) fn explain(
     let outcome = climb(explanation, reasoner, run)?;
     if outcome == Outcome::Partial || explanation.ends_in_contradiction() {
         relevant::keep_for_last(&explanation.start, &mut explanation.steps);
+    } else if outcome == Outcome::Solved
+        && thrifty::suits(&explanation.puzzle)
+        && explanation.ladder.purpose() != Purpose::Rate
+    {
+        relevant::keep_for_placements(&explanation.start, &mut explanation.steps);
     }
     Ok(outcome)
 }

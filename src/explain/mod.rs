@@ -13,6 +13,7 @@ mod relevant;
 mod shortest;
 #[cfg(test)]
 mod tests;
+mod thrifty;
 mod true_candidates;
 
 use std::time::Duration;

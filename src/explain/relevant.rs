@@ -17,11 +17,22 @@ type Need = SmallVec<[usize; 5]>;
 
 /// Keeps the last step, and as few of the others as will still lead to it.
 pub(super) fn keep_for_last(start: &Puzzle, steps: &mut Vec<Step>) {
-    let mut position = Position::new(start);
-    let mut supports = Supports::new(position.clone());
-    steps.iter().for_each(|step| supports.push(step));
+    let mut supports = Supports::of(start, steps);
     let Some(mut kept) = supports.sets.pop() else { return };
-    drop_spare(&mut kept, &supports.needs);
+    drop_spare(&mut kept, &supports.needs, |position| position + 1 < steps.len());
+    keep(&kept, start, steps);
+}
+
+/// Keeps the steps that place a digit, and as few of the others as those need.
+pub(super) fn keep_for_placements(start: &Puzzle, steps: &mut Vec<Step>) {
+    let mut kept = FixedBitSet::from_iter(0..steps.len());
+    let needs = Supports::of(start, steps).needs;
+    drop_spare(&mut kept, &needs, |position| steps[position].placements.is_empty());
+    keep(&kept, start, steps);
+}
+
+fn keep(kept: &FixedBitSet, start: &Puzzle, steps: &mut Vec<Step>) {
+    let mut position = Position::new(start);
     let mut positions = 0..;
     steps.retain(|_| positions.next().is_some_and(|position| kept.contains(position)));
 
@@ -54,6 +65,12 @@ impl Supports {
             needs: Vec::new(),
             sets: Vec::new(),
         }
+    }
+
+    fn of(start: &Puzzle, steps: &[Step]) -> Self {
+        let mut supports = Self::new(Position::new(start));
+        steps.iter().for_each(|step| supports.push(step));
+        supports
     }
 
     /// Adds the next step of the run.
@@ -123,9 +140,9 @@ fn is_met(need: &Need, steps: &FixedBitSet) -> bool {
     need.iter().any(|&remover| steps.contains(remover))
 }
 
-/// Drops each step, but for the last, whose work the others in `kept` also do.
-fn drop_spare(kept: &mut FixedBitSet, needs: &[Vec<Need>]) {
-    for spare in Vec::from_iter(kept.ones()).into_iter().rev().skip(1) {
+/// Drops each step that `may_go`, if the others in `kept` also do its work.
+fn drop_spare(kept: &mut FixedBitSet, needs: &[Vec<Need>], may_go: impl Fn(usize) -> bool) {
+    for spare in Vec::from_iter(kept.ones().filter(|&it| may_go(it))).into_iter().rev() {
         kept.remove(spare);
         let mut later = kept.ones().filter(|&position| position > spare);
         let is_needed =

@@ -4,7 +4,7 @@
 //! them for a whole solution, and only those that are needed for anything less.
 
 use super::relevant::{self, Supports};
-use super::{Explanation, Goal, Outcome, ascent};
+use super::{Explanation, Goal, Outcome, ascent, thrifty};
 use crate::grid::{Candidate, Item, Puzzle};
 use crate::limits;
 use crate::logic::shortest::{self, Leg};
@@ -19,7 +19,8 @@ pub(super) fn explain(
     reasoner: Reasoner,
     run: &mut Run,
 ) -> Result<Outcome, Stop> {
-    let (origin, mut reasoner) = (reasoner.fork(|_| true), reasoner.basics_first());
+    let (origin, mut reasoner) =
+        (reasoner.fork(|_| true), in_order_for(&explanation.start, reasoner));
     let outcome = ascent::climb(explanation, &mut reasoner, run)?;
     let is_contradiction = explanation.ends_in_contradiction();
     let aim = match (outcome, explanation.goal) {
@@ -31,6 +32,12 @@ pub(super) fn explain(
         _ => Aim::Marks(reasoner.position().marks().clone()),
     };
     let Explanation { start, steps, is_shortest, .. } = explanation;
+    if thrifty::suits(start) {
+        let allowed = if *is_shortest { Technique::InniesOuties } else { Technique::InnieOutie };
+        // If the time runs out, the steps still lead to the outcome.
+        let _ = thrifty::shorten(&aim, start, &origin, allowed, steps, &mut run.budget);
+        return Ok(outcome);
+    }
     // A shorter proof is no help to a player if it takes a technique that the puzzle does not need.
     let hardest = steps
         .iter()
@@ -56,7 +63,7 @@ pub(super) fn steps_to(
     reasoner: Reasoner,
     budget: &mut Budget,
 ) -> Result<Vec<Step>, Stop> {
-    let (origin, mut reasoner) = (reasoner.fork(|_| true), reasoner.basics_first());
+    let (origin, mut reasoner) = (reasoner.fork(|_| true), in_order_for(start, reasoner));
     let mut steps = Vec::new();
     while !reasoner.has_reached(aim) {
         let Some(step) = reasoner.next_step(budget)? else { return Ok(steps) };
@@ -67,8 +74,17 @@ pub(super) fn steps_to(
             return Ok(steps);
         }
     }
-    shorten_part(aim, start, &origin, &mut steps, budget)?;
+    if thrifty::suits(start) {
+        thrifty::shorten(aim, start, &origin, Technique::InnieOutie, &mut steps, budget)?;
+    } else {
+        shorten_part(aim, start, &origin, &mut steps, budget)?;
+    }
     Ok(steps)
+}
+
+/// A route must start from steps that put the basics first.
+fn in_order_for(puzzle: &Puzzle, reasoner: Reasoner) -> Reasoner {
+    if thrifty::suits(puzzle) { reasoner } else { reasoner.basics_first() }
 }
 
 /// Gives a whole solution fewer and shorter advanced steps. `steps` lead from `origin` to `aim`,
@@ -215,6 +231,6 @@ fn next_leg(legs: &mut impl Iterator<Item = Leg>, reasoner: &Reasoner) -> Option
     legs.next().filter(|leg| leg.is_open_to(reasoner)).map(|leg| Step::clone(&leg.step))
 }
 
-fn total_cost(steps: &[Step]) -> u32 {
+pub(super) fn total_cost(steps: &[Step]) -> u32 {
     steps.iter().map(shortest::cost).sum()
 }

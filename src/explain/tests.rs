@@ -1,5 +1,7 @@
 //! Explanations under random rules, and the outcomes that the limit on searching decides.
 
+use std::collections::HashSet;
+
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -7,9 +9,10 @@ use rand_chacha::ChaCha8Rng;
 use super::effort::search_limit;
 use super::{Explainer, Explanation, Goal, Outcome};
 use crate::grid::rules::random;
-use crate::grid::{Digit, Grid, Puzzle, Rules, Shape};
+use crate::grid::{Digit, Grid, Puzzle, Rule, Rules, Shape};
 use crate::proof::{Proof, first_fault};
 use crate::solve::{Solver, Verdict};
+use crate::step::Technique;
 
 /// A few digits of a solution under random rules. One puzzle in five also has a random digit.
 fn random_variant(shape: Shape, random: &mut ChaCha8Rng) -> Puzzle {
@@ -73,6 +76,65 @@ fn every_step_and_outcome_is_right_under_random_rules() {
     for outcome in [Outcome::Solved, Outcome::Multiple, Outcome::NoSolution] {
         assert!(outcomes.iter().filter(|&&it| it == outcome).count() > 10, "{outcome:?}");
     }
+}
+
+/// Rules of any kind that a random solution mostly keeps, and a few of its digits.
+fn random_draft(shape: Shape, random: &mut ChaCha8Rng) -> Puzzle {
+    let size = shape.size();
+    let full = seeded_puzzle(size, 100, random.random()).givens().clone();
+    let mut rules = Vec::from_iter(random::mix(&full, random).iter().cloned());
+    // Cages down the columns and along the rows, so that there are innies and outies.
+    let mut free = Vec::from_iter(shape.cells());
+    for _ in 0..random.random_range(0..2 * size) {
+        let start = free[random.random_range(0..free.len())];
+        let (down, right) = if random.random_bool(0.5) { (1, 0) } else { (0, 1) };
+        let line = (0..random.random_range(2..=3))
+            .map_while(|at| shape.cell(start.row() + at * down, start.column() + at * right));
+        let cells = Vec::from_iter(line.take_while(|cell| free.contains(cell)));
+        if cells.len() < free.len() {
+            free.retain(|cell| !cells.contains(cell));
+            let total = cells.iter().flat_map(|&cell| full[cell]).map(|it| i32::from(it.get()));
+            rules.push(Rule::new("cage", &[total.sum()], &cells).unwrap());
+        }
+    }
+    let (mut givens, count) = (Grid::empty(shape), random.random_range(0..size));
+    full.filled().sample(random, count).iter().for_each(|it| givens.set(it.cell, Some(it.digit)));
+    Puzzle::from(givens).with_rules(Rules::new(shape, rules).unwrap()).unwrap()
+}
+
+#[test]
+fn each_step_on_a_random_draft_agrees_with_every_solution_and_can_be_told() {
+    let mut random = ChaCha8Rng::seed_from_u64(16);
+    let (mut used, mut with_several) = (HashSet::new(), 0);
+    let explainer = Explainer::new().techniques("basics,rules".parse().unwrap());
+    for size in [vec![4; 60], vec![6; 60], vec![9; 3]].concat() {
+        let puzzle = random_draft(Shape::of_size(size).unwrap(), &mut random);
+        let whole = explainer.explain(&puzzle);
+        assert_is_right(&whole);
+        assert!(!whole.to_string().contains("So ."), "{whole}");
+        used.extend(whole.steps.iter().map(|step| step.technique));
+        with_several += usize::from(whole.verdict == Some(Verdict::Multiple));
+        // A candidate that is in any solution at all must be left.
+        let (start, left) = (puzzle.candidates(), whole.remaining());
+        for gone in start.candidates().filter(|it| size < 9 && !left[it.cell].contains(it.digit)) {
+            let mut givens = puzzle.givens().clone();
+            givens.set(gone.cell, Some(gone.digit));
+            assert_eq!(
+                Solver::new().solve(&puzzle.with_givens(givens)),
+                Ok(None),
+                "{gone}\n{whole}"
+            );
+        }
+        if let Some(&last) = whole.steps.iter().flat_map(|step| &step.placements).next_back() {
+            assert_is_right(&explainer.clone().goal(Goal::Why(last)).explain(&puzzle));
+            assert_is_right(&explainer.clone().shortest(true).explain(&puzzle));
+            assert_is_right(&explainer.next_digit(&puzzle, None).0);
+        }
+    }
+    assert!(with_several > 30, "{with_several}");
+    let mut of_rules =
+        Technique::ALL.iter().filter(|it| it.needs_rules() && **it != Technique::Leftovers);
+    assert_eq!(of_rules.find(|it| !used.contains(it)), None);
 }
 
 #[test]

@@ -5,8 +5,26 @@ use super::syntax::{Numbers, Places};
 
 /// A name lists at most so many cells.
 const MOST_CELLS: usize = 4;
+/// A sentence that states a rule in passing lists at most so many.
+const MOST_CELLS_IN_BRIEF: usize = 7;
 
 impl Rule {
+    /// What it asks, with its name if that does not give it, and only the ends of a long list.
+    pub(crate) fn in_brief(&self) -> String {
+        let (mut words, noun) = (self.in_words(), self.noun());
+        if let cells @ [first, .., last] = self.cells()
+            && cells.len() > MOST_CELLS_IN_BRIEF
+        {
+            let all = Vec::from_iter(cells.iter().map(ToString::to_string)).join(", ");
+            words = words.replace(&all, &format!("{first} to {last}"));
+        }
+        if words.contains(&noun) {
+            words
+        } else {
+            format!("{} ({noun}).", words.trim_end_matches('.'))
+        }
+    }
+
     /// What kind of thing it is, such as `cage` or `whisper line`.
     pub(crate) fn noun(&self) -> String {
         let name = self.name();

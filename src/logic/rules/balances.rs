@@ -4,6 +4,7 @@
 //! sum on a few cells: *innies*, which those sums leave out, and *outies*, where they stick out.
 
 use std::collections::{BTreeSet, HashSet};
+use std::ops::RangeInclusive;
 
 use crate::grid::{Cell, Geometry, House, Shape};
 use crate::step::{Balance, StatedSum, WeightedSum};
@@ -88,9 +89,14 @@ impl Areas {
         Self { shape, areas: all.into_iter().map(area).collect(), sums }
     }
 
-    /// The balances that have at most `most` open cells: the fewest first, and then the smallest
-    /// area. Of those with the same open cells and weights there is one.
-    pub fn balances(&self, is_open: impl Fn(Cell) -> bool + Copy, most: usize) -> Vec<Balance> {
+    /// The balances of at most `most_houses` whose number of open cells is in `counts`: the fewest
+    /// first, and then the smallest area. Of those with the same open terms there is one.
+    pub fn balances(
+        &self,
+        is_open: impl Fn(Cell) -> bool + Copy,
+        most_houses: usize,
+        counts: RangeInclusive<usize>,
+    ) -> Vec<Balance> {
         let open_terms = |cells: &[(Cell, i32)]| {
             let mut terms = Vec::from_iter(cells.iter().copied().filter(|term| is_open(term.0)));
             let sign = terms.first().map_or(1, |first| first.1.signum());
@@ -102,7 +108,9 @@ impl Areas {
         // Innies alone, then whichever side of each sum is shorter, then outies alone.
         let stages: [fn(usize, usize) -> bool; 3] =
             [|gone, new| gone > 0 && new == 0, |gone, new| gone > new, |gone, _| gone > 0];
-        for Area { houses, core, crossing } in &self.areas {
+        for Area { houses, core, crossing } in
+            self.areas.iter().take_while(|it| it.houses.len() <= most_houses)
+        {
             let (mut ledger, mut unused) = (core.clone(), crossing.clone());
             for is_taken in stages {
                 unused.retain(|&at| {
@@ -114,8 +122,13 @@ impl Areas {
                     taken.inspect(|&(_, times)| ledger.add(sum, times)).is_none()
                 });
                 let count = ledger.cells.iter().filter(|term| is_open(term.0)).count();
-                if (1..=most).contains(&count)
+                // The rest of one house beside one cage says no more than that cage does.
+                let is_complement = count > 1
+                    && (houses.len(), ledger.sums.len(), core.sums.len()) == (1, 1, 1)
+                    && 2 * count > self.shape.size();
+                if counts.contains(&count)
                     && !ledger.sums.is_empty()
+                    && !is_complement
                     && ledger.cells.len() <= 2 * self.shape.size()
                     && known.insert(open_terms(&ledger.cells))
                 {

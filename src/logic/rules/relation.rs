@@ -10,6 +10,7 @@ use crate::grid::rules::Demands;
 use crate::grid::{Cell, Constraint, DigitSet, Geometry, Item, Puzzle, RuleNumber, Shape};
 use crate::limits;
 use crate::logic::open::OpenCandidates;
+use crate::propagate::OutsideClue::{Sandwich, Skyscraper, XSum};
 use crate::sets::Set;
 use crate::step::{Balance, Basis, Scope, StatedSum, Step, WeightedSum};
 
@@ -152,7 +153,7 @@ impl Relations {
             }
         }
         let areas = Areas::new(shape, geometry, sums);
-        let mut balances = areas.balances(|_| true, limits::FORCING_BALANCE_CELLS);
+        let mut balances = areas.balances(|_| true, usize::MAX, 1..=limits::FORCING_BALANCE_CELLS);
         balances.truncate(limits::FORCING_BALANCES);
         all.extend(balances.into_iter().map(|it| Relation::of_balance(it, shape, geometry)));
 
@@ -182,7 +183,6 @@ fn stated(
     shape: Shape,
     geometry: &Geometry,
 ) -> Option<Relation> {
-    use crate::propagate::OutsideClue::{Sandwich, Skyscraper, XSum};
     let basis = Basis::Rule(rule);
     let (cells, condition) = match constraint {
         Constraint::Allowed { .. } => return None,

@@ -1,5 +1,6 @@
 //! The arithmetic of a sum: its bounds and its combinations.
 
+use super::relation::Digits;
 use crate::grid::{DigitSet, Shape};
 use crate::propagate::{MOST_CAGE_DIGITS, narrow_cage};
 use crate::sets::Set;
@@ -122,7 +123,7 @@ impl Terms {
 
     /// Holds each cell to its limits. Says whether the total may still be met.
     pub fn trim(&self, digits: &mut [DigitSet]) -> bool {
-        let before = super::relation::Digits::from_slice(digits);
+        let before = Digits::from_slice(digits);
         self.limits(&before, |at, limits| digits[at] &= within(limits)).is_some()
             && !digits.contains(&DigitSet::EMPTY)
             && self.is_in_reach(digits)

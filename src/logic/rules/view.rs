@@ -1,5 +1,7 @@
 //! One relation in one position, and the steps that it gives by itself.
 
+use smallvec::SmallVec;
+
 use super::condition::{Condition, Couple, runs, union};
 use super::filling::Fillings;
 use super::relation::{Digits, Relation};
@@ -14,28 +16,35 @@ use crate::step::{Finding, Limit, Reason, RuleArgument, Step, Technique, Weighte
 /// A sentence lists the ways to fill some cells if there are no more than this.
 const LISTED_WAYS: usize = 5;
 
-pub(super) struct View<'a> {
-    pub relation: &'a Relation,
+/// Where a technique looks for its steps.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    pub technique: Technique,
     pub open: &'a OpenCandidates,
     pub position: &'a Position,
-    /// The technique under which its steps go.
-    pub technique: Technique,
+    /// The nodes of search that are still to be paid for.
+    pub nodes: &'a std::cell::Cell<u64>,
+}
+
+pub(super) struct View<'a> {
+    pub relation: &'a Relation,
+    pub setting: Setting<'a>,
     pub digits: Digits,
     /// The positions of its open cells.
-    pub blanks: Vec<usize>,
+    pub blanks: SmallVec<[usize; 12]>,
 }
 
 impl<'a> View<'a> {
-    pub fn new(
-        relation: &'a Relation,
-        technique: Technique,
-        open: &'a OpenCandidates,
-        position: &'a Position,
-    ) -> Self {
-        let cells = &relation.scope.cells;
+    pub fn new(relation: &'a Relation, setting: Setting<'a>) -> Self {
+        let (cells, position) = (&relation.scope.cells, setting.position);
         let digits = cells.iter().map(|&cell| position.marks()[cell]).collect();
         let blanks = (0..cells.len()).filter(|&at| position.placed()[cells[at]].is_none());
-        Self { relation, open, position, technique, digits, blanks: blanks.collect() }
+        Self { relation, setting, digits, blanks: blanks.collect() }
+    }
+
+    /// The number of its open candidates, which falls with every change to its cells.
+    pub fn size(&self) -> usize {
+        self.blanks.iter().map(|&at| self.digits[at].len()).sum()
     }
 
     pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
@@ -43,25 +52,41 @@ impl<'a> View<'a> {
     }
 
     pub fn fillings(&self) -> Fillings<'a> {
-        Fillings::of(self.relation)
+        Fillings::of(self.relation).metered(self.setting.nodes)
     }
 
     /// What its sum asks of the open cells, if it is a sum.
     fn rest(&self) -> Option<WeightedSum> {
-        Some(self.relation.scope.sum.as_ref()?.rest(|cell| self.position.placed()[cell]))
+        Some(self.relation.scope.sum.as_ref()?.rest(|cell| self.setting.position.placed()[cell]))
     }
 
-    /// The step that leaves only `kept` in its cells. It may have no conclusion yet.
+    /// Its open candidates that are not `kept`.
+    pub fn candidates_outside(&self, kept: &[DigitSet]) -> Vec<Candidate> {
+        let gone = |&at: &usize| {
+            let cell = self.relation.scope.cells[at];
+            (self.digits[at] - kept[at]).into_iter().map(move |digit| Candidate { cell, digit })
+        };
+        self.blanks.iter().flat_map(gone).collect()
+    }
+
+    /// The step that leaves only `kept` in its cells, or fills them if it has found their one way.
+    /// It may have no conclusion yet.
     pub fn step(&self, finding: Finding, kept: &[DigitSet]) -> Step {
+        let (placements, eliminations) = match &finding {
+            Finding::Ways(ways) if ways.len() == 1 => {
+                let placed = self.open_cells().zip(&ways[0]);
+                (placed.map(|(cell, &digit)| Candidate { cell, digit }).collect(), Vec::new())
+            }
+            _ => (Vec::new(), self.candidates_outside(kept)),
+        };
         let scope = self.relation.scope.clone();
-        let mut eliminations = Vec::new();
-        for &at in &self.blanks {
-            let gone = self.digits[at] - kept[at];
-            eliminations.extend(gone.into_iter().map(|it| Candidate::new(scope.cells[at], it)));
-        }
         let reason = Reason::Rule(Box::new(RuleArgument { scope, finding }));
-        let mut step = Step { eliminations, ..Step::new(self.technique, Vec::new(), reason) };
-        self.relation.support(&mut step, self.open);
+        let mut step = Step {
+            placements,
+            eliminations,
+            ..Step::new(self.setting.technique, Vec::new(), reason)
+        };
+        self.relation.support(&mut step, self.setting.open);
         step
     }
 
@@ -82,8 +107,12 @@ impl<'a> View<'a> {
     pub fn remainder(&self) -> Option<Step> {
         let WeightedSum { terms, total } = self.rest()?;
         let [(cell, weight)] = terms[..] else { return None };
-        let digit =
-            self.open.digits(cell).into_iter().find(|it| i32::from(it.get()) * weight == total)?;
+        let digit = self
+            .setting
+            .open
+            .digits(cell)
+            .into_iter()
+            .find(|it| i32::from(it.get()) * weight == total)?;
         let placements = vec![Candidate { cell, digit }];
         Some(Step { placements, ..self.step(Finding::Remainder, &self.digits) })
     }
@@ -96,8 +125,11 @@ impl<'a> View<'a> {
             (0..digits.len()).filter(|&nth| peers.contains(self.blanks[nth])).collect()
         };
         let peers = self.blanks.iter().filter_map(|&at| self.relation.peers.get(at));
-        let terms =
-            Terms::new(&rest, &Vec::from_iter(peers.map(among_blanks)), self.position.shape());
+        let terms = Terms::new(
+            &rest,
+            &Vec::from_iter(peers.map(among_blanks)),
+            self.setting.position.shape(),
+        );
         let (mut kept, mut limits) = (self.digits.clone(), Vec::new());
         terms.limits(&digits, |nth, [least, most]| {
             let cell = rest.terms[nth].0;
@@ -130,7 +162,7 @@ impl<'a> View<'a> {
         let mut places = Vec::from_iter(0..loose.len());
         places.sort_by_key(|&at| usize::MAX - loose[at].len());
         for at in places {
-            loose[at] = self.position.shape().digits();
+            loose[at] = self.setting.position.shape().digits();
             let mut left = loose.clone();
             narrow(&mut left);
             if (0..left.len()).any(|it| !(left[it] & self.digits[it]).is_subset(kept[it])) {
@@ -174,7 +206,8 @@ impl<'a> View<'a> {
         let [set] = self.combinations()?[..] else { return None };
         let mut step = self.step(Finding::Combinations(vec![set]), &self.within(set));
         let cells = Vec::from_iter(self.open_cells());
-        step.eliminations.extend(set.into_iter().flat_map(|it| self.open.seen_by_all(&cells, it)));
+        step.eliminations
+            .extend(set.into_iter().flat_map(|it| self.setting.open.seen_by_all(&cells, it)));
         (!step.eliminations.is_empty()).then_some(step)
     }
 
@@ -218,11 +251,12 @@ impl<'a> View<'a> {
         let (mut placements, mut eliminations) = (Vec::new(), Vec::new());
         let mut digits = DigitSet::EMPTY;
         for digit in self.fillings().required(&self.digits, self.blanks.iter().copied()) {
-            let places = self.open_cells().filter(|&cell| self.open.digits(cell).contains(digit));
+            let places =
+                self.open_cells().filter(|&cell| self.setting.open.digits(cell).contains(digit));
             let before = placements.len() + eliminations.len();
             match Vec::from_iter(places)[..] {
                 [cell] => placements.push(Candidate { cell, digit }),
-                ref places => eliminations.extend(self.open.seen_by_all(places, digit)),
+                ref places => eliminations.extend(self.setting.open.seen_by_all(places, digit)),
             }
             if placements.len() + eliminations.len() > before {
                 digits.insert(digit);

@@ -9,12 +9,14 @@
 //! - `route` drops the steps that the rest of a route can do without.
 //! - `prospects` tries each elimination, and asks the finders for proofs of those that pay.
 //! - `beam` searches for a cheaper route than the best so far, which at first is the ladder's own.
+//! - `greedy` takes the place of routes where rules give too many steps for them.
 //!
 //! Every step comes from a finder, which sees the position alone. The search only chooses among
 //! them, by what each unlocks.
 
 mod beam;
 mod closure;
+pub(crate) mod greedy;
 mod price;
 mod prospects;
 mod route;

@@ -23,8 +23,14 @@ pub(crate) fn is_advanced(step: &Step) -> bool {
 
 /// What it costs a reader to follow `step`. Of two as long, the simpler technique costs less.
 pub(crate) fn cost(step: &Step) -> u32 {
-    let (fixed, each) = Class::of(step.technique).map_or((PREMISE, PREMISE), Class::prices);
+    let class = Class::of(step.technique).filter(|_| !is_routine(step.technique));
+    let (fixed, each) = class.map_or((PREMISE, PREMISE), Class::prices);
     fixed + each * step.premises.len() as u32 + step.technique.place() as u32 / 4
+}
+
+/// Whether a player of variants takes its steps as readily as those of the basics.
+fn is_routine(technique: Technique) -> bool {
+    technique.needs_rules() && technique.place() <= Technique::Pointing.place()
 }
 
 /// Some advanced techniques, by how hard they are to read and to find.

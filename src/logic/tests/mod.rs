@@ -6,6 +6,7 @@ mod random;
 mod rules;
 mod ties;
 mod unwind;
+mod variants;
 
 use super::{Ladder, Proved, Reasoner};
 use crate::grid::Puzzle;

@@ -13,6 +13,8 @@ const MOST_TOTALS: usize = 8;
 pub(super) struct Reckoning {
     pub rest: WeightedSum,
     pub text: String,
+    /// Its name with a capital, if that says it all, as for a cage with no digit in it yet.
+    pub name: Option<String>,
 }
 
 impl Reckoning {
@@ -21,24 +23,21 @@ impl Reckoning {
         let (whole, rest) = (sum.rest(|_| None), sum.rest(|cell| position.placed()[cell]));
         let filled = sum.terms.iter().filter_map(|it| Some((it.0, position.placed()[it.0]?)));
         let filled = Vec::from_iter(filled.filter(|_| !rest.terms.is_empty()));
-        let left = |how: &str| match rest.terms[..] {
-            [(cell, _)] => format!("{cell} is {how}{}", rest.total),
-            _ => format!("{} make {how}{}", cells(&rest.terms), rest.total),
-        };
+        let leaves = |how: &str| format!("leaves {how}{} for {}", rest.total, cells(&rest.terms));
         let difference = format!("{} - {} = ", whole.total, whole.total - rest.total);
         let start = match &scope.basis {
             Basis::Balance(balance) => reckon(balance, &whole, names),
             Basis::Rule(rule) if whole.is_plain() && names.rules.get(*rule).has_total() => {
                 let name = capitalized(&names.rule(*rule));
-                let text = match filled[..] {
-                    [] => format!("{name} must make {}.", whole.total),
-                    _ => format!(
-                        "{name} has {} so far, so {}.",
-                        whole.total - rest.total,
-                        left(&difference)
-                    ),
+                let so_far = whole.total - rest.total;
+                let text = match (&filled[..], &rest.terms[..]) {
+                    ([], [(cell, _)]) => {
+                        format!("{name} has one cell, so {cell} is {}.", rest.total)
+                    }
+                    ([], _) => format!("{name} must make {}.", whole.total),
+                    _ => format!("{name} has {so_far} so far, which {}.", leaves(&difference)),
                 };
-                return Some(Self { rest, text });
+                return Some(Self { rest, text, name: filled.is_empty().then_some(name) });
             }
             Basis::Rule(rule) => format!("By {}, {}.", names.rule(*rule), equation(&whole)),
         };
@@ -46,12 +45,14 @@ impl Reckoning {
         let text = match filled[..] {
             [] => start,
             _ if whole.is_plain() => {
-                format!("{start} With {}, {}.", and_list(known), left(&difference))
+                format!("{start} With {}, that {}.", and_list(known), leaves(&difference))
             }
-            _ if rest.is_plain() => format!("{start} With {}, {}.", and_list(known), left("")),
-            _ => format!("{start} With {}, {}.", and_list(known), equation(&rest)),
+            _ if rest.is_plain() => {
+                format!("{start} With {}, that {}.", and_list(known), leaves(""))
+            }
+            _ => format!("{start} With {}, that is {}.", and_list(known), equation(&rest)),
         };
-        Some(Self { rest, text })
+        Some(Self { rest, text, name: None })
     }
 }
 
