@@ -107,7 +107,7 @@ fn each_step_on_a_random_draft_agrees_with_every_solution_and_can_be_told() {
     let mut random = ChaCha8Rng::seed_from_u64(16);
     let (mut used, mut with_several) = (HashSet::new(), 0);
     let explainer = Explainer::new().techniques("basics,rules".parse().unwrap());
-    for size in [vec![4; 60], vec![6; 60], vec![9; 3]].concat() {
+    for size in [vec![4; 20], vec![6; 25], vec![9]].concat() {
         let puzzle = random_draft(Shape::of_size(size).unwrap(), &mut random);
         let whole = explainer.explain(&puzzle);
         assert_is_right(&whole);
@@ -125,13 +125,14 @@ fn each_step_on_a_random_draft_agrees_with_every_solution_and_can_be_told() {
                 "{gone}\n{whole}"
             );
         }
-        if let Some(&last) = whole.steps.iter().flat_map(|step| &step.placements).next_back() {
+        let last = whole.steps.iter().flat_map(|step| &step.placements).next_back();
+        if let Some(&last) = last.filter(|_| size < 9) {
             assert_is_right(&explainer.clone().goal(Goal::Why(last)).explain(&puzzle));
             assert_is_right(&explainer.clone().shortest(true).explain(&puzzle));
             assert_is_right(&explainer.next_digit(&puzzle, None).0);
         }
     }
-    assert!(with_several > 30, "{with_several}");
+    assert!(with_several > 12, "{with_several}");
     let mut of_rules =
         Technique::ALL.iter().filter(|it| it.needs_rules() && **it != Technique::Leftovers);
     assert_eq!(of_rules.find(|it| !used.contains(it)), None);

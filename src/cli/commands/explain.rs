@@ -49,7 +49,8 @@ fn techniques_help() -> String {
     format!(
         "Use only these techniques, with commas between them. They are always tried from the \
          simplest up. The default is basics,colouring,forcing-chains, or all with --shortest. \
-         The group se is the ladder of the rating.\n\nThe names are {}.",
+         The group se is the ladder of the rating. On a puzzle with rules, default, all and se also have the \
+         group rules.\n\nThe names are {}.",
         and_list(Ladder::names())
     )
 }

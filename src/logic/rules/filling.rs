@@ -1,6 +1,5 @@
 //! The search for ways to fill the cells of one relation.
 
-use std::cell::Cell;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::condition::union;
@@ -16,7 +15,6 @@ pub(super) struct Fillings<'a> {
     relation: &'a Relation,
     test: Test<'a>,
     nodes_left: u32,
-    meter: Option<&'a Cell<u64>>,
 }
 
 /// Why a search ends early.
@@ -29,12 +27,7 @@ impl<'a> Fillings<'a> {
     pub fn of(relation: &'a Relation) -> Self {
         // A relation with too many cells to know which differ is not searched.
         let nodes_left = if relation.peers.is_empty() { 0 } else { limits::FILLING_NODES };
-        Self { relation, test: &|_| true, nodes_left, meter: None }
-    }
-
-    /// Adds its nodes to `meter`.
-    pub fn metered(self, meter: &'a Cell<u64>) -> Self {
-        Self { meter: Some(meter), ..self }
+        Self { relation, test: &|_| true, nodes_left }
     }
 
     /// Only the ways that pass `test`.
@@ -108,7 +101,6 @@ impl<'a> Fillings<'a> {
     ) -> ControlFlow<Halt> {
         let Some(nodes_left) = self.nodes_left.checked_sub(1) else { return Break(Halt::GaveUp) };
         self.nodes_left = nodes_left;
-        self.meter.inspect(|meter| meter.set(meter.get() + 1));
         let relation = self.relation;
         relation.nodes.update(|nodes| nodes + 1);
         if !relation.strike_repeats(&mut digits) {

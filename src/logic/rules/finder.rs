@@ -1,6 +1,5 @@
 //! Which steps each technique takes, and from which relations.
 
-use std::cell::Cell as Counter;
 use std::collections::HashMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::rc::Rc;
@@ -64,7 +63,7 @@ impl RuleFinder {
         position: &Position,
         budget: &mut Budget,
     ) -> Result<Option<Step>, Stop> {
-        let setting = Setting { technique, open, position, nodes: &Counter::new(0) };
+        let setting = Setting { technique, open, position };
         Ok(self.search(setting, budget, &mut Break)?.break_value())
     }
 
@@ -77,7 +76,7 @@ impl RuleFinder {
         finds: &mut Finds,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let setting = Setting { technique, open, position, nodes: &Counter::new(0) };
+        let setting = Setting { technique, open, position };
         let mut visit = |step| {
             finds.offer(step);
             Continue(())
@@ -91,7 +90,7 @@ impl RuleFinder {
         budget: &mut Budget,
         visit: &mut dyn FnMut(Step) -> ControlFlow<Step>,
     ) -> Result<ControlFlow<Step>, Stop> {
-        let Setting { technique, open, position, nodes } = setting;
+        let Setting { technique, open, position } = setting;
         let mut visit = |mut step: Step| {
             step.eliminations.sort_unstable();
             visit(step)
@@ -105,8 +104,11 @@ impl RuleFinder {
         let relations = Rc::clone(&self.relations);
         let is_open = |cell: Cell| position.placed()[cell].is_none();
         let mut try_on = |source: Source, relation: &Relation| {
+            let before = relation.nodes.get();
             let step = self.step_in(source, &View::new(relation, setting));
-            budget.spend(Effort::steps(VIEW_EFFORT + NODE_EFFORT * nodes.take()))?;
+            budget.spend(Effort::steps(
+                VIEW_EFFORT + NODE_EFFORT * (relation.nodes.get() - before),
+            ))?;
             Ok(step.map_or(Continue(()), &mut visit))
         };
         for (at, relation) in stated(technique, &relations, is_open) {

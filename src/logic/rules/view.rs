@@ -22,8 +22,6 @@ pub(super) struct Setting<'a> {
     pub technique: Technique,
     pub open: &'a OpenCandidates,
     pub position: &'a Position,
-    /// The nodes of search that are still to be paid for.
-    pub nodes: &'a std::cell::Cell<u64>,
 }
 
 pub(super) struct View<'a> {
@@ -52,7 +50,7 @@ impl<'a> View<'a> {
     }
 
     pub fn fillings(&self) -> Fillings<'a> {
-        Fillings::of(self.relation).metered(self.setting.nodes)
+        Fillings::of(self.relation)
     }
 
     /// What its sum asks of the open cells, if it is a sum.
