@@ -47,11 +47,19 @@ fn printing_flags_need_a_printing_format() {
 fn a_variant_has_its_signs_and_says_each_kind_once() {
     let rules = "anti-king\ncage 17 r1c1 r1c2\ncage 3 r2c1 r2c2\nsandwich 35 r4\nsum 9 r5c5 r7c7";
     let labels = labels(&xsolve(&["convert", "-f", "svg"], format!("[Rules]\n{rules}")).out);
-    let expected = "17 3 35 Cells that touch at a corner hold different digits. \
-        A sandwich clue is the sum of the digits between the lowest and the highest in its row or \
-        column. The digits in a dashed cage differ. A number in its corner is their sum. \
+    let expected = "17 3 35 The digits in a dashed cage differ. A number in its corner is their \
+        sum. Cells that touch at a corner hold different digits. A sandwich clue is the sum of the \
+        digits between the lowest and the highest in its row or column. \
         The digits in r5c5, r7c7 add up to 9.";
     assert_eq!(labels.join(" "), expected);
+}
+
+#[test]
+fn the_pieces_of_a_scattered_region_are_tied_together_on_paper_and_in_text() {
+    let labels = labels(&xsolve(&["convert", "-f", "svg", "puzzles/jigsaw.txt"], "").out);
+    assert_eq!(labels[..2], ["a", "a"]);
+    let text = xsolve(&["explain", "--techniques", "singles", "puzzles/jigsaw.txt"], "").out;
+    assert!(text.contains("The pieces that hold r5c4 and r7c1 are one region."), "{text}");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use super::outline::{
 };
 use super::plane::{Path, Point};
 use crate::grid::rules::look::{Hue, Texture};
-use crate::grid::{Cell, HouseKind};
+use crate::grid::{Cell, HouseKind, Puzzle};
 
 const CAGE_INSET: f32 = 0.09;
 /// It keeps apart two shaded areas that touch.
@@ -59,7 +59,7 @@ pub(super) fn cage_pen(texture: Texture) -> Pen {
 
 pub(super) fn windows(easel: &Easel) -> Sketch {
     let mut sketch = Sketch::default();
-    for cells in houses(easel, HouseKind::Window) {
+    for cells in houses(easel.puzzle, HouseKind::Window) {
         sketch.add(Tier::Window, window(cells));
     }
     sketch
@@ -70,9 +70,9 @@ pub(super) fn window(cells: &[Cell]) -> Graphic {
 }
 
 /// Letters for the regions that are in several pieces. The borders show the rest.
-pub(super) fn scattered_regions(easel: &mut Easel) -> Sketch {
+pub(super) fn region_letters(easel: &mut Easel) -> Sketch {
     let mut sketch = Sketch::default();
-    for cells in houses(easel, HouseKind::Region) {
+    for cells in houses(easel.puzzle, HouseKind::Region) {
         tie_pieces(easel, cells, &mut sketch);
     }
     sketch
@@ -98,6 +98,7 @@ pub(super) fn twins(easel: &mut Easel, cells: &[Cell]) -> Option<Sketch> {
         [None, None] => (easel.next_letter(), vec![original, copy]),
         [Some(letter), None] => (letter, vec![copy]),
         [None, Some(letter)] => (letter, vec![original]),
+        [Some(letter), Some(other)] if letter == other => (letter, Vec::new()),
         [Some(_), Some(_)] => return None,
     };
     let mut sketch = Sketch::on(shapes.concat().into_iter().map(Site::Ground));
@@ -147,8 +148,8 @@ pub(super) fn fortress(easel: &Easel, motif: Motif, outwards: bool) -> Sketch {
     sketch
 }
 
-fn houses<'a>(easel: &Easel<'a>, kind: HouseKind) -> Vec<&'a [Cell]> {
-    let geometry = easel.puzzle.geometry();
+pub(super) fn houses(puzzle: &Puzzle, kind: HouseKind) -> Vec<&[Cell]> {
+    let geometry = puzzle.geometry();
     let houses = geometry.houses().iter().filter(|house| house.kind() == kind);
     houses.map(|&house| geometry.cells_of(house)).collect()
 }

@@ -125,7 +125,7 @@ impl<'a> Easel<'a> {
         match motif.sign {
             Sign::Diagonals { falling, rising } => Some(lines::diagonals(self, falling, rising)),
             Sign::Windows => Some(areas::windows(self)),
-            Sign::Borders => Some(areas::scattered_regions(self)),
+            Sign::Borders => Some(areas::region_letters(self)),
             Sign::Shading => Some(areas::shading(self, cells)),
             Sign::Twins => areas::twins(self, cells),
             Sign::Cage(texture) => areas::cage(self, motif, texture),

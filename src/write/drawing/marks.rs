@@ -54,9 +54,9 @@ pub(super) fn letter(easel: &Easel, cells: &[Cell], letter: char) -> Option<Sket
 pub(super) fn chevron(easel: &Easel, cells: &[Cell]) -> Option<Sketch> {
     let (mut sketch, centre) = on_side(easel, cells)?;
     let way = Point::centre_of(cells[0]).towards(Point::centre_of(cells[1]));
-    let path = Path::chevron(centre + way * 0.06, way, 0.11, 0.13);
-    sketch.add(Tier::Mark, Graphic::Fill(Path::circle(centre, 0.13), Paint::PAPER));
-    sketch.add(Tier::Mark, Pen::new(Paint::INK, 0.032).stroke(path));
+    let path = Path::chevron(centre + way * 0.07, way, 0.14, 0.15);
+    sketch.add(Tier::Mark, Graphic::Fill(Path::circle(centre, 0.15), Paint::PAPER));
+    sketch.add(Tier::Mark, Pen::new(Paint::INK, 0.04).stroke(path));
     Some(sketch)
 }
 

@@ -3,12 +3,13 @@
 //! An [`Illustration`] is the [`Graphic`]s of each rule's sign, in units of a cell, and a key. The
 //! table of rules says which sign a rule has. [`areas`], [`lines`], [`marks`] and [`clues`] sketch
 //! it, and the [`easel`] keeps it from hiding an earlier one. A rule that gets no sign, for either
-//! reason, is spelt out in the key, so that none is ever lost.
+//! reason, is spelt out in the [`key`], so that none is ever lost.
 
 mod areas;
 mod clues;
 mod easel;
 mod graphic;
+mod key;
 mod lines;
 mod marks;
 mod outline;
@@ -20,21 +21,21 @@ mod tests;
 
 use std::collections::HashMap;
 
-use easel::{Easel, Motif, Sketch};
+use easel::{Easel, Motif};
 #[cfg(feature = "print")]
 pub(crate) use graphic::{Anchor, Cap, DIGIT_HEIGHT, Label, Pen, Weight};
 pub(crate) use graphic::{Graphic, Paint};
-use indexmap::IndexMap;
+pub(crate) use key::KeyEntry;
+use key::KeyWriter;
 #[cfg(feature = "print")]
 pub(crate) use plane::{Path, Segment};
 pub(crate) use plane::{Point, Rectangle};
 pub(crate) use sample::SAMPLE_ROOM;
 pub(crate) use svg::SvgNode;
 
+use super::words::and_list;
 use crate::grid::rules::look::Sign;
-use crate::grid::{Puzzle, Rule, RuleNumber, Symbols};
-
-const SCATTERED: &str = "Pieces with the same letter count as one.";
+use crate::grid::{HouseKind, Puzzle, Rule, RuleNumber, Symbols};
 
 /// The order of drawing, from the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,14 +62,6 @@ pub(crate) struct SignPart {
     pub graphic: Graphic,
 }
 
-/// A sentence that says what some rules ask.
-pub(crate) struct KeyEntry {
-    pub words: String,
-    /// Their sign, within [`SAMPLE_ROOM`], if they have one.
-    pub sample: Vec<Graphic>,
-    pub rules: Vec<RuleNumber>,
-}
-
 pub(crate) struct Illustration {
     /// From the bottom up.
     pub parts: Vec<SignPart>,
@@ -84,7 +77,7 @@ impl Illustration {
         let size = puzzle.shape().size();
         let mut easel = Easel::new(puzzle, symbols);
         let (mut parts, mut has_headings) = (Vec::new(), false);
-        let mut key = IndexMap::<String, KeyEntry>::new();
+        let mut key = KeyWriter::default();
         let mut meanings = HashMap::new();
         for (index, rule) in puzzle.rules().iter().enumerate() {
             let number = RuleNumber::from_index(index);
@@ -96,40 +89,31 @@ impl Illustration {
                 let is_clear = is_usual || matches!(motif.sign, Sign::WhiteDot | Sign::BlackDot);
                 Some((motif, meaning, is_clear.then(|| easel.draw(motif))??))
             });
-            let (motif, words, sketch) = match drawn {
-                Some((motif, meaning, sketch)) => (Some(motif), meaning, sketch),
-                None => (None, rule.in_words(), Sketch::default()),
+            let Some((motif, meaning, sketch)) = drawn else {
+                key.spell_out(number, rule);
+                continue;
             };
-            let entry = key.entry(words).or_insert_with_key(|words| {
-                let sample = motif.map(|it| sample::of(Easel::for_samples(puzzle, symbols), it));
-                KeyEntry {
-                    words: words.clone(),
-                    sample: sample.unwrap_or_default(),
-                    rules: Vec::new(),
-                }
-            });
-            entry.rules.push(number);
-            if sketch.is_scattered && !entry.words.ends_with(SCATTERED) {
-                entry.words = format!("{} {SCATTERED}", entry.words);
-            }
+            let sample = || sample::of(Easel::for_samples(puzzle, symbols), motif);
+            key.add_sign(number, meaning, sketch.is_scattered, sample);
             has_headings |= sketch.has_heading;
             let part = |(tier, graphic)| SignPart { rule: number, tier, graphic };
             parts.extend(sketch.graphics.into_iter().map(part));
         }
         parts.sort_by_key(|part| part.tier);
-        let mut key = Vec::from_iter(key.into_values());
-        // What holds everywhere comes first, then the signs, and then the rules that are spelt out.
-        key.sort_by_key(|entry| match entry.sample[..] {
-            [] if puzzle.rules().get(entry.rules[0]).cells().is_empty() => 0,
-            [] => 2,
-            _ => 1,
-        });
+        let key = key.finish(puzzle.rules());
         let clues = parts.iter().filter(|part| part.tier == Tier::Clue);
         let grid = Rectangle::square(Point::default(), size as f32);
         let bounds = clues.filter_map(|part| part.graphic.bounds()).fold(grid, Rectangle::union);
         let has_marks = parts.iter().any(|part| part.tier == Tier::Mark);
         Self { parts, key, bounds, clearing: has_marks.then(|| clearing(has_headings)) }
     }
+}
+
+/// For a picture with no letters, a sentence on each region that its borders leave in pieces.
+pub(crate) fn scattered_regions(puzzle: &Puzzle) -> impl Iterator<Item = String> {
+    let regions = areas::houses(puzzle, HouseKind::Region).into_iter();
+    let scattered = regions.map(outline::first_of_each_piece).filter(|firsts| firsts.len() > 1);
+    scattered.map(|firsts| format!("The pieces that hold {} are one region.", and_list(firsts)))
 }
 
 fn motif(rule: &Rule) -> Option<Motif<'_>> {

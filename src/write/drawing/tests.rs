@@ -46,11 +46,19 @@ fn an_outline_goes_round_bends_and_holes() {
 fn each_kind_is_said_once_with_the_numbers_of_this_grid() {
     let rules = ["whisper r1c1 r1c2", "whisper 5 r2c1 r2c2", "whisper 3 r3c1 r3c2", "anti-king"];
     let expected = [
-        "Cells that touch at a corner hold different digits.",
         "Neighbours on a whisper line differ by at least 5.",
+        "Cells that touch at a corner hold different digits.",
         "Neighbours on the line r3c1, r3c2 differ by at least 3.",
     ];
     assert_eq!(key(&rules), expected);
+}
+
+#[test]
+fn a_list_of_pairs_is_given_once_for_all_its_lines() {
+    let rules = ["pairs 1-3 r1c1 r1c2", "pairs 1-3 r2c1 r2c2", "pairs 1-3 r3c1 r3c2"];
+    let words = "Each digit on the line r1c1, r1c2 makes one of these pairs with the next: 1-3. \
+                 The same holds for r2c1, r2c2; for r3c1, r3c2.";
+    assert_eq!(key(&rules), [words]);
 }
 
 #[test]

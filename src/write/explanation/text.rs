@@ -14,6 +14,7 @@ use crate::explain::{Explanation, Goal, Outcome};
 use crate::grid::{Candidate, Symbols};
 use crate::logic::Position;
 use crate::step::{Colour, Colouring, ImplicationMatrix, Reason, Step};
+use crate::write::drawing::scattered_regions;
 use crate::write::text::{coloured_grid, grid, pencil_marks, rules as rules_section};
 use crate::write::words::printable;
 
@@ -94,6 +95,9 @@ impl<'a> TextWriter<'a> {
         let explanation = self.explanation;
         for rule in explanation.puzzle.rules().iter() {
             self.out.wrap("", &rule.in_words());
+        }
+        for sentence in scattered_regions(&explanation.puzzle) {
+            self.out.wrap("", &sentence);
         }
         self.out.gap();
         if explanation.goal != Goal::Solution && explanation.outcome != Outcome::NoSolution {

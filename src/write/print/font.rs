@@ -62,7 +62,15 @@ impl Weight {
     pub fn wrap(self, text: &str, room: f32) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         let mut left = 0.0;
-        for word in text.split(' ') {
+        let mut words = Vec::from_iter(text.split(' '));
+        // A number that ends the sentence is not left alone on a line.
+        if let [.., before, last] = words[..]
+            && last.len() <= 3
+        {
+            words.truncate(words.len() - 2);
+            words.push(&text[text.len() - before.len() - 1 - last.len()..]);
+        }
+        for word in words {
             left -= self.advance(' ') + self.width(word);
             match lines.last_mut() {
                 Some(line) if left >= 0.0 => line.extend([" ", word]),

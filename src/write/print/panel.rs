@@ -53,10 +53,11 @@ impl<'a> Panel<'a> {
     pub fn draw_puzzle(&self, page: &mut Page, area: Rectangle) -> TypesetKey {
         let (cell, mut key) = self.fit(area);
         let (picture, mut room) = (self.picture_area(area, cell), self.key_area(area, cell));
-        // A grid that has shrunk for its key leaves the caption its whole width.
-        let has_shrunk = cell < self.largest_cell(area) && picture.width < room.width;
+        // A long title may use the width that the grid gave up to make room for its key.
+        let is_cut = Weight::Bold.width(&self.title()) > picture.width / CAPTION_SIZE - 1.0;
+        let is_wide = is_cut && !key.is_empty() && picture.width < room.width;
         let corner = Point::new(room.corner.x, picture.corner.y);
-        self.caption(page, if has_shrunk { Rectangle { corner, ..room } } else { picture });
+        self.caption(page, if is_wide { Rectangle { corner, ..room } } else { picture });
         let grid = self.grid(picture, cell);
         grid.draw(page, self.entry.puzzle.givens());
         grid.draw_candidates(page);
