@@ -29,10 +29,13 @@ pub(crate) enum Demand {
     Eliminates,
     EliminatesOneDigit,
     Premises(usize),
-    Rules(usize),
+    NoRule,
+    OneRule,
     SomeRule,
     RulesAsLinks,
-    Balances(usize),
+    NoBalance,
+    OneBalance,
+    InOwnCells,
     OfCells,
     OfHouses,
     OfBlocks,
@@ -68,6 +71,7 @@ impl Demand {
         let Exhibit { step, state, outline, is_excerpt } = exhibit;
         let StatedStep { placements, eliminations, premises, pattern, .. } = step;
         let are_all = |count: usize| count == premises.len();
+        let is_premise = |cell| premises.contains(&Item::Cell(cell));
         let mut assumed = outline.iter().flat_map(|outline| outline.assumed.windows(2));
         match self {
             Self::ConcludesNothing => step.is_contradiction(),
@@ -79,12 +83,19 @@ impl Demand {
                 placements.is_empty() && distinct(eliminations.iter().map(|it| it.digit)) == 1
             }
             Self::Premises(count) => are_all(count),
-            Self::Rules(count) => step.rules.len() == count,
+            Self::NoRule => step.rules.is_empty(),
+            Self::OneRule => step.rules.len() == 1,
             Self::SomeRule => !step.rules.is_empty(),
             Self::RulesAsLinks => {
                 step.balances.is_empty() && step.rules.iter().all(|&rule| state.has_links_by(rule))
             }
-            Self::Balances(count) => step.balances.len() == count,
+            Self::NoBalance => step.balances.is_empty(),
+            Self::OneBalance => {
+                let mut cells = step.balances.iter().flat_map(|balance| &balance.cells);
+                step.balances.len() == 1
+                    && cells.all(|&(cell, _)| state.filled()[cell].is_some() || is_premise(cell))
+            }
+            Self::InOwnCells => placements.iter().chain(eliminations).all(|it| is_premise(it.cell)),
             Self::OfCells => are_all(exhibit.cells().count()),
             Self::OfHouses => are_all(exhibit.houses().count()),
             Self::OfBlocks => are_all(exhibit.houses().filter(|&it| is_block(it)).count()),
@@ -157,12 +168,13 @@ impl fmt::Display for Demand {
             Self::EliminatesOneDigit => "eliminates one digit, and places nothing",
             Self::Premises(1) => "takes at most 1 premise",
             Self::Premises(count) => return write!(f, "takes {count} premises"),
-            Self::Rules(0) => "takes no rule as a premise",
-            Self::Rules(count) => return write!(f, "takes exactly {count} of the rules"),
+            Self::NoRule => "takes no rule as a premise",
+            Self::OneRule => "takes one rule as a premise",
             Self::SomeRule => "takes a rule as a premise",
             Self::RulesAsLinks => "takes only rules on pairs of cells, and has no balance",
-            Self::Balances(0) => "has no balance",
-            Self::Balances(count) => return write!(f, "has exactly {count} in `balances`"),
+            Self::NoBalance => "has no balance",
+            Self::OneBalance => "has one balance, whose empty cells are premises",
+            Self::InOwnCells => "places and eliminates only in cells that are premises",
             Self::OfCells => "takes only cells as premises",
             Self::OfHouses => "takes only digits in houses as premises",
             Self::OfBlocks => "takes only digits in boxes or regions as premises",

@@ -83,18 +83,18 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
         T::DynamicForcingChains => (&[ConcludesOne, TREE], ByLength),
         T::PatternForcingChains => (&[ConcludesOne, PATTERN_TREE], ByLength),
         T::NestedForcingChains => (&[ConcludesOne, NESTED_TREE], ByNesting),
-        T::Remainder => (&[Rules(1), Balances(0), OfCells], Fixed),
-        T::Bounds => (&[Rules(1), Balances(0), OfCells], Fixed),
-        T::Partners => (&[Rules(1), Balances(0), OfCells], Fixed),
-        T::SoleCombination => (&[Rules(1), Balances(0), OfCells], Fixed),
-        T::Combinations => (&[Rules(1), Balances(0), OfCells], Fixed),
-        T::Arrangements => (&[Rules(1), Balances(0), OfCells], Fixed),
+        T::Remainder => (&[OneRule, NoBalance, OfCells, InOwnCells], Fixed),
+        T::Bounds => (&[OneRule, NoBalance, OfCells, InOwnCells], Fixed),
+        T::Partners => (&[OneRule, NoBalance, OfCells, InOwnCells], Fixed),
+        T::SoleCombination => (&[OneRule, NoBalance, OfCells, InOwnCells], Fixed),
+        T::Combinations => (&[OneRule, NoBalance, OfCells, InOwnCells], Fixed),
+        T::Arrangements => (&[OneRule, NoBalance, OfCells, InOwnCells], Fixed),
         T::RequiredDigit => (&[SomeRule, OfCells], Fixed),
-        T::InnieOutie => (&[Balances(1), OfCells], Fixed),
-        T::InniesOuties => (&[Balances(1), OfCells], Fixed),
-        T::ComplexInniesOuties => (&[Balances(1), OfCells], Fixed),
-        T::Leftovers => (&[Rules(0), Balances(0), OfHouses], Fixed),
-        T::BlockedCombination => (&[SomeRule], Fixed),
+        T::InnieOutie => (&[OneBalance, OfCells], Fixed),
+        T::InniesOuties => (&[OneBalance, OfCells], Fixed),
+        T::ComplexInniesOuties => (&[OneBalance, OfCells], Fixed),
+        T::Leftovers => (&[NoRule, NoBalance, OfHouses], Fixed),
+        T::BlockedCombination => (&[SomeRule, InOwnCells], Fixed),
     };
     form
 }
@@ -103,7 +103,7 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
 pub(super) fn of_family(technique: Technique) -> impl Iterator<Item = Demand> {
     let on_rules = match technique.finder() {
         Finder::Contradiction | Finder::Forcing | Finder::Rules(_) => None,
-        _ if technique.is_single() => Some(Rules(0)),
+        _ if technique.is_single() => Some(NoRule),
         _ => Some(RulesAsLinks),
     };
     (!technique.assumes_uniqueness()).then_some(NoPattern).into_iter().chain(on_rules)

@@ -68,6 +68,8 @@ fn a_step_by_a_cage_needs_its_sum_its_rule_and_each_premise() {
     for position in 0..3 {
         assert_wrong(&without(&good, "/steps/0/premises", position), "premises do not show");
     }
+    let one_victim = without(&good, "/steps/0/eliminations", 1);
+    assert_wrong(&without(&one_victim, "/steps/0/premises", 0), "only in cells that are premises");
     let citing = |rule: Value| with(&good, "/steps/0/premises/2/rule", rule);
     assert_wrong(&citing(json!(1)), "premises do not show");
     assert_wrong(&citing(json!(u32::MAX)), "which the proof lacks");
@@ -122,6 +124,15 @@ fn a_balance_must_add_up_exactly() {
     assert_wrong(&without(&good, "/steps/0/balances", 0), "premises do not show");
     assert_bad(&with(&good, "/steps/0/balances/0/total", json!(1_u64 << 32)), "expected i32");
     assert_bad(&with(&good, "/steps/0/balances/0/houses/0/number", json!(10)), "no row 10");
+}
+
+#[test]
+fn a_long_sum_is_bounded_by_which_of_its_cells_differ() {
+    // Four cells in each of five rows make at least 50, so 6 in r9c9 would leave too little.
+    let cells = Vec::from_iter((1..=5).flat_map(|row| (1..=4).map(move |at| 10 * row + at)));
+    let names = cells.iter().map(|place| format!(" r{}c{}", place / 10, place % 10));
+    let rule = format!("sum 55 r9c9{}", String::from_iter(names));
+    assert_valid(&proof(&[&rule], step("bounds", &[996], &[&cells[..], &[99]].concat(), &[1])));
 }
 
 fn line(number: u32, holds: bool, depth: u32, from: &[u32]) -> Value {
