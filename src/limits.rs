@@ -100,6 +100,9 @@ pub(crate) const LINE_CELLS: usize = 12;
 pub(crate) const LISTED_COMBINATIONS: usize = 12;
 /// The most open cells among the innies and outies of a step. More seldom rule anything out.
 pub(crate) const BALANCE_CELLS: usize = 7;
+/// Above this size, innies and outies are those of one house, and there are no leftovers. Listing
+/// the larger areas would take seconds.
+pub(crate) const LARGEST_GRID_WITH_AREAS: usize = 16;
 /// The most open cells of each rule in a blocked combination.
 pub(crate) const BLOCKED_CELLS: usize = 5;
 /// How many sets of innies and outies a forcing chain may use, the smallest first.

@@ -7,10 +7,9 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
 use crate::grid::{Cell, Geometry, House, Shape};
+use crate::limits;
 use crate::step::{Balance, StatedSum, WeightedSum};
 
-/// Above this size, an area has only one house or a run of lines from an edge.
-const LARGEST_WITH_ALL_AREAS: usize = 16;
 /// The most boxes or regions in an area.
 const MOST_BLOCKS: usize = 4;
 
@@ -147,19 +146,17 @@ impl Areas {
 /// houses of one set share no cell.
 fn house_sets(shape: Shape, geometry: &Geometry) -> Vec<Vec<House>> {
     let (size, houses) = (shape.size(), geometry.houses());
-    let has_all = size <= LARGEST_WITH_ALL_AREAS;
     // A player looks at a box before a line.
     let mut sets =
         Vec::from_iter(houses[2 * size..].iter().chain(&houses[..2 * size]).map(|&it| vec![it]));
+    if size > limits::LARGEST_GRID_WITH_AREAS {
+        return sets;
+    }
     for lines in houses[..2 * size].chunks(size) {
-        for len in 2..=size {
-            let runs = lines.windows(len).enumerate();
-            let runs = runs.filter(|&(start, _)| has_all || start == 0 || start + len == size);
-            sets.extend(runs.map(|(_, run)| run.to_vec()));
-        }
+        sets.extend((2..=size).flat_map(|len| lines.windows(len)).map(<[_]>::to_vec));
     }
     let mut touching = BTreeSet::new();
-    for cell in shape.cells().filter(|_| has_all) {
+    for cell in shape.cells() {
         let (row, column) = (cell.row(), cell.column());
         for next in shape.cell(row + 1, column).into_iter().chain(shape.cell(row, column + 1)) {
             let (one, other) = (geometry.block_of(cell), geometry.block_of(next));

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::grid::{Candidate, Cell, Digit, DigitSet, Geometry, House, HouseKind, Item};
+use crate::limits;
 use crate::logic::Position;
 use crate::logic::open::OpenCandidates;
 use crate::step::{Leftovers, Reason, Step, Technique};
@@ -10,6 +11,9 @@ use crate::step::{Leftovers, Reason, Step, Technique};
 /// Each run of lines with the regions that lie most within it, if few cells are left over. The
 /// fewest come first, and each is there twice, with its sides swapped.
 pub(super) fn all(geometry: &Geometry, size: usize) -> Vec<Leftovers> {
+    if size > limits::LARGEST_GRID_WITH_AREAS {
+        return Vec::new();
+    }
     let houses = geometry.houses();
     let mut regions =
         Vec::from_iter(houses.iter().copied().filter(|it| it.kind() == HouseKind::Region));
