@@ -2,7 +2,8 @@
 //!
 //! They are laid over a solution. While the puzzle has another solution too, a few cages where the
 //! two differ are laid again, so that this *rival* breaks one of them. A puzzle that is too hard is eased in
-//! the same way, where the steps that it may need run out.
+//! the same way, where the steps that it may need run out. One that is too easy is hardened by
+//! changes anywhere.
 
 use std::cmp::Reverse;
 
@@ -15,24 +16,16 @@ use crate::grid::{Cell, DigitSet, Grid, Marks, Puzzle, Rule, Rules};
 use crate::limits;
 use crate::search::{Budget, Stop};
 use crate::setter::symmetry::Symmetry;
-use crate::solve::Run;
+use crate::solve::{Run, Verdict};
 
-/// How large cages tend to be. Coarser ones make a harder puzzle.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Grain(usize);
+/// How large cages tend to be: the chance in 100 that one of two or more cells grows by another.
+#[derive(Clone, Copy)]
+pub(super) struct Grain(u32);
 
 impl Grain {
-    /// For each grain, the chance in 100 that a cage of two or more cells grows by another.
-    const GROWTH: [u32; 6] = [0, 15, 30, 42, 52, 62];
-    /// That of everyday published killers.
-    pub const USUAL: Self = Self(2);
-
-    pub fn finer(self) -> Self {
-        Self(self.0.saturating_sub(1))
-    }
-
-    pub fn coarser(self) -> Self {
-        Self((self.0 + 1).min(Self::GROWTH.len() - 1))
+    /// That of everyday published killers, made coarser by `steps`. That makes a harder puzzle.
+    pub fn usual_plus(steps: isize) -> Self {
+        Self((30 + 10 * steps).clamp(0, 60) as u32)
     }
 }
 
@@ -152,6 +145,34 @@ impl<'a> Cages<'a> {
         Ok(spare(&left) == 0)
     }
 
+    /// Tries so many `changes`, and keeps each that leaves one solution and makes it no quicker to
+    /// prove so. What a search finds harder, a player mostly does too, and a rating takes far longer.
+    pub fn harden(
+        &mut self,
+        run: &mut Run,
+        changes: usize,
+        rng: &mut impl Rng,
+    ) -> Result<(), Stop> {
+        let mut most_nodes = 0;
+        for nth in 0..changes {
+            run.budget.poll()?;
+            // The first turn only measures these cages.
+            let changed = if nth == 0 {
+                Some(self.clone())
+            } else {
+                self.changes_near(self.uncaged, rng).next()
+            };
+            let Some(changed) = changed else { continue };
+            let (puzzle, before) = (changed.puzzle(), run.budget.work.nodes);
+            let verdict = run.within(limits::GENERATE_PROOF, |run| run.verdict(&puzzle))?;
+            let nodes = run.budget.work.nodes - before;
+            if verdict == Some(Verdict::Unique) && nodes >= most_nodes {
+                (*self, most_nodes) = (changed, nodes);
+            }
+        }
+        Ok(())
+    }
+
     /// Whether `grid` breaks some cage.
     fn rule_out(&self, grid: &Grid) -> bool {
         let solution = self.solved.givens();
@@ -196,8 +217,7 @@ impl<'a> Cages<'a> {
         while let Some(next) = (0..loose.len()).min_by_key(|&at| self.room_around(loose[at])) {
             let cell = loose.swap_remove(next);
             if self.grow(cell, rng) {
-                let growth = Grain::GROWTH[self.grain.0];
-                while rng.random_ratio(growth, 100) && self.grow(cell, rng) {}
+                while rng.random_ratio(self.grain.0, 100) && self.grow(cell, rng) {}
             } else {
                 let mut hosts = Vec::from_iter(self.walls_of(cell));
                 hosts.shuffle(rng);

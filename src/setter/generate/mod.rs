@@ -53,8 +53,10 @@ pub(crate) struct Generated {
 }
 
 /// Why a try was thrown away.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Miss {
+    /// Its cages left several solutions.
+    Ambiguous,
     Clues,
     TooEasy,
     TooHard,

@@ -12,14 +12,55 @@ use crate::setter::dig::Dig;
 use crate::setter::symmetry::Orbit;
 use crate::solve::Run;
 
-/// Up to 9×9, so many sets of cages may fail to leave one solution before a killer gets givens.
-const TRIES_AT_CAGES_ALONE: u64 = 100;
+/// So many sets of cages in a row may fail to leave one solution before a killer gets givens.
+const AMBIGUOUS: usize = 100;
 
-/// Up to 9×9, so many tries may be too hard before a puzzle gets givens to make it easier.
-const TRIES_TOO_HARD: usize = 4;
+/// So many more tries may be too hard than too easy before the next such one is made easier.
+const TOO_HARD: usize = 4;
+
+/// So many misses on one side change the grain of the cages.
+const MISSES_PER_GRAIN: isize = 4;
+
+/// The further changes that are tried on large cages, for each try that was still too easy.
+const HARDENING_PER_MISS: usize = 15;
 
 /// The rules whose meaning changes with the regions.
 const BOUND_TO_REGIONS: [&str; 2] = ["region-sum", "box-indexer"];
+
+/// What came of the earlier tries at a puzzle, which guides the next.
+#[derive(Default)]
+struct History {
+    tries: u64,
+    /// How many of the latest had cages that left several solutions.
+    ambiguous: usize,
+    /// Each that is too hard adds one, and each that is too easy takes one away.
+    too_hard: usize,
+    /// Towards larger cages, or below 0 towards smaller ones.
+    lean: isize,
+}
+
+impl History {
+    fn note(&mut self, miss: Miss) {
+        self.tries += 1;
+        self.ambiguous = if miss == Miss::Ambiguous { self.ambiguous + 1 } else { 0 };
+        let change = match miss {
+            Miss::TooEasy => 1,
+            Miss::TooHard => -1,
+            Miss::Ambiguous | Miss::Clues => 0,
+        };
+        self.too_hard = self.too_hard.saturating_add_signed(-change);
+        self.lean += change;
+    }
+
+    fn grain(&self) -> Grain {
+        Grain::usual_plus(self.lean / MISSES_PER_GRAIN)
+    }
+
+    /// How many changes to try on cages, once larger ones have not proved hard enough.
+    fn hardening(&self) -> usize {
+        HARDENING_PER_MISS * usize::try_from(self.lean - 2 * MISSES_PER_GRAIN).unwrap_or(0)
+    }
+}
 
 impl Generator {
     /// A grid with no givens under the rules of the request. In a jigsaw, rows stand in for the
@@ -62,48 +103,62 @@ impl Generator {
         demand: &Demand,
         index: u64,
     ) -> Result<Generated, Stop> {
-        let is_large = self.shape.size() > 9;
-        let (mut grain, mut nth, mut too_hard) = (Grain::USUAL, 0, 0);
+        let mut history = History::default();
         loop {
-            let rng = &mut self.rng(index, nth);
-            nth += 1;
+            let rng = &mut self.rng(index, history.tries);
             let solved = match example {
                 Some(example) => solution::under_rules(run, example, rng)?,
                 None if self.is_jigsaw => self.solved_jigsaw(run, rng)?,
                 None => Puzzle::from(solution::random(self.shape, rng)),
             };
-            let may_ease = is_large || too_hard >= TRIES_TOO_HARD;
             let outcome = if self.is_killer {
-                let uncaged = uncaged_cells(&solved);
-                let mut cages = Cages::new(&solved, &uncaged, self.symmetry, grain, rng);
-                let is_unique = cages.make_unique(run, rng)?;
-                if !is_unique && !is_large && nth <= TRIES_AT_CAGES_ALONE && self.clues.is_none() {
-                    continue;
-                }
-                let dig = self.dug(run, cages.solved(), is_unique, rng)?;
-                match self.accept(run, demand, dig, false)? {
-                    Err(Miss::TooHard) => {
-                        let is_unique = cages.ease(demand, &mut run.budget, rng)?;
-                        if is_unique || may_ease {
-                            let dig = self.dug(run, cages.solved(), is_unique, rng)?;
-                            self.accept(run, demand, dig, may_ease)?
-                        } else {
-                            Err(Miss::TooHard)
-                        }
-                    }
-                    outcome => outcome,
-                }
+                self.try_killer(run, &solved, demand, &history, rng)?
             } else {
                 let dig = self.dug(run, solved, false, rng)?;
-                self.accept(run, demand, dig, may_ease)?
+                self.accept(run, demand, dig, self.has_missed(history.too_hard, TOO_HARD))?
             };
             match outcome {
                 Ok(made) => return Ok(made),
-                Err(Miss::TooEasy) => grain = grain.coarser(),
-                Err(Miss::TooHard) => (grain, too_hard) = (grain.finer(), too_hard + 1),
-                Err(Miss::Clues) => {}
+                Err(miss) => history.note(miss),
             }
         }
+    }
+
+    /// Givens are the last resort, whether to make it unique or to make it easier.
+    fn try_killer(
+        &self,
+        run: &mut Run,
+        solved: &Puzzle,
+        demand: &Demand,
+        history: &History,
+        rng: &mut impl Rng,
+    ) -> Result<Result<Generated, Miss>, Stop> {
+        let uncaged = uncaged_cells(solved);
+        let mut cages = Cages::new(solved, &uncaged, self.symmetry, history.grain(), rng);
+        let is_unique = cages.make_unique(run, rng)?;
+        if !is_unique && self.clues.is_none() && !self.has_missed(history.ambiguous, AMBIGUOUS) {
+            return Ok(Err(Miss::Ambiguous));
+        }
+        if is_unique {
+            cages.harden(run, history.hardening(), rng)?;
+        }
+        let dig = self.dug(run, cages.solved(), is_unique, rng)?;
+        let outcome = self.accept(run, demand, dig, false)?;
+        if !matches!(outcome, Err(Miss::TooHard)) || !self.has_missed(history.too_hard, TOO_HARD) {
+            return Ok(outcome);
+        }
+        let is_unique = cages.ease(demand, &mut run.budget, rng)?;
+        let may_give = self.has_missed(history.too_hard, 2 * TOO_HARD);
+        if !is_unique && !may_give {
+            return Ok(outcome);
+        }
+        let dig = self.dug(run, cages.solved(), is_unique, rng)?;
+        self.accept(run, demand, dig, may_give)
+    }
+
+    /// Whether `misses` are enough to settle for less. Above 9×9, tries are too slow to waste.
+    fn has_missed(&self, misses: usize, enough: usize) -> bool {
+        self.shape.size() > 9 || misses >= enough
     }
 
     /// A finished dig into `solved`. It takes no search if the rules alone leave one solution.

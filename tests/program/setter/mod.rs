@@ -9,3 +9,4 @@ mod minimize;
 mod repair;
 mod rules;
 mod solutions;
+mod variants;

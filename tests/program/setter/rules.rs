@@ -1,5 +1,7 @@
 //! The setter's commands, and the matrix of a puzzle, under rules.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
 use crate::common::xsolve;
@@ -52,6 +54,29 @@ fn a_line_cannot_hold_the_rules_of_a_new_puzzle_unless_they_came_as_flags() {
         assert!(refused.code == 2 && refused.err.contains("would lose the rule diagonals"));
         let made = xsolve(&[command, "-f", "line", "--rule", "diagonals"], FULL_WITH_DIAGONALS);
         assert_eq!((made.code, made.out.len()), (0, 17), "{made:?}");
+    }
+}
+
+/// Every set of one clue fewer is tried by `count`, which shares nothing with the repair.
+#[test]
+fn a_repair_under_rules_adds_the_fewest_clues() {
+    for rule in
+        ["diagonals", "thermo r1c1 r1c2 r2c2", "cage 6 r2c2 r2c3 r3c3", "arrow r1c1 r2c2 r3c3"]
+    {
+        let repaired = xsolve(&["repair", "-f", "json", "--rule", rule], BLANK).objects().remove(0);
+        assert_eq!(repaired["fewest"], true, "{repaired}");
+        assert_eq!(xsolve(&["check"], repaired.to_string()).out, "unique\n");
+        let mut fewer = BTreeSet::from([BLANK.to_owned()]);
+        for _ in 1..repaired["added"].as_array().unwrap().len() {
+            let with_clue = |draft: &String, nth: usize| {
+                format!("{}{}{}", &draft[..nth / 4], nth % 4 + 1, &draft[nth / 4 + 1..])
+            };
+            fewer =
+                fewer.iter().flat_map(|it| (0..64).map(move |nth| with_clue(it, nth))).collect();
+        }
+        let drafts = Vec::from_iter(fewer).join("\n");
+        let counts = xsolve(&["count", "--box", "2x2", "--limit", "2", "--rule", rule], drafts);
+        assert!(counts.code == 0 && !counts.lines().contains(&"1"), "{repaired}");
     }
 }
 
