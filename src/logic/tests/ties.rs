@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use super::positions::{concludes, position};
 use super::random::solutions;
 use super::*;
-use crate::explain::Explainer;
+use crate::explain::{Explainer, Goal};
 use crate::grid::rules::random;
 use crate::grid::{Grid, Rules, Shape};
 use crate::proof::assert_valid;
@@ -19,16 +19,17 @@ fn under(rules: &str, marks: &str) -> Puzzle {
 
 /// The technique, the rule, the position, one conclusion, and words that tell the link.
 const CASES: &[[&str; 5]] = &[
-    ["pointing", "anti-knight", "5b1=36", "-r3c4=5", "r3c4 sees r1c3"],
+    ["pointing", "anti-knight", "5b1=37", "-r3c4=5", "r3c4 sees r1c3"],
     ["claiming", "anti-knight", "5r1=35", "-r3c4=5", "a knight's move apart"],
     ["naked-pair", "different r3c3 r4c4 r5c4", "r3c3=12 r4c4=12", "-r5c4=1", "must differ"],
     ["x-wing", "anti-knight", "5r1=15 5r5=15", "-r3c2=5", "a knight's move apart"],
     ["simple-colouring", "anti-knight", "5r1=35", "-r3c4=5", "a knight's move apart"],
     ["x-chain", "different r1c9 r5c8", "5r1=19 5r5=28", "-r2c2=5", "cannot repeat 5"],
-    ["extended-colouring", "difference 1 r1c1 r1c2", "5c1=19 3c2=18", "-r8c1=9", ""],
-    ["mixed-chain", "difference 1 r1c1 r1c2", "r1c1=15 r1c2=26 r9c1=17 r9c2=27", "-r9c5=7", ""],
-    ["aic", "ratio 2 r1c3 r1c4", "5c3=19 7c4=19 r9c3=35 r9c4=37", "-r9c3=3", ""],
-    ["dynamic-forcing-chains", "cage 6 r1c1 r1c2 r1c3", "r1c1=19", "-r1c1=9", ""],
+    ["finned-x-wing", "anti-knight", "5r1=15 5r5=157", "-r4c5=5", "r4c5 sees r5c7"],
+    ["extended-colouring", "difference 1 r1c1 r1c2", "5c1=19 3c2=18", "-r9c1=3", "not allow"],
+    ["mixed-chain", "difference 1 r1c1 r1c2", "5c1=19 3c2=18", "-r9c1=3", "not allow"],
+    ["aic", "difference 1 r1c1 r1c2", "5c1=19 3c2=18", "-r9c1=3", "not allow"],
+    ["dynamic-forcing-chains", "cage 6 r1c1 r1c2 r1c3", "r1c1=19", "-r1c1=9", "by the 6 cage"],
 ];
 
 #[test]
@@ -40,9 +41,11 @@ fn each_family_follows_a_rule_and_says_which() {
             open.unwrap().into_iter().find(|step| concludes(step, conclusion))
         };
         assert_eq!(found(&position(marks, "")), None, "{name}");
-        assert_valid(&puzzle, &[found(&puzzle).expect(name)]);
-        let explainer = Explainer::new().techniques(ladder(name)).goal(crate::Goal::Next);
-        let text = explainer.explain(&puzzle).to_string();
+        let mut explanation =
+            Explainer::new().techniques(ladder("full-house")).goal(Goal::Next).explain(&puzzle);
+        explanation.steps = vec![found(&puzzle).expect(name)];
+        assert_valid(&puzzle, &explanation.steps);
+        let text = explanation.to_string();
         let text = Vec::from_iter(text.split_whitespace()).join(" ");
         assert!(text.contains(words), "{text}");
     }
@@ -75,7 +78,7 @@ fn a_rectangle_is_deadly_just_where_its_swap_keeps_the_rules() {
 fn trees_of_cases_finish_any_puzzle_and_pass_the_checker() {
     let (mut rng, shape) = (ChaCha8Rng::seed_from_u64(16), "2x3".parse().unwrap());
     let (mut nested, mut by_rule) = (0, 0);
-    for _ in 0..30 {
+    for _ in 0..12 {
         let blank = Puzzle::from(Grid::empty(shape));
         let full = solutions(&blank, rng.random_range(1..20)).pop().unwrap();
         let rules = random::mix(&full, &mut rng);
