@@ -25,9 +25,8 @@
 //! A finder can also offer all its steps to [`Finds`](finds::Finds). From those, `shortest` chooses
 //! the few that reach some [`Aim`].
 //!
-//! The distinct sets of rules such as anti-knight are not items here. They count when a digit is
-//! placed and when cells see each other, but no chain follows them. So every step is sound under
-//! them, but the ladder may not finish.
+//! Distinct sets, such as cages and knight's moves, and rules on pairs of cells are not items here.
+//! They are [`Ties`](crate::grid::rules::Ties): weak links, which the same finders follow.
 
 mod aim;
 mod alternating;

@@ -16,6 +16,7 @@ mod technique;
 pub(crate) use alternating::{AlmostLockedSet, AlternatingChain, Blossom, Ground, StrongLink};
 pub(crate) use balance::{Balance, Basis, StatedSum};
 pub(crate) use chain::{Chain, Fact, SetFact};
+pub(crate) use clashes::TiedPair;
 pub(crate) use colouring::{Colour, Colouring, Culprit, ImplicationMatrix};
 pub use difficulty::Difficulty;
 pub(crate) use finder::{Family, Finder, Weave};

@@ -37,7 +37,7 @@ impl Answers {
         budget: &mut Budget,
     ) -> Result<Option<DigitSet>, Stop> {
         let relation = &self.relations.all()[at as usize];
-        spend(budget, if relation.is_pair() { 2 } else { digits.len().pow(2) })?;
+        spend(budget, if relation.is_pair() { 2 } else { digits.len() * digits.len().min(9) })?;
         if let Some((left, required)) = self.known[at as usize].get(digits) {
             digits.clone_from(left);
             return Ok(*required);

@@ -188,3 +188,49 @@ fn extend(
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{Puzzle, Rules};
+    use crate::logic::{Ladder, Proved, Purpose, Reasoner};
+    use crate::proof::assert_valid;
+    use crate::step::{Reason, Step};
+
+    /// The checked steps of singles and trees alone, and the candidates that they leave.
+    fn by_cases(givens: &str, rule: &str) -> (Vec<Step>, u32) {
+        let plain: Puzzle = givens.parse().unwrap();
+        let rules = Rules::new(plain.shape(), vec![rule.parse().unwrap()]).unwrap();
+        let (puzzle, singles) = (plain.with_rules(rules).unwrap(), "singles".parse().unwrap());
+        let mut reasoner = Reasoner::new(&puzzle, singles, Purpose::Explain, Proved::Neither);
+        let (mut search, mut tracer) =
+            (CaseSearch::new(reasoner.open()), Tracer::new(reasoner.open()));
+        let (mut steps, budget) = (Vec::new(), &mut Budget::default());
+        loop {
+            steps.extend(std::iter::from_fn(|| reasoner.next_step(budget).unwrap()));
+            tracer.attend_to(reasoner.position());
+            let Ok(Some(case)) = search.find(reasoner.open(), &mut tracer, budget) else { break };
+            let step = proof::step_of_case(reasoner.open(), case, Ladder::default(), budget);
+            reasoner.take(&step);
+            steps.push(step);
+        }
+        assert_valid(&puzzle, &steps);
+        (steps, reasoner.open().candidates_left())
+    }
+
+    #[test]
+    fn cases_within_cases_finish_a_hard_puzzle() {
+        let givens =
+            "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+        let (steps, left) = by_cases(givens, "thermo r1c8 r1c9");
+        let is_nested = |step: &Step| matches!(&step.reason, Reason::Forcing(nodes) if nodes.iter().any(|it| it.depth > 1));
+        assert_eq!(left, 0);
+        assert!(steps.iter().any(|step| is_nested(step) && !step.rules.is_empty()));
+    }
+
+    /// The cage leaves two digits in each cell of the top two rows, and all four in the others.
+    #[test]
+    fn with_several_solutions_they_stop_at_the_true_candidates() {
+        assert_eq!(by_cases(&".".repeat(16), "cage 3 r1c1 r1c2").1, 8 * 2 + 8 * 4);
+    }
+}

@@ -91,9 +91,7 @@ pub(super) fn explain_soundly(puzzle: &Puzzle, list: &str, most: usize) -> (Vec<
     let ladder = ladder(list);
     let mut reasoner = Reasoner::new(puzzle, ladder.up_to(ceiling), ladder.purpose(), proved);
     let taken: Vec<_> = steps(&mut reasoner).take(most).collect();
-    if puzzle.geometry().distinct_sets().is_empty() {
-        assert_valid(puzzle, &taken);
-    }
+    assert_valid(puzzle, &taken);
     for step in &taken {
         if let Reason::Forcing(nodes) = &step.reason {
             assert_well_formed(nodes);

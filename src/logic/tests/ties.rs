@@ -1,16 +1,17 @@
 //! Chains, patterns and forcing chains that follow the rules of a variant.
 
+use std::collections::HashSet;
+
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::positions::{concludes, position};
-use super::random::solutions;
+use super::random::{explain_soundly, hide, solutions};
 use super::*;
 use crate::explain::{Explainer, Goal};
 use crate::grid::rules::random;
 use crate::grid::{Grid, Rules, Shape};
 use crate::proof::assert_valid;
-use crate::step::{Inference, Reason, Technique};
 
 fn under(rules: &str, marks: &str) -> Puzzle {
     let rules = rules.split(", ").map(|rule| rule.parse().unwrap()).collect();
@@ -26,9 +27,9 @@ const CASES: &[[&str; 5]] = &[
     ["simple-colouring", "anti-knight", "5r1=35", "-r3c4=5", "a knight's move apart"],
     ["x-chain", "different r1c9 r5c8", "5r1=19 5r5=28", "-r2c2=5", "cannot repeat 5"],
     ["finned-x-wing", "anti-knight", "5r1=15 5r5=157", "-r4c5=5", "r4c5 sees r5c7"],
-    ["extended-colouring", "difference 1 r1c1 r1c2", "5c1=19 3c2=18", "-r9c1=3", "not allow"],
-    ["mixed-chain", "difference 1 r1c1 r1c2", "5c1=19 3c2=18", "-r9c1=3", "not allow"],
-    ["aic", "difference 1 r1c1 r1c2", "5c1=19 3c2=18", "-r9c1=3", "not allow"],
+    ["extended-colouring", "white-dot r1c1 r1c2", "5c1=19 3c2=18", "-r9c1=3", "not allow"],
+    ["mixed-chain", "white-dot r1c1 r1c2", "5c1=19 3c2=18", "-r9c1=3", "not allow"],
+    ["aic", "white-dot r1c1 r1c2", "5c1=19 3c2=18", "-r9c1=3", "not allow"],
     ["dynamic-forcing-chains", "cage 6 r1c1 r1c2 r1c3", "r1c1=19", "-r1c1=9", "by the 6 cage"],
 ];
 
@@ -49,6 +50,23 @@ fn each_family_follows_a_rule_and_says_which() {
         let text = Vec::from_iter(text.split_whitespace()).join(" ");
         assert!(text.contains(words), "{text}");
     }
+}
+
+#[test]
+fn no_finder_goes_wrong_under_rules_of_any_kind() {
+    let (mut rng, shape) = (ChaCha8Rng::seed_from_u64(17), "2x3".parse().unwrap());
+    let mut by_rule = HashSet::new();
+    for _ in 0..20 {
+        let blank = Puzzle::from(Grid::empty(shape));
+        let full = solutions(&blank, rng.random_range(1..20)).pop().unwrap();
+        let puzzle = blank.with_rules(random::mix(&full, &mut rng)).unwrap();
+        let puzzle = puzzle.with_marks(hide(&full, &mut rng));
+        for list in ["basics,fish", "colouring", "chains", "aics,death-blossom", "forcing-chains"] {
+            let (taken, _) = explain_soundly(&puzzle, &format!("singles,uniqueness,{list}"), 25);
+            by_rule.extend(taken.iter().any(|step| !step.rules.is_empty()).then_some(list));
+        }
+    }
+    assert_eq!(by_rule.len(), 5, "{by_rule:?}");
 }
 
 #[test]
@@ -73,12 +91,11 @@ fn a_rectangle_is_deadly_just_where_its_swap_keeps_the_rules() {
     }
 }
 
-/// With no simpler forcing chains, and few givens, most of the work falls to trees of cases.
 #[test]
-fn trees_of_cases_finish_any_puzzle_and_pass_the_checker() {
+fn forcing_chains_finish_puzzles_with_rules_of_any_kind() {
     let (mut rng, shape) = (ChaCha8Rng::seed_from_u64(16), "2x3".parse().unwrap());
-    let (mut nested, mut by_rule) = (0, 0);
-    for _ in 0..12 {
+    let mut by_rule = 0;
+    for _ in 0..6 {
         let blank = Puzzle::from(Grid::empty(shape));
         let full = solutions(&blank, rng.random_range(1..20)).pop().unwrap();
         let rules = random::mix(&full, &mut rng);
@@ -93,16 +110,11 @@ fn trees_of_cases_finish_any_puzzle_and_pass_the_checker() {
             let cell = differing[rng.random_range(0..differing.len())];
             givens.set(cell, solution[cell]);
         };
-        let mut reasoner = reasoner(&puzzle, "singles,nested-forcing-chains", Proved::OneSolution);
+        let mut reasoner = reasoner(&puzzle, "singles,forcing-chains", Proved::OneSolution);
         let taken = Vec::from_iter(steps(&mut reasoner));
         assert_eq!(reasoner.position().placed(), &solution, "{rules:?}");
         assert_valid(&puzzle, &taken);
-        for step in taken.iter().filter(|it| it.technique == Technique::NestedForcingChains) {
-            let Reason::Forcing(nodes) = &step.reason else { unreachable!() };
-            nested += usize::from(nodes.iter().any(|node| node.depth > 1));
-            by_rule +=
-                usize::from(nodes.iter().any(|it| matches!(it.rule, Inference::Relation(..))));
-        }
+        by_rule += taken.iter().filter(|step| !step.rules.is_empty()).count();
     }
-    assert!(nested > 0 && by_rule > 0, "{nested} {by_rule}");
+    assert!(by_rule > 10);
 }

@@ -1,9 +1,9 @@
 //! Why a rule keeps two candidates from both being true, in words.
 
-use super::names::Names;
+use super::names::{Names, clause_list, grouped};
 use crate::grid::Candidate;
 use crate::grid::rules::Tie;
-use crate::step::Step;
+use crate::step::{Step, TiedPair};
 use crate::write::words::and_list;
 
 /// Why `one` and `other` clash, if that is by a rule: `the white dot between r1c1 and r1c2 does
@@ -31,21 +31,23 @@ fn told([one, other]: [Candidate; 2], tie: &Tie, names: Names) -> String {
 pub(super) fn of_pattern(step: &Step, names: Names) -> String {
     let mut used = step.ties_in_pattern(names.rules.ties());
     used.sort_by_key(|(_, tie)| tie.rule);
-    let sentence = |same_rule: &[([Candidate; 2], &Tie)]| {
-        let clause = |&([one, other], tie): &([Candidate; 2], &Tie)| match tie.is_distinct() {
-            true => format!("{} sees {}", one.cell, other.cell),
-            false => format!("{} rules out {}", names.candidate(other), names.candidate(one)),
+    let sentence = |same_rule: &[TiedPair]| {
+        let ends = |&([one, other], tie): &TiedPair| match tie.is_distinct() {
+            true => (format!("{} sees", one.cell), other.cell.to_string()),
+            false => (format!("{} clashes with", names.candidate(one)), names.candidate(other)),
         };
-        let mut clauses = Vec::from_iter(same_rule.iter().map(clause));
-        clauses.sort_unstable();
-        clauses.dedup();
+        let mut ends = Vec::from_iter(same_rule.iter().map(ends));
+        ends.sort_unstable();
+        ends.dedup();
+        let clause = |(start, others): (_, Vec<_>)| format!("{start} {}", and_list(others));
+        let clauses = grouped(ends).into_iter().map(clause).collect();
         let (pair, tie) = same_rule[0];
         let cause = if names.rules.get(tie.rule).cells().is_empty() {
             format!("as {}", told(pair, tie, names))
         } else {
             format!("by {}", names.rule(tie.rule))
         };
-        format!(" {}, {cause}.", and_list(clauses))
+        format!(" {}, {cause}.", clause_list(clauses))
     };
     used.chunk_by(|one, other| one.1.rule == other.1.rule).map(sentence).collect()
 }
