@@ -86,7 +86,7 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
         T::Remainder => (&[OneRule, NoBalance, OfCells, InOwnCells], Fixed),
         T::Bounds => (&[OneRule, NoBalance, OfCells, InOwnCells], Fixed),
         T::Partners => (&[OneRule, NoBalance, OfCells, InOwnCells], Fixed),
-        T::SoleCombination => (&[OneRule, NoBalance, OfCells, InOwnCells], Fixed),
+        T::SoleCombination => (&[OneRule, NoBalance, OfCells], Fixed),
         T::Combinations => (&[OneRule, NoBalance, OfCells, InOwnCells], Fixed),
         T::Arrangements => (&[OneRule, NoBalance, OfCells, InOwnCells], Fixed),
         T::RequiredDigit => (&[SomeRule, OfCells], Fixed),

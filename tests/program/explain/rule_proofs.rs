@@ -56,7 +56,7 @@ fn assert_bad(proof: &Value, cause: &str) {
 
 fn cage_proof() -> Value {
     let rules = ["thermo r5c5 r5c6", "cage 17 r1c1 r1c2"];
-    proof(&rules, step("sole-combination", &[117, 127], &[11, 12], &[2]))
+    proof(&rules, step("combinations", &[117, 127], &[11, 12], &[2]))
 }
 
 #[test]
