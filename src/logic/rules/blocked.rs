@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashMap};
 
 use super::condition::{Condition, union};
-use super::filling::Test;
+use super::filling::{Fillings, Test};
 use super::relation::{Digits, Relations};
 use super::view::{Setting, View};
 use crate::grid::{Cell, DigitSet, Item};
@@ -126,7 +126,12 @@ impl Search<'_> {
                 for &(at, shared, seeing) in &links {
                     left[at] = shared.map_or(left[at] - taken(digits, seeing), |own| digits[own]);
                 }
-                !left.contains(&DigitSet::EMPTY) && other.narrow(&mut left).is_some()
+                !left.contains(&DigitSet::EMPTY)
+                    && match other.condition {
+                        Condition::Sum(_) => other.narrow(&mut left).is_some(),
+                        // Narrowing these takes a search for each digit, where one will do.
+                        _ => Fillings::of(other).exist(&left),
+                    }
             };
             let mut step = self.step(&test, || Blocker::Condition(other.scope.clone()))?;
             other.support(&mut step, setting.open);
