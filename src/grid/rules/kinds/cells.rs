@@ -134,11 +134,11 @@ fn are_indexers(rule: &Arguments, grid: &PartialGrid, house_of: impl Fn(Cell) ->
         let house = grid.shape().cells().filter(|&other| house_of(other) == house_of(cell));
         let house = Vec::from_iter(house);
         let own_place = house.iter().filter(|&&other| other <= cell).count() as i32;
-        let holder = house.iter().find(|&&other| grid.settled(other) == Some(own_place));
+        let holders = house.iter().filter(|&&other| grid.settled(other) == Some(own_place));
         grid.may_hold(cell, |place| {
             let indexed = house[place as usize - 1];
             grid.may_hold(indexed, |digit| digit == own_place)
-                && holder.is_none_or(|&holder| holder == indexed)
+                && holders.clone().all(|&holder| holder == indexed)
         })
     })
 }
