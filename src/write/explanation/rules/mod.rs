@@ -1,7 +1,7 @@
 //! The steps of variants in words: what a rule asks, what fits, and what follows.
 //!
-//! The arithmetic of a sum comes from [`sums`](super::sums), and the last sentence from
-//! [`conclusions`]. The law of [`leftovers`] has words of its own.
+//! The arithmetic of a sum comes from [`sums`], and the last sentence from
+//! [`conclusions`]. The law of [`mod@leftovers`] has words of its own.
 
 mod conclusions;
 mod leftovers;
