@@ -45,6 +45,7 @@ mod open;
 mod position;
 mod reasoner;
 mod rules;
+mod rung;
 pub(crate) mod shortest;
 mod singles;
 mod subsets;

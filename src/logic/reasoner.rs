@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use super::chains::{self, Chains};
+use super::chains::Chains;
 use super::finds::Finds;
-use super::forcing::{self, Forcing};
+use super::forcing::Forcing;
 use super::incidence::Incidence;
 use super::open::{Moment, OpenCandidates};
 use super::rules::RuleFinder;
+use super::rung::{Rung, rungs};
 use super::transform::Transform;
-use super::unique::{bug, loops, rectangles};
+use super::unique::{bug, loops};
 use super::{Aim, Ladder, Position, Purpose, colouring, exclusion, singles, subsets, wings};
-use super::{alternating, fish, sue_de_coq};
 use crate::canon::{Canonical, Transformation};
 use crate::grid::{Candidate, Grid, Item, Puzzle, Shape};
 use crate::limits;
@@ -27,52 +27,6 @@ pub(crate) enum Proved {
     NoSolution,
     /// It has several, or they have not been counted. The steps may lead nowhere.
     Neither,
-}
-
-/// One search of the ladder.
-#[derive(Clone, Copy)]
-struct Rung {
-    finder: Finder,
-    /// The simplest of the ladder's techniques that have this finder.
-    technique: Technique,
-    /// When it last found nothing.
-    searched: Moment,
-}
-
-impl Rung {
-    /// Offers `finds` the steps of its finder.
-    fn offer(
-        self,
-        open: &OpenCandidates,
-        position: &Position,
-        with_matrix: bool,
-        finds: &mut Finds,
-        budget: &mut Budget,
-    ) -> Result<(), Stop> {
-        budget.poll()?;
-        let technique = self.technique;
-        match self.finder {
-            Finder::Contradiction | Finder::Rules(_) => {}
-            Finder::Alternating(weave) => alternating::offer(open, weave, finds, budget)?,
-            Finder::FullHouse | Finder::HiddenSingle | Finder::NakedSingle => {
-                singles::offer(open, technique, finds)
-            }
-            Finder::Direct(family) => subsets::offer_direct(open, technique, family, finds),
-            Finder::Subsets(family) => subsets::offer(open, technique, family, finds),
-            Finder::Wing(size) => wings::offer(open, technique, size, finds),
-            Finder::Loops => loops::offer(open, finds),
-            Finder::Rectangles => rectangles::offer(open, position, finds, budget)?,
-            Finder::Bug => bug::offer(open, finds),
-            Finder::FinnedFish => fish::offer_finned(open, finds, budget)?,
-            Finder::FrankenFish => fish::offer_franken(open, finds, budget)?,
-            Finder::SueDeCoq => sue_de_coq::offer(open, finds, budget)?,
-            Finder::Exclusion(count) => exclusion::offer(open, technique, count, finds),
-            Finder::Colouring => colouring::offer(open, with_matrix, finds, budget)?,
-            Finder::Chains => chains::offer(open, finds, budget)?,
-            Finder::Forcing => forcing::offer(open, position, finds, budget)?,
-        }
-        Ok(())
-    }
 }
 
 /// Solves a puzzle one step at a time.
@@ -342,22 +296,6 @@ impl Reasoner {
         self.position.apply(&step);
         step
     }
-}
-
-/// The searches of `ladder` that are sound for `puzzle`, in order.
-fn rungs(puzzle: &Puzzle, ladder: Ladder, proved: Proved) -> Vec<Rung> {
-    let is_unique = proved == Proved::OneSolution;
-    let first = (!is_unique).then_some(Technique::Contradiction);
-    let mut rungs: Vec<Rung> = Vec::with_capacity(Technique::ALL.len());
-    for technique in first.into_iter().chain(ladder.techniques()) {
-        let finder = technique.finder();
-        let is_sound = is_unique || !technique.assumes_uniqueness();
-        let can_apply = !puzzle.is_classic() || !technique.needs_rules();
-        if is_sound && can_apply && rungs.iter().all(|rung| rung.finder != finder) {
-            rungs.push(Rung { finder, technique, searched: Moment::default() });
-        }
-    }
-    rungs
 }
 
 fn clash(puzzle: &Puzzle) -> Option<Step> {

@@ -80,10 +80,6 @@ impl PartialGrid<'_> {
 
     /// The cells that share a side with `cell`.
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let (shape, row, column) = (self.shape(), cell.row(), cell.column());
-        let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
-        [(above, column), (row, left), (row, column + 1), (row + 1, column)]
-            .into_iter()
-            .filter_map(move |(row, column)| shape.cell(row, column))
+        self.shape().neighbours(cell)
     }
 }

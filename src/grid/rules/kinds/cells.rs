@@ -34,7 +34,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Quadruple,
             "The digits in a circle appear in the four cells round it.",
         ),
-        words: "The cells {cells} hold at least these digits: {list}.",
+        words: "The digits in {cells} include {list}.",
         holds: If(|rule, grid| {
             let places = |digits: &[i32]| {
                 rule.cells.iter().filter(|&&it| grid.may_hold(it, |a| digits.contains(&a))).count()
