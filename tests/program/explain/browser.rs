@@ -11,10 +11,11 @@ use serde_json::{Value, json};
 use super::variants::{JIGSAW, JIGSAW_GIVENS};
 use crate::common::{UNWIND, UNWIND_SOLUTION, xsolve};
 
-const NARROW_PHONE: [u32; 2] = [360, 720];
+const NARROW_PHONE: [u32; 2] = [360, 800];
 const PHONE: [u32; 2] = [390, 720];
 const PHONE_ON_ITS_SIDE: [u32; 2] = [844, 340];
 const LAPTOP: [u32; 2] = [1280, 800];
+const NARROW_LAPTOP: [u32; 2] = [1200, 800];
 
 /// It runs before the page's own script, and gives the tests their tools.
 const TOOLS: &str = r##"<script>
@@ -102,10 +103,10 @@ fn buttons_and_keys_step_through_to_the_solution() {
         return [seen, isPastSingles, text("#heading"), digits.map((node) => node.textContent).join("")];
     "##;
     let views = ["The start", "Step 1", "Step 2", "Step 1", "The start"];
-    assert_eq!(
-        on_page(&[], UNWIND, LAPTOP, script),
-        json!([views, true, "Solved", UNWIND_SOLUTION])
-    );
+    let expected = json!([views, true, "Solved", UNWIND_SOLUTION]);
+    for screen in [NARROW_LAPTOP, LAPTOP] {
+        assert_eq!(on_page(&[], UNWIND, screen, script), expected, "{screen:?}");
+    }
 }
 
 #[test]
@@ -144,7 +145,9 @@ fn a_branching_proof_is_a_tree() {
         return [all("#details .branch").length >= 2, all(".line").at(-1).closest(".branch") === null];
     "##;
     let ladder = ["--techniques", "basics,cell-forcing-chains"];
-    assert_eq!(on_page(&ladder, UNWIND, LAPTOP, script), json!([true, true]));
+    for screen in [NARROW_LAPTOP, LAPTOP] {
+        assert_eq!(on_page(&ladder, UNWIND, screen, script), json!([true, true]), "{screen:?}");
+    }
 }
 
 #[test]
