@@ -193,3 +193,14 @@ pub(crate) const RECTANGLE_SUBSET: usize = 6;
 /// The most pixels in a PNG, which is about twelve pages. Each takes eight bytes while it is made.
 #[cfg(feature = "print")]
 pub(crate) const PNG_PIXELS: u32 = 20_000_000;
+/// The sides of a page. On less, margins and captions leave no room for a grid. More than A0 is
+/// most likely millimetres that were given as inches.
+#[cfg(feature = "print")]
+pub(crate) const PAGE_MILLIMETRES: std::ops::RangeInclusive<f32> = 100.0..=1200.0;
+/// The most characters in a book's title or author, which must fit on the title page.
+#[cfg(feature = "print")]
+pub(crate) const BOOK_TITLE_CHARACTERS: usize = 200;
+/// For finding the level of a puzzle in a book, after which it counts as extreme. No 9×9 comes
+/// near it.
+#[cfg(feature = "print")]
+pub(crate) const BOOK_LEVEL: Effort = Effort::steps(2_000_000_000);

@@ -180,6 +180,12 @@ impl RunOptions {
         }
     }
 
+    /// Chooses the format of a command that has only one, unless another is asked for.
+    pub fn default_format(&mut self, format: Format) -> Result<()> {
+        self.format = self.format(&[format])?.or(Some(format));
+        Ok(())
+    }
+
     pub fn shard(&self) -> Shard {
         self.shard.unwrap_or_default()
     }

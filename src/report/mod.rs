@@ -27,6 +27,8 @@ mod summary;
 mod task;
 
 // One file for each command.
+#[cfg(feature = "print")]
+mod book;
 mod candidates;
 mod canon;
 mod check;
@@ -58,7 +60,11 @@ pub(crate) use task::answer_task;
 
 pub(crate) use crate::batch::RecordCount;
 pub use crate::write::diagnosis::DiagnosisText;
+#[cfg(feature = "print")]
+pub use crate::write::print::{PageSize, PageSizeError};
 
+#[cfg(feature = "print")]
+pub use book::{Book, BookEntry, BookError, BookReport, BoundBook};
 pub use candidates::{Candidates, CandidatesReport};
 pub use canon::{Canon, CanonReport, Dedupe, DedupeReport};
 pub use check::{Check, CheckReport};

@@ -8,7 +8,7 @@ use crate::limits;
 use crate::record::Record;
 use crate::solve::Solver;
 use crate::write::json::GridText;
-use crate::write::print::{Book, CaptionedPuzzle, PageSize, pdf_can_show};
+use crate::write::print::{CaptionedPuzzle, PageSize, Sheets, pdf_can_show};
 
 /// Makes each puzzle ready for [`Pages`].
 ///
@@ -123,7 +123,7 @@ impl Serialize for PrintReport<'_> {
 }
 
 /// A puzzle with its caption, and its solution if that was asked for.
-pub struct Printable(CaptionedPuzzle);
+pub struct Printable(pub(super) CaptionedPuzzle);
 
 /// The pages would make a PNG of more than 20 million pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -133,7 +133,7 @@ pub struct Printable(CaptionedPuzzle);
 )]
 pub struct PictureTooLarge(());
 
-/// A size of paper.
+/// A common size of paper. A [`PageSize`] can be any.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Paper {
@@ -144,10 +144,19 @@ pub enum Paper {
     Letter,
 }
 
+impl From<Paper> for PageSize {
+    fn from(paper: Paper) -> Self {
+        match paper {
+            Paper::A4 => Self::A4,
+            Paper::Letter => Self::LETTER,
+        }
+    }
+}
+
 /// How puzzles are laid out on pages.
 #[derive(Clone, Debug, Default)]
 pub struct Pages {
-    paper: Paper,
+    page_size: PageSize,
     per_page: Option<usize>,
 }
 
@@ -160,7 +169,13 @@ impl Pages {
     /// Uses this size of paper.
     #[must_use]
     pub fn paper(self, paper: Paper) -> Self {
-        Self { paper, ..self }
+        self.page_size(paper.into())
+    }
+
+    /// Uses pages of any size.
+    #[must_use]
+    pub fn page_size(self, page_size: PageSize) -> Self {
+        Self { page_size, ..self }
     }
 
     /// Puts this many puzzles on each page. A number outside 1 to 6 counts as the nearer of those.
@@ -171,12 +186,12 @@ impl Pages {
 
     /// A PDF document of `puzzles`.
     pub fn pdf(&self, puzzles: impl IntoIterator<Item = Printable>) -> Vec<u8> {
-        self.book(puzzles).pdf()
+        self.sheets(puzzles).pdf()
     }
 
     /// One SVG picture of `puzzles`, with the pages one below another.
     pub fn svg(&self, puzzles: impl IntoIterator<Item = Printable>) -> String {
-        self.book(puzzles).svg()
+        self.sheets(puzzles).svg()
     }
 
     /// One PNG picture of `puzzles`, with the pages trimmed and one below another.
@@ -184,16 +199,13 @@ impl Pages {
         &self,
         puzzles: impl IntoIterator<Item = Printable>,
     ) -> Result<Vec<u8>, PictureTooLarge> {
-        self.book(puzzles).png().ok_or(PictureTooLarge(()))
+        self.sheets(puzzles).png().ok_or(PictureTooLarge(()))
     }
 
-    fn book(&self, puzzles: impl IntoIterator<Item = Printable>) -> Book {
-        Book {
+    fn sheets(&self, puzzles: impl IntoIterator<Item = Printable>) -> Sheets {
+        Sheets {
             entries: puzzles.into_iter().map(|printable| printable.0).collect(),
-            page_size: match self.paper {
-                Paper::A4 => PageSize::A4,
-                Paper::Letter => PageSize::LETTER,
-            },
+            page_size: self.page_size,
             per_page: self.per_page,
         }
     }

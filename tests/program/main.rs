@@ -1,6 +1,7 @@
 //! The program, used as people use it. The tests share one crate, which builds quicker than many.
 
 mod answers;
+mod book;
 mod common;
 mod corpus;
 mod cover;

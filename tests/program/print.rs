@@ -44,6 +44,26 @@ fn printing_flags_need_a_printing_format() {
 }
 
 #[test]
+fn paper_is_a_name_or_a_size_in_inches_or_millimetres() {
+    for (paper, size) in [
+        ("a4", [595, 842]),
+        ("letter", [612, 792]),
+        ("A5", [420, 595]),
+        ("6x9", [432, 648]),
+        ("8.5×5.5in", [612, 396]),
+        ("127x254mm", [360, 720]),
+    ] {
+        let svg = xsolve(&["convert", "-f", "svg", "--paper", paper, UNWIND], "").out;
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let side = |name| document.root_element().attribute(name).unwrap().replace("pt", "");
+        assert_eq!(
+            ["width", "height"].map(|it| side(it).parse::<f32>().unwrap().round() as u32),
+            size
+        );
+    }
+}
+
+#[test]
 fn a_variant_has_its_signs_and_says_each_kind_once() {
     let rules = "anti-king\ncage 17 r1c1 r1c2\ncage 3 r2c1 r2c2\nsandwich 35 r4\nsum 9 r5c5 r7c7";
     let labels = labels(&xsolve(&["convert", "-f", "svg"], format!("[Rules]\n{rules}")).out);

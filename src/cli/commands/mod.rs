@@ -1,5 +1,6 @@
 //! The commands, one to a file.
 
+mod book;
 mod candidates;
 mod canon;
 mod check;
@@ -52,6 +53,8 @@ pub(super) enum Command {
     Canon(canon::Args),
     /// Write puzzles in another format
     Convert(convert::Args),
+    /// Make a book in PDF, ready for a print-on-demand service
+    Book(book::Args),
     /// Solve an exact-cover problem in DLX format
     Cover(cover::Args),
     /// Print a completion script for a shell
@@ -76,6 +79,7 @@ impl Command {
             Self::Minimize(args) => minimize::run(args),
             Self::Canon(args) => canon::run(args),
             Self::Convert(args) => convert::run(args),
+            Self::Book(args) => book::run(args),
             Self::Cover(args) => cover::run(args),
             Self::Completions(args) => completions::run(args),
             Self::Man => man::run(),

@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
 
 use crate::batch::lock;
 use crate::cli::format::Format;
@@ -12,25 +11,19 @@ use crate::cli::message;
 use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
-use crate::report::{Pages, Paper, Print, PrintReport, Printable, Refusal, Report, Status};
+use crate::report::{PageSize, Pages, Print, PrintReport, Printable, Refusal, Report, Status};
 
 /// An SVG is one picture, which is held in memory and which viewers draw whole.
 const MOST_IN_SVG: u64 = 1000;
 /// No more could stay within the limit on pixels, so the rest need not be held.
 const MOST_IN_PNG: u64 = 100;
 
-#[derive(Clone, Copy, ValueEnum)]
-enum PaperName {
-    A4,
-    Letter,
-}
-
 #[derive(clap::Args)]
 #[command(next_help_heading = "Printing (pdf, svg and png)")]
 pub(super) struct PrintOptions {
-    /// The paper size [default: a4]
-    #[arg(long, value_name = "P", ignore_case = true)]
-    paper: Option<PaperName>,
+    /// a4, a5, letter, or WxH in inches or WxHmm, such as 6x9 [default: a4]
+    #[arg(long, value_name = "P")]
+    paper: Option<PageSize>,
 
     /// Puzzles on each page, from 1 to 6 [default: by the grids and their rules]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=6))]
@@ -56,24 +49,27 @@ pub(super) fn run(
     options: PrintOptions,
     format: Format,
 ) -> Result<Exit> {
+    refuse_terminal(run, format)?;
+    let mut print = Print::new().solver(options.timeout.solver());
+    if options.solutions {
+        print = print.with_solutions();
+    }
+    let mut pages = Pages::new().page_size(options.paper.unwrap_or_default());
+    if let Some(per_page) = options.per_page {
+        pages = pages.per_page(per_page.into());
+    }
+    stream::print_reports(input, run, print, Document { pages, format, puzzles: Mutex::default() })
+}
+
+/// Refuses to write a format that is not text to a terminal.
+pub(super) fn refuse_terminal(run: &RunOptions, format: Format) -> Result<()> {
     let is_shown = run.output.as_ref().is_none_or(|path| path == "-") && io::stdout().is_terminal();
     ensure!(
         format == Format::Svg || !is_shown,
         "a terminal cannot show a {}; use --output FILE",
         format.name().to_uppercase()
     );
-    let mut print = Print::new().solver(options.timeout.solver());
-    if options.solutions {
-        print = print.with_solutions();
-    }
-    let mut pages = Pages::new().paper(match options.paper {
-        None | Some(PaperName::A4) => Paper::A4,
-        Some(PaperName::Letter) => Paper::Letter,
-    });
-    if let Some(per_page) = options.per_page {
-        pages = pages.per_page(per_page.into());
-    }
-    stream::print_reports(input, run, print, Document { pages, format, puzzles: Mutex::default() })
+    Ok(())
 }
 
 /// Gathers the puzzles, and writes them all at the end.

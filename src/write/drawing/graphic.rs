@@ -193,6 +193,13 @@ impl Graphic {
         copy
     }
 
+    /// The size of its type, if it is text.
+    #[cfg(feature = "print")]
+    pub fn type_size(&self) -> Option<f32> {
+        let Self::Text(label) = self else { return None };
+        Some(label.size)
+    }
+
     /// The room that it takes, unless it is an empty path.
     pub fn bounds(&self) -> Option<Rectangle> {
         let (mut path, reach) = match self {

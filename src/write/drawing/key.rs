@@ -14,6 +14,14 @@ pub(crate) struct KeyEntry {
     pub rules: Vec<RuleNumber>,
 }
 
+#[cfg(feature = "print")]
+impl KeyEntry {
+    /// Words that have no sign, and belong to no rule.
+    pub fn plain(words: impl Into<String>) -> Self {
+        Self { words: words.into(), sample: Vec::new(), rules: Vec::new() }
+    }
+}
+
 /// What the rules of one entry have in common.
 #[derive(PartialEq, Eq, Hash)]
 enum Topic<'a> {

@@ -107,6 +107,13 @@ impl Illustration {
         let has_marks = parts.iter().any(|part| part.tier == Tier::Mark);
         Self { parts, key, bounds, clearing: has_marks.then(|| clearing(has_headings)) }
     }
+
+    /// No sign and no key, for a grid with so many rows.
+    #[cfg(feature = "print")]
+    pub fn bare(size: usize) -> Self {
+        let bounds = Rectangle::square(Point::default(), size as f32);
+        Self { parts: Vec::new(), key: Vec::new(), bounds, clearing: None }
+    }
 }
 
 /// For a picture with no letters, a sentence on each region that its borders leave in pieces.

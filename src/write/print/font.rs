@@ -82,6 +82,28 @@ impl Weight {
         }
         lines
     }
+
+    /// The same for centred text: the lines are of about one length, and none is wider than `room`.
+    pub fn wrap_evenly(self, text: &str, room: f32) -> Vec<String> {
+        let count = self.wrap(text, room).len();
+        let mut narrower =
+            (10..20).map(|twentieths| self.wrap(text, room * twentieths as f32 / 20.0));
+        let even = narrower.find(|lines| lines.len() == count);
+        let mut lines = Vec::new();
+        for line in even.unwrap_or_else(|| self.wrap(text, room)) {
+            let (mut piece, mut left) = (String::new(), room);
+            for character in line.chars() {
+                if left < self.advance(character) {
+                    lines.push(std::mem::take(&mut piece));
+                    left = room;
+                }
+                left -= self.advance(character);
+                piece.push(character);
+            }
+            lines.push(piece);
+        }
+        lines
+    }
 }
 
 impl Label {

@@ -1,5 +1,6 @@
 //! One grid on a page: its signs, its lines and its digits.
 
+use super::style::Style;
 use super::{CaptionedPuzzle, Page};
 use crate::grid::rules::look::Hue;
 use crate::grid::{Cell, Grid, Marks, Puzzle};
@@ -7,6 +8,9 @@ use crate::write::drawing::{Cap, Illustration, Label, Paint, Path, Pen, Point, R
 
 /// Where pencil marks stand in a cell that no sign reaches into.
 const WHOLE_CELL: Rectangle = Rectangle::square(Point::new(0.05, 0.05), 0.9);
+/// The largest type that a cell holds, as a share of its side.
+pub(super) const LARGEST_DIGIT: f32 = 0.7;
+pub(super) const MEANING_OF_MARKS: &str = "A cell with small digits holds one of them.";
 
 /// The cells whose pencil marks are printed. Those of a variant would bury its signs, so a cell
 /// there that may hold any digit is left empty.
@@ -18,6 +22,28 @@ pub(super) fn marked_cells(puzzle: &Puzzle) -> impl Iterator<Item = Cell> {
     })
 }
 
+/// The smallest type of any sign or pencil mark, as a share of a cell's side.
+pub(super) fn smallest_type(puzzle: &Puzzle, illustration: &Illustration) -> f32 {
+    let signs = illustration.parts.iter().filter_map(|part| part.graphic.type_size());
+    let marks = marked_cells(puzzle).next().map(|_| Keypad::of(puzzle, illustration).type_size);
+    signs.chain(marks).fold(LARGEST_DIGIT, f32::min)
+}
+
+/// The places of the pencil marks in a cell, whose side is 1.
+struct Keypad {
+    room: Rectangle,
+    across: usize,
+    type_size: f32,
+}
+
+impl Keypad {
+    fn of(puzzle: &Puzzle, illustration: &Illustration) -> Self {
+        let room = illustration.clearing.unwrap_or(WHOLE_CELL);
+        let across = (puzzle.shape().size() - 1).isqrt() + 1;
+        Self { room, across, type_size: (0.8 * room.width).min(room.height) / across as f32 }
+    }
+}
+
 /// A puzzle's grid at its place on a page.
 pub(super) struct PlacedGrid<'a> {
     pub entry: &'a CaptionedPuzzle,
@@ -26,6 +52,7 @@ pub(super) struct PlacedGrid<'a> {
     pub origin: Point,
     /// The side of a cell.
     pub cell: f32,
+    pub style: &'a Style,
 }
 
 impl PlacedGrid<'_> {
@@ -39,15 +66,17 @@ impl PlacedGrid<'_> {
         };
         let pen = |paint, width| Pen::new(paint, width).capped(Cap::Square);
         let wall = (self.cell * 0.07).clamp(1.3, 2.6);
+        let border = (wall / 4.0).max(self.style.least_line);
+        // Where the borders are thickened, the walls must still stand out.
+        let wall = wall.max(2.3 * border);
         page.0.extend(signs(false));
-        page.0.extend(
-            self.borders().map(|it| pen(Paint::Mixed(Hue::Grey, 60), wall / 4.0).stroke(it)),
-        );
+        page.0.extend(self.borders().map(|it| pen(Paint::Mixed(Hue::Grey, 60), border).stroke(it)));
         page.0.extend(self.walls().into_iter().map(|it| pen(Paint::INK, wall).stroke(it)));
         page.0.extend(signs(true));
 
         let is_tight = symbols.width(digits.shape()) > 1 || self.illustration.clearing.is_some();
-        let size = self.cell * if is_tight { 0.54 } else { 0.62 };
+        let usual = self.cell * if is_tight { 0.54 } else { 0.62 };
+        let size = self.style.digits.min(self.cell * LARGEST_DIGIT).max(usual);
         for filled in digits.filled() {
             let centre = self.place(Point::centre_of(filled.cell));
             let label = Label::centred(symbols.name(filled.digit), centre, size);
@@ -60,10 +89,9 @@ impl PlacedGrid<'_> {
     pub fn draw_candidates(&self, page: &mut Page) {
         let CaptionedPuzzle { puzzle, symbols, .. } = self.entry;
         let Some(marks) = puzzle.marks() else { return };
-        let room = self.illustration.clearing.unwrap_or(WHOLE_CELL);
-        let across = (puzzle.shape().size() - 1).isqrt() + 1;
+        let Keypad { room, across, type_size } = Keypad::of(puzzle, self.illustration);
         let share = |place: usize| (place as f32 + 0.5) / across as f32;
-        let size = self.cell * (0.8 * room.width).min(room.height) / across as f32;
+        let size = self.cell * type_size;
         for cell in marked_cells(puzzle) {
             for digit in marks[cell] {
                 let within =

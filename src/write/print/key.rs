@@ -21,7 +21,7 @@ pub(super) struct TypesetKey {
 struct KeyLine {
     text: String,
     sample: Vec<Graphic>,
-    /// In ems, with any gap that follows it.
+    /// In ems, with the gap that follows it if it ends a sentence.
     height: f32,
 }
 
@@ -41,6 +41,19 @@ impl TypesetKey {
         Self { lines, size, indent }
     }
 
+    /// Leaves out the lettering of a sample where it is smaller than `least`.
+    pub fn without_type_under(mut self, least: f32) -> Self {
+        for line in &mut self.lines {
+            line.sample.retain(|it| it.type_size().is_none_or(|size| size * self.size >= least));
+        }
+        self
+    }
+
+    /// The height of the lines that must start a page together.
+    pub fn opening_height(&self) -> f32 {
+        self.size * self.lines.iter().take(2).map(|line| line.height + ENTRY_GAP).sum::<f32>()
+    }
+
     pub fn height(&self) -> f32 {
         self.size * self.lines.iter().map(|line| line.height).sum::<f32>()
     }
@@ -49,19 +62,29 @@ impl TypesetKey {
         self.lines.is_empty()
     }
 
+    /// How many lines go in this `height`. A sentence is broken only if it is the first.
+    fn fitting(&self, height: f32) -> usize {
+        let (mut used, mut whole) = (0.0, None);
+        for (count, line) in self.lines.iter().enumerate() {
+            if (used + LEADING) * self.size > height {
+                return whole.unwrap_or(count);
+            }
+            used += line.height;
+            if line.height > LEADING {
+                whole = Some(count + 1);
+            }
+        }
+        self.lines.len()
+    }
+
     /// Draws the lines that fit in `area`, and keeps the rest.
     pub fn draw(&mut self, page: &mut Page, area: Rectangle) {
-        let (mut corner, mut drawn) = (area.corner, 0);
-        for line in &self.lines {
-            if corner.y + LEADING * self.size > area.corner.y + area.height {
-                break;
-            }
+        let mut corner = area.corner;
+        for line in self.lines.drain(..self.fitting(area.height)) {
             page.0.extend(line.sample.iter().map(|graphic| graphic.placed(corner, self.size)));
             let at = corner + Point::new(self.indent, 1.0) * self.size;
             page.write(Label::new(&line.text, at, Anchor::Start, self.size));
             corner.y += line.height * self.size;
-            drawn += 1;
         }
-        self.lines.drain(..drawn);
     }
 }

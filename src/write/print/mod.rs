@@ -1,8 +1,12 @@
 //! Pages of puzzles. Lengths are in points, from the top left corner.
 //!
-//! [`layout`] gives each puzzle of a book a rectangle. There its [`panel`] draws a caption, a
-//! [`grid`] and a [`key`]. That makes pages of graphics, which [`pdf`], [`svg`] and [`png`] write.
+//! [`layout`] plans the sheets of `convert`, and [`book`] plans a book. Both give each puzzle a
+//! rectangle of a [`tiling`]. There its [`panel`] draws a caption, a [`grid`] and a [`key`], in some
+//! [`style`]. Longer text goes in a [`flow`]. That makes pages of graphics, which [`pdf`], [`svg`]
+//! and [`png`] write.
 
+pub(crate) mod book;
+mod flow;
 mod font;
 mod grid;
 mod key;
@@ -10,13 +14,18 @@ mod layout;
 mod panel;
 mod pdf;
 mod png;
+mod size;
+mod style;
 mod svg;
+mod tiling;
+
+pub use size::{PageSize, PageSizeError};
 
 use super::drawing::{Graphic, Label, Weight};
 use crate::grid::{Grid, Puzzle, Symbols};
 
 /// What is drawn on a page, from the bottom up.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Page(Vec<Graphic>);
 
 impl Page {
@@ -25,15 +34,6 @@ impl Page {
             self.0.push(label.into());
         }
     }
-}
-
-/// The width and height of a page, in points.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct PageSize(f32, f32);
-
-impl PageSize {
-    pub const A4: Self = Self(595.28, 841.89);
-    pub const LETTER: Self = Self(612.0, 792.0);
 }
 
 /// A puzzle with what is printed about it.
@@ -46,16 +46,17 @@ pub(crate) struct CaptionedPuzzle {
     pub solution: Option<Result<Grid, &'static str>>,
 }
 
-pub(crate) struct Book {
+/// Puzzles on loose pages, with any solutions after them.
+pub(crate) struct Sheets {
     pub entries: Vec<CaptionedPuzzle>,
     pub page_size: PageSize,
     /// From 1 to 6. Without it, the grids and their rules decide.
     pub per_page: Option<usize>,
 }
 
-impl Book {
+impl Sheets {
     pub fn pdf(&self) -> Vec<u8> {
-        pdf::document(self.page_size, layout::pages(self))
+        pdf::document(self.page_size, layout::pages(self), None)
     }
 
     /// One picture, with the pages one below another.

@@ -1,52 +1,102 @@
 //! One puzzle in a rectangle: its caption, its grid with any clues round it, and its key.
 
-use super::grid::{PlacedGrid, marked_cells};
+use super::grid::{MEANING_OF_MARKS, PlacedGrid, marked_cells, smallest_type};
 use super::key::TypesetKey;
+use super::style::Style;
+use super::tiling::Tiling;
 use super::{CaptionedPuzzle, Page};
 use crate::write::drawing::{Anchor, Illustration, KeyEntry, Label, Point, Rectangle, Weight};
 use crate::write::words::printable;
 
-pub(super) const CAPTION_SIZE: f32 = 10.5;
-pub(super) const CAPTION_ROOM: f32 = 18.0;
-/// A 4×4 that filled the page would look like a poster.
-pub(super) const LARGEST_CELL: f32 = 56.0;
 /// The room between a grid and its key.
 const KEY_GAP: f32 = 9.0;
-/// A key may be wider than a grid that is narrower than this.
-const NARROWEST_KEY: f32 = 300.0;
 /// The shares of its full size that a grid may shrink to, to make room for its key.
 const SHRINKING: [f32; 9] = [1.0, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.65, 0.6];
 
-pub(super) struct Panel<'a> {
-    entry: &'a CaptionedPuzzle,
-    /// Its place in a book of several puzzles, from 1.
-    number: Option<usize>,
-    illustration: Illustration,
+/// The words round a grid.
+#[derive(Default)]
+pub(super) struct Caption {
+    /// The puzzle's place among several, from 1.
+    pub number: Option<usize>,
+    pub name: Option<String>,
+    /// Above the grid, on the right.
+    pub remark: String,
+    /// Below the grid, on the right.
+    pub footnote: String,
 }
 
-impl<'a> Panel<'a> {
-    pub fn new(entry: &'a CaptionedPuzzle, number: Option<usize>) -> Self {
-        let mut illustration = Illustration::of(&entry.puzzle, &entry.symbols);
-        if !illustration.key.is_empty() && marked_cells(&entry.puzzle).next().is_some() {
-            let words = "A cell with small digits holds one of them.".to_owned();
-            illustration.key.push(KeyEntry { words, sample: Vec::new(), rules: Vec::new() });
-        }
-        Self { entry, number, illustration }
-    }
-
-    /// The number and the name.
+impl Caption {
+    /// The number and the name, which stand above the grid on the left.
     pub fn title(&self) -> String {
-        match (self.number, self.entry.name.as_deref().map(printable)) {
+        match (self.number, self.name.as_deref().map(printable)) {
             (Some(number), Some(name)) => format!("{number}. {name}"),
             (Some(number), None) => format!("No. {number}"),
             (None, name) => name.unwrap_or_default(),
         }
     }
 
-    /// Whether the puzzle's whole key would find room in `area`.
+    /// The width in which nothing but a name is cut short.
+    fn least_width(&self, style: &Style) -> f32 {
+        let number = self.number.map_or(0.0, |number| Weight::Bold.width(&format!("No. {number}")));
+        let above = number + 1.1 + Weight::Regular.width(&self.remark);
+        (above * style.caption.0).max(Weight::Regular.width(&self.footnote) * style.footnote)
+    }
+}
+
+pub(super) struct Panel<'a> {
+    entry: &'a CaptionedPuzzle,
+    pub caption: Caption,
+    style: Style,
+    illustration: Illustration,
+    /// The least side of a cell that keeps to the style.
+    least_cell: f32,
+}
+
+impl<'a> Panel<'a> {
+    pub fn new(entry: &'a CaptionedPuzzle, caption: Caption, style: Style) -> Self {
+        let mut illustration = Illustration::of(&entry.puzzle, &entry.symbols);
+        if !illustration.key.is_empty() && marked_cells(&entry.puzzle).next().is_some() {
+            illustration.key.push(KeyEntry::plain(MEANING_OF_MARKS));
+        }
+        let legible = style.least_type / smallest_type(&entry.puzzle, &illustration);
+        Self { entry, caption, style, illustration, least_cell: style.least_cell.max(legible) }
+    }
+
+    /// A panel for a solution that is so small that signs would only hide its digits.
+    pub fn miniature(entry: &'a CaptionedPuzzle, caption: Caption, style: Style) -> Self {
+        let illustration = Illustration::bare(entry.puzzle.shape().size());
+        Self { entry, caption, style, illustration, least_cell: style.least_cell }
+    }
+
+    pub fn has_key(&self) -> bool {
+        !self.illustration.key.is_empty()
+    }
+
+    /// Whether `area` has room for a legible grid, its caption and its whole key.
     pub fn fits(&self, area: Rectangle) -> bool {
         let (cell, key) = self.fit(area);
-        key.height() <= self.key_area(area, cell).height.max(0.0)
+        cell >= self.least_cell.min(self.style.largest_cell)
+            && area.width.min(area.height) >= self.caption.least_width(&self.style)
+            && key.height() <= self.key_area(area, cell).height.max(0.0)
+    }
+
+    /// The area for a panel with no key, at this `place`. A small grid has the middle of its slot.
+    pub fn slot(&self, tiling: Tiling, place: usize) -> Rectangle {
+        let slot = tiling.slot(place, self.words_height());
+        let spare = slot.width - self.cell_limit() * self.entry.puzzle.shape().size() as f32;
+        slot.grown(-spare.max(0.0) / 2.0)
+    }
+
+    /// The area for any panel at this `place`, with its spare height shared above and below it.
+    pub fn centred(&self, tiling: Tiling, place: usize) -> Rectangle {
+        if !self.has_key() {
+            return tiling.slot(place, self.words_height());
+        }
+        let share = tiling.share(place);
+        let (cell, key) = self.fit(share);
+        let spare = self.key_area(share, cell).height - key.height();
+        let drop = if tiling.columns == 1 { 0.4 * spare.max(0.0) } else { 0.0 };
+        Rectangle { corner: share.corner + Point::new(0.0, drop), ..share }
     }
 
     /// Draws the puzzle at the top of `area`, and returns what found no room there of its key.
@@ -54,17 +104,21 @@ impl<'a> Panel<'a> {
         let (cell, mut key) = self.fit(area);
         let (picture, mut room) = (self.picture_area(area, cell), self.key_area(area, cell));
         // A long title may use the width that the grid gave up to make room for its key.
-        let is_cut = Weight::Bold.width(&self.title()) > picture.width / CAPTION_SIZE - 1.0;
+        let size = self.style.caption.0;
+        let title = (Weight::Bold.width(&self.caption.title()) + 1.0) * size;
+        let is_cut = title.max(self.caption.least_width(&self.style)) > picture.width;
         let is_wide = is_cut && !key.is_empty() && picture.width < room.width;
         let corner = Point::new(room.corner.x, picture.corner.y);
-        self.caption(page, if is_wide { Rectangle { corner, ..room } } else { picture });
+        let wide = Rectangle { corner, width: room.width, ..picture };
+        self.draw_caption(page, if is_wide { wide } else { picture });
         let grid = self.grid(picture, cell);
         grid.draw(page, self.entry.puzzle.givens());
         grid.draw_candidates(page);
         if key.height() > room.height && !key.is_empty() {
-            room.height -= CAPTION_ROOM;
-            let at = room.point(1.0, 1.0) + Point::new(0.0, CAPTION_SIZE);
-            page.write(Label::new("The rules go on overleaf.", at, Anchor::End, 8.0).bold());
+            room.height -= self.style.caption_room();
+            let at = room.point(1.0, 1.0) + Point::new(0.0, size);
+            let size = self.style.footnote.max(8.0);
+            page.write(Label::new(self.style.turn_over, at, Anchor::End, size).bold());
         }
         key.draw(page, room);
         key
@@ -74,28 +128,43 @@ impl<'a> Panel<'a> {
     pub fn draw_solution(&self, page: &mut Page, area: Rectangle) {
         let cell = self.largest_cell(area);
         let picture = self.picture_area(area, cell);
-        self.caption(page, picture);
+        self.draw_caption(page, picture);
         let grid = self.grid(picture, cell);
         match &self.entry.solution {
             Some(Ok(solution)) => grid.draw(page, solution),
-            Some(Err(words)) => page.write(Label::centred(words, picture.centre(), CAPTION_SIZE)),
+            Some(Err(words)) => {
+                page.write(Label::centred(words, picture.centre(), self.style.caption.0))
+            }
             None => grid.draw(page, self.entry.puzzle.givens()),
         }
+    }
+
+    fn words_height(&self) -> f32 {
+        self.style.caption_room() + self.style.footnote_room()
+    }
+
+    /// The style's largest cell, unless the grid would then be narrower than its caption.
+    fn cell_limit(&self) -> f32 {
+        let width = self.caption.least_width(&self.style);
+        self.style.largest_cell.max(width / self.illustration.bounds.width)
     }
 
     fn largest_cell(&self, area: Rectangle) -> f32 {
         let bounds = self.illustration.bounds;
         (area.width / bounds.width)
-            .min((area.height - CAPTION_ROOM) / bounds.height)
-            .min(LARGEST_CELL)
+            .min((area.height - self.words_height()) / bounds.height)
+            .min(self.cell_limit())
     }
 
     /// The largest side of a cell that leaves room for the key, or else the least, and that key.
     fn fit(&self, area: Rectangle) -> (f32, TypesetKey) {
+        let largest = self.largest_cell(area);
         let with_share = |share: f32| {
-            let cell = share * self.largest_cell(area);
+            let cell = (share * largest).max(self.least_cell.min(largest));
             let width = self.key_area(area, cell).width;
-            (cell, TypesetKey::new(&self.illustration.key, (width / 36.0).clamp(7.5, 10.5), width))
+            let size = (width / 36.0).clamp(self.style.key.0, self.style.key.1);
+            let key = TypesetKey::new(&self.illustration.key, size, width);
+            (cell, key.without_type_under(self.style.least_type))
         };
         let has_room = |(cell, key): &(f32, TypesetKey)| {
             key.is_empty() || key.height() <= self.key_area(area, *cell).height
@@ -108,31 +177,35 @@ impl<'a> Panel<'a> {
     fn picture_area(&self, area: Rectangle, cell: f32) -> Rectangle {
         let Rectangle { width, height, .. } = self.illustration.bounds;
         let (width, height) = (width * cell, height * cell);
-        let corner = area.corner + Point::new((area.width - width) / 2.0, CAPTION_ROOM);
+        let corner =
+            area.corner + Point::new((area.width - width) / 2.0, self.style.caption_room());
         Rectangle { corner, width, height }
     }
 
     fn key_area(&self, area: Rectangle, cell: f32) -> Rectangle {
         let picture = self.picture_area(area, cell);
-        let width = picture.width.max(NARROWEST_KEY).min(area.width);
-        let corner = picture.point(0.5, 1.0) + Point::new(-width / 2.0, KEY_GAP);
+        let width = picture.width.max(self.style.narrowest_key * self.style.key.0).min(area.width);
+        let below = self.style.footnote_room() + KEY_GAP;
+        let corner = picture.point(0.5, 1.0) + Point::new(-width / 2.0, below);
         Rectangle { corner, width, height: area.corner.y + area.height - corner.y }
     }
 
-    /// Writes the title on the left and the rating on the right, above `picture`.
-    fn caption(&self, page: &mut Page, picture: Rectangle) {
-        let rating = self.entry.rating.map(|it| format!("Rating {it:.1}")).unwrap_or_default();
-        let size = CAPTION_SIZE * (picture.width / 300.0).clamp(1.0, 1.3);
-        let room = picture.width / size - Weight::Regular.width(&rating) - 1.0;
+    fn draw_caption(&self, page: &mut Page, picture: Rectangle) {
+        let (Caption { remark, footnote, .. }, style) = (&self.caption, &self.style);
+        let (least, most) = style.caption;
+        let size = (least * picture.width / 300.0).clamp(least, most);
+        let room = picture.width / size - Weight::Regular.width(remark) - 1.0;
+        let title = Weight::Bold.fit(&self.caption.title(), room);
         let at = |across| picture.point(across, 0.0) - Point::new(0.0, 0.7 * size);
-        page.write(
-            Label::new(Weight::Bold.fit(&self.title(), room), at(0.0), Anchor::Start, size).bold(),
-        );
-        page.write(Label::new(rating, at(1.0), Anchor::End, size));
+        page.write(Label::new(title, at(0.0), Anchor::Start, size).bold());
+        page.write(Label::new(remark, at(1.0), Anchor::End, size));
+        let at = picture.point(1.0, 1.0) + Point::new(0.0, 1.45 * style.footnote);
+        page.write(Label::new(footnote, at, Anchor::End, style.footnote));
     }
 
     fn grid(&self, picture: Rectangle, cell: f32) -> PlacedGrid<'_> {
         let origin = picture.corner - self.illustration.bounds.corner * cell;
-        PlacedGrid { entry: self.entry, illustration: &self.illustration, origin, cell }
+        let (entry, illustration) = (self.entry, &self.illustration);
+        PlacedGrid { entry, illustration, origin, cell, style: &self.style }
     }
 }

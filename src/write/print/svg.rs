@@ -4,7 +4,7 @@ use super::{Page, PageSize};
 use crate::write::drawing::{Graphic, Paint, SvgNode};
 use crate::write::words::escape_markup;
 
-pub(super) fn document(PageSize(width, height): PageSize, pages: &[Page]) -> String {
+pub(super) fn document(PageSize { width, height }: PageSize, pages: &[Page]) -> String {
     let whole = height * pages.len() as f32;
     let mut svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{whole:.2}pt" viewBox="0 0 {width} {whole:.2}" font-family="'Noto Sans', Helvetica, Arial, sans-serif" stroke-linejoin="round">

@@ -1,0 +1,152 @@
+//! A book for a print-on-demand service.
+//!
+//! The [`design`] gives the type and the margins. The [`plan`] says what goes on each page, and so
+//! knows every page's number before any puzzle is drawn. [`display`] sets the title page, the
+//! contents and the opening of each chapter, and [`rules`] the page on how to play.
+
+mod design;
+mod display;
+mod plan;
+mod rules;
+
+use design::{Design, GUTTERS, LARGE_TYPE, LEAST_LINE, LEAST_TYPE};
+use plan::Plan;
+
+use super::pdf::{self, Metadata};
+use super::{CaptionedPuzzle, Page, PageSize};
+use crate::rate::Level;
+use crate::write::drawing::Graphic;
+use crate::write::words::{and_list, counted};
+
+/// KDP's bounds on a paperback.
+const FEWEST_PAGES: usize = 24;
+const MOST_PAGES: usize = GUTTERS[GUTTERS.len() - 1].0;
+const LARGEST_PAGE: PageSize = PageSize::inches(8.5, 11.7);
+
+/// A puzzle that has its solution.
+pub(crate) struct GradedPuzzle {
+    pub captioned: CaptionedPuzzle,
+    pub level: Level,
+}
+
+pub(crate) struct Chapter {
+    pub title: String,
+    /// There is at least one.
+    pub puzzles: Vec<GradedPuzzle>,
+}
+
+/// All that goes into a book.
+pub(crate) struct Manuscript<'a> {
+    pub title: &'a str,
+    pub author: Option<&'a str>,
+    pub page_size: PageSize,
+    pub is_large_print: bool,
+    /// There is at least one.
+    pub chapters: Vec<Chapter>,
+}
+
+pub(crate) struct TypesetBook {
+    pub pdf: Vec<u8>,
+    pub page_count: usize,
+    /// A sentence for each thing that KDP would not accept, or that falls short of large print.
+    pub faults: Vec<String>,
+}
+
+impl Manuscript<'_> {
+    pub fn typeset(&self) -> TypesetBook {
+        let plan = self.plan();
+        let mut smallest_types = Vec::new();
+        let pages = (1..=plan.page_count()).map(|number| {
+            let mut page = plan.page(number);
+            thicken_lines(&mut page);
+            let sizes = page.0.iter().filter_map(Graphic::type_size);
+            smallest_types.push(sizes.fold(f32::INFINITY, f32::min));
+            page
+        });
+        let bookmarks = plan.sections.iter().map(|section| (section.title, section.page)).collect();
+        let metadata = Metadata { title: self.title, author: self.author, bookmarks };
+        let pdf = pdf::document(self.page_size, pages, Some(metadata));
+        TypesetBook { pdf, page_count: plan.page_count(), faults: self.faults(&smallest_types) }
+    }
+
+    /// The plan with the narrowest gutter that suits its own length. A wider gutter leaves less
+    /// room, and so may add pages.
+    fn plan(&self) -> Plan<'_> {
+        let with =
+            |gutter| Plan::new(self, Design::new(self.page_size, self.is_large_print, gutter));
+        let [narrower @ .., (_, widest)] = GUTTERS;
+        let suits = |(most, gutter)| Some(with(gutter)).filter(|plan| plan.page_count() <= most);
+        narrower.into_iter().find_map(suits).unwrap_or_else(|| with(widest))
+    }
+
+    /// `smallest_types` has the size of the smallest type on each page.
+    fn faults(&self, smallest_types: &[f32]) -> Vec<String> {
+        let (pages, mut faults) = (smallest_types.len(), Vec::new());
+        if pages < FEWEST_PAGES {
+            faults.push(format!("KDP needs at least {FEWEST_PAGES} pages; add puzzles"));
+        } else if pages > MOST_PAGES {
+            faults
+                .push(format!("KDP binds at most {MOST_PAGES} pages; split the book into volumes"));
+        }
+        if !LARGEST_PAGE.covers(self.page_size) {
+            faults
+                .push("KDP prints no page that is wider than letter or higher than A4".to_owned());
+        }
+        if let Some(pages) = pages_under(LEAST_TYPE, smallest_types) {
+            faults.push(format!(
+                "some type on {pages} is under the {LEAST_TYPE} points that KDP needs; such grids \
+                 take larger paper"
+            ));
+        }
+        if self.is_large_print
+            && let Some(pages) = pages_under(LARGE_TYPE, smallest_types)
+        {
+            faults.push(format!(
+                "some type on {pages} is under the {LARGE_TYPE} points of large print, for lack of room"
+            ));
+        }
+        faults
+    }
+
+    /// In the order of their numbers.
+    fn puzzles(&self) -> impl Iterator<Item = &GradedPuzzle> + Clone {
+        self.chapters.iter().flat_map(|chapter| &chapter.puzzles)
+    }
+
+    /// The title as far as its first colon, and any subtitle after that.
+    fn title_and_subtitle(&self) -> (&str, Option<&str>) {
+        match self.title.split_once(": ") {
+            Some((title, subtitle)) if !title.is_empty() => (title, Some(subtitle)),
+            _ => (self.title, None),
+        }
+    }
+}
+
+/// The levels of `puzzles`, from the easiest.
+fn levels<'a>(puzzles: impl IntoIterator<Item = &'a GradedPuzzle>) -> Vec<Level> {
+    let levels = puzzles.into_iter().map(|puzzle| puzzle.level);
+    Vec::from_iter(std::collections::BTreeSet::from_iter(levels))
+}
+
+/// `pages 6, 8 and 9`: those with type under the size `least`, if there are any.
+fn pages_under(least: f32, smallest_types: &[f32]) -> Option<String> {
+    // Rounding may leave type of the least size a hair short of it.
+    let is_under = |&page: &usize| smallest_types[page - 1] < least - 0.001;
+    let pages = Vec::from_iter((1..=smallest_types.len()).filter(is_under));
+    let (named, rest) = pages.split_at(pages.len().min(5));
+    let rest = (!rest.is_empty()).then(|| counted(rest.len() as u64, "other"));
+    match named {
+        [] => None,
+        [only] => Some(format!("page {only}")),
+        _ => Some(format!("pages {}", and_list(named.iter().map(usize::to_string).chain(rest)))),
+    }
+}
+
+/// A press may lose a finer line than [`LEAST_LINE`].
+fn thicken_lines(page: &mut Page) {
+    for graphic in &mut page.0 {
+        if let Graphic::Stroke(_, pen) = graphic {
+            pen.width = pen.width.max(LEAST_LINE);
+        }
+    }
+}

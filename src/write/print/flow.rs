@@ -1,0 +1,99 @@
+//! Text that runs down one page and on to the next.
+
+use super::Page;
+use super::key::TypesetKey;
+use super::style::Style;
+use crate::write::drawing::{Anchor, KeyEntry, Label, Point, Rectangle, Weight};
+
+pub(super) struct Flow {
+    /// The part of each page that is written on.
+    area: Rectangle,
+    pages: Vec<Page>,
+    /// How much of the last page's height is taken.
+    used: f32,
+}
+
+impl Flow {
+    /// It has no page until something is written.
+    pub fn new(area: Rectangle) -> Self {
+        Self { area, pages: Vec::new(), used: f32::INFINITY }
+    }
+
+    pub fn width(&self) -> f32 {
+        self.area.width
+    }
+
+    pub fn skip(&mut self, height: f32) {
+        self.used += height;
+    }
+
+    /// Starts a new page, unless this one has so much room left.
+    pub fn need(&mut self, height: f32) {
+        if self.used + height > self.area.height {
+            self.pages.push(Page::default());
+            self.used = 0.0;
+        }
+    }
+
+    /// The next strip of this height, and its page.
+    pub fn take(&mut self, height: f32) -> (&mut Page, Rectangle) {
+        self.need(height);
+        let corner = self.area.corner + Point::new(0.0, self.used);
+        self.used += height;
+        let page = self.pages.last_mut().expect("the first strip starts a page");
+        (page, Rectangle { corner, height, ..self.area })
+    }
+
+    /// Writes one bold line, at the top of a strip of this `height`.
+    pub fn heading(&mut self, text: &str, size: f32, height: f32) {
+        let (page, strip) = self.take(height);
+        let text = Weight::Bold.fit(text, strip.width / size);
+        page.write(
+            Label::new(text, strip.corner + Point::new(0.0, size), Anchor::Start, size).bold(),
+        );
+    }
+
+    /// Writes as much of `key` as the rest of the page holds.
+    fn fill(&mut self, key: &mut TypesetKey) {
+        let (height, whole) = (self.area.height - self.used, key.height());
+        let (page, strip) = self.take(0.0);
+        key.draw(page, Rectangle { height, ..strip });
+        self.used += whole;
+    }
+
+    /// Writes all of `text`, on as many pages as it takes.
+    pub fn paragraphs(&mut self, mut text: TypesetKey) {
+        while !text.is_empty() {
+            self.need(text.opening_height());
+            self.fill(&mut text);
+        }
+    }
+
+    /// Writes a bold `term`, with its `meaning` beside it from `indent` on.
+    pub fn definition(&mut self, term: &str, indent: f32, meaning: &str, size: f32) {
+        let width = self.width() - indent;
+        let mut text = TypesetKey::new(&[KeyEntry::plain(meaning)], size, width);
+        let (page, strip) = self.take(text.height());
+        page.write(
+            Label::new(term, strip.corner + Point::new(0.0, size), Anchor::Start, size).bold(),
+        );
+        text.draw(
+            page,
+            Rectangle { corner: strip.corner + Point::new(indent, 0.0), width, ..strip },
+        );
+    }
+
+    /// Writes what found no room of the key of the puzzle with this `title`.
+    pub fn continue_key(&mut self, title: &str, mut key: TypesetKey, style: &Style) {
+        let heading = format!("{}, continued", if title.is_empty() { "Rules" } else { title });
+        while !key.is_empty() {
+            self.need(style.caption_room() + key.height());
+            self.heading(&heading, style.caption.0, style.caption_room());
+            self.fill(&mut key);
+        }
+    }
+
+    pub fn into_pages(self) -> Vec<Page> {
+        self.pages
+    }
+}
