@@ -60,8 +60,8 @@ pub use explain::{
     CandidateQuery, Explainer, Explanation, Goal, GoalQuery, Mistake, Outcome, QueryError,
 };
 pub use grid::{
-    Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Puzzle, Rule, RuleError,
-    RuleNumber, Rules, Shape, ShapeError,
+    Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Pattern, Puzzle, Rule,
+    RuleError, RuleNumber, Rules, Shape, ShapeError,
 };
 pub use grid::{Symbols, SymbolsError};
 pub use logic::{Ladder, LadderError};

@@ -144,7 +144,7 @@ pub(crate) const fn almost_locked_cells(size: usize) -> usize {
     if size <= 16 { 8 } else { 4 }
 }
 
-// Repairing, minimizing and generating.
+// Repairing, minimizing, generating and hardening.
 
 /// Above 9×9, what a first repair may spend on doing without one clue.
 pub(crate) const REPAIR_PER_CLUE: Effort = Effort::nodes(5_000);
@@ -171,6 +171,12 @@ pub(crate) const GENERATE_SOLUTION: Effort = Effort::steps(50_000_000);
 pub(crate) const GENERATE_LAYOUT: Effort = Effort::steps(40_000_000);
 /// Above 9×9, what a new puzzle with sums may spend on doing without one clue: about 5 ms.
 pub(crate) const GENERATE_PER_CLUE: Effort = Effort::steps(5_000_000);
+/// How many puzzles a climb keeps to come back to, the nearest first.
+pub(crate) const CLIMB_FRONTIER: usize = 5_000;
+/// How many puzzles a climb remembers, in 40 MB, before it forgets them all. That takes minutes.
+pub(crate) const CLIMB_MEMORY: usize = 3_500_000;
+/// For making a puzzle harder when no rating is asked for: a few seconds.
+pub(crate) const HARDEN: Effort = Effort::steps(3_000_000_000);
 /// How long to look for a small puzzle before concluding that the request cannot be met. It is the
 /// one limit in time, and it decides only when to give up.
 pub(crate) const GENERATE_PATIENCE: std::time::Duration = std::time::Duration::from_secs(20);

@@ -112,7 +112,9 @@ fn looks_like_puzzle(argument: &str) -> bool {
     });
     let plain = argument.chars().filter(|&c| c.is_numeric() || ".-_*·, |".contains(c)).count();
     let is_path = has_extension || argument.contains(['/', '\\']) && plain * 4 < length * 3;
-    ["://", "sudokupad.app/", "?load="].iter().any(|sign| argument.contains(sign))
+    let is_pattern = length >= 16 && argument.chars().all(|c| ".xX#*".contains(c));
+    is_pattern
+        || ["://", "sudokupad.app/", "?load="].iter().any(|sign| argument.contains(sign))
         || argument.starts_with('.') && argument.contains('~') && !is_path
         || argument.parse::<Puzzle>().is_ok()
         || !is_path && (length >= 12 && plain * 4 >= length * 3 || length > 64)

@@ -12,7 +12,8 @@
 //! ```
 //!
 //! `guess` chooses where to branch, and `blame` takes over when that is getting nowhere. The code
-//! is generic over a `vector` type, of which `cpu` picks the widest at run time.
+//! is generic over a `vector` type, of which `cpu` picks the widest at run time. `probe` uses the
+//! same sweep to guess how hard a puzzle is.
 
 mod blame;
 mod board;
@@ -21,6 +22,7 @@ mod cpu;
 mod guess;
 mod lanes;
 mod pool;
+mod probe;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -33,6 +35,7 @@ use std::ops::ControlFlow;
 
 use self::cpu::Cpu;
 use self::pool::Pool;
+pub(crate) use self::probe::resistance;
 use crate::grid::{Grid, Puzzle};
 use crate::search::{Budget, Stop, Work};
 
@@ -72,6 +75,17 @@ pub(crate) fn solve_each(puzzles: &[&Puzzle], work: &mut Work) -> Vec<Option<Gri
     };
     finish(&mut Pool::new(puzzles, 1, Some(&mut keep)), work);
     solutions
+}
+
+/// For each puzzle, the first `limit` solutions that [`search`] would visit.
+pub(crate) fn list_each(puzzles: &[&Puzzle], limit: u64, work: &mut Work) -> Vec<Vec<Grid>> {
+    let mut lists = vec![Vec::new(); puzzles.len()];
+    let mut keep = |index: usize, solution| {
+        lists[index].push(solution);
+        ControlFlow::Continue(())
+    };
+    finish(&mut Pool::new(puzzles, limit, Some(&mut keep)), work);
+    lists
 }
 
 /// How many solutions each puzzle has, up to `limit`.

@@ -28,6 +28,12 @@ pub struct Report {
     pub stuck: LaneSet,
 }
 
+impl Report {
+    pub fn halted(&self) -> LaneSet {
+        self.failed | self.solved | self.stuck
+    }
+}
+
 #[inline(always)]
 pub fn sweep<V: Vector>(lanes: &mut Lanes, busy: LaneSet) -> Report {
     let (mut sound, mut still, mut full) = (0, 0, 0);

@@ -6,7 +6,9 @@
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
+use super::lanes::{LaneSet, Lanes};
 use super::pool::Pool;
+use super::sweep::{Report, sweep};
 use super::vector::Vector;
 use crate::search::{Budget, Stop};
 
@@ -18,6 +20,16 @@ pub fn run_avx2(pool: &mut Pool, budget: &mut Budget) -> Result<(), Stop> {
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512vl")]
 pub fn run_avx512(pool: &mut Pool, budget: &mut Budget) -> Result<(), Stop> {
     pool.run::<Avx512>(budget)
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+pub fn sweep_avx2(lanes: &mut Lanes, busy: LaneSet) -> Report {
+    sweep::<Avx2>(lanes, busy)
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512vl")]
+pub fn sweep_avx512(lanes: &mut Lanes, busy: LaneSet) -> Report {
+    sweep::<Avx512>(lanes, busy)
 }
 
 /// Whether the processor has all that [`run_avx2`] requires.

@@ -58,6 +58,10 @@ impl Position {
     }
 
     /// Whether every cell is filled.
+    pub fn open_cells(&self) -> usize {
+        self.placed.digits().iter().filter(|digit| digit.is_none()).count()
+    }
+
     pub fn is_solved(&self) -> bool {
         self.placed.digits().iter().all(Option::is_some)
     }

@@ -1,6 +1,7 @@
 //! Difficulty in words.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use crate::step::Difficulty;
 
@@ -21,14 +22,24 @@ pub enum Level {
 }
 
 impl Level {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
+
     pub(crate) fn of(difficulty: Difficulty) -> Self {
-        match difficulty.tenths() {
-            ..=15 => Self::Easy,
-            16..=25 => Self::Medium,
-            26..=44 => Self::Hard,
-            45..=74 => Self::Expert,
-            75.. => Self::Extreme,
-        }
+        let holds = |level: &Self| level.ratings().contains(&difficulty);
+        Self::ALL.into_iter().find(holds).expect("the levels cover the scale")
+    }
+
+    /// The ratings that have this level.
+    pub fn ratings(self) -> RangeInclusive<Difficulty> {
+        let (low, high) = match self {
+            Self::Easy => (0, 15),
+            Self::Medium => (16, 25),
+            Self::Hard => (26, 44),
+            Self::Expert => (45, 74),
+            Self::Extreme => (75, Difficulty::BEYOND_SCALE.tenths()),
+        };
+        Difficulty::from_tenths(low)..=Difficulty::from_tenths(high)
     }
 
     /// Its name in text and in JSON, such as `easy`.

@@ -100,23 +100,29 @@ impl Assessment {
             Err(stop) => return Self::Stopped(stop, None),
         }
         let mut rater = Rater::new();
-        let no_ceiling = Difficulty::from_tenths(u16::MAX);
-        match rater.climb(puzzle, no_ceiling, &mut run.budget) {
-            Ok(Some(rating)) => Self::Rated(rating),
-            Ok(None) => Self::Stuck(rater.lower_bound()),
+        match rater.climb(puzzle, Difficulty::BEYOND_SCALE, &mut run.budget) {
+            Ok(0) => Self::Rated(rater.rating),
+            Ok(_) => Self::Stuck(rater.lower_bound()),
             Err(stop) => Self::Stopped(stop, rater.lower_bound()),
         }
     }
 }
 
-/// The rating of a puzzle that has exactly one solution, unless it is above `ceiling` or off the
-/// scale. No harder step is searched for, so a low ceiling saves time.
-pub(crate) fn rating_up_to(
-    ceiling: Difficulty,
-    puzzle: &Puzzle,
-    budget: &mut Budget,
-) -> Result<Option<Rating>, Stop> {
-    Rater::new().climb(puzzle, ceiling, budget)
+/// How far the steps of a rating get, if they may be only so hard.
+pub(crate) struct Reach {
+    /// The difficulty of the hardest that was taken. If no cell is left open, it is the rating.
+    pub hardest: Difficulty,
+    pub open_cells: usize,
+}
+
+impl Reach {
+    /// `puzzle` must have exactly one solution. No step above `ceiling` is searched for, so a low
+    /// one saves time.
+    pub fn up_to(ceiling: Difficulty, puzzle: &Puzzle, budget: &mut Budget) -> Result<Self, Stop> {
+        let mut rater = Rater::new();
+        let open_cells = rater.climb(puzzle, ceiling, budget)?;
+        Ok(Self { hardest: rater.rating.difficulty, open_cells })
+    }
 }
 
 /// Takes the steps of one puzzle, and keeps what they add up to.
@@ -132,22 +138,23 @@ impl Rater {
         Self { rating, has_placed: false }
     }
 
-    /// The rating, if steps no harder than `ceiling` solve the puzzle.
+    /// Takes the steps up to the first that is harder than `ceiling`. Returns how many cells are
+    /// then open, which is 0 only if the puzzle was solved.
     fn climb(
         &mut self,
         puzzle: &Puzzle,
         ceiling: Difficulty,
         budget: &mut Budget,
-    ) -> Result<Option<Rating>, Stop> {
+    ) -> Result<usize, Stop> {
         let ladder = Ladder::se().for_puzzle(puzzle).up_to(ceiling);
         let mut reasoner = Reasoner::new(puzzle, ladder, Purpose::Rate, Proved::OneSolution);
         while let Some(step) = reasoner.next_step(budget)? {
-            self.count(&step);
-            if self.rating.difficulty > ceiling {
-                return Ok(None);
+            if step.difficulty > Some(ceiling) {
+                return Ok(reasoner.position().open_cells() + step.placements.len());
             }
+            self.count(&step);
         }
-        Ok(reasoner.position().is_solved().then_some(self.rating))
+        Ok(reasoner.position().open_cells())
     }
 
     /// The difficulty of the hardest step so far.

@@ -14,6 +14,7 @@ mod format;
 mod heading;
 mod hints;
 mod json;
+mod pattern;
 mod played;
 pub(crate) mod proof;
 mod reader;

@@ -6,15 +6,12 @@ use serde::{Serialize, Serializer};
 
 use super::{Command, Costs, Head, Print, PrintReport, Question, Refusal, Report, Status};
 use crate::limits;
-use crate::rate::{Level, rating_up_to};
+use crate::rate::{Level, Reach};
 use crate::solve::Solver;
 use crate::step::Difficulty;
 use crate::write::print::book::{Chapter, GradedPuzzle, Manuscript};
 use crate::write::print::{PageSize, pdf_can_show};
 use crate::write::words::{capitalized, is_control, printable};
-
-/// The top of the level `Expert`. All above it is `Extreme`, so the slow steps need not be found.
-const HARDEST_EXPERT: Difficulty = Difficulty::from_tenths(74);
 
 /// Solves and grades each puzzle, and then [binds](Self::bind) them as a book.
 ///
@@ -216,13 +213,13 @@ impl Command for Book {
             return Ok(BookReport { difficulty: Err(solved.status()), solved });
         }
         let mut run = self.solver.start();
-        let rated = run
-            .budget
-            .within(limits::BOOK_LEVEL, |budget| rating_up_to(HARDEST_EXPERT, puzzle, budget));
+        // All above this is extreme, so the slow steps need not be found.
+        let ceiling = *Level::Expert.ratings().end();
+        let reach = run.budget.within(limits::BOOK_LEVEL, |it| Reach::up_to(ceiling, puzzle, it));
         costs.add(run);
-        let beyond = Difficulty::from_tenths(HARDEST_EXPERT.tenths() + 1);
-        let difficulty = match rated {
-            Ok(rating) => Ok(rating.flatten().map_or(beyond, |rating| rating.difficulty())),
+        let difficulty = match reach {
+            Ok(Some(Reach { hardest, open_cells: 0 })) => Ok(hardest),
+            Ok(_) => Ok(*Level::Extreme.ratings().start()),
             Err(_) => Err(Status::Timeout),
         };
         Ok(BookReport { solved, difficulty })

@@ -5,10 +5,11 @@ use std::iter;
 use serde::{Serialize, Serializer};
 
 use super::{Costs, Head, Report, Status};
-use crate::grid::Puzzle;
+use crate::grid::{Puzzle, Symbols};
 use crate::search::Stop;
-use crate::setter::{GenerateError, Generated, Generator};
+use crate::setter::{Attempt, GaveUp, GenerateError, Generated, Generator};
 use crate::step::Difficulty;
+use crate::write::diagnosis;
 use crate::write::json::GridText;
 
 /// Makes the puzzles of a [`Generator`] in batches, which for 9×9 is several times quicker than
@@ -28,6 +29,7 @@ pub struct Generate {
     generator: Generator,
     /// A solution of the rules that all the puzzles share, unless the search for one was stopped.
     example: Result<Option<Puzzle>, Stop>,
+    symbols: Symbols,
 }
 
 impl Generate {
@@ -39,7 +41,18 @@ impl Generate {
             Err(GenerateError::Stopped(stop)) => Err(stop),
             example => Ok(example?),
         };
-        Ok(Self { generator, example })
+        Ok(Self { generator, example, symbols: Symbols::NUMBERS })
+    }
+
+    /// Writes the JSON of each puzzle with these symbols. It fails unless there is one for each
+    /// digit.
+    pub fn symbols(self, symbols: Symbols) -> Result<Self, GenerateError> {
+        match symbols.characters().len() {
+            count if count == 0 || count == self.generator.shape.size() => {
+                Ok(Self { symbols, ..self })
+            }
+            count => Err(GenerateError::Symbols(count)),
+        }
     }
 
     /// A report for each of `indices`, made on the calling thread as the iterator is read.
@@ -81,13 +94,23 @@ impl Generate {
         costs: &mut Costs,
     ) -> Vec<GenerateReport> {
         let mut run = self.generator.start_clock(is_trial);
-        let made = self.example.as_ref().ok().and_then(|example| {
-            self.generator.generate_each(&mut run, example.as_ref(), indices).ok()
-        });
-        let mut made = made.into_iter().flatten();
+        let outcome = match &self.example {
+            Ok(example) => self.generator.generate_each(&mut run, example.as_ref(), indices),
+            &Err(stop) => Err(stop.into()),
+        };
         costs.add(run);
-        let seed = self.generator.seed();
-        indices.iter().map(|&index| GenerateReport { index, seed, made: made.next() }).collect()
+        let (mut made, mut nearest) = match outcome {
+            Ok(made) => (made.into_iter(), None),
+            Err(GaveUp { nearest, .. }) => (Vec::new().into_iter(), nearest),
+        };
+        let report = |&index| GenerateReport {
+            index,
+            seed: self.generator.seed(),
+            symbols: self.symbols.clone(),
+            made: made.next(),
+            nearest: nearest.take(),
+        };
+        indices.iter().map(report).collect()
     }
 }
 
@@ -96,7 +119,9 @@ impl Generate {
 pub struct GenerateReport {
     index: u64,
     seed: u64,
+    symbols: Symbols,
     made: Option<Generated>,
+    nearest: Option<Box<Attempt>>,
 }
 
 impl GenerateReport {
@@ -119,6 +144,17 @@ impl GenerateReport {
     pub fn rating(&self) -> Option<Difficulty> {
         self.made.as_ref()?.rating
     }
+
+    /// After a timeout, the puzzle that came nearest to the request, if the search had got as far
+    /// as comparing them. On a pattern it may have several solutions.
+    pub fn nearest(&self) -> Option<&Puzzle> {
+        self.nearest.as_ref().map(|nearest| &nearest.puzzle)
+    }
+
+    /// How the [`nearest`](Self::nearest) puzzle falls short, in words such as `is rated 9.3`.
+    pub fn shortfall(&self) -> Option<String> {
+        self.nearest.as_deref().map(diagnosis::standing)
+    }
 }
 
 impl Report for GenerateReport {
@@ -130,7 +166,12 @@ impl Report for GenerateReport {
 impl Serialize for GenerateReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (puzzle, rating) = (self.result(), self.rating().map(f64::from));
-        let head = Head { puzzle, rating, ..Head::bare(self.index, self.status()) };
+        let head = Head {
+            puzzle,
+            rating,
+            symbols: &self.symbols,
+            ..Head::bare(self.index, self.status())
+        };
         head.serialize_with(serializer, |fields| {
             if let Some(puzzle) = puzzle {
                 fields

@@ -38,6 +38,7 @@ mod cover;
 mod estimate;
 mod explain;
 mod generate;
+mod harden;
 mod hint;
 mod minimize;
 #[cfg(feature = "print")]
@@ -74,6 +75,7 @@ pub use cover::{Cover, CoverCountReport, CoverReport};
 pub use estimate::{Estimate, EstimateReport};
 pub use explain::{Explain, ExplainReport};
 pub use generate::{Generate, GenerateReport};
+pub use harden::Harden;
 pub use hint::{Hint, HintReport};
 pub use minimize::Minimize;
 #[cfg(feature = "print")]

@@ -15,6 +15,7 @@ pub struct Question<'a> {
     pub(crate) source: Option<&'a str>,
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) record: Option<&'a Record>,
+    pub(crate) symbols: &'a Symbols,
     pub(crate) records: RecordCount,
 }
 
@@ -44,7 +45,7 @@ impl<'a> Question<'a> {
     /// The symbols in which the puzzle was written, and in which it is answered.
     #[inline]
     pub fn symbols(&self) -> &'a Symbols {
-        self.record.map_or(&Symbols::NUMBERS, |record| &record.symbols)
+        self.symbols
     }
 
     pub(crate) fn line(&self) -> Option<u64> {
@@ -98,13 +99,14 @@ pub(super) fn rule_names(puzzle: &Puzzle) -> String {
 impl<'a> From<&'a Puzzle> for Question<'a> {
     #[inline]
     fn from(puzzle: &'a Puzzle) -> Self {
-        Self { index: 1, source: None, puzzle, record: None, records: RecordCount::One }
+        let symbols = &Symbols::NUMBERS;
+        Self { index: 1, source: None, puzzle, record: None, symbols, records: RecordCount::One }
     }
 }
 
 impl<'a> From<&'a Record> for Question<'a> {
     #[inline]
     fn from(record: &'a Record) -> Self {
-        Self { record: Some(record), ..Self::from(&record.puzzle) }
+        Self { record: Some(record), symbols: &record.symbols, ..Self::from(&record.puzzle) }
     }
 }

@@ -58,7 +58,8 @@ impl Refusal {
     pub fn question(&self) -> Option<Question<'_>> {
         let Subject::Puzzle(puzzle, record) = &self.0.subject else { return None };
         let (index, source) = (self.0.index, self.0.source.as_deref());
-        Some(Question { index, source, record: record.as_ref(), ..puzzle.into() })
+        let question = record.as_ref().map_or(puzzle.into(), Question::from);
+        Some(Question { index, source, puzzle, ..question })
     }
 
     /// What is wrong with the text, if it is not a puzzle.

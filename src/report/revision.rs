@@ -1,22 +1,25 @@
-//! What `minimize` and `repair` report: a draft, and the puzzle that was made of it.
+//! What `minimize`, `repair` and `harden` report: a draft, and the puzzle that was made of it.
 
 use serde::{Serialize, Serializer};
 
 use super::{Head, Question, Report, Status};
 use crate::grid::{Candidate, Puzzle};
 use crate::setter::{Revision, givens_beyond};
+use crate::step::Difficulty;
 use crate::write::diagnosis;
 use crate::write::json::{GridText, Json};
 
-/// What a command sets out to prove of its result.
+/// What a command sets out to make.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Aim {
     Minimal,
     FewestChanges,
+    /// With the rating that was reached, if it is known.
+    Harder(Option<Difficulty>),
 }
 
 /// A puzzle made from a draft, or why there is none. Its status is `Done`, `NoSolution`, `Timeout`
-/// or, from [`Minimize`](super::Minimize), `Multiple`.
+/// or, from [`Minimize`](super::Minimize) and [`Harden`](super::Harden), `Multiple`.
 #[derive(Clone, Debug)]
 pub struct RevisionReport<'a> {
     question: Question<'a>,
@@ -66,6 +69,15 @@ impl<'a> RevisionReport<'a> {
         diagnosis::changes(&self.removed(), &self.added(), self.question.symbols())
     }
 
+    /// The rating of the result, from [`Harden`](super::Harden). After a timeout there is none if
+    /// the result is above the range that was asked for.
+    pub fn rating(&self) -> Option<Difficulty> {
+        match self.aim {
+            Aim::Harder(rating) => rating,
+            Aim::Minimal | Aim::FewestChanges => None,
+        }
+    }
+
     /// Whether the result is proved to be minimal or, for a repair, to take the fewest changes.
     pub fn is_proved(&self) -> bool {
         self.is_proved
@@ -86,16 +98,20 @@ impl Serialize for RevisionReport<'_> {
             // The draft's rating would be taken for that of the result.
             head.rating = None;
         }
-        let aim = match self.aim {
-            Aim::Minimal => "minimal",
-            Aim::FewestChanges => "fewest",
+        head.rating = self.rating().map(f64::from).or(head.rating);
+        let claim = match self.aim {
+            Aim::Minimal => Some("minimal"),
+            Aim::FewestChanges => Some("fewest"),
+            Aim::Harder(_) => None,
         };
         head.serialize_with(serializer, |fields| {
             fields
                 .field("result", GridText(result.givens(), self.question.symbols()))
                 .field("added", Json(&self.added()[..]))
-                .field("removed", Json(&self.removed()[..]))
-                .field(aim, self.is_proved);
+                .field("removed", Json(&self.removed()[..]));
+            if let Some(claim) = claim {
+                fields.field(claim, self.is_proved);
+            }
         })
     }
 }

@@ -16,6 +16,15 @@ pub(crate) fn givens_beyond(grid: &Grid, other: &Grid) -> Vec<Candidate> {
     grid.filled().filter(|given| other[given.cell] != Some(given.digit)).collect()
 }
 
+/// `puzzle` with these `clues` too, in place of any that their cells had. It keeps its rules.
+pub(super) fn with(puzzle: &Puzzle, clues: impl IntoIterator<Item = Candidate>) -> Puzzle {
+    let mut givens = puzzle.givens().clone();
+    for Candidate { cell, digit } in clues {
+        givens.set(cell, Some(digit));
+    }
+    puzzle.with_givens(givens)
+}
+
 /// `puzzle` with `cells` blank. It keeps its rules.
 pub(super) fn without(puzzle: &Puzzle, cells: impl IntoIterator<Item = Cell>) -> Puzzle {
     let mut rest = puzzle.givens().clone();

@@ -6,8 +6,12 @@
 //! timed, so results never vary.
 
 use crate::grid::{Grid, Puzzle};
+use crate::limits;
 use crate::search::{Budget, Effort, Stop};
 use crate::solve::Run;
+
+/// What a question costs in a full batch on the kernel.
+const BATCHED_STEPS: u64 = 1_000;
 
 /// What a question about a puzzle costs, in steps.
 #[derive(Clone, Copy)]
@@ -92,6 +96,25 @@ pub(super) fn all_solutions(
 ) -> Result<Option<Vec<Grid>>, Stop> {
     let listed = ask(run, puzzle, |run| run.solutions(puzzle, limit + 1))?;
     Ok(listed.filter(|solutions| solutions.len() <= limit))
+}
+
+/// The first `limit` solutions of each puzzle, unless that one is too slow to be worth it.
+pub(super) fn solutions_of_each(
+    run: &mut Run,
+    puzzles: &[Puzzle],
+    limit: usize,
+) -> Result<Vec<Option<Vec<Grid>>>, Stop> {
+    if !puzzles.iter().all(is_for_kernel) {
+        let list = |puzzle| {
+            let list = |run: &mut Run| ask(run, puzzle, |run| run.solutions(puzzle, limit));
+            Ok(run.within(limits::GENERATE_PROOF, list)?.flatten())
+        };
+        return puzzles.iter().map(list).collect();
+    }
+    run.budget.poll()?;
+    let lists = run.solutions_of_each(&Vec::from_iter(puzzles), limit);
+    pay(&mut run.budget, BATCHED_STEPS * puzzles.len() as u64)?;
+    Ok(lists.into_iter().map(Some).collect())
 }
 
 /// Whether each puzzle has exactly one solution, as far as that can be afforded.

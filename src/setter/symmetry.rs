@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Deref;
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::grid::{Cell, Grid, Shape};
 
 /// A move that takes the cells with givens onto themselves. The digits play no part.
@@ -24,6 +26,8 @@ pub enum Symmetry {
     Diagonal,
     /// The same across the diagonal from the top right.
     AntiDiagonal,
+    /// All of the above at once.
+    Dihedral,
 }
 
 impl Symmetry {
@@ -35,6 +39,7 @@ impl Symmetry {
         Self::Flip,
         Self::Diagonal,
         Self::AntiDiagonal,
+        Self::Dihedral,
     ];
 
     /// Its name on the command line.
@@ -47,6 +52,7 @@ impl Symmetry {
             Self::Flip => "flip",
             Self::Diagonal => "diagonal",
             Self::AntiDiagonal => "anti-diagonal",
+            Self::Dihedral => "dihedral",
         }
     }
 
@@ -55,24 +61,52 @@ impl Symmetry {
         let shape = givens.shape();
         let is_given = |cell: Cell| givens[cell].is_some();
         let has_pattern = shape.cells().any(is_given) && !shape.cells().all(is_given);
-        let holds = |symmetry: &Self| {
-            shape.cells().all(|cell| is_given(cell) == is_given(symmetry.image(shape, cell)))
-        };
-        Self::ALL.iter().copied().filter(|symmetry| has_pattern && holds(symmetry)).collect()
+        let holds = |symmetry: &Self| has_pattern && symmetry.keeps(shape, is_given);
+        Self::ALL.iter().copied().filter(holds).collect()
     }
 
-    pub(super) fn image(self, shape: Shape, cell: Cell) -> Cell {
+    /// Whether it takes the cells that pass `test` onto themselves.
+    pub(super) fn keeps(self, shape: Shape, test: impl Fn(Cell) -> bool) -> bool {
+        let is_kept = |cell| self.moves(shape, cell).into_iter().all(&test);
+        shape.cells().filter(|&cell| test(cell)).all(is_kept)
+    }
+
+    /// Where `cell` goes in each of two moves, of which all its others are made. Most have only one.
+    fn moves(self, shape: Shape, cell: Cell) -> [Cell; 2] {
         let (row, column, last) = (cell.row(), cell.column(), shape.size() - 1);
+        let (turned, mirrored) = (Cell::new(column, last - row), Cell::new(row, last - column));
         match self {
-            Self::None => cell,
-            Self::Rotate180 => Cell::new(last - row, last - column),
-            Self::Rotate90 => Cell::new(column, last - row),
-            Self::Mirror => Cell::new(row, last - column),
-            Self::Flip => Cell::new(last - row, column),
-            Self::Diagonal => Cell::new(column, row),
-            Self::AntiDiagonal => Cell::new(last - column, last - row),
+            Self::None => [cell; 2],
+            Self::Rotate180 => [Cell::new(last - row, last - column); 2],
+            Self::Rotate90 => [turned; 2],
+            Self::Mirror => [mirrored; 2],
+            Self::Flip => [Cell::new(last - row, column); 2],
+            Self::Diagonal => [Cell::new(column, row); 2],
+            Self::AntiDiagonal => [Cell::new(last - column, last - row); 2],
+            Self::Dihedral => [turned, mirrored],
         }
     }
+}
+
+/// `cells`, and each other place to which `symmetries` carry them together.
+pub(super) fn images<const N: usize>(
+    cells: [Cell; N],
+    shape: Shape,
+    symmetries: &[Symmetry],
+) -> SmallVec<[[Cell; N]; 8]> {
+    let mut images: SmallVec<[[Cell; N]; 8]> = smallvec![cells];
+    let mut done = 0;
+    while let Some(&cells) = images.get(done) {
+        for symmetry in symmetries {
+            for image in [0, 1].map(|nth| cells.map(|cell| symmetry.moves(shape, cell)[nth])) {
+                if !images.contains(&image) {
+                    images.push(image);
+                }
+            }
+        }
+        done += 1;
+    }
+    images
 }
 
 impl fmt::Display for Symmetry {
@@ -96,18 +130,10 @@ impl Orbit {
     }
 
     fn of(cell: Cell, shape: Shape, symmetries: &[Symmetry]) -> Self {
-        let mut orbit = Self { cells: [cell; 8], len: 1 };
-        let mut done = 0;
-        while let Some(&cell) = orbit.get(done) {
-            for image in symmetries.iter().map(|symmetry| symmetry.image(shape, cell)) {
-                if !orbit.contains(&image) {
-                    orbit.cells[orbit.len()] = image;
-                    orbit.len += 1;
-                }
-            }
-            done += 1;
-        }
-        orbit
+        let images = images([cell], shape, symmetries);
+        let mut cells = [cell; 8];
+        cells[..images.len()].copy_from_slice(images.as_flattened());
+        Self { cells, len: images.len() as u8 }
     }
 
     /// Whether `givens` has none of its cells.

@@ -56,6 +56,11 @@ impl Solver {
         Run { engine: self.engine, budget, stats: Stats::default() }
     }
 
+    /// Starts the clock, with `limit` as the timeout if it has none of its own.
+    pub(crate) fn start_or_time(&self, limit: Option<Duration>) -> Run {
+        Self { timeout: self.timeout.or(limit), ..self.clone() }.start()
+    }
+
     /// Whether `puzzle` may go to [`Run::first_of_each`] and [`Run::count_each`].
     #[inline]
     pub(crate) fn can_batch(&self, puzzle: &Puzzle) -> bool {
@@ -190,6 +195,15 @@ impl Run {
     /// A solution of each puzzle. They must pass [`Solver::can_batch`].
     pub fn first_of_each(&mut self, puzzles: &[&Puzzle]) -> Vec<Option<Grid>> {
         self.answer_each(puzzles, fast9::solve_each, Self::first)
+    }
+
+    /// The first `limit` solutions of each puzzle. They must pass [`Solver::can_batch`].
+    pub fn solutions_of_each(&mut self, puzzles: &[&Puzzle], limit: usize) -> Vec<Vec<Grid>> {
+        self.answer_each(
+            puzzles,
+            |classic, work| fast9::list_each(classic, limit as u64, work),
+            |run, small| run.solutions(small, limit),
+        )
     }
 
     /// The count of each puzzle, up to a small limit. They must pass [`Solver::can_batch`].

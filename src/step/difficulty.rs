@@ -9,6 +9,9 @@ use std::fmt;
 pub struct Difficulty(u16);
 
 impl Difficulty {
+    /// Above every rating.
+    pub(crate) const BEYOND_SCALE: Self = Self(u16::MAX);
+
     /// The difficulty of this many tenths: 72 is 7.2.
     pub const fn from_tenths(tenths: u16) -> Self {
         Self(tenths)

@@ -1,11 +1,12 @@
 //! What is wrong with a draft, drawn and in words. None of it shows a solution.
 
 use anstyle::{AnsiColor, Style};
+use std::cmp::Reverse;
 
 use super::text::symbols_in_frame;
 use super::words::{and_list, counted};
 use crate::grid::{Candidate, Cell, Puzzle, Rule, Symbols};
-use crate::setter::{Ambiguity, Conflict, Redundancy};
+use crate::setter::{Ambiguity, Attempt, Conflict, Distance, Redundancy};
 
 const OPEN: Style = AnsiColor::Yellow.on_default();
 const AT_FAULT: Style = AnsiColor::BrightRed.on_default().bold();
@@ -148,4 +149,20 @@ fn cut_short(names: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item
     let shown = if names.len() > LISTED { LISTED / 2 } else { names.len() };
     let rest = (shown < names.len()).then(|| format!("{} more", names.len() - shown));
     names.take(shown).chain(rest)
+}
+
+/// Where a puzzle of a climb stands, as the end of a sentence about it.
+pub(crate) fn standing(Attempt { puzzle, distance }: &Attempt) -> String {
+    match *distance {
+        Distance::Met(_) => "meets the request".to_owned(),
+        Distance::Below(Reverse(rating)) => format!("is rated {rating}"),
+        Distance::Above { .. } | Distance::FarAbove { .. } => "is rated too high".to_owned(),
+        Distance::NeedsMore { .. } => "needs that technique, but others too".to_owned(),
+        Distance::NeedsOther { .. } => "needs other techniques instead".to_owned(),
+        Distance::NeedsLess => "yields to simpler techniques".to_owned(),
+        Distance::Clues(_) => {
+            format!("has {}", counted(puzzle.givens().filled().count() as u64, "clue"))
+        }
+        Distance::Solutions(count) => format!("has at least {}", counted(count as u64, "solution")),
+    }
 }

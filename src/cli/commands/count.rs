@@ -7,8 +7,9 @@ use anyhow::Result;
 use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions, SearchOptions};
 use crate::cli::status::Exit;
-use crate::cli::stream::{self, Reply, RunningTotal, View};
+use crate::cli::stream::{self, Headway, Reply, View};
 use crate::report::{Count, CountReport, Estimate, EstimateReport};
+use crate::search::Tally;
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", Format::only(Format::COMMON)))]
@@ -37,21 +38,26 @@ pub(super) fn run(Args { input, limit, estimate, search, run }: Args) -> Result<
         return stream::print_reports(&input, &run, estimate, Estimates);
     }
     let limit = limit.unwrap_or(NonZero::<u64>::MAX);
-    let total = RunningTotal::of("solution", "so far");
+    let tally = Tally::default();
     let count = Count::new()
         .solver(search.solver())
         .limit(limit)
         .threads(run.threads_of_one_search())
-        .tally(total.tally.clone());
-    stream::print_reports(&input, &run, count, Numbers(total))
+        .tally(tally.clone());
+    stream::print_reports(
+        &input,
+        &run,
+        count,
+        Numbers(Headway::of_total(tally, "solution", "so far")),
+    )
 }
 
-struct Numbers(RunningTotal);
+struct Numbers(Headway);
 
 impl View<Count> for Numbers {
     const DRAWS: bool = false;
 
-    fn running_total(&self) -> Option<RunningTotal> {
+    fn headway(&self) -> Option<Headway> {
         Some(self.0.clone())
     }
 

@@ -1,22 +1,30 @@
 //! `xsolve generate`.
 
+use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::iter::StepBy;
 use std::ops::RangeInclusive;
+use std::slice;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::ranges::{RATING_HELP, parse_clues, parse_rating};
 use super::revising;
 use crate::batch::Source;
 use crate::cli::format::Format;
+use crate::cli::input::Input;
+use crate::cli::message;
 use crate::cli::options::{RunOptions, TimeoutOption, rule_help};
 use crate::cli::status::Exit;
-use crate::cli::stream::{Meter, Reply, Stream};
-use crate::grid::{Grid, Puzzle, Rule, Shape};
+use crate::cli::stream::{Headway, Meter, Reply, Stream};
+use crate::grid::{Grid, Pattern, Puzzle, Rule, Shape, Symbols};
 use crate::logic::Ladder;
-use crate::report::{Costs, Generate, GenerateReport, RecordCount, Report, Status, TextFormat};
+use crate::read::record_text;
+use crate::report::{
+    Costs, Generate, GenerateReport, Question, RecordCount, Report, Status, TextFormat,
+};
 use crate::search::Cancel;
 use crate::setter::{Generator, Symmetry};
 use crate::step::Difficulty;
@@ -35,6 +43,10 @@ pub(crate) struct Args {
     /// The number of rows, with the usual boxes; a jigsaw can have any, such as 7
     #[arg(long, value_name = "N", value_parser = parse_size, conflicts_with = "shape")]
     size: Option<Shape>,
+
+    /// The digits in order, such as 0123456789ABCDEF or WORD [default: numbers]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    symbols: Option<Symbols>,
 
     /// A rule for every puzzle, such as diagonals; it can be repeated
     #[arg(long = "rule", value_name = "RULE", long_help = rule_help())]
@@ -56,12 +68,17 @@ pub(crate) struct Args {
     #[arg(long, value_name = "S", default_value = "none", value_parser = revising::symmetry_parser())]
     symmetry: Symmetry,
 
+    /// Put the clues where FILE has x, #, * or a digit; it has . for a blank
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    pattern: Option<OsString>,
+
     /// A number of clues, or a range such as 26-30
-    #[arg(long, value_name = "LOW-HIGH", value_parser = parse_clues)]
+    #[arg(long, value_name = "LOW-HIGH", value_parser = parse_clues, allow_hyphen_values = true)]
     clues: Option<RangeInclusive<usize>>,
 
-    /// A rating on the Sudoku Explainer scale, or a range such as 3-4.5
-    #[arg(long, value_name = "LOW-HIGH", value_parser = parse_rating)]
+    /// A rating, a level such as hard, or a range such as 3-4.5 or 9-
+    #[arg(long, value_name = "LOW-HIGH", value_parser = parse_rating, long_help = RATING_HELP)]
+    #[arg(allow_hyphen_values = true)]
     rating: Option<RangeInclusive<Difficulty>>,
 
     /// A technique, or a group of them, that each puzzle calls for
@@ -79,36 +96,33 @@ fn parse_size(text: &str) -> Result<Shape, &'static str> {
     text.parse().ok().and_then(Shape::of_jigsaw).ok_or("expected a number of rows from 4 to 64")
 }
 
-fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    parse_range(text, |end| end.parse().ok())
-        .ok_or("expected a number, or a range from low to high such as 26-30")
-}
-
-fn parse_rating(text: &str) -> Result<RangeInclusive<Difficulty>, &'static str> {
-    let rating = |end: &str| {
-        let (units, tenths) = end.split_once('.').unwrap_or((end, "0"));
-        let tenths = format!("{units}{tenths}").parse().ok().filter(|_| tenths.len() == 1);
-        tenths.filter(|_| !units.is_empty()).map(Difficulty::from_tenths)
-    };
-    parse_range(text, rating)
-        .ok_or("expected a rating in tenths, or a range from low to high such as 3-4.5")
-}
-
-fn parse_range<T: Ord>(text: &str, end: impl Fn(&str) -> Option<T>) -> Option<RangeInclusive<T>> {
-    let (low, high) = text.split_once('-').unwrap_or((text, text));
-    Some(end(low.trim())?..=end(high.trim())?).filter(|range| !range.is_empty())
+fn read_pattern(input: &Input) -> Result<Pattern> {
+    let text = input.open().and_then(record_text);
+    let text = text.map_err(|error| anyhow!("--pattern {}", input.fault(&error)))?;
+    text.parse().with_context(|| format!("--pattern {}", input.name()))
 }
 
 impl Args {
-    fn shape(&self) -> Shape {
-        let of_regions = || Shape::of_jigsaw(self.rules.iter().find_map(Rule::grid_size)?);
-        self.shape.or(self.size).or_else(of_regions).unwrap_or_else(Shape::classic)
+    /// The shape that was asked for, or else the one that the other options imply.
+    fn shape(&self, pattern: Option<&Pattern>) -> Shape {
+        let implied_size = self
+            .rules
+            .iter()
+            .find_map(Rule::grid_size)
+            .or(pattern.map(Pattern::size))
+            .or(self.symbols.as_ref().map(|symbols| symbols.characters().len()));
+        let implied = implied_size.and_then(Shape::of_jigsaw);
+        self.shape.or(self.size).or(implied).unwrap_or_else(Shape::classic)
     }
 
-    fn generator(&self) -> Result<Generator> {
+    fn generator(&self, pattern: Option<Pattern>) -> Result<Generator> {
         // JSON readers keep 53 bits of a number.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
-        let mut generator = Generator::new(self.shape(), seed).symmetry(self.symmetry);
+        let mut generator =
+            Generator::new(self.shape(pattern.as_ref()), seed).symmetry(self.symmetry);
+        if let Some(pattern) = pattern {
+            generator = generator.pattern(pattern);
+        }
         if self.killer {
             generator = generator.killer();
         }
@@ -145,21 +159,28 @@ fn admit(format: Option<Format>, generator: &Generator) -> Result<()> {
 }
 
 pub(super) fn run(args: Args) -> Result<Exit> {
-    let (count, shape, shard) = (args.count, args.shape(), args.run.shard());
+    let (count, shard) = (args.count, args.run.shard());
     ensure!(
         shard.is_whole() || args.seed.is_some(),
         "--shard needs a --seed, so that the shares belong together"
     );
     let cancel = Cancel::new();
-    let generator = args.generator()?.cancel(cancel.clone());
+    let inputs =
+        Vec::from_iter(args.pattern.iter().flat_map(|it| Input::list(slice::from_ref(it))));
+    let pattern = inputs.first().map(read_pattern).transpose()?;
+    let generator = args.generator(pattern)?.cancel(cancel.clone());
     admit(args.run.format(revising::FORMATS)?, &generator)?;
-    let generate = Generate::new(generator).context("the request cannot be met")?;
+    let symbols = args.symbols.unwrap_or_default();
+    let generate = Generate::new(generator)
+        .and_then(|generate| generate.symbols(symbols.clone()))
+        .context("the request cannot be met")?;
 
-    let stream = Stream::open(&args.run, revising::FORMATS, &[])?;
+    let mut stream = Stream::open(&args.run, revising::FORMATS, &[])?;
+    stream.show(Some(Headway::of_climb(generate.generator().best_so_far.clone())));
     let per_task = generate.generator().batch_size();
     let trial = match generate.generator().patience() {
         Some(patience) if shard.number <= count => {
-            Some(Trial { index: shard.number, patience, has_passed: OnceLock::new() })
+            Some(Trial { index: shard.number, patience, outcome: OnceLock::new() })
         }
         _ => None,
     };
@@ -172,7 +193,7 @@ pub(super) fn run(args: Args) -> Result<Exit> {
         cancel: cancel.clone(),
     };
     let records = if count == 1 { RecordCount::One } else { RecordCount::Many };
-    let job = Arc::new(GenerateJob { generate, shape, cancel, records, trial });
+    let job = Arc::new(GenerateJob { generate, symbols, cancel, records, trial });
     let worker = Arc::clone(&job);
     stream.run(tasks, move |indices, reply| worker.perform(&indices, reply), || job.epilogue())
 }
@@ -207,12 +228,12 @@ impl Source for IndexBatches {
 struct Trial {
     index: u64,
     patience: Duration,
-    has_passed: OnceLock<bool>,
+    outcome: OnceLock<GenerateReport>,
 }
 
 struct GenerateJob {
     generate: Generate,
-    shape: Shape,
+    symbols: Symbols,
     cancel: Cancel,
     records: RecordCount,
     trial: Option<Trial>,
@@ -225,11 +246,11 @@ impl GenerateJob {
         let reports = self.generate.batch(indices, is_trial, &mut costs);
         reply.add_costs(costs);
         if let Some(trial) = &self.trial {
-            if is_trial && !trial.has_passed.get_or_init(|| reports[0].status() == Status::Done) {
-                self.cancel.cancel();
+            if is_trial {
+                trial.outcome.get_or_init(|| reports[0].clone());
             }
-            if !trial.has_passed.wait() {
-                return;
+            if trial.outcome.wait().status() != Status::Done {
+                return self.cancel.cancel();
             }
         }
         reply.records = self.records;
@@ -241,19 +262,39 @@ impl GenerateJob {
     fn print(&self, report: &GenerateReport, reply: &mut Reply) {
         match report.result() {
             _ if reply.is_json() => report.write_json(reply.out()),
-            Some(puzzle) => reply.puzzle(puzzle.into(), puzzle),
-            None => reply.status(&Puzzle::from(Grid::empty(self.shape)), report.status()),
+            Some(puzzle) => {
+                reply.puzzle(Question { symbols: &self.symbols, ..puzzle.into() }, puzzle)
+            }
+            None => {
+                let blank = Puzzle::from(Grid::empty(self.generate.generator().shape));
+                reply.status(&blank, report.status());
+            }
+        }
+        if let Some(nearest) = self.nearest(report) {
+            reply.tell(&message::note(format_args!("puzzle {}: {nearest}", report.index())));
         }
         reply.conclude(report.status());
     }
 
-    fn epilogue(&self) -> Result<Vec<u8>> {
-        match &self.trial {
-            Some(Trial { patience, .. }) if self.cancel.is_cancelled() => bail!(
-                "no such puzzle turned up in {} s; widen the request, or allow longer with --timeout",
-                patience.as_secs()
-            ),
-            _ => Ok(Vec::new()),
+    /// How near a failed search came, and with which givens if they alone are the puzzle.
+    fn nearest(&self, report: &GenerateReport) -> Option<String> {
+        let mut words = format!("the nearest {}", report.shortfall()?);
+        if !self.generate.generator().draws_rules() {
+            words += &format!(": {}", self.symbols.line(report.nearest()?.givens()));
         }
+        Some(words)
+    }
+
+    fn epilogue(&self) -> Result<Vec<u8>> {
+        let Some(trial) = self.trial.as_ref().filter(|_| self.cancel.is_cancelled()) else {
+            return Ok(Vec::new());
+        };
+        if let Some(nearest) = trial.outcome.get().and_then(|report| self.nearest(report)) {
+            message::print(&message::note(nearest));
+        }
+        bail!(
+            "no such puzzle turned up in {} s; widen the request, or allow longer with --timeout",
+            trial.patience.as_secs()
+        )
     }
 }

@@ -6,8 +6,9 @@ use super::revising::{self, Changes};
 use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
 use crate::cli::status::Exit;
-use crate::cli::stream::{self, RunningTotal};
-use crate::report::Minimize;
+use crate::cli::stream::{self, Headway};
+use crate::report::{Minimize, RevisionReport};
+use crate::search::Tally;
 use crate::setter::Symmetry;
 
 #[derive(clap::Args)]
@@ -28,14 +29,16 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(Args { input, symmetry, timeout, run }: Args) -> Result<Exit> {
-    let total = RunningTotal::of("clue", "tested");
-    let minimize =
-        Minimize::new().solver(timeout.solver()).symmetry(symmetry).tally(total.tally.clone());
-    let changes = Changes {
-        proved: "no more can go",
-        unproved: "some clues were kept because they took too long to test",
-        unsolvable: None,
-        running_total: Some(total),
-    };
-    stream::print_reports(&input, &run, minimize, changes)
+    let tally = Tally::default();
+    let minimize = Minimize::new().solver(timeout.solver()).symmetry(symmetry).tally(tally.clone());
+    let headway = Some(Headway::of_total(tally, "clue", "tested"));
+    stream::print_reports(&input, &run, minimize, Changes { claim, unsolvable: None, headway })
+}
+
+fn claim(report: &RevisionReport) -> String {
+    if report.is_proved() {
+        "no more can go".to_owned()
+    } else {
+        "some clues were kept because they took too long to test".to_owned()
+    }
 }

@@ -10,10 +10,12 @@ mod count;
 mod cover;
 mod explain;
 mod generate;
+mod harden;
 mod hint;
 mod man;
 mod minimize;
 mod print;
+mod ranges;
 mod rate;
 mod repair;
 mod revising;
@@ -45,6 +47,8 @@ pub(super) enum Command {
     Rate(rate::Args),
     /// Make new puzzles
     Generate(generate::Args),
+    /// Move clues to make a puzzle harder
+    Harden(harden::Args),
     /// Make the fewest changes that leave one solution
     Repair(repair::Args),
     /// Remove the clues that are not needed
@@ -75,6 +79,7 @@ impl Command {
             Self::Verify(args) => verify::run(args),
             Self::Rate(args) => rate::run(args),
             Self::Generate(args) => generate::run(args),
+            Self::Harden(args) => harden::run(args),
             Self::Repair(args) => repair::run(args),
             Self::Minimize(args) => minimize::run(args),
             Self::Canon(args) => canon::run(args),

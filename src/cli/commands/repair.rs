@@ -7,14 +7,13 @@ use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
 use crate::cli::status::Exit;
 use crate::cli::stream;
-use crate::report::Repair;
+use crate::report::{Repair, RevisionReport};
 use crate::setter::Symmetry;
 
 const CHANGES: Changes = Changes {
-    proved: "proved to be the fewest changes",
-    unproved: "the fewest changes found; there may be a way with fewer",
+    claim,
     unsolvable: Some("the rules have no solution, even with no givens"),
-    running_total: None,
+    headway: None,
 };
 
 #[derive(clap::Args)]
@@ -40,4 +39,12 @@ pub(super) fn run(Args { input, symmetry, timeout, run }: Args) -> Result<Exit> 
         repair = repair.symmetry(symmetry);
     }
     stream::print_reports(&input, &run, repair, CHANGES)
+}
+
+fn claim(report: &RevisionReport) -> String {
+    if report.is_proved() {
+        "proved to be the fewest changes".to_owned()
+    } else {
+        "the fewest changes found; there may be a way with fewer".to_owned()
+    }
 }

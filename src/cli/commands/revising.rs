@@ -4,7 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::cli::format::Format;
 use crate::cli::message;
-use crate::cli::stream::{Reply, RunningTotal, View};
+use crate::cli::stream::{Headway, Reply, View};
 use crate::report::{Command, Refusal, Report, RevisionReport, Status};
 use crate::setter::Symmetry;
 
@@ -20,19 +20,18 @@ pub(super) fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
 
 /// Prints the new puzzle, and a note of what was changed.
 pub(super) struct Changes {
-    /// The note ends with this, or with `unproved`.
-    pub proved: &'static str,
-    pub unproved: &'static str,
+    /// The note ends with what this says of the result.
+    pub claim: fn(&RevisionReport) -> String,
     /// Why there is no solution, if the givens cannot be to blame.
     pub unsolvable: Option<&'static str>,
-    pub running_total: Option<RunningTotal>,
+    pub headway: Option<Headway>,
 }
 
 impl<C: for<'a> Command<Report<'a> = RevisionReport<'a>>> View<C> for Changes {
     const FORMATS: &[Format] = FORMATS;
 
-    fn running_total(&self) -> Option<RunningTotal> {
-        self.running_total.clone()
+    fn headway(&self) -> Option<Headway> {
+        self.headway.clone()
     }
 
     fn admit(&self, report: &RevisionReport, reply: &Reply) -> Result<(), Refusal> {
@@ -44,14 +43,19 @@ impl<C: for<'a> Command<Report<'a> = RevisionReport<'a>>> View<C> for Changes {
         let Some(result) = report.result() else { return reply.status(question, report.status()) };
         if report.status() == Status::Timeout {
             reply.status(question, Status::Timeout);
-            return reply
-                .remark(|| Some(message::note("--format json keeps the best puzzle so far")));
+            return reply.remark(|| {
+                Some(message::note(match report.rating() {
+                    Some(rating) => {
+                        let line = question.symbols().line(result.givens());
+                        format!("the nearest is rated {rating}: {line}")
+                    }
+                    None => "--format json keeps the best puzzle so far".to_owned(),
+                }))
+            });
         }
         reply.puzzle(question, result);
         reply.remark(|| {
-            let changes = report.changes();
-            let claim = if report.is_proved() { self.proved } else { self.unproved };
-            Some(message::note(format_args!("{changes} ({claim})")))
+            Some(message::note(format_args!("{} ({})", report.changes(), (self.claim)(report))))
         });
     }
 

@@ -14,7 +14,7 @@ use std::{process, thread};
 use anyhow::{Result, anyhow};
 
 use printer::Printer;
-pub(crate) use progress::{Meter, ProgressDisplay, RunningTotal};
+pub(crate) use progress::{Headway, Meter, ProgressDisplay};
 pub(crate) use reply::Reply;
 use reply::ReplyStyle;
 pub(crate) use view::{View, print_reports};
@@ -76,6 +76,11 @@ impl Stream {
         let style = ReplyStyle::new(format, &output, options.quiet);
         let printer = Printer::new(output, options, &meter);
         Ok(Self { style, printer, threads: options.threads(), meter })
+    }
+
+    /// Has the progress bar show `headway` until the first answer.
+    pub fn show(&mut self, headway: Option<Headway>) {
+        self.printer.progress.headway = headway;
     }
 
     /// Opens each input when its turn comes. At a terminal, it asks for a `record` first.

@@ -9,6 +9,8 @@ use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::cli::input::Input;
 use crate::search::Tally;
+use crate::setter::BestSoFar;
+use crate::write::diagnosis::standing;
 use crate::write::words::{counted, thousands};
 
 /// Shorter runs show no bar.
@@ -69,22 +71,21 @@ impl Read for Watched {
     }
 }
 
-/// What a command has counted within its puzzles, and the words that follow the number.
+/// How far a command has come within its puzzles, in words, once there is anything to say.
 #[derive(Clone)]
-pub(crate) struct RunningTotal {
-    pub tally: Tally,
-    noun: &'static str,
-    ending: &'static str,
-}
+pub(crate) struct Headway(Arc<dyn Fn() -> Option<String> + Send + Sync>);
 
-impl RunningTotal {
-    pub fn of(noun: &'static str, ending: &'static str) -> Self {
-        Self { tally: Tally::default(), noun, ending }
+impl Headway {
+    /// A running total of `noun`, followed by `ending`.
+    pub fn of_total(tally: Tally, noun: &'static str, ending: &'static str) -> Self {
+        Self(Arc::new(move || {
+            let total = tally.read();
+            (total > 0).then(|| format!("{} {ending}", counted(total, noun)))
+        }))
     }
 
-    fn words(&self) -> Option<String> {
-        let total = self.tally.read();
-        (total > 0).then(|| format!("{} {}", counted(total, self.noun), self.ending))
+    pub fn of_climb(best: BestSoFar) -> Self {
+        Self(Arc::new(move || Some(format!("the best so far {}", standing(&best.read()?)))))
     }
 }
 
@@ -93,12 +94,12 @@ pub(crate) struct ProgressDisplay {
     meter: Meter,
     start: Instant,
     bar: Option<ProgressBar>,
-    pub(super) running_total: Option<RunningTotal>,
+    pub(super) headway: Option<Headway>,
 }
 
 impl ProgressDisplay {
     pub fn new(meter: &Meter) -> Self {
-        Self { meter: meter.clone(), start: Instant::now(), bar: None, running_total: None }
+        Self { meter: meter.clone(), start: Instant::now(), bar: None, headway: None }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -129,8 +130,8 @@ impl ProgressDisplay {
         let has_begun = done.is_some();
         let mut text = done.unwrap_or_else(|| {
             let time = format!("working for {} s", self.elapsed().as_secs());
-            match self.running_total.as_ref().and_then(RunningTotal::words) {
-                Some(total) => format!("{time}: {total}"),
+            match self.headway.as_ref().and_then(|Headway(words)| words()) {
+                Some(words) => format!("{time}: {words}"),
                 None => time,
             }
         });

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 
-use super::{Reply, RunningTotal, Stream};
+use super::{Headway, Reply, Stream};
 use crate::batch::{Feed, Task};
 use crate::cli::format::Format;
 use crate::cli::input::Input;
@@ -22,7 +22,7 @@ pub(crate) trait View<C: Command>: Sync {
     const DRAWS: bool = true;
 
     /// What the progress bar shows until the first puzzle has its answer.
-    fn running_total(&self) -> Option<RunningTotal> {
+    fn headway(&self) -> Option<Headway> {
         None
     }
 
@@ -72,7 +72,7 @@ pub(crate) fn print_reports<C: Command, V: View<C>>(
     let inputs = Input::list(&input.inputs);
     let mut stream = Stream::open(options, V::FORMATS, &inputs)?;
     stream.style.draws = V::DRAWS;
-    stream.printer.progress.running_total = view.running_total();
+    stream.show(view.headway());
     stream.printer.begin(&view.prologue())?;
 
     let readers = stream.readers(inputs, "puzzle", move |bytes, input| {

@@ -10,11 +10,11 @@ use std::cmp::Reverse;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
-use super::demand::Demand;
 use super::patchwork::Patchwork;
 use crate::grid::{Cell, DigitSet, Grid, Marks, Puzzle, Rule, Rules};
 use crate::limits;
 use crate::search::{Budget, Stop};
+use crate::setter::demand::Demand;
 use crate::setter::symmetry::Symmetry;
 use crate::solve::{Run, Verdict};
 
@@ -70,8 +70,8 @@ impl<'a> Cages<'a> {
         rng: &mut impl Rng,
     ) -> Self {
         let shape = solved.shape();
-        let has_image = |&cell: &Cell| uncaged.binary_search(&symmetry.image(shape, cell)).is_ok();
-        let symmetry = if uncaged.iter().all(has_image) { symmetry } else { Symmetry::None };
+        let is_uncaged = |cell| uncaged.binary_search(&cell).is_ok();
+        let symmetry = if symmetry.keeps(shape, is_uncaged) { symmetry } else { Symmetry::None };
         let mut cages = Self { solved, uncaged, grain, layout: Patchwork::new(shape, symmetry) };
         cages.lay(uncaged.to_vec(), rng);
         cages

@@ -1,5 +1,7 @@
 //! The search for regions that have a solution under the rules of a request.
 
+use std::iter;
+
 use rand::Rng;
 
 use super::{Generator, regions, solution};
@@ -21,11 +23,13 @@ const SEARCHES: usize = 40;
 impl Generator {
     /// A solution with new regions. They have as much of the symmetry as can be had.
     pub(super) fn solved_jigsaw(&self, run: &mut Run, rng: &mut impl Rng) -> Result<Puzzle, Stop> {
-        let mut symmetries = vec![self.symmetry, Symmetry::None];
-        if self.symmetry == Symmetry::Rotate90 {
-            symmetries.insert(1, Symmetry::Rotate180);
-        }
-        symmetries.dedup();
+        let lesser = |symmetry: &Symmetry| match symmetry {
+            Symmetry::None => None,
+            Symmetry::Dihedral => Some(Symmetry::Rotate90),
+            Symmetry::Rotate90 => Some(Symmetry::Rotate180),
+            _ => Some(Symmetry::None),
+        };
+        let symmetries = Vec::from_iter(iter::successors(Some(self.symmetry), lesser));
         let mut effort = limits::GENERATE_LAYOUT;
         loop {
             if self.shape.size() <= LARGEST_SEARCHED || !self.shape.has_boxes() {

@@ -1,16 +1,16 @@
 //! Makes new puzzles: digs into random solutions until one of them meets the [`request`].
 //!
-//! Each try has a random [`solution`], and is held to the [`demand`] for how hard it must be. Tries
+//! Each try has a random [`solution`], and is held to the [`Demand`] for how hard it must be. Tries
 //! at plain sudoku go through the solver together. A [`variant`] takes its tries one by one, and
 //! may first draw the [`regions`] of a [`jigsaw`] and the [`cages`] of a killer. Each of those is a
-//! [`patchwork`].
+//! [`patchwork`]. If that sampling fails, or the request has a pattern, a [`search`] takes over.
 
 mod cages;
-mod demand;
 mod jigsaw;
 mod patchwork;
 mod regions;
 mod request;
+mod search;
 mod solution;
 mod variant;
 
@@ -20,9 +20,10 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use demand::{Demand, Hardness};
 pub use request::{GenerateError, Generator};
 
+use super::climb::Attempt;
+use super::demand::{Demand, Distance};
 use super::dig::Dig;
 use super::givens::clue_count;
 use super::symmetry::Orbit;
@@ -52,6 +53,30 @@ pub(crate) struct Generated {
     pub rating: Option<Difficulty>,
 }
 
+impl From<Attempt> for Generated {
+    fn from(Attempt { puzzle, distance }: Attempt) -> Self {
+        Self { puzzle, rating: distance.rating() }
+    }
+}
+
+/// The end of a search that found nothing.
+pub(crate) struct GaveUp {
+    pub stop: Stop,
+    /// There is none if it was still sampling.
+    pub nearest: Option<Box<Attempt>>,
+}
+
+impl From<Stop> for GaveUp {
+    fn from(stop: Stop) -> Self {
+        Self { stop, nearest: None }
+    }
+}
+
+/// How long to look for a puzzle of this shape that may not exist.
+pub(crate) fn patience(shape: Shape) -> Duration {
+    limits::GENERATE_PATIENCE * (shape.cell_count() / 128).max(1) as u32
+}
+
 /// Why a try was thrown away.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Miss {
@@ -65,14 +90,29 @@ enum Miss {
 impl Generator {
     /// Whether a try can fail.
     fn is_choosy(&self) -> bool {
-        !self.is_classic() || self.clues.is_some() || self.rating.is_some() || self.needs.is_some()
+        let has_demand = self.rating.is_some() || self.needs.is_some();
+        !self.is_classic() || self.clues.is_some() || self.pattern.is_some() || has_demand
+    }
+
+    /// How many tries are sampled before a climb takes over. Samples favour no kind of puzzle, so
+    /// they come first for as long as they are cheap. A killer has no clues for a climb to move.
+    fn samples(&self) -> u64 {
+        match self.shape.size() {
+            _ if self.pattern.is_some() => 0,
+            _ if self.is_killer => u64::MAX,
+            ..=9 if self.is_classic() => 2 * TRIES_BEFORE_EASING,
+            ..=9 => 100,
+            _ => 20,
+        }
+    }
+
+    fn demand(&self) -> Demand {
+        Demand::new(self.rating.clone(), self.needs, !self.is_classic())
     }
 
     /// The time for a trial of the request. It needs none if it has a timeout, or cannot fail.
     pub(crate) fn patience(&self) -> Option<Duration> {
-        let scale = (self.shape.cell_count() / 128).max(1);
-        (self.timeout.is_none() && self.is_choosy())
-            .then(|| limits::GENERATE_PATIENCE * scale as u32)
+        (self.timeout.is_none() && self.is_choosy()).then(|| patience(self.shape))
     }
 
     /// How many puzzles to ask [`generate_each`](Self::generate_each) for at once. They share one
@@ -100,7 +140,8 @@ impl Generator {
         self.check()?;
         let mut run = self.start_clock(true);
         let example = self.example(&mut run)?;
-        Ok(self.generate_each(&mut run, example.as_ref(), &[index])?.remove(0).puzzle)
+        let made = self.generate_each(&mut run, example.as_ref(), &[index]);
+        Ok(made.map_err(|gave_up| gave_up.stop)?.remove(0).puzzle)
     }
 
     /// The puzzles with these indices, for a request that passed [`check`](Self::check) and has
@@ -112,33 +153,40 @@ impl Generator {
         run: &mut Run,
         example: Option<&Puzzle>,
         indices: &[u64],
-    ) -> Result<Vec<Generated>, Stop> {
-        let demand = Demand::new(self);
-        if self.is_classic() {
-            self.classics(run, &demand, indices)
+    ) -> Result<Vec<Generated>, GaveUp> {
+        let demand = self.demand();
+        let sampled = if self.is_classic() {
+            self.classics(run, &demand, indices)?
         } else {
-            indices.iter().map(|&index| self.variant(run, example, &demand, index)).collect()
-        }
+            let sample = |&index: &u64| self.variant(run, example, &demand, index);
+            indices.iter().map(sample).collect::<Result<_, _>>()?
+        };
+        let or_search = |(made, &index): (Option<Generated>, &u64)| match made {
+            Some(made) => Ok(made),
+            None => self.search(run, example, index),
+        };
+        sampled.into_iter().zip(indices).map(or_search).collect()
     }
 
+    /// Those of the puzzles that sampling finds.
     fn classics(
         &self,
         run: &mut Run,
         demand: &Demand,
         indices: &[u64],
-    ) -> Result<Vec<Generated>, Stop> {
+    ) -> Result<Vec<Option<Generated>>, Stop> {
         let orbits = Orbit::all(self.shape, &[self.symmetry]);
         let mut made: Vec<Option<Generated>> = indices.iter().map(|_| None).collect();
         let mut tried = 0;
         loop {
             let wanted: Vec<_> = (0..made.len()).filter(|&place| made[place].is_none()).collect();
-            if wanted.is_empty() {
-                return Ok(made.into_iter().flatten().collect());
+            if wanted.is_empty() || tried == self.samples() {
+                return Ok(made);
             }
             let in_step = self.shape == Shape::classic();
             // Spare lanes take further tries, but never many more than have proved necessary.
             let room = if in_step { DIGS_IN_STEP.div_ceil(wanted.len()) as u64 } else { 1 };
-            let each = room.min(tried + 1);
+            let each = room.min(tried + 1).min(self.samples() - tried);
             let tries: Vec<_> = wanted
                 .iter()
                 .flat_map(|&place| (tried..tried + each).map(move |nth| (place, nth)))
@@ -204,17 +252,15 @@ impl Generator {
             return Ok(Err(Miss::Clues));
         }
         let mut puzzle = dig.puzzle();
-        let mut fit = demand.fit(&puzzle, &mut run.budget)?;
-        if fit == Hardness::TooHard && may_ease {
+        let mut distance = demand.distance(&puzzle, &mut run.budget)?;
+        if may_ease && (distance.is_too_hard() || matches!(distance, Distance::NeedsOther { .. })) {
             puzzle = demand.ease(&dig, &mut run.budget)?;
-            fit = demand.fit(&puzzle, &mut run.budget)?;
+            distance = demand.distance(&puzzle, &mut run.budget)?;
         }
-        Ok(match fit {
-            Hardness::Right(rating) if has_room(puzzle.givens()) => {
-                Ok(Generated { puzzle, rating })
-            }
-            Hardness::TooEasy => Err(Miss::TooEasy),
-            Hardness::Right(_) | Hardness::TooHard => Err(Miss::TooHard),
+        Ok(match distance {
+            Distance::Met(rating) if has_room(puzzle.givens()) => Ok(Generated { puzzle, rating }),
+            Distance::Below(_) | Distance::NeedsLess => Err(Miss::TooEasy),
+            _ => Err(Miss::TooHard),
         })
     }
 }

@@ -1,11 +1,9 @@
 //! A grid cut into connected patches, which become the cages of a killer or the regions of a jigsaw.
 
-use std::iter;
-
 use smallvec::{SmallVec, smallvec};
 
 use crate::grid::{Cell, Shape};
-use crate::setter::symmetry::Symmetry;
+use crate::setter::symmetry::{self, Symmetry};
 
 pub(super) type Patch = SmallVec<[Cell; 16]>;
 
@@ -88,10 +86,7 @@ impl Patchwork {
         &self,
         cells: [Cell; N],
     ) -> impl Iterator<Item = [Cell; N]> + use<N> {
-        let Self { shape, symmetry, .. } = *self;
-        iter::successors(Some(cells), move |last| {
-            Some(last.map(|cell| symmetry.image(shape, cell))).filter(|&next| next != cells)
-        })
+        symmetry::images(cells, self.shape, &[self.symmetry]).into_iter()
     }
 
     /// Makes one patch of those of two neighbours.

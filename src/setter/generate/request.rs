@@ -3,15 +3,13 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::grid::{Rule, RuleError, Shape};
+use crate::grid::{House, Pattern, Rule, RuleError, Shape};
 use crate::logic::Ladder;
 use crate::search::{Cancel, Stop};
+use crate::setter::climb::BestSoFar;
+use crate::setter::demand::{RATINGS, is_on_scale};
 use crate::setter::symmetry::{Orbit, Symmetry};
 use crate::step::{Difficulty, Technique};
-
-/// The easiest step on the scale, and the hardest rating of any known puzzle.
-const RATINGS: RangeInclusive<Difficulty> =
-    Difficulty::from_tenths(10)..=Difficulty::from_tenths(119);
 
 /// Makes puzzles with one solution, on the calling thread.
 ///
@@ -28,18 +26,20 @@ const RATINGS: RangeInclusive<Difficulty> =
 /// ```
 #[derive(Clone, Debug)]
 pub struct Generator {
-    pub(super) shape: Shape,
+    pub(crate) shape: Shape,
     pub(super) seed: u64,
     /// They fit the shape.
     pub(super) rules: Vec<Rule>,
     pub(super) is_killer: bool,
     pub(super) is_jigsaw: bool,
     pub(super) symmetry: Symmetry,
+    pub(super) pattern: Option<Pattern>,
     pub(super) clues: Option<RangeInclusive<usize>>,
     pub(super) rating: Option<RangeInclusive<Difficulty>>,
     pub(super) needs: Option<Ladder>,
     pub(super) timeout: Option<Duration>,
     pub(super) cancel: Option<Cancel>,
+    pub(crate) best_so_far: BestSoFar,
 }
 
 /// Why no puzzle was made.
@@ -76,6 +76,18 @@ pub enum GenerateError {
     /// It asks plain sudoku to need a technique of variants.
     #[error("only a puzzle with rules can need that technique")]
     NeedsRules,
+    /// The pattern is for a grid with another number of rows, which this is.
+    #[error("the pattern is {0}x{0}, but the grid is not")]
+    PatternSize(usize),
+    /// The pattern lacks the symmetry, or the number of clues, that was asked for.
+    #[error("the pattern does not have the symmetry or the number of clues that was asked for")]
+    PatternConflict,
+    /// The pattern leaves two rows of a band empty, or two columns of a stack.
+    #[error("the pattern has no clue in {0} or {1}, so those could change places in any solution")]
+    EmptyLines(House, House),
+    /// There are this many symbols, which is not one for each digit.
+    #[error("there are {0} symbols, which is not one for each digit")]
+    Symbols(usize),
 }
 
 impl Generator {
@@ -89,11 +101,13 @@ impl Generator {
             is_killer: false,
             is_jigsaw: false,
             symmetry,
+            pattern: None,
             clues: None,
             rating: None,
             needs: None,
             timeout: None,
             cancel: None,
+            best_so_far: BestSoFar::default(),
         }
     }
 
@@ -135,6 +149,21 @@ impl Generator {
         Self { symmetry, ..self }
     }
 
+    /// Asks for clues in exactly the cells of `pattern`.
+    ///
+    /// ```
+    /// use xsolve::{Generator, Pattern, Shape};
+    ///
+    /// let pattern: Pattern = "x..x .x.. ..x. x..x".parse()?;
+    /// let puzzle = Generator::new(Shape::new(2, 2)?, 7).pattern(pattern.clone()).generate(1)?;
+    /// assert_eq!(Pattern::from(puzzle.givens()), pattern);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn pattern(self, pattern: Pattern) -> Self {
+        Self { pattern: Some(pattern), ..self }
+    }
+
     /// Asks for a number of clues in this range.
     #[must_use]
     pub fn clues(self, clues: RangeInclusive<usize>) -> Self {
@@ -153,8 +182,8 @@ impl Generator {
         Self { needs: Some(techniques), ..self }
     }
 
-    /// Gives each call this long. A request for a variant, clues, a rating or a technique may have
-    /// no answer, so it has a limit anyway: 20 seconds, and more from 16×16 up.
+    /// Gives each call this long. A request for a variant, a pattern, clues, a rating or a
+    /// technique may have no answer, so it has a limit anyway: 20 seconds, and more from 16×16 up.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
@@ -195,9 +224,12 @@ impl Generator {
         if self.is_classic() && self.needs.is_some_and(is_for_variants) {
             return Err(GenerateError::NeedsRules);
         }
+        if let Some(pattern) = &self.pattern {
+            self.check_pattern(pattern)?;
+        }
         if let Some(clues) = &self.clues {
             let (fewest, most) = (self.fewest_clues(), self.shape.cell_count());
-            let possible = overlap(clues, &(fewest..=most));
+            let possible = fewest.max(*clues.start())..=most.min(*clues.end());
             if possible.is_empty() {
                 return Err(GenerateError::Clues { fewest, most });
             }
@@ -206,7 +238,26 @@ impl Generator {
             }
         }
         match &self.rating {
-            Some(rating) if overlap(rating, &RATINGS).is_empty() => Err(GenerateError::Rating),
+            Some(rating) if !is_on_scale(rating) => Err(GenerateError::Rating),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_pattern(&self, pattern: &Pattern) -> Result<(), GenerateError> {
+        let (count, fewest) = (pattern.cells().len(), self.fewest_clues());
+        if pattern.size() != self.shape.size() {
+            return Err(GenerateError::PatternSize(pattern.size()));
+        }
+        if count < fewest {
+            return Err(GenerateError::Clues { fewest, most: self.shape.cell_count() });
+        }
+        if !self.symmetry.keeps(self.shape, |cell| pattern.contains(cell))
+            || self.clues.as_ref().is_some_and(|clues| !clues.contains(&count))
+        {
+            return Err(GenerateError::PatternConflict);
+        }
+        match pattern.twin_lines(self.shape) {
+            Some([one, other]) if self.is_classic() => Err(GenerateError::EmptyLines(one, other)),
             _ => Ok(()),
         }
     }
@@ -235,8 +286,4 @@ impl Generator {
         }
         sizes
     }
-}
-
-fn overlap<T: Copy + Ord>(one: &RangeInclusive<T>, other: &RangeInclusive<T>) -> RangeInclusive<T> {
-    *one.start().max(other.start())..=*one.end().min(other.end())
 }

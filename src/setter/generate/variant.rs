@@ -3,11 +3,11 @@
 use rand::Rng;
 
 use super::cages::{Cages, Grain, uncaged_cells};
-use super::demand::Demand;
 use super::{GenerateError, Generated, Generator, Miss, regions, solution};
 use crate::grid::{Cell, Grid, Puzzle, Rule, RuleError, Rules};
 use crate::limits;
 use crate::search::Stop;
+use crate::setter::demand::Demand;
 use crate::setter::dig::Dig;
 use crate::setter::symmetry::Orbit;
 use crate::solve::Run;
@@ -95,22 +95,32 @@ impl Generator {
         Ok(None)
     }
 
-    /// Puzzle number `index`, for a request with rules, cages or regions.
+    /// A random solution, under the rules and any new regions.
+    pub(super) fn solved(
+        &self,
+        run: &mut Run,
+        example: Option<&Puzzle>,
+        rng: &mut impl Rng,
+    ) -> Result<Puzzle, Stop> {
+        match example {
+            Some(example) => solution::under_rules(run, example, rng),
+            None if self.is_jigsaw => self.solved_jigsaw(run, rng),
+            None => Ok(solution::random(self.shape, rng).into()),
+        }
+    }
+
+    /// Puzzle number `index` of a request with rules, cages or regions, if sampling finds it.
     pub(super) fn variant(
         &self,
         run: &mut Run,
         example: Option<&Puzzle>,
         demand: &Demand,
         index: u64,
-    ) -> Result<Generated, Stop> {
+    ) -> Result<Option<Generated>, Stop> {
         let mut history = History::default();
-        loop {
+        while history.tries < self.samples() {
             let rng = &mut self.rng(index, history.tries);
-            let solved = match example {
-                Some(example) => solution::under_rules(run, example, rng)?,
-                None if self.is_jigsaw => self.solved_jigsaw(run, rng)?,
-                None => Puzzle::from(solution::random(self.shape, rng)),
-            };
+            let solved = self.solved(run, example, rng)?;
             let outcome = if self.is_killer {
                 self.try_killer(run, &solved, demand, &history, rng)?
             } else {
@@ -118,10 +128,11 @@ impl Generator {
                 self.accept(run, demand, dig, self.has_missed(history.too_hard, TOO_HARD))?
             };
             match outcome {
-                Ok(made) => return Ok(made),
+                Ok(made) => return Ok(Some(made)),
                 Err(miss) => history.note(miss),
             }
         }
+        Ok(None)
     }
 
     /// Givens are the last resort, whether to make it unique or to make it easier.
@@ -162,7 +173,7 @@ impl Generator {
     }
 
     /// A finished dig into `solved`. It takes no search if the rules alone leave one solution.
-    fn dug(
+    pub(super) fn dug(
         &self,
         run: &mut Run,
         solved: Puzzle,

@@ -155,7 +155,8 @@ fn a_timeout_gives_each_hopeless_puzzle_its_record() {
 fn a_hopeless_search_without_a_timeout_ends_with_a_message() {
     // The program and the library sit out their limits side by side.
     let library = thread::spawn(|| unattainable().generate(1));
-    let outcome = xsolve(&["generate", "1000", "--clues", "17"], "");
+    // None of the known puzzles with 17 clues has this symmetry.
+    let outcome = xsolve(&["generate", "1000", "--clues", "17", "--symmetry", "rotate180"], "");
     assert!(outcome.code == 2 && outcome.out.is_empty() && outcome.err.contains("no such puzzle"));
     assert!(outcome.err.contains("--timeout"), "{outcome:?}");
     assert_eq!(library.join().unwrap(), Err(GenerateError::Stopped(Stop::Timeout)));

@@ -2,6 +2,7 @@
 
 mod canon;
 mod check;
+mod climb;
 mod draft;
 mod generate;
 mod library;
