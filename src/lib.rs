@@ -19,6 +19,7 @@
 //! pages as PDF, SVG and PNG.
 
 // In layers: each group imports only from those above it.
+mod count;
 mod engine;
 mod limits;
 mod search;
@@ -55,6 +56,7 @@ pub mod report;
 #[doc(hidden)]
 pub mod cli;
 
+pub use count::{Count, CountOverflow};
 pub use engine::Engine;
 pub use explain::{
     CandidateQuery, Explainer, Explanation, Goal, GoalQuery, Mistake, Outcome, QueryError,
