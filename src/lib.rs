@@ -29,6 +29,7 @@ mod shard;
 pub mod cover;
 mod grid;
 
+mod bands;
 mod canon;
 mod dialect;
 mod encode;

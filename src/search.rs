@@ -1,8 +1,8 @@
 //! What every search shares: a deadline, cancellation and counts of its work.
 
 use std::ops::{Add, AddAssign, Sub};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 /// Why a search ended before it had its answer.
@@ -44,16 +44,26 @@ impl Cancel {
 
 /// A running total, which another thread can show while a search goes on. Its clones share it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Tally(Arc<AtomicU64>);
+pub(crate) struct Tally(Arc<Mutex<u128>>);
 
 impl Tally {
     pub fn add(&self, count: u64) {
-        self.0.fetch_add(count, Ordering::Relaxed);
+        self.add_many(count.into());
+    }
+
+    /// A total that passes 2^128 stays there, and so is still a lower bound.
+    pub fn add_many(&self, count: u128) {
+        let mut total = self.total();
+        *total = total.saturating_add(count);
     }
 
     #[cfg(any(test, feature = "cli"))]
-    pub fn read(&self) -> u64 {
-        self.0.load(Ordering::Relaxed)
+    pub fn read(&self) -> u128 {
+        *self.total()
+    }
+
+    fn total(&self) -> MutexGuard<'_, u128> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -203,8 +213,9 @@ impl Budget {
     /// Takes `solutions` that this budget has noted off the tally, since they will be found again.
     pub fn forget_solutions(&mut self, solutions: u64) {
         self.update_tally();
-        if let Some(Tally(total)) = &self.tally {
-            total.fetch_sub(solutions, Ordering::Relaxed);
+        if let Some(tally) = &self.tally {
+            let mut total = tally.total();
+            *total = total.saturating_sub(solutions.into());
         }
     }
 

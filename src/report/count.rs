@@ -18,14 +18,14 @@ const QUICK_LIMIT: u64 = 16;
 #[derive(Clone, Debug)]
 pub struct Count {
     solver: Solver,
-    limit: u64,
+    limit: Option<u64>,
     threads: usize,
     tally: Option<Tally>,
 }
 
 impl Default for Count {
     fn default() -> Self {
-        Self { solver: Solver::new(), limit: u64::MAX, threads: 1, tally: None }
+        Self { solver: Solver::new(), limit: None, threads: 1, tally: None }
     }
 }
 
@@ -44,7 +44,7 @@ impl Count {
     /// Stops at `limit` solutions.
     #[must_use]
     pub fn limit(self, limit: NonZero<u64>) -> Self {
-        Self { limit: limit.get(), ..self }
+        Self { limit: Some(limit.get()), ..self }
     }
 
     /// Splits the long count of a lone puzzle among this many threads. In a collection each puzzle
@@ -60,9 +60,12 @@ impl Count {
         Self { tally: Some(tally), ..self }
     }
 
-    fn conclude<'a>(&self, question: Question<'a>, status: Status, count: u64) -> CountReport<'a> {
-        let is_complete = status == Status::Counted && count < self.limit;
-        CountReport { question, status, count, is_complete }
+    fn conclude<'a>(&self, question: Question<'a>, status: Status, found: u128) -> CountReport<'a> {
+        let is_exact =
+            status == Status::Counted && self.limit.is_none_or(|limit| found < limit.into());
+        // Those who read a lower bound may rely on its fitting in 64 bits.
+        let found = if is_exact { found } else { found.min(u64::MAX.into()) };
+        CountReport { question, status, found, is_exact }
     }
 }
 
@@ -78,13 +81,8 @@ impl Command for Count {
         run.budget.tally = self.tally.clone();
         let threads = if question.records == RecordCount::Many { 1 } else { self.threads };
         let mut count = 0;
-        let searched = self.solver.count_on_threads(
-            &mut run,
-            question.puzzle,
-            threads,
-            self.limit,
-            &mut count,
-        );
+        let searched =
+            self.solver.count_in_bulk(&mut run, question.puzzle, threads, self.limit, &mut count);
         costs.add(run);
         let status = if searched.is_ok() { Status::Counted } else { Status::Timeout };
         Ok(self.conclude(question, status, count))
@@ -92,7 +90,7 @@ impl Command for Count {
 
     #[inline]
     fn is_quick(&self, puzzle: &Puzzle) -> bool {
-        self.limit <= QUICK_LIMIT && self.solver.can_batch(puzzle)
+        self.limit.is_some_and(|limit| limit <= QUICK_LIMIT) && self.solver.can_batch(puzzle)
     }
 
     fn answer_batch<'a>(
@@ -102,10 +100,10 @@ impl Command for Count {
         mut each: impl FnMut(Result<CountReport<'a>, Refusal>),
     ) {
         let mut run = self.solver.start();
-        let counts = run.count_each(&puzzles(questions), self.limit);
+        let counts = run.count_each(&puzzles(questions), self.limit.unwrap_or(u64::MAX));
         costs.add(run);
         for (&question, count) in questions.iter().zip(counts) {
-            each(Ok(self.conclude(question, Status::Counted, count)));
+            each(Ok(self.conclude(question, Status::Counted, count.into())));
         }
     }
 }
@@ -115,8 +113,8 @@ impl Command for Count {
 pub struct CountReport<'a> {
     question: Question<'a>,
     status: Status,
-    count: u64,
-    is_complete: bool,
+    found: u128,
+    is_exact: bool,
 }
 
 impl<'a> CountReport<'a> {
@@ -125,22 +123,28 @@ impl<'a> CountReport<'a> {
         self.question
     }
 
-    /// How many solutions were found.
-    pub fn count(&self) -> u64 {
-        self.count
+    /// The number of solutions, of any size, unless the limit or the time stopped the count.
+    pub fn exact(&self) -> Option<crate::Count> {
+        self.is_exact.then(|| self.found.into())
     }
 
-    /// Whether those are all. They may not be if the limit or the time stopped the search.
+    /// How many solutions were found, or `u64::MAX` if there were more.
+    pub fn count(&self) -> u64 {
+        u64::try_from(self.found).unwrap_or(u64::MAX)
+    }
+
+    /// Whether [`count`](Self::count) has them all. It may not if the limit or the time stopped the
+    /// search, or if only [`exact`](Self::exact) can hold the number.
     pub fn is_complete(&self) -> bool {
-        self.is_complete
+        self.is_exact && self.found == self.count().into()
     }
 }
 
 impl fmt::Display for CountReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.status {
-            Status::Counted if self.is_complete => self.count.fmt(f),
-            Status::Counted => write!(f, "{}+", self.count),
+            Status::Counted if self.is_exact => self.found.fmt(f),
+            Status::Counted => write!(f, "{}+", self.found),
             status => status.fmt(f),
         }
     }
@@ -155,7 +159,7 @@ impl Report for CountReport<'_> {
 impl Serialize for CountReport<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Head::of(self.question, self.status).serialize_with(serializer, |fields| {
-            fields.field("count", self.count).field("complete", self.is_complete);
+            fields.field("count", self.found).field("complete", self.is_exact);
         })
     }
 }
@@ -163,19 +167,36 @@ impl Serialize for CountReport<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Engine;
 
     #[test]
     fn the_running_total_comes_close_to_the_count_and_never_passes_it() {
         for blank in [".".repeat(81), ".".repeat(36)] {
             let (tally, puzzle) = (Tally::default(), blank.parse::<Puzzle>().unwrap());
-            let count = Count { limit: 20_000, ..Count::new() }.tally(tally.clone());
+            let count = Count { limit: Some(20_000), ..Count::new() }.tally(tally.clone());
             assert_eq!(count.report(&puzzle).unwrap().count(), 20_000);
             assert!((19_000..=20_000).contains(&tally.read()), "{}", tally.read());
         }
-        // This count is split, after a first try whose solutions must not be shown twice.
-        let tally = Tally::default();
-        let puzzle: Puzzle = format!("{:.<36}", "123456").parse().unwrap();
-        let count = Count { threads: 2, ..Count::new() }.tally(tally.clone());
-        assert_eq!((count.report(&puzzle).unwrap().count(), tally.read()), (39_168, 39_168));
+        // These counts start again, after a first try whose solutions must not be shown twice.
+        for engine in [Engine::Auto, Engine::Dict] {
+            let (tally, solver) = (Tally::default(), Solver::new().engine(engine));
+            let puzzle: Puzzle = format!("{:.<36}", "123456").parse().unwrap();
+            let count = Count { solver, threads: 2, ..Count::new() }.tally(tally.clone());
+            assert_eq!((count.report(&puzzle).unwrap().count(), tally.read()), (39_168, 39_168));
+        }
+    }
+
+    #[test]
+    fn only_an_exact_count_passes_64_bits() {
+        let (puzzle, many) = (".".repeat(81).parse::<Puzzle>().unwrap(), 1_u128 << 70);
+        let exact = Count::new().conclude((&puzzle).into(), Status::Counted, many);
+        assert_eq!((exact.exact(), exact.to_string()), (Some(many.into()), many.to_string()));
+        assert_eq!((exact.count(), exact.is_complete()), (u64::MAX, false));
+        let json = serde_json::to_string(&exact).unwrap();
+        assert!(json.ends_with(&format!(r#""count":{many},"complete":true}}"#)), "{json}");
+
+        let late = Count::new().conclude((&puzzle).into(), Status::Timeout, many);
+        assert_eq!(late.exact(), None);
+        assert_eq!(serde_json::to_value(&late).unwrap()["count"], u64::MAX);
     }
 }

@@ -1,5 +1,6 @@
 //! One solution, all of them, or a count, from the engine that suits the puzzle.
 
+mod bulk;
 mod handover;
 mod parallel;
 mod propagation;
@@ -16,6 +17,7 @@ use std::time::Duration;
 pub(crate) use run::{BATCH, Run, Stats};
 pub(crate) use true_candidates::TrueCandidates;
 
+use crate::count::Count;
 use crate::engine::Engine;
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::search::{Cancel, Stop};
@@ -113,7 +115,20 @@ impl Solver {
     /// The number of solutions, or `limit` if there are at least that many.
     pub fn count(&self, puzzle: &Puzzle, limit: u64) -> Result<u64, Stop> {
         let mut found = 0;
-        self.start().count(puzzle, limit, &mut found).map(|()| found)
+        self.count_in_bulk(&mut self.start(), puzzle, 1, Some(limit), &mut found)?;
+        Ok(u64::try_from(found).unwrap_or(limit))
+    }
+
+    /// The number of solutions, however many there are.
+    ///
+    /// ```
+    /// let empty: xsolve::Puzzle = ".".repeat(36).parse()?;
+    /// assert_eq!(xsolve::Solver::new().count_all(&empty)?.to_string(), "28200960");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn count_all(&self, puzzle: &Puzzle) -> Result<Count, Stop> {
+        let mut found = 0;
+        self.count_in_bulk(&mut self.start(), puzzle, 1, None, &mut found).map(|()| found.into())
     }
 
     /// Hands each solution to `visit`, until that breaks.

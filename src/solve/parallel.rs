@@ -15,7 +15,7 @@ const EFFORT_ALONE: Effort = Effort::nodes(20_000);
 
 impl Solver {
     /// Counts as [`Run::count`] does, but splits a long search among `threads`.
-    pub(crate) fn count_on_threads(
+    pub(super) fn count_on_threads(
         &self,
         run: &mut Run,
         puzzle: &Puzzle,

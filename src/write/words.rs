@@ -31,15 +31,24 @@ pub(crate) fn escape_markup(text: &str) -> String {
 
 /// `1234567` as `1,234,567`.
 pub(crate) fn thousands(number: u64) -> String {
+    wide_thousands(number.into())
+}
+
+fn wide_thousands(number: u128) -> String {
     match number / 1000 {
         0 => number.to_string(),
-        high => format!("{},{:03}", thousands(high), number % 1000),
+        high => format!("{},{:03}", wide_thousands(high), number % 1000),
     }
 }
 
 /// `1 puzzle`, or `1,500 puzzles`.
 pub(crate) fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
+    wide_counted(number.into(), noun)
+}
+
+/// The same, for a number that may pass 64 bits.
+pub(crate) fn wide_counted(number: u128, noun: &str) -> String {
+    format!("{} {noun}{}", wide_thousands(number), if number == 1 { "" } else { "s" })
 }
 
 /// `text` as the start of a sentence.

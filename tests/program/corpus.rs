@@ -43,7 +43,12 @@ fn corpus_counts_match() {
 }
 
 #[test]
-#[ignore = "takes long"]
 fn the_empty_6x6_has_its_known_count() {
     assert_eq!(xsolve(&["count", &".".repeat(36)], "").out, "28200960\n");
+}
+
+#[test]
+#[ignore = "takes long"]
+fn the_empty_9x9_has_its_known_count() {
+    assert_eq!(xsolve(&["count", &".".repeat(81)], "").out, "6670903752021072936960\n");
 }

@@ -37,13 +37,14 @@ pub(super) fn run(Args { input, limit, estimate, search, run }: Args) -> Result<
         let estimate = Estimate::new().solver(search.solver());
         return stream::print_reports(&input, &run, estimate, Estimates);
     }
-    let limit = limit.unwrap_or(NonZero::<u64>::MAX);
     let tally = Tally::default();
-    let count = Count::new()
+    let mut count = Count::new()
         .solver(search.solver())
-        .limit(limit)
         .threads(run.threads_of_one_search())
         .tally(tally.clone());
+    if let Some(limit) = limit {
+        count = count.limit(limit);
+    }
     stream::print_reports(
         &input,
         &run,

@@ -11,7 +11,7 @@ use crate::cli::input::Input;
 use crate::search::Tally;
 use crate::setter::BestSoFar;
 use crate::write::diagnosis::standing;
-use crate::write::words::{counted, thousands};
+use crate::write::words::{counted, thousands, wide_counted};
 
 /// Shorter runs show no bar.
 const DELAY: Duration = Duration::from_millis(500);
@@ -80,7 +80,7 @@ impl Headway {
     pub fn of_total(tally: Tally, noun: &'static str, ending: &'static str) -> Self {
         Self(Arc::new(move || {
             let total = tally.read();
-            (total > 0).then(|| format!("{} {ending}", counted(total, noun)))
+            (total > 0).then(|| format!("{} {ending}", wide_counted(total, noun)))
         }))
     }
 

@@ -1,0 +1,70 @@
+//! The candidates of a grid, which can be turned and shuffled without changing their count.
+
+use std::array::from_fn;
+
+use super::split::{Digits, Split};
+use crate::grid::Marks;
+
+/// The most bands, and the most stacks. A grid with fewer is padded with boxes that have no cells.
+pub const SIDE: usize = 3;
+/// The most rows, columns and digits.
+pub const SIZE: usize = SIDE * SIDE;
+
+/// The candidates of one box, by row and then by column.
+pub type BoxCells = [[Digits; SIDE]; SIDE];
+
+#[derive(Clone, Copy)]
+pub struct Board {
+    /// By band and then by stack. What lies outside the grid has no candidates.
+    pub boxes: [[BoxCells; SIDE]; SIDE],
+    /// How many bands there are, which is also how many columns a box has.
+    pub bands: usize,
+    /// How many stacks there are, which is also how many rows a box has.
+    pub stacks: usize,
+}
+
+impl Board {
+    /// `marks` must have at most [`SIDE`] bands and as many stacks.
+    pub fn new(marks: &Marks) -> Self {
+        let shape = marks.shape();
+        let (bands, stacks) = (shape.box_columns(), shape.box_rows());
+        let mut boxes = [[BoxCells::default(); SIDE]; SIDE];
+        for cell in shape.cells() {
+            let (row, column) = (cell.row(), cell.column());
+            boxes[row / stacks][column / bands][row % stacks][column % bands] =
+                marks[cell].bits() as Digits;
+        }
+        Self { boxes, bands, stacks }
+    }
+
+    pub fn size(&self) -> usize {
+        self.bands * self.stacks
+    }
+
+    pub fn has_box(&self, band: usize, stack: usize) -> bool {
+        band < self.bands && stack < self.stacks
+    }
+
+    /// The same board with rows for columns.
+    pub fn transposed(&self) -> Self {
+        let boxes = transpose(self.boxes).map(|band| band.map(transpose));
+        Self { boxes, bands: self.stacks, stacks: self.bands }
+    }
+
+    /// The same board with its bands and stacks in these orders, which keep the padding last.
+    pub fn reordered(&self, bands: [usize; SIDE], stacks: [usize; SIDE]) -> Self {
+        Self { boxes: bands.map(|band| stacks.map(|stack| self.boxes[band][stack])), ..*self }
+    }
+
+    /// The board on which the top box of `stack` has the columns of `split`.
+    pub fn with_top_split(mut self, stack: usize, split: Split) -> Self {
+        for row in &mut self.boxes[0][stack] {
+            *row = from_fn(|column| row[column] & split.line(column));
+        }
+        self
+    }
+}
+
+fn transpose<T: Copy>(square: [[T; SIDE]; SIDE]) -> [[T; SIDE]; SIDE] {
+    from_fn(|row| from_fn(|column| square[column][row]))
+}
