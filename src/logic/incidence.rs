@@ -12,6 +12,7 @@ use std::sync::Arc;
 use super::crossing::{self, Partition};
 use super::index::{CandidateIndex, FactIndex, ItemIndex};
 use super::rules::Relations;
+use super::screen::Atlas;
 use crate::grid::rules::Ties;
 use crate::grid::{Candidate, Cell, Digit, Geometry, House, HouseKind, Item, Puzzle, Rules, Shape};
 use crate::sets::Set;
@@ -56,6 +57,12 @@ impl<'a> Spots<'a> {
         self.first[1]
     }
 
+    /// The items of the four spots that every candidate has.
+    #[inline]
+    pub fn first_items(self) -> [ItemIndex; 4] {
+        self.first.each_ref().map(|spot| spot.item)
+    }
+
     #[inline]
     pub fn all(self) -> impl Iterator<Item = &'a Spot> {
         self.houses_and_cell_if(true)
@@ -81,6 +88,8 @@ pub(super) struct Incidence {
     pub ties: Arc<Ties>,
     /// A classic puzzle has none.
     pub relations: Option<Rc<Relations>>,
+    /// Only a classic puzzle up to 9×9 has one.
+    pub atlas: Option<Atlas>,
     size: usize,
     candidates: Vec<Candidate>,
     items: Vec<Item>,
@@ -124,6 +133,7 @@ impl Incidence {
             rules: puzzle.rules().clone(),
             ties: Arc::clone(puzzle.rules().ties()),
             relations: (!puzzle.is_classic()).then(|| Rc::new(Relations::of(puzzle))),
+            atlas: puzzle.is_classic().then(|| Atlas::new(shape, geometry)).flatten(),
             size,
             candidates: shape.cells().flat_map(candidates_of).collect(),
             items: geometry.items().collect(),

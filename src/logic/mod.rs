@@ -22,6 +22,9 @@
 //!
 //! A finder that has found nothing remembers when, and next time looks only at what has changed.
 //!
+//! A rating needs only its hardest step. A [`Skimmer`] gets there sooner: it places singles in bulk,
+//! and asks a `screen` before it runs a finder.
+//!
 //! A finder can also offer all its steps to [`Finds`](finds::Finds). From those, `shortest` chooses
 //! the few that reach some [`Aim`].
 //!
@@ -46,6 +49,7 @@ mod position;
 mod reasoner;
 mod rules;
 mod rung;
+mod screen;
 pub(crate) mod shortest;
 mod singles;
 mod subsets;
@@ -60,4 +64,4 @@ pub(crate) use aim::Aim;
 pub(crate) use ladder::Purpose;
 pub use ladder::{Ladder, LadderError};
 pub(crate) use position::Position;
-pub(crate) use reasoner::{Proved, Reasoner};
+pub(crate) use reasoner::{Proved, Reasoner, Skimmer};

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::incidence::{Incidence, Slots};
 use super::index::{CandidateIndex, ItemIndex};
+use crate::canon::Transformation;
 use crate::grid::{Candidate, Cell, Digit, DigitSet, Grid, House, Item, Marks};
 use crate::step::Step;
 
@@ -28,18 +29,34 @@ pub(super) struct OpenCandidates {
 impl OpenCandidates {
     /// The `marks` of the cells that `placed` leaves blank.
     pub fn new(incidence: Rc<Incidence>, placed: &Grid, marks: &Marks) -> Self {
+        let blank = incidence.shape.cells().filter(|&cell| placed[cell].is_none());
+        Self::of_cells(incidence, blank.map(|cell| (cell, marks[cell])), Moment::default())
+    }
+
+    /// Its image, in which everything has just changed. Each blank cell must have a candidate.
+    pub fn transformed(&self, by: &Transformation) -> Self {
+        let shape = self.incidence.shape;
+        let marks = by.marks(&Marks::from_fn(shape, |cell| self.digits(cell)));
+        let blank = shape.cells().map(|cell| (cell, marks[cell])).filter(|it| !it.1.is_empty());
+        Self::of_cells(Rc::clone(&self.incidence), blank, self.now)
+    }
+
+    fn of_cells(
+        incidence: Rc<Incidence>,
+        blank: impl Iterator<Item = (Cell, DigitSet)>,
+        now: Moment,
+    ) -> Self {
         let mut slots = vec![Slots::EMPTY; incidence.item_count()];
         let mut blanks = vec![0; incidence.houses().len()];
-        for cell in incidence.shape.cells().filter(|&cell| placed[cell].is_none()) {
+        for (cell, digits) in blank {
             for &house in incidence.geometry.house_indices(cell) {
                 blanks[usize::from(house)] += 1;
             }
-            for digit in marks[cell] {
+            for digit in digits {
                 let spots = incidence.spots(incidence.candidate_index(Candidate { cell, digit }));
                 spots.all().for_each(|spot| slots[spot.item.index()].insert(spot.slot.into()));
             }
         }
-        let now = Moment::default();
         Self { slots, changed: vec![now; incidence.planes.len()], now, blanks, incidence }
     }
 

@@ -6,10 +6,11 @@ use super::Position;
 use super::finds::Finds;
 use super::index::ItemIndex;
 use super::open::OpenCandidates;
+use crate::search::{Budget, Stop};
 use crate::step::{Difficulty, Reason, Step, Technique};
 
 /// A hidden single is harder to see outside a box or a region.
-const HIDDEN_IN_LINE: Difficulty = Difficulty::from_tenths(15);
+pub(super) const HIDDEN_IN_LINE: Difficulty = Difficulty::from_tenths(15);
 
 /// An item that nothing covers and nothing can.
 pub(super) fn contradiction(open: &OpenCandidates, position: &Position) -> Option<Step> {
@@ -34,6 +35,35 @@ pub(super) fn find(open: &OpenCandidates, technique: Technique) -> Option<Step> 
 /// Offers every single of `technique`.
 pub(super) fn offer(open: &OpenCandidates, technique: Technique, finds: &mut Finds) {
     search(open, technique, &mut finds.visitor());
+}
+
+/// Places hidden and naked singles that are no harder than `ceiling`, until there are none.
+pub(super) fn place_up_to(
+    ceiling: Difficulty,
+    open: &mut OpenCandidates,
+    budget: &mut Budget,
+) -> Result<(), Stop> {
+    let incidence = &*open.incidence;
+    let items = if Some(ceiling) >= Technique::NakedSingle.difficulty() {
+        0..incidence.item_count()
+    } else if ceiling >= HIDDEN_IN_LINE {
+        incidence.house_items(incidence.houses())
+    } else if Some(ceiling) >= Technique::HiddenSingle.difficulty() {
+        incidence.house_items(incidence.blocks())
+    } else {
+        return Ok(());
+    };
+    // The scan goes round, on from the last single.
+    let mut next = items.start;
+    while let Some(item) =
+        open.first_single(next..items.end).or_else(|| open.first_single(items.start..next))
+    {
+        budget.spend_node()?;
+        let slot = open.slots(item).bits().trailing_zeros() as usize;
+        open.place(open.incidence.member(item, slot));
+        next = item.index();
+    }
+    Ok(())
 }
 
 /// Hands `visit` each single of `technique`, until that returns something.

@@ -1,13 +1,15 @@
 //! Rates a puzzle on the scale of Sudoku Explainer 1.2.1.
 
 mod level;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 
 pub use level::Level;
 
 use crate::grid::Puzzle;
-use crate::logic::{Ladder, Proved, Purpose, Reasoner};
+use crate::logic::{Ladder, Proved, Purpose, Reasoner, Skimmer};
 use crate::search::{Budget, Stop};
 use crate::solve::{Run, Solver, Verdict};
 use crate::step::{Difficulty, Step, Technique};
@@ -153,8 +155,27 @@ impl Rater {
                 return Ok(reasoner.position().open_cells() + step.placements.len());
             }
             self.count(&step);
+            if self.has_placed && puzzle.is_classic() {
+                return self.skim(Skimmer::new(reasoner), ceiling, budget);
+            }
         }
         Ok(reasoner.position().open_cells())
+    }
+
+    /// The same, once the pearl is known, and only a harder step can change anything.
+    fn skim(
+        &mut self,
+        mut skimmer: Skimmer,
+        ceiling: Difficulty,
+        budget: &mut Budget,
+    ) -> Result<usize, Stop> {
+        while let Some(step) = skimmer.next_above(self.rating.difficulty, budget)? {
+            if step.difficulty > Some(ceiling) {
+                return Ok(skimmer.open_cells() + step.placements.len());
+            }
+            self.count(&step);
+        }
+        Ok(skimmer.open_cells())
     }
 
     /// The difficulty of the hardest step so far.

@@ -14,12 +14,13 @@ use std::rc::Rc;
 use keeper::{Easiest, Keeper};
 use search::ChainSearch;
 
+use super::Ladder;
 use super::finds::Finds;
 use super::graph::Via;
 use super::incidence::Incidence;
 use super::index::FactIndex;
 use super::open::{Moment, OpenCandidates};
-use super::{Ladder, graph};
+use super::screen::Screen;
 use crate::search::{Budget, Stop};
 use crate::step::{Step, Technique};
 
@@ -82,11 +83,23 @@ impl Chains {
     }
 
     /// `now` is a moment after the last change to `open`.
-    pub fn find(&mut self, open: &OpenCandidates, now: Moment) -> Option<Step> {
-        let links = graph::strong_links(open);
+    pub fn find(
+        &mut self,
+        open: &OpenCandidates,
+        now: Moment,
+        screen: Option<&Screen>,
+    ) -> Option<Step> {
+        self.search.attend_to(open);
         for kind in Kind::ALL {
             let since = if kind == Kind::X { self.x_searched } else { Moment::default() };
-            self.search.run(open, kind, &links, since, &mut self.easiest);
+            let is_worthwhile = screen.is_none_or(|screen| match kind {
+                Kind::X => screen.has_x_chain(since),
+                Kind::Y => screen.has_y_cycle(),
+                Kind::Mixed => true,
+            });
+            if is_worthwhile {
+                self.search.run(open, kind, since, &mut self.easiest);
+            }
             if kind == Kind::X && self.easiest.best.is_none() {
                 self.x_searched = now;
             }
@@ -101,10 +114,11 @@ pub(super) fn offer(
     finds: &mut Finds,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
-    let (mut search, links) = (ChainSearch::new(&open.incidence), graph::strong_links(open));
+    let mut search = ChainSearch::new(&open.incidence);
+    search.attend_to(open);
     for kind in Kind::ALL {
         budget.poll()?;
-        search.run(open, kind, &links, Moment::default(), finds);
+        search.run(open, kind, Moment::default(), finds);
     }
     Ok(())
 }

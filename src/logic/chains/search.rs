@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::Kind;
 use super::keeper::{self, Keeper};
 use crate::grid::Candidate;
-use crate::logic::graph::{LANES, Lanes, Sweep, Walk};
-use crate::logic::incidence::{Incidence, Spot};
+use crate::logic::graph::{self, LANES, Lanes, Sweep, Walk};
+use crate::logic::incidence::Incidence;
 use crate::logic::index::{CandidateIndex, FactIndex};
 use crate::logic::open::{Moment, OpenCandidates, are_few};
 use crate::step::{Chain, Fact, Reason, Step, Technique};
@@ -20,9 +20,7 @@ pub(super) struct ChainSearch {
     is_end: Vec<bool>,
     /// The lanes of the ends that each item holds.
     lanes_in: Vec<Lanes>,
-    /// The same, but only for items with three or more candidates. A cycle that closes in any other
-    /// item removes nothing from it.
-    lanes_closing: Vec<Lanes>,
+    links: Vec<[CandidateIndex; 2]>,
 }
 
 impl ChainSearch {
@@ -32,16 +30,21 @@ impl ChainSearch {
             walk: Walk::default(),
             is_end: vec![false; incidence.candidate_count()],
             lanes_in: vec![0; incidence.item_count()],
-            lanes_closing: vec![0; incidence.item_count()],
+            links: Vec::new(),
         }
     }
 
-    /// Searches one `kind`, along those of the strong `links` whose digit has changed `since`.
+    /// Gets ready to search `open`, until that changes.
+    pub fn attend_to(&mut self, open: &OpenCandidates) {
+        self.links = graph::strong_links(open);
+        self.sweep.watch(open);
+    }
+
+    /// Searches one `kind`, along the strong links whose digit has changed `since`.
     pub fn run(
         &mut self,
         open: &OpenCandidates,
         kind: Kind,
-        links: &[[CandidateIndex; 2]],
         since: Moment,
         keeper: &mut impl Keeper,
     ) {
@@ -50,18 +53,15 @@ impl ChainSearch {
         }
         let cell_of = |candidate| open.incidence.spots(candidate).cell();
         let is_fresh = |candidate| open.has_changed(cell_of(candidate).plane.into(), since);
-        let mut links = links.to_vec();
-        links.retain(|&[one, other]| {
-            kind.allows(true, cell_of(one).item == cell_of(other).item) & is_fresh(one)
-        });
-        let mut ends = Vec::with_capacity(2 * links.len());
-        ends.extend(
-            links
-                .as_flattened()
-                .iter()
-                .filter(|end| !mem::replace(&mut self.is_end[end.index()], true)),
-        );
-        ends.iter().for_each(|end: &CandidateIndex| self.is_end[end.index()] = false);
+        let mut links = self.links.clone();
+        if kind != Kind::Mixed {
+            keep_if(&mut links, |[one, other]| {
+                kind.allows(true, cell_of(one).item == cell_of(other).item) & is_fresh(one)
+            });
+        }
+        let mut ends = links.as_flattened().to_vec();
+        keep_if(&mut ends, |end| !mem::replace(&mut self.is_end[end.index()], true));
+        ends.iter().for_each(|end| self.is_end[end.index()] = false);
         for batch in ends.chunks(LANES) {
             self.search(open, kind, &links, batch, keeper);
         }
@@ -79,48 +79,40 @@ impl ChainSearch {
         let (_, chain) = kind.techniques();
         let (incidence, within_cells) = (&*open.incidence, kind == Kind::Mixed);
         self.lanes_in.fill(0);
-        self.lanes_closing.fill(0);
-        for (lane, &end) in ends.iter().enumerate() {
-            incidence.spots(end).all().for_each(|&Spot { item, .. }| {
-                self.lanes_in[item.index()] |= 1 << lane;
-                self.lanes_closing[item.index()] |=
-                    Lanes::from(!are_few(open.slots(item), 2)) << lane;
-            });
+        let mut lane = 1;
+        for &end in ends {
+            incidence.spots(end).all().for_each(|spot| self.lanes_in[spot.item.index()] |= lane);
+            lane <<= 1;
         }
-        let both_ways = links.iter().flat_map(|&[one, other]| [(one, other), (other, one)]);
-        let seeds: Vec<_> =
-            both_ways.map(|(end, partner)| (partner, self.lanes_of(incidence, end))).collect();
+        let mut seeds = Vec::with_capacity(2 * links.len());
+        for &[one, other] in links {
+            seeds.extend([
+                (other, self.lanes_of(incidence, one)),
+                (one, self.lanes_of(incidence, other)),
+            ]);
+        }
         self.sweep.start(within_cells, seeds.into_iter());
-        let mut exposed = Vec::with_capacity(256);
-        if chain.is_some() {
-            open.all().for_each(|candidate| {
-                let lanes = self.lanes_seen(incidence, candidate, within_cells);
-                if lanes != 0 {
-                    exposed.push((candidate, lanes));
-                }
-            });
-        }
+        // Each candidate, with the lanes whose end it sees.
+        let seen = |candidate| (candidate, self.lanes_seen(incidence, candidate, within_cells));
+        let mut exposed = Vec::from_iter(self.sweep.watched().map(seen));
 
-        let (mut nodes, mut done) = (2, 0);
+        let (mut nodes, mut done, mut has_victim) = (2, 0, false);
         loop {
-            for at in done..self.sweep.log().len() {
-                let (far, lanes) = self.sweep.log()[at];
-                let closing =
-                    incidence.spots(far).houses().map(|spot| self.lanes_closing[spot.item.index()]);
-                if lanes & closing.fold(self.lanes_of(incidence, far), |all, lanes| all | lanes)
-                    != 0
-                {
-                    self.meet(open, kind, nodes, ends, (far, lanes), keeper);
+            // A chain that closes has a victim too, so until there is one, none needs a look.
+            has_victim = has_victim || self.first_victim(&exposed).is_some();
+            if has_victim {
+                for at in done..self.sweep.log().len() {
+                    self.meet(open, kind, nodes, ends, self.sweep.log()[at], keeper);
                 }
             }
             let mut next = 0;
-            while let Some(chain) = chain.filter(|&chain| keeper.has_room(chain, nodes + 2))
-                && let Some(offset) = exposed[next..]
-                    .iter()
-                    .position(|&(each, lanes)| self.sweep.false_in(each) & lanes != 0)
+            while has_victim
+                && let Some(chain) = chain.filter(|&chain| keeper.has_room(chain, nodes + 2))
+                && let Some(offset) = self.first_victim(&exposed[next..])
             {
                 next += offset;
-                let (victim, _) = exposed.remove(next);
+                let (victim, _) = exposed[next];
+                exposed[next].1 = 0;
                 self.prove(open, kind, chain, victim.is(false), nodes / 2, keeper);
             }
             (nodes, done) = (nodes + 2, self.sweep.log().len());
@@ -128,6 +120,12 @@ impl ChainSearch {
                 return;
             }
         }
+    }
+
+    /// The first of the `exposed` candidates that is false in one of its lanes.
+    #[inline]
+    fn first_victim(&self, exposed: &[(CandidateIndex, Lanes)]) -> Option<usize> {
+        exposed.iter().position(|&(each, lanes)| self.sweep.false_in(each) & lanes != 0)
     }
 
     /// The lanes whose end is `candidate` itself.
@@ -176,7 +174,12 @@ impl ChainSearch {
             self.prove(open, kind, chain, far.is(true), nodes / 2, keeper);
         }
         for spot in incidence.spots(far).houses() {
-            let mut closing = lanes & self.lanes_closing[spot.item.index()] & !own;
+            // A cycle that closes in an item of two removes nothing from it.
+            let is_roomy = !are_few(open.slots(spot.item), 2);
+            let mut closing = lanes
+                & self.lanes_in[spot.item.index()]
+                & !own
+                & Lanes::from(is_roomy).wrapping_neg();
             while closing != 0 && nodes > 2 && keeper.has_room(cycle, nodes) {
                 let start = ends[closing.trailing_zeros() as usize];
                 closing &= closing - 1;
@@ -213,6 +216,18 @@ impl ChainSearch {
             hand_over(&open.incidence, technique, chain, placements, eliminations, keeper);
         }
     }
+}
+
+/// As [`Vec::retain`], but with no branch on a `test` that is hard to predict.
+#[inline]
+fn keep_if<T: Copy>(list: &mut Vec<T>, mut test: impl FnMut(T) -> bool) {
+    let mut kept = 0;
+    for at in 0..list.len() {
+        let each = list[at];
+        list[kept] = each;
+        kept += usize::from(test(each));
+    }
+    list.truncate(kept);
 }
 
 fn hand_over(

@@ -2,7 +2,7 @@
 //!
 //! An assumption that leads to a contradiction is wrong. And a fact holds if it follows from each
 //! candidate of an item, or from both the truth and the falsity of one candidate. The search for
-//! the shortest such proof has five parts:
+//! the shortest such proof has six parts:
 //!
 //! - A *tier* (`tier`) fixes the *tactics* that may be used under an assumption: links alone,
 //!   singles, patterns or nested proofs. The tiers are tried in order, as their difficulty rises.
@@ -12,6 +12,7 @@
 //!   The inner proof of a fact from a round is a *lemma*.
 //! - `search` traces every assumption of a tier, and compares the traces. Each conclusion that it
 //!   finds is a *lead*: the assumptions and the conclusion, without the lines between them.
+//! - For a rating, a screen or a `shortlist` first rules out most assumptions of the lowest tiers.
 //! - `measure` counts the nodes of a proof, which decide its difficulty. That is costly, so each
 //!   fact of a trace carries a *floor*, a lower bound from its depth, which rules out most of them.
 //! - `proof` traces a lead's assumptions again, on the grid as it now is, and writes the step.
@@ -28,11 +29,13 @@ mod measure;
 mod narrowing;
 mod proof;
 mod search;
+mod shortlist;
 mod tier;
 mod trace;
 mod tracer;
 
 use cases::CaseSearch;
+use search::Assumptions;
 use tier::{Tactics, Tier};
 use tracer::Tracer;
 
@@ -40,6 +43,7 @@ use super::finds::Finds;
 use super::graph;
 use super::index::{CandidateIndex, FactIndex, ItemIndex};
 use super::open::{Moment, OpenCandidates};
+use super::screen::Screen;
 use super::{Ladder, Position};
 use crate::limits;
 use crate::search::{Budget, Effort, Stop};
@@ -115,6 +119,7 @@ impl Stage {
         &mut self,
         open: &OpenCandidates,
         now: Moment,
+        screen: Option<&Screen>,
         hardest: &mut Difficulty,
         tracer: &mut Tracer,
         budget: &mut Budget,
@@ -123,7 +128,17 @@ impl Stage {
         if let Some(step) = follow_leads(open, *tier, leads, *hardest, tracer, budget)? {
             return Ok(Some(step));
         }
-        *leads = search::leads(open, *tier, *searched, *hardest, |_| true, tracer, budget)?;
+        let mut assumptions = Assumptions::since(*searched, open, *tier);
+        match (screen, tier.tactics) {
+            (Some(screen), Tactics::OneDigit) => {
+                assumptions.digits = screen.nishio_digits(*searched)
+            }
+            (Some(_), Tactics::Static) => {
+                assumptions.items = shortlist::items(open, *tier, *hardest, tracer.sweeper());
+            }
+            _ => {}
+        }
+        *leads = search::leads(open, *tier, &assumptions, *hardest, |_| true, tracer, budget)?;
         let Some(shortest) = leads.last() else {
             *searched = now;
             return Ok(None);
@@ -176,11 +191,12 @@ impl Forcing {
         open: &OpenCandidates,
         position: &Position,
         now: Moment,
+        screen: Option<&Screen>,
         budget: &mut Budget,
     ) -> Result<Option<Step>, Stop> {
         self.tracer.attend_to(position);
         let mut left = self.effort_left;
-        let found = draw_on(&mut left, budget, |budget| self.climb(open, now, budget))?;
+        let found = draw_on(&mut left, budget, |budget| self.climb(open, now, screen, budget))?;
         self.effort_left = left;
         Ok(found.flatten())
     }
@@ -189,6 +205,7 @@ impl Forcing {
         &mut self,
         open: &OpenCandidates,
         now: Moment,
+        screen: Option<&Screen>,
         budget: &mut Budget,
     ) -> Result<Option<Step>, Halt> {
         let Self { ladder, stages, cases, tracer, hardest, .. } = self;
@@ -197,7 +214,9 @@ impl Forcing {
         spend(budget, 16 * open.incidence.item_count())?;
         for stage in stages {
             let mut left = stage.effort_left;
-            let step = draw_on(&mut left, budget, |it| stage.find(open, now, hardest, tracer, it))?;
+            let step = draw_on(&mut left, budget, |it| {
+                stage.find(open, now, screen, hardest, tracer, it)
+            })?;
             stage.effort_left = left;
             if let Some(Some(step)) = step {
                 return Ok(Some(step));
@@ -240,8 +259,8 @@ fn offer_tiers(
             _ => any_length,
         };
         let is_wanted = |fact| finds.wants(tier.first_technique(), fact, 1);
-        let leads =
-            search::leads(open, tier, Moment::default(), ceiling, is_wanted, &mut tracer, budget)?;
+        let all = Assumptions::since(Moment::default(), open, tier);
+        let leads = search::leads(open, tier, &all, ceiling, is_wanted, &mut tracer, budget)?;
         for lead in leads.into_iter().rev() {
             if let Some(step) = proof::step(open, tier, lead, any_length, &mut tracer, budget)? {
                 has_proof = true;

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::trace::Trace;
 use super::tracer::Tracer;
 use super::{Halt, Lead, Split, Tactics, Tier, spend};
+use crate::grid::DigitSet;
 use crate::logic::graph;
 use crate::logic::index::{CandidateIndex, FactIndex, ItemIndex};
 use crate::logic::open::{Moment, OpenCandidates, is_pair};
@@ -14,13 +15,32 @@ use crate::step::Difficulty;
 /// The traces kept for the next item may take this much memory. A 9×9 comes nowhere near.
 const KEPT_BYTES: usize = 32 << 20;
 
+/// The assumptions that could lead somewhere.
+pub(super) struct Assumptions {
+    /// The digits whose candidates are worth refuting.
+    pub digits: DigitSet,
+    /// The items that are worth splitting, in order, if not all are.
+    pub items: Option<Vec<ItemIndex>>,
+}
+
+impl Assumptions {
+    /// Those that are left if `tier` had no conclusion at this `moment`.
+    pub fn since(moment: Moment, open: &OpenCandidates, tier: Tier) -> Self {
+        // A chain of one digit can be new only if that digit has lost a candidate.
+        let planes = open.incidence.shape.digits().into_iter().zip(open.incidence.digit_planes());
+        let fresh = planes.filter(|&(_, plane)| {
+            tier.tactics != Tactics::OneDigit || open.has_changed(plane, moment)
+        });
+        Self { digits: fresh.map(|(digit, _)| digit).collect(), items: None }
+    }
+}
+
 /// The conclusions of `tier` with their shortest proofs, shortest last. It leaves out those that
-/// are harder than both the shortest and `ceiling`. `since` is when the tier last had none.
-/// Only a conclusion that `is_wanted` counts.
+/// are harder than both the shortest and `ceiling`. Only a conclusion that `is_wanted` counts.
 pub(super) fn leads(
     open: &OpenCandidates,
     tier: Tier,
-    since: Moment,
+    assumptions: &Assumptions,
     ceiling: Difficulty,
     is_wanted: impl Fn(FactIndex) -> bool,
     tracer: &mut Tracer,
@@ -43,18 +63,16 @@ pub(super) fn leads(
             search.shortest[fact.index()] = 0;
         }
     }
-    // A chain of one digit can be new only if that digit has lost a candidate.
-    let is_fresh = |&candidate: &CandidateIndex| {
-        let digit_plane = open.incidence.spots(candidate).cell().plane;
-        tier.tactics != Tactics::OneDigit || open.has_changed(digit_plane.into(), since)
-    };
+    let is_listed =
+        |&each: &CandidateIndex| assumptions.digits.contains(open.incidence.candidate(each).digit);
     if tier.refutes() {
-        for candidate in open.all().filter(is_fresh) {
+        for candidate in open.all().filter(is_listed) {
             search.refute(candidate)?;
         }
     }
     for (item, slots) in open.items() {
-        if slots.len() > 1 && tier.splits(&open.incidence, item) {
+        let is_listed = || assumptions.items.as_ref().is_none_or(|items| items.contains(&item));
+        if tier.splits(&open.incidence, item) && slots.len() > 1 && is_listed() {
             search.split(item)?;
         }
     }

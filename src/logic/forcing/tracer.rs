@@ -60,6 +60,11 @@ impl Tracer {
         (&self.open, self.inner.get_or_insert_with(|| Box::new(Self::new(&self.open))))
     }
 
+    /// Its space for following many assumptions at once.
+    pub fn sweeper(&mut self) -> &mut Sweep {
+        self.sweep.get_or_insert_with(|| Sweep::new(&self.open.incidence))
+    }
+
     pub fn follow(
         &mut self,
         base: &OpenCandidates,
@@ -292,6 +297,7 @@ impl Tracer {
         let undecided = self.undecided();
         let links = graph::strong_links(&self.open);
         let sweep = self.sweep.get_or_insert_with(|| Sweep::new(&self.open.incidence));
+        sweep.watch(&self.open);
         let (mut by_chains, mut by_cases) = (Vec::new(), Vec::new());
         for batch in undecided.chunks(LANES) {
             let members = |lanes: Lanes| {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::logic::incidence::Incidence;
-use crate::logic::index::CandidateIndex;
+use crate::logic::index::{CandidateIndex, ItemIndex};
 use crate::logic::open::OpenCandidates;
 
 /// A set of the assumptions being followed.
@@ -13,6 +13,7 @@ pub(in crate::logic) const LANES: usize = Lanes::BITS as usize;
 
 /// The lanes in which an item has a true candidate, and those in which it has two.
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 struct Tally {
     once: Lanes,
     twice: Lanes,
@@ -22,7 +23,11 @@ struct Tally {
 /// candidate is false wherever one of its items has some other true candidate.
 pub(in crate::logic) struct Sweep {
     incidence: Rc<Incidence>,
+    /// The open candidates, each with its first four items.
+    watched: Vec<(CandidateIndex, [ItemIndex; 4])>,
     true_in: Vec<Lanes>,
+    /// It is kept up only for the watched candidates.
+    false_in: Vec<Lanes>,
     tallies: Vec<Tally>,
     /// Where a tie makes each candidate false. It is empty if the puzzle has no ties.
     barred_in: Vec<Lanes>,
@@ -39,6 +44,8 @@ impl Sweep {
         Self {
             incidence: Rc::clone(incidence),
             true_in: vec![0; incidence.candidate_count()],
+            watched: Vec::new(),
+            false_in: vec![0; incidence.candidate_count()],
             tallies: vec![Tally::default(); incidence.item_count()],
             barred_in: vec![
                 0;
@@ -48,6 +55,18 @@ impl Sweep {
             log: Vec::new(),
             refuted: 0,
         }
+    }
+
+    /// Takes the candidates of `open` as those of each sweep from now on.
+    pub fn watch(&mut self, open: &OpenCandidates) {
+        self.watched.clear();
+        open.all()
+            .for_each(|each| self.watched.push((each, open.incidence.spots(each).first_items())));
+    }
+
+    /// The open candidates, cell by cell.
+    pub fn watched(&self) -> impl ExactSizeIterator<Item = CandidateIndex> {
+        self.watched.iter().map(|&(candidate, _)| candidate)
     }
 
     /// Starts again, with each candidate true in its lanes.
@@ -71,12 +90,7 @@ impl Sweep {
 
     #[inline(always)]
     pub fn false_in(&self, candidate: CandidateIndex) -> Lanes {
-        let tallies =
-            self.incidence.spots(candidate).all().map(|it| &self.tallies[it.item.index()]);
-        let (once, twice) =
-            tallies.fold((0, 0), |(once, twice), tally| (once | tally.once, twice | tally.twice));
-        let barred = self.barred_in.get(candidate.index()).copied().unwrap_or(0);
-        twice | (once & !self.true_in[candidate.index()]) | barred
+        self.false_in[candidate.index()]
     }
 
     /// Goes one weak link and one of the `strong` links further, in the `live` lanes. Returns
@@ -86,10 +100,12 @@ impl Sweep {
         // Each entry is written, and kept only if it has lanes: a branch on that is hard to predict.
         let mut kept = done;
         self.log.extend(strong.as_flattened().iter().map(|&end| (end, 0)));
+        let (log, true_in) = (&mut self.log[..], &self.true_in[..]);
+        let false_in = &self.false_in[..true_in.len()];
         for &[one, other] in strong {
             for (from, to) in [(one, other), (other, one)] {
-                let lanes = self.false_in(from) & live & !self.true_in[to.index()];
-                self.log[kept] = (to, lanes);
+                let lanes = false_in[from.index()] & live & !true_in[to.index()];
+                log[kept] = (to, lanes);
                 kept += usize::from(lanes != 0);
             }
         }
@@ -131,5 +147,32 @@ impl Sweep {
             }
         }
         self.refuted = refuted;
+        if done == 0 || self.log.len() > done {
+            self.deny();
+        }
+    }
+
+    /// Works out where each candidate is false.
+    fn deny(&mut self) {
+        let (tallies, true_in) = (&self.tallies[..], &self.true_in[..]);
+        let false_in = &mut self.false_in[..true_in.len()];
+        let denied = |candidate: CandidateIndex, items: &[ItemIndex]| {
+            let tallies = items.iter().map(|item| &tallies[item.index()]);
+            let (once, twice) =
+                tallies.fold((0, 0), |(once, twice), it| (once | it.once, twice | it.twice));
+            twice | (once & !true_in[candidate.index()])
+        };
+        for (candidate, items) in &self.watched {
+            false_in[candidate.index()] = denied(*candidate, items);
+        }
+        if self.incidence.rules.is_empty() {
+            return;
+        }
+        for &(candidate, _) in &self.watched {
+            let barred = self.barred_in.get(candidate.index()).copied().unwrap_or(0);
+            let spots = self.incidence.spots(candidate).all().skip(4);
+            false_in[candidate.index()] |=
+                spots.fold(barred, |all, spot| all | denied(candidate, &[spot.item]));
+        }
     }
 }

@@ -37,6 +37,12 @@ pub(in crate::logic) fn offer(open: &OpenCandidates, finds: &mut Finds) {
     });
 }
 
+/// Whether a deadly pattern on two `digits` gives a step. Its `cells` may be in any order.
+pub(in crate::logic) fn has_step(open: &OpenCandidates, cells: &[Cell], digits: DigitSet) -> bool {
+    let threat = Threat::of_ring(open, Technique::UniqueLoop, cells, digits);
+    !threat.guards.is_empty() && threat.rated_steps(0).next().is_some()
+}
+
 /// Hands `on_ring` each ring that has a guard, with its lowest difficulty in tenths.
 fn each_ring(open: &OpenCandidates, on_ring: &mut dyn FnMut(&Threat, usize)) {
     let mut search = Search {

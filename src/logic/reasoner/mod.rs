@@ -1,6 +1,8 @@
 //! Climbs the ladder, one step after another.
 
-use std::rc::Rc;
+mod skim;
+
+pub(crate) use skim::Skimmer;
 
 use super::chains::Chains;
 use super::finds::Finds;
@@ -9,6 +11,7 @@ use super::incidence::Incidence;
 use super::open::{Moment, OpenCandidates};
 use super::rules::RuleFinder;
 use super::rung::{Rung, rungs};
+use super::screen::Screen;
 use super::transform::Transform;
 use super::unique::{bug, loops};
 use super::{Aim, Ladder, Position, Purpose, colouring, exclusion, singles, subsets, wings};
@@ -145,7 +148,7 @@ impl Reasoner {
             if step.is_some() {
                 break;
             }
-            step = self.search(self.rungs[at], budget)?;
+            step = self.search(self.rungs[at], false, budget)?;
             if step.is_none() {
                 self.rungs[at].searched = self.open.tick();
             }
@@ -195,7 +198,13 @@ impl Reasoner {
         self.position.apply(step);
     }
 
-    fn search(&mut self, rung: Rung, budget: &mut Budget) -> Result<Option<Step>, Stop> {
+    /// If it `is_screened`, chains and forcing chains leave out what their screens rule out.
+    fn search(
+        &mut self,
+        rung: Rung,
+        is_screened: bool,
+        budget: &mut Budget,
+    ) -> Result<Option<Step>, Stop> {
         let Rung { finder, technique, searched: since } = rung;
         if matches!(
             finder,
@@ -206,6 +215,7 @@ impl Reasoner {
         }
         let now = self.open.tick();
         let (open, ladder) = (&self.open, self.ladder);
+        let screen = || is_screened.then(|| Screen::of(open)).flatten();
         Ok(match finder {
             Finder::Contradiction => match singles::contradiction(open, &self.position) {
                 None => self.find_by_rules(technique, budget)?,
@@ -229,13 +239,14 @@ impl Reasoner {
             Finder::Chains => self
                 .chains
                 .get_or_insert_with(|| Chains::new(&open.incidence, ladder))
-                .find(open, now),
+                .find(open, now, screen().as_ref()),
             Finder::Forcing => {
                 let effort = self.forcing_limit();
                 self.forcing.get_or_insert_with(|| Forcing::new(open, ladder, effort)).find(
                     open,
                     &self.position,
                     now,
+                    screen().as_ref(),
                     budget,
                 )?
             }
@@ -277,11 +288,8 @@ impl Reasoner {
     fn canonicalize(&mut self) {
         let Some(givens) = self.pending_givens.take() else { return };
         let Ok(Canonical { transformation, .. }) = Canonical::of(&givens) else { return };
-        let placed = transformation.grid(self.position.placed());
-        let marks = transformation.marks(self.position.marks());
-        self.open = OpenCandidates::new(Rc::clone(&self.open.incidence), &placed, &marks);
+        self.open = self.open.transformed(&transformation);
         self.back = Some(transformation.inverse());
-        self.rungs.iter_mut().for_each(|rung| rung.searched = Moment::default());
     }
 
     /// Takes a step that was found in `open`, and returns it as it is in `position`.
