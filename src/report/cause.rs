@@ -5,14 +5,18 @@ use std::fmt;
 use super::Question;
 use crate::grid::{Cell, Rules, Shape};
 use crate::limits;
-use crate::solve::Solver;
+use crate::solve::{Crowd, Solver};
+use crate::write::words::counted;
 
-/// A slip that leaves a puzzle with no solution: two givens clash, or the boxes lie the other way
-/// from the reader's guess. It prints as a sentence.
+/// A slip that leaves a puzzle with no solution: two givens clash, some cells of a house have too
+/// few digits between them, or the boxes lie the other way from the reader's guess. It prints as a
+/// sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlainCause {
     /// The cells, and the same in words.
     clash: Option<([Cell; 2], String)>,
+    /// The cells with too few digits, in words.
+    crowd: Option<String>,
     turned: Option<Shape>,
 }
 
@@ -25,7 +29,15 @@ impl PlainCause {
             (clash.cells, format!("{first} and {second} are both {digit} in {}", clash.house))
         });
         let turned = solvable_turned(question);
-        (clash.is_some() || turned.is_some()).then_some(Self { clash, turned })
+        let is_slip = clash.is_some() || turned.is_some();
+        let crowd = if is_slip { None } else { crowd_in_words(question) };
+        (is_slip || crowd.is_some()).then_some(Self { clash, crowd, turned })
+    }
+
+    /// Whether it says what to change. Too few digits may come from any of many givens.
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_remedy(&self) -> bool {
+        self.crowd.is_none()
     }
 
     /// Two givens that cannot hold the same digit, and do.
@@ -37,6 +49,26 @@ impl PlainCause {
     pub fn turned_shape(&self) -> Option<Shape> {
         self.turned
     }
+}
+
+/// An ordinary 9×9 is passed over: a collection would feel the cost, and `check` says more of it.
+fn crowd_in_words(question: Question) -> Option<String> {
+    let puzzle = question.puzzle;
+    if puzzle.shape().size() <= Shape::classic().size() && puzzle.marks().is_none() {
+        return None;
+    }
+    let Crowd { house, digits } = Crowd::find(puzzle.geometry(), &puzzle.candidates())?;
+    let names: Vec<_> =
+        digits.into_iter().map(|it| question.symbols().name(it).to_string()).collect();
+    Some(match names.len() as u64 {
+        0 => format!("a cell of {house} has no candidate"),
+        count => format!(
+            "{} cells of {house} have only {} between them: {}",
+            count + 1,
+            counted(count, "digit"),
+            names.join(" ")
+        ),
+    })
 }
 
 fn solvable_turned(Question { puzzle, record, .. }: Question) -> Option<Shape> {
@@ -59,7 +91,7 @@ impl fmt::Display for PlainCause {
             Some(turned) => {
                 write!(f, "it has a solution with its boxes turned: try --box {turned}")
             }
-            None => Ok(()),
+            None => f.write_str(self.crowd.as_deref().unwrap_or_default()),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::crowd::{is_crowded, is_hopeless};
 use super::singles::place_singles;
 use super::{Engine, Run};
 use crate::cover::learning::{self, Leads, MAX_REMEMBERED};
@@ -16,25 +17,25 @@ const DICT_TRY: Effort = Effort::nodes(200);
 /// Takes each solution, as options of the encoding, and says whether to go on.
 pub(super) type CoverVisitor<'a> = dyn FnMut(&Encoding, &[OptionId]) -> ControlFlow<()> + 'a;
 
-/// The matrix of what singles leave open, unless they show that there is no solution.
+/// The matrix of what singles leave open, unless they or a matching show that there is no solution.
 pub(super) fn reduce(rules: &Rules, geometry: &Geometry, mut marks: Marks) -> Option<Encoding> {
     let placed = place_singles(geometry, &mut marks)?;
-    Some(Encoding::of_remainder(rules, geometry, placed, &marks))
+    (!is_crowded(geometry, &marks)).then(|| Encoding::of_remainder(rules, geometry, placed, &marks))
 }
 
 impl Run {
     /// Hands each solution to `visit`, until that breaks. An engine that was asked for by name gets
-    /// the whole matrix, and no help.
+    /// the whole matrix, and no help but the test for a crowd.
     pub(super) fn visit_covers(
         &mut self,
         puzzle: &Puzzle,
         visit: &mut CoverVisitor,
     ) -> Result<(), Stop> {
-        if puzzle.geometry().is_overcrowded() {
-            return Ok(());
-        }
         if !matches!(self.engine, Engine::Auto | Engine::Simd) {
             self.stats.note(self.engine);
+            if is_hopeless(puzzle.geometry(), puzzle.candidates()) {
+                return Ok(());
+            }
             let encoding = Encoding::new(puzzle);
             return cover::search(self.engine, encoding.matrix(), &mut self.budget, &mut |cover| {
                 visit(&encoding, cover)

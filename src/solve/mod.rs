@@ -1,6 +1,7 @@
 //! One solution, all of them, or a count, from the engine that suits the puzzle.
 
 mod bulk;
+mod crowd;
 mod handover;
 mod parallel;
 mod propagation;
@@ -14,6 +15,7 @@ mod true_candidates;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+pub(crate) use crowd::Crowd;
 pub(crate) use run::{BATCH, Run, Stats};
 pub(crate) use true_candidates::TrueCandidates;
 

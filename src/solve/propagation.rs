@@ -3,6 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
+use super::crowd::is_hopeless;
 use super::{Engine, Run, Verdict};
 use crate::cover::on_threads;
 use crate::grid::{Constraint, Grid, Puzzle, Shape};
@@ -58,7 +59,11 @@ impl Run {
         visit: &mut Visitor,
     ) -> Result<(), Stop> {
         self.stats.note(Engine::Propagation);
-        Search::new(puzzle).visit(&puzzle.candidates(), &mut self.budget, visit)
+        let marks = puzzle.candidates();
+        if is_hopeless(puzzle.geometry(), marks.clone()) {
+            return Ok(());
+        }
+        Search::new(puzzle).visit(&marks, &mut self.budget, visit)
     }
 
     /// Gives propagation its try. Whichever engine goes on passes by the solutions of that try.
@@ -106,9 +111,13 @@ impl Run {
         found: &mut u64,
     ) -> Result<(), Stop> {
         self.stats.note(Engine::Propagation);
-        let (mut search, marks) = (Search::new(puzzle), puzzle.candidates());
-        let effort = if threads == 1 { Effort::UNLIMITED } else { EFFORT_ALONE };
         *found = 0;
+        let marks = puzzle.candidates();
+        if is_hopeless(puzzle.geometry(), marks.clone()) {
+            return Ok(());
+        }
+        let mut search = Search::new(puzzle);
+        let effort = if threads == 1 { Effort::UNLIMITED } else { EFFORT_ALONE };
         let alone =
             self.budget.within(effort, |budget| search.count(&marks, limit, found, budget))?;
         if alone.is_some() {

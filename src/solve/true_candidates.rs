@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::Run;
+use super::crowd::is_crowded;
 use crate::grid::{Cell, DigitSet, Grid, Marks, Puzzle};
 use crate::propagate::Search;
 use crate::search::{Effort, Stop};
@@ -107,6 +108,10 @@ impl<'a> TrueCandidates<'a> {
         let preferred = Marks::from_fn(self.puzzle.shape(), |cell| self.unseen(cell));
         let mut marks = self.possible.clone();
         *marks.at_mut(cell) = self.unseen(cell);
+        if is_crowded(self.puzzle.geometry(), &marks) {
+            self.learn(cell, None);
+            return Ok(true);
+        }
         let answer = run.budget.within(effort, |budget| search.find(&marks, &preferred, budget))?;
         if let Some(found) = &answer {
             self.learn(cell, found.as_ref());

@@ -280,11 +280,12 @@ impl<'a, 'q> Reply<'a, 'q> {
         Status::Invalid
     }
 
-    /// Says why a puzzle has no solution, if the cause is a plain one, and returns whether it is.
+    /// Says why a puzzle has no solution, if the cause is a plain one. Returns whether that
+    /// also says what to change.
     pub fn note_plain_cause(&mut self, question: Question) -> bool {
         let Some(cause) = PlainCause::of(question) else { return false };
         self.tell(&message::note(format_args!("{}: {cause}", self.place(question))));
-        true
+        cause.has_remedy()
     }
 
     /// Adds `costs` to `--stats`.
