@@ -44,11 +44,24 @@ impl Cancel {
 
 /// A running total, which another thread can show while a search goes on. Its clones share it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Tally(Arc<Mutex<u128>>);
+pub(crate) struct Tally {
+    total: Arc<Mutex<u128>>,
+    /// What each thing that is added counts for, if not 1.
+    unit: Option<u64>,
+}
 
 impl Tally {
     pub fn add(&self, count: u64) {
-        self.add_many(count.into());
+        self.add_many(self.worth(count));
+    }
+
+    /// The same total, to which each solution adds `unit`.
+    pub fn in_units_of(&self, unit: u64) -> Self {
+        Self { unit: Some(unit), ..self.clone() }
+    }
+
+    fn worth(&self, count: u64) -> u128 {
+        u128::from(count) * u128::from(self.unit.unwrap_or(1))
     }
 
     /// A total that passes 2^128 stays there, and so is still a lower bound.
@@ -63,7 +76,7 @@ impl Tally {
     }
 
     fn total(&self) -> MutexGuard<'_, u128> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.total.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -215,7 +228,7 @@ impl Budget {
         self.update_tally();
         if let Some(tally) = &self.tally {
             let mut total = tally.total();
-            *total = total.saturating_sub(solutions.into());
+            *total = total.saturating_sub(tally.worth(solutions));
         }
     }
 

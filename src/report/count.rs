@@ -81,8 +81,7 @@ impl Command for Count {
         run.budget.tally = self.tally.clone();
         let threads = if question.records == RecordCount::Many { 1 } else { self.threads };
         let mut count = 0;
-        let searched =
-            self.solver.count_in_bulk(&mut run, question.puzzle, threads, self.limit, &mut count);
+        let searched = run.count_in_bulk(question.puzzle, threads, self.limit, &mut count);
         costs.add(run);
         let status = if searched.is_ok() { Status::Counted } else { Status::Timeout };
         Ok(self.conclude(question, status, count))

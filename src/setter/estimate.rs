@@ -133,9 +133,10 @@ fn count_within(
     found: &mut u64,
 ) -> Result<bool, Stop> {
     let (nodes, mut count) = (Price::of(puzzle).nodes_for(effort), 0);
-    let ended = run.within(nodes, |run| run.count(puzzle, u64::MAX, &mut count));
+    let ended = run.within(nodes, |run| run.count_in_bulk(puzzle, 1, Some(u64::MAX), &mut count));
+    let count = u64::try_from(count).unwrap_or(u64::MAX);
     *found = count.max(*found);
-    Ok(ended?.is_some())
+    Ok(ended?.is_some() && count < u64::MAX)
 }
 
 /// The weights of some descents, in units of the greatest.

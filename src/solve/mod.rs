@@ -1,4 +1,8 @@
 //! One solution, all of them, or a count, from the engine that suits the puzzle.
+//!
+//! A [`run`] holds the budget and picks the engine: the 9×9 kernel, [`propagation`], or the engines of
+//! exact cover by way of [`handover`]. Before the last two start, [`singles`] and [`crowd`] look for a
+//! quick refutation. [`bulk`] picks the way to count, of which [`twins`] and [`parallel`] are two.
 
 mod bulk;
 mod crowd;
@@ -11,6 +15,7 @@ mod singles;
 #[cfg(test)]
 mod tests;
 mod true_candidates;
+mod twins;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -117,7 +122,7 @@ impl Solver {
     /// The number of solutions, or `limit` if there are at least that many.
     pub fn count(&self, puzzle: &Puzzle, limit: u64) -> Result<u64, Stop> {
         let mut found = 0;
-        self.count_in_bulk(&mut self.start(), puzzle, 1, Some(limit), &mut found)?;
+        self.start().count_in_bulk(puzzle, 1, Some(limit), &mut found)?;
         Ok(u64::try_from(found).unwrap_or(limit))
     }
 
@@ -130,7 +135,7 @@ impl Solver {
     /// ```
     pub fn count_all(&self, puzzle: &Puzzle) -> Result<Count, Stop> {
         let mut found = 0;
-        self.count_in_bulk(&mut self.start(), puzzle, 1, None, &mut found).map(|()| found.into())
+        self.start().count_in_bulk(puzzle, 1, None, &mut found).map(|()| found.into())
     }
 
     /// Hands each solution to `visit`, until that breaks.

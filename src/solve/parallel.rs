@@ -1,6 +1,6 @@
 //! Counts the solutions of one puzzle on several threads.
 
-use super::{Engine, Run, Solver};
+use super::{Engine, Run, Stats};
 use crate::cover::{SearchProgress, SplitCount};
 use crate::encode::Encoding;
 use crate::grid::{DigitSet, Grid, Puzzle};
@@ -13,41 +13,39 @@ const SOLUTIONS_ALONE: u64 = 10_000;
 /// An engine that only backtracks gives up that try after this much work.
 const EFFORT_ALONE: Effort = Effort::nodes(20_000);
 
-impl Solver {
-    /// Counts as [`Run::count`] does, but splits a long search among `threads`.
+impl Run {
+    /// Counts as [`count`](Self::count) does, but splits a long search among `threads`.
     pub(super) fn count_on_threads(
-        &self,
-        run: &mut Run,
+        &mut self,
         puzzle: &Puzzle,
         threads: usize,
         limit: u64,
         found: &mut u64,
     ) -> Result<(), Stop> {
         if threads == 1 || limit == 0 {
-            return run.count(puzzle, limit, found);
+            return self.count(puzzle, limit, found);
         }
-        if run.must_propagate(puzzle) {
-            return run.count_by_propagation(puzzle, threads, limit, found);
+        if self.must_propagate(puzzle) {
+            return self.count_by_propagation(puzzle, threads, limit, found);
         }
         let effort = match self.engine {
             Engine::Dict | Engine::Links | Engine::Cells | Engine::Bits => EFFORT_ALONE,
             _ => Effort::UNLIMITED,
         };
         let alone =
-            run.within(effort, |run| run.count(puzzle, limit.min(SOLUTIONS_ALONE), found))?;
+            self.within(effort, |run| run.count(puzzle, limit.min(SOLUTIONS_ALONE), found))?;
         if alone.is_some() && (*found < SOLUTIONS_ALONE || *found == limit) {
             return Ok(());
         }
 
-        run.budget.forget_solutions(*found);
-        let encoding = Encoding::new(puzzle);
+        self.budget.forget_solutions(*found);
+        let (engine, encoding) = (self.engine, Encoding::new(puzzle));
         let progress = SearchProgress::default();
         let count =
             SplitCount { limit: limit.into(), threads, shard: Shard::WHOLE, progress: &progress };
         let searched =
-            count.by_parts(encoding.matrix(), &mut run.budget, |part, limit, found, budget| {
-                let mut own = self.start();
-                own.budget = budget.clone();
+            count.by_parts(encoding.matrix(), &mut self.budget, |part, limit, found, budget| {
+                let mut own = Self { engine, budget: budget.clone(), stats: Stats::default() };
                 let searched =
                     own.count(&with_placed(puzzle, &encoding.decode(part)), limit, found);
                 *budget = own.budget;

@@ -1,5 +1,6 @@
 //! Every way to search a grid, against `dict` on its whole matrix.
 
+mod bulk;
 mod crowds;
 mod propagation;
 mod rules;
