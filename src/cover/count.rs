@@ -7,20 +7,23 @@ use super::race::Race;
 use super::setup::Setup;
 use super::split::{Parts, on_threads};
 use super::walk::{WalkEvent, WalkGoal};
-use super::{Matrix, OptionId, SearchProgress};
+use super::{CountLimit, Matrix, OptionId, SearchProgress};
+use crate::count::Count;
 use crate::engine::Engine;
 use crate::search::{Budget, Stop};
 use crate::shard::Shard;
 
 /// The width at which a tree is split for an engine that walks on into its parts.
 const FINE_WIDTH: u64 = 1 << 14;
+/// Threads alone split it no further than they need, since large parts are quicker to count.
+const WIDTH_PER_THREAD: u64 = 128;
 /// The width for an engine that must start afresh on each part.
 const COARSE_WIDTH: u64 = 256;
 
 /// What is to be counted, and by how many threads. The count itself is kept in `progress`, and is
 /// a lower bound after a [`Stop`].
 pub(crate) struct SplitCount<'a> {
-    pub limit: u128,
+    pub limit: CountLimit,
     pub threads: usize,
     pub shard: Shard,
     pub progress: &'a SearchProgress,
@@ -38,7 +41,12 @@ impl SplitCount<'_> {
         race: Option<&mut Race>,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let parts = self.is_split().then(|| Parts::new(self.shard, FINE_WIDTH));
+        let width = if self.shard.is_whole() {
+            FINE_WIDTH.min(WIDTH_PER_THREAD * self.threads as u64)
+        } else {
+            FINE_WIDTH
+        };
+        let parts = self.is_split().then(|| Parts::new(self.shard, width));
         let race = race.map(Mutex::new);
         let searched = on_threads(self.threads, budget, |thread, budget| {
             let mut race = match &race {
@@ -46,17 +54,19 @@ impl SplitCount<'_> {
                 _ => None,
             };
             let mut walk = setup.walk(WalkGoal::SplitCount, parts.as_ref());
-            let mut reported = 0;
+            let mut reported = Count::default();
             loop {
                 let event = walk.next(self.limit, budget);
-                let flow = self.progress.add(walk.found() - reported, self.limit);
-                reported = walk.found();
+                let mut news = walk.count();
+                news.subtract(&reported);
+                reported.add(&news);
+                let flow = self.progress.add(&news, self.limit);
                 if flow.is_break() || event? == WalkEvent::End {
                     return Ok(flow);
                 }
                 self.progress.reach(walk.fraction());
                 if let Some(race) = &mut race
-                    && race.count(&*walk, self.limit, budget)?.is_break()
+                    && race.count(&*walk, self.limit.left_after(0), budget)?.is_break()
                 {
                     return Ok(ControlFlow::Break(()));
                 }
@@ -77,12 +87,15 @@ impl SplitCount<'_> {
         budget: &mut Budget,
         count_part: impl Fn(&[OptionId], u64, &mut u64, &mut Budget) -> Result<(), Stop> + Sync,
     ) -> Result<(), Stop> {
-        let wanted = || u64::try_from(self.limit - self.progress.read().found).unwrap_or(u64::MAX);
+        let wanted = || {
+            u64::try_from(self.limit.left_after(self.progress.read().found.saturated()))
+                .unwrap_or(u64::MAX)
+        };
         // Counts a part of which `known` solutions are already in the total.
         let tally = |part: &[OptionId], known: u64, limit: u64, budget: &mut Budget| {
             let mut found = 0;
             let searched = count_part(part, limit, &mut found, budget);
-            let flow = self.progress.add(found.saturating_sub(known).into(), self.limit);
+            let flow = self.progress.add(&found.saturating_sub(known).into(), self.limit);
             searched.map(|()| (found, flow))
         };
         if !self.is_split() {
@@ -98,7 +111,7 @@ impl SplitCount<'_> {
         on_threads(self.threads, budget, |_, budget| {
             let mut walk = setup.walk(WalkGoal::Parts, Some(&parts));
             loop {
-                match walk.next(0, budget)? {
+                match walk.next(CountLimit::NONE, budget)? {
                     WalkEvent::End => return Ok(ControlFlow::Continue(())),
                     WalkEvent::Pause => continue,
                     WalkEvent::Arrival => self.progress.reach(walk.fraction()),

@@ -7,6 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::OptionId;
 use super::columns::Columns;
+use super::workload::Workload;
+use crate::count::Count;
 
 /// A problem with longer keys than this is searched without a memo.
 const MAX_KEY_WORDS: usize = 64;
@@ -19,40 +21,50 @@ const FEWEST_NODES: u64 = 32;
 /// A depth is no longer looked up after this many small subtrees in a row.
 const SMALL_SUBTREES: u8 = 4;
 
-/// Slots of a key and then a count in two words. A new key replaces what its slot held. No key is
-/// all zeros, as an empty slot is.
+/// Sizes are only for forecasts, and are cut down to this so that their sums stay in range.
+const MAX_SIZE: u64 = 1 << 40;
+
+/// What is known of a subproblem.
+pub(super) struct Known {
+    pub solutions: Count,
+    /// The nodes of its tree.
+    pub size: u64,
+}
+
+/// Slots of a key, a size, and a count in as many words as the largest so far has needed. A new
+/// key replaces what its slot held. No key is all zeros, as an empty slot is.
 #[derive(Default)]
 struct Stripe {
     words: Vec<u64>,
+    slot_words: usize,
+    slots: usize,
     stored: usize,
 }
 
 impl Stripe {
-    fn slot(&mut self, key: &[u64], hash: u64) -> Option<&mut [u64]> {
-        let len = key.len() + 2;
-        let slot = (u64::from(hash as u32) * (self.words.len() / len) as u64) >> 32;
-        self.words.get_mut(slot as usize * len..(slot as usize + 1) * len)
+    /// It is empty if there are no slots yet.
+    fn slot(&mut self, hash: u64) -> &mut [u64] {
+        let slot = (u64::from(hash as u32) * self.slots as u64) >> 32;
+        &mut self.words[slot as usize * self.slot_words..][..self.slot_words]
     }
 
-    fn put(&mut self, key: &[u64], hash: u64, count: [u64; 2]) {
-        if let Some(slot) = self.slot(key, hash) {
-            slot[..key.len()].copy_from_slice(key);
-            slot[key.len()..].copy_from_slice(&count);
-        }
-    }
-
-    /// Doubles the stripe if it is half full and may still grow.
-    fn make_room(&mut self, key_words: usize) {
-        let len = key_words + 2;
+    /// Doubles the stripe if it is half full and may still grow, and widens its slots if they have
+    /// fewer than `slot_words`.
+    fn make_room(&mut self, key_words: usize, slot_words: usize) {
         self.stored += 1;
-        if 2 * self.stored * len <= self.words.len() || self.words.len() == STRIPE_WORDS {
+        let grows = 2 * self.stored > self.slots && self.words.len() < STRIPE_WORDS;
+        if !grows && slot_words <= self.slot_words {
             return;
         }
-        let words = (2 * self.words.len()).clamp((4 * len).next_power_of_two(), STRIPE_WORDS);
-        for slot in std::mem::replace(&mut self.words, vec![0; words]).chunks_exact(len) {
-            let (key, count) = slot.split_at(key_words);
+        let slot_words = slot_words.max(self.slot_words);
+        let len = self.words.len() << usize::from(grows);
+        let len = len.clamp((4 * slot_words).next_power_of_two(), STRIPE_WORDS);
+        let new = Self { words: vec![0; len], slot_words, slots: len / slot_words, ..*self };
+        let old = std::mem::replace(self, new);
+        for slot in old.words.chunks_exact(old.slot_words.max(1)) {
+            let key = &slot[..key_words];
             if key.iter().any(|&word| word != 0) {
-                self.put(key, hash(key), [count[0], count[1]]);
+                self.slot(hash(key))[..slot.len()].copy_from_slice(slot);
             }
         }
     }
@@ -81,26 +93,25 @@ impl Memo {
         self.stripes[(hash >> 32) as usize % STRIPES].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn get(&self, key: &[u64]) -> Option<u128> {
+    fn get(&self, key: &[u64]) -> Option<Known> {
         let hash = hash(key);
         let mut stripe = self.stripe(hash);
-        let (known, count) = stripe.slot(key, hash)?.split_at(key.len());
-        known.iter().eq(key).then(|| u128::from(count[0]) | u128::from(count[1]) << 64)
+        let (stored, value) = stripe.slot(hash).split_at_checked(key.len())?;
+        let known = || Known { size: value[0], solutions: Count::from_words(&value[1..]) };
+        stored.iter().eq(key).then(known)
     }
 
-    fn put(&self, key: &[u64], count: u128) {
+    fn put(&self, key: &[u64], solutions: &Count, size: u64) {
         let hash = hash(key);
+        let words = solutions.to_words();
         let mut stripe = self.stripe(hash);
-        stripe.make_room(key.len());
-        stripe.put(key, hash, [count as u64, (count >> 64) as u64]);
+        stripe.make_room(key.len(), key.len() + 1 + words.len());
+        let (stored, value) = stripe.slot(hash).split_at_mut(key.len());
+        stored.copy_from_slice(key);
+        value[0] = size.min(MAX_SIZE);
+        let mut words = words.iter().copied();
+        value[1..].fill_with(|| words.next().unwrap_or(0));
     }
-}
-
-/// How far a search had come at some moment.
-#[derive(Clone, Copy)]
-pub(super) struct Totals {
-    pub nodes: u64,
-    pub solutions: u128,
 }
 
 /// One thread's use of the memo. It looks up only the depths at which subtrees have been large.
@@ -112,8 +123,6 @@ pub(super) struct MemoCursor<'a> {
     /// The keys of the nodes on the path that were looked up, and their depths.
     keys: Vec<u64>,
     depths: Vec<usize>,
-    /// The totals at each node that was entered and is not yet left.
-    entered: Vec<Totals>,
 }
 
 impl<'a> MemoCursor<'a> {
@@ -124,31 +133,27 @@ impl<'a> MemoCursor<'a> {
             credit: vec![0; columns.matrix.primary_count() + 1],
             keys: vec![0; memo.key_words],
             depths: vec![0],
-            entered: Vec::new(),
         }
     }
 
-    /// The count below `path` if that is known. If not, the node must be [left](Self::leave) later.
+    /// What is known of the node at `path`. If nothing, the node must be [left](Self::leave) later.
     #[inline]
-    pub fn enter(&mut self, path: &[OptionId], totals: Totals) -> Option<u128> {
+    pub fn enter(&mut self, path: &[OptionId]) -> Option<Known> {
         if self.credit[path.len()] > 0 {
             let start = self.push_key(path);
-            if let Some(count) = self.memo.get(&self.keys[start..]) {
+            if let Some(known) = self.memo.get(&self.keys[start..]) {
                 self.pop_key();
                 self.credit[path.len()] = SMALL_SUBTREES;
-                return Some(count);
+                return Some(known);
             }
         }
-        self.entered.push(totals);
         None
     }
 
     /// Records the subtree that has just been searched, or only a barren one unless `counts`.
     #[inline]
-    pub fn leave(&mut self, path: &[OptionId], totals: Totals, counts: bool) {
-        let Some(before) = self.entered.pop() else { return };
-        let count = totals.solutions - before.solutions;
-        let is_wanted = totals.nodes - before.nodes >= FEWEST_NODES && (counts || count == 0);
+    pub fn leave(&mut self, path: &[OptionId], solutions: &Count, work: Workload, counts: bool) {
+        let is_wanted = work.cost >= FEWEST_NODES && (counts || *solutions == Count::default());
         if path.is_empty() {
             return;
         }
@@ -161,7 +166,11 @@ impl<'a> MemoCursor<'a> {
             self.push_key(path);
         }
         if is_wanted {
-            self.memo.put(&self.keys[self.keys.len() - self.memo.key_words..], count);
+            self.memo.put(
+                &self.keys[self.keys.len() - self.memo.key_words..],
+                solutions,
+                work.size,
+            );
         }
         self.pop_key();
     }

@@ -19,9 +19,12 @@
 
 mod bits;
 mod builder;
+mod bulk;
 mod cells;
 mod columns;
+mod components;
 mod count;
+mod count_limit;
 pub(crate) mod dict;
 pub(crate) mod learning;
 mod links;
@@ -29,6 +32,7 @@ mod matrix;
 mod memo;
 mod named;
 mod problem;
+mod product;
 mod progress;
 mod race;
 mod search;
@@ -41,10 +45,12 @@ mod tests;
 mod tree;
 mod uncovered;
 mod walk;
+mod workload;
 
 pub use builder::ProblemError;
 pub(crate) use builder::{MatrixBuilder, Numbering};
 pub(crate) use count::SplitCount;
+pub(crate) use count_limit::CountLimit;
 pub(crate) use matrix::{Colour, Entry, ItemId, Matrix, OptionId, Visitor};
 pub use named::NamedProblem;
 pub use problem::Problem;

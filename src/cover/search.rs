@@ -3,12 +3,14 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::components::components;
 use super::count::SplitCount;
 use super::race::Race;
 use super::setup::Setup;
 use super::simplify::{Simplified, simplify};
 use super::walk::{Walk, WalkEvent, WalkGoal};
-use super::{Matrix, SearchProgress, Visitor, dict, learning};
+use super::{CountLimit, Matrix, SearchProgress, Visitor, dict, learning};
+use crate::count::Count;
 use crate::engine::Engine;
 use crate::search::{Budget, Effort, Stop};
 use crate::shard::Shard;
@@ -70,14 +72,30 @@ impl MatrixSearch {
     }
 
     /// Counts solutions up to `limit` in `progress`. After a [`Stop`], that has a lower bound.
-    pub fn count(&mut self, matrix: &Matrix, limit: u128) -> Result<(), Stop> {
-        if limit == 0 {
+    pub fn count(&mut self, matrix: &Matrix, limit: CountLimit) -> Result<(), Stop> {
+        if limit.is_reached(&Count::default()) {
             return Ok(());
         }
         let simplified = self.simplified(matrix)?;
         let matrix = simplified.as_ref().map_or(matrix, |simplified| &simplified.matrix);
-        let Self { engine, threads, shard, .. } = *self;
-        let count = SplitCount { limit, threads, shard, progress: &self.progress };
+        if self.engine == Engine::Auto
+            && let Some(components) = components(matrix)
+        {
+            return self.count_product(&components, limit);
+        }
+        self.count_connected(matrix, limit, self.shard, &self.progress.clone())
+    }
+
+    /// Counts `matrix` as it is, in one search tree.
+    pub(super) fn count_connected(
+        &mut self,
+        matrix: &Matrix,
+        limit: CountLimit,
+        shard: Shard,
+        progress: &SearchProgress,
+    ) -> Result<(), Stop> {
+        let Self { engine, threads, .. } = *self;
+        let count = SplitCount { limit, threads, shard, progress };
         if let Some(search) = self_contained(engine) {
             self.engines.push(engine);
             return count.by_parts(matrix, &mut self.budget, |part, limit, found, budget| {
@@ -115,7 +133,7 @@ impl MatrixSearch {
         visit: &mut Visitor,
     ) -> Result<(), Stop> {
         loop {
-            let flow = match walk.next(0, &mut self.budget)? {
+            let flow = match walk.next(CountLimit::NONE, &mut self.budget)? {
                 WalkEvent::Arrival if race.as_mut().is_some_and(|race| !race.admits(walk)) => {
                     continue;
                 }
@@ -134,9 +152,11 @@ impl MatrixSearch {
     }
 
     fn note_engines(&mut self, setup: &Setup, race: Option<Race>) {
-        self.engines.push(setup.engine);
-        if race.is_some_and(|race| race.has_run) {
-            self.engines.push(Engine::Learning);
+        let learning = race.is_some_and(|race| race.has_run).then_some(Engine::Learning);
+        for engine in [setup.engine].into_iter().chain(learning) {
+            if !self.engines.contains(&engine) {
+                self.engines.push(engine);
+            }
         }
     }
 

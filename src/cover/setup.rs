@@ -2,6 +2,7 @@
 
 use super::Matrix;
 use super::bits::Bits;
+use super::bulk::Bulk;
 use super::cells::Cells;
 use super::columns::Columns;
 use super::links::Links;
@@ -41,10 +42,13 @@ impl<'a> Setup<'a> {
         let Self { engine, columns, memo } = self;
         let claims = parts.map(Parts::claims);
         let memo = memo.as_ref().map(|memo| MemoCursor::new(memo, columns));
+        let bulk = (goal == WalkGoal::SplitCount).then(|| Bulk::new(columns));
         match engine {
-            Engine::Links => Box::new(Walker::new(Links::new(columns.matrix), goal, claims, memo)),
-            Engine::Bits => Box::new(Walker::new(Bits::new(columns), goal, claims, memo)),
-            _ => Box::new(Walker::new(Cells::new(columns.matrix), goal, claims, memo)),
+            Engine::Links => {
+                Box::new(Walker::new(Links::new(columns.matrix), goal, claims, memo, None))
+            }
+            Engine::Bits => Box::new(Walker::new(Bits::new(columns), goal, claims, memo, bulk)),
+            _ => Box::new(Walker::new(Cells::new(columns.matrix), goal, claims, memo, None)),
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::{MatrixSearch, Problem};
+use super::{CountLimit, MatrixSearch, Problem};
+use crate::count::Count;
 use crate::engine::Engine;
 use crate::search::{Budget, Cancel, Stop};
 use crate::shard::Shard;
@@ -99,7 +100,27 @@ impl Solver {
     /// The number of solutions, or `limit` if there are at least that many.
     pub fn count<I, O, C>(&self, problem: &Problem<I, O, C>, limit: u128) -> Result<u128, Stop> {
         let mut search = self.start();
-        search.count(problem.matrix(), limit).map(|()| search.progress.read().found)
+        search
+            .count(problem.matrix(), limit.into())
+            .map(|()| search.progress.read().found.saturated())
+    }
+
+    /// The number of solutions, however large. It uses the threads and the shard as
+    /// [`count`](Self::count) does.
+    ///
+    /// ```
+    /// use xsolve::cover::{Problem, Solver};
+    ///
+    /// let mut digits = Problem::new(0..50);
+    /// for option in 0..500 {
+    ///     digits.add_option(option % 10, [option / 10])?;
+    /// }
+    /// assert_eq!(Solver::new().count_all(&digits)?.to_string(), format!("1{}", "0".repeat(50)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn count_all<I, O, C>(&self, problem: &Problem<I, O, C>) -> Result<Count, Stop> {
+        let mut search = self.start();
+        search.count(problem.matrix(), CountLimit::NONE).map(|()| search.progress.read().found)
     }
 
     /// Hands each solution to `visit`, on the calling thread, until that breaks.

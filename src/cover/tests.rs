@@ -15,7 +15,7 @@ use crate::shard::Shard;
 type Solutions = Vec<Vec<OptionId>>;
 
 /// Each option has about `density` of the items. Most uses of a secondary item have a colour.
-fn random_matrix(
+pub(super) fn random_matrix(
     random: &mut ChaCha8Rng,
     [primary, secondary, options]: [usize; 3],
     density: f64,
@@ -37,7 +37,7 @@ fn random_matrix(
     matrix
 }
 
-fn small_matrices(count: u64) -> impl Iterator<Item = Matrix> {
+pub(super) fn small_matrices(count: u64) -> impl Iterator<Item = Matrix> {
     (0..count).map(|seed| {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let sizes = [0..6, 0..4, 0..12].map(|range| random.random_range(range));
@@ -83,8 +83,8 @@ fn solutions(mut run: MatrixSearch, matrix: &Matrix) -> Solutions {
 }
 
 fn count(mut run: MatrixSearch, matrix: &Matrix, limit: u128) -> u128 {
-    assert_eq!(run.count(matrix, limit), Ok(()));
-    run.progress.read().found
+    assert_eq!(run.count(matrix, limit.into()), Ok(()));
+    run.progress.read().found.saturated()
 }
 
 fn check_every_search(matrix: &Matrix, expected: &Solutions, shards: u64) {
@@ -163,6 +163,73 @@ fn the_backtracking_engines_agree_on_large_trees() {
             assert_eq!(shard(0) + shard(1), expected.len() as u128, "{engine}");
         }
     }
+}
+
+/// The problem that has each of `parts` as a component, or as several.
+fn side_by_side(parts: &[&Matrix]) -> Matrix {
+    let primary: usize = parts.iter().map(|part| part.primary_count()).sum();
+    let items: usize = parts.iter().map(|part| part.item_count()).sum();
+    let mut matrix = Matrix::new(primary, items - primary);
+    let mut firsts = [0, primary];
+    for part in parts {
+        let shift = |entry: &Entry| {
+            let item = match entry.item.index().checked_sub(part.primary_count()) {
+                None => firsts[0] + entry.item.index(),
+                Some(secondary) => firsts[1] + secondary,
+            };
+            Entry { item: ItemId::new(item), ..*entry }
+        };
+        part.options().for_each(|option| matrix.push(part.entries(option).iter().map(shift)));
+        firsts[0] += part.primary_count();
+        firsts[1] += part.item_count() - part.primary_count();
+    }
+    matrix
+}
+
+#[test]
+fn the_counts_of_components_multiply() {
+    let random = |seed, sizes| random_matrix(&mut ChaCha8Rng::seed_from_u64(seed), sizes, 0.15);
+    let parts = [random(1, [16, 6, 90]), random(2, [16, 6, 110]), random(3, [5, 2, 30])];
+    let alone = |part| count(start(Engine::Links, None), part, u128::MAX);
+    let total: u128 = parts.iter().map(alone).product();
+    assert!(total > 1_000_000, "only {total} solutions");
+    let [a, b, c] = &parts;
+    let matrix = side_by_side(&[a, b, c]);
+    let run = || MatrixSearch { threads: 2, ..start(Engine::Auto, Some(false)) };
+    for limit in [1, 1001, total - 1, total, total + 1] {
+        assert_eq!(count(run(), &matrix, limit), total.min(limit));
+    }
+    let shard = |number| MatrixSearch { shard: Shard::new(number, 3).unwrap(), ..run() };
+    assert_eq!((1..=3).map(|number| count(shard(number), &matrix, !0)).sum::<u128>(), total);
+
+    let barren = random(4, [60, 6, 90]);
+    assert_eq!(alone(&barren), 0);
+    assert_eq!(count(run(), &side_by_side(&[a, &barren, b]), !0), 0);
+}
+
+fn queens(n: usize) -> Matrix {
+    let mut matrix = Matrix::new(2 * n, 4 * n);
+    for (row, column) in (0..n * n).map(|square| (square / n, square % n)) {
+        let lines = [row, n + column, 2 * n + row + column, 5 * n + row - column];
+        matrix.push(lines.map(|line| ItemId::new(line).into()));
+    }
+    matrix
+}
+
+#[test]
+fn a_count_that_goes_on_in_bulk_is_right_and_obeys_its_limit() {
+    let (matrix, total) = (queens(11), 2680);
+    for (threads, limit) in [(2, u128::MAX), (1, total - 1)] {
+        let run = MatrixSearch { threads, ..start(Engine::Bits, None) };
+        assert_eq!(count(run, &matrix, limit), total.min(limit));
+    }
+
+    let setup = setup::Setup::new(Engine::Bits, &matrix);
+    let mut walk = setup.walk(walk::WalkGoal::SplitCount, None);
+    let mut budget = Budget::default();
+    while walk.next(CountLimit::NONE, &mut budget) != Ok(walk::WalkEvent::End) {}
+    assert_eq!(walk.count(), total.into());
+    assert!(walk.nodes() < budget.work.nodes, "nothing was counted in bulk");
 }
 
 /// The first option of item 0 leaves four pigeons for three holes, which backtracking finds out

@@ -13,6 +13,15 @@ pub(super) enum NodeKind {
     Branch,
 }
 
+/// What is left of a problem at some node, in order.
+#[derive(Default)]
+pub(super) struct Remainder {
+    /// The uncovered primary items.
+    pub items: Vec<u32>,
+    /// The options that conflict with none that is selected.
+    pub options: Vec<OptionId>,
+}
+
 /// A problem that shrinks as options are selected, and grows back as they are deselected.
 ///
 /// Calls nest like brackets: `open (select … deselect)* close`. Where no move is forced, the item
@@ -32,4 +41,9 @@ pub(super) trait Tree {
     fn select(&mut self, choice: Self::Choice) -> OptionId;
 
     fn deselect(&mut self, choice: Self::Choice);
+
+    /// What is left at the node that has just been opened, if the engine can tell at little cost.
+    fn remainder(&self) -> Option<Remainder> {
+        None
+    }
 }

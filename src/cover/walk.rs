@@ -1,9 +1,12 @@
 //! Depth-first search of any [`Tree`], one event at a time.
 
-use super::OptionId;
-use super::memo::{MemoCursor, Totals};
+use super::bulk::Bulk;
+use super::memo::MemoCursor;
 use super::split::Claims;
 use super::tree::{NodeKind, Tree};
+use super::workload::Workload;
+use super::{CountLimit, OptionId};
+use crate::count::Count;
 use crate::search::{Budget, Stop};
 
 /// A walk pauses after this many nodes.
@@ -22,7 +25,7 @@ pub(super) enum WalkGoal {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum WalkEvent {
-    /// The path is a solution or a part, or a count has found as many as were wanted.
+    /// The path is a solution or a part, or a count has reached its limit.
     Arrival,
     /// A chance to report progress, or to do other work.
     Pause,
@@ -31,15 +34,19 @@ pub(super) enum WalkEvent {
 
 /// A search that can be taken up where it left off.
 pub(super) trait Walk {
-    /// Walks on. A count arrives only once [`found`](Self::found) is at least `wanted`.
-    fn next(&mut self, wanted: u128, budget: &mut Budget) -> Result<WalkEvent, Stop>;
+    /// Walks on. A count arrives only once it reaches its `limit`, and must then be left.
+    fn next(&mut self, limit: CountLimit, budget: &mut Budget) -> Result<WalkEvent, Stop>;
 
     /// The selected options.
     fn path(&self) -> &[OptionId];
 
-    /// The solutions so far.
+    /// The solutions so far, or the largest `u128` if there are more.
     fn found(&self) -> u128;
 
+    /// The solutions so far.
+    fn count(&self) -> Count;
+
+    /// The work so far. A node that was counted in bulk is only a fraction of one.
     fn nodes(&self) -> u64;
 
     /// How much of the tree lies behind, from 0 to 1, if the branches of a node were all alike.
@@ -57,18 +64,33 @@ struct WalkBranch {
     is_memoised: bool,
 }
 
+/// A subtree on the path that the memo did not know.
+struct Entered {
+    /// The solutions of the enclosing subtree, and the work, before this one.
+    solutions: Count,
+    work: Workload,
+    is_walked: bool,
+}
+
 /// The path is kept on the heap, so no problem is too deep.
 pub(super) struct Walker<'a, T: Tree> {
     tree: T,
     goal: WalkGoal,
     claims: Option<Claims<'a>>,
     memo: Option<MemoCursor<'a>>,
+    bulk: Option<Bulk<'a>>,
     branches: Vec<WalkBranch>,
+    entered: Vec<Entered>,
     choices: Vec<T::Choice>,
     path: Vec<OptionId>,
     /// Whether the node at the end of the path is yet to be opened.
     is_fresh: bool,
-    totals: Totals,
+    /// The solutions so far in the last subtree that was entered. A total is large long before
+    /// most subtrees are, so this keeps the arithmetic short.
+    solutions: Count,
+    found: u128,
+    work: Workload,
+    next_pause: u64,
 }
 
 impl<'a, T: Tree> Walker<'a, T> {
@@ -77,17 +99,23 @@ impl<'a, T: Tree> Walker<'a, T> {
         goal: WalkGoal,
         claims: Option<Claims<'a>>,
         memo: Option<MemoCursor<'a>>,
+        bulk: Option<Bulk<'a>>,
     ) -> Self {
         Self {
             tree,
             goal,
             claims,
             memo,
+            bulk,
             branches: Vec::new(),
+            entered: Vec::new(),
             choices: Vec::new(),
             path: Vec::new(),
             is_fresh: true,
-            totals: Totals { nodes: 0, solutions: 0 },
+            solutions: Count::default(),
+            found: 0,
+            work: Workload::default(),
+            next_pause: STRETCH,
         }
     }
 
@@ -99,22 +127,26 @@ impl<'a, T: Tree> Walker<'a, T> {
         (1..claims.width()).contains(&width).then_some(width)
     }
 
-    /// Opens the present node, and returns how many solutions that shows at once.
+    /// Opens the present node, and says whether that shows any solutions at once.
     #[inline(always)]
-    fn open(&mut self) -> u128 {
+    fn open(&mut self, limit: CountLimit, budget: &mut Budget) -> Result<bool, Stop> {
         let top_width = self.top_width();
         if self.goal == WalkGoal::Parts && top_width.is_none() {
-            return 1;
+            return Ok(true);
         }
         let start = self.choices.len();
         match self.tree.open(&mut self.choices) {
-            NodeKind::DeadEnd => return 0,
-            NodeKind::Solution if top_width.is_none() => return 1,
-            NodeKind::Solution => return self.claims.as_mut().is_some_and(Claims::claim).into(),
+            NodeKind::DeadEnd => return Ok(false),
+            NodeKind::Solution => {
+                let is_ours =
+                    top_width.is_none() || self.claims.as_mut().is_some_and(Claims::claim);
+                return Ok(self.add(&u64::from(is_ours).into()));
+            }
             NodeKind::Branch => {}
         }
         let end = self.choices.len();
         let mut branch = WalkBranch { start, next: start, end, width: 0, is_memoised: false };
+        let mut has_found = false;
         if let Some(width) = top_width {
             // An engine's order may depend on the parts that this thread has searched.
             self.choices[start..].sort_unstable();
@@ -122,15 +154,57 @@ impl<'a, T: Tree> Walker<'a, T> {
         } else if let Some(memo) = &mut self.memo
             && end - start > 1
         {
-            if let Some(count) = memo.enter(&self.path, self.totals) {
+            if let Some(known) = memo.enter(&self.path) {
                 self.choices.truncate(start);
                 self.tree.close();
-                return count;
+                self.work.add(Workload { size: known.size, cost: 0 });
+                return Ok(self.add(&known.solutions));
             }
             branch.is_memoised = true;
+            if let Some(solutions) = self.enter(limit, budget)? {
+                has_found = self.add(&solutions.into());
+                branch.next = end;
+            }
         }
         self.branches.push(branch);
-        0
+        Ok(has_found)
+    }
+
+    /// Adds `solutions`, and says whether there are any.
+    #[inline(always)]
+    fn add(&mut self, solutions: &Count) -> bool {
+        let found = solutions.saturated();
+        self.solutions.add(solutions);
+        self.found = self.found.saturating_add(found);
+        found > 0
+    }
+
+    /// Starts on a subtree that is new to the memo. Returns its solutions if it is counted in bulk.
+    #[inline(always)]
+    fn enter(&mut self, limit: CountLimit, budget: &mut Budget) -> Result<Option<u64>, Stop> {
+        let mut counted = None;
+        let work = self.work;
+        if let Some(bulk) = &mut self.bulk {
+            let wanted = limit.left_after(self.found);
+            counted = bulk.count(&self.tree, self.path.len(), wanted, &mut self.work, budget)?;
+        }
+        let solutions = std::mem::take(&mut self.solutions);
+        self.entered.push(Entered { solutions, work, is_walked: counted.is_none() });
+        Ok(counted)
+    }
+
+    /// Ends the last subtree that was entered.
+    #[inline(always)]
+    fn leave(&mut self) {
+        let (Some(memo), Some(before)) = (&mut self.memo, self.entered.pop()) else { return };
+        let work = self.work.since(before.work);
+        memo.leave(&self.path, &self.solutions, work, self.goal == WalkGoal::SplitCount);
+        self.solutions.add(&before.solutions);
+        if let Some(bulk) = &mut self.bulk
+            && before.is_walked
+        {
+            bulk.note_walked(self.path.len(), work);
+        }
     }
 
     /// Moves to the next node, if there is one.
@@ -155,12 +229,10 @@ impl<'a, T: Tree> Walker<'a, T> {
                 branch.next += 1;
                 return true;
             }
-            if let Some(memo) = &mut self.memo
-                && branch.is_memoised
-            {
-                memo.leave(&self.path, self.totals, self.goal == WalkGoal::SplitCount);
-            }
             self.choices.truncate(branch.start);
+            if branch.is_memoised {
+                self.leave();
+            }
             self.branches.pop();
             self.tree.close();
         }
@@ -168,24 +240,22 @@ impl<'a, T: Tree> Walker<'a, T> {
 }
 
 impl<T: Tree> Walk for Walker<'_, T> {
-    fn next(&mut self, wanted: u128, budget: &mut Budget) -> Result<WalkEvent, Stop> {
+    fn next(&mut self, limit: CountLimit, budget: &mut Budget) -> Result<WalkEvent, Stop> {
         loop {
-            if std::mem::take(&mut self.is_fresh) {
-                let found = self.open();
-                if found > 0 {
-                    self.totals.solutions = self.totals.solutions.saturating_add(found);
-                    if self.goal != WalkGoal::SplitCount || self.totals.solutions >= wanted {
-                        return Ok(WalkEvent::Arrival);
-                    }
-                }
+            if std::mem::take(&mut self.is_fresh)
+                && self.open(limit, budget)?
+                && (self.goal != WalkGoal::SplitCount || limit.is_reached(&self.found.into()))
+            {
+                return Ok(WalkEvent::Arrival);
             }
             if !self.advance() {
                 return Ok(WalkEvent::End);
             }
             self.is_fresh = true;
-            self.totals.nodes += 1;
+            self.work.add(Workload::NODE);
             budget.spend_node()?;
-            if self.totals.nodes.is_multiple_of(STRETCH) {
+            if self.work.cost >= self.next_pause {
+                self.next_pause = self.work.cost + STRETCH;
                 return Ok(WalkEvent::Pause);
             }
         }
@@ -196,11 +266,17 @@ impl<T: Tree> Walk for Walker<'_, T> {
     }
 
     fn found(&self) -> u128 {
-        self.totals.solutions
+        self.found
+    }
+
+    fn count(&self) -> Count {
+        let mut count = self.solutions.clone();
+        self.entered.iter().for_each(|outer| count.add(&outer.solutions));
+        count
     }
 
     fn nodes(&self) -> u64 {
-        self.totals.nodes
+        self.work.cost
     }
 
     fn fraction(&self) -> f64 {

@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use serde::{Serialize, Serializer};
 
 use super::{Report, Status};
-use crate::cover::{self, MatrixSearch, NamedProblem, OptionId};
+use crate::count::Count;
+use crate::cover::{self, CountLimit, MatrixSearch, NamedProblem, OptionId};
 use crate::search::Stop;
 use crate::write::dlx;
 use crate::write::json::Fields;
@@ -20,6 +21,7 @@ use crate::write::json::Fields;
 /// let problem = NamedProblem::read("a b | x \n a x \n b x \n a b".as_bytes())?;
 /// let cover = Cover::new().solver(Solver::new().threads(2));
 /// assert_eq!(cover.count(&problem, u128::MAX).count(), 1);
+/// assert_eq!(cover.count_all(&problem).exact_count().to_string(), "1");
 /// assert_eq!(cover.solve(&problem).to_json(), r#"{"options":[3]}"#);
 /// assert_eq!(cover.simplify(&problem)?.to_string(), "b\nb\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -63,7 +65,12 @@ impl Cover {
 
     /// Counts the solutions, up to `limit`.
     pub fn count(&self, problem: &NamedProblem, limit: u128) -> CoverCountReport {
-        CoverCountReport::of(&mut self.solver.start(), problem, limit)
+        CoverCountReport::of(&mut self.solver.start(), problem, limit.into())
+    }
+
+    /// Counts the solutions, however many there are.
+    pub fn count_all(&self, problem: &NamedProblem) -> CoverCountReport {
+        CoverCountReport::of(&mut self.solver.start(), problem, CountLimit::NONE)
     }
 
     /// The problem without the options and items that make no difference. It has the same number
@@ -150,7 +157,7 @@ impl fmt::Display for CoverReport<'_> {
 #[derive(Clone, Debug, Serialize)]
 pub struct CoverCountReport {
     status: Status,
-    count: u128,
+    count: Count,
     #[serde(rename = "complete")]
     is_complete: bool,
 }
@@ -159,20 +166,25 @@ impl CoverCountReport {
     /// The time ran out before the search began.
     #[cfg(feature = "cli")]
     pub(crate) fn timed_out() -> Self {
-        Self { status: Status::Timeout, count: 0, is_complete: false }
+        Self { status: Status::Timeout, count: Count::default(), is_complete: false }
     }
 
     /// [`Cover::count`], for a caller that watches the progress of `search`.
-    pub(crate) fn of(search: &mut MatrixSearch, problem: &NamedProblem, limit: u128) -> Self {
+    pub(crate) fn of(search: &mut MatrixSearch, problem: &NamedProblem, limit: CountLimit) -> Self {
         let has_ended = search.count(problem.matrix(), limit).is_ok();
         let count = search.progress.read().found;
         let status = if has_ended { Status::Counted } else { Status::Timeout };
-        Self { status, count, is_complete: has_ended && count < limit }
+        Self { status, is_complete: has_ended && !limit.is_reached(&count), count }
     }
 
-    /// The solutions that were found.
+    /// The solutions that were found, or the largest `u128` if [`Cover::count_all`] found more.
     pub fn count(&self) -> u128 {
-        self.count
+        self.count.saturated()
+    }
+
+    /// The solutions that were found, however many.
+    pub fn exact_count(&self) -> &Count {
+        &self.count
     }
 
     /// Whether those are all. If not, the count is a lower bound.

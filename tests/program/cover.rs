@@ -154,11 +154,32 @@ fn the_counts_of_shards_add_up() {
 }
 
 #[test]
-fn a_count_is_exact_to_128_bits_and_a_lower_bound_beyond() {
+fn a_count_is_exact_at_any_size_and_a_lower_bound_at_its_limit() {
+    let power = "1393796574908163946345982392040522594123776";
+    // `auto` multiplies the components, and `bits` adds up what is in its memo.
+    for flags in ["-j1", "-j2", "-j1 --engine bits", "-j2 --engine bits"] {
+        let count = |items, more: &str| {
+            cover(&format!("--count {flags} {more}"), &independent(items, 2)).out
+        };
+        assert_eq!(count(127, ""), format!("{}\n", 1_u128 << 127));
+        assert_eq!(count(140, &format!("--limit {}", u128::MAX)), format!("{}+\n", u128::MAX));
+        assert_eq!(count(140, ""), format!("{power}\n"));
+        let json = format!("{{\"status\":\"counted\",\"count\":{power},\"complete\":true}}\n");
+        assert_eq!(count(140, "-f json"), json);
+    }
+    assert_eq!(cover("--count", &independent(5000, 10)).out, format!("1{}\n", "0".repeat(5000)));
+}
+
+#[test]
+fn a_connected_problem_may_have_a_count_of_any_size() {
+    // The ways to tile a strip of 300 squares with squares and dominoes: Fibonacci number 301.
+    let mut strip = independent(300, 1);
+    (1..300).for_each(|item| writeln!(strip, "i{} i{item}", item - 1).unwrap());
     for jobs in ["-j1", "-j2"] {
-        let count = |items| cover(&format!("--count {jobs}"), &independent(items, 2)).out;
-        assert_eq!(count(127), format!("{}\n", 1_u128 << 127));
-        assert_eq!(count(140), format!("{}+\n", u128::MAX));
+        assert_eq!(
+            cover(&format!("--count {jobs}"), &strip).lines(),
+            ["359579325206583560961765665172189099052367214309267232255589801"]
+        );
     }
 }
 

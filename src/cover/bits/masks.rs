@@ -15,6 +15,7 @@ use fearless_simd::{mask64x8, u64x8};
 
 use crate::cover::OptionId;
 use crate::cover::columns::Columns;
+use crate::cover::tree::Remainder;
 
 /// The words in a block, which is one vector.
 pub const LANES: usize = 8;
@@ -107,15 +108,22 @@ impl MaskTable {
 
     /// Becomes the table of what is left of `outer` in `state`.
     pub fn narrow(&mut self, outer: &Self, state: &[BitBlock], columns: &Columns) {
-        self.options.clear();
-        self.items.clear();
-        for (index, options) in outer.options.chunks(64).enumerate() {
-            pick(word(state, index), options, |option| self.options.push(option));
-        }
-        for (index, items) in outer.items.chunks(64).enumerate() {
-            pick(word(state, outer.option_words + index), items, |item| self.items.push(item));
-        }
+        Remainder { items: self.items, options: self.options } = outer.remainder(state);
         self.build(columns);
+    }
+
+    /// What is left in `state`.
+    pub fn remainder(&self, state: &[BitBlock]) -> Remainder {
+        let size = self.size_of(state);
+        let mut items = Vec::with_capacity(size.items);
+        let mut options = Vec::with_capacity(size.options);
+        for (index, all) in self.options.chunks(64).enumerate() {
+            pick(word(state, index), all, |option| options.push(option));
+        }
+        for (index, all) in self.items.chunks(64).enumerate() {
+            pick(word(state, self.option_words + index), all, |item| items.push(item));
+        }
+        Remainder { items, options }
     }
 
     fn build(&mut self, columns: &Columns) {

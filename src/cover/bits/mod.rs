@@ -11,7 +11,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use self::masks::{BitBlock, MaskTable, SmallestItem, TableSize};
 use super::columns::Columns;
-use super::tree::{NodeKind, Tree};
+use super::tree::{NodeKind, Remainder, Tree};
 use super::{Matrix, OptionId};
 
 /// The most blocks in the first table: 64 MiB.
@@ -202,5 +202,9 @@ impl Tree for Bits<'_> {
         if let Some(branch) = self.branches.last() {
             (self.state, self.table) = (branch.state, branch.table);
         }
+    }
+
+    fn remainder(&self) -> Option<Remainder> {
+        Some(self.tables[self.table].remainder(&self.states[self.state..]))
     }
 }

@@ -20,7 +20,7 @@ use crate::cli::message;
 use crate::cli::options::{RunOptions, SearchOptions};
 use crate::cli::output::Output;
 use crate::cli::status::Exit;
-use crate::cover::{self, MatrixSearch, NamedProblem};
+use crate::cover::{self, CountLimit, MatrixSearch, NamedProblem};
 use crate::engine::Engine;
 use crate::report::{CoverCountReport, CoverReport, Report, Status};
 
@@ -63,17 +63,17 @@ pub(crate) struct Args {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum CoverTask {
     List { limit: u128 },
-    Count { limit: u128 },
+    Count { limit: CountLimit },
     Simplify,
 }
 
 impl Args {
     fn task(&self) -> CoverTask {
-        let limit = self.limit.map_or(u128::MAX, NonZero::get);
+        let limit = self.limit.map(NonZero::get);
         if self.count {
-            CoverTask::Count { limit }
-        } else if self.all || self.limit.is_some() {
-            CoverTask::List { limit }
+            CoverTask::Count { limit: CountLimit(limit) }
+        } else if self.all || limit.is_some() {
+            CoverTask::List { limit: limit.unwrap_or(u128::MAX) }
         } else if self.simplify {
             CoverTask::Simplify
         } else {
@@ -166,7 +166,7 @@ impl CoverPrinter<'_> {
         &self,
         problem: &NamedProblem,
         search: &mut MatrixSearch,
-        limit: u128,
+        limit: CountLimit,
     ) -> Result<Exit> {
         let report = CoverCountReport::of(search, problem, limit);
         let mut line = Vec::new();

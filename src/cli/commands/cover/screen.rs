@@ -9,6 +9,7 @@ use std::time::Duration;
 use crate::batch::lock;
 use crate::cli::output::Output;
 use crate::cli::stream::{Meter, ProgressDisplay};
+use crate::count::Count;
 use crate::cover;
 use crate::write::words::{counted, printable};
 
@@ -79,12 +80,18 @@ impl Screen {
             shared.fault = Some(fault);
         }
         self.meter.set((reading.fraction * STEPS as f64) as u64, STEPS);
-        let words = match u64::try_from(reading.found.max(shared.solutions)) {
-            Ok(found) => counted(found, "solution"),
-            Err(_) => format!("{:.2e} solutions", reading.found),
-        };
+        let words = solutions_in_brief(&reading.found.max(shared.solutions.into()));
         shared.bar.show_done(|_| Some(words));
     }
+}
+
+/// A large count keeps only its first three digits, so that it fits beside the bar.
+fn solutions_in_brief(count: &Count) -> String {
+    if let Ok(count) = u64::try_from(count) {
+        return counted(count, "solution");
+    }
+    let digits = count.to_string();
+    format!("{}.{}e{} solutions", &digits[..1], &digits[1..3], digits.len() - 1)
 }
 
 impl Shared {
