@@ -82,4 +82,13 @@ mod tests {
     fn the_options_are_consistent() {
         super::Cli::command().debug_assert();
     }
+
+    #[test]
+    fn each_command_keeps_its_description_once_its_options_are_built() {
+        for command in super::Cli::command().get_subcommands() {
+            let mut built = command.clone();
+            built.build();
+            assert_eq!(built.get_about(), command.get_about(), "{}", command.get_name());
+        }
+    }
 }

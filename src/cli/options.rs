@@ -18,7 +18,7 @@ use crate::shard::Shard;
 use crate::solve::Solver;
 use crate::write::words::and_list;
 
-/// The puzzles to read.
+// The puzzles to read.
 #[derive(Args)]
 pub(crate) struct InputOptions {
     /// A file, - for standard input, or a puzzle on one line [default: -]
@@ -69,7 +69,7 @@ impl InputOptions {
     }
 }
 
-/// How to search.
+// How to search.
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(crate) struct SearchOptions {
@@ -118,7 +118,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     }
 }
 
-/// Where the answers go, and how the work is shared out.
+// Where the answers go, and how the work is shared out.
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct RunOptions {

@@ -55,7 +55,7 @@ impl Slot {
     }
 }
 
-/// One node of a search. The words after the first [`WORDS`] mean nothing.
+/// One node of a search. The words after the first [`WORDS`] are padding.
 #[derive(Clone, Copy, Default)]
 pub struct PackedGrid(pub [u32; PADDED]);
 

@@ -1,15 +1,29 @@
 //! The quick choice of where to branch.
 
-use super::board::{PackedGrid, STRIDE, Slot};
-use super::lanes::{Lane, Lanes, Survey};
+use std::hint::select_unpredictable;
 
-/// A set of cells: the three words of a [`Survey`], end to end.
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x32, u32x8};
+
+use super::board::{PackedGrid, Slot, WORDS};
+use super::narrow::{occupied, without_lowest};
+
+/// A set of cells: a bit for each byte of a board, of which three in each word are used.
 type Cells = u128;
+
+/// How many cells are compared from each half of a set. More would seldom give a better guess,
+/// and a loop of a fixed length is never mispredicted.
+const RIVALS: usize = 4;
+
+/// How many of its last guesses a search remembers.
+const MEMORY: usize = 2;
+
+/// With no more open cells than this, any guess is about as good as the best.
+const ENDGAME: u32 = 36;
 
 /// The bit of a cell in [`Cells`].
 const fn bit(cell: usize) -> usize {
-    let (row, column) = (cell / 9, cell % 9);
-    32 * (column / 3) + STRIDE as usize * (row / 3) + 3 * (row % 3) + column % 3
+    4 * (cell % WORDS) + cell / WORDS
 }
 
 /// The slot of each bit's cell.
@@ -45,29 +59,76 @@ pub struct Guess {
     pub digit: u32,
 }
 
-/// Takes a cell with the fewest candidates, and of those the one that sees the most open cells,
-/// since both its branches then go furthest. The lane must be stuck, and `board` its copy.
+/// Makes the guesses of one search.
+#[derive(Clone, Copy, Default)]
+pub struct Guesser {
+    /// Where it guessed last, the latest first.
+    recent: [Option<Slot>; MEMORY],
+}
+
+impl Guesser {
+    /// `board` must have an open cell, and nothing in its padding.
+    ///
+    /// A recent cell that is open again was taken back after a dead end. It is likely to lead to
+    /// one here too, so it comes first, as in *last-conflict* branching.
+    #[inline(always)]
+    pub fn choose<S: Simd>(&mut self, simd: S, board: &PackedGrid) -> Guess {
+        let is_pair = |&slot: &Slot| board.candidates(slot).count_ones() == 2;
+        let slot = match self.recent.into_iter().flatten().find(is_pair) {
+            Some(slot) => slot,
+            None => smallest_cell(simd, board),
+        };
+        self.recent.copy_within(..MEMORY - 1, 1);
+        self.recent[0] = Some(slot);
+        Guess { slot, digit: 1 << board.candidates(slot).trailing_zeros() }
+    }
+}
+
+/// An open cell with the fewest candidates.
 #[inline(always)]
-pub fn choose(lanes: &Lanes, lane: Lane, board: &PackedGrid) -> Guess {
-    let open = cells(&lanes.open, lane);
-    let mut smallest = match cells(&lanes.pairs, lane) {
+fn smallest_cell<S: Simd>(simd: S, board: &PackedGrid) -> Slot {
+    let (mut open, mut over_two) = (0, 0);
+    for words in board.0.as_chunks().0.iter().rev() {
+        let past_one = without_lowest(u32x8::load_array_ref(simd, words));
+        open = open << 32 | occupied_cells(past_one);
+        over_two = over_two << 32 | occupied_cells(without_lowest(past_one));
+    }
+    let smallest = match open & !over_two {
         0 => smallest_open(board),
         pairs => pairs,
     };
-    let mut best = 0;
-    while smallest != 0 {
-        let bit = smallest.trailing_zeros();
-        best = best.max((PEERS[bit as usize] & open).count_ones() * 128 + bit);
-        smallest &= smallest - 1;
-    }
-    let slot = SLOTS[best as usize % 128];
-    Guess { slot, digit: 1 << board.candidates(slot).trailing_zeros() }
+    let best = if open.count_ones() <= ENDGAME {
+        smallest.trailing_zeros() as usize
+    } else {
+        best_seen(smallest, open)
+    };
+    SLOTS[best % 128]
 }
 
+/// The bit of one of `cells` that sees many `open` ones, so that both its branches go far.
 #[inline(always)]
-fn cells(survey: &Survey, lane: Lane) -> Cells {
-    let [left, middle, right] = [0, 1, 2].map(|stack| Cells::from(survey[stack][lane.index()]));
-    left | middle << 32 | right << 64
+fn best_seen(cells: Cells, open: Cells) -> usize {
+    let (mut best, mut most_seen) = (0, 0);
+    for first in [0, 64] {
+        // The last bit of each half is no cell, and has no peers.
+        let mut half = (cells >> first) as u64;
+        for _ in 0..RIVALS {
+            let bit = first + (half | 1 << 63).trailing_zeros() as usize;
+            let seen = (PEERS[bit] & open).count_ones();
+            (best, most_seen) =
+                (select_unpredictable(seen > most_seen, bit, best), most_seen.max(seen));
+            half &= half.wrapping_sub(1);
+        }
+    }
+    best
+}
+
+/// The cells of eight words that have a digit. Each guard bit is moved to the top of a byte.
+#[inline(always)]
+fn occupied_cells<S: Simd>(words: u32x8<S>) -> Cells {
+    let guards = occupied(words);
+    let bytes: i8x32<S> = (guards >> 2 | guards >> 4 | guards >> 6).bitcast();
+    bytes.simd_lt(0).to_bitmask().into()
 }
 
 /// The open cells with the fewest candidates.

@@ -42,18 +42,10 @@ impl Member for Lane {
 /// The same word of every board. A vector is all or part of one of these.
 pub type Words = [u32; LANES];
 
-/// What the last sweep saw of the cells, by stack. The fields of a word are the stack's boxes, and
-/// the bits of a field are the box's cells, row by row.
-pub type Survey = [Words; 3];
-
 #[derive(Default)]
 #[repr(align(64))]
 pub struct Lanes {
     pub words: [Words; WORDS],
-    /// The cells with more than one candidate.
-    pub open: Survey,
-    /// The cells with exactly two.
-    pub pairs: Survey,
 }
 
 impl Lanes {

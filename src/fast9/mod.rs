@@ -11,29 +11,25 @@
 //!                   +---------------------------- none left --+
 //! ```
 //!
-//! `guess` chooses where to branch, and `blame` takes over when that is getting nowhere. The code
-//! is generic over a `vector` type, of which `cpu` picks the widest at run time. `probe` uses the
+//! `guess` chooses where to branch, and `blame` takes over when that is getting nowhere. The rules
+//! of propagation are in `narrow`, and the widest vectors are picked at run time. `probe` uses the
 //! same sweep to guess how hard a puzzle is.
 
 mod blame;
 mod board;
-#[allow(unsafe_code)]
-mod cpu;
 mod guess;
 mod lanes;
+mod narrow;
 mod pool;
 mod probe;
 mod sweep;
 #[cfg(test)]
 mod tests;
-mod vector;
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
-mod x86;
 
 use std::ops::ControlFlow;
 
-use self::cpu::Cpu;
+use fearless_simd::Level;
+
 use self::pool::Pool;
 pub(crate) use self::probe::resistance;
 use crate::grid::{Grid, Puzzle};
@@ -49,7 +45,7 @@ pub(crate) fn search(
     visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
     let mut visit = |_, solution| visit(&solution);
-    Cpu::best().run(&mut Pool::new(&[puzzle], u64::MAX, Some(&mut visit)), budget)
+    Pool::new(&[puzzle], u64::MAX, Some(&mut visit)).run(Level::new(), budget)
 }
 
 /// Counts solutions into `found`, up to `limit`. After a [`Stop`], that is a lower bound.
@@ -61,7 +57,7 @@ pub(crate) fn count(
 ) -> Result<(), Stop> {
     let puzzles = [puzzle];
     let mut pool = Pool::new(&puzzles, limit, None);
-    let result = Cpu::best().run(&mut pool, budget);
+    let result = pool.run(Level::new(), budget);
     *found += pool.counts().sum::<u64>();
     result
 }
@@ -97,6 +93,6 @@ pub(crate) fn count_each(puzzles: &[&Puzzle], limit: u64, work: &mut Work) -> Ve
 
 fn finish(pool: &mut Pool, work: &mut Work) {
     let mut budget = Budget::default();
-    Cpu::best().run(pool, &mut budget).expect("a budget without limits never stops a search");
+    pool.run(Level::new(), &mut budget).expect("a budget without limits never stops a search");
     *work += budget.work;
 }

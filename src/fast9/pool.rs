@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow;
 
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::blame::Blame;
 use super::board::PackedGrid;
-use super::guess::{self, Guess};
+use super::guess::{Guess, Guesser};
 use super::lanes::{LANES, Lane, LaneSet, Lanes};
-use super::sweep::sweep;
-use super::vector::Vector;
+use super::sweep::{Report, align_frame, settle, sweep};
 use crate::grid::{Grid, Puzzle};
 use crate::search::{Budget, Stop};
 
@@ -39,6 +40,7 @@ pub struct Pool<'a> {
     busy: LaneSet,
     /// The index of each busy lane's job.
     owners: [usize; LANES],
+    guessers: [Guesser; LANES],
     /// The branches that each lane has yet to try, oldest first.
     pending: [Vec<PackedGrid>; LANES],
     puzzles: &'a [&'a Puzzle],
@@ -59,6 +61,7 @@ impl<'a> Pool<'a> {
             lanes: Lanes::default(),
             busy: LaneSet::EMPTY,
             owners: [0; LANES],
+            guessers: Default::default(),
             pending: Default::default(),
             puzzles,
             jobs: Vec::with_capacity(puzzles.len()),
@@ -72,8 +75,14 @@ impl<'a> Pool<'a> {
         self.jobs.iter().map(|job| job.solutions.min(self.limit))
     }
 
+    /// Every `level` of vectors does exactly the same search.
+    pub fn run(&mut self, level: Level, budget: &mut Budget) -> Result<(), Stop> {
+        dispatch!(level, simd => self.search(simd, budget))
+    }
+
     #[inline(always)]
-    pub fn run<V: Vector>(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    fn search<S: Simd>(&mut self, simd: S, budget: &mut Budget) -> Result<(), Stop> {
+        align_frame();
         loop {
             let waiting = &self.puzzles[self.jobs.len()..];
             for (lane, puzzle) in self.idle().into_iter().zip(waiting) {
@@ -83,10 +92,10 @@ impl<'a> Pool<'a> {
             if self.busy.is_empty() {
                 return Ok(());
             }
-            let report = sweep::<V>(&mut self.lanes, self.busy);
+            let report = self.propagate(simd);
             for lane in report.stuck {
                 budget.spend_node()?;
-                self.branch(lane);
+                self.branch(simd, lane);
             }
             // Either of these can halt other lanes of the same job, which voids their reports.
             for lane in report.failed {
@@ -103,6 +112,17 @@ impl<'a> Pool<'a> {
         }
     }
 
+    /// Blame depends on how a board fails, so a job that may need it always gets the same rounds.
+    #[inline(always)]
+    fn propagate<S: Simd>(&mut self, simd: S) -> Report {
+        match self.busy.single() {
+            Some(lane) if self.jobs[self.owners[lane.index()]].dead_ends + 1 < PATIENCE => {
+                settle(simd, &mut self.lanes, lane)
+            }
+            _ => sweep(simd, &mut self.lanes, self.busy),
+        }
+    }
+
     #[inline(always)]
     fn idle(&self) -> LaneSet {
         LaneSet::lowest(LANES) - self.busy
@@ -111,20 +131,21 @@ impl<'a> Pool<'a> {
     #[inline(always)]
     fn start(&mut self, lane: Lane, job: usize, board: &PackedGrid) {
         self.owners[lane.index()] = job;
+        self.guessers[lane.index()] = Guesser::default();
         self.lanes.set(lane, board);
         self.busy.insert(lane);
     }
 
     /// Makes a guess in a stuck lane, and saves the other branch.
     #[inline(always)]
-    fn branch(&mut self, lane: Lane) {
+    fn branch<S: Simd>(&mut self, simd: S, lane: Lane) {
         let (idle, owner) = (self.idle().first(), self.owners[lane.index()]);
         let (job, pending) = (&mut self.jobs[owner], &mut self.pending[lane.index()]);
         let board = pending.push_mut(PackedGrid::default());
         self.lanes.copy_to(lane, board);
         let Guess { slot, digit } = match &job.blame {
             Some(blame) if job.dead_ends >= PATIENCE => blame.choose(board),
-            _ => guess::choose(&self.lanes, lane, board),
+            _ => self.guessers[lane.index()].choose(simd, board),
         };
         board.0[slot.word()] &= !slot.field(digit);
         self.lanes.words[slot.word()][lane.index()] &= !slot.field(!digit);

@@ -3,10 +3,12 @@
 //! A *probe* puts one candidate in its cell and propagates. If that fails, the candidate is false,
 //! and a forcing chain could have shown it. So a puzzle is hard if few probes fail.
 
+use fearless_simd::{Level, dispatch};
+
 use super::board::{PackedGrid, Slot};
-use super::cpu::Cpu;
 use super::guess::Guess;
 use super::lanes::{LANES, Lane, LaneSet, Lanes};
+use super::sweep::{Report, sweep};
 use crate::grid::Puzzle;
 
 /// Each round probes every open candidate, and strikes out those that fail.
@@ -16,7 +18,7 @@ const SMOOTHING: usize = 10;
 
 /// The probes for each failure, in hundredths, summed over the rounds. `puzzle` needs a solution.
 pub fn resistance(puzzle: &Puzzle) -> u32 {
-    let mut prober = Prober { cpu: Cpu::best(), lanes: Lanes::default() };
+    let mut prober = Prober { level: Level::new(), lanes: Lanes::default() };
     let (mut board, mut total) = (PackedGrid::new(puzzle), 0);
     for _ in 0..ROUNDS {
         board = prober.settled(&board);
@@ -43,16 +45,20 @@ fn open_candidates(board: &PackedGrid) -> Vec<Guess> {
 }
 
 struct Prober {
-    cpu: Cpu,
+    level: Level,
     lanes: Lanes,
 }
 
 impl Prober {
+    fn sweep(&mut self, busy: LaneSet) -> Report {
+        dispatch!(self.level, simd => sweep(simd, &mut self.lanes, busy))
+    }
+
     /// `board` when propagation has nothing more.
     fn settled(&mut self, board: &PackedGrid) -> PackedGrid {
         let lane: Lane = LaneSet::lowest(1).first().expect("there is a lane");
         self.lanes.set(lane, board);
-        while self.cpu.sweep(&mut self.lanes, LaneSet::of(lane)).halted().is_empty() {}
+        while self.sweep(LaneSet::of(lane)).halted().is_empty() {}
         self.lanes.get(lane)
     }
 
@@ -71,7 +77,7 @@ impl Prober {
             if busy.is_empty() {
                 return failed;
             }
-            let report = self.cpu.sweep(&mut self.lanes, busy);
+            let report = self.sweep(busy);
             failed.extend(report.failed.into_iter().filter_map(|lane| in_lane[lane.index()]));
             busy -= report.halted();
         }

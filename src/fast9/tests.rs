@@ -89,21 +89,30 @@ impl Maker {
     }
 }
 
-fn counts(cpu: Cpu, puzzles: &[Puzzle], limit: u64) -> (Vec<u64>, Work) {
+/// Each width of vector that this processor has.
+fn levels() -> Vec<Level> {
+    let mut levels = vec![Level::baseline(), Level::new()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(Level::new().as_avx2().map(Level::Avx2));
+    levels.dedup_by_key(|level| std::mem::discriminant(level));
+    levels
+}
+
+fn counts(level: Level, puzzles: &[Puzzle], limit: u64) -> (Vec<u64>, Work) {
     let puzzles: Vec<_> = puzzles.iter().collect();
     let (mut pool, mut budget) = (Pool::new(&puzzles, limit, None), Budget::default());
-    cpu.run(&mut pool, &mut budget).unwrap();
+    pool.run(level, &mut budget).unwrap();
     (pool.counts().collect(), budget.work)
 }
 
-fn solutions(cpu: Cpu, puzzles: &[Puzzle], limit: u64) -> Vec<Vec<Grid>> {
+fn solutions(level: Level, puzzles: &[Puzzle], limit: u64) -> Vec<Vec<Grid>> {
     let puzzles: Vec<_> = puzzles.iter().collect();
     let mut found = vec![Vec::new(); puzzles.len()];
     let mut keep = |index: usize, solution| {
         found[index].push(solution);
         ControlFlow::Continue(())
     };
-    cpu.run(&mut Pool::new(&puzzles, limit, Some(&mut keep)), &mut Budget::default()).unwrap();
+    Pool::new(&puzzles, limit, Some(&mut keep)).run(level, &mut Budget::default()).unwrap();
     found
 }
 
@@ -118,15 +127,15 @@ fn compare(puzzles: &[Puzzle], limit: u64) -> Vec<u64> {
     let dict = Solver::new().engine(Engine::Dict);
     let expected: Vec<_> = puzzles.iter().map(|each| dict.count(each, limit).unwrap()).collect();
     let (listed, work) =
-        (solutions(Cpu::best(), puzzles, limit), counts(Cpu::best(), puzzles, limit).1);
+        (solutions(Level::new(), puzzles, limit), counts(Level::new(), puzzles, limit).1);
     for ((puzzle, listed), &count) in puzzles.iter().zip(&listed).zip(&expected) {
         assert!(listed.iter().all(|solution| solves(solution, puzzle)), "{puzzle:?}");
         let distinct = listed.iter().collect::<HashSet<_>>().len();
         assert_eq!([listed.len(), distinct], [count as usize; 2], "{puzzle:?}");
     }
-    for cpu in Cpu::available() {
-        assert_eq!(counts(cpu, puzzles, limit), (expected.clone(), work));
-        assert_eq!(solutions(cpu, puzzles, limit), listed);
+    for level in levels() {
+        assert_eq!(counts(level, puzzles, limit), (expected.clone(), work));
+        assert_eq!(solutions(level, puzzles, limit), listed);
     }
     expected
 }
@@ -187,7 +196,7 @@ fn impossible_sparse_grids_take_few_guesses() {
 fn a_count_stops_at_its_limit_or_its_budget() {
     let empty = Puzzle::from(Grid::empty(Shape::classic()));
     for limit in [0, 1, 5000] {
-        assert_eq!(counts(Cpu::best(), slice::from_ref(&empty), limit).0, [limit]);
+        assert_eq!(counts(Level::new(), slice::from_ref(&empty), limit).0, [limit]);
     }
     let (mut found, mut budget) = (0, Budget::default());
     let result =
@@ -195,4 +204,15 @@ fn a_count_stops_at_its_limit_or_its_budget() {
     assert_eq!((result, budget.work.nodes), (Ok(None), 2000));
     assert!((1..=2000).contains(&found));
     assert_eq!(solve_each(&[], &mut budget.work), []);
+}
+
+#[test]
+fn a_hard_puzzle_resists_probing_and_an_easy_one_does_not() {
+    let mut maker = Maker::new();
+    let hard = resistance(&maker.equivalent(HARD));
+    assert_eq!(resistance(&maker.equivalent(HARD)), hard);
+    let needs_a_wing =
+        "1.3.5..8...6....2.......4.5.1.5.......82..34...789.5.23....2..18......3..41......";
+    assert!((1..hard / 5).contains(&resistance(&maker.equivalent(needs_a_wing))));
+    assert_eq!(resistance(&maker.equivalent(FULL)), 0);
 }

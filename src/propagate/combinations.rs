@@ -1,7 +1,8 @@
 //! The sets of different digits that make a total, for up to nine digits. Eight of them are tried
 //! at once, one in each lane of a vector.
 
-use wide::u16x8;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u16x8, u64x2};
 
 use super::mask::{Mask, at_least, at_most, is_single};
 
@@ -47,7 +48,8 @@ pub(super) fn narrow(masks: &mut [Mask], total: i64) -> Option<Mask> {
             (*only != 0).then_some(*only)
         }
         [first, second] => narrow_two(first, second, total),
-        _ => narrow_many(masks, total),
+        // Every processor has vectors of this size.
+        _ => dispatch!(Level::baseline(), simd => narrow_many(simd, masks, total)),
     }
 }
 
@@ -62,18 +64,19 @@ fn narrow_two(first: &mut Mask, second: &mut Mask, total: i64) -> Option<Mask> {
     (both != 0).then_some(if is_single(both & both.wrapping_sub(1)) { both } else { 0 })
 }
 
-fn narrow_many(masks: &mut [Mask], total: i64) -> Option<Mask> {
+#[inline(always)]
+fn narrow_many<S: Simd>(simd: S, masks: &mut [Mask], total: i64) -> Option<Mask> {
     let lists = COMBINATIONS[masks.len()].get(usize::try_from(total).ok()?)?;
-    let zero = u16x8::splat(0);
-    let is_zero = |lanes: u16x8| lanes.simd_eq(zero);
-    let all_but_lowest = |lanes: u16x8| lanes & (lanes - u16x8::splat(1));
+    let zero = u16x8::splat(simd, 0);
+    let is_zero = |lanes: u16x8<S>| lanes.simd_eq(0).to_vector().bitcast::<u16x8<S>>();
+    let all_but_lowest = |lanes: u16x8<S>| lanes & (lanes - 1);
     let (mut kept, mut lacked) = ([zero; MOST_DIGITS], zero);
     for list in lists.iter().filter(|list| list[0] != 0) {
-        let combinations = u16x8::from_array(*list);
+        let combinations = u16x8::load_array_ref(simd, list);
         let mut own = [zero; MOST_DIGITS];
         let (mut singles, mut faults) = (zero, zero);
         for (own, &mask) in own.iter_mut().zip(&*masks) {
-            *own = combinations & u16x8::splat(mask as u16);
+            *own = combinations & mask as u16;
             let single = *own & is_zero(all_but_lowest(*own));
             faults |= singles & single;
             singles |= single;
@@ -104,9 +107,9 @@ fn narrow_many(masks: &mut [Mask], total: i64) -> Option<Mask> {
     (masks[0] != 0).then(|| (!union(lacked)).into())
 }
 
-#[inline]
-fn union(lanes: u16x8) -> u16 {
-    let [low, high]: [u64; 2] = wide::bytemuck::cast(lanes);
+#[inline(always)]
+fn union<S: Simd>(lanes: u16x8<S>) -> u16 {
+    let [low, high] = *lanes.bitcast::<u64x2<S>>();
     let quarters = low | high;
     let halves = quarters | quarters >> 32;
     (halves | halves >> 16) as u16

@@ -14,10 +14,12 @@ const FOUND: Style = anstyle::AnsiColor::Cyan.on_default();
 #[inline]
 pub(crate) fn line(out: &mut Vec<u8>, grid: &Grid, symbols: &Symbols) {
     if *symbols == Symbols::NUMBERS && grid.shape().size() <= 9 {
-        // One byte for each cell, in a loop that the compiler turns into vector code.
-        out.extend(
-            grid.digits().iter().map(|digit| digit.map_or(b'.', |digit| b'0' + digit.get())),
-        );
+        let byte = |digit: &Option<Digit>| digit.map_or(b'.', |digit| b'0' + digit.get());
+        match grid.digits().as_array::<81>() {
+            // With a known length, the compiler does it all in vectors.
+            Some(classic) => out.extend(classic.iter().map(byte)),
+            None => out.extend(grid.digits().iter().map(byte)),
+        }
     } else {
         out.extend_from_slice(symbols.line(grid).as_bytes());
     }

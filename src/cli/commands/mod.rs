@@ -27,7 +27,10 @@ use clap::Subcommand;
 
 use super::status::Exit;
 
+// Building the options of every command would slow the start-up. Since they are added late, a doc
+// comment on a struct of options would replace the description of its command.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Print a solution, or all of them
     Solve(solve::Args),
