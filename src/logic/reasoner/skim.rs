@@ -8,7 +8,7 @@
 use super::Reasoner;
 use crate::grid::Shape;
 use crate::logic::open::Moment;
-use crate::logic::screen::{Screen, has_subset};
+use crate::logic::screen::{Screen, Snapshot, has_subset};
 use crate::logic::singles;
 use crate::search::{Budget, Stop};
 use crate::step::{Difficulty, Family, Finder, Step, Technique};
@@ -18,6 +18,8 @@ pub(crate) struct Skimmer {
     reasoner: Reasoner,
     /// When there was last no subset or fish of any size.
     without_subsets: Moment,
+    /// The last candidates that had no aligned triple exclusion.
+    without_triples: Snapshot,
 }
 
 impl Skimmer {
@@ -27,7 +29,7 @@ impl Skimmer {
         if reasoner.open.incidence.shape == Shape::classic() {
             reasoner.rungs.retain(|rung| rung.technique != Technique::DirectClaiming);
         }
-        Self { reasoner, without_subsets: Moment::default() }
+        Self { reasoner, without_subsets: Moment::default(), without_triples: Snapshot::default() }
     }
 
     pub fn open_cells(&self) -> usize {
@@ -72,7 +74,10 @@ impl Skimmer {
                     self.reasoner.canonicalize();
                     may_have_loop
                 }
-                Finder::Exclusion(count) => screen().is_none_or(|it| it.has_exclusion(count)),
+                Finder::Exclusion(2) => screen().is_none_or(|it| it.has_pair_exclusion()),
+                Finder::Exclusion(_) => {
+                    screen().is_none_or(|it| it.has_triple_exclusion(&mut self.without_triples))
+                }
                 _ => true,
             };
             if is_worthwhile && let Some(step) = self.reasoner.search(rung, true, budget)? {

@@ -7,6 +7,10 @@ fn is_at_most_one(digits: Digits) -> bool {
     digits & digits.wrapping_sub(1) == 0
 }
 
+/// The places of each digit at some time. In the default, every open cell differs from now.
+#[derive(Default)]
+pub(in crate::logic) struct Snapshot([Cells; SIZE]);
+
 /// What the third cell of a triple cannot hold.
 #[derive(Default)]
 struct Bans {
@@ -32,13 +36,21 @@ impl Bans {
 }
 
 impl Screen<'_> {
-    /// Whether there may be an exclusion among this many cells.
-    pub fn has_exclusion(&self, count: usize) -> bool {
-        if count == 2 {
-            (0..SIZE).any(|digit| self.pair_excludes(digit))
-        } else {
-            each(self.small()).any(|tail| self.triple_excludes(tail))
+    /// Whether there may be an exclusion among two cells.
+    pub fn has_pair_exclusion(&self) -> bool {
+        (0..SIZE).any(|digit| self.pair_excludes(digit))
+    }
+
+    /// Whether there may be an exclusion among three cells. It looks only at what differs from the
+    /// last candidates that were `without` one, and keeps those up to date.
+    pub fn has_triple_exclusion(&self, without: &mut Snapshot) -> bool {
+        let changed =
+            (0..SIZE).fold(0, |cells, digit| cells | self.places[digit] ^ without.0[digit]);
+        let has_any = each(self.small()).any(|tail| self.triple_excludes(tail, changed));
+        if !has_any {
+            without.0 = self.places;
         }
+        has_any
     }
 
     /// Whether `digit`, in some cell, would leave another cell nothing that the witnesses allow.
@@ -57,17 +69,17 @@ impl Screen<'_> {
     }
 
     /// Whether a triple excludes something, where `tail` is small and sees the second cell.
-    fn triple_excludes(&self, tail: usize) -> bool {
+    fn triple_excludes(&self, tail: usize, changed: Cells) -> bool {
         let earlier_tails = self.small() & ((1 << tail) - 1);
         let seconds = self.peers(tail) & self.blank & !earlier_tails;
-        each(seconds).any(|second| self.pair_has_third([tail, second]))
+        each(seconds).any(|second| self.pair_has_third([tail, second], changed))
     }
 
     fn small(&self) -> Cells {
         self.bivalue | self.trivalue
     }
 
-    fn pair_has_third(&self, pair: [usize; 2]) -> bool {
+    fn pair_has_third(&self, pair: [usize; 2], changed: Cells) -> bool {
         let [first, second] = pair;
         let near = self.small() & self.peers(first) & self.peers(second);
         let [_, sees_two] = tally(each(near).map(|witness| self.peers(witness)));
@@ -76,7 +88,8 @@ impl Screen<'_> {
         let shared = each(self.atlas.houses_of[first] & self.atlas.houses_of[second]);
         let in_one_house = shared.fold(0, |cells, house| cells ^ self.atlas.houses[house]);
         let both = 1 << first | 1 << second;
-        let thirds = sees_two & self.blank & !in_one_house & !both;
+        let fresh = if (both | near) & changed == 0 { changed } else { Cells::MAX };
+        let thirds = sees_two & self.blank & fresh & !in_one_house & !both;
         if thirds == 0 {
             return false;
         }

@@ -15,6 +15,7 @@ mod wings;
 
 use std::array;
 
+pub(super) use exclusion::Snapshot;
 pub(super) use subsets::has_subset;
 
 use super::open::OpenCandidates;
