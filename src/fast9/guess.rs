@@ -5,8 +5,8 @@ use std::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, u32x8};
 
-use super::board::{PackedGrid, Slot, WORDS};
-use super::narrow::{occupied, without_lowest};
+use super::board::{DIGITS, GUARDS, PackedGrid, Slot, WORDS};
+use super::narrow::without_lowest;
 
 /// A set of cells: a bit for each byte of a board, of which three in each word are used.
 type Cells = u128;
@@ -126,7 +126,7 @@ fn best_seen(cells: Cells, open: Cells) -> usize {
 /// The cells of eight words that have a digit. Each guard bit is moved to the top of a byte.
 #[inline(always)]
 fn occupied_cells<S: Simd>(words: u32x8<S>) -> Cells {
-    let guards = occupied(words);
+    let guards = (words + DIGITS) & GUARDS;
     let bytes: i8x32<S> = (guards >> 2 | guards >> 4 | guards >> 6).bitcast();
     bytes.simd_lt(0).to_bitmask().into()
 }

@@ -12,7 +12,8 @@
 //!
 //! The same holds for the column triads of a stack. That one rule strikes a placed digit from its
 //! row and column, finds locked candidates, and turns a hidden single of a row or column into one
-//! of a box. All that is left is to find the naked and hidden singles of each box.
+//! of a box. All that is left is to find the naked and hidden singles of each box. A round has two
+//! halves: [`gather`] works out the triads, and [`strike`] writes them back to the cells.
 
 use fearless_simd::prelude::*;
 
@@ -41,8 +42,8 @@ pub struct Signs<V> {
     pub covered: V,
     /// Not zero once a candidate has gone.
     pub struck: V,
-    /// Not zero once a cell has shown a second candidate.
-    pub open: V,
+    /// The digits that are a naked single in every box. If all are, the board is full.
+    pub placed: V,
 }
 
 impl<V> Signs<V> {
@@ -52,7 +53,7 @@ impl<V> Signs<V> {
         V: Vector<S>,
     {
         let zero = V::splat(simd, 0);
-        Self { covered: zero | GUARDS, struck: zero, open: zero }
+        Self { covered: zero | GUARDS, struck: zero, placed: zero | DIGITS }
     }
 }
 
@@ -73,17 +74,23 @@ pub fn row_triads<S: Simd, V: Vector<S>>(
     triads
 }
 
-/// Applies every rule to the three boxes of a stack, one in each field, in the vector of lanes that
-/// starts at `first`. Takes the row triads of the other two stacks, and returns those of this one.
+/// The digits that each triad of a stack may keep.
+pub struct Triads<V> {
+    rows: [V; 3],
+    columns: [V; 3],
+}
+
+/// Reads the three boxes of a stack, one in each field, in the vector of lanes that starts at
+/// `first`. `beside` has the row triads of the other two stacks.
 #[inline(always)]
-pub fn narrow<S: Simd, V: Vector<S>>(
+pub fn gather<S: Simd, V: Vector<S>>(
     simd: S,
-    lanes: &mut Lanes,
+    lanes: &Lanes,
     first: usize,
     stack: usize,
     beside: [[V; 3]; 2],
     signs: &mut Signs<V>,
-) -> [V; 3] {
+) -> Triads<V> {
     let zero = V::splat(simd, 0);
     let (mut rows, mut columns) = ([zero; 3], [zero; 3]);
     let (mut row_singles, mut column_singles) = ([zero; 3], [zero; 3]);
@@ -93,9 +100,7 @@ pub fn narrow<S: Simd, V: Vector<S>>(
         let allowed = supported(beside, row);
         for column in 0..3 {
             let cells = V::load(simd, &lanes.words[word(stack, row, column)], first) & allowed;
-            let past_one = without_lowest(cells);
-            let singles = cells & !spread(occupied(past_one));
-            signs.open |= past_one;
+            let singles = cells & where_empty(without_lowest(cells));
             signs.covered &= cells + DIGITS;
             rows[row] |= cells;
             columns[column] |= cells;
@@ -103,6 +108,7 @@ pub fn narrow<S: Simd, V: Vector<S>>(
             column_singles[column] |= singles;
         }
     }
+    signs.placed &= row_singles[0] | others(row_singles, 0);
 
     // A naked single leaves the rest of its box.
     for line in 0..3 {
@@ -120,11 +126,25 @@ pub fn narrow<S: Simd, V: Vector<S>>(
         *triad &= supported(above_and_below, column);
     }
 
-    // A digit with one row and one column left in its box is a hidden single. Of two in one cell,
-    // the higher is left with no place, which the next round notices.
     let digits = (rows[0] | others(rows, 0)) & (columns[0] | others(columns, 0));
     signs.covered &= digits + ONES;
-    let mut triads = [zero; 3];
+    Triads { rows, columns }
+}
+
+/// Leaves each cell of the stack the digits that both its triads keep, and returns the row triads.
+///
+/// A digit with one row and one column left in its box is a hidden single. Of two in one cell, the
+/// higher is left with no place, which the next round notices.
+#[inline(always)]
+pub fn strike<S: Simd, V: Vector<S>>(
+    simd: S,
+    lanes: &mut Lanes,
+    first: usize,
+    stack: usize,
+    Triads { rows, columns }: Triads<V>,
+    signs: &mut Signs<V>,
+) -> [V; 3] {
+    let mut triads = [V::splat(simd, 0); 3];
     for row in 0..3 {
         let only_this_row = !others(rows, row) & DIGITS;
         for column in 0..3 {
@@ -132,8 +152,7 @@ pub fn narrow<S: Simd, V: Vector<S>>(
             let hidden = only_this_row & !others(columns, column);
             let lowest = hidden & !(hidden + DIGITS);
             let before = V::load(simd, words, first);
-            let after = before & rows[row] & columns[column];
-            let after = after & !(spread(occupied(hidden)) & !lowest);
+            let after = before & rows[row] & columns[column] & (where_empty(hidden) | lowest);
             after.store(words, first);
             triads[row] |= after;
             signs.struck |= before ^ after;
@@ -166,16 +185,10 @@ pub fn without_lowest<S: Simd, V: Vector<S>>(fields: V) -> V {
     fields & (fields + DIGITS)
 }
 
-/// The guard bits of the fields that have a digit.
+/// Every digit in the fields that have none. Each other field carries into its guard bit alone.
 #[inline(always)]
-pub fn occupied<S: Simd, V: Vector<S>>(fields: V) -> V {
-    (fields + DIGITS) & GUARDS
-}
-
-/// Every digit in the fields whose guard bits are given.
-#[inline(always)]
-fn spread<S: Simd, V: Vector<S>>(guards: V) -> V {
-    guards - (guards >> (STRIDE - 1))
+fn where_empty<S: Simd, V: Vector<S>>(fields: V) -> V {
+    ((fields + DIGITS) >> (STRIDE - 1) & ONES) + DIGITS
 }
 
 /// Rotates the fields by one or two bands. The two bits above them are left dirty.

@@ -1,13 +1,13 @@
-//! Propagation in whole boards, by [narrowing](narrow) each of their stacks.
+//! Propagation in whole boards, by [narrowing](super::narrow) each of their stacks.
 
 use std::hint::black_box;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x4;
 
-use super::board::GUARDS;
+use super::board::{DIGITS, GUARDS};
 use super::lanes::{LANES, Lane, LaneSet, Lanes};
-use super::narrow::{Signs, narrow, row_triads, word};
+use super::narrow::{Signs, gather, row_triads, strike, word};
 
 /// The busy lanes that need attention. The others are still making progress.
 pub struct Report {
@@ -54,11 +54,14 @@ pub fn sweep<S: Simd>(simd: S, lanes: &mut Lanes, busy: LaneSet) -> Report {
         // The row triads of the two stacks whose turn it is not.
         let mut beside = [row_triads(simd, lanes, first, 1), row_triads(simd, lanes, first, 2)];
         for stack in 0..3 {
-            beside = [beside[1], narrow(simd, lanes, first, stack, beside, &mut signs)];
+            let kept = gather(simd, lanes, first, stack, beside, &mut signs);
+            // Without this, the compiler spills each cell that it has read, to save reading it again.
+            black_box(&mut *lanes);
+            beside = [beside[1], strike(simd, lanes, first, stack, kept, &mut signs)];
         }
         sound |= signs.covered.simd_eq(GUARDS).to_bitmask() << first;
         still |= signs.struck.simd_eq(0).to_bitmask() << first;
-        full |= signs.open.simd_eq(0).to_bitmask() << first;
+        full |= signs.placed.simd_eq(DIGITS).to_bitmask() << first;
     }
     Report::new(busy, [sound, still, full].map(LaneSet::from_bits))
 }
@@ -84,10 +87,11 @@ pub fn settle<S: Simd>(simd: S, lanes: &mut Lanes, lane: Lane) -> Report {
             beside[1][row] = [triad[2], triad[0], triad[1], triad[2]].simd_into(simd);
         }
         let mut signs = Signs::new(simd);
-        triads = narrow(simd, spare, 0, 0, beside, &mut signs);
+        let kept = gather(simd, spare, 0, 0, beside, &mut signs);
+        triads = strike(simd, spare, 0, 0, kept, &mut signs);
         let is_sound = signs.covered.simd_eq(GUARDS).all_true();
         if !is_sound || signs.struck.simd_eq(0).all_true() {
-            break (is_sound, signs.open.simd_eq(0).all_true());
+            break (is_sound, signs.placed.simd_eq(DIGITS).all_true());
         }
     };
     for stack in 0..3 {
