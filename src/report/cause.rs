@@ -95,3 +95,20 @@ impl fmt::Display for PlainCause {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{DigitSet, Marks, Puzzle};
+
+    #[test]
+    fn a_crowded_house_is_named_with_its_digits() {
+        let digits = |cell: Cell| match (cell.row(), cell.column()) {
+            (1, 0 | 3 | 6 | 8) => DigitSet::from_bits(0b1011),
+            _ => Shape::classic().digits(),
+        };
+        let puzzle = Puzzle::from(Marks::from_fn(Shape::classic(), digits));
+        let cause = PlainCause::of(&puzzle).unwrap();
+        assert_eq!(cause.to_string(), "4 cells of row 2 have only 3 digits between them: 1 2 4");
+    }
+}

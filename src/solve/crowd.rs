@@ -4,7 +4,7 @@
 //! the twelve, and clause learning does no better. This is the pigeonhole problem.
 
 use super::singles::place_singles;
-use crate::grid::{Cell, DigitSet, Geometry, House, Marks, Shape};
+use crate::grid::{Cell, DigitSet, Geometry, Grid, House, Marks, Shape};
 
 /// Some cells of a house, which have fewer digits between them than there are cells.
 pub(crate) struct Crowd {
@@ -21,9 +21,16 @@ impl Crowd {
     }
 }
 
+/// Does as [`place_singles`] does, but is also `None` if the singles leave a crowd.
+pub(super) fn place_singles_and_match(geometry: &Geometry, marks: &mut Marks) -> Option<Grid> {
+    let placed = place_singles(geometry, marks)?;
+    let is_full = placed.digits().iter().all(Option::is_some);
+    (is_full || !is_crowded(geometry, marks)).then_some(placed)
+}
+
 /// Whether singles and then matchings show that `marks` have no solution.
 pub(super) fn is_hopeless(geometry: &Geometry, mut marks: Marks) -> bool {
-    place_singles(geometry, &mut marks).is_none() || is_crowded(geometry, &marks)
+    place_singles_and_match(geometry, &mut marks).is_none()
 }
 
 /// Whether a house or a distinct set has a crowd, or some rows have too few columns for a digit.

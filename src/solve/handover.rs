@@ -2,8 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::crowd::{is_crowded, is_hopeless};
-use super::singles::place_singles;
+use super::crowd::{is_hopeless, place_singles_and_match};
 use super::{Engine, Run};
 use crate::cover::learning::{self, Leads, MAX_REMEMBERED};
 use crate::cover::{self, OptionId, dict};
@@ -19,8 +18,8 @@ pub(super) type CoverVisitor<'a> = dyn FnMut(&Encoding, &[OptionId]) -> ControlF
 
 /// The matrix of what singles leave open, unless they or a matching show that there is no solution.
 pub(super) fn reduce(rules: &Rules, geometry: &Geometry, mut marks: Marks) -> Option<Encoding> {
-    let placed = place_singles(geometry, &mut marks)?;
-    (!is_crowded(geometry, &marks)).then(|| Encoding::of_remainder(rules, geometry, placed, &marks))
+    let placed = place_singles_and_match(geometry, &mut marks)?;
+    Some(Encoding::of_remainder(rules, geometry, placed, &marks))
 }
 
 impl Run {
