@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::text::bare_puzzle;
 use super::{Hints, ParseError, Reader};
 use crate::grid::Puzzle;
 use crate::record::Record;
@@ -42,6 +43,10 @@ impl FromStr for Puzzle {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        parse_one(text, &Hints::default()).map(|record| record.puzzle)
+        // To set up a reader takes longer than to solve most puzzles.
+        match bare_puzzle(text.trim_ascii_end().as_bytes()) {
+            Some(puzzle) => Ok(puzzle),
+            None => parse_one(text, &Hints::default()).map(|record| record.puzzle),
+        }
     }
 }

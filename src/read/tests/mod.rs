@@ -198,3 +198,19 @@ fn mutated_samples_cause_no_panic() {
         }
     }
 }
+
+#[test]
+fn a_bare_line_parses_as_a_reader_reads_it() {
+    let mut random = ChaCha8Rng::seed_from_u64(81);
+    for _ in 0..300 {
+        let (density, blank) = (random.random_range(0..=9), ['.', '0'][random.random_range(0..2)]);
+        let mut cell = || match random.random_range(0..9) < density {
+            true => random.random_range('1'..='9'),
+            false => blank,
+        };
+        let cells: String = (0..81).map(|_| cell()).collect();
+        let text = cells + ["", "\n", "\r\n", " \t\n\n"][random.random_range(0..4)];
+        let by_reader = super::parse_one(&text, &Hints::default()).unwrap().puzzle;
+        assert_eq!(text.parse(), Ok(by_reader), "{text:?}");
+    }
+}

@@ -4,7 +4,7 @@
 
 use super::find::WIDEST_ROW;
 use super::{name, statements};
-use crate::grid::Grid;
+use crate::grid::{Grid, Puzzle};
 use crate::read::{Context, decode};
 use crate::record::{Layout, Record};
 
@@ -51,10 +51,16 @@ fn annotate_last(notes: &[u8], rest: &[u8], context: &mut Context) {
     }
 }
 
-/// The puzzle in `cells`, if each is a digit or a dot.
+/// The puzzle in `cells`, if they are 81 digits and dots.
 #[inline]
-pub(super) fn record(number: u64, cells: &[u8; 81]) -> Option<Record> {
-    Some(Record::new(Grid::classic(&numbers(cells)?).into(), number, Layout::OneLine))
+pub(in crate::read) fn bare_puzzle(cells: &[u8]) -> Option<Puzzle> {
+    Some(Grid::classic(&numbers(cells.as_array()?)?).into())
+}
+
+/// The same, as the record on line `number`.
+#[inline]
+pub(super) fn record(number: u64, cells: &[u8]) -> Option<Record> {
+    Some(Record::new(bare_puzzle(cells)?, number, Layout::OneLine))
 }
 
 /// It has no branches, so that it vectorises.

@@ -41,8 +41,7 @@ pub(in crate::read) fn from_cells(fields: &[String], shape: Shape, context: &mut
 /// The one puzzle that `field` should hold.
 pub(in crate::read) fn one_puzzle(field: &str, context: &mut Context) -> Entry {
     if context.hints.allow_classic()
-        && let Ok(cells) = field.as_bytes().try_into()
-        && let Some(mut record) = classic::record(1, cells)
+        && let Some(mut record) = classic::record(1, field.as_bytes())
     {
         record.box_guessed = context.hints.shape.is_none();
         return Ok(record);

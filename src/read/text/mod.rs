@@ -69,6 +69,7 @@ use super::format::FormatReader;
 use super::{Context, decode, refusal};
 use crate::grid::Shape;
 use crate::limits;
+pub(super) use classic::bare_puzzle;
 use document::Document;
 pub(super) use field::{cells_of_row, from_cells, one_puzzle};
 pub(super) use likeness::looks_like_puzzle;
