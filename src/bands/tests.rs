@@ -29,7 +29,7 @@ fn empty(rows: usize, columns: usize) -> Puzzle {
 /// some have lost candidates or have a wrong given.
 fn random_puzzle(random: &mut ChaCha8Rng) -> Puzzle {
     let &(rows, columns) = [(2, 2), (2, 3), (3, 2), (3, 3)].choose(random).unwrap();
-    let full = Solver::new().solve(&empty(rows, columns)).unwrap().unwrap();
+    let full = Solver::new().engine(Engine::Dict).solve(&empty(rows, columns)).unwrap().unwrap();
     let (shape, share) = (full.shape(), random.random_range(0.03..0.07) * (rows * columns) as f64);
     let (absent_digits, blank_columns) = (random.random_range(0..4), random.random_range(0..4));
     let noise = *[0.0, 0.0, 0.03, 0.2].choose(random).unwrap();
@@ -49,7 +49,7 @@ fn random_puzzle(random: &mut ChaCha8Rng) -> Puzzle {
 #[test]
 fn every_way_to_cut_a_puzzle_gives_the_count_of_a_search() {
     let (mut random, mut counts) = (ChaCha8Rng::seed_from_u64(1), Vec::new());
-    for _ in 0..120 {
+    for _ in 0..300 {
         let puzzle = random_puzzle(&mut random);
         let expected = Solver::new().engine(Engine::Dict).count(&puzzle, MOST_VISITED).unwrap();
         if expected == MOST_VISITED {
