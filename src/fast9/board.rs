@@ -29,6 +29,12 @@ pub const GUARDS: u32 = DIGITS + ONES;
 /// Loops over this many words become whole vectors, with no remainder to do one by one.
 const PADDED: usize = 32;
 
+/// The word for a row and a column of the boxes in a stack.
+#[inline(always)]
+pub fn word(stack: usize, row: usize, column: usize) -> usize {
+    9 * row + 3 * stack + column
+}
+
 /// Where a cell is kept.
 #[derive(Clone, Copy)]
 pub struct Slot {
@@ -37,10 +43,15 @@ pub struct Slot {
 }
 
 impl Slot {
+    #[inline(always)]
+    pub fn new(word: usize, band: usize) -> Self {
+        Self { word: word as u8, shift: band as u8 * STRIDE as u8 }
+    }
+
     /// Cells count row by row.
     #[inline(always)]
-    pub const fn of(cell: usize) -> Self {
-        Self { word: (cell % WORDS) as u8, shift: (cell / WORDS) as u8 * STRIDE as u8 }
+    pub fn of(cell: usize) -> Self {
+        Self::new(cell % WORDS, cell / WORDS)
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@
 //!   words[26] | board A | board B |     | board P |
 //! ```
 
-use super::board::{PackedGrid, WORDS};
+use super::board::{PackedGrid, WORDS, word};
 use crate::sets::{Member, Set};
 
 /// The same for every processor, so that all of them do the same search.
@@ -54,6 +54,13 @@ impl Lanes {
         let mut board = PackedGrid::default();
         self.copy_to(lane, &mut board);
         board
+    }
+
+    /// The word for one `cell` of a box, from each stack of a lane. A fourth repeats the first, to
+    /// fill a vector.
+    #[inline(always)]
+    pub fn side_by_side(&self, lane: Lane, cell: usize) -> [u32; 4] {
+        [0, 1, 2, 0].map(|stack| self.words[word(stack, cell / 3, cell % 3)][lane.index()])
     }
 
     /// Kept out of line, where the compiler cannot use AVX-512's gathers, which are slower.

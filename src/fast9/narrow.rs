@@ -16,8 +16,9 @@
 //! halves: [`gather`] works out the triads, and [`strike`] writes them back to the cells.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u32x4;
 
-use super::board::{DIGITS, GUARDS, ONES, STRIDE};
+use super::board::{DIGITS, GUARDS, ONES, STRIDE, word};
 use super::lanes::{Lanes, Words};
 
 /// Some lanes of 32 bits.
@@ -161,9 +162,15 @@ pub fn strike<S: Simd, V: Vector<S>>(
     triads
 }
 
+/// For each of three stacks that lie [side by side](Lanes::side_by_side), the `rows` of the other two.
 #[inline(always)]
-pub fn word(stack: usize, row: usize, column: usize) -> usize {
-    9 * row + 3 * stack + column
+pub fn neighbours<S: Simd>(simd: S, rows: [u32x4<S>; 3]) -> [[u32x4<S>; 3]; 2] {
+    let mut beside = [rows; 2];
+    for (row, triad) in rows.into_iter().enumerate() {
+        beside[0][row] = [triad[1], triad[2], triad[0], triad[1]].simd_into(simd);
+        beside[1][row] = [triad[2], triad[0], triad[1], triad[2]].simd_into(simd);
+    }
+    beside
 }
 
 /// The digits that two boxes can take in the two lines other than `line`.
@@ -193,6 +200,6 @@ fn where_empty<S: Simd, V: Vector<S>>(fields: V) -> V {
 
 /// Rotates the fields by one or two bands. The two bits above them are left dirty.
 #[inline(always)]
-fn turn<S: Simd, V: Vector<S>>(fields: V, bands: u32) -> V {
+pub fn turn<S: Simd, V: Vector<S>>(fields: V, bands: u32) -> V {
     fields >> (STRIDE * bands) | fields << (STRIDE * (3 - bands))
 }

@@ -6,7 +6,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::blame::Blame;
 use super::board::PackedGrid;
-use super::guess::{Guess, Guesser};
+use super::guess::{Choices, Guess};
 use super::lanes::{LANES, Lane, LaneSet, Lanes};
 use super::sweep::{Report, align_frame, settle, sweep};
 use crate::grid::{Grid, Puzzle};
@@ -40,7 +40,6 @@ pub struct Pool<'a> {
     busy: LaneSet,
     /// The index of each busy lane's job.
     owners: [usize; LANES],
-    guessers: [Guesser; LANES],
     /// The branches that each lane has yet to try, oldest first.
     pending: [Vec<PackedGrid>; LANES],
     puzzles: &'a [&'a Puzzle],
@@ -61,7 +60,6 @@ impl<'a> Pool<'a> {
             lanes: Lanes::default(),
             busy: LaneSet::EMPTY,
             owners: [0; LANES],
-            guessers: Default::default(),
             pending: Default::default(),
             puzzles,
             jobs: Vec::with_capacity(puzzles.len()),
@@ -83,6 +81,7 @@ impl<'a> Pool<'a> {
     #[inline(always)]
     fn search<S: Simd>(&mut self, simd: S, budget: &mut Budget) -> Result<(), Stop> {
         align_frame();
+        let mut waited = 0;
         loop {
             let waiting = &self.puzzles[self.jobs.len()..];
             for (lane, puzzle) in self.idle().into_iter().zip(waiting) {
@@ -93,9 +92,16 @@ impl<'a> Pool<'a> {
                 return Ok(());
             }
             let report = self.propagate(simd);
-            for lane in report.stuck {
-                budget.spend_node()?;
-                self.branch(simd, lane);
+            // To choose costs the same in one lane as in all, and about three quarters of a sweep.
+            // So stuck lanes wait for company, until their waiting has cost as much.
+            waited += report.stuck.len();
+            if 4 * waited >= 3 * self.busy.len() && !report.stuck.is_empty() {
+                waited = 0;
+                let choices = Choices::new(simd, &self.lanes, report.stuck);
+                for lane in report.stuck {
+                    budget.spend_node()?;
+                    self.branch(lane, &choices);
+                }
             }
             // Either of these can halt other lanes of the same job, which voids their reports.
             for lane in report.failed {
@@ -131,21 +137,20 @@ impl<'a> Pool<'a> {
     #[inline(always)]
     fn start(&mut self, lane: Lane, job: usize, board: &PackedGrid) {
         self.owners[lane.index()] = job;
-        self.guessers[lane.index()] = Guesser::default();
         self.lanes.set(lane, board);
         self.busy.insert(lane);
     }
 
     /// Makes a guess in a stuck lane, and saves the other branch.
     #[inline(always)]
-    fn branch<S: Simd>(&mut self, simd: S, lane: Lane) {
+    fn branch(&mut self, lane: Lane, choices: &Choices) {
         let (idle, owner) = (self.idle().first(), self.owners[lane.index()]);
         let (job, pending) = (&mut self.jobs[owner], &mut self.pending[lane.index()]);
         let board = pending.push_mut(PackedGrid::default());
         self.lanes.copy_to(lane, board);
         let Guess { slot, digit } = match &job.blame {
             Some(blame) if job.dead_ends >= PATIENCE => blame.choose(board),
-            _ => self.guessers[lane.index()].choose(simd, board),
+            _ => choices.guess(lane, board),
         };
         board.0[slot.word()] &= !slot.field(digit);
         self.lanes.words[slot.word()][lane.index()] &= !slot.field(!digit);

@@ -5,9 +5,9 @@ use std::hint::black_box;
 use fearless_simd::prelude::*;
 use fearless_simd::u32x4;
 
-use super::board::{DIGITS, GUARDS};
+use super::board::{DIGITS, GUARDS, word};
 use super::lanes::{LANES, Lane, LaneSet, Lanes};
-use super::narrow::{Signs, gather, row_triads, strike, word};
+use super::narrow::{Signs, gather, neighbours, row_triads, strike};
 
 /// The busy lanes that need attention. The others are still making progress.
 pub struct Report {
@@ -74,20 +74,13 @@ pub fn sweep<S: Simd>(simd: S, lanes: &mut Lanes, busy: LaneSet) -> Report {
 pub fn settle<S: Simd>(simd: S, lanes: &mut Lanes, lane: Lane) -> Report {
     let spare = &mut Lanes::default();
     for cell in 0..9 {
-        // The fourth lane repeats the first.
-        let stacks =
-            [0, 1, 2, 0].map(|stack| lanes.words[word(stack, cell / 3, cell % 3)][lane.index()]);
+        let stacks = lanes.side_by_side(lane, cell);
         spare.words[word(0, cell / 3, cell % 3)][..4].copy_from_slice(&stacks);
     }
     let mut triads: [u32x4<S>; 3] = row_triads(simd, spare, 0, 0);
     let (is_sound, is_full) = loop {
-        let mut beside = [triads; 2];
-        for (row, triad) in triads.into_iter().enumerate() {
-            beside[0][row] = [triad[1], triad[2], triad[0], triad[1]].simd_into(simd);
-            beside[1][row] = [triad[2], triad[0], triad[1], triad[2]].simd_into(simd);
-        }
         let mut signs = Signs::new(simd);
-        let kept = gather(simd, spare, 0, 0, beside, &mut signs);
+        let kept = gather(simd, spare, 0, 0, neighbours(simd, triads), &mut signs);
         triads = strike(simd, spare, 0, 0, kept, &mut signs);
         let is_sound = signs.covered.simd_eq(GUARDS).all_true();
         if !is_sound || signs.struck.simd_eq(0).all_true() {
