@@ -58,8 +58,11 @@ impl<'a> Picture<'a> {
         let (indent, widths) = self.layout(indent);
         let frame = TextFrame::new(self.names.geometry, shape, &widths);
         let padded = |words: &[StyledText], column: usize| {
-            let painted = words.iter().map(|word| styles.paint(word.style, &word.text));
-            Vec::from_iter(painted).join(" ") + &" ".repeat(widths[column] - width(words))
+            let mut text = String::with_capacity(widths[column] + 1);
+            words.iter().for_each(|word| text.extend([&styles.paint(word.style, &word.text), " "]));
+            text.pop();
+            text.extend(std::iter::repeat_n(' ', widths[column] - width(words)));
+            text
         };
         let margin = self.margin();
         let labelled = |label: &str, line: String| {
@@ -143,10 +146,10 @@ fn column_label(column: usize) -> StyledText {
 /// `marks` on as many lines as they need in `room` columns.
 fn broken(marks: &StyledText, room: usize) -> Vec<Vec<StyledText>> {
     let mut parts: Vec<String> = Vec::new();
-    for symbol in marks.text.chars().map(String::from) {
+    for symbol in marks.text.split_inclusive(|_| true) {
         match parts.last_mut() {
-            Some(part) if part.width() + symbol.width() <= room => *part += &symbol,
-            _ => parts.push(symbol),
+            Some(part) if part.width() + symbol.width() <= room => *part += symbol,
+            _ => parts.push(symbol.to_owned()),
         }
     }
     parts.into_iter().map(|text| vec![StyledText { text, style: marks.style }]).collect()

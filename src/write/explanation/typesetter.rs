@@ -1,5 +1,7 @@
 //! Lays text out for a terminal: wrapped sentences, blocks set apart, and styles.
 
+use std::borrow::Cow;
+
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
@@ -19,8 +21,8 @@ impl Styles {
     pub const FOUND: Style = AnsiColor::Cyan.on_default();
     pub const FALSE: Style = AnsiColor::Red.on_default().bold();
 
-    pub fn paint(self, style: Style, text: &str) -> String {
-        if self.is_on { format!("{style}{text}{style:#}") } else { text.to_owned() }
+    pub fn paint(self, style: Style, text: &str) -> Cow<'_, str> {
+        if self.is_on { format!("{style}{text}{style:#}").into() } else { text.into() }
     }
 
     /// The style of the colour at `position` in a list that has opposites side by side.
@@ -98,7 +100,7 @@ impl Typesetter {
                 column = 0;
             }
             let space = if column == 0 { indent } else { " " };
-            self.text.extend([space, &phrase]);
+            self.text.extend([space, phrase]);
             column += space.len() + length;
         }
         self.text.push('\n');
@@ -110,15 +112,15 @@ pub(super) fn wrapped(text: &str, room: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for phrase in phrases(text).into_iter().filter(|_| !text.is_empty()) {
         match lines.last_mut() {
-            Some(line) if line.width() + 1 + phrase.width() <= room => line.extend([" ", &phrase]),
-            _ => lines.push(phrase),
+            Some(line) if line.width() + 1 + phrase.width() <= room => line.extend([" ", phrase]),
+            _ => lines.push(phrase.to_owned()),
         }
     }
     lines
 }
 
 /// The words of `text`, with those together that no line should part: `row 4`, `not r4c8 (#2)`.
-fn phrases(text: &str) -> Vec<String> {
+fn phrases(text: &str) -> Vec<&str> {
     let is_digit = |word: &str| {
         let word = word.trim_end_matches(['.', ',', ';', ':']);
         word.chars().count() == 1 || word.parse::<u8>().is_ok()
@@ -129,5 +131,11 @@ fn phrases(text: &str) -> Vec<String> {
             || (*word == "not" && next.contains(|it: char| it.is_ascii_digit()))
     };
     let words: Vec<_> = text.split(' ').collect();
-    words.chunk_by(is_joined).map(|phrase| phrase.join(" ")).collect()
+    let mut start = 0;
+    let in_text = |phrase: &[&str]| {
+        let spaced: usize = phrase.iter().map(|word| word.len() + 1).sum();
+        start += spaced;
+        &text[start - spaced..start - 1]
+    };
+    words.chunk_by(is_joined).map(in_text).collect()
 }
