@@ -163,7 +163,7 @@ fn titles_and_symbols_stay_text() {
     "##;
     let input = format!("{}\n{odd}\n", json!({"puzzle": UNWIND}));
     assert_eq!(
-        on_page(&[], &input, LAPTOP, script),
+        on_page(&[], &input, NARROW_LAPTOP, script),
         json!([2, format!("Puzzle 2: {name}"), "> & < >", 0])
     );
 }
