@@ -92,7 +92,7 @@ impl<'a> Pool<'a> {
                 return Ok(());
             }
             let report = self.propagate(simd);
-            // To choose costs the same in one lane as in all, and about three quarters of a sweep.
+            // To choose costs the same in two lanes as in all, and about three quarters of a sweep.
             // So stuck lanes wait for company, until their waiting has cost as much.
             waited += report.stuck.len();
             if 4 * waited >= 3 * self.busy.len() && !report.stuck.is_empty() {
