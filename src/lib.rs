@@ -18,37 +18,24 @@
 //! There are two features, both on by default. `cli` builds the `xsolve` program, and `print` draws
 //! pages as PDF, SVG and PNG.
 
-// In layers: each group imports only from those above it.
-mod count;
-mod engine;
-mod limits;
-mod search;
-mod sets;
-mod shard;
+// In layers: each module imports only from those above it.
+mod base;
 
 pub mod cover;
 mod grid;
 
-mod bands;
-mod canon;
-mod dialect;
-mod encode;
-mod fast9;
-mod propagate;
-mod record;
-mod step;
+mod model;
 
-mod logic;
-mod read;
+mod puzzle;
+
 mod solve;
 
-mod proof;
-mod rate;
+mod logic;
 
-mod explain;
+mod proof;
 mod setter;
 
-mod batch;
+mod read;
 mod write;
 
 pub mod report;
@@ -57,24 +44,24 @@ pub mod report;
 #[doc(hidden)]
 pub mod cli;
 
-pub use count::{Count, CountOverflow};
-pub use engine::Engine;
-pub use explain::{
+pub use base::budget::{Cancel, Stop};
+pub use base::count::{Count, CountOverflow};
+pub use base::engine::Engine;
+pub use base::shard::{Shard, ShardError};
+pub use grid::{
+    Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Pattern, Shape,
+    ShapeError, Symbols, SymbolsError,
+};
+pub use logic::explain::{
     CandidateQuery, Explainer, Explanation, Goal, GoalQuery, Mistake, Outcome, QueryError,
 };
-pub use grid::{
-    Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Pattern, Puzzle, Rule,
-    RuleError, RuleNumber, Rules, Shape, ShapeError,
-};
-pub use grid::{Symbols, SymbolsError};
-pub use logic::{Ladder, LadderError};
+pub use logic::finders::{Ladder, LadderError};
+pub use logic::rate::{Level, Rating};
+pub use logic::step::{Difficulty, Step, Technique};
 pub use proof::{Proof, Trusted};
-pub use rate::{Level, Rating};
+pub use puzzle::record::{PlayerState, Record};
+pub use puzzle::{Puzzle, Rule, RuleError, RuleNumber, Rules};
 pub use read::proof::ProofReader;
 pub use read::{HintKind, Hints, InputFormat, ParseError, ReadError, Reader, Warning};
-pub use record::{PlayerState, Record};
-pub use search::{Cancel, Stop};
 pub use setter::{GenerateError, Generator, Symmetry};
-pub use shard::{Shard, ShardError};
 pub use solve::{Solver, Verdict};
-pub use step::{Difficulty, Step, Technique};

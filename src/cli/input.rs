@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::message;
-use crate::batch::Arrival;
-use crate::grid::Puzzle;
+use crate::puzzle::Puzzle;
+use crate::report::batch::Arrival;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Input {

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 use std::{fs, io, process, thread};
 
-use crate::batch::lock;
+use crate::report::batch::lock;
 
 /// How long a write may take to finish. One that is stuck on a full pipe is not waited for.
 const GRACE: Duration = Duration::from_millis(300);

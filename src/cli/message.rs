@@ -7,7 +7,7 @@ use std::time::Duration;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::AnsiColor;
 
-use crate::engine::Engine;
+use crate::base::engine::Engine;
 use crate::read::{HintKind, ParseError};
 use crate::write::words::{and_list, printable};
 

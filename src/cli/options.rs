@@ -10,11 +10,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, ValueHint};
 
 use super::format::Format;
-use crate::batch;
-use crate::engine::Engine;
-use crate::grid::{Rule, Shape, Symbols};
+use crate::base::engine::Engine;
+use crate::base::shard::Shard;
+use crate::grid::{Shape, Symbols};
+use crate::puzzle::Rule;
 use crate::read::{Hints, InputFormat};
-use crate::shard::Shard;
+use crate::report::batch;
 use crate::solve::Solver;
 use crate::write::words::and_list;
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::{Entry, Matrix};
-use crate::limits;
+use crate::base::limits;
 
 /// Why a change to a [`Problem`](super::Problem) was refused. The problem stays as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -8,10 +8,10 @@ use super::setup::Setup;
 use super::split::{Parts, on_threads};
 use super::walk::{WalkEvent, WalkGoal};
 use super::{CountLimit, Matrix, OptionId, SearchProgress};
-use crate::count::Count;
-use crate::engine::Engine;
-use crate::search::{Budget, Stop};
-use crate::shard::Shard;
+use crate::base::budget::{Budget, Stop};
+use crate::base::count::Count;
+use crate::base::engine::Engine;
+use crate::base::shard::Shard;
 
 /// The width at which a tree is split for an engine that walks on into its parts.
 const FINE_WIDTH: u64 = 1 << 14;

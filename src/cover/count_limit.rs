@@ -1,6 +1,6 @@
 //! The number of solutions at which a count stops, if there is one.
 
-use crate::count::Count;
+use crate::base::count::Count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CountLimit(pub Option<u128>);

@@ -5,7 +5,7 @@
 //! tested against this one.
 
 use super::{Colour, ItemId, Matrix, OptionId, Visitor};
-use crate::search::{Budget, Stop};
+use crate::base::budget::{Budget, Stop};
 
 /// Hands each solution of `matrix` to `visit`, until that breaks.
 pub(crate) fn search(

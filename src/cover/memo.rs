@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::OptionId;
 use super::columns::Columns;
 use super::workload::Workload;
-use crate::count::Count;
+use crate::base::count::Count;
 
 /// A problem with longer keys than this is searched without a memo.
 const MAX_KEY_WORDS: usize = 64;

@@ -2,7 +2,7 @@
 
 use super::simplify::{Simplified, simplify};
 use super::{Colour, ItemId, Matrix};
-use crate::search::{Budget, Effort, Stop};
+use crate::base::budget::{Budget, Effort, Stop};
 
 /// A problem whose items and colours have names, and whose options are numbered from 1.
 ///

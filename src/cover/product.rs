@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::{CountLimit, Matrix, MatrixSearch, SearchProgress, dict};
-use crate::count::Count;
-use crate::search::{Effort, Stop};
-use crate::shard::Shard;
+use crate::base::budget::{Effort, Stop};
+use crate::base::count::Count;
+use crate::base::shard::Shard;
 
 /// A component is not worth an engine's setup and threads if `dict` ends within these.
 const TINY_ENTRIES: usize = 512;

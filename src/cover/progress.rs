@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::CountLimit;
-use crate::count::Count;
+use crate::base::count::Count;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ProgressSnapshot {

@@ -9,7 +9,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::walk::Walk;
 use super::{Matrix, OptionId, Visitor, learning};
-use crate::search::{Budget, Effort, Stop};
+use crate::base::budget::{Budget, Effort, Stop};
 
 /// A side that has found this many solutions since the last turn began is doing well.
 const PLENTY: u128 = 64;

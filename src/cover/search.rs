@@ -10,10 +10,10 @@ use super::setup::Setup;
 use super::simplify::{Simplified, simplify};
 use super::walk::{Walk, WalkEvent, WalkGoal};
 use super::{CountLimit, Matrix, SearchProgress, Visitor, dict, learning};
-use crate::count::Count;
-use crate::engine::Engine;
-use crate::search::{Budget, Effort, Stop};
-use crate::shard::Shard;
+use crate::base::budget::{Budget, Effort, Stop};
+use crate::base::count::Count;
+use crate::base::engine::Engine;
+use crate::base::shard::Shard;
 
 /// Unasked, the simplifier takes at most this many steps for each entry, and for a small problem.
 const STEPS_PER_ENTRY: u64 = 4;

@@ -9,7 +9,7 @@ use super::links::Links;
 use super::memo::{Memo, MemoCursor};
 use super::split::Parts;
 use super::walk::{Walk, WalkGoal, Walker};
-use crate::engine::Engine;
+use crate::base::engine::Engine;
 
 /// `bits` is the quicker while a node costs it at most this many blocks for each entry that
 /// `cells` would move. `docs/cover.md` has the measurements.

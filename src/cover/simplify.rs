@@ -9,7 +9,7 @@
 use std::collections::VecDeque;
 
 use super::{Colour, Entry, ItemId, Matrix, OptionId};
-use crate::search::{Budget, Effort, Stop};
+use crate::base::budget::{Budget, Effort, Stop};
 
 /// A problem with the same solutions as another.
 pub(super) struct Simplified {

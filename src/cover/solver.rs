@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::{CountLimit, MatrixSearch, Problem};
-use crate::count::Count;
-use crate::engine::Engine;
-use crate::search::{Budget, Cancel, Stop};
-use crate::shard::Shard;
+use crate::base::budget::{Budget, Cancel, Stop};
+use crate::base::count::Count;
+use crate::base::engine::Engine;
+use crate::base::shard::Shard;
 
 /// Solves cover problems. Without a timeout or a [`Cancel`], it never fails.
 ///

@@ -9,8 +9,8 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
-use crate::search::{Budget, Cancel, Stop};
-use crate::shard::Shard;
+use crate::base::budget::{Budget, Cancel, Stop};
+use crate::base::shard::Shard;
 
 /// Each shard has about this many parts at least, which evens out their sizes.
 const PARTS_PER_SHARD: u64 = 256;

@@ -8,9 +8,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::simplify::{Simplified, simplify};
 use super::*;
-use crate::engine::Engine;
-use crate::search::{Budget, Effort};
-use crate::shard::Shard;
+use crate::base::budget::{Budget, Effort};
+use crate::base::engine::Engine;
+use crate::base::shard::Shard;
 
 type Solutions = Vec<Vec<OptionId>>;
 

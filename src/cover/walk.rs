@@ -6,8 +6,8 @@ use super::split::Claims;
 use super::tree::{NodeKind, Tree};
 use super::workload::Workload;
 use super::{CountLimit, OptionId};
-use crate::count::Count;
-use crate::search::{Budget, Stop};
+use crate::base::budget::{Budget, Stop};
+use crate::base::count::Count;
 
 /// A walk pauses after this many nodes.
 const STRETCH: u64 = 4096;

@@ -9,7 +9,8 @@ use super::{Candidate, Cell, Digit, Shape, Symbols};
 
 /// A digit or a blank for each cell: the givens of a puzzle, or a solution.
 ///
-/// It prints on one line, with `.` for a blank. Indexing it with a cell from a larger grid panics.
+/// A grid prints on one line, with `.` for a blank. Indexing with a cell that the board lacks
+/// panics.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid {
     shape: Shape,
@@ -25,9 +26,9 @@ impl Grid {
 
     /// The grid with these numbers, row by row, and 0 for a blank.
     ///
-    /// It is `None` unless there is one number for each cell, and none is too large.
+    /// Returns `None` unless there is one number for each cell, and none is too large.
     pub fn from_numbers(shape: Shape, numbers: &[u8]) -> Option<Self> {
-        let fit = numbers.iter().all(|&number| usize::from(number) <= shape.size());
+        let fit = numbers.iter().all(|&number| usize::from(number) <= shape.digit_count());
         (fit && numbers.len() == shape.cell_count())
             .then(|| Self { shape, cells: numbers.iter().copied().map(Digit::new).collect() })
     }
@@ -42,7 +43,7 @@ impl Grid {
         Self { shape: Shape::classic(), cells: SmallVec::from_buf(cells) }
     }
 
-    /// Its shape.
+    /// The shape of the grid.
     #[inline]
     pub fn shape(&self) -> Shape {
         self.shape
@@ -66,9 +67,9 @@ impl Grid {
         self.cells[self.shape.cell_index(cell)] = digit;
     }
 
-    /// The same digits in other boxes of the same size.
+    /// This grid's digits, in other boxes of the same size.
     pub(crate) fn with_shape(self, shape: Shape) -> Self {
-        debug_assert_eq!(shape.size(), self.shape.size());
+        debug_assert_eq!(shape.cell_count(), self.shape.cell_count());
         Self { shape, ..self }
     }
 }
@@ -78,14 +79,13 @@ impl Index<Cell> for Grid {
 
     #[inline]
     fn index(&self, cell: Cell) -> &Option<Digit> {
-        assert!(cell.column() < self.shape.size(), "{cell} is outside the grid");
         &self.cells[self.shape.cell_index(cell)]
     }
 }
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Symbols::NUMBERS.line(self))
+        f.write_str(&Symbols::of_values(self.shape).line(self))
     }
 }
 

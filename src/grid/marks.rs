@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use super::{Candidate, Cell, DigitSet, Shape};
 
-/// The candidates of each cell. Indexing it with a cell from a larger grid panics.
+/// The candidates of each cell. Indexing with a cell that the board lacks panics.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Marks {
     shape: Shape,
@@ -22,7 +22,7 @@ impl Marks {
         Self { shape, cells: shape.cells().map(|cell| candidates(cell) & shape.digits()).collect() }
     }
 
-    /// Its shape.
+    /// The shape of the grid.
     pub fn shape(&self) -> Shape {
         self.shape
     }
@@ -50,7 +50,6 @@ impl Index<Cell> for Marks {
 
     #[inline]
     fn index(&self, cell: Cell) -> &DigitSet {
-        assert!(cell.column() < self.shape.size(), "{cell} is outside the grid");
         &self.cells[self.shape.cell_index(cell)]
     }
 }

@@ -3,9 +3,11 @@
 use std::fmt;
 use std::num::NonZeroU8;
 
-use crate::sets::{Member, Set};
+use crate::base::sets::{Member, Set};
 
-/// What a cell holds: a number from 1 to the size of its grid.
+/// What a cell holds, known by its number among the digits of its board, from 1.
+///
+/// That number is also the digit's [value](crate::Shape::value), unless the digits start at 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digit(NonZeroU8);
 
@@ -19,13 +21,13 @@ impl Digit {
         NonZeroU8::new(if number <= 64 { number } else { 0 }).map(Self)
     }
 
-    /// Its number, from 1.
+    /// The digit's number, from 1.
     #[inline]
     pub fn get(self) -> u8 {
         self.0.get()
     }
 
-    /// Its position among the digits, from 0.
+    /// The digit's position among the digits, from 0.
     #[inline]
     pub(crate) fn index(self) -> usize {
         usize::from(self.get() - 1)
@@ -76,19 +78,13 @@ impl Cell {
         Some(Self::new(index(row)?, index(column)?))
     }
 
-    /// Its position among the cells of a grid with `size` rows.
-    #[inline]
-    pub(super) fn index_in(self, size: usize) -> usize {
-        self.row() * size + self.column()
-    }
-
-    /// Its row, from 0.
+    /// The cell's row, from 0.
     #[inline]
     pub fn row(self) -> usize {
         self.row.into()
     }
 
-    /// Its column, from 0.
+    /// The cell's column, from 0.
     #[inline]
     pub fn column(self) -> usize {
         self.column.into()
@@ -114,12 +110,12 @@ impl Candidate {
         Self { cell, digit }
     }
 
-    /// Its cell.
+    /// The candidate's cell.
     pub fn cell(self) -> Cell {
         self.cell
     }
 
-    /// Its digit.
+    /// The candidate's digit.
     pub fn digit(self) -> Digit {
         self.digit
     }
@@ -168,7 +164,7 @@ impl HouseKind {
         Self::Extra,
     ];
 
-    /// Its name in JSON, such as `row` or `disjoint-group`.
+    /// The kind's name in JSON, such as `row` or `disjoint-group`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Row => "row",
@@ -194,37 +190,52 @@ impl fmt::Display for HouseKind {
     }
 }
 
-/// A group of cells that holds each digit once. It prints as `row 4`.
+/// A group of cells that holds each digit once. It prints as `row 4`, or as `row 4 of grid 2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct House {
     kind: HouseKind,
+    /// The [`grid`](Self::grid), or 0 for none.
+    grid: u8,
     index: u8,
 }
 
 impl House {
     #[inline]
     pub(crate) fn new(kind: HouseKind, index: usize) -> Self {
-        Self { kind, index: index as u8 }
+        Self { kind, grid: 0, index: index as u8 }
     }
 
-    /// Its kind.
+    /// The part of this row or column that lies in one of several grids, numbered from 1.
+    pub(crate) fn in_grid(self, grid: usize) -> Self {
+        Self { grid: grid as u8, ..self }
+    }
+
+    /// The kind of house.
     #[inline]
     pub fn kind(self) -> HouseKind {
         self.kind
     }
 
-    /// Its position among the houses of its kind, from 0.
+    /// The board's row or column that the house lies in, or else the house's position among those
+    /// of its kind. Both count from 0.
     #[inline]
     pub fn index(self) -> usize {
         self.index.into()
+    }
+
+    /// The grid that a row or a column belongs to, from 1, on a board of several grids.
+    #[inline]
+    pub fn grid(self) -> Option<usize> {
+        (self.grid > 0).then_some(self.grid.into())
     }
 }
 
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.kind {
-            HouseKind::Diagonal | HouseKind::AntiDiagonal => write!(f, "the {}", self.kind),
-            _ => write!(f, "{} {}", self.kind, self.index() + 1),
+        match (self.kind, self.grid()) {
+            (HouseKind::Diagonal | HouseKind::AntiDiagonal, _) => write!(f, "the {}", self.kind),
+            (kind, None) => write!(f, "{kind} {}", self.index() + 1),
+            (kind, Some(grid)) => write!(f, "{kind} {} of grid {grid}", self.index() + 1),
         }
     }
 }

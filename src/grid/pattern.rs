@@ -4,7 +4,8 @@ use super::{Cell, Grid, House, HouseKind, Shape};
 
 /// The cells of a square grid that are to hold clues.
 ///
-/// It parses from a grid with `x`, `#` or `*` for a clue and `.` for a blank, or from any puzzle.
+/// A pattern parses from a grid with `x`, `#` or `*` for a clue and `.` for a blank, or from any
+/// puzzle.
 ///
 /// ```
 /// use xsolve::Pattern;
@@ -57,6 +58,6 @@ impl Pattern {
 impl From<&Grid> for Pattern {
     /// The cells of `givens` that hold a digit.
     fn from(givens: &Grid) -> Self {
-        Self::new(givens.shape().size(), givens.filled().map(|given| given.cell).collect())
+        Self::new(givens.shape().rows(), givens.filled().map(|given| given.cell).collect())
     }
 }

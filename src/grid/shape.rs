@@ -1,31 +1,71 @@
-//! The frame of a grid: its size and its boxes.
+//! The frame of a board: its cells, its boxes and its digits.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use super::geometry::HouseCells;
-use super::{Cell, Digit, DigitSet, Geometry, House, HouseKind};
+use super::{Cell, Digit, DigitSet};
 
-/// The size of a grid and its usual boxes. It parses and prints as `2x3`.
+/// The cells of a board, its usual boxes and its digits. It parses and prints as its box: `2x3`.
 ///
-/// A jigsaw of a size that has no boxes, such as 7×7, has the shape `1x7`. It comes from reading
-/// one, or from [`of_jigsaw`](Self::of_jigsaw).
+/// A board is one square grid, or the five overlapping grids of a [samurai](Self::samurai). A
+/// jigsaw of a size that has no boxes, such as 7×7, has the shape `1x7`. That shape comes from
+/// reading such a jigsaw, or from [`of_jigsaw`](Self::of_jigsaw).
 #[derive(Clone, Copy)]
 pub struct Shape(&'static Frame);
 
-/// Built once for each shape in use.
-struct Frame {
-    box_rows: usize,
-    box_columns: usize,
-    size: usize,
-    /// Every cell, row by row.
-    cells: Vec<Cell>,
+/// The ways to lay out grids and number their digits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum BoardKind {
+    Plain,
+    FromZero,
+    Samurai,
 }
 
-/// A value for each number of rows and of columns in a box, made when it is first needed.
-type ByBox<T> = [[OnceLock<T>; Shape::MAX_SIZE + 1]; Shape::MAX_SIZE / 2 + 1];
+/// The tables of a shape, which are built once for each shape in use.
+struct Frame {
+    kind: BoardKind,
+    box_rows: usize,
+    box_columns: usize,
+    rows: usize,
+    columns: usize,
+    digit_count: usize,
+    /// The top left cell of each grid.
+    corners: Vec<Cell>,
+    /// Every cell, row by row.
+    cells: Vec<Cell>,
+    /// The position in `cells` for each row and column, or `NO_CELL`.
+    indices: [[u16; Shape::MAX_SIZE]; Shape::MAX_SIZE],
+}
+
+const NO_CELL: u16 = u16::MAX;
+
+impl Frame {
+    fn new(kind: BoardKind, box_rows: usize, box_columns: usize) -> Self {
+        let side = box_rows * box_columns;
+        let corners: &[_] = match kind {
+            BoardKind::Plain | BoardKind::FromZero => &[(0, 0)],
+            BoardKind::Samurai => &[(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)],
+        };
+        let (top, left) = corners[corners.len() - 1];
+        let (rows, columns) = (top + side, left + side);
+        let mut cells = Vec::new();
+        let mut indices = [[NO_CELL; _]; _];
+        for (row, column) in (0..rows * columns).map(|at| (at / columns, at % columns)) {
+            let covers = |&(top, left): &(usize, usize)| {
+                (top..top + side).contains(&row) && (left..left + side).contains(&column)
+            };
+            if corners.iter().any(covers) {
+                indices[row][column] = cells.len() as u16;
+                cells.push(Cell::new(row, column));
+            }
+        }
+        let corners = corners.iter().map(|&(row, column)| Cell::new(row, column)).collect();
+        let digit_count = side;
+        Self { kind, box_rows, box_columns, rows, columns, digit_count, corners, cells, indices }
+    }
+}
 
 /// Why there is no such shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,7 +84,10 @@ pub enum ShapeError {
 
 impl Shape {
     pub(crate) const MIN_SIZE: usize = 4;
+    /// The most rows, columns or digits of a board.
     pub(crate) const MAX_SIZE: usize = 64;
+    /// Every [`serial`](Self::serial) is below this.
+    pub(crate) const SERIALS: usize = 3 * (Self::MAX_SIZE / 2 + 1) * (Self::MAX_SIZE + 1);
 
     /// The shape whose boxes have this many rows and columns.
     pub fn new(box_rows: usize, box_columns: usize) -> Result<Self, ShapeError> {
@@ -54,29 +97,46 @@ impl Shape {
         if box_rows.saturating_mul(box_columns) > Self::MAX_SIZE {
             return Err(ShapeError::TooLarge);
         }
-        Ok(Self::interned(box_rows, box_columns))
+        Ok(Self::interned(BoardKind::Plain, box_rows, box_columns))
     }
 
     /// The shape of a jigsaw with `size` rows, in which each row stands in for a box.
     pub(crate) fn without_boxes(size: usize) -> Option<Self> {
-        (Self::MIN_SIZE..=Self::MAX_SIZE).contains(&size).then(|| Self::interned(1, size))
+        (Self::MIN_SIZE..=Self::MAX_SIZE)
+            .contains(&size)
+            .then(|| Self::interned(BoardKind::Plain, 1, size))
     }
 
     #[inline]
-    fn interned(box_rows: usize, box_columns: usize) -> Self {
-        static FRAMES: ByBox<Box<Frame>> = [const { [const { OnceLock::new() }; _] }; _];
+    fn interned(kind: BoardKind, box_rows: usize, box_columns: usize) -> Self {
+        static FRAMES: [OnceLock<Box<Frame>>; Shape::SERIALS] = [const { OnceLock::new() }; _];
 
-        Self(FRAMES[box_rows][box_columns].get_or_init(|| {
-            let size = box_rows * box_columns;
-            let cells = (0..size * size).map(|at| Cell::new(at / size, at % size)).collect();
-            Box::new(Frame { box_rows, box_columns, size, cells })
-        }))
+        let build = || Box::new(Frame::new(kind, box_rows, box_columns));
+        Self(FRAMES[serial(kind, box_rows, box_columns)].get_or_init(build))
+    }
+
+    /// A number that no other shape has, by which a table can be kept for each shape.
+    #[inline]
+    pub(crate) fn serial(self) -> usize {
+        serial(self.0.kind, self.0.box_rows, self.0.box_columns)
+    }
+
+    /// Five 9×9 grids on a 21×21 board. The middle grid shares a corner box with each other grid.
+    pub fn samurai() -> Self {
+        Self::interned(BoardKind::Samurai, 3, 3)
+    }
+
+    /// This grid with digits whose values start at 0. Returns `None` for a samurai, and for more
+    /// than ten digits.
+    pub fn with_digits_from_zero(self) -> Option<Self> {
+        (self.is_single_grid() && self.digit_count() <= 10)
+            .then(|| Self::interned(BoardKind::FromZero, self.box_rows(), self.box_columns()))
     }
 
     /// The 9×9 grid with 3×3 boxes.
     #[inline]
     pub fn classic() -> Self {
-        Self::interned(3, 3)
+        Self::interned(BoardKind::Plain, 3, 3)
     }
 
     /// The usual shape of a grid with `size` rows: the squarest box, wider than tall.
@@ -102,15 +162,97 @@ impl Shape {
         self.0.box_columns
     }
 
-    /// The number of rows, which is also that of columns, boxes and digits.
     #[inline]
-    pub fn size(self) -> usize {
-        self.0.size
+    pub(crate) fn size(self) -> usize {
+        self.0.digit_count
     }
 
-    /// The cell at `row` and `column`, both from 0, if the grid has it.
+    /// The rows of the whole board: 21 in a samurai.
+    #[inline]
+    pub fn rows(self) -> usize {
+        self.0.rows
+    }
+
+    /// The columns of the whole board.
+    #[inline]
+    pub fn columns(self) -> usize {
+        self.0.columns
+    }
+
+    /// How many digits there are.
+    #[inline]
+    pub fn digit_count(self) -> usize {
+        self.0.digit_count
+    }
+
+    /// The cells in a house, such as one row of one grid. A house holds each digit once.
+    #[inline]
+    pub fn house_length(self) -> usize {
+        self.0.digit_count
+    }
+
+    /// The top left cell of each grid, row by row.
+    #[inline]
+    pub(crate) fn grid_corners(self) -> &'static [Cell] {
+        &self.0.corners
+    }
+
+    /// Whether the board is one square grid, so that each row and each column is one house.
+    #[inline]
+    pub(crate) fn is_single_grid(self) -> bool {
+        self.0.kind != BoardKind::Samurai
+    }
+
+    /// Whether the board is one square grid with digits from 1.
+    #[inline]
+    pub(crate) fn is_plain(self) -> bool {
+        self.0.kind == BoardKind::Plain
+    }
+
+    /// What a message calls the board, such as `a 9x9 grid` or `a samurai`.
+    pub(crate) fn in_words(self) -> String {
+        let (rows, columns) = (self.rows(), self.columns());
+        match self.0.kind {
+            BoardKind::Plain => format!("a {rows}x{columns} grid"),
+            BoardKind::FromZero => format!("a {rows}x{columns} grid with digits from 0"),
+            BoardKind::Samurai => "a samurai".to_owned(),
+        }
+    }
+
+    /// The value of the first digit: 1 or 0. The values of the others follow it without a gap.
+    #[inline]
+    pub fn lowest_value(self) -> i32 {
+        i32::from(self.0.kind != BoardKind::FromZero)
+    }
+
+    /// The value of the last digit.
+    #[inline]
+    pub fn highest_value(self) -> i32 {
+        self.lowest_value() + self.digit_count() as i32 - 1
+    }
+
+    /// What `digit` counts for in a sum or any other rule.
+    #[inline]
+    pub fn value(self, digit: Digit) -> i32 {
+        self.lowest_value() + digit.index() as i32
+    }
+
+    /// The digit with this value, if the board has one.
+    pub fn digit_of_value(self, value: i32) -> Option<Digit> {
+        let index = usize::try_from(value.checked_sub(self.lowest_value())?).ok()?;
+        (index < self.digit_count()).then(|| Digit::from_index(index))
+    }
+
+    /// The cell at `row` and `column`, both from 0, if the board has it.
+    #[inline]
     pub fn cell(self, row: usize, column: usize) -> Option<Cell> {
-        (row < self.size() && column < self.size()).then(|| Cell::new(row, column))
+        (*self.0.indices.get(row)?.get(column)? != NO_CELL).then(|| Cell::new(row, column))
+    }
+
+    /// The cell at this position in [`cells`](Self::cells).
+    #[inline]
+    pub(crate) fn cell_at(self, index: usize) -> Cell {
+        self.0.cells[index]
     }
 
     /// Every cell, row by row.
@@ -131,45 +273,27 @@ impl Shape {
     /// Every digit.
     #[inline]
     pub fn digits(self) -> DigitSet {
-        DigitSet::lowest(self.size())
+        DigitSet::lowest(self.digit_count())
     }
 
-    /// The houses of plain sudoku: the rows, the columns, then the boxes.
-    pub fn houses(self) -> impl Iterator<Item = House> + Clone {
-        self.geometry().houses().iter().copied()
-    }
-
-    /// The houses of plain sudoku. Those of a puzzle are in [`Puzzle::geometry`](super::Puzzle::geometry).
-    #[inline]
-    pub(crate) fn geometry(self) -> &'static Arc<Geometry> {
-        // It is not in the frame, where Clippy would take it for a reason not to hash a grid.
-        static GEOMETRIES: ByBox<Arc<Geometry>> = [const { [const { OnceLock::new() }; _] }; _];
-
-        let build = || Arc::new(Geometry::new(self.size(), self.boxes()));
-        GEOMETRIES[self.box_rows()][self.box_columns()].get_or_init(build)
-    }
-
-    /// Whether it has real boxes, and is not [`without_boxes`](Self::without_boxes).
+    /// Whether the shape has real boxes, and is not [`without_boxes`](Self::without_boxes).
     pub(crate) fn has_boxes(self) -> bool {
         self.box_rows() > 1
     }
 
-    /// The number of the box of `cell`. Boxes are numbered row by row, from 0.
-    pub(super) fn box_of(self, cell: Cell) -> usize {
-        cell.row() / self.box_rows() * self.box_rows() + cell.column() / self.box_columns()
-    }
-
-    pub(super) fn boxes(self) -> Vec<HouseCells> {
-        let mut boxes = vec![(HouseKind::Box, Vec::new()); self.size()];
-        for cell in self.cells() {
-            boxes[self.box_of(cell)].1.push(cell);
-        }
-        boxes
+    /// A number that the cells of one box share. In a single grid, boxes count row by row from 0.
+    pub(crate) fn box_of(self, cell: Cell) -> usize {
+        let boxes_across = self.columns() / self.box_columns();
+        cell.row() / self.box_rows() * boxes_across + cell.column() / self.box_columns()
     }
 
     /// The shape with its boxes, if it has any, turned on their side.
     pub(crate) fn turned(self) -> Self {
-        Self::new(self.box_columns(), self.box_rows()).unwrap_or(self)
+        if self.has_boxes() {
+            Self::interned(self.0.kind, self.box_columns(), self.box_rows())
+        } else {
+            self
+        }
     }
 
     #[inline]
@@ -177,16 +301,23 @@ impl Shape {
         self.0.cells.len()
     }
 
-    /// The position of `cell` in [`cells`](Self::cells).
+    /// The position of `cell` in [`cells`](Self::cells). A cell that the board lacks has a position
+    /// past the end.
     #[inline]
     pub(crate) fn cell_index(self, cell: Cell) -> usize {
-        cell.index_in(self.size())
+        // No cell lies beyond `MAX_SIZE`. The remainders only spare the checks of bounds.
+        self.0.indices[cell.row() % Self::MAX_SIZE][cell.column() % Self::MAX_SIZE].into()
     }
 
-    /// The digit `number`, if the grid has it.
+    /// The digit at place `number`, counted from 1, if the board has so many.
     pub(crate) fn digit(self, number: usize) -> Option<Digit> {
-        (1..=self.size()).contains(&number).then(|| Digit::from_index(number - 1))
+        (1..=self.digit_count()).contains(&number).then(|| Digit::from_index(number - 1))
     }
+}
+
+#[inline]
+fn serial(kind: BoardKind, box_rows: usize, box_columns: usize) -> usize {
+    (kind as usize * (Shape::MAX_SIZE / 2 + 1) + box_rows) * (Shape::MAX_SIZE + 1) + box_columns
 }
 
 impl PartialEq for Shape {
@@ -200,7 +331,7 @@ impl Eq for Shape {}
 
 impl Hash for Shape {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.box_rows(), self.box_columns()).hash(state);
+        self.serial().hash(state);
     }
 }
 
@@ -247,17 +378,17 @@ mod tests {
     }
 
     #[test]
-    fn boxes_are_numbered_row_by_row() {
-        let shape = Shape::new(2, 3).unwrap();
-        let fourth = shape.geometry().cells_of(House::new(HouseKind::Box, 3));
-        let names: Vec<_> = fourth.iter().map(Cell::to_string).collect();
-        assert_eq!(names, ["r3c4", "r3c5", "r3c6", "r4c4", "r4c5", "r4c6"]);
+    fn a_samurai_has_cells_only_in_its_five_grids() {
+        let shape = Shape::samurai();
+        assert_eq!((shape.rows(), shape.digit_count(), shape.cell_count()), (21, 9, 369));
+        assert_eq!([shape.cell(0, 9), shape.cell(9, 5), shape.cell(21, 0)], [None; 3]);
+        assert!(shape.cells().map(|cell| shape.cell_index(cell)).eq(0..369));
     }
 
     #[test]
-    fn items_are_listed_in_the_order_of_their_indices() {
-        let geometry = Shape::new(4, 3).unwrap().geometry();
-        let indices = geometry.items().map(|item| geometry.item_index(item));
-        assert!(indices.eq(0..geometry.item_count()));
+    fn digits_from_zero_have_values_one_lower() {
+        let shape = Shape::classic().with_digits_from_zero().unwrap();
+        assert!(shape.digits().into_iter().map(|digit| shape.value(digit)).eq(0..9));
+        assert_eq!([-1, 0, 9].map(|it| shape.digit_of_value(it)), [None, Digit::new(1), None]);
     }
 }

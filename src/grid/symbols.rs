@@ -40,6 +40,15 @@ impl Symbols {
     /// The numbers from 1 up, in decimal.
     pub const NUMBERS: Self = Self(None);
 
+    /// The symbols that write each digit of `shape` as its value.
+    #[inline]
+    pub fn of_values(shape: Shape) -> Self {
+        match shape.lowest_value() {
+            0 => Self::of(('0'..='9').take(shape.digit_count())),
+            _ => Self::NUMBERS,
+        }
+    }
+
     /// The symbols that are `characters`, which the caller knows to be a good list.
     pub(crate) fn of(characters: impl IntoIterator<Item = char>) -> Self {
         Self(Some(characters.into_iter().collect()))
@@ -84,7 +93,7 @@ impl Symbols {
 
     /// The most characters that a digit of `shape` takes.
     pub(crate) fn width(&self, shape: Shape) -> usize {
-        if self.0.is_none() && shape.size() > 9 { 2 } else { 1 }
+        if self.0.is_none() && shape.digit_count() > 9 { 2 } else { 1 }
     }
 
     /// The most columns of a terminal that a digit of `shape` takes.
@@ -114,10 +123,14 @@ impl Symbols {
 
     /// `grid` on one line, with `.` for a blank. Numbers above 9 get spaces between the cells.
     ///
-    /// A grid that has more digits than there are symbols is written in numbers.
+    /// The rows of a samurai are joined by `/`, and have `#` where there is no cell. A grid that has
+    /// more digits than there are symbols is written in numbers.
     pub fn line(&self, grid: &Grid) -> String {
-        if self.0.is_some() && self.characters().len() < grid.shape().size() {
-            return Self::NUMBERS.line(grid);
+        if self.0.is_some() && self.characters().len() < grid.shape().digit_count() {
+            return Self::of_values(grid.shape()).line(grid);
+        }
+        if !grid.shape().is_single_grid() {
+            return self.rows_on_one_line(grid);
         }
         let spaced = self.width(grid.shape()) > 1;
         let mut text = String::with_capacity(grid.digits().len());
@@ -126,6 +139,22 @@ impl Symbols {
                 text.push(' ');
             }
             self.push(&mut text, digit);
+        }
+        text
+    }
+
+    fn rows_on_one_line(&self, grid: &Grid) -> String {
+        let (shape, mut text) = (grid.shape(), String::new());
+        for row in 0..shape.rows() {
+            if row > 0 {
+                text.push('/');
+            }
+            for column in 0..shape.columns() {
+                match shape.cell(row, column) {
+                    Some(cell) => self.push(&mut text, grid[cell]),
+                    None => text.push('#'),
+                }
+            }
         }
         text
     }

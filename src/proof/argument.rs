@@ -7,9 +7,9 @@ use super::links::Links;
 use super::state::CheckerState;
 use super::stated::{StatedLine, StatedStep};
 use super::{alternating, tree};
+use crate::base::budget::{Budget, Effort, Stop};
 use crate::grid::{Candidate, Item};
-use crate::search::{Budget, Effort, Stop};
-use crate::step::{Fact, Technique};
+use crate::logic::step::{Fact, Technique};
 
 /// What an argument that holds is like.
 pub(super) struct Outline {
@@ -147,5 +147,5 @@ pub(super) fn premises_of(
     state: &CheckerState,
     candidate: Candidate,
 ) -> impl Iterator<Item = Item> {
-    state.geometry().items_of(candidate).filter(|item| step.premises.contains(item))
+    state.model().items_of(candidate).filter(|item| step.premises.contains(item))
 }

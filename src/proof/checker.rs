@@ -10,12 +10,14 @@ use super::refute::Refuter;
 use super::state::{CheckerState, Checkpoint};
 use super::stated::{StatedBalance, StatedStep};
 use super::{argument, colour_map, eureka, form};
-use crate::grid::rules::PlainSum;
-use crate::grid::{Candidate, Constraint, DigitSet, Grid, Item, Marks, Puzzle, Symbols};
-use crate::limits;
-use crate::search::{Budget, Effort, Stop};
+use crate::base::budget::{Budget, Effort, Stop};
+use crate::base::limits;
+use crate::grid::{Candidate, DigitSet, Grid, Item, Marks, Symbols};
+use crate::logic::step::{Fact, Technique};
+use crate::model::Constraint;
+use crate::puzzle::Puzzle;
+use crate::puzzle::rules::PlainSum;
 use crate::solve::{Run, Verdict};
-use crate::step::{Fact, Technique};
 
 /// The steps of effort for each peer of the cell that a node fills, and later empties again.
 const STEPS_PER_PEER: usize = 5;
@@ -47,8 +49,8 @@ impl<'a> Checker<'a> {
         symbols: &'a Symbols,
         is_excerpt: bool,
     ) -> Self {
-        let geometry = start.geometry();
-        let peer_counts = start.shape().cells().map(|cell| geometry.peers(cell).len());
+        let model = start.model();
+        let peer_counts = start.shape().cells().map(|cell| model.peers(cell).len());
         let mut checker = Self {
             puzzle,
             start,
@@ -88,7 +90,7 @@ impl<'a> Checker<'a> {
 
         let before_previous = self.before_last.replace(self.state.checkpoint());
         let closed = before_previous.into_iter().flat_map(|it| self.state.closed_since(it));
-        let mut narrowed = closed.flat_map(|option| self.state.geometry().items_of(option));
+        let mut narrowed = closed.flat_map(|option| self.state.model().items_of(option));
         self.last_step_needs_previous = narrowed.any(|item| step.premises.contains(&item));
         drop(narrowed);
         step.eliminations.iter().for_each(|&candidate| self.state.remove(candidate));
@@ -135,10 +137,8 @@ impl<'a> Checker<'a> {
 
     /// The uncovered items that have this many `options`.
     fn items_with(&self, options: u8) -> impl Iterator<Item = Item> {
-        let geometry = self.state.geometry();
-        geometry
-            .items()
-            .filter(move |&it| self.state.count(geometry.item_index(it)) == Some(options))
+        let model = self.state.model();
+        model.items().filter(move |&it| self.state.count(model.item_index(it)) == Some(options))
     }
 
     fn place(&mut self, candidate: Candidate) {
@@ -151,14 +151,14 @@ impl<'a> Checker<'a> {
 
     /// What is wrong with `step` that takes no search to see.
     fn flaw_of_parts(&self, step: &StatedStep) -> Option<Flaw> {
-        let (state, geometry) = (&self.state, self.state.geometry());
+        let (state, model) = (&self.state, self.state.model());
         for &candidate in step.placements.iter().chain(&step.eliminations) {
             if !state.is_open(candidate) {
                 return Some(Flaw::NotOpen(candidate));
             }
         }
         for &premise in &step.premises {
-            if state.count(geometry.item_index(premise)).is_none() {
+            if state.count(model.item_index(premise)).is_none() {
                 return Some(Flaw::CoveredPremise(premise));
             }
         }
@@ -211,7 +211,7 @@ impl<'a> Checker<'a> {
         balances: &[PlainSum],
         budget: &mut Budget,
     ) -> Result<Option<Flaw>, Stop> {
-        let constraints = self.puzzle.rules().constraints();
+        let constraints = self.puzzle.model().constraints();
         let Some(unproved) = self.first_unproved(step, balances, constraints, budget)? else {
             return Ok(None);
         };

@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::demand::Exhibit;
 use super::state::CheckerState;
 use super::stated::StatedColouring;
+use crate::base::budget::{Budget, Effort, Stop};
 use crate::grid::Candidate;
-use crate::search::{Budget, Effort, Stop};
 
 /// The steps of effort for one look-up in a table.
 const STEPS_PER_LOOK_UP: usize = 20;
@@ -78,7 +78,7 @@ pub(super) fn wrong_field(
 fn joined(first: Candidate, colour_of: &HashMap<Candidate, usize>, state: &CheckerState) -> usize {
     let (mut reached, mut pending) = (HashSet::from([first]), vec![first]);
     while let Some(member) = pending.pop() {
-        for item in state.geometry().items_of(member) {
+        for item in state.model().items_of(member) {
             let mut others = state.options(item).filter(|&other| other != member);
             if let (Some(other), None) = (others.next(), others.next())
                 && colour_of.get(&other) == Some(&(colour_of[&member] ^ 1))

@@ -3,9 +3,11 @@
 use super::state::CheckerState;
 use super::stated::{LineBasis, Source, StatedBalance, StatedStep};
 use super::sum;
-use crate::grid::rules::PlainSum;
-use crate::grid::{Cell, Geometry, Item, Puzzle, RuleNumber, Rules};
-use crate::search::{Budget, Effort, Stop};
+use crate::base::budget::{Budget, Effort, Stop};
+use crate::grid::{Cell, Item};
+use crate::model::Model;
+use crate::puzzle::rules::PlainSum;
+use crate::puzzle::{Puzzle, RuleNumber, Rules};
 
 /// The steps of effort for each digit of each cell that the plain test of a rule looks at.
 const STEPS_PER_DIGIT: usize = 8;
@@ -13,7 +15,7 @@ const STEPS_PER_DIGIT: usize = 8;
 /// The rules of a puzzle, each as its entry in the table plainly states it.
 pub(super) struct PlainRules<'a> {
     rules: &'a Rules,
-    geometry: &'a Geometry,
+    model: &'a Model,
     size: usize,
     /// The sums of each rule.
     sums: Vec<Vec<PlainSum>>,
@@ -22,7 +24,7 @@ pub(super) struct PlainRules<'a> {
 impl<'a> PlainRules<'a> {
     pub fn of(puzzle: &'a Puzzle) -> Self {
         let (rules, size) = (puzzle.rules(), puzzle.shape().size());
-        Self { rules, geometry: puzzle.geometry(), size, sums: rules.plain_sums().collect() }
+        Self { rules, model: puzzle.model(), size, sums: rules.plain_sums().collect() }
     }
 
     /// The equation of each of `balances`, or else the position of one that does not add up. The
@@ -54,7 +56,7 @@ impl<'a> PlainRules<'a> {
             add(cell, -i128::from(weight));
         }
         for &(house, weight) in &balance.houses {
-            self.geometry.cells_of(house).iter().for_each(|&cell| add(cell, weight.into()));
+            self.model.cells_of(house).iter().for_each(|&cell| add(cell, weight.into()));
             total += i128::from(weight) * (1..=self.size as i128).sum::<i128>();
         }
         for cited in &balance.sums {
@@ -105,11 +107,11 @@ impl<'a> Sources<'a> {
         sources: impl IntoIterator<Item = Source>,
         premises: &[Item],
     ) -> Conditions<'a> {
-        let PlainRules { rules, geometry, size, sums } = self.rules;
+        let PlainRules { rules, model, size, sums } = self.rules;
         let (tests, is_premise) = (Vec::new(), vec![false; size * size]);
         let mut conditions = Conditions { rules, tests, sums: Vec::new(), is_premise, cost: 0 };
         for &premise in premises.iter().filter(|it| matches!(it, Item::Cell(_))) {
-            conditions.is_premise[geometry.item_index(premise)] = true;
+            conditions.is_premise[model.item_index(premise)] = true;
         }
         for source in sources {
             match source {

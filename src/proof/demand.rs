@@ -250,18 +250,18 @@ impl Exhibit<'_> {
     }
 
     fn is_last_blank(&self, cell: Cell) -> bool {
-        let (geometry, filled) = (self.state.geometry(), self.state.filled());
-        geometry.houses_of(cell).iter().any(|&house| {
-            geometry.cells_of(house).iter().all(|&other| other == cell || filled[other].is_some())
+        let (model, filled) = (self.state.model(), self.state.filled());
+        model.houses_of(cell).iter().any(|&house| {
+            model.cells_of(house).iter().all(|&other| other == cell || filled[other].is_some())
         })
     }
 
     fn most_in_one_house(&self) -> usize {
-        let of_cells = self.cells().flat_map(|cell| self.state.geometry().houses_of(cell)).copied();
+        let of_cells = self.cells().flat_map(|cell| self.state.model().houses_of(cell)).copied();
         let mut houses = Vec::from_iter(self.houses().chain(of_cells));
         houses.sort_unstable();
         // Cells make a subset in a distinct set as they do in a house.
-        let in_sets = self.cells().flat_map(|cell| self.state.geometry().distinct_sets_of(cell));
+        let in_sets = self.cells().flat_map(|cell| self.state.model().distinct_sets_of(cell));
         let mut sets = Vec::from_iter(in_sets);
         sets.sort_unstable();
         let in_each_set = sets.chunk_by(PartialEq::eq).map(<[_]>::len);

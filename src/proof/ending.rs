@@ -3,9 +3,9 @@
 use super::checker::Checker;
 use super::fault::{Denial, Fault};
 use super::stated::{Claim, Proof, StatedMistake};
-use super::typos;
+use crate::base::budget::Stop;
 use crate::grid::{Cell, DigitSet, Marks};
-use crate::search::Stop;
+use crate::solve::typos;
 use crate::solve::{Run, Verdict};
 
 /// `checker` has taken every step of `proof`.
@@ -84,8 +84,7 @@ fn are_the_mistakes(
     let (placed, marks, own) = (start.givens(), start.candidates(), puzzle.candidates());
     // To strike out a digit that a cell sees is no second mistake, even if that digit is wrong.
     let entry = |cell: Cell| {
-        let seen =
-            || start.geometry().peers(cell).iter().filter_map(|&peer| placed[peer]).collect();
+        let seen = || start.model().peers(cell).iter().filter_map(|&peer| placed[peer]).collect();
         own[cell] & placed[cell].map_or_else(|| marks[cell] | seen(), DigitSet::of)
     };
     let mut others = Marks::from_fn(puzzle.shape(), entry);

@@ -4,7 +4,7 @@ use super::links::Links;
 use super::state::CheckerState;
 use super::stated::StatedStep;
 use crate::grid::{Candidate, Cell, Digit, Shape, Symbols};
-use crate::step::Fact;
+use crate::logic::step::Fact;
 
 /// Whether each link of `text` is there, and the links give conclusions of `step`.
 pub(super) fn holds(

@@ -1,8 +1,9 @@
 //! What can be wrong with a proof.
 
 use super::demand::Demand;
-use crate::grid::{Candidate, Cell, Item, RuleNumber};
-use crate::step::Technique;
+use crate::grid::{Candidate, Cell, Item};
+use crate::logic::step::Technique;
+use crate::puzzle::RuleNumber;
 
 /// The first thing that is wrong with a proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

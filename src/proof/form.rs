@@ -6,8 +6,8 @@
 use super::argument::{Depth, Style};
 use super::demand::Demand::{self, *};
 use super::rating::Scoring::{self, *};
-use crate::limits::RECTANGLE_SUBSET;
-use crate::step::{Finder, Technique};
+use crate::base::limits::RECTANGLE_SUBSET;
+use crate::logic::step::{Finder, Technique};
 
 /// A technique's demands on a step, and how its rating comes about.
 pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {

@@ -20,11 +20,11 @@ impl Exhibit<'_> {
 
     /// Whether a box and another house hold all the premises, and share two or more of them.
     pub(super) fn is_in_crossing_houses(&self) -> bool {
-        let geometry = self.state.geometry();
-        let is_in = |cell, house: House| geometry.houses_of(cell).contains(&house);
+        let model = self.state.model();
+        let is_in = |cell, house: House| model.houses_of(cell).contains(&house);
         self.cells().any(|core| {
-            let block = geometry.block_of(core);
-            geometry.houses_of(core).iter().any(|&line| {
+            let block = model.block_of(core);
+            model.houses_of(core).iter().any(|&line| {
                 line != block
                     && self.cells().all(|cell| is_in(cell, line) || is_in(cell, block))
                     && self.cells().filter(|&it| is_in(it, line) && is_in(it, block)).count() >= 2

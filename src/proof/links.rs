@@ -22,7 +22,7 @@ impl Links<'_> {
     /// Whether two nodes cannot both be false.
     pub fn is_strong(self, one: &[Candidate], other: &[Candidate]) -> bool {
         let is_gone = |option| one.contains(&option) || other.contains(&option);
-        let mut items = self.state.geometry().items_of(one[0]);
+        let mut items = self.state.model().items_of(one[0]);
         items.any(|it| self.step.premises.contains(&it) && self.state.options(it).all(is_gone))
             || self.is_starved_near(one[0].cell, is_gone)
     }

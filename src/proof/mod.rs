@@ -23,6 +23,7 @@ mod conditions;
 mod demand;
 mod ending;
 mod eureka;
+mod explained;
 mod fault;
 mod form;
 mod layout;
@@ -37,7 +38,6 @@ mod sum;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod typos;
 
 use checker::Checker;
 pub(crate) use fault::{Conclusion, Denial, Fault, Flaw};
@@ -46,9 +46,8 @@ pub(crate) use stated::{
     StatedMistake, StatedStep, VERSION_WITH_SETS, version_for,
 };
 pub use stated::{Proof, Trusted};
-pub(crate) use typos::typos;
 
-use crate::search::Stop;
+use crate::base::budget::Stop;
 use crate::solve::Run;
 
 /// Replays `proof`, and checks all that it states.
@@ -66,7 +65,7 @@ pub(crate) fn first_fault(proof: &Proof, run: &mut Run) -> Result<Option<Fault>,
 /// Panics unless each of `steps` follows in turn from `puzzle`.
 #[cfg(test)]
 #[track_caller]
-pub(crate) fn assert_valid(puzzle: &crate::grid::Puzzle, steps: &[crate::step::Step]) {
+pub(crate) fn assert_valid(puzzle: &crate::puzzle::Puzzle, steps: &[crate::logic::step::Step]) {
     assert_valid_from(puzzle, puzzle, steps);
 }
 
@@ -74,9 +73,9 @@ pub(crate) fn assert_valid(puzzle: &crate::grid::Puzzle, steps: &[crate::step::S
 #[cfg(test)]
 #[track_caller]
 pub(crate) fn assert_valid_from(
-    puzzle: &crate::grid::Puzzle,
-    start: &crate::grid::Puzzle,
-    steps: &[crate::step::Step],
+    puzzle: &crate::puzzle::Puzzle,
+    start: &crate::puzzle::Puzzle,
+    steps: &[crate::logic::step::Step],
 ) {
     let symbols = crate::grid::Symbols::NUMBERS;
     let mut checker = Checker::new(puzzle, start, &symbols, false);

@@ -3,7 +3,9 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use crate::grid::{Candidate, Cell, Constraint, Digit, DigitSet, Grid, RuleNumber, Rules, Shape};
+use crate::grid::{Candidate, Cell, Digit, DigitSet, Grid, Shape};
+use crate::model::Constraint;
+use crate::puzzle::{RuleNumber, Rules};
 
 /// The compiled rules say only where to look. A link counts once the rule's plain test has refused
 /// the two candidates on a grid that is otherwise blank.

@@ -9,8 +9,9 @@ use std::collections::BTreeSet;
 
 use smallvec::SmallVec;
 
-use crate::grid::{Cell, Constraint, DigitSet, Geometry, Grid, Marks};
-use crate::search::{Budget, Effort, Stop};
+use crate::base::budget::{Budget, Effort, Stop};
+use crate::grid::{Cell, DigitSet, Grid, Marks};
+use crate::model::{Constraint, Model};
 
 pub(super) struct DeadlyPattern<'a> {
     /// No cell is here twice.
@@ -43,18 +44,17 @@ impl<'a> DeadlyPattern<'a> {
     /// Whether `grid` fills every cell, with digits that could stand in another way.
     pub fn can_be_rearranged(
         &self,
-        geometry: &Geometry,
+        model: &Model,
         grid: &Grid,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        let house_count = geometry.houses().len();
-        let mut spare = vec![DigitSet::EMPTY; house_count + geometry.distinct_sets().len()];
+        let house_count = model.houses().len();
+        let mut spare = vec![DigitSet::EMPTY; house_count + model.distinct_sets().len()];
         let mut cells = Vec::new();
         for &cell in self.cells {
             let Some(digit) = grid[cell] else { return Ok(false) };
-            let houses = geometry.house_indices(cell).iter().map(|&house| usize::from(house));
-            let sets =
-                geometry.distinct_sets_of(cell).iter().map(|&set| house_count + set as usize);
+            let houses = model.house_indices(cell).iter().map(|&house| usize::from(house));
+            let sets = model.distinct_sets_of(cell).iter().map(|&set| house_count + set as usize);
             let groups: Groups = houses.chain(sets).collect();
             for &group in &groups {
                 spare[group].insert(digit);

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::argument::{Outline, Style};
 use super::demand::{Exhibit, is_block};
-use crate::step::{Difficulty, Technique};
+use crate::logic::step::{Difficulty, Technique};
 
 /// What a step adds to the lowest rating of its technique.
 #[derive(Clone, Copy)]

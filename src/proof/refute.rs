@@ -3,8 +3,8 @@
 use super::conditions::Conditions;
 use super::pattern::DeadlyPattern;
 use super::state::CheckerState;
+use crate::base::budget::{Budget, Stop};
 use crate::grid::Item;
-use crate::search::{Budget, Stop};
 
 /// The search for one step. It learns which premises fail most, across all the step's conclusions.
 pub(super) struct Refuter<'a> {
@@ -27,8 +27,7 @@ impl<'a> Refuter<'a> {
         conditions: Option<Conditions<'a>>,
         pattern: Option<DeadlyPattern<'a>>,
     ) -> Self {
-        let premise =
-            |&item| Premise { item, index: state.geometry().item_index(item), failures: 1 };
+        let premise = |&item| Premise { item, index: state.model().item_index(item), failures: 1 };
         Self { premises: premises.iter().map(premise).collect(), conditions, pattern }
     }
 
@@ -44,7 +43,7 @@ impl<'a> Refuter<'a> {
         }
         let Some(premise) = self.tightest(state) else {
             let Some(pattern) = &self.pattern else { return Ok(false) };
-            return pattern.can_be_rearranged(state.geometry(), state.filled(), budget);
+            return pattern.can_be_rearranged(state.model(), state.filled(), budget);
         };
         let item = premise.item;
         premise.failures += u64::from(state.count(premise.index) == Some(0));

@@ -5,12 +5,14 @@
 //! with two candidates that a rule does not allow together, while a step takes that rule.
 
 use super::pairs::RuleLinks;
-use crate::grid::{Candidate, Cell, DigitSet, Geometry, Grid, Item, Marks, Puzzle, RuleNumber};
-use crate::step::Fact;
+use crate::grid::{Candidate, Cell, DigitSet, Grid, Item, Marks};
+use crate::logic::step::Fact;
+use crate::model::Model;
+use crate::puzzle::{Puzzle, RuleNumber};
 
 /// A position in which every change can be undone.
 pub(super) struct CheckerState<'a> {
-    geometry: &'a Geometry,
+    model: &'a Model,
     filled: Grid,
     /// The open options. A filled cell has none.
     open: Marks,
@@ -36,15 +38,15 @@ pub(super) struct Checkpoint(usize);
 impl<'a> CheckerState<'a> {
     /// The state in which nothing is chosen, and the starting marks of `start` are the options.
     pub fn new(start: &'a Puzzle) -> Self {
-        let (geometry, rules, open) = (start.geometry(), start.rules(), start.starting_marks());
+        let (model, rules, open) = (start.model(), start.rules(), start.starting_marks());
         let links = (!rules.constraints().is_empty()).then(|| RuleLinks::new(rules, start.shape()));
-        let mut counts = vec![0; geometry.item_count()];
+        let mut counts = vec![0; model.item_count()];
         for candidate in open.candidates() {
-            geometry.item_indices(candidate).for_each(|item| counts[item] += 1);
+            model.item_indices(candidate).for_each(|item| counts[item] += 1);
         }
         let (filled, covered) = (Grid::empty(open.shape()), vec![false; counts.len()]);
         let (trail, linking_rules) = Default::default();
-        Self { geometry, filled, open, counts, covered, trail, links, linking_rules }
+        Self { model, filled, open, counts, covered, trail, links, linking_rules }
     }
 
     /// From now on, the links of these rules count, and those of no others.
@@ -58,8 +60,8 @@ impl<'a> CheckerState<'a> {
         self.links.as_ref().is_some_and(|links| links.has_pairs(rule))
     }
 
-    pub fn geometry(&self) -> &'a Geometry {
-        self.geometry
+    pub fn model(&self) -> &'a Model {
+        self.model
     }
 
     pub fn filled(&self) -> &Grid {
@@ -95,7 +97,7 @@ impl<'a> CheckerState<'a> {
         match item {
             Item::Cell(cell) => Some(Candidate::new(cell, self.open[cell].first()?)),
             Item::House(house, digit) => {
-                let places = self.geometry.cells_of(house).iter();
+                let places = self.model.cells_of(house).iter();
                 places.map(|&cell| Candidate::new(cell, digit)).find(|&place| self.is_open(place))
             }
         }
@@ -111,21 +113,21 @@ impl<'a> CheckerState<'a> {
             self.open[cell].into_iter().map(move |digit| Candidate::new(cell, digit))
         });
         let places = places.into_iter().flat_map(move |(house, digit)| {
-            self.geometry.cells_of(house).iter().map(move |&cell| Candidate::new(cell, digit))
+            self.model.cells_of(house).iter().map(move |&cell| Candidate::new(cell, digit))
         });
         digits.chain(places.filter(|&place| self.is_open(place)))
     }
 
     pub fn sees(&self, one: Cell, other: Cell) -> bool {
-        self.geometry.peers(one).binary_search(&other).is_ok()
+        self.model.peers(one).binary_search(&other).is_ok()
     }
 
     /// The cells of each house and each distinct set that holds `cell`.
     pub fn groups_of(&self, cell: Cell) -> impl Iterator<Item = &[Cell]> {
-        let geometry = self.geometry;
-        let houses = geometry.houses_of(cell).iter().map(|&house| geometry.cells_of(house));
-        let sets = geometry.distinct_sets_of(cell).iter();
-        houses.chain(sets.map(|&set| &geometry.distinct_sets()[set as usize][..]))
+        let model = self.model;
+        let houses = model.houses_of(cell).iter().map(|&house| model.cells_of(house));
+        let sets = model.distinct_sets_of(cell).iter();
+        houses.chain(sets.map(|&set| &model.distinct_sets()[set as usize][..]))
     }
 
     /// Whether two options cannot both be chosen.
@@ -168,7 +170,7 @@ impl<'a> CheckerState<'a> {
     pub fn remove(&mut self, option: Candidate) {
         if self.is_open(option) {
             self.open.at_mut(option.cell).remove(option.digit);
-            self.geometry.item_indices(option).for_each(|item| self.counts[item] -= 1);
+            self.model.item_indices(option).for_each(|item| self.counts[item] -= 1);
             self.trail.push(TrailEntry::Removed(option));
         }
     }
@@ -179,11 +181,11 @@ impl<'a> CheckerState<'a> {
         for other in self.open[cell] {
             self.remove(Candidate::new(cell, other));
         }
-        for &peer in self.geometry.peers(cell) {
+        for &peer in self.model.peers(cell) {
             self.remove(Candidate::new(peer, digit));
         }
         self.filled.set(cell, Some(digit));
-        self.geometry.item_indices(option).for_each(|item| self.covered[item] = true);
+        self.model.item_indices(option).for_each(|item| self.covered[item] = true);
         self.trail.push(TrailEntry::Chosen(option));
     }
 
@@ -217,11 +219,11 @@ impl<'a> CheckerState<'a> {
             match self.trail.pop() {
                 Some(TrailEntry::Removed(option)) => {
                     self.open.at_mut(option.cell).insert(option.digit);
-                    self.geometry.item_indices(option).for_each(|item| self.counts[item] += 1);
+                    self.model.item_indices(option).for_each(|item| self.counts[item] += 1);
                 }
                 Some(TrailEntry::Chosen(option)) => {
                     self.filled.set(option.cell, None);
-                    self.geometry.item_indices(option).for_each(|item| self.covered[item] = false);
+                    self.model.item_indices(option).for_each(|item| self.covered[item] = false);
                 }
                 None => {}
             }

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-use crate::grid::{Candidate, Cell, Digit, Grid, House, Item, Marks, Puzzle, RuleNumber, Symbols};
-use crate::step::{Balance, Basis, Chain, Fact, Inference, Node, Reason, SetFact, Step, Technique};
+use crate::grid::{Candidate, Cell, Digit, Grid, House, Item, Marks, Symbols};
+use crate::logic::step::{
+    Balance, Basis, Chain, Fact, Inference, Node, Reason, SetFact, Step, Technique,
+};
+use crate::puzzle::{Puzzle, RuleNumber};
 
 /// The latest version of the format. A proof states the lowest version that can hold it, so that
 /// earlier releases read all that they can check.

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::state::CheckerState;
-use crate::grid::rules::PlainSum;
+use crate::base::budget::{Budget, Effort, Stop};
 use crate::grid::{Cell, Digit, DigitSet};
-use crate::search::{Budget, Effort, Stop};
+use crate::puzzle::rules::PlainSum;
 
 /// The most sets of digits in the memo of one search, which keeps it to some tens of megabytes.
 const MEMO_SETS: usize = 1 << 20;

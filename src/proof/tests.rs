@@ -8,11 +8,10 @@ use rand_chacha::ChaCha8Rng;
 
 use super::pairs::RuleLinks;
 use super::*;
-use crate::grid::rules::{PlainSum, random};
-use crate::grid::{
-    Candidate, Constraint, DigitSet, Grid, Item, Marks, Puzzle, Rule, RuleNumber, Rules, Shape,
-    Symbols,
-};
+use crate::grid::{Candidate, DigitSet, Grid, Item, Marks, Shape, Symbols};
+use crate::model::Constraint;
+use crate::puzzle::rules::{PlainSum, random};
+use crate::puzzle::{Puzzle, Rule, RuleNumber, Rules};
 use crate::solve::Solver;
 
 fn under(rules: &Rules, givens: Grid) -> Puzzle {

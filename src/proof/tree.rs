@@ -9,9 +9,9 @@ use super::fault::Flaw;
 use super::refute::Refuter;
 use super::state::CheckerState;
 use super::stated::{LineBasis, StatedLine, StatedStep};
+use crate::base::budget::{Budget, Effort, Stop};
 use crate::grid::{Candidate, Item};
-use crate::search::{Budget, Effort, Stop};
-use crate::step::Fact;
+use crate::logic::step::Fact;
 
 /// The outline of the tree of `step`, or else its flaw. Each line cites only earlier ones.
 ///

@@ -1,7 +1,7 @@
 //! From what each cell holds to a puzzle, and a player's progress with it.
 
 use crate::grid::{Digit, DigitSet, Grid, Marks, Shape};
-use crate::record::{Layout, PlayerState, Record};
+use crate::puzzle::record::{Layout, PlayerState, Record};
 
 /// What one cell holds.
 #[derive(Clone, Copy, PartialEq)]

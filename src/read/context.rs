@@ -6,7 +6,7 @@ use std::mem;
 use super::error::{ParseError, Warning};
 use super::hints::Hints;
 use super::rulebook::Rulebook;
-use crate::record::Record;
+use crate::puzzle::record::Record;
 
 /// A record, good or bad. Either kind gets its line in the output.
 pub(crate) type Entry = Result<Record, Box<ParseError>>;

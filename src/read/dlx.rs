@@ -5,10 +5,10 @@ use std::io::{BufRead, BufReader, Read};
 
 use super::decode::{self, Decoded};
 use super::{ParseError, ReadError};
+use crate::base::limits;
 use crate::cover::{
     Colour, Entry, ItemId, MatrixBuilder, NamedProblem, Numbering, OptionId, ProblemError,
 };
-use crate::limits;
 
 impl NamedProblem {
     /// Reads a problem in Knuth's DLX format, which may be gzipped. It stops at the first bad line.

@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use super::error::MAX_QUOTED_LINE;
 use super::{Entry, ParseError};
-use crate::record::{Layout, Record};
+use crate::puzzle::record::{Layout, Record};
 
 /// A place in the input, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,9 @@
 //! What the caller knows about an input, so that the reader need not guess it.
 
 use super::InputFormat;
-use crate::grid::{Grid, Puzzle, Rule, Shape, Symbols};
-use crate::record::{Layout, Record};
+use crate::grid::{Grid, Shape, Symbols};
+use crate::puzzle::record::{Layout, Record};
+use crate::puzzle::{Puzzle, Rule};
 
 /// What is known about every puzzle of an input. The reader guesses whatever is left out.
 #[derive(Clone, Debug, Default)]

@@ -1,8 +1,9 @@
 //! The digits that a player has filled in, given apart from the puzzle.
 
 use super::{Hints, parse_one};
-use crate::grid::{Puzzle, Symbols};
-use crate::record::PlayerState;
+use crate::grid::Symbols;
+use crate::puzzle::Puzzle;
+use crate::puzzle::record::PlayerState;
 
 /// The game of `puzzle` that `text` shows, or why it shows none. It may leave out the givens.
 pub(crate) fn parse_played(

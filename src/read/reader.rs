@@ -10,7 +10,7 @@ use super::decode::{self, Decoded};
 use super::format::FormatReader;
 use super::recognise::recognise;
 use super::{Context, Entry, Hints, ReadError, Warning, refusal};
-use crate::record::Record;
+use crate::puzzle::record::Record;
 
 pub(super) const CHUNK: usize = 64 << 10;
 /// In bytes. Waiting for this many holds up no answer.

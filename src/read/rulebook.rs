@@ -3,8 +3,9 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::error::{ParseError, Remedy};
-use crate::grid::{Rule, RuleError, Rules, Shape};
-use crate::record::Record;
+use crate::grid::Shape;
+use crate::puzzle::record::Record;
+use crate::puzzle::{Rule, RuleError, Rules};
 
 /// How many lists of stated rules stay compiled. A collection tends to repeat a few.
 const MAX_RECENT: usize = 8;

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use super::text::bare_puzzle;
 use super::{Hints, ParseError, Reader};
-use crate::grid::Puzzle;
-use crate::record::Record;
+use crate::puzzle::Puzzle;
+use crate::puzzle::record::Record;
 
 /// The one puzzle in `text`, in any form.
 pub(crate) fn parse_one(text: &str, hints: &Hints) -> Result<Record, ParseError> {
@@ -27,7 +27,7 @@ pub(crate) fn record_text(source: impl std::io::Read) -> std::io::Result<String>
     use std::io::Read;
 
     use super::decode::{self, Decoded};
-    use crate::limits::RECORD_BYTES;
+    use crate::base::limits::RECORD_BYTES;
 
     let mut bytes = Vec::new();
     Decoded::new(source)?.take(RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)?;

@@ -16,9 +16,9 @@ use super::heading::Heading;
 use super::json::{Members, Value};
 use super::variant::{self, Variant};
 use super::{Context, Entry, decode, refusal, text};
+use crate::base::limits;
 use crate::grid::Shape;
-use crate::limits;
-use crate::record::Layout;
+use crate::puzzle::record::Layout;
 
 /// These two bound the memory and time. The largest file of plain games is well inside.
 const MAX_PARTS: usize = 500_000;

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Serialize, Serializer};
 
 use super::{Command, Costs, Head, Print, PrintReport, Question, Refusal, Report, Status};
-use crate::limits;
-use crate::rate::{Level, Reach};
+use crate::base::limits;
+use crate::logic::rate::{Level, Reach};
+use crate::logic::step::Difficulty;
 use crate::solve::Solver;
-use crate::step::Difficulty;
 use crate::write::print::book::{Chapter, GradedPuzzle, Manuscript};
 use crate::write::print::{PageSize, pdf_can_show};
 use crate::write::words::{capitalized, is_control, printable};

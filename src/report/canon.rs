@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use serde::{Serialize, Serializer};
 
 use super::{Command, Costs, Head, Question, Refusal, Report, Status};
-use crate::canon::{Canonical, Class};
-use crate::grid::Puzzle;
+use crate::puzzle::Puzzle;
+use crate::puzzle::canon::{Canonical, Class};
 use crate::write::json::GridText;
 
 /// Finds the least equivalent of a puzzle. It refuses pencil marks, grids over 9×9, and rules,

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::Question;
-use crate::grid::{Cell, Rules, Shape};
-use crate::limits;
+use crate::base::limits;
+use crate::grid::{Cell, Shape};
+use crate::puzzle::Rules;
 use crate::solve::{Crowd, Solver};
 use crate::write::words::counted;
 
@@ -57,7 +58,7 @@ fn crowd_in_words(question: Question) -> Option<String> {
     if puzzle.shape().size() <= Shape::classic().size() && puzzle.marks().is_none() {
         return None;
     }
-    let Crowd { house, digits } = Crowd::find(puzzle.geometry(), &puzzle.candidates())?;
+    let Crowd { house, digits } = Crowd::find(puzzle.model(), &puzzle.candidates())?;
     let names: Vec<_> =
         digits.into_iter().map(|it| question.symbols().name(it).to_string()).collect();
     Some(match names.len() as u64 {
@@ -99,7 +100,8 @@ impl fmt::Display for PlainCause {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::{DigitSet, Marks, Puzzle};
+    use crate::grid::{DigitSet, Marks};
+    use crate::puzzle::Puzzle;
 
     #[test]
     fn a_crowded_house_is_named_with_its_digits() {

@@ -6,9 +6,10 @@ use serde::{Serialize, Serializer};
 
 use super::command::start;
 use super::{Command, Costs, Head, Question, RecordCount, Refusal, Report, Status, puzzles};
-use crate::engine::Engine;
-use crate::grid::{Candidate, Cell, Puzzle, Rule};
-use crate::search::Stop;
+use crate::base::budget::Stop;
+use crate::base::engine::Engine;
+use crate::grid::{Candidate, Cell};
+use crate::puzzle::{Puzzle, Rule};
 use crate::setter::{Ambiguity, Conflict, Redundancy};
 use crate::solve::{Solver, Verdict};
 use crate::write::diagnosis::{self, DiagnosisText};

@@ -9,10 +9,10 @@ use std::sync::Arc;
 use std::{fmt, iter, thread};
 
 use super::{Command, Refusal, Report, Status, Summary, answer_task};
-use crate::batch::{self, Arrival, Feed, Next, Opened, OutputSlot, Records, Sink};
+use crate::base::shard::Shard;
+use crate::puzzle::record::Record;
 use crate::read::{Hints, Reader, Warning};
-use crate::record::Record;
-use crate::shard::Shard;
+use crate::report::batch::{self, Arrival, Feed, Next, Opened, OutputSlot, Records, Sink};
 
 /// What a caller's own value is taken to hold on the heap, since that cannot be measured.
 const BYTES_BEHIND_VALUE: usize = 1 << 10;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use serde::Serialize;
 
 use super::{Question, Refusal, Status};
-use crate::grid::Puzzle;
+use crate::puzzle::Puzzle;
 use crate::solve::{Run, Solver, Stats};
 use crate::write::json;
 

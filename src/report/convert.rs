@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::question::rule_names;
 use super::{Command, Costs, Head, Question, Refusal, Report, Status};
-use crate::grid::Puzzle;
+use crate::puzzle::Puzzle;
 use crate::write::words::and_list;
 use crate::write::{dlx, fpuzzles, iss, text};
 

@@ -7,8 +7,8 @@ use serde::{Serialize, Serializer};
 
 use super::command::start;
 use super::{Command, Costs, Head, Question, RecordCount, Refusal, Report, Status, puzzles};
-use crate::grid::Puzzle;
-use crate::search::Tally;
+use crate::base::budget::Tally;
+use crate::puzzle::Puzzle;
 use crate::solve::Solver;
 
 /// Counting this many solutions of a 9×9 is still quick enough for a batch.
@@ -166,7 +166,7 @@ impl Serialize for CountReport<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Engine;
+    use crate::base::engine::Engine;
 
     #[test]
     fn the_running_total_comes_close_to_the_count_and_never_passes_it() {

@@ -6,9 +6,9 @@ use std::ops::ControlFlow;
 use serde::{Serialize, Serializer};
 
 use super::{Report, Status};
-use crate::count::Count;
+use crate::base::budget::Stop;
+use crate::base::count::Count;
 use crate::cover::{self, CountLimit, MatrixSearch, NamedProblem, OptionId};
-use crate::search::Stop;
 use crate::write::dlx;
 use crate::write::json::Fields;
 

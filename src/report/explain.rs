@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::{Command, Costs, Head, Question, RecordCount, Refusal, Report, Status};
-use crate::explain::{CandidateQuery, Explainer, Explanation, Goal, GoalQuery, Outcome};
+use crate::logic::explain::{CandidateQuery, Explainer, Explanation, Goal, GoalQuery, Outcome};
 use crate::proof::Proof;
 use crate::write::explanation::{html, json, text};
 use crate::write::json::Fields;

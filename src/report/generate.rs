@@ -5,10 +5,11 @@ use std::iter;
 use serde::{Serialize, Serializer};
 
 use super::{Costs, Head, Report, Status};
-use crate::grid::{Puzzle, Symbols};
-use crate::search::Stop;
+use crate::base::budget::Stop;
+use crate::grid::Symbols;
+use crate::logic::step::Difficulty;
+use crate::puzzle::Puzzle;
 use crate::setter::{Attempt, GaveUp, GenerateError, Generated, Generator};
-use crate::step::Difficulty;
 use crate::write::diagnosis;
 use crate::write::json::GridText;
 

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::revision::{Aim, RevisionReport};
 use super::{Command, Costs, Question, Refusal, Status};
+use crate::logic::step::Difficulty;
 use crate::setter::{Attempt, Hardened, Hardening, Revision, Symmetry, patience};
 use crate::solve::{Solver, Verdict};
-use crate::step::Difficulty;
 
 /// Changes, moves and drops a few clues at a time, and keeps what makes the puzzle harder. The
 /// solution changes too. It refuses a puzzle that has pencil marks.

@@ -3,8 +3,9 @@
 use serde::{Serialize, Serializer};
 
 use super::{Question, Status};
-use crate::grid::{Puzzle, Symbols};
-use crate::record::Record;
+use crate::grid::Symbols;
+use crate::puzzle::Puzzle;
+use crate::puzzle::record::Record;
 use crate::write::json::{Fields, GridText, Json};
 
 /// Where a record stands and how it ended, then the fields from which it can be read back.

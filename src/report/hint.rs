@@ -3,14 +3,15 @@
 use serde::{Serialize, Serializer};
 
 use super::{Command, Costs, ExplainReport, Head, Question, Refusal, Report, Status};
-use crate::explain::{Explainer, Explanation};
-use crate::grid::{Puzzle, Symbols};
-use crate::logic::{Ladder, Position};
+use crate::grid::Symbols;
+use crate::logic::explain::{Explainer, Explanation};
+use crate::logic::finders::{Ladder, Position};
+use crate::logic::step::{Step, Technique};
 use crate::proof::Proof;
+use crate::puzzle::Puzzle;
+use crate::puzzle::record::{PlayerState, Record};
 use crate::read::parse_played;
-use crate::record::{PlayerState, Record};
 use crate::solve::Solver;
-use crate::step::{Step, Technique};
 use crate::write::explanation::{hint, json};
 use crate::write::game;
 use crate::write::json::{Fields, write_line};

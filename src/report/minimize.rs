@@ -2,8 +2,8 @@
 
 use super::revision::{Aim, RevisionReport};
 use super::{Command, Costs, Question, Refusal, Status, puzzles};
-use crate::grid::Puzzle;
-use crate::search::Tally;
+use crate::base::budget::Tally;
+use crate::puzzle::Puzzle;
 use crate::setter::{self, Symmetry};
 use crate::solve::{Run, Solver, Verdict};
 

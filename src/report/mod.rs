@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod batch;
 mod cause;
 mod collection;
 mod command;
@@ -59,7 +60,7 @@ pub use status::Status;
 pub use summary::Summary;
 pub(crate) use task::answer_task;
 
-pub(crate) use crate::batch::RecordCount;
+pub(crate) use crate::report::batch::RecordCount;
 pub use crate::write::diagnosis::DiagnosisText;
 #[cfg(feature = "print")]
 pub use crate::write::print::{PageSize, PageSizeError};

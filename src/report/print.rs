@@ -3,9 +3,9 @@
 use serde::{Serialize, Serializer};
 
 use super::{Command, Costs, Head, Question, Refusal, Report, Status};
+use crate::base::limits;
 use crate::grid::Grid;
-use crate::limits;
-use crate::record::Record;
+use crate::puzzle::record::Record;
 use crate::solve::Solver;
 use crate::write::json::GridText;
 use crate::write::print::{CaptionedPuzzle, PageSize, Sheets, pdf_can_show};

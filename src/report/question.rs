@@ -1,8 +1,9 @@
 //! What a command is asked about.
 
 use super::{RecordCount, Refusal};
-use crate::grid::{Puzzle, Symbols};
-use crate::record::Record;
+use crate::grid::Symbols;
+use crate::puzzle::Puzzle;
+use crate::puzzle::record::Record;
 use crate::write::words::and_list;
 
 /// A puzzle that is put to a command, with its place in the input and what the input said of it.

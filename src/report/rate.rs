@@ -4,9 +4,9 @@ use serde::{Serialize, Serializer};
 
 use super::command::start;
 use super::{Command, Costs, Head, Question, Refusal, Report, Status};
-use crate::rate::{Assessment, Rating};
+use crate::logic::rate::{Assessment, Rating};
+use crate::logic::step::{Difficulty, Technique};
 use crate::solve::Solver;
-use crate::step::{Difficulty, Technique};
 
 /// What JSON calls the scale of a puzzle with rules.
 const EXTENDED_SCALE: &str = "sudoku-explainer-extended";

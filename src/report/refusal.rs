@@ -6,9 +6,9 @@ use std::fmt::{self, Display};
 use serde::{Serialize, Serializer};
 
 use super::{Head, Question, Report, Status};
-use crate::grid::Puzzle;
+use crate::puzzle::Puzzle;
+use crate::puzzle::record::Record;
 use crate::read::ParseError;
-use crate::record::Record;
 
 /// Why a record gets no answer: it is not a puzzle, or the command cannot take it.
 ///

@@ -3,9 +3,10 @@
 use serde::{Serialize, Serializer};
 
 use super::{Head, Question, Report, Status};
-use crate::grid::{Candidate, Puzzle};
+use crate::grid::Candidate;
+use crate::logic::step::Difficulty;
+use crate::puzzle::Puzzle;
 use crate::setter::{Revision, givens_beyond};
-use crate::step::Difficulty;
 use crate::write::diagnosis;
 use crate::write::json::{GridText, Json};
 

@@ -7,9 +7,10 @@ use serde::{Serialize, Serializer};
 
 use super::command::start;
 use super::{Command, Costs, Head, Question, RecordCount, Refusal, Report, Status, puzzles};
-use crate::grid::{Grid, Puzzle};
-use crate::limits;
-use crate::search::{Budget, Stop};
+use crate::base::budget::{Budget, Stop};
+use crate::base::limits;
+use crate::grid::Grid;
+use crate::puzzle::Puzzle;
 use crate::solve::Solver;
 use crate::write::json::GridText;
 use crate::write::text;

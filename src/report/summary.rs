@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use smallvec::SmallVec;
 
 use super::{Costs, Status};
-use crate::engine::Engine;
+use crate::base::engine::Engine;
 use crate::read::Warning;
 
 /// How many records ended in each way, what the reader warned of, and how much was searched.

@@ -4,8 +4,8 @@ use std::io;
 use std::ops::ControlFlow;
 
 use super::{Command, Question, Refusal, Status, Summary};
-use crate::batch::{Numbered, Task, TaskContent};
-use crate::record::Record;
+use crate::puzzle::record::Record;
+use crate::report::batch::{Numbered, Task, TaskContent};
 
 /// Hands `each` the answers to `task`, in order, and sums them up. It fails if the task is that
 /// of an input which could not be read.

@@ -1,9 +1,10 @@
 //! Where a puzzle with several solutions is open.
 
 use super::question::{ask, is_spent};
-use crate::grid::{Cell, DigitSet, Grid, Puzzle};
-use crate::limits;
-use crate::search::Stop;
+use crate::base::budget::Stop;
+use crate::base::limits;
+use crate::grid::{Cell, DigitSet, Grid};
+use crate::puzzle::Puzzle;
 use crate::solve::{Run, TrueCandidates};
 
 /// How many solutions are compared in the search for a small swap.

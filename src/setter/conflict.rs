@@ -1,9 +1,10 @@
 //! Which rules and givens of a puzzle with no solution cannot stand together.
 
 use super::question::{is_solvable, is_spent};
-use crate::grid::{Candidate, Grid, Puzzle, Rule};
-use crate::limits;
-use crate::search::Stop;
+use crate::base::budget::Stop;
+use crate::base::limits;
+use crate::grid::{Candidate, Grid};
+use crate::puzzle::{Puzzle, Rule};
 use crate::solve::Run;
 
 /// Rules and givens that have no solution, even in an otherwise empty grid with the same boxes or

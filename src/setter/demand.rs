@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 
 use super::dig::Dig;
 use super::givens::without;
-use crate::grid::{Marks, Puzzle};
-use crate::logic::{Ladder, Position, Proved, Purpose, Reasoner};
-use crate::rate::Reach;
-use crate::search::{Budget, Stop};
-use crate::step::{Difficulty, Technique};
+use crate::base::budget::{Budget, Stop};
+use crate::grid::Marks;
+use crate::logic::finders::{Ladder, Position, Proved, Purpose, Reasoner};
+use crate::logic::rate::Reach;
+use crate::logic::step::{Difficulty, Technique};
+use crate::puzzle::Puzzle;
 
 /// The easiest step on the scale, and the hardest rating of any known puzzle.
 pub(super) const RATINGS: RangeInclusive<Difficulty> =

@@ -3,9 +3,10 @@
 use super::givens::clue_count;
 use super::question::is_for_kernel;
 use super::symmetry::Orbit;
-use crate::grid::{Candidate, Cell, DigitSet, Grid, Puzzle};
-use crate::limits;
-use crate::search::{Effort, Stop, Tally};
+use crate::base::budget::{Effort, Stop, Tally};
+use crate::base::limits;
+use crate::grid::{Candidate, Cell, DigitSet, Grid};
+use crate::puzzle::Puzzle;
 use crate::solve::Run;
 
 /// One puzzle on its way down. Each orbit needs one try: a clue that is needed now is needed still
@@ -30,10 +31,10 @@ pub(super) struct Dig {
 impl Dig {
     /// `givens` must have the solution `solved` alone, and a digit in every cell of `orbits`.
     pub fn new(givens: Grid, solved: Puzzle, orbits: Vec<Orbit>) -> Self {
-        let geometry = solved.geometry();
-        let mut taken = vec![DigitSet::EMPTY; geometry.houses().len()];
+        let model = solved.model();
+        let mut taken = vec![DigitSet::EMPTY; model.houses().len()];
         for Candidate { cell, digit } in givens.filled() {
-            for &house in geometry.house_indices(cell) {
+            for &house in model.house_indices(cell) {
                 taken[usize::from(house)].insert(digit);
             }
         }
@@ -182,7 +183,7 @@ impl Dig {
         let digit = self.solved.givens()[cell];
         self.givens.set(cell, digit.xor(self.givens[cell]));
         let digit = DigitSet::from_iter(digit);
-        for &house in self.solved.geometry().house_indices(cell) {
+        for &house in self.solved.model().house_indices(cell) {
             let taken = &mut self.taken[usize::from(house)];
             *taken = (*taken | digit) - (*taken & digit);
         }
@@ -191,9 +192,9 @@ impl Dig {
     /// Whether the houses alone make a blank cell a naked or a hidden single. That spares half of
     /// all questions. Any other rule could only force the cell the more.
     fn is_single(&self, cell: Cell) -> bool {
-        let geometry = self.solved.geometry();
+        let model = self.solved.model();
         let seen_from = |cell| {
-            let houses = geometry.house_indices(cell).iter();
+            let houses = model.house_indices(cell).iter();
             houses.fold(DigitSet::EMPTY, |seen, &house| seen | self.taken[usize::from(house)])
         };
         let digit = DigitSet::from_iter(self.solved.givens()[cell]);
@@ -203,7 +204,7 @@ impl Dig {
         let is_another_place = |&other: &Cell| {
             self.givens[other].is_none() && other != cell && !digit.is_subset(seen_from(other))
         };
-        let mut houses = geometry.houses_of(cell).iter();
-        houses.any(|&house| !geometry.cells_of(house).iter().any(is_another_place))
+        let mut houses = model.houses_of(cell).iter();
+        houses.any(|&house| !model.cells_of(house).iter().any(is_another_place))
     }
 }

@@ -15,11 +15,11 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::question::Price;
-use crate::grid::Puzzle;
-use crate::limits;
-use crate::propagate::Search;
-use crate::search::{Budget, Effort, Stop};
+use crate::base::budget::{Budget, Effort, Stop};
+use crate::base::limits;
+use crate::puzzle::Puzzle;
 use crate::solve::Run;
+use crate::solve::propagate::Search;
 
 /// 95% of a normal distribution lies within this many standard deviations of its mean.
 const DEVIATIONS: f64 = 1.96;

@@ -1,6 +1,7 @@
 //! Changes to the givens of a puzzle.
 
-use crate::grid::{Candidate, Cell, Grid, Puzzle};
+use crate::grid::{Candidate, Cell, Grid};
+use crate::puzzle::Puzzle;
 
 /// The givens that make a draft into a puzzle with one solution.
 pub(crate) struct Revision {

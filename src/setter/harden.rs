@@ -9,11 +9,11 @@ use super::climb::{Attempt, BestSoFar, Climb, Goal, Moves};
 use super::demand::Demand;
 use super::givens::with;
 use super::symmetry::{Orbit, Symmetry};
-use crate::grid::Puzzle;
-use crate::limits;
-use crate::search::Stop;
+use crate::base::budget::Stop;
+use crate::base::limits;
+use crate::logic::step::Difficulty;
+use crate::puzzle::Puzzle;
 use crate::solve::{Run, Verdict};
-use crate::step::Difficulty;
 
 /// How a puzzle is to be made harder.
 #[derive(Clone, Debug, Default)]

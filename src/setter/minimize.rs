@@ -8,9 +8,10 @@ use super::dig::Dig;
 use super::givens::{Revision, without};
 use super::question::is_for_kernel;
 use super::symmetry::{Orbit, Symmetry};
-use crate::grid::{Candidate, Grid, Puzzle, Rule, Rules};
-use crate::limits;
-use crate::search::{Effort, Stop, Tally};
+use crate::base::budget::{Effort, Stop, Tally};
+use crate::base::limits;
+use crate::grid::{Candidate, Grid};
+use crate::puzzle::{Puzzle, Rule, Rules};
 use crate::solve::{Run, Verdict};
 
 /// What could each go alone from a puzzle with one solution, and leave it that solution alone.

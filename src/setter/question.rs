@@ -5,9 +5,10 @@
 //! grids of any size, so all of it is priced in steps of about a nanosecond. It is counted and not
 //! timed, so results never vary.
 
-use crate::grid::{Grid, Puzzle};
-use crate::limits;
-use crate::search::{Budget, Effort, Stop};
+use crate::base::budget::{Budget, Effort, Stop};
+use crate::base::limits;
+use crate::grid::Grid;
+use crate::puzzle::Puzzle;
 use crate::solve::Run;
 
 /// What a question costs in a full batch on the kernel.
@@ -27,7 +28,7 @@ impl Price {
         if is_for_kernel(puzzle) {
             Self { start: 3000, node: 300 }
         } else {
-            let (cells, constraints) = (shape.cell_count(), puzzle.rules().constraints().len());
+            let (cells, constraints) = (shape.cell_count(), puzzle.model().constraints().len());
             let start = 400 * cells as u64 + 2000 * constraints as u64;
             // These are searched by propagation, which pays the true cost of its nodes as it goes.
             let pays_itself =

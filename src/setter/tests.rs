@@ -7,9 +7,10 @@ use rand_chacha::ChaCha8Rng;
 use super::estimate::Weights;
 use super::givens::{clue_count, without};
 use super::*;
-use crate::grid::rules::random;
-use crate::grid::{Candidate, Cell, Digit, Grid, Marks, Puzzle, Rule, Rules, Shape};
-use crate::search::{Effort, Tally};
+use crate::base::budget::{Effort, Tally};
+use crate::grid::{Candidate, Cell, Digit, Grid, Marks, Shape};
+use crate::puzzle::rules::random;
+use crate::puzzle::{Puzzle, Rule, Rules};
 use crate::solve::{Run, Solver, TrueCandidates};
 
 /// A draft, and every full grid that keeps its rules.

@@ -2,9 +2,10 @@
 
 use super::twins::Twins;
 use super::{Engine, Run};
-use crate::bands::Bands;
-use crate::grid::{Puzzle, Shape};
-use crate::search::Stop;
+use crate::base::budget::Stop;
+use crate::grid::Shape;
+use crate::puzzle::Puzzle;
+use crate::solve::bands::Bands;
 
 /// A search finds this many solutions of a classic 9×9 in the time that [`Bands`] needs to set up.
 const FIRST_TRY_BY_KERNEL: u64 = 4_000;

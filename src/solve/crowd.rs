@@ -4,7 +4,8 @@
 //! the twelve, and clause learning does no better. This is the pigeonhole problem.
 
 use super::singles::place_singles;
-use crate::grid::{Cell, DigitSet, Geometry, Grid, House, Marks, Shape};
+use crate::grid::{Cell, DigitSet, Grid, House, Marks, Shape};
+use crate::model::Model;
 
 /// Some cells of a house, which have fewer digits between them than there are cells.
 pub(crate) struct Crowd {
@@ -14,29 +15,29 @@ pub(crate) struct Crowd {
 
 impl Crowd {
     /// The first crowd in a house. It has one cell more than it has digits.
-    pub fn find(geometry: &Geometry, marks: &Marks) -> Option<Self> {
-        geometry.houses().iter().find_map(|&house| {
-            Some(Self { house, digits: scarce_digits(geometry.cells_of(house), marks)? })
+    pub fn find(model: &Model, marks: &Marks) -> Option<Self> {
+        model.houses().iter().find_map(|&house| {
+            Some(Self { house, digits: scarce_digits(model.cells_of(house), marks)? })
         })
     }
 }
 
 /// Does as [`place_singles`] does, but is also `None` if the singles leave a crowd.
-pub(super) fn place_singles_and_match(geometry: &Geometry, marks: &mut Marks) -> Option<Grid> {
-    let placed = place_singles(geometry, marks)?;
+pub(super) fn place_singles_and_match(model: &Model, marks: &mut Marks) -> Option<Grid> {
+    let placed = place_singles(model, marks)?;
     let is_full = placed.digits().iter().all(Option::is_some);
-    (is_full || !is_crowded(geometry, marks)).then_some(placed)
+    (is_full || !is_crowded(model, marks)).then_some(placed)
 }
 
 /// Whether singles and then matchings show that `marks` have no solution.
-pub(super) fn is_hopeless(geometry: &Geometry, mut marks: Marks) -> bool {
-    place_singles_and_match(geometry, &mut marks).is_none()
+pub(super) fn is_hopeless(model: &Model, mut marks: Marks) -> bool {
+    place_singles_and_match(model, &mut marks).is_none()
 }
 
 /// Whether a house or a distinct set has a crowd, or some rows have too few columns for a digit.
-pub(super) fn is_crowded(geometry: &Geometry, marks: &Marks) -> bool {
-    Crowd::find(geometry, marks).is_some()
-        || geometry.distinct_sets().iter().any(|cells| scarce_digits(cells, marks).is_some())
+pub(super) fn is_crowded(model: &Model, marks: &Marks) -> bool {
+    Crowd::find(model, marks).is_some()
+        || model.distinct_sets().iter().any(|cells| scarce_digits(cells, marks).is_some())
         || has_crowded_digit(marks)
 }
 

@@ -4,11 +4,13 @@ use std::ops::ControlFlow;
 
 use super::crowd::{is_hopeless, place_singles_and_match};
 use super::{Engine, Run};
+use crate::base::budget::{Effort, Stop};
 use crate::cover::learning::{self, Leads, MAX_REMEMBERED};
 use crate::cover::{self, OptionId, dict};
-use crate::encode::Encoding;
-use crate::grid::{Geometry, Marks, Puzzle, Rules};
-use crate::search::{Effort, Stop};
+use crate::grid::Marks;
+use crate::model::Model;
+use crate::puzzle::{Puzzle, Rules};
+use crate::solve::encode::Encoding;
 
 /// The work that `dict` gets. It sets up sooner than `learning`, but is slower for each node.
 const DICT_TRY: Effort = Effort::nodes(200);
@@ -17,9 +19,9 @@ const DICT_TRY: Effort = Effort::nodes(200);
 pub(super) type CoverVisitor<'a> = dyn FnMut(&Encoding, &[OptionId]) -> ControlFlow<()> + 'a;
 
 /// The matrix of what singles leave open, unless they or a matching show that there is no solution.
-pub(super) fn reduce(rules: &Rules, geometry: &Geometry, mut marks: Marks) -> Option<Encoding> {
-    let placed = place_singles_and_match(geometry, &mut marks)?;
-    Some(Encoding::of_remainder(rules, geometry, placed, &marks))
+pub(super) fn reduce(rules: &Rules, model: &Model, mut marks: Marks) -> Option<Encoding> {
+    let placed = place_singles_and_match(model, &mut marks)?;
+    Some(Encoding::of_remainder(rules, model, placed, &marks))
 }
 
 impl Run {
@@ -32,7 +34,7 @@ impl Run {
     ) -> Result<(), Stop> {
         if !matches!(self.engine, Engine::Auto | Engine::Simd) {
             self.stats.note(self.engine);
-            if is_hopeless(puzzle.geometry(), puzzle.candidates()) {
+            if is_hopeless(puzzle.model(), puzzle.candidates()) {
                 return Ok(());
             }
             let encoding = Encoding::new(puzzle);
@@ -41,7 +43,7 @@ impl Run {
             });
         }
         self.stats.note(Engine::Dict);
-        let Some(encoding) = reduce(puzzle.rules(), puzzle.geometry(), puzzle.candidates()) else {
+        let Some(encoding) = reduce(puzzle.rules(), puzzle.model(), puzzle.candidates()) else {
             return Ok(());
         };
         if encoding.matrix().item_count() == 0 {

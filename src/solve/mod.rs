@@ -4,10 +4,14 @@
 //! exact cover by way of [`handover`]. Before the last two start, [`singles`] and [`crowd`] look for a
 //! quick refutation. [`bulk`] picks the way to count, of which [`twins`] and [`parallel`] are two.
 
+pub(crate) mod bands;
 mod bulk;
 mod crowd;
+pub(crate) mod encode;
+pub(crate) mod fast9;
 mod handover;
 mod parallel;
+pub(crate) mod propagate;
 mod propagation;
 mod run;
 mod second_solution;
@@ -16,6 +20,7 @@ mod singles;
 mod tests;
 mod true_candidates;
 mod twins;
+mod typos;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -23,11 +28,13 @@ use std::time::Duration;
 pub(crate) use crowd::Crowd;
 pub(crate) use run::{BATCH, Run, Stats};
 pub(crate) use true_candidates::TrueCandidates;
+pub(crate) use typos::typos;
 
-use crate::count::Count;
-use crate::engine::Engine;
-use crate::grid::{Grid, Puzzle, Shape};
-use crate::search::{Cancel, Stop};
+use crate::base::budget::{Cancel, Stop};
+use crate::base::count::Count;
+use crate::base::engine::Engine;
+use crate::grid::{Grid, Shape};
+use crate::puzzle::Puzzle;
 
 /// How many solutions a puzzle has, as a setter counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

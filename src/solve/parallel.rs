@@ -1,11 +1,12 @@
 //! Counts the solutions of one puzzle on several threads.
 
 use super::{Engine, Run, Stats};
+use crate::base::budget::{Effort, Stop};
+use crate::base::shard::Shard;
 use crate::cover::{SearchProgress, SplitCount};
-use crate::encode::Encoding;
-use crate::grid::{DigitSet, Grid, Puzzle};
-use crate::search::{Effort, Stop};
-use crate::shard::Shard;
+use crate::grid::{DigitSet, Grid};
+use crate::puzzle::Puzzle;
+use crate::solve::encode::Encoding;
 
 /// One thread has the first try, and keeps a puzzle with fewer solutions than this. Such a 9×9 is
 /// counted before threads could start, and a search that learns gains nothing from being split.

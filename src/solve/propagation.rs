@@ -5,11 +5,13 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use super::crowd::is_hopeless;
 use super::{Engine, Run, Verdict};
+use crate::base::budget::{Effort, Stop};
+use crate::base::limits;
 use crate::cover::on_threads;
-use crate::grid::{Constraint, Grid, Puzzle, Shape};
-use crate::limits;
-use crate::propagate::Search;
-use crate::search::{Effort, Stop};
+use crate::grid::{Grid, Shape};
+use crate::model::Constraint;
+use crate::puzzle::Puzzle;
+use crate::solve::propagate::Search;
 
 /// An exact cover with this many solutions within that work is not handed over.
 const MOST_HANDED_OVER: usize = 16;
@@ -25,7 +27,7 @@ type Visitor<'a> = dyn FnMut(&Grid) -> ControlFlow<()> + 'a;
 /// Whether propagation is likely to beat `learning` on an exact cover. That does better on a large
 /// grid, on houses alone, and where most rules only put digits in order, as a thermometer does.
 fn is_suited(puzzle: &Puzzle) -> bool {
-    let constraints = puzzle.rules().constraints();
+    let constraints = puzzle.model().constraints();
     let orders = constraints.iter().filter(|it| is_order(it)).count();
     puzzle.shape().size() <= Shape::classic().size() && 2 * orders < constraints.len()
 }
@@ -50,7 +52,7 @@ impl Run {
         let is_small = puzzle.shape().size() <= Shape::classic().size();
         matches!(self.engine, Engine::Auto | Engine::Simd)
             && !puzzle.is_classic()
-            && (is_small || !puzzle.rules().constraints().is_empty())
+            && (is_small || !puzzle.model().constraints().is_empty())
     }
 
     pub(super) fn visit_by_propagation(
@@ -60,7 +62,7 @@ impl Run {
     ) -> Result<(), Stop> {
         self.stats.note(Engine::Propagation);
         let marks = puzzle.candidates();
-        if is_hopeless(puzzle.geometry(), marks.clone()) {
+        if is_hopeless(puzzle.model(), marks.clone()) {
             return Ok(());
         }
         Search::new(puzzle).visit(&marks, &mut self.budget, visit)
@@ -113,7 +115,7 @@ impl Run {
         self.stats.note(Engine::Propagation);
         *found = 0;
         let marks = puzzle.candidates();
-        if is_hopeless(puzzle.geometry(), marks.clone()) {
+        if is_hopeless(puzzle.model(), marks.clone()) {
             return Ok(());
         }
         let mut search = Search::new(puzzle);

@@ -6,10 +6,11 @@ use std::time::Duration;
 use smallvec::SmallVec;
 
 use super::{Engine, Solver, Verdict};
-use crate::fast9;
-pub(crate) use crate::fast9::BATCH;
-use crate::grid::{Grid, Puzzle, Shape};
-use crate::search::{Budget, Effort, Stop, Work};
+use crate::base::budget::{Budget, Effort, Stop, Work};
+use crate::grid::{Grid, Shape};
+use crate::puzzle::Puzzle;
+use crate::solve::fast9;
+pub(crate) use crate::solve::fast9::BATCH;
 
 /// The work that `dict` may spend on a lone 9×9 before the kernel takes over: about 1 ms.
 const LONE_TRY: Effort = Effort::nodes(5_000);

@@ -4,9 +4,10 @@ use std::ops::ControlFlow;
 
 use super::handover::reduce;
 use super::{Engine, Run, Verdict};
+use crate::base::budget::Stop;
 use crate::cover::learning::Leads;
-use crate::grid::{Cell, DigitSet, Grid, Marks, Puzzle, Shape};
-use crate::search::Stop;
+use crate::grid::{Cell, DigitSet, Grid, Marks, Shape};
+use crate::puzzle::Puzzle;
 
 impl Run {
     /// A solution of `puzzle` that differs from its solution `known` in one of `cells`.
@@ -63,7 +64,7 @@ impl Run {
         known: &Grid,
         marks: Marks,
     ) -> Result<Option<Grid>, Stop> {
-        let Some(encoding) = reduce(puzzle.rules(), puzzle.geometry(), marks) else {
+        let Some(encoding) = reduce(puzzle.rules(), puzzle.model(), marks) else {
             return Ok(None);
         };
         let likely = encoding.options_in(known);

@@ -1,15 +1,16 @@
 //! The cheap propagation that comes before any matrix is built.
 
-use crate::grid::{Candidate, Cell, DigitSet, Geometry, Grid, Marks, Taken};
+use crate::grid::{Candidate, Cell, DigitSet, Grid, Marks};
+use crate::model::{Model, Taken};
 
 /// Places naked and hidden singles until there are none, and returns the grid of placed digits.
 ///
 /// The other cells keep in `marks` only the candidates that see no placed digit. It is `None` if
 /// that shows the position to have no solution.
-pub(super) fn place_singles(geometry: &Geometry, marks: &mut Marks) -> Option<Grid> {
+pub(super) fn place_singles(model: &Model, marks: &mut Marks) -> Option<Grid> {
     let shape = marks.shape();
     let mut placed = Grid::empty(shape);
-    let mut taken = Taken::new(geometry);
+    let mut taken = Taken::new(model);
     let mut open: Vec<Cell> = shape.cells().collect();
     loop {
         let mut kept = 0;
@@ -29,16 +30,16 @@ pub(super) fn place_singles(geometry: &Geometry, marks: &mut Marks) -> Option<Gr
         }
         let is_stuck = kept == open.len();
         open.truncate(kept);
-        if open.is_empty() || is_stuck && !expose_hidden_singles(geometry, marks, &open) {
+        if open.is_empty() || is_stuck && !expose_hidden_singles(model, marks, &open) {
             return Some(placed);
         }
     }
 }
 
 /// Turns each hidden single into a naked one, and returns whether there was any.
-fn expose_hidden_singles(geometry: &Geometry, marks: &mut Marks, open: &[Cell]) -> bool {
-    let houses_of = |cell| geometry.house_indices(cell).iter().map(|&house| usize::from(house));
-    let mut once = vec![DigitSet::EMPTY; geometry.houses().len()];
+fn expose_hidden_singles(model: &Model, marks: &mut Marks, open: &[Cell]) -> bool {
+    let houses_of = |cell| model.house_indices(cell).iter().map(|&house| usize::from(house));
+    let mut once = vec![DigitSet::EMPTY; model.houses().len()];
     let mut twice = once.clone();
     for &cell in open {
         for house in houses_of(cell) {

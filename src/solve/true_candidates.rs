@@ -4,9 +4,10 @@ use std::ops::ControlFlow;
 
 use super::Run;
 use super::crowd::is_crowded;
-use crate::grid::{Cell, DigitSet, Grid, Marks, Puzzle};
-use crate::propagate::Search;
-use crate::search::{Effort, Stop};
+use crate::base::budget::{Effort, Stop};
+use crate::grid::{Cell, DigitSet, Grid, Marks};
+use crate::puzzle::Puzzle;
+use crate::solve::propagate::Search;
 
 /// A puzzle with fewer solutions than this is settled by listing them, in a single search.
 const LISTED: usize = 256;
@@ -108,7 +109,7 @@ impl<'a> TrueCandidates<'a> {
         let preferred = Marks::from_fn(self.puzzle.shape(), |cell| self.unseen(cell));
         let mut marks = self.possible.clone();
         *marks.at_mut(cell) = self.unseen(cell);
-        if is_crowded(self.puzzle.geometry(), &marks) {
+        if is_crowded(self.puzzle.model(), &marks) {
             self.learn(cell, None);
             return Ok(true);
         }

@@ -5,8 +5,10 @@
 //! in which the twins stand in rising order along one house, and each stands for k! solutions.
 
 use super::Run;
-use crate::grid::{Cell, Constraint, Digit, DigitSet, Grid, Marks, Puzzle};
-use crate::search::{Effort, Stop};
+use crate::base::budget::{Effort, Stop};
+use crate::grid::{Cell, Digit, DigitSet, Grid, Marks};
+use crate::model::Constraint;
+use crate::puzzle::Puzzle;
 
 /// 20! times a count of 64 bits fits in 128 bits. No count with more twins could ever finish.
 const MOST_TWINS: usize = 20;
@@ -21,7 +23,7 @@ impl Twins {
     /// The largest set of twins, in the house that has the fewest places for them.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
         let is_in_marks = |constraint: &_| matches!(constraint, Constraint::Allowed { .. });
-        if !puzzle.rules().constraints().iter().all(is_in_marks) {
+        if !puzzle.model().constraints().iter().all(is_in_marks) {
             return None;
         }
         // A given's digit has no twin, and that settles nearly every puzzle.
@@ -30,7 +32,7 @@ impl Twins {
         if unused.len() < 2 {
             return None;
         }
-        let (marks, geometry) = (puzzle.candidates(), puzzle.geometry());
+        let (marks, model) = (puzzle.candidates(), puzzle.model());
         let twins_of = |digit| {
             let narrow = |twins, &set: &DigitSet| match set.contains(digit) {
                 true => twins & set,
@@ -40,10 +42,10 @@ impl Twins {
         };
         let twins = unused.into_iter().map(twins_of).max_by_key(|twins| twins.len())?;
         let places_in = |&house| {
-            let cells = geometry.cells_of(house).iter().copied();
+            let cells = model.cells_of(house).iter().copied();
             cells.filter(|&cell| twins.is_subset(marks[cell])).collect()
         };
-        let places = geometry.houses().iter().map(places_in).min_by_key(Vec::len)?;
+        let places = model.houses().iter().map(places_in).min_by_key(Vec::len)?;
         let digits = twins.into_iter().take(MOST_TWINS).collect();
         (twins.len() >= 2).then_some(Self { digits, places })
     }

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 
 use super::text::symbols_in_frame;
 use super::words::{and_list, counted};
-use crate::grid::{Candidate, Cell, Puzzle, Rule, Symbols};
+use crate::grid::{Candidate, Cell, Symbols};
+use crate::puzzle::{Puzzle, Rule};
 use crate::setter::{Ambiguity, Attempt, Conflict, Distance, Redundancy};
 
 const OPEN: Style = AnsiColor::Yellow.on_default();

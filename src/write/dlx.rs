@@ -3,8 +3,10 @@
 use std::fmt;
 
 use crate::cover::{Entry, ItemId, NamedProblem, OptionId};
-use crate::encode::Encoding;
-use crate::grid::{Constraint, Digit, HouseKind, Item, Puzzle};
+use crate::grid::{Digit, HouseKind, Item};
+use crate::model::Constraint;
+use crate::puzzle::Puzzle;
+use crate::solve::encode::Encoding;
 
 /// Writes the line of an option, as it stood in the file.
 pub(crate) fn option(
@@ -41,7 +43,7 @@ impl fmt::Display for NamedProblem {
 /// The matrix of `puzzle`: comments, a line that names the items, then a line for each candidate.
 pub(crate) fn puzzle(puzzle: &Puzzle) -> String {
     let encoding = Encoding::new(puzzle);
-    let primary = puzzle.geometry().items().map(item_name);
+    let primary = puzzle.model().items().map(item_name);
     let of_set = |(set, digit): &(usize, Digit)| format!("set{}d{digit}", set + 1);
     let of_sets = encoding.contested_digits().iter().map(of_set);
     let of_pairs = (1..).map(|number: usize| format!("pair{number}"));
@@ -53,7 +55,7 @@ pub(crate) fn puzzle(puzzle: &Puzzle) -> String {
 
 /// Comments that say what the items stand for.
 fn legend(puzzle: &Puzzle) -> String {
-    let (shape, geometry) = (puzzle.shape(), puzzle.geometry());
+    let (shape, model) = (puzzle.shape(), puzzle.model());
     if puzzle.is_classic() {
         return format!(
             "| A sudoku with {shape} boxes. r4c8 is a cell; r4d3, c8d3 and b6d3 are digit 3 in a row, column and box.\n"
@@ -66,11 +68,11 @@ fn legend(puzzle: &Puzzle) -> String {
     for rule in puzzle.rules().iter() {
         text += &format!("| Rule: {rule}\n");
     }
-    for (set, cells) in geometry.distinct_sets().iter().enumerate() {
+    for (set, cells) in model.distinct_sets().iter().enumerate() {
         let cells: Vec<_> = cells.iter().map(ToString::to_string).collect();
         text += &format!("| set{} holds each digit at most once: {}\n", set + 1, cells.join(" "));
     }
-    if puzzle.rules().constraints().iter().any(|it| matches!(it, Constraint::Pair { .. })) {
+    if puzzle.model().constraints().iter().any(|it| matches!(it, Constraint::Pair { .. })) {
         text += "| Each pairN joins candidates of two cells, of which a rule allows at most one.\n";
     }
     text

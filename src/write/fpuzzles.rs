@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use super::restate::{self, is_dot};
-use crate::dialect::{self, DIRECTIONS, FpuzzlesForm, Point, packing};
-use crate::grid::rules::Side;
-use crate::grid::{Cell, HouseKind, Puzzle, Rule, Shape};
+use crate::grid::{Cell, HouseKind, Shape};
+use crate::puzzle::dialect::{self, DIRECTIONS, FpuzzlesForm, Point, packing};
+use crate::puzzle::rules::Side;
+use crate::puzzle::{Puzzle, Rule};
 
 const ADDRESS: &str = "https://sudokupad.app/fpuzzles";
 
@@ -101,7 +102,7 @@ fn equivalent(rule: &Rule, all: &[Rule], puzzle: &Puzzle) -> Option<Rule> {
             a == b
                 || a.row() == b.row()
                 || a.column() == b.column()
-                || puzzle.geometry().block_of(*a) == puzzle.geometry().block_of(*b)
+                || puzzle.model().block_of(*a) == puzzle.model().block_of(*b)
         };
         cells.iter().all(|a| cells.iter().all(|b| sees(a, b)))
     };

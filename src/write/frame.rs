@@ -7,11 +7,12 @@
 //! | 3 | 4   1 2 |
 //! ```
 
-use crate::grid::{Cell, Geometry, Shape};
+use crate::grid::{Cell, Shape};
+use crate::model::Model;
 
 /// Draws the lines of a grid one at a time, with no line ends.
 pub(crate) struct TextFrame<'a> {
-    geometry: &'a Geometry,
+    model: &'a Model,
     shape: Shape,
     widths: &'a [usize],
     /// For each column, and for the right edge, whether any row has a wall to its left.
@@ -20,8 +21,8 @@ pub(crate) struct TextFrame<'a> {
 
 impl<'a> TextFrame<'a> {
     /// A frame whose columns hold text of these `widths`.
-    pub fn new(geometry: &'a Geometry, shape: Shape, widths: &'a [usize]) -> Self {
-        let mut frame = Self { geometry, shape, widths, has_upright: Vec::new() };
+    pub fn new(model: &'a Model, shape: Shape, widths: &'a [usize]) -> Self {
+        let mut frame = Self { model, shape, widths, has_upright: Vec::new() };
         let has_upright = |column| (0..shape.size()).any(|row| frame.wall_left_of(row, column));
         frame.has_upright = (0..=shape.size()).map(has_upright).collect();
         frame
@@ -89,35 +90,30 @@ impl<'a> TextFrame<'a> {
     }
 
     fn wall_above(&self, row: usize, column: usize) -> bool {
-        has_wall_above(self.geometry, self.shape, row, column)
+        has_wall_above(self.model, self.shape, row, column)
     }
 
     fn wall_left_of(&self, row: usize, column: usize) -> bool {
-        has_wall_left_of(self.geometry, self.shape, row, column)
+        has_wall_left_of(self.model, self.shape, row, column)
     }
 }
 
 /// Whether a wall runs along the top of this place, which may lie just outside the grid.
-pub(super) fn has_wall_above(geometry: &Geometry, shape: Shape, row: usize, column: usize) -> bool {
+pub(super) fn has_wall_above(model: &Model, shape: Shape, row: usize, column: usize) -> bool {
     let above = row.checked_sub(1).and_then(|row| shape.cell(row, column));
-    has_wall(geometry, above, shape.cell(row, column))
+    has_wall(model, above, shape.cell(row, column))
 }
 
 /// Whether a wall runs along the left of this place, which may lie just outside the grid.
-pub(super) fn has_wall_left_of(
-    geometry: &Geometry,
-    shape: Shape,
-    row: usize,
-    column: usize,
-) -> bool {
+pub(super) fn has_wall_left_of(model: &Model, shape: Shape, row: usize, column: usize) -> bool {
     let left = column.checked_sub(1).and_then(|column| shape.cell(row, column));
-    has_wall(geometry, left, shape.cell(row, column))
+    has_wall(model, left, shape.cell(row, column))
 }
 
 /// The edge of the grid is a wall too.
-fn has_wall(geometry: &Geometry, one: Option<Cell>, other: Option<Cell>) -> bool {
+fn has_wall(model: &Model, one: Option<Cell>, other: Option<Cell>) -> bool {
     match (one, other) {
-        (Some(one), Some(other)) => geometry.has_wall(one, other),
+        (Some(one), Some(other)) => model.has_wall(one, other),
         _ => one != other,
     }
 }

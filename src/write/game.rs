@@ -3,8 +3,9 @@
 use serde::Serializer;
 
 use super::json::{Fields, GridText, Json};
-use crate::grid::{Candidate, Marks, Puzzle, Shape, Symbols};
-use crate::logic::Position;
+use crate::grid::{Candidate, Marks, Shape, Symbols};
+use crate::logic::finders::Position;
+use crate::puzzle::Puzzle;
 
 /// `position` as HoDoKu writes it, if `puzzle` is a plain 9×9 in numbers. A `+` stands before each
 /// placed digit. Any eliminations make it a library line, which lists them as digit, row, column.

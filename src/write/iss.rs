@@ -6,11 +6,11 @@
 use std::collections::HashSet;
 
 use super::restate::{self, is_dot};
-use crate::dialect::{self, IssForm, packing};
-use crate::grid::rules::Side;
-use crate::grid::{
-    Cell, Constraint, Digit, DigitSet, Grid, HouseKind, Marks, Puzzle, Rule, Rules, Shape,
-};
+use crate::grid::{Cell, Digit, DigitSet, Grid, HouseKind, Marks, Shape};
+use crate::model::Constraint;
+use crate::puzzle::dialect::{self, IssForm, packing};
+use crate::puzzle::rules::Side;
+use crate::puzzle::{Puzzle, Rule, Rules};
 
 /// ISS refuses a sum with a larger coefficient, of either sign.
 const MAX_WEIGHT: i32 = 100;
@@ -127,18 +127,18 @@ fn compiled_items(rules: Vec<Rule>, marks: &mut Marks) -> Result<Vec<String>, St
     let shape = marks.shape();
     let rules = Rules::new(shape, rules).expect("they are some of a puzzle's rules");
     let puzzle = Puzzle::from(Grid::empty(shape)).with_rules(rules).expect("it is their shape");
-    let geometry = puzzle.geometry();
-    let regions = geometry.houses().iter().filter(|house| {
+    let model = puzzle.model();
+    let regions = model.houses().iter().filter(|house| {
         !matches!(
             house.kind(),
             HouseKind::Row | HouseKind::Column | HouseKind::Box | HouseKind::Region
         )
     });
-    let sets = regions.map(|&house| geometry.cells_of(house));
-    let sets = sets.chain(geometry.distinct_sets().iter().map(Vec::as_slice));
+    let sets = regions.map(|&house| model.cells_of(house));
+    let sets = sets.chain(model.distinct_sets().iter().map(Vec::as_slice));
     let mut items = Vec::from_iter(sets.map(|set| format!("AllDifferent{}", list(set))));
     let line = |ends: &[Cell; 2], inner: &[Cell]| list(&[&ends[..1], inner, &ends[1..]].concat());
-    for constraint in puzzle.rules().constraints() {
+    for constraint in puzzle.model().constraints() {
         items.push(match constraint {
             &Constraint::Allowed { cell, digits } => {
                 *marks.at_mut(cell) = marks[cell] & digits;

@@ -4,7 +4,8 @@ use serde::ser::{SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
 use super::words::is_control;
-use crate::grid::{Candidate, Cell, DigitSet, Grid, Marks, Rules, Symbols};
+use crate::grid::{Candidate, Cell, DigitSet, Grid, Marks, Symbols};
+use crate::puzzle::Rules;
 
 /// Appends `value` on a line of its own.
 pub(crate) fn write_line(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {

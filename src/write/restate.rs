@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
-use crate::dialect::{self, MAX_SIZE, NAMES, Naming};
-use crate::grid::{Cell, DigitSet, HouseKind, Puzzle, Rule, Shape};
+use crate::grid::{Cell, DigitSet, HouseKind, Shape};
+use crate::puzzle::dialect::{self, MAX_SIZE, NAMES, Naming};
+use crate::puzzle::{Puzzle, Rule};
 
 /// Refuses a puzzle that is too large for `format`.
 pub(super) fn check_size(puzzle: &Puzzle, format: &str) -> Result<(), String> {
@@ -24,8 +25,7 @@ pub(super) fn naming(rule: &Rule) -> Option<&'static Naming> {
 /// The region of each cell, unless the regions are the boxes that both programs would assume.
 pub(super) fn regions(puzzle: &Puzzle) -> Option<Vec<usize>> {
     let shape = puzzle.shape();
-    let regions =
-        Vec::from_iter(shape.cells().map(|cell| puzzle.geometry().block_of(cell).index()));
+    let regions = Vec::from_iter(shape.cells().map(|cell| puzzle.model().block_of(cell).index()));
     (Shape::of_size(shape.size()).map(dialect::boxes).as_ref() != Some(&regions)).then_some(regions)
 }
 
@@ -43,7 +43,7 @@ pub(super) fn rule(start: impl Display, cells: &[Cell]) -> Rule {
 /// The rules of `puzzle` but its regions. A dot has a number only if that is not the usual one, a
 /// line always has its number, and the houses of the kinds in `spelt_out` are `different` rules.
 pub(super) fn rules(puzzle: &Puzzle, spelt_out: &[HouseKind]) -> Vec<Rule> {
-    let (size, geometry) = (puzzle.shape().size(), puzzle.geometry());
+    let (size, model) = (puzzle.shape().size(), puzzle.model());
     let mut rules = Vec::new();
     for own in puzzle.rules().iter() {
         let (name, cells) = (own.name(), own.cells());
@@ -64,8 +64,8 @@ pub(super) fn rules(puzzle: &Puzzle, spelt_out: &[HouseKind]) -> Vec<Rule> {
             _ => rules.push(own.clone()),
         }
     }
-    let houses = geometry.houses().iter().filter(|house| spelt_out.contains(&house.kind()));
-    rules.extend(houses.map(|&house| rule("different", geometry.cells_of(house))));
+    let houses = model.houses().iter().filter(|house| spelt_out.contains(&house.kind()));
+    rules.extend(houses.map(|&house| rule("different", model.cells_of(house))));
     rules
 }
 

@@ -4,7 +4,8 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::frame::TextFrame;
-use crate::grid::{Cell, Digit, Grid, Marks, Puzzle, Rules, Symbols};
+use crate::grid::{Cell, Digit, Grid, Marks, Symbols};
+use crate::puzzle::{Puzzle, Rules};
 
 /// How givens stand out from the other digits.
 const GIVEN: Style = Style::new().bold();
@@ -117,7 +118,7 @@ pub(crate) fn framed(
     content: impl Fn(Cell) -> String,
 ) -> String {
     let (shape, size) = (puzzle.shape(), puzzle.shape().size());
-    let frame = TextFrame::new(puzzle.geometry(), shape, widths);
+    let frame = TextFrame::new(puzzle.model(), shape, widths);
     let mut lines = Vec::new();
     for row in 0..size {
         let cell = |column| shape.cell(row, column).expect("the frame has the grid's columns");

@@ -8,13 +8,13 @@ use indexmap::IndexMap;
 use same_file::Handle;
 
 use super::print::refuse_terminal;
-use crate::batch::lock;
 use crate::cli::format::{Format, is_gzip};
 use crate::cli::input::Input;
 use crate::cli::message;
 use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
+use crate::report::batch::lock;
 use crate::report::{Book, BookEntry, BookReport, PageSize, Report, Status};
 use crate::write::words::{capitalized, counted};
 

@@ -4,11 +4,11 @@ use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 
-use crate::batch::lock;
 use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions};
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
+use crate::report::batch::lock;
 use crate::report::{Canon, CanonReport, Dedupe, Question, Report, Status};
 
 #[derive(clap::Args)]

@@ -4,10 +4,10 @@ use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
 
+use crate::base::shard::Shard;
 use crate::cli::Cli;
 use crate::cli::output::Output;
 use crate::cli::status::Exit;
-use crate::shard::Shard;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

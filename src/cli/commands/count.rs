@@ -4,12 +4,12 @@ use std::num::NonZero;
 
 use anyhow::Result;
 
+use crate::base::budget::Tally;
 use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions, SearchOptions};
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Headway, Reply, View};
 use crate::report::{Count, CountReport, Estimate, EstimateReport};
-use crate::search::Tally;
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", Format::only(Format::COMMON)))]

@@ -12,22 +12,23 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::ranges::{RATING_HELP, parse_clues, parse_rating};
 use super::revising;
-use crate::batch::Source;
+use crate::base::budget::Cancel;
 use crate::cli::format::Format;
 use crate::cli::input::Input;
 use crate::cli::message;
 use crate::cli::options::{RunOptions, TimeoutOption, rule_help};
 use crate::cli::status::Exit;
 use crate::cli::stream::{Headway, Meter, Reply, Stream};
-use crate::grid::{Grid, Pattern, Puzzle, Rule, Shape, Symbols};
-use crate::logic::Ladder;
+use crate::grid::{Grid, Pattern, Shape, Symbols};
+use crate::logic::finders::Ladder;
+use crate::logic::step::Difficulty;
+use crate::puzzle::{Puzzle, Rule};
 use crate::read::record_text;
+use crate::report::batch::Source;
 use crate::report::{
     Costs, Generate, GenerateReport, Question, RecordCount, Report, Status, TextFormat,
 };
-use crate::search::Cancel;
 use crate::setter::{Generator, Symmetry};
-use crate::step::Difficulty;
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", Format::only(revising::FORMATS)))]

@@ -10,9 +10,9 @@ use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Headway};
+use crate::logic::step::Difficulty;
 use crate::report::{Harden, RevisionReport};
 use crate::setter::{GenerateError, Symmetry, is_on_scale};
-use crate::step::Difficulty;
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", Format::only(revising::FORMATS)))]

@@ -11,7 +11,7 @@ use crate::cli::input::Input;
 use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
-use crate::logic::Ladder;
+use crate::logic::finders::Ladder;
 use crate::read::record_text;
 use crate::report::{Hint, HintReport, Report, Status};
 

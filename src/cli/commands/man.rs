@@ -6,10 +6,10 @@ use anyhow::Result;
 use clap::CommandFactory;
 use clap_mangen::Man;
 
+use crate::base::shard::Shard;
 use crate::cli::Cli;
 use crate::cli::output::Output;
 use crate::cli::status::Exit;
-use crate::shard::Shard;
 
 pub(super) fn run() -> Result<Exit> {
     let mut output = Output::open(None, &[])?;

@@ -3,12 +3,12 @@
 use anyhow::Result;
 
 use super::revising::{self, Changes};
+use crate::base::budget::Tally;
 use crate::cli::format::Format;
 use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Headway};
 use crate::report::{Minimize, RevisionReport};
-use crate::search::Tally;
 use crate::setter::Symmetry;
 
 #[derive(clap::Args)]

@@ -5,12 +5,12 @@ use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 
-use crate::batch::lock;
 use crate::cli::format::Format;
 use crate::cli::message;
 use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
+use crate::report::batch::lock;
 use crate::report::{PageSize, Pages, Print, PrintReport, Printable, Refusal, Report, Status};
 
 /// An SVG is one picture, which is held in memory and which viewers draw whole.

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::rate::Level;
-use crate::step::Difficulty;
+use crate::logic::rate::Level;
+use crate::logic::step::Difficulty;
 
 pub(super) const RATING_HELP: &str = "A rating on the Sudoku Explainer scale, such as 7.2, or a \
     level: easy, medium, hard, expert or extreme. Two of those make a range, such as 3-4.5 or \

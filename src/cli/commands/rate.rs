@@ -6,15 +6,15 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use crate::batch::lock;
 use crate::cli::format::Format;
 use crate::cli::message;
 use crate::cli::options::{InputOptions, RunOptions, SearchOptions};
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
-use crate::rate::{Level, Rating};
+use crate::logic::rate::{Level, Rating};
+use crate::logic::step::Difficulty;
+use crate::report::batch::lock;
 use crate::report::{Rate, RateReport, Report, Status};
-use crate::step::Difficulty;
 use crate::write::text;
 use crate::write::words::thousands;
 

@@ -20,7 +20,7 @@ use self::draft::Draft;
 use super::input::Input;
 use super::status::Exit;
 use super::{format, interrupt, message};
-use crate::shard::Shard;
+use crate::base::shard::Shard;
 
 const BUFFER_BYTES: usize = 16 << 10;
 

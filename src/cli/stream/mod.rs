@@ -25,8 +25,8 @@ use super::message;
 use super::options::RunOptions;
 use super::output::Output;
 use super::status::Exit;
-use crate::batch::{self, Feed, Opened, OutputSlot, Source, TaskContent};
 use crate::read::proof::{ProofReader, ProofText};
+use crate::report::batch::{self, Feed, Opened, OutputSlot, Source, TaskContent};
 
 /// Has `answer` print what it makes of each proof of the inputs, given that proof's index.
 pub(crate) fn print_proofs(

@@ -3,13 +3,13 @@
 use std::io;
 
 use super::progress::{Meter, ProgressDisplay};
-use crate::batch::Sink;
+use crate::base::shard::Shard;
 use crate::cli::message;
 use crate::cli::options::RunOptions;
 use crate::cli::output::Output;
 use crate::cli::status::{self, Exit};
 use crate::report::Summary;
-use crate::shard::Shard;
+use crate::report::batch::Sink;
 use crate::write::words::counted;
 
 /// All that comes of one task.

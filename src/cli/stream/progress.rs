@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::base::budget::Tally;
 use crate::cli::input::Input;
-use crate::search::Tally;
 use crate::setter::BestSoFar;
 use crate::write::diagnosis::standing;
 use crate::write::words::{counted, thousands, wide_counted};

@@ -1,6 +1,7 @@
 //! Whether written text says enough to be read as the same puzzle.
 
-use crate::grid::{Puzzle, Shape, Symbols};
+use crate::grid::{Shape, Symbols};
+use crate::puzzle::Puzzle;
 use crate::read::{Hints, parse_one};
 
 /// Whether every text of this shape and these symbols is read rightly without flags.

@@ -8,13 +8,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::printer::Printer;
 use super::read_back;
-use crate::batch::{OutputSlot, Task};
 use crate::cli::format::Format;
 use crate::cli::message;
 use crate::cli::output::Output;
-use crate::grid::{Grid, Puzzle, Symbols};
+use crate::grid::{Grid, Symbols};
+use crate::puzzle::Puzzle;
+use crate::puzzle::record::Layout;
 use crate::read::ParseError;
-use crate::record::Layout;
+use crate::report::batch::{OutputSlot, Task};
 use crate::report::{
     Costs, PlainCause, Question, RecordCount, Refusal, Report, Status, Summary, TextFormat,
 };

@@ -5,13 +5,13 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 use super::{Headway, Reply, Stream};
-use crate::batch::{Feed, Task};
 use crate::cli::format::Format;
 use crate::cli::input::Input;
 use crate::cli::options::{InputOptions, RunOptions};
 use crate::cli::status::Exit;
+use crate::puzzle::record::Record;
 use crate::read::{Hints, Reader};
-use crate::record::Record;
+use crate::report::batch::{Feed, Task};
 use crate::report::{Command, Refusal, Report, Status, answer_task};
 
 /// How the reports of command `C` are printed. It is used by many threads at once.

@@ -21,7 +21,7 @@ use self::subproblem::Subproblem;
 use super::columns::Columns;
 use super::tree::{Remainder, Tree};
 use super::workload::Workload;
-use crate::search::{Budget, Effort, Stop};
+use crate::base::budget::{Budget, Effort, Stop};
 
 /// A larger subproblem is no quicker in bulk.
 const MOST_ENTRIES: usize = 16_000;

@@ -6,9 +6,9 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::base::budget::Cancel;
 use crate::cover::tests::{random_matrix, small_matrices};
 use crate::cover::{ItemId, Matrix, dict};
-use crate::search::Cancel;
 
 fn whole(matrix: &Matrix) -> Subproblem {
     let items = Vec::from_iter(0..matrix.primary_count() as u32);

@@ -5,8 +5,8 @@
 //! only the arithmetic that IEEE 754 fixes, so it is the same on every processor.
 
 use super::trail::Trail;
+use crate::base::budget::{Budget, Stop};
 use crate::cover::OptionId;
-use crate::search::{Budget, Stop};
 
 /// The part of an option's own odds that an item counts against it. Without this damping, the
 /// short cycles of a matrix drive beliefs to a certainty that is often wrong.

@@ -3,8 +3,8 @@
 use super::antecedent::Antecedent;
 use super::beliefs::Beliefs;
 use super::trail::Trail;
+use crate::base::budget::{Budget, Stop};
 use crate::cover::{ItemId, Matrix, OptionId};
-use crate::search::{Budget, Stop};
 
 /// The decay of VSIDS: what a conflict weighs beside the next one.
 const DECAY: f32 = 0.97;

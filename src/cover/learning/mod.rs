@@ -45,7 +45,7 @@ use self::path::GuidingPath;
 use self::restarts::Restarts;
 use self::trail::Trail;
 use super::{Matrix, OptionId, Visitor};
-use crate::search::{Budget, Stop};
+use crate::base::budget::{Budget, Stop};
 
 /// This many solutions are each ruled out by a clause, which leaves the search free to restart.
 /// Later ones are passed by along a [`GuidingPath`], which takes no more memory however many there

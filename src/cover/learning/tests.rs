@@ -3,8 +3,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::base::budget::Effort;
 use crate::cover::{Colour, Entry, ItemId, dict};
-use crate::search::Effort;
 
 type Solutions = Vec<Vec<OptionId>>;
 

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::dialect::MAX_SIZE;
-use crate::grid::{Cell, DigitSet, Grid, Marks, Rule, RuleError, Shape};
-use crate::limits;
+use crate::base::limits;
+use crate::grid::{Cell, DigitSet, Grid, Marks, Shape};
+use crate::puzzle::dialect::MAX_SIZE;
+use crate::puzzle::record::{Layout, Record};
+use crate::puzzle::{Rule, RuleError};
 use crate::read::variant::Fault;
 use crate::read::{Context, Hints};
-use crate::record::{Layout, Record};
 
 /// A rule takes about as much memory as so many of its numbers.
 const RULE_OVERHEAD: usize = 16;

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::Draft;
-use crate::dialect::{self, DIRECTIONS, FpuzzlesForm, NAMES, Point};
 use crate::grid::Cell;
+use crate::puzzle::dialect::{self, DIRECTIONS, FpuzzlesForm, NAMES, Point};
+use crate::puzzle::record::Record;
 use crate::read::json::{Members, Value};
 use crate::read::variant::Fault;
 use crate::read::{Context, Hints, InputFormat, Warning};
-use crate::record::Record;
 
 /// The keys of a puzzle that state no rule.
 const OTHER_KEYS: &str = "size grid title author ruleset solution successMessage fogofwar foglight \

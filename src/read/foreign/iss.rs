@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::Draft;
-use crate::dialect::{self, IssForm, NAMES, packing};
 use crate::grid::Cell;
+use crate::puzzle::dialect::{self, IssForm, NAMES, packing};
+use crate::puzzle::record::Record;
 use crate::read::Context;
 use crate::read::variant::Fault;
-use crate::record::Record;
 
 /// The arguments or the cells of one item. A collection has millions, and nearly all are short.
 type Short<T> = SmallVec<[T; 16]>;

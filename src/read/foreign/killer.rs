@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Draft;
-use crate::dialect::{self, Point};
 use crate::grid::{Cell, DigitSet, Shape};
+use crate::puzzle::dialect::{self, Point};
 use crate::read::Hints;
 use crate::read::variant::Fault;
 

@@ -3,11 +3,11 @@
 //! Each function takes one word of a line, and returns `None` unless that is a link of its site.
 
 use super::{Draft, fpuzzles, iss, killer};
-use crate::dialect::packing;
+use crate::puzzle::dialect::packing;
+use crate::puzzle::record::Record;
 use crate::read::json::Value;
 use crate::read::variant::Fault;
 use crate::read::{Context, ParseError};
-use crate::record::Record;
 
 /// Why a link gives no puzzle.
 pub(in crate::read) enum LinkFault {

@@ -3,7 +3,7 @@
 //!
 //! These readers guess nothing. Each knows its format by a sure sign, fills in a [`Draft`], and
 //! refuses by name whatever it does not know, since to leave out a rule would change the answer.
-//! What the formats call our rules is in [`crate::dialect`].
+//! What the formats call our rules is in [`crate::puzzle::dialect`].
 
 mod draft;
 pub(super) mod fpuzzles;

@@ -4,9 +4,9 @@
 use super::grid;
 use super::value::{Members, Value};
 use crate::grid::{Grid, Shape, Symbols};
+use crate::puzzle::record::{PlayerState, Record};
 use crate::read::variant::Variant;
 use crate::read::{Context, Hints, text};
-use crate::record::{PlayerState, Record};
 
 /// The `outer` hints, with what `object` and its `variant` say where those are silent.
 pub(super) fn hints(object: &Members, variant: &Variant, outer: &Hints) -> Result<Hints, String> {

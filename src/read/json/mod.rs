@@ -15,8 +15,8 @@ use std::{io, mem};
 use super::excerpt::{Excerpt, Place};
 use super::format::FormatReader;
 use super::{Context, decode, text};
+use crate::base::limits;
 use crate::grid::{Grid, Shape};
-use crate::limits;
 pub(super) use pieces::{Event, Pieces};
 pub(super) use value::{Members, Value};
 

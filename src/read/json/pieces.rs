@@ -22,7 +22,7 @@
 
 use std::io;
 
-use crate::limits;
+use crate::base::limits;
 use crate::read::excerpt::Place;
 use crate::read::refusal;
 

@@ -1,6 +1,6 @@
 //! A first look over a proof, which refuses one that would swell in memory before any is parsed.
 
-use crate::limits;
+use crate::base::limits;
 
 /// About the most memory that a list or an object takes, and that each further member does.
 const CONTAINER_BYTES: usize = 32;

@@ -4,9 +4,10 @@ use serde::Deserialize;
 
 use super::rules::Numbering;
 use super::steps::{PartFields, StepFields, all};
-use crate::grid::{DigitSet, Grid, Marks, Puzzle, Rule, Rules, Shape, Symbols};
-use crate::limits;
+use crate::base::limits;
+use crate::grid::{DigitSet, Grid, Marks, Shape, Symbols};
 use crate::proof::{Claim, LATEST_VERSION, Proof, StatedMistake, version_for};
+use crate::puzzle::{Puzzle, Rule, Rules};
 use crate::read::ParseError;
 use crate::read::excerpt::Excerpt;
 use crate::read::json::Value;

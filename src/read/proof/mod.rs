@@ -15,7 +15,7 @@ use super::excerpt::{Excerpt, Place};
 use super::json::{Event, Pieces};
 use super::reader::{CHUNK, read_some};
 use super::{ParseError, ReadError, refusal};
-use crate::limits;
+use crate::base::limits;
 use crate::proof::Proof;
 
 /// One JSON value of an input. Parsing takes long, so it is left to whoever checks the proof.

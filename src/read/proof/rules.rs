@@ -7,8 +7,8 @@ use serde::Deserialize;
 
 use super::fields::Misfit;
 use super::steps::{KindName, PartFields, all};
-use crate::grid::{Puzzle, Rule, RuleNumber, Rules};
 use crate::proof::{CitedSum, StatedBalance};
+use crate::puzzle::{Puzzle, Rule, RuleNumber, Rules};
 
 /// The puzzle's number for each rule that a proof states. They differ once a rule is repeated,
 /// since the puzzle keeps it only once.

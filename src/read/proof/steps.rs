@@ -8,9 +8,10 @@ use serde::Deserialize;
 
 use super::fields::{Misfit, in_field};
 use super::rules::{BalanceFields, Numbering, position};
-use crate::grid::{Candidate, Cell, Digit, House, HouseKind, Item, Puzzle, Shape};
+use crate::grid::{Candidate, Cell, Digit, House, HouseKind, Item, Shape};
+use crate::logic::step::{SetFact, Technique};
 use crate::proof::{LineBasis, Source, StatedColouring, StatedLine, StatedStep};
-use crate::step::{SetFact, Technique};
+use crate::puzzle::Puzzle;
 
 #[derive(Deserialize)]
 pub(super) struct StepFields<'a> {
@@ -196,7 +197,7 @@ impl PartFields {
         let number = self.number.ok_or("`number` is missing")?;
         let index = number.checked_sub(1).and_then(|index| u8::try_from(index).ok());
         let house = index.map(|index| House::new(kind, index.into()));
-        let house = house.filter(|&house| blank.geometry().has(house));
+        let house = house.filter(|&house| blank.model().has(house));
         house.ok_or_else(|| format!("the puzzle has no {kind} {number}"))
     }
 

@@ -6,8 +6,10 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::grid::rules::random;
-use crate::grid::{Cell, Constraint, Digit, DigitSet, Grid, Marks, Puzzle, Rule, Rules, Shape};
+use crate::grid::{Cell, Digit, DigitSet, Grid, Marks, Shape};
+use crate::model::Constraint;
+use crate::puzzle::rules::random;
+use crate::puzzle::{Puzzle, Rule, Rules};
 use crate::write::{fpuzzles, iss};
 
 /// The numbers of a full grid of `shape`.
@@ -134,7 +136,7 @@ fn dots_exempt_their_edges_from_the_negatives_when_read_back() {
 fn forbidden_pairs(puzzle: &Puzzle) -> BTreeSet<[(Cell, u8); 2]> {
     let digits = puzzle.shape().digits();
     let mut forbidden = BTreeSet::new();
-    for constraint in puzzle.rules().constraints() {
+    for constraint in puzzle.model().constraints() {
         let Constraint::Pair { cells, partners } = constraint else { continue };
         for a in digits {
             for b in digits - partners[a.index()] - DigitSet::of(a) {

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Entry, Hints, Reader};
-use crate::record::Record;
+use crate::puzzle::record::Record;
 
 const PUZZLE: &str =
     ".....3.6........1..975...8.....9.2....8.7.4....3.6.....1...289..4........5.1.....";

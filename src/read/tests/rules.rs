@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::{PUZZLE, Trickle, Waiting, read_all, with_box};
-use crate::grid::{Puzzle, Rule};
+use crate::puzzle::{Puzzle, Rule};
 use crate::read::reader::CHUNK;
 use crate::read::{Entry, HintKind, Hints, Reader, Warning};
 
@@ -162,7 +162,7 @@ fn hinted_rules_are_shared_and_known_for_what_they_are() {
     let own: Vec<_> = records.iter().map(|record| record.has_own_rules()).collect();
     assert_eq!(own, [false, false, true, false]);
     assert_eq!(summary(Ok(records[2].clone())), "9/21 windoku+diagonal");
-    assert!(std::sync::Arc::ptr_eq(records[0].puzzle.geometry(), records[3].puzzle.geometry()));
+    assert!(std::sync::Arc::ptr_eq(records[0].puzzle.model(), records[3].puzzle.model()));
 
     let error = read_all(SMALL.as_bytes(), hinted(&["different r1c1 r9c9"])).remove(0).unwrap_err();
     assert_eq!((error.line(), error.hint()), (1, Some(HintKind::Rules)));

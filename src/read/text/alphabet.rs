@@ -2,6 +2,7 @@
 
 use super::line::{self, is_blank};
 use crate::grid::{Digit, Shape, Symbols};
+use crate::model::Model;
 use crate::read::{Context, Warning};
 
 const DIGITS_THEN_LETTERS: &str = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -174,12 +175,15 @@ fn guess(cells: &[&[char]], spacing: Spacing, shape: Shape, context: &mut Contex
 
 fn is_hexadecimal(cells: &[&[char]], census: &Census, shape: Shape) -> bool {
     let is_zero = |&&cell: &&_| cells[shape.cell_index(cell)] == ['0'];
-    let has_one_zero = |house| shape.geometry().cells_of(house).iter().filter(is_zero).count() == 1;
+    let has_one_zero =
+        |house| Model::plain(shape).cells_of(house).iter().filter(is_zero).count() == 1;
     let has_lists = cells.iter().any(|cell| cell.contains(&','));
     census.zeros > 0
         && census.letters[usize::from(b'G' - b'A')] == 0
         && (census.digits > 0 || census.letters_after(6) == 0)
-        && (census.other_blanks > 0 || has_lists || shape.houses().all(has_one_zero))
+        && (census.other_blanks > 0
+            || has_lists
+            || Model::plain(shape).houses().iter().copied().all(has_one_zero))
 }
 
 /// Whether some alphabet of `size` symbols has `character`, as a digit or as a blank.

@@ -3,9 +3,9 @@
 use super::alphabet::{Alphabet, OutOfRange, Spacing};
 use super::line::{Line, Span, is_markup};
 use crate::grid::{DigitSet, Shape};
+use crate::puzzle::record::Layout;
 use crate::read::content::{self, CellContent};
 use crate::read::{Context, Entry, ParseError, Remedy};
-use crate::record::Layout;
 
 /// The text of one cell, and where it stands.
 pub(super) type Written<'a> = (&'a Line, &'a Span);

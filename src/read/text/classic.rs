@@ -4,9 +4,10 @@
 
 use super::find::WIDEST_ROW;
 use super::{name, statements};
-use crate::grid::{Grid, Puzzle};
+use crate::grid::Grid;
+use crate::puzzle::Puzzle;
+use crate::puzzle::record::{Layout, Record};
 use crate::read::{Context, decode};
-use crate::record::{Layout, Record};
 
 /// Queues the puzzle that starts `line`, and says whether there is one. A record is large, so it
 /// is built once, on its way into the queue.

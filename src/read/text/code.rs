@@ -9,8 +9,8 @@ use super::cells;
 use super::line::{Line, Span, is_space};
 use super::lists::{self, Element, Lists};
 use crate::grid::Shape;
+use crate::puzzle::record::Layout;
 use crate::read::{Context, Entry, InputFormat};
-use crate::record::Layout;
 
 /// Room for the largest grid with each cell and each bracket on a line of its own.
 const MAX_LINES: usize = (Shape::MAX_SIZE + 2).pow(2);

@@ -11,10 +11,10 @@ use super::rules::{self, Numbered, RuleLines};
 use super::states::GamePart;
 use super::table::FieldReader;
 use super::{jigsaw, markup};
-use crate::grid::Rule;
+use crate::puzzle::Rule;
+use crate::puzzle::record::Record;
 use crate::read::error::MAX_QUOTED_LINE;
 use crate::read::{Context, Entry, Hints, ParseError, Warning};
-use crate::record::Record;
 
 /// Room for the largest grid with a border under each row, and for some text around it.
 const MAX_RECENT_LINES: usize = 200;

@@ -5,8 +5,8 @@ use super::line::is_bar;
 use super::row::{Border, Row};
 use super::{cells, filler, frame, one_line, readers, sheet, split};
 use crate::grid::Shape;
+use crate::puzzle::record::Layout;
 use crate::read::{Context, Entry, Hints, InputFormat, ParseError, Remedy};
-use crate::record::Layout;
 
 /// Reads `rows` as whole grids, as a puzzle to a line, or else as one bad grid.
 pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<Entry>) {

@@ -4,8 +4,8 @@ use super::document::Document;
 use super::line::Line;
 use super::{cells, classic, split};
 use crate::grid::Shape;
+use crate::puzzle::record::Layout;
 use crate::read::{Context, Entry, Hints, ParseError};
-use crate::record::Layout;
 
 /// All the records in `field`, placed by line and column within it.
 fn puzzles(field: &str, context: &mut Context) -> Vec<Entry> {

@@ -4,11 +4,11 @@ use std::mem;
 
 use super::line::{Line, Span, is_space, is_wrapping};
 use super::name;
+use crate::puzzle::record::Record;
 use crate::read::excerpt::{Excerpt, Place};
 use crate::read::foreign::links::{self, Followed, LinkFault};
 use crate::read::foreign::{iss, killer};
 use crate::read::{Context, Entry, InputFormat};
-use crate::record::Record;
 
 pub(super) fn fpuzzles_link(line: &Line, context: &mut Context) -> Option<Entry> {
     link(line, context, links::fpuzzles)

@@ -14,8 +14,8 @@ use super::statements::{self, Statements, doubt};
 use super::states::{GamePart, States};
 use super::table::{CsvTable, FieldReader, Header};
 use super::{classic, link, markup, name, readers};
+use crate::puzzle::record::{Layout, Record};
 use crate::read::{Context, Entry, InputFormat};
-use crate::record::{Layout, Record};
 
 /// What xsolve prints in the place of a puzzle that has no result.
 const NO_RESULT: [&str; 4] = ["no solution", "multiple solutions", "invalid", "timeout"];

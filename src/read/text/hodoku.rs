@@ -1,10 +1,11 @@
 //! HoDoKu's library lines: `:technique:digits:grid:removed candidates:...`.
 
 use super::line::{Line, Span, is_blank, is_space};
-use crate::grid::{Puzzle, Shape};
+use crate::grid::Shape;
+use crate::puzzle::Puzzle;
+use crate::puzzle::record::{Layout, PlayerState};
 use crate::read::content::{self, CellContent};
 use crate::read::{Context, Entry, ParseError};
-use crate::record::{Layout, PlayerState};
 
 /// The puzzle on `line`, if it is such a line, or a grid alone with `+` before its placed digits.
 /// It may be quoted, as in backticks.

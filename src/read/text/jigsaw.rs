@@ -4,11 +4,12 @@
 use super::document::too_late;
 use super::line::{Line, Span, is_space};
 use super::{foreign, one_line, split};
-use crate::grid::{Rule, Shape};
+use crate::grid::Shape;
+use crate::puzzle::Rule;
+use crate::puzzle::record::Record;
 use crate::read::foreign::Draft;
 use crate::read::variant::Fault;
 use crate::read::{Context, Entry, Hints, InputFormat, ParseError};
-use crate::record::Record;
 
 const SUMOCUE: &str = "SumoCueV1";
 

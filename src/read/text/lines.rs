@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::limits;
+use crate::base::limits;
 use crate::read::{decode, refusal};
 
 /// Takes LF, CRLF and CR, and never waits for the byte after a CR.

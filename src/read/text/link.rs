@@ -3,10 +3,10 @@
 use super::line::{Line, Span, is_blank, is_space, is_wrapping};
 use super::{find, name, one_line, split};
 use crate::grid::{Digit, DigitSet, Shape};
+use crate::puzzle::record::Layout;
 use crate::read::content::{self, CellContent};
 use crate::read::variant::Variant;
 use crate::read::{Context, Entry};
-use crate::record::Layout;
 
 /// The parameters in which sites keep the puzzle.
 const PARAMETERS: [&str; 4] = ["bd=", "?s=", "puzzle=", "load="];

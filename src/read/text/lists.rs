@@ -5,8 +5,8 @@
 
 use super::alphabet::{is_blank_cell, number};
 use super::line::{Line, Span, is_space};
+use crate::base::limits;
 use crate::grid::Shape;
-use crate::limits;
 use crate::read::Hints;
 
 /// What languages call a missing value.

@@ -67,8 +67,8 @@ use std::io;
 
 use super::format::FormatReader;
 use super::{Context, decode, refusal};
+use crate::base::limits;
 use crate::grid::Shape;
-use crate::limits;
 pub(super) use classic::bare_puzzle;
 use document::Document;
 pub(super) use field::{cells_of_row, from_cells, one_puzzle};

@@ -3,8 +3,8 @@
 use super::alphabet::is_blank_cell;
 use super::line::{Line, Span};
 use super::{cells, find, lists, name, sukaku};
+use crate::puzzle::record::Layout;
 use crate::read::{Context, Entry, Hints, ParseError};
-use crate::record::Layout;
 
 /// The puzzle on `line`, good or bad, unless the line is prose or could be the row of a grid.
 pub(super) fn read(line: &Line, context: &mut Context) -> Option<Entry> {

@@ -10,7 +10,8 @@ use std::mem;
 use super::grids::{self, Resemblance};
 use super::markup;
 use super::states::GamePart;
-use crate::grid::{Cell, Rule};
+use crate::grid::Cell;
+use crate::puzzle::Rule;
 use crate::read::rulebook::Misfit;
 use crate::read::{Context, ParseError};
 

@@ -1,10 +1,10 @@
 //! Joins a puzzle to the saved states and the solution that stand beside it.
 
 use crate::grid::Grid;
+use crate::puzzle::record::{Layout, PlayerState, Record};
 use crate::read::content::keeps;
 use crate::read::heading::Heading;
 use crate::read::{Context, Entry};
-use crate::record::{Layout, PlayerState, Record};
 
 /// The part of a saved game that the next grid belongs to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,9 +2,9 @@
 
 use super::line::{Line, Span, is_blank};
 use crate::grid::{Digit, DigitSet, Shape};
+use crate::puzzle::record::{Layout, Record};
 use crate::read::Hints;
 use crate::read::content::{self, CellContent};
-use crate::record::{Layout, Record};
 
 /// The puzzle in `slots`, if each digit is in its own. Otherwise they are a 27×27 grid.
 pub(super) fn read(line: &Line, slots: &[Span], hints: &Hints) -> Option<Record> {

@@ -8,12 +8,12 @@ use super::classic;
 use super::likeness::looks_like_puzzle;
 use super::line::is_blank;
 use super::markup::is_comment;
-use crate::limits;
+use crate::base::limits;
+use crate::puzzle::record::Record;
 use crate::read::excerpt::{Excerpt, Place};
 use crate::read::heading::Heading;
 use crate::read::variant::{self, Variant};
 use crate::read::{Context, Entry, Hints, decode};
-use crate::record::Record;
 
 /// Room for the largest drawn grid in one quoted field.
 const MAX_LINES: usize = 130;

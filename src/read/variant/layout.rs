@@ -3,7 +3,8 @@
 
 use std::collections::HashSet;
 
-use crate::grid::{Cell, Rule, Shape};
+use crate::grid::{Cell, Shape};
+use crate::puzzle::Rule;
 use crate::read::json::Value;
 
 /// The `regions` rule that `value` lays out.

@@ -10,8 +10,8 @@ mod names;
 
 use super::json::{Members, Value};
 use super::{Context, Entry, ParseError};
-use crate::grid::Rule;
-use crate::record::Record;
+use crate::puzzle::Rule;
+use crate::puzzle::record::Record;
 pub(super) use names::mentions_variant;
 use names::{FieldKind, Meaning};
 

@@ -28,12 +28,14 @@ use moves::Neighbour;
 use super::demand::{Demand, Distance};
 use super::givens::clue_count;
 use super::question::{is_for_kernel, pay};
-use crate::canon::Canonical;
-use crate::grid::{Grid, Puzzle};
-use crate::search::Stop;
+use crate::base::budget::Stop;
+use crate::base::limits;
+use crate::grid::Grid;
+use crate::logic::step::Difficulty;
+use crate::puzzle::Puzzle;
+use crate::puzzle::canon::Canonical;
 use crate::solve::Run;
-use crate::step::Difficulty;
-use crate::{fast9, limits};
+use crate::solve::fast9;
 
 /// How many neighbours of a puzzle are kept.
 const SHORTLIST: usize = 64;

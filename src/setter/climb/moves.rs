@@ -10,9 +10,10 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Attempt;
 use super::stem::{self, Stem};
-use crate::grid::{Candidate, Cell, Grid, Pattern, Puzzle, Shape};
-use crate::limits;
-use crate::search::Stop;
+use crate::base::budget::Stop;
+use crate::base::limits;
+use crate::grid::{Candidate, Cell, Grid, Pattern, Shape};
+use crate::puzzle::Puzzle;
 use crate::setter::demand::Distance;
 use crate::setter::dig::Dig;
 use crate::setter::givens::{clue_count, with, without};

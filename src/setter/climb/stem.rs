@@ -10,8 +10,9 @@ use rand::seq::SliceRandom;
 use smallvec::SmallVec;
 
 use super::moves::Solved;
-use crate::grid::{Candidate, Cell, Grid, Marks, Puzzle};
-use crate::search::Stop;
+use crate::base::budget::Stop;
+use crate::grid::{Candidate, Cell, Grid, Marks};
+use crate::puzzle::Puzzle;
 use crate::setter::givens::with;
 use crate::setter::question::solutions_of_each;
 use crate::solve::Run;

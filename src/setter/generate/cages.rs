@@ -11,9 +11,10 @@ use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
 use super::patchwork::Patchwork;
-use crate::grid::{Cell, DigitSet, Grid, Marks, Puzzle, Rule, Rules};
-use crate::limits;
-use crate::search::{Budget, Stop};
+use crate::base::budget::{Budget, Stop};
+use crate::base::limits;
+use crate::grid::{Cell, DigitSet, Grid, Marks};
+use crate::puzzle::{Puzzle, Rule, Rules};
 use crate::setter::demand::Demand;
 use crate::setter::symmetry::Symmetry;
 use crate::solve::{Run, Verdict};
@@ -240,7 +241,7 @@ impl<'a> Cages<'a> {
         let mut walls = Vec::from_iter(self.walls_of(cell).filter(is_free));
         walls.shuffle(rng);
         if rng.random_ratio(STAYING_CHANCE.0, STAYING_CHANCE.1) {
-            walls.sort_by_key(|&(_, other)| !self.solved.geometry().has_wall(cell, other));
+            walls.sort_by_key(|&(_, other)| !self.solved.model().has_wall(cell, other));
         }
         self.join_one_of(walls)
     }

@@ -5,9 +5,10 @@ use std::iter;
 use rand::Rng;
 
 use super::{Generator, regions, solution};
-use crate::grid::{Grid, Puzzle};
-use crate::limits;
-use crate::search::{Effort, Stop};
+use crate::base::budget::{Effort, Stop};
+use crate::base::limits;
+use crate::grid::Grid;
+use crate::puzzle::Puzzle;
 use crate::setter::question::ask;
 use crate::setter::symmetry::Symmetry;
 use crate::solve::Run;

@@ -27,12 +27,13 @@ use super::demand::{Demand, Distance};
 use super::dig::Dig;
 use super::givens::clue_count;
 use super::symmetry::Orbit;
-use crate::engine::Engine;
-use crate::grid::{Grid, Puzzle, Shape};
-use crate::limits;
-use crate::search::{Budget, Effort, Stop};
+use crate::base::budget::{Budget, Effort, Stop};
+use crate::base::engine::Engine;
+use crate::base::limits;
+use crate::grid::{Grid, Shape};
+use crate::logic::step::Difficulty;
+use crate::puzzle::Puzzle;
 use crate::solve::{Run, Solver};
-use crate::step::Difficulty;
 
 /// How many 9×9 digs it takes to keep the kernel's lanes full.
 const DIGS_IN_STEP: usize = 128;

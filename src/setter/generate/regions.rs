@@ -9,7 +9,9 @@ use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
 use super::patchwork::Patchwork;
-use crate::grid::{Cell, Grid, Rule, Shape};
+use crate::grid::{Cell, Grid, Shape};
+use crate::model::Model;
+use crate::puzzle::Rule;
 use crate::setter::symmetry::Symmetry;
 
 /// A move that adds to the cost is taken with this chance for each unit that it adds.
@@ -42,7 +44,7 @@ pub(super) fn fitted_to(solution: &Grid, rng: &mut impl Rng) -> Rule {
     let cells = Vec::from_iter(shape.cells());
     let mut layout = Patchwork::new(shape, Symmetry::None);
     for &cell in &cells {
-        for other in shape.neighbours(cell).filter(|&it| !shape.geometry().has_wall(cell, it)) {
+        for other in shape.neighbours(cell).filter(|&it| !Model::plain(shape).has_wall(cell, it)) {
             layout.join(cell, other);
         }
     }

@@ -3,13 +3,14 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::grid::{House, Pattern, Rule, RuleError, Shape};
-use crate::logic::Ladder;
-use crate::search::{Cancel, Stop};
+use crate::base::budget::{Cancel, Stop};
+use crate::grid::{House, Pattern, Shape};
+use crate::logic::finders::Ladder;
+use crate::logic::step::{Difficulty, Technique};
+use crate::puzzle::{Rule, RuleError};
 use crate::setter::climb::BestSoFar;
 use crate::setter::demand::{RATINGS, is_on_scale};
 use crate::setter::symmetry::{Orbit, Symmetry};
-use crate::step::{Difficulty, Technique};
 
 /// Makes puzzles with one solution, on the calling thread.
 ///
@@ -265,7 +266,7 @@ impl Generator {
     /// No puzzle with one solution has fewer clues.
     fn fewest_clues(&self) -> usize {
         let digits_are_alike =
-            !self.is_killer && self.blank().is_ok_and(|it| it.rules().constraints().is_empty());
+            !self.is_killer && self.blank().is_ok_and(|it| it.model().constraints().is_empty());
         match self.shape.size() {
             4 if self.is_classic() => 4,
             6 if self.is_classic() => 8,

@@ -4,8 +4,8 @@ use rand::Rng;
 
 use super::cages::{Cages, Grain, uncaged_cells};
 use super::{GaveUp, Generated, Generator};
-use crate::grid::Puzzle;
-use crate::search::Stop;
+use crate::base::budget::Stop;
+use crate::puzzle::Puzzle;
 use crate::setter::climb::{Climb, Goal, Moves};
 use crate::setter::givens::without;
 use crate::solve::Run;

@@ -8,9 +8,10 @@
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use crate::grid::{Grid, Puzzle, Shape};
-use crate::limits;
-use crate::search::Stop;
+use crate::base::budget::Stop;
+use crate::base::limits;
+use crate::grid::{Grid, Shape};
+use crate::puzzle::Puzzle;
 use crate::setter::question::ask;
 use crate::solve::Run;
 

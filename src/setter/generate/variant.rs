@@ -4,9 +4,10 @@ use rand::Rng;
 
 use super::cages::{Cages, Grain, uncaged_cells};
 use super::{GenerateError, Generated, Generator, Miss, regions, solution};
-use crate::grid::{Cell, Grid, Puzzle, Rule, RuleError, Rules};
-use crate::limits;
-use crate::search::Stop;
+use crate::base::budget::Stop;
+use crate::base::limits;
+use crate::grid::{Cell, Grid};
+use crate::puzzle::{Puzzle, Rule, RuleError, Rules};
 use crate::setter::demand::Demand;
 use crate::setter::dig::Dig;
 use crate::setter::symmetry::Orbit;

@@ -1,6 +1,7 @@
 //! What is left of a draft after its removals, to which clues are then added.
 
-use crate::grid::{Cell, Grid, Puzzle};
+use crate::grid::{Cell, Grid};
+use crate::puzzle::Puzzle;
 use crate::setter::dig::Dig;
 use crate::setter::givens::clue_count;
 use crate::setter::symmetry::Orbit;

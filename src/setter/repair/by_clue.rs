@@ -2,8 +2,9 @@
 
 use super::base::Base;
 use super::sieve::{STEPS_PER_TRIAL, Sieve};
-use crate::grid::{Cell, Grid, Marks, Puzzle};
-use crate::search::Stop;
+use crate::base::budget::Stop;
+use crate::grid::{Cell, Grid, Marks};
+use crate::puzzle::Puzzle;
 use crate::setter::givens::clue_count;
 use crate::setter::question::{Price, are_unique};
 use crate::setter::symmetry::Orbit;

@@ -7,8 +7,8 @@
 use std::ops::Range;
 
 use super::base::Base;
+use crate::base::budget::{Budget, Stop};
 use crate::grid::{Cell, Grid};
-use crate::search::{Budget, Stop};
 use crate::setter::question::{is_spent, pay};
 use crate::setter::symmetry::Orbit;
 

@@ -21,9 +21,10 @@ use super::dig::Dig;
 use super::givens::{Revision, clue_count, givens_beyond, without};
 use super::question::all_solutions;
 use super::symmetry::{Orbit, Symmetry};
-use crate::grid::{Grid, Puzzle};
-use crate::limits;
-use crate::search::Stop;
+use crate::base::budget::Stop;
+use crate::base::limits;
+use crate::grid::Grid;
+use crate::puzzle::Puzzle;
 use crate::solve::Run;
 
 /// With no more solutions than this, the search by solution is the quicker at any depth.

@@ -6,8 +6,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::base::Base;
 use super::by_solution;
+use crate::base::budget::Stop;
 use crate::grid::Grid;
-use crate::search::Stop;
 use crate::setter::givens::{clue_count, without};
 use crate::setter::question::{all_solutions, is_spent};
 use crate::setter::symmetry::Orbit;

@@ -5,9 +5,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::grid::{Candidate, Cell, Grid, Puzzle};
-use crate::limits;
-use crate::search::Stop;
+use crate::base::budget::Stop;
+use crate::base::limits;
+use crate::grid::{Candidate, Cell, Grid};
+use crate::puzzle::Puzzle;
 use crate::setter::conflict::Conflict;
 use crate::setter::givens::without;
 use crate::setter::question::{ask, is_spent, pay};

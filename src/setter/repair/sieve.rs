@@ -3,11 +3,12 @@
 //! Clues that two known solutions share cannot make a draft unique. Nor can a clue that the clues
 //! before it rule out.
 
-use crate::grid::{Grid, Marks, Puzzle};
-use crate::propagate::Search;
-use crate::search::{Effort, Stop};
+use crate::base::budget::{Effort, Stop};
+use crate::grid::{Grid, Marks};
+use crate::puzzle::Puzzle;
 use crate::setter::givens::givens_beyond;
 use crate::setter::question::{Price, ask, pay};
+use crate::solve::propagate::Search;
 use crate::solve::{Run, TrueCandidates};
 
 /// About what it costs to try one set of clues, with the few that need a question.

@@ -4,8 +4,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::engine::Engine;
-use crate::grid::{DigitSet, Grid, Marks, Puzzle, Rules, Shape};
+use crate::base::engine::Engine;
+use crate::grid::{DigitSet, Grid, Marks, Shape};
+use crate::puzzle::{Puzzle, Rules};
 use crate::solve::Solver;
 use crate::solve::twins::Twins;
 

@@ -1,8 +1,9 @@
 //! Pigeonhole problems, which must be refuted with no search.
 
-use crate::engine::Engine;
-use crate::grid::{Cell, DigitSet, Marks, Puzzle, Rule, Rules, Shape};
-use crate::search::Effort;
+use crate::base::budget::Effort;
+use crate::base::engine::Engine;
+use crate::grid::{Cell, DigitSet, Marks, Shape};
+use crate::puzzle::{Puzzle, Rule, Rules};
 use crate::solve::{Solver, TrueCandidates};
 
 /// A 16×16 with the candidates that `bits` gives for a row and a column.

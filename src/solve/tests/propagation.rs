@@ -3,9 +3,10 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::grid::{Grid, Puzzle, Rules, Shape};
-use crate::propagate::Search;
-use crate::search::Budget;
+use crate::base::budget::Budget;
+use crate::grid::{Grid, Shape};
+use crate::puzzle::{Puzzle, Rules};
+use crate::solve::propagate::Search;
 use crate::{Engine, Solver};
 
 /// An empty 6×6 with cages in its top half, and an arrow.

@@ -3,8 +3,8 @@
 use rand::seq::SliceRandom;
 
 use super::*;
-use crate::grid::rules::random;
-use crate::grid::{Rule, Rules};
+use crate::puzzle::rules::random;
+use crate::puzzle::{Rule, Rules};
 
 /// Every way to fill `grid` with no repeat in a row or column, and of those the ones that keep the
 /// rules. Unless it is a jigsaw, a repeat in a box ends a try too.

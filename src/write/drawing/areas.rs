@@ -9,8 +9,9 @@ use super::outline::{
     WAYS, first_of_each_piece, loops, moved, outline, place_of, point, way_between,
 };
 use super::plane::{Path, Point};
-use crate::grid::rules::look::{Hue, Texture};
-use crate::grid::{Cell, HouseKind, Puzzle};
+use crate::grid::{Cell, HouseKind};
+use crate::puzzle::Puzzle;
+use crate::puzzle::rules::look::{Hue, Texture};
 
 const CAGE_INSET: f32 = 0.09;
 /// It keeps apart two shaded areas that touch.
@@ -149,9 +150,9 @@ pub(super) fn fortress(easel: &Easel, motif: Motif, outwards: bool) -> Sketch {
 }
 
 pub(super) fn houses(puzzle: &Puzzle, kind: HouseKind) -> Vec<&[Cell]> {
-    let geometry = puzzle.geometry();
-    let houses = geometry.houses().iter().filter(|house| house.kind() == kind);
-    houses.map(|&house| geometry.cells_of(house)).collect()
+    let model = puzzle.model();
+    let houses = model.houses().iter().filter(|house| house.kind() == kind);
+    houses.map(|&house| model.cells_of(house)).collect()
 }
 
 fn filled(cells: &[Cell], inset: f32, paint: Paint) -> Sketch {

@@ -5,8 +5,8 @@ use super::easel::{Easel, Motif, Site, Sketch};
 use super::graphic::{Label, Paint, Pen};
 use super::outline::{RowColumn, place_of, point, way_between};
 use super::plane::{Path, Point, Rectangle};
-use crate::grid::rules::Side;
-use crate::grid::rules::look::Surround;
+use crate::puzzle::rules::Side;
+use crate::puzzle::rules::look::Surround;
 
 const SIZE: f32 = 0.44;
 /// How many clues may stand one behind another.

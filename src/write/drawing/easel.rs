@@ -5,9 +5,10 @@ use std::collections::{HashMap, HashSet};
 use super::graphic::Graphic;
 use super::outline::RowColumn;
 use super::{Tier, areas, clues, lines, marks};
-use crate::grid::rules::look::{Look, Sign, Surround};
-use crate::grid::rules::{Line, Rules};
-use crate::grid::{Cell, Puzzle, Symbols};
+use crate::grid::{Cell, Symbols};
+use crate::puzzle::Puzzle;
+use crate::puzzle::rules::look::{Look, Sign, Surround};
+use crate::puzzle::rules::{Line, Rules};
 
 /// What is to be drawn: a rule, or a sample for the key.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! All that a picture is made of: filled paths, stroked paths and labels.
 
 use super::plane::{Path, Point, Rectangle};
-use crate::grid::rules::look::Hue;
+use crate::puzzle::rules::look::Hue;
 
 /// The height of a digit in ems, by which it is centred.
 pub(crate) const DIGIT_HEIGHT: f32 = 0.714;

@@ -3,8 +3,9 @@
 use indexmap::IndexMap;
 
 use super::graphic::Graphic;
-use crate::grid::rules::look::Look;
-use crate::grid::{Cell, Rule, RuleNumber, Rules};
+use crate::grid::Cell;
+use crate::puzzle::rules::look::Look;
+use crate::puzzle::{Rule, RuleNumber, Rules};
 
 /// A sentence that says what some rules ask.
 pub(crate) struct KeyEntry {

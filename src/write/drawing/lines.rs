@@ -6,7 +6,7 @@ use super::graphic::{Cap, Graphic, Paint, Pen};
 use super::outline::{WAYS, point, way_between};
 use super::plane::{Path, Point};
 use crate::grid::Cell;
-use crate::grid::rules::look::{Hue, Texture};
+use crate::puzzle::rules::look::{Hue, Texture};
 
 const BULB: f32 = 0.37;
 const RING: f32 = 0.39;

@@ -4,8 +4,8 @@ use super::Tier;
 use super::easel::{Easel, Motif, Site, Sketch};
 use super::graphic::{Graphic, Label, Paint, Pen};
 use super::plane::{Path, Point, Rectangle};
-use crate::grid::rules::look::Hue;
 use crate::grid::{Cell, Digit};
+use crate::puzzle::rules::look::Hue;
 
 const OUTLINE: f32 = 0.022;
 const QUADRUPLE: f32 = 0.26;

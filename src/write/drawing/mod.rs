@@ -34,8 +34,9 @@ pub(crate) use sample::SAMPLE_ROOM;
 pub(crate) use svg::SvgNode;
 
 use super::words::and_list;
-use crate::grid::rules::look::Sign;
-use crate::grid::{HouseKind, Puzzle, Rule, RuleNumber, Symbols};
+use crate::grid::{HouseKind, Symbols};
+use crate::puzzle::rules::look::Sign;
+use crate::puzzle::{Puzzle, Rule, RuleNumber};
 
 /// The order of drawing, from the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

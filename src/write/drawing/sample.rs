@@ -5,7 +5,7 @@ use super::graphic::Graphic;
 use super::plane::{Path, Point, Rectangle};
 use super::{areas, lines};
 use crate::grid::Cell;
-use crate::grid::rules::look::Sign;
+use crate::puzzle::rules::look::Sign;
 
 /// The room that a sample has, in ems of the key's type.
 pub(crate) const SAMPLE_ROOM: Rectangle =

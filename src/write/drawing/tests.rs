@@ -4,8 +4,9 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::grid::rules::random;
-use crate::grid::{Cell, Grid, Rules, Shape};
+use crate::grid::{Cell, Grid, Shape};
+use crate::puzzle::Rules;
+use crate::puzzle::rules::random;
 
 fn illustration(rules: &[&str]) -> Illustration {
     let shape = Shape::classic();

@@ -4,8 +4,8 @@ use super::figure::{MarkedSet, SetRole};
 use super::line::{self, ArgumentLine, strong_link};
 use super::names::{Names, grouped, or_list};
 use crate::grid::{Candidate, Cell, DigitSet, Item};
-use crate::logic::Position;
-use crate::step::{AlternatingChain, Blossom, Ground, SetFact, StrongLink, Technique};
+use crate::logic::finders::Position;
+use crate::logic::step::{AlternatingChain, Blossom, Ground, SetFact, StrongLink, Technique};
 use crate::write::words::and_list;
 
 /// `r1c23`, `r12c3` or `r1c2,r2c3`. Above 9×9 a number can have two figures, so each cell is named.
@@ -105,8 +105,8 @@ impl<'a> Lettering<'a> {
 
 /// Why two nodes cannot both be true.
 fn clash(one: &[Candidate], other: &[Candidate], names: Names) -> String {
-    let covers = |item, &candidate| names.geometry.items_of(candidate).any(|own| own == item);
-    let mut items = names.geometry.items_of(one[0]);
+    let covers = |item, &candidate| names.model.items_of(candidate).any(|own| own == item);
+    let mut items = names.model.items_of(one[0]);
     let item = items.find(|&item| one.iter().chain(other).all(|each| covers(item, each)));
     // Between groups, a rule is named if any two of their candidates need one.
     let mut pairs = one.iter().flat_map(|&one| other.iter().map(move |&other| [one, other]));

@@ -4,7 +4,7 @@ use super::line::{ArgumentLine, clash, strong_link};
 use super::names::Names;
 use super::parts::{chain_of, colouring_of};
 use super::{alternating, tree};
-use crate::step::{Chain, Colouring, Culprit, Reason, Step};
+use crate::logic::step::{Chain, Colouring, Culprit, Reason, Step};
 
 /// The argument of `step`. It has no lines if its sentence says it all.
 pub(super) fn lines(step: &Step, names: Names) -> Vec<ArgumentLine> {

@@ -3,7 +3,7 @@
 use super::names::Names;
 use super::ties;
 use crate::grid::{Candidate, Item};
-use crate::step::{Colour, Colouring, Culprit, Fact, Technique};
+use crate::logic::step::{Colour, Colouring, Culprit, Fact, Technique};
 use crate::write::words::and_list;
 
 /// Why the culprit of `colouring` is false.

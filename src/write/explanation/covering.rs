@@ -4,8 +4,8 @@
 use super::figure::{self, MarkedSet, SetRole};
 use super::names::{Names, clause_list, house_list, or_list};
 use crate::grid::{Candidate, DigitSet, House, Item};
-use crate::logic::Position;
-use crate::step::{Fish, Step, SueDeCoq, Technique};
+use crate::logic::finders::Position;
+use crate::logic::step::{Fish, Step, SueDeCoq, Technique};
 use crate::write::words::and_list;
 
 /// Why the conclusions of `step` hold.
@@ -15,7 +15,7 @@ pub(super) fn fish(step: &Step, fish: &Fish, position: &Position, names: Names) 
     let (base, cover) = (houses(&sets.base), houses(&sets.cover));
     let body = format!("{base}, the {digit} must lie in {cover}, and is used up in each of those");
     let count_in = |items: &[Item], candidate| {
-        names.geometry.items_of(candidate).filter(|item| items.contains(item)).count()
+        names.model.items_of(candidate).filter(|item| items.contains(item)).count()
     };
     let cells_in = |items, count, candidates: &[Candidate]| {
         let inside = candidates.iter().filter(|&&it| count_in(items, it) >= count);

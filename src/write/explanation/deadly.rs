@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::names::{Names, or_list};
 use crate::grid::{Cell, DigitSet, Item};
-use crate::logic::Position;
-use crate::step::{Deadly, Escape, Step, Technique};
+use crate::logic::finders::Position;
+use crate::logic::step::{Deadly, Escape, Step, Technique};
 use crate::write::words::and_list;
 
 /// Why the conclusions of `step` hold.

@@ -1,12 +1,13 @@
 //! How an explanation ends, in words.
 
 use super::names::{Names, or_list};
-use crate::explain::{Explanation, Goal, Mistake, Outcome};
-use crate::grid::{Candidate, Cell, Geometry, House};
-use crate::logic::{Position, Purpose};
-use crate::search::Stop;
+use crate::base::budget::Stop;
+use crate::grid::{Candidate, Cell, House};
+use crate::logic::explain::{Explanation, Goal, Mistake, Outcome};
+use crate::logic::finders::{Position, Purpose};
+use crate::logic::step::{Difficulty, Fact, Step, Technique};
+use crate::model::Model;
 use crate::solve::Verdict;
-use crate::step::{Difficulty, Fact, Step, Technique};
 use crate::write::words::counted;
 
 /// What there is to say after the last step, which leaves `end`.
@@ -75,7 +76,7 @@ pub(super) fn mistake(mistake: Mistake, position: &Position, names: Names) -> St
     match mistake {
         Mistake::WrongDigit(placed) => {
             let (cell, digit) = (placed.cell, names.digit(placed.digit));
-            match same_digit_in_sight(placed, position, names.geometry) {
+            match same_digit_in_sight(placed, position, names.model) {
                 Some((other, Some(house))) => {
                     format!("{cell} is wrong: {house} also has {digit} in {other}.")
                 }
@@ -108,7 +109,7 @@ fn fate(candidate: Candidate, explanation: &Explanation, end: &Position, names: 
         return format!("The grid has no {candidate}.");
     }
     let is_old = explanation.steps.is_empty();
-    let cause = match (end.placed()[cell], same_digit_in_sight(candidate, end, names.geometry)) {
+    let cause = match (end.placed()[cell], same_digit_in_sight(candidate, end, names.model)) {
         (Some(held), _) if held != digit => format!(", as it is {}", names.digit(held)),
         (Some(_), _) if explanation.puzzle.givens()[cell].is_some() => {
             ", as that is a given".to_owned()
@@ -132,7 +133,7 @@ fn fate(candidate: Candidate, explanation: &Explanation, end: &Position, names: 
 fn same_digit_in_sight(
     Candidate { cell, digit }: Candidate,
     position: &Position,
-    geometry: &Geometry,
+    model: &Model,
 ) -> Option<(Cell, Option<House>)> {
     let holder_among = |cells: &[Cell]| {
         cells
@@ -140,12 +141,12 @@ fn same_digit_in_sight(
             .copied()
             .find(|&other| other != cell && position.placed()[other] == Some(digit))
     };
-    for &house in geometry.houses_of(cell) {
-        if let Some(other) = holder_among(geometry.cells_of(house)) {
+    for &house in model.houses_of(cell) {
+        if let Some(other) = holder_among(model.cells_of(house)) {
             return Some((other, Some(house)));
         }
     }
-    Some((holder_among(geometry.peers(cell))?, None))
+    Some((holder_among(model.peers(cell))?, None))
 }
 
 /// How often a technique was used.

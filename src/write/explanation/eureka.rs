@@ -4,7 +4,7 @@ use super::alternating::cell_list;
 use super::names::Names;
 use super::parts::{chain_of, colouring_of};
 use crate::grid::{Candidate, Cell, Digit};
-use crate::step::{AlternatingChain, Culprit, Fact, Reason, Step, StrongLink};
+use crate::logic::step::{AlternatingChain, Culprit, Fact, Reason, Step, StrongLink};
 
 /// A node as it is written: a digit, and the cells in which it may be.
 type Term = (Digit, Vec<Cell>);

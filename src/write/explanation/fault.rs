@@ -1,8 +1,8 @@
 //! What is wrong with a proof, on one line.
 
 use super::names::Names;
+use crate::logic::step::Fact;
 use crate::proof::{Conclusion, Denial, Fault, Flaw, Proof};
-use crate::step::Fact;
 
 pub(crate) fn describe(fault: Fault, proof: &Proof) -> String {
     let names = Names::new(&proof.puzzle, &proof.symbols);

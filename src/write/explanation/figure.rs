@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::{alternating, covering};
 use crate::grid::{Candidate, Cell, House, Item};
-use crate::logic::Position;
-use crate::step::{
+use crate::logic::finders::Position;
+use crate::logic::step::{
     BaseAndCover, Basis, Blocker, Deadly, Escape, Finding, Reason, RuleArgument, Step,
 };
 

@@ -3,11 +3,12 @@
 use super::names::{Names, house_list};
 use super::typesetter::{INDENT, Styles, Typesetter};
 use super::{eureka, sentence, text};
-use crate::explain::{Explanation, Outcome};
-use crate::grid::{Cell, Geometry, House, Item, Symbols};
-use crate::logic::Position;
+use crate::grid::{Cell, House, Item, Symbols};
+use crate::logic::explain::{Explanation, Outcome};
+use crate::logic::finders::Position;
+use crate::logic::step::{Reason, Step};
+use crate::model::Model;
 use crate::solve::Verdict;
-use crate::step::{Reason, Step};
 use crate::write::words::{counted, printable};
 
 /// A nudge names at most this many boxes.
@@ -106,7 +107,7 @@ fn place(step: &Step, position: &Position, names: Names) -> String {
             house_list(&law.houses[1])
         );
     }
-    if let Some(house) = common_house(step, names.geometry) {
+    if let Some(house) = common_house(step, names.model) {
         return format!("look in {house}");
     }
     let used: Vec<_> =
@@ -118,7 +119,7 @@ fn place(step: &Step, position: &Position, names: Names) -> String {
         return format!("look at the digit {}", names.digit(first.digit));
     }
     let cells = used.iter().map(|it| it.cell).chain(step.pattern().iter().copied());
-    let mut blocks: Vec<_> = cells.map(|cell| names.geometry.block_of(cell)).collect();
+    let mut blocks: Vec<_> = cells.map(|cell| names.model.block_of(cell)).collect();
     blocks.sort_unstable();
     let mut busiest: Vec<_> = blocks.chunk_by(House::eq).collect();
     busiest.sort_by_key(|uses| std::cmp::Reverse(uses.len()));
@@ -129,8 +130,8 @@ fn place(step: &Step, position: &Position, names: Names) -> String {
 }
 
 /// A house that holds all the premises of `step`, and a box or region if there is a choice.
-fn common_house(step: &Step, geometry: &Geometry) -> Option<House> {
-    let has = |house, cell: Cell| geometry.houses_of(cell).contains(&house);
+fn common_house(step: &Step, model: &Model) -> Option<House> {
+    let has = |house, cell: Cell| model.houses_of(cell).contains(&house);
     let holds_all = |&house: &House| {
         step.pattern().iter().all(|&cell| has(house, cell))
             && step.premises.iter().all(|&premise| match premise {
@@ -141,8 +142,8 @@ fn common_house(step: &Step, geometry: &Geometry) -> Option<House> {
     match *step.premises.first()? {
         Item::House(house, _) => Some(house).filter(holds_all),
         Item::Cell(cell) => {
-            let houses = geometry.houses_of(cell).iter().copied();
-            [geometry.block_of(cell)].into_iter().chain(houses).find(holds_all)
+            let houses = model.houses_of(cell).iter().copied();
+            [model.block_of(cell)].into_iter().chain(houses).find(holds_all)
         }
     }
 }

@@ -8,11 +8,11 @@ use super::names::Names;
 use super::parts::colouring_of;
 use super::premises::{self, BalanceFields, Premise};
 use super::{argument, ending, eureka, sentence};
-use crate::explain::{Explanation, Mistake, Outcome};
 use crate::grid::{Candidate, Cell, Item, Symbols};
-use crate::logic::Position;
+use crate::logic::explain::{Explanation, Mistake, Outcome};
+use crate::logic::finders::Position;
+use crate::logic::step::{Basis, Colour, ImplicationMatrix, Step};
 use crate::proof::{VERSION_WITH_SETS, version_for};
-use crate::step::{Basis, Colour, ImplicationMatrix, Step};
 use crate::write::json::{Fields, GridText, Json};
 
 /// Adds the fields that follow those of the puzzle.

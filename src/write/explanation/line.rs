@@ -3,7 +3,7 @@
 use super::names::Names;
 use super::ties;
 use crate::grid::{Candidate, Cell, Item};
-use crate::step::{Basis, Fact, SetFact};
+use crate::logic::step::{Basis, Fact, SetFact};
 
 /// One line of an argument.
 pub(super) struct ArgumentLine {

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::names::Names;
 use super::typesetter::{INDENT, WIDTH, wrapped};
-use crate::step::{Colour, ImplicationMatrix};
+use crate::logic::step::{Colour, ImplicationMatrix};
 use crate::write::text::padding;
 use crate::write::words::{and_list, thousands};
 

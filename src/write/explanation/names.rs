@@ -3,18 +3,17 @@
 use std::fmt::Display;
 
 use super::parts::colouring_of;
-use crate::grid::{
-    Candidate, Cell, Digit, DigitSet, Geometry, House, HouseKind, Item, Puzzle, RuleNumber, Rules,
-    Shape, Symbols,
-};
-use crate::step::{Basis, Colour, Colouring, Fact, Step, Technique};
+use crate::grid::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item, Shape, Symbols};
+use crate::logic::step::{Basis, Colour, Colouring, Fact, Step, Technique};
+use crate::model::Model;
+use crate::puzzle::{Puzzle, RuleNumber, Rules};
 use crate::write::words::and_list;
 
 #[derive(Clone, Copy)]
 pub(super) struct Names<'a> {
     pub symbols: &'a Symbols,
     pub shape: Shape,
-    pub geometry: &'a Geometry,
+    pub model: &'a Model,
     pub rules: &'a Rules,
     /// The step whose colours are named by letters alone.
     lettered: Option<&'a Colouring>,
@@ -25,7 +24,7 @@ impl<'a> Names<'a> {
         Self {
             symbols,
             shape: puzzle.shape(),
-            geometry: puzzle.geometry(),
+            model: puzzle.model(),
             rules: puzzle.rules(),
             lettered: None,
         }

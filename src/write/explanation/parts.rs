@@ -1,8 +1,8 @@
 //! The parts of a step that several writers show.
 
 use crate::grid::{Cell, DigitSet};
-use crate::logic::Position;
-use crate::step::{Chain, Colouring, Reason, Step};
+use crate::logic::finders::Position;
+use crate::logic::step::{Chain, Colouring, Reason, Step};
 
 /// A cell that a step changes, with its candidates before and after.
 pub(super) struct CellChange {

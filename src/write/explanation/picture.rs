@@ -56,7 +56,7 @@ impl<'a> Picture<'a> {
     pub fn lines(&self, indent: &str, styles: Styles) -> Vec<String> {
         let (shape, size) = (self.names.shape, self.names.shape.size());
         let (indent, widths) = self.layout(indent);
-        let frame = TextFrame::new(self.names.geometry, shape, &widths);
+        let frame = TextFrame::new(self.names.model, shape, &widths);
         let padded = |words: &[StyledText], column: usize| {
             let mut text = String::with_capacity(widths[column] + 1);
             words.iter().for_each(|word| text.extend([&styles.paint(word.style, &word.text), " "]));
@@ -122,7 +122,7 @@ impl<'a> Picture<'a> {
         if size > LARGEST_FITTED {
             return (indent, widths);
         }
-        let walls = TextFrame::new(self.names.geometry, shape, &widths).heading(|_| String::new());
+        let walls = TextFrame::new(self.names.model, shape, &widths).heading(|_| String::new());
         let room = WIDTH - self.margin() - walls.len();
         let with_tags_stacked = widest(&|cell| marks(cell).max(one_tag(cell)));
         let indent =

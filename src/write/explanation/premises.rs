@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::grid::{Cell, Item};
-use crate::step::{Balance, Step};
+use crate::logic::step::{Balance, Step};
 use crate::write::json::Json;
 
 #[derive(Serialize)]

@@ -4,8 +4,8 @@ use super::names::{Names, clause_list, house_list, or_list};
 use super::parts::colouring_of;
 use super::{alternating, colouring, covering, deadly, rules, ties};
 use crate::grid::{Candidate, Cell, Digit, DigitSet, House, Item};
-use crate::logic::Position;
-use crate::step::{BaseAndCover, Chain, Fact, Inference, Node, Reason, Step, Technique};
+use crate::logic::finders::Position;
+use crate::logic::step::{BaseAndCover, Chain, Fact, Inference, Node, Reason, Step, Technique};
 use crate::write::words::{and_list, counted};
 
 /// Why `step` holds in `position`, and what it concludes.
@@ -52,12 +52,11 @@ fn single(step: &Step, item: Item, position: &Position, names: Names) -> String 
     let Candidate { cell, digit } = step.placements[0];
     let digit = names.digit(digit);
     let is_full = |&house: &House| {
-        let mut others = names.geometry.cells_of(house).iter().filter(|&&other| other != cell);
+        let mut others = names.model.cells_of(house).iter().filter(|&&other| other != cell);
         step.technique == Technique::FullHouse && others.all(|&it| position.placed()[it].is_some())
     };
     let own = if let Item::House(house, _) = item { Some(house) } else { None };
-    match (own.into_iter().chain(names.geometry.houses_of(cell).iter().copied()).find(is_full), own)
-    {
+    match (own.into_iter().chain(names.model.houses_of(cell).iter().copied()).find(is_full), own) {
         (Some(house), _) => format!("{cell} is {digit}, as it is the last empty cell of {house}."),
         (None, Some(house)) => {
             format!("{cell} is {digit}, as {house} has no other place for {digit}.")

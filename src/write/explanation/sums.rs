@@ -2,8 +2,8 @@
 
 use super::names::{Names, clause_list, house_list};
 use crate::grid::Cell;
-use crate::logic::Position;
-use crate::step::{Balance, Basis, Scope, WeightedSum};
+use crate::logic::finders::Position;
+use crate::logic::step::{Balance, Basis, Scope, WeightedSum};
 use crate::write::words::{and_list, capitalized};
 
 /// A sentence gives the totals of at most so many cages.

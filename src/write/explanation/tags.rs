@@ -6,8 +6,8 @@ use super::parts::colouring_of;
 use super::picture::Picture;
 use super::typesetter::Styles;
 use crate::grid::Candidate;
-use crate::logic::Position;
-use crate::step::{Colour, Culprit, Reason, Step};
+use crate::logic::finders::Position;
+use crate::logic::step::{Colour, Culprit, Reason, Step};
 
 /// What a key explains. The text gives each key once, where it is first needed.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use super::names::{Names, clause_list, grouped};
 use crate::grid::Candidate;
-use crate::grid::rules::Tie;
-use crate::step::{Step, TiedPair};
+use crate::logic::step::{Step, TiedPair};
+use crate::puzzle::rules::Tie;
 use crate::write::words::and_list;
 
 /// Why `one` and `other` clash, if that is by a rule: `the white dot between r1c1 and r1c2 does

@@ -8,7 +8,7 @@ use super::line::{ArgumentLine, clash};
 use super::names::{Names, grouped, or_list};
 use super::{sentence, sums};
 use crate::grid::Item;
-use crate::step::{Basis, Inference, Node, SetFact, WeightedSum};
+use crate::logic::step::{Basis, Inference, Node, SetFact, WeightedSum};
 use crate::write::words::and_list;
 
 pub(super) fn lines(nodes: &[Node], names: Names) -> Vec<ArgumentLine> {

@@ -2,8 +2,9 @@
 
 use super::style::Style;
 use super::{CaptionedPuzzle, Page};
-use crate::grid::rules::look::Hue;
-use crate::grid::{Cell, Grid, Marks, Puzzle};
+use crate::grid::{Cell, Grid, Marks};
+use crate::puzzle::Puzzle;
+use crate::puzzle::rules::look::Hue;
 use crate::write::drawing::{Cap, Illustration, Label, Paint, Path, Pen, Point, Rectangle, Tier};
 
 /// Where pencil marks stand in a cell that no sign reaches into.
@@ -120,7 +121,7 @@ impl PlacedGrid<'_> {
 
     /// The thick lines round the boxes or the regions. Walls that run on make one stroke.
     fn walls(&self) -> Vec<Path> {
-        let (size, geometry) = (self.entry.puzzle.shape().size(), self.entry.puzzle.geometry());
+        let (size, model) = (self.entry.puzzle.shape().size(), self.entry.puzzle.model());
         let places = Vec::from_iter(0..size);
         let mut walls = Vec::new();
         for is_across in [true, false] {
@@ -130,8 +131,7 @@ impl PlacedGrid<'_> {
                 let has_wall = |&place: &usize| {
                     edge == 0
                         || edge == size
-                        || geometry
-                            .has_wall(cell(turned(edge - 1, place)), cell(turned(edge, place)))
+                        || model.has_wall(cell(turned(edge - 1, place)), cell(turned(edge, place)))
                 };
                 for run in places.chunk_by(|left, right| has_wall(left) == has_wall(right)) {
                     if has_wall(&run[0]) {

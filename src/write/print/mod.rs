@@ -22,7 +22,8 @@ mod tiling;
 pub use size::{PageSize, PageSizeError};
 
 use super::drawing::{Graphic, Label, Weight};
-use crate::grid::{Grid, Puzzle, Symbols};
+use crate::grid::{Grid, Symbols};
+use crate::puzzle::Puzzle;
 
 /// What is drawn on a page, from the bottom up.
 #[derive(Clone, Default)]

@@ -6,7 +6,7 @@ use tiny_skia::{
 use ttf_parser::{GlyphId, OutlineBuilder};
 
 use super::Page;
-use crate::limits;
+use crate::base::limits;
 use crate::write::drawing::{Cap, Graphic, Label, Paint, Path, Pen, Point, Rectangle, Segment};
 
 /// The white border of each page, in points.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::limits;
+use crate::base::limits;
 
 /// In points.
 pub(super) const INCH: f32 = 72.0;

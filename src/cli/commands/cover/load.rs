@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
+use crate::base::budget::Budget;
 use crate::cli::input::Input;
 use crate::cli::message;
 use crate::cover::NamedProblem;
 use crate::read::ReadError;
-use crate::search::Budget;
 use crate::write::words::thousands;
 
 /// The most options that get a warning each.

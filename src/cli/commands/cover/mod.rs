@@ -14,6 +14,7 @@ use clap::ValueHint;
 
 use self::load::{Loaded, load};
 use self::screen::Screen;
+use crate::base::engine::Engine;
 use crate::cli::format::Format;
 use crate::cli::input::Input;
 use crate::cli::message;
@@ -21,7 +22,6 @@ use crate::cli::options::{RunOptions, SearchOptions};
 use crate::cli::output::Output;
 use crate::cli::status::Exit;
 use crate::cover::{self, CountLimit, MatrixSearch, NamedProblem};
-use crate::engine::Engine;
 use crate::report::{CoverCountReport, CoverReport, Report, Status};
 
 const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Dlx];

@@ -6,11 +6,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::batch::lock;
+use crate::base::count::Count;
 use crate::cli::output::Output;
 use crate::cli::stream::{Meter, ProgressDisplay};
-use crate::count::Count;
 use crate::cover;
+use crate::report::batch::lock;
 use crate::write::words::{counted, printable};
 
 /// How often the bar is drawn, and waiting solutions are sent on.

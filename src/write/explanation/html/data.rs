@@ -8,10 +8,10 @@ use serde::Serialize;
 
 use super::grid::PageGrid;
 use super::signs::PageSigns;
-use crate::explain::{Explanation, Outcome};
 use crate::grid::{Candidate, Grid, Item};
-use crate::logic::Position;
-use crate::step::{self, Colour, Culprit, SetFact};
+use crate::logic::explain::{Explanation, Outcome};
+use crate::logic::finders::Position;
+use crate::logic::step::{self, Colour, Culprit, SetFact};
 use crate::write::explanation::figure::{self, MarkedSet, SetRole};
 use crate::write::explanation::line::ArgumentLine;
 use crate::write::explanation::names::Names;
@@ -120,7 +120,7 @@ impl PagePuzzle {
         let tally = ending::tally(explanation).into_iter();
         Self {
             title: title.map(printable),
-            grid: PageGrid::new(shape, names.geometry),
+            grid: PageGrid::new(shape, names.model),
             signs: PageSigns::new(&explanation.puzzle, names.symbols),
             symbols: names.each(shape.digits()).collect(),
             givens: filled(explanation.puzzle.givens()),
@@ -179,14 +179,14 @@ impl PageEncoder<'_> {
         let premises = if lines.is_empty() { &step.premises[..] } else { &[] };
         let area = premises.iter().flat_map(|item| match item {
             Item::Cell(cell) => std::slice::from_ref(cell),
-            Item::House(house, _) => names.geometry.cells_of(*house),
+            Item::House(house, _) => names.model.cells_of(*house),
         });
         let clashing =
             if let step::Reason::Clash(_, givens) = &step.reason { &givens[..] } else { &[] };
         let area = area.chain(clashing.iter().map(|given| &given.cell));
         let added =
             step.balances.iter().flat_map(|balance| &balance.houses).filter(|_| lines.is_empty());
-        let area = area.chain(added.flat_map(|&(house, _)| names.geometry.cells_of(house)));
+        let area = area.chain(added.flat_map(|&(house, _)| names.model.cells_of(house)));
         let change =
             |it: CellChange| [it.cell.to_string(), names.marks(it.before), names.marks(it.after)];
         let colouring = colouring_of(step);
@@ -215,7 +215,7 @@ impl PageEncoder<'_> {
     fn set(self, MarkedSet { role, name, candidates, house }: MarkedSet) -> PageSet {
         let Self(names) = self;
         let cells: BTreeSet<_> = match house {
-            Some(house) => names.geometry.cells_of(house).iter().copied().collect(),
+            Some(house) => names.model.cells_of(house).iter().copied().collect(),
             None => candidates.iter().map(|it| it.cell).collect(),
         };
         let digits = and_list(names.each(candidates.iter().map(|it| it.digit).collect()));

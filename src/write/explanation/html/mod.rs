@@ -12,8 +12,8 @@ mod grid;
 mod signs;
 
 use super::names::Names;
-use crate::explain::Explanation;
 use crate::grid::Symbols;
+use crate::logic::explain::Explanation;
 
 /// What comes before the first puzzle.
 pub(crate) fn prologue() -> String {

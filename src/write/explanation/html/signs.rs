@@ -4,8 +4,9 @@
 
 use serde::Serialize;
 
-use crate::grid::rules::look::Hue;
-use crate::grid::{Puzzle, Symbols};
+use crate::grid::Symbols;
+use crate::puzzle::Puzzle;
+use crate::puzzle::rules::look::Hue;
 use crate::write::drawing::{
     Graphic, Illustration, Paint, Point, Rectangle, SAMPLE_ROOM, SvgNode, Tier,
 };

@@ -2,8 +2,8 @@
 //! whichever way is shortest.
 
 use crate::grid::{Candidate, Cell, DigitSet, Item};
-use crate::logic::Position;
-use crate::step::Step;
+use crate::logic::finders::Position;
+use crate::logic::step::Step;
 use crate::write::explanation::names::{Names, clause_list, grouped, or_list};
 use crate::write::words::and_list;
 
@@ -66,10 +66,10 @@ pub(super) fn outside(
         return names.ruled_out(gone);
     };
     let (mut houses, mut rest) = (Vec::new(), gone.to_vec());
-    for &house in names.geometry.houses_of(first) {
+    for &house in names.model.houses_of(first) {
         let all = digits.into_iter().flat_map(|it| position.candidates_of(Item::House(house, it)));
         let victims = Vec::from_iter(all.filter(|it| !own.contains(&it.cell)));
-        if holders().all(|&cell| names.geometry.houses_of(cell).contains(&house))
+        if holders().all(|&cell| names.model.houses_of(cell).contains(&house))
             && victims.iter().all(|it| gone.contains(it))
             && victims.iter().any(|it| rest.contains(it))
         {

@@ -2,8 +2,8 @@
 
 use super::conclusions;
 use crate::grid::Cell;
-use crate::logic::Position;
-use crate::step::{Leftovers, Step};
+use crate::logic::finders::Position;
+use crate::logic::step::{Leftovers, Step};
 use crate::write::explanation::names::{Names, house_list, or_list};
 use crate::write::words::{and_list, capitalized};
 

@@ -12,8 +12,8 @@ pub(super) use leftovers::sentences as leftovers;
 use super::names::{Names, clause_list, grouped, or_list};
 use super::sums::{self, Reckoning};
 use crate::grid::{Cell, Digit, DigitSet, Item};
-use crate::logic::Position;
-use crate::step::{Basis, Blocker, Finding, Limit, RuleArgument, Scope, Step, Technique};
+use crate::logic::finders::Position;
+use crate::logic::step::{Basis, Blocker, Finding, Limit, RuleArgument, Scope, Step, Technique};
 use crate::write::words::and_list;
 
 /// A sentence says what at most so many cells hold.
@@ -148,7 +148,7 @@ impl<'a> Teller<'a> {
             _ => text += " Try each way that the candidates allow.",
         }
         let sees_another =
-            |&cell: &Cell| self.names.geometry.peers(cell).iter().any(|it| self.open.contains(it));
+            |&cell: &Cell| self.names.model.peers(cell).iter().any(|it| self.open.contains(it));
         let is_searched = !matches!(self.step.technique, Technique::Bounds | Technique::Partners);
         if is_searched
             && combinations.is_empty()

@@ -1,6 +1,6 @@
 //! A book's type and margins, and what stands in those margins.
 
-use crate::grid::rules::look::Hue;
+use crate::puzzle::rules::look::Hue;
 use crate::write::drawing::{
     Anchor, Cap, Graphic, Label, Paint, Path, Pen, Point, Rectangle, Weight,
 };

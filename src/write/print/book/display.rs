@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::design::{Design, hairline};
 use super::plan::{CONTENTS, SOLUTIONS, Section};
 use super::{Chapter, GradedPuzzle, Manuscript, levels, rules};
-use crate::grid::rules::look::Hue;
+use crate::puzzle::rules::look::Hue;
 use crate::write::drawing::{
     Anchor, Cap, Graphic, Label, Paint, Path, Pen, Point, Rectangle, Weight,
 };

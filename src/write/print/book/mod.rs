@@ -14,7 +14,7 @@ use plan::Plan;
 
 use super::pdf::{self, Metadata};
 use super::{CaptionedPuzzle, Page, PageSize};
-use crate::rate::Level;
+use crate::logic::rate::Level;
 use crate::write::drawing::Graphic;
 use crate::write::words::{and_list, counted};
 

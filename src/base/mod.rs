@@ -1,0 +1,9 @@
+//! What every layer shares, and what knows nothing of sudoku or of exact cover.
+
+pub(crate) mod budget;
+pub(crate) mod count;
+pub(crate) mod engine;
+pub(crate) mod limits;
+pub(crate) mod sets;
+pub(crate) mod shard;
+pub(crate) mod sort;

@@ -1,0 +1,88 @@
+//! What a player can do next: the way to one more digit, or every step that is open.
+
+use super::effort::search_limit;
+use super::{Explainer, Explanation, Goal, Outcome, shortest, true_candidates};
+use crate::base::budget::Stop;
+use crate::logic::finders::{Aim, Purpose, Reasoner};
+use crate::logic::step::{Step, Technique};
+use crate::puzzle::Puzzle;
+use crate::puzzle::record::PlayerState;
+use crate::solve::{Run, Verdict};
+
+impl Explainer {
+    /// The fewest, simplest steps from a player's `game` to one more digit.
+    pub(crate) fn next_digit(
+        &self,
+        puzzle: &Puzzle,
+        game: Option<&PlayerState>,
+    ) -> (Explanation, Run) {
+        self.advise(puzzle, game, |explanation, reasoner, run| {
+            let Explanation { start, verdict, steps, .. } = explanation;
+            // Nothing is shorter than a single, and most hints are one.
+            steps.extend(reasoner.fork(Technique::is_single).next_step(&mut run.budget)?);
+            if steps.is_empty()
+                && !(*verdict == Some(Verdict::Multiple) && all_cells_vary(start, &reasoner, run)?)
+            {
+                let aim = Aim::next_digit(reasoner.position());
+                *steps = shortest::steps_to(&aim, start, reasoner, &mut run.budget)?;
+            }
+            Ok(outcome(explanation))
+        })
+    }
+
+    /// Each step that is open in a player's `game`, simplest first. None of them is taken.
+    pub(crate) fn open_steps(
+        &self,
+        puzzle: &Puzzle,
+        game: Option<&PlayerState>,
+    ) -> (Explanation, Vec<Step>, Run) {
+        let mut open = Vec::new();
+        let (explanation, run) = self.advise(puzzle, game, |explanation, mut reasoner, run| {
+            open = reasoner.open_steps(&mut run.budget)?;
+            if open.is_empty() && explanation.verdict == Some(Verdict::Unique) {
+                // The ladder may work harder for its one step than a list does.
+                open.extend(reasoner.next_step(&mut run.budget)?);
+            }
+            Ok(if open.is_empty() { outcome(explanation) } else { Outcome::Partial })
+        });
+        (explanation, open, run)
+    }
+
+    /// Hands `advice` a reasoner at the player's position, unless there is nothing to advise: the
+    /// grid is full, the player has gone wrong, or the puzzle has no solution.
+    fn advise(
+        &self,
+        puzzle: &Puzzle,
+        game: Option<&PlayerState>,
+        advice: impl FnOnce(&mut Explanation, Reasoner, &mut Run) -> Result<Outcome, Stop>,
+    ) -> (Explanation, Run) {
+        self.resume_with(puzzle, game, Goal::Next, |explanation, run| {
+            let reasoner = self.reasoner(explanation, Purpose::Explain);
+            if explanation.verdict == Some(Verdict::NoSolution) || reasoner.position().is_solved() {
+                return self.climb(explanation, run);
+            }
+            advice(explanation, reasoner, run)
+        })
+    }
+}
+
+/// How the steps of a hint end.
+fn outcome(explanation: &Explanation) -> Outcome {
+    match explanation.steps.last() {
+        Some(last) if last.is_contradiction() => Outcome::NoSolution,
+        _ if explanation.replay(|_, _| {}).is_solved() => Outcome::Solved,
+        Some(last) if !last.placements.is_empty() => Outcome::Partial,
+        _ if explanation.verdict == Some(Verdict::Multiple) => Outcome::Multiple,
+        _ => Outcome::Stuck,
+    }
+}
+
+/// Whether each open cell is known to differ between solutions. Then no step leads to a digit.
+fn all_cells_vary(start: &Puzzle, reasoner: &Reasoner, run: &mut Run) -> Result<bool, Stop> {
+    let (position, shape) = (reasoner.position(), start.shape());
+    let found =
+        run.within(search_limit(shape), |run| true_candidates::find(start, position.marks(), run))?;
+    Ok(found.is_some_and(|found| {
+        shape.cells().all(|cell| position.placed()[cell].is_some() || found[cell].len() > 1)
+    }))
+}

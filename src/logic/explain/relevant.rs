@@ -1,0 +1,181 @@
+//! Cuts a run of steps down to those on which the last depends.
+//!
+//! A step *needs* each candidate that is gone from its premises to be gone. Several earlier steps
+//! may each see to that: one that eliminated it, and any that placed a digit that it sees.
+
+use std::collections::HashMap;
+
+use fixedbitset::FixedBitSet;
+use smallvec::{SmallVec, smallvec};
+
+use crate::grid::{Candidate, Digit, Item};
+use crate::logic::finders::{Position, shortest};
+use crate::logic::step::{Reason, Step, Technique};
+use crate::model::Model;
+use crate::puzzle::Puzzle;
+
+/// The earlier steps, by position, of which any one meets a need.
+type Need = SmallVec<[usize; 5]>;
+
+/// Keeps the last step, and as few of the others as will still lead to it.
+pub(super) fn keep_for_last(start: &Puzzle, steps: &mut Vec<Step>) {
+    let mut supports = Supports::of(start, steps);
+    let Some(mut kept) = supports.sets.pop() else { return };
+    drop_spare(&mut kept, &supports.needs, |position| position + 1 < steps.len());
+    keep(&kept, start, steps);
+}
+
+/// Keeps the steps that place a digit, and as few of the others as those need.
+pub(super) fn keep_for_placements(start: &Puzzle, steps: &mut Vec<Step>) {
+    let mut kept = FixedBitSet::from_iter(0..steps.len());
+    let needs = Supports::of(start, steps).needs;
+    drop_spare(&mut kept, &needs, |position| steps[position].placements.is_empty());
+    keep(&kept, start, steps);
+}
+
+fn keep(kept: &FixedBitSet, start: &Puzzle, steps: &mut Vec<Step>) {
+    let mut position = Position::new(start);
+    let mut positions = 0..;
+    steps.retain(|_| positions.next().is_some_and(|position| kept.contains(position)));
+
+    for step in steps {
+        retell(step, &position);
+        position.apply(step);
+    }
+}
+
+/// The *support* of each step of a run: a small set that holds it, and meets the needs of all its
+/// members.
+pub(super) struct Supports {
+    start: Position,
+    covered_by: HashMap<Item, usize>,
+    covered_in_set_by: HashMap<(u32, Digit), usize>,
+    eliminated_by: HashMap<Candidate, usize>,
+    costs: Vec<u32>,
+    needs: Vec<Vec<Need>>,
+    sets: Vec<FixedBitSet>,
+}
+
+impl Supports {
+    pub fn new(start: Position) -> Self {
+        Self {
+            start,
+            covered_by: HashMap::new(),
+            covered_in_set_by: HashMap::new(),
+            eliminated_by: HashMap::new(),
+            costs: Vec::new(),
+            needs: Vec::new(),
+            sets: Vec::new(),
+        }
+    }
+
+    fn of(start: &Puzzle, steps: &[Step]) -> Self {
+        let mut supports = Self::new(Position::new(start));
+        steps.iter().for_each(|step| supports.push(step));
+        supports
+    }
+
+    /// Adds the next step of the run.
+    pub fn push(&mut self, step: &Step) {
+        let (position, needs) = (self.sets.len(), self.needs_of(step));
+        let mut support = self.meet(&needs);
+        support.grow_and_insert(position);
+        self.sets.push(support);
+        self.needs.push(needs);
+        self.costs.push(shortest::cost(step));
+
+        let model = self.start.model();
+        self.eliminated_by.extend(step.eliminations.iter().map(|&gone| (gone, position)));
+        for &placed in &step.placements {
+            self.covered_by.extend(model.items_of(placed).map(|item| (item, position)));
+            self.covered_in_set_by.extend(in_sets(model, placed).map(|set| (set, position)));
+        }
+    }
+
+    /// The cost of the steps that `step` would need, if it came next.
+    pub fn cost_before(&self, step: &Step) -> u32 {
+        self.meet(&self.needs_of(step)).ones().map(|position| self.costs[position]).sum()
+    }
+
+    /// The needs with the least choice come first.
+    fn needs_of(&self, step: &Step) -> Vec<Need> {
+        let model = self.start.model();
+        let removers = |candidate| {
+            let in_items = model.items_of(candidate).map(|item| self.covered_by.get(&item));
+            let in_sets = in_sets(model, candidate).map(|set| self.covered_in_set_by.get(&set));
+            let alone = self.eliminated_by.get(&candidate);
+            in_items.chain(in_sets).chain([alone]).flatten().copied().collect::<Need>()
+        };
+        let candidates = step.premises.iter().flat_map(|&item| self.start.candidates_of(item));
+        let mut needs = Vec::from_iter(candidates.map(removers).filter(|need| !need.is_empty()));
+        // A pattern or a rule that counts on a filled cell needs the step that filled it.
+        let cells = step.pattern().iter().chain(&step.filled);
+        let fillers = cells.filter_map(|&it| self.covered_by.get(&Item::Cell(it)));
+        needs.extend(fillers.map(|&filler| smallvec![filler]));
+        needs.sort_by_key(Need::len);
+        needs
+    }
+
+    /// Meets each need by the step that adds least for the number of needs that it meets.
+    fn meet(&self, needs: &[Need]) -> FixedBitSet {
+        let mut support = FixedBitSet::with_capacity(self.sets.len());
+        let mut unmet = Vec::from_iter(needs);
+        while let Some(first) = unmet.first() {
+            let price = |more: &&FixedBitSet| {
+                let added: u32 = more.difference(&support).map(|step| self.costs[step]).sum();
+                added / unmet.iter().filter(|need| is_met(need, more)).count() as u32
+            };
+            let choices = first.iter().map(|&remover| &self.sets[remover]);
+            let cheapest = choices.min_by_key(price).expect("a need has a step that meets it");
+            support.union_with(cheapest);
+            unmet.retain(|need| !is_met(need, &support));
+        }
+        support
+    }
+}
+
+fn in_sets(model: &Model, candidate: Candidate) -> impl Iterator<Item = (u32, Digit)> {
+    model.distinct_sets_of(candidate.cell).iter().map(move |&set| (set, candidate.digit))
+}
+
+fn is_met(need: &Need, steps: &FixedBitSet) -> bool {
+    need.iter().any(|&remover| steps.contains(remover))
+}
+
+/// Drops each step that `may_go`, if the others in `kept` also do its work.
+fn drop_spare(kept: &mut FixedBitSet, needs: &[Vec<Need>], may_go: impl Fn(usize) -> bool) {
+    for spare in Vec::from_iter(kept.ones().filter(|&it| may_go(it))).into_iter().rev() {
+        kept.remove(spare);
+        let mut later = kept.ones().filter(|&position| position > spare);
+        let is_needed =
+            later.any(|position| !needs[position].iter().all(|need| is_met(need, kept)));
+        kept.set(spare, is_needed);
+    }
+}
+
+/// Takes out of `step` what was true only after steps that are now dropped.
+pub(super) fn retell(step: &mut Step, position: &Position) {
+    let model = position.model();
+    match &mut step.reason {
+        Reason::Single(item) if step.technique == Technique::FullHouse => {
+            let blanks = |house| {
+                model.cells_of(house).iter().filter(|&&cell| position.placed()[cell].is_none())
+            };
+            let houses = model.houses_of(step.placements[0].cell);
+            if houses.iter().all(|&house| blanks(house).count() > 1) {
+                step.technique = match item {
+                    Item::Cell(_) => Technique::NakedSingle,
+                    Item::House(..) => Technique::HiddenSingle,
+                };
+            }
+        }
+        // With the matrix comes the whole colour map, which must agree with the step.
+        Reason::Colouring(colouring) if colouring.matrix.is_none() => {
+            let is_used = |&candidate: &Candidate| {
+                model.items_of(candidate).any(|item| step.premises.contains(&item))
+            };
+            colouring.colours.iter_mut().for_each(|(_, members)| members.retain(is_used));
+        }
+        _ => {}
+    }
+}

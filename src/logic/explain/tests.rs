@@ -1,0 +1,193 @@
+//! Explanations under random rules, and the outcomes that the limit on searching decides.
+
+use std::collections::HashSet;
+
+use rand::seq::{IteratorRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::effort::search_limit;
+use super::{Explainer, Explanation, Goal, Outcome};
+use crate::grid::{Digit, Grid, Shape};
+use crate::logic::step::Technique;
+use crate::proof::{Proof, first_fault};
+use crate::puzzle::rules::random;
+use crate::puzzle::{Puzzle, Rule, Rules};
+use crate::solve::{Solver, Verdict};
+
+/// A few digits of a solution under random rules. One puzzle in five also has a random digit.
+fn random_variant(shape: Shape, random: &mut ChaCha8Rng) -> Puzzle {
+    let rules = random::rules(shape, random);
+    let blank = Puzzle::from(Grid::empty(shape)).with_rules(rules).unwrap();
+    let mut givens = Grid::empty(shape);
+    if let Some(solution) = Solver::new().solve(&blank).unwrap() {
+        let count = random.random_range(shape.size() - 2..2 * shape.size());
+        for given in solution.filled().sample(random, count) {
+            givens.set(given.cell, Some(given.digit));
+        }
+    }
+    if random.random_ratio(1, 5) {
+        givens
+            .set(shape.cells().choose(random).unwrap(), shape.digits().into_iter().choose(random));
+    }
+    blank.with_givens(givens)
+}
+
+#[track_caller]
+fn assert_is_right(explanation: &Explanation) {
+    let puzzle = &explanation.puzzle;
+    let fault = first_fault(&Proof::from(explanation), &mut Solver::new().start());
+    assert_eq!(fault, Ok(None), "{puzzle} {:?}\n{explanation}", puzzle.rules());
+    let remaining = explanation.remaining();
+    for solution in Solver::new().start().solutions(puzzle, 20).unwrap() {
+        assert!(solution.filled().all(|it| remaining[it.cell].contains(it.digit)), "{explanation}");
+    }
+    if explanation.outcome == Outcome::Solved {
+        assert!(puzzle.rules().hold(explanation.replay(|_, _| {}).placed()), "{explanation}");
+    }
+}
+
+#[test]
+fn every_step_and_outcome_is_right_under_random_rules() {
+    let mut random = ChaCha8Rng::seed_from_u64(12);
+    let shapes = [Shape::of_size(4), Shape::without_boxes(5), Shape::of_size(6)];
+    let mut outcomes = Vec::new();
+    for shape in shapes.map(Option::unwrap) {
+        for ladder in ["default", "se"].repeat(40) {
+            let puzzle = random_variant(shape, &mut random);
+            let explainer = Explainer::new().techniques(ladder.parse().unwrap());
+            let whole = explainer.explain(&puzzle);
+            assert_is_right(&whole);
+            let verdict = Solver::new().check(&puzzle).unwrap();
+            match (verdict, whole.outcome) {
+                (Verdict::Unique, Outcome::Solved)
+                | (Verdict::Multiple, Outcome::Multiple)
+                | (Verdict::NoSolution, Outcome::NoSolution) => {}
+                // Chains do not follow the links within a distinct set.
+                (Verdict::Unique, Outcome::Stuck) if !puzzle.model().distinct_sets().is_empty() => {
+                }
+                other => panic!("{other:?}\n{whole}"),
+            }
+            outcomes.push(whole.outcome);
+            if let Some(&last) = whole.steps.iter().flat_map(|step| &step.placements).next_back() {
+                assert_is_right(&explainer.goal(Goal::Why(last)).explain(&puzzle));
+            }
+        }
+    }
+    for outcome in [Outcome::Solved, Outcome::Multiple, Outcome::NoSolution] {
+        assert!(outcomes.iter().filter(|&&it| it == outcome).count() > 10, "{outcome:?}");
+    }
+}
+
+/// Rules of any kind that a random solution mostly keeps, and a few of its digits.
+fn random_draft(shape: Shape, random: &mut ChaCha8Rng) -> Puzzle {
+    let size = shape.size();
+    let full = seeded_puzzle(size, 100, random.random()).givens().clone();
+    let mut rules = Vec::from_iter(random::mix(&full, random).iter().cloned());
+    // Cages down the columns and along the rows, so that there are innies and outies.
+    let mut free = Vec::from_iter(shape.cells());
+    for _ in 0..random.random_range(0..2 * size) {
+        let start = free[random.random_range(0..free.len())];
+        let (down, right) = if random.random_bool(0.5) { (1, 0) } else { (0, 1) };
+        let line = (0..random.random_range(2..=3))
+            .map_while(|at| shape.cell(start.row() + at * down, start.column() + at * right));
+        let cells = Vec::from_iter(line.take_while(|cell| free.contains(cell)));
+        if cells.len() < free.len() {
+            free.retain(|cell| !cells.contains(cell));
+            let total = cells.iter().flat_map(|&cell| full[cell]).map(|it| i32::from(it.get()));
+            rules.push(Rule::new("cage", &[total.sum()], &cells).unwrap());
+        }
+    }
+    let (mut givens, count) = (Grid::empty(shape), random.random_range(0..size));
+    full.filled().sample(random, count).iter().for_each(|it| givens.set(it.cell, Some(it.digit)));
+    Puzzle::from(givens).with_rules(Rules::new(shape, rules).unwrap()).unwrap()
+}
+
+#[test]
+fn each_step_on_a_random_draft_agrees_with_every_solution_and_can_be_told() {
+    let mut random = ChaCha8Rng::seed_from_u64(16);
+    let (mut used, mut with_several) = (HashSet::new(), 0);
+    let explainer = Explainer::new().techniques("basics,rules".parse().unwrap());
+    for size in [vec![4; 20], vec![6; 25], vec![9]].concat() {
+        let puzzle = random_draft(Shape::of_size(size).unwrap(), &mut random);
+        let whole = explainer.explain(&puzzle);
+        assert_is_right(&whole);
+        assert!(!whole.to_string().contains("So ."), "{whole}");
+        used.extend(whole.steps.iter().map(|step| step.technique));
+        with_several += usize::from(whole.verdict == Some(Verdict::Multiple));
+        // A candidate that is in any solution at all must be left.
+        let (start, left) = (puzzle.candidates(), whole.remaining());
+        for gone in start.candidates().filter(|it| size < 9 && !left[it.cell].contains(it.digit)) {
+            let mut givens = puzzle.givens().clone();
+            givens.set(gone.cell, Some(gone.digit));
+            assert_eq!(
+                Solver::new().solve(&puzzle.with_givens(givens)),
+                Ok(None),
+                "{gone}\n{whole}"
+            );
+        }
+        let last = whole.steps.iter().flat_map(|step| &step.placements).next_back();
+        if let Some(&last) = last.filter(|_| size < 9) {
+            assert_is_right(&explainer.clone().goal(Goal::Why(last)).explain(&puzzle));
+            assert_is_right(&explainer.clone().shortest(true).explain(&puzzle));
+            assert_is_right(&explainer.next_digit(&puzzle, None).0);
+        }
+    }
+    assert!(with_several > 12, "{with_several}");
+    let mut of_rules =
+        Technique::ALL.iter().filter(|it| it.needs_rules() && **it != Technique::Leftovers);
+    assert_eq!(of_rules.find(|it| !used.contains(it)), None);
+}
+
+#[test]
+fn the_limit_on_searching_falls_with_the_size_and_has_no_cliff() {
+    let shapes = Vec::from_iter((9..=Shape::MAX_SIZE).filter_map(Shape::without_boxes));
+    for pair in shapes.windows(2) {
+        let [smaller, larger] = [pair[0], pair[1]].map(|shape| search_limit(shape).in_steps());
+        assert!(larger <= smaller && 10 * larger >= 7 * smaller, "{pair:?}");
+    }
+}
+
+/// A patterned solution with its digits shuffled, of which `percent` of the cells are given.
+fn seeded_puzzle(size: usize, percent: u32, seed: u64) -> Puzzle {
+    let (shape, mut random) = (Shape::of_size(size).unwrap(), ChaCha8Rng::seed_from_u64(seed));
+    let mut digits = Vec::<Digit>::from_iter(shape.digits());
+    digits.shuffle(&mut random);
+    let mut givens = Grid::empty(shape);
+    for cell in shape.cells() {
+        let shift = cell.row() * shape.box_columns() + cell.row() / shape.box_rows();
+        if random.random_ratio(percent, 100) {
+            givens.set(cell, Some(digits[(shift + cell.column()) % size]));
+        }
+    }
+    givens.into()
+}
+
+/// It takes the count to call a puzzle `Multiple`, and the true candidates to know that logic is
+/// exhausted.
+#[test]
+fn the_limit_on_searching_decides_these_outcomes() {
+    let singles = Explainer::new().techniques("singles".parse().unwrap());
+    for (size, percent, outcome, is_exhausted) in [
+        (16, 35, Outcome::Multiple, false),
+        (25, 45, Outcome::Multiple, false),
+        (36, 48, Outcome::Stuck, false),
+        (36, 75, Outcome::Multiple, true),
+    ] {
+        let explanation = singles.explain(&seeded_puzzle(size, percent, 1));
+        assert_eq!((explanation.outcome, explanation.is_exhausted), (outcome, is_exhausted));
+    }
+}
+
+#[test]
+fn a_solved_proof_must_keep_every_rule() {
+    let puzzle: Puzzle = ".234341221434321".parse().unwrap();
+    for (rule, is_kept) in [("sum 3 r1c1 r1c2", true), ("sum 4 r1c1 r1c2", false)] {
+        let rules = Rules::new(puzzle.shape(), vec![rule.parse().unwrap()]).unwrap();
+        let mut explanation = Explainer::new().explain(&puzzle);
+        explanation.puzzle = puzzle.clone().with_rules(rules).unwrap();
+        explanation.start = explanation.puzzle.clone();
+        let fault = first_fault(&Proof::from(&explanation), &mut Solver::new().start());
+        assert_eq!(fault.unwrap().is_none(), is_kept, "{rule}");
+    }
+}

@@ -1,0 +1,54 @@
+//! Where logic must stop on a puzzle with several solutions.
+//!
+//! A *true candidate* is one that some solution has, so no step can rule it out. Once only those
+//! are left, the search for a step is sure to fail, and forcing chains would take long to find
+//! that out.
+
+use super::effort::search_limit;
+use crate::base::budget::{Effort, Stop};
+use crate::grid::Marks;
+use crate::logic::finders::Position;
+use crate::puzzle::Puzzle;
+use crate::solve::{Run, TrueCandidates};
+
+/// The true candidates of a puzzle, which are looked for once few enough candidates are left.
+pub(super) enum StoppingPoint {
+    NotSought,
+    Found(Marks),
+    TooHard,
+}
+
+impl StoppingPoint {
+    /// Whether they are known to be all that is left in `position`, a position of `puzzle`.
+    pub fn are_all_that_is_left(
+        &mut self,
+        puzzle: &Puzzle,
+        position: &Position,
+        run: &mut Run,
+    ) -> Result<bool, Stop> {
+        let (shape, marks) = (position.shape(), position.marks());
+        let mut open = 0;
+        for cell in shape.cells().filter(|&cell| position.placed()[cell].is_none()) {
+            match marks[cell].len() {
+                // That digit is still to be placed.
+                1 => return Ok(false),
+                count => open += count as u64,
+            }
+        }
+        // Each open candidate may need a search, which starts by going through the houses of all.
+        let setting_up = Effort::steps(open * open * shape.size() as u64);
+        if matches!(self, Self::NotSought) && setting_up <= search_limit(shape) {
+            let found = run.within(search_limit(shape), |run| find(puzzle, marks, run))?;
+            *self = found.map_or(Self::TooHard, Self::Found);
+        }
+        Ok(matches!(self, Self::Found(found) if found == marks))
+    }
+}
+
+/// Those of `open` that are in some solution under the rules of `puzzle`.
+pub(super) fn find(puzzle: &Puzzle, open: &Marks, run: &mut Run) -> Result<Marks, Stop> {
+    let position = puzzle.with_marks(open.clone());
+    let mut found = TrueCandidates::new(&position);
+    found.settle(run)?;
+    Ok(found.seen().clone())
+}

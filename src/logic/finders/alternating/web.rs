@@ -1,0 +1,260 @@
+//! The nodes of a position, and the strong and weak links between them.
+
+use std::collections::HashMap;
+
+use smallvec::SmallVec;
+
+use super::almost_locked;
+use crate::base::budget::{Budget, Effort, Stop};
+use crate::grid::{Candidate, Digit, DigitSet, Item};
+use crate::logic::finders::incidence::Slots;
+use crate::logic::finders::index::{CandidateIndex, ItemIndex};
+use crate::logic::finders::open::OpenCandidates;
+use crate::logic::step::{AlmostLockedSet, Ground, StrongLink, Weave};
+
+/// A position in [`Web::nodes`].
+pub(super) type NodeIndex = usize;
+/// A position in [`Web::bonds`].
+pub(super) type BondIndex = usize;
+
+/// Candidates of one digit in one house. It is true if any of them is.
+pub(super) struct SetNode {
+    pub digit: Digit,
+    members: SmallVec<[CandidateIndex; 4]>,
+    /// The candidates that are false if it is true.
+    pub rivals: SmallVec<[CandidateIndex; 12]>,
+    /// How many of those come first, and are false without any rule on a pair of cells.
+    plain_count: usize,
+    /// The nodes that are false if it is true: its weak links.
+    pub excluded: Vec<NodeIndex>,
+    /// The bonds that it is in, those with the fewest premises first.
+    pub bonds: SmallVec<[BondIndex; 4]>,
+}
+
+/// Nodes of which at most one is false, so that there is a strong link between any two.
+pub(super) struct Bond {
+    pub nodes: SmallVec<[NodeIndex; 6]>,
+    pub source: Source,
+    pub premises: usize,
+    pub digits: DigitSet,
+    pub ground: Ground,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    /// A cell with two candidates.
+    Cell,
+    /// A digit with two places in a house.
+    Pair,
+    /// A digit with more places in a house, which lie in two crossings.
+    Groups,
+    /// An almost-locked set of several cells.
+    Set,
+}
+
+impl Bond {
+    pub fn is_almost_locked(&self) -> bool {
+        matches!(self.source, Source::Cell | Source::Set)
+    }
+}
+
+/// One way through a bond: if `from` is false, `to` is true.
+#[derive(Clone, Copy)]
+pub(super) struct Passage {
+    pub bond: BondIndex,
+    pub from: NodeIndex,
+    pub to: NodeIndex,
+}
+
+pub(super) struct Web<'a> {
+    pub open: &'a OpenCandidates,
+    pub nodes: Vec<SetNode>,
+    pub bonds: Vec<Bond>,
+    /// For each candidate, the nodes that are false if it is true.
+    excluded_by: Vec<Vec<NodeIndex>>,
+}
+
+impl<'a> Web<'a> {
+    /// The links that `weave` may use in a chain of up to `most_premises`.
+    pub fn new(
+        open: &'a OpenCandidates,
+        weave: Weave,
+        most_premises: usize,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let incidence = &*open.incidence;
+        let excluded_by = vec![Vec::new(); incidence.candidate_count()];
+        let web = Self { open, nodes: Vec::new(), bonds: Vec::new(), excluded_by };
+        let mut spinner = Spinner {
+            web,
+            singles: vec![None; incidence.candidate_count()],
+            groups: HashMap::new(),
+        };
+        for (item, slots) in open.items() {
+            let is_wanted = match weave {
+                Weave::OneDigit => !incidence.is_cell(item),
+                Weave::Cells | Weave::Sets => incidence.is_cell(item),
+                Weave::TwoDigits | Weave::Groups | Weave::Everything => true,
+            };
+            if is_wanted && open.pair(item).is_some() {
+                let source = if incidence.is_cell(item) { Source::Cell } else { Source::Pair };
+                spinner.split(item, slots.into_iter().take(1).collect(), source);
+            }
+        }
+        if matches!(weave, Weave::OneDigit | Weave::Groups | Weave::Everything) {
+            incidence.houses().for_each(|house| spinner.add_groups(house));
+        }
+        if matches!(weave, Weave::Sets | Weave::Everything) {
+            let sets = almost_locked::all(open, most_premises - 1, budget)?;
+            sets.into_iter().for_each(|set| spinner.add_set(set));
+        }
+        let mut web = spinner.web;
+        let work = web.add_weak_links();
+        budget.spend(Effort::steps(work as u64))?;
+        Ok(web)
+    }
+
+    /// The nodes that are false if `candidate` is true.
+    pub fn excluded_by(&self, candidate: CandidateIndex) -> &[NodeIndex] {
+        &self.excluded_by[candidate.index()]
+    }
+
+    pub fn is_rival(&self, node: NodeIndex, candidate: CandidateIndex) -> bool {
+        self.nodes[node].rivals.contains(&candidate)
+    }
+
+    pub fn link(&self, Passage { bond, from, to }: Passage) -> StrongLink {
+        let [from, to] = [from, to].map(|node| {
+            self.nodes[node].members.iter().map(|&it| self.open.incidence.candidate(it)).collect()
+        });
+        StrongLink { from, to, ground: self.bonds[bond].ground.clone() }
+    }
+
+    /// Returns the work that it took.
+    fn add_weak_links(&mut self) -> usize {
+        for (index, node) in self.nodes.iter().enumerate().filter(|(_, it)| !it.bonds.is_empty()) {
+            node.rivals.iter().for_each(|rival| self.excluded_by[rival.index()].push(index));
+        }
+        let mut work = 0;
+        for index in 0..self.nodes.len() {
+            let (first, rest) = self.nodes[index].members.split_first().expect("no node is empty");
+            let mut excluded = self.excluded_by(*first).to_vec();
+            work += excluded.len() * (1 + rest.len());
+            excluded.retain(|&other| rest.iter().all(|&member| self.is_rival(other, member)));
+            self.nodes[index].excluded = excluded;
+        }
+        work
+    }
+}
+
+/// Adds bonds to a web, and each of their nodes once.
+struct Spinner<'a> {
+    web: Web<'a>,
+    singles: Vec<Option<NodeIndex>>,
+    /// The larger nodes, by their item and their slots in it.
+    groups: HashMap<(usize, Slots), NodeIndex>,
+}
+
+impl Spinner<'_> {
+    /// Adds each way to part a digit's places in `house` into two groups.
+    fn add_groups(&mut self, house: usize) {
+        let open = self.web.open;
+        let crossings = || open.incidence.partitions(house).iter().flat_map(|it| &it.crossings);
+        for item in open.incidence.house_items(house..house + 1).map(ItemIndex::new) {
+            let places = open.slots(item);
+            if places.len() < 3 {
+                continue;
+            }
+            let mut taken: SmallVec<[Slots; 4]> = SmallVec::new();
+            for part in crossings().map(|crossing| places & crossing.slots) {
+                let rest = places - part;
+                let is_group = || crossings().any(|crossing| rest.is_subset(crossing.slots));
+                if part.len() >= 2 && !rest.is_empty() && !taken.contains(&part) && is_group() {
+                    taken.extend([part, rest]);
+                    self.split(item, part, Source::Groups);
+                }
+            }
+        }
+    }
+
+    /// Adds the link between `part` of `item` and the rest of it.
+    fn split(&mut self, item: ItemIndex, part: Slots, source: Source) {
+        let open = self.web.open;
+        let nodes = [part, open.slots(item) - part].map(|slots| self.node(item, slots));
+        self.add(nodes.into_iter().collect(), source, Ground::Item(open.incidence.item(item)));
+    }
+
+    fn add_set(&mut self, set: AlmostLockedSet) {
+        let incidence = &*self.web.open.incidence;
+        let cells = incidence.model.cells_of(set.house).iter().enumerate();
+        let own: Slots =
+            cells.filter(|(_, cell)| set.cells.contains(cell)).map(|it| it.0).collect();
+        let nodes = set.digits.into_iter().map(|digit| {
+            let item = incidence.item_index(Item::House(set.house, digit));
+            self.node(item, self.web.open.slots(item) & own)
+        });
+        let nodes = nodes.collect();
+        self.add(nodes, Source::Set, Ground::Set(set));
+    }
+
+    /// A node with no rival can neither go on with a chain nor end it, and is left out.
+    fn add(&mut self, mut nodes: SmallVec<[NodeIndex; 6]>, source: Source, ground: Ground) {
+        let web = &mut self.web;
+        nodes.retain(|node| !web.nodes[*node].rivals.is_empty());
+        if nodes.len() >= 2 {
+            nodes.iter().for_each(|&node| web.nodes[node].bonds.push(web.bonds.len()));
+            let digits = nodes.iter().map(|&node| web.nodes[node].digit).collect();
+            let premises = ground.premises().count();
+            web.bonds.push(Bond { nodes, source, premises, digits, ground });
+        }
+    }
+
+    fn node(&mut self, item: ItemIndex, slots: Slots) -> NodeIndex {
+        let Web { open, nodes, .. } = &mut self.web;
+        let member = |slot| open.incidence.member(item, slot);
+        let add = || {
+            nodes.push(SetNode::new(open, slots.into_iter().map(member).collect()));
+            nodes.len() - 1
+        };
+        match slots.single() {
+            Some(slot) => *self.singles[member(slot).index()].get_or_insert_with(add),
+            None => *self.groups.entry((item.index(), slots)).or_insert_with(add),
+        }
+    }
+}
+
+impl SetNode {
+    fn new(open: &OpenCandidates, members: SmallVec<[CandidateIndex; 4]>) -> Self {
+        let incidence = &*open.incidence;
+        let Candidate { cell, digit } = incidence.candidate(members[0]);
+        let sees_rest = |peer| {
+            members[1..]
+                .iter()
+                .all(|&member| incidence.sees(incidence.candidate(member).cell, peer))
+        };
+        let peers = incidence.model.peers(cell).iter().copied();
+        let peers = peers.filter(|&peer| open.digits(peer).contains(digit) && sees_rest(peer));
+        let mates = if members.len() == 1 { open.digits(cell) } else { DigitSet::EMPTY };
+        let mates = (mates - DigitSet::of(digit)).into_iter().map(|it| Candidate::new(cell, it));
+        let rivals = peers.map(|peer| Candidate::new(peer, digit)).chain(mates);
+        let mut rivals: SmallVec<_> =
+            rivals.map(|rival| incidence.candidate_index(rival)).collect();
+        let plain_count = rivals.len();
+        if !incidence.ties.is_empty() {
+            for rival in members.iter().flat_map(|&member| open.tied(member, true)) {
+                let clashes = |&member: &CandidateIndex| {
+                    incidence.ties.clash(incidence.candidate(member), incidence.candidate(rival))
+                };
+                if !rivals.contains(&rival) && members.iter().all(clashes) {
+                    rivals.push(rival);
+                }
+            }
+        }
+        Self { digit, members, rivals, plain_count, excluded: Vec::new(), bonds: SmallVec::new() }
+    }
+
+    /// Its rivals in its cell, its houses and its distinct sets.
+    pub fn plain_rivals(&self) -> &[CandidateIndex] {
+        &self.rivals[..self.plain_count]
+    }
+}

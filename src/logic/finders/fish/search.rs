@@ -1,0 +1,171 @@
+//! The search for the houses of a fish that rules out one place.
+
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
+use super::Species;
+use super::layout::Layout;
+use super::places::Places;
+use crate::base::budget::{Budget, Effort, Stop};
+use crate::grid::HouseKind::{self, Column, Row};
+use crate::logic::step::{BaseAndCover, Fish, Reason, Step, Technique};
+
+type Houses = SmallVec<[usize; 4]>;
+
+/// The steps of effort, for each word of a set, to try one more base house.
+const STEPS_PER_BASE: usize = 16;
+
+pub(super) struct Search<'a, const WORDS: usize> {
+    layout: &'a Layout<'a, WORDS>,
+    size: usize,
+    is_franken: bool,
+    victim: usize,
+    /// The places that the victim would leave, were it true.
+    left: Places<WORDS>,
+    cover_lines: HouseKind,
+    base: Houses,
+    cover: Houses,
+    best: Option<Catch<WORDS>>,
+}
+
+/// A fish that has been found.
+struct Catch<const WORDS: usize> {
+    base: Houses,
+    cover: Houses,
+    fins: Places<WORDS>,
+    victims: Places<WORDS>,
+}
+
+impl<const WORDS: usize> Catch<WORDS> {
+    /// The more that it rules out the better, and then the fewer fins.
+    fn merit(&self) -> (usize, Reverse<usize>) {
+        (self.victims.len(), Reverse(self.fins.len()))
+    }
+}
+
+impl<'a, const WORDS: usize> Search<'a, WORDS> {
+    /// The best fish of this species that rules out `victim`.
+    pub fn best(
+        layout: &'a Layout<'a, WORDS>,
+        (technique, size): Species,
+        victim: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<Step>, Stop> {
+        let mut search = Self {
+            layout,
+            size,
+            is_franken: technique == Technique::FrankenFish,
+            victim,
+            left: layout.all() - layout.around(victim),
+            cover_lines: Column,
+            base: Houses::new(),
+            cover: Houses::new(),
+            best: None,
+        };
+        for (base_lines, cover_lines) in [(Row, Column), (Column, Row)] {
+            search.cover_lines = cover_lines;
+            let bases = layout.open_houses.iter().copied().filter(|&house| {
+                search.goes_with(house, base_lines) && layout.within[house].meets(search.left)
+            });
+            let bases: SmallVec<[usize; 32]> = bases.collect();
+            search.add_base(&bases, Places::EMPTY, budget)?;
+        }
+        Ok(search.best.map(|Catch { base, cover, fins, victims }| {
+            let sets = BaseAndCover { base: layout.items(&base), cover: layout.items(&cover) };
+            let premises = sets.base.clone();
+            let reason = Reason::Fish(Fish { sets, fins: layout.candidates(fins) });
+            let eliminations = layout.candidates(victims);
+            Step { eliminations, ..Step::new(technique, premises, reason) }
+        }))
+    }
+
+    /// Whether `house` may be on the side of the fish that has `lines`.
+    fn goes_with(&self, house: usize, lines: HouseKind) -> bool {
+        self.layout.kind(house) == lines || (self.is_franken && !self.is_line(house))
+    }
+
+    fn is_line(&self, house: usize) -> bool {
+        matches!(self.layout.kind(house), Row | Column)
+    }
+
+    fn covers_of(&self, place: usize) -> impl Iterator<Item = usize> {
+        let houses = self.layout.houses_of(place);
+        houses
+            .filter(|house| self.goes_with(*house, self.cover_lines) && !self.base.contains(house))
+    }
+
+    /// Adds each of `houses` in turn. `body` is what the victim would leave of the base so far.
+    fn add_base(
+        &mut self,
+        houses: &[usize],
+        body: Places<WORDS>,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let Some(later) = (self.size - self.base.len()).checked_sub(1) else {
+            self.add_cover(body);
+            return Ok(());
+        };
+        for at in 0..houses.len().saturating_sub(later) {
+            budget.spend(Effort::steps((WORDS * STEPS_PER_BASE) as u64))?;
+            let more = self.layout.within[houses[at]] & self.left;
+            self.base.push(houses[at]);
+            // A place in two bases is a fin, which the victim must see.
+            if !more.meets(body) && self.can_cover(body | more, self.size - 1) {
+                self.add_base(&houses[at + 1..], body | more, budget)?;
+            }
+            self.base.pop();
+        }
+        Ok(())
+    }
+
+    fn can_cover(&self, places: Places<WORDS>, houses: usize) -> bool {
+        let Some(first) = places.first() else { return true };
+        let leaves_few =
+            |house: usize| self.can_cover(places - self.layout.within[house], houses - 1);
+        houses > 0 && self.covers_of(first).any(leaves_few)
+    }
+
+    /// Covers `places` in each way that takes all the covers but one. That one has the victim.
+    fn add_cover(&mut self, places: Places<WORDS>) {
+        let is_last = self.cover.len() + 1 == self.size;
+        let place = match (places.first(), is_last) {
+            (Some(first), false) => first,
+            (None, true) => self.victim,
+            _ => return,
+        };
+        for house in Houses::from_iter(self.covers_of(place)) {
+            self.cover.push(house);
+            if is_last {
+                self.weigh();
+            } else {
+                self.add_cover(places - self.layout.within[house]);
+            }
+            self.cover.pop();
+        }
+    }
+
+    /// Keeps the fish that is now whole, if it is of the right kind and the best so far.
+    fn weigh(&mut self) {
+        let layout = self.layout;
+        let (in_base, in_two_bases) = layout.once_and_twice(&self.base);
+        let (in_cover, in_two_covers) = layout.once_and_twice(&self.cover);
+        let fins = (in_base - in_cover) | in_two_bases;
+        let is_of_kind = if self.is_franken {
+            !self.base.iter().chain(&self.cover).all(|&house| self.is_line(house))
+        } else {
+            !fins.is_empty()
+        };
+        let is_idle = |&house: &usize| !layout.within[house].meets(in_base - fins);
+        if !is_of_kind || self.cover.iter().any(is_idle) {
+            return;
+        }
+        // A place of the base that is in two covers would leave too few for the other bases.
+        let victims = ((in_cover - in_base) | in_two_covers) - fins;
+        let victims = fins.iter().fold(victims, |victims, fin| victims & layout.around(fin));
+        let catch = Catch { base: self.base.clone(), cover: self.cover.clone(), fins, victims };
+        if self.best.as_ref().is_none_or(|best| catch.merit() > best.merit()) {
+            self.best = Some(catch);
+        }
+    }
+}

@@ -1,0 +1,275 @@
+//! Turns a lead or a tree of cases into a step, with its proof line by line.
+
+use std::collections::BTreeSet;
+
+use super::trace::{Cause, EntryId, Trace};
+use super::tracer::Tracer;
+use super::{Halt, Lead, Split, Tier};
+use crate::base::budget::Budget;
+use crate::grid::Item;
+use crate::logic::finders::index::{FactIndex, ItemIndex};
+use crate::logic::finders::open::OpenCandidates;
+use crate::logic::finders::{Ladder, graph};
+use crate::logic::step::{Basis, Difficulty, Inference, Node, Reason, Step, Technique};
+
+/// A refuted assumption, apart from the trace in which it was followed.
+pub(super) struct Case {
+    /// The first is the assumption.
+    lines: Vec<(FactIndex, Grounds)>,
+    clash: [FactIndex; 2],
+    /// Its lines, with those of the cases within it.
+    pub size: usize,
+    depth: usize,
+}
+
+/// Why a line of a [`Case`] holds.
+enum Grounds {
+    Inferred(Inference, Vec<FactIndex>),
+    Refuted(Case),
+}
+
+/// The case whose lines are the `used` entries of `trace`, from the last back. It takes those
+/// within it from `closed`, where each stands at the position of its entry.
+pub(super) fn case(
+    tracer: &Tracer,
+    base: &OpenCandidates,
+    trace: &Trace,
+    used: &[EntryId],
+    clash: [EntryId; 2],
+    closed: &mut [Option<Case>],
+) -> Case {
+    let fact = |&entry: &EntryId| trace.entry(entry).fact;
+    let clash = clash.each_ref().map(fact);
+    let mut case =
+        Case { lines: Vec::with_capacity(used.len()), clash, size: used.len(), depth: 1 };
+    for entry in used.iter().rev() {
+        let grounds = if matches!(trace.entry(*entry).cause, Cause::Case) {
+            let inner = closed[usize::from(*entry)].take().expect("a case is told once");
+            (case.size, case.depth) = (case.size + inner.size, case.depth.max(inner.depth + 1));
+            Grounds::Refuted(inner)
+        } else {
+            let parents = trace.parents_of(*entry).iter().map(fact).collect();
+            Grounds::Inferred(inference(tracer, base, trace, *entry), parents)
+        };
+        case.lines.push((fact(entry), grounds));
+    }
+    case
+}
+
+/// The step that denies the assumption of `case`.
+pub(super) fn step_of_case(
+    open: &OpenCandidates,
+    case: Case,
+    ladder: Ladder,
+    budget: &mut Budget,
+) -> Step {
+    let (tier, conclusion) = (Tier::of_cases(case.depth, ladder), !case.lines[0].0);
+    let difficulty = graph::difficulty(tier.base(), case.size);
+    let mut writer = ProofWriter { top: open, nodes: Vec::new(), scope: Vec::new(), budget };
+    let parents = writer.case(case, 1);
+    writer.line(conclusion, Inference::Refuted, parents, 0);
+    writer.into_step(tier.first_technique(), difficulty)
+}
+
+/// The step that `lead` gives on `open`, unless later steps have spoilt its proof, or made it
+/// harder than `ceiling`.
+pub(super) fn step(
+    open: &OpenCandidates,
+    tier: Tier,
+    lead: Lead,
+    ceiling: Difficulty,
+    tracer: &mut Tracer,
+    budget: &mut Budget,
+) -> Result<Option<Step>, Halt> {
+    let Lead { split, conclusion, .. } = lead;
+    let assumptions: Vec<_> = match split {
+        Split::Opposite => vec![!conclusion],
+        Split::Candidate(candidate) => vec![candidate.is(true), candidate.is(false)],
+        Split::Item(item) => open.candidates(item).map(|each| each.is(true)).collect(),
+    };
+    let is_open = |fact: &FactIndex| open.has(fact.candidate());
+    if assumptions.is_empty() || !is_open(&conclusion) || !assumptions.iter().all(is_open) {
+        return Ok(None);
+    }
+
+    let mut writer = ProofWriter { top: open, nodes: Vec::new(), scope: Vec::new(), budget };
+    let (mut size, mut parents) = (0, Vec::new());
+    for assumed in assumptions {
+        let mut trace = tracer.follow(open, assumed, tier.tactics, writer.budget)?;
+        let targets = match (split, trace.clash, trace.find(conclusion)) {
+            (Split::Opposite, Some(clash), _) => {
+                size += tracer.size_of_clash(open, &mut trace, clash, writer.budget)?;
+                clash.to_vec()
+            }
+            (Split::Candidate(_) | Split::Item(_), _, Some(entry)) => {
+                size += tracer.size(open, &mut trace, entry, writer.budget)?;
+                vec![entry]
+            }
+            _ => return Ok(None),
+        };
+        parents.extend(writer.branch(tracer, open, trace, &targets, 1)?);
+    }
+    let difficulty = graph::difficulty(tier.base(), size as usize);
+    if difficulty > ceiling {
+        return Ok(None);
+    }
+
+    let (rule, item) = match split {
+        Split::Opposite => (Inference::Refuted, None),
+        Split::Candidate(_) => (Inference::Cases(None), None),
+        Split::Item(item) => (Inference::Cases(Some(open.incidence.item(item))), Some(item)),
+    };
+    writer.line(conclusion, rule, parents, 0);
+    Ok(Some(writer.into_step(tier.technique(&open.incidence, item), difficulty)))
+}
+
+/// Why `entry` holds.
+fn inference(tracer: &Tracer, base: &OpenCandidates, trace: &Trace, entry: EntryId) -> Inference {
+    let incidence = &*base.incidence;
+    match trace.entry(entry).cause {
+        Cause::Assumed => Inference::Assumed,
+        Cause::Excluded(item) => Inference::Excluded(Some(incidence.item(item))),
+        Cause::Tied => {
+            let ends = [trace.parents_of(entry)[0], entry];
+            let [one, other] = ends.map(|it| incidence.fact(trace.entry(it).fact).candidate);
+            match incidence.ties.between(one, other) {
+                Some(tie) if !tie.is_distinct() => {
+                    let cells = vec![one.cell.min(other.cell), one.cell.max(other.cell)];
+                    Inference::Relation(Basis::Rule(tie.rule), cells)
+                }
+                _ => Inference::Excluded(None),
+            }
+        }
+        Cause::Last(item) => Inference::Last(incidence.item(item)),
+        Cause::Pattern(at) => {
+            Inference::Pattern(trace.patterns[usize::from(at)].to_cover(incidence))
+        }
+        Cause::Relation { at, .. } => {
+            let narrower = tracer.narrower.as_ref().expect("only a narrower gives this cause");
+            let relation = &narrower.relations.all()[trace.relations[usize::from(at)] as usize];
+            Inference::Relation(relation.scope.basis.clone(), relation.scope.cells.clone())
+        }
+        Cause::Nested(_) | Cause::Case => Inference::Refuted,
+    }
+}
+
+fn premises(nodes: &[Node]) -> Vec<Item> {
+    let mut premises = Vec::new();
+    for node in nodes {
+        match &node.rule {
+            Inference::Last(item) | Inference::Cases(Some(item)) => premises.push(*item),
+            Inference::Pattern(cover) => premises.extend(&cover.base),
+            _ => {}
+        }
+    }
+    premises
+}
+
+struct ProofWriter<'a> {
+    /// The candidates before any assumption.
+    top: &'a OpenCandidates,
+    nodes: Vec<Node>,
+    /// The facts of the branches that are open, with their lines.
+    scope: Vec<(FactIndex, usize)>,
+    budget: &'a mut Budget,
+}
+
+impl ProofWriter<'_> {
+    /// The step whose conclusion is the last line.
+    fn into_step(self, technique: Technique, difficulty: Difficulty) -> Step {
+        let (mut bases, mut cells) = (Vec::new(), BTreeSet::new());
+        for node in &self.nodes {
+            if let Inference::Relation(basis, own) = &node.rule {
+                bases.extend((!bases.contains(&basis)).then_some(basis));
+                cells.extend(own);
+            }
+        }
+        let (filled, open): (Vec<_>, Vec<_>) =
+            cells.into_iter().partition(|&cell| self.top.digits(cell).is_empty());
+        let mut premises = premises(&self.nodes);
+        premises.extend(open.into_iter().map(Item::Cell));
+        let mut step =
+            Step { filled, ..Step::new(technique, premises, Reason::Forcing(Vec::new())) };
+        bases.into_iter().for_each(|basis| step.rely_on(basis));
+        let conclusion = self.nodes[self.nodes.len() - 1].fact;
+        let list = if conclusion.holds { &mut step.placements } else { &mut step.eliminations };
+        list.push(conclusion.candidate);
+        Step { difficulty: Some(difficulty), reason: Reason::Forcing(self.nodes), ..step }
+    }
+
+    /// Writes `case` as a branch, and returns the lines of its contradiction.
+    fn case(&mut self, case: Case, depth: usize) -> Vec<usize> {
+        let outside = self.scope.len();
+        for (fact, grounds) in case.lines {
+            let (rule, parents) = match grounds {
+                Grounds::Inferred(rule, parents) => (rule, self.lines_of(parents.into_iter())),
+                Grounds::Refuted(inner) => (Inference::Refuted, self.case(inner, depth + 1)),
+            };
+            self.line(fact, rule, parents, depth);
+        }
+        let lines = self.lines_of(case.clash.into_iter());
+        self.scope.truncate(outside);
+        lines
+    }
+
+    fn line(&mut self, fact: FactIndex, rule: Inference, parents: Vec<usize>, depth: usize) {
+        self.scope.push((fact, self.nodes.len()));
+        self.nodes.push(Node { fact: self.top.incidence.fact(fact), rule, parents, depth });
+    }
+
+    fn lines_of(&self, facts: impl Iterator<Item = FactIndex>) -> Vec<usize> {
+        let line_of =
+            |fact| self.scope.iter().rfind(|(known, _)| *known == fact).map(|&(_, line)| line);
+        facts.filter_map(line_of).collect()
+    }
+
+    /// The lines that rule out the candidates of `items`, other than those that are `spared`.
+    fn lines_against(&self, items: &[ItemIndex], spared: impl Fn(FactIndex) -> bool) -> Vec<usize> {
+        let denials =
+            items.iter().flat_map(|&item| self.top.candidates(item)).map(|each| each.is(false));
+        self.lines_of(denials.filter(|&denial| !spared(denial)))
+    }
+
+    /// Writes the part of `trace` that leads to `targets`, and returns their lines.
+    fn branch(
+        &mut self,
+        tracer: &mut Tracer,
+        base: &OpenCandidates,
+        mut trace: Box<Trace>,
+        targets: &[EntryId],
+        depth: usize,
+    ) -> Result<Vec<usize>, Halt> {
+        let (incidence, outside) = (&*base.incidence, self.scope.len());
+        let mut entries = tracer.ancestors(base, &mut trace, targets, self.budget)?;
+        // A branch opens with its assumption, even if that turns out not to matter.
+        if entries.last() != Some(&0) {
+            entries.push(0);
+        }
+        for entry in entries.into_iter().rev() {
+            let fact = trace.entry(entry).fact;
+            let rule = inference(tracer, base, &trace, entry);
+            let parents = match trace.entry(entry).cause {
+                Cause::Last(item) => self.lines_against(&[item], |denial| denial == !fact),
+                Cause::Pattern(at) => {
+                    let pattern = &trace.patterns[usize::from(at)];
+                    let is_inside =
+                        |denial: FactIndex| incidence.covers(denial.candidate(), &pattern.cover);
+                    self.lines_against(&pattern.base, is_inside)
+                }
+                Cause::Nested(round) => {
+                    let round = trace.rounds[usize::from(round)];
+                    let (nested, clash) =
+                        tracer.refute_again(base, &trace, entry, round, self.budget)?;
+                    let (open, inner) = tracer.nest();
+                    self.branch(inner, open, nested, &clash, depth + 1)?
+                }
+                _ => self.lines_of(trace.parents_of(entry).iter().map(|&it| trace.entry(it).fact)),
+            };
+            self.line(fact, rule, parents, depth);
+        }
+        let lines = self.lines_of(targets.iter().map(|&target| trace.entry(target).fact));
+        self.scope.truncate(outside);
+        tracer.recycle(trace);
+        Ok(lines)
+    }
+}

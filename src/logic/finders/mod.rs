@@ -1,0 +1,67 @@
+//! The techniques, and the ladder that tries them. Nothing here guesses or sees a solution.
+//!
+//! A [`Reasoner`] takes one step at a time. For each, it goes up its [`Ladder`] and runs the finder
+//! of each technique until one has a step. It keeps the state of the grid twice: as a [`Position`],
+//! which callers read, and as [`OpenCandidates`](open::OpenCandidates), which the finders read.
+//!
+//! The latter holds the open candidates of each item of the exact-cover matrix, and an
+//! [`Incidence`](incidence::Incidence) says which items each candidate covers. So the finders work
+//! on any shape and any houses, and one finder serves a whole family of techniques:
+//!
+//! | Module | What it finds |
+//! |---|---|
+//! | `singles` | An item with one candidate, or with none |
+//! | `subsets` | Locked candidates, subsets and fish |
+//! | `fish`, `sue_de_coq` | The same with fins, or across houses of several kinds |
+//! | `wings`, `exclusion` | Patterns among a few cells that see each other |
+//! | `unique` | Patterns that would allow a second solution |
+//! | `colouring`, `chains` | One line of implications, along the links of `graph` |
+//! | `alternating` | Chains and loops through groups and almost-locked sets, by their players' names |
+//! | `rules` | What the rules of a variant leave: combinations, bounds, innies and outies |
+//! | `forcing` | Proofs with branches |
+//!
+//! A finder that has found nothing remembers when, and next time looks only at what has changed.
+//!
+//! A rating needs only its hardest step. A [`Skimmer`] gets there sooner: it places singles in bulk,
+//! and asks a `screen` before it runs a finder.
+//!
+//! A finder can also offer all its steps to [`Finds`](finds::Finds). From those, `shortest` chooses
+//! the few that reach some [`Aim`].
+//!
+//! Distinct sets, such as cages and knight's moves, and rules on pairs of cells are not items here.
+//! They are [`Ties`](crate::puzzle::rules::Ties): weak links, which the same finders follow.
+
+mod aim;
+mod alternating;
+mod chains;
+mod colouring;
+mod crossing;
+mod exclusion;
+mod finds;
+mod fish;
+mod forcing;
+mod graph;
+mod incidence;
+mod index;
+mod ladder;
+mod open;
+mod position;
+mod reasoner;
+mod rules;
+mod rung;
+mod screen;
+pub(crate) mod shortest;
+mod singles;
+mod subsets;
+mod sue_de_coq;
+#[cfg(test)]
+mod tests;
+mod transform;
+mod unique;
+mod wings;
+
+pub(crate) use aim::Aim;
+pub(crate) use ladder::Purpose;
+pub use ladder::{Ladder, LadderError};
+pub(crate) use position::Position;
+pub(crate) use reasoner::{Proved, Reasoner, Skimmer};

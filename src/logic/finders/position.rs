@@ -1,0 +1,101 @@
+//! A grid part of the way through solving.
+
+use std::sync::Arc;
+
+use crate::grid::{Candidate, DigitSet, Grid, Item, Marks, Shape};
+use crate::logic::step::Step;
+use crate::model::Model;
+use crate::puzzle::Puzzle;
+
+/// The digits placed so far, and the candidates that remain.
+#[derive(Clone, Debug)]
+pub(crate) struct Position {
+    placed: Grid,
+    marks: Marks,
+    allowed: Arc<Marks>,
+    model: Arc<Model>,
+}
+
+impl Position {
+    /// The givens of `puzzle`, and those of its candidates that no given sees.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let model = Arc::clone(puzzle.model());
+        let marks = puzzle.starting_marks();
+        Self { placed: puzzle.givens().clone(), allowed: Arc::new(marks.clone()), marks, model }
+    }
+
+    /// The same, but as the work of a player on `puzzle`.
+    ///
+    /// A proof does not tell the marks of a puzzle from those of its player. So if the puzzle has
+    /// any, all that the player has done counts as part of it.
+    pub fn within(self, puzzle: &Puzzle) -> Self {
+        if puzzle.marks().is_some() {
+            return self;
+        }
+        Self { allowed: Arc::new(puzzle.candidates()), ..self }
+    }
+
+    /// What the puzzle itself allows in each cell, and so what a second solution could have there.
+    pub fn allowed(&self) -> &Marks {
+        &self.allowed
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.placed.shape()
+    }
+
+    /// The houses and distinct sets of its puzzle.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// The givens and the placements.
+    pub fn placed(&self) -> &Grid {
+        &self.placed
+    }
+
+    /// The candidates of each cell. A filled cell has its digit alone.
+    pub fn marks(&self) -> &Marks {
+        &self.marks
+    }
+
+    /// Whether every cell is filled.
+    pub fn open_cells(&self) -> usize {
+        self.placed.digits().iter().filter(|digit| digit.is_none()).count()
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.placed.digits().iter().all(Option::is_some)
+    }
+
+    /// The candidates of `item` that are neither placed nor ruled out.
+    pub fn candidates_of(&self, item: Item) -> Vec<Candidate> {
+        let all: Vec<_> = match item {
+            Item::Cell(cell) => {
+                self.marks[cell].into_iter().map(|digit| Candidate { cell, digit }).collect()
+            }
+            Item::House(house, digit) => {
+                self.model.cells_of(house).iter().map(|&cell| Candidate { cell, digit }).collect()
+            }
+        };
+        all.into_iter()
+            .filter(|each| {
+                self.placed[each.cell].is_none() && self.marks[each.cell].contains(each.digit)
+            })
+            .collect()
+    }
+
+    /// Makes the eliminations and the placements of `step`.
+    pub fn apply(&mut self, step: &Step) {
+        for gone in &step.eliminations {
+            self.marks.at_mut(gone.cell).remove(gone.digit);
+        }
+        for &Candidate { cell, digit } in &step.placements {
+            for &peer in self.model.peers(cell) {
+                self.marks.at_mut(peer).remove(digit);
+            }
+            self.placed.set(cell, Some(digit));
+            *self.marks.at_mut(cell) = DigitSet::of(digit);
+        }
+    }
+}

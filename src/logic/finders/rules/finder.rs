@@ -1,0 +1,206 @@
+//! Which steps each technique takes, and from which relations.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::rc::Rc;
+
+use super::blocked::{self, Tried};
+use super::condition::Condition::{Couples, Outside, Run, Sum};
+use super::relation::{Relation, Relations};
+use super::view::{Setting, View};
+use super::{leftovers, neighbours};
+use crate::base::budget::{Budget, Effort, Stop};
+use crate::base::limits;
+use crate::grid::Cell;
+use crate::logic::finders::Position;
+use crate::logic::finders::finds::Finds;
+use crate::logic::finders::incidence::Incidence;
+use crate::logic::finders::open::OpenCandidates;
+use crate::logic::step::Technique::{self, *};
+use crate::logic::step::{Balance, Leftovers, Step};
+
+/// About what it costs to look at a relation, and to try one digit in it.
+const VIEW_EFFORT: u64 = 2_000;
+const NODE_EFFORT: u64 = 200;
+/// Innies and outies are easy to find in at most so many houses.
+const FEW_HOUSES: usize = 3;
+/// They are easy to use with at most so many open cells.
+const FEW_CELLS: usize = 4;
+
+/// Finds the steps of one puzzle's rules, in positions that only ever lose candidates.
+#[derive(Clone)]
+pub(in crate::logic::finders) struct RuleFinder {
+    relations: Rc<Relations>,
+    leftovers: Rc<[Leftovers]>,
+    /// The [`View::size`] of a relation when a technique last found nothing in it.
+    barren: HashMap<(Technique, Source), usize>,
+    blockers_tried: HashMap<Source, Tried>,
+}
+
+/// What tells a relation from the others: its place among those stated, or its open terms.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Source {
+    Stated(usize),
+    Balance(Vec<(Cell, i32)>),
+}
+
+impl RuleFinder {
+    /// A classic puzzle has none.
+    pub fn of(incidence: &Incidence) -> Option<Self> {
+        incidence.relations.as_ref().map(|relations| Self {
+            relations: Rc::clone(relations),
+            leftovers: leftovers::all(&incidence.model, incidence.shape.size()).into(),
+            barren: HashMap::new(),
+            blockers_tried: HashMap::new(),
+        })
+    }
+
+    /// The step of `technique` that has the fewest cells to look at. It must then be taken.
+    pub fn find(
+        &mut self,
+        technique: Technique,
+        open: &OpenCandidates,
+        position: &Position,
+        budget: &mut Budget,
+    ) -> Result<Option<Step>, Stop> {
+        let setting = Setting { technique, open, position };
+        Ok(self.search(setting, budget, &mut Break)?.break_value())
+    }
+
+    /// Offers every step of `technique`.
+    pub fn offer(
+        &self,
+        technique: Technique,
+        open: &OpenCandidates,
+        position: &Position,
+        finds: &mut Finds,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let setting = Setting { technique, open, position };
+        let mut visit = |step| {
+            finds.offer(step);
+            Continue(())
+        };
+        self.clone().search(setting, budget, &mut visit).map(drop)
+    }
+
+    fn search(
+        &mut self,
+        setting: Setting,
+        budget: &mut Budget,
+        visit: &mut dyn FnMut(Step) -> ControlFlow<Step>,
+    ) -> Result<ControlFlow<Step>, Stop> {
+        let Setting { technique, open, position } = setting;
+        let mut visit = |mut step: Step| {
+            step.eliminations.sort_unstable();
+            visit(step)
+        };
+        if technique == Technique::Leftovers {
+            let laws = self.leftovers.iter();
+            return Ok(laws
+                .filter_map(|it| leftovers::find(it, open, position))
+                .try_for_each(visit));
+        }
+        let relations = Rc::clone(&self.relations);
+        let is_open = |cell: Cell| position.placed()[cell].is_none();
+        let mut try_on = |source: Source, relation: &Relation| {
+            let before = relation.nodes.get();
+            let step = self.step_in(source, &View::new(relation, setting));
+            budget.spend(Effort::steps(
+                VIEW_EFFORT + NODE_EFFORT * (relation.nodes.get() - before),
+            ))?;
+            Ok(step.map_or(Continue(()), &mut visit))
+        };
+        for (at, relation) in stated(technique, &relations, is_open) {
+            if let found @ Break(_) = try_on(Source::Stated(at), relation)? {
+                return Ok(found);
+            }
+        }
+        for balance in balances(technique, &relations, is_open) {
+            let terms = balance.cells.iter().copied().filter(|it| is_open(it.0)).collect();
+            let relation = Relation::of_balance(balance, position.shape(), position.model());
+            if let found @ Break(_) = try_on(Source::Balance(terms), &relation)? {
+                return Ok(found);
+            }
+        }
+        Ok(neighbours::steps(setting, &relations).try_for_each(visit))
+    }
+
+    /// The step of `view`, unless it is as it was when it had none.
+    fn step_in(&mut self, source: Source, view: &View) -> Option<Step> {
+        let technique = view.setting.technique;
+        if technique == BlockedCombination {
+            let tried = self.blockers_tried.entry(source).or_default();
+            return blocked::find(view, &self.relations, tried);
+        }
+        let key = (technique, source);
+        if self.barren.get(&key) == Some(&view.size()) {
+            return None;
+        }
+        let step = step_of(view);
+        if step.is_none() {
+            self.barren.insert(key, view.size());
+        }
+        step
+    }
+}
+
+/// The stated relations that `technique` looks at, with their places. Fewest open cells come first.
+fn stated(
+    technique: Technique,
+    relations: &Relations,
+    is_open: impl Fn(Cell) -> bool,
+) -> Vec<(usize, &Relation)> {
+    if matches!(technique, InnieOutie | InniesOuties | ComplexInniesOuties) {
+        return Vec::new();
+    }
+    let blanks =
+        |relation: &Relation| relation.scope.cells.iter().filter(|&&it| is_open(it)).count();
+    let whole = relations.all().iter().filter(|it| it.is_stated() && !it.is_pair());
+    let mut all = Vec::from_iter(whole.chain(&relations.lines).enumerate());
+    all.retain(|(_, relation)| technique == Contradiction || blanks(relation) > 0);
+    all.sort_by_cached_key(|(_, relation)| blanks(relation));
+    all
+}
+
+/// The balances that `technique` looks at.
+fn balances(
+    technique: Technique,
+    relations: &Relations,
+    is_open: impl Fn(Cell) -> bool + Copy,
+) -> Vec<Balance> {
+    let (houses, cells) = match technique {
+        InnieOutie | Contradiction => (FEW_HOUSES, 1..=1),
+        InniesOuties => (usize::MAX, 1..=FEW_CELLS),
+        BlockedCombination => (FEW_HOUSES, 2..=FEW_CELLS),
+        ComplexInniesOuties => (usize::MAX, FEW_CELLS + 1..=limits::BALANCE_CELLS),
+        _ => return Vec::new(),
+    };
+    relations.areas.balances(is_open, houses, cells)
+}
+
+/// The step that the technique of `view` has in it alone.
+fn step_of(view: &View) -> Option<Step> {
+    match (view.setting.technique, &view.relation.condition) {
+        (Contradiction, _) => view.contradiction(),
+        (Remainder | InnieOutie, _) => view.remainder(),
+        (SoleCombination, _) => view.sole_combination(),
+        (Bounds, Couples(_)) if view.is_order() => view.trimmed(),
+        (Bounds, Sum(terms)) if !terms.is_small_cage() => view.bounds(),
+        (Partners, Couples(_)) | (Arrangements, Outside(..)) => view.trimmed(),
+        (_, Outside(..)) => None,
+        (Combinations, Sum(_) | Run) if view.blanks.len() <= 2 => {
+            view.listed().or_else(|| view.arrangements())
+        }
+        (Combinations, Sum(_) | Run) => view.listed(),
+        (RequiredDigit, _) => view.required_digit(),
+        (Arrangements, _) => view.arrangements(),
+        (InniesOuties | ComplexInniesOuties, _) => (view.remainder())
+            .or_else(|| view.sole_combination())
+            .or_else(|| view.listed())
+            .or_else(|| (view.blanks.len() > 2).then(|| view.bounds())?)
+            .or_else(|| view.arrangements())
+            .or_else(|| view.required_digit()),
+        _ => None,
+    }
+}

@@ -1,0 +1,111 @@
+//! Runs the basics to their end, without telling the steps.
+
+use std::mem;
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use crate::base::budget::{Budget, Effort, Stop};
+use crate::logic::finders::Ladder;
+use crate::logic::finders::index::{CandidateIndex, ItemIndex};
+use crate::logic::finders::open::{Moment, OpenCandidates};
+use crate::logic::step::{Family, Finder, Step, Technique};
+
+/// The basics that some ladder has.
+pub(super) struct Closure {
+    has_full_houses: bool,
+    has_hidden_singles: bool,
+    has_naked_singles: bool,
+    families: Vec<Family>,
+}
+
+impl Closure {
+    pub fn new(ladder: Ladder) -> Self {
+        let basics = ladder.only(Technique::is_basic);
+        let families = basics.techniques().filter_map(|technique| match technique.finder() {
+            Finder::Subsets(family) => Some(family),
+            _ => None,
+        });
+        Self {
+            has_full_houses: basics.contains(Technique::FullHouse),
+            has_hidden_singles: basics.contains(Technique::HiddenSingle),
+            has_naked_singles: basics.contains(Technique::NakedSingle),
+            families: families.collect(),
+        }
+    }
+
+    /// Pays for one run on a grid like `open`.
+    pub fn pay(open: &OpenCandidates, budget: &mut Budget) -> Result<(), Stop> {
+        budget.spend(Effort::steps(24 * open.incidence.item_count() as u64))
+    }
+
+    /// Takes `step` where the basics have none, and then all that they have.
+    pub fn take(&self, open: &mut OpenCandidates, step: &Step) {
+        let since = open.tick();
+        open.apply(step);
+        self.run(open, since);
+    }
+
+    /// The same, for a step that would remove `candidate`.
+    pub fn remove(&self, open: &mut OpenCandidates, candidate: CandidateIndex) {
+        let since = open.tick();
+        open.remove(candidate);
+        self.run(open, since);
+    }
+
+    /// The basics had no step before the moment `since`. It stops early in a grid that is broken.
+    fn run(&self, open: &mut OpenCandidates, since: Moment) {
+        let mut searched = SmallVec::<[_; 8]>::from_elem(since, self.families.len());
+        let mut victims = Vec::new();
+        loop {
+            if self.place_singles(open) {
+                while self.place_singles(open) {}
+                if open.blank_count() == 0 || open.is_broken() {
+                    return;
+                }
+            }
+            for (family, searched) in self.families.iter().zip(&mut searched) {
+                let since = mem::replace(searched, open.tick());
+                family.find(open, since, &mut |pattern| {
+                    victims.extend(pattern.victims(open));
+                    None::<()>
+                });
+                if !victims.is_empty() {
+                    break;
+                }
+            }
+            if victims.is_empty() {
+                return;
+            }
+            victims.drain(..).for_each(|victim| open.remove(victim));
+        }
+    }
+
+    /// Goes through the items once, and says whether it placed anything.
+    fn place_singles(&self, open: &mut OpenCandidates) -> bool {
+        let (cells, items) = (open.incidence.shape.cell_count(), open.incidence.item_count());
+        let start = if self.has_naked_singles { 0 } else { cells };
+        let end = if self.has_hidden_singles { items } else { cells };
+        if start == end && self.has_full_houses {
+            let houses = Vec::from_iter(open.nearly_full());
+            return houses
+                .into_iter()
+                .any(|house| place_among(open, open.incidence.house_items(house..house + 1)));
+        }
+        place_among(open, start..end)
+    }
+}
+
+fn place_among(open: &mut OpenCandidates, positions: Range<usize>) -> bool {
+    let mut next = positions.start;
+    while let Some(item) = open.first_single(next..positions.end) {
+        place_last(open, item);
+        next = item.index() + 1;
+    }
+    next > positions.start
+}
+
+fn place_last(open: &mut OpenCandidates, item: ItemIndex) {
+    let last = open.candidates(item).next();
+    last.into_iter().for_each(|last| open.place(last));
+}

@@ -1,0 +1,69 @@
+//! A position and a near miss for each technique of variants.
+
+use super::positions::{concludes, position};
+use super::*;
+use crate::grid::{Grid, Shape};
+use crate::proof::assert_valid;
+use crate::puzzle::Rules;
+
+/// A jigsaw whose first three regions fill rows 1 to 3, but for r4c1 in place of r3c9.
+const JIGSAW: &str = "regions 111222333 111222333 112223336 144555666 444555666 444555669 \
+                      777888999 777888999 777888499";
+
+fn under(rules: &str, marks: &str) -> Puzzle {
+    let rules = rules.split(';').map(|rule| rule.parse().unwrap()).collect();
+    let blank = Puzzle::from(Grid::empty(Shape::classic()));
+    let puzzle = if marks.is_empty() { blank } else { position(marks, "") };
+    puzzle.with_rules(Rules::new(Shape::classic(), rules).unwrap()).unwrap()
+}
+
+#[test]
+fn each_technique_finds_its_step_and_not_in_a_near_miss() {
+    let box_cages = "cage 12 r1c1 r1c2 r1c3; cage 15 r2c1 r2c2 r2c3";
+    let [innie, outies] = ["cage 11 r3c1 r3c2", "cage 21 r3c1 r3c2 r3c3 r3c4 r3c5"]
+        .map(|cage| format!("{box_cages}; {cage}"));
+    let wide = "cage 15 r1c1 r1c2; cage 15 r2c1 r2c2";
+    // The technique, the rules and marks, the same for the near miss, and a conclusion.
+    #[rustfmt::skip]
+    let cases = [
+        ("remainder", ["sum 4 r1c1", ""], ["sum 4 r1c1 r2c4", ""], "+r1c1=4"),
+        ("sole-combination", ["cage 17 r1c1 r1c2", ""], ["cage 15 r1c1 r1c2", ""], "-r1c5=9"),
+        ("innie-outie", [&innie, ""], [box_cages, ""], "+r3c3=7"),
+        ("bounds", ["thermo r1c1 r1c2 r1c3", ""], ["thermo r1c1 r1c2", ""], "-r1c1=8"),
+        ("bounds", ["arrow r3c3 r3c4 r3c5", ""], ["arrow r3c3 r3c4 r4c3", ""], "-r3c3=2"),
+        ("partners", ["white-dot r1c1 r1c2", "r1c1=12"], ["white-dot r1c1 r1c2", "r1c1=13"], "-r1c2=4"),
+        ("partners", ["non-consecutive", "r5c5=46"], ["non-consecutive", "r5c5=47"], "-r5c6=5"),
+        ("combinations", ["cage 10 r1c1 r1c2", ""], ["sum 10 r1c1 r2c4", ""], "-r1c1=5"),
+        ("required-digit", ["cage 8 r1c1 r1c2 r1c3", ""], ["cage 9 r1c1 r1c2 r1c3", ""], "-r1c9=1"),
+        ("required-digit", ["quadruple 7 r1c1 r1c2 r2c1", ""], ["quadruple 7 r1c3 r1c4 r2c3", ""], "-r3c3=7"),
+        ("innies-outies", [&outies, ""], [box_cages, ""], "-r3c4=3"),
+        ("leftovers", [JIGSAW, "r3c9=12"], [JIGSAW, "r3c9=123"], "-r4c1=3"),
+        ("arrangements", ["sandwich 35 r1", ""], ["sandwich 20 r1", ""], "-r1c1=5"),
+        ("blocked-combination", ["cage 5 r1c1 r1c2", "r1c9=14"], ["cage 5 r1c1 r1c2", "r1c9=13"], "-r1c1=4"),
+        ("blocked-combination", ["cage 5 r1c1 r1c2; cage 6 r1c4 r1c5", ""], ["cage 9 r1c1 r1c2; cage 6 r1c4 r1c5", ""], "-r1c4=2"),
+        ("complex-innies-outies", [wide, ""], ["cage 9 r1c1 r1c2; cage 11 r2c1 r2c2", ""], "-r3c3=6"),
+    ];
+    for (name, found, missed, conclusion) in cases {
+        let finds = |[rules, marks]: [&str; 2]| {
+            let puzzle = under(rules, marks);
+            let taken = Vec::from_iter(steps(&mut reasoner(&puzzle, name, Proved::Neither)));
+            assert_valid(&puzzle, &taken);
+            taken.iter().any(|step| concludes(step, conclusion))
+        };
+        assert_eq!([finds(found), finds(missed)], [true, false], "{name}: {}", found[0]);
+    }
+}
+
+#[test]
+fn only_a_whole_ladder_gains_the_techniques_of_variants_and_only_under_rules() {
+    let (variant, classic) = (under("cage 17 r1c1 r1c2", ""), position("r1c1=12", ""));
+    for (list, gains) in [("default", true), ("se,aics", true), ("all", true), ("basics", false)] {
+        let ladder = ladder(list);
+        assert_eq!(ladder.for_puzzle(&classic), ladder);
+        assert!(!ladder.techniques().any(|it| it.needs_rules()));
+        assert_eq!(ladder.for_puzzle(&variant).techniques().any(|it| it.needs_rules()), gains);
+    }
+    let rated = ladder("se").for_puzzle(&variant);
+    assert!(rated.techniques().is_sorted_by_key(|it| it.difficulty()));
+    assert_eq!(rated.purpose(), ladder("se").purpose());
+}

@@ -1,0 +1,68 @@
+//! XY-Wings and XYZ-Wings.
+//!
+//! A pivot with the candidates x and y sees a pincer with xz and another with yz. Whichever it
+//! holds, one pincer is z. In an XYZ-Wing the pivot may be z itself.
+
+use smallvec::SmallVec;
+
+use super::finds::Finds;
+use super::open::OpenCandidates;
+use crate::grid::{Cell, Item};
+use crate::logic::step::{Reason, Step, Technique};
+
+pub(super) fn find(open: &OpenCandidates, technique: Technique, pivot_size: usize) -> Option<Step> {
+    search(open, technique, pivot_size, &mut Some)
+}
+
+pub(super) fn offer(
+    open: &OpenCandidates,
+    technique: Technique,
+    pivot_size: usize,
+    finds: &mut Finds,
+) {
+    search(open, technique, pivot_size, &mut finds.visitor());
+}
+
+/// Hands `visit` each wing, until that returns something.
+fn search<T>(
+    open: &OpenCandidates,
+    technique: Technique,
+    pivot_size: usize,
+    visit: &mut impl FnMut(Step) -> Option<T>,
+) -> Option<T> {
+    let sized =
+        |size| open.incidence.shape.cells().filter(move |&cell| open.digits(cell).len() == size);
+    let bivalue: SmallVec<[Cell; 32]> = sized(2).collect();
+    sized(pivot_size).find_map(|pivot| {
+        let own = open.digits(pivot);
+        let pincers = bivalue.iter().copied().filter(|&cell| {
+            (own - open.digits(cell)).single().is_some() & open.incidence.sees(pivot, cell)
+        });
+        let pincers: SmallVec<[Cell; 16]> = pincers.collect();
+        pincers.iter().enumerate().find_map(|(at, &first)| {
+            pincers[at + 1..]
+                .iter()
+                .find_map(|&second| visit(wing(open, technique, pivot, [first, second])?))
+        })
+    })
+}
+
+fn wing(
+    open: &OpenCandidates,
+    technique: Technique,
+    pivot: Cell,
+    pincers: [Cell; 2],
+) -> Option<Step> {
+    let ([first, second], own) = (pincers.map(|cell| open.digits(cell)), open.digits(pivot));
+    let digit = (first & second).single()?;
+    if !own.is_subset(first | second) {
+        return None;
+    }
+    let cells = [pivot, pincers[0], pincers[1]];
+    let holders = if own.contains(digit) { &cells[..] } else { &pincers };
+    let eliminations = open.seen_by_all(holders, digit);
+    (!eliminations.is_empty()).then(|| {
+        let reason = Reason::Wing { pivot, pincers, digit };
+        Step { eliminations, ..Step::new(technique, cells.map(Item::Cell).into(), reason) }
+    })
+}

@@ -1,0 +1,56 @@
+//! What rules ask beyond digits that differ, in the few forms that search knows.
+
+use std::sync::Arc;
+
+use crate::grid::{Cell, Digit, DigitSet};
+
+/// A condition on some cells. Houses and distinct sets are in the [`Model`](crate::model::Model).
+///
+/// Totals and gaps are in the [values](crate::Shape::value) of digits. No list of cells is empty or has a cell twice.
+#[derive(Clone, Debug)]
+pub(crate) enum Constraint {
+    /// The cell holds one of these digits. With none, the puzzle has no solution.
+    Allowed { cell: Cell, digits: DigitSet },
+    /// `partners[a.index()]` is what the second cell may hold if the first holds `a`.
+    Pair { cells: [Cell; 2], partners: Arc<[DigitSet]> },
+    /// The digits, each times its weight, add up to the total. No weight is 0. The sizes of all the
+    /// terms and of the total add up to less than 2³⁰, whatever the digits.
+    Sum { terms: Vec<(Cell, i32)>, total: i32 },
+    /// Each digit is in the cells at least as often as it is listed.
+    Contains { cells: Vec<Cell>, digits: Vec<Digit> },
+    /// Each inner digit is above one end and below the other.
+    Between { ends: [Cell; 2], inner: Vec<Cell> },
+    /// The ends differ by `gap` or more, and each inner digit is above both or below both.
+    Lockout { ends: [Cell; 2], inner: Vec<Cell>, gap: usize },
+    /// These differ, and form one run. Pairs say so too, but this lets a search see more.
+    Run { cells: Vec<Cell> },
+    /// In a whole row or column, the digits between the lowest and the highest add up to the total.
+    Sandwich { line: Vec<Cell>, total: usize },
+    /// In a whole row or column, the first digit says how many from the start add up to the total.
+    XSum { line: Vec<Cell>, total: usize },
+    /// In a whole row or column, so many digits are larger than all before them.
+    Skyscraper { line: Vec<Cell>, count: usize },
+}
+
+impl Constraint {
+    /// The cells that the constraint is about.
+    pub fn cells(&self) -> Vec<Cell> {
+        match self {
+            Self::Allowed { cell, .. } => vec![*cell],
+            Self::Pair { cells, .. } => cells.to_vec(),
+            Self::Sum { terms, .. } => terms.iter().map(|&(cell, _)| cell).collect(),
+            Self::Between { ends, inner } | Self::Lockout { ends, inner, .. } => {
+                [&ends[..], inner].concat()
+            }
+            Self::Contains { cells, .. } | Self::Run { cells } => cells.clone(),
+            Self::Sandwich { line, .. }
+            | Self::XSum { line, .. }
+            | Self::Skyscraper { line, .. } => line.clone(),
+        }
+    }
+
+    /// Whether an exact-cover matrix can state the whole constraint.
+    pub fn is_exact_cover(&self) -> bool {
+        matches!(self, Self::Allowed { .. } | Self::Pair { .. } | Self::Run { .. })
+    }
+}

@@ -1,0 +1,176 @@
+//! A puzzle of a collection, with all else that is known about it.
+
+use crate::grid::{Grid, Marks, Symbols};
+use crate::puzzle::{Puzzle, RuleError, Rules};
+
+/// A puzzle, with what its input said about it: its name, its symbols and any game under way.
+///
+/// A [`Reader`](crate::Reader) yields records. Make one from a bare [`Puzzle`] with `From`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) symbols: Symbols,
+    /// The line on which the puzzle starts, from 1. It is 0 if the puzzle was not read.
+    pub(crate) line: u64,
+    pub(crate) layout: Layout,
+    /// Whether the box shape was guessed from the size alone.
+    pub(crate) box_guessed: bool,
+    /// Whether all of the puzzle's rules came from the reader's hints.
+    pub(crate) rules_hinted: bool,
+    /// Boxed, since the records of a large collection seldom have any.
+    pub(crate) extras: Option<Box<Extras>>,
+}
+
+/// How a puzzle was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    OneLine,
+    Drawn,
+}
+
+/// What an input can hold beside the puzzle.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Extras {
+    pub name: Option<String>,
+    pub rating: Option<f64>,
+    pub player_state: Option<PlayerState>,
+    /// If the input is a proof, where its steps end, or why that cannot be read.
+    after_steps: Option<Result<PlayerState, &'static str>>,
+    /// The puzzle's pencil marks, where they say no more than its givens. Under other rules they may.
+    redundant_marks: Option<Marks>,
+}
+
+/// How far a player has come with a puzzle. It may hold mistakes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayerState {
+    pub(crate) placed: Grid,
+    pub(crate) marks: Option<Marks>,
+}
+
+impl Record {
+    /// A puzzle that was read in plain numbers, and of which nothing more is known.
+    #[inline]
+    pub(crate) fn new(puzzle: Puzzle, line: u64, layout: Layout) -> Self {
+        Self {
+            symbols: Symbols::of_values(puzzle.shape()),
+            puzzle,
+            line,
+            layout,
+            box_guessed: true,
+            rules_hinted: false,
+            extras: None,
+        }
+    }
+
+    /// The puzzle.
+    #[inline]
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The puzzle, without the rest.
+    #[inline]
+    pub fn into_puzzle(self) -> Puzzle {
+        self.puzzle
+    }
+
+    /// How the input wrote the digits.
+    #[inline]
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    /// The line on which the puzzle starts, from 1. It is 0 for a record that was not read.
+    #[inline]
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The puzzle's name. It is the input's own text, which may hold control characters.
+    pub fn name(&self) -> Option<&str> {
+        self.extras.as_ref()?.name.as_deref()
+    }
+
+    /// The rating that the input gave, which nothing has checked.
+    pub fn rating(&self) -> Option<f64> {
+        self.extras.as_ref()?.rating
+    }
+
+    /// The game that was saved with the puzzle.
+    pub fn player_state(&self) -> Option<&PlayerState> {
+        self.extras.as_ref()?.player_state.as_ref()
+    }
+
+    /// The game as far as it has come: after the steps of a proof, or else as it was saved.
+    pub(crate) fn latest_state(&self) -> Result<Option<PlayerState>, String> {
+        match self.extras.as_ref().and_then(|extras| extras.after_steps.clone()) {
+            Some(state) => state.map(Some).map_err(String::from),
+            None => Ok(self.player_state().cloned()),
+        }
+    }
+
+    pub(crate) fn set_state_after_steps(&mut self, state: Result<PlayerState, &'static str>) {
+        self.extras.get_or_insert_default().after_steps = Some(state);
+    }
+
+    pub(crate) fn set_name(&mut self, name: Option<String>) {
+        if name.is_some() {
+            self.extras.get_or_insert_default().name = name;
+        }
+    }
+
+    pub(crate) fn set_rating(&mut self, rating: Option<f64>) {
+        if rating != self.rating() {
+            self.extras.get_or_insert_default().rating = rating;
+        }
+    }
+
+    pub(crate) fn set_player_state(&mut self, state: PlayerState) {
+        self.extras.get_or_insert_default().player_state = Some(state);
+    }
+
+    /// Makes `marks` the puzzle.
+    pub(crate) fn set_marks(&mut self, marks: Marks) {
+        self.puzzle = self.puzzle.with_marks(marks.clone());
+        if self.puzzle.marks().is_none() {
+            self.extras.get_or_insert_default().redundant_marks = Some(marks);
+        }
+    }
+
+    /// Puts `rules` in the place of the puzzle's own.
+    pub(crate) fn set_rules(&mut self, rules: Rules) -> Result<(), RuleError> {
+        self.puzzle = self.puzzle.clone().with_rules(rules)?;
+        // Other boxes would be another puzzle, which the rules may not even fit.
+        self.box_guessed = false;
+        let redundant = self.extras.as_mut().and_then(|extras| extras.redundant_marks.take());
+        if let Some(marks) = self.puzzle.marks().cloned().or(redundant) {
+            self.set_marks(marks);
+        }
+        Ok(())
+    }
+
+    /// Whether the puzzle has a rule that did not come from the hints, and so must be written out.
+    #[inline]
+    pub(crate) fn has_own_rules(&self) -> bool {
+        !self.puzzle.rules().is_empty() && !self.rules_hinted
+    }
+}
+
+impl From<Puzzle> for Record {
+    #[inline]
+    fn from(puzzle: Puzzle) -> Self {
+        Self { box_guessed: false, ..Self::new(puzzle, 0, Layout::OneLine) }
+    }
+}
+
+impl PlayerState {
+    /// The givens, and the digits that the player has placed since.
+    pub fn placed(&self) -> &Grid {
+        &self.placed
+    }
+
+    /// The player's pencil marks. A filled cell holds its digit alone.
+    pub fn marks(&self) -> Option<&Marks> {
+        self.marks.as_ref()
+    }
+}

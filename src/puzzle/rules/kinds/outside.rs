@@ -1,0 +1,148 @@
+//! Clues that stand outside the grid, and speak of a whole row or column.
+
+use super::Holds::If;
+use super::{Fit, Kind};
+use crate::grid::{Cell, Digit, DigitSet};
+use crate::puzzle::rules::look::{Look, Sign, Surround};
+use crate::puzzle::rules::partial::PartialGrid;
+use crate::puzzle::rules::syntax::{Arguments, Numbers, Places, Syntax};
+use crate::puzzle::rules::{Constraint, Primitives};
+
+pub(super) static KINDS: &[Kind] = &[
+    Kind {
+        name: "sandwich",
+        syntax: Syntax(Numbers::One("a total"), Places::Line),
+        look: Look::Drawn(
+            Sign::Clue(Surround::Nothing),
+            "A sandwich clue is the sum of the digits between the lowest and the highest in its \
+             row or column.",
+        ),
+        words: "In {line}, the digits between the lowest and the highest add up to {number}.",
+        holds: If(is_sandwich),
+        compile: |rule, primitives| {
+            let most = (2..primitives.shape.digit_count()).sum();
+            add_clue(rule, 0, most, primitives, |line, total| Constraint::Sandwich { line, total })
+        },
+    },
+    Kind {
+        name: "x-sum",
+        syntax: Syntax(Numbers::One("a total"), Places::Line),
+        look: Look::Drawn(
+            Sign::Clue(Surround::Circle),
+            "An X-sum clue is the sum of the first X digits from its side, where X is the first \
+             digit.",
+        ),
+        words: "In {line} from the {side}, the first digit says how many digits, itself included, \
+                add up to {number}.",
+        holds: If(is_x_sum),
+        compile: |rule, primitives| {
+            let most = (1..=primitives.shape.digit_count()).sum();
+            add_clue(rule, 1, most, primitives, |line, total| Constraint::XSum { line, total })
+        },
+    },
+    Kind {
+        name: "skyscraper",
+        syntax: Syntax(Numbers::One("a count"), Places::Line),
+        look: Look::Drawn(
+            Sign::Clue(Surround::Square),
+            "A skyscraper clue counts the digits, from its side, that are larger than all \
+             before them.",
+        ),
+        words: "In {line} from the {side}, the count of digits that are larger than all before \
+                them is {number}.",
+        holds: If(is_skyscraper),
+        compile: |rule, primitives| {
+            let most = primitives.shape.digit_count();
+            add_clue(rule, 1, most, primitives, |line, count| Constraint::Skyscraper {
+                line,
+                count,
+            })
+        },
+    },
+];
+
+fn numbers(digits: DigitSet) -> impl Iterator<Item = i32> {
+    digits.into_iter().map(|digit| digit.get().into())
+}
+
+/// What each cell of the clue's line may hold, from the clue's side.
+fn line_of(rule: &Arguments, grid: &PartialGrid) -> Vec<DigitSet> {
+    grid.digits_of(&rule.cells_of_line(grid.shape()))
+}
+
+fn is_sandwich(rule: &Arguments, grid: &PartialGrid) -> bool {
+    let line = line_of(rule, grid);
+    let crusts = [0, line.len() - 1].map(Digit::from_index);
+    let others = grid.shape().digits() - DigitSet::from_iter(crusts);
+    let places = |crust| (0..line.len()).filter(|&at| line[at].contains(crust)).collect::<Vec<_>>();
+    let [lowest, highest] = crusts.map(places);
+    lowest.iter().any(|&one| {
+        highest.iter().filter(|&&other| other != one).any(|&other| {
+            let (start, end) = (one.min(other), one.max(other));
+            let outside = [&line[..start], &line[end + 1..]].concat();
+            may_share_out(others, &line[start + 1..end], rule.numbers[0], &outside)
+        })
+    })
+}
+
+fn is_x_sum(rule: &Arguments, grid: &PartialGrid) -> bool {
+    let line = line_of(rule, grid);
+    line[0].into_iter().any(|first| {
+        let (counted, rest) = line[1..].split_at(first.index());
+        let others = grid.shape().digits() - DigitSet::of(first);
+        may_share_out(others, counted, rule.numbers[0] - i32::from(first.get()), rest)
+    })
+}
+
+/// Whether `digits` may go one to a cell, so that those in `counted` add up to `total`.
+fn may_share_out(digits: DigitSet, counted: &[DigitSet], total: i32, rest: &[DigitSet]) -> bool {
+    let left = numbers(digits).sum::<i32>() - total;
+    may_add_up(counted, digits, total) && may_add_up(rest, digits, left)
+}
+
+/// Whether `total` is within the bounds of what different `digits` in `cells` add up to.
+fn may_add_up(cells: &[DigitSet], digits: DigitSet, total: i32) -> bool {
+    let settled: DigitSet = cells.iter().filter_map(|cell| cell.single()).collect();
+    let open = cells.iter().filter(|cell| cell.len() != 1);
+    let (count, left) = (open.clone().count(), total - numbers(settled).sum::<i32>());
+    let spare = open.fold(DigitSet::EMPTY, |all, &cell| all | cell) & (digits - settled);
+    let Some(unused) = spare.len().checked_sub(count) else { return false };
+    let (least, most) = (numbers(spare).take(count).sum(), numbers(spare).skip(unused).sum());
+    settled.is_subset(digits) && (least..=most).contains(&left)
+}
+
+fn is_skyscraper(rule: &Arguments, grid: &PartialGrid) -> bool {
+    let line = line_of(rule, grid);
+    // For each height of the tallest so far, a bit for each count of digits that may be in view.
+    let mut counts = vec![0_u128; line.len() + 1];
+    counts[0] = 1;
+    for (passed, &digits) in line.iter().enumerate() {
+        let mut with_lower = std::mem::take(&mut counts[0]);
+        for (tallest, counts) in counts.iter_mut().enumerate().skip(1) {
+            let digit = Digit::from_index(tallest - 1);
+            let hidden = if digits.first().is_some_and(|it| it < digit) { *counts } else { 0 };
+            let in_view = if digits.contains(digit) { with_lower << 1 } else { 0 };
+            with_lower |= *counts;
+            // The digits differ, so the tallest is at least as high as they are many.
+            *counts = if tallest > passed { hidden | in_view } else { 0 };
+        }
+    }
+    counts[line.len()].checked_shr(rule.numbers[0] as u32).is_some_and(|bits| bits & 1 == 1)
+}
+
+/// Adds the `constraint` of a clue, which can be kept only if it is from `least` to `most`.
+fn add_clue(
+    rule: &Arguments,
+    least: usize,
+    most: usize,
+    primitives: &mut Primitives,
+    constraint: fn(Vec<Cell>, usize) -> Constraint,
+) -> Fit {
+    primitives.side_of_grid()?;
+    let clue = rule.numbers[0] as usize;
+    if !(least..=most).contains(&clue) {
+        return primitives.impossible();
+    }
+    primitives.push(constraint(rule.cells_of_line(primitives.shape), clue));
+    Ok(())
+}

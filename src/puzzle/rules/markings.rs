@@ -1,0 +1,51 @@
+//! What one rule must know of the others: the regions, and the marks on cells and between them.
+
+use std::collections::HashSet;
+
+use super::Rule;
+use super::syntax::Places;
+use crate::grid::{Cell, Shape};
+
+/// The marks of a set of rules, each under the name of its rule.
+pub(super) struct Markings {
+    shape: Shape,
+    /// The region of each cell, in a jigsaw.
+    regions: Option<Vec<i32>>,
+    on_cells: HashSet<(&'static str, Cell)>,
+    /// The two cells are in order.
+    on_edges: HashSet<(&'static str, Cell, Cell)>,
+}
+
+impl Markings {
+    pub fn of(shape: Shape, rules: &[Rule]) -> Self {
+        let layout = rules.iter().find(|rule| rule.grid_size() == Some(shape.rows()));
+        let regions = layout.map(|rule| rule.numbers().to_vec());
+        let (mut on_cells, mut on_edges) = (HashSet::new(), HashSet::new());
+        for rule in rules {
+            match (rule.places(), rule.cells()) {
+                (Places::Each, cells) => on_cells.extend(cells.iter().map(|&it| (rule.name(), it))),
+                (Places::Edge, &[a, b]) => _ = on_edges.insert((rule.name(), a.min(b), a.max(b))),
+                _ => {}
+            }
+        }
+        Self { shape, regions, on_cells, on_edges }
+    }
+
+    /// The number of the box or the region of `cell`.
+    pub fn block(&self, cell: Cell) -> usize {
+        match &self.regions {
+            Some(regions) => regions[self.shape.cell_index(cell)] as usize,
+            None => self.shape.box_of(cell),
+        }
+    }
+
+    /// Whether a rule of this name marks `cell`.
+    pub fn is_on(&self, name: &'static str, cell: Cell) -> bool {
+        self.on_cells.contains(&(name, cell))
+    }
+
+    /// Whether a rule of one of these names marks the edge between two cells.
+    pub fn is_between(&self, names: &[&'static str], [a, b]: [Cell; 2]) -> bool {
+        names.iter().any(|&name| self.on_edges.contains(&(name, a.min(b), a.max(b))))
+    }
+}

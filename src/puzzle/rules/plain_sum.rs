@@ -1,0 +1,43 @@
+//! A sum as the table of rules states it, before anything is compiled.
+
+use std::collections::BTreeMap;
+
+use super::partial::PartialGrid;
+use crate::grid::Cell;
+
+/// The digits of some cells, each times its weight, add up to the total.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PlainSum {
+    /// Row by row. No cell is here twice, and no weight is 0.
+    pub terms: Vec<(Cell, i64)>,
+    pub total: i64,
+}
+
+impl PlainSum {
+    /// A cell may be in several of `terms`.
+    pub fn new(terms: impl IntoIterator<Item = (Cell, i32)>, total: i32) -> Self {
+        let mut weights = BTreeMap::new();
+        for (cell, weight) in terms {
+            *weights.entry(cell).or_default() += i64::from(weight);
+        }
+        let terms = weights.into_iter().filter(|&(_, weight)| weight != 0).collect();
+        Self { terms, total: total.into() }
+    }
+
+    /// The digits of `cells` add up to `total`.
+    pub(super) fn of(cells: &[Cell], total: i32) -> Self {
+        Self::new(cells.iter().map(|&cell| (cell, 1)), total)
+    }
+
+    /// The digits of `cells`, less those of `others`, come to 0.
+    pub(super) fn equating(cells: &[Cell], others: &[Cell]) -> Self {
+        let less = others.iter().map(|&cell| (cell, -1));
+        Self::new(cells.iter().map(|&cell| (cell, 1)).chain(less), 0)
+    }
+
+    /// Whether the sum adds up, or has a cell that is not yet settled.
+    pub(super) fn may_hold(&self, grid: &PartialGrid) -> bool {
+        let term = |&(cell, weight): &(Cell, i64)| Some(weight * i64::from(grid.settled(cell)?));
+        self.terms.iter().map(term).sum::<Option<i64>>().is_none_or(|sum| sum == self.total)
+    }
+}

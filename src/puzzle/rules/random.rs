@@ -1,0 +1,142 @@
+//! Random rules, for the property tests of every layer.
+
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{Rng, RngExt};
+
+use super::kinds::different::KINDS;
+use super::kinds::{self, Kind};
+use super::syntax::{Numbers, Places, Syntax};
+use super::{Rule, Rules, regions};
+use crate::grid::{Cell, Grid, Shape};
+
+/// One or two rules that keep digits apart, with regions too if `shape` has no boxes. They may have
+/// no solution.
+pub(crate) fn rules(shape: Shape, random: &mut impl Rng) -> Rules {
+    loop {
+        let count = random.random_range(1..=2);
+        let mut rules: Vec<_> =
+            (0..count).map(|_| rule(KINDS.choose(random).unwrap(), shape, random)).collect();
+        if !shape.has_boxes() {
+            rules.push(layout(shape, random));
+        }
+        if let Ok(rules) = Rules::new(shape, rules) {
+            return rules;
+        }
+    }
+}
+
+/// The names that [`rules`] draws from.
+pub(crate) fn names_of_rules() -> impl Iterator<Item = &'static str> {
+    KINDS.iter().map(|kind| kind.name)
+}
+
+/// Rules that add only houses.
+pub(crate) fn house_rules(shape: Shape, random: &mut impl Rng) -> Rules {
+    let is_houses = |rules: &Rules| rules.model().unwrap().distinct_sets().is_empty();
+    std::iter::repeat_with(|| rules(shape, random)).find(is_houses).unwrap()
+}
+
+fn rule(kind: &Kind, shape: Shape, random: &mut impl Rng) -> Rule {
+    let mut text = kind.name.to_owned();
+    match kind.syntax {
+        Syntax(Numbers::None, Places::None) => {}
+        Syntax(Numbers::Labels, _) => return layout(shape, random),
+        _ => {
+            let count =
+                *[2, 3, shape.digit_count() - 1, shape.digit_count()].choose(random).unwrap();
+            for cell in shape.cells().sample(random, count) {
+                text += &format!(" {cell}");
+            }
+        }
+    }
+    text.parse().unwrap()
+}
+
+/// Two to five rules of any kind, most of which the full `grid` keeps. Its shape must have boxes.
+pub(crate) fn mix(grid: &Grid, random: &mut impl Rng) -> Rules {
+    loop {
+        let count = random.random_range(2..=5);
+        let names = Rule::names().sample(random, count);
+        let rules = names.into_iter().map(|name| fitting(name, grid, random)).collect();
+        if let Ok(rules) = Rules::new(grid.shape(), rules) {
+            return rules;
+        }
+    }
+}
+
+/// A rule of this name for the full `grid`, of at most 9×9. If a few tries find one, `grid` keeps it.
+pub(crate) fn fitting(name: &str, grid: &Grid, random: &mut impl Rng) -> Rule {
+    let (kind, shape) = (kinds::all().find(|kind| kind.name == name).unwrap(), grid.shape());
+    let mut tries = if kind.syntax.1 == Places::None { 1 } else { 40 };
+    if kind.syntax.0 == Numbers::Labels {
+        return layout(shape, random);
+    }
+    loop {
+        let Ok(rule) = any_text(kind, shape, random).parse::<Rule>() else { continue };
+        let Ok(rules) = Rules::new(shape, vec![rule.clone()]) else { continue };
+        tries -= 1;
+        if tries == 0 || rules.hold(grid) {
+            return rule;
+        }
+    }
+}
+
+/// Text that is often a rule of this kind.
+fn any_text(kind: &Kind, shape: Shape, random: &mut impl Rng) -> String {
+    let (Syntax(numbers, places), size) = (kind.syntax, shape.digit_count() as i32);
+    let values = shape.lowest_value()..=shape.highest_value();
+    let length = match places {
+        Places::None | Places::Line => 0,
+        Places::Edge => 2,
+        _ => random.random_range(1..=5),
+    };
+    let mut words = vec![kind.name.to_owned()];
+    let (count, range) = match numbers {
+        Numbers::Optional(_) if random.random_bool(0.4) => (0, 0..=0),
+        Numbers::Optional(_) | Numbers::One(_) => (1, 0..=*[4, 3 * size].choose(random).unwrap()),
+        Numbers::Weights => (length + 1, -3..=3),
+        Numbers::Digits => (random.random_range(0..=3), values.clone()),
+        Numbers::None | Numbers::Labels | Numbers::Pairs => (0, 0..=0),
+    };
+    words.extend((0..count).map(|_| random.random_range(range.clone()).to_string()));
+    if numbers == Numbers::Pairs {
+        let pairs = values.clone().flat_map(|a| values.clone().map(move |b| format!("{a}-{b}")));
+        words.extend(pairs.filter(|_| random.random_bool(0.6)));
+    }
+    if places == Places::Line {
+        let sides = [('r', "left"), ('r', "right"), ('c', "top"), ('c', "bottom")];
+        let (letter, side) = sides.choose(random).unwrap();
+        words.push(format!("{letter}{} {side}", random.random_range(1..=size)));
+    }
+    words.extend(walk(shape, length, random).iter().map(Cell::to_string));
+    words.join(" ")
+}
+
+/// Up to `length` cells, each a king's move from the last. Half of all walks never turn.
+fn walk(shape: Shape, length: usize, random: &mut impl Rng) -> Vec<Cell> {
+    let moves = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+    let straight = moves.choose(random).filter(|_| random.random_bool(0.5));
+    let start = shape.cells().choose(random);
+    let step = |cell: &Cell| {
+        let &(down, right) = straight.or_else(|| moves.choose(random))?;
+        shape.cell(cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?)
+    };
+    std::iter::successors(start, step).take(length).collect()
+}
+
+/// The boxes, after some cells have changed places. Those have the same digit in one fixed solution,
+/// so the layout has a solution too.
+fn layout(shape: Shape, random: &mut impl Rng) -> Rule {
+    let cells: Vec<_> = shape.cells().collect();
+    let digit = |at: usize| {
+        let (row, column) = (cells[at].row(), cells[at].column());
+        (row * shape.box_columns() + row / shape.box_rows() + column) % shape.digit_count()
+    };
+    let mut regions: Vec<_> = cells.iter().map(|&cell| shape.box_of(cell) as i32).collect();
+    for _ in 0..shape.digit_count() {
+        let one = random.random_range(0..cells.len());
+        let other = (0..cells.len()).filter(|&at| digit(at) == digit(one)).choose(random).unwrap();
+        regions.swap(one, other);
+    }
+    format!("regions {}", regions::labels(&regions)).parse().unwrap()
+}

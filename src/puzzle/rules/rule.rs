@@ -1,0 +1,202 @@
+//! One rule, and its text: a name, any numbers, and then any cells.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::kinds::{self, Holds, Kind};
+use super::look::Look;
+use super::partial::PartialGrid;
+use super::syntax::{Arguments, Numbers, Places, Syntax};
+use super::{Line, Markings, PlainSum, Primitives, RuleError};
+use crate::grid::Cell;
+
+/// A rule of a variant sudoku. It parses and prints as `diagonals` or `cage 15 r1c1 r1c2`.
+#[derive(Clone)]
+pub struct Rule {
+    kind: &'static Kind,
+    arguments: Arc<Arguments>,
+}
+
+impl Rule {
+    /// The rule that `name`, `numbers` and `cells` would parse as. A rule with pairs, labels or a
+    /// line cannot be made in this way.
+    pub(crate) fn new(name: &str, numbers: &[i32], cells: &[Cell]) -> Result<Self, RuleError> {
+        let kind = kind_named(name)?;
+        Self::of(kind, kind.syntax.accept(numbers, cells))
+    }
+
+    fn of(kind: &'static Kind, arguments: Result<Arguments, String>) -> Result<Self, RuleError> {
+        match arguments {
+            Ok(arguments) => Ok(Self { kind, arguments: Arc::new(arguments) }),
+            Err(cause) => Err(RuleError::new(format!("{}: {cause}", kind.name))),
+        }
+    }
+
+    /// The rule's name, such as `anti-knight`.
+    pub fn name(&self) -> &'static str {
+        self.kind.name
+    }
+
+    /// The cells that the rule names.
+    pub fn cells(&self) -> &[Cell] {
+        &self.arguments.cells
+    }
+
+    /// What the rule asks of a solution, as a sentence for a player.
+    pub fn in_words(&self) -> String {
+        self.kind.syntax.fill_in(self.kind.words, &self.arguments)
+    }
+
+    /// How the rule appears on a page.
+    pub(crate) fn look(&self) -> Look {
+        self.kind.look
+    }
+
+    /// What the sign of the rule means on a board of `size` digits, if the rule has a sign.
+    /// The sentence names no cell.
+    pub(crate) fn meaning_of_sign(&self, size: usize) -> Option<String> {
+        let words = match self.look() {
+            Look::Words => return None,
+            Look::Numbered(_, words, usual) if self.numbers().is_empty() => {
+                return Some(words.replace("{number}", &usual(size).to_string()));
+            }
+            Look::Drawn(_, words) | Look::Numbered(_, words, _) => words,
+        };
+        Some(self.kind.syntax.fill_in(words, &self.arguments))
+    }
+
+    /// Every name that a rule can have.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        kinds::all().map(|kind| kind.name)
+    }
+
+    /// For `regions`, the number of rows in the grid that they lay out.
+    pub(crate) fn grid_size(&self) -> Option<usize> {
+        (self.kind.syntax.0 == Numbers::Labels).then(|| self.arguments.numbers.len().isqrt())
+    }
+
+    /// The rule's numbers. For `regions`, they are the region of each cell, from 0. Pairs of digits
+    /// stand one after another.
+    pub(crate) fn numbers(&self) -> &[i32] {
+        &self.arguments.numbers
+    }
+
+    /// The row or column of a clue outside the grid.
+    pub(crate) fn line(&self) -> Option<Line> {
+        self.arguments.line
+    }
+
+    pub(super) fn syntax(&self) -> Syntax {
+        self.kind.syntax
+    }
+
+    pub(super) fn places(&self) -> Places {
+        self.kind.syntax.1
+    }
+
+    /// The key by which rules are compared. The arguments come first, since they differ more often
+    /// than the name.
+    pub(super) fn key(&self) -> (&Arguments, &'static str) {
+        (&self.arguments, self.name())
+    }
+
+    /// Whether a full grid keeps the rule, or a grid with blanks still may.
+    pub(super) fn holds(&self, grid: &PartialGrid) -> bool {
+        let adds_up = || self.sums(grid.markings).iter().all(|sum| sum.may_hold(grid));
+        match self.kind.holds {
+            Holds::If(test) => test(&self.arguments, grid),
+            Holds::Sums(_) => adds_up(),
+            Holds::DistinctSums(_) => grid.may_differ(self.cells()) && adds_up(),
+        }
+    }
+
+    pub(super) fn sums(&self, markings: &Markings) -> Vec<PlainSum> {
+        match self.kind.holds {
+            Holds::If(_) => Vec::new(),
+            Holds::Sums(sums) | Holds::DistinctSums(sums) => sums(&self.arguments, markings),
+        }
+    }
+
+    pub(super) fn compile(&self, primitives: &mut Primitives) -> Result<(), RuleError> {
+        let shape = primitives.shape;
+        let is_outside = |cell: &&Cell| shape.cell(cell.row(), cell.column()).is_none();
+        let missing = match self.line() {
+            Some(line) => (line.index >= shape.rows()).then(|| line.in_words()),
+            None => self.cells().iter().find(is_outside).map(Cell::to_string),
+        };
+        let compiled = match missing {
+            Some(place) => Err(format!("{} has no {place}", shape.in_words())),
+            None => (self.kind.compile)(&self.arguments, primitives),
+        };
+        compiled.map_err(|cause| RuleError::new(format!("{}: {cause}", self.name())))
+    }
+}
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        let mut words = text.split(is_separator).filter(|word| !word.is_empty());
+        let kind = kind_named(words.next().unwrap_or_default())?;
+        Self::of(kind, kind.syntax.parse(&Vec::from_iter(words)))
+    }
+}
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ':' | ';')
+}
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|it| !matches!(it, '-' | '_')).map(|it| it.to_ascii_lowercase())
+}
+
+/// Case and hyphens do not matter, so `AntiKnight` and `anti_knight` are known too.
+fn kind_named(name: &str) -> Result<&'static Kind, RuleError> {
+    // Elsewhere a sign after "diagonal" says which one is meant, so it may not be dropped.
+    let is_whole = !name.ends_with('-');
+    let is_alike = |kind: &&Kind| is_whole && letters(kind.name).eq(letters(name));
+    let exact = kinds::all().find(|kind| kind.name == name);
+    if let Some(kind) = exact.or_else(|| kinds::all().find(is_alike)) {
+        return Ok(kind);
+    }
+    let name: String = name.chars().take(40).collect();
+    let typed: String = letters(&name).collect();
+    let distance =
+        |known: &&str| strsim::damerau_levenshtein(&String::from_iter(letters(known)), &typed);
+    // Any short word is near "x".
+    let is_near = |known: &&str| distance(known) <= 2 && distance(known) < known.len();
+    let advice = match Rule::names().filter(is_near).min_by_key(distance) {
+        Some(nearest) => format!("did you mean {nearest}?"),
+        None => format!("choose from {}", Vec::from_iter(Rule::names()).join(", ")),
+    };
+    Err(RuleError::new(format!("there is no rule {name:?}; {advice}")))
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())?;
+        self.kind.syntax.words(&self.arguments).try_for_each(|word| write!(f, " {word}"))
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rule({self})")
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for Rule {}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key().hash(state);
+    }
+}

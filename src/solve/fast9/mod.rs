@@ -1,0 +1,99 @@
+//! The 9×9 kernel: many searches at once, one in each lane of the processor's vectors.
+//!
+//! A lane holds a `board`, and `lanes` lays sixteen of them side by side. A `sweep` propagates in
+//! all of them with the same instructions, whatever puzzles they hold. Between sweeps, the `pool`
+//! tends the few lanes that have come to a halt:
+//!
+//! ```text
+//!   puzzles --> idle lane --> sweep --+--> still changing: sweep again
+//!                   ^                 +--> stuck: guess, and save the other branch
+//!                   |                 +--> failed or solved: take up the last saved branch
+//!                   +---------------------------- none left --+
+//! ```
+//!
+//! `guess` chooses where to branch, and `blame` takes over when that is getting nowhere. The rules
+//! of propagation are in `narrow`, and the widest vectors are picked at run time. `probe` uses the
+//! same sweep to guess how hard a puzzle is.
+
+mod blame;
+mod board;
+mod guess;
+mod lanes;
+mod narrow;
+mod pool;
+mod probe;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+
+use fearless_simd::Level;
+
+use self::pool::Pool;
+pub(crate) use self::probe::resistance;
+use crate::base::budget::{Budget, Stop, Work};
+use crate::grid::Grid;
+use crate::puzzle::Puzzle;
+
+/// How many puzzles to pass at once, so that lanes seldom stand idle at the end of a batch.
+pub(crate) const BATCH: usize = 512;
+
+/// Visits every solution, until the visitor breaks.
+pub(crate) fn search(
+    puzzle: &Puzzle,
+    budget: &mut Budget,
+    visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
+) -> Result<(), Stop> {
+    let mut visit = |_, solution| visit(&solution);
+    Pool::new(&[puzzle], u64::MAX, Some(&mut visit)).run(Level::new(), budget)
+}
+
+/// Counts solutions into `found`, up to `limit`. After a [`Stop`], that is a lower bound.
+pub(crate) fn count(
+    puzzle: &Puzzle,
+    limit: u64,
+    found: &mut u64,
+    budget: &mut Budget,
+) -> Result<(), Stop> {
+    let puzzles = [puzzle];
+    let mut pool = Pool::new(&puzzles, limit, None);
+    let result = pool.run(Level::new(), budget);
+    *found += pool.counts().sum::<u64>();
+    result
+}
+
+/// For each puzzle, the first solution that [`search`] would visit.
+pub(crate) fn solve_each(puzzles: &[&Puzzle], work: &mut Work) -> Vec<Option<Grid>> {
+    let mut solutions = vec![None; puzzles.len()];
+    let mut keep = |index: usize, solution| {
+        solutions[index] = Some(solution);
+        ControlFlow::Break(())
+    };
+    finish(&mut Pool::new(puzzles, 1, Some(&mut keep)), work);
+    solutions
+}
+
+/// For each puzzle, the first `limit` solutions that [`search`] would visit.
+pub(crate) fn list_each(puzzles: &[&Puzzle], limit: u64, work: &mut Work) -> Vec<Vec<Grid>> {
+    let mut lists = vec![Vec::new(); puzzles.len()];
+    let mut keep = |index: usize, solution| {
+        lists[index].push(solution);
+        ControlFlow::Continue(())
+    };
+    finish(&mut Pool::new(puzzles, limit, Some(&mut keep)), work);
+    lists
+}
+
+/// How many solutions each puzzle has, up to `limit`.
+pub(crate) fn count_each(puzzles: &[&Puzzle], limit: u64, work: &mut Work) -> Vec<u64> {
+    let mut pool = Pool::new(puzzles, limit, None);
+    finish(&mut pool, work);
+    pool.counts().collect()
+}
+
+fn finish(pool: &mut Pool, work: &mut Work) {
+    let mut budget = Budget::default();
+    pool.run(Level::new(), &mut budget).expect("a budget without limits never stops a search");
+    *work += budget.work;
+}

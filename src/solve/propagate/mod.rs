@@ -1,0 +1,183 @@
+//! Search over the candidates of each cell, with a propagator for each constraint. It takes every
+//! rule, sums included.
+//!
+//! A [`board`] is one [`mask`] for each cell. The [`network`] narrows it by running each
+//! [`propagator`] that a change has woken: those of [`houses`], [`pairs`], a [`cage`], any other
+//! [`sum`], [`lines`] and [`outside`] clues. The [`layout`] says which cells differ, and
+//! [`combinations`] make a total of such cells. When nothing more follows, the [`walk`] copies
+//! the board and makes a [`choice`]. A search that proves hard starts again with [`implied`] sums,
+//! and [`pacing`] rests those that find little. One that stays hard goes on [`sliced`], with many
+//! boards at once.
+
+mod board;
+mod cage;
+mod choice;
+mod combinations;
+mod filters;
+mod houses;
+mod implied;
+mod layout;
+mod lines;
+mod mask;
+mod network;
+mod outside;
+mod pacing;
+mod pairs;
+mod propagator;
+mod sliced;
+mod sum;
+mod walk;
+
+use std::ops::ControlFlow;
+
+use rand::{Rng, RngExt};
+
+use self::board::CellIndex;
+use self::choice::{Choice, Chooser};
+pub(crate) use self::filters::{MOST_CAGE_DIGITS, OutsideClue, narrow_cage};
+use self::mask::{Mask, count, least, values};
+use self::network::Network;
+use self::pacing::Forecast;
+use crate::base::budget::{Budget, Stop};
+use crate::grid::{Digit, DigitSet, Grid, Marks, Shape};
+use crate::puzzle::Puzzle;
+
+/// The rules of a puzzle, compiled once for any number of questions. Each question comes with its
+/// own marks, and gains from the conflicts of those before it.
+#[derive(Clone)]
+pub(crate) struct Search {
+    network: Network,
+    chooser: Chooser,
+    forecast: Forecast,
+}
+
+impl Search {
+    /// Takes the rules of `puzzle`, but neither its givens nor its marks.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let network = Network::new(puzzle);
+        Self { chooser: Chooser::new(&network), forecast: Forecast::default(), network }
+    }
+
+    /// Hands each solution within `marks` to `visit`, until that breaks.
+    pub fn visit(
+        &mut self,
+        marks: &Marks,
+        budget: &mut Budget,
+        visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        let shape = marks.shape();
+        self.walk(&masks_of(marks), &[], budget, &mut |masks| visit(&grid_of(shape, masks)))
+    }
+
+    /// Adds the solutions within `marks` to `found`, until that reaches `limit`.
+    pub fn count(
+        &mut self,
+        marks: &Marks,
+        limit: u64,
+        found: &mut u64,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let tally = budget.tally.clone();
+        self.walk(&masks_of(marks), &[], budget, &mut |_| {
+            *found += 1;
+            if let Some(tally) = &tally {
+                tally.add(1);
+            }
+            if *found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })
+    }
+
+    /// A solution within `marks`. Each cell tries its `preferred` digits first.
+    pub fn find(
+        &mut self,
+        marks: &Marks,
+        preferred: &Marks,
+        budget: &mut Budget,
+    ) -> Result<Option<Grid>, Stop> {
+        let mut found = None;
+        self.walk(&masks_of(marks), &masks_of(preferred), budget, &mut |masks| {
+            found = Some(grid_of(marks.shape(), masks));
+            ControlFlow::Break(())
+        })?;
+        Ok(found)
+    }
+
+    /// What is left of `marks` without any branching, unless that shows them to have no solution.
+    pub fn narrowed(&mut self, marks: &Marks) -> Option<Marks> {
+        self.network.strengthen();
+        self.network.start(&masks_of(marks)).ok()?;
+        Some(self.marks())
+    }
+
+    /// Divides the solutions within `marks` among about `count` narrower marks.
+    pub fn split(
+        &mut self,
+        marks: &Marks,
+        count: usize,
+        budget: &mut Budget,
+    ) -> Result<Vec<Marks>, Stop> {
+        let mut open = std::collections::VecDeque::from_iter(self.narrowed(marks));
+        let mut parts = Vec::new();
+        while parts.len() + open.len() < count
+            && let Some(part) = open.pop_front()
+        {
+            let masks = masks_of(&part);
+            self.network.board.restore(&masks);
+            let Some(Choice { cell, digits }) = self.choose(&[]) else {
+                parts.push(part);
+                continue;
+            };
+            for digits in [digits, !digits] {
+                self.network.board.restore(&masks);
+                if self.try_choice(Choice { cell, digits }, budget)? {
+                    open.push_back(self.marks());
+                }
+            }
+        }
+        parts.extend(open);
+        Ok(parts)
+    }
+
+    /// Fills the cell with the fewest candidates at random, again and again. If that ends in a
+    /// solution, it gives the natural logarithm of the product of the numbers of candidates.
+    ///
+    /// The mean of that product, with 0 for a dead end, is the number of solutions (Knuth, 1975).
+    pub fn descend(
+        &mut self,
+        marks: &Marks,
+        random: &mut impl Rng,
+        budget: &mut Budget,
+    ) -> Result<Option<f64>, Stop> {
+        self.network.strengthen();
+        budget.spend_node()?;
+        let mut is_alive = self.network.start(&masks_of(marks)).is_ok();
+        let mut logarithm = 0.0;
+        while is_alive {
+            let counts = self.network.board.masks.iter().map(|&mask| count(mask)).enumerate();
+            let fewest = counts.filter(|&(_, count)| count > 1).min_by_key(|&(_, count)| count);
+            let Some((cell, count)) = fewest else { return Ok(Some(logarithm)) };
+            let value = values(self.network.board.masks[cell]).nth(random.random_range(0..count));
+            let digits = value.map_or(0, |value| 1 << value);
+            logarithm += (count as f64).ln();
+            is_alive = self.try_choice(Choice { cell: cell as CellIndex, digits }, budget)?;
+        }
+        Ok(None)
+    }
+
+    fn marks(&self) -> Marks {
+        let Network { layout, board, .. } = &self.network;
+        Marks::from_fn(layout.shape, |cell| DigitSet::from_bits(board.get(layout.index(cell))))
+    }
+}
+
+fn masks_of(marks: &Marks) -> Vec<Mask> {
+    marks.sets().iter().map(|digits| digits.bits()).collect()
+}
+
+fn grid_of(shape: Shape, masks: &[Mask]) -> Grid {
+    let mut grid = Grid::empty(shape);
+    for (cell, &mask) in shape.cells().zip(masks) {
+        grid.set(cell, Some(Digit::from_index(least(mask) as usize)));
+    }
+    grid
+}

@@ -1,0 +1,178 @@
+//! A constraint as a decision diagram: a layer of edges for each cell, and a path for each way to
+//! fill them. A candidate stays if some path through it uses only candidates.
+
+use fearless_simd::Simd;
+use indexmap::IndexSet;
+
+use super::packed::{DIGITS, Site};
+use super::planes::{ByDigit, Lanes, Planes};
+use crate::solve::propagate::board::CellIndex;
+use crate::solve::propagate::combinations::MOST_DIGITS;
+use crate::solve::propagate::mask::{Mask, values};
+
+/// The most nodes of a diagram, which number them in ten bits.
+const MOST_NODES: usize = 1 << 10;
+/// The most edges of one layer, before the dead ends are pruned.
+const MOST_TRIED: usize = 8 * MOST_NODES;
+
+/// What a path has to remember.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct State {
+    /// Digits that it has used. Those that are left at its end are known to be in the cells.
+    pub used: Mask,
+    pub number: i64,
+}
+
+#[derive(Clone, Copy)]
+struct Edge {
+    from: u16,
+    to: u16,
+}
+
+pub(super) struct Diagram {
+    /// From the last cell to the first.
+    layers: Vec<Layer>,
+    node_count: usize,
+    /// The used digits of each node at which paths end. Those nodes come first.
+    ends: Vec<Mask>,
+}
+
+struct Layer {
+    site: Site,
+    edges: Vec<Edge>,
+    /// Where the edges of each value end.
+    value_ends: [u16; MOST_DIGITS],
+}
+
+/// For each node, the lanes in which it can be reached from the start, and can reach an end.
+pub(super) struct Reach<S: Simd> {
+    forwards: [Lanes<S>; MOST_NODES],
+    backwards: [Lanes<S>; MOST_NODES],
+}
+
+impl<S: Simd> Reach<S> {
+    pub fn new(none: Lanes<S>) -> Box<Self> {
+        Box::new(Self { forwards: [none; _], backwards: [none; _] })
+    }
+}
+
+impl Diagram {
+    /// `step` takes a state, the position of a cell and a value, and gives the next state if that
+    /// is allowed. It must refuse a last value that breaks the constraint. It is `None` if the
+    /// diagram would be too large.
+    pub fn new(
+        cells: &[CellIndex],
+        masks: &[Mask],
+        step: impl Fn(State, usize, i64) -> Option<State>,
+    ) -> Option<Self> {
+        // Each layer's edges as the value and the positions of the two states in their own layers.
+        let mut tried: Vec<Vec<(usize, usize, usize)>> = Vec::new();
+        let (mut states, mut widths) = (vec![State::default()], Vec::new());
+        for (at, &cell) in cells.iter().enumerate() {
+            let mut next = IndexSet::new();
+            let mut edges = Vec::new();
+            for value in values(masks[usize::from(cell)]) {
+                for (from, &state) in states.iter().enumerate() {
+                    if let Some(state) = step(state, at, value as i64) {
+                        edges.push((value, from, next.insert_full(state).0));
+                    }
+                }
+            }
+            if edges.len() > MOST_TRIED {
+                return None;
+            }
+            widths.push(states.len());
+            tried.push(edges);
+            states = Vec::from_iter(next);
+        }
+
+        // The nodes that lead to an end are numbered from the ends back, so the start is the last.
+        let mut node_count = states.len();
+        let mut numbers: Vec<_> = (0..node_count).map(Some).collect();
+        let mut layers = Vec::new();
+        for ((&cell, tried), width) in cells.iter().zip(tried).zip(widths).rev() {
+            let mut earlier = vec![None; width];
+            let mut layer = Layer { site: Site::of(cell), edges: Vec::new(), value_ends: [0; _] };
+            for (value, from, to) in tried {
+                let Some(to) = numbers[to] else { continue };
+                let from = *earlier[from].get_or_insert_with(|| {
+                    node_count += 1;
+                    node_count - 1
+                });
+                layer.edges.push(Edge { from: from as u16, to: to as u16 });
+                layer.value_ends[value..].fill(layer.edges.len() as u16);
+            }
+            layers.push(layer);
+            numbers = earlier;
+        }
+        let ends = states.iter().map(|state| state.used).collect();
+        (node_count <= MOST_NODES).then_some(Self { layers, node_count: node_count.max(1), ends })
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.layers.iter().map(|layer| layer.edges.len()).sum()
+    }
+
+    /// Whether its paths end with digits that they have used.
+    pub fn knows_digits(&self) -> bool {
+        self.ends.iter().any(|&used| used != 0)
+    }
+
+    /// Returns the lanes that have no path, and those that lost a candidate.
+    #[inline(always)]
+    pub fn narrow<S: Simd>(&self, planes: &mut Planes<S>, reach: &mut Reach<S>) -> [Lanes<S>; 2] {
+        let (Reach { forwards, backwards }, none) = (reach, planes.none());
+        // The remainder changes nothing, but spares a check of the bounds.
+        let node = |number: u16| usize::from(number) % MOST_NODES;
+        let start = self.node_count - 1;
+        backwards[..self.node_count].fill(none);
+        backwards[..self.ends.len()].fill(!none);
+        for layer in &self.layers {
+            for (edges, &plane) in layer.by_value().zip(&*planes.at(layer.site)) {
+                for edge in edges {
+                    backwards[node(edge.from)] |= plane & backwards[node(edge.to)];
+                }
+            }
+        }
+        forwards[..start].fill(none);
+        forwards[start] = !none;
+        let mut narrowed = none;
+        for layer in self.layers.iter().rev() {
+            for (edges, plane) in layer.by_value().zip(planes.at(layer.site)) {
+                let (present, mut supported) = (*plane, none);
+                for edge in edges {
+                    let taken = forwards[node(edge.from)] & present;
+                    forwards[node(edge.to)] |= taken;
+                    supported |= taken & backwards[node(edge.to)];
+                }
+                narrowed |= present & !supported;
+                *plane = supported;
+            }
+        }
+        [!backwards[start], narrowed]
+    }
+
+    /// After [`narrow`](Self::narrow), the lanes in which some path avoids each digit.
+    #[inline(always)]
+    pub fn avoidable<S: Simd>(&self, reach: &Reach<S>, none: Lanes<S>) -> ByDigit<S> {
+        let mut avoidable = [none; MOST_DIGITS];
+        for (&used, &reached) in self.ends.iter().zip(&reach.forwards) {
+            for value in values(!used & DIGITS) {
+                avoidable[value] |= reached;
+            }
+        }
+        avoidable
+    }
+}
+
+impl Layer {
+    #[inline(always)]
+    fn by_value(&self) -> impl Iterator<Item = &[Edge]> {
+        let mut start = 0;
+        self.value_ends.iter().map(move |&end| {
+            let edges = &self.edges[start..end.into()];
+            start = end.into();
+            edges
+        })
+    }
+}

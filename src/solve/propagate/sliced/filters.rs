@@ -1,0 +1,127 @@
+//! The propagators of a puzzle, restated in the two forms that work on planes.
+
+use super::automata::Automata;
+use super::diagram::Diagram;
+use super::packed::Site;
+use crate::solve::propagate::board::CellIndex;
+use crate::solve::propagate::layout::Layout;
+use crate::solve::propagate::mask::greatest;
+use crate::solve::propagate::network::Network;
+use crate::solve::propagate::propagator::{Cells, Propagator};
+
+/// The diagram of a sum knows that the cells of a group differ if the group has at most this many.
+/// More would take too many edges.
+const MOST_DISTINCT_STATED: usize = 3;
+const MOST_DISTINCT_IMPLIED: usize = 2;
+
+/// All that the rules ask beyond singles.
+#[derive(Default)]
+pub(super) struct Filters {
+    /// The stated constraints, and then the implied ones.
+    pub diagrams: Vec<DiagramFilter>,
+    /// The crossings of the houses, and the leftovers of a jigsaw.
+    pub confinements: Vec<Confinement>,
+}
+
+pub(super) struct DiagramFilter {
+    pub cells: Cells,
+    pub diagram: Diagram,
+    /// They hold for the digits that every path of the diagram uses.
+    pub confinements: Vec<Confinement>,
+    pub is_implied: bool,
+}
+
+/// Some cells can hold a digit only if one of some others can.
+pub(super) struct Confinement {
+    pub cells: Vec<Site>,
+    pub sources: Vec<Site>,
+}
+
+impl Filters {
+    /// For positions within the present one of `network`. It is `None` if the diagram of some
+    /// stated constraint would be too large.
+    pub fn new(network: &Network) -> Option<Self> {
+        let (layout, masks) = (&network.layout, &network.board.masks);
+        let automata = Automata { masks, top: greatest(network.board.digits) };
+        let mut filters = Self::default();
+        for (at, propagator) in network.propagators().iter().enumerate() {
+            let is_implied = network.is_implied(at);
+            let diagram = match propagator {
+                Propagator::House(cells) => {
+                    filters.confinements.extend(Confinement::around(layout, cells));
+                    continue;
+                }
+                Propagator::Band(_) | Propagator::Crossings(_) => continue,
+                Propagator::Leftovers(leftovers) => {
+                    let [one, other] = &leftovers.sides;
+                    let both = [Confinement::new(one, other), Confinement::new(other, one)];
+                    filters.confinements.extend(both);
+                    continue;
+                }
+                Propagator::Partners(partners) => {
+                    let later = partners.others.iter().filter(|other| other.0 > partners.cell);
+                    for (other, supports) in later {
+                        let cells = [partners.cell, *other];
+                        filters.add(layout, &cells, automata.pair(cells, supports)?, false);
+                    }
+                    continue;
+                }
+                Propagator::Cage(cage) => automata.cage(&cage.cells, cage.total),
+                Propagator::Sum(sum) => {
+                    let most_distinct =
+                        if is_implied { MOST_DISTINCT_IMPLIED } else { MOST_DISTINCT_STATED };
+                    automata.sum(sum, most_distinct).or_else(|| automata.sum(sum, 1))
+                }
+                Propagator::Run(cells) => automata.run(cells),
+                Propagator::Contains { cells, wanted } => automata.contains(cells, wanted),
+                Propagator::Span(span) => automata.span(span),
+                Propagator::Sandwich { line, total } => automata.sandwich(line, *total),
+                Propagator::XSum { line, total } => automata.x_sum(line, *total),
+                Propagator::Skyscraper { line, count } => automata.skyscraper(line, *count),
+            };
+            match diagram {
+                Some(diagram) => filters.add(layout, &propagator.cells(), diagram, is_implied),
+                None if is_implied => {}
+                None => return None,
+            }
+        }
+        filters.diagrams.sort_by_key(|filter| filter.is_implied);
+        Some(filters)
+    }
+
+    fn add(&mut self, layout: &Layout, cells: &[CellIndex], diagram: Diagram, is_implied: bool) {
+        let confinements =
+            if diagram.knows_digits() { Confinement::around(layout, cells) } else { Vec::new() };
+        self.diagrams.push(DiagramFilter {
+            cells: cells.into(),
+            diagram,
+            confinements,
+            is_implied,
+        });
+    }
+}
+
+impl Confinement {
+    fn new(cells: &[CellIndex], sources: &[CellIndex]) -> Self {
+        let sites = |cells: &[CellIndex]| cells.iter().map(|&cell| Site::of(cell)).collect();
+        Self { cells: sites(cells), sources: sites(sources) }
+    }
+
+    /// A digit that `set` must hold leaves each cell that sees all its places there. These are
+    /// for the cells that see at least two of the set.
+    fn around(layout: &Layout, set: &[CellIndex]) -> Vec<Self> {
+        let mut all: Vec<Self> = Vec::new();
+        for outsider in (0..).take(layout.shape.cell_count()).filter(|cell| !set.contains(cell)) {
+            let unseen = set.iter().copied().filter(|&cell| !layout.are_peers(outsider, cell));
+            let unseen: Cells = unseen.collect();
+            if unseen.len() + 2 <= set.len() {
+                let new = Self::new(&[outsider], &unseen);
+                match all.iter_mut().find(|known| known.sources == new.sources) {
+                    Some(known) => known.cells.extend(new.cells),
+                    None => all.push(new),
+                }
+            }
+        }
+        all
+    }
+}

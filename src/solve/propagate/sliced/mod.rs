@@ -1,0 +1,116 @@
+//! Bit-sliced search, for a hard puzzle of up to nine digits: 256 boards are narrowed at once, with
+//! one bit of each vector for each board.
+//!
+//! The branches that are yet to be tried lie [`packed`] on a stack. Each round takes the top ones,
+//! turns them into [`planes`], and gives them one [`sweep`]. That places the [`singles`] and runs
+//! the [`filters`], most of which walk a [`diagram`] that was built from one of the [`automata`].
+//! A board that has failed is dropped, one that is still changing goes back on the stack, and any
+//! other makes way for its two branches. Every processor does exactly the same search.
+
+mod automata;
+mod diagram;
+mod filters;
+mod packed;
+mod planes;
+mod singles;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::{Level, dispatch};
+
+use self::filters::Filters;
+use self::packed::{MOST_CELLS, PackedBoard};
+use self::planes::LANES;
+use self::sweep::{Narrowed, Sweeper};
+use super::choice::{Choice, Chooser};
+use super::mask::Mask;
+use super::network::Network;
+use super::walk::MaskVisitor;
+use crate::base::budget::{Budget, Effort, Stop};
+
+/// A board that has lost more candidates than this gets another sweep before it is branched.
+const STILL_CHANGING: u32 = 8;
+
+/// [`Sweeper::sweep`], for the widest vectors that the processor has.
+type Sweep<'a> = dyn FnMut(&[PackedBoard], &mut Chooser, &mut Vec<Option<Narrowed>>) -> Effort + 'a;
+
+/// A search from the present position of a network.
+pub(super) struct SlicedSearch<'a> {
+    network: &'a Network,
+    filters: Filters,
+}
+
+/// The boards that are yet to be tried, each with the choice that led to it.
+#[derive(Default)]
+struct Branches {
+    boards: Vec<PackedBoard>,
+    choices: Vec<Option<Choice>>,
+}
+
+impl Branches {
+    fn push(&mut self, board: PackedBoard, choice: Option<Choice>) {
+        self.boards.push(board);
+        self.choices.push(choice);
+    }
+}
+
+impl<'a> SlicedSearch<'a> {
+    /// It is `None` if the grid, or one of its rules, is too large.
+    pub fn new(network: &'a Network) -> Option<Self> {
+        let filters =
+            (network.board.masks.len() <= MOST_CELLS).then(|| Filters::new(network))??;
+        Some(Self { network, filters })
+    }
+
+    /// Hands each solution to `visit`, until that breaks.
+    pub fn walk(
+        &self,
+        chooser: &mut Chooser,
+        preferred: &[Mask],
+        budget: &mut Budget,
+        visit: &mut MaskVisitor,
+    ) -> Result<(), Stop> {
+        let Network { layout, board, .. } = self.network;
+        let mut sweep = dispatch!(Level::new(), simd => {
+            let mut sweeper = Sweeper::new(simd, layout, &self.filters);
+            Box::new(move |boards: &_, chooser: &mut _, left: &mut _| {
+                sweeper.sweep(boards, chooser, left)
+            }) as Box<Sweep>
+        });
+        let mut untried = Branches::default();
+        untried.push(PackedBoard::new(&board.masks), None);
+        let mut left = Vec::with_capacity(LANES);
+        while !untried.boards.is_empty() {
+            let start = untried.boards.len().saturating_sub(LANES);
+            budget.spend(sweep(&untried.boards[start..], chooser, &mut left))?;
+            untried.boards.truncate(start);
+            let (choices, hot) = (untried.choices.split_off(start), chooser.hot_digit());
+            for (narrowed, choice) in left.drain(..).zip(choices) {
+                let Some(Narrowed { board, lost }) = narrowed else {
+                    if let Some(choice) = choice {
+                        chooser.note_conflict(choice, layout);
+                    }
+                    continue;
+                };
+                if lost > STILL_CHANGING {
+                    untried.push(board, choice);
+                    continue;
+                }
+                let masks = &board.unpack()[..layout.shape.cell_count()];
+                if let Some(Choice { cell, digits }) = chooser.choose(masks, hot, preferred, None) {
+                    for digits in [!digits, digits] {
+                        budget.spend_node()?;
+                        untried.push(board.keeping(cell, digits), Some(Choice { cell, digits }));
+                    }
+                } else if lost > 0 {
+                    // Only a sweep that changes nothing has checked every rule on the same digits.
+                    untried.push(board, choice);
+                } else if visit(masks).is_break() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+}

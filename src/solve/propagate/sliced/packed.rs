@@ -1,0 +1,68 @@
+//! A board as it waits on the stack: the masks of its cells, seven to a word.
+
+use crate::solve::propagate::board::CellIndex;
+use crate::solve::propagate::combinations::MOST_DIGITS;
+use crate::solve::propagate::mask::Mask;
+
+pub(super) const MOST_CELLS: usize = MOST_DIGITS * MOST_DIGITS;
+const CELLS_PER_WORD: usize = 64 / MOST_DIGITS;
+pub(super) const BOARD_WORDS: usize = MOST_CELLS.div_ceil(CELLS_PER_WORD);
+/// Every digit that a board can have.
+pub(super) const DIGITS: Mask = (1 << MOST_DIGITS) - 1;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct PackedBoard(pub [u64; BOARD_WORDS]);
+
+/// The bit of a board at which the mask of a cell starts.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Site(u16);
+
+impl Site {
+    #[inline]
+    pub fn of(cell: CellIndex) -> Self {
+        let cell = usize::from(cell);
+        Self((cell / CELLS_PER_WORD * 64 + cell % CELLS_PER_WORD * MOST_DIGITS) as u16)
+    }
+
+    #[inline(always)]
+    pub fn bit(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl PackedBoard {
+    pub fn new(masks: &[Mask]) -> Self {
+        let mut board = Self::default();
+        for (cell, mask) in (0..).zip(masks) {
+            let bit = Site::of(cell).bit();
+            board.0[bit / 64] |= mask << (bit % 64);
+        }
+        board
+    }
+
+    /// The masks of the cells, and then zeros.
+    #[inline]
+    pub fn unpack(&self) -> [Mask; BOARD_WORDS * CELLS_PER_WORD] {
+        let mut masks = [0; _];
+        for (masks, word) in masks.as_chunks_mut::<CELLS_PER_WORD>().0.iter_mut().zip(self.0) {
+            for (at, mask) in masks.iter_mut().enumerate() {
+                *mask = word >> (at * MOST_DIGITS) & DIGITS;
+            }
+        }
+        masks
+    }
+
+    /// The same board, where `cell` has only those of its candidates that are in `allowed`.
+    #[inline]
+    pub fn keeping(mut self, cell: CellIndex, allowed: Mask) -> Self {
+        let bit = Site::of(cell).bit();
+        self.0[bit / 64] &= !((DIGITS & !allowed) << (bit % 64));
+        self
+    }
+
+    /// How many candidates it has that `other` lacks.
+    #[inline(always)]
+    pub fn count_beyond(&self, other: &Self) -> u32 {
+        self.0.iter().zip(other.0).map(|(own, other)| (own & !other).count_ones()).sum()
+    }
+}

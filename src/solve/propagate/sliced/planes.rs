@@ -1,0 +1,118 @@
+//! A batch of boards turned on its side, so that one vector holds one candidate of them all.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
+
+use super::packed::{BOARD_WORDS, PackedBoard, Site};
+use crate::solve::propagate::combinations::MOST_DIGITS;
+
+/// A set of lanes, each of which has one board.
+pub(super) type Lanes<S> = u64x4<S>;
+pub(super) const LANES: usize = 256;
+
+#[inline(always)]
+pub(super) fn count<S: Simd>(lanes: Lanes<S>) -> u32 {
+    lanes.iter().map(|word| word.count_ones()).sum()
+}
+
+/// The lanes in which something has happened at least once, and at least twice.
+#[derive(Clone, Copy)]
+pub(super) struct Occurrences<S: Simd> {
+    pub once: Lanes<S>,
+    pub twice: Lanes<S>,
+}
+
+impl<S: Simd> Occurrences<S> {
+    #[inline(always)]
+    pub fn new(none: Lanes<S>) -> Self {
+        Self { once: none, twice: none }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, lanes: Lanes<S>) {
+        self.twice |= self.once & lanes;
+        self.once |= lanes;
+    }
+}
+
+/// A set of lanes for each digit.
+pub(super) type ByDigit<S> = [Lanes<S>; MOST_DIGITS];
+
+/// A *plane* for each candidate, which is the set of lanes that have it.
+pub(super) struct Planes<S: Simd> {
+    simd: S,
+    /// A block for each word of a board.
+    blocks: Vec<[Lanes<S>; 64]>,
+}
+
+impl<S: Simd> Planes<S> {
+    pub fn new(simd: S) -> Self {
+        Self { simd, blocks: vec![[Lanes::splat(simd, 0); 64]; BOARD_WORDS] }
+    }
+
+    /// The empty set of lanes.
+    #[inline(always)]
+    pub fn none(&self) -> Lanes<S> {
+        Lanes::splat(self.simd, 0)
+    }
+
+    /// The planes of one cell.
+    #[inline(always)]
+    pub fn at(&mut self, site: Site) -> &mut ByDigit<S> {
+        let planes = &mut self.blocks.as_flattened_mut()[site.bit()..];
+        planes.first_chunk_mut().expect("a site has a plane for each digit")
+    }
+
+    /// Leaves `cells` the digits that are `allowed`, or that any of `sources` can hold.
+    #[inline(always)]
+    pub fn keep_in_all(&mut self, cells: &[Site], sources: &[Site], mut allowed: ByDigit<S>) {
+        for &site in sources {
+            let planes = self.at(site);
+            for value in 0..MOST_DIGITS {
+                allowed[value] |= planes[value];
+            }
+        }
+        for &site in cells {
+            let planes = self.at(site);
+            for value in 0..MOST_DIGITS {
+                planes[value] &= allowed[value];
+            }
+        }
+    }
+
+    /// Writes a board into a lane. It counts only after the next [`turn`](Self::turn).
+    #[inline(always)]
+    pub fn put(&mut self, lane: usize, board: &PackedBoard) {
+        for (block, &word) in self.blocks.iter_mut().zip(&board.0) {
+            block[lane % 64][lane / 64] = word;
+        }
+    }
+
+    /// The board of a lane, once the planes have been turned back.
+    #[inline(always)]
+    pub fn board(&self, lane: usize) -> PackedBoard {
+        let mut board = PackedBoard::default();
+        for (word, block) in board.0.iter_mut().zip(&self.blocks) {
+            *word = block[lane % 64][lane / 64];
+        }
+        board
+    }
+
+    /// Turns boards into planes, or planes into boards. Each square of 64 by 64 bits is mirrored
+    /// in its diagonal, by swapping ever smaller squares.
+    #[inline(always)]
+    pub fn turn(&mut self) {
+        for rows in &mut self.blocks {
+            for width in [32, 16, 8, 4, 2, 1] {
+                let low_halves = Lanes::splat(self.simd, u64::MAX / ((1 << width) + 1));
+                for pair in 0..32 {
+                    let upper = (pair + (pair & !(width - 1))) % 64;
+                    let lower = (upper + width) % 64;
+                    let differences = (rows[upper] >> width as u32 ^ rows[lower]) & low_halves;
+                    rows[upper] ^= differences << width as u32;
+                    rows[lower] ^= differences;
+                }
+            }
+        }
+    }
+}

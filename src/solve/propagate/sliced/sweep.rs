@@ -1,0 +1,138 @@
+//! One round of narrowing in every lane.
+
+use fearless_simd::Simd;
+
+use super::diagram::Reach;
+use super::filters::{Confinement, DiagramFilter, Filters};
+use super::packed::PackedBoard;
+use super::planes::{LANES, Lanes, Planes, count};
+use super::singles::Singles;
+use crate::base::budget::Effort;
+use crate::solve::propagate::choice::Chooser;
+use crate::solve::propagate::layout::Layout;
+
+/// An implied diagram rests unless it narrows one lane for about this many of its edges.
+const EDGES_PER_GAIN: f32 = 100.0;
+/// What a contradiction is worth, in narrowings.
+const CONTRADICTION: u32 = 4;
+/// A diagram that rests is tried again once in this many sweeps.
+const RETRIAL: usize = 64;
+/// The weight of the latest sweep in the mean of a diagram's gains.
+const LATEST: f32 = 0.2;
+/// What a sweep costs apart from its diagrams, with the choices that follow it.
+const STEPS_PER_SWEEP: u64 = 60_000;
+const STEPS_PER_EDGE: u64 = 3;
+
+/// What a sweep has left of a board that it did not refute.
+pub(super) struct Narrowed {
+    pub board: PackedBoard,
+    /// How many candidates it took away.
+    pub lost: u32,
+}
+
+/// Each part of its sweep is compiled apart, for the instructions of `S`.
+pub(super) struct Sweeper<'a, S: Simd> {
+    simd: S,
+    filters: &'a Filters,
+    planes: Planes<S>,
+    singles: Singles<S>,
+    reach: Box<Reach<S>>,
+    /// For each diagram, the running mean of the lanes that it narrowed.
+    gains: Vec<f32>,
+    sweeps: usize,
+}
+
+impl<'a, S: Simd> Sweeper<'a, S> {
+    pub fn new(simd: S, layout: &Layout, filters: &'a Filters) -> Self {
+        let planes = Planes::new(simd);
+        let (singles, reach) = (Singles::new(layout, planes.none()), Reach::new(planes.none()));
+        // Each diagram starts as if it had just earned its keep twice over.
+        let fair = |it: &DiagramFilter| 2.0 * it.diagram.edge_count() as f32 / EDGES_PER_GAIN;
+        let gains = filters.diagrams.iter().map(fair).collect();
+        Self { simd, filters, planes, singles, reach, gains, sweeps: 0 }
+    }
+
+    /// Narrows a board in each lane, and lists what is left of each. It returns what that cost.
+    pub fn sweep(
+        &mut self,
+        boards: &[PackedBoard],
+        chooser: &mut Chooser,
+        left: &mut Vec<Option<Narrowed>>,
+    ) -> Effort {
+        self.sweeps += 1;
+        // A lane with no board has no candidate, and so it fails at once.
+        for lane in 0..LANES {
+            self.planes.put(lane, boards.get(lane).unwrap_or(&PackedBoard::default()));
+        }
+        self.turn();
+        let mut failed = self.place_singles();
+        let edges = self.simd.vectorize(
+            #[inline(always)]
+            || self.filter(&mut failed, chooser),
+        );
+        failed |= self.place_singles();
+        self.turn();
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.list(boards, failed, left),
+        );
+        Effort::steps(STEPS_PER_SWEEP + edges as u64 * STEPS_PER_EDGE)
+    }
+
+    fn turn(&mut self) {
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.planes.turn(),
+        );
+    }
+
+    fn place_singles(&mut self) -> Lanes<S> {
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.singles.narrow(&mut self.planes),
+        )
+    }
+
+    #[inline(always)]
+    fn list(&self, boards: &[PackedBoard], failed: Lanes<S>, left: &mut Vec<Option<Narrowed>>) {
+        for (lane, before) in boards.iter().enumerate() {
+            if failed[lane / 64] >> (lane % 64) & 1 == 1 {
+                left.push(None);
+            } else {
+                let board = self.planes.board(lane);
+                left.push(Some(Narrowed { board, lost: before.count_beyond(&board) }));
+            }
+        }
+    }
+
+    /// Runs the filters, and blames each diagram for the lanes that it adds to `failed`. It returns
+    /// how many edges it walked.
+    #[inline(always)]
+    fn filter(&mut self, failed: &mut Lanes<S>, chooser: &mut Chooser) -> usize {
+        let (none, mut walked) = (self.planes.none(), 0);
+        for (filter, gain) in self.filters.diagrams.iter().zip(&mut self.gains) {
+            let edges = filter.diagram.edge_count();
+            let is_idle = filter.is_implied && *gain * EDGES_PER_GAIN < edges as f32;
+            if is_idle && !self.sweeps.is_multiple_of(RETRIAL) {
+                continue;
+            }
+            let [refuted, narrowed] = filter.diagram.narrow(&mut self.planes, &mut self.reach);
+            let conflicts = count(refuted & !*failed);
+            *failed |= refuted;
+            chooser.blame(&filter.cells, conflicts as f32);
+            let latest = count(narrowed & !*failed) + CONTRADICTION * conflicts;
+            *gain += (latest as f32 - *gain) * LATEST;
+            walked += edges;
+            if !filter.confinements.is_empty() {
+                let avoidable = filter.diagram.avoidable(&self.reach, none);
+                for Confinement { cells, sources } in &filter.confinements {
+                    self.planes.keep_in_all(cells, sources, avoidable);
+                }
+            }
+        }
+        for Confinement { cells, sources } in &self.filters.confinements {
+            self.planes.keep_in_all(cells, sources, [none; _]);
+        }
+        walked
+    }
+}
