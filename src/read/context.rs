@@ -51,7 +51,7 @@ impl Context {
         let ready = self.ready();
         for entry in self.entries.range_mut(..ready) {
             if let Ok(record) = entry
-                && record.puzzle.is_classic()
+                && record.puzzle.rules().is_empty()
                 && let Err(error) = self.rulebook.add_hinted(record)
             {
                 *entry = Err(error);
@@ -60,7 +60,7 @@ impl Context {
     }
 
     /// Takes doubtful prose that no puzzle has followed to be about the one above it.
-    pub fn doubt_last(&mut self) {
+    pub fn attach_doubt_to_last(&mut self) {
         if let (Some(line), Some(Ok(last))) = (&mut self.doubtful_line, self.entries.back()) {
             *line = last.line.min(*line);
         }

@@ -50,6 +50,13 @@ impl ParseError {
         Box::new(Self { line, column, cause: cause.into(), remedy: None, text })
     }
 
+    /// The error for a rule on `line` whose puzzle has been handed on already.
+    pub(super) fn too_late(line: u64) -> Box<Self> {
+        let cause = "this rule came too late: the puzzle above has been answered without it";
+        let remedy = "send a puzzle and all its rules at once, or put them in a file";
+        Self::new(line, 1, cause, "").with_remedy(remedy)
+    }
+
     pub(super) fn with_remedy(mut self: Box<Self>, remedy: impl Into<Remedy>) -> Box<Self> {
         self.remedy = Some(remedy.into());
         self

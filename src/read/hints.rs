@@ -14,6 +14,8 @@ pub struct Hints {
     pub(crate) format: Option<InputFormat>,
     /// The size of the grid that a `regions` rule lays out.
     pub(crate) regions_size: Option<usize>,
+    /// Whether the input has said that the digits count from 0.
+    pub(crate) digits_from_zero: bool,
     /// Whether someone is typing the input, and waits for the answer to each grid.
     pub(crate) interactive: bool,
 }
@@ -81,6 +83,20 @@ impl Hints {
         Self { shape: Some(puzzle.shape()), symbols, ..Self::default() }
     }
 
+    /// These hints, for a grid whose digits have the values from 0 to `highest`.
+    pub(super) fn with_digits_from_zero(&self, highest: usize) -> Result<Self, String> {
+        let Some(shape) = Shape::of_jigsaw(highest + 1).and_then(Shape::with_digits_from_zero)
+        else {
+            return Err(format!("digits from 0 end between 3 and 9, and not at {highest}"));
+        };
+        if let Some(size) = self.size().filter(|&size| size != shape.digit_count()) {
+            return Err(format!("a {size}x{size} grid cannot have the digits 0-{highest}"));
+        }
+        let symbols = self.symbols.clone().filter(|symbols| *symbols != Symbols::NUMBERS);
+        let symbols = symbols.unwrap_or_else(|| Symbols::of_values(shape));
+        Ok(Self { symbols: Some(symbols), digits_from_zero: true, ..self.clone() })
+    }
+
     /// Whether puzzles may be in `format`.
     pub(super) fn allow(&self, format: InputFormat) -> bool {
         self.format.is_none_or(|own| own == format)
@@ -94,7 +110,7 @@ impl Hints {
     /// The size that every grid must have, and the hint that says so.
     pub(super) fn size_and_source(&self) -> Option<(usize, HintKind)> {
         match (self.shape, self.characters().len()) {
-            (Some(shape), _) => Some((shape.size(), HintKind::Shape)),
+            (Some(shape), _) => Some((shape.digit_count(), HintKind::Shape)),
             (None, 0) => self.regions_size.map(|size| (size, HintKind::Rules)),
             (None, listed) => Some((listed, HintKind::Symbols)),
         }
@@ -130,8 +146,10 @@ impl Hints {
     /// The record of rules that come with no grid: an empty one, 9×9 unless a hint has a size.
     pub(super) fn empty_record(&self, line: u64) -> Record {
         let shape = self.size().and_then(|size| self.shape_of(size)).unwrap_or_else(Shape::classic);
+        let shape =
+            shape.with_digits_from_zero().filter(|_| self.digits_from_zero).unwrap_or(shape);
         let mut record = Record::new(Grid::empty(shape).into(), line, Layout::OneLine);
-        if self.characters().len() == shape.size() {
+        if self.characters().len() == shape.digit_count() {
             record.symbols = self.symbols.clone().unwrap_or_default();
         }
         record
@@ -140,6 +158,13 @@ impl Hints {
     /// Whether a 9×9 in the digits 1 to 9 can be read as just that.
     #[inline]
     pub(super) fn allow_classic(&self) -> bool {
-        self.characters().is_empty() && self.size().is_none_or(|size| size == 9)
+        self.characters().is_empty()
+            && self.size().is_none_or(|size| size == 9)
+            && self.shape.is_none_or(Shape::is_plain)
     }
+}
+
+/// The last digit of a range that starts at 0, such as `0-8`.
+pub(super) fn highest_digit(range: &str) -> Option<usize> {
+    range.trim().strip_prefix("0-")?.parse::<u8>().ok().map(usize::from)
 }

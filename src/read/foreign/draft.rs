@@ -35,6 +35,12 @@ impl<'a> Draft<'a> {
         let shape = shape.ok_or_else(|| {
             fault(format!("this grid is {size}x{size}, expected one from 4x4 to 16x16"))
         })?;
+        if !shape.is_plain() {
+            return Err(fault(format!(
+                "this grid is {size}x{size}, expected {}",
+                shape.in_words()
+            )));
+        }
         Ok(Self {
             source,
             marks: Marks::full(shape),
@@ -42,6 +48,14 @@ impl<'a> Draft<'a> {
             sources: Vec::new(),
             rule_size: 0,
         })
+    }
+
+    /// Gives the digits of the grid, which is still empty, the values from 0.
+    pub fn count_from_zero(&mut self) -> Result<(), Fault> {
+        let shape = self.shape().with_digits_from_zero();
+        let cause = "Shape: xsolve reads digits from 0 only in grids up to 10x10";
+        self.marks = Marks::full(shape.ok_or_else(|| self.fault(cause))?);
+        Ok(())
     }
 
     pub fn shape(&self) -> Shape {
@@ -66,10 +80,8 @@ impl<'a> Draft<'a> {
     pub fn digits(&self, numbers: &[i32]) -> Result<DigitSet, Fault> {
         let shape = self.shape();
         let digit = |&number: &i32| {
-            let digit = usize::try_from(number).ok().and_then(|number| shape.digit(number));
-            digit.ok_or_else(|| {
-                self.fault(format!("a {0}x{0} grid has no digit {number}", shape.size()))
-            })
+            let missing = || self.fault(format!("{} has no digit {number}", shape.in_words()));
+            shape.digit_of_value(number).ok_or_else(missing)
         };
         numbers.iter().map(digit).collect()
     }
@@ -179,7 +191,7 @@ impl<'a> Draft<'a> {
         }
         let mut record = Record::new(givens.into(), 1, Layout::OneLine);
         record.box_guessed = false;
-        record.symbols = context.hints.symbols.clone().unwrap_or_default();
+        record.symbols = context.hints.symbols.clone().unwrap_or(record.symbols);
         if self.marks.sets().iter().any(|&set| set.len() != 1 && set != shape.digits()) {
             record.set_marks(self.marks);
         }

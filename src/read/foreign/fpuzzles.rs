@@ -120,7 +120,7 @@ fn unknown(draft: &Draft, key: &str) -> Fault {
 
 /// Adds the givens and the regions, and returns the cells of each region.
 fn add_grid(draft: &mut Draft, grid: &Value) -> Result<Vec<Vec<Cell>>, Fault> {
-    let (shape, size) = (draft.shape(), draft.shape().size());
+    let (shape, size) = (draft.shape(), draft.shape().rows());
     let rows = grid.elements();
     if rows.len() != size || rows.iter().any(|row| row.elements().len() != size) {
         return Err(draft.fault(format!("`grid` needs {size} rows of {size} cells")));
@@ -238,7 +238,7 @@ fn add_clue(draft: &mut Draft, rule: &str, form: FpuzzlesForm, clue: &Value) -> 
             value(draft)?.iter().try_for_each(|&total| draft.add(rule, &[total], &diagonal))
         }
         FpuzzlesForm::Outside => {
-            let (place, end) = (field(draft, clue, "cell")?, draft.shape().size() as isize);
+            let (place, end) = (field(draft, clue, "cell")?, draft.shape().rows() as isize);
             let line = match point(draft, place)? {
                 (row, -1) => format!("r{}", row + 1),
                 (-1, column) => format!("c{}", column + 1),

@@ -10,6 +10,7 @@ use crate::grid::Cell;
 use crate::puzzle::dialect::{self, IssForm, NAMES, packing};
 use crate::puzzle::record::Record;
 use crate::read::Context;
+use crate::read::hints::highest_digit;
 use crate::read::variant::Fault;
 
 /// The arguments or the cells of one item. A collection has millions, and nearly all are short.
@@ -42,7 +43,11 @@ pub(in crate::read) fn read(text: &str, context: &mut Context) -> Result<Record,
     };
     let items: Vec<_> = text.split('.').filter(|item| !item.is_empty()).collect();
     let shape = items.iter().copied().find(|item| item.starts_with("Shape~"));
-    let mut draft = Draft::new(shape.map_or(Ok(9), size)?, shape.unwrap_or(""), &context.hints)?;
+    let (size, is_from_zero) = shape.map_or(Ok((9, false)), size_and_start)?;
+    let mut draft = Draft::new(size, shape.unwrap_or(""), &context.hints)?;
+    if is_from_zero {
+        draft.count_from_zero()?;
+    }
     let has_boxes = draft.shape().has_boxes() && !items.contains(&"NoBoxes");
     let has_jigsaw = items.iter().any(|item| item.starts_with("Jigsaw~"));
     for &item in &items {
@@ -75,19 +80,25 @@ fn parts(item: &str) -> Short<&str> {
     parts
 }
 
-/// The size in an item such as `Shape~6x6`.
-fn size(item: &str) -> Result<usize, Fault> {
-    let mut arguments = item.split('~').skip(1);
+/// The size in an item such as `Shape~6x6~0-5`, and whether its digits start at 0.
+fn size_and_start(item: &str) -> Result<(usize, bool), Fault> {
+    let mut arguments = item.split('~').skip(1).filter(|argument| !argument.is_empty());
     let sides = arguments.next().and_then(|sides| sides.split_once('x'));
     let size = sides.filter(|(rows, columns)| rows == columns).and_then(|it| it.0.parse().ok());
-    let is_usual = |size: &usize| {
-        arguments.all(|it| it.is_empty() || it == size.to_string() || it == format!("1-{size}"))
-    };
-    size.filter(is_usual).ok_or_else(|| Fault {
-        text: item.to_owned(),
-        cause: "Shape: xsolve reads only square grids with houses, and digits from 1 to the size"
-            .to_owned(),
-    })
+    match (size, &Vec::from_iter(arguments)[..]) {
+        (Some(size), []) => Ok((size, false)),
+        (Some(size), [digits]) if digits.trim_start_matches("1-").parse() == Ok(size) => {
+            Ok((size, false))
+        }
+        (Some(size), [digits]) if highest_digit(digits).is_some_and(|last| last + 1 == size) => {
+            Ok((size, true))
+        }
+        _ => {
+            let cause = "Shape: xsolve reads only square grids with houses, \
+                         and as many digits as rows, from 0 or 1";
+            Err(Fault { text: item.to_owned(), cause: cause.to_owned() })
+        }
+    }
 }
 
 /// Adds the pieces of a jigsaw that stands beside the boxes.
@@ -231,23 +242,20 @@ fn add_edges(draft: &mut Draft, rule: &str, cells: &[Cell]) -> Result<(), Fault>
 /// Adds the pairs that the bits of `key` allow, on each of the lines that `arguments` list. An
 /// empty argument or a name starts a line.
 fn add_relation(draft: &mut Draft, rule: &str, key: &str, arguments: &[&str]) -> Result<(), Fault> {
-    let size = draft.shape().size();
+    let (size, lowest) = (draft.shape().digit_count(), draft.shape().lowest_value());
     let mut pairs = Vec::new();
     for (at, sign) in key.chars().enumerate() {
         let bits = packing::url_base_64().position(|own| own == sign);
         let bits = bits.ok_or_else(|| draft.expected("a key in base 64", key))?;
         let set = (0..6).filter(|bit| bits >> bit & 1 == 1).map(|bit| 6 * at + bit);
         let set = set.filter(|&pair| pair < size * size);
-        pairs.extend(set.map(|pair| format!("{}-{}", pair / size + 1, pair % size + 1)));
+        pairs.extend(set.flat_map(|pair| [pair / size, pair % size].map(|at| lowest + at as i32)));
     }
     for line in arguments.split(|argument| argument.is_empty() || argument.starts_with('_')) {
         match &cells(draft, line)?[..] {
             [] | [_] => {}
             _ if pairs.is_empty() => draft.forbid(),
-            line => {
-                let line = String::from_iter(line.iter().map(|cell| format!(" {cell}")));
-                draft.state(&format!("{rule} {}{line}", pairs.join(" ")))?;
-            }
+            line => draft.add(rule, &pairs, line)?,
         }
     }
     Ok(())

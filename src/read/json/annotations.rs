@@ -5,6 +5,7 @@ use super::grid;
 use super::value::{Members, Value};
 use crate::grid::{Grid, Shape, Symbols};
 use crate::puzzle::record::{PlayerState, Record};
+use crate::read::hints::highest_digit;
 use crate::read::variant::Variant;
 use crate::read::{Context, Hints, text};
 
@@ -21,8 +22,10 @@ pub(super) fn hints(object: &Members, variant: &Variant, outer: &Hints) -> Resul
         None => None,
     };
     let symbols = symbols.transpose().map_err(|error| format!("bad `symbols`: {error}"))?;
+    let is_samurai = object.get("layout").and_then(Value::as_str) == Some("samurai");
     let hints = Hints {
-        shape: outer.shape.or(shape),
+        shape: is_samurai.then(Shape::samurai).or(outer.shape).or(shape),
+        digits_from_zero: outer.digits_from_zero,
         symbols: outer.symbols.clone().or(symbols),
         regions_size,
         ..Hints::default()
@@ -30,7 +33,10 @@ pub(super) fn hints(object: &Members, variant: &Variant, outer: &Hints) -> Resul
     if !hints.agree() {
         return Err("the box and the symbols are of different sizes".into());
     }
-    Ok(hints)
+    match object.get("digits").and_then(Value::as_str).and_then(highest_digit) {
+        Some(highest) => hints.with_digits_from_zero(highest),
+        None => Ok(hints),
+    }
 }
 
 /// The shape whose box has these `sides`. A size that has no boxes is written as one row.
@@ -102,7 +108,7 @@ fn after_steps(
     let candidate = |value: &Value| {
         let number = |key| usize::try_from(value.get(&[key])?.as_u64()?).ok();
         let cell = shape.cell(number("row")?.checked_sub(1)?, number("column")?.checked_sub(1)?)?;
-        Some((cell, shape.digit(number("digit")?)?))
+        Some((cell, shape.digit_of_value(number("digit")?.try_into().ok()?)?))
     };
     let lists = steps.elements().iter().filter_map(|step| step.get(&["placements"]));
     for placement in lists.flat_map(Value::elements) {

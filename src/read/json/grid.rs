@@ -48,7 +48,7 @@ pub(super) fn read(parts: &[&Value], context: &mut Context) -> Option<Entry> {
     if parts.iter().filter(|part| is_cell(part)).count() * 2 > parts.len() {
         let size = hints.size().unwrap_or((parts.len() as f64).sqrt().round() as usize);
         if parts.len() != size * size {
-            let size = if hints.allow_size(size) { size } else { Shape::classic().size() };
+            let size = if hints.allow_size(size) { size } else { Shape::classic().rows() };
             let cause = format!("this list has {} cells, expected {}", parts.len(), size * size);
             return Some(Err(refuse(1, cause).with_hinted_size(hints)));
         }
@@ -149,11 +149,11 @@ fn cell_text(cell: &Value) -> String {
 pub(super) fn marks(list: &Value, filled: &Grid) -> Option<Marks> {
     let shape = filled.shape();
     let mut cells: Vec<_> = list.as_array()?.iter().collect();
-    if cells.len() == shape.size() {
+    if cells.len() == shape.rows() {
         cells = cells.iter().filter_map(|row| row.as_array()).flatten().collect();
     }
     let set = |cell: &Value| -> Option<DigitSet> {
-        let digit = |number: &Value| shape.digit(number.as_u64()?.try_into().ok()?);
+        let digit = |number: &Value| shape.digit_of_value(number.as_u64()?.try_into().ok()?);
         cell.as_array()?.iter().map(digit).collect()
     };
     let sets: Vec<_> = cells.into_iter().map(set).collect::<Option<_>>()?;

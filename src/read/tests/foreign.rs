@@ -18,7 +18,7 @@ fn full_grid(shape: Shape) -> Vec<u8> {
     let shift = |row: usize| row * columns + row / rows;
     shape
         .cells()
-        .map(|cell| ((shift(cell.row()) + cell.column()) % shape.size()) as u8 + 1)
+        .map(|cell| ((shift(cell.row()) + cell.column()) % shape.rows()) as u8 + 1)
         .collect()
 }
 

@@ -17,7 +17,7 @@ const REGIONS: &str = "regions 1112211322333324445544555";
 fn summary(entry: Entry) -> String {
     match entry {
         Ok(record) => {
-            let (size, givens) = (record.puzzle.shape().size(), record.puzzle.givens().filled());
+            let (size, givens) = (record.puzzle.shape().rows(), record.puzzle.givens().filled());
             let names: Vec<_> = record.puzzle.rules().iter().map(Rule::name).collect();
             format!("{size}/{} {}", givens.count(), names.join("+")).trim().to_owned()
         }

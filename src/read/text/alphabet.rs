@@ -35,7 +35,8 @@ impl Alphabet {
         shape: Shape,
         context: &mut Context,
     ) -> Self {
-        let named = context.hints.symbols.clone();
+        let values = (shape.lowest_value() == 0).then(|| Symbols::of_values(shape));
+        let named = context.hints.symbols.clone().or(values);
         let symbols = named.unwrap_or_else(|| guess(cells, spacing, shape, context));
         let characters = symbols.characters();
         let plain: Vec<_> = characters.iter().map(|&c| line::plain(c, characters)).collect();
@@ -52,7 +53,7 @@ impl Alphabet {
         };
         match number.and_then(|number| self.shape.digit(number)) {
             Some(digit) => Ok(Some(digit)),
-            None if is_blank_cell(symbol, self.shape.size()) => Ok(None),
+            None if is_blank_cell(symbol, self.shape.digit_count()) => Ok(None),
             None => Err(OutOfRange),
         }
     }
@@ -141,7 +142,7 @@ impl Census {
 
 /// Goes by the majority, so that a stray symbol is reported and does not change the alphabet.
 fn guess(cells: &[&[char]], spacing: Spacing, shape: Shape, context: &mut Context) -> Symbols {
-    let size = shape.size();
+    let size = shape.digit_count();
     let census = Census::of(cells, size);
     let letters = census.letters_after(0);
     let is_numeric = match size {

@@ -17,6 +17,13 @@ pub(super) fn read(
     layout: Layout,
     context: &mut Context,
 ) -> Entry {
+    let (first_line, count) = (cells[0].0, cells.len());
+    let from_zero = shape.with_digits_from_zero().filter(|_| context.hints.digits_from_zero);
+    let shape = from_zero.unwrap_or(shape);
+    if count != shape.cell_count() {
+        let cause = format!("this puzzle has {count} cells, so it is not {}", shape.in_words());
+        return Err(first_line.error(0, cause));
+    }
     let texts: Vec<_> = cells.iter().map(|&(line, span)| &line[span]).collect();
     let is_packed = cells.windows(2).any(|pair| {
         let [(line, left), (next_line, right)] = [pair[0], pair[1]];
@@ -25,13 +32,13 @@ pub(super) fn read(
     let spacing = if is_packed { Spacing::Packed } else { Spacing::Apart };
     let alphabet = Alphabet::choose(&texts, spacing, shape, context);
     let is_list = |text: &&[char]| text.len() > 2 && text.iter().all(char::is_ascii_digit);
-    let has_lists = shape.size() <= 9 && texts.iter().any(is_list);
+    let has_lists = shape.digit_count() <= 9 && texts.iter().any(is_list);
     let mut contents = Vec::with_capacity(cells.len());
     for (&text, &cell) in texts.iter().zip(cells) {
         let text = if has_lists { without_tag(text, &alphabet) } else { text };
         contents.push(content(text, &alphabet, shape).map_err(|_| out_of_range(cell, shape))?);
     }
-    let mut record = content::record(&contents, shape, cells[0].0.number, layout);
+    let mut record = content::record(&contents, shape, first_line.number, layout);
     record.symbols = alphabet.symbols;
     record.box_guessed = context.hints.shape.is_none();
     Ok(record)
@@ -62,7 +69,7 @@ fn content(text: &[char], alphabet: &Alphabet, shape: Shape) -> Result<CellConte
         return Err(OutOfRange);
     }
     let bare: Vec<_> = text.iter().copied().filter(|&c| !is_markup(c)).collect();
-    let symbols: Vec<_> = match shape.size() {
+    let symbols: Vec<_> = match shape.digit_count() {
         ..=9 => bare.chunks(1).filter(|&symbol| symbol != [',']).collect(),
         _ => bare.split(|&c| c == ',').collect(),
     };
@@ -81,10 +88,9 @@ fn content(text: &[char], alphabet: &Alphabet, shape: Shape) -> Result<CellConte
 }
 
 fn out_of_range((line, span): Written, shape: Shape) -> Box<ParseError> {
-    let size = shape.size();
     let symbol = line.written(span.start..span.end.min(span.start + 20));
     let error =
-        line.error(span.start, format!("symbol {symbol} is out of range for a {size}x{size} grid"));
+        line.error(span.start, format!("symbol {symbol} is out of range for {}", shape.in_words()));
     match line[span] {
         ['O' | 'o'] => error.with_remedy("for a blank, write a zero or a dot"),
         [only] if only.is_alphabetic() => error.with_remedy(Remedy::ListSymbols),

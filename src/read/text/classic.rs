@@ -48,7 +48,7 @@ fn annotate_last(notes: &[u8], rest: &[u8], context: &mut Context) {
     if !is_figures(notes) {
         let (number, rest) = (record.line, decode::to_str(rest));
         record.set_name(name::after_puzzle(&rest));
-        statements::doubt(number, &rest, context);
+        statements::note_variant_in_prose(number, &rest, context);
     }
 }
 

@@ -94,7 +94,7 @@ impl Document {
 
     /// Notes the last puzzle before it is handed on, since its solution may yet come.
     pub fn remember_last(&mut self, context: &Context) {
-        self.grids.remember_last(context);
+        self.grids.loose.states.remember_last(context);
     }
 
     pub fn is_in_section(&self) -> bool {
@@ -174,7 +174,7 @@ impl Document {
                 if !matches!(section.owner, Owner::Gone)
                     && let Some(entry) = context.take_last()
                 {
-                    self.grids.resume_game(entry, context);
+                    self.grids.loose.states.push(entry, context);
                 }
             }
             Some((None, None)) if matches!(section.owner, Owner::EmptyGrid(_)) => {
@@ -197,7 +197,7 @@ impl Document {
         let grid = match &section.owner {
             Owner::Gone => {
                 if let Some(line) = section.lines.first_line() {
-                    context.push(Err(too_late(line)));
+                    context.push(Err(ParseError::too_late(line)));
                 }
                 return;
             }
@@ -217,7 +217,7 @@ impl Document {
     /// its lines are read again with that size.
     fn grid_above(&self, hints: Hints, context: &mut Context) -> Entry {
         let first = context.take_last().expect("a record is held while its section is open");
-        let size = first.as_ref().ok().map(|record| record.puzzle.shape().size());
+        let size = first.as_ref().ok().map(|record| record.puzzle.shape().rows());
         if hints.regions_size.is_none() || hints.regions_size == size {
             return first;
         }
@@ -256,12 +256,6 @@ fn with_rules(
         added.map_err(|misfit| section.lines.misfit_error(misfit, &section.heading))?;
     }
     Ok(record)
-}
-
-pub(super) fn too_late(line: u64) -> Box<ParseError> {
-    let cause = "this rule came too late: the puzzle above has been answered without it";
-    let remedy = "send a puzzle and all its rules at once, or put them in a file";
-    ParseError::new(line, 1, cause, "").with_remedy(remedy)
 }
 
 fn line_of(entry: &Entry) -> u64 {

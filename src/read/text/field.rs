@@ -28,7 +28,7 @@ pub(in crate::read) fn cells_of_row(field: &str, hints: &Hints) -> Vec<String> {
 /// The grid of `shape` that has a field for each cell. An error's line is the number of its row.
 pub(in crate::read) fn from_cells(fields: &[String], shape: Shape, context: &mut Context) -> Entry {
     let mut lines = Vec::new();
-    for (row, fields) in (1..).zip(fields.chunks(shape.size())) {
+    for (row, fields) in (1..).zip(fields.chunks(shape.columns())) {
         for field in fields {
             let line = Line::new(row, if field.is_empty() { "." } else { field }, &context.hints);
             lines.push((line.whole(), line));

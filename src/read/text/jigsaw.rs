@@ -1,7 +1,6 @@
 //! The strings in which jigsaw sudoku are passed around: SumoCue's, and the forums', in which the
 //! givens are followed by a label for the region of each cell.
 
-use super::document::too_late;
 use super::line::{Line, Span, is_space};
 use super::{foreign, one_line, split};
 use crate::grid::Shape;
@@ -78,7 +77,7 @@ pub(super) fn join(number: u64, text: &str, context: &mut Context) -> bool {
         return false;
     }
     let givens = match context.entries.back() {
-        None => Err(too_late(number)),
+        None => Err(ParseError::too_late(number)),
         Some(Ok(record)) if record.line + 1 == number => context.take_last().expect("it is there"),
         // Without its regions, the line above was refused for its size or for its format.
         Some(Err(error)) if error.line + 1 == number => {

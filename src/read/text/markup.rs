@@ -32,6 +32,8 @@ pub(super) fn without_tags<'a>(text: &'a str, hints: &Hints) -> Cow<'a, str> {
         && text.trim_end().ends_with(" #")
         && text.contains(" # ")
         && !hints.characters().contains(&'#')
+        // A middle row of a samurai has twelve.
+        && text.matches('#').count() != 12
     {
         return Cow::Owned(text.replace('#', "|"));
     }

@@ -34,6 +34,7 @@ mod alphabet;
 mod block;
 mod cells;
 mod classic;
+mod classify;
 mod code;
 mod document;
 mod drawn;
@@ -50,12 +51,15 @@ mod line;
 mod lines;
 mod link;
 mod lists;
+mod loose;
 mod markup;
 mod name;
 mod one_line;
 mod readers;
 mod row;
 mod rules;
+mod runs;
+mod samurai;
 mod sheet;
 mod split;
 mod statements;
@@ -144,7 +148,7 @@ impl FormatReader for TextReader {
         if context.hints.interactive || context.hints.shape.is_some() {
             self.document.answer_grids(context);
         }
-        context.doubt_last();
+        context.attach_doubt_to_last();
         context.held = 0;
     }
 

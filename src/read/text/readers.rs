@@ -4,7 +4,7 @@
 //! a fault. To add a format, write such a function and give it a row above the forgiving reader.
 
 use super::line::Line;
-use super::{foreign, hodoku, jigsaw, link, one_line, row};
+use super::{foreign, hodoku, jigsaw, link, one_line, row, samurai};
 use crate::read::{Context, Entry, InputFormat, ParseError, Remedy};
 
 type LineReader = fn(&Line, &mut Context) -> Option<Entry>;
@@ -18,6 +18,7 @@ const READERS: &[(&[InputFormat], LineReader)] = &[
     (&[InputFormat::Jigsaw, InputFormat::Link], foreign::jigsaw_link),
     (&[InputFormat::Iss], foreign::iss),
     (&[InputFormat::Killer], foreign::killer),
+    (&[InputFormat::Line], samurai::on_line),
     (&[InputFormat::Link], link::read),
     (&[InputFormat::Jigsaw], jigsaw::read),
     (&[InputFormat::Hodoku], hodoku::read),
@@ -27,7 +28,8 @@ const READERS: &[(&[InputFormat], LineReader)] = &[
 /// The puzzle that `line` holds by itself. One in another format than the hinted one is an error,
 /// so that it is not skipped as prose.
 pub(super) fn whole_puzzle(line: &Line, context: &mut Context) -> Option<Entry> {
-    if row::is_border(&line.chars) {
+    // The dots, slashes and `#` of an empty samurai would pass for a border.
+    if row::is_border(&line.chars) && !line.text.contains("/######") {
         return None;
     }
     let mut first_of = |is_allowed: bool| {

@@ -28,47 +28,35 @@ pub(super) struct Row {
     pub title: Option<String>,
 }
 
-/// What a line that holds no whole puzzle is.
-pub(super) enum LineKind {
+/// One line of a drawn grid.
+pub(super) enum Drawing {
     Row(Row),
     Border(Border),
-    Text(String),
 }
 
-pub(super) fn classify(line: Line, hints: &Hints) -> LineKind {
-    let body = without_remark(&line);
+/// The row or the border that `line` draws, unless it is prose.
+pub(super) fn drawing(line: &Line, hints: &Hints) -> Option<Drawing> {
+    let body = without_remark(line);
     let visible = || line[&body].iter().copied().filter(|&c| !is_space(c));
     let is_filler = ['-', '_', '*', ',', ';']
         .iter()
         .any(|&fill| visible().all(|c| c == fill || is_bar(c) || c == '"'));
     let is_too_wide = visible().count() > 3 * Shape::MAX_SIZE;
     if is_filler && is_too_wide || !is_filler && is_border(&line[&body]) {
-        return LineKind::Border(if visible().any(|c| c == '=') {
-            Border::Heavy
-        } else {
-            Border::Light
-        });
+        let is_heavy = visible().any(|c| c == '=');
+        return Some(Drawing::Border(if is_heavy { Border::Heavy } else { Border::Light }));
     }
     let is_framed = visible().filter(|&c| is_bar(c)).count() >= 3;
     let is_row = |cells: &Vec<Span>| {
         (cells.len() >= 4 || is_framed)
             && cells.len() <= 2 * Shape::MAX_SIZE
-            && split::look_like_cells(&line, cells, hints)
+            && split::look_like_cells(line, cells, hints)
             && !is_date(line.text.trim())
     };
-    let cells = split::cells(&line, body.clone(), hints);
-    let cells = if is_filler || is_row(&cells) { Some(cells) } else { find::row_in_prose(&line) };
-    match cells {
-        Some(cells) => LineKind::Row(Row {
-            line,
-            cells,
-            is_filler,
-            above: Border::None,
-            follows_text: false,
-            title: None,
-        }),
-        None => LineKind::Text(line.text),
-    }
+    let cells = split::cells(line, body.clone(), hints);
+    let cells = if is_filler || is_row(&cells) { cells } else { find::row_in_prose(line)? };
+    let (line, above) = (line.clone(), Border::None);
+    Some(Drawing::Row(Row { line, cells, is_filler, above, follows_text: false, title: None }))
 }
 
 /// Whether `chars` draw a line across the grid.

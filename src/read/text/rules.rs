@@ -7,9 +7,11 @@
 
 use std::mem;
 
-use super::grids::{self, Resemblance};
-use super::markup;
+use super::classify::{self, Content, LineRole};
+use super::line::Line;
+use super::row::Drawing;
 use super::states::GamePart;
+use super::{classic, grids, markup, samurai};
 use crate::grid::Cell;
 use crate::puzzle::Rule;
 use crate::read::rulebook::Misfit;
@@ -31,6 +33,33 @@ pub(super) struct RuleLines {
     pending: Vec<(Numbered, Resemblance)>,
     follows_empty_line: bool,
     has_begun: bool,
+}
+
+/// What a line would be taken for outside the section.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Resemblance {
+    /// A puzzle or one of its rows.
+    Grid,
+    Border,
+    /// A short row of digits, or a serial number.
+    Number,
+    Prose,
+}
+
+fn resemblance(line: &Line, context: &mut Context) -> Resemblance {
+    if classic::takes(line.text.as_bytes())
+        || samurai::is_top_row(line)
+        || matches!(classify::role(line, context), LineRole::NoResult(_))
+    {
+        return Resemblance::Grid;
+    }
+    match classify::content(line, context) {
+        Content::Drawing(Drawing::Row(row)) if row.is_filler => Resemblance::Border,
+        Content::Drawing(Drawing::Row(row)) if row.could_be_caption() => Resemblance::Number,
+        Content::Drawing(Drawing::Border(_)) => Resemblance::Border,
+        Content::Drawing(Drawing::Row(_)) | Content::Puzzle(_) => Resemblance::Grid,
+        Content::Prose => Resemblance::Prose,
+    }
 }
 
 /// What follows `[Rules]` on `line`, if it is such a heading.
@@ -60,10 +89,12 @@ impl RuleLines {
             && self.follows_empty_line
             && !body.starts_with(char::is_lowercase)
             && !names_cell(body);
-        let resemblance = if is_worded_as_rule(body) {
+        let resemblance = if self.has_begun && grids::stated_digits(text).is_some() {
+            Resemblance::Grid
+        } else if is_worded_as_rule(body) {
             Resemblance::Prose
         } else {
-            grids::resemblance(number, text, context)
+            resemblance(&Line::new(number, text, &context.hints), context)
         };
         self.follows_empty_line = false;
         match resemblance {

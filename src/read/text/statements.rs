@@ -8,7 +8,7 @@ use std::mem;
 
 use super::line::Line;
 use crate::read::variant::{self, Variant};
-use crate::read::{Context, Entry};
+use crate::read::{Context, Entry, ParseError};
 
 /// A value of more words than this is a sentence, and not the name of a variant.
 const MAX_NAME_WORDS: usize = 5;
@@ -51,7 +51,7 @@ pub(super) fn parse(text: &str) -> Option<(&str, &str)> {
 }
 
 /// Notes the line `number` if its `prose` mentions a variant, so that a plain puzzle gets a warning.
-pub(super) fn doubt(number: u64, prose: &str, context: &mut Context) {
+pub(super) fn note_variant_in_prose(number: u64, prose: &str, context: &mut Context) {
     if context.count <= DOUBTED_RECORDS && variant::mentions_variant(prose) {
         context.doubtful_line.get_or_insert(number);
     }
@@ -66,19 +66,19 @@ impl Statements {
 
     /// Notes a puzzle that takes no rules.
     #[inline]
-    pub fn pass(&mut self) {
+    pub fn note_puzzle(&mut self) {
         (self.has_had_puzzle, self.follows_puzzle) = (true, true);
     }
 
     /// Gives `entry` the rules that lead it.
     pub fn apply(&mut self, entry: Entry, context: &mut Context) -> Entry {
-        self.pass();
+        self.note_puzzle();
         (self.unused, self.trailing) = (None, None);
         if self.leading.is_plain() { entry } else { self.leading.apply(entry, context) }
     }
 
     /// Takes the statement on `line`. The puzzle above it must be the last in the queue.
-    pub fn take(&mut self, line: &Line, (key, value): (&str, &str), context: &mut Context) {
+    pub fn take(&mut self, line: &Line, key: &str, value: &str, context: &mut Context) {
         context.doubtful_line = None;
         let is_comment = line.text.starts_with(['#', '%', '/']);
         let is_repeated = self.keys.iter().any(|own| own == key);
@@ -150,7 +150,7 @@ impl Statements {
             return;
         }
         let Some(last) = context.take_last() else {
-            return context.push(Err(super::document::too_late(line.number)));
+            return context.push(Err(ParseError::too_late(line.number)));
         };
         let original = original.unwrap_or(last);
         let amended = variant.apply(original.clone(), context);

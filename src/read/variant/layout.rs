@@ -66,7 +66,7 @@ pub(super) fn has_neighbours(regions: &Rule) -> bool {
 
 /// Whether `regions` are just the boxes of `shape`.
 pub(super) fn is_boxes(regions: &Rule, shape: Shape) -> bool {
-    let box_of = |cell: Cell| (cell.row() / shape.box_rows(), cell.column() / shape.box_columns());
-    let pairs: HashSet<_> = shape.cells().map(box_of).zip(regions.numbers()).collect();
-    shape.has_boxes() && regions.grid_size() == Some(shape.size()) && pairs.len() == shape.size()
+    let pairs: HashSet<_> =
+        shape.cells().map(|cell| shape.box_of(cell)).zip(regions.numbers()).collect();
+    shape.has_boxes() && regions.grid_size() == Some(shape.rows()) && pairs.len() == shape.rows()
 }

@@ -24,6 +24,8 @@ pub(super) struct Variant {
     regions: Option<(Rule, String)>,
     /// The field that calls the puzzle a jigsaw, which then needs regions.
     jigsaw_field: Option<String>,
+    /// The field that calls the puzzle a samurai, which it must then be.
+    samurai_field: Option<String>,
     /// Whether the other diagonal has a field of its own, so that `diagonal` is not both.
     has_anti_diagonal_field: bool,
     fault: Option<Fault>,
@@ -166,6 +168,7 @@ impl Variant {
             match meaning {
                 Meaning::Rule(rule) => self.add(rule, text),
                 Meaning::Jigsaw => self.jigsaw_field = Some(name.to_owned()),
+                Meaning::Samurai => self.samurai_field = Some(name.to_owned()),
                 Meaning::Lacking | Meaning::Unknown => self.refuse_name(name, text),
             }
         }
@@ -189,6 +192,7 @@ impl Variant {
         self.rules.is_empty()
             && self.regions.is_none()
             && self.jigsaw_field.is_none()
+            && self.samurai_field.is_none()
             && self.fault.is_none()
     }
 
@@ -226,6 +230,10 @@ impl Variant {
             return Err(Fault { text: name.clone(), cause });
         }
         let shape = record.puzzle.shape();
+        if let (Some(name), true) = (&self.samurai_field, shape.is_single_grid()) {
+            let cause = format!("`{name}` names a samurai, but the puzzle is {}", shape.in_words());
+            return Err(Fault { text: name.clone(), cause });
+        }
         let regions = self.regions.iter().filter(|(rule, _)| !layout::is_boxes(rule, shape));
         let (mut rules, texts): (Vec<_>, Vec<_>) =
             self.rules.iter().chain(regions).cloned().unzip();

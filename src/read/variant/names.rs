@@ -6,6 +6,7 @@ pub(super) enum Meaning {
     /// The rule of this name.
     Rule(&'static str),
     Jigsaw,
+    Samurai,
     /// A variant that xsolve does not read.
     Lacking,
     Unknown,
@@ -13,7 +14,7 @@ pub(super) enum Meaning {
 
 impl Meaning {
     pub fn is_supported(&self) -> bool {
-        matches!(self, Self::Rule(_) | Self::Jigsaw)
+        matches!(self, Self::Rule(_) | Self::Jigsaw | Self::Samurai)
     }
 }
 
@@ -145,16 +146,15 @@ fn meaning(word: &str) -> Option<Meaning> {
         "antiknight" => Meaning::Rule("anti-knight"),
         "antiking" => Meaning::Rule("anti-king"),
         "jigsaw" | "irregular" | "squiggly" | "nonomino" | "region" => Meaning::Jigsaw,
+        "samurai" => Meaning::Samurai,
         // As a variant, an anti-diagonal has only three different digits.
         "antidiagonal" | "killer" | "cage" | "killercage" | "littlekiller" | "thermo"
         | "thermometer" | "arrow" | "kropki" | "sandwich" | "sandwiche" | "whisper"
         | "germanwhisper" | "renban" | "palindrome" | "xv" | "xsum" | "consecutive"
         | "nonconsecutive" | "evenodd" | "oddeven" | "greaterthan" | "inequality"
         | "inequalitie" | "futoshiki" | "kenken" | "kendoku" | "calcudoku" | "kakuro"
-        | "samurai" | "asterisk" | "girandola" | "centerdot" | "centredot" | "argyle"
-        | "extraregion" | "antiqueen" | "quadruple" | "betweenline" | "miracle" | "toroidal" => {
-            Meaning::Lacking
-        }
+        | "asterisk" | "girandola" | "centerdot" | "centredot" | "argyle" | "extraregion"
+        | "antiqueen" | "quadruple" | "betweenline" | "miracle" | "toroidal" => Meaning::Lacking,
         _ => return None,
     })
 }

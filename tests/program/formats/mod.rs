@@ -1,5 +1,6 @@
 //! Puzzles as people save, paste and type them.
 
+mod boards;
 mod code;
 mod foreign;
 mod grids;
