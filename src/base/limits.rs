@@ -194,6 +194,11 @@ pub(crate) const SUE_DE_COQ: Effort = Effort::steps(5_000_000);
 pub(crate) const SUE_DE_COQ_DIGITS: usize = 7;
 /// The most digits in the naked subset of a general rectangle of type 3.
 pub(crate) const RECTANGLE_SUBSET: usize = 6;
+/// The most cells of a unique loop. No 9×9 has a longer one, and this keeps larger searches short.
+pub(crate) const UNIQUE_LOOP_CELLS: usize = 18;
+/// The most witnesses that aligned exclusion tries for one cell, so that a set of them is one word.
+/// A cell of a 9×9 has only 20 peers.
+pub(crate) const EXCLUSION_WITNESSES: usize = 64;
 
 // Printing.
 

@@ -9,7 +9,7 @@ use super::kinds::{self, Holds, Kind};
 use super::look::Look;
 use super::partial::PartialGrid;
 use super::syntax::{Arguments, Numbers, Places, Syntax};
-use super::{Line, Markings, PlainSum, Primitives, RuleError};
+use super::{Line, Markings, PlainSum, Primitives, RuleError, regions};
 use crate::grid::Cell;
 
 /// A rule of a variant sudoku. It parses and prints as `diagonals` or `cage 15 r1c1 r1c2`.
@@ -25,6 +25,19 @@ impl Rule {
     pub(crate) fn new(name: &str, numbers: &[i32], cells: &[Cell]) -> Result<Self, RuleError> {
         let kind = kind_named(name)?;
         Self::of(kind, kind.syntax.accept(numbers, cells))
+    }
+
+    /// The `regions` rule that `labels` lay out, or what is wrong with the labels.
+    pub(crate) fn regions(labels: &str) -> Result<Self, String> {
+        let words = Vec::from_iter(labels.split(is_separator).filter(|word| !word.is_empty()));
+        Ok(Self::new("regions", &regions::parse_labels(&words)?, &[]).expect("the labels fit"))
+    }
+
+    /// The clue `name` with `number`, outside the grid at the start of `line`.
+    pub(crate) fn outside(name: &str, number: i32, line: Line) -> Result<Self, RuleError> {
+        let kind = kind_named(name)?;
+        let arguments = kind.syntax.accept(&[number], &[]);
+        Self::of(kind, arguments.map(|arguments| Arguments { line: Some(line), ..arguments }))
     }
 
     fn of(kind: &'static Kind, arguments: Result<Arguments, String>) -> Result<Self, RuleError> {

@@ -26,7 +26,7 @@ fn random_grid(shape: Shape, random: &mut ChaCha8Rng) -> Grid {
 /// Some of a full grid is given, and some false candidates are struck out. One in eight is spoilt.
 fn random_position(shape: Shape, random: &mut ChaCha8Rng) -> Marks {
     let grid = random_grid(shape, random);
-    let given = random.random_range(0.0..0.1) + if shape.size() > 9 { 0.38 } else { 0.15 };
+    let given = random.random_range(0.0..0.1) + if shape.digit_count() > 9 { 0.38 } else { 0.15 };
     let spoilt = shape.cell(0, 0).filter(|_| random.random_ratio(1, 8));
     Marks::from_fn(shape, |cell| {
         let own = DigitSet::from_iter(grid[cell]);
@@ -85,7 +85,7 @@ fn assert_page_has_every_step(html: &str, proofs: &[Value]) {
 
 fn check_random_positions(shape: &str, count: usize, ladders: &[&str]) {
     let shape: Shape = shape.parse().unwrap();
-    let mut random = ChaCha8Rng::seed_from_u64(shape.size() as u64);
+    let mut random = ChaCha8Rng::seed_from_u64(shape.digit_count() as u64);
     let positions: Vec<_> = (0..count).map(|_| random_position(shape, &mut random)).collect();
     let record = |marks: &Marks| {
         let lists = marks.sets().iter().map(|set| Vec::from_iter(set.into_iter().map(Digit::get)));

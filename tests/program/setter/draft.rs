@@ -30,7 +30,7 @@ impl Draft {
         } else {
             line.split_inclusive(|_| true).map(number).collect()
         };
-        assert_eq!(cells.len(), shape.size().pow(2), "{line}");
+        assert_eq!(cells.len(), shape.digit_count().pow(2), "{line}");
         Self { shape, cells }
     }
 
@@ -76,7 +76,7 @@ impl Draft {
     pub fn spoilt(&self, lost: usize, scribbled: usize, rng: &mut ChaCha8Rng) -> Self {
         let mut spoilt = self.without(&self.givens().into_iter().sample(rng, lost));
         for cell in (0..self.cells.len()).sample(rng, scribbled) {
-            spoilt.cells[cell] = rng.random_range(1..=self.shape.size() as u8);
+            spoilt.cells[cell] = rng.random_range(1..=self.shape.digit_count() as u8);
         }
         spoilt
     }
@@ -84,7 +84,7 @@ impl Draft {
     /// The places of the cells or clues in a JSON list.
     pub fn places(&self, list: &Value) -> Vec<usize> {
         let index = |value: &Value| value.as_u64().unwrap() as usize - 1;
-        let place = |cell: &Value| index(&cell["row"]) * self.shape.size() + index(&cell["column"]);
+        let place = |cell: &Value| index(&cell["row"]) * self.shape.digit_count() + index(&cell["column"]);
         list.as_array().unwrap().iter().map(place).collect()
     }
 
@@ -108,7 +108,7 @@ impl Draft {
     }
 
     pub fn orbit(&self, symmetry: &str, cell: usize) -> Vec<usize> {
-        let (size, last) = (self.shape.size(), self.shape.size() - 1);
+        let (size, last) = (self.shape.digit_count(), self.shape.digit_count() - 1);
         let image = |&cell: &usize| {
             let (row, column) = (cell / size, cell % size);
             let (row, column) = match symmetry {

@@ -32,7 +32,7 @@ fn cages(puzzle: &Puzzle) -> BTreeSet<Patch> {
 
 fn regions(puzzle: &Puzzle) -> BTreeSet<Patch> {
     let rule = puzzle.rules().iter().find(|rule| rule.name() == "regions").unwrap().to_string();
-    let (labels, size) = (&rule.as_bytes()["regions ".len()..], puzzle.shape().size());
+    let (labels, size) = (&rule.as_bytes()["regions ".len()..], puzzle.shape().digit_count());
     let cells = |label| (0..labels.len()).filter(move |&at| labels[at] == label);
     labels.iter().map(|&label| cells(label).map(|at| (at / size, at % size)).collect()).collect()
 }

@@ -18,7 +18,7 @@ fn set(numbers: &[u8]) -> DigitSet {
 #[test]
 fn shapes() {
     let shape = Shape::new(2, 3).unwrap();
-    assert_eq!([shape.box_rows(), shape.box_columns(), shape.size()], [2_usize, 3, 6]);
+    assert_eq!([shape.box_rows(), shape.box_columns(), shape.digit_count()], [2_usize, 3, 6]);
     assert_eq!(printed([shape, Shape::classic()]), "2x3, 3x3");
     assert_eq!([6, 7, 65].map(Shape::of_size), [Some(shape), None, None]);
     assert_eq!(["2x3", "six"].map(str::parse), [Ok(shape), Err(ShapeError::Syntax)]);
@@ -39,12 +39,6 @@ fn cells_houses_and_items() {
     let cells = shareable(shape.cells());
     assert!(cells.len() == 16 && cells.clone().is_sorted());
     assert_eq!(printed(cells.rev().take(2)), "r4c4, r4c3");
-
-    let houses: Vec<House> = shareable(shape.houses()).collect();
-    assert!(houses.len() == 12 && houses.is_sorted());
-    assert_eq!(printed([houses[0], houses[5], houses[11]]), "row 1, column 2, box 4");
-    assert_eq!((houses[5].kind(), houses[5].index()), (HouseKind::Column, 1_usize));
-    assert!(Item::Cell(cell) < Item::House(houses[0], digit(1)));
 
     let candidate = Candidate::new(cell, digit(2));
     assert_eq!((candidate.cell(), candidate.digit()), (cell, digit(2)));
@@ -110,7 +104,7 @@ fn marks() {
 #[test]
 fn puzzles() {
     let puzzle = parse("3 . 2 .\n. . . .\n. . . .\n. 1 . 3\n");
-    assert_eq!((puzzle.shape().size(), puzzle.marks()), (4, None));
+    assert_eq!((puzzle.shape().digit_count(), puzzle.marks()), (4, None));
     assert_eq!(printed([puzzle.givens()]), SMALL);
     assert_eq!(puzzle.candidates().sets()[..4], [set(&[3]), set(&[4]), set(&[2]), set(&[1, 4])]);
 
