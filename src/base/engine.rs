@@ -1,9 +1,11 @@
 //! The engines that a user can ask for.
 
-use std::fmt;
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 /// A way to search. All engines find the same solutions, though not in the same order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Display, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
     /// Whichever suits the puzzle.
@@ -27,39 +29,15 @@ pub enum Engine {
 
 impl Engine {
     /// Every engine.
-    pub const ALL: &[Self] = &[
-        Self::Auto,
-        Self::Dict,
-        Self::Simd,
-        Self::Links,
-        Self::Cells,
-        Self::Bits,
-        Self::Learning,
-        Self::Propagation,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
-    /// Whether it searches only sudokus, and no other exact-cover problem.
+    /// Whether the engine searches only sudokus, and no other exact-cover problem.
     pub(crate) fn needs_grid(self) -> bool {
         matches!(self, Self::Simd | Self::Propagation)
     }
 
-    /// Its name on the command line.
+    /// The engine's name on the command line.
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Dict => "dict",
-            Self::Simd => "simd",
-            Self::Links => "links",
-            Self::Cells => "cells",
-            Self::Bits => "bits",
-            Self::Learning => "learning",
-            Self::Propagation => "propagation",
-        }
-    }
-}
-
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        self.into()
     }
 }

@@ -14,10 +14,12 @@ pub trait Member: Copy {
 
 /// A position in a short list, such as a cell's place in its house.
 impl Member for usize {
+    #[inline]
     fn bit(self) -> u32 {
         self as u32
     }
 
+    #[inline]
     fn from_bit(bit: u32) -> Self {
         bit as usize
     }
@@ -31,66 +33,79 @@ impl<T: Member> Set<T> {
     /// The set with no members.
     pub const EMPTY: Self = Self::from_bits(0);
 
+    #[inline]
     pub(crate) const fn from_bits(bits: u64) -> Self {
         Self(bits, PhantomData)
     }
 
+    #[inline]
     pub(crate) const fn bits(self) -> u64 {
         self.0
     }
 
     /// The set of the `count` lowest values, for a count from 1 to 64.
+    #[inline]
     pub(crate) const fn lowest(count: usize) -> Self {
         Self::from_bits(u64::MAX >> (64 - count))
     }
 
     /// The set that holds `member` alone.
+    #[inline]
     pub fn of(member: T) -> Self {
         Self::from_bits(1 << member.bit())
     }
 
     /// How many members it has.
+    #[inline]
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     /// Whether it has no members.
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// Whether `member` is in the set.
+    #[inline]
     pub fn contains(self, member: T) -> bool {
         !(self & Self::of(member)).is_empty()
     }
 
     /// Whether every member is also in `other`.
+    #[inline]
     pub fn is_subset(self, other: Self) -> bool {
         (self - other).is_empty()
     }
 
     /// Adds `member`.
+    #[inline]
     pub fn insert(&mut self, member: T) {
         *self |= Self::of(member);
     }
 
     /// Takes `member` out.
+    #[inline]
     pub fn remove(&mut self, member: T) {
         *self -= Self::of(member);
     }
 
     /// The lowest member.
+    #[inline]
     pub fn first(self) -> Option<T> {
         (self.0 != 0).then(|| T::from_bit(self.0.trailing_zeros()))
     }
 
     /// The member, if there is exactly one.
+    #[inline]
     pub fn single(self) -> Option<T> {
         self.first().filter(|_| self.0 & (self.0 - 1) == 0)
     }
 }
 
 impl<T: Member> Default for Set<T> {
+    #[inline]
     fn default() -> Self {
         Self::EMPTY
     }
@@ -109,12 +124,14 @@ pub struct Members<T>(Set<T>);
 impl<T: Member> Iterator for Members<T> {
     type Item = T;
 
+    #[inline]
     fn next(&mut self) -> Option<T> {
         let first = self.0.first()?;
         self.0.0 &= self.0.0 - 1;
         Some(first)
     }
 
+    #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.0.len(), Some(self.0.len()))
     }
@@ -124,12 +141,14 @@ impl<T: Member> IntoIterator for Set<T> {
     type Item = T;
     type IntoIter = Members<T>;
 
+    #[inline]
     fn into_iter(self) -> Members<T> {
         Members(self)
     }
 }
 
 impl<T: Member> FromIterator<T> for Set<T> {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = T>>(members: I) -> Self {
         members.into_iter().map(Self::of).fold(Self::EMPTY, BitOr::bitor)
     }
@@ -140,6 +159,7 @@ macro_rules! operator {
         impl<T: Member> $op for Set<T> {
             type Output = Self;
 
+            #[inline]
             fn $method(self, other: Self) -> Self {
                 let ($a, $b) = (self.0, other.0);
                 Self::from_bits($bits)
@@ -147,6 +167,7 @@ macro_rules! operator {
         }
 
         impl<T: Member> $assign for Set<T> {
+            #[inline]
             fn $assign_method(&mut self, other: Self) {
                 *self = self.$method(other);
             }

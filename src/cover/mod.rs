@@ -24,7 +24,6 @@ mod cells;
 mod columns;
 mod components;
 mod count;
-mod count_limit;
 pub(crate) mod dict;
 pub(crate) mod learning;
 mod links;
@@ -33,7 +32,6 @@ mod memo;
 mod named;
 mod problem;
 mod product;
-mod progress;
 mod race;
 mod search;
 mod setup;
@@ -49,12 +47,42 @@ mod workload;
 
 pub use builder::ProblemError;
 pub(crate) use builder::{MatrixBuilder, Numbering};
-pub(crate) use count::SplitCount;
-pub(crate) use count_limit::CountLimit;
 pub(crate) use matrix::{Colour, Entry, ItemId, Matrix, OptionId, Visitor};
 pub use named::NamedProblem;
 pub use problem::Problem;
-pub(crate) use progress::SearchProgress;
 pub(crate) use search::{MatrixSearch, search};
 pub use solver::Solver;
-pub(crate) use split::on_threads;
+
+pub(crate) use crate::base::progress::Progress as SearchProgress;
+
+pub(crate) fn on_threads(
+    threads: usize,
+    budget: &mut crate::base::budget::Budget,
+    work: impl Fn(usize, &mut crate::base::budget::Budget) -> Result<std::ops::ControlFlow<()>, crate::Stop> + Sync,
+) -> Result<(), crate::Stop> {
+    crate::base::threads::on_threads(threads, budget, &work)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct CountLimit(pub Option<u128>);
+
+impl CountLimit {
+    pub const NONE: Self = Self(None);
+
+    pub fn is_reached(self, found: &crate::Count) -> bool {
+        self.0.is_some_and(|limit| found.saturated() >= limit)
+    }
+}
+
+impl From<u128> for CountLimit {
+    fn from(limit: u128) -> Self {
+        Self(Some(limit))
+    }
+}
+
+impl MatrixSearch {
+    pub fn count(&mut self, matrix: &Matrix, limit: CountLimit) -> Result<(), crate::Stop> {
+        let progress = self.progress.clone();
+        self.count_into(matrix, &crate::base::counter::Counter::new(limit.0).shown_in(&progress))
+    }
+}

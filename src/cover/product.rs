@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::{CountLimit, Matrix, MatrixSearch, SearchProgress, dict};
+use super::{Matrix, MatrixSearch, dict};
 use crate::base::budget::{Effort, Stop};
 use crate::base::count::Count;
+use crate::base::counter::Counter;
 use crate::base::shard::Shard;
 
 /// A component is not worth an engine's setup and threads if `dict` ends within these.
@@ -16,7 +17,7 @@ impl MatrixSearch {
     pub(super) fn count_product(
         &mut self,
         components: &[Matrix],
-        limit: CountLimit,
+        counter: &Counter,
     ) -> Result<(), Stop> {
         let Some((largest, others)) = components.split_last() else { return Ok(()) };
         let mut product = Count::from(1_u64);
@@ -34,23 +35,22 @@ impl MatrixSearch {
         if large.len() > 1 {
             for component in &large {
                 self.budget.poll()?;
-                let probe = SearchProgress::default();
-                self.count_connected(component, 1_u64.into(), Shard::WHOLE, &probe)?;
-                if probe.read().found == Count::default() {
+                let probe = Counter::new(Some(1));
+                self.count_connected(component, Shard::WHOLE, &probe)?;
+                if !probe.is_full() {
                     return Ok(());
                 }
             }
         }
 
-        let (progress, mut shard) = (self.progress.clone(), self.shard);
+        let mut shard = self.shard;
         for (done, component) in large.iter().rev().enumerate() {
             self.budget.poll()?;
             let fractions = [done, done + 1].map(|done| done as f64 / large.len() as f64);
-            progress.start_factor(product.clone(), fractions);
-            let own_limit = limit.for_factor_of(&product);
-            self.count_connected(component, own_limit, std::mem::take(&mut shard), &progress)?;
-            product = progress.end_factor(limit);
-            if product == Count::default() || limit.is_reached(&product) {
+            let factor = counter.factor(product, fractions);
+            self.count_connected(component, std::mem::take(&mut shard), &factor)?;
+            product = counter.total();
+            if product == Count::default() || counter.is_full() {
                 break;
             }
         }

@@ -1,17 +1,17 @@
 //! One search of a matrix: the simplifier, then the engine that was asked for.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::components::components;
-use super::count::SplitCount;
+use super::count::{EngineFn, SplitCount};
 use super::race::Race;
 use super::setup::Setup;
 use super::simplify::{Simplified, simplify};
 use super::walk::{Walk, WalkEvent, WalkGoal};
-use super::{CountLimit, Matrix, SearchProgress, Visitor, dict, learning};
+use super::{Matrix, Visitor, dict, learning};
 use crate::base::budget::{Budget, Effort, Stop};
-use crate::base::count::Count;
+use crate::base::counter::Counter;
+use crate::base::progress::Progress;
 use crate::base::engine::Engine;
 use crate::base::shard::Shard;
 
@@ -40,7 +40,8 @@ pub(crate) struct MatrixSearch {
     pub threads: usize,
     pub shard: Shard,
     pub budget: Budget,
-    pub progress: Arc<SearchProgress>,
+    /// Shows how far a visit of the solutions has come. A count shows that in its counter.
+    pub progress: Arc<Progress>,
     /// The engines that have run.
     pub engines: Vec<Engine>,
 }
@@ -71,9 +72,9 @@ impl MatrixSearch {
         })
     }
 
-    /// Counts solutions up to `limit` in `progress`. After a [`Stop`], that has a lower bound.
-    pub fn count(&mut self, matrix: &Matrix, limit: CountLimit) -> Result<(), Stop> {
-        if limit.is_reached(&Count::default()) {
+    /// Counts solutions into `counter`, which is at zero.
+    pub fn count_into(&mut self, matrix: &Matrix, counter: &Counter) -> Result<(), Stop> {
+        if counter.is_full() {
             return Ok(());
         }
         let simplified = self.simplified(matrix)?;
@@ -81,30 +82,23 @@ impl MatrixSearch {
         if self.engine == Engine::Auto
             && let Some(components) = components(matrix)
         {
-            return self.count_product(&components, limit);
+            return self.count_product(&components, counter);
         }
-        self.count_connected(matrix, limit, self.shard, &self.progress.clone())
+        self.count_connected(matrix, self.shard, counter)
     }
 
     /// Counts `matrix` as it is, in one search tree.
     pub(super) fn count_connected(
         &mut self,
         matrix: &Matrix,
-        limit: CountLimit,
         shard: Shard,
-        progress: &SearchProgress,
+        counter: &Counter,
     ) -> Result<(), Stop> {
         let Self { engine, threads, .. } = *self;
-        let count = SplitCount { limit, threads, shard, progress };
+        let count = SplitCount { threads, shard, counter };
         if let Some(search) = self_contained(engine) {
             self.engines.push(engine);
-            return count.by_parts(matrix, &mut self.budget, |part, limit, found, budget| {
-                let given = (!part.is_empty()).then(|| matrix.given(part));
-                search(given.as_ref().unwrap_or(matrix), budget, &mut |_| {
-                    *found += 1;
-                    if *found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-                })
-            });
+            return count.by_parts(matrix, search, &mut self.budget);
         }
         let setup = Setup::new(engine, matrix);
         // `learning` cannot count one shard alone.
@@ -133,7 +127,7 @@ impl MatrixSearch {
         visit: &mut Visitor,
     ) -> Result<(), Stop> {
         loop {
-            let flow = match walk.next(CountLimit::NONE, &mut self.budget)? {
+            let flow = match walk.next(None, &mut self.budget)? {
                 WalkEvent::Arrival if race.as_mut().is_some_and(|race| !race.admits(walk)) => {
                     continue;
                 }
@@ -172,9 +166,6 @@ impl MatrixSearch {
     }
 }
 
-type EngineFn = fn(&Matrix, &mut Budget, &mut Visitor) -> Result<(), Stop>;
-
-/// The engines that have a search of their own, and are no [`Tree`](super::tree::Tree).
 fn self_contained(engine: Engine) -> Option<EngineFn> {
     match engine {
         Engine::Dict => Some(dict::search),

@@ -42,7 +42,7 @@ impl<'a> Setup<'a> {
         let Self { engine, columns, memo } = self;
         let claims = parts.map(Parts::claims);
         let memo = memo.as_ref().map(|memo| MemoCursor::new(memo, columns));
-        let bulk = (goal == WalkGoal::SplitCount).then(|| Bulk::new(columns));
+        let bulk = (goal == WalkGoal::Count).then(|| Bulk::new(columns));
         match engine {
             Engine::Links => {
                 Box::new(Walker::new(Links::new(columns.matrix), goal, claims, memo, None))

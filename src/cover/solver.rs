@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::{CountLimit, MatrixSearch, Problem};
+use super::{MatrixSearch, Problem};
 use crate::base::budget::{Budget, Cancel, Stop};
 use crate::base::count::Count;
+use crate::base::counter::Counter;
 use crate::base::engine::Engine;
 use crate::base::shard::Shard;
 
@@ -99,10 +100,8 @@ impl Solver {
 
     /// The number of solutions, or `limit` if there are at least that many.
     pub fn count<I, O, C>(&self, problem: &Problem<I, O, C>, limit: u128) -> Result<u128, Stop> {
-        let mut search = self.start();
-        search
-            .count(problem.matrix(), limit.into())
-            .map(|()| search.progress.read().found.saturated())
+        let counter = Counter::new(Some(limit));
+        self.start().count_into(problem.matrix(), &counter).map(|()| counter.total().saturated())
     }
 
     /// The number of solutions, however large. It uses the threads and the shard as
@@ -119,8 +118,8 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn count_all<I, O, C>(&self, problem: &Problem<I, O, C>) -> Result<Count, Stop> {
-        let mut search = self.start();
-        search.count(problem.matrix(), CountLimit::NONE).map(|()| search.progress.read().found)
+        let counter = Counter::new(None);
+        self.start().count_into(problem.matrix(), &counter).map(|()| counter.total())
     }
 
     /// Hands each solution to `visit`, on the calling thread, until that breaks.

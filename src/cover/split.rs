@@ -5,11 +5,8 @@
 //! Each subtree that hangs from the top is a *part*, and so is each solution within it. Parts are
 //! dealt to the machines in rotation, and a machine's threads take its parts as they fall idle.
 
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
 
-use crate::base::budget::{Budget, Cancel, Stop};
 use crate::base::shard::Shard;
 
 /// Each shard has about this many parts at least, which evens out their sizes.
@@ -46,6 +43,7 @@ pub(super) struct Claims<'a> {
 
 impl Claims<'_> {
     /// Nodes of less than this width are the top.
+    #[inline]
     pub fn width(&self) -> u64 {
         self.parts.width
     }
@@ -63,37 +61,3 @@ impl Claims<'_> {
     }
 }
 
-/// Runs `work` on this many threads, each with its number. One that breaks or fails halts the
-/// others, and a break means that the answer is known.
-pub(crate) fn on_threads(
-    threads: usize,
-    budget: &mut Budget,
-    work: impl Fn(usize, &mut Budget) -> Result<ControlFlow<()>, Stop> + Sync,
-) -> Result<(), Stop> {
-    let halt = Cancel::new();
-    let run = |number| {
-        let mut own = budget.fork(&halt);
-        let outcome = work(number, &mut own);
-        if outcome != Ok(ControlFlow::Continue(())) {
-            halt.cancel();
-        }
-        (outcome, own.work.nodes - budget.work.nodes)
-    };
-    let outcomes = thread::scope(|scope| {
-        // If a thread cannot be started, the others take its parts.
-        let start = |number| thread::Builder::new().spawn_scoped(scope, move || run(number)).ok();
-        let others: Vec<_> = (1..threads).map_while(start).collect();
-        let mut outcomes = vec![run(0)];
-        for other in others {
-            outcomes.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
-        outcomes
-    });
-    budget.work.nodes += outcomes.iter().map(|(_, nodes)| nodes).sum::<u64>();
-    if outcomes.iter().any(|(outcome, _)| *outcome == Ok(ControlFlow::Break(()))) {
-        return Ok(());
-    }
-    // A halted thread reports that it was cancelled, which must not hide the cause.
-    let stops = outcomes.iter().filter_map(|(outcome, _)| outcome.err());
-    stops.min_by_key(|&stop| stop == Stop::Cancelled).map_or(Ok(()), Err)
-}

@@ -9,6 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use super::simplify::{Simplified, simplify};
 use super::*;
 use crate::base::budget::{Budget, Effort};
+use crate::base::counter::Counter;
 use crate::base::engine::Engine;
 use crate::base::shard::Shard;
 
@@ -83,8 +84,9 @@ fn solutions(mut run: MatrixSearch, matrix: &Matrix) -> Solutions {
 }
 
 fn count(mut run: MatrixSearch, matrix: &Matrix, limit: u128) -> u128 {
-    assert_eq!(run.count(matrix, limit.into()), Ok(()));
-    run.progress.read().found.saturated()
+    let counter = Counter::new(Some(limit));
+    assert_eq!(run.count_into(matrix, &counter), Ok(()));
+    counter.total().saturated()
 }
 
 fn check_every_search(matrix: &Matrix, expected: &Solutions, shards: u64) {
@@ -225,9 +227,9 @@ fn a_count_that_goes_on_in_bulk_is_right_and_obeys_its_limit() {
     }
 
     let setup = setup::Setup::new(Engine::Bits, &matrix);
-    let mut walk = setup.walk(walk::WalkGoal::SplitCount, None);
+    let mut walk = setup.walk(walk::WalkGoal::Count, None);
     let mut budget = Budget::default();
-    while walk.next(CountLimit::NONE, &mut budget) != Ok(walk::WalkEvent::End) {}
+    while walk.next(None, &mut budget) != Ok(walk::WalkEvent::End) {}
     assert_eq!(walk.count(), total.into());
     assert!(walk.nodes() < budget.work.nodes, "nothing was counted in bulk");
 }

@@ -5,7 +5,7 @@ use super::memo::MemoCursor;
 use super::split::Claims;
 use super::tree::{NodeKind, Tree};
 use super::workload::Workload;
-use super::{CountLimit, OptionId};
+use super::OptionId;
 use crate::base::budget::{Budget, Stop};
 use crate::base::count::Count;
 
@@ -18,7 +18,7 @@ pub(super) enum WalkGoal {
     /// To arrive at each solution.
     Solutions,
     /// To count them.
-    SplitCount,
+    Count,
     /// To arrive at each part of a split, and leave its search to the caller.
     Parts,
 }
@@ -35,7 +35,7 @@ pub(super) enum WalkEvent {
 /// A search that can be taken up where it left off.
 pub(super) trait Walk {
     /// Walks on. A count arrives only once it reaches its `limit`, and must then be left.
-    fn next(&mut self, limit: CountLimit, budget: &mut Budget) -> Result<WalkEvent, Stop>;
+    fn next(&mut self, limit: Option<u128>, budget: &mut Budget) -> Result<WalkEvent, Stop>;
 
     /// The selected options.
     fn path(&self) -> &[OptionId];
@@ -129,7 +129,7 @@ impl<'a, T: Tree> Walker<'a, T> {
 
     /// Opens the present node, and says whether that shows any solutions at once.
     #[inline(always)]
-    fn open(&mut self, limit: CountLimit, budget: &mut Budget) -> Result<bool, Stop> {
+    fn open(&mut self, limit: Option<u128>, budget: &mut Budget) -> Result<bool, Stop> {
         let top_width = self.top_width();
         if self.goal == WalkGoal::Parts && top_width.is_none() {
             return Ok(true);
@@ -181,11 +181,11 @@ impl<'a, T: Tree> Walker<'a, T> {
 
     /// Starts on a subtree that is new to the memo. Returns its solutions if it is counted in bulk.
     #[inline(always)]
-    fn enter(&mut self, limit: CountLimit, budget: &mut Budget) -> Result<Option<u64>, Stop> {
+    fn enter(&mut self, limit: Option<u128>, budget: &mut Budget) -> Result<Option<u64>, Stop> {
         let mut counted = None;
         let work = self.work;
         if let Some(bulk) = &mut self.bulk {
-            let wanted = limit.left_after(self.found);
+            let wanted = limit.map_or(u128::MAX, |limit| limit.saturating_sub(self.found));
             counted = bulk.count(&self.tree, self.path.len(), wanted, &mut self.work, budget)?;
         }
         let solutions = std::mem::take(&mut self.solutions);
@@ -198,7 +198,7 @@ impl<'a, T: Tree> Walker<'a, T> {
     fn leave(&mut self) {
         let (Some(memo), Some(before)) = (&mut self.memo, self.entered.pop()) else { return };
         let work = self.work.since(before.work);
-        memo.leave(&self.path, &self.solutions, work, self.goal == WalkGoal::SplitCount);
+        memo.leave(&self.path, &self.solutions, work, self.goal == WalkGoal::Count);
         self.solutions.add(&before.solutions);
         if let Some(bulk) = &mut self.bulk
             && before.is_walked
@@ -240,11 +240,11 @@ impl<'a, T: Tree> Walker<'a, T> {
 }
 
 impl<T: Tree> Walk for Walker<'_, T> {
-    fn next(&mut self, limit: CountLimit, budget: &mut Budget) -> Result<WalkEvent, Stop> {
+    fn next(&mut self, limit: Option<u128>, budget: &mut Budget) -> Result<WalkEvent, Stop> {
         loop {
             if std::mem::take(&mut self.is_fresh)
                 && self.open(limit, budget)?
-                && (self.goal != WalkGoal::SplitCount || limit.is_reached(&self.found.into()))
+                && (self.goal != WalkGoal::Count || limit.is_some_and(|limit| self.found >= limit))
             {
                 return Ok(WalkEvent::Arrival);
             }

@@ -33,7 +33,7 @@ impl Conflict {
             return Ok(None);
         }
         run.within(limits::CONFLICT, |run| {
-            if puzzle.is_classic() {
+            if puzzle.rules().is_empty() {
                 Self::among_givens(run, &unmarked)
             } else {
                 Self::among_rules_and_givens(run, &unmarked)
@@ -46,7 +46,7 @@ impl Conflict {
     pub(super) fn among_givens(run: &mut Run, puzzle: &Puzzle) -> Result<Self, Stop> {
         let suspects = suspect_givens(puzzle);
         // A plain grid with one given has a solution, but rules may have none.
-        let (givens, is_minimal) = if puzzle.is_classic() && puzzle.clash().is_some() {
+        let (givens, is_minimal) = if puzzle.rules().is_empty() && puzzle.clash().is_some() {
             (suspects, true)
         } else {
             shrink(run, &suspects, |givens| with_only(puzzle, givens))?

@@ -3,7 +3,8 @@
 use super::givens::clue_count;
 use super::question::is_for_kernel;
 use super::symmetry::Orbit;
-use crate::base::budget::{Effort, Stop, Tally};
+use crate::base::budget::{Effort, Stop};
+use crate::base::progress::Progress;
 use crate::base::limits;
 use crate::grid::{Candidate, Cell, DigitSet, Grid};
 use crate::puzzle::Puzzle;
@@ -82,14 +83,14 @@ impl Dig {
     }
 
     fn finish_alone(&mut self, run: &mut Run, effort: Effort) -> Result<(), Stop> {
-        let effort = if self.givens.shape().size() > 9 { effort } else { Effort::UNLIMITED };
+        let effort = if self.givens.shape().digit_count() > 9 { effort } else { Effort::UNLIMITED };
         while let Some(puzzle) = self.next_question() {
             self.is_minimal &= self.settle(run, &puzzle, effort)?;
         }
         Ok(())
     }
 
-    /// Takes the dig to its end within `total`, and adds each clue to `tally` once it is tested.
+    /// Takes the dig to its end within `total`, and adds each clue to `progress` once it is tested.
     ///
     /// Each question gets an even share of what is left, so that a few hard ones cannot starve the
     /// easy ones. Those that stay open share the remainder in a second round.
@@ -97,7 +98,7 @@ impl Dig {
         &mut self,
         run: &mut Run,
         total: Effort,
-        tally: &Tally,
+        progress: &Progress,
     ) -> Result<(), Stop> {
         let end = run.budget.spent() + total;
         for is_last_round in [false, true] {
@@ -114,7 +115,7 @@ impl Dig {
                 }
                 if !is_last_round {
                     let before = std::mem::replace(&mut untested, self.untried_clues());
-                    tally.add((before - untested) as u64);
+                    progress.add(&((before - untested) as u64).into());
                 }
             }
             self.untried = open;

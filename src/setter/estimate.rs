@@ -16,6 +16,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::question::Price;
 use crate::base::budget::{Budget, Effort, Stop};
+use crate::base::counter::Counter;
 use crate::base::limits;
 use crate::puzzle::Puzzle;
 use crate::solve::Run;
@@ -132,11 +133,10 @@ fn count_within(
     effort: Effort,
     found: &mut u64,
 ) -> Result<bool, Stop> {
-    let (nodes, mut count) = (Price::of(puzzle).nodes_for(effort), 0);
-    let ended = run.within(nodes, |run| run.count_in_bulk(puzzle, 1, Some(u64::MAX), &mut count));
-    let count = u64::try_from(count).unwrap_or(u64::MAX);
-    *found = count.max(*found);
-    Ok(ended?.is_some() && count < u64::MAX)
+    let (nodes, counter) = (Price::of(puzzle).nodes_for(effort), Counter::new(Some(u64::MAX.into())));
+    let ended = run.within(nodes, |run| run.count_into(puzzle, 1, &counter));
+    *found = u64::try_from(counter.total()).unwrap_or(u64::MAX).max(*found);
+    Ok(ended?.is_some() && !counter.is_full())
 }
 
 /// The weights of some descents, in units of the greatest.

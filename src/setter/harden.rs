@@ -51,7 +51,7 @@ impl Hardening {
 
         let beyond_reach = Difficulty::BEYOND_SCALE..=Difficulty::BEYOND_SCALE;
         let rating = self.rating.clone().unwrap_or(beyond_reach);
-        let demand = Demand::new(Some(rating), None, !draft.is_classic());
+        let demand = Demand::new(Some(rating), None, !draft.rules().is_empty());
         let goal = Goal { clues: 0..=shape.cell_count(), demand };
         let moves = Moves::keeping(shape, &symmetries);
         let mut climb = Climb::new(&goal, &moves, &self.best_so_far);

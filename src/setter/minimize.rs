@@ -8,7 +8,8 @@ use super::dig::Dig;
 use super::givens::{Revision, without};
 use super::question::is_for_kernel;
 use super::symmetry::{Orbit, Symmetry};
-use crate::base::budget::{Effort, Stop, Tally};
+use crate::base::budget::{Effort, Stop};
+use crate::base::progress::Progress;
 use crate::base::limits;
 use crate::grid::{Candidate, Grid};
 use crate::puzzle::{Puzzle, Rule, Rules};
@@ -69,19 +70,19 @@ fn without_rule(puzzle: &Puzzle, rule: &Rule) -> Option<Puzzle> {
 /// Each draft with no orbit to spare, or its verdict if it is not unique. Marks are not allowed.
 ///
 /// It fails only if the time runs out before the verdicts are known. The clues of a large grid are
-/// added to `tally` as they are tested.
+/// added to `progress` as they are tested.
 pub(crate) fn minimize_each(
     run: &mut Run,
     drafts: &[&Puzzle],
     symmetry: Symmetry,
-    tally: &Tally,
+    progress: &Progress,
 ) -> Result<Vec<Result<Revision, Verdict>>, Stop> {
     let solved = solve_each(run, drafts)?;
     let start = |(draft, solution): (&&Puzzle, &Result<Grid, Verdict>)| {
         Some(start(draft, solution.as_ref().ok()?, symmetry))
     };
     let mut digs: Vec<_> = drafts.iter().zip(&solved).filter_map(start).collect();
-    let is_timed_out = finish(run, &mut digs, tally).is_err();
+    let is_timed_out = finish(run, &mut digs, progress).is_err();
 
     let mut done = digs.into_iter().map(|dig| Revision {
         is_proved: dig.is_minimal && !is_timed_out,
@@ -93,11 +94,11 @@ pub(crate) fn minimize_each(
 }
 
 /// A large grid comes alone, and the work on it is bounded. Small ones are dug to the end.
-fn finish(run: &mut Run, digs: &mut [Dig], tally: &Tally) -> Result<(), Stop> {
+fn finish(run: &mut Run, digs: &mut [Dig], progress: &Progress) -> Result<(), Stop> {
     match digs {
-        [dig] if dig.givens.shape().size() > 9 => {
+        [dig] if dig.givens.shape().digit_count() > 9 => {
             let nodes = limits::MINIMIZE_NODES_TIMES_CELLS / dig.givens.shape().cell_count() as u64;
-            dig.finish_within(run, Effort::nodes(nodes), tally)
+            dig.finish_within(run, Effort::nodes(nodes), progress)
         }
         _ => Dig::finish_all(run, digs, limits::MINIMIZE_PER_CLUE),
     }

@@ -32,9 +32,9 @@ impl Price {
             let start = 400 * cells as u64 + 2000 * constraints as u64;
             // These are searched by propagation, which pays the true cost of its nodes as it goes.
             let pays_itself =
-                !puzzle.is_classic() && (shape.size() <= 9 || !puzzle.rules().is_exact_cover());
+                !puzzle.rules().is_empty() && (shape.digit_count() <= 9 || !puzzle.rules().is_exact_cover());
             let node =
-                if pays_itself { Effort::nodes(1).in_steps() } else { 100 * shape.size() as u64 };
+                if pays_itself { Effort::nodes(1).in_steps() } else { 100 * shape.digit_count() as u64 };
             Self { start, node }
         }
     }

@@ -73,7 +73,7 @@ impl Symmetry {
 
     /// Where `cell` goes in each of two moves, of which all its others are made. Most have only one.
     fn moves(self, shape: Shape, cell: Cell) -> [Cell; 2] {
-        let (row, column, last) = (cell.row(), cell.column(), shape.size() - 1);
+        let (row, column, last) = (cell.row(), cell.column(), shape.rows() - 1);
         let (turned, mirrored) = (Cell::new(column, last - row), Cell::new(row, last - column));
         match self {
             Self::None => [cell; 2],

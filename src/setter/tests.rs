@@ -7,7 +7,8 @@ use rand_chacha::ChaCha8Rng;
 use super::estimate::Weights;
 use super::givens::{clue_count, without};
 use super::*;
-use crate::base::budget::{Effort, Tally};
+use crate::base::budget::{Effort};
+use crate::base::progress::Progress;
 use crate::grid::{Candidate, Cell, Digit, Grid, Marks, Shape};
 use crate::puzzle::rules::random;
 use crate::puzzle::{Puzzle, Rule, Rules};
@@ -227,9 +228,9 @@ fn a_large_dig_stays_within_its_total_and_keeps_one_solution() {
     for (nodes, is_enough) in [(50, false), (1_000_000, true)] {
         let orbits = super::symmetry::Orbit::all(full.shape(), &[]);
         let mut dig = super::dig::Dig::new(full.clone(), full.clone().into(), orbits);
-        let (mut run, tally) = (start(), Tally::default());
-        dig.finish_within(&mut run, Effort::nodes(nodes), &tally).unwrap();
-        assert!(run.budget.work.nodes <= nodes && (100..=144).contains(&tally.read()));
+        let (mut run, progress) = (start(), Progress::default());
+        dig.finish_within(&mut run, Effort::nodes(nodes), &progress).unwrap();
+        assert!(run.budget.work.nodes <= nodes && (100..=144).contains(&progress.count().saturated()));
         assert!(dig.is_minimal == is_enough && dig.clues < 100, "{}", dig.clues);
         assert_eq!(start().solutions(&dig.puzzle(), 2).unwrap().len(), 1);
     }

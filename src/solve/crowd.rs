@@ -45,14 +45,19 @@ fn scarce_digits(cells: &[Cell], marks: &Marks) -> Option<DigitSet> {
     scarce_holes(cells.iter().map(|&cell| marks[cell].bits())).map(DigitSet::from_bits)
 }
 
+/// Whether the rows of some grid cannot each have their own column for some digit.
 fn has_crowded_digit(marks: &Marks) -> bool {
-    let size = marks.shape().size();
-    (0..size).any(|digit| {
-        let columns = |row: &[DigitSet]| {
-            row.iter().rev().fold(0, |columns, set| columns << 1 | set.bits() >> digit & 1)
+    let (shape, length) = (marks.shape(), marks.shape().house_length());
+    let is_crowded_in = |corner: &Cell, digit: usize| {
+        let columns = |row: usize| {
+            let first = shape.cell_index(Cell::new(corner.row() + row, corner.column()));
+            let sets = marks.sets()[first..][..length].iter();
+            sets.rev().fold(0, |columns, set| columns << 1 | set.bits() >> digit & 1)
         };
-        scarce_holes(marks.sets().chunks(size).map(columns)).is_some()
-    })
+        scarce_holes((0..length).map(columns)).is_some()
+    };
+    let mut corners = shape.grid_corners().iter();
+    corners.any(|corner| (0..shape.digit_count()).any(|digit| is_crowded_in(corner, digit)))
 }
 
 /// Takes each pigeon as the set of holes that it accepts. If they cannot all have their own, it

@@ -1,5 +1,6 @@
 //! A grid as an exact-cover matrix, and a cover as a grid.
 
+use crate::base::bits::Occurrences;
 use crate::cover::{Entry, ItemId, Matrix, OptionId};
 use crate::grid::{Candidate, Digit, DigitSet, Grid, Marks};
 use crate::model::{Constraint, Model};
@@ -144,12 +145,9 @@ fn forbidden_cliques(rules: &Rules, marks: &Marks) -> Cliques {
 fn contested_digits(model: &Model, marks: &Marks) -> Vec<(usize, Digit)> {
     let mut contested = Vec::new();
     for (set, cells) in model.distinct_sets().iter().enumerate() {
-        let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
-        for &cell in cells {
-            twice |= once & marks[cell];
-            once |= marks[cell];
-        }
-        contested.extend(twice.into_iter().map(|digit| (set, digit)));
+        let mut digits = Occurrences::default();
+        cells.iter().for_each(|&cell| digits.add(marks[cell]));
+        contested.extend(digits.twice.into_iter().map(|digit| (set, digit)));
     }
     contested
 }

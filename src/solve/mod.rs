@@ -32,6 +32,7 @@ pub(crate) use typos::typos;
 
 use crate::base::budget::{Cancel, Stop};
 use crate::base::count::Count;
+use crate::base::counter::Counter;
 use crate::base::engine::Engine;
 use crate::grid::{Grid, Shape};
 use crate::puzzle::Puzzle;
@@ -60,11 +61,11 @@ impl Verdict {
 
 impl Engine {
     /// Whether it can search plain sudoku of this shape.
-    pub fn accepts(self, shape: Shape) -> bool {
+    pub(crate) fn accepts(self, shape: Shape) -> bool {
         self != Self::Simd || shape == Shape::classic()
     }
 
-    /// Whether it can search `puzzle`, rules included.
+    /// Whether the engine can search `puzzle`, rules included.
     pub fn can_search(self, puzzle: &Puzzle) -> bool {
         match self {
             Self::Auto | Self::Propagation => true,
@@ -128,9 +129,9 @@ impl Solver {
 
     /// The number of solutions, or `limit` if there are at least that many.
     pub fn count(&self, puzzle: &Puzzle, limit: u64) -> Result<u64, Stop> {
-        let mut found = 0;
-        self.start().count_in_bulk(puzzle, 1, Some(limit), &mut found)?;
-        Ok(u64::try_from(found).unwrap_or(limit))
+        let counter = Counter::new(Some(limit.into()));
+        self.start().count_into(puzzle, 1, &counter)?;
+        Ok(counter.total().try_into().unwrap_or(limit))
     }
 
     /// The number of solutions, however many there are.
@@ -141,8 +142,8 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn count_all(&self, puzzle: &Puzzle) -> Result<Count, Stop> {
-        let mut found = 0;
-        self.start().count_in_bulk(puzzle, 1, None, &mut found).map(|()| found.into())
+        let counter = Counter::new(None);
+        self.start().count_into(puzzle, 1, &counter).map(|()| counter.total())
     }
 
     /// Hands each solution to `visit`, until that breaks.

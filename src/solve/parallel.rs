@@ -1,70 +1,82 @@
-//! Counts the solutions of one puzzle on several threads.
+//! Counts the solutions of one puzzle on several threads, whichever engine searches its parts.
 
-use super::{Engine, Run, Stats};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::propagate::Search;
+use super::{Run, Stats};
 use crate::base::budget::{Effort, Stop};
-use crate::base::shard::Shard;
-use crate::cover::{SearchProgress, SplitCount};
-use crate::grid::{DigitSet, Grid};
+use crate::base::counter::Counter;
+use crate::base::engine::Engine;
+use crate::base::threads::on_threads;
 use crate::puzzle::Puzzle;
-use crate::solve::encode::Encoding;
 
 /// One thread has the first try, and keeps a puzzle with fewer solutions than this. Such a 9×9 is
 /// counted before threads could start, and a search that learns gains nothing from being split.
-const SOLUTIONS_ALONE: u64 = 10_000;
+const SOLUTIONS_ALONE: u128 = 10_000;
 /// An engine that only backtracks gives up that try after this much work.
-const EFFORT_ALONE: Effort = Effort::nodes(20_000);
+const BACKTRACKING_ALONE: Effort = Effort::nodes(20_000);
+/// Propagation gives it up after a few milliseconds.
+const PROPAGATION_ALONE: Effort = Effort::steps(10_000_000);
+/// Parts differ widely in size, so each thread should get many.
+const PARTS_PER_THREAD: usize = 32;
+/// Each part is a whole grid of marks, and all are held at once.
+const MOST_PARTS: usize = 1024;
 
 impl Run {
-    /// Counts as [`count`](Self::count) does, but splits a long search among `threads`.
+    /// Counts each solution into `counter`, which is at zero. If that takes long, `threads` start
+    /// again on parts of the puzzle.
     pub(super) fn count_on_threads(
         &mut self,
         puzzle: &Puzzle,
         threads: usize,
-        limit: u64,
-        found: &mut u64,
+        counter: &Counter,
     ) -> Result<(), Stop> {
-        if threads == 1 || limit == 0 {
-            return self.count(puzzle, limit, found);
+        if threads == 1 {
+            return self.count_part(puzzle, None, counter);
         }
-        if self.must_propagate(puzzle) {
-            return self.count_by_propagation(puzzle, threads, limit, found);
-        }
+        // Propagation keeps one search throughout, since that learns where to branch.
+        let mut search = None;
         let effort = match self.engine {
-            Engine::Dict | Engine::Links | Engine::Cells | Engine::Bits => EFFORT_ALONE,
+            _ if self.must_propagate(puzzle) => {
+                search = self.start_propagation(puzzle);
+                PROPAGATION_ALONE
+            }
+            Engine::Dict | Engine::Links | Engine::Cells | Engine::Bits => BACKTRACKING_ALONE,
             _ => Effort::UNLIMITED,
         };
-        let alone =
-            self.within(effort, |run| run.count(puzzle, limit.min(SOLUTIONS_ALONE), found))?;
-        if alone.is_some() && (*found < SOLUTIONS_ALONE || *found == limit) {
+        let alone = counter.afresh().up_to(SOLUTIONS_ALONE);
+        let ended = self.within(effort, |run| run.count_part(puzzle, search.as_mut(), &alone))?;
+        if ended.is_some() && (!alone.is_full() || counter.is_full()) {
             return Ok(());
         }
 
-        self.budget.forget_solutions(*found);
-        let (engine, encoding) = (self.engine, Encoding::new(puzzle));
-        let progress = SearchProgress::default();
-        let count =
-            SplitCount { limit: limit.into(), threads, shard: Shard::WHOLE, progress: &progress };
-        let searched =
-            count.by_parts(encoding.matrix(), &mut self.budget, |part, limit, found, budget| {
-                let mut own = Self { engine, budget: budget.clone(), stats: Stats::default() };
-                let searched =
-                    own.count(&with_placed(puzzle, &encoding.decode(part)), limit, found);
-                *budget = own.budget;
-                if *found == limit {
-                    // A part that was cut short may be counted again.
-                    budget.forget_solutions(*found);
-                }
-                searched
+        let mut splitter = search.unwrap_or_else(|| Search::new(puzzle));
+        let part_count = threads.saturating_mul(PARTS_PER_THREAD).min(MOST_PARTS);
+        let parts = splitter.split(&puzzle.candidates(), part_count, &mut self.budget)?;
+        let (engine, must_propagate) = (self.engine, self.must_propagate(puzzle));
+        let (shared, taken) = (counter.afresh(), AtomicUsize::new(0));
+        on_threads(threads, &mut self.budget, &|_, budget| {
+            let mut search = must_propagate.then(|| splitter.clone());
+            let mut run = Self { engine, budget: budget.clone(), stats: Stats::default() };
+            let mut own_parts = std::iter::from_fn(|| parts.get(taken.fetch_add(1, Ordering::Relaxed)));
+            let searched = own_parts.try_for_each(|part| {
+                run.count_part(&puzzle.with_marks(part.clone()), search.as_mut(), &shared)
             });
-        *found = u64::try_from(progress.read().found).unwrap_or(limit).max(*found);
-        searched
+            *budget = run.budget;
+            searched.map(|()| shared.flow())
+        })
     }
-}
 
-fn with_placed(puzzle: &Puzzle, placed: &Grid) -> Puzzle {
-    let mut marks = puzzle.candidates();
-    for cell in puzzle.shape().cells().filter(|&cell| placed[cell].is_some()) {
-        *marks.at_mut(cell) = DigitSet::from_iter(placed[cell]);
+    /// Adds the solutions of `part` to `counter`, by `search` or else by the usual engine.
+    fn count_part(
+        &mut self,
+        part: &Puzzle,
+        search: Option<&mut Search>,
+        counter: &Counter,
+    ) -> Result<(), Stop> {
+        counter.add_each(|on_solution| match search {
+            Some(search) => search.visit(&part.candidates(), &mut self.budget, &mut |_| on_solution()),
+            None => self.note_each(part, on_solution),
+        })
     }
-    puzzle.with_marks(marks)
 }

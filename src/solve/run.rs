@@ -5,8 +5,11 @@ use std::time::Duration;
 
 use smallvec::SmallVec;
 
+use super::crowd::is_hopeless;
+use super::propagate::Search;
 use super::{Engine, Solver, Verdict};
 use crate::base::budget::{Budget, Effort, Stop, Work};
+use crate::base::counter::OnSolution;
 use crate::grid::{Grid, Shape};
 use crate::puzzle::Puzzle;
 use crate::solve::fast9;
@@ -15,8 +18,8 @@ pub(crate) use crate::solve::fast9::BATCH;
 /// The work that `dict` may spend on a lone 9×9 before the kernel takes over: about 1 ms.
 const LONE_TRY: Effort = Effort::nodes(5_000);
 
-/// Up to this size, a grid is done so soon that it is worth batching.
-const SMALL_SIZE: usize = 6;
+/// With up to this many digits, a grid is done so soon that it is worth batching.
+const SMALL_DIGITS: usize = 6;
 
 /// Batches take no budget. A puzzle in one takes far less time than this.
 const BATCH_TIME: Duration = Duration::from_millis(100);
@@ -66,7 +69,7 @@ impl Solver {
     #[inline]
     pub(crate) fn can_batch(&self, puzzle: &Puzzle) -> bool {
         let is_small = self.engine == Engine::Auto
-            && puzzle.shape().size() <= SMALL_SIZE
+            && puzzle.shape().digit_count() <= SMALL_DIGITS
             && puzzle.is_classic();
         // A puzzle of pencil marks alone can take seconds.
         let is_in_time = |timeout| timeout >= BATCH_TIME && puzzle.marks().is_none();
@@ -92,7 +95,7 @@ impl Run {
         self.stats
     }
 
-    /// Runs `search` with at most `effort` more. It is `None` if that was not enough.
+    /// Runs `search` with at most `effort` more. Returns `None` if that was not enough.
     pub fn within<T>(
         &mut self,
         effort: Effort,
@@ -127,32 +130,38 @@ impl Run {
         }
     }
 
-    /// Counts solutions up to `limit` in `found`, which is a lower bound after a [`Stop`].
+    /// Calls `on_solution` for each solution, until that breaks. No grids are built.
+    pub(super) fn note_each(&mut self, puzzle: &Puzzle, on_solution: &mut OnSolution) -> Result<(), Stop> {
+        if is_for_kernel(self.engine, puzzle) {
+            self.stats.note(Engine::Simd);
+            return fast9::note_each(puzzle, &mut self.budget, on_solution);
+        }
+        if self.must_propagate(puzzle) {
+            let Some(mut search) = self.start_propagation(puzzle) else { return Ok(()) };
+            search.visit(&puzzle.candidates(), &mut self.budget, &mut |_| on_solution())
+        } else if self.tries_propagation(puzzle) {
+            self.propagate_or_hand_over(puzzle, &mut |_| on_solution())
+        } else {
+            self.visit_covers(puzzle, &mut |_, _| on_solution())
+        }
+    }
+
+    /// A search by propagation, unless singles or a crowd show that `puzzle` has no solution.
+    pub(super) fn start_propagation(&mut self, puzzle: &Puzzle) -> Option<Search> {
+        self.stats.note(Engine::Propagation);
+        (!is_hopeless(puzzle.model(), puzzle.candidates())).then(|| Search::new(puzzle))
+    }
+
+    /// Counts up to a small `limit` in `found`, which is a lower bound after a [`Stop`].
     pub fn count(&mut self, puzzle: &Puzzle, limit: u64, found: &mut u64) -> Result<(), Stop> {
         *found = 0;
         if limit == 0 {
             return Ok(());
         }
-        if is_for_kernel(self.engine, puzzle) {
-            self.stats.note(Engine::Simd);
-            return fast9::count(puzzle, limit, found, &mut self.budget);
-        }
-        if self.must_propagate(puzzle) {
-            return self.count_by_propagation(puzzle, 1, limit, found);
-        }
-        let tally = self.budget.tally.clone();
-        let mut note = || {
+        self.note_each(puzzle, &mut || {
             *found += 1;
-            if let Some(tally) = &tally {
-                tally.add(1);
-            }
             if *found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        if self.tries_propagation(puzzle) {
-            self.propagate_or_hand_over(puzzle, &mut |_| note())
-        } else {
-            self.visit_covers(puzzle, &mut |_, _| note())
-        }
+        })
     }
 
     pub fn verdict(&mut self, puzzle: &Puzzle) -> Result<Verdict, Stop> {

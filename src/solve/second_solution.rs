@@ -53,7 +53,7 @@ impl Run {
     /// told to, and up to 9×9 the usual engine is done before `learning` would have set up.
     fn starts_from_known(&self, puzzle: &Puzzle) -> bool {
         matches!(self.engine, Engine::Auto | Engine::Learning)
-            && puzzle.shape().size() > Shape::classic().size()
+            && puzzle.shape().digit_count() > Shape::classic().digit_count()
             && !self.must_propagate(puzzle)
     }
 

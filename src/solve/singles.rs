@@ -1,5 +1,6 @@
 //! The cheap propagation that comes before any matrix is built.
 
+use crate::base::bits::Occurrences;
 use crate::grid::{Candidate, Cell, DigitSet, Grid, Marks};
 use crate::model::{Model, Taken};
 
@@ -39,19 +40,17 @@ pub(super) fn place_singles(model: &Model, marks: &mut Marks) -> Option<Grid> {
 /// Turns each hidden single into a naked one, and returns whether there was any.
 fn expose_hidden_singles(model: &Model, marks: &mut Marks, open: &[Cell]) -> bool {
     let houses_of = |cell| model.house_indices(cell).iter().map(|&house| usize::from(house));
-    let mut once = vec![DigitSet::EMPTY; model.houses().len()];
-    let mut twice = once.clone();
+    let mut digits = vec![Occurrences::new(DigitSet::EMPTY); model.houses().len()];
     for &cell in open {
         for house in houses_of(cell) {
-            twice[house] |= once[house] & marks[cell];
-            once[house] |= marks[cell];
+            digits[house].add(marks[cell]);
         }
     }
     let mut found = false;
     for &cell in open {
         let mut hidden = DigitSet::EMPTY;
         for house in houses_of(cell) {
-            hidden |= marks[cell] - twice[house];
+            hidden |= marks[cell] - digits[house].twice;
         }
         // With two such digits there is no solution, and the search finds no place for the other.
         if let Some(digit) = hidden.first() {

@@ -12,7 +12,7 @@ use crate::solve::propagate::Search;
 /// A puzzle with fewer solutions than this is settled by listing them, in a single search.
 const LISTED: usize = 256;
 
-/// A classic puzzle with no more unseen candidates than this needs so few searches that its usual
+/// A puzzle with no rules and no more unseen candidates than this needs so few searches that its usual
 /// engine is the quicker. That covers every 9×9.
 const FEW_UNSEEN: usize = 729;
 
@@ -71,7 +71,7 @@ impl<'a> TrueCandidates<'a> {
             return Ok(());
         }
         let unseen: usize = puzzle.shape().cells().map(|cell| self.unseen(cell).len()).sum();
-        let mut search = (!puzzle.is_classic() || unseen > FEW_UNSEEN).then(|| Search::new(puzzle));
+        let mut search = (!puzzle.rules().is_empty() || unseen > FEW_UNSEEN).then(|| Search::new(puzzle));
         for cell in puzzle.shape().cells() {
             while !self.unseen(cell).is_empty() {
                 run.budget.poll()?;

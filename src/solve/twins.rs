@@ -6,11 +6,12 @@
 
 use super::Run;
 use crate::base::budget::{Effort, Stop};
+use crate::base::counter::Counter;
 use crate::grid::{Cell, Digit, DigitSet, Grid, Marks};
 use crate::model::Constraint;
 use crate::puzzle::Puzzle;
 
-/// 20! times a count of 64 bits fits in 128 bits. No count with more twins could ever finish.
+/// 20! fits in 64 bits. No count with more twins could ever finish.
 const MOST_TWINS: usize = 20;
 
 /// Two or more twins, and the cells of one house that may hold them.
@@ -77,37 +78,25 @@ impl Twins {
 }
 
 impl Run {
-    /// Counts as [`count_in_bulk`](Self::count_in_bulk) does, given the `twins` of `puzzle`.
+    /// Counts as [`count_into`](Self::count_into) does, given the `twins` of `puzzle`.
     pub(super) fn count_with_twins(
         &mut self,
         puzzle: &Puzzle,
         twins: &Twins,
         threads: usize,
-        limit: Option<u64>,
-        found: &mut u128,
+        counter: &Counter,
     ) -> Result<(), Stop> {
         // With no solution, one refutation is far cheaper than one for each placing.
-        *found = 0;
         let Some(solution) = self.first(puzzle)? else { return Ok(()) };
-        let (orders, tally) = (twins.orders(), self.budget.tally.take());
-        self.budget.tally = tally.as_ref().map(|tally| tally.in_units_of(orders));
-        let (wanted, mut visited) = (limit.map_or(u64::MAX, |limit| limit.div_ceil(orders)), 0);
         let setting_up = Effort::nodes(puzzle.shape().cell_count() as u64);
-        let mut searched = Ok(());
         for marks in twins.placings(&puzzle.candidates(), &solution) {
-            let (part, mut own) = (puzzle.with_marks(marks), 0);
-            searched = self
-                .budget
-                .spend(setting_up)
-                .and_then(|()| self.count_on_threads(&part, threads, wanted - visited, &mut own));
-            visited += own;
-            if searched.is_err() || visited == wanted {
+            self.budget.spend(setting_up)?;
+            let placing = counter.further(twins.orders().into());
+            self.count_on_threads(&puzzle.with_marks(marks), threads, &placing)?;
+            if counter.is_full() {
                 break;
             }
         }
-        self.budget.tally = tally;
-        let solutions = u128::from(visited) * u128::from(orders);
-        *found = limit.map_or(solutions, |limit| solutions.min(limit.into()));
-        searched
+        Ok(())
     }
 }

@@ -6,7 +6,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{self, Counters, LANES, Lanes, WORDS};
+use super::counters::Counters;
+use crate::base::bits::lanes::{self, LANES, Lanes, WORDS};
 use super::subproblem::Subproblem;
 
 /// The most words on the stack: 8 MiB.

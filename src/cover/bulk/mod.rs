@@ -1,12 +1,12 @@
 //! Counts a whole subtree *in bulk*, 256 nodes at a time.
 //!
 //! A count needs neither the solutions nor their order. So what is left at a node becomes a small
-//! [`Subproblem`], whose nodes are opened a [`Batch`] at a time, in bit-sliced [`lanes`]. That is
+//! [`Subproblem`], whose nodes are opened a [`Batch`] at a time, in bit-sliced lanes. That is
 //! many times as quick as a walk, but only if the subtree can fill the lanes, and it gains nothing
 //! from the memo. So the [`Planner`] picks the subtrees, and the memo serves the levels above them.
 
 mod batch;
-mod lanes;
+mod counters;
 mod planner;
 mod subproblem;
 #[cfg(test)]
@@ -15,12 +15,12 @@ mod tests;
 use fearless_simd::{Level, Simd, dispatch};
 
 use self::batch::Batch;
-use self::lanes::LANES;
 use self::planner::Planner;
 use self::subproblem::Subproblem;
 use super::columns::Columns;
 use super::tree::{Remainder, Tree};
 use super::workload::Workload;
+use crate::base::bits::lanes::LANES;
 use crate::base::budget::{Budget, Effort, Stop};
 
 /// A larger subproblem is no quicker in bulk.

@@ -50,7 +50,7 @@ impl Stem {
             puzzle,
             known: Vec::new(),
             knows_all: census.as_ref().is_some_and(|solutions| solutions.len() < CENSUS),
-            holders: vec![0; shape.cell_count() * shape.size()],
+            holders: vec![0; shape.cell_count() * shape.digit_count()],
             untried: Vec::new(),
         };
         census.into_iter().flatten().for_each(|solution| stem.learn(solution));
@@ -119,7 +119,7 @@ impl Stem {
 
     fn index(&self, Candidate { cell, digit }: Candidate) -> usize {
         let shape = self.puzzle.shape();
-        shape.cell_index(cell) * shape.size() + digit.index()
+        shape.cell_index(cell) * shape.digit_count() + digit.index()
     }
 }
 

@@ -33,7 +33,7 @@ impl Generator {
         let symmetries = Vec::from_iter(iter::successors(Some(self.symmetry), lesser));
         let mut effort = limits::GENERATE_LAYOUT;
         loop {
-            if self.shape.size() <= LARGEST_SEARCHED || !self.shape.has_boxes() {
+            if self.shape.digit_count() <= LARGEST_SEARCHED || !self.shape.has_boxes() {
                 for &symmetry in &symmetries {
                     if let Some(solved) = self.regions_first(run, symmetry, effort, rng)? {
                         return Ok(solved);

@@ -98,7 +98,7 @@ impl Generator {
     /// How many tries are sampled before a climb takes over. Samples favour no kind of puzzle, so
     /// they come first for as long as they are cheap. A killer has no clues for a climb to move.
     fn samples(&self) -> u64 {
-        match self.shape.size() {
+        match self.shape.digit_count() {
             _ if self.pattern.is_some() => 0,
             _ if self.is_killer => u64::MAX,
             ..=9 if self.is_classic() => 2 * TRIES_BEFORE_EASING,
@@ -203,7 +203,7 @@ impl Generator {
             Dig::finish_all(run, &mut digs, effort)?;
             for ((place, nth), dig) in tries.into_iter().zip(digs) {
                 if made[place].is_none() {
-                    let may_ease = self.shape.size() > 9 || nth >= TRIES_BEFORE_EASING;
+                    let may_ease = self.shape.digit_count() > 9 || nth >= TRIES_BEFORE_EASING;
                     made[place] = self.accept(run, demand, dig, may_ease)?.ok();
                 }
             }
@@ -216,7 +216,7 @@ impl Generator {
         if !puzzle.rules().is_exact_cover() {
             return limits::GENERATE_PER_CLUE;
         }
-        Effort::nodes(if self.shape.size() <= 16 { 2_000 } else { 10 })
+        Effort::nodes(if self.shape.digit_count() <= 16 { 2_000 } else { 10 })
     }
 
     fn rng(&self, index: u64, nth_try: u64) -> ChaCha8Rng {
@@ -243,7 +243,7 @@ impl Generator {
         may_ease: bool,
     ) -> Result<Result<Generated, Miss>, Stop> {
         run.budget.poll()?;
-        if self.shape.size() > 9 && dig.solved().rules().is_exact_cover() {
+        if self.shape.digit_count() > 9 && dig.solved().rules().is_exact_cover() {
             keep_checkable(&mut dig, &run.budget)?;
         }
         let has_room = |givens: &Grid| {

@@ -81,8 +81,8 @@ fn gather(shape: Shape, symmetry: Symmetry, rng: &mut impl Rng) -> Option<Patchw
     let mut layout = Patchwork::new(shape, symmetry);
     loop {
         let mut patches = layout.patches();
-        if patches.len() <= shape.size() {
-            return (patches.len() == shape.size()).then_some(layout);
+        if patches.len() <= shape.digit_count() {
+            return (patches.len() == shape.digit_count()).then_some(layout);
         }
         patches.shuffle(rng);
         let smallest = patches.iter().min_by_key(|patch| patch.len())?;
@@ -106,7 +106,7 @@ struct Flaws {
 impl Flaws {
     /// It is `None` if `layout` does not have one patch for each digit.
     fn of(shape: Shape, layout: &Patchwork) -> Option<Self> {
-        let (patches, size) = (layout.patches(), shape.size());
+        let (patches, size) = (layout.patches(), shape.digit_count());
         let misfit = patches.iter().map(|patch| patch.len().abs_diff(size).pow(2)).sum();
         (patches.len() == size).then(|| Self { misfit, walls: layout.wall_count() })
     }

@@ -246,7 +246,7 @@ impl Generator {
 
     fn check_pattern(&self, pattern: &Pattern) -> Result<(), GenerateError> {
         let (count, fewest) = (pattern.cells().len(), self.fewest_clues());
-        if pattern.size() != self.shape.size() {
+        if pattern.size() != self.shape.rows() {
             return Err(GenerateError::PatternSize(pattern.size()));
         }
         if count < fewest {
@@ -267,7 +267,7 @@ impl Generator {
     fn fewest_clues(&self) -> usize {
         let digits_are_alike =
             !self.is_killer && self.blank().is_ok_and(|it| it.model().constraints().is_empty());
-        match self.shape.size() {
+        match self.shape.digit_count() {
             4 if self.is_classic() => 4,
             6 if self.is_classic() => 8,
             9 if self.is_classic() => 17,

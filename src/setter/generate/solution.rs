@@ -65,7 +65,7 @@ pub(super) fn under_rules(
 
 /// A random solution of plain sudoku.
 pub(super) fn random(shape: Shape, rng: &mut impl Rng) -> Grid {
-    let (size, height, width) = (shape.size(), shape.box_rows(), shape.box_columns());
+    let (size, height, width) = (shape.house_length(), shape.box_rows(), shape.box_columns());
     let [rows, columns, digits] = [height, width, size].map(|group| shuffled(size, group, rng));
     let number =
         |row: usize, column| digits[(row * width + row / height + column) % size] as u8 + 1;

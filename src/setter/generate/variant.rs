@@ -170,7 +170,7 @@ impl Generator {
 
     /// Whether `misses` are enough to settle for less. Above 9×9, tries are too slow to waste.
     fn has_missed(&self, misses: usize, enough: usize) -> bool {
-        self.shape.size() > 9 || misses >= enough
+        self.shape.digit_count() > 9 || misses >= enough
     }
 
     /// A finished dig into `solved`. It takes no search if the rules alone leave one solution.

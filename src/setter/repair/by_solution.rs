@@ -155,7 +155,7 @@ struct SolutionIndex<'a> {
 impl<'a> SolutionIndex<'a> {
     fn new(solutions: &'a [Grid], base: &'a Base, orbits: &'a [Orbit]) -> Self {
         let shape = base.puzzle.shape();
-        let mut holders = vec![Vec::new(); shape.cell_count() * shape.size()];
+        let mut holders = vec![Vec::new(); shape.cell_count() * shape.digit_count()];
         let cells: Vec<_> =
             orbits.iter().flat_map(|orbit| orbit.iter()).chain(&base.forced).collect();
         for (at, solution) in solutions.iter().enumerate() {
@@ -177,7 +177,7 @@ impl<'a> SolutionIndex<'a> {
 
     fn key(solution: &Grid, cell: Cell) -> usize {
         let shape = solution.shape();
-        shape.cell_index(cell) * shape.size() + solution[cell].map_or(0, |digit| digit.index())
+        shape.cell_index(cell) * shape.digit_count() + solution[cell].map_or(0, |digit| digit.index())
     }
 
     /// A swap of solution `target` that avoids `chosen` and has no orbit to spare, and the steps

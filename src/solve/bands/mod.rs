@@ -1,4 +1,4 @@
-//! Counts the solutions of a classic puzzle without visiting them.
+//! Counts the solutions of one grid with no rules, without visiting them.
 //!
 //! A *band* is a row of boxes, and a *stack* is a column of them. All that a band needs to know of
 //! the others is which digits each of their columns holds. So for each box take only its *split*:
@@ -23,14 +23,14 @@ mod table;
 mod tests;
 
 use std::array::from_fn;
-use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
 
 use self::board::{Board, SIDE};
 use self::split::Chute;
 use self::symmetry::top_orbits;
 use crate::base::budget::{Budget, Stop};
-use crate::cover::on_threads;
+use crate::base::counter::Counter;
+use crate::base::threads::on_threads;
 use crate::puzzle::Puzzle;
 
 /// The most entries in the tables of one part, at two bytes each. With the splits of two top boxes
@@ -56,7 +56,8 @@ impl Bands {
     /// Whether the method applies. With four boxes in a line there are too many layouts to list.
     pub fn can_count(puzzle: &Puzzle) -> bool {
         let shape = puzzle.shape();
-        puzzle.is_classic()
+        puzzle.rules().is_empty()
+            && shape.is_single_grid()
             && shape.has_boxes()
             && shape.box_rows().max(shape.box_columns()) <= SIDE
     }
@@ -87,35 +88,23 @@ impl Bands {
         Self { board, fixed_stacks }
     }
 
-    /// Counts solutions into `found`, up to `limit`. After a [`Stop`], that is a lower bound.
-    pub fn count(
-        &self,
-        threads: usize,
-        limit: u128,
-        found: &mut u128,
-        budget: &mut Budget,
-    ) -> Result<(), Stop> {
-        let (parts, total) = (Mutex::new(self.parts()), Mutex::new(0));
+    /// Adds the solutions to `counter`.
+    pub fn count(&self, threads: usize, counter: &Counter, budget: &mut Budget) -> Result<(), Stop> {
+        let parts = Mutex::new(self.parts());
         let next_part = || parts.lock().expect("no thread panics").next();
         let threads = if self.fixed_stacks == 0 { 1 } else { threads };
-        let searched = on_threads(threads, budget, |_, budget| {
-            let tally = budget.tally.clone();
+        on_threads(threads, budget, &|_, budget| {
             while let Some(Part { board, weight }) = next_part() {
                 let add = |solutions: u128| {
-                    let mut total = total.lock().expect("no thread panics");
-                    let more = (solutions * weight).min(limit - *total);
-                    *total += more;
-                    tally.iter().for_each(|tally| tally.add_many(more));
-                    if *total < limit { Continue(()) } else { Break(()) }
+                    counter.add(&(solutions * weight).into());
+                    counter.flow()
                 };
                 if join::count(&board, budget, add)?.is_break() {
-                    return Ok(Break(()));
+                    break;
                 }
             }
-            Ok(Continue(()))
-        });
-        *found = total.into_inner().expect("no thread panics");
-        searched
+            Ok(counter.flow())
+        })
     }
 
     fn parts(&self) -> Box<dyn Iterator<Item = Part> + Send> {

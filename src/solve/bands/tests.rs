@@ -16,9 +16,9 @@ use crate::solve::Solver;
 const MOST_VISITED: u64 = 3_000;
 
 fn count(bands: &Bands, threads: usize, limit: u128) -> u128 {
-    let mut found = 0;
-    bands.count(threads, limit, &mut found, &mut Budget::default()).unwrap();
-    found
+    let counter = Counter::new(Some(limit));
+    bands.count(threads, &counter, &mut Budget::default()).unwrap();
+    counter.total().saturated()
 }
 
 fn empty(rows: usize, columns: usize) -> Puzzle {
@@ -59,7 +59,7 @@ fn every_way_to_cut_a_puzzle_gives_the_count_of_a_search() {
             let bands = Bands { fixed_stacks, ..Bands::new(&puzzle) };
             assert_eq!(count(&bands, 2, u128::MAX), expected.into(), "{fixed_stacks}: {puzzle:?}");
         }
-        counts.push((puzzle.shape().size(), expected));
+        counts.push((puzzle.shape().digit_count(), expected));
     }
     for size in [4, 6, 9] {
         assert!(counts.iter().any(|&count| count.0 == size && count.1 > 50), "{size}");
@@ -85,20 +85,21 @@ fn clashing_givens_have_no_solution() {
 #[test]
 fn a_count_stops_at_its_limit_and_when_its_budget_ends() {
     let puzzle: Puzzle = format!("{:.<36}", "1......2......3......4").parse().unwrap();
-    let (bands, mut found, mut budget) = (Bands::new(&puzzle), 0, Budget::default());
-    bands.count(1, u128::MAX, &mut found, &mut budget).unwrap();
-    let all = found;
+    let (bands, mut budget) = (Bands::new(&puzzle), Budget::default());
+    let all = count(&bands, 1, u128::MAX);
     assert_eq!([1000, all, all + 1].map(|limit| count(&bands, 1, limit)), [1000, all, all]);
 
     let mut counts_cut_short = (1..100).map(|hundreds| {
-        let count = |budget: &mut Budget| bands.count(1, u128::MAX, &mut found, budget);
+        let counter = Counter::new(None);
+let count = |budget: &mut Budget| bands.count(1, &counter, budget);
         let ended = budget.within(Effort::steps(100 * hundreds), count).unwrap();
+        let found = counter.total().saturated();
         assert!(if ended.is_some() { found == all } else { found <= all });
         found
     });
     assert!(counts_cut_short.any(|found| 0 < found && found < all));
 
     let mut late = Budget::new(Some(Duration::ZERO), None);
-    let stopped = Bands::new(&empty(3, 3)).count(1, u128::MAX, &mut found, &mut late);
+    let stopped = Bands::new(&empty(3, 3)).count(1, &Counter::new(None), &mut late);
     assert_eq!(stopped, Err(Stop::Timeout));
 }

@@ -30,9 +30,10 @@ use std::ops::ControlFlow;
 
 use fearless_simd::Level;
 
-use self::pool::Pool;
+use self::pool::{Listener, Pool};
 pub(crate) use self::probe::resistance;
 use crate::base::budget::{Budget, Stop, Work};
+use crate::base::counter::OnSolution;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 
@@ -46,21 +47,16 @@ pub(crate) fn search(
     visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
     let mut visit = |_, solution| visit(&solution);
-    Pool::new(&[puzzle], u64::MAX, Some(&mut visit)).run(Level::new(), budget)
+    Pool::new(&[puzzle], u64::MAX, Listener::Visitor(&mut visit)).run(Level::new(), budget)
 }
 
-/// Counts solutions into `found`, up to `limit`. After a [`Stop`], that is a lower bound.
-pub(crate) fn count(
+/// Calls `on_solution` for every solution, until it breaks. The search may spread to all lanes.
+pub(crate) fn note_each(
     puzzle: &Puzzle,
-    limit: u64,
-    found: &mut u64,
     budget: &mut Budget,
+    on_solution: &mut OnSolution,
 ) -> Result<(), Stop> {
-    let puzzles = [puzzle];
-    let mut pool = Pool::new(&puzzles, limit, None);
-    let result = pool.run(Level::new(), budget);
-    *found += pool.counts().sum::<u64>();
-    result
+    Pool::new(&[puzzle], u64::MAX, Listener::Counter(on_solution)).run(Level::new(), budget)
 }
 
 /// For each puzzle, the first solution that [`search`] would visit.
@@ -70,7 +66,7 @@ pub(crate) fn solve_each(puzzles: &[&Puzzle], work: &mut Work) -> Vec<Option<Gri
         solutions[index] = Some(solution);
         ControlFlow::Break(())
     };
-    finish(&mut Pool::new(puzzles, 1, Some(&mut keep)), work);
+    finish(&mut Pool::new(puzzles, 1, Listener::Visitor(&mut keep)), work);
     solutions
 }
 
@@ -81,13 +77,13 @@ pub(crate) fn list_each(puzzles: &[&Puzzle], limit: u64, work: &mut Work) -> Vec
         lists[index].push(solution);
         ControlFlow::Continue(())
     };
-    finish(&mut Pool::new(puzzles, limit, Some(&mut keep)), work);
+    finish(&mut Pool::new(puzzles, limit, Listener::Visitor(&mut keep)), work);
     lists
 }
 
 /// How many solutions each puzzle has, up to `limit`.
 pub(crate) fn count_each(puzzles: &[&Puzzle], limit: u64, work: &mut Work) -> Vec<u64> {
-    let mut pool = Pool::new(puzzles, limit, None);
+    let mut pool = Pool::new(puzzles, limit, Listener::Nobody);
     finish(&mut pool, work);
     pool.counts().collect()
 }

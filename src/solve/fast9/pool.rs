@@ -10,6 +10,7 @@ use super::guess::{Choices, Guess};
 use super::lanes::{LANES, Lane, LaneSet, Lanes};
 use super::sweep::{Report, align_frame, settle, sweep};
 use crate::base::budget::{Budget, Stop};
+use crate::base::counter::OnSolution;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 
@@ -22,8 +23,13 @@ const FIRST_RESTART: u64 = 32;
 /// to reach its limit without their help.
 const LEAVES_ALONE: u64 = 3;
 
-/// Takes a puzzle's index and one of its solutions. A break ends the search of that puzzle alone.
-pub type Visitor<'a> = &'a mut dyn FnMut(usize, Grid) -> ControlFlow<()>;
+/// Who is told of each solution. A break ends the search of that puzzle alone.
+pub enum Listener<'a> {
+    Nobody,
+    Counter(&'a mut OnSolution<'a>),
+    /// Takes a puzzle's index and one of its solutions.
+    Visitor(&'a mut dyn FnMut(usize, Grid) -> ControlFlow<()>),
+}
 
 /// The search of one puzzle.
 #[derive(Default)]
@@ -47,7 +53,7 @@ pub struct Pool<'a> {
     /// One for each puzzle that has been started.
     jobs: Vec<Job>,
     limit: u64,
-    visitor: Option<Visitor<'a>>,
+    listener: Listener<'a>,
 }
 
 impl<'a> Pool<'a> {
@@ -56,7 +62,7 @@ impl<'a> Pool<'a> {
     /// With a visitor, a puzzle stays in one lane, so the order of its solutions depends on nothing
     /// but the puzzle.
     #[inline]
-    pub fn new(puzzles: &'a [&'a Puzzle], limit: u64, visitor: Option<Visitor<'a>>) -> Self {
+    pub fn new(puzzles: &'a [&'a Puzzle], limit: u64, listener: Listener<'a>) -> Self {
         Self {
             lanes: Lanes::default(),
             busy: LaneSet::EMPTY,
@@ -65,7 +71,7 @@ impl<'a> Pool<'a> {
             puzzles,
             jobs: Vec::with_capacity(puzzles.len()),
             limit,
-            visitor,
+            listener,
         }
     }
 
@@ -112,7 +118,6 @@ impl<'a> Pool<'a> {
             }
             for lane in report.solved {
                 if self.busy.contains(lane) {
-                    budget.note_solution();
                     self.accept(lane);
                 }
             }
@@ -158,7 +163,7 @@ impl<'a> Pool<'a> {
 
         // A lane is idle here only if no puzzle is waiting. It takes the largest pending branch.
         if let Some(idle) = idle
-            && self.visitor.is_none()
+            && !matches!(self.listener, Listener::Visitor(_))
             && (job.spread || job.solutions + job.dead_ends >= LEAVES_ALONE)
         {
             job.spread = true;
@@ -193,11 +198,13 @@ impl<'a> Pool<'a> {
         let job = &mut self.jobs[owner];
         job.solutions += 1;
         job.dead_ends = 0;
-        let mut enough = job.solutions >= self.limit;
-        if let Some(visit) = &mut self.visitor {
-            enough |= visit(owner, self.lanes.get(lane).solution()).is_break();
-        }
-        if enough { self.halt(lane) } else { self.backtrack(lane) }
+        let flow = match &mut self.listener {
+            Listener::Nobody => ControlFlow::Continue(()),
+            Listener::Counter(on_solution) => on_solution(),
+            Listener::Visitor(visit) => visit(owner, self.lanes.get(lane).solution()),
+        };
+        let is_enough = flow.is_break() || job.solutions >= self.limit;
+        if is_enough { self.halt(lane) } else { self.backtrack(lane) }
     }
 
     #[inline(always)]

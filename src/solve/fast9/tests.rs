@@ -100,7 +100,7 @@ fn levels() -> Vec<Level> {
 
 fn counts(level: Level, puzzles: &[Puzzle], limit: u64) -> (Vec<u64>, Work) {
     let puzzles: Vec<_> = puzzles.iter().collect();
-    let (mut pool, mut budget) = (Pool::new(&puzzles, limit, None), Budget::default());
+    let (mut pool, mut budget) = (Pool::new(&puzzles, limit, Listener::Nobody), Budget::default());
     pool.run(level, &mut budget).unwrap();
     (pool.counts().collect(), budget.work)
 }
@@ -112,8 +112,15 @@ fn solutions(level: Level, puzzles: &[Puzzle], limit: u64) -> Vec<Vec<Grid>> {
         found[index].push(solution);
         ControlFlow::Continue(())
     };
-    Pool::new(&puzzles, limit, Some(&mut keep)).run(level, &mut Budget::default()).unwrap();
+    Pool::new(&puzzles, limit, Listener::Visitor(&mut keep)).run(level, &mut Budget::default()).unwrap();
     found
+}
+
+fn count(puzzle: &Puzzle, limit: u64, found: &mut u64, budget: &mut Budget) -> Result<(), Stop> {
+    note_each(puzzle, budget, &mut || {
+        *found += 1;
+        if *found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })
 }
 
 fn solves(solution: &Grid, puzzle: &Puzzle) -> bool {

@@ -4,6 +4,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::base::counter::Counter;
 use crate::base::engine::Engine;
 use crate::grid::{DigitSet, Grid, Marks, Shape};
 use crate::puzzle::{Puzzle, Rules};
@@ -36,9 +37,9 @@ fn twins_give_the_count_of_a_search() {
         let expected = Solver::new().engine(Engine::Dict).count(&puzzle, MOST_VISITED).unwrap();
         let Some(twins) = Twins::of(&puzzle).filter(|_| expected < MOST_VISITED) else { continue };
         for limit in [None, Some(1), Some(7), Some(expected + 1)] {
-            let (mut run, mut found) = (Solver::new().start(), 0);
-            run.count_with_twins(&puzzle, &twins, 2, limit, &mut found).unwrap();
-            assert_eq!(found, expected.min(limit.unwrap_or(expected)).into(), "{puzzle:?}");
+            let counter = Counter::new(limit.map(u128::from));
+            Solver::new().start().count_with_twins(&puzzle, &twins, 2, &counter).unwrap();
+            assert_eq!(counter.total(), expected.min(limit.unwrap_or(expected)).into(), "{puzzle:?}");
         }
         with_twins += usize::from(expected > 0);
     }
@@ -56,10 +57,10 @@ fn a_rule_that_looks_at_values_leaves_no_twins() {
 #[test]
 fn a_far_limit_is_reached_without_visiting_its_solutions() {
     for size in [6, 8, 16] {
-        let (mut run, mut found) = (Solver::new().start(), 0);
+        let (mut run, counter) = (Solver::new().start(), Counter::new(Some(10_000_001)));
         let empty = Grid::empty(Shape::of_size(size).unwrap()).into();
-        run.count_in_bulk(&empty, 1, Some(10_000_001), &mut found).unwrap();
-        assert!(found == 10_000_001 && run.budget.work.nodes < 100_000, "{size}");
+        run.count_into(&empty, 1, &counter).unwrap();
+        assert!(counter.is_full() && run.budget.work.nodes < 100_000, "{size}");
     }
 }
 

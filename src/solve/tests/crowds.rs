@@ -17,7 +17,7 @@ fn assert_refuted_at_once(puzzle: &Puzzle) {
         let (mut run, mut found) = (Solver::new().engine(engine).start(), 1);
         let searched = run.within(Effort::nodes(0), |run| {
             run.count(puzzle, 2, &mut found)?;
-            run.count_in_bulk(puzzle, 1, None, &mut 0)?;
+            run.count_into(puzzle, 1, &Counter::new(None))?;
             let mut candidates = TrueCandidates::new(puzzle);
             candidates.settle(run)?;
             Ok((run.first(puzzle)?, candidates.has_solution()))

@@ -39,7 +39,7 @@ fn random_puzzle(random: &mut ChaCha8Rng) -> Puzzle {
     let any_digit =
         |random: &mut ChaCha8Rng| DigitSet::from_iter(shape.digits().into_iter().choose(random));
     let mut marks = Marks::full(shape);
-    for cell in shape.cells().step_by(shape.size() + 1).step_by(rows.max(columns)) {
+    for cell in shape.cells().step_by(shape.columns() + 1).step_by(rows.max(columns)) {
         *marks.at_mut(cell) = any_digit(random);
     }
     let full = Solver::new().solve(&marks.into()).unwrap().unwrap();
