@@ -28,7 +28,7 @@ pub struct Count(Number);
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Number {
     Small(u128),
-    /// It is more than any `u128`.
+    /// More than any `u128`.
     Large(BigUint),
 }
 
@@ -66,7 +66,7 @@ impl Count {
         self.try_into().unwrap_or(u128::MAX)
     }
 
-    /// Its digits in base 2^64, from the lowest up. There is at least one.
+    /// The count's digits in base 2^64, from the lowest up. There is at least one.
     #[inline]
     pub(crate) fn to_words(&self) -> SmallVec<[u64; 2]> {
         match self.0 {

@@ -7,7 +7,7 @@ pub(crate) mod counter;
 pub(crate) mod engine;
 pub(crate) mod limits;
 pub(crate) mod progress;
-pub(crate) mod threads;
 pub(crate) mod sets;
 pub(crate) mod shard;
 pub(crate) mod sort;
+pub(crate) mod threads;

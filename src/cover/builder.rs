@@ -77,6 +77,7 @@ impl MatrixBuilder {
     }
 
     /// Puts the present option into the matrix, and begins another.
+    #[inline]
     pub fn end_option(&mut self) {
         self.matrix.push(self.pending.iter().copied());
         self.clear_pending();

@@ -22,6 +22,7 @@ struct SparseSet {
 }
 
 impl SparseSet {
+    #[inline]
     fn len(&self) -> u32 {
         self.end - self.start
     }
@@ -44,7 +45,7 @@ struct TrailLengths {
     next_forced: u32,
 }
 
-pub(super) struct Cells {
+pub(super) struct DancingCells {
     sets: Vec<SparseSet>,
     members: Vec<u32>,
     cells: Vec<EntryCell>,
@@ -64,7 +65,7 @@ pub(super) struct Cells {
     is_starved: bool,
 }
 
-impl Cells {
+impl DancingCells {
     pub fn new(matrix: &Matrix) -> Self {
         let mut sets = Vec::with_capacity(matrix.item_count());
         let (mut start, mut forced) = (0, Vec::new());
@@ -207,7 +208,7 @@ impl Cells {
     }
 }
 
-impl Tree for Cells {
+impl Tree for DancingCells {
     /// The cell of the option in the open item's set.
     type Choice = u32;
 

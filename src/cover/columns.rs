@@ -30,6 +30,7 @@ impl<'a> Columns<'a> {
         Self { matrix, of_entries, items }
     }
 
+    #[inline]
     pub fn count(&self) -> usize {
         self.items.len()
     }

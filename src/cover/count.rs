@@ -11,9 +11,9 @@ use super::{Matrix, Visitor};
 use crate::base::budget::{Budget, Stop};
 use crate::base::count::Count;
 use crate::base::counter::Counter;
-use crate::base::threads::on_threads;
 use crate::base::engine::Engine;
 use crate::base::shard::Shard;
+use crate::base::threads::on_threads;
 
 /// The width at which a tree is split for an engine that walks on into its parts.
 const FINE_WIDTH: u64 = 1 << 14;
@@ -64,13 +64,15 @@ impl SplitCount<'_> {
                 news.subtract(&reported);
                 reported.add(&news);
                 self.counter.add(&news);
-let flow = self.counter.flow();
+                let flow = self.counter.flow();
                 if flow.is_break() || event? == WalkEvent::End {
                     return Ok(flow);
                 }
                 self.counter.reach(walk.fraction());
                 if let Some(race) = &mut race
-                    && race.count(&*walk, self.counter.limit().unwrap_or(u128::MAX), budget)?.is_break()
+                    && race
+                        .count(&*walk, self.counter.limit().unwrap_or(u128::MAX), budget)?
+                        .is_break()
                 {
                     return Ok(ControlFlow::Break(()));
                 }
@@ -84,7 +86,12 @@ let flow = self.counter.flow();
     }
 
     /// Splits `matrix`, and has `search` start afresh on each part.
-    pub fn by_parts(&self, matrix: &Matrix, search: EngineFn, budget: &mut Budget) -> Result<(), Stop> {
+    pub fn by_parts(
+        &self,
+        matrix: &Matrix,
+        search: EngineFn,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         let count = |part: &Matrix, budget: &mut Budget| {
             self.counter.add_each(|on_solution| search(part, budget, &mut |_| on_solution()))
         };

@@ -38,10 +38,12 @@ index_type! {
 pub(crate) struct Colour(pub NonZeroU32);
 
 impl Colour {
+    #[inline]
     pub fn new(index: usize) -> Self {
         Self(NonZeroU32::MIN.saturating_add(index as u32))
     }
 
+    #[inline]
     pub fn index(self) -> usize {
         self.0.get() as usize - 1
     }
@@ -55,6 +57,7 @@ pub(crate) struct Entry {
 }
 
 impl From<ItemId> for Entry {
+    #[inline]
     fn from(item: ItemId) -> Self {
         Self { item, colour: None }
     }
@@ -78,6 +81,7 @@ pub(crate) struct Matrix {
 
 impl Matrix {
     /// A matrix with no options yet.
+    #[inline]
     pub fn new(primary_count: usize, secondary_count: usize) -> Self {
         let item_count = primary_count + secondary_count;
         Self { primary_count, item_count, starts: vec![0], entries: Vec::new() }
@@ -89,23 +93,28 @@ impl Matrix {
     }
 
     /// Adds an option. Its items must exist and differ.
+    #[inline]
     pub fn push(&mut self, entries: impl IntoIterator<Item = Entry>) {
         self.entries.extend(entries);
         self.starts.push(self.entries.len() as u32);
     }
 
+    #[inline]
     pub fn primary_count(&self) -> usize {
         self.primary_count
     }
 
+    #[inline]
     pub fn item_count(&self) -> usize {
         self.item_count
     }
 
+    #[inline]
     pub fn option_count(&self) -> usize {
         self.starts.len() - 1
     }
 
+    #[inline]
     pub fn entry_count(&self) -> usize {
         self.entries.len()
     }
@@ -115,6 +124,7 @@ impl Matrix {
         item.index() < self.primary_count
     }
 
+    #[inline]
     pub fn options(&self) -> impl Iterator<Item = OptionId> + use<> {
         (0..self.option_count()).map(OptionId::new)
     }
@@ -130,6 +140,7 @@ impl Matrix {
         self.starts[option.index()] as usize..self.starts[option.index() + 1] as usize
     }
 
+    #[inline]
     pub fn has_primary(&self, option: OptionId) -> bool {
         self.entries(option).iter().any(|entry| self.is_primary(entry.item))
     }

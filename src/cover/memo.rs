@@ -42,7 +42,7 @@ struct Stripe {
 }
 
 impl Stripe {
-    /// It is empty if there are no slots yet.
+    /// The slot for `hash`, which is empty if the stripe has no slots yet.
     fn slot(&mut self, hash: u64) -> &mut [u64] {
         let slot = (u64::from(hash as u32) * self.slots as u64) >> 32;
         &mut self.words[slot as usize * self.slot_words..][..self.slot_words]
@@ -136,7 +136,7 @@ impl<'a> MemoCursor<'a> {
         }
     }
 
-    /// What is known of the node at `path`. If nothing, the node must be [left](Self::leave) later.
+    /// What is known of the node at `path`. A node that is unknown must be [left](Self::leave) later.
     #[inline]
     pub fn enter(&mut self, path: &[OptionId]) -> Option<Known> {
         if self.credit[path.len()] > 0 {
@@ -188,6 +188,7 @@ impl<'a> MemoCursor<'a> {
         start
     }
 
+    #[inline]
     fn pop_key(&mut self) {
         self.keys.truncate(self.keys.len() - self.memo.key_words);
         self.depths.pop();

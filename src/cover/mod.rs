@@ -58,7 +58,11 @@ pub(crate) use crate::base::progress::Progress as SearchProgress;
 pub(crate) fn on_threads(
     threads: usize,
     budget: &mut crate::base::budget::Budget,
-    work: impl Fn(usize, &mut crate::base::budget::Budget) -> Result<std::ops::ControlFlow<()>, crate::Stop> + Sync,
+    work: impl Fn(
+        usize,
+        &mut crate::base::budget::Budget,
+    ) -> Result<std::ops::ControlFlow<()>, crate::Stop>
+    + Sync,
 ) -> Result<(), crate::Stop> {
     crate::base::threads::on_threads(threads, budget, &work)
 }

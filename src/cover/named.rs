@@ -6,7 +6,7 @@ use crate::base::budget::{Budget, Effort, Stop};
 
 /// A problem whose items and colours have names, and whose options are numbered from 1.
 ///
-/// It is read from text in Knuth's DLX format, and prints in that format.
+/// A problem is read from text in Knuth's DLX format, and prints in that format.
 #[derive(Clone, Debug)]
 pub struct NamedProblem {
     matrix: Matrix,

@@ -38,7 +38,7 @@ impl<I: Eq + Hash, O> Problem<I, O> {
 }
 
 impl<I: Eq + Hash, O, C: Eq + Hash> Problem<I, O, C> {
-    /// The same as [`new`](Problem::new), for a problem whose options will have colours.
+    /// A problem with these primary items, whose options may have colours.
     pub fn with_colours(primary: impl IntoIterator<Item = I>) -> Self {
         let mut items = Numbering::new();
         for item in primary {

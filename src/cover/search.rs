@@ -11,8 +11,8 @@ use super::walk::{Walk, WalkEvent, WalkGoal};
 use super::{Matrix, Visitor, dict, learning};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::counter::Counter;
-use crate::base::progress::Progress;
 use crate::base::engine::Engine;
+use crate::base::progress::Progress;
 use crate::base::shard::Shard;
 
 /// Unasked, the simplifier takes at most this many steps for each entry, and for a small problem.

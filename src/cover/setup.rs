@@ -3,7 +3,7 @@
 use super::Matrix;
 use super::bits::Bits;
 use super::bulk::Bulk;
-use super::cells::Cells;
+use super::cells::DancingCells;
 use super::columns::Columns;
 use super::links::Links;
 use super::memo::{Memo, MemoCursor};
@@ -48,7 +48,7 @@ impl<'a> Setup<'a> {
                 Box::new(Walker::new(Links::new(columns.matrix), goal, claims, memo, None))
             }
             Engine::Bits => Box::new(Walker::new(Bits::new(columns), goal, claims, memo, bulk)),
-            _ => Box::new(Walker::new(Cells::new(columns.matrix), goal, claims, memo, None)),
+            _ => Box::new(Walker::new(DancingCells::new(columns.matrix), goal, claims, memo, None)),
         }
     }
 }

@@ -49,6 +49,7 @@ impl Claims<'_> {
     }
 
     /// Whether the next part of the tree falls to this thread.
+    #[inline]
     pub fn claim(&mut self) -> bool {
         let Parts { shard, taken, .. } = self.parts;
         let rank = self.passed / shard.count;
@@ -60,4 +61,3 @@ impl Claims<'_> {
         self.ticket.take_if(|ticket| *ticket == rank).is_some()
     }
 }
-

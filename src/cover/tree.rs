@@ -32,7 +32,7 @@ pub(super) trait Tree {
     type Choice: Copy + Ord;
 
     /// Chooses the first of the items with the fewest options, and appends those to `choices`.
-    /// It may leave out any that lead straight to a dead end. Only a [`NodeKind::Branch`] appends
+    /// Options that lead straight to a dead end may be left out. Only a [`NodeKind::Branch`] appends
     /// any, and has to be closed.
     fn open(&mut self, choices: &mut Vec<Self::Choice>) -> NodeKind;
 

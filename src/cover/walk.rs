@@ -1,11 +1,11 @@
 //! Depth-first search of any [`Tree`], one event at a time.
 
+use super::OptionId;
 use super::bulk::Bulk;
 use super::memo::MemoCursor;
 use super::split::Claims;
 use super::tree::{NodeKind, Tree};
 use super::workload::Workload;
-use super::OptionId;
 use crate::base::budget::{Budget, Stop};
 use crate::base::count::Count;
 

@@ -27,24 +27,24 @@ pub(crate) fn is_on_scale(rating: &RangeInclusive<Difficulty>) -> bool {
 /// hard elsewhere, is nearer than any that lacks it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Distance {
-    /// With its rating, if that was part of the request.
+    /// The request is met. The rating is known if the request named one.
     Met(Option<Difficulty>),
-    /// It has a step in the range of ratings, but needs a harder one for this many cells.
+    /// The puzzle has a step in the range of ratings, but needs a harder one for this many cells.
     Above { open_cells: usize },
-    /// It has this rating, which is too low.
+    /// The puzzle has this rating, which is too low.
     Below(Reverse<Difficulty>),
-    /// Its steps leap over the range of ratings.
+    /// The puzzle's steps leap over the range of ratings.
     FarAbove { open_cells: usize },
-    /// It calls for the needed technique, but for others too, to fill this many cells.
+    /// The puzzle calls for the needed technique, but for others too, to fill this many cells.
     NeedsMore { open_cells: usize },
     /// Where the simpler techniques are stuck, the needed one is of no use. A rare pattern needs
     /// room, so this is how far the open cells are from two thirds of the grid.
     NeedsOther { lack_of_room: usize },
     /// The simpler techniques solve it.
     NeedsLess,
-    /// It has this many clues too many or too few.
+    /// The puzzle has this many clues too many or too few.
     Clues(usize),
-    /// It has this many solutions. A large count is only a lower bound.
+    /// The puzzle has this many solutions. A large count is only a lower bound.
     Solutions(usize),
 }
 
@@ -61,7 +61,7 @@ impl Distance {
         }
     }
 
-    /// Whether more clues could bring it nearer.
+    /// Whether more clues could bring the puzzle nearer to the request.
     pub(super) fn is_too_hard(self) -> bool {
         matches!(self, Self::Above { .. } | Self::FarAbove { .. } | Self::NeedsMore { .. })
     }
@@ -143,7 +143,7 @@ impl Demand {
         Self { rating, need: needs.map(|needed| NeededLadders::new(needed, has_rules)) }
     }
 
-    /// Whether all that it asks for is a rating that hardly any random puzzle reaches.
+    /// Whether the demand is only for a rating that hardly any random puzzle reaches.
     pub fn is_for_hardest(&self) -> bool {
         let is_high = |range: &RangeInclusive<_>| *range.start() > Difficulty::from_tenths(90);
         self.need.is_none() && self.rating.as_ref().is_some_and(is_high)

@@ -1,14 +1,13 @@
 //! Takes clues out of a puzzle, an orbit at a time, for as long as it keeps its one solution.
 
 use super::givens::clue_count;
-use super::question::is_for_kernel;
 use super::symmetry::Orbit;
 use crate::base::budget::{Effort, Stop};
-use crate::base::progress::Progress;
 use crate::base::limits;
+use crate::base::progress::Progress;
 use crate::grid::{Candidate, Cell, DigitSet, Grid};
 use crate::puzzle::Puzzle;
-use crate::solve::Run;
+use crate::solve::{Run, fast9};
 
 /// One puzzle on its way down. Each orbit needs one try: a clue that is needed now is needed still
 /// when others have gone.
@@ -17,9 +16,9 @@ pub(super) struct Dig {
     solved: Puzzle,
     pub givens: Grid,
     pub clues: usize,
-    /// It never goes below this many clues.
+    /// The dig never goes below this many clues.
     floor: usize,
-    /// The last is tried first.
+    /// The orbits that are yet to be tried, the last one first.
     untried: Vec<Orbit>,
     /// The orbits that have gone, in turn.
     pub removed: Vec<Orbit>,
@@ -47,11 +46,13 @@ impl Dig {
         Self { floor, ..self }
     }
 
+    #[inline]
     pub fn solved(&self) -> &Puzzle {
         &self.solved
     }
 
     /// The puzzle as it stands.
+    #[inline]
     pub fn puzzle(&self) -> Puzzle {
         self.solved.with_givens(self.givens.clone())
     }
@@ -61,7 +62,7 @@ impl Dig {
     /// After a [`Stop`], here and below, each puzzle still has its one solution.
     pub fn finish_all(run: &mut Run, digs: &mut [Self], effort: Effort) -> Result<(), Stop> {
         let (for_kernel, others): (Vec<_>, Vec<_>) =
-            digs.iter_mut().partition(|dig| is_for_kernel(&dig.solved));
+            digs.iter_mut().partition(|dig| fast9::accepts(&dig.solved));
         Self::finish_in_step(run, for_kernel)?;
         others.into_iter().try_for_each(|dig| dig.finish_alone(run, effort))
     }

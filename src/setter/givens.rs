@@ -18,6 +18,7 @@ pub(crate) fn givens_beyond(grid: &Grid, other: &Grid) -> Vec<Candidate> {
 }
 
 /// `puzzle` with these `clues` too, in place of any that their cells had. It keeps its rules.
+#[inline]
 pub(super) fn with(puzzle: &Puzzle, clues: impl IntoIterator<Item = Candidate>) -> Puzzle {
     let mut givens = puzzle.givens().clone();
     for Candidate { cell, digit } in clues {
@@ -27,6 +28,7 @@ pub(super) fn with(puzzle: &Puzzle, clues: impl IntoIterator<Item = Candidate>) 
 }
 
 /// `puzzle` with `cells` blank. It keeps its rules.
+#[inline]
 pub(super) fn without(puzzle: &Puzzle, cells: impl IntoIterator<Item = Cell>) -> Puzzle {
     let mut rest = puzzle.givens().clone();
     for cell in cells {
@@ -35,6 +37,7 @@ pub(super) fn without(puzzle: &Puzzle, cells: impl IntoIterator<Item = Cell>) ->
     puzzle.with_givens(rest)
 }
 
+#[inline]
 pub(super) fn clue_count(givens: &Grid) -> usize {
     givens.digits().iter().flatten().count()
 }

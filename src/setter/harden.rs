@@ -18,9 +18,9 @@ use crate::solve::{Run, Verdict};
 /// How a puzzle is to be made harder.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hardening {
-    /// With none, it goes as far as a fixed amount of work allows.
+    /// With no rating, the climb goes as far as a fixed amount of work allows.
     pub rating: Option<RangeInclusive<Difficulty>>,
-    /// With none, it keeps each symmetry that the draft has.
+    /// With no symmetry, the climb keeps each symmetry that the draft has.
     pub symmetry: Option<Symmetry>,
     pub seed: u64,
     pub best_so_far: BestSoFar,

@@ -6,14 +6,13 @@ use rand_chacha::ChaCha8Rng;
 
 use super::dig::Dig;
 use super::givens::{Revision, without};
-use super::question::is_for_kernel;
 use super::symmetry::{Orbit, Symmetry};
 use crate::base::budget::{Effort, Stop};
-use crate::base::progress::Progress;
 use crate::base::limits;
+use crate::base::progress::Progress;
 use crate::grid::{Candidate, Grid};
 use crate::puzzle::{Puzzle, Rule, Rules};
-use crate::solve::{Run, Verdict};
+use crate::solve::{Run, Verdict, fast9};
 
 /// What could each go alone from a puzzle with one solution, and leave it that solution alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,7 +46,7 @@ impl Redundancy {
         Ok(redundancy)
     }
 
-    /// The same, for a puzzle that batches can take. Such a puzzle has no rules.
+    /// The needless givens of a puzzle that batches can take. Such a puzzle has no rules.
     pub fn in_batch(run: &mut Run, puzzle: &Puzzle) -> Self {
         let givens = puzzle.givens();
         let rests: Vec<_> = givens.filled().map(|given| without(puzzle, [given.cell])).collect();
@@ -69,7 +68,7 @@ fn without_rule(puzzle: &Puzzle, rule: &Rule) -> Option<Puzzle> {
 
 /// Each draft with no orbit to spare, or its verdict if it is not unique. Marks are not allowed.
 ///
-/// It fails only if the time runs out before the verdicts are known. The clues of a large grid are
+/// This fails only if the time runs out before the verdicts are known. The clues of a large grid are
 /// added to `progress` as they are tested.
 pub(crate) fn minimize_each(
     run: &mut Run,
@@ -110,7 +109,7 @@ fn solve_each(run: &mut Run, drafts: &[&Puzzle]) -> Result<Vec<Result<Grid, Verd
         Some(solution) if count == 1 => Ok(solution),
         _ => Err(Verdict::of_count(count)),
     };
-    if drafts.iter().all(|draft| is_for_kernel(draft)) {
+    if drafts.iter().all(|draft| fast9::accepts(draft)) {
         let (firsts, counts) = (run.first_of_each(drafts), run.count_each(drafts, 2));
         return Ok(firsts
             .into_iter()

@@ -1,7 +1,7 @@
 //! A setter's work: diagnose, repair, minimize, generate and harden, for any box shape.
 //!
-//! [`ambiguity`] and [`conflict`] say what is wrong with a draft, and [`estimate`] how many
-//! solutions it has. [`minimize`] and [`generate`] both [`dig`] clues out of a puzzle with one
+//! [`ambiguity`] and [`conflict`] say what is wrong with a draft.
+//! [`minimize`] and [`generate`] both [`dig`] clues out of a puzzle with one
 //! solution, in the orbits of a [`symmetry`], and [`mod@repair`] starts from a dig too. Where digs do not
 //! meet the [`demand`], a [`climb`] moves clues towards it, as it does for [`harden`]. All of them
 //! learn about a puzzle by asking the solver, so they are right under any rules.
@@ -11,7 +11,6 @@ mod climb;
 mod conflict;
 mod demand;
 mod dig;
-mod estimate;
 mod generate;
 mod givens;
 mod harden;
@@ -22,15 +21,14 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use crate::solve::{Amount, Interval};
 pub(crate) use ambiguity::Ambiguity;
 pub(crate) use climb::Attempt;
-#[cfg(feature = "cli")]
 pub(crate) use climb::BestSoFar;
 pub(crate) use conflict::Conflict;
 pub(crate) use demand::Distance;
 #[cfg(feature = "cli")]
 pub(crate) use demand::is_on_scale;
-pub(crate) use estimate::{Amount, Interval};
 pub(crate) use generate::{GaveUp, Generated, patience};
 pub use generate::{GenerateError, Generator};
 pub(crate) use givens::{Revision, givens_beyond};

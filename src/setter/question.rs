@@ -9,46 +9,12 @@ use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
-use crate::solve::Run;
+use crate::solve::{Price, Run, fast9};
 
 /// What a question costs in a full batch on the kernel.
 const BATCHED_STEPS: u64 = 1_000;
 
-/// What a question about a puzzle costs, in steps.
-#[derive(Clone, Copy)]
-pub(super) struct Price {
-    /// Before the first node.
-    pub start: u64,
-    node: u64,
-}
-
-impl Price {
-    pub fn of(puzzle: &Puzzle) -> Self {
-        let shape = puzzle.shape();
-        if is_for_kernel(puzzle) {
-            Self { start: 3000, node: 300 }
-        } else {
-            let (cells, constraints) = (shape.cell_count(), puzzle.model().constraints().len());
-            let start = 400 * cells as u64 + 2000 * constraints as u64;
-            // These are searched by propagation, which pays the true cost of its nodes as it goes.
-            let pays_itself =
-                !puzzle.rules().is_empty() && (shape.digit_count() <= 9 || !puzzle.rules().is_exact_cover());
-            let node =
-                if pays_itself { Effort::nodes(1).in_steps() } else { 100 * shape.digit_count() as u64 };
-            Self { start, node }
-        }
-    }
-
-    /// The nodes that `effort` pays for.
-    pub fn nodes_for(self, effort: Effort) -> Effort {
-        Effort::nodes(effort.in_steps() / self.node)
-    }
-}
-
-pub(super) fn is_for_kernel(puzzle: &Puzzle) -> bool {
-    puzzle.is_classic() && puzzle.shape() == crate::grid::Shape::classic()
-}
-
+#[inline]
 pub(super) fn is_spent(budget: &Budget) -> bool {
     budget.left() == Effort::steps(0)
 }
@@ -80,7 +46,7 @@ pub(super) fn ask<T>(
     let most_nodes = price.nodes_for(Effort::steps(run.budget.left().in_steps() / 4));
     let answer = run.within(most_nodes, question)?;
     let nodes = run.budget.work.nodes - nodes_before;
-    pay_balance(&mut run.budget, spent_before, price.start + nodes * price.node)?;
+    pay_balance(&mut run.budget, spent_before, price.with_nodes(nodes))?;
     Ok(answer)
 }
 
@@ -105,7 +71,7 @@ pub(super) fn solutions_of_each(
     puzzles: &[Puzzle],
     limit: usize,
 ) -> Result<Vec<Option<Vec<Grid>>>, Stop> {
-    if !puzzles.iter().all(is_for_kernel) {
+    if !puzzles.iter().all(fast9::accepts) {
         let list = |puzzle| {
             let list = |run: &mut Run| ask(run, puzzle, |run| run.solutions(puzzle, limit));
             Ok(run.within(limits::GENERATE_PROOF, list)?.flatten())
@@ -120,7 +86,7 @@ pub(super) fn solutions_of_each(
 
 /// Whether each puzzle has exactly one solution, as far as that can be afforded.
 pub(super) fn are_unique(run: &mut Run, puzzles: &[Puzzle]) -> Result<Vec<Option<bool>>, Stop> {
-    if !puzzles.iter().all(is_for_kernel) {
+    if !puzzles.iter().all(fast9::accepts) {
         let is_unique = |puzzle| ask(run, puzzle, |run| Ok(run.solutions(puzzle, 2)?.len() == 1));
         return puzzles.iter().map(is_unique).collect();
     }

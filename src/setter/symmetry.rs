@@ -1,14 +1,27 @@
 //! Symmetries of the pattern of givens, and the orbits into which they gather the cells.
 
-use std::fmt;
 use std::ops::Deref;
 
 use smallvec::{SmallVec, smallvec};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use crate::grid::{Cell, Grid, Shape};
 
 /// A move that takes the cells with givens onto themselves. The digits play no part.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Symmetry {
     /// Any pattern will do.
@@ -24,36 +37,18 @@ pub enum Symmetry {
     Flip,
     /// Rows become columns, across the diagonal from the top left.
     Diagonal,
-    /// The same across the diagonal from the top right.
+    /// Rows become columns, across the diagonal from the top right.
     AntiDiagonal,
     /// All of the above at once.
     Dihedral,
 }
 
 impl Symmetry {
-    pub(crate) const ALL: &[Self] = &[
-        Self::None,
-        Self::Rotate180,
-        Self::Rotate90,
-        Self::Mirror,
-        Self::Flip,
-        Self::Diagonal,
-        Self::AntiDiagonal,
-        Self::Dihedral,
-    ];
+    pub(crate) const ALL: &[Self] = Self::VARIANTS;
 
-    /// Its name on the command line.
+    /// The symmetry's name on the command line.
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Rotate180 => "rotate180",
-            Self::Rotate90 => "rotate90",
-            Self::Mirror => "mirror",
-            Self::Flip => "flip",
-            Self::Diagonal => "diagonal",
-            Self::AntiDiagonal => "anti-diagonal",
-            Self::Dihedral => "dihedral",
-        }
+        self.into()
     }
 
     /// Every symmetry that the pattern of `givens` has. An empty or full grid has no pattern.
@@ -72,6 +67,7 @@ impl Symmetry {
     }
 
     /// Where `cell` goes in each of two moves, of which all its others are made. Most have only one.
+    #[inline]
     fn moves(self, shape: Shape, cell: Cell) -> [Cell; 2] {
         let (row, column, last) = (cell.row(), cell.column(), shape.rows() - 1);
         let (turned, mirrored) = (Cell::new(column, last - row), Cell::new(row, last - column));
@@ -107,12 +103,6 @@ pub(super) fn images<const N: usize>(
         done += 1;
     }
     images
-}
-
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
 }
 
 /// Cells that are all given or all blank in a symmetric pattern. There are 1, 2, 4 or 8.

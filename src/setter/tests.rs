@@ -4,23 +4,22 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::estimate::Weights;
 use super::givens::{clue_count, without};
 use super::*;
-use crate::base::budget::{Effort};
+use crate::base::budget::Effort;
 use crate::base::progress::Progress;
 use crate::grid::{Candidate, Cell, Digit, Grid, Marks, Shape};
 use crate::puzzle::rules::random;
 use crate::puzzle::{Puzzle, Rule, Rules};
-use crate::solve::{Run, Solver, TrueCandidates};
+use crate::solve::{Interval, Run, Solver, TrueCandidates, Weights};
 
 /// A draft, and every full grid that keeps its rules.
-struct Case {
+struct DraftCase {
     draft: Puzzle,
     grids: Vec<Grid>,
 }
 
-impl Case {
+impl DraftCase {
     fn solutions(&self, givens: &Grid) -> Vec<&Grid> {
         self.grids.iter().filter(|grid| givens_beyond(givens, grid).is_empty()).collect()
     }
@@ -46,7 +45,7 @@ fn latin_squares(shape: Shape) -> Vec<Grid> {
 }
 
 /// Drafts taken from a solution if there is one, and then spoilt in up to two cells.
-fn cases() -> impl Iterator<Item = Case> {
+fn cases() -> impl Iterator<Item = DraftCase> {
     let shape: Shape = "2x2".parse().unwrap();
     let squares = latin_squares(shape);
     let plain = Vec::from_iter(squares.iter().filter(|it| Rules::default().hold(it)).cloned());
@@ -66,7 +65,7 @@ fn cases() -> impl Iterator<Item = Case> {
         for cell in shape.cells().sample(rng, slips) {
             givens.set(cell, Some(Digit::from_index(rng.random_range(0..4))));
         }
-        Case { draft: Puzzle::from(givens).with_rules(rules).unwrap(), grids }
+        DraftCase { draft: Puzzle::from(givens).with_rules(rules).unwrap(), grids }
     })
 }
 
@@ -168,7 +167,7 @@ fn the_redundant_clues_and_rules_are_found_and_minimizing_leaves_no_such_clue() 
 }
 
 /// Whether `added` more clues can make `target` the only solution of what it keeps of the draft.
-fn can_single_out(case: &Case, target: &Grid, added: usize) -> bool {
+fn can_single_out(case: &DraftCase, target: &Grid, added: usize) -> bool {
     let wrong = differing_cells(case.draft.givens(), target);
     let bit = |cell| 1 << target.shape().cell_index(cell);
     let others = case.solutions(without(&case.draft, wrong).givens()).into_iter();
@@ -230,7 +229,9 @@ fn a_large_dig_stays_within_its_total_and_keeps_one_solution() {
         let mut dig = super::dig::Dig::new(full.clone(), full.clone().into(), orbits);
         let (mut run, progress) = (start(), Progress::default());
         dig.finish_within(&mut run, Effort::nodes(nodes), &progress).unwrap();
-        assert!(run.budget.work.nodes <= nodes && (100..=144).contains(&progress.count().saturated()));
+        assert!(
+            run.budget.work.nodes <= nodes && (100..=144).contains(&progress.count().saturated())
+        );
         assert!(dig.is_minimal == is_enough && dig.clues < 100, "{}", dig.clues);
         assert_eq!(start().solutions(&dig.puzzle(), 2).unwrap().len(), 1);
     }
@@ -293,4 +294,41 @@ fn an_interval_holds_the_count_about_as_often_as_it_claims() {
         }
     }
     assert!(bounded >= 150 && (93..=99).contains(&(100 * held / bounded)), "{held} of {bounded}");
+}
+
+#[test]
+fn a_samurai_and_digits_from_zero_are_diagnosed_but_not_generated() {
+    for shape in [Shape::samurai(), Shape::classic().with_digits_from_zero().unwrap()] {
+        assert_eq!(Generator::new(shape, 1).check(), Err(GenerateError::Board(shape)));
+        let (mut random, run) = (ChaCha8Rng::seed_from_u64(1), &mut start());
+        let full = run.first(&Grid::empty(shape).into()).unwrap().unwrap();
+        let blanks = shape.cells().filter(|_| random.random_bool(0.55));
+        let draft = without(&full.clone().into(), blanks);
+
+        let can_differ = |&cell: &Cell| {
+            let mut marks = draft.candidates();
+            marks.at_mut(cell).remove(full[cell].unwrap());
+            draft.givens()[cell].is_none()
+                && start().first(&draft.with_marks(marks)).unwrap().is_some()
+        };
+        let open: Vec<_> = shape.cells().filter(can_differ).collect();
+        assert_eq!(Ambiguity::of(run, &draft).unwrap().unwrap().open, open);
+
+        let clue = |&cell: &Cell| Candidate::new(cell, full[cell].unwrap());
+        let unique = givens::with(&draft, open.iter().map(clue));
+        let is_needless = |given: &Candidate| {
+            start().solutions(&without(&unique, [given.cell]), 2).unwrap().len() == 1
+        };
+        let needless: Vec<_> = unique.givens().filled().filter(is_needless).collect();
+        assert_eq!(Redundancy::of(run, &unique).unwrap().givens, needless);
+
+        let mut candidates = unique.candidates().candidates().collect::<Vec<_>>();
+        candidates.retain(|it| full[it.cell] != Some(it.digit));
+        let mut spoilt = candidates.into_iter().map(|wrong| givens::with(&unique, [wrong]));
+        let spoilt = spoilt.find(|puzzle| puzzle.clash().is_none()).unwrap();
+        let conflict = Conflict::of(run, &spoilt).unwrap().unwrap();
+        let core = givens::with(&Grid::empty(shape).into(), conflict.givens.iter().copied());
+        assert!(conflict.is_minimal && run.first(&core).unwrap().is_none());
+        assert!(run.first(&without(&core, [conflict.givens[0].cell])).unwrap().is_some());
+    }
 }

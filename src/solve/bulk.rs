@@ -1,11 +1,10 @@
 //! Which way a count takes its solutions: by bands, by twins, or one at a time.
 
 use super::twins::Twins;
-use super::Run;
+use super::{Run, fast9};
 use crate::base::budget::Stop;
 use crate::base::counter::Counter;
 use crate::base::engine::Engine;
-use crate::grid::Shape;
 use crate::puzzle::Puzzle;
 use crate::solve::bands::Bands;
 
@@ -23,7 +22,12 @@ const NEAR_LIMIT_IF_SPARSE: u128 = 2_000_000;
 impl Run {
     /// Counts solutions into `counter`, which is at zero, on up to `threads` threads. An engine that
     /// was asked for by name visits each solution.
-    pub fn count_into(&mut self, puzzle: &Puzzle, threads: usize, counter: &Counter) -> Result<(), Stop> {
+    pub fn count_into(
+        &mut self,
+        puzzle: &Puzzle,
+        threads: usize,
+        counter: &Counter,
+    ) -> Result<(), Stop> {
         let limit = counter.limit();
         let is_far = limit.is_none_or(|limit| limit > NEAR_LIMIT_FACTOR * first_try(puzzle));
         if self.engine == Engine::Auto && is_far {
@@ -37,7 +41,13 @@ impl Run {
         self.count_on_threads(puzzle, threads, counter)
     }
 
-    pub fn count_in_bulk(&mut self, puzzle: &Puzzle, threads: usize, limit: Option<u64>, found: &mut u128) -> Result<(), Stop> {
+    pub fn count_in_bulk(
+        &mut self,
+        puzzle: &Puzzle,
+        threads: usize,
+        limit: Option<u64>,
+        found: &mut u128,
+    ) -> Result<(), Stop> {
         let tally = self.budget.tally.take().unwrap_or_default();
         let counter = Counter::new(limit.map(u128::from)).shown_in(&tally);
         let searched = self.count_into(puzzle, threads, &counter);
@@ -46,7 +56,12 @@ impl Run {
     }
 
     /// A search has the first try, and keeps a puzzle with few solutions.
-    fn count_by_bands(&mut self, puzzle: &Puzzle, threads: usize, counter: &Counter) -> Result<(), Stop> {
+    fn count_by_bands(
+        &mut self,
+        puzzle: &Puzzle,
+        threads: usize,
+        counter: &Counter,
+    ) -> Result<(), Stop> {
         let by_search = counter.afresh().up_to(first_try(puzzle));
         self.count_on_threads(puzzle, 1, &by_search)?;
         if !by_search.is_full() {
@@ -63,6 +78,5 @@ fn suits_bands(puzzle: &Puzzle, limit: Option<u128>) -> bool {
 }
 
 fn first_try(puzzle: &Puzzle) -> u128 {
-    let is_for_kernel = puzzle.shape() == Shape::classic() && puzzle.is_classic();
-    if is_for_kernel { FIRST_TRY_BY_KERNEL } else { FIRST_TRY }
+    if fast9::accepts(puzzle) { FIRST_TRY_BY_KERNEL } else { FIRST_TRY }
 }

@@ -22,7 +22,7 @@ impl Crowd {
     }
 }
 
-/// Does as [`place_singles`] does, but is also `None` if the singles leave a crowd.
+/// Places singles, and returns `None` if they show a contradiction or leave a crowd.
 pub(super) fn place_singles_and_match(model: &Model, marks: &mut Marks) -> Option<Grid> {
     let placed = place_singles(model, marks)?;
     let is_full = placed.digits().iter().all(Option::is_some);

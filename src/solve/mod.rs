@@ -3,14 +3,17 @@
 //! A [`run`] holds the budget and picks the engine: the 9×9 kernel, [`propagation`], or the engines of
 //! exact cover by way of [`handover`]. Before the last two start, [`singles`] and [`crowd`] look for a
 //! quick refutation. [`bulk`] picks the way to count, of which [`twins`] and [`parallel`] are two.
+//! Where there are too many solutions to count, [`estimate`] samples them.
 
 pub(crate) mod bands;
 mod bulk;
 mod crowd;
 pub(crate) mod encode;
+mod estimate;
 pub(crate) mod fast9;
 mod handover;
 mod parallel;
+mod price;
 pub(crate) mod propagate;
 mod propagation;
 mod run;
@@ -26,6 +29,10 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub(crate) use crowd::Crowd;
+#[cfg(test)]
+pub(crate) use estimate::Weights;
+pub(crate) use estimate::{Amount, Interval};
+pub(crate) use price::Price;
 pub(crate) use run::{BATCH, Run, Stats};
 pub(crate) use true_candidates::TrueCandidates;
 pub(crate) use typos::typos;
@@ -69,7 +76,7 @@ impl Engine {
     pub fn can_search(self, puzzle: &Puzzle) -> bool {
         match self {
             Self::Auto | Self::Propagation => true,
-            Self::Simd => self.accepts(puzzle.shape()) && puzzle.is_classic(),
+            Self::Simd => fast9::accepts(puzzle),
             _ => puzzle.rules().is_exact_cover(),
         }
     }

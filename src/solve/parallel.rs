@@ -58,7 +58,8 @@ impl Run {
         on_threads(threads, &mut self.budget, &|_, budget| {
             let mut search = must_propagate.then(|| splitter.clone());
             let mut run = Self { engine, budget: budget.clone(), stats: Stats::default() };
-            let mut own_parts = std::iter::from_fn(|| parts.get(taken.fetch_add(1, Ordering::Relaxed)));
+            let mut own_parts =
+                std::iter::from_fn(|| parts.get(taken.fetch_add(1, Ordering::Relaxed)));
             let searched = own_parts.try_for_each(|part| {
                 run.count_part(&puzzle.with_marks(part.clone()), search.as_mut(), &shared)
             });
@@ -75,7 +76,9 @@ impl Run {
         counter: &Counter,
     ) -> Result<(), Stop> {
         counter.add_each(|on_solution| match search {
-            Some(search) => search.visit(&part.candidates(), &mut self.budget, &mut |_| on_solution()),
+            Some(search) => {
+                search.visit(&part.candidates(), &mut self.budget, &mut |_| on_solution())
+            }
             None => self.note_each(part, on_solution),
         })
     }

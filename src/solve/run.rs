@@ -84,9 +84,7 @@ impl Solver {
 
 #[inline]
 fn is_for_kernel(requested: Engine, puzzle: &Puzzle) -> bool {
-    matches!(requested, Engine::Auto | Engine::Simd)
-        && puzzle.shape() == Shape::classic()
-        && puzzle.is_classic()
+    matches!(requested, Engine::Auto | Engine::Simd) && fast9::accepts(puzzle)
 }
 
 impl Run {
@@ -131,7 +129,11 @@ impl Run {
     }
 
     /// Calls `on_solution` for each solution, until that breaks. No grids are built.
-    pub(super) fn note_each(&mut self, puzzle: &Puzzle, on_solution: &mut OnSolution) -> Result<(), Stop> {
+    pub(super) fn note_each(
+        &mut self,
+        puzzle: &Puzzle,
+        on_solution: &mut OnSolution,
+    ) -> Result<(), Stop> {
         if is_for_kernel(self.engine, puzzle) {
             self.stats.note(Engine::Simd);
             return fast9::note_each(puzzle, &mut self.budget, on_solution);
@@ -188,7 +190,7 @@ impl Run {
         Ok(solutions)
     }
 
-    /// A solution of the only puzzle in its input. There `dict` has the first try at a 9×9 too.
+    /// A solution of a puzzle that is alone in its input. Even on a 9×9, `dict` has the first try.
     pub fn first_of_lone(&mut self, puzzle: &Puzzle) -> Result<Option<Grid>, Stop> {
         if self.engine == Engine::Auto && is_for_kernel(self.engine, puzzle) {
             let by_dict = self.within(LONE_TRY, |run| {

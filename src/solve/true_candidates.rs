@@ -71,7 +71,8 @@ impl<'a> TrueCandidates<'a> {
             return Ok(());
         }
         let unseen: usize = puzzle.shape().cells().map(|cell| self.unseen(cell).len()).sum();
-        let mut search = (!puzzle.rules().is_empty() || unseen > FEW_UNSEEN).then(|| Search::new(puzzle));
+        let mut search =
+            (!puzzle.rules().is_empty() || unseen > FEW_UNSEEN).then(|| Search::new(puzzle));
         for cell in puzzle.shape().cells() {
             while !self.unseen(cell).is_empty() {
                 run.budget.poll()?;
@@ -98,7 +99,7 @@ impl<'a> TrueCandidates<'a> {
         Ok(found)
     }
 
-    /// The same, by a search that prefers unseen digits in every cell, so that one solution confirms
+    /// Seeks a solution that has unseen digits in as many cells as it can, so that it confirms
     /// many. Returns whether it had an answer, since it leaves a hard exact cover to other engines.
     fn seek_far(&mut self, run: &mut Run, search: &mut Search, cell: Cell) -> Result<bool, Stop> {
         let effort = if self.puzzle.rules().is_exact_cover() {

@@ -43,4 +43,3 @@ fn swap_squares<S: Simd, const SIDE: usize>(simd: S, rows: &mut [Lanes<S>; 64]) 
         }
     }
 }
-

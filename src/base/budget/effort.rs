@@ -59,4 +59,3 @@ impl Sub for Effort {
         Self(self.0.saturating_sub(other.0))
     }
 }
-

@@ -39,4 +39,3 @@ impl Cancel {
         self.0.load(Ordering::Relaxed)
     }
 }
-

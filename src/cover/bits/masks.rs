@@ -65,16 +65,19 @@ pub struct TableSize {
 }
 
 impl TableSize {
+    #[inline]
     fn option_words(self) -> usize {
         self.options.div_ceil(64).max(1)
     }
 
     /// The blocks in a state or a mask.
+    #[inline]
     pub fn width(self) -> usize {
         (self.option_words() + self.items.div_ceil(64)).div_ceil(LANES)
     }
 
     /// The blocks that are read to find the smallest item.
+    #[inline]
     pub fn scan(self) -> usize {
         self.option_words() * self.items.div_ceil(LANES)
     }
@@ -166,6 +169,7 @@ impl MaskTable {
         }
     }
 
+    #[inline]
     pub fn size(&self) -> TableSize {
         TableSize { options: self.options.len(), items: self.items.len() }
     }
@@ -182,6 +186,7 @@ impl MaskTable {
     }
 
     /// Writes the state in which nothing is selected.
+    #[inline]
     pub fn start(&self, state: &mut [BitBlock]) {
         state.fill(BitBlock::default());
         for (first, bits) in [(0, self.options.len()), (self.option_words, self.items.len())] {

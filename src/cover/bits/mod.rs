@@ -56,6 +56,7 @@ pub(super) struct Bits<'a> {
     nodes: usize,
 }
 
+#[inline]
 fn size(matrix: &Matrix) -> TableSize {
     TableSize { options: matrix.option_count(), items: matrix.primary_count() }
 }

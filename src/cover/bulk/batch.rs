@@ -7,8 +7,8 @@
 use fearless_simd::prelude::*;
 
 use super::counters::Counters;
-use crate::base::bits::lanes::{self, LANES, Lanes, WORDS};
 use super::subproblem::Subproblem;
+use crate::base::bits::lanes::{self, LANES, Lanes, WORDS};
 
 /// The most words on the stack: 8 MiB.
 const MOST_WORDS: usize = 1 << 20;

@@ -37,7 +37,7 @@ pub struct Subproblem {
     pub words: usize,
     /// The columns of each option, padded with `64 * words`, which is never blocked.
     pub columns_of_options: QuadLists,
-    /// Its primary items alone, padded with `items`, which is never chosen.
+    /// The primary items of each option, padded with `items`, which is never chosen.
     pub items_of_options: QuadLists,
     /// The options of each primary item, padded with `options`, which is never live.
     pub options_of_items: QuadLists,

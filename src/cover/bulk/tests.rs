@@ -15,7 +15,7 @@ fn whole(matrix: &Matrix) -> Subproblem {
     Subproblem::new(&Columns::new(matrix), &items, &Vec::from_iter(matrix.options()))
 }
 
-/// Its solutions, on the processor's vectors and on the plainest ones.
+/// Counts the solutions of `matrix`, on the processor's vectors and on the plainest ones.
 fn check(matrix: &Matrix) -> u64 {
     let mut expected = 0;
     let searched = dict::search(matrix, &mut Budget::default(), &mut |_| {

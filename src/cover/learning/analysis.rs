@@ -15,9 +15,9 @@ const MAX_DEPTH: u32 = 16;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Implication {
     Unseen,
-    /// It is in the clause, or follows from what is.
+    /// The literal is in the clause, or follows from what is.
     Implied,
-    /// It is known not to follow from the clause.
+    /// The literal is known not to follow from the clause.
     Independent,
 }
 
@@ -25,7 +25,7 @@ enum Implication {
 pub(super) struct ConflictAnalysis {
     /// The first literal is the only one of the conflict's level. The rest follow, latest first.
     pub clause: Vec<Literal>,
-    /// Its literal block distance: the number of levels in the clause.
+    /// The literal block distance: the number of levels in the clause.
     pub lbd: u32,
     /// The options that took part in the conflict.
     pub involved: Vec<OptionId>,

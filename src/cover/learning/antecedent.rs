@@ -11,7 +11,7 @@ pub(super) struct ClauseId(pub u32);
 pub(super) enum Antecedent {
     /// The literal was decided, or holds from the start.
     None,
-    /// Its option conflicts with this chosen option.
+    /// The literal's option conflicts with this chosen option.
     Chosen(OptionId),
     /// The other options of this item are removed.
     Item(ItemId),

@@ -25,6 +25,7 @@ pub(super) struct Beliefs {
 
 impl Beliefs {
     /// The odds on `option`, which mean something only beside those on the item's other options.
+    #[inline]
     pub fn odds(&self, option: OptionId) -> f32 {
         self.odds.get(option.index()).copied().unwrap_or(1.0)
     }

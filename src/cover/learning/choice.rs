@@ -38,6 +38,7 @@ impl Chooser {
     }
 
     /// The option to try, or `None` once all items are covered. Nothing may be left to propagate.
+    #[inline]
     pub fn choose(&self, trail: &Trail) -> Option<OptionId> {
         let urgency = |item: ItemId| self.activities[item.index()] / (trail.size(item) - 1) as f32;
         let item = best(trail.uncovered().iter().copied(), urgency)?;

@@ -19,20 +19,21 @@ const GOOD_LBD: u32 = 2;
 const FIRST_ROOM: usize = 1_000;
 const MORE_ROOM: usize = 100;
 const MAX_ROOM: usize = 30_000;
-/// The same for literals, since a large problem has long clauses.
+/// The room for their literals is limited too, since a large problem has long clauses.
 const LITERAL_ROOM: usize = 1 << 22;
 
 #[derive(Clone, Copy)]
 struct Clause {
     start: u32,
     len: u32,
-    /// Its LBD: the number of levels among its literals when it was learnt. Fewer is better.
+    /// The number of levels among the literals of the clause when it was learnt. Fewer is better.
     lbd: u32,
     /// Whether it has led to a conflict since the last deletion.
     is_used: bool,
 }
 
 impl Clause {
+    #[inline]
     fn places(self) -> Range<usize> {
         self.start as usize..(self.start + self.len) as usize
     }
@@ -76,6 +77,7 @@ impl Clauses {
     }
 
     /// Whether it is time for [`thin_out`](Self::thin_out).
+    #[inline]
     pub fn is_full(&self) -> bool {
         self.clauses.len() > self.kept_clauses + self.room
             || self.literals.len() > self.kept_literals + LITERAL_ROOM
@@ -84,6 +86,7 @@ impl Clauses {
 
     /// Where solutions are dense, clauses cost more than they save. So enough solutions to pay for
     /// a deletion bring one on, and the room does not grow.
+    #[inline]
     pub fn note_solution(&mut self) {
         self.solutions += 1;
     }
@@ -93,6 +96,7 @@ impl Clauses {
         &self.literals[self.clauses[id.0 as usize].places()]
     }
 
+    #[inline]
     pub fn note_use(&mut self, id: ClauseId) {
         self.clauses[id.0 as usize].is_used = true;
     }
@@ -110,6 +114,7 @@ impl Clauses {
     }
 
     /// Assigns all that the items and the clauses force. The error is what was violated.
+    #[inline]
     pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Antecedent> {
         trail.cover_urgent_items()?;
         if self.clauses.is_empty() {
@@ -139,6 +144,7 @@ impl Clauses {
     }
 
     /// Undoes the levels of `trail` above `level`.
+    #[inline]
     pub fn undo(&mut self, level: usize, trail: &mut Trail) {
         trail.undo(level);
         self.seen = self.seen.min(trail.literals.len());

@@ -47,6 +47,7 @@ impl Lists {
     }
 
     /// The colour that each of its options gives to a secondary item.
+    #[inline]
     pub fn colours(&self, item: ItemId) -> &[Option<Colour>] {
         &self.colours[self.places(item)]
     }

@@ -86,7 +86,7 @@ pub(crate) fn search_from(
     Ok(())
 }
 
-/// Its methods break once there is nothing more to search.
+/// Conflict-driven clause learning. A method breaks once there is nothing more to search.
 struct Cdcl<'a> {
     trail: Trail<'a>,
     clauses: Clauses,

@@ -16,22 +16,25 @@ struct Fork {
 }
 
 impl GuidingPath {
+    #[inline]
     pub fn len(&self) -> usize {
         self.0.len()
     }
 
     /// What to decide at `level`, unless the search is free there.
+    #[inline]
     pub fn assumption(&self, level: usize) -> Option<Literal> {
         self.0.get(level).map(|fork| fork.assumed)
     }
 
     /// Splits the current subtree on each of `decisions` in turn.
+    #[inline]
     pub fn extend(&mut self, decisions: impl Iterator<Item = Literal>) {
         self.0.extend(decisions.map(|assumed| Fork { assumed, is_first_half: true }));
     }
 
     /// Moves on from the subtree of the first `depth` assumptions, which has no more solutions.
-    /// It returns how many assumptions stay as they were, or `None` if nothing is left.
+    /// Returns how many assumptions stay as they were, or `None` if nothing is left.
     pub fn leave(&mut self, depth: usize) -> Option<usize> {
         let kept = self.0[..depth].iter().rposition(|fork| fork.is_first_half)?;
         let assumed = !self.0[kept].assumed;

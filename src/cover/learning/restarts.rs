@@ -16,15 +16,18 @@ impl Restarts {
         Self { round: 1, length: 1, conflicts: 0 }
     }
 
+    #[inline]
     pub fn note_conflict(&mut self) {
         self.conflicts += 1;
     }
 
     /// A run that finds solutions is doing well, so it gets its whole length again.
+    #[inline]
     pub fn note_solution(&mut self) {
         self.conflicts = 0;
     }
 
+    #[inline]
     pub fn is_due(&self) -> bool {
         self.conflicts >= UNIT * self.length
     }

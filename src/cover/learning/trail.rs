@@ -92,21 +92,24 @@ impl<'a> Trail<'a> {
         self.holds[option.index()] == [false; 2]
     }
 
-    /// It means something only while `option` is not open.
+    /// How `option` was chosen or removed. The option must not be open.
     #[inline]
     pub fn origin(&self, option: OptionId) -> Origin {
         self.origins[option.index()]
     }
 
+    #[inline]
     pub fn level(&self) -> usize {
         self.level_starts.len()
     }
 
     /// The decision that opened each level above `level`.
+    #[inline]
     pub fn decisions_above(&self, level: usize) -> impl DoubleEndedIterator<Item = Literal> {
         self.level_starts[level..].iter().map(|start| self.literals[start.literals])
     }
 
+    #[inline]
     pub fn uncovered(&self) -> &[ItemId] {
         &self.items[..self.uncovered]
     }
@@ -117,11 +120,13 @@ impl<'a> Trail<'a> {
         self.sizes[item.index()]
     }
 
+    #[inline]
     pub fn open_options(&self, item: ItemId) -> impl Iterator<Item = OptionId> {
         self.lists.options(item).iter().copied().filter(|&option| self.is_open(option))
     }
 
     /// Opens a level with `literal`, which must not be false. If it holds, the level is empty.
+    #[inline]
     pub fn decide(&mut self, literal: Literal) {
         self.level_starts
             .push(LevelStart { literals: self.literals.len(), uncovered: self.uncovered });
@@ -131,6 +136,7 @@ impl<'a> Trail<'a> {
     }
 
     /// Makes `literal` hold. Its option must be open.
+    #[inline]
     pub fn assign(&mut self, literal: Literal, antecedent: Antecedent) {
         let origin = Origin { level: self.level() as u32, antecedent };
         if literal.is_chosen() {

@@ -1,6 +1,6 @@
 //! The local search for puzzles that sampling seldom finds.
 //!
-//! It is a greedy best-first search. It takes the puzzle that is nearest to the [`Goal`], asks
+//! A climb is a greedy best-first search. It takes the puzzle that is nearest to the [`Goal`], asks
 //! [`moves`] for the puzzles that are a few clues away, and measures the [`Distance`] of the most
 //! promising. It never takes up a puzzle that is equivalent to an earlier one, so it walks across
 //! level ground and out of dead ends by itself. It counts its work and uses one thread, so a seed
@@ -27,7 +27,7 @@ use moves::Neighbour;
 
 use super::demand::{Demand, Distance};
 use super::givens::clue_count;
-use super::question::{is_for_kernel, pay};
+use super::question::pay;
 use crate::base::budget::Stop;
 use crate::base::limits;
 use crate::grid::Grid;
@@ -44,7 +44,7 @@ const RATING_INTERVAL: u64 = 16;
 
 /// What it costs to probe a 9×9, in steps.
 const PROBING_STEPS: u64 = 50_000;
-/// What each step that the logic counts really costs, in the same steps.
+/// The logic counts coarser steps than the solver. Each takes about this many nanoseconds.
 const LOGIC_STEPS: u64 = 50;
 
 /// What a climb is after.
@@ -64,7 +64,7 @@ impl Goal {
     fn resistance(&self, run: &mut Run, neighbour: &Neighbour) -> Result<Option<u32>, Stop> {
         let Neighbour { puzzle, solutions } = neighbour;
         let lacks_only_difficulty = *solutions == 1 && self.clues_off(puzzle.givens()) == 0;
-        if !(lacks_only_difficulty && self.demand.is_for_hardest() && is_for_kernel(puzzle)) {
+        if !(lacks_only_difficulty && self.demand.is_for_hardest() && fast9::accepts(puzzle)) {
             return Ok(None);
         }
         pay(&mut run.budget, PROBING_STEPS)?;
@@ -88,7 +88,6 @@ impl BestSoFar {
         keep_nearer(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner), attempt);
     }
 
-    #[cfg(feature = "cli")]
     pub fn read(&self) -> Option<Attempt> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
@@ -114,7 +113,7 @@ pub(super) struct Climb<'a> {
     moves: &'a Moves,
     /// A fingerprint for each class of equivalent puzzles that has been measured.
     met: HashSet<u64>,
-    /// It meets the goal if the climb has succeeded.
+    /// The nearest puzzle so far, which meets the goal if the climb has succeeded.
     pub nearest: Option<Attempt>,
     shown: &'a BestSoFar,
 }
@@ -200,7 +199,7 @@ impl<'a> Climb<'a> {
     ) -> Result<Vec<(Option<u32>, Neighbour)>, Stop> {
         let mut neighbours = self.moves.neighbours(run, attempt, &self.goal.clues, rng)?;
         neighbours.shuffle(rng);
-        // Probes lead only upwards.
+        // Resistance ranks puzzles by how hard they are, which is no help if this one is too hard.
         let may_probe = !attempt.distance.is_too_hard();
         let mut ranked = Vec::with_capacity(neighbours.len());
         for neighbour in neighbours {

@@ -9,7 +9,7 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Attempt;
-use super::stem::{self, Stem};
+use super::stem::{self, Solved, Stem};
 use crate::base::budget::Stop;
 use crate::base::limits;
 use crate::grid::{Candidate, Cell, Grid, Pattern, Shape};
@@ -17,9 +17,9 @@ use crate::puzzle::Puzzle;
 use crate::setter::demand::Distance;
 use crate::setter::dig::Dig;
 use crate::setter::givens::{clue_count, with, without};
-use crate::setter::question::{is_for_kernel, solutions_of_each};
+use crate::setter::question::solutions_of_each;
 use crate::setter::symmetry::{Orbit, Symmetry};
-use crate::solve::Run;
+use crate::solve::{Run, fast9};
 
 /// A puzzle that has a solution.
 pub(super) struct Neighbour {
@@ -38,7 +38,7 @@ struct Breadth {
 
 impl Breadth {
     fn of(puzzle: &Puzzle) -> Self {
-        if is_for_kernel(puzzle) {
+        if fast9::accepts(puzzle) {
             Self { stems: 256, fillings_per_stem: 600, solutions: 2_000 }
         } else {
             Self { stems: 16, fillings_per_stem: 12, solutions: 200 }
@@ -49,7 +49,7 @@ impl Breadth {
 pub(in crate::setter) enum Moves {
     /// The clues may be on any of these orbits.
     Free(Vec<Orbit>),
-    /// They stay on the pattern.
+    /// The clues stay on the pattern.
     InPlace(Pattern),
 }
 
@@ -96,8 +96,18 @@ impl Moves {
     }
 }
 
-/// A puzzle, and its only solution.
-pub(super) type Solved = (Puzzle, Grid);
+fn with_an_orbit_added(
+    run: &mut Run,
+    puzzle: &Puzzle,
+    orbits: &[Orbit],
+) -> Result<Vec<Solved>, Stop> {
+    let Some(solution) = run.first(puzzle)? else { return Ok(Vec::new()) };
+    let added = |orbit: &Orbit| {
+        let clues = solution.filled().filter(|clue| orbit.contains(&clue.cell));
+        (with(puzzle, clues), solution.clone())
+    };
+    Ok(orbits.iter().filter(|orbit| orbit.is_blank_in(puzzle.givens())).map(added).collect())
+}
 
 /// The moved orbit may be dropped, or come back with other digits.
 fn with_an_orbit_moved(
@@ -123,19 +133,6 @@ fn with_an_orbit_moved(
     }
     found.extend(stem::unique_fillings(run, ambiguous)?);
     Ok(found)
-}
-
-fn with_an_orbit_added(
-    run: &mut Run,
-    puzzle: &Puzzle,
-    orbits: &[Orbit],
-) -> Result<Vec<Solved>, Stop> {
-    let Some(solution) = run.first(puzzle)? else { return Ok(Vec::new()) };
-    let added = |orbit: &Orbit| {
-        let clues = solution.filled().filter(|clue| orbit.contains(&clue.cell));
-        (with(puzzle, clues), solution.clone())
-    };
-    Ok(orbits.iter().filter(|orbit| orbit.is_blank_in(puzzle.givens())).map(added).collect())
 }
 
 /// Each puzzle without the orbits that it can spare, down to `floor` clues.

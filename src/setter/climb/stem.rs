@@ -9,7 +9,6 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use smallvec::SmallVec;
 
-use super::moves::Solved;
 use crate::base::budget::Stop;
 use crate::grid::{Candidate, Cell, Grid, Marks};
 use crate::puzzle::Puzzle;
@@ -22,11 +21,14 @@ const CENSUS: usize = 32;
 /// How many questions each stem puts into one batch. With more, it would learn too late.
 const QUESTIONS_PER_BATCH: usize = 3;
 
+/// A puzzle, and its only solution.
+pub(super) type Solved = (Puzzle, Grid);
+
 /// Digits for some blank cells.
 type Filling = SmallVec<[Candidate; 4]>;
 
 /// A set of a stem's known solutions, with a bit for each.
-type Solutions = u128;
+type SolutionSet = u128;
 
 pub(super) struct Stem {
     puzzle: Puzzle,
@@ -34,7 +36,7 @@ pub(super) struct Stem {
     /// Whether it has no other solutions.
     knows_all: bool,
     /// For each candidate, the known solutions that have it.
-    holders: Vec<Solutions>,
+    holders: Vec<SolutionSet>,
     untried: Vec<Filling>,
 }
 
@@ -104,11 +106,11 @@ impl Stem {
 
     fn is_ambiguous(&self, filling: &Filling) -> bool {
         let holders = filling.iter().map(|&candidate| self.holders[self.index(candidate)]);
-        holders.fold(Solutions::MAX, |shared, holders| shared & holders).count_ones() > 1
+        holders.fold(SolutionSet::MAX, |shared, holders| shared & holders).count_ones() > 1
     }
 
     fn learn(&mut self, solution: Grid) {
-        if self.known.len() < Solutions::BITS as usize && !self.known.contains(&solution) {
+        if self.known.len() < SolutionSet::BITS as usize && !self.known.contains(&solution) {
             for candidate in solution.filled() {
                 let index = self.index(candidate);
                 self.holders[index] |= 1 << self.known.len();

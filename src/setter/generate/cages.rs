@@ -24,7 +24,7 @@ use crate::solve::{Run, Verdict};
 pub(super) struct Grain(u32);
 
 impl Grain {
-    /// That of everyday published killers, made coarser by `steps`. That makes a harder puzzle.
+    /// The grain of everyday published killers, made coarser by `steps`. Coarser is harder.
     pub fn usual_plus(steps: isize) -> Self {
         Self((30 + 10 * steps).clamp(0, 60) as u32)
     }
@@ -198,7 +198,7 @@ impl<'a> Cages<'a> {
         self.uncaged.iter().filter(|&&cell| self.layout.is_alone(cell)).count()
     }
 
-    /// The same, but for the cage of `cell` and so many `neighbours`.
+    /// These cages, with that of `cell` and so many `neighbours` laid again.
     fn laid_again(&self, cell: Cell, neighbours: usize, rng: &mut impl Rng) -> Self {
         let mut cells = self.layout.patch_of(cell);
         for _ in 0..neighbours {

@@ -80,7 +80,7 @@ impl Generator {
         let solution: Option<Grid> = if with_boxes.is_classic() {
             Some(solution::random(self.shape, rng))
         } else {
-            // It gets as much as all the layouts together.
+            // This one search gets as much effort as all the layouts together.
             let effort = Effort::steps(effort.in_steps().saturating_mul(SEARCHES as u64));
             solve(run, &with_boxes, effort, rng)?.map(|solved| solved.givens().clone())
         };

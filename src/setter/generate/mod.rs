@@ -63,7 +63,7 @@ impl From<Attempt> for Generated {
 /// The end of a search that found nothing.
 pub(crate) struct GaveUp {
     pub stop: Stop,
-    /// There is none if it was still sampling.
+    /// The nearest puzzle that a climb found, if one had begun.
     pub nearest: Option<Box<Attempt>>,
 }
 
@@ -81,7 +81,7 @@ pub(crate) fn patience(shape: Shape) -> Duration {
 /// Why a try was thrown away.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Miss {
-    /// Its cages left several solutions.
+    /// The cages left several solutions.
     Ambiguous,
     Clues,
     TooEasy,
@@ -148,7 +148,8 @@ impl Generator {
     /// The puzzles with these indices, for a request that passed [`check`](Self::check) and has
     /// this [`example`](Self::example).
     ///
-    /// Each is the first of its own series of tries to fit, so it is the same in any company.
+    /// Each index seeds its own series of tries, and takes the first that meets the request. So a
+    /// puzzle does not depend on the other indices.
     pub(crate) fn generate_each(
         &self,
         run: &mut Run,
@@ -210,8 +211,8 @@ impl Generator {
         }
     }
 
-    /// Above 9×9, what may go into showing that one clue is needless. Above 16×16, what
-    /// more would remove could not stay out: see [`keep_checkable`].
+    /// Above 9×9, the effort for showing that one clue is needless. Above 16×16 it is tiny, since
+    /// [`keep_checkable`] would put back the clues that more effort removed.
     fn effort_per_clue(&self, puzzle: &Puzzle) -> Effort {
         if !puzzle.rules().is_exact_cover() {
             return limits::GENERATE_PER_CLUE;

@@ -26,10 +26,12 @@ impl Patchwork {
     }
 
     /// The cells next to `cell` that are in other patches.
+    #[inline]
     pub fn across_walls(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         self.shape.neighbours(cell).filter(move |&other| self.label(other) != self.label(cell))
     }
 
+    #[inline]
     fn within_walls(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         self.shape.neighbours(cell).filter(move |&other| self.label(other) == self.label(cell))
     }
@@ -45,6 +47,7 @@ impl Patchwork {
     }
 
     /// Whether `cell` is a patch of its own.
+    #[inline]
     pub fn is_alone(&self, cell: Cell) -> bool {
         self.within_walls(cell).next().is_none()
     }
@@ -109,6 +112,7 @@ impl Patchwork {
         }
     }
 
+    #[inline]
     fn label(&self, cell: Cell) -> usize {
         self.labels[self.shape.cell_index(cell)]
     }

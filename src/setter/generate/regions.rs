@@ -20,7 +20,7 @@ const UPHILL_CHANCE: (u32, u32) = (3, 4);
 /// In each round, a region of the wrong size costs more. The first rounds only mix the layout.
 const MIXING_ROUNDS: usize = 4;
 const ROUNDS: usize = 12;
-/// In each round.
+/// The moves that each round tries for each cell.
 const MOVES_PER_CELL: usize = 4;
 
 /// Few trades keep both regions connected, so many are tried.
@@ -104,7 +104,7 @@ struct Flaws {
 }
 
 impl Flaws {
-    /// It is `None` if `layout` does not have one patch for each digit.
+    /// The flaws of `layout`, or `None` unless it has one patch for each digit.
     fn of(shape: Shape, layout: &Patchwork) -> Option<Self> {
         let (patches, size) = (layout.patches(), shape.digit_count());
         let misfit = patches.iter().map(|patch| patch.len().abs_diff(size).pow(2)).sum();

@@ -29,7 +29,7 @@ use crate::setter::symmetry::{Orbit, Symmetry};
 pub struct Generator {
     pub(crate) shape: Shape,
     pub(super) seed: u64,
-    /// They fit the shape.
+    /// Rules that fit the shape.
     pub(super) rules: Vec<Rule>,
     pub(super) is_killer: bool,
     pub(super) is_jigsaw: bool,
@@ -62,22 +62,25 @@ pub enum GenerateError {
     /// No puzzle is known with a rating in the range.
     #[error("ratings run from {} to {}", RATINGS.start(), RATINGS.end())]
     Rating,
-    /// The search ended before it found one.
+    /// The search ended before it found a puzzle.
     #[error(transparent)]
     Stopped(#[from] Stop),
     /// No full grid keeps the rules.
     #[error("the rules have no solution, even with no givens")]
     NoSolution,
+    /// The board is a samurai, or has digits from 0.
+    #[error("xsolve cannot generate {}", .0.in_words())]
+    Board(Shape),
     /// The shape has no boxes, and the request has no regions.
     #[error("a grid of this size has no boxes, so it must be a jigsaw")]
     NoBoxes,
-    /// It asks for new regions, but its rules have some.
+    /// The request asks for new regions, but its rules have some.
     #[error("the rules have regions already, so there are none to draw for a jigsaw")]
     HasRegions,
-    /// It asks plain sudoku to need a technique of variants.
+    /// The request asks plain sudoku to need a technique of variants.
     #[error("only a puzzle with rules can need that technique")]
     NeedsRules,
-    /// The pattern is for a grid with another number of rows, which this is.
+    /// The pattern has this many rows, and the grid has another number.
     #[error("the pattern is {0}x{0}, but the grid is not")]
     PatternSize(usize),
     /// The pattern lacks the symmetry, or the number of clues, that was asked for.
@@ -216,6 +219,9 @@ impl Generator {
 
     /// Refuses a request that is known, without any search, to have no answer.
     pub(crate) fn check(&self) -> Result<(), GenerateError> {
+        if !self.shape.is_plain() {
+            return Err(GenerateError::Board(self.shape));
+        }
         match (self.is_jigsaw, self.has_regions()) {
             (true, true) => return Err(GenerateError::HasRegions),
             (false, false) if !self.shape.has_boxes() => return Err(GenerateError::NoBoxes),

@@ -1,6 +1,6 @@
 //! Random solutions. Under rules they take a search, but plain sudoku of any shape needs none.
 //!
-//! There it starts from a regular pattern and stirs it. Two rows of a band can trade their digits in a
+//! Plain sudoku starts from a regular pattern and stirs it. Two rows of a band can trade their digits in a
 //! set of columns, if both hold the same digits there; every house then keeps its digits. The
 //! same goes for two columns of a stack. Each trade is as likely as the one that undoes it, so in
 //! the long run the walk favours none of the grids that it can reach.

@@ -34,9 +34,9 @@ struct History {
     tries: u64,
     /// How many of the latest had cages that left several solutions.
     ambiguous: usize,
-    /// Each that is too hard adds one, and each that is too easy takes one away.
+    /// The tries that were too hard, less those that were too easy.
     too_hard: usize,
-    /// Towards larger cages, or below 0 towards smaller ones.
+    /// How far to lean towards larger cages, or below 0 towards smaller ones.
     lean: isize,
 }
 

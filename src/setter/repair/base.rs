@@ -24,7 +24,7 @@ impl Base {
         Self { forced: cells.filter(|&cell| givens[cell].is_none()).collect(), free, puzzle }
     }
 
-    /// How many clues it has once the forced cells are filled.
+    /// How many clues the base has once the forced cells are filled.
     pub fn least_clues(&self) -> usize {
         clue_count(self.puzzle.givens()) + self.forced.len()
     }
@@ -34,7 +34,7 @@ impl Base {
         Dig::new(solution.clone(), self.puzzle.with_givens(solution.clone()), self.free.clone())
     }
 
-    /// Its givens, with the digits of `solution` in the forced cells and in `orbits`.
+    /// The givens of the base, with the digits of `solution` in the forced cells and in `orbits`.
     pub fn with<'a>(&self, solution: &Grid, orbits: impl IntoIterator<Item = &'a Orbit>) -> Grid {
         let mut givens = self.puzzle.givens().clone();
         let cells = orbits.into_iter().flat_map(|orbit| orbit.iter().copied());

@@ -6,9 +6,9 @@ use crate::base::budget::Stop;
 use crate::grid::{Cell, Grid, Marks};
 use crate::puzzle::Puzzle;
 use crate::setter::givens::clue_count;
-use crate::setter::question::{Price, are_unique};
+use crate::setter::question::are_unique;
 use crate::setter::symmetry::Orbit;
-use crate::solve::{BATCH, Run};
+use crate::solve::{BATCH, Price, Run};
 
 /// Replaces `best` if it finds better. Returns a number of clues that `base` cannot get below.
 pub(super) fn search(run: &mut Run, base: &Base, best: &mut Grid) -> Result<usize, Stop> {
@@ -63,7 +63,7 @@ fn ways_to_add(base: &Base, candidates: &Marks, limit: usize) -> Vec<u64> {
 struct Trials<'a, 'draft> {
     run: &'a mut Run,
     draft: &'a Puzzle,
-    /// A variant has one, which answers each trial at once.
+    /// Only a variant has a sieve, which answers each trial at once.
     sieve: &'a mut Option<Sieve<'draft>>,
     givens: Grid,
     /// Puzzles that are gathered for one batch.

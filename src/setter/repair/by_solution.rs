@@ -177,7 +177,8 @@ impl<'a> SolutionIndex<'a> {
 
     fn key(solution: &Grid, cell: Cell) -> usize {
         let shape = solution.shape();
-        shape.cell_index(cell) * shape.digit_count() + solution[cell].map_or(0, |digit| digit.index())
+        shape.cell_index(cell) * shape.digit_count()
+            + solution[cell].map_or(0, |digit| digit.index())
     }
 
     /// A swap of solution `target` that avoids `chosen` and has no orbit to spare, and the steps

@@ -86,7 +86,7 @@ fn add_fewest(
     Ok(removals.is_complete && is_settled)
 }
 
-/// It has an answer even if the time runs out during the dig, so the caller must poll.
+/// A first repair, by a dig. A timeout during the dig is not reported, so the caller must poll.
 fn first_answer(run: &mut Run, base: &Base) -> Result<Grid, Stop> {
     let found = run.solutions(&base.puzzle, 2)?;
     let solution = found.first().expect("a base has a solution");

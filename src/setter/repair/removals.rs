@@ -24,7 +24,7 @@ pub(super) struct Removals {
     pub is_complete: bool,
 }
 
-/// There are none if the rules of `draft` have no solution by themselves.
+/// The smallest removals. There are none if the rules of `draft` have no solution by themselves.
 ///
 /// Even after a [`Stop`], `nearest` has the solution that went with the smallest removal so far.
 pub(super) fn fewest(

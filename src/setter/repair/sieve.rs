@@ -7,9 +7,9 @@ use crate::base::budget::{Effort, Stop};
 use crate::grid::{Grid, Marks};
 use crate::puzzle::Puzzle;
 use crate::setter::givens::givens_beyond;
-use crate::setter::question::{Price, ask, pay};
+use crate::setter::question::{ask, pay};
 use crate::solve::propagate::Search;
-use crate::solve::{Run, TrueCandidates};
+use crate::solve::{Price, Run, TrueCandidates};
 
 /// About what it costs to try one set of clues, with the few that need a question.
 pub(super) const STEPS_PER_TRIAL: u64 = 3_000;
@@ -18,7 +18,7 @@ pub(super) struct Sieve<'a> {
     draft: &'a Puzzle,
     search: Search,
     solutions: Vec<Grid>,
-    /// It asks nothing once no more than this is left, which other searches need.
+    /// The effort that the sieve leaves for other searches.
     reserve: Effort,
 }
 

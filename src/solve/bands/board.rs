@@ -2,13 +2,42 @@
 
 use std::array::from_fn;
 
-use super::split::{Digits, Split};
 use crate::grid::Marks;
 
 /// The most bands, and the most stacks. A grid with fewer is padded with boxes that have no cells.
 pub const SIDE: usize = 3;
 /// The most rows, columns and digits.
 pub const SIZE: usize = SIDE * SIDE;
+
+/// A set of digits, with a bit for each.
+pub type Digits = u16;
+
+/// Which digits each line of a box holds, in no order. The lines are all columns or all rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Split(u32);
+
+impl Split {
+    #[inline]
+    pub fn of(lines: [Digits; SIDE]) -> Self {
+        Self((0..SIDE).map(|line| u32::from(lines[line]) << (line * SIZE)).sum())
+    }
+
+    #[inline]
+    pub fn line(self, line: usize) -> Digits {
+        (self.0 >> (line * SIZE)) as Digits & ((1 << SIZE) - 1)
+    }
+
+    /// Whether each line has only digits that the same line of `other` has.
+    #[inline]
+    pub fn is_within(self, other: Self) -> bool {
+        self.0 & !other.0 == 0
+    }
+
+    #[inline]
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
 
 /// The candidates of one box, by row and then by column.
 pub type BoxCells = [[Digits; SIDE]; SIDE];
@@ -37,21 +66,23 @@ impl Board {
         Self { boxes, bands, stacks }
     }
 
+    #[inline]
     pub fn size(&self) -> usize {
         self.bands * self.stacks
     }
 
+    #[inline]
     pub fn has_box(&self, band: usize, stack: usize) -> bool {
         band < self.bands && stack < self.stacks
     }
 
-    /// The same board with rows for columns.
+    /// This board with rows for columns.
     pub fn transposed(&self) -> Self {
         let boxes = transpose(self.boxes).map(|band| band.map(transpose));
         Self { boxes, bands: self.stacks, stacks: self.bands }
     }
 
-    /// The same board with its bands and stacks in these orders, which keep the padding last.
+    /// This board with its bands and stacks in these orders, which keep the padding last.
     pub fn reordered(&self, bands: [usize; SIDE], stacks: [usize; SIDE]) -> Self {
         Self { boxes: bands.map(|band| stacks.map(|stack| self.boxes[band][stack])), ..*self }
     }

@@ -9,7 +9,7 @@ use super::table::Table;
 use crate::base::budget::{Budget, Effort, Stop};
 
 /// A layout of the right stack, under a top band that has some fillings with it.
-struct Term {
+struct Summand {
     top_fillings: u32,
     middle: u16,
     bottom: u16,
@@ -50,7 +50,7 @@ pub fn count(
             let top_line = top.line(lefts[0][0], centres[0][0]);
             for (&fillings, rights) in top_line.iter().zip(&right_groups).filter(|it| *it.0 != 0) {
                 let top_fillings = fillings.into();
-                terms.extend(rights.iter().map(|&[_, middle, bottom]| Term {
+                terms.extend(rights.iter().map(|&[_, middle, bottom]| Summand {
                     top_fillings,
                     middle,
                     bottom,
@@ -65,7 +65,7 @@ pub fn count(
                 for centre in centres {
                     let (middle, bottom) =
                         (middle.line(left[1], centre[1]), bottom.line(left[2], centre[2]));
-                    let product = |term: &Term| {
+                    let product = |term: &Summand| {
                         u64::from(term.top_fillings)
                             * u64::from(middle[usize::from(term.middle)])
                             * u64::from(bottom[usize::from(term.bottom)])

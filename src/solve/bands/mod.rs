@@ -89,7 +89,12 @@ impl Bands {
     }
 
     /// Adds the solutions to `counter`.
-    pub fn count(&self, threads: usize, counter: &Counter, budget: &mut Budget) -> Result<(), Stop> {
+    pub fn count(
+        &self,
+        threads: usize,
+        counter: &Counter,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         let parts = Mutex::new(self.parts());
         let next_part = || parts.lock().expect("no thread panics").next();
         let threads = if self.fixed_stacks == 0 { 1 } else { threads };

@@ -4,36 +4,7 @@
 
 use std::array::from_fn;
 
-use super::board::{Board, BoxCells, SIDE, SIZE};
-
-/// A set of digits, with a bit for each.
-pub type Digits = u16;
-
-/// Which digits each line of a box holds, in no order. The lines are all columns or all rows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Split(u32);
-
-impl Split {
-    pub fn of(lines: [Digits; SIDE]) -> Self {
-        Self((0..SIDE).map(|line| u32::from(lines[line]) << (line * SIZE)).sum())
-    }
-
-    #[inline]
-    pub fn line(self, line: usize) -> Digits {
-        (self.0 >> (line * SIZE)) as Digits & ((1 << SIZE) - 1)
-    }
-
-    /// Whether each line has only digits that the same line of `other` has.
-    #[inline]
-    pub fn is_within(self, other: Self) -> bool {
-        self.0 & !other.0 == 0
-    }
-
-    #[inline]
-    fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
+use super::board::{Board, BoxCells, Digits, SIDE, SIZE, Split};
 
 /// The column splits that a box's candidates do not plainly rule out, in order.
 pub fn column_splits(board: &Board, band: usize, stack: usize) -> Vec<Split> {
@@ -75,14 +46,14 @@ fn column_sets(board: &Board, cells: &BoxCells, column: usize) -> Vec<Digits> {
 
 /// A split for each box of a stack, as positions in [`Chute::splits`], such that each column
 /// has each digit once.
-pub type Layout = [u16; SIDE];
+pub type StackLayout = [u16; SIDE];
 
 /// A stack or a band, with every layout that it may have.
 pub struct Chute {
     /// For each box, the splits that some layout uses.
     pub splits: [Vec<Split>; SIDE],
     /// Those with the same split of the first box stand together.
-    pub layouts: Vec<Layout>,
+    pub layouts: Vec<StackLayout>,
 }
 
 impl Chute {
@@ -110,7 +81,8 @@ impl Chute {
     }
 
     /// The layouts, in groups that agree on the first box. There is one group for each of its splits.
-    pub fn groups(&self) -> impl Iterator<Item = &[Layout]> {
+    #[inline]
+    pub fn groups(&self) -> impl Iterator<Item = &[StackLayout]> {
         self.layouts.chunk_by(|one, other| one[0] == other[0])
     }
 

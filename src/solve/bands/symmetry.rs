@@ -6,8 +6,8 @@
 use std::array::from_fn;
 use std::collections::BTreeMap;
 
-use super::board::{Board, SIDE, SIZE};
-use super::split::{Split, column_splits};
+use super::board::{Board, SIDE, SIZE, Split};
+use super::split::column_splits;
 
 /// The splits that swaps of twins turn into each other.
 #[derive(Clone, Copy)]

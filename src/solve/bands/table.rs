@@ -2,8 +2,8 @@
 
 use std::array::from_fn;
 
-use super::board::{Board, SIDE};
-use super::split::{Chute, Split};
+use super::board::{Board, SIDE, Split};
+use super::split::Chute;
 use crate::base::budget::{Budget, Effort, Stop};
 
 /// A number of fillings of a band whose column splits are fixed. It is at most 1,728.

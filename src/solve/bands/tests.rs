@@ -91,7 +91,7 @@ fn a_count_stops_at_its_limit_and_when_its_budget_ends() {
 
     let mut counts_cut_short = (1..100).map(|hundreds| {
         let counter = Counter::new(None);
-let count = |budget: &mut Budget| bands.count(1, &counter, budget);
+        let count = |budget: &mut Budget| bands.count(1, &counter, budget);
         let ended = budget.within(Effort::steps(100 * hundreds), count).unwrap();
         let found = counter.total().saturated();
         assert!(if ended.is_some() { found == all } else { found <= all });

@@ -1,6 +1,6 @@
 //! The quick choice of where to branch, in every lane at once.
 //!
-//! It takes a cell with the fewest candidates. Of those it takes the one that sees the most open
+//! A guess takes a cell with the fewest candidates. Of those it takes the one that sees the most open
 //! cells, since both its branches then go furthest, and of those the last, stack by stack. This
 //! decides the order of the solutions, so another choice would change what `solve` prints.
 //!
@@ -95,7 +95,7 @@ fn best_in_vector<S: Simd>(simd: S, lanes: &Lanes, first: usize, wanted: u64) ->
     }
 }
 
-/// The same for one lane, with its three stacks side by side in a short vector.
+/// Finds the best cell in one lane, with the three stacks side by side in a short vector.
 #[inline(always)]
 fn best_in_lane<S: Simd>(simd: S, lanes: &Lanes, lane: Lane) -> u32 {
     let mut stacks = Stack::empty(u32x4::splat(simd, 0));

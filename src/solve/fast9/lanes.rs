@@ -11,7 +11,7 @@
 use super::board::{PackedGrid, WORDS, word};
 use crate::base::sets::{Member, Set};
 
-/// The same for every processor, so that all of them do the same search.
+/// Every processor has this many lanes, so that all of them do the same search.
 pub const LANES: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Member for Lane {
     }
 }
 
-/// The same word of every board. A vector is all or part of one of these.
+/// One word from each board, all at one position. A vector is all or part of one of these.
 pub type Words = [u32; LANES];
 
 #[derive(Default)]

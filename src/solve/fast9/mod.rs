@@ -34,11 +34,17 @@ use self::pool::{Listener, Pool};
 pub(crate) use self::probe::resistance;
 use crate::base::budget::{Budget, Stop, Work};
 use crate::base::counter::OnSolution;
-use crate::grid::Grid;
+use crate::grid::{Grid, Shape};
 use crate::puzzle::Puzzle;
 
 /// How many puzzles to pass at once, so that lanes seldom stand idle at the end of a batch.
 pub(crate) const BATCH: usize = 512;
+
+/// Whether `puzzle` is a classic 9×9, which is all that the kernel searches.
+#[inline]
+pub(crate) fn accepts(puzzle: &Puzzle) -> bool {
+    puzzle.shape() == Shape::classic() && puzzle.is_classic()
+}
 
 /// Visits every solution, until the visitor breaks.
 pub(crate) fn search(

@@ -8,7 +8,7 @@ use super::blame::Blame;
 use super::board::PackedGrid;
 use super::guess::{Choices, Guess};
 use super::lanes::{LANES, Lane, LaneSet, Lanes};
-use super::sweep::{Report, align_frame, settle, sweep};
+use super::sweep::{HaltedLanes, align_frame, settle, sweep};
 use crate::base::budget::{Budget, Stop};
 use crate::base::counter::OnSolution;
 use crate::grid::Grid;
@@ -76,6 +76,7 @@ impl<'a> Pool<'a> {
     }
 
     /// How many solutions each puzzle has shown so far.
+    #[inline]
     pub fn counts(&self) -> impl Iterator<Item = u64> {
         self.jobs.iter().map(|job| job.solutions.min(self.limit))
     }
@@ -98,25 +99,25 @@ impl<'a> Pool<'a> {
             if self.busy.is_empty() {
                 return Ok(());
             }
-            let report = self.propagate(simd);
+            let halted = self.propagate(simd);
             // To choose costs the same in two lanes as in all, and about three quarters of a sweep.
             // So stuck lanes wait for company, until their waiting has cost as much.
-            waited += report.stuck.len();
-            if 4 * waited >= 3 * self.busy.len() && !report.stuck.is_empty() {
+            waited += halted.stuck.len();
+            if 4 * waited >= 3 * self.busy.len() && !halted.stuck.is_empty() {
                 waited = 0;
-                let choices = Choices::new(simd, &self.lanes, report.stuck);
-                for lane in report.stuck {
+                let choices = Choices::new(simd, &self.lanes, halted.stuck);
+                for lane in halted.stuck {
                     budget.spend_node()?;
                     self.branch(lane, &choices);
                 }
             }
             // Either of these can halt other lanes of the same job, which voids their reports.
-            for lane in report.failed {
+            for lane in halted.failed {
                 if self.busy.contains(lane) {
                     self.reject(lane);
                 }
             }
-            for lane in report.solved {
+            for lane in halted.solved {
                 if self.busy.contains(lane) {
                     self.accept(lane);
                 }
@@ -126,7 +127,7 @@ impl<'a> Pool<'a> {
 
     /// Blame depends on how a board fails, so a job that may need it always gets the same rounds.
     #[inline(always)]
-    fn propagate<S: Simd>(&mut self, simd: S) -> Report {
+    fn propagate<S: Simd>(&mut self, simd: S) -> HaltedLanes {
         match self.busy.single() {
             Some(lane) if self.jobs[self.owners[lane.index()]].dead_ends + 1 < PATIENCE => {
                 settle(simd, &mut self.lanes, lane)

@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch};
 use super::board::{PackedGrid, Slot};
 use super::guess::Guess;
 use super::lanes::{LANES, Lane, LaneSet, Lanes};
-use super::sweep::{Report, sweep};
+use super::sweep::{HaltedLanes, sweep};
 use crate::puzzle::Puzzle;
 
 /// Each round probes every open candidate, and strikes out those that fail.
@@ -50,7 +50,7 @@ struct Prober {
 }
 
 impl Prober {
-    fn sweep(&mut self, busy: LaneSet) -> Report {
+    fn sweep(&mut self, busy: LaneSet) -> HaltedLanes {
         dispatch!(self.level, simd => sweep(simd, &mut self.lanes, busy))
     }
 

@@ -10,14 +10,14 @@ use super::lanes::{LANES, Lane, LaneSet, Lanes};
 use super::narrow::{Signs, gather, neighbours, row_triads, strike};
 
 /// The busy lanes that need attention. The others are still making progress.
-pub struct Report {
+pub struct HaltedLanes {
     pub failed: LaneSet,
     pub solved: LaneSet,
     /// Nothing more follows without a guess.
     pub stuck: LaneSet,
 }
 
-impl Report {
+impl HaltedLanes {
     /// Of the `busy` lanes, the `sound` show no fault, the `still` have lost no candidate, and the
     /// `full` have one digit in each cell.
     #[inline(always)]
@@ -26,6 +26,7 @@ impl Report {
         Self { failed: busy - sound, solved: sound & full, stuck: (sound & still) - full }
     }
 
+    #[inline(always)]
     pub fn halted(&self) -> LaneSet {
         self.failed | self.solved | self.stuck
     }
@@ -43,7 +44,7 @@ pub fn align_frame() {
 /// One round in every busy lane. The stacks take turns, so that each sees what the one before it
 /// has just found. So if the last finds no fault in a full board, that is a solution.
 #[inline(always)]
-pub fn sweep<S: Simd>(simd: S, lanes: &mut Lanes, busy: LaneSet) -> Report {
+pub fn sweep<S: Simd>(simd: S, lanes: &mut Lanes, busy: LaneSet) -> HaltedLanes {
     let (mut sound, mut still, mut full) = (0, 0, 0);
     let width = S::u32s::LEN;
     for first in (0..LANES / width).map(|vector| vector * width) {
@@ -63,7 +64,7 @@ pub fn sweep<S: Simd>(simd: S, lanes: &mut Lanes, busy: LaneSet) -> Report {
         still |= signs.struck.simd_eq(0).to_bitmask() << first;
         full |= signs.placed.simd_eq(DIGITS).to_bitmask() << first;
     }
-    Report::new(busy, [sound, still, full].map(LaneSet::from_bits))
+    HaltedLanes::new(busy, [sound, still, full].map(LaneSet::from_bits))
 }
 
 /// As many rounds in one lane as bring it to a halt. They leave it as sweeps would, unless it fails.
@@ -71,7 +72,7 @@ pub fn sweep<S: Simd>(simd: S, lanes: &mut Lanes, busy: LaneSet) -> Report {
 /// A lone board would waste most of each vector. So its three stacks are laid side by side in the
 /// first stack of `spare`, and one short vector narrows them all at once.
 #[inline(always)]
-pub fn settle<S: Simd>(simd: S, lanes: &mut Lanes, lane: Lane) -> Report {
+pub fn settle<S: Simd>(simd: S, lanes: &mut Lanes, lane: Lane) -> HaltedLanes {
     let spare = &mut Lanes::default();
     for cell in 0..9 {
         let stacks = lanes.side_by_side(lane, cell);
@@ -95,5 +96,5 @@ pub fn settle<S: Simd>(simd: S, lanes: &mut Lanes, lane: Lane) -> Report {
     }
     let busy = LaneSet::of(lane);
     let only_if = |holds| if holds { busy } else { LaneSet::EMPTY };
-    Report::new(busy, [is_sound, true, is_full].map(only_if))
+    HaltedLanes::new(busy, [is_sound, true, is_full].map(only_if))
 }

@@ -112,7 +112,9 @@ fn solutions(level: Level, puzzles: &[Puzzle], limit: u64) -> Vec<Vec<Grid>> {
         found[index].push(solution);
         ControlFlow::Continue(())
     };
-    Pool::new(&puzzles, limit, Listener::Visitor(&mut keep)).run(level, &mut Budget::default()).unwrap();
+    Pool::new(&puzzles, limit, Listener::Visitor(&mut keep))
+        .run(level, &mut Budget::default())
+        .unwrap();
     found
 }
 

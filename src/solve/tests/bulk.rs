@@ -39,7 +39,11 @@ fn twins_give_the_count_of_a_search() {
         for limit in [None, Some(1), Some(7), Some(expected + 1)] {
             let counter = Counter::new(limit.map(u128::from));
             Solver::new().start().count_with_twins(&puzzle, &twins, 2, &counter).unwrap();
-            assert_eq!(counter.total(), expected.min(limit.unwrap_or(expected)).into(), "{puzzle:?}");
+            assert_eq!(
+                counter.total(),
+                expected.min(limit.unwrap_or(expected)).into(),
+                "{puzzle:?}"
+            );
         }
         with_twins += usize::from(expected > 0);
     }

@@ -1,6 +1,7 @@
 //! Pigeonhole problems, which must be refuted with no search.
 
 use crate::base::budget::Effort;
+use crate::base::counter::Counter;
 use crate::base::engine::Engine;
 use crate::grid::{Cell, DigitSet, Marks, Shape};
 use crate::puzzle::{Puzzle, Rule, Rules};

@@ -1,5 +1,6 @@
 //! Every way to search a grid, against `dict` on its whole matrix.
 
+mod boards;
 mod bulk;
 mod crowds;
 mod propagation;
@@ -17,7 +18,7 @@ use crate::grid::{Cell, DigitSet, Marks};
 /// Puzzles with more solutions than this are left out.
 const MAX_SOLUTIONS: usize = 300;
 
-struct Case {
+struct SolvedPuzzle {
     puzzle: Puzzle,
     solutions: HashSet<Grid>,
 }
@@ -57,11 +58,11 @@ fn random_puzzle(random: &mut ChaCha8Rng) -> Puzzle {
     marks.into()
 }
 
-fn cases(seed: u64) -> Vec<Case> {
+fn cases(seed: u64) -> Vec<SolvedPuzzle> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let case = |_| {
         let puzzle = random_puzzle(&mut random);
-        Case { solutions: solutions(Engine::Dict, &puzzle).into_iter().collect(), puzzle }
+        SolvedPuzzle { solutions: solutions(Engine::Dict, &puzzle).into_iter().collect(), puzzle }
     };
     let cases: Vec<_> =
         (0..150).map(case).filter(|case| case.solutions.len() <= MAX_SOLUTIONS).collect();
@@ -73,7 +74,7 @@ fn cases(seed: u64) -> Vec<Case> {
 
 #[test]
 fn every_engine_lists_each_solution_once() {
-    for Case { puzzle, solutions: expected } in cases(1) {
+    for SolvedPuzzle { puzzle, solutions: expected } in cases(1) {
         for &engine in Engine::ALL {
             let found = solutions(engine, &puzzle);
             assert_eq!(found.len(), expected.len(), "{engine}: {puzzle:?}");
@@ -96,7 +97,7 @@ fn a_batch_of_mixed_shapes_is_answered_in_order() {
 #[test]
 fn a_second_solution_is_found_exactly_when_there_is_one() {
     let mut random = ChaCha8Rng::seed_from_u64(3);
-    for Case { puzzle, solutions } in cases(3) {
+    for SolvedPuzzle { puzzle, solutions } in cases(3) {
         let mut run = Solver::new().start();
         let Some(known) = run.first(&puzzle).unwrap() else { continue };
         assert_eq!(run.has_second_solution(&puzzle, &known), Ok(solutions.len() > 1));

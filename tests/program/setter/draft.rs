@@ -84,7 +84,8 @@ impl Draft {
     /// The places of the cells or clues in a JSON list.
     pub fn places(&self, list: &Value) -> Vec<usize> {
         let index = |value: &Value| value.as_u64().unwrap() as usize - 1;
-        let place = |cell: &Value| index(&cell["row"]) * self.shape.digit_count() + index(&cell["column"]);
+        let place =
+            |cell: &Value| index(&cell["row"]) * self.shape.digit_count() + index(&cell["column"]);
         list.as_array().unwrap().iter().map(place).collect()
     }
 

@@ -14,12 +14,12 @@ use std::fmt;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::question::Price;
+use super::Run;
+use super::price::Price;
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::counter::Counter;
 use crate::base::limits;
 use crate::puzzle::Puzzle;
-use crate::solve::Run;
 use crate::solve::propagate::Search;
 
 /// 95% of a normal distribution lies within this many standard deviations of its mean.
@@ -44,7 +44,7 @@ pub(crate) enum Amount {
 }
 
 impl Amount {
-    /// Its natural logarithm.
+    /// The natural logarithm of the amount.
     pub fn ln(self) -> f64 {
         match self {
             Self::Counted(count) => (count as f64).ln(),
@@ -133,7 +133,8 @@ fn count_within(
     effort: Effort,
     found: &mut u64,
 ) -> Result<bool, Stop> {
-    let (nodes, counter) = (Price::of(puzzle).nodes_for(effort), Counter::new(Some(u64::MAX.into())));
+    let (nodes, counter) =
+        (Price::of(puzzle).nodes_for(effort), Counter::new(Some(u64::MAX.into())));
     let ended = run.within(nodes, |run| run.count_into(puzzle, 1, &counter));
     *found = u64::try_from(counter.total()).unwrap_or(u64::MAX).max(*found);
     Ok(ended?.is_some() && !counter.is_full())
@@ -141,7 +142,7 @@ fn count_within(
 
 /// The weights of some descents, in units of the greatest.
 #[derive(Default)]
-pub(super) struct Weights {
+pub(crate) struct Weights {
     descents: u64,
     /// The logarithm of the unit.
     unit: f64,

@@ -1,0 +1,132 @@
+//! A samurai and a grid with digits from 0, against plain backtracking that knows no model.
+
+use std::collections::HashSet;
+
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::solutions;
+use crate::base::counter::Counter;
+use crate::base::engine::Engine;
+use crate::grid::{Cell, DigitSet, Grid, Marks, Shape};
+use crate::puzzle::{Puzzle, Rules};
+use crate::solve::crowd::is_crowded;
+use crate::solve::{Interval, Solver, TrueCandidates};
+
+fn from_zero(box_rows: usize, box_columns: usize) -> Shape {
+    Shape::new(box_rows, box_columns).unwrap().with_digits_from_zero().unwrap()
+}
+
+/// Whether two cells share a box, or a row or a column of one 9×9 grid.
+fn are_peers(shape: Shape, one: Cell, other: Cell) -> bool {
+    let is_in = |corner: &Cell, cell: Cell| {
+        cell.row().wrapping_sub(corner.row()) < 9 && cell.column().wrapping_sub(corner.column()) < 9
+    };
+    let shares_grid = shape.grid_corners().iter().any(|it| is_in(it, one) && is_in(it, other));
+    let box_of = |cell: Cell| (cell.row() / 3, cell.column() / 3);
+    box_of(one) == box_of(other)
+        || shares_grid && (one.row() == other.row() || one.column() == other.column())
+}
+
+fn fill(grid: &mut Grid, blanks: &[(Cell, Vec<Cell>)], found: &mut HashSet<Grid>) {
+    let Some(((cell, peers), rest)) = blanks.split_first() else {
+        found.insert(grid.clone());
+        return;
+    };
+    for digit in grid.shape().digits() - peers.iter().filter_map(|&peer| grid[peer]).collect() {
+        grid.set(*cell, Some(digit));
+        fill(grid, rest, found);
+    }
+    grid.set(*cell, None);
+}
+
+/// Drafts of each board, with all their solutions. Some have a wrong given.
+fn drafts() -> Vec<(Puzzle, HashSet<Grid>)> {
+    let (mut random, mut drafts) = (ChaCha8Rng::seed_from_u64(1), Vec::new());
+    for shape in [Shape::samurai(), from_zero(3, 3)] {
+        let peers = |cell| shape.cells().filter(|&it| are_peers(shape, cell, it)).collect();
+        let full = Solver::new().solve(&Grid::empty(shape).into()).unwrap().unwrap();
+        for _ in 0..12 {
+            let (mut givens, share) =
+                (full.clone(), *[0.15, 0.4, 0.45].choose(&mut random).unwrap());
+            let blanks = shape.cells().filter(|_| random.random_bool(share));
+            let blanks: Vec<_> = blanks.map(|cell| (cell, peers(cell))).collect();
+            blanks.iter().for_each(|&(cell, _)| givens.set(cell, None));
+            let mut found = HashSet::new();
+            fill(&mut givens, &blanks, &mut found);
+            if random.random_bool(0.25) {
+                let cell = blanks.choose(&mut random).unwrap().0;
+                givens.set(cell, shape.digits().into_iter().choose(&mut random));
+                found.retain(|solution| solution[cell] == givens[cell]);
+            }
+            drafts.push((givens.into(), found));
+        }
+    }
+    drafts.retain(|(_, found)| found.len() <= super::MAX_SOLUTIONS);
+    for counts in [0..1, 1..2, 2..usize::MAX] {
+        let mut samurais =
+            drafts.iter().filter(|it: &&(Puzzle, _)| it.0.shape() == Shape::samurai());
+        assert!(samurais.any(|(_, found)| counts.contains(&found.len())), "{counts:?}");
+    }
+    drafts
+}
+
+#[test]
+fn every_engine_finds_the_solutions_of_both_boards() {
+    for (draft, expected) in drafts() {
+        for &engine in Engine::ALL {
+            let count = Solver::new().engine(engine).count_all(&draft);
+            assert_eq!(count, Ok((expected.len() as u64).into()), "{engine}: {draft:?}");
+            assert_eq!(HashSet::from_iter(solutions(engine, &draft)), expected, "{engine}");
+        }
+        let (mut run, mut candidates) = (Solver::new().start(), TrueCandidates::new(&draft));
+        candidates.settle(&mut run).unwrap();
+        let digits = |cell| expected.iter().filter_map(|solution| solution[cell]).collect();
+        assert_eq!(candidates.seen(), &Marks::from_fn(draft.shape(), digits));
+        let interval = Interval::of(&mut run, &draft, &mut 0).unwrap();
+        assert_eq!(interval.exact(), Some(expected.len() as u64));
+    }
+}
+
+#[test]
+fn threads_share_the_count_of_a_samurai() {
+    let full = Solver::new().solve(&Grid::empty(Shape::samurai()).into()).unwrap().unwrap();
+    let draft = Puzzle::from(Marks::from_fn(full.shape(), |cell| match full[cell].unwrap() {
+        digit if digit.index() < 4 && (cell.row() < 15) => DigitSet::lowest(4),
+        digit => DigitSet::of(digit),
+    }));
+    let expected = Solver::new().engine(Engine::Links).count(&draft, 12_000).unwrap();
+    for engine in [Engine::Auto, Engine::Dict, Engine::Propagation] {
+        let counter = Counter::new(Some(12_000));
+        Solver::new().engine(engine).start().count_into(&draft, 3, &counter).unwrap();
+        assert_eq!(counter.total(), expected.into(), "{engine}");
+    }
+}
+
+#[test]
+fn rows_are_matched_to_columns_within_each_grid_of_a_samurai() {
+    let shape = Shape::samurai();
+    // Some rows of the last grid have the first digit in only two columns.
+    let confined = |rows: &[usize]| {
+        Marks::from_fn(shape, |cell| {
+            let is_struck = rows.contains(&cell.row()) && (12..19).contains(&cell.column());
+            shape.digits() - DigitSet::from_bits(is_struck.into())
+        })
+    };
+    let puzzle = Puzzle::from(Grid::empty(shape));
+    assert!(!is_crowded(puzzle.model(), &confined(&[15, 18])));
+    assert!(is_crowded(puzzle.model(), &confined(&[15, 16, 18])));
+}
+
+#[test]
+fn digits_from_zero_count_for_their_values() {
+    let empty = Puzzle::from(Grid::empty(from_zero(2, 3)));
+    assert_eq!(Solver::new().count_all(&empty), Ok(28_200_960_u64.into()));
+    // Two of the twelve pairs of digits from 0 to 3 add up to 1, and none to 7.
+    for (cage, expected) in [("cage 1 r1c1 r1c2", 48), ("cage 7 r1c1 r1c2", 0)] {
+        let rules = Rules::new(from_zero(2, 2), vec![cage.parse().unwrap()]).unwrap();
+        let puzzle = Puzzle::from(Grid::empty(from_zero(2, 2))).with_rules(rules).unwrap();
+        assert_eq!(Solver::new().count(&puzzle, 999), Ok(expected), "{cage}");
+    }
+}
