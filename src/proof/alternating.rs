@@ -1,13 +1,13 @@
 //! Checks an `argument` whose lines may speak of sets of candidates.
 
-use super::argument::Style;
 use super::fault::Flaw;
 use super::links::Links;
+use super::outline::ArgumentStyle;
 use super::stated::StatedLine;
 use crate::grid::{Candidate, Item};
 
 /// The style of the step's argument, or else its flaw. Each line cites only earlier ones.
-pub(super) fn check(links: Links) -> Result<Style, Flaw> {
+pub(super) fn check(links: Links) -> Result<ArgumentStyle, Flaw> {
     let lines = &links.step.argument[..];
     let nodes = Vec::from_iter(lines.iter().map(|line| Vec::from_iter(line.candidates())));
     let follows = |at: usize| {
@@ -21,14 +21,14 @@ pub(super) fn check(links: Links) -> Result<Style, Flaw> {
         if let Some(at) = (1..lines.len()).find(|&at| !follows(at)) {
             return Err(Flaw::Line(at));
         }
-        (Style::Alternating, !lines[0].fact.holds && chain_concludes(links, &nodes))
+        (ArgumentStyle::Alternating, !lines[0].fact.holds && chain_concludes(links, &nodes))
     } else {
         let opens = |line: &StatedLine| line.depth == 1 && line.fact.holds && line.from.is_empty();
         let is_sound = |at| if at % 3 == 0 { opens(&lines[at]) } else { follows(at) };
         if let Some(at) = (0..lines.len() - 1).find(|&at| !is_sound(at)) {
             return Err(Flaw::Line(at));
         }
-        (Style::Blossom, blossom_concludes(links, &nodes))
+        (ArgumentStyle::Blossom, blossom_concludes(links, &nodes))
     };
     let only_eliminates = links.step.placements.is_empty() && !links.step.eliminations.is_empty();
     if is_conclusive && only_eliminates { Ok(style) } else { Err(Flaw::Inconclusive) }

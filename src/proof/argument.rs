@@ -3,52 +3,14 @@
 
 use super::conditions::Sources;
 use super::fault::Flaw;
-use super::links::Links;
+use super::links::{Links, premises_of};
+use super::outline::{ArgumentStyle, Outline};
 use super::state::CheckerState;
 use super::stated::{StatedLine, StatedStep};
 use super::{alternating, tree};
 use crate::base::budget::{Budget, Effort, Stop};
-use crate::grid::{Candidate, Item};
+use crate::grid::Candidate;
 use crate::logic::step::{Fact, Technique};
-
-/// What an argument that holds is like.
-pub(super) struct Outline {
-    pub style: Style,
-    /// What each outermost branch of a tree assumes.
-    pub assumed: Vec<Fact>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Style {
-    /// One line of links, from a fact to its opposite.
-    Chain,
-    /// One line of links, from a fact back to itself.
-    Cycle,
-    Tree(Depth),
-    /// One line of links between sets of candidates, from a false one to a true one or in a loop.
-    Alternating,
-    /// One link from each candidate of a cell.
-    Blossom,
-}
-
-/// The hardest reasoning inside a tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Depth {
-    Singles,
-    /// Locked candidates, pairs and X-Wings.
-    Patterns,
-    /// Further trees.
-    Nested,
-}
-
-impl Style {
-    pub(super) fn fits(self, allowed: Self) -> bool {
-        match (self, allowed) {
-            (Self::Tree(depth), Self::Tree(deepest)) => depth <= deepest,
-            _ => self == allowed,
-        }
-    }
-}
 
 /// Whether the argument of `step` is a tree. In one, only a line that follows by a rule or a
 /// balance can be about a set.
@@ -104,13 +66,13 @@ fn chain(step: &StatedStep, state: &CheckerState) -> Result<Outline, Flaw> {
     let (first, last) = (lines[0].fact, lines[lines.len() - 1].fact);
     let ring = || lines.iter().map(|line| line.fact);
     let style = if last == !first && (step.is_contradiction() || step.concludes(last)) {
-        Style::Chain
+        ArgumentStyle::Chain
     } else if last == first
         && step.placements.is_empty()
         && !step.eliminations.is_empty()
         && step.eliminations.iter().all(|&victim| sees_both_halves(state, victim, ring()))
     {
-        Style::Cycle
+        ArgumentStyle::Cycle
     } else {
         return Err(Flaw::Inconclusive);
     };
@@ -139,13 +101,4 @@ fn sees_both_halves(
         ring.clone().any(|fact| fact.holds == half && state.are_rivals(fact.candidate, victim))
     };
     sees(true) && sees(false)
-}
-
-/// The premises that `candidate` covers.
-pub(super) fn premises_of(
-    step: &StatedStep,
-    state: &CheckerState,
-    candidate: Candidate,
-) -> impl Iterator<Item = Item> {
-    state.model().items_of(candidate).filter(|item| step.premises.contains(item))
 }

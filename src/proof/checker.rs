@@ -1,9 +1,7 @@
 //! Takes the steps of a proof one at a time.
 
-use std::collections::BTreeSet;
-
 use super::conditions::{PlainRules, Sources};
-use super::demand::Exhibit;
+use super::exhibit::Exhibit;
 use super::fault::{Conclusion, Flaw};
 use super::pattern::DeadlyPattern;
 use super::refute::Refuter;
@@ -12,6 +10,7 @@ use super::stated::{StatedBalance, StatedStep};
 use super::{argument, colour_map, eureka, form};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
+use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, DigitSet, Grid, Item, Marks, Symbols};
 use crate::logic::step::{Fact, Technique};
 use crate::model::Constraint;
@@ -78,7 +77,8 @@ impl<'a> Checker<'a> {
             if run.verdict(self.start)? != Verdict::Unique {
                 return Ok(Some(Flaw::NotUnique));
             }
-            // A twin need not keep a player's entries, if the puzzle is unique without them.
+            // If the puzzle is unique by its givens alone, a second solution would be impossible even
+            // where it differed from the player's entries.
             let is_wider =
                 self.puzzle != self.start && run.verdict(self.puzzle)? == Verdict::Unique;
             self.allowed = Some(if is_wider { self.puzzle } else { self.start }.candidates());
@@ -172,9 +172,10 @@ impl<'a> Checker<'a> {
         if let Some(rule) = repeated(&step.rules) {
             return Some(Flaw::RepeatedRule(rule));
         }
-        let taken = BTreeSet::from_iter(&step.rules);
+        let mut taken = step.rules.clone();
+        taken.cold_sort();
         let is_unfounded =
-            |it: &StatedBalance| it.sums.iter().any(|sum| !taken.contains(&sum.rule));
+            |it: &StatedBalance| it.sums.iter().any(|sum| taken.binary_search(&sum.rule).is_err());
         if let Some(position) = step.balances.iter().position(is_unfounded) {
             return Some(Flaw::UnfoundedBalance(position));
         }
@@ -196,12 +197,13 @@ impl<'a> Checker<'a> {
         // A node looks at each premise, and at the peers of one cell.
         let node_cost = step.premises.len() + STEPS_PER_PEER * self.most_peers;
         let nodes = Effort::nodes(limits::CHECK_STEPS / node_cost as u64);
-        let found = match budget
-            .within(nodes, |it| self.flaw_of_conclusions(step, &balances, it))?
-        {
-            Some(None) => budget.within(limit, |it| self.flaw_of_telling(step, &balances, it))?,
-            found => found,
-        };
+        let found =
+            match budget.within(nodes, |it| self.flaw_of_conclusions(step, &balances, it))? {
+                Some(None) => {
+                    budget.within(limit, |it| self.flaw_of_description(step, &balances, it))?
+                }
+                found => found,
+            };
         Ok(found.unwrap_or(Some(Flaw::TooHard)))
     }
 
@@ -222,7 +224,7 @@ impl<'a> Checker<'a> {
     }
 
     /// What is wrong with all else that `step` states, once it is known to follow.
-    fn flaw_of_telling(
+    fn flaw_of_description(
         &mut self,
         step: &StatedStep,
         balances: &[PlainSum],
@@ -269,7 +271,7 @@ impl<'a> Checker<'a> {
         let mut refuter = Refuter::new(&self.state, &step.premises, conditions, pattern);
 
         // Under rules a tree can have too many premises for one search, so its lines must prove it.
-        let is_argued = !self.puzzle.is_classic() && argument::is_tree(step);
+        let is_argued = !self.puzzle.rules().is_empty() && argument::is_tree(step);
         let argued = step.argument.last().filter(|_| is_argued).map(|last| match last.fact {
             Fact { candidate, holds: true } => Conclusion::Placement(candidate),
             Fact { candidate, holds: false } => Conclusion::Elimination(candidate),
@@ -302,6 +304,6 @@ fn repeated<T: Copy + Ord>(things: &[T]) -> Option<T> {
         return None;
     }
     let mut sorted = things.to_vec();
-    sorted.sort_unstable();
+    sorted.cold_sort();
     sorted.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0])
 }

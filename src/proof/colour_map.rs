@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::demand::Exhibit;
+use super::exhibit::Exhibit;
 use super::state::CheckerState;
 use super::stated::StatedColouring;
 use crate::base::budget::{Budget, Effort, Stop};
+use crate::base::sort::ColdSort;
 use crate::grid::Candidate;
 
 /// The steps of effort for one look-up in a table.
@@ -52,7 +53,7 @@ pub(super) fn wrong_field(
     }
 
     let mut stated = closure.clone();
-    stated.sort_unstable();
+    stated.cold_sort();
     let (mut stated, mut found_false) = (&stated[..], Vec::new());
     for colour in 0..colours.len() as u32 {
         let (mut reached, mut pending) = (HashSet::new(), vec![colour]);
@@ -70,7 +71,7 @@ pub(super) fn wrong_field(
         }
     }
     let mut stated_false = false_colours.clone();
-    stated_false.sort_unstable();
+    stated_false.cold_sort();
     Ok((stated_false != found_false).then_some("false"))
 }
 

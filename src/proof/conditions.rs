@@ -1,7 +1,7 @@
 //! The rules and balances that a step, or one line of it, relies on.
 
 use super::state::CheckerState;
-use super::stated::{LineBasis, Source, StatedBalance, StatedStep};
+use super::stated::{ConditionSource, LineBasis, StatedBalance, StatedStep};
 use super::sum;
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::grid::{Cell, Item};
@@ -16,15 +16,14 @@ const STEPS_PER_DIGIT: usize = 8;
 pub(super) struct PlainRules<'a> {
     rules: &'a Rules,
     model: &'a Model,
-    size: usize,
     /// The sums of each rule.
     sums: Vec<Vec<PlainSum>>,
 }
 
 impl<'a> PlainRules<'a> {
     pub fn of(puzzle: &'a Puzzle) -> Self {
-        let (rules, size) = (puzzle.rules(), puzzle.shape().size());
-        Self { rules, model: puzzle.model(), size, sums: rules.plain_sums().collect() }
+        let rules = puzzle.rules();
+        Self { rules, model: puzzle.model(), sums: rules.plain_sums().collect() }
     }
 
     /// The equation of each of `balances`, or else the position of one that does not add up. The
@@ -47,17 +46,19 @@ impl<'a> PlainRules<'a> {
     /// Whether the houses and sums of `balance` come to exactly its equation.
     fn adds_up(&self, balance: &StatedBalance, budget: &mut Budget) -> Result<bool, Stop> {
         // What is left once the equation is taken away. No list of 32-bit weights overflows these.
-        let mut weights = vec![0_i128; self.size * self.size];
+        let shape = self.model.shape();
+        let mut weights = vec![0_i128; shape.cell_count()];
         let mut total = -i128::from(balance.total);
-        budget.spend(Effort::steps((weights.len() + balance.houses.len() * self.size) as u64))?;
-        let mut add =
-            |cell: Cell, weight| weights[cell.row() * self.size + cell.column()] += weight;
+        let work = weights.len() + balance.houses.len() * shape.house_length();
+        budget.spend(Effort::steps(work as u64))?;
+        let house_total: i32 = (shape.lowest_value()..=shape.highest_value()).sum();
+        let mut add = |cell: Cell, weight| weights[shape.cell_index(cell)] += weight;
         for &(cell, weight) in &balance.cells {
             add(cell, -i128::from(weight));
         }
         for &(house, weight) in &balance.houses {
             self.model.cells_of(house).iter().for_each(|&cell| add(cell, weight.into()));
-            total += i128::from(weight) * (1..=self.size as i128).sum::<i128>();
+            total += i128::from(weight) * i128::from(house_total);
         }
         for cited in &balance.sums {
             let Some(sum) = self.sums[cited.rule.index()].get(cited.index) else {
@@ -82,9 +83,10 @@ pub(super) struct Sources<'a> {
 impl<'a> Sources<'a> {
     /// All that `step` relies on, if it takes any rule or balance.
     pub fn of_step(self, step: &StatedStep) -> Option<Conditions<'a>> {
-        let rules = step.rules.iter().copied().map(Source::Rule);
-        let mut sources = rules.chain((0..self.balances.len()).map(Source::Balance)).peekable();
-        sources.peek().is_some().then(|| self.conditions(sources, &step.premises))
+        let rules = step.rules.iter().copied().map(ConditionSource::Rule);
+        let balances = (0..self.balances.len()).map(ConditionSource::Balance);
+        let sources = Vec::from_iter(rules.chain(balances));
+        (!sources.is_empty()).then(|| self.conditions(&sources, &step.premises))
     }
 
     /// What a line of `step` relies on, and the cells that it fills, if those are the step's.
@@ -95,34 +97,31 @@ impl<'a> Sources<'a> {
     ) -> Option<(Conditions<'a>, Vec<Item>)> {
         let cells = Vec::from_iter(basis.cells.iter().copied().map(Item::Cell));
         let is_taken = match basis.source {
-            Source::Rule(rule) => step.rules.contains(&rule),
-            Source::Balance(index) => index < self.balances.len(),
+            ConditionSource::Rule(rule) => step.rules.contains(&rule),
+            ConditionSource::Balance(index) => index < self.balances.len(),
         };
         (is_taken && cells.iter().all(|cell| step.premises.contains(cell)))
-            .then(|| (self.conditions([basis.source], &cells), cells))
+            .then(|| (self.conditions(&[basis.source], &cells), cells))
     }
 
-    fn conditions(
-        self,
-        sources: impl IntoIterator<Item = Source>,
-        premises: &[Item],
-    ) -> Conditions<'a> {
-        let PlainRules { rules, model, size, sums } = self.rules;
-        let (tests, is_premise) = (Vec::new(), vec![false; size * size]);
+    fn conditions(self, sources: &[ConditionSource], premises: &[Item]) -> Conditions<'a> {
+        let PlainRules { rules, model, sums } = self.rules;
+        let (cell_count, digit_count) = (model.shape().cell_count(), model.shape().digit_count());
+        let (tests, is_premise) = (Vec::new(), vec![false; cell_count]);
         let mut conditions = Conditions { rules, tests, sums: Vec::new(), is_premise, cost: 0 };
         for &premise in premises.iter().filter(|it| matches!(it, Item::Cell(_))) {
             conditions.is_premise[model.item_index(premise)] = true;
         }
-        for source in sources {
+        for &source in sources {
             match source {
-                Source::Balance(index) => conditions.sums.push(&self.balances[index]),
-                Source::Rule(rule) if sums[rule.index()].is_empty() => {
+                ConditionSource::Balance(index) => conditions.sums.push(&self.balances[index]),
+                ConditionSource::Rule(rule) if sums[rule.index()].is_empty() => {
                     // A rule that names no cell may look at them all.
                     let named = Some(rules.get(rule).cells().len()).filter(|&count| count > 0);
-                    conditions.cost += STEPS_PER_DIGIT * size * named.unwrap_or(size * size);
+                    conditions.cost += STEPS_PER_DIGIT * digit_count * named.unwrap_or(cell_count);
                     conditions.tests.push(rule);
                 }
-                Source::Rule(rule) => conditions.sums.extend(&sums[rule.index()]),
+                ConditionSource::Rule(rule) => conditions.sums.extend(&sums[rule.index()]),
             }
         }
         conditions.cost += conditions.sums.iter().map(|sum| sum.terms.len()).sum::<usize>();
@@ -130,20 +129,21 @@ impl<'a> Sources<'a> {
     }
 }
 
-/// What must hold beside the premises. It learns the candidates only of cells that are premises.
+/// The rules and sums that must hold beside the premises. A condition is told the candidates only
+/// of cells that are premises.
 pub(super) struct Conditions<'a> {
     rules: &'a Rules,
     /// The rules that are asked through their plain test.
     tests: Vec<RuleNumber>,
     sums: Vec<&'a PlainSum>,
-    /// For each cell.
+    /// For each cell, whether it is a premise.
     is_premise: Vec<bool>,
     /// The steps of effort for one look at them all.
     cost: usize,
 }
 
 impl Conditions<'_> {
-    /// Whether they may all hold in `state`. The answer errs only towards yes.
+    /// Whether the conditions may all hold in `state`. The answer errs only towards yes.
     pub fn may_hold(&self, state: &CheckerState, budget: &mut Budget) -> Result<bool, Stop> {
         budget.spend(Effort::steps(self.cost as u64))?;
         let (filled, shape) = (state.filled(), state.filled().shape());

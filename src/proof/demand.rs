@@ -1,25 +1,14 @@
 //! The demands of which the forms of techniques are made.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
-use super::argument::{Depth, Outline, Style};
-use super::state::CheckerState;
+use super::exhibit::{Exhibit, distinct, is_block};
+use super::outline::{ArgumentStyle, Depth};
 use super::stated::StatedStep;
-use crate::grid::{Candidate, Cell, DigitSet, House, HouseKind, Item};
+use crate::grid::{Cell, DigitSet, House, HouseKind, Item};
 
-/// A step that follows, in the position before it.
-pub(super) struct Exhibit<'a> {
-    pub step: &'a StatedStep,
-    pub state: &'a CheckerState<'a>,
-    /// Its argument, if it states one.
-    pub outline: Option<Outline>,
-    /// Whether steps before it may have been left out, so that it was found with fewer open cells.
-    pub is_excerpt: bool,
-}
-
-/// One thing that a technique asks of a step. It prints as the words that follow the technique's
-/// name in a complaint, and those words are its definition.
+/// One thing that a technique asks of a step. A demand prints as the words that follow the
+/// technique's name in a complaint, and those words define it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Demand {
     ConcludesNothing,
@@ -63,7 +52,7 @@ pub(crate) enum Demand {
     FollowsOneDigit,
     SplitsCell,
     SplitsHouse,
-    Argued(Style),
+    Argued(ArgumentStyle),
 }
 
 impl Demand {
@@ -212,123 +201,17 @@ impl fmt::Display for Demand {
             Self::FollowsOneDigit => "follows one digit through houses",
             Self::SplitsCell => "follows chains from each candidate of one cell",
             Self::SplitsHouse => "follows chains from each place for a digit in one house",
-            Self::Argued(Style::Chain) => "argues by a chain",
-            Self::Argued(Style::Alternating) => "argues by an alternating chain",
-            Self::Argued(Style::Blossom) => "argues from each candidate of a cell through one set",
-            Self::Argued(Style::Cycle) => "argues by a cycle",
-            Self::Argued(Style::Tree(Depth::Singles)) => "argues by a tree of singles",
-            Self::Argued(Style::Tree(Depth::Patterns)) => "argues by a tree with none inside it",
-            Self::Argued(Style::Tree(Depth::Nested)) => "argues by a tree",
-        })
-    }
-}
-
-impl Exhibit<'_> {
-    /// The premises that are cells.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.step.premises.iter().filter_map(|premise| match *premise {
-            Item::Cell(cell) => Some(cell),
-            Item::House(..) => None,
-        })
-    }
-
-    /// The house of each premise that is a digit in one.
-    pub fn houses(&self) -> impl Iterator<Item = House> {
-        self.step.premises.iter().filter_map(|premise| match *premise {
-            Item::Cell(_) => None,
-            Item::House(house, _) => Some(house),
-        })
-    }
-
-    /// How many candidates `item` has.
-    pub fn width(&self, item: Item) -> usize {
-        self.state.options(item).count()
-    }
-
-    pub fn options(&self) -> impl Iterator<Item = Candidate> {
-        self.step.premises.iter().flat_map(|&premise| self.state.options(premise))
-    }
-
-    fn is_last_blank(&self, cell: Cell) -> bool {
-        let (model, filled) = (self.state.model(), self.state.filled());
-        model.houses_of(cell).iter().any(|&house| {
-            model.cells_of(house).iter().all(|&other| other == cell || filled[other].is_some())
-        })
-    }
-
-    fn most_in_one_house(&self) -> usize {
-        let of_cells = self.cells().flat_map(|cell| self.state.model().houses_of(cell)).copied();
-        let mut houses = Vec::from_iter(self.houses().chain(of_cells));
-        houses.sort_unstable();
-        // Cells make a subset in a distinct set as they do in a house.
-        let in_sets = self.cells().flat_map(|cell| self.state.model().distinct_sets_of(cell));
-        let mut sets = Vec::from_iter(in_sets);
-        sets.sort_unstable();
-        let in_each_set = sets.chunk_by(PartialEq::eq).map(<[_]>::len);
-        houses.chunk_by(House::eq).map(<[_]>::len).chain(in_each_set).max().unwrap_or(0)
-    }
-
-    /// Whether each other cell among the premises sees all of `cells`, and has at most `width`
-    /// candidates.
-    fn are_witnesses_to(&self, cells: &[Cell], width: usize) -> bool {
-        self.cells().filter(|cell| !cells.contains(cell)).all(|witness| {
-            self.width(Item::Cell(witness)) <= width
-                && cells.iter().all(|&cell| self.state.sees(witness, cell))
-        })
-    }
-
-    fn is_aligned(&self, count: usize) -> bool {
-        let mut aligned = Vec::from_iter(self.step.eliminations.iter().map(|it| it.cell));
-        aligned.sort_unstable();
-        aligned.dedup();
-        aligned.iter().all(|&cell| self.step.premises.contains(&Item::Cell(cell)))
-            && self.can_align(&mut aligned, count)
-    }
-
-    /// Whether `aligned` can grow to `count` cells, to which the other premises are witnesses.
-    fn can_align(&self, aligned: &mut Vec<Cell>, count: usize) -> bool {
-        if aligned.len() >= count {
-            return aligned.len() == count && self.are_witnesses_to(aligned, count);
-        }
-        self.cells().any(|cell| {
-            !aligned.contains(&cell) && {
-                aligned.push(cell);
-                let is_aligned = self.can_align(aligned, count);
-                aligned.pop();
-                is_aligned
+            Self::Argued(ArgumentStyle::Chain) => "argues by a chain",
+            Self::Argued(ArgumentStyle::Alternating) => "argues by an alternating chain",
+            Self::Argued(ArgumentStyle::Blossom) => {
+                "argues from each candidate of a cell through one set"
             }
+            Self::Argued(ArgumentStyle::Cycle) => "argues by a cycle",
+            Self::Argued(ArgumentStyle::Tree(Depth::Singles)) => "argues by a tree of singles",
+            Self::Argued(ArgumentStyle::Tree(Depth::Patterns)) => {
+                "argues by a tree with none inside it"
+            }
+            Self::Argued(ArgumentStyle::Tree(Depth::Nested)) => "argues by a tree",
         })
     }
-
-    fn pattern_shares_two_digits(&self) -> bool {
-        let digits = |&cell| self.state.options(Item::Cell(cell)).map(|it| it.digit).collect();
-        let shared = self.step.pattern.iter().map(digits).reduce(|all: DigitSet, own| all & own);
-        shared.is_some_and(|shared| shared.len() >= 2)
-    }
-
-    /// The premises, but for the cells that some line needs in order to follow by a rule.
-    fn links(&self) -> Vec<Item> {
-        let bases = self.step.argument.iter().filter_map(|line| line.basis.as_ref());
-        let ruled = BTreeSet::from_iter(bases.flat_map(|it| &it.cells).map(|&it| Item::Cell(it)));
-        self.step.premises.iter().copied().filter(|premise| !ruled.contains(premise)).collect()
-    }
-
-    /// Whether the [`links`](Self::links) are strong, but for one premise that `is_split`.
-    fn is_linked_but_for(&self, is_split: impl Fn(Item) -> bool) -> bool {
-        let wide = self.links().into_iter().filter(|&premise| self.width(premise) > 2);
-        match Vec::from_iter(wide)[..] {
-            [] => self.step.premises.iter().copied().any(is_split),
-            [wide] => is_split(wide),
-            _ => false,
-        }
-    }
-}
-
-pub(super) fn is_block(house: House) -> bool {
-    matches!(house.kind(), HouseKind::Box | HouseKind::Region)
-}
-
-/// How many different `things` there are.
-pub(super) fn distinct<T: Ord>(things: impl Iterator<Item = T>) -> usize {
-    BTreeSet::from_iter(things).len()
 }

@@ -4,6 +4,7 @@ use super::checker::Checker;
 use super::fault::{Denial, Fault};
 use super::stated::{Claim, Proof, StatedMistake};
 use crate::base::budget::Stop;
+use crate::base::sort::ColdSort;
 use crate::grid::{Cell, DigitSet, Marks};
 use crate::solve::typos;
 use crate::solve::{Run, Verdict};
@@ -30,7 +31,7 @@ pub(super) fn first_fault(
     }
     if let Some(stated) = &proof.typos {
         let mut stated = stated.clone();
-        stated.sort_unstable();
+        stated.cold_sort();
         if proof.claim != Claim::NoSolution || stated != typos(&proof.puzzle, run)? {
             return Ok(Some(Fault::Typos));
         }

@@ -94,12 +94,12 @@ impl Notation<'_> {
         Cell::parse(text).and_then(|cell| self.shape().cell(cell.row(), cell.column()))
     }
 
-    /// `r1c2,r2c3`, or up to 9×9 also `r12c3`. They are no more than a house has.
+    /// `r1c2,r2c3`, or up to 9×9 also `r12c3`. More cells than a house has are refused.
     fn cells(&self, text: &str) -> Option<Vec<Cell>> {
-        let size = self.shape().size();
+        let size = self.shape().house_length();
         let mut cells = Vec::new();
         for block in text.split(',') {
-            if size > 9 {
+            if self.shape().rows() > 9 {
                 cells.push(self.cell(block)?);
                 continue;
             }

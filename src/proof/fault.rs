@@ -34,30 +34,30 @@ pub(crate) enum Denial {
 /// What is wrong with a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flaw {
-    /// It places or eliminates what is not an open candidate.
+    /// The step places or eliminates what is not an open candidate.
     NotOpen(Candidate),
     CoveredPremise(Item),
     RepeatedPremise(Item),
     RepeatedCell(Cell),
-    /// It takes a rule that the puzzle does not have.
+    /// The step takes a rule that the puzzle does not have.
     UnknownRule(RuleNumber),
     RepeatedRule(RuleNumber),
     /// The balance at this position, from 0, draws on a rule that is not a premise.
     UnfoundedBalance(usize),
     /// The balance at this position, from 0, does not add up.
     Balance(usize),
-    /// It does not have the form of its technique.
+    /// The step does not have the form of its technique.
     Misnamed(Technique, Demand),
-    /// It has a pattern, but the puzzle does not have exactly one solution.
+    /// The step has a pattern, but the puzzle does not have exactly one solution.
     NotUnique,
-    /// It has a pattern, which would be deadly if no swap of its digits could break a rule.
+    /// The step has a pattern, which would be deadly if no swap of its digits could break a rule.
     PatternUnderRules,
     Unproved(Conclusion),
-    /// The search gave up on it.
+    /// The search gave up on the step.
     TooHard,
     /// The line of its argument at this position, from 0, does not follow.
     Line(usize),
-    /// Its argument does not end in its conclusion.
+    /// The argument does not end in the conclusion of the step.
     Inconclusive,
     Rating,
     Eureka,

@@ -1,10 +1,10 @@
 //! The form of each technique: what a step must look like to go under its name.
 //!
-//! A form says nothing of whether the step follows. It is the widest that its finder can give, so
+//! A form says nothing of whether the step follows. A form is the widest that its finder can give, so
 //! a step may also fit a more general technique, as an X-chain fits a mixed chain.
 
-use super::argument::{Depth, Style};
 use super::demand::Demand::{self, *};
+use super::outline::{ArgumentStyle, Depth};
 use super::rating::Scoring::{self, *};
 use crate::base::limits::RECTANGLE_SUBSET;
 use crate::logic::step::{Finder, Technique};
@@ -12,12 +12,12 @@ use crate::logic::step::{Finder, Technique};
 /// A technique's demands on a step, and how its rating comes about.
 pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
     use Technique as T;
-    const CHAIN: Demand = Argued(Style::Chain);
-    const CYCLE: Demand = Argued(Style::Cycle);
-    const AIC: Demand = Argued(Style::Alternating);
-    const TREE: Demand = Argued(Style::Tree(Depth::Singles));
-    const PATTERN_TREE: Demand = Argued(Style::Tree(Depth::Patterns));
-    const NESTED_TREE: Demand = Argued(Style::Tree(Depth::Nested));
+    const CHAIN: Demand = Argued(ArgumentStyle::Chain);
+    const CYCLE: Demand = Argued(ArgumentStyle::Cycle);
+    const AIC: Demand = Argued(ArgumentStyle::Alternating);
+    const TREE: Demand = Argued(ArgumentStyle::Tree(Depth::Singles));
+    const PATTERN_TREE: Demand = Argued(ArgumentStyle::Tree(Depth::Patterns));
+    const NESTED_TREE: Demand = Argued(ArgumentStyle::Tree(Depth::Nested));
     // One row for each technique reads better than what rustfmt makes of them.
     #[rustfmt::skip]
     let form: (&[Demand], _) = match technique {
@@ -75,7 +75,7 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
         T::AlsXz => (&[OfCells, Eliminates, AIC, Length(2)], Fixed),
         T::AlsXyWing => (&[OfCells, Eliminates, AIC, Length(3)], Fixed),
         T::AlsChain => (&[OfCells, Eliminates, AIC], Fixed),
-        T::DeathBlossom => (&[OfCells, Eliminates, Argued(Style::Blossom)], Fixed),
+        T::DeathBlossom => (&[OfCells, Eliminates, Argued(ArgumentStyle::Blossom)], Fixed),
         T::AlsAic => (&[Eliminates, AIC], Fixed),
         T::Nishio => (&[ConcludesOne, FollowsOneDigit, RulesAsLinks, TREE], ByLength),
         T::CellForcingChains => (&[ConcludesOne, SplitsCell, RulesAsLinks, TREE], ByLength),

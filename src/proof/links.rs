@@ -1,10 +1,8 @@
 //! The links between nodes of a chain. A node is some candidates, and is true if any of them is.
 
-use std::collections::BTreeMap;
-
 use super::state::CheckerState;
 use super::stated::StatedStep;
-use crate::grid::{Candidate, Cell, Digit, DigitSet, Item};
+use crate::grid::{Candidate, Cell, DigitSet, Item, Shape};
 
 /// The links that the premises of a step give, in the position before it.
 #[derive(Clone, Copy)]
@@ -70,24 +68,34 @@ impl Links<'_> {
             let left =
                 |cell| self.state.options(cell).filter(|&it| !is_gone(it)).map(Candidate::digit);
             let cells = cells.filter(|cell| self.step.premises.contains(cell));
-            let mut holders = BTreeMap::new();
+            let mut holders = [DigitSet::EMPTY; Shape::MAX_SIZE];
             !cells
                 .map(|cell| left(cell).collect())
-                .all(|it| seat(it, &mut holders, &mut DigitSet::default()))
+                .all(|it| augment(it, &mut holders, &mut DigitSet::default()))
         };
         self.state.groups_of(cell).any(is_starved)
     }
 }
 
-/// Gives a cell one of its `digits`, and moves other cells to make room. `holders` has all the
-/// digits of the cell that holds each digit.
-fn seat(digits: DigitSet, holders: &mut BTreeMap<Digit, DigitSet>, tried: &mut DigitSet) -> bool {
+/// One augmenting path of a matching: gives a cell one of its `digits`, and moves other cells to
+/// make room. For each digit, `holders` has all the digits of the cell that holds it, if one does.
+fn augment(digits: DigitSet, holders: &mut [DigitSet], tried: &mut DigitSet) -> bool {
     while let Some(digit) = (digits - *tried).first() {
         tried.insert(digit);
-        if holders.get(&digit).copied().is_none_or(|holder| seat(holder, holders, tried)) {
-            holders.insert(digit, digits);
+        let holder = holders[digit.index()];
+        if holder.is_empty() || augment(holder, holders, tried) {
+            holders[digit.index()] = digits;
             return true;
         }
     }
     false
+}
+
+/// The premises that `candidate` covers.
+pub(super) fn premises_of(
+    step: &StatedStep,
+    state: &CheckerState,
+    candidate: Candidate,
+) -> impl Iterator<Item = Item> {
+    state.model().items_of(candidate).filter(|item| step.premises.contains(item))
 }

@@ -13,7 +13,8 @@
 //! `checker` takes each step, with that search in `refute`. It then checks what else the step
 //! states: its `argument` or `tree`, the `form` of its technique, its `rating`, its `eureka` and its
 //! `colour_map`. An argument about sets of candidates goes to `alternating`, which shares `links`
-//! with `eureka`. `ending` checks the status, and the fields that go with it.
+//! with `eureka`. `ending` checks the status, and the fields that go with it. `format` is the JSON
+//! of a step, and `stated` is a proof once it has been read.
 
 mod alternating;
 mod argument;
@@ -23,11 +24,13 @@ mod conditions;
 mod demand;
 mod ending;
 mod eureka;
+mod exhibit;
 mod explained;
 mod fault;
 mod form;
-mod layout;
+pub(crate) mod format;
 mod links;
+mod outline;
 mod pairs;
 mod pattern;
 mod rating;
@@ -42,8 +45,8 @@ mod tree;
 use checker::Checker;
 pub(crate) use fault::{Conclusion, Denial, Fault, Flaw};
 pub(crate) use stated::{
-    CitedSum, Claim, LATEST_VERSION, LineBasis, Source, StatedBalance, StatedColouring, StatedLine,
-    StatedMistake, StatedStep, VERSION_WITH_SETS, version_for,
+    CitedSum, ConditionSource, LATEST_VERSION, LineBasis, StatedBalance, StatedColouring,
+    StatedLine, StatedMistake, StatedStep, VERSION_WITH_SETS, version_for,
 };
 pub use stated::{Proof, Trusted};
 
@@ -69,7 +72,7 @@ pub(crate) fn assert_valid(puzzle: &crate::puzzle::Puzzle, steps: &[crate::logic
     assert_valid_from(puzzle, puzzle, steps);
 }
 
-/// The same, for steps from a player's `start`.
+/// Panics unless each of `steps` follows in turn from a player's `start`.
 #[cfg(test)]
 #[track_caller]
 pub(crate) fn assert_valid_from(
@@ -77,7 +80,7 @@ pub(crate) fn assert_valid_from(
     start: &crate::puzzle::Puzzle,
     steps: &[crate::logic::step::Step],
 ) {
-    let symbols = crate::grid::Symbols::NUMBERS;
+    let symbols = crate::grid::Symbols::of_values(puzzle.shape());
     let mut checker = Checker::new(puzzle, start, &symbols, false);
     let mut run = crate::solve::Solver::new().start();
     for step in steps {

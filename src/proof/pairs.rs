@@ -39,7 +39,7 @@ impl<'a> RuleLinks<'a> {
                 has_pairs[demands.rule.index()] = true;
             }
         }
-        let rivals = vec![OnceCell::new(); shape.cell_count() * shape.size()];
+        let rivals = vec![OnceCell::new(); shape.cell_count() * shape.digit_count()];
         Self { rules, blank: Grid::empty(shape), pairs, rivals, has_pairs }
     }
 
@@ -51,7 +51,7 @@ impl<'a> RuleLinks<'a> {
     pub fn rivals(&self, own: Candidate) -> &[(Candidate, RuleNumber)] {
         let shape = self.blank.shape();
         let cell = shape.cell_index(own.cell);
-        self.rivals[cell * shape.size() + own.digit.index()].get_or_init(|| {
+        self.rivals[cell * shape.digit_count() + own.digit.index()].get_or_init(|| {
             let suspects = self.pairs[cell].iter().flat_map(|pair| pair.refused_with(own, shape));
             suspects.filter(|&(other, rule)| self.refuses(rule, [own, other])).collect()
         })

@@ -5,7 +5,7 @@
 //! with those digits has a twin that keeps every rule. So a puzzle with one solution does not have
 //! them there.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use smallvec::SmallVec;
 
@@ -19,15 +19,15 @@ pub(super) struct DeadlyPattern<'a> {
     /// What the puzzle allows in each cell. A twin must keep to that.
     allowed: &'a Marks,
     /// The cells that are under some constraint but a sum, so that their digits must stay.
-    pinned: BTreeSet<Cell>,
+    pinned: HashSet<Cell>,
     /// For each sum with cells in the pattern, the weights of those.
     sums: Vec<Vec<(Cell, i32)>>,
 }
 
 impl<'a> DeadlyPattern<'a> {
     pub fn new(cells: &'a [Cell], allowed: &'a Marks, constraints: &[Constraint]) -> Self {
-        let own = BTreeSet::from_iter(cells);
-        let (mut pinned, mut sums) = (BTreeSet::new(), Vec::new());
+        let own = HashSet::<Cell>::from_iter(cells.iter().copied());
+        let (mut pinned, mut sums) = (HashSet::new(), Vec::new());
         for constraint in constraints {
             match constraint {
                 Constraint::Allowed { .. } => {}
@@ -99,7 +99,7 @@ impl<'a> DeadlyPattern<'a> {
 }
 
 fn sum_in(grid: &Grid, terms: &[(Cell, i32)]) -> i32 {
-    terms.iter().filter_map(|&(cell, weight)| Some(weight * i32::from(grid[cell]?.get()))).sum()
+    terms.iter().filter_map(|&(cell, weight)| Some(weight * grid.shape().value(grid[cell]?))).sum()
 }
 
 /// The houses and distinct sets of a cell, by position. The sets are numbered after the houses.

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::argument::{Outline, Style};
-use super::demand::{Exhibit, is_block};
+use super::exhibit::{Exhibit, is_block};
+use super::outline::{ArgumentStyle, Outline};
 use crate::logic::step::{Difficulty, Technique};
 
 /// What a step adds to the lowest rating of its technique.
@@ -72,10 +72,12 @@ impl Scoring {
 fn nodes(exhibit: &Exhibit) -> RangeInclusive<usize> {
     let lines = exhibit.step.argument.len();
     match &exhibit.outline {
-        None | Some(Outline { style: Style::Alternating | Style::Blossom, .. }) => 0..=MOST_NODES,
-        Some(Outline { style: Style::Chain, .. }) => lines..=lines,
-        Some(Outline { style: Style::Cycle, .. }) => lines - 1..=lines - 1,
-        Some(Outline { style: Style::Tree(_), assumed }) => {
+        None | Some(Outline { style: ArgumentStyle::Alternating | ArgumentStyle::Blossom, .. }) => {
+            0..=MOST_NODES
+        }
+        Some(Outline { style: ArgumentStyle::Chain, .. }) => lines..=lines,
+        Some(Outline { style: ArgumentStyle::Cycle, .. }) => lines - 1..=lines - 1,
+        Some(Outline { style: ArgumentStyle::Tree(_), assumed }) => {
             let widest = exhibit.step.premises.iter().map(|&premise| exhibit.width(premise)).max();
             lines - 1 - assumed.len()..=4 * lines * widest.unwrap_or(1)
         }

@@ -6,7 +6,7 @@ use super::state::CheckerState;
 use crate::base::budget::{Budget, Stop};
 use crate::grid::Item;
 
-/// The search for one step. It learns which premises fail most, across all the step's conclusions.
+/// The search for one step, which learns which premises fail most, across all the step's conclusions.
 pub(super) struct Refuter<'a> {
     premises: Vec<Premise>,
     conditions: Option<Conditions<'a>>,
@@ -34,7 +34,7 @@ impl<'a> Refuter<'a> {
     /// Whether every way to cover the premises and keep the conditions, if there is any, would give
     /// a second solution.
     ///
-    /// It leaves changes in the state, for the caller to undo.
+    /// The search leaves changes in the state, for the caller to undo.
     pub fn refutes(&mut self, state: &mut CheckerState, budget: &mut Budget) -> Result<bool, Stop> {
         if let Some(conditions) = &self.conditions
             && !conditions.may_hold(state, budget)?

@@ -1,10 +1,11 @@
 //! The checker's own exact-cover matrix: which options are chosen, and which are still open.
 //!
-//! A digit in a distinct set is an item that is covered at most once. It can be no premise, so it
-//! needs no count: choosing an option only closes the others that cover it. So it is
-//! with two candidates that a rule does not allow together, while a step takes that rule.
+//! A digit in a distinct set is an item that is covered at most once. Such an item is never a
+//! premise, so it needs no count: choosing an option only closes the others that cover it. Two
+//! candidates that a rule does not allow together are treated alike, while a step takes that rule.
 
 use super::pairs::RuleLinks;
+use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Cell, DigitSet, Grid, Item, Marks};
 use crate::logic::step::Fact;
 use crate::model::Model;
@@ -52,7 +53,7 @@ impl<'a> CheckerState<'a> {
     /// From now on, the links of these rules count, and those of no others.
     pub fn link_by(&mut self, rules: &[RuleNumber]) {
         rules.clone_into(&mut self.linking_rules);
-        self.linking_rules.sort_unstable();
+        self.linking_rules.cold_sort();
     }
 
     /// Whether `rule` makes rivals of any candidates.
@@ -135,7 +136,7 @@ impl<'a> CheckerState<'a> {
         self.share_an_item(one, other) || self.linked_to(one).any(|rival| rival == other)
     }
 
-    /// The same, by any of the puzzle's rules.
+    /// Whether two options cannot both be chosen, if every rule of the puzzle counts.
     pub fn are_rivals_by_any_rule(&self, one: Candidate, other: Candidate) -> bool {
         let mut rivals = self.links.iter().flat_map(|links| links.rivals(one));
         self.share_an_item(one, other) || rivals.any(|&(rival, _)| rival == other)

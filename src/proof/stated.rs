@@ -1,7 +1,5 @@
 //! A proof as it is stated, before anything in it has been checked.
 
-use std::fmt;
-
 use crate::grid::{Candidate, Cell, Digit, Grid, House, Item, Marks, Symbols};
 use crate::logic::step::{
     Balance, Basis, Chain, Fact, Inference, Node, Reason, SetFact, Step, Technique,
@@ -10,14 +8,19 @@ use crate::puzzle::{Puzzle, RuleNumber};
 
 /// The latest version of the format. A proof states the lowest version that can hold it, so that
 /// earlier releases read all that they can check.
-pub(crate) const LATEST_VERSION: u64 = 2;
+pub(crate) const LATEST_VERSION: u64 = 3;
 
 /// The first version in which a line of an argument can be about a set of candidates.
 pub(crate) const VERSION_WITH_SETS: u64 = 2;
 
-/// The version of a proof of `puzzle`. Version 1 has no rules.
+/// The version of a proof of `puzzle`. Version 2 adds rules, and version 3 adds the samurai and
+/// digits from 0.
 pub(crate) fn version_for(puzzle: &Puzzle) -> u64 {
-    if puzzle.is_classic() { 1 } else { 2 }
+    match (puzzle.shape().is_plain(), puzzle.rules().is_empty()) {
+        (true, true) => 1,
+        (true, false) => 2,
+        (false, _) => 3,
+    }
 }
 
 /// Some steps from a puzzle, and what is claimed of them. Nothing in it has been checked, except
@@ -43,12 +46,12 @@ pub struct Proof {
 }
 
 impl Proof {
-    /// The puzzle that it is about.
+    /// The puzzle that the proof is about.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
 
-    /// The puzzle's name. It is the input's own text, which may hold control characters.
+    /// The puzzle's name, as the input's own text, which may hold control characters.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
@@ -59,12 +62,12 @@ impl Proof {
         self.steps.iter().enumerate().filter(|(_, step)| step.technique.is_none()).map(|it| it.0)
     }
 
-    /// Whether its steps may be only those of a longer run on which the last depends.
+    /// Whether the steps may have been picked from a longer run, as those that the last one needs.
     pub(super) fn may_be_excerpt(&self) -> bool {
         matches!(self.claim, Claim::Partial | Claim::NoSolution)
     }
 
-    /// What its first step starts from beyond the givens, which no step proves.
+    /// What the first step starts from beyond the givens, which no step proves.
     pub fn taken_on_trust(&self) -> Option<Trusted> {
         match (self.start.givens() != self.puzzle.givens(), self.start.marks().is_some()) {
             (true, true) => Some(Trusted::DigitsAndMarks),
@@ -75,30 +78,24 @@ impl Proof {
     }
 }
 
-/// What a [`Proof`] takes on trust. It prints in words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What a [`Proof`] takes on trust. Each variant prints in words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[non_exhaustive]
 pub enum Trusted {
     /// The digits that a player has placed.
+    #[strum(to_string = "digits")]
     Digits,
     /// Pencil marks that rule out more than the digits do.
+    #[strum(to_string = "pencil marks")]
     Marks,
-    /// Both of those.
+    /// Both the digits and the pencil marks.
+    #[strum(to_string = "digits and pencil marks")]
     DigitsAndMarks,
 }
 
-impl fmt::Display for Trusted {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Digits => "digits",
-            Self::Marks => "pencil marks",
-            Self::DigitsAndMarks => "digits and pencil marks",
-        })
-    }
-}
-
 /// What the status of a proof says, beyond that its steps hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Claim {
     Partial,
     Stuck,
@@ -122,7 +119,7 @@ pub(crate) struct StatedMistake {
 #[derive(Clone, Debug)]
 #[cfg_attr(test, derive(Default))]
 pub(crate) struct StatedStep {
-    /// `None` for one that a later release added.
+    /// `None` for a technique that a later release added.
     pub technique: Option<Technique>,
     pub placements: Vec<Candidate>,
     pub eliminations: Vec<Candidate>,
@@ -150,7 +147,7 @@ pub(crate) struct StatedBalance {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CitedSum {
     pub rule: RuleNumber,
-    /// Its position among the sums of that rule, from 0.
+    /// The position of the sum among those of its rule, from 0.
     pub index: usize,
     pub weight: i32,
 }
@@ -178,7 +175,7 @@ pub(crate) struct StatedLine {
 /// The rule or balance by which a line of a tree follows, and the cells that must keep to it.
 #[derive(Clone, Debug)]
 pub(crate) struct LineBasis {
-    pub source: Source,
+    pub source: ConditionSource,
     pub cells: Vec<Cell>,
 }
 
@@ -186,8 +183,10 @@ impl LineBasis {
     /// A line of `step` names only those of its `cells` that are open.
     fn of(basis: &Basis, cells: &[Cell], step: &Step) -> Option<Self> {
         let source = match basis {
-            Basis::Rule(rule) => Source::Rule(*rule),
-            Basis::Balance(own) => Source::Balance(step.balances.iter().position(|it| it == own)?),
+            Basis::Rule(rule) => ConditionSource::Rule(*rule),
+            Basis::Balance(own) => {
+                ConditionSource::Balance(step.balances.iter().position(|it| it == own)?)
+            }
         };
         let open = cells.iter().copied().filter(|cell| !step.filled.contains(cell));
         Some(Self { source, cells: open.collect() })
@@ -196,7 +195,7 @@ impl LineBasis {
 
 /// Where a condition on some cells comes from.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Source {
+pub(crate) enum ConditionSource {
     Rule(RuleNumber),
     /// The balance at this position among those of the step, from 0.
     Balance(usize),
@@ -213,7 +212,7 @@ impl StatedLine {
         [self.fact.candidate].into_iter().chain(self.others.iter().copied())
     }
 
-    /// What it says of each candidate. That is so only of one candidate, or of a false set.
+    /// A fact for each candidate. The line implies them all, unless it is about a true set.
     pub fn facts(&self) -> impl Iterator<Item = Fact> {
         self.candidates().map(|candidate| Fact { candidate, ..self.fact })
     }

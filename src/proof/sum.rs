@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::state::CheckerState;
 use crate::base::budget::{Budget, Effort, Stop};
-use crate::grid::{Cell, Digit, DigitSet};
+use crate::grid::{Cell, Digit, DigitSet, Shape};
 use crate::puzzle::rules::PlainSum;
 
 /// The most sets of digits in the memo of one search, which keeps it to some tens of megabytes.
@@ -34,7 +34,7 @@ pub(super) fn can_add_up(
             None => groups.push((weight, vec![cell])),
         }
         match state.filled()[cell] {
-            Some(digit) => left -= times(weight, digit),
+            Some(digit) => left -= times(weight, digit, state.filled().shape()),
             None => blanks.push(BlankTerm { cell, weight, group }),
         }
     }
@@ -83,11 +83,12 @@ impl SumSearch<'_> {
             return Ok(false);
         }
         let seen = Vec::from_iter(later.iter().map(|it| self.state.sees(first.cell, it.cell)));
+        let shape = self.state.filled().shape();
         for digit in task.0[0] {
             let narrow =
                 |(&open, &is_seen)| if is_seen { open - DigitSet::of(digit) } else { open };
             let open = task.0[1..].iter().zip(&seen).map(narrow).collect();
-            if self.can_fill(later, open, total - times(first.weight, digit), budget)? {
+            if self.can_fill(later, open, total - times(first.weight, digit, shape), budget)? {
                 return Ok(true);
             }
         }
@@ -98,7 +99,7 @@ impl SumSearch<'_> {
         Ok(false)
     }
 
-    /// The most that `blanks` could make or, with a `sign` below 0, the least. It is `None` if some
+    /// The most that `blanks` could make or, with a `sign` below 0, the least, or `None` if some
     /// group has too few digits.
     ///
     /// Each cell takes its own best digit or, if that is taken, the next that its group has. No way
@@ -119,12 +120,12 @@ impl SumSearch<'_> {
                 spare.find(|&digit| digit >= lowest)?
             };
             self.spare[blank.group].remove(digit);
-            bound += times(blank.weight, digit);
+            bound += times(blank.weight, digit, self.state.filled().shape());
         }
         Some(bound)
     }
 }
 
-fn times(weight: i64, digit: Digit) -> i64 {
-    weight * i64::from(digit.get())
+fn times(weight: i64, digit: Digit, shape: Shape) -> i64 {
+    weight * i64::from(shape.value(digit))
 }

@@ -20,11 +20,11 @@ fn under(rules: &Rules, givens: Grid) -> Puzzle {
 
 /// A full grid with its digits named at random.
 fn full_grid(shape: Shape, random: &mut ChaCha8Rng) -> Grid {
-    let mut names = Vec::from_iter(1..=shape.size() as u8);
+    let mut names = Vec::from_iter(1..=shape.digit_count() as u8);
     names.shuffle(random);
     let numbers = shape.cells().map(|cell| {
         let turn = cell.row() * shape.box_columns() + cell.row() / shape.box_rows();
-        names[(turn + cell.column()) % shape.size()]
+        names[(turn + cell.column()) % shape.digit_count()]
     });
     Grid::from_numbers(shape, &Vec::from_iter(numbers)).unwrap()
 }
@@ -51,7 +51,9 @@ fn no_rule_refuses_a_part_of_a_grid_that_keeps_it() {
             let shape = solution.shape();
             if !rules.hold(&solution) {
                 let search = || Solver::new().solve(&under(&rules, Grid::empty(shape))).unwrap();
-                let Some(found) = (shape.size() < 9).then(search).flatten() else { continue };
+                let Some(found) = (shape.digit_count() < 9).then(search).flatten() else {
+                    continue;
+                };
                 solution = found;
             }
             tested.insert(rules.get(only_rule()).name());

@@ -3,9 +3,10 @@
 //! A tree that passes is a whole proof of its last line, and needs no search over all the premises.
 //! A line that follows by a rule or a balance has a small search of its own.
 
-use super::argument::{Depth, Outline, Style, premises_of};
 use super::conditions::Sources;
 use super::fault::Flaw;
+use super::links::premises_of;
+use super::outline::{ArgumentStyle, Depth, Outline};
 use super::refute::Refuter;
 use super::state::CheckerState;
 use super::stated::{LineBasis, StatedLine, StatedStep};
@@ -26,12 +27,13 @@ pub(super) fn check(
 ) -> Result<Result<Outline, Flaw>, Stop> {
     let lines = &step.argument;
     let goals = goals(lines);
-    // A branch goes by the position of its assumption. At each depth the last of these is open.
+    // A branch is known by the position of its assumption. `branches` lists those of each depth,
+    // and the last of each list is open.
     let mut branches: Vec<Vec<usize>> = Vec::new();
     let mut branch_of: Vec<Option<usize>> = Vec::with_capacity(lines.len());
     let (mut hardest, mut assumed) = (Depth::Singles, Vec::new());
     for (position, line) in lines.iter().enumerate() {
-        let size = state.filled().shape().size();
+        let size = state.filled().shape().house_length();
         let cited = 1 + line.cited().map(|it| 1 + lines[it].others.len()).sum::<usize>();
         budget.spend(Effort::steps((cited * (cited + step.premises.len() + size)) as u64))?;
         let depth = line.depth as usize;
@@ -82,7 +84,7 @@ pub(super) fn check(
         branch_of.push(branches.last().and_then(|open| open.last().copied()));
     }
     let is_conclusive = branches.is_empty() && step.concludes(lines[lines.len() - 1].fact);
-    let outline = Outline { style: Style::Tree(hardest), assumed };
+    let outline = Outline { style: ArgumentStyle::Tree(hardest), assumed };
     Ok(if is_conclusive { Ok(outline) } else { Err(Flaw::Inconclusive) })
 }
 

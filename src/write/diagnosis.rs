@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use std::cmp::Reverse;
 
 use super::text::symbols_in_frame;
-use super::words::{and_list, counted};
+use super::words::{and_list, counted, joined};
 use crate::grid::{Candidate, Cell, Symbols};
 use crate::puzzle::{Puzzle, Rule};
 use crate::setter::{Ambiguity, Attempt, Conflict, Distance, Redundancy};
@@ -19,7 +19,7 @@ const LISTED: usize = 24;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DiagnosisText {
     words: String,
-    /// It has terminal colours. It is empty where a drawing would add nothing.
+    /// With terminal colours, or empty where a drawing would add nothing.
     drawing: String,
 }
 
@@ -33,7 +33,7 @@ impl DiagnosisText {
         &self.words
     }
 
-    /// The grid, with the cells that the sentence speaks of. It is empty if there is none to show.
+    /// The grid, with the cells that the sentence speaks of, or nothing if it needs no grid.
     pub fn drawing(&self) -> String {
         let mut parts = self.drawing.split('\x1b');
         let first = parts.next().unwrap_or_default();
@@ -42,7 +42,7 @@ impl DiagnosisText {
         std::iter::once(first).chain(rest).collect()
     }
 
-    /// The same, with terminal colours.
+    /// The [`drawing`](Self::drawing), with terminal colours.
     pub fn coloured_drawing(&self) -> &str {
         &self.drawing
     }
@@ -64,7 +64,7 @@ pub(crate) fn ambiguity(
     } else {
         format!("{left_open} (? and *); for one, {swappable} (*)")
     };
-    let drawing = symbols_in_frame(puzzle, symbols, |cell| match puzzle.givens()[cell] {
+    let drawing = symbols_in_frame(puzzle, symbols, &|cell| match puzzle.givens()[cell] {
         Some(digit) => (Style::new(), symbols.name(digit)),
         None if swap.binary_search(&cell).is_ok() => (AT_FAULT, "*".into()),
         None if open.binary_search(&cell).is_ok() => (OPEN, "?".into()),
@@ -94,12 +94,13 @@ pub(crate) fn conflict(conflict: &Conflict, puzzle: &Puzzle, symbols: &Symbols) 
     if givens.is_empty() && !puzzle.shape().cells().any(is_named) {
         return DiagnosisText::of_words(words);
     }
-    let drawing = symbols_in_frame(puzzle, symbols, |cell| {
-        match givens.iter().find(|given| given.cell == cell) {
-            Some(given) => (AT_FAULT, symbols.name(given.digit)),
-            None if is_named(cell) => (OPEN, "*".into()),
-            None => (Style::new(), ".".into()),
-        }
+    let drawing = symbols_in_frame(puzzle, symbols, &|cell| match givens
+        .iter()
+        .find(|given| given.cell == cell)
+    {
+        Some(given) => (AT_FAULT, symbols.name(given.digit)),
+        None if is_named(cell) => (OPEN, "*".into()),
+        None => (Style::new(), ".".into()),
     });
     DiagnosisText { words, drawing }
 }
@@ -138,8 +139,7 @@ fn clues(clues: &[Candidate], symbols: &Symbols) -> String {
 /// `r1c1=4 and r2c3=5; cage 3 r1c2 r1c3; diagonals`.
 fn givens_and_rules(givens: &[Candidate], rules: &[Rule], symbols: &Symbols) -> String {
     let givens = (!givens.is_empty()).then(|| clues(givens, symbols));
-    Vec::from_iter(givens.into_iter().chain(cut_short(rules.iter().map(Rule::to_string))))
-        .join("; ")
+    joined(givens.into_iter().chain(cut_short(rules.iter().map(Rule::to_string))), "; ")
 }
 
 fn list(names: impl ExactSizeIterator<Item = String>) -> String {

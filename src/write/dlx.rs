@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::words::{capitalized, joined};
 use crate::cover::{Entry, ItemId, NamedProblem, OptionId};
-use crate::grid::{Digit, HouseKind, Item};
+use crate::grid::{Digit, HouseKind, Item, Shape};
 use crate::model::Constraint;
 use crate::puzzle::Puzzle;
 use crate::solve::encode::Encoding;
@@ -42,9 +43,9 @@ impl fmt::Display for NamedProblem {
 
 /// The matrix of `puzzle`: comments, a line that names the items, then a line for each candidate.
 pub(crate) fn puzzle(puzzle: &Puzzle) -> String {
-    let encoding = Encoding::new(puzzle);
-    let primary = puzzle.model().items().map(item_name);
-    let of_set = |(set, digit): &(usize, Digit)| format!("set{}d{digit}", set + 1);
+    let (encoding, shape) = (Encoding::new(puzzle), puzzle.shape());
+    let primary = puzzle.model().items().map(|item| item_name(item, shape));
+    let of_set = |&(set, digit): &(usize, Digit)| format!("set{}d{}", set + 1, shape.value(digit));
     let of_sets = encoding.contested_digits().iter().map(of_set);
     let of_pairs = (1..).map(|number: usize| format!("pair{number}"));
     let names = primary.chain(of_sets).chain(of_pairs).take(encoding.matrix().item_count());
@@ -61,16 +62,22 @@ fn legend(puzzle: &Puzzle) -> String {
             "| A sudoku with {shape} boxes. r4c8 is a cell; r4d3, c8d3 and b6d3 are digit 3 in a row, column and box.\n"
         );
     }
-    let size = shape.size();
-    let mut text = format!(
-        "| A {size}x{size} sudoku with rules. r4c8 is a cell; r4d3 is digit 3 in row 4, and so on for each house.\n"
-    );
+    let board = if shape.is_plain() {
+        format!("A {}x{} sudoku with rules", shape.rows(), shape.columns())
+    } else {
+        capitalized(&shape.in_words())
+    };
+    let mut text =
+        format!("| {board}. r4c8 is a cell; r4d3 is digit 3 in row 4, and so on for each house.\n");
+    if !shape.is_single_grid() {
+        text += "| A row or a column starts with its grid: g2r4d3 is digit 3 in row 4 of grid 2.\n";
+    }
     for rule in puzzle.rules().iter() {
         text += &format!("| Rule: {rule}\n");
     }
     for (set, cells) in model.distinct_sets().iter().enumerate() {
-        let cells: Vec<_> = cells.iter().map(ToString::to_string).collect();
-        text += &format!("| set{} holds each digit at most once: {}\n", set + 1, cells.join(" "));
+        text +=
+            &format!("| set{} holds each digit at most once: {}\n", set + 1, joined(cells, " "));
     }
     if puzzle.model().constraints().iter().any(|it| matches!(it, Constraint::Pair { .. })) {
         text += "| Each pairN joins candidates of two cells, of which a rule allows at most one.\n";
@@ -78,7 +85,7 @@ fn legend(puzzle: &Puzzle) -> String {
     text
 }
 
-fn item_name(item: Item) -> String {
+fn item_name(item: Item, shape: Shape) -> String {
     match item {
         Item::Cell(cell) => cell.to_string(),
         Item::House(house, digit) => {
@@ -88,7 +95,8 @@ fn item_name(item: Item) -> String {
                 HouseKind::Box => "b",
                 kind => kind.name(),
             };
-            format!("{kind}{}d{digit}", house.index() + 1)
+            let grid = house.grid().map(|grid| format!("g{grid}")).unwrap_or_default();
+            format!("{grid}{kind}{}d{}", house.index() + 1, shape.value(digit))
         }
     }
 }

@@ -1,13 +1,14 @@
 //! A puzzle as the JSON of f-puzzles, in a link that opens in SudokuPad.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::drawing::shared_corner;
 use super::restate::{self, is_dot};
+use crate::base::sort::ColdSort;
 use crate::grid::{Cell, HouseKind, Shape};
 use crate::puzzle::dialect::{self, DIRECTIONS, FpuzzlesForm, Point, packing};
-use crate::puzzle::rules::Side;
 use crate::puzzle::{Puzzle, Rule};
 
 const ADDRESS: &str = "https://sudokupad.app/fpuzzles";
@@ -46,16 +47,19 @@ impl Keys {
 
 /// The link, or else why there is none.
 pub(crate) fn link(puzzle: &Puzzle, title: Option<&str>) -> Result<String, String> {
-    restate::check_size(puzzle, "fpuzzles")?;
     let shape = puzzle.shape();
+    restate::check_board(shape, "fpuzzles")?;
+    if !shape.is_plain() {
+        return Err(restate::cannot_hold_board("fpuzzles", shape));
+    }
     let regions = restate::regions(puzzle);
     // In a jigsaw the disjoint groups of f-puzzles follow the regions, and ours the boxes.
     let by_boxes = [HouseKind::Window, HouseKind::DisjointGroup];
-    let is_plain = regions.is_none() && Shape::of_jigsaw(shape.size()) == Some(shape);
+    let is_plain = regions.is_none() && restate::has_usual_boxes(shape);
     let rules = restate::rules(puzzle, if is_plain { &by_boxes[..1] } else { &by_boxes });
 
     let mut keys = Keys::default();
-    keys.0.extend([("size", json!(shape.size())), ("grid", grid(puzzle, regions.as_deref())?)]);
+    keys.0.extend([("size", json!(shape.rows())), ("grid", grid(puzzle, regions.as_deref())?)]);
     keys.0.extend(title.map(|title| ("title", json!(title))));
     let sentences = Vec::from_iter(puzzle.rules().iter().map(Rule::in_words));
     keys.0.extend((!sentences.is_empty()).then(|| ("ruleset", json!(sentences.join("\n")))));
@@ -88,14 +92,18 @@ fn grid(puzzle: &Puzzle, regions: Option<&[usize]>) -> Result<Value, String> {
         }
         cells.push(content);
     }
-    Ok(json!(Vec::from_iter(cells.chunks(shape.size()))))
+    Ok(json!(Vec::from_iter(cells.chunks(shape.columns()))))
 }
 
 /// A rule that f-puzzles may have, and that means the same as `rule` among `all`.
 fn equivalent(rule: &Rule, all: &[Rule], puzzle: &Puzzle) -> Option<Rule> {
-    let (size, cells) = (puzzle.shape().size(), rule.cells());
-    let numbers_of = |name: &str| -> BTreeSet<_> {
-        all.iter().filter(|rule| rule.name() == name).map(Rule::numbers).collect()
+    let (digit_count, cells) = (puzzle.shape().digit_count(), rule.cells());
+    let numbers_of = |name: &str| {
+        let named = all.iter().filter(|rule| rule.name() == name);
+        let mut numbers = Vec::from_iter(named.map(Rule::numbers));
+        numbers.cold_sort();
+        numbers.dedup();
+        numbers
     };
     let see_each_other = || {
         let sees = |a: &Cell, b: &Cell| {
@@ -107,21 +115,24 @@ fn equivalent(rule: &Rule, all: &[Rule], puzzle: &Puzzle) -> Option<Rule> {
         cells.iter().all(|a| cells.iter().all(|b| sees(a, b)))
     };
     Some(match (rule.name(), rule.numbers()) {
-        ("different", _) if cells.len() != size => restate::rule("cage", cells),
-        ("greater", _) => restate::rule("thermo", &[cells[1], cells[0]]),
-        ("sum", [total @ (1..)]) if see_each_other() => {
-            restate::rule(format!("cage {total}"), cells)
+        ("different", _) if cells.len() != digit_count => restate::rule("cage", &[], cells),
+        ("greater", _) => restate::rule("thermo", &[], &[cells[1], cells[0]]),
+        ("sum", total @ [1..=i32::MAX]) if see_each_other() => restate::rule("cage", total, cells),
+        ("non-consecutive", _) if !all.iter().any(is_dot) => {
+            restate::rule("no-white-dots", &[], &[])
         }
-        ("non-consecutive", _) if !all.iter().any(is_dot) => restate::rule("no-white-dots", &[]),
-        // Its one negative forbids each ratio that is on a dot, or else 2.
+        // f-puzzles has one switch for negative ratios. The switch forbids every ratio that some
+        // dot shows, or 2 if there are no dots.
         ("no-black-dots", ratio) => {
             let on_dots = numbers_of("black-dot");
             let fits =
                 on_dots == numbers_of("no-black-dots") || on_dots.is_empty() && ratio.is_empty();
-            fits.then(|| restate::rule("no-black-dots", &[]))?
+            fits.then(|| restate::rule("no-black-dots", &[], &[]))?
         }
-        ("modular", [3]) => restate::rule("modular", cells),
-        ("lockout", &[gap]) if gap as usize == size / 2 => restate::rule("lockout", cells),
+        ("modular", [3]) => restate::rule("modular", &[], cells),
+        ("lockout", &[gap]) if gap as usize == digit_count / 2 => {
+            restate::rule("lockout", &[], cells)
+        }
         ("modular" | "lockout", _) | ("no-white-dots", [_]) | ("cage", [0]) => return None,
         _ => rule.clone(),
     })
@@ -167,17 +178,11 @@ fn add(keys: &mut Keys, rule: &Rule, shape: Shape) -> Option<()> {
             with_value(json!({"cell": outside, "cells": cells, "direction": direction}))
         }
         FpuzzlesForm::Outside => {
-            let line = rule.line()?;
-            let (index, end) = (line.index as isize, shape.size() as isize);
-            let outside = match line.side {
-                Side::Left => (index, -1),
-                Side::Right => (index, end),
-                Side::Top => (-1, index),
-                Side::Bottom => (end, index),
-            };
-            with_value(json!({"cell": name(outside)}))
+            let line = rule.line()?.cells(shape);
+            let (first, second) = (dialect::point(line[0]), dialect::point(line[1]));
+            with_value(json!({"cell": name((2 * first.0 - second.0, 2 * first.1 - second.1))}))
         }
-        FpuzzlesForm::Digits if is_square(rule.cells()) => {
+        FpuzzlesForm::Digits if shared_corner(rule.cells()).is_some() => {
             json!({"cells": cells, "values": numbers})
         }
         FpuzzlesForm::Digits => return None,
@@ -221,13 +226,6 @@ fn draw(keys: &mut Keys, key: &str, clue: &Value, cells: &[String]) {
             json!({"cells": [end], "baseC": "#F0F0F0", "width": side, "height": side, "angle": angle}),
         );
     }
-}
-
-/// Whether `cells` are the four round a corner.
-fn is_square(cells: &[Cell]) -> bool {
-    let touch =
-        |a: &Cell, b: &Cell| a.row().abs_diff(b.row()) < 2 && a.column().abs_diff(b.column()) < 2;
-    cells.len() == 4 && cells.iter().all(|a| cells.iter().all(|b| touch(a, b)))
 }
 
 fn name((row, column): Point) -> String {

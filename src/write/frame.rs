@@ -7,13 +7,12 @@
 //! | 3 | 4   1 2 |
 //! ```
 
-use crate::grid::{Cell, Shape};
+use crate::grid::{Cell, House, Shape};
 use crate::model::Model;
 
 /// Draws the lines of a grid one at a time, with no line ends.
 pub(crate) struct TextFrame<'a> {
     model: &'a Model,
-    shape: Shape,
     widths: &'a [usize],
     /// For each column, and for the right edge, whether any row has a wall to its left.
     has_upright: Vec<bool>,
@@ -21,23 +20,24 @@ pub(crate) struct TextFrame<'a> {
 
 impl<'a> TextFrame<'a> {
     /// A frame whose columns hold text of these `widths`.
-    pub fn new(model: &'a Model, shape: Shape, widths: &'a [usize]) -> Self {
-        let mut frame = Self { model, shape, widths, has_upright: Vec::new() };
-        let has_upright = |column| (0..shape.size()).any(|row| frame.wall_left_of(row, column));
-        frame.has_upright = (0..=shape.size()).map(has_upright).collect();
+    pub fn new(model: &'a Model, widths: &'a [usize]) -> Self {
+        let mut frame = Self { model, widths, has_upright: Vec::new() };
+        let rows = model.shape().rows();
+        let has_upright = |column| (0..rows).any(|row| has_wall_left_of(model, row, column));
+        frame.has_upright = (0..=widths.len()).map(has_upright).collect();
         frame
     }
 
     /// The line above `row`, if any wall runs there. The one above the row past the last closes
     /// the frame.
     pub fn border_above(&self, row: usize) -> Option<String> {
-        let size = self.shape.size();
-        if !(0..size).any(|column| self.wall_above(row, column)) {
+        let columns = self.widths.len();
+        if !(0..columns).any(|column| has_wall_above(self.model, row, column)) {
             return None;
         }
         let mut line = String::new();
-        for column in 0..=size {
-            let stroke = if self.wall_above(row, column) { "-" } else { " " };
+        for column in 0..=columns {
+            let stroke = if has_wall_above(self.model, row, column) { "-" } else { " " };
             if self.has_upright[column] {
                 line.push(self.junction(row, column));
             }
@@ -49,38 +49,34 @@ impl<'a> TextFrame<'a> {
     }
 
     /// A line of `row`. The `content` of each column must fill its width.
-    pub fn row(&self, row: usize, content: impl FnMut(usize) -> String) -> String {
-        self.line(|column| self.wall_left_of(row, column), content)
+    pub fn row(&self, row: usize, content: &dyn Fn(usize) -> String) -> String {
+        self.line(&|column| has_wall_left_of(self.model, row, column), content)
     }
 
     /// A line that is spaced as the rows are, and has no walls.
-    pub fn heading(&self, content: impl FnMut(usize) -> String) -> String {
-        self.line(|_| false, content)
+    pub fn heading(&self, content: &dyn Fn(usize) -> String) -> String {
+        self.line(&|_| false, content)
     }
 
-    fn line(
-        &self,
-        has_wall: impl Fn(usize) -> bool,
-        mut content: impl FnMut(usize) -> String,
-    ) -> String {
+    fn line(&self, has_wall: &dyn Fn(usize) -> bool, content: &dyn Fn(usize) -> String) -> String {
         let mut line = String::new();
-        for column in 0..self.shape.size() {
+        for column in 0..self.widths.len() {
             if self.has_upright[column] {
                 line += if has_wall(column) { "| " } else { "  " };
             }
             line += &content(column);
             line.push(' ');
         }
-        line.push(if has_wall(self.shape.size()) { '|' } else { ' ' });
+        line.push(if has_wall(self.widths.len()) { '|' } else { ' ' });
         line
     }
 
     /// What stands at the top left corner of a cell.
     fn junction(&self, row: usize, column: usize) -> char {
-        let runs_across = self.wall_above(row, column)
-            || column.checked_sub(1).is_some_and(|left| self.wall_above(row, left));
-        let runs_down = self.wall_left_of(row, column)
-            || row.checked_sub(1).is_some_and(|above| self.wall_left_of(above, column));
+        let runs_across = has_wall_above(self.model, row, column)
+            || column.checked_sub(1).is_some_and(|left| has_wall_above(self.model, row, left));
+        let runs_down = has_wall_left_of(self.model, row, column)
+            || row.checked_sub(1).is_some_and(|above| has_wall_left_of(self.model, above, column));
         match (runs_across, runs_down) {
             (true, true) => '+',
             (true, false) => '-',
@@ -88,32 +84,37 @@ impl<'a> TextFrame<'a> {
             (false, false) => ' ',
         }
     }
-
-    fn wall_above(&self, row: usize, column: usize) -> bool {
-        has_wall_above(self.model, self.shape, row, column)
-    }
-
-    fn wall_left_of(&self, row: usize, column: usize) -> bool {
-        has_wall_left_of(self.model, self.shape, row, column)
-    }
 }
 
-/// Whether a wall runs along the top of this place, which may lie just outside the grid.
-pub(super) fn has_wall_above(model: &Model, shape: Shape, row: usize, column: usize) -> bool {
-    let above = row.checked_sub(1).and_then(|row| shape.cell(row, column));
-    has_wall(model, above, shape.cell(row, column))
+/// The position of `cell` among all the places of its board, row by row, gaps included.
+pub(super) fn place_of(cell: Cell, shape: Shape) -> usize {
+    cell.row() * shape.columns() + cell.column()
 }
 
-/// Whether a wall runs along the left of this place, which may lie just outside the grid.
-pub(super) fn has_wall_left_of(model: &Model, shape: Shape, row: usize, column: usize) -> bool {
-    let left = column.checked_sub(1).and_then(|column| shape.cell(row, column));
-    has_wall(model, left, shape.cell(row, column))
+/// Whether a wall runs along the top of this place, which may lie just outside the board.
+pub(super) fn has_wall_above(model: &Model, row: usize, column: usize) -> bool {
+    area_at(model, row.wrapping_sub(1), column) != area_at(model, row, column)
 }
 
-/// The edge of the grid is a wall too.
-fn has_wall(model: &Model, one: Option<Cell>, other: Option<Cell>) -> bool {
-    match (one, other) {
-        (Some(one), Some(other)) => model.has_wall(one, other),
-        _ => one != other,
+/// Whether a wall runs along the left of this place, which may lie just outside the board.
+pub(super) fn has_wall_left_of(model: &Model, row: usize, column: usize) -> bool {
+    area_at(model, row, column.wrapping_sub(1)) != area_at(model, row, column)
+}
+
+/// A wall runs between any two places whose areas differ.
+#[derive(PartialEq)]
+enum Area {
+    Block(House),
+    /// A place on the board that has no cell, as between the grids of a samurai.
+    Gap,
+    Outside,
+}
+
+fn area_at(model: &Model, row: usize, column: usize) -> Area {
+    let shape = model.shape();
+    match shape.cell(row, column) {
+        Some(cell) => Area::Block(model.block_of(cell)),
+        None if row < shape.rows() && column < shape.columns() => Area::Gap,
+        None => Area::Outside,
     }
 }

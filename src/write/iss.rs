@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 
 use super::restate::{self, is_dot};
+use super::words::joined;
 use crate::grid::{Cell, Digit, DigitSet, Grid, HouseKind, Marks, Shape};
 use crate::model::Constraint;
 use crate::puzzle::dialect::{self, IssForm, packing};
@@ -15,19 +16,22 @@ use crate::puzzle::{Puzzle, Rule, Rules};
 /// ISS refuses a sum with a larger coefficient, of either sign.
 const MAX_WEIGHT: i32 = 100;
 
-/// The string, or else why there is none. It has at least two items, and so is never taken for
-/// one line of a longer puzzle.
+/// The string, or else why there is none. The string has at least two items, so that no reader
+/// takes it for one line of a longer puzzle.
 pub(crate) fn puzzle(puzzle: &Puzzle) -> Result<String, String> {
-    restate::check_size(puzzle, "iss")?;
     let shape = puzzle.shape();
-    let mut items = vec![format!("Shape~{0}x{0}", shape.size())];
+    restate::check_board(shape, "iss")?;
+    let mut items = vec![format!("Shape~{}x{}", shape.rows(), shape.columns())];
+    if shape.lowest_value() == 0 {
+        items[0] += &format!("~0-{}", shape.highest_value());
+    }
     if let Some(regions) = restate::regions(puzzle) {
         items.push(format!(
             "NoBoxes.Jigsaw~{}",
             String::from_iter(regions.into_iter().map(coordinate))
         ));
     }
-    let has_usual_boxes = Shape::of_jigsaw(shape.size()) == Some(shape);
+    let has_usual_boxes = restate::has_usual_boxes(shape);
     let by_boxes = [HouseKind::Window, HouseKind::DisjointGroup];
     let mut rules = restate::rules(puzzle, if has_usual_boxes { &[] } else { &by_boxes });
 
@@ -39,7 +43,7 @@ pub(crate) fn puzzle(puzzle: &Puzzle) -> Result<String, String> {
         items.push("StrictKropki".to_owned());
         rules.retain(|rule| !is_negative(rule));
     }
-    // Any negative that is left must be compiled with the dots that exempt edges from it.
+    // A negative rule spares the edges that have dots, so the dots must be compiled with it.
     let compiles_dots = rules.iter().any(is_negative);
     let mut unnamed = Vec::new();
     for rule in rules {
@@ -80,11 +84,11 @@ fn named_item(rule: &Rule, shape: Shape) -> Option<String> {
             let (end, _) = *[(ends[0], ends[1]), (ends[1], ends[0])].iter().find(names_it)?;
             format!("~{total}{}", list(&[end]))
         }
-        (IssForm::Digits, [_, ..]) => format!("~{}{}", joined(numbers), list(cells)),
+        (IssForm::Digits, [_, ..]) => format!("~{}{}", joined(numbers, "_"), list(cells)),
         (IssForm::Relation, _) => {
-            let number = |digit: Digit| i32::from(digit.get());
-            let allows = |a, b| numbers.chunks(2).any(|pair| pair == [number(a), number(b)]);
-            format!("~{}{}", key(shape, allows), list(cells))
+            let allows =
+                |a, b| numbers.chunks(2).any(|pair| pair == [shape.value(a), shape.value(b)]);
+            format!("~{}{}", key(shape, &allows), list(cells))
         }
         (IssForm::Across, [total]) => format!("~{total}~{}", line_name(rule)?.0),
         (IssForm::Ends, [clue @ (1..)]) => match line_name(rule)? {
@@ -102,10 +106,16 @@ fn means_the_same(rule: &Rule, shape: Shape) -> bool {
     match rule.name() {
         "whisper" | "pairs" => true,
         _ if HashSet::<&Cell>::from_iter(cells).len() < cells.len() => false,
-        "entropic" => shape.size() == 9,
+        "entropic" => shape.digit_count() == 9 && shape.is_plain(),
+        // These read a digit as a place, a count or a crust, which 0 makes doubtful.
+        "row-indexer" | "column-indexer" | "sandwich" | "x-sum" | "skyscraper"
+            if !shape.is_plain() =>
+        {
+            false
+        }
         "between" => cells.len() > 2,
         "quadruple" => numbers.len() <= cells.len(),
-        "skyscraper" => numbers[0] as usize <= shape.size(),
+        "skyscraper" => numbers[0] as usize <= shape.house_length(),
         "all-pairs" => {
             let (pairs, _) = numbers.as_chunks();
             pairs.iter().all(|&[a, b]| pairs.contains(&[b, a]))
@@ -148,7 +158,7 @@ fn compiled_items(rules: Vec<Rule>, marks: &mut Marks) -> Result<Vec<String>, St
             Constraint::Pair { cells, partners } => {
                 format!(
                     "Pair~{}{}",
-                    key(shape, |a, b| partners[a.index()].contains(b)),
+                    key(shape, &|a, b| partners[a.index()].contains(b)),
                     list(cells)
                 )
             }
@@ -159,10 +169,10 @@ fn compiled_items(rules: Vec<Rule>, marks: &mut Marks) -> Result<Vec<String>, St
             }
             Constraint::Sum { terms, total } => {
                 let (cells, weights): (Vec<_>, Vec<_>) = terms.iter().copied().unzip();
-                format!("Sum~{total}_=_{}{}", joined(&weights), list(&cells))
+                format!("Sum~{total}_=_{}{}", joined(weights, "_"), list(&cells))
             }
             Constraint::Contains { cells, digits } => {
-                format!("ContainAtLeast~{}{}", joined(digits), list(cells))
+                format!("ContainAtLeast~{}{}", values(digits, shape), list(cells))
             }
             Constraint::Between { ends, inner } => format!("Between{}", line(ends, inner)),
             // In ISS the ends always differ.
@@ -185,14 +195,14 @@ fn given(cell: Cell, marks: &Marks) -> String {
     let name = list(&[cell]);
     match marks[cell] {
         digits if digits == marks.shape().digits() => String::new(),
-        // Two lists for a cell leave it what they share.
+        // ISS has no empty list, but it intersects two lists for one cell.
         digits if digits == DigitSet::EMPTY => format!("{name}_1{name}_2"),
-        digits => format!("{name}_{}", joined(&Vec::from_iter(digits))),
+        digits => format!("{name}_{}", values(&Vec::from_iter(digits), marks.shape())),
     }
 }
 
 /// A relation as a bit for each pair of digits, six to a character.
-fn key(shape: Shape, allows: impl Fn(Digit, Digit) -> bool) -> String {
+fn key(shape: Shape, allows: &dyn Fn(Digit, Digit) -> bool) -> String {
     let digits = || shape.digits().into_iter();
     let pairs = digits().flat_map(|a| digits().map(move |b| (a, b)));
     let bits = Vec::from_iter(pairs.map(|(a, b)| allows(a, b)));
@@ -219,6 +229,6 @@ fn list(cells: &[Cell]) -> String {
     cells.iter().map(name).collect()
 }
 
-fn joined(numbers: &[impl ToString]) -> String {
-    Vec::from_iter(numbers.iter().map(ToString::to_string)).join("_")
+fn values(digits: &[Digit], shape: Shape) -> String {
+    joined(digits.iter().map(|&digit| shape.value(digit)), "_")
 }

@@ -1,10 +1,11 @@
-//! JSON Lines. Rows, columns and houses count from 1.
+//! JSON Lines. Rows, columns and houses count from 1, and a digit is written as its value.
 
-use serde::ser::{SerializeMap, SerializeStruct};
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::words::is_control;
-use crate::grid::{Candidate, Cell, DigitSet, Grid, Marks, Symbols};
+use crate::grid::{Candidate, Cell, DigitSet, Grid, Marks, Shape, Symbols};
+use crate::proof::format::PartFields;
 use crate::puzzle::Rules;
 
 /// Appends `value` on a line of its own.
@@ -72,37 +73,46 @@ fn escape_controls(json: &str) -> String {
     escaped
 }
 
+pub(super) fn cell(cell: Cell) -> PartFields {
+    let (row, column) = (Some(cell.row() as u8 + 1), Some(cell.column() as u8 + 1));
+    PartFields { row, column, ..PartFields::default() }
+}
+
+pub(super) fn candidate(candidate: Candidate, shape: Shape) -> PartFields {
+    PartFields { digit: Some(shape.value(candidate.digit) as u8), ..cell(candidate.cell) }
+}
+
+/// The JSON form of some candidates of a board of this `shape`.
+pub(crate) fn candidates(candidates: &[Candidate], shape: Shape) -> Box<[PartFields]> {
+    candidates.iter().map(|&it| candidate(it, shape)).collect()
+}
+
 /// Gives a type its JSON form without making that part of the library's API.
 pub(crate) struct Json<T>(pub T);
 
 impl Serialize for Json<Cell> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("Cell", 2)?;
-        object.serialize_field("row", &(self.0.row() + 1))?;
-        object.serialize_field("column", &(self.0.column() + 1))?;
-        object.end()
+        cell(self.0).serialize(serializer)
     }
 }
 
+/// Only for a board whose digits start at 1. [`candidates`] serves any board.
 impl Serialize for Json<Candidate> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("Candidate", 3)?;
-        object.serialize_field("row", &(self.0.cell.row() + 1))?;
-        object.serialize_field("column", &(self.0.cell.column() + 1))?;
-        object.serialize_field("digit", &self.0.digit.get())?;
-        object.end()
-    }
-}
-
-impl Serialize for Json<DigitSet> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.into_iter().map(|digit| digit.get()))
+        candidate(self.0, Shape::classic()).serialize(serializer)
     }
 }
 
 impl Serialize for Json<&Marks> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Json(self.0.sets()).serialize(serializer)
+        serializer.collect_seq(self.0.sets().iter().map(|&set| Json((set, self.0.shape()))))
+    }
+}
+
+impl Serialize for Json<(DigitSet, Shape)> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (digits, shape) = self.0;
+        serializer.collect_seq(digits.into_iter().map(|digit| shape.value(digit) as u8))
     }
 }
 

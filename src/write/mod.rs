@@ -15,3 +15,4 @@ pub(crate) mod print;
 mod restate;
 pub(crate) mod text;
 pub(crate) mod words;
+mod wrap;

@@ -1,17 +1,28 @@
 //! A puzzle's rules in the forms that ISS and f-puzzles come closest to.
 
-use std::fmt::Display;
-
 use crate::grid::{Cell, DigitSet, HouseKind, Shape};
 use crate::puzzle::dialect::{self, MAX_SIZE, NAMES, Naming};
+use crate::puzzle::rules::look::{Look, Sign};
 use crate::puzzle::{Puzzle, Rule};
 
-/// Refuses a puzzle that is too large for `format`.
-pub(super) fn check_size(puzzle: &Puzzle, format: &str) -> Result<(), String> {
-    if puzzle.shape().size() > MAX_SIZE {
+/// Refuses a board that is not one grid of a size that `format` has.
+pub(super) fn check_board(shape: Shape, format: &str) -> Result<(), String> {
+    if !shape.is_single_grid() {
+        return Err(cannot_hold_board(format, shape));
+    }
+    if shape.rows() > MAX_SIZE {
         return Err(format!("{format} holds no grid above 16x16; use --format grid or json"));
     }
     Ok(())
+}
+
+pub(super) fn cannot_hold_board(format: &str, shape: Shape) -> String {
+    format!("{format} cannot hold {}; use --format grid or json", shape.in_words())
+}
+
+/// Whether the boxes of `shape` are those that both programs give a grid of its size.
+pub(super) fn has_usual_boxes(shape: Shape) -> bool {
+    Shape::of_jigsaw(shape.rows()).is_some_and(|usual| usual.box_rows() == shape.box_rows())
 }
 
 pub(super) fn cannot_hold(format: &str, rule: &str) -> String {
@@ -26,7 +37,7 @@ pub(super) fn naming(rule: &Rule) -> Option<&'static Naming> {
 pub(super) fn regions(puzzle: &Puzzle) -> Option<Vec<usize>> {
     let shape = puzzle.shape();
     let regions = Vec::from_iter(shape.cells().map(|cell| puzzle.model().block_of(cell).index()));
-    (Shape::of_size(shape.size()).map(dialect::boxes).as_ref() != Some(&regions)).then_some(regions)
+    (Shape::of_size(shape.rows()).map(dialect::boxes).as_ref() != Some(&regions)).then_some(regions)
 }
 
 /// What the givens and the pencil marks allow in `cell`.
@@ -35,40 +46,40 @@ pub(super) fn stated_digits(puzzle: &Puzzle, cell: Cell) -> DigitSet {
     puzzle.givens()[cell].map_or_else(marked, DigitSet::of)
 }
 
-pub(super) fn rule(start: impl Display, cells: &[Cell]) -> Rule {
-    let cells = String::from_iter(cells.iter().map(|cell| format!(" {cell}")));
-    format!("{start}{cells}").parse().expect("it restates a rule")
+pub(super) fn rule(name: &str, numbers: &[i32], cells: &[Cell]) -> Rule {
+    Rule::new(name, numbers, cells).expect("it restates a rule")
 }
 
 /// The rules of `puzzle` but its regions. A dot has a number only if that is not the usual one, a
 /// line always has its number, and the houses of the kinds in `spelt_out` are `different` rules.
 pub(super) fn rules(puzzle: &Puzzle, spelt_out: &[HouseKind]) -> Vec<Rule> {
-    let (size, model) = (puzzle.shape().size(), puzzle.model());
+    let (digit_count, model) = (puzzle.shape().digit_count(), puzzle.model());
     let mut rules = Vec::new();
-    for own in puzzle.rules().iter() {
+    for own in puzzle.rules().iter().filter(|rule| rule.grid_size().is_none()) {
         let (name, cells) = (own.name(), own.cells());
-        match (name, own.numbers()) {
-            ("regions", _) => {}
-            ("windoku", _) if spelt_out.contains(&HouseKind::Window) => {}
-            ("disjoint-groups", _) if spelt_out.contains(&HouseKind::DisjointGroup) => {}
-            ("diagonals", _) => rules.extend(["diagonal", "anti-diagonal"].map(|it| rule(it, &[]))),
-            ("white-dot" | "no-white-dots", [1]) | ("black-dot" | "no-black-dots", [2]) => {
-                rules.push(rule(name, cells));
+        match (name, own.numbers(), own.look()) {
+            ("windoku", ..) if spelt_out.contains(&HouseKind::Window) => {}
+            ("disjoint-groups", ..) if spelt_out.contains(&HouseKind::DisjointGroup) => {}
+            ("diagonals", ..) => {
+                rules.extend(["diagonal", "anti-diagonal"].map(|it| rule(it, &[], &[])));
             }
-            ("whisper", []) => rules.push(rule(format!("whisper {}", size.div_ceil(2)), cells)),
-            ("dutch-whisper", _) => {
-                rules.push(rule(format!("whisper {}", size.div_ceil(2) - 1), cells))
+            ("white-dot" | "no-white-dots", [1], _) | ("black-dot" | "no-black-dots", [2], _) => {
+                rules.push(rule(name, &[], cells));
             }
-            ("lockout", []) => rules.push(rule(format!("lockout {}", size / 2), cells)),
-            ("modular", []) => rules.push(rule("modular 3", cells)),
+            ("modular", [], _) => rules.push(rule(name, &[3], cells)),
+            (_, [], Look::Numbered(.., usual)) => {
+                // A Dutch whisper is a whisper with a number of its own.
+                let name = name.trim_start_matches("dutch-");
+                rules.push(rule(name, &[usual(digit_count) as i32], cells));
+            }
             _ => rules.push(own.clone()),
         }
     }
     let houses = model.houses().iter().filter(|house| spelt_out.contains(&house.kind()));
-    rules.extend(houses.map(|&house| rule("different", model.cells_of(house))));
+    rules.extend(houses.map(|&house| rule("different", &[], model.cells_of(house))));
     rules
 }
 
 pub(super) fn is_dot(rule: &Rule) -> bool {
-    matches!(rule.name(), "white-dot" | "black-dot")
+    matches!(rule.look().sign(), Some(Sign::WhiteDot | Sign::BlackDot))
 }

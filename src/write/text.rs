@@ -4,7 +4,8 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::frame::TextFrame;
-use crate::grid::{Cell, Digit, Grid, Marks, Symbols};
+use super::words::joined;
+use crate::grid::{Cell, Digit, Grid, Marks, Shape, Symbols};
 use crate::puzzle::{Puzzle, Rules};
 
 /// How givens stand out from the other digits.
@@ -14,7 +15,7 @@ const FOUND: Style = anstyle::AnsiColor::Cyan.on_default();
 /// Appends `grid` on one line, in `symbols`.
 #[inline]
 pub(crate) fn line(out: &mut Vec<u8>, grid: &Grid, symbols: &Symbols) {
-    if *symbols == Symbols::NUMBERS && grid.shape().size() <= 9 {
+    if *symbols == Symbols::NUMBERS && grid.shape().rows() <= 9 {
         let byte = |digit: &Option<Digit>| digit.map_or(b'.', |digit| b'0' + digit.get());
         match grid.digits().as_array::<81>() {
             // With a known length, the compiler does it all in vectors.
@@ -53,35 +54,38 @@ pub(crate) fn rules(out: &mut Vec<u8>, rules: &Rules) {
 
 /// Draws `digits` in the boxes or regions of `puzzle`.
 pub(crate) fn grid(puzzle: &Puzzle, digits: &Grid, symbols: &Symbols) -> String {
-    styled_grid(puzzle, digits, symbols, |_| Style::new())
+    styled_grid(puzzle, digits, symbols, [Style::new(); 2])
 }
 
-/// The same, with terminal colours that set the givens apart from the other digits.
+/// The [`grid`], with terminal colours that set the givens apart from the other digits.
 pub(crate) fn coloured_grid(puzzle: &Puzzle, digits: &Grid, symbols: &Symbols) -> String {
-    let style = |cell| if puzzle.givens()[cell].is_some() { GIVEN } else { FOUND };
-    styled_grid(puzzle, digits, symbols, style)
+    styled_grid(puzzle, digits, symbols, [GIVEN, FOUND])
 }
 
-fn styled_grid(
-    puzzle: &Puzzle,
-    digits: &Grid,
-    symbols: &Symbols,
-    style: impl Fn(Cell) -> Style,
-) -> String {
-    symbols_in_frame(puzzle, symbols, |cell| match digits[cell] {
-        Some(digit) => (style(cell), symbols.name(digit)),
+fn styled_grid(puzzle: &Puzzle, digits: &Grid, symbols: &Symbols, styles: [Style; 2]) -> String {
+    let content = |cell| match digits[cell] {
+        Some(digit) => (styles[usize::from(puzzle.givens()[cell].is_none())], symbols.name(digit)),
         None => (Style::new(), ".".to_owned()),
-    })
+    };
+    digits_line(puzzle.shape()) + &symbols_in_frame(puzzle, symbols, &content)
+}
+
+/// The line above a drawing that tells a reader that 0 is a digit. Most boards need none.
+fn digits_line(shape: Shape) -> String {
+    match shape.lowest_value() {
+        0 => format!("digits 0-{}\n", shape.highest_value()),
+        _ => String::new(),
+    }
 }
 
 /// Draws the walls of `puzzle` around cells whose `content` is no wider than one of `symbols`.
 pub(super) fn symbols_in_frame(
     puzzle: &Puzzle,
     symbols: &Symbols,
-    content: impl Fn(Cell) -> (Style, String),
+    content: &dyn Fn(Cell) -> (Style, String),
 ) -> String {
     let (shape, width) = (puzzle.shape(), symbols.columns(puzzle.shape()));
-    framed(puzzle, &vec![width; shape.size()], |cell| {
+    framed(puzzle, &vec![width; shape.columns()], &|cell| {
         let (style, text) = content(cell);
         format!("{style}{}{text}{style:#}", padding(&text, width))
     })
@@ -96,35 +100,34 @@ pub(super) fn padding(text: &str, width: usize) -> String {
 /// above 9×9. A cell with none is `.`.
 pub(crate) fn pencil_marks(puzzle: &Puzzle, marks: &Marks, symbols: &Symbols) -> String {
     let shape = marks.shape();
-    let separator = if shape.size() > 9 { "," } else { "" };
-    let list = |cell| {
-        let names: Vec<_> = marks[cell].into_iter().map(|digit| symbols.name(digit)).collect();
-        if names.is_empty() { ".".to_owned() } else { names.join(separator) }
+    let separator = if shape.digit_count() > 9 { "," } else { "" };
+    let list = |cell| match marks[cell] {
+        digits if digits.is_empty() => ".".to_owned(),
+        digits => joined(digits.into_iter().map(|digit| symbols.name(digit)), separator),
     };
-    let mut widths = vec![0; shape.size()];
+    let mut widths = vec![0; shape.columns()];
     for cell in shape.cells() {
         widths[cell.column()] = widths[cell.column()].max(list(cell).width());
     }
-    framed(puzzle, &widths, |cell| {
-        let list = list(cell);
-        format!("{list}{}", padding(&list, widths[cell.column()]))
-    })
+    digits_line(shape)
+        + &framed(puzzle, &widths, &|cell| {
+            let list = list(cell);
+            format!("{list}{}", padding(&list, widths[cell.column()]))
+        })
 }
 
 /// Draws the walls of `puzzle` around cells, whose `content` must fill the width of its column.
-pub(crate) fn framed(
-    puzzle: &Puzzle,
-    widths: &[usize],
-    content: impl Fn(Cell) -> String,
-) -> String {
-    let (shape, size) = (puzzle.shape(), puzzle.shape().size());
-    let frame = TextFrame::new(puzzle.model(), shape, widths);
+/// A place that has no cell is `#`.
+fn framed(puzzle: &Puzzle, widths: &[usize], content: &dyn Fn(Cell) -> String) -> String {
+    let (shape, frame) = (puzzle.shape(), TextFrame::new(puzzle.model(), widths));
     let mut lines = Vec::new();
-    for row in 0..size {
-        let cell = |column| shape.cell(row, column).expect("the frame has the grid's columns");
+    for row in 0..shape.rows() {
         lines.extend(frame.border_above(row));
-        lines.push(frame.row(row, |column| content(cell(column))));
+        lines.push(frame.row(row, &|column| match shape.cell(row, column) {
+            Some(cell) => content(cell),
+            None => format!("#{}", padding("#", widths[column])),
+        }));
     }
-    lines.extend(frame.border_above(size));
+    lines.extend(frame.border_above(shape.rows()));
     lines.join("\n") + "\n"
 }

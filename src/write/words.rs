@@ -1,6 +1,6 @@
 //! Pieces of English sentences, and users' text made safe to show.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 /// Whether a terminal would act on `character`, or reorder the text around it, and not show it.
 pub(crate) fn is_control(character: char) -> bool {
@@ -23,10 +23,7 @@ pub(crate) fn printable(text: &str) -> String {
 #[cfg(feature = "print")]
 pub(crate) fn escape_markup(text: &str) -> String {
     let printable = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
-    entities
-        .into_iter()
-        .fold(printable, |text, (character, entity)| text.replace(character, entity))
+    quick_xml::escape::escape(printable).into_owned()
 }
 
 /// `1234567` as `1,234,567`.
@@ -46,7 +43,7 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
     wide_counted(number.into(), noun)
 }
 
-/// The same, for a number that may pass 64 bits.
+/// [`counted`], for a number that may pass 64 bits.
 pub(crate) fn wide_counted(number: u128, noun: &str) -> String {
     format!("{} {noun}{}", wide_thousands(number), if number == 1 { "" } else { "s" })
 }
@@ -59,11 +56,28 @@ pub(crate) fn capitalized(text: &str) -> String {
 
 /// `a`, `a and b`, or `a, b and c`.
 pub(crate) fn and_list(things: impl IntoIterator<Item: Display>) -> String {
-    let things: Vec<_> = things.into_iter().map(|thing| thing.to_string()).collect();
-    match things.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => things.concat(),
+    list(things, ", ", " and ")
+}
+
+/// `things` with `separator` between each two.
+pub(super) fn joined(things: impl IntoIterator<Item: Display>, separator: &str) -> String {
+    list(things, separator, separator)
+}
+
+/// `things` with `separator` between each two, but for the last two, which have `last_separator`.
+pub(super) fn list(
+    things: impl IntoIterator<Item: Display>,
+    separator: &str,
+    last_separator: &str,
+) -> String {
+    let (mut text, mut things, mut is_first) = (String::new(), things.into_iter().peekable(), true);
+    while let Some(thing) = things.next() {
+        if !std::mem::take(&mut is_first) {
+            text += if things.peek().is_some() { separator } else { last_separator };
+        }
+        write!(text, "{thing}").expect("a string takes any write");
     }
+    text
 }
 
 #[cfg(test)]

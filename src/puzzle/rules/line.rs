@@ -53,7 +53,7 @@ impl Line {
     }
 
     /// The cells of the line, starting from its side.
-    pub(super) fn cells(self, shape: Shape) -> Vec<Cell> {
+    pub(crate) fn cells(self, shape: Shape) -> Vec<Cell> {
         let last = shape.house_length() - 1;
         let cell = |at: usize| match self.side {
             Side::Left => Cell::new(self.index, at),

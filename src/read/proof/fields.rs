@@ -1,20 +1,18 @@
 //! The fields of a proof, and their fit to its grid. Prose is skipped.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-use super::rules::Numbering;
-use super::steps::{PartFields, StepFields, all};
+use super::steps::{Fitted, ReadStep, Setting, all, in_field};
 use crate::base::limits;
-use crate::grid::{DigitSet, Grid, Marks, Shape, Symbols};
-use crate::proof::{Claim, LATEST_VERSION, Proof, StatedMistake, version_for};
+use crate::grid::{Cell, DigitSet, Grid, Marks, Shape, Symbols};
+use crate::proof::format::{MistakeFields, PartFields};
+use crate::proof::{LATEST_VERSION, Proof, version_for};
 use crate::puzzle::{Puzzle, Rule, Rules};
 use crate::read::ParseError;
 use crate::read::excerpt::Excerpt;
 use crate::read::json::Value;
 use crate::read::variant::{self, Variant};
-
-/// Why a value does not fit.
-pub(super) type Misfit = String;
 
 /// Enough to tell a proof that this release can read, whatever else the object holds.
 #[derive(Deserialize)]
@@ -29,32 +27,19 @@ struct ProofFields<'a> {
     name: Option<String>,
     #[serde(rename = "box")]
     shape: [usize; 2],
+    layout: Option<String>,
+    digits: Option<String>,
     symbols: Option<String>,
     puzzle: String,
     rules: Option<Vec<String>>,
     placed: Option<String>,
     candidates: Option<Vec<Box<[u8]>>>,
     #[serde(borrow)]
-    steps: Vec<StepFields<'a>>,
+    steps: Vec<ReadStep<'a>>,
     solution: Option<String>,
     remaining: Option<Vec<Box<[u8]>>>,
-    mistakes: Option<Vec<MistakeFields>>,
+    mistakes: Option<Vec<MistakeFields<IgnoredAny>>>,
     typos: Option<Vec<PartFields>>,
-}
-
-#[derive(Deserialize)]
-struct MistakeFields {
-    row: Option<u8>,
-    column: Option<u8>,
-    digit: Option<u8>,
-    kind: MistakeKind,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum MistakeKind {
-    WrongDigit,
-    MissingCandidate,
 }
 
 pub(super) fn proof(json: &str, excerpt: &mut Excerpt) -> Result<Proof, Box<ParseError>> {
@@ -91,7 +76,7 @@ pub(super) fn foreign_rules(text: &str) -> Option<String> {
     let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
     let name = strings.next()?.ok()?;
     let value = text[strings.byte_offset()..].trim_start().strip_prefix(':')?;
-    if matches!(&*name, "rules" | "steps" | "name" | "source") {
+    if matches!(&*name, "rules" | "layout" | "digits" | "steps" | "name" | "source") {
         return None;
     }
     // No puzzle's rules are so long, and parsed they could fill the memory.
@@ -106,13 +91,18 @@ pub(super) fn foreign_rules(text: &str) -> Option<String> {
 }
 
 impl ProofFields<'_> {
-    fn fit(self, line: u64) -> Result<Proof, Misfit> {
-        let (blank, numbering) = blank_puzzle(self.shape, &self.rules.unwrap_or_default())?;
-        let shape = blank.shape();
-        if self.version < version_for(&blank) {
-            return Err(format!("`rules`: a proof of version {} has none", self.version));
+    fn fit(self, line: u64) -> Fitted<Proof> {
+        let setting = self.setting()?;
+        let (blank, shape) = (&setting.blank, setting.blank.shape());
+        if self.version < version_for(blank) {
+            return Err(match shape.is_plain() {
+                true => format!("`rules`: a proof of version {} has none", self.version),
+                false => {
+                    format!("a proof of version {} cannot hold {}", self.version, shape.in_words())
+                }
+            });
         }
-        let symbols = self.symbols.map_or(Ok(Symbols::NUMBERS), |list| symbols(&list, shape));
+        let symbols = self.symbols.map_or(Ok(Symbols::of_values(shape)), |it| symbols(&it, shape));
         let symbols = in_field("symbols", symbols)?;
         let grid = |field, line: &str| in_field(field, grid(line, shape, &symbols));
         let marks = |field, lists: Vec<_>| in_field(field, marks(&lists, shape));
@@ -131,21 +121,23 @@ impl ProofFields<'_> {
             },
         };
         // Each step but a contradiction takes a candidate.
-        if self.steps.len() > shape.cell_count() * shape.size() + 1 {
+        if self.steps.len() > shape.cell_count() * shape.digit_count() + 1 {
             return Err("there are more steps than the grid has candidates".to_owned());
         }
         let steps = (1..).zip(self.steps).map(|(number, step)| {
-            step.fit(&blank, &numbering).map_err(|misfit| format!("step {number}: {misfit}"))
+            setting.step(step).map_err(|misfit| format!("step {number}: {misfit}"))
         });
-        let mistakes = self.mistakes.map(|list| all("mistakes", &list, |it| it.fit(shape)));
-        let typos = self.typos.map(|list| all("typos", &list, |it| it.candidate(shape)));
+        let mistakes = self.mistakes.map(|list| all("mistakes", &list, |it| setting.mistake(it)));
+        let typos = self.typos.map(|list| setting.candidates("typos", &list));
+        let unknown_status =
+            |_| format!("`status`: {:?} is not a status of `explain`", self.status);
         Ok(Proof {
             name: self.name,
             line: Some(line),
             puzzle,
             start,
             steps: steps.collect::<Result<_, _>>()?,
-            claim: in_field("status", claim(&self.status))?,
+            claim: self.status.parse().map_err(unknown_status)?,
             solution: self.solution.map(|line| grid("solution", &line)).transpose()?,
             remaining: self.remaining.map(|lists| marks("remaining", lists)).transpose()?,
             mistakes: mistakes.transpose()?,
@@ -153,73 +145,57 @@ impl ProofFields<'_> {
             symbols,
         })
     }
-}
 
-impl MistakeFields {
-    fn fit(&self, shape: Shape) -> Result<StatedMistake, Misfit> {
-        let &Self { row, column, digit, .. } = self;
-        let part = PartFields { row, column, digit, ..PartFields::default() };
-        let digit = match (&self.kind, digit) {
-            (MistakeKind::WrongDigit, _) => Some(part.digit(shape)?),
-            (MistakeKind::MissingCandidate, None) => None,
-            (MistakeKind::MissingCandidate, Some(_)) => {
-                return Err("a `missing-candidate` has no `digit`".to_owned());
-            }
+    fn setting(&self) -> Fitted<Setting> {
+        let rules = self.rules.as_deref().unwrap_or_default();
+        if rules.iter().map(String::len).sum::<usize>() > limits::RECORD_BYTES {
+            return Err("`rules`: they are longer than a puzzle's can be".to_owned());
+        }
+        let rules: Vec<Rule> = in_field("rules", rules.iter().map(|rule| rule.parse()).collect())?;
+        let shape = self.board(rules.iter().any(|rule| rule.grid_size().is_some()))?;
+        let kept = in_field("rules", Rules::new(shape, rules.clone()))?;
+        let blank = in_field("rules", Puzzle::from(Grid::empty(shape)).with_rules(kept))?;
+        Ok(Setting::new(blank, &rules))
+    }
+
+    /// The shape that `box`, `layout` and `digits` state.
+    fn board(&self, is_jigsaw: bool) -> Fitted<Shape> {
+        let [rows, columns] = self.shape;
+        let grid = match Shape::without_boxes(columns) {
+            Some(shape) if is_jigsaw && rows == 1 => shape,
+            _ => in_field("box", Shape::new(rows, columns))?,
         };
-        Ok(StatedMistake { cell: part.cell(shape)?, digit })
+        let board = match self.layout.as_deref() {
+            None => grid,
+            Some("samurai") if grid == Shape::classic() => Shape::samurai(),
+            Some(layout) => return Err(format!("`layout`: no {layout:?} has boxes of {grid}")),
+        };
+        let Some(digits) = &self.digits else { return Ok(board) };
+        let is_stated = |shape: &Shape| *digits == format!("0-{}", shape.highest_value());
+        (board.with_digits_from_zero().filter(is_stated))
+            .ok_or_else(|| format!("`digits`: {} cannot have {digits:?}", board.in_words()))
     }
 }
 
-/// The grid of the proof with its rules, and with no givens yet, and the numbers of the rules.
-fn blank_puzzle(
-    [rows, columns]: [usize; 2],
-    rules: &[String],
-) -> Result<(Puzzle, Numbering), Misfit> {
-    if rules.iter().map(String::len).sum::<usize>() > limits::RECORD_BYTES {
-        return Err("`rules`: they are longer than a puzzle's can be".to_owned());
-    }
-    let rules: Vec<Rule> = in_field("rules", rules.iter().map(|rule| rule.parse()).collect())?;
-    let is_jigsaw = rules.iter().any(|rule| rule.grid_size().is_some());
-    let shape = match Shape::without_boxes(columns) {
-        Some(shape) if is_jigsaw && rows == 1 => shape,
-        _ => in_field("box", Shape::new(rows, columns))?,
-    };
-    let kept = in_field("rules", Rules::new(shape, rules.clone()))?;
-    let numbering = Numbering::new(&rules, &kept);
-    Ok((in_field("rules", Puzzle::from(Grid::empty(shape)).with_rules(kept))?, numbering))
-}
-
-pub(super) fn in_field<T>(field: &str, result: Result<T, impl ToString>) -> Result<T, Misfit> {
-    result.map_err(|misfit| format!("`{field}`: {}", misfit.to_string()))
-}
-
-fn claim(status: &str) -> Result<Claim, Misfit> {
-    Ok(match status {
-        "partial" => Claim::Partial,
-        "stuck" => Claim::Stuck,
-        "timeout" => Claim::Timeout,
-        "solved" => Claim::Solved,
-        "no-solution" => Claim::NoSolution,
-        "multiple" => Claim::Multiple,
-        "mistake" => Claim::Mistake,
-        _ => return Err(format!("{status:?} is not a status of `explain`")),
-    })
-}
-
-fn symbols(list: &str, shape: Shape) -> Result<Symbols, Misfit> {
+fn symbols(list: &str, shape: Shape) -> Fitted<Symbols> {
     match list.parse::<Symbols>() {
-        Ok(symbols) if symbols.characters().len() == shape.size() => Ok(symbols),
-        Ok(_) => Err(format!("boxes of {shape} need {} symbols", shape.size())),
+        Ok(symbols) if symbols.characters().len() == shape.digit_count() => Ok(symbols),
+        Ok(_) => Err(format!("boxes of {shape} need {} symbols", shape.digit_count())),
         Err(error) => Err(error.to_string()),
     }
 }
 
 /// Reads exactly what [`Symbols::line`] writes. The readers of puzzles guess, and this must not.
-fn grid(line: &str, shape: Shape, symbols: &Symbols) -> Result<Grid, Misfit> {
-    let cells: Vec<_> = match symbols.width(shape) {
+fn grid(line: &str, shape: Shape, symbols: &Symbols) -> Fitted<Grid> {
+    let mut cells: Vec<_> = match symbols.width(shape) {
         1 => line.split_inclusive(|_| true).collect(),
         _ => line.split(' ').collect(),
     };
+    if !shape.is_single_grid() {
+        // Each row has a character for each column, and then a slash.
+        let place = |cell: Cell| cell.row() * (shape.columns() + 1) + cell.column();
+        cells = shape.cells().filter_map(|cell| cells.get(place(cell)).copied()).collect();
+    }
     let number = |cell: &str| match symbols.characters() {
         _ if cell == "." => Some(0),
         [] => cell.parse().ok(),
@@ -227,11 +203,13 @@ fn grid(line: &str, shape: Shape, symbols: &Symbols) -> Result<Grid, Misfit> {
     };
     let numbers: Option<Vec<u8>> = cells.into_iter().map(number).collect();
     (numbers.and_then(|numbers| Grid::from_numbers(shape, &numbers)))
+        .filter(|grid| shape.is_single_grid() || symbols.line(grid) == line)
         .ok_or_else(|| format!("expected {} cells, each a digit or `.`", shape.cell_count()))
 }
 
-fn marks(lists: &[Box<[u8]>], shape: Shape) -> Result<Marks, Misfit> {
-    let set = |list: &[u8]| list.iter().map(|&number| shape.digit(number.into())).collect();
+fn marks(lists: &[Box<[u8]>], shape: Shape) -> Fitted<Marks> {
+    let set =
+        |list: &[u8]| list.iter().map(|&number| shape.digit_of_value(number.into())).collect();
     match lists.iter().map(|list| set(list)).collect::<Option<Vec<DigitSet>>>() {
         Some(sets) if sets.len() == shape.cell_count() => {
             Ok(Marks::from_fn(shape, |cell| sets[shape.cell_index(cell)]))

@@ -2,7 +2,6 @@
 
 mod bulk;
 mod fields;
-mod rules;
 mod steps;
 
 use std::collections::VecDeque;
@@ -65,20 +64,20 @@ fn parse(json: &str, place: Place) -> Result<Proof, Box<ParseError>> {
 
 /// The proofs of an input: JSON Lines, objects spread over lines, or a list of them.
 ///
-/// It has its own buffer. A bad proof is an error in its place, and reading goes on.
+/// The reader has its own buffer. A bad proof is an error in its place, and reading goes on.
 pub struct ProofReader<R = Box<dyn Read + Send>> {
-    /// `None` once it has ended.
+    /// `None` once the input has ended.
     source: Option<Decoded<R>>,
     pieces: Pieces,
     chunk: Vec<u8>,
     texts: VecDeque<ProofText>,
-    /// It waits until the proofs before it have been taken.
+    /// An error waits here until the proofs before it have been taken.
     error: Option<io::Error>,
     has_any: bool,
 }
 
 impl<R: Read> ProofReader<R> {
-    /// A reader of `source`, which may be gzipped. It reads the first bytes to find that out.
+    /// A reader of `source`, which may be gzipped. The first bytes are read at once to find out.
     pub fn open(source: R) -> io::Result<Self> {
         Ok(Self {
             source: Some(Decoded::new(source)?),

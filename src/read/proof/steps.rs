@@ -1,153 +1,205 @@
-//! The fields of a step, and their fit to the grid. They are kept small, as a proof has millions.
+//! Fits the fields of a step to the board and the rules of its proof.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::num::NonZeroU32;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-use super::fields::{Misfit, in_field};
-use super::rules::{BalanceFields, Numbering, position};
-use crate::grid::{Candidate, Cell, Digit, House, HouseKind, Item, Shape};
+use crate::grid::{Candidate, Cell, Digit, House, Item};
 use crate::logic::step::{SetFact, Technique};
-use crate::proof::{LineBasis, Source, StatedColouring, StatedLine, StatedStep};
-use crate::puzzle::Puzzle;
+use crate::proof::format::{
+    BalanceFields, ColouringFields, KindName, LineFields, MistakeFields, MistakeKind, PartFields,
+    StepFields, SumFields,
+};
+use crate::proof::{
+    CitedSum, ConditionSource, LineBasis, StatedBalance, StatedColouring, StatedLine,
+    StatedMistake, StatedStep,
+};
+use crate::puzzle::{Puzzle, Rule, RuleNumber};
 
-#[derive(Deserialize)]
-pub(super) struct StepFields<'a> {
-    #[serde(borrow)]
-    technique: Cow<'a, str>,
-    placements: Box<[PartFields]>,
-    eliminations: Box<[PartFields]>,
-    premises: Box<[PartFields]>,
-    #[serde(default)]
-    pattern: Box<[PartFields]>,
-    rating: Option<f64>,
-    eureka: Option<Box<str>>,
-    #[serde(default)]
-    argument: Box<[LineFields]>,
-    colouring: Option<Box<ColouringFields>>,
-    #[serde(default)]
-    balances: Box<[BalanceFields]>,
+pub(super) type ReadStep<'a> = StepFields<'a, IgnoredAny, ColourName>;
+
+/// A value, or why its fields do not fit the proof.
+pub(super) type Fitted<T> = Result<T, String>;
+
+/// The board and the rules that the steps of a proof are about.
+pub(super) struct Setting {
+    /// The puzzle with no givens.
+    pub blank: Puzzle,
+    /// The puzzle's number for each rule that the proof states. The numbers differ once a rule is
+    /// repeated, since the puzzle keeps it only once.
+    rule_numbers: Vec<RuleNumber>,
 }
 
-#[derive(Deserialize)]
-struct LineFields {
-    candidate: Option<PartFields>,
-    #[serde(default)]
-    candidates: Box<[PartFields]>,
-    holds: bool,
-    depth: u32,
-    from: Box<[u32]>,
-    #[serde(default)]
-    rule: Option<NonZeroU32>,
-    #[serde(default)]
-    balance: Option<NonZeroU32>,
-    #[serde(default)]
-    cells: Box<[PartFields]>,
-}
+impl Setting {
+    pub fn new(blank: Puzzle, stated: &[Rule]) -> Self {
+        let kept = blank.rules().iter().zip((0..).map(RuleNumber::from_index));
+        let numbers: HashMap<_, _> = kept.collect();
+        Self { rule_numbers: stated.iter().map(|rule| numbers[rule]).collect(), blank }
+    }
 
-#[derive(Deserialize)]
-struct ColouringFields {
-    colours: BTreeMap<ColourName, Box<[PartFields]>>,
-    direct: Box<[[ColourName; 2]]>,
-    closure: Box<[[ColourName; 2]]>,
-    #[serde(rename = "false")]
-    false_colours: Box<[ColourName]>,
-}
-
-/// The bytes of a name such as `3b`, from the last back, so that opposites differ in the first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "String")]
-struct ColourName([u8; 8]);
-
-/// A cell, a candidate or a premise.
-#[derive(Default, Deserialize)]
-pub(super) struct PartFields {
-    pub row: Option<u8>,
-    pub column: Option<u8>,
-    pub digit: Option<u8>,
-    pub house: Option<KindName>,
-    pub number: Option<u16>,
-    #[serde(default)]
-    pub rule: Option<NonZeroU32>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "String")]
-pub(super) struct KindName(HouseKind);
-
-impl StepFields<'_> {
-    /// `blank` has the grid and the rules of the proof.
-    pub fn fit(self, blank: &Puzzle, numbering: &Numbering) -> Result<StatedStep, Misfit> {
-        let shape = blank.shape();
-        let lines = self.argument.into_vec().into_iter().map(|line| line.fit(shape, numbering));
-        let argument: Result<_, Misfit> = lines.collect();
-        let items = Vec::from_iter(self.premises.iter().filter(|part| !part.is_rule()));
-        let rules = self.premises.iter().filter(|part| part.is_rule()).filter_map(|part| part.rule);
-        let colouring = self.colouring.map(|colouring| colouring.fit(shape).map(Box::new));
+    pub fn step(&self, step: ReadStep) -> Fitted<StatedStep> {
+        let lines = step.argument.into_iter().map(|line| self.line(line));
+        let argument: Fitted<_> = lines.collect();
+        let is_rule =
+            |it: &&PartFields| it.rule.is_some() && it.house.is_none() && it.row.is_none();
+        let items = Vec::from_iter(step.premises.iter().filter(|it| !is_rule(it)));
+        let rules = step.premises.iter().filter(is_rule).filter_map(|part| part.rule);
+        let colouring = step.colouring.map(|colouring| self.colouring(&colouring).map(Box::new));
         Ok(StatedStep {
-            technique: Technique::ALL.iter().copied().find(|known| known.name() == self.technique),
-            placements: all("placements", &self.placements, |part| part.candidate(shape))?,
-            eliminations: all("eliminations", &self.eliminations, |part| part.candidate(shape))?,
-            premises: all("premises", &items, |part| part.item(blank))?,
-            rules: rules.map(|number| numbering.rule(number)).collect(),
-            balances: all("balances", &self.balances, |balance| balance.fit(blank, numbering))?,
-            pattern: all("pattern", &self.pattern, |part| part.cell(shape))?,
-            rating: self.rating,
-            eureka: self.eureka,
+            technique: Technique::ALL.iter().copied().find(|known| known.name() == step.technique),
+            placements: self.candidates("placements", &step.placements)?,
+            eliminations: self.candidates("eliminations", &step.eliminations)?,
+            premises: all("premises", &items, |part| self.item(part))?,
+            rules: rules.map(|number| self.rule(number)).collect(),
+            balances: all("balances", &step.balances, |balance| self.balance(balance))?,
+            pattern: self.cells("pattern", &step.pattern)?,
+            rating: step.rating,
+            eureka: step.eureka,
             argument: in_field("argument", argument)?,
             colouring: in_field("colouring", colouring.transpose())?,
         })
     }
-}
 
-impl LineFields {
-    fn fit(self, shape: Shape, numbering: &Numbering) -> Result<StatedLine, Misfit> {
-        let Self { candidate, candidates, holds, depth, from, rule, balance, cells } = self;
+    fn line(&self, line: LineFields<IgnoredAny>) -> Fitted<StatedLine> {
+        let LineFields { candidate, candidates, holds, depth, from, rule, balance, cells, .. } =
+            line;
         if candidate.is_some() != candidates.is_empty() {
             return Err("a line must have either `candidate` or `candidates`".to_owned());
         }
         let source = match (rule, balance) {
             (Some(_), Some(_)) => return Err("a line has both `rule` and `balance`".to_owned()),
-            (Some(number), None) => Some(Source::Rule(numbering.rule(number))),
-            (None, Some(number)) => Some(Source::Balance(position(number))),
+            (Some(number), None) => Some(ConditionSource::Rule(self.rule(number))),
+            (None, Some(number)) => Some(ConditionSource::Balance(position(number))),
             (None, None) if cells.is_empty() => None,
             (None, None) => return Err("a line has `cells` but no `rule` or `balance`".to_owned()),
         };
-        let cells = all("cells", &cells, |part| part.cell(shape))?;
+        let cells = self.cells("cells", &cells)?;
         let basis = source.map(|source| Box::new(LineBasis { source, cells }));
-        let candidates = candidate.iter().chain(&candidates).map(|it| it.candidate(shape));
+        let candidates = candidate.iter().chain(&candidates).map(|it| self.candidate(it));
         let fact = SetFact { candidates: candidates.collect::<Result<_, _>>()?, holds };
         Ok(StatedLine { basis, ..StatedLine::of_set(fact, depth, from) })
     }
-}
 
-impl ColouringFields {
-    fn fit(&self, shape: Shape) -> Result<StatedColouring, Misfit> {
-        let (mut numbers, mut colours) = (BTreeMap::new(), Vec::new());
-        for &name in self.colours.keys().filter(|&&name| name < name.opposite()) {
-            for name in [name, name.opposite()] {
-                let Some(members) = self.colours.get(&name) else { break };
-                numbers.insert(name, colours.len() as u32);
-                colours.push(all("colours", members, |part| part.candidate(shape))?);
+    fn balance(&self, balance: &BalanceFields) -> Fitted<StatedBalance> {
+        let weight = |part: &PartFields| part.weight.ok_or("`weight` is missing");
+        let sum = |&SumFields { rule, sum, weight }| CitedSum {
+            rule: self.rule(rule),
+            index: position(sum),
+            weight,
+        };
+        Ok(StatedBalance {
+            houses: all("houses", &balance.houses, |it| Ok((self.house(it)?, weight(it)?)))?,
+            sums: balance.rules.iter().map(sum).collect(),
+            cells: all("cells", &balance.cells, |it| Ok((self.cell(it)?, weight(it)?)))?,
+            total: balance.total,
+        })
+    }
+
+    fn colouring(&self, map: &ColouringFields<ColourName>) -> Fitted<StatedColouring> {
+        let (mut numbers, mut colours) = (HashMap::new(), Vec::new());
+        for &name in map.colours.keys() {
+            let Some(opposite) = map.colours.get(&name.opposite()) else {
+                return Err("a colour has no opposite".to_owned());
+            };
+            if name < name.opposite() {
+                for (name, members) in [(name, &map.colours[&name]), (name.opposite(), opposite)] {
+                    numbers.insert(name, colours.len() as u32);
+                    colours.push(self.candidates("colours", members)?);
+                }
             }
-        }
-        if !self.colours.keys().all(|name| numbers.contains_key(&name.opposite())) {
-            return Err("a colour has no opposite".to_owned());
         }
         let number = |name: &ColourName| {
             numbers.get(name).copied().ok_or_else(|| "a name is not among the `colours`".to_owned())
         };
         let pair = |[p, q]: &[ColourName; 2]| Ok([number(p)?, number(q)?]);
         Ok(StatedColouring {
-            direct: all("direct", &self.direct, pair)?,
-            closure: all("closure", &self.closure, pair)?,
-            false_colours: all("false", &self.false_colours, number)?,
+            direct: all("direct", &map.direct, pair)?,
+            closure: all("closure", &map.closure, pair)?,
+            false_colours: all("false", &map.false_colours, number)?,
             colours,
         })
     }
+
+    pub fn mistake(&self, mistake: &MistakeFields<IgnoredAny>) -> Fitted<StatedMistake> {
+        let &MistakeFields { row, column, digit, .. } = mistake;
+        let part = PartFields { row, column, digit, ..PartFields::default() };
+        let digit = match (&mistake.kind, digit) {
+            (MistakeKind::WrongDigit, _) => Some(self.digit(&part)?),
+            (MistakeKind::MissingCandidate, None) => None,
+            (MistakeKind::MissingCandidate, Some(_)) => {
+                return Err("a `missing-candidate` has no `digit`".to_owned());
+            }
+        };
+        Ok(StatedMistake { cell: self.cell(&part)?, digit })
+    }
+
+    /// A number past the last rule is kept, for the checker to find.
+    fn rule(&self, number: NonZeroU32) -> RuleNumber {
+        let index = position(number);
+        self.rule_numbers.get(index).copied().unwrap_or(RuleNumber::from_index(index))
+    }
+
+    fn cell(&self, part: &PartFields) -> Fitted<Cell> {
+        let shape = self.blank.shape();
+        let row = index("row", part.row, shape.rows())?;
+        let column = index("column", part.column, shape.columns())?;
+        let missing = || format!("{} has no {}", shape.in_words(), Cell::new(row, column));
+        shape.cell(row, column).ok_or_else(missing)
+    }
+
+    fn cells(&self, field: &str, parts: &[PartFields]) -> Fitted<Vec<Cell>> {
+        all(field, parts, |part| self.cell(part))
+    }
+
+    fn digit(&self, part: &PartFields) -> Fitted<Digit> {
+        let (value, shape) = (part.digit.ok_or("`digit` is missing")?, self.blank.shape());
+        shape.digit_of_value(value.into()).ok_or_else(|| {
+            format!(
+                "digit {value} is not from {} to {}",
+                shape.lowest_value(),
+                shape.highest_value()
+            )
+        })
+    }
+
+    fn candidate(&self, part: &PartFields) -> Fitted<Candidate> {
+        Ok(Candidate::new(self.cell(part)?, self.digit(part)?))
+    }
+
+    pub fn candidates(&self, field: &str, parts: &[PartFields]) -> Fitted<Vec<Candidate>> {
+        all(field, parts, |part| self.candidate(part))
+    }
+
+    fn house(&self, part: &PartFields) -> Fitted<House> {
+        let KindName(kind) = part.house.ok_or("`house` is missing")?;
+        let number = part.number.ok_or("`number` is missing")?;
+        let index = number.checked_sub(1).and_then(|index| u8::try_from(index).ok());
+        let grid = part.grid.map_or(0, |grid| grid.get().into());
+        let house = index.map(|index| House::new(kind, index.into()).in_grid(grid));
+        house.filter(|&house| self.blank.model().has(house)).ok_or_else(|| match part.grid {
+            Some(grid) => format!("the puzzle has no {kind} {number} of grid {grid}"),
+            None if self.blank.shape().is_single_grid() => {
+                format!("the puzzle has no {kind} {number}")
+            }
+            None => format!("the puzzle has no {kind} {number} without a `grid`"),
+        })
+    }
+
+    fn item(&self, part: &PartFields) -> Fitted<Item> {
+        match part.house {
+            _ if part.rule.is_some() => Err("a `rule` must be a premise by itself".to_owned()),
+            Some(_) => Ok(Item::House(self.house(part)?, self.digit(part)?)),
+            None => self.cell(part).map(Item::Cell),
+        }
+    }
 }
+
+/// The bytes of a name such as `3b`, from the last back, so that opposites differ in the first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct ColourName([u8; 8]);
 
 impl ColourName {
     /// `a` and `b` are opposites, as are `c` and `d`.
@@ -158,9 +210,9 @@ impl ColourName {
 }
 
 impl TryFrom<String> for ColourName {
-    type Error = Misfit;
+    type Error = String;
 
-    fn try_from(name: String) -> Result<Self, Misfit> {
+    fn try_from(name: String) -> Fitted<Self> {
         let mut bytes = [0; 8];
         if name.len() > bytes.len() || !name.ends_with(|last: char| last.is_ascii_lowercase()) {
             return Err(format!("{name:?} is not the name of a colour"));
@@ -170,66 +222,29 @@ impl TryFrom<String> for ColourName {
     }
 }
 
-impl TryFrom<String> for KindName {
-    type Error = Misfit;
-
-    fn try_from(name: String) -> Result<Self, Misfit> {
-        let kind = HouseKind::ALL.into_iter().find(|kind| kind.name() == name);
-        kind.map(Self).ok_or_else(|| format!("{name:?} is not a kind of house"))
+/// Fits each member of the list in `field`.
+pub(super) fn all<F, T>(field: &str, list: &[F], fit: impl Fn(&F) -> Fitted<T>) -> Fitted<Vec<T>> {
+    let mut fitted = Vec::with_capacity(list.len());
+    for member in list {
+        fitted.push(in_field(field, fit(member))?);
     }
+    Ok(fitted)
 }
 
-impl PartFields {
-    pub fn cell(&self, shape: Shape) -> Result<Cell, Misfit> {
-        Ok(Cell::new(index("row", self.row, shape)?, index("column", self.column, shape)?))
-    }
-
-    pub fn digit(&self, shape: Shape) -> Result<Digit, Misfit> {
-        index("digit", self.digit, shape).map(Digit::from_index)
-    }
-
-    pub fn candidate(&self, shape: Shape) -> Result<Candidate, Misfit> {
-        Ok(Candidate::new(self.cell(shape)?, self.digit(shape)?))
-    }
-
-    pub fn house(&self, blank: &Puzzle) -> Result<House, Misfit> {
-        let KindName(kind) = self.house.ok_or("`house` is missing")?;
-        let number = self.number.ok_or("`number` is missing")?;
-        let index = number.checked_sub(1).and_then(|index| u8::try_from(index).ok());
-        let house = index.map(|index| House::new(kind, index.into()));
-        let house = house.filter(|&house| blank.model().has(house));
-        house.ok_or_else(|| format!("the puzzle has no {kind} {number}"))
-    }
-
-    /// Whether it is a premise that names a rule, and nothing else.
-    fn is_rule(&self) -> bool {
-        self.rule.is_some() && self.house.is_none() && self.row.is_none()
-    }
-
-    fn item(&self, blank: &Puzzle) -> Result<Item, Misfit> {
-        let shape = blank.shape();
-        match self.house {
-            _ if self.rule.is_some() => Err("a `rule` must be a premise by itself".to_owned()),
-            Some(_) => Ok(Item::House(self.house(blank)?, self.digit(shape)?)),
-            None => self.cell(shape).map(Item::Cell),
-        }
-    }
+pub(super) fn in_field<T>(field: &str, result: Result<T, impl ToString>) -> Fitted<T> {
+    result.map_err(|cause| format!("`{field}`: {}", cause.to_string()))
 }
 
-/// The fit of each member of the list in `field`.
-pub(super) fn all<F, T>(
-    field: &str,
-    list: &[F],
-    fit: impl Fn(&F) -> Result<T, Misfit>,
-) -> Result<Vec<T>, Misfit> {
-    in_field(field, list.iter().map(fit).collect())
-}
-
-/// The position, from 0, of a row, column or digit.
-fn index(field: &str, number: Option<u8>, shape: Shape) -> Result<usize, Misfit> {
+/// The position, from 0, of a row or a column, of which there are `count`.
+fn index(field: &str, number: Option<u8>, count: usize) -> Fitted<usize> {
     match number.map(usize::from) {
-        Some(number) if (1..=shape.size()).contains(&number) => Ok(number - 1),
-        Some(number) => Err(format!("{field} {number} is not from 1 to {}", shape.size())),
+        Some(number) if (1..=count).contains(&number) => Ok(number - 1),
+        Some(number) => Err(format!("{field} {number} is not from 1 to {count}")),
         None => Err(format!("`{field}` is missing")),
     }
+}
+
+/// The position, from 0, that `number` counts from 1.
+fn position(number: NonZeroU32) -> usize {
+    number.get() as usize - 1
 }

@@ -1,36 +1,35 @@
 //! Signs that cover whole cells: cages, shading and tints.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
-use super::Tier;
-use super::easel::{Easel, Motif, Site, Sketch};
 use super::graphic::{Anchor, Cap, Graphic, Label, Paint, Pen};
 use super::outline::{
     WAYS, first_of_each_piece, loops, moved, outline, place_of, point, way_between,
 };
 use super::plane::{Path, Point};
+use super::sketch::{SignContext, SignSpec, Site, Sketch, Tier};
 use crate::grid::{Cell, HouseKind};
 use crate::puzzle::Puzzle;
 use crate::puzzle::rules::look::{Hue, Texture};
 
 const CAGE_INSET: f32 = 0.09;
-/// It keeps apart two shaded areas that touch.
+/// This inset keeps apart two shaded areas that touch.
 const SHADING_INSET: f32 = 0.06;
 const SHADE: Paint = Paint::Mixed(Hue::Grey, 13);
 /// The type and the baseline of what is written at the top of a cell.
 const HEADING_SIZE: f32 = 0.24;
 const HEADING_BASELINE: f32 = 0.26;
 
-pub(super) fn cage(easel: &Easel, motif: Motif, texture: Texture) -> Option<Sketch> {
-    let &[first] = &first_of_each_piece(motif.cells)[..] else { return None };
-    let mut sketch = Sketch::on(motif.cells.iter().copied().map(Site::Rim));
-    let mut loops = loops(motif.cells, CAGE_INSET).into_iter();
+pub(super) fn cage(context: &SignContext, spec: SignSpec, texture: Texture) -> Option<Sketch> {
+    let &[first] = &first_of_each_piece(spec.cells)[..] else { return None };
+    let mut sketch = Sketch::on(spec.cells.iter().copied().map(Site::Rim));
+    let mut loops = loops(spec.cells, CAGE_INSET).into_iter();
     let mut outer = loops.next()?;
-    let outer = match motif.numbers.first() {
+    let outer = match spec.numbers.first() {
         None => Path::polygon(outer),
         Some(total) => {
             let corner = Point::corner_of(first);
-            let indent = if easel.has_circle_on_corner(first) { 0.28 } else { 0.08 };
+            let indent = if context.has_circle_on_corner(first) { 0.28 } else { 0.08 };
             let at = corner + Point::new(indent, HEADING_BASELINE);
             let label = Label::new(total, at, Anchor::Start, HEADING_SIZE);
             let end = label.bounds().point(1.0, 0.0).x + 0.03;
@@ -58,9 +57,9 @@ pub(super) fn cage_pen(texture: Texture) -> Pen {
     }
 }
 
-pub(super) fn windows(easel: &Easel) -> Sketch {
+pub(super) fn windows(context: &SignContext) -> Sketch {
     let mut sketch = Sketch::default();
-    for cells in houses(easel.puzzle, HouseKind::Window) {
+    for cells in houses(context.puzzle, HouseKind::Window) {
         sketch.add(Tier::Window, window(cells));
     }
     sketch
@@ -71,43 +70,43 @@ pub(super) fn window(cells: &[Cell]) -> Graphic {
 }
 
 /// Letters for the regions that are in several pieces. The borders show the rest.
-pub(super) fn region_letters(easel: &mut Easel) -> Sketch {
+pub(super) fn region_letters(context: &mut SignContext) -> Sketch {
     let mut sketch = Sketch::default();
-    for cells in houses(easel.puzzle, HouseKind::Region) {
-        tie_pieces(easel, cells, &mut sketch);
+    for cells in houses(context.puzzle, HouseKind::Region) {
+        tie_pieces(context, cells, &mut sketch);
     }
     sketch
 }
 
-pub(super) fn shading(easel: &mut Easel, cells: &[Cell]) -> Sketch {
+pub(super) fn shading(context: &mut SignContext, cells: &[Cell]) -> Sketch {
     let mut sketch = filled(cells, SHADING_INSET, SHADE);
-    tie_pieces(easel, cells, &mut sketch);
+    tie_pieces(context, cells, &mut sketch);
     sketch
 }
 
 /// Two shapes, if the second half of `cells` is the first one moved clear of itself. A shape that is
 /// drawn already passes its letter to the other.
-pub(super) fn twins(easel: &mut Easel, cells: &[Cell]) -> Option<Sketch> {
+pub(super) fn twins(context: &mut SignContext, cells: &[Cell]) -> Option<Sketch> {
     let (original, copy) = cells.split_at(cells.len() / 2);
     let shift = way_between(original[0], copy[0]);
     let is_moved = original.iter().zip(copy).all(|(&from, &to)| way_between(from, to) == shift);
-    let is_clear = BTreeSet::from_iter(cells).len() == cells.len();
+    let is_clear = HashSet::<&Cell>::from_iter(cells).len() == cells.len();
     if !is_moved || !is_clear || first_of_each_piece(original).len() > 1 {
         return None;
     }
-    let (letter, shapes) = match [original, copy].map(|shape| easel.twins.get(shape).cloned()) {
-        [None, None] => (easel.next_letter(), vec![original, copy]),
+    let (letter, shapes) = match [original, copy].map(|shape| context.twins.get(shape).cloned()) {
+        [None, None] => (context.next_letter(), vec![original, copy]),
         [Some(letter), None] => (letter, vec![copy]),
         [None, Some(letter)] => (letter, vec![original]),
         [Some(letter), Some(other)] if letter == other => (letter, Vec::new()),
         [Some(_), Some(_)] => return None,
     };
     let mut sketch = Sketch::on(shapes.concat().into_iter().map(Site::Ground));
-    if !sketch.sites.iter().all(|&site| easel.is_free(site)) {
+    if !sketch.sites.iter().all(|&site| context.is_free(site)) {
         return None;
     }
     for shape in shapes {
-        easel.twins.insert(shape.to_vec(), letter.clone());
+        context.twins.insert(shape.to_vec(), letter.clone());
         let path = outline(shape, SHADING_INSET);
         let pen = Pen::new(Paint::Mixed(Hue::Yellow, 100), 0.025).capped(Cap::Square);
         sketch.add(Tier::Tint, Graphic::Fill(path.clone(), Paint::Mixed(Hue::Yellow, 22)));
@@ -125,15 +124,15 @@ pub(super) fn tint(cells: &[Cell], hue: Hue, letter: char) -> Sketch {
 }
 
 /// Shaded cells, with a chevron on each side that faces a cell which is not such a one.
-pub(super) fn fortress(easel: &Easel, motif: Motif, outwards: bool) -> Sketch {
-    let mut sketch = filled(motif.cells, 0.0, SHADE);
+pub(super) fn fortress(context: &SignContext, spec: SignSpec, outwards: bool) -> Sketch {
+    let mut sketch = filled(spec.cells, 0.0, SHADE);
     sketch.can_branch = true;
     let is_outsider = |(row, column): (i32, i32)| {
-        let cell = easel.puzzle.shape().cell(row.try_into().ok()?, column.try_into().ok()?)?;
-        Some(easel.uses(motif.name, cell) == 0)
+        let cell = context.puzzle.shape().cell(row.try_into().ok()?, column.try_into().ok()?)?;
+        Some(context.uses(spec.name, cell) == 0)
     };
     let mut chevrons = Vec::new();
-    for &cell in motif.cells {
+    for &cell in spec.cells {
         for way in
             WAYS.into_iter().filter(|&it| is_outsider(moved(place_of(cell), it)) == Some(true))
         {
@@ -151,8 +150,7 @@ pub(super) fn fortress(easel: &Easel, motif: Motif, outwards: bool) -> Sketch {
 
 pub(super) fn houses(puzzle: &Puzzle, kind: HouseKind) -> Vec<&[Cell]> {
     let model = puzzle.model();
-    let houses = model.houses().iter().filter(|house| house.kind() == kind);
-    houses.map(|&house| model.cells_of(house)).collect()
+    model.houses_of_kind(kind).iter().map(|&house| model.cells_of(house)).collect()
 }
 
 fn filled(cells: &[Cell], inset: f32, paint: Paint) -> Sketch {
@@ -162,10 +160,10 @@ fn filled(cells: &[Cell], inset: f32, paint: Paint) -> Sketch {
 }
 
 /// Gives all the pieces of `cells` one letter, if there are several.
-fn tie_pieces(easel: &mut Easel, cells: &[Cell], sketch: &mut Sketch) {
+fn tie_pieces(context: &mut SignContext, cells: &[Cell], sketch: &mut Sketch) {
     let firsts = first_of_each_piece(cells);
     if firsts.len() > 1 {
-        let letter = easel.next_letter();
+        let letter = context.next_letter();
         firsts.into_iter().for_each(|cell| head(sketch, cell, &letter));
         sketch.is_scattered = true;
     }

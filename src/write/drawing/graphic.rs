@@ -22,7 +22,7 @@ impl Paint {
     pub const INK: Self = Self::Mixed(Hue::Grey, 100);
     pub const PAPER: Self = Self::Mixed(Hue::Grey, 0);
 
-    /// Its red, green and blue on white paper.
+    /// The red, green and blue on white paper.
     pub fn rgb(self) -> [u8; 3] {
         let (hue, share) = match self {
             Self::Mixed(hue, percent) => (hue, f32::from(percent) / 100.0),
@@ -50,8 +50,9 @@ impl Paint {
     }
 }
 
-/// The shape of a stroke's ends. Its bends are always round.
-#[derive(Clone, Copy, PartialEq)]
+/// The shape of a stroke's ends. Bends are always round.
+#[derive(Clone, Copy, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Cap {
     Butt,
     Round,
@@ -99,7 +100,8 @@ pub(crate) enum Weight {
 }
 
 /// The part of a label that stands at its point.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Anchor {
     Start,
     Middle,
@@ -138,7 +140,7 @@ impl Label {
         Self::new(text, centre + Point::new(0.0, size * DIGIT_HEIGHT / 2.0), Anchor::Middle, size)
     }
 
-    /// The same, but smaller if it would be wider than `room`.
+    /// A centred label, which is made smaller if it would be wider than `room`.
     pub fn centred_within(text: impl ToString, centre: Point, size: f32, room: f32) -> Self {
         let width = Self::centred(text.to_string(), centre, size).bounds().width;
         Self::centred(text, centre, size * (room / width).min(1.0))

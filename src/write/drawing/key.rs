@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use super::graphic::Graphic;
+use crate::base::sort::ColdSort;
 use crate::grid::Cell;
 use crate::puzzle::rules::look::Look;
 use crate::puzzle::{Rule, RuleNumber, Rules};
@@ -10,7 +11,7 @@ use crate::puzzle::{Rule, RuleNumber, Rules};
 /// A sentence that says what some rules ask.
 pub(crate) struct KeyEntry {
     pub words: String,
-    /// Their sign, within [`SAMPLE_ROOM`](super::SAMPLE_ROOM), if they have one.
+    /// The sign of the rules, within [`SAMPLE_ROOM`](super::SAMPLE_ROOM), if they have one.
     pub sample: Vec<Graphic>,
     pub rules: Vec<RuleNumber>,
 }
@@ -72,7 +73,7 @@ impl<'a> KeyWriter<'a> {
     /// The signs, then what holds everywhere, and then the rules that are spelt out by their cells.
     pub fn finish(self, rules: &Rules) -> Vec<KeyEntry> {
         let mut entries = Vec::from_iter(self.0.into_values());
-        entries.sort_by_key(|entry| {
+        entries.cold_sort_by_key(|entry| {
             let has_no_sample = entry.sample.is_empty();
             (has_no_sample, has_no_sample && !rules.get(entry.rules[0]).cells().is_empty())
         });

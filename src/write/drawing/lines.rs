@@ -1,10 +1,9 @@
-//! Signs that run from cell to cell. They are pale, so that digits can be read over them.
+//! Signs that run from cell to cell, in pale colours so that digits can be read over them.
 
-use super::Tier;
-use super::easel::{Easel, Motif, Site, Sketch};
 use super::graphic::{Cap, Graphic, Paint, Pen};
 use super::outline::{WAYS, point, way_between};
 use super::plane::{Path, Point};
+use super::sketch::{SignContext, SignSpec, Site, Sketch, Tier};
 use crate::grid::Cell;
 use crate::puzzle::rules::look::{Hue, Texture};
 
@@ -13,8 +12,8 @@ const RING: f32 = 0.39;
 const DIAMOND: f32 = 0.46;
 const PALE_GREY: Paint = Paint::Mixed(Hue::Grey, 21);
 
-pub(super) fn diagonals(easel: &Easel, falling: bool, rising: bool) -> Sketch {
-    let (mut sketch, size) = (Sketch::default(), easel.size() as f32);
+pub(super) fn diagonals(context: &SignContext, falling: bool, rising: bool) -> Sketch {
+    let (mut sketch, size) = (Sketch::default(), context.puzzle.shape().rows() as f32);
     for (is_drawn, left) in [(falling, 0.0), (rising, size)] {
         if is_drawn {
             sketch.add(Tier::Line, diagonal(Point::new(0.0, left), Point::new(size, size - left)));
@@ -28,11 +27,16 @@ pub(super) fn diagonal(from: Point, to: Point) -> Graphic {
     pen.stroke(Path::through([from, to]))
 }
 
-pub(super) fn line(easel: &Easel, motif: Motif, hue: Hue, texture: Texture) -> Option<Sketch> {
-    let (mut sketch, mut points) = along(motif.cells)?;
-    let (first, last) = (motif.cells[0], motif.cells[motif.cells.len() - 1]);
+pub(super) fn line(
+    context: &SignContext,
+    spec: SignSpec,
+    hue: Hue,
+    texture: Texture,
+) -> Option<Sketch> {
+    let (mut sketch, mut points) = along(spec.cells)?;
+    let (first, last) = (spec.cells[0], spec.cells[spec.cells.len() - 1]);
     // An end stops short of another such line, or the two would read as one.
-    let gap = |end| if first != last && easel.uses(motif.name, end) > 1 { 0.3 } else { 0.0 };
+    let gap = |end| if first != last && context.uses(spec.name, end) > 1 { 0.3 } else { 0.0 };
     shorten(&mut points, [gap(first), gap(last)]);
     trace(&mut sketch, &points, hue, texture);
     Some(sketch)
@@ -56,8 +60,8 @@ pub(super) fn thermometer(cells: &[Cell], texture: Texture) -> Option<Sketch> {
     Some(sketch)
 }
 
-pub(super) fn arrow(motif: Motif) -> Option<Sketch> {
-    let (pill, shaft) = motif.cells.split_at(motif.numbers.first().map_or(1, |&it| it as usize));
+pub(super) fn arrow(spec: SignSpec) -> Option<Sketch> {
+    let (pill, shaft) = spec.cells.split_at(spec.numbers.first().map_or(1, |&it| it as usize));
     let is_read = |way| pill.windows(2).all(|two| way_between(two[0], two[1]) == way);
     if !is_read((0, 1)) && !is_read((1, 0)) || shaft.iter().any(|cell| pill.contains(cell)) {
         return None;

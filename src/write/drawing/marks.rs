@@ -1,10 +1,10 @@
 //! Small signs in a cell, on a side or on a corner.
 
-use super::Tier;
-use super::easel::{Easel, Motif, Site, Sketch};
 use super::graphic::{Graphic, Label, Paint, Pen};
+use super::outline::shared_corner;
 use super::plane::{Path, Point, Rectangle};
-use crate::grid::{Cell, Digit};
+use super::sketch::{SignContext, SignSpec, Site, Sketch, Tier};
+use crate::grid::Cell;
 use crate::puzzle::rules::look::Hue;
 
 const OUTLINE: f32 = 0.022;
@@ -29,11 +29,11 @@ fn in_cells(cells: &[Cell], shape: fn(Point) -> Path) -> Sketch {
 }
 
 /// A dot, with any number that its rule states.
-pub(super) fn dot(easel: &Easel, motif: Motif, is_black: bool) -> Option<Sketch> {
-    let (mut sketch, centre) = on_side(easel, motif.cells)?;
+pub(super) fn dot(context: &SignContext, spec: SignSpec, is_black: bool) -> Option<Sketch> {
+    let (mut sketch, centre) = on_side(context, spec.cells)?;
     let (fill, paint) =
         if is_black { (Paint::Black, Paint::White) } else { (Paint::White, Paint::Black) };
-    let number = motif.numbers.first();
+    let number = spec.numbers.first();
     add_disc(&mut sketch, centre, if number.is_some() { 0.15 } else { 0.11 }, fill);
     if let Some(number) = number {
         sketch.add(
@@ -44,15 +44,15 @@ pub(super) fn dot(easel: &Easel, motif: Motif, is_black: bool) -> Option<Sketch>
     Some(sketch)
 }
 
-pub(super) fn letter(easel: &Easel, cells: &[Cell], letter: char) -> Option<Sketch> {
-    let (mut sketch, centre) = on_side(easel, cells)?;
+pub(super) fn letter(context: &SignContext, cells: &[Cell], letter: char) -> Option<Sketch> {
+    let (mut sketch, centre) = on_side(context, cells)?;
     sketch.add(Tier::Mark, Graphic::Fill(Path::circle(centre, 0.16), Paint::PAPER));
     sketch.add(Tier::Mark, Label::centred(letter, centre, 0.32).bold());
     Some(sketch)
 }
 
-pub(super) fn chevron(easel: &Easel, cells: &[Cell]) -> Option<Sketch> {
-    let (mut sketch, centre) = on_side(easel, cells)?;
+pub(super) fn chevron(context: &SignContext, cells: &[Cell]) -> Option<Sketch> {
+    let (mut sketch, centre) = on_side(context, cells)?;
     let way = Point::centre_of(cells[0]).towards(Point::centre_of(cells[1]));
     let path = Path::chevron(centre + way * 0.07, way, 0.14, 0.15);
     sketch.add(Tier::Mark, Graphic::Fill(Path::circle(centre, 0.15), Paint::PAPER));
@@ -61,15 +61,15 @@ pub(super) fn chevron(easel: &Easel, cells: &[Cell]) -> Option<Sketch> {
 }
 
 /// The digits stand in rows of two.
-pub(super) fn quadruple(easel: &Easel, motif: Motif) -> Option<Sketch> {
-    let corner = shared_corner(motif.cells).filter(|_| (1..=4).contains(&motif.numbers.len()))?;
+pub(super) fn quadruple(context: &SignContext, spec: SignSpec) -> Option<Sketch> {
+    let corner = shared_corner(spec.cells).filter(|_| (1..=4).contains(&spec.numbers.len()))?;
     let (mut sketch, centre) = (Sketch::on([Site::Corner(corner)]), Point::corner_of(corner));
     add_disc(&mut sketch, centre, QUADRUPLE, Paint::PAPER);
-    let rows = motif.numbers.chunks(2);
+    let rows = spec.numbers.chunks(2);
     let middle = (rows.len() - 1) as f32 / 2.0;
     for (row, numbers) in rows.enumerate() {
         for (column, &number) in numbers.iter().enumerate() {
-            let name = easel.symbols.name(Digit::new(number.try_into().ok()?)?);
+            let name = context.symbols.name(context.puzzle.shape().digit_of_value(number)?);
             let across = column as f32 - (numbers.len() - 1) as f32 / 2.0;
             let at = centre + Point::new(0.18 * across, 0.2 * (row as f32 - middle));
             sketch.add(Tier::Mark, Label::centred_within(name, at, 0.21, 0.155));
@@ -78,20 +78,11 @@ pub(super) fn quadruple(easel: &Easel, motif: Motif) -> Option<Sketch> {
     Some(sketch)
 }
 
-/// The last of four cells that make a square. Its top left corner is the one that all share.
-pub(super) fn shared_corner(cells: &[Cell]) -> Option<Cell> {
-    let last = cells.iter().copied().max().filter(|_| cells.len() == 4)?;
-    let is_beside = |own: usize, last: usize| own == last || own + 1 == last;
-    let touches =
-        |it: &Cell| is_beside(it.row(), last.row()) && is_beside(it.column(), last.column());
-    cells.iter().all(touches).then_some(last)
-}
-
 /// A sketch that takes the first free place on the side between two cells, and that place.
-fn on_side(easel: &Easel, cells: &[Cell]) -> Option<(Sketch, Point)> {
+fn on_side(context: &SignContext, cells: &[Cell]) -> Option<(Sketch, Point)> {
     let (first, second) = (cells[0].min(cells[1]), cells[0].max(cells[1]));
     let site = |place| Site::Side(first, second, place);
-    let place = (0..ALONG_SIDE.len()).find(|&place| easel.is_free(site(place)))?;
+    let place = (0..ALONG_SIDE.len()).find(|&place| context.is_free(site(place)))?;
     let (from, to) = (Point::centre_of(first), Point::centre_of(second));
     let centre = from.halfway_to(to) + from.towards(to).turned() * ALONG_SIDE[place];
     Some((Sketch::on([site(place)]), centre))

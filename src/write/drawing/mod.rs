@@ -1,60 +1,45 @@
 //! The picture of a puzzle's rules, which the web page, SVG, PDF and PNG all draw.
 //!
 //! An [`Illustration`] is the [`Graphic`]s of each rule's sign, in units of a cell, and a key. The
-//! table of rules says which sign a rule has. [`areas`], [`lines`], [`marks`] and [`clues`] sketch
-//! it, and the [`easel`] keeps it from hiding an earlier one. A rule that gets no sign, for either
-//! reason, is spelt out in the [`key`], so that none is ever lost.
+//! table of rules says which sign a rule has. [`areas`], [`lines`], [`marks`] and [`clues`] each
+//! make a [`sketch`] of some [`signs`], which is dropped if it would hide an earlier one. A rule that
+//! gets no sign, for either reason, is spelt out in the [`key`], so that none is ever lost.
 
 mod areas;
 mod clues;
-mod easel;
 mod graphic;
 mod key;
 mod lines;
 mod marks;
 mod outline;
 mod plane;
-mod sample;
+mod signs;
+mod sketch;
 mod svg;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
 
-use easel::{Easel, Motif};
 #[cfg(feature = "print")]
 pub(crate) use graphic::{Anchor, Cap, DIGIT_HEIGHT, Label, Pen, Weight};
 pub(crate) use graphic::{Graphic, Paint};
 pub(crate) use key::KeyEntry;
 use key::KeyWriter;
+pub(super) use outline::shared_corner;
 #[cfg(feature = "print")]
 pub(crate) use plane::{Path, Segment};
 pub(crate) use plane::{Point, Rectangle};
-pub(crate) use sample::SAMPLE_ROOM;
+pub(crate) use signs::SAMPLE_ROOM;
+pub(crate) use sketch::Tier;
+use sketch::{SignContext, SignSpec};
 pub(crate) use svg::SvgNode;
 
 use super::words::and_list;
+use crate::base::sort::ColdSort;
 use crate::grid::{HouseKind, Symbols};
 use crate::puzzle::rules::look::Sign;
 use crate::puzzle::{Puzzle, Rule, RuleNumber};
-
-/// The order of drawing, from the bottom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Tier {
-    Window,
-    Tint,
-    /// Thermometers, discs and squares.
-    Solid,
-    /// The inside of a hollow thermometer.
-    Inside,
-    Line,
-    /// The shapes at the ends of lines.
-    End,
-    /// The first tier above the lines of the grid.
-    Mark,
-    /// Outside the grid.
-    Clue,
-}
 
 /// A part of a rule's sign.
 pub(crate) struct SignPart {
@@ -75,35 +60,35 @@ pub(crate) struct Illustration {
 
 impl Illustration {
     pub fn of(puzzle: &Puzzle, symbols: &Symbols) -> Self {
-        let size = puzzle.shape().size();
-        let mut easel = Easel::new(puzzle, symbols);
+        let shape = puzzle.shape();
+        let mut context = SignContext::new(puzzle, symbols);
         let (mut parts, mut has_headings) = (Vec::new(), false);
         let mut key = KeyWriter::default();
         let mut meanings = HashMap::new();
         for (index, rule) in puzzle.rules().iter().enumerate() {
             let number = RuleNumber::from_index(index);
-            let drawn = motif(rule).and_then(|motif| {
-                let meaning = rule.meaning_of_sign(size)?;
+            let drawn = spec(rule).and_then(|spec| {
+                let meaning = rule.meaning_of_sign(shape.digit_count())?;
                 // A sign has one meaning in a puzzle, unless it shows its own number.
                 let is_usual =
                     *meanings.entry(rule.name()).or_insert_with(|| meaning.clone()) == meaning;
-                let is_clear = is_usual || matches!(motif.sign, Sign::WhiteDot | Sign::BlackDot);
-                Some((motif, meaning, is_clear.then(|| easel.draw(motif))??))
+                let is_clear = is_usual || matches!(spec.sign, Sign::WhiteDot | Sign::BlackDot);
+                Some((spec, meaning, is_clear.then(|| signs::draw(&mut context, spec))??))
             });
-            let Some((motif, meaning, sketch)) = drawn else {
+            let Some((spec, meaning, sketch)) = drawn else {
                 key.spell_out(number, rule);
                 continue;
             };
-            let sample = || sample::of(Easel::for_samples(puzzle, symbols), motif);
+            let sample = || signs::sample(SignContext::for_samples(puzzle, symbols), spec);
             key.add_sign(number, meaning, sketch.is_scattered, sample);
             has_headings |= sketch.has_heading;
             let part = |(tier, graphic)| SignPart { rule: number, tier, graphic };
             parts.extend(sketch.graphics.into_iter().map(part));
         }
-        parts.sort_by_key(|part| part.tier);
+        parts.cold_sort_by_key(|part| part.tier);
         let key = key.finish(puzzle.rules());
         let clues = parts.iter().filter(|part| part.tier == Tier::Clue);
-        let grid = Rectangle::square(Point::default(), size as f32);
+        let grid = Rectangle::square(Point::default(), shape.rows() as f32);
         let bounds = clues.filter_map(|part| part.graphic.bounds()).fold(grid, Rectangle::union);
         let has_marks = parts.iter().any(|part| part.tier == Tier::Mark);
         Self { parts, key, bounds, clearing: has_marks.then(|| clearing(has_headings)) }
@@ -124,9 +109,9 @@ pub(crate) fn scattered_regions(puzzle: &Puzzle) -> impl Iterator<Item = String>
     scattered.map(|firsts| format!("The pieces that hold {} are one region.", and_list(firsts)))
 }
 
-fn motif(rule: &Rule) -> Option<Motif<'_>> {
+fn spec(rule: &Rule) -> Option<SignSpec<'_>> {
     let (name, sign) = (rule.name(), rule.look().sign()?);
-    Some(Motif { name, sign, cells: rule.cells(), numbers: rule.numbers(), line: rule.line() })
+    Some(SignSpec { name, sign, cells: rule.cells(), numbers: rule.numbers(), line: rule.line() })
 }
 
 /// What is left of a cell inside its cage and its dots, and below anything written at its top.

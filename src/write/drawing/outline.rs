@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::plane::{Path, Point};
 use crate::grid::Cell;
 
-/// A row and a column, which may lie outside the grid. It also names the top left corner there.
+/// A row and a column, which may lie outside the grid, or the top left corner of that place.
 pub(super) type RowColumn = (i32, i32);
 
 /// Left, up, right and down: each is a quarter turn clockwise from the one before.
@@ -75,4 +75,13 @@ pub(super) fn loops(cells: &[Cell], inset: f32) -> Vec<Vec<Point>> {
 /// All those loops as one path.
 pub(super) fn outline(cells: &[Cell], inset: f32) -> Path {
     loops(cells, inset).into_iter().map(Path::polygon).collect()
+}
+
+/// The last of four cells that make a square. That cell's top left corner is the one that all share.
+pub(in crate::write) fn shared_corner(cells: &[Cell]) -> Option<Cell> {
+    let last = cells.iter().copied().max().filter(|_| cells.len() == 4)?;
+    let is_beside = |own: usize, last: usize| own == last || own + 1 == last;
+    let touches =
+        |it: &Cell| is_beside(it.row(), last.row()) && is_beside(it.column(), last.column());
+    cells.iter().all(touches).then_some(last)
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::graphic::{Anchor, Cap, Graphic, Paint, Weight};
+use super::graphic::{Graphic, Paint, Weight};
 use super::plane::{Path, Point, Segment};
 
 #[derive(Serialize)]
@@ -26,16 +26,11 @@ impl SvgNode {
         match graphic {
             Graphic::Fill(path, paint) => path_node(path, vec![("fill", colour(*paint))]),
             Graphic::Stroke(path, pen) => {
-                let cap = match pen.cap {
-                    Cap::Butt => "butt",
-                    Cap::Round => "round",
-                    Cap::Square => "square",
-                };
                 let mut style = vec![
                     ("fill", "none".to_owned()),
                     ("stroke", colour(pen.paint)),
                     ("stroke-width", number(pen.width)),
-                    ("stroke-linecap", cap.to_owned()),
+                    ("stroke-linecap", pen.cap.to_string()),
                 ];
                 if !pen.dashes.is_empty() {
                     let lengths = Vec::from_iter(pen.dashes.iter().copied().map(number));
@@ -44,12 +39,8 @@ impl SvgNode {
                 path_node(path, style)
             }
             Graphic::Text(label) => {
-                let anchor = match label.anchor {
-                    Anchor::Start => "start",
-                    Anchor::Middle => "middle",
-                    Anchor::End => "end",
-                };
-                let mut style = vec![("fill", colour(label.paint)), ("text-anchor", anchor.into())];
+                let anchor = label.anchor.to_string();
+                let mut style = vec![("fill", colour(label.paint)), ("text-anchor", anchor)];
                 if label.weight == Weight::Bold {
                     style.push(("font-weight", "bold".to_owned()));
                 }

@@ -1,45 +1,19 @@
-//! Alternating chains and death blossoms: their sentences, their lines and their marked sets.
+//! Chains and death blossoms: their sentences and their lines.
 
-use super::figure::{MarkedSet, SetRole};
 use super::line::{self, ArgumentLine, strong_link};
-use super::names::{Names, grouped, or_list};
-use crate::grid::{Candidate, Cell, DigitSet, Item};
-use crate::logic::finders::Position;
-use crate::logic::step::{AlternatingChain, Blossom, Ground, SetFact, StrongLink, Technique};
-use crate::write::words::and_list;
-
-/// `r1c23`, `r12c3` or `r1c2,r2c3`. Above 9×9 a number can have two figures, so each cell is named.
-pub(super) fn cell_list(cells: impl IntoIterator<Item = Cell>, names: Names) -> String {
-    let cells = cells.into_iter();
-    if names.shape.size() > 9 {
-        return Vec::from_iter(cells.map(|cell| cell.to_string())).join(",");
-    }
-    let figures = |all: Vec<usize>| String::from_iter(all.iter().map(|it| (it + 1).to_string()));
-    let rows = grouped(cells.map(|cell| (cell.row(), cell.column())));
-    let blocks = grouped(rows.into_iter().map(|(row, columns)| (columns, row)));
-    let block = |(columns, rows)| format!("r{}c{}", figures(rows), figures(columns));
-    Vec::from_iter(blocks.into_iter().map(block)).join(",")
-}
-
-fn places(node: &[Candidate], names: Names) -> String {
-    cell_list(node.iter().map(|candidate| candidate.cell), names)
-}
-
-/// `r4c8 is not 3`, `3 is in r4c78`, or `3 is not in r4c78`.
-fn statement(candidates: &[Candidate], holds: bool, names: Names) -> String {
-    let (digit, not) = (names.digit(candidates[0].digit), if holds { "" } else { "not " });
-    match candidates {
-        [only] => format!("{} is {not}{digit}", only.cell),
-        _ => format!("{digit} is {not}in {}", places(candidates, names)),
-    }
-}
+use super::names::{Names, or_list};
+use crate::grid::{Candidate, DigitSet, Item};
+use crate::logic::step::{
+    AlternatingChain, Blossom, Chain, Ground, SetFact, StrongLink, Technique,
+};
+use crate::write::words::{and_list, counted};
 
 /// The almost-locked sets of some links, lettered in order.
-struct Lettering<'a>(Vec<&'a StrongLink>);
+pub(super) struct Lettering<'a>(pub Vec<&'a StrongLink>);
 
 impl<'a> Lettering<'a> {
     /// A lone cell counts as a set only in a pattern that is made of sets.
-    fn new(links: &'a [StrongLink], technique: Technique) -> Self {
+    pub fn new(links: &'a [StrongLink], technique: Technique) -> Self {
         use Technique::*;
         let is_of_sets = matches!(technique, AlsXz | AlsXyWing | AlsChain | DeathBlossom);
         let mut sets: Vec<&StrongLink> = Vec::new();
@@ -56,7 +30,7 @@ impl<'a> Lettering<'a> {
         Some(('A'..='Z').nth(position).map_or_else(|| format!("S{}", position + 1), String::from))
     }
 
-    fn name(&self, link: &StrongLink) -> String {
+    pub fn name(&self, link: &StrongLink) -> String {
         self.letter(link).unwrap_or_default()
     }
 
@@ -67,7 +41,7 @@ impl<'a> Lettering<'a> {
                 Ground::Set(set) => set.digits,
                 Ground::Item(_) => DigitSet::from_iter(link.digits()),
             };
-            let cells = cell_list(link.ground.cells().iter().copied(), names);
+            let cells = names.cells(link.ground.cells());
             format!("{} ({} in {cells})", self.name(link), names.marks(digits))
         };
         let sets = and_list(self.0.iter().map(set));
@@ -89,17 +63,6 @@ impl<'a> Lettering<'a> {
             (None, &Ground::Item(item)) => strong_link(item, names),
             _ => format!("set {} lacks only one of its digits", self.name(link)),
         }
-    }
-
-    fn marked(&self, position: &Position) -> impl Iterator<Item = MarkedSet> {
-        self.0.iter().map(|link| {
-            MarkedSet::of_cells(
-                SetRole::AlmostLocked,
-                self.name(link),
-                link.ground.cells(),
-                position,
-            )
-        })
     }
 }
 
@@ -124,8 +87,8 @@ pub(super) fn chain_sentence(
     let (links, sets) = (&chain.links[..], Lettering::new(&chain.links, technique));
     let [first, last] = chain.ends();
     let [kept, passed] = links[0].digits().map(|digit| names.digit(digit));
-    let at = |node: &[Candidate]| places(node, names);
-    let is_true = |node| statement(node, true, names);
+    let at = |node: &[Candidate]| names.places(node);
+    let is_true = |node| names.statement(node, true);
     let either = if first == last {
         format!("{} either way", is_true(first))
     } else if first[0].digit == last[0].digit {
@@ -194,13 +157,27 @@ pub(super) fn chain_sentence(
         }
         _ => format!(
             "If {}, then by a chain of {} {}, {}. Thus {either}",
-            statement(first, false, names),
+            names.statement(first, false),
             links.len(),
             if technique == XyChain { "cells with two candidates" } else { "strong links" },
             is_true(last)
         ),
     };
     sets.introduction(names) + &argument
+}
+
+/// Why the conclusions of a `chain` of single candidates hold, without a full stop.
+pub(super) fn simple_chain_sentence(chain: &Chain, names: Names) -> String {
+    let links = counted(chain.links.len() as u64, "link");
+    if chain.is_cycle() {
+        return format!(
+            "A chain of {links} closes into a loop. One end of each link is therefore true, which \
+             rules out whatever sees both ends"
+        );
+    }
+    let start = chain.facts[0];
+    let denial = if start.holds { "it is not" } else { "it is" };
+    format!("If {}, a chain of {links} shows that {denial}", names.fact(start))
 }
 
 /// Where `link` is: `r4c8`, or `3 in row 4`.
@@ -233,24 +210,14 @@ fn add_branch(
     names: Names,
 ) {
     let mut links = links.iter();
-    for (at, fact) in facts.iter().enumerate() {
-        let previous = at.checked_sub(1).map(|at| &facts[at]);
-        let reason = previous.map(|previous| match fact.holds.then(|| links.next()).flatten() {
-            Some(link) => sets.reason(link, names),
-            None => clash(&previous.candidates, &fact.candidates, names),
-        });
-        let suppose = if at == 0 { "Suppose " } else { "" };
-        lines.push(ArgumentLine {
-            fact: fact.clone(),
-            depth,
-            is_assumed: at == 0,
-            statement: format!("{suppose}{}", statement(&fact.candidates, fact.holds, names)),
-            reason: reason.unwrap_or_default(),
-            parents: Vec::from_iter(previous.map(|_| lines.len() - 1)),
-            relation: None,
-            links: Vec::from_iter(previous.map(|previous| [previous.clone(), fact.clone()])),
-        });
-    }
+    line::add_chain(lines, facts, depth, names, &mut |at| match facts[at + 1]
+        .holds
+        .then(|| links.next())
+        .flatten()
+    {
+        Some(link) => sets.reason(link, names),
+        None => clash(&facts[at].candidates, &facts[at + 1].candidates, names),
+    });
 }
 
 pub(super) fn chain_lines(
@@ -274,32 +241,8 @@ pub(super) fn blossom_lines(blossom: &Blossom, names: Names) -> Vec<ArgumentLine
         parents.push(lines.len() - 1);
     }
     let fact = blossom.outcome();
-    lines.push(ArgumentLine {
-        depth: 0,
-        is_assumed: false,
-        statement: format!("So {}", statement(&fact.candidates, true, names)),
-        reason: format!("whatever {} holds", blossom.stem),
-        parents,
-        relation: None,
-        links: Vec::new(),
-        fact,
-    });
+    let statement = format!("So {}", names.statement(&fact.candidates, true));
+    let reason = format!("whatever {} holds", blossom.stem);
+    lines.push(ArgumentLine { reason, parents, ..ArgumentLine::new(fact, 0, statement) });
     lines
-}
-
-pub(super) fn chain_sets(
-    chain: &AlternatingChain,
-    technique: Technique,
-    position: &Position,
-) -> Vec<MarkedSet> {
-    let in_houses = chain.links.iter().filter(|link| link.ground.house().is_some());
-    let groups = in_houses.flat_map(|link| [&link.from, &link.to]).filter(|node| node.len() > 1);
-    let groups = groups.map(|node| MarkedSet::new(SetRole::Group, "group", node.clone()));
-    Lettering::new(&chain.links, technique).marked(position).chain(groups).collect()
-}
-
-pub(super) fn blossom_sets(blossom: &Blossom, position: &Position) -> Vec<MarkedSet> {
-    let stem = MarkedSet::of_cells(SetRole::Stem, "stem", &[blossom.stem], position);
-    let sets = Lettering::new(&blossom.petals, Technique::DeathBlossom);
-    [stem].into_iter().chain(sets.marked(position)).collect()
 }

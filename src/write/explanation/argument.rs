@@ -1,12 +1,12 @@
 //! A chain or a tree of implications, told line by line.
 
-use super::line::{ArgumentLine, clash, strong_link};
+use super::line::{ArgumentLine, add_chain, clash, strong_link};
 use super::names::Names;
 use super::parts::{chain_of, colouring_of};
 use super::{alternating, tree};
 use crate::logic::step::{Chain, Colouring, Culprit, Reason, Step};
 
-/// The argument of `step`. It has no lines if its sentence says it all.
+/// The lines of the argument of `step`. There are none if its sentence says it all.
 pub(super) fn lines(step: &Step, names: Names) -> Vec<ArgumentLine> {
     match (&step.reason, chain_of(step)) {
         (Reason::Forcing(nodes), _) => tree::lines(nodes, names),
@@ -19,23 +19,14 @@ pub(super) fn lines(step: &Step, names: Names) -> Vec<ArgumentLine> {
 
 fn links(chain: &Chain, colouring: Option<&Colouring>, names: Names) -> Vec<ArgumentLine> {
     let is_ring = colouring.is_some_and(|colouring| colouring.culprit == Culprit::OddCycle);
-    let mut lines = vec![ArgumentLine::assuming(chain.facts[0], 0, names)];
-    for (parent, (ends, &item)) in chain.facts.windows(2).zip(&chain.links).enumerate() {
-        let (from, fact) = (ends[0], ends[1]);
-        lines.push(ArgumentLine {
-            fact: fact.into(),
-            depth: 0,
-            is_assumed: false,
-            statement: names.fact(fact),
-            reason: match item {
-                Some(item) if fact.holds || is_ring => strong_link(item, names),
-                _ => clash([from.candidate, fact.candidate], item, names),
-            },
-            parents: vec![parent],
-            relation: None,
-            links: vec![[from.into(), fact.into()]],
-        });
-    }
+    let (mut lines, facts) = (Vec::new(), Vec::from_iter(chain.facts.iter().map(|&it| it.into())));
+    add_chain(&mut lines, &facts, 0, names, &mut |link| {
+        let (from, to) = (chain.facts[link], chain.facts[link + 1]);
+        match chain.links[link] {
+            Some(item) if to.holds || is_ring => strong_link(item, names),
+            item => clash([from.candidate, to.candidate], item, names),
+        }
+    });
     for line in lines.iter_mut().filter(|line| line.fact.holds) {
         let mut colours = colouring.iter().flat_map(|colouring| &colouring.colours);
         if let Some(&(colour, _)) = colours.find(|it| it.1.contains(&line.fact.candidates[0])) {

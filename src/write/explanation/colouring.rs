@@ -1,15 +1,15 @@
-//! A colouring step in words. They follow its chain, as the lines and the arrows do.
+//! A colouring step in words, which follow its chain, as the lines and the arrows do.
 
 use super::names::Names;
-use super::ties;
+use super::{alternating, ties};
 use crate::grid::{Candidate, Item};
 use crate::logic::step::{Colour, Colouring, Culprit, Fact, Technique};
-use crate::write::words::and_list;
+use crate::write::words::{and_list, joined};
 
 /// Why the culprit of `colouring` is false.
 pub(super) fn cause(colouring: &Colouring, names: Names) -> String {
     let Colouring { culprit, chain, path, .. } = colouring;
-    let implied = path.iter().map(|&colour| names.colour(colour)).collect::<Vec<_>>().join(" => ");
+    let implied = joined(path.iter().map(|&colour| names.colour(colour)), " => ");
     match (*culprit, &path[..]) {
         (Culprit::OddCycle, _) => format!(
             "{} conjugate pairs form a ring. That is an odd number, so its candidates cannot be \
@@ -21,7 +21,7 @@ pub(super) fn cause(colouring: &Colouring, names: Names) -> String {
                 .unwrap_or_else(|| format!("it implies its own opposite: {implied}"));
             format!("Colour {} is false, since {fault}", names.colour(colour))
         }
-        (Culprit::Candidate(_), []) => super::sentence::chain(chain, names),
+        (Culprit::Candidate(_), []) => alternating::simple_chain_sentence(chain, names),
         (Culprit::Candidate(culprit), &[only]) => {
             let pair = [only.min(only.opposite()), only.max(only.opposite())];
             let pair = and_list(pair.map(|colour| names.colour(colour)));
@@ -107,5 +107,5 @@ pub(super) fn legend(pair: &[(Colour, Vec<Candidate>)], names: Names) -> String 
             format!("{name} is {members}.")
         }
     });
-    sentences.collect::<Vec<_>>().join(" ")
+    joined(sentences, " ")
 }

@@ -1,12 +1,12 @@
-//! The words and the marked sets for finned and franken fish, for Sue de Coq, and for the patterns
-//! that reach further under rules.
+//! The words for finned and franken fish, for Sue de Coq, and for the patterns that reach further
+//! under rules.
 
-use super::figure::{self, MarkedSet, SetRole};
 use super::names::{Names, clause_list, house_list, or_list};
-use crate::grid::{Candidate, DigitSet, House, Item};
+use super::parts::ItemParts;
+use crate::grid::{Candidate, DigitSet, Item};
 use crate::logic::finders::Position;
 use crate::logic::step::{Fish, Step, SueDeCoq, Technique};
-use crate::write::words::and_list;
+use crate::write::words::{and_list, joined};
 
 /// Why the conclusions of `step` hold.
 pub(super) fn fish(step: &Step, fish: &Fish, position: &Position, names: Names) -> String {
@@ -67,31 +67,19 @@ pub(super) fn cornered(step: &Step, groups: &[Vec<Candidate>], names: Names) -> 
         _ => format!(
             "In {base}, the {digit} has only {} lines to lie in. That puts one in {}",
             groups.len(),
-            Vec::from_iter(groups.iter().map(places)).join(", and one in ")
+            joined(groups.iter().map(places), ", and one in ")
         ),
     }
 }
 
-fn fin_noun(fish: &Fish) -> &'static str {
+pub(super) fn fin_noun(fish: &Fish) -> &'static str {
     if fish.fins.len() == 1 { "fin" } else { "fins" }
 }
 
 /// `rows 2 and 5 and box 9`.
 fn houses(items: &[Item]) -> String {
-    let houses = Vec::from_iter(items.iter().filter_map(|item| match *item {
-        Item::House(house, _) => Some(house),
-        Item::Cell(_) => None,
-    }));
-    and_list(houses.chunk_by(|one: &House, other| one.kind() == other.kind()).map(house_list))
-}
-
-pub(super) fn fish_sets(fish: &Fish, position: &Position) -> Vec<MarkedSet> {
-    let mut sets = figure::base_and_cover(&fish.sets, position);
-    sets.iter_mut().for_each(|set| set.candidates.retain(|it| !fish.fins.contains(it)));
-    if !fish.fins.is_empty() {
-        sets.push(MarkedSet::new(SetRole::Fin, fin_noun(fish), fish.fins.clone()));
-    }
-    sets
+    let houses = ItemParts::of(items).houses;
+    and_list(houses.chunk_by(|one, other| one.kind() == other.kind()).map(house_list))
 }
 
 /// Why the conclusions of a Sue de Coq hold.
@@ -122,13 +110,4 @@ pub(super) fn sue_de_coq(
         and_list(&arms[1].cells),
         clause_list(shares),
     )
-}
-
-pub(super) fn sue_de_coq_sets(pattern: &SueDeCoq, position: &Position) -> Vec<MarkedSet> {
-    let mut sets = vec![MarkedSet::of_cells(SetRole::Stem, "core", &pattern.core, position)];
-    for arm in &pattern.arms {
-        let name = arm.house.to_string();
-        sets.push(MarkedSet::of_cells(SetRole::Partner, name, &arm.cells, position));
-    }
-    sets
 }

@@ -1,8 +1,7 @@
 //! The words for a step that assumes one solution.
 
-use std::collections::BTreeSet;
-
 use super::names::{Names, or_list};
+use crate::base::sort::ColdSort;
 use crate::grid::{Cell, DigitSet, Item};
 use crate::logic::finders::Position;
 use crate::logic::step::{Deadly, Escape, Step, Technique};
@@ -73,7 +72,10 @@ fn threat(deadly: &Deadly, names: Names) -> String {
 
 fn escape(step: &Step, deadly: &Deadly, names: Names) -> String {
     let lead = format!("The puzzle has only one, so {}", names.one_of(&deadly.extras));
-    let ends = and_list(BTreeSet::from_iter(deadly.extras.iter().map(|extra| extra.cell)));
+    let mut ends = Vec::from_iter(deadly.extras.iter().map(|extra| extra.cell));
+    ends.cold_sort();
+    ends.dedup();
+    let ends = and_list(&ends);
     let confined = |sides: &[Item; 2]| {
         let [first, second] = sides.map(|side| names.item(side));
         format!("The {first} and the {second} can go only in those cells")

@@ -71,7 +71,7 @@ pub(super) fn typos(explanation: &Explanation, names: Names) -> Option<String> {
     })
 }
 
-/// What is wrong in one cell of `position`. It does not tell the right digit.
+/// What is wrong in one cell of `position`, without giving away the right digit.
 pub(super) fn mistake(mistake: Mistake, position: &Position, names: Names) -> String {
     match mistake {
         Mistake::WrongDigit(placed) => {
@@ -106,7 +106,7 @@ fn fate(candidate: Candidate, explanation: &Explanation, end: &Position, names: 
     if names.shape.cell(cell.row(), cell.column()).is_none()
         || !names.shape.digits().contains(digit)
     {
-        return format!("The grid has no {candidate}.");
+        return format!("The grid has no {cell}={}.", names.shape.value(digit));
     }
     let is_old = explanation.steps.is_empty();
     let cause = match (end.placed()[cell], same_digit_in_sight(candidate, end, names.model)) {
@@ -165,7 +165,8 @@ pub(super) fn tally(explanation: &Explanation) -> Vec<TechniqueCount> {
     uses.filter(|it| it.steps > 0 && it.technique != Technique::Contradiction).collect()
 }
 
-/// The highest rating of `steps`. On any ladder but that of the scale it would mislead.
+/// The highest rating of `steps`. There is none unless the steps come from the ladder of the
+/// scale, since a rating from another ladder would mislead.
 pub(super) fn rating<'a>(
     explanation: &Explanation,
     steps: impl IntoIterator<Item = &'a Step>,

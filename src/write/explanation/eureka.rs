@@ -1,20 +1,20 @@
 //! Eureka notation, in which forums write chains: `=` is a strong link and `-` a weak one.
 
-use super::alternating::cell_list;
 use super::names::Names;
 use super::parts::{chain_of, colouring_of};
 use crate::grid::{Candidate, Cell, Digit};
 use crate::logic::step::{AlternatingChain, Culprit, Fact, Reason, Step, StrongLink};
 
 /// A node as it is written: a digit, and the cells in which it may be.
-type Term = (Digit, Vec<Cell>);
+type EurekaNode = (Digit, Vec<Cell>);
 
 /// The chain of `step`, if it has one: `(2)r5c4 = (2-6)r5c2 = (6)r4c2 => r4c4<>6`.
 pub(super) fn of(step: &Step, names: Names) -> Option<String> {
-    let eliminations =
-        || step.eliminations.iter().map(|&candidate| Fact { candidate, holds: false });
+    let eliminations = || {
+        Vec::from_iter(step.eliminations.iter().map(|&candidate| Fact { candidate, holds: false }))
+    };
     if let Reason::Alternating(chain) = &step.reason {
-        return Some(with_conclusions(chain, eliminations(), names));
+        return Some(with_conclusions(chain, &eliminations(), names));
     }
     let chain = chain_of(step)?;
     if colouring_of(step).is_some_and(|colouring| colouring.culprit == Culprit::OddCycle) {
@@ -25,19 +25,15 @@ pub(super) fn of(step: &Step, names: Names) -> Option<String> {
     // The notation starts and ends with a strong link, so a refuted candidate stays out of it.
     let links = AlternatingChain::from(chain);
     Some(if chain.is_cycle() {
-        with_conclusions(&links, eliminations(), names)
+        with_conclusions(&links, &eliminations(), names)
     } else {
-        with_conclusions(&links, [!chain.facts[0]].into_iter(), names)
+        with_conclusions(&links, &[!chain.facts[0]], names)
     })
 }
 
-fn with_conclusions(
-    chain: &AlternatingChain,
-    facts: impl Iterator<Item = Fact>,
-    names: Names,
-) -> String {
+fn with_conclusions(chain: &AlternatingChain, facts: &[Fact], names: Names) -> String {
     let terms = Vec::from_iter(chain.links.iter().flat_map(terms));
-    let conclusions = Vec::from_iter(facts.map(|Fact { candidate, holds }| {
+    let conclusions = Vec::from_iter(facts.iter().map(|&Fact { candidate, holds }| {
         let sign = if holds { "=" } else { "<>" };
         format!("{}{sign}{}", candidate.cell, names.digit(candidate.digit))
     }));
@@ -46,7 +42,7 @@ fn with_conclusions(
 }
 
 /// The ends of `link`. Those in an almost-locked set are written with all its cells.
-fn terms(link: &StrongLink) -> [Term; 2] {
+fn terms(link: &StrongLink) -> [EurekaNode; 2] {
     [&link.from, &link.to].map(|node| match link.ground.cells() {
         [] => (node[0].digit, node.iter().copied().map(Candidate::cell).collect()),
         cells => (node[0].digit, cells.to_vec()),
@@ -54,7 +50,7 @@ fn terms(link: &StrongLink) -> [Term; 2] {
 }
 
 /// `terms`, with those in the same cells in one bracket. `signs` lead to the even and the odd ones.
-fn join(terms: &[Term], signs: [char; 2], names: Names) -> String {
+fn join(terms: &[EurekaNode], signs: [char; 2], names: Names) -> String {
     let (mut text, mut position) = (String::new(), 0);
     for bracket in terms.chunk_by(|one, other| one.1 == other.1) {
         if position > 0 {
@@ -65,7 +61,7 @@ fn join(terms: &[Term], signs: [char; 2], names: Names) -> String {
             text += &names.digit(*digit);
             position += 1;
         }
-        text += &format!("){}", cell_list(bracket[0].1.iter().copied(), names));
+        text += &format!("){}", names.cells(&bracket[0].1));
     }
     text
 }

@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
-use super::{alternating, covering};
+use super::alternating::Lettering;
+use super::covering::fin_noun;
 use crate::grid::{Candidate, Cell, House, Item};
 use crate::logic::finders::Position;
 use crate::logic::step::{
-    BaseAndCover, Basis, Blocker, Deadly, Escape, Finding, Reason, RuleArgument, Step,
+    BaseAndCover, Basis, Blocker, Deadly, Escape, Finding, Fish, Reason, RuleArgument, Step,
+    StrongLink, Technique,
 };
 
 /// The part that a set plays in its step.
@@ -43,17 +45,12 @@ pub(super) struct MarkedSet {
 }
 
 impl MarkedSet {
-    pub fn new(role: SetRole, name: impl Into<String>, candidates: Vec<Candidate>) -> Self {
+    fn new(role: SetRole, name: &str, candidates: Vec<Candidate>) -> Self {
         Self { role, name: name.into(), candidates, house: None }
     }
 
     /// All the candidates of `cells`. A cell that is filled stands for its digit.
-    pub fn of_cells(
-        role: SetRole,
-        name: impl Into<String>,
-        cells: &[Cell],
-        position: &Position,
-    ) -> Self {
+    fn of_cells(role: SetRole, name: &str, cells: &[Cell], position: &Position) -> Self {
         let candidates = cells.iter().flat_map(|&cell| match position.placed()[cell] {
             Some(digit) => vec![Candidate { cell, digit }],
             None => position.candidates_of(Item::Cell(cell)),
@@ -62,7 +59,7 @@ impl MarkedSet {
     }
 
     /// One set for each house that `items` name, and one for all the cells among them.
-    pub fn of_items(role: SetRole, name: &str, items: &[Item], position: &Position) -> Vec<Self> {
+    fn of_items(role: SetRole, name: &str, items: &[Item], position: &Position) -> Vec<Self> {
         let mut sets: Vec<Self> = Vec::new();
         for &item in items {
             let house = if let Item::House(house, _) = item { Some(house) } else { None };
@@ -78,7 +75,8 @@ impl MarkedSet {
 
 /// The sets of `step`, which is about to be taken in `position`.
 pub(super) fn sets(step: &Step, position: &Position) -> Vec<MarkedSet> {
-    let of_cells = |role, name, cells: &[Cell]| MarkedSet::of_cells(role, name, cells, position);
+    let of_cells =
+        |role, name: &str, cells: &[Cell]| MarkedSet::of_cells(role, name, cells, position);
     match &step.reason {
         Reason::Cover(cover) | Reason::Direct { cover, .. } => base_and_cover(cover, position),
         Reason::Wing { pivot, pincers, .. } => vec![
@@ -91,10 +89,26 @@ pub(super) fn sets(step: &Step, position: &Position) -> Vec<MarkedSet> {
             of_cells(SetRole::Partner, "witness", witnesses),
         ],
         Reason::Cornered(_) => MarkedSet::of_items(SetRole::Base, "base", &step.premises, position),
-        Reason::Fish(fish) => covering::fish_sets(fish, position),
-        Reason::SueDeCoq(found) => covering::sue_de_coq_sets(found, position),
-        Reason::Alternating(chain) => alternating::chain_sets(chain, step.technique, position),
-        Reason::Blossom(blossom) => alternating::blossom_sets(blossom, position),
+        Reason::Fish(fish) => fish_sets(fish, position),
+        Reason::SueDeCoq(found) => {
+            let arms = found.arms.iter();
+            let arms =
+                arms.map(|arm| of_cells(SetRole::Partner, &arm.house.to_string(), &arm.cells));
+            [of_cells(SetRole::Stem, "core", &found.core)].into_iter().chain(arms).collect()
+        }
+        Reason::Alternating(chain) => {
+            let mut sets = almost_locked(&chain.links, step.technique, position);
+            for link in chain.links.iter().filter(|link| link.ground.house().is_some()) {
+                let groups = [&link.from, &link.to].into_iter().filter(|node| node.len() > 1);
+                sets.extend(groups.map(|it| MarkedSet::new(SetRole::Group, "group", it.clone())));
+            }
+            sets
+        }
+        Reason::Blossom(blossom) => {
+            let mut sets = vec![of_cells(SetRole::Stem, "stem", &[blossom.stem])];
+            sets.extend(almost_locked(&blossom.petals, Technique::DeathBlossom, position));
+            sets
+        }
         Reason::Deadly(deadly) => deadly_pattern(deadly, position),
         Reason::Rule(found) => rule_sets(found, position),
         Reason::Leftovers(law) => vec![
@@ -106,10 +120,31 @@ pub(super) fn sets(step: &Step, position: &Position) -> Vec<MarkedSet> {
     }
 }
 
-pub(super) fn base_and_cover(pattern: &BaseAndCover, position: &Position) -> Vec<MarkedSet> {
+fn base_and_cover(pattern: &BaseAndCover, position: &Position) -> Vec<MarkedSet> {
     let mut sets = MarkedSet::of_items(SetRole::Base, "base", &pattern.base, position);
     sets.extend(MarkedSet::of_items(SetRole::Cover, "cover", &pattern.cover, position));
     sets
+}
+
+fn fish_sets(fish: &Fish, position: &Position) -> Vec<MarkedSet> {
+    let mut sets = base_and_cover(&fish.sets, position);
+    sets.iter_mut().for_each(|set| set.candidates.retain(|it| !fish.fins.contains(it)));
+    if !fish.fins.is_empty() {
+        sets.push(MarkedSet::new(SetRole::Fin, fin_noun(fish), fish.fins.clone()));
+    }
+    sets
+}
+
+fn almost_locked(
+    links: &[StrongLink],
+    technique: Technique,
+    position: &Position,
+) -> Vec<MarkedSet> {
+    let sets = Lettering::new(links, technique);
+    let marked = |link: &&StrongLink| {
+        MarkedSet::of_cells(SetRole::AlmostLocked, &sets.name(link), link.ground.cells(), position)
+    };
+    sets.0.iter().map(marked).collect()
 }
 
 fn rule_sets(

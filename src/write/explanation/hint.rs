@@ -3,6 +3,7 @@
 use super::names::{Names, house_list};
 use super::typesetter::{INDENT, Styles, Typesetter};
 use super::{eureka, sentence, text};
+use crate::base::sort::ColdSort;
 use crate::grid::{Cell, House, Item, Symbols};
 use crate::logic::explain::{Explanation, Outcome};
 use crate::logic::finders::Position;
@@ -81,7 +82,7 @@ impl HintWriter<'_> {
     }
 }
 
-/// The technique of the first step and where to look for it. It names no cell, and no digit that
+/// The technique of the first step and where to look for it. A nudge names no cell, and no digit that
 /// the step places, unless that is part of the name of a rule.
 pub(crate) fn nudge(explanation: &Explanation, symbols: &Symbols) -> String {
     let [first, later @ ..] = &explanation.steps[..] else { return String::new() };
@@ -120,11 +121,11 @@ fn place(step: &Step, position: &Position, names: Names) -> String {
     }
     let cells = used.iter().map(|it| it.cell).chain(step.pattern().iter().copied());
     let mut blocks: Vec<_> = cells.map(|cell| names.model.block_of(cell)).collect();
-    blocks.sort_unstable();
+    blocks.cold_sort();
     let mut busiest: Vec<_> = blocks.chunk_by(House::eq).collect();
-    busiest.sort_by_key(|uses| std::cmp::Reverse(uses.len()));
+    busiest.cold_sort_by_key(|uses| std::cmp::Reverse(uses.len()));
     let mut named: Vec<_> = busiest.iter().take(MOST_BLOCKS).map(|uses| uses[0]).collect();
-    named.sort_unstable();
+    named.cold_sort();
     let chiefly = if busiest.len() > MOST_BLOCKS { "chiefly " } else { "" };
     format!("look {chiefly}in {}", house_list(&named))
 }

@@ -3,7 +3,7 @@
 use super::names::Names;
 use super::ties;
 use crate::grid::{Candidate, Cell, Item};
-use crate::logic::step::{Basis, Fact, SetFact};
+use crate::logic::step::{Basis, SetFact};
 
 /// One line of an argument.
 pub(super) struct ArgumentLine {
@@ -24,17 +24,36 @@ pub(super) struct ArgumentLine {
 }
 
 impl ArgumentLine {
-    pub fn assuming(fact: Fact, depth: usize, names: Names) -> Self {
-        Self {
-            fact: fact.into(),
-            depth,
-            is_assumed: true,
-            statement: format!("Suppose {}", names.fact(fact)),
-            reason: String::new(),
-            parents: Vec::new(),
-            relation: None,
-            links: Vec::new(),
-        }
+    /// A line that so far has no reason, and cites nothing.
+    pub fn new(fact: SetFact, depth: usize, statement: String) -> Self {
+        let (reason, parents, links) = Default::default();
+        Self { fact, depth, is_assumed: false, statement, reason, parents, relation: None, links }
+    }
+
+    pub fn assuming(fact: SetFact, depth: usize, names: Names) -> Self {
+        let statement = format!("Suppose {}", names.statement(&fact.candidates, fact.holds));
+        Self { is_assumed: true, ..Self::new(fact, depth, statement) }
+    }
+}
+
+/// Adds a line for each of `facts`: a supposition, and then each as it follows from the one before.
+/// `reason` is asked for each link in turn, by its position.
+pub(super) fn add_chain(
+    lines: &mut Vec<ArgumentLine>,
+    facts: &[SetFact],
+    depth: usize,
+    names: Names,
+    reason: &mut dyn FnMut(usize) -> String,
+) {
+    lines.push(ArgumentLine::assuming(facts[0].clone(), depth, names));
+    for (link, ends) in facts.array_windows::<2>().enumerate() {
+        let statement = names.statement(&ends[1].candidates, ends[1].holds);
+        lines.push(ArgumentLine {
+            reason: reason(link),
+            parents: vec![lines.len() - 1],
+            links: vec![ends.clone()],
+            ..ArgumentLine::new(ends[1].clone(), depth, statement)
+        });
     }
 }
 

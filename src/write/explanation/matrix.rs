@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::names::Names;
 use super::typesetter::{INDENT, WIDTH, wrapped};
+use crate::base::sort::ColdSort;
 use crate::logic::step::{Colour, ImplicationMatrix};
 use crate::write::text::padding;
 use crate::write::words::{and_list, thousands};
@@ -54,7 +55,7 @@ pub(super) fn rows(matrix: &ImplicationMatrix, colours: &[Colour]) -> Vec<Vec<ch
 /// The matrix before or after closure. A row's colour implies each column's that has an entry.
 pub(super) fn lines(matrix: &ImplicationMatrix, is_closed: bool, names: Names) -> Vec<String> {
     let mut colours: Vec<_> = matrix.colours.iter().map(|&(colour, _)| colour).collect();
-    colours.sort_by_key(|&colour| names.colour_rank(colour));
+    colours.cold_sort_by_key(|&colour| names.colour_rank(colour));
     let row = |(colour, mut signs): (&Colour, Vec<char>)| {
         signs.iter_mut().filter(|sign| **sign == ADDED && !is_closed).for_each(|sign| *sign = NONE);
         let is_false = is_closed && matrix.false_colours.contains(colour);

@@ -23,7 +23,6 @@ mod matrix;
 mod names;
 mod parts;
 mod picture;
-mod premises;
 mod repeats;
 mod rules;
 mod sentence;

@@ -3,11 +3,13 @@
 use std::fmt::Display;
 
 use super::parts::colouring_of;
+use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item, Shape, Symbols};
+use crate::logic::finders::Position;
 use crate::logic::step::{Basis, Colour, Colouring, Fact, Step, Technique};
 use crate::model::Model;
 use crate::puzzle::{Puzzle, RuleNumber, Rules};
-use crate::write::words::and_list;
+use crate::write::words::{and_list, joined, list};
 
 #[derive(Clone, Copy)]
 pub(super) struct Names<'a> {
@@ -53,10 +55,7 @@ impl<'a> Names<'a> {
     /// Pencil marks: `348`, or `3,10,12` where a digit can take two characters.
     pub fn marks(self, digits: DigitSet) -> String {
         let separator = if self.symbols.width(self.shape) > 1 { "," } else { "" };
-        match self.each(digits).collect::<Vec<_>>() {
-            names if names.is_empty() => ".".to_owned(),
-            names => names.join(separator),
-        }
+        if digits.is_empty() { ".".to_owned() } else { joined(self.each(digits), separator) }
     }
 
     /// `r4c8=3`.
@@ -68,6 +67,37 @@ impl<'a> Names<'a> {
     pub fn fact(self, Fact { candidate, holds }: Fact) -> String {
         let not = if holds { "" } else { "not " };
         format!("{} is {not}{}", candidate.cell, self.digit(candidate.digit))
+    }
+
+    /// `r1c23`, `r12c3` or `r1c2,r2c3`. Above 9×9 a number can have two figures, so each cell is named.
+    pub fn cells(self, cells: &[Cell]) -> String {
+        if self.shape.rows() > 9 {
+            return joined(cells, ",");
+        }
+        let figures = |all: Vec<usize>| joined(all.iter().map(|it| it + 1), "");
+        let rows = grouped(cells.iter().map(|cell| (cell.row(), cell.column())));
+        let blocks = grouped(rows.into_iter().map(|(row, columns)| (columns, row)));
+        let block = |(columns, rows)| format!("r{}c{}", figures(rows), figures(columns));
+        joined(blocks.into_iter().map(block), ",")
+    }
+
+    /// The [`cells`](Self::cells) of some candidates.
+    pub fn places(self, node: &[Candidate]) -> String {
+        self.cells(&Vec::from_iter(node.iter().map(|candidate| candidate.cell)))
+    }
+
+    /// `r4c8 is not 3`, `3 is in r4c78`, or `3 is not in r4c78`.
+    pub fn statement(self, node: &[Candidate], holds: bool) -> String {
+        if let &[candidate] = node {
+            return self.fact(Fact { candidate, holds });
+        }
+        let not = if holds { "" } else { "not " };
+        format!("{} is {not}in {}", self.digit(node[0].digit), self.places(node))
+    }
+
+    /// What the digits of a house add up to.
+    pub fn house_total(self) -> i32 {
+        (self.shape.lowest_value()..=self.shape.highest_value()).sum()
     }
 
     /// `r4c8`, or `3 in row 4`.
@@ -88,9 +118,8 @@ impl<'a> Names<'a> {
         match basis {
             Basis::Rule(number) => self.rule(*number),
             Basis::Balance(balance) => {
-                let (size, houses) = (self.shape.size(), balance.houses.iter().map(|it| it.0));
-                let houses = house_list(&Vec::from_iter(houses));
-                format!("the rule of {} on {houses}", size * (size + 1) / 2)
+                let houses = house_list(&Vec::from_iter(balance.houses.iter().map(|it| it.0)));
+                format!("the rule of {} on {houses}", self.house_total())
             }
         }
     }
@@ -130,9 +159,21 @@ impl<'a> Names<'a> {
     /// `3 in r4c4 and r5c8; 5 in r4c8`.
     pub fn by_digit(self, candidates: &[Candidate]) -> String {
         let mut groups = grouped(candidates.iter().map(|it| (it.digit, it.cell)));
-        groups.sort_unstable();
+        groups.cold_sort();
         let group = |(digit, cells)| format!("{} in {}", self.digit(digit), and_list(cells));
-        groups.into_iter().map(group).collect::<Vec<_>>().join("; ")
+        joined(groups.into_iter().map(group), "; ")
+    }
+
+    /// Each cell that `step` names in its conclusions, row by row, with its marks before and after.
+    pub fn changes(self, step: &Step, position: &Position) -> Vec<[String; 3]> {
+        let mut cells = Vec::from_iter(step.placements.iter().map(|it| it.cell));
+        cells.extend(step.eliminations.iter().map(|it| it.cell));
+        cells.cold_sort();
+        cells.dedup();
+        let mut next = position.clone();
+        next.apply(step);
+        let marks = |position: &Position, cell| self.marks(position.marks()[cell]);
+        cells.iter().map(|&it| [it.to_string(), marks(position, it), marks(&next, it)]).collect()
     }
 
     /// `r4c4 and r5c8 are 3`.
@@ -156,14 +197,14 @@ impl<'a> Names<'a> {
     pub fn one_of(self, candidates: &[Candidate]) -> String {
         let clause =
             |(cells, digits)| format!("{} is {}", or_list(cells), or_list(self.each(digits)));
-        by_cells(candidates).map(clause).collect::<Vec<_>>().join(", or ")
+        joined(by_cells(candidates).map(clause), ", or ")
     }
 }
 
 /// The cells of `candidates` in order, with those together that have the same digits.
 fn by_cells(candidates: &[Candidate]) -> impl Iterator<Item = (Vec<Cell>, DigitSet)> {
     let mut cells = grouped(candidates.iter().map(|it| (it.cell, it.digit)));
-    cells.sort_unstable();
+    cells.cold_sort();
     let sets = cells.into_iter().map(|(cell, digits)| (DigitSet::from_iter(digits), cell));
     grouped(sets).into_iter().map(|(digits, cells)| (cells, digits))
 }
@@ -184,27 +225,22 @@ pub(super) fn grouped<K: PartialEq, V>(
 
 /// `a`, `a or b`, or `a, b or c`.
 pub(super) fn or_list(things: impl IntoIterator<Item: Display>) -> String {
-    let mut things: Vec<_> = things.into_iter().map(|thing| thing.to_string()).collect();
-    let last = things.pop().unwrap_or_default();
-    if things.is_empty() { last } else { format!("{} or {last}", things.join(", ")) }
+    list(things, ", ", " or ")
 }
 
 /// Clauses that may have an `and` of their own: `a, and b`, or `a; b; and c`.
-pub(super) fn clause_list(mut clauses: Vec<String>) -> String {
-    let last = clauses.pop().unwrap_or_default();
-    match clauses.len() {
-        0 => last,
-        1 => format!("{}, and {last}", clauses[0]),
-        _ => format!("{}; and {last}", clauses.join("; ")),
-    }
+pub(super) fn clause_list(clauses: Vec<String>) -> String {
+    list(&clauses, "; ", if clauses.len() == 2 { ", and " } else { "; and " })
 }
 
-/// `row 4`, `rows 4 and 7`, or `row 4 and the diagonal`.
+/// `row 4`, `rows 4 and 7`, `rows 4 and 7 of grid 2`, or `row 4 and the diagonal`.
 pub(super) fn house_list(houses: &[House]) -> String {
     let [first, _, ..] = houses else { return and_list(houses) };
-    if houses.iter().any(|house| house.kind() != first.kind()) {
+    if houses.iter().any(|house| (house.kind(), house.grid()) != (first.kind(), first.grid())) {
         return and_list(houses);
     }
     let ending = if first.kind() == HouseKind::Box { "es" } else { "s" };
-    format!("{}{ending} {}", first.kind(), and_list(houses.iter().map(|house| house.index() + 1)))
+    let numbers = and_list(houses.iter().map(|house| house.index() + 1));
+    let grid = first.grid().map(|grid| format!(" of grid {grid}")).unwrap_or_default();
+    format!("{}{ending} {numbers}{grid}", first.kind())
 }

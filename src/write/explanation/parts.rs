@@ -1,27 +1,31 @@
 //! The parts of a step that several writers show.
 
-use crate::grid::{Cell, DigitSet};
-use crate::logic::finders::Position;
+use crate::grid::{Cell, DigitSet, House, Item};
 use crate::logic::step::{Chain, Colouring, Reason, Step};
 
-/// A cell that a step changes, with its candidates before and after.
-pub(super) struct CellChange {
-    pub cell: Cell,
-    pub before: DigitSet,
-    pub after: DigitSet,
+/// The cells, houses and digits that some items name.
+#[derive(Default)]
+pub(super) struct ItemParts {
+    pub cells: Vec<Cell>,
+    pub houses: Vec<House>,
+    pub digits: DigitSet,
 }
 
-/// The cells that `step` names in its conclusions, row by row.
-pub(super) fn changes(step: &Step, position: &Position) -> Vec<CellChange> {
-    let mut cells =
-        Vec::from_iter(step.placements.iter().chain(&step.eliminations).map(|it| it.cell));
-    cells.sort_unstable();
-    cells.dedup();
-    let mut next = position.clone();
-    next.apply(step);
-    let change =
-        |cell| CellChange { cell, before: position.marks()[cell], after: next.marks()[cell] };
-    cells.into_iter().map(change).collect()
+impl ItemParts {
+    pub fn of(items: &[Item]) -> Self {
+        let mut parts = Self::default();
+        for &item in items {
+            match item {
+                Item::Cell(cell) => parts.cells.push(cell),
+                Item::House(house, digit) => {
+                    parts.houses.push(house);
+                    parts.digits.insert(digit);
+                }
+            }
+        }
+        parts.houses.dedup();
+        parts
+    }
 }
 
 pub(super) fn colouring_of(step: &Step) -> Option<&Colouring> {

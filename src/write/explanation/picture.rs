@@ -6,13 +6,14 @@ use unicode_width::UnicodeWidthStr;
 use super::names::Names;
 use super::typesetter::{Styles, WIDTH};
 use crate::grid::{Cell, Grid};
-use crate::write::frame::TextFrame;
+use crate::write::frame::{TextFrame, place_of};
+use crate::write::wrap;
 
 /// No larger grid could fit the width of the text, so none is squeezed.
 const LARGEST_FITTED: usize = 9;
 
 /// A piece of text in a cell.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct StyledText {
     text: String,
     style: Style,
@@ -20,6 +21,7 @@ struct StyledText {
 
 pub(super) struct Picture<'a> {
     names: Names<'a>,
+    /// For each place of the board, row by row. A place with no cell is left empty.
     contents: Vec<StyledText>,
     tags: Vec<Vec<StyledText>>,
 }
@@ -30,7 +32,7 @@ impl<'a> Picture<'a> {
         names: Names<'a>,
         givens: &Grid,
         placed: &Grid,
-        open: impl Fn(Cell) -> String,
+        open: &dyn Fn(Cell) -> String,
     ) -> Self {
         let content = |cell| match placed[cell] {
             None => StyledText { text: open(cell), style: Style::new() },
@@ -39,13 +41,16 @@ impl<'a> Picture<'a> {
                 StyledText { text: names.digit(digit), style }
             }
         };
-        let contents: Vec<_> = names.shape.cells().map(content).collect();
+        let mut contents = vec![StyledText::default(); names.shape.rows() * names.shape.columns()];
+        for cell in names.shape.cells() {
+            contents[place_of(cell, names.shape)] = content(cell);
+        }
         Self { names, tags: vec![Vec::new(); contents.len()], contents }
     }
 
     /// Writes `text` under `cell`, once.
     pub fn tag(&mut self, cell: Cell, text: String, style: Style) {
-        let tags = &mut self.tags[self.names.shape.cell_index(cell)];
+        let tags = &mut self.tags[place_of(cell, self.names.shape)];
         if tags.iter().all(|tag| tag.text != text) {
             tags.push(StyledText { text, style });
         }
@@ -54,9 +59,9 @@ impl<'a> Picture<'a> {
     /// The picture, set in by `indent`. To fit the width of the text it first stacks the tags of a
     /// cell, then gives up the indent, and only then runs pencil marks on to a second line.
     pub fn lines(&self, indent: &str, styles: Styles) -> Vec<String> {
-        let (shape, size) = (self.names.shape, self.names.shape.size());
+        let columns = self.names.shape.columns();
         let (indent, widths) = self.layout(indent);
-        let frame = TextFrame::new(self.names.model, shape, &widths);
+        let frame = TextFrame::new(self.names.model, &widths);
         let padded = |words: &[StyledText], column: usize| {
             let mut text = String::with_capacity(widths[column] + 1);
             words.iter().for_each(|word| text.extend([&styles.paint(word.style, &word.text), " "]));
@@ -75,9 +80,9 @@ impl<'a> Picture<'a> {
         };
 
         let border_above = |row| frame.border_above(row).map(|border| labelled("", border));
-        let mut lines = vec![labelled("", frame.heading(|at| padded(&[column_label(at)], at)))];
+        let mut lines = vec![labelled("", frame.heading(&|at| padded(&[column_label(at)], at)))];
         for (row, (contents, tags)) in
-            self.contents.chunks(size).zip(self.tags.chunks(size)).enumerate()
+            self.contents.chunks(columns).zip(self.tags.chunks(columns)).enumerate()
         {
             lines.extend(border_above(row));
             let mut label = format!("r{}", row + 1);
@@ -89,40 +94,40 @@ impl<'a> Picture<'a> {
                 for tier in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
                     let words =
                         |column: usize| cells[column].get(tier).map_or(&[][..], Vec::as_slice);
-                    let line = frame.row(row, |column| padded(words(column), column));
+                    let line = frame.row(row, &|column| padded(words(column), column));
                     lines.push(labelled(&std::mem::take(&mut label), line));
                 }
             }
         }
-        lines.extend(border_above(size));
+        lines.extend(border_above(self.names.shape.rows()));
         lines
     }
 
     /// The columns that the labels of the rows take.
     fn margin(&self) -> usize {
-        format!("r{} ", self.names.shape.size()).len()
+        format!("r{} ", self.names.shape.rows()).len()
     }
 
     /// The indent that there is room for, and the width of each column.
     fn layout<'i>(&self, indent: &'i str) -> (&'i str, Vec<usize>) {
-        let (shape, size) = (self.names.shape, self.names.shape.size());
+        let columns = self.names.shape.columns();
         let widest = |need: &dyn Fn(usize) -> usize| {
             let of_column = |column| {
-                (column..size * size)
-                    .step_by(size)
+                (column..self.contents.len())
+                    .step_by(columns)
                     .map(need)
                     .fold(width(&[column_label(column)]), usize::max)
             };
-            Vec::from_iter((0..size).map(of_column))
+            Vec::from_iter((0..columns).map(of_column))
         };
         let marks = |cell: usize| self.contents[cell].text.width();
         let one_tag =
             |cell: usize| self.tags[cell].iter().map(|it| it.text.width()).max().unwrap_or(0);
         let mut widths = widest(&|cell| marks(cell).max(width(&self.tags[cell])));
-        if size > LARGEST_FITTED {
+        if columns > LARGEST_FITTED {
             return (indent, widths);
         }
-        let walls = TextFrame::new(self.names.model, shape, &widths).heading(|_| String::new());
+        let walls = TextFrame::new(self.names.model, &widths).heading(&|_| String::new());
         let room = WIDTH - self.margin() - walls.len();
         let with_tags_stacked = widest(&|cell| marks(cell).max(one_tag(cell)));
         let indent =
@@ -130,7 +135,7 @@ impl<'a> Picture<'a> {
         for least in [with_tags_stacked, widest(&one_tag)] {
             while widths.iter().sum::<usize>() + indent.len() > room
                 && let Some(column) =
-                    (0..size).filter(|&at| widths[at] > least[at]).max_by_key(|&at| widths[at])
+                    (0..columns).filter(|&at| widths[at] > least[at]).max_by_key(|&at| widths[at])
             {
                 widths[column] -= 1;
             }
@@ -145,26 +150,22 @@ fn column_label(column: usize) -> StyledText {
 
 /// `marks` on as many lines as they need in `room` columns.
 fn broken(marks: &StyledText, room: usize) -> Vec<Vec<StyledText>> {
-    let mut parts: Vec<String> = Vec::new();
-    for symbol in marks.text.split_inclusive(|_| true) {
-        match parts.last_mut() {
-            Some(part) if part.width() + symbol.width() <= room => *part += symbol,
-            _ => parts.push(symbol.to_owned()),
-        }
+    if marks.text.width() <= room {
+        return vec![vec![marks.clone()]];
     }
+    let symbols = Vec::from_iter(marks.text.split_inclusive(|_| true));
+    let parts = wrap::lines(&symbols, "", &[room as f64], &wrap::columns);
     parts.into_iter().map(|text| vec![StyledText { text, style: marks.style }]).collect()
 }
 
 /// `tags` on as many lines as they need in `room` columns.
 fn stacked(tags: &[StyledText], room: usize) -> Vec<Vec<StyledText>> {
-    let mut lines: Vec<Vec<StyledText>> = Vec::new();
-    for tag in tags.iter().cloned() {
-        match lines.last_mut() {
-            Some(line) if width(line) + 1 + tag.text.width() <= room => line.push(tag),
-            _ => lines.push(vec![tag]),
-        }
+    if tags.is_empty() {
+        return Vec::new();
     }
-    lines
+    let texts = Vec::from_iter(tags.iter().map(|tag| &*tag.text));
+    let lines = wrap::ranges(&texts, " ", &[room as f64], &wrap::columns);
+    lines.into_iter().map(|line| tags[line].to_vec()).collect()
 }
 
 /// The columns that `words` take, with a space between each two.

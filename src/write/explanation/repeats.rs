@@ -5,10 +5,11 @@
 //! stretch is cut down to its last line, so no later line may depend on any of its others. Lines
 //! keep their numbers, which are also those of the JSON.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use super::line::ArgumentLine;
 use super::tree::reference;
+use crate::base::sort::ColdSort;
 use crate::write::words::and_list;
 
 /// The fewest lines that are worth a citation, within a step and from an earlier one.
@@ -20,7 +21,7 @@ const MOST_TRIED: usize = 16;
 
 /// What a line says, and what the lines that it cites say.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct LineGist {
+struct LineKey {
     statement: String,
     grounds: Vec<String>,
 }
@@ -30,20 +31,20 @@ struct ToldLine {
     step: usize,
     position: usize,
     depth: usize,
-    gist: LineGist,
+    key: LineKey,
 }
 
 /// The lines of the trees so far.
 #[derive(Default)]
 pub(super) struct ToldLines {
     lines: Vec<ToldLine>,
-    places: HashMap<LineGist, Vec<usize>>,
+    places: HashMap<LineKey, Vec<usize>>,
 }
 
 impl ToldLines {
     /// The lines to print of the tree of step number `step`, each with its position in `lines`.
     pub fn abridge(&mut self, step: usize, lines: Vec<ArgumentLine>) -> Vec<(usize, ArgumentLine)> {
-        let tree = GistTree::new(&lines);
+        let tree = KeyedTree::new(&lines);
         let mut kept = vec![None; lines.len()];
         let mut start = 0;
         while start < lines.len() {
@@ -52,9 +53,9 @@ impl ToldLines {
                 kept[start + length - 1] = Some(citation);
                 start += length;
             } else {
-                let (depth, gist) = (lines[start].depth, tree.gists[start].clone());
-                self.places.entry(gist.clone()).or_default().push(self.lines.len());
-                self.lines.push(ToldLine { step, position: start, depth, gist });
+                let (depth, key) = (lines[start].depth, tree.keys[start].clone());
+                self.places.entry(key.clone()).or_default().push(self.lines.len());
+                self.lines.push(ToldLine { step, position: start, depth, key });
                 kept[start] = Some(lines[start].reason.clone());
                 start += 1;
             }
@@ -66,14 +67,19 @@ impl ToldLines {
     }
 
     /// Where the stretch from `start` was told, and its length.
-    fn longest_repeat(&self, step: usize, tree: &GistTree, start: usize) -> Option<(usize, usize)> {
-        let places = self.places.get(&tree.gists[start])?;
+    fn longest_repeat(
+        &self,
+        step: usize,
+        tree: &KeyedTree,
+        start: usize,
+    ) -> Option<(usize, usize)> {
+        let places = self.places.get(&tree.keys[start])?;
         let repeats =
             places[places.len().saturating_sub(MOST_TRIED)..].iter().filter_map(|&place| {
                 let first = &self.lines[place];
                 let matches = |&(offset, told): &(usize, &ToldLine)| {
                     (told.step, told.position) == (first.step, first.position + offset)
-                        && tree.gists.get(start + offset) == Some(&told.gist)
+                        && tree.keys.get(start + offset) == Some(&told.key)
                         && told.depth + tree.lines[start].depth
                             == tree.lines[start + offset].depth + first.depth
                 };
@@ -99,25 +105,27 @@ impl ToldLines {
             text += &format!(" of step {}", first.step);
         }
         let cited = stretch.iter().flat_map(|line| &line.parents);
-        let grounds = BTreeSet::from_iter(cited.filter(|&&line| line < start));
+        let mut grounds = Vec::from_iter(cited.copied().filter(|&line| line < start));
+        grounds.cold_sort();
+        grounds.dedup();
         if !grounds.is_empty() {
-            text += &format!(", from {}", and_list(grounds.into_iter().map(|&it| reference(it))));
+            text += &format!(", from {}", and_list(grounds.into_iter().map(reference)));
         }
         text
     }
 }
 
 /// The tree that is being told.
-struct GistTree<'a> {
+struct KeyedTree<'a> {
     lines: &'a [ArgumentLine],
-    gists: Vec<LineGist>,
+    keys: Vec<LineKey>,
     /// For each line, the last that cites it.
     last_use: Vec<usize>,
 }
 
-impl<'a> GistTree<'a> {
+impl<'a> KeyedTree<'a> {
     fn new(lines: &'a [ArgumentLine]) -> Self {
-        let (mut gists, mut last_use) = (Vec::new(), vec![0; lines.len()]);
+        let (mut keys, mut last_use) = (Vec::new(), vec![0; lines.len()]);
         for (position, line) in lines.iter().enumerate() {
             // A ground is the same whether it was supposed or proved.
             let fact = |&parent: &usize| {
@@ -125,11 +133,11 @@ impl<'a> GistTree<'a> {
                 statement.trim_start_matches("Suppose ").trim_start_matches("So ").to_owned()
             };
             let mut grounds: Vec<_> = line.parents.iter().map(fact).collect();
-            grounds.sort_unstable();
-            gists.push(LineGist { statement: line.statement.clone(), grounds });
+            grounds.cold_sort();
+            keys.push(LineKey { statement: line.statement.clone(), grounds });
             line.parents.iter().for_each(|&parent| last_use[parent] = position);
         }
-        Self { lines, gists, last_use }
+        Self { lines, keys, last_use }
     }
 
     /// Whether a stretch can give way to its last line: it holds whole branches or none, and

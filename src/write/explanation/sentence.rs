@@ -1,12 +1,12 @@
 //! A step in a sentence or two, which make sense without a picture.
 
 use super::names::{Names, clause_list, house_list, or_list};
-use super::parts::colouring_of;
+use super::parts::{ItemParts, colouring_of};
 use super::{alternating, colouring, covering, deadly, rules, ties};
 use crate::grid::{Candidate, Cell, Digit, DigitSet, House, Item};
 use crate::logic::finders::Position;
-use crate::logic::step::{BaseAndCover, Chain, Fact, Inference, Node, Reason, Step, Technique};
-use crate::write::words::{and_list, counted};
+use crate::logic::step::{BaseAndCover, Fact, Inference, Node, Reason, Step, Technique};
+use crate::write::words::and_list;
 
 /// Why `step` holds in `position`, and what it concludes.
 pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
@@ -30,7 +30,7 @@ pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
         Reason::Fish(fish) => covering::fish(step, fish, position, names),
         Reason::SueDeCoq(found) => covering::sue_de_coq(found, position, names),
         Reason::Deadly(found) => deadly::cause(step, found, position, names),
-        Reason::Chain(found) => chain(found, names),
+        Reason::Chain(found) => alternating::simple_chain_sentence(found, names),
         Reason::Alternating(found) => alternating::chain_sentence(found, step.technique, names),
         Reason::Blossom(found) => alternating::blossom_sentence(found, names),
         Reason::Colouring(found) => colouring::cause(found, names.for_step(step)),
@@ -67,31 +67,6 @@ fn single(step: &Step, item: Item, position: &Position, names: Names) -> String 
 
 fn clash(item: Item, [first, second]: [Candidate; 2], names: Names) -> String {
     format!("{} and {} are both {}.", first.cell, second.cell, names.item(item))
-}
-
-/// The cells, houses and digits that some items name.
-#[derive(Default)]
-struct ItemParts {
-    cells: Vec<Cell>,
-    houses: Vec<House>,
-    digits: DigitSet,
-}
-
-impl ItemParts {
-    fn of(items: &[Item]) -> Self {
-        let mut parts = Self::default();
-        for &item in items {
-            match item {
-                Item::Cell(cell) => parts.cells.push(cell),
-                Item::House(house, digit) => {
-                    parts.houses.push(house);
-                    parts.digits.insert(digit);
-                }
-            }
-        }
-        parts.houses.dedup();
-        parts
-    }
 }
 
 /// Locked candidates, a subset or a fish, in words that follow `in`.
@@ -138,19 +113,6 @@ fn exclusion(step: &Step, cells: &[Cell], witnesses: &[Cell], names: Names) -> S
         and_list(cells),
         or_list(witnesses),
     )
-}
-
-pub(super) fn chain(chain: &Chain, names: Names) -> String {
-    let links = counted(chain.links.len() as u64, "link");
-    if chain.is_cycle() {
-        return format!(
-            "A chain of {links} closes into a loop. One end of each link is therefore true, which \
-             rules out whatever sees both ends"
-        );
-    }
-    let start = chain.facts[0];
-    let denial = if start.holds { "it is not" } else { "it is" };
-    format!("If {}, a chain of {links} shows that {denial}", names.fact(start))
 }
 
 fn forcing(nodes: &[Node], names: Names) -> String {

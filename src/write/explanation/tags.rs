@@ -5,6 +5,7 @@ use super::names::Names;
 use super::parts::colouring_of;
 use super::picture::Picture;
 use super::typesetter::Styles;
+use crate::base::sort::ColdSort;
 use crate::grid::Candidate;
 use crate::logic::finders::Position;
 use crate::logic::step::{Colour, Culprit, Reason, Step};
@@ -70,7 +71,7 @@ pub(super) fn add_colours(
     for (place, (colour, members)) in colours.iter().enumerate() {
         tags.extend(members.iter().map(|&member| (member, *colour, Styles::of_colour(place))));
     }
-    tags.sort_by_key(|&(member, ..)| member);
+    tags.cold_sort_by_key(|&(member, ..)| member);
     for (Candidate { cell, digit }, colour, style) in tags {
         picture.tag(cell, names.digit(digit) + &names.colour_letters(colour), style);
     }

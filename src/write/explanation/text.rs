@@ -4,12 +4,13 @@ use std::fmt;
 
 use super::line::ArgumentLine;
 use super::names::Names;
-use super::parts::{changes, colouring_of};
+use super::parts::colouring_of;
 use super::picture::Picture;
 use super::repeats::ToldLines;
 use super::tags::{self, KeyTopic};
 use super::typesetter::{INDENT, Styles, Typesetter};
 use super::{argument, colouring, ending, eureka, matrix, sentence, table};
+use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Symbols};
 use crate::logic::explain::{Explanation, Goal, Outcome};
 use crate::logic::finders::Position;
@@ -27,7 +28,10 @@ const LONG: usize = 150;
 const REPEAT_KEY: &str = "Where the numbers jump, the lines that are left out would repeat those \
     named after \"as in\".";
 
-/// The whole of `explanation`. With `uses_colour` it has terminal styles.
+const SAMURAI_KEY: &str = "Grids 1 and 2 are at the top, grid 3 is in the middle, and grids 4 and 5 \
+    are at the bottom. Rows, columns and boxes are numbered across the whole board.";
+
+/// The whole of `explanation`. `uses_colour` adds terminal styles.
 pub(crate) fn write(
     explanation: &Explanation,
     title: Option<&str>,
@@ -72,7 +76,7 @@ pub(crate) fn step(explanation: &Explanation, index: usize, symbols: &Symbols) -
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&write(self, None, &Symbols::NUMBERS, false))
+        f.write_str(&write(self, None, &Symbols::of_values(self.puzzle.shape()), false))
     }
 }
 
@@ -93,6 +97,13 @@ impl<'a> TextWriter<'a> {
 
     fn opening(&mut self, start: &Position) {
         let explanation = self.explanation;
+        let shape = self.names.shape;
+        if !shape.is_single_grid() {
+            self.out.wrap("", SAMURAI_KEY);
+        }
+        if shape.lowest_value() == 0 {
+            self.out.wrap("", &format!("The digits are 0 to {}.", shape.highest_value()));
+        }
         for rule in explanation.puzzle.rules().iter() {
             self.out.wrap("", &rule.in_words());
         }
@@ -135,15 +146,8 @@ impl<'a> TextWriter<'a> {
         if let Some(eureka) = eureka::of(step, names) {
             self.out.hang(INDENT, "Eureka:", &eureka);
         }
-        let changes = changes(step, position).into_iter().map(|change| {
-            format!(
-                "{}: {} -> {}",
-                change.cell,
-                names.marks(change.before),
-                names.marks(change.after)
-            )
-        });
-        self.out.block(INDENT, changes);
+        let changes = names.changes(step, position).into_iter();
+        self.out.block(INDENT, changes.map(|[cell, old, new]| format!("{cell}: {old} -> {new}")));
     }
 
     /// Whether a player would need to see the pencil marks.
@@ -204,7 +208,7 @@ impl<'a> TextWriter<'a> {
 
     fn legend(&mut self, colours: &[(Colour, Vec<Candidate>)], names: Names) {
         let mut pairs: Vec<_> = colours.chunks(2).collect();
-        pairs.sort_by_key(|pair| names.colour_rank(pair[0].0));
+        pairs.cold_sort_by_key(|pair| names.colour_rank(pair[0].0));
         pairs.into_iter().for_each(|pair| self.out.wrap(INDENT, &colouring::legend(pair, names)));
         self.out.gap();
     }
@@ -271,6 +275,6 @@ impl<'a> TextWriter<'a> {
     fn picture(&self, position: &Position, with_marks: bool) -> Picture<'a> {
         let names = self.names;
         let open = |cell| if with_marks { names.marks(position.marks()[cell]) } else { ".".into() };
-        Picture::new(names, self.explanation.puzzle.givens(), position.placed(), open)
+        Picture::new(names, self.explanation.puzzle.givens(), position.placed(), &open)
     }
 }

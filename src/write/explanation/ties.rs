@@ -1,6 +1,7 @@
 //! Why a rule keeps two candidates from both being true, in words.
 
 use super::names::{Names, clause_list, grouped};
+use crate::base::sort::ColdSort;
 use crate::grid::Candidate;
 use crate::logic::step::{Step, TiedPair};
 use crate::puzzle::rules::Tie;
@@ -30,14 +31,14 @@ fn told([one, other]: [Candidate; 2], tie: &Tie, names: Names) -> String {
 /// space: ` r3c2 sees r1c1, as cells a knight's move apart hold different digits.`
 pub(super) fn of_pattern(step: &Step, names: Names) -> String {
     let mut used = step.ties_in_pattern(names.rules.ties());
-    used.sort_by_key(|(_, tie)| tie.rule);
+    used.cold_sort_by_key(|(_, tie)| tie.rule);
     let sentence = |same_rule: &[TiedPair]| {
         let ends = |&([one, other], tie): &TiedPair| match tie.is_distinct() {
             true => (format!("{} sees", one.cell), other.cell.to_string()),
             false => (format!("{} clashes with", names.candidate(one)), names.candidate(other)),
         };
         let mut ends = Vec::from_iter(same_rule.iter().map(ends));
-        ends.sort_unstable();
+        ends.cold_sort();
         ends.dedup();
         let clause = |(start, others): (_, Vec<_>)| format!("{start} {}", and_list(others));
         let clauses = grouped(ends).into_iter().map(clause).collect();

@@ -7,9 +7,10 @@
 use super::line::{ArgumentLine, clash};
 use super::names::{Names, grouped, or_list};
 use super::{sentence, sums};
+use crate::base::sort::ColdSort;
 use crate::grid::Item;
 use crate::logic::step::{Basis, Inference, Node, SetFact, WeightedSum};
-use crate::write::words::and_list;
+use crate::write::words::{and_list, joined};
 
 pub(super) fn lines(nodes: &[Node], names: Names) -> Vec<ArgumentLine> {
     let mut ends_branch = vec![false; nodes.len()];
@@ -18,7 +19,7 @@ pub(super) fn lines(nodes: &[Node], names: Names) -> Vec<ArgumentLine> {
     }
     let is_plain = |at: usize| matches!(nodes[at].rule, Inference::Excluded(Some(_)));
     let is_shown = (0..nodes.len()).map(|at| ends_branch[at] || !is_plain(at)).collect();
-    let mut tree = TreeTeller { nodes, names, is_shown, line_of: Vec::new() };
+    let mut tree = TreeWriter { nodes, names, is_shown, line_of: Vec::new() };
     let mut lines = Vec::new();
     while let Some(node) = nodes.get(tree.line_of.len()) {
         let start = tree.line_of.len();
@@ -44,7 +45,7 @@ fn closes_branches(node: &Node) -> bool {
     matches!(node.rule, Inference::Refuted | Inference::Cases(_))
 }
 
-struct TreeTeller<'a> {
+struct TreeWriter<'a> {
     nodes: &'a [Node],
     names: Names<'a>,
     is_shown: Vec<bool>,
@@ -52,19 +53,21 @@ struct TreeTeller<'a> {
     line_of: Vec<usize>,
 }
 
-impl TreeTeller<'_> {
+impl TreeWriter<'_> {
     /// The line of one node, or of several that differ only in their digits and their parents.
     fn line(&self, nodes: &[Node]) -> ArgumentLine {
         let (names, node) = (self.names, &nodes[0]);
         let parents = nodes.iter().flat_map(|node| &node.parents);
         let mut parents: Vec<_> = parents.map(|&parent| self.line_of[parent]).collect();
-        parents.sort_unstable();
+        parents.cold_sort();
         parents.dedup();
         let cited = and_list(parents.iter().map(|&line| reference(line)));
         let citing =
             |reason| if parents.is_empty() { reason } else { format!("{reason} ({cited})") };
         let reason = match &node.rule {
-            Inference::Assumed => return ArgumentLine::assuming(node.fact, node.depth, names),
+            Inference::Assumed => {
+                return ArgumentLine::assuming(node.fact.into(), node.depth, names);
+            }
             Inference::Excluded(item) => {
                 let ends = [&self.nodes[node.parents[0]], node].map(|it| it.fact.candidate);
                 citing(clash(ends, *item, names))
@@ -102,16 +105,9 @@ impl TreeTeller<'_> {
             Inference::Relation(basis, cells) => Some((basis.clone(), cells.clone())),
             _ => None,
         };
-        ArgumentLine {
-            fact: SetFact { candidates, holds: node.fact.holds },
-            depth: node.depth,
-            is_assumed: false,
-            statement,
-            relation,
-            reason,
-            parents,
-            links,
-        }
+        let fact = SetFact { candidates, holds: node.fact.holds };
+        let line = ArgumentLine::new(fact, node.depth, statement);
+        ArgumentLine { relation, reason, parents, links, ..line }
     }
 
     /// Why `item` has one candidate left: `the last 3 in box 5: not r4c4 (#1), not r6c6 (#4)`.
@@ -125,11 +121,11 @@ impl TreeTeller<'_> {
             (self.line_of[parent], name)
         };
         let mut by_line = grouped(parents.iter().map(ruled_out));
-        by_line.sort_unstable();
+        by_line.cold_sort();
         let causes = by_line
             .into_iter()
             .map(|(line, gone)| format!("not {} ({})", or_list(gone), reference(line)));
-        let causes = causes.collect::<Vec<_>>().join(", ");
+        let causes = joined(causes, ", ");
         match item {
             Item::Cell(_) => format!("its last candidate: {causes}"),
             Item::House(..) => format!("the last {}: {causes}", self.names.item(item)),

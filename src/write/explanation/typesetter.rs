@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use anstyle::{AnsiColor, Style};
-use unicode_width::UnicodeWidthStr;
+
+use crate::write::wrap;
 
 /// The columns that text must fit. Only the pictures of grids larger than 9×9 are wider.
 pub(super) const WIDTH: usize = 80;
@@ -78,45 +79,39 @@ impl Typesetter {
     /// A heading, with `text` running on from it.
     pub fn entry(&mut self, heading: &str, text: &str) {
         self.text += &self.styles.paint(Styles::STRONG, heading);
-        self.flow(heading.len(), INDENT, text);
+        self.run_on(heading, INDENT, text);
     }
 
     pub fn wrap(&mut self, indent: &str, text: &str) {
-        self.flow(0, indent, text);
+        for line in wrapped(text, WIDTH - indent.len()) {
+            self.line(indent, &line);
+        }
     }
 
     /// Notation, whose later lines are set in under the end of its `label`.
     pub fn hang(&mut self, indent: &str, label: &str, text: &str) {
-        self.text.extend([indent, label]);
-        let column = indent.len() + label.len();
-        self.flow(column, &" ".repeat(column + 1), text);
+        let start = format!("{indent}{label}");
+        self.text += &start;
+        self.run_on(&start, &" ".repeat(start.len() + 1), text);
     }
 
-    fn flow(&mut self, mut column: usize, indent: &str, text: &str) {
-        for phrase in phrases(text) {
-            let length = phrase.width();
-            if column > 0 && column + 1 + length > WIDTH {
-                self.text.push('\n');
-                column = 0;
-            }
-            let space = if column == 0 { indent } else { " " };
-            self.text.extend([space, phrase]);
-            column += space.len() + length;
-        }
-        self.text.push('\n');
+    /// Continues a line that holds `start` with `text`, and sets the later lines in by `indent`.
+    fn run_on(&mut self, start: &str, indent: &str, text: &str) {
+        let mut pieces = phrases(text);
+        pieces.insert(0, start);
+        let rooms = [WIDTH as f64, (WIDTH - indent.len()) as f64];
+        let lines = wrap::lines(&pieces, " ", &rooms, &wrap::columns);
+        self.line("", &lines[0][start.len()..]);
+        lines[1..].iter().for_each(|line| self.line(indent, line));
     }
 }
 
 /// `text` in lines of at most `room` columns.
 pub(super) fn wrapped(text: &str, room: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for phrase in phrases(text).into_iter().filter(|_| !text.is_empty()) {
-        match lines.last_mut() {
-            Some(line) if line.width() + 1 + phrase.width() <= room => line.extend([" ", phrase]),
-            _ => lines.push(phrase.to_owned()),
-        }
+    if text.is_empty() {
+        return Vec::new();
     }
-    lines
+    wrap::lines(&phrases(text), " ", &[room as f64], &wrap::columns)
 }
 
 /// The words of `text`, with those together that no line should part: `row 4`, `not r4c8 (#2)`.

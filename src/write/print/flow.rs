@@ -1,8 +1,8 @@
 //! Text that runs down one page and on to the next.
 
-use super::Page;
 use super::key::TypesetKey;
-use super::style::Style;
+use super::page::Page;
+use super::style::PanelStyle;
 use crate::write::drawing::{Anchor, KeyEntry, Label, Point, Rectangle, Weight};
 
 pub(super) struct Flow {
@@ -14,7 +14,7 @@ pub(super) struct Flow {
 }
 
 impl Flow {
-    /// It has no page until something is written.
+    /// A flow has no page until something is written.
     pub fn new(area: Rectangle) -> Self {
         Self { area, pages: Vec::new(), used: f32::INFINITY }
     }
@@ -84,7 +84,7 @@ impl Flow {
     }
 
     /// Writes what found no room of the key of the puzzle with this `title`.
-    pub fn continue_key(&mut self, title: &str, mut key: TypesetKey, style: &Style) {
+    pub fn continue_key(&mut self, title: &str, mut key: TypesetKey, style: &PanelStyle) {
         let heading = format!("{}, continued", if title.is_empty() { "Rules" } else { title });
         while !key.is_empty() {
             self.need(style.caption_room() + key.height());

@@ -1,10 +1,11 @@
-//! The typeface, Noto Sans, and its measures. Those of a `Weight` are in ems.
+//! The typeface, Noto Sans, and its measures. A `Weight` measures in ems.
 
 use std::sync::LazyLock;
 
 use ttf_parser::{Face, GlyphId};
 
 use crate::write::drawing::{Label, Weight};
+use crate::write::wrap;
 
 impl Weight {
     pub const ALL: [Self; 2] = [Self::Regular, Self::Bold];
@@ -60,8 +61,6 @@ impl Weight {
 
     /// `text` in lines that are no wider than `room`, unless one word is.
     pub fn wrap(self, text: &str, room: f32) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
-        let mut left = 0.0;
         let mut words = Vec::from_iter(text.split(' '));
         // A number that ends the sentence is not left alone on a line.
         if let [.., before, last] = words[..]
@@ -70,20 +69,10 @@ impl Weight {
             words.truncate(words.len() - 2);
             words.push(&text[text.len() - before.len() - 1 - last.len()..]);
         }
-        for word in words {
-            left -= self.advance(' ') + self.width(word);
-            match lines.last_mut() {
-                Some(line) if left >= 0.0 => line.extend([" ", word]),
-                _ => {
-                    lines.push(word.to_owned());
-                    left = room - self.width(word);
-                }
-            }
-        }
-        lines
+        wrap::lines(&words, " ", &[room.into()], &|word| self.width(word).into())
     }
 
-    /// The same for centred text: the lines are of about one length, and none is wider than `room`.
+    /// Centred `text` in lines of about one length. A word that is wider than `room` is broken.
     pub fn wrap_evenly(self, text: &str, room: f32) -> Vec<String> {
         let count = self.wrap(text, room).len();
         let mut narrower =
@@ -91,16 +80,8 @@ impl Weight {
         let even = narrower.find(|lines| lines.len() == count);
         let mut lines = Vec::new();
         for line in even.unwrap_or_else(|| self.wrap(text, room)) {
-            let (mut piece, mut left) = (String::new(), room);
-            for character in line.chars() {
-                if left < self.advance(character) {
-                    lines.push(std::mem::take(&mut piece));
-                    left = room;
-                }
-                left -= self.advance(character);
-                piece.push(character);
-            }
-            lines.push(piece);
+            let characters = Vec::from_iter(line.split_inclusive(|_| true));
+            lines.extend(wrap::lines(&characters, "", &[room.into()], &|it| self.width(it).into()));
         }
         lines
     }

@@ -1,11 +1,12 @@
 //! One grid on a page: its signs, its lines and its digits.
 
-use super::style::Style;
-use super::{CaptionedPuzzle, Page};
+use super::page::{CaptionedPuzzle, Page};
+use super::style::PanelStyle;
 use crate::grid::{Cell, Grid, Marks};
 use crate::puzzle::Puzzle;
 use crate::puzzle::rules::look::Hue;
 use crate::write::drawing::{Cap, Illustration, Label, Paint, Path, Pen, Point, Rectangle, Tier};
+use crate::write::frame::{has_wall_above, has_wall_left_of};
 
 /// Where pencil marks stand in a cell that no sign reaches into.
 const WHOLE_CELL: Rectangle = Rectangle::square(Point::new(0.05, 0.05), 0.9);
@@ -40,7 +41,7 @@ struct Keypad {
 impl Keypad {
     fn of(puzzle: &Puzzle, illustration: &Illustration) -> Self {
         let room = illustration.clearing.unwrap_or(WHOLE_CELL);
-        let across = (puzzle.shape().size() - 1).isqrt() + 1;
+        let across = (puzzle.shape().digit_count() - 1).isqrt() + 1;
         Self { room, across, type_size: (0.8 * room.width).min(room.height) / across as f32 }
     }
 }
@@ -53,11 +54,11 @@ pub(super) struct PlacedGrid<'a> {
     pub origin: Point,
     /// The side of a cell.
     pub cell: f32,
-    pub style: &'a Style,
+    pub style: &'a PanelStyle,
 }
 
 impl PlacedGrid<'_> {
-    /// Draws it with `digits`, of which the givens are bold.
+    /// Draws the grid with `digits`, of which the givens are bold.
     pub fn draw(&self, page: &mut Page, digits: &Grid) {
         let CaptionedPuzzle { puzzle, symbols, .. } = self.entry;
         let signs = |is_above: bool| {
@@ -114,24 +115,22 @@ impl PlacedGrid<'_> {
 
     /// The thin lines between cells.
     fn borders(&self) -> impl Iterator<Item = Path> {
-        let size = self.entry.puzzle.shape().size();
+        let size = self.entry.puzzle.shape().rows();
         let ends = (0..=size).flat_map(move |at| [[(at, 0), (at, size)], [(0, at), (size, at)]]);
         ends.map(|ends| self.line(ends))
     }
 
     /// The thick lines round the boxes or the regions. Walls that run on make one stroke.
     fn walls(&self) -> Vec<Path> {
-        let (size, model) = (self.entry.puzzle.shape().size(), self.entry.puzzle.model());
+        let (size, model) = (self.entry.puzzle.shape().rows(), self.entry.puzzle.model());
         let places = Vec::from_iter(0..size);
         let mut walls = Vec::new();
         for is_across in [true, false] {
             let turned = |line, place| if is_across { (line, place) } else { (place, line) };
-            let cell = |(row, column)| Cell::new(row, column);
             for edge in 0..=size {
-                let has_wall = |&place: &usize| {
-                    edge == 0
-                        || edge == size
-                        || model.has_wall(cell(turned(edge - 1, place)), cell(turned(edge, place)))
+                let has_wall = |&place: &usize| match is_across {
+                    true => has_wall_above(model, edge, place),
+                    false => has_wall_left_of(model, place, edge),
                 };
                 for run in places.chunk_by(|left, right| has_wall(left) == has_wall(right)) {
                     if has_wall(&run[0]) {

@@ -1,6 +1,6 @@
 //! The rules in words, each beside the sample of its sign.
 
-use super::Page;
+use super::page::Page;
 use crate::write::drawing::{
     Anchor, Graphic, KeyEntry, Label, Point, Rectangle, SAMPLE_ROOM, Weight,
 };

@@ -2,9 +2,9 @@
 
 use super::grid::{MEANING_OF_MARKS, PlacedGrid, marked_cells, smallest_type};
 use super::key::TypesetKey;
-use super::style::Style;
+use super::page::{CaptionedPuzzle, Page};
+use super::style::PanelStyle;
 use super::tiling::Tiling;
-use super::{CaptionedPuzzle, Page};
 use crate::write::drawing::{Anchor, Illustration, KeyEntry, Label, Point, Rectangle, Weight};
 use crate::write::words::printable;
 
@@ -36,7 +36,7 @@ impl Caption {
     }
 
     /// The width in which nothing but a name is cut short.
-    fn least_width(&self, style: &Style) -> f32 {
+    fn least_width(&self, style: &PanelStyle) -> f32 {
         let number = self.number.map_or(0.0, |number| Weight::Bold.width(&format!("No. {number}")));
         let above = number + 1.1 + Weight::Regular.width(&self.remark);
         (above * style.caption.0).max(Weight::Regular.width(&self.footnote) * style.footnote)
@@ -46,14 +46,14 @@ impl Caption {
 pub(super) struct Panel<'a> {
     entry: &'a CaptionedPuzzle,
     pub caption: Caption,
-    style: Style,
+    style: PanelStyle,
     illustration: Illustration,
     /// The least side of a cell that keeps to the style.
     least_cell: f32,
 }
 
 impl<'a> Panel<'a> {
-    pub fn new(entry: &'a CaptionedPuzzle, caption: Caption, style: Style) -> Self {
+    pub fn new(entry: &'a CaptionedPuzzle, caption: Caption, style: PanelStyle) -> Self {
         let mut illustration = Illustration::of(&entry.puzzle, &entry.symbols);
         if !illustration.key.is_empty() && marked_cells(&entry.puzzle).next().is_some() {
             illustration.key.push(KeyEntry::plain(MEANING_OF_MARKS));
@@ -63,8 +63,8 @@ impl<'a> Panel<'a> {
     }
 
     /// A panel for a solution that is so small that signs would only hide its digits.
-    pub fn miniature(entry: &'a CaptionedPuzzle, caption: Caption, style: Style) -> Self {
-        let illustration = Illustration::bare(entry.puzzle.shape().size());
+    pub fn miniature(entry: &'a CaptionedPuzzle, caption: Caption, style: PanelStyle) -> Self {
+        let illustration = Illustration::bare(entry.puzzle.shape().rows());
         Self { entry, caption, style, illustration, least_cell: style.least_cell }
     }
 
@@ -83,7 +83,7 @@ impl<'a> Panel<'a> {
     /// The area for a panel with no key, at this `place`. A small grid has the middle of its slot.
     pub fn slot(&self, tiling: Tiling, place: usize) -> Rectangle {
         let slot = tiling.slot(place, self.words_height());
-        let spare = slot.width - self.cell_limit() * self.entry.puzzle.shape().size() as f32;
+        let spare = slot.width - self.cell_limit() * self.entry.puzzle.shape().rows() as f32;
         slot.grown(-spare.max(0.0) / 2.0)
     }
 

@@ -13,7 +13,8 @@ use pdf_writer::types::{
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use subsetter::GlyphRemapper;
 
-use super::{Page, PageSize};
+use super::page::Page;
+use super::size::PageSize;
 use crate::write::drawing::{Cap, DIGIT_HEIGHT, Graphic, Paint, Path, Segment, Weight};
 
 const IDENTITY: SystemInfo =

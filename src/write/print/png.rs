@@ -5,7 +5,7 @@ use tiny_skia::{
 };
 use ttf_parser::{GlyphId, OutlineBuilder};
 
-use super::Page;
+use super::page::Page;
 use crate::base::limits;
 use crate::write::drawing::{Cap, Graphic, Label, Paint, Path, Pen, Point, Rectangle, Segment};
 

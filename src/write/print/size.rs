@@ -12,7 +12,7 @@ const MILLIMETRE: f32 = INCH / 25.4;
 /// The width and the height of a page, from 100 to 1,200 mm each.
 ///
 /// Parse one from `a4`, `a5` or `letter`, from inches such as `6x9`, or from millimetres such as
-/// `156x234mm`. It prints in inches.
+/// `156x234mm`. A size prints in inches.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PageSize {
     pub(super) width: f32,
@@ -52,7 +52,7 @@ impl fmt::Display for PageSize {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PageSizeError {
-    /// It is neither a name nor two lengths.
+    /// The text is neither a name nor two lengths.
     #[error("expected a4, a5, letter, inches such as 6x9, or millimetres such as 156x234mm")]
     Unknown,
     /// A side is too short or too long.

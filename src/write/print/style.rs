@@ -2,7 +2,7 @@
 
 /// A style for each kind of page stands beside the code that lays out such pages.
 #[derive(Clone, Copy)]
-pub(super) struct Style {
+pub(super) struct PanelStyle {
     /// The type of a caption, which may grow with its grid from the first size to the second.
     pub caption: (f32, f32),
     /// The type of a key, which grows with its width in the same way.
@@ -25,7 +25,7 @@ pub(super) struct Style {
     pub turn_over: &'static str,
 }
 
-impl Style {
+impl PanelStyle {
     /// The height of a caption, with the space below it.
     pub fn caption_room(&self) -> f32 {
         self.caption.0 * 12.0 / 7.0

@@ -1,6 +1,7 @@
 //! Pages as SVG.
 
-use super::{Page, PageSize};
+use super::page::Page;
+use super::size::PageSize;
 use crate::write::drawing::{Graphic, Paint, SvgNode};
 use crate::write::words::escape_markup;
 

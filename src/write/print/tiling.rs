@@ -25,7 +25,7 @@ impl Tiling {
         Rectangle { corner, width: step.x - gap, height: step.y - gap }
     }
 
-    /// The same, but just large enough for a square and for words of this height.
+    /// A part like a [`share`](Self::share), but just large enough for a square and for words of this height.
     pub fn slot(self, place: usize, words: f32) -> Rectangle {
         let Self { area, columns, rows, gap } = self;
         let share = self.share(0);

@@ -11,7 +11,7 @@
  * @typedef {{title?: string, rating?: ?string, hardest?: boolean, single?: boolean, text?: string,
  *   placements: number[], eliminations: number[], used: number[], area: number[], rules: number[], sets: MarkedSet[],
  *   colours: Colour[], lines: Line[], eureka?: ?string, changes: string[][], matrix?: ?Matrix}} Step
- * @typedef {{groups: number[][], walls: number[][]}} Geometry
+ * @typedef {{groups: number[][], walls: number[][], columns: number, gaps: number[]}} Geometry
  * @typedef {{name: string, attributes: string[][], style: string[][], text: string}} SvgNode
  * @typedef {{words: string, sample: SvgNode[], rules: number[]}} KeyEntry
  * @typedef {{parts: {rule: number, level: string, node: SvgNode}[], key: KeyEntry[], sample: number[],

@@ -1,13 +1,13 @@
 //! What the page's script is told. Unlike the JSON proof, it may change in any release.
 //!
-//! A cell is its position, row by row, and a candidate is `cell * size + digit`, all from 0.
-
-use std::collections::BTreeSet;
+//! A cell is its place on the board, row by row, and a candidate is `cell * digit count + digit`,
+//! all from 0.
 
 use serde::Serialize;
 
 use super::grid::PageGrid;
 use super::signs::PageSigns;
+use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Grid, Item};
 use crate::logic::explain::{Explanation, Outcome};
 use crate::logic::finders::Position;
@@ -15,8 +15,9 @@ use crate::logic::step::{self, Colour, Culprit, SetFact};
 use crate::write::explanation::figure::{self, MarkedSet, SetRole};
 use crate::write::explanation::line::ArgumentLine;
 use crate::write::explanation::names::Names;
-use crate::write::explanation::parts::{CellChange, changes, colouring_of};
+use crate::write::explanation::parts::colouring_of;
 use crate::write::explanation::{argument, ending, eureka, matrix, sentence};
+use crate::write::frame::place_of;
 use crate::write::words::{and_list, printable};
 
 /// With more colours than this, only those of the step are shown of a matrix.
@@ -120,14 +121,14 @@ impl PagePuzzle {
         let tally = ending::tally(explanation).into_iter();
         Self {
             title: title.map(printable),
-            grid: PageGrid::new(shape, names.model),
+            grid: PageGrid::new(names.model),
             signs: PageSigns::new(&explanation.puzzle, names.symbols),
             symbols: names.each(shape.digits()).collect(),
             givens: filled(explanation.puzzle.givens()),
             placed: filled(explanation.start.givens()),
             candidates: encoder.all(explanation.start.candidates().candidates()),
             steps,
-            mistakes: explanation.suspect_cells().map(|cell| shape.cell_index(cell)).collect(),
+            mistakes: explanation.suspect_cells().map(|cell| place_of(cell, shape)).collect(),
             verdict: match explanation.outcome {
                 _ if !explanation.mistakes.is_empty() => "A mistake",
                 Outcome::Solved => "Solved",
@@ -166,7 +167,7 @@ struct PageEncoder<'a>(Names<'a>);
 
 impl PageEncoder<'_> {
     fn candidate(self, Candidate { cell, digit }: Candidate) -> usize {
-        self.0.shape.cell_index(cell) * self.0.shape.size() + digit.index()
+        place_of(cell, self.0.shape) * self.0.shape.digit_count() + digit.index()
     }
 
     fn all(self, candidates: impl IntoIterator<Item = Candidate>) -> Vec<usize> {
@@ -187,8 +188,6 @@ impl PageEncoder<'_> {
         let added =
             step.balances.iter().flat_map(|balance| &balance.houses).filter(|_| lines.is_empty());
         let area = area.chain(added.flat_map(|&(house, _)| names.model.cells_of(house)));
-        let change =
-            |it: CellChange| [it.cell.to_string(), names.marks(it.before), names.marks(it.after)];
         let colouring = colouring_of(step);
         PageStep {
             title: step.technique.title(),
@@ -199,7 +198,7 @@ impl PageEncoder<'_> {
             placements: self.all(step.placements.iter().copied()),
             eliminations: self.all(step.eliminations.iter().copied()),
             used: self.all(premises.iter().flat_map(|&item| position.candidates_of(item))),
-            area: area.map(|&cell| shape.cell_index(cell)).collect(),
+            area: area.map(|&cell| place_of(cell, shape)).collect(),
             rules: step.rules.iter().map(|rule| rule.index()).collect(),
             sets: figure::sets(step, position).into_iter().map(|set| self.set(set)).collect(),
             colours: colouring.map_or(Vec::new(), |colouring| {
@@ -207,24 +206,26 @@ impl PageEncoder<'_> {
             }),
             lines: lines.into_iter().map(|line| self.line(line)).collect(),
             eureka: eureka::of(step, names),
-            changes: changes(step, position).into_iter().map(change).collect(),
+            changes: names.changes(step, position),
             matrix: colouring.and_then(|it| Some(self.matrix(it.matrix.as_ref()?, &it.colours))),
         }
     }
 
     fn set(self, MarkedSet { role, name, candidates, house }: MarkedSet) -> PageSet {
         let Self(names) = self;
-        let cells: BTreeSet<_> = match house {
-            Some(house) => names.model.cells_of(house).iter().copied().collect(),
+        let mut cells = match house {
+            Some(house) => names.model.cells_of(house).to_vec(),
             None => candidates.iter().map(|it| it.cell).collect(),
         };
+        cells.cold_sort();
+        cells.dedup();
         let digits = and_list(names.each(candidates.iter().map(|it| it.digit).collect()));
         let place = house.map_or_else(|| and_list(&cells), |house| house.to_string());
         PageSet {
             role,
             name,
             text: format!("{digits} in {place}"),
-            cells: cells.into_iter().map(|cell| names.shape.cell_index(cell)).collect(),
+            cells: cells.into_iter().map(|cell| place_of(cell, names.shape)).collect(),
             candidates: self.all(candidates),
         }
     }

@@ -15,7 +15,7 @@ class GridView {
     this.puzzle = puzzle;
     this.layout = layout;
     /** For each cell, the cells of its houses and distinct sets. @type {number[][]} */
-    this.peers = Array.from({ length: layout.size ** 2 }, () => []);
+    this.peers = Array.from({ length: layout.columns ** 2 }, () => []);
     for (const group of puzzle.grid.groups) for (const cell of group) this.peers[cell].push(...group);
     svg.setAttribute("viewBox", `${-layout.margin} ${-layout.margin} ${layout.side} ${layout.side}`);
   }
@@ -106,15 +106,16 @@ class GridView {
   /** @param {number[]} area The cells to shade. @param {number[]} lit The rules to light up. */
   drawFrame(area, lit) {
     const { svg, layout } = this;
-    const side = layout.size * CELL;
+    const side = layout.columns * CELL;
     draw(svg, "rect", { class: "paper", width: side, height: side });
     draw(svg, "path", { class: "area", d: layout.fill(area) });
     const { grid, signs } = this.puzzle;
     drawSigns(svg, signs, "ground", lit);
     drawSigns(svg, signs, "under", lit);
     let thin = "";
-    for (let k = 1; k < layout.size; k++) thin += `M0 ${k * CELL}h${side}M${k * CELL} 0v${side}`;
+    for (let k = 1; k < layout.columns; k++) thin += `M0 ${k * CELL}h${side}M${k * CELL} 0v${side}`;
     draw(svg, "path", { class: "rule", d: thin });
+    if (grid.gaps.length) draw(svg, "path", { class: "gap", d: layout.fill(grid.gaps) });
     let thick = `M0 0h${side}v${side}H0z`;
     for (const [first, second] of grid.walls) {
       const { x, y } = layout.corner(second);

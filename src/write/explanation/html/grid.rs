@@ -1,39 +1,42 @@
 //! The model of a puzzle as the page's script is told it, so that the script works none out.
 //!
-//! A cell is its position, row by row, from 0.
+//! A cell is its place on the board, row by row, from 0.
 
 use serde::Serialize;
 
-use crate::grid::{Cell, Shape};
+use crate::grid::Cell;
 use crate::model::Model;
+use crate::write::frame::{has_wall_above, has_wall_left_of, place_of};
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(super) struct PageGrid {
     /// The cells of each house and distinct set. Two cells are peers if they share one of these.
     groups: Vec<Vec<usize>>,
-    /// The pairs of neighbours that have a thick line between them, the earlier cell first.
+    /// The pairs of neighbours that have a thick line between them, the earlier place first.
     walls: Vec<[usize; 2]>,
+    /// The board is square, with this many columns.
+    columns: usize,
+    /// The places that have no cell.
+    gaps: Vec<usize>,
 }
 
 impl PageGrid {
-    pub fn new(shape: Shape, model: &Model) -> Self {
-        let indices = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&it| shape.cell_index(it)));
-        let mut groups = Vec::from_iter(model.distinct_sets().iter().map(|set| indices(set)));
-        groups.extend(model.houses().iter().map(|&house| indices(model.cells_of(house))));
-        Self { groups, walls: walls(shape, model) }
-    }
-}
-
-fn walls(shape: Shape, model: &Model) -> Vec<[usize; 2]> {
-    let mut walls = Vec::new();
-    for cell in shape.cells() {
-        let right = shape.cell(cell.row(), cell.column() + 1);
-        let below = shape.cell(cell.row() + 1, cell.column());
-        for neighbour in [right, below].into_iter().flatten() {
-            if model.has_wall(cell, neighbour) {
-                walls.push([shape.cell_index(cell), shape.cell_index(neighbour)]);
+    pub fn new(model: &Model) -> Self {
+        let (shape, columns) = (model.shape(), model.shape().columns());
+        let mut grid = Self { columns, ..Self::default() };
+        let places = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&it| place_of(it, shape)));
+        grid.groups.extend(model.distinct_sets().iter().map(|set| places(set)));
+        grid.groups.extend(model.houses().iter().map(|&house| places(model.cells_of(house))));
+        for place in 0..shape.rows() * columns {
+            let (row, column) = (place / columns, place % columns);
+            if column + 1 < columns && has_wall_left_of(model, row, column + 1) {
+                grid.walls.push([place, place + 1]);
             }
+            if row + 1 < shape.rows() && has_wall_above(model, row + 1, column) {
+                grid.walls.push([place, place + columns]);
+            }
+            grid.gaps.extend(shape.cell(row, column).is_none().then_some(place));
         }
+        grid
     }
-    walls
 }

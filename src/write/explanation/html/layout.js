@@ -7,10 +7,11 @@ const MARGIN = 7;
 /** @typedef {{x: number, y: number}} Point */
 
 class Layout {
-  /** @param {number} size The number of digits. @param {Signs} signs */
-  constructor(size, { reach, clearing }) {
+  /** @param {number} size The number of digits. @param {number} columns @param {Signs} signs */
+  constructor(size, columns, { reach, clearing }) {
     const [left, top, width, height] = clearing ?? [2, 2, CELL - 4, CELL - 4];
     this.size = size;
+    this.columns = columns;
     this.slots = Math.ceil(Math.sqrt(size));
     this.rows = Math.ceil(size / this.slots);
     /** The middle of a cell's candidates, and the steps across and down between them. */
@@ -22,7 +23,7 @@ class Layout {
     this.type = this.radius * (clearing ? 2.05 : this.slots > 3 ? 1.95 : 1.8);
     this.margin = Math.max(MARGIN, reach + 3);
     /** The width of the drawing. */
-    this.side = size * CELL + 2 * this.margin;
+    this.side = columns * CELL + 2 * this.margin;
   }
 
   /** @param {number} candidate @returns {number} */
@@ -32,7 +33,7 @@ class Layout {
 
   /** @param {number} cell @returns {Point} */
   corner(cell) {
-    return { x: (cell % this.size) * CELL, y: Math.floor(cell / this.size) * CELL };
+    return { x: (cell % this.columns) * CELL, y: Math.floor(cell / this.columns) * CELL };
   }
 
   /** @param {number} candidate @returns {Point} */

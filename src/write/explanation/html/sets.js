@@ -48,7 +48,7 @@ function nameSets(svg, layout, sets, open) {
   // A small piece has the fewest places for its name, so it chooses first.
   for (const { set, cells } of pieces.sort((a, b) => a.cells.length - b.cells.length)) {
     const width = Math.min(8 + 7.5 * set.name.length, CELL - 4);
-    const places = cells.flatMap((cell) => [-1, 1].filter((way) => !cells.includes(cell + way * layout.size)).map((way) => {
+    const places = cells.flatMap((cell) => [-1, 1].filter((way) => !cells.includes(cell + way * layout.columns)).map((way) => {
       const corner = layout.corner(cell);
       const [x, y] = [corner.x + CELL / 2, corner.y + (way > 0 ? CELL : 0)];
       const touches = (/** @type {Point} */ it) => Math.abs(it.x - x) < width / 2 + 4 && Math.abs(it.y - y) < layout.slot;

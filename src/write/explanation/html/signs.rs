@@ -50,7 +50,7 @@ struct PageKeyEntry {
 impl PageSigns {
     pub fn new(puzzle: &Puzzle, symbols: &Symbols) -> Self {
         let Illustration { parts, key, bounds, clearing } = Illustration::of(puzzle, symbols);
-        let (far, size) = (bounds.point(1.0, 1.0), puzzle.shape().size() as f32);
+        let (far, size) = (bounds.point(1.0, 1.0), puzzle.shape().rows() as f32);
         let reaches = [-bounds.corner.x, -bounds.corner.y, far.x - size, far.y - size];
         let parts = parts.into_iter().map(|part| PagePart {
             rule: part.rule.index(),

@@ -12,7 +12,7 @@ class Viewport {
     /** What was last brought into view. @type {number[][]} */
     this.wishes = [];
     for (const [id, letter] of [["rows", "r"], ["columns", "c"]]) {
-      byId(id).replaceChildren(...Array.from({ length: layout.size }, (_, at) => make("span", "", letter + (at + 1))));
+      byId(id).replaceChildren(...Array.from({ length: layout.columns }, (_, at) => make("span", "", letter + (at + 1))));
     }
     this.fit();
   }

@@ -5,9 +5,10 @@ use crate::write::drawing::{
     Anchor, Cap, Graphic, Label, Paint, Path, Pen, Point, Rectangle, Weight,
 };
 use crate::write::print::grid::LARGEST_DIGIT;
+use crate::write::print::page::Page;
 use crate::write::print::size::INCH;
-use crate::write::print::style::Style;
-use crate::write::print::{Page, PageSize};
+use crate::write::print::size::PageSize;
+use crate::write::print::style::PanelStyle;
 
 /// KDP's least inside margin, in inches, for a book of up to so many pages.
 pub(super) const GUTTERS: [(usize, f32); 5] =
@@ -29,12 +30,12 @@ pub(super) struct Typography {
     pub text: f32,
     /// Running heads and page numbers.
     pub head: f32,
-    pub puzzle: Style,
-    pub solution: Style,
+    pub puzzle: PanelStyle,
+    pub solution: PanelStyle,
 }
 
 const REGULAR: Typography = {
-    let puzzle = Style {
+    let puzzle = PanelStyle {
         caption: (10.5, 12.0),
         key: (8.5, 9.0),
         narrowest_key: 18.0,
@@ -47,7 +48,7 @@ const REGULAR: Typography = {
         least_line: LEAST_LINE,
         turn_over: "Continued on the next page.",
     };
-    let solution = Style {
+    let solution = PanelStyle {
         caption: (7.5, 7.5),
         footnote: 0.0,
         digits: 8.0,
@@ -59,7 +60,7 @@ const REGULAR: Typography = {
 };
 
 const LARGE_PRINT: Typography = {
-    let puzzle = Style {
+    let puzzle = PanelStyle {
         caption: (LARGE_TYPE, LARGE_TYPE),
         key: (LARGE_TYPE, LARGE_TYPE),
         footnote: LARGE_TYPE,
@@ -71,7 +72,7 @@ const LARGE_PRINT: Typography = {
         ..REGULAR.puzzle
     };
     let least_cell = LARGE_TYPE / LARGEST_DIGIT;
-    let solution = Style { footnote: 0.0, least_cell, largest_cell: 28.0, ..puzzle };
+    let solution = PanelStyle { footnote: 0.0, least_cell, largest_cell: 28.0, ..puzzle };
     Typography { text: LARGE_TYPE, head: LARGE_TYPE, puzzle, solution }
 };
 

@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use super::design::{Design, hairline};
-use super::plan::{CONTENTS, SOLUTIONS, Section};
-use super::{Chapter, GradedPuzzle, Manuscript, levels, rules};
+use super::manuscript::{
+    CONTENTS, Chapter, GradedPuzzle, Manuscript, SOLUTIONS, Section, advice, levels,
+};
 use crate::puzzle::rules::look::Hue;
 use crate::write::drawing::{
     Anchor, Cap, Graphic, Label, Paint, Path, Pen, Point, Rectangle, Weight,
 };
-use crate::write::print::Page;
 use crate::write::print::flow::Flow;
+use crate::write::print::page::Page;
 use crate::write::words::{capitalized, counted};
 
 /// In ems.
@@ -21,14 +22,14 @@ const LONGEST_HEADING: f32 = 55.0;
 const LEAST_DISPLAY_TYPE: f32 = 9.0;
 
 /// A page of centred lines, whose places are shares of the block's height.
-struct Poster {
+struct CentredPage {
     page: Page,
     block: Rectangle,
     /// The size of plain text. Display type grows with the page.
     em: f32,
 }
 
-impl Poster {
+impl CentredPage {
     fn new(design: &Design) -> Self {
         let block = design.block;
         let em = (block.width / 29.0).min(block.height / 44.0).max(design.typography.text);
@@ -90,24 +91,24 @@ impl Poster {
 }
 
 pub(super) fn title_page(manuscript: &Manuscript, design: &Design) -> Page {
-    let mut poster = Poster::new(design);
-    let (em, (title, subtitle)) = (poster.em, manuscript.title_and_subtitle());
+    let mut centred = CentredPage::new(design);
+    let (em, (title, subtitle)) = (centred.em, manuscript.title_and_subtitle());
     let count = counted(manuscript.puzzles().count() as u64, "puzzle");
     let summary = format!("{count}, {}", range_of_levels(manuscript.puzzles()));
-    poster.write(title, Weight::Bold, 3.2 * em, 0.0..0.3, Anchor::End);
-    poster.rule(0.335);
-    poster.write(
+    centred.write(title, Weight::Bold, 3.2 * em, 0.0..0.3, Anchor::End);
+    centred.rule(0.335);
+    centred.write(
         subtitle.unwrap_or(&summary),
         Weight::Regular,
         1.25 * em,
         0.365..0.52,
         Anchor::Start,
     );
-    poster.draw_box(0.615);
+    centred.draw_box(0.615);
     if let Some(author) = manuscript.author {
-        poster.write(author, Weight::Regular, 1.4 * em, 0.75..1.0, Anchor::Middle);
+        centred.write(author, Weight::Regular, 1.4 * em, 0.75..1.0, Anchor::Middle);
     }
-    poster.page
+    centred.page
 }
 
 /// `puzzles` are the chapter's indices in the book.
@@ -117,35 +118,33 @@ pub(super) fn chapter_opening(
     puzzles: Range<usize>,
     design: &Design,
 ) -> Page {
-    let mut poster = opening(&chapter.title, design);
-    let em = poster.em;
-    poster.write(&format!("Chapter {number}"), Weight::Regular, 1.1 * em, 0.12..0.24, Anchor::End);
-    poster.write(&numbers(puzzles), Weight::Regular, 1.1 * em, 0.43..0.5, Anchor::Start);
+    let mut centred = opening(&chapter.title, design);
+    let em = centred.em;
+    centred.write(&format!("Chapter {number}"), Weight::Regular, 1.1 * em, 0.12..0.24, Anchor::End);
+    centred.write(&numbers(puzzles), Weight::Regular, 1.1 * em, 0.43..0.5, Anchor::Start);
     let about = match levels(&chapter.puzzles)[..] {
-        [level] if chapter.title.eq_ignore_ascii_case(level.name()) => {
-            rules::advice(level).to_owned()
-        }
+        [level] if chapter.title.eq_ignore_ascii_case(level.name()) => advice(level).to_owned(),
         _ => capitalized(&range_of_levels(&chapter.puzzles)),
     };
-    poster.block.corner.x += 0.1 * poster.block.width;
-    poster.block.width *= 0.8;
-    poster.write(&about, Weight::Regular, design.typography.text, 0.51..0.9, Anchor::Start);
-    poster.page
+    centred.block.corner.x += 0.1 * centred.block.width;
+    centred.block.width *= 0.8;
+    centred.write(&about, Weight::Regular, design.typography.text, 0.51..0.9, Anchor::Start);
+    centred.page
 }
 
 pub(super) fn solutions_opening(design: &Design) -> Page {
-    let mut poster = opening(SOLUTIONS, design);
+    let mut centred = opening(SOLUTIONS, design);
     let words = "The digits that were given are in bold.";
-    poster.write(words, Weight::Regular, design.typography.text, 0.43..0.9, Anchor::Start);
-    poster.page
+    centred.write(words, Weight::Regular, design.typography.text, 0.43..0.9, Anchor::Start);
+    centred.page
 }
 
-fn opening(title: &str, design: &Design) -> Poster {
-    let mut poster = Poster::new(design);
+fn opening(title: &str, design: &Design) -> CentredPage {
+    let mut centred = CentredPage::new(design);
     let title = Weight::Bold.fit(title, LONGEST_HEADING);
-    poster.write(&title, Weight::Bold, 2.8 * poster.em, 0.25..0.385, Anchor::Middle);
-    poster.rule(0.4);
-    poster
+    centred.write(&title, Weight::Bold, 2.8 * centred.em, 0.25..0.385, Anchor::Middle);
+    centred.rule(0.4);
+    centred
 }
 
 /// A flow that starts with the heading of a section.

@@ -6,15 +6,17 @@
 
 mod design;
 mod display;
+mod manuscript;
 mod plan;
 mod rules;
 
 use design::{Design, GUTTERS, LARGE_TYPE, LEAST_LINE, LEAST_TYPE};
-use plan::Plan;
+pub(crate) use manuscript::{Chapter, GradedPuzzle, Manuscript};
+use plan::BookPlan;
 
+use super::page::Page;
 use super::pdf::{self, Metadata};
-use super::{CaptionedPuzzle, Page, PageSize};
-use crate::logic::rate::Level;
+use super::size::PageSize;
 use crate::write::drawing::Graphic;
 use crate::write::words::{and_list, counted};
 
@@ -22,28 +24,6 @@ use crate::write::words::{and_list, counted};
 const FEWEST_PAGES: usize = 24;
 const MOST_PAGES: usize = GUTTERS[GUTTERS.len() - 1].0;
 const LARGEST_PAGE: PageSize = PageSize::inches(8.5, 11.7);
-
-/// A puzzle that has its solution.
-pub(crate) struct GradedPuzzle {
-    pub captioned: CaptionedPuzzle,
-    pub level: Level,
-}
-
-pub(crate) struct Chapter {
-    pub title: String,
-    /// There is at least one.
-    pub puzzles: Vec<GradedPuzzle>,
-}
-
-/// All that goes into a book.
-pub(crate) struct Manuscript<'a> {
-    pub title: &'a str,
-    pub author: Option<&'a str>,
-    pub page_size: PageSize,
-    pub is_large_print: bool,
-    /// There is at least one.
-    pub chapters: Vec<Chapter>,
-}
 
 pub(crate) struct TypesetBook {
     pub pdf: Vec<u8>,
@@ -71,9 +51,9 @@ impl Manuscript<'_> {
 
     /// The plan with the narrowest gutter that suits its own length. A wider gutter leaves less
     /// room, and so may add pages.
-    fn plan(&self) -> Plan<'_> {
+    fn plan(&self) -> BookPlan<'_> {
         let with =
-            |gutter| Plan::new(self, Design::new(self.page_size, self.is_large_print, gutter));
+            |gutter| BookPlan::new(self, Design::new(self.page_size, self.is_large_print, gutter));
         let [narrower @ .., (_, widest)] = GUTTERS;
         let suits = |(most, gutter)| Some(with(gutter)).filter(|plan| plan.page_count() <= most);
         narrower.into_iter().find_map(suits).unwrap_or_else(|| with(widest))
@@ -107,25 +87,6 @@ impl Manuscript<'_> {
         }
         faults
     }
-
-    /// In the order of their numbers.
-    fn puzzles(&self) -> impl Iterator<Item = &GradedPuzzle> + Clone {
-        self.chapters.iter().flat_map(|chapter| &chapter.puzzles)
-    }
-
-    /// The title as far as its first colon, and any subtitle after that.
-    fn title_and_subtitle(&self) -> (&str, Option<&str>) {
-        match self.title.split_once(": ") {
-            Some((title, subtitle)) if !title.is_empty() => (title, Some(subtitle)),
-            _ => (self.title, None),
-        }
-    }
-}
-
-/// The levels of `puzzles`, from the easiest.
-fn levels<'a>(puzzles: impl IntoIterator<Item = &'a GradedPuzzle>) -> Vec<Level> {
-    let levels = puzzles.into_iter().map(|puzzle| puzzle.level);
-    Vec::from_iter(std::collections::BTreeSet::from_iter(levels))
 }
 
 /// `pages 6, 8 and 9`: those with type under the size `least`, if there are any.

@@ -3,28 +3,18 @@
 use std::ops::Range;
 
 use super::design::{Design, is_recto};
-use super::{GradedPuzzle, Manuscript, display, rules};
-use crate::write::print::Page;
+use super::manuscript::{CONTENTS, GradedPuzzle, Manuscript, RULES, SOLUTIONS, Section};
+use super::{display, rules};
+use crate::base::sort::ColdSort;
 use crate::write::print::flow::Flow;
+use crate::write::print::page::Page;
 use crate::write::print::panel::{Caption, Panel};
 use crate::write::print::tiling::Tiling;
 use crate::write::words::capitalized;
 
-pub(super) const CONTENTS: &str = "Contents";
-pub(super) const RULES: &str = "How to play";
-pub(super) const SOLUTIONS: &str = "Solutions";
-
-/// A part of the book that has a bookmark.
-pub(super) struct Section<'a> {
-    pub title: &'a str,
-    /// The indices of the puzzles, if it is a chapter.
-    pub puzzles: Range<usize>,
-    pub page: usize,
-}
-
 /// The two ways in which a puzzle appears.
 #[derive(Clone, Copy)]
-enum Side {
+enum Appearance {
     Puzzle,
     Solution,
 }
@@ -35,21 +25,21 @@ enum Content {
     /// The first page of a section, which has no head.
     Opening(Page),
     Text(Page),
-    /// The puzzles with these indices. They are drawn last, since they name each other's pages.
-    Panels(Side, Range<usize>, Tiling),
+    /// The puzzles with these indices. Panels are drawn last, since they name each other's pages.
+    Panels(Appearance, Range<usize>, Tiling),
 }
 
-pub(super) struct Plan<'a> {
+pub(super) struct BookPlan<'a> {
     manuscript: &'a Manuscript<'a>,
     design: Design,
     puzzles: Vec<&'a GradedPuzzle>,
     pub sections: Vec<Section<'a>>,
     contents: Vec<Content>,
-    /// For each side, the page of each puzzle, as far as that is planned.
+    /// For each appearance, the page of each puzzle, as far as that is planned.
     places: [Vec<usize>; 2],
 }
 
-impl<'a> Plan<'a> {
+impl<'a> BookPlan<'a> {
     pub fn new(manuscript: &'a Manuscript<'a>, design: Design) -> Self {
         let mut plan = Self {
             manuscript,
@@ -73,11 +63,11 @@ impl<'a> Plan<'a> {
             let opening = display::chapter_opening(index + 1, chapter, puzzles.clone(), &design);
             plan.end_spread();
             plan.add_section(&chapter.title, puzzles.clone(), [opening]);
-            plan.add_panels(Side::Puzzle, puzzles);
+            plan.add_panels(Appearance::Puzzle, puzzles);
         }
         plan.end_spread();
         plan.add_section(SOLUTIONS, 0..0, [display::solutions_opening(&design)]);
-        plan.add_panels(Side::Solution, 0..first);
+        plan.add_panels(Appearance::Solution, 0..first);
         plan.end_spread();
 
         let reserved = &mut plan.contents[plan.sections[0].page - 1..];
@@ -98,7 +88,9 @@ impl<'a> Plan<'a> {
         let content = &self.contents[number - 1];
         let mut page = match content {
             Content::Bare(page) | Content::Opening(page) | Content::Text(page) => page.clone(),
-            Content::Panels(side, puzzles, tiling) => self.draw(*side, puzzles.clone(), *tiling),
+            Content::Panels(appearance, puzzles, tiling) => {
+                self.draw(*appearance, puzzles.clone(), *tiling)
+            }
         };
         if matches!(content, Content::Text(_) | Content::Panels(..)) {
             let section = self.sections.iter().rfind(|section| section.page <= number);
@@ -131,9 +123,9 @@ impl<'a> Plan<'a> {
     }
 
     /// Fills each page with the tiling that takes most of the next puzzles.
-    fn add_panels(&mut self, side: Side, puzzles: Range<usize>) {
-        let tilings = self.tilings(side);
-        let panels = Vec::from_iter(puzzles.clone().map(|index| self.panel(side, index)));
+    fn add_panels(&mut self, appearance: Appearance, puzzles: Range<usize>) {
+        let tilings = self.tilings(appearance);
+        let panels = Vec::from_iter(puzzles.clone().map(|index| self.panel(appearance, index)));
         let mut done = 0;
         while let waiting @ [first, ..] = &panels[done..] {
             let taken = |tiling: Tiling| {
@@ -141,12 +133,12 @@ impl<'a> Plan<'a> {
                 (waiting.iter().take(tiling.count()).take_while(fits).count(), tiling)
             };
             let best = (tilings.iter().copied().map(taken))
-                .max_by_key(|&(count, tiling)| (count, self.preference(side, tiling)));
+                .max_by_key(|&(count, tiling)| (count, self.preference(appearance, tiling)));
             let (count, tiling) = best.filter(|&(count, _)| count > 0).unwrap_or((1, tilings[0]));
             let start = puzzles.start + done;
-            self.contents.push(Content::Panels(side, start..start + count, tiling));
+            self.contents.push(Content::Panels(appearance, start..start + count, tiling));
             let number = self.page_count();
-            self.places[side as usize].extend(std::iter::repeat_n(number, count));
+            self.places[appearance as usize].extend(std::iter::repeat_n(number, count));
             done += count;
 
             if first.has_key() && !first.fits(tiling.share(0)) {
@@ -160,57 +152,58 @@ impl<'a> Plan<'a> {
 
     /// Decides between tilings that take as many puzzles. A half-empty page matches the one before
     /// it. Failing that, puzzles are as large as can be, and solutions as small.
-    fn preference(&self, side: Side, tiling: Tiling) -> (bool, isize) {
+    fn preference(&self, appearance: Appearance, tiling: Tiling) -> (bool, isize) {
         let is_as_before = matches!(self.contents.last(), Some(Content::Panels(.., before))
             if (before.columns, before.rows) == (tiling.columns, tiling.rows));
-        match side {
-            Side::Puzzle => (is_as_before, -tiling.count().cast_signed()),
-            Side::Solution => (is_as_before, tiling.count().cast_signed()),
+        match appearance {
+            Appearance::Puzzle => (is_as_before, -tiling.count().cast_signed()),
+            Appearance::Solution => (is_as_before, tiling.count().cast_signed()),
         }
     }
 
     /// The ways to divide a page: from the fewest panels, and then from the smallest.
-    fn tilings(&self, side: Side) -> Vec<Tiling> {
-        let (most_columns, most_rows, gap) = match side {
-            Side::Puzzle => (2, 3, 20.0),
-            Side::Solution => (6, 8, 1.6 * self.design.typography.solution.caption.0),
+    fn tilings(&self, appearance: Appearance) -> Vec<Tiling> {
+        let (most_columns, most_rows, gap) = match appearance {
+            Appearance::Puzzle => (2, 3, 20.0),
+            Appearance::Solution => (6, 8, 1.6 * self.design.typography.solution.caption.0),
         };
         let area = self.design.block;
         let with = |columns| (1..=most_rows).map(move |rows| Tiling { area, columns, rows, gap });
         let mut tilings = Vec::from_iter((1..=most_columns).flat_map(with));
-        tilings.sort_by_key(|tiling| (tiling.count(), tiling.slot(0, 0.0).width as u32));
+        tilings.cold_sort_by_key(|tiling| (tiling.count(), tiling.slot(0, 0.0).width as u32));
         tilings
     }
 
-    fn panel(&self, side: Side, index: usize) -> Panel<'a> {
+    fn panel(&self, appearance: Appearance, index: usize) -> Panel<'a> {
         let GradedPuzzle { captioned, level } = self.puzzles[index];
         let (number, level) = (Some(index + 1), capitalized(level.name()));
         let typography = self.design.typography;
-        match side {
-            Side::Puzzle => {
+        match appearance {
+            Appearance::Puzzle => {
                 // Until the page is known, room is kept for a long number.
-                let page = self.places[Side::Solution as usize].get(index).unwrap_or(&9999);
+                let page = self.places[Appearance::Solution as usize].get(index).unwrap_or(&9999);
                 let footnote = format!("Solution on page {page}");
                 let caption =
                     Caption { number, name: captioned.name.clone(), remark: level, footnote };
                 Panel::new(captioned, caption, typography.puzzle)
             }
-            Side::Solution => {
-                let remark = format!("{level}, page {}", self.places[Side::Puzzle as usize][index]);
+            Appearance::Solution => {
+                let remark =
+                    format!("{level}, page {}", self.places[Appearance::Puzzle as usize][index]);
                 let caption = Caption { number, remark, ..Caption::default() };
                 Panel::miniature(captioned, caption, typography.solution)
             }
         }
     }
 
-    fn draw(&self, side: Side, puzzles: Range<usize>, tiling: Tiling) -> Page {
+    fn draw(&self, appearance: Appearance, puzzles: Range<usize>, tiling: Tiling) -> Page {
         let mut page = Page::default();
         for (place, index) in puzzles.enumerate() {
-            let panel = self.panel(side, index);
+            let panel = self.panel(appearance, index);
             let area = panel.centred(tiling, place);
-            match side {
-                Side::Puzzle => _ = panel.draw_puzzle(&mut page, area),
-                Side::Solution => panel.draw_solution(&mut page, area),
+            match appearance {
+                Appearance::Puzzle => _ = panel.draw_puzzle(&mut page, area),
+                Appearance::Solution => panel.draw_solution(&mut page, area),
             }
         }
         page

@@ -3,19 +3,18 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::design::Design;
-use super::plan::RULES;
-use super::{Manuscript, display, levels};
+use super::display;
+use super::manuscript::{Manuscript, RULES, advice, levels};
 use crate::grid::Symbols;
-use crate::logic::rate::Level;
 use crate::puzzle::Puzzle;
 use crate::write::drawing::{Illustration, KeyEntry};
 use crate::write::print::flow::Flow;
 use crate::write::print::grid::{MEANING_OF_MARKS, marked_cells};
 use crate::write::print::key::TypesetKey;
+use crate::write::print::page::{CaptionedPuzzle, Page};
 use crate::write::print::panel::{Caption, Panel};
-use crate::write::print::style::Style;
+use crate::write::print::style::PanelStyle;
 use crate::write::print::tiling::Tiling;
-use crate::write::print::{CaptionedPuzzle, Page};
 use crate::write::words::{and_list, capitalized};
 
 /// A puzzle and its solution, for a book with 9×9 grids and for any other.
@@ -34,7 +33,7 @@ pub(super) fn pages(manuscript: &Manuscript, design: &Design) -> Vec<Page> {
     let puzzles = manuscript.puzzles().map(|puzzle| &puzzle.captioned);
 
     let has_regions =
-        |entry: &CaptionedPuzzle| entry.puzzle.rules().iter().any(|it| it.name() == "regions");
+        |entry: &CaptionedPuzzle| entry.puzzle.rules().iter().any(|it| it.grid_size().is_some());
     let house = if puzzles.clone().any(has_regions) { "box or region" } else { "box" };
     let aim = format!(
         "Write a digit in each empty cell, so that every row, every column and every {house} with a \
@@ -46,7 +45,7 @@ pub(super) fn pages(manuscript: &Manuscript, design: &Design) -> Vec<Page> {
         flow.paragraphs(set(&[KeyEntry::plain(MEANING_OF_MARKS)]));
     }
     flow.skip(size);
-    draw_example(&mut flow, puzzles.clone().any(|it| it.puzzle.shape().size() == 9), design);
+    draw_example(&mut flow, puzzles.clone().any(|it| it.puzzle.shape().rows() == 9), design);
 
     // A heading goes to the next page, unless so much of its text fits below it.
     let subheading = |flow: &mut Flow, text, height_below: f32| {
@@ -59,7 +58,7 @@ pub(super) fn pages(manuscript: &Manuscript, design: &Design) -> Vec<Page> {
     for level in levels(manuscript.puzzles()) {
         flow.definition(&capitalized(level.name()), 5.0 * size, advice(level), size);
     }
-    if puzzles.clone().any(|entry| !entry.puzzle.is_classic()) {
+    if puzzles.clone().any(|entry| !entry.puzzle.rules().is_empty()) {
         let lead =
             set(&[KeyEntry::plain("A further rule holds only if it is stated below the grid.")]);
         let rules = puzzles.flat_map(general_rules).map(|entry| (entry.words.clone(), entry));
@@ -70,19 +69,6 @@ pub(super) fn pages(manuscript: &Manuscript, design: &Design) -> Vec<Page> {
         flow.paragraphs(rules);
     }
     flow.into_pages()
-}
-
-/// What a level asks of the player.
-pub(super) fn advice(level: Level) -> &'static str {
-    match level {
-        Level::Easy => "Look for a digit that has only one place left in a row, a column or a box.",
-        Level::Medium => "Look also for a cell in which only one digit still fits.",
-        Level::Hard => "Pencil in the candidates, and look for pairs, triples and other patterns.",
-        Level::Expert => "These take larger patterns, or chains of reasoning from cell to cell.",
-        Level::Extreme => {
-            "Expect to follow a choice a long way before you can tell that it is wrong."
-        }
-    }
 }
 
 /// A paragraph on the digits that the grids use.
@@ -113,23 +99,23 @@ fn general_rules(CaptionedPuzzle { puzzle, symbols, .. }: &CaptionedPuzzle) -> V
     let mut key = Illustration::of(puzzle, symbols).key;
     key.retain(|entry| {
         let rule = puzzle.rules().get(entry.rules[0]);
-        let meaning = rule.meaning_of_sign(puzzle.shape().size());
+        let meaning = rule.meaning_of_sign(puzzle.shape().digit_count());
         rule.cells().is_empty() && meaning.is_none()
             || meaning.is_some_and(|it| entry.words.starts_with(&it))
     });
     key
 }
 
-/// A puzzle beside its solution. It is a 9×9 if that `is_wanted` and is legible at half the width.
+/// A puzzle beside its solution. The example is a 9×9 if that `is_wanted` and is legible at half the width.
 fn draw_example(flow: &mut Flow, is_wanted: bool, design: &Design) {
-    let style = Style { largest_cell: 30.0, ..design.typography.solution };
-    let style = Style { caption: (design.typography.text, design.typography.text), ..style };
+    let style = PanelStyle { largest_cell: 30.0, ..design.typography.solution };
+    let style = PanelStyle { caption: (design.typography.text, design.typography.text), ..style };
     let gap = 20.0;
     let room = ((flow.width() - gap) / 2.0).min(design.block.height / 3.4);
     let example = EXAMPLES[usize::from(!is_wanted || room < 9.0 * style.least_cell)];
     let [puzzle, solution] =
         example.map(|text| text.parse::<Puzzle>().expect("the example is valid"));
-    let side = room.min(style.largest_cell * puzzle.shape().size() as f32);
+    let side = room.min(style.largest_cell * puzzle.shape().rows() as f32);
     let solution = Some(Ok(solution.givens().clone()));
     let entry =
         CaptionedPuzzle { puzzle, symbols: Symbols::NUMBERS, name: None, rating: None, solution };

@@ -1,15 +1,17 @@
 //! The pages of `convert`, and the place of each puzzle on them.
 
 use super::flow::Flow;
+use super::page::{CaptionedPuzzle, Page};
 use super::panel::{Caption, Panel};
-use super::style::Style;
+use super::size::PageSize;
+use super::style::PanelStyle;
 use super::tiling::Tiling;
-use super::{CaptionedPuzzle, Page, PageSize, Sheets};
+use super::{pdf, png, svg};
 use crate::write::drawing::{Anchor, Label, Point, Rectangle};
 
 const GAP: f32 = 26.0;
 const HEADING_ROOM: f32 = 34.0;
-const STYLE: Style = Style {
+const STYLE: PanelStyle = PanelStyle {
     caption: (10.5, 13.65),
     key: (7.5, 10.5),
     narrowest_key: 40.0,
@@ -25,8 +27,37 @@ const STYLE: Style = Style {
 /// least this large.
 const LEAST_CELLS: (f32, f32) = (19.0, 10.0);
 
+/// Puzzles on loose pages, with any solutions after them.
+pub(crate) struct Sheets {
+    pub entries: Vec<CaptionedPuzzle>,
+    pub page_size: PageSize,
+    /// From 1 to 6. Without it, the grids and their rules decide.
+    pub per_page: Option<usize>,
+}
+
+impl Sheets {
+    pub fn pdf(&self) -> Vec<u8> {
+        pdf::document(self.page_size, pages(self), None)
+    }
+
+    /// One picture, with the pages one below another.
+    pub fn svg(&self) -> String {
+        svg::document(self.page_size, &pages(self).collect::<Vec<_>>())
+    }
+
+    /// One picture like the SVG, unless it would have too many pixels.
+    pub fn png(&self) -> Option<Vec<u8>> {
+        let pixels_per_point = if self.largest_size() > 25 { 4.0 } else { 2.0 };
+        png::picture(pages(self), pixels_per_point)
+    }
+
+    fn largest_size(&self) -> usize {
+        self.entries.iter().map(|entry| entry.puzzle.shape().rows()).max().unwrap_or(0)
+    }
+}
+
 /// The puzzles, then their solutions.
-pub(super) fn pages(sheets: &Sheets) -> impl Iterator<Item = Page> {
+fn pages(sheets: &Sheets) -> impl Iterator<Item = Page> {
     let (usual, usual_solutions) = match sheets.largest_size() {
         _ if sheets.entries.len() == 1 => (1, 1),
         0..=6 => (6, 6),

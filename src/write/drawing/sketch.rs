@@ -3,16 +3,33 @@
 use std::collections::{HashMap, HashSet};
 
 use super::graphic::Graphic;
-use super::outline::RowColumn;
-use super::{Tier, areas, clues, lines, marks};
+use super::outline::{RowColumn, shared_corner};
 use crate::grid::{Cell, Symbols};
 use crate::puzzle::Puzzle;
-use crate::puzzle::rules::look::{Look, Sign, Surround};
+use crate::puzzle::rules::look::{Look, Sign};
 use crate::puzzle::rules::{Line, Rules};
+
+/// The order of drawing, from the bottom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Tier {
+    Window,
+    Tint,
+    /// Thermometers, discs and squares.
+    Solid,
+    /// The inside of a hollow thermometer.
+    Inside,
+    Line,
+    /// The shapes at the ends of lines.
+    End,
+    /// The first tier above the lines of the grid.
+    Mark,
+    /// Outside the grid.
+    Clue,
+}
 
 /// What is to be drawn: a rule, or a sample for the key.
 #[derive(Clone, Copy)]
-pub(super) struct Motif<'a> {
+pub(super) struct SignSpec<'a> {
     pub name: &'static str,
     pub sign: Sign,
     pub cells: &'a [Cell],
@@ -64,7 +81,7 @@ impl Sketch {
 }
 
 /// What one sign must know of the puzzle and of the other signs.
-pub(super) struct Easel<'a> {
+pub(super) struct SignContext<'a> {
     pub puzzle: &'a Puzzle,
     pub symbols: &'a Symbols,
     /// Whether clues outside the grid are of several kinds.
@@ -80,21 +97,21 @@ pub(super) struct Easel<'a> {
     letters_used: usize,
 }
 
-impl<'a> Easel<'a> {
+impl<'a> SignContext<'a> {
     pub fn new(puzzle: &'a Puzzle, symbols: &'a Symbols) -> Self {
-        let mut easel = Self::for_samples(puzzle, symbols);
+        let mut context = Self::for_samples(puzzle, symbols);
         for rule in puzzle.rules().iter() {
             for &cell in rule.cells() {
-                *easel.uses.entry((rule.name(), cell)).or_default() += 1;
+                *context.uses.entry((rule.name(), cell)).or_default() += 1;
             }
             if rule.look().sign() == Some(Sign::Quadruple) {
-                easel.circled_corners.extend(marks::shared_corner(rule.cells()));
+                context.circled_corners.extend(shared_corner(rule.cells()));
             }
         }
-        easel
+        context
     }
 
-    /// One on which no other sign is in the way.
+    /// A context in which no other sign is in the way.
     pub fn for_samples(puzzle: &'a Puzzle, symbols: &'a Symbols) -> Self {
         Self {
             puzzle,
@@ -108,52 +125,16 @@ impl<'a> Easel<'a> {
         }
     }
 
-    /// Draws `motif` and takes its sites, unless its sign would not say what it means.
-    pub fn draw(&mut self, motif: Motif) -> Option<Sketch> {
-        let sketch = self.sketch(motif)?;
+    /// Takes the sites of `sketch` for the rule of `spec`, unless another sign is in the way.
+    pub fn place(&mut self, sketch: Sketch, spec: SignSpec) -> Option<Sketch> {
         let may_use = |site| {
-            self.taken.get(site).is_none_or(|&owner| sketch.can_branch && owner == motif.name)
+            self.taken.get(site).is_none_or(|&owner| sketch.can_branch && owner == spec.name)
         };
         if !sketch.sites.iter().all(may_use) {
             return None;
         }
-        self.taken.extend(sketch.sites.iter().map(|&site| (site, motif.name)));
+        self.taken.extend(sketch.sites.iter().map(|&site| (site, spec.name)));
         Some(sketch)
-    }
-
-    fn sketch(&mut self, motif: Motif) -> Option<Sketch> {
-        let cells = motif.cells;
-        match motif.sign {
-            Sign::Diagonals { falling, rising } => Some(lines::diagonals(self, falling, rising)),
-            Sign::Windows => Some(areas::windows(self)),
-            Sign::Borders => Some(areas::region_letters(self)),
-            Sign::Shading => Some(areas::shading(self, cells)),
-            Sign::Twins => areas::twins(self, cells),
-            Sign::Cage(texture) => areas::cage(self, motif, texture),
-            Sign::Fortress { outwards } => Some(areas::fortress(self, motif, outwards)),
-            Sign::Tint(hue, letter) => Some(areas::tint(cells, hue, letter)),
-            Sign::Line(hue, texture) => lines::line(self, motif, hue, texture),
-            Sign::Thermometer(texture) => lines::thermometer(cells, texture),
-            Sign::Arrow => lines::arrow(motif),
-            Sign::Circles(hue, texture) => lines::between_circles(cells, hue, texture),
-            Sign::Diamonds(hue) => lines::between_diamonds(cells, hue),
-            Sign::WhiteDot => marks::dot(self, motif, false),
-            Sign::BlackDot => marks::dot(self, motif, true),
-            Sign::Letter(letter) => marks::letter(self, cells, letter),
-            Sign::Chevron => marks::chevron(self, cells),
-            Sign::Quadruple => marks::quadruple(self, motif),
-            Sign::Disc => Some(marks::discs(cells)),
-            Sign::Square => Some(marks::squares(cells)),
-            Sign::DiagonalClue => clues::on_diagonal(self, motif),
-            Sign::Clue(surround) => {
-                let surround = if self.has_mixed_clues { surround } else { Surround::Nothing };
-                clues::by_line(self, motif, surround)
-            }
-        }
-    }
-
-    pub fn size(&self) -> usize {
-        self.puzzle.shape().size()
     }
 
     pub fn is_free(&self, site: Site) -> bool {
