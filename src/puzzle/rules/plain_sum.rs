@@ -1,8 +1,7 @@
 //! A sum as the table of rules states it, before anything is compiled.
 
-use std::collections::BTreeMap;
-
 use super::partial::PartialGrid;
+use crate::base::sort::ColdSort;
 use crate::grid::Cell;
 
 /// The digits of some cells, each times its weight, add up to the total.
@@ -16,11 +15,15 @@ pub(crate) struct PlainSum {
 impl PlainSum {
     /// A cell may be in several of `terms`.
     pub fn new(terms: impl IntoIterator<Item = (Cell, i32)>, total: i32) -> Self {
-        let mut weights = BTreeMap::new();
-        for (cell, weight) in terms {
-            *weights.entry(cell).or_default() += i64::from(weight);
+        let mut stated = Vec::from_iter(terms);
+        stated.cold_sort();
+        let mut terms = Vec::new();
+        for of_cell in stated.chunk_by(|one, other| one.0 == other.0) {
+            let weight: i64 = of_cell.iter().map(|term| i64::from(term.1)).sum();
+            if weight != 0 {
+                terms.push((of_cell[0].0, weight));
+            }
         }
-        let terms = weights.into_iter().filter(|&(_, weight)| weight != 0).collect();
         Self { terms, total: total.into() }
     }
 

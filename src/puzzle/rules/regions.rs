@@ -1,7 +1,6 @@
 //! The layout of a jigsaw as text: a label for each cell, row by row.
 
-use std::collections::BTreeMap;
-
+use crate::base::sort::ColdSort;
 use crate::grid::Shape;
 
 /// The labels that are written, while there are enough of them.
@@ -26,14 +25,13 @@ pub(super) fn parse_labels(words: &[&str]) -> Result<Vec<i32>, String> {
     }
 
     // Shorter labels come first, so that 9 is before 10.
-    let mut cell_counts: BTreeMap<(usize, &str), usize> = BTreeMap::new();
-    for label in &labels {
-        *cell_counts.entry((label.len(), label)).or_default() += 1;
-    }
-    if let Some(((_, label), count)) = cell_counts.iter().find(|&(_, &count)| count != size) {
+    let mut order = Vec::from_iter(labels.iter().map(|label| (label.len(), label.as_str())));
+    order.cold_sort();
+    if let Some(cells) = order.chunk_by(|one, other| one == other).find(|it| it.len() != size) {
+        let (label, count) = (cells[0].1, cells.len());
         return Err(format!("each region needs {size} cells, but {label:?} has {count}"));
     }
-    let order: Vec<_> = cell_counts.into_keys().collect();
+    order.dedup();
     let region = |label: &str| order.partition_point(|&it| it < (label.len(), label)) as i32;
     Ok(labels.iter().map(|label| region(label)).collect())
 }

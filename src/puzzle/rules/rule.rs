@@ -109,8 +109,7 @@ impl Rule {
         self.kind.syntax.1
     }
 
-    /// The key by which rules are compared. The arguments come first, since they differ more often
-    /// than the name.
+    /// The key by which rules are compared.
     pub(super) fn key(&self) -> (&Arguments, &'static str) {
         (&self.arguments, self.name())
     }

@@ -1,7 +1,5 @@
 //! Rules that compare the digits along a line.
 
-use std::collections::BTreeSet;
-
 use super::Holds::If;
 use super::{Fit, Kind};
 use crate::base::sort::ColdSort;
@@ -257,7 +255,13 @@ pub(super) static KINDS: &[Kind] = &[
 
 /// A cell that a line passes twice counts once.
 fn without_repeats(line: &[Cell]) -> Vec<Cell> {
-    BTreeSet::from_iter(line.iter().copied()).into_iter().collect()
+    let mut cells = Vec::new();
+    for &cell in line {
+        if !cells.contains(&cell) {
+            cells.push(cell);
+        }
+    }
+    cells
 }
 
 /// Whether the cells may differ, and some run as long as the line has a digit for each cell and a
