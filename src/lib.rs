@@ -52,9 +52,7 @@ pub use grid::{
     Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Pattern, Shape,
     ShapeError, Symbols, SymbolsError,
 };
-pub use logic::explain::{
-    CandidateQuery, Explainer, Explanation, Goal, GoalQuery, Mistake, Outcome, QueryError,
-};
+pub use logic::explain::{Explainer, Explanation, Goal, GoalQuery, Mistake, Outcome, QueryError};
 pub use logic::finders::{Ladder, LadderError};
 pub use logic::rate::{Level, Rating};
 pub use logic::step::{Difficulty, Step, Technique};

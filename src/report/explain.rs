@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::{Command, Costs, Head, Question, RecordCount, Refusal, Report, Status};
-use crate::logic::explain::{CandidateQuery, Explainer, Explanation, Goal, GoalQuery, Outcome};
+use crate::logic::explain::{Explainer, Explanation, Goal, GoalQuery, Outcome};
 use crate::proof::Proof;
 use crate::write::explanation::{html, json, text};
 use crate::write::json::Fields;
@@ -37,14 +37,7 @@ impl Explain {
         Self { explainer, ..self }
     }
 
-    /// Gives only the steps that place or rule out `candidate`, whatever the explainer's goal. A
-    /// puzzle that has no such cell or digit is refused.
-    #[must_use]
-    pub fn why(self, candidate: CandidateQuery) -> Self {
-        self.about(candidate.into())
-    }
-
-    /// The same as [`why`](Self::why), but `query` may also name a cell.
+    /// Gives only the steps that settle the cell or the candidate of `query`.
     #[must_use]
     pub fn about(self, query: GoalQuery) -> Self {
         Self { why: Some(query), ..self }

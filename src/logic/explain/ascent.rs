@@ -1,10 +1,12 @@
 //! Takes the simplest step each time, until the goal is met or no step is left.
 
 use super::true_candidates::StoppingPoint;
-use super::{Explanation, Goal, Outcome, relevant, thrifty};
+use super::{Explanation, Goal, Outcome};
 use crate::base::budget::Stop;
 use crate::grid::{Candidate, Cell};
+use crate::logic::finders::shortest::{self, Aim, Strategy};
 use crate::logic::finders::{Position, Purpose, Reasoner};
+use crate::logic::step::Technique;
 use crate::solve::{Run, Verdict};
 
 /// Adds the steps of `reasoner` to `explanation`, and cuts those before an answer or a
@@ -17,18 +19,47 @@ pub(super) fn explain(
 ) -> Result<Outcome, Stop> {
     let outcome = climb(explanation, reasoner, run)?;
     if outcome == Outcome::Partial || explanation.ends_in_contradiction() {
-        relevant::keep_for_last(&explanation.start, &mut explanation.steps);
+        shortest::keep_for_last(&explanation.start, &mut explanation.steps);
     } else if outcome == Outcome::Solved
-        && thrifty::suits(&explanation.puzzle)
+        && Strategy::of(&explanation.puzzle) == Strategy::Greedy
         && explanation.ladder.purpose() != Purpose::Rate
     {
-        relevant::keep_for_placements(&explanation.start, &mut explanation.steps);
+        shortest::keep_for_placements(&explanation.start, &mut explanation.steps);
     }
     Ok(outcome)
 }
 
+/// Finds steps towards the goal of `explanation`, and then shorter ones that get as far.
+pub(super) fn explain_briefly(
+    explanation: &mut Explanation,
+    reasoner: Reasoner,
+    run: &mut Run,
+) -> Result<Outcome, Stop> {
+    let strategy = Strategy::of(&explanation.start);
+    let (mut origin, mut reasoner) = (reasoner.fork(|_| true), strategy.prepare(reasoner));
+    let outcome = climb(explanation, &mut reasoner, run)?;
+    let aim = match (outcome, explanation.goal) {
+        _ if explanation.steps.is_empty() => return Ok(outcome),
+        _ if explanation.ends_in_contradiction() => Aim::Contradiction,
+        (Outcome::Partial, Goal::Why(candidate)) => Aim::Candidate(candidate),
+        (Outcome::Partial, Goal::WhyCell(cell)) => Aim::Cell(cell),
+        (Outcome::Solved, _) => Aim::Solution,
+        _ => Aim::Marks(reasoner.position().marks().clone()),
+    };
+    let Explanation { start, steps, is_shortest, .. } = explanation;
+    // A shorter proof is no help to a player if it takes a technique that the puzzle does not need.
+    if strategy == Strategy::Routed && !*is_shortest {
+        let places = steps.iter().map(|step| step.technique.place());
+        let hardest = places.fold(Technique::Claiming.place(), usize::max);
+        origin = origin.fork(|technique| technique.place() <= hardest);
+    }
+    // If the time runs out, the steps still lead to the outcome.
+    let _ = strategy.shorten(&aim, start, &origin, *is_shortest, steps, &mut run.budget);
+    Ok(outcome)
+}
+
 /// Adds all the steps of `reasoner` to `explanation`.
-pub(super) fn climb(
+fn climb(
     explanation: &mut Explanation,
     reasoner: &mut Reasoner,
     run: &mut Run,

@@ -34,7 +34,7 @@ pub struct Explanation {
     /// How many solutions the puzzle has, unless that was too hard to find out.
     pub(crate) verdict: Option<Verdict>,
     pub(crate) steps: Vec<Step>,
-    /// With any, there are no steps, and it is the start that has no solution.
+    /// A player's mistakes. If there are any, `start` has no solution and there are no steps.
     pub(crate) mistakes: Vec<Mistake>,
     /// The givens whose removal alone mends a puzzle with no solution, if they were found.
     pub(crate) typos: Option<Vec<Candidate>>,
@@ -51,7 +51,7 @@ pub struct Explanation {
 pub enum Outcome {
     /// Every cell is filled.
     Solved,
-    /// It has reached a [`Goal`] short of the solution.
+    /// The steps have reached a [`Goal`] short of the solution.
     Partial,
     /// No technique of the ladder finds a step.
     Stuck,
@@ -60,7 +60,7 @@ pub enum Outcome {
     /// There is no solution. If the ladder can show that, the last step is a contradiction. Short
     /// of [`Goal::Solution`], no other step is given.
     NoSolution,
-    /// It timed out or was cancelled.
+    /// The search timed out or was cancelled.
     Stopped(Stop),
 }
 
@@ -81,17 +81,17 @@ impl Explanation {
         }
     }
 
-    /// Its steps, in order.
+    /// The steps, in order.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
 
-    /// Why it ends.
+    /// Why the steps end.
     pub fn outcome(&self) -> Outcome {
         self.outcome
     }
 
-    /// What is wrong with the game that it was to start from, row by row. With any mistake there
+    /// What is wrong with the player's game, row by row. With any mistake there
     /// are no steps, and the outcome is [`Outcome::NoSolution`].
     pub fn mistakes(&self) -> &[Mistake] {
         &self.mistakes
@@ -118,7 +118,7 @@ impl Explanation {
         self.steps.last().is_some_and(Step::is_contradiction)
     }
 
-    /// Whether it starts from a player's digits or marks.
+    /// Whether the explanation starts from a player's digits or marks.
     pub(crate) fn is_resumed(&self) -> bool {
         self.start != self.puzzle
     }

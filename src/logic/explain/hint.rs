@@ -1,9 +1,9 @@
 //! What a player can do next: the way to one more digit, or every step that is open.
 
-use super::effort::search_limit;
-use super::{Explainer, Explanation, Goal, Outcome, shortest, true_candidates};
+use super::true_candidates::{self, search_limit};
+use super::{Explainer, Explanation, Goal, Outcome};
 use crate::base::budget::Stop;
-use crate::logic::finders::{Aim, Purpose, Reasoner};
+use crate::logic::finders::{Purpose, Reasoner, shortest};
 use crate::logic::step::{Step, Technique};
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::PlayerState;
@@ -23,8 +23,7 @@ impl Explainer {
             if steps.is_empty()
                 && !(*verdict == Some(Verdict::Multiple) && all_cells_vary(start, &reasoner, run)?)
             {
-                let aim = Aim::next_digit(reasoner.position());
-                *steps = shortest::steps_to(&aim, start, reasoner, &mut run.budget)?;
+                *steps = shortest::steps_to_next_digit(start, reasoner, &mut run.budget)?;
             }
             Ok(outcome(explanation))
         })

@@ -1,6 +1,7 @@
 //! Finds the cells in which a player has gone wrong, and gives no digit of the solution away.
 
 use crate::base::budget::Stop;
+use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Cell, DigitSet, Grid, Marks};
 use crate::model::Model;
 use crate::puzzle::Puzzle;
@@ -36,7 +37,8 @@ pub(super) fn position_of(puzzle: &Puzzle, game: &PlayerState) -> Puzzle {
     puzzle.limited_to(filled, &Marks::from_fn(puzzle.shape(), |cell| own[cell] & marked[cell]))
 }
 
-/// The player's entries that no solution has, given their earlier entries that one does have.
+/// The player's wrong entries. An entry is wrong if no solution has it together with the earlier
+/// entries that were right.
 ///
 /// `solution` is any solution of `puzzle`.
 pub(super) fn find(
@@ -64,7 +66,7 @@ pub(super) fn find(
             }
         }
     }
-    mistakes.sort_by_key(|mistake| mistake.cell());
+    mistakes.cold_sort_by_key(|mistake| mistake.cell());
     Ok(mistakes)
 }
 

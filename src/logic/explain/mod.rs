@@ -4,26 +4,20 @@
 //! be left. It has no part in finding a step.
 
 mod ascent;
-mod effort;
 mod explanation;
 mod hint;
 mod mistakes;
 mod query;
-mod relevant;
-mod shortest;
 #[cfg(test)]
 mod tests;
-mod thrifty;
 mod true_candidates;
 
-use std::time::Duration;
-
-use effort::search_limit;
 pub use explanation::{Explanation, Goal, Outcome};
 pub use mistakes::Mistake;
-pub use query::{CandidateQuery, GoalQuery, QueryError};
+pub use query::{GoalQuery, QueryError};
+use true_candidates::search_limit;
 
-use crate::base::budget::{Cancel, Stop};
+use crate::base::budget::Stop;
 use crate::base::limits;
 use crate::logic::finders::{Ladder, Proved, Purpose, Reasoner};
 use crate::logic::step::Step;
@@ -69,9 +63,9 @@ impl Explainer {
         Self { ladder: Some(ladder), ..self }
     }
 
-    /// Whether it searches for a solution with few and short advanced steps, in place of taking the
-    /// simplest step each time. It then uses [all techniques](Ladder::all), unless it is given
-    /// others, and keeps no [matrix](Self::matrix).
+    /// Whether to search for a solution with few and short advanced steps, in place of taking the
+    /// simplest step each time. That search uses [all techniques](Ladder::all), unless others are
+    /// chosen, and keeps no [matrix](Self::matrix).
     #[must_use]
     pub fn shortest(self, is_shortest: bool) -> Self {
         Self { is_shortest, ..self }
@@ -83,18 +77,6 @@ impl Explainer {
         Self { goal, ..self }
     }
 
-    /// Gives each call this long.
-    #[must_use]
-    pub fn timeout(self, timeout: Duration) -> Self {
-        Self { solver: self.solver.timeout(timeout), ..self }
-    }
-
-    /// Lets `cancel` stop each call.
-    #[must_use]
-    pub fn cancel(self, cancel: Cancel) -> Self {
-        Self { solver: self.solver.cancel(cancel), ..self }
-    }
-
     /// Whether each colouring step also shows the whole colour map, and the implication matrix
     /// before and after closure.
     #[must_use]
@@ -102,7 +84,7 @@ impl Explainer {
         Self { with_matrix, ..self }
     }
 
-    /// Counts solutions with `solver`, whose time limit and cancellation replace its own.
+    /// Counts solutions with `solver`, whose time limit and cancellation also apply to the steps.
     #[must_use]
     pub fn solver(self, solver: Solver) -> Self {
         Self { solver, ..self }
@@ -113,8 +95,8 @@ impl Explainer {
         self.resume(puzzle, None, None).0
     }
 
-    /// The steps from a player's `game`, or else the mistakes in that, with the searching that
-    /// they took. A `goal` takes the place of its own.
+    /// The steps from a player's `game`, or else the mistakes in it, and the run that records
+    /// their cost. `goal`, if given, replaces the explainer's own.
     pub(crate) fn resume(
         &self,
         puzzle: &Puzzle,
@@ -208,7 +190,7 @@ impl Explainer {
             Goal::Next => false,
         };
         if is_shortened {
-            shortest::explain(explanation, reasoner, run)
+            ascent::explain_briefly(explanation, reasoner, run)
         } else {
             ascent::explain(explanation, &mut reasoner, run)
         }

@@ -6,7 +6,7 @@ use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::effort::search_limit;
+use super::true_candidates::search_limit;
 use super::{Explainer, Explanation, Goal, Outcome};
 use crate::grid::{Digit, Grid, Shape};
 use crate::logic::step::Technique;
@@ -21,7 +21,7 @@ fn random_variant(shape: Shape, random: &mut ChaCha8Rng) -> Puzzle {
     let blank = Puzzle::from(Grid::empty(shape)).with_rules(rules).unwrap();
     let mut givens = Grid::empty(shape);
     if let Some(solution) = Solver::new().solve(&blank).unwrap() {
-        let count = random.random_range(shape.size() - 2..2 * shape.size());
+        let count = random.random_range(shape.digit_count() - 2..2 * shape.digit_count());
         for given in solution.filled().sample(random, count) {
             givens.set(given.cell, Some(given.digit));
         }
@@ -81,7 +81,7 @@ fn every_step_and_outcome_is_right_under_random_rules() {
 
 /// Rules of any kind that a random solution mostly keeps, and a few of its digits.
 fn random_draft(shape: Shape, random: &mut ChaCha8Rng) -> Puzzle {
-    let size = shape.size();
+    let size = shape.digit_count();
     let full = seeded_puzzle(size, 100, random.random()).givens().clone();
     let mut rules = Vec::from_iter(random::mix(&full, random).iter().cloned());
     // Cages down the columns and along the rows, so that there are innies and outies.
@@ -163,8 +163,8 @@ fn seeded_puzzle(size: usize, percent: u32, seed: u64) -> Puzzle {
     givens.into()
 }
 
-/// It takes the count to call a puzzle `Multiple`, and the true candidates to know that logic is
-/// exhausted.
+/// A puzzle is `Multiple` only if its count finishes, and is known to be exhausted only if the search
+/// for its true candidates does.
 #[test]
 fn the_limit_on_searching_decides_these_outcomes() {
     let singles = Explainer::new().techniques("singles".parse().unwrap());

@@ -4,12 +4,18 @@
 //! are left, the search for a step is sure to fail, and forcing chains would take long to find
 //! that out.
 
-use super::effort::search_limit;
 use crate::base::budget::{Effort, Stop};
-use crate::grid::Marks;
+use crate::base::limits;
+use crate::grid::{Marks, Shape};
 use crate::logic::finders::Position;
 use crate::puzzle::Puzzle;
 use crate::solve::{Run, TrueCandidates};
+
+/// What one search beside the logic may spend on a grid of `shape`. Logic can do without its answer.
+pub(super) fn search_limit(shape: Shape) -> Effort {
+    let options = (shape.cell_count() * shape.digit_count()) as u64;
+    Effort::nodes((limits::EXPLAIN_NODES_TIMES_OPTIONS / options).max(limits::EXPLAIN_FEWEST_NODES))
+}
 
 /// The true candidates of a puzzle, which are looked for once few enough candidates are left.
 pub(super) enum StoppingPoint {
@@ -19,7 +25,7 @@ pub(super) enum StoppingPoint {
 }
 
 impl StoppingPoint {
-    /// Whether they are known to be all that is left in `position`, a position of `puzzle`.
+    /// Whether the true candidates are known to be all that is left in `position`, a position of `puzzle`.
     pub fn are_all_that_is_left(
         &mut self,
         puzzle: &Puzzle,
@@ -36,7 +42,7 @@ impl StoppingPoint {
             }
         }
         // Each open candidate may need a search, which starts by going through the houses of all.
-        let setting_up = Effort::steps(open * open * shape.size() as u64);
+        let setting_up = Effort::steps(open * open * shape.digit_count() as u64);
         if matches!(self, Self::NotSought) && setting_up <= search_limit(shape) {
             let found = run.within(search_limit(shape), |run| find(puzzle, marks, run))?;
             *self = found.map_or(Self::TooHard, Self::Found);

@@ -1,6 +1,6 @@
 //! Where two houses cross, which is where locked candidates arise.
 
-use super::incidence::Slots;
+use super::index::Slots;
 use crate::grid::{House, HouseKind};
 use crate::model::Model;
 
@@ -10,7 +10,7 @@ pub(super) struct Crossing {
     pub slots: Slots,
     /// The other house, by its position among the houses.
     pub other: usize,
-    /// The same cells, as slots of the other house.
+    /// The shared cells, as slots of the other house.
     pub other_slots: Slots,
 }
 

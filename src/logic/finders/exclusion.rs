@@ -4,11 +4,14 @@
 //! candidates. No way to fill the cells may leave a witness without a candidate. If one of their
 //! candidates is in none of the ways that remain, it goes.
 
+use std::ops::ControlFlow::{self, Continue};
+
 use smallvec::SmallVec;
 
 use super::finds::Finds;
 use super::incidence::Incidence;
 use super::open::{Moment, OpenCandidates};
+use crate::base::limits;
 use crate::base::sets::Set;
 use crate::grid::{Candidate, Cell, DigitSet, Item};
 use crate::logic::step::{Reason, Step, Technique};
@@ -18,29 +21,14 @@ fn are_enough(witnesses: Set<usize>) -> bool {
     !witnesses.is_empty() && witnesses.single().is_none()
 }
 
-/// The first exclusion among the cells that have changed `since`, or that see a witness that has.
-pub(super) fn find(
+/// Offers each exclusion among `count` cells, if one of them or a witness has changed `since`.
+pub(super) fn search(
     open: &OpenCandidates,
     technique: Technique,
     count: usize,
     since: Moment,
-) -> Option<Step> {
-    search(open, technique, count, since, &mut Some)
-}
-
-/// Offers every exclusion among `count` cells.
-pub(super) fn offer(open: &OpenCandidates, technique: Technique, count: usize, finds: &mut Finds) {
-    search(open, technique, count, Moment::default(), &mut finds.visitor());
-}
-
-/// Hands `visit` each exclusion, until that returns something.
-fn search<T>(
-    open: &OpenCandidates,
-    technique: Technique,
-    count: usize,
-    since: Moment,
-    visit: &mut impl FnMut(Step) -> Option<T>,
-) -> Option<T> {
+    finds: &mut Finds,
+) -> ControlFlow<()> {
     let (incidence, shape) = (&*open.incidence, open.incidence.shape);
     let all: Vec<_> = shape.cells().map(|cell| CellView::new(open, cell, count, since)).collect();
     let undecided: Vec<_> = all.iter().filter(|view| view.digits.len() > 1).collect();
@@ -48,7 +36,7 @@ fn search<T>(
     // Which of the first cell's witnesses each cell sees.
     let mut seen_from = vec![Set::EMPTY; shape.cell_count()];
 
-    undecided.iter().enumerate().find_map(|(at, &first)| {
+    for (at, &first) in undecided.iter().enumerate() {
         near.clear();
         for &peer in incidence.model.peers(first.cell) {
             let peer = &all[incidence.cell_index(peer)];
@@ -57,11 +45,10 @@ fn search<T>(
                 near.push(peer);
             }
         }
-        // A set of witnesses is one word.
-        near.truncate(64);
+        near.truncate(limits::EXCLUSION_WITNESSES);
         let fresh: Set<usize> = (0..near.len()).filter(|&at| near[at].is_fresh).collect();
         if near.len() < 2 {
-            return None;
+            continue;
         }
         seen_from.fill(Set::EMPTY);
         for (at, witness) in near.iter().enumerate() {
@@ -84,20 +71,25 @@ fn search<T>(
             let is_fresh =
                 views.iter().fold(!(seen & fresh).is_empty(), |any, each| any | each.is_fresh);
             if !(are_enough(seen) & is_fresh) {
-                return None;
+                return Continue(());
             }
             let digits = views.iter().fold(DigitSet::EMPTY, |all, each| all | each.digits);
             let witnesses =
                 seen.into_iter().map(|at| near[at]).filter(|each| each.digits.is_subset(digits));
-            visit(exclude(incidence, technique, views, witnesses.collect())?)
+            let step = exclude(incidence, technique, views, witnesses.collect());
+            step.map_or(Continue(()), |step| finds.visit(step))
         };
-        partners.iter().enumerate().find_map(|(at, &(second, seen))| match count {
-            2 => attempt(&[first, second], seen),
-            _ => partners[at + 1..]
-                .iter()
-                .find_map(|&(third, also_seen)| attempt(&[first, second, third], seen & also_seen)),
-        })
-    })
+        for (at, &(second, seen)) in partners.iter().enumerate() {
+            if count == 2 {
+                attempt(&[first, second], seen)?;
+                continue;
+            }
+            for &(third, also_seen) in &partners[at + 1..] {
+                attempt(&[first, second, third], seen & also_seen)?;
+            }
+        }
+    }
+    Continue(())
 }
 
 /// What the search needs to know of a cell.

@@ -2,26 +2,25 @@
 //!
 //! Each item has one *slot* for each of its candidates, and each candidate has one [`Spot`] in each
 //! of its items. The items are also laid out in square *planes*, in which subsets and fish are the
-//! same pattern: a house is its cells against its digits, and a digit is rows against columns.
+//! same pattern: a house is its cells against its digits, and a digit is the rows of one grid against
+//! its columns.
 
 use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::atlas::Atlas;
 use super::crossing::{self, Partition};
 use super::index::{CandidateIndex, FactIndex, ItemIndex};
 use super::rules::Relations;
-use super::screen::Atlas;
 use crate::base::sets::Set;
+use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Cell, Digit, House, HouseKind, Item, Shape};
 use crate::logic::step::Fact;
 use crate::model::Model;
 use crate::puzzle::rules::Ties;
 use crate::puzzle::{Puzzle, Rules};
-
-/// Some candidates of one item: by digit in a cell, and by position in a house.
-pub(super) type Slots = Set<usize>;
 
 /// Two lists of items, such that slot `j` of item `i` in one is slot `i` of item `j` in the other.
 pub(super) type Plane = [Vec<ItemIndex>; 2];
@@ -30,7 +29,7 @@ pub(super) type Plane = [Vec<ItemIndex>; 2];
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spot {
     pub item: ItemIndex,
-    /// The plane of the item's house. A cell has no house, so there it is that of the digit.
+    /// The plane of the item's house. A cell has no house, so there it is the digit's first plane.
     pub plane: u16,
     pub slot: u8,
     /// The kind of the item's house, if it has one.
@@ -88,11 +87,15 @@ pub(super) struct Incidence {
     pub rules: Rules,
     /// The weak links that are in no item.
     pub ties: Arc<Ties>,
-    /// A classic puzzle has none.
+    /// A puzzle with no rules has no relations.
     pub relations: Option<Rc<Relations>>,
-    /// Only a classic puzzle up to 9×9 has one.
+    /// Only a grid of up to 9×9 with no rules has an atlas.
     pub atlas: Option<Atlas>,
-    size: usize,
+    pub cell_count: usize,
+    /// The number of digits, which is also the number of slots in each item.
+    pub digit_count: usize,
+    /// The rows of the whole board.
+    rows: usize,
     candidates: Vec<Candidate>,
     items: Vec<Item>,
     first_spots: Vec<[Spot; 4]>,
@@ -100,7 +103,7 @@ pub(super) struct Incidence {
     more_spots: Vec<Vec<Spot>>,
     /// The candidate in each slot of each item.
     members: Vec<CandidateIndex>,
-    /// The plane of each house, then that of each digit.
+    /// The plane of each house, then grid by grid that of each digit.
     pub planes: Vec<Plane>,
     /// The boxes or the regions, by their positions among the houses.
     blocks: Range<usize>,
@@ -124,37 +127,42 @@ impl Incidence {
         let (shape, model) = (puzzle.shape(), puzzle.model());
         // There are fewer planes than items, so their positions fit too.
         assert!(u16::try_from(model.item_count()).is_ok(), "rules add a few hundred houses");
-        let (size, houses) = (shape.size(), model.houses());
-        let digits = || shape.digits().into_iter();
-        let candidates_of = |cell| digits().map(move |digit| Candidate { cell, digit });
-        let block_kind = model.block_of(Cell::new(0, 0)).kind();
-        let first_block = houses.iter().take_while(|house| house.kind() != block_kind).count();
+        let (houses, has_rules) = (model.houses(), !puzzle.rules().is_empty());
+        let (cell_count, digit_count) = (shape.cell_count(), shape.digit_count());
+        let candidates_of =
+            |cell| shape.digits().into_iter().map(move |digit| Candidate { cell, digit });
+        let blocks = model.houses_of_kind(model.block_of(shape.cell_at(0)).kind());
+        let first_block = model.house_index(blocks[0]);
         let mut incidence = Self {
             shape,
             model: Arc::clone(model),
             rules: puzzle.rules().clone(),
             ties: Arc::clone(puzzle.rules().ties()),
-            relations: (!puzzle.is_classic()).then(|| Rc::new(Relations::of(puzzle))),
-            atlas: puzzle.is_classic().then(|| Atlas::new(shape, model)).flatten(),
-            size,
+            relations: has_rules.then(|| Rc::new(Relations::of(puzzle))),
+            atlas: if has_rules { None } else { Atlas::new(model) },
+            cell_count,
+            digit_count,
+            rows: shape.rows(),
             candidates: shape.cells().flat_map(candidates_of).collect(),
             items: model.items().collect(),
-            first_spots: Vec::with_capacity(shape.cell_count() * size),
+            first_spots: Vec::with_capacity(cell_count * digit_count),
             more_spots: Vec::new(),
-            members: vec![CandidateIndex::new(0); model.item_count() * size],
+            members: vec![CandidateIndex::new(0); model.item_count() * digit_count],
             planes: Vec::new(),
-            blocks: first_block..first_block + size,
+            blocks: first_block..first_block + blocks.len(),
             partitions: houses.iter().map(|&house| crossing::partitions(model, house)).collect(),
-            peer_columns: vec![Set::EMPTY; shape.cell_count() * size],
+            peer_columns: vec![Set::EMPTY; cell_count * shape.rows()],
         };
-        let house_planes = houses.iter().map(|&house| incidence.house_plane(house));
-        incidence.planes =
-            house_planes.chain(digits().map(|it| incidence.digit_plane(it))).collect();
-        for cell in shape.cells() {
+        incidence.planes = houses.iter().map(|&house| incidence.house_plane(house)).collect();
+        for rows in model.houses_of_kind(HouseKind::Row).chunk_by(|a, b| a.grid() == b.grid()) {
+            for digit in shape.digits() {
+                incidence.planes.push(incidence.digit_plane(digit, rows[0].grid()));
+            }
+        }
+        for (at, cell) in shape.cells().enumerate() {
             incidence.add_spots(cell);
             for peer in model.peers(cell) {
-                incidence.peer_columns[shape.cell_index(cell) * size + peer.row()]
-                    .insert(peer.column());
+                incidence.peer_columns[at * shape.rows() + peer.row()].insert(peer.column());
             }
         }
         incidence
@@ -169,9 +177,9 @@ impl Incidence {
         ]
     }
 
-    fn digit_plane(&self, digit: Digit) -> Plane {
+    fn digit_plane(&self, digit: Digit, grid: Option<usize>) -> Plane {
         [HouseKind::Row, HouseKind::Column].map(|kind| {
-            let lines = self.model.houses().iter().filter(|house| house.kind() == kind);
+            let lines = self.model.houses_of_kind(kind).iter().filter(|line| line.grid() == grid);
             lines.map(|&line| self.item_index(Item::House(line, digit))).collect()
         })
     }
@@ -180,11 +188,11 @@ impl Incidence {
     /// box comes before the other houses.
     fn add_spots(&mut self, cell: Cell) {
         let mut houses = self.model.houses_of(cell).to_vec();
-        houses.sort_by_key(|&house| house != self.model.block_of(cell));
+        houses.cold_sort_by_key(|&house| house != self.model.block_of(cell));
         for digit in self.shape.digits() {
             let in_cell = Spot {
                 item: self.item_index(Item::Cell(cell)),
-                plane: (self.digit_planes().start + digit.index()) as u16,
+                plane: (self.houses().end + digit.index()) as u16,
                 slot: digit.index() as u8,
                 kind: None,
             };
@@ -197,7 +205,8 @@ impl Incidence {
             let spots = Vec::from_iter([in_cell].into_iter().chain(houses.iter().map(in_house)));
             let candidate = self.candidate_index(Candidate { cell, digit });
             for spot in &spots {
-                self.members[spot.item.index() * self.size + usize::from(spot.slot)] = candidate;
+                self.members[spot.item.index() * self.digit_count + usize::from(spot.slot)] =
+                    candidate;
             }
             let (first, more) = spots.split_first_chunk().expect("each cell is in three houses");
             self.first_spots.push(*first);
@@ -220,13 +229,14 @@ impl Incidence {
 
     #[inline]
     pub fn cell_items(&self) -> impl Iterator<Item = ItemIndex> + use<> {
-        (0..self.size * self.size).map(ItemIndex::new)
+        (0..self.cell_count).map(ItemIndex::new)
     }
 
     /// The positions of the items of `houses`, which are each digit in each of them.
     #[inline]
     pub fn house_items(&self, houses: Range<usize>) -> Range<usize> {
-        (self.size + houses.start) * self.size..(self.size + houses.end) * self.size
+        let first_of = |house| self.cell_count + house * self.digit_count;
+        first_of(houses.start)..first_of(houses.end)
     }
 
     /// The positions of all the houses, which are also those of their planes.
@@ -247,19 +257,26 @@ impl Incidence {
         [0..self.blocks.start, self.blocks.end..self.houses().end]
     }
 
+    /// The plane of the digit at this position, in each grid.
     #[inline]
-    pub fn digit_planes(&self) -> Range<usize> {
-        self.houses().end..self.houses().end + self.size
+    pub fn planes_of_digit(&self, digit: usize) -> impl Iterator<Item = &Plane> {
+        self.planes[self.houses().end + digit..].iter().step_by(self.digit_count)
+    }
+
+    /// Whether each candidate has just four spots, and no tie.
+    #[inline]
+    pub fn is_regular(&self) -> bool {
+        self.more_spots.is_empty() && self.ties.is_empty()
     }
 
     #[inline]
     pub fn cell_index(&self, cell: Cell) -> usize {
-        cell.row() * self.size + cell.column()
+        self.shape.cell_index(cell)
     }
 
     #[inline]
     pub fn candidate_index(&self, Candidate { cell, digit }: Candidate) -> CandidateIndex {
-        CandidateIndex::new(self.cell_index(cell) * self.size + digit.index())
+        CandidateIndex::new(self.cell_index(cell) * self.digit_count + digit.index())
     }
 
     #[inline]
@@ -284,7 +301,7 @@ impl Incidence {
 
     #[inline]
     pub fn is_cell(&self, item: ItemIndex) -> bool {
-        item.index() < self.size * self.size
+        item.index() < self.cell_count
     }
 
     #[inline]
@@ -302,11 +319,12 @@ impl Incidence {
 
     #[inline]
     pub fn member(&self, item: ItemIndex, slot: usize) -> CandidateIndex {
-        self.members[item.index() * self.size + slot]
+        self.members[item.index() * self.digit_count + slot]
     }
 
     /// The candidates that a rule keeps from being true with `candidate`. Those of rules on pairs
     /// can change a chain's digit, so they count only `with_pairs`.
+    #[inline]
     pub fn tied(
         &self,
         candidate: CandidateIndex,
@@ -329,6 +347,6 @@ impl Incidence {
     /// Whether these are two cells that may not hold the same digit.
     #[inline]
     pub fn sees(&self, one: Cell, other: Cell) -> bool {
-        self.peer_columns[self.cell_index(one) * self.size + other.row()].contains(other.column())
+        self.peer_columns[self.cell_index(one) * self.rows + other.row()].contains(other.column())
     }
 }

@@ -2,6 +2,11 @@
 
 use std::ops::Not;
 
+use crate::base::sets::Set;
+
+/// Some candidates of one item: by digit in a cell, and by position in a house.
+pub(super) type Slots = Set<usize>;
+
 /// A candidate's position among all candidates, cell by cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct CandidateIndex(u32);

@@ -2,24 +2,30 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
+use crate::base::sort::ColdSort;
 use crate::logic::step::Technique::{self, *};
 use crate::logic::step::{Difficulty, Finder};
 use crate::puzzle::Puzzle;
 
 /// The techniques that an explanation may use. They are always tried from the simplest up.
 ///
-/// It parses from a list of techniques and groups, such as `basics,x-wing`. The default is the
+/// A ladder parses from a list of techniques and groups, such as `basics,x-wing`. The default is the
 /// basics, the three kinds of colouring and forcing chains. On a puzzle with rules, a ladder that
 /// has all of `default` or of `se` also uses the group `rules`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Ladder {
-    /// The techniques in the order in which they are tried, and then nothing.
-    list: [Option<Technique>; Technique::ALL.len()],
+    /// One bit for each technique, by its row in the table.
+    members: u128,
+    /// A rating tries its techniques in order of difficulty, and an explanation in that of the table.
+    purpose: Purpose,
 }
 
+const _: () = assert!(Technique::ALL.len() <= u128::BITS as usize);
+
 /// What a run of steps is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Purpose {
     /// The hardest step is the puzzle's rating. So equivalent puzzles must be searched alike, and
     /// no search may be cut short.
@@ -50,115 +56,83 @@ const FORCING: &[Technique] = &[
     NestedForcingChains,
 ];
 
-/// The rating's ladder. It never changes, since a rating must mean the same in every release.
-const SUDOKU_EXPLAINER: &[Technique] = &[
-    FullHouse,
-    HiddenSingle,
-    DirectPointing,
-    DirectClaiming,
-    DirectHiddenPair,
-    NakedSingle,
-    DirectHiddenTriple,
-    Pointing,
-    Claiming,
-    NakedPair,
-    XWing,
-    HiddenPair,
-    NakedTriple,
-    Swordfish,
-    HiddenTriple,
-    XyWing,
-    XyzWing,
-    UniqueRectangle,
-    UniqueLoop,
-    NakedQuad,
-    Jellyfish,
-    HiddenQuad,
-    Bug,
-    AlignedPairExclusion,
-    XCycle,
-    YCycle,
-    XChain,
-    MixedCycle,
-    MixedChain,
-    AlignedTripleExclusion,
-    Nishio,
-    CellForcingChains,
-    HouseForcingChains,
-    DynamicForcingChains,
-    PatternForcingChains,
-    NestedForcingChains,
-];
-
 impl Ladder {
-    /// The ladder of Sudoku Explainer 1.2.1, which a rating follows.
+    /// The ladder of Sudoku Explainer 1.2.1, which a rating follows. It has every technique of plain
+    /// sudoku that has a difficulty. That set must never change, or ratings would.
     pub fn se() -> Self {
-        Self::in_order(SUDOKU_EXPLAINER.iter().copied())
+        static SE: LazyLock<Ladder> = LazyLock::new(|| {
+            let rated = Ladder::all_that(|each| each.difficulty().is_some() && !each.needs_rules());
+            Ladder { purpose: Purpose::Rate, ..rated }
+        });
+        *SE
     }
 
     /// Every technique of plain sudoku, but for the direct ones. Each of those is two others in one step.
     pub fn all() -> Self {
         let is_direct = |each: Technique| matches!(each.finder(), Finder::Direct(_));
-        Self::of(&[Technique::ALL])
-            .only(|each| each != Contradiction && !is_direct(each) && !each.needs_rules())
+        Self::all_that(|each| each != Contradiction && !is_direct(each) && !each.needs_rules())
     }
 
-    /// The ladder that it stands for on `puzzle`. That of a rating runs in the order of the scale.
+    /// The ladder to use on `puzzle`. Under rules, a full ladder gains the techniques of variants.
     pub(crate) fn for_puzzle(self, puzzle: &Puzzle) -> Self {
-        let has_all_of = |other: Self| other.techniques().all(|each| self.contains(each));
-        if puzzle.is_classic() || !has_all_of(Self::default()) && !has_all_of(Self::se()) {
-            return self;
-        }
-        let whole = Self::from_iter(self.techniques().chain(Self::rules().techniques()));
-        let mut techniques = Vec::from_iter(whole.techniques());
-        if self.purpose() == Purpose::Rate {
-            techniques.sort_by_key(|each| each.difficulty());
-        }
-        Self::in_order(techniques)
+        let is_full = || self.has_all_of(Self::default()) || self.has_all_of(Self::se());
+        if !puzzle.rules().is_empty() && is_full() { self.with(Self::rules()) } else { self }
     }
 
     /// The techniques of variants.
     fn rules() -> Self {
-        Self::of(&[Technique::ALL]).only(Technique::needs_rules)
+        Self::all_that(Technique::needs_rules)
     }
 
-    /// Whether `technique` is on it.
+    /// Whether `technique` is on the ladder.
+    #[inline]
     pub fn contains(self, technique: Technique) -> bool {
-        self.list.contains(&Some(technique))
+        self.members >> technique.index() & 1 == 1
     }
 
-    /// Its techniques, in the order in which they are tried.
+    fn has_all_of(self, other: Self) -> bool {
+        other.members & !self.members == 0
+    }
+
+    /// The techniques, in the order in which they are tried.
     pub(crate) fn techniques(self) -> impl Iterator<Item = Technique> {
-        self.list.into_iter().map_while(|technique| technique)
+        static BY_DIFFICULTY: LazyLock<Vec<Technique>> = LazyLock::new(|| {
+            let mut all = Technique::ALL.to_vec();
+            all.cold_sort_by_key(|technique| technique.difficulty());
+            all
+        });
+        let order = if self.purpose == Purpose::Rate { &BY_DIFFICULTY[..] } else { Technique::ALL };
+        order.iter().copied().filter(move |&each| self.contains(each))
     }
 
-    /// What a user who chooses this ladder asks for. The group `se`, however it is spelt, names the
-    /// steps of a rating. With a technique more or fewer the steps can differ, and so rate nothing.
+    /// A number that is lower for each technique that is tried before `technique`.
+    #[inline]
+    pub(crate) fn rank(self, technique: Technique) -> u32 {
+        let difficulty = if self.purpose == Purpose::Rate { technique.difficulty() } else { None };
+        u32::from(difficulty.unwrap_or_default().tenths()) << 8 | technique.index() as u32
+    }
+
+    /// What a user who chooses this ladder asks for. Only [`se`](Self::se) asks for a rating.
     pub(crate) fn purpose(self) -> Purpose {
-        if self.only(|each| !each.needs_rules()) == Self::se() {
-            Purpose::Rate
-        } else {
-            Purpose::Explain
-        }
+        self.purpose
     }
 
-    /// The same ladder, less the techniques whose every step is harder than `ceiling`.
+    /// The ladder without the techniques whose every step is harder than `ceiling`.
     pub(crate) fn up_to(self, ceiling: Difficulty) -> Self {
         self.only(|each| each.difficulty() <= Some(ceiling))
     }
 
-    /// Those of its techniques that pass `test`.
+    /// The ladder without the techniques that fail `test`.
     pub(crate) fn only(self, test: impl Fn(Technique) -> bool) -> Self {
-        Self::in_order(self.techniques().filter(|&each| test(each)))
+        Self { members: Self::from_iter(self.techniques().filter(|&it| test(it))).members, ..self }
     }
 
-    /// The ladder that tries `techniques` in the order given. None may be repeated.
-    fn in_order(techniques: impl IntoIterator<Item = Technique>) -> Self {
-        let mut list = [None; Technique::ALL.len()];
-        for (slot, technique) in list.iter_mut().zip(techniques) {
-            *slot = Some(technique);
-        }
-        Self { list }
+    fn with(self, more: Self) -> Self {
+        Self { members: self.members | more.members, ..self }
+    }
+
+    fn all_that(test: impl Fn(Technique) -> bool) -> Self {
+        Self::of(&[Technique::ALL]).only(test)
     }
 
     /// Every name that a list may hold: the groups, then the techniques.
@@ -190,7 +164,7 @@ impl Ladder {
             ("rules", Self::rules()),
         ];
         let alone = Technique::ALL.iter().filter(|&&technique| technique != Contradiction);
-        groups.into_iter().chain(alone.map(|&each| (each.name(), Self::in_order([each]))))
+        groups.into_iter().chain(alone.map(|&each| (each.name(), Self::from_iter([each]))))
     }
 }
 
@@ -208,8 +182,8 @@ impl fmt::Debug for Ladder {
 
 impl FromIterator<Technique> for Ladder {
     fn from_iter<I: IntoIterator<Item = Technique>>(techniques: I) -> Self {
-        let chosen = Vec::from_iter(techniques);
-        Self::in_order(Technique::ALL.iter().copied().filter(|each| chosen.contains(each)))
+        let members = techniques.into_iter().fold(0, |members, each| members | 1 << each.index());
+        Self { members, purpose: Purpose::Explain }
     }
 }
 
@@ -217,14 +191,19 @@ impl FromStr for Ladder {
     type Err = LadderError;
 
     fn from_str(list: &str) -> Result<Self, LadderError> {
-        let mut chosen = Vec::new();
+        let (mut chosen, mut asks_for_rating) = (Self::of(&[]), false);
         for name in list.split(',').map(str::trim) {
             let spelt = name.to_lowercase().replace("coloring", "colouring");
             let found = Self::named().find(|&(known, _)| known == spelt);
             let (_, more) = found.ok_or_else(|| LadderError { name: name.to_owned() })?;
-            chosen.extend(more.techniques());
+            chosen = chosen.with(more);
+            asks_for_rating |= more.purpose == Purpose::Rate;
         }
-        Ok(chosen.into_iter().collect())
+        // With one technique of plain sudoku more, the steps can differ, and so they rate nothing.
+        if asks_for_rating && Self::se().with(Self::rules()).has_all_of(chosen) {
+            chosen.purpose = Purpose::Rate;
+        }
+        Ok(chosen)
     }
 }
 
@@ -240,7 +219,8 @@ mod tests {
     }
 
     #[test]
-    fn only_the_whole_ladder_of_the_scale_asks_for_a_rating() {
+    fn only_the_group_se_asks_for_a_rating() {
+        assert_eq!(Ladder::se().techniques().count(), 36);
         let purpose = |list: &str| list.parse::<Ladder>().unwrap().purpose();
         assert_eq!(["se", "x-wing,se"].map(purpose), [Purpose::Rate; 2]);
         assert_eq!(["se,simple-colouring", "default"].map(purpose), [Purpose::Explain; 2]);

@@ -4,7 +4,7 @@
 //! of each technique until one has a step. It keeps the state of the grid twice: as a [`Position`],
 //! which callers read, and as [`OpenCandidates`](open::OpenCandidates), which the finders read.
 //!
-//! The latter holds the open candidates of each item of the exact-cover matrix, and an
+//! `OpenCandidates` holds the open candidates of each item of the exact-cover matrix, and an
 //! [`Incidence`](incidence::Incidence) says which items each candidate covers. So the finders work
 //! on any shape and any houses, and one finder serves a whole family of techniques:
 //!
@@ -12,7 +12,7 @@
 //! |---|---|
 //! | `singles` | An item with one candidate, or with none |
 //! | `subsets` | Locked candidates, subsets and fish |
-//! | `fish`, `sue_de_coq` | The same with fins, or across houses of several kinds |
+//! | `fish`, `sue_de_coq` | Fish and subsets with fins, or across houses of several kinds |
 //! | `wings`, `exclusion` | Patterns among a few cells that see each other |
 //! | `unique` | Patterns that would allow a second solution |
 //! | `colouring`, `chains` | One line of implications, along the links of `graph` |
@@ -25,14 +25,14 @@
 //! A rating needs only its hardest step. A [`Skimmer`] gets there sooner: it places singles in bulk,
 //! and asks a `screen` before it runs a finder.
 //!
-//! A finder can also offer all its steps to [`Finds`](finds::Finds). From those, `shortest` chooses
-//! the few that reach some [`Aim`].
+//! `table` runs the finders, and each offers its steps to [`Finds`](finds::Finds). That keeps either the
+//! ladder's next step or a list. From such lists, [`shortest`] chooses a few steps that reach some aim.
 //!
 //! Distinct sets, such as cages and knight's moves, and rules on pairs of cells are not items here.
-//! They are [`Ties`](crate::puzzle::rules::Ties): weak links, which the same finders follow.
+//! Both are [`Ties`](crate::puzzle::rules::Ties): weak links, which the same finders follow.
 
-mod aim;
 mod alternating;
+mod atlas;
 mod chains;
 mod colouring;
 mod crossing;
@@ -48,19 +48,18 @@ mod open;
 mod position;
 mod reasoner;
 mod rules;
-mod rung;
 mod screen;
 pub(crate) mod shortest;
 mod singles;
 mod subsets;
 mod sue_de_coq;
+mod table;
 #[cfg(test)]
 mod tests;
 mod transform;
 mod unique;
 mod wings;
 
-pub(crate) use aim::Aim;
 pub(crate) use ladder::Purpose;
 pub use ladder::{Ladder, LadderError};
 pub(crate) use position::Position;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::incidence::{Incidence, Slots};
-use super::index::{CandidateIndex, ItemIndex};
+use super::incidence::Incidence;
+use super::index::{CandidateIndex, ItemIndex, Slots};
 use crate::grid::{Candidate, Cell, Digit, DigitSet, Grid, House, Item, Marks};
 use crate::logic::step::Step;
 use crate::puzzle::canon::Transformation;
@@ -19,7 +19,8 @@ pub(super) struct Moment(u32);
 pub(super) struct OpenCandidates {
     pub incidence: Rc<Incidence>,
     slots: Vec<Slots>,
-    /// When each plane last lost a candidate. No pattern appears in one that has not changed.
+    /// When each house, and then each digit, last lost a candidate. No pattern appears in one that
+    /// has not changed.
     changed: Vec<Moment>,
     now: Moment,
     /// The open cells in each house.
@@ -33,7 +34,8 @@ impl OpenCandidates {
         Self::of_cells(incidence, blank.map(|cell| (cell, marks[cell])), Moment::default())
     }
 
-    /// Its image, in which everything has just changed. Each blank cell must have a candidate.
+    /// The candidates once moved `by` a transformation. Every house and digit counts as just changed.
+    /// Each blank cell must have a candidate.
     pub fn transformed(&self, by: &Transformation) -> Self {
         let shape = self.incidence.shape;
         let marks = by.marks(&Marks::from_fn(shape, |cell| self.digits(cell)));
@@ -57,10 +59,17 @@ impl OpenCandidates {
                 spots.all().for_each(|spot| slots[spot.item.index()].insert(spot.slot.into()));
             }
         }
-        Self { slots, changed: vec![now; incidence.planes.len()], now, blanks, incidence }
+        Self {
+            slots,
+            changed: vec![now; blanks.len() + incidence.digit_count],
+            now,
+            blanks,
+            incidence,
+        }
     }
 
     /// Becomes a copy of candidates of the same model, without allocating.
+    #[inline]
     pub fn copy_from(&mut self, other: &Self) {
         self.slots.copy_from_slice(&other.slots);
         self.changed.copy_from_slice(&other.changed);
@@ -94,6 +103,7 @@ impl OpenCandidates {
     }
 
     /// Every open candidate, cell by cell.
+    #[inline]
     pub fn all(&self) -> impl Iterator<Item = CandidateIndex> {
         self.incidence.cell_items().flat_map(|cell| self.candidates(cell))
     }
@@ -147,6 +157,7 @@ impl OpenCandidates {
     }
 
     /// Those of the candidates [tied](Incidence::tied) to `candidate` that are open.
+    #[inline]
     pub fn tied(
         &self,
         candidate: CandidateIndex,
@@ -196,6 +207,7 @@ impl OpenCandidates {
     }
 
     /// The open slots of each item. They are all that tells one position from another.
+    #[inline]
     pub fn all_slots(&self) -> &[Slots] {
         &self.slots
     }
@@ -205,6 +217,7 @@ impl OpenCandidates {
     }
 
     /// How many cells are open.
+    #[inline]
     pub fn blank_count(&self) -> usize {
         self.blanks[self.incidence.blocks()].iter().map(|&blanks| usize::from(blanks)).sum()
     }
@@ -218,11 +231,13 @@ impl OpenCandidates {
     }
 
     /// The positions of the houses that have one open cell.
+    #[inline]
     pub fn nearly_full(&self) -> impl Iterator<Item = usize> {
         self.blanks.iter().enumerate().filter(|&(_, &blanks)| blanks == 1).map(|(house, _)| house)
     }
 
     /// A moment after every change so far.
+    #[inline]
     pub fn tick(&mut self) -> Moment {
         self.now.0 += 1;
         self.now
@@ -231,6 +246,13 @@ impl OpenCandidates {
     #[inline]
     pub fn has_changed(&self, plane: usize, since: Moment) -> bool {
         self.changed[plane] >= since
+    }
+
+    /// The positions of the digits that have lost a candidate `since`.
+    #[inline]
+    pub fn changed_digits(&self, since: Moment) -> impl DoubleEndedIterator<Item = usize> {
+        let moments = self.changed[self.blanks.len()..].iter().enumerate();
+        moments.filter(move |&(_, &moment)| moment >= since).map(|(digit, _)| digit)
     }
 }
 

@@ -24,7 +24,7 @@ impl Position {
         Self { placed: puzzle.givens().clone(), allowed: Arc::new(marks.clone()), marks, model }
     }
 
-    /// The same, but as the work of a player on `puzzle`.
+    /// Treats the position as the work of a player on `puzzle`.
     ///
     /// A proof does not tell the marks of a puzzle from those of its player. So if the puzzle has
     /// any, all that the player has done counts as part of it.
@@ -44,7 +44,7 @@ impl Position {
         self.placed.shape()
     }
 
-    /// The houses and distinct sets of its puzzle.
+    /// The houses and distinct sets of the puzzle.
     pub fn model(&self) -> &Model {
         &self.model
     }
@@ -59,7 +59,7 @@ impl Position {
         &self.marks
     }
 
-    /// Whether every cell is filled.
+    /// The number of cells that are not filled.
     pub fn open_cells(&self) -> usize {
         self.placed.digits().iter().filter(|digit| digit.is_none()).count()
     }

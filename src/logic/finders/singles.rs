@@ -1,5 +1,6 @@
 //! Items with one candidate left, or with none.
 
+use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 
 use super::Position;
@@ -24,17 +25,6 @@ pub(super) fn contradiction(open: &OpenCandidates, position: &Position) -> Optio
         open.items().find(|(item, slots)| slots.is_empty() && !covered[item.index()])?;
     let item = open.incidence.item(item);
     Some(Step::new(Technique::Contradiction, vec![item], Reason::Empty(item)))
-}
-
-/// The first single of `technique`, which is one of the three kinds.
-#[inline]
-pub(super) fn find(open: &OpenCandidates, technique: Technique) -> Option<Step> {
-    search(open, technique, &mut Some)
-}
-
-/// Offers every single of `technique`.
-pub(super) fn offer(open: &OpenCandidates, technique: Technique, finds: &mut Finds) {
-    search(open, technique, &mut finds.visitor());
 }
 
 /// Places hidden and naked singles that are no harder than `ceiling`, until there are none.
@@ -66,33 +56,32 @@ pub(super) fn place_up_to(
     Ok(())
 }
 
-/// Hands `visit` each single of `technique`, until that returns something.
+/// Offers each single of `technique`, which is one of the three kinds.
 #[inline]
-fn search<T>(
+pub(super) fn search(
     open: &OpenCandidates,
     technique: Technique,
-    visit: &mut impl FnMut(Step) -> Option<T>,
-) -> Option<T> {
+    finds: &mut Finds,
+) -> ControlFlow<()> {
     let incidence = &*open.incidence;
-    let mut among = |mut items: Range<usize>, difficulty| loop {
-        let item = open.first_single(items.clone())?;
-        items.start = item.index() + 1;
-        if let Some(found) = visit(Step { difficulty, ..single(open, technique, item) }) {
-            return Some(found);
+    let mut among = |mut items: Range<usize>, difficulty| {
+        while let Some(item) = open.first_single(items.clone()) {
+            items.start = item.index() + 1;
+            finds.visit(Step { difficulty, ..single(open, technique, item) })?;
         }
+        Continue(())
     };
     let usual = technique.difficulty();
     match technique {
         Technique::FullHouse => open
             .nearly_full()
-            .find_map(|house| among(incidence.house_items(house..house + 1), usual)),
+            .try_for_each(|house| among(incidence.house_items(house..house + 1), usual)),
         Technique::HiddenSingle => {
-            among(incidence.house_items(incidence.blocks()), usual).or_else(|| {
-                let mut others = incidence.other_houses().into_iter();
-                others.find_map(|houses| among(incidence.house_items(houses), Some(HIDDEN_IN_LINE)))
-            })
+            among(incidence.house_items(incidence.blocks()), usual)?;
+            let mut others = incidence.other_houses().into_iter();
+            others.try_for_each(|houses| among(incidence.house_items(houses), Some(HIDDEN_IN_LINE)))
         }
-        _ => among(0..incidence.shape.cell_count(), usual),
+        _ => among(0..incidence.cell_count, usual),
     }
 }
 

@@ -6,7 +6,7 @@
 
 use super::crossing::Crossing;
 use super::finds::Finds;
-use super::incidence::Slots;
+use super::index::Slots;
 use super::open::OpenCandidates;
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
@@ -20,7 +20,8 @@ struct CellSet {
     digits: DigitSet,
 }
 
-pub(super) fn offer(
+/// Offers each Sue de Coq.
+pub(super) fn search(
     open: &OpenCandidates,
     finds: &mut Finds,
     budget: &mut Budget,

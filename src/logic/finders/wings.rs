@@ -3,6 +3,8 @@
 //! A pivot with the candidates x and y sees a pincer with xz and another with yz. Whichever it
 //! holds, one pincer is z. In an XYZ-Wing the pivot may be z itself.
 
+use std::ops::ControlFlow::{self, Continue};
+
 use smallvec::SmallVec;
 
 use super::finds::Finds;
@@ -10,41 +12,31 @@ use super::open::OpenCandidates;
 use crate::grid::{Cell, Item};
 use crate::logic::step::{Reason, Step, Technique};
 
-pub(super) fn find(open: &OpenCandidates, technique: Technique, pivot_size: usize) -> Option<Step> {
-    search(open, technique, pivot_size, &mut Some)
-}
-
-pub(super) fn offer(
+/// Offers each wing whose pivot has `pivot_size` candidates.
+pub(super) fn search(
     open: &OpenCandidates,
     technique: Technique,
     pivot_size: usize,
     finds: &mut Finds,
-) {
-    search(open, technique, pivot_size, &mut finds.visitor());
-}
-
-/// Hands `visit` each wing, until that returns something.
-fn search<T>(
-    open: &OpenCandidates,
-    technique: Technique,
-    pivot_size: usize,
-    visit: &mut impl FnMut(Step) -> Option<T>,
-) -> Option<T> {
+) -> ControlFlow<()> {
     let sized =
         |size| open.incidence.shape.cells().filter(move |&cell| open.digits(cell).len() == size);
     let bivalue: SmallVec<[Cell; 32]> = sized(2).collect();
-    sized(pivot_size).find_map(|pivot| {
+    for pivot in sized(pivot_size) {
         let own = open.digits(pivot);
         let pincers = bivalue.iter().copied().filter(|&cell| {
             (own - open.digits(cell)).single().is_some() & open.incidence.sees(pivot, cell)
         });
         let pincers: SmallVec<[Cell; 16]> = pincers.collect();
-        pincers.iter().enumerate().find_map(|(at, &first)| {
-            pincers[at + 1..]
-                .iter()
-                .find_map(|&second| visit(wing(open, technique, pivot, [first, second])?))
-        })
-    })
+        for (at, &first) in pincers.iter().enumerate() {
+            for &second in &pincers[at + 1..] {
+                if let Some(step) = wing(open, technique, pivot, [first, second]) {
+                    finds.visit(step)?;
+                }
+            }
+        }
+    }
+    Continue(())
 }
 
 fn wing(

@@ -42,7 +42,7 @@ impl Level {
         Difficulty::from_tenths(low)..=Difficulty::from_tenths(high)
     }
 
-    /// Its name in text and in JSON, such as `easy`.
+    /// The level's name in text and in JSON, such as `easy`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",

@@ -85,7 +85,7 @@ pub(crate) enum Assessment {
     Rated(Rating),
     NoSolution,
     Multiple,
-    /// It has one solution, but no technique of the scale applies. The hardest step that was taken,
+    /// The puzzle has one solution, but no technique of the scale applies. The hardest step that was taken,
     /// if any was, is a lower bound.
     Stuck(Option<Difficulty>),
     /// The search was stopped, with the same lower bound.
@@ -112,7 +112,7 @@ impl Assessment {
 
 /// How far the steps of a rating get, if they may be only so hard.
 pub(crate) struct Reach {
-    /// The difficulty of the hardest that was taken. If no cell is left open, it is the rating.
+    /// The difficulty of the hardest step taken. If no cell is left open, this is the rating.
     pub hardest: Difficulty,
     pub open_cells: usize,
 }
@@ -155,14 +155,14 @@ impl Rater {
                 return Ok(reasoner.position().open_cells() + step.placements.len());
             }
             self.count(&step);
-            if self.has_placed && puzzle.is_classic() {
+            if self.has_placed && puzzle.rules().is_empty() {
                 return self.skim(Skimmer::new(reasoner), ceiling, budget);
             }
         }
         Ok(reasoner.position().open_cells())
     }
 
-    /// The same, once the pearl is known, and only a harder step can change anything.
+    /// Finishes the climb once the pearl is known, when only a harder step can change the rating.
     fn skim(
         &mut self,
         mut skimmer: Skimmer,

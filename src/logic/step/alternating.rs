@@ -21,7 +21,7 @@ pub(crate) enum Ground {
 }
 
 impl Ground {
-    /// Its cells, if it is an almost-locked set. One cell with two candidates is the smallest.
+    /// The cells, if the ground is an almost-locked set. One cell with two candidates is the smallest.
     pub fn cells(&self) -> &[Cell] {
         match self {
             Self::Item(Item::Cell(cell)) => std::slice::from_ref(cell),

@@ -50,6 +50,11 @@ impl Chain {
         self.facts.first() == self.facts.last()
     }
 
+    /// The number of nodes, as the scale counts them.
+    pub fn nodes(&self) -> usize {
+        self.facts.len() - usize::from(self.is_cycle())
+    }
+
     /// The items of the strong links.
     pub fn strong_links(&self) -> impl Iterator<Item = Item> {
         self.facts

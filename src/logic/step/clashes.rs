@@ -1,6 +1,7 @@
-//! Where a step relies on two candidates not both being true, so that it can name any rule behind that.
+//! Finds the weak links of a step that come from rules, so that the step can name those rules.
 
 use super::{Reason, Step};
+use crate::base::sort::ColdSort;
 use crate::grid::Candidate;
 use crate::puzzle::rules::{Tie, Ties};
 
@@ -8,12 +9,12 @@ use crate::puzzle::rules::{Tie, Ties};
 pub(crate) type TiedPair<'a> = ([Candidate; 2], &'a Tie);
 
 impl Step {
-    /// The same step, relying too on each rule on a pair of cells that gives it a weak link.
+    /// Adds to the step's rules each rule on a pair of cells that gives it a weak link.
     pub(crate) fn relying_on(mut self, ties: &Ties) -> Self {
         if !ties.is_empty() {
             let used = self.ties_in_lines(ties).into_iter().chain(self.ties_in_pattern(ties));
             self.rules.extend(used.filter(|(_, tie)| !tie.is_distinct()).map(|(_, tie)| tie.rule));
-            self.rules.sort_unstable();
+            self.rules.cold_sort();
             self.rules.dedup();
         }
         self
@@ -74,7 +75,7 @@ impl Step {
             }
             _ => Vec::new(),
         };
-        used.sort_by_key(|&(pair, _)| pair);
+        used.cold_sort_by_key(|&(pair, _)| pair);
         used.dedup_by_key(|&mut (pair, _)| pair);
         used
     }

@@ -5,7 +5,7 @@ use super::{AlternatingChain, Chain, Ground, StrongLink};
 use crate::grid::{Cell, House, HouseKind};
 
 impl Chain {
-    /// The name of its shape, if it has one that says more than "chain".
+    /// The name of the chain's shape, if it has one that says more than "chain".
     pub fn familiar_name(&self) -> Option<Technique> {
         let chain = AlternatingChain::from(self);
         (chain.links.len() >= 2).then(|| chain.names().next()).flatten().filter(|&it| it != Aic)
@@ -13,7 +13,7 @@ impl Chain {
 }
 
 impl AlternatingChain {
-    /// Every name that fits it, from the most telling to the most general.
+    /// Every name that fits the chain, from the most telling to the most general.
     pub fn names(&self) -> impl Iterator<Item = Technique> + use<> {
         let (links, length) = (&self.links, self.links.len());
         let is_plain = links.iter().all(|link| {

@@ -9,7 +9,7 @@ use crate::grid::{Candidate, Digit};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Colour {
     pub digit: Digit,
-    /// Its position among the colours of its digit, from 0. Opposites are neighbours.
+    /// The colour's position among the colours of its digit, from 0. Opposites are neighbours.
     pub index: usize,
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 /// A number on the scale of Sudoku Explainer 1.2.1, which runs from 1.0 to about 12 in tenths.
 ///
-/// It prints as `7.2`. A grid with nothing left to do has 0.0.
+/// A difficulty prints as `7.2`. A grid with nothing left to do has 0.0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Difficulty(u16);
 
@@ -17,7 +17,7 @@ impl Difficulty {
         Self(tenths)
     }
 
-    /// Its tenths: 72 for 7.2.
+    /// The difficulty in tenths: 72 for 7.2.
     pub const fn tenths(self) -> u16 {
         self.0
     }

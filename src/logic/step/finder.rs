@@ -1,4 +1,4 @@
-//! The names of the searches that find steps. The searches themselves are in `logic`.
+//! The names of the searches that find steps. The searches themselves are in `finders`.
 
 /// One search for a step. Techniques that share a finder compete in it for the simplest step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub(crate) enum Finder {
     /// Cycles and chains without branches.
     Chains,
     /// Alternating chains and loops, under the names that players give them.
-    Alternating(Weave),
+    Alternating(LinkKinds),
     /// What a rule of a variant leaves. Each technique has a search of its own.
     Rules(super::Technique),
     /// Forcing chains, from Nishio to nested ones.
@@ -38,7 +38,7 @@ pub(crate) enum Finder {
 
 /// The strong links of which alternating chains are made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Weave {
+pub(crate) enum LinkKinds {
     /// Those on one digit in a house, with groups or without.
     OneDigit,
     /// Those between two candidates, in a chain that keeps to two digits.

@@ -22,14 +22,14 @@ pub(crate) struct Node {
 /// Why a line of a proof holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Inference {
-    /// It is supposed.
+    /// The fact is supposed.
     Assumed,
-    /// It is false, as its one parent is true and covers this item too or, with no item, is in a
+    /// The candidate is false, as its one parent is true and covers this item too or, with no item, is in a
     /// distinct set with it.
     Excluded(Option<Item>),
-    /// It is true, as its parents rule out the other candidates of this item.
+    /// The candidate is true, as its parents rule out the other candidates of this item.
     Last(Item),
-    /// It is false by this pattern, which appears once its parents are ruled out.
+    /// The candidate is false by this pattern, which appears once its parents are ruled out.
     Pattern(BaseAndCover),
     /// Given its parents, it holds in every way to fill these cells that keeps to the basis.
     Relation(Basis, Vec<Cell>),

@@ -19,7 +19,7 @@ pub(crate) use chain::{Chain, Fact, SetFact};
 pub(crate) use clashes::TiedPair;
 pub(crate) use colouring::{Colour, Colouring, Culprit, ImplicationMatrix};
 pub use difficulty::Difficulty;
-pub(crate) use finder::{Family, Finder, Weave};
+pub(crate) use finder::{Family, Finder, LinkKinds};
 pub(crate) use forcing::{Inference, Node};
 pub(crate) use pattern::{Arm, BaseAndCover, Deadly, Escape, Fish, SueDeCoq};
 pub(crate) use rule::{Blocker, Finding, Leftovers, Limit, RuleArgument, Scope, WeightedSum};
@@ -27,6 +27,7 @@ pub use technique::Technique;
 
 use std::sync::Arc;
 
+use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Cell, Digit, Item};
 use crate::puzzle::RuleNumber;
 
@@ -40,11 +41,11 @@ pub struct Step {
     pub(crate) eliminations: Vec<Candidate>,
     /// The items that must be covered for the argument to hold. None is repeated or covered.
     pub(crate) premises: Vec<Item>,
-    /// The rules that it relies on as well, in order and each once.
+    /// The rules that the step relies on as well, in order and each once.
     pub(crate) rules: Vec<RuleNumber>,
-    /// The equations that it draws from houses and from those rules.
+    /// The equations that the step draws from houses and from those rules.
     pub(crate) balances: Vec<Arc<Balance>>,
-    /// The filled cells on whose digits those count.
+    /// The filled cells whose digits those rules and equations use.
     pub(crate) filled: Vec<Cell>,
     pub(crate) reason: Reason,
 }
@@ -60,8 +61,8 @@ pub(crate) enum Reason {
     Single(Item),
     /// Locked candidates, a subset or a fish.
     Cover(BaseAndCover),
-    /// The same under rules: each of these groups has a true candidate, so whatever clashes with
-    /// a whole group goes.
+    /// Locked candidates, a subset or a fish under rules. Each of these groups has a true candidate,
+    /// so whatever clashes with a whole group goes.
     Cornered(Vec<Vec<Candidate>>),
     /// The pattern rules out `removed`, which leaves the placement as the last candidate of `item`.
     Direct {
@@ -121,7 +122,7 @@ impl Step {
         }
     }
 
-    /// Notes that it relies on `basis`, and so on the rules behind that.
+    /// Notes that the step relies on `basis`, and so on the rules behind that.
     pub(crate) fn rely_on(&mut self, basis: &Basis) {
         match basis {
             Basis::Rule(rule) => self.rules.push(*rule),
@@ -131,41 +132,41 @@ impl Step {
                 self.balances.push(Arc::clone(balance));
             }
         }
-        self.rules.sort_unstable();
+        self.rules.cold_sort();
         self.rules.dedup();
     }
 
-    /// The technique that found it.
+    /// The technique that found the step.
     pub fn technique(&self) -> Technique {
         self.technique
     }
 
-    /// Its place on the Sudoku Explainer scale. Colouring and contradictions have none.
+    /// The step's place on the Sudoku Explainer scale. Colouring and contradictions have none.
     pub fn difficulty(&self) -> Option<Difficulty> {
         self.difficulty
     }
 
-    /// The digits that it places.
+    /// The digits that the step places.
     pub fn placements(&self) -> &[Candidate] {
         &self.placements
     }
 
-    /// The candidates that it rules out, other than those that a placement sees.
+    /// The candidates that the step rules out, other than those that a placement sees.
     pub fn eliminations(&self) -> &[Candidate] {
         &self.eliminations
     }
 
-    /// The items on which it relies: it follows from each of them being covered.
+    /// The items on which the step relies: it follows from each of them being covered.
     pub fn premises(&self) -> &[Item] {
         &self.premises
     }
 
-    /// The puzzle's rules on which it relies too. One that only makes digits differ is not listed.
+    /// The puzzle's rules on which the step relies too. One that only makes digits differ is not listed.
     pub fn rules(&self) -> &[RuleNumber] {
         &self.rules
     }
 
-    /// Whether it shows that there is no solution.
+    /// Whether the step shows that there is no solution.
     pub fn is_contradiction(&self) -> bool {
         self.placements.is_empty() && self.eliminations.is_empty()
     }

@@ -2,7 +2,7 @@
 
 use xsolve::report::{Command, Explain, ExplainReport, Report, Status, Verify};
 use xsolve::{
-    CandidateQuery, Explainer, Hints, Mistake, Proof, ProofReader, Puzzle, QueryError, Reader,
+    Explainer, Goal, GoalQuery, Hints, Mistake, Proof, ProofReader, Puzzle, QueryError, Reader,
     Record, Shape, Symbols, Trusted,
 };
 
@@ -67,11 +67,13 @@ fn a_saved_game_shows_its_mistakes_or_is_taken_on_trust() {
 #[test]
 fn a_query_names_what_is_wrong_with_it() {
     let resolve = |text: &str, symbols: &Symbols| {
-        text.parse::<CandidateQuery>()?.resolve(Shape::classic(), symbols).map(|it| it.to_string())
+        let goal = text.parse::<GoalQuery>()?.resolve(Shape::classic(), symbols)?;
+        let Goal::Why(candidate) = goal else { panic!("{goal:?}") };
+        Ok::<_, QueryError>(candidate.to_string())
     };
     let numbers = &Symbols::NUMBERS;
     assert_eq!(resolve(" R4C8 = 3", numbers).as_deref(), Ok("r4c8=3"));
-    assert_eq!(resolve("r4c8", numbers), Err(QueryError::Syntax));
+    assert_eq!(resolve("r4c8=", numbers), Err(QueryError::GoalSyntax));
     assert_eq!(resolve("r10c8=3", numbers).unwrap_err().to_string(), "a 9x9 grid has no r10c8");
     assert_eq!(
         resolve("r4c8=x", &"WORD".parse().unwrap()),

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
+use crate::base::sort::ColdSort;
 use crate::grid::{Cell, DigitSet, House};
 use crate::logic::finders::open::OpenCandidates;
 use crate::logic::step::AlmostLockedSet;
@@ -15,7 +16,7 @@ pub(super) fn all(
     budget: &mut Budget,
 ) -> Result<Vec<AlmostLockedSet>, Stop> {
     let mut sets = Vec::new();
-    let most_cells = most_cells.min(limits::almost_locked_cells(open.incidence.shape.size()));
+    let most_cells = most_cells.min(limits::almost_locked_cells(open.incidence.digit_count));
     for &house in open.incidence.model.houses() {
         let cells = open.incidence.model.cells_of(house).iter().copied();
         let cells = Vec::from_iter(cells.filter(|&cell| open.digits(cell).len() >= 2));
@@ -30,7 +31,7 @@ pub(super) fn all(
         search.extend(&cells, DigitSet::EMPTY);
         budget.spend(Effort::steps(search.work))?;
     }
-    sets.sort_by_key(|set| set.cells.len());
+    sets.cold_sort_by_key(|set| set.cells.len());
     sets.truncate(limits::ALMOST_LOCKED_SETS);
     Ok(sets)
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::harvest;
-use super::web::{BondIndex, NodeIndex, Passage, Web};
+use super::conclude;
+use super::links::{LinkGraph, NodeIndex, Passage, StrongSetIndex};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::grid::Item;
 use crate::logic::finders::finds::Finds;
@@ -12,33 +12,35 @@ use crate::logic::step::{Blossom, Reason, Step, Technique};
 
 /// Offers each two sets that have weak links on two digits, and so make a loop.
 pub(super) fn offer_doubly_linked(
-    web: &Web,
+    graph: &LinkGraph,
     finds: &mut Finds,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
     // For each set, the last other set found to have a weak link to it, and the ends of that link.
-    let mut met: Vec<Option<(BondIndex, [NodeIndex; 2])>> = vec![None; web.bonds.len()];
-    for (one, bond) in web.bonds.iter().enumerate() {
+    let mut met: Vec<Option<(StrongSetIndex, [NodeIndex; 2])>> =
+        vec![None; graph.strong_sets.len()];
+    for (one, strong_set) in graph.strong_sets.iter().enumerate() {
         let mut work = 0;
-        for (ours, theirs) in bond.nodes.iter().flat_map(|&ours| {
-            let node = &web.nodes[ours];
-            let same_digit = node.excluded.iter().filter(|&&it| web.nodes[it].digit == node.digit);
+        for (ours, theirs) in strong_set.nodes.iter().flat_map(|&ours| {
+            let node = &graph.nodes[ours];
+            let same_digit =
+                node.excluded.iter().filter(|&&it| graph.nodes[it].digit == node.digit);
             same_digit.map(move |&theirs| (ours, theirs))
         }) {
-            for &other in web.nodes[theirs].bonds.iter().take_while(|&&other| other < one) {
+            for &other in graph.nodes[theirs].strong_sets.iter().take_while(|&&other| other < one) {
                 work += 1;
                 let earlier = met[other].replace((one, [ours, theirs]));
                 let Some((_, [from, to])) = earlier.filter(|&(set, _)| set == one) else {
                     continue;
                 };
                 let links = [
-                    Passage { bond: one, from, to: ours },
-                    Passage { bond: other, from: theirs, to },
+                    Passage { strong_set: one, from, to: ours },
+                    Passage { strong_set: other, from: theirs, to },
                 ];
-                let premises = bond.premises + web.bonds[other].premises;
-                let mut victims = harvest::of_loop(web, &links);
+                let premises = strong_set.premises + graph.strong_sets[other].premises;
+                let mut victims = conclude::of_loop(graph, &links);
                 if victims.any(|it| finds.wants(Technique::AlsXz, it.is(false), premises)) {
-                    harvest::offer(web, links.into(), Technique::AlsXz, finds);
+                    conclude::offer(graph, links.into(), Technique::AlsXz, finds);
                 }
             }
         }
@@ -48,26 +50,32 @@ pub(super) fn offer_doubly_linked(
 }
 
 /// Offers the death blossoms that rule out `victim`. Returns the work that it took.
-pub(super) fn offer_blossoms(web: &Web, victim: CandidateIndex, finds: &mut Finds) -> usize {
-    let incidence = &*web.open.incidence;
-    let (petals, work) = petals(web, victim);
-    for stem in incidence.cell_items().filter(|&stem| web.open.slots(stem).len() >= 2) {
-        let own = || web.open.candidates(stem).map(|candidate| petals.get(&candidate).copied());
+pub(super) fn offer_blossoms(
+    graph: &LinkGraph,
+    victim: CandidateIndex,
+    finds: &mut Finds,
+) -> usize {
+    let incidence = &*graph.open.incidence;
+    let (petals, work) = petals(graph, victim);
+    for stem in incidence.cell_items().filter(|&stem| graph.open.slots(stem).len() >= 2) {
+        let own = || graph.open.candidates(stem).map(|candidate| petals.get(&candidate).copied());
         let Some(own) = own().collect::<Option<Vec<Passage>>>() else { continue };
-        let cells = own.iter().flat_map(|petal| web.bonds[petal.bond].ground.premises());
+        let cells =
+            own.iter().flat_map(|petal| graph.strong_sets[petal.strong_set].ground.premises());
         let mut premises = Vec::from_iter(cells.chain([incidence.item(stem)]));
         premises.sort_unstable();
         premises.dedup();
         // With one set for all its candidates, the stem is only a further cell of that set.
-        if own.iter().all(|petal| petal.bond == own[0].bond)
+        if own.iter().all(|petal| petal.strong_set == own[0].strong_set)
             || !finds.wants(Technique::DeathBlossom, victim.is(false), premises.len())
         {
             continue;
         }
         let Item::Cell(stem) = incidence.item(stem) else { unreachable!("a stem is a cell") };
-        let blossom = Blossom { stem, petals: own.iter().map(|&petal| web.link(petal)).collect() };
-        let rivals = web.nodes[own[0].to].rivals.iter().copied();
-        let victims = rivals.filter(|&it| own.iter().all(|petal| web.is_rival(petal.to, it)));
+        let blossom =
+            Blossom { stem, petals: own.iter().map(|&petal| graph.link(petal)).collect() };
+        let rivals = graph.nodes[own[0].to].rivals.iter().copied();
+        let victims = rivals.filter(|&it| own.iter().all(|petal| graph.is_rival(petal.to, it)));
         let mut eliminations = Vec::from_iter(victims.map(|it| incidence.candidate(it)));
         eliminations.sort_unstable();
         let step = Step::new(Technique::DeathBlossom, premises, Reason::Blossom(blossom));
@@ -77,19 +85,24 @@ pub(super) fn offer_blossoms(web: &Web, victim: CandidateIndex, finds: &mut Find
 }
 
 /// For each candidate, the smallest set through which it rules out `victim`; and the work taken.
-fn petals(web: &Web, victim: CandidateIndex) -> (BTreeMap<CandidateIndex, Passage>, usize) {
-    let digit_of = |candidate| web.open.incidence.candidate(candidate).digit;
+fn petals(graph: &LinkGraph, victim: CandidateIndex) -> (BTreeMap<CandidateIndex, Passage>, usize) {
+    let digit_of = |candidate| graph.open.incidence.candidate(candidate).digit;
     let (mut petals, mut work) = (BTreeMap::<_, Passage>::new(), 0);
-    for &to in web.excluded_by(victim).iter().filter(|&&it| web.nodes[it].digit == digit_of(victim))
+    for &to in
+        graph.excluded_by(victim).iter().filter(|&&it| graph.nodes[it].digit == digit_of(victim))
     {
-        for &bond in web.nodes[to].bonds.iter().filter(|&&it| web.bonds[it].is_almost_locked()) {
-            for &from in web.bonds[bond].nodes.iter().filter(|&&from| from != to) {
-                let (node, petal) = (&web.nodes[from], Passage { bond, from, to });
+        for &strong_set in graph.nodes[to]
+            .strong_sets
+            .iter()
+            .filter(|&&it| graph.strong_sets[it].is_almost_locked())
+        {
+            for &from in graph.strong_sets[strong_set].nodes.iter().filter(|&&from| from != to) {
+                let (node, petal) = (&graph.nodes[from], Passage { strong_set, from, to });
                 work += node.rivals.len();
                 for &rival in node.rivals.iter().filter(|&&rival| digit_of(rival) == node.digit) {
-                    // Bonds come in order of size.
+                    // Strong sets come in order of size.
                     let best = petals.entry(rival).or_insert(petal);
-                    if bond < best.bond {
+                    if strong_set < best.strong_set {
                         *best = petal;
                     }
                 }

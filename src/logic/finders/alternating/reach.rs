@@ -5,21 +5,21 @@
 //! links, so it lets through some candidates that the search will not rule out.
 
 use super::Plan;
-use super::web::Web;
-use crate::logic::finders::graph::{LANES, Lanes};
+use super::links::LinkGraph;
+use crate::logic::finders::graph::{LANES, LaneSet};
 use crate::logic::finders::index::CandidateIndex;
 
 /// Keeps those of `victims` against which there may be a chain of `plan`, with at `most` so many
 /// premises. Returns the work that it took.
 pub(super) fn keep_within(
-    web: &Web,
+    graph: &LinkGraph,
     plan: &Plan,
     most: usize,
     victims: &mut Vec<CandidateIndex>,
 ) -> usize {
     let (mut kept, mut work) = (Vec::new(), 0);
     for batch in victims.chunks(LANES) {
-        let refuted = refuted_lanes(web, plan, most, batch, &mut work);
+        let refuted = refuted_lanes(graph, plan, most, batch, &mut work);
         kept.extend((0..batch.len()).filter(|lane| refuted >> lane & 1 == 1).map(|at| batch[at]));
     }
     *victims = kept;
@@ -27,31 +27,35 @@ pub(super) fn keep_within(
 }
 
 fn refuted_lanes(
-    web: &Web,
+    graph: &LinkGraph,
     plan: &Plan,
     most: usize,
     victims: &[CandidateIndex],
     work: &mut usize,
-) -> Lanes {
-    let mut rival_in: Vec<Lanes> = vec![0; web.nodes.len()];
+) -> LaneSet {
+    let mut rival_in: Vec<LaneSet> = vec![0; graph.nodes.len()];
     for (lane, &victim) in victims.iter().enumerate() {
-        let digit = web.open.incidence.candidate(victim).digit;
-        for &end in web.excluded_by(victim) {
-            if plan.turns_in_cells || web.nodes[end].digit == digit {
+        let digit = graph.open.incidence.candidate(victim).digit;
+        for &end in graph.excluded_by(victim) {
+            if plan.turns_in_cells || graph.nodes[end].digit == digit {
                 rival_in[end] |= 1 << lane;
             }
         }
     }
-    let (mut false_in, mut true_in) = (rival_in.clone(), vec![0; web.nodes.len()]);
+    let (mut false_in, mut true_in) = (rival_in.clone(), vec![0; graph.nodes.len()]);
     let (mut refuted, mut newly_true) = (0, Vec::new());
     for position in 0..plan.most_links.min(most) {
-        for bond in web.bonds.iter().filter(|&bond| (plan.admits)(position, bond, bond)) {
-            let (mut any, mut several): (Lanes, Lanes) = (0, 0);
-            for &node in &bond.nodes {
+        for strong_set in graph
+            .strong_sets
+            .iter()
+            .filter(|&strong_set| (plan.admits)(position, strong_set, strong_set))
+        {
+            let (mut any, mut several): (LaneSet, LaneSet) = (0, 0);
+            for &node in &strong_set.nodes {
                 several |= any & false_in[node];
                 any |= false_in[node];
             }
-            for &node in &bond.nodes {
+            for &node in &strong_set.nodes {
                 let fresh = (several | any & !false_in[node]) & !true_in[node] & !refuted;
                 if fresh != 0 {
                     true_in[node] |= fresh;
@@ -60,16 +64,16 @@ fn refuted_lanes(
                 }
             }
         }
-        *work += web.bonds.len();
-        // Until then, a later position may admit other bonds.
+        *work += graph.strong_sets.len();
+        // Until then, a later position may admit other strong sets.
         if newly_true.is_empty() && position >= plan.fewest_links {
             break;
         }
         for (node, lanes) in newly_true.drain(..).filter(|&(_, lanes)| lanes & !refuted != 0) {
-            let node = &web.nodes[node];
+            let node = &graph.nodes[node];
             *work += node.excluded.len();
             for &next in &node.excluded {
-                if plan.turns_in_cells || web.nodes[next].digit == node.digit {
+                if plan.turns_in_cells || graph.nodes[next].digit == node.digit {
                     false_in[next] |= lanes;
                 }
             }

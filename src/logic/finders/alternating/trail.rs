@@ -1,13 +1,13 @@
 //! The search for the shortest chain that rules out one candidate.
 //!
-//! It supposes the candidate, and goes breadth first, one strong link at a time. An almost-locked
+//! The search supposes the candidate, and goes breadth first, one strong link at a time. An almost-locked
 //! set counts as many premises as it has cells, so a node is taken again if a chain with more links
 //! reaches it with fewer premises.
 
 use std::ops::Range;
 
-use super::web::{BondIndex, NodeIndex, Passage, Web};
-use super::{Plan, harvest};
+use super::links::{LinkGraph, NodeIndex, Passage, StrongSetIndex};
+use super::{Plan, conclude};
 use crate::logic::finders::finds::Finds;
 use crate::logic::finders::index::CandidateIndex;
 
@@ -15,7 +15,7 @@ use crate::logic::finders::index::CandidateIndex;
 #[derive(Clone, Copy)]
 struct Trail {
     last: Passage,
-    first_bond: BondIndex,
+    first_set: StrongSetIndex,
     before: Option<usize>,
     premises: usize,
 }
@@ -23,9 +23,9 @@ struct Trail {
 /// What is known of a node while one candidate is supposed.
 #[derive(Clone, Copy)]
 struct Visit {
-    /// The fewest premises with which it has been shown false.
+    /// The fewest premises with which the node has been shown false.
     when_false: u8,
-    /// The same for true.
+    /// The fewest premises with which the node has been shown true.
     when_true: u8,
 }
 
@@ -35,20 +35,21 @@ impl Visit {
 
 /// The memory of the search, which serves one candidate after another.
 pub(super) struct Trails<'a> {
-    web: &'a Web<'a>,
+    graph: &'a LinkGraph<'a>,
     trails: Vec<Trail>,
     visits: Vec<Visit>,
     /// Whether each node is a rival of the candidate.
     is_goal: Vec<bool>,
-    /// The most premises that a chain is still wanted with.
+    /// A chain is still wanted if it has at most this many premises.
     most: usize,
     work: usize,
 }
 
 impl<'a> Trails<'a> {
-    pub fn new(web: &'a Web<'a>) -> Self {
-        let (visits, is_goal) = (vec![Visit::NONE; web.nodes.len()], vec![false; web.nodes.len()]);
-        Self { web, trails: Vec::new(), visits, is_goal, most: 0, work: 0 }
+    pub fn new(graph: &'a LinkGraph<'a>) -> Self {
+        let (visits, is_goal) =
+            (vec![Visit::NONE; graph.nodes.len()], vec![false; graph.nodes.len()]);
+        Self { graph, trails: Vec::new(), visits, is_goal, most: 0, work: 0 }
     }
 
     /// Offers the shortest chain of `plan` that rules out `victim` with at `most` so many premises.
@@ -60,10 +61,10 @@ impl<'a> Trails<'a> {
         most: usize,
         finds: &mut Finds,
     ) -> usize {
-        let web = self.web;
-        let digit = web.open.incidence.candidate(victim).digit;
-        let ends = web.excluded_by(victim).iter().copied();
-        let ends = ends.filter(|&end| plan.turns_in_cells || web.nodes[end].digit == digit);
+        let graph = self.graph;
+        let digit = graph.open.incidence.candidate(victim).digit;
+        let ends = graph.excluded_by(victim).iter().copied();
+        let ends = ends.filter(|&end| plan.turns_in_cells || graph.nodes[end].digit == digit);
         (self.most, self.work) = (most, 1);
         self.trails.clear();
         self.visits.fill(Visit::NONE);
@@ -88,7 +89,7 @@ impl<'a> Trails<'a> {
         position: usize,
         finds: &mut Finds,
     ) -> Range<usize> {
-        let web = self.web;
+        let graph = self.graph;
         // A chain that is too short to count must not stand in the way of one that is long enough.
         if position < plan.fewest_links {
             self.visits.fill(Visit::NONE);
@@ -99,11 +100,11 @@ impl<'a> Trails<'a> {
             if premises >= self.most {
                 break;
             }
-            let node = &web.nodes[last.to];
+            let node = &graph.nodes[last.to];
             self.work += node.excluded.len();
             for &next in &node.excluded {
                 let is_new = premises < self.visits[next].when_false.into() || plan.is_exhaustive;
-                if is_new && (plan.turns_in_cells || web.nodes[next].digit == node.digit) {
+                if is_new && (plan.turns_in_cells || graph.nodes[next].digit == node.digit) {
                     self.go_on(plan, Some(at), position, next, finds);
                 }
             }
@@ -120,39 +121,39 @@ impl<'a> Trails<'a> {
         from: NodeIndex,
         finds: &mut Finds,
     ) {
-        let web = self.web;
+        let graph = self.graph;
         let trail = before.map(|at| self.trails[at]);
         let so_far = trail.map_or(0, |trail| trail.premises);
         self.visits[from].when_false = so_far as u8;
         // Where a name counts the links, none may be taken twice.
         let looks_back = if plan.fewest_links > 2 { position } else { 1 };
-        for &index in &web.nodes[from].bonds {
-            let bond = &web.bonds[index];
-            let premises = so_far + bond.premises;
+        for &index in &graph.nodes[from].strong_sets {
+            let strong_set = &graph.strong_sets[index];
+            let premises = so_far + strong_set.premises;
             if premises > self.most {
                 break;
             }
-            let first_bond = trail.map_or(index, |trail| trail.first_bond);
-            if !(plan.admits)(position, bond, &web.bonds[first_bond])
-                || self.backwards(before).take(looks_back).any(|link| link.bond == index)
+            let first_set = trail.map_or(index, |trail| trail.first_set);
+            if !(plan.admits)(position, strong_set, &graph.strong_sets[first_set])
+                || self.backwards(before).take(looks_back).any(|link| link.strong_set == index)
             {
                 continue;
             }
-            self.work += bond.nodes.len();
-            for &to in bond.nodes.iter().filter(|&&to| to != from) {
-                let last = Passage { bond: index, from, to };
+            self.work += strong_set.nodes.len();
+            for &to in strong_set.nodes.iter().filter(|&&to| to != from) {
+                let last = Passage { strong_set: index, from, to };
                 if self.is_goal[to] && position + 1 >= plan.fewest_links && premises <= self.most {
                     let mut links =
                         Vec::from_iter([last].into_iter().chain(self.backwards(before)));
                     links.reverse();
-                    if harvest::offer(web, links, plan.technique, finds) {
+                    if conclude::offer(graph, links, plan.technique, finds) {
                         self.most = premises - 1;
                     }
                 }
                 let is_new = premises < self.visits[to].when_true.into() || plan.is_exhaustive;
                 if is_new && premises < self.most && position + 1 < plan.most_links {
                     self.visits[to].when_true = premises as u8;
-                    self.trails.push(Trail { last, first_bond, before, premises });
+                    self.trails.push(Trail { last, first_set, before, premises });
                 }
             }
         }

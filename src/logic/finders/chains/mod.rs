@@ -3,18 +3,13 @@
 //! If such a line runs from a false candidate to a true one, then one of its two ends is true. So a
 //! candidate that sees both ends goes; if the ends are the same candidate, that is placed; and if
 //! they see each other, the line closes into a cycle.
-//!
-//! One `search` serves both for the simplest step and for every step. Its `keeper` tells them apart.
 
-mod keeper;
 mod search;
 
 use std::rc::Rc;
 
-use keeper::{Easiest, Keeper};
 use search::ChainSearch;
 
-use super::Ladder;
 use super::finds::Finds;
 use super::graph::Via;
 use super::incidence::Incidence;
@@ -22,7 +17,7 @@ use super::index::FactIndex;
 use super::open::{Moment, OpenCandidates};
 use super::screen::Screen;
 use crate::base::budget::{Budget, Stop};
-use crate::logic::step::{Step, Technique};
+use crate::logic::step::Technique;
 
 /// Which links a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,10 +41,11 @@ impl Kind {
         }
     }
 
-    /// Whether `keeper` could keep any step of this kind that has this many nodes.
-    fn fits(self, keeper: &impl Keeper, nodes: usize) -> bool {
+    /// Whether `finds` could keep any step of this kind that has this many nodes.
+    fn fits(self, finds: &Finds, nodes: usize) -> bool {
         let (cycle, chain) = self.techniques();
-        keeper.has_room(cycle, nodes) || chain.is_some_and(|chain| keeper.has_room(chain, nodes))
+        finds.allows_chain(cycle, nodes)
+            || chain.is_some_and(|chain| finds.allows_chain(chain, nodes))
     }
 
     fn allows(self, is_strong: bool, is_in_cell: bool) -> bool {
@@ -65,32 +61,31 @@ impl Kind {
     }
 }
 
-/// Finds the simplest cycle or chain, one step after another.
+/// Finds cycles and chains, in one position after another.
 pub(super) struct Chains {
     search: ChainSearch,
-    easiest: Easiest,
     /// Each digit that has not changed since then has no X-cycle or X-chain.
     x_searched: Moment,
 }
 
 impl Chains {
-    pub fn new(incidence: &Rc<Incidence>, ladder: Ladder) -> Self {
-        Self {
-            search: ChainSearch::new(incidence),
-            easiest: Easiest::new(ladder),
-            x_searched: Moment::default(),
-        }
+    pub fn new(incidence: &Rc<Incidence>) -> Self {
+        Self { search: ChainSearch::new(incidence), x_searched: Moment::default() }
     }
 
-    /// `now` is a moment after the last change to `open`.
-    pub fn find(
+    /// Offers the shortest cycle and chain of each kind for each conclusion. `now` is a moment after
+    /// the last change to `open`.
+    pub fn search(
         &mut self,
         open: &OpenCandidates,
         now: Moment,
         screen: Option<&Screen>,
-    ) -> Option<Step> {
+        finds: &mut Finds,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         self.search.attend_to(open);
         for kind in Kind::ALL {
+            budget.poll()?;
             let since = if kind == Kind::X { self.x_searched } else { Moment::default() };
             let is_worthwhile = screen.is_none_or(|screen| match kind {
                 Kind::X => screen.has_x_chain(since),
@@ -98,27 +93,12 @@ impl Chains {
                 Kind::Mixed => true,
             });
             if is_worthwhile {
-                self.search.run(open, kind, since, &mut self.easiest);
+                self.search.run(open, kind, since, finds);
             }
-            if kind == Kind::X && self.easiest.best.is_none() {
+            if kind == Kind::X && finds.keeps_one() && !finds.has_one() {
                 self.x_searched = now;
             }
         }
-        self.easiest.best.take().map(|(_, step)| step)
+        Ok(())
     }
-}
-
-/// Offers the shortest cycle and chain of each kind for each conclusion.
-pub(super) fn offer(
-    open: &OpenCandidates,
-    finds: &mut Finds,
-    budget: &mut Budget,
-) -> Result<(), Stop> {
-    let mut search = ChainSearch::new(&open.incidence);
-    search.attend_to(open);
-    for kind in Kind::ALL {
-        budget.poll()?;
-        search.run(open, kind, Moment::default(), finds);
-    }
-    Ok(())
 }

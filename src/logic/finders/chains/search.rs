@@ -4,9 +4,9 @@ use std::mem;
 use std::rc::Rc;
 
 use super::Kind;
-use super::keeper::{self, Keeper};
 use crate::grid::Candidate;
-use crate::logic::finders::graph::{self, LANES, Lanes, Sweep, Walk};
+use crate::logic::finders::finds::Finds;
+use crate::logic::finders::graph::{self, LANES, LaneSet, Sweep, Walk};
 use crate::logic::finders::incidence::Incidence;
 use crate::logic::finders::index::{CandidateIndex, FactIndex};
 use crate::logic::finders::open::{Moment, OpenCandidates, are_few};
@@ -19,7 +19,7 @@ pub(super) struct ChainSearch {
     walk: Walk,
     is_end: Vec<bool>,
     /// The lanes of the ends that each item holds.
-    lanes_in: Vec<Lanes>,
+    lanes_in: Vec<LaneSet>,
     links: Vec<[CandidateIndex; 2]>,
 }
 
@@ -41,14 +41,8 @@ impl ChainSearch {
     }
 
     /// Searches one `kind`, along the strong links whose digit has changed `since`.
-    pub fn run(
-        &mut self,
-        open: &OpenCandidates,
-        kind: Kind,
-        since: Moment,
-        keeper: &mut impl Keeper,
-    ) {
-        if !kind.fits(keeper, 2) {
+    pub fn run(&mut self, open: &OpenCandidates, kind: Kind, since: Moment, finds: &mut Finds) {
+        if !kind.fits(finds, 2) {
             return;
         }
         let cell_of = |candidate| open.incidence.spots(candidate).cell();
@@ -63,7 +57,7 @@ impl ChainSearch {
         keep_if(&mut ends, |end| !mem::replace(&mut self.is_end[end.index()], true));
         ends.iter().for_each(|end| self.is_end[end.index()] = false);
         for batch in ends.chunks(LANES) {
-            self.search(open, kind, &links, batch, keeper);
+            self.search(open, kind, &links, batch, finds);
         }
     }
 
@@ -74,7 +68,7 @@ impl ChainSearch {
         kind: Kind,
         links: &[[CandidateIndex; 2]],
         ends: &[CandidateIndex],
-        keeper: &mut impl Keeper,
+        finds: &mut Finds,
     ) {
         let (_, chain) = kind.techniques();
         let (incidence, within_cells) = (&*open.incidence, kind == Kind::Mixed);
@@ -98,25 +92,26 @@ impl ChainSearch {
 
         let (mut nodes, mut done, mut has_victim) = (2, 0, false);
         loop {
-            // A chain that closes has a victim too, so until there is one, none needs a look.
+            // A chain that closes into a cycle also rules out some candidate that its start sees. So
+            // there is no need to look for cycles until some chain has such a victim.
             has_victim = has_victim || self.first_victim(&exposed).is_some();
             if has_victim {
                 for at in done..self.sweep.log().len() {
-                    self.meet(open, kind, nodes, ends, self.sweep.log()[at], keeper);
+                    self.meet(open, kind, nodes, ends, self.sweep.log()[at], finds);
                 }
             }
             let mut next = 0;
             while has_victim
-                && let Some(chain) = chain.filter(|&chain| keeper.has_room(chain, nodes + 2))
+                && let Some(chain) = chain.filter(|&chain| finds.allows_chain(chain, nodes + 2))
                 && let Some(offset) = self.first_victim(&exposed[next..])
             {
                 next += offset;
                 let (victim, _) = exposed[next];
                 exposed[next].1 = 0;
-                self.prove(open, kind, chain, victim.is(false), nodes / 2, keeper);
+                self.prove(open, kind, chain, victim.is(false), nodes / 2, finds);
             }
             (nodes, done) = (nodes + 2, self.sweep.log().len());
-            if !kind.fits(keeper, nodes) || !self.sweep.advance(links, Lanes::MAX) {
+            if !kind.fits(finds, nodes) || !self.sweep.advance(links, LaneSet::MAX) {
                 return;
             }
         }
@@ -124,13 +119,13 @@ impl ChainSearch {
 
     /// The first of the `exposed` candidates that is false in one of its lanes.
     #[inline]
-    fn first_victim(&self, exposed: &[(CandidateIndex, Lanes)]) -> Option<usize> {
+    fn first_victim(&self, exposed: &[(CandidateIndex, LaneSet)]) -> Option<usize> {
         exposed.iter().position(|&(each, lanes)| self.sweep.false_in(each) & lanes != 0)
     }
 
     /// The lanes whose end is `candidate` itself.
     #[inline]
-    fn lanes_of(&self, incidence: &Incidence, candidate: CandidateIndex) -> Lanes {
+    fn lanes_of(&self, incidence: &Incidence, candidate: CandidateIndex) -> LaneSet {
         let spots = incidence.spots(candidate);
         self.lanes_in[spots.cell().item.index()] & self.lanes_in[spots.first_house().item.index()]
     }
@@ -143,7 +138,7 @@ impl ChainSearch {
         incidence: &Incidence,
         candidate: CandidateIndex,
         within_cells: bool,
-    ) -> Lanes {
+    ) -> LaneSet {
         let spots = incidence.spots(candidate);
         let in_cell = self.lanes_in[spots.cell().item.index()];
         let in_houses = spots.houses().fold(0, |all, spot| all | self.lanes_in[spot.item.index()]);
@@ -163,15 +158,15 @@ impl ChainSearch {
         kind: Kind,
         nodes: usize,
         ends: &[CandidateIndex],
-        (far, lanes): (CandidateIndex, Lanes),
-        keeper: &mut impl Keeper,
+        (far, lanes): (CandidateIndex, LaneSet),
+        finds: &mut Finds,
     ) {
         let (incidence, (cycle, chain)) = (&*open.incidence, kind.techniques());
         let own = self.lanes_of(incidence, far);
         if lanes & own != 0
-            && let Some(chain) = chain.filter(|&chain| keeper.has_room(chain, nodes))
+            && let Some(chain) = chain.filter(|&chain| finds.allows_chain(chain, nodes))
         {
-            self.prove(open, kind, chain, far.is(true), nodes / 2, keeper);
+            self.prove(open, kind, chain, far.is(true), nodes / 2, finds);
         }
         for spot in incidence.spots(far).houses() {
             // A cycle that closes in an item of two removes nothing from it.
@@ -179,19 +174,19 @@ impl ChainSearch {
             let mut closing = lanes
                 & self.lanes_in[spot.item.index()]
                 & !own
-                & Lanes::from(is_roomy).wrapping_neg();
-            while closing != 0 && nodes > 2 && keeper.has_room(cycle, nodes) {
+                & LaneSet::from(is_roomy).wrapping_neg();
+            while closing != 0 && nodes > 2 && finds.allows_chain(cycle, nodes) {
                 let start = ends[closing.trailing_zeros() as usize];
                 closing &= closing - 1;
                 let mut others = open.candidates(spot.item).filter(|&it| it != start && it != far);
-                if others.any(|other| keeper.has_use(cycle, other.is(false), nodes / 2))
+                if others.any(|other| finds.wants(cycle, other.is(false), nodes / 2))
                     && let Some(mut ring) =
                         self.walk.join(open, start.is(false), far.is(true), kind.filter(incidence))
                 {
                     ring.facts.push(ring.facts[0]);
                     ring.links.push(Some(incidence.item(spot.item)));
                     let eliminations = cycle_victims(open, &ring);
-                    hand_over(incidence, cycle, ring, Vec::new(), eliminations, keeper);
+                    hand_over(incidence, cycle, ring, Vec::new(), eliminations, finds);
                 }
             }
         }
@@ -205,15 +200,15 @@ impl ChainSearch {
         technique: Technique,
         fact: FactIndex,
         premises: usize,
-        keeper: &mut impl Keeper,
+        finds: &mut Finds,
     ) {
-        if keeper.has_use(technique, fact, premises)
+        if finds.wants(technique, fact, premises)
             && let Some(chain) =
                 self.walk.refute(open, !fact, usize::MAX, kind.filter(&open.incidence))
         {
             let (this, none) = (vec![chain.facts[0].candidate], Vec::new());
             let (placements, eliminations) = if fact.holds() { (this, none) } else { (none, this) };
-            hand_over(&open.incidence, technique, chain, placements, eliminations, keeper);
+            hand_over(&open.incidence, technique, chain, placements, eliminations, finds);
         }
     }
 }
@@ -236,16 +231,16 @@ fn hand_over(
     chain: Chain,
     placements: Vec<Candidate>,
     eliminations: Vec<Candidate>,
-    keeper: &mut impl Keeper,
+    finds: &mut Finds,
 ) {
-    if placements.is_empty() && eliminations.is_empty() {
+    let is_idle = placements.is_empty() && eliminations.is_empty();
+    if is_idle || (!finds.keeps_one() && graph::holds_shorter(&chain)) {
         return;
     }
-    let nodes = keeper::nodes(&chain);
-    let difficulty = Some(keeper::difficulty(technique, nodes));
+    let difficulty = technique.difficulty().map(|base| graph::difficulty(base, chain.nodes()));
     let step = Step::new(technique, chain.strong_links().collect(), Reason::Chain(chain));
     let step = Step { difficulty, placements, eliminations, ..step };
-    keeper.keep(step.relying_on(&incidence.ties), nodes);
+    finds.offer(step.relying_on(&incidence.ties));
 }
 
 /// Either the true facts of a cycle all hold, or the false ones are all wrong. So a candidate goes

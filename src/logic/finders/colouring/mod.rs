@@ -10,12 +10,12 @@ use matrix::{BitMatrix, has_opposites};
 use palette::{ColourId, Palette};
 use smallvec::SmallVec;
 
-use super::Ladder;
 use super::finds::Finds;
 use super::graph::{self, Via, Walk};
 use super::index::{CandidateIndex, FactIndex};
 use super::open::OpenCandidates;
 use crate::base::budget::{Budget, Stop};
+use crate::base::sort::ColdSort;
 use crate::grid::Candidate;
 use crate::logic::step::Technique::{ExtendedColouring, MultiColouring, SimpleColouring};
 use crate::logic::step::{Chain, Colouring, Culprit, ImplicationMatrix, Reason, Step, Technique};
@@ -24,36 +24,32 @@ use crate::logic::step::{Chain, Colouring, Culprit, ImplicationMatrix, Reason, S
 const ROUNDS: [(bool, &[Technique]); 2] =
     [(false, &[SimpleColouring, MultiColouring]), (true, &[ExtendedColouring])];
 
-/// The step with the shortest chain, from the simplest kind of colouring that has any.
-pub(super) fn find(open: &OpenCandidates, ladder: Ladder, with_matrix: bool) -> Option<Step> {
-    ROUNDS.into_iter().find_map(|(within_cells, techniques)| {
-        let mut techniques =
-            techniques.iter().copied().filter(|&each| ladder.contains(each)).peekable();
-        let first = *techniques.peek()?;
-        match Palette::new(open, within_cells) {
-            Ok(palette) => {
-                techniques.find_map(|each| Analysis::new(open, &palette, each).step(with_matrix))
-            }
-            Err(ring) => Some(odd_cycle(first, ring)),
-        }
-    })
-}
-
-/// Offers a step for each false colour, and for each other candidate that the colours rule out.
-pub(super) fn offer(
+/// Offers a step for each false colour, and for each other candidate that the colours rule out. The
+/// ladder takes the one with the shortest chain, from the simplest kind of colouring that has any.
+pub(super) fn search(
     open: &OpenCandidates,
     with_matrix: bool,
     finds: &mut Finds,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
     for (within_cells, techniques) in ROUNDS {
-        let allowed = Vec::from_iter(techniques.iter().copied().filter(|&each| finds.allows(each)));
-        if !allowed.is_empty()
-            && let Ok(palette) = Palette::new(open, within_cells)
-        {
-            for technique in allowed {
-                Analysis::new(open, &palette, technique).offer(with_matrix, finds, budget)?;
+        let Some(&first) = techniques.iter().find(|&&each| finds.allows(each)) else { continue };
+        match Palette::new(open, within_cells) {
+            Ok(palette) => {
+                for &technique in techniques {
+                    if finds.allows(technique) && !finds.has_one() {
+                        Analysis::new(open, &palette, technique).offer(
+                            with_matrix,
+                            finds,
+                            budget,
+                        )?;
+                    }
+                }
             }
+            Err(ring) => finds.offer(odd_cycle(first, ring)),
+        }
+        if finds.has_one() {
+            break;
         }
     }
     Ok(())
@@ -78,11 +74,11 @@ struct Analysis<'a> {
 /// A candidate that is false, and the colour that shows it.
 #[derive(Clone, Copy)]
 enum Suspect {
-    /// It has this false colour.
+    /// The candidate has this false colour.
     Coloured(CandidateIndex, ColourId),
-    /// It sees this colour and its opposite.
+    /// The candidate sees this colour and its opposite.
     Trapped(CandidateIndex, ColourId),
-    /// It has no colour, and implies two opposite ones.
+    /// The candidate has no colour, and implies two opposite ones.
     Uncoloured(CandidateIndex),
 }
 
@@ -213,14 +209,10 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    fn step(&self, with_matrix: bool) -> Option<Step> {
-        let (suspect, chain) = self.shortest(&self.suspects(), &mut Walk::default())?;
-        Some(self.tell(suspect, chain, with_matrix))
-    }
-
     fn offer(&self, with_matrix: bool, finds: &mut Finds, budget: &mut Budget) -> Result<(), Stop> {
-        let mut walk = Walk::default();
-        for suspects in self.suspects().chunk_by(Suspect::falls_with) {
+        let (mut walk, keeps_one) = (Walk::default(), finds.keeps_one());
+        // For the ladder all the suspects compete. A list has a step for each colour or candidate.
+        for suspects in self.suspects().chunk_by(|one, other| keeps_one || one.falls_with(other)) {
             budget.poll()?;
             let wants = |fact| finds.wants(self.technique, fact, 1);
             let is_wanted = suspects.iter().any(|suspect| wants(suspect.candidate().is(false)))
@@ -228,7 +220,7 @@ impl<'a> Analysis<'a> {
                     if self.palette.members(colour ^ 1).any(|each| wants(each.is(true))));
             if is_wanted
                 && let Some((suspect, chain)) = self.shortest(suspects, &mut walk)
-                && !graph::holds_shorter(&chain)
+                && (keeps_one || !graph::holds_shorter(&chain))
             {
                 finds.offer(self.tell(suspect, chain, with_matrix));
             }
@@ -300,7 +292,7 @@ impl<'a> Analysis<'a> {
         let mut path: Vec<_> = made_true.collect();
         path.dedup();
         let mut shown: Vec<_> = path.iter().flat_map(|&colour| [colour, colour ^ 1]).collect();
-        shown.sort_unstable();
+        shown.cold_sort();
         shown.dedup();
 
         let colouring = Colouring {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Item};
 use crate::logic::finders::incidence::Incidence;
 use crate::logic::finders::index::{CandidateIndex, ItemIndex};
@@ -44,10 +45,10 @@ impl<'a> Palette<'a> {
             names: Vec::with_capacity(64),
             colours: vec![None; incidence.candidate_count()],
         };
-        let digit_planes = &incidence.planes[incidence.digit_planes()];
-        for (digit, [rows, _]) in incidence.shape.digits().into_iter().zip(digit_planes) {
+        for digit in incidence.shape.digits() {
             let mut index = 0;
-            for first in rows.iter().flat_map(|&row| open.candidates(row)) {
+            let rows = incidence.planes_of_digit(digit.index()).flat_map(|[rows, _]| rows);
+            for first in rows.flat_map(|&row| open.candidates(row)) {
                 if palette.colour_of(first).is_none()
                     && conjugates(open, first, within_cells).next().is_some()
                 {
@@ -179,7 +180,7 @@ impl<'a> Palette<'a> {
                 pending.push((other, is_new_premise.then_some(item)));
             }
             // A candidate that is in a premise already may yet be reached through that.
-            pending.sort_by_key(|&(other, premise)| {
+            pending.cold_sort_by_key(|&(other, premise)| {
                 (premise.is_none(), pairs(other).all(|(item, _)| !premises.contains(&item)))
             });
         }

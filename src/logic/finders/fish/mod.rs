@@ -5,16 +5,16 @@
 //! is true or the fish holds, so the fish still rules out whatever sees every fin.
 //!
 //! The search starts from the victim. Were that true, it would use up one cover and every fin, and
-//! leave n bases with only n - 1 covers. [`layout`] first sets aside the places that no fish could
-//! rule out, which are most of them, and [`search`] looks for houses for each of the rest.
+//! leave n bases with only n - 1 covers. [`digit_map`] first sets aside the places that no fish could
+//! rule out, which are most of them, and `search` looks for houses for each of the rest.
 
-mod layout;
+mod digit_map;
 mod places;
 mod search;
 
-use layout::Layout;
-use places::Places;
-use search::Search;
+use digit_map::DigitMap;
+use places::PlaceSet;
+use search::FishSearch;
 
 use super::finds::Finds;
 use super::open::OpenCandidates;
@@ -28,25 +28,14 @@ use crate::logic::step::Technique::{
 /// The technique of a fish, and its number of base houses.
 type Species = (Technique, usize);
 
-/// Offers fish of rows and columns that have fins.
-pub(super) fn offer_finned(
-    open: &OpenCandidates,
-    finds: &mut Finds,
-    budget: &mut Budget,
-) -> Result<(), Stop> {
-    offer(open, [(FinnedXWing, 2), (FinnedSwordfish, 3), (FinnedJellyfish, 4)], finds, budget)
-}
+/// The fish of rows and columns that have fins.
+pub(super) const FINNED: [Species; 3] =
+    [(FinnedXWing, 2), (FinnedSwordfish, 3), (FinnedJellyfish, 4)];
+/// The fish that have other houses too, with fins or none.
+pub(super) const FRANKEN: [Species; 3] = [(FrankenFish, 2), (FrankenFish, 3), (FrankenFish, 4)];
 
-/// Offers fish that have other houses too, with fins or none.
-pub(super) fn offer_franken(
-    open: &OpenCandidates,
-    finds: &mut Finds,
-    budget: &mut Budget,
-) -> Result<(), Stop> {
-    offer(open, [2, 3, 4].map(|size| (FrankenFish, size)), finds, budget)
-}
-
-fn offer(
+/// Offers the best fish of each `species` against each candidate.
+pub(super) fn search(
     open: &OpenCandidates,
     species: [Species; 3],
     finds: &mut Finds,
@@ -81,16 +70,16 @@ fn offer_for_digit<const WORDS: usize>(
     };
     let wanted = (0..places.len())
         .filter(|&place| species.iter().any(|&species| is_wanted(finds, place, species)));
-    let wanted: Places<WORDS> = wanted.collect();
+    let wanted: PlaceSet<WORDS> = wanted.collect();
     if wanted.is_empty() {
         return Ok(());
     }
-    let layout = Layout::new(&open.incidence.model, digit, places);
-    let victims = layout.in_no_template(wanted, budget)?;
+    let map = DigitMap::new(&open.incidence.model, digit, places);
+    let victims = map.in_no_template(wanted, budget)?;
     for species in species {
         for victim in victims.iter() {
             if is_wanted(finds, victim, species)
-                && let Some(step) = Search::best(&layout, species, victim, budget)?
+                && let Some(step) = FishSearch::best(&map, species, victim, budget)?
             {
                 finds.offer(step);
             }

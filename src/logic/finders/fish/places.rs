@@ -5,9 +5,9 @@ use std::ops::{BitAnd, BitOr, Sub};
 /// Some of a digit's places, by their positions in a list of them all. One word is nearly always
 /// enough for a 9×9, and 64 words hold every cell of the largest grid.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Places<const WORDS: usize>([u64; WORDS]);
+pub(super) struct PlaceSet<const WORDS: usize>([u64; WORDS]);
 
-impl<const WORDS: usize> Places<WORDS> {
+impl<const WORDS: usize> PlaceSet<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
 
     pub fn of(place: usize) -> Self {
@@ -55,7 +55,7 @@ impl<const WORDS: usize> Places<WORDS> {
     }
 }
 
-impl<const WORDS: usize> FromIterator<usize> for Places<WORDS> {
+impl<const WORDS: usize> FromIterator<usize> for PlaceSet<WORDS> {
     fn from_iter<I: IntoIterator<Item = usize>>(places: I) -> Self {
         let mut all = Self::EMPTY;
         places.into_iter().for_each(|place| all.insert(place));
@@ -63,7 +63,7 @@ impl<const WORDS: usize> FromIterator<usize> for Places<WORDS> {
     }
 }
 
-impl<const WORDS: usize> BitAnd for Places<WORDS> {
+impl<const WORDS: usize> BitAnd for PlaceSet<WORDS> {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
@@ -71,7 +71,7 @@ impl<const WORDS: usize> BitAnd for Places<WORDS> {
     }
 }
 
-impl<const WORDS: usize> BitOr for Places<WORDS> {
+impl<const WORDS: usize> BitOr for PlaceSet<WORDS> {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -79,7 +79,7 @@ impl<const WORDS: usize> BitOr for Places<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Sub for Places<WORDS> {
+impl<const WORDS: usize> Sub for PlaceSet<WORDS> {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {

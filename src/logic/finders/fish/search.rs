@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use smallvec::SmallVec;
 
 use super::Species;
-use super::layout::Layout;
-use super::places::Places;
+use super::digit_map::DigitMap;
+use super::places::PlaceSet;
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::grid::HouseKind::{self, Column, Row};
 use crate::logic::step::{BaseAndCover, Fish, Reason, Step, Technique};
@@ -16,13 +16,13 @@ type Houses = SmallVec<[usize; 4]>;
 /// The steps of effort, for each word of a set, to try one more base house.
 const STEPS_PER_BASE: usize = 16;
 
-pub(super) struct Search<'a, const WORDS: usize> {
-    layout: &'a Layout<'a, WORDS>,
+pub(super) struct FishSearch<'a, const WORDS: usize> {
+    map: &'a DigitMap<'a, WORDS>,
     size: usize,
     is_franken: bool,
     victim: usize,
     /// The places that the victim would leave, were it true.
-    left: Places<WORDS>,
+    left: PlaceSet<WORDS>,
     cover_lines: HouseKind,
     base: Houses,
     cover: Houses,
@@ -33,8 +33,8 @@ pub(super) struct Search<'a, const WORDS: usize> {
 struct Catch<const WORDS: usize> {
     base: Houses,
     cover: Houses,
-    fins: Places<WORDS>,
-    victims: Places<WORDS>,
+    fins: PlaceSet<WORDS>,
+    victims: PlaceSet<WORDS>,
 }
 
 impl<const WORDS: usize> Catch<WORDS> {
@@ -44,20 +44,20 @@ impl<const WORDS: usize> Catch<WORDS> {
     }
 }
 
-impl<'a, const WORDS: usize> Search<'a, WORDS> {
+impl<'a, const WORDS: usize> FishSearch<'a, WORDS> {
     /// The best fish of this species that rules out `victim`.
     pub fn best(
-        layout: &'a Layout<'a, WORDS>,
+        map: &'a DigitMap<'a, WORDS>,
         (technique, size): Species,
         victim: usize,
         budget: &mut Budget,
     ) -> Result<Option<Step>, Stop> {
         let mut search = Self {
-            layout,
+            map,
             size,
             is_franken: technique == Technique::FrankenFish,
             victim,
-            left: layout.all() - layout.around(victim),
+            left: map.all() - map.around(victim),
             cover_lines: Column,
             base: Houses::new(),
             cover: Houses::new(),
@@ -65,32 +65,32 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         };
         for (base_lines, cover_lines) in [(Row, Column), (Column, Row)] {
             search.cover_lines = cover_lines;
-            let bases = layout.open_houses.iter().copied().filter(|&house| {
-                search.goes_with(house, base_lines) && layout.within[house].meets(search.left)
+            let bases = map.open_houses.iter().copied().filter(|&house| {
+                search.goes_with(house, base_lines) && map.within[house].meets(search.left)
             });
             let bases: SmallVec<[usize; 32]> = bases.collect();
-            search.add_base(&bases, Places::EMPTY, budget)?;
+            search.add_base(&bases, PlaceSet::EMPTY, budget)?;
         }
         Ok(search.best.map(|Catch { base, cover, fins, victims }| {
-            let sets = BaseAndCover { base: layout.items(&base), cover: layout.items(&cover) };
+            let sets = BaseAndCover { base: map.items(&base), cover: map.items(&cover) };
             let premises = sets.base.clone();
-            let reason = Reason::Fish(Fish { sets, fins: layout.candidates(fins) });
-            let eliminations = layout.candidates(victims);
+            let reason = Reason::Fish(Fish { sets, fins: map.candidates(fins) });
+            let eliminations = map.candidates(victims);
             Step { eliminations, ..Step::new(technique, premises, reason) }
         }))
     }
 
     /// Whether `house` may be on the side of the fish that has `lines`.
     fn goes_with(&self, house: usize, lines: HouseKind) -> bool {
-        self.layout.kind(house) == lines || (self.is_franken && !self.is_line(house))
+        self.map.kind(house) == lines || (self.is_franken && !self.is_line(house))
     }
 
     fn is_line(&self, house: usize) -> bool {
-        matches!(self.layout.kind(house), Row | Column)
+        matches!(self.map.kind(house), Row | Column)
     }
 
     fn covers_of(&self, place: usize) -> impl Iterator<Item = usize> {
-        let houses = self.layout.houses_of(place);
+        let houses = self.map.houses_of(place);
         houses
             .filter(|house| self.goes_with(*house, self.cover_lines) && !self.base.contains(house))
     }
@@ -99,7 +99,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     fn add_base(
         &mut self,
         houses: &[usize],
-        body: Places<WORDS>,
+        body: PlaceSet<WORDS>,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         let Some(later) = (self.size - self.base.len()).checked_sub(1) else {
@@ -108,7 +108,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         };
         for at in 0..houses.len().saturating_sub(later) {
             budget.spend(Effort::steps((WORDS * STEPS_PER_BASE) as u64))?;
-            let more = self.layout.within[houses[at]] & self.left;
+            let more = self.map.within[houses[at]] & self.left;
             self.base.push(houses[at]);
             // A place in two bases is a fin, which the victim must see.
             if !more.meets(body) && self.can_cover(body | more, self.size - 1) {
@@ -119,15 +119,14 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         Ok(())
     }
 
-    fn can_cover(&self, places: Places<WORDS>, houses: usize) -> bool {
+    fn can_cover(&self, places: PlaceSet<WORDS>, houses: usize) -> bool {
         let Some(first) = places.first() else { return true };
-        let leaves_few =
-            |house: usize| self.can_cover(places - self.layout.within[house], houses - 1);
+        let leaves_few = |house: usize| self.can_cover(places - self.map.within[house], houses - 1);
         houses > 0 && self.covers_of(first).any(leaves_few)
     }
 
     /// Covers `places` in each way that takes all the covers but one. That one has the victim.
-    fn add_cover(&mut self, places: Places<WORDS>) {
+    fn add_cover(&mut self, places: PlaceSet<WORDS>) {
         let is_last = self.cover.len() + 1 == self.size;
         let place = match (places.first(), is_last) {
             (Some(first), false) => first,
@@ -139,7 +138,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             if is_last {
                 self.weigh();
             } else {
-                self.add_cover(places - self.layout.within[house]);
+                self.add_cover(places - self.map.within[house]);
             }
             self.cover.pop();
         }
@@ -147,22 +146,22 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
 
     /// Keeps the fish that is now whole, if it is of the right kind and the best so far.
     fn weigh(&mut self) {
-        let layout = self.layout;
-        let (in_base, in_two_bases) = layout.once_and_twice(&self.base);
-        let (in_cover, in_two_covers) = layout.once_and_twice(&self.cover);
+        let map = self.map;
+        let (in_base, in_two_bases) = map.once_and_twice(&self.base);
+        let (in_cover, in_two_covers) = map.once_and_twice(&self.cover);
         let fins = (in_base - in_cover) | in_two_bases;
         let is_of_kind = if self.is_franken {
             !self.base.iter().chain(&self.cover).all(|&house| self.is_line(house))
         } else {
             !fins.is_empty()
         };
-        let is_idle = |&house: &usize| !layout.within[house].meets(in_base - fins);
+        let is_idle = |&house: &usize| !map.within[house].meets(in_base - fins);
         if !is_of_kind || self.cover.iter().any(is_idle) {
             return;
         }
         // A place of the base that is in two covers would leave too few for the other bases.
         let victims = ((in_cover - in_base) | in_two_covers) - fins;
-        let victims = fins.iter().fold(victims, |victims, fin| victims & layout.around(fin));
+        let victims = fins.iter().fold(victims, |victims, fin| victims & map.around(fin));
         let catch = Catch { base: self.base.clone(), cover: self.cover.clone(), fins, victims };
         if self.best.as_ref().is_none_or(|best| catch.merit() > best.merit()) {
             self.best = Some(catch);

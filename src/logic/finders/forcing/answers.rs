@@ -15,14 +15,14 @@ const MOST_KEPT: usize = 40_000;
 /// An answer that took fewer nodes is as quickly found again.
 const FEWEST_NODES: usize = 8;
 
-pub(super) struct Answers {
+pub(super) struct RelationMemo {
     relations: Rc<Relations>,
     /// For each relation and the digits of its cells, those that are left and those that it needs.
     known: Vec<HashMap<Digits, (Digits, Option<DigitSet>)>>,
     count: usize,
 }
 
-impl Answers {
+impl RelationMemo {
     pub fn new(relations: &Rc<Relations>) -> Self {
         let known = vec![HashMap::new(); relations.all().len()];
         Self { relations: Rc::clone(relations), known, count: 0 }

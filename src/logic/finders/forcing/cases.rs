@@ -5,13 +5,13 @@
 //! share one trace, which is cut back as each case is closed. A contradiction that does not need
 //! the latest assumption closes the case before it too, as in backjumping.
 //!
-//! It assumes digits in the cells that recent refutations have used most, and keeps the smallest
+//! The search assumes digits in the cells that recent refutations have used most, and keeps the smallest
 //! of a few trees. An assumption may run to a full grid. Then it cannot be refuted, nor can any
 //! other digit of that grid, and nothing more is drawn from that.
 
 use std::ops::ControlFlow;
 
-use super::proof::{self, Case};
+use super::proof::{self, RefutedCase};
 use super::trace::{Cause, EntryId, Trace};
 use super::tracer::Tracer;
 use super::{Halt, Tactics, spend};
@@ -30,7 +30,7 @@ const DECAY: f32 = 0.97;
 pub(super) struct CaseSearch {
     /// How much the latest refutations have used each cell.
     activity: Vec<f32>,
-    /// The candidates that an assumption has led to a full grid with.
+    /// The candidates of each full grid that an assumption has led to.
     is_irrefutable: Vec<bool>,
 }
 
@@ -48,7 +48,7 @@ impl CaseSearch {
         base: &OpenCandidates,
         tracer: &mut Tracer,
         budget: &mut Budget,
-    ) -> Result<Option<Case>, Halt> {
+    ) -> Result<Option<RefutedCase>, Halt> {
         let mut tried = Vec::new();
         let mut best = loop {
             let Some(candidate) = self.next_to_try(base, &mut tried) else { return Ok(None) };
@@ -115,11 +115,11 @@ impl CaseSearch {
         candidate: CandidateIndex,
         tracer: &mut Tracer,
         budget: &mut Budget,
-    ) -> Result<Option<Case>, Halt> {
+    ) -> Result<Option<RefutedCase>, Halt> {
         let mut trace = tracer.follow(base, candidate.is(true), Tactics::Patterns, budget)?;
         // Each further assumption in force, with the candidates that were open before it.
         let mut assumptions: Vec<(EntryId, OpenCandidates)> = Vec::new();
-        let mut closed: Vec<Option<Case>> = Vec::new();
+        let mut closed: Vec<Option<RefutedCase>> = Vec::new();
         let case = loop {
             spend(budget, base.incidence.item_count() / 8)?;
             let Some(clash) = trace.clash else {

@@ -62,7 +62,7 @@ impl Tracer {
         self.ancestors_from(base, trace, targets, 0, budget)
     }
 
-    /// The same, but the entries before `start` are taken as they are, without their own parents.
+    /// Lists the [`ancestors`](Self::ancestors), but follows no parents of the entries before `start`.
     pub fn ancestors_from(
         &mut self,
         base: &OpenCandidates,

@@ -108,13 +108,14 @@ fn draw_on<T>(
 struct Stage {
     tier: Tier,
     leads: Vec<Lead>,
-    /// The last moment at which it had no conclusion.
+    /// The last moment at which the tier had no conclusion.
     searched: Moment,
     effort_left: Effort,
 }
 
 impl Stage {
-    /// The step of a lead, or else of a new search, which may raise what is `hardest` so far.
+    /// The step of a lead that was kept, or else of a new search. A new search may raise `hardest`,
+    /// the highest difficulty so far.
     fn find(
         &mut self,
         open: &OpenCandidates,
@@ -138,7 +139,7 @@ impl Stage {
             }
             _ => {}
         }
-        *leads = search::leads(open, *tier, &assumptions, *hardest, |_| true, tracer, budget)?;
+        *leads = search::leads(open, *tier, &assumptions, *hardest, &|_| true, tracer, budget)?;
         let Some(shortest) = leads.last() else {
             *searched = now;
             return Ok(None);
@@ -163,7 +164,7 @@ pub(super) struct Forcing {
 }
 
 impl Forcing {
-    /// It finds nothing more once it has done work of this much `effort`.
+    /// The search finds no more steps once it has spent `effort`.
     pub fn new(open: &OpenCandidates, ladder: Ladder, effort: Effort) -> Self {
         let has_rules = !open.incidence.rules.is_empty();
         let stage = |tier: Tier| {
@@ -185,8 +186,8 @@ impl Forcing {
         }
     }
 
-    /// `now` is a moment after the last change to `open`.
-    pub fn find(
+    /// The easiest step. `now` is a moment after the last change to `open`.
+    pub fn next_step(
         &mut self,
         open: &OpenCandidates,
         position: &Position,
@@ -230,7 +231,7 @@ impl Forcing {
 
 /// Offers the shortest proof of each wanted conclusion, in each tier without nesting. Nested proofs
 /// are costly. So they are offered only if no simpler tier has a proof, and then only the easiest.
-pub(super) fn offer(
+pub(super) fn list(
     open: &OpenCandidates,
     position: &Position,
     finds: &mut Finds,
@@ -238,11 +239,11 @@ pub(super) fn offer(
 ) -> Result<(), Stop> {
     let cells = open.incidence.shape.cell_count() as u64;
     let mut effort = Effort::steps(limits::FORCING_STEPS_PER_CELL * cells);
-    draw_on(&mut effort, budget, |budget| offer_tiers(open, position, finds, budget))?;
+    draw_on(&mut effort, budget, |budget| list_tiers(open, position, finds, budget))?;
     Ok(())
 }
 
-fn offer_tiers(
+fn list_tiers(
     open: &OpenCandidates,
     position: &Position,
     finds: &mut Finds,
@@ -260,7 +261,7 @@ fn offer_tiers(
         };
         let is_wanted = |fact| finds.wants(tier.first_technique(), fact, 1);
         let all = Assumptions::since(Moment::default(), open, tier);
-        let leads = search::leads(open, tier, &all, ceiling, is_wanted, &mut tracer, budget)?;
+        let leads = search::leads(open, tier, &all, ceiling, &is_wanted, &mut tracer, budget)?;
         for lead in leads.into_iter().rev() {
             if let Some(step) = proof::step(open, tier, lead, any_length, &mut tracer, budget)? {
                 has_proof = true;

@@ -1,7 +1,7 @@
 //! What the rules of a variant infer under an assumption.
 //!
 //! When singles have run out, each relation that has lost a candidate is asked what it has left.
-//! Its answers first have every change to its cells as their parents. Few of them end up in a
+//! At first, each fact from a relation has every change to its cells as parents. Few end up in a
 //! proof, and only those are *thinned* to the parents that they need.
 
 use std::cmp::Reverse;
@@ -12,9 +12,10 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::Tactics;
-use super::answers::Answers;
+use super::answers::RelationMemo;
 use super::trace::{Cause, EntryId, Trace};
 use crate::base::budget::{Budget, Stop};
+use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Cell, DigitSet, Grid, Item};
 use crate::logic::finders::Position;
 use crate::logic::finders::index::FactIndex;
@@ -30,7 +31,7 @@ pub(super) struct Narrower {
     pub relations: Rc<Relations>,
     /// The filled cells of the position that is being searched.
     pub placed: Grid,
-    answers: Answers,
+    answers: RelationMemo,
     /// The stated relations that are waiting, then the balances, which are harder to follow.
     queues: [VecDeque<u32>; 2],
     is_queued: Vec<bool>,
@@ -39,20 +40,20 @@ pub(super) struct Narrower {
 }
 
 impl Narrower {
-    /// There is none if the puzzle has no relation.
+    /// A puzzle with no relation needs no narrower.
     pub fn new(open: &OpenCandidates, position: &Position) -> Option<Self> {
         let relations = open.incidence.relations.as_ref()?;
         (!relations.all().is_empty()).then(|| Self {
             relations: Rc::clone(relations),
             placed: position.placed().clone(),
-            answers: Answers::new(relations),
+            answers: RelationMemo::new(relations),
             queues: Default::default(),
             is_queued: vec![false; relations.all().len()],
             woken: 0,
         })
     }
 
-    /// Takes it that the entries before `first` leave the relations nothing to say.
+    /// Starts afresh, on the assumption that the relations infer nothing from the entries before `first`.
     pub fn start(&mut self, first: EntryId) {
         for relation in self.queues.iter_mut().flat_map(|queue| queue.drain(..)) {
             self.is_queued[relation as usize] = false;
@@ -60,7 +61,7 @@ impl Narrower {
         self.woken = first;
     }
 
-    /// Adds what the next relation with any news has to say. `open` is `base` less all that the
+    /// Adds the facts of the first waiting relation that has new ones. `open` is `base` less all that the
     /// trace has ruled out.
     pub fn add_next(
         &mut self,
@@ -160,7 +161,7 @@ impl Narrower {
             // Nothing more need be said of a cell that is supposed to be filled.
             parents.retain(|it| fact_of(*it).candidate.cell != opposite.candidate.cell);
         }
-        parents.sort_unstable();
+        parents.cold_sort();
         for place in (0..parents.len()).rev() {
             let (mut digits, parent) = (contrary.clone(), parents.remove(place));
             parents.iter().for_each(|&other| suppose(&mut digits, fact_of(other)));

@@ -1,11 +1,10 @@
 //! Turns a lead or a tree of cases into a step, with its proof line by line.
 
-use std::collections::BTreeSet;
-
 use super::trace::{Cause, EntryId, Trace};
 use super::tracer::Tracer;
 use super::{Halt, Lead, Split, Tier};
 use crate::base::budget::Budget;
+use crate::base::sort::ColdSort;
 use crate::grid::Item;
 use crate::logic::finders::index::{FactIndex, ItemIndex};
 use crate::logic::finders::open::OpenCandidates;
@@ -13,19 +12,19 @@ use crate::logic::finders::{Ladder, graph};
 use crate::logic::step::{Basis, Difficulty, Inference, Node, Reason, Step, Technique};
 
 /// A refuted assumption, apart from the trace in which it was followed.
-pub(super) struct Case {
-    /// The first is the assumption.
+pub(super) struct RefutedCase {
+    /// The first line is the assumption.
     lines: Vec<(FactIndex, Grounds)>,
     clash: [FactIndex; 2],
-    /// Its lines, with those of the cases within it.
+    /// The number of lines, with those of the cases within this one.
     pub size: usize,
     depth: usize,
 }
 
-/// Why a line of a [`Case`] holds.
+/// Why a line of a [`RefutedCase`] holds.
 enum Grounds {
     Inferred(Inference, Vec<FactIndex>),
-    Refuted(Case),
+    Refuted(RefutedCase),
 }
 
 /// The case whose lines are the `used` entries of `trace`, from the last back. It takes those
@@ -36,12 +35,12 @@ pub(super) fn case(
     trace: &Trace,
     used: &[EntryId],
     clash: [EntryId; 2],
-    closed: &mut [Option<Case>],
-) -> Case {
+    closed: &mut [Option<RefutedCase>],
+) -> RefutedCase {
     let fact = |&entry: &EntryId| trace.entry(entry).fact;
     let clash = clash.each_ref().map(fact);
     let mut case =
-        Case { lines: Vec::with_capacity(used.len()), clash, size: used.len(), depth: 1 };
+        RefutedCase { lines: Vec::with_capacity(used.len()), clash, size: used.len(), depth: 1 };
     for entry in used.iter().rev() {
         let grounds = if matches!(trace.entry(*entry).cause, Cause::Case) {
             let inner = closed[usize::from(*entry)].take().expect("a case is told once");
@@ -59,7 +58,7 @@ pub(super) fn case(
 /// The step that denies the assumption of `case`.
 pub(super) fn step_of_case(
     open: &OpenCandidates,
-    case: Case,
+    case: RefutedCase,
     ladder: Ladder,
     budget: &mut Budget,
 ) -> Step {
@@ -177,13 +176,15 @@ struct ProofWriter<'a> {
 impl ProofWriter<'_> {
     /// The step whose conclusion is the last line.
     fn into_step(self, technique: Technique, difficulty: Difficulty) -> Step {
-        let (mut bases, mut cells) = (Vec::new(), BTreeSet::new());
+        let (mut bases, mut cells) = (Vec::new(), Vec::new());
         for node in &self.nodes {
             if let Inference::Relation(basis, own) = &node.rule {
                 bases.extend((!bases.contains(&basis)).then_some(basis));
-                cells.extend(own);
+                cells.extend_from_slice(own);
             }
         }
+        cells.cold_sort();
+        cells.dedup();
         let (filled, open): (Vec<_>, Vec<_>) =
             cells.into_iter().partition(|&cell| self.top.digits(cell).is_empty());
         let mut premises = premises(&self.nodes);
@@ -198,7 +199,7 @@ impl ProofWriter<'_> {
     }
 
     /// Writes `case` as a branch, and returns the lines of its contradiction.
-    fn case(&mut self, case: Case, depth: usize) -> Vec<usize> {
+    fn case(&mut self, case: RefutedCase, depth: usize) -> Vec<usize> {
         let outside = self.scope.len();
         for (fact, grounds) in case.lines {
             let (rule, parents) = match grounds {

@@ -6,7 +6,8 @@ use super::trace::Trace;
 use super::tracer::Tracer;
 use super::{Halt, Lead, Split, Tactics, Tier, spend};
 use crate::base::budget::Budget;
-use crate::grid::DigitSet;
+use crate::base::sort::ColdSort;
+use crate::grid::{Digit, DigitSet};
 use crate::logic::finders::graph;
 use crate::logic::finders::index::{CandidateIndex, FactIndex, ItemIndex};
 use crate::logic::finders::open::{Moment, OpenCandidates, is_pair};
@@ -27,11 +28,8 @@ impl Assumptions {
     /// Those that are left if `tier` had no conclusion at this `moment`.
     pub fn since(moment: Moment, open: &OpenCandidates, tier: Tier) -> Self {
         // A chain of one digit can be new only if that digit has lost a candidate.
-        let planes = open.incidence.shape.digits().into_iter().zip(open.incidence.digit_planes());
-        let fresh = planes.filter(|&(_, plane)| {
-            tier.tactics != Tactics::OneDigit || open.has_changed(plane, moment)
-        });
-        Self { digits: fresh.map(|(digit, _)| digit).collect(), items: None }
+        let since = if tier.tactics == Tactics::OneDigit { moment } else { Moment::default() };
+        Self { digits: open.changed_digits(since).map(Digit::from_index).collect(), items: None }
     }
 }
 
@@ -42,11 +40,11 @@ pub(super) fn leads(
     tier: Tier,
     assumptions: &Assumptions,
     ceiling: Difficulty,
-    is_wanted: impl Fn(FactIndex) -> bool,
+    is_wanted: &dyn Fn(FactIndex) -> bool,
     tracer: &mut Tracer,
     budget: &mut Budget,
 ) -> Result<Vec<Lead>, Halt> {
-    let mut search = Search {
+    let mut search = LeadSearch {
         open,
         tier,
         ceiling,
@@ -78,14 +76,14 @@ pub(super) fn leads(
     }
     search.forget();
 
-    let Search { mut leads, shortest, longest, .. } = search;
+    let LeadSearch { mut leads, shortest, longest, .. } = search;
     leads.retain(|lead| lead.size <= longest && lead.size == shortest[lead.conclusion.index()]);
-    leads.sort_by_key(|lead| lead.size);
+    leads.cold_sort_by_key(|lead| lead.size);
     leads.reverse();
     Ok(leads)
 }
 
-struct Search<'a> {
+struct LeadSearch<'a> {
     open: &'a OpenCandidates,
     tier: Tier,
     ceiling: Difficulty,
@@ -101,7 +99,7 @@ struct Search<'a> {
     longest: u32,
 }
 
-impl Search<'_> {
+impl LeadSearch<'_> {
     fn take(&mut self, candidate: CandidateIndex) -> Result<Box<Trace>, Halt> {
         match self.traces[candidate.index()].take() {
             Some(trace) => {

@@ -5,7 +5,7 @@
 //! follows the opposites of many facts at once, and so measures every proof.
 
 use super::Tier;
-use crate::logic::finders::graph::{self, LANES, Lanes, Sweep};
+use crate::logic::finders::graph::{self, LANES, LaneSet, Sweep};
 use crate::logic::finders::index::{CandidateIndex, FactIndex, ItemIndex};
 use crate::logic::finders::open::OpenCandidates;
 use crate::logic::step::Difficulty;
@@ -44,7 +44,7 @@ pub(super) fn items(
 struct Denials {
     /// The position of each open candidate in a level.
     positions: Vec<usize>,
-    levels: Vec<Vec<Lanes>>,
+    levels: Vec<Vec<LaneSet>>,
 }
 
 impl Denials {
@@ -71,7 +71,7 @@ impl Denials {
         let mut levels = Vec::new();
         loop {
             levels.push(candidates.iter().map(|&each| sweep.false_in(each)).collect());
-            if !sweep.advance(links, Lanes::MAX) {
+            if !sweep.advance(links, LaneSet::MAX) {
                 break;
             }
         }
@@ -94,7 +94,7 @@ impl Denials {
                 continue;
             }
             let false_in = open.candidates(item).map(|each| last[self.positions[each.index()]]);
-            let mut emptied = false_in.fold(Lanes::MAX, |all, lanes| all & lanes);
+            let mut emptied = false_in.fold(LaneSet::MAX, |all, lanes| all & lanes);
             while emptied != 0 {
                 let lane = emptied.trailing_zeros() as usize;
                 emptied &= emptied - 1;

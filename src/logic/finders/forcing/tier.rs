@@ -10,16 +10,16 @@ use crate::logic::step::{Difficulty, Technique};
 pub(super) enum Tactics {
     /// Only the weak and strong links that were there before the assumption.
     Static,
-    /// The same, and an item whose candidates are all false is a contradiction.
+    /// Static links, where an item whose candidates are all false is also a contradiction.
     StaticCases,
     /// Hidden singles of the assumption's digit.
     OneDigit,
     /// Singles, which may build on each other, and what each rule of a variant leaves.
     Dynamic,
-    /// The same, locked candidates, pairs and X-Wings. In a variant there are also innies and
+    /// Dynamic tactics, locked candidates, pairs and X-Wings. In a variant there are also innies and
     /// outies, and the digits that a rule must hold.
     Patterns,
-    /// The same, and nested proofs. The number, from 1, says how strong those may be: see
+    /// Patterns, and nested proofs. The number, from 1, says how strong those may be: see
     /// [`inner`](Self::inner).
     Nested(u8),
 }
@@ -86,8 +86,8 @@ impl Tier {
 
     /// The tiers of `ladder`, simplest first.
     pub fn all(ladder: Ladder, incidence: &Incidence) -> impl Iterator<Item = Self> + use<> {
-        let is_classic = incidence.rules.is_empty();
-        let nested = if is_classic { Self::NESTED_TIERS } else { Self::NESTED_TIERS_UNDER_RULES };
+        let has_rules = !incidence.rules.is_empty();
+        let nested = if has_rules { Self::NESTED_TIERS_UNDER_RULES } else { Self::NESTED_TIERS };
         let flat = [Tactics::OneDigit, Tactics::Static, Tactics::Dynamic, Tactics::Patterns];
         let all = flat.into_iter().chain((1..=nested).map(Tactics::Nested));
         all.filter_map(move |tactics| {
@@ -107,7 +107,7 @@ impl Tier {
         Self { tactics, splits_cells: true, splits_houses: true }
     }
 
-    /// The same search, as one for each technique that its steps may go under.
+    /// The tier, split into one for each technique that its steps may go under.
     pub fn by_technique(self) -> Vec<Self> {
         if self.tactics.is_static() && self.splits_cells && self.splits_houses {
             vec![Self { splits_houses: false, ..self }, Self { splits_cells: false, ..self }]
@@ -116,7 +116,7 @@ impl Tier {
         }
     }
 
-    /// The simplest technique that its steps may go under.
+    /// The simplest technique that the tier's steps may go under.
     pub fn first_technique(self) -> Technique {
         self.tactics.technique(self.splits_cells)
     }
@@ -126,19 +126,19 @@ impl Tier {
         self.tactics.technique(item.is_some_and(|item| incidence.is_cell(item)))
     }
 
-    /// The difficulty of its shortest proofs.
+    /// The difficulty of the tier's shortest proofs.
     pub fn base(self) -> Difficulty {
         let lowest = self.tactics.technique(true).difficulty().unwrap_or_default().tenths();
         let nesting = if let Tactics::Nested(tier) = self.tactics { tier.min(4) - 1 } else { 0 };
         Difficulty::from_tenths(lowest + 5 * u16::from(nesting))
     }
 
-    /// Whether it looks for an assumption that leads to a contradiction.
+    /// Whether the tier looks for an assumption that leads to a contradiction.
     pub fn refutes(self) -> bool {
         !self.tactics.is_static()
     }
 
-    /// Whether it looks for what every candidate of `item` leads to.
+    /// Whether the tier looks for what every candidate of `item` leads to.
     pub fn splits(self, incidence: &Incidence, item: ItemIndex) -> bool {
         let is_allowed =
             if incidence.is_cell(item) { self.splits_cells } else { self.splits_houses };

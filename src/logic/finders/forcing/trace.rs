@@ -12,11 +12,11 @@ pub(super) type EntryId = u16;
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Cause {
     Assumed,
-    /// Its parent covers this item.
+    /// The parent of the fact covers this item.
     Excluded(ItemIndex),
-    /// A rule ties it to its parent.
+    /// A rule ties the fact to its parent.
     Tied,
-    /// Its parents were the other candidates of this item.
+    /// The parents of the fact were the other candidates of this item.
     Last(ItemIndex),
     /// A pattern, by its position in the trace's list.
     Pattern(u16),
@@ -26,20 +26,20 @@ pub(super) enum Cause {
         at: u16,
         is_thinned: bool,
     },
-    /// Its opposite was assumed in this same trace, and refuted.
+    /// The opposite fact was assumed in this same trace, and refuted.
     Case,
-    /// Its opposite can be refuted, by this round of the trace's list. Most such facts never matter,
+    /// The opposite fact can be refuted, by this round of the trace's list. Most such facts never matter,
     /// so the proof and the parents are worked out only on demand.
     Nested(u16),
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
+pub(super) struct TraceEntry {
     pub fact: FactIndex,
     pub cause: Cause,
-    /// Where its parents are in the trace's list of them.
+    /// Where the fact's parents are in the trace's list of them.
     pub parents: Range<u32>,
-    /// Its proof has at least this many nodes, unless thinning drops the deepest of some parents.
+    /// The fact's proof has at least this many nodes, unless thinning drops the deepest of some parents.
     pub floor: u32,
     /// The nodes in its proof, or 0 until they are counted.
     pub size: u32,
@@ -63,7 +63,7 @@ pub(super) struct Lemma {
 /// The facts that follow from an assumption, breadth first, up to the first contradiction.
 pub(super) struct Trace {
     /// The assumption comes first, and parents before their children.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<TraceEntry>,
     /// For each fact, one more than its entry, or 0.
     index: Vec<EntryId>,
     pub parents: Vec<EntryId>,
@@ -114,7 +114,7 @@ impl Trace {
         self.clash = None;
     }
 
-    /// Roughly the memory that it takes.
+    /// Roughly the memory that the trace takes.
     pub fn bytes(&self) -> usize {
         size_of_val(&self.index[..]) + 2 * size_of_val(&self.entries[..])
     }
@@ -129,7 +129,7 @@ impl Trace {
     }
 
     #[inline]
-    pub fn entry(&self, entry: EntryId) -> &Entry {
+    pub fn entry(&self, entry: EntryId) -> &TraceEntry {
         &self.entries[usize::from(entry)]
     }
 
@@ -149,7 +149,7 @@ impl Trace {
         self.lemmas.iter().rfind(|lemma| lemma.entry == entry)
     }
 
-    /// Lists some parents, and returns the entry that they would make of any fact.
+    /// Stores `parents`, and returns a derivation that several facts can then share.
     #[inline]
     pub fn derive(&mut self, cause: Cause, parents: impl Iterator<Item = FactIndex>) -> Derivation {
         let (start, mut deepest) = (self.parents.len() as u32, 0);
@@ -169,7 +169,7 @@ impl Trace {
             return ControlFlow::Continue(());
         }
         let (entry, Derivation { cause, parents, floor }) = (self.len(), derivation.clone());
-        self.entries.push(Entry { fact, cause, parents, floor, size: 0 });
+        self.entries.push(TraceEntry { fact, cause, parents, floor, size: 0 });
         self.index[fact.index()] = entry + 1;
         self.clash = self.find(!fact).map(|opposite| [opposite, entry]);
         let goes_on = self.clash.is_none() && self.len() < EntryId::MAX;
@@ -177,7 +177,7 @@ impl Trace {
     }
 }
 
-/// An [`Entry`] without its fact.
+/// An [`TraceEntry`] without its fact.
 #[derive(Clone)]
 pub(super) struct Derivation {
     cause: Cause,
@@ -186,7 +186,7 @@ pub(super) struct Derivation {
 }
 
 impl Derivation {
-    /// The same, with a proof that has at least `nodes` more.
+    /// The derivation with its floor raised by `nodes`.
     pub fn plus(self, nodes: u32) -> Self {
         Self { floor: self.floor + nodes, ..self }
     }

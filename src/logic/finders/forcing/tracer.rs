@@ -7,9 +7,8 @@ use super::trace::{Cause, EntryId, Round, Trace};
 use super::{Tactics, spend};
 use crate::base::budget::{Budget, Stop};
 use crate::logic::finders::Position;
-use crate::logic::finders::graph::{self, LANES, Lanes, Sweep};
-use crate::logic::finders::incidence::Slots;
-use crate::logic::finders::index::{CandidateIndex, FactIndex};
+use crate::logic::finders::graph::{self, LANES, LaneSet, Sweep};
+use crate::logic::finders::index::{CandidateIndex, FactIndex, Slots};
 use crate::logic::finders::open::{Moment, OpenCandidates, is_single};
 use crate::logic::step::Family;
 
@@ -41,7 +40,7 @@ impl Tracer {
         Self { open: open.clone(), narrower: None, sweep: None, inner: None, spare: Vec::new() }
     }
 
-    /// Lets it follow the relations of `position`, until that changes.
+    /// Lets the tracer follow the relations of `position`, until that changes.
     pub fn attend_to(&mut self, position: &Position) {
         match &mut self.narrower {
             Some(narrower) => narrower.placed.clone_from(position.placed()),
@@ -60,7 +59,7 @@ impl Tracer {
         (&self.open, self.inner.get_or_insert_with(|| Box::new(Self::new(&self.open))))
     }
 
-    /// Its space for following many assumptions at once.
+    /// The tracer's memory for following many assumptions at once.
     pub fn sweeper(&mut self) -> &mut Sweep {
         self.sweep.get_or_insert_with(|| Sweep::new(&self.open.incidence))
     }
@@ -117,7 +116,7 @@ impl Tracer {
         spend(budget, usize::from(trace.len() - first) + base.incidence.shape.cell_count() / 4)
     }
 
-    /// Makes the rivals false of each true candidate from the entry `first` on.
+    /// For each true candidate from the entry `first` on, makes its rivals false.
     #[inline]
     fn exclude_from(&self, trace: &mut Trace, first: EntryId, tactics: Tactics) -> ControlFlow<()> {
         for entry in first..trace.len() {
@@ -143,7 +142,7 @@ impl Tracer {
         rivals.try_for_each(|rival| trace.add(rival.is(false), &derivation))
     }
 
-    /// Adds what the next relation with any news has to say.
+    /// Adds the facts of the first waiting relation that has new ones.
     fn add_narrowed(
         &mut self,
         trace: &mut Trace,
@@ -234,7 +233,7 @@ impl Tracer {
         for (families, searched) in PATTERNS.iter().zip(searched) {
             let since = std::mem::replace(searched, self.open.tick());
             for family in *families {
-                let stopped = family.find(&self.open, since, &mut |pattern| {
+                family.each_pattern(&self.open, since, &mut |pattern| {
                     let strays = pattern.base.iter().flat_map(|&item| base.candidates(item));
                     let strays =
                         strays.filter(|&each| !base.incidence.covers(each, &pattern.cover));
@@ -247,11 +246,8 @@ impl Tracer {
                     if trace.len() > before {
                         trace.patterns.push(pattern);
                     }
-                    flow.break_value()
-                });
-                if stopped.is_some() {
-                    return ControlFlow::Break(());
-                }
+                    flow
+                })?;
             }
             if trace.len() > known {
                 break;
@@ -300,12 +296,12 @@ impl Tracer {
         sweep.watch(&self.open);
         let (mut by_chains, mut by_cases) = (Vec::new(), Vec::new());
         for batch in undecided.chunks(LANES) {
-            let members = |lanes: Lanes| {
+            let members = |lanes: LaneSet| {
                 (0..batch.len()).filter(move |lane| lanes >> lane & 1 == 1).map(|lane| batch[lane])
             };
             spend(budget, batch.len() + self.open.incidence.item_count() / 16)?;
             sweep.start(true, batch.iter().enumerate().map(|(lane, &each)| (each, 1 << lane)));
-            for length in 0.. {
+            for length in 0_u32.. {
                 spend(budget, links.len())?;
                 let live = !sweep.refuted;
                 if !sweep.advance(&links, live) {
@@ -332,10 +328,10 @@ impl Tracer {
     ) -> Result<Vec<CandidateIndex>, Stop> {
         let undecided = self.undecided();
         let (open, inner) = self.nest();
-        let mut refuted: Vec<(EntryId, _)> = Vec::new();
+        let mut refuted: Vec<(u32, _)> = Vec::new();
         for candidate in undecided {
             let trace = inner.follow(open, candidate.is(true), tactics, budget)?;
-            refuted.extend(trace.clash.map(|_| (trace.len(), candidate)));
+            refuted.extend(trace.clash.map(|_| (trace.len().into(), candidate)));
             inner.recycle(trace);
         }
         refuted.sort_unstable();

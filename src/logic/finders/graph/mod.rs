@@ -1,5 +1,6 @@
-//! The implication graph, which every kind of chain shares. It is not stored: its links are read
-//! from the open candidates.
+//! The implication graph on single candidates, for colouring, chains and forcing chains. The graph is
+//! not stored: its links are read from the open candidates. `alternating`, whose nodes are sets of
+//! candidates, builds a graph of its own.
 //!
 //! A true candidate makes every other candidate of its items false: those are weak links. So are
 //! the *ties* of a variant, which are in no item: to the same digit in a distinct set, and to the
@@ -9,7 +10,7 @@
 mod sweep;
 mod walk;
 
-pub(super) use sweep::{LANES, Lanes, Sweep};
+pub(super) use sweep::{LANES, LaneSet, Sweep};
 pub(super) use walk::{Via, Walk};
 
 use super::index::CandidateIndex;
@@ -32,8 +33,8 @@ pub(super) fn strong_links(open: &OpenCandidates) -> Vec<[CandidateIndex; 2]> {
     links
 }
 
-/// Whether `chain` holds a shorter one, from some fact between its ends to the opposite fact. That
-/// one is the step, and the rest only draws a consequence from it.
+/// Whether some fact between the ends of `chain` leads to its own opposite. That shorter chain is
+/// the real step, and the rest only draws a consequence from it.
 pub(super) fn holds_shorter(chain: &Chain) -> bool {
     let inner = &chain.facts[1..chain.facts.len() - 1];
     inner.iter().any(|&fact| inner.contains(&!fact))

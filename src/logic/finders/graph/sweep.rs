@@ -7,16 +7,16 @@ use crate::logic::finders::index::{CandidateIndex, ItemIndex};
 use crate::logic::finders::open::OpenCandidates;
 
 /// A set of the assumptions being followed.
-pub(in crate::logic::finders) type Lanes = u128;
+pub(in crate::logic::finders) type LaneSet = u128;
 
-pub(in crate::logic::finders) const LANES: usize = Lanes::BITS as usize;
+pub(in crate::logic::finders) const LANES: usize = LaneSet::BITS as usize;
 
 /// The lanes in which an item has a true candidate, and those in which it has two.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-struct Tally {
-    once: Lanes,
-    twice: Lanes,
+struct LaneTally {
+    once: LaneSet,
+    twice: LaneSet,
 }
 
 /// What each assumption implies along weak and strong links. No list of links is needed: a
@@ -25,18 +25,18 @@ pub(in crate::logic::finders) struct Sweep {
     incidence: Rc<Incidence>,
     /// The open candidates, each with its first four items.
     watched: Vec<(CandidateIndex, [ItemIndex; 4])>,
-    true_in: Vec<Lanes>,
-    /// It is kept up only for the watched candidates.
-    false_in: Vec<Lanes>,
-    tallies: Vec<Tally>,
+    true_in: Vec<LaneSet>,
+    /// The lanes in which each watched candidate is false.
+    false_in: Vec<LaneSet>,
+    tallies: Vec<LaneTally>,
     /// Where a tie makes each candidate false. It is empty if the puzzle has no ties.
-    barred_in: Vec<Lanes>,
-    /// Whether two candidates of one cell make a weak link, and so whether two of a pair do.
+    barred_in: Vec<LaneSet>,
+    /// Whether a weak link may change the digit: within a cell, or by a rule on a pair of cells.
     within_cells: bool,
     /// Each candidate that has become true, and where, in order.
-    log: Vec<(CandidateIndex, Lanes)>,
+    log: Vec<(CandidateIndex, LaneSet)>,
     /// The lanes in which both ends of some weak link are true.
-    pub refuted: Lanes,
+    pub refuted: LaneSet,
 }
 
 impl Sweep {
@@ -46,7 +46,7 @@ impl Sweep {
             true_in: vec![0; incidence.candidate_count()],
             watched: Vec::new(),
             false_in: vec![0; incidence.candidate_count()],
-            tallies: vec![Tally::default(); incidence.item_count()],
+            tallies: vec![LaneTally::default(); incidence.item_count()],
             barred_in: vec![
                 0;
                 if incidence.ties.is_empty() { 0 } else { incidence.candidate_count() }
@@ -73,10 +73,10 @@ impl Sweep {
     pub fn start(
         &mut self,
         within_cells: bool,
-        seeds: impl Iterator<Item = (CandidateIndex, Lanes)>,
+        seeds: impl Iterator<Item = (CandidateIndex, LaneSet)>,
     ) {
         self.log.drain(..).for_each(|(candidate, _)| self.true_in[candidate.index()] = 0);
-        self.tallies.fill(Tally::default());
+        self.tallies.fill(LaneTally::default());
         self.barred_in.fill(0);
         (self.within_cells, self.refuted) = (within_cells, 0);
         self.log.extend(seeds);
@@ -84,18 +84,18 @@ impl Sweep {
     }
 
     /// Everything that has become true.
-    pub fn log(&self) -> &[(CandidateIndex, Lanes)] {
+    pub fn log(&self) -> &[(CandidateIndex, LaneSet)] {
         &self.log
     }
 
     #[inline(always)]
-    pub fn false_in(&self, candidate: CandidateIndex) -> Lanes {
+    pub fn false_in(&self, candidate: CandidateIndex) -> LaneSet {
         self.false_in[candidate.index()]
     }
 
     /// Goes one weak link and one of the `strong` links further, in the `live` lanes. Returns
     /// whether anything became true.
-    pub fn advance(&mut self, strong: &[[CandidateIndex; 2]], live: Lanes) -> bool {
+    pub fn advance(&mut self, strong: &[[CandidateIndex; 2]], live: LaneSet) -> bool {
         let done = self.log.len();
         // Each entry is written, and kept only if it has lanes: a branch on that is hard to predict.
         let mut kept = done;
@@ -115,10 +115,10 @@ impl Sweep {
     }
 
     /// The lanes in which some item has lost every candidate.
-    pub fn emptied(&self, open: &OpenCandidates) -> Lanes {
+    pub fn emptied(&self, open: &OpenCandidates) -> LaneSet {
         let uncovered = open.items().filter(|(_, slots)| !slots.is_empty());
         let all_false =
-            |item| open.candidates(item).fold(Lanes::MAX, |all, each| all & self.false_in(each));
+            |item| open.candidates(item).fold(LaneSet::MAX, |all, each| all & self.false_in(each));
         uncovered.fold(0, |emptied, (item, _)| emptied | all_false(item))
     }
 
@@ -165,7 +165,7 @@ impl Sweep {
         for (candidate, items) in &self.watched {
             false_in[candidate.index()] = denied(*candidate, items);
         }
-        if self.incidence.rules.is_empty() {
+        if self.incidence.is_regular() {
             return;
         }
         for &(candidate, _) in &self.watched {

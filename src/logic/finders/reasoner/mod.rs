@@ -4,39 +4,36 @@ mod skim;
 
 pub(crate) use skim::Skimmer;
 
-use super::chains::Chains;
-use super::finds::Finds;
-use super::forcing::Forcing;
+use super::finds::{Finds, Preference};
 use super::incidence::Incidence;
 use super::open::{Moment, OpenCandidates};
 use super::rules::RuleFinder;
-use super::rung::{Rung, rungs};
-use super::screen::Screen;
+use super::table::{Finders, Rung, Scene};
 use super::transform::Transform;
-use super::unique::{bug, loops};
-use super::{Aim, Ladder, Position, Purpose, colouring, exclusion, singles, subsets, wings};
+use super::{Ladder, Position, Purpose};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
+use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Grid, Item, Shape};
-use crate::logic::step::{Family, Finder, Reason, Step, Technique};
+use crate::logic::step::{Finder, Reason, Step, Technique};
 use crate::puzzle::Puzzle;
 use crate::puzzle::canon::{Canonical, Transformation};
 
 /// What has been proved about the number of a puzzle's solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Proved {
-    /// So the techniques that assume uniqueness are sound, and no step finds a contradiction.
+    /// The techniques that assume uniqueness are sound, and no step finds a contradiction.
     OneSolution,
-    /// So enough steps lead to a contradiction.
+    /// Enough steps lead to a contradiction.
     NoSolution,
-    /// It has several, or they have not been counted. The steps may lead nowhere.
+    /// The puzzle has several solutions, or they have not been counted. The steps may lead nowhere.
     Neither,
 }
 
 /// Solves a puzzle one step at a time.
 pub(crate) struct Reasoner {
     position: Position,
-    /// The same position, or its image in the puzzle's canonical form.
+    /// The candidates of `position`, or their image in the puzzle's canonical form.
     open: OpenCandidates,
     /// The transformation from `open` back to `position`, if they differ.
     back: Option<Transformation>,
@@ -44,13 +41,9 @@ pub(crate) struct Reasoner {
     pending_givens: Option<Grid>,
     ladder: Ladder,
     rungs: Vec<Rung>,
-    chains: Option<Chains>,
-    forcing: Option<Forcing>,
-    rule_finder: Option<RuleFinder>,
+    finders: Finders,
+    /// The contradiction of two givens that clash, which is then the only step.
     clash: Option<Step>,
-    purpose: Purpose,
-    proved: Proved,
-    with_matrix: bool,
 }
 
 impl Reasoner {
@@ -60,62 +53,57 @@ impl Reasoner {
         let incidence = Incidence::of(puzzle);
         let is_unique = proved == Proved::OneSolution;
         let purpose = if is_unique { purpose } else { Purpose::Explain };
-        // Moving rows and columns about would not keep a rule, so only a classic puzzle has the form.
-        let is_canonical = purpose == Purpose::Rate && puzzle.is_classic();
         Self {
-            rule_finder: RuleFinder::of(&incidence),
+            finders: Finders::new(
+                RuleFinder::of(&incidence),
+                forcing_limit(puzzle, purpose, proved),
+            ),
             open: OpenCandidates::new(incidence, position.placed(), position.marks()),
             position,
             back: None,
-            pending_givens: is_canonical.then(|| puzzle.givens().clone()),
+            pending_givens: if purpose == Purpose::Rate { plain_givens(puzzle) } else { None },
             ladder,
-            rungs: rungs(puzzle, ladder, proved),
-            chains: None,
-            forcing: None,
+            rungs: rungs(puzzle, ladder, is_unique),
             clash: if is_unique { None } else { clash(puzzle) },
-            purpose,
-            proved,
-            with_matrix: false,
         }
     }
 
-    /// Takes what it started on as a player's work on `puzzle`. That gives more rectangles.
+    /// Treats the starting position as a player's work on `puzzle`, which allows more rectangles.
     pub fn within(self, puzzle: &Puzzle) -> Self {
         Self { position: self.position.within(puzzle), ..self }
     }
 
     /// Whether colouring steps carry their whole matrix.
-    pub fn with_matrix(self, with_matrix: bool) -> Self {
-        Self { with_matrix, ..self }
+    pub fn with_matrix(mut self, with_matrix: bool) -> Self {
+        self.finders.with_matrix = with_matrix;
+        self
     }
 
     /// Tries the basics before any other technique. The steps are then not those of a rating.
     pub fn basics_first(mut self) -> Self {
         let is_first = |it: Technique| it == Technique::Contradiction || it.is_basic();
-        self.rungs.sort_by_key(|rung| !is_first(rung.technique));
+        self.rungs.cold_sort_by_key(|rung| !is_first(rung.technique));
         Self { pending_givens: None, ..self }
     }
 
-    /// Another at the same position, with those of the techniques that pass `test`.
+    /// A second reasoner at the same position, with the techniques that pass `test`.
     pub fn fork(&self, test: impl Fn(Technique) -> bool) -> Self {
-        debug_assert!(self.back.is_none());
-        let ladder = self.ladder.only(test);
-        let is_kept = |rung: &Rung| {
-            rung.finder == Finder::Contradiction
-                || ladder.techniques().any(|each| each.finder() == rung.finder)
-        };
+        self.fork_with(self.ladder.only(test))
+    }
+
+    fn fork_with(&self, ladder: Ladder) -> Self {
+        let finders = Vec::from_iter(ladder.techniques().map(Technique::finder));
+        let mut rungs = self.rungs.clone();
+        rungs.retain(|rung| rung.finder == Finder::Contradiction || finders.contains(&rung.finder));
         Self {
             position: self.position.clone(),
-            open: self.open.clone(),
+            open: self.open().clone(),
             back: None,
             pending_givens: None,
             ladder,
-            rungs: self.rungs.iter().copied().filter(is_kept).collect(),
-            chains: None,
-            forcing: None,
-            rule_finder: self.rule_finder.clone(),
+            rungs,
+            finders: self.finders.fork(),
             clash: self.clash.clone(),
-            ..*self
         }
     }
 
@@ -128,10 +116,6 @@ impl Reasoner {
         &self.open
     }
 
-    pub fn has_reached(&self, aim: &Aim) -> bool {
-        aim.is_reached(self.open())
-    }
-
     /// The position after the steps taken so far.
     pub fn position(&self) -> &Position {
         &self.position
@@ -141,46 +125,37 @@ impl Reasoner {
     /// stuck or a contradiction has been returned.
     pub fn next_step(&mut self, budget: &mut Budget) -> Result<Option<Step>, Stop> {
         budget.spend_node()?;
-        let mut step = self.clash.take();
-        if step.is_none() && self.position.is_solved() {
+        if let Some(clash) = self.clash.take() {
+            return Ok(Some(self.take_found(clash)));
+        }
+        if self.position.is_solved() {
             return Ok(None);
         }
         for at in 0..self.rungs.len() {
-            if step.is_some() {
-                break;
+            if let Some(step) = self.search(self.rungs[at], false, budget)? {
+                return Ok(Some(self.take_found(step)));
             }
-            step = self.search(self.rungs[at], false, budget)?;
-            if step.is_none() {
-                self.rungs[at].searched = self.open.tick();
-            }
+            self.rungs[at].searched = self.open.tick();
         }
-        Ok(step.map(|step| self.take_found(step)))
+        Ok(None)
     }
 
     /// Each step that is open now, simplest first. For each technique and conclusion there is only
-    /// the shortest. It is not for a rating, which may be searching another grid.
+    /// the shortest. A rating cannot ask for this, as it may be searching the canonical form.
     pub fn open_steps(&self, budget: &mut Budget) -> Result<Vec<Step>, Stop> {
-        let mut finds = Finds::each_technique(self.open(), self.ladder);
-        self.offer(&mut finds, budget)?;
-        Ok(finds.into_steps())
+        self.list(Finds::each_technique(self.open(), self.ladder), budget)
     }
 
-    /// The same, but with every way to each conclusion. Only the basics have few enough.
-    pub fn every_step(&self, budget: &mut Budget) -> Result<Vec<Step>, Stop> {
-        let mut finds = Finds::everything(self.open(), self.ladder);
-        self.offer(&mut finds, budget)?;
-        Ok(finds.into_steps())
-    }
-
-    /// Offers `finds` the steps of its techniques.
-    pub(super) fn offer(&self, finds: &mut Finds, budget: &mut Budget) -> Result<(), Stop> {
-        for rung in &self.rungs {
-            rung.offer(self.open(), &self.position, self.with_matrix, finds, budget)?;
-            if let (Finder::Rules(technique), Some(finder)) = (rung.finder, &self.rule_finder) {
-                finder.offer(technique, self.open(), &self.position, finds, budget)?;
-            }
+    /// The steps that `finds` keeps, of all those that are open now.
+    pub(super) fn list(&self, mut finds: Finds, budget: &mut Budget) -> Result<Vec<Step>, Stop> {
+        let (mut finders, start) = (self.finders.fork(), Moment::default());
+        let scene =
+            Scene { open: self.open(), position: &self.position, now: start, is_screened: false };
+        for &rung in self.rungs.iter().filter(|rung| rung.finder != Finder::Contradiction) {
+            budget.poll()?;
+            finders.search(Rung { searched: start, ..rung }, scene, &mut finds, budget)?;
         }
-        Ok(())
+        Ok(finds.into_steps())
     }
 
     /// Takes the steps of the basics until they have none.
@@ -199,14 +174,15 @@ impl Reasoner {
         self.position.apply(step);
     }
 
-    /// If it `is_screened`, chains and forcing chains leave out what their screens rule out.
+    /// The step that the ladder would take from `rung`, if that has any.
+    #[inline]
     fn search(
         &mut self,
         rung: Rung,
         is_screened: bool,
         budget: &mut Budget,
     ) -> Result<Option<Step>, Stop> {
-        let Rung { finder, technique, searched: since } = rung;
+        let finder = rung.finder;
         if matches!(
             finder,
             Finder::Loops | Finder::Exclusion(_) | Finder::Colouring | Finder::Chains
@@ -215,72 +191,14 @@ impl Reasoner {
             self.canonicalize();
         }
         let now = self.open.tick();
-        let (open, ladder) = (&self.open, self.ladder);
-        let screen = || is_screened.then(|| Screen::of(open)).flatten();
-        Ok(match finder {
-            Finder::Contradiction => match singles::contradiction(open, &self.position) {
-                None => self.find_by_rules(technique, budget)?,
-                found => found,
-            },
-            Finder::Rules(_) => self.find_by_rules(technique, budget)?,
-            Finder::FullHouse | Finder::HiddenSingle | Finder::NakedSingle => {
-                singles::find(open, technique)
-            }
-            // The single that these leave is in another house, which may be the one that changed.
-            Finder::Direct(family @ (Family::Pointing | Family::Claiming)) => {
-                subsets::find_direct(open, technique, family, Moment::default())
-            }
-            Finder::Direct(family) => subsets::find_direct(open, technique, family, since),
-            Finder::Subsets(family) => subsets::find(open, technique, family, since),
-            Finder::Wing(size) => wings::find(open, technique, size),
-            Finder::Loops => loops::find(open, ladder),
-            Finder::Bug => bug::find(open),
-            Finder::Exclusion(count) => exclusion::find(open, technique, count, since),
-            Finder::Colouring => colouring::find(open, ladder, self.with_matrix),
-            Finder::Chains => self
-                .chains
-                .get_or_insert_with(|| Chains::new(&open.incidence, ladder))
-                .find(open, now, screen().as_ref()),
-            Finder::Forcing => {
-                let effort = self.forcing_limit();
-                self.forcing.get_or_insert_with(|| Forcing::new(open, ladder, effort)).find(
-                    open,
-                    &self.position,
-                    now,
-                    screen().as_ref(),
-                    budget,
-                )?
-            }
-            _ => {
-                let mut finds = Finds::simplest(open, ladder.only(|each| each.finder() == finder));
-                rung.offer(open, &self.position, self.with_matrix, &mut finds, budget)?;
-                finds.into_steps().pop()
-            }
-        })
-    }
-
-    fn find_by_rules(
-        &mut self,
-        technique: Technique,
-        budget: &mut Budget,
-    ) -> Result<Option<Step>, Stop> {
-        let Some(finder) = &mut self.rule_finder else { return Ok(None) };
-        finder.find(technique, &self.open, &self.position, budget)
-    }
-
-    /// The effort that forcing chains may take. There is no limit where they are sure to finish the
-    /// puzzle, if the grid is small or the steps are those of a rating.
-    fn forcing_limit(&self) -> Effort {
-        let shape = self.position.shape();
-        let will_finish = self.proved != Proved::Neither;
-        // Under rules, each tier has a limit to itself.
-        let has_own_limits = !self.open.incidence.rules.is_empty();
-        let is_small = shape.size() <= Shape::classic().size();
-        if has_own_limits || (will_finish && (is_small || self.purpose == Purpose::Rate)) {
-            Effort::UNLIMITED
-        } else {
-            Effort::steps(limits::FORCING_STEPS_PER_CELL * shape.cell_count() as u64)
-        }
+        let scene = Scene { open: &self.open, position: &self.position, now, is_screened };
+        let ladder = match rung.preference() {
+            Preference::Simplest => self.ladder.only(|each| each.finder() == finder),
+            _ => self.ladder,
+        };
+        let mut finds = Finds::one(&self.open, ladder, rung.preference());
+        self.finders.search(rung, scene, &mut finds, budget)?;
+        Ok(finds.take_one())
     }
 
     /// Goes over to the canonical form, if that is still to do. Up to the wings, the order of the
@@ -305,6 +223,45 @@ impl Reasoner {
         self.position.apply(&step);
         step
     }
+}
+
+/// The searches of `ladder` that are sound for `puzzle`, in order.
+fn rungs(puzzle: &Puzzle, ladder: Ladder, is_unique: bool) -> Vec<Rung> {
+    let first = (!is_unique).then_some(Technique::Contradiction);
+    let mut rungs: Vec<Rung> = Vec::with_capacity(Technique::ALL.len());
+    for technique in first.into_iter().chain(ladder.techniques()) {
+        let finder = technique.finder();
+        let is_sound = is_unique || !technique.assumes_uniqueness();
+        let can_apply = !puzzle.rules().is_empty() || !technique.needs_rules();
+        if is_sound && can_apply && rungs.iter().all(|rung| rung.finder != finder) {
+            rungs.push(Rung { finder, technique, searched: Moment::default() });
+        }
+    }
+    rungs
+}
+
+/// The effort that forcing chains may take. There is no limit where they are sure to finish the
+/// puzzle, if the board is small or the steps are those of a rating.
+fn forcing_limit(puzzle: &Puzzle, purpose: Purpose, proved: Proved) -> Effort {
+    let cells = puzzle.shape().cell_count();
+    let will_finish = proved != Proved::Neither;
+    // Under rules, each tier has a limit to itself.
+    let has_own_limits = !puzzle.rules().is_empty();
+    let is_small = cells <= Shape::classic().cell_count();
+    if has_own_limits || (will_finish && (is_small || purpose == Purpose::Rate)) {
+        Effort::UNLIMITED
+    } else {
+        Effort::steps(limits::FORCING_STEPS_PER_CELL * cells as u64)
+    }
+}
+
+/// The givens on a grid with digits from 1, if `puzzle` can have a canonical form. To move rows and
+/// columns about would break a rule or the overlap of two grids, but the digits' values do not matter.
+fn plain_givens(puzzle: &Puzzle) -> Option<Grid> {
+    let shape = puzzle.shape();
+    let plain = Shape::new(shape.box_rows(), shape.box_columns()).ok()?;
+    (puzzle.rules().is_empty() && shape.is_single_grid())
+        .then(|| puzzle.givens().clone().with_shape(plain))
 }
 
 fn clash(puzzle: &Puzzle) -> Option<Step> {

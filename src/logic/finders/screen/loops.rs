@@ -6,21 +6,21 @@
 
 use smallvec::SmallVec;
 
-use super::{Cells, Digits, Screen, each};
+use super::{CellBits, DigitBits, Screen, each};
 use crate::grid::{Cell, DigitSet};
 use crate::logic::finders::unique::loops;
 
 /// Some cells of a pattern.
 #[derive(Clone, Copy)]
 struct Part {
-    digits: Digits,
-    cells: Cells,
+    digits: DigitBits,
+    cells: CellBits,
     /// The cells that could still join it as even ones, and as odd ones.
-    free: [Cells; 2],
+    free: [CellBits; 2],
     /// The houses in which it has an even cell, and an odd one.
     houses: [u32; 2],
     guards: usize,
-    extras: Digits,
+    extras: DigitBits,
 }
 
 impl Screen<'_> {
@@ -56,7 +56,7 @@ impl Screen<'_> {
         let unbalanced = part.houses[0] ^ part.houses[1];
         if unbalanced == 0 {
             let cells: SmallVec<[Cell; 18]> =
-                each(part.cells).map(|cell| self.atlas.cells[cell]).collect();
+                each(part.cells).map(|cell| self.open.incidence.shape.cell_at(cell)).collect();
             return loops::has_step(self.open, &cells, DigitSet::from_bits(part.digits.into()));
         }
         let house = unbalanced.trailing_zeros() as usize;

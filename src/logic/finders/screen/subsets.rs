@@ -5,10 +5,10 @@
 
 use std::array;
 
-use super::{SIZE, each};
+use super::{MOST_DIGITS, each};
 use crate::logic::finders::open::{Moment, OpenCandidates};
 
-const SETS: usize = 1 << SIZE;
+const SETS: usize = 1 << MOST_DIGITS;
 
 /// A bit for each set of slots.
 type Sets = [u64; SETS / 64];
@@ -45,7 +45,7 @@ pub(in crate::logic::finders) fn has_subset(open: &OpenCandidates, since: Moment
     let planes = &open.incidence.planes;
     let changed = (0..planes.len()).map(|at| u64::from(open.has_changed(at, since)) << at);
     each(changed.sum::<u64>()).any(|plane| {
-        let mut rows = [0; SIZE];
+        let mut rows = [0; MOST_DIGITS];
         for (row, &item) in rows.iter_mut().zip(&planes[plane][0]) {
             *row = open.slots(item).bits() as usize % SETS;
         }
@@ -53,7 +53,7 @@ pub(in crate::logic::finders) fn has_subset(open: &OpenCandidates, since: Moment
     })
 }
 
-fn removes_something(rows: [usize; SIZE]) -> bool {
+fn removes_something(rows: [usize; MOST_DIGITS]) -> bool {
     // An empty row lies within any set. A filled slot in every set makes up for each of those.
     let filled = rows.iter().fold(SETS - 1, |filled, row| filled & !row);
     let mut tight: Sets = array::from_fn(|word| {
@@ -74,7 +74,7 @@ fn removes_something(rows: [usize; SIZE]) -> bool {
 
 /// How many of nine words have each bit, in binary from the lowest place: a carry-save adder.
 #[inline]
-fn add_up([a, b, c, d, e, f, g, h, i]: [u64; SIZE]) -> [u64; 4] {
+fn add_up([a, b, c, d, e, f, g, h, i]: [u64; MOST_DIGITS]) -> [u64; 4] {
     let add = |x: u64, y: u64, z: u64| (x ^ y ^ z, x & y | z & (x ^ y));
     let (first, second, third) = (add(a, b, c), add(d, e, f), add(g, h, i));
     let (ones, carry) = add(first.0, second.0, third.0);

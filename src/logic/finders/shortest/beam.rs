@@ -5,14 +5,16 @@
 
 use std::ops::Range;
 
+use super::Aim;
 use super::closure::Closure;
 use super::price::{CHEAPEST_LEG, Class, cost};
 use super::prospects::Prospects;
 use super::route::{self, Leg};
 use crate::base::budget::{Budget, Stop};
 use crate::base::limits;
+use crate::base::sort::ColdSort;
+use crate::logic::finders::Reasoner;
 use crate::logic::finders::open::OpenCandidates;
-use crate::logic::finders::{Aim, Reasoner};
 use crate::logic::step::Step;
 
 /// How many positions the last pass keeps at each depth.
@@ -22,7 +24,7 @@ const WIDENING: usize = 3;
 /// What ten open candidates are expected to cost.
 const TEN_CANDIDATES: u32 = 70;
 
-/// The cheapest route that it finds from `start`, where the basics have no step, to `aim`. `best`
+/// The cheapest route that the search finds from `start`, where the basics have no step, to `aim`. `best`
 /// is one such route.
 pub(super) fn improve(
     start: Reasoner,
@@ -48,16 +50,16 @@ pub(super) fn improve(
 /// A position in which the basics have no step.
 struct Node {
     open: OpenCandidates,
-    /// The node that it comes from, and the step from there.
+    /// The node that this one comes from, and the step from there.
     way: Option<(usize, Leg)>,
-    /// The cost of the route to it.
+    /// The cost of the route to this node.
     cost: u32,
-    /// Once it is expanded: a reasoner that is there, and the nodes that are one step on.
+    /// Once the node is expanded: a reasoner that is there, and the nodes that are one step on.
     next: Option<(Reasoner, Range<usize>)>,
 }
 
 impl Node {
-    /// A guess at the cost of a whole route through it.
+    /// A guess at the cost of a whole route through this node.
     fn outlook(&self) -> u32 {
         self.cost + self.open.candidates_left() * TEN_CANDIDATES / 10
     }
@@ -66,7 +68,7 @@ impl Node {
 /// Those of `all` whose nodes have the best outlook, with no position twice. Says whether it left
 /// out any other.
 fn keep_best<T>(mut all: Vec<T>, width: usize, node: impl Fn(&T) -> &Node) -> (Vec<T>, bool) {
-    all.sort_by_cached_key(|each| node(each).outlook());
+    all.cold_sort_by_key(|each| node(each).outlook());
     let mut kept: Vec<T> = Vec::new();
     for each in all {
         if kept.iter().all(|old| node(old).open.all_slots() != node(&each).open.all_slots()) {

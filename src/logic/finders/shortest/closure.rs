@@ -1,7 +1,7 @@
 //! Runs the basics to their end, without telling the steps.
 
 use std::mem;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use smallvec::SmallVec;
 
@@ -39,21 +39,21 @@ impl Closure {
         budget.spend(Effort::steps(24 * open.incidence.item_count() as u64))
     }
 
-    /// Takes `step` where the basics have none, and then all that they have.
+    /// Takes `step` where the basics have none, and then all the steps that they have.
     pub fn take(&self, open: &mut OpenCandidates, step: &Step) {
         let since = open.tick();
         open.apply(step);
         self.run(open, since);
     }
 
-    /// The same, for a step that would remove `candidate`.
+    /// Removes `candidate` where the basics have no step, and then takes all the steps that they have.
     pub fn remove(&self, open: &mut OpenCandidates, candidate: CandidateIndex) {
         let since = open.tick();
         open.remove(candidate);
         self.run(open, since);
     }
 
-    /// The basics had no step before the moment `since`. It stops early in a grid that is broken.
+    /// Runs the basics, which had no step before the moment `since`, until they end or the grid breaks.
     fn run(&self, open: &mut OpenCandidates, since: Moment) {
         let mut searched = SmallVec::<[_; 8]>::from_elem(since, self.families.len());
         let mut victims = Vec::new();
@@ -66,9 +66,9 @@ impl Closure {
             }
             for (family, searched) in self.families.iter().zip(&mut searched) {
                 let since = mem::replace(searched, open.tick());
-                family.find(open, since, &mut |pattern| {
+                let _ = family.each_pattern(open, since, &mut |pattern| {
                     victims.extend(pattern.victims(open));
-                    None::<()>
+                    ControlFlow::Continue(())
                 });
                 if !victims.is_empty() {
                     break;

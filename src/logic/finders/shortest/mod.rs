@@ -1,82 +1,101 @@
-//! The search for a short way to some aim.
+//! The search for few and short steps to some [`Aim`].
 //!
-//! The basics cost a player little, and lead to the same position in whatever order they are taken.
-//! So a solution comes down to its *route*: the advanced steps, with the basics run to their end
-//! before each. The cost of a route grows with its steps and their premises.
+//! The search starts from steps that the ladder has found, and has two [strategies](Strategy).
 //!
-//! - `closure` runs the basics to their end, without telling the steps.
-//! - `price` says what a step costs.
+//! The usual one is `routed`. The basics cost a player little, and lead to the same position in
+//! whatever order they are taken. So a solution comes down to its *route*: the advanced steps, with
+//! the basics run to their end before each.
+//!
 //! - `route` drops the steps that the rest of a route can do without.
 //! - `prospects` tries each elimination, and asks the finders for proofs of those that pay.
 //! - `beam` searches for a cheaper route than the best so far, which at first is the ladder's own.
-//! - `greedy` takes the place of routes where rules give too many steps for them.
 //!
-//! Every step comes from a finder, which sees the position alone. The search only chooses among
-//! them, by what each unlocks.
+//! The other strategy is `greedy`, for rules that give too many steps for routes.
+//!
+//! Both use `price`, which says what a step costs; `closure`, which runs the basics to their end; and
+//! `relevant`, which drops the steps that nothing needs. Every step comes from a finder, which sees
+//! the position alone. The search only chooses among the steps, by what each unlocks.
 
+mod aim;
 mod beam;
 mod closure;
-pub(crate) mod greedy;
+mod greedy;
 mod price;
 mod prospects;
+mod relevant;
 mod route;
+mod routed;
 
-use closure::Closure;
-use price::Class;
-pub(crate) use price::{cost, is_advanced};
-pub(crate) use route::Leg;
+pub(crate) use aim::Aim;
+pub(crate) use relevant::{keep_for_last, keep_for_placements};
 
-use super::{Aim, Reasoner};
+use super::Reasoner;
 use crate::base::budget::{Budget, Stop};
-use crate::base::limits;
-use crate::grid::Candidate;
 use crate::logic::step::Step;
+use crate::puzzle::Puzzle;
 
-/// The cheapest route that it finds from the position of `origin` to `aim`. `known` are steps that
-/// get there, and that take an advanced step only when the basics have none.
-pub(crate) fn route(
-    origin: &Reasoner,
-    aim: &Aim,
-    known: &[Step],
-    budget: &mut Budget,
-) -> Result<Vec<Leg>, Stop> {
-    let closure = Closure::new(origin.ladder());
-    let mut route = route::legs(origin.open(), known);
-    if route.is_empty() {
-        return Ok(route);
-    }
-    let mut start = origin.fork(|_| true);
-    start.take_basics(budget)?;
-    budget.within(limits::SHORTEST_PRUNING, |budget| {
-        route::prune(&mut route, start.open(), aim, &closure, budget)
-    })?;
-
-    // The route stays as it is, up to its last nested chain.
-    let is_nested = |leg: &Leg| Class::of(leg.step.technique) == Some(Class::Nested);
-    let rest = route.split_off(route.iter().rposition(is_nested).map_or(0, |last| last + 1));
-    for leg in &route {
-        start.take(&leg.step);
-        start.take_basics(budget)?;
-    }
-    route.extend(beam::improve(start, &closure, aim, rest, budget)?);
-    Ok(route)
+/// How the steps of a puzzle are shortened.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Strategy {
+    Routed,
+    Greedy,
 }
 
-/// The shortest advanced steps that place or rule out `candidates` in the position of `origin`,
-/// with no step before them. It looks for none that costs `ceiling` or more.
-pub(crate) fn direct_proofs(
-    origin: &Reasoner,
-    candidates: &[Candidate],
-    ceiling: u32,
+impl Strategy {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        if puzzle.model().constraints().is_empty() { Self::Routed } else { Self::Greedy }
+    }
+
+    /// The reasoner that finds the steps to start from. For a route, those must put the basics first.
+    pub fn prepare(self, reasoner: Reasoner) -> Reasoner {
+        if self == Self::Routed { reasoner.basics_first() } else { reasoner }
+    }
+
+    /// Makes `steps` fewer and shorter where it can. They lead from `start`, where `origin` is, to
+    /// `aim`, and they still do if the time runs out. A search that `is_thorough` tries more kinds of
+    /// innies and outies.
+    pub fn shorten(
+        self,
+        aim: &Aim,
+        start: &Puzzle,
+        origin: &Reasoner,
+        is_thorough: bool,
+        steps: &mut Vec<Step>,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let outcome = match (self, aim) {
+            (Self::Greedy, _) => greedy::shorten(aim, start, origin, is_thorough, steps, budget),
+            (Self::Routed, Aim::Solution | Aim::Marks(_) | Aim::Contradiction) => {
+                routed::shorten_whole(aim, origin, steps, budget)
+            }
+            (Self::Routed, _) => routed::shorten_part(aim, start, origin, steps, budget),
+        };
+        if *aim == Aim::Contradiction {
+            keep_for_last(start, steps);
+        }
+        outcome
+    }
+}
+
+/// Few and simple steps from `start`, where `reasoner` is, to one more digit. If the ladder cannot
+/// get there, they are all the steps that it has.
+pub(crate) fn steps_to_next_digit(
+    start: &Puzzle,
+    reasoner: Reasoner,
     budget: &mut Budget,
 ) -> Result<Vec<Step>, Stop> {
-    let open = origin.open();
+    let (strategy, aim) = (Strategy::of(start), Aim::Blanks(reasoner.position().open_cells() - 1));
+    let (origin, mut reasoner) = (reasoner.fork(|_| true), strategy.prepare(reasoner));
     let mut steps = Vec::new();
-    for class in Class::USUAL {
-        let most = class.premises_under(ceiling);
-        let indices = candidates.iter().map(|&each| open.incidence.candidate_index(each));
-        let targets = indices.flat_map(|each| [true, false].map(|holds| (each.is(holds), most)));
-        steps.extend(class.steps(origin, targets, budget)?);
+    while !aim.is_reached(reasoner.open()) {
+        let Some(step) = reasoner.next_step(budget)? else { return Ok(steps) };
+        let is_contradiction = step.is_contradiction();
+        steps.push(step);
+        if is_contradiction {
+            keep_for_last(start, &mut steps);
+            return Ok(steps);
+        }
     }
+    strategy.shorten(&aim, start, &origin, false, &mut steps, budget)?;
     Ok(steps)
 }

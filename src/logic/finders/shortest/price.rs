@@ -4,31 +4,35 @@ use crate::base::budget::{Budget, Effort, Stop};
 use crate::logic::finders::Reasoner;
 use crate::logic::finders::finds::Finds;
 use crate::logic::finders::index::FactIndex;
-use crate::logic::step::{Finder, Step, Technique, Weave};
+use crate::logic::step::{Finder, LinkKinds, Step, Technique};
 
 /// The cost of one premise. It is more than 1 to leave room for the choice of technique.
 pub(super) const PREMISE: u32 = 10;
 /// The cost of an advanced step, apart from its premises.
 pub(super) const PLAIN_STEP: u32 = 100;
-/// The same two costs for a forcing chain, which pays if it takes the place of some four steps.
+/// The costs of a premise and of a step in a forcing chain. They make one worth about four plain steps.
 const BRANCHING_PREMISE: u32 = 15;
 const BRANCHING_STEP: u32 = 340;
 /// No advanced step costs less, as each has at least two premises.
 pub(super) const CHEAPEST_LEG: u32 = PLAIN_STEP + 2 * PREMISE;
 
 /// Whether `step` belongs on a route.
-pub(crate) fn is_advanced(step: &Step) -> bool {
+pub(super) fn is_advanced(step: &Step) -> bool {
     !step.is_contradiction() && !step.technique.is_basic()
 }
 
 /// What it costs a reader to follow `step`. Of two as long, the simpler technique costs less.
-pub(crate) fn cost(step: &Step) -> u32 {
+pub(super) fn cost(step: &Step) -> u32 {
     let class = Class::of(step.technique).filter(|_| !is_routine(step.technique));
     let (fixed, each) = class.map_or((PREMISE, PREMISE), Class::prices);
     fixed + each * step.premises.len() as u32 + step.technique.place() as u32 / 4
 }
 
-/// Whether a player of variants takes its steps as readily as those of the basics.
+pub(super) fn total_cost(steps: &[Step]) -> u32 {
+    steps.iter().map(cost).sum()
+}
+
+/// Whether a player of variants finds `technique` as easy as the basics.
 fn is_routine(technique: Technique) -> bool {
     technique.needs_rules() && technique.place() <= Technique::Pointing.place()
 }
@@ -81,7 +85,7 @@ impl Class {
     pub fn steps(
         self,
         reasoner: &Reasoner,
-        targets: impl Iterator<Item = (FactIndex, usize)>,
+        targets: &[(FactIndex, usize)],
         budget: &mut Budget,
     ) -> Result<Vec<Step>, Stop> {
         let (open, ladder) = (reasoner.open(), reasoner.ladder());
@@ -89,15 +93,14 @@ impl Class {
         let own = ladder.only(|technique| Self::of(technique) == Some(self));
         // The finder of the widest alternating chains gives each its narrowest name.
         let names = own.only(|technique| technique.is_alternating() || !is_needless(technique));
-        let mut finds = Finds::shortest(open, names, targets);
-        if finds.most_premises() > 0 {
-            // This is roughly what the finders spend without counting it.
-            let for_each_item = if self == Self::Plain { 2_000 } else { 15_000 };
-            budget.spend(Effort::steps(for_each_item * open.incidence.item_count() as u64))?;
-            let finder = reasoner.fork(|it| own.contains(it) && !is_needless(it));
-            finder.offer(&mut finds, budget)?;
+        let finds = Finds::shortest(open, names, targets);
+        if finds.most_premises() == 0 {
+            return Ok(Vec::new());
         }
-        Ok(finds.into_steps())
+        // This is roughly what the finders spend without counting it.
+        let for_each_item = if self == Self::Plain { 2_000 } else { 15_000 };
+        budget.spend(Effort::steps(for_each_item * open.incidence.item_count() as u64))?;
+        reasoner.fork(|it| own.contains(it) && !is_needless(it)).list(finds, budget)
     }
 }
 
@@ -105,7 +108,7 @@ impl Class {
 fn wider(technique: Technique) -> Option<Technique> {
     match technique.finder() {
         Finder::Colouring | Finder::Chains => Some(Technique::Aic),
-        Finder::Alternating(Weave::Sets) | Finder::Exclusion(3) => Some(Technique::AlsAic),
+        Finder::Alternating(LinkKinds::Sets) | Finder::Exclusion(3) => Some(Technique::AlsAic),
         _ => (technique == Technique::Nishio).then_some(Technique::DynamicForcingChains),
     }
 }

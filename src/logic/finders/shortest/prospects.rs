@@ -1,11 +1,12 @@
 //! What each elimination would unlock, and so how long a proof of it is worth looking for.
 
+use super::Aim;
 use super::closure::Closure;
 use super::price::{CHEAPEST_LEG, Class, PLAIN_STEP, PREMISE};
 use crate::base::budget::{Budget, Stop};
+use crate::logic::finders::Reasoner;
 use crate::logic::finders::finds::conclusions;
 use crate::logic::finders::index::FactIndex;
-use crate::logic::finders::{Aim, Reasoner};
 use crate::logic::step::Step;
 
 /// What an elimination is worth even if it unlocks nothing, beyond the cost of any step.
@@ -88,7 +89,7 @@ impl<'a> Prospects<'a> {
         let fewest = if class == Class::Plain { 1 } else { SHORTEST_BRANCHING };
         let targets = self.list.iter().map(|each| (each.elimination, most_premises(each.gain)));
         let targets = targets.filter(|&(_, premises)| premises >= fewest);
-        let steps = class.steps(self.reasoner, targets, budget)?;
+        let steps = class.steps(self.reasoner, &Vec::from_iter(targets), budget)?;
         let incidence = &self.reasoner.open().incidence;
         for proved in steps.iter().flat_map(|step| conclusions(incidence, step)) {
             self.list.retain(|each| each.elimination != proved);

@@ -2,27 +2,27 @@
 
 use std::rc::Rc;
 
+use super::Aim;
 use super::closure::Closure;
 use super::price::{cost, is_advanced};
 use crate::base::budget::{Budget, Stop};
 use crate::grid::Item;
-use crate::logic::finders::incidence::Slots;
-use crate::logic::finders::index::ItemIndex;
+use crate::logic::finders::index::{ItemIndex, Slots};
 use crate::logic::finders::open::OpenCandidates;
-use crate::logic::finders::{Aim, Reasoner};
+
 use crate::logic::step::{Step, Technique};
 
 /// An advanced step, with what it relies on.
 #[derive(Clone)]
-pub(crate) struct Leg {
+pub(super) struct Leg {
     pub step: Rc<Step>,
-    /// The candidates that some items must have, no more and no fewer, for it to read as it does.
+    /// The candidates that some items must have, no more and no fewer, for the step to hold as told.
     needs: Rc<[(ItemIndex, Slots)]>,
 }
 
 impl Leg {
     /// `step` was found in `open`.
-    pub(super) fn new(open: &OpenCandidates, step: Step) -> Self {
+    pub fn new(open: &OpenCandidates, step: Step) -> Self {
         let incidence = &*open.incidence;
         let pattern = step.pattern().iter().chain(&step.filled).map(|&cell| Item::Cell(cell));
         let own = step.premises.iter().copied().chain(pattern);
@@ -34,12 +34,8 @@ impl Leg {
         Self { step: Rc::new(step), needs }
     }
 
-    /// Whether its step can be taken in the position of `reasoner`.
-    pub fn is_open_to(&self, reasoner: &Reasoner) -> bool {
-        self.fits(reasoner.open())
-    }
-
-    fn fits(&self, open: &OpenCandidates) -> bool {
+    /// Whether the step can be taken in `open`.
+    pub fn fits(&self, open: &OpenCandidates) -> bool {
         let mut conclusions = self.step.placements.iter().chain(&self.step.eliminations);
         self.needs.iter().all(|&(item, slots)| open.slots(item) == slots)
             && conclusions.all(|each| open.digits(each.cell).contains(each.digit))

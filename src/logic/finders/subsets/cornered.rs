@@ -4,10 +4,13 @@
 //! in a house, in a naked subset, or in one cover of a fish. So whatever clashes with a whole group
 //! goes, whether or not it shares a house with it. A naked subset may also lie in a distinct set.
 
+use std::ops::ControlFlow::{self, Continue};
+
 use smallvec::SmallVec;
 
 use super::Fit;
 use crate::grid::{Candidate, Item};
+use crate::logic::finders::finds::Finds;
 use crate::logic::finders::index::{CandidateIndex, ItemIndex};
 use crate::logic::finders::open::{Moment, OpenCandidates, are_few};
 use crate::logic::step::{Family, Reason, Step, Technique};
@@ -15,65 +18,66 @@ use crate::logic::step::{Family, Reason, Step, Technique};
 /// A candidate seldom clashes with more places than this, unless they all share a house with it.
 const MOST_PLACES: usize = 6;
 
-/// Hands `visit` each step of `family` that needs a tie, until that returns something. Houses and
-/// digits that have not changed `since` are passed over.
-pub(super) fn find<T>(
+/// Offers each step of `family` that needs a tie, in the houses and digits that have changed `since`.
+#[inline]
+pub(super) fn search(
     open: &OpenCandidates,
     technique: Technique,
     family: Family,
     since: Moment,
-    visit: &mut impl FnMut(Step) -> Option<T>,
-) -> Option<T> {
-    let incidence = &*open.incidence;
-    if incidence.ties.is_empty() {
-        return None;
+    finds: &mut Finds,
+) -> ControlFlow<()> {
+    if open.incidence.ties.is_empty() {
+        return Continue(());
     }
-    let mut search = Search { open, technique, visit };
-    let fresh = |planes: std::ops::Range<usize>| {
-        planes.filter(move |&it| open.has_changed(it, since)).map(|it| &incidence.planes[it])
-    };
-    match family {
-        Family::Pointing => fresh(incidence.blocks()).find_map(|[_, digits]| search.locked(digits)),
-        Family::Claiming => {
-            let mut houses = incidence.other_houses().into_iter().flat_map(fresh);
-            houses.find_map(|[_, digits]| search.locked(digits))
-        }
-        Family::Naked(count) => {
-            let in_houses =
-                fresh(incidence.houses()).find_map(|[cells, _]| search.fit(cells, count));
-            in_houses.or_else(|| {
-                incidence.model.distinct_sets().iter().find_map(|set| {
-                    let cells = set.iter().map(|&cell| incidence.item_index(Item::Cell(cell)));
-                    // A set with more cells than digits has no solution, nor room in a `Fit`.
-                    let cells: SmallVec<[_; 16]> = cells.take(incidence.shape.size()).collect();
-                    search.fit(&cells, count)
-                })
-            })
-        }
-        Family::Fish(count) => {
-            fresh(incidence.digit_planes()).flatten().find_map(|lines| search.fit(lines, count))
-        }
-        // Once its other candidates are gone, it is a naked subset.
-        Family::Hidden(_) => None,
-    }
+    CornerSearch { open, technique, finds }.run(family, since)
 }
 
-struct Search<'a, V> {
+struct CornerSearch<'a> {
     open: &'a OpenCandidates,
     technique: Technique,
-    visit: &'a mut V,
+    finds: &'a mut Finds,
 }
 
-impl<T, V: FnMut(Step) -> Option<T>> Search<'_, V> {
-    /// Tries the places of each of these `digits` of a house.
-    fn locked(&mut self, digits: &[ItemIndex]) -> Option<T> {
-        let open = self.open;
-        let mut few = digits.iter().filter(|&&item| are_few(open.slots(item), MOST_PLACES));
-        few.find_map(|&item| self.conclude(&[item], vec![open.candidates(item).collect()]))
+impl CornerSearch<'_> {
+    fn run(&mut self, family: Family, since: Moment) -> ControlFlow<()> {
+        let (open, incidence) = (self.open, &*self.open.incidence);
+        for house in incidence.houses().filter(|&house| open.has_changed(house, since)) {
+            let [cells, digits] = &incidence.planes[house];
+            match (family, incidence.blocks().contains(&house)) {
+                (Family::Pointing, true) | (Family::Claiming, false) => self.locked(digits)?,
+                (Family::Naked(count), _) => self.fit(cells, count)?,
+                // A hidden subset becomes a naked one once its other candidates are gone.
+                _ => {}
+            }
+        }
+        if let Family::Naked(count) = family {
+            for set in incidence.model.distinct_sets() {
+                let cells = set.iter().map(|&cell| incidence.item_index(Item::Cell(cell)));
+                // A set with more cells than digits has no solution, nor room in a `Fit`.
+                let cells: SmallVec<[_; 16]> = cells.take(incidence.digit_count).collect();
+                self.fit(&cells, count)?;
+            }
+        }
+        if let Family::Fish(count) = family {
+            for digit in open.changed_digits(since) {
+                for lines in incidence.planes_of_digit(digit).flatten() {
+                    self.fit(lines, count)?;
+                }
+            }
+        }
+        Continue(())
     }
 
-    /// Tries each `count` of the `bases` that have as many slots between them.
-    fn fit(&mut self, bases: &[ItemIndex], count: usize) -> Option<T> {
+    /// Tries the places of each of these `digits` of a house.
+    fn locked(&mut self, digits: &[ItemIndex]) -> ControlFlow<()> {
+        let open = self.open;
+        let mut few = digits.iter().filter(|&&item| are_few(open.slots(item), MOST_PLACES));
+        few.try_for_each(|&item| self.conclude(&[item], vec![open.candidates(item).collect()]))
+    }
+
+    /// Tries each choice of `count` of the `bases` that have only `count` slots between them.
+    fn fit(&mut self, bases: &[ItemIndex], count: usize) -> ControlFlow<()> {
         let open = self.open;
         let rows = bases.iter().map(|&item| open.slots(item)).enumerate();
         let rows: SmallVec<[_; 16]> = rows.filter(|&(_, slots)| are_few(slots, count)).collect();
@@ -87,7 +91,11 @@ impl<T, V: FnMut(Step) -> Option<T>> Search<'_, V> {
         })
     }
 
-    fn conclude(&mut self, base: &[ItemIndex], groups: Vec<Vec<CandidateIndex>>) -> Option<T> {
+    fn conclude(
+        &mut self,
+        base: &[ItemIndex],
+        groups: Vec<Vec<CandidateIndex>>,
+    ) -> ControlFlow<()> {
         let (open, incidence) = (self.open, &*self.open.incidence);
         let (mut eliminations, mut named) = (Vec::new(), Vec::new());
         for indices in groups {
@@ -104,13 +112,17 @@ impl<T, V: FnMut(Step) -> Option<T>> Search<'_, V> {
             named.push(group);
         }
         if eliminations.is_empty() {
-            return None;
+            return Continue(());
         }
         eliminations.sort_unstable();
         eliminations.dedup();
         let premises = base.iter().map(|&item| incidence.item(item)).collect();
         let step = Step::new(self.technique, premises, Reason::Cornered(named));
         let step = Step { eliminations, ..step }.relying_on(&incidence.ties);
-        if step.ties_in_pattern(&incidence.ties).is_empty() { None } else { (self.visit)(step) }
+        if step.ties_in_pattern(&incidence.ties).is_empty() {
+            Continue(())
+        } else {
+            self.finds.visit(step)
+        }
     }
 }

@@ -7,6 +7,8 @@
 mod cornered;
 mod search;
 
+use std::ops::ControlFlow::{self, Continue};
+
 use smallvec::SmallVec;
 
 pub(super) use search::Fit;
@@ -42,81 +44,66 @@ impl Pattern {
         let cover = self.to_cover(&open.incidence);
         Step { eliminations, ..Step::new(technique, cover.base.clone(), Reason::Cover(cover)) }
     }
-}
 
-/// The first pattern of `family`, in what has changed `since`.
-pub(super) fn find(
-    open: &OpenCandidates,
-    technique: Technique,
-    family: Family,
-    since: Moment,
-) -> Option<Step> {
-    let plain = family.find(open, since, &mut Some).map(|pattern| pattern.step(open, technique));
-    plain.or_else(|| cornered::find(open, technique, family, since, &mut Some))
-}
-
-/// Offers every pattern of `family`.
-pub(super) fn offer(
-    open: &OpenCandidates,
-    technique: Technique,
-    family: Family,
-    finds: &mut Finds,
-) {
-    let mut visit = finds.visitor();
-    family.find(open, Moment::default(), &mut |pattern| visit(pattern.step(open, technique)));
-    cornered::find(open, technique, family, Moment::default(), &mut visit);
-}
-
-/// The first pattern of `family` that leaves a hidden single in a house of the kind of its base.
-/// The step places that single, and removes nothing.
-pub(super) fn find_direct(
-    open: &OpenCandidates,
-    technique: Technique,
-    family: Family,
-    since: Moment,
-) -> Option<Step> {
-    search_direct(open, technique, family, since, &mut Some)
-}
-
-/// Offers every such single that a pattern of `family` leaves.
-pub(super) fn offer_direct(
-    open: &OpenCandidates,
-    technique: Technique,
-    family: Family,
-    finds: &mut Finds,
-) {
-    search_direct(open, technique, family, Moment::default(), &mut finds.visitor());
-}
-
-fn search_direct<T>(
-    open: &OpenCandidates,
-    technique: Technique,
-    family: Family,
-    since: Moment,
-    visit: &mut impl FnMut(Step) -> Option<T>,
-) -> Option<T> {
-    let incidence = &*open.incidence;
-    family.find(open, since, &mut |pattern| {
-        let Item::House(house, _) = incidence.item(pattern.base[0]) else { return None };
+    /// The step that places the last candidate of `item`, if the pattern leaves it only one.
+    fn direct_step(
+        &self,
+        open: &OpenCandidates,
+        technique: Technique,
+        item: ItemIndex,
+    ) -> Option<Step> {
+        let incidence = &*open.incidence;
         let is_removed = |&each: &CandidateIndex| {
-            incidence.covers(each, &pattern.cover) && !incidence.covers(each, &pattern.base)
+            incidence.covers(each, &self.cover) && !incidence.covers(each, &self.base)
         };
-        let single_in = |item| {
-            let mut left = open.candidates(item).filter(|each| !is_removed(each));
-            let (Some(last), None) = (left.next(), left.next()) else { return None };
+        let mut left = open.candidates(item).filter(|each| !is_removed(each));
+        let (Some(last), None) = (left.next(), left.next()) else { return None };
 
-            let removed = open.candidates(item).filter(is_removed);
-            let removed = removed.map(|each| incidence.candidate(each)).collect();
-            let (cover, item) = (pattern.to_cover(incidence), incidence.item(item));
-            let premises = [&cover.base[..], &[item]].concat();
-            let step = Step::new(technique, premises, Reason::Direct { cover, removed, item });
-            Some(Step { placements: vec![incidence.candidate(last)], ..step })
-        };
-        pattern.victims(open).find_map(|victim| {
-            let spots = incidence.spots(victim).houses();
-            spots
-                .filter(|spot| spot.kind == Some(house.kind()))
-                .find_map(|it| visit(single_in(it.item)?))
-        })
+        let removed = open.candidates(item).filter(is_removed);
+        let removed = removed.map(|each| incidence.candidate(each)).collect();
+        let (cover, item) = (self.to_cover(incidence), incidence.item(item));
+        let premises = [&cover.base[..], &[item]].concat();
+        let step = Step::new(technique, premises, Reason::Direct { cover, removed, item });
+        Some(Step { placements: vec![incidence.candidate(last)], ..step })
+    }
+}
+
+/// Offers each pattern of `family`, in what has changed `since`.
+pub(super) fn search(
+    open: &OpenCandidates,
+    technique: Technique,
+    family: Family,
+    since: Moment,
+    finds: &mut Finds,
+) -> ControlFlow<()> {
+    family.each_pattern(open, since, &mut |pattern| finds.visit(pattern.step(open, technique)))?;
+    cornered::search(open, technique, family, since, finds)
+}
+
+/// Offers each hidden single that a pattern of `family` leaves in a house of the kind of its base.
+/// The step places that single, and removes nothing.
+pub(super) fn search_direct(
+    open: &OpenCandidates,
+    technique: Technique,
+    family: Family,
+    since: Moment,
+    finds: &mut Finds,
+) -> ControlFlow<()> {
+    let incidence = &*open.incidence;
+    // Locked candidates leave their single in another house, which may be the one that changed.
+    let is_locked = matches!(family, Family::Pointing | Family::Claiming);
+    let since = if is_locked { Moment::default() } else { since };
+    family.each_pattern(open, since, &mut |pattern| {
+        let Item::House(house, _) = incidence.item(pattern.base[0]) else { return Continue(()) };
+        for victim in pattern.victims(open) {
+            for spot in incidence.spots(victim).houses() {
+                if spot.kind == Some(house.kind())
+                    && let Some(step) = pattern.direct_step(open, technique, spot.item)
+                {
+                    finds.visit(step)?;
+                }
+            }
+        }
+        Continue(())
     })
 }

@@ -1,5 +1,6 @@
-//! The search for patterns.
+//! The search for locked candidates, subsets and fish.
 
+use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
@@ -7,48 +8,57 @@ use smallvec::{SmallVec, smallvec};
 use super::Pattern;
 use crate::base::sets::Set;
 use crate::logic::finders::crossing::Partition;
-use crate::logic::finders::incidence::Slots;
-use crate::logic::finders::index::ItemIndex;
+use crate::logic::finders::index::{ItemIndex, Slots};
 use crate::logic::finders::open::{Moment, OpenCandidates, are_few, is_single};
 use crate::logic::step::Family;
 
+/// Receives each pattern, and breaks to end the search.
+type PatternVisitor<'a> = &'a mut dyn FnMut(Pattern) -> ControlFlow<()>;
+
 impl Family {
-    /// Hands `visit` each pattern in what has changed `since`, until that returns something.
-    pub(in crate::logic::finders) fn find<T>(
+    /// Hands `visit` each pattern in what has changed `since`.
+    pub(in crate::logic::finders) fn each_pattern(
         self,
         open: &OpenCandidates,
         since: Moment,
-        visit: &mut impl FnMut(Pattern) -> Option<T>,
-    ) -> Option<T> {
+        visit: PatternVisitor,
+    ) -> ControlFlow<()> {
         let incidence = &*open.incidence;
-        let (planes, sides, count): (_, &[usize], _) = match self {
-            Self::Pointing => return locked(open, incidence.blocks(), since, visit),
+        match self {
+            Self::Pointing => locked(open, incidence.blocks(), since, visit)?,
             Self::Claiming => {
-                let mut others = incidence.other_houses().into_iter();
-                return others.find_map(|houses| locked(open, houses, since, visit));
+                for houses in incidence.other_houses() {
+                    locked(open, houses, since, visit)?;
+                }
             }
-            Self::Naked(count) => (incidence.houses(), &[0], count),
-            Self::Hidden(count) => (incidence.houses(), &[1], count),
-            Self::Fish(count) => (incidence.digit_planes(), &[0, 1], count),
-        };
-        // The boxes are listed after the lines, and a subset is easier to see in a box. So the
-        // planes are searched from the last back.
-        planes.rev().filter(|&plane| open.has_changed(plane, since)).find_map(|plane| {
-            let plane = &incidence.planes[plane];
-            sides
-                .iter()
-                .find_map(|&side| subsets(open, &plane[side], &plane[1 - side], count, visit))
-        })
+            Self::Naked(count) | Self::Hidden(count) => {
+                let side = usize::from(matches!(self, Self::Hidden(_)));
+                // A subset is easier to see in a box, and the boxes are listed after the lines.
+                for house in incidence.houses().rev().filter(|&it| open.has_changed(it, since)) {
+                    let plane = &incidence.planes[house];
+                    subsets(open, &plane[side], &plane[1 - side], count, visit)?;
+                }
+            }
+            Self::Fish(count) => {
+                for digit in open.changed_digits(since).rev() {
+                    for [rows, columns] in incidence.planes_of_digit(digit) {
+                        subsets(open, rows, columns, count, visit)?;
+                        subsets(open, columns, rows, count, visit)?;
+                    }
+                }
+            }
+        }
+        Continue(())
     }
 }
 
-/// A digit whose places in one of `houses` all lie in a crossing house.
-fn locked<T>(
+/// Finds each digit whose places in one of `houses` all lie in a crossing house.
+fn locked(
     open: &OpenCandidates,
     houses: Range<usize>,
     since: Moment,
-    visit: &mut impl FnMut(Pattern) -> Option<T>,
-) -> Option<T> {
+    visit: PatternVisitor,
+) -> ControlFlow<()> {
     let incidence = &*open.incidence;
     for house in houses.filter(|&house| open.has_changed(house, since)) {
         let [cells, digits] = &incidence.planes[house];
@@ -64,35 +74,35 @@ fn locked<T>(
             }
             for digit in present - scattered {
                 let (base, places) = (digits[digit], open.slots(digits[digit]));
-                let crossing = crossings.iter().find(|each| places.is_subset(each.slots))?;
+                let Some(crossing) = crossings.iter().find(|it| places.is_subset(it.slots)) else {
+                    continue;
+                };
                 let cover = incidence.planes[crossing.other][1][digit];
-                if !is_single(places) & !open.slots(cover).is_subset(crossing.other_slots)
-                    && let Some(found) =
-                        visit(Pattern { base: smallvec![base], cover: smallvec![cover] })
-                {
-                    return Some(found);
+                if !is_single(places) & !open.slots(cover).is_subset(crossing.other_slots) {
+                    visit(Pattern { base: smallvec![base], cover: smallvec![cover] })?;
                 }
             }
         }
     }
-    None
+    Continue(())
 }
 
-/// `count` of the `bases` whose candidates lie in as many of the `covers`.
-fn subsets<T>(
+/// Finds each `count` of the `bases` whose candidates lie in as many of the `covers`.
+#[inline]
+fn subsets(
     open: &OpenCandidates,
     bases: &[ItemIndex],
     covers: &[ItemIndex],
     count: usize,
-    visit: &mut impl FnMut(Pattern) -> Option<T>,
-) -> Option<T> {
+    visit: PatternVisitor,
+) -> ControlFlow<()> {
     let small = bases
         .iter()
         .rev()
         .fold(0, |small, &item| small << 1 | u64::from(are_few(open.slots(item), count)));
     let small = Set::<usize>::from_bits(small);
     if small.len() < count {
-        return None;
+        return Continue(());
     }
     let small: SmallVec<[_; 16]> =
         small.into_iter().map(|row| (row, open.slots(bases[row]))).collect();
@@ -100,7 +110,7 @@ fn subsets<T>(
         let removes = slots.into_iter().any(|slot| !open.slots(covers[slot]).is_subset(rows));
         let pick = |items: &[ItemIndex], set: Slots| set.into_iter().map(|at| items[at]).collect();
         if !removes {
-            return None;
+            return Continue(());
         }
         visit(Pattern { base: pick(bases, rows), cover: pick(covers, slots) })
     })
@@ -114,25 +124,24 @@ pub(in crate::logic::finders) struct Fit {
 }
 
 impl Fit {
-    /// Hands `visit` each way to add `count` of `rows` that brings the slots to exactly `size`,
-    /// until that returns something.
-    pub fn extend<T>(
+    /// Hands `visit` each way to add `count` of `rows` that brings the slots to exactly `size`.
+    pub fn extend(
         self,
         rows: &[(usize, Slots)],
         count: usize,
         size: usize,
-        visit: &mut impl FnMut(Self) -> Option<T>,
-    ) -> Option<T> {
+        visit: &mut dyn FnMut(Self) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         if count == 0 {
-            return if self.slots.len() == size { visit(self) } else { None };
+            return if self.slots.len() == size { visit(self) } else { Continue(()) };
         }
-        (0..(rows.len() + 1).saturating_sub(count)).find_map(|at| {
+        for at in 0..(rows.len() + 1).saturating_sub(count) {
             let (row, slots) = rows[at];
             let wider = Self { rows: self.rows | Set::of(row), slots: self.slots | slots };
-            if wider.slots.len() > size {
-                return None;
+            if wider.slots.len() <= size {
+                wider.extend(&rows[at + 1..], count - 1, size, visit)?;
             }
-            wider.extend(&rows[at + 1..], count - 1, size, visit)
-        })
+        }
+        Continue(())
     }
 }

@@ -1,4 +1,5 @@
 mod alternating;
+mod boards;
 mod limits;
 mod patterns;
 mod positions;

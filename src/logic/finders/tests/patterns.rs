@@ -28,7 +28,7 @@ pub(super) const PATTERNS: &[[&str; 4]] = &[
     ["sue-de-coq", "r1c1=1234 r1c2=1234 r1c7=19 r1c8=29 r2c1=38 r2c2=48", "r2c2=47", "-r1c9=9"],
 ];
 
-/// The same for rectangles. The position is a player's, in a puzzle that allows everything.
+/// Cases for rectangles. The position is a player's, in a puzzle that allows everything.
 #[rustfmt::skip]
 pub(super) const RECTANGLES: &[[&str; 4]] = &[
     ["general-rectangle", "r1c1=12 r1c4=12 r2c1=12 r2c4=134", "r2c1=125", "-r2c4=1"],
@@ -79,7 +79,7 @@ fn a_rectangle_needs_one_solution_and_a_puzzle_that_allows_the_swap() {
 }
 
 /// A puzzle with one solution and up to `blanks` empty cells, and that solution.
-fn random_puzzle(shape: Shape, blanks: usize, rng: &mut ChaCha8Rng) -> (Puzzle, Grid) {
+pub(super) fn random_puzzle(shape: Shape, blanks: usize, rng: &mut ChaCha8Rng) -> (Puzzle, Grid) {
     let (mut seed, mut digits) = (Grid::empty(shape), Vec::from_iter(shape.digits()));
     digits.shuffle(rng);
     shape.cells().zip(digits).for_each(|(cell, digit)| seed.set(cell, Some(digit)));
@@ -96,7 +96,7 @@ fn random_puzzle(shape: Shape, blanks: usize, rng: &mut ChaCha8Rng) -> (Puzzle, 
 }
 
 /// Where a player might have come to, with some digits placed and some candidates struck out.
-fn random_start(puzzle: &Puzzle, solution: &Grid, rng: &mut ChaCha8Rng) -> Puzzle {
+pub(super) fn random_start(puzzle: &Puzzle, solution: &Grid, rng: &mut ChaCha8Rng) -> Puzzle {
     let (mut placed, allowed) = (puzzle.givens().clone(), puzzle.candidates());
     let share = rng.random_range(0.0..0.3);
     for right in solution.filled().filter(|_| rng.random_bool(share)) {

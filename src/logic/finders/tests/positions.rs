@@ -62,7 +62,7 @@ const CASES: &[[&str; 4]] = &[
     ],
 ];
 
-/// The same for the techniques that assume one solution, with the difficulty after the conclusion.
+/// Cases for the techniques that assume one solution, with the difficulty after the conclusion.
 const RINGS: &[[&str; 4]] = &[
     ["unique-rectangle", "r1c1=12 r1c4=12 r2c1=12 r2c4=123", "r2c4=13", "-r2c4=1 4.5"],
     ["unique-rectangle", "r1c1=12 r1c4=12 r2c1=123 r2c4=123", "r2c4=124", "-r2c9=3 4.5"],

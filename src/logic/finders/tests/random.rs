@@ -35,7 +35,7 @@ pub(super) fn random_marks(shape: Shape, rng: &mut ChaCha8Rng) -> Puzzle {
 
 /// `solution` among other candidates. One time in five, a cell loses its true one.
 pub(super) fn hide(solution: &Grid, rng: &mut ChaCha8Rng) -> Marks {
-    let (shape, size) = (solution.shape(), solution.shape().size());
+    let (shape, size) = (solution.shape(), solution.shape().digit_count());
     let decoys = rng.random_range(1..=size.min(12) / 3 + 1);
     let mut marks = Marks::from_fn(shape, |cell| {
         let mut set = DigitSet::from_iter(solution[cell]);
@@ -45,7 +45,7 @@ pub(super) fn hide(solution: &Grid, rng: &mut ChaCha8Rng) -> Marks {
         set
     });
     if rng.random_ratio(1, 5) {
-        let lost = solution.filled().nth(rng.random_range(0..size * size)).unwrap();
+        let lost = solution.filled().nth(rng.random_range(0..shape.cell_count())).unwrap();
         marks.at_mut(lost.cell).remove(lost.digit);
     }
     marks

@@ -2,11 +2,13 @@
 //!
 //! If half of them make a solution, so does the other half.
 
+use std::ops::ControlFlow::{self, Continue};
+
 use super::{Threat, candidates};
 use crate::grid::DigitSet;
 use crate::logic::finders::finds::Finds;
 use crate::logic::finders::open::OpenCandidates;
-use crate::logic::step::{Step, Technique};
+use crate::logic::step::Technique;
 
 /// The difficulties, in tenths, of type 1 and of the other types.
 const ONE_CELL: usize = 56;
@@ -15,24 +17,17 @@ const OTHER_TYPES: usize = 57;
 /// The largest subset of type 3 that the scale has.
 const LARGEST_SUBSET: usize = 6;
 
-/// The easiest step from a grave.
-pub(in crate::logic::finders) fn find(open: &OpenCandidates) -> Option<Step> {
-    each_step(open, &mut Some)
-}
-
-/// Offers every step from a grave.
-pub(in crate::logic::finders) fn offer(open: &OpenCandidates, finds: &mut Finds) {
-    each_step(open, &mut finds.visitor());
-}
-
-/// Hands `visit` each step, the easiest first, until that returns something.
-fn each_step<T>(open: &OpenCandidates, visit: &mut impl FnMut(Step) -> Option<T>) -> Option<T> {
+/// Offers each step from a grave, the easiest first.
+pub(in crate::logic::finders) fn search(
+    open: &OpenCandidates,
+    finds: &mut Finds,
+) -> ControlFlow<()> {
     let (incidence, shape) = (&*open.incidence, open.incidence.shape);
     let model = &*incidence.model;
     let is_crowded = |cell| open.digits(cell).len() > 2;
     // The guards must all see one cell, and no more than this can hold one digit.
-    if shape.cells().filter(|&cell| is_crowded(cell)).nth(shape.size()).is_some() {
-        return None;
+    if shape.cells().filter(|&cell| is_crowded(cell)).nth(shape.digit_count()).is_some() {
+        return Continue(());
     }
 
     // An extra shows as the only candidate from a crowded cell among three or more in a house.
@@ -55,7 +50,7 @@ fn each_step<T>(open: &OpenCandidates, visit: &mut impl FnMut(Step) -> Option<T>
     }
     let is_grave = open.items().all(|(item, slots)| slots.is_empty() || grave.pair(item).is_some());
     if guards.is_empty() || !is_grave {
-        return None;
+        return Continue(());
     }
 
     let cells: Vec<_> = shape.cells().filter(|&cell| !open.digits(cell).is_empty()).collect();
@@ -63,13 +58,14 @@ fn each_step<T>(open: &OpenCandidates, visit: &mut impl FnMut(Step) -> Option<T>
     let threat = Threat { open, technique: Technique::Bug, cells: &cells, digits, guards };
     let steps =
         [threat.one_cell(ONE_CELL), threat.one_digit(OTHER_TYPES), threat.locked(OTHER_TYPES)];
-    let found = steps.into_iter().flatten().find_map(&mut *visit);
-    if found.is_some() || threat.extra_digits().len() < 2 {
-        return found;
+    steps.into_iter().flatten().try_for_each(|step| finds.visit(step))?;
+    if threat.extra_digits().len() >= 2 {
+        for size in 2..=LARGEST_SUBSET {
+            for house in threat.houses() {
+                threat
+                    .naked_subsets(OTHER_TYPES, house, size, digits, &mut |it| finds.visit(it))?;
+            }
+        }
     }
-    (2..=LARGEST_SUBSET).find_map(|size| {
-        threat
-            .houses()
-            .find_map(|house| threat.naked_subset(OTHER_TYPES, house, size, digits, visit))
-    })
+    Continue(())
 }

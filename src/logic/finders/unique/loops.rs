@@ -1,41 +1,19 @@
 //! Unique rectangles and loops: a ring of cells that could hold two digits in turn, either way round.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::{Threat, candidates};
+use crate::base::limits;
 use crate::base::sets::Set;
 use crate::grid::{Cell, DigitSet, House};
-use crate::logic::finders::Ladder;
 use crate::logic::finders::finds::Finds;
-use crate::logic::finders::incidence::Slots;
+use crate::logic::finders::index::Slots;
 use crate::logic::finders::open::{OpenCandidates, is_single};
 use crate::logic::finders::subsets::Fit;
 use crate::logic::step::{Escape, Step, Technique};
 
-/// A 9×9 has no longer loop. On larger grids the limit keeps the search short.
-const LONGEST: usize = 18;
-
 /// The largest subset of type 3 that the scale has.
 const LARGEST_SUBSET: usize = 4;
-
-/// The easiest step from any rectangle or loop.
-pub(in crate::logic::finders) fn find(open: &OpenCandidates, ladder: Ladder) -> Option<Step> {
-    let mut best: Option<Step> = None;
-    each_ring(open, &mut |threat, tenths| {
-        if ladder.contains(threat.technique) {
-            let steps = best.take().into_iter().chain(threat.rated_steps(tenths));
-            best = steps.min_by_key(|step| step.difficulty);
-        }
-    });
-    best
-}
-
-/// Offers the steps of every rectangle and loop.
-pub(in crate::logic::finders) fn offer(open: &OpenCandidates, finds: &mut Finds) {
-    each_ring(open, &mut |threat, tenths| {
-        if finds.allows(threat.technique) {
-            threat.rated_steps(tenths).for_each(|step| finds.offer(step));
-        }
-    });
-}
 
 /// Whether a deadly pattern on two `digits` gives a step. Its `cells` may be in any order.
 pub(in crate::logic::finders) fn has_step(
@@ -47,11 +25,11 @@ pub(in crate::logic::finders) fn has_step(
     !threat.guards.is_empty() && threat.rated_steps(0).next().is_some()
 }
 
-/// Hands `on_ring` each ring that has a guard, with its lowest difficulty in tenths.
-fn each_ring(open: &OpenCandidates, on_ring: &mut dyn FnMut(&Threat, usize)) {
-    let mut search = Search {
+/// Offers the steps of every rectangle and loop.
+pub(in crate::logic::finders) fn search(open: &OpenCandidates, finds: &mut Finds) {
+    let mut search = RingSearch {
         open,
-        on_ring,
+        finds,
         digits: DigitSet::EMPTY,
         ring: Vec::new(),
         visited: vec![[false; 2]; open.incidence.houses().len()],
@@ -71,9 +49,9 @@ fn each_ring(open: &OpenCandidates, on_ring: &mut dyn FnMut(&Threat, usize)) {
     }
 }
 
-struct Search<'a> {
+struct RingSearch<'a> {
     open: &'a OpenCandidates,
-    on_ring: &'a mut dyn FnMut(&Threat, usize),
+    finds: &'a mut Finds,
     digits: DigitSet,
     /// The path so far. It starts at its first cell without extras.
     ring: Vec<Cell>,
@@ -83,7 +61,7 @@ struct Search<'a> {
     unbalanced: usize,
 }
 
-impl Search<'_> {
+impl RingSearch<'_> {
     /// Goes on to `cell` along the house `by`, after `guards` cells with these `extras`.
     fn visit(&mut self, cell: Cell, by: Option<usize>, guards: usize, extras: DigitSet) {
         let (open, parity) = (self.open, self.ring.len() % 2);
@@ -113,7 +91,7 @@ impl Search<'_> {
         self.ring.push(cell);
         if self.unbalanced == 0 {
             self.conclude();
-        } else if self.ring.len() < LONGEST {
+        } else if self.ring.len() < limits::UNIQUE_LOOP_CELLS {
             for house in houses.clone().filter(|&house| Some(house) != by) {
                 let cells = model.cells_of(model.houses()[house]);
                 for slot in self.places(house) {
@@ -149,8 +127,8 @@ impl Search<'_> {
             return;
         }
         let threat = Threat::of_ring(open, technique, cells, digits);
-        if !threat.guards.is_empty() {
-            (self.on_ring)(&threat, tenths);
+        if !threat.guards.is_empty() && self.finds.allows(technique) {
+            threat.rated_steps(tenths).for_each(|step| self.finds.offer(step));
         }
     }
 }
@@ -170,20 +148,32 @@ impl Threat<'_> {
         if fewest < 2 {
             return None;
         }
-        (fewest..=LARGEST_SUBSET).find_map(|size| {
-            let open_cells = |house| self.others(house).count() + 2;
-            let mut roomy = self.houses().filter(|&house| 2 * size < open_cells(house));
-            roomy.find_map(|house| self.hidden_subset(tenths, house, size)).or_else(|| {
-                let mut roomy = self.houses().filter(|&house| 2 * size <= open_cells(house));
-                roomy.find_map(|house| {
-                    self.naked_subset(tenths, house, size, first & second, &mut Some)
-                })
-            })
-        })
+        let open_cells = |house| self.others(house).count() + 2;
+        let mut found = None;
+        let mut keep = |step| {
+            found = Some(step);
+            Break(())
+        };
+        let _ = (fewest..=LARGEST_SUBSET).try_for_each(|size| {
+            for house in self.houses().filter(|&house| 2 * size < open_cells(house)) {
+                self.hidden_subsets(tenths, house, size, &mut keep)?;
+            }
+            for house in self.houses().filter(|&house| 2 * size <= open_cells(house)) {
+                self.naked_subsets(tenths, house, size, first & second, &mut keep)?;
+            }
+            Continue(())
+        });
+        found
     }
 
     /// Type 3: at most one guard holds a digit of the ring, which completes a hidden subset.
-    fn hidden_subset(&self, tenths: usize, house: House, size: usize) -> Option<Step> {
+    fn hidden_subsets(
+        &self,
+        tenths: usize,
+        house: House,
+        size: usize,
+        visit: &mut dyn FnMut(Step) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let open = self.open;
         let others: Slots = self.others(house).map(|(slot, _)| slot).collect();
         let of_ring = self.digits.into_iter().flat_map(|digit| open.places(house, digit) & others);
@@ -198,7 +188,8 @@ impl Threat<'_> {
             let cells: Vec<_> = cells.collect();
             let gone = cells.iter().flat_map(|&cell| candidates(cell, open.digits(cell) - digits));
             let gone = gone.collect();
-            self.step(tenths + size - 2, Escape::HiddenSubset { house, cells, digits }, gone)
+            let escape = Escape::HiddenSubset { house, cells, digits };
+            self.step(tenths + size - 2, escape, gone).map_or(Continue(()), &mut *visit)
         })
     }
 }

@@ -11,7 +11,9 @@ pub(super) mod loops;
 pub(super) mod rectangles;
 mod swap;
 
-use super::incidence::Slots;
+use std::ops::ControlFlow::{self, Continue};
+
+use super::index::Slots;
 use super::open::OpenCandidates;
 use super::subsets::Fit;
 use crate::grid::{Candidate, Cell, DigitSet, House, Item};
@@ -128,15 +130,14 @@ impl<'a> Threat<'a> {
 
     /// Type 3: some guard in `house` holds an extra, which completes a naked subset of `size`. The
     /// scale takes it only if the other cells have all its digits, but for any that are `spared`.
-    /// It hands `visit` each such step, until that returns something.
-    fn naked_subset<T>(
+    fn naked_subsets(
         &self,
         tenths: usize,
         house: House,
         size: usize,
         spared: DigitSet,
-        visit: &mut impl FnMut(Step) -> Option<T>,
-    ) -> Option<T> {
+        visit: &mut dyn FnMut(Step) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let as_slots = |digits: DigitSet| Slots::from_bits(digits.bits());
         let rows = self.others(house).map(|(slot, cell)| (slot, as_slots(self.open.digits(cell))));
         let rows: Vec<_> = rows.filter(|(_, slots)| (2..=size).contains(&slots.len())).collect();
@@ -144,7 +145,7 @@ impl<'a> Threat<'a> {
         start.extend(&rows, size - 1, size, &mut |fit| {
             let digits = DigitSet::from_bits(fit.slots.bits());
             if !self.extra_digits().is_subset(digits) {
-                return None;
+                return Continue(());
             }
             let part = |inside| {
                 self.others(house).filter(move |(slot, _)| fit.rows.contains(*slot) == inside)
@@ -153,7 +154,7 @@ impl<'a> Threat<'a> {
                 part(false).flat_map(|(_, cell)| candidates(cell, self.open.digits(cell) & digits));
             let cells = part(true).map(|(_, cell)| cell).collect();
             let escape = Escape::NakedSubset { house, cells, digits };
-            visit(self.step(tenths + size - 1, escape, gone.collect())?)
+            self.step(tenths + size - 1, escape, gone.collect()).map_or(Continue(()), &mut *visit)
         })
     }
 

@@ -4,10 +4,12 @@
 //! that a corner has since lost one of them, or has been filled: a solution with the digits one way
 //! round would still have a twin.
 
+use std::ops::ControlFlow;
+
 use super::{Threat, candidates};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
-use crate::grid::{Cell, Digit, DigitSet, House, HouseKind, Item};
+use crate::grid::{Cell, Digit, DigitSet, HouseKind, Item};
 use crate::logic::finders::Position;
 use crate::logic::finders::finds::Finds;
 use crate::logic::finders::open::OpenCandidates;
@@ -17,26 +19,26 @@ use crate::logic::step::{Escape, Step, Technique};
 type Corners = [Cell; 4];
 
 /// Offers general, hidden and avoidable rectangles.
-pub(in crate::logic::finders) fn offer(
+pub(in crate::logic::finders) fn search(
     open: &OpenCandidates,
     position: &Position,
     finds: &mut Finds,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
-    let (size, marks, allowed) = (position.shape().size(), position.marks(), position.allowed());
-    let block = |cell| position.model().block_of(cell);
+    let (model, marks, allowed) = (position.model(), position.marks(), position.allowed());
+    let block = |cell| model.block_of(cell);
+    let rows = model.houses_of_kind(HouseKind::Row);
+    let below = |at: usize| rows[at + 1..].iter().filter(move |row| row.grid() == rows[at].grid());
     let mut sides: Vec<(Cell, Cell, DigitSet)> = Vec::new();
-    for (top, bottom) in (0..size).flat_map(|top| (top + 1..size).map(move |bottom| (top, bottom)))
-    {
+    for (top, &bottom) in (0..rows.len()).flat_map(|at| below(at).map(move |row| (rows[at], row))) {
         sides.clear();
-        for column in 0..size {
-            let (upper, lower) = (Cell::new(top, column), Cell::new(bottom, column));
+        for (&upper, &lower) in model.cells_of(top).iter().zip(model.cells_of(bottom)) {
             let shared = allowed[upper] & allowed[lower];
             if shared.len() >= 2 {
                 sides.push((upper, lower, shared));
             }
         }
-        budget.spend(Effort::steps((size + sides.len().pow(2)) as u64))?;
+        budget.spend(Effort::steps((model.shape().house_length() + sides.len().pow(2)) as u64))?;
         for (at, &(a, d, left)) in sides.iter().enumerate() {
             for &(b, c, right) in &sides[at + 1..] {
                 let [falling, rising] =
@@ -108,7 +110,7 @@ const UNRATED: usize = 0;
 
 impl Threat<'_> {
     /// Hands `visit` each step of types 1 to 6. Type 5 is type 2 with its guards in no one line.
-    fn each_type(&self, visit: &mut impl FnMut(Step)) {
+    fn each_type(&self, visit: &mut dyn FnMut(Step)) {
         let steps = [self.one_cell(UNRATED), self.one_digit(UNRATED), self.locked(UNRATED)];
         steps.into_iter().flatten().chain(self.crossed()).for_each(&mut *visit);
 
@@ -119,22 +121,23 @@ impl Threat<'_> {
         for house in self.houses() {
             let largest = self.others(house).count().min(limits::RECTANGLE_SUBSET);
             for size in extras.len()..=largest {
-                self.naked_subset(UNRATED, house, size, extras, &mut |step| {
+                let _ = self.naked_subsets(UNRATED, house, size, extras, &mut |step| {
                     visit(step);
-                    None::<()>
+                    ControlFlow::Continue(())
                 });
             }
         }
     }
 
-    /// The item of `digit` in the line of `corner`, if its only places are two corners.
+    /// The item of `digit` in a line of `corner`, if it has no place outside the rectangle.
     fn confined(&self, corner: Cell, kind: HouseKind, digit: Digit) -> Option<Item> {
-        let index = if kind == HouseKind::Row { corner.row() } else { corner.column() };
-        let line = House::new(kind, index);
-        let (cells, places) =
-            (self.open.incidence.model.cells_of(line), self.open.places(line, digit));
-        let is_inside = places.into_iter().all(|slot| self.cells.contains(&cells[slot]));
-        (is_inside && !places.is_empty()).then_some(Item::House(line, digit))
+        let model = &*self.open.incidence.model;
+        let mut lines = model.houses_of(corner).iter().copied().filter(|it| it.kind() == kind);
+        let line = lines.find(|&line| {
+            let (cells, places) = (model.cells_of(line), self.open.places(line, digit));
+            !places.is_empty() && places.into_iter().all(|slot| self.cells.contains(&cells[slot]))
+        })?;
+        Some(Item::House(line, digit))
     }
 
     /// Type 6: two guards are opposite, and two sides have a digit nowhere else. If either guard

@@ -1,4 +1,4 @@
-//! Whether the second way to fill a deadly pattern keeps the rules of a variant, if the first does.
+//! Whether the second way to fill a deadly pattern keeps every house and rule, if the first does.
 
 use crate::grid::{Cell, DigitSet};
 use crate::logic::finders::incidence::Incidence;
@@ -11,7 +11,8 @@ pub(super) fn keeps_rules(
     cells: &[Cell],
     digits: impl Fn(Cell) -> DigitSet,
 ) -> bool {
-    if incidence.rules.is_empty() {
+    // In one grid with no rules, each finder sees to the rows, the columns and the boxes itself.
+    if incidence.rules.is_empty() && incidence.shape.is_single_grid() {
         return true;
     }
     let is_moved = |cell: &Cell| cells.contains(cell);

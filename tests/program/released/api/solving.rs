@@ -53,9 +53,6 @@ fn searches_stop_when_told_to() {
     let (empty, unwind) = (parse(EMPTY), parse(UNWIND));
     assert_eq!(Solver::new().cancel(cancel).count(&empty, 1 << 24), Err(Stop::Cancelled));
     assert_eq!(Solver::new().timeout(Duration::ZERO).count(&empty, 1 << 24), Err(Stop::Timeout));
-    let outcome = |explainer: Explainer| explainer.explain(&unwind).outcome();
-    assert_eq!(outcome(Explainer::new().cancel(cancelled())), Outcome::Stopped(Stop::Cancelled));
-    assert_eq!(outcome(Explainer::new().timeout(Duration::ZERO)), Outcome::Stopped(Stop::Timeout));
     let hopeless = Generator::new(Shape::classic(), 1).clues(17..=17);
     assert_eq!(hopeless.clone().cancel(cancelled()).generate(1), Err(Stop::Cancelled.into()));
     let timed_out = hopeless.timeout(Duration::ZERO).generate(1);

@@ -7,41 +7,40 @@ use smallvec::SmallVec;
 use super::almost_locked;
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::grid::{Candidate, Digit, DigitSet, Item};
-use crate::logic::finders::incidence::Slots;
-use crate::logic::finders::index::{CandidateIndex, ItemIndex};
+use crate::logic::finders::index::{CandidateIndex, ItemIndex, Slots};
 use crate::logic::finders::open::OpenCandidates;
-use crate::logic::step::{AlmostLockedSet, Ground, StrongLink, Weave};
+use crate::logic::step::{AlmostLockedSet, Ground, LinkKinds, StrongLink};
 
-/// A position in [`Web::nodes`].
+/// A position in [`LinkGraph::nodes`].
 pub(super) type NodeIndex = usize;
-/// A position in [`Web::bonds`].
-pub(super) type BondIndex = usize;
+/// A position in [`LinkGraph::strong_sets`].
+pub(super) type StrongSetIndex = usize;
 
 /// Candidates of one digit in one house. It is true if any of them is.
 pub(super) struct SetNode {
     pub digit: Digit,
     members: SmallVec<[CandidateIndex; 4]>,
-    /// The candidates that are false if it is true.
+    /// The candidates that are false if the node is true.
     pub rivals: SmallVec<[CandidateIndex; 12]>,
-    /// How many of those come first, and are false without any rule on a pair of cells.
+    /// How many of the first rivals are false without any rule on a pair of cells.
     plain_count: usize,
-    /// The nodes that are false if it is true: its weak links.
+    /// The nodes that are false if this one is true: its weak links.
     pub excluded: Vec<NodeIndex>,
-    /// The bonds that it is in, those with the fewest premises first.
-    pub bonds: SmallVec<[BondIndex; 4]>,
+    /// The strong sets that hold the node, those with the fewest premises first.
+    pub strong_sets: SmallVec<[StrongSetIndex; 4]>,
 }
 
 /// Nodes of which at most one is false, so that there is a strong link between any two.
-pub(super) struct Bond {
+pub(super) struct StrongSet {
     pub nodes: SmallVec<[NodeIndex; 6]>,
-    pub source: Source,
+    pub kind: SetKind,
     pub premises: usize,
     pub digits: DigitSet,
     pub ground: Ground,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Source {
+pub(super) enum SetKind {
     /// A cell with two candidates.
     Cell,
     /// A digit with two places in a house.
@@ -52,66 +51,66 @@ pub(super) enum Source {
     Set,
 }
 
-impl Bond {
+impl StrongSet {
     pub fn is_almost_locked(&self) -> bool {
-        matches!(self.source, Source::Cell | Source::Set)
+        matches!(self.kind, SetKind::Cell | SetKind::Set)
     }
 }
 
-/// One way through a bond: if `from` is false, `to` is true.
+/// One way through a strong set: if `from` is false, `to` is true.
 #[derive(Clone, Copy)]
 pub(super) struct Passage {
-    pub bond: BondIndex,
+    pub strong_set: StrongSetIndex,
     pub from: NodeIndex,
     pub to: NodeIndex,
 }
 
-pub(super) struct Web<'a> {
+pub(super) struct LinkGraph<'a> {
     pub open: &'a OpenCandidates,
     pub nodes: Vec<SetNode>,
-    pub bonds: Vec<Bond>,
+    pub strong_sets: Vec<StrongSet>,
     /// For each candidate, the nodes that are false if it is true.
     excluded_by: Vec<Vec<NodeIndex>>,
 }
 
-impl<'a> Web<'a> {
-    /// The links that `weave` may use in a chain of up to `most_premises`.
+impl<'a> LinkGraph<'a> {
+    /// The graph of the `allowed` kinds of link, for chains of up to `most_premises`.
     pub fn new(
         open: &'a OpenCandidates,
-        weave: Weave,
+        allowed: LinkKinds,
         most_premises: usize,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         let incidence = &*open.incidence;
         let excluded_by = vec![Vec::new(); incidence.candidate_count()];
-        let web = Self { open, nodes: Vec::new(), bonds: Vec::new(), excluded_by };
-        let mut spinner = Spinner {
-            web,
+        let graph = Self { open, nodes: Vec::new(), strong_sets: Vec::new(), excluded_by };
+        let mut builder = GraphBuilder {
+            graph,
             singles: vec![None; incidence.candidate_count()],
             groups: HashMap::new(),
         };
         for (item, slots) in open.items() {
-            let is_wanted = match weave {
-                Weave::OneDigit => !incidence.is_cell(item),
-                Weave::Cells | Weave::Sets => incidence.is_cell(item),
-                Weave::TwoDigits | Weave::Groups | Weave::Everything => true,
+            let is_wanted = match allowed {
+                LinkKinds::OneDigit => !incidence.is_cell(item),
+                LinkKinds::Cells | LinkKinds::Sets => incidence.is_cell(item),
+                LinkKinds::TwoDigits | LinkKinds::Groups | LinkKinds::Everything => true,
             };
             if is_wanted && open.pair(item).is_some() {
-                let source = if incidence.is_cell(item) { Source::Cell } else { Source::Pair };
-                spinner.split(item, slots.into_iter().take(1).collect(), source);
+                let kind = if incidence.is_cell(item) { SetKind::Cell } else { SetKind::Pair };
+                builder.split(item, slots.into_iter().take(1).collect(), kind);
             }
         }
-        if matches!(weave, Weave::OneDigit | Weave::Groups | Weave::Everything) {
-            incidence.houses().for_each(|house| spinner.add_groups(house));
+        if matches!(allowed, LinkKinds::OneDigit | LinkKinds::Groups | LinkKinds::Everything) {
+            incidence.houses().for_each(|house| builder.add_groups(house));
         }
-        if matches!(weave, Weave::Sets | Weave::Everything) {
+        if matches!(allowed, LinkKinds::Sets | LinkKinds::Everything) {
             let sets = almost_locked::all(open, most_premises - 1, budget)?;
-            sets.into_iter().for_each(|set| spinner.add_set(set));
+            sets.into_iter().for_each(|set| builder.add_set(set));
         }
-        let mut web = spinner.web;
-        let work = web.add_weak_links();
+        let mut graph = builder.graph;
+        let work = graph.add_weak_links();
         budget.spend(Effort::steps(work as u64))?;
-        Ok(web)
+        Ok(graph)
     }
 
     /// The nodes that are false if `candidate` is true.
@@ -123,16 +122,18 @@ impl<'a> Web<'a> {
         self.nodes[node].rivals.contains(&candidate)
     }
 
-    pub fn link(&self, Passage { bond, from, to }: Passage) -> StrongLink {
+    pub fn link(&self, Passage { strong_set, from, to }: Passage) -> StrongLink {
         let [from, to] = [from, to].map(|node| {
             self.nodes[node].members.iter().map(|&it| self.open.incidence.candidate(it)).collect()
         });
-        StrongLink { from, to, ground: self.bonds[bond].ground.clone() }
+        StrongLink { from, to, ground: self.strong_sets[strong_set].ground.clone() }
     }
 
-    /// Returns the work that it took.
+    /// Lists the weak links of each node, and returns the work that this took.
     fn add_weak_links(&mut self) -> usize {
-        for (index, node) in self.nodes.iter().enumerate().filter(|(_, it)| !it.bonds.is_empty()) {
+        for (index, node) in
+            self.nodes.iter().enumerate().filter(|(_, it)| !it.strong_sets.is_empty())
+        {
             node.rivals.iter().for_each(|rival| self.excluded_by[rival.index()].push(index));
         }
         let mut work = 0;
@@ -147,18 +148,18 @@ impl<'a> Web<'a> {
     }
 }
 
-/// Adds bonds to a web, and each of their nodes once.
-struct Spinner<'a> {
-    web: Web<'a>,
+/// Builds a link graph. A node that is in several strong sets is stored only once.
+struct GraphBuilder<'a> {
+    graph: LinkGraph<'a>,
     singles: Vec<Option<NodeIndex>>,
     /// The larger nodes, by their item and their slots in it.
     groups: HashMap<(usize, Slots), NodeIndex>,
 }
 
-impl Spinner<'_> {
+impl GraphBuilder<'_> {
     /// Adds each way to part a digit's places in `house` into two groups.
     fn add_groups(&mut self, house: usize) {
-        let open = self.web.open;
+        let open = self.graph.open;
         let crossings = || open.incidence.partitions(house).iter().flat_map(|it| &it.crossings);
         for item in open.incidence.house_items(house..house + 1).map(ItemIndex::new) {
             let places = open.slots(item);
@@ -171,46 +172,48 @@ impl Spinner<'_> {
                 let is_group = || crossings().any(|crossing| rest.is_subset(crossing.slots));
                 if part.len() >= 2 && !rest.is_empty() && !taken.contains(&part) && is_group() {
                     taken.extend([part, rest]);
-                    self.split(item, part, Source::Groups);
+                    self.split(item, part, SetKind::Groups);
                 }
             }
         }
     }
 
     /// Adds the link between `part` of `item` and the rest of it.
-    fn split(&mut self, item: ItemIndex, part: Slots, source: Source) {
-        let open = self.web.open;
+    fn split(&mut self, item: ItemIndex, part: Slots, kind: SetKind) {
+        let open = self.graph.open;
         let nodes = [part, open.slots(item) - part].map(|slots| self.node(item, slots));
-        self.add(nodes.into_iter().collect(), source, Ground::Item(open.incidence.item(item)));
+        self.add(nodes.into_iter().collect(), kind, Ground::Item(open.incidence.item(item)));
     }
 
     fn add_set(&mut self, set: AlmostLockedSet) {
-        let incidence = &*self.web.open.incidence;
+        let incidence = &*self.graph.open.incidence;
         let cells = incidence.model.cells_of(set.house).iter().enumerate();
         let own: Slots =
             cells.filter(|(_, cell)| set.cells.contains(cell)).map(|it| it.0).collect();
         let nodes = set.digits.into_iter().map(|digit| {
             let item = incidence.item_index(Item::House(set.house, digit));
-            self.node(item, self.web.open.slots(item) & own)
+            self.node(item, self.graph.open.slots(item) & own)
         });
         let nodes = nodes.collect();
-        self.add(nodes, Source::Set, Ground::Set(set));
+        self.add(nodes, SetKind::Set, Ground::Set(set));
     }
 
     /// A node with no rival can neither go on with a chain nor end it, and is left out.
-    fn add(&mut self, mut nodes: SmallVec<[NodeIndex; 6]>, source: Source, ground: Ground) {
-        let web = &mut self.web;
-        nodes.retain(|node| !web.nodes[*node].rivals.is_empty());
+    fn add(&mut self, mut nodes: SmallVec<[NodeIndex; 6]>, kind: SetKind, ground: Ground) {
+        let graph = &mut self.graph;
+        nodes.retain(|node| !graph.nodes[*node].rivals.is_empty());
         if nodes.len() >= 2 {
-            nodes.iter().for_each(|&node| web.nodes[node].bonds.push(web.bonds.len()));
-            let digits = nodes.iter().map(|&node| web.nodes[node].digit).collect();
+            nodes
+                .iter()
+                .for_each(|&node| graph.nodes[node].strong_sets.push(graph.strong_sets.len()));
+            let digits = nodes.iter().map(|&node| graph.nodes[node].digit).collect();
             let premises = ground.premises().count();
-            web.bonds.push(Bond { nodes, source, premises, digits, ground });
+            graph.strong_sets.push(StrongSet { nodes, kind, premises, digits, ground });
         }
     }
 
     fn node(&mut self, item: ItemIndex, slots: Slots) -> NodeIndex {
-        let Web { open, nodes, .. } = &mut self.web;
+        let LinkGraph { open, nodes, .. } = &mut self.graph;
         let member = |slot| open.incidence.member(item, slot);
         let add = || {
             nodes.push(SetNode::new(open, slots.into_iter().map(member).collect()));
@@ -250,10 +253,17 @@ impl SetNode {
                 }
             }
         }
-        Self { digit, members, rivals, plain_count, excluded: Vec::new(), bonds: SmallVec::new() }
+        Self {
+            digit,
+            members,
+            rivals,
+            plain_count,
+            excluded: Vec::new(),
+            strong_sets: SmallVec::new(),
+        }
     }
 
-    /// Its rivals in its cell, its houses and its distinct sets.
+    /// The node's rivals in its cell, its houses and its distinct sets.
     pub fn plain_rivals(&self) -> &[CandidateIndex] {
         &self.rivals[..self.plain_count]
     }

@@ -1,12 +1,13 @@
 //! Where a run of steps should lead.
 
-use super::Position;
-use super::open::OpenCandidates;
 use crate::grid::{Candidate, Cell, Marks};
+use crate::logic::finders::open::OpenCandidates;
 
 /// Something that some steps are to bring about. Once it is reached, more steps cannot undo it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Aim {
+    /// Every cell is filled.
+    Solution,
     /// No more than this many cells are open.
     Blanks(usize),
     /// This cell is filled.
@@ -20,14 +21,9 @@ pub(crate) enum Aim {
 }
 
 impl Aim {
-    /// One digit more than `position` has.
-    pub fn next_digit(position: &Position) -> Self {
-        let blanks = position.placed().digits().iter().filter(|digit| digit.is_none()).count();
-        Self::Blanks(blanks.saturating_sub(1))
-    }
-
     pub(super) fn is_reached(&self, open: &OpenCandidates) -> bool {
         match self {
+            Self::Solution => open.blank_count() == 0,
             Self::Blanks(most) => open.blank_count() <= *most,
             Self::Cell(cell) => open.digits(*cell).is_empty(),
             Self::Candidate(Candidate { cell, digit }) => !open.digits(*cell).contains(*digit),

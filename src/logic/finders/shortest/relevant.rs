@@ -8,8 +8,10 @@ use std::collections::HashMap;
 use fixedbitset::FixedBitSet;
 use smallvec::{SmallVec, smallvec};
 
+use super::price::cost;
+use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Digit, Item};
-use crate::logic::finders::{Position, shortest};
+use crate::logic::finders::Position;
 use crate::logic::step::{Reason, Step, Technique};
 use crate::model::Model;
 use crate::puzzle::Puzzle;
@@ -18,7 +20,7 @@ use crate::puzzle::Puzzle;
 type Need = SmallVec<[usize; 5]>;
 
 /// Keeps the last step, and as few of the others as will still lead to it.
-pub(super) fn keep_for_last(start: &Puzzle, steps: &mut Vec<Step>) {
+pub(crate) fn keep_for_last(start: &Puzzle, steps: &mut Vec<Step>) {
     let mut supports = Supports::of(start, steps);
     let Some(mut kept) = supports.sets.pop() else { return };
     drop_spare(&mut kept, &supports.needs, |position| position + 1 < steps.len());
@@ -26,7 +28,7 @@ pub(super) fn keep_for_last(start: &Puzzle, steps: &mut Vec<Step>) {
 }
 
 /// Keeps the steps that place a digit, and as few of the others as those need.
-pub(super) fn keep_for_placements(start: &Puzzle, steps: &mut Vec<Step>) {
+pub(crate) fn keep_for_placements(start: &Puzzle, steps: &mut Vec<Step>) {
     let mut kept = FixedBitSet::from_iter(0..steps.len());
     let needs = Supports::of(start, steps).needs;
     drop_spare(&mut kept, &needs, |position| steps[position].placements.is_empty());
@@ -82,7 +84,7 @@ impl Supports {
         support.grow_and_insert(position);
         self.sets.push(support);
         self.needs.push(needs);
-        self.costs.push(shortest::cost(step));
+        self.costs.push(cost(step));
 
         let model = self.start.model();
         self.eliminated_by.extend(step.eliminations.iter().map(|&gone| (gone, position)));
@@ -97,7 +99,7 @@ impl Supports {
         self.meet(&self.needs_of(step)).ones().map(|position| self.costs[position]).sum()
     }
 
-    /// The needs with the least choice come first.
+    /// The needs of `step`. Those that the fewest steps meet come first.
     fn needs_of(&self, step: &Step) -> Vec<Need> {
         let model = self.start.model();
         let removers = |candidate| {
@@ -112,11 +114,11 @@ impl Supports {
         let cells = step.pattern().iter().chain(&step.filled);
         let fillers = cells.filter_map(|&it| self.covered_by.get(&Item::Cell(it)));
         needs.extend(fillers.map(|&filler| smallvec![filler]));
-        needs.sort_by_key(Need::len);
+        needs.cold_sort_by(|one, other| one.len().cmp(&other.len()));
         needs
     }
 
-    /// Meets each need by the step that adds least for the number of needs that it meets.
+    /// Chooses steps that meet all `needs`, greedily: the lowest added cost per need met comes first.
     fn meet(&self, needs: &[Need]) -> FixedBitSet {
         let mut support = FixedBitSet::with_capacity(self.sets.len());
         let mut unmet = Vec::from_iter(needs);

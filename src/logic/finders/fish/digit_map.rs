@@ -1,25 +1,25 @@
 //! Where one digit can go, house by house.
 
-use super::places::Places;
+use super::places::PlaceSet;
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
 use crate::grid::{Candidate, Digit, HouseKind, Item};
 use crate::model::Model;
 
 /// The places of one digit. A house goes by its position among the houses.
-pub(super) struct Layout<'a, const WORDS: usize> {
+pub(super) struct DigitMap<'a, const WORDS: usize> {
     model: &'a Model,
     digit: Digit,
     places: &'a [Candidate],
     /// The places in each house.
-    pub within: Vec<Places<WORDS>>,
+    pub within: Vec<PlaceSet<WORDS>>,
     /// The houses that have any.
     pub open_houses: Vec<usize>,
 }
 
-impl<'a, const WORDS: usize> Layout<'a, WORDS> {
+impl<'a, const WORDS: usize> DigitMap<'a, WORDS> {
     pub fn new(model: &'a Model, digit: Digit, places: &'a [Candidate]) -> Self {
-        let mut within = vec![Places::EMPTY; model.houses().len()];
+        let mut within = vec![PlaceSet::EMPTY; model.houses().len()];
         for (place, candidate) in places.iter().enumerate() {
             for &house in model.house_indices(candidate.cell) {
                 within[usize::from(house)].insert(place);
@@ -29,7 +29,7 @@ impl<'a, const WORDS: usize> Layout<'a, WORDS> {
         Self { model, digit, places, within, open_houses }
     }
 
-    pub fn all(&self) -> Places<WORDS> {
+    pub fn all(&self) -> PlaceSet<WORDS> {
         (0..self.places.len()).collect()
     }
 
@@ -42,8 +42,8 @@ impl<'a, const WORDS: usize> Layout<'a, WORDS> {
     }
 
     /// The places that share a house or a distinct set with `place`, itself among them.
-    pub fn around(&self, place: usize) -> Places<WORDS> {
-        let mut all = self.houses_of(place).fold(Places::EMPTY, |all, it| all | self.within[it]);
+    pub fn around(&self, place: usize) -> PlaceSet<WORDS> {
+        let mut all = self.houses_of(place).fold(PlaceSet::EMPTY, |all, it| all | self.within[it]);
         for &set in self.model.distinct_sets_of(self.places[place].cell) {
             for cell in &self.model.distinct_sets()[set as usize] {
                 if let Ok(other) = self.places.binary_search_by_key(cell, |it| it.cell) {
@@ -55,8 +55,8 @@ impl<'a, const WORDS: usize> Layout<'a, WORDS> {
     }
 
     /// The places in any of `houses`, and those in two or more.
-    pub fn once_and_twice(&self, houses: &[usize]) -> (Places<WORDS>, Places<WORDS>) {
-        let (mut once, mut twice) = (Places::EMPTY, Places::EMPTY);
+    pub fn once_and_twice(&self, houses: &[usize]) -> (PlaceSet<WORDS>, PlaceSet<WORDS>) {
+        let (mut once, mut twice) = (PlaceSet::EMPTY, PlaceSet::EMPTY);
         for &house in houses {
             twice = twice | (once & self.within[house]);
             once = once | self.within[house];
@@ -71,7 +71,7 @@ impl<'a, const WORDS: usize> Layout<'a, WORDS> {
         items
     }
 
-    pub fn candidates(&self, places: Places<WORDS>) -> Vec<Candidate> {
+    pub fn candidates(&self, places: PlaceSet<WORDS>) -> Vec<Candidate> {
         places.iter().map(|place| self.places[place]).collect()
     }
 
@@ -79,14 +79,14 @@ impl<'a, const WORDS: usize> Layout<'a, WORDS> {
     /// house. No argument about this digit alone can rule out a place that is in one.
     pub fn in_no_template(
         &self,
-        places: Places<WORDS>,
+        places: PlaceSet<WORDS>,
         budget: &mut Budget,
-    ) -> Result<Places<WORDS>, Stop> {
+    ) -> Result<PlaceSet<WORDS>, Stop> {
         let (all, mut doubtful) = (self.all(), places);
         budget.within(limits::FISH_TEMPLATES, |budget| {
             for place in places.iter() {
                 if doubtful.contains(place)
-                    && let Some(template) = self.template(Places::EMPTY, all, place, budget)?
+                    && let Some(template) = self.template(PlaceSet::EMPTY, all, place, budget)?
                 {
                     doubtful = doubtful - template;
                 }
@@ -99,13 +99,13 @@ impl<'a, const WORDS: usize> Layout<'a, WORDS> {
     /// A template that has `chosen` and `next`, and takes its other places from `left`.
     fn template(
         &self,
-        chosen: Places<WORDS>,
-        left: Places<WORDS>,
+        chosen: PlaceSet<WORDS>,
+        left: PlaceSet<WORDS>,
         next: usize,
         budget: &mut Budget,
-    ) -> Result<Option<Places<WORDS>>, Stop> {
+    ) -> Result<Option<PlaceSet<WORDS>>, Stop> {
         budget.spend(Effort::steps((WORDS * self.open_houses.len()) as u64))?;
-        let (chosen, left) = (chosen | Places::of(next), left - self.around(next));
+        let (chosen, left) = (chosen | PlaceSet::of(next), left - self.around(next));
         let houses = self.open_houses.iter().map(|&house| self.within[house]);
         let choices = houses.filter(|house| !house.meets(chosen)).map(|house| house & left);
         let Some(fewest) = choices.min_by_key(|choices| choices.len()) else {

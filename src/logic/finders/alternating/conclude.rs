@@ -1,6 +1,6 @@
 //! Makes a step of a chain, with all its conclusions and the best name that is allowed.
 
-use super::web::{NodeIndex, Passage, Web};
+use super::links::{LinkGraph, NodeIndex, Passage};
 use crate::grid::Candidate;
 use crate::logic::finders::finds::Finds;
 use crate::logic::finders::index::CandidateIndex;
@@ -8,36 +8,37 @@ use crate::logic::step::{AlternatingChain, Reason, Step, Technique};
 
 /// Offers the chain of `links` if `sought` is among its names, and says whether it is.
 pub(super) fn offer(
-    web: &Web,
+    graph: &LinkGraph,
     mut links: Vec<Passage>,
     sought: Technique,
     finds: &mut Finds,
 ) -> bool {
     // A chain that leaves a set and comes back to it by another digit is a loop through that set.
     if let [first, _, .., last] = &mut links[..]
-        && first.bond == last.bond
+        && first.strong_set == last.strong_set
         && first.to != last.from
     {
         first.from = last.from;
         links.pop();
     }
     let (first, last) = (links[0].from, links[links.len() - 1].to);
-    let is_loop = web.nodes[last].excluded.contains(&first);
-    let chain = AlternatingChain { links: links.iter().map(|&it| web.link(it)).collect(), is_loop };
+    let is_loop = graph.nodes[last].excluded.contains(&first);
+    let chain =
+        AlternatingChain { links: links.iter().map(|&it| graph.link(it)).collect(), is_loop };
     if chain.names().all(|name| name != sought) {
         return false;
     }
     let technique =
         chain.names().find(|&name| name.is_alternating() && finds.allows(name)).unwrap_or(sought);
     let victims: Vec<_> = if is_loop {
-        of_loop(web, &links).collect()
+        of_loop(graph, &links).collect()
     } else {
-        common_rivals(web, first, last).collect()
+        common_rivals(graph, first, last).collect()
     };
-    let incidence = &web.open.incidence;
+    let incidence = &graph.open.incidence;
     let mut eliminations = Vec::from_iter(victims.into_iter().map(|it| incidence.candidate(it)));
     if technique == Technique::RemotePair {
-        eliminations.extend(of_remote_pair(web, &chain));
+        eliminations.extend(of_remote_pair(graph, &chain));
     }
     eliminations.sort_unstable();
     eliminations.dedup();
@@ -49,31 +50,36 @@ pub(super) fn offer(
 
 /// In a loop, each weak link has a true end. Each strong link has a false one, so a set holds all
 /// its other digits.
-pub(super) fn of_loop(web: &Web, links: &[Passage]) -> impl Iterator<Item = CandidateIndex> {
+pub(super) fn of_loop(
+    graph: &LinkGraph,
+    links: &[Passage],
+) -> impl Iterator<Item = CandidateIndex> {
     links.iter().zip(links.iter().cycle().skip(1)).flat_map(|(link, next)| {
-        let locked =
-            web.bonds[link.bond].nodes.iter().filter(|&&it| it != link.from && it != link.to);
-        let rivals = locked.flat_map(|&node| web.nodes[node].plain_rivals()).copied();
-        common_rivals(web, link.to, next.from).chain(rivals)
+        let locked = graph.strong_sets[link.strong_set]
+            .nodes
+            .iter()
+            .filter(|&&it| it != link.from && it != link.to);
+        let rivals = locked.flat_map(|&node| graph.nodes[node].plain_rivals()).copied();
+        common_rivals(graph, link.to, next.from).chain(rivals)
     })
 }
 
 fn common_rivals(
-    web: &Web,
+    graph: &LinkGraph,
     one: NodeIndex,
     other: NodeIndex,
 ) -> impl Iterator<Item = CandidateIndex> {
-    web.nodes[one].rivals.iter().copied().filter(move |&rival| web.is_rival(other, rival))
+    graph.nodes[one].rivals.iter().copied().filter(move |&rival| graph.is_rival(other, rival))
 }
 
 /// The cells of a remote pair hold its two digits in turn. So any two at an odd distance hold both.
-fn of_remote_pair(web: &Web, chain: &AlternatingChain) -> Vec<Candidate> {
+fn of_remote_pair(graph: &LinkGraph, chain: &AlternatingChain) -> Vec<Candidate> {
     let cells = Vec::from_iter(chain.links.iter().map(|link| link.from[0].cell));
     let mut victims = Vec::new();
     for &even in cells.iter().step_by(2) {
         for &odd in cells.iter().skip(1).step_by(2) {
             let digits = chain.links[0].digits().into_iter();
-            victims.extend(digits.flat_map(|digit| web.open.seen_by_all(&[even, odd], digit)));
+            victims.extend(digits.flat_map(|digit| graph.open.seen_by_all(&[even, odd], digit)));
         }
     }
     victims

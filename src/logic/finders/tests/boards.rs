@@ -1,0 +1,107 @@
+//! The boards that are not one grid with digits from 1: a samurai, and digits from 0.
+
+use std::collections::HashSet;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::patterns::{random_puzzle, random_start};
+use super::random::{explain_soundly, hide};
+use super::*;
+use crate::grid::{Candidate, DigitSet, Grid, Marks, Shape};
+use crate::logic::explain::{Explainer, Outcome};
+use crate::logic::step::Technique;
+use crate::proof::assert_valid_from;
+
+#[track_caller]
+fn assert_agrees(step: &Step, solution: &Grid) {
+    let is_right = |it: &Candidate| solution[it.cell] == Some(it.digit);
+    assert!(step.placements.iter().all(is_right), "{step:?}");
+    assert!(!step.eliminations.iter().any(is_right), "{step:?}");
+}
+
+#[test]
+fn each_open_step_on_a_samurai_agrees_with_the_solution_and_the_checker() {
+    let (mut rng, mut used) = (ChaCha8Rng::seed_from_u64(22), HashSet::new());
+    let (puzzle, solution) = random_puzzle(Shape::samurai(), 369, &mut rng);
+    for _ in 0..4 {
+        let start = random_start(&puzzle, &solution, &mut rng);
+        let mut reasoner = reasoner(&start, "all,se", Proved::OneSolution).within(&puzzle);
+        let open = reasoner.open_steps(&mut Budget::default()).unwrap();
+        for steps in open.chunk_by(|one, other| one.technique == other.technique) {
+            steps.iter().for_each(|step| assert_agrees(step, &solution));
+            // The checker takes longer, so it sees a spread of the steps of each technique.
+            for step in steps.chunks(1).step_by(1 + steps.len() / 10) {
+                assert_valid_from(&puzzle, &start, step);
+            }
+            used.insert(steps[0].technique);
+        }
+        steps(&mut reasoner).take(200).for_each(|step| assert_agrees(&step, &solution));
+    }
+    assert!(used.len() > 40, "{used:?}");
+}
+
+#[test]
+fn no_ladder_goes_wrong_on_the_marks_of_a_samurai() {
+    let mut rng = ChaCha8Rng::seed_from_u64(23);
+    for _ in 0..2 {
+        let (_, solution) = random_puzzle(Shape::samurai(), 0, &mut rng);
+        let puzzle = hide(&solution, &mut rng).into();
+        for list in
+            ["basics,fish,wings", "colouring", "uniqueness,chains", "aics", "forcing-chains"]
+        {
+            assert!(!explain_soundly(&puzzle, &format!("singles,{list}"), 60).0.is_empty());
+        }
+    }
+}
+
+/// The first rectangle lies in the top left grid alone. The second has its right side in the box that
+/// the middle grid shares, so its swap would change two rows of the middle grid.
+#[test]
+fn a_rectangle_in_a_samurai_is_judged_on_the_houses_of_every_grid() {
+    let shape = Shape::samurai();
+    for (right, is_deadly) in [(3, true), (6, false)] {
+        let mut marks = Marks::full(shape);
+        for (row, column) in [(6, 0), (7, 0), (6, right)] {
+            *marks.at_mut(shape.cell(row, column).unwrap()) = DigitSet::lowest(2);
+        }
+        for name in ["unique-rectangle", "hidden-rectangle,general-rectangle"] {
+            if name != "unique-rectangle" {
+                // A corner that has lost a digit is beyond the scale's rectangle.
+                marks.at_mut(shape.cell(7, right).unwrap()).remove(shape.digit(2).unwrap());
+            }
+            let free = Puzzle::from(Grid::empty(shape));
+            let mut reasoner =
+                reasoner(&marks.clone().into(), name, Proved::OneSolution).within(&free);
+            assert_eq!(steps(&mut reasoner).next().is_some(), is_deadly, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_samurai_is_explained_to_the_end_and_has_hints() {
+    let (puzzle, solution) =
+        random_puzzle(Shape::samurai(), 369, &mut ChaCha8Rng::seed_from_u64(24));
+    let explanation = Explainer::new().explain(&puzzle);
+    assert_eq!(explanation.outcome(), Outcome::Solved);
+    assert_valid_from(&puzzle, &puzzle, explanation.steps());
+    let (hint, _) = Explainer::new().techniques(Ladder::all()).next_digit(&puzzle, None);
+    assert_eq!(hint.outcome(), Outcome::Partial);
+    explanation.steps().iter().chain(hint.steps()).for_each(|step| assert_agrees(step, &solution));
+}
+
+#[test]
+fn a_grid_with_digits_from_zero_has_the_steps_of_its_twin() {
+    let plain: Puzzle =
+        ".....3.6........1..975...8.....9.2....8.7.4....3.6.....1...289..4........5.1....."
+            .parse()
+            .unwrap();
+    let shape = plain.shape().with_digits_from_zero().unwrap();
+    let twin = Puzzle::from(plain.givens().clone().with_shape(shape));
+    for list in ["default", "se", "all"] {
+        let explainer = Explainer::new().techniques(ladder(list));
+        let [ours, theirs] = [&twin, &plain].map(|puzzle| explainer.explain(puzzle));
+        assert_eq!(ours.steps(), theirs.steps(), "{list}");
+        assert!(ours.steps().iter().any(|step| step.technique.place() > Technique::Bug.place()));
+    }
+}
