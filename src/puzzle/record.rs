@@ -12,7 +12,7 @@ pub struct Record {
     pub(crate) symbols: Symbols,
     /// The line on which the puzzle starts, from 1. It is 0 if the puzzle was not read.
     pub(crate) line: u64,
-    pub(crate) layout: Layout,
+    pub(crate) layout: TextForm,
     /// Whether the box shape was guessed from the size alone.
     pub(crate) box_guessed: bool,
     /// Whether all of the puzzle's rules came from the reader's hints.
@@ -23,10 +23,12 @@ pub struct Record {
 
 /// How a puzzle was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layout {
+pub(crate) enum TextForm {
     OneLine,
     Drawn,
 }
+
+pub(crate) use TextForm as Layout;
 
 /// What an input can hold beside the puzzle.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,7 +52,7 @@ pub struct PlayerState {
 impl Record {
     /// A puzzle that was read in plain numbers, and of which nothing more is known.
     #[inline]
-    pub(crate) fn new(puzzle: Puzzle, line: u64, layout: Layout) -> Self {
+    pub(crate) fn new(puzzle: Puzzle, line: u64, layout: TextForm) -> Self {
         Self {
             symbols: Symbols::of_values(puzzle.shape()),
             puzzle,
@@ -92,6 +94,7 @@ impl Record {
     }
 
     /// The rating that the input gave, which nothing has checked.
+    #[inline]
     pub fn rating(&self) -> Option<f64> {
         self.extras.as_ref()?.rating
     }
@@ -113,12 +116,14 @@ impl Record {
         self.extras.get_or_insert_default().after_steps = Some(state);
     }
 
+    #[inline]
     pub(crate) fn set_name(&mut self, name: Option<String>) {
         if name.is_some() {
             self.extras.get_or_insert_default().name = name;
         }
     }
 
+    #[inline]
     pub(crate) fn set_rating(&mut self, rating: Option<f64>) {
         if rating != self.rating() {
             self.extras.get_or_insert_default().rating = rating;
@@ -159,7 +164,7 @@ impl Record {
 impl From<Puzzle> for Record {
     #[inline]
     fn from(puzzle: Puzzle) -> Self {
-        Self { box_guessed: false, ..Self::new(puzzle, 0, Layout::OneLine) }
+        Self { box_guessed: false, ..Self::new(puzzle, 0, TextForm::OneLine) }
     }
 }
 

@@ -1,7 +1,7 @@
 //! From what each cell holds to a puzzle, and a player's progress with it.
 
 use crate::grid::{Digit, DigitSet, Grid, Marks, Shape};
-use crate::puzzle::record::{Layout, PlayerState, Record};
+use crate::puzzle::record::{PlayerState, Record, TextForm};
 
 /// What one cell holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,7 +15,12 @@ pub(super) enum CellContent {
 
 /// The record of a grid that does not tell givens from cells with one candidate. Its pencil marks
 /// are the puzzle, unless placed digits show them to be a player's notes.
-pub(super) fn record(contents: &[CellContent], shape: Shape, line: u64, layout: Layout) -> Record {
+pub(super) fn record(
+    contents: &[CellContent],
+    shape: Shape,
+    line: u64,
+    layout: TextForm,
+) -> Record {
     let mut record = saved_game(contents, shape, line, layout);
     if let Some(PlayerState { placed, marks: Some(marks) }) = record.player_state()
         && placed == record.puzzle.givens()
@@ -30,7 +35,7 @@ pub(super) fn saved_game(
     contents: &[CellContent],
     shape: Shape,
     line: u64,
-    layout: Layout,
+    layout: TextForm,
 ) -> Record {
     let (mut givens, mut placed) = (Grid::empty(shape), Grid::empty(shape));
     for (cell, &content) in shape.cells().zip(contents) {

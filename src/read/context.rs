@@ -1,7 +1,7 @@
 //! What the readers of all formats share.
 
 use std::collections::VecDeque;
-use std::mem;
+use std::{io, mem};
 
 use super::error::{ParseError, Warning};
 use super::hints::Hints;
@@ -9,25 +9,25 @@ use super::rulebook::Rulebook;
 use crate::puzzle::record::Record;
 
 /// A record, good or bad. Either kind gets its line in the output.
-pub(crate) type Entry = Result<Record, Box<ParseError>>;
+pub(crate) type Parsed = Result<Record, Box<ParseError>>;
 
 /// The hints for one input, and what has been read from it.
 #[derive(Default)]
 pub(super) struct Context {
     pub hints: Hints,
-    /// It has the rules of the hints, so that `hints` is cheap to clone.
+    /// The rules of the hints are moved here, so that `hints` is cheap to clone.
     pub rulebook: Rulebook,
     /// The records that have been read, and not yet taken.
-    pub entries: VecDeque<Entry>,
+    pub entries: VecDeque<Parsed>,
     /// How many of the last entries must not be taken yet, since rules for them may follow.
     pub held: usize,
     /// How many records there have been.
     pub count: u64,
     /// Whether the last record was written on one line.
     pub is_among_lines: bool,
-    /// A line of prose that may state a rule for the next puzzle.
-    pub doubtful_line: Option<u64>,
-    /// Each kind once, in order.
+    /// The line of some prose that mentions a variant, until the puzzle after it is ready.
+    pub variant_prose_line: Option<u64>,
+    /// Each kind of warning once, in order.
     pub warnings: Vec<Warning>,
 }
 
@@ -59,19 +59,20 @@ impl Context {
         }
     }
 
-    /// Takes doubtful prose that no puzzle has followed to be about the one above it.
-    pub fn attach_doubt_to_last(&mut self) {
-        if let (Some(line), Some(Ok(last))) = (&mut self.doubtful_line, self.entries.back()) {
+    /// If prose mentioned a variant and no puzzle came after it, takes the prose to be about the
+    /// last puzzle, so that this one gets the warning.
+    pub fn attach_prose_to_last(&mut self) {
+        if let (Some(line), Some(Ok(last))) = (&mut self.variant_prose_line, self.entries.back()) {
             *line = last.line.min(*line);
         }
     }
 
-    /// Warns if the puzzle at or below the doubtful line is ready, and has no rules after all.
-    pub fn settle_doubt(&mut self) {
-        let Some(line) = self.doubtful_line else { return };
+    /// Warns if the first puzzle after prose about a variant has turned out to be a plain sudoku.
+    pub fn warn_of_variant_prose(&mut self) {
+        let Some(line) = self.variant_prose_line else { return };
         let mut ready = self.entries.range(..self.ready()).flatten();
         if let Some(record) = ready.find(|record| record.line >= line) {
-            self.doubtful_line = None;
+            self.variant_prose_line = None;
             if record.puzzle.is_classic() {
                 self.warn(Warning::RuleInProse);
             }
@@ -79,13 +80,13 @@ impl Context {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, entry: Entry) {
+    pub fn push(&mut self, entry: Parsed) {
         self.count += 1;
         self.entries.push_back(entry);
     }
 
     /// Takes back the last record, unless it has been handed on.
-    pub fn take_last(&mut self) -> Option<Entry> {
+    pub fn take_last(&mut self) -> Option<Parsed> {
         let last = self.entries.pop_back()?;
         self.count -= 1;
         Some(last)
@@ -108,4 +109,20 @@ impl Context {
             self.warnings.push(warning);
         }
     }
+}
+
+/// The reader for a whole input: text, JSON or XML. A container never waits for input, and queues
+/// each record in the context.
+pub(super) trait Container: Send {
+    /// Takes the next bytes of the input, which can end anywhere.
+    fn feed(&mut self, chunk: &[u8], context: &mut Context) -> io::Result<()>;
+
+    /// The source has no more for now, and its writer may be waiting for an answer.
+    fn pause(&mut self, _context: &mut Context) {}
+
+    /// The input has failed. Queues any puzzle that is complete.
+    fn abandon(&mut self, _context: &mut Context) {}
+
+    /// Queues what is left, at the end of the input.
+    fn finish(&mut self, context: &mut Context) -> io::Result<()>;
 }

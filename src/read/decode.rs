@@ -1,53 +1,46 @@
-//! From the bytes of a source to UTF-8: gzip, UTF-16 and byte-order marks.
+//! From the bytes of a source to text. The source may be gzipped, and is in UTF-8 unless a
+//! byte-order mark names UTF-16.
 
-use std::borrow::Cow;
 use std::io::{self, Chain, Cursor, Read, Take};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use flate2::read::MultiGzDecoder;
 
-use super::refusal;
+use super::error::refusal;
 
 /// A source whose first bytes have been looked at, and put back.
 type Peeked<R> = Chain<Cursor<Vec<u8>>, Take<R>>;
 
-/// The text of a source. UTF-8 passes through untouched, and so does Latin-1: see [`to_str`].
-pub(super) enum Decoded<R> {
-    Bytes(Peeked<Unzipped<R>>),
-    Utf16(DecodeReaderBytes<Peeked<Unzipped<R>>, Vec<u8>>),
-}
+/// A source less any gzip and byte-order mark, with UTF-16 turned into UTF-8. Other bytes pass
+/// unchecked, since most lines of a collection are read without becoming [`text`].
+pub(super) struct Decoded<R>(DecodeReaderBytes<Unzipped<R>, Vec<u8>>);
 
-pub(super) enum Unzipped<R> {
+enum Unzipped<R> {
     Plain(Peeked<R>),
     Gzip(Box<MultiGzDecoder<Peeked<R>>>),
 }
 
 impl<R: Read> Decoded<R> {
-    pub fn new(source: R) -> io::Result<Self> {
-        let (head, source) = peek(source)?;
-        let (head, source) = peek(match head[..] {
-            [0x1f, 0x8b, ..] => Unzipped::Gzip(Box::new(MultiGzDecoder::new(source))),
-            _ => Unzipped::Plain(source),
-        })?;
-        if matches!(head[..], [b'%', b'P', b'D', b'F'] | [b'P', b'K', 3, 4]) {
-            return Err(not_text());
-        }
-        Ok(match utf16(&head) {
-            None => Self::Bytes(source),
-            encoding => {
-                Self::Utf16(DecodeReaderBytesBuilder::new().encoding(encoding).build(source))
-            }
-        })
+    pub fn new(mut source: R) -> io::Result<Self> {
+        // No puzzle is as short as this, so waiting for it holds up no answer.
+        let mut head = Vec::new();
+        source.by_ref().take(4).read_to_end(&mut head)?;
+        let is_gzip = head.starts_with(&[0x1f, 0x8b]);
+        // A terminal that has ended would wait to be told of the end a second time.
+        let rest = source.take(if head.len() < 4 { 0 } else { u64::MAX });
+        let source = Cursor::new(head).chain(rest);
+        let source = if is_gzip {
+            Unzipped::Gzip(Box::new(MultiGzDecoder::new(source)))
+        } else {
+            Unzipped::Plain(source)
+        };
+        Ok(Self(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)))
     }
 }
 
 impl<R: Read> Read for Decoded<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self {
-            Self::Bytes(source) => source.read(buffer),
-            Self::Utf16(source) => source.read(buffer),
-        }
+        self.0.read(buffer)
     }
 }
 
@@ -66,38 +59,20 @@ impl<R: Read> Read for Unzipped<R> {
     }
 }
 
-/// The first four bytes of `source`, which is fewer than any puzzle has, and the whole of it.
-fn peek<R: Read>(mut source: R) -> io::Result<(Vec<u8>, Peeked<R>)> {
-    let mut head = Vec::new();
-    source.by_ref().take(4).read_to_end(&mut head)?;
-    // A terminal that has ended would wait to be told of the end a second time.
-    let rest = source.take(if head.len() < 4 { 0 } else { u64::MAX });
-    Ok((head.clone(), Cursor::new(head).chain(rest)))
-}
-
-fn utf16(head: &[u8]) -> Option<&'static Encoding> {
-    match head {
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-/// Refuses an input whose first bytes have more control characters than stray ones explain.
-pub(super) fn check_is_text(head: &[u8]) -> io::Result<()> {
-    let head = &head[..head.len().min(4096)];
-    let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
-    if controls >= 4 && controls * 24 > head.len() { Err(not_text()) } else { Ok(()) }
-}
-
-fn not_text() -> io::Error {
-    refusal("not a text file")
-}
-
-/// `bytes` as UTF-8, or else as the Latin-1 of Windows.
-pub(super) fn to_str(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+/// `bytes`, which start on `line`, as text. Text is UTF-8, and has no NUL.
+pub(super) fn text(bytes: &[u8], line: u64) -> io::Result<&str> {
+    let good = match str::from_utf8(bytes) {
+        Ok(text) => match memchr::memchr(0, bytes) {
+            Some(at) => at,
+            None => return Ok(text),
+        },
+        Err(error) => error.valid_up_to(),
+    };
+    let line = line + memchr::memchr_iter(b'\n', &bytes[..good]).count() as u64;
+    Err(refusal(format!(
+        "line {line}: this is not a text file in UTF-8, or in UTF-16 with a byte-order mark; \
+         if it is text, save it as UTF-8"
+    )))
 }
 
 /// `bytes` less a byte-order mark. Joined files have one at the start of any line.

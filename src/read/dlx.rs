@@ -18,7 +18,6 @@ impl NamedProblem {
 }
 
 fn read_lines(source: &mut dyn BufRead) -> Result<NamedProblem, ReadError> {
-    decode::check_is_text(source.fill_buf()?)?;
     let mut parser: Option<DlxParser> = None;
     let mut bytes = Vec::new();
     for number in 1.. {
@@ -31,7 +30,7 @@ fn read_lines(source: &mut dyn BufRead) -> Result<NamedProblem, ReadError> {
             }
             _ => {}
         }
-        let text = decode::to_str(decode::without_mark(&bytes));
+        let text = decode::text(decode::without_mark(&bytes), number)?;
         let line = DlxLine { number, text: text.trim_ascii_end() };
         // Taken for a space, it would run the whole of an old Mac file into one line.
         if let Some(at) = line.text.find('\r') {

@@ -91,6 +91,20 @@ impl ParseError {
     }
 }
 
+/// Why a record is refused, before the place is known.
+#[derive(Clone)]
+pub(super) struct FieldFault {
+    /// The name or the text to point at.
+    pub text: String,
+    pub cause: String,
+}
+
+impl FieldFault {
+    pub fn new(text: &str, cause: impl Into<String>) -> Self {
+        Self { text: text.to_owned(), cause: cause.into() }
+    }
+}
+
 /// What may mend a bad record.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Remedy {

@@ -3,8 +3,8 @@
 use memchr::memmem;
 
 use super::error::MAX_QUOTED_LINE;
-use super::{Entry, ParseError};
-use crate::puzzle::record::{Layout, Record};
+use super::{ParseError, Parsed};
+use crate::puzzle::record::{Record, TextForm};
 
 /// A place in the input, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl<'a> Excerpt<'a> {
     }
 
     /// `entry`, which was read from `field`, placed where that stands at or after the cursor.
-    pub fn locate(&mut self, field: &str, entry: Entry) -> Entry {
+    pub fn locate(&mut self, field: &str, entry: Parsed) -> Parsed {
         let is_found = self.seek(field);
         if let (Err(error), true) = (&entry, is_found) {
             let above = field.split_inclusive('\n').take(error.line as usize - 1);
@@ -73,9 +73,9 @@ impl<'a> Excerpt<'a> {
     }
 
     /// `entry`, which was read from other text, as if it stood at the cursor.
-    pub fn adopt(&mut self, entry: Entry) -> Entry {
+    pub fn adopt(&mut self, entry: Parsed) -> Parsed {
         match entry {
-            Ok(record) => Ok(Record { line: self.line(), layout: Layout::OneLine, ..record }),
+            Ok(record) => Ok(Record { line: self.line(), layout: TextForm::OneLine, ..record }),
             Err(error) => {
                 Err(Box::new(ParseError { remedy: error.remedy, ..*self.error(error.cause) }))
             }
@@ -87,9 +87,9 @@ impl<'a> Excerpt<'a> {
         let above = self.text.split_inclusive('\n').take(error.line().saturating_sub(1));
         let offset = above.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
         self.advance(offset.min(self.text.trim_end().len()));
-        let message = error.to_string();
-        let cause = message.split(" at line ").next().unwrap_or(&message);
-        self.error(format!("bad JSON: {cause}"))
+        // serde_json gives a cause only with its place in the excerpt, which is not that in the file.
+        let place = format!(" at line {} column {}", error.line(), error.column());
+        self.error(format!("bad JSON: {}", error.to_string().trim_end_matches(&place)))
     }
 
     /// An error that points at `field` if that comes soon, and else at the cursor, which stays.

@@ -1,11 +1,10 @@
-//! The formats that can be named, and what the reader for a whole input must do.
+//! The formats that can be named.
 
-use std::io;
-
-use super::Context;
+use strum::{IntoStaticStr, VariantArray};
 
 /// A way of writing puzzles, for [`Hints::format`](crate::Hints::format).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum InputFormat {
     /// A puzzle to a line.
@@ -34,49 +33,10 @@ pub enum InputFormat {
 
 impl InputFormat {
     /// Every format.
-    pub const ALL: &[Self] = &[
-        Self::Line,
-        Self::Grid,
-        Self::Table,
-        Self::Link,
-        Self::Hodoku,
-        Self::Json,
-        Self::Xml,
-        Self::Fpuzzles,
-        Self::Iss,
-        Self::Killer,
-        Self::Jigsaw,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
-    /// Its name on the command line.
+    /// The format's name on the command line.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Line => "line",
-            Self::Grid => "grid",
-            Self::Table => "table",
-            Self::Link => "link",
-            Self::Hodoku => "hodoku",
-            Self::Json => "json",
-            Self::Xml => "xml",
-            Self::Fpuzzles => "fpuzzles",
-            Self::Iss => "iss",
-            Self::Killer => "killer",
-            Self::Jigsaw => "jigsaw",
-        }
+        self.into()
     }
-}
-
-/// The reader for one format. It never waits for input, and queues each record in the context.
-pub(super) trait FormatReader: Send {
-    /// Takes the next bytes of the input, which can end anywhere.
-    fn feed(&mut self, chunk: &[u8], context: &mut Context) -> io::Result<()>;
-
-    /// The source has no more for now, and its writer may be waiting for an answer.
-    fn pause(&mut self, _context: &mut Context) {}
-
-    /// The input has failed. Queues any puzzle that is complete.
-    fn abandon(&mut self, _context: &mut Context) {}
-
-    /// Queues what is left, at the end of the input.
-    fn finish(&mut self, context: &mut Context) -> io::Result<()>;
 }

@@ -2,9 +2,9 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Heading {
-    /// It holds the puzzle, whatever that looks like.
+    /// The field holds the puzzle, whatever that looks like.
     Puzzle,
-    /// It holds the puzzle if it looks like one, but could hold a count or a size.
+    /// The field may hold the puzzle, but could hold a count or a size.
     Grid,
     Solution,
     Name,

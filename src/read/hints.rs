@@ -2,7 +2,7 @@
 
 use super::InputFormat;
 use crate::grid::{Grid, Shape, Symbols};
-use crate::puzzle::record::{Layout, Record};
+use crate::puzzle::record::{Record, TextForm};
 use crate::puzzle::{Puzzle, Rule};
 
 /// What is known about every puzzle of an input. The reader guesses whatever is left out.
@@ -98,6 +98,7 @@ impl Hints {
     }
 
     /// Whether puzzles may be in `format`.
+    #[inline]
     pub(super) fn allow(&self, format: InputFormat) -> bool {
         self.format.is_none_or(|own| own == format)
     }
@@ -148,7 +149,7 @@ impl Hints {
         let shape = self.size().and_then(|size| self.shape_of(size)).unwrap_or_else(Shape::classic);
         let shape =
             shape.with_digits_from_zero().filter(|_| self.digits_from_zero).unwrap_or(shape);
-        let mut record = Record::new(Grid::empty(shape).into(), line, Layout::OneLine);
+        let mut record = Record::new(Grid::empty(shape).into(), line, TextForm::OneLine);
         if self.characters().len() == shape.digit_count() {
             record.symbols = self.symbols.clone().unwrap_or_default();
         }

@@ -1,7 +1,11 @@
 //! Bytes to puzzles.
 //!
-//! A [`Reader`] decodes its source, recognises the format, and feeds it in chunks to the reader for
-//! that format. Those never wait for input: they queue each record as soon as it is certain.
+//! A [`Reader`] decodes its source, and feeds it in chunks to a container: [`text`], [`json`] or
+//! [`xml`]. A container never waits for input, and queues each record as soon as it is certain.
+//!
+//! Containers cut their input into fields, and [`field`] says what each field is. The rows of a
+//! [`table`] go the same way. [`variant`] reads the fields that state rules, [`scan`] turns
+//! characters into cells, and [`foreign`] has a strict decoder for each format of another program.
 
 mod content;
 mod context;
@@ -9,6 +13,7 @@ mod decode;
 mod dlx;
 mod error;
 mod excerpt;
+mod field;
 mod foreign;
 mod format;
 mod heading;
@@ -20,15 +25,18 @@ pub(crate) mod proof;
 mod reader;
 mod recognise;
 mod rulebook;
+mod scan;
 mod single;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod value;
 mod variant;
 mod xml;
 
 use context::Context;
-pub(crate) use context::Entry;
+pub(crate) use context::Parsed;
 pub use error::{ParseError, ReadError, Warning};
 use error::{Remedy, refusal};
 pub use format::InputFormat;

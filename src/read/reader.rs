@@ -6,20 +6,20 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fmt, mem};
 
-use super::decode::{self, Decoded};
-use super::format::FormatReader;
+use super::context::Container;
+use super::decode::Decoded;
 use super::recognise::recognise;
-use super::{Context, Entry, Hints, ReadError, Warning, refusal};
+use super::{Context, Hints, Parsed, ReadError, Warning, refusal};
 use crate::puzzle::record::Record;
 
 pub(super) const CHUNK: usize = 64 << 10;
-/// In bytes. Waiting for this many holds up no answer.
+/// The bytes of a 4×4 on one line. Waiting for this many holds up no answer.
 const SMALLEST_PUZZLE: usize = 16;
 
 /// The records of a collection, in order and in constant memory.
 ///
-/// It reads every form that the program does: lines, drawn grids, CSV, JSON and XML, plain or
-/// gzipped. It has its own buffer. A bad record is an error in its place, and reading goes on.
+/// A reader takes every form that the program does: lines, drawn grids, CSV, JSON and XML, plain
+/// or gzipped. It has its own buffer. A bad record is an error in its place, and reading goes on.
 ///
 /// ```
 /// use xsolve::{Hints, Reader};
@@ -34,15 +34,15 @@ const SMALLEST_PUZZLE: usize = 16;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Reader<R = Box<dyn Read + Send>> {
-    stage: Stage<R>,
+    stage: ReaderStage<R>,
     chunk: Vec<u8>,
     context: Context,
     warnings_taken: usize,
     ran_dry: Arc<AtomicBool>,
 }
 
-/// A source that notes whether its last read gave less than there was room for. What a decoder
-/// gives does not show that, since it stops short whenever its own buffer is empty.
+/// A source that notes whether its last read was short, which means that its writer has paused.
+/// A short read from the decoder above it means only that the decoder's buffer was empty.
 struct Watched<R> {
     source: R,
     ran_dry: Arc<AtomicBool>,
@@ -56,9 +56,9 @@ impl<R: Read> Read for Watched<R> {
     }
 }
 
-enum Stage<R> {
+enum ReaderStage<R> {
     Unopened(R),
-    Reading(Box<Decoded<Watched<R>>>, Box<dyn FormatReader>),
+    Reading(Box<Decoded<Watched<R>>>, Box<dyn Container>),
     /// The error waits until the records before it have been taken.
     Ended(Option<io::Error>),
 }
@@ -66,7 +66,7 @@ enum Stage<R> {
 impl<R: Read> Reader<R> {
     /// A reader of `source`. It reads nothing until a record is asked for.
     pub fn new(source: R, hints: Hints) -> Self {
-        let (stage, context) = (Stage::Unopened(source), Context::new(hints));
+        let (stage, context) = (ReaderStage::Unopened(source), Context::new(hints));
         Self { stage, chunk: Vec::new(), context, warnings_taken: 0, ran_dry: Arc::default() }
     }
 
@@ -79,17 +79,17 @@ impl<R: Read> Reader<R> {
 
     /// The next record, good or bad. An error is a fault of the whole input, and ends it.
     #[inline]
-    pub(crate) fn next_entry(&mut self) -> io::Result<Option<Entry>> {
+    pub(crate) fn next_entry(&mut self) -> io::Result<Option<Parsed>> {
         while self.context.ready() == 0 {
-            if let Stage::Ended(error) = &mut self.stage {
+            if let ReaderStage::Ended(error) = &mut self.stage {
                 return error.take().map_or(Ok(None), Err);
             }
-            self.stage = self.advance().unwrap_or_else(|error| Stage::Ended(Some(error)));
-            if let Stage::Ended(_) = self.stage {
+            self.stage = self.advance().unwrap_or_else(|error| ReaderStage::Ended(Some(error)));
+            if let ReaderStage::Ended(_) = self.stage {
                 self.context.held = 0;
             }
             self.context.add_hinted_rules();
-            self.context.settle_doubt();
+            self.context.warn_of_variant_prose();
         }
         Ok(self.context.entries.pop_front())
     }
@@ -110,15 +110,16 @@ impl<R: Read> Reader<R> {
     /// Whether [`next_entry`](Self::next_entry) might have to wait for the source.
     #[inline]
     pub(crate) fn is_drained(&self) -> bool {
-        self.context.ready() == 0 && !matches!(self.stage, Stage::Ended(_))
+        self.context.ready() == 0 && !matches!(self.stage, ReaderStage::Ended(_))
     }
 
     /// Reads one chunk, and returns the stage after it.
-    fn advance(&mut self) -> io::Result<Stage<R>> {
-        let (mut source, mut format) = match mem::replace(&mut self.stage, Stage::Ended(None)) {
-            Stage::Unopened(source) => return self.open(source),
-            Stage::Reading(source, format) => (source, format),
-            ended @ Stage::Ended(_) => return Ok(ended),
+    fn advance(&mut self) -> io::Result<ReaderStage<R>> {
+        let (mut source, mut format) = match mem::replace(&mut self.stage, ReaderStage::Ended(None))
+        {
+            ReaderStage::Unopened(source) => return self.open(source),
+            ReaderStage::Reading(source, format) => (source, format),
+            ended @ ReaderStage::Ended(_) => return Ok(ended),
         };
         let length = read_some(&mut source, &mut self.chunk)
             .inspect_err(|_| format.abandon(&mut self.context))?;
@@ -126,11 +127,11 @@ impl<R: Read> Reader<R> {
             return self.finish(&mut *format);
         }
         self.feed(&mut *format, length)?;
-        Ok(Stage::Reading(source, format))
+        Ok(ReaderStage::Reading(source, format))
     }
 
     /// Reads until the format is known, and feeds it what that took.
-    fn open(&mut self, source: R) -> io::Result<Stage<R>> {
+    fn open(&mut self, source: R) -> io::Result<ReaderStage<R>> {
         if !self.context.hints.agree() {
             return Err(refusal("the box and the symbols are for grids of different sizes"));
         }
@@ -141,7 +142,6 @@ impl<R: Read> Reader<R> {
             let added = read_some(&mut source, &mut self.chunk[length..])?;
             length += added;
             let (head, has_ended) = (&self.chunk[..length], added == 0);
-            decode::check_is_text(head)?;
             if (length >= SMALLEST_PUZZLE || has_ended)
                 && let Some(mut format) =
                     recognise(head, has_ended || length == CHUNK, self.context.hints.format)
@@ -151,13 +151,13 @@ impl<R: Read> Reader<R> {
                 if has_ended {
                     return self.finish(&mut *format);
                 }
-                return Ok(Stage::Reading(source, format));
+                return Ok(ReaderStage::Reading(source, format));
             }
         }
     }
 
     /// Hands `format` the first `length` bytes of the chunk.
-    fn feed(&mut self, format: &mut dyn FormatReader, length: usize) -> io::Result<()> {
+    fn feed(&mut self, format: &mut dyn Container, length: usize) -> io::Result<()> {
         let context = &mut self.context;
         format.feed(&self.chunk[..length], context).inspect_err(|_| format.abandon(context))?;
         if length < CHUNK && self.ran_dry.load(Ordering::Relaxed) {
@@ -166,12 +166,12 @@ impl<R: Read> Reader<R> {
         Ok(())
     }
 
-    fn finish(&mut self, format: &mut dyn FormatReader) -> io::Result<Stage<R>> {
+    fn finish(&mut self, format: &mut dyn Container) -> io::Result<ReaderStage<R>> {
         format.finish(&mut self.context)?;
         if self.context.count == 0 {
             return Err(refusal("no puzzle found"));
         }
-        Ok(Stage::Ended(None))
+        Ok(ReaderStage::Ended(None))
     }
 }
 

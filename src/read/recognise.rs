@@ -1,7 +1,7 @@
 //! Recognises the format of an input by how it starts.
 
-use super::decode;
-use super::format::{FormatReader, InputFormat};
+use super::context::Container;
+use super::format::InputFormat;
 use super::json::JsonReader;
 use super::text::TextReader;
 use super::xml::XmlReader;
@@ -12,10 +12,10 @@ pub(super) fn recognise(
     head: &[u8],
     is_all: bool,
     hinted: Option<InputFormat>,
-) -> Option<Box<dyn FormatReader>> {
+) -> Option<Box<dyn Container>> {
     // A puzzle of f-puzzles comes as JSON or as a link.
     let hinted = hinted.filter(|&format| format != InputFormat::Fpuzzles);
-    Some(match hinted.or_else(|| after_comments(decode::without_mark(head)).and_then(kind)) {
+    Some(match hinted.or_else(|| after_comments(head).and_then(kind)) {
         None if !is_all => return None,
         Some(InputFormat::Json) => Box::<JsonReader>::default(),
         Some(InputFormat::Xml) => Box::<XmlReader>::default(),

@@ -22,8 +22,8 @@ pub(super) struct Rulebook {
 }
 
 /// A rule that does not fit the grid.
-pub(super) struct Misfit {
-    /// Its position among the stated rules, unless it came from elsewhere.
+pub(super) struct UnfitRule {
+    /// The rule's position among the stated rules, unless it is a hinted or an earlier one.
     pub position: Option<usize>,
     pub cause: String,
 }
@@ -49,12 +49,12 @@ impl Rulebook {
     }
 
     /// Gives `record` the `stated` rules and the hinted ones, beside any that it has.
-    pub fn add_stated(&mut self, record: &mut Record, stated: &[Rule]) -> Result<(), Misfit> {
+    pub fn add_stated(&mut self, record: &mut Record, stated: &[Rule]) -> Result<(), UnfitRule> {
         let earlier = record.puzzle.rules().iter();
         let positions = earlier.len()..earlier.len() + stated.len();
         let all = earlier.chain(stated).chain(&self.hinted).cloned().collect();
         let compiled = self.compile(record.puzzle.shape(), all);
-        compiled.and_then(|rules| record.set_rules(rules)).map_err(|error| Misfit {
+        compiled.and_then(|rules| record.set_rules(rules)).map_err(|error| UnfitRule {
             position: positions.contains(&error.rule()).then(|| error.rule() - positions.start),
             cause: error.to_string(),
         })?;

@@ -31,11 +31,10 @@ pub(crate) fn record_text(source: impl std::io::Read) -> std::io::Result<String>
 
     let mut bytes = Vec::new();
     Decoded::new(source)?.take(RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    decode::check_is_text(&bytes)?;
     if bytes.len() > RECORD_BYTES {
         return Err(super::refusal(format!("one grid is at most {} MiB", RECORD_BYTES >> 20)));
     }
-    Ok(decode::to_str(&bytes).into_owned())
+    Ok(decode::text(&bytes, 1)?.to_owned())
 }
 
 /// Reads exactly one puzzle, in any form that the command line reads.

@@ -10,17 +10,17 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
 use super::content::{self, CellContent};
+use super::context::Container;
 use super::excerpt::{Excerpt, Place};
-use super::format::FormatReader;
 use super::heading::Heading;
-use super::json::{Members, Value};
+use super::value::{Members, Value};
 use super::variant::{self, Variant};
-use super::{Context, Entry, decode, refusal, text};
+use super::{Context, Parsed, decode, field, refusal, text};
 use crate::base::limits;
 use crate::grid::Shape;
-use crate::puzzle::record::Layout;
+use crate::puzzle::record::TextForm;
 
-/// These two bound the memory and time. The largest file of plain games is well inside.
+/// These two limits bound the memory and the time. A 16 MiB file of plain games is well inside them.
 const MAX_PARTS: usize = 500_000;
 const MAX_ATTRIBUTES: usize = 64;
 
@@ -29,7 +29,7 @@ pub(super) struct XmlReader {
     bytes: Vec<u8>,
 }
 
-impl FormatReader for XmlReader {
+impl Container for XmlReader {
     fn feed(&mut self, chunk: &[u8], _: &mut Context) -> io::Result<()> {
         if self.bytes.len() + chunk.len() > limits::XML_BYTES {
             return Err(refusal("the file is over 16 MiB, the limit for XML"));
@@ -39,10 +39,10 @@ impl FormatReader for XmlReader {
     }
 
     fn finish(&mut self, context: &mut Context) -> io::Result<()> {
-        let xml = decode::to_str(decode::without_mark(&self.bytes));
-        let excerpt = Excerpt::new(&xml, Place::START);
+        let xml = decode::text(&self.bytes, 1)?;
+        let excerpt = Excerpt::new(xml, Place::START);
         let mut walk = XmlWalk { excerpt, context, open: Vec::new(), parts: 0 };
-        let mut parser = Reader::from_str(&xml);
+        let mut parser = Reader::from_str(xml);
         parser.config_mut().expand_empty_elements = true;
         loop {
             let start = parser.buffer_position() as usize;
@@ -66,21 +66,21 @@ fn bad(cause: impl Display) -> String {
 struct XmlWalk<'a> {
     excerpt: Excerpt<'a>,
     context: &'a mut Context,
-    open: Vec<Element>,
+    open: Vec<OpenElement>,
     /// How many tags and attributes there have been.
     parts: usize,
 }
 
 #[derive(Default)]
-struct Element {
+struct OpenElement {
     tag: String,
-    /// Its text before its first child.
+    /// The text before the first child.
     text: String,
     has_child: bool,
-    /// Its attributes, and its children that hold no puzzle.
+    /// The attributes, and the children that hold no puzzle.
     fields: Members,
-    /// The puzzles within it.
-    entries: Vec<Entry>,
+    /// The puzzles within the element.
+    entries: Vec<Parsed>,
 }
 
 impl XmlWalk<'_> {
@@ -113,7 +113,8 @@ impl XmlWalk<'_> {
         }
         self.end_text();
         self.excerpt.advance(start);
-        let mut element = Element { tag: tag.local_name().as_ref().into(), ..Element::default() };
+        let mut element =
+            OpenElement { tag: tag.local_name().as_ref().into(), ..OpenElement::default() };
         for attribute in tag.attributes() {
             let attribute = attribute.map_err(bad)?;
             let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(bad)?;
@@ -178,19 +179,13 @@ impl XmlWalk<'_> {
     }
 
     /// Whether `text`, under this `name` in `element`, is meant as a puzzle.
-    fn is_puzzle(&self, element: &Element, name: &str, text: &str) -> bool {
-        match Heading::of(name) {
-            _ if Heading::of(&element.tag) == Heading::Solution => false,
-            Heading::Solution | Heading::Name => false,
-            Heading::Puzzle => !text.is_empty(),
-            _ => {
-                text::looks_like_puzzle(text, &self.context.hints)
-                    && !Variant::default().note(name, text)
-            }
-        }
+    fn is_puzzle(&self, element: &OpenElement, name: &str, text: &str) -> bool {
+        !text.is_empty()
+            && Heading::of(&element.tag) != Heading::Solution
+            && field::role(name, &Value::String(text.to_owned()), &self.context.hints).is_grid()
     }
 
-    fn read(&mut self, element: &Element, text: &str) -> Entry {
+    fn read(&mut self, element: &OpenElement, text: &str) -> Parsed {
         let mut record = match text.strip_prefix("version:") {
             Some(game) => saved_game(game, &mut self.excerpt),
             None => self.excerpt.locate(text, text::one_puzzle(text, self.context)),
@@ -200,7 +195,7 @@ impl XmlWalk<'_> {
     }
 }
 
-impl Element {
+impl OpenElement {
     /// The cells of one of OpenSudoku's games.
     fn game_data(&self) -> Option<&str> {
         if self.tag == "game" { self.fields.get("data")?.as_str() } else { None }
@@ -215,7 +210,7 @@ impl Element {
         }
     }
 
-    /// What it says, as a field of its parent.
+    /// The element as a field of its parent.
     fn into_value(self) -> Value {
         match self.text.trim() {
             "" if self.fields.is_empty() => Value::Bool(variant::is_switch(&self.tag)),
@@ -227,7 +222,7 @@ impl Element {
 
 /// After a version number, each cell is its digit, one to three fields of notes, and 1 if the
 /// player may change it. Version 2 has a second bar after notes that are not empty.
-fn saved_game(game: &str, excerpt: &mut Excerpt) -> Entry {
+fn saved_game(game: &str, excerpt: &mut Excerpt) -> Parsed {
     let shape = Shape::classic();
     let cells = game.trim().split_once(char::is_whitespace).map_or("", |(_, cells)| cells);
     let mut fields: Vec<_> = cells.split_terminator('|').map(str::trim).collect();
@@ -246,5 +241,5 @@ fn saved_game(game: &str, excerpt: &mut Excerpt) -> Entry {
     };
     let contents =
         contents.ok_or_else(|| excerpt.error("this saved game is not 81 whole cells"))?;
-    Ok(content::saved_game(&contents, shape, excerpt.line(), Layout::OneLine))
+    Ok(content::saved_game(&contents, shape, excerpt.line(), TextForm::OneLine))
 }

@@ -117,3 +117,19 @@ fn a_full_disk_is_an_error() {
         (2, "error: cannot write to /dev/full: No space left on device\n")
     );
 }
+
+#[test]
+fn text_in_another_encoding_is_refused_at_its_line() {
+    let latin_1 = |text: String| Vec::from_iter(text.chars().map(|character| character as u8));
+    let unmarked = UNWIND.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (input, line) in [
+        (latin_1(format!("{UNWIND}\n{UNWIND} café\n")), 2),
+        (latin_1(format!("puzzle,name\n{UNWIND},tea\n{UNWIND},café\n")), 3),
+        (latin_1(format!("{{\"puzzle\":\"{UNWIND}\",\n\"name\":\"café\"}}")), 2),
+        (unmarked, 1),
+    ] {
+        let outcome = xsolve(&["convert"], input);
+        let message = format!("line {line}: this is not a text file in UTF-8");
+        assert!(outcome.code == 2 && outcome.err.contains(&message), "{outcome:?}");
+    }
+}

@@ -5,6 +5,9 @@
 
 pub(crate) mod packing;
 
+use std::sync::LazyLock;
+
+use super::Rule;
 use crate::grid::{Cell, Shape};
 
 /// One of our rules, with its type in ISS and its key in f-puzzles.
@@ -128,6 +131,29 @@ pub(crate) static NAMES: &[Naming] = {
         row("skyscraper",      Some(("Skyscraper", I::Ends)),         Some(("skyscraper", F::Outside))),
     ]
 };
+
+/// What other programs call a variant, where that is not the name of our rule.
+const ALIASES: [(&str, &str); 8] = [
+    ("x", "diagonals"),
+    ("diag", "diagonals"),
+    ("diagonal", "diagonals"),
+    ("hyper", "windoku"),
+    ("hyperdoku", "windoku"),
+    ("nrc", "windoku"),
+    ("disjoint", "disjoint-groups"),
+    ("disjointset", "disjoint-groups"),
+];
+
+/// The rule without arguments that a variant is named for. `word` is in lower case, and has no
+/// hyphens and no final `s`.
+pub(crate) fn rule_of_variant(word: &str) -> Option<&'static str> {
+    static OWN_NAMES: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
+        let bare = Rule::names().filter(|name| name.parse::<Rule>().is_ok());
+        bare.map(|name| (name.trim_end_matches('s').replace('-', ""), name)).collect()
+    });
+    let own_names = OWN_NAMES.iter().map(|(word, rule)| (word.as_str(), *rule));
+    ALIASES.into_iter().chain(own_names).find(|&(own, _)| own == word).map(|(_, rule)| rule)
+}
 
 /// The largest grid that either program has.
 pub(crate) const MAX_SIZE: usize = 16;

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use percent_encoding::{AsciiSet, percent_decode_str, utf8_percent_encode};
+
 use crate::base::limits::RECORD_BYTES;
 
 /// The characters for 0 to 61 in every form of base 64. The forms differ in the last two.
@@ -24,7 +26,8 @@ pub(crate) enum UnpackError {
 /// `text` as part of a link. Some sites make one slash of two, and some a space of a plus, so
 /// neither is left bare.
 pub(crate) fn pack(text: &str) -> String {
-    lz_str::compress_to_base64(text).trim_end_matches('=').replace('/', "%2F").replace('+', "%2B")
+    const FRAGILE: &AsciiSet = &AsciiSet::EMPTY.add(b'/').add(b'+');
+    utf8_percent_encode(lz_str::compress_to_base64(text).trim_end_matches('='), FRAGILE).to_string()
 }
 
 /// The text in `payload`, which may be in either of the alphabets that links use.
@@ -34,7 +37,7 @@ pub(crate) fn unpack(payload: &str) -> Result<String, UnpackError> {
         b'/' | b'-' => Ok(63),
         _ => BASE_62.iter().position(|&own| own == byte).ok_or(UnpackError::Damaged),
     };
-    let payload = percent_decoded(payload);
+    let payload = percent_decode_str(payload).decode_utf8_lossy();
     let sextets: Vec<_> =
         payload.trim_end_matches('=').bytes().map(sextet).collect::<Result<_, _>>()?;
     let bits = sextets.into_iter().flat_map(|six| (0..6).rev().map(move |bit| six >> bit & 1));
@@ -72,19 +75,6 @@ fn expand(mut bits: impl Iterator<Item = usize>) -> Result<Vec<u16>, UnpackError
         phrases.extend(pending);
         last = Some(start..text.len());
     }
-}
-
-/// `text` with each `%7E` replaced by its byte. A plus stays a plus.
-pub(crate) fn percent_decoded(text: &str) -> String {
-    let mut parts = text.split('%');
-    let mut bytes = Vec::from(parts.next().unwrap_or_default());
-    for part in parts {
-        match part.get(..2).and_then(|code| u8::from_str_radix(code, 16).ok()) {
-            Some(byte) => bytes.extend([byte].into_iter().chain(part[2..].bytes())),
-            None => bytes.extend("%".bytes().chain(part.bytes())),
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 /// The characters of the base 64 in which ISS writes a relation.

@@ -1,13 +1,13 @@
 //! A puzzle as it is put together from the parts of another program's format.
 
-use std::collections::BTreeMap;
-
 use crate::base::limits;
+use crate::base::sort::ColdSort;
 use crate::grid::{Cell, DigitSet, Grid, Marks, Shape};
 use crate::puzzle::dialect::MAX_SIZE;
-use crate::puzzle::record::{Layout, Record};
+use crate::puzzle::record::{Record, TextForm};
+use crate::puzzle::rules::{self, Side};
 use crate::puzzle::{Rule, RuleError};
-use crate::read::variant::Fault;
+use crate::read::error::FieldFault;
 use crate::read::{Context, Hints};
 
 /// A rule takes about as much memory as so many of its numbers.
@@ -26,8 +26,8 @@ pub(in crate::read) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     /// An empty grid of `size` rows, with the usual boxes unless the hints have others.
-    pub fn new(size: usize, source: &'a str, hints: &Hints) -> Result<Self, Fault> {
-        let fault = |cause| Fault { text: source.to_owned(), cause };
+    pub fn new(size: usize, source: &'a str, hints: &Hints) -> Result<Self, FieldFault> {
+        let fault = |cause: String| FieldFault::new(source, cause);
         if let Some(hinted) = hints.size().filter(|&hinted| hinted != size) {
             return Err(fault(format!("this grid is {size}x{size}, expected {hinted}x{hinted}")));
         }
@@ -51,7 +51,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Gives the digits of the grid, which is still empty, the values from 0.
-    pub fn count_from_zero(&mut self) -> Result<(), Fault> {
+    pub fn count_from_zero(&mut self) -> Result<(), FieldFault> {
         let shape = self.shape().with_digits_from_zero();
         let cause = "Shape: xsolve reads digits from 0 only in grids up to 10x10";
         self.marks = Marks::full(shape.ok_or_else(|| self.fault(cause))?);
@@ -62,22 +62,22 @@ impl<'a> Draft<'a> {
         self.marks.shape()
     }
 
-    pub fn fault(&self, cause: impl Into<String>) -> Fault {
-        Fault { text: self.source.to_owned(), cause: cause.into() }
+    pub fn fault(&self, cause: impl Into<String>) -> FieldFault {
+        FieldFault::new(self.source, cause)
     }
 
     /// The fault of finding `text` in the place of `what`.
-    pub fn expected(&self, what: &str, text: &str) -> Fault {
+    pub fn expected(&self, what: &str, text: &str) -> FieldFault {
         let shown: String = text.chars().take(40).collect();
         self.fault(format!("expected {what}, but found {shown:?}"))
     }
 
-    pub fn number(&self, text: &str) -> Result<i32, Fault> {
+    pub fn number(&self, text: &str) -> Result<i32, FieldFault> {
         text.trim().parse().map_err(|_| self.expected("a number", text))
     }
 
     /// The digits that `numbers` stand for.
-    pub fn digits(&self, numbers: &[i32]) -> Result<DigitSet, Fault> {
+    pub fn digits(&self, numbers: &[i32]) -> Result<DigitSet, FieldFault> {
         let shape = self.shape();
         let digit = |&number: &i32| {
             let missing = || self.fault(format!("{} has no digit {number}", shape.in_words()));
@@ -92,7 +92,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Takes a digit or a blank for each cell of a grid up to 9×9.
-    pub fn add_givens(&mut self, signs: impl IntoIterator<Item = char>) -> Result<(), Fault> {
+    pub fn add_givens(&mut self, signs: impl IntoIterator<Item = char>) -> Result<(), FieldFault> {
         let (signs, cells) = (Vec::from_iter(signs), self.shape().cells());
         if signs.len() != cells.len() {
             let (count, expected) = (signs.len(), cells.len());
@@ -105,12 +105,31 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Adds the rule that we write as `text`.
-    pub fn state(&mut self, text: &str) -> Result<(), Fault> {
-        self.push(text.parse())
+    /// Adds the rule `name`, which takes no arguments.
+    pub fn switch_on(&mut self, name: &str) -> Result<(), FieldFault> {
+        self.add(name, &[], &[])
     }
 
-    fn push(&mut self, rule: Result<Rule, RuleError>) -> Result<(), Fault> {
+    /// Adds the clue `name` on the `side` of the row or column at `index`.
+    pub fn add_outside(
+        &mut self,
+        name: &str,
+        clue: i32,
+        side: Side,
+        index: usize,
+    ) -> Result<(), FieldFault> {
+        self.push(Rule::outside(name, clue, rules::Line { side, index }))
+    }
+
+    /// The cells that have each of `labels`, in the order of the labels. There is one for each cell.
+    pub fn cells_by_label(&self, labels: Vec<i32>) -> Vec<(i32, Vec<Cell>)> {
+        let mut cells = Vec::from_iter(labels.into_iter().zip(self.shape().cells()));
+        cells.cold_sort();
+        let groups = cells.chunk_by(|one, other| one.0 == other.0);
+        groups.map(|group| (group[0].0, group.iter().map(|&(_, cell)| cell).collect())).collect()
+    }
+
+    fn push(&mut self, rule: Result<Rule, RuleError>) -> Result<(), FieldFault> {
         let rule = rule.map_err(|error| self.fault(error.to_string()))?;
         self.rule_size += RULE_OVERHEAD + rule.numbers().len() + rule.cells().len();
         if self.rule_size > limits::FOREIGN_RULE_SIZE {
@@ -122,7 +141,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds the rule `name`, unless it is on too few cells to say anything.
-    pub fn add(&mut self, name: &str, numbers: &[i32], cells: &[Cell]) -> Result<(), Fault> {
+    pub fn add(&mut self, name: &str, numbers: &[i32], cells: &[Cell]) -> Result<(), FieldFault> {
         // Elsewhere a cage with the total 0 is one with no total.
         let numbers = if name == "cage" && numbers == [0] { &[] } else { numbers };
         let is_set = name == "different" || name == "cage" && numbers.is_empty();
@@ -133,19 +152,23 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds a rule on a line. A line of one cell says nothing.
-    pub fn add_line(&mut self, name: &str, numbers: &[i32], line: &[Cell]) -> Result<(), Fault> {
+    pub fn add_line(
+        &mut self,
+        name: &str,
+        numbers: &[i32],
+        line: &[Cell],
+    ) -> Result<(), FieldFault> {
         if line.len() < 2 { Ok(()) } else { self.add(name, numbers, line) }
     }
 
     /// Adds a sum of cells with weights, in which a cell may stand more than once.
-    pub fn add_sum(&mut self, total: i32, terms: &[(Cell, i32)]) -> Result<(), Fault> {
-        let mut merged = BTreeMap::new();
-        for &(cell, weight) in terms {
-            let sum: &mut i32 = merged.entry(cell).or_default();
-            *sum = sum.saturating_add(weight);
-        }
-        let (cells, weights): (Vec<_>, Vec<_>) =
-            merged.into_iter().filter(|&(_, weight)| weight != 0).unzip();
+    pub fn add_sum(&mut self, total: i32, terms: &[(Cell, i32)]) -> Result<(), FieldFault> {
+        let mut terms = terms.to_vec();
+        terms.cold_sort();
+        let merged = terms.chunk_by(|one, other| one.0 == other.0).map(|same| {
+            (same[0].0, same.iter().fold(0_i32, |sum, term| sum.saturating_add(term.1)))
+        });
+        let (cells, weights): (Vec<_>, Vec<_>) = merged.filter(|&(_, weight)| weight != 0).unzip();
         if cells.is_empty() {
             if total != 0 {
                 self.forbid();
@@ -164,8 +187,10 @@ impl<'a> Draft<'a> {
     }
 
     /// Puts the regions that `labels` lay out in the place of the boxes.
-    pub fn add_regions(&mut self, labels: &str) -> Result<(), Fault> {
-        self.state(&format!("regions {labels}"))
+    pub fn add_regions(&mut self, labels: &str) -> Result<(), FieldFault> {
+        let rule =
+            Rule::regions(labels).map_err(|cause| self.fault(format!("regions: {cause}")))?;
+        self.push(Ok(rule))
     }
 
     pub fn has_regions(&self) -> bool {
@@ -173,14 +198,12 @@ impl<'a> Draft<'a> {
     }
 
     /// Does away with the boxes, by regions that say no more than the rows do.
-    pub fn drop_boxes(&mut self) -> Result<(), Fault> {
-        self.add_regions(&String::from_iter(
-            self.shape().cells().map(|it| format!("{} ", it.row())),
-        ))
+    pub fn drop_boxes(&mut self) -> Result<(), FieldFault> {
+        self.add("regions", &Vec::from_iter(self.shape().cells().map(|it| it.row() as i32)), &[])
     }
 
     /// The record, as if it stood on the first line.
-    pub fn finish(mut self, context: &mut Context) -> Result<Record, Fault> {
+    pub fn finish(mut self, context: &mut Context) -> Result<Record, FieldFault> {
         let shape = self.shape();
         if !shape.has_boxes() && !self.has_regions() && context.hints.regions_size.is_none() {
             self.drop_boxes()?;
@@ -189,14 +212,14 @@ impl<'a> Draft<'a> {
         for cell in shape.cells() {
             givens.set(cell, self.marks[cell].single());
         }
-        let mut record = Record::new(givens.into(), 1, Layout::OneLine);
+        let mut record = Record::new(givens.into(), 1, TextForm::OneLine);
         record.box_guessed = false;
         record.symbols = context.hints.symbols.clone().unwrap_or(record.symbols);
         if self.marks.sets().iter().any(|&set| set.len() != 1 && set != shape.digits()) {
             record.set_marks(self.marks);
         }
         if !self.rules.is_empty() {
-            context.rulebook.add_stated(&mut record, &self.rules).map_err(|misfit| Fault {
+            context.rulebook.add_stated(&mut record, &self.rules).map_err(|misfit| FieldFault {
                 text: misfit.position.map_or("", |position| self.sources[position]).to_owned(),
                 cause: misfit.cause,
             })?;

@@ -1,13 +1,13 @@
 //! The JSON of f-puzzles: a grid, and a key for each kind of rule.
 
-use std::collections::BTreeSet;
-
 use super::Draft;
+use crate::base::sort::ColdSort;
 use crate::grid::Cell;
 use crate::puzzle::dialect::{self, DIRECTIONS, FpuzzlesForm, NAMES, Point};
 use crate::puzzle::record::Record;
-use crate::read::json::{Members, Value};
-use crate::read::variant::Fault;
+use crate::puzzle::rules::Side;
+use crate::read::error::FieldFault;
+use crate::read::value::{Members, Value};
 use crate::read::{Context, Hints, InputFormat, Warning};
 
 /// The keys of a puzzle that state no rule.
@@ -51,11 +51,10 @@ pub(in crate::read) fn is_in(object: &Members, hints: &Hints) -> bool {
         || object.contains_key("size") && object.get("grid").is_some_and(has_own_cells)
 }
 
-pub(in crate::read) fn read(object: &Members, context: &mut Context) -> Result<Record, Fault> {
+pub(in crate::read) fn read(object: &Members, context: &mut Context) -> Result<Record, FieldFault> {
     let Some((size, grid)) = object.get("size").and_then(Value::as_u64).zip(object.get("grid"))
     else {
-        let cause = "an f-puzzles object needs a `size` and a `grid`".to_owned();
-        return Err(Fault { text: String::new(), cause });
+        return Err(FieldFault::new("", "an f-puzzles object needs a `size` and a `grid`"));
     };
     let mut draft = Draft::new(size.try_into().unwrap_or(usize::MAX), "size", &context.hints)?;
     draft.source = "grid";
@@ -103,7 +102,7 @@ fn is_explained(drawing: &Value) -> bool {
 }
 
 /// Refuses `value` unless it is an object whose keys are all among `keys`.
-fn check_keys(draft: &Draft, value: &Value, keys: &str) -> Result<(), Fault> {
+fn check_keys(draft: &Draft, value: &Value, keys: &str) -> Result<(), FieldFault> {
     let Value::Object(object) = value else {
         return Err(draft.expected(&format!("an object in `{}`", draft.source), &value.to_string()));
     };
@@ -113,13 +112,13 @@ fn check_keys(draft: &Draft, value: &Value, keys: &str) -> Result<(), Fault> {
     }
 }
 
-fn unknown(draft: &Draft, key: &str) -> Fault {
+fn unknown(draft: &Draft, key: &str) -> FieldFault {
     let shown: String = key.chars().take(40).collect();
     draft.fault(format!("xsolve has no rule for the f-puzzles key {shown:?}"))
 }
 
 /// Adds the givens and the regions, and returns the cells of each region.
-fn add_grid(draft: &mut Draft, grid: &Value) -> Result<Vec<Vec<Cell>>, Fault> {
+fn add_grid(draft: &mut Draft, grid: &Value) -> Result<Vec<Vec<Cell>>, FieldFault> {
     let (shape, size) = (draft.shape(), draft.shape().rows());
     let rows = grid.elements();
     if rows.len() != size || rows.iter().any(|row| row.elements().len() != size) {
@@ -154,27 +153,30 @@ fn add_grid(draft: &mut Draft, grid: &Value) -> Result<Vec<Vec<Cell>>, Fault> {
 }
 
 /// Adds the disjoint groups of a jigsaw: the cells that have the same place in their regions.
-fn add_places(draft: &mut Draft, regions: &[Vec<Cell>]) -> Result<(), Fault> {
+fn add_places(draft: &mut Draft, regions: &[Vec<Cell>]) -> Result<(), FieldFault> {
     (0..regions.len()).try_for_each(|place| {
         let cells = regions.iter().filter_map(|region| region.get(place).copied());
         draft.add("different", &[], &Vec::from_iter(cells))
     })
 }
 
-fn add_negatives(draft: &mut Draft, words: &Value, dots: Option<&Value>) -> Result<(), Fault> {
+fn add_negatives(draft: &mut Draft, words: &Value, dots: Option<&Value>) -> Result<(), FieldFault> {
     for word in words.elements() {
         let negative = |word| named(word).find(|&(_, form)| form == FpuzzlesForm::Negative);
         match (word.as_str(), word.as_str().and_then(negative)) {
-            (Some("difference"), _) => draft.state("no-white-dots")?,
+            (Some("difference"), _) => draft.switch_on("no-white-dots")?,
             (Some("ratio"), Some((rule, _))) => {
-                // It forbids each ratio that is on a dot. No number stands for 2.
+                // f-puzzles has one switch for negative ratios. It forbids every ratio that some
+                // dot shows, or 2 if there are no dots. A dot without a number shows 2.
                 let dots = dots.and_then(Value::as_array).unwrap_or_default();
                 let ratios = dots.iter().map(|dot| numbers(draft, dot, "value"));
-                let mut ratios = ratios.collect::<Result<BTreeSet<_>, _>>()?;
+                let mut ratios = ratios.collect::<Result<Vec<_>, _>>()?;
+                ratios.cold_sort();
+                ratios.dedup();
                 ratios.extend(dots.is_empty().then(Vec::new));
                 ratios.iter().try_for_each(|ratio| draft.add(rule, ratio, &[]))?;
             }
-            (_, Some((rule, _))) => draft.state(rule)?,
+            (_, Some((rule, _))) => draft.switch_on(rule)?,
             _ => {
                 return Err(
                     draft.expected("ratio, difference or xv in `negative`", &word.to_string())
@@ -185,12 +187,12 @@ fn add_negatives(draft: &mut Draft, words: &Value, dots: Option<&Value>) -> Resu
     Ok(())
 }
 
-fn add_key(draft: &mut Draft, key: &str, value: &Value) -> Result<(), Fault> {
+fn add_key(draft: &mut Draft, key: &str, value: &Value) -> Result<(), FieldFault> {
     let Some((rule, form)) = named(key).find(|&(_, form)| form != FpuzzlesForm::Negative) else {
         return Err(unknown(draft, key));
     };
     if form == FpuzzlesForm::Switch && matches!(value, Value::Bool(true)) {
-        return draft.state(rule);
+        return draft.switch_on(rule);
     }
     for clue in value.elements() {
         check_keys(draft, clue, CLUE_KEYS)?;
@@ -199,7 +201,12 @@ fn add_key(draft: &mut Draft, key: &str, value: &Value) -> Result<(), Fault> {
     Ok(())
 }
 
-fn add_clue(draft: &mut Draft, rule: &str, form: FpuzzlesForm, clue: &Value) -> Result<(), Fault> {
+fn add_clue(
+    draft: &mut Draft,
+    rule: &str,
+    form: FpuzzlesForm,
+    clue: &Value,
+) -> Result<(), FieldFault> {
     let value = |draft: &Draft| numbers(draft, clue, "value");
     let listed = |draft: &Draft, key: &str| cells(draft, field(draft, clue, key)?);
     match form {
@@ -239,17 +246,22 @@ fn add_clue(draft: &mut Draft, rule: &str, form: FpuzzlesForm, clue: &Value) -> 
         }
         FpuzzlesForm::Outside => {
             let (place, end) = (field(draft, clue, "cell")?, draft.shape().rows() as isize);
-            let line = match point(draft, place)? {
-                (row, -1) => format!("r{}", row + 1),
-                (-1, column) => format!("c{}", column + 1),
-                (row, column) if column == end => format!("r{} right", row + 1),
-                (row, column) if row == end => format!("c{} bottom", column + 1),
+            // A sandwich is the same from either side.
+            let [right, bottom] = if rule == "sandwich" {
+                [Side::Left, Side::Top]
+            } else {
+                [Side::Right, Side::Bottom]
+            };
+            let (side, index) = match point(draft, place)? {
+                (row @ 0.., -1) => (Side::Left, row),
+                (-1, column @ 0..) => (Side::Top, column),
+                (row @ 0.., column) if column == end => (right, row),
+                (row, column @ 0..) if row == end => (bottom, column),
                 _ => return Err(draft.expected("a cell beside the grid", &place.to_string())),
             };
-            // A sandwich is the same from either side.
-            let line =
-                if rule == "sandwich" { line.split(' ').next().unwrap_or(&line) } else { &line };
-            value(draft)?.iter().try_for_each(|clue| draft.state(&format!("{rule} {clue} {line}")))
+            value(draft)?
+                .iter()
+                .try_for_each(|&clue| draft.add_outside(rule, clue, side, index as usize))
         }
         FpuzzlesForm::Digits => match &numbers(draft, clue, "values")?[..] {
             [] => Ok(()),
@@ -265,13 +277,13 @@ fn add_clue(draft: &mut Draft, rule: &str, form: FpuzzlesForm, clue: &Value) -> 
     }
 }
 
-fn field<'a>(draft: &Draft, clue: &'a Value, key: &str) -> Result<&'a Value, Fault> {
+fn field<'a>(draft: &Draft, clue: &'a Value, key: &str) -> Result<&'a Value, FieldFault> {
     clue.get(&[key])
         .ok_or_else(|| draft.fault(format!("a clue in `{}` has no `{key}`", draft.source)))
 }
 
 /// The number or the numbers under `key`, which may be strings, or blank, or absent.
-fn numbers(draft: &Draft, object: &Value, key: &str) -> Result<Vec<i32>, Fault> {
+fn numbers(draft: &Draft, object: &Value, key: &str) -> Result<Vec<i32>, FieldFault> {
     let values = object.get(&[key]).map_or(&[][..], Value::elements);
     let number = |value: &Value| match value {
         Value::Null => None,
@@ -282,7 +294,7 @@ fn numbers(draft: &Draft, object: &Value, key: &str) -> Result<Vec<i32>, Fault> 
 }
 
 /// The place that a name such as `R0C3` stands for.
-fn point(draft: &Draft, name: &Value) -> Result<Point, Fault> {
+fn point(draft: &Draft, name: &Value) -> Result<Point, FieldFault> {
     let text = name.as_str().unwrap_or_default();
     let index = |number: &str| Some(isize::from(number.parse::<u8>().ok()?) - 1);
     let parts = text.strip_prefix(['R', 'r']).and_then(|rest| rest.split_once(['C', 'c']));
@@ -290,7 +302,7 @@ fn point(draft: &Draft, name: &Value) -> Result<Point, Fault> {
     point.ok_or_else(|| draft.expected("a cell such as R1C1", text))
 }
 
-fn cells(draft: &Draft, names: &Value) -> Result<Vec<Cell>, Fault> {
+fn cells(draft: &Draft, names: &Value) -> Result<Vec<Cell>, FieldFault> {
     let cell = |name: &Value| {
         dialect::cell_at(draft.shape(), point(draft, name)?)
             .ok_or_else(|| draft.fault(format!("{name} in `{}` is off the grid", draft.source)))
@@ -298,7 +310,7 @@ fn cells(draft: &Draft, names: &Value) -> Result<Vec<Cell>, Fault> {
     names.elements().iter().map(cell).collect()
 }
 
-fn lines(draft: &Draft, clue: &Value) -> Result<Vec<Vec<Cell>>, Fault> {
+fn lines(draft: &Draft, clue: &Value) -> Result<Vec<Vec<Cell>>, FieldFault> {
     let line = |line: &Value| match line {
         Value::Array(_) => cells(draft, line),
         _ => Err(draft.expected("a list of cells in `lines`", &line.to_string())),

@@ -1,7 +1,6 @@
 //! The strings of Interactive Sudoku Solver: a run of items such as `.Cage~10~R1C1~R1C2`.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
@@ -9,9 +8,10 @@ use super::Draft;
 use crate::grid::Cell;
 use crate::puzzle::dialect::{self, IssForm, NAMES, packing};
 use crate::puzzle::record::Record;
+use crate::puzzle::rules::Side;
 use crate::read::Context;
+use crate::read::error::FieldFault;
 use crate::read::hints::highest_digit;
-use crate::read::variant::Fault;
 
 /// The arguments or the cells of one item. A collection has millions, and nearly all are short.
 type Short<T> = SmallVec<[T; 16]>;
@@ -36,7 +36,7 @@ pub(in crate::read) fn is_on(text: &str) -> bool {
         || NAMES.iter().any(|naming| naming.iss.is_some_and(is_first))
 }
 
-pub(in crate::read) fn read(text: &str, context: &mut Context) -> Result<Record, Fault> {
+pub(in crate::read) fn read(text: &str, context: &mut Context) -> Result<Record, FieldFault> {
     let text: Cow<str> = match text.trim() {
         packed if packed.bytes().all(|byte| byte.is_ascii_graphic()) => packed.into(),
         spaced => spaced.split_whitespace().collect(),
@@ -81,7 +81,7 @@ fn parts(item: &str) -> Short<&str> {
 }
 
 /// The size in an item such as `Shape~6x6~0-5`, and whether its digits start at 0.
-fn size_and_start(item: &str) -> Result<(usize, bool), Fault> {
+fn size_and_start(item: &str) -> Result<(usize, bool), FieldFault> {
     let mut arguments = item.split('~').skip(1).filter(|argument| !argument.is_empty());
     let sides = arguments.next().and_then(|sides| sides.split_once('x'));
     let size = sides.filter(|(rows, columns)| rows == columns).and_then(|it| it.0.parse().ok());
@@ -96,26 +96,22 @@ fn size_and_start(item: &str) -> Result<(usize, bool), Fault> {
         _ => {
             let cause = "Shape: xsolve reads only square grids with houses, \
                          and as many digits as rows, from 0 or 1";
-            Err(Fault { text: item.to_owned(), cause: cause.to_owned() })
+            Err(FieldFault::new(item, cause))
         }
     }
 }
 
 /// Adds the pieces of a jigsaw that stands beside the boxes.
-fn add_sets(draft: &mut Draft, layout: &str) -> Result<(), Fault> {
-    let cells = draft.shape().cells();
-    if layout.chars().count() != cells.len() {
+fn add_sets(draft: &mut Draft, layout: &str) -> Result<(), FieldFault> {
+    if layout.chars().count() != draft.shape().cell_count() {
         return Err(draft.expected("a label for each cell", layout));
     }
-    let mut pieces: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
-    for (label, cell) in layout.chars().zip(cells) {
-        pieces.entry(label).or_default().push(cell);
-    }
-    pieces.values().try_for_each(|piece| draft.add("different", &[], piece))
+    let pieces = draft.cells_by_label(layout.chars().map(|label| label as i32).collect());
+    pieces.iter().try_for_each(|(_, piece)| draft.add("different", &[], piece))
 }
 
 /// Adds the item that is the draft's source. The table of names describes all but these types.
-fn add_item(draft: &mut Draft, name: &str, arguments: &[&str]) -> Result<(), Fault> {
+fn add_item(draft: &mut Draft, name: &str, arguments: &[&str]) -> Result<(), FieldFault> {
     match (name, arguments) {
         ("", _) => {
             for given in arguments.iter().filter(|given| !given.is_empty()) {
@@ -128,7 +124,9 @@ fn add_item(draft: &mut Draft, name: &str, arguments: &[&str]) -> Result<(), Fau
             }
             Ok(())
         }
-        ("StrictKropki", [""]) => draft.state("no-white-dots").and(draft.state("no-black-dots")),
+        ("StrictKropki", [""]) => {
+            draft.switch_on("no-white-dots").and(draft.switch_on("no-black-dots"))
+        }
         ("Whisper", [first, ..]) if first.starts_with(['R', 'r']) => {
             draft.add_line("whisper", &[5], &cells(draft, arguments)?)
         }
@@ -177,7 +175,7 @@ fn add_item(draft: &mut Draft, name: &str, arguments: &[&str]) -> Result<(), Fau
 }
 
 /// Adds an item by the table of names.
-fn add_named(draft: &mut Draft, item: &str) -> Result<(), Fault> {
+fn add_named(draft: &mut Draft, item: &str) -> Result<(), FieldFault> {
     let found = NAMES.iter().find_map(|naming| {
         let (name, form) = naming.iss?;
         let rest = item.strip_prefix(name)?;
@@ -191,7 +189,7 @@ fn add_named(draft: &mut Draft, item: &str) -> Result<(), Fault> {
     };
     let arguments = parts(arguments);
     match (form, &arguments[..]) {
-        (IssForm::Nothing, [""]) => draft.state(rule),
+        (IssForm::Nothing, [""]) => draft.switch_on(rule),
         (IssForm::Cells, _) if rule.ends_with("indexer") => {
             draft.add(rule, &[], &cells(draft, &arguments)?)
         }
@@ -224,7 +222,7 @@ fn add_named(draft: &mut Draft, item: &str) -> Result<(), Fault> {
     }
 }
 
-fn add_edges(draft: &mut Draft, rule: &str, cells: &[Cell]) -> Result<(), Fault> {
+fn add_edges(draft: &mut Draft, rule: &str, cells: &[Cell]) -> Result<(), FieldFault> {
     if cells.len() > draft.shape().cell_count() {
         return Err(draft.fault("this item lists more cells than the grid has"));
     }
@@ -241,7 +239,12 @@ fn add_edges(draft: &mut Draft, rule: &str, cells: &[Cell]) -> Result<(), Fault>
 
 /// Adds the pairs that the bits of `key` allow, on each of the lines that `arguments` list. An
 /// empty argument or a name starts a line.
-fn add_relation(draft: &mut Draft, rule: &str, key: &str, arguments: &[&str]) -> Result<(), Fault> {
+fn add_relation(
+    draft: &mut Draft,
+    rule: &str,
+    key: &str,
+    arguments: &[&str],
+) -> Result<(), FieldFault> {
     let (size, lowest) = (draft.shape().digit_count(), draft.shape().lowest_value());
     let mut pairs = Vec::new();
     for (at, sign) in key.chars().enumerate() {
@@ -262,15 +265,16 @@ fn add_relation(draft: &mut Draft, rule: &str, key: &str, arguments: &[&str]) ->
 }
 
 /// Adds the clues at the near and the far end of a line such as `R3`. Either may be empty.
-fn add_clues(draft: &mut Draft, rule: &str, line: &str, clues: &[&str]) -> Result<(), Fault> {
-    let (axis, sides, number) = match *line.as_bytes() {
-        [b'R' | b'r', number] => ('r', ["", "right"], coordinate(number)),
-        [b'C' | b'c', number] => ('c', ["", "bottom"], coordinate(number)),
-        _ => ('r', ["", ""], None),
+fn add_clues(draft: &mut Draft, rule: &str, line: &str, clues: &[&str]) -> Result<(), FieldFault> {
+    let found = match *line.as_bytes() {
+        [b'R' | b'r', index] => coordinate(index).zip(Some([Side::Left, Side::Right])),
+        [b'C' | b'c', index] => coordinate(index).zip(Some([Side::Top, Side::Bottom])),
+        _ => None,
     };
-    let number = number.ok_or_else(|| draft.expected("a row or a column such as R3", line))? + 1;
+    let (index, sides) =
+        found.ok_or_else(|| draft.expected("a row or a column such as R3", line))?;
     for (clue, side) in clues.iter().zip(sides).filter(|(clue, _)| !clue.is_empty()) {
-        draft.state(&format!("{rule} {} {axis}{number} {side}", draft.number(clue)?))?;
+        draft.add_outside(rule, draft.number(clue)?, side, index)?;
     }
     Ok(())
 }
@@ -280,7 +284,7 @@ fn coordinate(sign: u8) -> Option<usize> {
     (char::from(sign).to_digit(17)? as usize).checked_sub(1)
 }
 
-fn cell(draft: &Draft, text: &str) -> Result<Cell, Fault> {
+fn cell(draft: &Draft, text: &str) -> Result<Cell, FieldFault> {
     let found = match *text.as_bytes() {
         [b'R' | b'r', row, b'C' | b'c', column] => coordinate(row).zip(coordinate(column)),
         _ => None,
@@ -289,11 +293,11 @@ fn cell(draft: &Draft, text: &str) -> Result<Cell, Fault> {
     found.ok_or_else(|| draft.expected("a cell of the grid, such as R1C1", text))
 }
 
-fn cells(draft: &Draft, texts: &[&str]) -> Result<Short<Cell>, Fault> {
+fn cells(draft: &Draft, texts: &[&str]) -> Result<Short<Cell>, FieldFault> {
     texts.iter().map(|text| cell(draft, text)).collect()
 }
 
 /// The numbers in a list such as `1_2_-3`.
-fn numbers(draft: &Draft, list: &str) -> Result<Vec<i32>, Fault> {
+fn numbers(draft: &Draft, list: &str) -> Result<Vec<i32>, FieldFault> {
     list.split_terminator('_').map(|text| draft.number(text)).collect()
 }

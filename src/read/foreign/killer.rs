@@ -1,12 +1,10 @@
 //! The strings in which killer sudoku are passed around.
 
-use std::collections::BTreeMap;
-
 use super::Draft;
 use crate::grid::{Cell, DigitSet, Shape};
 use crate::puzzle::dialect::{self, Point};
 use crate::read::Hints;
-use crate::read::variant::Fault;
+use crate::read::error::FieldFault;
 
 const CELLS: usize = 81;
 
@@ -39,7 +37,7 @@ pub(in crate::read) fn is_short(word: &str) -> bool {
         && count(TOTALS) + count(&POINTERS.map(|(sign, _)| sign)) + 2 >= word.len()
 }
 
-pub(in crate::read) fn read<'a>(word: &'a str, hints: &Hints) -> Result<Draft<'a>, Fault> {
+pub(in crate::read) fn read<'a>(word: &'a str, hints: &Hints) -> Result<Draft<'a>, FieldFault> {
     let mut draft = Draft::new(9, word, hints)?;
     match word.strip_prefix("3x3:").and_then(|rest| rest.split_once(":k:")) {
         Some((options, numbers)) => add_numbered(&mut draft, options, numbers)?,
@@ -49,7 +47,7 @@ pub(in crate::read) fn read<'a>(word: &'a str, hints: &Hints) -> Result<Draft<'a
 }
 
 /// JSudoku's form: for each cell, 256 times the total of its cage, plus the cage's own number.
-fn add_numbered(draft: &mut Draft, options: &str, numbers: &str) -> Result<(), Fault> {
+fn add_numbered(draft: &mut Draft, options: &str, numbers: &str) -> Result<(), FieldFault> {
     match options {
         "" => {}
         "d" => draft.add("diagonals", &[], &[])?,
@@ -57,30 +55,30 @@ fn add_numbered(draft: &mut Draft, options: &str, numbers: &str) -> Result<(), F
     }
     let numbers: Vec<_> = numbers.split_terminator(':').collect();
     expect_81(draft, numbers.len())?;
-    let mut cages: BTreeMap<i32, (i32, Vec<Cell>)> = BTreeMap::new();
-    for (cell, number) in draft.shape().cells().zip(numbers) {
-        let number = draft.number(number)?;
-        let total = number / 256;
-        if total != 0 {
-            let (stated, cells) = cages.entry(number % 256).or_insert((total, Vec::new()));
-            if *stated != total {
-                return Err(draft.fault(format!("the cage of {cell} has two totals")));
-            }
-            cells.push(cell);
+    let numbers = numbers.iter().map(|text| draft.number(text)).collect::<Result<Vec<_>, _>>()?;
+    let total = |cell: Cell| numbers[Shape::classic().cell_index(cell)] / 256;
+    for (_, mut cells) in draft.cells_by_label(numbers.iter().map(|number| number % 256).collect())
+    {
+        cells.retain(|&cell| total(cell) != 0);
+        let Some(&first) = cells.first() else { continue };
+        if let Some(cell) = cells.iter().find(|&&cell| total(cell) != total(first)) {
+            return Err(draft.fault(format!("the cage of {cell} has two totals")));
         }
+        draft.add("cage", &[total(first)], &cells)?;
     }
-    cages.into_values().try_for_each(|(total, cells)| draft.add("cage", &[total], &cells))
+    Ok(())
 }
 
-fn add_short(draft: &mut Draft, word: &str) -> Result<(), Fault> {
+fn add_short(draft: &mut Draft, word: &str) -> Result<(), FieldFault> {
     expect_81(draft, word.chars().count())?;
     let shape = draft.shape();
-    let mut cages: BTreeMap<(Cell, usize), Vec<Cell>> = BTreeMap::new();
-    for cell in shape.cells() {
-        let head = follow(word.as_bytes(), shape, cell).map_err(|cause| draft.fault(cause))?;
-        cages.entry(head).or_default().push(cell);
-    }
-    cages.into_iter().try_for_each(|((_, total), cells)| draft.add("cage", &[total as i32], &cells))
+    let heads = shape.cells().map(|cell| follow(word.as_bytes(), shape, cell));
+    let heads = heads.collect::<Result<Vec<_>, _>>().map_err(|cause| draft.fault(cause))?;
+    let cages = draft
+        .cells_by_label(heads.iter().map(|&(head, _)| shape.cell_index(head) as i32).collect());
+    cages
+        .iter()
+        .try_for_each(|(head, cells)| draft.add("cage", &[heads[*head as usize].1 as i32], cells))
 }
 
 /// The cell to which the pointers lead from `start`, and the total that it holds.
@@ -101,7 +99,7 @@ fn follow(signs: &[u8], shape: Shape, start: Cell) -> Result<(Cell, usize), Stri
     Err(format!("the pointers from {start} run in a loop"))
 }
 
-fn expect_81(draft: &Draft, count: usize) -> Result<(), Fault> {
+fn expect_81(draft: &Draft, count: usize) -> Result<(), FieldFault> {
     if count == CELLS {
         Ok(())
     } else {
@@ -111,7 +109,7 @@ fn expect_81(draft: &Draft, count: usize) -> Result<(), Fault> {
 
 /// SudokuWiki's form, in which a cage is a patch of one colour. Of a game under way only the givens
 /// are kept.
-pub(super) fn add_coloured(draft: &mut Draft, first: &str, second: &str) -> Result<(), Fault> {
+pub(super) fn add_coloured(draft: &mut Draft, first: &str, second: &str) -> Result<(), FieldFault> {
     let numbers = |text: &str, width: usize, radix: u32| -> Option<Vec<i32>> {
         let number = |digits| i32::from_str_radix(str::from_utf8(digits).ok()?, radix).ok();
         let is_whole =
@@ -133,7 +131,7 @@ pub(super) fn add_coloured(draft: &mut Draft, first: &str, second: &str) -> Resu
     add_patches(draft, &colours, &totals)
 }
 
-fn add_patches(draft: &mut Draft, colours: &[i32], totals: &[i32]) -> Result<(), Fault> {
+fn add_patches(draft: &mut Draft, colours: &[i32], totals: &[i32]) -> Result<(), FieldFault> {
     let shape = draft.shape();
     let colour = |cell: Cell| colours[shape.cell_index(cell)];
     let mut loose: Vec<_> = shape.cells().collect();

@@ -1,23 +1,34 @@
 //! The links of f-puzzles, SudokuPad, ISS and SudokuWiki.
 //!
-//! Each function takes one word of a line, and returns `None` unless that is a link of its site.
+//! To add a site, write a [`Decoder`] and give it a row in [`SITES`].
 
 use super::{Draft, fpuzzles, iss, killer};
 use crate::puzzle::dialect::packing;
 use crate::puzzle::record::Record;
-use crate::read::json::Value;
-use crate::read::variant::Fault;
-use crate::read::{Context, ParseError};
+use crate::read::error::FieldFault;
+use crate::read::value::Value;
+use crate::read::{Context, InputFormat};
 
 /// Why a link gives no puzzle.
 pub(in crate::read) enum LinkFault {
-    /// It holds a puzzle with a fault.
+    /// The link holds a puzzle with a fault.
     Bad(String),
-    /// It holds no puzzle that could be read, and this is what to do about it.
+    /// The link does not carry its puzzle in a form that xsolve can decode.
     Opaque { cause: &'static str, remedy: &'static str },
 }
 
-pub(in crate::read) type Followed = Option<Result<Record, LinkFault>>;
+type Followed = Option<Result<Record, LinkFault>>;
+
+/// Takes one word of a line, and returns `None` unless that is a link of its site.
+pub(in crate::read) type Decoder = fn(&str, &mut Context) -> Followed;
+
+/// The decoder of each site, with the format under which it may be named, beside `link`.
+pub(in crate::read) const SITES: &[(InputFormat, Decoder)] = &[
+    (InputFormat::Fpuzzles, fpuzzles),
+    (InputFormat::Iss, iss),
+    (InputFormat::Killer, wiki_killer),
+    (InputFormat::Jigsaw, wiki_jigsaw),
+];
 
 const SHORT: LinkFault = LinkFault::Opaque {
     cause: "this is a short link: its puzzle is on a server, and xsolve downloads nothing",
@@ -39,39 +50,32 @@ const NUMBERED_SHAPE: LinkFault = LinkFault::Opaque {
     remedy: "use a link with shape=33 and a jigmap, or put the 81 region labels after the 81 givens",
 };
 
-impl From<Fault> for LinkFault {
-    fn from(fault: Fault) -> Self {
+impl From<FieldFault> for LinkFault {
+    fn from(fault: FieldFault) -> Self {
         Self::Bad(fault.cause)
     }
 }
 
-impl LinkFault {
-    /// The error that `error` makes of its cause, with any remedy.
-    pub fn placed(self, error: impl FnOnce(String) -> Box<ParseError>) -> Box<ParseError> {
-        match self {
-            Self::Bad(cause) => error(cause),
-            Self::Opaque { cause, remedy } => error(cause.to_owned()).with_remedy(remedy),
-        }
-    }
-}
-
-/// The value of the parameter `name`, as it is written.
-fn parameter<'a>(address: &'a str, name: &str) -> Option<&'a str> {
-    address.split(['?', '&', '#']).find_map(|part| part.strip_prefix(name)?.strip_prefix('='))
+/// The decoded value of the parameter `name`, in the query or the fragment.
+fn parameter(address: &str, name: &str) -> Option<String> {
+    let mut pairs =
+        address.split(['?', '#']).flat_map(|part| form_urlencoded::parse(part.as_bytes()));
+    pairs.find(|(own, value)| own == name && !value.is_empty()).map(|(_, value)| value.into_owned())
 }
 
 /// A link of f-puzzles or of SudokuPad.
-pub(in crate::read) fn fpuzzles(address: &str, context: &mut Context) -> Followed {
+fn fpuzzles(address: &str, context: &mut Context) -> Followed {
     const SUDOKUPAD: [&str; 2] = ["sudokupad.app/", "app.crackingthecryptic.com/"];
     if address.contains("f-puzzles.com") {
         return match parameter(address, "load") {
-            Some(payload) => Some(unpacked(payload, context)),
+            Some(payload) => Some(unpacked(&payload, context)),
             None => parameter(address, "id").map(|_| Err(SHORT)),
         };
     }
     let (_, path) = SUDOKUPAD.iter().find_map(|host| address.split_once(host))?;
     let path = path.strip_prefix("sudoku/").unwrap_or(path);
-    let id = parameter(path, "puzzleid").or_else(|| path.split(['?', '#']).next())?;
+    let id =
+        parameter(path, "puzzleid").or_else(|| path.split(['?', '#']).next().map(str::to_owned))?;
     match ["fpuzzles", "fpuz"].iter().find_map(|prefix| id.strip_prefix(prefix)) {
         Some(payload) => Some(unpacked(payload, context)),
         None if id.starts_with("scl") || id.starts_with("ctc") => Some(Err(DRAWN)),
@@ -87,15 +91,14 @@ fn unpacked(payload: &str, context: &mut Context) -> Result<Record, LinkFault> {
     }
 }
 
-pub(in crate::read) fn iss(address: &str, context: &mut Context) -> Followed {
+fn iss(address: &str, context: &mut Context) -> Followed {
     let (_, query) = address.split_once("Interactive-Sudoku-Solver")?;
-    let items = packing::percent_decoded(&parameter(query, "q")?.replace('+', " "));
-    Some(iss::read(&items, context).map_err(LinkFault::from))
+    Some(iss::read(&parameter(query, "q")?, context).map_err(LinkFault::from))
 }
 
 /// A killer of SudokuWiki, or any of its packed variants.
-pub(in crate::read) fn wiki_killer(address: &str, context: &mut Context) -> Followed {
-    let board = packing::percent_decoded(parameter(address, "bd")?);
+fn wiki_killer(address: &str, context: &mut Context) -> Followed {
+    let board = parameter(address, "bd")?;
     if ["J9B", "L9B", "M9B"].iter().any(|prefix| board.starts_with(prefix)) {
         return Some(Err(PACKED));
     }
@@ -106,7 +109,7 @@ pub(in crate::read) fn wiki_killer(address: &str, context: &mut Context) -> Foll
     }))
 }
 
-pub(in crate::read) fn wiki_jigsaw(address: &str, context: &mut Context) -> Followed {
+fn wiki_jigsaw(address: &str, context: &mut Context) -> Followed {
     let shape = parameter(address, "shape").filter(|_| address.to_lowercase().contains("jigsaw"));
     shape.or_else(|| parameter(address, "jigmap"))?;
     let givens = parameter(address, "bd")?;
@@ -119,8 +122,8 @@ pub(in crate::read) fn wiki_jigsaw(address: &str, context: &mut Context) -> Foll
 /// An empty 9×9 with the regions that `address` states.
 fn wiki_draft<'a>(address: &'a str, context: &Context) -> Result<Draft<'a>, LinkFault> {
     let mut draft = Draft::new(9, address, &context.hints)?;
-    match (parameter(address, "shape"), parameter(address, "jigmap")) {
-        (Some("33") | None, Some(labels)) => draft.add_regions(labels)?,
+    match (parameter(address, "shape").as_deref(), parameter(address, "jigmap")) {
+        (Some("33") | None, Some(labels)) => draft.add_regions(&labels)?,
         (Some(_), _) => return Err(NUMBERED_SHAPE),
         (None, None) => {}
     }

@@ -2,10 +2,10 @@
 //! pencil marks, as xsolve writes them.
 
 use super::grid;
-use super::value::{Members, Value};
 use crate::grid::{Grid, Shape, Symbols};
 use crate::puzzle::record::{PlayerState, Record};
 use crate::read::hints::highest_digit;
+use crate::read::value::{Members, Value};
 use crate::read::variant::Variant;
 use crate::read::{Context, Hints, text};
 

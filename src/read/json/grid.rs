@@ -1,49 +1,16 @@
 //! A JSON list of cells or of rows as one grid. The lists give its size, and each cell is read as
 //! it would be in text, so that blanks and alphabets follow the same rules.
 
-use std::collections::HashSet;
-
-use super::value::Value;
+use crate::base::sort::ColdSort;
 use crate::grid::{DigitSet, Grid, Marks, Shape};
-use crate::read::{Context, Entry, Hints, ParseError, text};
-
-pub(super) fn is_cell(value: &Value) -> bool {
-    match value {
-        Value::Null | Value::Number(_) | Value::Bool(_) => true,
-        Value::String(text) => text.chars().count() <= 3,
-        Value::Array(_) | Value::Object(_) => false,
-    }
-}
-
-/// Whether `value` could be a cell or a row.
-pub(super) fn could_be_part(value: &Value) -> bool {
-    match value {
-        Value::String(text) => {
-            text.split_whitespace().map(|word| word.chars().count()).sum::<usize>()
-                <= Shape::MAX_SIZE
-        }
-        Value::Array(cells) => {
-            cells.len() <= Shape::MAX_SIZE && (cells.iter().all(is_cell) || is_marked_row(cells))
-        }
-        Value::Object(_) => false,
-        _ => true,
-    }
-}
-
-/// Whether some of `cells` are lists of candidates. A grid, unlike such a row, is square.
-fn is_marked_row(cells: &[Value]) -> bool {
-    let is_ascending = |list: &[Value]| {
-        list.iter().map(Value::as_u64).is_sorted_by(|a, b| a < b)
-            && list.iter().all(|digit| digit.as_u64() > Some(0))
-    };
-    cells.iter().all(|cell| {
-        matches!(cell, Value::Number(_) | Value::Null) || cell.as_array().is_some_and(is_ascending)
-    })
-}
+use crate::read::field::{could_be_part, is_cell};
+use crate::read::scan::likeness;
+use crate::read::value::Value;
+use crate::read::{Context, Hints, ParseError, Parsed, text};
 
 /// The grid that `parts` make, good or bad, unless each is meant as a puzzle of its own.
 /// An error's line is the number of its row.
-pub(super) fn read(parts: &[&Value], context: &mut Context) -> Option<Entry> {
+pub(super) fn read(parts: &[&Value], context: &mut Context) -> Option<Parsed> {
     let hints = &context.hints;
     if parts.iter().filter(|part| is_cell(part)).count() * 2 > parts.len() {
         let size = hints.size().unwrap_or((parts.len() as f64).sqrt().round() as usize);
@@ -60,7 +27,7 @@ pub(super) fn read(parts: &[&Value], context: &mut Context) -> Option<Entry> {
     }
     let rows: Vec<_> = parts.iter().map(|row| row_cells(row, hints)).collect();
     let mut widths: Vec<_> = rows.iter().map(Vec::len).collect();
-    widths.sort_unstable();
+    widths.cold_sort();
     let width = widths[widths.len() / 2];
     if are_puzzles(parts, &rows, width, hints) {
         return None;
@@ -78,36 +45,21 @@ pub(super) fn read(parts: &[&Value], context: &mut Context) -> Option<Entry> {
 
 /// Whether `rows`, most of which have `width` cells, are small puzzles.
 fn are_puzzles(parts: &[&Value], rows: &[Vec<String>], width: usize, hints: &Hints) -> bool {
-    if hints.size().is_none() && matches!(width, 16 | 36 | 64) {
-        // A row repeats no digit, and a small puzzle has no large one.
-        let (mut too_large, mut repeating) = (0, 0);
-        for row in rows {
-            let digits = digit_values(row);
-            too_large += usize::from(digits.iter().any(|&digit| digit > width.isqrt()));
-            repeating += usize::from(HashSet::<_>::from_iter(&digits).len() < digits.len());
-        }
-        return too_large <= repeating;
+    if likeness::could_be_puzzles(width, hints) {
+        let characters =
+            |row: &Vec<String>| Vec::from_iter(row.iter().map(|it| Vec::from_iter(it.chars())));
+        let rows = Vec::from_iter(rows.iter().map(characters));
+        let texts = Vec::from_iter(rows.iter().map(|row| row.iter().map(Vec::as_slice).collect()));
+        return likeness::are_small_puzzles(&texts, width);
     }
     let is_puzzle =
-        |part: &&Value| part.as_str().is_some_and(|it| text::looks_like_puzzle(it, hints));
+        |part: &&Value| part.as_str().is_some_and(|it| likeness::looks_like_puzzle(it, hints));
     hints.size().is_some_and(|size| width == size * size)
         || width != hints.size().unwrap_or(rows.len()) && parts.iter().any(is_puzzle)
 }
 
-/// The digits in `row`. A is 10 beside numbers, and otherwise 1.
-fn digit_values(row: &[String]) -> Vec<usize> {
-    let number = |cell: &String| cell.parse::<usize>().ok().filter(|&number| number > 0);
-    let first_letter = if row.iter().any(|cell| number(cell).is_some()) { 10 } else { 1 };
-    let value = |cell: &String| match cell.to_ascii_lowercase().as_bytes() {
-        [b'x'] => None,
-        [letter @ b'a'..=b'z'] => Some(first_letter + usize::from(letter - b'a')),
-        _ => number(cell),
-    };
-    row.iter().filter_map(value).collect()
-}
-
 /// The grid of `cells`, whose number is a square. They are the text of `parts`.
-fn square(parts: &[&Value], cells: &[String], context: &mut Context) -> Entry {
+fn square(parts: &[&Value], cells: &[String], context: &mut Context) -> Parsed {
     let size = cells.len().isqrt();
     let Some(shape) = context.hints.shape_of(size) else {
         return Err(refuse(1, format!("a {size}x{size} grid cannot be divided into boxes")));

@@ -7,25 +7,25 @@ mod annotations;
 mod grid;
 mod pieces;
 mod states;
-mod value;
 mod walk;
 
-use std::{io, mem};
+use std::io;
 
+use super::context::Container;
 use super::excerpt::{Excerpt, Place};
-use super::format::FormatReader;
+use super::field::{could_be_part, is_cell};
+use super::scan::likeness;
+use super::value::Value;
 use super::{Context, decode, text};
 use crate::base::limits;
 use crate::grid::{Grid, Shape};
 pub(super) use pieces::{Event, Pieces};
-pub(super) use value::{Members, Value};
 
 #[derive(Default)]
 pub(super) struct JsonReader {
     pieces: Pieces,
     list: Option<OuterList>,
     values: ValueReader,
-    has_begun: bool,
 }
 
 /// Reads one whole value after another.
@@ -44,10 +44,8 @@ struct OuterList {
     is_collection: bool,
 }
 
-impl FormatReader for JsonReader {
+impl Container for JsonReader {
     fn feed(&mut self, chunk: &[u8], context: &mut Context) -> io::Result<()> {
-        let is_first = !mem::replace(&mut self.has_begun, true);
-        let chunk = if is_first { decode::without_mark(chunk) } else { chunk };
         self.pieces
             .feed(chunk, &mut |event| handle(event, &mut self.list, &mut self.values, context))
     }
@@ -79,7 +77,7 @@ fn handle(
                 .push(Err(Excerpt::new("", place).error("the JSON list is cut short after this")));
         }
         Event::Value(bytes, place) => {
-            let json = decode::to_str(bytes);
+            let json = decode::text(bytes, place.line)?;
             let json = json.trim_start_matches('\u{feff}');
             match (serde_json::from_str(json), list) {
                 (Ok(value), Some(list)) => list.add(value, json, place, values, context)?,
@@ -114,7 +112,9 @@ fn read_broken(error: &serde_json::Error, json: &str, place: Place, context: &mu
         return;
     }
     // Joined files can have plain puzzles after JSON.
-    if !json.contains(['{', '}', '[', ']', '"']) && text::looks_like_puzzle(json, &context.hints) {
+    if !json.contains(['{', '}', '[', ']', '"'])
+        && likeness::looks_like_puzzle(json, &context.hints)
+    {
         let entry = excerpt.locate(json, text::one_puzzle(json, context));
         return context.push(entry);
     }
@@ -130,8 +130,8 @@ impl OuterList {
         values: &mut ValueReader,
         context: &mut Context,
     ) -> io::Result<()> {
-        let is_row_too_many = self.held.len() >= Shape::MAX_SIZE && !grid::is_cell(&value);
-        if self.is_collection || is_row_too_many || !grid::could_be_part(&value) {
+        let is_row_too_many = self.held.len() >= Shape::MAX_SIZE && !is_cell(&value);
+        if self.is_collection || is_row_too_many || !could_be_part(&value) {
             self.is_collection = true;
             self.release(values, context);
             values.read(&value, json, place, context);
@@ -159,9 +159,7 @@ impl OuterList {
             None => self.release(values, context),
             Some(entry) => {
                 let row = match &entry {
-                    Err(error) if !grid::is_cell(parts[0]) => {
-                        self.held.get(error.line as usize - 1)
-                    }
+                    Err(error) if !is_cell(parts[0]) => self.held.get(error.line as usize - 1),
                     _ => None,
                 };
                 let place = row.map_or(self.start, |&(_, place)| place);

@@ -35,6 +35,9 @@ pub(in crate::read) enum Event<'a> {
     ListCut(Place),
 }
 
+/// What takes each event.
+type Visit<'a> = &'a mut dyn FnMut(Event) -> io::Result<()>;
+
 pub(in crate::read) struct Pieces {
     /// The most bytes in a piece.
     limit: usize,
@@ -80,11 +83,7 @@ impl Pieces {
         }
     }
 
-    pub fn feed(
-        &mut self,
-        chunk: &[u8],
-        visit: &mut impl FnMut(Event) -> io::Result<()>,
-    ) -> io::Result<()> {
+    pub fn feed(&mut self, chunk: &[u8], visit: Visit) -> io::Result<()> {
         let mut rest = chunk;
         while let Some((&byte, after)) = self.skim_string(rest).split_first() {
             rest = after;
@@ -116,7 +115,7 @@ impl Pieces {
     }
 
     /// Ends whatever is open.
-    pub fn cut(&mut self, visit: &mut impl FnMut(Event) -> io::Result<()>) -> io::Result<()> {
+    pub fn cut(&mut self, visit: Visit) -> io::Result<()> {
         if std::mem::take(&mut self.is_in_list) {
             self.piece.clear();
             visit(Event::ListCut(self.start))?;
@@ -124,11 +123,7 @@ impl Pieces {
         self.end_piece(visit)
     }
 
-    fn take(
-        &mut self,
-        byte: u8,
-        visit: &mut impl FnMut(Event) -> io::Result<()>,
-    ) -> io::Result<()> {
+    fn take(&mut self, byte: u8, visit: Visit) -> io::Result<()> {
         let is_line_end = matches!(byte, b'\n' | b'\r');
         if self.is_in_string {
             if is_line_end {
@@ -173,11 +168,7 @@ impl Pieces {
         Ok(())
     }
 
-    fn follow_nesting(
-        &mut self,
-        byte: u8,
-        visit: &mut impl FnMut(Event) -> io::Result<()>,
-    ) -> io::Result<()> {
+    fn follow_nesting(&mut self, byte: u8, visit: Visit) -> io::Result<()> {
         let outermost = usize::from(self.is_in_list);
         match byte {
             b'"' => self.is_in_string = true,
@@ -209,7 +200,7 @@ impl Pieces {
             )
     }
 
-    fn end_piece(&mut self, visit: &mut impl FnMut(Event) -> io::Result<()>) -> io::Result<()> {
+    fn end_piece(&mut self, visit: Visit) -> io::Result<()> {
         (self.is_in_string, self.is_escaped) = (false, false);
         self.open.truncate(usize::from(self.is_in_list));
         if !self.piece.is_empty() {

@@ -3,29 +3,29 @@
 //! A name alone never drops a grid, since `current` or `saved` can hold a puzzle of its own. The
 //! grid must also fit a puzzle that was found.
 
-use super::value::{Members, Value};
 use crate::grid::Grid;
 use crate::read::heading::Heading;
-use crate::read::{Entry, content};
+use crate::read::value::{Members, Value};
+use crate::read::{Parsed, content};
 
 /// A record in a JSON value.
 pub(super) struct Found {
-    pub entry: Entry,
-    /// Its givens. They outlast a refusal of its rules, so that its states are still known.
+    pub entry: Parsed,
+    /// The givens outlast a refusal of the rules, so that the puzzle's states are still recognised.
     givens: Option<Grid>,
-    /// Whether a name on the way to it says that it is a state or a solution.
+    /// Whether a name on the path to the record calls it a state or a solution.
     pub is_named_state: bool,
 }
 
-impl From<Entry> for Found {
-    fn from(entry: Entry) -> Self {
+impl From<Parsed> for Found {
+    fn from(entry: Parsed) -> Self {
         let givens = entry.as_ref().ok().map(|record| record.puzzle.givens().clone());
         Self { entry, givens, is_named_state: false }
     }
 }
 
 impl Found {
-    /// Its givens, unless it could be a state.
+    /// The givens, unless the record could be a state.
     pub fn puzzle(&self) -> Option<&Grid> {
         if self.is_named_state { None } else { self.givens.as_ref() }
     }

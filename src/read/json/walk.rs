@@ -1,14 +1,15 @@
 //! Finds the puzzles in a JSON value.
 
 use super::states::{self, Found};
-use super::value::{Members, RULES, Value};
 use super::{annotations, grid};
-use crate::grid::Shape;
+use crate::read::error::FieldFault;
 use crate::read::excerpt::Excerpt;
+use crate::read::field::{holds_puzzle, puzzle_fields};
 use crate::read::foreign::fpuzzles;
 use crate::read::heading::Heading;
-use crate::read::variant::{self, Fault, Variant};
-use crate::read::{Context, Entry, Hints, text};
+use crate::read::value::{Members, RULES, Value};
+use crate::read::variant::Variant;
+use crate::read::{Context, Hints, Parsed, text};
 
 /// A list with more is one bad record, since its errors would all be in memory at once.
 const MAX_BAD_ELEMENTS: usize = 1000;
@@ -49,69 +50,6 @@ fn in_list(list: &[Value], excerpt: &mut Excerpt, context: &mut Context) -> Vec<
         return refuse(excerpt, "this list has over 1,000 elements that are not puzzles");
     }
     list.iter().flat_map(|element| expected(element, excerpt, context)).collect()
-}
-
-/// Whether anything in `value` looks like a puzzle.
-fn holds_puzzle(value: &Value, hints: &Hints) -> bool {
-    let is_digit = |cell: &Value| {
-        grid::is_cell(cell)
-            && !matches!(cell, Value::Bool(_))
-            && cell.as_f64().is_none_or(|number| number <= 64.0 && number.fract() == 0.0)
-    };
-    let is_row = |row: &Value| match row {
-        Value::Array(cells) => cells.len() >= 4 && cells.iter().all(is_digit),
-        Value::String(text) => {
-            text.len() >= 4 && text.chars().all(|c| c.is_ascii_digit() || " .-_".contains(c))
-        }
-        _ => false,
-    };
-    match value {
-        Value::String(text) => text::looks_like_puzzle(text, hints),
-        Value::Number(number) => number.as_f64() > Some(1e40),
-        Value::Array(list) => {
-            (list.len() > Shape::MAX_SIZE || matches!(list.len(), 16 | 36 | 64))
-                && list.iter().all(is_digit)
-                || list.len() >= 4 && list.iter().filter(|row| is_row(row)).count() * 2 > list.len()
-                || list.iter().any(|element| holds_puzzle(element, hints))
-        }
-        Value::Object(object) => {
-            fpuzzles::is_in(object, hints) || !puzzle_fields(object, hints).is_empty()
-        }
-        Value::Null | Value::Bool(_) => false,
-    }
-}
-
-/// The fields that hold the puzzles of `object`. Beside a field that is named for the puzzle, any
-/// other grid is a state or the solution of it.
-fn puzzle_fields<'a>(object: &'a Members, hints: &Hints) -> Vec<(&'a String, &'a Value)> {
-    // In the JSON of other programs, a result is a solution or a verdict.
-    let is_own = |result: &str| {
-        object.contains_key("box")
-            || object.contains_key("index") && object.contains_key("status")
-            || result.contains('.') && text::looks_like_puzzle(result, hints)
-    };
-    let fields = || object.iter().map(|(key, value)| (Heading::of(key), key, value));
-    let result =
-        object.get_key_value("result").filter(|(_, result)| result.as_str().is_some_and(is_own));
-    let is_filled =
-        |value: &Value| matches!(value, Value::String(_) | Value::Array(_) | Value::Object(_));
-    let named =
-        || fields().find(|&(heading, _, value)| heading == Heading::Puzzle && is_filled(value));
-    if let Some(field) = result.or_else(|| named().map(|(_, key, value)| (key, value))) {
-        return vec![field];
-    }
-    let mut found: Vec<_> = fields()
-        .filter(|&(heading, key, _)| heading != Heading::Solution && key != "candidates")
-        .filter(|&(_, key, value)| holds_puzzle(value, hints) && !variant::concerns(key, value))
-        .collect();
-    if found.iter().any(|&(heading, ..)| heading == Heading::Grid) {
-        // Beside a grid, other tables of numbers are its notes or its flags.
-        let is_table = |value: &Value| {
-            value.as_array().is_some_and(|list| list.iter().all(grid::could_be_part))
-        };
-        found.retain(|&(heading, _, value)| heading == Heading::Grid || !is_table(value));
-    }
-    found.into_iter().map(|(_, key, value)| (key, value)).collect()
 }
 
 fn in_object(object: &Members, excerpt: &mut Excerpt, context: &mut Context) -> Vec<Found> {
@@ -185,13 +123,13 @@ fn in_fields(
 }
 
 /// The error points at the field, or at the puzzle if the field came before it.
-fn refused(fault: &Fault, excerpt: &mut Excerpt) -> Entry {
+fn refused(fault: &FieldFault, excerpt: &mut Excerpt) -> Parsed {
     Err(excerpt.error_near(&fault.text, &fault.cause))
 }
 
 /// The record of an object that has rules and no puzzle: an empty grid, unless it has a field that
 /// could be a grid in some unknown form.
-fn without_grid(object: &Members, hints: &Hints, excerpt: &mut Excerpt) -> Entry {
+fn without_grid(object: &Members, hints: &Hints, excerpt: &mut Excerpt) -> Parsed {
     const ANNOTATIONS: [&str; 5] = [RULES, "box", "symbols", "candidates", "placed"];
     for (key, value) in object {
         let could_be_grid = match value {

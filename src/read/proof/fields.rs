@@ -11,7 +11,7 @@ use crate::proof::{LATEST_VERSION, Proof, version_for};
 use crate::puzzle::{Puzzle, Rule, Rules};
 use crate::read::ParseError;
 use crate::read::excerpt::Excerpt;
-use crate::read::json::Value;
+use crate::read::value::Value;
 use crate::read::variant::{self, Variant};
 
 /// Enough to tell a proof that this release can read, whatever else the object holds.

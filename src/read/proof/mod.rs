@@ -19,17 +19,13 @@ use crate::proof::Proof;
 
 /// One JSON value of an input. Parsing takes long, so it is left to whoever checks the proof.
 pub(crate) struct ProofText {
-    bytes: Vec<u8>,
+    json: String,
     place: Place,
 }
 
 impl ProofText {
     pub fn parse(&self) -> Result<Proof, Box<ParseError>> {
-        // Text in another encoding can grow threefold as it is decoded.
-        if self.bytes.len() > limits::PROOF_BYTES / 3 && str::from_utf8(&self.bytes).is_err() {
-            return Err(Excerpt::new("", self.place).error("a proof of this size must be in UTF-8"));
-        }
-        parse(&decode::to_str(decode::without_mark(&self.bytes)), self.place)
+        parse(self.json.trim_start_matches('\u{feff}'), self.place)
     }
 }
 
@@ -111,14 +107,11 @@ impl<R: Read> ProofReader<R> {
     fn advance(&mut self) -> io::Result<()> {
         let Some(source) = &mut self.source else { return Ok(()) };
         let length = read_some(source, &mut self.chunk)?;
-        let mut chunk = &self.chunk[..length];
-        if !self.has_any {
-            decode::check_is_text(chunk)?;
-            chunk = decode::without_mark(chunk);
-        }
+        let chunk = &self.chunk[..length];
         let mut visit = |event: Event| match event {
             Event::Value(bytes, place) => {
-                self.texts.push_back(ProofText { bytes: bytes.to_vec(), place });
+                let json = decode::text(bytes, place.line)?.to_owned();
+                self.texts.push_back(ProofText { json, place });
                 self.has_any = true;
                 Ok(())
             }

@@ -9,7 +9,7 @@ use std::path::Path;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Entry, Hints, Reader};
+use super::{Hints, Parsed, Reader};
 use crate::puzzle::record::Record;
 
 const PUZZLE: &str =
@@ -27,7 +27,7 @@ fn samples() -> Vec<Vec<u8>> {
     paths.iter().map(|path| std::fs::read(path).unwrap()).collect()
 }
 
-fn read_all(source: impl Read + Send + 'static, hints: Hints) -> Vec<Entry> {
+fn read_all(source: impl Read + Send + 'static, hints: Hints) -> Vec<Parsed> {
     let mut reader = Reader::new(Box::new(source), hints);
     std::iter::from_fn(|| reader.next_entry().ok().flatten()).collect()
 }

@@ -8,13 +8,13 @@ use flate2::write::GzEncoder;
 use super::{PUZZLE, Trickle, Waiting, read_all, with_box};
 use crate::puzzle::{Puzzle, Rule};
 use crate::read::reader::CHUNK;
-use crate::read::{Entry, HintKind, Hints, Reader, Warning};
+use crate::read::{HintKind, Hints, Parsed, Reader, Warning};
 
 const SMALL: &str = "3.2.\n....\n....\n.1.3\n";
 const REGIONS: &str = "regions 1112211322333324445544555";
 
 /// The size, givens and rules of a record, or the line and cause of an error.
-fn summary(entry: Entry) -> String {
+fn summary(entry: Parsed) -> String {
     match entry {
         Ok(record) => {
             let (size, givens) = (record.puzzle.shape().rows(), record.puzzle.givens().filled());

@@ -4,10 +4,10 @@
 
 use std::mem;
 
-use super::find::SLIPS;
 use super::row::{Border, Row};
 use super::{drawn, filler, sheet};
-use crate::read::{Context, Entry, Hints};
+use crate::read::scan::find::SLIPS;
+use crate::read::{Context, Hints, Parsed};
 
 /// Room for two of the largest grids with a border under each row. No more rows are kept.
 const MAX_ROWS: usize = 256;
@@ -21,10 +21,10 @@ pub(super) struct Block {
     border: Border,
     follows_text: bool,
     empty_lines: usize,
-    /// The empty lines between the bands of this grid. More than these end it.
+    /// How many empty lines part the bands of this grid. A longer gap ends the grid.
     band_gap: usize,
     /// The grids that are complete.
-    pub done: Vec<Entry>,
+    pub done: Vec<Parsed>,
 }
 
 impl Block {
@@ -67,7 +67,7 @@ impl Block {
         }
     }
 
-    /// Prose does not end a grid that lacks rows, since it may be a garbled one.
+    /// Takes a line of prose. It may be a garbled row, so it does not end a grid that lacks rows.
     pub fn text(&mut self, context: &mut Context) {
         self.end_paragraph(context);
         self.follows_text = true;

@@ -2,11 +2,11 @@
 //!
 //! What it does not take goes the general way, which gives the same answers.
 
-use super::find::WIDEST_ROW;
 use super::{name, statements};
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
-use crate::puzzle::record::{Layout, Record};
+use crate::puzzle::record::{Record, TextForm};
+use crate::read::scan::find::WIDEST_ROW;
 use crate::read::{Context, decode};
 
 /// Queues the puzzle that starts `line`, and says whether there is one. A record is large, so it
@@ -17,9 +17,9 @@ pub(super) fn push(number: u64, line: &[u8], context: &mut Context) -> bool {
     let Some(numbers) = numbers(cells) else { return false };
     let box_guessed = context.hints.shape.is_none();
     let puzzle = Grid::classic(&numbers).into();
-    context.push(Ok(Record { box_guessed, ..Record::new(puzzle, number, Layout::OneLine) }));
+    context.push(Ok(Record { box_guessed, ..Record::new(puzzle, number, TextForm::OneLine) }));
     if !notes.is_empty() {
-        annotate_last(notes, &line[cells.len()..], context);
+        return annotate_last(notes, &line[cells.len()..], context);
     }
     true
 }
@@ -42,14 +42,21 @@ fn cells_and_notes(line: &[u8]) -> Option<(&[u8; 81], &[u8])> {
     }
 }
 
-fn annotate_last(notes: &[u8], rest: &[u8], context: &mut Context) {
-    let Some(Ok(record)) = context.entries.back_mut() else { return };
+/// Gives the last record its rating and name. If `rest` is not text, it takes the record back and
+/// returns false, so that the general way refuses the line.
+fn annotate_last(notes: &[u8], rest: &[u8], context: &mut Context) -> bool {
+    let Some(Ok(record)) = context.entries.back_mut() else { return false };
     record.set_rating(name::rating(notes));
     if !is_figures(notes) {
-        let (number, rest) = (record.line, decode::to_str(rest));
-        record.set_name(name::after_puzzle(&rest));
-        statements::note_variant_in_prose(number, &rest, context);
+        let number = record.line;
+        let Ok(rest) = decode::text(rest, number) else {
+            context.take_last();
+            return false;
+        };
+        record.set_name(name::after_puzzle(rest));
+        statements::note_variant_in_prose(number, rest, context);
     }
+    true
 }
 
 /// The puzzle in `cells`, if they are 81 digits and dots.
@@ -58,13 +65,13 @@ pub(in crate::read) fn bare_puzzle(cells: &[u8]) -> Option<Puzzle> {
     Some(Grid::classic(&numbers(cells.as_array()?)?).into())
 }
 
-/// The same, as the record on line `number`.
+/// The record on line `number`, if `cells` are 81 digits and dots.
 #[inline]
 pub(super) fn record(number: u64, cells: &[u8]) -> Option<Record> {
-    Some(Record::new(bare_puzzle(cells)?, number, Layout::OneLine))
+    Some(Record::new(bare_puzzle(cells)?, number, TextForm::OneLine))
 }
 
-/// It has no branches, so that it vectorises.
+/// The number in each cell, or 0 for a blank. The loop has no branches, so that it vectorises.
 #[inline(always)]
 fn numbers(cells: &[u8; 81]) -> Option<[u8; 81]> {
     let mut numbers = [0; 81];
@@ -76,11 +83,13 @@ fn numbers(cells: &[u8; 81]) -> Option<[u8; 81]> {
     (highest <= 9).then_some(numbers)
 }
 
+#[inline]
 fn is_figures(notes: &[u8]) -> bool {
     let figures = notes.strip_prefix(b"ED=").unwrap_or(notes);
     figures.iter().all(|byte| matches!(byte, b'.'..=b';' | b' ' | b'\t' | b','))
 }
 
+#[inline]
 fn without_solution(notes: &[u8]) -> &[u8] {
     match notes.split_last_chunk() {
         Some((rest, last)) if is_full(last) => rest,

@@ -1,10 +1,10 @@
 //! Says what one line of text is, when no table, list or section has claimed it.
 
-use super::line::Line;
 use super::row::{self, Drawing};
 use super::states::GamePart;
 use super::{markup, readers, statements};
-use crate::read::{Context, Entry};
+use crate::read::scan::line::TextLine;
+use crate::read::{Context, Parsed};
 
 /// What xsolve prints in the place of a puzzle that has no result.
 const NO_RESULT: [&str; 4] = ["no solution", "multiple solutions", "invalid", "timeout"];
@@ -16,22 +16,22 @@ pub(super) enum LineRole<'a> {
     /// A heading such as `[State]`.
     Heading(GamePart),
     /// A word such as `timeout`, which reads back as a bad record.
-    NoResult(Entry),
+    NoResult(Parsed),
     Comment,
     /// Anything else, which [`content`] tells apart.
     Content,
 }
 
-pub(super) enum Content {
+pub(super) enum LineContent {
     /// A whole puzzle, good or bad.
-    Puzzle(Entry),
+    Puzzle(Parsed),
     /// A row or a border of a drawn grid.
     Drawing(Drawing),
     Prose,
 }
 
 /// The role that `line` shows by its form alone.
-pub(super) fn role<'a>(line: &'a Line, context: &Context) -> LineRole<'a> {
+pub(super) fn role<'a>(line: &'a TextLine, context: &Context) -> LineRole<'a> {
     let text = line.text.trim();
     // The empty row of the smallest spreadsheet has three tabs.
     if text.is_empty() && line.text.matches('\t').count() < 3 {
@@ -50,9 +50,9 @@ pub(super) fn role<'a>(line: &'a Line, context: &Context) -> LineRole<'a> {
     }
 }
 
-pub(super) fn content(line: &Line, context: &mut Context) -> Content {
+pub(super) fn content(line: &TextLine, context: &mut Context) -> LineContent {
     match readers::whole_puzzle(line, context) {
-        Some(entry) => Content::Puzzle(entry),
-        None => row::drawing(line, &context.hints).map_or(Content::Prose, Content::Drawing),
+        Some(entry) => LineContent::Puzzle(entry),
+        None => row::drawing(line, &context.hints).map_or(LineContent::Prose, LineContent::Drawing),
     }
 }

@@ -5,27 +5,27 @@
 
 use std::mem;
 
-use super::cells;
-use super::line::{Line, Span, is_space};
 use super::lists::{self, Element, Lists};
 use crate::grid::Shape;
-use crate::puzzle::record::Layout;
-use crate::read::{Context, Entry, InputFormat};
+use crate::puzzle::record::TextForm;
+use crate::read::scan::cells;
+use crate::read::scan::line::{Span, TextLine, is_space};
+use crate::read::{Context, InputFormat, Parsed};
 
 /// Room for the largest grid with each cell and each bracket on a line of its own.
 const MAX_LINES: usize = (Shape::MAX_SIZE + 2).pow(2);
 
 pub(super) enum Piece {
     /// A line that is no part of such a grid.
-    Line(Line),
+    Line(TextLine),
     /// A grid, and the text of the line on which it starts.
-    Grid(Entry, String),
+    Grid(Parsed, String),
 }
 
 #[derive(Default)]
 pub(super) struct CodeReader {
     lists: Lists,
-    held: Vec<Line>,
+    held: Vec<TextLine>,
     /// The last line of the last grid. It stays held if the next list opens on it.
     last_used: u64,
     /// Whether the open lists are YAML's, which have dashes and no brackets.
@@ -39,7 +39,7 @@ impl CodeReader {
     }
 
     /// Takes the next line, and returns all that is now certain.
-    pub fn line(&mut self, line: Line, context: &mut Context) -> Vec<Piece> {
+    pub fn line(&mut self, line: TextLine, context: &mut Context) -> Vec<Piece> {
         if !context.hints.allow(InputFormat::Grid) {
             return vec![Piece::Line(line)];
         }
@@ -93,12 +93,13 @@ impl CodeReader {
         }
     }
 
-    /// Whether `grid` is for this reader. One on a single line has a name to find, and empty lines
-    /// between bands may draw boxes that are not square.
+    /// Whether this reader should take `grid`. It leaves a grid on a single line to the reader of
+    /// lines, which finds its name. It leaves one with empty lines between its bands to the reader
+    /// of drawn grids, since those lines may show the shape of the boxes.
     fn is_own(&self, grid: &[Element]) -> bool {
         let (first, last) = (grid[0].line, grid[grid.len() - 1].line);
         let is_gap =
-            |line: &Line| (first..last).contains(&line.number) && line.text.trim().is_empty();
+            |line: &TextLine| (first..last).contains(&line.number) && line.text.trim().is_empty();
         let has_square_boxes = grid.len().isqrt().isqrt().pow(4) == grid.len();
         (first < last || first == self.last_used)
             && (has_square_boxes || !self.held.iter().any(is_gap))
@@ -113,13 +114,13 @@ impl CodeReader {
         let line = |number| &self.held[self.held.partition_point(|line| line.number < number)];
         let cells: Vec<_> = grid.iter().map(|cell| (line(cell.line), &cell.span)).collect();
         let shape = context.hints.shape_of(grid.len().isqrt())?;
-        let entry = cells::read(&cells, shape, Layout::Drawn, context);
+        let entry = cells::read(&cells, shape, TextForm::Drawn, context);
         Some(Piece::Grid(entry, cells[0].0.text.clone()))
     }
 }
 
 /// The cell of a line such as `- 5`, and whether it starts an inner list, as `- - 5` does.
-fn dashed_item(line: &Line) -> Option<(bool, Span)> {
+fn dashed_item(line: &TextLine) -> Option<(bool, Span)> {
     let body = line.trim(line.whole(), is_space);
     let dashes = line[&body].chunks(2).take(2).take_while(|pair| *pair == ['-', ' ']).count();
     let word = body.start + 2 * dashes..body.end;

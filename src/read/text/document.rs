@@ -9,12 +9,12 @@ use std::mem;
 use super::grids::GridReader;
 use super::rules::{self, Numbered, RuleLines};
 use super::states::GamePart;
-use super::table::FieldReader;
 use super::{jigsaw, markup};
 use crate::puzzle::Rule;
 use crate::puzzle::record::Record;
 use crate::read::error::MAX_QUOTED_LINE;
-use crate::read::{Context, Entry, Hints, ParseError, Warning};
+use crate::read::table::FieldReader;
+use crate::read::{Context, Hints, ParseError, Parsed, Warning};
 
 /// Room for the largest grid with a border under each row, and for some text around it.
 const MAX_RECENT_LINES: usize = 200;
@@ -41,7 +41,7 @@ enum Owner {
     LastInQueue,
     /// No grid stands above the section, but a title may.
     EmptyGrid(Option<String>),
-    /// It has been handed on, since someone may have been waiting for it.
+    /// The puzzle has been handed on, since someone may have been waiting for it.
     Gone,
 }
 
@@ -215,7 +215,7 @@ impl Document {
 
     /// Takes the last record out of the queue. If `hints` have regions of a size that it lacks,
     /// its lines are read again with that size.
-    fn grid_above(&self, hints: Hints, context: &mut Context) -> Entry {
+    fn grid_above(&self, hints: Hints, context: &mut Context) -> Parsed {
         let first = context.take_last().expect("a record is held while its section is open");
         let size = first.as_ref().ok().map(|record| record.puzzle.shape().rows());
         if hints.regions_size.is_none() || hints.regions_size == size {
@@ -250,7 +250,7 @@ fn with_rules(
     rules: &[Rule],
     section: &RulesSection,
     context: &mut Context,
-) -> Entry {
+) -> Parsed {
     if !rules.is_empty() {
         let added = context.rulebook.add_stated(&mut record, rules);
         added.map_err(|misfit| section.lines.misfit_error(misfit, &section.heading))?;
@@ -258,7 +258,7 @@ fn with_rules(
     Ok(record)
 }
 
-fn line_of(entry: &Entry) -> u64 {
+fn line_of(entry: &Parsed) -> u64 {
     match entry {
         Ok(record) => record.line,
         Err(error) => error.line,

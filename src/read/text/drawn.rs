@@ -1,15 +1,16 @@
 //! From rows to records.
 
-use super::alphabet::{is_blank_cell, number};
-use super::line::is_bar;
 use super::row::{Border, Row};
-use super::{cells, filler, frame, one_line, readers, sheet, split};
+use super::{filler, frame, one_line, readers, sheet};
 use crate::grid::Shape;
-use crate::puzzle::record::Layout;
-use crate::read::{Context, Entry, Hints, InputFormat, ParseError, Remedy};
+use crate::puzzle::record::TextForm;
+use crate::read::scan::cells;
+use crate::read::scan::likeness::{are_small_puzzles, could_be_puzzles, repeats_digit};
+use crate::read::scan::line::is_bar;
+use crate::read::{Context, Hints, InputFormat, ParseError, Parsed, Remedy};
 
 /// Reads `rows` as whole grids, as a puzzle to a line, or else as one bad grid.
-pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<Entry>) {
+pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<Parsed>) {
     sheet::tidy(&mut rows, &context.hints);
     let size = sheet::size(&rows, &context.hints);
     let needed = filler::needed(&rows, size, &context.hints);
@@ -53,13 +54,9 @@ pub(super) fn is_surely_whole(mut rows: Vec<Row>, hints: &Hints) -> bool {
     let frame_size = hints.size().or(frame::spaced_size(&rows));
     sheet::tidy(&mut rows, hints);
     let size = frame_size.unwrap_or(sheet::size(&rows, hints));
-    let is_small_puzzle = |row: &Row| could_be_puzzles(size, hints) && repeats_digit(row);
+    let is_small_puzzle =
+        |row: &Row| could_be_puzzles(size, hints) && repeats_digit(&Vec::from_iter(row.texts()));
     size > 0 && sheet::height(&rows) == size || matches!(&rows[..], [row] if is_small_puzzle(row))
-}
-
-/// Whether a row of `size` cells has as many as a small puzzle.
-fn could_be_puzzles(size: usize, hints: &Hints) -> bool {
-    hints.size().is_none() && matches!(size, 16 | 36 | 64)
 }
 
 /// Whether each of `rows` was meant as a puzzle of its own.
@@ -69,37 +66,20 @@ fn are_puzzles(rows: &[Row], size: usize, context: &Context) -> bool {
         return false;
     }
     if could_be_puzzles(size, &context.hints) {
-        // A row repeats no digit, and that tells a slip in one puzzle from a large grid.
-        let too_large = rows.iter().filter(|row| has_large_symbol(row, size.isqrt())).count();
-        let repeating = rows.iter().filter(|row| repeats_digit(row)).count();
-        return too_large == 0 || too_large <= repeating || rows.len() == 1;
+        let texts = Vec::from_iter(rows.iter().map(|row| row.texts().collect()));
+        return rows.len() == 1 || are_small_puzzles(&texts, size);
     }
     let is_stray = rows.len() * 2 < size || !context.hints.allow_size(size);
     rows.len() == 1 && rows[0].width() > 12 || context.is_among_lines && is_stray
 }
 
-fn has_large_symbol(row: &Row, size: usize) -> bool {
-    let has_digits = row.texts().any(|text| number(text).is_some_and(|number| number > 0));
-    row.texts().filter(|text| !is_blank_cell(text, size)).any(|text| match (number(text), text) {
-        (Some(number), _) => number > size,
-        (None, [letter]) if !has_digits => {
-            letter.to_digit(36).is_some_and(|value| value as usize > size + 9)
-        }
-        _ => true,
-    })
-}
-
-fn repeats_digit(row: &Row) -> bool {
-    split::has_repeats(row.texts().filter(|text| !is_blank_cell(text, 9)).collect())
-}
-
-fn read_line(row: &Row, context: &mut Context) -> Entry {
+fn read_line(row: &Row, context: &mut Context) -> Parsed {
     let mut record = one_line::from_cells(&row.line, &row.cells, context)?;
     record.set_name(row.title.clone());
     Ok(record)
 }
 
-fn read_grid(rows: &[Row], size: usize, context: &mut Context) -> Entry {
+fn read_grid(rows: &[Row], size: usize, context: &mut Context) -> Parsed {
     check_square(rows, size, &context.hints)?;
     let drawn = drawn_shape(rows, &context.hints)?;
     let shape = drawn.or(context.hints.shape_of(size)).ok_or_else(|| {
@@ -107,7 +87,7 @@ fn read_grid(rows: &[Row], size: usize, context: &mut Context) -> Entry {
     })?;
     let cells: Vec<_> =
         rows.iter().flat_map(|row| row.cells.iter().map(|cell| (&row.line, cell))).collect();
-    let mut record = cells::read(&cells, shape, Layout::Drawn, context)?;
+    let mut record = cells::read(&cells, shape, TextForm::Drawn, context)?;
     record.box_guessed &= drawn.is_none();
     record.set_name(rows[0].title.clone());
     Ok(record)

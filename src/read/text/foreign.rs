@@ -2,36 +2,16 @@
 
 use std::mem;
 
-use super::line::{Line, Span, is_space, is_wrapping};
 use super::name;
 use crate::puzzle::record::Record;
 use crate::read::excerpt::{Excerpt, Place};
-use crate::read::foreign::links::{self, Followed, LinkFault};
+use crate::read::foreign::links::{Decoder, LinkFault};
 use crate::read::foreign::{iss, killer};
-use crate::read::{Context, Entry, InputFormat};
-
-pub(super) fn fpuzzles_link(line: &Line, context: &mut Context) -> Option<Entry> {
-    link(line, context, links::fpuzzles)
-}
-
-pub(super) fn iss_link(line: &Line, context: &mut Context) -> Option<Entry> {
-    link(line, context, links::iss)
-}
-
-pub(super) fn killer_link(line: &Line, context: &mut Context) -> Option<Entry> {
-    link(line, context, links::wiki_killer)
-}
-
-pub(super) fn jigsaw_link(line: &Line, context: &mut Context) -> Option<Entry> {
-    link(line, context, links::wiki_jigsaw)
-}
+use crate::read::scan::line::{Span, TextLine, is_space, is_wrapping};
+use crate::read::{Context, InputFormat, Parsed};
 
 /// The puzzle of the first word that `follow` knows.
-fn link(
-    line: &Line,
-    context: &mut Context,
-    follow: fn(&str, &mut Context) -> Followed,
-) -> Option<Entry> {
+pub(super) fn link(line: &TextLine, follow: Decoder, context: &mut Context) -> Option<Parsed> {
     memchr::memchr2(b'/', b'?', line.text.as_bytes())?;
     let words = line.words(line.whole(), |c| is_space(c) || is_wrapping(c) || "<>".contains(c));
     words.iter().find_map(|word| {
@@ -40,13 +20,16 @@ fn link(
             Ok(record) => Some(Ok(named(record, line, word))),
             // After other words, it more likely says where a puzzle came from.
             Err(LinkFault::Opaque { .. }) if *word != words[0] => None,
-            Err(fault) => Some(Err(fault.placed(|cause| line.error(word.start, cause)))),
+            Err(LinkFault::Opaque { cause, remedy }) => {
+                Some(Err(line.error(word.start, cause).with_remedy(remedy)))
+            }
+            Err(LinkFault::Bad(cause)) => Some(Err(line.error(word.start, cause))),
         }
     })
 }
 
 /// `record`, which was read from `word`, with the line's number, and any name after that word.
-pub(super) fn named(mut record: Record, line: &Line, word: &Span) -> Record {
+pub(super) fn named(mut record: Record, line: &TextLine, word: &Span) -> Record {
     record.line = line.number;
     record.set_name(name::after_puzzle(&line.written(word.end..line.chars.len())));
     record
@@ -57,7 +40,7 @@ pub(super) fn has_pointers(text: &str) -> bool {
     text.split_whitespace().next().is_some_and(killer::is_short)
 }
 
-pub(super) fn killer(line: &Line, context: &mut Context) -> Option<Entry> {
+pub(super) fn killer(line: &TextLine, context: &mut Context) -> Option<Parsed> {
     let text = line.text.split_whitespace().next().filter(|word| killer::is_on(word))?;
     let word = line.words(line.whole(), is_space).into_iter().next()?;
     Some(match killer::read(text, &context.hints).and_then(|draft| draft.finish(context)) {
@@ -66,15 +49,15 @@ pub(super) fn killer(line: &Line, context: &mut Context) -> Option<Entry> {
     })
 }
 
-pub(super) fn iss(line: &Line, context: &mut Context) -> Option<Entry> {
+pub(super) fn iss(line: &TextLine, context: &mut Context) -> Option<Parsed> {
     is_iss(line, context).then(|| iss_items(&line.text, line.number, context))
 }
 
-fn is_iss(line: &Line, context: &Context) -> bool {
+fn is_iss(line: &TextLine, context: &Context) -> bool {
     iss::is_on(line.text.trim()) && !context.hints.characters().contains(&'~')
 }
 
-fn iss_items(text: &str, line: u64, context: &mut Context) -> Entry {
+fn iss_items(text: &str, line: u64, context: &mut Context) -> Parsed {
     let mut excerpt = Excerpt::new(text, Place { line, column: 1 });
     let record = iss::read(text, context);
     let record = record.map_err(|fault| excerpt.error_near(&fault.text, &fault.cause))?;
@@ -96,14 +79,14 @@ impl IssLines {
     }
 
     /// Whether `line` would begin or go on with a run.
-    pub fn wants(line: &Line, context: &Context) -> bool {
+    pub fn wants(line: &TextLine, context: &Context) -> bool {
         context.hints.allow(InputFormat::Iss)
             && is_iss(line, context)
             && line.text.matches('.').nth(1).is_none()
     }
 
     /// Adds `line` to the run. Lines of givens alone are separate puzzles, so it may end one.
-    pub fn push(&mut self, line: &Line, context: &mut Context) -> Option<Entry> {
+    pub fn push(&mut self, line: &TextLine, context: &mut Context) -> Option<Parsed> {
         let is_rule = !line.text.trim_start().starts_with(".~");
         let ended = if is_rule || self.has_rules { None } else { self.finish(context) };
         if self.is_empty() {
@@ -115,7 +98,7 @@ impl IssLines {
     }
 
     /// The puzzle of the run, if there is one.
-    pub fn finish(&mut self, context: &mut Context) -> Option<Entry> {
+    pub fn finish(&mut self, context: &mut Context) -> Option<Parsed> {
         let Self { text, first_line, .. } = mem::take(self);
         (!text.is_empty()).then(|| iss_items(&text, first_line, context))
     }

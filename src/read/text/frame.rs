@@ -1,9 +1,9 @@
 //! What the bars and borders of a drawn grid say: its boxes, and where spaces are blanks.
 
-use super::line::{HEAVY_BAR, Span, is_bar, is_space};
 use super::row::{Border, Row};
-use super::split;
 use crate::read::Hints;
+use crate::read::scan::line::{HEAVY_BAR, Span, is_bar, is_space};
+use crate::read::scan::split;
 
 /// As in a 25×25. A row with more panes than this has one for each cell.
 const MAX_BOXES_ACROSS: usize = 5;

@@ -4,12 +4,13 @@
 use std::mem;
 
 use super::code::Piece;
-use super::line::Line;
+use super::csv::{CsvTable, Header};
 use super::loose::LooseLines;
 use super::runs::Runs;
-use super::table::{CsvTable, FieldReader, Header};
 use super::{classic, markup};
 use crate::read::hints::highest_digit;
+use crate::read::scan::line::TextLine;
+use crate::read::table::FieldReader;
 use crate::read::{Context, Hints, InputFormat, ParseError};
 
 #[derive(Default)]
@@ -28,7 +29,7 @@ pub(super) struct GridReader {
 
 /// A line such as `digits 0-8`, which changes the hints until the puzzle below it has been read.
 struct DigitsLine {
-    line: Line,
+    line: TextLine,
     outer_hints: Hints,
     records_before: u64,
 }
@@ -51,7 +52,7 @@ impl GridReader {
         if !self.is_idle && !self.check_idle() {
             return false;
         }
-        if let Some(table) = &self.table {
+        if let Some(table) = &mut self.table {
             let Some(mut record) = table.quick_row(number, bytes) else { return false };
             record.box_guessed = context.hints.shape.is_none();
             context.push(Ok(record));
@@ -76,7 +77,8 @@ impl GridReader {
         if self.table_takes(number, text, context) {
             return;
         }
-        let line = Line::new(number, &markup::without_tags(text, &context.hints), &context.hints);
+        let line =
+            TextLine::new(number, &markup::without_tags(text, &context.hints), &context.hints);
         if let Some(highest) = stated_digits(&line.text) {
             return self.start_digits(line, highest, context);
         }
@@ -102,7 +104,7 @@ impl GridReader {
         }
     }
 
-    fn start_digits(&mut self, line: Line, highest: usize, context: &mut Context) {
+    fn start_digits(&mut self, line: TextLine, highest: usize, context: &mut Context) {
         self.finish(context);
         match context.hints.with_digits_from_zero(highest) {
             Ok(hints) => {
@@ -185,6 +187,6 @@ impl GridReader {
     pub fn end(&mut self, context: &mut Context) {
         self.finish(context);
         self.loose.statements.finish(context);
-        context.attach_doubt_to_last();
+        context.attach_prose_to_last();
     }
 }

@@ -1,20 +1,20 @@
 //! HoDoKu's library lines: `:technique:digits:grid:removed candidates:...`.
 
-use super::line::{Line, Span, is_blank, is_space};
 use crate::grid::Shape;
 use crate::puzzle::Puzzle;
-use crate::puzzle::record::{Layout, PlayerState};
+use crate::puzzle::record::{PlayerState, TextForm};
 use crate::read::content::{self, CellContent};
-use crate::read::{Context, Entry, ParseError};
+use crate::read::scan::line::{Span, TextLine, is_blank, is_space};
+use crate::read::{Context, ParseError, Parsed};
 
 /// The puzzle on `line`, if it is such a line, or a grid alone with `+` before its placed digits.
-/// It may be quoted, as in backticks.
-pub(super) fn read(line: &Line, _: &mut Context) -> Option<Entry> {
+/// The line may be quoted, as in backticks.
+pub(super) fn read(line: &TextLine, _: &mut Context) -> Option<Parsed> {
     let quoted = line.words(line.whole(), |c| matches!(c, '`' | '"' | '\''));
     quoted.into_iter().find_map(|span| unquoted(line, line.trim(span, is_space)))
 }
 
-fn unquoted(line: &Line, body: Span) -> Option<Entry> {
+fn unquoted(line: &TextLine, body: Span) -> Option<Parsed> {
     if body.len() < 81 {
         return None;
     }
@@ -32,10 +32,10 @@ fn unquoted(line: &Line, body: Span) -> Option<Entry> {
     }
 }
 
-fn saved_game(line: &Line, grid: &Span, removed: Option<&Span>) -> Entry {
+fn saved_game(line: &TextLine, grid: &Span, removed: Option<&Span>) -> Parsed {
     let shape = Shape::classic();
     let mut record =
-        content::saved_game(&contents(line, grid)?, shape, line.number, Layout::OneLine);
+        content::saved_game(&contents(line, grid)?, shape, line.number, TextForm::OneLine);
     let removed = removed.map_or(Vec::new(), |field| line.words(field.clone(), is_space));
     if removed.is_empty() {
         return Ok(record);
@@ -60,7 +60,7 @@ fn saved_game(line: &Line, grid: &Span, removed: Option<&Span>) -> Entry {
     Ok(record)
 }
 
-fn contents(line: &Line, grid: &Span) -> Result<Vec<CellContent>, Box<ParseError>> {
+fn contents(line: &TextLine, grid: &Span) -> Result<Vec<CellContent>, Box<ParseError>> {
     let mut contents = Vec::new();
     let mut is_placed = false;
     for (at, &symbol) in grid.clone().zip(&line[grid]) {

@@ -1,19 +1,20 @@
 //! The strings in which jigsaw sudoku are passed around: SumoCue's, and the forums', in which the
 //! givens are followed by a label for the region of each cell.
 
-use super::line::{Line, Span, is_space};
-use super::{foreign, one_line, split};
+use super::{foreign, one_line};
 use crate::grid::Shape;
 use crate::puzzle::Rule;
 use crate::puzzle::record::Record;
+use crate::read::error::FieldFault;
 use crate::read::foreign::Draft;
-use crate::read::variant::Fault;
-use crate::read::{Context, Entry, Hints, InputFormat, ParseError};
+use crate::read::scan::line::{Span, TextLine, is_space};
+use crate::read::scan::split;
+use crate::read::{Context, Hints, InputFormat, ParseError, Parsed};
 
 const SUMOCUE: &str = "SumoCueV1";
 
 /// The jigsaw that `line` starts with.
-pub(super) fn read(line: &Line, context: &mut Context) -> Option<Entry> {
+pub(super) fn read(line: &TextLine, context: &mut Context) -> Option<Parsed> {
     let words = line.words(line.whole(), |c| is_space(c) || matches!(c, ',' | ';'));
     let first = words.first()?;
     if line.text.trim_start().starts_with(SUMOCUE) {
@@ -35,7 +36,7 @@ pub(super) fn read(line: &Line, context: &mut Context) -> Option<Entry> {
 }
 
 /// `=`, a digit, `J` and a region for each cell.
-fn sumocue(word: &str, context: &mut Context) -> Result<Record, Fault> {
+fn sumocue(word: &str, context: &mut Context) -> Result<Record, FieldFault> {
     let mut draft = Draft::new(9, word, &context.hints)?;
     let (mut givens, mut labels) = (Vec::new(), String::new());
     for cell in word.split('=').skip(1) {
@@ -71,7 +72,7 @@ pub(super) fn join(number: u64, text: &str, context: &mut Context) -> bool {
     if length < 81 || size_of(length).is_none() || context.count == 0 {
         return false;
     }
-    let line = Line::new(number, text, &context.hints);
+    let line = TextLine::new(number, text, &context.hints);
     let labels = line.trim(line.whole(), is_space);
     if !is_layout(&line[&labels]) {
         return false;
@@ -81,7 +82,7 @@ pub(super) fn join(number: u64, text: &str, context: &mut Context) -> bool {
         Some(Ok(record)) if record.line + 1 == number => context.take_last().expect("it is there"),
         // Without its regions, the line above was refused for its size or for its format.
         Some(Err(error)) if error.line + 1 == number => {
-            let above = Line::new(error.line, &error.text, &context.hints);
+            let above = TextLine::new(error.line, &error.text, &context.hints);
             context.take_last();
             read_givens(&above, &above.trim(above.whole(), is_space), context)
         }
@@ -115,16 +116,21 @@ fn is_layout(labels: &[char]) -> bool {
         && joined(1) + joined(size) >= size * (size - 1) * 2 / 3
 }
 
-fn read_givens(line: &Line, givens: &Span, context: &mut Context) -> Entry {
+fn read_givens(line: &TextLine, givens: &Span, context: &mut Context) -> Parsed {
     let hints = Hints { regions_size: size_of(givens.len()), ..context.hints.clone() };
     let cells = split::characters([givens]);
     context.with_hints(hints, |context| one_line::from_cells(line, &cells, context))
 }
 
-fn with_regions(mut record: Record, line: &Line, labels: &Span, context: &mut Context) -> Entry {
+fn with_regions(
+    mut record: Record,
+    line: &TextLine,
+    labels: &Span,
+    context: &mut Context,
+) -> Parsed {
     let error = |cause: String| -> Box<ParseError> { line.error(labels.start, cause) };
-    let rule = format!("regions {}", line.written(labels.clone())).parse::<Rule>();
-    let rule = rule.map_err(|fault| error(fault.to_string()))?;
+    let rule = Rule::regions(&line.written(labels.clone()));
+    let rule = rule.map_err(|cause| error(format!("regions: {cause}")))?;
     context.rulebook.add_stated(&mut record, &[rule]).map_err(|misfit| error(misfit.cause))?;
     Ok(record)
 }

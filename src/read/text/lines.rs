@@ -7,14 +7,14 @@ use crate::read::{decode, refusal};
 
 /// Takes LF, CRLF and CR, and never waits for the byte after a CR.
 #[derive(Default)]
-pub(super) struct Lines {
+pub(super) struct LineCutter {
     /// The start of a line whose end is yet to come.
     partial: Vec<u8>,
     count: u64,
     after_return: bool,
 }
 
-impl Lines {
+impl LineCutter {
     /// Hands `visit` each line that `chunk` completes, with its number.
     #[inline]
     pub fn feed(
@@ -67,10 +67,10 @@ mod tests {
     fn line_ends_are_found_wherever_the_chunks_are_cut() {
         let text = b"aaa\r\nb\rcc\n\r\nd";
         for size in 1..=text.len() {
-            let (mut lines, mut seen) = (Lines::default(), Vec::new());
+            let (mut lines, mut seen) = (LineCutter::default(), Vec::new());
             for chunk in text.chunks(size) {
                 let note = |number, line: &[u8]| {
-                    seen.push(format!("{number}{}", decode::to_str(line)));
+                    seen.push(format!("{number}{}", decode::text(line, number)?));
                     Ok(())
                 };
                 lines.feed(chunk, note).unwrap();

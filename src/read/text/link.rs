@@ -1,12 +1,13 @@
 //! Links that carry a puzzle, such as those of SudokuWiki and Sudoku Exchange.
 
-use super::line::{Line, Span, is_blank, is_space, is_wrapping};
-use super::{find, name, one_line, split};
+use super::{name, one_line};
 use crate::grid::{Digit, DigitSet, Shape};
-use crate::puzzle::record::Layout;
+use crate::puzzle::record::TextForm;
 use crate::read::content::{self, CellContent};
+use crate::read::scan::line::{Span, TextLine, is_blank, is_space, is_wrapping};
+use crate::read::scan::{find, split};
 use crate::read::variant::Variant;
-use crate::read::{Context, Entry};
+use crate::read::{Context, Parsed};
 
 /// The parameters in which sites keep the puzzle.
 const PARAMETERS: [&str; 4] = ["bd=", "?s=", "puzzle=", "load="];
@@ -16,7 +17,7 @@ pub(super) fn is_on(text: &str) -> bool {
 }
 
 /// The puzzle in a link on `line`. A link with no sign of one is prose.
-pub(super) fn read(line: &Line, context: &mut Context) -> Option<Entry> {
+pub(super) fn read(line: &TextLine, context: &mut Context) -> Option<Parsed> {
     let words = line.words(line.whole(), |c| is_space(c) || is_wrapping(c) || "<>,".contains(c));
     words.into_iter().find_map(|word| {
         let address = line[&word].iter().collect::<String>();
@@ -35,10 +36,8 @@ fn variant(address: &str) -> Variant {
     let after_scheme = address.split_once("://").map_or(address, |(_, rest)| rest);
     let host = after_scheme.find(['/', '?']).filter(|_| address.contains("://")).unwrap_or(0);
     for part in after_scheme[host..].split(['/', '?', '&', '#']) {
-        match part.split_once('=') {
-            Some((name, value)) => {
-                variant.note(name, &value.replace("%20", " ").replace("%2C", ","))
-            }
+        match form_urlencoded::parse(part.as_bytes()).next().filter(|_| part.contains('=')) {
+            Some((name, value)) => variant.note(&name, &value),
             // A longer part is a grid or an id.
             None => part.len() < 36 && variant.note("page", part.split('.').next().unwrap_or(part)),
         };
@@ -46,7 +45,12 @@ fn variant(address: &str) -> Variant {
     variant
 }
 
-fn in_address(line: &Line, word: &Span, address: &str, context: &mut Context) -> Option<Entry> {
+fn in_address(
+    line: &TextLine,
+    word: &Span,
+    address: &str,
+    context: &mut Context,
+) -> Option<Parsed> {
     let parts = line.words(word.clone(), |c| "/?&=#:;".contains(c));
     if let Some(part) =
         parts.iter().find(|part| line[part].starts_with(&['S', '9', 'B']) && part.len() > 81)
@@ -74,7 +78,7 @@ fn in_address(line: &Line, word: &Span, address: &str, context: &mut Context) ->
 }
 
 /// SudokuWiki's `S9B`: two base-36 characters for each cell.
-fn packed(line: &Line, cells: Span) -> Entry {
+fn packed(line: &TextLine, cells: Span) -> Parsed {
     if cells.len() != 162 {
         let cause = format!("this link has {} characters after S9B, expected 162", cells.len());
         return Err(line.error(cells.start + cells.len().min(162), cause));
@@ -96,5 +100,5 @@ fn packed(line: &Line, cells: Span) -> Entry {
     let contents = cells.step_by(2).map(checked).collect::<Result<Vec<_>, _>>()?;
     let has_givens = contents.iter().any(|content| matches!(content, CellContent::Given(_)));
     let assemble = if has_givens { content::saved_game } else { content::record };
-    Ok(assemble(&contents, Shape::classic(), line.number, Layout::OneLine))
+    Ok(assemble(&contents, Shape::classic(), line.number, TextForm::OneLine))
 }

@@ -3,11 +3,11 @@
 //! Languages differ in all that stands around a list, and hardly at all inside one. So only the
 //! inside is parsed: brackets, separators, comments and cells. Anything else spoils the open lists.
 
-use super::alphabet::{is_blank_cell, number};
-use super::line::{Line, Span, is_space};
 use crate::base::limits;
 use crate::grid::Shape;
 use crate::read::Hints;
+use crate::read::scan::alphabet::{is_blank_cell, number};
+use crate::read::scan::line::{Span, TextLine, is_space};
 
 /// What languages call a missing value.
 const NOTHING: [&str; 9] =
@@ -38,7 +38,7 @@ struct List {
 }
 
 /// The cells of each grid that is a list within `line`.
-pub(super) fn grids_on(line: &Line, hints: &Hints) -> Vec<Vec<Span>> {
+pub(super) fn grids_on(line: &TextLine, hints: &Hints) -> Vec<Vec<Span>> {
     let mut lists = Lists::default();
     lists.scan(line, hints);
     let spans = |grid: Vec<Element>| grid.into_iter().map(|element| element.span).collect();
@@ -50,7 +50,7 @@ impl Lists {
         self.open.len()
     }
 
-    pub fn scan(&mut self, line: &Line, hints: &Hints) {
+    pub fn scan(&mut self, line: &TextLine, hints: &Hints) {
         let mut at = 0;
         while at < line.chars.len() {
             let rest = &line.chars[at..];
@@ -100,7 +100,7 @@ impl Lists {
     }
 
     /// Adds the cell that `word` is, or else forgets the open lists.
-    pub fn element(&mut self, line: &Line, word: Span) {
+    pub fn element(&mut self, line: &TextLine, word: Span) {
         let has_room = !self.open.is_empty() && self.elements.len() < Shape::MAX_SIZE.pow(2);
         match has_room.then(|| cell(line, word)).flatten() {
             Some(span) => {
@@ -118,7 +118,7 @@ impl Lists {
 }
 
 /// The symbol in `word`, if it is one cell.
-pub(super) fn cell(line: &Line, word: Span) -> Option<Span> {
+pub(super) fn cell(line: &TextLine, word: Span) -> Option<Span> {
     let text = &line[&word];
     let is_spelt = |name: &&str| name.chars().eq(text.iter().map(char::to_ascii_lowercase));
     match text {

@@ -7,14 +7,14 @@
 use std::mem;
 
 use super::block::Block;
-use super::classify::{self, Content, LineRole};
-use super::line::Line;
+use super::classify::{self, LineContent, LineRole};
 use super::row::Drawing;
 use super::statements::{Statements, note_variant_in_prose};
 use super::states::{GamePart, States};
 use super::{link, name};
-use crate::puzzle::record::{Layout, Record};
-use crate::read::{Context, Entry};
+use crate::puzzle::record::{Record, TextForm};
+use crate::read::scan::line::TextLine;
+use crate::read::{Context, Parsed};
 
 #[derive(Default)]
 pub(super) struct LooseLines {
@@ -35,7 +35,7 @@ impl LooseLines {
     }
 
     /// Takes the next line, and says whether it was prose.
-    pub fn line(&mut self, line: &Line, context: &mut Context) -> bool {
+    pub fn line(&mut self, line: &TextLine, context: &mut Context) -> bool {
         if starts_yaml_item(line.text.trim()) {
             self.close(context);
             self.statements.new_item();
@@ -70,21 +70,21 @@ impl LooseLines {
     }
 
     /// Takes a line that is a puzzle, a part of one, or prose, and says whether it was prose.
-    fn content(&mut self, line: &Line, context: &mut Context) -> bool {
+    fn content(&mut self, line: &TextLine, context: &mut Context) -> bool {
         match classify::content(line, context) {
-            Content::Puzzle(entry) => {
+            LineContent::Puzzle(entry) => {
                 let name = entry.as_ref().ok().and_then(Record::name).unwrap_or("");
                 note_variant_in_prose(line.number, name, context);
                 self.puzzle(entry, &line.text, context);
             }
-            Content::Drawing(Drawing::Row(mut row)) => {
+            LineContent::Drawing(Drawing::Row(mut row)) => {
                 if !row.is_filler {
                     row.title = self.title.take();
                 }
                 self.block.row(row, context);
             }
-            Content::Drawing(Drawing::Border(border)) => self.block.border(border, context),
-            Content::Prose => {
+            LineContent::Drawing(Drawing::Border(border)) => self.block.border(border, context),
+            LineContent::Prose => {
                 self.prose(line, context);
                 return true;
             }
@@ -92,7 +92,7 @@ impl LooseLines {
         false
     }
 
-    fn prose(&mut self, line: &Line, context: &mut Context) {
+    fn prose(&mut self, line: &TextLine, context: &mut Context) {
         self.block.text(context);
         self.collect(context);
         self.states.label = GamePart::labelled(&line.text);
@@ -106,7 +106,7 @@ impl LooseLines {
     }
 
     /// Queues a whole puzzle, after all that came before it. `text` is its first line.
-    pub fn puzzle(&mut self, mut entry: Entry, text: &str, context: &mut Context) {
+    pub fn puzzle(&mut self, mut entry: Parsed, text: &str, context: &mut Context) {
         self.end_block(context);
         self.states.label = GamePart::labelled(text).or(self.states.label);
         let title = self.title.take();
@@ -115,7 +115,8 @@ impl LooseLines {
         {
             record.set_name(title);
         }
-        context.is_among_lines = !entry.as_ref().is_ok_and(|record| record.layout == Layout::Drawn);
+        context.is_among_lines =
+            !entry.as_ref().is_ok_and(|record| record.layout == TextForm::Drawn);
         self.hand_on(entry, context);
     }
 
@@ -150,7 +151,7 @@ impl LooseLines {
         }
     }
 
-    fn hand_on(&mut self, mut entry: Entry, context: &mut Context) {
+    fn hand_on(&mut self, mut entry: Parsed, context: &mut Context) {
         self.states.note_givens(&entry);
         // A refused state or solution would be a second bad record.
         if !self.states.is_part_of_game(&entry) {

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::foreign;
-use super::line::{is_failed_formula, is_space};
 use crate::read::Hints;
+use crate::read::scan::line::{is_failed_formula, is_space};
 
 pub(in crate::read) fn is_comment(text: &str, hints: &Hints) -> bool {
     let is_marked_row = || {

@@ -3,11 +3,11 @@
 //! Text has no grammar, so it goes down through stages that each decide one thing:
 //!
 //! ```text
-//! chunks -> lines -> document -+-> rules                          a [Rules] section
-//!                              +-> grids -+-> table               CSV under a header
-//!                                         +-> code                a list over several lines
-//!                                         +-> readers             a puzzle on a line
-//!                                         +-> row -> block -> drawn      a drawn grid
+//! chunks -> lines -> document -+-> rules                      a [Rules] section
+//!                              +-> grids -+-> csv             a table under a header
+//!                                         +-> runs            a format of several lines
+//!                                         +-> loose -+-> readers         a puzzle on a line
+//!                                                    +-> block -> drawn  a drawn grid
 //! ```
 //!
 //! They are tried from the top. Each but the last is strict: it knows its format by a sure sign, or
@@ -22,32 +22,26 @@
 //!
 //! Beside all this, [`statements`] takes lines such as `variant: x` to the puzzles near them.
 //!
-//! The stages share their tools. [`mod@line`] makes look-alike characters plain, [`split`] and
-//! [`find`] cut a line into cells, [`alphabet`] decides which digit each symbol is, [`cells`] makes
-//! the record, and [`name`] finds its name. A field of a table, of JSON or of XML is a small text of
-//! its own, which [`field`] reads.
+//! [`classify`] says what a loose line is, and [`name`] finds a puzzle's name. A field of a table,
+//! of JSON or of XML is a small text of its own, which [`field`] reads.
 //!
 //! Most lines of a large collection are 81 digits and dots. [`classic`] reads those straight from
 //! their bytes, and they skip all the rest.
 
-mod alphabet;
 mod block;
-mod cells;
 mod classic;
 mod classify;
 mod code;
+mod csv;
 mod document;
 mod drawn;
 mod field;
 mod filler;
-mod find;
 mod foreign;
 mod frame;
 mod grids;
 mod hodoku;
 mod jigsaw;
-mod likeness;
-mod line;
 mod lines;
 mod link;
 mod lists;
@@ -61,30 +55,27 @@ mod rules;
 mod runs;
 mod samurai;
 mod sheet;
-mod split;
 mod statements;
 mod states;
 mod sukaku;
-mod table;
 
 use std::io;
 
-use super::format::FormatReader;
+use super::context::Container;
 use super::{Context, decode, refusal};
 use crate::base::limits;
 use crate::grid::Shape;
 pub(super) use classic::bare_puzzle;
 use document::Document;
 pub(super) use field::{cells_of_row, from_cells, one_puzzle};
-pub(super) use likeness::looks_like_puzzle;
-use lines::Lines;
+use lines::LineCutter;
 pub(super) use markup::is_comment;
 
 /// A writer that sends this many bytes at once is emptying a buffer, which can end anywhere.
 const SMALLEST_BUFFER: usize = 4096;
 
 pub(super) struct TextReader {
-    lines: Lines,
+    lines: LineCutter,
     document: Document,
     skipped: Skipped,
     last_chunk_length: usize,
@@ -102,7 +93,7 @@ impl Default for TextReader {
     fn default() -> Self {
         let document = Document::new(Some(one_puzzle));
         Self {
-            lines: Lines::default(),
+            lines: LineCutter::default(),
             document,
             skipped: Skipped::default(),
             last_chunk_length: 0,
@@ -110,7 +101,7 @@ impl Default for TextReader {
     }
 }
 
-impl FormatReader for TextReader {
+impl Container for TextReader {
     fn feed(&mut self, chunk: &[u8], context: &mut Context) -> io::Result<()> {
         self.last_chunk_length = chunk.len();
         let allow_classic = context.hints.allow_classic();
@@ -119,11 +110,12 @@ impl FormatReader for TextReader {
                 context.is_among_lines = true;
                 return Ok(());
             }
-            self.document.line(number, &decode::to_str(bytes), context);
+            self.document.line(number, decode::text(bytes, number)?, context);
             self.skipped.add(number, bytes.len(), context.count)
         })?;
         self.document.remember_last(context);
-        // Rules may follow the last record. Each row of a 5×5 can be an error until they do.
+        // The last record is held, since rules may follow it. So are the errors just before it:
+        // they may be the rows of a 5×5, which only its `regions` will show to be a grid.
         let errors = context.entries.iter().rev().take_while(|entry| entry.is_err()).count();
         context.held = errors.clamp(1, Shape::MAX_SIZE).min(context.entries.len());
         Ok(())
@@ -148,7 +140,7 @@ impl FormatReader for TextReader {
         if context.hints.interactive || context.hints.shape.is_some() {
             self.document.answer_grids(context);
         }
-        context.attach_doubt_to_last();
+        context.attach_prose_to_last();
         context.held = 0;
     }
 
@@ -158,7 +150,7 @@ impl FormatReader for TextReader {
 
     fn finish(&mut self, context: &mut Context) -> io::Result<()> {
         if let Some((number, bytes)) = self.lines.rest() {
-            self.document.line(number, &decode::to_str(bytes), context);
+            self.document.line(number, decode::text(bytes, number)?, context);
         }
         self.document.finish(context);
         Ok(())

@@ -1,6 +1,6 @@
 //! Finds a puzzle's name and rating among the text around it.
 
-use super::sheet;
+use crate::grid::Shape;
 
 /// How qqwing's remarks on the puzzle above them start.
 const QQWING_VERDICTS: [&str; 2] = ["The solution to the puzzle", "There are"];
@@ -58,7 +58,7 @@ pub(super) fn title(text: &str) -> Option<String> {
             || value.is_some_and(|value| !is_wording(value)) && !key.contains(char::is_numeric)
     });
     let is_verdict = QQWING_VERDICTS.iter().any(|start| text.starts_with(start));
-    (text.contains(char::is_alphabetic) && !is_statistic && !is_verdict && !sheet::are_labels(text))
+    (text.contains(char::is_alphabetic) && !is_statistic && !is_verdict && !are_labels(text))
         .then(|| text.trim_end_matches(':').to_owned())
 }
 
@@ -86,4 +86,18 @@ fn is_wording(word: &str) -> bool {
     let unit = word.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
     let is_time = unit.len() < word.len() && matches!(unit, "s" | "ms" | "us" | "µs");
     is_numbered || word.contains(char::is_alphabetic) && !is_time
+}
+
+/// Whether `text` labels columns, as `A B C D` and `id,r1c1,r1c2,r1c3,r1c4` do.
+fn are_labels(text: &str) -> bool {
+    let delimiters: &[char] =
+        if text.contains(['\t', ',', ';']) { &['\t', ',', ';'] } else { &[' ', '|'] };
+    let labels = text.split(delimiters).map(|label| label.trim_matches([' ', '"']));
+    let pattern = |label: &str| match label.len() {
+        1 => Some(String::new()),
+        _ => label.contains(char::is_numeric).then(|| label.replace(char::is_numeric, "")),
+    };
+    let patterns: Vec<_> = labels.filter(|label| !label.is_empty()).map(pattern).collect();
+    let longest = patterns.chunk_by(|a, b| a.is_some() && a == b).map(<[_]>::len).max();
+    longest.is_some_and(|run| run >= Shape::MIN_SIZE && run * 3 > patterns.len() * 2)
 }

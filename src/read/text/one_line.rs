@@ -1,13 +1,14 @@
 //! A puzzle on one line, among names, ratings and solutions.
 
-use super::alphabet::is_blank_cell;
-use super::line::{Line, Span};
-use super::{cells, find, lists, name, sukaku};
-use crate::puzzle::record::Layout;
-use crate::read::{Context, Entry, Hints, ParseError};
+use super::{lists, name, sukaku};
+use crate::puzzle::record::TextForm;
+use crate::read::scan::alphabet::is_blank_cell;
+use crate::read::scan::line::{Span, TextLine};
+use crate::read::scan::{cells, find};
+use crate::read::{Context, Hints, ParseError, Parsed};
 
 /// The puzzle on `line`, good or bad, unless the line is prose or could be the row of a grid.
-pub(super) fn read(line: &Line, context: &mut Context) -> Option<Entry> {
+pub(super) fn read(line: &TextLine, context: &mut Context) -> Option<Parsed> {
     let words = find::words(line);
     if let Some(word) = words.iter().find(|word| find::is_rounded(&line[word])) {
         let cause = "the puzzle was saved as a number in scientific notation";
@@ -39,7 +40,7 @@ pub(super) fn read(line: &Line, context: &mut Context) -> Option<Entry> {
 
 /// The one of the grids on a line that is not a solution.
 pub(super) fn the_puzzle<'a>(
-    line: &Line,
+    line: &TextLine,
     grids: &'a [Vec<Span>],
 ) -> Option<Result<&'a [Span], Box<ParseError>>> {
     let has_blanks = |cells: &&Vec<Span>| {
@@ -66,20 +67,20 @@ pub(super) fn the_puzzle<'a>(
 }
 
 /// The puzzle whose cells these are.
-pub(super) fn from_cells(line: &Line, cells: &[Span], context: &mut Context) -> Entry {
+pub(super) fn from_cells(line: &TextLine, cells: &[Span], context: &mut Context) -> Parsed {
     if let Some(record) = sukaku::read(line, cells, &context.hints) {
         return Ok(record);
     }
     match context.hints.shape_of(context.hints.size().unwrap_or(cells.len().isqrt())) {
         Some(shape) if shape.cell_count() == cells.len() => {
             let cells: Vec<_> = cells.iter().map(|span| (line, span)).collect();
-            cells::read(&cells, shape, Layout::OneLine, context)
+            cells::read(&cells, shape, TextForm::OneLine, context)
         }
         _ => Err(wrong_count(line, cells, &context.hints)),
     }
 }
 
-fn wrong_count(line: &Line, cells: &[Span], hints: &Hints) -> Box<ParseError> {
+fn wrong_count(line: &TextLine, cells: &[Span], hints: &Hints) -> Box<ParseError> {
     let size = hints.size().unwrap_or_else(|| likely_size(cells.len()));
     line.miscount("puzzle", cells, size * size).with_hinted_size(hints)
 }

@@ -1,10 +1,10 @@
 //! The lines that a drawn grid is made of: rows and borders.
 
-use super::alphabet::could_hold;
-use super::line::{Line, Span, is_bar, is_blank, is_space};
-use super::{find, split};
 use crate::grid::Shape;
 use crate::read::Hints;
+use crate::read::scan::alphabet::could_hold;
+use crate::read::scan::line::{Span, TextLine, is_bar, is_blank, is_space};
+use crate::read::scan::{find, split};
 
 /// What parts a row from the one above, from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,7 +18,7 @@ pub(super) enum Border {
 
 #[derive(Clone, Debug)]
 pub(super) struct Row {
-    pub line: Line,
+    pub line: TextLine,
     pub cells: Vec<Span>,
     /// Dashes, delimiters or an empty frame: a row of blanks if the grid needs one.
     pub is_filler: bool,
@@ -35,7 +35,7 @@ pub(super) enum Drawing {
 }
 
 /// The row or the border that `line` draws, unless it is prose.
-pub(super) fn drawing(line: &Line, hints: &Hints) -> Option<Drawing> {
+pub(super) fn drawing(line: &TextLine, hints: &Hints) -> Option<Drawing> {
     let body = without_remark(line);
     let visible = || line[&body].iter().copied().filter(|&c| !is_space(c));
     let is_filler = ['-', '_', '*', ',', ';']
@@ -69,7 +69,7 @@ pub(super) fn is_border(chars: &[char]) -> bool {
 }
 
 /// The line less a comment, a note to the right of its frame, or the code that opens a list.
-fn without_remark(line: &Line) -> Span {
+fn without_remark(line: &TextLine) -> Span {
     let chars = &line.chars;
     let starts_remark = |at: &usize| {
         matches!(chars[*at..], [' ', '/', '/', ..] | [' ', '#', ' ', ..] | [' ', '<', ..])
@@ -105,7 +105,7 @@ impl Row {
         self.cells.iter().map(|cell| &self.line[cell])
     }
 
-    /// Whether it has a blank that is written out.
+    /// Whether the row has a blank that is written out.
     pub fn shows_blank(&self) -> bool {
         let is_shown = |text: &[char]| {
             matches!(*text, ['-', '1']) || matches!(*text, [only] if is_blank(only))
@@ -113,7 +113,7 @@ impl Row {
         !self.is_filler && self.texts().any(is_shown)
     }
 
-    /// Whether it has a word or a setting in it, as a line of a solver's log does. A row of a grid
+    /// Whether the row has a word or a setting, as a line of a solver's log does. A row of a grid
     /// in letters can too, so that is decided by the rows around it.
     pub fn could_be_log(&self, hints: &Hints) -> bool {
         // The smallest puzzles, which pass for rows, end at H. An X or an O may be meant as a blank.
@@ -134,7 +134,7 @@ impl Row {
             && (is_time || cells.contains(&'=') || is_packed && cells.windows(3).any(is_word))
     }
 
-    /// Whether it could be a count or a serial number, such as `1024` or `p017`.
+    /// Whether the row could be a count or a serial number, such as `1024` or `p017`.
     pub fn could_be_caption(&self) -> bool {
         let text = self.line.text.trim_matches([' ', '\t', ',', ';']);
         let label = text.trim_end_matches(|c: char| c.is_ascii_digit());

@@ -7,14 +7,14 @@
 
 use std::mem;
 
-use super::classify::{self, Content, LineRole};
-use super::line::Line;
+use super::classify::{self, LineContent, LineRole};
 use super::row::Drawing;
 use super::states::GamePart;
 use super::{classic, grids, markup, samurai};
 use crate::grid::Cell;
 use crate::puzzle::Rule;
-use crate::read::rulebook::Misfit;
+use crate::read::rulebook::UnfitRule;
+use crate::read::scan::line::TextLine;
 use crate::read::{Context, ParseError};
 
 /// A title, a border and a few short rows. More pending lines than these can only be a grid.
@@ -46,7 +46,7 @@ enum Resemblance {
     Prose,
 }
 
-fn resemblance(line: &Line, context: &mut Context) -> Resemblance {
+fn resemblance(line: &TextLine, context: &mut Context) -> Resemblance {
     if classic::takes(line.text.as_bytes())
         || samurai::is_top_row(line)
         || matches!(classify::role(line, context), LineRole::NoResult(_))
@@ -54,11 +54,11 @@ fn resemblance(line: &Line, context: &mut Context) -> Resemblance {
         return Resemblance::Grid;
     }
     match classify::content(line, context) {
-        Content::Drawing(Drawing::Row(row)) if row.is_filler => Resemblance::Border,
-        Content::Drawing(Drawing::Row(row)) if row.could_be_caption() => Resemblance::Number,
-        Content::Drawing(Drawing::Border(_)) => Resemblance::Border,
-        Content::Drawing(Drawing::Row(_)) | Content::Puzzle(_) => Resemblance::Grid,
-        Content::Prose => Resemblance::Prose,
+        LineContent::Drawing(Drawing::Row(row)) if row.is_filler => Resemblance::Border,
+        LineContent::Drawing(Drawing::Row(row)) if row.could_be_caption() => Resemblance::Number,
+        LineContent::Drawing(Drawing::Border(_)) => Resemblance::Border,
+        LineContent::Drawing(Drawing::Row(_)) | LineContent::Puzzle(_) => Resemblance::Grid,
+        LineContent::Prose => Resemblance::Prose,
     }
 }
 
@@ -94,7 +94,7 @@ impl RuleLines {
         } else if is_worded_as_rule(body) {
             Resemblance::Prose
         } else {
-            resemblance(&Line::new(number, text, &context.hints), context)
+            resemblance(&TextLine::new(number, text, &context.hints), context)
         };
         self.follows_empty_line = false;
         match resemblance {
@@ -190,7 +190,7 @@ impl RuleLines {
     }
 
     /// The error for one of these rules that does not fit the grid, or else for the `heading`.
-    pub fn misfit_error(&self, misfit: Misfit, heading: &Numbered) -> Box<ParseError> {
+    pub fn misfit_error(&self, misfit: UnfitRule, heading: &Numbered) -> Box<ParseError> {
         let (number, text) = misfit.position.map_or(heading, |position| &self.lines[position]);
         error_at(*number, text, misfit.cause)
     }

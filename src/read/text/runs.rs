@@ -5,9 +5,9 @@
 
 use super::code::{CodeReader, Piece};
 use super::foreign::IssLines;
-use super::line::Line;
 use super::samurai::SamuraiRows;
-use crate::read::{Context, Entry};
+use crate::read::scan::line::TextLine;
+use crate::read::{Context, Parsed};
 
 #[derive(Default)]
 pub(super) struct Runs {
@@ -22,7 +22,7 @@ impl Runs {
     }
 
     /// Takes the next line, and returns all that is now certain.
-    pub fn line(&mut self, line: Line, context: &mut Context) -> Vec<Piece> {
+    pub fn line(&mut self, line: TextLine, context: &mut Context) -> Vec<Piece> {
         let is_first = self.samurai.is_empty();
         let mut pieces = Vec::new();
         if self.samurai.take(&line, context) {
@@ -71,6 +71,6 @@ impl Runs {
     }
 }
 
-fn unlabelled(entry: Entry) -> Piece {
+fn unlabelled(entry: Parsed) -> Piece {
     Piece::Grid(entry, String::new())
 }

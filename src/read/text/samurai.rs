@@ -5,12 +5,13 @@
 
 use std::mem;
 
-use super::cells::{self, Written};
-use super::line::{Line, Span, is_blank, is_gap};
-use super::{find, name, one_line, row, split};
+use super::{name, one_line, row};
 use crate::grid::Shape;
-use crate::puzzle::record::{Layout, Record};
-use crate::read::{Context, Entry, InputFormat};
+use crate::puzzle::record::{Record, TextForm};
+use crate::read::scan::cells::{self, Written};
+use crate::read::scan::line::{Span, TextLine, is_blank, is_gap};
+use crate::read::scan::{find, split};
+use crate::read::{Context, InputFormat, Parsed};
 
 const OUTSIDE: char = '#';
 /// The rows of the board, and the places in each row.
@@ -18,7 +19,7 @@ const SIDE: usize = 21;
 
 /// The rows of a drawn samurai that have come so far.
 #[derive(Default)]
-pub(super) struct SamuraiRows(Vec<(Line, Vec<Span>)>);
+pub(super) struct SamuraiRows(Vec<(TextLine, Vec<Span>)>);
 
 impl SamuraiRows {
     pub fn is_empty(&self) -> bool {
@@ -30,7 +31,7 @@ impl SamuraiRows {
     }
 
     /// Takes `line` if it starts or continues a samurai, and says whether it did.
-    pub fn take(&mut self, line: &Line, context: &Context) -> bool {
+    pub fn take(&mut self, line: &TextLine, context: &Context) -> bool {
         if self.is_empty() && !(is_top_row(line) && context.hints.allow(InputFormat::Grid)) {
             return false;
         }
@@ -45,15 +46,15 @@ impl SamuraiRows {
     }
 
     /// The samurai of the rows so far, good or bad, if there are any.
-    pub fn finish(&mut self, context: &mut Context) -> Option<Entry> {
+    pub fn finish(&mut self, context: &mut Context) -> Option<Parsed> {
         let rows = mem::take(&mut self.0);
         let rows = Vec::from_iter(rows.iter().map(|(line, places)| (line, &places[..])));
-        (!rows.is_empty()).then(|| read(&rows, Layout::Drawn, context))
+        (!rows.is_empty()).then(|| read(&rows, TextForm::Drawn, context))
     }
 }
 
 /// Whether `line` has the three `#` that part the two top grids, between about nine cells each.
-pub(super) fn is_top_row(line: &Line) -> bool {
+pub(super) fn is_top_row(line: &TextLine) -> bool {
     if line.text.matches(OUTSIDE).count() != 3 {
         return false;
     }
@@ -67,7 +68,7 @@ pub(super) fn is_top_row(line: &Line) -> bool {
 }
 
 /// The samurai on `line`, beside which may stand its name and its solution.
-pub(super) fn on_line(line: &Line, context: &mut Context) -> Option<Entry> {
+pub(super) fn on_line(line: &TextLine, context: &mut Context) -> Option<Parsed> {
     if !line.text.contains("/######") {
         return None;
     }
@@ -81,7 +82,7 @@ pub(super) fn on_line(line: &Line, context: &mut Context) -> Option<Entry> {
     let rows = line.words(board, |c| c == '/');
     let places = Vec::from_iter(rows.iter().map(|row| split::characters([row])));
     let rows = Vec::from_iter(places.iter().map(|places| (line, &places[..])));
-    Some(read(&rows, Layout::OneLine, context).map(|mut record| {
+    Some(read(&rows, TextForm::OneLine, context).map(|mut record| {
         let Span { start, end } = find::extent(&boards);
         let after = name::after_puzzle(&line.written(end..line.chars.len()));
         record.set_name(after.or_else(|| name::before_puzzle(&line.written(0..start))));
@@ -90,12 +91,12 @@ pub(super) fn on_line(line: &Line, context: &mut Context) -> Option<Entry> {
 }
 
 /// The places of a row: its words if it has about enough, as pencil marks do, or its characters.
-fn places(line: &Line, row: Span) -> Vec<Span> {
+fn places(line: &TextLine, row: Span) -> Vec<Span> {
     let words = line.words(row, |c| is_gap(c) || c == '+');
     if words.len() + find::SLIPS >= SIDE { words } else { split::characters(&words) }
 }
 
-fn read(rows: &[(&Line, &[Span])], layout: Layout, context: &mut Context) -> Entry {
+fn read(rows: &[(&TextLine, &[Span])], layout: TextForm, context: &mut Context) -> Parsed {
     let (shape, hints, top) = (Shape::samurai(), &context.hints, rows[0].0);
     if hints.size().is_some_and(|size| size != shape.digit_count()) || hints.digits_from_zero {
         return Err(top.error(0, "a samurai has the digits 1 to 9").with_hinted_size(hints));

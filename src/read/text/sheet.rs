@@ -1,11 +1,12 @@
 //! Measures a run of rows, and clears away what is not the grid: margins, labels and captions.
 
-use super::alphabet::number;
-use super::find::SLIPS;
 use super::row::{Border, Row};
 use super::{frame, name};
+use crate::base::sort::ColdSort;
 use crate::grid::Shape;
 use crate::read::Hints;
+use crate::read::scan::alphabet::number;
+use crate::read::scan::find::SLIPS;
 
 /// The size of the grid that `rows` belong to: the width that most of them have.
 pub(super) fn size(rows: &[Row], hints: &Hints) -> usize {
@@ -16,7 +17,7 @@ fn usual_width(rows: &[Row]) -> usize {
     let only_fillers = height(rows) == 0;
     let counted = rows.iter().filter(|row| only_fillers || !row.is_filler);
     let mut widths: Vec<_> = counted.map(Row::width).collect();
-    widths.sort_unstable();
+    widths.cold_sort();
     let merit = |same: &&[usize]| (same.len(), Shape::of_size(same[0]).is_some(), same[0] == 9);
     widths.chunk_by(usize::eq).max_by_key(merit).map_or(0, |same| same[0])
 }
@@ -130,20 +131,6 @@ fn drop_labels(rows: &mut Vec<Row>) {
     }
 }
 
-/// Whether `text` labels columns, as `A B C D` and `id,r1c1,r1c2,r1c3,r1c4` do.
-pub(super) fn are_labels(text: &str) -> bool {
-    let delimiters: &[char] =
-        if text.contains(['\t', ',', ';']) { &['\t', ',', ';'] } else { &[' ', '|'] };
-    let labels = text.split(delimiters).map(|label| label.trim_matches([' ', '"']));
-    let pattern = |label: &str| match label.len() {
-        1 => Some(String::new()),
-        _ => label.contains(char::is_numeric).then(|| label.replace(char::is_numeric, "")),
-    };
-    let patterns: Vec<_> = labels.filter(|label| !label.is_empty()).map(pattern).collect();
-    let longest = patterns.chunk_by(|a, b| a.is_some() && a == b).map(<[_]>::len).max();
-    longest.is_some_and(|run| run >= Shape::MIN_SIZE && run * 3 > patterns.len() * 2)
-}
-
 /// Whether `labels` count up from 0, 1 or A. Letters may skip I.
 fn is_sequence(labels: &[&[char]]) -> bool {
     let labels = || labels.iter().map(|label| label.iter().collect::<String>().to_uppercase());
@@ -173,7 +160,7 @@ fn trim_margins(rows: &mut [Row], hints: &Hints) {
     let (left, right) = left.zip(right).unwrap_or_default();
     let width = usual_width(rows);
     let has_last_digit = rows.iter().flat_map(Row::texts).any(|text| number(text) == Some(width));
-    // Without such a sign, a grid of 10 or 26 is much rarer than one of 9 or 25 with a margin.
+    // Unless a digit 10 or 26 shows otherwise, such a width is a 9×9 or a 25×25 with a margin.
     let is_usual = |size: usize| Shape::of_size(size).is_some() && size != 10 && size != 26;
     let (left, right) = match width.saturating_sub(left + right) {
         _ if hints.size() == Some(width) => return,

@@ -6,16 +6,16 @@
 
 use std::mem;
 
-use super::line::Line;
+use crate::read::scan::line::TextLine;
 use crate::read::variant::{self, Variant};
-use crate::read::{Context, Entry, ParseError};
+use crate::read::{Context, ParseError, Parsed};
 
 /// A value of more words than this is a sentence, and not the name of a variant.
 const MAX_NAME_WORDS: usize = 5;
 
 /// Prose is searched for variants only beside this many records. The warning comes once for an
 /// input, and to search every name of a large collection would take longer than to solve it.
-const DOUBTED_RECORDS: u64 = 1000;
+const RECORDS_SEARCHED_FOR_VARIANTS: u64 = 1000;
 
 #[derive(Default)]
 pub(super) struct Statements {
@@ -23,13 +23,13 @@ pub(super) struct Statements {
     /// The keys of `leading`.
     keys: Vec<String>,
     /// The last line of `leading`, until a puzzle has taken it.
-    unused: Option<Line>,
+    unused: Option<TextLine>,
     is_for_whole_input: bool,
     has_had_puzzle: bool,
     /// Whether this paragraph has had a puzzle.
     follows_puzzle: bool,
     /// The last puzzle as it was read, and the statements below it so far.
-    trailing: Option<(Entry, Variant)>,
+    trailing: Option<(Parsed, Variant)>,
 }
 
 /// The key and the value of `text`, if they are about rules.
@@ -52,8 +52,8 @@ pub(super) fn parse(text: &str) -> Option<(&str, &str)> {
 
 /// Notes the line `number` if its `prose` mentions a variant, so that a plain puzzle gets a warning.
 pub(super) fn note_variant_in_prose(number: u64, prose: &str, context: &mut Context) {
-    if context.count <= DOUBTED_RECORDS && variant::mentions_variant(prose) {
-        context.doubtful_line.get_or_insert(number);
+    if context.count <= RECORDS_SEARCHED_FOR_VARIANTS && variant::mentions_variant(prose) {
+        context.variant_prose_line.get_or_insert(number);
     }
 }
 
@@ -71,15 +71,15 @@ impl Statements {
     }
 
     /// Gives `entry` the rules that lead it.
-    pub fn apply(&mut self, entry: Entry, context: &mut Context) -> Entry {
+    pub fn apply(&mut self, entry: Parsed, context: &mut Context) -> Parsed {
         self.note_puzzle();
         (self.unused, self.trailing) = (None, None);
         if self.leading.is_plain() { entry } else { self.leading.apply(entry, context) }
     }
 
     /// Takes the statement on `line`. The puzzle above it must be the last in the queue.
-    pub fn take(&mut self, line: &Line, key: &str, value: &str, context: &mut Context) {
-        context.doubtful_line = None;
+    pub fn take(&mut self, line: &TextLine, key: &str, value: &str, context: &mut Context) {
+        context.variant_prose_line = None;
         let is_comment = line.text.starts_with(['#', '%', '/']);
         let is_repeated = self.keys.iter().any(|own| own == key);
         if self.follows_puzzle && !is_comment && !is_repeated {
@@ -114,7 +114,7 @@ impl Statements {
     pub fn prose(&mut self, number: u64, context: &mut Context) {
         let had_rules = !self.leading.is_plain();
         if self.expire() && had_rules {
-            context.doubtful_line.get_or_insert(number);
+            context.variant_prose_line.get_or_insert(number);
         }
     }
 
@@ -141,8 +141,8 @@ impl Statements {
 
     fn amend_last(
         &mut self,
-        line: &Line,
-        original: Option<Entry>,
+        line: &TextLine,
+        original: Option<Parsed>,
         variant: Variant,
         context: &mut Context,
     ) {

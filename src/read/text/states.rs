@@ -1,10 +1,10 @@
 //! Joins a puzzle to the saved states and the solution that stand beside it.
 
 use crate::grid::Grid;
-use crate::puzzle::record::{Layout, PlayerState, Record};
+use crate::puzzle::record::{PlayerState, Record, TextForm};
 use crate::read::content::keeps;
 use crate::read::heading::Heading;
-use crate::read::{Context, Entry};
+use crate::read::{Context, Parsed};
 
 /// The part of a saved game that the next grid belongs to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -83,15 +83,16 @@ impl States {
         }
     }
 
-    /// Notes a puzzle that may yet be refused, since its solution is then no puzzle either.
-    pub fn note_givens(&mut self, entry: &Entry) {
+    /// Notes the givens before any rule can refuse their puzzle, so that its solution is still
+    /// recognised and does not become a second record.
+    pub fn note_givens(&mut self, entry: &Parsed) {
         if let (Ok(record), None) = (entry, self.label) {
             self.last_givens = Some(record.puzzle.givens().clone());
         }
     }
 
     /// Whether `entry` is labelled as a solution, or as a state of the last puzzle.
-    pub fn is_part_of_game(&self, entry: &Entry) -> bool {
+    pub fn is_part_of_game(&self, entry: &Parsed) -> bool {
         entry.as_ref().is_ok_and(|record| match self.label {
             Some(GamePart::Solution) => is_full(record),
             Some(_) => self.follows_last(record),
@@ -107,16 +108,16 @@ impl States {
         self.last_givens.as_ref().is_some_and(|givens| keeps(placed(record), givens))
     }
 
-    /// Hands on the puzzles, but not a part that waits for its own.
+    /// Hands on the grids that are held, unless a state or a solution still waits for its puzzle.
     pub fn close(&mut self, context: &mut Context) {
         if self.early.is_empty() {
             self.finish(context);
         }
     }
 
-    pub fn push(&mut self, mut entry: Entry, context: &mut Context) {
+    pub fn push(&mut self, mut entry: Parsed, context: &mut Context) {
         let part = std::mem::take(&mut self.part);
-        let headed = |record: &Record| (record.layout == Layout::OneLine).then_some(part);
+        let headed = |record: &Record| (record.layout == TextForm::OneLine).then_some(part);
         if let Some(label) = self.label.take().or(entry.as_ref().ok().and_then(headed))
             && let Ok(record) = &entry
             && (label == GamePart::State || label == GamePart::Solution && is_full(record))
@@ -129,7 +130,7 @@ impl States {
             }
         }
         let record = match entry {
-            Ok(record) if record.layout == Layout::Drawn => record,
+            Ok(record) if record.layout == TextForm::Drawn => record,
             other => {
                 self.finish(context);
                 return context.push(other);
@@ -183,7 +184,7 @@ impl States {
         }
     }
 
-    /// Hands on what is held. A state that comes later is still known for one, but is lost.
+    /// Hands on what is held. A state that comes later is still recognised, and is skipped.
     pub fn answer(&mut self, context: &mut Context) {
         if !self.early.is_empty() {
             self.finish(context);

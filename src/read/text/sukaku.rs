@@ -1,13 +1,13 @@
 //! Pencil marks as 729 characters: nine slots for each cell of a 9×9 grid.
 
-use super::line::{Line, Span, is_blank};
 use crate::grid::{Digit, DigitSet, Shape};
-use crate::puzzle::record::{Layout, Record};
+use crate::puzzle::record::{Record, TextForm};
 use crate::read::Hints;
 use crate::read::content::{self, CellContent};
+use crate::read::scan::line::{Span, TextLine, is_blank};
 
 /// The puzzle in `slots`, if each digit is in its own. Otherwise they are a 27×27 grid.
-pub(super) fn read(line: &Line, slots: &[Span], hints: &Hints) -> Option<Record> {
+pub(super) fn read(line: &TextLine, slots: &[Span], hints: &Hints) -> Option<Record> {
     if slots.len() != 729 || !hints.allow_classic() {
         return None;
     }
@@ -25,5 +25,5 @@ pub(super) fn read(line: &Line, slots: &[Span], hints: &Hints) -> Option<Record>
     let contents =
         sets.map(|set| set.single().map_or(CellContent::Candidates(set), CellContent::Given));
     (sets != [DigitSet::EMPTY; 81])
-        .then(|| content::record(&contents, Shape::classic(), line.number, Layout::OneLine))
+        .then(|| content::record(&contents, Shape::classic(), line.number, TextForm::OneLine))
 }

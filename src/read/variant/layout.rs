@@ -3,16 +3,15 @@
 
 use std::collections::HashSet;
 
+use crate::base::sort::ColdSort;
 use crate::grid::{Cell, Shape};
 use crate::puzzle::Rule;
-use crate::read::json::Value;
+use crate::read::value::Value;
 
 /// The `regions` rule that `value` lays out.
 pub(super) fn read(value: &Value) -> Result<Rule, String> {
     let labels = from_members(value).unwrap_or_else(|| value.to_string());
-    let labels = labels.replace(['[', ']', '"', '|', '/'], " ").replace("\\n", " ");
-    let rule = format!("regions {labels}").parse::<Rule>();
-    rule.map_err(|error| error.to_string().trim_start_matches("regions: ").to_owned())
+    Rule::regions(&labels.replace(['[', ']', '"', '|', '/'], " ").replace("\\n", " "))
 }
 
 /// Whether `value` is a number or a few words, which nobody meant as a layout.
@@ -36,7 +35,7 @@ fn from_members(value: &Value) -> Option<String> {
             members.push((position(cell, size)?, label));
         }
     }
-    members.sort_unstable();
+    members.cold_sort();
     let is_each_once = members.windows(2).all(|pair| pair[0].0.checked_add(1) == Some(pair[1].0));
     is_each_once.then(|| members.iter().map(|(_, label)| format!("{label} ")).collect())
 }

@@ -8,8 +8,9 @@
 mod layout;
 mod names;
 
-use super::json::{Members, Value};
-use super::{Context, Entry, ParseError};
+use super::error::FieldFault;
+use super::value::{Members, Value};
+use super::{Context, ParseError, Parsed};
 use crate::puzzle::Rule;
 use crate::puzzle::record::Record;
 pub(super) use names::mentions_variant;
@@ -18,7 +19,7 @@ use names::{FieldKind, Meaning};
 /// The rules that some fields state.
 #[derive(Clone, Default)]
 pub(super) struct Variant {
-    /// Each with the text that stated it.
+    /// Each rule, with the text that stated it.
     rules: Vec<(Rule, String)>,
     /// The layout in a field of its own, with the field's name. It may be just the boxes.
     regions: Option<(Rule, String)>,
@@ -28,15 +29,7 @@ pub(super) struct Variant {
     samurai_field: Option<String>,
     /// Whether the other diagonal has a field of its own, so that `diagonal` is not both.
     has_anti_diagonal_field: bool,
-    fault: Option<Fault>,
-}
-
-/// Why a record is refused.
-#[derive(Clone)]
-pub(super) struct Fault {
-    /// The name or the text to point at.
-    pub text: String,
-    pub cause: String,
+    fault: Option<FieldFault>,
 }
 
 /// Whether a field of this name can say anything about the rules.
@@ -57,9 +50,7 @@ pub(super) fn is_switch(name: &str) -> bool {
 impl Variant {
     /// Takes in a field whose value is `text`, which may be JSON. Says whether it is about rules.
     pub fn note(&mut self, name: &str, text: &str) -> bool {
-        let text = text.trim();
-        let json = text.starts_with(['[', '{', '"']).then(|| serde_json::from_str(text).ok());
-        self.note_value(name, &json.flatten().unwrap_or_else(|| Value::String(text.to_owned())))
+        self.note_value(name, &Value::of_text(text))
     }
 
     /// Takes in a field, and says whether it is about rules.
@@ -81,13 +72,17 @@ impl Variant {
             FieldKind::Regions if is_on(value) => self.jigsaw_field = Some(name.to_owned()),
             FieldKind::Regions => match layout::read(value) {
                 Ok(rule) => self.regions = Some((rule, name.to_owned())),
-                // A count, or a part of the world.
+                // The name may have another sense, as in `"regions": 9` or `"region": "Europe"`.
                 Err(_) if layout::is_too_short(value) => return self.note_label(name, value),
                 Err(cause) => self.refuse(name, format!("bad `{name}`: {cause}")),
             },
             FieldKind::Groups => match layout::read(value) {
                 Ok(rule) if layout::has_neighbours(&rule) => {
                     self.regions = Some((rule, name.to_owned()));
+                }
+                // A butterfly, for one, would otherwise pass for a plain 12×12.
+                _ if name == "layout" && value.as_str().is_some_and(names::has_lacking) => {
+                    return self.note_label(name, value);
                 }
                 _ => return false,
             },
@@ -175,7 +170,7 @@ impl Variant {
     }
 
     fn add(&mut self, rule: &str, text: &str) {
-        self.rules.push((rule.parse().expect("the names stand for rules"), text.to_owned()));
+        self.rules.push((bare_rule(rule), text.to_owned()));
     }
 
     fn refuse_name(&mut self, name: &str, text: &str) {
@@ -184,7 +179,7 @@ impl Variant {
     }
 
     fn refuse(&mut self, text: &str, cause: String) {
-        self.fault.get_or_insert(Fault { text: text.to_owned(), cause });
+        self.fault.get_or_insert(FieldFault::new(text, cause));
     }
 
     /// Whether the fields so far leave the puzzle a plain sudoku.
@@ -197,7 +192,7 @@ impl Variant {
     }
 
     /// The first field that states a rule which cannot be applied to any grid.
-    pub fn fault(&self) -> Option<&Fault> {
+    pub fn fault(&self) -> Option<&FieldFault> {
         self.fault.as_ref()
     }
 
@@ -207,50 +202,54 @@ impl Variant {
     }
 
     /// `entry` with these rules, or else refused at its line.
-    pub fn apply(&self, entry: Entry, context: &mut Context) -> Entry {
-        let refuse = |line, fault: &Fault| ParseError::new(line, 1, &fault.cause, "");
+    pub fn apply(&self, entry: Parsed, context: &mut Context) -> Parsed {
+        let refuse = |line, fault: &FieldFault| ParseError::new(line, 1, &fault.cause, "");
         match (entry, self.fault()) {
             (Ok(mut record), _) => match self.add_to(&mut record, context) {
                 Ok(()) => Ok(record),
                 Err(fault) => Err(refuse(record.line, &fault)),
             },
-            // A variant often has a grid of its own kind, so it is the deeper cause.
+            // An unknown variant often explains why its grid is unreadable, so it is named first.
             (Err(error), Some(fault)) => Err(refuse(error.line, fault)),
             (Err(error), None) => Err(error),
         }
     }
 
     /// Gives `record` these rules.
-    pub fn add_to(&self, record: &mut Record, context: &mut Context) -> Result<(), Fault> {
+    pub fn add_to(&self, record: &mut Record, context: &mut Context) -> Result<(), FieldFault> {
         self.fault.clone().map_or(Ok(()), Err)?;
         let has_regions = self.regions_size().or(context.hints.regions_size).is_some()
             || record.puzzle.rules().iter().any(|rule| rule.grid_size().is_some());
         if let (Some(name), false) = (&self.jigsaw_field, has_regions) {
             let cause = format!("`{name}` names a jigsaw, but xsolve finds no regions for it");
-            return Err(Fault { text: name.clone(), cause });
+            return Err(FieldFault::new(name, cause));
         }
         let shape = record.puzzle.shape();
         if let (Some(name), true) = (&self.samurai_field, shape.is_single_grid()) {
             let cause = format!("`{name}` names a samurai, but the puzzle is {}", shape.in_words());
-            return Err(Fault { text: name.clone(), cause });
+            return Err(FieldFault::new(name, cause));
         }
         let regions = self.regions.iter().filter(|(rule, _)| !layout::is_boxes(rule, shape));
         let (mut rules, texts): (Vec<_>, Vec<_>) =
             self.rules.iter().chain(regions).cloned().unzip();
         for (rule, text) in rules.iter_mut().zip(&texts) {
             if self.has_anti_diagonal_field && text.eq_ignore_ascii_case("diagonal") {
-                *rule = "diagonal".parse().expect("it is a rule");
+                *rule = bare_rule("diagonal");
             }
         }
         record.box_guessed &= self.regions.is_none();
         if rules.is_empty() {
             return Ok(());
         }
-        context.rulebook.add_stated(record, &rules).map_err(|misfit| Fault {
+        context.rulebook.add_stated(record, &rules).map_err(|misfit| FieldFault {
             text: misfit.position.map_or_else(String::new, |position| texts[position].clone()),
             cause: misfit.cause,
         })
     }
+}
+
+fn bare_rule(name: &str) -> Rule {
+    Rule::new(name, &[], &[]).expect("the rule takes no arguments")
 }
 
 fn is_off(value: &Value) -> bool {

@@ -1,5 +1,10 @@
 //! The words in which other programs name variants, in the names of fields and in their values.
 
+use crate::puzzle::dialect;
+
+/// As in `no-white-dots`.
+const MAX_NAME_WORDS: usize = 3;
+
 /// What one word, or a few together, say about the rules.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meaning {
@@ -21,19 +26,19 @@ impl Meaning {
 /// What the name of a field says about its value.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum FieldKind {
-    /// It lists rules as xsolve writes them.
+    /// A list of rules as xsolve writes them.
     Rules,
-    /// It names variants, and nothing else.
+    /// The names of variants, and nothing else.
     Variant,
-    /// It may name a variant, or a difficulty, or anything.
+    /// Perhaps the name of a variant, but as likely a difficulty.
     Label,
-    /// It turns this rule on or off.
+    /// True or false, for the rule of this name.
     Switch(&'static str),
-    /// It holds the clues of a variant that xsolve does not read.
+    /// The clues of a variant that xsolve does not read.
     Lacking,
-    /// It lays out a jigsaw.
+    /// The regions of a jigsaw.
     Regions,
-    /// It may lay out a jigsaw, or hold a grid or a count.
+    /// Perhaps the regions of a jigsaw, but as likely a grid or a count.
     Groups,
     /// `x`, which is more often a coordinate or a grid than Sudoku X.
     LoneX,
@@ -97,10 +102,15 @@ pub(super) fn is_analysis(text: &str) -> bool {
 pub(in crate::read) fn mentions_variant(text: &str) -> bool {
     let mut words = words(text);
     if meanings_of(&words).contains(&Meaning::Unknown) {
-        // As in X-Wing.
+        // Among unknown words an X is no variant, as in `X-Wing`.
         words.retain(|word| word != "x");
     }
     !is_analysis(text) && meanings_of(&words).iter().any(|&meaning| meaning != Meaning::Unknown)
+}
+
+/// Whether `text` names a variant that xsolve does not read.
+pub(super) fn has_lacking(text: &str) -> bool {
+    meanings(text).contains(&Meaning::Lacking)
 }
 
 /// What `text` says, less the words that say nothing.
@@ -110,11 +120,13 @@ pub(super) fn meanings(text: &str) -> Vec<Meaning> {
 
 fn meanings_of(mut words: &[String]) -> Vec<Meaning> {
     let mut meanings = Vec::new();
-    while let [first, rest @ ..] = words {
-        let pair = rest.first().and_then(|second| meaning(&format!("{first}{second}")));
-        words = if pair.is_some() { &rest[1..] } else { rest };
-        match pair.or_else(|| meaning(first)) {
-            Some(meaning) => meanings.push(meaning),
+    while let [first, ..] = words {
+        // The longest name wins, so that `non consecutive` is not `consecutive`.
+        let mut lengths = (1..=words.len().min(MAX_NAME_WORDS)).rev();
+        let found = lengths.find_map(|length| Some((length, meaning(&words[..length].concat())?)));
+        words = &words[found.map_or(1, |(length, _)| length)..];
+        match found {
+            Some((_, meaning)) => meanings.push(meaning),
             None if says_nothing(first) => {}
             None => meanings.push(Meaning::Unknown),
         }
@@ -139,23 +151,19 @@ fn words(text: &str) -> Vec<String> {
 
 fn meaning(word: &str) -> Option<Meaning> {
     Some(match word.strip_suffix('s').unwrap_or(word) {
-        "x" if word == "x" => Meaning::Rule("diagonals"),
-        "diagonal" | "diag" => Meaning::Rule("diagonals"),
-        "windoku" | "hyper" | "hyperdoku" | "nrc" => Meaning::Rule("windoku"),
-        "disjoint" | "disjointgroup" | "disjointset" => Meaning::Rule("disjoint-groups"),
-        "antiknight" => Meaning::Rule("anti-knight"),
-        "antiking" => Meaning::Rule("anti-king"),
+        "x" if word != "x" => return None,
         "jigsaw" | "irregular" | "squiggly" | "nonomino" | "region" => Meaning::Jigsaw,
         "samurai" => Meaning::Samurai,
         // As a variant, an anti-diagonal has only three different digits.
         "antidiagonal" | "killer" | "cage" | "killercage" | "littlekiller" | "thermo"
         | "thermometer" | "arrow" | "kropki" | "sandwich" | "sandwiche" | "whisper"
-        | "germanwhisper" | "renban" | "palindrome" | "xv" | "xsum" | "consecutive"
-        | "nonconsecutive" | "evenodd" | "oddeven" | "greaterthan" | "inequality"
-        | "inequalitie" | "futoshiki" | "kenken" | "kendoku" | "calcudoku" | "kakuro"
-        | "asterisk" | "girandola" | "centerdot" | "centredot" | "argyle" | "extraregion"
-        | "antiqueen" | "quadruple" | "betweenline" | "miracle" | "toroidal" => Meaning::Lacking,
-        _ => return None,
+        | "germanwhisper" | "renban" | "palindrome" | "xv" | "xsum" | "consecutive" | "evenodd"
+        | "oddeven" | "greaterthan" | "inequality" | "inequalitie" | "futoshiki" | "kenken"
+        | "kendoku" | "calcudoku" | "kakuro" | "asterisk" | "girandola" | "centerdot"
+        | "centredot" | "argyle" | "extraregion" | "antiqueen" | "quadruple" | "betweenline"
+        | "miracle" | "toroidal" | "butterfly" | "clueless" | "gattai" | "shogun" | "sohei"
+        | "sumo" | "windmill" => Meaning::Lacking,
+        stem => Meaning::Rule(dialect::rule_of_variant(stem)?),
     })
 }
 

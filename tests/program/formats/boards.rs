@@ -64,6 +64,7 @@ fn a_damaged_samurai_is_refused_by_cause() {
         (picture.replacen("\n######", "\n.#####", 1), "r10c1 is outside"),
         (format!(r#"{{"layout":"samurai","puzzle":"{UNWIND}"}}"#), "samurai"),
         (format!(r#"{{"variant":"samurai","puzzle":"{UNWIND}"}}"#), "names a samurai"),
+        (format!("layout,puzzle\nbutterfly,{UNWIND}"), "cannot read"),
     ] {
         let found = read(&text);
         assert!(matches!(&found[..], [Err(error)] if error.contains(cause)), "{found:?}");

@@ -18,7 +18,8 @@ fn bomb(start: &str, filling: &str) -> Vec<u8> {
 #[test]
 fn endless_input_is_refused_by_the_limit_that_it_passes() {
     for (start, filling, cause) in [
-        ("", "\0", "not a text file"),
+        ("", "\0", "line 1 is over 1 MiB"),
+        ("", "\0\n", "not a text file"),
         ("", "1", "line 1 is over 1 MiB"),
         ("", "\n", "30,000 lines"),
         ("", "# no puzzle here\n", "30,000 lines"),

@@ -1,12 +1,13 @@
-//! A JSON value whose objects keep the order of their keys, so that puzzles come out in the order
-//! in which they were written.
+//! The value of a field, from whichever container: JSON, XML, a table or a link.
 //!
+//! Objects keep the order of their keys, so that puzzles come out as they were written.
 //! `serde_json::Value` does that only with a feature that would change it for every crate in the
 //! caller's program.
 
 use std::fmt;
 
 use indexmap::IndexMap;
+use serde::de::value::{self, MapDeserializer};
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Number;
@@ -14,15 +15,11 @@ use serde_json::Number;
 /// The key of the rules, in any case.
 pub(super) const RULES: &str = "rules";
 
-/// Where another crate turns on serde_json's `arbitrary_precision`, a number comes as a map with
-/// this key.
-const NUMBER_AS_MAP: &str = "$serde_json::private::Number";
-
-pub(in crate::read) type Members = IndexMap<String, Value>;
+pub(super) type Members = IndexMap<String, Value>;
 
 #[derive(Clone, Serialize)]
 #[serde(untagged)]
-pub(in crate::read) enum Value {
+pub(super) enum Value {
     Null,
     Bool(bool),
     Number(Number),
@@ -32,6 +29,13 @@ pub(in crate::read) enum Value {
 }
 
 impl Value {
+    /// The value of a field of a table or a link, whose text may be JSON.
+    pub fn of_text(text: &str) -> Self {
+        let text = text.trim();
+        let json = text.starts_with(['[', '{', '"']).then(|| serde_json::from_str(text).ok());
+        json.flatten().unwrap_or_else(|| Self::String(text.to_owned()))
+    }
+
     pub fn as_u64(&self) -> Option<u64> {
         if let Self::Number(number) = self { number.as_u64() } else { None }
     }
@@ -117,8 +121,8 @@ impl<'de> Visitor<'de> for ValueVisitor {
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
         let mut members = Members::new();
         while let Some((mut key, value)) = entries.next_entry::<String, Value>()? {
-            if let (NUMBER_AS_MAP, Some(number)) = (key.as_str(), value.as_str()) {
-                return number.parse().map(Value::Number).map_err(Error::custom);
+            if let Some(number) = precise_number(&key, &value) {
+                return Ok(Value::Number(number));
             }
             if key.eq_ignore_ascii_case(RULES) {
                 key.make_ascii_lowercase();
@@ -130,4 +134,11 @@ impl<'de> Visitor<'de> for ValueVisitor {
         }
         Ok(Value::Object(members))
     }
+}
+
+/// The number that a map of this one member stands for. Numbers come so where another crate turns
+/// on serde_json's `arbitrary_precision`.
+fn precise_number(key: &str, value: &Value) -> Option<Number> {
+    let digits = value.as_str().filter(|_| key.starts_with('$'))?;
+    Number::deserialize(MapDeserializer::<_, value::Error>::new([(key, digits)].into_iter())).ok()
 }

@@ -1,34 +1,34 @@
 //! Finds the cells of a puzzle among the other words of its line.
 
 use super::alphabet::{could_hold, is_blank_cell, number};
-use super::line::{Line, Span, is_blank, is_gap};
+use super::line::{Span, TextLine, is_blank, is_gap};
 use super::split;
+use crate::base::sort::ColdSort;
 use crate::grid::Shape;
 use crate::read::Hints;
 
 /// The most cells that a row can have. More are a whole puzzle.
-pub(super) const WIDEST_ROW: usize = Shape::MAX_SIZE;
+pub(crate) const WIDEST_ROW: usize = Shape::MAX_SIZE;
 
 /// How many cells a puzzle or a row may lack or have too many, and still be known by its length.
-pub(super) const SLIPS: usize = 2;
+pub(crate) const SLIPS: usize = 2;
 
 /// No id or date has this many digits, so such a word is a puzzle that was cut short.
 const LONGER_THAN_AN_ID: usize = 24;
 
-// Shares of a word's characters, in eighths.
-/// More than a stray one.
+/// In eighths of a word's characters: more than one stray character.
 const SOME: usize = 1;
-/// More than prose has of digits and dots.
+/// In eighths: a larger share of digits and dots than prose has.
 const HALF: usize = 4;
-/// All but two slips in the smallest puzzle.
+/// In eighths: all the cells of a 4×4 but for two slips.
 const NEARLY_ALL: usize = 7;
 
-pub(super) fn words(line: &Line) -> Vec<Span> {
+pub(crate) fn words(line: &TextLine) -> Vec<Span> {
     line.words(line.whole(), |c| is_gap(c) || matches!(c, '=' | '#' | '<' | '>'))
 }
 
 /// The cells of each thing among `words` that is a puzzle or a solution, or nearly one, in order.
-pub(super) fn puzzles(line: &Line, words: &[Span], hints: &Hints) -> Vec<Vec<Span>> {
+pub(crate) fn puzzles(line: &TextLine, words: &[Span], hints: &Hints) -> Vec<Vec<Span>> {
     let is_alone = words.len() == 1;
     let mut found = Vec::new();
     if (words.len() >= 4 || line.chars.len() > WIDEST_ROW) && !is_header(line, words) {
@@ -39,7 +39,7 @@ pub(super) fn puzzles(line: &Line, words: &[Span], hints: &Hints) -> Vec<Vec<Spa
         words.iter().filter(|word| is_packed_puzzle(&line[word], is_alone, hints)).filter(is_free);
     let packed: Vec<_> = packed.map(|word| split::characters([word])).collect();
     found.extend(packed);
-    found.sort_by_key(|cells| cells[0].start);
+    found.cold_sort_by_key(|cells| cells[0].start);
     // Beside a large puzzle, a small one is an id.
     if found.iter().any(|cells| cells.len() > WIDEST_ROW) {
         found.retain(|cells| cells.len() > WIDEST_ROW);
@@ -48,7 +48,7 @@ pub(super) fn puzzles(line: &Line, words: &[Span], hints: &Hints) -> Vec<Vec<Spa
 }
 
 /// Whether `words` name the cells, as `r1c1,r1c2` and so on do.
-fn is_header(line: &Line, words: &[Span]) -> bool {
+fn is_header(line: &TextLine, words: &[Span]) -> bool {
     let Some(&[letter, _, ..]) = words.get(words.len() / 2).map(|word| &line[word]) else {
         return false;
     };
@@ -57,12 +57,12 @@ fn is_header(line: &Line, words: &[Span]) -> bool {
 }
 
 /// From the first of `spans` to the last.
-pub(super) fn extent(spans: &[Span]) -> Span {
+pub(crate) fn extent(spans: &[Span]) -> Span {
     spans.first().zip(spans.last()).map_or(0..0, |(first, last)| first.start..last.end)
 }
 
 /// The puzzles that have gaps between their cells or their rows.
-fn apart(line: &Line, words: &[Span], hints: &Hints) -> Vec<Vec<Span>> {
+fn apart(line: &TextLine, words: &[Span], hints: &Hints) -> Vec<Vec<Span>> {
     let is_puzzle = |cells: &Vec<Span>| {
         is_more_than_a_row(cells.len(), hints) && split::look_like_cells(line, cells, hints)
     };
@@ -91,7 +91,7 @@ fn apart(line: &Line, words: &[Span], hints: &Hints) -> Vec<Vec<Span>> {
 }
 
 /// The cells of a line that holds nothing else, but perhaps a last delimiter.
-fn whole_line(line: &Line, hints: &Hints) -> Vec<Span> {
+fn whole_line(line: &TextLine, hints: &Hints) -> Vec<Span> {
     let mut cells = split::cells(line, line.whole(), hints);
     if cells.last().is_some_and(Span::is_empty) && is_square(cells.len() - 1) {
         cells.pop();
@@ -101,7 +101,7 @@ fn whole_line(line: &Line, hints: &Hints) -> Vec<Span> {
 
 /// The runs of words that could be cells, or groups of equally many cells. Groups of uneven length
 /// are never joined, or a rating could make up for the cells that a puzzle lacks.
-pub(super) fn runs<'a>(line: &'a Line, words: &'a [Span]) -> impl Iterator<Item = &'a [Span]> {
+pub(crate) fn runs<'a>(line: &'a TextLine, words: &'a [Span]) -> impl Iterator<Item = &'a [Span]> {
     let is_cell = |word: &Span| {
         word.len() == 1 || number(&line[word]).is_some() || is_blank_cell(&line[word], 0)
     };
@@ -113,7 +113,7 @@ fn is_more_than_a_row(count: usize, hints: &Hints) -> bool {
 }
 
 /// Whether `word` is a puzzle, or nearly one. A short word that is alone could be a row.
-pub(super) fn is_packed_puzzle(word: &[char], is_alone: bool, hints: &Hints) -> bool {
+pub(crate) fn is_packed_puzzle(word: &[char], is_alone: bool, hints: &Hints) -> bool {
     let length = word.len();
     if length < Shape::MIN_SIZE.pow(2) - SLIPS {
         return false;
@@ -141,7 +141,7 @@ pub(super) fn is_packed_puzzle(word: &[char], is_alone: bool, hints: &Hints) -> 
 }
 
 /// The cells of a row that stands among words, as in `Row 4: ..3.2.6..`.
-pub(super) fn row_in_prose(line: &Line) -> Option<Vec<Span>> {
+pub(crate) fn row_in_prose(line: &TextLine) -> Option<Vec<Span>> {
     let words = words(line);
     let is_packed = |word: &&Span| {
         let is_dotted = line[word].iter().all(|&c| c.is_ascii_digit() || c == '.');
@@ -159,11 +159,11 @@ pub(super) fn row_in_prose(line: &Line) -> Option<Vec<Span>> {
 }
 
 /// Whether `word` is what a spreadsheet makes of a long number, such as `5.00130E+79`.
-pub(super) fn is_rounded(word: &[char]) -> bool {
+pub(crate) fn is_rounded(word: &[char]) -> bool {
     matches!(word, [mantissa @ .., '0'..='9', 'E' | 'e', '+', '1'..='9', '0'..='9']
         if mantissa.iter().all(|&c| c.is_ascii_digit() || c == '.' || c == ','))
 }
 
-pub(super) fn is_square(count: usize) -> bool {
+pub(crate) fn is_square(count: usize) -> bool {
     count.isqrt().pow(2) == count
 }

@@ -2,19 +2,21 @@
 
 use super::alphabet::{could_hold, is_blank_cell, number};
 use super::line::{
-    self, Line, Span, is_bar, is_blank, is_failed_formula, is_gap, is_markup, is_space, is_wrapping,
+    self, Span, TextLine, is_bar, is_blank, is_failed_formula, is_gap, is_markup, is_space,
+    is_wrapping,
 };
+use crate::base::sort::ColdSort;
 use crate::grid::Shape;
 use crate::read::Hints;
 
-/// As many as part the cells of the smallest row.
+/// The delimiters between the cells of the smallest row.
 const MIN_DELIMITERS: usize = Shape::MIN_SIZE - 1;
 
-/// From this many cells on, an alphabet may need both cases, so a capital shows nothing.
+/// A row of this many cells may use both cases as digits, so a capital is no sign of a word.
 const LETTERS: usize = 26;
 
 /// The cells of `within`, however they are set apart. An empty span is an empty field.
-pub(super) fn cells(line: &Line, within: Span, hints: &Hints) -> Vec<Span> {
+pub(crate) fn cells(line: &TextLine, within: Span, hints: &Hints) -> Vec<Span> {
     if let Some(fields) = delimited(line, within.clone(), hints) {
         return fields;
     }
@@ -23,12 +25,12 @@ pub(super) fn cells(line: &Line, within: Span, hints: &Hints) -> Vec<Span> {
 }
 
 /// One cell for each character of `words`.
-pub(super) fn characters<'a>(words: impl IntoIterator<Item = &'a Span>) -> Vec<Span> {
+pub(crate) fn characters<'a>(words: impl IntoIterator<Item = &'a Span>) -> Vec<Span> {
     words.into_iter().cloned().flatten().map(|at| at..at + 1).collect()
 }
 
 /// The fields of a spreadsheet's row or a program's list, if each is one cell.
-fn delimited(line: &Line, within: Span, hints: &Hints) -> Option<Vec<Span>> {
+fn delimited(line: &TextLine, within: Span, hints: &Hints) -> Option<Vec<Span>> {
     let count = |delimiter| line[&within].iter().filter(|&&c| c == delimiter).count();
     let delimiter =
         ['\t', ';', ','].into_iter().find(|&delimiter| count(delimiter) >= MIN_DELIMITERS)?;
@@ -54,7 +56,7 @@ fn delimited(line: &Line, within: Span, hints: &Hints) -> Option<Vec<Span>> {
 }
 
 /// The words of `within`. Commas join candidates in a row of over nine words, and else part words.
-fn words(line: &Line, within: Span) -> Vec<Span> {
+fn words(line: &TextLine, within: Span) -> Vec<Span> {
     let mut words = line.words(within.clone(), |c| is_gap(c) && c != ',');
     let has_loose_comma = |word: &Span| matches!(line[word], [',', ..] | [.., ',']);
     if words.len() <= 9 || words.iter().any(has_loose_comma) {
@@ -65,7 +67,7 @@ fn words(line: &Line, within: Span) -> Vec<Span> {
 }
 
 /// Whether each character of `words` is a cell, as in `..3 .2. 6..`, rather than each word.
-fn is_packed(line: &Line, words: &[Span], hints: &Hints) -> bool {
+fn is_packed(line: &TextLine, words: &[Span], hints: &Hints) -> bool {
     if words.len() < Shape::MIN_SIZE {
         return true;
     }
@@ -81,17 +83,17 @@ fn is_packed(line: &Line, words: &[Span], hints: &Hints) -> bool {
         return groups.filter(|text| text.iter().any(is_blank)).count() * 2 > words.len();
     }
     // Lists of candidates share digits, and the groups of a row do not.
-    let digits = texts().flatten().filter(|c| !is_blank(c));
+    let digits = texts().flatten().filter(|c| !is_blank(c)).map(std::slice::from_ref);
     groups.next().is_some() || !has_repeats(digits.collect())
 }
 
-pub(super) fn has_repeats<T: Ord>(mut items: Vec<T>) -> bool {
-    items.sort_unstable();
+pub(crate) fn has_repeats(mut items: Vec<&[char]>) -> bool {
+    items.cold_sort();
     items.windows(2).any(|pair| pair[0] == pair[1])
 }
 
 /// Whether `word` is a symbol, a number, a blank, or a list of candidates in order.
-pub(super) fn is_one_cell(word: &[char], hints: &Hints) -> bool {
+pub(crate) fn is_one_cell(word: &[char], hints: &Hints) -> bool {
     if word.len() == 1 || is_blank_cell(word, 0) || number(word).is_some() || word.contains(&',') {
         return true;
     }
@@ -106,7 +108,7 @@ pub(super) fn is_one_cell(word: &[char], hints: &Hints) -> bool {
 }
 
 /// Whether `cells` were meant as a row or a puzzle, perhaps with a few slips, and are not prose.
-pub(super) fn look_like_cells(line: &Line, cells: &[Span], hints: &Hints) -> bool {
+pub(crate) fn look_like_cells(line: &TextLine, cells: &[Span], hints: &Hints) -> bool {
     let size = hints.size().unwrap_or(match cells.len() {
         count @ ..=Shape::MAX_SIZE => count,
         count => (count + 1).isqrt(),
@@ -140,7 +142,7 @@ pub(super) fn look_like_cells(line: &Line, cells: &[Span], hints: &Hints) -> boo
 }
 
 /// Whether `cells` are the letters of words, though a large grid could hold each of them.
-fn is_wordy(line: &Line, cells: &[Span]) -> bool {
+fn is_wordy(line: &TextLine, cells: &[Span]) -> bool {
     let is_letter = |cell: &Span| matches!(line[cell], [only] if only.is_alphabetic());
     let groups: Vec<_> = cells.chunk_by(|left, right| left.end == right.start).collect();
     let is_uneven = groups.iter().any(|group| group.len() != groups[0].len());

@@ -11,15 +11,15 @@ const HEXADECIMAL: &str = "0123456789ABCDEF";
 
 /// Whether a puzzle's cells are written apart, as numbers above 9 must be.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Spacing {
+pub(crate) enum Spacing {
     Packed,
     Apart,
 }
 
 /// A symbol that is neither a digit of the grid nor a blank.
-pub(super) struct OutOfRange;
+pub(crate) struct OutOfRange;
 
-pub(super) struct Alphabet {
+pub(crate) struct Alphabet {
     pub symbols: Symbols,
     /// The plain form of each character in `symbols`.
     plain: Vec<char>,
@@ -73,7 +73,7 @@ fn upper(character: char) -> char {
 }
 
 /// The value of one or two decimal digits.
-pub(super) fn number(symbol: &[char]) -> Option<usize> {
+pub(crate) fn number(symbol: &[char]) -> Option<usize> {
     let value = |digit: &char| digit.to_digit(10).map(|value| value as usize);
     match symbol {
         [units] => value(units),
@@ -83,7 +83,7 @@ pub(super) fn number(symbol: &[char]) -> Option<usize> {
 }
 
 /// Whether `cell` is a blank in a grid of `size`, if it is not a digit.
-pub(super) fn is_blank_cell(cell: &[char], size: usize) -> bool {
+pub(crate) fn is_blank_cell(cell: &[char], size: usize) -> bool {
     match *cell {
         [] | ['-', '1'] | ['n', 'u', 'l', 'l'] | ['N', 'o', 'n', 'e'] => true,
         ['x' | 'X'] => size <= 9,
@@ -100,7 +100,7 @@ struct Census {
     other_blanks: usize,
     /// 1 to 9.
     digits: usize,
-    /// Of two digits.
+    /// Numbers of two digits.
     numbers: usize,
     /// For each of A to Z.
     letters: [usize; 26],
@@ -140,7 +140,7 @@ impl Census {
     }
 }
 
-/// Goes by the majority, so that a stray symbol is reported and does not change the alphabet.
+/// The alphabet that most cells suggest. A stray symbol is then an error, and changes nothing.
 fn guess(cells: &[&[char]], spacing: Spacing, shape: Shape, context: &mut Context) -> Symbols {
     let size = shape.digit_count();
     let census = Census::of(cells, size);
@@ -150,7 +150,8 @@ fn guess(cells: &[&[char]], spacing: Spacing, shape: Shape, context: &mut Contex
         _ => spacing == Spacing::Apart && letters <= census.numbers,
     };
     let mixes_blanks = size > 9 && census.zeros > 0 && census.other_blanks > 0;
-    // Beside digits, the letters stop early in the alphabet. So late ones must far outnumber them.
+    // A grid in digits and letters needs only the first letters. So it is in letters alone if
+    // later letters far outnumber the digits, which are then slips.
     let is_lettered =
         letters > 0 && census.digits <= census.letters_after(size.saturating_sub(9)) / 4;
     let list = if is_numeric {
@@ -188,7 +189,7 @@ fn is_hexadecimal(cells: &[&[char]], census: &Census, shape: Shape) -> bool {
 }
 
 /// Whether some alphabet of `size` symbols has `character`, as a digit or as a blank.
-pub(super) fn could_hold(character: char, size: usize, named: &[char]) -> bool {
+pub(crate) fn could_hold(character: char, size: usize, named: &[char]) -> bool {
     let is_named = |&own: &char| upper(line::plain(own, named)) == upper(character);
     is_blank_cell(&[character], size)
         || match character.to_digit(36) {

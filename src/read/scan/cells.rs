@@ -1,22 +1,22 @@
 //! From the text of each cell to a record.
 
 use super::alphabet::{Alphabet, OutOfRange, Spacing};
-use super::line::{Line, Span, is_markup};
+use super::line::{Span, TextLine, is_markup};
 use crate::grid::{DigitSet, Shape};
-use crate::puzzle::record::Layout;
+use crate::puzzle::record::TextForm;
 use crate::read::content::{self, CellContent};
-use crate::read::{Context, Entry, ParseError, Remedy};
+use crate::read::{Context, ParseError, Parsed, Remedy};
 
 /// The text of one cell, and where it stands.
-pub(super) type Written<'a> = (&'a Line, &'a Span);
+pub(crate) type Written<'a> = (&'a TextLine, &'a Span);
 
 /// Reads one cell for each of `shape`.
-pub(super) fn read(
+pub(crate) fn read(
     cells: &[Written],
     shape: Shape,
-    layout: Layout,
+    layout: TextForm,
     context: &mut Context,
-) -> Entry {
+) -> Parsed {
     let (first_line, count) = (cells[0].0, cells.len());
     let from_zero = shape.with_digits_from_zero().filter(|_| context.hints.digits_from_zero);
     let shape = from_zero.unwrap_or(shape);

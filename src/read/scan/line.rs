@@ -6,16 +6,16 @@ use crate::grid::Symbols;
 use crate::read::{Hints, ParseError};
 
 /// Some characters of a line, by column from 0.
-pub(super) type Span = Range<usize>;
+pub(crate) type Span = Range<usize>;
 
 /// What every double or thick upright becomes.
-pub(super) const HEAVY_BAR: char = '‖';
+pub(crate) const HEAVY_BAR: char = '‖';
 
 /// The first character of a plane to which Unicode gives no meaning.
 const PRIVATE_USE: u32 = 0xf_0000;
 
 #[derive(Clone, Debug)]
-pub(super) struct Line {
+pub(crate) struct TextLine {
     pub number: u64,
     /// As the user wrote it.
     pub text: String,
@@ -23,7 +23,7 @@ pub(super) struct Line {
     pub chars: Vec<char>,
 }
 
-impl Line {
+impl TextLine {
     pub fn new(number: u64, text: &str, hints: &Hints) -> Self {
         let chars = match hints.characters() {
             [] if text.is_ascii() => text.bytes().map(char::from).collect(),
@@ -39,20 +39,29 @@ impl Line {
 
     /// The longest stretches of `within` that have no gap.
     pub fn words(&self, within: Span, is_gap: impl Fn(char) -> bool) -> Vec<Span> {
-        let mut words = self.fields(within, is_gap);
-        words.retain(|word| !word.is_empty());
-        words
+        self.cut(within, &is_gap, false)
     }
 
     /// The stretches of `within` between delimiters, empty ones too.
     pub fn fields(&self, within: Span, is_delimiter: impl Fn(char) -> bool) -> Vec<Span> {
+        self.cut(within, &is_delimiter, true)
+    }
+
+    /// One copy serves the many tests for a delimiter, which keeps the build short.
+    fn cut(
+        &self,
+        within: Span,
+        is_delimiter: &dyn Fn(char) -> bool,
+        keeps_empty: bool,
+    ) -> Vec<Span> {
         let mut start = within.start;
         let locate = |field: &[char]| {
             let span = start..start + field.len();
             start = span.end + 1;
             span
         };
-        self.chars[within].split(|&character| is_delimiter(character)).map(locate).collect()
+        let fields = self.chars[within].split(|&character| is_delimiter(character)).map(locate);
+        fields.filter(|field| keeps_empty || !field.is_empty()).collect()
     }
 
     pub fn trim(&self, Span { mut start, mut end }: Span, is_gap: impl Fn(char) -> bool) -> Span {
@@ -83,7 +92,7 @@ impl Line {
     }
 }
 
-impl std::ops::Index<&Span> for Line {
+impl std::ops::Index<&Span> for TextLine {
     type Output = [char];
 
     fn index(&self, span: &Span) -> &[char] {
@@ -95,7 +104,7 @@ impl std::ops::Index<&Span> for Line {
 ///
 /// Punctuation that is among the user's `symbols` is a digit and nothing else. It gets a character
 /// that Unicode keeps for private use, which no test for a blank, a gap or markup can match.
-pub(super) fn plain(character: char, symbols: &[char]) -> char {
+pub(crate) fn plain(character: char, symbols: &[char]) -> char {
     if !character.is_alphanumeric()
         && let Some(index) = symbols.iter().position(|&symbol| symbol == character)
     {
@@ -117,26 +126,26 @@ pub(super) fn plain(character: char, symbols: &[char]) -> char {
     }
 }
 
-pub(super) fn is_space(character: char) -> bool {
+pub(crate) fn is_space(character: char) -> bool {
     matches!(character, ' ' | '\t')
 }
 
-pub(super) fn is_bar(character: char) -> bool {
+pub(crate) fn is_bar(character: char) -> bool {
     matches!(character, '|' | '!' | HEAVY_BAR)
 }
 
 /// Whether `character` is a blank in a grid of any size, if it is not a digit.
-pub(super) fn is_blank(character: char) -> bool {
+pub(crate) fn is_blank(character: char) -> bool {
     matches!(character, '.' | '0' | '-' | '_' | '*')
 }
 
 /// Whether `character` wraps cells in program text.
-pub(super) fn is_wrapping(character: char) -> bool {
+pub(crate) fn is_wrapping(character: char) -> bool {
     matches!(character, '[' | ']' | '{' | '}' | '(' | ')' | '"' | '\'' | '`')
 }
 
 /// Whether `character` can stand between cells.
-pub(super) fn is_gap(character: char) -> bool {
+pub(crate) fn is_gap(character: char) -> bool {
     is_space(character)
         || is_bar(character)
         || is_wrapping(character)
@@ -144,7 +153,7 @@ pub(super) fn is_gap(character: char) -> bool {
 }
 
 /// Whether `field` is what a spreadsheet shows for a failed formula, such as `#DIV/0!` or `Err:502`.
-pub(super) fn is_failed_formula(field: &[char]) -> bool {
+pub(crate) fn is_failed_formula(field: &[char]) -> bool {
     matches!(
         field,
         ['#', 'A'..='Z', 'A'..='Z' | '/', _, ..] | ['#', '#', '#', ..] | ['E', 'r', 'r', ':', ..]
@@ -152,6 +161,6 @@ pub(super) fn is_failed_formula(field: &[char]) -> bool {
 }
 
 /// Whether forums put `character` on a candidate to draw the eye.
-pub(super) fn is_markup(character: char) -> bool {
+pub(crate) fn is_markup(character: char) -> bool {
     matches!(character, '*' | '#' | '^' | '@' | '+' | '-')
 }

@@ -1,0 +1,103 @@
+//! A table of puzzles, in whichever container: headings, and then a puzzle in each row of fields.
+
+use super::excerpt::Excerpt;
+use super::field::{self, FieldRole};
+use super::scan::likeness::looks_like_puzzle;
+use super::scan::line::is_blank;
+use super::value::Value;
+use super::variant::{self, Variant};
+use super::{Context, Hints, Parsed};
+
+/// Reads the one puzzle in a field. A field is a text of its own, so the reader of texts supplies it.
+pub(super) type FieldReader = fn(&str, &mut Context) -> Parsed;
+
+/// What the columns of a table hold.
+pub(super) struct Columns {
+    pub count: usize,
+    pub puzzle: usize,
+    pub name: Option<usize>,
+    /// The columns that may state rules, with their headings.
+    pub rules: Vec<(usize, String)>,
+    pub read_field: FieldReader,
+}
+
+impl Columns {
+    /// The columns under `headings`, if the puzzles have one. Unless `is_surely_table`, the
+    /// `first_row` must have a puzzle in it.
+    pub fn find(
+        headings: &[String],
+        first_row: &[String],
+        is_surely_table: bool,
+        hints: &Hints,
+        read_field: FieldReader,
+    ) -> Option<Self> {
+        let text = |column: usize| first_row.get(column).map_or("", String::as_str);
+        let headings = headings.iter().map(|heading| heading.trim().to_owned()).enumerate();
+        let roles = Vec::from_iter(headings.clone().map(|(column, heading)| {
+            field::role(&heading, &Value::String(text(column).to_owned()), hints)
+        }));
+        let roles = &roles;
+        let columns = |wanted| (0..roles.len()).filter(move |&column| roles[column] == wanted);
+        let unsolved =
+            Vec::from_iter(columns(FieldRole::OtherGrid).filter(|&at| text(at).contains(is_blank)));
+        let puzzle = columns(FieldRole::Puzzle)
+            .find(|&column| looks_like_puzzle(text(column), hints))
+            .or(columns(FieldRole::NamedGrid).next())
+            .or(unsolved.first().copied().filter(|_| unsolved.len() == 1))
+            .or(columns(FieldRole::Puzzle).next().filter(|_| is_surely_table))?;
+        let rules = headings.filter(|(_, heading)| variant::could_concern(heading)).collect();
+        let name = columns(FieldRole::Name).next();
+        Some(Self { count: roles.len(), puzzle, name, rules, read_field })
+    }
+
+    /// The record in `fields`, which were cut from the text `row` at the start of `excerpt`.
+    pub fn read(
+        &self,
+        fields: &[String],
+        row: &str,
+        mut excerpt: Excerpt,
+        context: &mut Context,
+    ) -> Parsed {
+        let mut variant = Variant::default();
+        for (column, heading) in &self.rules {
+            variant.note(heading, fields.get(*column).map_or("", String::as_str));
+        }
+        let entry = if fields.len() == self.count {
+            let field = &fields[self.puzzle];
+            let regions_size = variant.regions_size().or(context.hints.regions_size);
+            let hints = Hints { regions_size, ..context.hints.clone() };
+            let entry = context.with_hints(hints, |context| (self.read_field)(field, context));
+            excerpt.locate(field, entry).map(|mut record| {
+                record.set_name(self.name.and_then(|column| name(&fields[column])));
+                record
+            })
+        } else {
+            // The columns have slipped, so a full grid could be the solution, and any field a rule.
+            let has_rules = !self.rules.is_empty() && fields.iter().any(|it| could_be_rule(it));
+            match (self.read_field)(row, context) {
+                Ok(record) if record.puzzle.givens().digits().contains(&None) && !has_rules => {
+                    excerpt.adopt(Ok(record))
+                }
+                _ => {
+                    let (expected, found) = (self.count, fields.len());
+                    Err(excerpt.error(format!(
+                        "the header has {expected} fields, but this row has {found}"
+                    )))
+                }
+            }
+        };
+        variant.apply(entry, context)
+    }
+}
+
+fn could_be_rule(field: &str) -> bool {
+    let mut variant = Variant::default();
+    variant.note("type", field);
+    variant.note("layout", field);
+    !variant.is_plain()
+}
+
+/// The name in a field of the column of names.
+pub(super) fn name(field: &str) -> Option<String> {
+    Some(field.trim()).filter(|name| !name.is_empty()).map(str::to_owned)
+}
