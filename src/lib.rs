@@ -44,9 +44,15 @@ pub mod report;
 #[doc(hidden)]
 pub mod cli;
 
+/// Compiles and runs the examples of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
+
 pub use base::budget::{Cancel, Stop};
 pub use base::count::{Count, CountOverflow};
 pub use base::engine::Engine;
+pub use base::progress::Progress;
 pub use base::shard::{Shard, ShardError};
 pub use grid::{
     Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Pattern, Shape,

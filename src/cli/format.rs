@@ -77,9 +77,6 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    /// The formats that most commands have.
-    pub const COMMON: &[Self] = &[Self::Line, Self::Numbers, Self::Grid, Self::Json];
-
     /// The format of the file at `path`: the one that was `asked` for, or else the one that its
     /// extension means, which must be `offered`. An ending of `.gz` is looked past.
     pub fn of_file(path: &Path, asked: Option<Self>, offered: &[Self]) -> Result<Option<Self>> {

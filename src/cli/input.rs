@@ -32,7 +32,7 @@ impl Input {
         if arguments.is_empty() { vec![Self::Stdin] } else { arguments.iter().map(input).collect() }
     }
 
-    /// Its name in messages, and in the JSON field `source`.
+    /// The input's name in messages, and in the JSON field `source`.
     pub fn name(&self) -> String {
         match self {
             Self::File(path) => path.display().to_string(),
@@ -55,7 +55,7 @@ impl Input {
         }
     }
 
-    /// Its length in bytes, if all of it is there already, so that reading never waits.
+    /// The length in bytes, if all of it is there already, so that reading never waits.
     pub fn len(&self) -> Option<u64> {
         match self {
             Self::File(path) => {
@@ -66,7 +66,7 @@ impl Input {
         }
     }
 
-    /// Whether it is the regular file `file`, under any name.
+    /// Whether the input is the regular file `file`, under any name.
     pub fn is_file(&self, file: &Handle) -> bool {
         let handle = match self {
             Self::File(own) if self.len().is_some() => Handle::from_path(own),
@@ -96,7 +96,7 @@ impl Input {
         })
     }
 
-    /// Says why it could not be read.
+    /// Says why the input could not be read.
     pub fn fault(&self, error: &io::Error) -> String {
         format!("{}: {}", self.name(), message::cause(error))
     }

@@ -79,7 +79,7 @@ pub(crate) fn hold_off() -> MutexGuard<'static, ()> {
     }
 }
 
-/// The same for as long as it takes, while the draft is put in its place.
+/// Holds off a signal for as long as it takes, while the draft is put in its place.
 pub(crate) fn hold_off_to_the_end() -> impl Sized {
     (hold_off(), lock(&DRAFT))
 }

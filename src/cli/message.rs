@@ -49,11 +49,7 @@ pub(crate) fn stats(engines: &[Engine], nodes: u64, time: Duration) -> String {
 
 /// The words of an I/O error, without its number.
 pub(crate) fn cause(error: &io::Error) -> String {
-    let text = error.to_string();
-    match text.rsplit_once(" (os error ") {
-        Some((words, _)) => words.to_owned(),
-        None => text,
-    }
+    error.raw_os_error().map_or_else(|| error.to_string(), |code| errno::Errno(code).to_string())
 }
 
 /// The flag that gives the reader `hint`.

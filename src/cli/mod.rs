@@ -1,4 +1,4 @@
-//! The command line. It is public only so that the binary can call it.
+//! The command line. The module is public only so that the binary can call it.
 
 mod commands;
 mod format;
@@ -10,50 +10,17 @@ mod output;
 mod status;
 mod stream;
 
-use std::io;
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use commands::Command;
 use status::Exit;
-
-const AFTER_HELP: &str = "\
-Examples:
-  xsolve solve puzzle.txt                  solve one puzzle
-  xsolve solve many.txt -o solutions.txt   solve millions, on all cores
-  xsolve check 3.2..........1.3            is there exactly one solution?
-
-Exit codes:
-  0 every answer was yes   1 some answer was no   2 bad usage or input   3 a timeout";
-
-/// A sudoku solver and puzzle analyzer, for grids from 4x4 to 64x64
-#[derive(Parser)]
-#[command(name = "xsolve", bin_name = "xsolve", version, after_help = AFTER_HELP, max_term_width = 100)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::try_parse() {
-        Ok(cli) => cli.command.run(),
+    let outcome = match commands::parser().try_get_matches() {
+        Ok(matches) => commands::run(&matches),
         Err(error) => usage(&error),
     };
-    outcome.unwrap_or_else(|error| report_failure(&error)).code().into()
-}
-
-/// Says why the program cannot go on. A closed pipe is no failure.
-fn report_failure(error: &anyhow::Error) -> Exit {
-    if error
-        .downcast_ref()
-        .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
-        return Exit::Yes;
-    }
-    message::print(&message::error(format_args!("{error:#}")));
-    Exit::Error
+    outcome.unwrap_or_else(|error| Exit::of_failure(&error)).code().into()
 }
 
 /// Prints help, the version, or a usage error.
@@ -76,16 +43,14 @@ fn usage(error: &clap::Error) -> anyhow::Result<Exit> {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     #[test]
     fn the_options_are_consistent() {
-        super::Cli::command().debug_assert();
+        super::commands::parser().debug_assert();
     }
 
     #[test]
     fn each_command_keeps_its_description_once_its_options_are_built() {
-        for command in super::Cli::command().get_subcommands() {
+        for command in super::commands::parser().get_subcommands() {
             let mut built = command.clone();
             built.build();
             assert_eq!(built.get_about(), command.get_about(), "{}", command.get_name());

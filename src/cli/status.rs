@@ -1,5 +1,9 @@
 //! What the statuses of the records make of the exit code, and of the summary.
 
+use std::io;
+
+use super::message;
+use crate::base::sort::ColdSort;
 use crate::report::{Status, Summary};
 use crate::write::words::thousands;
 
@@ -22,6 +26,16 @@ impl Exit {
         }
     }
 
+    /// Says why the program cannot go on. A closed pipe is no failure.
+    pub fn of_failure(error: &anyhow::Error) -> Self {
+        if error.downcast_ref().is_some_and(|it: &io::Error| it.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return Self::Yes;
+        }
+        message::print(&message::error(format_args!("{error:#}")));
+        Self::Error
+    }
+
     pub fn of_all(summary: &Summary) -> Self {
         summary.counts().map(|(status, _)| Self::of(status)).max().unwrap_or(Self::Yes)
     }
@@ -40,7 +54,7 @@ impl Exit {
 /// `1,200 solved, 3 no solution`.
 pub(crate) fn describe(summary: &Summary) -> String {
     let mut counts: Vec<_> = summary.counts().collect();
-    counts.sort_by_key(|&(status, _)| (Exit::of(status), status.name()));
+    counts.cold_sort_by_key(|&(status, _)| (Exit::of(status), status.name()));
     let parts = counts.iter().map(|(status, count)| format!("{} {status}", thousands(*count)));
     parts.collect::<Vec<_>>().join(", ")
 }

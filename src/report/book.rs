@@ -1,14 +1,22 @@
 //! `book`: puzzles as a book, ready for a print-on-demand service.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serializer};
 
-use super::{Command, Costs, Head, Print, PrintReport, Question, Refusal, Report, Status};
+use super::answer::{Answer, Findings, Report};
+use super::command::Answering;
+use super::head::Head;
+use super::print::Print;
+use super::question::Question;
+use super::refusal::Refusal;
+use super::settings::Context;
+use super::status::Status;
+use super::values;
 use crate::base::limits;
+use crate::base::sort::ColdSort;
 use crate::logic::rate::{Level, Reach};
 use crate::logic::step::Difficulty;
-use crate::solve::Solver;
 use crate::write::print::book::{Chapter, GradedPuzzle, Manuscript};
 use crate::write::print::{PageSize, pdf_can_show};
 use crate::write::words::{capitalized, is_control, printable};
@@ -19,77 +27,60 @@ use crate::write::words::{capitalized, is_control, printable};
 /// use xsolve::Puzzle;
 /// use xsolve::report::{Book, Command};
 ///
-/// let book = Book::new().title("Small Sudoku").page_size("5x8".parse()?);
+/// let book = Book { title: "Small Sudoku".to_owned(), paper: Some("5x8".parse()?), ..Book::new() };
 /// let puzzle: Puzzle = "3.2..........1.3".parse()?;
 /// let entries = Vec::from_iter(book.report(&puzzle)?.into_entry());
 /// let bound = book.bind([(String::new(), entries)])?;
 /// assert!(bound.page_count() == 8 && bound.into_pdf().starts_with(b"%PDF"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Book {
-    solver: Solver,
-    title: String,
-    author: String,
-    page_size: PageSize,
-    is_large_print: bool,
+    /// The title; what follows a colon is the subtitle
+    #[cfg_attr(feature = "cli", arg(long, value_name = "T", default_value = TITLE))]
+    #[cfg_attr(feature = "cli", arg(help_heading = "The book"))]
+    pub title: String,
+    /// The author's name
+    #[cfg_attr(feature = "cli", arg(long, value_name = "A", help_heading = "The book"))]
+    pub author: Option<String>,
+    /// The trim size: a4, a5, letter, or WxH in inches or WxHmm
+    #[cfg_attr(feature = "cli", arg(long, value_name = "P", default_value = "6x9"))]
+    #[cfg_attr(feature = "cli", arg(help_heading = "The book"))]
+    #[serde(deserialize_with = "values::parsed")]
+    pub paper: Option<PageSize>,
+    /// Larger grids, and type of 16 points wherever the page has room
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "The book"))]
+    pub large_print: bool,
 }
+
+const TITLE: &str = "Sudoku";
 
 impl Default for Book {
     fn default() -> Self {
-        Self {
-            solver: Solver::new(),
-            title: "Sudoku".to_owned(),
-            author: String::new(),
-            page_size: PageSize::inches(6.0, 9.0),
-            is_large_print: false,
-        }
+        Self { title: TITLE.to_owned(), author: None, paper: None, large_print: false }
     }
 }
 
 impl Book {
-    /// A book of 6 by 9 inches, with the title "Sudoku" and no author.
-    pub fn new() -> Self {
-        Self::default()
+    fn page_size(&self) -> PageSize {
+        self.paper.unwrap_or(PageSize::inches(6.0, 9.0))
     }
 
-    /// Gives it this title. What follows a colon and a space is the subtitle.
-    #[must_use]
-    pub fn title(self, title: &str) -> Self {
-        Self { title: one_line(title), ..self }
-    }
-
-    /// Names its author.
-    #[must_use]
-    pub fn author(self, author: &str) -> Self {
-        Self { author: one_line(author), ..self }
-    }
-
-    /// Uses this trim size.
-    #[must_use]
-    pub fn page_size(self, page_size: PageSize) -> Self {
-        Self { page_size, ..self }
-    }
-
-    /// Sets the words and the digits in at least 16 points, where the page has room.
-    #[must_use]
-    pub fn large_print(self) -> Self {
-        Self { is_large_print: true, ..self }
-    }
-
-    /// Searches with the engine of `solver`. Its time limit holds for solving, then for grading.
-    #[must_use]
-    pub fn solver(self, solver: Solver) -> Self {
-        Self { solver, ..self }
+    /// The title and the author's name, each on one line.
+    fn heading(&self) -> (String, String) {
+        (one_line(&self.title), one_line(self.author.as_deref().unwrap_or_default()))
     }
 
     /// Finds what [`bind`](Self::bind) would refuse in the settings, before any puzzle is solved.
     pub fn check(&self) -> Result<(), BookError> {
         let refuse = |cause| Err(BookError(cause));
-        if self.title.is_empty() {
+        let (title, author) = self.heading();
+        if title.is_empty() {
             return refuse("the title is empty".to_owned());
         }
-        for (part, text) in [("title", &self.title), ("author's name", &self.author)] {
+        for (part, text) in [("title", title), ("author's name", author)] {
             let most = limits::BOOK_TITLE_CHARACTERS;
             if text.chars().count() > most {
                 return refuse(format!("the {part} has more than {most} characters"));
@@ -102,13 +93,12 @@ impl Book {
                 ));
             }
         }
-        let (kind, width) =
-            if self.is_large_print { ("large print", 5.0) } else { ("a book", 4.0) };
+        let (kind, width) = if self.large_print { ("large print", 5.0) } else { ("a book", 4.0) };
         let least = PageSize::inches(width, 6.0);
-        if !self.page_size.covers(least) {
+        if !self.page_size().covers(least) {
             return refuse(format!(
                 "{kind} needs pages of at least {least} inches, not {}",
-                self.page_size
+                self.page_size()
             ));
         }
         Ok(())
@@ -146,11 +136,12 @@ impl Book {
         };
         let chapters = Vec::from_iter(groups.into_iter().zip(1..).map(chapter));
         warnings.extend(repeats(&chapters));
+        let (title, author) = self.heading();
         let manuscript = Manuscript {
-            title: &self.title,
-            author: Some(&*self.author).filter(|author| !author.is_empty()),
-            page_size: self.page_size,
-            is_large_print: self.is_large_print,
+            title: &title,
+            author: Some(&*author).filter(|author| !author.is_empty()),
+            page_size: self.page_size(),
+            is_large_print: self.large_print,
             chapters,
         };
         let book = manuscript.typeset();
@@ -168,12 +159,13 @@ fn can_print(text: &str) -> bool {
 }
 
 fn by_level(mut entries: Vec<BookEntry>) -> Vec<(String, Vec<BookEntry>)> {
-    entries.sort_by_key(|entry| (entry.puzzle.captioned.puzzle.shape().size(), entry.difficulty));
-    let mut levels = BTreeMap::<_, Vec<_>>::new();
-    for entry in entries {
-        levels.entry(entry.puzzle.level).or_default().push(entry);
-    }
-    levels.into_iter().map(|(level, entries)| (capitalized(level.name()), entries)).collect()
+    entries
+        .cold_sort_by_key(|entry| (entry.puzzle.captioned.puzzle.shape().rows(), entry.difficulty));
+    let chapter = |level: Level| {
+        let entries = Vec::from_iter(entries.extract_if(.., |entry| entry.puzzle.level == level));
+        (!entries.is_empty()).then(|| (capitalized(level.name()), entries))
+    };
+    Level::ALL.into_iter().filter_map(chapter).collect()
 }
 
 /// A sentence on the puzzles that the book holds more than once, if there are any.
@@ -192,58 +184,56 @@ fn repeats(chapters: &[Chapter]) -> Option<String> {
     Some(format!("puzzle {later} of the book repeats puzzle {earlier}{more}"))
 }
 
-impl Command for Book {
-    type Report<'a> = BookReport<'a>;
+impl Answering for Book {
+    type Findings = Graded;
 
-    fn answer<'a>(
-        &self,
-        question: Question<'a>,
-        costs: &mut Costs,
-    ) -> Result<BookReport<'a>, Refusal> {
+    fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Graded> {
         if !can_print(&question.symbols().list().unwrap_or_default()) {
             return Err(Refusal::new(question, "the font lacks some of this puzzle's symbols"));
         }
-        let puzzle = question.puzzle;
+        let puzzle = question.puzzle();
         if puzzle.givens().filled().count() == puzzle.shape().cell_count() {
             return Err(Refusal::new(question, "this grid is full, so it is no puzzle for a book"));
         }
-        let solved =
-            Print::new().solver(self.solver.clone()).with_solutions().answer(question, costs)?;
+        let solved = Print { solutions: true }.answer(question, context)?;
+        let left_out = |status| Report::new(question, status, Graded { entry: None });
         if solved.status() != Status::Done {
-            return Ok(BookReport { difficulty: Err(solved.status()), solved });
+            return Ok(left_out(solved.status()));
         }
-        let mut run = self.solver.start();
+        let mut run = context.settings.solver.start();
         // All above this is extreme, so the slow steps need not be found.
         let ceiling = *Level::Expert.ratings().end();
         let reach = run.budget.within(limits::BOOK_LEVEL, |it| Reach::up_to(ceiling, puzzle, it));
-        costs.add(run);
+        context.add(run);
         let difficulty = match reach {
-            Ok(Some(Reach { hardest, open_cells: 0 })) => Ok(hardest),
-            Ok(_) => Ok(*Level::Extreme.ratings().start()),
-            Err(_) => Err(Status::Timeout),
+            Ok(Some(Reach { hardest, open_cells: 0 })) => hardest,
+            Ok(_) => *Level::Extreme.ratings().start(),
+            Err(_) => return Ok(left_out(Status::Timeout)),
         };
-        Ok(BookReport { solved, difficulty })
+        let mut captioned = solved.to_printable().0;
+        captioned.name = question.name().map(one_line).filter(|it| !it.is_empty() && can_print(it));
+        let puzzle = GradedPuzzle { captioned, level: Level::of(difficulty) };
+        Ok(Report::new(
+            question,
+            Status::Done,
+            Graded { entry: Some(BookEntry { puzzle, difficulty }) },
+        ))
     }
 }
 
-/// A puzzle for a book. Its status is `Done`, or else says why it cannot go in: `NoSolution`,
+/// A puzzle for a book. The status is `Done`, or else says why it cannot go in: `NoSolution`,
 /// `Multiple` or `Timeout`.
-#[derive(Clone, Debug)]
-pub struct BookReport<'a> {
-    solved: PrintReport<'a>,
-    /// For an extreme puzzle, this is only the bottom of that level.
-    difficulty: Result<Difficulty, Status>,
+pub type BookReport<'a> = Report<'a, Graded>;
+
+/// The findings of [`BookReport`].
+pub struct Graded {
+    entry: Option<BookEntry>,
 }
 
-impl<'a> BookReport<'a> {
-    /// What was asked.
-    pub fn question(&self) -> Question<'a> {
-        self.solved.question()
-    }
-
+impl BookReport<'_> {
     /// The level, if the puzzle can go in the book.
     pub fn level(&self) -> Option<Level> {
-        self.difficulty.ok().map(Level::of)
+        self.entry.as_ref().map(|entry| entry.puzzle.level)
     }
 
     /// Whether the puzzle's name is left out, since the font lacks some of its characters.
@@ -253,24 +243,14 @@ impl<'a> BookReport<'a> {
 
     /// All that the book needs of the puzzle, if it can go in.
     pub fn into_entry(self) -> Option<BookEntry> {
-        let (difficulty, level) = (self.difficulty.ok()?, self.level()?);
-        let name = self.question().name().filter(|_| !self.loses_name()).map(one_line);
-        let mut captioned = self.solved.into_printable().0;
-        captioned.name = name.filter(|name| !name.is_empty());
-        Some(BookEntry { puzzle: GradedPuzzle { captioned, level }, difficulty })
+        self.findings.entry
     }
 }
 
-impl Report for BookReport<'_> {
-    fn status(&self) -> Status {
-        self.difficulty.err().unwrap_or(Status::Done)
-    }
-}
-
-impl Serialize for BookReport<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Head::of(self.question(), self.status()).serialize_with(serializer, |fields| {
-            fields.optional("level", self.level().map(Level::name));
+impl Findings for Graded {
+    fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
+        Head::of(report.question(), report.status()).serialize_with(serializer, |fields| {
+            fields.optional("level", report.level().map(Level::name));
         })
     }
 }
@@ -278,6 +258,7 @@ impl Serialize for BookReport<'_> {
 /// A puzzle with its solution and its level.
 pub struct BookEntry {
     puzzle: GradedPuzzle,
+    /// For an extreme puzzle, this is only the bottom of that level.
     difficulty: Difficulty,
 }
 
@@ -289,12 +270,12 @@ pub struct BoundBook {
 }
 
 impl BoundBook {
-    /// How many pages it has, which decides the width of the cover's spine.
+    /// How many pages the book has, which decides the width of the cover's spine.
     pub fn page_count(&self) -> usize {
         self.page_count
     }
 
-    /// What its publisher should know, such as that it has too few pages to be bound.
+    /// What the publisher should know, such as that the book has too few pages to be bound.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

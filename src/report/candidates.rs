@@ -1,96 +1,74 @@
 //! `candidates`: the digits that some solution has in each cell.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serializer};
 
-use super::command::start;
-use super::{Command, Costs, Head, Question, Refusal, Report, Status};
+use super::answer::{Answer, Findings, Report};
+use super::command::Answering;
+use super::head::Head;
+use super::question::Question;
+use super::settings::Context;
+use super::status::Status;
 use crate::grid::Marks;
-use crate::solve::{Solver, TrueCandidates};
+use crate::solve::TrueCandidates;
 use crate::write::json::Json;
 
 /// Finds each cell's true candidates: the digits that some solution has there.
-#[derive(Clone, Debug, Default)]
-pub struct Candidates {
-    solver: Solver,
-}
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Candidates {}
 
-impl Candidates {
-    /// Settles every candidate, with no time limit.
-    pub fn new() -> Self {
-        Self::default()
-    }
+impl Answering for Candidates {
+    type Findings = Settled;
 
-    /// Keeps to the time limit of `solver`.
-    #[must_use]
-    pub fn solver(self, solver: Solver) -> Self {
-        Self { solver }
-    }
-}
-
-impl Command for Candidates {
-    type Report<'a> = CandidatesReport<'a>;
-
-    fn answer<'a>(
-        &self,
-        question: Question<'a>,
-        costs: &mut Costs,
-    ) -> Result<CandidatesReport<'a>, Refusal> {
-        let mut run = start(&self.solver, question)?;
-        let mut found = TrueCandidates::new(question.puzzle);
-        let status = match found.settle(&mut run) {
+    fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Settled> {
+        context.check_engine(question)?;
+        let mut found = TrueCandidates::new(question.puzzle());
+        let status = match context.search(|run| found.settle(run)) {
             Ok(()) if found.has_solution() => Status::Done,
             Ok(()) => Status::NoSolution,
             Err(_) => Status::Timeout,
         };
-        costs.add(run);
-        Ok(CandidatesReport { question, status, found })
+        let (remaining, confirmed) = (found.possible().clone(), found.seen().clone());
+        Ok(Report::new(question, status, Settled { remaining, confirmed }))
     }
 }
 
-/// The true candidates. Its status is `Done`, `NoSolution` or `Timeout`.
+/// The true candidates. The status is `Done`, `NoSolution` or `Timeout`.
+pub type CandidatesReport<'a> = Report<'a, Settled>;
+
+/// The findings of [`CandidatesReport`].
 #[derive(Clone, Debug)]
-pub struct CandidatesReport<'a> {
-    question: Question<'a>,
-    status: Status,
-    found: TrueCandidates<'a>,
+pub struct Settled {
+    remaining: Marks,
+    confirmed: Marks,
 }
 
-impl<'a> CandidatesReport<'a> {
-    /// What was asked.
-    pub fn question(&self) -> Question<'a> {
-        self.question
-    }
-
-    /// The true candidates. After a timeout, it has those that were not settled too.
+impl CandidatesReport<'_> {
+    /// The true candidates. After a timeout, those that were not settled are among them.
     pub fn remaining(&self) -> &Marks {
-        self.found.possible()
+        &self.remaining
     }
 
     /// The candidates that are known to be true. Only after a timeout are they fewer than the
     /// [`remaining`](Self::remaining) ones.
     pub fn confirmed(&self) -> &Marks {
-        self.found.seen()
+        &self.confirmed
     }
 
     /// Whether every candidate was settled.
     pub fn is_complete(&self) -> bool {
-        self.status != Status::Timeout
+        self.status() != Status::Timeout
     }
 }
 
-impl Report for CandidatesReport<'_> {
-    fn status(&self) -> Status {
-        self.status
-    }
-}
-
-impl Serialize for CandidatesReport<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Head::of(self.question, self.status).serialize_with(serializer, |fields| {
+impl Findings for Settled {
+    fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
+        Head::of(report.question(), report.status()).serialize_with(serializer, |fields| {
             fields
-                .field("remaining", Json(self.remaining()))
-                .field("complete", self.is_complete())
-                .optional("confirmed", (!self.is_complete()).then(|| Json(self.confirmed())));
+                .field("remaining", Json(report.remaining()))
+                .field("complete", report.is_complete())
+                .optional("confirmed", (!report.is_complete()).then(|| Json(report.confirmed())));
         })
     }
 }

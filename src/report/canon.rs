@@ -2,102 +2,92 @@
 
 use std::collections::HashSet;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serializer};
 
-use super::{Command, Costs, Head, Question, Refusal, Report, Status};
+use super::answer::{Answer, Findings, Report};
+use super::command::Answering;
+use super::convert::Converted;
+use super::head::Head;
+use super::question::Question;
+use super::refusal::Refusal;
+use super::settings::{Context, Settings};
+use super::status::Status;
 use crate::puzzle::Puzzle;
 use crate::puzzle::canon::{Canonical, Class};
 use crate::write::json::GridText;
 
-/// Finds the least equivalent of a puzzle. It refuses pencil marks, grids over 9×9, and rules,
-/// which the moves between equivalent puzzles would break.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
+/// Finds the least equivalent of a puzzle. Pencil marks and grids over 9×9 are refused, and so are
+/// rules, which the moves between equivalent puzzles would break.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Canon {}
 
-impl Canon {
-    /// The command, which has no options.
-    pub fn new() -> Self {
-        Self::default()
-    }
-}
+impl Answering for Canon {
+    type Findings = CanonicalForm;
 
-impl Command for Canon {
-    type Report<'a> = CanonReport<'a>;
-
-    fn answer<'a>(
-        &self,
-        question: Question<'a>,
-        _: &mut Costs,
-    ) -> Result<CanonReport<'a>, Refusal> {
-        question.refuse_rules("canon")?;
-        question.refuse_marks("canon")?;
-        match Canonical::of(question.puzzle.givens()) {
+    fn answer<'a>(&self, question: Question<'a>, _: &mut Context) -> Answer<'a, CanonicalForm> {
+        Refusal::of_rules(question, "canon")?;
+        Refusal::of_marks(question, "canon")?;
+        match Canonical::of(question.puzzle().givens()) {
             Ok(canonical) => {
-                Ok(CanonReport { question, form: question.puzzle.with_givens(canonical.form) })
+                let form = question.puzzle().with_givens(canonical.form);
+                Ok(Report::new(question, Status::Done, CanonicalForm { form }))
             }
             Err(error) => Err(Refusal::new(question, error)),
         }
     }
 
-    fn is_quick(&self, puzzle: &Puzzle) -> bool {
-        Canonical::exists_for(puzzle.shape())
+    fn is_quick(&self, puzzle: &Puzzle, _: &Settings) -> bool {
+        puzzle.shape().is_plain() && Canonical::exists_for(puzzle.shape())
     }
 
     fn answer_batch<'a>(
         &self,
         questions: &[Question<'a>],
-        costs: &mut Costs,
-        each: impl FnMut(Result<CanonReport<'a>, Refusal>),
+        context: &mut Context,
+        each: impl FnMut(Answer<'a, CanonicalForm>),
     ) {
         // All the work comes first, since a caller that drops duplicates must wait for its turn.
-        let answers: Vec<_> = questions.iter().map(|&it| self.answer(it, costs)).collect();
+        let answers: Vec<_> = questions.iter().map(|&it| self.answer(it, context)).collect();
         answers.into_iter().for_each(each);
     }
 }
 
-/// The canonical form of a puzzle. Its status is `Done`.
+/// The canonical form of a puzzle. The status is `Done`.
+pub type CanonReport<'a> = Report<'a, CanonicalForm>;
+
+/// The findings of [`CanonReport`].
 #[derive(Clone, Debug)]
-pub struct CanonReport<'a> {
-    question: Question<'a>,
+pub struct CanonicalForm {
     form: Puzzle,
 }
 
-impl<'a> CanonReport<'a> {
-    /// What was asked.
-    pub fn question(&self) -> Question<'a> {
-        self.question
-    }
-
+impl CanonReport<'_> {
     /// The least equivalent, read row by row with blanks lowest.
     pub fn result(&self) -> &Puzzle {
         &self.form
     }
 }
 
-impl Report for CanonReport<'_> {
-    fn status(&self) -> Status {
-        Status::Done
-    }
-}
-
-impl Serialize for CanonReport<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let form = GridText(self.form.givens(), self.question.symbols());
-        Head::of(self.question, Status::Done)
+impl Findings for CanonicalForm {
+    fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
+        let form = GridText(report.form.givens(), report.question().symbols());
+        Head::of(report.question(), Status::Done)
             .serialize_with(serializer, |fields| _ = fields.field("result", form))
     }
 }
 
-/// Tells the first puzzle of each class from its equivalents. Its memory grows with the classes.
+/// Tells the first puzzle of each class from its equivalents. The memory grows with the classes.
 ///
 /// ```
 /// use xsolve::Puzzle;
-/// use xsolve::report::{Canon, Command, Dedupe, Report, Status};
+/// use xsolve::report::{Canon, Command, Dedupe, Status};
 ///
 /// let mut dedupe = Dedupe::new();
-/// for (text, status) in [("1..2............", Status::Done), ("............4..3",
-/// Status::Duplicate)] {
+/// for (text, status) in
+///     [("1..2............", Status::Done), ("............4..3", Status::Duplicate)]
+/// {
 ///     let puzzle: Puzzle = text.parse()?;
 ///     assert_eq!(dedupe.add(&Canon::new().report(&puzzle)?).status(), status);
 /// }
@@ -109,41 +99,19 @@ pub struct Dedupe {
 }
 
 impl Dedupe {
-    /// One that has seen no puzzle.
+    /// A filter that has seen no puzzle.
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Remembers the class of a puzzle, and reports whether it is new.
-    pub fn add<'a>(&mut self, canon: &CanonReport<'a>) -> DedupeReport<'a> {
+    pub fn add<'a>(&mut self, canon: &'a CanonReport) -> DedupeReport<'a> {
         let is_first = self.seen.insert(Class::of(canon.form.givens()));
-        DedupeReport { question: canon.question, is_first }
+        let status = if is_first { Status::Done } else { Status::Duplicate };
+        Report::new(canon.question(), status, Converted {})
     }
 }
 
-/// A puzzle as it was written. Its status is `Done` if it is the first of its class, and otherwise
+/// A puzzle as it was written. The status is `Done` if it is the first of its class, and otherwise
 /// `Duplicate`, which the program does not print.
-#[derive(Clone, Debug)]
-pub struct DedupeReport<'a> {
-    question: Question<'a>,
-    is_first: bool,
-}
-
-impl<'a> DedupeReport<'a> {
-    /// What was asked.
-    pub fn question(&self) -> Question<'a> {
-        self.question
-    }
-}
-
-impl Report for DedupeReport<'_> {
-    fn status(&self) -> Status {
-        if self.is_first { Status::Done } else { Status::Duplicate }
-    }
-}
-
-impl Serialize for DedupeReport<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Head::of(self.question, self.status()).serialize(serializer)
-    }
-}
+pub type DedupeReport<'a> = Report<'a, Converted>;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Question;
+use super::question::Question;
 use crate::base::limits;
 use crate::grid::{Cell, Shape};
 use crate::puzzle::Rules;
@@ -14,7 +14,7 @@ use crate::write::words::counted;
 /// sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlainCause {
-    /// The cells, and the same in words.
+    /// The two cells, and a sentence on them.
     clash: Option<([Cell; 2], String)>,
     /// The cells with too few digits, in words.
     crowd: Option<String>,
@@ -25,7 +25,7 @@ impl PlainCause {
     /// Looks for the slip in a puzzle that has no solution.
     pub fn of<'a>(question: impl Into<Question<'a>>) -> Option<Self> {
         let question = question.into();
-        let clash = question.puzzle.clash().map(|clash| {
+        let clash = question.puzzle().clash().map(|clash| {
             let ([first, second], digit) = (clash.cells, question.symbols().name(clash.digit));
             (clash.cells, format!("{first} and {second} are both {digit} in {}", clash.house))
         });
@@ -35,7 +35,7 @@ impl PlainCause {
         (is_slip || crowd.is_some()).then_some(Self { clash, crowd, turned })
     }
 
-    /// Whether it says what to change. Too few digits may come from any of many givens.
+    /// Whether the cause says what to change. Too few digits may come from any of many givens.
     #[cfg(feature = "cli")]
     pub(crate) fn has_remedy(&self) -> bool {
         self.crowd.is_none()
@@ -54,8 +54,8 @@ impl PlainCause {
 
 /// An ordinary 9×9 is passed over: a collection would feel the cost, and `check` says more of it.
 fn crowd_in_words(question: Question) -> Option<String> {
-    let puzzle = question.puzzle;
-    if puzzle.shape().size() <= Shape::classic().size() && puzzle.marks().is_none() {
+    let puzzle = question.puzzle();
+    if puzzle.shape().cell_count() <= Shape::classic().cell_count() && puzzle.marks().is_none() {
         return None;
     }
     let Crowd { house, digits } = Crowd::find(puzzle.model(), &puzzle.candidates())?;
@@ -72,9 +72,10 @@ fn crowd_in_words(question: Question) -> Option<String> {
     })
 }
 
-fn solvable_turned(Question { puzzle, record, .. }: Question) -> Option<Shape> {
+fn solvable_turned(question: Question) -> Option<Shape> {
+    let puzzle = question.puzzle();
     let turned = puzzle.shape().turned();
-    if !record?.box_guessed || turned == puzzle.shape() {
+    if !question.record.box_guessed || turned == puzzle.shape() {
         return None;
     }
     let rules = Rules::new(turned, puzzle.rules().iter().cloned().collect()).ok()?;
@@ -110,7 +111,7 @@ mod tests {
             _ => Shape::classic().digits(),
         };
         let puzzle = Puzzle::from(Marks::from_fn(Shape::classic(), digits));
-        let cause = PlainCause::of(&puzzle).unwrap();
+        let cause = PlainCause::of(&crate::Record::from(puzzle)).unwrap();
         assert_eq!(cause.to_string(), "4 cells of row 2 have only 3 digits between them: 1 2 4");
     }
 }

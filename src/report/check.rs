@@ -1,102 +1,54 @@
 //! `check`: whether there is exactly one solution, and if not, why.
 
-use std::num::NonZero;
+use serde::{Deserialize, Serializer};
 
-use serde::{Serialize, Serializer};
-
-use super::command::start;
-use super::{Command, Costs, Head, Question, RecordCount, Refusal, Report, Status, puzzles};
+use super::answer::{Answer, Findings, Report};
+use super::command::Answering;
+use super::head::Head;
+use super::question::{Question, puzzles};
+use super::refusal::Refusal;
+use super::settings::{Context, Settings};
+use super::status::Status;
 use crate::base::budget::Stop;
 use crate::base::engine::Engine;
 use crate::grid::{Candidate, Cell};
 use crate::puzzle::{Puzzle, Rule};
 use crate::setter::{Ambiguity, Conflict, Redundancy};
-use crate::solve::{Solver, Verdict};
+use crate::solve::Verdict;
 use crate::write::diagnosis::{self, DiagnosisText};
-use crate::write::json::Json;
+use crate::write::json::{self, Json};
 
-/// Says whether a puzzle has exactly one solution. It never shows that solution.
-#[derive(Clone, Debug)]
+/// Says whether a puzzle has exactly one solution, and if not, why. That solution is never shown.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Check {
-    solver: Solver,
-    minimal: bool,
-    diagnoses: bool,
-    threads: usize,
-}
-
-impl Default for Check {
-    fn default() -> Self {
-        Self { solver: Solver::new(), minimal: false, diagnoses: true, threads: 1 }
-    }
+    /// Also ask whether every clue and rule is needed
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub minimal: bool,
+    /// Leaves out the slow diagnosis, which [`CheckReport::diagnose`] can add later.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub without_diagnosis: bool,
 }
 
 impl Check {
-    /// Checks each puzzle, and diagnoses one that has no solution or several.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Searches with the engine and the time limit of `solver`.
-    #[must_use]
-    pub fn solver(self, solver: Solver) -> Self {
-        Self { solver, ..self }
-    }
-
-    /// Splits the hard search of a lone puzzle with sums among this many threads. In a collection
-    /// each puzzle stays on one thread, since the other puzzles keep the rest busy.
-    #[must_use]
-    pub fn threads(self, threads: NonZero<usize>) -> Self {
-        Self { threads: threads.get(), ..self }
-    }
-
-    /// Also asks whether every clue and rule is needed.
-    #[must_use]
-    pub fn minimal(self) -> Self {
-        Self { minimal: true, ..self }
-    }
-
-    /// Leaves out the diagnosis, which takes far longer than the verdict. It can still be had
-    /// later, from [`diagnose`](Self::diagnose).
-    #[must_use]
-    pub fn without_diagnosis(self) -> Self {
-        Self { diagnoses: false, ..self }
-    }
-
-    /// Adds to `report` why its puzzle has no solution, or several, unless it says so already.
-    /// This search has its own time limit, so that it cannot turn a verdict into a timeout.
-    pub fn diagnose(&self, report: &mut CheckReport) {
-        if report.diagnosis.is_some() {
-            return;
-        }
-        let run = &mut self.solver.clone().engine(Engine::Auto).start();
-        let puzzle = report.question.puzzle;
-        let diagnosis = match report.status {
-            Status::Multiple => Ambiguity::of(run, puzzle).ok().flatten().map(Diagnosis::Ambiguity),
-            Status::NoSolution => Conflict::of(run, puzzle)
-                .ok()
-                .map(|conflict| conflict.map_or(Diagnosis::Marks, Diagnosis::Conflict)),
-            _ => None,
-        };
-        report.diagnosis = diagnosis.map(Box::new);
-    }
-
     #[inline]
     fn conclude<'a>(
         &self,
         question: Question<'a>,
         verdict: Result<Verdict, Stop>,
-        costs: &mut Costs,
-    ) -> Result<CheckReport<'a>, Refusal> {
+        context: &mut Context,
+    ) -> Answer<'a, Checked> {
         let status = match verdict {
-            Ok(Verdict::Unique) if self.minimal => return self.check_clues(question, costs),
+            Ok(Verdict::Unique) if self.minimal => return self.check_clues(question, context),
             Ok(Verdict::Unique) => Status::Unique,
             Ok(Verdict::Multiple) => Status::Multiple,
             Ok(Verdict::NoSolution) => Status::NoSolution,
             Err(_) => Status::Timeout,
         };
-        let mut report = CheckReport { question, status, diagnosis: None };
-        if self.diagnoses && status != Status::Unique {
-            self.diagnose(&mut report);
+        let mut report = Report::new(question, status, Checked { diagnosis: None });
+        if !self.without_diagnosis && status != Status::Unique {
+            report.diagnose(context.settings);
         }
         Ok(report)
     }
@@ -105,67 +57,61 @@ impl Check {
     fn check_clues<'a>(
         &self,
         question: Question<'a>,
-        costs: &mut Costs,
-    ) -> Result<CheckReport<'a>, Refusal> {
-        question.refuse_marks("--minimal")?;
-        let mut run = self.solver.start();
-        let redundant = if self.solver.can_batch(question.puzzle) {
-            Ok(Redundancy::in_batch(&mut run, question.puzzle))
+        context: &mut Context,
+    ) -> Answer<'a, Checked> {
+        Refusal::of_marks(question, "--minimal")?;
+        let mut run = context.settings.solver.start();
+        let redundant = if context.settings.solver.can_batch(question.puzzle()) {
+            Ok(Redundancy::in_batch(&mut run, question.puzzle()))
         } else {
-            Redundancy::of(&mut run, question.puzzle)
+            Redundancy::of(&mut run, question.puzzle())
         };
-        costs.add(run);
+        context.add(run);
         let status = match &redundant {
             Ok(spare) if spare.is_empty() => Status::Unique,
             Ok(_) => Status::NotMinimal,
             Err(_) => Status::Timeout,
         };
         let diagnosis = redundant.ok().map(|spare| Box::new(Diagnosis::Redundant(spare)));
-        Ok(CheckReport { question, status, diagnosis })
+        Ok(Report::new(question, status, Checked { diagnosis }))
     }
 }
 
-impl Command for Check {
-    type Report<'a> = CheckReport<'a>;
+impl Answering for Check {
+    type Findings = Checked;
 
-    fn answer<'a>(
-        &self,
-        question: Question<'a>,
-        costs: &mut Costs,
-    ) -> Result<CheckReport<'a>, Refusal> {
-        let mut run = start(&self.solver, question)?;
-        let threads = if question.records == RecordCount::Many { 1 } else { self.threads };
-        let verdict = run.verdict_on_threads(question.puzzle, threads);
-        costs.add(run);
-        self.conclude(question, verdict, costs)
+    fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Checked> {
+        context.check_engine(question)?;
+        let threads = context.threads_for(question);
+        let verdict = context.search(|run| run.verdict_on_threads(question.puzzle(), threads));
+        self.conclude(question, verdict, context)
     }
 
     #[inline]
-    fn is_quick(&self, puzzle: &Puzzle) -> bool {
-        self.solver.can_batch(puzzle)
+    fn is_quick(&self, puzzle: &Puzzle, settings: &Settings) -> bool {
+        settings.solver.can_batch(puzzle)
     }
 
     fn answer_batch<'a>(
         &self,
         questions: &[Question<'a>],
-        costs: &mut Costs,
-        mut each: impl FnMut(Result<CheckReport<'a>, Refusal>),
+        context: &mut Context,
+        mut each: impl FnMut(Answer<'a, Checked>),
     ) {
-        let mut run = self.solver.start();
-        let counts = run.count_each(&puzzles(questions), 2);
-        costs.add(run);
+        let counts = context.search(|run| run.count_each(&puzzles(questions), 2));
         for (&question, count) in questions.iter().zip(counts) {
-            each(self.conclude(question, Ok(Verdict::of_count(count)), costs));
+            each(self.conclude(question, Ok(Verdict::of_count(count)), context));
         }
     }
 }
 
-/// A verdict and its diagnosis. Its status is `Unique`, `Multiple`, `NoSolution`, `NotMinimal` or
+/// A verdict and its diagnosis. The status is `Unique`, `Multiple`, `NoSolution`, `NotMinimal` or
 /// `Timeout`.
+pub type CheckReport<'a> = Report<'a, Checked>;
+
+/// The findings of [`CheckReport`].
 #[derive(Clone, Debug)]
-pub struct CheckReport<'a> {
-    question: Question<'a>,
-    status: Status,
+pub struct Checked {
     diagnosis: Option<Box<Diagnosis>>,
 }
 
@@ -178,11 +124,23 @@ enum Diagnosis {
     Redundant(Redundancy),
 }
 
-impl<'a> CheckReport<'a> {
-    /// What was asked.
-    #[inline]
-    pub fn question(&self) -> Question<'a> {
-        self.question
+impl CheckReport<'_> {
+    /// Adds why the puzzle has no solution, or several, unless the report says so already. This
+    /// search has its own time limit, so that it cannot turn a verdict into a timeout.
+    pub fn diagnose(&mut self, settings: &Settings) {
+        if self.findings.diagnosis.is_some() {
+            return;
+        }
+        let run = &mut settings.solver.clone().engine(Engine::Auto).start();
+        let puzzle = self.question().puzzle();
+        let diagnosis = match self.status() {
+            Status::Multiple => Ambiguity::of(run, puzzle).ok().flatten().map(Diagnosis::Ambiguity),
+            Status::NoSolution => Conflict::of(run, puzzle)
+                .ok()
+                .map(|conflict| conflict.map_or(Diagnosis::Marks, Diagnosis::Conflict)),
+            _ => None,
+        };
+        self.findings.diagnosis = diagnosis.map(Box::new);
     }
 
     /// With several solutions: the cells that do not hold the same digit in all of them.
@@ -235,7 +193,7 @@ impl<'a> CheckReport<'a> {
 
     /// What is wrong with the puzzle, in a sentence and often a drawing.
     pub fn diagnosis(&self) -> Option<DiagnosisText> {
-        let (puzzle, symbols) = (self.question.puzzle, self.question.symbols());
+        let (puzzle, symbols) = (self.question().puzzle(), self.question().symbols());
         Some(match self.diagnosis.as_deref()? {
             Diagnosis::Ambiguity(ambiguity) => diagnosis::ambiguity(ambiguity, puzzle, symbols),
             Diagnosis::Conflict(conflict) => diagnosis::conflict(conflict, puzzle, symbols),
@@ -246,29 +204,23 @@ impl<'a> CheckReport<'a> {
     }
 }
 
-impl Report for CheckReport<'_> {
-    #[inline]
-    fn status(&self) -> Status {
-        self.status
-    }
-}
-
-impl Serialize for CheckReport<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let has_fault = matches!(self.status, Status::Multiple | Status::NoSolution);
+impl Findings for Checked {
+    fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
+        let has_fault = matches!(report.status(), Status::Multiple | Status::NoSolution);
+        let with_values = |list| json::candidates(list, report.question().puzzle().shape());
         let texts = |rules: Option<&[Rule]>| {
-            let rules = rules.filter(|_| !self.question.puzzle.is_classic())?;
+            let rules = rules.filter(|_| !report.question().puzzle().rules().is_empty())?;
             Some(Vec::from_iter(rules.iter().map(Rule::to_string)))
         };
-        Head::of(self.question, self.status).serialize_with(serializer, |fields| {
+        Head::of(report.question(), report.status()).serialize_with(serializer, |fields| {
             fields
-                .optional("differences", self.differences().map(Json))
-                .optional("swap", self.swap().map(Json))
-                .optional("conflict", self.conflict().map(Json))
-                .optional("conflict_rules", texts(self.conflict_rules()))
-                .optional("complete", has_fault.then(|| self.is_complete()))
-                .optional("redundant", self.redundant().map(Json))
-                .optional("redundant_rules", texts(self.redundant_rules()));
+                .optional("differences", report.differences().map(Json))
+                .optional("swap", report.swap().map(Json))
+                .optional("conflict", report.conflict().map(with_values))
+                .optional("conflict_rules", texts(report.conflict_rules()))
+                .optional("complete", has_fault.then(|| report.is_complete()))
+                .optional("redundant", report.redundant().map(with_values))
+                .optional("redundant_rules", texts(report.redundant_rules()));
         })
     }
 }

@@ -2,17 +2,20 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
-use std::{fmt, iter, thread};
+use std::{fmt, iter};
 
-use super::{Command, Refusal, Report, Status, Summary, answer_task};
-use crate::base::shard::Shard;
+use super::answer::{Answer, Report, write_json};
+use super::batch::{self, Arrival, Feed, Next, Opened, OutputSlot, Queue, Records, Sink};
+use super::command::Command;
+use super::settings::Settings;
+use super::status::Status;
+use super::summary::Summary;
+use super::work::Work;
 use crate::puzzle::record::Record;
-use crate::read::{Hints, Reader, Warning};
-use crate::report::batch::{self, Arrival, Feed, Next, Opened, OutputSlot, Records, Sink};
+use crate::read::{Hints, Reader};
 
 /// What a caller's own value is taken to hold on the heap, since that cannot be measured.
 const BYTES_BEHIND_VALUE: usize = 1 << 10;
@@ -20,7 +23,7 @@ const BYTES_BEHIND_VALUE: usize = 1 << 10;
 /// Any number of puzzles, to put to a [`Command`] on all cores and in bounded memory.
 ///
 /// Plain 9×9 puzzles go to the vector kernel in batches. Answers come in the order of the input,
-/// and a bad record gets a [`Refusal`] in its place.
+/// and a bad record gets a [`Refusal`](super::Refusal) in its place.
 ///
 /// ```
 /// use xsolve::report::{Collection, Solve, Status};
@@ -37,20 +40,24 @@ const BYTES_BEHIND_VALUE: usize = 1 << 10;
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct Collection<'a> {
-    origin: Origin<'a, Bytes<'a>>,
+    puzzles: Puzzles<'a>,
     name: Option<Arc<str>>,
     arrival: Arrival,
     hints: Hints,
-    threads: NonZero<usize>,
-    shard: Shard,
+    settings: Settings,
 }
 
-type Bytes<'a> = Box<dyn Read + Send + 'a>;
+enum Puzzles<'a> {
+    Text(Box<dyn Read + Send + 'a>),
+    Values(Values<'a>),
+}
 
-/// Where the records come from. `T` is their text, and later its reader.
-enum Origin<'a, T> {
-    Text(T),
-    Values(Box<dyn Iterator<Item = Record> + Send + 'a>),
+type Values<'a> = Box<dyn Iterator<Item = Record> + Send + 'a>;
+
+impl Records<Record> for Values<'_> {
+    fn next_record(&mut self) -> Next<Record> {
+        Ok(self.next().map(Ok))
+    }
 }
 
 impl<'a> Collection<'a> {
@@ -58,22 +65,25 @@ impl<'a> Collection<'a> {
     pub fn open(path: impl AsRef<Path>) -> io::Result<Self> {
         let file = File::open(&path)?;
         let arrival = if file.metadata()?.is_file() { Arrival::Complete } else { Arrival::Piped };
-        Ok(Self::new(Origin::Text(Box::new(file)), arrival).name(&path.as_ref().to_string_lossy()))
+        Ok(Self::new(Puzzles::Text(Box::new(file)), arrival).name(&path.as_ref().to_string_lossy()))
     }
 
-    /// The puzzles that `source` yields. It may be a pipe: no answer waits for more input.
+    /// The puzzles that `source` yields. The source may be a pipe: no answer waits for more input.
     pub fn read(source: impl Read + Send + 'a) -> Self {
-        Self::new(Origin::Text(Box::new(source)), Arrival::Piped)
+        Self::new(Puzzles::Text(Box::new(source)), Arrival::Piped)
+    }
+
+    pub(super) fn text(text: &'a [u8]) -> Self {
+        Self::new(Puzzles::Text(Box::new(text)), Arrival::Complete)
     }
 
     /// These [`Puzzle`](crate::Puzzle)s or [`Record`]s, which are taken only as they are needed.
     pub fn of(puzzles: impl IntoIterator<Item: Into<Record> + 'a, IntoIter: Send + 'a>) -> Self {
-        Self::new(Origin::Values(Box::new(puzzles.into_iter().map(Into::into))), Arrival::Complete)
+        Self::new(Puzzles::Values(Box::new(puzzles.into_iter().map(Into::into))), Arrival::Complete)
     }
 
-    fn new(origin: Origin<'a, Bytes<'a>>, arrival: Arrival) -> Self {
-        let (hints, threads) = (Hints::new(), batch::all_cores());
-        Self { origin, name: None, arrival, hints, threads, shard: Shard::WHOLE }
+    fn new(puzzles: Puzzles<'a>, arrival: Arrival) -> Self {
+        Self { puzzles, name: None, arrival, hints: Hints::new(), settings: Settings::new() }
     }
 
     /// Names the input, for the JSON field `source`.
@@ -88,38 +98,30 @@ impl<'a> Collection<'a> {
         Self { hints, ..self }
     }
 
-    /// Works on this many threads, in place of one for each core.
+    /// Takes the threads, the share, the engine and the limits from `settings`.
     #[must_use]
-    pub fn threads(self, threads: NonZero<usize>) -> Self {
-        Self { threads, ..self }
-    }
-
-    /// Answers only one share of the records.
-    #[must_use]
-    pub fn shard(self, shard: Shard) -> Self {
-        Self { shard, ..self }
+    pub fn settings(self, settings: Settings) -> Self {
+        Self { settings, ..self }
     }
 
     /// Writes each answer to `out`, as `format` appends it to a buffer. The threads format side by
     /// side, and `out` needs no buffer of its own.
     ///
-    /// It fails if the input cannot be read to its end, or if a write fails. It returns when the
-    /// threads have finished the puzzles that they had begun.
+    /// The call fails if the input cannot be read to its end, or if a write fails. It returns when
+    /// the threads have finished the puzzles that they had begun.
     pub fn write<C: Command>(
         self,
         command: &C,
         mut out: impl Write + Send,
-        format: impl Fn(Result<C::Report<'_>, Refusal>, &mut Vec<u8>) + Sync,
+        format: impl Fn(Answer<C::Findings>, &mut Vec<u8>) + Sync,
     ) -> io::Result<Summary> {
-        self.run(command, format, |text| out.write_all(&text).and_then(|()| out.flush()))
+        let (input, settings) = self.into_input();
+        write_answers(command, input, &settings, &mut out, format)
     }
 
     /// Writes JSON Lines to `out`, as the program does with `--format json`.
     pub fn write_json(self, command: &impl Command, out: impl Write + Send) -> io::Result<Summary> {
-        self.write(command, out, |answer, text| match answer {
-            Ok(report) => report.write_json(text),
-            Err(refusal) => refusal.write_json(text),
-        })
+        self.write(command, out, write_json)
     }
 
     /// Turns each answer into a value, on many threads at once, and hands the values to `consume`
@@ -127,42 +129,21 @@ impl<'a> Collection<'a> {
     pub fn map<C: Command, T: Send>(
         self,
         command: &C,
-        value: impl Fn(Result<C::Report<'_>, Refusal>) -> T + Sync,
+        value: impl Fn(Answer<C::Findings>) -> T + Sync,
         mut consume: impl FnMut(T) -> io::Result<()> + Send,
     ) -> io::Result<Summary> {
-        self.run(
-            command,
-            |answer, values| values.push(value(answer)),
-            |values| values.into_iter().try_for_each(&mut consume),
-        )
+        let (input, settings) = self.into_input();
+        let consume = &mut |values: Vec<T>| values.into_iter().try_for_each(&mut consume);
+        collect(command, input, &settings, |answer, values| values.push(value(answer)), consume)
     }
 
-    fn run<C: Command, T: Send>(
-        self,
-        command: &C,
-        append: impl Fn(Result<C::Report<'_>, Refusal>, &mut Vec<T>) + Sync,
-        consume: impl FnMut(Vec<T>) -> io::Result<()> + Send,
-    ) -> io::Result<Summary> {
-        let Self { origin, name, arrival, hints, threads, shard } = self;
-        let records = Ok(match origin {
-            Origin::Text(bytes) => Origin::Text(Box::new(Reader::new(bytes, hints))),
-            Origin::Values(values) => Origin::Values(values),
-        });
-        let input = iter::once(Opened { name, arrival, records });
-        let feed = Feed::new(input, shard, |record: &Record| command.is_quick(&record.puzzle));
-        let sink = Consumer { consume: Box::new(consume), summary: Summary::default() };
-        let work = |task, slot: &mut OutputSlot<Consumer<T>>| {
-            let summary = answer_task(command, task, |answer| {
-                let status = answer.as_ref().map_or(Status::Invalid, Report::status);
-                append(answer, &mut slot.answers.values);
-                if command.is_endless() {
-                    slot.send_if_due()?;
-                }
-                ControlFlow::Continue(status)
-            });
-            slot.answers.summary = Some(summary);
+    fn into_input(self) -> (Opened<'a, Record>, Settings) {
+        let Self { puzzles, name, arrival, hints, settings } = self;
+        let input = match puzzles {
+            Puzzles::Text(bytes) => Opened::new(name, arrival, Ok(Reader::new(bytes, hints))),
+            Puzzles::Values(values) => Opened::new(name, arrival, Ok(values)),
         };
-        thread::scope(|scope| Ok(batch::run(scope, threads, feed, sink, &work)?.summary))
+        (input, settings)
     }
 }
 
@@ -172,69 +153,70 @@ impl fmt::Debug for Collection<'_> {
     }
 }
 
-impl Records for Origin<'_, Box<Reader<Bytes<'_>>>> {
-    type Record = Record;
+pub(super) fn write_answers<W: Work>(
+    work: &W,
+    input: Opened<W::Record>,
+    settings: &Settings,
+    out: &mut (dyn Write + Send),
+    format: impl Fn(Answer<W::Found>, &mut Vec<u8>) + Sync,
+) -> io::Result<Summary> {
+    collect(work, input, settings, format, &mut |text| {
+        out.write_all(&text).and_then(|()| out.flush())
+    })
+}
 
-    #[inline]
-    fn next_record(&mut self) -> Next<Record> {
-        match self {
-            Self::Text(reader) => reader.next_entry(),
-            Self::Values(values) => Ok(values.next().map(Ok)),
-        }
-    }
-
-    #[inline]
-    fn take_ready(
-        &mut self,
-        most: usize,
-        wanted: impl Fn(&Record) -> bool,
-        each: impl FnMut(Record),
-    ) {
-        if let Self::Text(reader) = self {
-            reader.take_ready(most, wanted, each);
-        }
-    }
-
-    #[inline]
-    fn is_drained(&self) -> bool {
-        matches!(self, Self::Text(reader) if reader.is_drained())
-    }
-
-    fn take_warnings(&mut self) -> Vec<Warning> {
-        match self {
-            Self::Text(reader) => reader.take_warnings(),
-            Self::Values(_) => Vec::new(),
-        }
-    }
+/// Has `append` turn each answer into values, and hands those to `consume` in order.
+fn collect<W: Work, T: Send>(
+    work: &W,
+    input: Opened<W::Record>,
+    settings: &Settings,
+    append: impl Fn(Answer<W::Found>, &mut Vec<T>) + Sync,
+    consume: &mut (dyn FnMut(Vec<T>) -> io::Result<()> + Send),
+) -> io::Result<Summary> {
+    let is_quick = |record: &W::Record| work.batches(record, settings);
+    let feed = Feed::new(iter::once(input), settings, work.batch_size(), &is_quick);
+    let queue = Queue::new(Consumer { consume, summary: Summary::default() });
+    batch::run(feed, settings, &queue, &|task, slot: &mut OutputSlot<Consumer<T>>| {
+        let summary = work.answer_task(task, settings, |answer| {
+            let status = answer.as_ref().map_or(Status::Invalid, Report::status);
+            append(answer, &mut slot.answers.values);
+            if work.sends_parts() {
+                slot.send_if_due()?;
+            }
+            ControlFlow::Continue(status)
+        });
+        slot.answers.summary = Some(summary);
+    });
+    Ok(queue.finish()?.summary)
 }
 
 /// What the caller made of one task's answers.
-struct Values<T> {
+struct Made<T> {
     values: Vec<T>,
-    /// It comes with the last part of the task.
+    /// Only the last part of a task has the summary.
     summary: Option<io::Result<Summary>>,
 }
 
-impl<T> Default for Values<T> {
+impl<T> Default for Made<T> {
     fn default() -> Self {
         Self { values: Vec::new(), summary: None }
     }
 }
 
 struct Consumer<'a, T> {
-    consume: Box<dyn FnMut(Vec<T>) -> io::Result<()> + Send + 'a>,
+    consume: &'a mut (dyn FnMut(Vec<T>) -> io::Result<()> + Send),
     summary: Summary,
 }
 
 impl<T: Send> Sink for Consumer<'_, T> {
-    type Answers = Values<T>;
+    type Answers = Made<T>;
 
-    fn heap_bytes(Values { values, .. }: &Values<T>) -> usize {
+    fn heap_bytes(Made { values, .. }: &Made<T>) -> usize {
         let behind = if std::mem::needs_drop::<T>() { BYTES_BEHIND_VALUE } else { 0 };
         values.capacity() * size_of::<T>() + values.len() * behind
     }
 
-    fn write(&mut self, Values { values, summary }: Values<T>) -> io::Result<()> {
+    fn write(&mut self, Made { values, summary }: Made<T>) -> io::Result<()> {
         (self.consume)(values)?;
         self.summary += summary.transpose()?.unwrap_or_default();
         Ok(())

@@ -1,121 +1,106 @@
-//! What all commands, and all reports, have in common.
+//! What the commands that answer puzzles have in common.
 
 use std::ops::ControlFlow;
 
-use serde::Serialize;
-
-use super::{Question, Refusal, Status};
+use super::answer::{Answer, Findings, Report};
+use super::question::Question;
+use super::refusal::Refusal;
+use super::settings::{Context, Settings};
 use crate::puzzle::Puzzle;
-use crate::solve::{Run, Solver, Stats};
-use crate::write::json;
+use crate::puzzle::record::Record;
 
-/// What a command found. Its `Serialize` form is the JSON that the program prints.
-pub trait Report: Serialize {
-    /// How the work ended.
-    fn status(&self) -> Status;
+/// The boards that a command takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Boards {
+    /// Every board, a samurai included.
+    Any,
+    /// One square grid with digits from 1.
+    Plain,
+}
 
-    /// Appends its JSON and a line break, exactly as the program writes them.
-    fn write_json(&self, out: &mut Vec<u8>) {
-        json::write_line(out, self);
+/// A command's columns in the table of commands.
+pub trait Listed {
+    /// The name on the command line.
+    const NAME: &str;
+    /// The boards that the command takes. It refuses the others by name.
+    const BOARDS: Boards;
+}
+
+/// A command that answers puzzles. Its fields are its options.
+pub trait Command: Answering {
+    /// Answers a [`Puzzle`], or a [`Record`] that was read, with the default settings.
+    fn report(&self, puzzle: &(impl Clone + Into<Record>)) -> Answer<'static, Self::Findings> {
+        self.report_with(puzzle, &Settings::new())
     }
 
-    /// Its JSON, without the line break.
-    fn to_json(&self) -> String {
-        let mut line = Vec::new();
-        self.write_json(&mut line);
-        line.pop();
-        String::from_utf8(line).expect("JSON is UTF-8")
+    /// Answers a puzzle with these settings.
+    fn report_with(
+        &self,
+        puzzle: &(impl Clone + Into<Record>),
+        settings: &Settings,
+    ) -> Answer<'static, Self::Findings> {
+        let record: Record = puzzle.clone().into();
+        check_board::<Self>((&record).into())?;
+        self.answer((&record).into(), &mut Context::new(settings)).map(Report::into_owned)
     }
 }
 
-/// A command that answers puzzles. Only this crate can implement it.
-pub trait Command: Sync {
-    /// What it finds out about one puzzle, which the report borrows.
-    type Report<'a>: Report;
+impl<C: Answering> Command for C {}
 
-    /// Answers one puzzle: a `&Puzzle`, or a `&Record` that was read.
-    fn report<'a>(&self, question: impl Into<Question<'a>>) -> Result<Self::Report<'a>, Refusal> {
-        self.answer(question.into(), &mut Costs::default())
-    }
+/// The work of a [`Command`]. No other crate can name this trait.
+pub trait Answering: Listed + Sync {
+    /// What the command finds out about one puzzle.
+    type Findings: Findings;
 
-    /// Answers one puzzle, and adds the work to `costs`.
-    #[doc(hidden)]
+    /// Answers one puzzle, on a board that the command takes.
     fn answer<'a>(
         &self,
         question: Question<'a>,
-        costs: &mut Costs,
-    ) -> Result<Self::Report<'a>, Refusal>;
+        context: &mut Context,
+    ) -> Answer<'a, Self::Findings>;
 
     /// Hands `each` every report on one puzzle, until it breaks. Most commands make just one.
-    #[doc(hidden)]
     fn answer_in_parts<'a>(
         &self,
         question: Question<'a>,
-        costs: &mut Costs,
-        mut each: impl FnMut(Self::Report<'a>) -> ControlFlow<()>,
+        context: &mut Context,
+        mut each: impl FnMut(Report<'a, Self::Findings>) -> ControlFlow<()>,
     ) -> Result<(), Refusal> {
-        _ = each(self.answer(question, costs)?);
+        _ = each(self.answer(question, context)?);
         Ok(())
     }
 
     /// Whether one puzzle may get more reports than memory can hold.
-    #[doc(hidden)]
+    #[inline]
     fn is_endless(&self) -> bool {
         false
     }
 
-    /// Whether `puzzle` is sure to be answered quickly. A collection hands out such puzzles in
-    /// batches, and all others one at a time, so that the slow ones spread over the threads.
-    #[doc(hidden)]
-    fn is_quick(&self, _puzzle: &Puzzle) -> bool {
+    /// Whether `puzzle` is sure to be answered quickly, and is on a board that the command takes.
+    /// Such puzzles go out in batches, and all others one at a time, so that the slow ones spread
+    /// over the threads.
+    fn is_quick(&self, _puzzle: &Puzzle, _settings: &Settings) -> bool {
         false
     }
 
     /// Answers a batch of quick puzzles, in order.
-    #[doc(hidden)]
     fn answer_batch<'a>(
         &self,
         questions: &[Question<'a>],
-        costs: &mut Costs,
-        mut each: impl FnMut(Result<Self::Report<'a>, Refusal>),
+        context: &mut Context,
+        mut each: impl FnMut(Answer<'a, Self::Findings>),
     ) {
         for &question in questions {
-            each(self.answer(question, costs));
+            each(self.answer(question, context));
         }
     }
 }
 
-/// The searching that answers took. No other crate can name it, and that seals [`Command`].
-#[derive(Clone, Debug, Default)]
-pub struct Costs(pub(crate) Stats);
-
-impl Costs {
-    pub(crate) fn add(&mut self, run: Run) {
-        self.0 += run.finish();
+/// Refuses a board that command `C` does not take.
+pub(super) fn check_board<C: Listed + ?Sized>(question: Question) -> Result<(), Refusal> {
+    match C::BOARDS {
+        Boards::Any => Ok(()),
+        Boards::Plain => Refusal::of_board(question, C::NAME),
     }
-}
-
-/// Starts the work on a puzzle, or refuses it if the engine that was asked for cannot take it.
-pub(super) fn start(solver: &Solver, question: Question) -> Result<Run, Refusal> {
-    let (engine, shape) = (solver.requested(), question.puzzle.shape());
-    if !engine.accepts(shape) {
-        let size = shape.size();
-        let cause = format!("the engine {engine} cannot search a {size}x{size} grid");
-        return Err(Refusal::new(question, cause));
-    }
-    if !engine.can_search(question.puzzle) {
-        if engine.needs_grid() {
-            question.refuse_rules(&format!("the engine {engine}"))?;
-        }
-        let cause = format!(
-            "the engine {engine} searches exact covers alone, which this puzzle's rules are not: \
-             use the engine propagation, or auto"
-        );
-        return Err(Refusal::new(question, cause));
-    }
-    Ok(solver.start())
-}
-
-pub(crate) fn puzzles<'a>(questions: &[Question<'a>]) -> Vec<&'a Puzzle> {
-    questions.iter().map(Question::puzzle).collect()
 }

@@ -3,198 +3,213 @@
 use std::fmt;
 use std::num::NonZero;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::command::start;
-use super::{Command, Costs, Head, Question, RecordCount, Refusal, Report, Status, puzzles};
-use crate::base::budget::Tally;
+use super::answer::{Answer, Findings, Report};
+use super::command::Answering;
+use super::head::Head;
+use super::question::{Question, puzzles};
+use super::refusal::Refusal;
+use super::settings::{Context, Settings};
+use super::status::Status;
+use crate::base::counter::Counter;
 use crate::puzzle::Puzzle;
-use crate::solve::Solver;
+use crate::solve::{Amount, Interval};
+use crate::write::json::Json;
 
 /// Counting this many solutions of a 9×9 is still quick enough for a batch.
 const QUICK_LIMIT: u64 = 16;
 
-/// Counts the solutions.
-#[derive(Clone, Debug)]
+/// Counts the solutions, or estimates their number by sampling.
+///
+/// The seed and the work of an estimate are fixed, so it always gives the same answer.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Count {
-    solver: Solver,
-    limit: Option<u64>,
-    threads: usize,
-    tally: Option<Tally>,
-}
-
-impl Default for Count {
-    fn default() -> Self {
-        Self { solver: Solver::new(), limit: None, threads: 1, tally: None }
-    }
+    /// Stop at N solutions, and print N+
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub limit: Option<NonZero<u64>>,
+    /// If there are too many to count, estimate them, with a 95% interval
+    #[cfg_attr(feature = "cli", arg(long, conflicts_with = "limit"))]
+    pub estimate: bool,
 }
 
 impl Count {
-    /// Counts every solution, on one thread.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Searches with the engine and the time limit of `solver`.
-    #[must_use]
-    pub fn solver(self, solver: Solver) -> Self {
-        Self { solver, ..self }
-    }
-
-    /// Stops at `limit` solutions.
-    #[must_use]
-    pub fn limit(self, limit: NonZero<u64>) -> Self {
-        Self { limit: Some(limit.get()), ..self }
-    }
-
-    /// Splits the long count of a lone puzzle among this many threads. In a collection each puzzle
-    /// stays on one thread, since the other puzzles keep the rest busy.
-    #[must_use]
-    pub fn threads(self, threads: NonZero<usize>) -> Self {
-        Self { threads: threads.get(), ..self }
-    }
-
-    /// Adds the solutions to `tally` as they are found.
-    #[cfg(any(test, feature = "cli"))]
-    pub(crate) fn tally(self, tally: Tally) -> Self {
-        Self { tally: Some(tally), ..self }
-    }
-
     fn conclude<'a>(&self, question: Question<'a>, status: Status, found: u128) -> CountReport<'a> {
         let is_exact =
-            status == Status::Counted && self.limit.is_none_or(|limit| found < limit.into());
+            status == Status::Counted && self.limit.is_none_or(|limit| found < limit.get().into());
         // Those who read a lower bound may rely on its fitting in 64 bits.
         let found = if is_exact { found } else { found.min(u64::MAX.into()) };
-        CountReport { question, status, found, is_exact }
+        Report::new(question, status, Counted { found, is_exact, interval: None })
     }
 }
 
-impl Command for Count {
-    type Report<'a> = CountReport<'a>;
+fn estimate<'a>(question: Question<'a>, context: &mut Context) -> Answer<'a, Counted> {
+    Refusal::of_board(question, "--estimate")?;
+    let mut found = 0;
+    let (status, interval) =
+        match context.search(|run| Interval::of(run, question.puzzle(), &mut found)) {
+            Ok(interval) => (Status::Counted, interval),
+            Err(_) => (Status::Timeout, Interval::at_least(found)),
+        };
+    let (found, is_exact) = (found.into(), interval.exact().is_some());
+    Ok(Report::new(
+        question,
+        status,
+        Counted { found, is_exact, interval: Some(Box::new(interval)) },
+    ))
+}
 
-    fn answer<'a>(
-        &self,
-        question: Question<'a>,
-        costs: &mut Costs,
-    ) -> Result<CountReport<'a>, Refusal> {
-        let mut run = start(&self.solver, question)?;
-        run.budget.tally = self.tally.clone();
-        let threads = if question.records == RecordCount::Many { 1 } else { self.threads };
-        let mut count = 0;
-        let searched = run.count_in_bulk(question.puzzle, threads, self.limit, &mut count);
-        costs.add(run);
+impl Answering for Count {
+    type Findings = Counted;
+
+    fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Counted> {
+        context.check_engine(question)?;
+        if self.estimate {
+            return estimate(question, context);
+        }
+        let limit = self.limit.map(|limit| limit.get().into());
+        let counter = Counter::new(limit).shown_in(&context.settings.progress);
+        let threads = context.threads_for(question);
+        let searched = context.search(|run| run.count_into(question.puzzle(), threads, &counter));
         let status = if searched.is_ok() { Status::Counted } else { Status::Timeout };
-        Ok(self.conclude(question, status, count))
+        Ok(self.conclude(question, status, counter.total().saturated()))
     }
 
     #[inline]
-    fn is_quick(&self, puzzle: &Puzzle) -> bool {
-        self.limit.is_some_and(|limit| limit <= QUICK_LIMIT) && self.solver.can_batch(puzzle)
+    fn is_quick(&self, puzzle: &Puzzle, settings: &Settings) -> bool {
+        let is_short = self.limit.is_some_and(|limit| limit.get() <= QUICK_LIMIT);
+        is_short && !self.estimate && settings.solver.can_batch(puzzle)
     }
 
     fn answer_batch<'a>(
         &self,
         questions: &[Question<'a>],
-        costs: &mut Costs,
-        mut each: impl FnMut(Result<CountReport<'a>, Refusal>),
+        context: &mut Context,
+        mut each: impl FnMut(Answer<'a, Counted>),
     ) {
-        let mut run = self.solver.start();
-        let counts = run.count_each(&puzzles(questions), self.limit.unwrap_or(u64::MAX));
-        costs.add(run);
+        let limit = self.limit.map_or(u64::MAX, NonZero::get);
+        let counts = context.search(|run| run.count_each(&puzzles(questions), limit));
         for (&question, count) in questions.iter().zip(counts) {
             each(Ok(self.conclude(question, Status::Counted, count.into())));
         }
     }
 }
 
-/// A count. Its status is `Counted` or `Timeout`, and it prints as `12`, `1000+` or `timeout`.
+/// A count, or an estimate with a 95% interval. The status is `Counted` or `Timeout`.
+///
+/// The report prints as `288`, `1000+`, `about 6.671e21 (6.512e21 to 6.834e21)`, `about 4.000e98
+/// (at least 2.000e97)` or `timeout`. A number past the range of an `f64` prints rightly, but the
+/// methods return it as infinite.
+pub type CountReport<'a> = Report<'a, Counted>;
+
+/// The findings of [`CountReport`].
 #[derive(Clone, Debug)]
-pub struct CountReport<'a> {
-    question: Question<'a>,
-    status: Status,
+pub struct Counted {
     found: u128,
     is_exact: bool,
+    interval: Option<Box<Interval>>,
 }
 
-impl<'a> CountReport<'a> {
-    /// What was asked.
-    pub fn question(&self) -> Question<'a> {
-        self.question
-    }
-
-    /// The number of solutions, of any size, unless the limit or the time stopped the count.
+impl CountReport<'_> {
+    /// The number of solutions, of any size, if they were all counted.
     pub fn exact(&self) -> Option<crate::Count> {
         self.is_exact.then(|| self.found.into())
     }
 
-    /// How many solutions were found, or `u64::MAX` if there were more.
-    pub fn count(&self) -> u64 {
-        u64::try_from(self.found).unwrap_or(u64::MAX)
+    /// The estimate, if one was asked for and a sample reached a solution.
+    pub fn estimate(&self) -> Option<f64> {
+        self.interval.as_ref()?.estimate.map(Amount::to_f64)
     }
 
-    /// Whether [`count`](Self::count) has them all. It may not if the limit or the time stopped the
-    /// search, or if only [`exact`](Self::exact) can hold the number.
-    pub fn is_complete(&self) -> bool {
-        self.is_exact && self.found == self.count().into()
+    /// The lower end of an estimate's interval, or else the solutions that were found.
+    pub fn low(&self) -> f64 {
+        self.interval.as_ref().map_or(self.found as f64, |interval| interval.low.to_f64())
+    }
+
+    /// The upper end of an estimate's interval, unless too few samples reached a solution to tell.
+    pub fn high(&self) -> Option<f64> {
+        self.interval.as_ref()?.high.map(Amount::to_f64)
     }
 }
 
 impl fmt::Display for CountReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.status {
-            Status::Counted if self.is_exact => self.found.fmt(f),
-            Status::Counted => write!(f, "{}+", self.found),
-            status => status.fmt(f),
+        match self.interval.as_deref() {
+            _ if self.status() == Status::Timeout => self.status().fmt(f),
+            _ if self.is_exact => self.found.fmt(f),
+            None => write!(f, "{}+", self.found),
+            Some(Interval { estimate, low, high }) => match (estimate, high) {
+                (Some(estimate), Some(high)) => write!(f, "about {estimate} ({low} to {high})"),
+                (Some(estimate), None) => write!(f, "about {estimate} (at least {low})"),
+                (None, _) => write!(f, "{low}+"),
+            },
         }
     }
 }
 
-impl Report for CountReport<'_> {
-    fn status(&self) -> Status {
-        self.status
+impl Findings for Counted {
+    fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
+        Head::of(report.question(), report.status()).serialize_with(serializer, |fields| {
+            fields.field("count", report.found).field("complete", report.is_exact);
+            if let Some(&Interval { estimate, low, high }) = report.interval.as_deref() {
+                fields
+                    .optional("estimate", estimate.map(Json))
+                    .field("low", Json(low))
+                    .optional("high", high.map(Json));
+            }
+        })
     }
 }
 
-impl Serialize for CountReport<'_> {
+/// Most parsers refuse a number past the range of an `f64`, so that is a string.
+impl Serialize for Json<Amount> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Head::of(self.question, self.status).serialize_with(serializer, |fields| {
-            fields.field("count", self.found).field("complete", self.is_exact);
-        })
+        match (self.0, self.0.to_f64()) {
+            (Amount::Counted(count), _) => serializer.serialize_u64(count),
+            (_, number) if number.is_finite() => serializer.serialize_f64(number),
+            (amount, _) => serializer.collect_str(&amount),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::engine::Engine;
+    use crate::report::Command;
+    use crate::{Engine, Progress, Record};
 
     #[test]
     fn the_running_total_comes_close_to_the_count_and_never_passes_it() {
-        for blank in [".".repeat(81), ".".repeat(36)] {
-            let (tally, puzzle) = (Tally::default(), blank.parse::<Puzzle>().unwrap());
-            let count = Count { limit: Some(20_000), ..Count::new() }.tally(tally.clone());
-            assert_eq!(count.report(&puzzle).unwrap().count(), 20_000);
-            assert!((19_000..=20_000).contains(&tally.read()), "{}", tally.read());
+        let count = |text: String, limit, settings: Settings| {
+            let (progress, puzzle) = (Progress::new(), text.parse::<Puzzle>().unwrap());
+            let count = Count { limit: NonZero::new(limit), ..Count::new() };
+            let report = count.report_with(&puzzle, &settings.progress(progress.clone())).unwrap();
+            (report.found, progress.count().saturated())
+        };
+        let threads = |threads| Settings::new().threads(NonZero::new(threads).unwrap());
+        for cells in [81, 36] {
+            let (found, shown) = count(".".repeat(cells), 20_000, threads(1));
+            assert!(found == 20_000 && (19_000..=20_000).contains(&shown), "{found} {shown}");
         }
         // These counts start again, after a first try whose solutions must not be shown twice.
         for engine in [Engine::Auto, Engine::Dict] {
-            let (tally, solver) = (Tally::default(), Solver::new().engine(engine));
-            let puzzle: Puzzle = format!("{:.<36}", "123456").parse().unwrap();
-            let count = Count { solver, threads: 2, ..Count::new() }.tally(tally.clone());
-            assert_eq!((count.report(&puzzle).unwrap().count(), tally.read()), (39_168, 39_168));
+            let counted = count(format!("{:.<36}", "123456"), 0, threads(2).engine(engine));
+            assert_eq!(counted, (39_168, 39_168));
         }
     }
 
     #[test]
     fn only_an_exact_count_passes_64_bits() {
-        let (puzzle, many) = (".".repeat(81).parse::<Puzzle>().unwrap(), 1_u128 << 70);
-        let exact = Count::new().conclude((&puzzle).into(), Status::Counted, many);
+        let record = Record::from(".".repeat(81).parse::<Puzzle>().unwrap());
+        let many = 1_u128 << 70;
+        let exact = Count::new().conclude((&record).into(), Status::Counted, many);
         assert_eq!((exact.exact(), exact.to_string()), (Some(many.into()), many.to_string()));
-        assert_eq!((exact.count(), exact.is_complete()), (u64::MAX, false));
-        let json = serde_json::to_string(&exact).unwrap();
+        let json = exact.to_json();
         assert!(json.ends_with(&format!(r#""count":{many},"complete":true}}"#)), "{json}");
 
-        let late = Count::new().conclude((&puzzle).into(), Status::Timeout, many);
+        let late = Count::new().conclude((&record).into(), Status::Timeout, many);
         assert_eq!(late.exact(), None);
         assert_eq!(serde_json::to_value(&late).unwrap()["count"], u64::MAX);
     }

@@ -1,210 +1,242 @@
 //! `cover`: the solutions of an exact-cover problem, their number, or a simpler problem.
 
 use std::fmt;
+use std::num::NonZero;
 use std::ops::ControlFlow;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Report, Status};
-use crate::base::budget::Stop;
+use super::settings::Settings;
+use super::status::Status;
+use super::summary::Summary;
+use crate::base::budget::Budget;
 use crate::base::count::Count;
-use crate::cover::{self, CountLimit, MatrixSearch, NamedProblem, OptionId};
+use crate::base::counter::Counter;
+use crate::base::engine::Engine;
+use crate::cover::{self, MatrixSearch, NamedProblem, OptionId};
 use crate::write::dlx;
-use crate::write::json::Fields;
+use crate::write::json::{Fields, write_line};
 
 /// Searches an exact-cover problem that was read from DLX text.
 ///
 /// ```
-/// use xsolve::cover::{NamedProblem, Solver};
-/// use xsolve::report::{Cover, Report};
+/// use xsolve::cover::NamedProblem;
+/// use xsolve::report::Cover;
 ///
 /// let problem = NamedProblem::read("a b | x \n a x \n b x \n a b".as_bytes())?;
-/// let cover = Cover::new().solver(Solver::new().threads(2));
-/// assert_eq!(cover.count(&problem, u128::MAX).count(), 1);
-/// assert_eq!(cover.count_all(&problem).exact_count().to_string(), "1");
-/// assert_eq!(cover.solve(&problem).to_json(), r#"{"options":[3]}"#);
-/// assert_eq!(cover.simplify(&problem)?.to_string(), "b\nb\n");
+/// assert_eq!(Cover::new().report(&problem).options(), [3]);
+/// let counted = Cover { count: true, ..Cover::new() }.report(&problem);
+/// assert_eq!(counted.exact(), Some(&1_u64.into()));
+/// let simplified = Cover { simplify: true, ..Cover::new() }.report(&problem);
+/// assert_eq!(simplified.text(&problem).to_string(), "b\nb\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Cover {
-    solver: cover::Solver,
+    /// Print every solution
+    #[cfg_attr(feature = "cli", arg(long, conflicts_with = "count"))]
+    pub all: bool,
+    /// Print the number of solutions
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub count: bool,
+    /// Stop at N solutions; implies --all, unless with --count
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub limit: Option<NonZero<u128>>,
+    /// Print the simplified problem; with --all, --count or --limit, simplify and then search
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub simplify: bool,
 }
 
 impl Cover {
-    /// Searches as [`cover::Solver::new`] does.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Searches with the engine, threads, shard and time limit of `solver`.
-    #[must_use]
-    pub fn solver(self, solver: cover::Solver) -> Self {
-        Self { solver }
-    }
-
-    /// One solution, or why there is none.
-    pub fn solve<'a>(&self, problem: &'a NamedProblem) -> CoverReport<'a> {
+    /// The first report on `problem`, with the default settings.
+    pub fn report(&self, problem: &NamedProblem) -> CoverReport {
         let mut first = None;
-        self.solutions(problem, |report| {
+        self.reports(problem, &Settings::new(), |report| {
             first = Some(report.clone());
             ControlFlow::Break(())
         });
         first.expect("every search has a report")
     }
 
-    /// Hands `each` a report for each solution, until it breaks. If there is no solution, or the
-    /// time runs out, a last report says so.
-    pub fn solutions<'a>(
+    /// Hands `each` every report, until it breaks. A list has one for each solution. If there is no
+    /// solution, or the time runs out, a last report says so.
+    pub fn reports(
         &self,
-        problem: &'a NamedProblem,
-        each: impl FnMut(&CoverReport<'a>) -> ControlFlow<()>,
-    ) {
-        CoverReport::list(&mut self.solver.start(), problem, each);
+        problem: &NamedProblem,
+        settings: &Settings,
+        mut each: impl FnMut(&CoverReport) -> ControlFlow<()>,
+    ) -> Summary {
+        self.answer(Some(problem), settings.solver.start().budget, settings, &mut each)
     }
 
-    /// Counts the solutions, up to `limit`.
-    pub fn count(&self, problem: &NamedProblem, limit: u128) -> CoverCountReport {
-        CoverCountReport::of(&mut self.solver.start(), problem, limit.into())
+    /// Whether the result is a simpler problem, with no search.
+    pub(crate) fn only_simplifies(&self) -> bool {
+        self.simplify && !self.all && !self.count && self.limit.is_none()
     }
 
-    /// Counts the solutions, however many there are.
-    pub fn count_all(&self, problem: &NamedProblem) -> CoverCountReport {
-        CoverCountReport::of(&mut self.solver.start(), problem, CountLimit::NONE)
+    /// Says why the settings do not suit these options, if they do not.
+    pub(crate) fn check(&self, settings: &Settings) -> Result<(), String> {
+        Err(match settings.solver.requested() {
+            Engine::Simd => "the engine simd searches only 9x9 sudokus".to_owned(),
+            engine if engine.needs_grid() => format!("the engine {engine} searches only sudokus"),
+            _ if !self.count && !settings.shard.is_whole() => "--shard needs --count".to_owned(),
+            _ => return Ok(()),
+        })
+    }
+
+    /// Does the work on a `budget` whose clock may have started before the problem was read. There
+    /// is no `problem` if the time ran out during the reading.
+    pub(crate) fn answer(
+        &self,
+        problem: Option<&NamedProblem>,
+        budget: Budget,
+        settings: &Settings,
+        each: &mut dyn FnMut(&CoverReport) -> ControlFlow<()>,
+    ) -> Summary {
+        let mut solver = cover::Solver::new()
+            .engine(settings.solver.requested())
+            .threads(settings.threads_of_one_search())
+            .shard(settings.shard);
+        if self.simplify {
+            solver = solver.simplify(true);
+        }
+        let mut search = MatrixSearch { budget, ..solver.start() };
+        let last = if self.count {
+            Some(self.count(problem, &mut search, settings))
+        } else if self.only_simplifies() {
+            let simpler = problem.and_then(|problem| problem.simplified(&mut search.budget).ok());
+            let status = if simpler.is_some() { Status::Done } else { Status::Timeout };
+            Some(CoverReport { status, result: CoverResult::Simplified(simpler.map(Box::new)) })
+        } else {
+            search.progress = settings.progress.clone().into();
+            let status = problem.map_or(Status::Timeout, |it| self.list(it, &mut search, each));
+            let result = CoverResult::Options(Vec::new());
+            (status != Status::Solved).then_some(CoverReport { status, result })
+        };
+        let mut summary = Summary::default();
+        summary.add(last.as_ref().map_or(Status::Solved, CoverReport::status));
+        (summary.stats.engines, summary.stats.work) = (search.engines.into(), search.budget.work);
+        _ = last.as_ref().map(each);
+        summary
+    }
+
+    /// Hands `each` the solutions, and says how the search ended.
+    fn list(
+        &self,
+        problem: &NamedProblem,
+        search: &mut MatrixSearch,
+        each: &mut dyn FnMut(&CoverReport) -> ControlFlow<()>,
+    ) -> Status {
+        let limit = self.limit.map_or(if self.all { u128::MAX } else { 1 }, NonZero::get);
+        let (mut found, result) = (0, CoverResult::Options(Vec::new()));
+        let mut report = CoverReport { status: Status::Solved, result };
+        let searched = search.visit(problem.matrix(), &mut |chosen| {
+            if let CoverResult::Options(options) = &mut report.result {
+                chosen.clone_into(options);
+                options.sort_unstable();
+            }
+            found += 1;
+            each(&report)?;
+            if found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        match searched {
+            Ok(()) if found > 0 => Status::Solved,
+            Ok(()) => Status::NoSolution,
+            Err(_) => Status::Timeout,
+        }
+    }
+
+    fn count(
+        &self,
+        problem: Option<&NamedProblem>,
+        search: &mut MatrixSearch,
+        settings: &Settings,
+    ) -> CoverReport {
+        let counter = Counter::new(self.limit.map(NonZero::get)).shown_in(&settings.progress);
+        let has_ended = problem.is_some_and(|it| search.count_into(it.matrix(), &counter).is_ok());
+        let status = if has_ended { Status::Counted } else { Status::Timeout };
+        let is_exact = has_ended && !counter.is_full();
+        CoverReport { status, result: CoverResult::Number { count: counter.total(), is_exact } }
+    }
+}
+
+/// A solution, a count or a simpler problem, or why there is none. The status is `Solved`,
+/// `Counted`, `Done`, `NoSolution` or `Timeout`.
+#[derive(Clone, Debug)]
+pub struct CoverReport {
+    status: Status,
+    result: CoverResult,
+}
+
+#[derive(Clone, Debug)]
+enum CoverResult {
+    Options(Vec<OptionId>),
+    Number { count: Count, is_exact: bool },
+    Simplified(Option<Box<NamedProblem>>),
+}
+
+impl CoverReport {
+    /// How the work ended.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The options of a solution, in rising order. The first option of the problem is 1.
+    pub fn options(&self) -> Vec<usize> {
+        let CoverResult::Options(options) = &self.result else { return Vec::new() };
+        options.iter().map(|option| option.index() + 1).collect()
+    }
+
+    /// The number of solutions, if they were all counted.
+    pub fn exact(&self) -> Option<&Count> {
+        let CoverResult::Number { count, is_exact: true } = &self.result else { return None };
+        Some(count)
     }
 
     /// The problem without the options and items that make no difference. It has the same number
     /// of solutions, but its options have new numbers.
-    pub fn simplify(&self, problem: &NamedProblem) -> Result<NamedProblem, Stop> {
-        problem.simplified(&mut self.solver.start().budget)
+    pub fn simplified(&self) -> Option<&NamedProblem> {
+        let CoverResult::Simplified(problem) = &self.result else { return None };
+        problem.as_deref()
+    }
+
+    /// The lines that the program prints. `problem` gives the options their names.
+    pub fn text<'a>(&'a self, problem: impl Into<Option<&'a NamedProblem>>) -> impl fmt::Display {
+        let problem = problem.into();
+        fmt::from_fn(move |f| match (&self.result, self.status, problem) {
+            (CoverResult::Options(options), Status::Solved, Some(problem)) => {
+                options.iter().try_for_each(|&option| dlx::option(f, problem, option))
+            }
+            (CoverResult::Number { count, is_exact }, Status::Counted, _) => {
+                writeln!(f, "{count}{}", if *is_exact { "" } else { "+" })
+            }
+            (CoverResult::Simplified(Some(simpler)), ..) => write!(f, "{simpler}"),
+            // Outside a comment, the status would read as a problem with one item.
+            (CoverResult::Simplified(None), status, _) => writeln!(f, "| {status}"),
+            (_, status, _) => writeln!(f, "{status}"),
+        })
+    }
+
+    /// Appends the JSON and a line break, exactly as the program writes them.
+    pub fn write_json(&self, out: &mut Vec<u8>) {
+        write_line(out, self);
     }
 }
 
-/// A solution, or why there is none. Its status is `Solved`, `NoSolution` or `Timeout`.
-///
-/// It prints as the lines of its options, or else as a line with its status.
-#[derive(Clone, Debug)]
-pub struct CoverReport<'a> {
-    /// It is `None` after a timeout, which can come before the problem is read.
-    problem: Option<&'a NamedProblem>,
-    status: Status,
-    options: Vec<OptionId>,
-}
-
-impl<'a> CoverReport<'a> {
-    pub(crate) fn timed_out() -> Self {
-        Self { problem: None, status: Status::Timeout, options: Vec::new() }
-    }
-
-    /// [`Cover::solutions`], for a caller that watches the progress of `search`.
-    pub(crate) fn list(
-        search: &mut MatrixSearch,
-        problem: &'a NamedProblem,
-        mut each: impl FnMut(&Self) -> ControlFlow<()>,
-    ) {
-        let mut report =
-            Self { problem: Some(problem), status: Status::NoSolution, options: Vec::new() };
-        let searched = search.visit(problem.matrix(), &mut |options| {
-            report.status = Status::Solved;
-            options.clone_into(&mut report.options);
-            report.options.sort_unstable();
-            each(&report)
-        });
-        if searched.is_err() {
-            report = Self::timed_out();
-        }
-        if report.status != Status::Solved {
-            _ = each(&report);
-        }
-    }
-
-    /// The options of the solution, in rising order. The first option of the problem is 1.
-    pub fn options(&self) -> impl ExactSizeIterator<Item = usize> {
-        self.options.iter().map(|option| option.index() + 1)
-    }
-}
-
-impl Report for CoverReport<'_> {
-    fn status(&self) -> Status {
-        self.status
-    }
-}
-
-impl Serialize for CoverReport<'_> {
+impl Serialize for CoverReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Fields::object(serializer, |fields| {
             if self.status == Status::Solved {
-                fields.field("options", Vec::from_iter(self.options()));
-            } else {
-                fields.field("status", self.status);
+                fields.field("options", self.options());
+                return;
             }
+            fields.field("status", self.status);
+            if let CoverResult::Number { count, is_exact } = &self.result {
+                fields.field("count", count).field("complete", is_exact);
+            }
+            fields.optional("problem", self.simplified().map(NamedProblem::to_string));
         })
-    }
-}
-
-impl fmt::Display for CoverReport<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Status::Solved, Some(problem)) = (self.status, self.problem) else {
-            return writeln!(f, "{}", self.status);
-        };
-        self.options.iter().try_for_each(|&option| dlx::option(f, problem, option))
-    }
-}
-
-/// A number of solutions. Its status is `Counted` or `Timeout`.
-///
-/// It prints as a line with the number, and a `+` if the limit was reached, or else its status.
-#[derive(Clone, Debug, Serialize)]
-pub struct CoverCountReport {
-    status: Status,
-    count: Count,
-    #[serde(rename = "complete")]
-    is_complete: bool,
-}
-
-impl CoverCountReport {
-    /// The time ran out before the search began.
-    #[cfg(feature = "cli")]
-    pub(crate) fn timed_out() -> Self {
-        Self { status: Status::Timeout, count: Count::default(), is_complete: false }
-    }
-
-    /// [`Cover::count`], for a caller that watches the progress of `search`.
-    pub(crate) fn of(search: &mut MatrixSearch, problem: &NamedProblem, limit: CountLimit) -> Self {
-        let has_ended = search.count(problem.matrix(), limit).is_ok();
-        let count = search.progress.read().found;
-        let status = if has_ended { Status::Counted } else { Status::Timeout };
-        Self { status, is_complete: has_ended && !limit.is_reached(&count), count }
-    }
-
-    /// The solutions that were found, or the largest `u128` if [`Cover::count_all`] found more.
-    pub fn count(&self) -> u128 {
-        self.count.saturated()
-    }
-
-    /// The solutions that were found, however many.
-    pub fn exact_count(&self) -> &Count {
-        &self.count
-    }
-
-    /// Whether those are all. If not, the count is a lower bound.
-    pub fn is_complete(&self) -> bool {
-        self.is_complete
-    }
-}
-
-impl Report for CoverCountReport {
-    fn status(&self) -> Status {
-        self.status
-    }
-}
-
-impl fmt::Display for CoverCountReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.status {
-            Status::Counted if self.is_complete => writeln!(f, "{}", self.count),
-            Status::Counted => writeln!(f, "{}+", self.count),
-            status => writeln!(f, "{status}"),
-        }
     }
 }

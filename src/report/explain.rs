@@ -1,9 +1,17 @@
 //! `explain`: a solution by logic, step by step.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serializer};
 
-use super::{Command, Costs, Head, Question, RecordCount, Refusal, Report, Status};
+use super::answer::{Answer, Findings, Report};
+use super::command::Answering;
+use super::head::Head;
+use super::question::{Question, RecordCount};
+use super::refusal::Refusal;
+use super::settings::{Context, Settings};
+use super::status::Status;
+use super::values;
 use crate::logic::explain::{Explainer, Explanation, Goal, GoalQuery, Outcome};
+use crate::logic::finders::Ladder;
 use crate::proof::Proof;
 use crate::write::explanation::{html, json, text};
 use crate::write::json::Fields;
@@ -15,110 +23,132 @@ use crate::write::json::Fields;
 /// use xsolve::report::{Command, Explain};
 ///
 /// let puzzle: Puzzle = "3.2..........1.3".parse()?;
-/// let report = Explain::new().why("r1c2=4".parse()?).report(&puzzle)?;
+/// let report = Explain { why: Some("r1c2=4".parse()?), ..Explain::new() }.report(&puzzle)?;
 /// assert!(report.text().ends_with("That is why r1c2 is 4.\n"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Explain {
-    explainer: Explainer,
-    why: Option<GoalQuery>,
+    /// Give the next step, and nothing more
+    #[cfg_attr(feature = "cli", arg(long, conflicts_with = "why"))]
+    pub next: bool,
+    /// Search for a solution with few and short advanced steps, from all techniques
+    #[cfg_attr(feature = "cli", arg(long, conflicts_with_all = ["next", "matrix"]))]
+    pub shortest: bool,
+    /// Give a short proof for one cell or candidate, such as r4c8, r4c8=3 or 'r4c8<>3'
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CANDIDATE"))]
+    #[serde(deserialize_with = "values::parsed")]
+    pub why: Option<GoalQuery>,
+    /// Add the colour map to each colouring step, and the matrix before and after closure
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub matrix: bool,
+    /// Use only these techniques, such as basics,x-wing, or se for those of the rating
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", long_help = techniques_help()))]
+    #[serde(deserialize_with = "values::parsed")]
+    pub techniques: Option<Ladder>,
+}
+
+#[cfg(feature = "cli")]
+fn techniques_help() -> String {
+    format!(
+        "Use only these techniques, with commas between them. They are always tried from the \
+         simplest up. The default is basics,colouring,forcing-chains, or all with --shortest. \
+         The group se is the ladder of the rating. On a puzzle with rules, default, all and se also have the \
+         group rules.\n\nThe names are {}.",
+        crate::write::words::and_list(Ladder::names())
+    )
 }
 
 impl Explain {
-    /// Explains each puzzle to the end, with the default techniques.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Takes the techniques, the goal and the time limit of `explainer`.
-    #[must_use]
-    pub fn explainer(self, explainer: Explainer) -> Self {
-        Self { explainer, ..self }
-    }
-
-    /// Gives only the steps that settle the cell or the candidate of `query`.
-    #[must_use]
-    pub fn about(self, query: GoalQuery) -> Self {
-        Self { why: Some(query), ..self }
+    fn explainer(&self, settings: &Settings) -> Explainer {
+        let explainer = Explainer::new()
+            .shortest(self.shortest)
+            .goal(if self.next { Goal::Next } else { Goal::Solution })
+            .matrix(self.matrix)
+            .solver(settings.solver.clone());
+        self.techniques.into_iter().fold(explainer, Explainer::techniques)
     }
 
     fn goal_for(&self, question: Question) -> Result<Option<Goal>, Refusal> {
         let Some(query) = &self.why else { return Ok(None) };
-        match query.resolve(question.puzzle.shape(), question.symbols()) {
+        match query.resolve(question.puzzle().shape(), question.symbols()) {
             Ok(goal) => Ok(Some(goal)),
             Err(cause) => Err(Refusal::new(question, format!("cannot explain {query}: {cause}"))),
         }
     }
 }
 
-impl Command for Explain {
-    type Report<'a> = ExplainReport<'a>;
+impl Answering for Explain {
+    type Findings = Explained;
 
-    fn answer<'a>(
-        &self,
-        question: Question<'a>,
-        costs: &mut Costs,
-    ) -> Result<ExplainReport<'a>, Refusal> {
+    fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Explained> {
         let goal = self.goal_for(question)?;
-        let game = question.record.and_then(|record| record.player_state());
-        let (explanation, run) = self.explainer.resume(question.puzzle, game, goal);
-        costs.add(run);
-        Ok(ExplainReport::new(question, explanation))
+        let game = question.record.player_state();
+        let (explanation, run) =
+            self.explainer(context.settings).resume(question.puzzle(), game, goal);
+        context.add(run);
+        Ok(Report::new(question, status_of(&explanation), Explained { explanation }))
     }
 }
 
-/// The steps on a puzzle, told in its own symbols. Its JSON is a proof.
+/// The steps on a puzzle, told in its own symbols. The JSON is a proof.
 ///
-/// Its status is `Solved`, `Partial`, `Stuck`, `Multiple`, `NoSolution`, `Mistake` or `Timeout`.
+/// The status is `Solved`, `Partial`, `Stuck`, `Multiple`, `NoSolution`, `Mistake` or `Timeout`.
+pub type ExplainReport<'a> = Report<'a, Explained>;
+
+/// The findings of [`ExplainReport`].
 #[derive(Clone, Debug)]
-pub struct ExplainReport<'a> {
-    question: Question<'a>,
-    status: Status,
+pub struct Explained {
     explanation: Explanation,
 }
 
-impl<'a> ExplainReport<'a> {
-    pub(super) fn new(question: Question<'a>, explanation: Explanation) -> Self {
-        let status = match explanation.outcome {
-            _ if !explanation.mistakes.is_empty() => Status::Mistake,
-            Outcome::Solved => Status::Solved,
-            Outcome::Partial => Status::Partial,
-            Outcome::Stuck => Status::Stuck,
-            Outcome::Multiple => Status::Multiple,
-            Outcome::NoSolution => Status::NoSolution,
-            Outcome::Stopped(_) => Status::Timeout,
-        };
-        Self { question, status, explanation }
+pub(super) fn status_of(explanation: &Explanation) -> Status {
+    match explanation.outcome {
+        _ if !explanation.mistakes.is_empty() => Status::Mistake,
+        Outcome::Solved => Status::Solved,
+        Outcome::Partial => Status::Partial,
+        Outcome::Stuck => Status::Stuck,
+        Outcome::Multiple => Status::Multiple,
+        Outcome::NoSolution => Status::NoSolution,
+        Outcome::Stopped(_) => Status::Timeout,
     }
+}
 
-    /// What was asked.
-    pub fn question(&self) -> Question<'a> {
-        self.question
-    }
-
+impl ExplainReport<'_> {
     /// The steps and the player's mistakes, as data.
     pub fn explanation(&self) -> &Explanation {
         &self.explanation
     }
 
-    /// All of it as plain text.
+    /// The whole report as plain text.
     pub fn text(&self) -> String {
-        text::write(&self.explanation, self.title().as_deref(), self.question.symbols(), false)
+        text::write(
+            &self.explanation,
+            title(self.question()).as_deref(),
+            self.question().symbols(),
+            false,
+        )
     }
 
-    /// The same text, with the colour codes of a terminal.
+    /// The text, with the colour codes of a terminal.
     pub fn coloured_text(&self) -> String {
-        text::write(&self.explanation, self.title().as_deref(), self.question.symbols(), true)
+        text::write(
+            &self.explanation,
+            title(self.question()).as_deref(),
+            self.question().symbols(),
+            true,
+        )
     }
 
     /// The text of the step at `index`, from 0, with its picture and its chain if it needs them.
     pub fn step_text(&self, index: usize) -> Option<String> {
-        text::step(&self.explanation, index, self.question.symbols())
+        text::step(&self.explanation, index, self.question().symbols())
     }
 
     /// A web page that steps through it, and needs no other file. The page shows implication
-    /// matrices if the explainer [kept them](Explainer::matrix).
+    /// matrices if [`Explain::matrix`] was set.
     pub fn html(&self) -> String {
         Self::html_of_all([self])
     }
@@ -126,62 +156,62 @@ impl<'a> ExplainReport<'a> {
     /// One web page for all of `reports`, with a menu of their puzzles.
     pub fn html_of_all<'r>(reports: impl IntoIterator<Item = &'r Self>) -> String
     where
-        'a: 'r,
+        Self: 'r,
     {
         html::page(reports.into_iter().map(Self::html_block))
     }
 
-    /// Its part of a page.
+    /// The puzzle's part of a page.
     pub(crate) fn html_block(&self) -> String {
-        html::puzzle(&self.explanation, self.title().as_deref(), self.question.symbols())
+        html::puzzle(
+            &self.explanation,
+            title(self.question()).as_deref(),
+            self.question().symbols(),
+        )
     }
 
     /// What [`Verify`](super::Verify) checks, without the way through JSON.
     pub fn proof(&self) -> Proof {
-        Proof {
-            name: self.question.name().map(str::to_owned),
-            symbols: self.question.symbols().clone(),
-            ..Proof::from(&self.explanation)
-        }
-    }
-
-    /// Serializes the proof, followed by the fields that `more` adds.
-    pub(super) fn serialize_with<S: Serializer>(
-        &self,
-        serializer: S,
-        more: impl FnOnce(&mut Fields<S>),
-    ) -> Result<S::Ok, S::Error> {
-        let (puzzle, mut head) = (self.question.puzzle, Head::of(self.question, self.status));
-        let without_marks;
-        if self.explanation.is_resumed() {
-            // The player's marks take the place of the puzzle's own.
-            without_marks = puzzle.with_givens(puzzle.givens().clone());
-            head.puzzle = Some(&without_marks);
-        }
-        head.serialize_with(serializer, |fields| {
-            json::add_fields(fields, &self.explanation, self.question.symbols());
-            more(fields);
-        })
-    }
-
-    pub(super) fn title(&self) -> Option<String> {
-        let index = self.question.index;
-        match (self.question.name(), self.question.records) {
-            (Some(name), RecordCount::Many) => Some(format!("Puzzle {index}: {name}")),
-            (None, RecordCount::Many) => Some(format!("Puzzle {index}")),
-            (name, _) => name.map(str::to_owned),
-        }
+        proof(self.question(), &self.explanation)
     }
 }
 
-impl Report for ExplainReport<'_> {
-    fn status(&self) -> Status {
-        self.status
+pub(super) fn proof(question: Question, explanation: &Explanation) -> Proof {
+    let (name, symbols) = (question.name().map(str::to_owned), question.symbols().clone());
+    Proof { name, symbols, ..Proof::from(explanation) }
+}
+
+/// Serializes `explanation` as a proof, followed by the fields that `more` adds.
+pub(super) fn serialize_proof<S: Serializer>(
+    question: Question,
+    explanation: &Explanation,
+    serializer: S,
+    more: impl FnOnce(&mut Fields<S>),
+) -> Result<S::Ok, S::Error> {
+    let (puzzle, mut head) = (question.puzzle(), Head::of(question, status_of(explanation)));
+    let without_marks;
+    if explanation.is_resumed() {
+        // The player's marks take the place of the puzzle's own.
+        without_marks = puzzle.with_givens(puzzle.givens().clone());
+        head.puzzle = Some(&without_marks);
+    }
+    head.serialize_with(serializer, |fields| {
+        json::add_fields(fields, explanation, question.symbols());
+        more(fields);
+    })
+}
+
+pub(super) fn title(question: Question) -> Option<String> {
+    let index = question.index;
+    match (question.name(), question.records) {
+        (Some(name), RecordCount::Many) => Some(format!("Puzzle {index}: {name}")),
+        (None, RecordCount::Many) => Some(format!("Puzzle {index}")),
+        (name, _) => name.map(str::to_owned),
     }
 }
 
-impl Serialize for ExplainReport<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.serialize_with(serializer, |_| {})
+impl Findings for Explained {
+    fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
+        serialize_proof(report.question(), &report.explanation, serializer, |_| {})
     }
 }

@@ -1,14 +1,21 @@
 //! `generate`: new puzzles, many at a time.
 
 use std::iter;
+use std::sync::OnceLock;
 
-use serde::{Serialize, Serializer};
+use serde::Serializer;
 
-use super::{Costs, Head, Report, Status};
-use crate::base::budget::Stop;
-use crate::grid::Symbols;
+use super::answer::{Findings, Report};
+use super::batch::{Indices, Numbered};
+use super::head::Head;
+use super::settings::{Context, Settings};
+use super::status::Status;
+use super::work::{Answers, Origin, Recipient, Work};
+use crate::base::budget::{Cancel, Stop};
+use crate::grid::{Grid, Symbols};
 use crate::logic::step::Difficulty;
 use crate::puzzle::Puzzle;
+use crate::puzzle::record::Record;
 use crate::setter::{Attempt, GaveUp, GenerateError, Generated, Generator};
 use crate::write::diagnosis;
 use crate::write::json::GridText;
@@ -21,8 +28,9 @@ use crate::write::json::GridText;
 /// use xsolve::{Generator, Shape};
 ///
 /// let generator = Generator::new(Shape::classic(), 7);
-/// let reports: Vec<_> = Generate::new(generator.clone())?.reports(1..=10).collect();
-/// assert_eq!(reports[2].result(), Some(&generator.generate(3)?));
+/// let generate = Generate::new(generator)?;
+/// let reports: Vec<_> = generate.reports(1..=10).collect();
+/// assert_eq!(reports[2].result(), generate.reports([3]).next().unwrap().result());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -30,11 +38,11 @@ pub struct Generate {
     generator: Generator,
     /// A solution of the rules that all the puzzles share, unless the search for one was stopped.
     example: Result<Option<Puzzle>, Stop>,
-    symbols: Symbols,
+    pub(crate) symbols: Symbols,
 }
 
 impl Generate {
-    /// It fails if the request of `generator` is known to have no answer. If it has rules, this
+    /// Fails if the request of `generator` is known to have no answer. If there are rules, this
     /// searches for a solution of them, for as long as one puzzle may take.
     pub fn new(generator: Generator) -> Result<Self, GenerateError> {
         generator.check()?;
@@ -49,7 +57,7 @@ impl Generate {
     /// digit.
     pub fn symbols(self, symbols: Symbols) -> Result<Self, GenerateError> {
         match symbols.characters().len() {
-            count if count == 0 || count == self.generator.shape.size() => {
+            count if count == 0 || count == self.generator.shape.digit_count() => {
                 Ok(Self { symbols, ..self })
             }
             count => Err(GenerateError::Symbols(count)),
@@ -65,70 +73,145 @@ impl Generate {
     pub fn reports(
         &self,
         indices: impl IntoIterator<Item = u64>,
-    ) -> impl Iterator<Item = GenerateReport> {
-        let mut indices = indices.into_iter();
-        let (mut is_trial, mut has_failed) = (self.generator.patience().is_some(), false);
+    ) -> impl Iterator<Item = GenerateReport<'static>> {
+        let mut indices = indices.into_iter().peekable();
+        let series = self.series(indices.peek().copied().unwrap_or_default());
         let next_batch = move || {
-            let size = if is_trial { 1 } else { self.generator.batch_size() };
-            let batch: Vec<_> = indices.by_ref().take(size).collect();
-            if batch.is_empty() || has_failed {
-                return None;
-            }
-            let reports = self.batch(&batch, is_trial, &mut Costs::default());
-            has_failed = is_trial && reports[0].made.is_none();
-            is_trial = false;
-            Some(reports)
+            let size = if series.is_trial(*indices.peek()?) { 1 } else { series.batch_size() };
+            let batch = Vec::from_iter(indices.by_ref().take(size));
+            series.failed_trial().is_none().then(|| {
+                let reports =
+                    series.make(&batch, Origin::LONE, &mut Context::new(&Settings::new()));
+                series.failed_trial().map_or(reports, |trial| vec![trial.clone()])
+            })
         };
         iter::from_fn(next_batch).flatten()
     }
 
-    /// What it makes its puzzles with.
+    /// The request that the puzzles meet.
     pub fn generator(&self) -> &Generator {
         &self.generator
     }
 
-    /// The reports for at most [`Generator::batch_size`] indices.
-    pub(crate) fn batch(
+    /// Begins a series of puzzles, of which the first has the index `first`.
+    pub(crate) fn series(&self, first: u64) -> Series<'_> {
+        let trial_index = self.generator.patience().map(|_| first);
+        Series { generate: self, trial_index, trial: OnceLock::new(), halt: Cancel::new() }
+    }
+}
+
+/// One run of the generator. Where the request may have no answer, the first puzzle is a trial with
+/// a time limit. If the trial succeeds, the other puzzles get all the time that they need. If it
+/// fails, none of them is reported.
+pub(crate) struct Series<'a> {
+    generate: &'a Generate,
+    trial_index: Option<u64>,
+    trial: OnceLock<GenerateReport<'static>>,
+    /// Stops the other threads when the trial fails.
+    halt: Cancel,
+}
+
+impl Series<'_> {
+    /// The indices up to `count`. `watch` hears how many have been taken.
+    pub fn requests<'a>(&'a self, count: u64, watch: &'a (dyn Fn(u64) + Sync)) -> Indices<'a> {
+        let wants_more = Box::new(move |taken| {
+            watch(taken);
+            self.failed_trial().is_none()
+        });
+        Indices { count, taken: 0, wants_more }
+    }
+
+    pub fn failed_trial(&self) -> Option<&GenerateReport<'static>> {
+        self.trial.get().filter(|trial| trial.status() != Status::Done)
+    }
+
+    fn is_trial(&self, index: u64) -> bool {
+        self.trial_index == Some(index) && self.trial.get().is_none()
+    }
+
+    /// The reports for a batch of indices, or none if the trial fails.
+    fn make(
         &self,
         indices: &[u64],
-        is_trial: bool,
-        costs: &mut Costs,
-    ) -> Vec<GenerateReport> {
-        let mut run = self.generator.start_clock(is_trial);
-        let outcome = match &self.example {
-            Ok(example) => self.generator.generate_each(&mut run, example.as_ref(), indices),
+        origin: Origin,
+        context: &mut Context,
+    ) -> Vec<GenerateReport<'static>> {
+        let Generate { generator, example, symbols } = self.generate;
+        let is_trial = self.is_trial(indices[0]);
+        let mut run = generator.start_clock(is_trial);
+        run.budget = run.budget.fork(&self.halt);
+        let outcome = match example {
+            Ok(example) => generator.generate_each(&mut run, example.as_ref(), indices),
             &Err(stop) => Err(stop.into()),
         };
-        costs.add(run);
+        context.add(run);
         let (mut made, mut nearest) = match outcome {
             Ok(made) => (made.into_iter(), None),
             Err(GaveUp { nearest, .. }) => (Vec::new().into_iter(), nearest),
         };
-        let report = |&index| GenerateReport {
-            index,
-            seed: self.generator.seed(),
-            symbols: self.symbols.clone(),
-            made: made.next(),
-            nearest: nearest.take(),
+        let report = |&index| {
+            let (status, puzzle, rating) = match made.next() {
+                Some(Generated { puzzle, rating }) => (Status::Done, puzzle, rating),
+                None => (Status::Timeout, Grid::empty(generator.shape).into(), None),
+            };
+            let record = Record { symbols: symbols.clone(), ..Record::from(puzzle) };
+            let new = NewPuzzle { seed: generator.seed(), rating, nearest: nearest.take() };
+            Report::new(origin.question(index, &record), status, new).into_owned()
         };
-        indices.iter().map(report).collect()
+        let reports = Vec::from_iter(indices.iter().map(report));
+        if is_trial {
+            self.trial.get_or_init(|| reports[0].clone());
+        }
+        if self.trial_index.is_some() && self.trial.wait().status() != Status::Done {
+            self.halt.cancel();
+            return Vec::new();
+        }
+        reports
     }
 }
 
-/// A new puzzle. Its status is `Done`, or `Timeout` if there is none.
+impl Work for Series<'_> {
+    type Record = u64;
+    type Found = NewPuzzle;
+
+    fn batch_size(&self) -> usize {
+        self.generate.generator.batch_size()
+    }
+
+    fn batches(&self, index: &u64, _: &Settings) -> bool {
+        self.trial_index != Some(*index)
+    }
+
+    fn answer_records(
+        &self,
+        requests: &[Numbered<u64>],
+        _: bool,
+        origin: Origin,
+        context: &mut Context,
+        answers: &mut Answers<impl Recipient<NewPuzzle>>,
+    ) {
+        let indices = Vec::from_iter(requests.iter().map(|request| request.record));
+        for report in self.make(&indices, origin, context) {
+            answers.conclude(Ok(report));
+        }
+    }
+}
+
+/// A new puzzle. The status is `Done`, or `Timeout` if there is none.
+pub type GenerateReport<'a> = Report<'a, NewPuzzle>;
+
+/// The findings of [`GenerateReport`].
 #[derive(Clone, Debug)]
-pub struct GenerateReport {
-    index: u64,
+pub struct NewPuzzle {
     seed: u64,
-    symbols: Symbols,
-    made: Option<Generated>,
+    rating: Option<Difficulty>,
     nearest: Option<Box<Attempt>>,
 }
 
-impl GenerateReport {
+impl GenerateReport<'_> {
     /// The index that was asked for.
     pub fn index(&self) -> u64 {
-        self.index
+        self.question().index
     }
 
     /// The generator's seed.
@@ -138,12 +221,12 @@ impl GenerateReport {
 
     /// The puzzle.
     pub fn result(&self) -> Option<&Puzzle> {
-        self.made.as_ref().map(|made| &made.puzzle)
+        (self.status() == Status::Done).then(|| self.question().puzzle())
     }
 
-    /// Its rating, if the request had a range of ratings.
+    /// The puzzle's rating, if the request had a range of ratings.
     pub fn rating(&self) -> Option<Difficulty> {
-        self.made.as_ref()?.rating
+        self.rating
     }
 
     /// After a timeout, the puzzle that came nearest to the request, if the search had got as far
@@ -158,26 +241,15 @@ impl GenerateReport {
     }
 }
 
-impl Report for GenerateReport {
-    fn status(&self) -> Status {
-        if self.made.is_some() { Status::Done } else { Status::Timeout }
-    }
-}
-
-impl Serialize for GenerateReport {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (puzzle, rating) = (self.result(), self.rating().map(f64::from));
-        let head = Head {
-            puzzle,
-            rating,
-            symbols: &self.symbols,
-            ..Head::bare(self.index, self.status())
-        };
+impl Findings for NewPuzzle {
+    fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
+        let (puzzle, rating) = (report.result(), report.rating().map(f64::from));
+        let head = Head { puzzle, rating, ..Head::of(report.question(), report.status()) };
         head.serialize_with(serializer, |fields| {
             if let Some(puzzle) = puzzle {
                 fields
                     .field("result", GridText(puzzle.givens(), head.symbols))
-                    .field("seed", self.seed);
+                    .field("seed", report.seed);
             }
         })
     }

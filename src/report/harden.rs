@@ -2,14 +2,25 @@
 
 use std::ops::RangeInclusive;
 
-use super::revision::{Aim, RevisionReport};
-use super::{Command, Costs, Question, Refusal, Status};
+use serde::Deserialize;
+
+use super::answer::Answer;
+use super::command::Answering;
+use super::question::Question;
+use super::refusal::Refusal;
+use super::revision::{Aim, Revised, revised};
+use super::settings::Context;
+use super::status::Status;
+use super::values;
 use crate::logic::step::Difficulty;
 use crate::setter::{Attempt, Hardened, Hardening, Revision, Symmetry, patience};
-use crate::solve::{Solver, Verdict};
+use crate::solve::Verdict;
 
 /// Changes, moves and drops a few clues at a time, and keeps what makes the puzzle harder. The
-/// solution changes too. It refuses a puzzle that has pencil marks.
+/// solution changes too. A puzzle that has pencil marks is refused.
+///
+/// A range of ratings may never be reached, so without a timeout it has a limit anyway: 20 seconds,
+/// and more from 16×16 up. The same draft and seed give the same result within one release.
 ///
 /// ```
 /// use xsolve::report::{Command, Harden};
@@ -17,76 +28,46 @@ use crate::solve::{Solver, Verdict};
 ///
 /// let easy: Puzzle =
 ///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
-/// let report = Harden::new().rating(Level::Hard.ratings()).report(&easy)?;
+/// let report = Harden { rating: Some(Level::Hard.ratings()), ..Harden::new() }.report(&easy)?;
 /// assert!(report.rating().is_some_and(|rating| Level::Hard.ratings().contains(&rating)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Harden {
-    solver: Solver,
-    hardening: Hardening,
+    /// The rating to reach, such as 8-, 3-4.5 or expert [default: the highest in a few seconds]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LOW-HIGH", value_parser = values::parse_rating))]
+    #[cfg_attr(feature = "cli", arg(long_help = values::RATING_HELP, allow_hyphen_values = true))]
+    #[serde(deserialize_with = "values::rating")]
+    pub rating: Option<RangeInclusive<Difficulty>>,
+    /// The symmetry of the pattern of clues [default: whatever the puzzle has]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = values::symmetry_choice()))]
+    #[serde(deserialize_with = "values::symmetry")]
+    pub symmetry: Option<Symmetry>,
+    /// Another seed gives another result
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = 0))]
+    pub seed: u64,
 }
 
-impl Harden {
-    /// Goes as far as a fixed amount of work allows, and keeps every symmetry that the pattern of
-    /// the draft's clues has.
-    pub fn new() -> Self {
-        Self::default()
-    }
+impl Answering for Harden {
+    type Findings = Revised;
 
-    /// Searches with the engine and the time limit of `solver`.
-    #[must_use]
-    pub fn solver(self, solver: Solver) -> Self {
-        Self { solver, ..self }
-    }
-
-    /// Goes on until the rating is in this range. It may never be, so if the solver has no timeout
-    /// there is a limit anyway: 20 seconds, and more from 16×16 up.
-    #[must_use]
-    pub fn rating(mut self, rating: RangeInclusive<Difficulty>) -> Self {
-        self.hardening.rating = Some(rating);
-        self
-    }
-
-    /// Gives the pattern of clues this symmetry, whatever the draft has.
-    #[must_use]
-    pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
-        self.hardening.symmetry = Some(symmetry);
-        self
-    }
-
-    /// Takes another way. The same draft and seed give the same result within one release.
-    #[must_use]
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.hardening.seed = seed;
-        self
-    }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn best_so_far(&self) -> crate::setter::BestSoFar {
-        self.hardening.best_so_far.clone()
-    }
-}
-
-impl Command for Harden {
-    type Report<'a> = RevisionReport<'a>;
-
-    fn answer<'a>(
-        &self,
-        question: Question<'a>,
-        costs: &mut Costs,
-    ) -> Result<RevisionReport<'a>, Refusal> {
-        question.refuse_marks("harden")?;
-        let limit = self.hardening.rating.as_ref().map(|_| patience(question.puzzle.shape()));
-        let mut run = self.solver.start_or_time(limit);
-        let hardened = self.hardening.apply(&mut run, question.puzzle);
-        costs.add(run);
+    fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Revised> {
+        Refusal::of_marks(question, "harden")?;
+        let Self { rating, symmetry, seed } = self.clone();
+        let best_so_far = context.settings.best_so_far.clone();
+        let limit = rating.as_ref().map(|_| patience(question.puzzle().shape()));
+        let mut run = context.settings.solver.start_or_time(limit);
+        let hardened =
+            Hardening { rating, symmetry, seed, best_so_far }.apply(&mut run, question.puzzle());
+        context.add(run);
         let report = |attempt: Attempt, is_timed_out| {
             let result = attempt.puzzle.givens().clone();
             let revision = Revision { result, is_proved: false, is_timed_out };
-            RevisionReport::new(question, Aim::Harder(attempt.distance.rating()), Ok(revision))
+            revised(question, Aim::Harder(attempt.distance.rating()), Ok(revision))
         };
-        let failure = |status| RevisionReport::new(question, Aim::Harder(None), Err(status));
+        let failure = |status| revised(question, Aim::Harder(None), Err(status));
         Ok(match hardened {
             Hardened::Done(attempt) => report(attempt, false),
             Hardened::Short(Some(attempt)) => report(attempt, true),

@@ -1,11 +1,11 @@
 //! The fields with which the JSON of every record starts.
 
-use serde::{Serialize, Serializer};
+use serde::Serializer;
 
-use super::{Question, Status};
+use super::question::Question;
+use super::status::Status;
 use crate::grid::Symbols;
 use crate::puzzle::Puzzle;
-use crate::puzzle::record::Record;
 use crate::write::json::{Fields, GridText, Json};
 
 /// Where a record stands and how it ended, then the fields from which it can be read back.
@@ -16,7 +16,7 @@ pub(crate) struct Head<'a> {
     pub source: Option<&'a str>,
     pub line: Option<u64>,
     pub name: Option<&'a str>,
-    /// A bad record has none.
+    /// A bad record has no puzzle.
     pub puzzle: Option<&'a Puzzle>,
     pub symbols: &'a Symbols,
     /// The rating that the input carried.
@@ -31,9 +31,9 @@ impl<'a> Head<'a> {
             source: question.source,
             line: question.line(),
             name: question.name(),
-            puzzle: Some(question.puzzle),
+            puzzle: Some(question.puzzle()),
             symbols: question.symbols(),
-            rating: question.record.and_then(Record::rating),
+            rating: question.record.rating(),
         }
     }
 
@@ -66,23 +66,22 @@ impl<'a> Head<'a> {
             .optional("line", self.line);
     }
 
-    /// Adds `name`, `box`, `symbols`, `puzzle`, `candidates`, `rules` and `rating`.
+    /// Adds `name`, `box`, `layout`, `digits`, `symbols`, `puzzle`, `candidates`, `rules` and `rating`.
     pub fn add_puzzle<S: Serializer>(&self, fields: &mut Fields<S>) {
         let Some(puzzle) = self.puzzle else { return };
         let shape = puzzle.shape();
         fields
             .optional("name", self.name)
             .field("box", [shape.box_rows(), shape.box_columns()])
+            .optional("layout", (!shape.is_single_grid()).then_some("samurai"))
+            .optional(
+                "digits",
+                (shape.lowest_value() == 0).then(|| format!("0-{}", shape.highest_value())),
+            )
             .optional("symbols", self.symbols.list())
             .field("puzzle", GridText(puzzle.givens(), self.symbols))
             .optional("candidates", puzzle.marks().map(Json))
-            .optional("rules", (!puzzle.is_classic()).then(|| Json(puzzle.rules())))
+            .optional("rules", (!puzzle.rules().is_empty()).then(|| Json(puzzle.rules())))
             .optional("rating", self.rating);
-    }
-}
-
-impl Serialize for Head<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.serialize_with(serializer, |_| {})
     }
 }

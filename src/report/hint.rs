@@ -1,40 +1,64 @@
 //! `hint`: what a player can do next.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Command, Costs, ExplainReport, Head, Question, Refusal, Report, Status};
+use super::answer::{Answer, Findings, Report};
+use super::command::Answering;
+use super::explain::{proof, serialize_proof, status_of, title};
+use super::head::Head;
+use super::question::Question;
+use super::refusal::Refusal;
+use super::settings::Context;
+use super::status::Status;
+use super::values;
 use crate::grid::Symbols;
 use crate::logic::explain::{Explainer, Explanation};
 use crate::logic::finders::{Ladder, Position};
 use crate::logic::step::{Step, Technique};
 use crate::proof::Proof;
 use crate::puzzle::Puzzle;
-use crate::puzzle::record::{PlayerState, Record};
+use crate::puzzle::record::PlayerState;
 use crate::read::parse_played;
-use crate::solve::Solver;
 use crate::write::explanation::{hint, json};
 use crate::write::game;
 use crate::write::json::{Fields, write_line};
 
 /// Shows the way to the next digit, from a puzzle or from the game that its record holds.
 ///
+/// `played` takes the place of that game. It holds the text itself, in any input form and in the
+/// puzzle's own symbols. A puzzle that the text does not fit is refused.
+///
 /// ```
 /// use xsolve::Puzzle;
 /// use xsolve::report::{Command, Hint};
 ///
 /// let puzzle: Puzzle = "3.2..........1.3".parse()?;
-/// let report = Hint::new().played("342. .... .... .1.3").report(&puzzle)?;
+/// let played = Some("342. .... .... .1.3".to_owned());
+/// let report = Hint { played, ..Hint::new() }.report(&puzzle)?;
 /// assert_eq!(report.steps()[0].placements()[0].to_string(), "r1c4=1");
 ///
-/// let nudge = Hint::new().nudge().report(&puzzle)?;
+/// let nudge = Hint { nudge: true, ..Hint::new() }.report(&puzzle)?;
 /// assert!(nudge.text().starts_with("Hidden single: look in "));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Hint {
-    explainer: Explainer,
-    extent: Extent,
-    played: Option<String>,
+    /// Name only the technique, and where to look
+    #[cfg_attr(feature = "cli", arg(long, conflicts_with = "all"))]
+    pub nudge: bool,
+    /// List each step that is open now, simplest first
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub all: bool,
+    /// The digits that you have filled in, with or without the givens: a line or a file
+    #[cfg_attr(feature = "cli", arg(long, value_name = "GRID", value_hint = clap::ValueHint::FilePath))]
+    #[cfg_attr(feature = "cli", arg(value_parser = values::file_name(), allow_hyphen_values = true))]
+    pub played: Option<String>,
+    /// Use only these techniques, such as basics,x-wing; explain --help names them [default: all]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LIST"))]
+    #[serde(deserialize_with = "values::parsed")]
+    pub techniques: Option<Ladder>,
 }
 
 /// How much a hint tells.
@@ -45,104 +69,63 @@ enum Extent {
     All,
 }
 
-impl Default for Hint {
-    fn default() -> Self {
-        let explainer = Explainer::new().techniques(Ladder::all());
-        Self { explainer, extent: Extent::NextDigit, played: None }
-    }
-}
-
 impl Hint {
-    /// Gives the fewest, simplest steps to the next digit, from all techniques.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Uses only the techniques of `ladder`.
-    #[must_use]
-    pub fn techniques(self, ladder: Ladder) -> Self {
-        Self { explainer: self.explainer.techniques(ladder), ..self }
-    }
-
-    /// Takes the time limit and the cancellation of `solver`.
-    #[must_use]
-    pub fn solver(self, solver: Solver) -> Self {
-        Self { explainer: self.explainer.solver(solver), ..self }
-    }
-
-    /// Tells only the first step's technique, and where to look. It overrides [`all`](Self::all).
-    #[must_use]
-    pub fn nudge(self) -> Self {
-        Self { extent: Extent::Nudge, ..self }
-    }
-
-    /// Lists each step that is open, and takes none. It overrides [`nudge`](Self::nudge).
-    #[must_use]
-    pub fn all(self) -> Self {
-        Self { extent: Extent::All, ..self }
-    }
-
-    /// Starts from the digits in `grid`, in the place of any game that a record holds.
-    ///
-    /// It is text in any input form, in the puzzle's own symbols, with or without the givens. A
-    /// puzzle that it does not fit is refused.
-    #[must_use]
-    pub fn played(self, grid: impl Into<String>) -> Self {
-        Self { played: Some(grid.into()), ..self }
+    fn extent(&self) -> Extent {
+        match (self.nudge, self.all) {
+            (true, _) => Extent::Nudge,
+            (false, true) => Extent::All,
+            (false, false) => Extent::NextDigit,
+        }
     }
 
     fn game(&self, question: Question) -> Result<Option<PlayerState>, Refusal> {
         match &self.played {
-            Some(text) => parse_played(text, question.puzzle, question.symbols()).map(Some),
-            None => question.record.map_or(Ok(None), Record::latest_state),
+            Some(text) => parse_played(text, question.puzzle(), question.symbols()).map(Some),
+            None => question.record.latest_state(),
         }
         .map_err(|cause| Refusal::new(question, cause))
     }
 }
 
-impl Command for Hint {
-    type Report<'a> = HintReport<'a>;
+impl Answering for Hint {
+    type Findings = Hinted;
 
-    fn answer<'a>(
-        &self,
-        question: Question<'a>,
-        costs: &mut Costs,
-    ) -> Result<HintReport<'a>, Refusal> {
-        let (puzzle, game) = (question.puzzle, self.game(question)?);
-        let (explanation, available, run) = if self.extent == Extent::All {
-            self.explainer.open_steps(puzzle, game.as_ref())
+    fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Hinted> {
+        let (puzzle, game) = (question.puzzle(), self.game(question)?);
+        let explainer = Explainer::new()
+            .techniques(self.techniques.unwrap_or_else(Ladder::all))
+            .solver(context.settings.solver.clone());
+        let extent = self.extent();
+        let (explanation, available, run) = if extent == Extent::All {
+            explainer.open_steps(puzzle, game.as_ref())
         } else {
-            let (explanation, run) = self.explainer.next_digit(puzzle, game.as_ref());
+            let (explanation, run) = explainer.next_digit(puzzle, game.as_ref());
             (explanation, Vec::new(), run)
         };
-        costs.add(run);
-        Ok(HintReport {
-            explained: ExplainReport::new(question, explanation),
-            extent: self.extent,
-            available,
-        })
+        context.add(run);
+        let hinted = Hinted { explanation, extent, available };
+        let status = hinted.nudged().map_or(status_of(&hinted.explanation), |_| Status::Partial);
+        Ok(Report::new(question, status, hinted))
     }
 }
 
-/// A hint, told in the puzzle's own symbols. Its JSON is a proof, unless it is a nudge.
+/// A hint, told in the puzzle's own symbols. The JSON is a proof, unless it is a nudge.
 ///
-/// Its status is `Partial`, `Solved`, `Stuck`, `Multiple`, `NoSolution`, `Mistake` or `Timeout`.
+/// The status is `Partial`, `Solved`, `Stuck`, `Multiple`, `NoSolution`, `Mistake` or `Timeout`.
+pub type HintReport<'a> = Report<'a, Hinted>;
+
+/// The findings of [`HintReport`].
 #[derive(Clone, Debug)]
-pub struct HintReport<'a> {
-    explained: ExplainReport<'a>,
+pub struct Hinted {
+    explanation: Explanation,
     extent: Extent,
     available: Vec<Step>,
 }
 
-impl<'a> HintReport<'a> {
-    /// What was asked.
-    pub fn question(&self) -> Question<'a> {
-        self.explained.question()
-    }
-
+impl HintReport<'_> {
     /// The steps and the player's mistakes, as data. Even a nudge has all its steps here.
     pub fn explanation(&self) -> &Explanation {
-        self.explained.explanation()
+        &self.explanation
     }
 
     /// The steps to the next digit.
@@ -157,12 +140,12 @@ impl<'a> HintReport<'a> {
 
     /// What [`Verify`](super::Verify) checks, without the way through JSON.
     pub fn proof(&self) -> Proof {
-        self.explained.proof()
+        proof(self.question(), &self.explanation)
     }
 
     /// The game after the steps, on one line from which the next hint can start.
     pub fn position(&self) -> String {
-        let (puzzle, symbols) = (self.question().puzzle, self.question().symbols());
+        let (puzzle, symbols) = (self.question().puzzle(), self.question().symbols());
         let end = self.explanation().replay(|_, _| {});
         game::hodoku_line(puzzle, &end, symbols).unwrap_or_else(|| {
             let mut line = Vec::new();
@@ -171,18 +154,18 @@ impl<'a> HintReport<'a> {
         })
     }
 
-    /// All of it as plain text.
+    /// The whole report as plain text.
     pub fn text(&self) -> String {
         self.write(false)
     }
 
-    /// The same text, with the colour codes of a terminal.
+    /// The text, with the colour codes of a terminal.
     pub fn coloured_text(&self) -> String {
         self.write(true)
     }
 
     fn write(&self, uses_colour: bool) -> String {
-        let title = self.explained.title();
+        let title = title(self.question());
         let (explanation, symbols) = (self.explanation(), self.question().symbols());
         let writer =
             hint::HintWriter { explanation, title: title.as_deref(), symbols, uses_colour };
@@ -194,35 +177,31 @@ impl<'a> HintReport<'a> {
             writer.list(&self.available)
         }
     }
+}
 
+impl Hinted {
     /// The technique that a nudge names, if there is a step to nudge towards.
     fn nudged(&self) -> Option<Technique> {
-        let first = self.steps().first().filter(|first| !first.is_contradiction())?;
+        let first = self.explanation.steps().first().filter(|first| !first.is_contradiction())?;
         (self.extent == Extent::Nudge).then_some(first.technique)
     }
 }
 
-impl Report for HintReport<'_> {
-    fn status(&self) -> Status {
-        if self.nudged().is_some() { Status::Partial } else { self.explained.status() }
-    }
-}
-
-impl Serialize for HintReport<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (question, explanation) = (self.question(), self.explanation());
+impl Findings for Hinted {
+    fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
+        let (question, explanation) = (report.question(), report.explanation());
         let symbols = question.symbols();
-        let Some(technique) = self.nudged() else {
-            return self.explained.serialize_with(serializer, |fields| {
-                let available = || json::open_steps(explanation, &self.available, symbols);
-                fields.optional("available", (self.extent == Extent::All).then(available));
+        let Some(technique) = report.nudged() else {
+            return serialize_proof(question, explanation, serializer, |fields| {
+                let available = || json::open_steps(explanation, &report.available, symbols);
+                fields.optional("available", (report.extent == Extent::All).then(available));
             });
         };
         let position = &Position::new(&explanation.start);
-        let head = Head::of(question, self.status());
+        let head = Head::of(question, report.status());
         Fields::object(serializer, |fields| {
             head.add_place(fields);
-            SavedGame { puzzle: question.puzzle, symbols, position }.add_fields(head, fields);
+            SavedGame { puzzle: question.puzzle(), symbols, position }.add_fields(head, fields);
             fields
                 .field("technique", technique.name())
                 .field("text", hint::nudge(explanation, symbols));

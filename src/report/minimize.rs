@@ -1,13 +1,20 @@
 //! `minimize`: a puzzle with no clue to spare.
 
-use super::revision::{Aim, RevisionReport};
-use super::{Command, Costs, Question, Refusal, Status, puzzles};
-use crate::base::budget::Tally;
+use serde::Deserialize;
+
+use super::answer::{Answer, Report};
+use super::command::Answering;
+use super::question::{Question, puzzles};
+use super::refusal::Refusal;
+use super::revision::{Aim, Revised, revised};
+use super::settings::{Context, Settings};
+use super::status::Status;
+use super::values;
 use crate::puzzle::Puzzle;
 use crate::setter::{self, Symmetry};
 use crate::solve::{Run, Solver, Verdict};
 
-/// Removes clues until none can go. It refuses a puzzle that has pencil marks.
+/// Removes clues until none can go. A puzzle that has pencil marks is refused.
 ///
 /// ```
 /// use xsolve::Puzzle;
@@ -18,47 +25,28 @@ use crate::solve::{Run, Solver, Verdict};
 /// assert!(report.is_proved() && report.removed().len() >= 10);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Minimize {
-    solver: Solver,
-    symmetry: Symmetry,
-    tally: Tally,
+    /// Remove clues so that their pattern has this symmetry
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = values::symmetry_choice()))]
+    #[cfg_attr(feature = "cli", arg(default_value = "none"))]
+    #[serde(deserialize_with = "values::symmetry")]
+    pub symmetry: Option<Symmetry>,
 }
 
 impl Minimize {
-    /// Removes clues one at a time.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Searches with the engine and the time limit of `solver`.
-    #[must_use]
-    pub fn solver(self, solver: Solver) -> Self {
-        Self { solver, ..self }
-    }
-
-    /// Gives the pattern of clues this symmetry, which may take added clues.
-    #[must_use]
-    pub fn symmetry(self, symmetry: Symmetry) -> Self {
-        Self { symmetry, ..self }
-    }
-
-    /// Adds the clues of a large grid to `tally` as they are tested.
-    #[cfg(feature = "cli")]
-    pub(crate) fn tally(self, tally: Tally) -> Self {
-        Self { tally, ..self }
-    }
-
     fn minimize_each<'a>(
         &self,
         questions: &[Question<'a>],
         mut run: Run,
-        costs: &mut Costs,
-    ) -> Vec<RevisionReport<'a>> {
-        let outcomes =
-            setter::minimize_each(&mut run, &puzzles(questions), self.symmetry, &self.tally);
-        costs.add(run);
-        let report = |&question, made| RevisionReport::new(question, Aim::Minimal, made);
+        context: &mut Context,
+    ) -> Vec<Report<'a, Revised>> {
+        let (symmetry, progress) = (self.symmetry.unwrap_or_default(), &context.settings.progress);
+        let outcomes = setter::minimize_each(&mut run, &puzzles(questions), symmetry, progress);
+        context.add(run);
+        let report = |&question, made| revised(question, Aim::Minimal, made);
         let Ok(outcomes) = outcomes else {
             return questions.iter().map(|it| report(it, Err(Status::Timeout))).collect();
         };
@@ -70,30 +58,26 @@ impl Minimize {
     }
 }
 
-impl Command for Minimize {
-    type Report<'a> = RevisionReport<'a>;
+impl Answering for Minimize {
+    type Findings = Revised;
 
-    fn answer<'a>(
-        &self,
-        question: Question<'a>,
-        costs: &mut Costs,
-    ) -> Result<RevisionReport<'a>, Refusal> {
-        question.refuse_marks("minimize")?;
-        Ok(self.minimize_each(&[question], self.solver.start(), costs).remove(0))
+    fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Revised> {
+        Refusal::of_marks(question, "minimize")?;
+        Ok(self.minimize_each(&[question], context.settings.solver.start(), context).remove(0))
     }
 
-    fn is_quick(&self, puzzle: &Puzzle) -> bool {
-        puzzle.marks().is_none() && self.solver.can_batch(puzzle)
+    fn is_quick(&self, puzzle: &Puzzle, settings: &Settings) -> bool {
+        puzzle.marks().is_none() && settings.solver.can_batch(puzzle)
     }
 
     fn answer_batch<'a>(
         &self,
         questions: &[Question<'a>],
-        costs: &mut Costs,
-        mut each: impl FnMut(Result<RevisionReport<'a>, Refusal>),
+        context: &mut Context,
+        mut each: impl FnMut(Answer<'a, Revised>),
     ) {
         // The deadline is for one puzzle, and those of a batch are far too quick to meet it.
-        for report in self.minimize_each(questions, Solver::new().start(), costs) {
+        for report in self.minimize_each(questions, Solver::new().start(), context) {
             each(Ok(report));
         }
     }

@@ -1,12 +1,15 @@
 //! `convert` to PDF, SVG or PNG: pages to print.
 
-use serde::{Serialize, Serializer};
+use serde::Serializer;
 
-use super::{Command, Costs, Head, Question, Refusal, Report, Status};
+use super::answer::{Answer, Findings, Report};
+use super::command::{Answering, Boards, Listed};
+use super::head::Head;
+use super::question::Question;
+use super::settings::Context;
+use super::status::Status;
 use crate::base::limits;
 use crate::grid::Grid;
-use crate::puzzle::record::Record;
-use crate::solve::Solver;
 use crate::write::json::GridText;
 use crate::write::print::{CaptionedPuzzle, PageSize, Sheets, pdf_can_show};
 
@@ -14,109 +17,79 @@ use crate::write::print::{CaptionedPuzzle, PageSize, Sheets, pdf_can_show};
 ///
 /// ```
 /// use xsolve::Puzzle;
-/// use xsolve::report::{Command, Pages, Paper, Print};
+/// use xsolve::report::{Command, PageSize, Pages, Print};
 ///
 /// let puzzle: Puzzle = "3.2..........1.3".parse()?;
-/// let printable = Print::new().with_solutions().report(&puzzle)?.into_printable();
-/// assert!(Pages::new().paper(Paper::Letter).pdf([printable]).starts_with(b"%PDF"));
+/// let printable = Print { solutions: true }.report(&puzzle)?.to_printable();
+/// assert!(Pages::new().page_size(PageSize::LETTER).pdf([printable]).starts_with(b"%PDF"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Print {
-    solver: Solver,
-    with_solutions: bool,
-}
-
-impl Print {
-    /// Prints the puzzles alone.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     /// Adds the solutions at the back. A puzzle without exactly one gets the reason in its place.
-    #[must_use]
-    pub fn with_solutions(self) -> Self {
-        Self { with_solutions: true, ..self }
-    }
-
-    /// Searches for those solutions with the engine and the time limit of `solver`.
-    #[must_use]
-    pub fn solver(self, solver: Solver) -> Self {
-        Self { solver, ..self }
-    }
+    pub solutions: bool,
 }
 
-impl Command for Print {
-    type Report<'a> = PrintReport<'a>;
+impl Listed for Print {
+    const NAME: &str = "a printed page";
+    const BOARDS: Boards = Boards::Plain;
+}
 
-    fn answer<'a>(
-        &self,
-        question: Question<'a>,
-        costs: &mut Costs,
-    ) -> Result<PrintReport<'a>, Refusal> {
-        if !self.with_solutions {
-            return Ok(PrintReport { question, solution: None });
+impl Answering for Print {
+    type Findings = Printed;
+
+    fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Printed> {
+        if !self.solutions {
+            return Ok(Report::new(question, Status::Done, Printed { solution: None }));
         }
-        let mut run = super::command::start(&self.solver, question)?;
-        let searched = run.solutions(question.puzzle, 2);
-        costs.add(run);
+        context.check_engine(question)?;
+        let searched = context.search(|run| run.solutions(question.puzzle(), 2));
         let solution = match searched.as_deref() {
             Ok([only]) => Ok(only.clone()),
             Ok([]) => Err(Status::NoSolution),
             Ok(_) => Err(Status::Multiple),
             Err(_) => Err(Status::Timeout),
         };
-        Ok(PrintReport { question, solution: Some(solution) })
+        let status = solution.as_ref().err().copied().unwrap_or(Status::Done);
+        Ok(Report::new(question, status, Printed { solution: Some(solution) }))
     }
 }
 
-/// A puzzle to print. Its status is `Done`, or else says why its solution cannot be printed:
+/// A puzzle to print. The status is `Done`, or else says why its solution cannot be printed:
 /// `NoSolution`, `Multiple` or `Timeout`.
+pub type PrintReport<'a> = Report<'a, Printed>;
+
+/// The findings of [`PrintReport`].
 #[derive(Clone, Debug)]
-pub struct PrintReport<'a> {
-    question: Question<'a>,
+pub struct Printed {
     solution: Option<Result<Grid, Status>>,
 }
 
-impl<'a> PrintReport<'a> {
-    /// What was asked.
-    pub fn question(&self) -> Question<'a> {
-        self.question
-    }
-
+impl PrintReport<'_> {
     /// Whether the font of a PDF or a PNG has every character of the puzzle's name and symbols.
     pub fn fits_pdf_font(&self) -> bool {
-        pdf_can_show(self.question.name().unwrap_or_default())
-            && pdf_can_show(&self.question.symbols().list().unwrap_or_default())
+        pdf_can_show(self.question().name().unwrap_or_default())
+            && pdf_can_show(&self.question().symbols().list().unwrap_or_default())
     }
 
     /// All that is printed of the puzzle.
-    pub fn into_printable(self) -> Printable {
-        let Self { question, solution } = self;
+    pub fn to_printable(&self) -> Printable {
+        let (question, solution) = (self.question(), self.solution.clone());
         Printable(CaptionedPuzzle {
-            puzzle: question.puzzle.clone(),
+            puzzle: question.puzzle().clone(),
             symbols: question.symbols().clone(),
             name: question.name().map(str::to_owned),
-            rating: question.record.and_then(Record::rating),
+            rating: question.record.rating(),
             solution: solution.map(|solution| solution.map_err(Status::words)),
         })
     }
 }
 
-impl Report for PrintReport<'_> {
-    fn status(&self) -> Status {
-        match self.solution {
-            Some(Err(status)) => status,
-            _ => Status::Done,
-        }
-    }
-}
-
-impl Serialize for PrintReport<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Head::of(self.question, self.status()).serialize_with(serializer, |fields| {
-            if let Some(Ok(solution)) = &self.solution {
-                fields.field("solution", GridText(solution, self.question.symbols()));
+impl Findings for Printed {
+    fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
+        Head::of(report.question(), report.status()).serialize_with(serializer, |fields| {
+            if let Some(Ok(solution)) = &report.solution {
+                fields.field("solution", GridText(solution, report.question().symbols()));
             }
         })
     }
@@ -133,26 +106,6 @@ pub struct Printable(pub(super) CaptionedPuzzle);
 )]
 pub struct PictureTooLarge(());
 
-/// A common size of paper. A [`PageSize`] can be any.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Paper {
-    /// 210 by 297 mm.
-    #[default]
-    A4,
-    /// 8.5 by 11 inches.
-    Letter,
-}
-
-impl From<Paper> for PageSize {
-    fn from(paper: Paper) -> Self {
-        match paper {
-            Paper::A4 => Self::A4,
-            Paper::Letter => Self::LETTER,
-        }
-    }
-}
-
 /// How puzzles are laid out on pages.
 #[derive(Clone, Debug, Default)]
 pub struct Pages {
@@ -166,13 +119,7 @@ impl Pages {
         Self::default()
     }
 
-    /// Uses this size of paper.
-    #[must_use]
-    pub fn paper(self, paper: Paper) -> Self {
-        self.page_size(paper.into())
-    }
-
-    /// Uses pages of any size.
+    /// Uses pages of this size.
     #[must_use]
     pub fn page_size(self, page_size: PageSize) -> Self {
         Self { page_size, ..self }

@@ -1,64 +1,53 @@
 //! `rate`: the difficulty on the scale of Sudoku Explainer.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serializer};
 
-use super::command::start;
-use super::{Command, Costs, Head, Question, Refusal, Report, Status};
+use super::answer::{Answer, Findings, Report};
+use super::command::Answering;
+use super::head::Head;
+use super::question::Question;
+use super::settings::Context;
+use super::status::Status;
 use crate::logic::rate::{Assessment, Rating};
 use crate::logic::step::{Difficulty, Technique};
-use crate::solve::Solver;
 
 /// What JSON calls the scale of a puzzle with rules.
 const EXTENDED_SCALE: &str = "sudoku-explainer-extended";
 
 /// Rates a puzzle that has exactly one solution. For a puzzle with rules, the scale is extended.
-#[derive(Clone, Debug, Default)]
-pub struct Rate {
-    solver: Solver,
-}
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Rate {}
 
-impl Rate {
-    /// Rates each puzzle, however long that takes.
-    pub fn new() -> Self {
-        Self::default()
-    }
+impl Answering for Rate {
+    type Findings = Rated;
 
-    /// Counts the solutions with the engine of `solver`, and keeps to its time limit throughout.
-    #[must_use]
-    pub fn solver(self, solver: Solver) -> Self {
-        Self { solver }
-    }
-}
-
-impl Command for Rate {
-    type Report<'a> = RateReport<'a>;
-
-    fn answer<'a>(
-        &self,
-        question: Question<'a>,
-        costs: &mut Costs,
-    ) -> Result<RateReport<'a>, Refusal> {
-        let mut run = start(&self.solver, question)?;
-        let assessment = Assessment::of(question.puzzle, &mut run);
-        costs.add(run);
-        Ok(RateReport { question, assessment })
+    fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Rated> {
+        context.check_engine(question)?;
+        let assessment = context.search(|run| Assessment::of(question.puzzle(), run));
+        let status = match assessment {
+            Assessment::Rated(_) => Status::Rated,
+            Assessment::Multiple => Status::Multiple,
+            Assessment::NoSolution => Status::NoSolution,
+            Assessment::Stuck(_) => Status::Stuck,
+            Assessment::Stopped(..) => Status::Timeout,
+        };
+        Ok(Report::new(question, status, Rated { assessment }))
     }
 }
 
-/// A rating, or why there is none. Its status is `Rated`, `NoSolution`, `Multiple` or `Timeout`,
+/// A rating, or why there is none. The status is `Rated`, `NoSolution`, `Multiple` or `Timeout`,
 /// or `Stuck` if the puzzle needs more than any technique of the scale.
+pub type RateReport<'a> = Report<'a, Rated>;
+
+/// The findings of [`RateReport`].
 #[derive(Clone, Debug)]
-pub struct RateReport<'a> {
-    question: Question<'a>,
+pub struct Rated {
     assessment: Assessment,
 }
 
-impl<'a> RateReport<'a> {
-    /// What was asked.
-    pub fn question(&self) -> Question<'a> {
-        self.question
-    }
-
+impl RateReport<'_> {
     /// The rating, if the puzzle has one.
     pub fn rating(&self) -> Option<Rating> {
         let Assessment::Rated(rating) = self.assessment else { return None };
@@ -74,28 +63,19 @@ impl<'a> RateReport<'a> {
     }
 }
 
-impl Report for RateReport<'_> {
-    fn status(&self) -> Status {
-        match self.assessment {
-            Assessment::Rated(_) => Status::Rated,
-            Assessment::Multiple => Status::Multiple,
-            Assessment::NoSolution => Status::NoSolution,
-            Assessment::Stuck(_) => Status::Stuck,
-            Assessment::Stopped(..) => Status::Timeout,
-        }
-    }
-}
-
-impl Serialize for RateReport<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+impl Findings for Rated {
+    fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
         // A rating that the input carried gives way to this one.
-        let difficulty = self.rating().map(|rating| rating.difficulty()).or(self.lower_bound());
-        let head =
-            Head { rating: difficulty.map(f64::from), ..Head::of(self.question, self.status()) };
+        let difficulty = report.rating().map(|rating| rating.difficulty()).or(report.lower_bound());
+        let head = Head {
+            rating: difficulty.map(f64::from),
+            ..Head::of(report.question(), report.status())
+        };
         head.serialize_with(serializer, |fields| {
-            let is_extended = difficulty.is_some() && !self.question.puzzle.is_classic();
+            let is_extended =
+                difficulty.is_some() && !report.question().puzzle().rules().is_empty();
             fields.optional("scale", is_extended.then_some(EXTENDED_SCALE));
-            if let Some(rating) = self.rating() {
+            if let Some(rating) = report.rating() {
                 fields
                     .field("pearl", f64::from(rating.pearl()))
                     .field("diamond", f64::from(rating.diamond()))

@@ -5,96 +5,114 @@ use std::fmt::{self, Display};
 
 use serde::{Serialize, Serializer};
 
-use super::{Head, Question, Report, Status};
-use crate::puzzle::Puzzle;
-use crate::puzzle::record::Record;
+use super::head::Head;
+use super::question::{OwnedQuestion, Question};
+use super::status::Status;
 use crate::read::ParseError;
+use crate::write::json;
 
 /// Why a record gets no answer: it is not a puzzle, or the command cannot take it.
 ///
-/// It prints as its cause. As a [`Report`], its status is [`Status::Invalid`].
+/// A refusal prints as its cause. Its JSON has the status `invalid`.
 #[derive(Clone, Debug)]
 pub struct Refusal(Box<Refused>);
 
 #[derive(Clone, Debug)]
-struct Refused {
-    index: u64,
-    source: Option<String>,
-    subject: Subject,
-    cause: String,
-}
-
-/// A copy of what was refused, so that the error can outlive the question.
-#[derive(Clone, Debug)]
-enum Subject {
-    Puzzle(Puzzle, Option<Record>),
-    Text(ParseError),
+enum Refused {
+    Puzzle { question: OwnedQuestion, cause: String },
+    Text { index: u64, source: Option<String>, error: ParseError },
 }
 
 impl Refusal {
     #[cold]
     pub(crate) fn new(question: Question, cause: impl Display) -> Self {
-        let subject = Subject::Puzzle(question.puzzle.clone(), question.record.cloned());
-        Self::of(question.index, question.source, subject, cause.to_string())
+        let (question, cause) = (OwnedQuestion::new(question), cause.to_string());
+        Self(Box::new(Refused::Puzzle { question, cause }))
     }
 
     /// Refuses text that could not be read as a record.
     #[cold]
-    pub(crate) fn unreadable(index: u64, source: Option<&str>, error: ParseError) -> Self {
-        let cause = error.to_string();
-        Self::of(index, source, Subject::Text(error), cause)
+    pub(super) fn unreadable(index: u64, source: Option<&str>, error: ParseError) -> Self {
+        Self(Box::new(Refused::Text { index, source: source.map(str::to_owned), error }))
     }
 
-    fn of(index: u64, source: Option<&str>, subject: Subject, cause: String) -> Self {
-        Self(Box::new(Refused { index, source: source.map(str::to_owned), subject, cause }))
+    /// Refuses a puzzle that has rules, and names them. `work` names a command or an option.
+    #[inline]
+    pub(super) fn of_rules(question: Question, work: &str) -> Result<(), Self> {
+        if question.puzzle().rules().is_empty() {
+            return Ok(());
+        }
+        let names = question.rule_names();
+        let cause = format!("{work} works on plain sudoku alone, but this puzzle has {names}");
+        Err(Self::new(question, cause))
+    }
+
+    /// Refuses a puzzle whose pencil marks are part of it. `work` names a command or an option.
+    pub(super) fn of_marks(question: Question, work: &str) -> Result<(), Self> {
+        if question.puzzle().marks().is_none() {
+            return Ok(());
+        }
+        let cause =
+            format!("{work} works on givens alone, but pencil marks are part of this puzzle");
+        Err(Self::new(question, cause))
+    }
+
+    /// Refuses any board but one grid with digits from 1. `work` names a command or an option.
+    #[inline]
+    pub(crate) fn of_board(question: Question, work: &str) -> Result<(), Self> {
+        match question.puzzle().shape() {
+            shape if shape.is_plain() => Ok(()),
+            shape => Err(Self::new(question, format!("{work} cannot take {}", shape.in_words()))),
+        }
     }
 
     /// The record's place among all the records of all the inputs, from 1.
     pub fn index(&self) -> u64 {
-        self.0.index
+        match &*self.0 {
+            Refused::Puzzle { question, .. } => question.get().index,
+            Refused::Text { index, .. } => *index,
+        }
     }
 
     /// What was refused, if it is a puzzle.
     pub fn question(&self) -> Option<Question<'_>> {
-        let Subject::Puzzle(puzzle, record) = &self.0.subject else { return None };
-        let (index, source) = (self.0.index, self.0.source.as_deref());
-        let question = record.as_ref().map_or(puzzle.into(), Question::from);
-        Some(Question { index, source, puzzle, ..question })
+        let Refused::Puzzle { question, .. } = &*self.0 else { return None };
+        Some(question.get())
     }
 
     /// What is wrong with the text, if it is not a puzzle.
     pub fn parse_error(&self) -> Option<&ParseError> {
-        match &self.0.subject {
-            Subject::Puzzle(..) => None,
-            Subject::Text(error) => Some(error),
-        }
+        let Refused::Text { error, .. } = &*self.0 else { return None };
+        Some(error)
+    }
+
+    /// Appends the JSON and a line break, exactly as the program writes them.
+    pub fn write_json(&self, out: &mut Vec<u8>) {
+        json::write_line(out, self);
     }
 }
 
 impl Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.cause)
+        match &*self.0 {
+            Refused::Puzzle { cause, .. } => f.write_str(cause),
+            Refused::Text { error, .. } => error.fmt(f),
+        }
     }
 }
 
 impl Error for Refusal {}
 
-impl Report for Refusal {
-    fn status(&self) -> Status {
-        Status::Invalid
-    }
-}
-
 impl Serialize for Refusal {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let head = match self.question() {
-            Some(question) => Head::of(question, Status::Invalid),
-            None => Head {
-                source: self.0.source.as_deref(),
-                line: self.parse_error().map(ParseError::line).filter(|&line| line > 0),
-                ..Head::bare(self.0.index, Status::Invalid)
+        let head = match &*self.0 {
+            Refused::Puzzle { question, .. } => Head::of(question.get(), Status::Invalid),
+            Refused::Text { index, source, error } => Head {
+                source: source.as_deref(),
+                line: Some(error.line()).filter(|&line| line > 0),
+                ..Head::bare(*index, Status::Invalid)
             },
         };
-        head.serialize_with(serializer, |fields| _ = fields.field("error", &self.0.cause))
+        head.serialize_with(serializer, |fields| _ = fields.field("error", self.to_string()))
     }
 }

@@ -1,12 +1,19 @@
 //! `repair`: the fewest changes that leave a draft with one solution.
 
-use super::revision::{Aim, RevisionReport};
-use super::{Command, Costs, Question, Refusal, Status};
+use serde::Deserialize;
+
+use super::answer::Answer;
+use super::command::Answering;
+use super::question::Question;
+use super::refusal::Refusal;
+use super::revision::{Aim, Revised, revised};
+use super::settings::Context;
+use super::status::Status;
+use super::values;
 use crate::setter::{self, Symmetry};
-use crate::solve::Solver;
 
 /// Removes the fewest clues that leave a draft with a solution, then adds the fewest that leave it
-/// with only one. It refuses a draft that has pencil marks.
+/// with only one. A draft that has pencil marks is refused.
 ///
 /// Only a draft whose rules have no solution by themselves is beyond repair.
 ///
@@ -19,51 +26,30 @@ use crate::solve::Solver;
 /// assert!(report.is_proved() && report.added().len() == 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Repair {
-    solver: Solver,
-    symmetry: Option<Symmetry>,
+    /// The symmetry of the pattern of clues [default: whatever the draft has]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = values::symmetry_choice()))]
+    #[serde(deserialize_with = "values::symmetry")]
+    pub symmetry: Option<Symmetry>,
 }
 
-impl Repair {
-    /// Keeps every symmetry that the pattern of the draft's clues has.
-    pub fn new() -> Self {
-        Self::default()
-    }
+impl Answering for Repair {
+    type Findings = Revised;
 
-    /// Searches with the engine and the time limit of `solver`.
-    #[must_use]
-    pub fn solver(self, solver: Solver) -> Self {
-        Self { solver, ..self }
-    }
-
-    /// Gives the pattern of clues this symmetry, whatever the draft has.
-    #[must_use]
-    pub fn symmetry(self, symmetry: Symmetry) -> Self {
-        Self { symmetry: Some(symmetry), ..self }
-    }
-}
-
-impl Command for Repair {
-    type Report<'a> = RevisionReport<'a>;
-
-    fn answer<'a>(
-        &self,
-        question: Question<'a>,
-        costs: &mut Costs,
-    ) -> Result<RevisionReport<'a>, Refusal> {
-        question.refuse_marks("repair")?;
+    fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Revised> {
+        Refusal::of_marks(question, "repair")?;
         let symmetries = match self.symmetry {
             Some(asked) => vec![asked],
-            None => Symmetry::all_of(question.puzzle.givens()),
+            None => Symmetry::all_of(question.puzzle().givens()),
         };
-        let mut run = self.solver.start();
-        let made = match setter::repair(&mut run, question.puzzle, &symmetries) {
+        let made = match context.search(|run| setter::repair(run, question.puzzle(), &symmetries)) {
             Ok(Some(revision)) => Ok(revision),
             Ok(None) => Err(Status::NoSolution),
             Err(_) => Err(Status::Timeout),
         };
-        costs.add(run);
-        Ok(RevisionReport::new(question, Aim::FewestChanges, made))
+        Ok(revised(question, Aim::FewestChanges, made))
     }
 }

@@ -3,194 +3,169 @@
 use std::num::NonZero;
 use std::ops::ControlFlow;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serializer};
 
-use super::command::start;
-use super::{Command, Costs, Head, Question, RecordCount, Refusal, Report, Status, puzzles};
+use super::answer::{Answer, Findings, Report};
+use super::command::Answering;
+use super::head::Head;
+use super::question::{Question, RecordCount, puzzles};
+use super::refusal::Refusal;
+use super::settings::{Context, Settings};
+use super::status::Status;
 use crate::base::budget::{Budget, Stop};
 use crate::base::limits;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
-use crate::solve::Solver;
+use crate::puzzle::record::Record;
 use crate::write::json::GridText;
 use crate::write::text;
 
 /// Finds a solution, or lists them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Solve {
-    solver: Solver,
-    /// How many solutions to list, if they are listed.
-    limit: Option<NonZero<u64>>,
+    /// Print every solution
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub all: bool,
+    /// Print at most N solutions of each puzzle; implies --all
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub limit: Option<NonZero<u64>>,
 }
 
 impl Solve {
-    /// Finds one solution of each puzzle.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Searches with the engine and the time limit of `solver`.
-    #[must_use]
-    pub fn solver(self, solver: Solver) -> Self {
-        Self { solver, ..self }
-    }
-
-    /// Makes a report of every solution, in [`reports`](Self::reports) and in a collection.
-    #[must_use]
-    pub fn all(self) -> Self {
-        self.limit(NonZero::<u64>::MAX)
-    }
-
-    /// The same as [`all`](Self::all), for at most `limit` solutions of each puzzle.
-    #[must_use]
-    pub fn limit(self, limit: NonZero<u64>) -> Self {
-        Self { limit: Some(limit), ..self }
-    }
-
     /// Hands `each` a report for each solution that was asked for, until it breaks. If there is no
     /// solution, or the time runs out, a last report says so.
-    pub fn reports<'a>(
+    pub fn reports(
         &self,
-        question: impl Into<Question<'a>>,
-        each: impl FnMut(SolveReport<'a>) -> ControlFlow<()>,
+        puzzle: &(impl Clone + Into<Record>),
+        settings: &Settings,
+        each: impl FnMut(SolveReport) -> ControlFlow<()>,
     ) -> Result<(), Refusal> {
-        self.answer_in_parts(question.into(), &mut Costs::default(), each)
-    }
-
-    /// Whether a brief search finds a solution besides that of `report`. `false` proves nothing.
-    pub fn finds_second_solution(&self, report: &SolveReport) -> bool {
-        let Some(solution) = report.solution() else { return false };
-        let mut run = self.solver.start();
-        if let Some(budget) = &report.budget {
-            run.budget.clone_from(budget);
-        }
-        let puzzle = report.question.puzzle;
-        run.within(limits::ADVICE, |run| run.has_second_solution(puzzle, solution))
-            == Ok(Some(true))
+        let record: Record = puzzle.clone().into();
+        self.answer_in_parts((&record).into(), &mut Context::new(settings), each)
     }
 }
 
-impl Command for Solve {
-    type Report<'a> = SolveReport<'a>;
+impl Answering for Solve {
+    type Findings = Solution;
 
-    fn answer<'a>(
-        &self,
-        question: Question<'a>,
-        costs: &mut Costs,
-    ) -> Result<SolveReport<'a>, Refusal> {
-        let mut run = start(&self.solver, question)?;
+    fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Solution> {
+        context.check_engine(question)?;
+        let mut run = context.settings.solver.start();
         let first = match question.records {
-            RecordCount::One => run.first_of_lone(question.puzzle),
-            RecordCount::OneSoFar | RecordCount::Many => run.first(question.puzzle),
+            RecordCount::One => run.first_of_lone(question.puzzle()),
+            RecordCount::OneSoFar | RecordCount::Many => run.first(question.puzzle()),
         };
         let budget = (question.records != RecordCount::Many).then(|| Box::new(run.budget.clone()));
-        costs.add(run);
-        Ok(SolveReport { budget, ..SolveReport::new(question, first) })
+        context.add(run);
+        let mut report = report(question, first);
+        report.findings.budget = budget;
+        Ok(report)
     }
 
     fn answer_in_parts<'a>(
         &self,
         question: Question<'a>,
-        costs: &mut Costs,
+        context: &mut Context,
         mut each: impl FnMut(SolveReport<'a>) -> ControlFlow<()>,
     ) -> Result<(), Refusal> {
-        let Some(limit) = self.limit else {
-            _ = each(self.answer(question, costs)?);
+        let Some(limit) = self.limit.or(self.all.then_some(NonZero::<u64>::MAX)) else {
+            _ = each(self.answer(question, context)?);
             return Ok(());
         };
-        let mut run = start(&self.solver, question)?;
+        context.check_engine(question)?;
+        let mut run = context.settings.solver.start();
         let mut found = 0;
-        let searched = run.visit(question.puzzle, &mut |solution| {
+        let searched = run.visit(question.puzzle(), &mut |solution| {
             found += 1;
-            each(SolveReport::new(question, Ok(Some(solution.clone()))))?;
+            each(report(question, Ok(Some(solution.clone()))))?;
             if found < limit.get() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        costs.add(run);
+        context.add(run);
         if found == 0 || searched.is_err() {
-            _ = each(SolveReport::new(question, searched.map(|()| None)));
+            _ = each(report(question, searched.map(|()| None)));
         }
         Ok(())
     }
 
     #[inline]
     fn is_endless(&self) -> bool {
-        self.limit.is_some()
+        self.all || self.limit.is_some()
     }
 
     #[inline]
-    fn is_quick(&self, puzzle: &Puzzle) -> bool {
-        self.limit.is_none() && self.solver.can_batch(puzzle)
+    fn is_quick(&self, puzzle: &Puzzle, settings: &Settings) -> bool {
+        !self.is_endless() && settings.solver.can_batch(puzzle)
     }
 
     fn answer_batch<'a>(
         &self,
         questions: &[Question<'a>],
-        costs: &mut Costs,
-        mut each: impl FnMut(Result<SolveReport<'a>, Refusal>),
+        context: &mut Context,
+        mut each: impl FnMut(Answer<'a, Solution>),
     ) {
-        let mut run = self.solver.start();
-        let solutions = run.first_of_each(&puzzles(questions));
-        costs.add(run);
+        let solutions = context.search(|run| run.first_of_each(&puzzles(questions)));
         for (&question, solution) in questions.iter().zip(solutions) {
-            each(Ok(SolveReport::new(question, Ok(solution))));
+            each(Ok(report(question, Ok(solution))));
         }
     }
 }
 
-/// A solution, or why there is none. Its status is `Solved`, `NoSolution` or `Timeout`.
+/// A solution, or why there is none. The status is `Solved`, `NoSolution` or `Timeout`.
+pub type SolveReport<'a> = Report<'a, Solution>;
+
+/// The findings of [`SolveReport`].
 #[derive(Clone, Debug)]
-pub struct SolveReport<'a> {
-    question: Question<'a>,
-    status: Status,
-    solution: Option<Grid>,
-    /// What a lone puzzle has left, so that one time limit covers a search for a second solution too.
+pub struct Solution {
+    grid: Option<Grid>,
+    /// The time that a lone puzzle has left for the search for a second solution.
     budget: Option<Box<Budget>>,
 }
 
-impl<'a> SolveReport<'a> {
-    #[inline]
-    fn new(question: Question<'a>, found: Result<Option<Grid>, Stop>) -> Self {
-        let status = match found {
-            Ok(Some(_)) => Status::Solved,
-            Ok(None) => Status::NoSolution,
-            Err(_) => Status::Timeout,
-        };
-        Self { question, status, solution: found.unwrap_or(None), budget: None }
-    }
+#[inline]
+fn report(question: Question<'_>, found: Result<Option<Grid>, Stop>) -> SolveReport<'_> {
+    let status = match found {
+        Ok(Some(_)) => Status::Solved,
+        Ok(None) => Status::NoSolution,
+        Err(_) => Status::Timeout,
+    };
+    Report::new(question, status, Solution { grid: found.unwrap_or(None), budget: None })
+}
 
-    /// What was asked.
-    #[inline]
-    pub fn question(&self) -> Question<'a> {
-        self.question
+impl SolveReport<'_> {
+    /// Whether a brief search finds a second solution. `false` proves nothing.
+    pub fn finds_second_solution(&self, settings: &Settings) -> bool {
+        let Some(solution) = self.solution() else { return false };
+        let mut run = settings.solver.start();
+        if let Some(budget) = &self.budget {
+            run.budget.clone_from(budget);
+        }
+        let puzzle = self.question().puzzle();
+        run.within(limits::ADVICE, |run| run.has_second_solution(puzzle, solution))
+            == Ok(Some(true))
     }
 
     /// The solution, if one was found.
     #[inline]
     pub fn solution(&self) -> Option<&Grid> {
-        self.solution.as_ref()
+        self.grid.as_ref()
     }
 
     /// Appends the program's line: the solution in the puzzle's symbols, or else the status.
     #[inline]
     pub fn write_line(&self, out: &mut Vec<u8>) {
-        match &self.solution {
-            Some(solution) => text::line(out, solution, self.question.symbols()),
-            None => out.extend_from_slice(format!("{}\n", self.status).as_bytes()),
+        match &self.grid {
+            Some(solution) => text::line(out, solution, self.question().symbols()),
+            None => out.extend_from_slice(format!("{}\n", self.status()).as_bytes()),
         }
     }
 }
 
-impl Report for SolveReport<'_> {
-    #[inline]
-    fn status(&self) -> Status {
-        self.status
-    }
-}
-
-impl Serialize for SolveReport<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let solution = self.solution().map(|grid| GridText(grid, self.question.symbols()));
-        Head::of(self.question, self.status)
+impl Findings for Solution {
+    fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
+        let solution = report.solution().map(|grid| GridText(grid, report.question().symbols()));
+        Head::of(report.question(), report.status())
             .serialize_with(serializer, |fields| _ = fields.optional("solution", solution))
     }
 }

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 /// How the work on a record ended. It serializes as its [`name`](Self::name), and prints in words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Status {
     /// A solution was found, by search or by logic.
@@ -43,26 +45,9 @@ pub enum Status {
 }
 
 impl Status {
-    /// Its value in the JSON field `status`.
+    /// The value of the JSON field `status`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Solved => "solved",
-            Self::Unique => "unique",
-            Self::Counted => "counted",
-            Self::Rated => "rated",
-            Self::Done => "done",
-            Self::Duplicate => "duplicate",
-            Self::Partial => "partial",
-            Self::Valid => "valid",
-            Self::NoSolution => "no-solution",
-            Self::Multiple => "multiple",
-            Self::NotMinimal => "not-minimal",
-            Self::Stuck => "stuck",
-            Self::Mistake => "mistake",
-            Self::Wrong => "wrong",
-            Self::Timeout => "timeout",
-            Self::Invalid => "invalid",
-        }
+        self.into()
     }
 
     /// What stands in a summary, and in the place of a missing result.
@@ -81,11 +66,5 @@ impl Status {
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.words())
-    }
-}
-
-impl Serialize for Status {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
     }
 }

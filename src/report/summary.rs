@@ -4,21 +4,28 @@ use std::ops::AddAssign;
 
 use smallvec::SmallVec;
 
-use super::{Costs, Status};
+use super::status::Status;
 use crate::base::engine::Engine;
 use crate::read::Warning;
+use crate::solve::Stats;
 
 /// How many records ended in each way, what the reader warned of, and how much was searched.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
-    counts: SmallVec<[(Status, u64); 2]>,
-    pub(crate) costs: Costs,
+    pub(super) counts: SmallVec<[(Status, u64); 2]>,
+    pub(super) stats: Stats,
     pub(super) warnings: Vec<Warning>,
 }
 
 impl Summary {
+    /// Counts a record as ended with `status`.
     #[inline]
-    pub(crate) fn add(&mut self, status: Status, records: u64) {
+    pub(super) fn add(&mut self, status: Status) {
+        self.add_many(status, 1);
+    }
+
+    #[inline]
+    fn add_many(&mut self, status: Status, records: u64) {
         match self.counts.iter_mut().find(|(known, _)| *known == status) {
             Some((_, count)) => *count += records,
             None => self.counts.push((status, records)),
@@ -47,21 +54,21 @@ impl Summary {
 
     /// The engines that searched.
     pub fn engines(&self) -> &[Engine] {
-        &self.costs.0.engines
+        &self.stats.engines
     }
 
-    /// How many branches they tried.
+    /// How many branches the engines tried.
     pub fn nodes(&self) -> u64 {
-        self.costs.0.work.nodes
+        self.stats.work.nodes
     }
 }
 
 impl AddAssign for Summary {
     fn add_assign(&mut self, other: Self) {
         for (status, records) in other.counts {
-            self.add(status, records);
+            self.add_many(status, records);
         }
-        self.costs.0 += other.costs.0;
+        self.stats += other.stats;
         self.warnings.extend(other.warnings);
     }
 }

@@ -1,16 +1,23 @@
 //! `verify`: whether a proof holds.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serializer};
 
-use super::{Costs, Head, Report, Status};
+use super::answer::{Findings, Report};
+use super::batch::Numbered;
+use super::head::Head;
+use super::refusal::Refusal;
+use super::settings::{Context, Settings};
+use super::status::Status;
+use super::work::{Answers, Origin, Recipient, Work};
 use crate::proof::{self, Fault, Proof};
-use crate::solve::Solver;
+use crate::puzzle::record::Record;
+use crate::read::proof::ProofText;
 use crate::write::explanation::fault;
 
 /// Checks proofs, with code that the techniques do not share.
 ///
 /// ```
-/// use xsolve::report::{Report, Status, Verify};
+/// use xsolve::report::{Status, Verify};
 /// use xsolve::{Explainer, Proof, Puzzle};
 ///
 /// let puzzle: Puzzle = "3.2..........1.3".parse()?;
@@ -18,66 +25,75 @@ use crate::write::explanation::fault;
 /// assert_eq!(Verify::new().report(&proof).status(), Status::Valid);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
-pub struct Verify {
-    solver: Solver,
-}
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Verify {}
 
 impl Verify {
-    /// Checks each proof with no time limit.
-    pub fn new() -> Self {
-        Self::default()
+    /// Checks one proof, with the default settings.
+    pub fn report(&self, proof: &Proof) -> VerifyReport<'static> {
+        self.report_with(proof, &Settings::new())
     }
 
-    /// Keeps to the time limit of `solver`, and asks it how many solutions a puzzle has.
-    #[must_use]
-    pub fn solver(self, solver: Solver) -> Self {
-        Self { solver }
-    }
-
-    /// Checks one proof.
-    pub fn report<'a>(&self, proof: &'a Proof) -> VerifyReport<'a> {
-        self.answer(proof, 1, None, &mut Costs::default())
-    }
-
-    /// Checks the proof at `index` of all the inputs, and adds the work to `costs`.
-    pub(crate) fn answer<'a>(
-        &self,
-        proof: &'a Proof,
-        index: u64,
-        source: Option<&'a str>,
-        costs: &mut Costs,
-    ) -> VerifyReport<'a> {
-        let mut run = self.solver.start();
-        let (status, fault) = match proof::first_fault(proof, &mut run) {
-            Ok(None) => (Status::Valid, None),
-            Ok(Some(fault)) => (Status::Wrong, Some(fault)),
-            Err(_) => (Status::Timeout, None),
-        };
-        costs.add(run);
-        VerifyReport { proof, index, source, status, fault }
+    /// Checks one proof, with these settings.
+    pub fn report_with(&self, proof: &Proof, settings: &Settings) -> VerifyReport<'static> {
+        check(proof.clone(), Origin::LONE, 1, &mut Context::new(settings))
     }
 }
 
-/// Whether a proof holds. Its status is `Valid`, `Wrong` or `Timeout`.
+fn check(proof: Proof, origin: Origin, index: u64, context: &mut Context) -> VerifyReport<'static> {
+    let (status, fault) = match context.search(|run| proof::first_fault(&proof, run)) {
+        Ok(None) => (Status::Valid, None),
+        Ok(Some(fault)) => (Status::Wrong, Some(fault)),
+        Err(_) => (Status::Timeout, None),
+    };
+    let mut record = Record::from(proof.puzzle.clone());
+    (record.line, record.symbols) = (proof.line.unwrap_or_default(), proof.symbols.clone());
+    record.set_name(proof.name.clone());
+    Report::new(origin.question(index, &record), status, Verified { proof, fault }).into_owned()
+}
+
+impl Work for Verify {
+    type Record = ProofText;
+    type Found = Verified;
+
+    fn answer_records(
+        &self,
+        texts: &[Numbered<ProofText>],
+        _: bool,
+        origin: Origin,
+        context: &mut Context,
+        answers: &mut Answers<impl Recipient<Verified>>,
+    ) {
+        for &Numbered { index, ref record } in texts {
+            answers.conclude(match record.parse() {
+                Ok(proof) => Ok(check(proof, origin, index, context)),
+                Err(error) => Err(Refusal::unreadable(index, origin.source, *error)),
+            });
+        }
+    }
+}
+
+/// Whether a proof holds. The status is `Valid`, `Wrong` or `Timeout`.
+pub type VerifyReport<'a> = Report<'a, Verified>;
+
+/// The findings of [`VerifyReport`].
 #[derive(Clone, Debug)]
-pub struct VerifyReport<'a> {
-    proof: &'a Proof,
-    index: u64,
-    source: Option<&'a str>,
-    status: Status,
+pub struct Verified {
+    proof: Proof,
     fault: Option<Fault>,
 }
 
-impl<'a> VerifyReport<'a> {
+impl VerifyReport<'_> {
     /// The proof. A valid one may still [take something on trust](Proof::taken_on_trust).
-    pub fn proof(&self) -> &'a Proof {
-        self.proof
+    pub fn proof(&self) -> &Proof {
+        &self.proof
     }
 
     /// The first thing that is wrong, in words.
     pub fn reason(&self) -> Option<String> {
-        self.fault.map(|found| fault::describe(found, self.proof))
+        self.fault.map(|found| fault::describe(found, &self.proof))
     }
 
     /// The position of the first wrong step, from 0, if it is a step that is wrong.
@@ -89,29 +105,15 @@ impl<'a> VerifyReport<'a> {
     }
 }
 
-impl Report for VerifyReport<'_> {
-    fn status(&self) -> Status {
-        self.status
-    }
-}
-
-impl Serialize for VerifyReport<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let proof = self.proof;
-        let head = Head {
-            source: self.source,
-            line: proof.line,
-            name: proof.name(),
-            puzzle: Some(&proof.puzzle),
-            symbols: &proof.symbols,
-            ..Head::bare(self.index, self.status)
-        };
+impl Findings for Verified {
+    fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
+        let (proof, head) = (&report.proof, Head::of(report.question(), report.status()));
         let unknown_steps = Vec::from_iter(proof.unknown_steps().map(|position| position + 1));
         head.serialize_with(serializer, |fields| {
             fields
                 .field("relies_on_marks", proof.taken_on_trust().is_some())
-                .optional("step", self.wrong_step().map(|position| position + 1))
-                .optional("reason", self.reason())
+                .optional("step", report.wrong_step().map(|position| position + 1))
+                .optional("reason", report.reason())
                 .optional("unknown_steps", (!unknown_steps.is_empty()).then_some(&unknown_steps));
         })
     }

@@ -113,11 +113,22 @@ fn solutions_are_listed_and_counted_across_the_handover() {
     assert_eq!(xsolve(&["count", "--limit", "300"], line(&puzzle)).out, "300+\n");
 }
 
+/// A solver may come to finish this grid in time, so any true answer will do. The test below bounds
+/// how far a search runs past its deadline.
 #[test]
-fn the_timeout_holds_on_the_hardest_grid() {
+fn the_hardest_grid_gets_its_answer_or_a_timeout() {
+    let puzzle = hardest();
     for command in ["solve", "check", "count"] {
-        let outcome = xsolve(&[command, "--timeout", "0.3"], hardest());
-        assert_eq!((outcome.code, outcome.lines()), (3, vec!["timeout"]), "{command}");
+        let outcome = xsolve(&[command, "--timeout", "0.3"], &puzzle);
+        let answer = outcome.out.trim_end();
+        let is_true = match (command, outcome.code) {
+            (_, 3) => answer == "timeout",
+            ("solve", 0) => completes(&numbers(&puzzle), &numbers(answer), (8, 8)),
+            ("check", 0 | 1) => ["unique", "multiple solutions"].contains(&answer),
+            ("count", 0) => answer.parse::<u128>().is_ok_and(|count| count > 0),
+            _ => false,
+        };
+        assert!(is_true, "{command}: {} {answer}", outcome.code);
     }
 }
 

@@ -2,34 +2,124 @@
 
 use std::num::NonZero;
 
-use xsolve::report::{
-    Candidates, Canon, Check, Collection, Command, Convert, Count, Minimize, Rate, Repair, Solve,
-};
+use serde_json::Value;
+use xsolve::report::{self, Boards, COMMANDS, Collection, Command, Settings, Solve, Status};
+use xsolve::{Cancel, Puzzle};
 
 use crate::common::{AMBIGUOUS, CLASHING, UNWIND, UNWIND_SOLUTION, xsolve};
 
-#[track_caller]
-fn assert_same(command: &impl Command, arguments: &[&str]) {
+const FROM_ZERO: &str = ".Shape~9x9~0-8.~R1C1_0";
+
+fn mixed_input() -> String {
     let variant = "1...............\n[Rules]\ndiagonals";
-    let input = [UNWIND, AMBIGUOUS, CLASHING, &UNWIND[1..], UNWIND_SOLUTION, variant].join("\n");
+    [UNWIND, AMBIGUOUS, CLASHING, &UNWIND[1..], UNWIND_SOLUTION, variant].join("\n")
+}
+
+fn run(name: &str, options: &str, input: &str) -> Result<Vec<Value>, String> {
     let mut json = Vec::new();
-    let collection = Collection::read(input.as_bytes()).name("<stdin>");
-    assert_eq!(collection.write_json(command, &mut json).unwrap().total(), 6);
-    let printed = xsolve(&[arguments, &["-f", "json"]].concat(), &input).out;
-    assert_eq!(String::from_utf8(json).unwrap(), printed);
+    report::run(name, options, input, &Settings::new(), &mut json).map_err(|it| it.to_string())?;
+    Ok(serde_json::Deserializer::from_slice(&json).into_iter().map(Result::unwrap).collect())
 }
 
 #[test]
 fn a_collection_gets_the_json_of_the_program() {
-    let three = NonZero::new(3).unwrap();
-    assert_same(&Solve::new(), &["solve"]);
-    assert_same(&Solve::new().limit(three), &["solve", "--limit", "3"]);
-    assert_same(&Check::new().minimal(), &["check", "--minimal"]);
-    assert_same(&Count::new().limit(three), &["count", "--limit", "3"]);
-    assert_same(&Candidates::new(), &["candidates"]);
-    assert_same(&Rate::new(), &["rate"]);
-    assert_same(&Convert::new(), &["convert"]);
-    assert_same(&Canon::new(), &["canon"]);
-    assert_same(&Minimize::new(), &["minimize"]);
-    assert_same(&Repair::new(), &["repair"]);
+    let (input, mut json) = (mixed_input(), Vec::new());
+    let solve = Solve { limit: NonZero::new(3), ..Solve::new() };
+    let collection = Collection::read(input.as_bytes()).name("<stdin>");
+    assert_eq!(collection.write_json(&solve, &mut json).unwrap().total(), 6);
+    let printed = xsolve(&["solve", "--limit", "3", "-f", "json"], &input).out;
+    assert_eq!(String::from_utf8(json).unwrap(), printed);
+}
+
+#[test]
+fn a_command_that_is_run_by_name_gets_the_json_of_the_program() {
+    let (puzzles, small) = (&*mixed_input(), "3.2..........1.3");
+    let proofs = xsolve(&["explain", "-f", "json"], puzzles).out;
+    for (line, options, input) in [
+        ("solve", "{}", puzzles),
+        ("solve --limit 3 --engine dict", r#"{"limit":3,"engine":"dict","jobs":1}"#, puzzles),
+        ("check --minimal", r#"{"minimal":true,"timeout":1000}"#, puzzles),
+        ("count --limit 3 --shard 2/3", r#"{"limit":3,"shard":"2/3"}"#, puzzles),
+        ("count --estimate --rule diagonals", r#"{"estimate":true,"rule":["diagonals"]}"#, small),
+        ("candidates", "{}", puzzles),
+        ("explain --why r1c2=4", r#"{"why":"r1c2=4"}"#, small),
+        ("hint --nudge --techniques basics", r#"{"nudge":true,"techniques":"basics"}"#, puzzles),
+        ("verify", "{}", &proofs),
+        ("rate", "{}", puzzles),
+        (
+            "generate 3 --size 6 --seed 2 --clues 12",
+            r#"{"count":3,"size":6,"seed":2,"clues":12}"#,
+            "",
+        ),
+        ("harden --rating easy", r#"{"rating":"easy"}"#, small),
+        ("repair", "{}", puzzles),
+        ("minimize --symmetry mirror", r#"{"symmetry":"mirror"}"#, puzzles),
+        ("canon", "{}", puzzles),
+        ("convert --box 2x2", r#"{"box":"2x2","from":null}"#, small),
+        ("cover --all", r#"{"all":true}"#, "a b\na\nb\na b\n"),
+    ] {
+        let arguments = Vec::from_iter(line.split(' ').chain(["-f", "json"]));
+        let mut printed = xsolve(&arguments, input).objects();
+        printed.iter_mut().for_each(|it| _ = it.as_object_mut().unwrap().remove("source"));
+        assert!(!printed.is_empty(), "{line}");
+        assert_eq!(run(arguments[0], options, input), Ok(printed), "{line}");
+    }
+}
+
+#[test]
+fn a_bad_name_or_option_is_refused_with_its_cause() {
+    for (name, options, cause) in [
+        ("slove", "{}", "no command \"slove\""),
+        ("solve", "[]", "expected a map"),
+        ("solve", r#"{"limt":3}"#, "unknown field `limt`"),
+        ("solve", r#"{"timeout":-1}"#, "seconds above 0"),
+        ("verify", r#"{"box":"2x2"}"#, "unknown field `box`"),
+        ("repair", r#"{"symmetry":"round"}"#, "expected one of none, rotate180"),
+        ("generate", r#"{"clues":3}"#, "the request cannot be met"),
+        ("cover", r#"{"shard":"1/2"}"#, "--shard needs --count"),
+    ] {
+        let error = run(name, options, UNWIND).unwrap_err();
+        assert!(error.contains(cause), "{name} {options}: {error}");
+    }
+}
+
+#[test]
+fn a_command_refuses_by_name_the_boards_that_it_does_not_take() {
+    let samurai = xsolve::Grid::empty(xsolve::Shape::samurai()).to_string();
+    let refusing = COMMANDS.iter().filter(|it| it.boards == Boards::Plain && it.name != "generate");
+    for name in refusing.map(|command| command.name) {
+        for (board, words) in
+            [(&*samurai, "a samurai"), (FROM_ZERO, "a 9x9 grid with digits from 0")]
+        {
+            // Two of them, since a collection may put puzzles in batches.
+            let answers = run(name, "{}", &format!("{board}\n{board}\n")).unwrap();
+            let errors = Vec::from_iter(answers.iter().map(|answer| answer["error"].clone()));
+            assert_eq!(errors, vec![format!("{name} cannot take {words}"); 2]);
+        }
+    }
+    for flags in
+        [["convert", "-f", "svg"], ["solve", "-f", "numbers"], ["count", "-q", "--estimate"]]
+    {
+        let outcome = xsolve(&flags, &samurai);
+        assert!(outcome.code == 2 && outcome.err.contains("cannot take a samurai"), "{flags:?}");
+    }
+}
+
+#[test]
+fn a_report_outlives_its_puzzle() {
+    let report = Solve::new().report(&UNWIND.parse::<Puzzle>().unwrap()).unwrap();
+    let line = std::thread::spawn(move || report.solution().unwrap().to_string());
+    assert_eq!(line.join().unwrap(), UNWIND_SOLUTION);
+}
+
+#[test]
+fn cancelling_ends_an_endless_collection() {
+    let (cancel, puzzle) = (Cancel::new(), UNWIND.parse::<Puzzle>().unwrap());
+    let endless =
+        Collection::of(std::iter::repeat(puzzle)).settings(Settings::new().cancel(cancel.clone()));
+    let stop = |()| {
+        cancel.cancel();
+        Ok(())
+    };
+    assert!(endless.map(&Solve::new(), |_| (), stop).unwrap().count(Status::Solved) > 0);
 }

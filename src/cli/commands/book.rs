@@ -8,68 +8,31 @@ use indexmap::IndexMap;
 use same_file::Handle;
 
 use super::print::refuse_terminal;
+use crate::base::sort::ColdSort;
 use crate::cli::format::{Format, is_gzip};
-use crate::cli::input::Input;
 use crate::cli::message;
-use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
+use crate::cli::options::Invocation;
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
 use crate::report::batch::lock;
-use crate::report::{Book, BookEntry, BookReport, PageSize, Report, Status};
+use crate::report::{Book, BookEntry, BookReport, Graded, Status};
 use crate::write::words::{capitalized, counted};
 
-const FORMATS: &[Format] = &[Format::Pdf];
-
-#[derive(clap::Args)]
-#[command(mut_arg("format", Format::only(FORMATS)))]
-pub(crate) struct Args {
-    #[command(flatten)]
-    input: InputOptions,
-
-    /// The title; what follows a colon is the subtitle
-    #[arg(long, value_name = "T", default_value = "Sudoku", help_heading = "The book")]
-    title: String,
-
-    /// The author's name
-    #[arg(long, value_name = "A", help_heading = "The book")]
-    author: Option<String>,
-
-    /// The trim size: a4, a5, letter, or WxH in inches or WxHmm
-    #[arg(long, value_name = "P", default_value = "6x9", help_heading = "The book")]
-    paper: PageSize,
-
-    /// Larger grids, and type of 16 points wherever the page has room
-    #[arg(long, help_heading = "The book")]
-    large_print: bool,
-
-    #[command(flatten)]
-    timeout: TimeoutOption,
-
-    #[command(flatten)]
-    run: RunOptions,
-}
-
-pub(super) fn run(
-    Args { input, title, author, paper, large_print, timeout, mut run }: Args,
-) -> Result<Exit> {
-    let mut book = Book::new().solver(timeout.solver()).page_size(paper);
-    book = book.title(&title).author(&author.unwrap_or_default());
-    if large_print {
-        book = book.large_print();
-    }
+pub(super) fn run(invocation: &mut Invocation) -> Result<Exit> {
+    let book: Book = invocation.options()?;
     book.check()?;
-    run.default_format(Format::Pdf)?;
-    refuse_terminal(&run, Format::Pdf)?;
-    refuse_overwriting(&input, &run)?;
-    let bindery = Bindery { book: book.clone(), quiet: run.quiet, entries: Mutex::default() };
-    stream::print_reports(&input, &run, book, bindery)
+    invocation.run.format = invocation.format()?.or(Some(Format::Pdf));
+    refuse_terminal(&invocation.run, Format::Pdf)?;
+    refuse_overwriting(invocation)?;
+    let view = BookView { book, quiet: invocation.run.quiet, entries: Mutex::default() };
+    stream::print_reports(invocation, &view.book, &view)
 }
 
 /// Puzzles cannot be read back from a book, so it never takes the place of its input.
-fn refuse_overwriting(input: &InputOptions, run: &RunOptions) -> Result<()> {
-    let file = run.output.as_ref().filter(|path| path.is_file());
+fn refuse_overwriting(invocation: &Invocation) -> Result<()> {
+    let file = invocation.run.output.as_ref().filter(|path| path.is_file());
     if let Some(output) = file.and_then(|path| Handle::from_path(path).ok())
-        && let Some(input) = Input::list(&input.inputs).iter().find(|input| input.is_file(&output))
+        && let Some(input) = invocation.inputs("inputs").iter().find(|input| input.is_file(&output))
     {
         bail!("{}: this input is also the output, and its puzzles would be lost", input.name());
     }
@@ -77,39 +40,32 @@ fn refuse_overwriting(input: &InputOptions, run: &RunOptions) -> Result<()> {
 }
 
 /// Gathers the puzzles, and binds them at the end.
-struct Bindery {
+struct BookView {
     book: Book,
     quiet: bool,
     /// Each with its index and its source, in the order in which the threads finished them.
     entries: Mutex<Vec<(u64, String, BookEntry)>>,
 }
 
-impl View<Book> for Bindery {
-    const FORMATS: &[Format] = FORMATS;
-
-    fn text(&self, report: &BookReport, reply: &mut Reply) {
-        if let Some(entry) = report.clone().into_entry() {
-            lock(&self.entries).push((report.question().index(), reply.source().to_owned(), entry));
-        }
-    }
-
-    fn notes(&self, report: &BookReport, reply: &mut Reply) {
+impl View<Graded> for BookView {
+    fn print(&self, report: BookReport, reply: &mut Reply) -> Status {
         let (place, status) = (reply.place(report.question()), report.status());
         if status != Status::Done {
             reply.tell(&message::warning(format_args!("{place}: left out of the book: {status}")));
-            if status == Status::NoSolution {
-                reply.note_plain_cause(report.question());
-            }
+            reply.note_plain_cause(report.question(), status);
         } else if report.loses_name() {
             reply.tell(&message::warning(format_args!(
                 "{place}: the font lacks some characters, so the name is left out"
             )));
         }
+        let (index, source) = (report.question().index(), reply.source().to_owned());
+        lock(&self.entries).extend(report.into_entry().map(|entry| (index, source, entry)));
+        status
     }
 
     fn epilogue(&self) -> Result<Vec<u8>> {
         let mut entries = std::mem::take(&mut *lock(&self.entries));
-        entries.sort_by_key(|&(index, ..)| index);
+        entries.cold_sort_by_key(|&(index, ..)| index);
         let mut sources = IndexMap::<_, Vec<_>>::new();
         for (_, source, entry) in entries {
             sources.entry(source).or_default().push(entry);

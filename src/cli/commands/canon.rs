@@ -4,65 +4,58 @@ use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 
-use crate::cli::format::Format;
-use crate::cli::options::{InputOptions, RunOptions};
+use crate::cli::options::Invocation;
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
+use crate::puzzle::record::Record;
 use crate::report::batch::lock;
-use crate::report::{Canon, CanonReport, Dedupe, Question, Report, Status};
+use crate::report::{Canon, CanonReport, CanonicalForm, Dedupe, Question, Status};
 
 #[derive(clap::Args)]
-#[command(mut_arg("format", Format::only(Format::COMMON)))]
-pub(crate) struct Args {
-    #[command(flatten)]
-    input: InputOptions,
-
+pub(super) struct DedupeOption {
     /// Print the first puzzle of each class as it is, and drop its equivalents
     #[arg(long)]
     dedupe: bool,
-
-    #[command(flatten)]
-    run: RunOptions,
 }
 
-pub(super) fn run(Args { input, dedupe, run }: Args) -> Result<Exit> {
+pub(super) fn run(invocation: &mut Invocation) -> Result<Exit> {
+    if !invocation.options::<DedupeOption>()?.dedupe {
+        return stream::print_reports(invocation, &Canon::new(), &Forms);
+    }
     ensure!(
-        !dedupe || run.shard().is_whole(),
+        invocation.settings.shard.is_whole(),
         "--dedupe cannot be used with --shard, since a share does not see the others' puzzles"
     );
-    if dedupe {
-        stream::print_reports(&input, &run, Canon::new(), FirstOfEachClass::default())
-    } else {
-        stream::print_reports(&input, &run, Canon::new(), Forms)
-    }
+    stream::print_reports(invocation, &Canon::new(), &FirstOfEachClass::default())
 }
 
 struct Forms;
 
-impl View<Canon> for Forms {
+impl View<CanonicalForm> for Forms {
     fn text(&self, report: &CanonReport, reply: &mut Reply) {
         // A drawing marks the givens of the question's puzzle, and those have moved.
-        let form = report.result();
-        reply.digits(Question { puzzle: form, ..report.question() }, form.givens());
+        let (question, form) = (report.question(), report.result());
+        let record = &Record { puzzle: form.clone(), ..question.record().clone() };
+        reply.digits(Question { record, ..question }, form.givens());
     }
 }
 
 #[derive(Default)]
 struct FirstOfEachClass(Mutex<Dedupe>);
 
-impl View<Canon> for FirstOfEachClass {
+impl View<CanonicalForm> for FirstOfEachClass {
     fn text(&self, report: &CanonReport, reply: &mut Reply) {
         reply.digits(report.question(), report.question().puzzle().givens());
     }
 
-    fn print(&self, report: &CanonReport, reply: &mut Reply) -> Status {
+    fn print(&self, report: CanonReport, reply: &mut Reply) -> Status {
         // Which of a class is first is known only once all earlier puzzles are in.
         reply.wait_for_earlier();
-        let deduped = lock(&self.0).add(report);
+        let deduped = lock(&self.0).add(&report);
         match deduped.status() {
             Status::Duplicate => {}
             _ if reply.is_json() => deduped.write_json(reply.out()),
-            _ => self.text(report, reply),
+            _ => self.text(&report, reply),
         }
         deduped.status()
     }

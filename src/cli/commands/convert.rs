@@ -4,58 +4,30 @@ use anyhow::{Result, bail};
 
 use super::print::{self, PrintOptions};
 use crate::cli::format::Format;
-use crate::cli::options::{InputOptions, RunOptions};
+use crate::cli::options::Invocation;
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
-use crate::report::{Convert, ConvertReport, RecordCount, Refusal};
+use crate::report::{Convert, ConvertReport, Converted, RecordCount, Refusal};
 
-const FORMATS: &[Format] = &[
-    Format::Line,
-    Format::Numbers,
-    Format::Grid,
-    Format::Json,
-    Format::Pencil,
-    Format::Dlx,
-    Format::Svg,
-    Format::Png,
-    Format::Pdf,
-    Format::Iss,
-    Format::Fpuzzles,
-];
-
-#[derive(clap::Args)]
-#[command(mut_arg("format", Format::only(FORMATS)))]
-pub(crate) struct Args {
-    #[command(flatten)]
-    input: InputOptions,
-
-    #[command(flatten)]
-    print: PrintOptions,
-
-    #[command(flatten)]
-    run: RunOptions,
-}
-
-pub(super) fn run(Args { input, print, run }: Args) -> Result<Exit> {
-    match run.format(FORMATS)? {
+pub(super) fn run(invocation: &mut Invocation) -> Result<Exit> {
+    let print: PrintOptions = invocation.options()?;
+    match invocation.format()? {
         Some(format @ (Format::Svg | Format::Png | Format::Pdf)) => {
-            print::run(&input, &run, print, format)
+            print::run(invocation, print, format)
         }
         _ if print.is_used() => {
             bail!("--paper, --per-page and --solutions need --format pdf, svg or png")
         }
-        format => stream::print_reports(&input, &run, Convert::new(), Puzzles { format }),
+        format => stream::print_reports(invocation, &Convert::new(), &Conversions { format }),
     }
 }
 
-struct Puzzles {
+struct Conversions {
     /// The format that was asked for.
     format: Option<Format>,
 }
 
-impl View<Convert> for Puzzles {
-    const FORMATS: &[Format] = FORMATS;
-
+impl View<Converted> for Conversions {
     #[inline]
     fn admit(&self, report: &ConvertReport, reply: &Reply) -> Result<(), Refusal> {
         let question = report.question();

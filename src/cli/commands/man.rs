@@ -3,23 +3,22 @@
 use std::io;
 
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::Command;
 use clap_mangen::Man;
 
 use crate::base::shard::Shard;
-use crate::cli::Cli;
 use crate::cli::output::Output;
 use crate::cli::status::Exit;
 
-pub(super) fn run() -> Result<Exit> {
+pub(super) fn run(program: Command) -> Result<Exit> {
     let mut output = Output::open(None, &[])?;
-    output.write(&page()?)?;
+    output.write(&page(program)?)?;
     Ok(output.finish(Exit::Yes, Shard::WHOLE, "")?)
 }
 
 /// One page, with a section for each command.
-fn page() -> io::Result<Vec<u8>> {
-    let mut program = Cli::command().disable_help_subcommand(true);
+fn page(program: Command) -> io::Result<Vec<u8>> {
+    let mut program = program.disable_help_subcommand(true);
     program.build();
     let (man, mut page) = (Man::new(program.clone()), Vec::new());
     man.render_title(&mut page)?;

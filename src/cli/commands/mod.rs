@@ -1,96 +1,144 @@
-//! The commands, one to a file.
+//! What the program adds to each row of the library's table of commands: its formats, its groups of
+//! flags and the way that it prints.
 
 mod book;
-mod candidates;
 mod canon;
-mod check;
 mod completions;
 mod convert;
-mod count;
 mod cover;
-mod explain;
+mod explaining;
 mod generate;
-mod harden;
-mod hint;
 mod man;
-mod minimize;
 mod print;
-mod ranges;
 mod rate;
-mod repair;
 mod revising;
-mod solve;
+mod searching;
 mod verify;
 
-use anyhow::Result;
-use clap::Subcommand;
+use anyhow::{Context, Result};
+use clap::{ArgMatches, Args, Command, FromArgMatches};
 
+use super::format::Format;
+use super::options::{EngineOption, InputOptions, Invocation, RunOptions, TimeoutOption};
 use super::status::Exit;
+use crate::report::{self, COMMANDS, Listed};
 
-// Building the options of every command would slow the start-up. Since they are added late, a doc
-// comment on a struct of options would replace the description of its command.
-#[derive(Subcommand)]
-#[command(defer = true)]
-pub(super) enum Command {
-    /// Print a solution, or all of them
-    Solve(solve::Args),
-    /// Say whether there is exactly one solution, without showing it
-    Check(check::Args),
-    /// Count the solutions
-    Count(count::Args),
-    /// Show the digits that some solution has in each cell
-    Candidates(candidates::Args),
-    /// Solve by logic, and give the reason for each step
-    Explain(explain::Args),
-    /// Show the way to the next digit, and the position to go on from
-    Hint(hint::Args),
-    /// Check each step of the JSON that explain or hint wrote
-    Verify(verify::Args),
-    /// Rate the difficulty on the Sudoku Explainer scale
-    Rate(rate::Args),
-    /// Make new puzzles
-    Generate(generate::Args),
-    /// Move clues to make a puzzle harder
-    Harden(harden::Args),
-    /// Make the fewest changes that leave one solution
-    Repair(repair::Args),
-    /// Remove the clues that are not needed
-    Minimize(minimize::Args),
-    /// Print the minimal lexicographic form, or drop equivalent puzzles
-    Canon(canon::Args),
-    /// Write puzzles in another format
-    Convert(convert::Args),
-    /// Make a book in PDF, ready for a print-on-demand service
-    Book(book::Args),
-    /// Solve an exact-cover problem in DLX format
-    Cover(cover::Args),
-    /// Print a completion script for a shell
-    Completions(completions::Args),
-    /// Print the manual page, in roff
-    Man,
+const ABOUT: &str = "A sudoku solver and puzzle analyzer, for grids from 4x4 to 64x64";
+
+const AFTER_HELP: &str = "\
+Examples:
+  xsolve solve puzzle.txt                  solve one puzzle
+  xsolve solve many.txt -o solutions.txt   solve millions, on all cores
+  xsolve check 3.2..........1.3            is there exactly one solution?
+
+Exit codes:
+  0 every answer was yes   1 some answer was no   2 bad usage or input   3 a timeout";
+
+/// Adds a group of flags to a command.
+type Flags = fn(Command) -> Command;
+
+const INPUT: Flags = InputOptions::augment_args;
+const ENGINE: Flags = EngineOption::augment_args;
+const TIMEOUT: Flags = TimeoutOption::augment_args;
+
+struct Frontend {
+    name: &'static str,
+    formats: &'static [Format],
+    /// The command's own flags, and the groups of flags that come before and after them in help.
+    flags: (&'static [Flags], Flags, &'static [Flags]),
+    /// Rewords the flags that every command has.
+    reword: Flags,
+    run: fn(&mut Invocation) -> Result<Exit>,
 }
 
-impl Command {
-    pub fn run(self) -> Result<Exit> {
-        match self {
-            Self::Solve(args) => solve::run(args),
-            Self::Check(args) => check::run(args),
-            Self::Count(args) => count::run(args),
-            Self::Candidates(args) => candidates::run(args),
-            Self::Explain(args) => explain::run(args),
-            Self::Hint(args) => hint::run(args),
-            Self::Verify(args) => verify::run(args),
-            Self::Rate(args) => rate::run(args),
-            Self::Generate(args) => generate::run(args),
-            Self::Harden(args) => harden::run(args),
-            Self::Repair(args) => repair::run(args),
-            Self::Minimize(args) => minimize::run(args),
-            Self::Canon(args) => canon::run(args),
-            Self::Convert(args) => convert::run(args),
-            Self::Book(args) => book::run(args),
-            Self::Cover(args) => cover::run(args),
-            Self::Completions(args) => completions::run(args),
-            Self::Man => man::run(),
+const fn row<C: Listed + Args>(
+    before: &'static [Flags],
+    after: &'static [Flags],
+    formats: &'static [Format],
+    run: fn(&mut Invocation) -> Result<Exit>,
+) -> Frontend {
+    let flags = (before, C::augment_args as Flags, after);
+    Frontend { name: C::NAME, formats, flags, reword: std::convert::identity, run }
+}
+
+const FRONTENDS: &[Frontend] = {
+    use Format::*;
+    use report::*;
+    const COMMON: &[Format] = &[Line, Numbers, Grid, Json];
+    const NEW_PUZZLE: &[Format] = &[Line, Numbers, Grid, Json, Iss, Fpuzzles];
+    const ANY_PUZZLE: &[Format] =
+        &[Line, Numbers, Grid, Json, Pencil, Dlx, Svg, Png, Pdf, Iss, Fpuzzles];
+    const PRINTING: Flags = print::PrintOptions::augment_args;
+    &[
+        row::<Solve>(&[INPUT], &[ENGINE, TIMEOUT], COMMON, searching::solve),
+        row::<Check>(&[INPUT], &[ENGINE, TIMEOUT], COMMON, searching::check),
+        row::<Count>(&[INPUT], &[ENGINE, TIMEOUT], COMMON, searching::count),
+        row::<Candidates>(&[INPUT], &[TIMEOUT], &[Pencil, Json], searching::candidates),
+        row::<Explain>(&[], &[INPUT, TIMEOUT], &[Text, Json, Html], explaining::explain),
+        row::<Hint>(&[], &[INPUT, TIMEOUT], &[Text, Json], explaining::hint),
+        row::<Verify>(&[verify::Files::augment_args], &[TIMEOUT], &[Line, Json], verify::run),
+        row::<Rate>(&[INPUT], &[ENGINE, TIMEOUT], COMMON, rate::run),
+        row::<GenerateOptions>(&[], &[TIMEOUT], NEW_PUZZLE, generate::run),
+        row::<Harden>(&[INPUT], &[TIMEOUT], NEW_PUZZLE, revising::harden),
+        row::<Repair>(&[INPUT], &[TIMEOUT], NEW_PUZZLE, revising::repair),
+        row::<Minimize>(&[INPUT], &[TIMEOUT], NEW_PUZZLE, revising::minimize),
+        row::<Canon>(&[INPUT], &[canon::DedupeOption::augment_args], COMMON, canon::run),
+        row::<Convert>(&[INPUT], &[PRINTING, TIMEOUT], ANY_PUZZLE, convert::run),
+        row::<Book>(&[INPUT], &[TIMEOUT], &[Pdf], book::run),
+        Frontend {
+            reword: cover::reword,
+            ..row::<Cover>(
+                &[cover::File::augment_args],
+                &[ENGINE, TIMEOUT],
+                &[Text, Json, Dlx],
+                cover::run,
+            )
+        },
+    ]
+};
+
+fn frontend(name: &str) -> &'static Frontend {
+    FRONTENDS.iter().find(|row| row.name == name).expect("every command has a front end")
+}
+
+/// The whole command line. Building the flags of every command would slow the start, so each
+/// command gets its own only when it is used.
+pub(super) fn parser() -> Command {
+    let commands =
+        COMMANDS.iter().map(|it| Command::new(it.name).about(it.summary).defer(add_flags));
+    let completions = Command::new("completions").about("Print a completion script for a shell");
+    Command::new("xsolve")
+        .bin_name("xsolve")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(ABOUT)
+        .after_help(AFTER_HELP)
+        .max_term_width(100)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(commands)
+        .subcommand(completions.defer(completions::Args::augment_args))
+        .subcommand(Command::new("man").about("Print the manual page, in roff"))
+}
+
+fn add_flags(command: Command) -> Command {
+    let &Frontend { formats, flags: (before, own, after), reword, .. } =
+        frontend(command.get_name());
+    // Each group would put its own doc comment in the place of the summary.
+    let summary = command.get_about().cloned().unwrap_or_default();
+    let command = [before, &[own], after].concat().into_iter().fold(command, |it, add| add(it));
+    let command = RunOptions::augment_args(command).mut_arg("format", Format::only(formats));
+    reword(command).about(summary).long_about(None)
+}
+
+pub(super) fn run(matches: &ArgMatches) -> Result<Exit> {
+    match matches.subcommand().context("no command was given")? {
+        ("completions", matches) => {
+            completions::run(completions::Args::from_arg_matches(matches)?, parser())
+        }
+        ("man", _) => man::run(parser()),
+        (name, matches) => {
+            let Frontend { formats, run, .. } = frontend(name);
+            run(&mut Invocation::new(matches, formats)?)
         }
     }
 }

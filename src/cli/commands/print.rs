@@ -5,13 +5,14 @@ use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 
+use crate::base::sort::ColdSort;
 use crate::cli::format::Format;
 use crate::cli::message;
-use crate::cli::options::{InputOptions, RunOptions, TimeoutOption};
+use crate::cli::options::{Invocation, RunOptions};
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
 use crate::report::batch::lock;
-use crate::report::{PageSize, Pages, Print, PrintReport, Printable, Refusal, Report, Status};
+use crate::report::{PageSize, Pages, Print, PrintReport, Printable, Printed, Refusal, Status};
 
 /// An SVG is one picture, which is held in memory and which viewers draw whole.
 const MOST_IN_SVG: u64 = 1000;
@@ -32,9 +33,6 @@ pub(super) struct PrintOptions {
     /// Add the solutions at the back
     #[arg(long)]
     solutions: bool,
-
-    #[command(flatten)]
-    timeout: TimeoutOption,
 }
 
 impl PrintOptions {
@@ -43,22 +41,14 @@ impl PrintOptions {
     }
 }
 
-pub(super) fn run(
-    input: &InputOptions,
-    run: &RunOptions,
-    options: PrintOptions,
-    format: Format,
-) -> Result<Exit> {
-    refuse_terminal(run, format)?;
-    let mut print = Print::new().solver(options.timeout.solver());
-    if options.solutions {
-        print = print.with_solutions();
-    }
+pub(super) fn run(invocation: &Invocation, options: PrintOptions, format: Format) -> Result<Exit> {
+    refuse_terminal(&invocation.run, format)?;
     let mut pages = Pages::new().page_size(options.paper.unwrap_or_default());
     if let Some(per_page) = options.per_page {
         pages = pages.per_page(per_page.into());
     }
-    stream::print_reports(input, run, print, Document { pages, format, puzzles: Mutex::default() })
+    let document = Document { pages, format, puzzles: Mutex::default() };
+    stream::print_reports(invocation, &Print { solutions: options.solutions }, &document)
 }
 
 /// Refuses to write a format that is not text to a terminal.
@@ -80,9 +70,7 @@ struct Document {
     puzzles: Mutex<Vec<(u64, Printable)>>,
 }
 
-impl View<Print> for Document {
-    const FORMATS: &[Format] = &[Format::Svg, Format::Png, Format::Pdf];
-
+impl View<Printed> for Document {
     fn admit(&self, report: &PrintReport, _: &Reply) -> Result<(), Refusal> {
         let (picture, most) = match self.format {
             Format::Svg => ("an SVG", MOST_IN_SVG),
@@ -97,7 +85,7 @@ impl View<Print> for Document {
     }
 
     fn text(&self, report: &PrintReport, _: &mut Reply) {
-        lock(&self.puzzles).push((report.question().index(), report.clone().into_printable()));
+        lock(&self.puzzles).push((report.question().index(), report.to_printable()));
     }
 
     fn notes(&self, report: &PrintReport, reply: &mut Reply) {
@@ -115,7 +103,7 @@ impl View<Print> for Document {
     fn epilogue(&self) -> Result<Vec<u8>> {
         let mut puzzles = std::mem::take(&mut *lock(&self.puzzles));
         ensure!(!puzzles.is_empty(), "there is no puzzle to print");
-        puzzles.sort_by_key(|&(index, _)| index);
+        puzzles.cold_sort_by_key(|&(index, _)| index);
         let puzzles = puzzles.into_iter().map(|(_, puzzle)| puzzle);
         Ok(match self.format {
             Format::Pdf => self.pages.pdf(puzzles),

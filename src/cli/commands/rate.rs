@@ -8,13 +8,13 @@ use anyhow::Result;
 
 use crate::cli::format::Format;
 use crate::cli::message;
-use crate::cli::options::{InputOptions, RunOptions, SearchOptions};
+use crate::cli::options::Invocation;
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
 use crate::logic::rate::{Level, Rating};
 use crate::logic::step::Difficulty;
 use crate::report::batch::lock;
-use crate::report::{Rate, RateReport, Report, Status};
+use crate::report::{Rate, RateReport, Rated};
 use crate::write::text;
 use crate::write::words::thousands;
 
@@ -22,36 +22,22 @@ use crate::write::words::thousands;
 const BAR_WIDTH: u64 = 48;
 
 /// How many puzzles got each rating.
-type Counts = BTreeMap<Difficulty, u64>;
+type Histogram = BTreeMap<Difficulty, u64>;
 
-#[derive(clap::Args)]
-#[command(mut_arg("format", Format::only(Format::COMMON)))]
-pub(crate) struct Args {
-    #[command(flatten)]
-    input: InputOptions,
-
-    #[command(flatten)]
-    search: SearchOptions,
-
-    #[command(flatten)]
-    run: RunOptions,
-}
-
-pub(super) fn run(Args { input, search, run }: Args) -> Result<Exit> {
+pub(super) fn run(invocation: &mut Invocation) -> Result<Exit> {
     let counts = Mutex::default();
-    let rate = Rate::new().solver(search.solver());
-    let exit = stream::print_reports(&input, &run, rate, Ratings { counts: &counts })?;
-    if !run.quiet && io::stderr().is_terminal() {
+    let exit = stream::print_reports(invocation, &Rate::new(), &Ratings { counts: &counts })?;
+    if !invocation.run.quiet && io::stderr().is_terminal() {
         message::print(&histogram(&lock(&counts)));
     }
     Ok(exit)
 }
 
 struct Ratings<'a> {
-    counts: &'a Mutex<Counts>,
+    counts: &'a Mutex<Histogram>,
 }
 
-impl View<Rate> for Ratings<'_> {
+impl View<Rated> for Ratings<'_> {
     const DRAWS: bool = false;
 
     fn text(&self, report: &RateReport, reply: &mut Reply) {
@@ -69,8 +55,8 @@ impl View<Rate> for Ratings<'_> {
         if let Some(rating) = report.rating() {
             *lock(self.counts).entry(rating.difficulty()).or_default() += 1;
             reply.remark(|| remark(rating));
-        } else if report.status() == Status::NoSolution {
-            reply.note_plain_cause(report.question());
+        } else {
+            reply.note_plain_cause(report.question(), report.status());
         }
     }
 }
@@ -83,7 +69,7 @@ fn remark(rating: Rating) -> Option<String> {
 }
 
 /// A bar for each rating that occurs. One puzzle is no collection, and gets none.
-fn histogram(counts: &Counts) -> String {
+fn histogram(counts: &Histogram) -> String {
     let Some(&most) = counts.values().max().filter(|_| counts.values().sum::<u64>() > 1) else {
         return String::new();
     };

@@ -1,37 +1,62 @@
-//! What the commands that change a puzzle's givens share.
+//! `xsolve harden`, `repair` and `minimize`, which change a puzzle's givens.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use anyhow::{Result, ensure};
 
-use crate::cli::format::Format;
 use crate::cli::message;
-use crate::cli::stream::{Headway, Reply, View};
-use crate::report::{Command, Refusal, Report, RevisionReport, Status};
-use crate::setter::Symmetry;
+use crate::cli::options::Invocation;
+use crate::cli::status::Exit;
+use crate::cli::stream::{self, Headway, Reply, View};
+use crate::report::{Harden, Minimize, Refusal, Repair, Revised, RevisionReport, Status};
+use crate::setter::{GenerateError, is_on_scale};
 
-/// The formats in which a new puzzle can be written.
-pub(super) const FORMATS: &[Format] =
-    &[Format::Line, Format::Numbers, Format::Grid, Format::Json, Format::Iss, Format::Fpuzzles];
+pub(super) fn harden(invocation: &mut Invocation) -> Result<Exit> {
+    let harden: Harden = invocation.options()?;
+    let is_possible = harden.rating.as_ref().is_none_or(is_on_scale);
+    ensure!(is_possible, "the request cannot be met: {}", GenerateError::Rating);
+    let claim = |report: &RevisionReport| {
+        report.rating().map_or("beyond the scale".to_owned(), |rating| format!("rated {rating}"))
+    };
+    let view = Changes { claim, unsolvable: None, headway: Some(Headway::BestSoFar) };
+    stream::print_reports(invocation, &harden, &view)
+}
 
-pub(super) fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
-    PossibleValuesParser::new(Symmetry::ALL.iter().map(|symmetry| symmetry.name())).map(|name| {
-        Symmetry::ALL.iter().copied().find(|symmetry| symmetry.name() == name).unwrap_or_default()
-    })
+pub(super) fn repair(invocation: &mut Invocation) -> Result<Exit> {
+    let claim = |report: &RevisionReport| {
+        if report.is_proved() {
+            "proved to be the fewest changes".to_owned()
+        } else {
+            "the fewest changes found; there may be a way with fewer".to_owned()
+        }
+    };
+    let unsolvable = Some("the rules have no solution, even with no givens");
+    let view = Changes { claim, unsolvable, headway: None };
+    stream::print_reports(invocation, &invocation.options::<Repair>()?, &view)
+}
+
+pub(super) fn minimize(invocation: &mut Invocation) -> Result<Exit> {
+    let claim = |report: &RevisionReport| {
+        if report.is_proved() {
+            "no more can go".to_owned()
+        } else {
+            "some clues were kept because they took too long to test".to_owned()
+        }
+    };
+    let view = Changes { claim, unsolvable: None, headway: Some(Headway::CluesTested) };
+    stream::print_reports(invocation, &invocation.options::<Minimize>()?, &view)
 }
 
 /// Prints the new puzzle, and a note of what was changed.
-pub(super) struct Changes {
+struct Changes {
     /// The note ends with what this says of the result.
-    pub claim: fn(&RevisionReport) -> String,
+    claim: fn(&RevisionReport) -> String,
     /// Why there is no solution, if the givens cannot be to blame.
-    pub unsolvable: Option<&'static str>,
-    pub headway: Option<Headway>,
+    unsolvable: Option<&'static str>,
+    headway: Option<Headway>,
 }
 
-impl<C: for<'a> Command<Report<'a> = RevisionReport<'a>>> View<C> for Changes {
-    const FORMATS: &[Format] = FORMATS;
-
+impl View<Revised> for Changes {
     fn headway(&self) -> Option<Headway> {
-        self.headway.clone()
+        self.headway
     }
 
     fn admit(&self, report: &RevisionReport, reply: &Reply) -> Result<(), Refusal> {
@@ -62,11 +87,10 @@ impl<C: for<'a> Command<Report<'a> = RevisionReport<'a>>> View<C> for Changes {
     fn notes(&self, report: &RevisionReport, reply: &mut Reply) {
         let question = report.question();
         match (report.status(), self.unsolvable) {
-            (Status::NoSolution, None) => _ = reply.note_plain_cause(question),
             (Status::NoSolution, Some(cause)) => {
                 reply.tell(&message::note(format_args!("{}: {cause}", reply.place(question))));
             }
-            _ => {}
+            (status, _) => _ = reply.note_plain_cause(question, status),
         }
     }
 }

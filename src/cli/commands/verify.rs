@@ -5,58 +5,45 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::ValueHint;
 
-use crate::cli::format::Format;
-use crate::cli::input::Input;
 use crate::cli::message;
-use crate::cli::options::{RunOptions, TimeoutOption};
+use crate::cli::options::Invocation;
 use crate::cli::status::Exit;
-use crate::cli::stream::{self, Reply};
+use crate::cli::stream::{Reply, Stream, View};
 use crate::proof::Proof;
-use crate::report::{Costs, Report, Status, Verify};
-
-const FORMATS: &[Format] = &[Format::Line, Format::Json];
+use crate::read::proof::ProofReader;
+use crate::report::{Status, Verified, Verify, VerifyReport};
 
 #[derive(clap::Args)]
-#[command(mut_arg("format", Format::only(FORMATS)))]
-pub(crate) struct Args {
+pub(super) struct Files {
     /// What `explain --format json` wrote, or - for standard input [default: -]
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     files: Vec<OsString>,
-
-    #[command(flatten)]
-    timeout: TimeoutOption,
-
-    #[command(flatten)]
-    run: RunOptions,
 }
 
-pub(super) fn run(Args { files, timeout, run }: Args) -> Result<Exit> {
-    let verify = Verify::new().solver(timeout.solver());
-    stream::print_proofs(Input::list(&files), &run, FORMATS, |index, text, reply| {
-        match text.parse() {
-            Ok(proof) => answer(&verify, &proof, index, reply),
-            Err(error) => reply.bad_record(index, &error),
-        }
-    })
+pub(super) fn run(invocation: &mut Invocation) -> Result<Exit> {
+    let inputs = invocation.inputs("files");
+    let stream = Stream::open(invocation, &inputs)?;
+    let proofs = stream.readers(inputs, "proof", |bytes, _| ProofReader::open(bytes));
+    stream.print(proofs, &Verify::new(), &ProofView)
 }
 
-fn answer(verify: &Verify, proof: &Proof, index: u64, reply: &mut Reply) {
-    let source = reply.source().to_owned();
-    let mut costs = Costs::default();
-    let report = verify.answer(proof, index, Some(&source), &mut costs);
-    if reply.is_json() {
-        report.write_json(reply.out());
-    } else {
+struct ProofView;
+
+impl View<Verified> for ProofView {
+    fn text(&self, report: &VerifyReport, reply: &mut Reply) {
         reply.line(report.reason().unwrap_or_else(|| report.status().to_string()));
     }
-    if report.status() == Status::Valid {
-        let line = proof.line.unwrap_or_default();
-        for caveat in caveats(proof) {
-            reply.tell(&message::note(format_args!("{source}: line {line}: {caveat}")));
+
+    fn notes(&self, report: &VerifyReport, reply: &mut Reply) {
+        if report.status() == Status::Valid {
+            for caveat in caveats(report.proof()) {
+                reply.tell(&message::note(format_args!(
+                    "{}: {caveat}",
+                    reply.place(report.question())
+                )));
+            }
         }
     }
-    reply.add_costs(costs);
-    reply.conclude(report.status());
 }
 
 /// What `valid` does not cover in this proof.

@@ -1,4 +1,4 @@
-//! Runs a command over its inputs. The library's [`Feed`] reads the records, a [`View`] prints each
+//! Puts the library's runner between a command's inputs and its output. A [`View`] prints each
 //! report through a [`Reply`], and the [`Printer`] writes the answers in order.
 
 mod printer;
@@ -8,117 +8,147 @@ mod reply;
 mod view;
 
 use std::io::{self, Read};
-use std::num::NonZero;
+use std::time::Duration;
 use std::{process, thread};
 
 use anyhow::{Result, anyhow};
 
 use printer::Printer;
-pub(crate) use progress::{Headway, Meter, ProgressDisplay};
+pub(crate) use progress::{Headway, Meter};
 pub(crate) use reply::Reply;
 use reply::ReplyStyle;
-pub(crate) use view::{View, print_reports};
+pub(crate) use view::View;
 
-use super::format::Format;
 use super::input::Input;
 use super::message;
-use super::options::RunOptions;
+use super::options::Invocation;
 use super::output::Output;
 use super::status::Exit;
-use crate::read::proof::{ProofReader, ProofText};
-use crate::report::batch::{self, Feed, Opened, OutputSlot, Source, TaskContent};
+use crate::puzzle::record::Record;
+use crate::read::{Hints, Reader};
+use crate::report::batch::{self, Feed, Opened, Queue, Records, Task};
+use crate::report::{ReadOptions, Settings, Work};
 
-/// Has `answer` print what it makes of each proof of the inputs, given that proof's index.
-pub(crate) fn print_proofs(
-    inputs: Vec<Input>,
-    options: &RunOptions,
-    formats: &[Format],
-    answer: impl Fn(u64, ProofText, &mut Reply) + Sync,
+/// How often the output is flushed, and the progress bar drawn.
+const TICK: Duration = Duration::from_millis(50);
+
+/// Each input of a command, which is opened when its turn comes.
+pub(crate) type Inputs<'a, R> = Box<dyn ExactSizeIterator<Item = Opened<'a, R>> + Send + 'a>;
+
+/// Prints the report of `command` on every puzzle of the inputs.
+pub(crate) fn print_reports<W: Work<Record = Record>>(
+    invocation: &Invocation,
+    command: &W,
+    view: &impl View<W::Found>,
 ) -> Result<Exit> {
-    let stream = Stream::open(options, formats, &inputs)?;
-    let readers = stream.readers(inputs, "proof", |bytes, _| ProofReader::open(bytes));
-    let feed = Feed::new(readers, options.shard(), |_: &ProofText| false);
-    let work = |task: batch::Task<ProofText>, reply: &mut Reply| {
-        reply.begin(&task);
-        match task.content {
-            TaskContent::Batch(proofs) => {
-                proofs.into_iter().for_each(|proof| answer(proof.index, proof.record, reply));
-            }
-            TaskContent::Single(proof) => answer(proof.index, proof.record, reply),
-            TaskContent::Bad { index, error } => reply.bad_record(index, &error),
-            TaskContent::Fault(error) => reply.fault(&error),
-        }
-    };
-    stream.run(feed, work, || Ok(Vec::new()))
+    let (stream, puzzles) = open_puzzles(invocation)?;
+    stream.print(puzzles, command, view)
 }
 
-/// The output side of a command, ready for tasks from any source.
-pub(crate) struct Stream {
+fn open_puzzles<'a>(invocation: &'a Invocation) -> Result<(Stream<'a>, Inputs<'a, Record>)> {
+    let hints = invocation.options::<ReadOptions>()?.hints().map_err(|cause| anyhow!(cause))?;
+    let inputs = invocation.inputs("inputs");
+    let stream = Stream::open(invocation, &inputs)?;
+    let puzzles = stream.readers(inputs, "puzzle", move |bytes, input| {
+        Ok(Reader::new(bytes, Hints { interactive: input.is_terminal(), ..hints.clone() }))
+    });
+    Ok((stream, puzzles))
+}
+
+/// The output side of a command.
+pub(crate) struct Stream<'a> {
+    settings: &'a Settings,
     style: ReplyStyle,
     printer: Printer,
-    threads: NonZero<usize>,
-    /// How far the source has come, for the progress bar.
+    /// How far the input has been taken, for the progress bar.
     pub meter: Meter,
 }
 
-impl Stream {
-    pub fn open(options: &RunOptions, formats: &[Format], inputs: &[Input]) -> Result<Self> {
-        options.apply()?;
-        let format = options.format(formats)?;
-        let output = Output::open(options.output.as_deref(), inputs)?;
+impl<'a> Stream<'a> {
+    pub fn open(invocation: &'a Invocation, inputs: &[Input]) -> Result<Self> {
+        let Invocation { run, settings, .. } = invocation;
+        run.set_colours();
+        let format = invocation.format()?;
+        let output = Output::open(run.output.as_deref(), inputs)?;
         if output.replaces_file() {
             // The file would not be written, so the other inputs' work would be lost.
             for input in inputs {
                 input.probe().map_err(|error| anyhow!(input.fault(&error)))?;
             }
         }
-        let meter = Meter::new(options.quiet, inputs);
-        let style = ReplyStyle::new(format, &output, options.quiet);
-        let printer = Printer::new(output, options, &meter);
-        Ok(Self { style, printer, threads: options.threads(), meter })
+        let meter = Meter::new(run.quiet, inputs);
+        let style = ReplyStyle::new(format, &output, run.quiet);
+        Ok(Self { settings, style, printer: Printer::new(output, invocation, &meter), meter })
     }
 
-    /// Has the progress bar show `headway` until the first answer.
-    pub fn show(&mut self, headway: Option<Headway>) {
-        self.printer.progress.headway = headway;
-    }
-
-    /// Opens each input when its turn comes. At a terminal, it asks for a `record` first.
-    fn readers<R, F>(
+    /// Gives each input to `reader` when its turn comes. At a terminal, it asks for a `record`.
+    pub fn readers<R, T: Records<R> + 'a>(
         &self,
         inputs: Vec<Input>,
         record: &'static str,
-        reader: F,
-    ) -> impl ExactSizeIterator<Item = Opened<R>> + Send + use<R, F>
-    where
-        F: Fn(Box<dyn Read + Send>, &Input) -> io::Result<R> + Send,
-    {
+        reader: impl Fn(Box<dyn Read + Send>, &Input) -> io::Result<T> + Send + 'a,
+    ) -> Inputs<'a, R> {
         let meter = self.meter.clone();
-        inputs.into_iter().map(move |input| {
+        Box::new(inputs.into_iter().map(move |input| {
             if input.is_terminal() {
                 let prompt = format!("Paste a {record}. Press Ctrl-D to finish.");
                 message::print(&message::plain(prompt));
             }
             let records = input.open().and_then(|bytes| reader(meter.watch(bytes), &input));
-            Opened { name: Some(input.name().into()), arrival: input.arrival(), records }
-        })
+            Opened::new(Some(input.name().into()), input.arrival(), records)
+        }))
     }
 
-    /// Runs `work` on every task of `source`, then writes `epilogue` and the summary.
-    pub fn run<S: Source>(
-        self,
-        source: S,
-        work: impl Fn(S::Task, &mut Reply) + Sync,
-        epilogue: impl FnOnce() -> Result<Vec<u8>>,
+    /// Has `view` print what `work` makes of each record of the inputs.
+    pub fn print<W: Work, V: View<W::Found>>(
+        mut self,
+        inputs: Inputs<W::Record>,
+        work: &W,
+        view: &V,
     ) -> Result<Exit> {
-        let Self { style, printer, threads, .. } = self;
-        let work = |task, slot: &mut OutputSlot<Printer>| work(task, &mut Reply::new(slot, &style));
-        let printer = thread::scope(|scope| {
-            // After a failed write, a worker may search or wait for input for ever.
-            batch::run(scope, threads, source, printer, &work).unwrap_or_else(|error| {
-                process::exit(super::report_failure(&error.into()).code().into())
-            })
-        });
+        let settings = self.settings;
+        self.style.draws = V::DRAWS;
+        self.printer.output.write(&view.prologue())?;
+        let is_quick = |record: &W::Record| work.batches(record, settings);
+        let feed = Feed::new(inputs, settings, work.batch_size(), &is_quick);
+        let perform = |task, reply: &mut Reply| view::print_task(work, view, task, reply);
+        self.run(feed, view.headway(), &perform, &|| view.epilogue())
+    }
+
+    /// Runs `perform` on every task of `feed`, then writes `epilogue` and the summary.
+    pub fn run<R: Send>(
+        self,
+        feed: Feed<R>,
+        headway: Option<Headway>,
+        perform: &(dyn Fn(Task<R>, &mut Reply) + Sync),
+        epilogue: &dyn Fn() -> Result<Vec<u8>>,
+    ) -> Result<Exit> {
+        let Self { settings, style, mut printer, .. } = self;
+        printer.progress.headway = headway;
+        let queue = Queue::new(printer);
+        let printer = while_ticking(
+            &queue,
+            Box::new(|| {
+                batch::run(feed, settings, &queue, &|task, slot| {
+                    let mut reply = Reply::new(slot, &style, settings);
+                    reply.begin(&task);
+                    perform(task, &mut reply);
+                });
+            }),
+        )?;
         Ok(printer.finish(&epilogue()?)?)
     }
+}
+
+/// Does `work` while a clock ticks the printer, so that no answer waits behind a slow puzzle.
+fn while_ticking(queue: &Queue<Printer>, work: Box<dyn FnOnce() + '_>) -> Result<Printer> {
+    // After a failed write, a worker may search or wait for input for ever.
+    let exit = |error: io::Error| process::exit(Exit::of_failure(&error.into()).code().into());
+    thread::scope(|scope| {
+        let clock = thread::Builder::new()
+            .spawn_scoped(scope, || queue.supervise(TICK, Printer::tick).unwrap_or_else(exit))
+            .map_err(|error| anyhow!("cannot start a thread: {error}"))?;
+        work();
+        clock.join().map_err(|_| anyhow!("a thread panicked"))
+    })
 }

@@ -5,12 +5,12 @@ use std::io;
 use super::progress::{Meter, ProgressDisplay};
 use crate::base::shard::Shard;
 use crate::cli::message;
-use crate::cli::options::RunOptions;
+use crate::cli::options::Invocation;
 use crate::cli::output::Output;
 use crate::cli::status::{self, Exit};
 use crate::report::Summary;
 use crate::report::batch::Sink;
-use crate::write::words::counted;
+use crate::write::words::{counted, printable};
 
 /// All that comes of one task.
 #[derive(Default)]
@@ -27,7 +27,7 @@ pub(crate) struct Printout {
 }
 
 pub(crate) struct Printer {
-    output: Output,
+    pub(super) output: Output,
     pub(super) progress: ProgressDisplay,
     summary: Summary,
     messages_if_lone: String,
@@ -38,21 +38,37 @@ pub(crate) struct Printer {
 }
 
 impl Printer {
-    pub(super) fn new(output: Output, options: &RunOptions, meter: &Meter) -> Self {
+    pub(super) fn new(output: Output, invocation: &Invocation, meter: &Meter) -> Self {
+        let Invocation { run: options, settings, .. } = invocation;
         Self {
             output,
-            progress: ProgressDisplay::new(meter),
+            progress: ProgressDisplay::new(meter, settings),
             summary: Summary::default(),
             messages_if_lone: String::new(),
             has_written: false,
-            shard: options.shard(),
+            shard: settings.shard,
             quiet: options.quiet,
             wants_stats: options.stats,
         }
     }
 
-    pub(super) fn begin(&mut self, prologue: &[u8]) -> io::Result<()> {
-        self.output.write(prologue)
+    pub(super) fn tick(&mut self) -> io::Result<()> {
+        self.output.flush()?;
+        self.progress.show(self.summary.total());
+        Ok(())
+    }
+
+    /// Writes the lines of one solution of an exact cover, or of its last report. They hold the
+    /// input's own names, which a terminal must not obey.
+    pub(super) fn write_cover(&mut self, lines: &[u8], is_solution: bool) -> io::Result<()> {
+        self.progress.listed += u64::from(is_solution);
+        if !self.output.is_terminal {
+            return self.output.write(lines);
+        }
+        self.progress.hide();
+        let safe = |line| printable(line) + "\n";
+        self.output
+            .write(String::from_iter(String::from_utf8_lossy(lines).lines().map(safe)).as_bytes())
     }
 
     pub(super) fn finish(mut self, epilogue: &[u8]) -> io::Result<Exit> {
@@ -112,11 +128,5 @@ impl Sink for Printer {
 
     fn flush(&mut self) -> io::Result<()> {
         self.output.flush()
-    }
-
-    fn tick(&mut self) -> io::Result<()> {
-        self.output.flush()?;
-        self.progress.show(self.summary.total());
-        Ok(())
     }
 }

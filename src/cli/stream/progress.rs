@@ -7,16 +7,18 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::base::budget::Tally;
+use crate::base::count::Count;
 use crate::cli::input::Input;
-use crate::setter::BestSoFar;
-use crate::write::diagnosis::standing;
+use crate::report::Settings;
 use crate::write::words::{counted, thousands, wide_counted};
 
 /// Shorter runs show no bar.
 const DELAY: Duration = Duration::from_millis(500);
 
-/// How much of its input a source has taken. It is inert where no bar would be seen.
+/// The steps of the bar for an exact cover.
+const COVER_STEPS: u64 = 1 << 40;
+
+/// How much of its input a source has taken. The meter is inert where no bar would be seen.
 #[derive(Clone)]
 pub(crate) struct Meter(Option<Arc<Gauge>>);
 
@@ -71,35 +73,40 @@ impl Read for Watched {
     }
 }
 
-/// How far a command has come within its puzzles, in words, once there is anything to say.
-#[derive(Clone)]
-pub(crate) struct Headway(Arc<dyn Fn() -> Option<String> + Send + Sync>);
-
-impl Headway {
-    /// A running total of `noun`, followed by `ending`.
-    pub fn of_total(tally: Tally, noun: &'static str, ending: &'static str) -> Self {
-        Self(Arc::new(move || {
-            let total = tally.read();
-            (total > 0).then(|| format!("{} {ending}", wide_counted(total, noun)))
-        }))
-    }
-
-    pub fn of_climb(best: BestSoFar) -> Self {
-        Self(Arc::new(move || Some(format!("the best so far {}", standing(&best.read()?)))))
-    }
+/// What the bar shows of the work within one record.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Headway {
+    Solutions,
+    CluesTested,
+    BestSoFar,
+    /// The solutions of an exact cover, and how much of its tree has been searched.
+    Cover,
 }
 
-/// The bar itself. It disappears when dropped.
+/// A large count keeps only its first three digits, so that it fits beside the bar.
+fn solutions_in_brief(count: &Count) -> String {
+    if let Ok(count) = u64::try_from(count) {
+        return counted(count, "solution");
+    }
+    let digits = count.to_string();
+    format!("{}.{}e{} solutions", &digits[..1], &digits[1..3], digits.len() - 1)
+}
+
+/// The bar itself, which disappears when dropped.
 pub(crate) struct ProgressDisplay {
     meter: Meter,
     start: Instant,
     bar: Option<ProgressBar>,
+    settings: Settings,
     pub(super) headway: Option<Headway>,
+    /// The solutions of an exact cover that have been printed.
+    pub(super) listed: u64,
 }
 
 impl ProgressDisplay {
-    pub fn new(meter: &Meter) -> Self {
-        Self { meter: meter.clone(), start: Instant::now(), bar: None, headway: None }
+    pub fn new(meter: &Meter, settings: &Settings) -> Self {
+        let (meter, settings) = (meter.clone(), settings.clone());
+        Self { meter, start: Instant::now(), bar: None, settings, headway: None, listed: 0 }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -113,24 +120,35 @@ impl ProgressDisplay {
         }
     }
 
-    pub fn show(&mut self, answered: u64) {
-        self.show_done(|progress| {
-            (answered > 0)
-                .then(|| format!("{}, {}", counted(answered, "puzzle"), progress.rate(answered)))
-        });
+    /// How far the work on the first record has come, once there is anything to say.
+    fn headway_in_words(&self) -> Option<String> {
+        let total = Some(self.settings.progress.count().saturated()).filter(|&total| total > 0);
+        match self.headway? {
+            Headway::Solutions => Some(format!("{} so far", wide_counted(total?, "solution"))),
+            Headway::CluesTested => Some(format!("{} tested", wide_counted(total?, "clue"))),
+            Headway::BestSoFar => Some(format!("the best so far {}", self.settings.best_so_far()?)),
+            Headway::Cover => None,
+        }
     }
 
-    /// Shows the bar beside the words that `done` has for the work so far, if there is any.
-    pub fn show_done(&mut self, done: impl FnOnce(&Self) -> Option<String>) {
+    /// Draws the bar, now that `answered` records have their answers.
+    pub fn show(&mut self, answered: u64) {
         let Some(gauge) = self.meter.0.as_ref().filter(|_| self.elapsed() >= DELAY) else { return };
+        let done = if self.headway == Some(Headway::Cover) {
+            let progress = &self.settings.progress;
+            self.meter.set((progress.fraction() * COVER_STEPS as f64) as u64, COVER_STEPS);
+            Some(solutions_in_brief(&progress.count().max(self.listed.into())))
+        } else {
+            (answered > 0)
+                .then(|| format!("{}, {}", counted(answered, "puzzle"), self.rate(answered)))
+        };
         let (taken, total) =
             (gauge.taken.load(Ordering::Relaxed), gauge.total.load(Ordering::Relaxed));
         let mut template = "{spinner} {wide_msg}";
-        let done = done(self);
         let has_begun = done.is_some();
         let mut text = done.unwrap_or_else(|| {
             let time = format!("working for {} s", self.elapsed().as_secs());
-            match self.headway.as_ref().and_then(|Headway(words)| words()) {
+            match self.headway_in_words() {
                 Some(words) => format!("{time}: {words}"),
                 None => time,
             }

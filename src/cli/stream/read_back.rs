@@ -4,11 +4,13 @@ use crate::grid::{Shape, Symbols};
 use crate::puzzle::Puzzle;
 use crate::read::{Hints, parse_one};
 
-/// Whether every text of this shape and these symbols is read rightly without flags.
+/// Whether every text of this shape and these symbols is read rightly without flags. No flag names
+/// a samurai or digits from 0.
 #[inline]
 pub(crate) fn is_plain(shape: Shape, symbols: &Symbols) -> bool {
     *symbols == Symbols::NUMBERS
-        && (shape == Shape::classic() || Shape::of_size(shape.size()) == Some(shape))
+        && (shape == Shape::classic() || Shape::of_size(shape.rows()) == Some(shape))
+        || !shape.is_plain()
 }
 
 /// The puzzle that the pencil marks of `puzzle` are read as. A lone candidate becomes a given.

@@ -1,4 +1,4 @@
-//! What a view prints its answer through. It knows the format, so that the view seldom has to.
+//! What a view prints its answer through. A reply knows the format, so the view seldom has to.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -14,10 +14,9 @@ use crate::cli::output::Output;
 use crate::grid::{Grid, Symbols};
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::Layout;
-use crate::read::ParseError;
 use crate::report::batch::{OutputSlot, Task};
 use crate::report::{
-    Costs, PlainCause, Question, RecordCount, Refusal, Report, Status, Summary, TextFormat,
+    PlainCause, Question, RecordCount, Refusal, Settings, Status, Summary, TextFormat,
 };
 use crate::write::text;
 
@@ -47,18 +46,23 @@ impl ReplyStyle {
     }
 }
 
-/// The answers to one task. Each record gets its text, then one call of [`Reply::conclude`].
+/// The answers to one task.
 pub(crate) struct Reply<'a, 'q> {
     slot: &'a mut OutputSlot<'q, Printer>,
     style: &'a ReplyStyle,
+    pub settings: &'a Settings,
     source: Option<Arc<str>>,
     is_first: bool,
-    pub records: RecordCount,
+    records: RecordCount,
 }
 
 impl<'a, 'q> Reply<'a, 'q> {
-    pub(super) fn new(slot: &'a mut OutputSlot<'q, Printer>, style: &'a ReplyStyle) -> Self {
-        Self { slot, style, source: None, is_first: false, records: RecordCount::Many }
+    pub(super) fn new(
+        slot: &'a mut OutputSlot<'q, Printer>,
+        style: &'a ReplyStyle,
+        settings: &'a Settings,
+    ) -> Self {
+        Self { slot, style, settings, source: None, is_first: false, records: RecordCount::Many }
     }
 
     /// Notes where the records of `task` come from, and prints what their reader warned of.
@@ -75,10 +79,10 @@ impl<'a, 'q> Reply<'a, 'q> {
         self.source.as_deref().unwrap_or_default()
     }
 
-    /// The format of the answer to `record`.
+    /// The format of the answer to `question`.
     #[inline]
     pub fn format(&self, question: Question) -> Format {
-        let is_drawn = question.record().is_some_and(|record| record.layout == Layout::Drawn)
+        let is_drawn = question.record().layout == Layout::Drawn
             || (self.style.is_terminal && self.records != RecordCount::Many);
         match self.style.format {
             Some(Format::Grid) if !self.style.draws => Format::Line,
@@ -127,7 +131,7 @@ impl<'a, 'q> Reply<'a, 'q> {
             }
             _ => self.block(&text::grid(puzzle, grid, symbols)),
         }
-        if !read_back::is_plain(grid.shape(), symbols) && puzzle.is_classic() {
+        if !read_back::is_plain(grid.shape(), symbols) && puzzle.rules().is_empty() {
             self.name_flags(start, symbols, || grid.clone().into());
         }
     }
@@ -215,8 +219,8 @@ impl<'a, 'q> Reply<'a, 'q> {
 
     /// Writes `status` in words, as the whole answer.
     #[inline]
-    pub fn status<'r>(&mut self, question: impl Into<Question<'r>>, status: Status) {
-        self.words(status, self.format(question.into()).is_block());
+    pub fn status(&mut self, question: Question, status: Status) {
+        self.words(status, self.format(question).is_block());
     }
 
     #[inline]
@@ -230,14 +234,8 @@ impl<'a, 'q> Reply<'a, 'q> {
         out.push(b'\n');
     }
 
-    /// Counts a record as ended with `status`.
-    #[inline]
-    pub fn conclude(&mut self, status: Status) {
-        self.slot.answers.summary.add(status, 1);
-    }
-
     /// Waits for every earlier answer, and sends what there is of this one.
-    pub fn send(&mut self) {
+    fn send(&mut self) {
         // After a failed write the process ends, so there is nothing to stop here.
         _ = self.slot.send();
     }
@@ -247,22 +245,19 @@ impl<'a, 'q> Reply<'a, 'q> {
         self.slot.send_if_due()
     }
 
-    pub(super) fn add_summary(&mut self, summary: Summary) {
+    pub fn add_summary(&mut self, summary: Summary) {
         self.slot.answers.summary += summary;
     }
 
-    pub fn bad_record(&mut self, index: u64, error: &ParseError) {
-        self.refusal(&Refusal::unreadable(index, self.source.as_deref(), error.clone()));
+    /// Writes the lines of a report on an exact cover straight to the output, where the next tick
+    /// flushes them.
+    pub fn cover_lines(&mut self, lines: &[u8], is_solution: bool) -> ControlFlow<()> {
+        self.slot.use_sink(|printer| printer.write_cover(lines, is_solution))
     }
 
-    /// Writes `refusal` in the place of an answer, reports it, and counts its record.
-    pub fn refusal(&mut self, refusal: &Refusal) {
-        let status = self.print_refusal(refusal);
-        self.conclude(status);
-    }
-
+    /// Writes `refusal` in the place of an answer, and reports it.
     #[cold]
-    pub(super) fn print_refusal(&mut self, refusal: &Refusal) -> Status {
+    pub(super) fn refusal(&mut self, refusal: &Refusal) -> Status {
         if self.is_json() {
             refusal.write_json(self.out());
         } else if let Some(question) = refusal.question() {
@@ -281,17 +276,17 @@ impl<'a, 'q> Reply<'a, 'q> {
         Status::Invalid
     }
 
-    /// Says why a puzzle has no solution, if the cause is a plain one. Returns whether that
-    /// also says what to change.
-    pub fn note_plain_cause(&mut self, question: Question) -> bool {
+    /// If `status` is `NoSolution` and the cause is a plain one, names that cause. Returns whether
+    /// the note also says what to change.
+    #[inline]
+    pub fn note_plain_cause(&mut self, question: Question, status: Status) -> bool {
+        status == Status::NoSolution && self.note_cause(question)
+    }
+
+    fn note_cause(&mut self, question: Question) -> bool {
         let Some(cause) = PlainCause::of(question) else { return false };
         self.tell(&message::note(format_args!("{}: {cause}", self.place(question))));
         cause.has_remedy()
-    }
-
-    /// Adds `costs` to `--stats`.
-    pub fn add_costs(&mut self, costs: Costs) {
-        self.slot.answers.summary.costs.0 += costs.0;
     }
 
     /// Waits until every earlier task is printed, so that what follows happens in input order.
@@ -322,6 +317,7 @@ impl<'a, 'q> Reply<'a, 'q> {
 
     /// Prints the [`message`] that `remark` makes, if the puzzle is a lone one. The answer so far
     /// is sent first, since a remark may take further search.
+    #[inline]
     pub fn remark(&mut self, remark: impl FnOnce() -> Option<String>) {
         if self.style.quiet || self.records == RecordCount::Many {
             return;

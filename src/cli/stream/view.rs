@@ -4,21 +4,14 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 
-use super::{Headway, Reply, Stream};
-use crate::cli::format::Format;
-use crate::cli::input::Input;
-use crate::cli::options::{InputOptions, RunOptions};
-use crate::cli::status::Exit;
-use crate::puzzle::record::Record;
-use crate::read::{Hints, Reader};
-use crate::report::batch::{Feed, Task};
-use crate::report::{Command, Refusal, Report, Status, answer_task};
+use super::progress::Headway;
+use super::reply::Reply;
+use crate::report::batch::Task;
+use crate::report::{Findings, Refusal, Report, Status, Work};
 
-/// How the reports of command `C` are printed. It is used by many threads at once.
-pub(crate) trait View<C: Command>: Sync {
-    const FORMATS: &[Format] = Format::COMMON;
-
-    /// Whether its answers can be drawn. If not, `grid` is the same as `line`.
+/// How reports with the findings `T` are printed. Many threads use a view at once.
+pub(crate) trait View<T: Findings>: Sync {
+    /// Whether the answers can be drawn. If not, `grid` is the same as `line`.
     const DRAWS: bool = true;
 
     /// What the progress bar shows until the first puzzle has its answer.
@@ -28,25 +21,31 @@ pub(crate) trait View<C: Command>: Sync {
 
     /// Refuses a report that the format cannot hold.
     #[inline]
-    fn admit(&self, _report: &C::Report<'_>, _reply: &Reply) -> Result<(), Refusal> {
+    fn admit(&self, _report: &Report<T>, _reply: &Reply) -> Result<(), Refusal> {
         Ok(())
     }
 
-    /// Writes `report` in any format but JSON.
-    fn text(&self, report: &C::Report<'_>, reply: &mut Reply);
+    /// Writes `report` in any format but JSON. The default is its status.
+    #[inline]
+    fn text(&self, report: &Report<T>, reply: &mut Reply) {
+        reply.status(report.question(), report.status());
+    }
 
     /// Says what there is to say about `report` on standard error, in any format.
-    fn notes(&self, _report: &C::Report<'_>, _reply: &mut Reply) {}
+    #[inline]
+    fn notes(&self, report: &Report<T>, reply: &mut Reply) {
+        reply.note_plain_cause(report.question(), report.status());
+    }
 
     /// Prints `report`, and returns the status under which its record is counted.
     #[inline]
-    fn print(&self, report: &C::Report<'_>, reply: &mut Reply) -> Status {
+    fn print(&self, report: Report<T>, reply: &mut Reply) -> Status {
         if reply.is_json() {
             report.write_json(reply.out());
         } else {
-            self.text(report, reply);
+            self.text(&report, reply);
         }
-        self.notes(report, reply);
+        self.notes(&report, reply);
         report.status()
     }
 
@@ -61,40 +60,21 @@ pub(crate) trait View<C: Command>: Sync {
     }
 }
 
-/// Prints the report of `command` on every puzzle of the inputs.
-pub(crate) fn print_reports<C: Command, V: View<C>>(
-    input: &InputOptions,
-    options: &RunOptions,
-    command: C,
-    view: V,
-) -> Result<Exit> {
-    let hints = input.hints()?;
-    let inputs = Input::list(&input.inputs);
-    let mut stream = Stream::open(options, V::FORMATS, &inputs)?;
-    stream.style.draws = V::DRAWS;
-    stream.show(view.headway());
-    stream.printer.begin(&view.prologue())?;
-
-    let readers = stream.readers(inputs, "puzzle", move |bytes, input| {
-        Ok(Reader::new(bytes, Hints { interactive: input.is_terminal(), ..hints.clone() }))
-    });
-    let is_quick = |record: &Record| command.is_quick(record.puzzle());
-    let feed = Feed::new(readers, options.shard(), is_quick);
-    stream.run(feed, |task, reply| perform(&command, &view, task, reply), || view.epilogue())
-}
-
-fn perform<C: Command>(command: &C, view: &impl View<C>, task: Task<Record>, reply: &mut Reply) {
-    reply.begin(&task);
-    let summary = answer_task(command, task, |answer| {
-        let admitted = match &answer {
-            Ok(report) => view.admit(report, reply).map(|()| report),
-            Err(refusal) => Err(refusal.clone()),
+pub(super) fn print_task<W: Work>(
+    work: &W,
+    view: &impl View<W::Found>,
+    task: Task<W::Record>,
+    reply: &mut Reply,
+) {
+    let summary = work.answer_task(task, reply.settings, |answer| {
+        let status = match answer {
+            Ok(report) => match view.admit(&report, reply) {
+                Ok(()) => view.print(report, reply),
+                Err(refusal) => reply.refusal(&refusal),
+            },
+            Err(refusal) => reply.refusal(&refusal),
         };
-        let status = match admitted {
-            Ok(report) => view.print(report, reply),
-            Err(refusal) => reply.print_refusal(&refusal),
-        };
-        if command.is_endless() {
+        if work.sends_parts() {
             reply.send_if_due()?;
         }
         ControlFlow::Continue(status)

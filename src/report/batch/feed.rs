@@ -3,35 +3,29 @@
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use super::Source;
 use crate::base::shard::Shard;
 use crate::puzzle::record::Record;
 use crate::read::proof::{ProofReader, ProofText};
 use crate::read::{ParseError, Reader, Warning};
-use crate::solve::BATCH;
+use crate::report::question::RecordCount;
+use crate::report::settings::Settings;
 
 /// The next record of an input, good or bad, or `None` at its end. An error ends the input too.
 pub(crate) type Next<R> = io::Result<Option<Result<R, Box<ParseError>>>>;
 
-/// The records of one input: puzzles, or proofs.
-pub(crate) trait Records: Send {
-    type Record: Send;
+/// The records of one input, each an `R`: a puzzle, a proof, or a request for a new puzzle.
+pub(crate) trait Records<R>: Send {
+    fn next_record(&mut self) -> Next<R>;
 
-    fn next_record(&mut self) -> Next<Self::Record>;
-
-    /// Up to `most` of the next records, for as long as they are read already, good and `wanted`.
-    /// A record is large, and this moves it once where [`next_record`](Self::next_record) moves it
+    /// Adds the next records to `batch`, for as long as they are read already, good and quick. A
+    /// record is large, and this moves it once where [`next_record`](Self::next_record) moves it
     /// several times.
-    fn take_ready(
-        &mut self,
-        _most: usize,
-        _wanted: impl Fn(&Self::Record) -> bool,
-        _each: impl FnMut(Self::Record),
-    ) {
-    }
+    fn take_ready(&mut self, _batch: &mut Filling<R>) {}
 
     /// Whether the next record might have to be waited for.
-    fn is_drained(&self) -> bool;
+    fn is_drained(&self) -> bool {
+        false
+    }
 
     /// The warnings since the last call.
     fn take_warnings(&mut self) -> Vec<Warning> {
@@ -39,25 +33,15 @@ pub(crate) trait Records: Send {
     }
 }
 
-impl<R: Read + Send> Records for Reader<R> {
-    type Record = Record;
-
-    #[inline]
+impl<B: Read + Send> Records<Record> for Reader<B> {
     fn next_record(&mut self) -> Next<Record> {
         self.next_entry()
     }
 
-    #[inline]
-    fn take_ready(
-        &mut self,
-        most: usize,
-        wanted: impl Fn(&Record) -> bool,
-        each: impl FnMut(Record),
-    ) {
-        self.take_ready(most, wanted, each);
+    fn take_ready(&mut self, batch: &mut Filling<Record>) {
+        self.take_ready(batch.room(), batch.is_quick, |record| batch.add(record));
     }
 
-    #[inline]
     fn is_drained(&self) -> bool {
         self.is_drained()
     }
@@ -68,9 +52,7 @@ impl<R: Read + Send> Records for Reader<R> {
 }
 
 /// A proof is parsed by the thread that checks it, so none is bad yet.
-impl Records for ProofReader {
-    type Record = ProofText;
-
+impl<B: Read + Send> Records<ProofText> for ProofReader<B> {
     fn next_record(&mut self) -> Next<ProofText> {
         Ok(self.next_text()?.map(Ok))
     }
@@ -92,19 +74,20 @@ pub(crate) enum Arrival {
 }
 
 /// An input, or why it could not be opened.
-pub(crate) struct Opened<R> {
-    pub name: Option<Arc<str>>,
-    pub arrival: Arrival,
-    pub records: io::Result<R>,
+pub(crate) struct Opened<'a, R> {
+    name: Option<Arc<str>>,
+    arrival: Arrival,
+    records: io::Result<Box<dyn Records<R> + 'a>>,
 }
 
-/// How many records the whole input holds. A lone puzzle gets more attention than one of many.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RecordCount {
-    One,
-    /// This is the first record on a pipe, and its answer cannot wait to see whether more come.
-    OneSoFar,
-    Many,
+impl<'a, R> Opened<'a, R> {
+    pub fn new(
+        name: Option<Arc<str>>,
+        arrival: Arrival,
+        records: io::Result<impl Records<R> + 'a>,
+    ) -> Self {
+        Self { name, arrival, records: records.map(|records| Box::new(records) as _) }
+    }
 }
 
 /// A record, with its place among all the records of all the inputs, from 1.
@@ -122,9 +105,11 @@ pub(crate) struct Task<R> {
 }
 
 pub(crate) enum TaskContent<R> {
-    /// Quick records.
-    Batch(Vec<Numbered<R>>),
-    Single(Box<Numbered<R>>),
+    /// A batch of quick records, or else one record.
+    Good {
+        records: Vec<Numbered<R>>,
+        is_batch: bool,
+    },
     Bad {
         index: u64,
         error: Box<ParseError>,
@@ -133,18 +118,34 @@ pub(crate) enum TaskContent<R> {
     Fault(io::Error),
 }
 
-/// The input that is being read.
-struct Current<R: Records> {
-    name: Option<Arc<str>>,
-    arrival: Arrival,
-    records: R,
-    /// What was read but did not belong in the last task.
-    ahead: Option<Next<R::Record>>,
+/// The numbers from 1 to `count`, as the records of a command that makes its own puzzles.
+pub(crate) struct Indices<'a> {
+    pub count: u64,
+    pub taken: u64,
+    /// Hears how many have been taken, and says whether more are wanted.
+    pub wants_more: Box<dyn Fn(u64) -> bool + Send + 'a>,
 }
 
-impl<R: Records> Current<R> {
+impl Records<u64> for Indices<'_> {
+    fn next_record(&mut self) -> Next<u64> {
+        let has_more = self.taken < self.count && (self.wants_more)(self.taken);
+        self.taken += u64::from(has_more);
+        Ok(has_more.then_some(Ok(self.taken)))
+    }
+}
+
+/// The input that is being read.
+struct Current<'a, R> {
+    name: Option<Arc<str>>,
+    arrival: Arrival,
+    records: Box<dyn Records<R> + 'a>,
+    /// What was read but did not belong in the last task.
+    ahead: Option<Next<R>>,
+}
+
+impl<R> Current<'_, R> {
     #[inline]
-    fn next_record(&mut self) -> Next<R::Record> {
+    fn next_record(&mut self) -> Next<R> {
         self.ahead.take().unwrap_or_else(|| self.records.next_record())
     }
 
@@ -165,37 +166,64 @@ impl<R: Records> Current<R> {
     }
 }
 
-/// Hands out the records of one share of the inputs: quick ones in batches, and the rest singly.
-pub(crate) struct Feed<R: Records, I, Q> {
-    /// Each is opened as it is taken.
-    waiting: I,
-    current: Option<Current<R>>,
+/// Says whether a record may go in a batch.
+type IsQuick<'a, R> = &'a (dyn Fn(&R) -> bool + Sync);
+
+/// A batch that is being filled.
+pub(crate) struct Filling<'a, R> {
+    records: Vec<Numbered<R>>,
+    size: usize,
+    is_quick: IsQuick<'a, R>,
     shard: Shard,
-    is_quick: Q,
     /// How many records have been read, in any share.
     index: u64,
 }
 
-impl<R, I, Q> Feed<R, I, Q>
-where
-    R: Records,
-    I: ExactSizeIterator<Item = Opened<R>>,
-    Q: Fn(&R::Record) -> bool,
-{
-    pub fn new(inputs: I, shard: Shard, is_quick: Q) -> Self {
-        Self { waiting: inputs, current: None, shard, is_quick, index: 0 }
+impl<R> Filling<'_, R> {
+    fn room(&self) -> usize {
+        self.size - self.records.len()
+    }
+
+    /// Counts `record`, and keeps it if it is in the share.
+    #[inline]
+    fn add(&mut self, record: R) {
+        self.index += 1;
+        if self.shard.holds(self.index) {
+            self.records.push(Numbered { index: self.index, record });
+        }
+    }
+}
+
+/// Hands out the records of one share of the inputs: quick ones in batches, and the rest singly.
+pub(crate) struct Feed<'a, R> {
+    /// Each input is opened as it is taken.
+    waiting: Box<dyn ExactSizeIterator<Item = Opened<'a, R>> + Send + 'a>,
+    current: Option<Current<'a, R>>,
+    batch: Filling<'a, R>,
+}
+
+impl<'a, R> Feed<'a, R> {
+    pub fn new<'i: 'a>(
+        inputs: impl ExactSizeIterator<Item = Opened<'i, R>> + Send + 'a,
+        settings: &Settings,
+        batch_size: usize,
+        is_quick: IsQuick<'a, R>,
+    ) -> Self {
+        let (records, shard) = (Vec::new(), settings.shard);
+        let batch = Filling { records, size: batch_size, is_quick, shard, index: 0 };
+        Self { waiting: Box::new(inputs.map(|input| input)), current: None, batch }
     }
 
     /// The next task of `input`, or `None` at its end.
-    fn cut(&mut self, input: &mut Current<R>) -> io::Result<Option<Task<R::Record>>> {
+    fn cut(&mut self, input: &mut Current<R>) -> io::Result<Option<Task<R>>> {
         let entry = loop {
             let Some(entry) = input.next_record()? else { return Ok(None) };
-            self.index += 1;
-            if self.shard.holds(self.index) {
+            self.batch.index += 1;
+            if self.batch.shard.holds(self.batch.index) {
                 break entry;
             }
         };
-        let index = self.index;
+        let index = self.batch.index;
         let records = if input.may_wait() && input.arrival == Arrival::Typed {
             RecordCount::One
         } else if index == 1 && self.waiting.len() == 0 {
@@ -204,56 +232,36 @@ where
             RecordCount::Many
         };
         let content = match entry {
-            Ok(record) if records == RecordCount::Many && (self.is_quick)(&record) => {
-                TaskContent::Batch(self.fill_batch(input, Numbered { index, record }))
+            Ok(record) => {
+                let is_batch = records == RecordCount::Many && (self.batch.is_quick)(&record);
+                self.batch.records.reserve_exact(if is_batch { self.batch.size } else { 1 });
+                self.batch.records.push(Numbered { index, record });
+                if is_batch {
+                    self.fill_batch(input);
+                }
+                TaskContent::Good { records: std::mem::take(&mut self.batch.records), is_batch }
             }
-            Ok(record) => TaskContent::Single(Box::new(Numbered { index, record })),
             Err(error) => TaskContent::Bad { index, error },
         };
         let warnings = input.records.take_warnings();
         Ok(Some(Task { source: input.name.clone(), records, warnings, content }))
     }
 
-    /// `first`, and the quick records after it that can be had without waiting.
-    fn fill_batch(
-        &mut self,
-        input: &mut Current<R>,
-        first: Numbered<R::Record>,
-    ) -> Vec<Numbered<R::Record>> {
-        let mut batch = Vec::with_capacity(BATCH);
-        batch.push(first);
-        while batch.len() < BATCH && !input.may_wait() {
+    /// Adds the quick records that can be had without waiting.
+    fn fill_batch(&mut self, input: &mut Current<R>) {
+        let batch = &mut self.batch;
+        while batch.room() > 0 && !input.may_wait() {
             match input.next_record() {
-                Ok(Some(_)) if !self.shard.holds(self.index + 1) => {}
-                Ok(Some(Ok(record))) if (self.is_quick)(&record) => {
-                    batch.push(Numbered { index: self.index + 1, record });
-                }
-                other => {
-                    input.ahead = Some(other);
-                    break;
-                }
+                Ok(Some(_)) if !batch.shard.holds(batch.index + 1) => batch.index += 1,
+                Ok(Some(Ok(record))) if (batch.is_quick)(&record) => batch.add(record),
+                other => return input.ahead = Some(other),
             }
-            self.index += 1;
-            input.records.take_ready(BATCH - batch.len(), &self.is_quick, |record| {
-                self.index += 1;
-                if self.shard.holds(self.index) {
-                    batch.push(Numbered { index: self.index, record });
-                }
-            });
+            input.records.take_ready(batch);
         }
-        batch
     }
-}
 
-impl<R, I, Q> Source for Feed<R, I, Q>
-where
-    R: Records,
-    I: ExactSizeIterator<Item = Opened<R>> + Send,
-    Q: Fn(&R::Record) -> bool + Send,
-{
-    type Task = Task<R::Record>;
-
-    fn next_task(&mut self) -> Option<Self::Task> {
+    /// The next task. After `None` this is not called again.
+    pub(super) fn next_task(&mut self) -> Option<Task<R>> {
         loop {
             let mut input = match self.current.take() {
                 Some(input) => input,
@@ -276,8 +284,15 @@ where
         }
     }
 
-    fn is_drained(&self) -> bool {
+    /// Whether the next task may have to wait for someone, who may be waiting for this answer.
+    pub(super) fn is_drained(&self) -> bool {
         self.current.as_ref().is_none_or(Current::may_wait)
+    }
+
+    /// Whether it is known that no task is left.
+    pub(super) fn is_finished(&self) -> bool {
+        let has_ended = |input: &Current<R>| matches!(input.ahead, Some(Ok(None)));
+        self.waiting.len() == 0 && self.current.as_ref().is_none_or(has_ended)
     }
 }
 

@@ -1,9 +1,9 @@
 //! A Rust caller gets all that `explain` and `verify` print.
 
-use xsolve::report::{Command, Explain, ExplainReport, Report, Status, Verify};
+use xsolve::report::{Command, Explain, ExplainReport, Status, Verify};
 use xsolve::{
-    Explainer, Goal, GoalQuery, Hints, Mistake, Proof, ProofReader, Puzzle, QueryError, Reader,
-    Record, Shape, Symbols, Trusted,
+    Goal, GoalQuery, Hints, Mistake, Proof, ProofReader, Puzzle, QueryError, Reader, Record, Shape,
+    Symbols, Trusted,
 };
 
 use crate::common::{UNWIND, xsolve};
@@ -23,7 +23,7 @@ fn saved_game(digit: char) -> Record {
 #[test]
 fn the_text_the_page_and_the_json_are_the_programs() {
     let record = record(UNWIND);
-    let explain = Explain::new().explainer(Explainer::new().matrix(true));
+    let explain = Explain { matrix: true, ..Explain::new() };
     let report = explain.report(&record).unwrap();
     let printed = |format| xsolve(&["explain", "--matrix", "-f", format, UNWIND], "");
     assert_eq!(report.text(), printed("text").out);

@@ -1,9 +1,9 @@
 //! The output and exit code of each command, beside a transcript of the released program.
 //!
 //! In a transcript, `$` starts the arguments of a run and `?` its exit code. Standard output
-//! stands between them. A later release may add fields to JSON and may reword prose, and nothing
-//! else may differ. So a string or a line of prose is recorded as `<prose>`, which matches any that
-//! is not empty. Standard error is all prose.
+//! stands between them. A later release may add or reorder the fields of JSON and may reword
+//! prose, and nothing else may differ. So a string or a line of prose is recorded as `<prose>`,
+//! which matches any that is not empty. Standard error is all prose.
 
 use std::fs;
 
@@ -17,11 +17,8 @@ const PROSE: &str = "<prose>";
 fn compare_json(released: &Value, actual: &Value) -> Result<(), String> {
     match (released, actual) {
         (Value::Object(released), Value::Object(actual)) => {
-            let mut later_fields = actual.iter();
             for (name, value) in released {
-                let Some((_, found)) = later_fields.find(|(other, _)| *other == name) else {
-                    return Err(format!(".{name} is missing or out of order"));
-                };
+                let found = actual.get(name).ok_or_else(|| format!(".{name} is missing"))?;
                 compare_json(value, found).map_err(|fault| format!(".{name}{fault}"))?;
             }
             Ok(())
@@ -107,12 +104,13 @@ transcripts!(solve check count explain verify rate convert cover usage);
 transcripts!(generate repair minimize canon);
 
 #[test]
-fn only_new_fields_and_reworded_prose_are_allowed() {
+fn only_new_or_moved_fields_and_reworded_prose_are_allowed() {
     let released = r#"{"count":1,"steps":[{"digit":2,"text":"<prose>"}]}"#;
     let added = r#"{"new":0,"count":1,"steps":[{"digit":2,"new":0,"text":"Why"}]}"#;
     assert_eq!(compare_output(released, added), Ok(()));
+    let moved = r#"{"steps":[{"text":"Why","digit":2}],"count":1}"#;
+    assert_eq!(compare_output(released, moved), Ok(()));
     for changed in [
-        r#"{"steps":[{"digit":2,"text":"Why"}],"count":1}"#,
         r#"{"steps":[{"digit":2,"text":"Why"}]}"#,
         r#"{"count":"1","steps":[{"digit":2,"text":"Why"}]}"#,
         r#"{"count":1,"steps":[{"digit":3,"text":"Why"}]}"#,

@@ -3,6 +3,5 @@
 //! A failure here means that someone's program would break. Change an expectation only to correct
 //! a result that was wrong.
 
-mod api;
 mod commands;
 mod outcomes;

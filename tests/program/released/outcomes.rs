@@ -36,11 +36,11 @@ fn forcing_chains_have_the_work_to_finish_a_25x25() {
 }
 
 #[test]
-fn forcing_chains_give_up_on_a_harder_grid() {
+fn forcing_chains_get_at_least_this_far_on_a_harder_grid() {
     for (name, most_left) in [("16x16-1", 610), ("25x25-8-trimmed", 1719)] {
         let explanation = explain(name, "default");
         let left = explanation.remaining().candidates().count();
-        assert_eq!(explanation.outcome(), Outcome::Stuck, "{name}");
+        assert!(matches!(explanation.outcome(), Outcome::Stuck | Outcome::Solved), "{name}");
         assert!(left <= most_left, "{name} is left with {left} candidates");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use xsolve::report::{Command, Generate, Harden, Report, Status};
+use xsolve::report::{Command, Generate, Harden, Status};
 use xsolve::{Generator, Level, Pattern, Puzzle, Shape, Solver};
 
 use super::draft::Draft;
@@ -146,7 +146,9 @@ fn harden_reaches_the_rating_and_keeps_the_symmetry() {
 fn harden_leaves_what_is_in_range_and_refuses_what_is_not_unique() {
     let report = |text: &str| {
         let puzzle: Puzzle = text.parse().unwrap();
-        let report = Harden::new().rating(Level::Easy.ratings()).report(&puzzle).unwrap();
+        let report = Harden { rating: Some(Level::Easy.ratings()), ..Harden::new() }
+            .report(&puzzle)
+            .unwrap();
         (report.status(), report.result().map(ToString::to_string))
     };
     assert_eq!(report(EASY), (Status::Done, Some(EASY.to_owned())));

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use xsolve::cover::{NamedProblem, Solver};
-use xsolve::report::{Cover, Generate, Report, Status};
+use xsolve::cover::NamedProblem;
+use xsolve::report::{Cover, Generate, Settings, Status};
 use xsolve::{Difficulty, Generator, Shape, Shard};
 
 use crate::common::xsolve;
@@ -38,17 +38,23 @@ fn cover_reports_what_the_program_prints() {
     let problem = NamedProblem::read(&text[..]).unwrap();
     let printed = |flags: &[&str]| xsolve(&[&["cover"], flags].concat(), &text).out;
 
-    let mut listed = Vec::new();
-    Cover::new().solutions(&problem, |report| {
-        report.write_json(&mut listed);
-        ControlFlow::Continue(())
-    });
-    assert_eq!(String::from_utf8(listed).unwrap(), printed(&["--all", "-f", "json"]));
-    assert_eq!(Cover::new().solve(&problem).to_string(), printed(&[]));
-    assert_eq!(Cover::new().simplify(&problem).unwrap().to_string(), printed(&["--simplify"]));
+    let reported = |cover: Cover, settings: Settings| {
+        let mut json = Vec::new();
+        cover.reports(&problem, &settings, |report| {
+            report.write_json(&mut json);
+            ControlFlow::Continue(())
+        });
+        String::from_utf8(json).unwrap()
+    };
+    let all = Cover { all: true, ..Cover::new() };
+    assert_eq!(reported(all, Settings::new()), printed(&["--all", "-f", "json"]));
+    assert_eq!(Cover::new().report(&problem).text(&problem).to_string(), printed(&[]));
+    let simpler = Cover { simplify: true, ..Cover::new() }.report(&problem);
+    assert_eq!(simpler.simplified().unwrap().to_string(), printed(&["--simplify"]));
 
-    let cover = Cover::new().solver(Solver::new().threads(2).shard(Shard::new(2, 3).unwrap()));
-    let count = cover.count(&problem, u128::MAX);
-    assert!(count.is_complete() && (1..92).contains(&count.count()), "{count:?}");
-    assert_eq!(count.to_json() + "\n", printed(&["--count", "--shard", "2/3", "-f", "json"]));
+    let count = Cover { count: true, ..Cover::new() };
+    assert_eq!(count.report(&problem).exact(), Some(&92_u64.into()));
+    let share = reported(count, Settings::new().shard(Shard::new(2, 3).unwrap()));
+    assert!(!share.contains("92"), "{share}");
+    assert_eq!(share, printed(&["--count", "--shard", "2/3", "-f", "json"]));
 }

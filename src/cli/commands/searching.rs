@@ -1,0 +1,129 @@
+//! `xsolve solve`, `check`, `count` and `candidates`.
+
+use anyhow::Result;
+
+use crate::cli::format::Format;
+use crate::cli::message;
+use crate::cli::options::Invocation;
+use crate::cli::status::Exit;
+use crate::cli::stream::{self, Headway, Reply, View};
+use crate::report::{
+    Candidates, CandidatesReport, Check, CheckReport, Checked, Count, CountReport, Counted,
+    Refusal, Settled, Solution, Solve, SolveReport, Status,
+};
+use crate::write::text;
+
+pub(super) fn solve(invocation: &mut Invocation) -> Result<Exit> {
+    let solve: Solve = invocation.options()?;
+    let is_numbers = invocation.run.format == Some(Format::Numbers);
+    let view = Solutions { is_list: solve.all || solve.limit.is_some(), is_numbers };
+    stream::print_reports(invocation, &solve, &view)
+}
+
+struct Solutions {
+    is_list: bool,
+    is_numbers: bool,
+}
+
+impl View<Solution> for Solutions {
+    #[inline]
+    fn admit(&self, report: &SolveReport, _: &Reply) -> Result<(), Refusal> {
+        if self.is_numbers {
+            Refusal::of_board(report.question(), "the format numbers")
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline]
+    fn text(&self, report: &SolveReport, reply: &mut Reply) {
+        match report.solution() {
+            Some(solution) => reply.digits(report.question(), solution),
+            None => reply.status(report.question(), report.status()),
+        }
+    }
+
+    #[inline]
+    fn notes(&self, report: &SolveReport, reply: &mut Reply) {
+        if report.status() != Status::Solved {
+            reply.note_plain_cause(report.question(), report.status());
+        } else if !self.is_list {
+            let settings = reply.settings;
+            reply.remark(|| {
+                report.finds_second_solution(settings).then(|| {
+                    message::warning("the puzzle has more than one solution; --all lists them")
+                })
+            });
+        }
+    }
+}
+
+pub(super) fn check(invocation: &mut Invocation) -> Result<Exit> {
+    // Text shows the diagnosis of a lone puzzle only, and that comes after the verdict.
+    let without_diagnosis = invocation.format()? != Some(Format::Json);
+    let check = Check { without_diagnosis, ..invocation.options()? };
+    stream::print_reports(invocation, &check, &Verdicts)
+}
+
+struct Verdicts;
+
+impl View<Checked> for Verdicts {
+    const DRAWS: bool = false;
+
+    #[inline]
+    fn notes(&self, report: &CheckReport, reply: &mut Reply) {
+        let is_explained = matches!(report.status(), Status::Unique | Status::Timeout)
+            || reply.note_plain_cause(report.question(), report.status());
+        if !is_explained && !reply.is_json() {
+            let settings = reply.settings;
+            reply.remark(|| {
+                let mut report = report.clone();
+                report.diagnose(settings);
+                let diagnosis = report.diagnosis()?;
+                Some(message::note(diagnosis.words()) + diagnosis.coloured_drawing())
+            });
+        }
+    }
+}
+
+pub(super) fn count(invocation: &mut Invocation) -> Result<Exit> {
+    stream::print_reports(invocation, &invocation.options::<Count>()?, &Counts)
+}
+
+struct Counts;
+
+impl View<Counted> for Counts {
+    const DRAWS: bool = false;
+
+    fn headway(&self) -> Option<Headway> {
+        Some(Headway::Solutions)
+    }
+
+    fn text(&self, report: &CountReport, reply: &mut Reply) {
+        reply.line(report);
+    }
+
+    fn notes(&self, report: &CountReport, reply: &mut Reply) {
+        if report.exact() == Some(crate::Count::default()) {
+            reply.note_plain_cause(report.question(), Status::NoSolution);
+        }
+    }
+}
+
+pub(super) fn candidates(invocation: &mut Invocation) -> Result<Exit> {
+    stream::print_reports(invocation, &Candidates::new(), &PencilMarks)
+}
+
+struct PencilMarks;
+
+impl View<Settled> for PencilMarks {
+    fn text(&self, report: &CandidatesReport, reply: &mut Reply) {
+        let (question, status) = (report.question(), report.status());
+        let drawn = text::pencil_marks(question.puzzle(), report.remaining(), question.symbols());
+        reply.block(&match status {
+            Status::Done => drawn,
+            Status::Timeout => format!("{status}; these are not yet ruled out:\n{drawn}"),
+            _ => format!("{status}\n"),
+        });
+    }
+}

@@ -1,0 +1,128 @@
+//! The options of `generate`, and the request that they make.
+
+use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+
+use super::generate::Generate;
+use super::settings::Settings;
+use super::values;
+use crate::grid::{Pattern, Shape, Symbols};
+use crate::logic::finders::Ladder;
+use crate::logic::step::Difficulty;
+use crate::puzzle::Rule;
+use crate::setter::{Generator, Symmetry};
+
+/// The options of `generate`, as a front end has them. `pattern` holds the text itself.
+///
+/// From Rust it is simpler to give [`Generate`] a [`Generator`].
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct GenerateOptions {
+    /// How many puzzles to make
+    #[cfg_attr(feature = "cli", arg(value_name = "N", default_value = "1"))]
+    pub count: Option<u64>,
+    /// Boxes of R rows and C columns [default: 3x3]
+    #[cfg_attr(feature = "cli", arg(long = "box", value_name = "RxC"))]
+    #[serde(rename = "box", deserialize_with = "values::parsed")]
+    pub shape: Option<Shape>,
+    /// The number of rows, with the usual boxes; a jigsaw can have any, such as 7
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = values::parse_size))]
+    #[cfg_attr(feature = "cli", arg(conflicts_with = "shape"))]
+    #[serde(deserialize_with = "values::size")]
+    pub size: Option<Shape>,
+    /// The digits in order, such as 0123456789ABCDEF or WORD [default: numbers]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", allow_hyphen_values = true))]
+    #[serde(deserialize_with = "values::parsed")]
+    pub symbols: Option<Symbols>,
+    /// A rule for every puzzle, such as diagonals; it can be repeated
+    #[cfg_attr(feature = "cli", arg(long = "rule", value_name = "RULE"))]
+    #[cfg_attr(feature = "cli", arg(long_help = values::rule_help()))]
+    #[serde(rename = "rule", deserialize_with = "values::repeated")]
+    pub rules: Vec<Rule>,
+    /// Cover each puzzle with cages, and give no clues unless it needs them
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub killer: bool,
+    /// Draw irregular regions in place of the boxes
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub jigsaw: bool,
+    /// The same seed gives the same puzzles [default: random]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub seed: Option<u64>,
+    /// The symmetry of the pattern of clues, and of new cages and regions
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = values::symmetry_choice()))]
+    #[cfg_attr(feature = "cli", arg(default_value = "none"))]
+    #[serde(deserialize_with = "values::symmetry")]
+    pub symmetry: Option<Symmetry>,
+    /// Put the clues where FILE has x, #, * or a digit; it has . for a blank
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath))]
+    #[cfg_attr(feature = "cli", arg(value_parser = values::file_name()))]
+    pub pattern: Option<String>,
+    /// A number of clues, or a range such as 26-30
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LOW-HIGH", value_parser = values::parse_clues))]
+    #[cfg_attr(feature = "cli", arg(allow_hyphen_values = true))]
+    #[serde(deserialize_with = "values::clues")]
+    pub clues: Option<RangeInclusive<usize>>,
+    /// A rating, a level such as hard, or a range such as 3-4.5 or 9-
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LOW-HIGH", value_parser = values::parse_rating))]
+    #[cfg_attr(feature = "cli", arg(long_help = values::RATING_HELP, allow_hyphen_values = true))]
+    #[serde(deserialize_with = "values::rating")]
+    pub rating: Option<RangeInclusive<Difficulty>>,
+    /// A technique, or a group of them, that each puzzle calls for
+    #[cfg_attr(feature = "cli", arg(long, value_name = "T"))]
+    #[serde(deserialize_with = "values::parsed")]
+    pub needs: Option<Ladder>,
+}
+
+impl GenerateOptions {
+    /// The shape that was asked for, or else the one that the other options imply.
+    fn shape(&self, pattern: Option<&Pattern>) -> Shape {
+        let implied_size = self
+            .rules
+            .iter()
+            .find_map(Rule::grid_size)
+            .or(pattern.map(Pattern::size))
+            .or(self.symbols.as_ref().map(|symbols| symbols.characters().len()));
+        let implied = implied_size.and_then(Shape::of_jigsaw);
+        self.shape.or(self.size).or(implied).unwrap_or_else(Shape::classic)
+    }
+
+    /// The request, with the time limit and the handles of `settings`, or what is wrong with it.
+    pub(crate) fn generator(
+        &self,
+        pattern: Option<Pattern>,
+        settings: &Settings,
+    ) -> Result<Generator, String> {
+        if !settings.shard.is_whole() && self.seed.is_none() {
+            return Err("--shard needs a --seed, so that the shares belong together".to_owned());
+        }
+        // JSON readers keep 53 bits of a number.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
+        let mut generator = Generator::new(self.shape(pattern.as_ref()), seed);
+        generator.best_so_far = settings.best_so_far.clone();
+        if self.killer {
+            generator = generator.killer();
+        }
+        if self.jigsaw {
+            generator = generator.jigsaw();
+        }
+        generator = self.symmetry.into_iter().fold(generator, Generator::symmetry);
+        generator = pattern.into_iter().fold(generator, Generator::pattern);
+        generator = self.clues.clone().into_iter().fold(generator, Generator::clues);
+        generator = self.rating.clone().into_iter().fold(generator, Generator::rating);
+        generator = self.needs.into_iter().fold(generator, Generator::needs);
+        generator = settings.timeout.into_iter().fold(generator, Generator::timeout);
+        generator = settings.cancel.clone().into_iter().fold(generator, Generator::cancel);
+        let with_rules = generator.rules(self.rules.iter().cloned());
+        with_rules.map_err(|cause| format!("a --rule does not fit the grid: {cause}"))
+    }
+
+    /// Readies `generator` to write these options' symbols, unless its request cannot be met.
+    pub(crate) fn prepare(&self, generator: Generator) -> Result<Generate, String> {
+        Generate::new(generator)
+            .and_then(|generate| generate.symbols(self.symbols.clone().unwrap_or_default()))
+            .map_err(|cause| format!("the request cannot be met: {cause}"))
+    }
+}

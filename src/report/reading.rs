@@ -1,0 +1,56 @@
+//! The options of every command that reads puzzles.
+
+use serde::Deserialize;
+
+use super::values;
+use crate::grid::{Shape, Symbols};
+use crate::puzzle::Rule;
+use crate::read::{Hints, InputFormat};
+
+/// How to read the puzzles.
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+pub(crate) struct ReadOptions {
+    /// The format of the input [default: as its content shows]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FORMAT", help_heading = "Input"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = values::choice(InputFormat::ALL, InputFormat::name)))]
+    #[serde(deserialize_with = "values::input_format")]
+    from: Option<InputFormat>,
+
+    /// Boxes of R rows and C columns [default: as drawn, else the squarest]
+    #[cfg_attr(feature = "cli", arg(long = "box", value_name = "RxC", help_heading = "Input"))]
+    #[serde(rename = "box", deserialize_with = "values::parsed")]
+    shape: Option<Shape>,
+
+    /// The digits in order, where the guess is wrong: 0123456789ABCDEF
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", help_heading = "Input"))]
+    #[cfg_attr(feature = "cli", arg(allow_hyphen_values = true))]
+    #[serde(deserialize_with = "values::parsed")]
+    symbols: Option<Symbols>,
+
+    /// A rule for every puzzle, such as diagonals; it can be repeated
+    #[cfg_attr(feature = "cli", arg(long = "rule", value_name = "RULE", help_heading = "Input"))]
+    #[cfg_attr(feature = "cli", arg(long_help = values::rule_help()))]
+    #[serde(rename = "rule", deserialize_with = "values::repeated")]
+    rules: Vec<Rule>,
+}
+
+impl ReadOptions {
+    pub const NAMES: &[&str] = &["from", "box", "symbols", "rule"];
+
+    /// The hints for the reader, or why the options do not fit together.
+    pub fn hints(&self) -> Result<Hints, String> {
+        let listed = self.symbols.as_ref().and_then(Symbols::list).map(|list| list.chars().count());
+        if let (Some(shape), Some(listed)) = (self.shape, listed)
+            && listed != shape.digit_count()
+        {
+            let needed = shape.digit_count();
+            return Err(format!(
+                "--box {shape} needs {needed} symbols, but --symbols lists {listed}"
+            ));
+        }
+        let hints = Hints::new().rules(self.rules.iter().cloned());
+        Ok(Hints { shape: self.shape, symbols: self.symbols.clone(), format: self.from, ..hints })
+    }
+}

@@ -1,0 +1,106 @@
+//! The ways to write a puzzle as text, and what each can hold.
+
+use super::question::Question;
+use super::refusal::Refusal;
+use crate::puzzle::Puzzle;
+use crate::write::words::and_list;
+use crate::write::{dlx, fpuzzles, iss, text};
+
+/// A way to write a puzzle as text. It prints as its name on the command line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum TextFormat {
+    /// One line, in the puzzle's own symbols. It holds neither pencil marks nor rules.
+    Line,
+    /// One line of numbers, with 0 for a blank. It holds neither pencil marks nor rules.
+    Numbers,
+    /// Drawn, and followed by any rules. It holds no pencil marks.
+    Grid,
+    /// A drawn grid of candidates, followed by any rules.
+    Pencil,
+    /// The exact-cover matrix, in Knuth's format.
+    Dlx,
+    /// A string for Interactive Sudoku Solver, on one line. It holds grids up to 16×16.
+    Iss,
+    /// A link that opens in SudokuPad. It holds grids up to 16×16, and most rules.
+    Fpuzzles,
+}
+
+impl TextFormat {
+    /// Refuses a puzzle of which this format would lose some part. It may leave out rules that came
+    /// as hints, since the same hints bring them back.
+    #[inline]
+    pub(crate) fn admit(self, question: Question) -> Result<(), Refusal> {
+        if self == Self::Numbers {
+            Refusal::of_board(question, "the format numbers")?;
+        }
+        let cause = match (self, question.puzzle().marks()) {
+            (Self::Line | Self::Numbers | Self::Grid, Some(_)) => {
+                format!("{self} would lose the pencil marks; use --format pencil or json")
+            }
+            (Self::Line | Self::Numbers, None) if question.record.has_own_rules() => {
+                let rules = question.rule_names();
+                format!("{self} would lose {rules}; use --format grid or json")
+            }
+            (Self::Line, None) if question.puzzle().shape().lowest_value() == 0 => {
+                "line would lose that the digits start at 0; use --format grid or json".to_owned()
+            }
+            (Self::Pencil, Some(marks)) if marks.sets().iter().any(|set| set.is_empty()) => {
+                "a cell with no candidate cannot be drawn; use --format json".to_owned()
+            }
+            (Self::Dlx, _) if !question.puzzle().rules().is_exact_cover() => {
+                let names = question.puzzle().rules().names_beyond_exact_cover();
+                format!("dlx cannot state {}; use --format grid or json", and_list(names))
+            }
+            (Self::Iss | Self::Fpuzzles, _) => match self.foreign(question.puzzle(), None) {
+                Ok(_) => return Ok(()),
+                Err(cause) => cause,
+            },
+            _ => return Ok(()),
+        };
+        Err(Refusal::new(question, cause))
+    }
+
+    /// This format, or else the nearest one that can hold the puzzle.
+    #[inline]
+    #[must_use]
+    pub fn or_wider(self, question: Question) -> Self {
+        if question.puzzle().marks().is_some() {
+            Self::Pencil
+        } else if question.record.has_own_rules() || question.puzzle().shape().lowest_value() == 0 {
+            Self::Grid
+        } else {
+            self
+        }
+    }
+
+    /// The line that another program reads as `puzzle`, or else why there is none.
+    #[cold]
+    fn foreign(self, puzzle: &Puzzle, name: Option<&str>) -> Result<String, String> {
+        if self == Self::Iss { iss::puzzle(puzzle) } else { fpuzzles::link(puzzle, name) }
+    }
+
+    /// Appends as much of `puzzle` as the format holds. The puzzle is that of `question`, or
+    /// was made from that.
+    #[inline]
+    pub(crate) fn write(self, out: &mut Vec<u8>, question: Question, puzzle: &Puzzle) {
+        let symbols = question.symbols();
+        let drawing = match self {
+            Self::Iss | Self::Fpuzzles => {
+                let line = self.foreign(puzzle, question.name()).expect("the puzzle was admitted");
+                return out.extend(line.bytes().chain([b'\n']));
+            }
+            Self::Line => return text::line(out, puzzle.givens(), symbols),
+            Self::Numbers => return text::numbers(out, puzzle.givens()),
+            Self::Dlx => return out.extend_from_slice(dlx::puzzle(puzzle).as_bytes()),
+            Self::Grid => text::grid(puzzle, puzzle.givens(), symbols),
+            Self::Pencil => {
+                let marks = puzzle.marks().cloned().unwrap_or_else(|| puzzle.candidates());
+                text::pencil_marks(puzzle, &marks, symbols)
+            }
+        };
+        out.extend_from_slice(drawing.as_bytes());
+        text::rules(out, puzzle.rules());
+    }
+}

@@ -1,0 +1,155 @@
+//! What the runner does with one task, whether its records are puzzles, proofs or requests for new
+//! puzzles. The library and the program both come through here.
+
+use std::io;
+use std::ops::ControlFlow;
+
+use super::answer::{Answer, Findings};
+use super::batch::{Numbered, Task, TaskContent};
+use super::command::{Answering, check_board};
+use super::question::{Question, RecordCount};
+use super::refusal::Refusal;
+use super::settings::{Context, Settings};
+use super::status::Status;
+use super::summary::Summary;
+use crate::puzzle::record::Record;
+use crate::solve::BATCH;
+
+/// Where the records of a task come from.
+#[derive(Clone, Copy)]
+pub(crate) struct Origin<'a> {
+    pub source: Option<&'a str>,
+    pub records: RecordCount,
+}
+
+impl<'a> Origin<'a> {
+    /// The only record of a nameless input.
+    pub const LONE: Self = Self { source: None, records: RecordCount::One };
+
+    #[inline]
+    pub fn question(self, index: u64, record: &'a Record) -> Question<'a> {
+        Question { index, source: self.source, record, records: self.records }
+    }
+}
+
+/// Hands the caller of [`Work::answer_task`] each answer, and counts the records.
+pub(crate) struct Answers<F> {
+    each: F,
+    summary: Summary,
+}
+
+impl<F> Answers<F> {
+    /// Passes on the only answer, or the last, to a record.
+    #[inline]
+    pub fn conclude<T>(&mut self, answer: Answer<T>)
+    where
+        F: Recipient<T>,
+    {
+        if let ControlFlow::Continue(status) = (self.each)(answer) {
+            self.summary.add(status);
+        }
+    }
+}
+
+/// Takes an answer, and returns the status under which to count it, or breaks if it wants no more.
+pub(crate) trait Recipient<T>: FnMut(Answer<T>) -> ControlFlow<(), Status> {}
+
+impl<T, F: FnMut(Answer<T>) -> ControlFlow<(), Status>> Recipient<T> for F {}
+
+/// A command as the runner sees it.
+pub(crate) trait Work: Sync {
+    type Record: Send;
+    type Found: Findings;
+
+    /// How many quick records make a task.
+    fn batch_size(&self) -> usize {
+        BATCH
+    }
+
+    /// Whether `record` may go in a batch.
+    fn batches(&self, _record: &Self::Record, _settings: &Settings) -> bool {
+        false
+    }
+
+    /// Whether the answers to one record must be sent on in parts.
+    fn sends_parts(&self) -> bool {
+        false
+    }
+
+    /// Answers a batch, or one record that is not quick.
+    fn answer_records(
+        &self,
+        records: &[Numbered<Self::Record>],
+        is_batch: bool,
+        origin: Origin,
+        context: &mut Context,
+        answers: &mut Answers<impl Recipient<Self::Found>>,
+    );
+
+    /// Hands `each` the answers to `task`, in order, and sums them up. It fails if the task is that
+    /// of an input which could not be read.
+    fn answer_task(
+        &self,
+        Task { source, records, warnings, content }: Task<Self::Record>,
+        settings: &Settings,
+        each: impl FnMut(Answer<Self::Found>) -> ControlFlow<(), Status>,
+    ) -> io::Result<Summary> {
+        let origin = Origin { source: source.as_deref(), records };
+        let mut context = Context::new(settings);
+        let mut answers = Answers { each, summary: Summary::default() };
+        match content {
+            TaskContent::Good { records, is_batch } => {
+                self.answer_records(&records, is_batch, origin, &mut context, &mut answers);
+            }
+            TaskContent::Bad { index, error } => {
+                answers.conclude(Err(Refusal::unreadable(index, origin.source, *error)));
+            }
+            TaskContent::Fault(error) => return Err(error),
+        }
+        Ok(Summary { stats: context.stats, warnings, ..answers.summary })
+    }
+}
+
+impl<C: Answering> Work for C {
+    type Record = Record;
+    type Found = C::Findings;
+
+    #[inline]
+    fn batches(&self, record: &Record, settings: &Settings) -> bool {
+        self.is_quick(&record.puzzle, settings)
+    }
+
+    #[inline]
+    fn sends_parts(&self) -> bool {
+        self.is_endless()
+    }
+
+    fn answer_records(
+        &self,
+        records: &[Numbered<Record>],
+        is_batch: bool,
+        origin: Origin,
+        context: &mut Context,
+        answers: &mut Answers<impl Recipient<C::Findings>>,
+    ) {
+        let mut questions = records.iter().map(|it| origin.question(it.index, &it.record));
+        if is_batch {
+            let questions = Vec::from_iter(questions);
+            return self.answer_batch(&questions, context, |answer| answers.conclude(answer));
+        }
+        let question = questions.next().expect("a task has a record");
+        // A puzzle with many reports is counted once, under the last.
+        let mut last = ControlFlow::Break(());
+        let answered = check_board::<C>(question).and_then(|()| {
+            self.answer_in_parts(question, context, |report| {
+                last = (answers.each)(Ok(report));
+                last.map_continue(drop)
+            })
+        });
+        match (answered, last) {
+            (Err(refusal), _) => answers.conclude(Err(refusal)),
+            (Ok(()), ControlFlow::Continue(status)) => answers.summary.add(status),
+            (Ok(()), ControlFlow::Break(())) => {}
+        }
+    }
+}
