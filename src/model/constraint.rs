@@ -1,4 +1,4 @@
-//! What rules ask beyond digits that differ, in the few forms that search knows.
+//! What rules ask beyond digits that differ, in the few forms that have a filter.
 
 use std::sync::Arc;
 
@@ -28,7 +28,7 @@ pub(crate) enum Constraint {
     Sandwich { line: Vec<Cell>, total: usize },
     /// In a whole row or column, the first digit says how many from the start add up to the total.
     XSum { line: Vec<Cell>, total: usize },
-    /// In a whole row or column, so many digits are larger than all before them.
+    /// In a whole row or column, so many digits are larger than 0 and all before them.
     Skyscraper { line: Vec<Cell>, count: usize },
 }
 
@@ -47,6 +47,15 @@ impl Constraint {
             | Self::XSum { line, .. }
             | Self::Skyscraper { line, .. } => line.clone(),
         }
+    }
+
+    /// Whether this is a pair that only puts its two digits in order, as a thermometer does. A
+    /// larger first digit then only ever adds to what the second may be, or only ever takes from it.
+    pub fn is_order(&self) -> bool {
+        let Self::Pair { partners, .. } = self else { return false };
+        let never_loses =
+            |from: usize, to: usize| partners.windows(2).all(|it| it[from].is_subset(it[to]));
+        never_loses(0, 1) || never_loses(1, 0)
     }
 
     /// Whether an exact-cover matrix can state the whole constraint.

@@ -1,10 +1,10 @@
 //! The table of a model's houses: which cells each house has, and which houses each cell is in.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use crate::base::sort::ColdSort;
 use crate::grid::{Cell, House, HouseKind, Shape};
 
 /// The cells of a house that has yet to be numbered.
@@ -38,15 +38,16 @@ impl HouseTable {
         let mut all = lines(shape);
         let mut counts = [0; HouseKind::ALL.len()];
         for (kind, cells) in added {
-            all.insert(House::new(kind, counts[kind as usize]), cells);
+            all.push((House::new(kind, counts[kind as usize]), cells));
             counts[kind as usize] += 1;
         }
+        all.cold_sort_by(|one, other| one.0.cmp(&other.0));
 
         let (mut houses, mut members) = (Vec::new(), Vec::new());
         let mut memberships = vec![Membership::default(); shape.cell_count()];
         let mut offsets = vec![[0; HouseKind::ALL.len()]; shape.grid_corners().len() + 1];
         for (position, (house, mut cells)) in all.into_iter().enumerate() {
-            cells.sort_unstable();
+            cells.cold_sort();
             for &cell in &cells {
                 let membership = &mut memberships[shape.cell_index(cell)];
                 membership.houses.push(house);
@@ -74,8 +75,8 @@ impl HouseTable {
 }
 
 /// The rows and the columns of each grid.
-fn lines(shape: Shape) -> BTreeMap<House, Vec<Cell>> {
-    let mut lines = BTreeMap::new();
+fn lines(shape: Shape) -> Vec<(House, Vec<Cell>)> {
+    let mut lines = Vec::new();
     for (corner, grid) in shape.grid_corners().iter().zip(1..) {
         let house = |kind, index| {
             let house = House::new(kind, index);
@@ -85,11 +86,11 @@ fn lines(shape: Shape) -> BTreeMap<House, Vec<Cell>> {
         let columns = corner.column()..corner.column() + shape.house_length();
         for row in rows.clone() {
             let cells = columns.clone().map(|column| Cell::new(row, column));
-            lines.insert(house(HouseKind::Row, row), cells.collect());
+            lines.push((house(HouseKind::Row, row), cells.collect()));
         }
         for column in columns {
             let cells = rows.clone().map(|row| Cell::new(row, column));
-            lines.insert(house(HouseKind::Column, column), cells.collect());
+            lines.push((house(HouseKind::Column, column), cells.collect()));
         }
     }
     lines

@@ -1,9 +1,12 @@
 //! A puzzle as engines and techniques see it: cells, digits, houses, distinct sets and constraints.
 //!
 //! The rules of a puzzle are compiled once, into a [`Model`]. Search and logic build their fast
-//! tables from that model, and never work out rows or boxes for themselves.
+//! tables from that model, and never work out rows or boxes for themselves. They also share the
+//! [`filters`] of its constraints, and what its [`areas`] imply.
 
+pub(crate) mod areas;
 mod constraint;
+pub(crate) mod filters;
 mod houses;
 mod taken;
 
@@ -28,7 +31,7 @@ pub(crate) struct Model {
     shape: Shape,
     table: HouseTable,
     distinct_sets: Vec<Vec<Cell>>,
-    /// For each cell, the positions of the distinct sets that hold it. With no sets it is empty.
+    /// For each cell, the positions of the distinct sets that hold it. Without sets, the list is empty.
     distinct_sets_by_cell: Vec<SmallVec<[u32; 4]>>,
     constraints: Vec<Constraint>,
     /// Only logic asks for these, and on a large grid they take a while to list.
@@ -101,6 +104,12 @@ impl Model {
     pub fn houses_of_kind(&self, kind: HouseKind) -> &[House] {
         let start = self.houses().partition_point(|house| house.kind() < kind);
         &self.houses()[start..self.houses().partition_point(|house| house.kind() <= kind)]
+    }
+
+    /// The rows of each grid, and then the columns of each grid. Each list is in order.
+    pub fn parallel_lines(&self) -> impl Iterator<Item = &[House]> {
+        let lines = [HouseKind::Row, HouseKind::Column].map(|kind| self.houses_of_kind(kind));
+        lines.into_iter().flat_map(|lines| lines.chunk_by(|one, next| one.grid() == next.grid()))
     }
 
     /// Every house: the rows, the columns, the boxes or regions, then those that rules add.

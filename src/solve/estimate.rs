@@ -20,7 +20,7 @@ use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::counter::Counter;
 use crate::base::limits;
 use crate::puzzle::Puzzle;
-use crate::solve::propagate::Search;
+use crate::solve::propagate::Propagation;
 
 /// 95% of a normal distribution lies within this many standard deviations of its mean.
 const DEVIATIONS: f64 = 1.96;
@@ -158,7 +158,7 @@ impl Weights {
         seed: u64,
     ) -> Result<Self, Stop> {
         let (mut weights, mut random) = (Self::default(), ChaCha8Rng::seed_from_u64(seed));
-        let (mut search, marks) = (Search::new(puzzle), puzzle.candidates());
+        let (mut search, marks) = (Propagation::new(puzzle), puzzle.candidates());
         budget.within(effort, |budget| -> Result<(), Stop> {
             loop {
                 weights.add(search.descend(&marks, &mut random, budget)?);

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::propagate::Search;
+use super::propagate::Propagation;
 use super::{Run, Stats};
 use crate::base::budget::{Effort, Stop};
 use crate::base::counter::Counter;
@@ -50,7 +50,7 @@ impl Run {
             return Ok(());
         }
 
-        let mut splitter = search.unwrap_or_else(|| Search::new(puzzle));
+        let mut splitter = search.unwrap_or_else(|| Propagation::new(puzzle));
         let part_count = threads.saturating_mul(PARTS_PER_THREAD).min(MOST_PARTS);
         let parts = splitter.split(&puzzle.candidates(), part_count, &mut self.budget)?;
         let (engine, must_propagate) = (self.engine, self.must_propagate(puzzle));
@@ -72,13 +72,11 @@ impl Run {
     fn count_part(
         &mut self,
         part: &Puzzle,
-        search: Option<&mut Search>,
+        search: Option<&mut Propagation>,
         counter: &Counter,
     ) -> Result<(), Stop> {
         counter.add_each(|on_solution| match search {
-            Some(search) => {
-                search.visit(&part.candidates(), &mut self.budget, &mut |_| on_solution())
-            }
+            Some(search) => search.note_each(&part.candidates(), &mut self.budget, on_solution),
             None => self.note_each(part, on_solution),
         })
     }

@@ -1,44 +1,25 @@
-//! The search of a grid by propagation: when it is used, and how threads share it.
+//! The search of a grid by propagation: when it is used, and when it hands over.
 
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
-use super::crowd::is_hopeless;
 use super::{Engine, Run, Verdict};
-use crate::base::budget::{Effort, Stop};
+use crate::base::budget::Stop;
+use crate::base::counter::Counter;
 use crate::base::limits;
-use crate::cover::on_threads;
 use crate::grid::{Grid, Shape};
-use crate::model::Constraint;
 use crate::puzzle::Puzzle;
-use crate::solve::propagate::Search;
 
 /// An exact cover with this many solutions within that work is not handed over.
 const MOST_HANDED_OVER: usize = 16;
-/// One thread has this much work before others join it: a few milliseconds.
-const EFFORT_ALONE: Effort = Effort::steps(10_000_000);
-/// Parts differ widely in size, so each thread should get many.
-const PARTS_PER_THREAD: usize = 32;
-/// Each part is a whole grid of marks, and all are held at once.
-const MOST_PARTS: usize = 1024;
 
-type Visitor<'a> = dyn FnMut(&Grid) -> ControlFlow<()> + 'a;
+type GridVisitor<'a> = dyn FnMut(&Grid) -> ControlFlow<()> + 'a;
 
-/// Whether propagation is likely to beat `learning` on an exact cover. That does better on a large
+/// Whether propagation is likely to beat `learning` on an exact cover. `learning` does better on a large
 /// grid, on houses alone, and where most rules only put digits in order, as a thermometer does.
 fn is_suited(puzzle: &Puzzle) -> bool {
     let constraints = puzzle.model().constraints();
-    let orders = constraints.iter().filter(|it| is_order(it)).count();
-    puzzle.shape().size() <= Shape::classic().size() && 2 * orders < constraints.len()
-}
-
-/// Whether it is on a pair of cells, and a larger digit in the first only ever adds to what the
-/// second may hold, or only ever takes from it.
-fn is_order(constraint: &Constraint) -> bool {
-    let Constraint::Pair { partners, .. } = constraint else { return false };
-    let never_loses =
-        |from: usize, to: usize| partners.windows(2).all(|it| (it[from] - it[to]).is_empty());
-    never_loses(0, 1) || never_loses(1, 0)
+    let orders = constraints.iter().filter(|it| it.is_order()).count();
+    puzzle.shape().cell_count() <= Shape::classic().cell_count() && 2 * orders < constraints.len()
 }
 
 impl Run {
@@ -49,30 +30,26 @@ impl Run {
 
     /// Whether propagation has the first try at an exact cover.
     pub(super) fn tries_propagation(&self, puzzle: &Puzzle) -> bool {
-        let is_small = puzzle.shape().size() <= Shape::classic().size();
+        let is_small = puzzle.shape().cell_count() <= Shape::classic().cell_count();
         matches!(self.engine, Engine::Auto | Engine::Simd)
-            && !puzzle.is_classic()
+            && !puzzle.rules().is_empty()
             && (is_small || !puzzle.model().constraints().is_empty())
     }
 
     pub(super) fn visit_by_propagation(
         &mut self,
         puzzle: &Puzzle,
-        visit: &mut Visitor,
+        visit: &mut GridVisitor,
     ) -> Result<(), Stop> {
-        self.stats.note(Engine::Propagation);
-        let marks = puzzle.candidates();
-        if is_hopeless(puzzle.model(), marks.clone()) {
-            return Ok(());
-        }
-        Search::new(puzzle).visit(&marks, &mut self.budget, visit)
+        let Some(mut search) = self.start_propagation(puzzle) else { return Ok(()) };
+        search.visit(&puzzle.candidates(), &mut self.budget, visit)
     }
 
     /// Gives propagation its try. Whichever engine goes on passes by the solutions of that try.
     pub(super) fn propagate_or_hand_over(
         &mut self,
         puzzle: &Puzzle,
-        visit: &mut Visitor,
+        visit: &mut GridVisitor,
     ) -> Result<(), Stop> {
         let mut found = Vec::new();
         let effort =
@@ -100,49 +77,8 @@ impl Run {
         if threads == 1 || !self.must_propagate(puzzle) {
             return self.verdict(puzzle);
         }
-        let mut found = 0;
-        self.count_by_propagation(puzzle, threads, 2, &mut found).map(|()| Verdict::of_count(found))
-    }
-
-    /// Counts up to `limit`, which is not 0. If that takes long, `threads` start again on its parts.
-    pub(super) fn count_by_propagation(
-        &mut self,
-        puzzle: &Puzzle,
-        threads: usize,
-        limit: u64,
-        found: &mut u64,
-    ) -> Result<(), Stop> {
-        self.stats.note(Engine::Propagation);
-        *found = 0;
-        let marks = puzzle.candidates();
-        if is_hopeless(puzzle.model(), marks.clone()) {
-            return Ok(());
-        }
-        let mut search = Search::new(puzzle);
-        let effort = if threads == 1 { Effort::UNLIMITED } else { EFFORT_ALONE };
-        let alone =
-            self.budget.within(effort, |budget| search.count(&marks, limit, found, budget))?;
-        if alone.is_some() {
-            return Ok(());
-        }
-
-        self.budget.forget_solutions(*found);
-        let part_count = threads.saturating_mul(PARTS_PER_THREAD).min(MOST_PARTS);
-        let parts = search.split(&marks, part_count, &mut self.budget)?;
-        let (taken, total) = (AtomicUsize::new(0), AtomicU64::new(0));
-        let searched = on_threads(threads, &mut self.budget, |_, budget| {
-            let mut search = search.clone();
-            while let Some(part) = parts.get(taken.fetch_add(1, Ordering::Relaxed)) {
-                let (wanted, mut own) = (limit.saturating_sub(total.load(Ordering::Relaxed)), 0);
-                let searched = search.count(part, wanted, &mut own, budget);
-                if total.fetch_add(own, Ordering::Relaxed) + own >= limit {
-                    return Ok(Break(()));
-                }
-                searched?;
-            }
-            Ok(Continue(()))
-        });
-        *found = total.into_inner().clamp(*found, limit);
-        searched
+        let counter = Counter::new(Some(2));
+        self.count_on_threads(puzzle, threads, &counter)?;
+        Ok(Verdict::of_count(counter.total().saturated() as u64))
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use smallvec::SmallVec;
 
 use super::crowd::is_hopeless;
-use super::propagate::Search;
+use super::propagate::Propagation;
 use super::{Engine, Solver, Verdict};
 use crate::base::budget::{Budget, Effort, Stop, Work};
 use crate::base::counter::OnSolution;
@@ -140,7 +140,7 @@ impl Run {
         }
         if self.must_propagate(puzzle) {
             let Some(mut search) = self.start_propagation(puzzle) else { return Ok(()) };
-            search.visit(&puzzle.candidates(), &mut self.budget, &mut |_| on_solution())
+            search.note_each(&puzzle.candidates(), &mut self.budget, on_solution)
         } else if self.tries_propagation(puzzle) {
             self.propagate_or_hand_over(puzzle, &mut |_| on_solution())
         } else {
@@ -149,9 +149,9 @@ impl Run {
     }
 
     /// A search by propagation, unless singles or a crowd show that `puzzle` has no solution.
-    pub(super) fn start_propagation(&mut self, puzzle: &Puzzle) -> Option<Search> {
+    pub(super) fn start_propagation(&mut self, puzzle: &Puzzle) -> Option<Propagation> {
         self.stats.note(Engine::Propagation);
-        (!is_hopeless(puzzle.model(), puzzle.candidates())).then(|| Search::new(puzzle))
+        (!is_hopeless(puzzle.model(), puzzle.candidates())).then(|| Propagation::new(puzzle))
     }
 
     /// Counts up to a small `limit` in `found`, which is a lower bound after a [`Stop`].

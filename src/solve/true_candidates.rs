@@ -7,7 +7,7 @@ use super::crowd::is_crowded;
 use crate::base::budget::{Effort, Stop};
 use crate::grid::{Cell, DigitSet, Grid, Marks};
 use crate::puzzle::Puzzle;
-use crate::solve::propagate::Search;
+use crate::solve::propagate::Propagation;
 
 /// A puzzle with fewer solutions than this is settled by listing them, in a single search.
 const LISTED: usize = 256;
@@ -72,7 +72,7 @@ impl<'a> TrueCandidates<'a> {
         }
         let unseen: usize = puzzle.shape().cells().map(|cell| self.unseen(cell).len()).sum();
         let mut search =
-            (!puzzle.rules().is_empty() || unseen > FEW_UNSEEN).then(|| Search::new(puzzle));
+            (!puzzle.rules().is_empty() || unseen > FEW_UNSEEN).then(|| Propagation::new(puzzle));
         for cell in puzzle.shape().cells() {
             while !self.unseen(cell).is_empty() {
                 run.budget.poll()?;
@@ -101,7 +101,12 @@ impl<'a> TrueCandidates<'a> {
 
     /// Seeks a solution that has unseen digits in as many cells as it can, so that it confirms
     /// many. Returns whether it had an answer, since it leaves a hard exact cover to other engines.
-    fn seek_far(&mut self, run: &mut Run, search: &mut Search, cell: Cell) -> Result<bool, Stop> {
+    fn seek_far(
+        &mut self,
+        run: &mut Run,
+        search: &mut Propagation,
+        cell: Cell,
+    ) -> Result<bool, Stop> {
         let effort = if self.puzzle.rules().is_exact_cover() {
             Effort::steps(QUICK_STEPS * self.puzzle.shape().cell_count().pow(2) as u64)
         } else {

@@ -26,7 +26,7 @@ pub(crate) struct Balance {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct StatedSum {
     pub rule: RuleNumber,
-    /// Its position among the sums of that rule, from 0.
+    /// The sum's position among the sums of that rule, from 0.
     pub index: usize,
     pub total: i32,
 }

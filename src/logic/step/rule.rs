@@ -1,14 +1,14 @@
 //! The arguments that rest on the rules of a variant.
 
 use super::Basis;
-use crate::grid::{Cell, Digit, DigitSet, House, Item};
+use crate::grid::{Cell, Digit, DigitSet, Grid, House, Item};
 
 /// The cells of a condition, and why it holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Scope {
     pub basis: Basis,
     pub cells: Vec<Cell>,
-    /// The condition itself, if it is a sum. Its terms are in the order of `cells`.
+    /// The condition itself, if it is a sum. The terms are in the order of `cells`.
     pub sum: Option<WeightedSum>,
 }
 
@@ -20,20 +20,25 @@ pub(crate) struct WeightedSum {
 }
 
 impl WeightedSum {
-    /// What it asks of the cells that have no digit yet. If any is left, some weight is positive.
-    pub fn rest(&self, digit_in: impl Fn(Cell) -> Option<Digit>) -> Self {
+    /// What the sum asks of the cells that `placed` leaves blank, as a [`positive`](Self::positive) sum.
+    pub fn rest(&self, placed: &Grid) -> Self {
         let mut rest = Self { terms: Vec::new(), total: self.total };
         for &(cell, weight) in &self.terms {
-            match digit_in(cell) {
-                Some(digit) => rest.total -= weight * i32::from(digit.get()),
+            match placed[cell] {
+                Some(digit) => rest.total -= weight * placed.shape().value(digit),
                 None => rest.terms.push((cell, weight)),
             }
         }
-        if rest.terms.iter().all(|term| term.1 < 0) {
-            rest.terms.iter_mut().for_each(|term| term.1 = -term.1);
-            rest.total = -rest.total;
+        rest.positive()
+    }
+
+    /// This sum, with every sign turned if no weight is positive.
+    pub fn positive(mut self) -> Self {
+        if self.terms.iter().all(|term| term.1 < 0) {
+            self.terms.iter_mut().for_each(|term| term.1 = -term.1);
+            self.total = -self.total;
         }
-        rest
+        self
     }
 
     /// Whether each cell simply counts once.
@@ -52,12 +57,12 @@ pub(crate) struct RuleArgument {
 /// A *combination* is a set of digits for open cells that all differ, in no order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Finding {
-    /// There is no way to fill them.
+    /// There is no way to fill the cells.
     Broken,
     /// The last open cell of a sum makes up its total.
     Remainder,
-    /// The least and the most that the terms with positive weights can add up to, then the same for
-    /// the others, and what that leaves for some cells.
+    /// The least and the most that the terms with positive weights can add up to, then those of
+    /// the other terms, and what that leaves for some cells.
     Bounds { sides: [[i32; 2]; 2], limits: Vec<Limit> },
     /// Only these combinations fit, and other digits go.
     Combinations(Vec<DigitSet>),

@@ -8,7 +8,7 @@ use crate::grid::{Grid, Marks};
 use crate::puzzle::Puzzle;
 use crate::setter::givens::givens_beyond;
 use crate::setter::question::{ask, pay};
-use crate::solve::propagate::Search;
+use crate::solve::propagate::Propagation;
 use crate::solve::{Price, Run, TrueCandidates};
 
 /// About what it costs to try one set of clues, with the few that need a question.
@@ -16,7 +16,7 @@ pub(super) const STEPS_PER_TRIAL: u64 = 3_000;
 
 pub(super) struct Sieve<'a> {
     draft: &'a Puzzle,
-    search: Search,
+    search: Propagation,
     solutions: Vec<Grid>,
     /// The effort that the sieve leaves for other searches.
     reserve: Effort,
@@ -25,7 +25,7 @@ pub(super) struct Sieve<'a> {
 impl<'a> Sieve<'a> {
     pub fn new(run: &Run, draft: &'a Puzzle) -> Self {
         let reserve = Effort::steps(run.budget.left().in_steps() / 4);
-        Self { draft, search: Search::new(draft), solutions: Vec::new(), reserve }
+        Self { draft, search: Propagation::new(draft), solutions: Vec::new(), reserve }
     }
 
     /// The candidates of the draft, less those that are soon shown to be in no solution.

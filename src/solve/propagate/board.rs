@@ -1,57 +1,23 @@
 //! The position that propagators narrow, and what each change leaves to be done.
 
-use super::mask::{Mask, is_single};
+use std::ops::ControlFlow;
 
-/// The position of a cell, row by row.
-pub(super) type CellIndex = u16;
+use crate::base::bits::BitSet;
+use crate::model::filters::mask::{Mask, is_single};
+use crate::model::filters::store::{CellIndex, Narrowing, Store, require};
 
-/// The position has no solution.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Contradiction;
-
-pub(super) type Narrowing = Result<(), Contradiction>;
-
-/// Fails unless `condition` holds.
-#[inline]
-pub(super) fn require(condition: bool) -> Narrowing {
-    if condition { Ok(()) } else { Err(Contradiction) }
-}
+pub(super) const AGENDA_SLOTS: usize = 256;
 
 /// A set of slots, each of which stands for some propagators. Its size is fixed, so that waking
 /// all the propagators of a cell takes no loop.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Agenda([u64; Self::SLOTS / 64]);
+pub(super) type Agenda = BitSet<{ AGENDA_SLOTS / 64 }>;
 
-impl Agenda {
-    pub const SLOTS: usize = 256;
+/// Takes the masks of each solution.
+pub(super) type MaskVisitor<'a> = dyn FnMut(&[Mask]) -> ControlFlow<()> + 'a;
 
-    pub fn insert(&mut self, slot: usize) {
-        self.0[slot / 64] |= 1 << (slot % 64);
-    }
-
-    #[inline]
-    pub fn remove(&mut self, slot: usize) {
-        self.0[slot / 64] &= !(1 << (slot % 64));
-    }
-
-    #[inline]
-    pub fn first_outside(&self, resting: &Self) -> Option<usize> {
-        let mut words =
-            self.0.iter().zip(resting.0).map(|(word, resting)| word & !resting).enumerate();
-        words.find(|word| word.1 != 0).map(|(at, word)| at * 64 + word.trailing_zeros() as usize)
-    }
-
-    #[inline]
-    fn extend(&mut self, other: &Self) {
-        for (word, more) in self.0.iter_mut().zip(other.0) {
-            *word |= more;
-        }
-    }
-}
-
-/// The candidates of each cell. No mask is ever empty.
+/// The candidates of each cell, in the order of [`Shape::cells`](crate::Shape::cells). No mask is ever empty.
 #[derive(Clone)]
-pub(super) struct Board {
+pub(super) struct MaskBoard {
     pub masks: Vec<Mask>,
     /// Every digit of the grid.
     pub digits: Mask,
@@ -66,7 +32,7 @@ pub(super) struct Board {
     pub changes: u64,
 }
 
-impl Board {
+impl MaskBoard {
     pub fn new(cell_count: usize, digits: Mask) -> Self {
         Self {
             masks: vec![digits; cell_count],
@@ -92,39 +58,16 @@ impl Board {
         (0..).zip(masks).try_for_each(|(cell, &mask)| self.set(cell, mask))
     }
 
-    #[inline]
-    pub fn get(&self, cell: CellIndex) -> Mask {
-        self.masks[usize::from(cell)]
-    }
-
-    /// The digits that any of `cells` can hold.
-    #[inline]
-    pub fn union(&self, cells: &[CellIndex]) -> Mask {
-        cells.iter().fold(0, |union, &cell| union | self.get(cell))
-    }
-
-    /// Leaves `cell` only those of its candidates that are in `allowed`.
-    #[inline]
-    pub fn keep(&mut self, cell: CellIndex, allowed: Mask) -> Narrowing {
-        let mask = self.get(cell);
-        if mask & !allowed == 0 { Ok(()) } else { self.set(cell, mask & allowed) }
-    }
-
-    #[inline]
-    pub fn keep_in_all(&mut self, cells: &[CellIndex], allowed: Mask) -> Narrowing {
-        cells.iter().try_for_each(|&cell| self.keep(cell, allowed))
-    }
-
     /// Takes `digits` out of `cells`. Whether a cell has any is hard for a processor to predict,
     /// so those that do are listed first, without a branch.
     #[inline]
     pub fn strike(&mut self, cells: &[CellIndex], digits: Mask) -> Narrowing {
         for cells in cells.chunks(64) {
-            let has_any = |cell| u64::from(self.get(cell) & digits != 0);
+            let has_any = |cell| u64::from(self.mask(cell) & digits != 0);
             let mut holders = cells.iter().rfold(0, |holders, &cell| holders << 1 | has_any(cell));
             while holders != 0 {
                 let cell = cells[holders.trailing_zeros() as usize];
-                self.set(cell, self.get(cell) & !digits)?;
+                self.set(cell, self.mask(cell) & !digits)?;
                 holders &= holders - 1;
             }
         }
@@ -142,9 +85,22 @@ impl Board {
         self.changes += 1;
         require(mask != 0)?;
         self.masks[usize::from(cell)] = mask;
-        self.agenda.extend(&self.watchers[usize::from(cell)]);
+        self.agenda |= self.watchers[usize::from(cell)];
         self.placed[self.placed_count] = cell;
         self.placed_count += usize::from(is_single(mask));
         Ok(())
+    }
+}
+
+impl Store for MaskBoard {
+    #[inline]
+    fn mask(&self, cell: CellIndex) -> Mask {
+        self.masks[usize::from(cell)]
+    }
+
+    #[inline]
+    fn keep(&mut self, cell: CellIndex, allowed: Mask) -> Narrowing {
+        let mask = self.mask(cell);
+        if mask & !allowed == 0 { Ok(()) } else { self.set(cell, mask & allowed) }
     }
 }

@@ -1,10 +1,10 @@
 //! Where to branch: on a cell, or on a digit in a house, that has been in many recent conflicts.
 
-use super::board::CellIndex;
-use super::layout::Layout;
-use super::mask::{Mask, count, is_single, least, lowest_bit, values};
 use super::network::Network;
 use super::propagator::Propagator;
+use super::table::CellTable;
+use crate::model::filters::mask::{Mask, count, is_single, least, lowest_bit, values};
+use crate::model::filters::store::CellIndex;
 
 /// What the cells of a propagator that fails share, where the cell of the branch gets 1.
 const CULPRIT_SHARE: f32 = 3.0;
@@ -13,7 +13,7 @@ const HOT_DIGIT_BOOST: f32 = 2.0;
 
 /// One side of a branch: the cell holds one of these digits. The other side is that it does not.
 #[derive(Clone, Copy)]
-pub(super) struct Choice {
+pub(super) struct Branch {
     pub cell: CellIndex,
     pub digits: Mask,
 }
@@ -22,7 +22,7 @@ pub(super) struct Choice {
 #[derive(Clone)]
 struct Activity {
     scores: Vec<f32>,
-    /// What the next conflict adds. It grows, so that earlier ones fade.
+    /// What the next conflict adds. The bump grows, so that earlier conflicts fade.
     bump: f32,
     growth: f32,
 }
@@ -56,15 +56,15 @@ pub(super) struct Chooser {
     digits: Activity,
     /// Each digit of each house in turn.
     house_digits: Activity,
-    /// What a branch is worth, by its number of ways. It is 0 for a cell that is filled.
+    /// What a branch is worth, by its number of ways. A filled cell is worth 0.
     worth: [f32; 65],
 }
 
 impl Chooser {
     /// Until there are conflicts, the cells of short constraints come first.
     pub fn new(network: &Network) -> Self {
-        let (size, houses) = (network.layout.shape.size(), network.layout.houses().len());
-        let mut cells = Activity::new(vec![1.0; size * size], 2000.0);
+        let (shape, houses) = (network.table.shape, network.table.houses().len());
+        let mut cells = Activity::new(vec![1.0; shape.cell_count()], 2000.0);
         for propagator in network.propagators() {
             if !matches!(propagator, Propagator::House(_)) {
                 let own = propagator.cells();
@@ -74,18 +74,18 @@ impl Chooser {
         let worth = |ways: usize| if ways < 2 { 0.0 } else { 1.0 / (ways * ways) as f32 };
         Self {
             cells,
-            digits: Activity::new(vec![0.0; size], 100.0),
-            house_digits: Activity::new(vec![0.0; houses * size], 2000.0),
+            digits: Activity::new(vec![0.0; shape.digit_count()], 100.0),
+            house_digits: Activity::new(vec![0.0; houses * shape.digit_count()], 2000.0),
             worth: std::array::from_fn(worth),
         }
     }
 
     /// Notes that a branch failed at once.
-    pub fn note_conflict(&mut self, Choice { cell, digits }: Choice, layout: &Layout) {
+    pub fn note_conflict(&mut self, Branch { cell, digits }: Branch, table: &CellTable) {
         let value = least(if is_single(digits) { digits } else { !digits }) as usize;
         self.cells.add(cell.into(), 1.0);
         self.digits.add(value, 1.0);
-        for &house in layout.houses_of(cell) {
+        for &house in table.houses_of(cell) {
             self.house_digits.add(usize::from(house) * self.digits.scores.len() + value, 1.0);
         }
         for activity in [&mut self.cells, &mut self.digits, &mut self.house_digits] {
@@ -105,7 +105,7 @@ impl Chooser {
         self.digits.most_active(0..self.digits.scores.len()).unwrap_or(0)
     }
 
-    /// The next branch, unless every cell is filled. It favours cells that can hold the `hot` value,
+    /// The next branch, unless every cell is filled. The choice favours cells that can hold the `hot` value,
     /// tries `preferred` digits first, and may branch on a digit of one of the `houses`.
     #[inline]
     pub fn choose(
@@ -113,8 +113,8 @@ impl Chooser {
         masks: &[Mask],
         hot: usize,
         preferred: &[Mask],
-        houses: Option<&Layout>,
-    ) -> Option<Choice> {
+        houses: Option<&CellTable>,
+    ) -> Option<Branch> {
         // A score is never negative, so its bits are in order, and the best is found with no branch.
         let mut best_key = 0;
         for (cell, (&mask, &activity)) in masks.iter().zip(&self.cells.scores).enumerate() {
@@ -129,23 +129,23 @@ impl Chooser {
         }
         let (cell, mask) = (best as CellIndex, masks[best]);
         if let Some(liked) = preferred.get(best).map(|it| it & mask).filter(|&liked| liked != 0) {
-            return Some(Choice { cell, digits: lowest_bit(liked) });
+            return Some(Branch { cell, digits: lowest_bit(liked) });
         }
-        let in_cell = || Some(Choice { cell, digits: 1 << self.digits.most_active(values(mask))? });
-        let in_house = houses.map(|layout| self.choose_in_house(layout, masks, best_score));
+        let in_cell = || Some(Branch { cell, digits: 1 << self.digits.most_active(values(mask))? });
+        let in_house = houses.map(|table| self.choose_in_house(table, masks, best_score));
         in_house.flatten().or_else(in_cell)
     }
 
     /// The best place of a digit that has two to four in a house, if that beats `best_score`.
     fn choose_in_house(
         &self,
-        layout: &Layout,
+        table: &CellTable,
         masks: &[Mask],
         mut best_score: f32,
-    ) -> Option<Choice> {
+    ) -> Option<Branch> {
         let mut best = None;
         let activities = self.house_digits.scores.chunks(self.digits.scores.len());
-        for (house, activity) in layout.houses().zip(activities) {
+        for (house, activity) in table.houses().zip(activities) {
             // The digits with more places than each number.
             let mut over = [0; 5];
             for &cell in house {
@@ -166,6 +166,6 @@ impl Chooser {
         let (house, value) = best?;
         let places = house.iter().filter(|&&cell| masks[usize::from(cell)] >> value & 1 == 1);
         let cell = self.cells.most_active(places.map(|&cell| cell.into()))?;
-        Some(Choice { cell: cell as CellIndex, digits: 1 << value })
+        Some(Branch { cell: cell as CellIndex, digits: 1 << value })
     }
 }

@@ -1,57 +1,40 @@
 //! Search over the candidates of each cell, with a propagator for each constraint. It takes every
 //! rule, sums included.
 //!
-//! A [`board`] is one [`mask`] for each cell. The [`network`] narrows it by running each
-//! [`propagator`] that a change has woken: those of [`houses`], [`pairs`], a [`cage`], any other
-//! [`sum`], [`lines`] and [`outside`] clues. The [`layout`] says which cells differ, and
-//! [`combinations`] make a total of such cells. When nothing more follows, the [`walk`] copies
-//! the board and makes a [`choice`]. A search that proves hard starts again with [`implied`] sums,
-//! and [`pacing`] rests those that find little. One that stays hard goes on [`sliced`], with many
-//! boards at once.
+//! A [`board`] has the candidates of each cell, and the [`table`] says which cells differ. The
+//! [`network`] narrows the board by running each [`propagator`] that a change has woken: those of
+//! [`houses`], of a [`cage`], and the model's other [filters](crate::model::filters). When nothing
+//! more follows, the [`walk`] copies the board and makes a [`choice`]. A search that proves hard
+//! starts again with [`implied`] sums, and [`pacing`] rests those that find little. A search that
+//! stays hard goes on [`sliced`], with many boards at once.
 
 mod board;
 mod cage;
 mod choice;
-mod combinations;
-mod filters;
 mod houses;
 mod implied;
-mod layout;
-mod lines;
-mod mask;
 mod network;
-mod outside;
 mod pacing;
-mod pairs;
 mod propagator;
 mod sliced;
-mod sum;
+mod table;
 mod walk;
 
 use std::ops::ControlFlow;
 
 use rand::{Rng, RngExt};
 
-use self::board::CellIndex;
-use self::choice::{Choice, Chooser};
-pub(crate) use self::filters::{MOST_CAGE_DIGITS, OutsideClue, narrow_cage};
-use self::mask::{Mask, count, least, values};
+use self::choice::{Branch, Chooser};
 use self::network::Network;
 use self::pacing::Forecast;
+pub(crate) use self::walk::Propagation;
 use crate::base::budget::{Budget, Stop};
 use crate::grid::{Digit, DigitSet, Grid, Marks, Shape};
+use crate::model::filters::mask::{Mask, count, least, values};
+use crate::model::filters::store::{CellIndex, CellOrder, Store};
 use crate::puzzle::Puzzle;
 
-/// The rules of a puzzle, compiled once for any number of questions. Each question comes with its
-/// own marks, and gains from the conflicts of those before it.
-#[derive(Clone)]
-pub(crate) struct Search {
-    network: Network,
-    chooser: Chooser,
-    forecast: Forecast,
-}
-
-impl Search {
+impl Propagation {
     /// Takes the rules of `puzzle`, but neither its givens nor its marks.
     pub fn new(puzzle: &Puzzle) -> Self {
         let network = Network::new(puzzle);
@@ -69,22 +52,14 @@ impl Search {
         self.walk(&masks_of(marks), &[], budget, &mut |masks| visit(&grid_of(shape, masks)))
     }
 
-    /// Adds the solutions within `marks` to `found`, until that reaches `limit`.
-    pub fn count(
+    /// Calls `note` for each solution within `marks`, until that breaks.
+    pub fn note_each(
         &mut self,
         marks: &Marks,
-        limit: u64,
-        found: &mut u64,
         budget: &mut Budget,
+        note: &mut dyn FnMut() -> ControlFlow<()>,
     ) -> Result<(), Stop> {
-        let tally = budget.tally.clone();
-        self.walk(&masks_of(marks), &[], budget, &mut |_| {
-            *found += 1;
-            if let Some(tally) = &tally {
-                tally.add(1);
-            }
-            if *found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })
+        self.walk(&masks_of(marks), &[], budget, &mut |_| note())
     }
 
     /// A solution within `marks`. Each cell tries its `preferred` digits first.
@@ -123,13 +98,13 @@ impl Search {
         {
             let masks = masks_of(&part);
             self.network.board.restore(&masks);
-            let Some(Choice { cell, digits }) = self.choose(&[]) else {
+            let Some(Branch { cell, digits }) = self.choose(&[]) else {
                 parts.push(part);
                 continue;
             };
             for digits in [digits, !digits] {
                 self.network.board.restore(&masks);
-                if self.try_choice(Choice { cell, digits }, budget)? {
+                if self.try_choice(Branch { cell, digits }, budget)? {
                     open.push_back(self.marks());
                 }
             }
@@ -139,7 +114,7 @@ impl Search {
     }
 
     /// Fills the cell with the fewest candidates at random, again and again. If that ends in a
-    /// solution, it gives the natural logarithm of the product of the numbers of candidates.
+    /// solution, returns the natural logarithm of the product of the numbers of candidates.
     ///
     /// The mean of that product, with 0 for a dead end, is the number of solutions (Knuth, 1975).
     pub fn descend(
@@ -159,14 +134,14 @@ impl Search {
             let value = values(self.network.board.masks[cell]).nth(random.random_range(0..count));
             let digits = value.map_or(0, |value| 1 << value);
             logarithm += (count as f64).ln();
-            is_alive = self.try_choice(Choice { cell: cell as CellIndex, digits }, budget)?;
+            is_alive = self.try_choice(Branch { cell: cell as CellIndex, digits }, budget)?;
         }
         Ok(None)
     }
 
     fn marks(&self) -> Marks {
-        let Network { layout, board, .. } = &self.network;
-        Marks::from_fn(layout.shape, |cell| DigitSet::from_bits(board.get(layout.index(cell))))
+        let Network { table, board, .. } = &self.network;
+        Marks::from_fn(table.shape, |cell| DigitSet::from_bits(board.mask(table.index(cell))))
     }
 }
 

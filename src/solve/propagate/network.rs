@@ -1,39 +1,38 @@
 //! All the propagators of a puzzle, and the loop that runs them until none finds more.
 
-use super::board::{Agenda, Board, Narrowing, require};
-use super::houses::{Band, Leftovers};
+use super::board::{AGENDA_SLOTS, Agenda, MaskBoard};
+use super::houses::{Band, leftovers};
 use super::implied;
-use super::layout::Layout;
-use super::mask::Mask;
 use super::pacing::Pacing;
-use super::pairs::Partners;
-use super::propagator::{Cells, Propagator};
-use super::sum::{Equation, Terms};
+use super::propagator::Propagator;
+use super::table::CellTable;
 use crate::grid::HouseKind;
 use crate::model::Constraint;
+use crate::model::filters::Filter;
+use crate::model::filters::mask::Mask;
+use crate::model::filters::pairs::{KnownSupports, Partners};
+use crate::model::filters::store::{CellList, Narrowing, Store, require};
 use crate::puzzle::Puzzle;
 
 /// The rules of a puzzle, compiled, with the position that they work on.
 #[derive(Clone)]
 pub(super) struct Network {
-    pub layout: Layout,
-    pub board: Board,
+    pub table: CellTable,
+    pub board: MaskBoard,
     /// What the rules allow each cell, whatever the others hold.
     allowed: Vec<Mask>,
-    equations: Vec<Equation>,
     /// In the order in which they run.
     propagators: Vec<Propagator>,
-    /// How many of them share a slot of the agenda.
+    /// How many propagators share a slot of the agenda.
     per_slot: usize,
     pacing: Pacing,
     /// Whether even the propagators that rest are run.
     pub is_thorough: bool,
-    has_boxes: bool,
     is_impossible: bool,
     pub is_strengthened: bool,
     /// How many propagators have run.
     pub runs: u64,
-    /// The one that failed last, unless a placed digit emptied a cell.
+    /// The propagator that failed last, unless a placed digit emptied a cell.
     culprit: Option<usize>,
 }
 
@@ -41,45 +40,27 @@ impl Network {
     /// Only what is cheap to set up, since most puzzles take a few nodes.
     pub fn new(puzzle: &Puzzle) -> Self {
         let (shape, model) = (puzzle.shape(), puzzle.model());
-        let constraints = puzzle.model().constraints();
-        let runs = constraints.iter().filter_map(|constraint| match constraint {
-            Constraint::Run { cells } => Some(cells.as_slice()),
-            _ => None,
-        });
-        let layout = Layout::new(shape, model, runs);
+        let (table, constraints) = (CellTable::new(model), model.constraints());
         let mut allowed = vec![shape.digits().bits(); shape.cell_count()];
-        let mut equations = Vec::with_capacity(constraints.len());
         let mut propagators = Vec::with_capacity(constraints.len() + model.houses().len());
         for constraint in constraints {
-            match constraint {
-                Constraint::Allowed { cell, digits } => {
-                    allowed[shape.cell_index(*cell)] &= digits.bits();
-                }
-                Constraint::Sum { terms, total } => {
-                    let term = |&(cell, weight)| (layout.index(cell), i64::from(weight));
-                    let terms: Terms = terms.iter().map(term).collect();
-                    let total = i64::from(*total) - terms.iter().map(|term| term.1).sum::<i64>();
-                    equations.push(Equation { terms, total });
-                }
-                _ => propagators.extend(Propagator::of(&layout, constraint)),
+            if let Constraint::Allowed { cell, digits } = constraint {
+                allowed[shape.cell_index(*cell)] &= digits.bits();
             }
+            propagators.extend(Filter::of(&table, constraint).map(Propagator::from));
         }
-        propagators.extend(equations.iter().map(|it| Propagator::of_equation(&layout, it)));
-        propagators
-            .extend(Partners::all(&layout, constraints).into_iter().map(Propagator::Partners));
-        propagators.extend(layout.houses().map(|it| Propagator::House(Cells::from_slice(it))));
-        let is_false = |equation: &Equation| equation.terms.is_empty() && equation.total != 0;
+        let pairs = Partners::all(&table, constraints, &mut KnownSupports::new());
+        propagators.extend(pairs.into_iter().map(Propagator::Partners));
+        propagators.extend(table.houses().map(|it| Propagator::House(CellList::from_slice(it))));
         let mut network = Self {
-            board: Board::new(shape.cell_count(), shape.digits().bits()),
-            layout,
+            board: MaskBoard::new(shape.cell_count(), shape.digits().bits()),
+            table,
             allowed,
-            is_impossible: model.is_overcrowded() || equations.iter().any(is_false),
-            equations,
+            is_impossible: model.is_overcrowded(),
             propagators,
             per_slot: 1,
             pacing: Pacing::default(),
             is_thorough: true,
-            has_boxes: model.houses().iter().any(|house| house.kind() == HouseKind::Box),
             is_strengthened: false,
             runs: 0,
             culprit: None,
@@ -93,26 +74,27 @@ impl Network {
         if std::mem::replace(&mut self.is_strengthened, true) {
             return;
         }
-        let Self { layout, propagators, .. } = self;
+        let Self { table, propagators, .. } = self;
         let stated = propagators.len();
-        if !self.equations.is_empty() {
-            for equation in implied::equations(layout, &self.equations) {
-                self.is_impossible |= equation.terms.is_empty();
-                propagators.push(Propagator::of_equation(layout, &equation));
-            }
+        for equation in implied::equations(table) {
+            self.is_impossible |= equation.terms.is_empty();
+            propagators.push(Filter::of_equation(table, &equation).into());
         }
-        let regular_houses = if self.has_boxes {
-            propagators.extend(Band::all(layout).into_iter().map(Propagator::Band));
-            3 * layout.shape.size()
+        let has_boxes = !table.model.houses_of_kind(HouseKind::Box).is_empty();
+        if has_boxes {
+            propagators.extend(Band::all(table).into_iter().map(Propagator::Band));
         } else {
-            propagators.extend(Leftovers::all(layout).into_iter().map(Propagator::Leftovers));
-            0
-        };
-        let irregular = layout.houses().skip(regular_houses);
-        propagators.extend(irregular.map(|house| Propagator::Crossings(Cells::from_slice(house))));
+            propagators.extend(leftovers(table).into_iter().map(Propagator::Leftovers));
+        }
+        // Bands cover the crossings of rows, columns and boxes, which come first among the houses.
+        let in_bands =
+            table.model.houses().partition_point(|it| has_boxes && it.kind() <= HouseKind::Box);
+        let irregular = table.houses().skip(in_bands);
+        propagators
+            .extend(irregular.map(|house| Propagator::Crossings(CellList::from_slice(house))));
         for propagator in propagators {
             if let Propagator::Cage(cage) = propagator {
-                cage.find_overlaps(layout);
+                cage.find_overlaps(table);
             }
         }
         self.schedule(stated);
@@ -125,7 +107,7 @@ impl Network {
         order.sort_unstable();
         self.pacing = Pacing::new(order.iter().map(|&(_, at)| at >= stated));
         self.propagators.sort_by_cached_key(Propagator::rank);
-        self.per_slot = self.propagators.len().div_ceil(Agenda::SLOTS);
+        self.per_slot = self.propagators.len().div_ceil(AGENDA_SLOTS);
         self.board.watchers.fill(Agenda::default());
         for (at, propagator) in self.propagators.iter().enumerate() {
             let slot = at / self.per_slot;
@@ -149,7 +131,7 @@ impl Network {
         self.culprit.map(|at| &self.propagators[at])
     }
 
-    /// Takes up a position that it has not seen, and narrows it.
+    /// Takes up a position that no propagator has seen, and narrows it.
     pub fn start(&mut self, masks: &[Mask]) -> Narrowing {
         self.is_thorough = true;
         require(!self.is_impossible)?;
@@ -161,17 +143,17 @@ impl Network {
     /// Runs the propagators that are awake, and those that they wake.
     pub fn settle(&mut self) -> Narrowing {
         let resting = if self.is_thorough { Agenda::default() } else { self.pacing.resting };
-        let Self { layout, board, propagators, .. } = self;
+        let Self { table, board, propagators, .. } = self;
         loop {
             self.culprit = None;
-            strike_placed(board, layout)?;
-            let Some(slot) = board.agenda.first_outside(&resting) else { return Ok(()) };
+            strike_placed(board, table)?;
+            let Some(slot) = (board.agenda - resting).first() else { return Ok(()) };
             board.agenda.remove(slot);
             if self.per_slot == 1 {
                 let propagator = &propagators[slot];
                 (self.runs, self.culprit) = (self.runs + 1, Some(slot));
                 let before = board.changes;
-                let result = propagator.narrow(board, layout);
+                let result = propagator.narrow(board, table);
                 self.pacing.note(slot, board.changes != before, result.is_err());
                 result?;
                 if propagator.finishes() {
@@ -182,17 +164,17 @@ impl Network {
             let sharing = propagators.iter().enumerate().skip(slot * self.per_slot);
             for (at, propagator) in sharing.take(self.per_slot) {
                 (self.runs, self.culprit) = (self.runs + 1, Some(at));
-                propagator.narrow(board, layout)?;
-                strike_placed(board, layout)?;
+                propagator.narrow(board, table)?;
+                strike_placed(board, table)?;
             }
         }
     }
 }
 
 #[inline]
-fn strike_placed(board: &mut Board, layout: &Layout) -> Narrowing {
+fn strike_placed(board: &mut MaskBoard, table: &CellTable) -> Narrowing {
     while let Some(cell) = board.next_placed() {
-        board.strike(layout.peers(cell), board.get(cell))?;
+        board.strike(table.peers(cell), board.mask(cell))?;
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Implied propagators that seldom find anything rest, except where a large subtree is expected.
 
 use super::board::Agenda;
-use super::mask::{Mask, count};
+use crate::model::filters::mask::{Mask, count};
 
 /// How often one propagator has run of late, and what came of it.
 #[derive(Clone, Copy, Default)]
@@ -13,7 +13,7 @@ struct Yield {
 /// Which of the propagators that a search could do without are worth their cost.
 #[derive(Clone, Default)]
 pub(super) struct Pacing {
-    /// For each slot of the agenda. It is `None` for one that must always run.
+    /// For each slot of the agenda. A slot that must always run has `None`.
     yields: Vec<Option<Yield>>,
     pub resting: Agenda,
 }
@@ -21,7 +21,7 @@ pub(super) struct Pacing {
 impl Pacing {
     /// A propagator rests unless it gains once in this many runs.
     const RUNS_PER_GAIN: u32 = 25;
-    /// It is judged after this many runs, half of which are then forgotten.
+    /// A propagator is judged after this many runs, half of which are then forgotten.
     const TRIAL_RUNS: u32 = 256;
     /// What a contradiction is worth, in narrowings.
     const CONTRADICTION: u32 = 4;

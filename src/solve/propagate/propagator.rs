@@ -1,168 +1,94 @@
-//! The kinds of propagator, and the contract that they share.
+//! The kinds of propagator: the model's filters, and what follows from its houses.
 
-use smallvec::SmallVec;
+use super::board::MaskBoard;
+use super::cage::LockingCage;
+use super::houses::{Band, place_hidden_singles};
+use super::table::CellTable;
+use crate::model::filters::Filter;
+use crate::model::filters::pairs::Partners;
+use crate::model::filters::store::{CellList, Narrowing, Store};
 
-use super::board::{Board, CellIndex, Narrowing};
-use super::cage::Cage;
-use super::combinations::MOST_DIGITS;
-use super::houses::{Band, Leftovers, place_hidden_singles};
-use super::layout::Layout;
-use super::lines::{self, Span};
-use super::outside;
-use super::pairs::Partners;
-use super::sum::{Equation, Sum};
-use crate::grid::Cell;
-use crate::model::Constraint;
-
-pub(super) type Cells = SmallVec<[CellIndex; 12]>;
-
-/// Takes candidates out of a board for the sake of one constraint.
-///
-/// - It removes no candidate that a solution uses.
-/// - If each of its cells has one digit, it fails unless they keep the constraint.
-/// - It may assume that each such digit has been struck from the peers of its cell.
-/// - It need not finish, since a change to any of its cells wakes it again, even one of its own.
+/// Takes candidates out of a board, under the same contract as a [`Filter`]. A change to any of its
+/// cells wakes it again, even a change of its own.
 #[derive(Clone)]
 pub(super) enum Propagator {
     Partners(Partners),
+    Cage(LockingCage),
+    /// The filter of any other constraint.
+    Filter(Filter),
     /// The hidden singles of a house.
-    House(Cells),
+    House(CellList),
     Band(Band),
     /// Where a house crosses anything else that makes cells differ.
-    Crossings(Cells),
-    Leftovers(Leftovers),
-    Cage(Cage),
-    Sum(Sum),
-    Run(Cells),
-    Contains {
-        cells: Cells,
-        wanted: Vec<(usize, usize)>,
-    },
-    Span(Span),
-    Sandwich {
-        line: Cells,
-        total: i64,
-    },
-    XSum {
-        line: Cells,
-        total: i64,
-    },
-    Skyscraper {
-        line: Cells,
-        count: usize,
-    },
+    Crossings(CellList),
+    /// Two lists of cells that hold the same digits, by the law of leftovers.
+    Leftovers([CellList; 2]),
+}
+
+impl From<Filter> for Propagator {
+    fn from(filter: Filter) -> Self {
+        match filter {
+            Filter::Cage(cage) => Self::Cage(LockingCage::new(cage)),
+            _ => Self::Filter(filter),
+        }
+    }
 }
 
 impl Propagator {
-    /// That of `constraint`, unless it is a mask, a table or a sum, which are gathered elsewhere.
-    pub fn of(layout: &Layout, constraint: &Constraint) -> Option<Self> {
-        let clue = |total: usize| i32::try_from(total).unwrap_or(i32::MAX).into();
-        let span = |ends: &[Cell; 2], inner: &[Cell], lockout| {
-            let (ends, inner) =
-                (ends.map(|end| layout.index(end)), layout.indices::<Vec<_>>(inner));
-            let (ends_differ, inner_differ) = (layout.all_differ(&ends), layout.all_differ(&inner));
-            Self::Span(Span { ends, inner, lockout, inner_differ, ends_differ })
-        };
-        Some(match constraint {
-            Constraint::Allowed { .. } | Constraint::Pair { .. } | Constraint::Sum { .. } => {
-                return None;
-            }
-            Constraint::Run { cells } => Self::Run(layout.indices(cells)),
-            Constraint::Contains { cells, digits } => {
-                let mut values: Vec<_> = digits.iter().map(|digit| digit.index()).collect();
-                values.sort_unstable();
-                let wanted = values.chunk_by(usize::eq).map(|same| (same[0], same.len())).collect();
-                Self::Contains { cells: layout.indices(cells), wanted }
-            }
-            Constraint::Between { ends, inner } => span(ends, inner, None),
-            Constraint::Lockout { ends, inner, gap } => span(ends, inner, Some(*gap)),
-            Constraint::Sandwich { line, total } => {
-                Self::Sandwich { line: layout.indices(line), total: clue(*total) }
-            }
-            Constraint::XSum { line, total } => {
-                Self::XSum { line: layout.indices(line), total: clue(*total) }
-            }
-            Constraint::Skyscraper { line, count } => {
-                Self::Skyscraper { line: layout.indices(line), count: *count }
-            }
-        })
-    }
-
-    pub fn of_equation(layout: &Layout, equation: &Equation) -> Self {
-        let Equation { terms, total } = equation;
-        if layout.shape.size().max(terms.len()) <= MOST_DIGITS && terms.iter().all(|it| it.1 == 1) {
-            let cage = Cage::new(terms.iter().map(|term| term.0).collect(), *total);
-            if layout.all_differ(&cage.cells) {
-                return Self::Cage(cage);
-            }
-        }
-        Self::Sum(Sum::new(layout, equation))
-    }
-
-    /// The cells whose changes wake it.
-    pub fn cells(&self) -> Cells {
+    /// The cells whose changes wake the propagator.
+    pub fn cells(&self) -> CellList {
         match self {
-            Self::Partners(partners) => Cells::from_slice(&[partners.cell]),
-            Self::House(cells)
-            | Self::Crossings(cells)
-            | Self::Run(cells)
-            | Self::Contains { cells, .. }
-            | Self::Sandwich { line: cells, .. }
-            | Self::XSum { line: cells, .. }
-            | Self::Skyscraper { line: cells, .. } => cells.clone(),
-            Self::Band(band) => Cells::from_slice(&band.cells),
-            Self::Leftovers(leftovers) => leftovers.sides.concat().into(),
-            Self::Cage(cage) => Cells::from_slice(&cage.cells),
-            Self::Sum(sum) => sum.cells().collect(),
-            Self::Span(span) => span.ends.iter().chain(&span.inner).copied().collect(),
+            Self::Partners(partners) => CellList::from_slice(&[partners.cell]),
+            Self::Cage(locking) => CellList::from_slice(&locking.cage.cells),
+            Self::Filter(filter) => filter.cells(),
+            Self::House(cells) | Self::Crossings(cells) => CellList::from_slice(cells),
+            Self::Band(band) => CellList::from_slice(&band.cells),
+            Self::Leftovers(sides) => sides.iter().flatten().copied().collect(),
         }
     }
 
-    /// Those of a lower rank run first, since they find more for what they cost.
+    /// Propagators of a lower rank run first, since they find more for what they cost.
     pub fn rank(&self) -> u8 {
         match self {
             Self::Partners(_) => 0,
             Self::Cage(_) => 1,
             Self::House(_) => 3,
-            Self::Run(_) | Self::Contains { .. } | Self::Span(_) => 4,
             Self::Band(_) | Self::Leftovers(_) => 5,
-            Self::Sum(_) => 6,
-            Self::Sandwich { .. } | Self::XSum { .. } | Self::Skyscraper { .. } => 7,
+            Self::Filter(Filter::Sum(_)) => 6,
+            Self::Filter(Filter::Outside(_)) => 7,
+            Self::Filter(_) => 4,
             Self::Crossings(_) => 8,
         }
     }
 
-    /// Whether its own changes need not wake it. It has checked any cells that it filled.
+    /// Whether a second run would find nothing, so that its own changes need not wake it.
     #[inline]
     pub fn finishes(&self) -> bool {
         matches!(self, Self::Cage(_))
     }
 
     #[inline]
-    pub fn narrow(&self, board: &mut Board, layout: &Layout) -> Narrowing {
-        match self {
-            Self::Partners(partners) => partners.narrow(board),
-            Self::House(cells) => place_hidden_singles(board, cells, board.digits).map(drop),
-            Self::Band(band) => band.narrow(board),
-            Self::Crossings(cells) => {
-                let unplaced = place_hidden_singles(board, cells, board.digits)?;
-                layout.confine(board, cells, unplaced)
+    pub fn narrow(&self, board: &mut MaskBoard, table: &CellTable) -> Narrowing {
+        let (cells, required) = match self {
+            Self::Partners(partners) => return partners.narrow(board),
+            Self::Cage(cage) => return cage.narrow(board),
+            Self::House(cells) => {
+                return place_hidden_singles(board, cells, board.digits).map(drop);
             }
-            Self::Leftovers(leftovers) => leftovers.narrow(board),
-            Self::Cage(cage) => cage.narrow(board),
-            Self::Sum(sum) => sum.narrow(board),
-            Self::Run(cells) => lines::run(board, layout, cells),
-            Self::Contains { cells, wanted } => lines::contains(board, layout, cells, wanted),
-            Self::Span(span) => span.narrow(board),
-            Self::Sandwich { line, total } => {
-                outside::narrow(board, line, |masks| outside::sandwich(masks, *total))
+            Self::Band(band) => return band.narrow(board),
+            Self::Leftovers([one, other]) => {
+                board.keep_in_all(one, board.union(other))?;
+                return board.keep_in_all(other, board.union(one));
             }
-            Self::XSum { line, total } => {
-                outside::narrow(board, line, |masks| outside::x_sum(masks, *total))
-            }
-            Self::Skyscraper { line, count } => {
-                outside::narrow(board, line, |masks| outside::skyscraper(masks, *count))
-            }
-        }
+            Self::Crossings(cells) => (cells, place_hidden_singles(board, cells, board.digits)?),
+            Self::Filter(filter) => match (filter, filter.narrow(board)?) {
+                (Filter::Run(cells), digits) => {
+                    (cells, place_hidden_singles(board, cells, digits)?)
+                }
+                (Filter::Contains(contains), digits) => (&contains.cells, digits),
+                _ => return Ok(()),
+            },
+        };
+        table.confine(board, cells, required)
     }
 }

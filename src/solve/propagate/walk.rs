@@ -2,13 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use super::Search;
-use super::choice::Choice;
-use super::mask::Mask;
+use super::board::MaskVisitor;
+use super::choice::{Branch, Chooser};
+use super::network::Network;
 use super::pacing::Forecast;
 use super::sliced::SlicedSearch;
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::grid::Shape;
+use crate::model::filters::mask::Mask;
+use crate::model::filters::store::Store;
 
 /// The conflicts before the first new start. Each later attempt gets three times as many.
 const FIRST_PATIENCE: u64 = 50;
@@ -19,9 +21,16 @@ const MOST_REMEMBERED: usize = 16;
 /// What running one propagator costs, with the changes that it makes.
 const STEPS_PER_RUN: u64 = 60;
 
-pub(super) type MaskVisitor<'a> = dyn FnMut(&[Mask]) -> ControlFlow<()> + 'a;
+/// The rules of a puzzle, compiled once for any number of questions. Each question comes with its
+/// own marks, and gains from the conflicts of those before it.
+#[derive(Clone)]
+pub(crate) struct Propagation {
+    pub(super) network: Network,
+    pub(super) chooser: Chooser,
+    pub(super) forecast: Forecast,
+}
 
-impl Search {
+impl Propagation {
     /// Hands each solution within `root` to `visit` once, until that breaks.
     pub(super) fn walk(
         &mut self,
@@ -51,8 +60,8 @@ impl Search {
         Ok(())
     }
 
-    /// Searches from the root, and passes by the solutions in `found`. It breaks when it is done,
-    /// and asks to go on if it gave up after `patience` conflicts.
+    /// Searches from the root, and passes by the solutions in `found`. Returns `Break` when the
+    /// search is done, and `Continue` if it gave up after `patience` conflicts.
     fn attempt(
         &mut self,
         root: &[Mask],
@@ -74,7 +83,7 @@ impl Search {
                 if let Some(choice) = self.choose(preferred) {
                     let freedom = Forecast::freedom(masks);
                     subtrees.push((untried.len(), freedom, budget.work.nodes));
-                    untried.push((Choice { digits: !choice.digits, ..choice }, freedom));
+                    untried.push((Branch { digits: !choice.digits, ..choice }, freedom));
                     boards.extend_from_slice(masks);
                     self.network.is_thorough = self.forecast.is_large(freedom);
                     is_alive = self.try_choice(choice, budget)?;
@@ -107,15 +116,15 @@ impl Search {
     }
 
     /// The next branch from the present position, unless every cell is filled.
-    pub(super) fn choose(&self, preferred: &[Mask]) -> Option<Choice> {
+    pub(super) fn choose(&self, preferred: &[Mask]) -> Option<Branch> {
         let Self { network, chooser, .. } = self;
         // Looking at every house pays only above a large subtree.
-        let houses = (network.is_thorough && network.is_strengthened).then_some(&network.layout);
+        let houses = (network.is_thorough && network.is_strengthened).then_some(&network.table);
         chooser.choose(&network.board.masks, chooser.hot_digit(), preferred, houses)
     }
 
     /// Takes a branch, and says whether it may still lead to a solution.
-    pub(super) fn try_choice(&mut self, choice: Choice, budget: &mut Budget) -> Result<bool, Stop> {
+    pub(super) fn try_choice(&mut self, choice: Branch, budget: &mut Budget) -> Result<bool, Stop> {
         budget.spend_node()?;
         let network = &mut self.network;
         let settled =
@@ -124,7 +133,7 @@ impl Search {
             if let Some(culprit) = network.culprit() {
                 self.chooser.blame(&culprit.cells(), 1.0);
             }
-            self.chooser.note_conflict(choice, &network.layout);
+            self.chooser.note_conflict(choice, &network.table);
         }
         budget.spend(Effort::steps(std::mem::take(&mut network.runs) * STEPS_PER_RUN))?;
         Ok(settled.is_ok())

@@ -7,7 +7,7 @@ use crate::puzzle::rules::random;
 use crate::puzzle::{Rule, Rules};
 
 /// Every way to fill `grid` with no repeat in a row or column, and of those the ones that keep the
-/// rules. Unless it is a jigsaw, a repeat in a box ends a try too.
+/// rules. Except in a jigsaw, a repeat in a box ends a try too.
 fn brute_force(rules: &Rules, grid: &mut Grid, found: &mut HashSet<Grid>) {
     let shape = grid.shape();
     let is_jigsaw = rules.iter().any(|rule| rule.name() == "regions");
@@ -80,13 +80,12 @@ fn every_engine_agrees_with_brute_force() {
 }
 
 /// Gives the rules that `draw` makes for a random full grid, and some of that grid's digits, to
-/// every engine. It returns whether there is a solution.
+/// every engine. Returns whether there is a solution.
 fn agree_under(
-    (size, given_count): (usize, usize),
+    (shape, given_count): (Shape, usize),
     random: &mut ChaCha8Rng,
     draw: impl FnOnce(&Grid, &mut ChaCha8Rng) -> Rules,
 ) -> bool {
-    let shape = Shape::of_size(size).unwrap();
     let mut givens = Grid::empty(shape);
     let mut first_row = Vec::from_iter(shape.digits());
     first_row.shuffle(random);
@@ -112,30 +111,60 @@ fn agree_under(
     !expected.is_empty()
 }
 
-/// Sizes of grid, each with its number of givens.
-const DRAFTS: [(usize, usize); 4] = [(4, 1), (4, 2), (6, 10), (6, 11)];
+/// Small shapes with digits from 1 or from 0, each with its number of givens.
+fn drafts(is_from_zero: bool) -> [(Shape, usize); 4] {
+    [(4, 1), (4, 2), (6, 10), (6, 11)].map(|(size, given_count)| {
+        let shape = Shape::of_size(size).unwrap();
+        (if is_from_zero { shape.with_digits_from_zero().unwrap() } else { shape }, given_count)
+    })
+}
 
 #[test]
 fn each_rule_alone_agrees_with_brute_force() {
     let mut random = ChaCha8Rng::seed_from_u64(15);
-    for name in Rule::names() {
+    for (name, drafts) in
+        [false, true].map(drafts).iter().flat_map(|it| Rule::names().map(move |name| (name, it)))
+    {
         let alone = |grid: &Grid, random: &mut ChaCha8Rng| {
             Rules::new(grid.shape(), vec![random::fitting(name, grid, random)]).unwrap()
         };
-        let mut agree = |&draft: &(usize, usize)| agree_under(draft, &mut random, alone);
-        let is_solvable = DRAFTS.iter().filter(|draft| agree(draft)).count() > 0;
+        let mut agree = |&draft: &(Shape, usize)| agree_under(draft, &mut random, alone);
+        let is_solvable = drafts.iter().filter(|draft| agree(draft)).count() > 0;
         // A rule on the whole grid seldom fits the givens, and a pill only now and then.
         let is_on_whole_grid = name.parse::<Rule>().is_ok();
-        assert!(is_solvable || is_on_whole_grid || [(6, 12); 100].iter().any(agree), "{name}");
+        assert!(
+            is_solvable || is_on_whole_grid || [(drafts[3].0, 12); 100].iter().any(agree),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn mixes_of_rules_agree_with_brute_force() {
     let mut random = ChaCha8Rng::seed_from_u64(16);
-    let drafts = DRAFTS.repeat(30).into_iter();
-    let solvable = drafts.filter(|&draft| agree_under(draft, &mut random, random::mix)).count();
-    assert!((24..120).contains(&solvable), "{solvable}");
+    for is_from_zero in [false, true] {
+        let drafts = drafts(is_from_zero).repeat(30).into_iter();
+        let solvable = drafts.filter(|&draft| agree_under(draft, &mut random, random::mix)).count();
+        assert!((24..120).contains(&solvable), "{solvable}");
+    }
+}
+
+#[test]
+fn outside_clues_count_a_zero_as_nothing() {
+    let shape = Shape::of_size(4).unwrap().with_digits_from_zero().unwrap();
+    for (rule, first_rows) in [
+        ("sandwich 3 r1", "0123 0213 3120 3210"),
+        ("x-sum 2 r1", "2013 2031"),
+        ("x-sum 0 r1", ""),
+        ("skyscraper 3 r1", "0123 1023 1203 1230"),
+        ("skyscraper 4 r1", ""),
+    ] {
+        let (puzzle, mut kept) = (empty_with(shape, rule), HashSet::new());
+        brute_force(puzzle.rules(), &mut Grid::empty(shape), &mut kept);
+        let rows: HashSet<_> = kept.iter().map(|grid| grid.to_string()[..4].to_owned()).collect();
+        assert_eq!(rows, first_rows.split_whitespace().map(str::to_owned).collect(), "{rule}");
+        assert_eq!(HashSet::from_iter(solutions(Engine::Auto, &puzzle)), kept, "{rule}");
+    }
 }
 
 #[test]
@@ -156,7 +185,7 @@ fn marks_exempt_their_edges_from_negative_rules() {
             }
             Rules::new(shape, rules).unwrap()
         };
-        assert!(DRAFTS.iter().all(|&draft| agree_under(draft, &mut random, fully_marked)));
+        assert!(drafts(false).iter().all(|&draft| agree_under(draft, &mut random, fully_marked)));
     }
 }
 

@@ -10,23 +10,23 @@ use crate::write::words::{and_list, capitalized};
 const MOST_TOTALS: usize = 8;
 
 /// What a sum asks of its open cells, and the sentences that lead to that.
-pub(super) struct Reckoning {
+pub(super) struct SumInWords {
     pub rest: WeightedSum,
     pub text: String,
-    /// Its name with a capital, if that says it all, as for a cage with no digit in it yet.
+    /// The rule's name with a capital, if that says it all, as for a cage with no digit in it yet.
     pub name: Option<String>,
 }
 
-impl Reckoning {
+impl SumInWords {
     pub fn of(scope: &Scope, position: &Position, names: Names) -> Option<Self> {
         let sum = scope.sum.as_ref()?;
-        let (whole, rest) = (sum.rest(|_| None), sum.rest(|cell| position.placed()[cell]));
+        let (whole, rest) = (sum.clone().positive(), sum.rest(position.placed()));
         let filled = sum.terms.iter().filter_map(|it| Some((it.0, position.placed()[it.0]?)));
         let filled = Vec::from_iter(filled.filter(|_| !rest.terms.is_empty()));
         let leaves = |how: &str| format!("leaves {how}{} for {}", rest.total, cells(&rest.terms));
         let difference = format!("{} - {} = ", whole.total, whole.total - rest.total);
         let start = match &scope.basis {
-            Basis::Balance(balance) => reckon(balance, &whole, names),
+            Basis::Balance(balance) => derivation(balance, &whole, names),
             Basis::Rule(rule) if whole.is_plain() && names.rules.get(*rule).has_total() => {
                 let name = capitalized(&names.rule(*rule));
                 let so_far = whole.total - rest.total;
@@ -88,10 +88,9 @@ pub(super) fn ranges(sum: &WeightedSum, sides: [[i32; 2]; 2]) -> String {
 }
 
 /// How the houses and sums of `balance` come to `whole`.
-fn reckon(balance: &Balance, whole: &WeightedSum, names: Names) -> String {
+fn derivation(balance: &Balance, whole: &WeightedSum, names: Names) -> String {
     let houses = Vec::from_iter(balance.houses.iter().map(|it| it.0));
-    let size = names.shape.size();
-    let area = (houses.len() * size * (size + 1) / 2) as i32;
+    let area = houses.len() as i32 * names.house_total();
     let (ending, it) = if houses.len() == 1 { ("s", "it") } else { ("", "them") };
     let start = format!("{} add{ending} up to {area}", capitalized(&house_list(&houses)));
 

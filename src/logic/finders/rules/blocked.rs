@@ -3,14 +3,14 @@
 use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashMap};
 
-use super::condition::{Condition, union};
 use super::filling::{Fillings, Test};
-use super::relation::{Digits, Relations};
+use super::relation::{Digits, Relations, union};
 use super::view::{Setting, View};
 use crate::base::limits;
 use crate::base::sets::Set;
 use crate::grid::{Cell, DigitSet, Item};
 use crate::logic::step::{Blocker, Finding, Step};
+use crate::model::filters::Filter;
 
 /// For each blocker of one relation, how many candidates the two had when it was last tried.
 #[derive(Clone, Default)]
@@ -31,7 +31,7 @@ pub(super) fn find(view: &View, relations: &Relations, tried: &mut Tried) -> Opt
         let mut own = view.digits.clone();
         view.fillings().narrow(&mut own).map(|()| own)
     };
-    let mut search = Search { view, own: LazyCell::new(own), tried };
+    let mut search = BlockerSearch { view, own: LazyCell::new(own), tried };
     search
         .by_house()
         .or_else(|| near.iter().find_map(|&cell| search.by_cell(cell)))
@@ -41,17 +41,17 @@ pub(super) fn find(view: &View, relations: &Relations, tried: &mut Tried) -> Opt
 fn is_small(view: &View) -> bool {
     (2..=limits::BLOCKED_CELLS).contains(&view.blanks.len())
         && !view.relation.peers.is_empty()
-        && !matches!(view.relation.condition, Condition::Outside(..))
+        && !matches!(view.relation.filter, Filter::Outside(_))
 }
 
-struct Search<'a> {
+struct BlockerSearch<'a> {
     view: &'a View<'a>,
     /// What the relation leaves by itself, which is no work of a blocker.
     own: LazyCell<Option<Digits>, &'a dyn Fn() -> Option<Digits>>,
     tried: &'a mut Tried,
 }
 
-impl Search<'_> {
+impl BlockerSearch<'_> {
     /// The positions of the open cells that see `cell`.
     fn seeing(&self, cell: Cell) -> Set<usize> {
         let View { relation, setting, blanks, .. } = self.view;
@@ -126,14 +126,14 @@ impl Search<'_> {
                     left[at] = shared.map_or(left[at] - taken(digits, seeing), |own| digits[own]);
                 }
                 !left.contains(&DigitSet::EMPTY)
-                    && match other.condition {
-                        Condition::Sum(_) => other.narrow(&mut left).is_some(),
+                    && match other.filter {
+                        Filter::Cage(_) | Filter::Sum(_) => other.narrow(&mut left).is_some(),
                         // Narrowing these takes a search for each digit, where one will do.
                         _ => Fillings::of(other).exist(&left),
                     }
             };
             let mut step = self.step(&test, || Blocker::Condition(other.scope.clone()))?;
-            other.support(&mut step, setting.open);
+            theirs.support(&mut step);
             Some(step)
         })
     }

@@ -2,12 +2,37 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::condition::union;
-use super::relation::{Digits, Relation};
+use super::relation::{Digits, Relation, union};
 use crate::base::limits;
+use crate::base::sort::ColdSort;
 use crate::grid::{Digit, DigitSet};
+use crate::model::filters::Filter;
 
-/// A further test of the digits that the cells may hold. It must refuse only what cannot work.
+/// The quick filter tries every way to fill a sum if there are no more than this.
+const FEW_WAYS: usize = 48;
+
+impl Relation {
+    /// Quickly takes out of `digits` some that no way to fill the cells uses, and returns some that
+    /// every way uses. Returns `None` on finding that there is no way.
+    pub fn narrow(&self, digits: &mut [DigitSet]) -> Option<DigitSet> {
+        self.strike_repeats(digits).then_some(())?;
+        let required = self.filter.narrow(digits).ok()?;
+        let is_searched = match self.filter {
+            Filter::Sum(_) => {
+                digits.iter().fold(1, |ways, own| own.len().saturating_mul(ways)) <= FEW_WAYS
+            }
+            Filter::Cage(_) | Filter::Pairs(_) | Filter::Outside(_) => false,
+            Filter::Run(_) | Filter::Contains(_) | Filter::Span(_) => true,
+        };
+        if !is_searched {
+            return Some(DigitSet::from_bits(required));
+        }
+        Fillings::of(self).narrow(digits)?;
+        Some(Fillings::of(self).required(digits, 0..digits.len()))
+    }
+}
+
+/// A further test of the digits that the cells may hold. The test must refuse only what cannot work.
 pub(super) type Test<'a> = &'a dyn Fn(&[DigitSet]) -> bool;
 
 /// One search. If it runs out of nodes, it takes whatever it has not refuted as possible.
@@ -18,7 +43,7 @@ pub(super) struct Fillings<'a> {
 }
 
 /// Why a search ends early.
-enum Halt {
+enum EarlyEnd {
     Found(Digits),
     GaveUp,
 }
@@ -40,7 +65,7 @@ impl<'a> Fillings<'a> {
         self.first(digits.into()).is_break()
     }
 
-    /// Takes out the digits that no way uses. It is `None` if there is no way.
+    /// Takes out the digits that no way uses. Returns `None` if there is no way.
     pub fn narrow(mut self, digits: &mut [DigitSet]) -> Option<()> {
         let mut used = Digits::from_elem(DigitSet::EMPTY, digits.len());
         for at in 0..digits.len() {
@@ -48,8 +73,10 @@ impl<'a> Fillings<'a> {
                 let mut trial = Digits::from_slice(digits);
                 trial[at] = DigitSet::of(digit);
                 match self.first(trial) {
-                    Break(Halt::Found(way)) => used.iter_mut().zip(way).for_each(|(a, b)| *a |= b),
-                    Break(Halt::GaveUp) => return Some(()),
+                    Break(EarlyEnd::Found(way)) => {
+                        used.iter_mut().zip(way).for_each(|(a, b)| *a |= b)
+                    }
+                    Break(EarlyEnd::GaveUp) => return Some(()),
                     Continue(()) => digits[at].remove(digit),
                 }
             }
@@ -71,8 +98,8 @@ impl<'a> Fillings<'a> {
             let mut trial = Digits::from_slice(digits);
             places.clone().for_each(|at| trial[at].remove(digit));
             match self.first(trial) {
-                Break(Halt::Found(way)) => untried &= held(&way),
-                Break(Halt::GaveUp) => break,
+                Break(EarlyEnd::Found(way)) => untried &= held(&way),
+                Break(EarlyEnd::GaveUp) => break,
                 Continue(()) => required.insert(digit),
             }
         }
@@ -84,32 +111,34 @@ impl<'a> Fillings<'a> {
         let mut ways: Vec<Vec<_>> = Vec::new();
         let end = self.visit(digits.into(), &mut |way| {
             ways.push(way.iter().filter_map(|own| own.first()).collect());
-            if ways.len() > most { Break(Halt::GaveUp) } else { Continue(()) }
+            if ways.len() > most { Break(EarlyEnd::GaveUp) } else { Continue(()) }
         });
-        ways.sort_unstable();
+        ways.cold_sort();
         end.is_continue().then_some(ways)
     }
 
-    fn first(&mut self, digits: Digits) -> ControlFlow<Halt> {
-        self.visit(digits, &mut |way| Break(Halt::Found(way)))
+    fn first(&mut self, digits: Digits) -> ControlFlow<EarlyEnd> {
+        self.visit(digits, &mut |way| Break(EarlyEnd::Found(way)))
     }
 
     fn visit(
         &mut self,
         mut digits: Digits,
-        found: &mut impl FnMut(Digits) -> ControlFlow<Halt>,
-    ) -> ControlFlow<Halt> {
-        let Some(nodes_left) = self.nodes_left.checked_sub(1) else { return Break(Halt::GaveUp) };
+        found: &mut dyn FnMut(Digits) -> ControlFlow<EarlyEnd>,
+    ) -> ControlFlow<EarlyEnd> {
+        let Some(nodes_left) = self.nodes_left.checked_sub(1) else {
+            return Break(EarlyEnd::GaveUp);
+        };
         self.nodes_left = nodes_left;
         let relation = self.relation;
         relation.nodes.update(|nodes| nodes + 1);
         if !relation.strike_repeats(&mut digits) {
             return Continue(());
         }
-        // It is chosen first, so that a digit which the condition leaves alone is still struck.
+        // The cell is chosen before filtering, so that any single that the filter makes is still struck.
         let is_open = |at: &usize| digits[*at].single().is_none();
         let narrowest = (0..digits.len()).filter(is_open).min_by_key(|&at| digits[at].len());
-        if !relation.condition.admits(&mut digits) || !(self.test)(&digits) {
+        if relation.filter.narrow(&mut digits[..]).is_err() || !(self.test)(&digits) {
             return Continue(());
         }
         let Some(at) = narrowest else { return found(digits) };

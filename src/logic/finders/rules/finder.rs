@@ -5,12 +5,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::rc::Rc;
 
 use super::blocked::{self, Tried};
-use super::condition::Condition::{Couples, Outside, Run, Sum};
 use super::relation::{Relation, Relations};
 use super::view::{Setting, View};
 use super::{leftovers, neighbours};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
+use crate::base::sort::ColdSort;
 use crate::grid::Cell;
 use crate::logic::finders::Position;
 use crate::logic::finders::finds::Finds;
@@ -18,6 +18,7 @@ use crate::logic::finders::incidence::Incidence;
 use crate::logic::finders::open::OpenCandidates;
 use crate::logic::step::Technique::{self, *};
 use crate::logic::step::{Balance, Leftovers, Step};
+use crate::model::filters::Filter::{Cage, Outside, Pairs, Run, Sum};
 
 /// About what it costs to look at a relation, and to try one digit in it.
 const VIEW_EFFORT: u64 = 2_000;
@@ -33,29 +34,29 @@ pub(in crate::logic::finders) struct RuleFinder {
     relations: Rc<Relations>,
     leftovers: Rc<[Leftovers]>,
     /// The [`View::size`] of a relation when a technique last found nothing in it.
-    barren: HashMap<(Technique, Source), usize>,
-    blockers_tried: HashMap<Source, Tried>,
+    barren: HashMap<(Technique, RelationKey), usize>,
+    blockers_tried: HashMap<RelationKey, Tried>,
 }
 
 /// What tells a relation from the others: its place among those stated, or its open terms.
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Source {
+enum RelationKey {
     Stated(usize),
     Balance(Vec<(Cell, i32)>),
 }
 
 impl RuleFinder {
-    /// A classic puzzle has none.
+    /// A puzzle without rules has no finder.
     pub fn of(incidence: &Incidence) -> Option<Self> {
         incidence.relations.as_ref().map(|relations| Self {
             relations: Rc::clone(relations),
-            leftovers: leftovers::all(&incidence.model, incidence.shape.size()).into(),
+            leftovers: leftovers::all(&incidence.model).into(),
             barren: HashMap::new(),
             blockers_tried: HashMap::new(),
         })
     }
 
-    /// The step of `technique` that has the fewest cells to look at. It must then be taken.
+    /// The step of `technique` that has the fewest cells to look at. The caller must take that step.
     pub fn find(
         &mut self,
         technique: Technique,
@@ -103,37 +104,37 @@ impl RuleFinder {
         }
         let relations = Rc::clone(&self.relations);
         let is_open = |cell: Cell| position.placed()[cell].is_none();
-        let mut try_on = |source: Source, relation: &Relation| {
+        let mut try_on = |key: RelationKey, relation: &Relation| {
             let before = relation.nodes.get();
-            let step = self.step_in(source, &View::new(relation, setting));
+            let step = self.step_in(key, &View::new(relation, setting));
             budget.spend(Effort::steps(
                 VIEW_EFFORT + NODE_EFFORT * (relation.nodes.get() - before),
             ))?;
             Ok(step.map_or(Continue(()), &mut visit))
         };
         for (at, relation) in stated(technique, &relations, is_open) {
-            if let found @ Break(_) = try_on(Source::Stated(at), relation)? {
+            if let found @ Break(_) = try_on(RelationKey::Stated(at), relation)? {
                 return Ok(found);
             }
         }
         for balance in balances(technique, &relations, is_open) {
             let terms = balance.cells.iter().copied().filter(|it| is_open(it.0)).collect();
-            let relation = Relation::of_balance(balance, position.shape(), position.model());
-            if let found @ Break(_) = try_on(Source::Balance(terms), &relation)? {
+            let relation = Relation::of_balance(balance, position.model());
+            if let found @ Break(_) = try_on(RelationKey::Balance(terms), &relation)? {
                 return Ok(found);
             }
         }
         Ok(neighbours::steps(setting, &relations).try_for_each(visit))
     }
 
-    /// The step of `view`, unless it is as it was when it had none.
-    fn step_in(&mut self, source: Source, view: &View) -> Option<Step> {
+    /// The step of `view`, unless its candidates are unchanged since it last gave none.
+    fn step_in(&mut self, key: RelationKey, view: &View) -> Option<Step> {
         let technique = view.setting.technique;
         if technique == BlockedCombination {
-            let tried = self.blockers_tried.entry(source).or_default();
+            let tried = self.blockers_tried.entry(key).or_default();
             return blocked::find(view, &self.relations, tried);
         }
-        let key = (technique, source);
+        let key = (technique, key);
         if self.barren.get(&key) == Some(&view.size()) {
             return None;
         }
@@ -159,7 +160,7 @@ fn stated(
     let whole = relations.all().iter().filter(|it| it.is_stated() && !it.is_pair());
     let mut all = Vec::from_iter(whole.chain(&relations.lines).enumerate());
     all.retain(|(_, relation)| technique == Contradiction || blanks(relation) > 0);
-    all.sort_by_cached_key(|(_, relation)| blanks(relation));
+    all.cold_sort_by_key(|(_, relation)| blanks(relation));
     all
 }
 
@@ -176,23 +177,23 @@ fn balances(
         ComplexInniesOuties => (usize::MAX, FEW_CELLS + 1..=limits::BALANCE_CELLS),
         _ => return Vec::new(),
     };
-    relations.areas.balances(is_open, houses, cells)
+    relations.balances.list(&is_open, houses, cells)
 }
 
 /// The step that the technique of `view` has in it alone.
 fn step_of(view: &View) -> Option<Step> {
-    match (view.setting.technique, &view.relation.condition) {
+    match (view.setting.technique, &view.relation.filter) {
         (Contradiction, _) => view.contradiction(),
         (Remainder | InnieOutie, _) => view.remainder(),
         (SoleCombination, _) => view.sole_combination(),
-        (Bounds, Couples(_)) if view.is_order() => view.trimmed(),
-        (Bounds, Sum(terms)) if !terms.is_small_cage() => view.bounds(),
-        (Partners, Couples(_)) | (Arrangements, Outside(..)) => view.trimmed(),
-        (_, Outside(..)) => None,
-        (Combinations, Sum(_) | Run) if view.blanks.len() <= 2 => {
+        (Bounds, Pairs(_)) if view.relation.is_order => view.trimmed(),
+        (Bounds, Sum(_)) => view.bounds(),
+        (Partners, Pairs(_)) | (Arrangements, Outside(_)) => view.trimmed(),
+        (_, Outside(_)) => None,
+        (Combinations, Cage(_) | Sum(_) | Run(_)) if view.blanks.len() <= 2 => {
             view.listed().or_else(|| view.arrangements())
         }
-        (Combinations, Sum(_) | Run) => view.listed(),
+        (Combinations, Cage(_) | Sum(_) | Run(_)) => view.listed(),
         (RequiredDigit, _) => view.required_digit(),
         (Arrangements, _) => view.arrangements(),
         (InniesOuties | ComplexInniesOuties, _) => (view.remainder())

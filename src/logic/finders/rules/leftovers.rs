@@ -1,9 +1,8 @@
 //! The law of leftovers in a jigsaw.
 
-use std::cmp::Reverse;
-
 use crate::base::limits;
-use crate::grid::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item};
+use crate::base::sort::ColdSort;
+use crate::grid::{Candidate, Cell, Digit, DigitSet, HouseKind, Item};
 use crate::logic::finders::Position;
 use crate::logic::finders::open::OpenCandidates;
 use crate::logic::step::{Leftovers, Reason, Step, Technique};
@@ -11,36 +10,20 @@ use crate::model::Model;
 
 /// Each run of lines with the regions that lie most within it, if few cells are left over. The
 /// fewest come first, and each is there twice, with its sides swapped.
-pub(super) fn all(model: &Model, size: usize) -> Vec<Leftovers> {
-    if size > limits::LARGEST_GRID_WITH_AREAS {
-        return Vec::new();
+pub(super) fn all(model: &Model) -> Vec<Leftovers> {
+    let (length, mut all) = (model.shape().house_length(), Vec::<Leftovers>::new());
+    if length > limits::LARGEST_GRID_WITH_AREAS {
+        return all;
     }
-    let houses = model.houses();
-    let mut regions =
-        Vec::from_iter(houses.iter().copied().filter(|it| it.kind() == HouseKind::Region));
-    let only_in = |own: &[House], others: &[House]| {
-        let cells = own.iter().flat_map(|&house| model.cells_of(house)).copied();
-        let is_shared = |cell: Cell| model.houses_of(cell).iter().any(|it| others.contains(it));
-        let mut cells = Vec::from_iter(cells.filter(|&cell| !is_shared(cell)));
-        cells.sort_unstable();
-        cells
-    };
-    let mut all: Vec<Leftovers> = Vec::new();
     // One line and one region give only locked candidates.
-    for len in 2..regions.len() {
-        for lines in houses[..2 * size].chunks(size).flat_map(|lines| lines.windows(len)) {
-            regions.sort_by_cached_key(|&it| (Reverse(size - only_in(&[it], lines).len()), it));
-            let mut near = regions[..len].to_vec();
-            near.sort_unstable();
-            let (innies, outies) = (only_in(lines, &near), only_in(&near, lines));
-            if (1..=size).contains(&innies.len()) && all.iter().all(|it| it.sides[0] != innies) {
+    for len in 2..model.houses_of_kind(HouseKind::Region).len() {
+        for lines in model.parallel_lines().flat_map(|lines| lines.windows(len)) {
+            let (regions, sides) = model.leftovers(lines);
+            if (1..=length).contains(&sides[0].len())
+                && all.iter().all(|it| it.sides[0] != sides[0])
+            {
                 let (absent, wanted) = (DigitSet::EMPTY, DigitSet::EMPTY);
-                let one = Leftovers {
-                    houses: [lines.to_vec(), near],
-                    sides: [innies, outies],
-                    absent,
-                    wanted,
-                };
+                let one = Leftovers { houses: [lines.to_vec(), regions], sides, absent, wanted };
                 let mut other = one.clone();
                 other.houses.reverse();
                 other.sides.reverse();
@@ -48,7 +31,7 @@ pub(super) fn all(model: &Model, size: usize) -> Vec<Leftovers> {
             }
         }
     }
-    all.sort_by_key(|it| it.sides[0].len());
+    all.cold_sort_by_key(|it| it.sides[0].len());
     all
 }
 

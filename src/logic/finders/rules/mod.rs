@@ -5,7 +5,8 @@
 //!
 //! | Module | Its job |
 //! |---|---|
-//! | `relation`, `condition`, `sum` | The relations of a puzzle, and quick tests of them |
+//! | `relation` | The relations of a puzzle, each with the model's filter for it |
+//! | `sum` | The bounds and combinations of a sum, as a sentence states them |
 //! | `filling` | The search for ways to fill one relation |
 //! | `balances` | Innies and outies |
 //! | `view` | The steps that one relation gives by itself |
@@ -16,7 +17,6 @@
 
 mod balances;
 mod blocked;
-mod condition;
 mod filling;
 mod finder;
 mod leftovers;

@@ -2,6 +2,7 @@
 
 use super::relation::Relations;
 use super::view::{Setting, View};
+use crate::base::sort::ColdSort;
 use crate::grid::Cell;
 use crate::logic::step::{Basis, Finding, Reason, RuleArgument, Scope, Step, Technique};
 use crate::puzzle::RuleNumber;
@@ -13,7 +14,7 @@ pub(super) fn steps(setting: Setting, relations: &Relations) -> impl Iterator<It
     let rules = if is_wanted { &relations.long_rules[..] } else { &[] };
     let position = setting.position;
     let mut cells = Vec::from_iter(position.shape().cells().filter(|_| !rules.is_empty()));
-    cells.sort_by_key(|&cell| position.marks()[cell].len());
+    cells.cold_sort_by_key(|&cell| position.marks()[cell].len());
     cells.into_iter().flat_map(move |cell| {
         rules.iter().filter_map(move |&rule| step(cell, rule, setting, relations))
     })
@@ -28,10 +29,10 @@ fn step(source: Cell, rule: RuleNumber, setting: Setting, relations: &Relations)
     }
     let (mut eliminations, mut used) = (Vec::new(), Vec::new());
     for view in views {
-        let Some(kept) = view.narrowed(|it| view.relation.condition.trim(it)) else { continue };
+        let Some(kept) = view.narrowed(|it| view.filter(it)) else { continue };
         let mut gone = view.candidates_outside(&kept);
         gone.retain(|it| it.cell != source && !eliminations.contains(it));
-        used.extend((!gone.is_empty()).then_some(view.relation));
+        used.extend((!gone.is_empty()).then_some(view));
         eliminations.extend(gone);
     }
     eliminations.first()?;
@@ -41,6 +42,6 @@ fn step(source: Cell, rule: RuleNumber, setting: Setting, relations: &Relations)
     let finding = Finding::Unused { causes: vec![source], combinations: Vec::new() };
     let argument = RuleArgument { scope: Scope { basis, cells, sum: None }, finding };
     let mut step = Step::new(setting.technique, Vec::new(), Reason::Rule(Box::new(argument)));
-    used.iter().for_each(|pair| pair.support(&mut step, setting.open));
+    used.iter().for_each(|view| view.support(&mut step));
     Some(Step { eliminations, ..step })
 }

@@ -2,84 +2,121 @@
 
 use smallvec::SmallVec;
 
-use super::balances::Areas;
-use super::condition::{Condition, Couple};
-use super::filling::Fillings;
-use super::sum::Terms;
+use super::balances::Balances;
 use crate::base::limits;
 use crate::base::sets::Set;
-use crate::grid::{Cell, DigitSet, Item, Shape};
-use crate::logic::finders::open::OpenCandidates;
-use crate::logic::step::{Balance, Basis, Scope, StatedSum, Step, WeightedSum};
+use crate::grid::{Cell, DigitSet, Shape};
+use crate::logic::step::{Balance, Basis, Scope, StatedSum, WeightedSum};
+use crate::model::filters::Filter;
+use crate::model::filters::pairs::{KnownSupports, Partners};
+use crate::model::filters::store::{CellIndex, CellOrder};
 use crate::model::{Constraint, Model};
 use crate::puzzle::rules::Demands;
 use crate::puzzle::{Puzzle, RuleNumber};
-use crate::solve::propagate::OutsideClue::{Sandwich, Skyscraper, XSum};
 
 /// The digits that each cell of a relation may hold, in order. A filled cell has its digit alone.
 pub(in crate::logic::finders) type Digits = SmallVec<[DigitSet; 12]>;
 
-/// The quick filter tries every way to fill a sum if there are no more than this.
-const FEW_WAYS: usize = 48;
+pub(super) fn union(sets: impl IntoIterator<Item = DigitSet>) -> DigitSet {
+    sets.into_iter().fold(DigitSet::EMPTY, |all, set| all | set)
+}
 
 /// A condition on some cells.
 pub(in crate::logic::finders) struct Relation {
     pub scope: Scope,
-    pub(super) condition: Condition,
-    /// For each cell, the others that must differ from it. It is empty if a set could not hold them.
+    /// The filter numbers the cells by their places in the scope.
+    pub(super) filter: Filter,
+    /// For each cell, the others that must differ from it. With over 64 cells, the list is empty.
     pub(super) peers: Vec<Set<usize>>,
+    /// How many constraints on two cells the relation joins.
+    pair_count: usize,
+    /// Whether the relation only puts digits in order, as a thermometer does.
+    pub(super) is_order: bool,
     /// The nodes of every search for ways to fill it so far, so that a caller can pay for its own.
     pub nodes: std::cell::Cell<u64>,
 }
 
+/// Numbers cells by their places in a relation.
+pub(super) struct ScopeOrder<'a> {
+    pub shape: Shape,
+    pub cells: &'a [Cell],
+    pub peers: &'a [Set<usize>],
+}
+
+impl CellOrder for ScopeOrder<'_> {
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn index(&self, cell: Cell) -> CellIndex {
+        self.cells.iter().position(|&own| own == cell).expect("it is in the scope") as CellIndex
+    }
+
+    fn are_peers(&self, one: CellIndex, other: CellIndex) -> bool {
+        self.peers.get(usize::from(one)).is_some_and(|peers| peers.contains(other.into()))
+    }
+}
+
 impl Relation {
-    fn new(basis: Basis, cells: Vec<Cell>, condition: Condition, model: &Model) -> Self {
+    /// A condition on one cell is no relation, since the starting marks keep it. Nor is a pair: see
+    /// [`of_pairs`](Self::of_pairs).
+    fn new(basis: Basis, constraint: &Constraint, model: &Model) -> Option<Self> {
+        let cells = constraint.cells();
         let peers = peers_among(&cells, model);
-        Self { scope: Scope { basis, cells, sum: None }, condition, peers, nodes: 0.into() }
+        let filter = Filter::of(
+            &ScopeOrder { shape: model.shape(), cells: &cells, peers: &peers },
+            constraint,
+        )?;
+        let sum = match constraint {
+            Constraint::Sum { terms, total } => {
+                Some(WeightedSum { terms: terms.clone(), total: *total })
+            }
+            _ => None,
+        };
+        let scope = Scope { basis, cells, sum };
+        Some(Self { scope, filter, peers, pair_count: 0, is_order: false, nodes: 0.into() })
     }
 
-    fn of_sum(basis: Basis, sum: WeightedSum, shape: Shape, model: &Model) -> Self {
-        let cells = Vec::from_iter(sum.terms.iter().map(|term| term.0));
+    /// The pairs among `constraints` as one relation, unless they have too many cells.
+    fn of_pairs(
+        rule: RuleNumber,
+        constraints: &[Constraint],
+        model: &Model,
+        known: &mut KnownSupports,
+    ) -> Option<Self> {
+        let pairs = || constraints.iter().filter(|it| matches!(it, Constraint::Pair { .. }));
+        let mut cells = Vec::new();
+        for cell in pairs().flat_map(Constraint::cells) {
+            if !cells.contains(&cell) {
+                cells.push(cell);
+                (cells.len() <= limits::LINE_CELLS).then_some(())?;
+            }
+        }
         let peers = peers_among(&cells, model);
-        let condition = Condition::Sum(Terms::new(&sum, &peers, shape));
-        Self { scope: Scope { basis, cells, sum: Some(sum) }, condition, peers, nodes: 0.into() }
+        let order = ScopeOrder { shape: model.shape(), cells: &cells, peers: &peers };
+        Some(Self {
+            filter: Filter::Pairs(Partners::all(&order, constraints, known)),
+            scope: Scope { basis: Basis::Rule(rule), cells, sum: None },
+            peers,
+            pair_count: pairs().count(),
+            is_order: pairs().all(Constraint::is_order),
+            nodes: 0.into(),
+        })
     }
 
-    pub(super) fn of_balance(balance: Balance, shape: Shape, model: &Model) -> Self {
-        let sum = WeightedSum { terms: balance.cells.clone(), total: balance.total };
-        Self::of_sum(Basis::Balance(balance.into()), sum, shape, model)
+    pub(super) fn of_balance(balance: Balance, model: &Model) -> Self {
+        let sum = Constraint::Sum { terms: balance.cells.clone(), total: balance.total };
+        Self::new(Basis::Balance(balance.into()), &sum, model).expect("a sum has a filter")
     }
 
-    /// Whether it is one constraint on two cells, which weak links can state.
+    /// Whether the relation is one constraint on two cells, which weak links can state.
     pub fn is_pair(&self) -> bool {
-        matches!(&self.condition, Condition::Couples(couples) if couples.len() == 1)
+        self.pair_count == 1
     }
 
-    /// Whether a rule states it, as opposed to the rule of 45.
+    /// Whether a rule states the relation, as opposed to the rule of 45.
     pub fn is_stated(&self) -> bool {
         matches!(self.scope.basis, Basis::Rule(_))
-    }
-
-    /// Quickly takes out of `digits` some that no way to fill its cells uses, and returns some that
-    /// every way uses. It is `None` if it finds that there is no way.
-    pub fn narrow(&self, digits: &mut [DigitSet]) -> Option<DigitSet> {
-        if let Condition::Sum(terms) = &self.condition
-            && terms.is_small_cage()
-        {
-            return terms.narrow_cage(digits);
-        }
-        (self.strike_repeats(digits) && self.condition.trim(digits)).then_some(())?;
-        let ways = digits.iter().fold(1, |ways, own| own.len().saturating_mul(ways));
-        let is_searched = match self.condition {
-            Condition::Sum(_) => ways <= FEW_WAYS,
-            Condition::Couples(_) | Condition::Outside(..) => false,
-            _ => true,
-        };
-        if !is_searched {
-            return Some(DigitSet::EMPTY);
-        }
-        Fillings::of(self).narrow(digits)?;
-        Some(Fillings::of(self).required(digits, 0..digits.len()))
     }
 
     /// Takes each digit that is alone in its cell out of that cell's peers. Says whether every cell
@@ -94,20 +131,6 @@ impl Relation {
             self.peers[at].into_iter().for_each(|peer| digits[peer] -= alone);
         }
         !digits.contains(&DigitSet::EMPTY)
-    }
-
-    /// Makes `step`, which was found in `open`, rely on it and on its cells.
-    pub fn support(&self, step: &mut Step, open: &OpenCandidates) {
-        step.rely_on(&self.scope.basis);
-        for &cell in &self.scope.cells {
-            if open.digits(cell).is_empty() {
-                step.filled.push(cell);
-            } else {
-                step.premises.push(Item::Cell(cell));
-            }
-        }
-        step.premises.sort_unstable();
-        step.premises.dedup();
     }
 }
 
@@ -124,14 +147,14 @@ fn peers_among(cells: &[Cell], model: &Model) -> Vec<Set<usize>> {
 
 /// The relations of one puzzle.
 pub(in crate::logic::finders) struct Relations {
-    /// Those that rules state, rule by rule, and then the shortest balances.
+    /// The relations that rules state, rule by rule, and then the shortest balances.
     all: Vec<Relation>,
     by_cell: Vec<Vec<u32>>,
     /// For each short rule that relates cells only in pairs, all its pairs as one relation.
     pub(super) lines: Vec<Relation>,
     /// The longer rules of that kind, such as `non-consecutive`.
     pub(super) long_rules: Vec<RuleNumber>,
-    pub(super) areas: Areas,
+    pub(super) balances: Balances,
     shape: Shape,
 }
 
@@ -142,22 +165,28 @@ impl Relations {
         let mut sums = Vec::new();
         for Demands { rule, constraints, .. } in puzzle.rules().demands() {
             let first = all.len();
-            all.extend(constraints.iter().filter_map(|it| stated(rule, it, shape, model)));
+            let known = &mut KnownSupports::new();
+            all.extend(constraints.iter().filter_map(|it| match it {
+                Constraint::Pair { .. } => {
+                    Relation::of_pairs(rule, std::slice::from_ref(it), model, known)
+                }
+                _ => Relation::new(Basis::Rule(rule), it, model),
+            }));
             let own_sums = all[first..].iter().filter_map(|it| it.scope.sum.clone()).enumerate();
             sums.extend(
                 own_sums.map(|(index, sum)| (StatedSum { rule, index, total: sum.total }, sum)),
             );
             if first < all.len() && all[first..].iter().all(Relation::is_pair) {
-                match line(rule, &constraints, model) {
+                match Relation::of_pairs(rule, &constraints, model, known) {
                     Some(line) => lines.push(line),
                     None => long_rules.push(rule),
                 }
             }
         }
-        let areas = Areas::new(shape, model, sums);
-        let mut balances = areas.balances(|_| true, usize::MAX, 1..=limits::FORCING_BALANCE_CELLS);
-        balances.truncate(limits::FORCING_BALANCES);
-        all.extend(balances.into_iter().map(|it| Relation::of_balance(it, shape, model)));
+        let balances = Balances::new(model, sums);
+        let shortest = balances.list(&|_| true, usize::MAX, 1..=limits::FORCING_BALANCE_CELLS);
+        let shortest = shortest.into_iter().take(limits::FORCING_BALANCES);
+        all.extend(shortest.map(|balance| Relation::of_balance(balance, model)));
 
         let mut by_cell = vec![Vec::new(); shape.cell_count()];
         for (relation, position) in all.iter().zip(0..) {
@@ -165,7 +194,7 @@ impl Relations {
                 by_cell[shape.cell_index(cell)].push(position);
             }
         }
-        Self { all, by_cell, lines, long_rules, areas, shape }
+        Self { all, by_cell, lines, long_rules, balances, shape }
     }
 
     pub fn all(&self) -> &[Relation] {
@@ -176,58 +205,4 @@ impl Relations {
     pub fn of_cell(&self, cell: Cell) -> &[u32] {
         &self.by_cell[self.shape.cell_index(cell)]
     }
-}
-
-/// A condition on one cell is no relation, since the starting marks keep it.
-fn stated(
-    rule: RuleNumber,
-    constraint: &Constraint,
-    shape: Shape,
-    model: &Model,
-) -> Option<Relation> {
-    let basis = Basis::Rule(rule);
-    let (cells, condition) = match constraint {
-        Constraint::Allowed { .. } => return None,
-        Constraint::Pair { .. } => return line(rule, std::slice::from_ref(constraint), model),
-        Constraint::Sum { terms, total } => {
-            let sum = WeightedSum { terms: terms.clone(), total: *total };
-            return Some(Relation::of_sum(basis, sum, shape, model));
-        }
-        Constraint::Contains { cells, digits } => {
-            (cells.clone(), Condition::Contains(digits.clone()))
-        }
-        Constraint::Between { ends, inner } => ([ends, &inner[..]].concat(), Condition::Between),
-        Constraint::Lockout { ends, inner, gap } => {
-            ([ends, &inner[..]].concat(), Condition::Lockout { gap: *gap })
-        }
-        Constraint::Run { cells } => (cells.clone(), Condition::Run),
-        Constraint::Sandwich { line, total } => {
-            (line.clone(), Condition::Outside(Sandwich, *total))
-        }
-        Constraint::XSum { line, total } => (line.clone(), Condition::Outside(XSum, *total)),
-        Constraint::Skyscraper { line, count } => {
-            (line.clone(), Condition::Outside(Skyscraper, *count))
-        }
-    };
-    Some(Relation::new(basis, cells, condition, model))
-}
-
-/// The pairs among `constraints` as one relation, unless they have too many cells.
-fn line(rule: RuleNumber, constraints: &[Constraint], model: &Model) -> Option<Relation> {
-    let (mut cells, mut couples) = (Vec::new(), Vec::new());
-    for constraint in constraints {
-        let Constraint::Pair { cells: pair, partners } = constraint else { continue };
-        let places = pair.map(|cell| {
-            cells.iter().position(|&known| known == cell).unwrap_or_else(|| {
-                cells.push(cell);
-                cells.len() - 1
-            })
-        });
-        if cells.len() > limits::LINE_CELLS {
-            return None;
-        }
-        let differ = model.peers(pair[0]).binary_search(&pair[1]).is_ok();
-        couples.push(Couple { places, partners: partners.clone(), differ });
-    }
-    Some(Relation::new(Basis::Rule(rule), cells, Condition::Couples(couples), model))
 }

@@ -2,16 +2,21 @@
 
 use smallvec::SmallVec;
 
-use super::condition::{Condition, Couple, runs, union};
 use super::filling::Fillings;
-use super::relation::{Digits, Relation};
-use super::sum::{self, Terms};
+use super::relation::{Digits, Relation, ScopeOrder, union};
+use super::sum::{self, SumBounds};
 use crate::base::limits;
 use crate::base::sets::Set;
-use crate::grid::{Candidate, Cell, DigitSet};
+use crate::base::sort::ColdSort;
+use crate::grid::{Candidate, Cell, DigitSet, Item};
 use crate::logic::finders::Position;
 use crate::logic::finders::open::OpenCandidates;
 use crate::logic::step::{Finding, Limit, Reason, RuleArgument, Step, Technique, WeightedSum};
+use crate::model::filters::Filter;
+use crate::model::filters::lines::run_starts;
+use crate::model::filters::mask::values;
+use crate::model::filters::store::CellOrder;
+use crate::model::filters::sum::{Equation, Sum};
 
 /// A sentence lists the ways to fill some cells if there are no more than this.
 const LISTED_WAYS: usize = 5;
@@ -28,7 +33,7 @@ pub(super) struct View<'a> {
     pub relation: &'a Relation,
     pub setting: Setting<'a>,
     pub digits: Digits,
-    /// The positions of its open cells.
+    /// The places of the relation's open cells.
     pub blanks: SmallVec<[usize; 12]>,
 }
 
@@ -40,7 +45,7 @@ impl<'a> View<'a> {
         Self { relation, setting, digits, blanks: blanks.collect() }
     }
 
-    /// The number of its open candidates, which falls with every change to its cells.
+    /// The number of open candidates, which falls with every change to the cells.
     pub fn size(&self) -> usize {
         self.blanks.iter().map(|&at| self.digits[at].len()).sum()
     }
@@ -53,12 +58,12 @@ impl<'a> View<'a> {
         Fillings::of(self.relation)
     }
 
-    /// What its sum asks of the open cells, if it is a sum.
+    /// What is left for the open cells to make, if the relation is a sum.
     fn rest(&self) -> Option<WeightedSum> {
-        Some(self.relation.scope.sum.as_ref()?.rest(|cell| self.setting.position.placed()[cell]))
+        Some(self.relation.scope.sum.as_ref()?.rest(self.setting.position.placed()))
     }
 
-    /// Its open candidates that are not `kept`.
+    /// The open candidates that are not `kept`.
     pub fn candidates_outside(&self, kept: &[DigitSet]) -> Vec<Candidate> {
         let gone = |&at: &usize| {
             let cell = self.relation.scope.cells[at];
@@ -67,8 +72,8 @@ impl<'a> View<'a> {
         self.blanks.iter().flat_map(gone).collect()
     }
 
-    /// The step that leaves only `kept` in its cells, or fills them if it has found their one way.
-    /// It may have no conclusion yet.
+    /// The step that leaves only `kept` in the cells, or fills them if `finding` is their one way.
+    /// The step may have no conclusion yet.
     pub fn step(&self, finding: Finding, kept: &[DigitSet]) -> Step {
         let (placements, eliminations) = match &finding {
             Finding::Ways(ways) if ways.len() == 1 => {
@@ -84,11 +89,30 @@ impl<'a> View<'a> {
             eliminations,
             ..Step::new(self.setting.technique, Vec::new(), reason)
         };
-        self.relation.support(&mut step, self.setting.open);
+        self.support(&mut step);
         step
     }
 
-    /// What `narrow` leaves of its digits, if that is less than it has but enough for each cell.
+    /// Makes `step` rely on the relation and on its cells.
+    pub fn support(&self, step: &mut Step) {
+        step.rely_on(&self.relation.scope.basis);
+        for &cell in &self.relation.scope.cells {
+            if self.setting.open.digits(cell).is_empty() {
+                step.filled.push(cell);
+            } else {
+                step.premises.push(Item::Cell(cell));
+            }
+        }
+        step.premises.sort_unstable();
+        step.premises.dedup();
+    }
+
+    /// Runs the relation's filter on `digits`. Says whether each cell still has a digit.
+    pub fn filter(&self, digits: &mut Digits) -> bool {
+        !digits.contains(&DigitSet::EMPTY) && self.relation.filter.narrow(&mut digits[..]).is_ok()
+    }
+
+    /// What `narrow` leaves of the candidates, if it removes some and empties no cell.
     pub fn narrowed(&self, narrow: impl FnOnce(&mut Digits) -> bool) -> Option<Digits> {
         let mut kept = self.digits.clone();
         (narrow(&mut kept) && kept != self.digits).then_some(kept)
@@ -97,7 +121,7 @@ impl<'a> View<'a> {
     pub fn contradiction(&self) -> Option<Step> {
         let mut digits = self.digits.clone();
         let is_broken = self.relation.narrow(&mut digits).is_none()
-            || !matches!(self.relation.condition, Condition::Outside(..))
+            || !matches!(self.relation.filter, Filter::Outside(_))
                 && !self.fillings().exist(&digits);
         is_broken.then(|| self.step(Finding::Broken, &self.digits))
     }
@@ -105,60 +129,47 @@ impl<'a> View<'a> {
     pub fn remainder(&self) -> Option<Step> {
         let WeightedSum { terms, total } = self.rest()?;
         let [(cell, weight)] = terms[..] else { return None };
-        let digit = self
-            .setting
-            .open
-            .digits(cell)
-            .into_iter()
-            .find(|it| i32::from(it.get()) * weight == total)?;
+        let (shape, digits) = (self.setting.position.shape(), self.setting.open.digits(cell));
+        let digit = digits.into_iter().find(|&it| shape.value(it) * weight == total)?;
         let placements = vec![Candidate { cell, digit }];
         Some(Step { placements, ..self.step(Finding::Remainder, &self.digits) })
     }
 
     /// Holds each open cell of a sum to what the others leave for it.
     pub fn bounds(&self) -> Option<Step> {
-        let rest = self.rest()?;
-        let digits = Digits::from_iter(self.blanks.iter().map(|&at| self.digits[at]));
-        let among_blanks = |peers: &Set<usize>| {
-            (0..digits.len()).filter(|&nth| peers.contains(self.blanks[nth])).collect()
-        };
-        let peers = self.blanks.iter().filter_map(|&at| self.relation.peers.get(at));
-        let terms = Terms::new(
-            &rest,
-            &Vec::from_iter(peers.map(among_blanks)),
-            self.setting.position.shape(),
-        );
-        let (mut kept, mut limits) = (self.digits.clone(), Vec::new());
-        terms.limits(&digits, |nth, [least, most]| {
-            let cell = rest.terms[nth].0;
-            let cuts = |range| !digits[nth].is_subset(sum::within(range));
-            limits.extend(cuts([least, 64]).then_some(Limit::AtLeast(cell, least)));
-            limits.extend(cuts([1, most]).then_some(Limit::AtMost(cell, most)));
-            kept[self.blanks[nth]] &= sum::within([least, most]);
-        })?;
-        let sides = terms.sides(&digits)?;
+        let (rest, shape) = (self.rest()?, self.setting.position.shape());
+        let cells = &self.relation.scope.cells;
+        let order = ScopeOrder { shape, cells, peers: &self.relation.peers };
+        let equation = Equation::new(shape, |cell| order.index(cell), &rest.terms, rest.total);
+        let bounds = SumBounds::new(&Sum::new(&order, &equation), rest.total, &self.digits, shape)?;
+        let (mut kept, mut limits, sides) = (self.digits.clone(), Vec::new(), bounds.sides);
+        for (at, [least, most]) in bounds.limits {
+            let cuts = |range| !self.digits[at].is_subset(sum::within(shape, range));
+            limits.extend(
+                cuts([least, shape.highest_value()]).then_some(Limit::AtLeast(cells[at], least)),
+            );
+            limits.extend(
+                cuts([shape.lowest_value(), most]).then_some(Limit::AtMost(cells[at], most)),
+            );
+            kept[at] &= sum::within(shape, [least, most]);
+        }
         (!limits.is_empty() && !kept.contains(&DigitSet::EMPTY))
             .then(|| self.step(Finding::Bounds { sides, limits }, &kept))
     }
 
     /// Keeps the digits that have a partner along a line, or that an outside clue allows.
     pub fn trimmed(&self) -> Option<Step> {
-        let trim = |digits: &mut Digits| self.relation.condition.trim(digits);
+        let trim = |digits: &mut Digits| self.filter(digits);
         let kept = self.narrowed(trim)?;
         let causes = self.causes(&kept, trim);
         Some(self.step(Finding::Unused { causes, combinations: Vec::new() }, &kept))
-    }
-
-    /// Whether it only puts digits in order.
-    pub fn is_order(&self) -> bool {
-        matches!(&self.relation.condition, Condition::Couples(all) if all.iter().all(Couple::is_order))
     }
 
     /// A few cells whose digits are enough for `narrow` to rule out what is not `kept`.
     fn causes(&self, kept: &[DigitSet], narrow: impl Fn(&mut Digits) -> bool) -> Vec<Cell> {
         let (mut loose, mut causes) = (self.digits.clone(), Vec::new());
         let mut places = Vec::from_iter(0..loose.len());
-        places.sort_by_key(|&at| usize::MAX - loose[at].len());
+        places.cold_sort_by_key(|&at| usize::MAX - loose[at].len());
         for at in places {
             loose[at] = self.setting.position.shape().digits();
             let mut left = loose.clone();
@@ -172,14 +183,14 @@ impl<'a> View<'a> {
         causes
     }
 
-    /// Its digits, with the open cells held to `set`.
+    /// The candidates, with the open cells held to `set`.
     pub fn within(&self, set: DigitSet) -> Digits {
         let mut digits = self.digits.clone();
         self.blanks.iter().for_each(|&at| digits[at] &= set);
         digits
     }
 
-    /// The combinations that fit its open cells, if those all differ and it has few enough to list.
+    /// The combinations that fit the open cells, if those all differ and there are few enough to list.
     pub fn combinations(&self) -> Option<Vec<DigitSet>> {
         let peers = &self.relation.peers;
         let blanks = Set::from_iter(self.blanks.iter().copied().filter(|_| !peers.is_empty()));
@@ -188,12 +199,21 @@ impl<'a> View<'a> {
         let available = union(self.blanks.iter().map(|&at| self.digits[at]));
         let mut all = match self.rest().filter(WeightedSum::is_plain) {
             Some(rest) => {
-                sum::combinations(available, blanks.len(), rest.total, limits::LISTED_COMBINATIONS)?
+                let shape = self.setting.position.shape();
+                sum::combinations(
+                    shape,
+                    available,
+                    blanks.len(),
+                    rest.total,
+                    limits::LISTED_COMBINATIONS,
+                )?
             }
-            None if matches!(self.relation.condition, Condition::Run) => {
-                runs(&self.digits).map(|run| run & available).collect()
+            None => {
+                let Filter::Run(cells) = &self.relation.filter else { return None };
+                let lowest = DigitSet::lowest(cells.len()).bits();
+                let starts = values(run_starts(&self.digits[..], cells));
+                starts.map(|start| DigitSet::from_bits(lowest << start) & available).collect()
             }
-            None => return None,
         };
         all.retain(|&set| set.len() == blanks.len() && self.fillings().exist(&self.within(set)));
         (!all.is_empty()).then_some(all)

@@ -12,8 +12,8 @@ use crate::grid::{Grid, HouseKind, Item, Shape};
 use crate::logic::finders::incidence::Incidence;
 use crate::logic::finders::index::CandidateIndex;
 use crate::logic::step::Technique;
-use crate::puzzle::Rules;
 use crate::puzzle::rules::random;
+use crate::puzzle::{Rule, Rules};
 
 /// Ladders that leave work for every finder.
 const LADDERS: &[&str] = &[
@@ -79,6 +79,48 @@ fn no_step_is_wrong_under_distinct_sets() {
         std::iter::repeat_with(|| random::rules(shape, rng)).find(has_sets).unwrap()
     };
     assert!(sound_steps(with_sets).len() > 1000);
+}
+
+#[test]
+fn no_step_is_wrong_under_any_rule_with_digits_from_zero() {
+    let (mut rng, mut used) = (ChaCha8Rng::seed_from_u64(13), HashSet::new());
+    let shape = Shape::new(2, 3).unwrap().with_digits_from_zero().unwrap();
+    let grids = solutions(&Grid::empty(shape).into(), 40);
+    for (name, grid) in Rule::names().zip(grids.iter().cycle()) {
+        let alone = Rules::new(shape, vec![random::fitting(name, grid, &mut rng)]).unwrap();
+        for rules in [alone, random::mix(grid, &mut rng)] {
+            let blank = empty(shape, rules);
+            for puzzle in [blank.clone().with_marks(hide(grid, &mut rng)), blank] {
+                let steps = explain_soundly(&puzzle, "singles,rules", 30).0;
+                used.extend(steps.iter().map(|step| step.technique));
+            }
+        }
+    }
+    let sums = [Technique::Remainder, Technique::Bounds, Technique::Combinations];
+    assert!(sums.iter().all(|technique| used.contains(technique)), "{used:?}");
+}
+
+#[test]
+fn no_step_is_wrong_in_a_samurai_with_cages_and_thermometers() {
+    let shape = Shape::samurai();
+    let mut givens = solutions(&Grid::empty(shape).into(), 1).remove(0);
+    let value = |cell| shape.value(givens[cell].unwrap());
+    // The blanks are the box that the middle grid shares with the last, and the box to its right.
+    let cell = |row: usize, column: usize| shape.cell(12 + row, 12 + column).unwrap();
+    let mut rules = Vec::new();
+    for (row, column) in [(0, 0), (1, 0), (2, 0), (0, 2), (1, 2), (0, 4), (1, 4)] {
+        let (one, other) = (cell(row, column), cell(row, column + 1));
+        rules.push(format!("cage {} {one} {other}", value(one) + value(other)));
+    }
+    let mut line = [cell(2, 3), cell(2, 4), cell(2, 5)];
+    line.sort_by_key(|&cell| value(cell));
+    rules.push(format!("thermo {} {} {}", line[0], line[1], line[2]));
+    let rules = Rules::new(shape, rules.iter().map(|rule| rule.parse().unwrap()).collect());
+    (0..18).for_each(|at| givens.set(cell(at / 6, at % 6), None));
+    let puzzle = Puzzle::from(givens).with_rules(rules.unwrap()).unwrap();
+    for list in ["innie-outie,innies-outies", "rules", "default"] {
+        assert!(!explain_soundly(&puzzle, list, 30).0.is_empty(), "{list}");
+    }
 }
 
 fn under(rule: &str, marks: &str) -> Puzzle {

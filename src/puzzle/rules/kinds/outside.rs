@@ -20,7 +20,8 @@ pub(super) static KINDS: &[Kind] = &[
         words: "In {line}, the digits between the lowest and the highest add up to {number}.",
         holds: If(is_sandwich),
         compile: |rule, primitives| {
-            let most = (2..primitives.shape.digit_count()).sum();
+            let shape = primitives.shape;
+            let most = (shape.lowest_value() + 1..shape.highest_value()).sum();
             add_clue(rule, 0, most, primitives, |line, total| Constraint::Sandwich { line, total })
         },
     },
@@ -36,7 +37,7 @@ pub(super) static KINDS: &[Kind] = &[
                 add up to {number}.",
         holds: If(is_x_sum),
         compile: |rule, primitives| {
-            let most = (1..=primitives.shape.digit_count()).sum();
+            let most = (1..=primitives.shape.highest_value()).sum();
             add_clue(rule, 1, most, primitives, |line, total| Constraint::XSum { line, total })
         },
     },
@@ -52,7 +53,7 @@ pub(super) static KINDS: &[Kind] = &[
                 them is {number}.",
         holds: If(is_skyscraper),
         compile: |rule, primitives| {
-            let most = primitives.shape.digit_count();
+            let most = primitives.shape.highest_value();
             add_clue(rule, 1, most, primitives, |line, count| Constraint::Skyscraper {
                 line,
                 count,
@@ -60,10 +61,6 @@ pub(super) static KINDS: &[Kind] = &[
         },
     },
 ];
-
-fn numbers(digits: DigitSet) -> impl Iterator<Item = i32> {
-    digits.into_iter().map(|digit| digit.get().into())
-}
 
 /// What each cell of the clue's line may hold, from the clue's side.
 fn line_of(rule: &Arguments, grid: &PartialGrid) -> Vec<DigitSet> {
@@ -80,7 +77,7 @@ fn is_sandwich(rule: &Arguments, grid: &PartialGrid) -> bool {
         highest.iter().filter(|&&other| other != one).any(|&other| {
             let (start, end) = (one.min(other), one.max(other));
             let outside = [&line[..start], &line[end + 1..]].concat();
-            may_share_out(others, &line[start + 1..end], rule.numbers[0], &outside)
+            may_share_out(grid, others, &line[start + 1..end], rule.numbers[0], &outside)
         })
     })
 }
@@ -88,26 +85,36 @@ fn is_sandwich(rule: &Arguments, grid: &PartialGrid) -> bool {
 fn is_x_sum(rule: &Arguments, grid: &PartialGrid) -> bool {
     let line = line_of(rule, grid);
     line[0].into_iter().any(|first| {
-        let (counted, rest) = line[1..].split_at(first.index());
+        let value = grid.shape().value(first);
+        // The first digit counts itself, so it cannot be 0.
+        let Ok(further) = usize::try_from(value - 1) else { return false };
+        let (counted, rest) = line[1..].split_at(further);
         let others = grid.shape().digits() - DigitSet::of(first);
-        may_share_out(others, counted, rule.numbers[0] - i32::from(first.get()), rest)
+        may_share_out(grid, others, counted, rule.numbers[0] - value, rest)
     })
 }
 
 /// Whether `digits` may go one to a cell, so that those in `counted` add up to `total`.
-fn may_share_out(digits: DigitSet, counted: &[DigitSet], total: i32, rest: &[DigitSet]) -> bool {
-    let left = numbers(digits).sum::<i32>() - total;
-    may_add_up(counted, digits, total) && may_add_up(rest, digits, left)
+fn may_share_out(
+    grid: &PartialGrid,
+    digits: DigitSet,
+    counted: &[DigitSet],
+    total: i32,
+    rest: &[DigitSet],
+) -> bool {
+    let left = grid.values(digits).sum::<i32>() - total;
+    may_add_up(grid, counted, digits, total) && may_add_up(grid, rest, digits, left)
 }
 
 /// Whether `total` is within the bounds of what different `digits` in `cells` add up to.
-fn may_add_up(cells: &[DigitSet], digits: DigitSet, total: i32) -> bool {
+fn may_add_up(grid: &PartialGrid, cells: &[DigitSet], digits: DigitSet, total: i32) -> bool {
     let settled: DigitSet = cells.iter().filter_map(|cell| cell.single()).collect();
     let open = cells.iter().filter(|cell| cell.len() != 1);
-    let (count, left) = (open.clone().count(), total - numbers(settled).sum::<i32>());
+    let (count, left) = (open.clone().count(), total - grid.values(settled).sum::<i32>());
     let spare = open.fold(DigitSet::EMPTY, |all, &cell| all | cell) & (digits - settled);
     let Some(unused) = spare.len().checked_sub(count) else { return false };
-    let (least, most) = (numbers(spare).take(count).sum(), numbers(spare).skip(unused).sum());
+    let (least, most) =
+        (grid.values(spare).take(count).sum(), grid.values(spare).skip(unused).sum());
     settled.is_subset(digits) && (least..=most).contains(&left)
 }
 
@@ -121,7 +128,10 @@ fn is_skyscraper(rule: &Arguments, grid: &PartialGrid) -> bool {
         for (tallest, counts) in counts.iter_mut().enumerate().skip(1) {
             let digit = Digit::from_index(tallest - 1);
             let hidden = if digits.first().is_some_and(|it| it < digit) { *counts } else { 0 };
-            let in_view = if digits.contains(digit) { with_lower << 1 } else { 0 };
+            // A 0 is no skyscraper.
+            let height_counts = grid.shape().value(digit) > 0;
+            let in_view =
+                if digits.contains(digit) { with_lower << u32::from(height_counts) } else { 0 };
             with_lower |= *counts;
             // The digits differ, so the tallest is at least as high as they are many.
             *counts = if tallest > passed { hidden | in_view } else { 0 };
@@ -133,16 +143,16 @@ fn is_skyscraper(rule: &Arguments, grid: &PartialGrid) -> bool {
 /// Adds the `constraint` of a clue, which can be kept only if it is from `least` to `most`.
 fn add_clue(
     rule: &Arguments,
-    least: usize,
-    most: usize,
+    least: i32,
+    most: i32,
     primitives: &mut Primitives,
     constraint: fn(Vec<Cell>, usize) -> Constraint,
 ) -> Fit {
     primitives.side_of_grid()?;
-    let clue = rule.numbers[0] as usize;
+    let clue = rule.numbers[0];
     if !(least..=most).contains(&clue) {
         return primitives.impossible();
     }
-    primitives.push(constraint(rule.cells_of_line(primitives.shape), clue));
+    primitives.push(constraint(rule.cells_of_line(primitives.shape), clue as usize));
     Ok(())
 }

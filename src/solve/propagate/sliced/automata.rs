@@ -3,39 +3,39 @@
 
 use std::cmp::Ordering;
 
-use super::diagram::{Diagram, State};
-use crate::solve::propagate::board::CellIndex;
-use crate::solve::propagate::lines::Span;
-use crate::solve::propagate::mask::{Mask, count, greatest, least};
-use crate::solve::propagate::pairs::Supports;
-use crate::solve::propagate::sum::{Sum, total_of};
+use super::diagram::{Diagram, PathState};
+use crate::model::filters::combinations::Cage;
+use crate::model::filters::lines::{Contains, Span};
+use crate::model::filters::mask::{Mask, count, greatest, least};
+use crate::model::filters::outside::{ClueKind, OutsideClue};
+use crate::model::filters::pairs::Supports;
+use crate::model::filters::store::CellIndex;
+use crate::model::filters::sum::{Sum, total_of};
 
 /// Builds diagrams for positions that lie within some masks.
 pub(super) struct Automata<'a> {
     pub masks: &'a [Mask],
-    /// The greatest value of the grid.
-    pub top: i64,
 }
 
 /// The state after a value that must differ from those used, and that adds to the number.
-fn adding(state: State, value: i64, amount: i64) -> Option<State> {
-    let next = State { used: state.used | 1 << value, number: state.number + amount };
+fn adding(state: PathState, value: i64, amount: i64) -> Option<PathState> {
+    let next = PathState { used: state.used | 1 << value, number: state.number + amount };
     (next.used != state.used).then_some(next)
 }
 
-fn numbered(number: i64) -> State {
-    State { used: 0, number }
+fn numbered(number: i64) -> PathState {
+    PathState { used: 0, number }
 }
 
 impl Automata<'_> {
     pub fn pair(&self, cells: [CellIndex; 2], supports: &Supports) -> Option<Diagram> {
         Diagram::new(&cells, self.masks, |state, at, value| match at {
             0 => Some(numbered(supports.of(1 << value) as i64)),
-            _ => (state.number >> value & 1 == 1).then(State::default),
+            _ => (state.number >> value & 1 == 1).then(PathState::default),
         })
     }
 
-    pub fn cage(&self, cells: &[CellIndex], total: i64) -> Option<Diagram> {
+    pub fn cage(&self, &Cage { ref cells, total }: &Cage) -> Option<Diagram> {
         Diagram::new(cells, self.masks, |state, at, value| {
             let next = adding(state, value, value)?;
             (next.number == total || at + 1 < cells.len() && next.number < total).then_some(next)
@@ -49,7 +49,7 @@ impl Automata<'_> {
         })
     }
 
-    /// It knows that the cells of a group differ only if the group has at most `most_distinct`.
+    /// The diagram knows that the cells of a group differ only if the group has at most `most_distinct`.
     pub fn sum(&self, sum: &Sum, most_distinct: usize) -> Option<Diagram> {
         let cells: Vec<_> = sum.cells().collect();
         // The weight of each cell, and whether the next is known to differ from it.
@@ -74,22 +74,24 @@ impl Automata<'_> {
     }
 
     /// The number has four bits for each value, which count it up to the times that it is wanted.
-    pub fn contains(&self, cells: &[CellIndex], wanted: &[(usize, usize)]) -> Option<Diagram> {
+    pub fn contains(&self, Contains { cells, wanted }: &Contains) -> Option<Diagram> {
         if wanted.iter().any(|&(_, times)| times > 15) {
             return None;
         }
         let digits = wanted.iter().fold(0, |digits, &(value, _)| digits | 1 << value);
-        let seen = |state: State, value: usize| (state.number >> (4 * value) & 15) as usize;
+        let seen = |state: PathState, value: usize| (state.number >> (4 * value) & 15) as usize;
         Diagram::new(cells, self.masks, |state, at, value| {
             let helps = wanted.iter().any(|it| it.0 as i64 == value && seen(state, it.0) < it.1);
-            let next =
-                State { used: digits, number: state.number + (i64::from(helps) << (4 * value)) };
+            let next = PathState {
+                used: digits,
+                number: state.number + (i64::from(helps) << (4 * value)),
+            };
             let missing: usize = wanted.iter().map(|it| it.1 - seen(next, it.0)).sum();
             (at + missing < cells.len()).then_some(next)
         })
     }
 
-    /// It reads the ends first. The number is then the mask of what the inner cells may hold.
+    /// The ends are read first. The number is then the mask of what the inner cells may hold.
     pub fn span(&self, span: &Span) -> Option<Diagram> {
         let cells = [&span.ends[..], &span.inner].concat();
         Diagram::new(&cells, self.masks, |state, at, value| match at {
@@ -99,17 +101,26 @@ impl Automata<'_> {
         })
     }
 
+    pub fn outside(&self, clue: &OutsideClue) -> Option<Diagram> {
+        let automaton = match clue.kind {
+            ClueKind::Sandwich => Self::sandwich,
+            ClueKind::XSum => Self::x_sum,
+            ClueKind::Skyscraper => Self::skyscraper,
+        };
+        automaton(self, &clue.line, clue.number, clue.lowest)
+    }
+
     /// The number is 0 before the first crust, 1 more than the filling so far between the crusts,
     /// and -1 after them.
-    pub fn sandwich(&self, line: &[CellIndex], total: i64) -> Option<Diagram> {
+    fn sandwich(&self, line: &[CellIndex], total: i64, lowest: i64) -> Option<Diagram> {
         Diagram::new(line, self.masks, |state, at, value| {
-            let is_crust = value == 0 || value == self.top;
+            let is_crust = value == 0 || value + 1 == line.len() as i64;
             let next = match (state.number, is_crust) {
                 (-1 | 0, false) => state,
                 (0, true) => numbered(1),
                 (filling, true) => (filling == total + 1).then(|| numbered(-1))?,
                 (_, false) => {
-                    adding(state, value, value + 1).filter(|it| it.number <= total + 1)?
+                    adding(state, value, value + lowest).filter(|it| it.number <= total + 1)?
                 }
             };
             (at + 1 < line.len() || next.number == -1).then_some(next)
@@ -117,33 +128,35 @@ impl Automata<'_> {
     }
 
     /// The number is the first digit, until so many are read. They then add up to the total.
-    pub fn x_sum(&self, line: &[CellIndex], total: i64) -> Option<Diagram> {
+    fn x_sum(&self, line: &[CellIndex], total: i64, lowest: i64) -> Option<Diagram> {
         Diagram::new(line, self.masks, |state, at, value| {
             if at > 0 && state.number == 0 {
                 return Some(state);
             }
-            let next = adding(state, value, if at == 0 { value + 1 } else { 0 })?;
-            let so_far = total_of(next.used) + count(next.used) as i64;
+            let next = adding(state, value, if at == 0 { value + lowest } else { 0 })?;
+            let so_far = total_of(next.used) + lowest * count(next.used) as i64;
             match next.number > at as i64 + 1 {
-                true => (so_far < total).then_some(next),
-                false => (so_far == total).then(State::default),
+                true => (so_far + lowest <= total).then_some(next),
+                false => (so_far == total && next.number > 0).then(PathState::default),
             }
         })
     }
 
-    /// It keeps the tallest so far as its used digit, and the number counts those seen.
-    pub fn skyscraper(&self, line: &[CellIndex], seen: usize) -> Option<Diagram> {
+    /// The tallest so far is the used digit, and the number counts those seen. A 0 is not seen.
+    fn skyscraper(&self, line: &[CellIndex], seen: i64, lowest: i64) -> Option<Diagram> {
         Diagram::new(line, self.masks, |state, at, value| {
             let next = match state.used.cmp(&(1 << value)) {
-                Ordering::Less => State { used: 1 << value, number: state.number + 1 },
+                Ordering::Less => PathState {
+                    used: 1 << value,
+                    number: state.number + i64::from(value + lowest > 0),
+                },
                 Ordering::Equal => return None,
                 Ordering::Greater => state,
             };
             // The tallest of some digits that differ is at least their number.
             let is_possible = greatest(next.used) >= at as i64;
             let is_last = at + 1 == line.len();
-            let next =
-                if is_last { (next.number == seen as i64).then(State::default)? } else { next };
+            let next = if is_last { (next.number == seen).then(PathState::default)? } else { next };
             is_possible.then_some(next)
         })
     }

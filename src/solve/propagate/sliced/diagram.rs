@@ -5,10 +5,11 @@ use fearless_simd::Simd;
 use indexmap::IndexSet;
 
 use super::packed::{DIGITS, Site};
-use super::planes::{ByDigit, Lanes, Planes};
-use crate::solve::propagate::board::CellIndex;
-use crate::solve::propagate::combinations::MOST_DIGITS;
-use crate::solve::propagate::mask::{Mask, values};
+use super::planes::{ByDigit, Planes};
+use crate::base::bits::lanes::Lanes;
+use crate::model::filters::combinations::MOST_DIGITS;
+use crate::model::filters::mask::{Mask, values};
+use crate::model::filters::store::CellIndex;
 
 /// The most nodes of a diagram, which number them in ten bits.
 const MOST_NODES: usize = 1 << 10;
@@ -17,8 +18,8 @@ const MOST_TRIED: usize = 8 * MOST_NODES;
 
 /// What a path has to remember.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct State {
-    /// Digits that it has used. Those that are left at its end are known to be in the cells.
+pub(super) struct PathState {
+    /// Digits that the path has used. Those that are left at its end are known to be in the cells.
     pub used: Mask,
     pub number: i64,
 }
@@ -58,16 +59,16 @@ impl<S: Simd> Reach<S> {
 
 impl Diagram {
     /// `step` takes a state, the position of a cell and a value, and gives the next state if that
-    /// is allowed. It must refuse a last value that breaks the constraint. It is `None` if the
+    /// is allowed. `step` must refuse a last value that breaks the constraint. Returns `None` if the
     /// diagram would be too large.
     pub fn new(
         cells: &[CellIndex],
         masks: &[Mask],
-        step: impl Fn(State, usize, i64) -> Option<State>,
+        step: impl Fn(PathState, usize, i64) -> Option<PathState>,
     ) -> Option<Self> {
         // Each layer's edges as the value and the positions of the two states in their own layers.
         let mut tried: Vec<Vec<(usize, usize, usize)>> = Vec::new();
-        let (mut states, mut widths) = (vec![State::default()], Vec::new());
+        let (mut states, mut widths) = (vec![PathState::default()], Vec::new());
         for (at, &cell) in cells.iter().enumerate() {
             let mut next = IndexSet::new();
             let mut edges = Vec::new();

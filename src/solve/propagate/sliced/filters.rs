@@ -3,11 +3,12 @@
 use super::automata::Automata;
 use super::diagram::Diagram;
 use super::packed::Site;
-use crate::solve::propagate::board::CellIndex;
-use crate::solve::propagate::layout::Layout;
-use crate::solve::propagate::mask::greatest;
+use crate::base::sort::ColdSort;
+use crate::model::filters::Filter;
+use crate::model::filters::store::{CellIndex, CellList, CellOrder};
 use crate::solve::propagate::network::Network;
-use crate::solve::propagate::propagator::{Cells, Propagator};
+use crate::solve::propagate::propagator::Propagator;
+use crate::solve::propagate::table::CellTable;
 
 /// The diagram of a sum knows that the cells of a group differ if the group has at most this many.
 /// More would take too many edges.
@@ -24,9 +25,9 @@ pub(super) struct Filters {
 }
 
 pub(super) struct DiagramFilter {
-    pub cells: Cells,
+    pub cells: CellList,
     pub diagram: Diagram,
-    /// They hold for the digits that every path of the diagram uses.
+    /// These hold for the digits that every path of the diagram uses.
     pub confinements: Vec<Confinement>,
     pub is_implied: bool,
 }
@@ -38,22 +39,21 @@ pub(super) struct Confinement {
 }
 
 impl Filters {
-    /// For positions within the present one of `network`. It is `None` if the diagram of some
+    /// For positions within the present one of `network`. Returns `None` if the diagram of some
     /// stated constraint would be too large.
     pub fn new(network: &Network) -> Option<Self> {
-        let (layout, masks) = (&network.layout, &network.board.masks);
-        let automata = Automata { masks, top: greatest(network.board.digits) };
+        let (table, masks) = (&network.table, &network.board.masks);
+        let automata = Automata { masks };
         let mut filters = Self::default();
         for (at, propagator) in network.propagators().iter().enumerate() {
             let is_implied = network.is_implied(at);
             let diagram = match propagator {
                 Propagator::House(cells) => {
-                    filters.confinements.extend(Confinement::around(layout, cells));
+                    filters.confinements.extend(Confinement::around(table, cells));
                     continue;
                 }
                 Propagator::Band(_) | Propagator::Crossings(_) => continue,
-                Propagator::Leftovers(leftovers) => {
-                    let [one, other] = &leftovers.sides;
+                Propagator::Leftovers([one, other]) => {
                     let both = [Confinement::new(one, other), Confinement::new(other, one)];
                     filters.confinements.extend(both);
                     continue;
@@ -62,36 +62,37 @@ impl Filters {
                     let later = partners.others.iter().filter(|other| other.0 > partners.cell);
                     for (other, supports) in later {
                         let cells = [partners.cell, *other];
-                        filters.add(layout, &cells, automata.pair(cells, supports)?, false);
+                        filters.add(table, &cells, automata.pair(cells, supports)?, false);
                     }
                     continue;
                 }
-                Propagator::Cage(cage) => automata.cage(&cage.cells, cage.total),
-                Propagator::Sum(sum) => {
+                Propagator::Cage(locking) => automata.cage(&locking.cage),
+                Propagator::Filter(Filter::Sum(sum)) => {
                     let most_distinct =
                         if is_implied { MOST_DISTINCT_IMPLIED } else { MOST_DISTINCT_STATED };
                     automata.sum(sum, most_distinct).or_else(|| automata.sum(sum, 1))
                 }
-                Propagator::Run(cells) => automata.run(cells),
-                Propagator::Contains { cells, wanted } => automata.contains(cells, wanted),
-                Propagator::Span(span) => automata.span(span),
-                Propagator::Sandwich { line, total } => automata.sandwich(line, *total),
-                Propagator::XSum { line, total } => automata.x_sum(line, *total),
-                Propagator::Skyscraper { line, count } => automata.skyscraper(line, *count),
+                Propagator::Filter(Filter::Run(cells)) => automata.run(cells),
+                Propagator::Filter(Filter::Contains(contains)) => automata.contains(contains),
+                Propagator::Filter(Filter::Span(span)) => automata.span(span),
+                Propagator::Filter(Filter::Outside(clue)) => automata.outside(clue),
+                Propagator::Filter(Filter::Pairs(_) | Filter::Cage(_)) => {
+                    unreachable!("pairs and cages have propagators of their own")
+                }
             };
             match diagram {
-                Some(diagram) => filters.add(layout, &propagator.cells(), diagram, is_implied),
+                Some(diagram) => filters.add(table, &propagator.cells(), diagram, is_implied),
                 None if is_implied => {}
                 None => return None,
             }
         }
-        filters.diagrams.sort_by_key(|filter| filter.is_implied);
+        filters.diagrams.cold_sort_by_key(|filter| filter.is_implied);
         Some(filters)
     }
 
-    fn add(&mut self, layout: &Layout, cells: &[CellIndex], diagram: Diagram, is_implied: bool) {
+    fn add(&mut self, table: &CellTable, cells: &[CellIndex], diagram: Diagram, is_implied: bool) {
         let confinements =
-            if diagram.knows_digits() { Confinement::around(layout, cells) } else { Vec::new() };
+            if diagram.knows_digits() { Confinement::around(table, cells) } else { Vec::new() };
         self.diagrams.push(DiagramFilter {
             cells: cells.into(),
             diagram,
@@ -109,11 +110,11 @@ impl Confinement {
 
     /// A digit that `set` must hold leaves each cell that sees all its places there. These are
     /// for the cells that see at least two of the set.
-    fn around(layout: &Layout, set: &[CellIndex]) -> Vec<Self> {
+    fn around(table: &CellTable, set: &[CellIndex]) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();
-        for outsider in (0..).take(layout.shape.cell_count()).filter(|cell| !set.contains(cell)) {
-            let unseen = set.iter().copied().filter(|&cell| !layout.are_peers(outsider, cell));
-            let unseen: Cells = unseen.collect();
+        for outsider in (0..).take(table.shape.cell_count()).filter(|cell| !set.contains(cell)) {
+            let unseen = set.iter().copied().filter(|&cell| !table.are_peers(outsider, cell));
+            let unseen: CellList = unseen.collect();
             if unseen.len() + 2 <= set.len() {
                 let new = Self::new(&[outsider], &unseen);
                 match all.iter_mut().find(|known| known.sources == new.sources) {

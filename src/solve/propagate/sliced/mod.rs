@@ -21,13 +21,13 @@ use fearless_simd::{Level, dispatch};
 
 use self::filters::Filters;
 use self::packed::{MOST_CELLS, PackedBoard};
-use self::planes::LANES;
 use self::sweep::{Narrowed, Sweeper};
-use super::choice::{Choice, Chooser};
-use super::mask::Mask;
+use super::board::MaskVisitor;
+use super::choice::{Branch, Chooser};
 use super::network::Network;
-use super::walk::MaskVisitor;
+use crate::base::bits::lanes::LANES;
 use crate::base::budget::{Budget, Effort, Stop};
+use crate::model::filters::mask::Mask;
 
 /// A board that has lost more candidates than this gets another sweep before it is branched.
 const STILL_CHANGING: u32 = 8;
@@ -45,18 +45,18 @@ pub(super) struct SlicedSearch<'a> {
 #[derive(Default)]
 struct Branches {
     boards: Vec<PackedBoard>,
-    choices: Vec<Option<Choice>>,
+    choices: Vec<Option<Branch>>,
 }
 
 impl Branches {
-    fn push(&mut self, board: PackedBoard, choice: Option<Choice>) {
+    fn push(&mut self, board: PackedBoard, choice: Option<Branch>) {
         self.boards.push(board);
         self.choices.push(choice);
     }
 }
 
 impl<'a> SlicedSearch<'a> {
-    /// It is `None` if the grid, or one of its rules, is too large.
+    /// Returns `None` if the grid, or one of its rules, is too large.
     pub fn new(network: &'a Network) -> Option<Self> {
         let filters =
             (network.board.masks.len() <= MOST_CELLS).then(|| Filters::new(network))??;
@@ -71,9 +71,9 @@ impl<'a> SlicedSearch<'a> {
         budget: &mut Budget,
         visit: &mut MaskVisitor,
     ) -> Result<(), Stop> {
-        let Network { layout, board, .. } = self.network;
+        let Network { table, board, .. } = self.network;
         let mut sweep = dispatch!(Level::new(), simd => {
-            let mut sweeper = Sweeper::new(simd, layout, &self.filters);
+            let mut sweeper = Sweeper::new(simd, table, &self.filters);
             Box::new(move |boards: &_, chooser: &mut _, left: &mut _| {
                 sweeper.sweep(boards, chooser, left)
             }) as Box<Sweep>
@@ -89,7 +89,7 @@ impl<'a> SlicedSearch<'a> {
             for (narrowed, choice) in left.drain(..).zip(choices) {
                 let Some(Narrowed { board, lost }) = narrowed else {
                     if let Some(choice) = choice {
-                        chooser.note_conflict(choice, layout);
+                        chooser.note_conflict(choice, table);
                     }
                     continue;
                 };
@@ -97,11 +97,11 @@ impl<'a> SlicedSearch<'a> {
                     untried.push(board, choice);
                     continue;
                 }
-                let masks = &board.unpack()[..layout.shape.cell_count()];
-                if let Some(Choice { cell, digits }) = chooser.choose(masks, hot, preferred, None) {
+                let masks = &board.unpack()[..table.shape.cell_count()];
+                if let Some(Branch { cell, digits }) = chooser.choose(masks, hot, preferred, None) {
                     for digits in [!digits, digits] {
                         budget.spend_node()?;
-                        untried.push(board.keeping(cell, digits), Some(Choice { cell, digits }));
+                        untried.push(board.keeping(cell, digits), Some(Branch { cell, digits }));
                     }
                 } else if lost > 0 {
                     // Only a sweep that changes nothing has checked every rule on the same digits.

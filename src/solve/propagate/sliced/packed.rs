@@ -1,8 +1,8 @@
 //! A board as it waits on the stack: the masks of its cells, seven to a word.
 
-use crate::solve::propagate::board::CellIndex;
-use crate::solve::propagate::combinations::MOST_DIGITS;
-use crate::solve::propagate::mask::Mask;
+use crate::model::filters::combinations::MOST_DIGITS;
+use crate::model::filters::mask::Mask;
+use crate::model::filters::store::CellIndex;
 
 pub(super) const MOST_CELLS: usize = MOST_DIGITS * MOST_DIGITS;
 const CELLS_PER_WORD: usize = 64 / MOST_DIGITS;
@@ -52,7 +52,7 @@ impl PackedBoard {
         masks
     }
 
-    /// The same board, where `cell` has only those of its candidates that are in `allowed`.
+    /// This board, except that `cell` has only those of its candidates that are in `allowed`.
     #[inline]
     pub fn keeping(mut self, cell: CellIndex, allowed: Mask) -> Self {
         let bit = Site::of(cell).bit();
@@ -60,7 +60,7 @@ impl PackedBoard {
         self
     }
 
-    /// How many candidates it has that `other` lacks.
+    /// How many candidates this board has that `other` lacks.
     #[inline(always)]
     pub fn count_beyond(&self, other: &Self) -> u32 {
         self.0.iter().zip(other.0).map(|(own, other)| (own & !other).count_ones()).sum()

@@ -1,39 +1,10 @@
 //! A batch of boards turned on its side, so that one vector holds one candidate of them all.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x4;
 
 use super::packed::{BOARD_WORDS, PackedBoard, Site};
-use crate::solve::propagate::combinations::MOST_DIGITS;
-
-/// A set of lanes, each of which has one board.
-pub(super) type Lanes<S> = u64x4<S>;
-pub(super) const LANES: usize = 256;
-
-#[inline(always)]
-pub(super) fn count<S: Simd>(lanes: Lanes<S>) -> u32 {
-    lanes.iter().map(|word| word.count_ones()).sum()
-}
-
-/// The lanes in which something has happened at least once, and at least twice.
-#[derive(Clone, Copy)]
-pub(super) struct Occurrences<S: Simd> {
-    pub once: Lanes<S>,
-    pub twice: Lanes<S>,
-}
-
-impl<S: Simd> Occurrences<S> {
-    #[inline(always)]
-    pub fn new(none: Lanes<S>) -> Self {
-        Self { once: none, twice: none }
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, lanes: Lanes<S>) {
-        self.twice |= self.once & lanes;
-        self.once |= lanes;
-    }
-}
+use crate::base::bits::lanes::{Lanes, transpose};
+use crate::model::filters::combinations::MOST_DIGITS;
 
 /// A set of lanes for each digit.
 pub(super) type ByDigit<S> = [Lanes<S>; MOST_DIGITS];
@@ -80,7 +51,7 @@ impl<S: Simd> Planes<S> {
         }
     }
 
-    /// Writes a board into a lane. It counts only after the next [`turn`](Self::turn).
+    /// Writes a board into a lane. The board counts only after the next [`turn`](Self::turn).
     #[inline(always)]
     pub fn put(&mut self, lane: usize, board: &PackedBoard) {
         for (block, &word) in self.blocks.iter_mut().zip(&board.0) {
@@ -98,21 +69,11 @@ impl<S: Simd> Planes<S> {
         board
     }
 
-    /// Turns boards into planes, or planes into boards. Each square of 64 by 64 bits is mirrored
-    /// in its diagonal, by swapping ever smaller squares.
+    /// Turns boards into planes, or planes into boards.
     #[inline(always)]
     pub fn turn(&mut self) {
         for rows in &mut self.blocks {
-            for width in [32, 16, 8, 4, 2, 1] {
-                let low_halves = Lanes::splat(self.simd, u64::MAX / ((1 << width) + 1));
-                for pair in 0..32 {
-                    let upper = (pair + (pair & !(width - 1))) % 64;
-                    let lower = (upper + width) % 64;
-                    let differences = (rows[upper] >> width as u32 ^ rows[lower]) & low_halves;
-                    rows[upper] ^= differences << width as u32;
-                    rows[lower] ^= differences;
-                }
-            }
+            transpose(self.simd, rows);
         }
     }
 }

@@ -3,24 +3,27 @@
 use fearless_simd::Simd;
 
 use super::packed::Site;
-use super::planes::{ByDigit, Lanes, Occurrences, Planes};
-use crate::solve::propagate::combinations::MOST_DIGITS;
-use crate::solve::propagate::layout::Layout;
+use super::planes::{ByDigit, Planes};
+use crate::base::bits::Occurrences;
+use crate::base::bits::lanes::Lanes;
+use crate::model::filters::combinations::MOST_DIGITS;
+use crate::model::filters::store::CellList;
+use crate::solve::propagate::table::CellTable;
 
 /// The counts of this many digits fill the processor's registers.
 const DIGITS_AT_ONCE: usize = 3;
 
 pub(super) struct Singles<S: Simd> {
-    size: usize,
+    digit_count: usize,
     cells: Vec<CellState<S>>,
     sets: Vec<SetState<S>>,
 }
 
 struct CellState<S: Simd> {
     site: Site,
-    /// The positions of its sets.
+    /// The positions of the cell's sets.
     sets: Vec<usize>,
-    /// The lanes in which it has several candidates.
+    /// The lanes in which the cell has several candidates.
     open: Lanes<S>,
 }
 
@@ -34,16 +37,16 @@ struct SetState<S: Simd> {
 }
 
 impl<S: Simd> Singles<S> {
-    pub fn new(layout: &Layout, none: Lanes<S>) -> Self {
+    pub fn new(table: &CellTable, none: Lanes<S>) -> Self {
         let cell = |cell| CellState { site: Site::of(cell), sets: Vec::new(), open: none };
-        let mut cells: Vec<_> = (0..).take(layout.shape.cell_count()).map(cell).collect();
+        let mut cells: Vec<_> = (0..).take(table.shape.cell_count()).map(cell).collect();
         let mut sets = Vec::new();
-        for members in layout.houses().map(<[_]>::to_vec).chain(layout.distinct_sets()) {
+        for members in table.houses().map(CellList::from_slice).chain(table.distinct_sets()) {
             let members: Vec<_> = members.into_iter().map(usize::from).collect();
             members.iter().for_each(|&cell| cells[cell].sets.push(sets.len()));
             sets.push(SetState { cells: members, placed: [none; _], cornered: [none; _] });
         }
-        Self { size: layout.shape.size(), cells, sets }
+        Self { digit_count: table.shape.digit_count(), cells, sets }
     }
 
     /// Returns the lanes that have a contradiction.
@@ -52,7 +55,7 @@ impl<S: Simd> Singles<S> {
         self.survey_cells(planes) | self.survey_sets(planes) | self.apply(planes)
     }
 
-    /// It fails where a cell has no candidate.
+    /// Returns the lanes where a cell has no candidate.
     #[inline(always)]
     fn survey_cells(&mut self, planes: &mut Planes<S>) -> Lanes<S> {
         let mut failed = planes.none();
@@ -67,7 +70,7 @@ impl<S: Simd> Singles<S> {
         failed
     }
 
-    /// It fails where a set holds a digit twice, or a house has no place for one.
+    /// Returns the lanes where a set holds a digit twice, or a house has no place for one.
     #[inline(always)]
     fn survey_sets(&mut self, planes: &mut Planes<S>) -> Lanes<S> {
         let mut failed = planes.none();
@@ -86,7 +89,7 @@ impl<S: Simd> Singles<S> {
                 for at in 0..DIGITS_AT_ONCE {
                     failed |= holders[at].twice;
                     set.placed[first + at] = holders[at].once;
-                    if set.cells.len() == self.size && first + at < self.size {
+                    if set.cells.len() == self.digit_count && first + at < self.digit_count {
                         failed |= !places[at].once;
                         set.cornered[first + at] = !places[at].twice;
                     }
@@ -96,7 +99,7 @@ impl<S: Simd> Singles<S> {
         failed
     }
 
-    /// It fails where a cell is the only place for two digits.
+    /// Returns the lanes where a cell is the only place for two digits.
     #[inline(always)]
     fn apply(&self, planes: &mut Planes<S>) -> Lanes<S> {
         let none = planes.none();

@@ -5,16 +5,17 @@ use fearless_simd::Simd;
 use super::diagram::Reach;
 use super::filters::{Confinement, DiagramFilter, Filters};
 use super::packed::PackedBoard;
-use super::planes::{LANES, Lanes, Planes, count};
+use super::planes::Planes;
 use super::singles::Singles;
+use crate::base::bits::lanes::{LANES, Lanes, count};
 use crate::base::budget::Effort;
 use crate::solve::propagate::choice::Chooser;
-use crate::solve::propagate::layout::Layout;
+use crate::solve::propagate::table::CellTable;
 
 /// An implied diagram rests unless it narrows one lane for about this many of its edges.
 const EDGES_PER_GAIN: f32 = 100.0;
 /// What a contradiction is worth, in narrowings.
-const CONTRADICTION: u32 = 4;
+const CONTRADICTION: u64 = 4;
 /// A diagram that rests is tried again once in this many sweeps.
 const RETRIAL: usize = 64;
 /// The weight of the latest sweep in the mean of a diagram's gains.
@@ -26,11 +27,11 @@ const STEPS_PER_EDGE: u64 = 3;
 /// What a sweep has left of a board that it did not refute.
 pub(super) struct Narrowed {
     pub board: PackedBoard,
-    /// How many candidates it took away.
+    /// How many candidates the sweep took away.
     pub lost: u32,
 }
 
-/// Each part of its sweep is compiled apart, for the instructions of `S`.
+/// Each part of a sweep is compiled apart, for the instructions of `S`.
 pub(super) struct Sweeper<'a, S: Simd> {
     simd: S,
     filters: &'a Filters,
@@ -43,16 +44,16 @@ pub(super) struct Sweeper<'a, S: Simd> {
 }
 
 impl<'a, S: Simd> Sweeper<'a, S> {
-    pub fn new(simd: S, layout: &Layout, filters: &'a Filters) -> Self {
+    pub fn new(simd: S, table: &CellTable, filters: &'a Filters) -> Self {
         let planes = Planes::new(simd);
-        let (singles, reach) = (Singles::new(layout, planes.none()), Reach::new(planes.none()));
+        let (singles, reach) = (Singles::new(table, planes.none()), Reach::new(planes.none()));
         // Each diagram starts as if it had just earned its keep twice over.
         let fair = |it: &DiagramFilter| 2.0 * it.diagram.edge_count() as f32 / EDGES_PER_GAIN;
         let gains = filters.diagrams.iter().map(fair).collect();
         Self { simd, filters, planes, singles, reach, gains, sweeps: 0 }
     }
 
-    /// Narrows a board in each lane, and lists what is left of each. It returns what that cost.
+    /// Narrows a board in each lane, and lists what is left of each. Returns the cost.
     pub fn sweep(
         &mut self,
         boards: &[PackedBoard],
@@ -105,7 +106,7 @@ impl<'a, S: Simd> Sweeper<'a, S> {
         }
     }
 
-    /// Runs the filters, and blames each diagram for the lanes that it adds to `failed`. It returns
+    /// Runs the filters, and blames each diagram for the lanes that it adds to `failed`. Returns
     /// how many edges it walked.
     #[inline(always)]
     fn filter(&mut self, failed: &mut Lanes<S>, chooser: &mut Chooser) -> usize {

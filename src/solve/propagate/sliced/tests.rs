@@ -11,13 +11,13 @@ use crate::base::budget::Budget;
 use crate::grid::{DigitSet, Grid, Marks, Shape};
 use crate::puzzle::rules::random;
 use crate::puzzle::{Puzzle, Rule, Rules};
-use crate::solve::propagate::{Search, grid_of, masks_of};
+use crate::solve::propagate::{Propagation, grid_of, masks_of};
 
 fn full_grid(shape: Shape, random: &mut impl Rng) -> Grid {
     let empty = Puzzle::from(Grid::empty(shape));
-    let digit = |_| DigitSet::from_bits(1 << random.random_range(0..shape.size()));
+    let digit = |_| DigitSet::from_bits(1 << random.random_range(0..shape.digit_count()));
     let preferred = Marks::from_fn(shape, digit);
-    Search::new(&empty)
+    Propagation::new(&empty)
         .find(&empty.candidates(), &preferred, &mut Budget::default())
         .unwrap()
         .unwrap()
@@ -33,10 +33,10 @@ fn compare(mut givens: Grid, blanks: usize, rules: Rules, random: &mut impl Rng)
         expected.extend(rules.hold(grid).then(|| grid.to_string()));
         Continue(())
     };
-    Search::new(&plain).visit(&plain.candidates(), budget, &mut note).unwrap();
+    Propagation::new(&plain).visit(&plain.candidates(), budget, &mut note).unwrap();
 
     let puzzle = plain.with_rules(rules).unwrap();
-    let Search { mut network, mut chooser, .. } = Search::new(&puzzle);
+    let Propagation { mut network, mut chooser, .. } = Propagation::new(&puzzle);
     network.strengthen();
     let mut found = Vec::new();
     if network.start(&masks_of(&puzzle.candidates())).is_ok() {
@@ -55,7 +55,9 @@ fn compare(mut givens: Grid, blanks: usize, rules: Rules, random: &mut impl Rng)
 #[test]
 fn each_rule_has_the_solutions_that_keep_it() {
     let (random, mut solutions) = (&mut ChaCha8Rng::seed_from_u64(1), 0);
-    for (shape, blanks) in [(Shape::new(2, 3).unwrap(), 28), (Shape::classic(), 52)] {
+    let small = Shape::new(2, 3).unwrap();
+    let from_zero = small.with_digits_from_zero().unwrap();
+    for (shape, blanks) in [(small, 28), (Shape::classic(), 52), (from_zero, 28)] {
         for name in Rule::names().filter(|&name| name != "regions") {
             let grid = full_grid(shape, random);
             if let Ok(rules) = Rules::new(shape, vec![random::fitting(name, &grid, random)]) {

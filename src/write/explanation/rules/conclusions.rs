@@ -30,7 +30,7 @@ pub(super) fn holdings(cells: impl Iterator<Item = (DigitSet, Cell)>, names: Nam
     grouped(cells).into_iter().map(clause).collect()
 }
 
-/// All that `step` concludes. Of each of its `own` cells it tells what is left, if that is shorter.
+/// All that `step` concludes. For the `own` cells, the text says what is left if that is shorter.
 pub(super) fn all(step: &Step, own: &[Cell], position: &Position, names: Names) -> String {
     let gone = |cell: Cell| -> DigitSet {
         step.eliminations.iter().filter(|it| it.cell == cell).map(|it| it.digit).collect()
@@ -52,7 +52,7 @@ pub(super) fn all(step: &Step, own: &[Cell], position: &Position, names: Names) 
     )
 }
 
-/// The loss of `gone`, which lie outside the cells `own`. It names the houses that are rid of those
+/// The loss of `gone`, which lie outside the cells `own`. The clauses name the houses that are rid of those
 /// digits, and then any other cells.
 pub(super) fn outside(
     gone: &[Candidate],

@@ -10,7 +10,7 @@ use conclusions::holdings;
 pub(super) use leftovers::sentences as leftovers;
 
 use super::names::{Names, clause_list, grouped, or_list};
-use super::sums::{self, Reckoning};
+use super::sums::{self, SumInWords};
 use crate::grid::{Cell, Digit, DigitSet, Item};
 use crate::logic::finders::Position;
 use crate::logic::step::{Basis, Blocker, Finding, Limit, RuleArgument, Scope, Step, Technique};
@@ -26,39 +26,39 @@ pub(super) fn sentences(
     position: &Position,
     names: Names,
 ) -> String {
-    let teller = Teller::new(step, scope, position, names);
+    let words = RuleSentences::new(step, scope, position, names);
     let argument = match finding {
-        Finding::Broken => return teller.broken(),
-        Finding::Remainder if teller.is_addition() => return teller.opening(),
-        Finding::Remainder => teller.opening(),
-        Finding::Bounds { sides, limits } => return teller.bounds(*sides, limits),
-        Finding::Combinations(all) if all.len() == 1 => return teller.sole_combination(all[0]),
-        Finding::Combinations(all) => teller.options(all),
-        Finding::Ways(ways) => teller.ways(ways),
-        Finding::Unused { causes, combinations } => teller.unused(causes, combinations),
-        Finding::Required { digits, combinations } => teller.required(*digits, combinations),
-        Finding::Blocked { blocker, lost, left } => teller.blocked(blocker, lost, left),
+        Finding::Broken => return words.broken(),
+        Finding::Remainder if words.is_addition() => return words.opening(),
+        Finding::Remainder => words.opening(),
+        Finding::Bounds { sides, limits } => return words.bounds(*sides, limits),
+        Finding::Combinations(all) if all.len() == 1 => return words.sole_combination(all[0]),
+        Finding::Combinations(all) => words.options(all),
+        Finding::Ways(ways) => words.ways(ways),
+        Finding::Unused { causes, combinations } => words.unused(causes, combinations),
+        Finding::Required { digits, combinations } => words.required(*digits, combinations),
+        Finding::Blocked { blocker, lost, left } => words.blocked(blocker, lost, left),
     };
-    format!("{argument} So {}.", conclusions::all(step, &teller.open, position, names))
+    format!("{argument} So {}.", conclusions::all(step, &words.open, position, names))
 }
 
-struct Teller<'a> {
+struct RuleSentences<'a> {
     step: &'a Step,
     scope: &'a Scope,
     open: Vec<Cell>,
-    sum: Option<Reckoning>,
+    sum: Option<SumInWords>,
     position: &'a Position,
     names: Names<'a>,
 }
 
-impl<'a> Teller<'a> {
+impl<'a> RuleSentences<'a> {
     fn new(step: &'a Step, scope: &'a Scope, position: &'a Position, names: Names<'a>) -> Self {
         let open = scope.cells.iter().copied().filter(|&cell| position.placed()[cell].is_none());
-        let sum = Reckoning::of(scope, position, names);
+        let sum = SumInWords::of(scope, position, names);
         Self { step, scope, open: open.collect(), sum, position, names }
     }
 
-    /// What the rule asks. For a sum, it ends with what the open cells must make.
+    /// What the rule asks. For a sum, the text ends with what the open cells must make.
     fn opening(&self) -> String {
         match (&self.sum, &self.scope.basis) {
             (Some(sum), _) => sum.text.clone(),
@@ -71,7 +71,7 @@ impl<'a> Teller<'a> {
     /// than its name.
     fn lead(&self) -> String {
         match &self.sum {
-            Some(Reckoning { name: Some(name), .. }) => name.clone(),
+            Some(SumInWords { name: Some(name), .. }) => name.clone(),
             Some(sum) => format!("{} They", sum.text),
             None if self.open.len() == self.scope.cells.len() => format!("{} They", self.opening()),
             None => format!("{} Of those, {}", self.opening(), and_list(&self.open)),
@@ -105,8 +105,8 @@ impl<'a> Teller<'a> {
     }
 
     fn broken(&self) -> String {
-        let is_reckoned = self.sum.is_some() && !self.open.is_empty();
-        let cells = if is_reckoned { &self.open } else { &self.scope.cells };
+        let has_open_sum = self.sum.is_some() && !self.open.is_empty();
+        let cells = if has_open_sum { &self.open } else { &self.scope.cells };
         format!("{} That cannot be, as {}.", self.opening(), self.holdings(cells))
     }
 
@@ -152,7 +152,7 @@ impl<'a> Teller<'a> {
         let is_searched = !matches!(self.step.technique, Technique::Bounds | Technique::Partners);
         if is_searched
             && combinations.is_empty()
-            && (3..self.names.shape.size()).contains(&self.open.len())
+            && (3..self.names.shape.house_length()).contains(&self.open.len())
             && self.open.iter().any(sees_another)
         {
             text += " Cells that see each other must differ.";
@@ -180,7 +180,7 @@ impl<'a> Teller<'a> {
     }
 
     fn bounds(&self, sides: [[i32; 2]; 2], limits: &[Limit]) -> String {
-        let Some(Reckoning { rest, text, .. }) = &self.sum else {
+        let Some(SumInWords { rest, text, .. }) = &self.sum else {
             unreachable!("only a sum has bounds")
         };
         let by_limit = grouped(limits.iter().map(|&limit| match limit {
@@ -211,7 +211,7 @@ impl<'a> Teller<'a> {
                 (String::new(), format!("leave no place for {}", self.names.item(*item)))
             }
             Blocker::Condition(scope) => {
-                let other = Teller::new(self.step, scope, self.position, self.names);
+                let other = RuleSentences::new(self.step, scope, self.position, self.names);
                 (other.opening() + " ", format!("leave no way to fill {}", in_order(&other.open)))
             }
         };
@@ -229,5 +229,7 @@ impl<'a> Teller<'a> {
 }
 
 fn in_order(cells: &[Cell]) -> String {
-    and_list(std::collections::BTreeSet::from_iter(cells))
+    let mut cells = cells.to_vec();
+    cells.sort_unstable();
+    and_list(cells)
 }

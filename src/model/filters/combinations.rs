@@ -4,16 +4,18 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x8, u64x2};
 
-use super::mask::{Mask, at_least, at_most, is_single};
+use super::mask::{Mask, at_least, at_most, is_single, least};
+use super::store::{CellList, Contradiction, Store, require};
+use crate::base::bits::Occurrences;
 
 /// The most digits for which combinations are listed.
-pub(super) const MOST_DIGITS: usize = 9;
+pub(crate) const MOST_DIGITS: usize = 9;
 const LANES: usize = 8;
 /// The sum of all the values.
 const GREATEST_TOTAL: usize = MOST_DIGITS * (MOST_DIGITS - 1) / 2;
 
 /// The sum of the values of each mask.
-pub(super) static TOTALS: [u8; 1 << MOST_DIGITS] = {
+pub(crate) static TOTALS: [u8; 1 << MOST_DIGITS] = {
     let (mut totals, mut mask) = ([0; 1 << MOST_DIGITS], 1_usize);
     while mask < totals.len() {
         totals[mask] = totals[mask & (mask - 1)] + mask.trailing_zeros() as u8;
@@ -37,10 +39,43 @@ static COMBINATIONS: [[[[u16; LANES]; 2]; GREATEST_TOTAL + 1]; MOST_DIGITS + 1] 
     all
 };
 
+/// Cells that differ, with the total of their values.
+#[derive(Clone)]
+pub(crate) struct Cage {
+    pub cells: CellList,
+    pub total: i64,
+}
+
+impl Cage {
+    /// Keeps the digits of the combinations that fit. Returns the unplaced digits that all have.
+    #[inline]
+    pub fn narrow(&self, store: &mut (impl Store + ?Sized)) -> Result<Mask, Contradiction> {
+        let (mut open, mut masks) = ([0; MOST_DIGITS + 1], [0; MOST_DIGITS + 1]);
+        let (mut open_count, mut total) = (0, self.total);
+        for &cell in &self.cells {
+            let mask = store.mask(cell);
+            (open[open_count], masks[open_count]) = (cell, mask);
+            open_count += usize::from(!is_single(mask));
+            total -= least(mask) * i64::from(is_single(mask));
+        }
+        if open_count == 0 {
+            return require(total == 0).map(|()| 0);
+        }
+        let masks = &mut masks[..open_count];
+        let required = narrow(masks, total).ok_or(Contradiction)?;
+        let mut unplaced: Mask = 0;
+        for (&cell, &mask) in open.iter().zip(&*masks) {
+            store.keep(cell, mask)?;
+            unplaced |= if is_single(mask) { 0 } else { mask };
+        }
+        Ok(required & unplaced)
+    }
+}
+
 /// Narrows cells that differ to the combinations that make `total`, and returns the digits that all
-/// of those have. It is `None` if none fits. A combination fits unless singles within it refute it.
+/// of those have, or `None` if none fits. A combination fits unless singles within it refute it.
 #[inline]
-pub(super) fn narrow(masks: &mut [Mask], total: i64) -> Option<Mask> {
+pub(crate) fn narrow(masks: &mut [Mask], total: i64) -> Option<Mask> {
     match masks {
         [] => (total == 0).then_some(0),
         [only] => {
@@ -82,16 +117,15 @@ fn narrow_many<S: Simd>(simd: S, masks: &mut [Mask], total: i64) -> Option<Mask>
             singles |= single;
         }
         let own = &mut own[..masks.len()];
-        let (mut once, mut twice) = (zero, zero);
+        let mut places = Occurrences::new(zero);
         for own in own.iter_mut() {
             *own &= !singles | is_zero(all_but_lowest(*own));
             faults |= is_zero(*own);
-            twice |= once & *own;
-            once |= *own;
+            places.add(*own);
         }
-        faults |= once ^ combinations;
+        faults |= places.once ^ combinations;
         for own in own.iter_mut() {
-            let hidden = *own & !twice;
+            let hidden = *own & !places.twice;
             faults |= all_but_lowest(hidden);
             *own = hidden | *own & is_zero(hidden);
         }
