@@ -6,6 +6,7 @@ use std::hash::Hash;
 
 use super::{Entry, Matrix};
 use crate::base::limits;
+use crate::base::sort::ColdSort;
 
 /// Why a change to a [`Problem`](super::Problem) was refused. The problem stays as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -119,7 +120,7 @@ impl<N: Eq + Hash> Numbering<N> {
     /// The names, each at its number.
     pub fn into_names(self) -> Vec<N> {
         let mut numbered: Vec<_> = self.0.into_iter().collect();
-        numbered.sort_unstable_by_key(|&(_, number)| number);
+        numbered.cold_sort_by_key(|&(_, number)| number);
         numbered.into_iter().map(|(name, _)| name).collect()
     }
 }

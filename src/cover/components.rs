@@ -1,6 +1,7 @@
 //! The *components* of a problem are its parts that share no item. Their counts multiply.
 
 use super::{Entry, ItemId, Matrix};
+use crate::base::sort::ColdSort;
 
 /// The components that have a primary item, from the fewest entries up, unless there is only one.
 pub(super) fn components(matrix: &Matrix) -> Option<Vec<Matrix>> {
@@ -38,7 +39,7 @@ pub(super) fn components(matrix: &Matrix) -> Option<Vec<Matrix>> {
         let renumber = |entry: &Entry| Entry { item: places[entry.item.index()].1, ..*entry };
         components[places[entries[0].item.index()].0].push(entries.iter().map(renumber));
     }
-    components.sort_by_key(Matrix::entry_count);
+    components.cold_sort_by_key(Matrix::entry_count);
     Some(components)
 }
 

@@ -13,6 +13,7 @@ use crate::base::progress::Progress;
 use crate::grid::{Candidate, Grid};
 use crate::puzzle::{Puzzle, Rule, Rules};
 use crate::solve::{Run, Verdict, fast9};
+use crate::base::sort::ColdSort;
 
 /// What could each go alone from a puzzle with one solution, and leave it that solution alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -131,7 +132,7 @@ fn start(puzzle: &Puzzle, solution: &Grid, symmetry: Symmetry) -> Dig {
     // Row by row, the top of the grid would end up bare.
     orbits.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
     // An orbit that is given in part must go or be completed, so those have the first chance to go.
-    orbits.sort_by_key(|orbit| orbit.iter().any(|&cell| draft[cell].is_none()));
+    orbits.cold_sort_by_key(|orbit| orbit.iter().any(|&cell| draft[cell].is_none()));
     let mut givens = draft.clone();
     for &cell in orbits.iter().flat_map(|orbit| orbit.iter()) {
         givens.set(cell, solution[cell]);

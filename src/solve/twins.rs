@@ -10,6 +10,7 @@ use crate::base::counter::Counter;
 use crate::grid::{Cell, Digit, DigitSet, Grid, Marks};
 use crate::model::Constraint;
 use crate::puzzle::Puzzle;
+use crate::base::sort::ColdSort;
 
 /// 20! fits in 64 bits. No count with more twins could ever finish.
 const MOST_TWINS: usize = 20;
@@ -60,7 +61,7 @@ impl Twins {
     /// is free, so those that `solution` uses come first, and the first placing has a solution.
     fn placings(&self, marks: &Marks, solution: &Grid) -> impl Iterator<Item = Marks> {
         let mut places = self.places.clone();
-        places.sort_by_key(|&cell| solution[cell].is_none_or(|it| !self.digits.contains(&it)));
+        places.cold_sort_by_key(|&cell| solution[cell].is_none_or(|it| !self.digits.contains(&it)));
         let (count, room) = (self.digits.len(), places.len());
         let first = Some(Vec::from_iter(0..count));
         let next = move |chosen: &Vec<usize>| {

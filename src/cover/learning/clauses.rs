@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::antecedent::{Antecedent, ClauseId};
 use super::literal::Literal;
 use super::trail::Trail;
+use crate::base::sort::ColdSort;
 
 /// A clause of this LBD is never deleted.
 pub(super) const PERMANENT: u32 = 0;
@@ -189,7 +190,7 @@ impl Clauses {
             }
         }
         let permanent = clauses.iter().filter(|clause| clause.lbd == PERMANENT).count();
-        clauses.sort_by_key(|clause| {
+        clauses.cold_sort_by_key(|clause| {
             (clause.lbd > GOOD_LBD && !clause.is_used, clause.lbd, Reverse(clause.start))
         });
         clauses.truncate(permanent.midpoint(clauses.len()));

@@ -36,6 +36,7 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::canon::Canonical;
 use crate::solve::Run;
 use crate::solve::fast9;
+use crate::base::sort::ColdSort;
 
 /// How many neighbours of a puzzle are kept.
 const SHORTLIST: usize = 64;
@@ -206,7 +207,7 @@ impl<'a> Climb<'a> {
             let resistance = if may_probe { self.goal.resistance(run, &neighbour)? } else { None };
             ranked.push((resistance, neighbour));
         }
-        ranked.sort_by_cached_key(|(resistance, Neighbour { puzzle, solutions })| {
+        ranked.cold_sort_by_key(|(resistance, Neighbour { puzzle, solutions })| {
             (*solutions, self.goal.clues_off(puzzle.givens()), Reverse(*resistance))
         });
         let new = ranked.into_iter().filter(|(_, neighbour)| self.is_new(&neighbour.puzzle));

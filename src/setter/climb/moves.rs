@@ -20,6 +20,7 @@ use crate::setter::givens::{clue_count, with, without};
 use crate::setter::question::solutions_of_each;
 use crate::setter::symmetry::{Orbit, Symmetry};
 use crate::solve::{Run, fast9};
+use crate::base::sort::ColdSort;
 
 /// A puzzle that has a solution.
 pub(super) struct Neighbour {
@@ -165,7 +166,7 @@ fn with_two_clues_changed(
     let mut pairs: Vec<[Cell; 2]> =
         (0..breadth.stems).filter_map(|_| cells.sample_array(rng)).collect();
     pairs.iter_mut().for_each(|pair| pair.sort_unstable());
-    pairs.sort_unstable();
+    pairs.cold_sort();
     pairs.dedup();
     let mut stems = Stem::each(run, pairs.iter().map(|&pair| without(puzzle, pair)).collect())?;
     for (stem, pair) in stems.iter_mut().zip(&pairs) {

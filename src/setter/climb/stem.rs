@@ -3,8 +3,6 @@
 //! Most *fillings* of its blank cells leave several solutions. Each solution that turns up is kept,
 //! and a filling that two of them share needs no question.
 
-use std::collections::BTreeSet;
-
 use rand::Rng;
 use rand::seq::SliceRandom;
 use smallvec::SmallVec;
@@ -15,6 +13,7 @@ use crate::puzzle::Puzzle;
 use crate::setter::givens::with;
 use crate::setter::question::solutions_of_each;
 use crate::solve::Run;
+use crate::base::sort::ColdSort;
 
 /// How many solutions of a stem are listed at the start.
 const CENSUS: usize = 32;
@@ -87,11 +86,14 @@ impl Stem {
         self.untried = fillings;
     }
 
-    fn known_fillings(&self, site: &[Cell]) -> BTreeSet<Filling> {
+    fn known_fillings(&self, site: &[Cell]) -> Vec<Filling> {
         let filling = |solution: &Grid| {
             site.iter().filter_map(|&cell| Some(Candidate::new(cell, solution[cell]?))).collect()
         };
-        self.known.iter().map(filling).collect()
+        let mut fillings: Vec<Filling> = self.known.iter().map(filling).collect();
+        fillings.cold_sort();
+        fillings.dedup();
+        fillings
     }
 
     /// The stem with the next filling that may leave one solution.

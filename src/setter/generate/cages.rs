@@ -18,6 +18,7 @@ use crate::puzzle::{Puzzle, Rule, Rules};
 use crate::setter::demand::Demand;
 use crate::setter::symmetry::Symmetry;
 use crate::solve::{Run, Verdict};
+use crate::base::sort::ColdSort;
 
 /// How large cages tend to be: the chance in 100 that one of two or more cells grows by another.
 #[derive(Clone, Copy)]
@@ -222,7 +223,7 @@ impl<'a> Cages<'a> {
             } else {
                 let mut hosts = Vec::from_iter(self.walls_of(cell));
                 hosts.shuffle(rng);
-                hosts.sort_by_key(|&(_, host)| Reverse(self.layout.patch_of(host).len()));
+                hosts.cold_sort_by_key(|&(_, host)| Reverse(self.layout.patch_of(host).len()));
                 self.join_one_of(hosts);
             }
             loose.retain(|&cell| self.layout.is_alone(cell));
@@ -241,7 +242,7 @@ impl<'a> Cages<'a> {
         let mut walls = Vec::from_iter(self.walls_of(cell).filter(is_free));
         walls.shuffle(rng);
         if rng.random_ratio(STAYING_CHANCE.0, STAYING_CHANCE.1) {
-            walls.sort_by_key(|&(_, other)| !self.solved.model().has_wall(cell, other));
+            walls.cold_sort_by_key(|&(_, other)| !self.solved.model().has_wall(cell, other));
         }
         self.join_one_of(walls)
     }

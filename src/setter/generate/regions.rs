@@ -26,10 +26,10 @@ const MOVES_PER_CELL: usize = 4;
 /// Few trades keep both regions connected, so many are tried.
 const TRADES_PER_CELL: usize = 40;
 
-/// The rule that gives each cell the region with the number `region_of` it.
+/// The rule that puts each cell in its region. The regions are of one size, and numbered from 0.
 pub(super) fn rule(shape: Shape, region_of: impl Fn(Cell) -> usize) -> Rule {
-    let labels = Vec::from_iter(shape.cells().map(|cell| region_of(cell).to_string()));
-    format!("regions {}", labels.join(" ")).parse().expect("the regions are of one size")
+    let numbers = Vec::from_iter(shape.cells().map(|cell| region_of(cell) as i32));
+    Rule::new("regions", &numbers, &[]).expect("there is a number for each cell")
 }
 
 /// Connected regions with `symmetry`, unless this try finds none. They may have no solution.

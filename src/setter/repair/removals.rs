@@ -3,8 +3,6 @@
 //! Each conflict must lose a given, so the search branches on the givens of one that is still
 //! whole.
 
-use std::collections::BTreeSet;
-
 use crate::base::budget::Stop;
 use crate::base::limits;
 use crate::grid::{Candidate, Cell, Grid};
@@ -13,6 +11,7 @@ use crate::setter::conflict::Conflict;
 use crate::setter::givens::without;
 use crate::setter::question::{ask, is_spent, pay};
 use crate::solve::Run;
+use crate::base::sort::ColdSort;
 
 /// Solutions are counted up to this many, to put the more nearly unique drafts first.
 const COUNTED: u64 = 200;
@@ -66,7 +65,7 @@ fn ranked(run: &mut Run, rests: Vec<Puzzle>) -> Result<Vec<Puzzle>, Stop> {
         }
         Ok(())
     })?;
-    counted.sort_by_key(|&(count, _)| count);
+    counted.cold_sort_by_key(|&(count, _)| count);
     Ok(counted.into_iter().map(|(_, rest)| rest).collect())
 }
 
@@ -175,7 +174,7 @@ impl RemovalSearch<'_> {
             cells.iter().copied().filter(|&cell| self.fate(cell) == Fate::Open).collect()
         };
         let mut whole: Vec<Vec<_>> = self.conflicts.iter().filter(is_whole).map(open).collect();
-        whole.sort_by_key(Vec::len);
+        whole.cold_sort_by_key(Vec::len);
         whole
     }
 
@@ -206,11 +205,11 @@ impl RemovalSearch<'_> {
 
 /// How many of `conflicts` can be picked with no cell in common. Each needs its own removal.
 fn disjoint_count(conflicts: &[Vec<Cell>]) -> usize {
-    let mut spoken_for = BTreeSet::new();
+    let mut spoken_for = Vec::new();
     let is_apart = |cells: &&Vec<Cell>| {
         let is_apart = !cells.iter().any(|cell| spoken_for.contains(cell));
         if is_apart {
-            spoken_for.extend(cells.iter().copied());
+            spoken_for.extend_from_slice(cells);
         }
         is_apart
     };

@@ -32,6 +32,7 @@ use crate::base::budget::{Budget, Stop};
 use crate::base::counter::Counter;
 use crate::base::threads::on_threads;
 use crate::puzzle::Puzzle;
+use crate::base::sort::ColdSort;
 
 /// The most entries in the tables of one part, at two bytes each. With the splits of two top boxes
 /// fixed, no 9×9 has more than 2 × 56 × 56 × 1,680 + 1,680, which is fewer.
@@ -72,10 +73,10 @@ impl Bands {
                 (stack >= board.stacks, Chute::of_stack(&board, stack).layouts.len())
             });
             let mut order = from_fn(|stack| stack);
-            order.sort_by_key(|&stack| layouts[stack]);
+            order.cold_sort_by_key(|&stack| layouts[stack]);
             (layouts[order[0]], order, board)
         });
-        views.sort_by_key(|view| view.0);
+        views.cold_sort_by_key(|view| view.0);
         let [(_, band_order, _), (_, stack_order, board)] = views;
         let board = board.reordered(band_order, stack_order);
 

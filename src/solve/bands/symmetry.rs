@@ -4,10 +4,11 @@
 //! twins if they have the same candidates in each row. Swapping twins turns solutions into solutions.
 
 use std::array::from_fn;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::board::{Board, SIDE, SIZE, Split};
 use super::split::column_splits;
+use crate::base::sort::ColdSort;
 
 /// The splits that swaps of twins turn into each other.
 #[derive(Clone, Copy)]
@@ -25,7 +26,7 @@ pub fn top_orbits(board: &Board, stack: usize) -> Vec<Orbit> {
     let column_twins: [_; SIDE] = first_twins(|one, other| {
         board.boxes.iter().flat_map(|band| band[stack]).all(|row| row[one] == row[other])
     });
-    let mut orbits = BTreeMap::new();
+    let mut orbits = HashMap::new();
     for split in column_splits(board, 0, stack) {
         // An orbit is known by how many digits of each kind its columns of each kind hold.
         let mut census = column_twins.map(|twin| (twin, [0_u8; SIZE]));
@@ -34,11 +35,11 @@ pub fn top_orbits(board: &Board, stack: usize) -> Vec<Orbit> {
                 counts[digit_twins[digit]] += 1;
             }
         }
-        census.sort_unstable();
+        census.cold_sort();
         orbits.entry(census).or_insert(Orbit { representative: split, size: 0 }).size += 1;
     }
     let mut orbits: Vec<_> = orbits.into_values().collect();
-    orbits.sort_unstable_by_key(|orbit| orbit.representative);
+    orbits.cold_sort_by_key(|orbit| orbit.representative);
     orbits
 }
 

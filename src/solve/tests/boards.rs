@@ -6,7 +6,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::solutions;
+use super::{MAX_SOLUTIONS, solutions};
 use crate::base::counter::Counter;
 use crate::base::engine::Engine;
 use crate::grid::{Cell, DigitSet, Grid, Marks, Shape};
@@ -29,16 +29,22 @@ fn are_peers(shape: Shape, one: Cell, other: Cell) -> bool {
         || shares_grid && (one.row() == other.row() || one.column() == other.column())
 }
 
+/// Fills the blank with the fewest digits in every way, until there are too many solutions.
 fn fill(grid: &mut Grid, blanks: &[(Cell, Vec<Cell>)], found: &mut HashSet<Grid>) {
-    let Some(((cell, peers), rest)) = blanks.split_first() else {
+    let taken = |peers: &[Cell]| peers.iter().filter_map(|&peer| grid[peer]).collect();
+    let open = blanks.iter().filter(|(cell, _)| grid[*cell].is_none());
+    let choices = open.map(|(cell, peers)| (*cell, grid.shape().digits() - taken(peers)));
+    let Some((cell, digits)) = choices.min_by_key(|(_, digits)| digits.len()) else {
         found.insert(grid.clone());
         return;
     };
-    for digit in grid.shape().digits() - peers.iter().filter_map(|&peer| grid[peer]).collect() {
-        grid.set(*cell, Some(digit));
-        fill(grid, rest, found);
+    for digit in digits {
+        if found.len() <= MAX_SOLUTIONS {
+            grid.set(cell, Some(digit));
+            fill(grid, blanks, found);
+        }
     }
-    grid.set(*cell, None);
+    grid.set(cell, None);
 }
 
 /// Drafts of each board, with all their solutions. Some have a wrong given.
@@ -47,15 +53,18 @@ fn drafts() -> Vec<(Puzzle, HashSet<Grid>)> {
     for shape in [Shape::samurai(), from_zero(3, 3)] {
         let peers = |cell| shape.cells().filter(|&it| are_peers(shape, cell, it)).collect();
         let full = Solver::new().solve(&Grid::empty(shape).into()).unwrap().unwrap();
-        for _ in 0..12 {
+        for nth in 0..8 {
             let (mut givens, share) =
-                (full.clone(), *[0.15, 0.4, 0.45].choose(&mut random).unwrap());
+                (full.clone(), [0.1, 0.3, 0.4][nth % 3]);
             let blanks = shape.cells().filter(|_| random.random_bool(share));
             let blanks: Vec<_> = blanks.map(|cell| (cell, peers(cell))).collect();
             blanks.iter().for_each(|&(cell, _)| givens.set(cell, None));
             let mut found = HashSet::new();
             fill(&mut givens, &blanks, &mut found);
-            if random.random_bool(0.25) {
+            if found.len() > MAX_SOLUTIONS {
+continue;
+}
+            if nth % 4 == 3 {
                 let cell = blanks.choose(&mut random).unwrap().0;
                 givens.set(cell, shape.digits().into_iter().choose(&mut random));
                 found.retain(|solution| solution[cell] == givens[cell]);
@@ -63,7 +72,6 @@ fn drafts() -> Vec<(Puzzle, HashSet<Grid>)> {
             drafts.push((givens.into(), found));
         }
     }
-    drafts.retain(|(_, found)| found.len() <= super::MAX_SOLUTIONS);
     for counts in [0..1, 1..2, 2..usize::MAX] {
         let mut samurais =
             drafts.iter().filter(|it: &&(Puzzle, _)| it.0.shape() == Shape::samurai());
