@@ -8,10 +8,10 @@ use super::count::Count;
 #[derive(Clone, Debug, Default)]
 pub struct Progress(Arc<Mutex<Reading>>);
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Reading {
-    pub found: Count,
-    pub fraction: f64,
+#[derive(Debug, Default)]
+struct Reading {
+    found: Count,
+    fraction: f64,
 }
 
 impl Progress {
@@ -41,30 +41,5 @@ impl Progress {
 
     fn lock(&self) -> MutexGuard<'_, Reading> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub(crate) fn read(&self) -> Reading {
-        self.lock().clone()
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Tally(Progress);
-
-impl Tally {
-    pub fn add(&self, count: u64) {
-        self.0.add(&count.into());
-    }
-
-    pub fn read(&self) -> u128 {
-        self.0.count().saturated()
-    }
-}
-
-impl std::ops::Deref for Tally {
-    type Target = Progress;
-
-    fn deref(&self) -> &Progress {
-        &self.0
     }
 }

@@ -1,7 +1,5 @@
 //! One search of a matrix: the simplifier, then the engine that was asked for.
 
-use std::sync::Arc;
-
 use super::components::components;
 use super::count::{EngineFn, SplitCount};
 use super::race::Race;
@@ -41,7 +39,7 @@ pub(crate) struct MatrixSearch {
     pub shard: Shard,
     pub budget: Budget,
     /// Shows how far a visit of the solutions has come. A count shows that in its counter.
-    pub progress: Arc<Progress>,
+    pub progress: Progress,
     /// The engines that have run.
     pub engines: Vec<Engine>,
 }
@@ -54,7 +52,7 @@ impl MatrixSearch {
             threads: 1,
             shard: Shard::WHOLE,
             budget,
-            progress: Arc::default(),
+            progress: Progress::new(),
             engines: Vec::new(),
         }
     }

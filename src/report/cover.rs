@@ -110,7 +110,7 @@ impl Cover {
             let status = if simpler.is_some() { Status::Done } else { Status::Timeout };
             Some(CoverReport { status, result: CoverResult::Simplified(simpler.map(Box::new)) })
         } else {
-            search.progress = settings.progress.clone().into();
+            search.progress = settings.progress.clone();
             let status = problem.map_or(Status::Timeout, |it| self.list(it, &mut search, each));
             let result = CoverResult::Options(Vec::new());
             (status != Status::Solved).then_some(CoverReport { status, result })

@@ -10,10 +10,10 @@ use super::symmetry::{Orbit, Symmetry};
 use crate::base::budget::{Effort, Stop};
 use crate::base::limits;
 use crate::base::progress::Progress;
+use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Grid};
 use crate::puzzle::{Puzzle, Rule, Rules};
 use crate::solve::{Run, Verdict, fast9};
-use crate::base::sort::ColdSort;
 
 /// What could each go alone from a puzzle with one solution, and leave it that solution alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

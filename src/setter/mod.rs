@@ -21,7 +21,6 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use crate::solve::{Amount, Interval};
 pub(crate) use ambiguity::Ambiguity;
 pub(crate) use climb::Attempt;
 pub(crate) use climb::BestSoFar;

@@ -302,8 +302,14 @@ fn a_samurai_and_digits_from_zero_are_diagnosed_but_not_generated() {
         assert_eq!(Generator::new(shape, 1).check(), Err(GenerateError::Board(shape)));
         let (mut random, run) = (ChaCha8Rng::seed_from_u64(1), &mut start());
         let full = run.first(&Grid::empty(shape).into()).unwrap().unwrap();
-        let blanks = shape.cells().filter(|_| random.random_bool(0.55));
-        let draft = without(&full.clone().into(), blanks);
+        let mut unique = Puzzle::from(full.clone());
+        for cell in shape.cells().filter(|_| random.random_bool(0.8)) {
+            let fewer = without(&unique, [cell]);
+            if run.solutions(&fewer, 2).unwrap().len() == 1 {
+                unique = fewer;
+            }
+        }
+        let draft = without(&unique, shape.cells().filter(|cell| cell.row() < 2));
 
         let can_differ = |&cell: &Cell| {
             let mut marks = draft.candidates();
@@ -314,8 +320,6 @@ fn a_samurai_and_digits_from_zero_are_diagnosed_but_not_generated() {
         let open: Vec<_> = shape.cells().filter(can_differ).collect();
         assert_eq!(Ambiguity::of(run, &draft).unwrap().unwrap().open, open);
 
-        let clue = |&cell: &Cell| Candidate::new(cell, full[cell].unwrap());
-        let unique = givens::with(&draft, open.iter().map(clue));
         let is_needless = |given: &Candidate| {
             start().solutions(&without(&unique, [given.cell]), 2).unwrap().len() == 1
         };
@@ -323,7 +327,8 @@ fn a_samurai_and_digits_from_zero_are_diagnosed_but_not_generated() {
         assert_eq!(Redundancy::of(run, &unique).unwrap().givens, needless);
 
         let mut candidates = unique.candidates().candidates().collect::<Vec<_>>();
-        candidates.retain(|it| full[it.cell] != Some(it.digit));
+        candidates
+            .retain(|it| unique.givens()[it.cell].is_none() && full[it.cell] != Some(it.digit));
         let mut spoilt = candidates.into_iter().map(|wrong| givens::with(&unique, [wrong]));
         let spoilt = spoilt.find(|puzzle| puzzle.clash().is_none()).unwrap();
         let conflict = Conflict::of(run, &spoilt).unwrap().unwrap();

@@ -41,20 +41,6 @@ impl Run {
         self.count_on_threads(puzzle, threads, counter)
     }
 
-    pub fn count_in_bulk(
-        &mut self,
-        puzzle: &Puzzle,
-        threads: usize,
-        limit: Option<u64>,
-        found: &mut u128,
-    ) -> Result<(), Stop> {
-        let tally = self.budget.tally.take().unwrap_or_default();
-        let counter = Counter::new(limit.map(u128::from)).shown_in(&tally);
-        let searched = self.count_into(puzzle, threads, &counter);
-        *found = counter.total().saturated();
-        searched
-    }
-
     /// A search has the first try, and keeps a puzzle with few solutions.
     fn count_by_bands(
         &mut self,

@@ -41,7 +41,7 @@ use crate::base::budget::{Cancel, Stop};
 use crate::base::count::Count;
 use crate::base::counter::Counter;
 use crate::base::engine::Engine;
-use crate::grid::{Grid, Shape};
+use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 
 /// How many solutions a puzzle has, as a setter counts.
@@ -67,11 +67,6 @@ impl Verdict {
 }
 
 impl Engine {
-    /// Whether it can search plain sudoku of this shape.
-    pub(crate) fn accepts(self, shape: Shape) -> bool {
-        self != Self::Simd || shape == Shape::classic()
-    }
-
     /// Whether the engine can search `puzzle`, rules included.
     pub fn can_search(self, puzzle: &Puzzle) -> bool {
         match self {

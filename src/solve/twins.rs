@@ -7,10 +7,10 @@
 use super::Run;
 use crate::base::budget::{Effort, Stop};
 use crate::base::counter::Counter;
+use crate::base::sort::ColdSort;
 use crate::grid::{Cell, Digit, DigitSet, Grid, Marks};
 use crate::model::Constraint;
 use crate::puzzle::Puzzle;
-use crate::base::sort::ColdSort;
 
 /// 20! fits in 64 bits. No count with more twins could ever finish.
 const MOST_TWINS: usize = 20;

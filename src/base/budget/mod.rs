@@ -9,8 +9,6 @@ pub(crate) use effort::{Effort, Work};
 pub use stop::{Cancel, Stop};
 use web_time::Instant;
 
-pub(crate) use super::progress::Tally;
-
 /// What one search may spend, and what it has spent. The default has no limits.
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
@@ -22,7 +20,6 @@ pub(crate) struct Budget {
     /// The tightest limit of any [`within`](Self::within) that is under way.
     limit: Effort,
     next_poll: Effort,
-    pub tally: Option<Tally>,
     pub work: Work,
 }
 
@@ -46,7 +43,6 @@ impl Budget {
             spent: Effort::default(),
             limit: Effort::UNLIMITED,
             next_poll: Self::POLL_INTERVAL,
-            tally: None,
             work: Work::default(),
         }
     }
@@ -89,8 +85,6 @@ impl Budget {
         self.work.nodes += 1;
         Ok(())
     }
-
-    pub fn forget_solutions(&mut self, _solutions: u64) {}
 
     /// Runs `search` with at most `effort` more. Returns `None` if that was not enough.
     pub fn within<T>(

@@ -30,13 +30,13 @@ use super::givens::clue_count;
 use super::question::pay;
 use crate::base::budget::Stop;
 use crate::base::limits;
+use crate::base::sort::ColdSort;
 use crate::grid::Grid;
 use crate::logic::step::Difficulty;
 use crate::puzzle::Puzzle;
 use crate::puzzle::canon::Canonical;
 use crate::solve::Run;
 use crate::solve::fast9;
-use crate::base::sort::ColdSort;
 
 /// How many neighbours of a puzzle are kept.
 const SHORTLIST: usize = 64;

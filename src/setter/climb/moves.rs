@@ -12,6 +12,7 @@ use super::Attempt;
 use super::stem::{self, Solved, Stem};
 use crate::base::budget::Stop;
 use crate::base::limits;
+use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Cell, Grid, Pattern, Shape};
 use crate::puzzle::Puzzle;
 use crate::setter::demand::Distance;
@@ -20,7 +21,6 @@ use crate::setter::givens::{clue_count, with, without};
 use crate::setter::question::solutions_of_each;
 use crate::setter::symmetry::{Orbit, Symmetry};
 use crate::solve::{Run, fast9};
-use crate::base::sort::ColdSort;
 
 /// A puzzle that has a solution.
 pub(super) struct Neighbour {

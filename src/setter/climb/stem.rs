@@ -8,12 +8,12 @@ use rand::seq::SliceRandom;
 use smallvec::SmallVec;
 
 use crate::base::budget::Stop;
+use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Cell, Grid, Marks};
 use crate::puzzle::Puzzle;
 use crate::setter::givens::with;
 use crate::setter::question::solutions_of_each;
 use crate::solve::Run;
-use crate::base::sort::ColdSort;
 
 /// How many solutions of a stem are listed at the start.
 const CENSUS: usize = 32;

@@ -13,12 +13,12 @@ use rand::{Rng, RngExt};
 use super::patchwork::Patchwork;
 use crate::base::budget::{Budget, Stop};
 use crate::base::limits;
+use crate::base::sort::ColdSort;
 use crate::grid::{Cell, DigitSet, Grid, Marks};
 use crate::puzzle::{Puzzle, Rule, Rules};
 use crate::setter::demand::Demand;
 use crate::setter::symmetry::Symmetry;
 use crate::solve::{Run, Verdict};
-use crate::base::sort::ColdSort;
 
 /// How large cages tend to be: the chance in 100 that one of two or more cells grows by another.
 #[derive(Clone, Copy)]

@@ -135,9 +135,9 @@ impl Generator {
         run
     }
 
-    /// Puzzle number `index`. The command `xsolve generate` counts from 1. For many puzzles,
-    /// [`Generate`](crate::report::Generate) is quicker.
-    pub fn generate(&self, index: u64) -> Result<Puzzle, GenerateError> {
+    /// Puzzle number `index`, for the tests of the layers below `report`.
+    #[cfg(test)]
+    pub(crate) fn generate(&self, index: u64) -> Result<Puzzle, GenerateError> {
         self.check()?;
         let mut run = self.start_clock(true);
         let example = self.example(&mut run)?;

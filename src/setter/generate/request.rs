@@ -12,17 +12,19 @@ use crate::setter::climb::BestSoFar;
 use crate::setter::demand::{RATINGS, is_on_scale};
 use crate::setter::symmetry::{Orbit, Symmetry};
 
-/// Makes puzzles with one solution, on the calling thread.
+/// A request for puzzles with one solution, which [`Generate`](crate::report::Generate) makes.
 ///
 /// A puzzle depends only on the request, the seed, its index and the version of this crate.
 ///
 /// ```
+/// use xsolve::report::Generate;
 /// use xsolve::{Generator, Shape, Solver, Symmetry, Verdict};
 ///
 /// let generator = Generator::new(Shape::classic(), 7).symmetry(Symmetry::Rotate180).clues(28..=30);
-/// let puzzle = generator.generate(1)?;
+/// let report = Generate::new(generator)?.reports([1]).next().unwrap();
+/// let puzzle = report.result().unwrap();
 /// assert!((28..=30).contains(&puzzle.givens().filled().count()));
-/// assert_eq!(Solver::new().check(&puzzle)?, Verdict::Unique);
+/// assert_eq!(Solver::new().check(puzzle)?, Verdict::Unique);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -119,12 +121,14 @@ impl Generator {
     /// the shape.
     ///
     /// ```
+    /// use xsolve::report::Generate;
     /// use xsolve::{Generator, Shape, Solver, Verdict};
     ///
     /// let generator = Generator::new(Shape::new(2, 3)?, 7).rules(["diagonals".parse()?])?;
-    /// let puzzle = generator.killer().generate(1)?;
+    /// let report = Generate::new(generator.killer())?.reports([1]).next().unwrap();
+    /// let puzzle = report.result().unwrap();
     /// assert_eq!(puzzle.givens().filled().count(), 0);
-    /// assert_eq!(Solver::new().check(&puzzle)?, Verdict::Unique);
+    /// assert_eq!(Solver::new().check(puzzle)?, Verdict::Unique);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn rules(self, rules: impl IntoIterator<Item = Rule>) -> Result<Self, RuleError> {
@@ -156,10 +160,13 @@ impl Generator {
     /// Asks for clues in exactly the cells of `pattern`.
     ///
     /// ```
+    /// use xsolve::report::Generate;
     /// use xsolve::{Generator, Pattern, Shape};
     ///
     /// let pattern: Pattern = "x..x .x.. ..x. x..x".parse()?;
-    /// let puzzle = Generator::new(Shape::new(2, 2)?, 7).pattern(pattern.clone()).generate(1)?;
+    /// let generator = Generator::new(Shape::new(2, 2)?, 7).pattern(pattern.clone());
+    /// let report = Generate::new(generator)?.reports([1]).next().unwrap();
+    /// let puzzle = report.result().unwrap();
     /// assert_eq!(Pattern::from(puzzle.givens()), pattern);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

@@ -5,13 +5,13 @@
 
 use crate::base::budget::Stop;
 use crate::base::limits;
+use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Cell, Grid};
 use crate::puzzle::Puzzle;
 use crate::setter::conflict::Conflict;
 use crate::setter::givens::without;
 use crate::setter::question::{ask, is_spent, pay};
 use crate::solve::Run;
-use crate::base::sort::ColdSort;
 
 /// Solutions are counted up to this many, to put the more nearly unique drafts first.
 const COUNTED: u64 = 200;

@@ -30,9 +30,9 @@ use self::split::Chute;
 use self::symmetry::top_orbits;
 use crate::base::budget::{Budget, Stop};
 use crate::base::counter::Counter;
+use crate::base::sort::ColdSort;
 use crate::base::threads::on_threads;
 use crate::puzzle::Puzzle;
-use crate::base::sort::ColdSort;
 
 /// The most entries in the tables of one part, at two bytes each. With the splits of two top boxes
 /// fixed, no 9×9 has more than 2 × 56 × 56 × 1,680 + 1,680, which is fewer.

@@ -51,19 +51,22 @@ fn fill(grid: &mut Grid, blanks: &[(Cell, Vec<Cell>)], found: &mut HashSet<Grid>
 fn drafts() -> Vec<(Puzzle, HashSet<Grid>)> {
     let (mut random, mut drafts) = (ChaCha8Rng::seed_from_u64(1), Vec::new());
     for shape in [Shape::samurai(), from_zero(3, 3)] {
-        let peers = |cell| shape.cells().filter(|&it| are_peers(shape, cell, it)).collect();
+        let peers = |cell| Vec::from_iter(shape.cells().filter(|&it| are_peers(shape, cell, it)));
         let full = Solver::new().solve(&Grid::empty(shape).into()).unwrap().unwrap();
+        for cell in shape.cells() {
+            let holds_same = |&peer: &Cell| full[peer] == full[cell];
+            assert!(peers(cell).into_iter().filter(holds_same).eq([cell]), "{cell}");
+        }
         for nth in 0..8 {
-            let (mut givens, share) =
-                (full.clone(), [0.1, 0.3, 0.4][nth % 3]);
+            let (mut givens, share) = (full.clone(), [0.02, 0.25, 0.4][nth % 3]);
             let blanks = shape.cells().filter(|_| random.random_bool(share));
             let blanks: Vec<_> = blanks.map(|cell| (cell, peers(cell))).collect();
             blanks.iter().for_each(|&(cell, _)| givens.set(cell, None));
             let mut found = HashSet::new();
             fill(&mut givens, &blanks, &mut found);
             if found.len() > MAX_SOLUTIONS {
-continue;
-}
+                continue;
+            }
             if nth % 4 == 3 {
                 let cell = blanks.choose(&mut random).unwrap().0;
                 givens.set(cell, shape.digits().into_iter().choose(&mut random));

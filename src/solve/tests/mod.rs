@@ -13,7 +13,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::grid::{Cell, DigitSet, Marks};
+use crate::grid::{Cell, DigitSet, Marks, Shape};
 
 /// Puzzles with more solutions than this are left out.
 const MAX_SOLUTIONS: usize = 300;

@@ -6,6 +6,7 @@ use xsolve::report::{Command, Generate, Harden, Status};
 use xsolve::{Generator, Level, Pattern, Puzzle, Shape, Solver};
 
 use super::draft::Draft;
+use super::generated;
 use crate::common::xsolve;
 
 const EASY: &str =
@@ -82,7 +83,7 @@ fn what_sampling_misses_is_the_same_on_any_threads() {
     let drafts = on("1");
     assert!(drafts.iter().all(|draft| draft.givens().len() == 20 && draft.count() == 1));
     assert_eq!(drafts, on("3"));
-    let alone = Generator::new(Shape::classic(), 1).clues(20..=20).generate(3).unwrap();
+    let alone = generated(Generator::new(Shape::classic(), 1).clues(20..=20), 3).unwrap();
     assert_eq!(alone, drafts[2].puzzle());
 }
 

@@ -2,9 +2,11 @@ use std::collections::HashSet;
 use std::thread;
 use std::time::Duration;
 
-use xsolve::{Difficulty, GenerateError, Generator, Shape, Stop};
+use xsolve::report::Status;
+use xsolve::{Difficulty, Generator, Shape};
 
 use super::draft::{Draft, SYMMETRIES};
+use super::generated;
 use crate::common::xsolve;
 
 #[test]
@@ -84,7 +86,7 @@ fn a_seed_gives_the_same_puzzles_however_they_are_asked_for() {
         assert_eq!(run(&["--timeout", "600"]), whole);
         assert!(run(&["--shard", "2/3"]).lines().eq(whole.lines().skip(1).step_by(3)));
     }
-    let second = Generator::new(Shape::classic(), 5).generate(2).unwrap();
+    let second = generated(Generator::new(Shape::classic(), 5), 2).unwrap();
     assert_eq!(xsolve(&["generate", "2", "--seed", "5"], "").lines()[1], second.to_string());
 }
 
@@ -128,7 +130,7 @@ fn a_hopeless_search_ends_at_its_timeout() {
     let outcome = xsolve(&["generate", "2", "--clues", "17", "--timeout", "0.05"], "");
     assert_eq!((outcome.code, outcome.lines()), (3, vec!["timeout"; 2]));
     let generator = Generator::new(Shape::classic(), 1).clues(17..=17).timeout(Duration::ZERO);
-    assert_eq!(generator.generate(1), Err(GenerateError::Stopped(Stop::Timeout)));
+    assert_eq!(generated(generator, 1), Err(Status::Timeout));
 }
 
 /// A request that is not refused, and that no luck can meet: no 4×4 needs forcing chains.
@@ -146,18 +148,18 @@ fn a_timeout_gives_each_hopeless_puzzle_its_record() {
         assert!(record["index"] == index && record["status"] == "timeout", "{record}");
     }
     assert!(!outcome.err.contains("no such puzzle"), "{outcome:?}");
-    let timed_out = unattainable().timeout(Duration::from_millis(10)).generate(1);
-    assert_eq!(timed_out, Err(GenerateError::Stopped(Stop::Timeout)));
+    let timed_out = generated(unattainable().timeout(Duration::from_millis(10)), 1);
+    assert_eq!(timed_out, Err(Status::Timeout));
 }
 
 #[test]
 #[ignore = "takes long"]
 fn a_hopeless_search_without_a_timeout_ends_with_a_message() {
     // The program and the library sit out their limits side by side.
-    let library = thread::spawn(|| unattainable().generate(1));
+    let library = thread::spawn(|| generated(unattainable(), 1));
     // None of the known puzzles with 17 clues has this symmetry.
     let outcome = xsolve(&["generate", "1000", "--clues", "17", "--symmetry", "rotate180"], "");
     assert!(outcome.code == 2 && outcome.out.is_empty() && outcome.err.contains("no such puzzle"));
     assert!(outcome.err.contains("--timeout"), "{outcome:?}");
-    assert_eq!(library.join().unwrap(), Err(GenerateError::Stopped(Stop::Timeout)));
+    assert_eq!(library.join().unwrap(), Err(Status::Timeout));
 }

@@ -11,3 +11,12 @@ mod repair;
 mod rules;
 mod solutions;
 mod variants;
+
+use xsolve::report::{Generate, Status};
+use xsolve::{Generator, Puzzle};
+
+/// Puzzle number `index` from the library, or the status of its report if there is none.
+fn generated(generator: Generator, index: u64) -> Result<Puzzle, Status> {
+    let report = Generate::new(generator).unwrap().reports([index]).next().unwrap();
+    report.result().cloned().ok_or(report.status())
+}

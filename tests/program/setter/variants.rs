@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use xsolve::{Generator, Puzzle, Shape, Solver, Verdict};
 
+use super::generated;
 use crate::common::xsolve;
 
 /// The cells of a cage or a region, by row and column.
@@ -148,7 +149,7 @@ fn a_seed_gives_the_same_variants_however_they_are_asked_for() {
     assert_eq!(generate(&format!("{request} -j3")).out, whole.out);
     assert_eq!(generate(&format!("{request} --shard 3/4")).lines(), [whole.lines()[2]]);
     let generator = Generator::new(Shape::of_jigsaw(5).unwrap(), 1).killer().jigsaw();
-    assert_eq!(generator.generate(2).unwrap(), whole.lines()[1].parse().unwrap());
+    assert_eq!(generated(generator, 2).unwrap(), whole.lines()[1].parse().unwrap());
 }
 
 #[test]
