@@ -19,15 +19,23 @@ pub(crate) enum Fault {
 }
 
 /// What is so, although the status says otherwise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub(crate) enum Denial {
+    #[strum(to_string = "the steps do not solve the puzzle")]
     Unsolved,
+    #[strum(to_string = "the grid is solved")]
     Solved,
+    #[strum(to_string = "there is a solution")]
     Solvable,
+    #[strum(to_string = "the position is a contradiction")]
     Contradictory,
+    #[strum(to_string = "there are not several solutions")]
     NotSeveral,
+    #[strum(to_string = "a single is left, of a kind that the steps use")]
     NotStuck,
+    #[strum(to_string = "the player has made no mistake")]
     NoMistake,
+    #[strum(to_string = "the player's digits and marks have no solution")]
     Mistaken,
 }
 

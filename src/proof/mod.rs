@@ -10,7 +10,7 @@
 //! the rule's plain test or by the small search in `sum`. Two candidates that a rule does not allow
 //! together are rivals like any others, and `pairs` finds those.
 //!
-//! `checker` takes each step, with that search in `refute`. It then checks what else the step
+//! `checker` takes each step, with that search in `refute`. The checker then looks at what else the step
 //! states: its `argument` or `tree`, the `form` of its technique, its `rating`, its `eureka` and its
 //! `colour_map`. An argument about sets of candidates goes to `alternating`, which shares `links`
 //! with `eureka`. `ending` checks the status, and the fields that go with it. `format` is the JSON
@@ -43,7 +43,7 @@ mod tests;
 mod tree;
 
 use checker::Checker;
-pub(crate) use fault::{Conclusion, Denial, Fault, Flaw};
+pub(crate) use fault::{Conclusion, Fault, Flaw};
 pub(crate) use stated::{
     CitedSum, ConditionSource, LATEST_VERSION, LineBasis, StatedBalance, StatedColouring,
     StatedLine, StatedMistake, StatedStep, VERSION_WITH_SETS, version_for,

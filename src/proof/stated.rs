@@ -56,8 +56,8 @@ impl Proof {
         self.name.as_deref()
     }
 
-    /// The positions, from 0, of the steps whose technique this release does not know. They must
-    /// follow like any other, but are held to no form and no rating.
+    /// The positions, from 0, of the steps whose technique this release does not know. Such a step
+    /// must follow like any other, but is held to no form and no rating.
     pub fn unknown_steps(&self) -> impl Iterator<Item = usize> {
         self.steps.iter().enumerate().filter(|(_, step)| step.technique.is_none()).map(|it| it.0)
     }

@@ -12,6 +12,13 @@ use crate::puzzle::Rules;
 pub(crate) fn write_line(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
     let start = out.len();
     serde_json::to_writer(&mut *out, value).expect("our values are all valid JSON");
+    end_line(out, start);
+}
+
+/// Ends the line from `start`. JSON allows some control characters in a string, but a terminal may
+/// obey them, so they are escaped.
+#[inline]
+fn end_line(out: &mut Vec<u8>, start: usize) {
     if out[start..].iter().copied().fold(0, u8::max) >= 0x7f {
         let line = String::from_utf8(out.split_off(start)).expect("JSON is UTF-8");
         out.extend(escape_controls(&line).bytes());
@@ -60,7 +67,7 @@ impl Serialize for GridText<'_> {
     }
 }
 
-/// Escapes the control characters that JSON allows in a string, since a terminal may obey them.
+#[cold]
 fn escape_controls(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for character in json.chars() {

@@ -70,14 +70,36 @@ pub(super) fn list(
     separator: &str,
     last_separator: &str,
 ) -> String {
-    let (mut text, mut things, mut is_first) = (String::new(), things.into_iter().peekable(), true);
-    while let Some(thing) = things.next() {
-        if !std::mem::take(&mut is_first) {
-            text += if things.peek().is_some() { separator } else { last_separator };
-        }
-        write!(text, "{thing}").expect("a string takes any write");
+    let mut list = ListWriter { text: String::new(), separator, last_start: None };
+    for thing in things {
+        list.push(&thing);
     }
-    text
+    list.finish(last_separator)
+}
+
+/// The work of [`list`], which is compiled once for all the types that are listed.
+struct ListWriter<'a> {
+    text: String,
+    separator: &'a str,
+    /// Where the last thing so far starts in `text`.
+    last_start: Option<usize>,
+}
+
+impl ListWriter<'_> {
+    fn push(&mut self, thing: &dyn Display) {
+        if self.last_start.is_some() {
+            self.text += self.separator;
+        }
+        self.last_start = Some(self.text.len());
+        write!(self.text, "{thing}").expect("a string takes any write");
+    }
+
+    fn finish(mut self, last_separator: &str) -> String {
+        if let Some(start @ 1..) = self.last_start {
+            self.text.replace_range(start - self.separator.len()..start, last_separator);
+        }
+        self.text
+    }
 }
 
 #[cfg(test)]

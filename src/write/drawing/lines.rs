@@ -164,7 +164,7 @@ fn trace(sketch: &mut Sketch, points: &[Point], hue: Hue, texture: Texture) {
 }
 
 /// Fits the dashes of `pen` a whole number of times between each two points, so that every bend
-/// looks alike. They start after `lead`.
+/// looks alike. The dashes start after `lead`.
 fn repeated(points: &[Point], pen: &Pen, lead: f32) -> Vec<Graphic> {
     // Rounding must not lose a dot at the very end.
     const OVERRUN: f32 = 0.01;

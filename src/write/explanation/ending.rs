@@ -128,7 +128,7 @@ fn fate(candidate: Candidate, explanation: &Explanation, end: &Position, names: 
     format!("{}{fact}{cause}.", if is_old { "" } else { "That is why " })
 }
 
-/// A peer that holds the digit of `candidate`, with the house that the two share. They share none
+/// A peer that holds the digit of `candidate`, with the house that the two share. There is no house
 /// if only a distinct set joins them.
 fn same_digit_in_sight(
     Candidate { cell, digit }: Candidate,

@@ -2,7 +2,7 @@
 
 use super::names::Names;
 use crate::logic::step::Fact;
-use crate::proof::{Conclusion, Denial, Fault, Flaw, Proof};
+use crate::proof::{Conclusion, Fault, Flaw, Proof};
 
 pub(crate) fn describe(fault: Fault, proof: &Proof) -> String {
     let names = Names::new(&proof.puzzle, &proof.symbols);
@@ -10,7 +10,7 @@ pub(crate) fn describe(fault: Fault, proof: &Proof) -> String {
         Fault::Step(position, found) => {
             format!("step {} is wrong: {}", position + 1, flaw(found, names))
         }
-        Fault::Status(found) => format!("the status is wrong: {}", denial(found)),
+        Fault::Status(found) => format!("the status is wrong: {found}"),
         Fault::Mistakes => "`mistakes` is wrong: those are not the player's mistakes".to_owned(),
         Fault::Typos => {
             "`typos` is wrong: those are not the digits whose removal mends the grid".to_owned()
@@ -52,18 +52,5 @@ fn flaw(flaw: Flaw, names: Names) -> String {
         Flaw::Unproved(Conclusion::Elimination(candidate)) => unproved(candidate, false),
         Flaw::Unproved(Conclusion::Contradiction) => "its premises can all be covered".to_owned(),
         Flaw::TooHard => "its premises take too long a search to be one step".to_owned(),
-    }
-}
-
-fn denial(denial: Denial) -> &'static str {
-    match denial {
-        Denial::Unsolved => "the steps do not solve the puzzle",
-        Denial::Solved => "the grid is solved",
-        Denial::Solvable => "there is a solution",
-        Denial::Contradictory => "the position is a contradiction",
-        Denial::NotSeveral => "there are not several solutions",
-        Denial::NotStuck => "a single is left, of a kind that the steps use",
-        Denial::NoMistake => "the player has made no mistake",
-        Denial::Mistaken => "the player's digits and marks have no solution",
     }
 }

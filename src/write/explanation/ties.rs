@@ -16,7 +16,7 @@ pub(super) fn reason(one: Candidate, other: Candidate, names: Names) -> Option<S
 fn told([one, other]: [Candidate; 2], tie: &Tie, names: Names) -> String {
     let (rule, digit) = (names.rules.get(tie.rule), names.digit(one.digit));
     if rule.cells().is_empty() {
-        // It holds all over the grid, and its own sentence says where.
+        // The rule holds all over the grid, and its own sentence says where.
         let mut words = rule.in_words().trim_end_matches('.').to_owned();
         words[..1].make_ascii_lowercase();
         words

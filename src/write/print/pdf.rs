@@ -30,7 +30,7 @@ pub(super) struct Metadata<'a> {
 
 pub(super) fn document(
     PageSize { width, height }: PageSize,
-    pages: impl Iterator<Item = Page>,
+    pages: &mut dyn Iterator<Item = Page>,
     metadata: Option<Metadata>,
 ) -> Vec<u8> {
     let mut file = File { pdf: Pdf::new(), next_id: Ref::new(1) };

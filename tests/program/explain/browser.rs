@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::boards::SAMURAI;
 use super::variants::{JIGSAW, JIGSAW_GIVENS};
 use crate::common::{UNWIND, UNWIND_SOLUTION, xsolve};
 
@@ -314,4 +315,17 @@ fn the_sets_of_a_step_are_outlined_named_and_explained() {
     let seen = on_page(&["--techniques", "basics,swordfish,als-xz"], puzzle, PHONE, script);
     let (fish, sets) = (["base", "cover"], ["A", "B"]);
     assert_eq!(seen, json!([[6, fish, fish], [2, sets, sets], 3]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_samurai_is_drawn_with_its_gaps() {
+    let script = r##"
+        while (!all("#next")[0].disabled) press("ArrowRight", true);
+        const digits = all("#board .given, #board .placed");
+        const places = new Set(digits.map((it) => [it.getAttribute("x"), it.getAttribute("y")].join()));
+        const gaps = all("#board .gap")[0].getAttribute("d").split("M").length - 1;
+        return [text("#heading"), places.size, gaps, all("#rows span").length];
+    "##;
+    assert_eq!(on_page(&[], SAMURAI, LAPTOP, script), json!(["Solved", 369, 72, 21]));
 }

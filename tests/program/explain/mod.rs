@@ -1,5 +1,6 @@
 //! `xsolve explain`, used as players use it.
 
+mod boards;
 mod browser;
 mod cases;
 mod chains;

@@ -60,19 +60,15 @@ fn a_proof_is_valid_on_a_line_spread_out_or_in_a_list() {
     assert_eq!((outcome.code, outcome.lines(), &*outcome.err), (0, vec!["valid"; 4], ""));
 }
 
+/// A file that is named after a commit holds what the release of that commit wrote.
 #[test]
-fn stored_proofs_of_version_1_are_valid() {
-    let stored = std::fs::read_to_string(STORED).unwrap();
-    let outcome = xsolve(&["verify", STORED], "");
-    assert_eq!((outcome.code, outcome.lines()), (0, vec!["valid"; stored.lines().count()]));
-}
-
-#[test]
-fn stored_proofs_of_version_2_are_valid() {
-    let path = "tests/samples/proofs/version-2.jsonl";
-    let count = std::fs::read_to_string(path).unwrap().lines().count();
-    let outcome = xsolve(&["verify", path], "");
-    assert_eq!((outcome.code, outcome.lines()), (0, vec!["valid"; count]));
+fn stored_proofs_are_valid() {
+    for name in ["version-1", "version-2", "5b5879c", "734cc51"] {
+        let path = format!("tests/samples/proofs/{name}.jsonl");
+        let count = std::fs::read_to_string(&path).unwrap().lines().count();
+        let outcome = xsolve(&["verify", &path], "");
+        assert_eq!((outcome.code, outcome.lines()), (0, vec!["valid"; count]), "{name}");
+    }
 }
 
 #[test]

@@ -36,7 +36,7 @@ impl Manuscript<'_> {
     pub fn typeset(&self) -> TypesetBook {
         let plan = self.plan();
         let mut smallest_types = Vec::new();
-        let pages = (1..=plan.page_count()).map(|number| {
+        let mut pages = (1..=plan.page_count()).map(|number| {
             let mut page = plan.page(number);
             thicken_lines(&mut page);
             let sizes = page.0.iter().filter_map(Graphic::type_size);
@@ -45,7 +45,7 @@ impl Manuscript<'_> {
         });
         let bookmarks = plan.sections.iter().map(|section| (section.title, section.page)).collect();
         let metadata = Metadata { title: self.title, author: self.author, bookmarks };
-        let pdf = pdf::document(self.page_size, pages, Some(metadata));
+        let pdf = pdf::document(self.page_size, &mut pages, Some(metadata));
         TypesetBook { pdf, page_count: plan.page_count(), faults: self.faults(&smallest_types) }
     }
 
