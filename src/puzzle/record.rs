@@ -28,8 +28,6 @@ pub(crate) enum TextForm {
     Drawn,
 }
 
-pub(crate) use TextForm as Layout;
-
 /// What an input can hold beside the puzzle.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Extras {

@@ -66,7 +66,7 @@ impl<'a> Head<'a> {
             .optional("line", self.line);
     }
 
-    /// Adds `name`, `box`, `layout`, `digits`, `symbols`, `puzzle`, `candidates`, `rules` and `rating`.
+    /// Adds the fields from which the puzzle is read back, and its `name` and `rating`.
     pub fn add_puzzle<S: Serializer>(&self, fields: &mut Fields<S>) {
         let Some(puzzle) = self.puzzle else { return };
         let shape = puzzle.shape();

@@ -3,8 +3,8 @@
 //! Each command is a type that holds its options, such as [`Solve`]. Its
 //! [`report`](Command::report) on a puzzle is a typed [`Report`], whose `Serialize` form is the
 //! JSON that the program prints. A puzzle that the command cannot take gets a [`Refusal`].
-//! [`Settings`] hold what all commands share, a [`Collection`] runs one on many puzzles, and [`run`]
-//! runs one by name.
+//! [`Settings`] hold what all commands share, a [`Collection`] runs one on many puzzles, and
+//! [`run`] runs one by name.
 //!
 //! ```
 //! use xsolve::Puzzle;
@@ -22,11 +22,11 @@ pub(crate) mod batch;
 mod cause;
 mod collection;
 mod command;
+mod commands;
 mod head;
 mod question;
 mod reading;
 mod refusal;
-mod revision;
 mod settings;
 mod status;
 mod summary;
@@ -35,32 +35,11 @@ mod text_format;
 pub(crate) mod values;
 mod work;
 
-// The commands.
-#[cfg(feature = "print")]
-mod book;
-mod candidates;
-mod canon;
-mod check;
-mod convert;
-mod count;
-mod cover;
-mod explain;
-mod generate;
-mod generate_options;
-mod harden;
-mod hint;
-mod minimize;
-#[cfg(feature = "print")]
-mod print;
-mod rate;
-mod repair;
-mod solve;
-mod verify;
-
 pub use answer::{Answer, Findings, Report};
 pub use cause::PlainCause;
 pub use collection::Collection;
 pub use command::{Boards, Command};
+pub use commands::*;
 pub use question::Question;
 pub use refusal::Refusal;
 pub use settings::Settings;
@@ -68,33 +47,17 @@ pub use status::Status;
 pub use summary::Summary;
 pub use table::{COMMANDS, CommandInfo, RunError, run};
 pub use text_format::TextFormat;
-#[cfg(feature = "cli")]
-pub(crate) use {
-    command::Listed, generate::Series, question::RecordCount, reading::ReadOptions, work::Work,
-};
+
+use command::Answering;
+pub(crate) use command::Listed;
+use head::Head;
+pub(crate) use question::RecordCount;
+use question::puzzles;
+pub(crate) use reading::ReadOptions;
+use settings::Context;
+pub(crate) use work::Work;
+use work::{Answers, Origin, Recipient};
 
 pub use crate::write::diagnosis::DiagnosisText;
 #[cfg(feature = "print")]
 pub use crate::write::print::{PageSize, PageSizeError};
-
-#[cfg(feature = "print")]
-pub use book::{Book, BookEntry, BookError, BookReport, BoundBook, Graded};
-pub use candidates::{Candidates, CandidatesReport, Settled};
-pub use canon::{Canon, CanonReport, CanonicalForm, Dedupe, DedupeReport};
-pub use check::{Check, CheckReport, Checked};
-pub use convert::{Convert, ConvertReport, Converted};
-pub use count::{Count, CountReport, Counted};
-pub use cover::{Cover, CoverReport};
-pub use explain::{Explain, ExplainReport, Explained};
-pub use generate::{Generate, GenerateReport, NewPuzzle};
-pub use generate_options::GenerateOptions;
-pub use harden::Harden;
-pub use hint::{Hint, HintReport, Hinted};
-pub use minimize::Minimize;
-#[cfg(feature = "print")]
-pub use print::{Pages, PictureTooLarge, Print, PrintReport, Printable, Printed};
-pub use rate::{Rate, RateReport, Rated};
-pub use repair::Repair;
-pub use revision::{Revised, RevisionReport};
-pub use solve::{Solution, Solve, SolveReport};
-pub use verify::{Verified, Verify, VerifyReport};

@@ -9,31 +9,20 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
+use super::ReadOptions;
 use super::answer::write_json;
 use super::batch::{Arrival, Opened};
-#[cfg(feature = "print")]
-use super::book::Book;
-use super::candidates::Candidates;
-use super::canon::Canon;
-use super::check::Check;
 use super::collection::{Collection, write_answers};
 use super::command::{Boards, Command, Listed};
-use super::convert::Convert;
-use super::count::Count;
-use super::cover::Cover;
-use super::explain::Explain;
-use super::generate_options::GenerateOptions;
-use super::harden::Harden;
-use super::hint::Hint;
-use super::minimize::Minimize;
-use super::rate::Rate;
-use super::reading::ReadOptions;
-use super::repair::Repair;
+#[cfg(feature = "print")]
+use super::commands::Book;
+use super::commands::{
+    Candidates, Canon, Check, Convert, Count, Cover, Explain, GenerateOptions, Harden, Hint,
+    Minimize, Rate, Repair, Solve, Verify,
+};
 use super::settings::Settings;
-use super::solve::Solve;
 use super::summary::Summary;
 use super::values;
-use super::verify::Verify;
 use crate::base::engine::Engine;
 use crate::base::shard::Shard;
 use crate::cover::NamedProblem;
@@ -52,7 +41,9 @@ pub struct CommandInfo {
 }
 
 macro_rules! commands {
-    ($($(#[$only:meta])* $name:literal, $options:ty, $run:expr, $boards:ident, $summary:literal;)+) => {
+    ($(
+        $(#[$only:meta])* $name:literal, $options:ty, $run:expr, $boards:ident, $summary:literal;
+    )+) => {
         /// Every command, in the order of the program's help.
         pub const COMMANDS: &[CommandInfo] = &[$($(#[$only])* CommandInfo {
             name: $name,
@@ -92,7 +83,8 @@ commands! {
     "rate", Rate, on_puzzles::<Rate>, Plain, "Rate the difficulty on the Sudoku Explainer scale";
     "generate", GenerateOptions, on_nothing, Plain, "Make new puzzles";
     "harden", Harden, on_puzzles::<Harden>, Plain, "Move clues to make a puzzle harder";
-    "repair", Repair, on_puzzles::<Repair>, Plain, "Make the fewest changes that leave one solution";
+    "repair", Repair, on_puzzles::<Repair>, Plain,
+        "Make the fewest changes that leave one solution";
     "minimize", Minimize, on_puzzles::<Minimize>, Plain, "Remove the clues that are not needed";
     "canon", Canon, on_puzzles::<Canon>, Plain,
         "Print the minimal lexicographic form, or drop equivalent puzzles";

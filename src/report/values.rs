@@ -149,7 +149,9 @@ pub(super) fn repeated<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
 /// Defines a function for serde's `deserialize_with` from each parser.
 macro_rules! json_readers {
     ($($name:ident: $value:ty = $parse:expr;)+) => {$(
-        pub(super) fn $name<'de, D: Deserializer<'de>>(json: D) -> Result<Option<$value>, D::Error> {
+        pub(super) fn $name<'de, D: Deserializer<'de>>(
+            json: D,
+        ) -> Result<Option<$value>, D::Error> {
             typed(json, $parse)
         }
     )+};

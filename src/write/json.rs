@@ -104,12 +104,6 @@ impl Serialize for Json<Cell> {
 }
 
 /// Only for a board whose digits start at 1. [`candidates`] serves any board.
-impl Serialize for Json<Candidate> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        candidate(self.0, Shape::classic()).serialize(serializer)
-    }
-}
-
 impl Serialize for Json<&Marks> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.sets().iter().map(|&set| Json((set, self.0.shape()))))

@@ -52,7 +52,7 @@ fn a_command_that_is_run_by_name_gets_the_json_of_the_program() {
             "",
         ),
         ("harden --rating easy", r#"{"rating":"easy"}"#, small),
-        ("repair", "{}", puzzles),
+        ("repair", "{}", "1...............\n11.............."),
         ("minimize --symmetry mirror", r#"{"symmetry":"mirror"}"#, puzzles),
         ("canon", "{}", puzzles),
         ("convert --box 2x2", r#"{"box":"2x2","from":null}"#, small),

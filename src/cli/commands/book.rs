@@ -48,7 +48,7 @@ struct BookView {
 }
 
 impl View<Graded> for BookView {
-    fn print(&self, report: BookReport, reply: &mut Reply) -> Status {
+    fn print(&self, report: &mut BookReport, reply: &mut Reply) -> Status {
         let (place, status) = (reply.place(report.question()), report.status());
         if status != Status::Done {
             reply.tell(&message::warning(format_args!("{place}: left out of the book: {status}")));
@@ -59,7 +59,7 @@ impl View<Graded> for BookView {
             )));
         }
         let (index, source) = (report.question().index(), reply.source().to_owned());
-        lock(&self.entries).extend(report.into_entry().map(|entry| (index, source, entry)));
+        lock(&self.entries).extend(report.take_entry().map(|entry| (index, source, entry)));
         status
     }
 

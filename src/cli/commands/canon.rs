@@ -48,14 +48,14 @@ impl View<CanonicalForm> for FirstOfEachClass {
         reply.digits(report.question(), report.question().puzzle().givens());
     }
 
-    fn print(&self, report: CanonReport, reply: &mut Reply) -> Status {
+    fn print(&self, report: &mut CanonReport, reply: &mut Reply) -> Status {
         // Which of a class is first is known only once all earlier puzzles are in.
         reply.wait_for_earlier();
-        let deduped = lock(&self.0).add(&report);
+        let deduped = lock(&self.0).add(report);
         match deduped.status() {
             Status::Duplicate => {}
             _ if reply.is_json() => deduped.write_json(reply.out()),
-            _ => self.text(&report, reply),
+            _ => self.text(report, reply),
         }
         deduped.status()
     }

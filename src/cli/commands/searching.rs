@@ -16,16 +16,16 @@ use crate::write::text;
 pub(super) fn solve(invocation: &mut Invocation) -> Result<Exit> {
     let solve: Solve = invocation.options()?;
     let is_numbers = invocation.run.format == Some(Format::Numbers);
-    let view = Solutions { is_list: solve.all || solve.limit.is_some(), is_numbers };
+    let view = SolveView { is_list: solve.all || solve.limit.is_some(), is_numbers };
     stream::print_reports(invocation, &solve, &view)
 }
 
-struct Solutions {
+struct SolveView {
     is_list: bool,
     is_numbers: bool,
 }
 
-impl View<Solution> for Solutions {
+impl View<Solution> for SolveView {
     #[inline]
     fn admit(&self, report: &SolveReport, _: &Reply) -> Result<(), Refusal> {
         if self.is_numbers {

@@ -8,7 +8,7 @@ use tempfile::TempPath;
 
 use crate::cli::{interrupt, message};
 
-/// It takes the place of `target` if committed, and is deleted if dropped.
+/// A draft takes the place of `target` if committed, and is deleted if dropped.
 pub(super) struct Draft {
     pub file: File,
     pub target: PathBuf,

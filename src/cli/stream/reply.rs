@@ -13,7 +13,7 @@ use crate::cli::message;
 use crate::cli::output::Output;
 use crate::grid::{Grid, Symbols};
 use crate::puzzle::Puzzle;
-use crate::puzzle::record::Layout;
+use crate::puzzle::record::TextForm;
 use crate::report::batch::{OutputSlot, Task};
 use crate::report::{
     PlainCause, Question, RecordCount, Refusal, Settings, Status, Summary, TextFormat,
@@ -82,7 +82,7 @@ impl<'a, 'q> Reply<'a, 'q> {
     /// The format of the answer to `question`.
     #[inline]
     pub fn format(&self, question: Question) -> Format {
-        let is_drawn = question.record().layout == Layout::Drawn
+        let is_drawn = question.record().layout == TextForm::Drawn
             || (self.style.is_terminal && self.records != RecordCount::Many);
         match self.style.format {
             Some(Format::Grid) if !self.style.draws => Format::Line,

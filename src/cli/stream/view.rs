@@ -39,13 +39,13 @@ pub(crate) trait View<T: Findings>: Sync {
 
     /// Prints `report`, and returns the status under which its record is counted.
     #[inline]
-    fn print(&self, report: Report<T>, reply: &mut Reply) -> Status {
+    fn print(&self, report: &mut Report<T>, reply: &mut Reply) -> Status {
         if reply.is_json() {
             report.write_json(reply.out());
         } else {
-            self.text(&report, reply);
+            self.text(report, reply);
         }
-        self.notes(&report, reply);
+        self.notes(report, reply);
         report.status()
     }
 
@@ -66,13 +66,13 @@ pub(super) fn print_task<W: Work>(
     task: Task<W::Record>,
     reply: &mut Reply,
 ) {
-    let summary = work.answer_task(task, reply.settings, |answer| {
-        let status = match answer {
-            Ok(report) => match view.admit(&report, reply) {
+    let summary = work.answer_task(task, reply.settings, |mut answer| {
+        let status = match &mut answer {
+            Ok(report) => match view.admit(report, reply) {
                 Ok(()) => view.print(report, reply),
                 Err(refusal) => reply.refusal(&refusal),
             },
-            Err(refusal) => reply.refusal(&refusal),
+            Err(refusal) => reply.refusal(refusal),
         };
         if work.sends_parts() {
             reply.send_if_due()?;

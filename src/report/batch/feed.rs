@@ -203,6 +203,7 @@ pub(crate) struct Feed<'a, R> {
 }
 
 impl<'a, R> Feed<'a, R> {
+    #[expect(clippy::map_identity, reason = "the map shortens the lifetime of each input")]
     pub fn new<'i: 'a>(
         inputs: impl ExactSizeIterator<Item = Opened<'i, R>> + Send + 'a,
         settings: &Settings,

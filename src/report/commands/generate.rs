@@ -5,17 +5,15 @@ use std::sync::OnceLock;
 
 use serde::Serializer;
 
-use super::answer::{Findings, Report};
-use super::batch::{Indices, Numbered};
-use super::head::Head;
-use super::settings::{Context, Settings};
-use super::status::Status;
-use super::work::{Answers, Origin, Recipient, Work};
 use crate::base::budget::{Cancel, Stop};
 use crate::grid::{Grid, Symbols};
 use crate::logic::step::Difficulty;
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::Record;
+use crate::report::batch::{Indices, Numbered};
+use crate::report::{
+    Answers, Context, Findings, Head, Origin, Recipient, Report, Settings, Status, Work,
+};
 use crate::setter::{Attempt, GaveUp, GenerateError, Generated, Generator};
 use crate::write::diagnosis;
 use crate::write::json::GridText;

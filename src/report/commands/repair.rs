@@ -2,14 +2,8 @@
 
 use serde::Deserialize;
 
-use super::answer::Answer;
-use super::command::Answering;
-use super::question::Question;
-use super::refusal::Refusal;
 use super::revision::{Aim, Revised, revised};
-use super::settings::Context;
-use super::status::Status;
-use super::values;
+use crate::report::{Answer, Answering, Context, Question, Refusal, Status, values};
 use crate::setter::{self, Symmetry};
 
 /// Removes the fewest clues that leave a draft with a solution, then adds the fewest that leave it
@@ -31,7 +25,8 @@ use crate::setter::{self, Symmetry};
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Repair {
     /// The symmetry of the pattern of clues [default: whatever the draft has]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = values::symmetry_choice()))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = values::symmetry_choice()))]
     #[serde(deserialize_with = "values::symmetry")]
     pub symmetry: Option<Symmetry>,
 }

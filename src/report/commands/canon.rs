@@ -4,16 +4,12 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serializer};
 
-use super::answer::{Answer, Findings, Report};
-use super::command::Answering;
 use super::convert::Converted;
-use super::head::Head;
-use super::question::Question;
-use super::refusal::Refusal;
-use super::settings::{Context, Settings};
-use super::status::Status;
 use crate::puzzle::Puzzle;
 use crate::puzzle::canon::{Canonical, Class};
+use crate::report::{
+    Answer, Answering, Context, Findings, Head, Question, Refusal, Report, Settings, Status,
+};
 use crate::write::json::GridText;
 
 /// Finds the least equivalent of a puzzle. Pencil marks and grids over 9×9 are refused, and so are

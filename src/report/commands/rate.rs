@@ -2,14 +2,9 @@
 
 use serde::{Deserialize, Serializer};
 
-use super::answer::{Answer, Findings, Report};
-use super::command::Answering;
-use super::head::Head;
-use super::question::Question;
-use super::settings::Context;
-use super::status::Status;
 use crate::logic::rate::{Assessment, Rating};
 use crate::logic::step::{Difficulty, Technique};
+use crate::report::{Answer, Answering, Context, Findings, Head, Question, Report, Status};
 
 /// What JSON calls the scale of a puzzle with rules.
 const EXTENDED_SCALE: &str = "sudoku-explainer-extended";

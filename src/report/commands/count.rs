@@ -5,15 +5,12 @@ use std::num::NonZero;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::answer::{Answer, Findings, Report};
-use super::command::Answering;
-use super::head::Head;
-use super::question::{Question, puzzles};
-use super::refusal::Refusal;
-use super::settings::{Context, Settings};
-use super::status::Status;
 use crate::base::counter::Counter;
 use crate::puzzle::Puzzle;
+use crate::report::{
+    Answer, Answering, Context, Findings, Head, Question, Refusal, Report, Settings, Status,
+    puzzles,
+};
 use crate::solve::{Amount, Interval};
 use crate::write::json::Json;
 

@@ -4,19 +4,14 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serializer};
 
-use super::answer::{Answer, Findings, Report};
-use super::command::Answering;
-use super::head::Head;
 use super::print::Print;
-use super::question::Question;
-use super::refusal::Refusal;
-use super::settings::Context;
-use super::status::Status;
-use super::values;
 use crate::base::limits;
 use crate::base::sort::ColdSort;
 use crate::logic::rate::{Level, Reach};
 use crate::logic::step::Difficulty;
+use crate::report::{
+    Answer, Answering, Context, Findings, Head, Question, Refusal, Report, Status, values,
+};
 use crate::write::print::book::{Chapter, GradedPuzzle, Manuscript};
 use crate::write::print::{PageSize, pdf_can_show};
 use crate::write::words::{capitalized, is_control, printable};
@@ -27,9 +22,9 @@ use crate::write::words::{capitalized, is_control, printable};
 /// use xsolve::Puzzle;
 /// use xsolve::report::{Book, Command};
 ///
-/// let book = Book { title: "Small Sudoku".to_owned(), paper: Some("5x8".parse()?), ..Book::new() };
+/// let book = Book { paper: Some("5x8".parse()?), ..Book::new() };
 /// let puzzle: Puzzle = "3.2..........1.3".parse()?;
-/// let entries = Vec::from_iter(book.report(&puzzle)?.into_entry());
+/// let entries = Vec::from_iter(book.report(&puzzle)?.take_entry());
 /// let bound = book.bind([(String::new(), entries)])?;
 /// assert!(bound.page_count() == 8 && bound.into_pdf().starts_with(b"%PDF"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -241,9 +236,9 @@ impl BookReport<'_> {
         self.question().name().is_some_and(|name| !can_print(&one_line(name)))
     }
 
-    /// All that the book needs of the puzzle, if it can go in.
-    pub fn into_entry(self) -> Option<BookEntry> {
-        self.findings.entry
+    /// Takes out all that the book needs of the puzzle, if it can go in.
+    pub fn take_entry(&mut self) -> Option<BookEntry> {
+        self.findings.entry.take()
     }
 }
 

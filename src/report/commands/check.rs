@@ -2,17 +2,14 @@
 
 use serde::{Deserialize, Serializer};
 
-use super::answer::{Answer, Findings, Report};
-use super::command::Answering;
-use super::head::Head;
-use super::question::{Question, puzzles};
-use super::refusal::Refusal;
-use super::settings::{Context, Settings};
-use super::status::Status;
 use crate::base::budget::Stop;
 use crate::base::engine::Engine;
 use crate::grid::{Candidate, Cell};
 use crate::puzzle::{Puzzle, Rule};
+use crate::report::{
+    Answer, Answering, Context, Findings, Head, Question, Refusal, Report, Settings, Status,
+    puzzles,
+};
 use crate::setter::{Ambiguity, Conflict, Redundancy};
 use crate::solve::Verdict;
 use crate::write::diagnosis::{self, DiagnosisText};

@@ -5,18 +5,15 @@ use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serializer};
 
-use super::answer::{Answer, Findings, Report};
-use super::command::Answering;
-use super::head::Head;
-use super::question::{Question, RecordCount, puzzles};
-use super::refusal::Refusal;
-use super::settings::{Context, Settings};
-use super::status::Status;
 use crate::base::budget::{Budget, Stop};
 use crate::base::limits;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::Record;
+use crate::report::{
+    Answer, Answering, Context, Findings, Head, Question, RecordCount, Refusal, Report, Settings,
+    Status, puzzles,
+};
 use crate::write::json::GridText;
 use crate::write::text;
 

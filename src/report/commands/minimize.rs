@@ -2,15 +2,11 @@
 
 use serde::Deserialize;
 
-use super::answer::{Answer, Report};
-use super::command::Answering;
-use super::question::{Question, puzzles};
-use super::refusal::Refusal;
 use super::revision::{Aim, Revised, revised};
-use super::settings::{Context, Settings};
-use super::status::Status;
-use super::values;
 use crate::puzzle::Puzzle;
+use crate::report::{
+    Answer, Answering, Context, Question, Refusal, Report, Settings, Status, puzzles, values,
+};
 use crate::setter::{self, Symmetry};
 use crate::solve::{Run, Solver, Verdict};
 
@@ -30,7 +26,8 @@ use crate::solve::{Run, Solver, Verdict};
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Minimize {
     /// Remove clues so that their pattern has this symmetry
-    #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = values::symmetry_choice()))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = values::symmetry_choice()))]
     #[cfg_attr(feature = "cli", arg(default_value = "none"))]
     #[serde(deserialize_with = "values::symmetry")]
     pub symmetry: Option<Symmetry>,

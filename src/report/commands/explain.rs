@@ -2,17 +2,13 @@
 
 use serde::{Deserialize, Serializer};
 
-use super::answer::{Answer, Findings, Report};
-use super::command::Answering;
-use super::head::Head;
-use super::question::{Question, RecordCount};
-use super::refusal::Refusal;
-use super::settings::{Context, Settings};
-use super::status::Status;
-use super::values;
 use crate::logic::explain::{Explainer, Explanation, Goal, GoalQuery, Outcome};
 use crate::logic::finders::Ladder;
 use crate::proof::Proof;
+use crate::report::{
+    Answer, Answering, Context, Findings, Head, Question, RecordCount, Refusal, Report, Settings,
+    Status, values,
+};
 use crate::write::explanation::{html, json, text};
 use crate::write::json::Fields;
 

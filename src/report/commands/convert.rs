@@ -2,15 +2,11 @@
 
 use serde::{Deserialize, Serializer};
 
-use super::answer::{Answer, Findings, Report};
-use super::command::Answering;
-use super::head::Head;
-use super::question::Question;
-use super::refusal::Refusal;
-use super::settings::{Context, Settings};
-use super::status::Status;
-use super::text_format::TextFormat;
 use crate::puzzle::Puzzle;
+use crate::report::{
+    Answer, Answering, Context, Findings, Head, Question, Refusal, Report, Settings, Status,
+    TextFormat,
+};
 
 /// A batch of boards with more cells than this would hold much memory.
 const MOST_CELLS_IN_BATCH: usize = 81;

@@ -2,14 +2,11 @@
 
 use serde::Serializer;
 
-use super::answer::{Answer, Findings, Report};
-use super::command::{Answering, Boards, Listed};
-use super::head::Head;
-use super::question::Question;
-use super::settings::Context;
-use super::status::Status;
 use crate::base::limits;
 use crate::grid::Grid;
+use crate::report::{
+    Answer, Answering, Boards, Context, Findings, Head, Listed, Question, Report, Status,
+};
 use crate::write::json::GridText;
 use crate::write::print::{CaptionedPuzzle, PageSize, Sheets, pdf_can_show};
 

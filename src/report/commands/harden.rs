@@ -4,15 +4,9 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use super::answer::Answer;
-use super::command::Answering;
-use super::question::Question;
-use super::refusal::Refusal;
 use super::revision::{Aim, Revised, revised};
-use super::settings::Context;
-use super::status::Status;
-use super::values;
 use crate::logic::step::Difficulty;
+use crate::report::{Answer, Answering, Context, Question, Refusal, Status, values};
 use crate::setter::{Attempt, Hardened, Hardening, Revision, Symmetry, patience};
 use crate::solve::Verdict;
 
@@ -37,12 +31,14 @@ use crate::solve::Verdict;
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Harden {
     /// The rating to reach, such as 8-, 3-4.5 or expert [default: the highest in a few seconds]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "LOW-HIGH", value_parser = values::parse_rating))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LOW-HIGH"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = values::parse_rating))]
     #[cfg_attr(feature = "cli", arg(long_help = values::RATING_HELP, allow_hyphen_values = true))]
     #[serde(deserialize_with = "values::rating")]
     pub rating: Option<RangeInclusive<Difficulty>>,
     /// The symmetry of the pattern of clues [default: whatever the puzzle has]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = values::symmetry_choice()))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = values::symmetry_choice()))]
     #[serde(deserialize_with = "values::symmetry")]
     pub symmetry: Option<Symmetry>,
     /// Another seed gives another result

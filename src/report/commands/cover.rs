@@ -6,14 +6,12 @@ use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::settings::Settings;
-use super::status::Status;
-use super::summary::Summary;
 use crate::base::budget::Budget;
 use crate::base::count::Count;
 use crate::base::counter::Counter;
 use crate::base::engine::Engine;
 use crate::cover::{self, MatrixSearch, NamedProblem, OptionId};
+use crate::report::{Settings, Status, Summary};
 use crate::write::dlx;
 use crate::write::json::{Fields, write_line};
 

@@ -2,13 +2,8 @@
 
 use serde::{Deserialize, Serializer};
 
-use super::answer::{Answer, Findings, Report};
-use super::command::Answering;
-use super::head::Head;
-use super::question::Question;
-use super::settings::Context;
-use super::status::Status;
 use crate::grid::Marks;
+use crate::report::{Answer, Answering, Context, Findings, Head, Question, Report, Status};
 use crate::solve::TrueCandidates;
 use crate::write::json::Json;
 

@@ -2,15 +2,7 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::answer::{Answer, Findings, Report};
-use super::command::Answering;
 use super::explain::{proof, serialize_proof, status_of, title};
-use super::head::Head;
-use super::question::Question;
-use super::refusal::Refusal;
-use super::settings::Context;
-use super::status::Status;
-use super::values;
 use crate::grid::Symbols;
 use crate::logic::explain::{Explainer, Explanation};
 use crate::logic::finders::{Ladder, Position};
@@ -19,6 +11,9 @@ use crate::proof::Proof;
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::PlayerState;
 use crate::read::parse_played;
+use crate::report::{
+    Answer, Answering, Context, Findings, Head, Question, Refusal, Report, Status, values,
+};
 use crate::write::explanation::{hint, json};
 use crate::write::game;
 use crate::write::json::{Fields, write_line};
@@ -52,8 +47,10 @@ pub struct Hint {
     #[cfg_attr(feature = "cli", arg(long))]
     pub all: bool,
     /// The digits that you have filled in, with or without the givens: a line or a file
-    #[cfg_attr(feature = "cli", arg(long, value_name = "GRID", value_hint = clap::ValueHint::FilePath))]
-    #[cfg_attr(feature = "cli", arg(value_parser = values::file_name(), allow_hyphen_values = true))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "GRID"))]
+    #[cfg_attr(feature = "cli", arg(value_hint = clap::ValueHint::FilePath))]
+    #[cfg_attr(feature = "cli", arg(value_parser = values::file_name()))]
+    #[cfg_attr(feature = "cli", arg(allow_hyphen_values = true))]
     pub played: Option<String>,
     /// Use only these techniques, such as basics,x-wing; explain --help names them [default: all]
     #[cfg_attr(feature = "cli", arg(long, value_name = "LIST"))]

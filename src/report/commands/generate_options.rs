@@ -6,12 +6,11 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 use super::generate::Generate;
-use super::settings::Settings;
-use super::values;
 use crate::grid::{Pattern, Shape, Symbols};
 use crate::logic::finders::Ladder;
 use crate::logic::step::Difficulty;
 use crate::puzzle::Rule;
+use crate::report::{Settings, values};
 use crate::setter::{Generator, Symmetry};
 
 /// The options of `generate`, as a front end has them. `pattern` holds the text itself.
@@ -52,21 +51,25 @@ pub struct GenerateOptions {
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub seed: Option<u64>,
     /// The symmetry of the pattern of clues, and of new cages and regions
-    #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = values::symmetry_choice()))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = values::symmetry_choice()))]
     #[cfg_attr(feature = "cli", arg(default_value = "none"))]
     #[serde(deserialize_with = "values::symmetry")]
     pub symmetry: Option<Symmetry>,
     /// Put the clues where FILE has x, #, * or a digit; it has . for a blank
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
+    #[cfg_attr(feature = "cli", arg(value_hint = clap::ValueHint::FilePath))]
     #[cfg_attr(feature = "cli", arg(value_parser = values::file_name()))]
     pub pattern: Option<String>,
     /// A number of clues, or a range such as 26-30
-    #[cfg_attr(feature = "cli", arg(long, value_name = "LOW-HIGH", value_parser = values::parse_clues))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LOW-HIGH"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = values::parse_clues))]
     #[cfg_attr(feature = "cli", arg(allow_hyphen_values = true))]
     #[serde(deserialize_with = "values::clues")]
     pub clues: Option<RangeInclusive<usize>>,
     /// A rating, a level such as hard, or a range such as 3-4.5 or 9-
-    #[cfg_attr(feature = "cli", arg(long, value_name = "LOW-HIGH", value_parser = values::parse_rating))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LOW-HIGH"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = values::parse_rating))]
     #[cfg_attr(feature = "cli", arg(long_help = values::RATING_HELP, allow_hyphen_values = true))]
     #[serde(deserialize_with = "values::rating")]
     pub rating: Option<RangeInclusive<Difficulty>>,

@@ -2,13 +2,10 @@
 
 use serde::Serializer;
 
-use super::answer::{Findings, Report};
-use super::head::Head;
-use super::question::Question;
-use super::status::Status;
 use crate::grid::Candidate;
 use crate::logic::step::Difficulty;
 use crate::puzzle::Puzzle;
+use crate::report::{Findings, Head, Question, Report, Status};
 use crate::setter::{Revision, givens_beyond};
 use crate::write::diagnosis;
 use crate::write::json::{self, GridText};

@@ -2,16 +2,13 @@
 
 use serde::{Deserialize, Serializer};
 
-use super::answer::{Findings, Report};
-use super::batch::Numbered;
-use super::head::Head;
-use super::refusal::Refusal;
-use super::settings::{Context, Settings};
-use super::status::Status;
-use super::work::{Answers, Origin, Recipient, Work};
 use crate::proof::{self, Fault, Proof};
 use crate::puzzle::record::Record;
 use crate::read::proof::ProofText;
+use crate::report::batch::Numbered;
+use crate::report::{
+    Answers, Context, Findings, Head, Origin, Recipient, Refusal, Report, Settings, Status, Work,
+};
 use crate::write::explanation::fault;
 
 /// Checks proofs, with code that the techniques do not share.

@@ -1,0 +1,47 @@
+//! The commands, one to a file. Each has its options, its work and its findings.
+
+#[cfg(feature = "print")]
+mod book;
+mod candidates;
+mod canon;
+mod check;
+mod convert;
+mod count;
+mod cover;
+mod explain;
+mod generate;
+mod generate_options;
+mod harden;
+mod hint;
+mod minimize;
+#[cfg(feature = "print")]
+mod print;
+mod rate;
+mod repair;
+mod revision;
+mod solve;
+mod verify;
+
+#[cfg(feature = "print")]
+pub use book::{Book, BookEntry, BookError, BookReport, BoundBook, Graded};
+pub use candidates::{Candidates, CandidatesReport, Settled};
+pub use canon::{Canon, CanonReport, CanonicalForm, Dedupe, DedupeReport};
+pub use check::{Check, CheckReport, Checked};
+pub use convert::{Convert, ConvertReport, Converted};
+pub use count::{Count, CountReport, Counted};
+pub use cover::{Cover, CoverReport};
+pub use explain::{Explain, ExplainReport, Explained};
+#[cfg(feature = "cli")]
+pub(crate) use generate::Series;
+pub use generate::{Generate, GenerateReport, NewPuzzle};
+pub use generate_options::GenerateOptions;
+pub use harden::Harden;
+pub use hint::{Hint, HintReport, Hinted};
+pub use minimize::Minimize;
+#[cfg(feature = "print")]
+pub use print::{Pages, PictureTooLarge, Print, PrintReport, Printable, Printed};
+pub use rate::{Rate, RateReport, Rated};
+pub use repair::Repair;
+pub use revision::{Revised, RevisionReport};
+pub use solve::{Solution, Solve, SolveReport};
+pub use verify::{Verified, Verify, VerifyReport};
