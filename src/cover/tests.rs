@@ -13,7 +13,7 @@ use crate::base::counter::Counter;
 use crate::base::engine::Engine;
 use crate::base::shard::Shard;
 
-type Solutions = Vec<Vec<OptionId>>;
+type SortedSolutions = Vec<Vec<OptionId>>;
 
 /// Each option has about `density` of the items. Most uses of a secondary item have a colour.
 pub(super) fn random_matrix(
@@ -59,9 +59,9 @@ fn is_solution(matrix: &Matrix, options: &[OptionId]) -> bool {
         && (0..matrix.item_count()).map(ItemId::new).all(is_covered_rightly)
 }
 
-fn brute_force(matrix: &Matrix) -> Solutions {
+fn brute_force(matrix: &Matrix) -> SortedSolutions {
     let subset = |bits: u32| matrix.options().filter(|at| bits >> at.index() & 1 == 1).collect();
-    let mut solutions: Solutions = (0..1 << matrix.option_count()).map(subset).collect();
+    let mut solutions: SortedSolutions = (0..1 << matrix.option_count()).map(subset).collect();
     solutions.retain(|options| is_solution(matrix, options));
     solutions.sort();
     solutions
@@ -71,8 +71,8 @@ fn start(engine: Engine, simplifies: Option<bool>) -> MatrixSearch {
     MatrixSearch { simplifies, ..MatrixSearch::new(engine, Budget::default()) }
 }
 
-fn solutions(mut run: MatrixSearch, matrix: &Matrix) -> Solutions {
-    let mut found = Solutions::new();
+fn solutions(mut run: MatrixSearch, matrix: &Matrix) -> SortedSolutions {
+    let mut found = SortedSolutions::new();
     let searched = run.visit(matrix, &mut |options| {
         found.push(options.to_vec());
         ControlFlow::Continue(())
@@ -89,7 +89,7 @@ fn count(mut run: MatrixSearch, matrix: &Matrix, limit: u128) -> u128 {
     counter.total().saturated()
 }
 
-fn check_every_search(matrix: &Matrix, expected: &Solutions, shards: u64) {
+fn check_every_search(matrix: &Matrix, expected: &SortedSolutions, shards: u64) {
     let total = expected.len() as u128;
     for &engine in Engine::ALL.iter().filter(|&&engine| !engine.needs_grid()) {
         for simplifies in [false, true] {

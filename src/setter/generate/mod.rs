@@ -60,16 +60,15 @@ impl From<Attempt> for Generated {
     }
 }
 
-/// The end of a search that found nothing.
+/// The end of a search that was stopped before it found a puzzle.
 pub(crate) struct GaveUp {
-    pub stop: Stop,
     /// The nearest puzzle that a climb found, if one had begun.
     pub nearest: Option<Box<Attempt>>,
 }
 
 impl From<Stop> for GaveUp {
-    fn from(stop: Stop) -> Self {
-        Self { stop, nearest: None }
+    fn from(_: Stop) -> Self {
+        Self { nearest: None }
     }
 }
 
@@ -142,7 +141,7 @@ impl Generator {
         let mut run = self.start_clock(true);
         let example = self.example(&mut run)?;
         let made = self.generate_each(&mut run, example.as_ref(), &[index]);
-        Ok(made.map_err(|gave_up| gave_up.stop)?.remove(0).puzzle)
+        Ok(made.map_err(|_| Stop::Timeout)?.remove(0).puzzle)
     }
 
     /// The puzzles with these indices, for a request that passed [`check`](Self::check) and has

@@ -29,7 +29,7 @@ impl Generator {
             None => Moves::keeping(self.shape, &[self.symmetry]),
         };
         let mut climb = Climb::new(&goal, &moves, &self.best_so_far);
-        let mut climb_to_goal = || {
+        let mut climb_to_goal = || -> Result<(), Stop> {
             for round in 1.. {
                 let rng = &mut self.rng(index, self.samples() + round);
                 let start = self.start(run, example, rng)?;
@@ -41,7 +41,7 @@ impl Generator {
         };
         match climb_to_goal() {
             Ok(()) => Ok(climb.nearest.expect("the nearest is at the goal").into()),
-            Err(stop) => Err(GaveUp { stop, nearest: climb.nearest.map(Box::new) }),
+            Err(_) => Err(GaveUp { nearest: climb.nearest.map(Box::new) }),
         }
     }
 
