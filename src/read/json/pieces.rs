@@ -36,7 +36,7 @@ pub(in crate::read) enum Event<'a> {
 }
 
 /// What takes each event.
-type Visit<'a> = &'a mut dyn FnMut(Event) -> io::Result<()>;
+type EventSink<'a> = &'a mut dyn FnMut(Event) -> io::Result<()>;
 
 pub(in crate::read) struct Pieces {
     /// The most bytes in a piece.
@@ -83,7 +83,7 @@ impl Pieces {
         }
     }
 
-    pub fn feed(&mut self, chunk: &[u8], visit: Visit) -> io::Result<()> {
+    pub fn feed(&mut self, chunk: &[u8], visit: EventSink) -> io::Result<()> {
         let mut rest = chunk;
         while let Some((&byte, after)) = self.skim_string(rest).split_first() {
             rest = after;
@@ -115,7 +115,7 @@ impl Pieces {
     }
 
     /// Ends whatever is open.
-    pub fn cut(&mut self, visit: Visit) -> io::Result<()> {
+    pub fn cut(&mut self, visit: EventSink) -> io::Result<()> {
         if std::mem::take(&mut self.is_in_list) {
             self.piece.clear();
             visit(Event::ListCut(self.start))?;
@@ -123,7 +123,7 @@ impl Pieces {
         self.end_piece(visit)
     }
 
-    fn take(&mut self, byte: u8, visit: Visit) -> io::Result<()> {
+    fn take(&mut self, byte: u8, visit: EventSink) -> io::Result<()> {
         let is_line_end = matches!(byte, b'\n' | b'\r');
         if self.is_in_string {
             if is_line_end {
@@ -168,7 +168,7 @@ impl Pieces {
         Ok(())
     }
 
-    fn follow_nesting(&mut self, byte: u8, visit: Visit) -> io::Result<()> {
+    fn follow_nesting(&mut self, byte: u8, visit: EventSink) -> io::Result<()> {
         let outermost = usize::from(self.is_in_list);
         match byte {
             b'"' => self.is_in_string = true,
@@ -200,7 +200,7 @@ impl Pieces {
             )
     }
 
-    fn end_piece(&mut self, visit: Visit) -> io::Result<()> {
+    fn end_piece(&mut self, visit: EventSink) -> io::Result<()> {
         (self.is_in_string, self.is_escaped) = (false, false);
         self.open.truncate(usize::from(self.is_in_list));
         if !self.piece.is_empty() {

@@ -119,6 +119,18 @@ impl GridReader {
     fn end_digits(&mut self, context: &mut Context) -> Result<(), Box<ParseError>> {
         let Some(digits) = self.digits_line.take() else { return Ok(()) };
         context.hints = digits.outer_hints;
+        // Some formats, such as HoDoKu's, have digits of their own.
+        if context.count > digits.records_before
+            && context
+                .entries
+                .back()
+                .is_some_and(|last| last.as_ref().is_ok_and(|it| it.puzzle.shape().is_plain()))
+        {
+            context.take_last();
+            return Err(digits
+                .line
+                .error(0, "the puzzle below is in a format whose digits start at 1"));
+        }
         if context.count > digits.records_before {
             return Ok(());
         }
