@@ -59,10 +59,11 @@ impl<R: Read> Read for Unzipped<R> {
     }
 }
 
-/// `bytes`, which start on `line`, as text. Text is UTF-8, and has no NUL.
+/// `bytes`, which start on `line`, as text. Text is UTF-8, and does not start with a line that
+/// has a NUL. A NUL further down is a stray character, which spoils only its own record.
 pub(super) fn text(bytes: &[u8], line: u64) -> io::Result<&str> {
     let good = match str::from_utf8(bytes) {
-        Ok(text) => match memchr::memchr(0, bytes) {
+        Ok(text) => match memchr::memchr(0, bytes).filter(|_| line == 1) {
             Some(at) => at,
             None => return Ok(text),
         },

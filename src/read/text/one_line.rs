@@ -72,7 +72,7 @@ pub(super) fn from_cells(line: &TextLine, cells: &[Span], context: &mut Context)
         return Ok(record);
     }
     match context.hints.shape_of(context.hints.size().unwrap_or(cells.len().isqrt())) {
-        Some(shape) if shape.cell_count() == cells.len() => {
+        Some(shape) if shape.cell_count() == cells.len() || !shape.is_single_grid() => {
             let cells: Vec<_> = cells.iter().map(|span| (line, span)).collect();
             cells::read(&cells, shape, TextForm::OneLine, context)
         }

@@ -176,7 +176,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
     let [short, numbered, _] = killers();
     for (input, cause) in [
         (".AntiKing.CountingCircles~R1C1".to_owned(), "\"CountingCircles\""),
-        (".Shape~9x9~0-8".to_owned(), "digits from 1"),
+        (".Shape~9x9~0-9".to_owned(), "as many digits as rows"),
         (".Shape~4x4.Cage~3~R1C5".to_owned(), "\"R1C5\""),
         (".Between~R1C1~R1C2~R1C1~R1C3".to_owned(), "r1c1 is named twice"),
         (fpuzzles(r#""chess":[{"cell":"R1C1"}]"#), "\"chess\""),

@@ -58,7 +58,7 @@ fn the_puzzle_is_found_among_other_fields() {
         assert_reads(&line, &[UNWIND]);
         assert_eq!(fields("name", &line), [name], "{line}");
     }
-    assert_eq!(fields("name", [UNWIND.as_bytes(), b" Caf\xe9"].concat()), ["Café"]);
+    assert_eq!(fields("name", [UNWIND.as_bytes(), b" Caf\xc3\xa9"].concat()), ["Café"]);
 }
 
 #[test]
