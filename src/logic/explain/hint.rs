@@ -53,9 +53,9 @@ impl Explainer {
         &self,
         puzzle: &Puzzle,
         game: Option<&PlayerState>,
-        advice: impl FnOnce(&mut Explanation, Reasoner, &mut Run) -> Result<Outcome, Stop>,
+        mut advice: impl FnMut(&mut Explanation, Reasoner, &mut Run) -> Result<Outcome, Stop>,
     ) -> (Explanation, Run) {
-        self.resume_with(puzzle, game, Goal::Next, |explanation, run| {
+        self.resume_with(puzzle, game, Goal::Next, &mut |explanation, run| {
             let reasoner = self.reasoner(explanation, Purpose::Explain);
             if explanation.verdict == Some(Verdict::NoSolution) || reasoner.position().is_solved() {
                 return self.climb(explanation, run);

@@ -104,7 +104,7 @@ impl Explainer {
         goal: Option<Goal>,
     ) -> (Explanation, Run) {
         let goal = goal.unwrap_or(self.goal);
-        self.resume_with(puzzle, game, goal, |explanation, run| self.climb(explanation, run))
+        self.resume_with(puzzle, game, goal, &mut |explanation, run| self.climb(explanation, run))
     }
 
     /// Counts the solutions and checks the `game`. Unless that has a mistake, `climb` finds the steps.
@@ -113,7 +113,7 @@ impl Explainer {
         puzzle: &Puzzle,
         game: Option<&PlayerState>,
         goal: Goal,
-        climb: impl FnOnce(&mut Explanation, &mut Run) -> Result<Outcome, Stop>,
+        climb: &mut dyn FnMut(&mut Explanation, &mut Run) -> Result<Outcome, Stop>,
     ) -> (Explanation, Run) {
         let mut run = self.solver.start();
         let usual = if self.is_shortest { Ladder::all } else { Ladder::default };
@@ -133,7 +133,7 @@ impl Explainer {
         explanation: &mut Explanation,
         game: Option<&PlayerState>,
         run: &mut Run,
-        climb: impl FnOnce(&mut Explanation, &mut Run) -> Result<Outcome, Stop>,
+        climb: &mut dyn FnMut(&mut Explanation, &mut Run) -> Result<Outcome, Stop>,
     ) -> Result<Outcome, Stop> {
         let puzzle = &explanation.puzzle;
         explanation.verdict =

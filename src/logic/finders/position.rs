@@ -40,21 +40,25 @@ impl Position {
         &self.allowed
     }
 
+    #[inline]
     pub fn shape(&self) -> Shape {
         self.placed.shape()
     }
 
     /// The houses and distinct sets of the puzzle.
+    #[inline]
     pub fn model(&self) -> &Model {
         &self.model
     }
 
     /// The givens and the placements.
+    #[inline]
     pub fn placed(&self) -> &Grid {
         &self.placed
     }
 
     /// The candidates of each cell. A filled cell has its digit alone.
+    #[inline]
     pub fn marks(&self) -> &Marks {
         &self.marks
     }
@@ -64,13 +68,15 @@ impl Position {
         self.placed.digits().iter().filter(|digit| digit.is_none()).count()
     }
 
+    /// Whether every cell is filled.
+    #[inline]
     pub fn is_solved(&self) -> bool {
         self.placed.digits().iter().all(Option::is_some)
     }
 
     /// The candidates of `item` that are neither placed nor ruled out.
     pub fn candidates_of(&self, item: Item) -> Vec<Candidate> {
-        let all: Vec<_> = match item {
+        let mut all: Vec<_> = match item {
             Item::Cell(cell) => {
                 self.marks[cell].into_iter().map(|digit| Candidate { cell, digit }).collect()
             }
@@ -78,11 +84,8 @@ impl Position {
                 self.model.cells_of(house).iter().map(|&cell| Candidate { cell, digit }).collect()
             }
         };
-        all.into_iter()
-            .filter(|each| {
-                self.placed[each.cell].is_none() && self.marks[each.cell].contains(each.digit)
-            })
-            .collect()
+        all.retain(|it| self.placed[it.cell].is_none() && self.marks[it.cell].contains(it.digit));
+        all
     }
 
     /// Makes the eliminations and the placements of `step`.

@@ -1,149 +1,98 @@
 //! Carries a step from the canonical form of a puzzle back to the puzzle as it was given.
 
+use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Cell, DigitSet, Item};
-use crate::logic::step::{
-    BaseAndCover, Chain, Deadly, Escape, Fact, Inference, Node, Reason, Step,
-};
+use crate::logic::step::{BaseAndCover, Chain, Deadly, Escape, Inference, Node, Reason, Step};
 use crate::puzzle::canon::Transformation;
 
-const UNRATED: &str = "only a rating has a canonical form, and the scale lacks this pattern";
+const UNRATED: &str = "only the rating of a puzzle with no rules uses the canonical form";
 
-/// Something that names parts of a grid.
-pub(super) trait Transform {
-    fn transform(&mut self, by: &Transformation);
-}
-
-impl Transform for Cell {
-    fn transform(&mut self, by: &Transformation) {
-        *self = by.cell(*self);
+/// Moves everything that `step` names `by` a transformation.
+pub(super) fn transform(step: &mut Step, by: &Transformation) {
+    candidates(&mut step.placements, by);
+    candidates(&mut step.eliminations, by);
+    items(&mut step.premises, by);
+    match &mut step.reason {
+        Reason::Empty(item) | Reason::Single(item) => *item = by.item(*item),
+        Reason::Cover(sets) => base_and_cover(sets, by),
+        Reason::Direct { cover, removed, item } => {
+            base_and_cover(cover, by);
+            candidates(removed, by);
+            *item = by.item(*item);
+        }
+        Reason::Wing { pivot, pincers, digit } => {
+            (*pivot, *digit) = (by.cell(*pivot), by.digit(*digit));
+            cells(pincers, by);
+        }
+        Reason::Exclusion { cells: aligned, witnesses } => {
+            cells(aligned, by);
+            cells(witnesses, by);
+        }
+        Reason::Deadly(pattern) => deadly(pattern, by),
+        Reason::Chain(Chain { facts, links }) => {
+            facts.iter_mut().for_each(|fact| fact.candidate = by.candidate(fact.candidate));
+            links.iter_mut().flatten().for_each(|item| *item = by.item(*item));
+        }
+        Reason::Forcing(nodes) => nodes.iter_mut().for_each(|each| node(each, by)),
+        _ => unreachable!("{UNRATED}"),
     }
 }
 
-impl Transform for Candidate {
-    fn transform(&mut self, by: &Transformation) {
-        *self = by.candidate(*self);
+fn deadly(pattern: &mut Deadly, by: &Transformation) {
+    // The cells of a ring stay in order round it. Those of a grave, which has no digits, are sorted.
+    pattern.cells.iter_mut().for_each(|cell| *cell = by.cell(*cell));
+    if pattern.digits.is_empty() {
+        pattern.cells.cold_sort();
+    }
+    pattern.digits = digits(pattern.digits, by);
+    candidates(&mut pattern.extras, by);
+    match &mut pattern.escape {
+        Escape::OneCell(cell) => *cell = by.cell(*cell),
+        Escape::OneDigit => {}
+        Escape::NakedSubset { house, cells: subset, digits: own }
+        | Escape::HiddenSubset { house, cells: subset, digits: own } => {
+            (*house, *own) = (by.house(*house), digits(*own, by));
+            cells(subset, by);
+        }
+        Escape::Locked(item) => *item = by.item(*item),
+        Escape::Crossed(_) | Escape::Hidden { .. } => unreachable!("{UNRATED}"),
     }
 }
 
-impl Transform for Item {
-    fn transform(&mut self, by: &Transformation) {
-        *self = by.item(*self);
+fn node(node: &mut Node, by: &Transformation) {
+    node.fact.candidate = by.candidate(node.fact.candidate);
+    match &mut node.rule {
+        Inference::Excluded(Some(item)) | Inference::Last(item) | Inference::Cases(Some(item)) => {
+            *item = by.item(*item);
+        }
+        Inference::Pattern(sets) => base_and_cover(sets, by),
+        Inference::Assumed | Inference::Refuted | Inference::Cases(None) => {}
+        Inference::Excluded(None) | Inference::Relation(..) => unreachable!("{UNRATED}"),
     }
 }
 
-impl Transform for DigitSet {
-    fn transform(&mut self, by: &Transformation) {
-        *self = self.into_iter().map(|digit| by.digit(digit)).collect();
-    }
+fn base_and_cover(sets: &mut BaseAndCover, by: &Transformation) {
+    items(&mut sets.base, by);
+    items(&mut sets.cover, by);
 }
 
-impl Transform for Fact {
-    fn transform(&mut self, by: &Transformation) {
-        self.candidate.transform(by);
-    }
+fn digits(set: DigitSet, by: &Transformation) -> DigitSet {
+    set.into_iter().map(|digit| by.digit(digit)).collect()
 }
 
-impl<T: Transform> Transform for [T] {
-    fn transform(&mut self, by: &Transformation) {
-        self.iter_mut().for_each(|each| each.transform(by));
-    }
+// The order of the next three kinds of list means nothing, so they are sorted again.
+
+fn cells(list: &mut [Cell], by: &Transformation) {
+    list.iter_mut().for_each(|cell| *cell = by.cell(*cell));
+    list.cold_sort();
 }
 
-/// For a list whose order means nothing.
-fn transform_and_sort<T: Transform + Ord>(list: &mut [T], by: &Transformation) {
-    list.transform(by);
+fn candidates(list: &mut [Candidate], by: &Transformation) {
+    list.iter_mut().for_each(|candidate| *candidate = by.candidate(*candidate));
     list.sort_unstable();
 }
 
-impl Transform for BaseAndCover {
-    fn transform(&mut self, by: &Transformation) {
-        transform_and_sort(&mut self.base, by);
-        transform_and_sort(&mut self.cover, by);
-    }
-}
-
-impl Transform for Deadly {
-    fn transform(&mut self, by: &Transformation) {
-        self.cells.transform(by);
-        if self.digits.is_empty() {
-            self.cells.sort_unstable();
-        }
-        self.digits.transform(by);
-        transform_and_sort(&mut self.extras, by);
-        match &mut self.escape {
-            Escape::OneCell(cell) => cell.transform(by),
-            Escape::OneDigit => {}
-            Escape::NakedSubset { house, cells, digits }
-            | Escape::HiddenSubset { house, cells, digits } => {
-                *house = by.house(*house);
-                transform_and_sort(cells, by);
-                digits.transform(by);
-            }
-            Escape::Locked(item) => item.transform(by),
-            Escape::Crossed(_) | Escape::Hidden { .. } => unreachable!("{UNRATED}"),
-        }
-    }
-}
-
-impl Transform for Node {
-    fn transform(&mut self, by: &Transformation) {
-        self.fact.transform(by);
-        match &mut self.rule {
-            Inference::Excluded(Some(item))
-            | Inference::Last(item)
-            | Inference::Cases(Some(item)) => item.transform(by),
-            Inference::Pattern(cover) => cover.transform(by),
-            Inference::Assumed | Inference::Refuted | Inference::Cases(None) => {}
-            Inference::Excluded(None) | Inference::Relation(..) => {
-                unreachable!("only a classic puzzle has a canonical form")
-            }
-        }
-    }
-}
-
-impl Transform for Step {
-    fn transform(&mut self, by: &Transformation) {
-        transform_and_sort(&mut self.placements, by);
-        transform_and_sort(&mut self.eliminations, by);
-        transform_and_sort(&mut self.premises, by);
-        match &mut self.reason {
-            Reason::Empty(item) | Reason::Single(item) => item.transform(by),
-            Reason::Cover(cover) => cover.transform(by),
-            Reason::Direct { cover, removed, item } => {
-                cover.transform(by);
-                transform_and_sort(removed, by);
-                item.transform(by);
-            }
-            Reason::Wing { pivot, pincers, digit } => {
-                pivot.transform(by);
-                transform_and_sort(pincers, by);
-                *digit = by.digit(*digit);
-            }
-            Reason::Exclusion { cells, witnesses } => {
-                transform_and_sort(cells, by);
-                transform_and_sort(witnesses, by);
-            }
-            Reason::Deadly(deadly) => deadly.transform(by),
-            Reason::Chain(Chain { facts, links }) => {
-                facts.transform(by);
-                links.iter_mut().flatten().for_each(|item| item.transform(by));
-            }
-            Reason::Forcing(nodes) => nodes.transform(by),
-            Reason::Cornered(_)
-            | Reason::Fish(_)
-            | Reason::SueDeCoq(_)
-            | Reason::Alternating(_)
-            | Reason::Blossom(_) => {
-                unreachable!("{UNRATED}")
-            }
-            Reason::Rule(_) | Reason::Leftovers(_) => {
-                unreachable!("only a classic puzzle has a canonical form")
-            }
-            Reason::Clash(..) | Reason::Colouring(_) => {
-                unreachable!(
-                    "only a rating has a canonical form, and it meets no colouring or clash"
-                )
-            }
-        }
-    }
+fn items(list: &mut [Item], by: &Transformation) {
+    list.iter_mut().for_each(|item| *item = by.item(*item));
+    list.sort_unstable();
 }

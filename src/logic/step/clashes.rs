@@ -1,6 +1,6 @@
 //! Finds the weak links of a step that come from rules, so that the step can name those rules.
 
-use super::{Reason, Step};
+use super::{Chain, Reason, Step};
 use crate::base::sort::ColdSort;
 use crate::grid::Candidate;
 use crate::puzzle::rules::{Tie, Ties};
@@ -12,36 +12,42 @@ impl Step {
     /// Adds to the step's rules each rule on a pair of cells that gives it a weak link.
     pub(crate) fn relying_on(mut self, ties: &Ties) -> Self {
         if !ties.is_empty() {
-            let used = self.ties_in_lines(ties).into_iter().chain(self.ties_in_pattern(ties));
-            self.rules.extend(used.filter(|(_, tie)| !tie.is_distinct()).map(|(_, tie)| tie.rule));
+            for (_, tie) in [self.ties_in_lines(ties), self.ties_in_pattern(ties)].concat() {
+                self.rules.extend((!tie.is_distinct()).then_some(tie.rule));
+            }
             self.rules.cold_sort();
             self.rules.dedup();
         }
         self
     }
 
-    /// The ties that are weak links of its chain.
+    /// The ties that are weak links of the step's chain.
     fn ties_in_lines<'a>(&self, ties: &'a Ties) -> Vec<TiedPair<'a>> {
-        let chain = match &self.reason {
-            Reason::Chain(chain) => chain,
-            Reason::Colouring(colouring) => &colouring.chain,
+        let mut used = Vec::new();
+        let mut note =
+            |some: &[Candidate], others: &[Candidate]| used.extend(tied(ties, some, others));
+        let mut note_chain = |chain: &Chain| {
+            chain
+                .facts
+                .windows(2)
+                .for_each(|ends| note(&[ends[0].candidate], &[ends[1].candidate]));
+        };
+        match &self.reason {
+            Reason::Chain(chain) => note_chain(chain),
+            Reason::Colouring(colouring) => note_chain(&colouring.chain),
             Reason::Alternating(chain) => {
-                let facts = chain.facts();
-                let weak = facts.windows(2).filter(|ends| ends[0].holds);
-                return weak
-                    .flat_map(|it| tied(ties, &it[0].candidates, &it[1].candidates))
-                    .collect();
+                for ends in chain.facts().windows(2).filter(|ends| ends[0].holds) {
+                    note(&ends[0].candidates, &ends[1].candidates);
+                }
             }
             Reason::Blossom(blossom) => {
-                let weak = |[stem, lost, _]: [super::SetFact; 3]| {
-                    tied(ties, &stem.candidates, &lost.candidates)
-                };
-                return blossom.cases().flat_map(weak).collect();
+                blossom
+                    .cases()
+                    .for_each(|[stem, lost, _]| note(&stem.candidates, &lost.candidates));
             }
-            _ => return Vec::new(),
-        };
-        let ends = chain.facts.windows(2);
-        ends.flat_map(|ends| tied(ties, &[ends[0].candidate], &[ends[1].candidate])).collect()
+            _ => {}
+        }
+        used
     }
 
     /// The ties that no line of its argument tells: those within a pattern, and those to its victims.
@@ -56,14 +62,19 @@ impl Step {
         let mut used = match &self.reason {
             Reason::Cornered(groups) if self.premises.len() == 1 => to_victims(&groups[0]),
             Reason::Cornered(groups) => {
-                let within = groups.iter().flat_map(|group| tied(ties, group, group));
-                let within = within.filter(|([one, other], _)| one < other);
-                within.chain(groups.iter().flat_map(|group| to_victims(group))).collect()
+                let mut used = Vec::new();
+                for group in groups {
+                    used.extend(tied(ties, group, group).into_iter().filter(|([a, b], _)| a < b));
+                    used.extend(to_victims(group));
+                }
+                used
             }
             Reason::Alternating(chain) if chain.is_loop => {
-                let next = chain.links.iter().cycle().skip(1);
-                let ends = chain.links.iter().zip(next).map(|(a, b)| [&a.to[..], &b.from].concat());
-                ends.flat_map(|ends| to_victims(&ends)).collect()
+                let mut used = Vec::new();
+                for (link, next) in chain.links.iter().zip(chain.links.iter().cycle().skip(1)) {
+                    used.extend(to_victims(&[&link.to[..], &next.from].concat()));
+                }
+                used
             }
             Reason::Alternating(chain) => to_victims(&chain.ends().concat()),
             Reason::Fish(fish) => to_victims(&fish.fins),
@@ -83,6 +94,11 @@ impl Step {
 
 /// Each tie between one of `some` candidates and one of the `others`.
 fn tied<'a>(ties: &'a Ties, some: &[Candidate], others: &[Candidate]) -> Vec<TiedPair<'a>> {
-    let pairs = some.iter().flat_map(|&one| others.iter().map(move |&other| [one, other]));
-    pairs.filter_map(|pair| Some((pair, ties.between(pair[0], pair[1])?))).collect()
+    let mut found = Vec::new();
+    for &one in some {
+        for &other in others {
+            found.extend(ties.between(one, other).map(|tie| ([one, other], tie)));
+        }
+    }
+    found
 }

@@ -167,6 +167,7 @@ impl Step {
     }
 
     /// Whether the step shows that there is no solution.
+    #[inline]
     pub fn is_contradiction(&self) -> bool {
         self.placements.is_empty() && self.eliminations.is_empty()
     }

@@ -1,9 +1,7 @@
 //! Almost-locked sets that are joined other than end to end.
 
-use std::collections::BTreeMap;
-
 use super::conclude;
-use super::links::{LinkGraph, NodeIndex, Passage, StrongSetIndex};
+use super::links::{LinkGraph, NodeIndex, Passage, SetIndex};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::grid::Item;
 use crate::logic::finders::finds::Finds;
@@ -17,29 +15,32 @@ pub(super) fn offer_doubly_linked(
     budget: &mut Budget,
 ) -> Result<(), Stop> {
     // For each set, the last other set found to have a weak link to it, and the ends of that link.
-    let mut met: Vec<Option<(StrongSetIndex, [NodeIndex; 2])>> =
-        vec![None; graph.strong_sets.len()];
-    for (one, strong_set) in graph.strong_sets.iter().enumerate() {
+    let mut met: Vec<Option<(SetIndex, [NodeIndex; 2])>> = vec![None; graph.sets.len()];
+    for (one, set) in graph.sets.iter().enumerate() {
         let mut work = 0;
-        for (ours, theirs) in strong_set.nodes.iter().flat_map(|&ours| {
+        for (ours, theirs) in set.nodes.iter().flat_map(|&ours| {
             let node = &graph.nodes[ours];
             let same_digit =
                 node.excluded.iter().filter(|&&it| graph.nodes[it].digit == node.digit);
             same_digit.map(move |&theirs| (ours, theirs))
         }) {
-            for &other in graph.nodes[theirs].strong_sets.iter().take_while(|&&other| other < one) {
+            for &other in graph.nodes[theirs].sets.iter().take_while(|&&other| other < one) {
                 work += 1;
                 let earlier = met[other].replace((one, [ours, theirs]));
                 let Some((_, [from, to])) = earlier.filter(|&(set, _)| set == one) else {
                     continue;
                 };
                 let links = [
-                    Passage { strong_set: one, from, to: ours },
-                    Passage { strong_set: other, from: theirs, to },
+                    Passage { set: one, from, to: ours },
+                    Passage { set: other, from: theirs, to },
                 ];
-                let premises = strong_set.premises + graph.strong_sets[other].premises;
-                let mut victims = conclude::of_loop(graph, &links);
-                if victims.any(|it| finds.wants(Technique::AlsXz, it.is(false), premises)) {
+                let premises = set.premises + graph.sets[other].premises;
+                let mut is_wanted = false;
+                conclude::of_loop(graph, &links, &mut |victim| {
+                    is_wanted =
+                        is_wanted || finds.wants(Technique::AlsXz, victim.is(false), premises);
+                });
+                if is_wanted {
                     conclude::offer(graph, links.into(), Technique::AlsXz, finds);
                 }
             }
@@ -49,24 +50,25 @@ pub(super) fn offer_doubly_linked(
     Ok(())
 }
 
-/// Offers the death blossoms that rule out `victim`. Returns the work that it took.
+/// Offers the death blossoms that rule out `victim`. Returns the work that it took. `petals` is
+/// memory that serves one victim after another.
 pub(super) fn offer_blossoms(
     graph: &LinkGraph,
     victim: CandidateIndex,
+    petals: &mut Vec<Option<Passage>>,
     finds: &mut Finds,
 ) -> usize {
     let incidence = &*graph.open.incidence;
-    let (petals, work) = petals(graph, victim);
+    let work = find_petals(graph, victim, petals);
     for stem in incidence.cell_items().filter(|&stem| graph.open.slots(stem).len() >= 2) {
-        let own = || graph.open.candidates(stem).map(|candidate| petals.get(&candidate).copied());
+        let own = || graph.open.candidates(stem).map(|candidate| petals[candidate.index()]);
         let Some(own) = own().collect::<Option<Vec<Passage>>>() else { continue };
-        let cells =
-            own.iter().flat_map(|petal| graph.strong_sets[petal.strong_set].ground.premises());
+        let cells = own.iter().flat_map(|petal| graph.sets[petal.set].ground.premises());
         let mut premises = Vec::from_iter(cells.chain([incidence.item(stem)]));
         premises.sort_unstable();
         premises.dedup();
         // With one set for all its candidates, the stem is only a further cell of that set.
-        if own.iter().all(|petal| petal.strong_set == own[0].strong_set)
+        if own.iter().all(|petal| petal.set == own[0].set)
             || !finds.wants(Technique::DeathBlossom, victim.is(false), premises.len())
         {
             continue;
@@ -84,30 +86,30 @@ pub(super) fn offer_blossoms(
     work + incidence.shape.cell_count()
 }
 
-/// For each candidate, the smallest set through which it rules out `victim`; and the work taken.
-fn petals(graph: &LinkGraph, victim: CandidateIndex) -> (BTreeMap<CandidateIndex, Passage>, usize) {
+/// Notes for each candidate the smallest set through which it rules out `victim`. Returns the work
+/// that this took.
+fn find_petals(
+    graph: &LinkGraph,
+    victim: CandidateIndex,
+    petals: &mut Vec<Option<Passage>>,
+) -> usize {
     let digit_of = |candidate| graph.open.incidence.candidate(candidate).digit;
-    let (mut petals, mut work) = (BTreeMap::<_, Passage>::new(), 0);
-    for &to in
-        graph.excluded_by(victim).iter().filter(|&&it| graph.nodes[it].digit == digit_of(victim))
-    {
-        for &strong_set in graph.nodes[to]
-            .strong_sets
-            .iter()
-            .filter(|&&it| graph.strong_sets[it].is_almost_locked())
-        {
-            for &from in graph.strong_sets[strong_set].nodes.iter().filter(|&&from| from != to) {
-                let (node, petal) = (&graph.nodes[from], Passage { strong_set, from, to });
+    petals.resize(graph.open.incidence.candidate_count(), None);
+    graph.open.all().for_each(|candidate| petals[candidate.index()] = None);
+    let (digit, mut work) = (digit_of(victim), 0);
+    for &to in graph.excluded_by(victim).iter().filter(|&&it| graph.nodes[it].digit == digit) {
+        for &set in graph.nodes[to].sets.iter().filter(|&&it| graph.sets[it].is_almost_locked()) {
+            for &from in graph.sets[set].nodes.iter().filter(|&&from| from != to) {
+                let node = &graph.nodes[from];
                 work += node.rivals.len();
                 for &rival in node.rivals.iter().filter(|&&rival| digit_of(rival) == node.digit) {
-                    // Strong sets come in order of size.
-                    let best = petals.entry(rival).or_insert(petal);
-                    if strong_set < best.strong_set {
-                        *best = petal;
+                    // The sets are listed in order of size.
+                    if petals[rival.index()].is_none_or(|best| set < best.set) {
+                        petals[rival.index()] = Some(Passage { set, from, to });
                     }
                 }
             }
         }
     }
-    (petals, work)
+    work
 }

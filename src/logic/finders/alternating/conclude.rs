@@ -15,7 +15,7 @@ pub(super) fn offer(
 ) -> bool {
     // A chain that leaves a set and comes back to it by another digit is a loop through that set.
     if let [first, _, .., last] = &mut links[..]
-        && first.strong_set == last.strong_set
+        && first.set == last.set
         && first.to != last.from
     {
         first.from = last.from;
@@ -30,13 +30,13 @@ pub(super) fn offer(
     }
     let technique =
         chain.names().find(|&name| name.is_alternating() && finds.allows(name)).unwrap_or(sought);
-    let victims: Vec<_> = if is_loop {
-        of_loop(graph, &links).collect()
+    let (incidence, mut eliminations) = (&graph.open.incidence, Vec::new());
+    let mut note = |victim| eliminations.push(incidence.candidate(victim));
+    if is_loop {
+        of_loop(graph, &links, &mut note);
     } else {
-        common_rivals(graph, first, last).collect()
-    };
-    let incidence = &graph.open.incidence;
-    let mut eliminations = Vec::from_iter(victims.into_iter().map(|it| incidence.candidate(it)));
+        common_rivals(graph, first, last).for_each(note);
+    }
     if technique == Technique::RemotePair {
         eliminations.extend(of_remote_pair(graph, &chain));
     }
@@ -48,20 +48,17 @@ pub(super) fn offer(
     true
 }
 
-/// In a loop, each weak link has a true end. Each strong link has a false one, so a set holds all
-/// its other digits.
-pub(super) fn of_loop(
-    graph: &LinkGraph,
-    links: &[Passage],
-) -> impl Iterator<Item = CandidateIndex> {
-    links.iter().zip(links.iter().cycle().skip(1)).flat_map(|(link, next)| {
-        let locked = graph.strong_sets[link.strong_set]
-            .nodes
-            .iter()
-            .filter(|&&it| it != link.from && it != link.to);
-        let rivals = locked.flat_map(|&node| graph.nodes[node].plain_rivals()).copied();
-        common_rivals(graph, link.to, next.from).chain(rivals)
-    })
+/// Hands `visit` each victim of a loop. There each weak link has a true end. Each strong link has a
+/// false end, so an almost-locked set holds all its other digits.
+pub(super) fn of_loop(graph: &LinkGraph, links: &[Passage], visit: &mut dyn FnMut(CandidateIndex)) {
+    for (link, next) in links.iter().zip(links.iter().cycle().skip(1)) {
+        common_rivals(graph, link.to, next.from).for_each(&mut *visit);
+        for &node in
+            graph.sets[link.set].nodes.iter().filter(|&&it| it != link.from && it != link.to)
+        {
+            graph.nodes[node].plain_rivals().iter().copied().for_each(&mut *visit);
+        }
+    }
 }
 
 fn common_rivals(

@@ -13,8 +13,8 @@ use crate::logic::step::{AlmostLockedSet, Ground, LinkKinds, StrongLink};
 
 /// A position in [`LinkGraph::nodes`].
 pub(super) type NodeIndex = usize;
-/// A position in [`LinkGraph::strong_sets`].
-pub(super) type StrongSetIndex = usize;
+/// A position in [`LinkGraph::sets`].
+pub(super) type SetIndex = usize;
 
 /// Candidates of one digit in one house. It is true if any of them is.
 pub(super) struct SetNode {
@@ -27,7 +27,7 @@ pub(super) struct SetNode {
     /// The nodes that are false if this one is true: its weak links.
     pub excluded: Vec<NodeIndex>,
     /// The strong sets that hold the node, those with the fewest premises first.
-    pub strong_sets: SmallVec<[StrongSetIndex; 4]>,
+    pub sets: SmallVec<[SetIndex; 4]>,
 }
 
 /// Nodes of which at most one is false, so that there is a strong link between any two.
@@ -60,7 +60,7 @@ impl StrongSet {
 /// One way through a strong set: if `from` is false, `to` is true.
 #[derive(Clone, Copy)]
 pub(super) struct Passage {
-    pub strong_set: StrongSetIndex,
+    pub set: SetIndex,
     pub from: NodeIndex,
     pub to: NodeIndex,
 }
@@ -68,7 +68,7 @@ pub(super) struct Passage {
 pub(super) struct LinkGraph<'a> {
     pub open: &'a OpenCandidates,
     pub nodes: Vec<SetNode>,
-    pub strong_sets: Vec<StrongSet>,
+    pub sets: Vec<StrongSet>,
     /// For each candidate, the nodes that are false if it is true.
     excluded_by: Vec<Vec<NodeIndex>>,
 }
@@ -83,7 +83,7 @@ impl<'a> LinkGraph<'a> {
     ) -> Result<Self, Stop> {
         let incidence = &*open.incidence;
         let excluded_by = vec![Vec::new(); incidence.candidate_count()];
-        let graph = Self { open, nodes: Vec::new(), strong_sets: Vec::new(), excluded_by };
+        let graph = Self { open, nodes: Vec::new(), sets: Vec::new(), excluded_by };
         let mut builder = GraphBuilder {
             graph,
             singles: vec![None; incidence.candidate_count()],
@@ -114,26 +114,26 @@ impl<'a> LinkGraph<'a> {
     }
 
     /// The nodes that are false if `candidate` is true.
+    #[inline]
     pub fn excluded_by(&self, candidate: CandidateIndex) -> &[NodeIndex] {
         &self.excluded_by[candidate.index()]
     }
 
+    #[inline]
     pub fn is_rival(&self, node: NodeIndex, candidate: CandidateIndex) -> bool {
         self.nodes[node].rivals.contains(&candidate)
     }
 
-    pub fn link(&self, Passage { strong_set, from, to }: Passage) -> StrongLink {
+    pub fn link(&self, Passage { set, from, to }: Passage) -> StrongLink {
         let [from, to] = [from, to].map(|node| {
             self.nodes[node].members.iter().map(|&it| self.open.incidence.candidate(it)).collect()
         });
-        StrongLink { from, to, ground: self.strong_sets[strong_set].ground.clone() }
+        StrongLink { from, to, ground: self.sets[set].ground.clone() }
     }
 
     /// Lists the weak links of each node, and returns the work that this took.
     fn add_weak_links(&mut self) -> usize {
-        for (index, node) in
-            self.nodes.iter().enumerate().filter(|(_, it)| !it.strong_sets.is_empty())
-        {
+        for (index, node) in self.nodes.iter().enumerate().filter(|(_, it)| !it.sets.is_empty()) {
             node.rivals.iter().for_each(|rival| self.excluded_by[rival.index()].push(index));
         }
         let mut work = 0;
@@ -203,12 +203,10 @@ impl GraphBuilder<'_> {
         let graph = &mut self.graph;
         nodes.retain(|node| !graph.nodes[*node].rivals.is_empty());
         if nodes.len() >= 2 {
-            nodes
-                .iter()
-                .for_each(|&node| graph.nodes[node].strong_sets.push(graph.strong_sets.len()));
+            nodes.iter().for_each(|&node| graph.nodes[node].sets.push(graph.sets.len()));
             let digits = nodes.iter().map(|&node| graph.nodes[node].digit).collect();
             let premises = ground.premises().count();
-            graph.strong_sets.push(StrongSet { nodes, kind, premises, digits, ground });
+            graph.sets.push(StrongSet { nodes, kind, premises, digits, ground });
         }
     }
 
@@ -253,14 +251,7 @@ impl SetNode {
                 }
             }
         }
-        Self {
-            digit,
-            members,
-            rivals,
-            plain_count,
-            excluded: Vec::new(),
-            strong_sets: SmallVec::new(),
-        }
+        Self { digit, members, rivals, plain_count, excluded: Vec::new(), sets: SmallVec::new() }
     }
 
     /// The node's rivals in its cell, its houses and its distinct sets.

@@ -33,7 +33,7 @@ struct Plan {
     fewest_links: usize,
     most_links: usize,
     /// Whether a strong set may give the link at this position of a chain that starts with `first`.
-    admits: fn(position: usize, strong_set: &StrongSet, first: &StrongSet) -> bool,
+    admits: fn(position: usize, set: &StrongSet, first: &StrongSet) -> bool,
     /// Whether a weak link may join two digits of one cell.
     turns_in_cells: bool,
     /// Whether to follow every way to a node, and not only the shortest. The name of a small
@@ -46,8 +46,7 @@ impl Plan {
         use SetKind::*;
         use Technique::*;
         const ANY: usize = usize::MAX;
-        let of_sets: fn(usize, &StrongSet, &StrongSet) -> bool =
-            |_, strong_set, _| strong_set.is_almost_locked();
+        let of_sets: fn(usize, &StrongSet, &StrongSet) -> bool = |_, set, _| set.is_almost_locked();
         let (fewest_links, most_links, admits): (_, _, fn(usize, &StrongSet, &StrongSet) -> bool) =
             match technique {
                 Skyscraper | TwoStringKite | TurbotFish => (2, 2, |_, it, _| it.kind == Pair),
@@ -90,7 +89,7 @@ pub(super) fn search(
         return Ok(());
     }
     let graph = LinkGraph::new(open, allowed, finds.most_premises(), budget)?;
-    let mut trails = Trails::new(&graph);
+    let (mut trails, mut petals) = (Trails::new(&graph), Vec::new());
     for technique in techniques {
         // What was offered before the effort ran out still stands.
         budget.within(limits::ALTERNATING_CHAINS, |budget| {
@@ -111,7 +110,7 @@ pub(super) fn search(
                 let Some(most) = wanted else { continue };
                 let work = match &plan {
                     Some(plan) => trails.offer(plan, victim, most, finds),
-                    None => clusters::offer_blossoms(&graph, victim, finds),
+                    None => clusters::offer_blossoms(&graph, victim, &mut petals, finds),
                 };
                 spend(budget, work)?;
             }

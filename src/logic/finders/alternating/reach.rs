@@ -6,7 +6,8 @@
 
 use super::Plan;
 use super::links::LinkGraph;
-use crate::logic::finders::graph::{LANES, LaneSet};
+use crate::base::bits::Occurrences;
+use crate::logic::finders::graph::{LANES, LaneSet, in_lanes};
 use crate::logic::finders::index::CandidateIndex;
 
 /// Keeps those of `victims` against which there may be a chain of `plan`, with at `most` so many
@@ -20,7 +21,7 @@ pub(super) fn keep_within(
     let (mut kept, mut work) = (Vec::new(), 0);
     for batch in victims.chunks(LANES) {
         let refuted = refuted_lanes(graph, plan, most, batch, &mut work);
-        kept.extend((0..batch.len()).filter(|lane| refuted >> lane & 1 == 1).map(|at| batch[at]));
+        kept.extend(in_lanes(batch, refuted));
     }
     *victims = kept;
     work
@@ -45,18 +46,13 @@ fn refuted_lanes(
     let (mut false_in, mut true_in) = (rival_in.clone(), vec![0; graph.nodes.len()]);
     let (mut refuted, mut newly_true) = (0, Vec::new());
     for position in 0..plan.most_links.min(most) {
-        for strong_set in graph
-            .strong_sets
-            .iter()
-            .filter(|&strong_set| (plan.admits)(position, strong_set, strong_set))
-        {
-            let (mut any, mut several): (LaneSet, LaneSet) = (0, 0);
-            for &node in &strong_set.nodes {
-                several |= any & false_in[node];
-                any |= false_in[node];
-            }
-            for &node in &strong_set.nodes {
-                let fresh = (several | any & !false_in[node]) & !true_in[node] & !refuted;
+        for set in graph.sets.iter().filter(|&set| (plan.admits)(position, set, set)) {
+            let mut denied = Occurrences::<LaneSet>::default();
+            set.nodes.iter().for_each(|&node| denied.add(false_in[node]));
+            for &node in &set.nodes {
+                // A node is true wherever some other node of its set is false.
+                let fresh =
+                    (denied.twice | denied.once & !false_in[node]) & !true_in[node] & !refuted;
                 if fresh != 0 {
                     true_in[node] |= fresh;
                     refuted |= fresh & rival_in[node];
@@ -64,8 +60,8 @@ fn refuted_lanes(
                 }
             }
         }
-        *work += graph.strong_sets.len();
-        // Until then, a later position may admit other strong sets.
+        *work += graph.sets.len();
+        // Below the fewest links, a later position may admit other strong sets.
         if newly_true.is_empty() && position >= plan.fewest_links {
             break;
         }

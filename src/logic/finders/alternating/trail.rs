@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::links::{LinkGraph, NodeIndex, Passage, StrongSetIndex};
+use super::links::{LinkGraph, NodeIndex, Passage, SetIndex};
 use super::{Plan, conclude};
 use crate::logic::finders::finds::Finds;
 use crate::logic::finders::index::CandidateIndex;
@@ -15,7 +15,7 @@ use crate::logic::finders::index::CandidateIndex;
 #[derive(Clone, Copy)]
 struct Trail {
     last: Passage,
-    first_set: StrongSetIndex,
+    first_set: SetIndex,
     before: Option<usize>,
     premises: usize,
 }
@@ -127,21 +127,21 @@ impl<'a> Trails<'a> {
         self.visits[from].when_false = so_far as u8;
         // Where a name counts the links, none may be taken twice.
         let looks_back = if plan.fewest_links > 2 { position } else { 1 };
-        for &index in &graph.nodes[from].strong_sets {
-            let strong_set = &graph.strong_sets[index];
-            let premises = so_far + strong_set.premises;
+        for &index in &graph.nodes[from].sets {
+            let set = &graph.sets[index];
+            let premises = so_far + set.premises;
             if premises > self.most {
                 break;
             }
             let first_set = trail.map_or(index, |trail| trail.first_set);
-            if !(plan.admits)(position, strong_set, &graph.strong_sets[first_set])
-                || self.backwards(before).take(looks_back).any(|link| link.strong_set == index)
+            if !(plan.admits)(position, set, &graph.sets[first_set])
+                || self.backwards(before).take(looks_back).any(|link| link.set == index)
             {
                 continue;
             }
-            self.work += strong_set.nodes.len();
-            for &to in strong_set.nodes.iter().filter(|&&to| to != from) {
-                let last = Passage { strong_set: index, from, to };
+            self.work += set.nodes.len();
+            for &to in set.nodes.iter().filter(|&&to| to != from) {
+                let last = Passage { set: index, from, to };
                 if self.is_goal[to] && position + 1 >= plan.fewest_links && premises <= self.most {
                     let mut links =
                         Vec::from_iter([last].into_iter().chain(self.backwards(before)));

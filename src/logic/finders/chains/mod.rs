@@ -33,6 +33,7 @@ impl Kind {
     const ALL: [Self; 3] = [Self::X, Self::Y, Self::Mixed];
 
     /// The techniques of its cycles and of its open chains.
+    #[inline]
     fn techniques(self) -> (Technique, Option<Technique>) {
         match self {
             Self::X => (Technique::XCycle, Some(Technique::XChain)),
@@ -48,6 +49,7 @@ impl Kind {
             || chain.is_some_and(|chain| finds.allows_chain(chain, nodes))
     }
 
+    #[inline]
     fn allows(self, is_strong: bool, is_in_cell: bool) -> bool {
         self == Self::Mixed || is_in_cell == (self == Self::Y && is_strong)
     }

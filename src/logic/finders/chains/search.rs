@@ -10,7 +10,7 @@ use crate::logic::finders::graph::{self, LANES, LaneSet, Sweep, Walk};
 use crate::logic::finders::incidence::Incidence;
 use crate::logic::finders::index::{CandidateIndex, FactIndex};
 use crate::logic::finders::open::{Moment, OpenCandidates, are_few};
-use crate::logic::step::{Chain, Fact, Reason, Step, Technique};
+use crate::logic::step::{Chain, Reason, Step, Technique};
 
 /// Each end of a strong link is assumed false in a lane of its own, and all lanes grow by one
 /// strong link at a time. Only a chain that may be kept is spelt out link by link.
@@ -250,14 +250,14 @@ fn cycle_victims(open: &OpenCandidates, ring: &Chain) -> Vec<Candidate> {
     if facts.iter().any(|&fact| facts.contains(&!fact)) {
         return Vec::new();
     }
-    let half =
-        |holds| facts.iter().filter(move |fact| fact.holds == holds).map(|fact| fact.candidate);
-    let pairs = half(true).flat_map(|one| half(false).map(move |other| (one, other)));
-    let mut victims: Vec<_> = pairs
-        .filter(|(one, other)| one.digit == other.digit)
-        .flat_map(|(one, other)| open.seen_by_all(&[one.cell, other.cell], one.digit))
-        .filter(|victim| facts.iter().all(|Fact { candidate, .. }| candidate.cell != victim.cell))
-        .collect();
+    let half = |holds| facts.iter().filter(move |it| it.holds == holds).map(|it| it.candidate);
+    let mut victims = Vec::new();
+    for one in half(true) {
+        for other in half(false).filter(|other| other.digit == one.digit) {
+            victims.extend(open.seen_by_all(&[one.cell, other.cell], one.digit));
+        }
+    }
+    victims.retain(|victim| facts.iter().all(|fact| fact.candidate.cell != victim.cell));
     victims.sort_unstable();
     victims.dedup();
     victims

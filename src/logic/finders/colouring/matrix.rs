@@ -28,6 +28,7 @@ impl BitMatrix {
         &self.words[row * self.width..][..self.width]
     }
 
+    #[inline]
     pub fn contains(&self, row: usize, colour: ColourId) -> bool {
         self.row(row)[colour / 64] >> (colour % 64) & 1 == 1
     }

@@ -108,6 +108,7 @@ impl<'a> Palette<'a> {
     }
 
     /// How many colours there are.
+    #[inline]
     pub fn len(&self) -> usize {
         self.names.len()
     }

@@ -1,25 +1,26 @@
 //! Where one digit can go, house by house.
 
-use super::places::PlaceSet;
+use crate::base::bits::{BitSet, Occurrences};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
 use crate::grid::{Candidate, Digit, HouseKind, Item};
 use crate::model::Model;
 
-/// The places of one digit. A house goes by its position among the houses.
+/// The places of one digit. A place goes by its position in `places`, and a house by its position
+/// among the houses. One word of places is nearly always enough for a 9×9.
 pub(super) struct DigitMap<'a, const WORDS: usize> {
     model: &'a Model,
     digit: Digit,
     places: &'a [Candidate],
     /// The places in each house.
-    pub within: Vec<PlaceSet<WORDS>>,
+    pub within: Vec<BitSet<WORDS>>,
     /// The houses that have any.
     pub open_houses: Vec<usize>,
 }
 
 impl<'a, const WORDS: usize> DigitMap<'a, WORDS> {
     pub fn new(model: &'a Model, digit: Digit, places: &'a [Candidate]) -> Self {
-        let mut within = vec![PlaceSet::EMPTY; model.houses().len()];
+        let mut within = vec![BitSet::EMPTY; model.houses().len()];
         for (place, candidate) in places.iter().enumerate() {
             for &house in model.house_indices(candidate.cell) {
                 within[usize::from(house)].insert(place);
@@ -29,7 +30,7 @@ impl<'a, const WORDS: usize> DigitMap<'a, WORDS> {
         Self { model, digit, places, within, open_houses }
     }
 
-    pub fn all(&self) -> PlaceSet<WORDS> {
+    pub fn all(&self) -> BitSet<WORDS> {
         (0..self.places.len()).collect()
     }
 
@@ -42,8 +43,8 @@ impl<'a, const WORDS: usize> DigitMap<'a, WORDS> {
     }
 
     /// The places that share a house or a distinct set with `place`, itself among them.
-    pub fn around(&self, place: usize) -> PlaceSet<WORDS> {
-        let mut all = self.houses_of(place).fold(PlaceSet::EMPTY, |all, it| all | self.within[it]);
+    pub fn around(&self, place: usize) -> BitSet<WORDS> {
+        let mut all = self.houses_of(place).fold(BitSet::EMPTY, |all, it| all | self.within[it]);
         for &set in self.model.distinct_sets_of(self.places[place].cell) {
             for cell in &self.model.distinct_sets()[set as usize] {
                 if let Ok(other) = self.places.binary_search_by_key(cell, |it| it.cell) {
@@ -55,13 +56,10 @@ impl<'a, const WORDS: usize> DigitMap<'a, WORDS> {
     }
 
     /// The places in any of `houses`, and those in two or more.
-    pub fn once_and_twice(&self, houses: &[usize]) -> (PlaceSet<WORDS>, PlaceSet<WORDS>) {
-        let (mut once, mut twice) = (PlaceSet::EMPTY, PlaceSet::EMPTY);
-        for &house in houses {
-            twice = twice | (once & self.within[house]);
-            once = once | self.within[house];
-        }
-        (once, twice)
+    pub fn occurrences(&self, houses: &[usize]) -> Occurrences<BitSet<WORDS>> {
+        let mut occurrences = Occurrences::default();
+        houses.iter().for_each(|&house| occurrences.add(self.within[house]));
+        occurrences
     }
 
     pub fn items(&self, houses: &[usize]) -> Vec<Item> {
@@ -71,7 +69,7 @@ impl<'a, const WORDS: usize> DigitMap<'a, WORDS> {
         items
     }
 
-    pub fn candidates(&self, places: PlaceSet<WORDS>) -> Vec<Candidate> {
+    pub fn candidates(&self, places: BitSet<WORDS>) -> Vec<Candidate> {
         places.iter().map(|place| self.places[place]).collect()
     }
 
@@ -79,16 +77,16 @@ impl<'a, const WORDS: usize> DigitMap<'a, WORDS> {
     /// house. No argument about this digit alone can rule out a place that is in one.
     pub fn in_no_template(
         &self,
-        places: PlaceSet<WORDS>,
+        places: BitSet<WORDS>,
         budget: &mut Budget,
-    ) -> Result<PlaceSet<WORDS>, Stop> {
+    ) -> Result<BitSet<WORDS>, Stop> {
         let (all, mut doubtful) = (self.all(), places);
         budget.within(limits::FISH_TEMPLATES, |budget| {
             for place in places.iter() {
                 if doubtful.contains(place)
-                    && let Some(template) = self.template(PlaceSet::EMPTY, all, place, budget)?
+                    && let Some(template) = self.template(BitSet::EMPTY, all, place, budget)?
                 {
-                    doubtful = doubtful - template;
+                    doubtful -= template;
                 }
             }
             Ok(())
@@ -99,13 +97,13 @@ impl<'a, const WORDS: usize> DigitMap<'a, WORDS> {
     /// A template that has `chosen` and `next`, and takes its other places from `left`.
     fn template(
         &self,
-        chosen: PlaceSet<WORDS>,
-        left: PlaceSet<WORDS>,
+        chosen: BitSet<WORDS>,
+        left: BitSet<WORDS>,
         next: usize,
         budget: &mut Budget,
-    ) -> Result<Option<PlaceSet<WORDS>>, Stop> {
+    ) -> Result<Option<BitSet<WORDS>>, Stop> {
         budget.spend(Effort::steps((WORDS * self.open_houses.len()) as u64))?;
-        let (chosen, left) = (chosen | PlaceSet::of(next), left - self.around(next));
+        let (chosen, left) = (chosen | BitSet::of(next), left - self.around(next));
         let houses = self.open_houses.iter().map(|&house| self.within[house]);
         let choices = houses.filter(|house| !house.meets(chosen)).map(|house| house & left);
         let Some(fewest) = choices.min_by_key(|choices| choices.len()) else {

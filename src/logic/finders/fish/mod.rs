@@ -9,15 +9,14 @@
 //! rule out, which are most of them, and `search` looks for houses for each of the rest.
 
 mod digit_map;
-mod places;
 mod search;
 
 use digit_map::DigitMap;
-use places::PlaceSet;
 use search::FishSearch;
 
 use super::finds::Finds;
 use super::open::OpenCandidates;
+use crate::base::bits::BitSet;
 use crate::base::budget::{Budget, Stop};
 use crate::base::limits;
 use crate::grid::{Candidate, Digit};
@@ -70,7 +69,7 @@ fn offer_for_digit<const WORDS: usize>(
     };
     let wanted = (0..places.len())
         .filter(|&place| species.iter().any(|&species| is_wanted(finds, place, species)));
-    let wanted: PlaceSet<WORDS> = wanted.collect();
+    let wanted: BitSet<WORDS> = wanted.collect();
     if wanted.is_empty() {
         return Ok(());
     }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::Species;
 use super::digit_map::DigitMap;
-use super::places::PlaceSet;
+use crate::base::bits::{BitSet, Occurrences};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::grid::HouseKind::{self, Column, Row};
 use crate::logic::step::{BaseAndCover, Fish, Reason, Step, Technique};
@@ -22,7 +22,7 @@ pub(super) struct FishSearch<'a, const WORDS: usize> {
     is_franken: bool,
     victim: usize,
     /// The places that the victim would leave, were it true.
-    left: PlaceSet<WORDS>,
+    left: BitSet<WORDS>,
     cover_lines: HouseKind,
     base: Houses,
     cover: Houses,
@@ -33,8 +33,8 @@ pub(super) struct FishSearch<'a, const WORDS: usize> {
 struct Catch<const WORDS: usize> {
     base: Houses,
     cover: Houses,
-    fins: PlaceSet<WORDS>,
-    victims: PlaceSet<WORDS>,
+    fins: BitSet<WORDS>,
+    victims: BitSet<WORDS>,
 }
 
 impl<const WORDS: usize> Catch<WORDS> {
@@ -69,7 +69,7 @@ impl<'a, const WORDS: usize> FishSearch<'a, WORDS> {
                 search.goes_with(house, base_lines) && map.within[house].meets(search.left)
             });
             let bases: SmallVec<[usize; 32]> = bases.collect();
-            search.add_base(&bases, PlaceSet::EMPTY, budget)?;
+            search.add_base(&bases, BitSet::EMPTY, budget)?;
         }
         Ok(search.best.map(|Catch { base, cover, fins, victims }| {
             let sets = BaseAndCover { base: map.items(&base), cover: map.items(&cover) };
@@ -99,7 +99,7 @@ impl<'a, const WORDS: usize> FishSearch<'a, WORDS> {
     fn add_base(
         &mut self,
         houses: &[usize],
-        body: PlaceSet<WORDS>,
+        body: BitSet<WORDS>,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         let Some(later) = (self.size - self.base.len()).checked_sub(1) else {
@@ -119,14 +119,14 @@ impl<'a, const WORDS: usize> FishSearch<'a, WORDS> {
         Ok(())
     }
 
-    fn can_cover(&self, places: PlaceSet<WORDS>, houses: usize) -> bool {
+    fn can_cover(&self, places: BitSet<WORDS>, houses: usize) -> bool {
         let Some(first) = places.first() else { return true };
         let leaves_few = |house: usize| self.can_cover(places - self.map.within[house], houses - 1);
         houses > 0 && self.covers_of(first).any(leaves_few)
     }
 
     /// Covers `places` in each way that takes all the covers but one. That one has the victim.
-    fn add_cover(&mut self, places: PlaceSet<WORDS>) {
+    fn add_cover(&mut self, places: BitSet<WORDS>) {
         let is_last = self.cover.len() + 1 == self.size;
         let place = match (places.first(), is_last) {
             (Some(first), false) => first,
@@ -147,8 +147,8 @@ impl<'a, const WORDS: usize> FishSearch<'a, WORDS> {
     /// Keeps the fish that is now whole, if it is of the right kind and the best so far.
     fn weigh(&mut self) {
         let map = self.map;
-        let (in_base, in_two_bases) = map.once_and_twice(&self.base);
-        let (in_cover, in_two_covers) = map.once_and_twice(&self.cover);
+        let Occurrences { once: in_base, twice: in_two_bases } = map.occurrences(&self.base);
+        let Occurrences { once: in_cover, twice: in_two_covers } = map.occurrences(&self.cover);
         let fins = (in_base - in_cover) | in_two_bases;
         let is_of_kind = if self.is_franken {
             !self.base.iter().chain(&self.cover).all(|&house| self.is_line(house))

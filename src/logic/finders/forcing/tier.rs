@@ -25,19 +25,23 @@ pub(super) enum Tactics {
 }
 
 impl Tactics {
+    #[inline]
     pub fn is_static(self) -> bool {
         matches!(self, Self::Static | Self::StaticCases)
     }
 
     /// Whether two digits of one cell are linked, so that a chain can change its digit.
+    #[inline]
     pub fn links_within_cells(self) -> bool {
         self != Self::OneDigit
     }
 
+    #[inline]
     pub fn has_relations(self) -> bool {
         self == Self::Dynamic || self.has_patterns()
     }
 
+    #[inline]
     pub fn has_patterns(self) -> bool {
         matches!(self, Self::Patterns | Self::Nested(_))
     }
@@ -139,6 +143,7 @@ impl Tier {
     }
 
     /// Whether the tier looks for what every candidate of `item` leads to.
+    #[inline]
     pub fn splits(self, incidence: &Incidence, item: ItemIndex) -> bool {
         let is_allowed =
             if incidence.is_cell(item) { self.splits_cells } else { self.splits_houses };

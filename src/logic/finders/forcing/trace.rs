@@ -115,10 +115,12 @@ impl Trace {
     }
 
     /// Roughly the memory that the trace takes.
+    #[inline]
     pub fn bytes(&self) -> usize {
         size_of_val(&self.index[..]) + 2 * size_of_val(&self.entries[..])
     }
 
+    #[inline]
     pub fn len(&self) -> EntryId {
         self.entries.len() as EntryId
     }

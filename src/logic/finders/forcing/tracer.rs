@@ -7,7 +7,7 @@ use super::trace::{Cause, EntryId, Round, Trace};
 use super::{Tactics, spend};
 use crate::base::budget::{Budget, Stop};
 use crate::logic::finders::Position;
-use crate::logic::finders::graph::{self, LANES, LaneSet, Sweep};
+use crate::logic::finders::graph::{self, LANES, Sweep, in_lanes};
 use crate::logic::finders::index::{CandidateIndex, FactIndex, Slots};
 use crate::logic::finders::open::{Moment, OpenCandidates, is_single};
 use crate::logic::step::Family;
@@ -296,9 +296,6 @@ impl Tracer {
         sweep.watch(&self.open);
         let (mut by_chains, mut by_cases) = (Vec::new(), Vec::new());
         for batch in undecided.chunks(LANES) {
-            let members = |lanes: LaneSet| {
-                (0..batch.len()).filter(move |lane| lanes >> lane & 1 == 1).map(|lane| batch[lane])
-            };
             spend(budget, batch.len() + self.open.incidence.item_count() / 16)?;
             sweep.start(true, batch.iter().enumerate().map(|(lane, &each)| (each, 1 << lane)));
             for length in 0_u32.. {
@@ -308,11 +305,12 @@ impl Tracer {
                     break;
                 }
                 if sweep.refuted & live != 0 {
-                    by_chains.extend(members(sweep.refuted & live).map(|each| (length, each)));
+                    by_chains
+                        .extend(in_lanes(batch, sweep.refuted & live).map(|each| (length, each)));
                 }
             }
             if tactics == Tactics::StaticCases && by_chains.is_empty() {
-                by_cases.extend(members(sweep.emptied(&self.open)));
+                by_cases.extend(in_lanes(batch, sweep.emptied(&self.open)));
             }
         }
         by_chains.sort_unstable();

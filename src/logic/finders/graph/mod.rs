@@ -10,7 +10,7 @@
 mod sweep;
 mod walk;
 
-pub(super) use sweep::{LANES, LaneSet, Sweep};
+pub(super) use sweep::{LANES, LaneSet, Sweep, in_lanes};
 pub(super) use walk::{Via, Walk};
 
 use super::index::CandidateIndex;

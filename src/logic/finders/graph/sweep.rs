@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::base::bits::Occurrences;
 use crate::logic::finders::incidence::Incidence;
 use crate::logic::finders::index::{CandidateIndex, ItemIndex};
 use crate::logic::finders::open::OpenCandidates;
@@ -11,12 +12,13 @@ pub(in crate::logic::finders) type LaneSet = u128;
 
 pub(in crate::logic::finders) const LANES: usize = LaneSet::BITS as usize;
 
-/// The lanes in which an item has a true candidate, and those in which it has two.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct LaneTally {
-    once: LaneSet,
-    twice: LaneSet,
+/// The members of `batch` whose positions are among these `lanes`.
+#[inline]
+pub(in crate::logic::finders) fn in_lanes<T: Copy>(
+    batch: &[T],
+    lanes: LaneSet,
+) -> impl Iterator<Item = T> {
+    (0..batch.len()).filter(move |lane| lanes >> lane & 1 == 1).map(|lane| batch[lane])
 }
 
 /// What each assumption implies along weak and strong links. No list of links is needed: a
@@ -28,7 +30,8 @@ pub(in crate::logic::finders) struct Sweep {
     true_in: Vec<LaneSet>,
     /// The lanes in which each watched candidate is false.
     false_in: Vec<LaneSet>,
-    tallies: Vec<LaneTally>,
+    /// The lanes in which each item has a true candidate, and those in which it has two.
+    tallies: Vec<Occurrences<LaneSet>>,
     /// Where a tie makes each candidate false. It is empty if the puzzle has no ties.
     barred_in: Vec<LaneSet>,
     /// Whether a weak link may change the digit: within a cell, or by a rule on a pair of cells.
@@ -46,7 +49,7 @@ impl Sweep {
             true_in: vec![0; incidence.candidate_count()],
             watched: Vec::new(),
             false_in: vec![0; incidence.candidate_count()],
-            tallies: vec![LaneTally::default(); incidence.item_count()],
+            tallies: vec![Occurrences::default(); incidence.item_count()],
             barred_in: vec![
                 0;
                 if incidence.ties.is_empty() { 0 } else { incidence.candidate_count() }
@@ -65,6 +68,7 @@ impl Sweep {
     }
 
     /// The open candidates, cell by cell.
+    #[inline]
     pub fn watched(&self) -> impl ExactSizeIterator<Item = CandidateIndex> {
         self.watched.iter().map(|&(candidate, _)| candidate)
     }
@@ -76,7 +80,7 @@ impl Sweep {
         seeds: impl Iterator<Item = (CandidateIndex, LaneSet)>,
     ) {
         self.log.drain(..).for_each(|(candidate, _)| self.true_in[candidate.index()] = 0);
-        self.tallies.fill(LaneTally::default());
+        self.tallies.fill(Occurrences::default());
         self.barred_in.fill(0);
         (self.within_cells, self.refuted) = (within_cells, 0);
         self.log.extend(seeds);
@@ -84,6 +88,7 @@ impl Sweep {
     }
 
     /// Everything that has become true.
+    #[inline]
     pub fn log(&self) -> &[(CandidateIndex, LaneSet)] {
         &self.log
     }
@@ -133,8 +138,7 @@ impl Sweep {
             *true_in |= lanes;
             incidence.spots(*candidate).houses_and_cell_if(self.within_cells).for_each(|spot| {
                 let tally = &mut tallies[spot.item.index()];
-                tally.twice |= tally.once & lanes;
-                tally.once |= lanes;
+                tally.add(lanes);
                 refuted |= tally.twice;
             });
         }

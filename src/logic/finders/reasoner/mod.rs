@@ -9,7 +9,7 @@ use super::incidence::Incidence;
 use super::open::{Moment, OpenCandidates};
 use super::rules::RuleFinder;
 use super::table::{Finders, Rung, Scene};
-use super::transform::Transform;
+use super::transform::transform;
 use super::{Ladder, Position, Purpose};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
@@ -215,7 +215,7 @@ impl Reasoner {
     fn take_found(&mut self, mut step: Step) -> Step {
         self.open.apply(&step);
         if let Some(back) = &self.back {
-            step.transform(back);
+            transform(&mut step, back);
         }
         if step.is_contradiction() {
             self.rungs.clear();

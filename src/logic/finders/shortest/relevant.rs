@@ -3,14 +3,12 @@
 //! A step *needs* each candidate that is gone from its premises to be gone. Several earlier steps
 //! may each see to that: one that eliminated it, and any that placed a digit that it sees.
 
-use std::collections::HashMap;
-
 use fixedbitset::FixedBitSet;
 use smallvec::{SmallVec, smallvec};
 
 use super::price::cost;
 use crate::base::sort::ColdSort;
-use crate::grid::{Candidate, Digit, Item};
+use crate::grid::{Candidate, Item};
 use crate::logic::finders::Position;
 use crate::logic::step::{Reason, Step, Technique};
 use crate::model::Model;
@@ -50,9 +48,8 @@ fn keep(kept: &FixedBitSet, start: &Puzzle, steps: &mut Vec<Step>) {
 /// members.
 pub(super) struct Supports {
     start: Position,
-    covered_by: HashMap<Item, usize>,
-    covered_in_set_by: HashMap<(u32, Digit), usize>,
-    eliminated_by: HashMap<Candidate, usize>,
+    /// For each of the [`ways_out`] of each candidate, the step that has taken that way.
+    remover_of: Vec<Option<usize>>,
     costs: Vec<u32>,
     needs: Vec<Vec<Need>>,
     sets: Vec<FixedBitSet>,
@@ -60,15 +57,10 @@ pub(super) struct Supports {
 
 impl Supports {
     pub fn new(start: Position) -> Self {
-        Self {
-            start,
-            covered_by: HashMap::new(),
-            covered_in_set_by: HashMap::new(),
-            eliminated_by: HashMap::new(),
-            costs: Vec::new(),
-            needs: Vec::new(),
-            sets: Vec::new(),
-        }
+        let (model, shape) = (start.model(), start.shape());
+        let others = (model.distinct_sets().len() + shape.cell_count()) * shape.digit_count();
+        let remover_of = vec![None; model.item_count() + others];
+        Self { start, remover_of, costs: Vec::new(), needs: Vec::new(), sets: Vec::new() }
     }
 
     fn of(start: &Puzzle, steps: &[Step]) -> Self {
@@ -87,10 +79,11 @@ impl Supports {
         self.costs.push(cost(step));
 
         let model = self.start.model();
-        self.eliminated_by.extend(step.eliminations.iter().map(|&gone| (gone, position)));
+        for &gone in &step.eliminations {
+            self.remover_of[ways_out(model, gone).1] = Some(position);
+        }
         for &placed in &step.placements {
-            self.covered_by.extend(model.items_of(placed).map(|item| (item, position)));
-            self.covered_in_set_by.extend(in_sets(model, placed).map(|set| (set, position)));
+            ways_out(model, placed).0.for_each(|way| self.remover_of[way] = Some(position));
         }
     }
 
@@ -102,18 +95,19 @@ impl Supports {
     /// The needs of `step`. Those that the fewest steps meet come first.
     fn needs_of(&self, step: &Step) -> Vec<Need> {
         let model = self.start.model();
-        let removers = |candidate| {
-            let in_items = model.items_of(candidate).map(|item| self.covered_by.get(&item));
-            let in_sets = in_sets(model, candidate).map(|set| self.covered_in_set_by.get(&set));
-            let alone = self.eliminated_by.get(&candidate);
-            in_items.chain(in_sets).chain([alone]).flatten().copied().collect::<Need>()
-        };
-        let candidates = step.premises.iter().flat_map(|&item| self.start.candidates_of(item));
-        let mut needs = Vec::from_iter(candidates.map(removers).filter(|need| !need.is_empty()));
+        let mut needs = Vec::new();
+        for candidate in step.premises.iter().flat_map(|&item| self.start.candidates_of(item)) {
+            let (by_placement, by_elimination) = ways_out(model, candidate);
+            let mut need = Need::new();
+            by_placement.for_each(|way| need.extend(self.remover_of[way]));
+            need.extend(self.remover_of[by_elimination]);
+            needs.extend((!need.is_empty()).then_some(need));
+        }
         // A pattern or a rule that counts on a filled cell needs the step that filled it.
-        let cells = step.pattern().iter().chain(&step.filled);
-        let fillers = cells.filter_map(|&it| self.covered_by.get(&Item::Cell(it)));
-        needs.extend(fillers.map(|&filler| smallvec![filler]));
+        for &cell in step.pattern().iter().chain(&step.filled) {
+            let filler = self.remover_of[model.item_index(Item::Cell(cell))];
+            needs.extend(filler.map(|filler| smallvec![filler]));
+        }
         needs.cold_sort_by(|one, other| one.len().cmp(&other.len()));
         needs
     }
@@ -136,8 +130,15 @@ impl Supports {
     }
 }
 
-fn in_sets(model: &Model, candidate: Candidate) -> impl Iterator<Item = (u32, Digit)> {
-    model.distinct_sets_of(candidate.cell).iter().map(move |&set| (set, candidate.digit))
+/// A number for each way in which `candidate` can go. First come the placements in each of its items
+/// and distinct sets, whose numbers it shares with its rivals. Then comes its own elimination.
+fn ways_out(model: &Model, candidate: Candidate) -> (impl Iterator<Item = usize>, usize) {
+    let (Candidate { cell, digit }, shape) = (candidate, model.shape());
+    let after_items =
+        move |row: usize| model.item_count() + row * shape.digit_count() + digit.index();
+    let in_sets = model.distinct_sets_of(cell).iter().map(move |&set| after_items(set as usize));
+    let own = after_items(model.distinct_sets().len() + shape.cell_index(cell));
+    (model.item_indices(candidate).chain(in_sets), own)
 }
 
 fn is_met(need: &Need, steps: &FixedBitSet) -> bool {
