@@ -85,6 +85,22 @@ fn implied_sums_lose_no_solution_of_a_samurai_or_of_digits_from_zero() {
 }
 
 #[test]
+fn a_nearly_empty_samurai_gets_a_true_solution() {
+    let shape = Shape::samurai();
+    for rules in [&[][..], &["cage 17 r15c15 r15c16", "thermo r21c19 r21c20 r21c21"]] {
+        let rules =
+            Rules::new(shape, rules.iter().map(|it| it.parse().unwrap()).collect()).unwrap();
+        let mut givens = Grid::empty(shape);
+        givens.set(shape.cell(10, 10).unwrap(), shape.digit_of_value(5));
+        let puzzle = Puzzle::from(givens).with_rules(rules.clone()).unwrap();
+        for engine in [Engine::Auto, Engine::Propagation] {
+            let solution = Solver::new().engine(engine).solve(&puzzle).unwrap().unwrap();
+            assert!(rules.hold(&solution), "{engine}: {solution}");
+        }
+    }
+}
+
+#[test]
 fn threads_share_a_long_count() {
     let puzzle = Puzzle::from(Grid::empty(Shape::new(2, 3).unwrap()));
     let mut run = Solver::new().engine(Engine::Propagation).start();
