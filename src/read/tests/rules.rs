@@ -185,7 +185,8 @@ fn a_file_keeps_its_rules_wherever_a_chunk_ends() {
         check(&text, &["9/21 diagonal+windoku"]);
     }
     let text = last.repeat(2000);
-    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let mut gzip = GzEncoder::new(Vec::new(), Compression::none());
     gzip.write_all(text.as_bytes()).unwrap();
     for bytes in [utf16, gzip.finish().unwrap()] {
