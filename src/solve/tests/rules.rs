@@ -132,8 +132,13 @@ fn each_rule_alone_agrees_with_brute_force() {
         let is_solvable = drafts.iter().filter(|draft| agree(draft)).count() > 0;
         // A rule on the whole grid seldom fits the givens, and a pill only now and then.
         let is_on_whole_grid = name.parse::<Rule>().is_ok();
+        // No two digits from 0 to 5 that differ add up to 10.
+        let is_out_of_reach = name == "x" && drafts[3].0.highest_value() < 6;
         assert!(
-            is_solvable || is_on_whole_grid || [(drafts[3].0, 12); 100].iter().any(agree),
+            is_solvable
+                || is_on_whole_grid
+                || is_out_of_reach
+                || [(drafts[3].0, 12); 100].iter().any(agree),
             "{name}"
         );
     }
