@@ -179,7 +179,8 @@ pub(crate) const CLIMB_MEMORY: usize = 3_500_000;
 /// For making a puzzle harder when no rating is asked for: a few seconds.
 pub(crate) const HARDEN: Effort = Effort::steps(3_000_000_000);
 /// How long to look for a small puzzle before concluding that the request cannot be met. It is the
-/// one limit in time, and it decides only when to give up.
+/// one limit in time, and it decides only when to give up. A limit on effort would not do: batches
+/// on the kernel pay none, and a question's share of what is left would change the puzzles.
 pub(crate) const GENERATE_PATIENCE: std::time::Duration = std::time::Duration::from_secs(20);
 
 // Fish, Sue de Coq and rectangles. No 9×9 comes near the limits on effort.

@@ -10,7 +10,8 @@ type ThreadResult = Result<ControlFlow<()>, Stop>;
 /// Runs `work` on this many threads, each with its number. The calling thread is number 0, so with
 /// one thread nothing is spawned. A thread that breaks or fails halts the others.
 ///
-/// Each thread must take parts of the work until none is left, since it may be the only one.
+/// Each thread must take parts of the work until none is left, since it may be the only one. Several
+/// threads hand back their nodes but not their effort, so work under a limit must use one thread.
 pub(crate) fn on_threads(
     threads: usize,
     budget: &mut Budget,

@@ -70,9 +70,7 @@ impl SplitCount<'_> {
                 }
                 self.counter.reach(walk.fraction());
                 if let Some(race) = &mut race
-                    && race
-                        .count(&*walk, self.counter.limit().unwrap_or(u128::MAX), budget)?
-                        .is_break()
+                    && race.count(&*walk, self.counter.limit(), budget)?.is_break()
                 {
                     return Ok(ControlFlow::Break(()));
                 }

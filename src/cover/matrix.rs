@@ -87,9 +87,8 @@ impl Matrix {
         Self { primary_count, item_count, starts: vec![0], entries: Vec::new() }
     }
 
-    pub fn add_secondary(&mut self) -> ItemId {
+    pub fn add_secondary(&mut self) {
         self.item_count += 1;
-        ItemId::new(self.item_count - 1)
     }
 
     /// Adds an option. Its items must exist and differ.

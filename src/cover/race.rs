@@ -62,16 +62,12 @@ impl<'a> Race<'a> {
     pub fn count(
         &mut self,
         walk: &dyn Walk,
-        limit: u128,
+        limit: Option<u128>,
         budget: &mut Budget,
     ) -> Result<ControlFlow<()>, Stop> {
-        self.take_turn(
-            walk,
-            budget,
-            |race, _| {
-                if race.found < limit { Continue(()) } else { Break(()) }
-            },
-        )
+        self.take_turn(walk, budget, |race, _| {
+            if limit.is_none_or(|limit| race.found < limit) { Continue(()) } else { Break(()) }
+        })
     }
 
     /// Takes a turn if one is due, and breaks if that ends the search.

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::num::NonZeroU8;
 
+use strum::IntoStaticStr;
+
 use crate::base::sets::{Member, Set};
 
 /// What a cell holds, known by its number among the digits of its board, from 1.
@@ -128,7 +130,8 @@ impl fmt::Display for Candidate {
 }
 
 /// The kinds of house.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum HouseKind {
     /// A row.
@@ -148,6 +151,7 @@ pub enum HouseKind {
     /// The cells at the same place in every box.
     DisjointGroup,
     /// Any other set of as many cells as there are digits, which a rule makes differ.
+    #[strum(serialize = "extra-house")]
     Extra,
 }
 
@@ -166,17 +170,7 @@ impl HouseKind {
 
     /// The kind's name in JSON, such as `row` or `disjoint-group`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Row => "row",
-            Self::Column => "column",
-            Self::Box => "box",
-            Self::Region => "region",
-            Self::Diagonal => "diagonal",
-            Self::AntiDiagonal => "anti-diagonal",
-            Self::Window => "window",
-            Self::DisjointGroup => "disjoint-group",
-            Self::Extra => "extra-house",
-        }
+        self.into()
     }
 }
 

@@ -162,11 +162,6 @@ impl Shape {
         self.0.box_columns
     }
 
-    #[inline]
-    pub(crate) fn size(self) -> usize {
-        self.0.digit_count
-    }
-
     /// The rows of the whole board: 21 in a samurai.
     #[inline]
     pub fn rows(self) -> usize {

@@ -1,6 +1,7 @@
 //! Which rules and givens of a puzzle with no solution cannot stand together.
 
-use super::question::{is_solvable, is_spent};
+use super::givens::with;
+use super::question::{ask, is_spent};
 use crate::base::budget::Stop;
 use crate::base::limits;
 use crate::grid::{Candidate, Grid};
@@ -100,11 +101,7 @@ fn suspect_givens(puzzle: &Puzzle) -> Vec<Candidate> {
 
 /// `puzzle` with these givens alone. It keeps its rules.
 fn with_only(puzzle: &Puzzle, givens: &[Candidate]) -> Puzzle {
-    let mut grid = Grid::empty(puzzle.shape());
-    for given in givens {
-        grid.set(given.cell, Some(given.digit));
-    }
-    puzzle.with_givens(grid)
+    with(&puzzle.with_givens(Grid::empty(puzzle.shape())), givens.iter().copied())
 }
 
 /// Drops `suspects`, from the last, for as long as the `puzzle_of` the rest has no solution.
@@ -125,7 +122,8 @@ fn shrink<T: Copy + PartialEq>(
             return Ok((rest, false));
         }
         let fewer: Vec<_> = rest.iter().copied().filter(|it| !group.contains(it)).collect();
-        match is_solvable(run, &puzzle_of(&fewer))? {
+        let puzzle = puzzle_of(&fewer);
+        match ask(run, &puzzle, |run| Ok(run.first(&puzzle)?.is_some()))? {
             Some(false) => rest = fewer,
             _ if group.len() > 1 => groups.extend(group.chunks(group.len().div_ceil(2))),
             Some(true) => {}

@@ -106,23 +106,16 @@ fn finish(run: &mut Run, digs: &mut [Dig], progress: &Progress) -> Result<(), St
 
 /// The only solution of each draft, or why there is no such thing.
 fn solve_each(run: &mut Run, drafts: &[&Puzzle]) -> Result<Vec<Result<Grid, Verdict>>, Stop> {
-    let only = |first: Option<Grid>, count| match first {
-        Some(solution) if count == 1 => Ok(solution),
-        _ => Err(Verdict::of_count(count)),
+    let lists = if drafts.iter().all(|draft| fast9::accepts(draft)) {
+        run.solutions_of_each(drafts, 2)
+    } else {
+        drafts.iter().map(|draft| run.solutions(draft, 2)).collect::<Result<_, _>>()?
     };
-    if drafts.iter().all(|draft| fast9::accepts(draft)) {
-        let (firsts, counts) = (run.first_of_each(drafts), run.count_each(drafts, 2));
-        return Ok(firsts
-            .into_iter()
-            .zip(counts)
-            .map(|(first, count)| only(first, count))
-            .collect());
-    }
-    let solve = |draft: &&Puzzle| {
-        let found = run.solutions(draft, 2)?;
-        Ok(only(found.first().cloned(), found.len() as u64))
+    let only = |mut solutions: Vec<Grid>| match solutions.len() {
+        1 => Ok(solutions.remove(0)),
+        count => Err(Verdict::of_count(count as u64)),
     };
-    drafts.iter().map(solve).collect()
+    Ok(lists.into_iter().map(only).collect())
 }
 
 fn start(puzzle: &Puzzle, solution: &Grid, symmetry: Symmetry) -> Dig {

@@ -22,8 +22,7 @@ mod symmetry;
 mod tests;
 
 pub(crate) use ambiguity::Ambiguity;
-pub(crate) use climb::Attempt;
-pub(crate) use climb::BestSoFar;
+pub(crate) use climb::{Attempt, BestSoFar};
 pub(crate) use conflict::Conflict;
 pub(crate) use demand::Distance;
 #[cfg(feature = "cli")]

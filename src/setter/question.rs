@@ -26,11 +26,6 @@ pub(super) fn pay(budget: &mut Budget, steps: u64) -> Result<(), Stop> {
     budget.spend(Effort::steps(steps).min(budget.left()))
 }
 
-/// Pays what the searches since `before` have not, so that they cost `steps` in all.
-fn pay_balance(budget: &mut Budget, before: Effort, steps: u64) -> Result<(), Stop> {
-    pay(budget, steps.saturating_sub(budget.spent().in_steps() - before.in_steps()))
-}
-
 /// The answer to a `question` about `puzzle`, unless it would take over a quarter of what is left.
 pub(super) fn ask<T>(
     run: &mut Run,
@@ -46,13 +41,9 @@ pub(super) fn ask<T>(
     let most_nodes = price.nodes_for(Effort::steps(run.budget.left().in_steps() / 4));
     let answer = run.within(most_nodes, question)?;
     let nodes = run.budget.work.nodes - nodes_before;
-    pay_balance(&mut run.budget, spent_before, price.with_nodes(nodes))?;
+    let paid = (run.budget.spent() - spent_before).in_steps();
+    pay(&mut run.budget, price.with_nodes(nodes).saturating_sub(paid))?;
     Ok(answer)
-}
-
-/// Whether `puzzle` has a solution, if that can be afforded.
-pub(super) fn is_solvable(run: &mut Run, puzzle: &Puzzle) -> Result<Option<bool>, Stop> {
-    ask(run, puzzle, |run| Ok(run.first(puzzle)?.is_some()))
 }
 
 /// Every solution, if there are at most `limit` and they can be afforded.
@@ -91,8 +82,7 @@ pub(super) fn are_unique(run: &mut Run, puzzles: &[Puzzle]) -> Result<Vec<Option
         return puzzles.iter().map(is_unique).collect();
     }
     run.budget.poll()?;
-    let before = run.budget.spent();
     let counts = run.count_each(&Vec::from_iter(puzzles), 2);
-    pay_balance(&mut run.budget, before, puzzles.iter().map(|it| Price::of(it).start).sum())?;
+    pay(&mut run.budget, puzzles.iter().map(|it| Price::of(it).start).sum())?;
     Ok(counts.into_iter().map(|count| Some(count == 1)).collect())
 }

@@ -1,6 +1,7 @@
 //! What a search costs, for tasks that mix searches with other work under one budget.
 
 use super::fast9;
+use super::propagation::is_small;
 use crate::base::budget::Effort;
 use crate::puzzle::Puzzle;
 
@@ -22,7 +23,7 @@ impl Price {
             let start = 400 * cells as u64 + 2000 * constraints as u64;
             // These are searched by propagation, which pays the true cost of its nodes as it goes.
             let pays_itself = !puzzle.rules().is_empty()
-                && (shape.digit_count() <= 9 || !puzzle.rules().is_exact_cover());
+                && (is_small(puzzle) || !puzzle.rules().is_exact_cover());
             let node = if pays_itself {
                 Effort::nodes(1).in_steps()
             } else {

@@ -14,12 +14,17 @@ const MOST_HANDED_OVER: usize = 16;
 
 type GridVisitor<'a> = dyn FnMut(&Grid) -> ControlFlow<()> + 'a;
 
+/// Whether the board is no larger than a 9×9.
+pub(super) fn is_small(puzzle: &Puzzle) -> bool {
+    puzzle.shape().cell_count() <= Shape::classic().cell_count()
+}
+
 /// Whether propagation is likely to beat `learning` on an exact cover. `learning` does better on a large
 /// grid, on houses alone, and where most rules only put digits in order, as a thermometer does.
 fn is_suited(puzzle: &Puzzle) -> bool {
     let constraints = puzzle.model().constraints();
     let orders = constraints.iter().filter(|it| it.is_order()).count();
-    puzzle.shape().cell_count() <= Shape::classic().cell_count() && 2 * orders < constraints.len()
+    is_small(puzzle) && 2 * orders < constraints.len()
 }
 
 impl Run {
@@ -30,10 +35,9 @@ impl Run {
 
     /// Whether propagation has the first try at an exact cover.
     pub(super) fn tries_propagation(&self, puzzle: &Puzzle) -> bool {
-        let is_small = puzzle.shape().cell_count() <= Shape::classic().cell_count();
         matches!(self.engine, Engine::Auto | Engine::Simd)
             && !puzzle.rules().is_empty()
-            && (is_small || !puzzle.model().constraints().is_empty())
+            && (is_small(puzzle) || !puzzle.model().constraints().is_empty())
     }
 
     pub(super) fn visit_by_propagation(

@@ -60,7 +60,7 @@ impl Solver {
         Run { engine: self.engine, budget, stats: Stats::default() }
     }
 
-    /// Starts the clock, with `limit` as the timeout if it has none of its own.
+    /// Starts the clock, with `limit` as the timeout if the solver has none of its own.
     pub(crate) fn start_or_time(&self, limit: Option<Duration>) -> Run {
         Self { timeout: self.timeout.or(limit), ..self.clone() }.start()
     }
@@ -172,12 +172,7 @@ impl Run {
     }
 
     pub fn first(&mut self, puzzle: &Puzzle) -> Result<Option<Grid>, Stop> {
-        let mut first = None;
-        let searched = self.visit(puzzle, &mut |solution| {
-            first = Some(solution.clone());
-            ControlFlow::Break(())
-        });
-        searched.map(|()| first)
+        Ok(self.solutions(puzzle, 1)?.pop())
     }
 
     /// The first `limit` solutions, or all if there are fewer.

@@ -15,10 +15,8 @@ pub(super) struct Lists {
 
 impl Lists {
     pub fn new(matrix: &Matrix) -> Self {
-        let mut starts = vec![0; matrix.item_count() + 1];
-        for entry in matrix.options().flat_map(|option| matrix.entries(option)) {
-            starts[entry.item.index()] += 1;
-        }
+        let mut starts = matrix.item_sizes();
+        starts.push(0);
         let mut total = 0;
         for end in &mut starts {
             total += *end;

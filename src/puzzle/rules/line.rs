@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use strum::IntoStaticStr;
+
 use crate::grid::{Cell, Digit, Shape};
 
 /// A side of the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Side {
     Left,
     Right,
@@ -15,12 +18,7 @@ pub(crate) enum Side {
 
 impl Side {
     pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Left => "left",
-            Self::Right => "right",
-            Self::Top => "top",
-            Self::Bottom => "bottom",
-        }
+        self.into()
     }
 }
 

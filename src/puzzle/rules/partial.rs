@@ -5,8 +5,8 @@ use crate::grid::{Cell, Digit, DigitSet, Grid, Shape};
 
 /// Some digits, what each blank may hold, and what the rules have marked on the grid.
 ///
-/// Each method asks what *may* be so, of the values of digits. Each answer is exact if the cells are filled, and
-/// otherwise errs only towards yes.
+/// Each method asks what *may* be so, of the values of digits. Each answer is exact if the cells
+/// are filled, and otherwise errs only towards yes.
 pub(super) struct PartialGrid<'a> {
     pub filled: &'a Grid,
     pub open: &'a dyn Fn(Cell) -> DigitSet,

@@ -6,8 +6,7 @@ use super::kinds::Fit;
 use super::{Constraint, Markings, RuleError, RuleNumber};
 use crate::base::limits;
 use crate::grid::{Cell, Digit, DigitSet, HouseKind, Shape};
-use crate::model::HouseCells;
-use crate::model::Model;
+use crate::model::{HouseCells, Model};
 
 /// Each house adds a column for every digit to the tables of the logic, which numbers them in 16
 /// bits. Any more are kept as distinct sets, which allow the same solutions.

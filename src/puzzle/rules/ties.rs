@@ -50,7 +50,7 @@ impl Ties {
             for cells in &distinct_sets {
                 for (one, other) in cells.iter().flat_map(|&a| cells.iter().map(move |&b| (a, b))) {
                     if !ties.share_house(one, other) && apart.insert((one, other)) {
-                        ties.add(one, Tie { other, rule, table: None });
+                        ties.by_cell[shape.cell_index(one)].push(Tie { other, rule, table: None });
                     }
                 }
             }
@@ -62,18 +62,13 @@ impl Ties {
                     .entry(partners)
                     .or_insert_with_key(|partners| forbidden(partners, shape.digits()))
                     .clone();
-                ties.add(one, Tie { other, rule, table: Some(forth) });
-                ties.add(other, Tie { other: one, rule, table: Some(back) });
+                for (cell, other, table) in [(one, other, Some(forth)), (other, one, Some(back))] {
+                    ties.by_cell[shape.cell_index(cell)].push(Tie { other, rule, table });
+                }
             }
         }
         ties.by_cell.iter_mut().for_each(|own| own.cold_sort_by_key(|tie| !tie.is_distinct()));
         if ties.by_cell.iter().all(Vec::is_empty) { Self::default() } else { ties }
-    }
-
-    fn add(&mut self, cell: Cell, tie: Tie) {
-        if let Some(model) = &self.model {
-            self.by_cell[model.shape().cell_index(cell)].push(tie);
-        }
     }
 
     fn share_house(&self, one: Cell, other: Cell) -> bool {

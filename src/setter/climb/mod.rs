@@ -35,8 +35,7 @@ use crate::grid::Grid;
 use crate::logic::step::Difficulty;
 use crate::puzzle::Puzzle;
 use crate::puzzle::canon::Canonical;
-use crate::solve::Run;
-use crate::solve::fast9;
+use crate::solve::{Run, fast9};
 
 /// How many neighbours of a puzzle are kept.
 const SHORTLIST: usize = 64;

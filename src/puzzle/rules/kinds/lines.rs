@@ -255,12 +255,9 @@ pub(super) static KINDS: &[Kind] = &[
 
 /// A cell that a line passes twice counts once.
 fn without_repeats(line: &[Cell]) -> Vec<Cell> {
-    let mut cells = Vec::new();
-    for &cell in line {
-        if !cells.contains(&cell) {
-            cells.push(cell);
-        }
-    }
+    let mut cells = line.to_vec();
+    cells.cold_sort();
+    cells.dedup();
     cells
 }
 
