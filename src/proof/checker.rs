@@ -2,7 +2,7 @@
 
 use super::conditions::{PlainRules, Sources};
 use super::exhibit::Exhibit;
-use super::fault::{Conclusion, Flaw};
+use super::fault::Flaw;
 use super::pattern::DeadlyPattern;
 use super::refute::Refuter;
 use super::state::{CheckerState, Checkpoint};
@@ -214,13 +214,12 @@ impl<'a> Checker<'a> {
         budget: &mut Budget,
     ) -> Result<Option<Flaw>, Stop> {
         let constraints = self.puzzle.model().constraints();
-        let Some(unproved) = self.first_unproved(step, balances, constraints, budget)? else {
-            return Ok(None);
-        };
-        let is_for_rules = !step.pattern.is_empty()
+        let unproved = self.first_unproved(step, balances, constraints, budget)?;
+        let is_for_rules = unproved.is_some()
+            && !step.pattern.is_empty()
             && !constraints.is_empty()
             && self.first_unproved(step, balances, &[], budget)?.is_none();
-        Ok(Some(if is_for_rules { Flaw::PatternUnderRules } else { Flaw::Unproved(unproved) }))
+        Ok(if is_for_rules { Some(Flaw::PatternUnderRules) } else { unproved })
     }
 
     /// What is wrong with all else that `step` states, once it is known to follow.
@@ -263,7 +262,7 @@ impl<'a> Checker<'a> {
         balances: &[PlainSum],
         constraints: &[Constraint],
         budget: &mut Budget,
-    ) -> Result<Option<Conclusion>, Stop> {
+    ) -> Result<Option<Flaw>, Stop> {
         let allowed = self.allowed.as_ref().filter(|_| !step.pattern.is_empty());
         let pattern =
             allowed.map(|allowed| DeadlyPattern::new(&step.pattern, allowed, constraints));
@@ -272,27 +271,22 @@ impl<'a> Checker<'a> {
 
         // Under rules a tree can have too many premises for one search, so its lines must prove it.
         let is_argued = !self.puzzle.rules().is_empty() && argument::is_tree(step);
-        let argued = step.argument.last().filter(|_| is_argued).map(|last| match last.fact {
-            Fact { candidate, holds: true } => Conclusion::Placement(candidate),
-            Fact { candidate, holds: false } => Conclusion::Elimination(candidate),
-        });
-        let conclusions = (step.placements.iter().copied().map(Conclusion::Placement))
-            .chain(step.eliminations.iter().copied().map(Conclusion::Elimination))
-            .chain(
-                (step.is_contradiction() && !self.has_clash).then_some(Conclusion::Contradiction),
-            );
+        let argued = step.argument.last().filter(|_| is_argued).map(|last| Some(last.fact));
+        let placed = step.placements.iter().map(|&candidate| Fact { candidate, holds: true });
+        let removed = step.eliminations.iter().map(|&candidate| Fact { candidate, holds: false });
+        // A contradiction is a conclusion with no fact, and so is refuted with nothing assumed.
+        let contradiction = (step.is_contradiction() && !self.has_clash).then_some(None);
+        let conclusions = placed.chain(removed).map(Some).chain(contradiction);
         let before = self.state.checkpoint();
         for conclusion in conclusions.filter(|&it| Some(it) != argued) {
             budget.spend_node()?;
-            match conclusion {
-                Conclusion::Placement(candidate) => self.state.remove(candidate),
-                Conclusion::Elimination(candidate) => self.state.suppose(candidate),
-                Conclusion::Contradiction => {}
+            if let Some(fact) = conclusion {
+                self.state.assume(!fact);
             }
             let is_refuted = refuter.refutes(&mut self.state, budget);
             self.state.return_to(before);
             if !is_refuted? {
-                return Ok(Some(conclusion));
+                return Ok(Some(Flaw::Unproved(conclusion)));
             }
         }
         Ok(None)

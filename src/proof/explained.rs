@@ -1,6 +1,6 @@
 //! The proof that an explanation states.
 
-use super::stated::{Claim, Proof, StatedMistake, StatedStep};
+use super::stated::{Claim, Proof, StatedStep};
 use crate::grid::Symbols;
 use crate::logic::explain::{Explanation, Outcome};
 
@@ -16,10 +16,6 @@ impl From<&Explanation> for Proof {
             Outcome::Stuck => Claim::Stuck,
             Outcome::Stopped(_) => Claim::Timeout,
         };
-        let mistakes = explanation.mistakes.iter().map(|mistake| StatedMistake {
-            cell: mistake.cell(),
-            digit: explanation.start.givens()[mistake.cell()],
-        });
         Self {
             name: None,
             line: None,
@@ -30,7 +26,7 @@ impl From<&Explanation> for Proof {
             claim,
             solution: (claim == Claim::Solved).then(|| end.placed().clone()),
             remaining: Some(end.marks().clone()),
-            mistakes: Some(mistakes.collect()),
+            mistakes: Some(explanation.mistakes.clone()),
             typos: explanation.typos.clone(),
         }
     }

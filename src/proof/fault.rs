@@ -2,7 +2,7 @@
 
 use super::demand::Demand;
 use crate::grid::{Candidate, Cell, Item};
-use crate::logic::step::Technique;
+use crate::logic::step::{Fact, Technique};
 use crate::puzzle::RuleNumber;
 
 /// The first thing that is wrong with a proof.
@@ -10,33 +10,12 @@ use crate::puzzle::RuleNumber;
 pub(crate) enum Fault {
     /// The step at this position, from 0.
     Step(usize, Flaw),
-    /// The steps hold, but do not bear out the status.
-    Status(Denial),
+    /// The steps hold, but this is so, although the status says otherwise.
+    Status(&'static str),
     /// The steps hold, but do not lead to the grid in this field.
     Field(&'static str),
     Mistakes,
     Typos,
-}
-
-/// What is so, although the status says otherwise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-pub(crate) enum Denial {
-    #[strum(to_string = "the steps do not solve the puzzle")]
-    Unsolved,
-    #[strum(to_string = "the grid is solved")]
-    Solved,
-    #[strum(to_string = "there is a solution")]
-    Solvable,
-    #[strum(to_string = "the position is a contradiction")]
-    Contradictory,
-    #[strum(to_string = "there are not several solutions")]
-    NotSeveral,
-    #[strum(to_string = "a single is left, of a kind that the steps use")]
-    NotStuck,
-    #[strum(to_string = "the player has made no mistake")]
-    NoMistake,
-    #[strum(to_string = "the player's digits and marks have no solution")]
-    Mistaken,
 }
 
 /// What is wrong with a step.
@@ -60,7 +39,8 @@ pub(crate) enum Flaw {
     NotUnique,
     /// The step has a pattern, which would be deadly if no swap of its digits could break a rule.
     PatternUnderRules,
-    Unproved(Conclusion),
+    /// This conclusion does not follow. With none, the step claims a contradiction.
+    Unproved(Option<Fact>),
     /// The search gave up on the step.
     TooHard,
     /// The line of its argument at this position, from 0, does not follow.
@@ -71,12 +51,4 @@ pub(crate) enum Flaw {
     Eureka,
     /// This field of its colouring is wrong.
     Colouring(&'static str),
-}
-
-/// One of the things that a step asserts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Conclusion {
-    Placement(Candidate),
-    Elimination(Candidate),
-    Contradiction,
 }

@@ -43,10 +43,10 @@ mod tests;
 mod tree;
 
 use checker::Checker;
-pub(crate) use fault::{Conclusion, Fault, Flaw};
+pub(crate) use fault::{Fault, Flaw};
 pub(crate) use stated::{
     CitedSum, ConditionSource, LATEST_VERSION, LineBasis, StatedBalance, StatedColouring,
-    StatedLine, StatedMistake, StatedStep, VERSION_WITH_SETS, version_for,
+    StatedLine, StatedStep, VERSION_WITH_SETS, version_for,
 };
 pub use stated::{Proof, Trusted};
 

@@ -1,6 +1,7 @@
 //! A proof as it is stated, before anything in it has been checked.
 
-use crate::grid::{Candidate, Cell, Digit, Grid, House, Item, Marks, Symbols};
+use crate::grid::{Candidate, Cell, Grid, House, Item, Marks, Symbols};
+use crate::logic::explain::Mistake;
 use crate::logic::step::{
     Balance, Basis, Chain, Fact, Inference, Node, Reason, SetFact, Step, Technique,
 };
@@ -41,7 +42,7 @@ pub struct Proof {
     pub(crate) claim: Claim,
     pub(crate) solution: Option<Grid>,
     pub(crate) remaining: Option<Marks>,
-    pub(crate) mistakes: Option<Vec<StatedMistake>>,
+    pub(crate) mistakes: Option<Vec<Mistake>>,
     pub(crate) typos: Option<Vec<Candidate>>,
 }
 
@@ -105,14 +106,6 @@ pub(crate) enum Claim {
     Multiple,
     /// The puzzle has a solution, but the start has none.
     Mistake,
-}
-
-/// A cell in which a player has gone wrong.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct StatedMistake {
-    pub cell: Cell,
-    /// The digit that is placed there. With none, it is the marks that are wrong.
-    pub digit: Option<Digit>,
 }
 
 /// All of a step but its prose.

@@ -1,12 +1,10 @@
 //! A puzzle as the JSON of f-puzzles, in a link that opens in SudokuPad.
 
-use std::collections::BTreeMap;
-
 use serde_json::{Value, json};
 
 use super::drawing::shared_corner;
 use super::restate::{self, is_dot};
-use crate::base::sort::ColdSort;
+use super::words::{in_order, joined};
 use crate::grid::{Cell, HouseKind, Shape};
 use crate::puzzle::dialect::{self, DIRECTIONS, FpuzzlesForm, Point, packing};
 use crate::puzzle::{Puzzle, Rule};
@@ -33,15 +31,11 @@ const DRAWN: [(&str, &str, &str); 15] = [
     ("skyscraper", "Skyscraper", "#1F4FA0"),
 ];
 
-/// The keys of a puzzle.
-#[derive(Default)]
-struct Keys(BTreeMap<&'static str, Value>);
-
-impl Keys {
-    fn push(&mut self, key: &'static str, element: Value) {
-        if let Value::Array(list) = self.0.entry(key).or_insert_with(|| json!([])) {
-            list.push(element);
-        }
+/// Adds `element` to the list that `keys` has under `key`.
+fn push(keys: &mut Value, key: &str, element: Value) {
+    match &mut keys[key] {
+        Value::Array(list) => list.push(element),
+        absent => *absent = Value::Array(vec![element]),
     }
 }
 
@@ -58,16 +52,20 @@ pub(crate) fn link(puzzle: &Puzzle, title: Option<&str>) -> Result<String, Strin
     let is_plain = regions.is_none() && restate::has_usual_boxes(shape);
     let rules = restate::rules(puzzle, if is_plain { &by_boxes[..1] } else { &by_boxes });
 
-    let mut keys = Keys::default();
-    keys.0.extend([("size", json!(shape.rows())), ("grid", grid(puzzle, regions.as_deref())?)]);
-    keys.0.extend(title.map(|title| ("title", json!(title))));
-    let sentences = Vec::from_iter(puzzle.rules().iter().map(Rule::in_words));
-    keys.0.extend((!sentences.is_empty()).then(|| ("ruleset", json!(sentences.join("\n")))));
+    let mut keys = json!({"size": shape.rows(), "grid": grid(puzzle, regions.as_deref())?});
+    if let Some(title) = title {
+        keys["title"] = json!(title);
+    }
+    if !puzzle.rules().is_empty() {
+        keys["ruleset"] = json!(joined(puzzle.rules().iter().map(Rule::in_words), "\n"));
+    }
     for rule in &rules {
         let added = equivalent(rule, &rules, puzzle).and_then(|rule| add(&mut keys, &rule, shape));
         added.ok_or_else(|| restate::cannot_hold("fpuzzles", rule.name()))?;
     }
-    Ok(format!("{ADDRESS}{}", packing::pack(&json!(keys.0).to_string())))
+    // The link must be the same whether or not serde_json is built to keep the order of keys.
+    keys.sort_all_objects();
+    Ok(format!("{ADDRESS}{}", packing::pack(&keys.to_string())))
 }
 
 fn grid(puzzle: &Puzzle, regions: Option<&[usize]>) -> Result<Value, String> {
@@ -98,13 +96,8 @@ fn grid(puzzle: &Puzzle, regions: Option<&[usize]>) -> Result<Value, String> {
 /// A rule that f-puzzles may have, and that means the same as `rule` among `all`.
 fn equivalent(rule: &Rule, all: &[Rule], puzzle: &Puzzle) -> Option<Rule> {
     let (digit_count, cells) = (puzzle.shape().digit_count(), rule.cells());
-    let numbers_of = |name: &str| {
-        let named = all.iter().filter(|rule| rule.name() == name);
-        let mut numbers = Vec::from_iter(named.map(Rule::numbers));
-        numbers.cold_sort();
-        numbers.dedup();
-        numbers
-    };
+    let numbers_of =
+        |name: &str| in_order(all.iter().filter(|rule| rule.name() == name).map(Rule::numbers));
     let see_each_other = || {
         let sees = |a: &Cell, b: &Cell| {
             a == b
@@ -139,7 +132,7 @@ fn equivalent(rule: &Rule, all: &[Rule], puzzle: &Puzzle) -> Option<Rule> {
 }
 
 /// Adds `rule`, if f-puzzles has it.
-fn add(keys: &mut Keys, rule: &Rule, shape: Shape) -> Option<()> {
+fn add(keys: &mut Value, rule: &Rule, shape: Shape) -> Option<()> {
     let (key, form) = restate::naming(rule)?.fpuzzles?;
     let (numbers, cells) = (rule.numbers(), names(rule.cells()));
     let with_value = |mut clue: Value| {
@@ -150,15 +143,15 @@ fn add(keys: &mut Keys, rule: &Rule, shape: Shape) -> Option<()> {
     };
     let clue = match form {
         FpuzzlesForm::Switch => {
-            keys.0.insert(key, json!(true));
+            keys[key] = json!(true);
             return Some(());
         }
         FpuzzlesForm::Negative => {
-            keys.push("negative", json!(key));
+            push(keys, "negative", json!(key));
             return Some(());
         }
         FpuzzlesForm::Marked => {
-            cells.iter().for_each(|cell| keys.push(key, json!({"cell": cell})));
+            cells.iter().for_each(|cell| push(keys, key, json!({"cell": cell})));
             return Some(());
         }
         FpuzzlesForm::Group => with_value(json!({"cells": cells})),
@@ -192,18 +185,18 @@ fn add(keys: &mut Keys, rule: &Rule, shape: Shape) -> Option<()> {
         }
     };
     draw(keys, key, &clue, &cells);
-    keys.push(key, clue);
+    push(keys, key, clue);
     Some(())
 }
 
 /// Adds the drawing of `clue`, if its key is a userscript's.
-fn draw(keys: &mut Keys, key: &str, clue: &Value, cells: &[String]) {
+fn draw(keys: &mut Value, key: &str, clue: &Value, cells: &[String]) {
     let Some(&(_, tag, colour)) = DRAWN.iter().find(|(own, ..)| *own == key) else { return };
     let mut add = |kind, mut drawing: Value| {
         drawing["outlineC"] = json!(colour);
         drawing["fontC"] = json!(colour);
         drawing["fromConstraint"] = json!(tag);
-        keys.push(kind, drawing);
+        push(keys, kind, drawing);
     };
     let Some(lines) = clue.get("lines") else {
         return match clue.get("cell") {

@@ -107,12 +107,8 @@ fn means_the_same(rule: &Rule, shape: Shape) -> bool {
         "whisper" | "pairs" => true,
         _ if HashSet::<&Cell>::from_iter(cells).len() < cells.len() => false,
         "entropic" => shape.digit_count() == 9 && shape.is_plain(),
-        // These read a digit as a place, a count or a crust, which 0 makes doubtful.
-        "row-indexer" | "column-indexer" | "sandwich" | "x-sum" | "skyscraper"
-            if !shape.is_plain() =>
-        {
-            false
-        }
+        // These read a digit as a place, which 0 makes doubtful.
+        "row-indexer" | "column-indexer" => shape.is_plain(),
         "between" => cells.len() > 2,
         "quadruple" => numbers.len() <= cells.len(),
         "skyscraper" => numbers[0] as usize <= shape.house_length(),
@@ -196,7 +192,10 @@ fn given(cell: Cell, marks: &Marks) -> String {
     match marks[cell] {
         digits if digits == marks.shape().digits() => String::new(),
         // ISS has no empty list, but it intersects two lists for one cell.
-        digits if digits == DigitSet::EMPTY => format!("{name}_1{name}_2"),
+        digits if digits == DigitSet::EMPTY => {
+            let lowest = marks.shape().lowest_value();
+            format!("{name}_{lowest}{name}_{}", lowest + 1)
+        }
         digits => format!("{name}_{}", values(&Vec::from_iter(digits), marks.shape())),
     }
 }

@@ -97,13 +97,12 @@ pub(crate) fn candidates(candidates: &[Candidate], shape: Shape) -> Box<[PartFie
 /// Gives a type its JSON form without making that part of the library's API.
 pub(crate) struct Json<T>(pub T);
 
-impl Serialize for Json<Cell> {
+impl Serialize for Json<&[Cell]> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        cell(self.0).serialize(serializer)
+        serializer.collect_seq(self.0.iter().copied().map(cell))
     }
 }
 
-/// Only for a board whose digits start at 1. [`candidates`] serves any board.
 impl Serialize for Json<&Marks> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.sets().iter().map(|&set| Json((set, self.0.shape()))))
@@ -120,14 +119,5 @@ impl Serialize for Json<(DigitSet, Shape)> {
 impl Serialize for Json<&Rules> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.iter().map(ToString::to_string))
-    }
-}
-
-impl<T: Copy> Serialize for Json<&[T]>
-where
-    Json<T>: Serialize,
-{
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().copied().map(Json))
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::{Display, Write};
 
+use crate::base::sort::ColdSort;
+
 /// Whether a terminal would act on `character`, or reorder the text around it, and not show it.
 pub(crate) fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -52,6 +54,14 @@ pub(crate) fn wide_counted(number: u128, noun: &str) -> String {
 pub(crate) fn capitalized(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// Each of `things` once, in order.
+pub(super) fn in_order<T: Ord>(things: impl Iterator<Item = T>) -> Vec<T> {
+    let mut things = Vec::from_iter(things);
+    things.cold_sort();
+    things.dedup();
+    things
 }
 
 /// `a`, `a and b`, or `a, b and c`.

@@ -25,7 +25,7 @@ pub(crate) struct ProofText {
 
 impl ProofText {
     pub fn parse(&self) -> Result<Proof, Box<ParseError>> {
-        parse(self.json.trim_start_matches('\u{feff}'), self.place)
+        parse(&self.json, self.place)
     }
 }
 
@@ -34,11 +34,12 @@ impl FromStr for Proof {
     type Err = ParseError;
 
     fn from_str(json: &str) -> Result<Self, ParseError> {
-        parse(json.trim_start_matches('\u{feff}'), Place::START).map_err(|error| *error)
+        parse(json, Place::START).map_err(|error| *error)
     }
 }
 
 fn parse(json: &str, place: Place) -> Result<Proof, Box<ParseError>> {
+    let json = json.trim_start_matches('\u{feff}');
     let mut excerpt = Excerpt::new(json, place);
     if !json.trim_start().starts_with('{') {
         let error = excerpt.error("this is not a proof, which is a JSON object");

@@ -7,14 +7,14 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::grid::{Candidate, Cell, Digit, House, Item};
+use crate::logic::explain::Mistake;
 use crate::logic::step::{SetFact, Technique};
 use crate::proof::format::{
     BalanceFields, ColouringFields, KindName, LineFields, MistakeFields, MistakeKind, PartFields,
     StepFields, SumFields,
 };
 use crate::proof::{
-    CitedSum, ConditionSource, LineBasis, StatedBalance, StatedColouring, StatedLine,
-    StatedMistake, StatedStep,
+    CitedSum, ConditionSource, LineBasis, StatedBalance, StatedColouring, StatedLine, StatedStep,
 };
 use crate::puzzle::{Puzzle, Rule, RuleNumber};
 
@@ -122,17 +122,16 @@ impl Setting {
         })
     }
 
-    pub fn mistake(&self, mistake: &MistakeFields<IgnoredAny>) -> Fitted<StatedMistake> {
+    pub fn mistake(&self, mistake: &MistakeFields<IgnoredAny>) -> Fitted<Mistake> {
         let &MistakeFields { row, column, digit, .. } = mistake;
         let part = PartFields { row, column, digit, ..PartFields::default() };
-        let digit = match (&mistake.kind, digit) {
-            (MistakeKind::WrongDigit, _) => Some(self.digit(&part)?),
-            (MistakeKind::MissingCandidate, None) => None,
-            (MistakeKind::MissingCandidate, Some(_)) => {
-                return Err("a `missing-candidate` has no `digit`".to_owned());
+        match (&mistake.kind, digit) {
+            (MistakeKind::WrongDigit, _) => self.candidate(&part).map(Mistake::WrongDigit),
+            (MistakeKind::MissingCandidate, None) => {
+                self.cell(&part).map(Mistake::MissingCandidate)
             }
-        };
-        Ok(StatedMistake { cell: self.cell(&part)?, digit })
+            _ => Err("a `missing-candidate` has no `digit`".to_owned()),
+        }
     }
 
     /// A number past the last rule is kept, for the checker to find.

@@ -29,7 +29,7 @@ pub(super) fn cage(context: &SignContext, spec: SignSpec, texture: Texture) -> O
         None => Path::polygon(outer),
         Some(total) => {
             let corner = Point::corner_of(first);
-            let indent = if context.has_circle_on_corner(first) { 0.28 } else { 0.08 };
+            let indent = if context.circled_corners.contains(&first) { 0.28 } else { 0.08 };
             let at = corner + Point::new(indent, HEADING_BASELINE);
             let label = Label::new(total, at, Anchor::Start, HEADING_SIZE);
             let end = label.bounds().point(1.0, 0.0).x + 0.03;

@@ -12,15 +12,12 @@ const QUADRUPLE: f32 = 0.26;
 /// How far from the middle of a side its first, second and third mark stand.
 const ALONG_SIDE: [f32; 3] = [0.0, 0.28, -0.28];
 
-pub(super) fn discs(cells: &[Cell]) -> Sketch {
-    in_cells(cells, |centre| Path::circle(centre, 0.37))
-}
-
-pub(super) fn squares(cells: &[Cell]) -> Sketch {
-    in_cells(cells, |centre| Path::rectangle(Rectangle::around(centre, 0.35)))
-}
-
-fn in_cells(cells: &[Cell], shape: fn(Point) -> Path) -> Sketch {
+/// A disc in each cell, or else a square.
+pub(super) fn in_cells(cells: &[Cell], is_disc: bool) -> Sketch {
+    let shape = |centre| match is_disc {
+        true => Path::circle(centre, 0.37),
+        false => Path::rectangle(Rectangle::around(centre, 0.35)),
+    };
     let mut sketch = Sketch::on(cells.iter().copied().map(Site::Centre));
     sketch.can_branch = true;
     let shapes = cells.iter().copied().map(Point::centre_of).map(shape).collect();
@@ -84,7 +81,7 @@ fn on_side(context: &SignContext, cells: &[Cell]) -> Option<(Sketch, Point)> {
     let site = |place| Site::Side(first, second, place);
     let place = (0..ALONG_SIDE.len()).find(|&place| context.is_free(site(place)))?;
     let (from, to) = (Point::centre_of(first), Point::centre_of(second));
-    let centre = from.halfway_to(to) + from.towards(to).turned() * ALONG_SIDE[place];
+    let centre = (from + to) * 0.5 + from.towards(to).turned() * ALONG_SIDE[place];
     Some((Sketch::on([site(place)]), centre))
 }
 

@@ -1,9 +1,8 @@
 //! The pieces and the outlines of a set of cells.
 
-use std::collections::BTreeSet;
-
 use super::plane::{Path, Point};
 use crate::grid::Cell;
+use crate::write::words::in_order;
 
 /// A row and a column, which may lie outside the grid, or the top left corner of that place.
 pub(super) type RowColumn = (i32, i32);
@@ -30,13 +29,15 @@ pub(super) fn point((row, column): RowColumn) -> Point {
 
 /// The first cell, row by row, of each part of `cells` that hangs together.
 pub(super) fn first_of_each_piece(cells: &[Cell]) -> Vec<Cell> {
-    let mut left = BTreeSet::from_iter(cells.iter().copied().map(place_of));
+    let mut left = in_order(cells.iter().copied().map(place_of));
     let mut firsts = Vec::new();
-    while let Some(first) = left.pop_first() {
+    while let Some(&first) = left.first() {
         firsts.push(Cell::new(first.0 as usize, first.1 as usize));
-        let mut reached = vec![first];
+        let mut reached = vec![left.remove(0)];
         while let Some(place) = reached.pop() {
-            reached.extend(WAYS.iter().filter_map(|&way| left.take(&moved(place, way))));
+            for way in WAYS {
+                reached.extend(left.binary_search(&moved(place, way)).map(|at| left.remove(at)));
+            }
         }
     }
     firsts
@@ -45,19 +46,20 @@ pub(super) fn first_of_each_piece(cells: &[Cell]) -> Vec<Cell> {
 /// The corners of each loop that runs `inset` inside the edge of `cells`, with the cells on its
 /// right. The first loop starts at the top left of the first cell.
 pub(super) fn loops(cells: &[Cell], inset: f32) -> Vec<Vec<Point>> {
-    let places = BTreeSet::from_iter(cells.iter().copied().map(place_of));
-    let has = |place, way: usize| places.contains(&moved(place, WAYS[way]));
+    let places = in_order(cells.iter().copied().map(place_of));
+    let has = |place, way: usize| places.binary_search(&moved(place, WAYS[way])).is_ok();
     // Each side that is part of the edge: its cell, and the way out across it.
     let all_sides = places.iter().flat_map(|&place| (0..4).map(move |out| (place, out)));
-    let mut sides = BTreeSet::from_iter(all_sides.filter(|&(place, out)| !has(place, out)));
+    let mut sides = Vec::from_iter(all_sides.filter(|&(place, out)| !has(place, out)));
     let mut loops = Vec::new();
     while let Some(&(mut place, mut out)) = sides.first() {
         let mut corners = Vec::new();
-        while sides.remove(&(place, out)) {
+        while let Ok(at) = sides.binary_search(&(place, out)) {
+            sides.remove(at);
             let (outwards, onwards) = (WAYS[out], WAYS[(out + 1) % 4]);
             let level = point(place) + Point::new(0.5, 0.5) + point(outwards) * (0.5 - inset);
             let ahead = moved(place, onwards);
-            if !places.contains(&ahead) {
+            if !has(place, (out + 1) % 4) {
                 corners.push(level + point(onwards) * (0.5 - inset));
                 out = (out + 1) % 4;
             } else if has(ahead, out) {

@@ -28,10 +28,6 @@ impl Point {
         Self::corner_of(cell) + Self::new(0.5, 0.5)
     }
 
-    pub fn halfway_to(self, other: Self) -> Self {
-        (self + other) * 0.5
-    }
-
     pub fn distance_to(self, other: Self) -> f32 {
         (other.x - self.x).hypot(other.y - self.y)
     }

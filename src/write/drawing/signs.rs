@@ -36,8 +36,7 @@ pub(super) fn draw(context: &mut SignContext, spec: SignSpec) -> Option<Sketch> 
         Sign::Letter(letter) => marks::letter(context, cells, letter),
         Sign::Chevron => marks::chevron(context, cells),
         Sign::Quadruple => marks::quadruple(context, spec),
-        Sign::Disc => Some(marks::discs(cells)),
-        Sign::Square => Some(marks::squares(cells)),
+        Sign::Disc | Sign::Square => Some(marks::in_cells(cells, spec.sign == Sign::Disc)),
         Sign::DiagonalClue => clues::on_diagonal(context, spec),
         Sign::Clue(surround) => {
             let surround = if context.has_mixed_clues { surround } else { Surround::Nothing };

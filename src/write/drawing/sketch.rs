@@ -91,7 +91,7 @@ pub(super) struct SignContext<'a> {
     /// For each name of a rule and each cell, how many times such rules name it.
     uses: HashMap<(&'static str, Cell), usize>,
     /// The cells with a quadruple on their top left corner.
-    circled_corners: HashSet<Cell>,
+    pub circled_corners: HashSet<Cell>,
     /// Each site that is taken, with the name of its rule.
     taken: HashMap<Site, &'static str>,
     letters_used: usize,
@@ -143,10 +143,6 @@ impl<'a> SignContext<'a> {
 
     pub fn uses(&self, name: &'static str, cell: Cell) -> usize {
         self.uses.get(&(name, cell)).copied().unwrap_or(0)
-    }
-
-    pub fn has_circle_on_corner(&self, cell: Cell) -> bool {
-        self.circled_corners.contains(&cell)
     }
 
     /// `a`, `b` and so on to `z`, and then `a1`.

@@ -1,11 +1,10 @@
 //! The words for a step that assumes one solution.
 
 use super::names::{Names, or_list};
-use crate::base::sort::ColdSort;
 use crate::grid::{Cell, DigitSet, Item};
 use crate::logic::finders::Position;
 use crate::logic::step::{Deadly, Escape, Step, Technique};
-use crate::write::words::and_list;
+use crate::write::words::{and_list, in_order};
 
 /// Why the conclusions of `step` hold.
 pub(super) fn cause(step: &Step, deadly: &Deadly, position: &Position, names: Names) -> String {
@@ -72,10 +71,7 @@ fn threat(deadly: &Deadly, names: Names) -> String {
 
 fn escape(step: &Step, deadly: &Deadly, names: Names) -> String {
     let lead = format!("The puzzle has only one, so {}", names.one_of(&deadly.extras));
-    let mut ends = Vec::from_iter(deadly.extras.iter().map(|extra| extra.cell));
-    ends.cold_sort();
-    ends.dedup();
-    let ends = and_list(&ends);
+    let ends = and_list(in_order(deadly.extras.iter().map(|extra| extra.cell)));
     let confined = |sides: &[Item; 2]| {
         let [first, second] = sides.map(|side| names.item(side));
         format!("The {first} and the {second} can go only in those cells")

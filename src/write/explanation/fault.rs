@@ -1,8 +1,7 @@
 //! What is wrong with a proof, on one line.
 
 use super::names::Names;
-use crate::logic::step::Fact;
-use crate::proof::{Conclusion, Fault, Flaw, Proof};
+use crate::proof::{Fault, Flaw, Proof};
 
 pub(crate) fn describe(fault: Fault, proof: &Proof) -> String {
     let names = Names::new(&proof.puzzle, &proof.symbols);
@@ -20,9 +19,6 @@ pub(crate) fn describe(fault: Fault, proof: &Proof) -> String {
 }
 
 fn flaw(flaw: Flaw, names: Names) -> String {
-    let unproved = |candidate, holds| {
-        format!("its premises do not show that {}", names.fact(Fact { candidate, holds }))
-    };
     match flaw {
         Flaw::NotOpen(candidate) => {
             format!("{} is not an open candidate", names.candidate(candidate))
@@ -48,9 +44,8 @@ fn flaw(flaw: Flaw, names: Names) -> String {
             "it argues from uniqueness, but a swap of digits could break a rule".to_owned()
         }
         Flaw::NotUnique => "it assumes exactly one solution, and that is not so".to_owned(),
-        Flaw::Unproved(Conclusion::Placement(candidate)) => unproved(candidate, true),
-        Flaw::Unproved(Conclusion::Elimination(candidate)) => unproved(candidate, false),
-        Flaw::Unproved(Conclusion::Contradiction) => "its premises can all be covered".to_owned(),
+        Flaw::Unproved(Some(fact)) => format!("its premises do not show that {}", names.fact(fact)),
+        Flaw::Unproved(None) => "its premises can all be covered".to_owned(),
         Flaw::TooHard => "its premises take too long a search to be one step".to_owned(),
     }
 }

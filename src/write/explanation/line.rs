@@ -69,15 +69,9 @@ pub(super) fn strong_link(item: Item, names: Names) -> String {
 
 /// Why two candidates cannot both be true: by `item` or, with none, by a rule.
 pub(super) fn clash([one, other]: [Candidate; 2], item: Option<Item>, names: Names) -> String {
-    let reason =
-        item.map(|item| weak_link(item, names)).or_else(|| ties::reason(one, other, names));
-    reason.unwrap_or_else(|| "the cells see each other".to_owned())
-}
-
-/// Why two candidates of `item` cannot both be true.
-fn weak_link(item: Item, names: Names) -> String {
     match item {
-        Item::Cell(_) => "a cell holds one digit".to_owned(),
-        Item::House(house, digit) => format!("{house} holds one {}", names.digit(digit)),
+        Some(Item::Cell(_)) => "a cell holds one digit".to_owned(),
+        Some(Item::House(house, digit)) => format!("{house} holds one {}", names.digit(digit)),
+        None => ties::reason(one, other, names).unwrap_or("the cells see each other".to_owned()),
     }
 }

@@ -9,7 +9,7 @@ use crate::logic::finders::Position;
 use crate::logic::step::{Basis, Colour, Colouring, Fact, Step, Technique};
 use crate::model::Model;
 use crate::puzzle::{Puzzle, RuleNumber, Rules};
-use crate::write::words::{and_list, joined, list};
+use crate::write::words::{and_list, in_order, joined, list};
 
 #[derive(Clone, Copy)]
 pub(super) struct Names<'a> {
@@ -166,10 +166,7 @@ impl<'a> Names<'a> {
 
     /// Each cell that `step` names in its conclusions, row by row, with its marks before and after.
     pub fn changes(self, step: &Step, position: &Position) -> Vec<[String; 3]> {
-        let mut cells = Vec::from_iter(step.placements.iter().map(|it| it.cell));
-        cells.extend(step.eliminations.iter().map(|it| it.cell));
-        cells.cold_sort();
-        cells.dedup();
+        let cells = in_order(step.placements.iter().chain(&step.eliminations).map(|it| it.cell));
         let mut next = position.clone();
         next.apply(step);
         let marks = |position: &Position, cell| self.marks(position.marks()[cell]);

@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use super::line::ArgumentLine;
 use super::tree::reference;
 use crate::base::sort::ColdSort;
-use crate::write::words::and_list;
+use crate::write::words::{and_list, in_order};
 
 /// The fewest lines that are worth a citation, within a step and from an earlier one.
 const FEWEST_NEAR: usize = 3;
@@ -105,9 +105,7 @@ impl ToldLines {
             text += &format!(" of step {}", first.step);
         }
         let cited = stretch.iter().flat_map(|line| &line.parents);
-        let mut grounds = Vec::from_iter(cited.copied().filter(|&line| line < start));
-        grounds.cold_sort();
-        grounds.dedup();
+        let grounds = in_order(cited.copied().filter(|&line| line < start));
         if !grounds.is_empty() {
             text += &format!(", from {}", and_list(grounds.into_iter().map(reference)));
         }

@@ -20,7 +20,9 @@ pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
         Reason::Forcing(nodes) => return forcing(nodes, names),
         Reason::Rule(found) => return rules::sentences(step, found, position, names),
         Reason::Leftovers(law) => return rules::leftovers(step, law, position, names),
-        Reason::Clash(item, givens) => return clash(*item, *givens, names),
+        Reason::Clash(item, [first, second]) => {
+            return format!("{} and {} are both {}.", first.cell, second.cell, names.item(*item));
+        }
         Reason::Empty(Item::Cell(cell)) => return format!("{cell} has no candidate left."),
         Reason::Empty(item) => return format!("There is no place left for {}.", names.item(*item)),
         Reason::Cover(cover) => format!("In {}", pattern(cover, names)),
@@ -63,10 +65,6 @@ fn single(step: &Step, item: Item, position: &Position, names: Names) -> String 
         }
         (None, None) => format!("{cell} is {digit}, as it has no other candidate."),
     }
-}
-
-fn clash(item: Item, [first, second]: [Candidate; 2], names: Names) -> String {
-    format!("{} and {} are both {}.", first.cell, second.cell, names.item(item))
 }
 
 /// Locked candidates, a subset or a fish, in words that follow `in`.

@@ -5,7 +5,7 @@ use crate::base::sort::ColdSort;
 use crate::grid::Candidate;
 use crate::logic::step::{Step, TiedPair};
 use crate::puzzle::rules::Tie;
-use crate::write::words::and_list;
+use crate::write::words::{and_list, in_order};
 
 /// Why `one` and `other` clash, if that is by a rule: `the white dot between r1c1 and r1c2 does
 /// not allow 3 with 5`.
@@ -37,9 +37,7 @@ pub(super) fn of_pattern(step: &Step, names: Names) -> String {
             true => (format!("{} sees", one.cell), other.cell.to_string()),
             false => (format!("{} clashes with", names.candidate(one)), names.candidate(other)),
         };
-        let mut ends = Vec::from_iter(same_rule.iter().map(ends));
-        ends.cold_sort();
-        ends.dedup();
+        let ends = in_order(same_rule.iter().map(ends));
         let clause = |(start, others): (_, Vec<_>)| format!("{start} {}", and_list(others));
         let clauses = grouped(ends).into_iter().map(clause).collect();
         let (pair, tie) = same_rule[0];

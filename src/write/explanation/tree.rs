@@ -10,7 +10,7 @@ use super::{sentence, sums};
 use crate::base::sort::ColdSort;
 use crate::grid::Item;
 use crate::logic::step::{Basis, Inference, Node, SetFact, WeightedSum};
-use crate::write::words::{and_list, joined};
+use crate::write::words::{and_list, in_order, joined};
 
 pub(super) fn lines(nodes: &[Node], names: Names) -> Vec<ArgumentLine> {
     let mut ends_branch = vec![false; nodes.len()];
@@ -58,9 +58,7 @@ impl TreeWriter<'_> {
     fn line(&self, nodes: &[Node]) -> ArgumentLine {
         let (names, node) = (self.names, &nodes[0]);
         let parents = nodes.iter().flat_map(|node| &node.parents);
-        let mut parents: Vec<_> = parents.map(|&parent| self.line_of[parent]).collect();
-        parents.cold_sort();
-        parents.dedup();
+        let parents = in_order(parents.map(|&parent| self.line_of[parent]));
         let cited = and_list(parents.iter().map(|&line| reference(line)));
         let citing =
             |reason| if parents.is_empty() { reason } else { format!("{reason} ({cited})") };

@@ -65,6 +65,8 @@ fn other_programs_formats_hold_a_board_or_refuse_it_by_name() {
     let iss = converted("iss", &puzzle);
     assert!(iss.starts_with(".Shape~9x9~0-8.Cage~7~") && iss.contains("~R2C8_0"), "{iss}");
     assert_eq!(converted("grid", &iss), converted("grid", &puzzle));
+    let clues = from_zero() + "[Rules]\nsandwich 7 r1\nx-sum 9 r2\nskyscraper 3 c4\n";
+    assert_eq!(converted("grid", &converted("iss", &clues)), converted("grid", &clues));
     assert!(converted("dlx", &from_zero()).contains("\nr2c8 r2d0 c8d0 b3d0\n"));
     assert!(converted("dlx", SAMURAI).contains("\nr8c13 g2r8d3 g3r8d3 g2c13d3 g3c13d3 b17d3\n"));
 

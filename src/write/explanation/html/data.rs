@@ -7,7 +7,6 @@ use serde::Serialize;
 
 use super::grid::PageGrid;
 use super::signs::PageSigns;
-use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Grid, Item};
 use crate::logic::explain::{Explanation, Outcome};
 use crate::logic::finders::Position;
@@ -18,7 +17,7 @@ use crate::write::explanation::names::Names;
 use crate::write::explanation::parts::colouring_of;
 use crate::write::explanation::{argument, ending, eureka, matrix, sentence};
 use crate::write::frame::place_of;
-use crate::write::words::{and_list, printable};
+use crate::write::words::{and_list, in_order, printable};
 
 /// With more colours than this, only those of the step are shown of a matrix.
 const MAX_COLOURS: usize = 120;
@@ -213,12 +212,10 @@ impl PageEncoder<'_> {
 
     fn set(self, MarkedSet { role, name, candidates, house }: MarkedSet) -> PageSet {
         let Self(names) = self;
-        let mut cells = match house {
-            Some(house) => names.model.cells_of(house).to_vec(),
-            None => candidates.iter().map(|it| it.cell).collect(),
+        let cells = match house {
+            Some(house) => in_order(names.model.cells_of(house).iter().copied()),
+            None => in_order(candidates.iter().map(|it| it.cell)),
         };
-        cells.cold_sort();
-        cells.dedup();
         let digits = and_list(names.each(candidates.iter().map(|it| it.digit).collect()));
         let place = house.map_or_else(|| and_list(&cells), |house| house.to_string());
         PageSet {

@@ -6,8 +6,7 @@ use crate::write::drawing::{
 };
 use crate::write::print::grid::LARGEST_DIGIT;
 use crate::write::print::page::Page;
-use crate::write::print::size::INCH;
-use crate::write::print::size::PageSize;
+use crate::write::print::size::{INCH, PageSize};
 use crate::write::print::style::PanelStyle;
 
 /// KDP's least inside margin, in inches, for a book of up to so many pages.

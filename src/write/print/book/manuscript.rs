@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crate::base::sort::ColdSort;
 use crate::logic::rate::Level;
 use crate::write::print::page::CaptionedPuzzle;
 use crate::write::print::size::PageSize;
+use crate::write::words::in_order;
 
 pub(super) const CONTENTS: &str = "Contents";
 pub(super) const RULES: &str = "How to play";
@@ -58,10 +58,7 @@ impl Manuscript<'_> {
 
 /// The levels of `puzzles`, from the easiest.
 pub(super) fn levels<'a>(puzzles: impl IntoIterator<Item = &'a GradedPuzzle>) -> Vec<Level> {
-    let mut levels = Vec::from_iter(puzzles.into_iter().map(|puzzle| puzzle.level));
-    levels.cold_sort();
-    levels.dedup();
-    levels
+    in_order(puzzles.into_iter().map(|puzzle| puzzle.level))
 }
 
 /// What a level asks of the player.
