@@ -1,11 +1,17 @@
 //! Ctrl-C and other signals: end the process at once, but between two writes, and with no draft
 //! file left behind.
+//!
+//! At first the signal's handler ends the process itself. A handler can neither wait for a write
+//! nor remove a file, so [`watch`] hands the signals to a thread once either may be needed.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 use std::{fs, io, process, thread};
+
+#[cfg(unix)]
+use signal_hook::consts::signal::*;
 
 use crate::report::batch::lock;
 
@@ -19,14 +25,30 @@ static WRITING: Mutex<()> = Mutex::new(());
 static DRAFT: Mutex<Option<PathBuf>> = Mutex::new(None);
 
 #[cfg(unix)]
-pub(crate) fn install() -> io::Result<()> {
-    use signal_hook::consts::signal::*;
+static IS_UNWATCHED: AtomicBool = AtomicBool::new(true);
 
-    let others = [SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ];
-    // A handler would undo `nohup`. Where that cannot be seen, a hang-up is left as it is.
-    let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
-    let caught = others.into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
-    let mut signals = signal_hook::iterator::Signals::new(caught.chain([SIGINT]))?;
+/// Has a signal end the process. On the thread that writes, a handler runs only between two system
+/// calls, or during one that is stuck.
+#[cfg(unix)]
+pub(crate) fn install() -> io::Result<()> {
+    use signal_hook::flag::{register_conditional_default, register_conditional_shutdown};
+
+    for signal in caught_signals() {
+        match signal {
+            SIGINT => register_conditional_shutdown(signal, EXIT_CODE_OF_CTRL_C, &IS_UNWATCHED),
+            _ => register_conditional_default(signal, &IS_UNWATCHED),
+        }?;
+    }
+    Ok(())
+}
+
+/// Starts the thread that waits for a write and removes the draft, unless it runs already.
+#[cfg(unix)]
+pub(crate) fn watch() -> io::Result<()> {
+    if !IS_UNWATCHED.load(Ordering::SeqCst) {
+        return Ok(());
+    }
+    let mut signals = signal_hook::iterator::Signals::new(caught_signals())?;
     thread::Builder::new().spawn(move || {
         let Some(signal) = signals.forever().next() else { return };
         clean_up();
@@ -36,7 +58,16 @@ pub(crate) fn install() -> io::Result<()> {
         }
         process::exit(EXIT_CODE_OF_CTRL_C);
     })?;
+    IS_UNWATCHED.store(false, Ordering::SeqCst);
     Ok(())
+}
+
+#[cfg(unix)]
+fn caught_signals() -> impl Iterator<Item = i32> {
+    // A handler would undo `nohup`. Where that cannot be seen, a hang-up is left as it is.
+    let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
+    let fatal = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ];
+    fatal.into_iter().filter(move |signal| ignored >> (signal - 1) & 1 == 0)
 }
 
 /// A bit for each signal that the process ignores, from signal 1 up. Only Linux lists them.
@@ -54,6 +85,12 @@ pub(crate) fn install() -> io::Result<()> {
         process::exit(EXIT_CODE_OF_CTRL_C);
     };
     ctrlc::set_handler(handler).map_err(io::Error::other)
+}
+
+/// The handler has a thread of its own from the start.
+#[cfg(not(unix))]
+pub(crate) fn watch() -> io::Result<()> {
+    Ok(())
 }
 
 fn clean_up() {

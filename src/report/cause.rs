@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::question::Question;
 use crate::base::limits;
-use crate::grid::{Cell, Shape};
+use crate::grid::Shape;
 use crate::puzzle::Rules;
 use crate::solve::{Crowd, Solver};
 use crate::write::words::counted;
@@ -14,8 +14,8 @@ use crate::write::words::counted;
 /// sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlainCause {
-    /// The two cells, and a sentence on them.
-    clash: Option<([Cell; 2], String)>,
+    /// The two givens that clash, in words.
+    clash: Option<String>,
     /// The cells with too few digits, in words.
     crowd: Option<String>,
     turned: Option<Shape>,
@@ -27,7 +27,7 @@ impl PlainCause {
         let question = question.into();
         let clash = question.puzzle().clash().map(|clash| {
             let ([first, second], digit) = (clash.cells, question.symbols().name(clash.digit));
-            (clash.cells, format!("{first} and {second} are both {digit} in {}", clash.house))
+            format!("{first} and {second} are both {digit} in {}", clash.house)
         });
         let turned = solvable_turned(question);
         let is_slip = clash.is_some() || turned.is_some();
@@ -39,16 +39,6 @@ impl PlainCause {
     #[cfg(feature = "cli")]
     pub(crate) fn has_remedy(&self) -> bool {
         self.crowd.is_none()
-    }
-
-    /// Two givens that cannot hold the same digit, and do.
-    pub fn clash(&self) -> Option<[Cell; 2]> {
-        self.clash.as_ref().map(|&(cells, _)| cells)
-    }
-
-    /// The shape with its boxes turned, if the puzzle has a solution in that one.
-    pub fn turned_shape(&self) -> Option<Shape> {
-        self.turned
     }
 }
 
@@ -86,7 +76,7 @@ fn solvable_turned(question: Question) -> Option<Shape> {
 
 impl fmt::Display for PlainCause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((_, words)) = &self.clash {
+        if let Some(words) = &self.clash {
             write!(f, "{words}{}", if self.turned.is_some() { ", but " } else { "" })?;
         }
         match self.turned {
@@ -101,7 +91,7 @@ impl fmt::Display for PlainCause {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::{DigitSet, Marks};
+    use crate::grid::{Cell, DigitSet, Marks};
     use crate::puzzle::Puzzle;
 
     #[test]

@@ -176,7 +176,7 @@ fn collect<W: Work, T: Send>(
     let is_quick = |record: &W::Record| work.batches(record, settings);
     let feed = Feed::new(iter::once(input), settings, work.batch_size(), &is_quick);
     let queue = Queue::new(Consumer { consume, summary: Summary::default() });
-    batch::run(feed, settings, &queue, &|task, slot: &mut OutputSlot<Consumer<T>>| {
+    batch::run(feed, settings, &queue, &|| {}, &|task, slot: &mut OutputSlot<Consumer<T>>| {
         let summary = work.answer_task(task, settings, |answer| {
             let status = answer.as_ref().map_or(Status::Invalid, Report::status);
             append(answer, &mut slot.answers.values);

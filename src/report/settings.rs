@@ -38,7 +38,7 @@ static CORES: LazyLock<NonZero<usize>> =
 pub struct Settings {
     /// Holds the engine, and copies of `timeout` and `cancel`.
     pub(crate) solver: Solver,
-    pub(super) timeout: Option<Duration>,
+    pub(crate) timeout: Option<Duration>,
     pub(super) cancel: Option<Cancel>,
     threads: Option<NonZero<usize>>,
     pub(crate) shard: Shard,

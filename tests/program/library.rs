@@ -97,12 +97,16 @@ fn a_command_refuses_by_name_the_boards_that_it_does_not_take() {
             assert_eq!(errors, vec![format!("{name} cannot take {words}"); 2]);
         }
     }
-    for flags in
-        [["convert", "-f", "svg"], ["solve", "-f", "numbers"], ["count", "-q", "--estimate"]]
-    {
+    for flags in [["convert", "-f", "svg"], ["solve", "-f", "numbers"]] {
         let outcome = xsolve(&flags, &samurai);
         assert!(outcome.code == 2 && outcome.err.contains("cannot take a samurai"), "{flags:?}");
     }
+}
+
+#[test]
+fn an_estimate_takes_any_board() {
+    let answers = run("count", r#"{"estimate":true}"#, ".Shape~4x4~0-3").unwrap();
+    assert_eq!(answers[0]["count"], 288);
 }
 
 #[test]

@@ -2,22 +2,11 @@
 
 use std::io;
 
-use anyhow::Result;
 use clap::Command;
 use clap_mangen::Man;
 
-use crate::base::shard::Shard;
-use crate::cli::output::Output;
-use crate::cli::status::Exit;
-
-pub(super) fn run(program: Command) -> Result<Exit> {
-    let mut output = Output::open(None, &[])?;
-    output.write(&page(program)?)?;
-    Ok(output.finish(Exit::Yes, Shard::WHOLE, "")?)
-}
-
 /// One page, with a section for each command.
-fn page(program: Command) -> io::Result<Vec<u8>> {
+pub(super) fn page(program: Command) -> io::Result<Vec<u8>> {
     let mut program = program.disable_help_subcommand(true);
     program.build();
     let (man, mut page) = (Man::new(program.clone()), Vec::new());

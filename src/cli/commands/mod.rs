@@ -3,7 +3,6 @@
 
 mod book;
 mod canon;
-mod completions;
 mod convert;
 mod cover;
 mod explaining;
@@ -16,11 +15,14 @@ mod searching;
 mod verify;
 
 use anyhow::{Context, Result};
-use clap::{ArgMatches, Args, Command, FromArgMatches};
+use clap::{Arg, ArgMatches, Args, Command, value_parser};
+use clap_complete::Shell;
 
 use super::format::Format;
 use super::options::{EngineOption, InputOptions, Invocation, RunOptions, TimeoutOption};
+use super::output::Output;
 use super::status::Exit;
+use crate::base::shard::Shard;
 use crate::report::{self, COMMANDS, Listed};
 
 const ABOUT: &str = "A sudoku solver and puzzle analyzer, for grids from 4x4 to 64x64";
@@ -107,6 +109,7 @@ pub(super) fn parser() -> Command {
     let commands =
         COMMANDS.iter().map(|it| Command::new(it.name).about(it.summary).defer(add_flags));
     let completions = Command::new("completions").about("Print a completion script for a shell");
+    let shell = Arg::new("shell").value_name("SHELL").help("The shell that will load the script");
     Command::new("xsolve")
         .bin_name("xsolve")
         .version(env!("CARGO_PKG_VERSION"))
@@ -116,7 +119,7 @@ pub(super) fn parser() -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands(commands)
-        .subcommand(completions.defer(completions::Args::augment_args))
+        .subcommand(completions.arg(shell.required(true).value_parser(value_parser!(Shell))))
         .subcommand(Command::new("man").about("Print the manual page, in roff"))
 }
 
@@ -131,14 +134,21 @@ fn add_flags(command: Command) -> Command {
 }
 
 pub(super) fn run(matches: &ArgMatches) -> Result<Exit> {
-    match matches.subcommand().context("no command was given")? {
+    let text = match matches.subcommand().context("no command was given")? {
         ("completions", matches) => {
-            completions::run(completions::Args::from_arg_matches(matches)?, parser())
+            let shell: Shell = *matches.get_one("shell").context("no shell was given")?;
+            // The generator panics if a write fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut parser(), "xsolve", &mut script);
+            script
         }
-        ("man", _) => man::run(parser()),
+        ("man", _) => man::page(parser())?,
         (name, matches) => {
             let Frontend { formats, run, .. } = frontend(name);
-            run(&mut Invocation::new(matches, formats)?)
+            return run(&mut Invocation::new(matches, formats)?);
         }
-    }
+    };
+    let mut output = Output::open(None, &[])?;
+    output.write(&text)?;
+    Ok(output.finish(Exit::Yes, Shard::WHOLE, "")?)
 }

@@ -19,6 +19,7 @@ pub(super) struct Draft {
 
 impl Draft {
     pub fn beside(target: PathBuf, existing: Option<&Metadata>) -> io::Result<Self> {
+        interrupt::watch()?;
         let _whole = interrupt::hold_off();
         let (file, path) = tempfile::Builder::new()
             .prefix(".xsolve-")

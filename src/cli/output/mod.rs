@@ -7,7 +7,7 @@ mod destination;
 mod draft;
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Seek, Write};
 use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
@@ -23,6 +23,8 @@ use super::{format, interrupt, message};
 use crate::base::shard::Shard;
 
 const BUFFER_BYTES: usize = 16 << 10;
+/// A pipe takes a write of up to this size whole, or not at all.
+const PIPE_BYTES: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
 
 /// Where results go. It is given whole lines, and writes only whole lines.
 pub(crate) struct Output {
@@ -31,6 +33,8 @@ pub(crate) struct Output {
     buffer: Vec<u8>,
     draft: Option<Draft>,
     overwrites_input: bool,
+    /// Whether a write may wait for a reader, and so be cut short by a signal.
+    may_stall: bool,
     /// Whether an input could not be read to its end.
     pub lacks_input: bool,
     pub is_terminal: bool,
@@ -72,6 +76,7 @@ impl Output {
         interrupt::install()?;
         let writer = Writer::Plain(Box::new(io::stdout()));
         Ok(Self {
+            may_stall: Handle::stdout().map_or(true, |it| may_stall(it.as_file())),
             is_terminal: io::stdout().is_terminal(),
             uses_colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
             ..Self::new("standard output".to_owned(), writer, None)
@@ -79,7 +84,6 @@ impl Output {
     }
 
     fn open_path(path: &Path, name: &str, inputs: &[Input]) -> io::Result<Self> {
-        // Catching signals takes descriptors, which `/dev/fd/3` must not be mistaken for.
         let destination = Destination::of(path)?;
         interrupt::install()?;
         let (file, draft) = match destination {
@@ -99,12 +103,13 @@ impl Output {
         let target = draft.as_ref().and_then(|draft| Handle::from_path(&draft.target).ok());
         let overwrites_input =
             target.is_some_and(|target| inputs.iter().any(|input| input.is_file(&target)));
+        let may_stall = may_stall(&file);
         let writer = if format::is_gzip(path) {
             Writer::Gzip(Box::new(GzEncoder::new(file, Compression::default())))
         } else {
             Writer::Plain(Box::new(file))
         };
-        Ok(Self { overwrites_input, ..Self::new(name.to_owned(), writer, draft) })
+        Ok(Self { overwrites_input, may_stall, ..Self::new(name.to_owned(), writer, draft) })
     }
 
     fn new(name: String, writer: Writer, draft: Option<Draft>) -> Self {
@@ -115,6 +120,7 @@ impl Output {
             buffer: Vec::new(),
             draft,
             overwrites_input: false,
+            may_stall: false,
             lacks_input: false,
             is_terminal: false,
             uses_colour,
@@ -139,6 +145,9 @@ impl Output {
     }
 
     fn write_through(&mut self, lines: &[u8]) -> io::Result<()> {
+        if self.may_stall && self.buffer.len().max(lines.len()) > PIPE_BYTES {
+            interrupt::watch()?;
+        }
         let _whole = interrupt::hold_off();
         let written =
             [&self.buffer, lines].into_iter().try_for_each(|bytes| self.writer.send(bytes));
@@ -169,6 +178,11 @@ impl Output {
         let finished = self.writer.finish().and_then(|()| self.draft.map_or(Ok(()), Draft::commit));
         finished.map_err(|error| cannot_write(&self.name, &error))
     }
+}
+
+/// Pipes, sockets and terminals are the files that have no position.
+fn may_stall(mut file: &File) -> bool {
+    file.stream_position().is_err()
 }
 
 /// Refuses to write to a file that is being read, since the reading would never end.

@@ -8,7 +8,9 @@ mod reply;
 mod view;
 
 use std::io::{self, Read};
-use std::time::Duration;
+use std::sync::Once;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use anyhow::{Result, anyhow};
@@ -20,17 +22,22 @@ use reply::ReplyStyle;
 pub(crate) use view::View;
 
 use super::input::Input;
-use super::message;
 use super::options::Invocation;
 use super::output::Output;
 use super::status::Exit;
+use super::{interrupt, message};
 use crate::puzzle::record::Record;
 use crate::read::{Hints, Reader};
-use crate::report::batch::{self, Feed, Opened, Queue, Records, Task};
+use crate::report::batch::{self, Feed, Opened, Queue, Records, Sink, Task, TaskContent};
 use crate::report::{ReadOptions, Settings, Work};
 
 /// How often the output is flushed, and the progress bar drawn.
 const TICK: Duration = Duration::from_millis(50);
+
+/// Without a clock, the output is flushed before each task that may be slow. That costs too much,
+/// and a clock starts, once it has been done this often beyond one time in each interval.
+const FREE_FLUSHES: u32 = 100;
+const FLUSH_INTERVAL: Duration = Duration::from_micros(500);
 
 /// Each input of a command, which is opened when its turn comes.
 pub(crate) type Inputs<'a, R> = Box<dyn ExactSizeIterator<Item = Opened<'a, R>> + Send + 'a>;
@@ -62,6 +69,8 @@ pub(crate) struct Stream<'a> {
     printer: Printer,
     /// How far the input has been taken, for the progress bar.
     pub meter: Meter,
+    /// Whether the printer must be ticked even while a single thread works.
+    pub needs_clock: bool,
 }
 
 impl<'a> Stream<'a> {
@@ -78,7 +87,8 @@ impl<'a> Stream<'a> {
         }
         let meter = Meter::new(run.quiet, inputs);
         let style = ReplyStyle::new(format, &output, run.quiet);
-        Ok(Self { settings, style, printer: Printer::new(output, invocation, &meter), meter })
+        let printer = Printer::new(output, invocation, &meter);
+        Ok(Self { settings, style, printer, needs_clock: meter.is_seen(), meter })
     }
 
     /// Gives each input to `reader` when its turn comes. At a terminal, it asks for a `record`.
@@ -123,32 +133,44 @@ impl<'a> Stream<'a> {
         perform: &(dyn Fn(Task<R>, &mut Reply) + Sync),
         epilogue: &dyn Fn() -> Result<Vec<u8>>,
     ) -> Result<Exit> {
-        let Self { settings, style, mut printer, .. } = self;
+        let Self { settings, style, mut printer, needs_clock, .. } = self;
         printer.progress.headway = headway;
         let queue = Queue::new(printer);
-        let printer = while_ticking(
-            &queue,
-            Box::new(|| {
-                batch::run(feed, settings, &queue, &|task, slot| {
-                    let mut reply = Reply::new(slot, &style, settings);
-                    reply.begin(&task);
-                    perform(task, &mut reply);
+        let (clock, start, flushes) = (Once::new(), Instant::now(), AtomicU32::new(0));
+        thread::scope(|scope| {
+            // Where no thread can be had, answers only come later.
+            let start_clock = || {
+                clock.call_once(|| {
+                    _ = interrupt::watch();
+                    _ = thread::Builder::new().spawn_scoped(scope, || tick_to_the_end(&queue));
                 });
-            }),
-        )?;
-        Ok(printer.finish(&epilogue()?)?)
+            };
+            if needs_clock {
+                start_clock();
+            }
+            batch::run(feed, settings, &queue, &start_clock, &|task, slot| {
+                let is_quick = matches!(task.content, TaskContent::Good { is_batch: true, .. });
+                if !is_quick && !clock.is_completed() {
+                    let excess =
+                        flushes.fetch_add(1, Ordering::Relaxed).saturating_sub(FREE_FLUSHES);
+                    if start.elapsed() < FLUSH_INTERVAL * excess {
+                        start_clock();
+                    } else if slot.use_sink(Sink::flush).is_break() {
+                        return;
+                    }
+                }
+                let mut reply = Reply::new(slot, &style, settings, &task);
+                perform(task, &mut reply);
+            });
+        });
+        Ok(queue.finish()?.finish(&epilogue()?)?)
     }
 }
 
-/// Does `work` while a clock ticks the printer, so that no answer waits behind a slow puzzle.
-fn while_ticking(queue: &Queue<Printer>, work: Box<dyn FnOnce() + '_>) -> Result<Printer> {
-    // After a failed write, a worker may search or wait for input for ever.
-    let exit = |error: io::Error| process::exit(Exit::of_failure(&error.into()).code().into());
-    thread::scope(|scope| {
-        let clock = thread::Builder::new()
-            .spawn_scoped(scope, || queue.supervise(TICK, Printer::tick).unwrap_or_else(exit))
-            .map_err(|error| anyhow!("cannot start a thread: {error}"))?;
-        work();
-        clock.join().map_err(|_| anyhow!("a thread panicked"))
-    })
+/// Ticks the printer, so that the bar moves and no answer waits behind a slow puzzle.
+fn tick_to_the_end(queue: &Queue<Printer>) {
+    if let Err(error) = queue.supervise(TICK, Printer::tick) {
+        // After a failed write, a worker may search or wait for input for ever.
+        process::exit(Exit::of_failure(&error.into()).code().into());
+    }
 }

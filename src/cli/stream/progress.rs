@@ -38,6 +38,10 @@ impl Meter {
         }))
     }
 
+    pub fn is_seen(&self) -> bool {
+        self.0.is_some()
+    }
+
     /// Says how far a source has come that is not measured in bytes.
     pub fn set(&self, taken: u64, total: u64) {
         if let Some(gauge) = &self.0 {

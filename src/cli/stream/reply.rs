@@ -57,21 +57,20 @@ pub(crate) struct Reply<'a, 'q> {
 }
 
 impl<'a, 'q> Reply<'a, 'q> {
-    pub(super) fn new(
+    /// Begins the answers to `task` with what its reader warned of.
+    pub(super) fn new<R>(
         slot: &'a mut OutputSlot<'q, Printer>,
         style: &'a ReplyStyle,
         settings: &'a Settings,
+        task: &Task<R>,
     ) -> Self {
-        Self { slot, style, settings, source: None, is_first: false, records: RecordCount::Many }
-    }
-
-    /// Notes where the records of `task` come from, and prints what their reader warned of.
-    pub(super) fn begin<R>(&mut self, task: &Task<R>) {
-        (self.source, self.records) = (task.source.clone(), task.records);
+        let (source, records) = (task.source.clone(), task.records);
+        let mut reply = Self { slot, style, settings, source, is_first: false, records };
         for warning in &task.warnings {
             let warning = warning.worded(message::flag);
-            self.tell(&message::warning(format_args!("{}: {warning}", self.source())));
+            reply.tell(&message::warning(format_args!("{}: {warning}", reply.source())));
         }
+        reply
     }
 
     /// The name of the input.
@@ -234,12 +233,6 @@ impl<'a, 'q> Reply<'a, 'q> {
         out.push(b'\n');
     }
 
-    /// Waits for every earlier answer, and sends what there is of this one.
-    fn send(&mut self) {
-        // After a failed write the process ends, so there is nothing to stop here.
-        _ = self.slot.send();
-    }
-
     /// Sends the answer so far if it has grown long, or if the reader has waited a while for it.
     pub(super) fn send_if_due(&mut self) -> ControlFlow<()> {
         self.slot.send_if_due()
@@ -292,7 +285,7 @@ impl<'a, 'q> Reply<'a, 'q> {
     /// Waits until every earlier task is printed, so that what follows happens in input order.
     pub fn wait_for_earlier(&mut self) {
         if !std::mem::replace(&mut self.is_first, true) {
-            self.send();
+            _ = self.slot.send();
         }
     }
 
@@ -319,10 +312,9 @@ impl<'a, 'q> Reply<'a, 'q> {
     /// is sent first, since a remark may take further search.
     #[inline]
     pub fn remark(&mut self, remark: impl FnOnce() -> Option<String>) {
-        if self.style.quiet || self.records == RecordCount::Many {
+        if self.style.quiet || self.records == RecordCount::Many || self.slot.send().is_break() {
             return;
         }
-        self.send();
         let printout = &mut self.slot.answers;
         let place = if self.records == RecordCount::One {
             &mut printout.messages

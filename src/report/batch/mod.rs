@@ -25,17 +25,21 @@ const STACK_BYTES: usize = 8 << 20;
 /// Runs `work` on every task of `feed`, until a write fails or the settings are cancelled.
 ///
 /// The calling thread is one of the workers. With one thread, or one task, it is the only one.
+/// Otherwise `before_helpers` is called before the others start.
 pub(crate) fn run<R: Send, K: Sink>(
     feed: Feed<R>,
     settings: &Settings,
     queue: &Queue<K>,
+    before_helpers: &dyn Fn(),
     work: &(dyn Fn(Task<R>, &mut OutputSlot<K>) + Sync),
 ) {
     let feed = Mutex::new(Some(feed));
     let take_task = || {
         let mut held = lock(&feed);
         let feed = held.as_mut()?;
-        let Some(task) = (!settings.is_cancelled()).then(|| feed.next_task()).flatten() else {
+        // After a failed write, the next record must not be waited for.
+        let is_wanted = !settings.is_cancelled() && !(feed.is_drained() && queue.has_failed());
+        let Some(task) = is_wanted.then(|| feed.next_task()).flatten() else {
             *held = None;
             queue.close();
             return None;
@@ -55,6 +59,9 @@ pub(crate) fn run<R: Send, K: Sink>(
     let first = take_task();
     let is_alone = lock(&feed).as_ref().is_none_or(Feed::is_finished);
     let helpers = if is_alone { 0 } else { settings.thread_count() - 1 };
+    if helpers > 0 {
+        before_helpers();
+    }
     with_helpers(helpers, &|| work_from(take_task()), Box::new(|| work_from(first)));
 }
 
@@ -131,6 +138,7 @@ mod tests {
             Feed::new(iter::once(input), &settings, 1, &|_| false),
             &settings,
             &queue,
+            &|| {},
             &|task, slot| {
                 let TaskContent::Good { records, .. } = task.content else { unreachable!() };
                 work(records[0].index - 1, slot);

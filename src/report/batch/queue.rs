@@ -164,14 +164,18 @@ impl<K: Sink> Queue<K> {
         self.ended.notify_one();
     }
 
-    /// Calls `tick` at every `interval` until all answers are written, then does as
-    /// [`finish`](Self::finish). A failed write ends this call at once, though workers may go on.
+    pub(super) fn has_failed(&self) -> bool {
+        lock(&self.state).failed
+    }
+
+    /// Calls `tick` at every `interval` until all answers are written. A failed write ends this call
+    /// at once with its error, though workers may go on.
     #[cfg(feature = "cli")]
     pub fn supervise(
         &self,
         interval: Duration,
         tick: fn(&mut K) -> io::Result<()>,
-    ) -> io::Result<K> {
+    ) -> io::Result<()> {
         let mut state = lock(&self.state);
         while !state.has_ended() {
             let waited = self.ended.wait_timeout_while(state, interval, |state| !state.has_ended());
@@ -181,8 +185,7 @@ impl<K: Sink> Queue<K> {
                 state = self.write_ready(self.use_sink(state, tick));
             }
         }
-        drop(state);
-        self.finish()
+        state.error.take().map_or(Ok(()), Err)
     }
 
     /// The sink, flushed, once the stream has ended.

@@ -36,6 +36,7 @@ pub type CandidatesReport<'a> = Report<'a, Settled>;
 #[derive(Clone, Debug)]
 pub struct Settled {
     remaining: Marks,
+    /// The candidates that are known to be true. Only after a timeout are they fewer.
     confirmed: Marks,
 }
 
@@ -44,26 +45,16 @@ impl CandidatesReport<'_> {
     pub fn remaining(&self) -> &Marks {
         &self.remaining
     }
-
-    /// The candidates that are known to be true. Only after a timeout are they fewer than the
-    /// [`remaining`](Self::remaining) ones.
-    pub fn confirmed(&self) -> &Marks {
-        &self.confirmed
-    }
-
-    /// Whether every candidate was settled.
-    pub fn is_complete(&self) -> bool {
-        self.status() != Status::Timeout
-    }
 }
 
 impl Findings for Settled {
     fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
+        let is_complete = report.status() != Status::Timeout;
         Head::of(report.question(), report.status()).serialize_with(serializer, |fields| {
             fields
                 .field("remaining", Json(report.remaining()))
-                .field("complete", report.is_complete())
-                .optional("confirmed", (!report.is_complete()).then(|| Json(report.confirmed())));
+                .field("complete", is_complete)
+                .optional("confirmed", (!is_complete).then_some(Json(&report.confirmed)));
         })
     }
 }

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serializer};
 
 use crate::base::budget::Stop;
 use crate::base::engine::Engine;
-use crate::grid::{Candidate, Cell};
 use crate::puzzle::{Puzzle, Rule};
 use crate::report::{
     Answer, Answering, Context, Findings, Head, Question, Refusal, Report, Settings, Status,
@@ -140,54 +139,6 @@ impl CheckReport<'_> {
         self.findings.diagnosis = diagnosis.map(Box::new);
     }
 
-    /// With several solutions: the cells that do not hold the same digit in all of them.
-    pub fn differences(&self) -> Option<&[Cell]> {
-        let Diagnosis::Ambiguity(ambiguity) = self.diagnosis.as_deref()? else { return None };
-        Some(&ambiguity.open)
-    }
-
-    /// With several solutions: a few cells in which two of them differ, and nowhere else.
-    pub fn swap(&self) -> Option<&[Cell]> {
-        let Diagnosis::Ambiguity(ambiguity) = self.diagnosis.as_deref()? else { return None };
-        Some(&ambiguity.swap)
-    }
-
-    /// With no solution: givens that cannot stand together. The list is empty if the rules alone
-    /// have no solution, and there is no list if the pencil marks are to blame.
-    pub fn conflict(&self) -> Option<&[Candidate]> {
-        let Diagnosis::Conflict(conflict) = self.diagnosis.as_deref()? else { return None };
-        Some(&conflict.givens)
-    }
-
-    /// With no solution: the rules that the givens of the [`conflict`](Self::conflict) cannot stand
-    /// with. The regions are taken for granted, as boxes are.
-    pub fn conflict_rules(&self) -> Option<&[Rule]> {
-        let Diagnosis::Conflict(conflict) = self.diagnosis.as_deref()? else { return None };
-        Some(&conflict.rules)
-    }
-
-    /// Whether the [`differences`](Self::differences) are proved to be all that there are, or the
-    /// [`conflict`](Self::conflict) is proved to need each of its givens and rules.
-    pub fn is_complete(&self) -> bool {
-        match self.diagnosis.as_deref() {
-            Some(Diagnosis::Ambiguity(ambiguity)) => ambiguity.is_complete,
-            Some(Diagnosis::Conflict(conflict)) => conflict.is_minimal,
-            _ => false,
-        }
-    }
-
-    /// After [`Check::minimal`]: the clues of which any one could go.
-    pub fn redundant(&self) -> Option<&[Candidate]> {
-        let Diagnosis::Redundant(spare) = self.diagnosis.as_deref()? else { return None };
-        Some(&spare.givens)
-    }
-
-    /// After [`Check::minimal`]: the rules of which any one could go. The regions never can.
-    pub fn redundant_rules(&self) -> Option<&[Rule]> {
-        let Diagnosis::Redundant(spare) = self.diagnosis.as_deref()? else { return None };
-        Some(&spare.rules)
-    }
-
     /// What is wrong with the puzzle, in a sentence and often a drawing.
     pub fn diagnosis(&self) -> Option<DiagnosisText> {
         let (puzzle, symbols) = (self.question().puzzle(), self.question().symbols());
@@ -203,21 +154,29 @@ impl CheckReport<'_> {
 
 impl Findings for Checked {
     fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
-        let has_fault = matches!(report.status(), Status::Multiple | Status::NoSolution);
-        let with_values = |list| json::candidates(list, report.question().puzzle().shape());
-        let texts = |rules: Option<&[Rule]>| {
-            let rules = rules.filter(|_| !report.question().puzzle().rules().is_empty())?;
-            Some(Vec::from_iter(rules.iter().map(Rule::to_string)))
+        let puzzle = report.question().puzzle();
+        let clues = |givens| json::candidates(givens, puzzle.shape());
+        let texts = |rules: &[Rule]| {
+            (!puzzle.rules().is_empty()).then(|| Vec::from_iter(rules.iter().map(Rule::to_string)))
         };
+        let has_fault = matches!(report.status(), Status::Multiple | Status::NoSolution);
         Head::of(report.question(), report.status()).serialize_with(serializer, |fields| {
-            fields
-                .optional("differences", report.differences().map(Json))
-                .optional("swap", report.swap().map(Json))
-                .optional("conflict", report.conflict().map(with_values))
-                .optional("conflict_rules", texts(report.conflict_rules()))
-                .optional("complete", has_fault.then(|| report.is_complete()))
-                .optional("redundant", report.redundant().map(with_values))
-                .optional("redundant_rules", texts(report.redundant_rules()));
+            match report.findings.diagnosis.as_deref() {
+                Some(Diagnosis::Ambiguity(ambiguity)) => fields
+                    .field("differences", Json(&ambiguity.open[..]))
+                    .field("swap", Json(&ambiguity.swap[..]))
+                    .field("complete", ambiguity.is_complete),
+                Some(Diagnosis::Conflict(conflict)) => fields
+                    .field("conflict", clues(&conflict.givens))
+                    .optional("conflict_rules", texts(&conflict.rules))
+                    .field("complete", conflict.is_minimal),
+                Some(Diagnosis::Redundant(spare)) => fields
+                    .field("redundant", clues(&spare.givens))
+                    .optional("redundant_rules", texts(&spare.rules)),
+                Some(Diagnosis::Marks) | None => {
+                    fields.optional("complete", has_fault.then_some(false))
+                }
+            };
         })
     }
 }

@@ -39,18 +39,12 @@ pub type ConvertReport<'a> = Report<'a, Converted>;
 pub struct Converted {}
 
 impl ConvertReport<'_> {
-    /// Appends the puzzle as whole lines of text, unless `format` would lose its pencil marks or
-    /// its rules. Rules that came from the reader's [`Hints`](crate::Hints) may be left out.
-    pub fn write_text(&self, format: TextFormat, out: &mut Vec<u8>) -> Result<(), Refusal> {
-        format.admit(self.question())?;
-        format.write(out, self.question(), self.question().puzzle());
-        Ok(())
-    }
-
-    /// The text of [`write_text`](Self::write_text), as a string.
+    /// The puzzle as whole lines of text, unless `format` would lose its pencil marks or its rules.
+    /// Rules that came from the reader's [`Hints`](crate::Hints) may be left out.
     pub fn to_text(&self, format: TextFormat) -> Result<String, Refusal> {
+        format.admit(self.question())?;
         let mut text = Vec::new();
-        self.write_text(format, &mut text)?;
+        format.write(&mut text, self.question(), self.question().puzzle());
         Ok(String::from_utf8(text).expect("every format is UTF-8"))
     }
 }

@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use crate::base::counter::Counter;
 use crate::puzzle::Puzzle;
 use crate::report::{
-    Answer, Answering, Context, Findings, Head, Question, Refusal, Report, Settings, Status,
-    puzzles,
+    Answer, Answering, Context, Findings, Head, Question, Report, Settings, Status, puzzles,
 };
 use crate::solve::{Amount, Interval};
 use crate::write::json::Json;
@@ -43,7 +42,6 @@ impl Count {
 }
 
 fn estimate<'a>(question: Question<'a>, context: &mut Context) -> Answer<'a, Counted> {
-    Refusal::of_board(question, "--estimate")?;
     let mut found = 0;
     let (status, interval) =
         match context.search(|run| Interval::of(run, question.puzzle(), &mut found)) {
@@ -97,8 +95,7 @@ impl Answering for Count {
 /// A count, or an estimate with a 95% interval. The status is `Counted` or `Timeout`.
 ///
 /// The report prints as `288`, `1000+`, `about 6.671e21 (6.512e21 to 6.834e21)`, `about 4.000e98
-/// (at least 2.000e97)` or `timeout`. A number past the range of an `f64` prints rightly, but the
-/// methods return it as infinite.
+/// (at least 2.000e97)` or `timeout`. The JSON has the parts of an estimate.
 pub type CountReport<'a> = Report<'a, Counted>;
 
 /// The findings of [`CountReport`].
@@ -113,21 +110,6 @@ impl CountReport<'_> {
     /// The number of solutions, of any size, if they were all counted.
     pub fn exact(&self) -> Option<crate::Count> {
         self.is_exact.then(|| self.found.into())
-    }
-
-    /// The estimate, if one was asked for and a sample reached a solution.
-    pub fn estimate(&self) -> Option<f64> {
-        self.interval.as_ref()?.estimate.map(Amount::to_f64)
-    }
-
-    /// The lower end of an estimate's interval, or else the solutions that were found.
-    pub fn low(&self) -> f64 {
-        self.interval.as_ref().map_or(self.found as f64, |interval| interval.low.to_f64())
-    }
-
-    /// The upper end of an estimate's interval, unless too few samples reached a solution to tell.
-    pub fn high(&self) -> Option<f64> {
-        self.interval.as_ref()?.high.map(Amount::to_f64)
     }
 }
 

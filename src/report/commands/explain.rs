@@ -120,22 +120,17 @@ impl ExplainReport<'_> {
 
     /// The whole report as plain text.
     pub fn text(&self) -> String {
-        text::write(
-            &self.explanation,
-            title(self.question()).as_deref(),
-            self.question().symbols(),
-            false,
-        )
+        self.write(false)
     }
 
     /// The text, with the colour codes of a terminal.
     pub fn coloured_text(&self) -> String {
-        text::write(
-            &self.explanation,
-            title(self.question()).as_deref(),
-            self.question().symbols(),
-            true,
-        )
+        self.write(true)
+    }
+
+    fn write(&self, uses_colour: bool) -> String {
+        let question = self.question();
+        text::write(&self.explanation, title(question).as_deref(), question.symbols(), uses_colour)
     }
 
     /// The text of the step at `index`, from 0, with its picture and its chain if it needs them.

@@ -212,11 +212,6 @@ impl GenerateReport<'_> {
         self.question().index
     }
 
-    /// The generator's seed.
-    pub fn seed(&self) -> u64 {
-        self.seed
-    }
-
     /// The puzzle.
     pub fn result(&self) -> Option<&Puzzle> {
         (self.status() == Status::Done).then(|| self.question().puzzle())

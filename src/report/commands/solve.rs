@@ -9,7 +9,6 @@ use crate::base::budget::{Budget, Stop};
 use crate::base::limits;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
-use crate::puzzle::record::Record;
 use crate::report::{
     Answer, Answering, Context, Findings, Head, Question, RecordCount, Refusal, Report, Settings,
     Status, puzzles,
@@ -28,20 +27,6 @@ pub struct Solve {
     /// Print at most N solutions of each puzzle; implies --all
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub limit: Option<NonZero<u64>>,
-}
-
-impl Solve {
-    /// Hands `each` a report for each solution that was asked for, until it breaks. If there is no
-    /// solution, or the time runs out, a last report says so.
-    pub fn reports(
-        &self,
-        puzzle: &(impl Clone + Into<Record>),
-        settings: &Settings,
-        each: impl FnMut(SolveReport) -> ControlFlow<()>,
-    ) -> Result<(), Refusal> {
-        let record: Record = puzzle.clone().into();
-        self.answer_in_parts((&record).into(), &mut Context::new(settings), each)
-    }
 }
 
 impl Answering for Solve {

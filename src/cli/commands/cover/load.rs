@@ -25,20 +25,24 @@ pub(super) enum Loaded {
     TimedOut,
 }
 
-/// The reading has a thread of its own, since nothing can stop a read from a silent pipe. After a
-/// timeout that thread ends with the program.
-pub(super) fn load(input: &Input, budget: &Budget, quiet: bool) -> Result<Loaded> {
+/// With a `deadline` the reading has a thread of its own, since nothing can stop a read from a
+/// silent pipe. After a timeout that thread ends with the program.
+pub(super) fn load(input: &Input, deadline: Option<&Budget>, quiet: bool) -> Result<Loaded> {
     if input.is_terminal() && !quiet {
         message::print(&message::note("paste a problem in DLX format, then press Ctrl-D"));
     }
     let (sender, receiver) = mpsc::channel();
     let source = input.clone();
-    thread::Builder::new().spawn(move || {
+    let read = move || {
         _ = sender.send(source.open().map_err(ReadError::from).and_then(NamedProblem::read));
-    })?;
+    };
+    match deadline {
+        Some(_) => _ = thread::Builder::new().spawn(read)?,
+        None => read(),
+    }
     let read = loop {
         match receiver.recv_timeout(POLL_INTERVAL) {
-            Err(RecvTimeoutError::Timeout) if budget.poll().is_err() => {
+            Err(RecvTimeoutError::Timeout) if deadline.is_some_and(|it| it.poll().is_err()) => {
                 return Ok(Loaded::TimedOut);
             }
             Err(RecvTimeoutError::Timeout) => {}

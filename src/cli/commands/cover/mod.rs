@@ -43,11 +43,14 @@ pub(super) fn run(invocation: &mut Invocation) -> Result<Exit> {
     };
     let file = invocation.options::<File>()?.file.filter(|name| name != "-");
     let input = file.map_or(Input::Stdin, |name| Input::File(name.into()));
-    let stream = Stream::open(invocation, slice::from_ref(&input))?;
+    let mut stream = Stream::open(invocation, slice::from_ref(&input))?;
+    // Each solution of a list may be followed by a long search.
+    stream.needs_clock |= !cover.count && (cover.all || cover.limit.is_some());
     let start_clock = || settings.solver.start().budget;
     // The time that someone takes to paste a problem does not count.
     let clock = (!input.is_terminal()).then(start_clock);
-    let problem = match load(&input, &clock.clone().unwrap_or_default(), invocation.run.quiet)? {
+    let deadline = clock.as_ref().filter(|_| settings.timeout.is_some());
+    let problem = match load(&input, deadline, invocation.run.quiet)? {
         Loaded::Problem(problem) => Some(problem),
         Loaded::TimedOut => None,
         Loaded::Refused => return Ok(Exit::Error),
