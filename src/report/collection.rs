@@ -17,9 +17,6 @@ use super::work::Work;
 use crate::puzzle::record::Record;
 use crate::read::{Hints, Reader};
 
-/// What a caller's own value is taken to hold on the heap, since that cannot be measured.
-const BYTES_BEHIND_VALUE: usize = 1 << 10;
-
 /// Any number of puzzles, to put to a [`Command`] on all cores and in bounded memory.
 ///
 /// Plain 9×9 puzzles go to the vector kernel in batches. Answers come in the order of the input,
@@ -29,13 +26,11 @@ const BYTES_BEHIND_VALUE: usize = 1 << 10;
 /// use xsolve::report::{Collection, Solve, Status};
 ///
 /// let text = "3.2..........1.3 first\n33.............. second\n";
-/// let mut solved = Vec::new();
-/// let summary = Collection::read(text.as_bytes()).map(
-///     &Solve::new(),
-///     |answer| answer.is_ok_and(|report| report.solution().is_some()),
-///     |is_solved| Ok(solved.push(is_solved)),
-/// )?;
-/// assert_eq!(solved, [true, false]);
+/// let mut lines = Vec::new();
+/// let summary = Collection::read(text.as_bytes()).write(&Solve::new(), &mut lines, |answer, out| {
+///     answer.expect("both are puzzles").write_line(out)
+/// })?;
+/// assert_eq!(lines, b"3421123443122143\nno solution\n");
 /// assert_eq!(summary.count(Status::NoSolution), 1);
 /// # Ok::<(), std::io::Error>(())
 /// ```
@@ -115,35 +110,17 @@ impl<'a> Collection<'a> {
         mut out: impl Write + Send,
         format: impl Fn(Answer<C::Findings>, &mut Vec<u8>) + Sync,
     ) -> io::Result<Summary> {
-        let (input, settings) = self.into_input();
+        let Self { puzzles, name, arrival, hints, settings } = self;
+        let input = match puzzles {
+            Puzzles::Text(bytes) => Opened::new(name, arrival, Ok(Reader::new(bytes, hints))),
+            Puzzles::Values(values) => Opened::new(name, arrival, Ok(values)),
+        };
         write_answers(command, input, &settings, &mut out, format)
     }
 
     /// Writes JSON Lines to `out`, as the program does with `--format json`.
     pub fn write_json(self, command: &impl Command, out: impl Write + Send) -> io::Result<Summary> {
         self.write(command, out, write_json)
-    }
-
-    /// Turns each answer into a value, on many threads at once, and hands the values to `consume`
-    /// one at a time, in order. An error from `consume` ends the run, as a failed write does.
-    pub fn map<C: Command, T: Send>(
-        self,
-        command: &C,
-        value: impl Fn(Answer<C::Findings>) -> T + Sync,
-        mut consume: impl FnMut(T) -> io::Result<()> + Send,
-    ) -> io::Result<Summary> {
-        let (input, settings) = self.into_input();
-        let consume = &mut |values: Vec<T>| values.into_iter().try_for_each(&mut consume);
-        collect(command, input, &settings, |answer, values| values.push(value(answer)), consume)
-    }
-
-    fn into_input(self) -> (Opened<'a, Record>, Settings) {
-        let Self { puzzles, name, arrival, hints, settings } = self;
-        let input = match puzzles {
-            Puzzles::Text(bytes) => Opened::new(name, arrival, Ok(Reader::new(bytes, hints))),
-            Puzzles::Values(values) => Opened::new(name, arrival, Ok(values)),
-        };
-        (input, settings)
     }
 }
 
@@ -160,26 +137,13 @@ pub(super) fn write_answers<W: Work>(
     out: &mut (dyn Write + Send),
     format: impl Fn(Answer<W::Found>, &mut Vec<u8>) + Sync,
 ) -> io::Result<Summary> {
-    collect(work, input, settings, format, &mut |text| {
-        out.write_all(&text).and_then(|()| out.flush())
-    })
-}
-
-/// Has `append` turn each answer into values, and hands those to `consume` in order.
-fn collect<W: Work, T: Send>(
-    work: &W,
-    input: Opened<W::Record>,
-    settings: &Settings,
-    append: impl Fn(Answer<W::Found>, &mut Vec<T>) + Sync,
-    consume: &mut (dyn FnMut(Vec<T>) -> io::Result<()> + Send),
-) -> io::Result<Summary> {
     let is_quick = |record: &W::Record| work.batches(record, settings);
     let feed = Feed::new(iter::once(input), settings, work.batch_size(), &is_quick);
-    let queue = Queue::new(Consumer { consume, summary: Summary::default() });
-    batch::run(feed, settings, &queue, &|| {}, &|task, slot: &mut OutputSlot<Consumer<T>>| {
+    let queue = Queue::new(CallersOutput { out, summary: Summary::default() });
+    batch::run(feed, settings, &queue, &|| {}, &|task, slot: &mut OutputSlot<CallersOutput>| {
         let summary = work.answer_task(task, settings, |answer| {
             let status = answer.as_ref().map_or(Status::Invalid, Report::status);
-            append(answer, &mut slot.answers.values);
+            format(answer, &mut slot.answers.text);
             if work.sends_parts() {
                 slot.send_if_due()?;
             }
@@ -190,34 +154,29 @@ fn collect<W: Work, T: Send>(
     Ok(queue.finish()?.summary)
 }
 
-/// What the caller made of one task's answers.
-struct Made<T> {
-    values: Vec<T>,
+/// The answers to one task.
+#[derive(Default)]
+struct Formatted {
+    text: Vec<u8>,
     /// Only the last part of a task has the summary.
     summary: Option<io::Result<Summary>>,
 }
 
-impl<T> Default for Made<T> {
-    fn default() -> Self {
-        Self { values: Vec::new(), summary: None }
-    }
-}
-
-struct Consumer<'a, T> {
-    consume: &'a mut (dyn FnMut(Vec<T>) -> io::Result<()> + Send),
+struct CallersOutput<'a> {
+    out: &'a mut (dyn Write + Send),
     summary: Summary,
 }
 
-impl<T: Send> Sink for Consumer<'_, T> {
-    type Answers = Made<T>;
+impl Sink for CallersOutput<'_> {
+    type Answers = Formatted;
 
-    fn heap_bytes(Made { values, .. }: &Made<T>) -> usize {
-        let behind = if std::mem::needs_drop::<T>() { BYTES_BEHIND_VALUE } else { 0 };
-        values.capacity() * size_of::<T>() + values.len() * behind
+    fn heap_bytes(answers: &Formatted) -> usize {
+        answers.text.capacity()
     }
 
-    fn write(&mut self, Made { values, summary }: Made<T>) -> io::Result<()> {
-        (self.consume)(values)?;
+    fn write(&mut self, Formatted { text, summary }: Formatted) -> io::Result<()> {
+        self.out.write_all(&text)?;
+        self.out.flush()?;
         self.summary += summary.transpose()?.unwrap_or_default();
         Ok(())
     }

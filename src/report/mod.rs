@@ -55,8 +55,8 @@ pub(crate) use question::RecordCount;
 use question::puzzles;
 pub(crate) use reading::ReadOptions;
 use settings::Context;
+use work::Origin;
 pub(crate) use work::Work;
-use work::{Answers, Origin, Recipient};
 
 pub use crate::write::diagnosis::DiagnosisText;
 #[cfg(feature = "print")]

@@ -32,30 +32,6 @@ impl<'a> Origin<'a> {
     }
 }
 
-/// Hands the caller of [`Work::answer_task`] each answer, and counts the records.
-pub(crate) struct Answers<F> {
-    each: F,
-    summary: Summary,
-}
-
-impl<F> Answers<F> {
-    /// Passes on the only answer, or the last, to a record.
-    #[inline]
-    pub fn conclude<T>(&mut self, answer: Answer<T>)
-    where
-        F: Recipient<T>,
-    {
-        if let ControlFlow::Continue(status) = (self.each)(answer) {
-            self.summary.add(status);
-        }
-    }
-}
-
-/// Takes an answer, and returns the status under which to count it, or breaks if it wants no more.
-pub(crate) trait Recipient<T>: FnMut(Answer<T>) -> ControlFlow<(), Status> {}
-
-impl<T, F: FnMut(Answer<T>) -> ControlFlow<(), Status>> Recipient<T> for F {}
-
 /// A command as the runner sees it.
 pub(crate) trait Work: Sync {
     type Record: Send;
@@ -76,37 +52,47 @@ pub(crate) trait Work: Sync {
         false
     }
 
-    /// Answers a batch, or one record that is not quick.
+    /// Hands `each` the answers to a batch, or to one record that is not quick, until it breaks.
     fn answer_records(
         &self,
         records: &[Numbered<Self::Record>],
         is_batch: bool,
         origin: Origin,
         context: &mut Context,
-        answers: &mut Answers<impl Recipient<Self::Found>>,
+        each: impl FnMut(Answer<Self::Found>) -> ControlFlow<()>,
     );
 
     /// Hands `each` the answers to `task`, in order, and sums them up. It fails if the task is that
-    /// of an input which could not be read.
+    /// of an input which could not be read. `each` returns the status under which to count an
+    /// answer, or breaks if it wants no more.
     fn answer_task(
         &self,
         Task { source, records, warnings, content }: Task<Self::Record>,
         settings: &Settings,
-        each: impl FnMut(Answer<Self::Found>) -> ControlFlow<(), Status>,
+        mut each: impl FnMut(Answer<Self::Found>) -> ControlFlow<(), Status>,
     ) -> io::Result<Summary> {
         let origin = Origin { source: source.as_deref(), records };
         let mut context = Context::new(settings);
-        let mut answers = Answers { each, summary: Summary::default() };
+        let (mut summary, sends_parts) = (Summary::default(), self.sends_parts());
+        let mut count = |answer: Answer<Self::Found>| {
+            let status = each(answer)?;
+            if sends_parts {
+                // A puzzle with many reports is counted once, under the last.
+                summary.counts.clear();
+            }
+            summary.add(status);
+            ControlFlow::Continue(())
+        };
         match content {
             TaskContent::Good { records, is_batch } => {
-                self.answer_records(&records, is_batch, origin, &mut context, &mut answers);
+                self.answer_records(&records, is_batch, origin, &mut context, count);
             }
             TaskContent::Bad { index, error } => {
-                answers.conclude(Err(Refusal::unreadable(index, origin.source, *error)));
+                _ = count(Err(Refusal::unreadable(index, origin.source, *error)));
             }
             TaskContent::Fault(error) => return Err(error),
         }
-        Ok(Summary { stats: context.stats, warnings, ..answers.summary })
+        Ok(Summary { stats: context.stats, warnings, ..summary })
     }
 }
 
@@ -130,26 +116,18 @@ impl<C: Answering> Work for C {
         is_batch: bool,
         origin: Origin,
         context: &mut Context,
-        answers: &mut Answers<impl Recipient<C::Findings>>,
+        mut each: impl FnMut(Answer<C::Findings>) -> ControlFlow<()>,
     ) {
         let mut questions = records.iter().map(|it| origin.question(it.index, &it.record));
         if is_batch {
             let questions = Vec::from_iter(questions);
-            return self.answer_batch(&questions, context, |answer| answers.conclude(answer));
+            return self.answer_batch(&questions, context, |answer| _ = each(answer));
         }
         let question = questions.next().expect("a task has a record");
-        // A puzzle with many reports is counted once, under the last.
-        let mut last = ControlFlow::Break(());
-        let answered = check_board::<C>(question).and_then(|()| {
-            self.answer_in_parts(question, context, |report| {
-                last = (answers.each)(Ok(report));
-                last.map_continue(drop)
-            })
-        });
-        match (answered, last) {
-            (Err(refusal), _) => answers.conclude(Err(refusal)),
-            (Ok(()), ControlFlow::Continue(status)) => answers.summary.add(status),
-            (Ok(()), ControlFlow::Break(())) => {}
+        let answered = check_board::<C>(question)
+            .and_then(|()| self.answer_in_parts(question, context, |report| each(Ok(report))));
+        if let Err(refusal) = answered {
+            _ = each(Err(refusal));
         }
     }
 }

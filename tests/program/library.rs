@@ -121,9 +121,6 @@ fn cancelling_ends_an_endless_collection() {
     let (cancel, puzzle) = (Cancel::new(), UNWIND.parse::<Puzzle>().unwrap());
     let endless =
         Collection::of(std::iter::repeat(puzzle)).settings(Settings::new().cancel(cancel.clone()));
-    let stop = |()| {
-        cancel.cancel();
-        Ok(())
-    };
-    assert!(endless.map(&Solve::new(), |_| (), stop).unwrap().count(Status::Solved) > 0);
+    let summary = endless.write(&Solve::new(), std::io::sink(), |_, _| cancel.cancel());
+    assert!(summary.unwrap().count(Status::Solved) > 0);
 }

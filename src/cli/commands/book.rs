@@ -74,11 +74,11 @@ impl View<Graded> for BookView {
             sources.into_iter().map(|(source, entries)| (chapter_title(&source), entries));
         let book = self.book.bind(chapters)?;
         if !self.quiet {
-            let pages = counted(book.page_count() as u64, "page");
+            let pages = counted(book.page_count as u64, "page");
             message::print(&message::note(format_args!("the book has {pages}")));
-            book.warnings().iter().for_each(|it| message::print(&message::warning(it)));
+            book.warnings.iter().for_each(|it| message::print(&message::warning(it)));
         }
-        Ok(book.into_pdf())
+        Ok(book.pdf)
     }
 }
 

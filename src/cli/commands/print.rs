@@ -43,10 +43,9 @@ impl PrintOptions {
 
 pub(super) fn run(invocation: &Invocation, options: PrintOptions, format: Format) -> Result<Exit> {
     refuse_terminal(&invocation.run, format)?;
-    let mut pages = Pages::new().page_size(options.paper.unwrap_or_default());
-    if let Some(per_page) = options.per_page {
-        pages = pages.per_page(per_page.into());
-    }
+    let (page_size, per_page) =
+        (options.paper.unwrap_or_default(), options.per_page.map(usize::from));
+    let pages = Pages { page_size, per_page };
     let document = Document { pages, format, puzzles: Mutex::default() };
     stream::print_reports(invocation, &Print { solutions: options.solutions }, &document)
 }

@@ -26,7 +26,7 @@ use crate::write::words::{capitalized, is_control, printable};
 /// let puzzle: Puzzle = "3.2..........1.3".parse()?;
 /// let entries = Vec::from_iter(book.report(&puzzle)?.take_entry());
 /// let bound = book.bind([(String::new(), entries)])?;
-/// assert!(bound.page_count() == 8 && bound.into_pdf().starts_with(b"%PDF"));
+/// assert!(bound.page_count == 8 && bound.pdf.starts_with(b"%PDF"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Deserialize)]
@@ -258,27 +258,14 @@ pub struct BookEntry {
 }
 
 /// A finished book.
+#[non_exhaustive]
 pub struct BoundBook {
-    pdf: Vec<u8>,
-    page_count: usize,
-    warnings: Vec<String>,
-}
-
-impl BoundBook {
-    /// How many pages the book has, which decides the width of the cover's spine.
-    pub fn page_count(&self) -> usize {
-        self.page_count
-    }
-
-    /// What the publisher should know, such as that the book has too few pages to be bound.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
-    }
-
     /// The PDF document.
-    pub fn into_pdf(self) -> Vec<u8> {
-        self.pdf
-    }
+    pub pdf: Vec<u8>,
+    /// How many pages the book has, which decides the width of the cover's spine.
+    pub page_count: usize,
+    /// What the publisher should know, such as that the book has too few pages to be bound.
+    pub warnings: Vec<String>,
 }
 
 /// Why no book can be made: it has no puzzle, or its title or its page size will not do.

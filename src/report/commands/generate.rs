@@ -1,6 +1,7 @@
 //! `generate`: new puzzles, many at a time.
 
 use std::iter;
+use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 use serde::Serializer;
@@ -11,9 +12,7 @@ use crate::logic::step::Difficulty;
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::Record;
 use crate::report::batch::{Indices, Numbered};
-use crate::report::{
-    Answers, Context, Findings, Head, Origin, Recipient, Report, Settings, Status, Work,
-};
+use crate::report::{Answer, Context, Findings, Head, Origin, Report, Settings, Status, Work};
 use crate::setter::{Attempt, GaveUp, GenerateError, Generated, Generator};
 use crate::write::diagnosis;
 use crate::write::json::GridText;
@@ -186,12 +185,10 @@ impl Work for Series<'_> {
         _: bool,
         origin: Origin,
         context: &mut Context,
-        answers: &mut Answers<impl Recipient<NewPuzzle>>,
+        each: impl FnMut(Answer<NewPuzzle>) -> ControlFlow<()>,
     ) {
         let indices = Vec::from_iter(requests.iter().map(|request| request.record));
-        for report in self.make(&indices, origin, context) {
-            answers.conclude(Ok(report));
-        }
+        _ = self.make(&indices, origin, context).into_iter().map(Ok).try_for_each(each);
     }
 }
 

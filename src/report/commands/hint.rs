@@ -58,23 +58,7 @@ pub struct Hint {
     pub techniques: Option<Ladder>,
 }
 
-/// How much a hint tells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Extent {
-    Nudge,
-    NextDigit,
-    All,
-}
-
 impl Hint {
-    fn extent(&self) -> Extent {
-        match (self.nudge, self.all) {
-            (true, _) => Extent::Nudge,
-            (false, true) => Extent::All,
-            (false, false) => Extent::NextDigit,
-        }
-    }
-
     fn game(&self, question: Question) -> Result<Option<PlayerState>, Refusal> {
         match &self.played {
             Some(text) => parse_played(text, question.puzzle(), question.symbols()).map(Some),
@@ -92,15 +76,15 @@ impl Answering for Hint {
         let explainer = Explainer::new()
             .techniques(self.techniques.unwrap_or_else(Ladder::all))
             .solver(context.settings.solver.clone());
-        let extent = self.extent();
-        let (explanation, available, run) = if extent == Extent::All {
+        let (is_nudge, lists_all) = (self.nudge, self.all && !self.nudge);
+        let (explanation, available, run) = if lists_all {
             explainer.open_steps(puzzle, game.as_ref())
         } else {
             let (explanation, run) = explainer.next_digit(puzzle, game.as_ref());
             (explanation, Vec::new(), run)
         };
         context.add(run);
-        let hinted = Hinted { explanation, extent, available };
+        let hinted = Hinted { explanation, is_nudge, lists_all, available };
         let status = hinted.nudged().map_or(status_of(&hinted.explanation), |_| Status::Partial);
         Ok(Report::new(question, status, hinted))
     }
@@ -115,7 +99,8 @@ pub type HintReport<'a> = Report<'a, Hinted>;
 #[derive(Clone, Debug)]
 pub struct Hinted {
     explanation: Explanation,
-    extent: Extent,
+    is_nudge: bool,
+    lists_all: bool,
     available: Vec<Step>,
 }
 
@@ -180,7 +165,7 @@ impl Hinted {
     /// The technique that a nudge names, if there is a step to nudge towards.
     fn nudged(&self) -> Option<Technique> {
         let first = self.explanation.steps().first().filter(|first| !first.is_contradiction())?;
-        (self.extent == Extent::Nudge).then_some(first.technique)
+        self.is_nudge.then_some(first.technique)
     }
 }
 
@@ -191,7 +176,7 @@ impl Findings for Hinted {
         let Some(technique) = report.nudged() else {
             return serialize_proof(question, explanation, serializer, |fields| {
                 let available = || json::open_steps(explanation, &report.available, symbols);
-                fields.optional("available", (report.extent == Extent::All).then(available));
+                fields.optional("available", report.lists_all.then(available));
             });
         };
         let position = &Position::new(&explanation.start);

@@ -18,7 +18,8 @@ use crate::write::print::{CaptionedPuzzle, PageSize, Sheets, pdf_can_show};
 ///
 /// let puzzle: Puzzle = "3.2..........1.3".parse()?;
 /// let printable = Print { solutions: true }.report(&puzzle)?.to_printable();
-/// assert!(Pages::new().page_size(PageSize::LETTER).pdf([printable]).starts_with(b"%PDF"));
+/// let pages = Pages { page_size: PageSize::LETTER, per_page: None };
+/// assert!(pages.pdf([printable]).starts_with(b"%PDF"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -106,28 +107,13 @@ pub struct PictureTooLarge(());
 /// How puzzles are laid out on pages.
 #[derive(Clone, Debug, Default)]
 pub struct Pages {
-    page_size: PageSize,
-    per_page: Option<usize>,
+    /// The size of each page. The default is A4.
+    pub page_size: PageSize,
+    /// The puzzles on each page, from 1 to 6. The default suits the grids and their rules.
+    pub per_page: Option<usize>,
 }
 
 impl Pages {
-    /// A4 pages, each with as many puzzles as suit the grids and their rules.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Uses pages of this size.
-    #[must_use]
-    pub fn page_size(self, page_size: PageSize) -> Self {
-        Self { page_size, ..self }
-    }
-
-    /// Puts this many puzzles on each page. A number outside 1 to 6 counts as the nearer of those.
-    #[must_use]
-    pub fn per_page(self, puzzles: usize) -> Self {
-        Self { per_page: Some(puzzles.clamp(1, 6)), ..self }
-    }
-
     /// A PDF document of `puzzles`.
     pub fn pdf(&self, puzzles: impl IntoIterator<Item = Printable>) -> Vec<u8> {
         self.sheets(puzzles).pdf()
@@ -150,7 +136,7 @@ impl Pages {
         Sheets {
             entries: puzzles.into_iter().map(|printable| printable.0).collect(),
             page_size: self.page_size,
-            per_page: self.per_page,
+            per_page: self.per_page.map(|puzzles| puzzles.clamp(1, 6)),
         }
     }
 }

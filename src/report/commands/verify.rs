@@ -1,5 +1,7 @@
 //! `verify`: whether a proof holds.
 
+use std::ops::ControlFlow;
+
 use serde::{Deserialize, Serializer};
 
 use crate::proof::{self, Fault, Proof};
@@ -7,7 +9,7 @@ use crate::puzzle::record::Record;
 use crate::read::proof::ProofText;
 use crate::report::batch::Numbered;
 use crate::report::{
-    Answers, Context, Findings, Head, Origin, Recipient, Refusal, Report, Settings, Status, Work,
+    Answer, Context, Findings, Head, Origin, Refusal, Report, Settings, Status, Work,
 };
 use crate::write::explanation::fault;
 
@@ -61,10 +63,10 @@ impl Work for Verify {
         _: bool,
         origin: Origin,
         context: &mut Context,
-        answers: &mut Answers<impl Recipient<Verified>>,
+        mut each: impl FnMut(Answer<Verified>) -> ControlFlow<()>,
     ) {
         for &Numbered { index, ref record } in texts {
-            answers.conclude(match record.parse() {
+            _ = each(match record.parse() {
                 Ok(proof) => Ok(check(proof, origin, index, context)),
                 Err(error) => Err(Refusal::unreadable(index, origin.source, *error)),
             });
