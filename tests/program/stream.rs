@@ -64,6 +64,16 @@ fn a_program_on_a_pipe_gets_each_answer_before_it_writes_the_next() {
 }
 
 #[test]
+fn one_job_holds_back_no_answer_while_it_waits_for_input() {
+    let mut child = spawn(&["solve", "-j1", UNWIND, "-"]);
+    let mut answer = String::new();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut answer).unwrap();
+    assert_eq!(answer.trim_end(), UNWIND_SOLUTION);
+    writeln!(child.stdin.take().unwrap(), "{UNWIND}").unwrap();
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
 fn a_closed_pipe_ends_an_endless_answer_in_silence() {
     let mut child = spawn(&["solve", "--all", EMPTY]);
     child.stdout.take().unwrap().read_exact(&mut [0; 82]).unwrap();

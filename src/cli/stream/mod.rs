@@ -28,14 +28,15 @@ use super::status::Exit;
 use super::{interrupt, message};
 use crate::puzzle::record::Record;
 use crate::read::{Hints, Reader};
-use crate::report::batch::{self, Feed, Opened, Queue, Records, Sink, Task, TaskContent};
+use crate::report::batch::{self, Feed, Opened, Queue, Records, Task, TaskContent};
 use crate::report::{ReadOptions, Settings, Work};
 
 /// How often the output is flushed, and the progress bar drawn.
 const TICK: Duration = Duration::from_millis(50);
 
-/// Without a clock, the output is flushed before each task that may be slow. That costs too much,
-/// and a clock starts, once it has been done this often beyond one time in each interval.
+/// Without a clock the output is flushed after each task, since the next may be slow to come or to
+/// answer. A clock takes over if single records come too fast for that: this many more than one in
+/// each interval.
 const FREE_FLUSHES: u32 = 100;
 const FLUSH_INTERVAL: Duration = Duration::from_micros(500);
 
@@ -149,18 +150,17 @@ impl<'a> Stream<'a> {
                 start_clock();
             }
             batch::run(feed, settings, &queue, &start_clock, &|task, slot| {
-                let is_quick = matches!(task.content, TaskContent::Good { is_batch: true, .. });
-                if !is_quick && !clock.is_completed() {
-                    let excess =
-                        flushes.fetch_add(1, Ordering::Relaxed).saturating_sub(FREE_FLUSHES);
-                    if start.elapsed() < FLUSH_INTERVAL * excess {
-                        start_clock();
-                    } else if slot.use_sink(Sink::flush).is_break() {
-                        return;
-                    }
-                }
+                let is_batch = matches!(task.content, TaskContent::Good { is_batch: true, .. });
                 let mut reply = Reply::new(slot, &style, settings, &task);
                 perform(task, &mut reply);
+                if !clock.is_completed() {
+                    // A failed write ends the run, which `finish` then reports.
+                    _ = slot.send();
+                    let singles = flushes.fetch_add(u32::from(!is_batch), Ordering::Relaxed);
+                    if start.elapsed() < FLUSH_INTERVAL * singles.saturating_sub(FREE_FLUSHES) {
+                        start_clock();
+                    }
+                }
             });
         });
         Ok(queue.finish()?.finish(&epilogue()?)?)

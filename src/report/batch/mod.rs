@@ -38,7 +38,7 @@ pub(crate) fn run<R: Send, K: Sink>(
         let mut held = lock(&feed);
         let feed = held.as_mut()?;
         // After a failed write, the next record must not be waited for.
-        let is_wanted = !settings.is_cancelled() && !(feed.is_drained() && queue.has_failed());
+        let is_wanted = !settings.is_cancelled() && !queue.has_failed();
         let Some(task) = is_wanted.then(|| feed.next_task()).flatten() else {
             *held = None;
             queue.close();
