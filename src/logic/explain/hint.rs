@@ -1,7 +1,6 @@
 //! What a player can do next: the way to one more digit, or every step that is open.
 
-use super::true_candidates::{self, search_limit};
-use super::{Explainer, Explanation, Goal, Outcome};
+use super::{Explainer, Explanation, Goal, Outcome, true_candidates};
 use crate::base::budget::Stop;
 use crate::logic::finders::{Purpose, Reasoner, shortest};
 use crate::logic::step::{Step, Technique};
@@ -79,9 +78,7 @@ fn outcome(explanation: &Explanation) -> Outcome {
 /// Whether each open cell is known to differ between solutions. Then no step leads to a digit.
 fn all_cells_vary(start: &Puzzle, reasoner: &Reasoner, run: &mut Run) -> Result<bool, Stop> {
     let (position, shape) = (reasoner.position(), start.shape());
-    let found =
-        run.within(search_limit(shape), |run| true_candidates::find(start, position.marks(), run))?;
-    Ok(found.is_some_and(|found| {
+    Ok(true_candidates::find(start, position.marks(), run)?.is_some_and(|found| {
         shape.cells().all(|cell| position.placed()[cell].is_some() || found[cell].len() > 1)
     }))
 }

@@ -44,17 +44,16 @@ impl StoppingPoint {
         // Each open candidate may need a search, which starts by going through the houses of all.
         let setting_up = Effort::steps(open * open * shape.digit_count() as u64);
         if matches!(self, Self::NotSought) && setting_up <= search_limit(shape) {
-            let found = run.within(search_limit(shape), |run| find(puzzle, marks, run))?;
-            *self = found.map_or(Self::TooHard, Self::Found);
+            *self = find(puzzle, marks, run)?.map_or(Self::TooHard, Self::Found);
         }
         Ok(matches!(self, Self::Found(found) if found == marks))
     }
 }
 
-/// Those of `open` that are in some solution under the rules of `puzzle`.
-pub(super) fn find(puzzle: &Puzzle, open: &Marks, run: &mut Run) -> Result<Marks, Stop> {
+/// Those of `open` that are in some solution under the rules of `puzzle`, unless that takes too long.
+pub(super) fn find(puzzle: &Puzzle, open: &Marks, run: &mut Run) -> Result<Option<Marks>, Stop> {
     let position = puzzle.with_marks(open.clone());
     let mut found = TrueCandidates::new(&position);
-    found.settle(run)?;
-    Ok(found.seen().clone())
+    let settled = run.within(search_limit(puzzle.shape()), |run| found.settle(run))?;
+    Ok(settled.map(|_| found.seen().clone()))
 }

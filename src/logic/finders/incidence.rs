@@ -78,6 +78,21 @@ impl<'a> Spots<'a> {
     pub fn houses_and_cell_if(self, with_cell: bool) -> impl Iterator<Item = &'a Spot> {
         self.first[usize::from(!with_cell)..].iter().chain(self.more)
     }
+
+    /// Visits the spots of [`houses_and_cell_if`](Self::houses_and_cell_if). The hottest loops need
+    /// this, since the compiler does not always inline an iterator's `for_each`.
+    #[inline(always)]
+    pub fn each(self, with_cell: bool, mut visit: impl FnMut(&Spot)) {
+        if with_cell {
+            visit(&self.first[0]);
+        }
+        for spot in &self.first[1..] {
+            visit(spot);
+        }
+        for spot in self.more {
+            visit(spot);
+        }
+    }
 }
 
 /// Which candidates cover which items, for one [`Model`] and the rules behind it.

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use crate::base::sort::ColdSort;
 use crate::logic::step::Technique::{self, *};
-use crate::logic::step::{Difficulty, Finder};
+use crate::logic::step::{Difficulty, Family, Finder};
 use crate::puzzle::Puzzle;
 
 /// The techniques that an explanation may use. They are always tried from the simplest up.
@@ -41,21 +41,6 @@ pub struct LadderError {
     name: String,
 }
 
-const SINGLES: &[Technique] = &[FullHouse, HiddenSingle, NakedSingle];
-const LOCKED: &[Technique] = &[Pointing, Claiming];
-const SUBSETS: &[Technique] =
-    &[NakedPair, HiddenPair, NakedTriple, HiddenTriple, NakedQuad, HiddenQuad];
-const RECTANGLES: &[Technique] =
-    &[UniqueRectangle, GeneralRectangle, HiddenRectangle, AvoidableRectangle];
-const COLOURING: &[Technique] = &[SimpleColouring, MultiColouring, ExtendedColouring];
-const FORCING: &[Technique] = &[
-    CellForcingChains,
-    HouseForcingChains,
-    DynamicForcingChains,
-    PatternForcingChains,
-    NestedForcingChains,
-];
-
 impl Ladder {
     /// The ladder of Sudoku Explainer 1.2.1, which a rating follows. It has every technique of plain
     /// sudoku that has a difficulty. That set must never change, or ratings would.
@@ -69,8 +54,9 @@ impl Ladder {
 
     /// Every technique of plain sudoku, but for the direct ones. Each of those is two others in one step.
     pub fn all() -> Self {
-        let is_direct = |each: Technique| matches!(each.finder(), Finder::Direct(_));
-        Self::all_that(|each| each != Contradiction && !is_direct(each) && !each.needs_rules())
+        Self::all_that(|it| {
+            !matches!(it.finder(), Finder::Contradiction | Finder::Direct(_) | Finder::Rules(_))
+        })
     }
 
     /// The ladder to use on `puzzle`. Under rules, a full ladder gains the techniques of variants.
@@ -124,15 +110,16 @@ impl Ladder {
 
     /// The ladder without the techniques that fail `test`.
     pub(crate) fn only(self, test: impl Fn(Technique) -> bool) -> Self {
-        Self { members: Self::from_iter(self.techniques().filter(|&it| test(it))).members, ..self }
+        let kept = Technique::ALL.iter().copied().filter(|&it| self.contains(it) && test(it));
+        Self { members: Self::from_iter(kept).members, ..self }
     }
 
     fn with(self, more: Self) -> Self {
         Self { members: self.members | more.members, ..self }
     }
 
-    fn all_that(test: impl Fn(Technique) -> bool) -> Self {
-        Self::of(&[Technique::ALL]).only(test)
+    fn all_that(test: fn(Technique) -> bool) -> Self {
+        Technique::ALL.iter().copied().filter(|&it| test(it)).collect()
     }
 
     /// Every name that a list may hold: the groups, then the techniques.
@@ -140,37 +127,43 @@ impl Ladder {
         Self::named().map(|(name, _)| name)
     }
 
-    fn of(groups: &[&[Technique]]) -> Self {
-        groups.iter().copied().flatten().copied().collect()
-    }
-
     fn named() -> impl Iterator<Item = (&'static str, Self)> {
+        let of = |techniques: &[Technique]| Self::from_iter(techniques.iter().copied());
+        let is_subset = |it: Technique| {
+            matches!(it.finder(), Finder::Subsets(Family::Naked(_) | Family::Hidden(_)))
+        };
         let groups = [
             ("default", Self::default()),
             ("se", Self::se()),
             ("all", Self::all()),
-            ("basics", Self::all().only(Technique::is_basic)),
-            ("singles", Self::of(&[SINGLES])),
-            ("locked-candidates", Self::of(&[LOCKED])),
-            ("subsets", Self::of(&[SUBSETS])),
-            ("fish", Self::of(&[&[XWing, Swordfish, Jellyfish]])),
-            ("wings", Self::of(&[&[XyWing, XyzWing]])),
-            ("uniqueness", Self::of(&[&[UniqueRectangle, UniqueLoop, Bug]])),
-            ("rectangles", Self::of(&[RECTANGLES])),
-            ("colouring", Self::of(&[COLOURING])),
-            ("chains", Self::of(&[&[XCycle, YCycle, XChain, MixedCycle, MixedChain]])),
-            ("aics", Self::all().only(|each| each.is_alternating() && each != DeathBlossom)),
-            ("forcing-chains", Self::of(&[FORCING])),
+            ("basics", Self::all_that(Technique::is_basic)),
+            ("singles", Self::all_that(Technique::is_single)),
+            ("locked-candidates", of(&[Pointing, Claiming])),
+            ("subsets", Self::all_that(is_subset)),
+            ("fish", of(&[XWing, Swordfish, Jellyfish])),
+            ("wings", of(&[XyWing, XyzWing])),
+            ("uniqueness", of(&[UniqueRectangle, UniqueLoop, Bug])),
+            (
+                "rectangles",
+                Self::all_that(|it| it == UniqueRectangle || it.finder() == Finder::Rectangles),
+            ),
+            ("colouring", Self::all_that(|it| it.finder() == Finder::Colouring)),
+            ("chains", Self::all_that(|it| it.finder() == Finder::Chains)),
+            ("aics", Self::all_that(|it| it.is_alternating() && it != DeathBlossom)),
+            ("forcing-chains", Self::all_that(|it| it.finder() == Finder::Forcing && it != Nishio)),
             ("rules", Self::rules()),
         ];
         let alone = Technique::ALL.iter().filter(|&&technique| technique != Contradiction);
-        groups.into_iter().chain(alone.map(|&each| (each.name(), Self::from_iter([each]))))
+        groups.into_iter().chain(alone.map(move |&each| (each.name(), of(&[each]))))
     }
 }
 
 impl Default for Ladder {
     fn default() -> Self {
-        Self::of(&[SINGLES, LOCKED, SUBSETS, COLOURING, FORCING])
+        Self::all_that(|it| match it.finder() {
+            Finder::Colouring | Finder::Forcing => it != Nishio,
+            _ => it.is_basic(),
+        })
     }
 }
 
@@ -191,7 +184,7 @@ impl FromStr for Ladder {
     type Err = LadderError;
 
     fn from_str(list: &str) -> Result<Self, LadderError> {
-        let (mut chosen, mut asks_for_rating) = (Self::of(&[]), false);
+        let (mut chosen, mut asks_for_rating) = (Self::from_iter([]), false);
         for name in list.split(',').map(str::trim) {
             let spelt = name.to_lowercase().replace("coloring", "colouring");
             let found = Self::named().find(|&(known, _)| known == spelt);

@@ -56,7 +56,7 @@ impl OpenCandidates {
             }
             for digit in digits {
                 let spots = incidence.spots(incidence.candidate_index(Candidate { cell, digit }));
-                spots.all().for_each(|spot| slots[spot.item.index()].insert(spot.slot.into()));
+                spots.each(true, |spot| slots[spot.item.index()].insert(spot.slot.into()));
             }
         }
         Self {
@@ -169,7 +169,7 @@ impl OpenCandidates {
     #[inline]
     pub fn remove(&mut self, candidate: CandidateIndex) {
         let (slots, changed, now) = (&mut self.slots[..], &mut self.changed[..], self.now);
-        self.incidence.spots(candidate).all().for_each(|spot| {
+        self.incidence.spots(candidate).each(true, |spot| {
             slots[spot.item.index()].remove(spot.slot.into());
             changed[usize::from(spot.plane)] = now;
         });
@@ -178,15 +178,12 @@ impl OpenCandidates {
     /// Covers the items of `candidate`, and takes its digit out of its distinct sets.
     pub fn place(&mut self, candidate: CandidateIndex) {
         let incidence = Rc::clone(&self.incidence);
-        incidence.spots(candidate).all().for_each(|spot| {
+        incidence.spots(candidate).each(true, |spot| {
             for slot in self.slots(spot.item) {
                 self.remove(incidence.member(spot.item, slot));
             }
         });
-        incidence
-            .spots(candidate)
-            .houses()
-            .for_each(|spot| self.blanks[usize::from(spot.plane)] -= 1);
+        incidence.spots(candidate).each(false, |spot| self.blanks[usize::from(spot.plane)] -= 1);
 
         let Candidate { cell, digit } = incidence.candidate(candidate);
         for &set in incidence.model.distinct_sets_of(cell) {
@@ -194,6 +191,12 @@ impl OpenCandidates {
                 self.remove(incidence.candidate_index(Candidate { cell, digit }));
             }
         }
+    }
+
+    /// Places the only candidate of `item`.
+    #[inline]
+    pub fn place_single(&mut self, item: ItemIndex) {
+        self.place(self.incidence.member(item, self.slots(item).bits().trailing_zeros() as usize));
     }
 
     /// Makes the eliminations and the placements of `step`.

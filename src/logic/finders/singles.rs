@@ -49,8 +49,7 @@ pub(super) fn place_up_to(
         open.first_single(next..items.end).or_else(|| open.first_single(items.start..next))
     {
         budget.spend_node()?;
-        let slot = open.slots(item).bits().trailing_zeros() as usize;
-        open.place(open.incidence.member(item, slot));
+        open.place_single(item);
         next = item.index();
     }
     Ok(())

@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::chains::Chains;
+use super::chains::ChainSearch;
 use super::finds::{Finds, Preference};
 use super::forcing::{self, Forcing};
 use super::open::{Moment, OpenCandidates};
@@ -62,7 +62,7 @@ pub(super) struct Finders {
     /// What the forcing chains of all the ladder's steps may spend between them.
     forcing_limit: Effort,
     rules: Option<RuleFinder>,
-    chains: Option<Chains>,
+    chains: Option<ChainSearch>,
     forcing: Option<Forcing>,
 }
 
@@ -113,8 +113,8 @@ impl Finders {
             Finder::Colouring => return colouring::search(open, self.with_matrix, finds, budget),
             Finder::Alternating(links) => return alternating::search(open, links, finds, budget),
             Finder::Chains => {
-                let chains = self.chains.get_or_insert_with(|| Chains::new(&open.incidence));
-                return chains.search(open, now, screen().as_ref(), finds, budget);
+                let chains = self.chains.get_or_insert_with(|| ChainSearch::new(&open.incidence));
+                return chains.run(open, now, screen().as_ref(), finds, budget);
             }
             Finder::Forcing if finds.keeps_one() => {
                 let start = || Forcing::new(open, finds.ladder(), self.forcing_limit);

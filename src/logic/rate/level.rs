@@ -1,12 +1,14 @@
 //! Difficulty in words.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::logic::step::Difficulty;
 
 /// A band of the Sudoku Explainer scale. It prints as its [`name`](Self::name).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Level {
     /// Up to 1.5: hidden singles.
@@ -44,18 +46,6 @@ impl Level {
 
     /// The level's name in text and in JSON, such as `easy`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Expert => "expert",
-            Self::Extreme => "extreme",
-        }
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        self.into()
     }
 }

@@ -27,10 +27,9 @@ impl Step {
         let mut note =
             |some: &[Candidate], others: &[Candidate]| used.extend(tied(ties, some, others));
         let mut note_chain = |chain: &Chain| {
-            chain
-                .facts
-                .windows(2)
-                .for_each(|ends| note(&[ends[0].candidate], &[ends[1].candidate]));
+            for ends in chain.facts.windows(2) {
+                note(&[ends[0].candidate], &[ends[1].candidate]);
+            }
         };
         match &self.reason {
             Reason::Chain(chain) => note_chain(chain),
@@ -41,9 +40,9 @@ impl Step {
                 }
             }
             Reason::Blossom(blossom) => {
-                blossom
-                    .cases()
-                    .for_each(|[stem, lost, _]| note(&stem.candidates, &lost.candidates));
+                for [stem, lost, _] in blossom.cases() {
+                    note(&stem.candidates, &lost.candidates);
+                }
             }
             _ => {}
         }

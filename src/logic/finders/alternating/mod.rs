@@ -17,7 +17,7 @@ mod links;
 mod reach;
 mod trail;
 
-use self::links::{LinkGraph, SetKind, StrongSet};
+use self::links::{LinkGraph, NodeIndex, SetKind, StrongSet};
 use self::trail::Trails;
 use super::finds::Finds;
 use super::index::CandidateIndex;
@@ -66,6 +66,17 @@ impl Plan {
         let is_exhaustive = matches!(technique.finder(), Finder::Alternating(LinkKinds::OneDigit))
             || technique == WWing;
         Some(Self { technique, fewest_links, most_links, admits, turns_in_cells, is_exhaustive })
+    }
+
+    /// The nodes at which a chain against `victim` may start or end.
+    fn ends(
+        self,
+        graph: &LinkGraph,
+        victim: CandidateIndex,
+    ) -> impl Iterator<Item = NodeIndex> + Clone {
+        let digit = graph.open.incidence.candidate(victim).digit;
+        let ends = graph.excluded_by(victim).iter().copied();
+        ends.filter(move |&end| self.turns_in_cells || graph.nodes[end].digit == digit)
     }
 }
 

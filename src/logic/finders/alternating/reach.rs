@@ -36,12 +36,7 @@ fn refuted_lanes(
 ) -> LaneSet {
     let mut rival_in: Vec<LaneSet> = vec![0; graph.nodes.len()];
     for (lane, &victim) in victims.iter().enumerate() {
-        let digit = graph.open.incidence.candidate(victim).digit;
-        for &end in graph.excluded_by(victim) {
-            if plan.turns_in_cells || graph.nodes[end].digit == digit {
-                rival_in[end] |= 1 << lane;
-            }
-        }
+        plan.ends(graph, victim).for_each(|end| rival_in[end] |= 1 << lane);
     }
     let (mut false_in, mut true_in) = (rival_in.clone(), vec![0; graph.nodes.len()]);
     let (mut refuted, mut newly_true) = (0, Vec::new());

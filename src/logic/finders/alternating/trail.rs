@@ -61,10 +61,7 @@ impl<'a> Trails<'a> {
         most: usize,
         finds: &mut Finds,
     ) -> usize {
-        let graph = self.graph;
-        let digit = graph.open.incidence.candidate(victim).digit;
-        let ends = graph.excluded_by(victim).iter().copied();
-        let ends = ends.filter(|&end| plan.turns_in_cells || graph.nodes[end].digit == digit);
+        let ends = plan.ends(self.graph, victim);
         (self.most, self.work) = (most, 1);
         self.trails.clear();
         self.visits.fill(Visit::NONE);

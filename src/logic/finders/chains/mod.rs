@@ -6,17 +6,12 @@
 
 mod search;
 
-use std::rc::Rc;
-
-use search::ChainSearch;
+pub(super) use search::ChainSearch;
 
 use super::finds::Finds;
 use super::graph::Via;
 use super::incidence::Incidence;
 use super::index::FactIndex;
-use super::open::{Moment, OpenCandidates};
-use super::screen::Screen;
-use crate::base::budget::{Budget, Stop};
 use crate::logic::step::Technique;
 
 /// Which links a chain may use.
@@ -60,47 +55,5 @@ impl Kind {
             Via::DistinctSet => true,
             Via::Pair => self == Self::Mixed,
         }
-    }
-}
-
-/// Finds cycles and chains, in one position after another.
-pub(super) struct Chains {
-    search: ChainSearch,
-    /// Each digit that has not changed since then has no X-cycle or X-chain.
-    x_searched: Moment,
-}
-
-impl Chains {
-    pub fn new(incidence: &Rc<Incidence>) -> Self {
-        Self { search: ChainSearch::new(incidence), x_searched: Moment::default() }
-    }
-
-    /// Offers the shortest cycle and chain of each kind for each conclusion. `now` is a moment after
-    /// the last change to `open`.
-    pub fn search(
-        &mut self,
-        open: &OpenCandidates,
-        now: Moment,
-        screen: Option<&Screen>,
-        finds: &mut Finds,
-        budget: &mut Budget,
-    ) -> Result<(), Stop> {
-        self.search.attend_to(open);
-        for kind in Kind::ALL {
-            budget.poll()?;
-            let since = if kind == Kind::X { self.x_searched } else { Moment::default() };
-            let is_worthwhile = screen.is_none_or(|screen| match kind {
-                Kind::X => screen.has_x_chain(since),
-                Kind::Y => screen.has_y_cycle(),
-                Kind::Mixed => true,
-            });
-            if is_worthwhile {
-                self.search.run(open, kind, since, finds);
-            }
-            if kind == Kind::X && finds.keeps_one() && !finds.has_one() {
-                self.x_searched = now;
-            }
-        }
-        Ok(())
     }
 }

@@ -4,23 +4,26 @@ use std::mem;
 use std::rc::Rc;
 
 use super::Kind;
+use crate::base::budget::{Budget, Stop};
 use crate::grid::Candidate;
 use crate::logic::finders::finds::Finds;
 use crate::logic::finders::graph::{self, LANES, LaneSet, Sweep, Walk};
 use crate::logic::finders::incidence::Incidence;
 use crate::logic::finders::index::{CandidateIndex, FactIndex};
 use crate::logic::finders::open::{Moment, OpenCandidates, are_few};
+use crate::logic::finders::screen::Screen;
 use crate::logic::step::{Chain, Reason, Step, Technique};
 
 /// Each end of a strong link is assumed false in a lane of its own, and all lanes grow by one
 /// strong link at a time. Only a chain that may be kept is spelt out link by link.
-pub(super) struct ChainSearch {
+pub(in crate::logic::finders) struct ChainSearch {
     sweep: Sweep,
     walk: Walk,
     is_end: Vec<bool>,
     /// The lanes of the ends that each item holds.
     lanes_in: Vec<LaneSet>,
-    links: Vec<[CandidateIndex; 2]>,
+    /// Each digit that has not changed since then has no X-cycle or X-chain.
+    x_searched: Moment,
 }
 
 impl ChainSearch {
@@ -30,35 +33,49 @@ impl ChainSearch {
             walk: Walk::default(),
             is_end: vec![false; incidence.candidate_count()],
             lanes_in: vec![0; incidence.item_count()],
-            links: Vec::new(),
+            x_searched: Moment::default(),
         }
     }
 
-    /// Gets ready to search `open`, until that changes.
-    pub fn attend_to(&mut self, open: &OpenCandidates) {
-        self.links = graph::strong_links(open);
+    /// Offers the shortest cycle and chain of each kind for each conclusion. `now` is a moment after
+    /// the last change to `open`.
+    pub fn run(
+        &mut self,
+        open: &OpenCandidates,
+        now: Moment,
+        screen: Option<&Screen>,
+        finds: &mut Finds,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let all_links = graph::strong_links(open);
         self.sweep.watch(open);
-    }
-
-    /// Searches one `kind`, along the strong links whose digit has changed `since`.
-    pub fn run(&mut self, open: &OpenCandidates, kind: Kind, since: Moment, finds: &mut Finds) {
-        if !kind.fits(finds, 2) {
-            return;
-        }
         let cell_of = |candidate| open.incidence.spots(candidate).cell();
-        let is_fresh = |candidate| open.has_changed(cell_of(candidate).plane.into(), since);
-        let mut links = self.links.clone();
-        if kind != Kind::Mixed {
-            keep_if(&mut links, |[one, other]| {
-                kind.allows(true, cell_of(one).item == cell_of(other).item) & is_fresh(one)
+        for kind in Kind::ALL {
+            budget.poll()?;
+            let since = if kind == Kind::X { self.x_searched } else { Moment::default() };
+            let is_worthwhile = screen.is_none_or(|screen| match kind {
+                Kind::X => screen.has_x_chain(since),
+                Kind::Y => screen.has_y_cycle(),
+                Kind::Mixed => true,
             });
+            if is_worthwhile && kind.fits(finds, 2) {
+                let is_fresh = |candidate| open.has_changed(cell_of(candidate).plane.into(), since);
+                let mut links = all_links.clone();
+                if kind != Kind::Mixed {
+                    keep_if(&mut links, |[one, other]| {
+                        kind.allows(true, cell_of(one).item == cell_of(other).item) & is_fresh(one)
+                    });
+                }
+                let mut ends = links.as_flattened().to_vec();
+                keep_if(&mut ends, |end| !mem::replace(&mut self.is_end[end.index()], true));
+                ends.iter().for_each(|end| self.is_end[end.index()] = false);
+                ends.chunks(LANES).for_each(|batch| self.search(open, kind, &links, batch, finds));
+            }
+            if kind == Kind::X && finds.keeps_one() && !finds.has_one() {
+                self.x_searched = now;
+            }
         }
-        let mut ends = links.as_flattened().to_vec();
-        keep_if(&mut ends, |end| !mem::replace(&mut self.is_end[end.index()], true));
-        ends.iter().for_each(|end| self.is_end[end.index()] = false);
-        for batch in ends.chunks(LANES) {
-            self.search(open, kind, &links, batch, finds);
-        }
+        Ok(())
     }
 
     /// Searches the chains that start at `ends`.
@@ -75,7 +92,7 @@ impl ChainSearch {
         self.lanes_in.fill(0);
         let mut lane = 1;
         for &end in ends {
-            incidence.spots(end).all().for_each(|spot| self.lanes_in[spot.item.index()] |= lane);
+            incidence.spots(end).each(true, |spot| self.lanes_in[spot.item.index()] |= lane);
             lane <<= 1;
         }
         let mut seeds = Vec::with_capacity(2 * links.len());

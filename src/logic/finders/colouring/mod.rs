@@ -38,11 +38,8 @@ pub(super) fn search(
             Ok(palette) => {
                 for &technique in techniques {
                     if finds.allows(technique) && !finds.has_one() {
-                        Analysis::new(open, &palette, technique).offer(
-                            with_matrix,
-                            finds,
-                            budget,
-                        )?;
+                        let analysis = Analysis::new(open, &palette, technique);
+                        analysis.offer(with_matrix, finds, budget)?;
                     }
                 }
             }
@@ -259,7 +256,7 @@ impl<'a> Analysis<'a> {
     fn tell(&self, suspect: Suspect, chain: Chain, with_matrix: bool) -> Step {
         let (incidence, palette) = (&*self.open.incidence, self.palette);
         let mut premises: Vec<_> = chain.strong_links().collect();
-        let first = chain.facts[0].candidate;
+        let (first, all) = (chain.facts[0].candidate, &chain.facts[..]);
         let (culprit, placements, eliminations, facts) = match suspect {
             Suspect::Coloured(refuted, colour) => {
                 palette.add_links(self.open, refuted, &mut premises);
@@ -268,26 +265,15 @@ impl<'a> Analysis<'a> {
                 if self.any_clash(&placements) {
                     placements.clear();
                 }
-                (
-                    Culprit::Colour(palette.name(colour)),
-                    placements,
-                    palette.candidates(colour),
-                    &chain.facts[..],
-                )
+                let culprit = Culprit::Colour(palette.name(colour));
+                (culprit, placements, palette.candidates(colour), all)
             }
-            _ => (
-                Culprit::Candidate(first),
-                Vec::new(),
-                vec![first],
-                &chain.facts[1..chain.facts.len() - 1],
-            ),
+            _ => (Culprit::Candidate(first), Vec::new(), vec![first], &all[1..all.len() - 1]),
         };
 
         let made_true = facts.iter().filter_map(|fact| {
-            Some(
-                palette.colour_of(incidence.candidate_index(fact.candidate))?
-                    ^ usize::from(!fact.holds),
-            )
+            let colour = palette.colour_of(incidence.candidate_index(fact.candidate))?;
+            Some(colour ^ usize::from(!fact.holds))
         });
         let mut path: Vec<_> = made_true.collect();
         path.dedup();
@@ -299,10 +285,7 @@ impl<'a> Analysis<'a> {
             culprit,
             chain,
             path: path.into_iter().map(|colour| palette.name(colour)).collect(),
-            colours: shown
-                .into_iter()
-                .map(|colour| (palette.name(colour), palette.candidates(colour)))
-                .collect(),
+            colours: shown.into_iter().map(|colour| palette.entry(colour)).collect(),
             matrix: with_matrix.then(|| self.matrix()),
         };
         let step = Step::new(self.technique, premises, Reason::Colouring(Box::new(colouring)));
@@ -326,9 +309,7 @@ impl<'a> Analysis<'a> {
             matrix.entries().map(|(p, q)| (palette.name(p), palette.name(q))).collect()
         };
         ImplicationMatrix {
-            colours: (0..palette.len())
-                .map(|each| (palette.name(each), palette.candidates(each)))
-                .collect(),
+            colours: (0..palette.len()).map(|colour| palette.entry(colour)).collect(),
             direct: named(&self.direct),
             closure: named(&self.closure),
             false_colours: self.false_colours().map(|colour| palette.name(colour)).collect(),

@@ -136,14 +136,9 @@ impl<'a> Palette<'a> {
         &self.members
     }
 
-    /// The members of `colour` and of its opposite.
-    pub fn cluster(&self, colour: ColourId) -> &[Member] {
-        &self.members[self.clusters[colour / 2].clone()]
-    }
-
     pub fn members(&self, colour: ColourId) -> impl Iterator<Item = CandidateIndex> {
-        let members = self.cluster(colour).iter().filter(move |member| member.colour == colour);
-        members.map(|member| member.candidate)
+        let cluster = self.members[self.clusters[colour / 2].clone()].iter();
+        cluster.filter(move |member| member.colour == colour).map(|member| member.candidate)
     }
 
     /// The candidates of `colour`, row by row.
@@ -152,6 +147,11 @@ impl<'a> Palette<'a> {
             self.members(colour).map(|each| self.incidence.candidate(each)).collect();
         all.sort_unstable();
         all
+    }
+
+    /// The name and the candidates of `colour`, as a colour map lists them.
+    pub fn entry(&self, colour: ColourId) -> (Colour, Vec<Candidate>) {
+        (self.name(colour), self.candidates(colour))
     }
 
     /// Adds to `premises` the conjugate pairs that settle a whole cluster once `refuted` is false.

@@ -136,7 +136,7 @@ impl CaseSearch {
             };
 
             let start = assumptions.last().map_or(0, |&(start, _)| start);
-            let mut used = tracer.ancestors_from(base, &mut trace, &clash, start, budget)?;
+            let mut used = tracer.ancestors(base, &mut trace, &clash, start, budget)?;
             let outside = used.split_off(used.partition_point(|&entry| entry >= start));
             let before = assumptions.pop().map(|(_, open)| open);
             if used.last() != Some(&start) {

@@ -22,7 +22,7 @@ impl Tracer {
                     self.size(base, trace, parent, budget)? + 1
                 }
                 _ => {
-                    let ancestors = self.ancestors(base, trace, &[entry], budget)?;
+                    let ancestors = self.ancestors(base, trace, &[entry], 0, budget)?;
                     ancestors.len() as u32 + nested_size(trace, &ancestors)
                 }
             };
@@ -42,28 +42,18 @@ impl Tracer {
     ) -> Result<u32, Halt> {
         let mut size = 0;
         for side in clash {
-            size += self.ancestors(base, trace, &[side], budget)?.len() as u32;
+            size += self.ancestors(base, trace, &[side], 0, budget)?.len() as u32;
         }
         if !trace.lemmas.is_empty() {
-            let ancestors = self.ancestors(base, trace, &clash, budget)?;
+            let ancestors = self.ancestors(base, trace, &clash, 0, budget)?;
             size += nested_size(trace, &ancestors);
         }
         Ok(size)
     }
 
     /// `targets` and every entry on which they depend, from the last back.
+    /// The parents of the entries before `start` are not followed.
     pub fn ancestors(
-        &mut self,
-        base: &OpenCandidates,
-        trace: &mut Trace,
-        targets: &[EntryId],
-        budget: &mut Budget,
-    ) -> Result<Vec<EntryId>, Halt> {
-        self.ancestors_from(base, trace, targets, 0, budget)
-    }
-
-    /// Lists the [`ancestors`](Self::ancestors), but follows no parents of the entries before `start`.
-    pub fn ancestors_from(
         &mut self,
         base: &OpenCandidates,
         trace: &mut Trace,
@@ -125,7 +115,7 @@ impl Tracer {
         let (mut nested, clash) = self.refute_again(base, trace, entry, round, budget)?;
         let (open, inner) = self.nest();
         let size = inner.size_of_clash(open, &mut nested, clash, budget)? - 1;
-        let used = inner.ancestors(open, &mut nested, &clash, budget)?;
+        let used = inner.ancestors(open, &mut nested, &clash, 0, budget)?;
         let premises = premises(&nested, &used);
         inner.recycle(nested);
 

@@ -88,15 +88,15 @@ fn spend(budget: &mut Budget, facts: usize) -> Result<(), Stop> {
     budget.spend(Effort::steps(facts as u64))
 }
 
-/// Runs `search` on what is `left` of some allowance. It is `None` if that was not enough.
+/// Runs `search` on what is `left` of some allowance. If that is not enough, it finds nothing.
 fn draw_on<T>(
     left: &mut Effort,
     budget: &mut Budget,
-    search: impl FnOnce(&mut Budget) -> Result<T, Halt>,
+    search: impl FnOnce(&mut Budget) -> Result<Option<T>, Halt>,
 ) -> Result<Option<T>, Stop> {
     let before = budget.spent();
     let found = budget.within(*left, |budget| match search(budget) {
-        Ok(found) => Ok(Some(found)),
+        Ok(found) => Ok(found),
         Err(Halt::TraceFull) => Ok(None),
         Err(Halt::Stopped(stop)) => Err(stop),
     })?;
@@ -110,7 +110,6 @@ struct Stage {
     leads: Vec<Lead>,
     /// The last moment at which the tier had no conclusion.
     searched: Moment,
-    effort_left: Effort,
 }
 
 impl Stage {
@@ -125,7 +124,7 @@ impl Stage {
         tracer: &mut Tracer,
         budget: &mut Budget,
     ) -> Result<Option<Step>, Halt> {
-        let Self { tier, leads, searched, .. } = self;
+        let Self { tier, leads, searched } = self;
         if let Some(step) = follow_leads(open, *tier, leads, *hardest, tracer, budget)? {
             return Ok(Some(step));
         }
@@ -155,7 +154,8 @@ impl Stage {
 /// taken cannot change the rating, so they are kept, and tried before that tier is searched again.
 pub(super) struct Forcing {
     ladder: Ladder,
-    stages: Vec<Stage>,
+    /// Each stage, with the effort that it has left.
+    stages: Vec<(Stage, Effort)>,
     /// The search for trees of cases, if there is one, with the effort that it has left.
     cases: Option<(CaseSearch, Effort)>,
     tracer: Tracer,
@@ -173,7 +173,7 @@ impl Forcing {
                 Tactics::Nested(_) => limits::FORCING_NESTED_TIER,
                 _ => limits::FORCING_TIER,
             };
-            Stage { tier, leads: Vec::new(), searched: Moment::default(), effort_left }
+            (Stage { tier, leads: Vec::new(), searched: Moment::default() }, effort_left)
         };
         let has_cases = has_rules && ladder.contains(Technique::NestedForcingChains);
         Self {
@@ -195,37 +195,22 @@ impl Forcing {
         screen: Option<&Screen>,
         budget: &mut Budget,
     ) -> Result<Option<Step>, Stop> {
-        self.tracer.attend_to(position);
-        let mut left = self.effort_left;
-        let found = draw_on(&mut left, budget, |budget| self.climb(open, now, screen, budget))?;
-        self.effort_left = left;
-        Ok(found.flatten())
-    }
-
-    fn climb(
-        &mut self,
-        open: &OpenCandidates,
-        now: Moment,
-        screen: Option<&Screen>,
-        budget: &mut Budget,
-    ) -> Result<Option<Step>, Halt> {
-        let Self { ladder, stages, cases, tracer, hardest, .. } = self;
-        // Each simpler technique has just scanned the grid in vain. They keep no count of their own,
-        // so this pays for them.
-        spend(budget, 16 * open.incidence.item_count())?;
-        for stage in stages {
-            let mut left = stage.effort_left;
-            let step = draw_on(&mut left, budget, |it| {
-                stage.find(open, now, screen, hardest, tracer, it)
-            })?;
-            stage.effort_left = left;
-            if let Some(Some(step)) = step {
-                return Ok(Some(step));
+        let Self { ladder, stages, cases, tracer, hardest, effort_left } = self;
+        tracer.attend_to(position);
+        draw_on(effort_left, budget, |budget| {
+            // Each simpler technique has just scanned the grid in vain. They keep no count of their
+            // own, so this pays for them.
+            spend(budget, 16 * open.incidence.item_count())?;
+            for (stage, left) in stages {
+                let search = |it: &mut Budget| stage.find(open, now, screen, hardest, tracer, it);
+                if let Some(step) = draw_on(left, budget, search)? {
+                    return Ok(Some(step));
+                }
             }
-        }
-        let Some((search, effort_left)) = cases else { return Ok(None) };
-        let case = draw_on(effort_left, budget, |budget| search.find(open, tracer, budget))?;
-        Ok(case.flatten().map(|case| proof::step_of_case(open, case, *ladder, budget)))
+            let Some((search, left)) = cases else { return Ok(None) };
+            let case = draw_on(left, budget, |budget| search.find(open, tracer, budget))?;
+            Ok(case.map(|case| proof::step_of_case(open, case, *ladder, budget)))
+        })
     }
 }
 
@@ -239,36 +224,30 @@ pub(super) fn list(
 ) -> Result<(), Stop> {
     let cells = open.incidence.shape.cell_count() as u64;
     let mut effort = Effort::steps(limits::FORCING_STEPS_PER_CELL * cells);
-    draw_on(&mut effort, budget, |budget| list_tiers(open, position, finds, budget))?;
-    Ok(())
-}
-
-fn list_tiers(
-    open: &OpenCandidates,
-    position: &Position,
-    finds: &mut Finds,
-    budget: &mut Budget,
-) -> Result<(), Halt> {
     let any_length = Difficulty::from_tenths(u16::MAX);
     let ladder = Technique::ALL.iter().copied().filter(|&each| finds.allows(each)).collect();
     let (mut tracer, mut has_proof) = (Tracer::new(open), false);
     tracer.attend_to(position);
-    for tier in Tier::all(ladder, &open.incidence).flat_map(Tier::by_technique) {
-        let ceiling = match tier.tactics {
-            Tactics::Nested(_) if has_proof => break,
-            Tactics::Nested(_) => Difficulty::default(),
-            _ => any_length,
-        };
-        let is_wanted = |fact| finds.wants(tier.first_technique(), fact, 1);
-        let all = Assumptions::since(Moment::default(), open, tier);
-        let leads = search::leads(open, tier, &all, ceiling, &is_wanted, &mut tracer, budget)?;
-        for lead in leads.into_iter().rev() {
-            if let Some(step) = proof::step(open, tier, lead, any_length, &mut tracer, budget)? {
-                has_proof = true;
-                finds.offer(step);
+    draw_on(&mut effort, budget, |budget| {
+        for tier in Tier::all(ladder, &open.incidence).flat_map(Tier::by_technique) {
+            let ceiling = match tier.tactics {
+                Tactics::Nested(_) if has_proof => break,
+                Tactics::Nested(_) => Difficulty::default(),
+                _ => any_length,
+            };
+            let is_wanted = |fact| finds.wants(tier.first_technique(), fact, 1);
+            let all = Assumptions::since(Moment::default(), open, tier);
+            let leads = search::leads(open, tier, &all, ceiling, &is_wanted, &mut tracer, budget)?;
+            for lead in leads.into_iter().rev() {
+                if let Some(step) = proof::step(open, tier, lead, any_length, &mut tracer, budget)?
+                {
+                    has_proof = true;
+                    finds.offer(step);
+                }
             }
         }
-    }
+        Ok(Some(()))
+    })?;
     Ok(())
 }
 

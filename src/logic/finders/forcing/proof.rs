@@ -152,18 +152,6 @@ fn inference(tracer: &Tracer, base: &OpenCandidates, trace: &Trace, entry: Entry
     }
 }
 
-fn premises(nodes: &[Node]) -> Vec<Item> {
-    let mut premises = Vec::new();
-    for node in nodes {
-        match &node.rule {
-            Inference::Last(item) | Inference::Cases(Some(item)) => premises.push(*item),
-            Inference::Pattern(cover) => premises.extend(&cover.base),
-            _ => {}
-        }
-    }
-    premises
-}
-
 struct ProofWriter<'a> {
     /// The candidates before any assumption.
     top: &'a OpenCandidates,
@@ -176,18 +164,22 @@ struct ProofWriter<'a> {
 impl ProofWriter<'_> {
     /// The step whose conclusion is the last line.
     fn into_step(self, technique: Technique, difficulty: Difficulty) -> Step {
-        let (mut bases, mut cells) = (Vec::new(), Vec::new());
+        let (mut premises, mut bases, mut cells) = (Vec::<Item>::new(), Vec::new(), Vec::new());
         for node in &self.nodes {
-            if let Inference::Relation(basis, own) = &node.rule {
-                bases.extend((!bases.contains(&basis)).then_some(basis));
-                cells.extend_from_slice(own);
+            match &node.rule {
+                Inference::Last(item) | Inference::Cases(Some(item)) => premises.push(*item),
+                Inference::Pattern(cover) => premises.extend(&cover.base),
+                Inference::Relation(basis, own) => {
+                    bases.extend((!bases.contains(&basis)).then_some(basis));
+                    cells.extend_from_slice(own);
+                }
+                _ => {}
             }
         }
         cells.cold_sort();
         cells.dedup();
         let (filled, open): (Vec<_>, Vec<_>) =
             cells.into_iter().partition(|&cell| self.top.digits(cell).is_empty());
-        let mut premises = premises(&self.nodes);
         premises.extend(open.into_iter().map(Item::Cell));
         let mut step =
             Step { filled, ..Step::new(technique, premises, Reason::Forcing(Vec::new())) };
@@ -241,7 +233,7 @@ impl ProofWriter<'_> {
         depth: usize,
     ) -> Result<Vec<usize>, Halt> {
         let (incidence, outside) = (&*base.incidence, self.scope.len());
-        let mut entries = tracer.ancestors(base, &mut trace, targets, self.budget)?;
+        let mut entries = tracer.ancestors(base, &mut trace, targets, 0, self.budget)?;
         // A branch opens with its assumption, even if that turns out not to matter.
         if entries.last() != Some(&0) {
             entries.push(0);

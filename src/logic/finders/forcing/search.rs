@@ -63,7 +63,7 @@ pub(super) fn leads(
     }
     let is_listed =
         |&each: &CandidateIndex| assumptions.digits.contains(open.incidence.candidate(each).digit);
-    if tier.refutes() {
+    if !tier.tactics.is_static() {
         for candidate in open.all().filter(is_listed) {
             search.refute(candidate)?;
         }
@@ -106,12 +106,10 @@ impl LeadSearch<'_> {
                 self.kept_bytes -= trace.bytes();
                 Ok(trace)
             }
-            None => Ok(self.tracer.follow(
-                self.open,
-                candidate.is(true),
-                self.tier.tactics,
-                self.budget,
-            )?),
+            None => {
+                let (assumed, tactics) = (candidate.is(true), self.tier.tactics);
+                Ok(self.tracer.follow(self.open, assumed, tactics, self.budget)?)
+            }
         }
     }
 
@@ -124,10 +122,9 @@ impl LeadSearch<'_> {
     }
 
     fn forget(&mut self) {
-        self.traces
-            .iter_mut()
-            .filter_map(Option::take)
-            .for_each(|trace| self.tracer.recycle(trace));
+        for trace in self.traces.iter_mut().filter_map(Option::take) {
+            self.tracer.recycle(trace);
+        }
         self.kept_bytes = 0;
     }
 
@@ -182,10 +179,9 @@ impl LeadSearch<'_> {
         let branches = self.open.candidates(item).map(|candidate| self.take(candidate));
         let mut branches = branches.collect::<Result<SmallVec<[_; 9]>, _>>()?;
         self.agree(Split::Item(item), &mut branches)?;
-        self.open
-            .candidates(item)
-            .zip(branches)
-            .for_each(|(candidate, trace)| self.keep(candidate, trace));
+        for (candidate, trace) in self.open.candidates(item).zip(branches) {
+            self.keep(candidate, trace);
+        }
         Ok(())
     }
 

@@ -65,9 +65,7 @@ impl Tactics {
             Self::Nested(3) => Some(Self::Dynamic),
             // From here on the inner proofs are nested themselves, and go through the same three.
             Self::Nested(tier) => Some(Self::Nested(tier - 3)),
-            Self::Static | Self::StaticCases | Self::OneDigit | Self::Dynamic | Self::Patterns => {
-                None
-            }
+            _ => None,
         }
     }
 }
@@ -135,11 +133,6 @@ impl Tier {
         let lowest = self.tactics.technique(true).difficulty().unwrap_or_default().tenths();
         let nesting = if let Tactics::Nested(tier) = self.tactics { tier.min(4) - 1 } else { 0 };
         Difficulty::from_tenths(lowest + 5 * u16::from(nesting))
-    }
-
-    /// Whether the tier looks for an assumption that leads to a contradiction.
-    pub fn refutes(self) -> bool {
-        !self.tactics.is_static()
     }
 
     /// Whether the tier looks for what every candidate of `item` leads to.

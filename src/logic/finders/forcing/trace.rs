@@ -179,17 +179,10 @@ impl Trace {
     }
 }
 
-/// An [`TraceEntry`] without its fact.
+/// A [`TraceEntry`] without its fact.
 #[derive(Clone)]
 pub(super) struct Derivation {
     cause: Cause,
     parents: Range<u32>,
-    floor: u32,
-}
-
-impl Derivation {
-    /// The derivation with its floor raised by `nodes`.
-    pub fn plus(self, nodes: u32) -> Self {
-        Self { floor: self.floor + nodes, ..self }
-    }
+    pub floor: u32,
 }

@@ -91,7 +91,6 @@ impl Tracer {
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         let mut searched = [self.open.tick(); PATTERNS.len()];
-        let has_relations = self.narrower.is_some() && tactics.has_relations();
         self.narrower.iter_mut().for_each(|narrower| narrower.start(first));
         let mut flow = self.exclude_from(trace, first, tactics);
 
@@ -102,8 +101,15 @@ impl Tracer {
             if !fact.holds() {
                 flow = self.rule_out(trace, base, fact.candidate(), tactics);
             }
-            if has_relations && flow.is_continue() && done == trace.len() {
-                flow = self.add_narrowed(trace, base, tactics, budget)?;
+            if done == trace.len()
+                && flow.is_continue()
+                && let Some(narrower) = &mut self.narrower
+                && tactics.has_relations()
+            {
+                flow = narrower.add_next(trace, [base, &self.open], tactics, budget)?;
+                if flow.is_continue() {
+                    flow = self.exclude_from(trace, done, tactics);
+                }
             }
             if flow.is_continue() && done == trace.len() && tactics.has_patterns() {
                 spend(budget, base.incidence.shape.cell_count())?;
@@ -140,20 +146,6 @@ impl Tracer {
         let derivation = trace.derive(Cause::Tied, [candidate.is(true)].into_iter());
         let mut rivals = self.open.tied(candidate, tactics.links_within_cells());
         rivals.try_for_each(|rival| trace.add(rival.is(false), &derivation))
-    }
-
-    /// Adds the facts of the first waiting relation that has new ones.
-    fn add_narrowed(
-        &mut self,
-        trace: &mut Trace,
-        base: &OpenCandidates,
-        tactics: Tactics,
-        budget: &mut Budget,
-    ) -> Result<ControlFlow<()>, Stop> {
-        let Some(narrower) = &mut self.narrower else { return Ok(ControlFlow::Continue(())) };
-        let first = trace.len();
-        let flow = narrower.add_next(trace, [base, &self.open], tactics, budget)?;
-        Ok(if flow.is_break() { flow } else { self.exclude_from(trace, first, tactics) })
     }
 
     /// Makes the other candidates in the items of a true one false.
@@ -271,7 +263,8 @@ impl Tracer {
         };
         let cause = Cause::Nested(trace.rounds.len() as u16);
         trace.rounds.push(Round { start: trace.len(), tactics });
-        let derivation = trace.derive(cause, std::iter::empty()).plus(SHORTEST_LEMMA);
+        let mut derivation = trace.derive(cause, std::iter::empty());
+        derivation.floor += SHORTEST_LEMMA;
         Ok(refuted.into_iter().try_for_each(|each| trace.add(each.is(false), &derivation)))
     }
 

@@ -136,7 +136,7 @@ impl Sweep {
             let lanes = *logged & !*true_in;
             *logged = lanes;
             *true_in |= lanes;
-            incidence.spots(*candidate).houses_and_cell_if(self.within_cells).for_each(|spot| {
+            incidence.spots(*candidate).each(self.within_cells, |spot| {
                 let tally = &mut tallies[spot.item.index()];
                 tally.add(lanes);
                 refuted |= tally.twice;

@@ -3,8 +3,6 @@
 //! A set of slots is *tight* if as many rows lie within it as it has members. It removes nothing
 //! just when the other rows keep out of it, and then the other slots are tight too.
 
-use std::array;
-
 use super::{MOST_DIGITS, each};
 use crate::logic::finders::open::{Moment, OpenCandidates};
 
@@ -56,11 +54,15 @@ pub(in crate::logic::finders) fn has_subset(open: &OpenCandidates, since: Moment
 fn removes_something(rows: [usize; MOST_DIGITS]) -> bool {
     // An empty row lies within any set. A filled slot in every set makes up for each of those.
     let filled = rows.iter().fold(SETS - 1, |filled, row| filled & !row);
-    let mut tight: Sets = array::from_fn(|word| {
-        let count = add_up(rows.map(|row| SUPERSETS[row][word]));
+    let (mut tight, mut words) = (Sets::default(), [0; MOST_DIGITS]);
+    for (word, tight) in tight.iter_mut().enumerate() {
+        for (own, &row) in words.iter_mut().zip(&rows) {
+            *own = SUPERSETS[row][word];
+        }
+        let count = add_up(words);
         let differs = (0..4).fold(0, |differs, place| differs | count[place] ^ SIZES[place][word]);
-        SUPERSETS[filled][word] & !differs
-    });
+        *tight = SUPERSETS[filled][word] & !differs;
+    }
     // The least set and the whole are always tight.
     for set in [filled, SETS - 1] {
         tight[set / 64] &= !(1 << (set % 64));

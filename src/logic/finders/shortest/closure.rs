@@ -7,15 +7,13 @@ use smallvec::SmallVec;
 
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::logic::finders::Ladder;
-use crate::logic::finders::index::{CandidateIndex, ItemIndex};
+use crate::logic::finders::index::CandidateIndex;
 use crate::logic::finders::open::{Moment, OpenCandidates};
 use crate::logic::step::{Family, Finder, Step, Technique};
 
 /// The basics that some ladder has.
 pub(super) struct Closure {
-    has_full_houses: bool,
-    has_hidden_singles: bool,
-    has_naked_singles: bool,
+    basics: Ladder,
     families: Vec<Family>,
 }
 
@@ -26,12 +24,7 @@ impl Closure {
             Finder::Subsets(family) => Some(family),
             _ => None,
         });
-        Self {
-            has_full_houses: basics.contains(Technique::FullHouse),
-            has_hidden_singles: basics.contains(Technique::HiddenSingle),
-            has_naked_singles: basics.contains(Technique::NakedSingle),
-            families: families.collect(),
-        }
+        Self { basics, families: families.collect() }
     }
 
     /// Pays for one run on a grid like `open`.
@@ -84,9 +77,9 @@ impl Closure {
     /// Goes through the items once, and says whether it placed anything.
     fn place_singles(&self, open: &mut OpenCandidates) -> bool {
         let (cells, items) = (open.incidence.shape.cell_count(), open.incidence.item_count());
-        let start = if self.has_naked_singles { 0 } else { cells };
-        let end = if self.has_hidden_singles { items } else { cells };
-        if start == end && self.has_full_houses {
+        let start = if self.basics.contains(Technique::NakedSingle) { 0 } else { cells };
+        let end = if self.basics.contains(Technique::HiddenSingle) { items } else { cells };
+        if start == end && self.basics.contains(Technique::FullHouse) {
             let houses = Vec::from_iter(open.nearly_full());
             return houses
                 .into_iter()
@@ -99,13 +92,8 @@ impl Closure {
 fn place_among(open: &mut OpenCandidates, positions: Range<usize>) -> bool {
     let mut next = positions.start;
     while let Some(item) = open.first_single(next..positions.end) {
-        place_last(open, item);
+        open.place_single(item);
         next = item.index() + 1;
     }
     next > positions.start
-}
-
-fn place_last(open: &mut OpenCandidates, item: ItemIndex) {
-    let last = open.candidates(item).next();
-    last.into_iter().for_each(|last| open.place(last));
 }

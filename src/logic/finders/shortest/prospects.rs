@@ -21,13 +21,9 @@ const LONGEST_STEP: usize = 20;
 /// The open candidates of one position that have yet to be ruled out by a step.
 pub(super) struct Prospects<'a> {
     reasoner: &'a Reasoner,
-    list: Vec<Prospect>,
-}
-
-struct Prospect {
-    elimination: FactIndex,
-    /// How many candidates would go in all. It is `None` if the basics would reach the aim.
-    gain: Option<u32>,
+    /// Each elimination with its *gain*: how many candidates would go in all, or `None` if the basics
+    /// would reach the aim.
+    list: Vec<(FactIndex, Option<u32>)>,
 }
 
 impl<'a> Prospects<'a> {
@@ -46,7 +42,7 @@ impl<'a> Prospects<'a> {
             closure.remove(&mut trial, candidate);
             if *aim == Aim::Contradiction || !trial.is_broken() {
                 let gain = (!aim.is_reached(&trial)).then(|| left - trial.candidates_left());
-                list.push(Prospect { elimination: candidate.is(false), gain });
+                list.push((candidate.is(false), gain));
             }
         }
         Ok(Self { reasoner, list })
@@ -87,12 +83,12 @@ impl<'a> Prospects<'a> {
         budget: &mut Budget,
     ) -> Result<Vec<Step>, Stop> {
         let fewest = if class == Class::Plain { 1 } else { SHORTEST_BRANCHING };
-        let targets = self.list.iter().map(|each| (each.elimination, most_premises(each.gain)));
+        let targets = self.list.iter().map(|&(fact, gain)| (fact, most_premises(gain)));
         let targets = targets.filter(|&(_, premises)| premises >= fewest);
         let steps = class.steps(self.reasoner, &Vec::from_iter(targets), budget)?;
         let incidence = &self.reasoner.open().incidence;
         for proved in steps.iter().flat_map(|step| conclusions(incidence, step)) {
-            self.list.retain(|each| each.elimination != proved);
+            self.list.retain(|&(fact, _)| fact != proved);
         }
         Ok(steps)
     }

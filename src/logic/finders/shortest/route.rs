@@ -9,7 +9,6 @@ use crate::base::budget::{Budget, Stop};
 use crate::grid::Item;
 use crate::logic::finders::index::{ItemIndex, Slots};
 use crate::logic::finders::open::OpenCandidates;
-
 use crate::logic::step::{Step, Technique};
 
 /// An advanced step, with what it relies on.

@@ -9,7 +9,7 @@ use super::route::{self, Leg};
 use super::{Aim, beam};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
-use crate::grid::{Candidate, Item};
+use crate::grid::Item;
 use crate::logic::finders::finds::Finds;
 use crate::logic::finders::{Position, Reasoner};
 use crate::logic::step::{Step, Technique};
@@ -93,44 +93,33 @@ pub(super) fn shorten_part(
         *steps = routed;
     }
 
-    // One advanced step may be shorter than many basic ones.
+    // One advanced step, with none before it, may be shorter than many basic ones.
     let candidates = match *aim {
         Aim::Candidate(candidate) => vec![candidate],
         Aim::Cell(cell) => origin.position().candidates_of(Item::Cell(cell)),
         _ => return Ok(()),
     };
     budget.within(limit, |budget| {
-        try_direct_proofs(aim, start, origin, &candidates, steps, budget)
-    })?;
-    Ok(())
-}
-
-/// Tries the shortest advanced steps that place or rule out `candidates` with no step before them.
-fn try_direct_proofs(
-    aim: &Aim,
-    start: &Puzzle,
-    origin: &Reasoner,
-    candidates: &[Candidate],
-    steps: &mut Vec<Step>,
-    budget: &mut Budget,
-) -> Result<(), Stop> {
-    let mut proofs = Vec::new();
-    for class in Class::USUAL {
-        let most = class.premises_under(total_cost(steps));
-        let indices = candidates.iter().map(|&it| origin.open().incidence.candidate_index(it));
-        let targets = indices.flat_map(|each| [true, false].map(|holds| (each.is(holds), most)));
-        proofs.extend(class.steps(origin, &Vec::from_iter(targets), budget)?);
-    }
-    for first in proofs {
-        let mut walk = CheapestFirst::new(start, origin);
-        walk.take(first);
-        if walk.basics_reach(aim, budget)? {
-            let shorter = walk.into_needed(start);
-            if total_cost(&shorter) < total_cost(steps) {
-                *steps = shorter;
+        let mut proofs = Vec::new();
+        for class in Class::USUAL {
+            let most = class.premises_under(total_cost(steps));
+            let indices = candidates.iter().map(|&it| origin.open().incidence.candidate_index(it));
+            let targets =
+                indices.flat_map(|each| [true, false].map(|holds| (each.is(holds), most)));
+            proofs.extend(class.steps(origin, &Vec::from_iter(targets), budget)?);
+        }
+        for first in proofs {
+            let mut walk = CheapestFirst::new(start, origin);
+            walk.take(first);
+            if walk.basics_reach(aim, budget)? {
+                let shorter = walk.into_needed(start);
+                if total_cost(&shorter) < total_cost(steps) {
+                    *steps = shorter;
+                }
             }
         }
-    }
+        Ok(())
+    })?;
     Ok(())
 }
 

@@ -18,29 +18,15 @@ use crate::logic::step::{Family, Reason, Step, Technique};
 /// A candidate seldom clashes with more places than this, unless they all share a house with it.
 const MOST_PLACES: usize = 6;
 
-/// Offers each step of `family` that needs a tie, in the houses and digits that have changed `since`.
-#[inline]
-pub(super) fn search(
-    open: &OpenCandidates,
-    technique: Technique,
-    family: Family,
-    since: Moment,
-    finds: &mut Finds,
-) -> ControlFlow<()> {
-    if open.incidence.ties.is_empty() {
-        return Continue(());
-    }
-    CornerSearch { open, technique, finds }.run(family, since)
-}
-
-struct CornerSearch<'a> {
-    open: &'a OpenCandidates,
-    technique: Technique,
-    finds: &'a mut Finds,
+pub(super) struct CornerSearch<'a> {
+    pub open: &'a OpenCandidates,
+    pub technique: Technique,
+    pub finds: &'a mut Finds,
 }
 
 impl CornerSearch<'_> {
-    fn run(&mut self, family: Family, since: Moment) -> ControlFlow<()> {
+    /// Offers each step of `family` that needs a tie, in the houses and digits that have changed `since`.
+    pub fn run(&mut self, family: Family, since: Moment) -> ControlFlow<()> {
         let (open, incidence) = (self.open, &*self.open.incidence);
         for house in incidence.houses().filter(|&house| open.has_changed(house, since)) {
             let [cells, digits] = &incidence.planes[house];

@@ -77,7 +77,10 @@ pub(super) fn search(
     finds: &mut Finds,
 ) -> ControlFlow<()> {
     family.each_pattern(open, since, &mut |pattern| finds.visit(pattern.step(open, technique)))?;
-    cornered::search(open, technique, family, since, finds)
+    if open.incidence.ties.is_empty() {
+        return Continue(());
+    }
+    cornered::CornerSearch { open, technique, finds }.run(family, since)
 }
 
 /// Offers each hidden single that a pattern of `family` leaves in a house of the kind of its base.

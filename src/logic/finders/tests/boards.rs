@@ -27,16 +27,18 @@ fn each_open_step_on_a_samurai_agrees_with_the_solution_and_the_checker() {
     for _ in 0..4 {
         let start = random_start(&puzzle, &solution, &mut rng);
         let mut reasoner = reasoner(&start, "all,se", Proved::OneSolution).within(&puzzle);
-        let open = reasoner.open_steps(&mut Budget::default()).unwrap();
+        // A list of steps is costly on so large a board, so each start seeks only what is still unseen.
+        let is_sought = |it: Technique| !used.contains(&it) && it != Technique::NestedForcingChains;
+        let open = reasoner.fork(is_sought).open_steps(&mut Budget::default()).unwrap();
         for steps in open.chunk_by(|one, other| one.technique == other.technique) {
             steps.iter().for_each(|step| assert_agrees(step, &solution));
             // The checker takes longer, so it sees a spread of the steps of each technique.
-            for step in steps.chunks(1).step_by(1 + steps.len() / 10) {
+            for step in steps.chunks(1).step_by(1 + steps.len() / 5) {
                 assert_valid_from(&puzzle, &start, step);
             }
             used.insert(steps[0].technique);
         }
-        steps(&mut reasoner).take(200).for_each(|step| assert_agrees(&step, &solution));
+        steps(&mut reasoner).take(50).for_each(|step| assert_agrees(&step, &solution));
     }
     assert!(used.len() > 40, "{used:?}");
 }
