@@ -69,7 +69,7 @@ impl Grid {
 
     /// This grid's digits, in other boxes of the same size.
     pub(crate) fn with_shape(self, shape: Shape) -> Self {
-        debug_assert_eq!(shape.cell_count(), self.shape.cell_count());
+        assert_eq!(shape.cell_count(), self.shape.cell_count());
         Self { shape, ..self }
     }
 }

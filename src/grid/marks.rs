@@ -32,6 +32,12 @@ impl Marks {
         &self.cells
     }
 
+    /// The candidates of each cell, to change. They must stay digits of this shape.
+    #[inline]
+    pub(crate) fn sets_mut(&mut self) -> &mut [DigitSet] {
+        &mut self.cells
+    }
+
     /// Every candidate, row by row, lowest digit first.
     pub fn candidates(&self) -> impl Iterator<Item = Candidate> {
         let cells = self.shape.cells().zip(self.sets());

@@ -37,7 +37,8 @@ impl Digit {
 
     #[inline]
     pub(crate) fn from_index(index: usize) -> Self {
-        debug_assert!(index < 64);
+        #[cfg(test)]
+        assert!(index < 64);
         Self(NonZeroU8::MIN.saturating_add(index as u8))
     }
 }

@@ -26,6 +26,8 @@ pub(super) struct HouseTable {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Membership {
     pub houses: SmallVec<[House; 8]>,
+    /// The cell's box or region.
+    pub block: Option<House>,
     pub house_indices: SmallVec<[u16; 8]>,
 }
 
@@ -44,14 +46,18 @@ impl HouseTable {
         all.cold_sort_by(|one, other| one.0.cmp(&other.0));
 
         let (mut houses, mut members) = (Vec::new(), Vec::new());
-        let mut memberships = vec![Membership::default(); shape.cell_count()];
+        let mut memberships = Vec::new();
+        memberships.resize_with(shape.cell_count(), Membership::default);
         let mut offsets = vec![[0; HouseKind::ALL.len()]; shape.grid_corners().len() + 1];
         for (position, (house, mut cells)) in all.into_iter().enumerate() {
-            cells.cold_sort();
+            cells.sort_unstable();
             for &cell in &cells {
                 let membership = &mut memberships[shape.cell_index(cell)];
                 membership.houses.push(house);
                 membership.house_indices.push(position as u16);
+                if matches!(house.kind(), HouseKind::Box | HouseKind::Region) {
+                    membership.block = Some(house);
+                }
             }
             offsets[house.grid().unwrap_or(0)][house.kind() as usize] =
                 position as isize - house.index() as isize;

@@ -189,9 +189,9 @@ impl Model {
     }
 
     /// The box or the region of `cell`.
+    #[inline]
     pub fn block_of(&self, cell: Cell) -> House {
-        let is_block = |house: &&House| matches!(house.kind(), HouseKind::Box | HouseKind::Region);
-        *self.houses_of(cell).iter().find(is_block).expect("each cell is in a box or a region")
+        self.membership(cell).block.expect("each cell is in a box or a region")
     }
 
     /// Whether a thick line is drawn between two neighbouring cells.

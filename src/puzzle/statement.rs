@@ -120,12 +120,10 @@ impl Puzzle {
         for given in self.givens.filled() {
             taken.place(given);
         }
-        let mut marks = Marks::from_fn(shape, |cell| match self.givens[cell] {
-            Some(digit) => DigitSet::of(digit),
-            None => {
-                self.marks().map_or(shape.digits(), |marks| marks[cell]) - taken.seen_from(cell)
-            }
-        });
+        let mut marks = self.marks().map_or_else(|| Marks::full(shape), Marks::clone);
+        for ((cell, given), set) in shape.cells().zip(self.givens.digits()).zip(marks.sets_mut()) {
+            *set = given.map_or_else(|| *set - taken.seen_from(cell), DigitSet::of);
+        }
         for constraint in self.rules.constraints() {
             if let &Constraint::Allowed { cell, digits } = constraint {
                 *marks.at_mut(cell) &= digits;

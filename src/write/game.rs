@@ -3,7 +3,7 @@
 use serde::Serializer;
 
 use super::json::{Fields, GridText, Json};
-use crate::grid::{Candidate, Marks, Shape, Symbols};
+use crate::grid::{Marks, Shape, Symbols};
 use crate::logic::finders::Position;
 use crate::puzzle::Puzzle;
 
@@ -26,11 +26,12 @@ pub(crate) fn hodoku_line(
         symbols.push(&mut grid, position.placed()[cell]);
     }
     let implied = implied_marks(puzzle, position);
-    let removed: Vec<_> = implied
-        .candidates()
-        .filter(|it| !position.marks()[it.cell].contains(it.digit))
-        .map(|Candidate { cell, digit }| format!("{digit}{}{}", cell.row() + 1, cell.column() + 1))
-        .collect();
+    let mut removed = Vec::new();
+    for cell in puzzle.shape().cells() {
+        for digit in implied[cell] - position.marks()[cell] {
+            removed.push(format!("{digit}{}{}", cell.row() + 1, cell.column() + 1));
+        }
+    }
     Some(if removed.is_empty() { grid } else { format!(":0000:x:{grid}:{}::", removed.join(" ")) })
 }
 

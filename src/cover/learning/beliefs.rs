@@ -54,6 +54,7 @@ impl Beliefs {
     }
 
     /// Renews the messages of one item, whose open options are given with their places.
+    #[inline(always)]
     fn send_messages(&mut self, entries: &[(u32, OptionId)]) {
         let mut total = 0.0;
         for &(place, option) in entries {

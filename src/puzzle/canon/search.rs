@@ -97,7 +97,11 @@ impl Arrangement {
     }
 
     fn columns_at(&self, places: Range<usize>) -> Lines {
-        bits(places.map(|place| self.column(place)))
+        let mut columns = 0;
+        for &column in &self.columns[places] {
+            columns |= 1 << column;
+        }
+        columns
     }
 
     fn with_stacks_swapped(mut self, one: usize, other: usize, width: usize) -> Self {

@@ -24,7 +24,7 @@ mod syntax;
 mod tests;
 mod ties;
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
@@ -81,7 +81,7 @@ impl Rules {
             return Ok(Self::default());
         }
         let mut primitives = Primitives::new(shape, &markings);
-        let mut seen = HashSet::new();
+        let mut seen = BTreeSet::new();
         let is_new: Vec<_> = rules.iter().map(|rule| seen.insert(rule.key())).collect();
         for (position, rule) in rules.iter().enumerate().filter(|&(at, _)| is_new[at]) {
             rule.compile(&mut primitives).map_err(|error| error.at(position))?;

@@ -109,7 +109,7 @@ impl Rule {
         self.kind.syntax.1
     }
 
-    /// The key by which rules are compared.
+    /// The key by which rules are sorted. The arguments come first, since they differ most often.
     pub(super) fn key(&self) -> (&Arguments, &'static str) {
         (&self.arguments, self.name())
     }

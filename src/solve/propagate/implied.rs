@@ -28,8 +28,8 @@ pub(super) fn equations(table: &CellTable) -> Vec<Equation> {
     if units.is_empty() {
         return units;
     }
-    let mut plain = units.clone();
-    plain.retain(|equation| equation.terms.iter().all(|term| term.1 == 1));
+    let is_plain = |equation: &Equation| equation.terms.iter().all(|term| term.1 == 1);
+    let plain = Vec::from_iter(units.iter().filter(|equation| is_plain(equation)).cloned());
     let of_house = |cells: &[CellIndex]| Equation {
         terms: cells.iter().map(|&cell| (cell, 1)).collect(),
         total: (0..shape.digit_count() as i64).sum(),

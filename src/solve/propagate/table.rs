@@ -50,11 +50,16 @@ impl CellTable {
         let mut list_starts = vec![0];
         for row in peer_bits.chunks(words) {
             for (word, &bits) in row.iter().enumerate() {
-                peer_lists.extend(values(bits).map(|bit| (word * 64 + bit) as CellIndex));
+                for bit in values(bits) {
+                    peer_lists.push((word * 64 + bit) as CellIndex);
+                }
             }
             list_starts.push(peer_lists.len());
         }
-        let house_cells = houses().flatten().map(|&cell| shape.cell_index(cell) as _).collect();
+        let mut house_cells = Vec::with_capacity(model.houses().len() * shape.house_length());
+        for cells in houses() {
+            house_cells.extend(cells.iter().map(|&cell| shape.cell_index(cell) as CellIndex));
+        }
         Self {
             shape,
             model: Arc::clone(model),

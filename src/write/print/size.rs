@@ -22,7 +22,8 @@ pub struct PageSize {
 impl PageSize {
     pub(crate) const A4: Self = Self { width: 595.28, height: 841.89 };
     pub(crate) const A5: Self = Self { width: 419.53, height: 595.28 };
-    pub(crate) const LETTER: Self = Self::inches(8.5, 11.0);
+    /// US letter, 8.5 by 11 inches.
+    pub const LETTER: Self = Self::inches(8.5, 11.0);
 
     pub(crate) const fn inches(width: f32, height: f32) -> Self {
         Self { width: width * INCH, height: height * INCH }

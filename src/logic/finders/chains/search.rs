@@ -104,8 +104,10 @@ impl ChainSearch {
         }
         self.sweep.start(within_cells, seeds.into_iter());
         // Each candidate, with the lanes whose end it sees.
-        let seen = |candidate| (candidate, self.lanes_seen(incidence, candidate, within_cells));
-        let mut exposed = Vec::from_iter(self.sweep.watched().map(seen));
+        let mut exposed = Vec::with_capacity(self.sweep.watched().len());
+        for candidate in self.sweep.watched() {
+            exposed.push((candidate, self.lanes_seen(incidence, candidate, within_cells)));
+        }
 
         let (mut nodes, mut done, mut has_victim) = (2, 0, false);
         loop {
@@ -149,7 +151,7 @@ impl ChainSearch {
 
     /// The lanes whose end has a weak link to `candidate`. An end that shares both the cell and a
     /// house's digit with it is the candidate itself.
-    #[inline]
+    #[inline(always)]
     fn lanes_seen(
         &self,
         incidence: &Incidence,
@@ -158,7 +160,8 @@ impl ChainSearch {
     ) -> LaneSet {
         let spots = incidence.spots(candidate);
         let in_cell = self.lanes_in[spots.cell().item.index()];
-        let in_houses = spots.houses().fold(0, |all, spot| all | self.lanes_in[spot.item.index()]);
+        let mut in_houses = 0;
+        spots.each(false, |spot| in_houses |= self.lanes_in[spot.item.index()]);
         let in_items = if within_cells { in_houses ^ in_cell } else { in_houses & !in_cell };
         if incidence.ties.is_empty() {
             return in_items;

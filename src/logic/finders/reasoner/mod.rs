@@ -112,7 +112,7 @@ impl Reasoner {
     }
 
     pub(super) fn open(&self) -> &OpenCandidates {
-        debug_assert!(self.back.is_none());
+        assert!(self.back.is_none());
         &self.open
     }
 
@@ -169,7 +169,7 @@ impl Reasoner {
 
     /// Takes a step that is open now.
     pub fn take(&mut self, step: &Step) {
-        debug_assert!(self.back.is_none());
+        assert!(self.back.is_none());
         self.open.apply(step);
         self.position.apply(step);
     }

@@ -24,7 +24,7 @@ pub(crate) struct Skimmer {
 
 impl Skimmer {
     pub fn new(mut reasoner: Reasoner) -> Self {
-        debug_assert!(reasoner.open.incidence.rules.is_empty());
+        assert!(reasoner.open.incidence.rules.is_empty());
         // In a band of three boxes, direct pointing places whatever direct claiming would.
         if reasoner.open.incidence.shape == Shape::classic() {
             reasoner.rungs.retain(|rung| rung.technique != Technique::DirectClaiming);
