@@ -99,3 +99,11 @@ pub fn equivalent(puzzle: &str, rng: &mut ChaCha8Rng) -> String {
     };
     (0..81).map(cell).collect()
 }
+
+/// Tests that run in a shell's background ignore Ctrl-C, and their children would too. A handler is
+/// not inherited.
+#[cfg(unix)]
+pub fn let_children_hear_ctrl_c() {
+    let always = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(true));
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+}

@@ -180,6 +180,7 @@ fn ctrl_c_ends_the_hardest_grid() {
     use std::io::{BufRead, BufReader, Write};
     use std::process::{Command, Stdio};
 
+    crate::common::let_children_hear_ctrl_c();
     let mut command = Command::new(crate::common::program());
     command.args(["solve", "--box", "8x8"]).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.spawn().unwrap();

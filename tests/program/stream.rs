@@ -87,18 +87,10 @@ fn send(signal: &str, child: &Child) {
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
-/// Tests that run in a shell's background ignore Ctrl-C, and their children would too. A handler is
-/// not inherited.
-#[cfg(unix)]
-fn let_children_hear_ctrl_c() {
-    let always = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(true));
-    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn one_job_starts_no_thread_and_holds_back_no_answer() {
-    let_children_hear_ctrl_c();
+    crate::common::let_children_hear_ctrl_c();
     let endless = ".".repeat(256);
     let mut child = spawn(&["count", "-j1", UNWIND, &endless]);
     let mut answer = String::new();
@@ -112,7 +104,7 @@ fn one_job_starts_no_thread_and_holds_back_no_answer() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_leaves_whole_lines() {
-    let_children_hear_ctrl_c();
+    crate::common::let_children_hear_ctrl_c();
     let mut child = spawn(&["solve", "--all", EMPTY]);
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     lines.next().unwrap().unwrap();
@@ -127,7 +119,7 @@ fn ctrl_c_leaves_whole_lines() {
 fn a_signal_leaves_the_output_file_as_it_was() {
     use std::os::unix::process::ExitStatusExt;
 
-    let_children_hear_ctrl_c();
+    crate::common::let_children_hear_ctrl_c();
     for (prelude, signals, code, fatal) in [
         ("", &["INT"][..], Some(130), None),
         ("", &["TERM"], None, Some(15)),
