@@ -63,7 +63,7 @@ pub use logic::finders::{Ladder, LadderError};
 pub use logic::rate::{Level, Rating};
 pub use logic::step::{Difficulty, Step, Technique};
 pub use proof::{Proof, Trusted};
-pub use puzzle::record::{PlayerState, Record};
+pub use puzzle::record::{PlayerState, Record, Unread};
 pub use puzzle::{Puzzle, Rule, RuleError, RuleNumber, Rules};
 pub use read::proof::ProofReader;
 pub use read::{HintKind, Hints, InputFormat, ParseError, ReadError, Reader, Warning};

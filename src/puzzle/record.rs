@@ -34,10 +34,26 @@ pub(crate) struct Extras {
     pub name: Option<String>,
     pub rating: Option<f64>,
     pub player_state: Option<PlayerState>,
+    pub author: Option<String>,
+    /// The rules in the setter's own words.
+    pub wording: Option<String>,
+    /// The solution that the input gave, which nothing has checked.
+    pub stored_solution: Option<Grid>,
+    pub unread: Vec<Unread>,
     /// If the input is a proof, where its steps end, or why that cannot be read.
     after_steps: Option<Result<PlayerState, &'static str>>,
     /// The puzzle's pencil marks, where they say no more than its givens. Under other rules they may.
     redundant_marks: Option<Marks>,
+}
+
+/// A part of a record that was not read, and that may stand for a rule: a drawing, some prose, a
+/// title that names a variant, a second grid that is no puzzle, or an unknown field with structure.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unread {
+    /// What the input calls the part, such as `dots` or `title`.
+    pub(crate) name: String,
+    /// The part as the input wrote it.
+    pub(crate) text: String,
 }
 
 /// How far a player has come with a puzzle. It may hold mistakes.
@@ -95,6 +111,17 @@ impl Record {
     #[inline]
     pub fn rating(&self) -> Option<f64> {
         self.extras.as_ref()?.rating
+    }
+
+    /// The parts that were not read, and that may stand for rules.
+    #[inline]
+    pub fn unread(&self) -> &[Unread] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.unread)
+    }
+
+    /// What the input held beside the puzzle, to add to.
+    pub(crate) fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
     }
 
     /// The game that was saved with the puzzle.
@@ -163,6 +190,18 @@ impl From<Puzzle> for Record {
     #[inline]
     fn from(puzzle: Puzzle) -> Self {
         Self { box_guessed: false, ..Self::new(puzzle, 0, TextForm::OneLine) }
+    }
+}
+
+impl Unread {
+    /// What the input calls the part, such as `dots` or `title`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The part as the input wrote it, which may hold control characters.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 }
 
