@@ -30,12 +30,15 @@ impl<'a> Invocation<'a> {
         if let Some(jobs) = run.jobs.and_then(|jobs| NonZero::new(jobs.into())) {
             settings = settings.threads(jobs);
         }
-        // Not every command has these two.
+        // Not every command has these three.
         if let Ok(Some(&engine)) = matches.try_get_one("engine") {
             settings = settings.engine(engine);
         }
         if let Ok(Some(&timeout)) = matches.try_get_one("timeout") {
             settings = settings.timeout(timeout);
+        }
+        if let Ok(Some(true)) = matches.try_get_one("only_stated_rules") {
+            settings = settings.only_stated_rules();
         }
         Ok(Self { matches, run, settings, formats })
     }
@@ -49,6 +52,12 @@ impl<'a> Invocation<'a> {
     pub fn inputs(&self, id: &str) -> Vec<Input> {
         let arguments = self.matches.get_raw(id).into_iter().flatten();
         Input::list(&Vec::from_iter(arguments.map(OsString::from)))
+    }
+
+    /// The inputs that flags name, which the output must spare as it does the others.
+    pub fn inputs_of_flags(&self) -> Vec<Input> {
+        let is_given = |id: &&str| matches!(self.matches.try_get_raw(id), Ok(Some(_)));
+        ["played", "pattern"].into_iter().filter(is_given).flat_map(|id| self.inputs(id)).collect()
     }
 
     /// The format that `--format` names, or else the output file's extension.
@@ -69,6 +78,10 @@ pub(crate) struct InputOptions {
 
     #[command(flatten)]
     reading: ReadOptions,
+
+    /// Answer for the rules that were read, even if a drawing or some prose may state more
+    #[arg(long, help_heading = "Input")]
+    only_stated_rules: bool,
 }
 
 #[derive(Args)]

@@ -10,8 +10,8 @@ use std::{fmt, iter};
 use super::answer::{Answer, Report, write_json};
 use super::batch::{self, Arrival, Feed, Next, Opened, OutputSlot, Queue, Records, Sink};
 use super::command::Command;
+use super::refusal::Refusal;
 use super::settings::Settings;
-use super::status::Status;
 use super::summary::Summary;
 use super::work::Work;
 use crate::puzzle::record::Record;
@@ -20,7 +20,7 @@ use crate::read::{Hints, Reader};
 /// Any number of puzzles, to put to a [`Command`] on all cores and in bounded memory.
 ///
 /// Plain 9×9 puzzles go to the vector kernel in batches. Answers come in the order of the input,
-/// and a bad record gets a [`Refusal`](super::Refusal) in its place.
+/// and a bad record gets a [`Refusal`] in its place.
 ///
 /// ```
 /// use xsolve::report::{Collection, Solve, Status};
@@ -142,7 +142,7 @@ pub(super) fn write_answers<W: Work>(
     let queue = Queue::new(CallersOutput { out, summary: Summary::default() });
     batch::run(feed, settings, &queue, &|| {}, &|task, slot: &mut OutputSlot<CallersOutput>| {
         let summary = work.answer_task(task, settings, |answer| {
-            let status = answer.as_ref().map_or(Status::Invalid, Report::status);
+            let status = answer.as_ref().map_or_else(Refusal::status, Report::status);
             format(answer, &mut slot.answers.text);
             if work.sends_parts() {
                 slot.send_if_due()?;

@@ -6,6 +6,7 @@ use super::answer::{Answer, Findings, Report};
 use super::question::Question;
 use super::refusal::Refusal;
 use super::settings::{Context, Settings};
+use super::unread::unless_in_doubt;
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::Record;
 
@@ -41,8 +42,10 @@ pub trait Command: Answering {
         settings: &Settings,
     ) -> Answer<'static, Self::Findings> {
         let record: Record = puzzle.clone().into();
-        check_board::<Self>((&record).into())?;
-        self.answer((&record).into(), &mut Context::new(settings)).map(Report::into_owned)
+        let question = Question::from(&record);
+        check_board::<Self>(question)?;
+        unless_in_doubt(question, &mut Context::new(settings), |it| self.answer(question, it))
+            .map(Report::into_owned)
     }
 }
 

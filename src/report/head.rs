@@ -6,6 +6,7 @@ use super::question::Question;
 use super::status::Status;
 use crate::grid::Symbols;
 use crate::puzzle::Puzzle;
+use crate::puzzle::record::Unread;
 use crate::write::json::{Fields, GridText, Json};
 
 /// Where a record stands and how it ended, then the fields from which it can be read back.
@@ -21,6 +22,7 @@ pub(crate) struct Head<'a> {
     pub symbols: &'a Symbols,
     /// The rating that the input carried.
     pub rating: Option<f64>,
+    pub unread: &'a [Unread],
 }
 
 impl<'a> Head<'a> {
@@ -34,6 +36,7 @@ impl<'a> Head<'a> {
             puzzle: Some(question.puzzle()),
             symbols: question.symbols(),
             rating: question.record.rating(),
+            unread: question.record.unread(),
         }
     }
 
@@ -41,7 +44,7 @@ impl<'a> Head<'a> {
     pub fn bare(index: u64, status: Status) -> Self {
         let symbols = &Symbols::NUMBERS;
         let (source, line, name, puzzle, rating) = (None, None, None, None, None);
-        Self { index, status, source, line, name, puzzle, symbols, rating }
+        Self { index, status, source, line, name, puzzle, symbols, rating, unread: &[] }
     }
 
     /// Serializes an object of these fields, followed by those that `more` adds.
@@ -82,6 +85,7 @@ impl<'a> Head<'a> {
             .field("puzzle", GridText(puzzle.givens(), self.symbols))
             .optional("candidates", puzzle.marks().map(Json))
             .optional("rules", (!puzzle.rules().is_empty()).then(|| Json(puzzle.rules())))
+            .optional("unread", (!self.unread.is_empty()).then_some(Json(self.unread)))
             .optional("rating", self.rating);
     }
 }

@@ -32,6 +32,7 @@ mod status;
 mod summary;
 mod table;
 mod text_format;
+mod unread;
 pub(crate) mod values;
 mod work;
 

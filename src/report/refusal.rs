@@ -13,21 +13,31 @@ use crate::write::json;
 
 /// Why a record gets no answer: it is not a puzzle, or the command cannot take it.
 ///
-/// A refusal prints as its cause. Its JSON has the status `invalid`.
+/// A refusal prints as its cause. Its JSON has its [`status`](Self::status).
 #[derive(Clone, Debug)]
 pub struct Refusal(Box<Refused>);
 
 #[derive(Clone, Debug)]
 enum Refused {
-    Puzzle { question: OwnedQuestion, cause: String },
+    Puzzle { question: OwnedQuestion, cause: String, status: Status },
     Text { index: u64, source: Option<String>, error: ParseError },
 }
 
 impl Refusal {
     #[cold]
     pub(crate) fn new(question: Question, cause: impl Display) -> Self {
+        Self::with_status(question, cause, Status::Invalid)
+    }
+
+    /// The time ran out before it was known whether the record can be answered.
+    #[cold]
+    pub(super) fn timed_out(question: Question, cause: impl Display) -> Self {
+        Self::with_status(question, cause, Status::Timeout)
+    }
+
+    fn with_status(question: Question, cause: impl Display, status: Status) -> Self {
         let (question, cause) = (OwnedQuestion::new(question), cause.to_string());
-        Self(Box::new(Refused::Puzzle { question, cause }))
+        Self(Box::new(Refused::Puzzle { question, cause, status }))
     }
 
     /// Refuses text that could not be read as a record.
@@ -66,6 +76,15 @@ impl Refusal {
         }
     }
 
+    /// `Invalid`, or `Timeout` if the time ran out before it was known whether the answer needs
+    /// what was [not read](crate::Record::unread).
+    pub fn status(&self) -> Status {
+        match *self.0 {
+            Refused::Puzzle { status, .. } => status,
+            Refused::Text { .. } => Status::Invalid,
+        }
+    }
+
     /// What was refused, if it is a puzzle.
     pub fn question(&self) -> Option<Question<'_>> {
         let Refused::Puzzle { question, .. } = &*self.0 else { return None };
@@ -98,7 +117,7 @@ impl Error for Refusal {}
 impl Serialize for Refusal {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let head = match &*self.0 {
-            Refused::Puzzle { question, .. } => Head::of(question.get(), Status::Invalid),
+            Refused::Puzzle { question, .. } => Head::of(question.get(), self.status()),
             Refused::Text { index, source, error } => Head {
                 source: source.as_deref(),
                 line: Some(error.line()).filter(|&line| line > 0),

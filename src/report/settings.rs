@@ -44,6 +44,7 @@ pub struct Settings {
     pub(crate) shard: Shard,
     pub(crate) progress: Progress,
     pub(super) best_so_far: BestSoFar,
+    pub(super) only_stated_rules: bool,
 }
 
 impl Settings {
@@ -88,6 +89,14 @@ impl Settings {
     #[must_use]
     pub fn progress(self, progress: Progress) -> Self {
         Self { progress, ..self }
+    }
+
+    /// Answers for the rules that were read, whatever a record has [left
+    /// unread](crate::Record::unread). Otherwise such a record is refused, unless those rules give
+    /// one solution, which is the stored one if there is one.
+    #[must_use]
+    pub fn only_stated_rules(self) -> Self {
+        Self { only_stated_rules: true, ..self }
     }
 
     /// How near `generate` or `harden` has come under these settings or a clone of them, in words

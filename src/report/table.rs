@@ -137,14 +137,15 @@ pub fn run(
     let command = COMMANDS.iter().find(|command| command.name == name);
     let command = command.ok_or_else(|| RunError::NoSuchCommand(name.to_owned()))?;
     let mut options = serde_json::from_str(options).map_err(bad_options)?;
-    let shared: SharedOptions = take(&mut options, &["engine", "timeout", "jobs", "shard"])?;
+    let shared: SharedOptions =
+        take(&mut options, &["engine", "timeout", "jobs", "shard", "only-stated-rules"])?;
     let settings = shared.over(settings.clone());
     (command.run)(Request { options, input: input.as_bytes(), settings, out })
 }
 
 /// The options that every command takes.
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "kebab-case")]
 struct SharedOptions {
     #[serde(deserialize_with = "values::parsed")]
     engine: Option<Engine>,
@@ -153,6 +154,7 @@ struct SharedOptions {
     jobs: Option<NonZero<u16>>,
     #[serde(deserialize_with = "values::parsed")]
     shard: Option<Shard>,
+    only_stated_rules: bool,
 }
 
 impl SharedOptions {
@@ -160,6 +162,7 @@ impl SharedOptions {
         let settings = self.engine.into_iter().fold(settings, Settings::engine);
         let settings = self.timeout.into_iter().fold(settings, Settings::timeout);
         let settings = self.jobs.into_iter().map(NonZero::from).fold(settings, Settings::threads);
+        let settings = if self.only_stated_rules { settings.only_stated_rules() } else { settings };
         self.shard.into_iter().fold(settings, Settings::shard)
     }
 }

@@ -12,6 +12,7 @@ use super::refusal::Refusal;
 use super::settings::{Context, Settings};
 use super::status::Status;
 use super::summary::Summary;
+use super::unread::unless_in_doubt;
 use crate::puzzle::record::Record;
 use crate::solve::BATCH;
 
@@ -102,7 +103,7 @@ impl<C: Answering> Work for C {
 
     #[inline]
     fn batches(&self, record: &Record, settings: &Settings) -> bool {
-        self.is_quick(&record.puzzle, settings)
+        record.unread().is_empty() && self.is_quick(&record.puzzle, settings)
     }
 
     #[inline]
@@ -124,8 +125,11 @@ impl<C: Answering> Work for C {
             return self.answer_batch(&questions, context, |answer| _ = each(answer));
         }
         let question = questions.next().expect("a task has a record");
-        let answered = check_board::<C>(question)
-            .and_then(|()| self.answer_in_parts(question, context, |report| each(Ok(report))));
+        let answered = check_board::<C>(question).and_then(|()| {
+            unless_in_doubt(question, context, |context| {
+                self.answer_in_parts(question, context, |report| each(Ok(report)))
+            })
+        });
         if let Err(refusal) = answered {
             _ = each(Err(refusal));
         }

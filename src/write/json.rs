@@ -7,6 +7,7 @@ use super::words::is_control;
 use crate::grid::{Candidate, Cell, DigitSet, Grid, Marks, Shape, Symbols};
 use crate::proof::format::PartFields;
 use crate::puzzle::Rules;
+use crate::puzzle::record::Unread;
 
 /// Appends `value` on a line of its own.
 pub(crate) fn write_line(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
@@ -119,5 +120,19 @@ impl Serialize for Json<(DigitSet, Shape)> {
 impl Serialize for Json<&Rules> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.iter().map(ToString::to_string))
+    }
+}
+
+impl Serialize for Json<&[Unread]> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(Json))
+    }
+}
+
+impl Serialize for Json<&Unread> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Fields::object(serializer, |fields| {
+            fields.field("name", self.0.name()).field("text", self.0.text());
+        })
     }
 }

@@ -133,3 +133,35 @@ fn text_in_another_encoding_is_refused_at_its_line() {
         assert!(outcome.code == 2 && outcome.err.contains(&message), "{outcome:?}");
     }
 }
+
+#[test]
+fn a_failed_command_spares_the_input_that_a_flag_names() {
+    let folder = TempDir::new().unwrap();
+    let (game, pattern) = (UNWIND.replacen('.', "2", 1), "x".repeat(17) + &".".repeat(64));
+    for (command, content, code) in [
+        (&["hint", UNWIND, "--played"][..], &game, 1),
+        (
+            &["generate", "--timeout", "0.01", "--pattern"],
+            &UNWIND.replace(char::is_numeric, "x"),
+            3,
+        ),
+        (&["generate", "--pattern"], &pattern, 2),
+    ] {
+        let path = file(&folder, "input.txt", content);
+        let hard = if code == 3 { &["--rating", "11.5-11.9"][..] } else { &[] };
+        let outcome = xsolve(&[command, &[&path, "-o", &path], hard].concat(), "");
+        assert_eq!(outcome.code, code, "{outcome:?}");
+        assert_eq!(&fs::read_to_string(&path).unwrap(), content);
+    }
+}
+
+#[test]
+fn the_extension_of_a_format_that_is_not_written_is_refused() {
+    let folder = TempDir::new().unwrap();
+    for name in ["o.csv", "o.CNF", "o.tsv.gz"] {
+        let path = folder.path().join(name);
+        let outcome = xsolve(&["convert", UNWIND, "-o", path.to_str().unwrap()], "");
+        assert!(outcome.code == 2 && outcome.err.contains("does not write"), "{outcome:?}");
+        assert!(!path.exists());
+    }
+}

@@ -84,7 +84,7 @@ const FRONTENDS: &[Frontend] = {
         row::<Harden>(&[INPUT], &[TIMEOUT], NEW_PUZZLE, revising::harden),
         row::<Repair>(&[INPUT], &[TIMEOUT], NEW_PUZZLE, revising::repair),
         row::<Minimize>(&[INPUT], &[TIMEOUT], NEW_PUZZLE, revising::minimize),
-        row::<Canon>(&[INPUT], &[canon::DedupeOption::augment_args], COMMON, canon::run),
+        row::<Canon>(&[INPUT], &[canon::DedupeOption::augment_args, TIMEOUT], COMMON, canon::run),
         row::<Convert>(&[INPUT], &[PRINTING, TIMEOUT], ANY_PUZZLE, convert::run),
         row::<Book>(&[INPUT], &[TIMEOUT], &[Pdf], book::run),
         Frontend {

@@ -79,7 +79,8 @@ impl<'a> Stream<'a> {
         let Invocation { run, settings, .. } = invocation;
         run.set_colours();
         let format = invocation.format()?;
-        let output = Output::open(run.output.as_deref(), inputs)?;
+        let all_inputs = [inputs, &invocation.inputs_of_flags()].concat();
+        let output = Output::open(run.output.as_deref(), &all_inputs)?;
         if output.replaces_file() {
             // The file would not be written, so the other inputs' work would be lost.
             for input in inputs {

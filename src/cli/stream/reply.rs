@@ -254,7 +254,7 @@ impl<'a, 'q> Reply<'a, 'q> {
         if self.is_json() {
             refusal.write_json(self.out());
         } else if let Some(question) = refusal.question() {
-            self.status(question, Status::Invalid);
+            self.status(question, refusal.status());
         } else {
             let is_block = self.style.draws && self.style.format.is_some_and(Format::is_block);
             self.words(Status::Invalid, is_block);
@@ -266,7 +266,7 @@ impl<'a, 'q> Reply<'a, 'q> {
             let message = message::bad_record(self.source(), error);
             self.slot.answers.messages += &message;
         }
-        Status::Invalid
+        refusal.status()
     }
 
     /// If `status` is `NoSolution` and the cause is a plain one, names that cause. Returns whether
