@@ -7,6 +7,7 @@ mod corpus;
 mod cover;
 mod docs;
 mod explain;
+mod fault_samples;
 mod faults;
 mod formats;
 mod large;
