@@ -40,6 +40,8 @@ pub(crate) struct Extras {
     /// The solution that the input gave, which nothing has checked.
     pub stored_solution: Option<Grid>,
     pub unread: Vec<Unread>,
+    /// What f-puzzles shows beside the rules that were read, such as fog, as a JSON object.
+    pub fpuzzles_parts: Option<String>,
     /// If the input is a proof, where its steps end, or why that cannot be read.
     after_steps: Option<Result<PlayerState, &'static str>>,
     /// The puzzle's pencil marks, where they say no more than its givens. Under other rules they may.
