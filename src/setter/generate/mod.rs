@@ -4,8 +4,10 @@
 //! at plain sudoku go through the solver together. A [`variant`] takes its tries one by one, and
 //! may first draw the [`regions`] of a [`jigsaw`] and the [`cages`] of a killer. Each of those is a
 //! [`patchwork`]. If that sampling fails, or the request has a pattern, a [`search`] takes over.
+//! Every random choice follows from the seed and the request's [`fingerprint`].
 
 mod cages;
+mod fingerprint;
 mod jigsaw;
 mod patchwork;
 mod regions;
@@ -221,7 +223,8 @@ impl Generator {
 
     fn rng(&self, index: u64, nth_try: u64) -> ChaCha8Rng {
         let mut key = [0; 32];
-        key[..24].copy_from_slice([self.seed, index, nth_try].map(u64::to_le_bytes).as_flattened());
+        let words = [self.seed, index, nth_try, self.fingerprint()];
+        key.copy_from_slice(words.map(u64::to_le_bytes).as_flattened());
         ChaCha8Rng::from_seed(key)
     }
 
@@ -273,6 +276,7 @@ fn keep_checkable(dig: &mut Dig, budget: &Budget) -> Result<(), Stop> {
         limits::PLAIN_PROOF_NODES_TIMES_CELLS / dig.givens.shape().cell_count() as u64,
     );
     let mut plain = Solver::new().engine(Engine::Dict).start();
+    plain.budget = budget.clone();
     let mut step = 1;
     while plain.within(effort, |run| run.verdict(&dig.puzzle()))?.is_none() {
         budget.poll()?;
