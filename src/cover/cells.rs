@@ -8,6 +8,7 @@
 use super::tree::{NodeKind, Tree};
 use super::uncovered::Uncovered;
 use super::{Colour, Matrix, OptionId};
+use crate::base::budget::{Budget, Stop};
 
 /// The most items that are compared for one branch, so that a deep search is not quadratic.
 const WINDOW: usize = 4096;
@@ -66,7 +67,7 @@ pub(super) struct DancingCells {
 }
 
 impl DancingCells {
-    pub fn new(matrix: &Matrix) -> Self {
+    pub fn new(matrix: &Matrix, budget: &mut Budget) -> Result<Self, Stop> {
         let mut sets = Vec::with_capacity(matrix.item_count());
         let (mut start, mut forced) = (0, Vec::new());
         for (item, len) in matrix.item_sizes().into_iter().enumerate() {
@@ -80,6 +81,7 @@ impl DancingCells {
         let mut labels = Vec::with_capacity(matrix.entry_count());
         for option in matrix.options() {
             let entries = matrix.entries(option);
+            budget.watch(entries.len())?;
             let (first, len) = (cells.len() as u32, entries.len() as u32);
             for (rank, entry) in (0..).zip(entries) {
                 let item = entry.item.index();
@@ -90,7 +92,7 @@ impl DancingCells {
                 labels.push((option, entry.colour));
             }
         }
-        Self {
+        Ok(Self {
             sets,
             members,
             cells,
@@ -103,7 +105,7 @@ impl DancingCells {
             next_forced: 0,
             marks: Vec::new(),
             is_starved: false,
-        }
+        })
     }
 
     #[inline]

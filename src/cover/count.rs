@@ -56,7 +56,7 @@ impl SplitCount<'_> {
                 Some(race) if thread == 0 => race.lock().ok(),
                 _ => None,
             };
-            let mut walk = setup.walk(WalkGoal::Count, parts.as_ref());
+            let mut walk = setup.walk(WalkGoal::Count, parts.as_ref(), budget)?;
             let mut reported = Count::default();
             loop {
                 let event = walk.next(self.counter.limit(), budget);
@@ -99,7 +99,7 @@ impl SplitCount<'_> {
         let setup = Setup::new(Engine::Cells, matrix);
         let parts = Parts::new(self.shard, COARSE_WIDTH);
         on_threads(self.threads, budget, &|_, budget| {
-            let mut walk = setup.walk(WalkGoal::Parts, Some(&parts));
+            let mut walk = setup.walk(WalkGoal::Parts, Some(&parts), budget)?;
             while !self.counter.is_full() {
                 match walk.next(None, budget)? {
                     WalkEvent::End => break,

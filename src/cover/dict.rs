@@ -13,7 +13,7 @@ pub(crate) fn search(
     budget: &mut Budget,
     visit: &mut Visitor,
 ) -> Result<(), Stop> {
-    let mut dictionary = Dictionary::new(matrix);
+    let mut dictionary = Dictionary::new(matrix, budget)?;
     // The path is kept on the heap, so no problem is too deep.
     let mut branches: Vec<Branch> = Vec::new();
     let mut chosen: Vec<OptionId> = Vec::new();
@@ -50,7 +50,6 @@ struct Branch {
 }
 
 /// The options that still cover one item: those in `listed` that have not been removed.
-#[derive(Clone, Default)]
 struct OptionSet {
     listed: Vec<(OptionId, Option<Colour>)>,
     len: usize,
@@ -70,17 +69,18 @@ struct Dictionary<'a> {
 }
 
 impl<'a> Dictionary<'a> {
-    fn new(matrix: &'a Matrix) -> Self {
-        let mut sets = vec![OptionSet::default(); matrix.item_count()];
+    fn new(matrix: &'a Matrix, budget: &mut Budget) -> Result<Self, Stop> {
+        let with_room = |len| OptionSet { listed: Vec::with_capacity(len), len };
+        let sizes = matrix.item_sizes().into_iter();
+        let mut sets: Vec<_> = sizes.map(|size| with_room(size as usize)).collect();
         for option in matrix.options() {
+            budget.watch(matrix.entries(option).len())?;
             for entry in matrix.entries(option) {
-                let set = &mut sets[entry.item.index()];
-                set.listed.push((option, entry.colour));
-                set.len += 1;
+                sets[entry.item.index()].listed.push((option, entry.colour));
             }
         }
         let uncovered: Vec<_> = (0..matrix.primary_count()).map(ItemId::new).collect();
-        Self {
+        Ok(Self {
             starved: uncovered.iter().copied().find(|item| sets[item.index()].len == 0),
             matrix,
             sets,
@@ -88,7 +88,7 @@ impl<'a> Dictionary<'a> {
             removed: Vec::new(),
             places: (0..uncovered.len()).collect(),
             uncovered,
-        }
+        })
     }
 
     /// The uncovered item with the fewest options, or `None` once all are covered.

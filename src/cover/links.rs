@@ -7,6 +7,7 @@
 use super::tree::{NodeKind, Tree};
 use super::uncovered::Uncovered;
 use super::{Colour, Matrix, OptionId};
+use crate::base::budget::{Budget, Stop};
 
 /// Past this many items, a forced move is taken without looking on for a dead end.
 const THOROUGH_ITEMS: usize = 256;
@@ -40,7 +41,7 @@ pub(super) struct Links {
 }
 
 impl Links {
-    pub fn new(matrix: &Matrix) -> Self {
+    pub fn new(matrix: &Matrix, budget: &mut Budget) -> Result<Self, Stop> {
         let items = matrix.item_count();
         let head = |item| Link { up: item, down: item, right: item, item };
         let mut links: Vec<_> = (0..items as u32).map(head).collect();
@@ -51,6 +52,7 @@ impl Links {
         details.reserve_exact(matrix.entry_count());
         for option in matrix.options() {
             let entries = matrix.entries(option);
+            budget.watch(entries.len())?;
             let (first, len) = (links.len() as u32, entries.len() as u32);
             for (place, entry) in (0..).zip(entries) {
                 let item = entry.item.index();
@@ -63,7 +65,14 @@ impl Links {
             }
         }
         let uncovered = Uncovered::new(matrix.primary_count());
-        Self { links, details, lens, colourings: vec![0; items], uncovered, open_items: Vec::new() }
+        Ok(Self {
+            links,
+            details,
+            lens,
+            colourings: vec![0; items],
+            uncovered,
+            open_items: Vec::new(),
+        })
     }
 
     /// Hides the options of `item` whose links `conflict`.

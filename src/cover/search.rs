@@ -113,7 +113,8 @@ impl MatrixSearch {
         }
         let setup = Setup::new(self.engine, matrix);
         let mut race = (self.engine == Engine::Auto).then(|| Race::new(matrix));
-        let searched = self.follow(&mut *setup.walk(WalkGoal::Solutions, None), &mut race, visit);
+        let walk = setup.walk(WalkGoal::Solutions, None, &mut self.budget);
+        let searched = walk.and_then(|mut walk| self.follow(&mut *walk, &mut race, visit));
         self.note_engines(&setup, race);
         searched
     }

@@ -9,6 +9,7 @@ use super::links::Links;
 use super::memo::{Memo, MemoCursor};
 use super::split::Parts;
 use super::walk::{Walk, WalkGoal, Walker};
+use crate::base::budget::{Budget, Stop};
 use crate::base::engine::Engine;
 
 /// `bits` is the quicker while a node costs it at most this many blocks for each entry that
@@ -38,18 +39,29 @@ impl<'a> Setup<'a> {
     }
 
     /// A walk of the whole tree, or of those `parts` that it is the first to claim.
-    pub fn walk<'s>(&'s self, goal: WalkGoal, parts: Option<&'s Parts>) -> Box<dyn Walk + 's> {
+    pub fn walk<'s>(
+        &'s self,
+        goal: WalkGoal,
+        parts: Option<&'s Parts>,
+        budget: &mut Budget,
+    ) -> Result<Box<dyn Walk + 's>, Stop> {
         let Self { engine, columns, memo } = self;
         let claims = parts.map(Parts::claims);
         let memo = memo.as_ref().map(|memo| MemoCursor::new(memo, columns));
         let bulk = (goal == WalkGoal::Count).then(|| Bulk::new(columns));
-        match engine {
+        Ok(match engine {
             Engine::Links => {
-                Box::new(Walker::new(Links::new(columns.matrix), goal, claims, memo, None))
+                Box::new(Walker::new(Links::new(columns.matrix, budget)?, goal, claims, memo, None))
             }
             Engine::Bits => Box::new(Walker::new(Bits::new(columns), goal, claims, memo, bulk)),
-            _ => Box::new(Walker::new(DancingCells::new(columns.matrix), goal, claims, memo, None)),
-        }
+            _ => Box::new(Walker::new(
+                DancingCells::new(columns.matrix, budget)?,
+                goal,
+                claims,
+                memo,
+                None,
+            )),
+        })
     }
 }
 

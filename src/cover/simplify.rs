@@ -26,9 +26,9 @@ pub(super) fn simplify(
     effort: Effort,
     budget: &mut Budget,
 ) -> Result<Simplified, Stop> {
-    let mut simplifier = Simplifier::new(matrix);
+    let mut simplifier = Simplifier::new(matrix, budget)?;
     budget.within(effort, |budget| simplifier.run(budget))?;
-    Ok(simplifier.finish())
+    simplifier.finish(budget)
 }
 
 struct Simplifier<'a> {
@@ -47,14 +47,15 @@ struct Simplifier<'a> {
 }
 
 impl<'a> Simplifier<'a> {
-    fn new(matrix: &'a Matrix) -> Self {
+    fn new(matrix: &'a Matrix, budget: &mut Budget) -> Result<Self, Stop> {
         let items = matrix.item_count();
         let sizes = matrix.item_sizes().into_iter();
         let mut lists: Vec<_> = sizes.map(|size| Vec::with_capacity(size as usize)).collect();
         for option in matrix.options() {
+            budget.watch(matrix.entries(option).len())?;
             matrix.entries(option).iter().for_each(|entry| lists[entry.item.index()].push(option));
         }
-        Self {
+        Ok(Self {
             matrix,
             lists,
             is_removed: matrix.options().map(|option| !matrix.has_primary(option)).collect(),
@@ -64,7 +65,7 @@ impl<'a> Simplifier<'a> {
             laid_out: vec![None; items],
             rounds: vec![0; matrix.option_count()],
             round: 0,
-        }
+        })
     }
 
     fn run(&mut self, budget: &mut Budget) -> Result<(), Stop> {
@@ -181,7 +182,7 @@ impl<'a> Simplifier<'a> {
         }
     }
 
-    fn finish(self) -> Simplified {
+    fn finish(self, budget: &mut Budget) -> Result<Simplified, Stop> {
         let is_live = |option: &OptionId| !self.is_removed[option.index()];
         let is_kept = |item: &ItemId| {
             !self.is_dropped[item.index()]
@@ -197,12 +198,13 @@ impl<'a> Simplifier<'a> {
         let options: Vec<_> = self.matrix.options().filter(is_live).collect();
         for &option in &options {
             let entries = self.matrix.entries(option).iter();
+            budget.watch(entries.len())?;
             matrix.push(
                 entries.filter_map(|&entry| {
                     Some(Entry { item: renamed[entry.item.index()]?, ..entry })
                 }),
             );
         }
-        Simplified { matrix, items, options }
+        Ok(Simplified { matrix, items, options })
     }
 }

@@ -227,7 +227,7 @@ fn a_count_that_goes_on_in_bulk_is_right_and_obeys_its_limit() {
     }
 
     let setup = setup::Setup::new(Engine::Bits, &matrix);
-    let mut walk = setup.walk(walk::WalkGoal::Count, None);
+    let mut walk = setup.walk(walk::WalkGoal::Count, None, &mut Budget::default()).unwrap();
     let mut budget = Budget::default();
     while walk.next(None, &mut budget) != Ok(walk::WalkEvent::End) {}
     assert_eq!(walk.count(), total.into());

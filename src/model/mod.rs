@@ -12,6 +12,7 @@ mod taken;
 
 use std::sync::{Arc, OnceLock};
 
+use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
 pub(crate) use constraint::Constraint;
@@ -175,17 +176,13 @@ impl Model {
     }
 
     fn list_peers(&self, cell: Cell) -> Vec<Cell> {
-        let mut peers = Vec::new();
-        for &house in self.houses_of(cell) {
-            peers.extend(self.cells_of(house));
-        }
-        for &set in self.distinct_sets_of(cell) {
-            peers.extend(&self.distinct_sets[set as usize]);
-        }
-        peers.retain(|&peer| peer != cell);
-        peers.sort_unstable();
-        peers.dedup();
-        peers
+        let houses = self.houses_of(cell).iter().map(|&house| self.cells_of(house));
+        let sets =
+            self.distinct_sets_of(cell).iter().map(|&set| &self.distinct_sets[set as usize][..]);
+        let mut peers = FixedBitSet::with_capacity(self.shape.cell_count());
+        houses.chain(sets).flatten().for_each(|&peer| peers.insert(self.shape.cell_index(peer)));
+        peers.remove(self.shape.cell_index(cell));
+        peers.ones().map(|index| self.shape.cell_at(index)).collect()
     }
 
     /// The box or the region of `cell`.

@@ -1,8 +1,9 @@
 //! A grid as an exact-cover matrix, and a cover as a grid.
 
 use crate::base::bits::Occurrences;
+use crate::base::budget::{Budget, Stop};
 use crate::cover::{Entry, ItemId, Matrix, OptionId};
-use crate::grid::{Candidate, Digit, DigitSet, Grid, Marks};
+use crate::grid::{Candidate, Cell, Digit, DigitSet, Grid, Marks};
 use crate::model::{Constraint, Model};
 use crate::puzzle::{Puzzle, Rules};
 
@@ -25,15 +26,26 @@ impl Encoding {
     /// The whole matrix. Its primary items are those of [`Model::items`], and a given is the only
     /// option of its cell.
     pub fn new(puzzle: &Puzzle) -> Self {
+        Self::whole(puzzle, &mut Budget::default()).expect("a budget without limits stops nothing")
+    }
+
+    /// As [`new`](Self::new), under a deadline.
+    pub fn whole(puzzle: &Puzzle, budget: &mut Budget) -> Result<Self, Stop> {
         let blank = Grid::empty(puzzle.shape());
-        Self::of_remainder(puzzle.rules(), puzzle.model(), blank, &puzzle.candidates())
+        Self::of_remainder(puzzle.rules(), puzzle.model(), blank, &puzzle.candidates(), budget)
     }
 
     /// The matrix without the cells of `placed`, and the items that their digits cover. Those
     /// digits must not clash with each other, or with any candidate of another cell, and each must be
     /// the only mark of its cell.
-    pub fn of_remainder(rules: &Rules, model: &Model, mut placed: Grid, marks: &Marks) -> Self {
-        let cliques = forbidden_cliques(rules, marks);
+    pub fn of_remainder(
+        rules: &Rules,
+        model: &Model,
+        mut placed: Grid,
+        marks: &Marks,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let cliques = forbidden_cliques(rules, marks, budget)?;
         // A placed digit stays in the matrix if a pair still has something to forbid.
         cliques.members.iter().for_each(|(candidate, _)| placed.set(candidate.cell, None));
         let blanks = marks.shape().cells().filter(|&cell| placed[cell].is_none());
@@ -42,21 +54,30 @@ impl Encoding {
             candidates.extend(marks[cell].into_iter().map(|digit| Candidate::new(cell, digit)));
         }
         let (ids, primary_count) = number_open_items(model, &placed);
-        let contested = contested_digits(model, marks);
+        let (mut contested, mut by_set) = (Vec::new(), Vec::new());
+        for (set, cells) in model.distinct_sets().iter().enumerate() {
+            let digits = contested_digits(cells, marks);
+            by_set.push((primary_count + contested.len(), digits));
+            contested.extend(digits.into_iter().map(|digit| (set, digit)));
+        }
         let mut matrix = Matrix::new(primary_count, contested.len() + cliques.count);
         let (first_clique, mut members) = (primary_count + contested.len(), &cliques.members[..]);
         for &candidate in &candidates {
             let primary = model.item_indices(candidate).map(|item| ids[item]);
             let secondary = model.distinct_sets_of(candidate.cell).iter().filter_map(|&set| {
-                let position = contested.binary_search(&(set as usize, candidate.digit)).ok()?;
-                Some(ItemId::new(primary_count + position))
+                let (first, digits) = by_set[set as usize];
+                let lower = digits & DigitSet::from_bits((1 << candidate.digit.index()) - 1);
+                digits.contains(candidate.digit).then(|| ItemId::new(first + lower.len()))
             });
             let own;
-            (own, members) = members.split_at(members.partition_point(|it| it.0 == candidate));
+            (own, members) =
+                members.split_at(members.iter().take_while(|it| it.0 == candidate).count());
             let in_cliques = own.iter().map(|&(_, at)| ItemId::new(first_clique + at as usize));
+            let before = matrix.entry_count();
             matrix.push(primary.chain(secondary).chain(in_cliques).map(Entry::from));
+            budget.watch(matrix.entry_count() - before)?;
         }
-        Self { placed, candidates, contested, matrix }
+        Ok(Self { placed, candidates, contested, matrix })
     }
 
     /// For each secondary item of a distinct set, the position of that set, and its digit. Those of
@@ -114,7 +135,7 @@ struct Cliques {
 
 /// What the pairs of `rules` forbid. A clique is all the digits of the first cell that forbid the
 /// same digits of the second, together with those. So a pair needs at most one for each digit.
-fn forbidden_cliques(rules: &Rules, marks: &Marks) -> Cliques {
+fn forbidden_cliques(rules: &Rules, marks: &Marks, budget: &mut Budget) -> Result<Cliques, Stop> {
     let mut cliques = Cliques::default();
     for constraint in rules.constraints() {
         let &Constraint::Pair { cells: [first, second], ref partners } = constraint else {
@@ -125,6 +146,7 @@ fn forbidden_cliques(rules: &Rules, marks: &Marks) -> Cliques {
         while let Some(forbidden) = left.first().map(forbidden_by) {
             let alike: DigitSet =
                 left.into_iter().filter(|&it| forbidden_by(it) == forbidden).collect();
+            budget.watch(left.len())?;
             left -= alike;
             if forbidden.is_empty() {
                 continue;
@@ -138,16 +160,12 @@ fn forbidden_cliques(rules: &Rules, marks: &Marks) -> Cliques {
         }
     }
     cliques.members.sort_unstable();
-    cliques
+    Ok(cliques)
 }
 
-/// Each distinct set with each digit that two or more of its cells can hold.
-fn contested_digits(model: &Model, marks: &Marks) -> Vec<(usize, Digit)> {
-    let mut contested = Vec::new();
-    for (set, cells) in model.distinct_sets().iter().enumerate() {
-        let mut digits = Occurrences::default();
-        cells.iter().for_each(|&cell| digits.add(marks[cell]));
-        contested.extend(digits.twice.into_iter().map(|digit| (set, digit)));
-    }
-    contested
+/// The digits that two or more of `cells` can hold.
+fn contested_digits(cells: &[Cell], marks: &Marks) -> DigitSet {
+    let mut digits = Occurrences::default();
+    cells.iter().for_each(|&cell| digits.add(marks[cell]));
+    digits.twice
 }

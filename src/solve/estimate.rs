@@ -158,7 +158,7 @@ impl Weights {
         seed: u64,
     ) -> Result<Self, Stop> {
         let (mut weights, mut random) = (Self::default(), ChaCha8Rng::seed_from_u64(seed));
-        let (mut search, marks) = (Propagation::new(puzzle), puzzle.candidates());
+        let (mut search, marks) = (Propagation::new(puzzle, budget)?, puzzle.candidates());
         budget.within(effort, |budget| -> Result<(), Stop> {
             loop {
                 weights.add(search.descend(&marks, &mut random, budget)?);

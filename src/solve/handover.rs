@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::crowd::{is_hopeless, place_singles_and_match};
 use super::{Engine, Run};
-use crate::base::budget::{Effort, Stop};
+use crate::base::budget::{Budget, Effort, Stop};
 use crate::cover::learning::{self, Leads, MAX_REMEMBERED};
 use crate::cover::{self, OptionId, dict};
 use crate::grid::Marks;
@@ -19,9 +19,14 @@ const DICT_TRY: Effort = Effort::nodes(200);
 pub(super) type CoverVisitor<'a> = dyn FnMut(&Encoding, &[OptionId]) -> ControlFlow<()> + 'a;
 
 /// The matrix of what singles leave open, unless they or a matching show that there is no solution.
-pub(super) fn reduce(rules: &Rules, model: &Model, mut marks: Marks) -> Option<Encoding> {
-    let placed = place_singles_and_match(model, &mut marks)?;
-    Some(Encoding::of_remainder(rules, model, placed, &marks))
+pub(super) fn reduce(
+    rules: &Rules,
+    model: &Model,
+    mut marks: Marks,
+    budget: &mut Budget,
+) -> Result<Option<Encoding>, Stop> {
+    let placed = place_singles_and_match(model, &mut marks);
+    placed.map(|placed| Encoding::of_remainder(rules, model, placed, &marks, budget)).transpose()
 }
 
 impl Run {
@@ -37,13 +42,15 @@ impl Run {
             if is_hopeless(puzzle.model(), puzzle.candidates()) {
                 return Ok(());
             }
-            let encoding = Encoding::new(puzzle);
+            let encoding = Encoding::whole(puzzle, &mut self.budget)?;
             return cover::search(self.engine, encoding.matrix(), &mut self.budget, &mut |cover| {
                 visit(&encoding, cover)
             });
         }
         self.stats.note(Engine::Dict);
-        let Some(encoding) = reduce(puzzle.rules(), puzzle.model(), puzzle.candidates()) else {
+        let Some(encoding) =
+            reduce(puzzle.rules(), puzzle.model(), puzzle.candidates(), &mut self.budget)?
+        else {
             return Ok(());
         };
         if encoding.matrix().item_count() == 0 {

@@ -38,7 +38,7 @@ impl Run {
         let mut search = None;
         let effort = match self.engine {
             _ if self.must_propagate(puzzle) => {
-                search = self.start_propagation(puzzle);
+                search = self.start_propagation(puzzle)?;
                 PROPAGATION_ALONE
             }
             Engine::Dict | Engine::Links | Engine::Cells | Engine::Bits => BACKTRACKING_ALONE,
@@ -50,7 +50,7 @@ impl Run {
             return Ok(());
         }
 
-        let mut splitter = search.unwrap_or_else(|| Propagation::new(puzzle));
+        let mut splitter = search.map_or_else(|| Propagation::new(puzzle, &mut self.budget), Ok)?;
         let part_count = threads.saturating_mul(PARTS_PER_THREAD).min(MOST_PARTS);
         let parts = splitter.split(&puzzle.candidates(), part_count, &mut self.budget)?;
         let (engine, must_propagate) = (self.engine, self.must_propagate(puzzle));

@@ -45,7 +45,7 @@ impl Run {
         puzzle: &Puzzle,
         visit: &mut GridVisitor,
     ) -> Result<(), Stop> {
-        let Some(mut search) = self.start_propagation(puzzle) else { return Ok(()) };
+        let Some(mut search) = self.start_propagation(puzzle)? else { return Ok(()) };
         search.visit(&puzzle.candidates(), &mut self.budget, visit)
     }
 

@@ -139,7 +139,7 @@ impl Run {
             return fast9::note_each(puzzle, &mut self.budget, on_solution);
         }
         if self.must_propagate(puzzle) {
-            let Some(mut search) = self.start_propagation(puzzle) else { return Ok(()) };
+            let Some(mut search) = self.start_propagation(puzzle)? else { return Ok(()) };
             search.note_each(&puzzle.candidates(), &mut self.budget, on_solution)
         } else if self.tries_propagation(puzzle) {
             self.propagate_or_hand_over(puzzle, &mut |_| on_solution())
@@ -149,9 +149,13 @@ impl Run {
     }
 
     /// A search by propagation, unless singles or a crowd show that `puzzle` has no solution.
-    pub(super) fn start_propagation(&mut self, puzzle: &Puzzle) -> Option<Propagation> {
+    pub(super) fn start_propagation(
+        &mut self,
+        puzzle: &Puzzle,
+    ) -> Result<Option<Propagation>, Stop> {
         self.stats.note(Engine::Propagation);
-        (!is_hopeless(puzzle.model(), puzzle.candidates())).then(|| Propagation::new(puzzle))
+        let has_hope = !is_hopeless(puzzle.model(), puzzle.candidates());
+        has_hope.then(|| Propagation::new(puzzle, &mut self.budget)).transpose()
     }
 
     /// Counts up to a small `limit` in `found`, which is a lower bound after a [`Stop`].

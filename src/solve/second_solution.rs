@@ -64,7 +64,8 @@ impl Run {
         known: &Grid,
         marks: Marks,
     ) -> Result<Option<Grid>, Stop> {
-        let Some(encoding) = reduce(puzzle.rules(), puzzle.model(), marks) else {
+        let Some(encoding) = reduce(puzzle.rules(), puzzle.model(), marks, &mut self.budget)?
+        else {
             return Ok(None);
         };
         let likely = encoding.options_in(known);

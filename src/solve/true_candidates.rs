@@ -71,8 +71,9 @@ impl<'a> TrueCandidates<'a> {
             return Ok(());
         }
         let unseen: usize = puzzle.shape().cells().map(|cell| self.unseen(cell).len()).sum();
-        let mut search =
-            (!puzzle.rules().is_empty() || unseen > FEW_UNSEEN).then(|| Propagation::new(puzzle));
+        let mut search = (!puzzle.rules().is_empty() || unseen > FEW_UNSEEN)
+            .then(|| Propagation::new(puzzle, &mut run.budget))
+            .transpose()?;
         for cell in puzzle.shape().cells() {
             while !self.unseen(cell).is_empty() {
                 run.budget.poll()?;

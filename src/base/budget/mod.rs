@@ -71,6 +71,19 @@ impl Budget {
             self.spent = self.limit;
             return Err(Stop::OutOfNodes);
         }
+        self.poll_if_due()
+    }
+
+    /// Keeps watch on the deadline during `steps` of setting up. No limit counts them, so they
+    /// change no answer.
+    #[inline]
+    pub fn watch(&mut self, steps: usize) -> Result<(), Stop> {
+        self.next_poll = self.next_poll - Effort::steps(steps as u64);
+        self.poll_if_due()
+    }
+
+    #[inline]
+    fn poll_if_due(&mut self) -> Result<(), Stop> {
         if self.spent >= self.next_poll {
             self.next_poll = self.spent + Self::POLL_INTERVAL;
             return self.poll();
@@ -132,6 +145,13 @@ mod tests {
         let result = budget.within(Effort::nodes(60), inner);
         assert_eq!((result, budget.work.nodes), (Ok(Some(None)), 55));
         assert_eq!(spend_all(&mut budget), Ok(()));
+    }
+
+    #[test]
+    fn setting_up_costs_no_effort_but_meets_the_deadline() {
+        let set_up = |budget: &mut Budget| (0..10_000).try_for_each(|_| budget.watch(10));
+        assert_eq!(Budget::default().within(Effort::nodes(1), set_up), Ok(Some(())));
+        assert_eq!(set_up(&mut Budget::new(Some(Duration::ZERO), None)), Err(Stop::Timeout));
     }
 
     #[test]

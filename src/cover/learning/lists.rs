@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::base::budget::{Budget, Stop};
 use crate::cover::{Colour, ItemId, Matrix, OptionId};
 
 /// The options of each item, in one flat list.
@@ -14,7 +15,7 @@ pub(super) struct Lists {
 }
 
 impl Lists {
-    pub fn new(matrix: &Matrix) -> Self {
+    pub fn new(matrix: &Matrix, budget: &mut Budget) -> Result<Self, Stop> {
         let mut starts = matrix.item_sizes();
         starts.push(0);
         let mut total = 0;
@@ -27,6 +28,7 @@ impl Lists {
         let mut colours = vec![None; if has_secondary { options.len() } else { 0 }];
         // Filling each list from its end turns the ends into starts.
         for option in (0..matrix.option_count()).rev().map(OptionId::new) {
+            budget.watch(matrix.entries(option).len())?;
             for entry in matrix.entries(option) {
                 let start = &mut starts[entry.item.index()];
                 *start -= 1;
@@ -36,7 +38,7 @@ impl Lists {
                 }
             }
         }
-        Self { starts, options, colours }
+        Ok(Self { starts, options, colours })
     }
 
     #[inline]

@@ -77,7 +77,7 @@ pub(crate) fn search_from(
     budget: &mut Budget,
     visit: &mut Visitor,
 ) -> Result<(), Stop> {
-    let lists = Lists::new(matrix);
+    let lists = Lists::new(matrix, budget)?;
     let mut search = Cdcl::new(matrix, &lists);
     let mut flow = search.take_leads(leads);
     while flow.is_continue() {

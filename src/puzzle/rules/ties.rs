@@ -1,7 +1,9 @@
 //! Which two candidates a rule keeps from both being true, and which rule that is.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
+
+use fixedbitset::FixedBitSet;
 
 use super::{Constraint, Demands, RuleNumber, Rules};
 use crate::base::sort::ColdSort;
@@ -45,11 +47,13 @@ impl Ties {
         };
         let by_cell = shape.cells().map(|_| Vec::new()).collect();
         let mut ties = Self { model: Some(Arc::clone(model)), by_cell };
-        let (mut apart, mut tables) = (HashSet::new(), HashMap::new());
+        let (cell_count, mut tables) = (shape.cell_count(), HashMap::new());
+        let mut seen = FixedBitSet::with_capacity(cell_count * cell_count);
         for Demands { rule, constraints, distinct_sets } in rules.demands() {
             for cells in &distinct_sets {
                 for (one, other) in cells.iter().flat_map(|&a| cells.iter().map(move |&b| (a, b))) {
-                    if !ties.share_house(one, other) && apart.insert((one, other)) {
+                    let pair = shape.cell_index(one) * cell_count + shape.cell_index(other);
+                    if !seen.put(pair) && !ties.share_house(one, other) {
                         ties.by_cell[shape.cell_index(one)].push(Tie { other, rule, table: None });
                     }
                 }

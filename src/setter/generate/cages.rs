@@ -6,6 +6,7 @@
 //! changes anywhere.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{Rng, RngExt};
@@ -57,9 +58,9 @@ pub(super) struct Cages<'a> {
 
 /// The cells that are in no cage of `puzzle`, in order.
 pub(super) fn uncaged_cells(puzzle: &Puzzle) -> Vec<Cell> {
-    let cages = || puzzle.rules().iter().filter(|rule| rule.name() == "cage");
-    let is_uncaged = |cell: &Cell| cages().all(|cage| !cage.cells().contains(cell));
-    puzzle.shape().cells().filter(is_uncaged).collect()
+    let cages = puzzle.rules().iter().filter(|rule| rule.name() == "cage");
+    let caged: HashSet<_> = cages.flat_map(Rule::cells).collect();
+    puzzle.shape().cells().filter(|cell| !caged.contains(cell)).collect()
 }
 
 impl<'a> Cages<'a> {
@@ -69,14 +70,19 @@ impl<'a> Cages<'a> {
         uncaged: &'a [Cell],
         symmetry: Symmetry,
         grain: Grain,
+        budget: &mut Budget,
         rng: &mut impl Rng,
-    ) -> Self {
+    ) -> Result<Self, Stop> {
         let shape = solved.shape();
         let is_uncaged = |cell| uncaged.binary_search(&cell).is_ok();
         let symmetry = if symmetry.keeps(shape, is_uncaged) { symmetry } else { Symmetry::None };
         let mut cages = Self { solved, uncaged, grain, layout: Patchwork::new(shape, symmetry) };
-        cages.lay(uncaged.to_vec(), rng);
-        cages
+        let mut loose = uncaged.to_vec();
+        loose.shuffle(rng);
+        while cages.lay_next(&mut loose, rng) {
+            budget.watch(loose.len())?;
+        }
+        Ok(cages)
     }
 
     /// The solution, with these cages among its rules.
@@ -209,25 +215,29 @@ impl<'a> Cages<'a> {
         }
         let mut changed = self.clone();
         cells.iter().for_each(|&cell| changed.layout.cut_out(cell));
-        changed.lay(cells.to_vec(), rng);
+        let mut loose = cells.to_vec();
+        loose.shuffle(rng);
+        while changed.lay_next(&mut loose, rng) {}
         changed
     }
 
-    /// Gathers `loose` cells into cages. The most hemmed-in goes first, so that few are left over.
-    fn lay(&mut self, mut loose: Vec<Cell>, rng: &mut impl Rng) {
-        loose.shuffle(rng);
-        while let Some(next) = (0..loose.len()).min_by_key(|&at| self.room_around(loose[at])) {
-            let cell = loose.swap_remove(next);
-            if self.grow(cell, rng) {
-                while rng.random_ratio(self.grain.0, 100) && self.grow(cell, rng) {}
-            } else {
-                let mut hosts = Vec::from_iter(self.walls_of(cell));
-                hosts.shuffle(rng);
-                hosts.cold_sort_by_key(|&(_, host)| Reverse(self.layout.patch_of(host).len()));
-                self.join_one_of(hosts);
-            }
-            loose.retain(|&cell| self.layout.is_alone(cell));
+    /// Puts one of the `loose` cells in a cage, unless none is left. The most hemmed-in goes first,
+    /// so that few are left over.
+    fn lay_next(&mut self, loose: &mut Vec<Cell>, rng: &mut impl Rng) -> bool {
+        let Some(next) = (0..loose.len()).min_by_key(|&at| self.room_around(loose[at])) else {
+            return false;
+        };
+        let cell = loose.swap_remove(next);
+        if self.grow(cell, rng) {
+            while rng.random_ratio(self.grain.0, 100) && self.grow(cell, rng) {}
+        } else {
+            let mut hosts = Vec::from_iter(self.walls_of(cell));
+            hosts.shuffle(rng);
+            hosts.cold_sort_by_key(|&(_, host)| Reverse(self.layout.patch_of(host).len()));
+            self.join_one_of(hosts);
         }
+        loose.retain(|&cell| self.layout.is_alone(cell));
+        true
     }
 
     /// How many of the neighbours of `cell` are alone.

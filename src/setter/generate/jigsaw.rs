@@ -59,7 +59,9 @@ impl Generator {
         let mut searches = 0;
         for _ in 0..LAYOUTS {
             run.budget.poll()?;
-            let Some(regions) = regions::random(self.shape, symmetry, rng) else { continue };
+            let Some(regions) = regions::random(self.shape, symmetry, &mut run.budget, rng)? else {
+                continue;
+            };
             let blank = self.blank_with(Some(regions)).expect("the rules were fitted");
             let solved = solve(run, &blank, effort, rng)?;
             searches += 1;
@@ -84,11 +86,11 @@ impl Generator {
             let effort = Effort::steps(effort.in_steps().saturating_mul(SEARCHES as u64));
             solve(run, &with_boxes, effort, rng)?.map(|solved| solved.givens().clone())
         };
-        Ok(solution.and_then(|solution| {
-            let blank = self.blank_with(Some(regions::fitted_to(&solution, rng))).ok()?;
-            // Some rules, such as a region sum, change with the regions.
-            blank.rules().hold(&solution).then(|| blank.with_givens(solution))
-        }))
+        let Some(solution) = solution else { return Ok(None) };
+        let regions = regions::fitted_to(&solution, &mut run.budget, rng)?;
+        // Some rules, such as a region sum, change with the regions.
+        let blank = self.blank_with(Some(regions)).ok().filter(|it| it.rules().hold(&solution));
+        Ok(blank.map(|blank| blank.with_givens(solution)))
     }
 }
 

@@ -9,6 +9,7 @@ use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
 use super::patchwork::Patchwork;
+use crate::base::budget::{Budget, Stop};
 use crate::grid::{Cell, Grid, Shape};
 use crate::model::Model;
 use crate::puzzle::Rule;
@@ -33,28 +34,40 @@ pub(super) fn rule(shape: Shape, region_of: impl Fn(Cell) -> usize) -> Rule {
 }
 
 /// Connected regions with `symmetry`, unless this try finds none. They may have no solution.
-pub(super) fn random(shape: Shape, symmetry: Symmetry, rng: &mut impl Rng) -> Option<Rule> {
-    Some(rule_of(shape, &anneal(shape, gather(shape, symmetry, rng)?, rng)?))
+pub(super) fn random(
+    shape: Shape,
+    symmetry: Symmetry,
+    budget: &mut Budget,
+    rng: &mut impl Rng,
+) -> Result<Option<Rule>, Stop> {
+    let Some(layout) = gather(shape, symmetry, budget, rng)? else { return Ok(None) };
+    Ok(anneal(shape, layout, budget, rng)?.map(|layout| rule_of(shape, &layout)))
 }
 
 /// Connected regions that a `solution` with boxes keeps too. They start as the boxes, and then
 /// neighbours trade cells that hold the same digit. They have no symmetry.
-pub(super) fn fitted_to(solution: &Grid, rng: &mut impl Rng) -> Rule {
+pub(super) fn fitted_to(
+    solution: &Grid,
+    budget: &mut Budget,
+    rng: &mut impl Rng,
+) -> Result<Rule, Stop> {
     let shape = solution.shape();
     let cells = Vec::from_iter(shape.cells());
     let mut layout = Patchwork::new(shape, Symmetry::None);
     for &cell in &cells {
+        budget.watch(cells.len())?;
         for other in shape.neighbours(cell).filter(|&it| !Model::plain(shape).has_wall(cell, it)) {
             layout.join(cell, other);
         }
     }
     for _ in 0..TRADES_PER_CELL * cells.len() {
+        budget.watch(cells.len())?;
         let cell = cells[rng.random_range(0..cells.len())];
         if let Some(traded) = trade(&layout, solution, cell, rng) {
             layout = traded;
         }
     }
-    rule_of(shape, &layout)
+    Ok(rule_of(shape, &layout))
 }
 
 /// Gives `cell` to the region across a wall, for the cell of that region with the same digit.
@@ -77,19 +90,26 @@ fn rule_of(shape: Shape, layout: &Patchwork) -> Rule {
 
 /// Joins a smallest patch to its smallest neighbour, until there is one patch for each digit. Under
 /// a symmetry several joins are made at once, which can pass that number by.
-fn gather(shape: Shape, symmetry: Symmetry, rng: &mut impl Rng) -> Option<Patchwork> {
+fn gather(
+    shape: Shape,
+    symmetry: Symmetry,
+    budget: &mut Budget,
+    rng: &mut impl Rng,
+) -> Result<Option<Patchwork>, Stop> {
     let mut layout = Patchwork::new(shape, symmetry);
     loop {
+        budget.watch(shape.cell_count())?;
         let mut patches = layout.patches();
         if patches.len() <= shape.digit_count() {
-            return (patches.len() == shape.digit_count()).then_some(layout);
+            return Ok((patches.len() == shape.digit_count()).then_some(layout));
         }
         patches.shuffle(rng);
-        let smallest = patches.iter().min_by_key(|patch| patch.len())?;
+        let smallest = patches.iter().min_by_key(|patch| patch.len()).expect("there are patches");
         let walls = |&cell: &Cell| layout.across_walls(cell).map(move |other| (cell, other));
         let mut walls: Vec<_> = smallest.iter().flat_map(walls).collect();
         walls.shuffle(rng);
-        let &(cell, other) = walls.iter().min_by_key(|wall| layout.patch_of(wall.1).len())?;
+        let wall = walls.iter().min_by_key(|wall| layout.patch_of(wall.1).len());
+        let &(cell, other) = wall.expect("one of several patches has a wall");
         layout.join(cell, other);
     }
 }
@@ -116,17 +136,23 @@ impl Flaws {
     }
 }
 
-fn anneal(shape: Shape, mut layout: Patchwork, rng: &mut impl Rng) -> Option<Patchwork> {
+fn anneal(
+    shape: Shape,
+    mut layout: Patchwork,
+    budget: &mut Budget,
+    rng: &mut impl Rng,
+) -> Result<Option<Patchwork>, Stop> {
     let cells = Vec::from_iter(shape.cells());
     // A move is made this many times over, and so is its cost.
     let copies = layout.images(Cell::new(0, 1)).count();
-    let mut flaws = Flaws::of(shape, &layout)?;
+    let Some(mut flaws) = Flaws::of(shape, &layout) else { return Ok(None) };
     for round in 1..=ROUNDS {
         for _ in 0..MOVES_PER_CELL * cells.len() / copies {
             if flaws.misfit == 0 && round > MIXING_ROUNDS {
-                return Some(layout);
+                return Ok(Some(layout));
             }
-            let cell = *cells.choose(rng)?;
+            budget.watch(cells.len())?;
+            let cell = *cells.choose(rng).expect("a grid has cells");
             let Some(other) = layout.across_walls(cell).choose(rng) else { continue };
             let mut moved = layout.clone();
             moved.hand_over(cell, other);
@@ -137,5 +163,31 @@ fn anneal(shape: Shape, mut layout: Patchwork, rng: &mut impl Rng) -> Option<Pat
             }
         }
     }
-    None
+    Ok(None)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use rand::SeedableRng;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::setter::generate::cages::{Cages, Grain, uncaged_cells};
+    use crate::setter::generate::solution;
+
+    #[test]
+    fn drawing_regions_or_cages_stops_at_the_deadline() {
+        let (shape, rng) = (Shape::new(4, 4).unwrap(), &mut ChaCha8Rng::seed_from_u64(1));
+        let expired = || Budget::new(Some(Duration::ZERO), None);
+        let solution = solution::random(shape, rng);
+        assert_eq!(random(shape, Symmetry::None, &mut expired(), rng), Err(Stop::Timeout));
+        assert_eq!(fitted_to(&solution, &mut expired(), rng), Err(Stop::Timeout));
+
+        let solved = solution::random(Shape::new(5, 5).unwrap(), rng).into();
+        let (uncaged, grain) = (uncaged_cells(&solved), Grain::usual_plus(0));
+        let cages = Cages::new(&solved, &uncaged, Symmetry::None, grain, &mut expired(), rng);
+        assert_eq!(cages.err(), Some(Stop::Timeout));
+    }
 }

@@ -58,7 +58,14 @@ impl Generator {
         };
         if self.is_killer {
             let uncaged = uncaged_cells(&solved);
-            let mut cages = Cages::new(&solved, &uncaged, self.symmetry, Grain::usual_plus(0), rng);
+            let mut cages = Cages::new(
+                &solved,
+                &uncaged,
+                self.symmetry,
+                Grain::usual_plus(0),
+                &mut run.budget,
+                rng,
+            )?;
             cages.make_unique(run, rng)?;
             solved = cages.solved();
         }

@@ -146,7 +146,8 @@ impl Generator {
         rng: &mut impl Rng,
     ) -> Result<Result<Generated, Miss>, Stop> {
         let uncaged = uncaged_cells(solved);
-        let mut cages = Cages::new(solved, &uncaged, self.symmetry, history.grain(), rng);
+        let mut cages =
+            Cages::new(solved, &uncaged, self.symmetry, history.grain(), &mut run.budget, rng)?;
         let is_unique = cages.make_unique(run, rng)?;
         if !is_unique && self.clues.is_none() && !self.has_missed(history.ambiguous, AMBIGUOUS) {
             return Ok(Err(Miss::Ambiguous));

@@ -12,7 +12,8 @@ use crate::solve::{BATCH, Price, Run};
 
 /// Replaces `best` if it finds better. Returns a number of clues that `base` cannot get below.
 pub(super) fn search(run: &mut Run, base: &Base, best: &mut Grid) -> Result<usize, Stop> {
-    let mut sieve = (!base.puzzle.rules().is_empty()).then(|| Sieve::new(run, &base.puzzle));
+    let mut sieve =
+        (!base.puzzle.rules().is_empty()).then(|| Sieve::new(run, &base.puzzle)).transpose()?;
     let (candidates, price) = match &sieve {
         Some(sieve) => (sieve.candidates(run)?, STEPS_PER_TRIAL),
         None => (base.puzzle.candidates(), Price::of(&base.puzzle).start),

@@ -23,9 +23,10 @@ pub(super) struct Sieve<'a> {
 }
 
 impl<'a> Sieve<'a> {
-    pub fn new(run: &Run, draft: &'a Puzzle) -> Self {
+    pub fn new(run: &mut Run, draft: &'a Puzzle) -> Result<Self, Stop> {
         let reserve = Effort::steps(run.budget.left().in_steps() / 4);
-        Self { draft, search: Propagation::new(draft), solutions: Vec::new(), reserve }
+        let search = Propagation::new(draft, &mut run.budget)?;
+        Ok(Self { draft, search, solutions: Vec::new(), reserve })
     }
 
     /// The candidates of the draft, less those that are soon shown to be in no solution.
@@ -43,7 +44,8 @@ impl<'a> Sieve<'a> {
         candidates: &Marks,
     ) -> Result<Option<Marks>, Stop> {
         pay(&mut run.budget, Price::of(self.draft).start)?;
-        Ok(self.search.narrowed(&self.draft.limited_to(givens.clone(), candidates).candidates()))
+        let marks = self.draft.limited_to(givens.clone(), candidates).candidates();
+        self.search.narrowed(&marks, &mut run.budget)
     }
 
     /// Whether the draft has one solution with `givens`, if that can be afforded.

@@ -3,6 +3,7 @@
 use super::board::MaskBoard;
 use super::table::CellTable;
 use crate::base::bits::Occurrences;
+use crate::base::budget::{Budget, Stop};
 use crate::grid::{House, HouseKind};
 use crate::model::filters::mask::{Mask, is_single};
 use crate::model::filters::store::{
@@ -112,15 +113,19 @@ impl Band {
 }
 
 /// The leftovers of the first few rows or columns of a jigsaw, wherever they have few cells.
-pub(super) fn leftovers(table: &CellTable) -> Vec<[CellList; 2]> {
+pub(super) fn leftovers(
+    table: &CellTable,
+    budget: &mut Budget,
+) -> Result<Vec<[CellList; 2]>, Stop> {
     let mut all = Vec::new();
     for lines in table.model.parallel_lines() {
         for taken in 1..lines.len() {
+            budget.watch(table.shape.cell_count() * taken)?;
             let (_, sides) = table.model.leftovers(&lines[..taken]);
             if (1..table.shape.house_length()).contains(&sides[0].len()) {
                 all.push(sides.map(|cells| table.indices(&cells)));
             }
         }
     }
-    all
+    Ok(all)
 }

@@ -36,9 +36,9 @@ use crate::puzzle::Puzzle;
 
 impl Propagation {
     /// Takes the rules of `puzzle`, but neither its givens nor its marks.
-    pub fn new(puzzle: &Puzzle) -> Self {
-        let network = Network::new(puzzle);
-        Self { chooser: Chooser::new(&network), forecast: Forecast::default(), network }
+    pub fn new(puzzle: &Puzzle, budget: &mut Budget) -> Result<Self, Stop> {
+        let network = Network::new(puzzle, budget)?;
+        Ok(Self { chooser: Chooser::new(&network), forecast: Forecast::default(), network })
     }
 
     /// Hands each solution within `marks` to `visit`, until that breaks.
@@ -78,10 +78,9 @@ impl Propagation {
     }
 
     /// What is left of `marks` without any branching, unless that shows them to have no solution.
-    pub fn narrowed(&mut self, marks: &Marks) -> Option<Marks> {
-        self.network.strengthen();
-        self.network.start(&masks_of(marks)).ok()?;
-        Some(self.marks())
+    pub fn narrowed(&mut self, marks: &Marks, budget: &mut Budget) -> Result<Option<Marks>, Stop> {
+        self.network.strengthen(budget)?;
+        Ok(self.network.start(&masks_of(marks), budget)?.then(|| self.marks()))
     }
 
     /// Divides the solutions within `marks` among about `count` narrower marks.
@@ -91,7 +90,7 @@ impl Propagation {
         count: usize,
         budget: &mut Budget,
     ) -> Result<Vec<Marks>, Stop> {
-        let mut open = std::collections::VecDeque::from_iter(self.narrowed(marks));
+        let mut open = std::collections::VecDeque::from_iter(self.narrowed(marks, budget)?);
         let mut parts = Vec::new();
         while parts.len() + open.len() < count
             && let Some(part) = open.pop_front()
@@ -123,9 +122,9 @@ impl Propagation {
         random: &mut impl Rng,
         budget: &mut Budget,
     ) -> Result<Option<f64>, Stop> {
-        self.network.strengthen();
+        self.network.strengthen(budget)?;
         budget.spend_node()?;
-        let mut is_alive = self.network.start(&masks_of(marks)).is_ok();
+        let mut is_alive = self.network.start(&masks_of(marks), budget)?;
         let mut logarithm = 0.0;
         while is_alive {
             let counts = self.network.board.masks.iter().map(|&mask| count(mask)).enumerate();

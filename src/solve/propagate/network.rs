@@ -6,13 +6,20 @@ use super::implied;
 use super::pacing::Pacing;
 use super::propagator::Propagator;
 use super::table::CellTable;
+use crate::base::budget::{Budget, Stop};
 use crate::grid::HouseKind;
 use crate::model::Constraint;
 use crate::model::filters::Filter;
 use crate::model::filters::mask::Mask;
 use crate::model::filters::pairs::{KnownSupports, Partners};
-use crate::model::filters::store::{CellList, Narrowing, Store, require};
+use crate::model::filters::store::{CellList, Contradiction, Narrowing, Store, require};
 use crate::puzzle::Puzzle;
+
+/// A large network can take seconds to settle, so the deadline is checked after so many runs.
+const RUNS_PER_POLL: u64 = 64;
+/// Above this size, one run of an outside clue can take milliseconds, so checks come sooner.
+const LONG_LINE: usize = 25;
+const LONG_RUNS_PER_POLL: u64 = 4;
 
 /// The rules of a puzzle, compiled, with the position that they work on.
 #[derive(Clone)]
@@ -38,7 +45,7 @@ pub(super) struct Network {
 
 impl Network {
     /// Only what is cheap to set up, since most puzzles take a few nodes.
-    pub fn new(puzzle: &Puzzle) -> Self {
+    pub fn new(puzzle: &Puzzle, budget: &mut Budget) -> Result<Self, Stop> {
         let (shape, model) = (puzzle.shape(), puzzle.model());
         let (table, constraints) = (CellTable::new(model), model.constraints());
         let mut allowed = vec![shape.digits().bits(); shape.cell_count()];
@@ -47,7 +54,10 @@ impl Network {
             if let Constraint::Allowed { cell, digits } = constraint {
                 allowed[shape.cell_index(*cell)] &= digits.bits();
             }
-            propagators.extend(Filter::of(&table, constraint).map(Propagator::from));
+            if let Some(filter) = Filter::of(&table, constraint) {
+                budget.watch(filter.cells().len().pow(2))?;
+                propagators.push(filter.into());
+            }
         }
         let pairs = Partners::all(&table, constraints, &mut KnownSupports::new());
         propagators.extend(pairs.into_iter().map(Propagator::Partners));
@@ -66,26 +76,29 @@ impl Network {
             culprit: None,
         };
         network.schedule(usize::MAX);
-        network
+        Ok(network)
     }
 
     /// Adds what pays only in a long search.
-    pub fn strengthen(&mut self) {
-        if std::mem::replace(&mut self.is_strengthened, true) {
-            return;
+    pub fn strengthen(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        if self.is_strengthened {
+            return Ok(());
         }
         let Self { table, propagators, .. } = self;
+        let has_boxes = !table.model.houses_of_kind(HouseKind::Box).is_empty();
+        // What can be stopped comes first, so that a stop leaves the network as it was.
+        let equations = implied::equations(table, budget)?;
+        let leftovers = if has_boxes { Vec::new() } else { leftovers(table, budget)? };
+        self.is_strengthened = true;
         let stated = propagators.len();
-        for equation in implied::equations(table) {
+        for equation in equations {
             self.is_impossible |= equation.terms.is_empty();
             propagators.push(Filter::of_equation(table, &equation).into());
         }
-        let has_boxes = !table.model.houses_of_kind(HouseKind::Box).is_empty();
         if has_boxes {
             propagators.extend(Band::all(table).into_iter().map(Propagator::Band));
-        } else {
-            propagators.extend(leftovers(table).into_iter().map(Propagator::Leftovers));
         }
+        propagators.extend(leftovers.into_iter().map(Propagator::Leftovers));
         // Bands cover the crossings of rows, columns and boxes, which come first among the houses.
         let in_bands =
             table.model.houses().partition_point(|it| has_boxes && it.kind() <= HouseKind::Box);
@@ -98,6 +111,7 @@ impl Network {
             }
         }
         self.schedule(stated);
+        Ok(())
     }
 
     /// Gives each propagator its slot. Those after the first `stated` are implied by them.
@@ -131,23 +145,41 @@ impl Network {
         self.culprit.map(|at| &self.propagators[at])
     }
 
-    /// Takes up a position that no propagator has seen, and narrows it.
-    pub fn start(&mut self, masks: &[Mask]) -> Narrowing {
+    /// Takes up a position that no propagator has seen, and narrows it. Returns whether it may
+    /// have a solution.
+    pub fn start(&mut self, masks: &[Mask], budget: &Budget) -> Result<bool, Stop> {
+        Ok(self.load(masks).is_ok() && self.settle(budget)?)
+    }
+
+    fn load(&mut self, masks: &[Mask]) -> Narrowing {
         self.is_thorough = true;
         require(!self.is_impossible)?;
         self.board.load(masks)?;
-        (0..).zip(&self.allowed).try_for_each(|(cell, &allowed)| self.board.keep(cell, allowed))?;
-        self.settle()
+        (0..).zip(&self.allowed).try_for_each(|(cell, &allowed)| self.board.keep(cell, allowed))
     }
 
-    /// Runs the propagators that are awake, and those that they wake.
-    pub fn settle(&mut self) -> Narrowing {
+    /// Runs the propagators that are awake, and those that they wake. Returns whether the position
+    /// may still have a solution.
+    pub fn settle(&mut self, budget: &Budget) -> Result<bool, Stop> {
+        let is_long = self.table.shape.house_length() > LONG_LINE;
+        let runs = if is_long { LONG_RUNS_PER_POLL } else { RUNS_PER_POLL };
+        while let Ok(is_settled) = self.run_until(self.runs + runs) {
+            if is_settled {
+                return Ok(true);
+            }
+            budget.poll()?;
+        }
+        Ok(false)
+    }
+
+    /// Runs propagators until `runs` has reached `last_run`. Returns whether none is left awake.
+    fn run_until(&mut self, last_run: u64) -> Result<bool, Contradiction> {
         let resting = if self.is_thorough { Agenda::default() } else { self.pacing.resting };
         let Self { table, board, propagators, .. } = self;
-        loop {
+        while self.runs < last_run {
             self.culprit = None;
             strike_placed(board, table)?;
-            let Some(slot) = (board.agenda - resting).first() else { return Ok(()) };
+            let Some(slot) = (board.agenda - resting).first() else { return Ok(true) };
             board.agenda.remove(slot);
             if self.per_slot == 1 {
                 let propagator = &propagators[slot];
@@ -168,6 +200,7 @@ impl Network {
                 strike_placed(board, table)?;
             }
         }
+        Ok(false)
     }
 }
 

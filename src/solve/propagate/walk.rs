@@ -42,11 +42,11 @@ impl Propagation {
         let mut found = Vec::new();
         let mut patience = FIRST_PATIENCE;
         while self.attempt(root, preferred, patience, &mut found, budget, visit)?.is_continue() {
-            self.network.strengthen();
+            self.network.strengthen(budget)?;
             patience = patience.saturating_mul(3);
             if patience > LAST_PATIENCE && root.len() <= Shape::classic().cell_count() {
-                if self.network.start(root).is_ok()
-                    && let Some(sliced) = SlicedSearch::new(&self.network)
+                if self.network.start(root, budget)?
+                    && let Some(sliced) = SlicedSearch::new(&self.network, budget)?
                 {
                     let mut if_new = |masks: &[Mask]| {
                         let is_known = found.iter().any(|known| known == masks);
@@ -76,7 +76,7 @@ impl Propagation {
         let (mut untried, mut boards) = (Vec::new(), Vec::new());
         // The subtrees that are under way: the depth, the freedom and the nodes before each.
         let mut subtrees: Vec<(usize, usize, u64)> = Vec::new();
-        let mut is_alive = self.network.start(root).is_ok();
+        let mut is_alive = self.network.start(root, budget)?;
         loop {
             let masks = &self.network.board.masks;
             if is_alive {
@@ -127,15 +127,15 @@ impl Propagation {
     pub(super) fn try_choice(&mut self, choice: Branch, budget: &mut Budget) -> Result<bool, Stop> {
         budget.spend_node()?;
         let network = &mut self.network;
-        let settled =
-            network.board.keep(choice.cell, choice.digits).and_then(|()| network.settle());
-        if settled.is_err() {
+        let is_alive =
+            network.board.keep(choice.cell, choice.digits).is_ok() && network.settle(budget)?;
+        if !is_alive {
             if let Some(culprit) = network.culprit() {
                 self.chooser.blame(&culprit.cells(), 1.0);
             }
             self.chooser.note_conflict(choice, &network.table);
         }
         budget.spend(Effort::steps(std::mem::take(&mut network.runs) * STEPS_PER_RUN))?;
-        Ok(settled.is_ok())
+        Ok(is_alive)
     }
 }

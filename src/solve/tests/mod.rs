@@ -5,6 +5,7 @@ mod bulk;
 mod crowds;
 mod propagation;
 mod rules;
+mod setup;
 
 use std::collections::HashSet;
 

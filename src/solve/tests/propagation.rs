@@ -33,7 +33,7 @@ fn draft() -> Puzzle {
 fn parts_and_implied_sums_lose_no_solution() {
     let (puzzle, budget) = (draft(), &mut Budget::default());
     let expected = Solver::new().count(&puzzle, u64::MAX).unwrap();
-    let (mut search, mut found) = (Propagation::new(&puzzle), 0);
+    let (mut search, mut found) = (Propagation::new(&puzzle, &mut Budget::default()).unwrap(), 0);
     let parts = search.split(&puzzle.candidates(), 20, budget).unwrap();
     for part in &parts {
         let mut note = || {
@@ -74,8 +74,9 @@ fn implied_sums_lose_no_solution_of_a_samurai_or_of_digits_from_zero() {
         assert!(searched.is_ok() && !expected.is_empty());
 
         let puzzle = plain.with_rules(rules).unwrap();
-        let (mut search, mut found) = (Propagation::new(&puzzle), HashSet::new());
-        let marks = search.narrowed(&puzzle.candidates()).unwrap();
+        let (mut search, mut found) =
+            (Propagation::new(&puzzle, &mut Budget::default()).unwrap(), HashSet::new());
+        let marks = search.narrowed(&puzzle.candidates(), &mut Budget::default()).unwrap().unwrap();
         let searched = search.visit(&marks, &mut Budget::default(), &mut |grid| {
             found.insert(grid.clone());
             Continue(())
@@ -112,7 +113,8 @@ fn threads_share_a_long_count() {
 #[test]
 fn descents_estimate_the_count() {
     let puzzle = Puzzle::from(Grid::empty(Shape::new(2, 2).unwrap()));
-    let (mut search, mut random) = (Propagation::new(&puzzle), ChaCha8Rng::seed_from_u64(1));
+    let (mut search, mut random) =
+        (Propagation::new(&puzzle, &mut Budget::default()).unwrap(), ChaCha8Rng::seed_from_u64(1));
     let mut descend = || search.descend(&puzzle.candidates(), &mut random, &mut Budget::default());
     let total: f64 = (0..300).map(|_| descend().unwrap().map_or(0.0, f64::exp)).sum();
     assert!((total / 300.0 - 288.0).abs() < 30.0, "{total}");

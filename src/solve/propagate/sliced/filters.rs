@@ -3,6 +3,7 @@
 use super::automata::Automata;
 use super::diagram::Diagram;
 use super::packed::Site;
+use crate::base::budget::{Budget, Stop};
 use crate::base::sort::ColdSort;
 use crate::model::filters::Filter;
 use crate::model::filters::store::{CellIndex, CellList, CellOrder};
@@ -41,11 +42,12 @@ pub(super) struct Confinement {
 impl Filters {
     /// For positions within the present one of `network`. Returns `None` if the diagram of some
     /// stated constraint would be too large.
-    pub fn new(network: &Network) -> Option<Self> {
+    pub fn new(network: &Network, budget: &Budget) -> Result<Option<Self>, Stop> {
         let (table, masks) = (&network.table, &network.board.masks);
         let automata = Automata { masks };
         let mut filters = Self::default();
         for (at, propagator) in network.propagators().iter().enumerate() {
+            budget.poll()?;
             let is_implied = network.is_implied(at);
             let diagram = match propagator {
                 Propagator::House(cells) => {
@@ -62,7 +64,8 @@ impl Filters {
                     let later = partners.others.iter().filter(|other| other.0 > partners.cell);
                     for (other, supports) in later {
                         let cells = [partners.cell, *other];
-                        filters.add(table, &cells, automata.pair(cells, supports)?, false);
+                        let Some(diagram) = automata.pair(cells, supports) else { return Ok(None) };
+                        filters.add(table, &cells, diagram, false);
                     }
                     continue;
                 }
@@ -83,11 +86,11 @@ impl Filters {
             match diagram {
                 Some(diagram) => filters.add(table, &propagator.cells(), diagram, is_implied),
                 None if is_implied => {}
-                None => return None,
+                None => return Ok(None),
             }
         }
         filters.diagrams.cold_sort_by_key(|filter| filter.is_implied);
-        Some(filters)
+        Ok(Some(filters))
     }
 
     fn add(&mut self, table: &CellTable, cells: &[CellIndex], diagram: Diagram, is_implied: bool) {

@@ -57,10 +57,11 @@ impl Branches {
 
 impl<'a> SlicedSearch<'a> {
     /// Returns `None` if the grid, or one of its rules, is too large.
-    pub fn new(network: &'a Network) -> Option<Self> {
-        let filters =
-            (network.board.masks.len() <= MOST_CELLS).then(|| Filters::new(network))??;
-        Some(Self { network, filters })
+    pub fn new(network: &'a Network, budget: &Budget) -> Result<Option<Self>, Stop> {
+        if network.board.masks.len() > MOST_CELLS {
+            return Ok(None);
+        }
+        Ok(Filters::new(network, budget)?.map(|filters| Self { network, filters }))
     }
 
     /// Hands each solution to `visit`, until that breaks.

@@ -17,7 +17,8 @@ fn full_grid(shape: Shape, random: &mut impl Rng) -> Grid {
     let empty = Puzzle::from(Grid::empty(shape));
     let digit = |_| DigitSet::from_bits(1 << random.random_range(0..shape.digit_count()));
     let preferred = Marks::from_fn(shape, digit);
-    Propagation::new(&empty)
+    Propagation::new(&empty, &mut Budget::default())
+        .unwrap()
         .find(&empty.candidates(), &preferred, &mut Budget::default())
         .unwrap()
         .unwrap()
@@ -33,18 +34,23 @@ fn compare(mut givens: Grid, blanks: usize, rules: Rules, random: &mut impl Rng)
         expected.extend(rules.hold(grid).then(|| grid.to_string()));
         Continue(())
     };
-    Propagation::new(&plain).visit(&plain.candidates(), budget, &mut note).unwrap();
+    Propagation::new(&plain, &mut Budget::default())
+        .unwrap()
+        .visit(&plain.candidates(), budget, &mut note)
+        .unwrap();
 
     let puzzle = plain.with_rules(rules).unwrap();
-    let Propagation { mut network, mut chooser, .. } = Propagation::new(&puzzle);
-    network.strengthen();
+    let Propagation { mut network, mut chooser, .. } =
+        Propagation::new(&puzzle, &mut Budget::default()).unwrap();
+    network.strengthen(budget).unwrap();
     let mut found = Vec::new();
-    if network.start(&masks_of(&puzzle.candidates())).is_ok() {
+    if network.start(&masks_of(&puzzle.candidates()), budget).unwrap() {
         let mut note = |masks: &[_]| {
             found.push(grid_of(shape, masks).to_string());
             Continue(())
         };
-        SlicedSearch::new(&network).unwrap().walk(&mut chooser, &[], budget, &mut note).unwrap();
+        let search = SlicedSearch::new(&network, budget).unwrap().unwrap();
+        search.walk(&mut chooser, &[], budget, &mut note).unwrap();
     }
     expected.sort();
     found.sort();
