@@ -11,6 +11,9 @@ const BULB: f32 = 0.37;
 const RING: f32 = 0.39;
 const DIAMOND: f32 = 0.46;
 const PALE_GREY: Paint = Paint::Mixed(Hue::Grey, 21);
+/// The lines whose rule is about each two neighbours alone. Such lines mean the same however they
+/// are cut up, so they may meet, branch and run over each other.
+const JOINING_LINES: [&str; 3] = ["whisper", "dutch-whisper", "parity"];
 
 pub(super) fn diagonals(context: &SignContext, falling: bool, rising: bool) -> Sketch {
     let (mut sketch, size) = (Sketch::default(), context.puzzle.shape().rows() as f32);
@@ -33,9 +36,15 @@ pub(super) fn line(
     hue: Hue,
     texture: Texture,
 ) -> Option<Sketch> {
+    if JOINING_LINES.contains(&spec.name) {
+        let (mut sketch, points) = to_and_fro(spec.cells)?;
+        sketch.can_branch = true;
+        trace(&mut sketch, &points, hue, texture);
+        return Some(sketch);
+    }
     let (mut sketch, mut points) = along(spec.cells)?;
     let (first, last) = (spec.cells[0], spec.cells[spec.cells.len() - 1]);
-    // An end stops short of another such line, or the two would read as one.
+    // An end stops short of another such line, or the two would read as one, with another meaning.
     let gap = |end| if first != last && context.uses(spec.name, end) > 1 { 0.3 } else { 0.0 };
     shorten(&mut points, [gap(first), gap(last)]);
     trace(&mut sketch, &points, hue, texture);
@@ -105,18 +114,24 @@ fn between(cells: &[Cell], hue: Hue, texture: Texture, end: fn(Point) -> Path) -
     Some(sketch)
 }
 
+/// As [`to_and_fro`], for a line that may not double back, since it would hide part of itself.
+fn along(cells: &[Cell]) -> Option<(Sketch, Vec<Point>)> {
+    to_and_fro(cells).filter(|(sketch, _)| sketch.sites.len() == cells.len().saturating_sub(1))
+}
+
 /// A sketch that takes the way through `cells`, and their centres. Each must touch the next, or
 /// the line would cross cells that are not on it.
-fn along(cells: &[Cell]) -> Option<(Sketch, Vec<Point>)> {
+fn to_and_fro(cells: &[Cell]) -> Option<(Sketch, Vec<Point>)> {
     let mut sketch = Sketch::default();
     for two in cells.windows(2) {
         let (down, right) = way_between(two[0], two[1]);
         let stretch = Site::Stretch(two[0].min(two[1]), two[0].max(two[1]));
-        // A line that doubles back would hide part of itself.
-        if down.abs() > 1 || right.abs() > 1 || sketch.sites.contains(&stretch) {
+        if down.abs() > 1 || right.abs() > 1 {
             return None;
         }
-        sketch.sites.push(stretch);
+        if !sketch.sites.contains(&stretch) {
+            sketch.sites.push(stretch);
+        }
     }
     Some((sketch, cells.iter().copied().map(Point::centre_of).collect()))
 }

@@ -88,6 +88,21 @@ fn a_sign_that_would_mislead_gives_way_to_words() {
 }
 
 #[test]
+fn lines_that_meet_are_joined_unless_that_would_change_their_meaning() {
+    let reaches_the_fork = |name: &str| {
+        let [stem, branch] = ["r1c1 r1c2 r1c3", "r1c2 r2c2"].map(|it| format!("{name} {it}"));
+        let parts = illustration(&[&stem, &branch]).parts;
+        let of_branch = parts.iter().filter(|part| part.rule.index() == 1);
+        of_branch.filter_map(|part| part.graphic.bounds()).any(|it| it.corner.y <= 0.5)
+    };
+    for name in ["whisper", "dutch-whisper", "parity"] {
+        assert!(reaches_the_fork(name), "{name}");
+        assert!(is_drawn(&[&format!("{name} r1c1 r1c2 r1c3"), &format!("{name} r1c1 r1c2 r2c2")]));
+    }
+    assert!(!reaches_the_fork("renban") && !reaches_the_fork("palindrome"));
+}
+
+#[test]
 fn room_is_made_only_on_the_sides_that_have_clues() {
     let bounds = illustration(&["sandwich 12 r4", "x-sum 9 c2 bottom"]).bounds;
     let far = bounds.point(1.0, 1.0);

@@ -329,3 +329,162 @@ fn a_samurai_is_drawn_with_its_gaps() {
     "##;
     assert_eq!(on_page(&[], SAMURAI, LAPTOP, script), json!(["Solved", 369, 72, 21]));
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_proof_of_any_length_opens_and_only_its_open_branches_are_built() {
+    let script = r##"
+        const puzzle = JSON.parse(text("script.puzzle"));
+        const view = puzzle.steps.findIndex((step) => step.title.includes("Cell forcing")) + 1;
+        const step = puzzle.steps[view - 1];
+        const [opening, inner] = step.lines.map((line) => line[1]);
+        step.lines = [[1, opening]];
+        for (let branch = 0; branch < 100; branch++) {
+            step.lines.push([2, opening]);
+            for (let line = 0; line < 3000; line++) step.lines.push([2, inner, 1]);
+        }
+        const viewer = new Viewer(puzzle, () => {});
+        viewer.go(view);
+        const folded = all(".line").length;
+        viewer.choose(Infinity);
+        return [folded, all(".line").length, text(".chosen .number"), text(".cited .number"), all("#failure")[0].hidden];
+    "##;
+    let ladder = ["--techniques", "basics,cell-forcing-chains"];
+    let expected = json!([101, 3101, "#300101", "#300100", true]);
+    assert_eq!(on_page(&ladder, UNWIND, LAPTOP, script), expected);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn packed_lines_say_what_the_proof_says() {
+    let script = r##"
+        const { steps, tables } = JSON.parse(text("script.puzzle"));
+        const told = (line) => [line.depth, line.parents.map((it) => it + 1), line.statement, line.reason];
+        return steps.flatMap((step) => unpack(step, tables).lines.map(told));
+    "##;
+    let ladder = ["--techniques", "basics,cell-forcing-chains"];
+    let proof = super::proof(&ladder, UNWIND);
+    let arguments = super::list(&proof["steps"]).iter().filter_map(|step| step.get("argument"));
+    let lines = Vec::from_iter(arguments.flat_map(super::list));
+    let seen = on_page(&ladder, UNWIND, LAPTOP, script);
+    assert!(lines.len() > 10 && lines.len() == super::list(&seen).len());
+    for (line, seen) in lines.iter().zip(super::list(&seen)) {
+        let text = line["text"].as_str().unwrap();
+        assert_eq!(line["depth"], seen[0]);
+        assert_eq!(line.get("from").unwrap_or(&json!([])), &seen[1]);
+        assert!(text.starts_with(seen[2].as_str().unwrap()), "{text}");
+        assert!(text.contains(seen[3].as_str().unwrap()), "{text}");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_step_that_fails_leaves_the_controls_working() {
+    let script = r##"
+        const show = GridView.prototype.show;
+        GridView.prototype.show = () => { throw new Error("a fault"); };
+        const state = () => [location.hash, all("#failure")[0].hidden, all("#board .given").length > 0];
+        press("ArrowRight");
+        const failed = state();
+        GridView.prototype.show = show;
+        all("#next")[0].click();
+        return [failed, state()];
+    "##;
+    let expected = json!([["#1", false, false], ["#2", true, true]]);
+    assert_eq!(on_page(&[], UNWIND, LAPTOP, script), expected);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_right_key_moves_the_step_after_a_puzzle_is_picked() {
+    let script = r##"
+        const menu = all("#puzzles")[0];
+        menu.focus();
+        menu.selectedIndex = 1;
+        menu.dispatchEvent(new Event("change"));
+        const reachesMenu = (key) => menu.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
+        return [reachesMenu("ArrowDown"), reachesMenu("ArrowRight"), location.hash];
+    "##;
+    let input = format!("{UNWIND}\n").repeat(3);
+    assert_eq!(on_page(&[], &input, LAPTOP, script), json!([true, false, "#2/1"]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_puzzle_with_no_solution_or_several_says_so_at_once() {
+    let script = r##"
+        const isShown = !all("#notice")[0].hidden && isWithin("#notice", "#panel");
+        return [isShown, text("#notice"), all("#board .wrong").length > 0, all("#key .is-wrong").length];
+    "##;
+    let none = "This puzzle has no solution. \
+                A red frame marks each digit whose removal alone would give it one.";
+    let mistyped =
+        "12.4.6...4.6.5..2.7.9.234652.16..9..6..2.1....4.5..6123...6.....6.....78....7.296";
+    for (input, expected) in [
+        (mistyped, json!([true, none, true, 1])),
+        ("12..34..........", json!([true, "This puzzle has more than one solution.", false, 0])),
+        (UNWIND, json!([false, "", false, 0])),
+    ] {
+        assert_eq!(on_page(&[], input, PHONE, script), expected);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn every_step_shows_its_digits_and_a_key_to_its_marks() {
+    let script = r##"
+        const { steps, symbols } = JSON.parse(text("script.puzzle"));
+        const marks = { settled: ".settled", struck: ".strike", strong: ".strong", weak: ".weak", supposed: ".supposed" };
+        const faulty = steps.filter((step) => {
+            press("ArrowRight");
+            return text("#board .fresh") !== step.placements.map((it) => symbols[it % 9]).join(" ")
+                || Object.entries(marks).some(([kind, mark]) => !all(`#key .is-${kind}`).length !== !all(`#board ${mark}`).length);
+        });
+        return [steps.some((step) => !step.single && step.placements.length), faulty.length];
+    "##;
+    assert_eq!(on_page(&["--techniques", "se"], UNWIND, LAPTOP, script), json!([true, 0]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_pair_can_be_put_back_and_the_matrix_keeps_its_names_in_view() {
+    let script = r##"
+        goTo("Multi-colouring");
+        const [board, pair, matrix] = ["#board", ".pairs button", "#matrix"].map((it) => all(it)[0]);
+        const before = board.innerHTML;
+        const pick = () => { pair.click(); return [pair.ariaPressed, board.innerHTML === before]; };
+        const picks = [pick(), pick()];
+        matrix.scrollIntoView();
+        matrix.scrollTo(9999, 9999);
+        const names = ["columns", "rows"].map((it) => isWithin(`#matrix .${it} text:last-child`, "#panel"));
+        return [picks, matrix.scrollTop > 0 && matrix.scrollLeft > 0, names];
+    "##;
+    let expected = json!([[["true", false], ["false", true]], true, [true, true]]);
+    assert_eq!(on_page(&[], UNWIND, PHONE, script), expected);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_list_opens_at_the_current_step() {
+    let script = r##"
+        press("End"); press("ArrowLeft");
+        all("#list")[0].click();
+        return isWithin("#outline [aria-current]", "#panel");
+    "##;
+    assert_eq!(on_page(&[], UNWIND, PHONE, script), json!(true));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_large_grid_can_be_enlarged_on_any_screen() {
+    let script = r##"
+        const [zoom, width] = [all("#zoom")[0], () => all("#board")[0].getBoundingClientRect().width];
+        const before = width();
+        zoom.click();
+        return [zoom.hidden, width() > 1.3 * before];
+    "##;
+    for input in [include_str!("../../../puzzles/16x16.txt"), SAMURAI] {
+        let seen = on_page(&["--techniques", "singles"], input, [2560, 1440], script);
+        assert_eq!(seen, json!([false, true]));
+    }
+}

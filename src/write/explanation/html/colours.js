@@ -25,42 +25,46 @@ function colourLegend(colours) {
 
 /**
  * @param {Matrix} matrix
- * @param {(pair: Colour[]) => void} show Called when a pair of colours is picked.
+ * @param {(pair: Colour[], button: HTMLElement) => void} show Called when a pair of colours is picked.
  * @returns {HTMLElement}
  */
 function matrixSection({ summary, colours, rows }, show) {
   const pairs = [];
   for (let place = 0; place < colours.length; place += 2) {
     const button = make("button", "", ...[0, 1].map((half) => definition(colours, place + half, hueStyle(half))));
-    button.addEventListener("click", () => show(colours.slice(place, place + 2)));
+    button.addEventListener("click", () => show(colours.slice(place, place + 2), button));
     pairs.push(button);
   }
   return section(
     "Implication matrix",
     make("p", "", `If a row's colour is true, so is each colour that is marked in that row. ${summary}`),
-    key({ direct: "direct", added: "added by closure, which follows one implication after another" }),
-    make("div", "scroller", matrixTable(colours, rows)),
-    make("p", "faint", "These are the colours of the matrix. Pick a pair to see it on the grid."),
+    key({
+      direct: "direct",
+      added: "added by closure, which follows one implication after another",
+      area: colours.some(({ refuted }) => refuted) && "the row of a false colour",
+    }),
+    matrixTable(colours, rows),
+    make("p", "faint", "These are the colours of the matrix. Pick a pair to see it on the grid, and pick it again to go back to the step."),
     make("div", "pairs", ...pairs),
   );
 }
 
-/** @type {(colours: Colour[], rows: string[]) => SVGElement} */
+/** The names are drawn apart from the entries, so that they stay as those scroll. @type {(colours: Colour[], rows: string[]) => HTMLElement} */
 function matrixTable(colours, rows) {
-  const [unit, margin] = [13, 30];
+  const [unit, margin] = [14, 32];
   const side = colours.length * unit;
-  const svg = byId("board").cloneNode(false);
-  svg.id = "matrix";
-  svg.setAttribute("aria-label", "The implication matrix");
-  svg.setAttribute("viewBox", `${-margin} ${-margin} ${side + margin + 1} ${side + margin + 1}`);
-  svg.style.cssText = `min-width: ${(side + margin) * 0.9}px; max-width: ${(side + margin) * 1.3}px`;
+  const table = make("div", "scroller", make("div", "corner"));
+  Object.assign(table, { id: "matrix", role: "img", ariaLabel: "The implication matrix", tabIndex: 0 });
+  const [top, left, svg] = [["columns", side, margin], ["rows", margin, side], ["entries", side, side]].map(
+    ([kind, width, height]) => table.appendChild(draw(byId("board"), "svg", { class: kind, width, height })),
+  );
   draw(svg, "rect", { class: "paper", width: side, height: side });
 
   colours.forEach(({ name, refuted }, row) => {
     const [middle, kind] = [(row + 0.5) * unit, refuted ? "name refuted" : "name"];
     if (refuted) draw(svg, "rect", { class: "area", y: row * unit, width: side, height: unit });
-    draw(svg, "text", { class: kind, x: -3, y: middle }, name);
-    draw(svg, "text", { class: `${kind} top`, transform: `translate(${middle} -3) rotate(-90)` }, name);
+    draw(left, "text", { class: kind, x: margin - 3, y: middle }, name);
+    draw(top, "text", { class: `${kind} top`, transform: `translate(${middle} ${margin - 3}) rotate(-90)` }, name);
     [...rows[row]].forEach((sign, column) => {
       if (sign === ".") return;
       const [x, y] = [(column + 0.5) * unit, middle];
@@ -73,5 +77,5 @@ function matrixTable(colours, rows) {
   let d = "";
   for (let at = 0; at <= side; at += 2 * unit) d += `M0 ${at}h${side}M${at} 0v${side}`;
   draw(svg, "path", { class: "rule", d });
-  return svg;
+  return table;
 }

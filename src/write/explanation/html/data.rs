@@ -6,13 +6,14 @@
 use serde::Serialize;
 
 use super::grid::PageGrid;
+use super::lines::{LineTables, PageLine};
 use super::signs::PageSigns;
 use crate::grid::{Candidate, Grid, Item};
 use crate::logic::explain::{Explanation, Outcome};
 use crate::logic::finders::Position;
 use crate::logic::step::{self, Colour, Culprit, SetFact};
+use crate::solve::Verdict;
 use crate::write::explanation::figure::{self, MarkedSet, SetRole};
-use crate::write::explanation::line::ArgumentLine;
 use crate::write::explanation::names::Names;
 use crate::write::explanation::parts::colouring_of;
 use crate::write::explanation::{argument, ending, eureka, matrix, sentence};
@@ -33,7 +34,11 @@ pub(super) struct PagePuzzle {
     placed: Vec<usize>,
     candidates: Vec<usize>,
     steps: Vec<PageStep>,
+    tables: LineTables,
+    /// The cells to frame in red.
     mistakes: Vec<usize>,
+    /// What every view says if the puzzle has no solution or several, or the player has gone wrong.
+    notice: Option<String>,
     /// The heading and the sentences of the last view.
     verdict: &'static str,
     ending: Vec<String>,
@@ -86,20 +91,6 @@ struct PageColour {
     candidates: Vec<usize>,
 }
 
-/// Some candidates, and whether one of them is true or all are false.
-type PageFact = (Vec<usize>, bool);
-
-#[derive(Serialize)]
-struct PageLine {
-    fact: PageFact,
-    depth: usize,
-    assumed: bool,
-    statement: String,
-    reason: String,
-    parents: Vec<usize>,
-    links: Vec<[PageFact; 2]>,
-}
-
 #[derive(Serialize)]
 struct PageMatrix {
     summary: String,
@@ -111,9 +102,9 @@ struct PageMatrix {
 impl PagePuzzle {
     pub fn new(explanation: &Explanation, title: Option<&str>, names: Names) -> Self {
         let (shape, encoder) = (names.shape, PageEncoder(names));
-        let mut steps = Vec::new();
+        let (mut steps, mut tables) = (Vec::new(), LineTables::default());
         let end = explanation.replay(|step, position| {
-            steps.push(PageEncoder(names.for_step(step)).step(step, position));
+            steps.push(PageEncoder(names.for_step(step)).step(step, position, &mut tables));
         });
         hardest(&explanation.steps).into_iter().for_each(|index| steps[index].hardest = true);
         let filled = |grid: &Grid| encoder.all(grid.filled());
@@ -127,6 +118,8 @@ impl PagePuzzle {
             placed: filled(explanation.start.givens()),
             candidates: encoder.all(explanation.start.candidates().candidates()),
             steps,
+            tables,
+            notice: notice(explanation),
             mistakes: explanation.suspect_cells().map(|cell| place_of(cell, shape)).collect(),
             verdict: match explanation.outcome {
                 _ if !explanation.mistakes.is_empty() => "A mistake",
@@ -145,6 +138,22 @@ impl PagePuzzle {
                 .collect(),
         }
     }
+}
+
+fn notice(explanation: &Explanation) -> Option<String> {
+    let is_mistaken = !explanation.mistakes.is_empty();
+    let has_none = explanation.outcome == Outcome::NoSolution && !is_mistaken;
+    let has_several =
+        explanation.outcome == Outcome::Multiple || explanation.verdict == Some(Verdict::Multiple);
+    let has_typos = explanation.typos().is_some_and(|typos| !typos.is_empty());
+    let sentences = [
+        (has_none, "This puzzle has no solution."),
+        (has_several, "This puzzle has more than one solution."),
+        (has_typos, "A red frame marks each digit whose removal alone would give it one."),
+        (is_mistaken, "A red frame marks each cell where your digit or pencil marks are wrong."),
+    ];
+    let said = Vec::from_iter(sentences.into_iter().filter_map(|(holds, it)| holds.then_some(it)));
+    (!said.is_empty()).then(|| said.join(" "))
 }
 
 /// The positions of the steps with the highest rating. If some step has no rating, they are the
@@ -173,7 +182,7 @@ impl PageEncoder<'_> {
         candidates.into_iter().map(|candidate| self.candidate(candidate)).collect()
     }
 
-    fn step(self, step: &step::Step, position: &Position) -> PageStep {
+    fn step(self, step: &step::Step, position: &Position, tables: &mut LineTables) -> PageStep {
         let (Self(names), shape) = (self, self.0.shape);
         let lines = argument::lines(step, names);
         let premises = if lines.is_empty() { &step.premises[..] } else { &[] };
@@ -188,6 +197,7 @@ impl PageEncoder<'_> {
             step.balances.iter().flat_map(|balance| &balance.houses).filter(|_| lines.is_empty());
         let area = area.chain(added.flat_map(|&(house, _)| names.model.cells_of(house)));
         let colouring = colouring_of(step);
+        let fact = |it: &SetFact| (self.all(it.candidates.iter().copied()), it.holds);
         PageStep {
             title: step.technique.title(),
             rating: step.difficulty.map(|rating| rating.to_string()),
@@ -203,7 +213,7 @@ impl PageEncoder<'_> {
             colours: colouring.map_or(Vec::new(), |colouring| {
                 self.colours(&colouring.colours, |it| colouring.culprit == Culprit::Colour(it))
             }),
-            lines: lines.into_iter().map(|line| self.line(line)).collect(),
+            lines: lines.iter().enumerate().map(|(at, line)| tables.pack(at, line, fact)).collect(),
             eureka: eureka::of(step, names),
             changes: names.changes(step, position),
             matrix: colouring.and_then(|it| Some(self.matrix(it.matrix.as_ref()?, &it.colours))),
@@ -240,19 +250,6 @@ impl PageEncoder<'_> {
             candidates: self.all(candidates.iter().copied()),
         };
         colours.iter().map(members).collect()
-    }
-
-    fn line(self, line: ArgumentLine) -> PageLine {
-        let node = |SetFact { candidates, holds }| (self.all(candidates), holds);
-        PageLine {
-            fact: node(line.fact),
-            depth: line.depth,
-            assumed: line.is_assumed,
-            statement: line.statement,
-            reason: line.reason,
-            parents: line.parents,
-            links: line.links.into_iter().map(|ends| ends.map(node)).collect(),
-        }
     }
 
     fn matrix(

@@ -5,12 +5,18 @@ const HUES = 8;
 /** @type {(id: string) => HTMLElement} */
 const byId = (id) => document.getElementById(id);
 
-/** @type {(name: string, className: string, ...children: (Node|string)[]) => HTMLElement} */
+/** A list may be longer than a call can have arguments. @type {(node: Element, children: (Node|string)[]) => Element} */
+function refill(node, children) {
+  node.replaceChildren();
+  for (const child of children) node.append(child);
+  return node;
+}
+
+/** @type {(name: string, className: string, ...children: (Node|string|Node[])[]) => HTMLElement} */
 function make(name, className, ...children) {
   const node = document.createElement(name);
   node.className = className;
-  node.append(...children);
-  return node;
+  return refill(node, children.flat());
 }
 
 /** @type {(parent: Element, name: string, attributes: Object<string, *>, text?: string) => SVGElement} */
@@ -21,7 +27,7 @@ function draw(parent, name, attributes, text = "") {
   return parent.appendChild(node);
 }
 
-/** @type {(heading: string, ...children: Node[]) => HTMLElement} */
+/** @type {(heading: string, ...children: (Node|Node[])[]) => HTMLElement} */
 function section(heading, ...children) {
   return make("section", "", make("h3", "", heading), ...children);
 }

@@ -5,7 +5,7 @@ const MAX_ARROWS = 48;
 
 /**
  * How a candidate stands out.
- * @typedef {{isOff?: boolean, shape?: "square"|"diamond", style?: string, letters?: string}} Chip
+ * @typedef {{kind?: string, isOff?: boolean, shape?: "square"|"diamond", style?: string, letters?: string}} Chip
  */
 
 class GridView {
@@ -59,10 +59,13 @@ class GridView {
     for (const it of placed) this.drawDigit(it, givens.has(it) ? "given" : "placed");
     for (const cell of this.puzzle.mistakes) this.outline(cell, "wrong");
     for (const it of step.placements) this.outline(layout.cellOf(it), "settled");
+    // Only a single can do without the candidates of its cell, so other digits go behind them.
+    for (const it of step.placements) this.drawDigit(it, step.single ? "fresh" : "fresh behind");
 
     // What another branch has shown does not hold in this one.
     const lines = line && isTree(step.lines) ? linesInForce(step.lines, line) : step.lines;
-    const isCrowded = lines.flatMap((each) => each.links).length > MAX_ARROWS;
+    let arrows = 0;
+    const isCrowded = lines.some((each) => (arrows += each.links.length) > MAX_ARROWS);
     const linked = !isCrowded ? lines : line ? [line] : [];
     drawLinks(svg, layout, linked, line);
     nameSets(svg, layout, step.sets, open);
@@ -71,7 +74,6 @@ class GridView {
     const stated = line ? [...lines, line] : [...linked, ...supposed];
     const chips = this.chips(step, [...linked.flatMap((it) => it.links.flat()), ...stated.map((it) => it.fact)]);
     const filling = step.single ? layout.cellOf(step.placements[0]) : -1;
-    if (step.single) this.drawDigit(step.placements[0], "fresh");
     for (const it of open) if (layout.cellOf(it) !== filling) this.drawMark(it, chips.get(it));
     step.eliminations.forEach((it) => this.strike(it));
     for (const it of supposed.flatMap(({ fact }) => fact[0])) this.ring(it, "supposed", 1.3);
@@ -84,17 +86,19 @@ class GridView {
    */
   chips(step, facts) {
     const chips = new Map();
-    for (const it of [...step.used, ...step.placements]) chips.set(it, {});
+    for (const it of step.used) chips.set(it, { kind: "used" });
     for (const set of step.lines.length ? [] : step.sets.filter(({ role }) => role !== "cover")) {
       const chip = { style: setStyle(set, step.sets), shape: set.role === "fin" ? "diamond" : undefined };
       for (const it of set.candidates) if (chips.get(it)?.shape !== "diamond") chips.set(it, chip);
     }
     for (const it of step.eliminations) chips.set(it, { isOff: true });
-    for (const [candidates, holds] of facts) for (const it of candidates) chips.set(it, { isOff: !holds, style: hueStyle(1) });
+    for (const [candidates, holds] of facts) for (const it of candidates) chips.set(it, { kind: `${holds}`, isOff: !holds, style: hueStyle(1) });
     step.colours.forEach(({ candidates, letters }, place) => {
       const chip = { style: hueStyle(place), shape: place % 2 ? "square" : undefined, letters };
       for (const it of candidates) chips.set(it, chip);
     });
+    // An argument may suppose that the digit is false, and its chip must then say so.
+    for (const it of step.placements) if (!step.lines.length && !step.colours.length) chips.set(it, { kind: "found" });
     return chips;
   }
 
@@ -147,7 +151,7 @@ class GridView {
       const half = chip.shape ? radius * 0.92 : radius;
       const shape = { x: x - half, y: y - half, width: 2 * half, height: 2 * half, rx: chip.shape ? 0 : half };
       if (chip.shape === "diamond") shape.transform = `rotate(45 ${x} ${y})`;
-      draw(svg, "rect", { class: chip.isOff ? "chip off" : "chip", style: chip.style ?? "", ...shape });
+      draw(svg, "rect", { class: `chip ${chip.isOff ? "off" : ""} ${chip.kind ?? ""}`, style: chip.style ?? "", ...shape });
     }
     const kind = !chip ? "mark" : chip.isOff ? "bold" : "on-chip";
     const label = this.symbol(candidate) + (chip?.letters ?? "");

@@ -9,6 +9,7 @@
 
 mod data;
 mod grid;
+mod lines;
 mod signs;
 
 use super::names::Names;

@@ -23,7 +23,6 @@ function start() {
     viewer.go(view);
   };
   const address = new Address(open);
-  open(address.read());
 
   menu.addEventListener("change", () => {
     open({ puzzle: menu.selectedIndex, view: 0 });
@@ -51,8 +50,9 @@ function start() {
   });
 
   byId("zoom").addEventListener("click", () => viewer.viewport.toggle());
-  byId("list").addEventListener("click", () => byId("contents").scrollIntoView());
+  byId("list").addEventListener("click", () => viewer.showList());
   addEventListener("resize", () => viewer.viewport.fit());
+  open(address.read());
   // Page Down and the space bar then scroll the text.
   byId("panel").focus();
 }

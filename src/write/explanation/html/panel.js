@@ -1,58 +1,110 @@
 // Builds the lists that stand beside the grid.
 
-/**
- * A chain as a list, or a tree whose branches fold.
- * @param {Step} step
- * @param {(position: number) => void} choose Called when a line is picked.
- * @returns {HTMLElement}
- */
-function argument({ lines, eureka }, choose) {
-  const hasBranches = isTree(lines);
-  const branches = [make("div", "")];
-  lines.forEach(({ depth, assumed, statement, reason }, position) => {
-    const number = hasBranches ? [make("span", "number", `#${position + 1}`)] : [];
-    const row = make("div", "line", ...number, make("span", "statement", statement), make("span", "reason", reason));
+/** A chain as a list, or a tree whose branches fold. A branch gets its rows when it is first opened. */
+class ArgumentView {
+  /** @param {Step} step @param {(position: number) => void} choose Called when a line is picked. */
+  constructor({ lines, eureka }, choose) {
+    this.lines = lines;
+    this.choose = choose;
+    this.hasBranches = isTree(lines);
+    /** The rows that have been made, by position. @type {Map<number, HTMLElement>} */
+    this.rows = new Map();
+    this.section = section(
+      this.hasBranches ? "Proof" : "Chain",
+      make("p", "faint", "Pick a line, or use the up and down keys, to follow it on the grid."),
+      make("div", "", this.contents(0, 0)),
+      eureka ? [make("p", "", make("span", "faint", "Eureka: "), make("code", "", eureka))] : [],
+    );
+  }
+
+  /** The rows and branches at `depth`, from `start` to the end of that branch. @param {number} start @param {number} depth */
+  contents(start, depth) {
+    const nodes = [];
+    for (let at = start; at < this.lines.length; at++) {
+      const line = this.lines[at];
+      const opens = this.hasBranches && line.assumed;
+      const level = opens ? line.depth - 1 : line.depth;
+      if (level < depth) break;
+      if (level === depth) nodes.push(opens ? this.branch(line) : this.row(line));
+    }
+    return nodes;
+  }
+
+  /** @param {Line} line @returns {HTMLElement} */
+  row({ position, statement, reason }) {
+    const number = this.hasBranches ? [make("span", "number", `#${position + 1}`)] : [];
+    const row = make("div", "line", number, make("span", "statement", statement), make("span", "reason", reason));
     row.addEventListener("click", (event) => {
       event.preventDefault();
-      choose(position);
+      this.choose(position);
     });
-    if (hasBranches && assumed) {
-      branches.length = depth;
-      const branch = make("details", "branch", make("summary", "", row));
-      branch.open = depth === 1;
-      branches.push(branches.at(-1).appendChild(branch));
-    } else {
-      branches.length = depth + 1;
-      branches.at(-1).append(row);
-    }
-  });
-  return section(
-    hasBranches ? "Proof" : "Chain",
-    make("p", "faint", "Pick a line, or use the up and down keys, to follow it on the grid."),
-    branches[0],
-    ...(eureka ? [make("p", "", make("span", "faint", "Eureka: "), make("code", "", eureka))] : []),
-  );
+    this.rows.set(position, row);
+    return row;
+  }
+
+  /** @param {Line} supposition @returns {HTMLElement} */
+  branch(supposition) {
+    const branch = make("details", "branch", make("summary", "", this.row(supposition)));
+    branch.addEventListener("toggle", () => {
+      if (branch.open && this.unfold(supposition)) this.mark();
+    });
+    if (supposition.depth === 1) this.unfold(supposition);
+    return branch;
+  }
+
+  /** @param {Line} supposition @returns {boolean} Whether its rows had to be made. */
+  unfold({ position, depth }) {
+    const branch = this.rows.get(position).closest("details");
+    branch.open = true;
+    if (branch.children.length > 1) return false;
+    branch.append(make("div", "", this.contents(position + 1, depth)));
+    return true;
+  }
+
+  /** Opens the branches round `line`, and brings it into view. @param {Line} [line] */
+  show(line) {
+    this.chosen = line;
+    if (line && this.hasBranches) suppositions(this.lines, line).forEach((it) => this.unfold(it));
+    this.mark();
+    this.rows.get(line?.position)?.scrollIntoView({ block: "nearest" });
+  }
+
+  mark() {
+    const cited = new Set(this.chosen?.parents);
+    this.rows.forEach((row, position) => {
+      row.classList.toggle("chosen", position === this.chosen?.position);
+      row.classList.toggle("cited", cited.has(position));
+    });
+  }
 }
 
 /** @type {(changes: string[][]) => HTMLElement} */
 function changeList(changes) {
   const item = ([cell, before, after]) => make("li", "", `${cell}: ${before} \u2192 `, make("b", "", after));
-  return section("Changes", make("ul", "changes", ...changes.map(item)));
+  return section("Changes", make("ul", "changes", changes.map(item)));
 }
 
-/** The key to the marks that `step` puts on the grid. @type {(step: Step) => HTMLElement} */
-function gridKey({ lines, placements, eliminations, colours }) {
-  const hasLines = lines.length > 0;
-  return section("Key", key({
-    struck: eliminations.length > 0 && "ruled out",
-    settled: placements.length > 0 && "gets its digit",
-    supposed: hasLines && "supposed",
-    true: hasLines && !colours.length && "then true",
-    false: hasLines && !colours.length && "then false",
-    strong: hasLines && "so this is true",
-    weak: hasLines && "so this is false",
-    band: lines.some(({ links }) => links.flat().some(([candidates]) => candidates.length > 1)) && "taken together: one is true, or all are false",
-  }));
+/** The key to the marks that are on `board` now. @type {(board: Element) => HTMLElement} */
+function gridKey(board) {
+  const has = (/** @type {string} */ selector) => board.querySelector(selector) !== null;
+  return key({
+    given: has(".given") && "a given",
+    placed: has(".placed") && "already filled in",
+    settled: has(".settled") && "gets the green digit",
+    found: has(".chip.found") && "the candidate that is placed",
+    struck: has(".strike") && "ruled out by this step",
+    wrong: has(".wrong") && "where the fault may lie",
+    area: has(".area:not([d=''])") && "where the step looks",
+    lit: has(".lit") && "a rule that the step relies on",
+    used: has(".chip.used") && "a candidate that the step relies on",
+    supposed: has(".supposed") && "supposed to be true, or false",
+    true: has(".chip.true") && "true in the argument",
+    false: has(".chip.false") && "false in the argument",
+    halo: has(".halo") && "what the picked line is about",
+    strong: has(".strong") && "so this is true",
+    weak: has(".weak") && "so this is false",
+    band: has(".band") && "taken together: one is true, or all are false",
+  });
 }
 
 /**

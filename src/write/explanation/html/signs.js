@@ -39,5 +39,5 @@ function ruleKey(signs, entries) {
 /** The part of the key that a step relies on. @type {(signs: Signs, rules: number[]) => HTMLElement} */
 function rulesUsed(signs, rules) {
   const entries = signs.key.filter((entry) => entry.rules.some((rule) => rules.includes(rule)));
-  return section("Rules used", ...ruleKey(signs, entries));
+  return section("Rules used", ruleKey(signs, entries));
 }

@@ -2,13 +2,15 @@
 
 /** The size of a candidate's type in pixels: the least that is legible, and that of an enlarged grid. */
 const [LEAST_TYPE, ENLARGED_TYPE] = [8.5, 11];
+/** The least that enlarging does, and the most columns of a grid that may go without it. */
+const [LEAST_ZOOM, MOST_PLAIN_COLUMNS] = [1.4, 9];
 
 class Viewport {
   /** @param {Layout} layout */
   constructor(layout) {
     this.layout = layout;
-    /** Whether the reader has asked for the whole grid, however small. */
-    this.showsWhole = false;
+    /** Whether the reader has asked for the grid enlarged, or whole. @type {boolean|undefined} */
+    this.wantsEnlarged = undefined;
     /** What was last brought into view. @type {number[][]} */
     this.wishes = [];
     for (const [id, letter] of [["rows", "r"], ["columns", "c"]]) {
@@ -22,17 +24,19 @@ class Viewport {
     const { offsetWidth, offsetHeight } = byId("viewport");
     const whole = (Math.min(offsetWidth - byId("rows").offsetWidth, offsetHeight - byId("columns").offsetHeight) - 1) / side;
     const isLegible = whole * type >= LEAST_TYPE;
+    const canZoom = !isLegible || this.layout.columns > MOST_PLAIN_COLUMNS;
+    this.isEnlarged = canZoom && (this.wantsEnlarged ?? !isLegible);
     /** Pixels for each unit of the drawing. */
-    this.scale = isLegible || this.showsWhole ? whole : ENLARGED_TYPE / type;
+    this.scale = this.isEnlarged ? Math.max(ENLARGED_TYPE / type, whole * LEAST_ZOOM) : whole;
     byId("viewport").style.cssText = `--side: ${side * this.scale}px; --margin: ${margin * this.scale}px`;
-    byId("viewport").classList.toggle("small", !isLegible && this.showsWhole);
-    byId("zoom").hidden = isLegible;
-    byId("zoom").textContent = this.showsWhole ? "Enlarge" : "Whole grid";
+    byId("viewport").classList.toggle("small", !isLegible && !this.isEnlarged);
+    byId("zoom").hidden = !canZoom;
+    byId("zoom").textContent = this.isEnlarged ? "Whole grid" : "Enlarge";
     this.reveal(...this.wishes);
   }
 
   toggle() {
-    this.showsWhole = !this.showsWhole;
+    this.wantsEnlarged = !this.isEnlarged;
     this.fit();
   }
 
@@ -41,7 +45,7 @@ class Viewport {
    * @param {...number[]} wishes
    */
   reveal(...wishes) {
-    this.wishes = wishes.filter((cells) => cells.length);
+    this.wishes = wishes.filter((cells) => cells.length).map((cells) => [...new Set(cells)]);
     if (!this.wishes.length) return;
     const viewport = byId("viewport");
     const room = { x: viewport.clientWidth - byId("rows").offsetWidth, y: viewport.clientHeight - byId("columns").offsetHeight };
