@@ -42,6 +42,8 @@ pub(crate) struct Extras {
     pub unread: Vec<Unread>,
     /// What f-puzzles shows beside the rules that were read, such as fog, as a JSON object.
     pub fpuzzles_parts: Option<String>,
+    /// Whether the input calls this full grid a puzzle, so that it solves no other.
+    pub is_called_puzzle: bool,
     /// If the input is a proof, where its steps end, or why that cannot be read.
     after_steps: Option<Result<PlayerState, &'static str>>,
     /// The puzzle's pencil marks, where they say no more than its givens. Under other rules they may.
@@ -124,6 +126,13 @@ impl Record {
     /// What the input held beside the puzzle, to add to.
     pub(crate) fn extras_mut(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()
+    }
+
+    /// Notes that the input calls the grid a puzzle, which matters only if it is full.
+    pub(crate) fn call_puzzle(&mut self) {
+        if !self.puzzle.givens().digits().contains(&None) {
+            self.extras_mut().is_called_puzzle = true;
+        }
     }
 
     /// The game that was saved with the puzzle.

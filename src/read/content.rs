@@ -66,3 +66,8 @@ pub(super) fn keeps(later: &Grid, earlier: &Grid) -> bool {
     later.shape() == earlier.shape()
         && earlier.filled().all(|given| later[given.cell] == Some(given.digit))
 }
+
+#[inline]
+pub(super) fn is_full(grid: &Grid) -> bool {
+    !grid.digits().contains(&None)
+}

@@ -5,7 +5,9 @@ use std::{io, mem};
 
 use super::error::{ParseError, Warning};
 use super::hints::Hints;
+use super::review;
 use super::rulebook::Rulebook;
+use crate::puzzle::Puzzle;
 use crate::puzzle::record::Record;
 
 /// A record, good or bad. Either kind gets its line in the output.
@@ -25,8 +27,8 @@ pub(super) struct Context {
     pub count: u64,
     /// Whether the last record was written on one line.
     pub is_among_lines: bool,
-    /// The line of some prose that mentions a variant, until the puzzle after it is ready.
-    pub variant_prose_line: Option<u64>,
+    /// The last puzzle that was ready, since its solution may yet come.
+    last_puzzle: Option<Puzzle>,
     /// Each kind of warning once, in order.
     pub warnings: Vec<Warning>,
 }
@@ -59,22 +61,16 @@ impl Context {
         }
     }
 
-    /// If prose mentioned a variant and no puzzle came after it, takes the prose to be about the
-    /// last puzzle, so that this one gets the warning.
-    pub fn attach_prose_to_last(&mut self) {
-        if let (Some(line), Some(Ok(last))) = (&mut self.variant_prose_line, self.entries.back()) {
-            *line = last.line.min(*line);
-        }
-    }
-
-    /// Warns if the first puzzle after prose about a variant has turned out to be a plain sudoku.
-    pub fn warn_of_variant_prose(&mut self) {
-        let Some(line) = self.variant_prose_line else { return };
-        let mut ready = self.entries.range(..self.ready()).flatten();
-        if let Some(record) = ready.find(|record| record.line >= line) {
-            self.variant_prose_line = None;
-            if record.puzzle.is_classic() {
-                self.warn(Warning::RuleInProse);
+    /// Takes the last look at the ready records, none of which has had it.
+    pub fn review_ready(&mut self) {
+        let ready = self.ready();
+        review::join_solutions(&mut self.entries, ready, &mut self.last_puzzle);
+        let ready = self.ready();
+        for entry in self.entries.range_mut(..ready) {
+            if let Ok(record) = entry
+                && let Err(error) = review::check(record)
+            {
+                *entry = Err(error);
             }
         }
     }

@@ -116,6 +116,8 @@ pub(crate) enum Remedy {
     CheckRules,
     NameBoxes,
     ListSymbols,
+    /// The symbols are one of these two lists.
+    ChooseSymbols(&'static str, &'static str),
     CheckFormat,
 }
 
@@ -132,7 +134,7 @@ impl Remedy {
             Self::CheckSize(hint, _) => Some(hint),
             Self::CheckRules => Some(HintKind::Rules),
             Self::NameBoxes => Some(HintKind::Shape),
-            Self::ListSymbols => Some(HintKind::Symbols),
+            Self::ListSymbols | Self::ChooseSymbols(..) => Some(HintKind::Symbols),
             Self::CheckFormat => Some(HintKind::Format),
         }
     }
@@ -146,6 +148,9 @@ impl Remedy {
                 format!("{hint} applies to every puzzle of the input")
             }
             Self::NameBoxes => format!("name the boxes with {hint}"),
+            Self::ChooseSymbols(one, other) => {
+                format!("name them with {hint}, as {one} or {other}")
+            }
             Self::ListSymbols => {
                 format!("if it is a digit, list all the digits in order with {hint}")
             }
@@ -157,14 +162,6 @@ impl Remedy {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Warning {
-    /// A 16×16 grid has neither 0 nor G. Its digits are taken as 1 to G, but could be hexadecimal.
-    OneToG,
-    /// A grid has both 0 and another blank. The 0 is taken as a blank, but could be a digit.
-    ZeroAsBlank,
-    /// A `[Rules]` section has a grid below it and none above. It is taken for an empty grid's.
-    RulesAboveGrid,
-    /// A title or a remark mentions a variant, but its puzzle is read as a plain sudoku.
-    RuleInProse,
     /// An f-puzzles puzzle has a drawing that belongs to none of its rules, and may stand for one.
     UntaggedDrawing,
 }
@@ -173,36 +170,17 @@ impl Warning {
     /// The hint that would leave nothing to guess.
     pub fn hint(self) -> Option<HintKind> {
         match self {
-            Self::OneToG | Self::ZeroAsBlank => Some(HintKind::Symbols),
-            Self::RulesAboveGrid => None,
-            Self::RuleInProse | Self::UntaggedDrawing => Some(HintKind::Rules),
+            Self::UntaggedDrawing => Some(HintKind::Rules),
         }
     }
 
     pub(crate) fn worded(self, names: HintNames) -> String {
         let hint = self.hint().map_or("", names);
         match self {
-            Self::OneToG => format!(
-                "a 16x16 grid has neither 0 nor G, so its digits are taken as 1 to G; \
-                 for hexadecimal, add {hint} 0123456789ABCDEF"
-            ),
-            Self::ZeroAsBlank => format!(
-                "a grid has both 0 and another blank, and 0 is taken as a blank; \
-                 if it is a digit, list the digits with {hint}"
-            ),
-            Self::RuleInProse => format!(
-                "the text beside a puzzle mentions a variant, but it is read as a plain sudoku; \
-                 if it has more rules, state them with {hint} or under [Rules]"
-            ),
             Self::UntaggedDrawing => format!(
                 "a puzzle has lines, shapes or text that are only drawn, and they are ignored; \
                  if they stand for rules, state those with {hint}"
             ),
-            Self::RulesAboveGrid => {
-                "a [Rules] section has no grid above it, so it is for an empty \
-                 grid and not for the grid below; put rules after their grid"
-                    .to_owned()
-            }
         }
     }
 }

@@ -8,7 +8,7 @@ use super::foreign::fpuzzles;
 use super::heading::Heading;
 use super::scan::likeness::looks_like_puzzle;
 use super::value::{Members, Value};
-use super::{Hints, variant};
+use super::{Hints, cell_object, variant};
 use crate::grid::Shape;
 
 /// What a field holds.
@@ -97,7 +97,7 @@ pub(super) fn holds_puzzle(value: &Value, hints: &Hints) -> bool {
     let is_row = |row: &Value| match row {
         Value::Array(cells) => cells.len() >= 4 && cells.iter().all(is_digit),
         Value::String(text) => {
-            text.len() >= 4 && text.chars().all(|c| c.is_ascii_digit() || " .-_".contains(c))
+            text.len() >= 4 && text.chars().all(|c| c.is_ascii_digit() || " .-_?".contains(c))
         }
         _ => false,
     };
@@ -121,7 +121,8 @@ pub(super) fn is_cell(value: &Value) -> bool {
     match value {
         Value::Null | Value::Number(_) | Value::Bool(_) => true,
         Value::String(text) => text.chars().count() <= 3,
-        Value::Array(_) | Value::Object(_) => false,
+        Value::Array(_) => false,
+        Value::Object(cell) => cell_object::digit(cell).is_some_and(is_cell),
     }
 }
 
@@ -135,7 +136,7 @@ pub(super) fn could_be_part(value: &Value) -> bool {
         Value::Array(cells) => {
             cells.len() <= Shape::MAX_SIZE && (cells.iter().all(is_cell) || is_marked_row(cells))
         }
-        Value::Object(_) => false,
+        Value::Object(_) => is_cell(value),
         _ => true,
     }
 }

@@ -7,6 +7,8 @@
 //! [`table`] go the same way. [`variant`] reads the fields that state rules, [`scan`] turns
 //! characters into cells, and [`foreign`] has a strict decoder for each format of another program.
 
+mod beside;
+mod cell_object;
 mod content;
 mod context;
 mod decode;
@@ -24,6 +26,7 @@ mod played;
 pub(crate) mod proof;
 mod reader;
 mod recognise;
+mod review;
 mod rulebook;
 mod scan;
 mod single;
@@ -31,6 +34,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod unread;
 mod value;
 mod variant;
 mod xml;

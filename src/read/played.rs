@@ -1,7 +1,7 @@
 //! The digits that a player has filled in, given apart from the puzzle.
 
 use super::{Hints, parse_one};
-use crate::grid::Symbols;
+use crate::grid::{Grid, Symbols};
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::PlayerState;
 
@@ -17,6 +17,16 @@ pub(crate) fn parse_played(
         Some(PlayerState { placed, marks }) => (placed, marks),
         None => (read.puzzle.givens().clone(), read.puzzle.marks().cloned()),
     };
+    add_givens(&mut placed, puzzle, symbols)?;
+    Ok(PlayerState { placed, marks })
+}
+
+/// Adds the givens that a player's grid leaves out, unless it changes one.
+pub(super) fn add_givens(
+    placed: &mut Grid,
+    puzzle: &Puzzle,
+    symbols: &Symbols,
+) -> Result<(), String> {
     if placed.shape() != puzzle.shape() {
         return Err("the played grid has another shape than the puzzle".to_owned());
     }
@@ -30,5 +40,5 @@ pub(crate) fn parse_played(
         }
         placed.set(given.cell, Some(given.digit));
     }
-    Ok(PlayerState { placed, marks })
+    Ok(())
 }

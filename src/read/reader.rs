@@ -89,7 +89,7 @@ impl<R: Read> Reader<R> {
                 self.context.held = 0;
             }
             self.context.add_hinted_rules();
-            self.context.warn_of_variant_prose();
+            self.context.review_ready();
         }
         Ok(self.context.entries.pop_front())
     }

@@ -1,5 +1,6 @@
 //! A table of puzzles, in whichever container: headings, and then a puzzle in each row of fields.
 
+use super::beside::{self, FieldReader};
 use super::excerpt::Excerpt;
 use super::field::{self, FieldRole};
 use super::scan::likeness::looks_like_puzzle;
@@ -7,9 +8,7 @@ use super::scan::line::is_blank;
 use super::value::Value;
 use super::variant::{self, Variant};
 use super::{Context, Hints, Parsed};
-
-/// Reads the one puzzle in a field. A field is a text of its own, so the reader of texts supplies it.
-pub(super) type FieldReader = fn(&str, &mut Context) -> Parsed;
+use crate::puzzle::record::{PlayerState, Record};
 
 /// What the columns of a table hold.
 pub(super) struct Columns {
@@ -19,6 +18,9 @@ pub(super) struct Columns {
     /// The columns that may state rules, with their headings.
     pub rules: Vec<(usize, String)>,
     pub read_field: FieldReader,
+    /// Whether the first row has neither a game under way nor anything unread.
+    pub is_plain: bool,
+    headings: Vec<String>,
 }
 
 impl Columns {
@@ -45,9 +47,41 @@ impl Columns {
             .or(columns(FieldRole::NamedGrid).next())
             .or(unsolved.first().copied().filter(|_| unsolved.len() == 1))
             .or(columns(FieldRole::Puzzle).next().filter(|_| is_surely_table))?;
-        let rules = headings.filter(|(_, heading)| variant::could_concern(heading)).collect();
+        let is_plain = headings.clone().all(|(column, heading)| {
+            let value = Value::String(text(column).to_owned());
+            let is_full = roles[column] == FieldRole::OtherGrid && !text(column).contains(is_blank);
+            !is_placed(&heading)
+                && (column == puzzle
+                    || is_full
+                    || !beside::could_be_rule(&heading, &value, true, hints))
+        });
+        let rules =
+            headings.clone().filter(|(_, heading)| variant::could_concern(heading)).collect();
         let name = columns(FieldRole::Name).next();
-        Some(Self { count: roles.len(), puzzle, name, rules, read_field })
+        let headings = headings.map(|(_, heading)| heading).collect();
+        Some(Self { count: roles.len(), puzzle, name, rules, read_field, is_plain, headings })
+    }
+
+    /// Adds to `record` what the other `fields` of its row hold.
+    fn annotate(
+        &self,
+        record: &mut Record,
+        fields: &[String],
+        context: &mut Context,
+    ) -> Result<(), &'static str> {
+        record.call_puzzle();
+        record.set_name(self.name.and_then(|column| name(&fields[column])));
+        for (column, (heading, field)) in self.headings.iter().zip(fields).enumerate() {
+            let value = Value::String(field.clone());
+            if is_placed(heading) && !field.trim().is_empty() {
+                let placed = beside::grid_like(record, &value, self.read_field, context);
+                let placed = placed.ok_or("`placed` is not a grid like the puzzle")?;
+                record.set_player_state(PlayerState { placed, marks: None });
+            } else if column != self.puzzle {
+                beside::add(record, heading, &value, self.read_field, context);
+            }
+        }
+        Ok(())
     }
 
     /// The record in `fields`, which were cut from the text `row` at the start of `excerpt`.
@@ -67,9 +101,10 @@ impl Columns {
             let regions_size = variant.regions_size().or(context.hints.regions_size);
             let hints = Hints { regions_size, ..context.hints.clone() };
             let entry = context.with_hints(hints, |context| (self.read_field)(field, context));
-            excerpt.locate(field, entry).map(|mut record| {
-                record.set_name(self.name.and_then(|column| name(&fields[column])));
-                record
+            excerpt.locate(field, entry).and_then(|mut record| {
+                self.annotate(&mut record, fields, context)
+                    .map_err(|cause| excerpt.error(cause))?;
+                Ok(record)
             })
         } else {
             // The columns have slipped, so a full grid could be the solution, and any field a rule.
@@ -88,6 +123,10 @@ impl Columns {
         };
         variant.apply(entry, context)
     }
+}
+
+fn is_placed(heading: &str) -> bool {
+    heading.eq_ignore_ascii_case("placed")
 }
 
 fn could_be_rule(field: &str) -> bool {

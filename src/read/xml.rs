@@ -15,7 +15,7 @@ use super::excerpt::{Excerpt, Place};
 use super::heading::Heading;
 use super::value::{Members, Value};
 use super::variant::{self, Variant};
-use super::{Context, Parsed, decode, field, refusal, text};
+use super::{Context, Parsed, beside, decode, field, refusal, text, unread};
 use crate::base::limits;
 use crate::grid::Shape;
 use crate::puzzle::record::TextForm;
@@ -23,6 +23,8 @@ use crate::puzzle::record::TextForm;
 /// These two limits bound the memory and the time. A 16 MiB file of plain games is well inside them.
 const MAX_PARTS: usize = 500_000;
 const MAX_ATTRIBUTES: usize = 64;
+
+const AS_TEXT: &str = "export the puzzle as text, with a digit or a dot for each cell";
 
 #[derive(Default)]
 pub(super) struct XmlReader {
@@ -47,6 +49,11 @@ impl Container for XmlReader {
         loop {
             let start = parser.buffer_position() as usize;
             let taken = match parser.read_event() {
+                Ok(Event::Eof) if walk.open.is_empty() && walk.context.count == 0 => {
+                    return Err(refusal(format!(
+                        "no puzzle found in a form that xsolve reads; {AS_TEXT}"
+                    )));
+                }
                 Ok(Event::Eof) if walk.open.is_empty() => return Ok(()),
                 Ok(event) => walk.take(event, start),
                 Err(error) => Err(bad(error)),
@@ -94,7 +101,7 @@ impl XmlWalk<'_> {
             Event::GeneralRef(name) => {
                 return self.add_text(&escape::unescape(&format!("&{};", &*name)).map_err(bad)?);
             }
-            Event::DocType(_) => return Err(bad("a DTD is not read")),
+            Event::DocType(_) => return Err(bad(format!("a DTD is not read; {AS_TEXT}"))),
             Event::Eof => return Err(bad("the file ends inside an element")),
             Event::Empty(_) | Event::Comment(_) | Event::Decl(_) | Event::PI(_) => {}
         }
@@ -157,7 +164,7 @@ impl XmlWalk<'_> {
 
     fn close(&mut self) {
         self.end_text();
-        let Some(element) = self.open.pop() else { return };
+        let Some(mut element) = self.open.pop() else { return };
         if element.entries.is_empty() {
             if let Some(parent) = self.open.last_mut() {
                 parent.add_field(&element.tag.clone(), element.into_value());
@@ -168,6 +175,21 @@ impl XmlWalk<'_> {
         for (name, value) in &element.fields {
             variant.note_value(name, value);
             variant.note_within(name, value);
+        }
+        let others = element.fields.iter().filter(|(name, value)| {
+            *name != "data"
+                && !value.as_str().is_some_and(|text| self.is_puzzle(&element, name, text))
+        });
+        let others = Vec::from_iter(others);
+        if let [Ok(record)] = &mut element.entries[..] {
+            for (name, value) in others {
+                beside::add(record, name, value, text::one_puzzle, self.context);
+            }
+        } else {
+            let parts = beside::shared(others.into_iter(), &self.context.hints);
+            for record in element.entries.iter_mut().flatten() {
+                parts.iter().for_each(|part| unread::note(record, part.clone()));
+            }
         }
         for entry in element.entries {
             let entry = variant.apply(entry, self.context);

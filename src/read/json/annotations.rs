@@ -2,12 +2,12 @@
 //! pencil marks, as xsolve writes them.
 
 use super::grid;
-use crate::grid::{Grid, Shape, Symbols};
-use crate::puzzle::record::{PlayerState, Record};
+use crate::grid::{Shape, Symbols};
+use crate::puzzle::record::{PlayerState, Record, Unread};
 use crate::read::hints::highest_digit;
 use crate::read::value::{Members, Value};
 use crate::read::variant::Variant;
-use crate::read::{Context, Hints, text};
+use crate::read::{Context, Hints, beside, text};
 
 /// The `outer` hints, with what `object` and its `variant` say where those are silent.
 pub(super) fn hints(object: &Members, variant: &Variant, outer: &Hints) -> Result<Hints, String> {
@@ -69,13 +69,22 @@ pub(super) fn annotate(
     if is_finished && let Some(rating) = object.get("rating").and_then(Value::as_f64) {
         record.set_rating(Some(rating));
     }
+    for part in object.get("unread").and_then(Value::as_array).unwrap_or_default() {
+        let text = |key| part.get(&[key]).and_then(Value::as_str).map(str::to_owned);
+        let (name, text) = text("name")
+            .zip(text("text"))
+            .ok_or("a part of `unread` lacks its name or its text")?;
+        record.extras_mut().unread.push(Unread { name, text });
+    }
     if let Some(list) = object.get("puzzle_candidates") {
         let marks = grid::marks(list, record.puzzle.givens());
         record.set_marks(marks.ok_or("`puzzle_candidates` is not a list of digits for each cell")?);
     }
     let mut placed = None;
-    if let Some(line) = object.get("placed").and_then(Value::as_str) {
-        let grid = grid_like(record, line, context);
+    if let Some(value) =
+        object.get("placed").filter(|it| matches!(it, Value::String(_) | Value::Array(_)))
+    {
+        let grid = beside::grid_like(record, value, text::one_puzzle, context);
         placed = Some(grid.ok_or("`placed` is not a grid like the puzzle")?);
     }
     let marks = match object.get("candidates") {
@@ -119,11 +128,4 @@ fn after_steps(
     let marks = grid::marks(remaining, &placed)
         .ok_or("`remaining` is not a list of digits for each cell")?;
     Ok(PlayerState { placed, marks: Some(marks) })
-}
-
-/// The grid in `line`, in the shape and the symbols of `record`.
-fn grid_like(record: &Record, line: &str, context: &mut Context) -> Option<Grid> {
-    let hints = Hints::like(&record.puzzle, &record.symbols);
-    let read = context.with_hints(hints, |context| text::one_puzzle(line, context));
-    read.ok().map(|read| read.puzzle.givens().clone())
 }

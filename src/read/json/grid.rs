@@ -6,7 +6,7 @@ use crate::grid::{DigitSet, Grid, Marks, Shape};
 use crate::read::field::{could_be_part, is_cell};
 use crate::read::scan::likeness;
 use crate::read::value::Value;
-use crate::read::{Context, Hints, ParseError, Parsed, text};
+use crate::read::{Context, Hints, ParseError, Parsed, cell_object, text, unread};
 
 /// The grid that `parts` make, good or bad, unless each is meant as a puzzle of its own.
 /// An error's line is the number of its row.
@@ -72,7 +72,27 @@ fn square(parts: &[&Value], cells: &[String], context: &mut Context) -> Parsed {
             return Err(refuse(row, cause));
         }
     }
-    text::from_cells(cells, shape, context)
+    let objects =
+        Vec::from_iter(parts.iter().flat_map(|part| part.elements()).map(|cell| match cell {
+            Value::Object(cell) => Some(cell),
+            _ => None,
+        }));
+    let places =
+        objects.iter().zip(0..).filter_map(|(cell, at)| Some((cell_object::place((*cell)?)?, at)));
+    let is_in_order = |first: u64| {
+        places
+            .clone()
+            .all(|(place, at)| place == [at / size, at % size].map(|it| it as u64 + first))
+    };
+    if !is_in_order(0) && !is_in_order(1) {
+        let error = refuse(1, "the cells of this list are not all there, row by row".to_owned());
+        return Err(error.with_remedy("list every cell in order, the blanks too"));
+    }
+    let mut record = text::from_cells(cells, shape, context)?;
+    if let Some((key, value)) = objects.into_iter().flatten().find_map(cell_object::unknown) {
+        unread::note(&mut record, unread::shared(key, &value.to_string()));
+    }
+    Ok(record)
 }
 
 fn refuse(row: usize, cause: String) -> Box<ParseError> {
@@ -91,6 +111,16 @@ fn cell_text(cell: &Value) -> String {
         Value::Null => String::new(),
         Value::String(text) => text.trim().to_owned(),
         Value::Array(digits) => Vec::from_iter(digits.iter().map(cell_text)).join(","),
+        Value::Object(object) => match cell_object::digit(object).map(cell_text) {
+            Some(digit)
+                if cell_object::is_placed(object)
+                    && digit.starts_with(|c| matches!(c, '1'..='9')) =>
+            {
+                format!("u{digit}")
+            }
+            Some(digit) => digit,
+            None => cell.to_string(),
+        },
         // Some programs write every number with a fraction.
         _ => cell.as_f64().map_or_else(|| cell.to_string(), |number| number.to_string()),
     }

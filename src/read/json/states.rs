@@ -48,6 +48,14 @@ pub(super) fn is_labelled_state(object: &Members) -> bool {
         || ["label", "name", "title"].iter().any(|key| label(key).eq_ignore_ascii_case("solution"))
 }
 
+/// Whether `value` is a message of a chat, and if so whether it is the model's.
+pub(super) fn is_reply(value: &Value) -> Option<bool> {
+    let speaker = value.get(&["role", "from"])?.as_str()?;
+    value
+        .get(&["content", "value", "parts"])
+        .map(|_| matches!(speaker, "assistant" | "gpt" | "model"))
+}
+
 /// Drops each named state of a puzzle that is in `found`, or is the one `before` them.
 pub(super) fn drop_named(found: &mut Vec<Found>, before: Option<&Grid>) {
     if !found.iter().any(|one| one.is_named_state) {

@@ -1,5 +1,7 @@
 //! Finds the puzzles in a JSON value.
 
+use std::collections::HashSet;
+
 use super::states::{self, Found};
 use super::{annotations, grid};
 use crate::read::error::FieldFault;
@@ -9,7 +11,7 @@ use crate::read::foreign::fpuzzles;
 use crate::read::heading::Heading;
 use crate::read::value::{Members, RULES, Value};
 use crate::read::variant::Variant;
-use crate::read::{Context, Hints, Parsed, text};
+use crate::read::{Context, Hints, Parsed, beside, text, unread};
 
 /// A list with more is one bad record, since its errors would all be in memory at once.
 const MAX_BAD_ELEMENTS: usize = 1000;
@@ -34,7 +36,12 @@ pub(super) fn expected(value: &Value, excerpt: &mut Excerpt, context: &mut Conte
         }
         _ => Vec::new(),
     };
-    if found.is_empty() { refuse(excerpt, "no puzzle found in this JSON value") } else { found }
+    if found.is_empty() { vec![no_puzzle(excerpt).into()] } else { found }
+}
+
+fn no_puzzle(excerpt: &mut Excerpt) -> Parsed {
+    let remedy = "give every cell of the grid, in a string or a list, with 0 for a blank";
+    Err(excerpt.error("no puzzle found in this JSON value").with_remedy(remedy))
 }
 
 fn refuse(excerpt: &mut Excerpt, cause: impl Into<String>) -> Vec<Found> {
@@ -45,11 +52,60 @@ fn in_list(list: &[Value], excerpt: &mut Excerpt, context: &mut Context) -> Vec<
     if let Some(entry) = grid::read(&Vec::from_iter(list), context) {
         return vec![excerpt.adopt(entry).into()];
     }
+    if list.iter().all(|message| states::is_reply(message).is_some()) {
+        return in_chat(list, excerpt, context);
+    }
     let bad = list.iter().filter(|element| !holds_puzzle(element, &context.hints));
     if bad.count() > MAX_BAD_ELEMENTS {
         return refuse(excerpt, "this list has over 1,000 elements that are not puzzles");
     }
     list.iter().flat_map(|element| expected(element, excerpt, context)).collect()
+}
+
+/// The puzzles among `messages`. A reply to a puzzle is an answer, however wrong it may be.
+fn in_chat(messages: &[Value], excerpt: &mut Excerpt, context: &mut Context) -> Vec<Found> {
+    let mut found: Vec<Found> = Vec::new();
+    for message in messages {
+        let is_answer = !found.is_empty() && states::is_reply(message) == Some(true);
+        match (message.get(&["content", "value"]), found.last_mut()) {
+            (Some(reply), Some(Found { entry: Ok(record), .. })) if is_answer => {
+                beside::add(record, "answer", reply, text::one_puzzle, context);
+            }
+            _ if is_answer || !holds_puzzle(message, &context.hints) => {}
+            _ => found.extend(expected(message, excerpt, context)),
+        }
+    }
+    found
+}
+
+/// Adds the other fields of `object` to the puzzles that were `found` in its `fields`.
+fn add_other_fields(
+    object: &Members,
+    fields: &[(&String, &Value)],
+    found: &mut [Found],
+    context: &mut Context,
+) {
+    // All that xsolve did not read is under `unread` in its own output.
+    let is_own = object.contains_key("box")
+        && (object.contains_key("status") || object.contains_key("steps"));
+    let taken: HashSet<_> = fields.iter().map(|field| field.0).collect();
+    let others = object.iter().filter(|(key, _)| {
+        !taken.contains(key)
+            && (!is_own
+                || matches!(key.as_str(), "author" | "solution") && object.contains_key("unread"))
+    });
+    if let [Found { entry: Ok(record), .. }] = found {
+        if matches!(fields, [(key, Value::String(_))] if Heading::of(key) == Heading::Puzzle || *key == "result")
+        {
+            record.call_puzzle();
+        }
+        others.for_each(|(key, value)| beside::add(record, key, value, text::one_puzzle, context));
+    } else {
+        let parts = beside::shared(others, &context.hints);
+        for record in found.iter_mut().filter_map(|one| one.entry.as_mut().ok()) {
+            parts.iter().for_each(|part| unread::note(record, part.clone()));
+        }
+    }
 }
 
 fn in_object(object: &Members, excerpt: &mut Excerpt, context: &mut Context) -> Vec<Found> {
@@ -87,6 +143,7 @@ fn in_object(object: &Members, excerpt: &mut Excerpt, context: &mut Context) -> 
     {
         return refuse(excerpt, cause);
     }
+    add_other_fields(object, &fields, &mut found, context);
     let is_state = states::is_labelled_state(object);
     for one in &mut found {
         one.is_named_state |= is_state;
@@ -138,7 +195,7 @@ fn without_grid(object: &Members, hints: &Hints, excerpt: &mut Excerpt) -> Parse
             _ => false,
         };
         if could_be_grid && !ANNOTATIONS.contains(&key.as_str()) {
-            return Err(excerpt.error("no puzzle found in this JSON value"));
+            return no_puzzle(excerpt);
         }
     }
     Ok(hints.empty_record(excerpt.line()))

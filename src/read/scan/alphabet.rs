@@ -3,7 +3,7 @@
 use super::line::{self, is_blank};
 use crate::grid::{Digit, Shape, Symbols};
 use crate::model::Model;
-use crate::read::{Context, Warning};
+use crate::read::{Hints, Remedy};
 
 const DIGITS_THEN_LETTERS: &str = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -19,6 +19,9 @@ pub(crate) enum Spacing {
 /// A symbol that is neither a digit of the grid nor a blank.
 pub(crate) struct OutOfRange;
 
+/// Why the symbols of a grid can be read in two ways, and how to settle it.
+pub(crate) struct Doubt(pub &'static str, pub Remedy);
+
 pub(crate) struct Alphabet {
     pub symbols: Symbols,
     /// The plain form of each character in `symbols`.
@@ -33,15 +36,15 @@ impl Alphabet {
         cells: &[&[char]],
         spacing: Spacing,
         shape: Shape,
-        context: &mut Context,
-    ) -> Self {
+        hints: &Hints,
+    ) -> Result<Self, Doubt> {
         let values = (shape.lowest_value() == 0).then(|| Symbols::of_values(shape));
-        let named = context.hints.symbols.clone().or(values);
-        let symbols = named.unwrap_or_else(|| guess(cells, spacing, shape, context));
+        let named = hints.symbols.clone().or(values);
+        let symbols = named.map_or_else(|| guess(cells, spacing, shape), Ok)?;
         let characters = symbols.characters();
         let plain: Vec<_> = characters.iter().map(|&c| line::plain(c, characters)).collect();
         let has_both_cases = |&c: &char| upper(c) != c && plain.contains(&upper(c));
-        Self { ignores_case: !plain.iter().any(has_both_cases), symbols, plain, shape }
+        Ok(Self { ignores_case: !plain.iter().any(has_both_cases), symbols, plain, shape })
     }
 
     /// The digit that `symbol` stands for, or `None` for a blank.
@@ -141,7 +144,7 @@ impl Census {
 }
 
 /// The alphabet that most cells suggest. A stray symbol is then an error, and changes nothing.
-fn guess(cells: &[&[char]], spacing: Spacing, shape: Shape, context: &mut Context) -> Symbols {
+fn guess(cells: &[&[char]], spacing: Spacing, shape: Shape) -> Result<Symbols, Doubt> {
     let size = shape.digit_count();
     let census = Census::of(cells, size);
     let letters = census.letters_after(0);
@@ -164,15 +167,21 @@ fn guess(cells: &[&[char]], spacing: Spacing, shape: Shape, context: &mut Contex
         DIGITS_THEN_LETTERS
     };
     if mixes_blanks && list != HEXADECIMAL {
-        context.warn(Warning::ZeroAsBlank);
+        let remedy = if is_numeric {
+            "write all blanks alike, and count from 1".into()
+        } else {
+            Remedy::ListSymbols
+        };
+        return Err(Doubt("this grid has both 0 and another blank, so 0 could be a digit", remedy));
     }
     let could_be_hexadecimal = size == 16 && census.zeros == 0 && census.letters_after(6) == 0;
     if list == DIGITS_THEN_LETTERS && could_be_hexadecimal && census.digits > 0 {
-        context.warn(Warning::OneToG);
+        let cause = "this 16x16 grid has neither 0 nor G, so its digits could start at 0 or at 1";
+        return Err(Doubt(cause, Remedy::ChooseSymbols(HEXADECIMAL, "123456789ABCDEFG")));
     }
     let is_lower = census.lower_case * 2 > letters;
     let in_case = |c: char| if is_lower { c.to_ascii_lowercase() } else { c };
-    list.get(..size).map_or(Symbols::NUMBERS, |list| Symbols::of(list.chars().map(in_case)))
+    Ok(list.get(..size).map_or(Symbols::NUMBERS, |list| Symbols::of(list.chars().map(in_case))))
 }
 
 fn is_hexadecimal(cells: &[&[char]], census: &Census, shape: Shape) -> bool {

@@ -1,6 +1,6 @@
 //! From the text of each cell to a record.
 
-use super::alphabet::{Alphabet, OutOfRange, Spacing};
+use super::alphabet::{Alphabet, Doubt, OutOfRange, Spacing};
 use super::line::{Span, TextLine, is_markup};
 use crate::grid::{DigitSet, Shape};
 use crate::puzzle::record::TextForm;
@@ -30,13 +30,16 @@ pub(crate) fn read(
         line.number == next_line.number && left.end == right.start && left.len() * right.len() == 1
     });
     let spacing = if is_packed { Spacing::Packed } else { Spacing::Apart };
-    let alphabet = Alphabet::choose(&texts, spacing, shape, context);
+    let alphabet = Alphabet::choose(&texts, spacing, shape, &context.hints)
+        .map_err(|Doubt(cause, remedy)| first_line.error(0, cause).with_remedy(remedy))?;
     let is_list = |text: &&[char]| text.len() > 2 && text.iter().all(char::is_ascii_digit);
     let has_lists = shape.digit_count() <= 9 && texts.iter().any(is_list);
     let mut contents = Vec::with_capacity(cells.len());
     for (&text, &cell) in texts.iter().zip(cells) {
         let text = if has_lists { without_tag(text, &alphabet) } else { text };
-        contents.push(content(text, &alphabet, shape).map_err(|_| out_of_range(cell, shape))?);
+        contents.push(
+            content(text, &alphabet, shape).map_err(|_| out_of_range(cell, shape, &alphabet))?,
+        );
     }
     let mut record = content::record(&contents, shape, first_line.number, layout);
     record.symbols = alphabet.symbols;
@@ -59,8 +62,8 @@ fn content(text: &[char], alphabet: &Alphabet, shape: Shape) -> Result<CellConte
     if let Ok(digit) = alphabet.digit(text) {
         return Ok(digit.map_or(CellContent::Blank, CellContent::Given));
     }
-    if let ['u', symbol] = *text
-        && let Ok(Some(digit)) = alphabet.digit(&[symbol])
+    if let ['u', symbol @ ..] = text
+        && let Ok(Some(digit)) = alphabet.digit(symbol)
     {
         return Ok(CellContent::Placed(digit));
     }
@@ -87,12 +90,14 @@ fn content(text: &[char], alphabet: &Alphabet, shape: Shape) -> Result<CellConte
     }
 }
 
-fn out_of_range((line, span): Written, shape: Shape) -> Box<ParseError> {
+fn out_of_range((line, span): Written, shape: Shape, alphabet: &Alphabet) -> Box<ParseError> {
     let symbol = line.written(span.start..span.end.min(span.start + 20));
     let error =
         line.error(span.start, format!("symbol {symbol} is out of range for {}", shape.in_words()));
     match line[span] {
-        ['O' | 'o'] => error.with_remedy("for a blank, write a zero or a dot"),
+        ['O' | 'o'] if alphabet.symbols.characters().is_empty() => {
+            error.with_remedy("for a blank, write a zero or a dot")
+        }
         [only] if only.is_alphabetic() => error.with_remedy(Remedy::ListSymbols),
         _ => error,
     }

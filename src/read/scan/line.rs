@@ -136,7 +136,7 @@ pub(crate) fn is_bar(character: char) -> bool {
 
 /// Whether `character` is a blank in a grid of any size, if it is not a digit.
 pub(crate) fn is_blank(character: char) -> bool {
-    matches!(character, '.' | '0' | '-' | '_' | '*')
+    matches!(character, '.' | '0' | '-' | '_' | '*' | '?')
 }
 
 /// Whether `character` wraps cells in program text.

@@ -50,7 +50,9 @@ fn delimited(line: &TextLine, within: Span, hints: &Hints) -> Option<Vec<Span>> 
             .map(|field| &line[field])
             .filter(|text| !text.is_empty() && !is_failed_formula(text))
     };
-    let has_gap = filled().flatten().any(|&c| is_gap(c));
+    // A word such as `n/a` is one bad cell.
+    let is_word = |text: &[char]| text.iter().all(|&c| c.is_alphabetic() || c == '/');
+    let has_gap = filled().filter(|text| !is_word(text)).flatten().any(|&c| is_gap(c));
     let groups = filled().filter(|text| text.len() > 2 && !is_one_cell(text, hints)).count();
     (!has_gap && groups * 2 <= filled().count()).then_some(fields)
 }

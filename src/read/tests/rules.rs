@@ -8,7 +8,7 @@ use flate2::write::GzEncoder;
 use super::{PUZZLE, Trickle, Waiting, read_all, with_box};
 use crate::puzzle::{Puzzle, Rule};
 use crate::read::reader::CHUNK;
-use crate::read::{HintKind, Hints, Parsed, Reader, Warning};
+use crate::read::{HintKind, Hints, Parsed, Reader};
 
 const SMALL: &str = "3.2.\n....\n....\n.1.3\n";
 const REGIONS: &str = "regions 1112211322333324445544555";
@@ -100,11 +100,16 @@ fn rules_without_a_grid_are_for_an_empty_one() {
     );
     check(r#"{"rules":["windoku"],"cells":[{"digit":1}]}"#, &["line 1: no puzzle found"]);
     assert_eq!(read_with("[Rules]\ndiagonals\n", with_box("2x2")), ["4/0 diagonals"]);
+}
 
-    let text = format!("[Rules]\nwindoku\n{PUZZLE}\n");
-    let mut reader = Reader::new(text.as_bytes(), Hints::new());
-    assert_eq!(reader.by_ref().count(), 2);
-    assert_eq!(reader.take_warnings(), [Warning::RulesAboveGrid]);
+#[test]
+fn rules_above_a_grid_are_its_own() {
+    check("[Rules]\nwindoku\n<P>\n", &["9/21 windoku"]);
+    check("[Rules]\nwindoku\n<P>\n[Rules]\ndiagonals\n<P>\n", &["9/21 windoku", "9/21 diagonals"]);
+    check(
+        "[Rules]\nwindoku\n<P>\n[Rules]\ndiagonals\n",
+        &["9/21 windoku", "line 4: no grid follows"],
+    );
 }
 
 #[test]

@@ -4,10 +4,11 @@
 
 use std::mem;
 
+use super::drawn::DrawnGrid;
 use super::row::{Border, Row};
 use super::{drawn, filler, sheet};
 use crate::read::scan::find::SLIPS;
-use crate::read::{Context, Hints, Parsed};
+use crate::read::{Context, Hints};
 
 /// Room for two of the largest grids with a border under each row. No more rows are kept.
 const MAX_ROWS: usize = 256;
@@ -24,7 +25,7 @@ pub(super) struct Block {
     /// How many empty lines part the bands of this grid. A longer gap ends the grid.
     band_gap: usize,
     /// The grids that are complete.
-    pub done: Vec<Parsed>,
+    pub done: Vec<DrawnGrid>,
 }
 
 impl Block {

@@ -2,7 +2,8 @@
 //!
 //! What it does not take goes the general way, which gives the same answers.
 
-use super::{name, statements};
+use super::name;
+use super::setting::Setting;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::{Record, TextForm};
@@ -19,7 +20,7 @@ pub(super) fn push(number: u64, line: &[u8], context: &mut Context) -> bool {
     let puzzle = Grid::classic(&numbers).into();
     context.push(Ok(Record { box_guessed, ..Record::new(puzzle, number, TextForm::OneLine) }));
     if !notes.is_empty() {
-        return annotate_last(notes, &line[cells.len()..], context);
+        return annotate_last(notes, line, context);
     }
     true
 }
@@ -34,6 +35,12 @@ pub(super) fn takes(line: &[u8]) -> bool {
 fn cells_and_notes(line: &[u8]) -> Option<(&[u8; 81], &[u8])> {
     match line.split_first_chunk()? {
         (cells, []) => Some((cells, &[])),
+        // Removed candidates follow.
+        (_, [b':', b'1'..=b'9', b'1'..=b'9', b'1'..=b'9', rest @ ..])
+            if matches!(rest, [] | [b' ', ..]) =>
+        {
+            None
+        }
         (cells, [b' ' | b'\t' | b',' | b';' | b':', notes @ ..]) => {
             let notes = if is_full(cells) { notes } else { without_solution(notes) };
             (notes.len() <= WIDEST_ROW).then_some((cells, notes))
@@ -42,19 +49,18 @@ fn cells_and_notes(line: &[u8]) -> Option<(&[u8; 81], &[u8])> {
     }
 }
 
-/// Gives the last record its rating and name. If `rest` is not text, it takes the record back and
-/// returns false, so that the general way refuses the line.
-fn annotate_last(notes: &[u8], rest: &[u8], context: &mut Context) -> bool {
+/// Gives the last record its rating and name. If `line` is not text or has a setting, it takes the
+/// record back and returns false, so that the line goes the general way.
+fn annotate_last(notes: &[u8], line: &[u8], context: &mut Context) -> bool {
     let Some(Ok(record)) = context.entries.back_mut() else { return false };
     record.set_rating(name::rating(notes));
     if !is_figures(notes) {
-        let number = record.line;
-        let Ok(rest) = decode::text(rest, number) else {
+        let text = decode::text(line, record.line).ok();
+        let Some(text) = text.filter(|text| Setting::after_cells(text).is_none()) else {
             context.take_last();
             return false;
         };
-        record.set_name(name::after_puzzle(rest));
-        statements::note_variant_in_prose(number, rest, context);
+        record.set_name(name::after_puzzle(&text[81..]));
     }
     true
 }

@@ -8,10 +8,11 @@ use super::classic;
 use super::markup::is_comment;
 use crate::base::limits;
 use crate::puzzle::record::Record;
+use crate::read::beside::FieldReader;
 use crate::read::excerpt::{Excerpt, Place};
 use crate::read::heading::Heading;
 use crate::read::scan::likeness::looks_like_puzzle;
-use crate::read::table::{self, Columns, FieldReader};
+use crate::read::table::{self, Columns};
 use crate::read::variant::Variant;
 use crate::read::{Context, Hints};
 
@@ -20,7 +21,7 @@ const MAX_LINES: usize = 130;
 
 /// A line of text that could be a header.
 pub(super) struct Header {
-    text: String,
+    pub text: String,
     delimiter: u8,
 }
 
@@ -85,7 +86,11 @@ impl CsvTable {
     /// The record of a row that has an unsolved 9×9 in its place, and no rules.
     #[inline]
     pub fn quick_row(&mut self, number: u64, row: &[u8]) -> Option<Record> {
-        if self.unfinished.is_some() || self.follows_gap {
+        if self.unfinished.is_some()
+            || self.follows_gap
+            || !self.columns.is_plain
+            || memchr::memchr2(b'[', b'{', row).is_some()
+        {
             return None;
         }
         let has_quotes = memchr::memchr(b'"', row).is_some();

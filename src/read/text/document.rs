@@ -1,7 +1,8 @@
 //! A text as grids, each of which may be followed by a `[Rules]` section.
 //!
 //! The grid is read first, and waits at the back of the context's queue. When its section ends, it
-//! is given its rules there. If it has been taken by then, that is an error.
+//! is given its rules there. If it has been taken by then, that is an error. If the first section
+//! has a grid below it and none above, the sections of that text lead their grids.
 
 use std::collections::VecDeque;
 use std::mem;
@@ -12,9 +13,11 @@ use super::states::GamePart;
 use super::{jigsaw, markup};
 use crate::puzzle::Rule;
 use crate::puzzle::record::Record;
+use crate::read::beside::FieldReader;
 use crate::read::error::MAX_QUOTED_LINE;
-use crate::read::table::FieldReader;
-use crate::read::{Context, Hints, ParseError, Parsed, Warning};
+use crate::read::scan::line::TextLine;
+use crate::read::variant::Variant;
+use crate::read::{Context, Hints, ParseError, Parsed};
 
 /// Room for the largest grid with a border under each row, and for some text around it.
 const MAX_RECENT_LINES: usize = 200;
@@ -28,6 +31,8 @@ pub(super) struct Document {
     last_line: u64,
     /// How many records there had been when the last section ended, if there has been one.
     records_before: Option<u64>,
+    /// Whether a section has stood above its grid.
+    sections_lead: bool,
 }
 
 struct RulesSection {
@@ -54,6 +59,7 @@ impl Document {
             recent: VecDeque::new(),
             last_line: 0,
             records_before: None,
+            sections_lead: false,
         }
     }
 
@@ -105,7 +111,9 @@ impl Document {
     /// The section stays open, so that a rule that comes later is an error.
     pub fn answer_section(&mut self, context: &mut Context) -> bool {
         let Some(mut section) = self.section.take() else { return true };
-        if section.lines.look_whole() {
+        let awaits_grid =
+            matches!(section.owner, Owner::EmptyGrid(_)) && !context.hints.interactive;
+        if section.lines.look_whole() && !awaits_grid {
             self.settle(&section, context);
             section.owner = Owner::Gone;
             section.lines.forget_rules();
@@ -151,7 +159,8 @@ impl Document {
     fn start_section(&mut self, heading: Numbered, context: &mut Context) -> RulesSection {
         let title = self.grids.start_afresh(context);
         let above = self.recent.iter().map(|(_, text)| text.trim()).rfind(|text| !text.is_empty());
-        let owner = if context.count == self.records_before.unwrap_or(0)
+        let owner = if self.sections_lead
+            || context.count == self.records_before.unwrap_or(0)
             || above.and_then(GamePart::named) == Some(GamePart::Puzzle)
         {
             Owner::EmptyGrid(title)
@@ -167,20 +176,30 @@ impl Document {
     fn end_section(&mut self, next: Option<&str>, context: &mut Context) {
         let Some(mut section) = self.section.take() else { return };
         let pending = section.lines.take_pending();
-        self.settle(&section, context);
-        match next.map(|line| (GamePart::named(line), rules::after_heading(line))) {
-            // The saved game goes on, and its state or solution is no second puzzle.
-            Some((Some(part), _)) if part != GamePart::Puzzle => {
-                if !matches!(section.owner, Owner::Gone)
-                    && let Some(entry) = context.take_last()
-                {
-                    self.grids.loose.states.push(entry, context);
-                }
+        let next = next.map(|line| (GamePart::named(line), rules::after_heading(line)));
+        match (&section.owner, next) {
+            (Owner::EmptyGrid(title), Some((None, None))) => {
+                let (number, text) = &section.heading;
+                let rules = Variant::of_rules(section.lines.rules().map_err(|fault| fault.cause));
+                self.grids
+                    .loose
+                    .statements
+                    .lead(TextLine::new(*number, text, &context.hints), rules);
+                (self.grids.loose.title, self.sections_lead) = (title.clone(), true);
             }
-            Some((None, None)) if matches!(section.owner, Owner::EmptyGrid(_)) => {
-                context.warn(Warning::RulesAboveGrid)
+            (Owner::EmptyGrid(_), _) if self.sections_lead => {
+                let (number, text) = &section.heading;
+                let error = ParseError::new(*number, 1, "no grid follows these rules", text);
+                context.push(Err(error.with_remedy("put every [Rules] section below its grid")));
             }
-            _ => {}
+            _ => self.settle(&section, context),
+        }
+        // The saved game goes on, and its state or solution is no second puzzle.
+        if matches!(next, Some((Some(part), _)) if part != GamePart::Puzzle)
+            && !matches!(section.owner, Owner::Gone)
+            && let Some(entry) = context.take_last()
+        {
+            self.grids.loose.states.push(entry, context);
         }
         self.records_before = Some(context.count);
         self.recent.clear();

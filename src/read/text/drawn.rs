@@ -9,8 +9,14 @@ use crate::read::scan::likeness::{are_small_puzzles, could_be_puzzles, repeats_d
 use crate::read::scan::line::is_bar;
 use crate::read::{Context, Hints, InputFormat, ParseError, Parsed, Remedy};
 
+pub(super) struct DrawnGrid {
+    pub entry: Parsed,
+    /// The cells, if so many rows repeat a digit that they are more likely regions or clues.
+    pub clues: Option<String>,
+}
+
 /// Reads `rows` as whole grids, as a puzzle to a line, or else as one bad grid.
-pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<Parsed>) {
+pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<DrawnGrid>) {
     sheet::tidy(&mut rows, &context.hints);
     let size = sheet::size(&rows, &context.hints);
     let needed = filler::needed(&rows, size, &context.hints);
@@ -35,17 +41,29 @@ pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<
     for rows in rows.chunks(if is_divisible { size } else { usize::MAX }) {
         let format = context.hints.format;
         if !matches!(format, None | Some(InputFormat::Line | InputFormat::Grid)) {
-            entries.push(Err(readers::wrong_format(&rows[0].line)));
+            entries
+                .push(DrawnGrid { entry: Err(readers::wrong_format(&rows[0].line)), clues: None });
         } else if format
             .map_or_else(|| are_puzzles(rows, size, context), |own| own == InputFormat::Line)
         {
-            entries.extend(rows.iter().map(|row| read_line(row, context)));
+            entries.extend(
+                rows.iter().map(|row| DrawnGrid { entry: read_line(row, context), clues: None }),
+            );
             context.is_among_lines = true;
         } else {
-            entries.push(read_grid(rows, size, context));
+            entries.push(DrawnGrid { entry: read_grid(rows, size, context), clues: clues(rows) });
             context.is_among_lines = false;
         }
     }
+}
+
+fn clues(rows: &[Row]) -> Option<String> {
+    // Longer cells could be lists of candidates, which do repeat.
+    let repeats =
+        |row: &&Row| repeats_digit(&Vec::from_iter(row.texts().filter(|it| it.len() == 1)));
+    let text = |row: &Row| Vec::from_iter(row.texts().map(String::from_iter)).join(" ");
+    (rows.iter().filter(repeats).count() >= (rows.len() / 3).max(3))
+        .then(|| Vec::from_iter(rows.iter().map(text)).join("\n"))
 }
 
 /// Whether `rows` are one puzzle, whatever may follow.

@@ -6,7 +6,7 @@ use crate::grid::Shape;
 use crate::puzzle::record::TextForm;
 use crate::read::scan::line::TextLine;
 use crate::read::scan::{cells, split};
-use crate::read::{Context, Hints, ParseError, Parsed};
+use crate::read::{Context, Hints, ParseError, Parsed, review};
 
 /// All the records in `field`, placed by line and column within it.
 fn puzzles(field: &str, context: &mut Context) -> Vec<Parsed> {
@@ -16,6 +16,8 @@ fn puzzles(field: &str, context: &mut Context) -> Vec<Parsed> {
             document.line(number, line, context);
         }
         document.finish(context);
+        let count = context.entries.len();
+        review::join_solutions(&mut context.entries, count, &mut None);
         context.entries.drain(..).collect()
     })
 }

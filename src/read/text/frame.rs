@@ -64,7 +64,8 @@ pub(super) fn fill_blanks(rows: &mut [Row], hints: &Hints) {
 fn has_only_numbers(row: &Row, size: usize) -> bool {
     let words = row.line.text.split(|c| is_space(c) || is_bar(c));
     words.filter(|word| !word.is_empty()).all(|word| {
-        !word.starts_with('0') && word.parse().is_ok_and(|number: usize| number <= size)
+        (!word.starts_with('0') || size > 9 && word.len() == 2)
+            && word.parse().is_ok_and(|number: usize| (1..=size).contains(&number))
     })
 }
 

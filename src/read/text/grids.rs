@@ -7,10 +7,10 @@ use super::code::Piece;
 use super::csv::{CsvTable, Header};
 use super::loose::LooseLines;
 use super::runs::Runs;
+use super::setting::Setting;
 use super::{classic, markup};
-use crate::read::hints::highest_digit;
+use crate::read::beside::FieldReader;
 use crate::read::scan::line::TextLine;
-use crate::read::table::FieldReader;
 use crate::read::{Context, Hints, InputFormat, ParseError};
 
 #[derive(Default)]
@@ -22,23 +22,16 @@ pub(super) struct GridReader {
     header: Option<Header>,
     /// How a table reads its fields. Text that is itself a field has none, and holds no table.
     read_field: Option<FieldReader>,
-    digits_line: Option<DigitsLine>,
+    settings: Option<OpenSettings>,
     /// Whether all of these were found empty, and have had no line since.
     is_idle: bool,
 }
 
-/// A line such as `digits 0-8`, which changes the hints until the puzzle below it has been read.
-struct DigitsLine {
+/// The first line with a [`Setting`], which changes the hints until the puzzle below it has been read.
+struct OpenSettings {
     line: TextLine,
     outer_hints: Hints,
     records_before: u64,
-}
-
-/// The highest digit in a line such as `digits 0-8`.
-pub(super) fn stated_digits(text: &str) -> Option<usize> {
-    let (key, range) = text.trim().split_at_checked("digits".len())?;
-    key.eq_ignore_ascii_case("digits")
-        .then(|| highest_digit(range.trim_start_matches([':', '=', ' '])))?
 }
 
 impl GridReader {
@@ -61,6 +54,7 @@ impl GridReader {
             return false;
         }
         self.loose.statements.note_puzzle();
+        self.loose.remarks.note_puzzle();
         true
     }
 
@@ -68,7 +62,7 @@ impl GridReader {
         self.is_idle = self.runs.is_empty()
             && self.loose.is_empty()
             && self.header.is_none()
-            && self.digits_line.is_none();
+            && self.settings.is_none();
         self.is_idle
     }
 
@@ -77,15 +71,24 @@ impl GridReader {
         if self.table_takes(number, text, context) {
             return;
         }
-        let line =
-            TextLine::new(number, &markup::without_tags(text, &context.hints), &context.hints);
-        if let Some(highest) = stated_digits(&line.text) {
-            return self.start_digits(line, highest, context);
+        let plain =
+            |text, hints: &Hints| TextLine::new(number, &markup::without_tags(text, hints), hints);
+        let mut line = plain(text, &context.hints);
+        if let Some(setting) = Setting::parse(text).or_else(|| Setting::parse(&line.text)) {
+            return self.add_setting(&line, setting, context);
+        }
+        let after_cells = Setting::after_cells(text);
+        let (settings, rest) = after_cells.unzip();
+        if let Some(rest) = &rest {
+            for setting in settings.into_iter().flatten() {
+                self.add_setting(&line, setting, context);
+            }
+            line = plain(rest, &context.hints);
         }
         for piece in self.runs.line(line, context) {
             self.piece(piece, context);
         }
-        if let Some(records_before) = self.digits_line.as_ref().map(|it| it.records_before) {
+        if let Some(records_before) = self.settings.as_ref().map(|it| it.records_before) {
             self.loose.answer(context);
             if context.count > records_before {
                 self.finish(context);
@@ -104,38 +107,42 @@ impl GridReader {
         }
     }
 
-    fn start_digits(&mut self, line: TextLine, highest: usize, context: &mut Context) {
-        self.finish(context);
-        match context.hints.with_digits_from_zero(highest) {
-            Ok(hints) => {
-                let outer_hints = mem::replace(&mut context.hints, hints);
-                self.digits_line =
-                    Some(DigitsLine { line, outer_hints, records_before: context.count });
+    fn add_setting(&mut self, line: &TextLine, setting: Setting, context: &mut Context) {
+        if self.settings.is_none() {
+            self.finish(context);
+            let (line, outer_hints) = (line.clone(), context.hints.clone());
+            self.settings = Some(OpenSettings { line, outer_hints, records_before: context.count });
+        }
+        match setting.added_to(&context.hints) {
+            Ok(hints) => context.hints = hints,
+            Err(cause) => {
+                context.push(Err(line.error(0, cause)));
+                self.finish(context);
             }
-            Err(cause) => context.push(Err(line.error(0, cause))),
         }
     }
 
-    fn end_digits(&mut self, context: &mut Context) -> Result<(), Box<ParseError>> {
-        let Some(digits) = self.digits_line.take() else { return Ok(()) };
-        context.hints = digits.outer_hints;
+    fn end_settings(&mut self, context: &mut Context) -> Result<(), Box<ParseError>> {
+        let Some(open) = self.settings.take() else { return Ok(()) };
+        let is_from_zero = mem::replace(&mut context.hints, open.outer_hints).digits_from_zero;
         // Some formats, such as HoDoKu's, have digits of their own.
-        if context.count > digits.records_before
+        if is_from_zero
+            && context.count > open.records_before
             && context
                 .entries
                 .back()
                 .is_some_and(|last| last.as_ref().is_ok_and(|it| it.puzzle.shape().is_plain()))
         {
             context.take_last();
-            return Err(digits
+            return Err(open
                 .line
                 .error(0, "the puzzle below is in a format whose digits start at 1"));
         }
-        if context.count > digits.records_before {
+        if context.count > open.records_before {
             return Ok(());
         }
-        let error = digits.line.error(0, "no grid follows this line");
-        Err(error.with_remedy("put the line that names the digits above its grid"))
+        let error = open.line.error(0, "no grid follows this line");
+        Err(error.with_remedy("put the line above its grid"))
     }
 
     /// Whether a quoted field of a table is open, so that the next line belongs to it.
@@ -146,16 +153,19 @@ impl GridReader {
     fn table_takes(&mut self, number: u64, text: &str, context: &mut Context) -> bool {
         if !text.trim().is_empty()
             && let (Some(header), Some(read_field)) = (self.header.take(), self.read_field)
+            && let heading = header.text.clone()
             && let Some(table) = header.confirm(text, &context.hints, read_field)
         {
             self.finish(context);
+            self.loose.remarks.forget(&heading);
             (self.table, self.loose.title) = (Some(table), None);
         }
         let count = context.count;
         let is_taken = self.table.as_mut().is_some_and(|table| table.line(number, text, context));
         if context.count > count
-            && let Some(row) = context.take_last()
+            && let Some(mut row) = context.take_last()
         {
+            self.loose.remarks.apply(row.as_mut().ok());
             let row = self.loose.statements.apply(row, context);
             context.push(row);
         }
@@ -182,7 +192,7 @@ impl GridReader {
         if let Some(mut table) = self.table.take() {
             table.finish(context);
         }
-        if let Err(error) = self.end_digits(context) {
+        if let Err(error) = self.end_settings(context) {
             context.push(Err(error));
         }
     }
@@ -191,7 +201,7 @@ impl GridReader {
     pub fn start_afresh(&mut self, context: &mut Context) -> Option<String> {
         self.finish(context);
         let old = mem::replace(self, Self::new(self.read_field)).loose;
-        self.loose.statements = old.statements;
+        (self.loose.statements, self.loose.remarks) = (old.statements, old.remarks);
         old.title
     }
 
@@ -199,6 +209,6 @@ impl GridReader {
     pub fn end(&mut self, context: &mut Context) {
         self.finish(context);
         self.loose.statements.finish(context);
-        context.attach_prose_to_last();
+        self.loose.remarks.give_back(self.loose.states.last_mut(&mut context.entries));
     }
 }

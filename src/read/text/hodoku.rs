@@ -22,6 +22,9 @@ fn unquoted(line: &TextLine, body: Span) -> Option<Parsed> {
         [start, _, _, grid, rest @ ..] if start.is_empty() && grid.len() > 64 => {
             Some(saved_game(line, grid, rest.first()))
         }
+        [grid, removed] if is_position(line, grid, removed) => {
+            Some(saved_game(line, grid, Some(removed)))
+        }
         [grid]
             if line[grid].contains(&'+')
                 && line[grid].iter().filter(|&&c| c != '+').count() == 81 =>
@@ -30,6 +33,14 @@ fn unquoted(line: &TextLine, body: Span) -> Option<Parsed> {
         }
         _ => None,
     }
+}
+
+/// Whether these are a grid and its removed candidates, with none of the other fields.
+fn is_position(line: &TextLine, grid: &Span, removed: &Span) -> bool {
+    let words = line.words(removed.clone(), is_space);
+    line[grid].iter().filter(|&&c| c != '+').count() == 81
+        && !words.is_empty()
+        && words.iter().all(|word| matches!(line[word], ['1'..='9', '1'..='9', '1'..='9']))
 }
 
 fn saved_game(line: &TextLine, grid: &Span, removed: Option<&Span>) -> Parsed {

@@ -26,6 +26,10 @@ pub(super) struct Element {
 pub(super) struct Lists {
     open: Vec<List>,
     elements: Vec<Element>,
+    /// Whether a list has opened or a comma has come, and no element since.
+    awaits_element: bool,
+    /// Whether a comma has stood for a blank, as in JavaScript's `[1,,3]`.
+    has_holes: bool,
     /// The lists that have closed, and are grids.
     pub grids: Vec<Vec<Element>>,
 }
@@ -57,6 +61,13 @@ impl Lists {
             let mut length = 1;
             match *rest {
                 ['#' | '%', ..] | ['/', '/' | '*', ..] | ['-', '-', ' ', ..] => return,
+                [',', ..] => {
+                    if self.awaits_element {
+                        self.has_holes = true;
+                        self.element(line, at..at);
+                    }
+                    self.awaits_element = true;
+                }
                 [c, ..] if is_separator(c) => {}
                 [c, ..] if is_opening(c) => self.open(),
                 [c, ..] if is_closing(c) => self.close(hints),
@@ -82,13 +93,15 @@ impl Lists {
         if self.open.len() == limits::NESTING {
             self.forget();
         }
+        self.awaits_element = true;
         self.open.push(List { start: self.elements.len(), rows: Vec::new() });
     }
 
     pub fn close(&mut self, hints: &Hints) {
+        self.awaits_element = false;
         let Some(list) = self.open.pop() else { return };
         let elements = &self.elements[list.start..];
-        if is_grid(elements, &list.rows, hints) {
+        if is_grid(elements, &list.rows, self.has_holes, hints) {
             self.grids.push(elements.to_vec());
             return self.forget();
         }
@@ -101,6 +114,7 @@ impl Lists {
 
     /// Adds the cell that `word` is, or else forgets the open lists.
     pub fn element(&mut self, line: &TextLine, word: Span) {
+        self.awaits_element = false;
         let has_room = !self.open.is_empty() && self.elements.len() < Shape::MAX_SIZE.pow(2);
         match has_room.then(|| cell(line, word)).flatten() {
             Some(span) => {
@@ -112,6 +126,7 @@ impl Lists {
     }
 
     pub fn forget(&mut self) {
+        self.has_holes = false;
         self.open.clear();
         self.elements.clear();
     }
@@ -133,14 +148,14 @@ pub(super) fn cell(line: &TextLine, word: Span) -> Option<Span> {
 }
 
 /// Whether a list of `elements`, whose inner lists have the lengths `rows`, is surely one grid.
-fn is_grid(elements: &[Element], rows: &[usize], hints: &Hints) -> bool {
+fn is_grid(elements: &[Element], rows: &[usize], has_holes: bool, hints: &Hints) -> bool {
     let size = elements.len().isqrt();
     if size * size != elements.len() || !hints.allow_size(size) {
         return false;
     }
     let lines: Vec<_> = elements.chunk_by(|a, b| a.line == b.line).map(<[_]>::len).collect();
-    // A long row must not make up for a short one.
-    let rows = if rows.is_empty() && lines.len() == size { &lines } else { rows };
+    // A long row must not make up for a short one. A hole at a line end belongs to neither line.
+    let rows = if rows.is_empty() && !has_holes && lines.len() == size { &lines } else { rows };
     let is_square = match rows {
         // A shorter list could be one row of a large grid.
         [] => elements.len() > Shape::MAX_SIZE,

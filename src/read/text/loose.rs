@@ -8,19 +8,24 @@ use std::mem;
 
 use super::block::Block;
 use super::classify::{self, LineContent, LineRole};
+use super::drawn::DrawnGrid;
+use super::remarks::Remarks;
 use super::row::Drawing;
-use super::statements::{Statements, note_variant_in_prose};
+use super::statements::Statements;
 use super::states::{GamePart, States};
-use super::{link, name};
-use crate::puzzle::record::{Record, TextForm};
+use super::{jigsaw, link, name};
+use crate::puzzle::record::{TextForm, Unread};
 use crate::read::scan::line::TextLine;
-use crate::read::{Context, Parsed};
+use crate::read::{Context, Parsed, unread};
 
 #[derive(Default)]
 pub(super) struct LooseLines {
     block: Block,
     pub states: States,
     pub statements: Statements,
+    pub remarks: Remarks,
+    /// Whether the last grid was drawn and is a puzzle, so that its regions or clues may follow.
+    follows_drawn_puzzle: bool,
     /// The name for the next puzzle.
     pub title: Option<String>,
 }
@@ -31,6 +36,7 @@ impl LooseLines {
         self.block.is_empty()
             && self.states.is_empty()
             && self.statements.is_empty()
+            && self.remarks.is_empty()
             && self.title.is_none()
     }
 
@@ -47,6 +53,10 @@ impl LooseLines {
                 self.states.end_notes();
                 self.collect(context);
                 self.statements.empty_line();
+                self.remarks.end_paragraph_at_top();
+                if mem::take(&mut self.remarks.follows_puzzle) {
+                    self.remarks.give_back(self.states.last_mut(&mut context.entries));
+                }
             }
             LineRole::Statement(key, value) => {
                 self.close(context);
@@ -61,7 +71,7 @@ impl LooseLines {
                 self.states.part = part;
             }
             LineRole::NoResult(entry) => self.puzzle(entry, "", context),
-            LineRole::Comment => note_variant_in_prose(line.number, &line.text, context),
+            LineRole::Comment => self.remarks.take(&line.text, true),
             LineRole::Content if self.states.part == GamePart::Notes => {}
             LineRole::Content => is_prose = self.content(line, context),
         }
@@ -72,14 +82,11 @@ impl LooseLines {
     /// Takes a line that is a puzzle, a part of one, or prose, and says whether it was prose.
     fn content(&mut self, line: &TextLine, context: &mut Context) -> bool {
         match classify::content(line, context) {
-            LineContent::Puzzle(entry) => {
-                let name = entry.as_ref().ok().and_then(Record::name).unwrap_or("");
-                note_variant_in_prose(line.number, name, context);
-                self.puzzle(entry, &line.text, context);
-            }
+            LineContent::Puzzle(entry) => self.puzzle(entry, &line.text, context),
             LineContent::Drawing(Drawing::Row(mut row)) => {
                 if !row.is_filler {
                     row.title = self.title.take();
+                    self.remarks.follows_puzzle = false;
                 }
                 self.block.row(row, context);
             }
@@ -96,13 +103,16 @@ impl LooseLines {
         self.block.text(context);
         self.collect(context);
         self.states.label = GamePart::labelled(&line.text);
-        if let Some(title) = name::title(&line.text) {
-            self.statements.prose(line.number, context);
+        let title = name::title(&line.text);
+        if self.states.label.is_none() || unread::is_sentence(&line.text) {
+            self.remarks.take(&line.text, title.is_none());
+        }
+        if let Some(title) = title {
+            self.statements.prose();
             if !link::is_on(&line.text) {
                 self.title = Some(title);
             }
         }
-        note_variant_in_prose(line.number, &line.text, context);
     }
 
     /// Queues a whole puzzle, after all that came before it. `text` is its first line.
@@ -117,6 +127,7 @@ impl LooseLines {
         }
         context.is_among_lines =
             !entry.as_ref().is_ok_and(|record| record.layout == TextForm::Drawn);
+        self.follows_drawn_puzzle = false;
         self.hand_on(entry, context);
     }
 
@@ -146,7 +157,23 @@ impl LooseLines {
 
     /// Hands on the grids that the block has completed.
     fn collect(&mut self, context: &mut Context) {
-        for entry in mem::take(&mut self.block.done) {
+        for DrawnGrid { entry, clues } in mem::take(&mut self.block.done) {
+            let is_puzzle = clues.is_none();
+            let is_titled = entry.as_ref().is_ok_and(|record| record.name().is_some());
+            let is_game = self.states.label.is_some() || self.states.part != GamePart::Puzzle;
+            if let Some(text) = clues.filter(|_| self.follows_drawn_puzzle && !is_game)
+                && let Some(above) = self.states.last_mut(&mut context.entries)
+            {
+                if jigsaw::add_drawn(above, &text, &mut context.rulebook) {
+                    continue;
+                }
+                unread::note(above, Unread { name: "second grid".to_owned(), text });
+                // Under a title of its own, the grid may as well be a broken puzzle.
+                if !is_titled {
+                    continue;
+                }
+            }
+            self.follows_drawn_puzzle = is_puzzle;
             self.hand_on(entry, context);
         }
     }
@@ -155,6 +182,7 @@ impl LooseLines {
         self.states.note_givens(&entry);
         // A refused state or solution would be a second bad record.
         if !self.states.is_part_of_game(&entry) {
+            self.remarks.apply(entry.as_mut().ok());
             entry = self.statements.apply(entry, context);
         }
         self.states.push(entry, context);

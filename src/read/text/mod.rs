@@ -20,7 +20,8 @@
 //!
 //! The variants of other programs are among the readers: see [`foreign`] and [`jigsaw`].
 //!
-//! Beside all this, [`statements`] takes lines such as `variant: x` to the puzzles near them.
+//! Beside all this, [`statements`] takes lines such as `variant: x` to the puzzles near them,
+//! [`remarks`] does so with prose that may state a rule, and [`setting`] reads `box 3x2` and the like.
 //!
 //! [`classify`] says what a loose line is, and [`name`] finds a puzzle's name. A field of a table,
 //! of JSON or of XML is a small text of its own, which [`field`] reads.
@@ -50,10 +51,12 @@ mod markup;
 mod name;
 mod one_line;
 mod readers;
+mod remarks;
 mod row;
 mod rules;
 mod runs;
 mod samurai;
+mod setting;
 mod sheet;
 mod statements;
 mod states;
@@ -140,7 +143,6 @@ impl Container for TextReader {
         if context.hints.interactive || context.hints.shape.is_some() {
             self.document.answer_grids(context);
         }
-        context.attach_prose_to_last();
         context.held = 0;
     }
 

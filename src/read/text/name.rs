@@ -47,10 +47,18 @@ pub(super) fn before_puzzle(text: &str) -> Option<String> {
     label.map(str::to_owned)
 }
 
+/// The name in a line such as `Title: Monday`, which may be any text.
+pub(super) fn labelled_title(text: &str) -> Option<&str> {
+    text.trim().strip_prefix("Title: ").map(str::trim)
+}
+
 /// The name in a line of text above a puzzle, unless it is a statistic, a verdict or the
 /// labels of the columns.
 pub(super) fn title(text: &str) -> Option<String> {
     const STATISTICS: [&str; 6] = ["difficulty", "rating", "symmetry", "level", "time", "solution"];
+    if let Some(name) = labelled_title(text) {
+        return Some(name.to_owned());
+    }
     let text = text.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
     let is_statistic = text.split_once([':', '=']).is_some_and(|(key, value)| {
         let value = value.split_whitespace().next();

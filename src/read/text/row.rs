@@ -50,13 +50,23 @@ pub(super) fn drawing(line: &TextLine, hints: &Hints) -> Option<Drawing> {
     let is_row = |cells: &Vec<Span>| {
         (cells.len() >= 4 || is_framed)
             && cells.len() <= 2 * Shape::MAX_SIZE
-            && split::look_like_cells(line, cells, hints)
+            && (split::look_like_cells(line, cells, hints) || is_lettered(line, cells, hints))
             && !is_date(line.text.trim())
     };
     let cells = split::cells(line, body.clone(), hints);
     let cells = if is_filler || is_row(&cells) { cells } else { find::row_in_prose(line)? };
     let (line, above) = (line.clone(), Border::None);
     Some(Drawing::Row(Row { line, cells, is_filler, above, follows_text: false, title: None }))
+}
+
+/// Whether `cells` are a row in letters of the setter's choice, which only a hint can put in order.
+fn is_lettered(line: &TextLine, cells: &[Span], hints: &Hints) -> bool {
+    let texts = || cells.iter().map(|cell| &line[cell]);
+    hints.symbols.is_none()
+        && cells.len() >= 9
+        && hints.allow_size(cells.len())
+        && texts().all(|text| matches!(*text, [only] if only == '.' || only.is_uppercase()))
+        && texts().rev().skip_while(|&text| text == ['.']).any(|text| text == ['.'])
 }
 
 /// Whether `chars` draw a line across the grid.

@@ -9,8 +9,9 @@ use std::mem;
 
 use super::classify::{self, LineContent, LineRole};
 use super::row::Drawing;
+use super::setting::Setting;
 use super::states::GamePart;
-use super::{classic, grids, markup, samurai};
+use super::{classic, markup, samurai};
 use crate::grid::Cell;
 use crate::puzzle::Rule;
 use crate::read::rulebook::UnfitRule;
@@ -89,7 +90,9 @@ impl RuleLines {
             && self.follows_empty_line
             && !body.starts_with(char::is_lowercase)
             && !names_cell(body);
-        let resemblance = if self.has_begun && grids::stated_digits(text).is_some() {
+        let resemblance = if self.has_begun && Setting::parse(text).is_some()
+            || Setting::after_cells(text).is_some()
+        {
             Resemblance::Grid
         } else if is_worded_as_rule(body) {
             Resemblance::Prose

@@ -8,14 +8,10 @@ use std::mem;
 
 use crate::read::scan::line::TextLine;
 use crate::read::variant::{self, Variant};
-use crate::read::{Context, ParseError, Parsed};
+use crate::read::{Context, ParseError, Parsed, unread};
 
 /// A value of more words than this is a sentence, and not the name of a variant.
 const MAX_NAME_WORDS: usize = 5;
-
-/// Prose is searched for variants only beside this many records. The warning comes once for an
-/// input, and to search every name of a large collection would take longer than to solve it.
-const RECORDS_SEARCHED_FOR_VARIANTS: u64 = 1000;
 
 #[derive(Default)]
 pub(super) struct Statements {
@@ -50,13 +46,6 @@ pub(super) fn parse(text: &str) -> Option<(&str, &str)> {
     Variant::default().note(key, value).then_some((key, value))
 }
 
-/// Notes the line `number` if its `prose` mentions a variant, so that a plain puzzle gets a warning.
-pub(super) fn note_variant_in_prose(number: u64, prose: &str, context: &mut Context) {
-    if context.count <= RECORDS_SEARCHED_FOR_VARIANTS && variant::mentions_variant(prose) {
-        context.variant_prose_line.get_or_insert(number);
-    }
-}
-
 impl Statements {
     /// Whether a puzzle that comes now takes no rules.
     #[inline]
@@ -79,7 +68,6 @@ impl Statements {
 
     /// Takes the statement on `line`. The puzzle above it must be the last in the queue.
     pub fn take(&mut self, line: &TextLine, key: &str, value: &str, context: &mut Context) {
-        context.variant_prose_line = None;
         let is_comment = line.text.starts_with(['#', '%', '/']);
         let is_repeated = self.keys.iter().any(|own| own == key);
         if self.follows_puzzle && !is_comment && !is_repeated {
@@ -97,6 +85,12 @@ impl Statements {
         self.is_for_whole_input |= is_comment && !self.has_had_puzzle;
     }
 
+    /// Takes the rules of a section that stands above its grid, under this `heading`.
+    pub fn lead(&mut self, heading: TextLine, rules: Variant) {
+        self.clear();
+        (self.leading, self.unused, self.follows_puzzle) = (rules, Some(heading), false);
+    }
+
     pub fn empty_line(&mut self) {
         self.follows_puzzle = false;
         self.is_for_whole_input |= self.unused.is_some() && !self.has_had_puzzle;
@@ -111,10 +105,11 @@ impl Statements {
     }
 
     /// Takes a line of prose. It ends a leading statement, which may have been meant to go on.
-    pub fn prose(&mut self, number: u64, context: &mut Context) {
+    pub fn prose(&mut self) {
         let had_rules = !self.leading.is_plain();
         if self.expire() && had_rules {
-            context.variant_prose_line.get_or_insert(number);
+            self.leading =
+                Variant::unread(unread::shared(unread::TITLE, "the rules above the last title"));
         }
     }
 

@@ -1,5 +1,7 @@
 //! Joins a puzzle to the saved states and the solution that stand beside it.
 
+use std::collections::VecDeque;
+
 use crate::grid::Grid;
 use crate::puzzle::record::{PlayerState, Record, TextForm};
 use crate::read::content::keeps;
@@ -100,6 +102,12 @@ impl States {
         })
     }
 
+    /// The last puzzle, unless it is bad or has been handed on.
+    pub fn last_mut<'a>(&'a mut self, queue: &'a mut VecDeque<Parsed>) -> Option<&'a mut Record> {
+        let first = self.first.as_mut().filter(|_| !self.is_answered);
+        self.second.as_mut().or(first).or(queue.back_mut().and_then(|it| it.as_mut().ok()))
+    }
+
     pub fn awaits_puzzle(&self) -> bool {
         !self.early.is_empty()
     }
@@ -141,7 +149,9 @@ impl States {
             earlier.player_state().is_none() && keeps(placed(&record), placed(earlier))
         };
         match (&mut self.first, part) {
-            (Some(first), GamePart::Solution) if keeps(placed(&record), first.puzzle.givens()) => {}
+            (Some(first), GamePart::Solution) if keeps(placed(&record), first.puzzle.givens()) => {
+                join(first, part, &record);
+            }
             (Some(first), GamePart::State) if first.puzzle.shape() == record.puzzle.shape() => {
                 first.set_player_state(as_state(&record, first.puzzle.givens()));
             }
@@ -211,13 +221,22 @@ impl States {
     }
 }
 
-/// Makes `other` a part of the game of `puzzle`, unless it lacks one of the givens.
+/// Makes `other` a part of the game of `puzzle`, unless it belongs to another puzzle.
 fn join(puzzle: &mut Record, label: GamePart, other: &Record) -> bool {
-    let belongs = keeps(placed(other), puzzle.puzzle.givens());
+    let belongs = keeps(placed(other), puzzle.puzzle.givens())
+        || label == GamePart::State && changes_few(placed(other), puzzle.puzzle.givens());
     if belongs && label == GamePart::State {
         puzzle.set_player_state(as_state(other, puzzle.puzzle.givens()));
+    } else if belongs && is_full(other) {
+        puzzle.extras_mut().stored_solution = Some(placed(other).clone());
     }
     belongs
+}
+
+/// Whether `state` has nearly all of `givens`, so that it is a game of theirs with a slip in it.
+fn changes_few(state: &Grid, givens: &Grid) -> bool {
+    let changed = || givens.filled().filter(|given| state[given.cell] != Some(given.digit));
+    state.shape() == givens.shape() && changed().count() * 4 <= givens.filled().count()
 }
 
 fn is_full(record: &Record) -> bool {

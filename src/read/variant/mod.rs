@@ -12,9 +12,9 @@ use super::error::FieldFault;
 use super::value::{Members, Value};
 use super::{Context, ParseError, Parsed};
 use crate::puzzle::Rule;
-use crate::puzzle::record::Record;
-pub(super) use names::mentions_variant;
+use crate::puzzle::record::{Record, Unread};
 use names::{FieldKind, Meaning};
+pub(super) use names::{is_analysis, mentions_variant, words};
 
 /// The rules that some fields state.
 #[derive(Clone, Default)]
@@ -29,6 +29,8 @@ pub(super) struct Variant {
     samurai_field: Option<String>,
     /// Whether the other diagonal has a field of its own, so that `diagonal` is not both.
     has_anti_diagonal_field: bool,
+    /// Rules in words, which may or may not say more than the others.
+    prose: Vec<Unread>,
     fault: Option<FieldFault>,
 }
 
@@ -48,6 +50,21 @@ pub(super) fn is_switch(name: &str) -> bool {
 }
 
 impl Variant {
+    /// The rules of a section, or the cause for which it was refused.
+    pub fn of_rules(rules: Result<&[Rule], String>) -> Self {
+        match rules {
+            Ok(rules) => Self {
+                rules: rules.iter().map(|rule| (rule.clone(), String::new())).collect(),
+                ..Self::default()
+            },
+            Err(cause) => Self { fault: Some(FieldFault::new("", cause)), ..Self::default() },
+        }
+    }
+
+    pub fn unread(part: Unread) -> Self {
+        Self { prose: vec![part], ..Self::default() }
+    }
+
     /// Takes in a field whose value is `text`, which may be JSON. Says whether it is about rules.
     pub fn note(&mut self, name: &str, text: &str) -> bool {
         self.note_value(name, &Value::of_text(text))
@@ -115,6 +132,9 @@ impl Variant {
                 Ok(rule) => self.rules.push((rule, text.to_owned())),
                 Err(_) if names::meanings(text).iter().all(Meaning::is_supported) => {
                     self.note_name(name, text);
+                }
+                Err(_) if is_prose(text) => {
+                    self.prose.push(Unread { name: name.to_owned(), text: text.to_owned() });
                 }
                 Err(error) => self.refuse(text, error.to_string()),
             }
@@ -188,6 +208,7 @@ impl Variant {
             && self.regions.is_none()
             && self.jigsaw_field.is_none()
             && self.samurai_field.is_none()
+            && self.prose.is_empty()
             && self.fault.is_none()
     }
 
@@ -218,6 +239,15 @@ impl Variant {
     /// Gives `record` these rules.
     pub fn add_to(&self, record: &mut Record, context: &mut Context) -> Result<(), FieldFault> {
         self.fault.clone().map_or(Ok(()), Err)?;
+        if !self.prose.is_empty() {
+            let texts = Vec::from_iter(self.prose.iter().map(|part| part.text.as_str()));
+            let (name, text) = (self.prose[0].name.clone(), texts.join("\n"));
+            let extras = record.extras_mut();
+            if name != "title" {
+                extras.wording = Some(text.clone());
+            }
+            extras.unread.push(Unread { name, text });
+        }
         let has_regions = self.regions_size().or(context.hints.regions_size).is_some()
             || record.puzzle.rules().iter().any(|rule| rule.grid_size().is_some());
         if let (Some(name), false) = (&self.jigsaw_field, has_regions) {
@@ -246,6 +276,13 @@ impl Variant {
             cause: misfit.cause,
         })
     }
+}
+
+/// Whether `text` starts with plain words, where a rule, even a misspelt one, has its arguments.
+fn is_prose(text: &str) -> bool {
+    let is_plain =
+        |word: &&str| word.starts_with(char::is_alphabetic) && !word.contains(char::is_numeric);
+    text.split_whitespace().take(8).filter(is_plain).count() >= 4
 }
 
 fn bare_rule(name: &str) -> Rule {

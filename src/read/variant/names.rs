@@ -91,7 +91,7 @@ pub(super) fn is_label(name: &str) -> bool {
 }
 
 /// Whether `text` is about how a puzzle looks or is solved, where `diagonal` and `x` are no rules.
-pub(super) fn is_analysis(text: &str) -> bool {
+pub(in crate::read) fn is_analysis(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
     ["symmetr", "techni", "strateg", "stats", "statisti", "step", "hint"]
         .iter()
@@ -135,7 +135,7 @@ fn meanings_of(mut words: &[String]) -> Vec<Meaning> {
 }
 
 /// The words of `text` in lower case, without `sudoku`, numbers and sizes such as `9x9`.
-fn words(text: &str) -> Vec<String> {
+pub(in crate::read) fn words(text: &str) -> Vec<String> {
     let (mut spaced, mut last) = (String::new(), ' ');
     for character in text.chars() {
         let is_times = last.is_ascii_digit() && matches!(character, 'x' | 'X');

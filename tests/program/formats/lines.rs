@@ -131,10 +131,11 @@ fn a_box_settles_what_lines_of_sixteen_are() {
 }
 
 #[test]
-fn a_doubtful_alphabet_gets_one_warning() {
+fn a_doubtful_alphabet_is_refused_and_the_flag_is_named() {
     let blanks = ".".repeat(253);
-    let warnings = |input: String| xsolve(&["convert"], input).err.matches("--symbols").count();
-    assert_eq!(warnings(format!("1AF{blanks}\n").repeat(2)), 1);
-    assert_eq!(warnings(format!("1AG{blanks}\n0AF{blanks}\n")), 0);
-    assert_eq!(warnings(format!("0AG{}\n", ".".repeat(622))), 1);
+    let refusals = |input: String| xsolve(&["convert"], input).err.matches("--symbols").count();
+    assert_eq!(refusals(format!("1AF{blanks}\n")), 1);
+    assert_eq!(refusals(format!("1AG{blanks}\n0AF{blanks}\n")), 0);
+    assert_eq!(refusals(format!("0AG{}\n", ".".repeat(622))), 1);
+    assert_eq!(refusals(format!("1AF{blanks} symbols=0123456789ABCDEF\n")), 0);
 }

@@ -10,6 +10,7 @@ mod lines;
 mod round_trip;
 mod samples;
 mod structured;
+mod unread;
 mod variants;
 
 use crate::common::{UNWIND, xsolve};
@@ -67,7 +68,7 @@ fn the_library_parses_exactly_one_puzzle() {
     let parse = |text: &str| text.parse::<xsolve::Puzzle>();
     assert_eq!(parse(&rows(UNWIND)).unwrap().to_string(), UNWIND);
     assert_eq!(parse(&format!("{UNWIND}\n{OTHER}")).unwrap_err().line(), 2);
-    let error = parse(&format!("Title\n{}", UNWIND.replace('7', "?"))).unwrap_err();
+    let error = parse(&format!("Title\n{}", UNWIND.replace('7', "$"))).unwrap_err();
     assert_eq!((error.line(), error.column()), (2, 21));
     assert!(parse("").unwrap_err().to_string().contains("no puzzle"));
 }
