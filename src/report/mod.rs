@@ -25,6 +25,7 @@ mod command;
 mod commands;
 mod head;
 mod question;
+mod read_back;
 mod reading;
 mod refusal;
 mod settings;

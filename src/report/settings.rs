@@ -105,6 +105,12 @@ impl Settings {
         self.best_so_far.read().as_ref().map(standing)
     }
 
+    /// The settings for the rest of the work on a puzzle, which has had `time_used`.
+    pub(super) fn left_after(&self, time_used: Duration) -> Self {
+        let left = self.timeout.map(|timeout| timeout.saturating_sub(time_used));
+        left.into_iter().fold(self.clone(), Self::timeout)
+    }
+
     pub(super) fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
     }

@@ -1,8 +1,11 @@
 //! The ways to write a puzzle as text, and what each can hold.
 
 use super::question::Question;
+use super::read_back::{self, Written, from_pencil_marks};
 use super::refusal::Refusal;
+use crate::grid::Symbols;
 use crate::puzzle::Puzzle;
+use crate::puzzle::record::TextForm;
 use crate::write::words::and_list;
 use crate::write::{dlx, fpuzzles, iss, text};
 
@@ -17,7 +20,8 @@ pub enum TextFormat {
     Numbers,
     /// Drawn, and followed by any rules. It holds no pencil marks.
     Grid,
-    /// A drawn grid of candidates, followed by any rules.
+    /// A drawn grid of candidates, followed by any rules. If an open cell has one candidate, and
+    /// so looks like a given, the givens are drawn first.
     Pencil,
     /// The exact-cover matrix, in Knuth's format.
     Dlx,
@@ -48,6 +52,9 @@ impl TextFormat {
             }
             (Self::Pencil, Some(marks)) if marks.sets().iter().any(|set| set.is_empty()) => {
                 "a cell with no candidate cannot be drawn; use --format json".to_owned()
+            }
+            (Self::Pencil, Some(_)) if hides_givens(question.puzzle()) => {
+                "pencil would show an open cell as a given; use --format json".to_owned()
             }
             (Self::Dlx, _) if !question.puzzle().rules().is_exact_cover() => {
                 let names = question.puzzle().rules().names_beyond_exact_cover();
@@ -82,25 +89,60 @@ impl TextFormat {
     }
 
     /// Appends as much of `puzzle` as the format holds. The puzzle is that of `question`, or
-    /// was made from that.
+    /// was made from that. A drawing has the name as its title, and a line has no name.
     #[inline]
     pub(crate) fn write(self, out: &mut Vec<u8>, question: Question, puzzle: &Puzzle) {
-        let symbols = question.symbols();
-        let drawing = match self {
+        let name = question.name().filter(|_| !matches!(self, Self::Line | Self::Numbers));
+        self.write_named(out, question.symbols(), puzzle, name);
+    }
+
+    /// Appends as much of `puzzle` and its `name` as the format holds, so that it reads back.
+    #[inline]
+    pub(crate) fn write_named(
+        self,
+        out: &mut Vec<u8>,
+        symbols: &Symbols,
+        puzzle: &Puzzle,
+        name: Option<&str>,
+    ) {
+        let start = out.len();
+        let symbols = if self == Self::Numbers { &Symbols::NUMBERS } else { symbols };
+        match self {
             Self::Iss | Self::Fpuzzles => {
-                let line = self.foreign(puzzle, question.name()).expect("the puzzle was admitted");
+                let line = self.foreign(puzzle, name).expect("the puzzle was admitted");
                 return out.extend(line.bytes().chain([b'\n']));
             }
-            Self::Line => return text::line(out, puzzle.givens(), symbols),
-            Self::Numbers => return text::numbers(out, puzzle.givens()),
             Self::Dlx => return out.extend_from_slice(dlx::puzzle(puzzle).as_bytes()),
-            Self::Grid => text::grid(puzzle, puzzle.givens(), symbols),
-            Self::Pencil => {
-                let marks = puzzle.marks().cloned().unwrap_or_else(|| puzzle.candidates());
-                text::pencil_marks(puzzle, &marks, symbols)
-            }
-        };
-        out.extend_from_slice(drawing.as_bytes());
+            Self::Line => text::line(out, puzzle.givens(), symbols),
+            Self::Numbers => text::numbers(out, puzzle.givens()),
+            Self::Grid | Self::Pencil => self.draw(out, symbols, puzzle),
+        }
+        if name.is_some() || !read_back::is_plain(puzzle.shape(), symbols) {
+            let text = String::from_utf8(out.split_off(start)).expect("every format is UTF-8");
+            let (form, puzzle) = &match self {
+                Self::Line | Self::Numbers => (TextForm::OneLine, puzzle.givens().clone().into()),
+                _ => (TextForm::Drawn, puzzle.clone()),
+            };
+            let written = Written { text: &text, form: *form, puzzle, symbols };
+            out.extend_from_slice(written.labelled(name).as_bytes());
+        }
+    }
+
+    fn draw(self, out: &mut Vec<u8>, symbols: &Symbols, puzzle: &Puzzle) {
+        let mut drawings = Vec::new();
+        if self == Self::Grid || hides_givens(puzzle) {
+            drawings.push(text::grid(puzzle, puzzle.givens(), symbols));
+        }
+        if self == Self::Pencil {
+            let marks = puzzle.marks().cloned().unwrap_or_else(|| puzzle.candidates());
+            drawings.push(text::pencil_marks(puzzle, &marks, symbols));
+        }
+        out.extend_from_slice(drawings.join("\n").as_bytes());
         text::rules(out, puzzle.rules());
     }
+}
+
+/// Whether the pencil marks of `puzzle` alone would not tell its givens from its open cells.
+fn hides_givens(puzzle: &Puzzle) -> bool {
+    from_pencil_marks(puzzle).givens() != puzzle.givens()
 }

@@ -3,7 +3,7 @@
 //! A further rule can only take solutions away. So if the rules that were read leave one solution,
 //! that is the setter's, and the record is answered. Otherwise the answer might be to another puzzle.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::question::Question;
 use super::refusal::Refusal;
@@ -27,8 +27,7 @@ pub(super) fn unless_in_doubt<T>(
     }
     let start = Instant::now();
     decide(question, context)?;
-    let left = context.settings.timeout.map(|timeout| timeout.saturating_sub(start.elapsed()));
-    let settings = left.into_iter().fold(context.settings.clone(), |it, left| it.timeout(left));
+    let settings = context.settings.left_after(start.elapsed());
     let mut rest = Context::new(&settings);
     let answer = work(&mut rest);
     context.stats += rest.stats;

@@ -99,14 +99,14 @@ fn a_drawn_puzzle_gets_a_drawn_answer() {
 }
 
 #[test]
-fn turned_boxes_are_suggested_and_named() {
+fn turned_boxes_are_suggested() {
     let tall = "6.1.....2..6...423.4..5.16....3....2";
     let guessed = xsolve(&["solve", tall], "");
     assert_eq!((guessed.code, &*guessed.out), (1, "no solution\n"));
     assert!(guessed.err.contains("try --box 3x2"), "{guessed:?}");
 
     let told = xsolve(&["solve", "--box", "3x2", tall, tall], "");
-    assert_eq!((told.code, told.err.matches("use --box 3x2").count()), (0, 1));
+    assert_eq!((told.code, told.lines()[0].len()), (0, 36));
 }
 
 #[test]

@@ -88,16 +88,6 @@ impl Run {
         text.split_terminator('\u{c}').map(words).collect()
     }
 
-    /// Each bookmark's title and page.
-    fn bookmarks(&self) -> Vec<(String, usize)> {
-        let xml = self.read("pdftohtml", &["-xml", "-stdout", "-i", "-l", "1"], &[]);
-        let outline = &xml[xml.find("<outline>").unwrap()..xml.find("</pdf2xml>").unwrap()];
-        let outline = roxmltree::Document::parse(outline).unwrap();
-        let items = outline.descendants().filter(|node| node.has_tag_name("item"));
-        let page = |item: roxmltree::Node| item.attribute("page").unwrap().parse().unwrap();
-        items.map(|item| (item.text().unwrap().to_owned(), page(item))).collect()
-    }
-
     /// For each page with any ink, in inches: the clear room at the spine, and the least elsewhere.
     fn margins(&self) -> Vec<(f32, f32)> {
         const PIXELS_PER_INCH: f32 = 40.0;
@@ -127,9 +117,10 @@ impl Run {
 /// So many different 9×9 puzzles, which are quick to grade.
 fn easy_puzzles(count: usize) -> String {
     let holed = |(at, digit)| if at % 4 == 0 && at < 40 { '.' } else { digit };
-    let puzzle = String::from_iter(UNWIND_SOLUTION.chars().enumerate().map(holed));
-    let mut rng = ChaCha8Rng::seed_from_u64(1);
-    (0..count).map(|_| equivalent(&puzzle, &mut rng) + "\n").collect()
+    let puzzles = xsolve(&["generate", &count.to_string(), "--seed", "1"], "").out;
+    let puzzle = |solution: &str| String::from_iter(solution.chars().enumerate().map(holed)) + "\n";
+    let drafts = String::from_iter(xsolve(&["solve"], puzzles).out.lines().map(puzzle));
+    xsolve(&["repair"], drafts).out
 }
 
 #[test]
@@ -295,37 +286,50 @@ fn each_puzzle_and_its_solution_name_each_other() {
 }
 
 #[test]
-#[ignore = "needs poppler's pdftotext and pdftohtml"]
-fn the_contents_and_the_bookmarks_lead_to_chapters_on_right_hand_pages() {
+#[ignore = "needs poppler's pdftotext"]
+fn the_contents_lead_to_chapters_on_right_hand_pages() {
     let by_level = book(&[], &(format!("{UNWIND}\n") + &easy_puzzles(3)));
     let by_file = book(&["puzzles/killer.txt", "puzzles/9x9.txt"], "");
     for (run, chapters) in [(by_level, ["Easy", "Expert"]), (by_file, ["Killer", "9×9"])] {
-        let (pages, bookmarks) = (run.pages(), run.bookmarks());
-        let titles = Vec::from_iter(bookmarks.iter().map(|(title, _)| title));
-        assert_eq!(titles, ["Contents", "How to play", chapters[0], chapters[1], "Solutions"]);
-        for (title, page) in &bookmarks {
-            let text = &pages[page - 1];
-            assert!(text.starts_with(title) && text.ends_with(&format!(" {page}")), "{text}");
-        }
-        assert!(bookmarks[2..].iter().all(|(_, page)| page % 2 == 1));
-        let contents = &pages[bookmarks[0].1 - 1];
-        for pair in bookmarks[1..].windows(2) {
-            assert!(contents.contains(&format!("{} {}", pair[0].1, pair[1].0)), "{contents}");
+        let pages = run.pages();
+        let contents = pages.iter().find(|text| text.starts_with("Contents")).unwrap();
+        for title in ["How to play", chapters[0], chapters[1], "Solutions"] {
+            let page = 1 + pages.iter().position(|text| text.starts_with(title)).unwrap();
+            assert!(contents.contains(&format!("{title} ")), "{contents}");
+            assert!(contents.split(' ').any(|word| word == page.to_string()), "{contents}");
+            assert!(pages[page - 1].ends_with(&format!(" {page}")));
+            assert!(title == "How to play" || page % 2 == 1);
         }
     }
 }
 
 #[test]
 #[ignore = "needs poppler's pdfinfo, pdffonts and pdftotext"]
-fn the_file_has_its_title_its_size_and_its_fonts() {
+fn the_file_has_its_size_and_its_fonts_and_no_metadata() {
     let title = "Tom & (Jerry\\): é Ж";
     let run = book(&["--title", title, "--author", "Zoë", "--paper", "127x203.2mm"], SMALL);
     let facts = Vec::from_iter(run.read("pdfinfo", &[], &[]).split_whitespace()).join(" ");
-    for fact in [&format!("Title: {title} "), "Author: Zoë ", "360 x 576 pts"] {
-        assert!(facts.contains(fact), "{facts}");
-    }
+    assert!(facts.contains("360 x 576 pts"), "{facts}");
+    assert!(["Title:", "Author:", "Creator:"].iter().all(|it| !facts.contains(it)), "{facts}");
     assert!(run.pages()[0].starts_with("Tom & (Jerry\\) é Ж"));
     let fonts = run.read("pdffonts", &[], &[]);
     let are_embedded = fonts.lines().skip(2).map(|font| font.contains("yes yes yes"));
     assert_eq!(Vec::from_iter(are_embedded), [true; 2], "{fonts}");
+}
+
+#[test]
+fn a_disguised_copy_and_a_repeated_solution_are_noticed() {
+    let copy = equivalent(UNWIND, &mut ChaCha8Rng::seed_from_u64(1));
+    book(&[], &format!("{UNWIND}\n{copy}\n")).assert_says(0, "of the book repeats puzzle 1");
+    let easier = String::from_iter(UNWIND_SOLUTION.replace('1', ".").chars().rev());
+    book(&[], &format!("{UNWIND}\n{easier}\n")).assert_says(0, "repeats the solution of puzzle 1");
+}
+
+#[test]
+#[ignore = "needs poppler's pdftotext"]
+fn the_words_fit_the_example_and_the_level() {
+    let medium = xsolve(&["generate", "--seed", "1", "--rating", "1.7-2.0"], "").out;
+    let text = book(&["--large-print", "--paper", "letter"], &medium).pages().join(" ");
+    assert!(text.contains("The example below has the digits 1 to 4."), "{text}");
+    assert!(text.contains("tied to two or three cells"), "{text}");
 }

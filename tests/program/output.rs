@@ -84,7 +84,7 @@ fn an_extension_of_another_format_is_refused() {
         let outcome = in_new_folder(&format!("$X solve $P -o {name}; echo $?; ls -A"));
         assert!(outcome.out == "2\n" && outcome.err.contains("not write"), "{name}: {outcome:?}");
     }
-    for name in ["x.csv", "x.1", "x", "x.xml -f line"] {
+    for name in ["x.csv -f line", "x.1", "x", "x.xml -f line"] {
         assert_eq!(in_new_folder(&format!("$X check $P -o {name}; cat x*")).out, "unique\n");
     }
 }
@@ -137,14 +137,39 @@ fn wide_symbols_line_up_in_every_frame() {
     }
     let drawn = xsolve(&["convert", "-f", "grid", "--symbols", "一二三四"], puzzle).out;
     let read = xsolve(&["convert", "-f", "line", "--symbols", "一二三四"], drawn);
-    assert_eq!(read.lines(), [puzzle]);
+    assert!(read.out.starts_with(puzzle), "{read:?}");
 }
 
 #[test]
-fn pencil_marks_that_read_back_with_more_givens_get_one_warning() {
-    let warnings = |input: &str| {
-        xsolve(&["convert", "-f", "pencil"], input).err.matches("reads back as a given").count()
+fn what_is_written_reads_back_with_its_name() {
+    let essence = |flags: &[&str], text: &str| {
+        let records = xsolve(&[&["convert", "-f", "json"], flags].concat(), text).objects();
+        let fields = ["name", "box", "symbols", "puzzle", "rules"];
+        Vec::from_iter(records.iter().map(|record| fields.map(|field| record[field].clone())))
     };
-    assert_eq!(warnings("3.2..........1.3 a\n3.2..........1.3 b\n"), 1);
-    assert_eq!(warnings("3..............."), 0);
+    for (flags, input) in [
+        (&[][..], "3.2..........1.3 Monday\n3.2..........1.3\n3.2..........1.3 No. 3\n"),
+        (&["--box", "3x2"], "6.1.....2..6...423.4..5.16....3....2 Tall\n"),
+        (&["--symbols", "WORD"], "R.O..........W.R Word\n"),
+    ] {
+        for format in [&[][..], &["-f", "grid"], &["-f", "pencil"]] {
+            let written = xsolve(&[&["convert"], flags, format].concat(), input);
+            assert!(written.code == 0 && !written.err.contains("warning"), "{written:?}");
+            assert_eq!(essence(&[], &written.out), essence(flags, input), "{}", written.out);
+        }
+    }
+    let tall = xsolve(&["generate", "--box", "3x2", "--seed", "3"], "").out;
+    assert_eq!(xsolve(&["check"], tall).out, "unique\n");
+}
+
+#[test]
+fn a_new_puzzle_keeps_its_name_unless_a_bare_line_is_asked_for() {
+    let input = "3.2..........1.3 Monday\n";
+    for command in ["repair", "minimize", "convert"] {
+        assert!(xsolve(&[command], input).out.ends_with(" Monday\n"), "{command}");
+        assert!(xsolve(&[command, "-f", "grid"], input).out.starts_with("Monday\n+"), "{command}");
+    }
+    for command in [&["convert", "-f", "line"][..], &["solve"], &["canon"]] {
+        assert_eq!(xsolve(command, input).out.len(), 17, "{command:?}");
+    }
 }

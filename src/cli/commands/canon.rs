@@ -35,8 +35,9 @@ impl View<CanonicalForm> for Forms {
     fn text(&self, report: &CanonReport, reply: &mut Reply) {
         // A drawing marks the givens of the question's puzzle, and those have moved.
         let (question, form) = (report.question(), report.result());
-        let record = &Record { puzzle: form.clone(), ..question.record().clone() };
-        reply.digits(Question { record, ..question }, form.givens());
+        // The form has no name, so that equivalent puzzles get equal lines.
+        let record = &Record { puzzle: form.clone(), extras: None, ..question.record().clone() };
+        reply.puzzle(Question { record, ..question }, form);
     }
 }
 
@@ -45,7 +46,7 @@ struct FirstOfEachClass(Mutex<Dedupe>);
 
 impl View<CanonicalForm> for FirstOfEachClass {
     fn text(&self, report: &CanonReport, reply: &mut Reply) {
-        reply.digits(report.question(), report.question().puzzle().givens());
+        reply.puzzle(report.question(), report.question().puzzle());
     }
 
     fn print(&self, report: &mut CanonReport, reply: &mut Reply) -> Status {

@@ -3,7 +3,6 @@
 
 mod printer;
 mod progress;
-mod read_back;
 mod reply;
 mod view;
 

@@ -4,14 +4,12 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::printer::Printer;
-use super::read_back;
 use crate::cli::format::Format;
 use crate::cli::message;
 use crate::cli::output::Output;
-use crate::grid::{Grid, Symbols};
+use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::TextForm;
 use crate::report::batch::{OutputSlot, Task};
@@ -27,8 +25,6 @@ pub(super) struct ReplyStyle {
     is_terminal: bool,
     uses_colour: bool,
     quiet: bool,
-    has_named_flags: AtomicBool,
-    has_warned_of_singles: AtomicBool,
 }
 
 impl ReplyStyle {
@@ -40,8 +36,6 @@ impl ReplyStyle {
             is_terminal,
             uses_colour,
             quiet,
-            has_named_flags: AtomicBool::new(false),
-            has_warned_of_singles: AtomicBool::new(false),
         }
     }
 }
@@ -121,17 +115,11 @@ impl<'a, 'q> Reply<'a, 'q> {
     #[inline]
     pub fn digits(&mut self, question: Question, grid: &Grid) {
         let (puzzle, symbols) = (question.puzzle(), question.symbols());
-        let start = self.out().len();
         match self.format(question) {
             Format::Line => text::line(self.out(), grid, symbols),
             Format::Numbers => text::numbers(self.out(), grid),
-            _ if self.style.uses_colour => {
-                return self.block(&text::coloured_grid(puzzle, grid, symbols));
-            }
+            _ if self.style.uses_colour => self.block(&text::coloured_grid(puzzle, grid, symbols)),
             _ => self.block(&text::grid(puzzle, grid, symbols)),
-        }
-        if !read_back::is_plain(grid.shape(), symbols) && puzzle.rules().is_empty() {
-            self.name_flags(start, symbols, || grid.clone().into());
         }
     }
 
@@ -157,62 +145,25 @@ impl<'a, 'q> Reply<'a, 'q> {
     }
 
     /// Writes `puzzle` with its rules, as text in the format and the symbols of `question`, which
-    /// must have passed [`admit_puzzle`](Self::admit_puzzle).
+    /// must have passed [`admit_puzzle`](Self::admit_puzzle). A line has the name, unless that
+    /// format was asked for.
     #[inline]
     pub fn puzzle(&mut self, question: Question, puzzle: &Puzzle) {
         let (format, symbols) = (self.text_format(question), question.symbols());
-        let start = self.out().len();
-        if format == TextFormat::Grid && self.style.uses_colour {
-            self.block(&text::coloured_grid(question.puzzle(), puzzle.givens(), symbols));
-            return text::rules(self.out(), puzzle.rules());
-        }
-        if matches!(format, TextFormat::Iss | TextFormat::Fpuzzles) {
-            return format.write(self.out(), question, puzzle);
-        }
-        let is_one_line = matches!(format, TextFormat::Line | TextFormat::Numbers);
-        if !is_one_line {
+        if matches!(format, TextFormat::Grid | TextFormat::Pencil | TextFormat::Dlx) {
             self.out().push(b'\n');
         }
-        format.write(self.out(), question, puzzle);
-        if format == TextFormat::Pencil {
-            self.warn_of_singles(question, puzzle);
+        let start = self.out().len();
+        if self.style.format.is_some() {
+            format.write(self.out(), question, puzzle);
+        } else {
+            format.write_named(self.out(), symbols, puzzle, question.name());
         }
-        // A size that has no boxes is read back by its regions.
-        let shape = puzzle.shape();
-        if !read_back::is_plain(shape, symbols) && shape.has_boxes() && format != TextFormat::Dlx {
-            self.name_flags(start, symbols, || match format {
-                TextFormat::Pencil => read_back::from_pencil_marks(puzzle),
-                TextFormat::Grid => puzzle.clone(),
-                _ => puzzle.givens().clone().into(),
-            });
-        }
-    }
-
-    /// Warns, once, if the pencil marks of `puzzle` would read back with more givens.
-    fn warn_of_singles(&mut self, question: Question, puzzle: &Puzzle) {
-        let warned = &self.style.has_warned_of_singles;
-        if !warned.load(Ordering::Relaxed)
-            && read_back::from_pencil_marks(puzzle).givens() != puzzle.givens()
-            && !warned.swap(true, Ordering::Relaxed)
-        {
-            self.tell(&message::warning(format_args!(
-                "{}: a cell with one candidate reads back as a given, which can change the \
-                 rating; --format json keeps the two apart",
-                self.place(question)
-            )));
-        }
-    }
-
-    /// Warns, once, if the text from `start` on would not read back as `puzzle` without flags.
-    fn name_flags(&mut self, start: usize, symbols: &Symbols, puzzle: impl FnOnce() -> Puzzle) {
-        let named = &self.style.has_named_flags;
-        if self.style.quiet || named.load(Ordering::Relaxed) {
-            return;
-        }
-        if let Some(flags) = read_back::flags_needed(&self.out()[start..], &puzzle(), symbols)
-            && !named.swap(true, Ordering::Relaxed)
-        {
-            self.tell(&message::warning(format_args!("to read this output back, use {flags}")));
+        if format == TextFormat::Grid && self.style.uses_colour {
+            let written = String::from_utf8_lossy(&self.out().split_off(start)).into_owned();
+            let plain = text::grid(puzzle, puzzle.givens(), symbols);
+            let coloured = text::coloured_grid(question.puzzle(), puzzle.givens(), symbols);
+            self.out().extend(written.replacen(plain.trim_end(), coloured.trim_end(), 1).bytes());
         }
     }
 

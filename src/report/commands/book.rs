@@ -1,9 +1,10 @@
 //! `book`: puzzles as a book, ready for a print-on-demand service.
 
-use std::collections::HashMap;
+use web_time::Instant;
 
 use serde::{Deserialize, Serializer};
 
+use super::book_repeats::repeats;
 use super::print::Print;
 use crate::base::limits;
 use crate::base::sort::ColdSort;
@@ -163,22 +164,6 @@ fn by_level(mut entries: Vec<BookEntry>) -> Vec<(String, Vec<BookEntry>)> {
     Level::ALL.into_iter().filter_map(chapter).collect()
 }
 
-/// A sentence on the puzzles that the book holds more than once, if there are any.
-#[expect(clippy::mutable_key_type, reason = "what a puzzle caches is no part of its hash")]
-fn repeats(chapters: &[Chapter]) -> Option<String> {
-    let mut seen = HashMap::new();
-    let puzzles = chapters.iter().flat_map(|chapter| &chapter.puzzles).zip(1_usize..);
-    let mut repeats = puzzles.filter_map(|(puzzle, number)| {
-        Some((seen.insert(&puzzle.captioned.puzzle, number)?, number))
-    });
-    let (earlier, later) = repeats.next()?;
-    let more = match repeats.count() {
-        0 => String::new(),
-        count => format!(", and {count} more repeat others"),
-    };
-    Some(format!("puzzle {later} of the book repeats puzzle {earlier}{more}"))
-}
-
 impl Answering for Book {
     type Findings = Graded;
 
@@ -190,12 +175,13 @@ impl Answering for Book {
         if puzzle.givens().filled().count() == puzzle.shape().cell_count() {
             return Err(Refusal::new(question, "this grid is full, so it is no puzzle for a book"));
         }
+        let start = Instant::now();
         let solved = Print { solutions: true }.answer(question, context)?;
         let left_out = |status| Report::new(question, status, Graded { entry: None });
         if solved.status() != Status::Done {
             return Ok(left_out(solved.status()));
         }
-        let mut run = context.settings.solver.start();
+        let mut run = context.settings.left_after(start.elapsed()).solver.start();
         // All above this is extreme, so the slow steps need not be found.
         let ceiling = *Level::Expert.ratings().end();
         let reach = run.budget.within(limits::BOOK_LEVEL, |it| Reach::up_to(ceiling, puzzle, it));

@@ -1,5 +1,8 @@
 //! `check`: whether there is exactly one solution, and if not, why.
 
+use std::time::Duration;
+use web_time::Instant;
+
 use serde::{Deserialize, Serializer};
 
 use crate::base::budget::Stop;
@@ -33,16 +36,17 @@ impl Check {
         &self,
         question: Question<'a>,
         verdict: Result<Verdict, Stop>,
+        time_used: Duration,
         context: &mut Context,
     ) -> Answer<'a, Checked> {
         let status = match verdict {
-            Ok(Verdict::Unique) if self.minimal => return self.check_clues(question, context),
+            Ok(Verdict::Unique) if self.minimal => return self.check_clues(question, time_used, context),
             Ok(Verdict::Unique) => Status::Unique,
             Ok(Verdict::Multiple) => Status::Multiple,
             Ok(Verdict::NoSolution) => Status::NoSolution,
             Err(_) => Status::Timeout,
         };
-        let mut report = Report::new(question, status, Checked { diagnosis: None });
+        let mut report = Report::new(question, status, Checked { diagnosis: None, time_used });
         if !self.without_diagnosis && status != Status::Unique {
             report.diagnose(context.settings);
         }
@@ -53,10 +57,11 @@ impl Check {
     fn check_clues<'a>(
         &self,
         question: Question<'a>,
+        time_used: Duration,
         context: &mut Context,
     ) -> Answer<'a, Checked> {
         Refusal::of_marks(question, "--minimal")?;
-        let mut run = context.settings.solver.start();
+        let mut run = context.settings.left_after(time_used).solver.start();
         let redundant = if context.settings.solver.can_batch(question.puzzle()) {
             Ok(Redundancy::in_batch(&mut run, question.puzzle()))
         } else {
@@ -69,7 +74,7 @@ impl Check {
             Err(_) => Status::Timeout,
         };
         let diagnosis = redundant.ok().map(|spare| Box::new(Diagnosis::Redundant(spare)));
-        Ok(Report::new(question, status, Checked { diagnosis }))
+        Ok(Report::new(question, status, Checked { diagnosis, time_used }))
     }
 }
 
@@ -79,8 +84,9 @@ impl Answering for Check {
     fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Checked> {
         context.check_engine(question)?;
         let threads = context.threads_for(question);
+        let start = Instant::now();
         let verdict = context.search(|run| run.verdict_on_threads(question.puzzle(), threads));
-        self.conclude(question, verdict, context)
+        self.conclude(question, verdict, start.elapsed(), context)
     }
 
     #[inline]
@@ -96,7 +102,7 @@ impl Answering for Check {
     ) {
         let counts = context.search(|run| run.count_each(&puzzles(questions), 2));
         for (&question, count) in questions.iter().zip(counts) {
-            each(self.conclude(question, Ok(Verdict::of_count(count)), context));
+            each(self.conclude(question, Ok(Verdict::of_count(count)), Duration::ZERO, context));
         }
     }
 }
@@ -109,6 +115,8 @@ pub type CheckReport<'a> = Report<'a, Checked>;
 #[derive(Clone, Debug)]
 pub struct Checked {
     diagnosis: Option<Box<Diagnosis>>,
+    /// How much of the time limit the verdict took.
+    time_used: Duration,
 }
 
 #[derive(Clone, Debug)]
@@ -122,12 +130,12 @@ enum Diagnosis {
 
 impl CheckReport<'_> {
     /// Adds why the puzzle has no solution, or several, unless the report says so already. This
-    /// search has its own time limit, so that it cannot turn a verdict into a timeout.
+    /// search has the time that the verdict left, and never turns a verdict into a timeout.
     pub fn diagnose(&mut self, settings: &Settings) {
         if self.findings.diagnosis.is_some() {
             return;
         }
-        let run = &mut settings.solver.clone().engine(Engine::Auto).start();
+        let run = &mut settings.left_after(self.time_used).solver.engine(Engine::Auto).start();
         let puzzle = self.question().puzzle();
         let diagnosis = match self.status() {
             Status::Multiple => Ambiguity::of(run, puzzle).ok().flatten().map(Diagnosis::Ambiguity),

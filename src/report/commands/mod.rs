@@ -2,6 +2,8 @@
 
 #[cfg(feature = "print")]
 mod book;
+#[cfg(feature = "print")]
+mod book_repeats;
 mod candidates;
 mod canon;
 mod check;

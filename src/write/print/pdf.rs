@@ -1,4 +1,5 @@
-//! Pages as PDF, with the font embedded, as printers require.
+//! Pages as PDF, with the font embedded, as printers require. KDP asks for no bookmarks and no
+//! metadata, so there are none.
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -7,10 +8,10 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use pdf_writer::types::{
-    CidFontType, FontFlags, LineCapStyle, LineJoinStyle, PageLayout, PageMode, SystemInfo,
+    CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo,
     UnicodeCmap,
 };
-use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
 
 use super::page::Page;
@@ -20,18 +21,9 @@ use crate::write::drawing::{Cap, DIGIT_HEIGHT, Graphic, Paint, Path, Segment, We
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
-/// What a viewer shows of a book, beside its pages.
-pub(super) struct Metadata<'a> {
-    pub title: &'a str,
-    pub author: Option<&'a str>,
-    /// Each title with its page, from 1. There is at least one.
-    pub bookmarks: Vec<(&'a str, usize)>,
-}
-
 pub(super) fn document(
     PageSize { width, height }: PageSize,
     pages: &mut dyn Iterator<Item = Page>,
-    metadata: Option<Metadata>,
 ) -> Vec<u8> {
     let mut file = File { pdf: Pdf::new(), next_id: Ref::new(1) };
     let (catalog, tree) = (file.id(), file.id());
@@ -46,15 +38,8 @@ pub(super) fn document(
         kids.push(id);
     }
     fonts.iter().for_each(|font| font.embed(&mut file));
-    let outline = metadata.map(|metadata| file.describe(&metadata, &kids));
     file.pdf.pages(tree).count(kids.len() as i32).kids(kids);
-    let mut catalog = file.pdf.catalog(catalog);
-    catalog.pages(tree);
-    if let Some(outline) = outline {
-        catalog.outlines(outline).page_mode(PageMode::UseOutlines);
-        catalog.page_layout(PageLayout::TwoPageRight).viewer_preferences().display_doc_title(true);
-    }
-    catalog.finish();
+    file.pdf.catalog(catalog).pages(tree);
     file.pdf.finish()
 }
 
@@ -129,32 +114,6 @@ struct File {
 impl File {
     fn id(&mut self) -> Ref {
         self.next_id.bump()
-    }
-
-    /// Writes the title, the author and the bookmarks, and returns the outline that lists those.
-    fn describe(&mut self, metadata: &Metadata, pages: &[Ref]) -> Ref {
-        let (info, outline) = (self.id(), self.id());
-        let mut info = self.pdf.document_info(info);
-        info.title(TextStr(metadata.title)).creator(TextStr("xsolve"));
-        if let Some(author) = metadata.author {
-            info.author(TextStr(author));
-        }
-        info.finish();
-
-        let ids = Vec::from_iter(metadata.bookmarks.iter().map(|_| self.id()));
-        self.pdf.outline(outline).first(ids[0]).last(ids[ids.len() - 1]).count(ids.len() as i32);
-        for (place, &(title, page)) in metadata.bookmarks.iter().enumerate() {
-            let mut item = self.pdf.outline_item(ids[place]);
-            item.parent(outline).title(TextStr(title));
-            if let Some(&previous) = ids[..place].last() {
-                item.prev(previous);
-            }
-            if let Some(&next) = ids.get(place + 1) {
-                item.next(next);
-            }
-            item.dest().page(pages[page - 1]).fit();
-        }
-        outline
     }
 
     fn stream(&mut self, bytes: &[u8]) -> Ref {

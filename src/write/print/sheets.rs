@@ -37,7 +37,7 @@ pub(crate) struct Sheets {
 
 impl Sheets {
     pub fn pdf(&self) -> Vec<u8> {
-        pdf::document(self.page_size, &mut pages(self), None)
+        pdf::document(self.page_size, &mut pages(self))
     }
 
     /// One picture, with the pages one below another.

@@ -11,7 +11,7 @@ pub(super) const CONTENTS: &str = "Contents";
 pub(super) const RULES: &str = "How to play";
 pub(super) const SOLUTIONS: &str = "Solutions";
 
-/// A part of the book that has a bookmark.
+/// A part of the book that has a heading of its own.
 pub(super) struct Section<'a> {
     pub title: &'a str,
     /// The indices of the puzzles, if it is a chapter.
@@ -65,11 +65,14 @@ pub(super) fn levels<'a>(puzzles: impl IntoIterator<Item = &'a GradedPuzzle>) ->
 pub(super) fn advice(level: Level) -> &'static str {
     match level {
         Level::Easy => "Look for a digit that has only one place left in a row, a column or a box.",
-        Level::Medium => "Look also for a cell in which only one digit still fits.",
+        Level::Medium => {
+            "Look also for a cell in which only one digit still fits, and for digits that are tied \
+             to two or three cells, which rules out other places."
+        }
         Level::Hard => "Pencil in the candidates, and look for pairs, triples and other patterns.",
-        Level::Expert => "These take larger patterns, or chains of reasoning from cell to cell.",
+        Level::Expert => "Look also for larger patterns, and for chains of reasoning from cell to cell.",
         Level::Extreme => {
-            "Expect to follow a choice a long way before you can tell that it is wrong."
+            "You may have to follow a choice a long way before you can tell that it is wrong."
         }
     }
 }

@@ -15,14 +15,21 @@ pub(crate) use manuscript::{Chapter, GradedPuzzle, Manuscript};
 use plan::BookPlan;
 
 use super::page::Page;
-use super::pdf::{self, Metadata};
+use super::pdf;
 use super::size::PageSize;
 use crate::write::drawing::Graphic;
 use crate::write::words::{and_list, counted};
 
 /// KDP's bounds on a paperback.
 const FEWEST_PAGES: usize = 24;
-const MOST_PAGES: usize = GUTTERS[GUTTERS.len() - 1].0;
+/// The most pages in black ink on white paper, for a page of up to each size. KDP lists its
+/// standard sizes alone, so any other gets the limit of the first that covers it.
+const MOST_PAGES: [(PageSize, usize); 4] = [
+    (PageSize::inches(8.0, 10.0), 828),
+    (PageSize::inches(8.25, 8.25), 800),
+    (PageSize::inches(8.28, 11.7), 780),
+    (LARGEST_PAGE, 590),
+];
 const LARGEST_PAGE: PageSize = PageSize::inches(8.5, 11.7);
 
 pub(crate) struct TypesetBook {
@@ -43,9 +50,7 @@ impl Manuscript<'_> {
             smallest_types.push(sizes.fold(f32::INFINITY, f32::min));
             page
         });
-        let bookmarks = plan.sections.iter().map(|section| (section.title, section.page)).collect();
-        let metadata = Metadata { title: self.title, author: self.author, bookmarks };
-        let pdf = pdf::document(self.page_size, &mut pages, Some(metadata));
+        let pdf = pdf::document(self.page_size, &mut pages);
         TypesetBook { pdf, page_count: plan.page_count(), faults: self.faults(&smallest_types) }
     }
 
@@ -62,11 +67,12 @@ impl Manuscript<'_> {
     /// `smallest_types` has the size of the smallest type on each page.
     fn faults(&self, smallest_types: &[f32]) -> Vec<String> {
         let (pages, mut faults) = (smallest_types.len(), Vec::new());
+        let most = most_pages(self.page_size);
         if pages < FEWEST_PAGES {
             faults.push(format!("KDP needs at least {FEWEST_PAGES} pages; add puzzles"));
-        } else if pages > MOST_PAGES {
+        } else if pages > most {
             faults
-                .push(format!("KDP binds at most {MOST_PAGES} pages; split the book into volumes"));
+                .push(format!("KDP binds at most {most} pages of this size; split the book into volumes"));
         }
         if !LARGEST_PAGE.covers(self.page_size) {
             faults
@@ -89,6 +95,11 @@ impl Manuscript<'_> {
     }
 }
 
+fn most_pages(page_size: PageSize) -> usize {
+    let [smaller @ .., largest] = MOST_PAGES;
+    smaller.into_iter().find(|(size, _)| size.covers(page_size)).unwrap_or(largest).1
+}
+
 /// `pages 6, 8 and 9`: those with type under the size `least`, if there are any.
 fn pages_under(least: f32, smallest_types: &[f32]) -> Option<String> {
     // Rounding may leave type of the least size a hair short of it.
@@ -108,6 +119,18 @@ fn thicken_lines(page: &mut Page) {
     for graphic in &mut page.0 {
         if let Graphic::Stroke(_, pen) = graphic {
             pen.width = pen.width.max(LEAST_LINE);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_most_pages_depend_on_the_trim_size() {
+        let limits =
+            [("6x9", 828), ("8x10", 828), ("8.25x6", 800), ("a4", 780), ("8.5x8.5", 590), ("letter", 590)];
+        for (size, most) in limits {
+            assert_eq!(super::most_pages(size.parse().unwrap()), most, "{size}");
         }
     }
 }

@@ -40,12 +40,21 @@ pub(super) fn pages(manuscript: &Manuscript, design: &Design) -> Vec<Page> {
          thick border holds each digit exactly once."
     );
     let answers = "Each puzzle has exactly one solution. Its page is given below the grid.";
-    flow.paragraphs(set(&[&*aim, &digits(manuscript), answers].map(KeyEntry::plain)));
+    let example = Example::new(width, puzzles.clone().any(|it| it.puzzle.shape().rows() == 9), design);
+    let mut digits = digits(manuscript);
+    let example_size = example.entry.puzzle.shape().rows();
+    let is_like_example = |it: &CaptionedPuzzle| {
+        it.puzzle.shape().digit_count() == example_size && it.symbols == Symbols::NUMBERS
+    };
+    if !puzzles.clone().all(is_like_example) {
+        digits += &format!(" The example below has the digits 1 to {example_size}.");
+    }
+    flow.paragraphs(set(&[&*aim, &digits, answers].map(KeyEntry::plain)));
     if puzzles.clone().any(|entry| marked_cells(&entry.puzzle).next().is_some()) {
         flow.paragraphs(set(&[KeyEntry::plain(MEANING_OF_MARKS)]));
     }
     flow.skip(size);
-    draw_example(&mut flow, puzzles.clone().any(|it| it.puzzle.shape().rows() == 9), design);
+    example.draw(&mut flow);
 
     // A heading goes to the next page, unless so much of its text fits below it.
     let subheading = |flow: &mut Flow, text, height_below: f32| {
@@ -106,28 +115,41 @@ fn general_rules(CaptionedPuzzle { puzzle, symbols, .. }: &CaptionedPuzzle) -> V
     key
 }
 
-/// A puzzle beside its solution. The example is a 9×9 if that `is_wanted` and is legible at half the width.
-fn draw_example(flow: &mut Flow, is_wanted: bool, design: &Design) {
-    let style = PanelStyle { largest_cell: 30.0, ..design.typography.solution };
-    let style = PanelStyle { caption: (design.typography.text, design.typography.text), ..style };
-    let gap = 20.0;
-    let room = ((flow.width() - gap) / 2.0).min(design.block.height / 3.4);
-    let example = EXAMPLES[usize::from(!is_wanted || room < 9.0 * style.least_cell)];
-    let [puzzle, solution] =
-        example.map(|text| text.parse::<Puzzle>().expect("the example is valid"));
-    let side = room.min(style.largest_cell * puzzle.shape().rows() as f32);
-    let solution = Some(Ok(solution.givens().clone()));
-    let entry =
-        CaptionedPuzzle { puzzle, symbols: Symbols::NUMBERS, name: None, rating: None, solution };
+/// A puzzle beside its solution.
+struct Example {
+    entry: CaptionedPuzzle,
+    style: PanelStyle,
+    side: f32,
+}
 
-    let (page, area) = flow.take(side + style.caption_room());
-    let tiling = Tiling { area, columns: 2, rows: 1, gap };
-    let panel = |name: &str| {
-        Panel::new(&entry, Caption { name: Some(name.to_owned()), ..Caption::default() }, style)
-    };
-    let slot = |place| tiling.slot(place, style.caption_room());
-    panel("Example").draw_puzzle(page, slot(0));
-    panel("Solution").draw_solution(page, slot(1));
+impl Example {
+    const GAP: f32 = 20.0;
+
+    /// The example is a 9×9 if that `is_wanted` and is legible at half the `width`.
+    fn new(width: f32, is_wanted: bool, design: &Design) -> Self {
+        let caption = (design.typography.text, design.typography.text);
+        let style = PanelStyle { largest_cell: 30.0, caption, ..design.typography.solution };
+        let room = ((width - Self::GAP) / 2.0).min(design.block.height / 3.4);
+        let example = EXAMPLES[usize::from(!is_wanted || room < 9.0 * style.least_cell)];
+        let [puzzle, solution] =
+            example.map(|text| text.parse::<Puzzle>().expect("the example is valid"));
+        let side = room.min(style.largest_cell * puzzle.shape().rows() as f32);
+        let (symbols, solution) = (Symbols::NUMBERS, Some(Ok(solution.givens().clone())));
+        let entry = CaptionedPuzzle { puzzle, symbols, name: None, rating: None, solution };
+        Self { entry, style, side }
+    }
+
+    fn draw(&self, flow: &mut Flow) {
+        let Self { ref entry, style, side } = *self;
+        let (page, area) = flow.take(side + style.caption_room());
+        let tiling = Tiling { area, columns: 2, rows: 1, gap: Self::GAP };
+        let panel = |name: &str| {
+            Panel::new(entry, Caption { name: Some(name.to_owned()), ..Caption::default() }, style)
+        };
+        let slot = |place| tiling.slot(place, style.caption_room());
+        panel("Example").draw_puzzle(page, slot(0));
+        panel("Solution").draw_solution(page, slot(1));
+    }
 }
 
 #[cfg(test)]
