@@ -53,7 +53,7 @@ pub(crate) fn cause(error: &io::Error) -> String {
 }
 
 /// The flag that gives the reader `hint`.
-pub(crate) fn flag(hint: HintKind) -> &'static str {
+fn flag(hint: HintKind) -> &'static str {
     match hint {
         HintKind::Shape => "--box",
         HintKind::Symbols => "--symbols",

@@ -6,15 +6,13 @@ use smallvec::SmallVec;
 
 use super::status::Status;
 use crate::base::engine::Engine;
-use crate::read::Warning;
 use crate::solve::Stats;
 
-/// How many records ended in each way, what the reader warned of, and how much was searched.
+/// How many records ended in each way, and how much was searched.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     pub(super) counts: SmallVec<[(Status, u64); 2]>,
     pub(super) stats: Stats,
-    pub(super) warnings: Vec<Warning>,
 }
 
 impl Summary {
@@ -47,11 +45,6 @@ impl Summary {
         self.counts.iter().copied()
     }
 
-    /// What the reader guessed, or passed over.
-    pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
-    }
-
     /// The engines that searched.
     pub fn engines(&self) -> &[Engine] {
         &self.stats.engines
@@ -69,6 +62,5 @@ impl AddAssign for Summary {
             self.add_many(status, records);
         }
         self.stats += other.stats;
-        self.warnings.extend(other.warnings);
     }
 }

@@ -68,7 +68,7 @@ pub(crate) trait Work: Sync {
     /// answer, or breaks if it wants no more.
     fn answer_task(
         &self,
-        Task { source, records, warnings, content }: Task<Self::Record>,
+        Task { source, records, content }: Task<Self::Record>,
         settings: &Settings,
         mut each: impl FnMut(Answer<Self::Found>) -> ControlFlow<(), Status>,
     ) -> io::Result<Summary> {
@@ -93,7 +93,7 @@ pub(crate) trait Work: Sync {
             }
             TaskContent::Fault(error) => return Err(error),
         }
-        Ok(Summary { stats: context.stats, warnings, ..summary })
+        Ok(Summary { stats: context.stats, ..summary })
     }
 }
 

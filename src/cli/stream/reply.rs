@@ -30,13 +30,7 @@ pub(super) struct ReplyStyle {
 impl ReplyStyle {
     pub fn new(format: Option<Format>, output: &Output, quiet: bool) -> Self {
         let Output { is_terminal, uses_colour, .. } = *output;
-        Self {
-            format,
-            draws: true,
-            is_terminal,
-            uses_colour,
-            quiet,
-        }
+        Self { format, draws: true, is_terminal, uses_colour, quiet }
     }
 }
 
@@ -51,7 +45,7 @@ pub(crate) struct Reply<'a, 'q> {
 }
 
 impl<'a, 'q> Reply<'a, 'q> {
-    /// Begins the answers to `task` with what its reader warned of.
+    /// Begins the answers to `task`.
     pub(super) fn new<R>(
         slot: &'a mut OutputSlot<'q, Printer>,
         style: &'a ReplyStyle,
@@ -59,12 +53,7 @@ impl<'a, 'q> Reply<'a, 'q> {
         task: &Task<R>,
     ) -> Self {
         let (source, records) = (task.source.clone(), task.records);
-        let mut reply = Self { slot, style, settings, source, is_first: false, records };
-        for warning in &task.warnings {
-            let warning = warning.worded(message::flag);
-            reply.tell(&message::warning(format_args!("{}: {warning}", reply.source())));
-        }
-        reply
+        Self { slot, style, settings, source, is_first: false, records }
     }
 
     /// The name of the input.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::base::shard::Shard;
 use crate::puzzle::record::Record;
 use crate::read::proof::{ProofReader, ProofText};
-use crate::read::{ParseError, Reader, Warning};
+use crate::read::{ParseError, Reader};
 use crate::report::question::RecordCount;
 use crate::report::settings::Settings;
 
@@ -26,11 +26,6 @@ pub(crate) trait Records<R>: Send {
     fn is_drained(&self) -> bool {
         false
     }
-
-    /// The warnings since the last call.
-    fn take_warnings(&mut self) -> Vec<Warning> {
-        Vec::new()
-    }
 }
 
 impl<B: Read + Send> Records<Record> for Reader<B> {
@@ -44,10 +39,6 @@ impl<B: Read + Send> Records<Record> for Reader<B> {
 
     fn is_drained(&self) -> bool {
         self.is_drained()
-    }
-
-    fn take_warnings(&mut self) -> Vec<Warning> {
-        self.take_warnings()
     }
 }
 
@@ -100,7 +91,6 @@ pub(crate) struct Numbered<R> {
 pub(crate) struct Task<R> {
     pub source: Option<Arc<str>>,
     pub records: RecordCount,
-    pub warnings: Vec<Warning>,
     pub content: TaskContent<R>,
 }
 
@@ -244,8 +234,7 @@ impl<'a, R> Feed<'a, R> {
             }
             Err(error) => TaskContent::Bad { index, error },
         };
-        let warnings = input.records.take_warnings();
-        Ok(Some(Task { source: input.name.clone(), records, warnings, content }))
+        Ok(Some(Task { source: input.name.clone(), records, content }))
     }
 
     /// Adds the quick records that can be had without waiting.
@@ -299,5 +288,5 @@ impl<'a, R> Feed<'a, R> {
 
 fn fault<R>(source: Option<Arc<str>>, error: io::Error) -> Task<R> {
     let content = TaskContent::Fault(error);
-    Task { source, records: RecordCount::Many, warnings: Vec::new(), content }
+    Task { source, records: RecordCount::Many, content }
 }

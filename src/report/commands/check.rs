@@ -40,7 +40,9 @@ impl Check {
         context: &mut Context,
     ) -> Answer<'a, Checked> {
         let status = match verdict {
-            Ok(Verdict::Unique) if self.minimal => return self.check_clues(question, time_used, context),
+            Ok(Verdict::Unique) if self.minimal => {
+                return self.check_clues(question, time_used, context);
+            }
             Ok(Verdict::Unique) => Status::Unique,
             Ok(Verdict::Multiple) => Status::Multiple,
             Ok(Verdict::NoSolution) => Status::NoSolution,

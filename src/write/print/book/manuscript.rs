@@ -70,7 +70,9 @@ pub(super) fn advice(level: Level) -> &'static str {
              to two or three cells, which rules out other places."
         }
         Level::Hard => "Pencil in the candidates, and look for pairs, triples and other patterns.",
-        Level::Expert => "Look also for larger patterns, and for chains of reasoning from cell to cell.",
+        Level::Expert => {
+            "Look also for larger patterns, and for chains of reasoning from cell to cell."
+        }
         Level::Extreme => {
             "You may have to follow a choice a long way before you can tell that it is wrong."
         }

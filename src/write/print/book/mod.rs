@@ -71,8 +71,9 @@ impl Manuscript<'_> {
         if pages < FEWEST_PAGES {
             faults.push(format!("KDP needs at least {FEWEST_PAGES} pages; add puzzles"));
         } else if pages > most {
-            faults
-                .push(format!("KDP binds at most {most} pages of this size; split the book into volumes"));
+            faults.push(format!(
+                "KDP binds at most {most} pages of this size; split the book into volumes"
+            ));
         }
         if !LARGEST_PAGE.covers(self.page_size) {
             faults
@@ -127,8 +128,14 @@ fn thicken_lines(page: &mut Page) {
 mod tests {
     #[test]
     fn the_most_pages_depend_on_the_trim_size() {
-        let limits =
-            [("6x9", 828), ("8x10", 828), ("8.25x6", 800), ("a4", 780), ("8.5x8.5", 590), ("letter", 590)];
+        let limits = [
+            ("6x9", 828),
+            ("8x10", 828),
+            ("8.25x6", 800),
+            ("a4", 780),
+            ("8.5x8.5", 590),
+            ("letter", 590),
+        ];
         for (size, most) in limits {
             assert_eq!(super::most_pages(size.parse().unwrap()), most, "{size}");
         }

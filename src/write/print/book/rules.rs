@@ -40,7 +40,8 @@ pub(super) fn pages(manuscript: &Manuscript, design: &Design) -> Vec<Page> {
          thick border holds each digit exactly once."
     );
     let answers = "Each puzzle has exactly one solution. Its page is given below the grid.";
-    let example = Example::new(width, puzzles.clone().any(|it| it.puzzle.shape().rows() == 9), design);
+    let example =
+        Example::new(width, puzzles.clone().any(|it| it.puzzle.shape().rows() == 9), design);
     let mut digits = digits(manuscript);
     let example_size = example.entry.puzzle.shape().rows();
     let is_like_example = |it: &CaptionedPuzzle| {
