@@ -18,8 +18,28 @@ pub(crate) const PROOF_PARSED_BYTES: usize = 384 << 20;
 pub(crate) const PROOF_LIST_MEMBERS: usize = 1 << 20;
 /// The most bytes in one string of a proof, which an error may quote. A name fits with its escapes.
 pub(crate) const PROOF_STRING_BYTES: usize = 8 * RECORD_BYTES;
-/// The most bytes in an XML file, which is held in memory whole.
+/// The most bytes in a file of XML, HTML or LaTeX, which is held in memory whole.
 pub(crate) const XML_BYTES: usize = 16 << 20;
+/// The most cells and lines in a page of HTML or LaTeX: room for 6,000 grids.
+pub(crate) const PAGE_PARTS: usize = 500_000;
+/// The most bytes in a workbook, which is held in memory whole. With the next four limits, that
+/// keeps reading within 1 GB.
+#[cfg(feature = "xlsx")]
+pub(crate) const WORKBOOK_BYTES: u64 = 32 << 20;
+/// The most bytes that a workbook unpacks to, and the most in its sheets once written as CSV.
+#[cfg(feature = "xlsx")]
+pub(crate) const WORKBOOK_UNPACKED_BYTES: u64 = 128 << 20;
+/// The most bytes of a workbook's shared strings, which take a few times as much once parsed.
+#[cfg(feature = "xlsx")]
+pub(crate) const WORKBOOK_STRING_BYTES: u64 = 32 << 20;
+/// The most cells in all the sheets of a workbook, each from A1 to its last row and column.
+#[cfg(feature = "xlsx")]
+pub(crate) const WORKBOOK_CELLS: u64 = 2_000_000;
+/// The most files in a workbook's archive, and the most sheets.
+#[cfg(feature = "xlsx")]
+pub(crate) const WORKBOOK_PARTS: usize = 2_000;
+/// The most bytes in a matrix of 0s and 1s, which is held in memory whole.
+pub(crate) const ZERO_ONE_BYTES: u64 = 64 << 20;
 /// The most bytes in a line of DLX, so that a file with no line break cannot fill the memory.
 pub(crate) const DLX_LINE_BYTES: u64 = 1 << 30;
 /// The most entries in an exact-cover matrix. The engines number them in 32 bits.

@@ -1,5 +1,5 @@
-//! From the bytes of a source to text. The source may be gzipped, and is in UTF-8 unless a
-//! byte-order mark names UTF-16.
+//! From the bytes of a source to text. The source may be a workbook or gzipped, and is in UTF-8
+//! unless a byte-order mark names UTF-16.
 
 use std::io::{self, Chain, Cursor, Read, Take};
 
@@ -7,6 +7,8 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use flate2::read::MultiGzDecoder;
 
 use super::error::refusal;
+#[cfg(feature = "xlsx")]
+use super::workbook::sheets_as_csv;
 
 /// A source whose first bytes have been looked at, and put back.
 type Peeked<R> = Chain<Cursor<Vec<u8>>, Take<R>>;
@@ -18,19 +20,59 @@ pub(super) struct Decoded<R>(DecodeReaderBytes<Unzipped<R>, Vec<u8>>);
 enum Unzipped<R> {
     Plain(Peeked<R>),
     Gzip(Box<MultiGzDecoder<Peeked<R>>>),
+    /// The sheets of a workbook, as CSV.
+    Sheets(Cursor<String>),
+}
+
+/// Enough for any signature. No puzzle is as short as this, so waiting for it holds up no answer.
+const HEAD: usize = 8;
+
+const UNPACK: &str = "unpack it first";
+const EXPORT: &str = "export its table as CSV";
+const TYPE: &str = "type the grid as text, with a dot for each blank";
+
+/// The signature of each kind of file that is not read, what the file is, and what to do.
+const UNREAD_FILES: [(&[u8], &str, &str); 13] = [
+    (b"PAR1\x15", "a Parquet file", EXPORT),
+    (b"ARROW1\0", "an Arrow file", EXPORT),
+    (b"SQLite f", "an SQLite database", EXPORT),
+    (b"\x93NUMPY", "a NumPy array", EXPORT),
+    (
+        b"\xd0\xcf\x11\xe0",
+        "an Office file that is old, such as xls, or has a password",
+        "save it as CSV, or as xlsx with no password",
+    ),
+    (b"\xfd7zXZ", "packed with xz", UNPACK),
+    (b"\x28\xb5\x2f\xfd", "packed with zstd", UNPACK),
+    (b"BZh91AY", "packed with bzip2", UNPACK),
+    (b"7z\xbc\xaf", "a 7z archive", UNPACK),
+    (b"Rar!\x1a", "a RAR archive", UNPACK),
+    (b"%PDF-", "a PDF", TYPE),
+    (b"\x89PNG", "a picture", TYPE),
+    (b"\xff\xd8\xff", "a picture", TYPE),
+];
+
+#[cfg(not(feature = "xlsx"))]
+fn sheets_as_csv(_: impl Read) -> io::Result<String> {
+    Err(refusal("this is a zip archive or a workbook; unpack it, or save it as CSV"))
 }
 
 impl<R: Read> Decoded<R> {
     pub fn new(mut source: R) -> io::Result<Self> {
-        // No puzzle is as short as this, so waiting for it holds up no answer.
         let mut head = Vec::new();
-        source.by_ref().take(4).read_to_end(&mut head)?;
+        source.by_ref().take(HEAD as u64).read_to_end(&mut head)?;
+        if let Some((_, kind, remedy)) = UNREAD_FILES.iter().find(|it| head.starts_with(it.0)) {
+            return Err(refusal(format!("this is not a text file: it is {kind}; {remedy}")));
+        }
+        let is_zip = head.starts_with(b"PK\x03\x04");
         let is_gzip = head.starts_with(&[0x1f, 0x8b]);
         // A terminal that has ended would wait to be told of the end a second time.
-        let rest = source.take(if head.len() < 4 { 0 } else { u64::MAX });
+        let rest = source.take(if head.len() < HEAD { 0 } else { u64::MAX });
         let source = Cursor::new(head).chain(rest);
         let source = if is_gzip {
             Unzipped::Gzip(Box::new(MultiGzDecoder::new(source)))
+        } else if is_zip {
+            Unzipped::Sheets(Cursor::new(sheets_as_csv(source)?))
         } else {
             Unzipped::Plain(source)
         };
@@ -49,6 +91,7 @@ impl<R: Read> Read for Unzipped<R> {
         use io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
         match self {
             Self::Plain(source) => source.read(buffer),
+            Self::Sheets(text) => text.read(buffer),
             Self::Gzip(source) => source.read(buffer).map_err(|error| match error.kind() {
                 InvalidData | InvalidInput | UnexpectedEof => {
                     refusal(format!("the gzip data is damaged or cut short: {error}"))

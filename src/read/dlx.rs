@@ -1,24 +1,24 @@
 //! Exact-cover problems in Knuth's DLX format: a line that names the items, then one for each
 //! option. `docs/cover.md` has the rules.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, Read};
+use std::mem;
 
-use super::decode::{self, Decoded};
+use super::decode;
 use super::{ParseError, ReadError};
 use crate::base::limits;
 use crate::cover::{
     Colour, Entry, ItemId, MatrixBuilder, NamedProblem, Numbering, OptionId, ProblemError,
 };
 
-impl NamedProblem {
-    /// Reads a problem in Knuth's DLX format, which may be gzipped. It stops at the first bad line.
-    pub fn read(source: impl Read) -> Result<Self, ReadError> {
-        read_lines(&mut BufReader::with_capacity(64 << 10, Decoded::new(source)?))
-    }
-}
-
-fn read_lines(source: &mut dyn BufRead) -> Result<NamedProblem, ReadError> {
-    let mut parser: Option<DlxParser> = None;
+/// Reads up to the first bad line.
+///
+/// Knuth's programs know no `//` comments. So where the first line has `//`, the file is also read
+/// their way, and that reading holds if it has no fault and the slashes recur in an option.
+pub(super) fn read(source: &mut dyn BufRead) -> Result<NamedProblem, ReadError> {
+    let mut commented: Result<Option<DlxParser>, Box<ParseError>> = Ok(None);
+    let mut literal: Option<DlxParser> = None;
+    let (mut is_first, mut slashes_recur) = (true, false);
     let mut bytes = Vec::new();
     for number in 1.. {
         bytes.clear();
@@ -37,17 +37,39 @@ fn read_lines(source: &mut dyn BufRead) -> Result<NamedProblem, ReadError> {
             let fault = line.fault(&line.text[at..], "a carriage return within a line");
             return Err(fault.with_remedy("save the file with LF or CRLF line ends").into());
         }
-        let line = line.without_comment(parser.as_ref());
-        if line.words().next().is_none_or(|word| word.starts_with('|')) {
+        if line.is_skipped() {
             continue;
         }
-        match &mut parser {
-            Some(parser) => parser.add_option(&line)?,
-            None => parser = Some(DlxParser::new(&line)?),
+        if mem::take(&mut is_first) {
+            literal = line.text.contains("//").then(|| DlxParser::new(&line).ok()).flatten();
+        } else if let Some(parser) = &mut literal {
+            slashes_recur |= line.text.contains("//");
+            if parser.add_option(&line).is_err() {
+                literal = None;
+            }
+        }
+        commented = commented.and_then(|parser| add_commented_line(parser, line));
+        if commented.is_err() && literal.is_none() {
+            break;
         }
     }
     let no_items = || super::refusal("no line names the items; there must be a primary one");
-    Ok(parser.ok_or_else(no_items)?.finish())
+    Ok(match literal {
+        Some(parser) if slashes_recur => parser.finish(),
+        _ => commented?.ok_or_else(no_items)?.finish(),
+    })
+}
+
+fn add_commented_line(
+    parser: Option<DlxParser>,
+    line: DlxLine,
+) -> Result<Option<DlxParser>, Box<ParseError>> {
+    let line = line.without_comment(parser.as_ref());
+    match parser {
+        _ if line.is_skipped() => Ok(parser),
+        Some(mut parser) => parser.add_option(&line).map(|()| Some(parser)),
+        None => DlxParser::new(&line).map(Some),
+    }
 }
 
 struct DlxLine<'a> {
@@ -58,6 +80,10 @@ struct DlxLine<'a> {
 impl<'a> DlxLine<'a> {
     fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.text.split_ascii_whitespace()
+    }
+
+    fn is_skipped(&self) -> bool {
+        self.words().next().is_none_or(|word| word.starts_with('|'))
     }
 
     /// The line less any comment that starts with `//`. The name of an item may start so too.
@@ -162,7 +188,8 @@ impl DlxParser {
 
     fn add_option(&mut self, line: &DlxLine) -> Result<(), Box<ParseError>> {
         for word in line.words() {
-            line.check_has_no_bar(word)?;
+            // A colour may be any character, even a bar.
+            line.check_has_no_bar(word.split(':').next().unwrap_or(word))?;
             self.add_entry(word).map_err(|cause| line.fault(word, cause))?;
         }
         self.builder.end_option();

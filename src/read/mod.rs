@@ -2,6 +2,7 @@
 //!
 //! A [`Reader`] decodes its source, and feeds it in chunks to a container: [`text`], [`json`] or
 //! [`xml`]. A container never waits for input, and queues each record as soon as it is certain.
+//! A workbook, and a [`page`] of HTML or LaTeX, become [`rows`] of CSV and are then read as text.
 //!
 //! Containers cut their input into fields, and [`field`] says what each field is. The rows of a
 //! [`table`] go the same way. [`variant`] reads the fields that state rules, [`scan`] turns
@@ -11,6 +12,7 @@ mod beside;
 mod cell_object;
 mod content;
 mod context;
+mod cover;
 mod decode;
 mod dlx;
 mod error;
@@ -20,13 +22,17 @@ mod foreign;
 mod format;
 mod heading;
 mod hints;
+mod html;
 mod json;
+mod latex;
+mod page;
 mod pattern;
 mod played;
 pub(crate) mod proof;
 mod reader;
 mod recognise;
 mod review;
+mod rows;
 mod rulebook;
 mod scan;
 mod single;
@@ -37,7 +43,10 @@ mod text;
 mod unread;
 mod value;
 mod variant;
+#[cfg(feature = "xlsx")]
+mod workbook;
 mod xml;
+mod zero_one;
 
 use context::Context;
 pub(crate) use context::Parsed;

@@ -18,8 +18,9 @@ const SMALLEST_PUZZLE: usize = 16;
 
 /// The records of a collection, in order and in constant memory.
 ///
-/// A reader takes every form that the program does: lines, drawn grids, CSV, JSON and XML, plain
-/// or gzipped. It has its own buffer. A bad record is an error in its place, and reading goes on.
+/// A reader takes every form that the program does: lines, drawn grids, CSV, JSON, XML, HTML and
+/// LaTeX, plain or gzipped, and workbooks with the feature `xlsx`. It has its own buffer.
+/// A bad record is an error in its place, and reading goes on.
 ///
 /// ```
 /// use xsolve::{Hints, Reader};

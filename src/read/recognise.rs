@@ -3,8 +3,10 @@
 use super::context::Container;
 use super::format::InputFormat;
 use super::json::JsonReader;
+use super::page::{Markup, PageReader};
 use super::text::TextReader;
 use super::xml::XmlReader;
+use super::{html, latex};
 
 /// The reader for the `hinted` format, or else for the input that starts with `head`. It is `None`
 /// if it takes more to tell.
@@ -15,11 +17,41 @@ pub(super) fn recognise(
 ) -> Option<Box<dyn Container>> {
     // A puzzle of f-puzzles comes as JSON or as a link.
     let hinted = hinted.filter(|&format| format != InputFormat::Fpuzzles);
-    Some(match hinted.or_else(|| after_comments(head).and_then(kind)) {
+    let format = hinted.or_else(|| after_comments(head).and_then(kind));
+    if matches!(hinted, None | Some(InputFormat::Grid | InputFormat::Table))
+        && format != Some(InputFormat::Json)
+    {
+        if let Some(markup) = markup(head) {
+            return Some(Box::new(PageReader::new(markup)));
+        } else if format == Some(InputFormat::Xml) && !is_all {
+            // Only a later tag may show this to be HTML, and both are read whole anyway.
+            return None;
+        }
+    }
+    Some(match format {
         None if !is_all => return None,
         Some(InputFormat::Json) => Box::<JsonReader>::default(),
         Some(InputFormat::Xml) => Box::<XmlReader>::default(),
         _ => Box::<TextReader>::default(),
+    })
+}
+
+/// The markup of a page, if a line of `head` starts with a sure sign of one.
+fn markup(head: &[u8]) -> Option<Markup> {
+    memchr::memchr2(b'<', b'\\', head)?;
+    let head = String::from_utf8_lossy(head).to_ascii_lowercase();
+    head.lines().map(str::trim_start).find_map(|line| {
+        let has = |signs: &[&str]| signs.iter().any(|sign| line.contains(sign));
+        let opens_table = |(at, _)| latex::opened_table(&line[at..]).is_some();
+        if line.starts_with('<') && has(&["<!doctype html", "<html", "<td>", "<td "]) {
+            Some(html::passages as Markup)
+        } else if line.starts_with(['\\', '$'])
+            && (has(&["\\documentclass"]) || line.match_indices('\\').any(opens_table))
+        {
+            Some(latex::passages as Markup)
+        } else {
+            None
+        }
     })
 }
 

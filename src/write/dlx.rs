@@ -9,6 +9,9 @@ use crate::model::Constraint;
 use crate::puzzle::Puzzle;
 use crate::solve::encode::Encoding;
 
+/// Knuth's programs refuse an item with a longer name.
+const LONGEST_NAME: usize = 8;
+
 /// Writes the line of an option, as it stood in the file.
 pub(crate) fn option(
     out: &mut impl fmt::Write,
@@ -49,9 +52,17 @@ pub(crate) fn puzzle(puzzle: &Puzzle) -> String {
     let of_sets = encoding.contested_digits().iter().map(of_set);
     let of_pairs = (1..).map(|number: usize| format!("pair{number}"));
     let names = primary.chain(of_sets).chain(of_pairs).take(encoding.matrix().item_count());
-    let names = names.map(String::into_boxed_str).collect();
+    let mut legend = legend(puzzle);
+    let shortened = |(name, number): (String, usize)| {
+        if name.len() <= LONGEST_NAME {
+            return name.into_boxed_str();
+        }
+        legend += &format!("| i{number} stands for {name}\n");
+        format!("i{number}").into_boxed_str()
+    };
+    let names = names.zip(1..).map(shortened).collect();
     let problem = NamedProblem::new(encoding.matrix().clone(), names, Vec::new(), Vec::new());
-    format!("{}{problem}", legend(puzzle))
+    format!("{legend}{problem}")
 }
 
 /// Comments that say what the items stand for.

@@ -59,6 +59,38 @@ fn comments_and_bars_are_read_as_people_type_them() {
 }
 
 #[test]
+fn names_and_colours_mean_what_they_do_to_knuths_programs() {
+    for text in ["a b | x\na x:|\nb x:|\nb x::", "//a b\n//a\nb", "a // b\na\n// b", "1 2\n1\n2"] {
+        assert_eq!(cover("--count", text).lines(), ["1"], "{text}");
+    }
+}
+
+#[test]
+fn a_matrix_is_read_in_each_form() {
+    for text in [
+        "[[1,0,1],[0,1,0],[0,0,0],[1,1,1]]",
+        "[\n [true, false, true],\n [0, 1, 0],\n [1, 1, 1]\n]\n",
+        "[[1. 0. 1.]\n [0. 1. 0.]\n [1. 1. 1.]]",
+        "1,0,1\r\n0,1,0\r\n1,1,1\r\n",
+        "a,b,c\n1,0,1\n0,1,0\n1,1,1",
+        "a b c\n1 0 1\n0 1 0\n1 1 1",
+        "3\n1 0 1\n0 1 0\n1 1 1",
+        "101\n010\n111",
+    ] {
+        assert_eq!(cover("--count", text).lines(), ["2"], "{text}");
+    }
+}
+
+#[test]
+fn written_names_fit_knuths_programs() {
+    for flags in [["--rule", "diagonals"], ["--rule", "windoku"], ["--rule", "non-consecutive"]] {
+        let dlx = xsolve(&[&["convert", "-f", "dlx", EMPTY], &flags[..]].concat(), "");
+        let items = dlx.out.lines().find(|line| !line.starts_with('|')).unwrap();
+        assert!(items.split(' ').all(|name| name.len() <= 8), "{flags:?}");
+    }
+}
+
+#[test]
 fn the_timeout_covers_an_input_that_never_ends() {
     use std::process::{Command, Stdio};
     let mut command = Command::new(crate::common::program());
@@ -86,6 +118,12 @@ fn a_malformed_file_gets_its_line_and_cause() {
         ("a | b | c", "line 1, column 7: misplaced |"),
         ("a\na | a comment", "line 2, column 3: misplaced |"),
         ("a b\ra\rb\r", "line 1, column 4: a carriage return"),
+        ("0 1\n1 0\n", "could be DLX or a matrix"),
+        ("1,0,1\n0,1\n", "line 1, column 1: this row has 3 columns"),
+        ("[[1,0],[2,1]]", "line 1, column 9: a matrix holds only 0 and 1"),
+        ("[[1,0],[0,1]", "one list of rows"),
+        ("3 1\n1 0 1\n0 1 0", "not a row of 0s and 1s"),
+        (r#"{"matrix":[[1,0],[0,1]]}"#, "no exact-cover problem"),
         ("| x y\n", "no line names the items"),
         ("", "no line names the items"),
         ("\0\0\0\0\0\0\0\0", "not a text file"),

@@ -12,6 +12,7 @@ mod samples;
 mod structured;
 mod unread;
 mod variants;
+mod workbooks;
 
 use crate::common::{UNWIND, xsolve};
 use serde_json::Value;

@@ -29,7 +29,9 @@ pub(super) enum Loaded {
 /// silent pipe. After a timeout that thread ends with the program.
 pub(super) fn load(input: &Input, deadline: Option<&Budget>, quiet: bool) -> Result<Loaded> {
     if input.is_terminal() && !quiet {
-        message::print(&message::note("paste a problem in DLX format, then press Ctrl-D"));
+        message::print(&message::note(
+            "paste a problem in DLX format, or a 0/1 matrix, then press Ctrl-D",
+        ));
     }
     let (sender, receiver) = mpsc::channel();
     let source = input.clone();
