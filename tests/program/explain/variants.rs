@@ -140,3 +140,15 @@ fn a_bad_rule_or_a_later_version_makes_a_bad_record() {
         assert!(code == 2 && said.contains(cause), "{said}");
     }
 }
+
+#[test]
+fn the_colour_map_of_a_variant_keeps_the_steps_that_it_rests_on() {
+    let has_map = |step: &Value| step["colouring"]["closure"].is_array();
+    assert!(list(&proof(&["--matrix", "puzzles/mixed.txt"], "")["steps"]).iter().any(has_map));
+    for rule in ["anti-king", "non-consecutive"] {
+        let arguments = ["generate", "4", "--size", "6", "--seed", "1", "--rule", rule];
+        let puzzles = xsolve(&arguments, "").out;
+        let techniques = "singles,partners,colouring,forcing-chains";
+        assert_eq!(super::proofs(&["--matrix", "--techniques", techniques], &puzzles).len(), 4);
+    }
+}

@@ -3,6 +3,8 @@
 //! A step *needs* each candidate that is gone from its premises to be gone. Several earlier steps
 //! may each see to that: one that eliminated it, and any that placed a digit that it sees.
 
+use std::collections::BTreeSet;
+
 use fixedbitset::FixedBitSet;
 use smallvec::{SmallVec, smallvec};
 
@@ -96,7 +98,8 @@ impl Supports {
     fn needs_of(&self, step: &Step) -> Vec<Need> {
         let model = self.start.model();
         let mut needs = Vec::new();
-        for candidate in step.premises.iter().flat_map(|&item| self.start.candidates_of(item)) {
+        let items = step.premises.iter().copied().chain(pairs_of_map(model, step));
+        for candidate in items.flat_map(|item| self.start.candidates_of(item)) {
             let (by_placement, by_elimination) = ways_out(model, candidate);
             let mut need = Need::new();
             by_placement.for_each(|way| need.extend(self.remover_of[way]));
@@ -128,6 +131,19 @@ impl Supports {
         }
         support
     }
+}
+
+/// The conjugate pairs of the whole colour map, if `step` shows that. The map is true only once
+/// their other candidates are gone.
+fn pairs_of_map(model: &Model, step: &Step) -> Vec<Item> {
+    let Reason::Colouring(colouring) = &step.reason else { return Vec::new() };
+    let mut pairs = Vec::new();
+    for cluster in colouring.matrix.iter().flat_map(|matrix| matrix.colours.chunks_exact(2)) {
+        let items = |half: usize| cluster[half].1.iter().flat_map(|&member| model.items_of(member));
+        let opposite = BTreeSet::from_iter(items(1));
+        pairs.extend(items(0).filter(|item| opposite.contains(item)));
+    }
+    pairs
 }
 
 /// A number for each way in which `candidate` can go. First come the placements in each of its items
