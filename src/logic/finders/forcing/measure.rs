@@ -1,11 +1,16 @@
 //! Counts the nodes in the proof of a traced fact.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::trace::{Cause, EntryId, Lemma, Round, Trace};
 use super::tracer::Tracer;
 use super::{Halt, spend};
 use crate::base::budget::Budget;
 use crate::logic::finders::index::ItemIndex;
 use crate::logic::finders::open::OpenCandidates;
+
+/// A trace within a nested proof, and where it ends: in a clash, or in the fact that is proved.
+type Branch = (Box<Trace>, SmallVec<[EntryId; 2]>);
 
 impl Tracer {
     /// The nodes on which `entry` depends, with itself and with those of nested proofs.
@@ -82,25 +87,34 @@ impl Tracer {
         Ok(ancestors)
     }
 
-    /// Puts the candidates back as they were in `round`, and follows the opposite of `entry` to its clash.
-    pub fn refute_again(
+    /// Puts the candidates back as they were in `round`, and follows each branch of the nested proof
+    /// of `entry` again.
+    pub fn prove_again(
         &mut self,
         base: &OpenCandidates,
         trace: &Trace,
         entry: EntryId,
         round: Round,
         budget: &mut Budget,
-    ) -> Result<(Box<Trace>, [EntryId; 2]), Halt> {
+    ) -> Result<SmallVec<[Branch; 2]>, Halt> {
         self.open.copy_from(base);
         for earlier in trace.entries[..round.start.into()].iter().filter(|each| !each.fact.holds())
         {
             self.open.remove(earlier.fact.candidate());
         }
-        let (open, inner) = self.nest();
-        let nested = inner.follow(open, !trace.entry(entry).fact, round.tactics, budget)?;
+        let ((open, inner), fact) = (self.nest(), trace.entry(entry).fact);
         // Only a trace that has filled up can fail to get there.
-        let clash = nested.clash.ok_or(Halt::TraceFull)?;
-        Ok((nested, clash))
+        let Some(item) = round.split else {
+            let nested = inner.follow(open, !fact, round.tactics, budget)?;
+            let clash = nested.clash.ok_or(Halt::TraceFull)?;
+            return Ok(smallvec![(nested, clash.into())]);
+        };
+        let branches = open.candidates(item).map(|candidate| {
+            let nested = inner.follow(open, candidate.is(true), round.tactics, budget)?;
+            let end = nested.find(fact).ok_or(Halt::TraceFull)?;
+            Ok((nested, smallvec![end]))
+        });
+        branches.collect()
     }
 
     /// Works out the size and the parents of a nested proof.
@@ -112,12 +126,18 @@ impl Tracer {
         round: Round,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        let (mut nested, clash) = self.refute_again(base, trace, entry, round, budget)?;
+        let branches = self.prove_again(base, trace, entry, round, budget)?;
         let (open, inner) = self.nest();
-        let size = inner.size_of_clash(open, &mut nested, clash, budget)? - 1;
-        let used = inner.ancestors(open, &mut nested, &clash, 0, budget)?;
-        let premises = premises(&nested, &used);
-        inner.recycle(nested);
+        let (mut size, mut premises) = (0, Vec::from_iter(round.split));
+        for (mut nested, ends) in branches {
+            size += match ends[..] {
+                [one, other] => inner.size_of_clash(open, &mut nested, [one, other], budget)? - 1,
+                _ => inner.size(open, &mut nested, ends[0], budget)?,
+            };
+            let used = inner.ancestors(open, &mut nested, &ends, 0, budget)?;
+            add_premises(&nested, &used, &mut premises);
+            inner.recycle(nested);
+        }
 
         let gone = premises
             .iter()
@@ -136,9 +156,8 @@ fn nested_size(trace: &Trace, entries: &[EntryId]) -> u32 {
     nested.filter_map(|&entry| trace.lemma(entry)).map(|lemma| lemma.size).sum()
 }
 
-/// The items that these entries need to be covered.
-fn premises(trace: &Trace, entries: &[EntryId]) -> Vec<ItemIndex> {
-    let mut premises = Vec::new();
+/// Adds the items that these entries need to be covered.
+fn add_premises(trace: &Trace, entries: &[EntryId], premises: &mut Vec<ItemIndex>) {
     for &entry in entries {
         match trace.entry(entry).cause {
             Cause::Assumed | Cause::Excluded(_) | Cause::Tied => {}
@@ -152,15 +171,14 @@ fn premises(trace: &Trace, entries: &[EntryId]) -> Vec<ItemIndex> {
     }
     premises.sort_unstable();
     premises.dedup();
-    premises
 }
 
 /// A set of entries, from which the latest is taken first.
-struct Pending(smallvec::SmallVec<[u64; 8]>);
+struct Pending(SmallVec<[u64; 8]>);
 
 impl Pending {
     fn new(entries: EntryId) -> Self {
-        Self(smallvec::smallvec![0; usize::from(entries).div_ceil(64)])
+        Self(smallvec![0; usize::from(entries).div_ceil(64)])
     }
 
     /// `entry` must come before any that has been popped.

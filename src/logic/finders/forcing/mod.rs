@@ -8,8 +8,8 @@
 //!   singles, patterns or nested proofs. The tiers are tried in order, as their difficulty rises.
 //! - The `tracer` follows one assumption breadth first, and records a *trace* (`trace`): each fact
 //!   that follows, with its cause and its parents. With nested tactics, a trace that has run out of
-//!   simpler facts starts a *round*, in which an inner tracer tries to refute each open candidate.
-//!   The inner proof of a fact from a round is a *lemma*.
+//!   simpler facts starts a *round*, in which an inner tracer tries to refute each open candidate
+//!   or, failing that in the highest tiers, to split each item. The inner proof of a fact from a round is a *lemma*.
 //! - `search` traces every assumption of a tier, and compares the traces. Each conclusion that it
 //!   finds is a *lead*: the assumptions and the conclusion, without the lines between them.
 //! - For a rating, a screen or a `shortlist` first rules out most assumptions of the lowest tiers.
@@ -30,6 +30,8 @@ mod narrowing;
 mod proof;
 mod search;
 mod shortlist;
+#[cfg(test)]
+mod tests;
 mod tier;
 mod trace;
 mod tracer;

@@ -148,7 +148,11 @@ fn inference(tracer: &Tracer, base: &OpenCandidates, trace: &Trace, entry: Entry
             let relation = &narrower.relations.all()[trace.relations[usize::from(at)] as usize];
             Inference::Relation(relation.scope.basis.clone(), relation.scope.cells.clone())
         }
-        Cause::Nested(_) | Cause::Case => Inference::Refuted,
+        Cause::Nested(round) => match trace.rounds[usize::from(round)].split {
+            Some(item) => Inference::Cases(Some(incidence.item(item))),
+            None => Inference::Refuted,
+        },
+        Cause::Case => Inference::Refuted,
     }
 }
 
@@ -251,10 +255,14 @@ impl ProofWriter<'_> {
                 }
                 Cause::Nested(round) => {
                     let round = trace.rounds[usize::from(round)];
-                    let (nested, clash) =
-                        tracer.refute_again(base, &trace, entry, round, self.budget)?;
-                    let (open, inner) = tracer.nest();
-                    self.branch(inner, open, nested, &clash, depth + 1)?
+                    let branches = tracer.prove_again(base, &trace, entry, round, self.budget)?;
+                    let ((open, inner), mut parents) = (tracer.nest(), Vec::new());
+                    for (nested, ends) in branches {
+                        parents.extend(self.branch(inner, open, nested, &ends, depth + 1)?);
+                    }
+                    let is_case = |denial: FactIndex| open.has(denial.candidate());
+                    parents.extend(self.lines_against(round.split.as_slice(), is_case));
+                    parents
                 }
                 _ => self.lines_of(trace.parents_of(entry).iter().map(|&it| trace.entry(it).fact)),
             };

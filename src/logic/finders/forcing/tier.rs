@@ -62,11 +62,17 @@ impl Tactics {
         match self {
             Self::Nested(1) => Some(Self::Static),
             Self::Nested(2) => Some(Self::StaticCases),
-            Self::Nested(3) => Some(Self::Dynamic),
-            // From here on the inner proofs are nested themselves, and go through the same three.
-            Self::Nested(tier) => Some(Self::Nested(tier - 3)),
+            Self::Nested(3 | 4) => Some(Self::Dynamic),
+            // From here on the inner proofs are nested themselves, and go through the same four.
+            Self::Nested(tier) => Some(Self::Nested(tier - 4)),
             _ => None,
         }
+    }
+
+    /// Whether an inner proof may also have a branch for each candidate of an item. The scale rates
+    /// those as it does any other dynamic proof, but they take longer to find.
+    pub fn splits_inside(self) -> bool {
+        self == Self::Nested(4)
     }
 }
 
@@ -80,8 +86,8 @@ pub(super) struct Tier {
 }
 
 impl Tier {
-    /// The scale has four tiers of nesting. The rest nest deeper than any 9×9 is known to need.
-    const NESTED_TIERS: u8 = 12;
+    /// The scale has the first five. The rest nest deeper than any 9×9 is known to need.
+    const NESTED_TIERS: u8 = 16;
 
     /// Under rules, trees of cases take the place of the tiers after these.
     const NESTED_TIERS_UNDER_RULES: u8 = 2;
@@ -104,7 +110,7 @@ impl Tier {
         let tactics = match depth {
             ..=1 if ladder.contains(Technique::PatternForcingChains) => Tactics::Patterns,
             ..=2 => Tactics::Nested(3),
-            _ => Tactics::Nested(4),
+            _ => Tactics::Nested(5),
         };
         Self { tactics, splits_cells: true, splits_houses: true }
     }
@@ -131,8 +137,13 @@ impl Tier {
     /// The difficulty of the tier's shortest proofs.
     pub fn base(self) -> Difficulty {
         let lowest = self.tactics.technique(true).difficulty().unwrap_or_default().tenths();
-        let nesting = if let Tactics::Nested(tier) = self.tactics { tier.min(4) - 1 } else { 0 };
-        Difficulty::from_tenths(lowest + 5 * u16::from(nesting))
+        let nesting = match self.tactics {
+            Tactics::Nested(2) => 1,
+            Tactics::Nested(3 | 4) => 2,
+            Tactics::Nested(5..) => 3,
+            _ => 0,
+        };
+        Difficulty::from_tenths(lowest + 5 * nesting)
     }
 
     /// Whether the tier looks for what every candidate of `item` leads to.

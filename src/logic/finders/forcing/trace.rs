@@ -28,7 +28,7 @@ pub(super) enum Cause {
     },
     /// The opposite fact was assumed in this same trace, and refuted.
     Case,
-    /// The opposite fact can be refuted, by this round of the trace's list. Most such facts never matter,
+    /// The fact has a nested proof, from this round of the trace's list. Most such facts never matter,
     /// so the proof and the parents are worked out only on demand.
     Nested(u16),
 }
@@ -50,6 +50,8 @@ pub(super) struct TraceEntry {
 pub(super) struct Round {
     pub start: EntryId,
     pub tactics: super::Tactics,
+    /// The item whose every candidate leads to the fact. With none, the opposite fact is refuted.
+    pub split: Option<ItemIndex>,
 }
 
 /// The nested proof of an entry.

@@ -1,14 +1,16 @@
 //! Follows an assumption.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::narrowing::Narrower;
 use super::trace::{Cause, EntryId, Round, Trace};
 use super::{Tactics, spend};
 use crate::base::budget::{Budget, Stop};
+use crate::base::sort::ColdSort;
 use crate::logic::finders::Position;
 use crate::logic::finders::graph::{self, LANES, Sweep, in_lanes};
-use crate::logic::finders::index::{CandidateIndex, FactIndex, Slots};
+use crate::logic::finders::index::{CandidateIndex, FactIndex, ItemIndex, Slots};
 use crate::logic::finders::open::{Moment, OpenCandidates, is_single};
 use crate::logic::step::Family;
 
@@ -256,16 +258,55 @@ impl Tracer {
         budget: &mut Budget,
     ) -> Result<ControlFlow<()>, Stop> {
         let Some(inner) = tactics.inner() else { return Ok(ControlFlow::Continue(())) };
+        let may_split = tactics.splits_inside();
         let (tactics, refuted) = if inner.is_static() {
             self.sweep(inner, budget)?
         } else {
             (inner, self.try_each(inner, budget)?)
         };
-        let cause = Cause::Nested(trace.rounds.len() as u16);
-        trace.rounds.push(Round { start: trace.len(), tactics });
-        let mut derivation = trace.derive(cause, std::iter::empty());
-        derivation.floor += SHORTEST_LEMMA;
-        Ok(refuted.into_iter().try_for_each(|each| trace.add(each.is(false), &derivation)))
+        let start = trace.len();
+        let mut add_round = |split, victims: &[CandidateIndex]| {
+            let cause = Cause::Nested(trace.rounds.len() as u16);
+            trace.rounds.push(Round { start, tactics, split });
+            let mut derivation = trace.derive(cause, std::iter::empty());
+            derivation.floor += SHORTEST_LEMMA;
+            victims.iter().try_for_each(|each| trace.add(each.is(false), &derivation))
+        };
+        if refuted.is_empty() && may_split {
+            let mut agreed = self.split_each(tactics, budget)?.into_iter();
+            return Ok(agreed.try_for_each(|(victim, item)| add_round(Some(item), &[victim])));
+        }
+        Ok(add_round(None, &refuted))
+    }
+
+    /// Each candidate that all the candidates of some item rule out, with the item that does so
+    /// soonest. The quickest come first.
+    fn split_each(
+        &mut self,
+        tactics: Tactics,
+        budget: &mut Budget,
+    ) -> Result<Vec<(CandidateIndex, ItemIndex)>, Stop> {
+        let (open, inner) = self.nest();
+        let mut best = BTreeMap::<CandidateIndex, (u32, ItemIndex)>::new();
+        for (item, _) in open.items().filter(|(_, slots)| slots.len() > 1) {
+            let mut victims = Vec::from_iter(open.all().map(|each| (each, 0)));
+            for branch in open.candidates(item) {
+                let trace = inner.follow(open, branch.is(true), tactics, budget)?;
+                victims.retain_mut(|(victim, floor)| {
+                    let entry = trace.find(victim.is(false));
+                    entry.inspect(|&entry| *floor += trace.entry(entry).floor).is_some()
+                });
+                inner.recycle(trace);
+            }
+            for (victim, floor) in victims {
+                if best.get(&victim).is_none_or(|old| floor < old.0) {
+                    best.insert(victim, (floor, item));
+                }
+            }
+        }
+        let mut best = Vec::from_iter(best);
+        best.cold_sort_by_key(|&(_, (floor, _))| floor);
+        Ok(best.into_iter().map(|(victim, (_, item))| (victim, item)).collect())
     }
 
     /// The candidates of the cells that are still undecided.
