@@ -236,7 +236,8 @@ impl<'a> Checker<'a> {
             Ok(outline) => outline,
             Err(flaw) => return Ok(Some(flaw)),
         };
-        let exhibit = Exhibit { step, state, outline, is_excerpt: self.is_excerpt };
+        let exhibit =
+            Exhibit { step, state, rules: &self.rules, outline, is_excerpt: self.is_excerpt };
         if let Some(technique) = step.technique {
             let (demands, scoring) = form::of(technique);
             let mut demands = demands.iter().copied().chain(form::of_family(technique));

@@ -1,11 +1,13 @@
 //! The rules and balances that a step, or one line of it, relies on.
 
+use std::cell::OnceCell;
+
 use super::state::CheckerState;
 use super::stated::{ConditionSource, LineBasis, StatedBalance, StatedStep};
 use super::sum;
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::grid::{Cell, Item};
-use crate::model::Model;
+use crate::model::{Constraint, Model};
 use crate::puzzle::rules::PlainSum;
 use crate::puzzle::{Puzzle, RuleNumber, Rules};
 
@@ -18,12 +20,20 @@ pub(super) struct PlainRules<'a> {
     model: &'a Model,
     /// The sums of each rule.
     sums: Vec<Vec<PlainSum>>,
+    /// The constraints of each rule. They decide only a step's name, and never whether it follows.
+    constraints: OnceCell<Vec<Vec<Constraint>>>,
 }
 
 impl<'a> PlainRules<'a> {
     pub fn of(puzzle: &'a Puzzle) -> Self {
         let rules = puzzle.rules();
-        Self { rules, model: puzzle.model(), sums: rules.plain_sums().collect() }
+        let sums = rules.plain_sums().collect();
+        Self { rules, model: puzzle.model(), sums, constraints: OnceCell::new() }
+    }
+
+    pub fn constraints_of(&self, rule: RuleNumber) -> &[Constraint] {
+        let all = || self.rules.demands().map(|demands| demands.constraints).collect();
+        &self.constraints.get_or_init(all)[rule.index()]
     }
 
     /// The equation of each of `balances`, or else the position of one that does not add up. The
@@ -105,7 +115,7 @@ impl<'a> Sources<'a> {
     }
 
     fn conditions(self, sources: &[ConditionSource], premises: &[Item]) -> Conditions<'a> {
-        let PlainRules { rules, model, sums } = self.rules;
+        let PlainRules { rules, model, sums, .. } = self.rules;
         let (cell_count, digit_count) = (model.shape().cell_count(), model.shape().digit_count());
         let (tests, is_premise) = (Vec::new(), vec![false; cell_count]);
         let mut conditions = Conditions { rules, tests, sums: Vec::new(), is_premise, cost: 0 };

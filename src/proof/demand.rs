@@ -6,6 +6,7 @@ use super::exhibit::{Exhibit, distinct, is_block};
 use super::outline::{ArgumentStyle, Depth};
 use super::stated::StatedStep;
 use crate::grid::{Cell, DigitSet, House, HouseKind, Item};
+use crate::model::Constraint;
 
 /// One thing that a technique asks of a step. A demand prints as the words that follow the
 /// technique's name in a complaint, and those words define it.
@@ -25,6 +26,19 @@ pub(crate) enum Demand {
     NoBalance,
     OneBalance,
     InOwnCells,
+    FewestPremises(usize),
+    MostPremises(usize),
+    BalancedHouses(usize),
+    FillsSum,
+    FillsSumOrRun,
+    FillsSumOrOrder,
+    OfPairs,
+    TrimsEnds,
+    LeavesOneCombination,
+    RequiresDigits,
+    Blocked,
+    ComparesLeftovers,
+    Unargued,
     OfCells,
     OfHouses,
     OfBlocks,
@@ -57,7 +71,7 @@ pub(crate) enum Demand {
 
 impl Demand {
     pub(super) fn is_met_by(self, exhibit: &Exhibit) -> bool {
-        let Exhibit { step, state, outline, is_excerpt } = exhibit;
+        let Exhibit { step, state, outline, is_excerpt, .. } = exhibit;
         let StatedStep { placements, eliminations, premises, pattern, .. } = step;
         let are_all = |count: usize| count == premises.len();
         let is_premise = |cell| premises.contains(&Item::Cell(cell));
@@ -85,6 +99,23 @@ impl Demand {
                     && cells.all(|&(cell, _)| state.filled()[cell].is_some() || is_premise(cell))
             }
             Self::InOwnCells => placements.iter().chain(eliminations).all(|it| is_premise(it.cell)),
+            Self::FewestPremises(count) => premises.len() >= count,
+            Self::MostPremises(count) => premises.len() <= count,
+            Self::BalancedHouses(most) => step.balances.iter().all(|it| it.houses.len() <= most),
+            Self::FillsSum => exhibit.fills_constraint(|it| matches!(it, Constraint::Sum { .. })),
+            Self::FillsSumOrRun => exhibit.fills_constraint(|it| {
+                matches!(it, Constraint::Sum { .. } | Constraint::Run { .. })
+            }),
+            Self::FillsSumOrOrder => {
+                Self::FillsSum.is_met_by(exhibit) || exhibit.constraints().all(Constraint::is_order)
+            }
+            Self::OfPairs => exhibit.constraints().all(|it| matches!(it, Constraint::Pair { .. })),
+            Self::TrimsEnds => exhibit.trims_ends(),
+            Self::LeavesOneCombination => exhibit.leaves_one_combination(),
+            Self::RequiresDigits => exhibit.requires_digits(),
+            Self::Blocked => exhibit.has_blocker(),
+            Self::ComparesLeftovers => exhibit.compares_leftovers(),
+            Self::Unargued => outline.is_none(),
             Self::OfCells => are_all(exhibit.cells().count()),
             Self::OfHouses => are_all(exhibit.houses().count()),
             Self::OfBlocks => are_all(exhibit.houses().filter(|&it| is_block(it)).count()),
@@ -164,6 +195,23 @@ impl fmt::Display for Demand {
             Self::NoBalance => "has no balance",
             Self::OneBalance => "has one balance, whose empty cells are premises",
             Self::InOwnCells => "places and eliminates only in cells that are premises",
+            Self::FewestPremises(count) => return write!(f, "takes at least {count} premises"),
+            Self::MostPremises(count) => return write!(f, "takes at most {count} premises"),
+            Self::BalancedHouses(most) => return write!(f, "adds up at most {most} houses"),
+            Self::FillsSum => "takes the empty cells of a sum as its premises",
+            Self::FillsSumOrRun => {
+                "takes the empty cells of a sum or a renban line as its premises"
+            }
+            Self::FillsSumOrOrder => "takes the empty cells of a sum, or a rule that orders digits",
+            Self::OfPairs => "takes a rule that is only on pairs of cells",
+            Self::TrimsEnds => "eliminates only the lowest and the highest candidates of a cell",
+            Self::LeavesOneCombination => "leaves as many digits as cells, which see each other",
+            Self::RequiresDigits => "concludes only what follows from a digit being in its cells",
+            Self::Blocked => "takes a cell, a house or a second rule beside the cells of its rule",
+            Self::ComparesLeftovers => {
+                "compares the cells that a run of lines and as many regions do not share"
+            }
+            Self::Unargued => "has no `argument`",
             Self::OfCells => "takes only cells as premises",
             Self::OfHouses => "takes only digits in houses as premises",
             Self::OfBlocks => "takes only digits in boxes or regions as premises",

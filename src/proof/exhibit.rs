@@ -1,5 +1,6 @@
 //! A step in its position, and the questions that the form of a technique asks about it.
 
+use super::conditions::PlainRules;
 use super::outline::Outline;
 use super::state::CheckerState;
 use super::stated::StatedStep;
@@ -10,6 +11,7 @@ use crate::grid::{Candidate, Cell, DigitSet, House, HouseKind, Item};
 pub(super) struct Exhibit<'a> {
     pub step: &'a StatedStep,
     pub state: &'a CheckerState<'a>,
+    pub rules: &'a PlainRules<'a>,
     /// The outline of its argument, if the step states one.
     pub outline: Option<Outline>,
     /// Whether steps before it may have been left out, so that it was found with fewer open cells.

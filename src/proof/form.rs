@@ -83,28 +83,29 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
         T::DynamicForcingChains => (&[ConcludesOne, TREE], ByLength),
         T::PatternForcingChains => (&[ConcludesOne, PATTERN_TREE], ByLength),
         T::NestedForcingChains => (&[ConcludesOne, NESTED_TREE], ByNesting),
-        T::Remainder => (&[OneRule, NoBalance, OfCells, InOwnCells], Fixed),
-        T::Bounds => (&[OneRule, NoBalance, OfCells, InOwnCells], Fixed),
-        T::Partners => (&[OneRule, NoBalance, OfCells, InOwnCells], Fixed),
-        T::SoleCombination => (&[OneRule, NoBalance, OfCells], Fixed),
-        T::Combinations => (&[OneRule, NoBalance, OfCells, InOwnCells], Fixed),
+        T::Remainder => (&[OneRule, NoBalance, OfCells, InOwnCells, Premises(1), PlacesOne, FillsSum], Fixed),
+        T::Bounds => (&[OneRule, NoBalance, OfCells, InOwnCells, Eliminates, FillsSumOrOrder, TrimsEnds], Fixed),
+        T::Partners => (&[OneRule, NoBalance, OfCells, InOwnCells, Eliminates, OfPairs], Fixed),
+        T::SoleCombination => (&[OneRule, NoBalance, OfCells, Eliminates, FillsSumOrRun, LeavesOneCombination], Fixed),
+        T::Combinations => (&[OneRule, NoBalance, OfCells, InOwnCells, FillsSumOrRun], Fixed),
         T::Arrangements => (&[OneRule, NoBalance, OfCells, InOwnCells], Fixed),
-        T::RequiredDigit => (&[SomeRule, OfCells], Fixed),
-        T::InnieOutie => (&[OneBalance, OfCells], Fixed),
-        T::InniesOuties => (&[OneBalance, OfCells], Fixed),
-        T::ComplexInniesOuties => (&[OneBalance, OfCells], Fixed),
-        T::Leftovers => (&[NoRule, NoBalance, OfHouses], Fixed),
-        T::BlockedCombination => (&[SomeRule, InOwnCells], Fixed),
+        T::RequiredDigit => (&[OneRule, NoBalance, OfCells, RequiresDigits], Fixed),
+        T::InnieOutie => (&[OneBalance, OfCells, Premises(1), PlacesOne, BalancedHouses(3)], Fixed),
+        T::InniesOuties => (&[OneBalance, OfCells, MostPremises(4)], Fixed),
+        T::ComplexInniesOuties => (&[OneBalance, OfCells, FewestPremises(5)], Fixed),
+        T::Leftovers => (&[NoRule, NoBalance, OfHouses, ComparesLeftovers], Fixed),
+        T::BlockedCombination => (&[SomeRule, InOwnCells, FewestPremises(2), Blocked], Fixed),
     };
     form
 }
 
 /// What is asked of a technique along with most others.
 pub(super) fn of_family(technique: Technique) -> impl Iterator<Item = Demand> {
-    let on_rules = match technique.finder() {
-        Finder::Contradiction | Finder::Forcing | Finder::Rules(_) => None,
+    let by_finder = match technique.finder() {
+        Finder::Contradiction | Finder::Forcing => None,
+        Finder::Rules(_) => Some(Unargued),
         _ if technique.is_single() => Some(NoRule),
         _ => Some(RulesAsLinks),
     };
-    (!technique.assumes_uniqueness()).then_some(NoPattern).into_iter().chain(on_rules)
+    (!technique.assumes_uniqueness()).then_some(NoPattern).into_iter().chain(by_finder)
 }

@@ -41,6 +41,7 @@ mod sum;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod variant;
 
 use checker::Checker;
 pub(crate) use fault::{Fault, Flaw};

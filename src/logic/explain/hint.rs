@@ -1,5 +1,7 @@
 //! What a player can do next: the way to one more digit, or every step that is open.
 
+use std::collections::HashMap;
+
 use super::{Explainer, Explanation, Goal, Outcome, true_candidates};
 use crate::base::budget::Stop;
 use crate::logic::finders::{Purpose, Reasoner, shortest};
@@ -36,7 +38,7 @@ impl Explainer {
     ) -> (Explanation, Vec<Step>, Run) {
         let mut open = Vec::new();
         let (explanation, run) = self.advise(puzzle, game, |explanation, mut reasoner, run| {
-            open = reasoner.open_steps(&mut run.budget)?;
+            open = under_simplest_names(reasoner.open_steps(&mut run.budget)?);
             if open.is_empty() && explanation.verdict == Some(Verdict::Unique) {
                 // The ladder may work harder for its one step than a list does.
                 open.extend(reasoner.next_step(&mut run.budget)?);
@@ -62,6 +64,32 @@ impl Explainer {
             advice(explanation, reasoner, run)
         })
     }
+}
+
+/// Leaves out each of `steps`, which run from the simplest up, if a simpler technique draws all its
+/// conclusions from no other premises.
+fn under_simplest_names(steps: Vec<Step>) -> Vec<Step> {
+    fn has_all<T: PartialEq>(whole: &[T], part: &[T]) -> bool {
+        part.iter().all(|it| whole.contains(it))
+    }
+    let (mut kept, mut by_conclusion) = (Vec::<Step>::new(), HashMap::<_, Vec<usize>>::new());
+    for step in steps {
+        let says_as_much = |simpler: &Step| {
+            simpler.technique != step.technique
+                && has_all(&step.premises, &simpler.premises)
+                && has_all(&step.rules, &simpler.rules)
+                && has_all(step.pattern(), simpler.pattern())
+                && has_all(&simpler.placements, &step.placements)
+                && has_all(&simpler.eliminations, &step.eliminations)
+        };
+        let conclusions = || step.placements.iter().chain(&step.eliminations);
+        let alike = conclusions().next().and_then(|first| by_conclusion.get(first));
+        if !alike.is_some_and(|alike| alike.iter().any(|&at| says_as_much(&kept[at]))) {
+            conclusions().for_each(|&it| by_conclusion.entry(it).or_default().push(kept.len()));
+            kept.push(step);
+        }
+    }
+    kept
 }
 
 /// How the steps of a hint end.

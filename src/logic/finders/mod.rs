@@ -26,7 +26,8 @@
 //! and asks a `screen` before it runs a finder.
 //!
 //! `table` runs the finders, and each offers its steps to [`Finds`](finds::Finds). That keeps either the
-//! ladder's next step or a list. From such lists, [`shortest`] chooses a few steps that reach some aim.
+//! ladder's next step or a list. A pattern that is `degenerate` is not offered.
+//! From such lists, [`shortest`] chooses a few steps that reach some aim.
 //!
 //! Distinct sets, such as cages and knight's moves, and rules on pairs of cells are not items here.
 //! Both are [`Ties`](crate::puzzle::rules::Ties): weak links, which the same finders follow.
@@ -36,6 +37,7 @@ mod atlas;
 mod chains;
 mod colouring;
 mod crossing;
+mod degenerate;
 mod exclusion;
 mod finds;
 mod fish;

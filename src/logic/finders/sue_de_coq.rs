@@ -5,6 +5,7 @@
 //! neither arm only once into the core. If that makes just as many digits as cells, all are used up.
 
 use super::crossing::Crossing;
+use super::degenerate::is_degenerate;
 use super::finds::Finds;
 use super::index::Slots;
 use super::open::OpenCandidates;
@@ -139,7 +140,10 @@ impl Overlap<'_> {
         eliminations.dedup();
         let premises = all.into_iter().map(Item::Cell).collect();
         let reason = Reason::SueDeCoq(Box::new(SueDeCoq { core, arms }));
-        finds.offer(Step { eliminations, ..Step::new(Technique::SueDeCoq, premises, reason) });
+        let step = Step { eliminations, ..Step::new(Technique::SueDeCoq, premises, reason) };
+        if !is_degenerate(open, &step) {
+            finds.offer(step);
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use smallvec::SmallVec;
 
+use super::degenerate::is_degenerate;
 use super::finds::Finds;
 use super::open::OpenCandidates;
 use crate::grid::{Cell, Item};
@@ -30,7 +31,9 @@ pub(super) fn search(
         let pincers: SmallVec<[Cell; 16]> = pincers.collect();
         for (at, &first) in pincers.iter().enumerate() {
             for &second in &pincers[at + 1..] {
-                if let Some(step) = wing(open, technique, pivot, [first, second]) {
+                if let Some(step) = wing(open, technique, pivot, [first, second])
+                    && !is_degenerate(open, &step)
+                {
                     finds.visit(step)?;
                 }
             }

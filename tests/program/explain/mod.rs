@@ -8,6 +8,7 @@ mod corpus;
 mod forgery;
 mod hints;
 mod library;
+mod names;
 mod players;
 mod prose;
 mod rule_proofs;

@@ -4,6 +4,7 @@ use super::conclude;
 use super::links::{LinkGraph, NodeIndex, Passage, SetIndex};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::grid::Item;
+use crate::logic::finders::degenerate::is_degenerate;
 use crate::logic::finders::finds::Finds;
 use crate::logic::finders::index::CandidateIndex;
 use crate::logic::step::{Blossom, Reason, Step, Technique};
@@ -51,15 +52,17 @@ pub(super) fn offer_doubly_linked(
 }
 
 /// Offers the death blossoms that rule out `victim`. Returns the work that it took. `petals` is
-/// memory that serves one victim after another.
+/// memory that serves one victim after another. A small blossom may be only a chain of sets, so
+/// `offer_chains` first offers any of those that has no more premises.
 pub(super) fn offer_blossoms(
     graph: &LinkGraph,
     victim: CandidateIndex,
     petals: &mut Vec<Option<Passage>>,
     finds: &mut Finds,
+    mut offer_chains: impl FnMut(usize, &mut Finds) -> usize,
 ) -> usize {
     let incidence = &*graph.open.incidence;
-    let work = find_petals(graph, victim, petals);
+    let mut work = find_petals(graph, victim, petals);
     for stem in incidence.cell_items().filter(|&stem| graph.open.slots(stem).len() >= 2) {
         let own = || graph.open.candidates(stem).map(|candidate| petals[candidate.index()]);
         let Some(own) = own().collect::<Option<Vec<Passage>>>() else { continue };
@@ -73,6 +76,7 @@ pub(super) fn offer_blossoms(
         {
             continue;
         }
+        work += offer_chains(premises.len(), finds);
         let Item::Cell(stem) = incidence.item(stem) else { unreachable!("a stem is a cell") };
         let blossom =
             Blossom { stem, petals: own.iter().map(|&petal| graph.link(petal)).collect() };
@@ -81,7 +85,10 @@ pub(super) fn offer_blossoms(
         let mut eliminations = Vec::from_iter(victims.map(|it| incidence.candidate(it)));
         eliminations.sort_unstable();
         let step = Step::new(Technique::DeathBlossom, premises, Reason::Blossom(blossom));
-        finds.offer(Step { eliminations, ..step }.relying_on(&incidence.ties));
+        let step = Step { eliminations, ..step };
+        if !is_degenerate(graph.open, &step) {
+            finds.offer(step.relying_on(&incidence.ties));
+        }
     }
     work + incidence.shape.cell_count()
 }

@@ -2,11 +2,12 @@
 
 use super::links::{LinkGraph, NodeIndex, Passage};
 use crate::grid::Candidate;
+use crate::logic::finders::degenerate::is_degenerate;
 use crate::logic::finders::finds::Finds;
 use crate::logic::finders::index::CandidateIndex;
 use crate::logic::step::{AlternatingChain, Reason, Step, Technique};
 
-/// Offers the chain of `links` if `sought` is among its names, and says whether it is.
+/// Offers the chain of `links` if it earns the name that is `sought`, and says whether it does.
 pub(super) fn offer(
     graph: &LinkGraph,
     mut links: Vec<Passage>,
@@ -44,7 +45,11 @@ pub(super) fn offer(
     eliminations.dedup();
     let premises = chain.links.iter().flat_map(|link| link.ground.premises()).collect();
     let step = Step::new(technique, premises, Reason::Alternating(chain));
-    finds.offer(Step { eliminations, ..step }.relying_on(&incidence.ties));
+    let step = Step { eliminations, ..step };
+    if is_degenerate(graph.open, &step) {
+        return false;
+    }
+    finds.offer(step.relying_on(&incidence.ties));
     true
 }
 

@@ -26,6 +26,9 @@ use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
 use crate::logic::step::{Finder, LinkKinds, Technique};
 
+/// The chains that a death blossom can be: with two petals, or with its stem in one of them.
+const BLOSSOM_LOOKALIKES: [Technique; 2] = [Technique::AlsXz, Technique::AlsXyWing];
+
 /// The chains among which those of one technique are sought.
 #[derive(Clone, Copy)]
 struct Plan {
@@ -121,7 +124,18 @@ pub(super) fn search(
                 let Some(most) = wanted else { continue };
                 let work = match &plan {
                     Some(plan) => trails.offer(plan, victim, most, finds),
-                    None => clusters::offer_blossoms(&graph, victim, &mut petals, finds),
+                    None => {
+                        let offer_chains = |most, finds: &mut Finds| {
+                            let mut work = 0;
+                            for plan in BLOSSOM_LOOKALIKES.into_iter().filter_map(Plan::of) {
+                                if finds.wants(plan.technique, fact, most) {
+                                    work += trails.offer(&plan, victim, most, finds);
+                                }
+                            }
+                            work
+                        };
+                        clusters::offer_blossoms(&graph, victim, &mut petals, finds, offer_chains)
+                    }
                 };
                 spend(budget, work)?;
             }

@@ -14,6 +14,7 @@ mod search;
 use digit_map::DigitMap;
 use search::FishSearch;
 
+use super::degenerate::is_degenerate;
 use super::finds::Finds;
 use super::open::OpenCandidates;
 use crate::base::bits::BitSet;
@@ -79,6 +80,7 @@ fn offer_for_digit<const WORDS: usize>(
         for victim in victims.iter() {
             if is_wanted(finds, victim, species)
                 && let Some(step) = FishSearch::best(&map, species, victim, budget)?
+                && !is_degenerate(open, &step)
             {
                 finds.offer(step);
             }

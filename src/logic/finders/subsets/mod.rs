@@ -13,6 +13,7 @@ use smallvec::SmallVec;
 
 pub(super) use search::Fit;
 
+use super::degenerate::is_degenerate;
 use super::finds::Finds;
 use super::incidence::Incidence;
 use super::index::{CandidateIndex, ItemIndex};
@@ -76,7 +77,12 @@ pub(super) fn search(
     since: Moment,
     finds: &mut Finds,
 ) -> ControlFlow<()> {
-    family.each_pattern(open, since, &mut |pattern| finds.visit(pattern.step(open, technique)))?;
+    family.each_pattern(open, since, &mut |pattern| {
+        let step = pattern.step(open, technique);
+        // Two lines or more can hide claiming, and three cells or digits can hide a pair.
+        let may_hide = matches!(family, Family::Fish(_) | Family::Naked(3..) | Family::Hidden(3..));
+        if may_hide && is_degenerate(open, &step) { Continue(()) } else { finds.visit(step) }
+    })?;
     if open.incidence.ties.is_empty() {
         return Continue(());
     }

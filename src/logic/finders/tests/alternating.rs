@@ -16,7 +16,7 @@ pub(super) const CASES: &[[&str; 4]] = &[
     ["turbot-fish", "5b1=15 5r5=27", "5b1=159", "-r1c7=5"],
     ["empty-rectangle", "5b1=1234 5r5=17", "5b1=12345", "-r1c7=5"],
     ["w-wing", "r1c1=12 r5c5=12 2r9=15", "2r9=16", "-r1c5=1"],
-    ["remote-pair", "r1c1=12 r1c5=12 r5c5=12 r5c8=12", "r5c8=13", "-r5c1=2"],
+    ["remote-pair", "r1c1=12 r1c5=12 r5c5=12 r6c6=12", "r6c6=13", "-r6c1=2"],
     ["xy-chain", "r1c1=12 r1c5=23 r5c5=34 r5c8=14", "r5c8=45", "-r5c1=1"],
     ["aic", "r1c1=12 2c5=15 3r5=15", "2c5=159", "-r5c1=1"],
     ["grouped-aic", "r1c1=12 2b2=1239 r7c6=12", "2b2=12349", "-r7c1=1"],

@@ -19,7 +19,7 @@ pub(super) const PATTERNS: &[[&str; 4]] = &[
     // Sashimi.
     ["finned-x-wing", "5r1=14 5r4=156", "5r4=157", "-r6c4=5"],
     ["finned-swordfish", "5c1=14 5c4=47 5c7=178", "5c7=1578", "-r7c9=5"],
-    ["finned-jellyfish", "5r1=14 5r4=47 5r5=79 5r8=129", "5r8=1259", "-r9c1=5"],
+    ["finned-jellyfish", "5r1=14 5r4=47 5r2=79 5r8=129", "5r8=1259", "-r9c1=5"],
     ["franken-fish", "5r1=147 5b4=147 5r9=147", "5r9=1479", "-r2c4=5"],
     ["franken-fish", "5r1=14 5r4=145", "5r4=147", "-r5c4=5"],
     ["sue-de-coq", "r1c1=1234 r1c2=1234 r1c7=12 r2c1=34", "r2c1=35", "-r1c9=1"],
