@@ -5,7 +5,7 @@ use super::read_back::{self, Written, from_pencil_marks};
 use super::refusal::Refusal;
 use crate::grid::Symbols;
 use crate::puzzle::Puzzle;
-use crate::puzzle::record::TextForm;
+use crate::puzzle::record::{Record, TextForm};
 use crate::write::words::and_list;
 use crate::write::{dlx, fpuzzles, iss, text};
 
@@ -60,10 +60,12 @@ impl TextFormat {
                 let names = question.puzzle().rules().names_beyond_exact_cover();
                 format!("dlx cannot state {}; use --format grid or json", and_list(names))
             }
-            (Self::Iss | Self::Fpuzzles, _) => match self.foreign(question.puzzle(), None) {
-                Ok(_) => return Ok(()),
-                Err(cause) => cause,
-            },
+            (Self::Iss | Self::Fpuzzles, _) => {
+                match self.foreign(question.puzzle(), question.record) {
+                    Ok(_) => return Ok(()),
+                    Err(cause) => cause,
+                }
+            }
             _ => return Ok(()),
         };
         Err(Refusal::new(question, cause))
@@ -84,8 +86,8 @@ impl TextFormat {
 
     /// The line that another program reads as `puzzle`, or else why there is none.
     #[cold]
-    fn foreign(self, puzzle: &Puzzle, name: Option<&str>) -> Result<String, String> {
-        if self == Self::Iss { iss::puzzle(puzzle) } else { fpuzzles::link(puzzle, name) }
+    fn foreign(self, puzzle: &Puzzle, record: &Record) -> Result<String, String> {
+        if self == Self::Iss { iss::puzzle(puzzle) } else { fpuzzles::link(puzzle, record.name()) }
     }
 
     /// Appends as much of `puzzle` as the format holds. The puzzle is that of `question`, or
@@ -93,7 +95,7 @@ impl TextFormat {
     #[inline]
     pub(crate) fn write(self, out: &mut Vec<u8>, question: Question, puzzle: &Puzzle) {
         let name = question.name().filter(|_| !matches!(self, Self::Line | Self::Numbers));
-        self.write_named(out, question.symbols(), puzzle, name);
+        self.write_named(out, question, puzzle, name);
     }
 
     /// Appends as much of `puzzle` and its `name` as the format holds, so that it reads back.
@@ -101,15 +103,15 @@ impl TextFormat {
     pub(crate) fn write_named(
         self,
         out: &mut Vec<u8>,
-        symbols: &Symbols,
+        question: Question,
         puzzle: &Puzzle,
         name: Option<&str>,
     ) {
         let start = out.len();
-        let symbols = if self == Self::Numbers { &Symbols::NUMBERS } else { symbols };
+        let symbols = if self == Self::Numbers { &Symbols::NUMBERS } else { question.symbols() };
         match self {
             Self::Iss | Self::Fpuzzles => {
-                let line = self.foreign(puzzle, name).expect("the puzzle was admitted");
+                let line = self.foreign(puzzle, question.record).expect("the puzzle was admitted");
                 return out.extend(line.bytes().chain([b'\n']));
             }
             Self::Dlx => return out.extend_from_slice(dlx::puzzle(puzzle).as_bytes()),

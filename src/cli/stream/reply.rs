@@ -146,7 +146,7 @@ impl<'a, 'q> Reply<'a, 'q> {
         if self.style.format.is_some() {
             format.write(self.out(), question, puzzle);
         } else {
-            format.write_named(self.out(), symbols, puzzle, question.name());
+            format.write_named(self.out(), question, puzzle, question.name());
         }
         if format == TextFormat::Grid && self.style.uses_colour {
             let written = String::from_utf8_lossy(&self.out().split_off(start)).into_owned();
