@@ -14,7 +14,7 @@ fn file(folder: &TempDir, name: &str, content: impl AsRef<[u8]>) -> String {
 
 #[test]
 fn a_bad_line_is_pointed_at_and_the_rest_are_done() {
-    let outcome = xsolve(&["check"], [UNWIND, &UNWIND.replacen('3', "?", 1), UNWIND].join("\n"));
+    let outcome = xsolve(&["check"], [UNWIND, &UNWIND.replacen('3', "$", 1), UNWIND].join("\n"));
     assert_eq!((outcome.code, outcome.lines()), (2, vec!["unique", "invalid", "unique"]));
     assert!(outcome.err.contains("<stdin>: line 2, column 6: "), "{outcome:?}");
     assert!(outcome.err.contains("  |      ^\n"), "{outcome:?}");

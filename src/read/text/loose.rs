@@ -108,7 +108,7 @@ impl LooseLines {
             self.remarks.take(&line.text, title.is_none());
         }
         if let Some(title) = title {
-            self.statements.prose();
+            self.statements.prose(&line.text);
             if !link::is_on(&line.text) {
                 self.title = Some(title);
             }

@@ -105,8 +105,11 @@ impl Statements {
     }
 
     /// Takes a line of prose. It ends a leading statement, which may have been meant to go on.
-    pub fn prose(&mut self) {
-        let had_rules = !self.leading.is_plain();
+    pub fn prose(&mut self, text: &str) {
+        // A line such as `type: classic` leaves no doubt.
+        let restates =
+            text.split_once([':', '=']).is_some_and(|(key, _)| variant::could_concern(key));
+        let had_rules = !self.leading.is_plain() && !restates;
         if self.expire() && had_rules {
             self.leading =
                 Variant::unread(unread::shared(unread::TITLE, "the rules above the last title"));

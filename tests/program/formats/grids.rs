@@ -206,7 +206,7 @@ fn borders_decide_the_boxes() {
 fn only_marked_states_join_their_puzzle() {
     let [puzzle, solution] = [UNWIND, UNWIND_SOLUTION].map(rows);
     let marks = fill("@ @ @ @ @ @ @ @ @\n", UNWIND, "1248");
-    assert_reads(&format!("{puzzle}\n{solution}"), &[UNWIND, UNWIND_SOLUTION]);
+    assert_reads(&format!("{puzzle}\n{solution}"), &[UNWIND]);
     assert_reads(&format!("{puzzle}\n{puzzle}\n{puzzle}\n{marks}"), &[UNWIND; 2]);
     assert_reads(&format!("{puzzle}\nAfter singles:\n{marks}"), &[UNWIND]);
     assert_reads(&format!("{}\n{marks}", rows(OTHER)), &[OTHER, UNWIND]);

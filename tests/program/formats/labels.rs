@@ -101,7 +101,7 @@ fn a_named_format_is_not_guessed_at() {
     };
     let sixteen = "3.2..........1.3\n".repeat(16);
     assert_eq!(read("line", &sixteen), [true; 16]);
-    assert_eq!(read("grid", &sixteen), [true]);
+    assert_eq!(read("grid", &format!("symbols 123456789ABCDEFG\n{sixteen}")), [true]);
     assert_eq!(read("line", &format!("<a>\n{UNWIND}\n")), [true]);
     assert_eq!(read("grid", &format!("{}{UNWIND}\n", rows(UNWIND))), [true, false]);
     assert_eq!(read("table", &format!("id,puzzle\n1,{UNWIND}\n2,{OTHER}\n")), [true; 2]);
@@ -130,15 +130,15 @@ fn a_stated_variant_is_applied_or_refused() {
 }
 
 #[test]
-fn prose_that_mentions_a_variant_gets_a_warning() {
-    for (text, is_warned) in [
+fn prose_that_mentions_a_variant_is_unread() {
+    for (text, is_unread) in [
         ("Killer Sudoku 12\n@\n", true),
         ("@ Windoku\n", true),
         ("@\nBoth diagonals hold 1 to 9.\n", true),
         ("Symmetry: diagonal\n@\n", false),
         ("Diagonal\n@\n[Rules]\ndiagonals\n", false),
     ] {
-        let outcome = xsolve(&["convert"], text.replace('@', UNWIND));
-        assert_eq!(outcome.err.contains("mentions a variant"), is_warned, "{text}");
+        let record = &records(&[], text.replace('@', UNWIND))[0];
+        assert_eq!(record["unread"].is_array(), is_unread, "{text}");
     }
 }

@@ -72,8 +72,8 @@ fn one_bad_line_is_one_bad_record() {
         (UNWIND[..30].to_owned(), "30 cells, expected 81"),
         (UNWIND[..9].to_owned(), "9 cells, expected 81"),
         (format!("{} {}", &UNWIND[..40], &UNWIND[41..]), "expected 81"),
-        (UNWIND.replacen('.', "?", 1), "symbol ? is out of range"),
-        (UNWIND.replace('.', "?"), "symbol ? is out of range"),
+        (UNWIND.replacen('.', "$", 1), "symbol $ is out of range"),
+        (UNWIND.replace('.', "$"), "symbol $ is out of range"),
         (UNWIND.replace('.', "O"), "symbol O is out of range"),
         (UNWIND.replace('.', " "), ""),
         (UNWIND.replacen('3', "é", 1), "symbol é is out of range"),
@@ -126,14 +126,18 @@ fn sizes_can_be_mixed() {
 fn a_box_settles_what_lines_of_sixteen_are() {
     let input = format!("{SMALL}\n").repeat(16);
     assert_eq!(records(&["--box", "2x2"], &input).len(), 16);
-    assert_eq!(records(&["--box", "4x4"], &input)[0]["puzzle"], SMALL.repeat(16));
+    assert_eq!(
+        records(&["--box", "4x4", "--symbols", "123456789ABCDEFG"], &input)[0]["puzzle"],
+        SMALL.repeat(16)
+    );
     assert_eq!(records(&["--box", "2x2"], UNWIND)[0]["status"], "invalid");
 }
 
 #[test]
 fn a_doubtful_alphabet_is_refused_and_the_flag_is_named() {
     let blanks = ".".repeat(253);
-    let refusals = |input: String| xsolve(&["convert"], input).err.matches("--symbols").count();
+    let refusals =
+        |input: String| xsolve(&["convert", "-f", "json"], input).err.matches("--symbols").count();
     assert_eq!(refusals(format!("1AF{blanks}\n")), 1);
     assert_eq!(refusals(format!("1AG{blanks}\n0AF{blanks}\n")), 0);
     assert_eq!(refusals(format!("0AG{}\n", ".".repeat(622))), 1);

@@ -145,7 +145,7 @@ fn xml_holds_games_and_saved_games() {
 
 #[test]
 fn an_error_in_a_field_points_into_the_file() {
-    let bad = UNWIND.replacen('3', "?", 1);
+    let bad = UNWIND.replacen('3', "$", 1);
     for (input, place) in [
         (format!("id,puzzle\n17,{bad}"), "line 2, column 9"),
         (format!("[\n  {{\"é\": 1,\n   \"puzzle\": \"{bad}\"}}]"), "line 3, column 20"),
