@@ -1,35 +1,21 @@
 //! A puzzle as the JSON of f-puzzles, in a link that opens in SudokuPad.
 
-use serde_json::{Value, json};
+use std::collections::HashSet;
+
+use serde_json::{Map, Value, json};
 
 use super::drawing::shared_corner;
 use super::restate::{self, is_dot};
 use super::words::{in_order, joined};
 use crate::grid::{Cell, HouseKind, Shape};
-use crate::puzzle::dialect::{self, DIRECTIONS, FpuzzlesForm, Point, packing};
+use crate::puzzle::dialect::{
+    self, DIRECTIONS, DRAWINGS, DRAWN, FpuzzlesForm, LIMITS_IN_WORDS, LIMITS_TAG, Point, TAGS,
+    packing,
+};
+use crate::puzzle::record::{Extras, Record};
 use crate::puzzle::{Puzzle, Rule};
 
 const ADDRESS: &str = "https://sudokupad.app/fpuzzles";
-
-/// The keys that userscripts have added to f-puzzles, each with the tag and the colour of its
-/// drawing. SudokuPad shows only the drawing.
-const DRAWN: [(&str, &str, &str); 15] = [
-    ("renban", "Renban", "#E887E8"),
-    ("whispers", "Whispers", "#6ADB6A"),
-    ("regionsumline", "Region Sum Line", "#4FC3F7"),
-    ("entropicline", "Entropic Line", "#FFC4A3"),
-    ("modularline", "Modular Line", "#3CB4B4"),
-    ("nabner", "Nabner", "#D4C86A"),
-    ("doublearrow", "Double Arrow", "#C0508C"),
-    ("zipperline", "Zipper Line", "#C5AAE8"),
-    ("slowthermometer", "Slow Thermometer", "#B8B8B8"),
-    ("lockout", "Lockout", "#9FB4EA"),
-    ("rowindexer", "Row Indexer", "#2F8FC0"),
-    ("columnindexer", "Column Indexer", "#C04F4F"),
-    ("boxindexer", "Box Indexer", "#3FA05F"),
-    ("xsum", "X Sum", "#000000"),
-    ("skyscraper", "Skyscraper", "#1F4FA0"),
-];
 
 /// Adds `element` to the list that `keys` has under `key`.
 fn push(keys: &mut Value, key: &str, element: Value) {
@@ -39,8 +25,15 @@ fn push(keys: &mut Value, key: &str, element: Value) {
     }
 }
 
-/// The link, or else why there is none.
+/// The link of a puzzle that has at most a title.
 pub(crate) fn link(puzzle: &Puzzle, title: Option<&str>) -> Result<String, String> {
+    let mut record = Record::from(puzzle.clone());
+    record.set_name(title.map(str::to_owned));
+    link_of(puzzle, &record)
+}
+
+/// The link, or else why there is none. The puzzle is that of `record`, or was made from that.
+pub(crate) fn link_of(puzzle: &Puzzle, record: &Record) -> Result<String, String> {
     let shape = puzzle.shape();
     restate::check_board(shape, "fpuzzles")?;
     if !shape.is_plain() {
@@ -53,19 +46,111 @@ pub(crate) fn link(puzzle: &Puzzle, title: Option<&str>) -> Result<String, Strin
     let rules = restate::rules(puzzle, if is_plain { &by_boxes[..1] } else { &by_boxes });
 
     let mut keys = json!({"size": shape.rows(), "grid": grid(puzzle, regions.as_deref())?});
-    if let Some(title) = title {
-        keys["title"] = json!(title);
+    let no_extras = Extras::default();
+    let extras = record.extras.as_deref().unwrap_or(&no_extras);
+    let kept = extras.fpuzzles_parts.as_deref().and_then(|json| serde_json::from_str(json).ok());
+    let kept: Map<String, Value> = kept.unwrap_or_default();
+    let has_limits = draw_limits(&mut keys, puzzle);
+    let prose = Some(prose(puzzle, extras, &kept, has_limits)).filter(|prose| !prose.is_empty());
+    for (key, text) in [("title", &extras.name), ("author", &extras.author), ("ruleset", &prose)] {
+        if let Some(text) = text {
+            keys[key] = json!(text);
+        }
     }
-    if !puzzle.rules().is_empty() {
-        keys["ruleset"] = json!(joined(puzzle.rules().iter().map(Rule::in_words), "\n"));
+    if puzzle == record.puzzle() {
+        add_game(&mut keys, puzzle, extras);
     }
+    let drawn = tagged_cells(&kept);
     for rule in &rules {
-        let added = equivalent(rule, &rules, puzzle).and_then(|rule| add(&mut keys, &rule, shape));
+        let added =
+            equivalent(rule, &rules, puzzle).and_then(|rule| add(&mut keys, &rule, shape, &drawn));
         added.ok_or_else(|| restate::cannot_hold("fpuzzles", rule.name()))?;
     }
+    add_kept(&mut keys, &kept);
     // The link must be the same whether or not serde_json is built to keep the order of keys.
     keys.sort_all_objects();
     Ok(format!("{ADDRESS}{}", packing::pack(&keys.to_string())))
+}
+
+/// The setter's words, the unread parts that have no key to go under, and each rule in our words.
+fn prose(puzzle: &Puzzle, extras: &Extras, kept: &Map<String, Value>, has_limits: bool) -> String {
+    let mut lines = Vec::from_iter(extras.wording.clone());
+    let unread = extras.unread.iter().filter(|part| {
+        let is_written =
+            [&extras.wording, &extras.name].iter().any(|it| it.as_ref() == Some(&part.text));
+        !is_written && !kept.contains_key(&part.name)
+    });
+    lines.extend(unread.map(|part| format!("{}: {}", part.name, part.text)));
+    lines.extend(puzzle.rules().iter().map(Rule::in_words));
+    lines.extend(has_limits.then(|| LIMITS_IN_WORDS.to_owned()));
+    lines.join("\n")
+}
+
+/// Draws the digits to which cells are limited, and returns whether there are any.
+fn draw_limits(keys: &mut Value, puzzle: &Puzzle) -> bool {
+    let shape = puzzle.shape();
+    for cell in shape.cells().filter(|&cell| puzzle.givens()[cell].is_none()) {
+        let digits = restate::stated_digits(puzzle, cell);
+        if digits != shape.digits() {
+            let gap = if shape.digit_count() > 9 { " " } else { "" };
+            let text = joined(digits.into_iter().map(|digit| digit.get()), gap);
+            // The size, in hundredths, at which the text fits its cell.
+            let size = (300 / text.len()).min(45) as f64 / 100.0;
+            let drawing = json!({
+                "cells": names(&[cell]), "value": text, "size": size,
+                "fontC": "#000000", "fromConstraint": LIMITS_TAG,
+            });
+            push(keys, "text", drawing);
+        }
+    }
+    keys.get("text").is_some()
+}
+
+/// Adds the stored solution and the player's progress.
+fn add_game(keys: &mut Value, puzzle: &Puzzle, extras: &Extras) {
+    if let Some(solution) = &extras.stored_solution {
+        let numbers = solution.digits().iter().map(|digit| digit.map_or(0, |digit| digit.get()));
+        keys["solution"] = json!(Vec::from_iter(numbers));
+    }
+    let Some(state) = &extras.player_state else { return };
+    for cell in puzzle.shape().cells().filter(|&cell| puzzle.givens()[cell].is_none()) {
+        let content = &mut keys["grid"][cell.row()][cell.column()];
+        let notes = state.marks().map(|marks| marks[cell]);
+        if let Some(digit) = state.placed()[cell] {
+            content["value"] = json!(digit.get());
+        } else if let Some(notes) = notes.filter(|&it| it != restate::stated_digits(puzzle, cell)) {
+            content["centerPencilMarks"] =
+                json!(Vec::from_iter(notes.into_iter().map(|it| it.get())));
+        }
+    }
+}
+
+/// The names of the cells on which the setter's own drawings show a userscript's rule.
+fn tagged_cells(kept: &Map<String, Value>) -> HashSet<&str> {
+    let drawings = DRAWINGS.iter().filter_map(|&key| kept.get(key)?.as_array()).flatten();
+    let tagged = drawings.filter(|drawing| TAGS.iter().any(|tag| drawing.get(tag).is_some()));
+    let lists =
+        tagged.flat_map(|it| it["lines"].as_array().into_iter().flatten().chain([&it["cells"]]));
+    lists.filter_map(Value::as_array).flatten().filter_map(Value::as_str).collect()
+}
+
+/// Puts back what the reader kept. Under `grid` it lists members of cells, beside each cell's name.
+fn add_kept(keys: &mut Value, kept: &Map<String, Value>) {
+    for (key, value) in kept {
+        match value {
+            Value::Array(cells) if key == "grid" => {
+                for members in cells.iter().filter_map(Value::as_object) {
+                    let name = members["cell"].as_str().map(str::to_lowercase);
+                    let Some(cell) = name.as_deref().and_then(Cell::parse) else { continue };
+                    for (key, value) in members.iter().filter(|(key, _)| *key != "cell") {
+                        keys["grid"][cell.row()][cell.column()][key] = value.clone();
+                    }
+                }
+            }
+            Value::Array(list) => list.iter().for_each(|part| push(keys, key, part.clone())),
+            _ => keys[key] = value.clone(),
+        }
+    }
 }
 
 fn grid(puzzle: &Puzzle, regions: Option<&[usize]>) -> Result<Value, String> {
@@ -126,13 +211,15 @@ fn equivalent(rule: &Rule, all: &[Rule], puzzle: &Puzzle) -> Option<Rule> {
         ("lockout", &[gap]) if gap as usize == digit_count / 2 => {
             restate::rule("lockout", &[], cells)
         }
-        ("modular" | "lockout", _) | ("no-white-dots", [_]) | ("cage", [0]) => return None,
+        ("modular" | "lockout", _) | ("no-white-dots", [_]) | ("cage" | "little-killer", [0]) => {
+            return None;
+        }
         _ => rule.clone(),
     })
 }
 
-/// Adds `rule`, if f-puzzles has it.
-fn add(keys: &mut Value, rule: &Rule, shape: Shape) -> Option<()> {
+/// Adds `rule`, if f-puzzles has it. The cells in `drawn` need no drawing of ours.
+fn add(keys: &mut Value, rule: &Rule, shape: Shape, drawn: &HashSet<&str>) -> Option<()> {
     let (key, form) = restate::naming(rule)?.fpuzzles?;
     let (numbers, cells) = (rule.numbers(), names(rule.cells()));
     let with_value = |mut clue: Value| {
@@ -184,7 +271,10 @@ fn add(keys: &mut Value, rule: &Rule, shape: Shape) -> Option<()> {
             json!({"cells": first, "cloneCells": second})
         }
     };
-    draw(keys, key, &clue, &cells);
+    let mut places = cells.iter().map(String::as_str).chain(clue["cell"].as_str());
+    if !places.all(|name| drawn.contains(name)) {
+        draw(keys, key, &clue, &cells);
+    }
     push(keys, key, clue);
     Some(())
 }

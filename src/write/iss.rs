@@ -3,7 +3,7 @@
 //! A rule that ISS has is written under its name there. The others are compiled, and written as
 //! the candidates, pairs and sums that they come to.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::restate::{self, is_dot};
 use super::words::joined;
@@ -46,19 +46,37 @@ pub(crate) fn puzzle(puzzle: &Puzzle) -> Result<String, String> {
     // A negative rule spares the edges that have dots, so the dots must be compiled with it.
     let compiles_dots = rules.iter().any(is_negative);
     let mut unnamed = Vec::new();
+    let mut marks = Marks::from_fn(shape, |cell| restate::stated_digits(puzzle, cell));
+    let mut clues = HashMap::new();
     for rule in rules {
         match named_item(&rule, shape).filter(|_| !(compiles_dots && is_dot(&rule))) {
+            // ISS would keep only the last of two clues in one place, which cannot both hold.
+            Some(item)
+                if place(&rule)
+                    .is_some_and(|it| *clues.entry(it).or_insert(item.clone()) != item) =>
+            {
+                *marks.at_mut(Cell::new(0, 0)) = DigitSet::EMPTY;
+            }
             Some(item) => items.push(item),
             None => unnamed.push(rule),
         }
     }
-    let mut marks = Marks::from_fn(shape, |cell| restate::stated_digits(puzzle, cell));
     if !unnamed.is_empty() {
         unnamed.extend(puzzle.rules().iter().filter(|rule| rule.grid_size().is_some()).cloned());
         items.extend(compiled_items(unnamed, &mut marks)?);
     }
     items.push(String::from_iter(shape.cells().map(|cell| given(cell, &marks))));
     Ok(format!(".{}", items.join(".")))
+}
+
+/// What tells an outside clue from those in other places.
+fn place(rule: &Rule) -> Option<String> {
+    let place = match (rule.name(), line_name(rule)) {
+        ("little-killer", _) => list(&[*rule.cells().iter().min()?, *rule.cells().iter().max()?]),
+        ("sandwich", line) => line?.0,
+        (_, line) => line.map(|(line, side)| format!("{line} {}", side as u8))?,
+    };
+    Some(format!("{} {place}", rule.name()))
 }
 
 /// The item that states `rule`, if ISS has one that means just the same.
@@ -215,7 +233,7 @@ fn key(shape: Shape, allows: &dyn Fn(Digit, Digit) -> bool) -> String {
 fn line_name(rule: &Rule) -> Option<(String, Side)> {
     let line = rule.line()?;
     let axis = if matches!(line.side, Side::Left | Side::Right) { 'R' } else { 'C' };
-    Some((format!("{axis}{}", coordinate(line.index)), line.side))
+    Some((format!("{axis}{}", line.index + 1), line.side))
 }
 
 /// The character for a row, a column or a region that counts from 0.

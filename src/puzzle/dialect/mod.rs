@@ -132,6 +132,38 @@ pub(crate) static NAMES: &[Naming] = {
     ]
 };
 
+/// The keys that userscripts have added to f-puzzles, each with the tag and the colour of its
+/// drawing. SudokuPad shows only the drawing.
+pub(crate) const DRAWN: [(&str, &str, &str); 15] = [
+    ("renban", "Renban", "#E887E8"),
+    ("whispers", "Whispers", "#6ADB6A"),
+    ("regionsumline", "Region Sum Line", "#4FC3F7"),
+    ("entropicline", "Entropic Line", "#FFC4A3"),
+    ("modularline", "Modular Line", "#3CB4B4"),
+    ("nabner", "Nabner", "#D4C86A"),
+    ("doublearrow", "Double Arrow", "#C0508C"),
+    ("zipperline", "Zipper Line", "#C5AAE8"),
+    ("slowthermometer", "Slow Thermometer", "#B8B8B8"),
+    ("lockout", "Lockout", "#9FB4EA"),
+    ("rowindexer", "Row Indexer", "#2F8FC0"),
+    ("columnindexer", "Column Indexer", "#C04F4F"),
+    ("boxindexer", "Box Indexer", "#3FA05F"),
+    ("xsum", "X Sum", "#000000"),
+    ("skyscraper", "Skyscraper", "#1F4FA0"),
+];
+
+/// The keys of f-puzzles that only draw.
+pub(crate) const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
+
+/// The keys with which userscripts mark the drawing of a rule that is also stated.
+pub(crate) const TAGS: [&str; 3] = ["fromConstraint", "isLLConstraint", "isNewConstraint"];
+
+/// SudokuPad ignores `givenPencilMarks`, so they are also drawn, with this tag.
+pub(crate) const LIMITS_TAG: &str = "Given Pencil Marks";
+
+/// What the prose says of the drawings with [`LIMITS_TAG`].
+pub(crate) const LIMITS_IN_WORDS: &str = "A cell with small digits in it holds one of them.";
+
 /// What other programs call a variant, where that is not the name of our rule.
 const ALIASES: [(&str, &str); 8] = [
     ("x", "diagonals"),
@@ -154,6 +186,9 @@ pub(crate) fn rule_of_variant(word: &str) -> Option<&'static str> {
     let own_names = OWN_NAMES.iter().map(|(word, rule)| (word.as_str(), *rule));
     ALIASES.into_iter().chain(own_names).find(|&(own, _)| own == word).map(|(_, rule)| rule)
 }
+
+/// The rules in which ISS would compare a cell with itself, if it were named twice.
+pub(crate) const ISS_NEEDS_DISTINCT_CELLS: [&str; 4] = ["renban", "entropic", "modular", "parity"];
 
 /// The largest grid that either program has.
 pub(crate) const MAX_SIZE: usize = 16;

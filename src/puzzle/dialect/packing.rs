@@ -1,10 +1,12 @@
 //! How links pack their text: lz-string, which is LZW in base 64, inside percent-encoding.
 //!
 //! The crate `lz-str` packs. It cannot stop unpacking at a limit, and a text can be as long as the
-//! square of its packed form, so the unpacking is done here.
+//! square of its packed form, so the unpacking is done here. sudoku.coach has zlib in base 32.
 
+use std::io::Read;
 use std::ops::Range;
 
+use flate2::read::ZlibDecoder;
 use percent_encoding::{AsciiSet, percent_decode_str, utf8_percent_encode};
 
 use crate::base::limits::RECORD_BYTES;
@@ -74,6 +76,25 @@ fn expand(mut bits: impl Iterator<Item = usize>) -> Result<Vec<u16>, UnpackError
         }
         phrases.extend(pending);
         last = Some(start..text.len());
+    }
+}
+
+/// The text in `payload`, which is zlib in base 32.
+pub(crate) fn inflate(payload: &str) -> Result<String, UnpackError> {
+    let (mut bytes, mut bits, mut width) = (Vec::new(), 0, 0);
+    for sign in payload.chars() {
+        bits = bits << 5 | sign.to_digit(32).ok_or(UnpackError::Damaged)?;
+        width += 5;
+        if width >= 8 {
+            width -= 8;
+            bytes.push((bits >> width) as u8);
+        }
+    }
+    let mut text = Vec::new();
+    match ZlibDecoder::new(&bytes[..]).take(RECORD_BYTES as u64 + 1).read_to_end(&mut text) {
+        Ok(length) if length > RECORD_BYTES => Err(UnpackError::TooLong),
+        Ok(_) => String::from_utf8(text).map_err(|_| UnpackError::Damaged),
+        Err(_) => Err(UnpackError::Damaged),
     }
 }
 

@@ -2,9 +2,9 @@
 
 use crate::base::limits;
 use crate::base::sort::ColdSort;
-use crate::grid::{Cell, DigitSet, Grid, Marks, Shape};
+use crate::grid::{Cell, Digit, DigitSet, Grid, Marks, Shape};
 use crate::puzzle::dialect::MAX_SIZE;
-use crate::puzzle::record::{Record, TextForm};
+use crate::puzzle::record::{Extras, PlayerState, Record, TextForm, Unread};
 use crate::puzzle::rules::{self, Side};
 use crate::puzzle::{Rule, RuleError};
 use crate::read::error::FieldFault;
@@ -16,7 +16,12 @@ const RULE_OVERHEAD: usize = 16;
 pub(in crate::read) struct Draft<'a> {
     /// The part of the input that is being read. A fault points at it.
     pub source: &'a str,
+    pub extras: Extras,
     marks: Marks,
+    /// The digits that a player has filled in.
+    entries: Vec<(Cell, Digit)>,
+    /// The candidates that a player has noted.
+    notes: Vec<(Cell, DigitSet)>,
     rules: Vec<Rule>,
     /// The source of each rule.
     sources: Vec<&'a str>,
@@ -43,7 +48,10 @@ impl<'a> Draft<'a> {
         }
         Ok(Self {
             source,
+            extras: Extras::default(),
             marks: Marks::full(shape),
+            entries: Vec::new(),
+            notes: Vec::new(),
             rules: Vec::new(),
             sources: Vec::new(),
             rule_size: 0,
@@ -91,18 +99,59 @@ impl<'a> Draft<'a> {
         *self.marks.at_mut(cell) = self.marks[cell] & digits;
     }
 
-    /// Takes a digit or a blank for each cell of a grid up to 9×9.
-    pub fn add_givens(&mut self, signs: impl IntoIterator<Item = char>) -> Result<(), FieldFault> {
-        let (signs, cells) = (Vec::from_iter(signs), self.shape().cells());
-        if signs.len() != cells.len() {
-            let (count, expected) = (signs.len(), cells.len());
-            return Err(self.fault(format!("this puzzle has {count} cells, expected {expected}")));
-        }
-        for (cell, sign) in cells.zip(signs).filter(|(_, sign)| !matches!(sign, '0' | '.')) {
-            let digits = self.digits(&[self.number(&sign.to_string())?])?;
-            self.limit(cell, digits);
+    /// Takes a given for each cell, with 0 for a blank.
+    pub fn add_numbers(&mut self, numbers: &[i32]) -> Result<(), FieldFault> {
+        for (cell, number) in self.filled(numbers)? {
+            self.limit(cell, self.digits(&[number])?);
         }
         Ok(())
+    }
+
+    /// The cells whose numbers are not 0. There must be a number for each cell.
+    pub fn filled(&self, numbers: &[i32]) -> Result<Vec<(Cell, i32)>, FieldFault> {
+        let cells = self.shape().cells();
+        if numbers.len() != cells.len() {
+            let (count, expected) = (numbers.len(), cells.len());
+            return Err(self.fault(format!("this puzzle has {count} cells, expected {expected}")));
+        }
+        Ok(cells.zip(numbers.iter().copied()).filter(|&(_, number)| number != 0).collect())
+    }
+
+    /// Takes what a player has filled in, after the givens.
+    pub fn enter(&mut self, cell: Cell, number: i32) -> Result<(), FieldFault> {
+        for digit in self.digits(&[number])? {
+            if let Some(given) = self.marks[cell].single().filter(|&given| given != digit) {
+                let given = self.shape().value(given);
+                let cause = format!("{cell} is given as {given}, but the game has {number} there");
+                return Err(self.fault(cause));
+            }
+            self.entries.push((cell, digit));
+        }
+        Ok(())
+    }
+
+    /// Takes the candidates that a player has noted in `cell`, if there are any.
+    pub fn note(&mut self, cell: Cell, numbers: &[i32]) {
+        let shape = self.shape();
+        let digits = DigitSet::from_iter(numbers.iter().filter_map(|&it| shape.digit_of_value(it)));
+        if !digits.is_empty() {
+            self.notes.push((cell, digits));
+        }
+    }
+
+    /// Keeps a part that may stand for a rule.
+    pub fn leave_unread(&mut self, name: &str, text: String) {
+        self.extras.unread.push(Unread { name: name.to_owned(), text });
+    }
+
+    pub fn rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
+    /// Takes a digit or a blank for each cell of a grid up to 9×9.
+    pub fn add_givens(&mut self, signs: impl IntoIterator<Item = char>) -> Result<(), FieldFault> {
+        let number = |sign: char| if sign == '.' { Ok(0) } else { self.number(&sign.to_string()) };
+        self.add_numbers(&signs.into_iter().map(number).collect::<Result<Vec<_>, _>>()?)
     }
 
     /// Adds the rule `name`, which takes no arguments.
@@ -119,6 +168,16 @@ impl<'a> Draft<'a> {
         index: usize,
     ) -> Result<(), FieldFault> {
         self.push(Rule::outside(name, clue, rules::Line { side, index }))
+    }
+
+    /// Takes back the clue `name` on the `side` of the row or column at `index`, if there is one.
+    pub fn drop_outside(&mut self, name: &str, side: Side, index: usize) {
+        let line = Some(rules::Line { side, index });
+        let found = self.rules.iter().rposition(|rule| rule.line() == line && rule.name() == name);
+        if let Some(at) = found {
+            self.rules.remove(at);
+            self.sources.remove(at);
+        }
     }
 
     /// The cells that have each of `labels`, in the order of the labels. There is one for each cell.
@@ -202,6 +261,18 @@ impl<'a> Draft<'a> {
         self.add("regions", &Vec::from_iter(self.shape().cells().map(|it| it.row() as i32)), &[])
     }
 
+    /// The player's progress from `givens`, if there is any.
+    fn player_state(&self, givens: &Grid) -> Option<PlayerState> {
+        if self.entries.is_empty() && self.notes.is_empty() {
+            return None;
+        }
+        let (mut placed, mut marks) = (givens.clone(), self.marks.clone());
+        self.entries.iter().for_each(|&(cell, digit)| placed.set(cell, Some(digit)));
+        self.notes.iter().for_each(|&(cell, digits)| *marks.at_mut(cell) = digits);
+        placed.filled().for_each(|it| *marks.at_mut(it.cell) = DigitSet::of(it.digit));
+        Some(PlayerState { placed, marks: (!self.notes.is_empty()).then_some(marks) })
+    }
+
     /// The record, as if it stood on the first line.
     pub fn finish(mut self, context: &mut Context) -> Result<Record, FieldFault> {
         let shape = self.shape();
@@ -212,7 +283,11 @@ impl<'a> Draft<'a> {
         for cell in shape.cells() {
             givens.set(cell, self.marks[cell].single());
         }
+        self.extras.player_state = self.player_state(&givens);
         let mut record = Record::new(givens.into(), 1, TextForm::OneLine);
+        if self.extras != Extras::default() {
+            *record.extras_mut() = self.extras;
+        }
         record.box_guessed = false;
         record.symbols = context.hints.symbols.clone().unwrap_or(record.symbols);
         if self.marks.sets().iter().any(|&set| set.len() != 1 && set != shape.digits()) {

@@ -1,25 +1,19 @@
 //! The JSON of f-puzzles: a grid, and a key for each kind of rule.
 
 use super::Draft;
+use super::presentation::{self, is_off};
 use crate::base::sort::ColdSort;
 use crate::grid::Cell;
-use crate::puzzle::dialect::{self, DIRECTIONS, FpuzzlesForm, NAMES, Point};
+use crate::puzzle::dialect::{self, DIRECTIONS, FpuzzlesForm, NAMES, Point, TAGS};
 use crate::puzzle::record::Record;
 use crate::puzzle::rules::Side;
 use crate::read::error::FieldFault;
 use crate::read::value::{Members, Value};
-use crate::read::{Context, Hints, InputFormat, Warning};
+use crate::read::{Context, Hints, InputFormat};
 
-/// The keys of a puzzle that state no rule.
-const OTHER_KEYS: &str = "size grid title author ruleset solution successMessage fogofwar foglight \
-    disabledlogic truecandidatesoptions highlightConflicts";
-const DRAWINGS: &str = "line circle rectangle text cage";
 const CELL_KEYS: &str = "value given givenPencilMarks region centerPencilMarks cornerPencilMarks \
     c cArray highlight candidates";
-const CLUE_KEYS: &str =
-    "cell cells cloneCells lines value values direction baseC fontC outlineC width";
-/// The keys with which userscripts mark the drawing of a rule that is also stated.
-const TAGS: [&str; 2] = ["fromConstraint", "isLLConstraint"];
+const CLUE_KEYS: &str = "cell cells cloneCells lines value values direction baseC fontC outlineC width height size angle";
 
 fn is_among(key: &str, keys: &str) -> bool {
     keys.split(' ').any(|own| own == key)
@@ -59,13 +53,18 @@ pub(in crate::read) fn read(object: &Members, context: &mut Context) -> Result<R
     let mut draft = Draft::new(size.try_into().unwrap_or(usize::MAX), "size", &context.hints)?;
     draft.source = "grid";
     let regions = add_grid(&mut draft, grid)?;
-    for (key, value) in
-        object.iter().filter(|(key, value)| !is_among(key, OTHER_KEYS) && !is_off(value))
-    {
+    // The members, or the parts of members, that state no rule of ours.
+    let mut rest = Members::new();
+    for (key, value) in object.iter().filter(|(_, value)| !is_off(value)) {
         draft.source = key;
-        match key.as_str() {
-            "negative" => add_negatives(&mut draft, value, object.get("ratio"))?,
-            "disjointgroups" if draft.has_regions() => add_places(&mut draft, &regions)?,
+        let left = match key.as_str() {
+            "size" => continue,
+            "grid" => Value::Array(cell_leftovers(&draft, value)),
+            "negative" => Value::Array(add_negatives(&mut draft, value, object.get("ratio"))?),
+            "disjointgroups" if draft.has_regions() => {
+                add_places(&mut draft, &regions)?;
+                continue;
+            }
             "regionsumline" | "boxindexer"
                 if regions.concat().len() < draft.shape().cell_count() =>
             {
@@ -73,48 +72,65 @@ pub(in crate::read) fn read(object: &Members, context: &mut Context) -> Result<R
                     draft.fault(format!("xsolve reads `{key}` only if each cell has a region"))
                 );
             }
-            _ if !is_among(key, DRAWINGS) => add_key(&mut draft, key, value)?,
-            _ if value.elements().iter().all(is_explained) => {}
-            _ => context.warn(Warning::UntaggedDrawing),
+            _ => add_key(&mut draft, key, value)?,
+        };
+        if !is_off(&left) {
+            rest.insert(key.clone(), left);
         }
     }
-    let mut record = draft.finish(context)?;
-    let title = object.get("title").and_then(Value::as_str).filter(|title| !title.is_empty());
-    record.set_name(title.map(str::to_owned));
-    Ok(record)
+    presentation::read(&mut draft, rest, object)?;
+    draft.source = "grid";
+    add_progress(&mut draft, grid)?;
+    draft.finish(context)
 }
 
-fn is_off(value: &Value) -> bool {
-    matches!(value, Value::Null | Value::Bool(false))
-        || value.as_array().is_some_and(<[_]>::is_empty)
-}
-
-/// Whether `drawing` is that of a stated rule, or is fog, or holds data such as `solution: ...`.
-fn is_explained(drawing: &Value) -> bool {
-    let is_data = |text: &str| {
-        matches!(text, "FOW" | "FOGLIGHT")
-            || text.split_once(':').is_some_and(|(key, _)| {
-                key.len() > 1 && key.bytes().all(|byte| byte.is_ascii_alphabetic())
-            })
-    };
-    drawing.get(&TAGS).is_some()
-        || drawing.get(&["value"]).and_then(Value::as_str).is_some_and(is_data)
-}
-
-/// Refuses `value` unless it is an object whose keys are all among `keys`.
-fn check_keys(draft: &Draft, value: &Value, keys: &str) -> Result<(), FieldFault> {
-    let Value::Object(object) = value else {
-        return Err(draft.expected(&format!("an object in `{}`", draft.source), &value.to_string()));
-    };
-    match object.keys().find(|key| !is_among(key, keys) && !TAGS.contains(&key.as_str())) {
-        Some(key) => Err(unknown(draft, key)),
-        None => Ok(()),
+/// The members of `value`, which must be an object.
+fn members<'a>(draft: &Draft, value: &'a Value) -> Result<&'a Members, FieldFault> {
+    match value {
+        Value::Object(object) => Ok(object),
+        _ => Err(draft.expected(&format!("an object in `{}`", draft.source), &value.to_string())),
     }
 }
 
-fn unknown(draft: &Draft, key: &str) -> FieldFault {
-    let shown: String = key.chars().take(40).collect();
-    draft.fault(format!("xsolve has no rule for the f-puzzles key {shown:?}"))
+fn is_given(content: &Value) -> bool {
+    content.get(&["given"]).is_some_and(|given| !is_off(given) && given.as_u64() != Some(0))
+}
+
+/// The setter's colours and the unknown members of each cell that has any, with its name as `cell`.
+fn cell_leftovers(draft: &Draft, grid: &Value) -> Vec<Value> {
+    let is_left = |(key, value): &(&String, &Value)| match key.as_str() {
+        "c" | "cArray" => value.elements().iter().any(presentation::is_shade),
+        _ => !is_among(key, CELL_KEYS) && !is_off(value),
+    };
+    let leftovers = |(cell, content): (Cell, &Value)| {
+        let left = members(draft, content).ok()?.iter().filter(is_left);
+        let mut left = Members::from_iter(left.map(|(key, value)| (key.clone(), value.clone())));
+        left.first()?;
+        left.shift_insert(0, "cell".to_owned(), Value::String(cell.to_string().to_uppercase()));
+        Some(Value::Object(left))
+    };
+    let contents = grid.elements().iter().flat_map(Value::elements);
+    draft.shape().cells().zip(contents).filter_map(leftovers).collect()
+}
+
+/// Adds a player's digits and centre marks. As in SudokuPad, a full grid is the setter's solution.
+fn add_progress(draft: &mut Draft, grid: &Value) -> Result<(), FieldFault> {
+    let contents = Vec::from_iter(grid.elements().iter().flat_map(Value::elements));
+    let values = contents.iter().map(|content| numbers(draft, content, "value"));
+    let values = values.map(|value| Ok(value?.first().copied().unwrap_or(0)));
+    let values = values.collect::<Result<Vec<_>, FieldFault>>()?;
+    let is_full = !values.contains(&0);
+    if is_full && draft.extras.stored_solution.is_none() {
+        draft.extras.stored_solution = presentation::full_grid(draft.shape(), &values);
+    }
+    for ((cell, content), value) in draft.shape().cells().zip(contents).zip(values) {
+        if value == 0 {
+            draft.note(cell, &numbers(draft, content, "centerPencilMarks").unwrap_or_default());
+        } else if !is_full && !is_given(content) {
+            draft.enter(cell, value)?;
+        }
+    }
+    Ok(())
 }
 
 /// Adds the givens and the regions, and returns the cells of each region.
@@ -127,18 +143,24 @@ fn add_grid(draft: &mut Draft, grid: &Value) -> Result<Vec<Vec<Cell>>, FieldFaul
     let boxes = dialect::boxes(shape);
     let (mut labels, mut regions) = (Vec::new(), vec![Vec::new(); size]);
     for (cell, content) in shape.cells().zip(rows.iter().flat_map(Value::elements)) {
-        check_keys(draft, content, CELL_KEYS)?;
-        let is_given = matches!(content.get(&["given"]), Some(Value::Bool(true)));
-        let stated = numbers(draft, content, if is_given { "value" } else { "givenPencilMarks" })?;
+        members(draft, content)?;
+        let mut stated = numbers(draft, content, "givenPencilMarks")?;
+        if is_given(content) && content.get(&["value"]).is_some_and(|value| !is_off(value)) {
+            stated = numbers(draft, content, "value")?;
+        }
         if !stated.is_empty() {
             draft.limit(cell, draft.digits(&stated)?);
         }
         let label = match content.get(&["region"]) {
             None => boxes[shape.cell_index(cell)],
             Some(Value::Null) => continue,
-            Some(label) => label.as_u64().filter(|&label| label < size as u64).ok_or_else(|| {
-                draft.expected(&format!("a region below {size} for {cell}"), &label.to_string())
-            })? as usize,
+            Some(label) => match numbers(draft, content, "region").as_deref() {
+                Ok(&[label]) if (0..size as i32).contains(&label) => label as usize,
+                _ => {
+                    let expected = format!("a region below {size} for {cell}");
+                    return Err(draft.expected(&expected, &label.to_string()));
+                }
+            },
         };
         labels.push(label);
         regions[label].push(cell);
@@ -160,7 +182,13 @@ fn add_places(draft: &mut Draft, regions: &[Vec<Cell>]) -> Result<(), FieldFault
     })
 }
 
-fn add_negatives(draft: &mut Draft, words: &Value, dots: Option<&Value>) -> Result<(), FieldFault> {
+/// Adds the negative rules, and returns the words that name none.
+fn add_negatives(
+    draft: &mut Draft,
+    words: &Value,
+    dots: Option<&Value>,
+) -> Result<Vec<Value>, FieldFault> {
+    let mut left = Vec::new();
     for word in words.elements() {
         let negative = |word| named(word).find(|&(_, form)| form == FpuzzlesForm::Negative);
         match (word.as_str(), word.as_str().and_then(negative)) {
@@ -169,36 +197,54 @@ fn add_negatives(draft: &mut Draft, words: &Value, dots: Option<&Value>) -> Resu
                 // f-puzzles has one switch for negative ratios. It forbids every ratio that some
                 // dot shows, or 2 if there are no dots. A dot without a number shows 2.
                 let dots = dots.and_then(Value::as_array).unwrap_or_default();
-                let ratios = dots.iter().map(|dot| numbers(draft, dot, "value"));
-                let mut ratios = ratios.collect::<Result<Vec<_>, _>>()?;
+                let ratios = dots.iter().filter_map(|dot| numbers(draft, dot, "value").ok());
+                let mut ratios = Vec::from_iter(ratios);
                 ratios.cold_sort();
                 ratios.dedup();
                 ratios.extend(dots.is_empty().then(Vec::new));
                 ratios.iter().try_for_each(|ratio| draft.add(rule, ratio, &[]))?;
             }
             (_, Some((rule, _))) => draft.switch_on(rule)?,
-            _ => {
-                return Err(
-                    draft.expected("ratio, difference or xv in `negative`", &word.to_string())
-                );
-            }
+            _ => left.push(word.clone()),
         }
     }
-    Ok(())
+    Ok(left)
 }
 
-fn add_key(draft: &mut Draft, key: &str, value: &Value) -> Result<(), FieldFault> {
+/// Adds the rules under `key`, and returns what is not wholly read.
+fn add_key(draft: &mut Draft, key: &str, value: &Value) -> Result<Value, FieldFault> {
     let Some((rule, form)) = named(key).find(|&(_, form)| form != FpuzzlesForm::Negative) else {
-        return Err(unknown(draft, key));
+        return Ok(value.clone());
     };
     if form == FpuzzlesForm::Switch && matches!(value, Value::Bool(true)) {
-        return draft.switch_on(rule);
+        return draft.switch_on(rule).map(|()| Value::Null);
     }
+    let mut left = Vec::new();
     for clue in value.elements() {
-        check_keys(draft, clue, CLUE_KEYS)?;
-        add_clue(draft, rule, form, clue)?;
+        let is_known = |key: &String| is_among(key, CLUE_KEYS) || TAGS.contains(&key.as_str());
+        let has_known_keys = members(draft, clue)?.keys().all(is_known);
+        let has_known_value = match (form, clue.get(&["value"]).filter(|value| !is_off(value))) {
+            (FpuzzlesForm::Letter(_), Some(letter)) => letter.as_str().and_then(lettered).is_some(),
+            _ => numbers(draft, clue, "value").is_ok(),
+        };
+        if has_known_value {
+            add_clue(draft, rule, form, clue)?;
+        } else if rule == "cage" {
+            // Whatever its label means, the digits of a killer cage differ.
+            draft.add(rule, &[], &cells(draft, field(draft, clue, "cells")?)?)?;
+        }
+        if !has_known_keys || !has_known_value {
+            left.push(clue.clone());
+        }
     }
-    Ok(())
+    Ok(Value::Array(left))
+}
+
+/// The rule that has `letter` as its value.
+fn lettered(letter: &str) -> Option<&'static str> {
+    let is_it =
+        |form| matches!(form, FpuzzlesForm::Letter(own) if own.eq_ignore_ascii_case(letter));
+    named("xv").find(|&(_, form)| is_it(form)).map(|(rule, _)| rule)
 }
 
 fn add_clue(
@@ -216,11 +262,10 @@ fn add_clue(
         FpuzzlesForm::Marked => draft.add(rule, &[], &listed(draft, "cell")?),
         FpuzzlesForm::Group => draft.add(rule, &value(draft)?, &listed(draft, "cells")?),
         FpuzzlesForm::Letter(_) => {
-            let letter = clue.get(&["value"]).and_then(Value::as_str).unwrap_or_default();
-            let is_it = |form| matches!(form, FpuzzlesForm::Letter(own) if own.eq_ignore_ascii_case(letter));
-            let found = named(draft.source).find(|&(_, form)| is_it(form));
-            let (rule, _) = found.ok_or_else(|| draft.expected("X or V", letter))?;
-            draft.add(rule, &[], &listed(draft, "cells")?)
+            match clue.get(&["value"]).and_then(Value::as_str).and_then(lettered) {
+                Some(rule) => draft.add(rule, &[], &listed(draft, "cells")?),
+                None => Ok(()),
+            }
         }
         FpuzzlesForm::Lines => {
             let value = value(draft)?;
@@ -242,7 +287,9 @@ fn add_clue(
             let (_, step) = step.ok_or_else(|| draft.expected("UL, UR, DL or DR", name))?;
             let (row, column) = point(draft, field(draft, clue, "cell")?)?;
             let diagonal = dialect::ray(draft.shape(), (row + step.0, column + step.1), step);
-            value(draft)?.iter().try_for_each(|&total| draft.add(rule, &[total], &diagonal))
+            // As on a cage, 0 stands for no total.
+            let mut totals = value(draft)?.into_iter().filter(|&total| total != 0);
+            totals.try_for_each(|total| draft.add(rule, &[total], &diagonal))
         }
         FpuzzlesForm::Outside => {
             let (place, end) = (field(draft, clue, "cell")?, draft.shape().rows() as isize);

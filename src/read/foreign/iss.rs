@@ -1,6 +1,7 @@
 //! The strings of Interactive Sudoku Solver: a run of items such as `.Cage~10~R1C1~R1C2`.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use smallvec::SmallVec;
 
@@ -42,31 +43,68 @@ pub(in crate::read) fn read(text: &str, context: &mut Context) -> Result<Record,
         spaced => spaced.split_whitespace().collect(),
     };
     let items: Vec<_> = text.split('.').filter(|item| !item.is_empty()).collect();
-    let shape = items.iter().copied().find(|item| item.starts_with("Shape~"));
+    let items = without_replaced(items);
+    let shapes = items.iter().copied().filter(|item| is_shape(item));
+    let shape = shapes.clone().next();
     let (size, is_from_zero) = shape.map_or(Ok((9, false)), size_and_start)?;
+    for other in shapes.skip(1) {
+        if size_and_start(other)? != (size, is_from_zero) {
+            return Err(FieldFault::new(other, "this string states two shapes"));
+        }
+    }
     let mut draft = Draft::new(size, shape.unwrap_or(""), &context.hints)?;
     if is_from_zero {
         draft.count_from_zero()?;
     }
     let has_boxes = draft.shape().has_boxes() && !items.contains(&"NoBoxes");
-    let has_jigsaw = items.iter().any(|item| item.starts_with("Jigsaw~"));
+    let layouts = items.iter().filter(|item| item.starts_with("Jigsaw~"));
+    let layouts = Vec::from_iter(layouts.filter_map(|item| item.rsplit('~').next()));
+    // A lone jigsaw that covers a grid with no boxes takes their place.
+    let is_regions =
+        !has_boxes && matches!(layouts[..], [only] if pieces(&draft, only)?.len() == size);
+    if !has_boxes && !is_regions && items.contains(&"NoBoxes") {
+        draft.drop_boxes()?;
+    }
     for &item in &items {
         draft.source = item;
         let parts = parts(item);
         let (name, arguments) = (parts[0], if parts.len() > 1 { &parts[1..] } else { &[""] });
         match (name, arguments) {
-            ("Shape", _) if Some(item) == shape => {}
-            ("Shape", _) => return Err(draft.fault("this string states two shapes")),
-            ("NoBoxes", [""]) if has_jigsaw || draft.has_regions() => {}
-            ("NoBoxes", [""]) => draft.drop_boxes()?,
-            ("Jigsaw", [layout] | [_, layout]) if has_boxes => add_sets(&mut draft, layout)?,
-            ("Jigsaw", [layout] | [_, layout]) => draft.add_regions(layout)?,
+            ("Shape" | "SearchPriority", _) | ("NoBoxes", [""]) => {}
+            ("Jigsaw", [layout] | [_, layout]) if is_regions => draft.add_regions(layout)?,
+            ("Jigsaw", [layout] | [_, layout]) => {
+                let pieces = pieces(&draft, layout)?;
+                pieces.iter().try_for_each(|piece| draft.add("different", &[], piece))?;
+            }
             // With no regions there are no borders to cut the line.
-            ("RegionSumLine", _) if !has_boxes && !has_jigsaw => {}
+            ("RegionSumLine", _) if !has_boxes && layouts.is_empty() => {}
+            ("RegionSumLine", _) if !has_boxes && !is_regions => {
+                return Err(
+                    draft.fault("xsolve reads RegionSumLine only if each cell has one region")
+                );
+            }
             _ => add_item(&mut draft, name, arguments)?,
         }
     }
     draft.finish(context)
+}
+
+pub(in crate::read) fn is_shape(item: &str) -> bool {
+    item == "Shape" || item.starts_with("Shape~")
+}
+
+/// `items` without those whose place a later one takes: ISS has one quad at a corner, and one
+/// total on a diagonal.
+fn without_replaced(mut items: Vec<&str>) -> Vec<&str> {
+    let mut seen = HashSet::new();
+    items.reverse();
+    items.retain(|item| match item.split_once('~') {
+        Some((name @ "Quad", rest)) => seen.insert((name, rest.split('~').next())),
+        Some((name @ "LittleKiller", rest)) => seen.insert((name, rest.split('~').nth(1))),
+        _ => true,
+    });
+    items.reverse();
+    items
 }
 
 /// What stands between the tildes. They are so close that a plain loop beats a search for each.
@@ -82,7 +120,11 @@ fn parts(item: &str) -> Short<&str> {
 
 /// The size in an item such as `Shape~6x6~0-5`, and whether its digits start at 0.
 fn size_and_start(item: &str) -> Result<(usize, bool), FieldFault> {
-    let mut arguments = item.split('~').skip(1).filter(|argument| !argument.is_empty());
+    if item.trim_end_matches('~') == "Shape" {
+        return Ok((9, false));
+    }
+    let mut arguments =
+        item.trim_end_matches("~Sudoku").split('~').skip(1).filter(|argument| !argument.is_empty());
     let sides = arguments.next().and_then(|sides| sides.split_once('x'));
     let size = sides.filter(|(rows, columns)| rows == columns).and_then(|it| it.0.parse().ok());
     match (size, &Vec::from_iter(arguments)[..]) {
@@ -101,19 +143,26 @@ fn size_and_start(item: &str) -> Result<(usize, bool), FieldFault> {
     }
 }
 
-/// Adds the pieces of a jigsaw that stands beside the boxes.
-fn add_sets(draft: &mut Draft, layout: &str) -> Result<(), FieldFault> {
-    if layout.chars().count() != draft.shape().cell_count() {
-        return Err(draft.expected("a label for each cell", layout));
+/// The pieces of a jigsaw. One label may have another number of cells, which are in no piece.
+fn pieces(draft: &Draft, layout: &str) -> Result<Vec<Vec<Cell>>, FieldFault> {
+    let (size, cell_count) = (draft.shape().rows(), draft.shape().cell_count());
+    if layout.chars().count() != cell_count {
+        let cause = format!("Jigsaw: expected a label for each of the {cell_count} cells");
+        return Err(FieldFault::new(layout, cause));
     }
-    let pieces = draft.cells_by_label(layout.chars().map(|label| label as i32).collect());
-    pieces.iter().try_for_each(|(_, piece)| draft.add("different", &[], piece))
+    let groups = draft.cells_by_label(layout.chars().map(|label| label as i32).collect());
+    let (pieces, others): (Vec<_>, Vec<_>) =
+        groups.into_iter().map(|(_, cells)| cells).partition(|cells| cells.len() == size);
+    if others.len() > 1 {
+        return Err(FieldFault::new(layout, format!("Jigsaw: each region needs {size} cells")));
+    }
+    Ok(pieces)
 }
 
 /// Adds the item that is the draft's source. The table of names describes all but these types.
 fn add_item(draft: &mut Draft, name: &str, arguments: &[&str]) -> Result<(), FieldFault> {
     match (name, arguments) {
-        ("", _) => {
+        ("" | "Given", _) => {
             for given in arguments.iter().filter(|given| !given.is_empty()) {
                 let parts = given.split_once('_');
                 let (place, digits) =
@@ -130,9 +179,29 @@ fn add_item(draft: &mut Draft, name: &str, arguments: &[&str]) -> Result<(), Fie
         ("Whisper", [first, ..]) if first.starts_with(['R', 'r']) => {
             draft.add_line("whisper", &[5], &cells(draft, arguments)?)
         }
+        // The former names of Pair and PairX, whose keys have two characters the other way round.
+        ("Binary" | "BinaryX", [key, lines @ ..]) => {
+            let swapped = |sign| match sign {
+                '-' => '_',
+                '_' => '-',
+                _ => sign,
+            };
+            let rule = if name == "Binary" { "pairs" } else { "all-pairs" };
+            add_relation(draft, rule, &String::from_iter(key.chars().map(swapped)), lines)
+        }
+        // With nothing on the line, the circles add up to 0.
+        ("Arrow", [_]) | ("DoubleArrow", [_] | [_, _]) => {
+            let terms = Vec::from_iter(cells(draft, arguments)?.into_iter().map(|cell| (cell, 1)));
+            draft.add_sum(0, &terms)
+        }
+        // The ends always differ.
+        ("Lockout", [gap, rest @ ..]) => {
+            draft.add("lockout", &[draft.number(gap)?.max(1)], &cells(draft, rest)?)
+        }
         // A cell that is listed twice is added twice, and need not differ from itself.
         ("Cage", [total, rest @ ..]) => {
-            let (total, cells) = (draft.number(total)?, cells(draft, rest)?);
+            let total = if total.is_empty() { 0 } else { draft.number(total)? };
+            let cells = cells(draft, rest)?;
             let mut distinct = Short::from_slice(&cells);
             distinct.sort_unstable();
             distinct.dedup();
@@ -188,6 +257,13 @@ fn add_named(draft: &mut Draft, item: &str) -> Result<(), FieldFault> {
         );
     };
     let arguments = parts(arguments);
+    if dialect::ISS_NEEDS_DISTINCT_CELLS.contains(&rule) {
+        let mut seen = HashSet::new();
+        let mut names = arguments.iter().filter(|name| name.starts_with(['R', 'r']));
+        if let Some(twice) = names.find(|name| !seen.insert(name.to_uppercase())) {
+            return Err(draft.fault(format!("{name}: {twice} is named twice; name each cell once")));
+        }
+    }
     match (form, &arguments[..]) {
         (IssForm::Nothing, [""]) => draft.switch_on(rule),
         (IssForm::Cells, _) if rule.ends_with("indexer") => {
@@ -223,9 +299,9 @@ fn add_named(draft: &mut Draft, item: &str) -> Result<(), FieldFault> {
 }
 
 fn add_edges(draft: &mut Draft, rule: &str, cells: &[Cell]) -> Result<(), FieldFault> {
-    if cells.len() > draft.shape().cell_count() {
-        return Err(draft.fault("this item lists more cells than the grid has"));
-    }
+    // A cell counts where it is first named.
+    let mut seen = HashSet::new();
+    let cells = Vec::from_iter(cells.iter().copied().filter(|&cell| seen.insert(cell)));
     let mut edges = Vec::new();
     for (at, &first) in cells.iter().enumerate() {
         let later = cells[at..].iter().filter(|&&second| dialect::share_an_edge(first, second));
@@ -257,6 +333,9 @@ fn add_relation(
     for line in arguments.split(|argument| argument.is_empty() || argument.starts_with('_')) {
         match &cells(draft, line)?[..] {
             [] | [_] => {}
+            line if rule == "all-pairs" && HashSet::<&Cell>::from_iter(line).len() < line.len() => {
+                return Err(draft.fault("a cell is named twice on one line; name each cell once"));
+            }
             _ if pairs.is_empty() => draft.forbid(),
             line => draft.add(rule, &pairs, line)?,
         }
@@ -266,14 +345,20 @@ fn add_relation(
 
 /// Adds the clues at the near and the far end of a line such as `R3`. Either may be empty.
 fn add_clues(draft: &mut Draft, rule: &str, line: &str, clues: &[&str]) -> Result<(), FieldFault> {
-    let found = match *line.as_bytes() {
-        [b'R' | b'r', index] => coordinate(index).zip(Some([Side::Left, Side::Right])),
-        [b'C' | b'c', index] => coordinate(index).zip(Some([Side::Top, Side::Bottom])),
+    // Unlike a cell, a line is named in decimal. xsolve 0.1.0 wrote it in base 17.
+    let index = |name: &str| match *name.as_bytes() {
+        [sign] => coordinate(sign),
+        _ => name.parse::<u8>().ok()?.checked_sub(1).map(usize::from),
+    };
+    let found = match line.split_at_checked(1) {
+        Some(("R" | "r", name)) => index(name).zip(Some([Side::Left, Side::Right])),
+        Some(("C" | "c", name)) => index(name).zip(Some([Side::Top, Side::Bottom])),
         _ => None,
     };
     let (index, sides) =
         found.ok_or_else(|| draft.expected("a row or a column such as R3", line))?;
     for (clue, side) in clues.iter().zip(sides).filter(|(clue, _)| !clue.is_empty()) {
+        draft.drop_outside(rule, side, index);
         draft.add_outside(rule, draft.number(clue)?, side, index)?;
     }
     Ok(())

@@ -8,8 +8,11 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::grid::{Cell, Digit, DigitSet, Grid, Marks, Shape};
 use crate::model::Constraint;
+use crate::puzzle::dialect::packing;
+use crate::puzzle::record::Record;
 use crate::puzzle::rules::random;
 use crate::puzzle::{Puzzle, Rule, Rules};
+use crate::read::{Hints, parse_one};
 use crate::write::{fpuzzles, iss};
 
 /// The numbers of a full grid of `shape`.
@@ -50,14 +53,19 @@ fn is_solution(puzzle: &Puzzle, numbers: &[u8]) -> bool {
     grid.filled().all(|it| candidates[it.cell].contains(it.digit)) && puzzle.rules().hold(&grid)
 }
 
+fn link(puzzle: &Puzzle) -> Result<String, String> {
+    fpuzzles::link_of(puzzle, &Record::from(puzzle.clone()))
+}
+
 /// Checks each format that holds `puzzle`, and returns how many do.
 fn round_trips(puzzle: &Puzzle, grids: &[Vec<u8>]) -> usize {
-    let texts =
-        Vec::from_iter([iss::puzzle(puzzle), fpuzzles::link(puzzle, None)].into_iter().flatten());
+    let texts = Vec::from_iter([iss::puzzle(puzzle), link(puzzle)].into_iter().flatten());
     let expected = Vec::from_iter(grids.iter().map(|grid| is_solution(puzzle, grid)));
     for text in &texts {
-        let read: Puzzle =
-            text.parse().unwrap_or_else(|error| panic!("{puzzle:?}\n{text}\n{error}"));
+        let record = parse_one(text, &Hints::default())
+            .unwrap_or_else(|error| panic!("{puzzle:?}\n{text}\n{error}"));
+        assert_eq!(record.unread(), [], "{puzzle:?}");
+        let read = record.into_puzzle();
         let found = grids.iter().map(|grid| is_solution(&read, grid));
         assert!(found.eq(expected.iter().copied()), "{puzzle:?}\n{text}\n{read:?}");
     }
@@ -122,7 +130,7 @@ fn dots_exempt_their_edges_from_the_negatives_when_read_back() {
         let rules = Rules::new(shape, rules).unwrap();
         let puzzle = Puzzle::from(Grid::empty(shape)).with_rules(rules).unwrap();
         // Few full grids keep a negative, so the pairs that each edge allows are compared.
-        for text in [iss::puzzle(&puzzle), fpuzzles::link(&puzzle, None)].into_iter().flatten() {
+        for text in [iss::puzzle(&puzzle), link(&puzzle)].into_iter().flatten() {
             assert_eq!(
                 forbidden_pairs(&text.parse().unwrap()),
                 forbidden_pairs(&puzzle),
@@ -130,6 +138,32 @@ fn dots_exempt_their_edges_from_the_negatives_when_read_back() {
             );
         }
     }
+}
+
+#[test]
+fn a_link_keeps_all_that_fpuzzles_held() {
+    let mut given = serde_json::json!({
+        "size": 4, "grid": vec![vec![serde_json::json!({}); 4]; 4],
+        "title": "Mist", "author": "A setter", "ruleset": "The grey cell is odd.",
+        "solution": full_grid(Shape::new(2, 2).unwrap()),
+        "fogofwar": ["R1C1"], "negative": ["foglight"], "metadata": {"source": "here"},
+        "circle": [{"cells": ["R2C2"]}], "chess": [{"cell": "R3C3"}],
+    });
+    given["grid"][0] = serde_json::json!([
+        {"c": "#A8A8A8"}, {"value": 2}, {"centerPencilMarks": [3, 4]}, {"givenPencilMarks": [1, 4]},
+    ]);
+    let rewritten = |json: &str| {
+        let record = parse_one(json, &Hints::default()).unwrap();
+        let link = fpuzzles::link_of(record.puzzle(), &record).unwrap();
+        packing::unpack(link.split_once("fpuzzles").unwrap().1).unwrap()
+    };
+    let json = rewritten(&given.to_string());
+    assert_eq!(rewritten(&json), json);
+    let mut written: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(written.as_object_mut().unwrap().remove("text").unwrap()[0]["value"], "14");
+    given["ruleset"] =
+        "The grey cell is odd.\nA cell with small digits in it holds one of them.".into();
+    assert_eq!(written, given);
 }
 
 /// Each two unequal digits that a constraint keeps out of two cells.

@@ -20,9 +20,9 @@ pub struct Sample {
     /// Permute and relabel each puzzle at random
     #[arg(long, requires = "input")]
     shuffle: bool,
-    /// The seed for --shuffle
+    /// The seed for --shuffle and --cross-check
     #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    pub seed: u64,
     /// The box shape, if it is not the squarest, wider than tall
     #[arg(long = "box", value_name = "RxC", value_parser = Boxes::parse)]
     pub boxes: Option<Boxes>,

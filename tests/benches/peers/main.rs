@@ -5,6 +5,7 @@
 
 mod answers;
 mod collection;
+mod cross_check;
 mod runner;
 
 use std::path::Path;
@@ -49,6 +50,13 @@ struct Options {
     /// Timed rounds, after one that checks answers and measures memory. With 0, that one is timed
     #[arg(long, value_name = "N", default_value_t = 5)]
     rounds: u16,
+    /// Race nothing, but compare counts with this command, which prints for each ISS string in {}
+    /// a line with its number of solutions, or with any word if it refuses the string
+    #[arg(long, value_name = "COMMAND")]
+    cross_check: Option<String>,
+    /// How many random puzzles --cross-check reads, and how many it writes
+    #[arg(long, value_name = "N", default_value_t = 2000)]
+    cases: usize,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -89,13 +97,19 @@ impl Entrant {
 
 fn main() -> Result<()> {
     // `cargo test --all-targets` and a bare `cargo bench` run this with a test harness's flags.
-    let ours = |word: String| ["--run", "--peer", "--help"].iter().any(|f| word.starts_with(f));
+    let ours = |word: String| {
+        ["--run", "--peer", "--cross-check", "--help"].iter().any(|f| word.starts_with(f))
+    };
     if !std::env::args().any(ours) {
         eprintln!("Nothing to race. See `cargo bench --bench peers -- --help`.");
         return Ok(());
     }
     let options = Options::parse();
     let folder = tempfile::tempdir()?;
+    if let Some(peer) = &options.cross_check {
+        let (cases, seed) = (options.cases, options.sample.seed);
+        return cross_check::run(&options.xsolve, peer, cases, seed, folder.path());
+    }
     let (input, puzzles) = options.sample.write(folder.path())?;
     let runner = Runner::new(folder.path());
     let entrant = |text, is_peer| Entrant::new(text, is_peer, &options.xsolve, &input);

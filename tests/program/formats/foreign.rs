@@ -1,6 +1,7 @@
 //! Variant puzzles in the formats of other programs.
 
 use std::fs;
+use std::io::Write;
 
 use serde_json::{Value, json};
 use xsolve::{Grid, Puzzle};
@@ -49,19 +50,39 @@ fn each_form_of_an_iss_item_is_read() {
         (".Shape~16x16.Thermo~RaCg~RbCg", "thermo r10c16 r11c16"),
         (".Shape~4x4.NoBoxes.Jigsaw~aaabacbbccdbdcdd", "regions 1112132233424344"),
         (".XSum~C2~~7", "x-sum 7 c2 bottom"),
+        (".Shape~12x12.XSum~C12~7.XSum~C12~9~8", "x-sum 9 c12+x-sum 8 c12 bottom"),
+        (".Shape~12x12.Sandwich~5~Rb", "sandwich 5 r11"),
+        (".LittleKiller~9~R9C8.LittleKiller~5~R9C8", "little-killer 5 r9c8 r8c9"),
+        (".Shape~4x4.Shape~4x4.Jigsaw~0000000000110011", "different r3c3 r3c4 r4c3 r4c4"),
+        (".Cage~~R1C1~R2C5.SearchPriority~1~R1C1", "cage r1c1 r2c5"),
+        (".GreaterThan~R1C2~R1C1~R1C2", "greater r1c2 r1c1"),
         (
             "https://sigh.github.io/Interactive-Sudoku-Solver/?q=.X%7ER1C1%7ER1C2&mode=x",
             "x r1c1 r1c2",
         ),
     ];
-    assert_eq!(rules(&cases.map(|case| case.0).join("\n\n")), cases.map(|case| case.1));
+    for (string, expected) in cases {
+        assert_eq!(rules(string), [expected]);
+    }
+}
+
+/// The count of each record, or `invalid`.
+fn counts(input: &str) -> String {
+    xsolve(&["count", "--limit", "1000"], input).lines().join(" ")
 }
 
 #[test]
-fn lines_of_one_iss_item_are_one_puzzle() {
-    let text = ".Shape~4x4\n.AntiKing\n.~R1C1_2\n\n.~R1C1_1\n.~R1C1_2\n.Windoku.AntiKing\n";
-    assert_eq!(rules(text), ["anti-king", "null", "null", "windoku+anti-king"]);
-    assert_eq!(fields("puzzle", text)[0], "2...............");
+fn an_iss_string_may_take_several_lines() {
+    for (text, expected) in [
+        (".Shape~4x4.Diagonal~1\n.Diagonal~-1\n.~R1C1_1\n", "12"),
+        (".Diagonal~1.Diagonal~-1\n.Shape~4x4\n.~R1C1_1.~R1C2_2\n", "4"),
+        (".Shape~4x4\n.~R1C1_1\n.Shape~4x4\n.~R1C1_1_2\n", "72 144"),
+        (".Shape~4x4.~R1C1_1\n.Shape~4x4.~R1C1_1_2\n", "72 144"),
+        // These may be one puzzle or two.
+        (".Shape~4x4.Diagonal~1\n.Diagonal~-1.~R1C1_1\n", "invalid invalid"),
+    ] {
+        assert_eq!(counts(text), expected, "{text}");
+    }
     assert!(rules(".AntiKing\n.Regex~MQ~R1C1\n")[0].starts_with("line 2: "));
 }
 
@@ -93,14 +114,68 @@ fn each_form_of_an_fpuzzles_key_is_read() {
 }
 
 #[test]
-fn only_a_drawing_that_is_not_explained_gets_a_warning() {
-    for (members, warns) in [
-        (r#""line":[{"lines":[["R1C1","R1C2"]]}]"#, true),
-        (r#""line":[{"lines":[["R1C1","R1C2"]],"fromConstraint":"Renban"}]"#, false),
-        (r#""cage":[{"cells":["R1C1"],"value":"solution: 1234"}]"#, false),
+fn what_may_stand_for_a_rule_in_fpuzzles_is_unread() {
+    for (members, expected) in [
+        (r#""line":[{"lines":[["R1C1","R1C2"]],"fromConstraint":"Renban"}]"#, "invalid"),
+        (r#""circle":[{"cells":["R1C1"]}]"#, "invalid"),
+        (r#""chess":[{"cell":"R1C1"}]"#, "invalid"),
+        (r#""negative":["knight"]"#, "invalid"),
+        (r#""killercage":[{"cells":["R1C1","R1C2"],"value":"<5"}]"#, "invalid"),
+        (r#""cage":[{"cells":["R1C1","R1C2"],"value":"Sum:5"}]"#, "invalid"),
+        (r#""cage":[{"value":"rules: Corners are odd."}]"#, "invalid"),
+        (r#""metadata":{"rules":"Corners are odd."}"#, "invalid"),
+        (r#""metadata":{"antiknight":true}"#, "24"),
+        (r#""cage":[{"cells":["R1C1"],"value":"msgcorrect: Well done"}]"#, "288"),
+        (r#""cage":[{"cells":["R1C1"],"value":"FOGLIGHT"}],"fogofwar":["R2C2"]"#, "288"),
     ] {
-        assert_eq!(xsolve(&["convert"], fpuzzles(members)).err.contains("only drawn"), warns);
+        assert_eq!(counts(&fpuzzles(members)), expected, "{members}");
     }
+}
+
+#[test]
+fn a_game_in_fpuzzles_cannot_change_a_given() {
+    let game =
+        fpuzzles(r#""title":"Game""#).replacen("{}", r#"{"givenPencilMarks":[1],"value":2}"#, 1);
+    assert_refused(&game, "r1c1 is given as 1");
+}
+
+#[test]
+fn each_site_has_the_same_grid() {
+    for (link, puzzle) in [
+        ("https://puzz.link/p?sudoku/4/4/1i.2o3", "1....2.........3"),
+        ("http://pzv.jp/p.html?sudoku_edit/4/4/v", "................"),
+        ("2x2:1_2m3", "12.............3"),
+        (
+            "https://sudokuexchange.com/play/?s=pqrstuvwxooooK&d=1",
+            &format!("1.....2.....3.....4.....5.....6.....7.....8.....9{}", ".".repeat(32)),
+        ),
+    ] {
+        assert_eq!(fields("puzzle", link), [puzzle], "{link}");
+    }
+    assert_eq!(counts("2x2x:1o"), "12");
+    assert_eq!(counts("https://puzz.link/p?sudoku/v:/4/4/v"), "invalid");
+}
+
+/// The code of sudoku.coach for `json`.
+fn coach(json: &str) -> String {
+    let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(json.as_bytes()).unwrap();
+    let bits: String = packer.finish().unwrap().iter().map(|byte| format!("{byte:08b}")).collect();
+    let sign = |five: &[u8]| {
+        let five = format!("{:0<5}", str::from_utf8(five).unwrap());
+        char::from_digit(u32::from_str_radix(&five, 2).unwrap(), 32).unwrap()
+    };
+    format!("SCv7_32_{}", String::from_iter(bits.as_bytes().chunks(5).map(sign)))
+}
+
+#[test]
+fn a_code_of_sudoku_coach_is_read_within_bounds() {
+    let code =
+        |members| coach(&format!(r#"{{"gridSize":4,"givenDigits":"1000000000000000",{members}}}"#));
+    assert_eq!(counts(&code(r#""userDigits":"0200000000000000""#)), "72");
+    assert_eq!(counts(&code(r#""givenConstraints":[{"type":"antiKing"}]"#)), "invalid");
+    assert_refused(&code(r#""userDigits":"2000000000000000""#), "r1c1 is given as 1");
+    assert_refused(&coach(&" ".repeat(2 << 20)), "over 1 MiB");
 }
 
 #[test]
@@ -117,6 +192,7 @@ fn a_written_link_is_read_from_each_host_and_as_an_argument() {
     assert_eq!(written["line"][0]["lines"], written["renban"][0]["lines"]);
     for link in [
         format!("https://www.f-puzzles.com/?load={payload}"),
+        format!("https://example.org/sudocle/?fpuzzles={payload}"),
         format!("sudokupad.app/fpuz{payload}?setting-nogrid=1"),
         format!("https://app.crackingthecryptic.com/sudoku/fpuzzles{payload}"),
     ] {
@@ -179,7 +255,11 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         (".Shape~9x9~0-9".to_owned(), "as many digits as rows"),
         (".Shape~4x4.Cage~3~R1C5".to_owned(), "\"R1C5\""),
         (".Between~R1C1~R1C2~R1C1~R1C3".to_owned(), "r1c1 is named twice"),
-        (fpuzzles(r#""chess":[{"cell":"R1C1"}]"#), "\"chess\""),
+        (".Renban~R1C1~R1C2~R1C1".to_owned(), "R1C1 is named twice"),
+        ("https://puzz.link/p?sudoku/4/4/1i".to_owned(), "4 cells, expected 16"),
+        ("https://sudokuexchange.com/play/?s=pqrs".to_owned(), "24 cells, expected 81"),
+        ("https://sudoku.coach/en/s/Ab12".to_owned(), "short link"),
+        ("https://sudokumaker.app/?puzzle=N4Ig".to_owned(), "SudokuMaker"),
         (fpuzzles(r#""odd":[{"cell":"R5C1"}]"#), "off the grid"),
         ("https://sudokupad.app/abc123xyz".to_owned(), "short link"),
         ("https://f-puzzles.com/?id=abc123".to_owned(), "short link"),
