@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::{io, mem};
 
-use super::error::{ParseError, Warning};
+use super::error::ParseError;
 use super::hints::Hints;
 use super::review;
 use super::rulebook::Rulebook;
@@ -29,8 +29,6 @@ pub(super) struct Context {
     pub is_among_lines: bool,
     /// The last puzzle that was ready, since its solution may yet come.
     last_puzzle: Option<Puzzle>,
-    /// Each kind of warning once, in order.
-    pub warnings: Vec<Warning>,
 }
 
 impl Context {
@@ -89,7 +87,7 @@ impl Context {
     }
 
     /// What `read` yields under other hints, as if from an input of its own, which may be in any
-    /// format. Its warnings are kept.
+    /// format.
     pub fn with_hints<T>(&mut self, hints: Hints, read: impl FnOnce(&mut Self) -> T) -> T {
         let outer_hints = mem::replace(&mut self.hints, Hints { format: None, ..hints });
         let outer_entries = mem::take(&mut self.entries);
@@ -98,12 +96,6 @@ impl Context {
         (self.hints, self.entries) = (outer_hints, outer_entries);
         (self.count, self.is_among_lines) = outer;
         result
-    }
-
-    pub fn warn(&mut self, warning: Warning) {
-        if !self.warnings.contains(&warning) {
-            self.warnings.push(warning);
-        }
     }
 }
 

@@ -1,9 +1,9 @@
-//! What can go wrong in reading, and what the reader had to guess.
+//! What can go wrong in reading.
 //!
 //! A message that advises a hint holds it as a [`HintKind`], since each caller has its own way to
 //! give hints, and so its own name for each.
 
-use std::{fmt, io};
+use std::io;
 
 use super::hints::{HintKind, Hints};
 
@@ -155,38 +155,5 @@ impl Remedy {
                 format!("if it is a digit, list all the digits in order with {hint}")
             }
         }
-    }
-}
-
-/// A guess of the reader's that may be wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Warning {
-    /// An f-puzzles puzzle has a drawing that belongs to none of its rules, and may stand for one.
-    UntaggedDrawing,
-}
-
-impl Warning {
-    /// The hint that would leave nothing to guess.
-    pub fn hint(self) -> Option<HintKind> {
-        match self {
-            Self::UntaggedDrawing => Some(HintKind::Rules),
-        }
-    }
-
-    pub(crate) fn worded(self, names: HintNames) -> String {
-        let hint = self.hint().map_or("", names);
-        match self {
-            Self::UntaggedDrawing => format!(
-                "a puzzle has lines, shapes or text that are only drawn, and they are ignored; \
-                 if they stand for rules, state those with {hint}"
-            ),
-        }
-    }
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(HintKind::name))
     }
 }

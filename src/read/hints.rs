@@ -20,7 +20,7 @@ pub struct Hints {
     pub(crate) interactive: bool,
 }
 
-/// One of the [`Hints`], as a warning or an error names it.
+/// One of the [`Hints`], as an error names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum HintKind {

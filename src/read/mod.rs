@@ -50,7 +50,7 @@ mod zero_one;
 
 use context::Context;
 pub(crate) use context::Parsed;
-pub use error::{ParseError, ReadError, Warning};
+pub use error::{ParseError, ReadError};
 use error::{Remedy, refusal};
 pub use format::InputFormat;
 pub use hints::{HintKind, Hints};

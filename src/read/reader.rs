@@ -9,7 +9,7 @@ use std::{fmt, mem};
 use super::context::Container;
 use super::decode::Decoded;
 use super::recognise::recognise;
-use super::{Context, Hints, Parsed, ReadError, Warning, refusal};
+use super::{Context, Hints, Parsed, ReadError, refusal};
 use crate::puzzle::record::Record;
 
 pub(super) const CHUNK: usize = 64 << 10;
@@ -31,14 +31,12 @@ const SMALLEST_PUZZLE: usize = 16;
 /// let error = reader.next().unwrap().unwrap_err();
 /// assert_eq!(error.to_string(), "line 2, column 16: symbol 7 is out of range for a 4x4 grid");
 /// assert!(reader.next().is_none());
-/// assert_eq!(reader.take_warnings(), []);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Reader<R = Box<dyn Read + Send>> {
     stage: ReaderStage<R>,
     chunk: Vec<u8>,
     context: Context,
-    warnings_taken: usize,
     ran_dry: Arc<AtomicBool>,
 }
 
@@ -68,14 +66,7 @@ impl<R: Read> Reader<R> {
     /// A reader of `source`. It reads nothing until a record is asked for.
     pub fn new(source: R, hints: Hints) -> Self {
         let (stage, context) = (ReaderStage::Unopened(source), Context::new(hints));
-        Self { stage, chunk: Vec::new(), context, warnings_taken: 0, ran_dry: Arc::default() }
-    }
-
-    /// The warnings since the last call. Each kind comes once for an input, no later than the
-    /// first record that it is about.
-    pub fn take_warnings(&mut self) -> Vec<Warning> {
-        let taken = mem::replace(&mut self.warnings_taken, self.context.warnings.len());
-        self.context.warnings[taken..].to_vec()
+        Self { stage, chunk: Vec::new(), context, ran_dry: Arc::default() }
     }
 
     /// The next record, good or bad. An error is a fault of the whole input, and ends it.

@@ -87,7 +87,7 @@ impl TextFormat {
     /// The line that another program reads as `puzzle`, or else why there is none.
     #[cold]
     fn foreign(self, puzzle: &Puzzle, record: &Record) -> Result<String, String> {
-        if self == Self::Iss { iss::puzzle(puzzle) } else { fpuzzles::link(puzzle, record.name()) }
+        if self == Self::Iss { iss::puzzle(puzzle) } else { fpuzzles::link(puzzle, record) }
     }
 
     /// Appends as much of `puzzle` as the format holds. The puzzle is that of `question`, or

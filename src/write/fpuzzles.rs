@@ -25,15 +25,8 @@ fn push(keys: &mut Value, key: &str, element: Value) {
     }
 }
 
-/// The link of a puzzle that has at most a title.
-pub(crate) fn link(puzzle: &Puzzle, title: Option<&str>) -> Result<String, String> {
-    let mut record = Record::from(puzzle.clone());
-    record.set_name(title.map(str::to_owned));
-    link_of(puzzle, &record)
-}
-
 /// The link, or else why there is none. The puzzle is that of `record`, or was made from that.
-pub(crate) fn link_of(puzzle: &Puzzle, record: &Record) -> Result<String, String> {
+pub(crate) fn link(puzzle: &Puzzle, record: &Record) -> Result<String, String> {
     let shape = puzzle.shape();
     restate::check_board(shape, "fpuzzles")?;
     if !shape.is_plain() {

@@ -54,7 +54,7 @@ fn is_solution(puzzle: &Puzzle, numbers: &[u8]) -> bool {
 }
 
 fn link(puzzle: &Puzzle) -> Result<String, String> {
-    fpuzzles::link_of(puzzle, &Record::from(puzzle.clone()))
+    fpuzzles::link(puzzle, &Record::from(puzzle.clone()))
 }
 
 /// Checks each format that holds `puzzle`, and returns how many do.
@@ -154,7 +154,7 @@ fn a_link_keeps_all_that_fpuzzles_held() {
     ]);
     let rewritten = |json: &str| {
         let record = parse_one(json, &Hints::default()).unwrap();
-        let link = fpuzzles::link_of(record.puzzle(), &record).unwrap();
+        let link = fpuzzles::link(record.puzzle(), &record).unwrap();
         packing::unpack(link.split_once("fpuzzles").unwrap().1).unwrap()
     };
     let json = rewritten(&given.to_string());

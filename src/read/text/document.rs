@@ -128,6 +128,11 @@ impl Document {
         self.grids.answer(context);
     }
 
+    /// Whether an ISS string that may be a whole puzzle waits for the next line.
+    pub fn holds_whole_iss(&self) -> bool {
+        self.grids.holds_whole_iss()
+    }
+
     /// The input has failed. A puzzle whose rules were cut short is not answered.
     pub fn abandon(&mut self, context: &mut Context) {
         match self.section.take().map(|section| section.owner) {

@@ -137,17 +137,12 @@ impl IssLines {
         !self.is_empty() && !self.is_joined && !self.outline.is_part()
     }
 
-    /// Whether `line` has items.
-    pub fn wants(line: &TextLine, context: &Context) -> bool {
-        context.hints.allow(InputFormat::Iss) && is_iss(line, context)
-    }
-
     /// Whether `line` would begin or go on with a run.
     pub fn takes(&self, line: &TextLine, context: &Context) -> bool {
         let text = line.text.trim();
         let is_inside = !self.has_gap && !self.may_be_whole();
         let is_sign = |sign: char| sign.is_ascii_alphanumeric() || "~._-=".contains(sign);
-        // The rest of a string that was wrapped. A line of cells alone would be longer, or a row.
+        // The rest of a string that was wrapped inside an item.
         let is_rest = || {
             let has_tilde =
                 text.contains('~') && text.contains(|sign: char| sign.is_alphanumeric());
@@ -155,7 +150,7 @@ impl IssLines {
             text.chars().all(is_sign)
                 && (has_tilde || text.len() < 4 && (is_cut || text.contains('_')))
         };
-        Self::wants(line, context)
+        context.hints.allow(InputFormat::Iss) && is_iss(line, context)
             || !self.is_empty()
                 && (text.is_empty()
                     || is_inside && text.starts_with('#')

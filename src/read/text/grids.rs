@@ -183,6 +183,10 @@ impl GridReader {
         self.loose.answer(context);
     }
 
+    pub fn holds_whole_iss(&self) -> bool {
+        self.runs.holds_whole_iss()
+    }
+
     /// Queues all that is open.
     pub fn finish(&mut self, context: &mut Context) {
         for piece in self.runs.finish(context) {

@@ -140,7 +140,8 @@ impl Container for TextReader {
             return;
         }
         // A drawn grid waits for a later state of its game, unless someone surely waits for it.
-        if context.hints.interactive || context.hints.shape.is_some() {
+        let is_iss = unfinished.is_empty() && self.document.holds_whole_iss();
+        if context.hints.interactive || context.hints.shape.is_some() || is_iss {
             self.document.answer_grids(context);
         }
         context.held = 0;

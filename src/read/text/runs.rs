@@ -40,6 +40,10 @@ impl Runs {
         pieces
     }
 
+    pub fn holds_whole_iss(&self) -> bool {
+        self.iss.may_be_whole()
+    }
+
     /// Returns the puzzle of any ISS items so far, though more might have followed.
     pub fn end_iss(&mut self, context: &mut Context) -> Option<Piece> {
         self.iss.finish(context).map(unlabelled)
@@ -61,7 +65,7 @@ impl Runs {
 
     fn offer_to_iss(&mut self, piece: Piece, pieces: &mut Vec<Piece>, context: &mut Context) {
         if let Piece::Line(line) = &piece
-            && IssLines::wants(line, context)
+            && self.iss.takes(line, context)
         {
             pieces.extend(self.iss.push(line, context).map(unlabelled));
         } else {

@@ -78,6 +78,9 @@ fn an_iss_string_may_take_several_lines() {
         (".Diagonal~1.Diagonal~-1\n.Shape~4x4\n.~R1C1_1.~R1C2_2\n", "4"),
         (".Shape~4x4\n.~R1C1_1\n.Shape~4x4\n.~R1C1_1_2\n", "72 144"),
         (".Shape~4x4.~R1C1_1\n.Shape~4x4.~R1C1_1_2\n", "72 144"),
+        (".Shape~4x4\n# The rules\n.Diagonal~1\n.Diagonal~-1\n", "48"),
+        (".Shape~4x4\n\n.Diagonal~1.Diagonal~-1\n", "48"),
+        (".Shape~4x4.~R1C1_1\n~R1C2_2\n", "24"),
         // These may be one puzzle or two.
         (".Shape~4x4.Diagonal~1\n.Diagonal~-1.~R1C1_1\n", "invalid invalid"),
     ] {
@@ -277,8 +280,8 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
 
 #[test]
 fn a_short_record_cannot_expand_to_millions_of_rules() {
-    let dots = format!(".WhiteDot{}", "~R1C1~R1C2".repeat(128));
-    assert_refused(&format!(".Shape~16x16{}", dots.repeat(20)), "expands to more rules");
+    let pairs = format!(".Pair~{}{}", "_".repeat(43), "~R1C1~R1C2~".repeat(8000));
+    assert_refused(&format!(".Shape~16x16{pairs}"), "expands to more rules");
 }
 
 #[test]
