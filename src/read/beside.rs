@@ -96,7 +96,7 @@ pub(super) fn could_be_rule(name: &str, value: &Value, with_prose: bool, hints: 
 }
 
 /// Whether a field of this name is about the source of a puzzle, its solving or a player's game.
-fn is_accounted_for(name: &str) -> bool {
+pub(super) fn is_accounted_for(name: &str) -> bool {
     const WORDS: &str = "id uuid hash source url author licence license copyright comment date \
         time rating difficulty score tag log trace move error candidate note pencil pencilmark \
         placed fixed editable history undo command symbol unread";

@@ -55,7 +55,7 @@ fn has_other_rules(grid: &Record, puzzle: &Puzzle) -> bool {
 }
 
 /// Says whether `grid` solves `record`. If so, the rules and remarks below it are the puzzle's.
-fn store_solution(grid: &Record, record: &mut Record) -> bool {
+pub(super) fn store_solution(grid: &Record, record: &mut Record) -> bool {
     if !solves(grid, &record.puzzle) {
         return false;
     }

@@ -15,6 +15,9 @@ pub(super) struct Columns {
     pub count: usize,
     pub puzzle: usize,
     pub name: Option<usize>,
+    pub solution: Option<usize>,
+    /// The columns in which a later row may have something unread.
+    pub unknown: Vec<usize>,
     /// The columns that may state rules, with their headings.
     pub rules: Vec<(usize, String)>,
     pub read_field: FieldReader,
@@ -58,8 +61,31 @@ impl Columns {
         let rules =
             headings.clone().filter(|(_, heading)| variant::could_concern(heading)).collect();
         let name = columns(FieldRole::Name).next();
-        let headings = headings.map(|(_, heading)| heading).collect();
-        Some(Self { count: roles.len(), puzzle, name, rules, read_field, is_plain, headings })
+        let solution = columns(FieldRole::Solution).next();
+        let headings = Vec::from_iter(headings.map(|(_, heading)| heading));
+        let unknown = columns(FieldRole::Other)
+            .filter(|&column| column != puzzle && !beside::is_accounted_for(&headings[column]))
+            .collect();
+        Some(Self {
+            count: roles.len(),
+            puzzle,
+            name,
+            solution,
+            unknown,
+            rules,
+            read_field,
+            is_plain,
+            headings,
+        })
+    }
+
+    /// Whether `field` may stand for a rule. Most are a figure or a word, and need no closer look.
+    pub fn is_unread(&self, column: usize, field: &str, hints: &Hints) -> bool {
+        const LONGEST_PLAIN: usize = 32;
+        let is_plain = field.bytes().all(|byte| matches!(byte, b'-'..=b':'))
+            || field.bytes().all(|byte| byte.is_ascii_alphabetic());
+        (!is_plain || field.len() > LONGEST_PLAIN)
+            && beside::could_be_rule(&self.headings[column], &Value::of_text(field), true, hints)
     }
 
     /// Adds to `record` what the other `fields` of its row hold.

@@ -52,7 +52,9 @@ pub(super) fn is_sentence(text: &str) -> bool {
         |word: &&str| word.trim_start_matches(['(', '"']).starts_with(char::is_alphabetic);
     let words = Vec::from_iter(text.split_whitespace());
     let is_numbered = |word: &&str| word.contains(char::is_numeric) || word.ends_with(':');
-    words.iter().filter(|word| is_word(word) && !is_numbered(word)).count()
+    // Chinese and Japanese have no spaces, and about two characters to a word.
+    let unspaced = text.chars().filter(|c| ('\u{3040}'..='\u{9fff}').contains(c)).count() / 2;
+    words.iter().filter(|word| is_word(word) && !is_numbered(word)).count() + unspaced
         >= SENTENCE_WORDS.max(3 * words.iter().filter(|word| is_numbered(word)).count() / 2 + 1)
 }
 

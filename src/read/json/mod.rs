@@ -79,7 +79,7 @@ fn handle(
         Event::Value(bytes, place) => {
             let json = decode::text(bytes, place.line)?;
             let json = json.trim_start_matches('\u{feff}');
-            match (serde_json::from_str(json), list) {
+            match (parse(json), list) {
                 (Ok(value), Some(list)) => list.add(value, json, place, values, context)?,
                 (Ok(value), None) => values.read(&value, json, place, context),
                 (Err(_), Some(list)) if !list.held.is_empty() && !json.starts_with('{') => {
@@ -91,6 +91,19 @@ fn handle(
         }
     }
     Ok(())
+}
+
+/// Python writes `NaN` for a missing number, which JSON calls `null`.
+fn parse(json: &str) -> serde_json::Result<Value> {
+    serde_json::from_str(json).or_else(|error| {
+        let (mut mended, mut is_in_string) = (String::new(), false);
+        for part in json.split_inclusive('"') {
+            mended += &if is_in_string { part.to_owned() } else { part.replace("NaN", "null") };
+            let escapes = part.bytes().rev().skip(1).take_while(|&byte| byte == b'\\').count();
+            is_in_string ^= escapes % 2 == 0;
+        }
+        serde_json::from_str(&mended).map_err(|_| error)
+    })
 }
 
 impl ValueReader {

@@ -8,7 +8,7 @@ use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::{Record, TextForm};
 use crate::read::scan::find::WIDEST_ROW;
-use crate::read::{Context, decode};
+use crate::read::{Context, decode, review};
 
 /// Queues the puzzle that starts `line`, and says whether there is one. A record is large, so it
 /// is built once, on its way into the queue.
@@ -61,6 +61,10 @@ fn annotate_last(notes: &[u8], line: &[u8], context: &mut Context) -> bool {
             return false;
         };
         record.set_name(name::after_puzzle(&text[81..]));
+        // A name may be unread, and then the solution decides whether the puzzle is answered.
+        if let Some(solution) = line[81..].last_chunk().and_then(|it| solution(it)) {
+            review::store_solution(&solution, record);
+        }
     }
     true
 }
@@ -75,6 +79,11 @@ pub(in crate::read) fn bare_puzzle(cells: &[u8]) -> Option<Puzzle> {
 #[inline]
 pub(super) fn record(number: u64, cells: &[u8]) -> Option<Record> {
     Some(Record::new(bare_puzzle(cells)?, number, TextForm::OneLine))
+}
+
+/// The record of `cells`, if they are a full grid.
+pub(super) fn solution(cells: &[u8; 81]) -> Option<Record> {
+    is_full(cells).then(|| record(1, cells))?
 }
 
 /// The number in each cell, or 0 for a blank. The loop has no branches, so that it vectorises.

@@ -14,7 +14,7 @@ use crate::read::heading::Heading;
 use crate::read::scan::likeness::looks_like_puzzle;
 use crate::read::table::{self, Columns};
 use crate::read::variant::Variant;
-use crate::read::{Context, Hints};
+use crate::read::{Context, Hints, review};
 
 /// Room for the largest drawn grid in one quoted field.
 const MAX_LINES: usize = 130;
@@ -85,7 +85,7 @@ impl Header {
 impl CsvTable {
     /// The record of a row that has an unsolved 9×9 in its place, and no rules.
     #[inline]
-    pub fn quick_row(&mut self, number: u64, row: &[u8]) -> Option<Record> {
+    pub fn quick_row(&mut self, number: u64, row: &[u8], hints: &Hints) -> Option<Record> {
         if self.unfinished.is_some()
             || self.follows_gap
             || !self.columns.is_plain
@@ -119,9 +119,23 @@ impl CsvTable {
                 return None;
             }
         }
+        for &column in &self.columns.unknown {
+            if self.columns.is_unread(column, text(column)?, hints) {
+                return None;
+            }
+        }
         let mut record = classic::record(number, cells)?;
         if let Some(column) = self.columns.name {
-            record.set_name(table::name(text(column)?));
+            let name = text(column)?;
+            record.set_name(table::name(name));
+            // A name may be unread, and then the solution decides whether the puzzle is answered.
+            if name.contains(char::is_alphabetic)
+                && let Some(column) = self.columns.solution
+                && let Some(solution) =
+                    text(column)?.as_bytes().as_array().and_then(classic::solution)
+            {
+                review::store_solution(&solution, &mut record);
+            }
         }
         Some(record)
     }

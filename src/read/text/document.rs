@@ -103,6 +103,10 @@ impl Document {
         self.grids.loose.states.remember_last(context);
     }
 
+    pub fn has_undecided_remark(&self) -> bool {
+        self.grids.loose.remarks.is_undecided()
+    }
+
     pub fn is_in_section(&self) -> bool {
         self.section.is_some()
     }

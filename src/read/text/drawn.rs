@@ -4,6 +4,7 @@ use super::row::{Border, Row};
 use super::{filler, frame, one_line, readers, sheet};
 use crate::grid::Shape;
 use crate::puzzle::record::TextForm;
+use crate::read::scan::alphabet::number;
 use crate::read::scan::cells;
 use crate::read::scan::likeness::{are_small_puzzles, could_be_puzzles, repeats_digit};
 use crate::read::scan::line::is_bar;
@@ -51,7 +52,8 @@ pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<
             );
             context.is_among_lines = true;
         } else {
-            entries.push(DrawnGrid { entry: read_grid(rows, size, context), clues: clues(rows) });
+            let entry = read_grid(rows, size, context).map_err(|error| with_advice(error, rows));
+            entries.push(DrawnGrid { entry, clues: clues(rows) });
             context.is_among_lines = false;
         }
     }
@@ -64,6 +66,20 @@ fn clues(rows: &[Row]) -> Option<String> {
     let text = |row: &Row| Vec::from_iter(row.texts().map(String::from_iter)).join(" ");
     (rows.iter().filter(repeats).count() >= (rows.len() / 3).max(3))
         .then(|| Vec::from_iter(rows.iter().map(text)).join("\n"))
+}
+
+/// Says how to state cages, if `rows` have labels that repeat or numbers that are no digits.
+fn with_advice(error: Box<ParseError>, rows: &[Row]) -> Box<ParseError> {
+    let has_total =
+        |row: &&Row| row.texts().filter_map(number).any(|it| it > rows.len().max(row.width()));
+    if error.remedy.is_some() || clues(rows).is_none() && rows.iter().filter(has_total).count() < 3
+    {
+        return error;
+    }
+    error.with_remedy(
+        "a map of cages or totals is not read; give the digits alone, and below them `[Rules]` \
+         and a line such as `cage 10 r1c1 r2c1` for each cage",
+    )
 }
 
 /// Whether `rows` are one puzzle, whatever may follow.

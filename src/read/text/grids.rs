@@ -46,7 +46,9 @@ impl GridReader {
             return false;
         }
         if let Some(table) = &mut self.table {
-            let Some(mut record) = table.quick_row(number, bytes) else { return false };
+            let Some(mut record) = table.quick_row(number, bytes, &context.hints) else {
+                return false;
+            };
             record.box_guessed = context.hints.shape.is_none();
             context.push(Ok(record));
         } else if !(context.hints.allow(InputFormat::Line) && classic::push(number, bytes, context))

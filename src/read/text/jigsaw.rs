@@ -7,7 +7,6 @@ use crate::puzzle::Rule;
 use crate::puzzle::record::Record;
 use crate::read::error::FieldFault;
 use crate::read::foreign::Draft;
-use crate::read::rulebook::Rulebook;
 use crate::read::scan::line::{Span, TextLine, is_space};
 use crate::read::scan::split;
 use crate::read::{Context, Hints, InputFormat, ParseError, Parsed};
@@ -94,11 +93,10 @@ pub(super) fn join(number: u64, text: &str, context: &mut Context) -> bool {
     true
 }
 
-/// Gives `record` the regions in the `cells` of a grid below it, and says whether they are regions.
-pub(super) fn add_drawn(record: &mut Record, cells: &str, rulebook: &mut Rulebook) -> bool {
+/// The regions that the `cells` of a drawn grid label, if they do.
+pub(super) fn drawn_regions(cells: &str) -> Option<Rule> {
     let labels = cells.replace([' ', '\n'], "");
-    is_layout(&Vec::from_iter(labels.chars()))
-        && Rule::regions(&labels).is_ok_and(|rule| rulebook.add_stated(record, &[rule]).is_ok())
+    is_layout(&Vec::from_iter(labels.chars())).then(|| Rule::regions(&labels).ok())?
 }
 
 /// The size of the grid that has `cells` cells.

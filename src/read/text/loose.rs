@@ -14,7 +14,8 @@ use super::row::Drawing;
 use super::statements::Statements;
 use super::states::{GamePart, States};
 use super::{jigsaw, link, name};
-use crate::puzzle::record::{TextForm, Unread};
+use crate::puzzle::record::{Record, TextForm, Unread};
+use crate::read::rulebook::Rulebook;
 use crate::read::scan::line::TextLine;
 use crate::read::{Context, Parsed, unread};
 
@@ -26,8 +27,17 @@ pub(super) struct LooseLines {
     pub remarks: Remarks,
     /// Whether the last grid was drawn and is a puzzle, so that its regions or clues may follow.
     follows_drawn_puzzle: bool,
+    /// The last grid, if it looks like regions or clues and no puzzle above has taken it.
+    early_clues: Option<EarlyClues>,
     /// The name for the next puzzle.
     pub title: Option<String>,
+}
+
+/// The cells of a grid that may belong to the puzzle below it.
+struct EarlyClues {
+    cells: String,
+    /// The grid as a record, if it shows regions. It is handed on only if no puzzle follows.
+    held: Option<Parsed>,
 }
 
 impl LooseLines {
@@ -37,6 +47,7 @@ impl LooseLines {
             && self.states.is_empty()
             && self.statements.is_empty()
             && self.remarks.is_empty()
+            && self.early_clues.is_none()
             && self.title.is_none()
     }
 
@@ -128,6 +139,7 @@ impl LooseLines {
         context.is_among_lines =
             !entry.as_ref().is_ok_and(|record| record.layout == TextForm::Drawn);
         self.follows_drawn_puzzle = false;
+        self.add_early_clues(&mut entry, context);
         self.hand_on(entry, context);
     }
 
@@ -141,6 +153,7 @@ impl LooseLines {
     /// Queues all that is held.
     pub fn finish(&mut self, context: &mut Context) {
         self.end_block(context);
+        self.release_early_clues(context);
         self.states.finish(context);
     }
 
@@ -157,23 +170,53 @@ impl LooseLines {
 
     /// Hands on the grids that the block has completed.
     fn collect(&mut self, context: &mut Context) {
-        for DrawnGrid { entry, clues } in mem::take(&mut self.block.done) {
-            let is_puzzle = clues.is_none();
-            let is_titled = entry.as_ref().is_ok_and(|record| record.name().is_some());
+        for DrawnGrid { mut entry, clues } in mem::take(&mut self.block.done) {
             let is_game = self.states.label.is_some() || self.states.part != GamePart::Puzzle;
-            if let Some(text) = clues.filter(|_| self.follows_drawn_puzzle && !is_game)
-                && let Some(above) = self.states.last_mut(&mut context.entries)
-            {
-                if jigsaw::add_drawn(above, &text, &mut context.rulebook) {
-                    continue;
-                }
-                unread::note(above, Unread { name: "second grid".to_owned(), text });
-                // Under a title of its own, the grid may as well be a broken puzzle.
-                if !is_titled {
-                    continue;
+            match clues.filter(|_| !is_game) {
+                Some(cells) => self.clues(entry, cells, context),
+                None => {
+                    self.follows_drawn_puzzle = !self.add_early_clues(&mut entry, context);
+                    self.hand_on(entry, context);
                 }
             }
-            self.follows_drawn_puzzle = is_puzzle;
+        }
+    }
+
+    /// Takes a grid whose `cells` look like regions or clues, for the puzzle above or else below.
+    fn clues(&mut self, entry: Parsed, cells: String, context: &mut Context) {
+        self.release_early_clues(context);
+        let regions = jigsaw::drawn_regions(&cells);
+        let above = self.states.last_mut(&mut context.entries).filter(|above| {
+            self.follows_drawn_puzzle
+                || regions.is_some() && above.layout == TextForm::OneLine && !above.has_own_rules()
+        });
+        if let Some(above) = above {
+            let is_titled = entry.as_ref().is_ok_and(|record| record.name().is_some());
+            // Under a title of its own, a grid that is not regions may as well be a broken puzzle.
+            if add_clues(above, cells, &mut context.rulebook) || !is_titled {
+                return;
+            }
+        } else if regions.is_some() && !self.follows_drawn_puzzle {
+            self.early_clues = Some(EarlyClues { cells, held: Some(entry) });
+            return;
+        } else {
+            self.early_clues = Some(EarlyClues { cells, held: None });
+        }
+        self.follows_drawn_puzzle = false;
+        self.hand_on(entry, context);
+    }
+
+    /// Gives `entry` the clues above it, and says whether they were regions.
+    fn add_early_clues(&mut self, entry: &mut Parsed, context: &mut Context) -> bool {
+        let (Some(early), Ok(record)) = (self.early_clues.take(), entry) else { return false };
+        if let (Some(Ok(regions)), None) = (&early.held, record.name()) {
+            record.set_name(regions.name().map(str::to_owned));
+        }
+        add_clues(record, early.cells, &mut context.rulebook)
+    }
+
+    fn release_early_clues(&mut self, context: &mut Context) {
+        if let Some(entry) = self.early_clues.take().and_then(|early| early.held) {
             self.hand_on(entry, context);
         }
     }
@@ -187,6 +230,16 @@ impl LooseLines {
         }
         self.states.push(entry, context);
     }
+}
+
+/// Gives `record` the regions in `cells` and says so, or else notes the cells as unread.
+fn add_clues(record: &mut Record, cells: String, rulebook: &mut Rulebook) -> bool {
+    let is_read = jigsaw::drawn_regions(&cells)
+        .is_some_and(|rule| rulebook.add_stated(record, &[rule]).is_ok());
+    if !is_read {
+        unread::note(record, Unread { name: "second grid".to_owned(), text: cells });
+    }
+    is_read
 }
 
 fn starts_yaml_item(text: &str) -> bool {

@@ -134,6 +134,7 @@ impl Container for TextReader {
             let could_be_label = unfinished.first().is_some_and(u8::is_ascii_alphabetic);
             !(unfinished.starts_with(b"[")
                 || could_be_label
+                || self.document.has_undecided_remark() && !context.hints.interactive
                 || is_cut_anywhere && self.document.has_had_rules())
         };
         if !is_whole {

@@ -2,10 +2,11 @@
 
 use super::{lists, name, sukaku};
 use crate::puzzle::record::TextForm;
+use crate::read::content::is_full;
 use crate::read::scan::alphabet::is_blank_cell;
 use crate::read::scan::line::{Span, TextLine};
 use crate::read::scan::{cells, find};
-use crate::read::{Context, Hints, ParseError, Parsed};
+use crate::read::{Context, Hints, ParseError, Parsed, review};
 
 /// The puzzle on `line`, good or bad, unless the line is prose or could be the row of a grid.
 pub(super) fn read(line: &TextLine, context: &mut Context) -> Option<Parsed> {
@@ -34,6 +35,12 @@ pub(super) fn read(line: &TextLine, context: &mut Context) -> Option<Parsed> {
         let after = name::after_puzzle(&line.written(end..solution.unwrap_or(line.chars.len())));
         record.set_name(after.or_else(|| name::before_puzzle(&line.written(0..start))));
         record.set_rating(name::rating(line.text.as_bytes()));
+        let others =
+            found.iter().filter(|other| other.len() == cells.len() && other[0] != cells[0]);
+        let mut others = others.filter_map(|other| from_cells(line, other, context).ok());
+        if let Some(solution) = others.find(|other| is_full(other.puzzle.givens())) {
+            review::store_solution(&solution, &mut record);
+        }
         Ok(record)
     }))
 }

@@ -30,6 +30,11 @@ impl Remarks {
         (self.is_used, self.has_had_puzzle, self.follows_puzzle) = (true, true, true);
     }
 
+    /// Whether a remark has followed the last puzzle, and may yet turn out to be about it.
+    pub fn is_undecided(&self) -> bool {
+        !self.is_used && !self.leading.is_empty()
+    }
+
     /// Takes a line of prose, or a comment, whose sentences count only after `Rules:`.
     pub fn take(&mut self, text: &str, is_comment: bool) {
         let text = text.trim_start_matches([' ', '\t', '#', '%', '/']);

@@ -31,6 +31,53 @@ fn what_may_be_a_rule_travels_with_its_record() {
     assert_eq!(unread("puzzle,shaded\n<P>,\n<P>,\"[[1,2]]\"\n"), ["", "shaded"]);
     assert_eq!(unread(r#"<s><grid><P></grid><dot a="r1c1" b="r1c2"/></s>"#), ["dot"]);
     assert_eq!(unread(&format!("{}\n{}", rows(UNWIND), "100010010\n".repeat(9))), ["second grid"]);
+    let mask = "100010010\n".repeat(9);
+    assert_eq!(unread(&format!("{mask}\n{}", rows(UNWIND))), ["", "second grid"]);
+    assert_eq!(unread("对角线上的数字也不能重复。\n<P>"), ["prose"]);
+    assert_eq!(
+        unread("puzzle,extra\n<P>,\n<P>,\n<P>,no two cells add up to ten\n"),
+        ["", "", "extra"]
+    );
+}
+
+#[test]
+fn a_remark_that_ends_a_pipe_is_about_the_last_puzzle() {
+    let input = format!("{}\nTouching cells never add up to ten\n", ".".repeat(81));
+    let outcome = xsolve(&["solve"], input);
+    assert!(outcome.code == 2 && outcome.err.contains("Touching cells"), "{outcome:?}");
+}
+
+#[test]
+fn regions_may_stand_above_or_below_their_puzzle() {
+    let regions = rows(&String::from_iter(('1'..='9').flat_map(|label| [label; 9])));
+    let rules = fields("rules", &format!("{}\n{regions}", rows(UNWIND)));
+    assert!(rules.len() == 1 && rules[0].contains("regions"), "{rules:?}");
+    assert_eq!(fields("rules", &format!("{UNWIND}\n{regions}")), rules);
+    let above = format!("{regions}\n{}\n", rows(UNWIND));
+    assert_eq!(fields("rules", &above.repeat(2)), [&*rules[0]; 2]);
+}
+
+#[test]
+fn a_map_of_cages_is_refused_with_what_to_do() {
+    for file in ["killer-letter-map.txt", "killer-two-grids.txt"] {
+        let outcome = xsolve(&["solve", &format!("tests/samples/faults/{file}")], "");
+        assert!(outcome.code == 2 && outcome.err.contains("[Rules]"), "{outcome:?}");
+    }
+}
+
+#[test]
+fn a_solution_on_the_same_line_is_the_stored_one() {
+    let mut other = solution();
+    let blank = UNWIND.find('.').unwrap();
+    other.replace_range(blank..=blank, if other[blank..].starts_with('1') { "2" } else { "1" });
+    for input in [
+        format!("Touching cells never add up to ten\n{UNWIND} {other}\n"),
+        format!("{UNWIND} Thermo {other}\n"),
+        format!("name,puzzle,solution\nOne,{OTHER},\nThermo,{UNWIND},{other}\n"),
+    ] {
+        let outcome = xsolve(&["solve"], &input);
+        assert!(outcome.code == 2 && outcome.err.contains("not read"), "{input}\n{outcome:?}");
+    }
 }
 
 #[test]
@@ -93,6 +140,8 @@ fn cells_may_be_objects_holes_or_question_marks() {
     assert_reads(&format!("x = [{}]", fill("@,@,@,@,@,@,@,@,@,\n", UNWIND, "")), &[UNWIND]);
     let cells = fill(r#"{"value":@},"#, UNWIND, "null");
     assert_reads(&format!(r#"{{"cells":[{}]}}"#, cells.trim_end_matches(',')), &[UNWIND]);
+    let cells = cells.replace("null", "NaN");
+    assert_reads(&format!("[{}]", cells.trim_end_matches(',')), &[UNWIND]);
     let sparse = [r#"{"row":8,"col":8,"value":1}"#; 16].join(",");
     assert_reads(&format!("[{sparse}]"), &["line 1: not all there"]);
 }
