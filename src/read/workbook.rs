@@ -181,7 +181,7 @@ impl Sheet {
         let is_square = self.height == self.width && short().count() == self.values.len();
         if self.width - left + 1 == size && left == 0 {
             self.width += 1;
-        } else if self.width - left + 1 == size && self.width > size {
+        } else if self.width - left + 1 == size && self.width.max(self.height) > size {
             return Err(refusal(format!(
                 "the blank column of the grid in the sheet {name:?} could be its first or its \
                  last; give its cells borders, or put 0 in the blank ones"

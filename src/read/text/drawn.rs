@@ -72,8 +72,9 @@ fn clues(rows: &[Row]) -> Option<String> {
 fn with_advice(error: Box<ParseError>, rows: &[Row]) -> Box<ParseError> {
     let has_total =
         |row: &&Row| row.texts().filter_map(number).any(|it| it > rows.len().max(row.width()));
-    if error.remedy.is_some() || clues(rows).is_none() && rows.iter().filter(has_total).count() < 3
-    {
+    let has_candidates = rows.iter().flat_map(Row::texts).any(|text| text.len() > 2);
+    let is_map = clues(rows).is_some() || rows.iter().filter(has_total).count() >= 3;
+    if error.remedy.is_some() || has_candidates || !is_map {
         return error;
     }
     error.with_remedy(

@@ -98,6 +98,7 @@ fn a_file_that_is_not_read_gets_its_cause() {
         (sheet(&text_cell("XFD1048576", "1")), "2,000,000 cells"),
         (sheet(r#"<c r="A1"><v>5.3007000060019502E+80</v></c>"#), "scientific notation"),
         (sheet(r#"<c r="A1"><f>2+3</f></c>"#), "a formula with no result"),
+        (sheet(&grid_cells(&String::from_iter(OTHER.chars().rev()), 3)), "its first or its last"),
         (sheet("")[..200].to_vec(), "damaged or cut short"),
         (archive(&[("xl/workbook.xml".into(), String::new()), strings]), "shared strings"),
         (archive(&[("a.txt".into(), PUZZLE.into())]), "unpack it"),
