@@ -97,7 +97,12 @@ impl IssOutline {
         self.arguments += memchr::memchr_iter(b'~', text.as_bytes()).count();
     }
 
-    /// Whether the text is too slight to be a line of a collection.
+    /// Whether the text is one item that is too short to be a puzzle.
+    fn is_slight(self) -> bool {
+        self.items == 1 && self.arguments < FEWEST_GIVENS
+    }
+
+    /// Whether the text looks like one line of a longer string.
     fn is_part(self) -> bool {
         self.items == 1 && (self.has_rules || self.arguments < FEWEST_GIVENS)
     }
@@ -183,7 +188,11 @@ impl IssLines {
         let goes_on = if self.has_gap {
             run.has_shape && run.is_part()
         } else {
-            (run.has_rules || next.has_rules) && (self.is_joined || run.is_part() || next.is_part())
+            (run.has_rules || next.has_rules)
+                && (self.is_joined
+                    || run.items + next.items == 2
+                    || run.is_slight()
+                    || next.is_slight())
         };
         if is_apart {
             return self.finish(context);

@@ -16,7 +16,8 @@ use crate::runner::Runner;
 /// The sizes, each with givens that leave under a thousand solutions.
 const GRIDS: [(usize, &str); 2] = [(4, ""), (6, "123456456123")];
 
-/// The forms of ISS items. [`Dice::word`] says what each word in capitals stands for.
+/// The forms of ISS items. [`Dice::word`] says what each word in capitals stands for. ISS may never
+/// finish a `ContainAtLeast` that names a cell twice, so that has no path.
 const ITEMS: &str = "AntiKnight, AntiKing, AntiConsecutive, DisjointSets, Windoku, StrictXV, \
     StrictKropki, Diagonal 1, Diagonal -1, Jigsaw LAYOUT, NoBoxes.Jigsaw LAYOUT, Given GIVEN, \
     AllDifferent PATH, Cage TOTAL PATH, Cage  PATH, Sum TOTAL PATH, Sum SMALL_=_2_-1 EDGE, \
@@ -24,7 +25,7 @@ const ITEMS: &str = "AntiKnight, AntiKing, AntiConsecutive, DisjointSets, Windok
     V PATH, GreaterThan PATH, Whisper SMALL PATH, Whisper PATH, Arrow PATH, DoubleArrow PATH, \
     PillArrow 2 EDGE PATH, Renban PATH, RegionSumLine PATH, Thermo PATH, Palindrome PATH, \
     Between PATH, Lockout SMALL PATH, Zipper PATH, Modular SMALL PATH, LittleKiller TOTAL CELL, \
-    ContainAtLeast DIGIT_DIGIT PATH, Quad R2C2 DIGIT DIGIT, Quad CELL DIGIT, Indexing R PATH, \
+    ContainAtLeast DIGIT_DIGIT EDGE, Quad R2C2 DIGIT DIGIT, Quad CELL DIGIT, Indexing R PATH, \
     Indexing C PATH, SameValues 2 CELL CELL, Sandwich TOTAL LINE, XSum LINE TOTAL , \
     XSum LINE  TOTAL, Skyscraper LINE DIGIT DIGIT, SearchPriority 5 CELL";
 

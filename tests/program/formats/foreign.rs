@@ -86,6 +86,12 @@ fn an_iss_string_may_take_several_lines() {
     ] {
         assert_eq!(counts(text), expected, "{text}");
     }
+    let long_item = format!(".Pair~CB{}", "~R1C1~R1C2~".repeat(9));
+    let collection = format!(".AntiKing.~R1C1_1\n{long_item}\n");
+    assert_eq!(
+        xsolve(&["count", "--limit", "1", "--only-stated-rules"], collection).lines().len(),
+        2
+    );
     assert!(rules(".AntiKing\n.Regex~MQ~R1C1\n")[0].starts_with("line 2: "));
 }
 
