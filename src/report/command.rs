@@ -43,9 +43,10 @@ pub trait Command: Answering {
     ) -> Answer<'static, Self::Findings> {
         let record: Record = puzzle.clone().into();
         let question = Question::from(&record);
-        check_board::<Self>(question)?;
-        unless_in_doubt(question, &mut Context::new(settings), |it| self.answer(question, it))
-            .map(Report::into_owned)
+        if_answerable::<Self, _>(question, &mut Context::new(settings), |it| {
+            self.answer(question, it)
+        })
+        .map(Report::into_owned)
     }
 }
 
@@ -55,6 +56,9 @@ impl<C: Answering> Command for C {}
 pub trait Answering: Listed + Sync {
     /// What the command finds out about one puzzle.
     type Findings: Findings;
+
+    /// Whether the report only passes on what was read and what was not, and so answers nothing.
+    const KEEPS_UNREAD: bool = false;
 
     /// Answers one puzzle, on a board that the command takes.
     fn answer<'a>(
@@ -100,10 +104,16 @@ pub trait Answering: Listed + Sync {
     }
 }
 
-/// Refuses a board that command `C` does not take.
-pub(super) fn check_board<C: Listed + ?Sized>(question: Question) -> Result<(), Refusal> {
-    match C::BOARDS {
-        Boards::Any => Ok(()),
-        Boards::Plain => Refusal::of_board(question, C::NAME),
+/// Runs `work`, unless command `C` does not take the board, or its answer may hang on what was not
+/// read.
+#[inline]
+pub(super) fn if_answerable<C: Answering + ?Sized, T>(
+    question: Question,
+    context: &mut Context,
+    work: impl FnOnce(&mut Context) -> Result<T, Refusal>,
+) -> Result<T, Refusal> {
+    if C::BOARDS == Boards::Plain {
+        Refusal::of_board(question, C::NAME)?;
     }
+    if C::KEEPS_UNREAD { work(context) } else { unless_in_doubt(question, context, work) }
 }

@@ -83,7 +83,8 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::report::{Collection, Command, Convert, Settings, Solve, Status};
+    use crate::read::{Hints, parse_one};
+    use crate::report::{Collection, Command, Convert, Settings, Solve, Status, TextFormat};
     use crate::{Puzzle, Record};
 
     const UNIQUE: &str = "3.2..........1.3";
@@ -109,7 +110,15 @@ mod tests {
             (UNIQUE, Some("1234341221434321"), "another solution"),
         ] {
             let record = with_dots(cells, stored);
-            let cause = Convert::new().report(&record).unwrap_err().to_string();
+            let cause = Solve::new().report(&record).unwrap_err().to_string();
+            let converted = Convert::new().report(&record).unwrap();
+            assert_eq!(converted.to_text(TextFormat::Grid).unwrap_err().to_string(), cause);
+            // A format that holds the unread parts passes the doubt on.
+            for text in [converted.to_json(), converted.to_text(TextFormat::Fpuzzles).unwrap()] {
+                let read = parse_one(&text, &Hints::new()).unwrap();
+                let cause = Solve::new().report(&read).unwrap_err().to_string();
+                assert!(cause.contains(outcome) && cause.contains("dots"), "{cause}");
+            }
             for words in [outcome, "dots", "r1c1", "--rule", "--only-stated-rules"] {
                 assert!(cause.contains(words), "{cause}");
             }
@@ -131,7 +140,7 @@ mod tests {
     fn a_timeout_in_the_decision_is_a_timeout() {
         let (record, settings) =
             (with_dots(&".".repeat(625), None), Settings::new().timeout(Duration::ZERO));
-        let refusal = Convert::new().report_with(&record, &settings).unwrap_err();
+        let refusal = Solve::new().report_with(&record, &settings).unwrap_err();
         assert_eq!(refusal.status(), Status::Timeout);
     }
 }

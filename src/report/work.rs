@@ -6,13 +6,12 @@ use std::ops::ControlFlow;
 
 use super::answer::{Answer, Findings};
 use super::batch::{Numbered, Task, TaskContent};
-use super::command::{Answering, check_board};
+use super::command::{Answering, if_answerable};
 use super::question::{Question, RecordCount};
 use super::refusal::Refusal;
 use super::settings::{Context, Settings};
 use super::status::Status;
 use super::summary::Summary;
-use super::unread::unless_in_doubt;
 use crate::puzzle::record::Record;
 use crate::solve::BATCH;
 
@@ -125,10 +124,8 @@ impl<C: Answering> Work for C {
             return self.answer_batch(&questions, context, |answer| _ = each(answer));
         }
         let question = questions.next().expect("a task has a record");
-        let answered = check_board::<C>(question).and_then(|()| {
-            unless_in_doubt(question, context, |context| {
-                self.answer_in_parts(question, context, |report| each(Ok(report)))
-            })
+        let answered = if_answerable::<C, _>(question, context, |context| {
+            self.answer_in_parts(question, context, |report| each(Ok(report)))
         });
         if let Err(refusal) = answered {
             _ = each(Err(refusal));

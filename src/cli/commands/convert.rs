@@ -36,6 +36,9 @@ impl View<Converted> for Conversions {
             let cause = "a DLX file holds one puzzle, and this is not the first";
             return Err(Refusal::new(question, cause));
         }
+        if !reply.is_json() {
+            report.admit_unread(reply.text_format(question))?;
+        }
         reply.admit_puzzle(question)
     }
 

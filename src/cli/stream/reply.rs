@@ -114,7 +114,7 @@ impl<'a, 'q> Reply<'a, 'q> {
 
     /// The text format in which the puzzle of `question`, or a new one made from it, is written.
     #[inline]
-    fn text_format(&self, question: Question) -> TextFormat {
+    pub fn text_format(&self, question: Question) -> TextFormat {
         let format = match self.format(question) {
             Format::Numbers => TextFormat::Numbers,
             Format::Grid => TextFormat::Grid,

@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serializer};
 
 use crate::puzzle::Puzzle;
+use crate::report::unread::unless_in_doubt;
 use crate::report::{
     Answer, Answering, Context, Findings, Head, Question, Refusal, Report, Settings, Status,
     TextFormat,
 };
+use crate::write::json::GridText;
 
 /// A batch of boards with more cells than this would hold much memory.
 const MOST_CELLS_IN_BATCH: usize = 81;
@@ -20,9 +22,13 @@ pub struct Convert {}
 impl Answering for Convert {
     type Findings = Converted;
 
+    const KEEPS_UNREAD: bool = true;
+
     #[inline]
-    fn answer<'a>(&self, question: Question<'a>, _: &mut Context) -> Answer<'a, Converted> {
-        Ok(Report::new(question, Status::Done, Converted {}))
+    fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Converted> {
+        let has_unread = !question.record.unread().is_empty();
+        let settings = has_unread.then(|| Box::new(context.settings.clone()));
+        Ok(Report::new(question, Status::Done, Converted { settings }))
     }
 
     #[inline]
@@ -36,21 +42,46 @@ pub type ConvertReport<'a> = Report<'a, Converted>;
 
 /// The findings of [`ConvertReport`].
 #[derive(Clone, Debug)]
-pub struct Converted {}
+pub struct Converted {
+    /// For the search that decides whether the unread parts may be left out, if there are any.
+    pub(super) settings: Option<Box<Settings>>,
+}
 
 impl ConvertReport<'_> {
-    /// The puzzle as whole lines of text, unless `format` would lose its pencil marks or its rules.
+    /// The puzzle as whole lines of text, unless `format` would lose its pencil marks, its rules, or
+    /// an [unread](crate::Record::unread) part that its solution may need.
     /// Rules that came from the reader's [`Hints`](crate::Hints) may be left out.
     pub fn to_text(&self, format: TextFormat) -> Result<String, Refusal> {
+        self.admit_unread(format)?;
         format.admit(self.question())?;
         let mut text = Vec::new();
         format.write(&mut text, self.question(), self.question().puzzle());
         Ok(String::from_utf8(text).expect("every format is UTF-8"))
     }
+
+    /// Refuses a `format` that would drop unread parts on which an answer may hang.
+    #[inline]
+    pub(crate) fn admit_unread(&self, format: TextFormat) -> Result<(), Refusal> {
+        match &self.findings.settings {
+            Some(settings) if format != TextFormat::Fpuzzles => {
+                unless_in_doubt(self.question(), &mut Context::new(settings), |_| Ok(()))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Findings for Converted {
     fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
-        Head::of(report.question(), Status::Done).serialize_with(serializer, |_| {})
+        let question = report.question();
+        let extras = question.record.extras.as_deref();
+        // The stored solution decides whether a record with unread parts is answered.
+        let stored =
+            extras.filter(|it| !it.unread.is_empty()).and_then(|it| it.stored_solution.as_ref());
+        Head::of(question, Status::Done).serialize_with(serializer, |fields| {
+            fields
+                .optional("author", extras.and_then(|it| it.author.as_deref()))
+                .optional("solution", stored.map(|grid| GridText(grid, question.symbols())));
+        })
     }
 }

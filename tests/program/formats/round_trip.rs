@@ -73,19 +73,12 @@ fn as_json(sides: [usize; 2], alphabet: &str, cells: &[Vec<usize>]) -> String {
         + "\n"
 }
 
-/// The flags that a warning names.
-fn named_flags(warnings: &str) -> Vec<String> {
-    let words: Vec<_> = warnings.split_whitespace().collect();
-    let flags = words.windows(2).filter(|pair| matches!(pair[0], "--box" | "--symbols"));
-    flags.map(|pair| format!("{}={}", pair[0], pair[1].trim_matches('\''))).collect()
-}
-
 /// The box and the numbers of each puzzle.
-fn essence(flags: &[&str], input: &str) -> (Vec<[Value; 2]>, String) {
-    let shapes = records(flags, input)
+fn essence(input: &str) -> (Vec<[Value; 2]>, String) {
+    let shapes = records(&[], input)
         .into_iter()
         .map(|record| ["box", "candidates"].map(|field| record[field].clone()));
-    (shapes.collect(), xsolve(&[&["convert", "--format", "numbers"], flags].concat(), input).out)
+    (shapes.collect(), xsolve(&["convert", "--format", "numbers"], input).out)
 }
 
 fn boxes() -> impl Strategy<Value = [usize; 2]> {
@@ -120,9 +113,6 @@ proptest! {
             .collect();
         let written = xsolve(&["convert", "--format", format], &source);
         prop_assert_eq!(written.code, 0, "{}", written.err);
-        let flags = named_flags(&written.err);
-        let flags: Vec<_> = flags.iter().map(String::as_str).collect();
-        let is_same = essence(&flags, &written.out) == essence(&[], &source);
-        prop_assert!(is_same, "{flags:?}\n{}", written.out);
+        prop_assert!(essence(&written.out) == essence(&source), "{}", written.out);
     }
 }
