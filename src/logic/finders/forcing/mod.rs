@@ -9,7 +9,8 @@
 //! - The `tracer` follows one assumption breadth first, and records a *trace* (`trace`): each fact
 //!   that follows, with its cause and its parents. With nested tactics, a trace that has run out of
 //!   simpler facts starts a *round*, in which an inner tracer tries to refute each open candidate
-//!   or, failing that in the highest tiers, to split each item. The inner proof of a fact from a round is a *lemma*.
+//!   or, failing that in some tiers, to split each item. The inner proof of a fact from a
+//!   round is a *lemma*.
 //! - `search` traces every assumption of a tier, and compares the traces. Each conclusion that it
 //!   finds is a *lead*: the assumptions and the conclusion, without the lines between them.
 //! - For a rating, a screen or a `shortlist` first rules out most assumptions of the lowest tiers.

@@ -60,6 +60,17 @@ fn each_pattern_fires_on_its_position_and_not_on_the_near_miss() {
 }
 
 #[test]
+fn a_swordfish_gives_way_to_claiming_but_not_to_a_skyscraper() {
+    let swordfish = |rules| {
+        let puzzle = position(rules, "");
+        let steps = open_steps(&puzzle, &puzzle, "swordfish", Proved::Neither);
+        steps.iter().any(|step| concludes(step, "-r5c1=5"))
+    };
+    assert!(swordfish("5r1=14 5r4=24 5r7=12 5c1=157 5c2=47 5c4=14"));
+    assert!(!swordfish("5r1=14 5r4=12 5r7=24 5c1=145 5c2=47 5c4=17"));
+}
+
+#[test]
 fn a_rectangle_needs_one_solution_and_a_puzzle_that_allows_the_swap() {
     let free = Puzzle::from(Grid::empty(Shape::classic()));
     for &[name, rules, change, conclusion] in RECTANGLES {
