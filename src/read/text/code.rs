@@ -5,6 +5,7 @@
 
 use std::mem;
 
+use super::drawn::{self, DrawnGrid};
 use super::lists::{self, Element, Lists};
 use crate::grid::Shape;
 use crate::puzzle::record::TextForm;
@@ -18,8 +19,10 @@ const MAX_LINES: usize = (Shape::MAX_SIZE + 2).pow(2);
 pub(super) enum Piece {
     /// A line that is no part of such a grid.
     Line(TextLine),
-    /// A grid, and the text of the line on which it starts.
-    Grid(Parsed, String),
+    /// A grid in another format of several lines.
+    Grid(Parsed),
+    /// A grid in a list, and the text of the line on which it starts.
+    List(DrawnGrid, String),
 }
 
 #[derive(Default)]
@@ -115,7 +118,10 @@ impl CodeReader {
         let cells: Vec<_> = grid.iter().map(|cell| (line(cell.line), &cell.span)).collect();
         let shape = context.hints.shape_of(grid.len().isqrt())?;
         let entry = cells::read(&cells, shape, TextForm::Drawn, context);
-        Some(Piece::Grid(entry, cells[0].0.text.clone()))
+        let rows = cells.chunks(shape.columns());
+        let rows = rows.map(|row| row.iter().map(|&(line, span)| &line[span]).collect());
+        let clues = drawn::clues_in(&Vec::from_iter(rows));
+        Some(Piece::List(DrawnGrid { entry, clues }, cells[0].0.text.clone()))
     }
 }
 

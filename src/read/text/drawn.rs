@@ -60,10 +60,17 @@ pub(super) fn read(mut rows: Vec<Row>, context: &mut Context, entries: &mut Vec<
 }
 
 fn clues(rows: &[Row]) -> Option<String> {
+    clues_in(&Vec::from_iter(rows.iter().map(|row| row.texts().collect())))
+}
+
+/// The text of `rows`, if they are more likely regions or clues than a puzzle.
+pub(super) fn clues_in(rows: &[Vec<&[char]>]) -> Option<String> {
     // Longer cells could be lists of candidates, which do repeat.
-    let repeats =
-        |row: &&Row| repeats_digit(&Vec::from_iter(row.texts().filter(|it| it.len() == 1)));
-    let text = |row: &Row| Vec::from_iter(row.texts().map(String::from_iter)).join(" ");
+    let repeats = |row: &&Vec<&[char]>| {
+        repeats_digit(&Vec::from_iter(row.iter().copied().filter(|it| it.len() == 1)))
+    };
+    let text =
+        |row: &Vec<&[char]>| Vec::from_iter(row.iter().copied().map(String::from_iter)).join(" ");
     (rows.iter().filter(repeats).count() >= (rows.len() / 3).max(3))
         .then(|| Vec::from_iter(rows.iter().map(text)).join("\n"))
 }

@@ -100,7 +100,8 @@ impl GridReader {
 
     fn piece(&mut self, piece: Piece, context: &mut Context) {
         match piece {
-            Piece::Grid(entry, first_line) => self.loose.puzzle(entry, &first_line, context),
+            Piece::Grid(entry) => self.loose.puzzle(entry, "", context),
+            Piece::List(grid, first_line) => self.loose.list(grid, &first_line, context),
             Piece::Line(line) => {
                 if self.loose.line(&line, context) && context.hints.allow(InputFormat::Table) {
                     self.header = Header::new(&line.text);

@@ -128,19 +128,30 @@ impl LooseLines {
 
     /// Queues a whole puzzle, after all that came before it. `text` is its first line.
     pub fn puzzle(&mut self, mut entry: Parsed, text: &str, context: &mut Context) {
+        self.begin_whole(&mut entry, text, context);
+        self.follows_drawn_puzzle = false;
+        self.add_early_clues(&mut entry, context);
+        self.hand_on(entry, context);
+    }
+
+    /// Takes a grid in source code, which like a drawn one may show regions or clues.
+    pub fn list(&mut self, mut grid: DrawnGrid, text: &str, context: &mut Context) {
+        self.begin_whole(&mut grid.entry, text, context);
+        self.grid(grid, context);
+    }
+
+    /// Ends what came before `entry`, and gives it its label and title.
+    fn begin_whole(&mut self, entry: &mut Parsed, text: &str, context: &mut Context) {
         self.end_block(context);
         self.states.label = GamePart::labelled(text).or(self.states.label);
         let title = self.title.take();
-        if let Ok(record) = &mut entry
+        if let Ok(record) = entry.as_mut()
             && record.name().is_none()
         {
             record.set_name(title);
         }
         context.is_among_lines =
             !entry.as_ref().is_ok_and(|record| record.layout == TextForm::Drawn);
-        self.follows_drawn_puzzle = false;
-        self.add_early_clues(&mut entry, context);
-        self.hand_on(entry, context);
     }
 
     /// Queues any grid that is complete, though more lines might have added to it.
@@ -170,14 +181,18 @@ impl LooseLines {
 
     /// Hands on the grids that the block has completed.
     fn collect(&mut self, context: &mut Context) {
-        for DrawnGrid { mut entry, clues } in mem::take(&mut self.block.done) {
-            let is_game = self.states.label.is_some() || self.states.part != GamePart::Puzzle;
-            match clues.filter(|_| !is_game) {
-                Some(cells) => self.clues(entry, cells, context),
-                None => {
-                    self.follows_drawn_puzzle = !self.add_early_clues(&mut entry, context);
-                    self.hand_on(entry, context);
-                }
+        for grid in mem::take(&mut self.block.done) {
+            self.grid(grid, context);
+        }
+    }
+
+    fn grid(&mut self, DrawnGrid { mut entry, clues }: DrawnGrid, context: &mut Context) {
+        let is_game = self.states.label.is_some() || self.states.part != GamePart::Puzzle;
+        match clues.filter(|_| !is_game) {
+            Some(cells) => self.clues(entry, cells, context),
+            None => {
+                self.follows_drawn_puzzle = !self.add_early_clues(&mut entry, context);
+                self.hand_on(entry, context);
             }
         }
     }

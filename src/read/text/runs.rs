@@ -6,8 +6,8 @@
 use super::code::{CodeReader, Piece};
 use super::foreign::IssLines;
 use super::samurai::SamuraiRows;
+use crate::read::Context;
 use crate::read::scan::line::TextLine;
-use crate::read::{Context, Parsed};
 
 #[derive(Default)]
 pub(super) struct Runs {
@@ -29,11 +29,11 @@ impl Runs {
             if is_first {
                 self.end_lists(&mut pieces, context);
             } else if self.samurai.is_whole() {
-                pieces.extend(self.samurai.finish(context).map(unlabelled));
+                pieces.extend(self.samurai.finish(context).map(Piece::Grid));
             }
             return pieces;
         }
-        pieces.extend(self.samurai.finish(context).map(unlabelled));
+        pieces.extend(self.samurai.finish(context).map(Piece::Grid));
         for piece in self.code.line(line, context) {
             self.offer_to_iss(piece, &mut pieces, context);
         }
@@ -46,12 +46,12 @@ impl Runs {
 
     /// Returns the puzzle of any ISS items so far, though more might have followed.
     pub fn end_iss(&mut self, context: &mut Context) -> Option<Piece> {
-        self.iss.finish(context).map(unlabelled)
+        self.iss.finish(context).map(Piece::Grid)
     }
 
     /// Returns all that is held.
     pub fn finish(&mut self, context: &mut Context) -> Vec<Piece> {
-        let mut pieces = Vec::from_iter(self.samurai.finish(context).map(unlabelled));
+        let mut pieces = Vec::from_iter(self.samurai.finish(context).map(Piece::Grid));
         self.end_lists(&mut pieces, context);
         pieces
     }
@@ -67,14 +67,10 @@ impl Runs {
         if let Piece::Line(line) = &piece
             && self.iss.takes(line, context)
         {
-            pieces.extend(self.iss.push(line, context).map(unlabelled));
+            pieces.extend(self.iss.push(line, context).map(Piece::Grid));
         } else {
             pieces.extend(self.end_iss(context));
             pieces.push(piece);
         }
     }
-}
-
-fn unlabelled(entry: Parsed) -> Piece {
-    Piece::Grid(entry, String::new())
 }

@@ -53,6 +53,11 @@ fn regions_may_stand_above_or_below_their_puzzle() {
     let rules = fields("rules", &format!("{}\n{regions}", rows(UNWIND)));
     assert!(rules.len() == 1 && rules[0].contains("regions"), "{rules:?}");
     assert_eq!(fields("rules", &format!("{UNWIND}\n{regions}")), rules);
+    let list = |name: &str, cells: &str| {
+        format!("{name} = [\n{}]\n", fill("[@,@,@,@,@,@,@,@,@],\n", cells, "0"))
+    };
+    let code = list("a", UNWIND) + &list("b", &regions.replace('\n', ""));
+    assert_eq!(fields("rules", code), rules);
     let above = format!("{regions}\n{}\n", rows(UNWIND));
     assert_eq!(fields("rules", &above.repeat(2)), [&*rules[0]; 2]);
 }
