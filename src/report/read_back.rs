@@ -19,6 +19,15 @@ pub(super) fn from_pencil_marks(puzzle: &Puzzle) -> Puzzle {
     puzzle.with_marks(puzzle.marks().cloned().unwrap_or_else(|| puzzle.candidates()))
 }
 
+/// Whether `name` is a few short words, which after 81 cells can be nothing but a name. Most names
+/// are, and a trial reading of each line would make a large collection ten times slower to write.
+fn is_tame(name: &str) -> bool {
+    name.len() < 40
+        && name.starts_with(char::is_alphabetic)
+        && name.split(' ').all(|word| word.len() < 16)
+        && name.chars().all(|sign| sign.is_alphanumeric() || " -_#".contains(sign))
+}
+
 /// A puzzle's text, and what that text should be read as.
 pub(super) struct Written<'a> {
     pub text: &'a str,
@@ -35,13 +44,26 @@ impl Written<'_> {
         if name.is_empty() {
             return self.beside(&settings, None);
         }
-        // A name that looks like cells or like a setting must not change the puzzle.
+        let is_line = self.form == TextForm::OneLine;
+        let is_classic =
+            self.puzzle.shape() == Shape::classic() && *self.symbols == Symbols::NUMBERS;
+        if is_line && is_classic && is_tame(&name) {
+            return self.beside(&settings, Some(&name));
+        }
+        // A name that looks like cells or like a setting must not change the puzzle, and one that
+        // looks like a figure must not be lost.
         let name = printable(&name);
-        let named = [name.clone(), format!("# {name}")].into_iter();
-        named
-            .map(|name| self.beside(&settings, Some(&name)))
-            .find(|text| self.reads_back(text))
-            .unwrap_or_else(|| self.beside(&settings, None))
+        let signs: &[_] = if is_line { &["", "# ", "#"] } else { &["", "Title: "] };
+        let mut nearest = None;
+        for sign in signs {
+            let text = self.beside(&settings, Some(&format!("{sign}{name}")));
+            match self.read_back(&text).as_ref().and_then(Record::name) {
+                Some(read) if read == name => return text,
+                Some(_) => _ = nearest.get_or_insert(text),
+                None => {}
+            }
+        }
+        nearest.unwrap_or_else(|| self.beside(&settings, None))
     }
 
     fn fewest_settings(&self) -> Vec<(&'static str, String)> {
@@ -53,7 +75,7 @@ impl Written<'_> {
         let boxes = Vec::from_iter(shape.has_boxes().then(|| ("box", shape.to_string())));
         let symbols = Vec::from_iter(self.symbols.list().map(|list| ("symbols", list)));
         let both = [&boxes[..], &symbols].concat();
-        let is_enough = |settings: &Vec<_>| self.reads_back(&self.beside(settings, None));
+        let is_enough = |settings: &Vec<_>| self.read_back(&self.beside(settings, None)).is_some();
         [Vec::new(), boxes, symbols].into_iter().find(is_enough).unwrap_or(both)
     }
 
@@ -72,11 +94,12 @@ impl Written<'_> {
         parts.join(if self.form == TextForm::OneLine { " " } else { "\n" }) + "\n"
     }
 
-    fn reads_back(&self, text: &str) -> bool {
-        let is_same = |read: Record| {
+    /// The record in `text`, if that has the right puzzle.
+    fn read_back(&self, text: &str) -> Option<Record> {
+        let is_same = |read: &Record| {
             read.puzzle == *self.puzzle
                 && (read.symbols.list() == self.symbols.list() || !self.puzzle.shape().is_plain())
         };
-        parse_one(text, &Hints::default()).is_ok_and(is_same)
+        parse_one(text, &Hints::default()).ok().filter(is_same)
     }
 }

@@ -163,6 +163,17 @@ fn what_is_written_reads_back_with_its_name() {
 }
 
 #[test]
+fn a_name_that_looks_like_a_figure_is_kept() {
+    for (name, on_line) in [("2024-01-01", "#2024-01-01"), ("#12", "#12"), ("Day 7", "Day 7")] {
+        let record = format!(r#"{{"name":"{name}","puzzle":"{UNWIND}"}}"#);
+        for (flags, expected) in [(&["convert"][..], on_line), (&["convert", "-f", "grid"], name)] {
+            let read = xsolve(&["convert", "-f", "json"], xsolve(flags, &record).out).objects();
+            assert_eq!(read[0]["name"], expected);
+        }
+    }
+}
+
+#[test]
 fn a_new_puzzle_keeps_its_name_unless_a_bare_line_is_asked_for() {
     let input = "3.2..........1.3 Monday\n";
     for command in ["repair", "minimize", "convert"] {
