@@ -330,6 +330,10 @@ fn add_relation(
         let set = set.filter(|&pair| pair < size * size);
         pairs.extend(set.flat_map(|pair| [pair / size, pair % size].map(|at| lowest + at as i32)));
     }
+    let allowed = HashSet::<&[i32]>::from_iter(pairs.chunks(2));
+    if rule == "all-pairs" && !allowed.iter().all(|it| allowed.contains(&[it[1], it[0]][..])) {
+        return Err(draft.fault("a relation on all pairs must allow each pair both ways round"));
+    }
     for line in arguments.split(|argument| argument.is_empty() || argument.starts_with('_')) {
         match &cells(draft, line)?[..] {
             [] | [_] => {}

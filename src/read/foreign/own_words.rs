@@ -31,11 +31,14 @@ pub(super) fn without(prose: &str, rules: &[Rule], shape: Shape) -> String {
     }
     // Regions that are the usual boxes are not written.
     own.extend(Rule::regions(&"1234".repeat(4)).ok().as_ref().map(Rule::in_words));
+    // A set of one cell says nothing, so the reader has dropped it.
+    let named = prose.lines().filter_map(|line| cells_in(line).first().copied());
+    own.extend(named.filter_map(|cell| words("cage", &[], &[cell])));
     let marks = rules.iter().filter(|rule| MARKS.contains(&rule.name()));
     let marks: HashSet<_> =
         marks.flat_map(|rule| rule.cells().iter().map(|&cell| (rule.name(), cell))).collect();
     let lists_marks = |line: &str| {
-        let cells = Vec::from_iter(line.split([' ', ',', '.']).filter_map(Cell::parse));
+        let cells = cells_in(line);
         MARKS.iter().any(|&name| {
             cells.iter().all(|&cell| marks.contains(&(name, cell)))
                 && words(name, &[], &cells).as_deref() == Some(line)
@@ -43,6 +46,10 @@ pub(super) fn without(prose: &str, rules: &[Rule], shape: Shape) -> String {
     };
     let others = prose.lines().filter(|&line| !own.contains(line) && !lists_marks(line));
     Vec::from_iter(others).join("\n").trim().to_owned()
+}
+
+fn cells_in(line: &str) -> Vec<Cell> {
+    line.split([' ', ',', '.']).filter_map(Cell::parse).collect()
 }
 
 fn words(name: &str, numbers: &[i32], cells: &[Cell]) -> Option<String> {

@@ -264,6 +264,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         (".Shape~9x9~0-9".to_owned(), "as many digits as rows"),
         (".Shape~4x4.Cage~3~R1C5".to_owned(), "\"R1C5\""),
         (".Between~R1C1~R1C2~R1C1~R1C3".to_owned(), "r1c1 is named twice"),
+        (".PairX~C~_a~R1C1~R1C2".to_owned(), "both ways round"),
         (".Renban~R1C1~R1C2~R1C1".to_owned(), "R1C1 is named twice"),
         ("https://puzz.link/p?sudoku/4/4/1i".to_owned(), "4 cells, expected 16"),
         ("https://sudokuexchange.com/play/?s=pqrs".to_owned(), "24 cells, expected 81"),
