@@ -178,7 +178,7 @@ impl Sheet {
         }
         let left = short().map(|it| it.1).min().unwrap_or(0);
         let size = short().filter_map(|it| it.2.parse().ok()).max().unwrap_or(0);
-        let is_square = self.height == self.width && short().count() == self.values.len();
+        let has_only_cells = short().count() == self.values.len();
         if self.width - left + 1 == size && left == 0 {
             self.width += 1;
         } else if self.width - left + 1 == size && self.width.max(self.height) > size {
@@ -188,7 +188,7 @@ impl Sheet {
             )));
         }
         // With a blank row at each end, a grid that is a row short is refused as ambiguous.
-        self.height += usize::from(!is_square);
+        self.height += usize::from(!has_only_cells || self.height != self.width);
         Ok(())
     }
 

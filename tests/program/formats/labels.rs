@@ -120,7 +120,7 @@ fn a_stated_variant_is_applied_or_refused() {
         ("puzzle: @\nvariant: classic\npuzzle: @\nvariant: x", [plain, x]),
         ("- variant: x\n  puzzle: @\n- puzzle: @\n", [x, plain]),
         ("- puzzle: @\n- variant: x\n  puzzle: @\n", [plain, x]),
-        ("type: easy\nRules: fill each row with the digits 1 to 9\n@\n@\n", [plain, plain]),
+        ("type: easy\nRules: fill each row, column and box with 1 to 9\n@\n@\n", [plain, plain]),
     ] {
         assert_eq!(fields("rules", text.replace('@', &empty)), expected, "{text}");
     }
