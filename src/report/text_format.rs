@@ -132,7 +132,8 @@ impl TextFormat {
 
     fn draw(self, out: &mut Vec<u8>, symbols: &Symbols, puzzle: &Puzzle) {
         let mut drawings = Vec::new();
-        if self == Self::Grid || hides_givens(puzzle) {
+        // With digits from 0, the two drawings would be read as two puzzles.
+        if self == Self::Grid || puzzle.shape().lowest_value() != 0 && hides_givens(puzzle) {
             drawings.push(text::grid(puzzle, puzzle.givens(), symbols));
         }
         if self == Self::Pencil {
