@@ -128,11 +128,12 @@ fn a_balance_must_add_up_exactly() {
 
 #[test]
 fn a_long_sum_is_bounded_by_which_of_its_cells_differ() {
-    // Four cells in each of five rows make at least 50, so 6 in r9c9 would leave too little.
+    // Four cells in each of five rows make at least 50, so 6 or more in r9c9 would leave too little.
     let cells = Vec::from_iter((1..=5).flat_map(|row| (1..=4).map(move |at| 10 * row + at)));
     let names = cells.iter().map(|place| format!(" r{}c{}", place / 10, place % 10));
     let rule = format!("sum 55 r9c9{}", String::from_iter(names));
-    assert_valid(&proof(&[&rule], step("bounds", &[996], &[&cells[..], &[99]].concat(), &[1])));
+    let premises = [&cells[..], &[99]].concat();
+    assert_valid(&proof(&[&rule], step("bounds", &[996, 997, 998, 999], &premises, &[1])));
 }
 
 fn line(number: u32, holds: bool, depth: u32, from: &[u32]) -> Value {

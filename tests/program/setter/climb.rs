@@ -180,7 +180,8 @@ fn dihedral_is_every_symmetry_at_once() {
 fn symbols_set_the_size_and_change_nothing_else() {
     let plain = xsolve(&["generate", "--seed", "1", "--size", "4"], "").out;
     let spell = |c: char| c.to_digit(10).map_or(c, |digit| b"WORD"[digit as usize - 1].into());
-    let spelt: String = plain.chars().map(spell).collect();
+    let spelt: String = plain.trim_end().chars().map(spell).collect();
+    let spelt = spelt + " symbols=WORD\n";
     assert_eq!(xsolve(&["generate", "--seed", "1", "--symbols", "WORD"], "").out, spelt);
     let json = xsolve(&["generate", "--seed", "1", "--symbols", "WORD", "-f", "json"], "");
     assert_eq!(xsolve(&["convert", "-f", "line"], json.out).out, spelt);

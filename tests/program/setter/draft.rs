@@ -23,6 +23,8 @@ pub struct Draft {
 
 impl Draft {
     pub fn parse(shape: &str, line: &str) -> Self {
+        // A line states its boxes if they are not the usual ones.
+        let line = line.strip_suffix(&format!(" box={shape}")).unwrap_or(line);
         let shape: Shape = shape.parse().unwrap();
         let number = |word: &str| if word == "." { 0 } else { word.parse().unwrap() };
         let cells: Vec<_> = if line.contains(' ') {
