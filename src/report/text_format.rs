@@ -91,11 +91,14 @@ impl TextFormat {
     }
 
     /// Appends as much of `puzzle` as the format holds. The puzzle is that of `question`, or
-    /// was made from that. A drawing has the name as its title, and a line has no name.
+    /// was made from that. A line has only its cells, since scripts ask for those formats.
     #[inline]
     pub(crate) fn write(self, out: &mut Vec<u8>, question: Question, puzzle: &Puzzle) {
-        let name = question.name().filter(|_| !matches!(self, Self::Line | Self::Numbers));
-        self.write_named(out, question, puzzle, name);
+        match self {
+            Self::Line => text::line(out, puzzle.givens(), question.symbols()),
+            Self::Numbers => text::numbers(out, puzzle.givens()),
+            _ => self.write_named(out, question, puzzle, question.name()),
+        }
     }
 
     /// Appends as much of `puzzle` and its `name` as the format holds, so that it reads back.

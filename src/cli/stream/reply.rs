@@ -134,8 +134,8 @@ impl<'a, 'q> Reply<'a, 'q> {
     }
 
     /// Writes `puzzle` with its rules, as text in the format and the symbols of `question`, which
-    /// must have passed [`admit_puzzle`](Self::admit_puzzle). A line has the name, unless that
-    /// format was asked for.
+    /// must have passed [`admit_puzzle`](Self::admit_puzzle). A line has the name, the box and the
+    /// symbols, unless that format was asked for.
     #[inline]
     pub fn puzzle(&mut self, question: Question, puzzle: &Puzzle) {
         let (format, symbols) = (self.text_format(question), question.symbols());

@@ -74,11 +74,11 @@ fn as_json(sides: [usize; 2], alphabet: &str, cells: &[Vec<usize>]) -> String {
 }
 
 /// The box and the numbers of each puzzle.
-fn essence(input: &str) -> (Vec<[Value; 2]>, String) {
-    let shapes = records(&[], input)
+fn essence(flags: &[&str], input: &str) -> (Vec<[Value; 2]>, String) {
+    let shapes = records(flags, input)
         .into_iter()
         .map(|record| ["box", "candidates"].map(|field| record[field].clone()));
-    (shapes.collect(), xsolve(&["convert", "--format", "numbers"], input).out)
+    (shapes.collect(), xsolve(&[&["convert", "--format", "numbers"], flags].concat(), input).out)
 }
 
 fn boxes() -> impl Strategy<Value = [usize; 2]> {
@@ -100,7 +100,7 @@ proptest! {
     fn written_puzzles_read_back(
         sides in boxes(),
         alphabet in prop::sample::select(&ALPHABETS[..]),
-        format in prop::sample::select(&["line", "numbers", "grid", "pencil", "json"][..]),
+        format in prop::sample::select(&["", "line", "numbers", "grid", "pencil", "json"][..]),
         filled in prop::sample::select(&[0.0, 0.03, 0.2, 0.3, 0.5, 1.0][..]),
         count in 1..=3,
         seed: u64,
@@ -111,8 +111,17 @@ proptest! {
         let source: String = (0..count)
             .map(|_| as_json(sides, alphabet, &candidates(sides, filled, kept, &mut random)))
             .collect();
-        let written = xsolve(&["convert", "--format", format], &source);
+        let asked = ["convert", "--format", format];
+        let written = xsolve(if format.is_empty() { &asked[..1] } else { &asked }, &source);
         prop_assert_eq!(written.code, 0, "{}", written.err);
-        prop_assert!(essence(&written.out) == essence(&source), "{}", written.out);
+        // The formats for scripts have the cells alone.
+        let (shape, size) = (format!("{}x{}", sides[0], sides[1]), sides[0] * sides[1]);
+        let symbols = String::from_iter(alphabet.chars().take(size));
+        let flags = match format {
+            "line" if symbols.chars().count() == size => vec!["--box", &shape, "--symbols", &symbols],
+            "line" | "numbers" => vec!["--box", &shape],
+            _ => Vec::new(),
+        };
+        prop_assert!(essence(&flags, &written.out) == essence(&[], &source), "{}", written.out);
     }
 }
