@@ -37,8 +37,9 @@ impl Columns {
         read_field: FieldReader,
     ) -> Option<Self> {
         let text = |column: usize| first_row.get(column).map_or("", String::as_str);
-        let headings = headings.iter().map(|heading| heading.trim().to_owned()).enumerate();
-        let roles = Vec::from_iter(headings.clone().map(|(column, heading)| {
+        let headings = Vec::from_iter(headings.iter().map(|heading| heading.trim().to_owned()));
+        let numbered = headings.iter().cloned().enumerate();
+        let roles = Vec::from_iter(numbered.clone().map(|(column, heading)| {
             field::role(&heading, &Value::String(text(column).to_owned()), hints)
         }));
         let roles = &roles;
@@ -50,7 +51,7 @@ impl Columns {
             .or(columns(FieldRole::NamedGrid).next())
             .or(unsolved.first().copied().filter(|_| unsolved.len() == 1))
             .or(columns(FieldRole::Puzzle).next().filter(|_| is_surely_table))?;
-        let is_plain = headings.clone().all(|(column, heading)| {
+        let is_plain = numbered.clone().all(|(column, heading)| {
             let value = Value::String(text(column).to_owned());
             let is_full = roles[column] == FieldRole::OtherGrid && !text(column).contains(is_blank);
             !is_placed(&heading)
@@ -58,11 +59,9 @@ impl Columns {
                     || is_full
                     || !beside::could_be_rule(&heading, &value, true, hints))
         });
-        let rules =
-            headings.clone().filter(|(_, heading)| variant::could_concern(heading)).collect();
+        let rules = numbered.filter(|(_, heading)| variant::could_concern(heading)).collect();
         let name = columns(FieldRole::Name).next();
         let solution = columns(FieldRole::Solution).next();
-        let headings = Vec::from_iter(headings.map(|(_, heading)| heading));
         let unknown = columns(FieldRole::Other)
             .filter(|&column| column != puzzle && !beside::is_accounted_for(&headings[column]))
             .collect();

@@ -36,11 +36,8 @@ fn cells_and_notes(line: &[u8]) -> Option<(&[u8; 81], &[u8])> {
     match line.split_first_chunk()? {
         (cells, []) => Some((cells, &[])),
         // Removed candidates follow.
-        (_, [b':', b'1'..=b'9', b'1'..=b'9', b'1'..=b'9', rest @ ..])
-            if matches!(rest, [] | [b' ', ..]) =>
-        {
-            None
-        }
+        (_, [b':', b'1'..=b'9', b'1'..=b'9', b'1'..=b'9'])
+        | (_, [b':', b'1'..=b'9', b'1'..=b'9', b'1'..=b'9', b' ', ..]) => None,
         (cells, [b' ' | b'\t' | b',' | b';' | b':', notes @ ..]) => {
             let notes = if is_full(cells) { notes } else { without_solution(notes) };
             (notes.len() <= WIDEST_ROW).then_some((cells, notes))
@@ -62,7 +59,7 @@ fn annotate_last(notes: &[u8], line: &[u8], context: &mut Context) -> bool {
         };
         record.set_name(name::after_puzzle(&text[81..]));
         // A name may be unread, and then the solution decides whether the puzzle is answered.
-        if let Some(solution) = line[81..].last_chunk().and_then(|it| solution(it)) {
+        if let Some(solution) = line[81..].last_chunk().and_then(solution) {
             review::store_solution(&solution, record);
         }
     }

@@ -50,16 +50,16 @@ fn a_remark_that_ends_a_pipe_is_about_the_last_puzzle() {
 #[test]
 fn regions_may_stand_above_or_below_their_puzzle() {
     let regions = rows(&String::from_iter(('1'..='9').flat_map(|label| [label; 9])));
-    let rules = fields("rules", &format!("{}\n{regions}", rows(UNWIND)));
+    let rules = fields("rules", format!("{}\n{regions}", rows(UNWIND)));
     assert!(rules.len() == 1 && rules[0].contains("regions"), "{rules:?}");
-    assert_eq!(fields("rules", &format!("{UNWIND}\n{regions}")), rules);
+    assert_eq!(fields("rules", format!("{UNWIND}\n{regions}")), rules);
     let list = |name: &str, cells: &str| {
         format!("{name} = [\n{}]\n", fill("[@,@,@,@,@,@,@,@,@],\n", cells, "0"))
     };
     let code = list("a", UNWIND) + &list("b", &regions.replace('\n', ""));
     assert_eq!(fields("rules", code), rules);
     let above = format!("{regions}\n{}\n", rows(UNWIND));
-    assert_eq!(fields("rules", &above.repeat(2)), [&*rules[0]; 2]);
+    assert_eq!(fields("rules", above.repeat(2)), [&*rules[0]; 2]);
 }
 
 #[test]
