@@ -353,5 +353,9 @@ fn corpus_variants_have_their_solution_in_both_forms() {
         }
     }
     assert_eq!(count, 1032);
-    assert_eq!(xsolve(&["check"], quick).lines(), ["unique"; 1429]);
+    assert_eq!(xsolve(&["check", "--only-stated-rules"], &quick).lines(), ["unique"; 1429]);
+    // One link stores a wrong solution beside its prose, and only that one is in doubt.
+    let outcome = xsolve(&["check"], quick);
+    assert_eq!(outcome.lines().iter().filter(|&&line| line == "unique").count(), 1428);
+    assert!(outcome.err.contains("another solution than the stored one"), "{}", outcome.err);
 }
