@@ -107,6 +107,10 @@ impl Document {
         self.grids.loose.remarks.is_undecided()
     }
 
+    pub fn is_in_grid(&self) -> bool {
+        self.grids.loose.is_in_grid()
+    }
+
     pub fn is_in_section(&self) -> bool {
         self.section.is_some()
     }

@@ -51,6 +51,11 @@ impl LooseLines {
             && self.title.is_none()
     }
 
+    /// Whether some rows of a drawn grid have come, and more may follow.
+    pub fn is_in_grid(&self) -> bool {
+        !self.block.is_empty()
+    }
+
     /// Takes the next line, and says whether it was prose.
     pub fn line(&mut self, line: &TextLine, context: &mut Context) -> bool {
         if starts_yaml_item(line.text.trim()) {

@@ -65,9 +65,10 @@ mod sukaku;
 use std::io;
 
 use super::context::Container;
-use super::{Context, decode, refusal};
+use super::{Context, Parsed, decode, refusal};
 use crate::base::limits;
 use crate::grid::Shape;
+use crate::puzzle::record::TextForm;
 pub(super) use classic::bare_puzzle;
 use document::Document;
 pub(super) use field::{cells_of_row, from_cells, one_puzzle};
@@ -144,6 +145,12 @@ impl Container for TextReader {
         let is_iss = unfinished.is_empty() && self.document.holds_whole_iss();
         if context.hints.interactive || context.hints.shape.is_some() || is_iss {
             self.document.answer_grids(context);
+        }
+        // A grid that is still open may turn out to be the regions of the puzzle above it.
+        let is_line =
+            |entry: &Parsed| entry.as_ref().is_ok_and(|it| it.layout == TextForm::OneLine);
+        if self.document.is_in_grid() && context.entries.back().is_some_and(is_line) {
+            return;
         }
         context.held = 0;
     }

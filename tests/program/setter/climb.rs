@@ -184,7 +184,7 @@ fn symbols_set_the_size_and_change_nothing_else() {
     let spelt = spelt + " symbols=WORD\n";
     assert_eq!(xsolve(&["generate", "--seed", "1", "--symbols", "WORD"], "").out, spelt);
     let json = xsolve(&["generate", "--seed", "1", "--symbols", "WORD", "-f", "json"], "");
-    assert_eq!(xsolve(&["convert", "-f", "line"], json.out).out, spelt);
+    assert_eq!(xsolve(&["convert"], json.out).out, spelt);
     let misfit = xsolve(&["generate", "--size", "9", "--symbols", "WORD"], "");
     assert!(misfit.code == 2 && misfit.err.contains("there are 4 symbols"), "{misfit:?}");
 }
