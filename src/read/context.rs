@@ -108,6 +108,22 @@ pub(super) trait Container: Send {
     /// The source has no more for now, and its writer may be waiting for an answer.
     fn pause(&mut self, _context: &mut Context) {}
 
+    /// Whether the last line was a plain 9×9, and any more such lines would be read as they stand.
+    fn is_among_plain_lines(&self) -> bool {
+        false
+    }
+
+    /// Gives back the start of the next line. The container must be among plain lines.
+    fn take_unfinished(&mut self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    /// Notes that `count` plain lines have gone past the container, and returns the number of the
+    /// first. The container must be among plain lines.
+    fn pass_lines(&mut self, _count: u64) -> u64 {
+        0
+    }
+
     /// The input has failed. Queues any puzzle that is complete.
     fn abandon(&mut self, _context: &mut Context) {}
 

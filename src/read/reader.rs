@@ -9,12 +9,17 @@ use std::{fmt, mem};
 use super::context::Container;
 use super::decode::Decoded;
 use super::recognise::recognise;
+use super::text::plain_lines;
 use super::{Context, Hints, Parsed, ReadError, refusal};
+use crate::puzzle::lines::PlainLines;
 use crate::puzzle::record::Record;
 
 pub(super) const CHUNK: usize = 64 << 10;
 /// The bytes of a 4×4 on one line. Waiting for this many holds up no answer.
 const SMALLEST_PUZZLE: usize = 16;
+
+/// Fewer plain lines than this are not worth a task of their own.
+const FEWEST_PLAIN_LINES: usize = 32;
 
 /// The records of a collection, in order and in constant memory.
 ///
@@ -36,6 +41,8 @@ const SMALLEST_PUZZLE: usize = 16;
 pub struct Reader<R = Box<dyn Read + Send>> {
     stage: ReaderStage<R>,
     chunk: Vec<u8>,
+    /// Bytes that were read in search of plain lines, and that the container has yet to see.
+    ahead: Vec<u8>,
     context: Context,
     ran_dry: Arc<AtomicBool>,
 }
@@ -66,7 +73,7 @@ impl<R: Read> Reader<R> {
     /// A reader of `source`. It reads nothing until a record is asked for.
     pub fn new(source: R, hints: Hints) -> Self {
         let (stage, context) = (ReaderStage::Unopened(source), Context::new(hints));
-        Self { stage, chunk: Vec::new(), context, ran_dry: Arc::default() }
+        Self { stage, chunk: Vec::new(), ahead: Vec::new(), context, ran_dry: Arc::default() }
     }
 
     /// The next record, good or bad. An error is a fault of the whole input, and ends it.
@@ -99,6 +106,69 @@ impl<R: Read> Reader<R> {
         self.context.entries.drain(..count).flatten().for_each(each);
     }
 
+    /// Whether every record that was read has been taken, and plain lines are likely to come next.
+    #[inline]
+    pub(crate) fn expects_plain_lines(&self) -> bool {
+        matches!(&self.stage, ReaderStage::Reading(_, format) if format.is_among_plain_lines())
+            && self.context.ready() == 0
+            && !self.context.rulebook.has_hinted()
+            && !self.context.hints.interactive
+    }
+
+    /// The next records as text, if many plain lines come next. Otherwise the caller must go on
+    /// with [`next_entry`](Self::next_entry).
+    ///
+    /// The first and the last line of a run always go through the container, since a title above
+    /// or some rules below may belong to them. Nothing can belong to the lines between.
+    pub(crate) fn next_plain_lines(&mut self) -> io::Result<Option<PlainLines>> {
+        if !self.expects_plain_lines() {
+            return Ok(None);
+        }
+        let ReaderStage::Reading(source, format) = &mut self.stage else { return Ok(None) };
+        let has_line = !self.ahead.is_empty();
+        if !has_line {
+            self.ahead = format.take_unfinished();
+        }
+        // A writer that has paused may be waiting for the answer to the line in hand.
+        let may_read = !has_line || !self.ran_dry.load(Ordering::Relaxed);
+        if may_read && self.ahead.len() < FEWEST_PLAIN_LINES * 82 {
+            let mut bytes = vec![0; self.ahead.len() + CHUNK];
+            let (start, room) = bytes.split_at_mut(self.ahead.len());
+            start.copy_from_slice(&self.ahead);
+            match read_some(source, room) {
+                Ok(length) => bytes.truncate(self.ahead.len() + length),
+                Err(error) => return self.fail_after_ahead(error).map(|()| None),
+            }
+            self.ahead = bytes;
+        }
+        let (count, stride) = plain_lines(&self.ahead);
+        if count < FEWEST_PLAIN_LINES {
+            return Ok(None);
+        }
+        if self.context.held > 0 {
+            // No rules follow the record that was held, and it must come before the lines.
+            self.context.held = 0;
+            self.context.review_ready();
+            return Ok(None);
+        }
+        let rest = self.ahead.split_off((count - 1) * stride);
+        self.context.count += count as u64 - 1;
+        let first_line = format.pass_lines(count as u64 - 1);
+        Ok(Some(PlainLines::new(mem::replace(&mut self.ahead, rest), stride, first_line)))
+    }
+
+    /// Ends the input with `error`, which waits for the records that were read ahead of it.
+    fn fail_after_ahead(&mut self, error: io::Error) -> io::Result<()> {
+        let stage = mem::replace(&mut self.stage, ReaderStage::Ended(Some(error)));
+        if let ReaderStage::Reading(_, mut format) = stage {
+            format.feed(&mem::take(&mut self.ahead), &mut self.context)?;
+            format.abandon(&mut self.context);
+        }
+        self.context.held = 0;
+        self.context.review_ready();
+        Ok(())
+    }
+
     /// Whether [`next_entry`](Self::next_entry) might have to wait for the source.
     #[inline]
     pub(crate) fn is_drained(&self) -> bool {
@@ -113,12 +183,17 @@ impl<R: Read> Reader<R> {
             ReaderStage::Reading(source, format) => (source, format),
             ended @ ReaderStage::Ended(_) => return Ok(ended),
         };
+        if !self.ahead.is_empty() {
+            let ahead = mem::take(&mut self.ahead);
+            Self::feed(&mut *format, &ahead, &mut self.context, &self.ran_dry)?;
+            return Ok(ReaderStage::Reading(source, format));
+        }
         let length = read_some(&mut source, &mut self.chunk)
             .inspect_err(|_| format.abandon(&mut self.context))?;
         if length == 0 {
             return self.finish(&mut *format);
         }
-        self.feed(&mut *format, length)?;
+        Self::feed(&mut *format, &self.chunk[..length], &mut self.context, &self.ran_dry)?;
         Ok(ReaderStage::Reading(source, format))
     }
 
@@ -138,7 +213,7 @@ impl<R: Read> Reader<R> {
                 && let Some(mut format) =
                     recognise(head, has_ended || length == CHUNK, self.context.hints.format)
             {
-                self.feed(&mut *format, length)?;
+                Self::feed(&mut *format, &self.chunk[..length], &mut self.context, &self.ran_dry)?;
                 // A terminal that has ended would wait to be told of the end a second time.
                 if has_ended {
                     return self.finish(&mut *format);
@@ -148,11 +223,15 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Hands `format` the first `length` bytes of the chunk.
-    fn feed(&mut self, format: &mut dyn Container, length: usize) -> io::Result<()> {
-        let context = &mut self.context;
-        format.feed(&self.chunk[..length], context).inspect_err(|_| format.abandon(context))?;
-        if length < CHUNK && self.ran_dry.load(Ordering::Relaxed) {
+    /// Hands `format` the next bytes, and tells it if their writer has paused.
+    fn feed(
+        format: &mut dyn Container,
+        bytes: &[u8],
+        context: &mut Context,
+        ran_dry: &AtomicBool,
+    ) -> io::Result<()> {
+        format.feed(bytes, context).inspect_err(|_| format.abandon(context))?;
+        if bytes.len() != CHUNK && ran_dry.load(Ordering::Relaxed) {
             format.pause(context);
         }
         Ok(())

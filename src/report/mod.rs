@@ -24,6 +24,8 @@ mod collection;
 mod command;
 mod commands;
 mod head;
+#[cfg(feature = "cli")]
+pub(crate) mod line_answer;
 mod question;
 mod read_back;
 mod reading;

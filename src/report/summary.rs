@@ -23,7 +23,7 @@ impl Summary {
     }
 
     #[inline]
-    fn add_many(&mut self, status: Status, records: u64) {
+    pub(super) fn add_many(&mut self, status: Status, records: u64) {
         match self.counts.iter_mut().find(|(known, _)| *known == status) {
             Some((_, count)) => *count += records,
             None => self.counts.push((status, records)),

@@ -87,6 +87,11 @@ pub(crate) trait Work: Sync {
             TaskContent::Good { records, is_batch } => {
                 self.answer_records(&records, is_batch, origin, &mut context, count);
             }
+            TaskContent::Lines { index, block } => {
+                let records =
+                    Vec::from_iter((0..block.lines.len()).map(|at| block.numbered(index, at)));
+                self.answer_records(&records, true, origin, &mut context, count);
+            }
             TaskContent::Bad { index, error } => {
                 _ = count(Err(Refusal::unreadable(index, origin.source, *error)));
             }

@@ -229,6 +229,12 @@ impl Run {
         )
     }
 
+    /// Gives `kernel` a search of its own to do, and counts its work.
+    pub fn in_kernel<T>(&mut self, kernel: impl FnOnce(&mut Work) -> T) -> T {
+        self.stats.note(Engine::Simd);
+        kernel(&mut self.budget.work)
+    }
+
     /// Gives the 9×9 puzzles to `kernel` all at once, and the others to `single` in turn.
     fn answer_each<T>(
         &mut self,
@@ -240,8 +246,7 @@ impl Run {
         let batch: Vec<_> = puzzles.iter().copied().filter(|it| it.shape() == classic).collect();
         let mut by_kernel = Vec::new();
         if !batch.is_empty() {
-            self.stats.note(Engine::Simd);
-            by_kernel = kernel(&batch, &mut self.budget.work);
+            by_kernel = self.in_kernel(|work| kernel(&batch, work));
         }
         if batch.len() == puzzles.len() {
             return by_kernel;

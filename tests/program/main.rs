@@ -13,6 +13,7 @@ mod formats;
 mod large;
 mod library;
 mod output;
+mod plain_lines;
 mod print;
 mod rate;
 mod released;

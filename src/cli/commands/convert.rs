@@ -7,6 +7,7 @@ use crate::cli::format::Format;
 use crate::cli::options::Invocation;
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
+use crate::report::line_answer::LineAnswer;
 use crate::report::{Convert, ConvertReport, Converted, RecordCount, Refusal};
 
 pub(super) fn run(invocation: &mut Invocation) -> Result<Exit> {
@@ -28,6 +29,10 @@ struct Conversions {
 }
 
 impl View<Converted> for Conversions {
+    fn line_answer(&self) -> Option<LineAnswer> {
+        Some(LineAnswer::Puzzle)
+    }
+
     #[inline]
     fn admit(&self, report: &ConvertReport, reply: &Reply) -> Result<(), Refusal> {
         let question = report.question();

@@ -7,6 +7,7 @@ use crate::cli::message;
 use crate::cli::options::Invocation;
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Headway, Reply, View};
+use crate::report::line_answer::LineAnswer;
 use crate::report::{
     Candidates, CandidatesReport, Check, CheckReport, Checked, Count, CountReport, Counted,
     Refusal, Settled, Solution, Solve, SolveReport, Status,
@@ -26,6 +27,10 @@ struct SolveView {
 }
 
 impl View<Solution> for SolveView {
+    fn line_answer(&self) -> Option<LineAnswer> {
+        (!self.is_list).then_some(LineAnswer::Solution)
+    }
+
     #[inline]
     fn admit(&self, report: &SolveReport, _: &Reply) -> Result<(), Refusal> {
         if self.is_numbers {
@@ -62,13 +67,19 @@ pub(super) fn check(invocation: &mut Invocation) -> Result<Exit> {
     // Text shows the diagnosis of a lone puzzle only, and that comes after the verdict.
     let without_diagnosis = invocation.format()? != Some(Format::Json);
     let check = Check { without_diagnosis, ..invocation.options()? };
-    stream::print_reports(invocation, &check, &Verdicts)
+    stream::print_reports(invocation, &check, &Verdicts { is_minimal_asked: check.minimal })
 }
 
-struct Verdicts;
+struct Verdicts {
+    is_minimal_asked: bool,
+}
 
 impl View<Checked> for Verdicts {
     const DRAWS: bool = false;
+
+    fn line_answer(&self) -> Option<LineAnswer> {
+        (!self.is_minimal_asked).then_some(LineAnswer::Verdict)
+    }
 
     #[inline]
     fn notes(&self, report: &CheckReport, reply: &mut Reply) {

@@ -28,6 +28,7 @@ use super::{interrupt, message};
 use crate::puzzle::record::Record;
 use crate::read::{Hints, Reader};
 use crate::report::batch::{self, Feed, Opened, Queue, Records, Task, TaskContent};
+use crate::report::line_answer::LineAnswer;
 use crate::report::{ReadOptions, Settings, Work};
 
 /// How often the output is flushed, and the progress bar drawn.
@@ -121,7 +122,9 @@ impl<'a> Stream<'a> {
         self.style.draws = V::DRAWS;
         self.printer.output.write(&view.prologue())?;
         let is_quick = |record: &W::Record| work.batches(record, settings);
-        let feed = Feed::new(inputs, settings, work.batch_size(), &is_quick);
+        let mut feed = Feed::new(inputs, settings, work.batch_size(), &is_quick);
+        feed.takes_blocks =
+            view.line_answer().is_some() && self.style.keeps_lines() && LineAnswer::suits(settings);
         let perform = |task, reply: &mut Reply| view::print_task(work, view, task, reply);
         self.run(feed, view.headway(), &perform, &|| view.epilogue())
     }
@@ -150,7 +153,10 @@ impl<'a> Stream<'a> {
                 start_clock();
             }
             batch::run(feed, settings, &queue, &start_clock, &|task, slot| {
-                let is_batch = matches!(task.content, TaskContent::Good { is_batch: true, .. });
+                let is_batch = matches!(
+                    task.content,
+                    TaskContent::Good { is_batch: true, .. } | TaskContent::Lines { .. }
+                );
                 let mut reply = Reply::new(slot, &style, settings, &task);
                 perform(task, &mut reply);
                 if !clock.is_completed() {

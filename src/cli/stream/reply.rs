@@ -32,6 +32,11 @@ impl ReplyStyle {
         let Output { is_terminal, uses_colour, .. } = *output;
         Self { format, draws: true, is_terminal, uses_colour, quiet }
     }
+
+    /// Whether a line of a collection is answered in the format `line`.
+    pub fn keeps_lines(&self) -> bool {
+        matches!(self.format, None | Some(Format::Line))
+    }
 }
 
 /// The answers to one task.

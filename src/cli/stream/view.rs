@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use super::progress::Headway;
 use super::reply::Reply;
-use crate::report::batch::Task;
+use crate::report::batch::{Task, TaskContent};
+use crate::report::line_answer::{AnsweredLines, LineAnswer};
 use crate::report::{Findings, Refusal, Report, Status, Work};
 
 /// How reports with the findings `T` are printed. Many threads use a view at once.
@@ -16,6 +17,11 @@ pub(crate) trait View<T: Findings>: Sync {
 
     /// What the progress bar shows until the first puzzle has its answer.
     fn headway(&self) -> Option<Headway> {
+        None
+    }
+
+    /// What the view prints for a plain line, if that needs no report.
+    fn line_answer(&self) -> Option<LineAnswer> {
         None
     }
 
@@ -61,6 +67,34 @@ pub(crate) trait View<T: Findings>: Sync {
 }
 
 pub(super) fn print_task<W: Work>(
+    work: &W,
+    view: &impl View<W::Found>,
+    task: Task<W::Record>,
+    reply: &mut Reply,
+) {
+    let (TaskContent::Lines { index, block }, Some(answer)) = (&task.content, view.line_answer())
+    else {
+        return print_reports(work, view, task, reply);
+    };
+    let AnsweredLines { text, unsolvable, summary } = answer.answer(&block.lines, reply.settings);
+    reply.add_summary(summary);
+    if unsolvable.is_empty() {
+        *reply.out() = text;
+        return;
+    }
+    let mut done = 0;
+    for (position, place) in unsolvable {
+        reply.out().extend_from_slice(&text[done..place]);
+        done = place;
+        let records = vec![block.numbered(*index, position)];
+        let content = TaskContent::Good { records, is_batch: true };
+        let single = Task { source: task.source.clone(), records: task.records, content };
+        print_reports(work, view, single, reply);
+    }
+    reply.out().extend_from_slice(&text[done..]);
+}
+
+fn print_reports<W: Work>(
     work: &W,
     view: &impl View<W::Found>,
     task: Task<W::Record>,

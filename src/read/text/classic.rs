@@ -2,8 +2,8 @@
 //!
 //! What it does not take goes the general way, which gives the same answers.
 
-use super::name;
 use super::setting::Setting;
+use super::{jigsaw, name};
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::{Record, TextForm};
@@ -23,6 +23,23 @@ pub(super) fn push(number: u64, line: &[u8], context: &mut Context) -> bool {
         return annotate_last(notes, line, context);
     }
     true
+}
+
+/// How many plain lines `bytes` starts with, and the length of each with its line end. A plain line
+/// is 81 digits and dots. A full grid is not plain, since it may be the solution of the line above.
+pub(in crate::read) fn plain_lines(bytes: &[u8]) -> (usize, usize) {
+    let stride = if bytes.get(81) == Some(&b'\r') { 83 } else { 82 };
+    let is_plain = |line: &&[u8]| {
+        let (cells, end) = line.split_first_chunk::<81>().expect("a line has 81 cells and its end");
+        let (mut highest, mut lowest) = (0, u8::MAX);
+        for &cell in cells {
+            // A dot becomes 0, a digit its number, and anything else more than 9.
+            let number = cell.wrapping_sub(b'0') & u8::from(cell == b'.').wrapping_sub(1);
+            (highest, lowest) = (highest.max(number), lowest.min(number));
+        }
+        matches!(end, b"\n" | b"\r\n") && highest <= 9 && lowest == 0 && !jigsaw::has_labels(cells)
+    };
+    (bytes.chunks_exact(stride).take_while(is_plain).count(), stride)
 }
 
 /// Whether [`push`] would take `line`.

@@ -111,6 +111,10 @@ impl Document {
         self.grids.loose.is_in_grid()
     }
 
+    pub fn is_in_table(&self) -> bool {
+        self.grids.is_in_table()
+    }
+
     pub fn is_in_section(&self) -> bool {
         self.section.is_some()
     }

@@ -60,6 +60,10 @@ impl GridReader {
         true
     }
 
+    pub fn is_in_table(&self) -> bool {
+        self.table.is_some()
+    }
+
     fn check_idle(&mut self) -> bool {
         self.is_idle = self.runs.is_empty()
             && self.loose.is_empty()

@@ -48,6 +48,22 @@ impl LineCutter {
         (!self.partial.is_empty()).then(|| (self.count + 1, decode::without_mark(&self.partial)))
     }
 
+    /// Whether the last byte was a CR, so that an LF may yet belong to the same line end.
+    pub fn is_after_return(&self) -> bool {
+        self.after_return
+    }
+
+    /// Gives back the start of the line whose end is yet to come.
+    pub fn take_rest(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.partial)
+    }
+
+    /// Counts lines that were cut elsewhere, and returns the number of the first.
+    pub fn pass(&mut self, lines: u64) -> u64 {
+        self.count += lines;
+        self.count - lines + 1
+    }
+
     fn keep(&mut self, bytes: &[u8]) -> io::Result<()> {
         if self.partial.len() + bytes.len() > limits::RECORD_BYTES {
             let line = self.count + 1;

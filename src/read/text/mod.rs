@@ -69,7 +69,7 @@ use super::{Context, Parsed, decode, refusal};
 use crate::base::limits;
 use crate::grid::Shape;
 use crate::puzzle::record::TextForm;
-pub(super) use classic::bare_puzzle;
+pub(super) use classic::{bare_puzzle, plain_lines};
 use document::Document;
 pub(super) use field::{cells_of_row, from_cells, one_puzzle};
 use lines::LineCutter;
@@ -83,6 +83,8 @@ pub(super) struct TextReader {
     document: Document,
     skipped: Skipped,
     last_chunk_length: usize,
+    /// Whether the last line was 81 cells alone, and went the quick way.
+    is_last_plain: bool,
 }
 
 /// The text since the last record.
@@ -101,6 +103,7 @@ impl Default for TextReader {
             document,
             skipped: Skipped::default(),
             last_chunk_length: 0,
+            is_last_plain: false,
         }
     }
 }
@@ -110,7 +113,9 @@ impl Container for TextReader {
         self.last_chunk_length = chunk.len();
         let allow_classic = context.hints.allow_classic();
         self.lines.feed(chunk, |number, bytes| {
-            if allow_classic && self.document.quick_line(number, bytes, context) {
+            let is_quick = allow_classic && self.document.quick_line(number, bytes, context);
+            self.is_last_plain = is_quick && bytes.len() == 81;
+            if is_quick {
                 context.is_among_lines = true;
                 return Ok(());
             }
@@ -153,6 +158,18 @@ impl Container for TextReader {
             return;
         }
         context.held = 0;
+    }
+
+    fn is_among_plain_lines(&self) -> bool {
+        self.is_last_plain && !self.lines.is_after_return() && !self.document.is_in_table()
+    }
+
+    fn take_unfinished(&mut self) -> Vec<u8> {
+        self.lines.take_rest()
+    }
+
+    fn pass_lines(&mut self, count: u64) -> u64 {
+        self.lines.pass(count)
     }
 
     fn abandon(&mut self, context: &mut Context) {

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 use std::sync::Arc;
 
 use crate::base::shard::Shard;
+use crate::puzzle::lines::PlainLines;
 use crate::puzzle::record::Record;
 use crate::read::proof::{ProofReader, ProofText};
 use crate::read::{ParseError, Reader};
@@ -22,6 +23,16 @@ pub(crate) trait Records<R>: Send {
     /// several times.
     fn take_ready(&mut self, _batch: &mut Filling<R>) {}
 
+    /// Whether [`next_block`](Self::next_block) is likely to give the next records.
+    fn expects_block(&self) -> bool {
+        false
+    }
+
+    /// The next records as text, if many plain lines come next.
+    fn next_block(&mut self) -> io::Result<Option<LineBlock<R>>> {
+        Ok(None)
+    }
+
     /// Whether the next record might have to be waited for.
     fn is_drained(&self) -> bool {
         false
@@ -35,6 +46,14 @@ impl<B: Read + Send> Records<Record> for Reader<B> {
 
     fn take_ready(&mut self, batch: &mut Filling<Record>) {
         self.take_ready(batch.room(), batch.is_quick, |record| batch.add(record));
+    }
+
+    fn expects_block(&self) -> bool {
+        self.expects_plain_lines()
+    }
+
+    fn next_block(&mut self) -> io::Result<Option<LineBlock<Record>>> {
+        Ok(self.next_plain_lines()?.map(|lines| LineBlock { lines, record: PlainLines::record }))
     }
 
     fn is_drained(&self) -> bool {
@@ -94,7 +113,26 @@ pub(crate) struct Task<R> {
     pub content: TaskContent<R>,
 }
 
+/// Plain lines, and the way to make a record of one that needs it.
+pub(crate) struct LineBlock<R> {
+    pub lines: PlainLines,
+    record: fn(&PlainLines, usize) -> R,
+}
+
+impl<R> LineBlock<R> {
+    /// The record of the line at `position`, where the first line is record `first_index`.
+    pub fn numbered(&self, first_index: u64, position: usize) -> Numbered<R> {
+        let record = (self.record)(&self.lines, position);
+        Numbered { index: first_index + position as u64, record }
+    }
+}
+
 pub(crate) enum TaskContent<R> {
+    /// Quick records that are still text, the first of which has this index.
+    Lines {
+        index: u64,
+        block: LineBlock<R>,
+    },
     /// A batch of quick records, or else one record.
     Good {
         records: Vec<Numbered<R>>,
@@ -190,6 +228,8 @@ pub(crate) struct Feed<'a, R> {
     waiting: Box<dyn ExactSizeIterator<Item = Opened<'a, R>> + Send + 'a>,
     current: Option<Current<'a, R>>,
     batch: Filling<'a, R>,
+    /// Whether plain lines go out as they are, in blocks.
+    pub takes_blocks: bool,
 }
 
 impl<'a, R> Feed<'a, R> {
@@ -202,11 +242,25 @@ impl<'a, R> Feed<'a, R> {
     ) -> Self {
         let (records, shard) = (Vec::new(), settings.shard);
         let batch = Filling { records, size: batch_size, is_quick, shard, index: 0 };
-        Self { waiting: Box::new(inputs.map(|input| input)), current: None, batch }
+        Self {
+            waiting: Box::new(inputs.map(|input| input)),
+            current: None,
+            batch,
+            takes_blocks: false,
+        }
     }
 
     /// The next task of `input`, or `None` at its end.
     fn cut(&mut self, input: &mut Current<R>) -> io::Result<Option<Task<R>>> {
+        if self.takes_blocks
+            && input.ahead.is_none()
+            && let Some(block) = input.records.next_block()?
+        {
+            let index = self.batch.index + 1;
+            self.batch.index += block.lines.len() as u64;
+            let (source, content) = (input.name.clone(), TaskContent::Lines { index, block });
+            return Ok(Some(Task { source, records: RecordCount::Many, content }));
+        }
         let entry = loop {
             let Some(entry) = input.next_record()? else { return Ok(None) };
             self.batch.index += 1;
@@ -241,6 +295,9 @@ impl<'a, R> Feed<'a, R> {
     fn fill_batch(&mut self, input: &mut Current<R>) {
         let batch = &mut self.batch;
         while batch.room() > 0 && !input.may_wait() {
+            if self.takes_blocks && input.ahead.is_none() && input.records.expects_block() {
+                return;
+            }
             match input.next_record() {
                 Ok(Some(_)) if !batch.shard.holds(batch.index + 1) => batch.index += 1,
                 Ok(Some(Ok(record))) if (batch.is_quick)(&record) => batch.add(record),

@@ -74,8 +74,8 @@ pub struct PackedGrid(pub [u32; PADDED]);
 impl PackedGrid {
     #[inline(always)]
     pub fn new(puzzle: &Puzzle) -> Self {
-        let mut board = Self::default();
         if let Some(marks) = puzzle.marks() {
+            let mut board = Self::default();
             for (slot, digits) in (0..81).map(Slot::of).zip(marks.sets()) {
                 board.0[slot.word()] |= slot.field(digits.bits() as u32);
             }
@@ -85,9 +85,25 @@ impl PackedGrid {
         for (number, given) in numbers.iter_mut().zip(&puzzle.givens().digits()[..81]) {
             *number = given.map_or(0, Digit::get);
         }
+        Self::of_digits(&numbers, 1)
+    }
+
+    /// The board of 81 digits and dots.
+    #[inline(always)]
+    pub fn of_text(cells: &[u8; 81]) -> Self {
+        let mut padded = [0; 2 * WORDS + PADDED];
+        padded[..81].copy_from_slice(cells);
+        Self::of_digits(&padded, b'1')
+    }
+
+    /// The digit 1 is written as the byte `one`, and a blank as any smaller byte.
+    #[inline(always)]
+    fn of_digits(cells: &[u8; 2 * WORDS + PADDED], one: u8) -> Self {
+        let mut board = Self::default();
         for band in 0..3 {
-            for (word, &number) in board.0.iter_mut().zip(&numbers[WORDS * band..]) {
-                let digits = if number == 0 { FIELD } else { 1 << number >> 1 };
+            for (word, &cell) in board.0.iter_mut().zip(&cells[WORDS * band..]) {
+                let bit = u32::from(cell).wrapping_sub(one.into());
+                let digits = if bit < 9 { 1 << bit } else { FIELD };
                 *word |= digits << (STRIDE * band as u32);
             }
         }
@@ -103,14 +119,20 @@ impl PackedGrid {
     /// The grid of a board that has one candidate in each cell.
     #[inline(always)]
     pub fn solution(&self) -> Grid {
+        Grid::classic(&self.digits(1))
+    }
+
+    /// A byte for each cell of a solved board, with `one` for the digit 1.
+    #[inline(always)]
+    pub fn digits(&self, one: u8) -> [u8; 81] {
         let mut numbers = [0; 2 * WORDS + PADDED];
         for band in 0..3 {
             for (number, word) in numbers[WORDS * band..].iter_mut().zip(&self.0) {
                 // A float's exponent finds the bit, and unlike `trailing_zeros` it vectorises.
                 let digit = (word >> (STRIDE * band as u32) & FIELD) as f32;
-                *number = ((digit.to_bits() >> 23) as u8).wrapping_sub(126);
+                *number = ((digit.to_bits() >> 23) as u8).wrapping_sub(127 - one);
             }
         }
-        Grid::classic(numbers.first_chunk().expect("the padding only adds to the 81 cells"))
+        *numbers.first_chunk().expect("the padding only adds to the 81 cells")
     }
 }

@@ -30,12 +30,13 @@ use std::ops::ControlFlow;
 
 use fearless_simd::Level;
 
-use self::pool::{Listener, Pool};
+use self::pool::{Listener, Pool, Supply};
 pub(crate) use self::probe::resistance;
 use crate::base::budget::{Budget, Stop, Work};
 use crate::base::counter::OnSolution;
 use crate::grid::{Grid, Shape};
 use crate::puzzle::Puzzle;
+use crate::puzzle::lines::PlainLines;
 
 /// How many puzzles to pass at once, so that lanes seldom stand idle at the end of a batch.
 pub(crate) const BATCH: usize = 512;
@@ -90,6 +91,25 @@ pub(crate) fn list_each(puzzles: &[&Puzzle], limit: u64, work: &mut Work) -> Vec
 /// How many solutions each puzzle has, up to `limit`.
 pub(crate) fn count_each(puzzles: &[&Puzzle], limit: u64, work: &mut Work) -> Vec<u64> {
     let mut pool = Pool::new(puzzles, limit, Listener::Nobody);
+    finish(&mut pool, work);
+    pool.counts().collect()
+}
+
+/// Writes the first solution of each of `lines` at the start of its place in `answers`. Returns 1 for
+/// each puzzle that has a solution, and 0 for any other.
+pub(crate) fn solve_lines(
+    lines: &PlainLines,
+    answers: &mut [[u8; 82]],
+    work: &mut Work,
+) -> Vec<u64> {
+    let mut pool = Pool::with_supply(Supply::Lines(lines), 1, Listener::Lines(answers));
+    finish(&mut pool, work);
+    pool.counts().collect()
+}
+
+/// How many solutions each of `lines` has, up to `limit`.
+pub(crate) fn count_lines(lines: &PlainLines, limit: u64, work: &mut Work) -> Vec<u64> {
+    let mut pool = Pool::with_supply(Supply::Lines(lines), limit, Listener::Nobody);
     finish(&mut pool, work);
     pool.counts().collect()
 }

@@ -13,6 +13,7 @@ use crate::base::budget::{Budget, Stop};
 use crate::base::counter::OnSolution;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
+use crate::puzzle::lines::PlainLines;
 
 /// After this many dead ends in a row, a search chooses its branches with care. The hardest proper
 /// puzzles seldom have as many.
@@ -29,6 +30,32 @@ pub enum Listener<'a> {
     Counter(&'a mut OnSolution<'a>),
     /// Takes a puzzle's index and one of its solutions.
     Visitor(&'a mut dyn FnMut(usize, Grid) -> ControlFlow<()>),
+    /// A line of text for each puzzle, into which its solution is written.
+    Lines(&'a mut [[u8; 82]]),
+}
+
+/// The puzzles that a pool searches.
+#[derive(Clone, Copy)]
+pub enum Supply<'a> {
+    Puzzles(&'a [&'a Puzzle]),
+    Lines(&'a PlainLines),
+}
+
+impl Supply<'_> {
+    fn len(self) -> usize {
+        match self {
+            Self::Puzzles(puzzles) => puzzles.len(),
+            Self::Lines(lines) => lines.len(),
+        }
+    }
+
+    #[inline(always)]
+    fn board(self, index: usize) -> PackedGrid {
+        match self {
+            Self::Puzzles(puzzles) => PackedGrid::new(puzzles[index]),
+            Self::Lines(lines) => PackedGrid::of_text(lines.cells(index)),
+        }
+    }
 }
 
 /// The search of one puzzle.
@@ -49,7 +76,7 @@ pub struct Pool<'a> {
     owners: [usize; LANES],
     /// The branches that each lane has yet to try, oldest first.
     pending: [Vec<PackedGrid>; LANES],
-    puzzles: &'a [&'a Puzzle],
+    supply: Supply<'a>,
     /// One for each puzzle that has been started.
     jobs: Vec<Job>,
     limit: u64,
@@ -59,17 +86,22 @@ pub struct Pool<'a> {
 impl<'a> Pool<'a> {
     /// A search for up to `limit` solutions of each puzzle.
     ///
-    /// With a visitor, a puzzle stays in one lane, so the order of its solutions depends on nothing
+    /// If its solutions are wanted, a puzzle stays in one lane, so the order of its solutions depends on nothing
     /// but the puzzle.
     #[inline]
     pub fn new(puzzles: &'a [&'a Puzzle], limit: u64, listener: Listener<'a>) -> Self {
+        Self::with_supply(Supply::Puzzles(puzzles), limit, listener)
+    }
+
+    #[inline]
+    pub fn with_supply(supply: Supply<'a>, limit: u64, listener: Listener<'a>) -> Self {
         Self {
             lanes: Lanes::default(),
             busy: LaneSet::EMPTY,
             owners: [0; LANES],
             pending: Default::default(),
-            puzzles,
-            jobs: Vec::with_capacity(puzzles.len()),
+            supply,
+            jobs: Vec::with_capacity(supply.len()),
             limit,
             listener,
         }
@@ -89,11 +121,10 @@ impl<'a> Pool<'a> {
     #[inline(always)]
     fn search<S: Simd>(&mut self, simd: S, budget: &mut Budget) -> Result<(), Stop> {
         align_frame();
-        let mut waited = 0;
+        let (mut waited, count) = (0, self.supply.len());
         loop {
-            let waiting = &self.puzzles[self.jobs.len()..];
-            for (lane, puzzle) in self.idle().into_iter().zip(waiting) {
-                self.start(lane, self.jobs.len(), &PackedGrid::new(puzzle));
+            for (lane, job) in self.idle().into_iter().zip(self.jobs.len()..count) {
+                self.start(lane, job, &self.supply.board(job));
                 self.jobs.push(Job::default());
             }
             if self.busy.is_empty() {
@@ -164,7 +195,7 @@ impl<'a> Pool<'a> {
 
         // A lane is idle here only if no puzzle is waiting. It takes the largest pending branch.
         if let Some(idle) = idle
-            && !matches!(self.listener, Listener::Visitor(_))
+            && matches!(self.listener, Listener::Nobody | Listener::Counter(_))
             && (job.spread || job.solutions + job.dead_ends >= LEAVES_ALONE)
         {
             job.spread = true;
@@ -186,7 +217,7 @@ impl<'a> Pool<'a> {
             let blamed = job.dead_ends - PATIENCE;
             if job.solutions == 0 && blamed >= FIRST_RESTART && blamed.is_power_of_two() {
                 self.halt(lane);
-                return self.start(lane, owner, &PackedGrid::new(self.puzzles[owner]));
+                return self.start(lane, owner, &self.supply.board(owner));
             }
         }
         self.backtrack(lane);
@@ -203,6 +234,10 @@ impl<'a> Pool<'a> {
             Listener::Nobody => ControlFlow::Continue(()),
             Listener::Counter(on_solution) => on_solution(),
             Listener::Visitor(visit) => visit(owner, self.lanes.get(lane).solution()),
+            Listener::Lines(lines) => {
+                lines[owner][..81].copy_from_slice(&self.lanes.get(lane).digits(b'1'));
+                ControlFlow::Continue(())
+            }
         };
         let is_enough = flow.is_break() || job.solutions >= self.limit;
         if is_enough { self.halt(lane) } else { self.backtrack(lane) }
