@@ -50,7 +50,7 @@ impl Engine {
     }
 
     /// The engine's name on the command line.
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         self.into()
     }
 }

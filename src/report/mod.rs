@@ -24,7 +24,7 @@ mod collection;
 mod command;
 mod commands;
 mod head;
-#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program prints lines"))]
 pub(crate) mod line_answer;
 mod question;
 mod read_back;
@@ -53,6 +53,7 @@ pub use table::{COMMANDS, CommandInfo, RunError, run};
 pub use text_format::TextFormat;
 
 use command::Answering;
+#[cfg(feature = "cli")]
 pub(crate) use command::Listed;
 use head::Head;
 pub(crate) use question::RecordCount;
