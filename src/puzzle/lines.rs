@@ -8,7 +8,9 @@ use crate::grid::Grid;
 /// Most large collections are all such lines, and to build a [`Record`] for each would take longer
 /// than to solve it.
 pub(crate) struct PlainLines {
+    /// The lines, and then some bytes of the next one.
     bytes: Vec<u8>,
+    count: usize,
     /// The bytes of one line with its line end.
     stride: usize,
     /// The number of the first line in its input.
@@ -16,19 +18,21 @@ pub(crate) struct PlainLines {
 }
 
 impl PlainLines {
-    pub fn new(bytes: Vec<u8>, stride: usize, first_line: u64) -> Self {
-        Self { bytes, stride, first_line }
+    /// The first `count` lines of `bytes`, after which there must be a further line.
+    pub fn new(bytes: Vec<u8>, count: usize, stride: usize, first_line: u64) -> Self {
+        Self { bytes, count, stride, first_line }
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.bytes.len() / self.stride
+        self.count
     }
 
-    /// The characters of one puzzle, with `.` or `0` for a blank.
+    /// The characters of one puzzle, with `.` or `0` for a blank. If `N` is over 81, whatever
+    /// follows the cells comes too, so that whole vectors can be loaded.
     #[inline(always)]
-    pub fn cells(&self, index: usize) -> &[u8; 81] {
-        self.bytes[index * self.stride..].first_chunk().expect("each line has 81 cells")
+    pub fn cells<const N: usize>(&self, index: usize) -> &[u8; N] {
+        self.bytes[index * self.stride..].first_chunk().expect("a further line follows each")
     }
 
     /// The record that the reader would have made of one line.

@@ -151,10 +151,15 @@ impl<R: Read> Reader<R> {
             self.context.review_ready();
             return Ok(None);
         }
-        let rest = self.ahead.split_off((count - 1) * stride);
+        let rest = self.ahead[(count - 1) * stride..].to_vec();
         self.context.count += count as u64 - 1;
         let first_line = format.pass_lines(count as u64 - 1);
-        Ok(Some(PlainLines::new(mem::replace(&mut self.ahead, rest), stride, first_line)))
+        Ok(Some(PlainLines::new(
+            mem::replace(&mut self.ahead, rest),
+            count - 1,
+            stride,
+            first_line,
+        )))
     }
 
     /// Ends the input with `error`, which waits for the records that were read ahead of it.

@@ -88,7 +88,7 @@ impl AnsweredLines {
     fn copy(&mut self, lines: &PlainLines) {
         let mut answers = vec![[b'\n'; LINE]; lines.len()];
         for (position, answer) in answers.iter_mut().enumerate() {
-            for (written, &cell) in answer.iter_mut().zip(lines.cells(position)) {
+            for (written, &cell) in answer.iter_mut().zip(lines.cells::<81>(position)) {
                 *written = if cell == b'0' { b'.' } else { cell };
             }
         }

@@ -125,6 +125,9 @@ impl<'a> Stream<'a> {
         let mut feed = Feed::new(inputs, settings, work.batch_size(), &is_quick);
         feed.takes_blocks =
             view.line_answer().is_some() && self.style.keeps_lines() && LineAnswer::suits(settings);
+        if feed.takes_blocks {
+            keep_freed_blocks();
+        }
         let perform = |task, reply: &mut Reply| view::print_task(work, view, task, reply);
         self.run(feed, view.headway(), &perform, &|| view.epilogue())
     }
@@ -171,6 +174,12 @@ impl<'a> Stream<'a> {
         });
         Ok(queue.finish()?.finish(&epilogue()?)?)
     }
+}
+
+/// glibc's allocator hands free memory back to the system until it has seen a large block freed.
+/// Faulting in the buffers of each task anew would take a sixth of the time on easy puzzles.
+fn keep_freed_blocks() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 20)));
 }
 
 /// Ticks the printer, so that the bar moves and no answer waits behind a slow puzzle.

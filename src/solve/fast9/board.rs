@@ -88,17 +88,10 @@ impl PackedGrid {
         Self::of_digits(&numbers, 1)
     }
 
-    /// The board of 81 digits and dots.
+    /// The board of the first 81 of `cells`, where the digit 1 is the byte `one`, and a blank is any
+    /// smaller byte.
     #[inline(always)]
-    pub fn of_text(cells: &[u8; 81]) -> Self {
-        let mut padded = [0; 2 * WORDS + PADDED];
-        padded[..81].copy_from_slice(cells);
-        Self::of_digits(&padded, b'1')
-    }
-
-    /// The digit 1 is written as the byte `one`, and a blank as any smaller byte.
-    #[inline(always)]
-    fn of_digits(cells: &[u8; 2 * WORDS + PADDED], one: u8) -> Self {
+    pub fn of_digits(cells: &[u8; 2 * WORDS + PADDED], one: u8) -> Self {
         let mut board = Self::default();
         for band in 0..3 {
             for (word, &cell) in board.0.iter_mut().zip(&cells[WORDS * band..]) {
@@ -119,20 +112,22 @@ impl PackedGrid {
     /// The grid of a board that has one candidate in each cell.
     #[inline(always)]
     pub fn solution(&self) -> Grid {
-        Grid::classic(&self.digits(1))
+        let mut numbers = [0; 81];
+        self.write_digits(1, &mut numbers);
+        Grid::classic(&numbers)
     }
 
-    /// A byte for each cell of a solved board, with `one` for the digit 1.
+    /// Writes a byte for each cell of a solved board, with `one` for the digit 1.
     #[inline(always)]
-    pub fn digits(&self, one: u8) -> [u8; 81] {
-        let mut numbers = [0; 2 * WORDS + PADDED];
+    pub fn write_digits(&self, one: u8, cells: &mut [u8]) {
         for band in 0..3 {
-            for (number, word) in numbers[WORDS * band..].iter_mut().zip(&self.0) {
+            let mut bytes = [0; PADDED];
+            for (byte, word) in bytes.iter_mut().zip(&self.0) {
                 // A float's exponent finds the bit, and unlike `trailing_zeros` it vectorises.
                 let digit = (word >> (STRIDE * band as u32) & FIELD) as f32;
-                *number = ((digit.to_bits() >> 23) as u8).wrapping_sub(127 - one);
+                *byte = ((digit.to_bits() >> 23) as u8).wrapping_sub(127 - one);
             }
+            cells[WORDS * band..][..WORDS].copy_from_slice(&bytes[..WORDS]);
         }
-        *numbers.first_chunk().expect("the padding only adds to the 81 cells")
     }
 }

@@ -53,7 +53,7 @@ impl Supply<'_> {
     fn board(self, index: usize) -> PackedGrid {
         match self {
             Self::Puzzles(puzzles) => PackedGrid::new(puzzles[index]),
-            Self::Lines(lines) => PackedGrid::of_text(lines.cells(index)),
+            Self::Lines(lines) => PackedGrid::of_digits(lines.cells(index), b'1'),
         }
     }
 }
@@ -235,7 +235,7 @@ impl<'a> Pool<'a> {
             Listener::Counter(on_solution) => on_solution(),
             Listener::Visitor(visit) => visit(owner, self.lanes.get(lane).solution()),
             Listener::Lines(lines) => {
-                lines[owner][..81].copy_from_slice(&self.lanes.get(lane).digits(b'1'));
+                self.lanes.get(lane).write_digits(b'1', &mut lines[owner]);
                 ControlFlow::Continue(())
             }
         };
