@@ -106,7 +106,8 @@ pub(super) trait Container: Send {
     fn feed(&mut self, chunk: &[u8], context: &mut Context) -> io::Result<()>;
 
     /// The source has no more for now, and its writer may be waiting for an answer.
-    fn pause(&mut self, _context: &mut Context) {}
+    /// `last_read` is how many bytes it sent last.
+    fn pause(&mut self, _last_read: usize, _context: &mut Context) {}
 
     /// Whether the last line was a plain 9×9, and any more such lines would be read as they stand.
     fn is_among_plain_lines(&self) -> bool {

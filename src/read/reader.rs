@@ -43,6 +43,8 @@ pub struct Reader<R = Box<dyn Read + Send>> {
     chunk: Vec<u8>,
     /// Bytes that were read in search of plain lines, and that the container has yet to see.
     ahead: Vec<u8>,
+    /// How many bytes the last read gave.
+    last_read: usize,
     context: Context,
     ran_dry: Arc<AtomicBool>,
 }
@@ -73,7 +75,14 @@ impl<R: Read> Reader<R> {
     /// A reader of `source`. It reads nothing until a record is asked for.
     pub fn new(source: R, hints: Hints) -> Self {
         let (stage, context) = (ReaderStage::Unopened(source), Context::new(hints));
-        Self { stage, chunk: Vec::new(), ahead: Vec::new(), context, ran_dry: Arc::default() }
+        Self {
+            stage,
+            chunk: Vec::new(),
+            ahead: Vec::new(),
+            last_read: 0,
+            context,
+            ran_dry: Arc::default(),
+        }
     }
 
     /// The next record, good or bad. An error is a fault of the whole input, and ends it.
@@ -120,11 +129,11 @@ impl<R: Read> Reader<R> {
     ///
     /// The first and the last line of a run always go through the container, since a title above
     /// or some rules below may belong to them. Nothing can belong to the lines between.
-    pub(crate) fn next_plain_lines(&mut self) -> io::Result<Option<PlainLines>> {
+    pub(crate) fn next_plain_lines(&mut self) -> Option<PlainLines> {
         if !self.expects_plain_lines() {
-            return Ok(None);
+            return None;
         }
-        let ReaderStage::Reading(source, format) = &mut self.stage else { return Ok(None) };
+        let ReaderStage::Reading(source, format) = &mut self.stage else { return None };
         let has_line = !self.ahead.is_empty();
         if !has_line {
             self.ahead = format.take_unfinished();
@@ -136,42 +145,42 @@ impl<R: Read> Reader<R> {
             let (start, room) = bytes.split_at_mut(self.ahead.len());
             start.copy_from_slice(&self.ahead);
             match read_some(source, room) {
-                Ok(length) => bytes.truncate(self.ahead.len() + length),
-                Err(error) => return self.fail_after_ahead(error).map(|()| None),
+                Ok(length) => self.last_read = length,
+                Err(error) => {
+                    self.fail_after_ahead(error);
+                    return None;
+                }
             }
+            bytes.truncate(self.ahead.len() + self.last_read);
             self.ahead = bytes;
         }
         let (count, stride) = plain_lines(&self.ahead);
         if count < FEWEST_PLAIN_LINES {
-            return Ok(None);
+            return None;
         }
         if self.context.held > 0 {
             // No rules follow the record that was held, and it must come before the lines.
             self.context.held = 0;
             self.context.review_ready();
-            return Ok(None);
+            return None;
         }
         let rest = self.ahead[(count - 1) * stride..].to_vec();
         self.context.count += count as u64 - 1;
         let first_line = format.pass_lines(count as u64 - 1);
-        Ok(Some(PlainLines::new(
-            mem::replace(&mut self.ahead, rest),
-            count - 1,
-            stride,
-            first_line,
-        )))
+        Some(PlainLines::new(mem::replace(&mut self.ahead, rest), count - 1, stride, first_line))
     }
 
     /// Ends the input with `error`, which waits for the records that were read ahead of it.
-    fn fail_after_ahead(&mut self, error: io::Error) -> io::Result<()> {
+    fn fail_after_ahead(&mut self, error: io::Error) {
         let stage = mem::replace(&mut self.stage, ReaderStage::Ended(Some(error)));
         if let ReaderStage::Reading(_, mut format) = stage {
-            format.feed(&mem::take(&mut self.ahead), &mut self.context)?;
+            if let Err(earlier) = format.feed(&mem::take(&mut self.ahead), &mut self.context) {
+                self.stage = ReaderStage::Ended(Some(earlier));
+            }
             format.abandon(&mut self.context);
         }
         self.context.held = 0;
         self.context.review_ready();
-        Ok(())
     }
 
     /// Whether [`next_entry`](Self::next_entry) might have to wait for the source.
@@ -189,8 +198,8 @@ impl<R: Read> Reader<R> {
             ended @ ReaderStage::Ended(_) => return Ok(ended),
         };
         if !self.ahead.is_empty() {
-            let ahead = mem::take(&mut self.ahead);
-            Self::feed(&mut *format, &ahead, &mut self.context, &self.ran_dry)?;
+            let (ahead, pause) = (mem::take(&mut self.ahead), self.pause_after(self.last_read));
+            Self::feed(&mut *format, &ahead, pause, &mut self.context)?;
             return Ok(ReaderStage::Reading(source, format));
         }
         let length = read_some(&mut source, &mut self.chunk)
@@ -198,7 +207,8 @@ impl<R: Read> Reader<R> {
         if length == 0 {
             return self.finish(&mut *format);
         }
-        Self::feed(&mut *format, &self.chunk[..length], &mut self.context, &self.ran_dry)?;
+        let pause = self.pause_after(length);
+        Self::feed(&mut *format, &self.chunk[..length], pause, &mut self.context)?;
         Ok(ReaderStage::Reading(source, format))
     }
 
@@ -218,7 +228,8 @@ impl<R: Read> Reader<R> {
                 && let Some(mut format) =
                     recognise(head, has_ended || length == CHUNK, self.context.hints.format)
             {
-                Self::feed(&mut *format, &self.chunk[..length], &mut self.context, &self.ran_dry)?;
+                let pause = self.pause_after(length);
+                Self::feed(&mut *format, &self.chunk[..length], pause, &mut self.context)?;
                 // A terminal that has ended would wait to be told of the end a second time.
                 if has_ended {
                     return self.finish(&mut *format);
@@ -228,16 +239,21 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Hands `format` the next bytes, and tells it if their writer has paused.
+    /// The `length` of the last read, if its writer has paused after it.
+    fn pause_after(&self, length: usize) -> Option<usize> {
+        ((1..CHUNK).contains(&length) && self.ran_dry.load(Ordering::Relaxed)).then_some(length)
+    }
+
+    /// Hands `format` the next bytes, and tells it of any `pause` after them.
     fn feed(
         format: &mut dyn Container,
         bytes: &[u8],
+        pause: Option<usize>,
         context: &mut Context,
-        ran_dry: &AtomicBool,
     ) -> io::Result<()> {
         format.feed(bytes, context).inspect_err(|_| format.abandon(context))?;
-        if bytes.len() != CHUNK && ran_dry.load(Ordering::Relaxed) {
-            format.pause(context);
+        if let Some(last_read) = pause {
+            format.pause(last_read, context);
         }
         Ok(())
     }

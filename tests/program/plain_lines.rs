@@ -79,3 +79,17 @@ fn a_pipe_of_plain_lines_is_answered_line_for_line() {
     let expected = [UNWIND_SOLUTION, "no solution", UNWIND_SOLUTION].repeat(2000);
     assert!(outcome.code == 1 && outcome.lines() == expected);
 }
+
+#[test]
+fn regions_on_an_unfinished_last_line_belong_to_the_puzzle_above() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("lines.txt").display().to_string();
+    for plain_lines in [0, 1000] {
+        let above = format!("{UNWIND}\n").repeat(plain_lines);
+        let outcomes = ["", "\n"].map(|end| {
+            fs::write(&path, format!("{above}1{}\n{REGIONS}{end}", &EMPTY[1..])).unwrap();
+            printed(xsolve(&["solve", "-q", &path], ""))
+        });
+        assert!(outcomes[0].0 != 2 && outcomes[0] == outcomes[1], "{:?}", outcomes[0].2);
+    }
+}

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::steps::{Fitted, ReadStep, Setting, all, in_field};
+use super::steps::{Fitted, ProofBoard, ReadStep, all, in_field};
 use crate::base::limits;
 use crate::grid::{Cell, DigitSet, Grid, Marks, Shape, Symbols};
 use crate::proof::format::{MistakeFields, PartFields};
@@ -146,7 +146,7 @@ impl ProofFields<'_> {
         })
     }
 
-    fn setting(&self) -> Fitted<Setting> {
+    fn setting(&self) -> Fitted<ProofBoard> {
         let rules = self.rules.as_deref().unwrap_or_default();
         if rules.iter().map(String::len).sum::<usize>() > limits::RECORD_BYTES {
             return Err("`rules`: they are longer than a puzzle's can be".to_owned());
@@ -155,7 +155,7 @@ impl ProofFields<'_> {
         let shape = self.board(rules.iter().any(|rule| rule.grid_size().is_some()))?;
         let kept = in_field("rules", Rules::new(shape, rules.clone()))?;
         let blank = in_field("rules", Puzzle::from(Grid::empty(shape)).with_rules(kept))?;
-        Ok(Setting::new(blank, &rules))
+        Ok(ProofBoard::new(blank, &rules))
     }
 
     /// The shape that `box`, `layout` and `digits` state.

@@ -24,7 +24,7 @@ pub(super) type ReadStep<'a> = StepFields<'a, IgnoredAny, ColourName>;
 pub(super) type Fitted<T> = Result<T, String>;
 
 /// The board and the rules that the steps of a proof are about.
-pub(super) struct Setting {
+pub(super) struct ProofBoard {
     /// The puzzle with no givens.
     pub blank: Puzzle,
     /// The puzzle's number for each rule that the proof states. The numbers differ once a rule is
@@ -32,7 +32,7 @@ pub(super) struct Setting {
     rule_numbers: Vec<RuleNumber>,
 }
 
-impl Setting {
+impl ProofBoard {
     pub fn new(blank: Puzzle, stated: &[Rule]) -> Self {
         let kept = blank.rules().iter().zip((0..).map(RuleNumber::from_index));
         let numbers: HashMap<_, _> = kept.collect();

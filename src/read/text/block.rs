@@ -34,6 +34,11 @@ impl Block {
         self.earlier.is_empty() && self.paragraph.is_empty()
     }
 
+    /// Whether some row so far has `width` cells, and is no line of dashes.
+    pub fn has_row_of(&self, width: usize) -> bool {
+        self.earlier.iter().chain(&self.paragraph).any(|row| !row.is_filler && row.width() == width)
+    }
+
     pub fn row(&mut self, mut row: Row, context: &mut Context) {
         row.above = mem::take(&mut self.border);
         row.follows_text = mem::take(&mut self.follows_text);

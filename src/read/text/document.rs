@@ -107,8 +107,8 @@ impl Document {
         self.grids.loose.remarks.is_undecided()
     }
 
-    pub fn is_in_grid(&self) -> bool {
-        self.grids.loose.is_in_grid()
+    pub fn has_open_rows(&self, width: usize) -> bool {
+        self.grids.loose.has_open_rows(width)
     }
 
     pub fn is_in_table(&self) -> bool {

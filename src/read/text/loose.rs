@@ -51,9 +51,9 @@ impl LooseLines {
             && self.title.is_none()
     }
 
-    /// Whether some rows of a drawn grid have come, and more may follow.
-    pub fn is_in_grid(&self) -> bool {
-        !self.block.is_empty()
+    /// Whether a drawn grid with rows of this `width` has begun, and more rows may follow.
+    pub fn has_open_rows(&self, width: usize) -> bool {
+        self.block.has_row_of(width)
     }
 
     /// Takes the next line, and says whether it was prose.

@@ -65,7 +65,7 @@ mod sukaku;
 use std::io;
 
 use super::context::Container;
-use super::{Context, Parsed, decode, refusal};
+use super::{Context, decode, refusal};
 use crate::base::limits;
 use crate::grid::Shape;
 use crate::puzzle::record::TextForm;
@@ -82,7 +82,6 @@ pub(super) struct TextReader {
     lines: LineCutter,
     document: Document,
     skipped: Skipped,
-    last_chunk_length: usize,
     /// Whether the last line was 81 cells alone, and went the quick way.
     is_last_plain: bool,
 }
@@ -102,7 +101,6 @@ impl Default for TextReader {
             lines: LineCutter::default(),
             document,
             skipped: Skipped::default(),
-            last_chunk_length: 0,
             is_last_plain: false,
         }
     }
@@ -110,7 +108,6 @@ impl Default for TextReader {
 
 impl Container for TextReader {
     fn feed(&mut self, chunk: &[u8], context: &mut Context) -> io::Result<()> {
-        self.last_chunk_length = chunk.len();
         let allow_classic = context.hints.allow_classic();
         self.lines.feed(chunk, |number, bytes| {
             let is_quick = allow_classic && self.document.quick_line(number, bytes, context);
@@ -131,15 +128,16 @@ impl Container for TextReader {
     }
 
     /// The last puzzle is handed on, unless there is a sign that rules for it are on their way.
-    fn pause(&mut self, context: &mut Context) {
+    fn pause(&mut self, last_read: usize, context: &mut Context) {
         let unfinished = self.lines.rest().map_or(&[][..], |(_, bytes)| bytes.trim_ascii_start());
         let is_whole = if self.document.is_in_section() {
             unfinished.is_empty() && self.document.answer_section(context)
         } else {
-            let is_cut_anywhere = self.last_chunk_length >= SMALLEST_BUFFER;
+            let is_cut_anywhere = last_read >= SMALLEST_BUFFER;
             let could_be_label = unfinished.first().is_some_and(u8::is_ascii_alphabetic);
             !(unfinished.starts_with(b"[")
                 || could_be_label
+                || jigsaw::has_labels(unfinished)
                 || self.document.has_undecided_remark() && !context.hints.interactive
                 || is_cut_anywhere && self.document.has_had_rules())
         };
@@ -152,9 +150,10 @@ impl Container for TextReader {
             self.document.answer_grids(context);
         }
         // A grid that is still open may turn out to be the regions of the puzzle above it.
-        let is_line =
-            |entry: &Parsed| entry.as_ref().is_ok_and(|it| it.layout == TextForm::OneLine);
-        if self.document.is_in_grid() && context.entries.back().is_some_and(is_line) {
+        if let Some(Ok(last)) = context.entries.back()
+            && last.layout == TextForm::OneLine
+            && self.document.has_open_rows(last.puzzle.shape().columns())
+        {
             return;
         }
         context.held = 0;

@@ -29,8 +29,8 @@ pub(crate) trait Records<R>: Send {
     }
 
     /// The next records as text, if many plain lines come next.
-    fn next_block(&mut self) -> io::Result<Option<LineBlock<R>>> {
-        Ok(None)
+    fn next_block(&mut self) -> Option<LineBlock<R>> {
+        None
     }
 
     /// Whether the next record might have to be waited for.
@@ -52,8 +52,8 @@ impl<B: Read + Send> Records<Record> for Reader<B> {
         self.expects_plain_lines()
     }
 
-    fn next_block(&mut self) -> io::Result<Option<LineBlock<Record>>> {
-        Ok(self.next_plain_lines()?.map(|lines| LineBlock { lines, record: PlainLines::record }))
+    fn next_block(&mut self) -> Option<LineBlock<Record>> {
+        self.next_plain_lines().map(|lines| LineBlock { lines, record: PlainLines::record })
     }
 
     fn is_drained(&self) -> bool {
@@ -254,7 +254,7 @@ impl<'a, R> Feed<'a, R> {
     fn cut(&mut self, input: &mut Current<R>) -> io::Result<Option<Task<R>>> {
         if self.takes_blocks
             && input.ahead.is_none()
-            && let Some(block) = input.records.next_block()?
+            && let Some(block) = input.records.next_block()
         {
             let index = self.batch.index + 1;
             self.batch.index += block.lines.len() as u64;

@@ -10,7 +10,7 @@ use crate::logic::finders::index::ItemIndex;
 use crate::logic::finders::open::OpenCandidates;
 
 /// A trace within a nested proof, and where it ends: in a clash, or in the fact that is proved.
-type Branch = (Box<Trace>, SmallVec<[EntryId; 2]>);
+type TracedCase = (Box<Trace>, SmallVec<[EntryId; 2]>);
 
 impl Tracer {
     /// The nodes on which `entry` depends, with itself and with those of nested proofs.
@@ -96,7 +96,7 @@ impl Tracer {
         entry: EntryId,
         round: Round,
         budget: &mut Budget,
-    ) -> Result<SmallVec<[Branch; 2]>, Halt> {
+    ) -> Result<SmallVec<[TracedCase; 2]>, Halt> {
         self.open.copy_from(base);
         for earlier in trace.entries[..round.start.into()].iter().filter(|each| !each.fact.holds())
         {
