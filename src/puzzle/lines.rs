@@ -3,6 +3,9 @@
 use super::record::{Record, TextForm};
 use crate::grid::Grid;
 
+/// The 81 digits of a grid as text, and the line end.
+pub(crate) type AnswerLine = [u8; 82];
+
 /// Consecutive lines of an input, each of which is 81 digits and dots and nothing else.
 ///
 /// Most large collections are all such lines, and to build a [`Record`] for each would take longer

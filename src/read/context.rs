@@ -7,6 +7,7 @@ use super::error::ParseError;
 use super::hints::Hints;
 use super::review;
 use super::rulebook::Rulebook;
+use super::text::LineCutter;
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::Record;
 
@@ -109,20 +110,10 @@ pub(super) trait Container: Send {
     /// `last_read` is how many bytes it sent last.
     fn pause(&mut self, _last_read: usize, _context: &mut Context) {}
 
-    /// Whether the last line was a plain 9×9, and any more such lines would be read as they stand.
-    fn is_among_plain_lines(&self) -> bool {
-        false
-    }
-
-    /// Gives back the start of the next line. The container must be among plain lines.
-    fn take_unfinished(&mut self) -> Vec<u8> {
-        Vec::new()
-    }
-
-    /// Notes that `count` plain lines have gone past the container, and returns the number of the
-    /// first. The container must be among plain lines.
-    fn pass_lines(&mut self, _count: u64) -> u64 {
-        0
+    /// What cuts the lines, if the last was a plain 9×9 and any more such lines would be read as they
+    /// stand. The caller may then take some lines past the container.
+    fn among_plain_lines(&mut self) -> Option<&mut LineCutter> {
+        None
     }
 
     /// The input has failed. Queues any puzzle that is complete.

@@ -5,7 +5,7 @@ use super::settings::{Context, Settings};
 use super::status::Status;
 use super::summary::Summary;
 use crate::grid::{Grid, Shape};
-use crate::puzzle::lines::PlainLines;
+use crate::puzzle::lines::{AnswerLine, PlainLines};
 use crate::solve::fast9;
 
 /// What a command prints for a plain 9×9, in the format `line`.
@@ -25,7 +25,7 @@ pub(crate) struct AnsweredLines {
 }
 
 /// The bytes of a grid on one line, with the line end.
-const LINE: usize = 82;
+const LINE: usize = size_of::<AnswerLine>();
 
 impl LineAnswer {
     /// Whether `settings` let whole blocks of lines go to the kernel.
@@ -51,8 +51,9 @@ impl LineAnswer {
 impl AnsweredLines {
     fn solve(&mut self, lines: &PlainLines, context: &mut Context) {
         let mut answers = vec![[b'\n'; LINE]; lines.len()];
-        let counts = context
-            .search(|run| run.in_kernel(|work| fast9::solve_lines(lines, &mut answers, work)));
+        let counts = context.search(|run| {
+            run.in_kernel(|work| fast9::search_lines(lines, 1, Some(&mut answers), work))
+        });
         if counts.contains(&0) {
             let mut kept = 0;
             for (position, &count) in counts.iter().enumerate() {
@@ -70,7 +71,8 @@ impl AnsweredLines {
     }
 
     fn check(&mut self, lines: &PlainLines, context: &mut Context) {
-        let counts = context.search(|run| run.in_kernel(|work| fast9::count_lines(lines, 2, work)));
+        let counts =
+            context.search(|run| run.in_kernel(|work| fast9::search_lines(lines, 2, None, work)));
         let (unique, multiple) = (Status::Unique.words(), Status::Multiple.words());
         self.text.reserve(counts.len() * (unique.len() + 1));
         for (position, &count) in counts.iter().enumerate() {

@@ -33,12 +33,15 @@ fn collection(rarity: u32, end: &str, random: &mut ChaCha8Rng) -> String {
         "[Rules]\ndiagonals\n",
         "3.2..........1.3",
     ];
+    let eased = UNWIND.chars().zip(UNWIND_SOLUTION.chars()).enumerate();
+    let easy = String::from_iter(eased.map(|(at, (a, b))| if at % 4 == 0 { b } else { a }));
     let mut text = String::new();
     for _ in 0..4000 {
         if random.random_ratio(1, rarity) {
             text += odd.choose(random).unwrap();
         } else {
-            let puzzle = equivalent([UNWIND, UNWIND, AMBIGUOUS].choose(random).unwrap(), random);
+            let puzzle =
+                equivalent([UNWIND, &easy, &easy, AMBIGUOUS].choose(random).unwrap(), random);
             text += &if random.random() { puzzle.replace('.', "0") } else { puzzle };
         }
         text.push('\n');

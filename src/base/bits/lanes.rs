@@ -20,20 +20,24 @@ pub fn first<S: Simd>(simd: S, count: usize) -> Lanes<S> {
     Lanes::from_fn(simd, |word| !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32))
 }
 
-/// Mirrors four squares of 64 by 64 bits in their diagonals, by swapping ever smaller squares.
+/// Mirrors squares of 64 by 64 bits in their diagonals, by swapping ever smaller squares. Each word of
+/// the vectors has one square.
 #[inline(always)]
-pub fn transpose<S: Simd>(simd: S, rows: &mut [Lanes<S>; 64]) {
-    swap_squares::<S, 32>(simd, rows);
-    swap_squares::<S, 16>(simd, rows);
-    swap_squares::<S, 8>(simd, rows);
-    swap_squares::<S, 4>(simd, rows);
-    swap_squares::<S, 2>(simd, rows);
-    swap_squares::<S, 1>(simd, rows);
+pub fn transpose<S: Simd, V: SimdInt<S, Element = u64>>(simd: S, rows: &mut [V; 64]) {
+    swap_squares::<S, V, 32>(simd, rows);
+    swap_squares::<S, V, 16>(simd, rows);
+    swap_squares::<S, V, 8>(simd, rows);
+    swap_squares::<S, V, 4>(simd, rows);
+    swap_squares::<S, V, 2>(simd, rows);
+    swap_squares::<S, V, 1>(simd, rows);
 }
 
 #[inline(always)]
-fn swap_squares<S: Simd, const SIDE: usize>(simd: S, rows: &mut [Lanes<S>; 64]) {
-    let low_halves = Lanes::splat(simd, u64::MAX / ((1 << SIDE) + 1));
+fn swap_squares<S: Simd, V: SimdInt<S, Element = u64>, const SIDE: usize>(
+    simd: S,
+    rows: &mut [V; 64],
+) {
+    let low_halves = V::splat(simd, u64::MAX / ((1 << SIDE) + 1));
     for band in rows.chunks_exact_mut(2 * SIDE) {
         let (upper, lower) = band.split_at_mut(SIDE);
         for (upper, lower) in upper.iter_mut().zip(lower) {

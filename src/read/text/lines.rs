@@ -7,7 +7,7 @@ use crate::read::{decode, refusal};
 
 /// Takes LF, CRLF and CR, and never waits for the byte after a CR.
 #[derive(Default)]
-pub(super) struct LineCutter {
+pub(in crate::read) struct LineCutter {
     /// The start of a line whose end is yet to come.
     partial: Vec<u8>,
     count: u64,

@@ -72,7 +72,7 @@ use crate::puzzle::record::TextForm;
 pub(super) use classic::{bare_puzzle, plain_lines};
 use document::Document;
 pub(super) use field::{cells_of_row, from_cells, one_puzzle};
-use lines::LineCutter;
+pub(super) use lines::LineCutter;
 pub(super) use markup::is_comment;
 
 /// A writer that sends this many bytes at once is emptying a buffer, which can end anywhere.
@@ -159,16 +159,9 @@ impl Container for TextReader {
         context.held = 0;
     }
 
-    fn is_among_plain_lines(&self) -> bool {
-        self.is_last_plain && !self.lines.is_after_return() && !self.document.is_in_table()
-    }
-
-    fn take_unfinished(&mut self) -> Vec<u8> {
-        self.lines.take_rest()
-    }
-
-    fn pass_lines(&mut self, count: u64) -> u64 {
-        self.lines.pass(count)
+    fn among_plain_lines(&mut self) -> Option<&mut LineCutter> {
+        (self.is_last_plain && !self.lines.is_after_return() && !self.document.is_in_table())
+            .then_some(&mut self.lines)
     }
 
     fn abandon(&mut self, context: &mut Context) {

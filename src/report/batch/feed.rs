@@ -24,7 +24,7 @@ pub(crate) trait Records<R>: Send {
     fn take_ready(&mut self, _batch: &mut Filling<R>) {}
 
     /// Whether [`next_block`](Self::next_block) is likely to give the next records.
-    fn expects_block(&self) -> bool {
+    fn expects_block(&mut self) -> bool {
         false
     }
 
@@ -48,7 +48,7 @@ impl<B: Read + Send> Records<Record> for Reader<B> {
         self.take_ready(batch.room(), batch.is_quick, |record| batch.add(record));
     }
 
-    fn expects_block(&self) -> bool {
+    fn expects_block(&mut self) -> bool {
         self.expects_plain_lines()
     }
 

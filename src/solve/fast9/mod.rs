@@ -13,10 +13,12 @@
 //!
 //! `guess` chooses where to branch, and `blame` takes over when that is getting nowhere. The rules
 //! of propagation are in `narrow`, and the widest vectors are picked at run time. `probe` uses the
-//! same sweep to guess how hard a puzzle is.
+//! same sweep to guess how hard a puzzle is. Plain lines meet the `first_pass` before any of this, and
+//! most easy ones end there.
 
 mod blame;
 mod board;
+mod first_pass;
 mod guess;
 mod lanes;
 mod narrow;
@@ -36,7 +38,7 @@ use crate::base::budget::{Budget, Stop, Work};
 use crate::base::counter::OnSolution;
 use crate::grid::{Grid, Shape};
 use crate::puzzle::Puzzle;
-use crate::puzzle::lines::PlainLines;
+use crate::puzzle::lines::{AnswerLine, PlainLines};
 
 /// How many puzzles to pass at once, so that lanes seldom stand idle at the end of a batch.
 pub(crate) const BATCH: usize = 512;
@@ -95,23 +97,23 @@ pub(crate) fn count_each(puzzles: &[&Puzzle], limit: u64, work: &mut Work) -> Ve
     pool.counts().collect()
 }
 
-/// Writes the first solution of each of `lines` at the start of its place in `answers`. Returns 1 for
-/// each puzzle that has a solution, and 0 for any other.
-pub(crate) fn solve_lines(
+/// How many solutions each of `lines` has, up to `limit`. If there are `answers`, each gets the last
+/// solution that was counted for its line.
+pub(crate) fn search_lines(
     lines: &PlainLines,
-    answers: &mut [[u8; 82]],
+    limit: u64,
+    mut answers: Option<&mut [AnswerLine]>,
     work: &mut Work,
 ) -> Vec<u64> {
-    let mut pool = Pool::with_supply(Supply::Lines(lines), 1, Listener::Lines(answers));
+    let survivors = first_pass::survivors(Level::new(), lines, answers.as_deref_mut());
+    let listener = answers.map_or(Listener::Nobody, |it| Listener::Lines(it, &survivors));
+    let mut pool = Pool::with_supply(Supply::Lines(lines, &survivors), limit, listener);
     finish(&mut pool, work);
-    pool.counts().collect()
-}
-
-/// How many solutions each of `lines` has, up to `limit`.
-pub(crate) fn count_lines(lines: &PlainLines, limit: u64, work: &mut Work) -> Vec<u64> {
-    let mut pool = Pool::with_supply(Supply::Lines(lines), limit, Listener::Nobody);
-    finish(&mut pool, work);
-    pool.counts().collect()
+    let mut counts = vec![1; lines.len()];
+    for (&position, count) in survivors.iter().zip(pool.counts()) {
+        counts[position] = count;
+    }
+    counts
 }
 
 fn finish(pool: &mut Pool, work: &mut Work) {

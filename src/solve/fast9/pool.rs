@@ -13,7 +13,7 @@ use crate::base::budget::{Budget, Stop};
 use crate::base::counter::OnSolution;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
-use crate::puzzle::lines::PlainLines;
+use crate::puzzle::lines::{AnswerLine, PlainLines};
 
 /// After this many dead ends in a row, a search chooses its branches with care. The hardest proper
 /// puzzles seldom have as many.
@@ -30,22 +30,23 @@ pub enum Listener<'a> {
     Counter(&'a mut OnSolution<'a>),
     /// Takes a puzzle's index and one of its solutions.
     Visitor(&'a mut dyn FnMut(usize, Grid) -> ControlFlow<()>),
-    /// A line of text for each puzzle, into which its solution is written.
-    Lines(&'a mut [[u8; 82]]),
+    /// Lines of text, and the position of the one into which each puzzle's solution is written.
+    Lines(&'a mut [AnswerLine], &'a [usize]),
 }
 
 /// The puzzles that a pool searches.
 #[derive(Clone, Copy)]
 pub enum Supply<'a> {
     Puzzles(&'a [&'a Puzzle]),
-    Lines(&'a PlainLines),
+    /// The lines at some positions.
+    Lines(&'a PlainLines, &'a [usize]),
 }
 
 impl Supply<'_> {
     fn len(self) -> usize {
         match self {
             Self::Puzzles(puzzles) => puzzles.len(),
-            Self::Lines(lines) => lines.len(),
+            Self::Lines(_, positions) => positions.len(),
         }
     }
 
@@ -53,7 +54,9 @@ impl Supply<'_> {
     fn board(self, index: usize) -> PackedGrid {
         match self {
             Self::Puzzles(puzzles) => PackedGrid::new(puzzles[index]),
-            Self::Lines(lines) => PackedGrid::of_digits(lines.cells(index), b'1'),
+            Self::Lines(lines, positions) => {
+                PackedGrid::of_digits(lines.cells(positions[index]), b'1')
+            }
         }
     }
 }
@@ -234,8 +237,8 @@ impl<'a> Pool<'a> {
             Listener::Nobody => ControlFlow::Continue(()),
             Listener::Counter(on_solution) => on_solution(),
             Listener::Visitor(visit) => visit(owner, self.lanes.get(lane).solution()),
-            Listener::Lines(lines) => {
-                self.lanes.get(lane).write_digits(b'1', &mut lines[owner]);
+            Listener::Lines(lines, positions) => {
+                self.lanes.get(lane).write_digits(b'1', &mut lines[positions[owner]]);
                 ControlFlow::Continue(())
             }
         };

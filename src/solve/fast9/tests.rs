@@ -225,3 +225,29 @@ fn a_hard_puzzle_resists_probing_and_an_easy_one_does_not() {
     assert!((1..hard / 5).contains(&resistance(&maker.equivalent(needs_a_wing))));
     assert_eq!(resistance(&maker.equivalent(FULL)), 0);
 }
+
+#[test]
+fn the_first_pass_solves_only_what_has_one_solution_and_finds_that() {
+    let mut maker = Maker::new();
+    let puzzles = Vec::from_iter((0..1300).map(|_| maker.givens()));
+    let mut text = Vec::new();
+    for (index, puzzle) in puzzles.iter().chain(&puzzles[..1]).enumerate() {
+        let blank = [b'.', b'0'][index % 2];
+        text.extend(
+            puzzle.givens().digits().iter().map(|it| it.map_or(blank, |it| b'0' + it.get())),
+        );
+        text.push(b'\n');
+    }
+    let lines = PlainLines::new(text, puzzles.len(), 82, 1);
+    let expected = solutions(Level::new(), &puzzles, 2);
+    for level in levels() {
+        let mut answers = vec![[b'\n'; 82]; puzzles.len()];
+        let survivors = first_pass::survivors(level, &lines, Some(&mut answers));
+        assert!((400..1100).contains(&survivors.len()), "{} survive", survivors.len());
+        for position in (0..puzzles.len()).filter(|position| !survivors.contains(position)) {
+            let (digits, end) = answers[position].split_first_chunk().unwrap();
+            assert_eq!(expected[position], [Grid::classic(&digits.map(|digit| digit - b'0'))]);
+            assert_eq!(end, b"\n");
+        }
+    }
+}

@@ -1,5 +1,7 @@
 //! Draws an input through the reader for its format, a chunk at a time.
 
+mod blocks;
+
 use std::io::{self, Read};
 use std::iter::FusedIterator;
 use std::sync::Arc;
@@ -9,17 +11,12 @@ use std::{fmt, mem};
 use super::context::Container;
 use super::decode::Decoded;
 use super::recognise::recognise;
-use super::text::plain_lines;
 use super::{Context, Hints, Parsed, ReadError, refusal};
-use crate::puzzle::lines::PlainLines;
 use crate::puzzle::record::Record;
 
 pub(super) const CHUNK: usize = 64 << 10;
 /// The bytes of a 4×4 on one line. Waiting for this many holds up no answer.
 const SMALLEST_PUZZLE: usize = 16;
-
-/// Fewer plain lines than this are not worth a task of their own.
-const FEWEST_PLAIN_LINES: usize = 32;
 
 /// The records of a collection, in order and in constant memory.
 ///
@@ -113,74 +110,6 @@ impl<R: Read> Reader<R> {
         let ready = self.context.entries.iter().take(most.min(self.context.ready()));
         let count = ready.take_while(|entry| entry.as_ref().is_ok_and(&wanted)).count();
         self.context.entries.drain(..count).flatten().for_each(each);
-    }
-
-    /// Whether every record that was read has been taken, and plain lines are likely to come next.
-    #[inline]
-    pub(crate) fn expects_plain_lines(&self) -> bool {
-        matches!(&self.stage, ReaderStage::Reading(_, format) if format.is_among_plain_lines())
-            && self.context.ready() == 0
-            && !self.context.rulebook.has_hinted()
-            && !self.context.hints.interactive
-    }
-
-    /// The next records as text, if many plain lines come next. Otherwise the caller must go on
-    /// with [`next_entry`](Self::next_entry).
-    ///
-    /// The first and the last line of a run always go through the container, since a title above
-    /// or some rules below may belong to them. Nothing can belong to the lines between.
-    pub(crate) fn next_plain_lines(&mut self) -> Option<PlainLines> {
-        if !self.expects_plain_lines() {
-            return None;
-        }
-        let ReaderStage::Reading(source, format) = &mut self.stage else { return None };
-        let has_line = !self.ahead.is_empty();
-        if !has_line {
-            self.ahead = format.take_unfinished();
-        }
-        // A writer that has paused may be waiting for the answer to the line in hand.
-        let may_read = !has_line || !self.ran_dry.load(Ordering::Relaxed);
-        if may_read && self.ahead.len() < FEWEST_PLAIN_LINES * 82 {
-            let mut bytes = vec![0; self.ahead.len() + CHUNK];
-            let (start, room) = bytes.split_at_mut(self.ahead.len());
-            start.copy_from_slice(&self.ahead);
-            match read_some(source, room) {
-                Ok(length) => self.last_read = length,
-                Err(error) => {
-                    self.fail_after_ahead(error);
-                    return None;
-                }
-            }
-            bytes.truncate(self.ahead.len() + self.last_read);
-            self.ahead = bytes;
-        }
-        let (count, stride) = plain_lines(&self.ahead);
-        if count < FEWEST_PLAIN_LINES {
-            return None;
-        }
-        if self.context.held > 0 {
-            // No rules follow the record that was held, and it must come before the lines.
-            self.context.held = 0;
-            self.context.review_ready();
-            return None;
-        }
-        let rest = self.ahead[(count - 1) * stride..].to_vec();
-        self.context.count += count as u64 - 1;
-        let first_line = format.pass_lines(count as u64 - 1);
-        Some(PlainLines::new(mem::replace(&mut self.ahead, rest), count - 1, stride, first_line))
-    }
-
-    /// Ends the input with `error`, which waits for the records that were read ahead of it.
-    fn fail_after_ahead(&mut self, error: io::Error) {
-        let stage = mem::replace(&mut self.stage, ReaderStage::Ended(Some(error)));
-        if let ReaderStage::Reading(_, mut format) = stage {
-            if let Err(earlier) = format.feed(&mem::take(&mut self.ahead), &mut self.context) {
-                self.stage = ReaderStage::Ended(Some(earlier));
-            }
-            format.abandon(&mut self.context);
-        }
-        self.context.held = 0;
-        self.context.review_ready();
     }
 
     /// Whether [`next_entry`](Self::next_entry) might have to wait for the source.
