@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+use std::ops::BitOr;
 
 /// A value that a [`Set`] can hold. The crate does not export it, so it is sealed.
 pub trait Member: Copy {
@@ -102,6 +102,11 @@ impl<T: Member> Set<T> {
     pub fn single(self) -> Option<T> {
         self.first().filter(|_| self.0 & (self.0 - 1) == 0)
     }
+
+    #[inline]
+    fn merge(&mut self, other: Self, on_words: impl Fn(u64, u64) -> u64) {
+        self.0 = on_words(self.0, other.0);
+    }
 }
 
 impl<T: Member> Default for Set<T> {
@@ -154,30 +159,35 @@ impl<T: Member> FromIterator<T> for Set<T> {
     }
 }
 
-macro_rules! operator {
-    ($op:ident::$method:ident, $assign:ident::$assign_method:ident, |$a:ident, $b:ident| $bits:expr) => {
-        impl<T: Member> $op for Set<T> {
-            type Output = Self;
-
+/// Implements `|`, `&` and `-` for a set that has `fn merge(&mut self, other, operation on words)`.
+macro_rules! set_operators {
+    (impl[$($generics:tt)*] $set:ty) => {
+        set_operators!([$($generics)*] $set, BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
+        set_operators!([$($generics)*] $set, BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
+        set_operators!([$($generics)*] $set, Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+    };
+    ([$($generics:tt)*] $set:ty, $op:ident::$method:ident, $assign:ident::$assign_method:ident, $on_words:expr) => {
+        impl<$($generics)*> std::ops::$assign for $set {
             #[inline]
-            fn $method(self, other: Self) -> Self {
-                let ($a, $b) = (self.0, other.0);
-                Self::from_bits($bits)
+            fn $assign_method(&mut self, other: Self) {
+                self.merge(other, $on_words);
             }
         }
 
-        impl<T: Member> $assign for Set<T> {
+        impl<$($generics)*> std::ops::$op for $set {
+            type Output = Self;
+
             #[inline]
-            fn $assign_method(&mut self, other: Self) {
-                *self = self.$method(other);
+            fn $method(mut self, other: Self) -> Self {
+                self.merge(other, $on_words);
+                self
             }
         }
     };
 }
+pub(super) use set_operators;
 
-operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
-operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
-operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+set_operators!(impl[T: Member] Set<T>);
 
 #[cfg(test)]
 mod tests {

@@ -11,6 +11,7 @@ mod symbols;
 
 pub use digits::Grid;
 pub use marks::Marks;
+pub(crate) use parts::numeral;
 pub use parts::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item};
 pub use pattern::Pattern;
 pub use shape::{Shape, ShapeError};

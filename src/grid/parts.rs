@@ -7,6 +7,20 @@ use strum::IntoStaticStr;
 
 use crate::base::sets::{Member, Set};
 
+/// The number, from 1, of the digit or the line at `index`. An explanation names thousands of
+/// them, and a table is several times as quick as formatting.
+#[inline]
+pub(crate) fn numeral(index: usize) -> &'static str {
+    const NUMERALS: [&str; 64] = [
+        "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15", "16",
+        "17", "18", "19", "20", "21", "22", "23", "24", "25", "26", "27", "28", "29", "30", "31",
+        "32", "33", "34", "35", "36", "37", "38", "39", "40", "41", "42", "43", "44", "45", "46",
+        "47", "48", "49", "50", "51", "52", "53", "54", "55", "56", "57", "58", "59", "60", "61",
+        "62", "63", "64",
+    ];
+    NUMERALS[index]
+}
+
 /// What a cell holds, known by its number among the digits of its board, from 1.
 ///
 /// That number is also the digit's [value](crate::Shape::value), unless the digits start at 0.
@@ -44,10 +58,12 @@ impl Digit {
 }
 
 impl Member for Digit {
+    #[inline]
     fn bit(self) -> u32 {
         self.index() as u32
     }
 
+    #[inline]
     fn from_bit(bit: u32) -> Self {
         Self::from_index(bit as usize)
     }
@@ -81,6 +97,15 @@ impl Cell {
         Some(Self::new(index(row)?, index(column)?))
     }
 
+    /// Appends the name that the cell prints as, more quickly.
+    #[inline]
+    pub(crate) fn push_name(self, text: &mut String) {
+        for (letter, index) in [('r', self.row), ('c', self.column)] {
+            text.push(letter);
+            numeral(index.into()).bytes().for_each(|figure| text.push(figure.into()));
+        }
+    }
+
     /// The cell's row, from 0.
     #[inline]
     pub fn row(self) -> usize {
@@ -96,7 +121,14 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.row + 1, self.column + 1)
+        match (self.row, self.column) {
+            // One write is far quicker than four, and an explanation is mostly names of cells.
+            (row @ ..9, column @ ..9) => {
+                let name = [b'r', b'1' + row, b'c', b'1' + column];
+                f.write_str(str::from_utf8(&name).map_err(|_| fmt::Error)?)
+            }
+            (row, column) => write!(f, "r{}c{}", row + 1, column + 1),
+        }
     }
 }
 

@@ -1,10 +1,12 @@
 //! How digits are written.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use unicode_width::UnicodeWidthChar;
 
+use super::parts::numeral;
 use super::{Digit, Grid, Shape};
 
 /// The way that a puzzle writes its digits, so that its answer can do the same.
@@ -103,6 +105,7 @@ impl Symbols {
     }
 
     /// Appends `digit`, or `.` for a blank. A digit that has no symbol is written as a number.
+    #[inline]
     pub(crate) fn push(&self, text: &mut String, digit: Option<Digit>) {
         let Some(digit) = digit else { return text.push('.') };
         if let Some(&character) = self.characters().get(digit.index()) {
@@ -115,10 +118,12 @@ impl Symbols {
     }
 
     /// The text of `digit`.
-    pub(crate) fn name(&self, digit: Digit) -> String {
-        let mut text = String::new();
-        self.push(&mut text, Some(digit));
-        text
+    #[inline]
+    pub(crate) fn name(&self, digit: Digit) -> Cow<'static, str> {
+        match self.characters().get(digit.index()) {
+            Some(character) => character.to_string().into(),
+            None => numeral(digit.index()).into(),
+        }
     }
 
     /// `grid` on one line, with `.` for a blank. Numbers above 9 get spaces between the cells.

@@ -7,76 +7,102 @@
 //! | 3 | 4   1 2 |
 //! ```
 
+use std::iter::repeat_n;
+
 use crate::grid::{Cell, House, Shape};
 use crate::model::Model;
 
-/// Draws the lines of a grid one at a time, with no line ends.
-pub(crate) struct TextFrame<'a> {
-    model: &'a Model,
-    widths: &'a [usize],
+/// Draws the lines of a grid one at a time, around columns that hold text of some `widths`.
+pub(crate) struct TextFrame {
+    columns: usize,
+    /// Row by row, with one more row and one more column for the far edges.
+    walls: Vec<Walls>,
     /// For each column, and for the right edge, whether any row has a wall to its left.
     has_upright: Vec<bool>,
 }
 
-impl<'a> TextFrame<'a> {
-    /// A frame whose columns hold text of these `widths`.
-    pub fn new(model: &'a Model, widths: &'a [usize]) -> Self {
-        let mut frame = Self { model, widths, has_upright: Vec::new() };
-        let rows = model.shape().rows();
-        let has_upright = |column| (0..rows).any(|row| has_wall_left_of(model, row, column));
-        frame.has_upright = (0..=widths.len()).map(has_upright).collect();
-        frame
+/// Where walls run along one place.
+#[derive(Clone, Copy)]
+struct Walls {
+    above: bool,
+    left: bool,
+}
+
+impl TextFrame {
+    pub fn new(model: &Model) -> Self {
+        let (rows, columns) = (model.shape().rows(), model.shape().columns());
+        let mut walls = Vec::with_capacity((rows + 1) * (columns + 1));
+        let mut has_upright = vec![false; columns + 1];
+        for row in 0..=rows {
+            for (column, has_upright) in has_upright.iter_mut().enumerate() {
+                let left = has_wall_left_of(model, row, column);
+                walls.push(Walls { above: has_wall_above(model, row, column), left });
+                *has_upright |= left;
+            }
+        }
+        Self { columns, walls, has_upright }
     }
 
-    /// The line above `row`, if any wall runs there. The one above the row past the last closes
-    /// the frame.
-    pub fn border_above(&self, row: usize) -> Option<String> {
-        let columns = self.widths.len();
-        if !(0..columns).any(|column| has_wall_above(self.model, row, column)) {
-            return None;
+    /// The columns of a terminal that a row takes beside its contents.
+    pub fn own_width(&self) -> usize {
+        let uprights = self.has_upright[..self.columns].iter().filter(|&&it| it).count();
+        2 * uprights + self.columns + 1
+    }
+
+    /// Appends `margin` and the line above `row`, if any wall runs there. The one above the row
+    /// past the last closes the frame.
+    pub fn border_above(&self, out: &mut String, margin: &str, row: usize, widths: &[usize]) {
+        if !self.walls_of(row).iter().any(|walls| walls.above) {
+            return;
         }
-        let mut line = String::new();
-        for column in 0..=columns {
-            let stroke = if has_wall_above(self.model, row, column) { "-" } else { " " };
+        *out += margin;
+        for (column, walls) in self.walls_of(row).iter().enumerate() {
             if self.has_upright[column] {
-                line.push(self.junction(row, column));
+                out.push(self.junction(row, column));
             }
-            if let Some(width) = self.widths.get(column) {
-                line += &stroke.repeat(usize::from(self.has_upright[column]) + width + 1);
+            if let Some(width) = widths.get(column) {
+                let length = usize::from(self.has_upright[column]) + width + 1;
+                out.extend(repeat_n(if walls.above { '-' } else { ' ' }, length));
             }
         }
-        Some(line)
+        out.push('\n');
     }
 
-    /// A line of `row`. The `content` of each column must fill its width.
-    pub fn row(&self, row: usize, content: &dyn Fn(usize) -> String) -> String {
-        self.line(&|column| has_wall_left_of(self.model, row, column), content)
-    }
-
-    /// A line that is spaced as the rows are, and has no walls.
-    pub fn heading(&self, content: &dyn Fn(usize) -> String) -> String {
-        self.line(&|_| false, content)
-    }
-
-    fn line(&self, has_wall: &dyn Fn(usize) -> bool, content: &dyn Fn(usize) -> String) -> String {
-        let mut line = String::new();
-        for column in 0..self.widths.len() {
+    /// Appends a line of `row`. The `content` of each column must fill its width.
+    pub fn row(&self, out: &mut String, row: usize, mut content: impl FnMut(&mut String, usize)) {
+        for (column, walls) in self.walls_of(row)[..self.columns].iter().enumerate() {
             if self.has_upright[column] {
-                line += if has_wall(column) { "| " } else { "  " };
+                *out += if walls.left { "| " } else { "  " };
             }
-            line += &content(column);
-            line.push(' ');
+            content(out, column);
+            out.push(' ');
         }
-        line.push(if has_wall(self.widths.len()) { '|' } else { ' ' });
-        line
+        *out += "|\n";
+    }
+
+    /// Appends a line that is spaced as the rows are, and has no walls.
+    pub fn heading(&self, out: &mut String, content: &mut dyn FnMut(&mut String, usize)) {
+        for column in 0..self.columns {
+            if self.has_upright[column] {
+                *out += "  ";
+            }
+            content(out, column);
+            out.push(' ');
+        }
+        out.truncate(out.trim_end().len());
+        out.push('\n');
+    }
+
+    #[inline]
+    fn walls_of(&self, row: usize) -> &[Walls] {
+        &self.walls[row * (self.columns + 1)..][..=self.columns]
     }
 
     /// What stands at the top left corner of a cell.
     fn junction(&self, row: usize, column: usize) -> char {
-        let runs_across = has_wall_above(self.model, row, column)
-            || column.checked_sub(1).is_some_and(|left| has_wall_above(self.model, row, left));
-        let runs_down = has_wall_left_of(self.model, row, column)
-            || row.checked_sub(1).is_some_and(|above| has_wall_left_of(self.model, above, column));
+        let here = self.walls_of(row);
+        let runs_across = here[column].above || (column > 0 && here[column - 1].above);
+        let runs_down = here[column].left || (row > 0 && self.walls_of(row - 1)[column].left);
         match (runs_across, runs_down) {
             (true, true) => '+',
             (true, false) => '-',
@@ -87,6 +113,7 @@ impl<'a> TextFrame<'a> {
 }
 
 /// The position of `cell` among all the places of its board, row by row, gaps included.
+#[inline]
 pub(super) fn place_of(cell: Cell, shape: Shape) -> usize {
     cell.row() * shape.columns() + cell.column()
 }
@@ -110,6 +137,7 @@ enum Area {
     Outside,
 }
 
+#[inline]
 fn area_at(model: &Model, row: usize, column: usize) -> Area {
     let shape = model.shape();
     match shape.cell(row, column) {

@@ -1,10 +1,12 @@
 //! Puzzles as plain text: a grid on one line or drawn in its frame, and then any rules.
 
+use std::borrow::Cow;
+
 use anstyle::Style;
-use unicode_width::UnicodeWidthStr;
 
 use super::frame::TextFrame;
-use super::words::joined;
+use super::words::{append, joined};
+use super::wrap::{columns, pad};
 use crate::grid::{Cell, Digit, Grid, Marks, Shape, Symbols};
 use crate::puzzle::{Puzzle, Rules};
 
@@ -65,7 +67,7 @@ pub(crate) fn coloured_grid(puzzle: &Puzzle, digits: &Grid, symbols: &Symbols) -
 fn styled_grid(puzzle: &Puzzle, digits: &Grid, symbols: &Symbols, styles: [Style; 2]) -> String {
     let content = |cell| match digits[cell] {
         Some(digit) => (styles[usize::from(puzzle.givens()[cell].is_none())], symbols.name(digit)),
-        None => (Style::new(), ".".to_owned()),
+        None => (Style::new(), ".".into()),
     };
     digits_line(puzzle.shape()) + &symbols_in_frame(puzzle, symbols, &content)
 }
@@ -82,18 +84,23 @@ fn digits_line(shape: Shape) -> String {
 pub(super) fn symbols_in_frame(
     puzzle: &Puzzle,
     symbols: &Symbols,
-    content: &dyn Fn(Cell) -> (Style, String),
+    content: &dyn Fn(Cell) -> (Style, Cow<'static, str>),
 ) -> String {
     let (shape, width) = (puzzle.shape(), symbols.columns(puzzle.shape()));
-    framed(puzzle, &vec![width; shape.columns()], &|cell| {
+    framed(puzzle, &vec![width; shape.columns()], &|out, cell| {
         let (style, text) = content(cell);
-        format!("{style}{}{text}{style:#}", padding(&text, width))
+        if style.is_plain() {
+            pad(out, width.saturating_sub(columns(&text)));
+            *out += &text;
+        } else {
+            append!(out, "{style}{}{text}{style:#}", padding(&text, width));
+        }
     })
 }
 
 /// The spaces with which `text` fills `width` columns of a terminal, where 九 takes two.
 pub(super) fn padding(text: &str, width: usize) -> String {
-    " ".repeat(width.saturating_sub(text.width()))
+    " ".repeat(width.saturating_sub(columns(text)))
 }
 
 /// Draws the candidates of each cell in the boxes or regions of `puzzle`, with commas between them
@@ -107,27 +114,28 @@ pub(crate) fn pencil_marks(puzzle: &Puzzle, marks: &Marks, symbols: &Symbols) ->
     };
     let mut widths = vec![0; shape.columns()];
     for cell in shape.cells() {
-        widths[cell.column()] = widths[cell.column()].max(list(cell).width());
+        widths[cell.column()] = widths[cell.column()].max(columns(&list(cell)));
     }
     digits_line(shape)
-        + &framed(puzzle, &widths, &|cell| {
+        + &framed(puzzle, &widths, &|out, cell| {
             let list = list(cell);
-            format!("{list}{}", padding(&list, widths[cell.column()]))
+            *out += &list;
+            pad(out, widths[cell.column()] - columns(&list));
         })
 }
 
 /// Draws the walls of `puzzle` around cells, whose `content` must fill the width of its column.
 /// A place that has no cell is `#`.
-fn framed(puzzle: &Puzzle, widths: &[usize], content: &dyn Fn(Cell) -> String) -> String {
-    let (shape, frame) = (puzzle.shape(), TextFrame::new(puzzle.model(), widths));
-    let mut lines = Vec::new();
+fn framed(puzzle: &Puzzle, widths: &[usize], content: &dyn Fn(&mut String, Cell)) -> String {
+    let (shape, frame) = (puzzle.shape(), TextFrame::new(puzzle.model()));
+    let mut text = String::new();
     for row in 0..shape.rows() {
-        lines.extend(frame.border_above(row));
-        lines.push(frame.row(row, &|column| match shape.cell(row, column) {
-            Some(cell) => content(cell),
-            None => format!("#{}", padding("#", widths[column])),
-        }));
+        frame.border_above(&mut text, "", row, widths);
+        frame.row(&mut text, row, |out, column| match shape.cell(row, column) {
+            Some(cell) => content(out, cell),
+            None => append!(out, "#{}", padding("#", widths[column])),
+        });
     }
-    lines.extend(frame.border_above(shape.rows()));
-    lines.join("\n") + "\n"
+    frame.border_above(&mut text, "", shape.rows(), widths);
+    text
 }

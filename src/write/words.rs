@@ -1,8 +1,22 @@
 //! Pieces of English sentences, and users' text made safe to show.
 
-use std::fmt::{Display, Write};
+use std::fmt::{self, Display, Write};
 
 use crate::base::sort::ColdSort;
+
+/// Like `write!`, for a `&mut String`, which takes any write.
+macro_rules! append {
+    ($text:expr, $($format:tt)*) => {
+        $crate::write::words::append_formatted($text, format_args!($($format)*))
+    };
+}
+pub(super) use append;
+
+/// The work of [`append`].
+#[inline]
+pub(super) fn append_formatted(text: &mut String, formatted: fmt::Arguments) {
+    text.write_fmt(formatted).expect("a string takes any write");
+}
 
 /// Whether a terminal would act on `character`, or reorder the text around it, and not show it.
 pub(crate) fn is_control(character: char) -> bool {
@@ -80,7 +94,7 @@ pub(super) fn list(
     separator: &str,
     last_separator: &str,
 ) -> String {
-    let mut list = ListWriter { text: String::new(), separator, last_start: None };
+    let mut list = ListWriter { text: String::with_capacity(64), separator, last_start: None };
     for thing in things {
         list.push(&thing);
     }
@@ -101,11 +115,13 @@ impl ListWriter<'_> {
             self.text += self.separator;
         }
         self.last_start = Some(self.text.len());
-        write!(self.text, "{thing}").expect("a string takes any write");
+        append!(&mut self.text, "{thing}");
     }
 
     fn finish(mut self, last_separator: &str) -> String {
-        if let Some(start @ 1..) = self.last_start {
+        if let Some(start @ 1..) = self.last_start
+            && last_separator != self.separator
+        {
             self.text.replace_range(start - self.separator.len()..start, last_separator);
         }
         self.text

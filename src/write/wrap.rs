@@ -1,58 +1,51 @@
-//! Breaks text into lines, for a terminal and for a printed page alike.
+//! Measures text and breaks it into lines, for a terminal and for a printed page alike.
 
-use std::ops::Range;
+use std::iter::repeat_n;
+use std::ops::Add;
 
-use textwrap::core::Fragment;
-use textwrap::wrap_algorithms::wrap_first_fit;
 use unicode_width::UnicodeWidthStr;
 
-/// How wide a piece of text is, in the unit of the room that it must fit.
-pub(super) type Measure<'a> = &'a dyn Fn(&str) -> f64;
-
-/// The [`Measure`] of a terminal.
-pub(super) fn columns(text: &str) -> f64 {
-    text.width() as f64
+/// The columns of a terminal that `text` takes.
+#[inline]
+pub(super) fn columns(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.width() }
 }
 
-/// `pieces` in lines, with `gap` between each two on a line. A piece is never broken. `rooms` has
-/// the width of each line in turn, and its last width serves all later lines.
-pub(super) fn lines(pieces: &[&str], gap: &str, rooms: &[f64], measure: Measure) -> Vec<String> {
-    ranges(pieces, gap, rooms, measure).into_iter().map(|line| pieces[line].join(gap)).collect()
+/// Appends `count` spaces.
+#[inline]
+pub(super) fn pad(text: &mut String, count: usize) {
+    text.extend(repeat_n(' ', count));
 }
 
-/// The positions in `pieces` of each of the [`lines`].
-pub(super) fn ranges(
-    pieces: &[&str],
+/// How many pieces of these `widths` go on a line, with `gap` between each two. A piece is never
+/// broken, so the first goes there even if it is wider than `room`.
+pub(super) fn fitting<W: Copy + Add<Output = W> + PartialOrd>(
+    mut widths: impl Iterator<Item = W>,
+    gap: W,
+    room: W,
+) -> usize {
+    let Some(mut taken) = widths.next() else { return 0 };
+    let fits = |&width: &W| {
+        taken = taken + gap + width;
+        taken <= room
+    };
+    1 + widths.take_while(fits).count()
+}
+
+/// `pieces` in lines, with `gap` between each two on a line. `measure` gives the width of a text
+/// in the unit of `room`.
+#[cfg(feature = "print")]
+pub(super) fn lines(
+    mut pieces: &[&str],
     gap: &str,
-    rooms: &[f64],
-    measure: Measure,
-) -> Vec<Range<usize>> {
-    let gap = measure(gap);
-    let measured = Vec::from_iter(pieces.iter().map(|it| Measured { width: measure(it), gap }));
-    let (mut ranges, mut start) = (Vec::new(), 0);
-    for line in wrap_first_fit(&measured, rooms).into_iter().filter(|line| !line.is_empty()) {
-        ranges.push(start..start + line.len());
-        start += line.len();
+    room: f32,
+    measure: &dyn Fn(&str) -> f32,
+) -> Vec<String> {
+    let (mut lines, width) = (Vec::new(), |text: &str| f64::from(measure(text)));
+    while !pieces.is_empty() {
+        let count = fitting(pieces.iter().map(|piece| width(piece)), width(gap), room.into());
+        lines.push(pieces[..count].join(gap));
+        pieces = &pieces[count..];
     }
-    ranges
-}
-
-#[derive(Debug)]
-struct Measured {
-    width: f64,
-    gap: f64,
-}
-
-impl Fragment for Measured {
-    fn width(&self) -> f64 {
-        self.width
-    }
-
-    fn whitespace_width(&self) -> f64 {
-        self.gap
-    }
-
-    fn penalty_width(&self) -> f64 {
-        0.0
-    }
+    lines
 }

@@ -1,6 +1,6 @@
 //! A set of small numbers in a fixed number of words.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+use crate::base::sets::set_operators;
 
 /// A set of numbers below `64 * WORDS`. `|` is union, `&` is intersection and `-` is difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,6 +56,13 @@ impl<const WORDS: usize> BitSet<WORDS> {
     pub fn iter(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || self.first().inspect(|&member| self.remove(member)))
     }
+
+    #[inline]
+    fn merge(&mut self, other: Self, on_words: impl Fn(u64, u64) -> u64) {
+        for (word, other) in self.0.iter_mut().zip(other.0) {
+            *word = on_words(*word, other);
+        }
+    }
 }
 
 impl<const WORDS: usize> Default for BitSet<WORDS> {
@@ -74,33 +81,7 @@ impl<const WORDS: usize> FromIterator<usize> for BitSet<WORDS> {
     }
 }
 
-macro_rules! operator {
-    ($op:ident::$method:ident, $assign:ident::$assign_method:ident, |$a:ident, $b:ident| $bits:expr) => {
-        impl<const WORDS: usize> $assign for BitSet<WORDS> {
-            #[inline]
-            fn $assign_method(&mut self, other: Self) {
-                for (word, $b) in self.0.iter_mut().zip(other.0) {
-                    let $a = *word;
-                    *word = $bits;
-                }
-            }
-        }
-
-        impl<const WORDS: usize> $op for BitSet<WORDS> {
-            type Output = Self;
-
-            #[inline]
-            fn $method(mut self, other: Self) -> Self {
-                self.$assign_method(other);
-                self
-            }
-        }
-    };
-}
-
-operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
-operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
-operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+set_operators!(impl[const WORDS: usize] BitSet<WORDS>);
 
 #[cfg(test)]
 mod tests {

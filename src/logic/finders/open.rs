@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::incidence::Incidence;
+use super::incidence::{Incidence, Spot};
 use super::index::{CandidateIndex, ItemIndex, Slots};
 use crate::grid::{Candidate, Cell, Digit, DigitSet, Grid, House, Item, Marks};
 use crate::logic::step::Step;
@@ -80,6 +80,12 @@ impl OpenCandidates {
     #[inline]
     pub fn slots(&self, item: ItemIndex) -> Slots {
         self.slots[item.index()]
+    }
+
+    /// The open slots of the item of `spot`, but for its own.
+    #[inline]
+    pub fn rivals(&self, spot: &Spot) -> Slots {
+        self.slots(spot.item) - Slots::of(spot.slot.into())
     }
 
     /// Each item with its open slots.

@@ -1,6 +1,6 @@
 //! Arguments whose nodes are sets of candidates: alternating chains, and death blossoms.
 
-use super::{Chain, SetFact};
+use super::{Chain, Fact, SetFact};
 use crate::grid::{Candidate, Cell, Digit, DigitSet, House, Item};
 
 /// Cells of one house with one more digit than there are cells. So they lack only one of them.
@@ -59,7 +59,7 @@ impl StrongLink {
     /// That `from` is false, and so `to` is true.
     pub fn facts(&self) -> [SetFact; 2] {
         [(&self.from, false), (&self.to, true)]
-            .map(|(node, holds)| SetFact { candidates: node.clone(), holds })
+            .map(|(node, holds)| SetFact { candidates: node[..].into(), holds })
     }
 }
 
@@ -110,9 +110,9 @@ impl Blossom {
     /// For each candidate of the stem: that it is true, and the two facts that follow.
     pub fn cases(&self) -> impl Iterator<Item = [SetFact; 3]> {
         self.petals.iter().map(|petal| {
-            let candidates = vec![Candidate::new(self.stem, petal.from[0].digit)];
+            let candidate = Candidate::new(self.stem, petal.from[0].digit);
             let [lost, kept] = petal.facts();
-            [SetFact { candidates, holds: true }, lost, kept]
+            [Fact { candidate, holds: true }.into(), lost, kept]
         })
     }
 
@@ -121,6 +121,6 @@ impl Blossom {
         let mut candidates = Vec::from_iter(self.petals.iter().flat_map(|it| &it.to).copied());
         candidates.sort_unstable();
         candidates.dedup();
-        SetFact { candidates, holds: true }
+        SetFact { candidates: candidates.into(), holds: true }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Not;
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::grid::{Candidate, Item};
 
 /// That a candidate is true, or that it is false.
@@ -22,13 +24,13 @@ impl Not for Fact {
 /// That one of some candidates is true, or that all of them are false.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SetFact {
-    pub candidates: Vec<Candidate>,
+    pub candidates: SmallVec<[Candidate; 4]>,
     pub holds: bool,
 }
 
 impl From<Fact> for SetFact {
     fn from(Fact { candidate, holds }: Fact) -> Self {
-        Self { candidates: vec![candidate], holds }
+        Self { candidates: smallvec![candidate], holds }
     }
 }
 

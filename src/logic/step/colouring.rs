@@ -21,8 +21,9 @@ impl Colour {
     /// `a` to `z`, then `aa`, `ab` and so on.
     pub fn letters(self) -> String {
         let places = std::iter::successors(Some(self.index), |rest| (rest / 26).checked_sub(1));
-        let backwards: Vec<_> = places.map(|rest| char::from(b'a' + (rest % 26) as u8)).collect();
-        backwards.into_iter().rev().collect()
+        let mut letters = String::new();
+        places.for_each(|rest| letters.insert(0, char::from(b'a' + (rest % 26) as u8)));
+        letters
     }
 }
 

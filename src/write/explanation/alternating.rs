@@ -243,6 +243,10 @@ pub(super) fn blossom_lines(blossom: &Blossom, names: Names) -> Vec<ArgumentLine
     let fact = blossom.outcome();
     let statement = format!("So {}", names.statement(&fact.candidates, true));
     let reason = format!("whatever {} holds", blossom.stem);
-    lines.push(ArgumentLine { reason, parents, ..ArgumentLine::new(fact, 0, statement) });
+    lines.push(ArgumentLine {
+        reason,
+        parents: parents.into(),
+        ..ArgumentLine::new(fact, 0, statement)
+    });
     lines
 }

@@ -30,7 +30,7 @@ fn links(chain: &Chain, colouring: Option<&Colouring>, names: Names) -> Vec<Argu
     for line in lines.iter_mut().filter(|line| line.fact.holds) {
         let mut colours = colouring.iter().flat_map(|colouring| &colouring.colours);
         if let Some(&(colour, _)) = colours.find(|it| it.1.contains(&line.fact.candidates[0])) {
-            line.statement += &format!(" ({})", names.colour(colour));
+            line.statement.extend([" (", &names.colour(colour), ")"]);
         }
     }
     let end = if chain.is_cycle() { ", which closes the loop" } else { ": a contradiction" };

@@ -158,11 +158,14 @@ pub(super) struct TechniqueCount {
 
 /// The techniques that were used, from the simplest up.
 pub(super) fn tally(explanation: &Explanation) -> Vec<TechniqueCount> {
-    let uses = Technique::ALL.iter().map(|&technique| {
+    let mut used = vec![false; Technique::ALL.len()];
+    explanation.steps.iter().for_each(|step| used[step.technique.index()] = true);
+    let is_listed = |it: &&Technique| used[it.index()] && **it != Technique::Contradiction;
+    let uses = Technique::ALL.iter().filter(is_listed).map(|&technique| {
         let own = || explanation.steps.iter().filter(move |step| step.technique == technique);
         TechniqueCount { technique, steps: own().count(), rating: rating(explanation, own()) }
     });
-    uses.filter(|it| it.steps > 0 && it.technique != Technique::Contradiction).collect()
+    uses.collect()
 }
 
 /// The highest rating of `steps`. There is none unless the steps come from the ladder of the
@@ -171,7 +174,6 @@ pub(super) fn rating<'a>(
     explanation: &Explanation,
     steps: impl IntoIterator<Item = &'a Step>,
 ) -> Option<Difficulty> {
-    let highest = steps.into_iter().filter_map(|step| step.difficulty).max();
     let is_on_scale = explanation.ladder.purpose() == Purpose::Rate && !explanation.is_shortest;
-    if is_on_scale { highest } else { None }
+    if is_on_scale { steps.into_iter().filter_map(|step| step.difficulty).max() } else { None }
 }

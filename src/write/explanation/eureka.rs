@@ -1,12 +1,14 @@
 //! Eureka notation, in which forums write chains: `=` is a strong link and `-` a weak one.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::names::Names;
 use super::parts::{chain_of, colouring_of};
 use crate::grid::{Candidate, Cell, Digit};
 use crate::logic::step::{AlternatingChain, Culprit, Fact, Reason, Step, StrongLink};
 
 /// A node as it is written: a digit, and the cells in which it may be.
-type EurekaNode = (Digit, Vec<Cell>);
+type EurekaNode = (Digit, SmallVec<[Cell; 8]>);
 
 /// The chain of `step`, if it has one: `(2)r5c4 = (2-6)r5c2 = (6)r4c2 => r4c4<>6`.
 pub(super) fn of(step: &Step, names: Names) -> Option<String> {
@@ -19,7 +21,7 @@ pub(super) fn of(step: &Step, names: Names) -> Option<String> {
     let chain = chain_of(step)?;
     if colouring_of(step).is_some_and(|colouring| colouring.culprit == Culprit::OddCycle) {
         let terms =
-            chain.facts.iter().map(|fact| (fact.candidate.digit, vec![fact.candidate.cell]));
+            chain.facts.iter().map(|fact| (fact.candidate.digit, smallvec![fact.candidate.cell]));
         return Some(join(&Vec::from_iter(terms), ['='; 2], names));
     }
     // The notation starts and ends with a strong link, so a refuted candidate stays out of it.
@@ -45,13 +47,13 @@ fn with_conclusions(chain: &AlternatingChain, facts: &[Fact], names: Names) -> S
 fn terms(link: &StrongLink) -> [EurekaNode; 2] {
     [&link.from, &link.to].map(|node| match link.ground.cells() {
         [] => (node[0].digit, node.iter().copied().map(Candidate::cell).collect()),
-        cells => (node[0].digit, cells.to_vec()),
+        cells => (node[0].digit, cells.into()),
     })
 }
 
 /// `terms`, with those in the same cells in one bracket. `signs` lead to the even and the odd ones.
 fn join(terms: &[EurekaNode], signs: [char; 2], names: Names) -> String {
-    let (mut text, mut position) = (String::new(), 0);
+    let (mut text, mut position) = (String::with_capacity(128), 0);
     for bracket in terms.chunk_by(|one, other| one.1 == other.1) {
         if position > 0 {
             text.extend([' ', signs[position % 2], ' ']);
@@ -61,7 +63,7 @@ fn join(terms: &[EurekaNode], signs: [char; 2], names: Names) -> String {
             text += &names.digit(*digit);
             position += 1;
         }
-        text += &format!("){}", names.cells(&bracket[0].1));
+        text.extend([")", &names.cells(&bracket[0].1)]);
     }
     text
 }

@@ -1,5 +1,7 @@
 //! One line of a chain or a tree, and the words for its links.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::names::Names;
 use super::ties;
 use crate::grid::{Candidate, Cell, Item};
@@ -16,11 +18,11 @@ pub(super) struct ArgumentLine {
     /// Why that is so. An assumption has no reason.
     pub reason: String,
     /// The earlier lines that it follows from, by position.
-    pub parents: Vec<usize>,
+    pub parents: SmallVec<[usize; 2]>,
     /// The rule or the balance by which a line of a tree follows, with its cells.
     pub relation: Option<(Basis, Vec<Cell>)>,
     /// The single implications that it sums up, for drawing.
-    pub links: Vec<[SetFact; 2]>,
+    pub links: SmallVec<[[SetFact; 2]; 1]>,
 }
 
 impl ArgumentLine {
@@ -45,13 +47,14 @@ pub(super) fn add_chain(
     names: Names,
     reason: &mut dyn FnMut(usize) -> String,
 ) {
+    lines.reserve(facts.len());
     lines.push(ArgumentLine::assuming(facts[0].clone(), depth, names));
     for (link, ends) in facts.array_windows::<2>().enumerate() {
         let statement = names.statement(&ends[1].candidates, ends[1].holds);
         lines.push(ArgumentLine {
             reason: reason(link),
-            parents: vec![lines.len() - 1],
-            links: vec![ends.clone()],
+            parents: smallvec![lines.len() - 1],
+            links: smallvec![ends.clone()],
             ..ArgumentLine::new(ends[1].clone(), depth, statement)
         });
     }
@@ -72,6 +75,8 @@ pub(super) fn clash([one, other]: [Candidate; 2], item: Option<Item>, names: Nam
     match item {
         Some(Item::Cell(_)) => "a cell holds one digit".to_owned(),
         Some(Item::House(house, digit)) => format!("{house} holds one {}", names.digit(digit)),
-        None => ties::reason(one, other, names).unwrap_or("the cells see each other".to_owned()),
+        None => {
+            ties::reason(one, other, names).unwrap_or_else(|| "the cells see each other".to_owned())
+        }
     }
 }

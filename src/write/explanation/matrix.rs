@@ -113,7 +113,8 @@ fn list(rows: &[MatrixRow], margin: usize, room: usize) -> Vec<String> {
         let implied = implied
             .map(|(&sign, to)| format!("{}{}", if sign == ADDED { "+" } else { "" }, to.label));
         let mut lead = format!("{label}{} => ", padding(label, margin));
-        let parts = wrapped(&Vec::from_iter(implied).join(" "), room - " => ".len());
+        let implied = Vec::from_iter(implied).join(" ");
+        let parts = Vec::from_iter(wrapped(&implied, room - " => ".len()));
         for (index, part) in parts.iter().enumerate() {
             lines.push(format!(
                 "{lead}{part}{}",

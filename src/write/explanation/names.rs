@@ -1,10 +1,13 @@
 //! What digits, facts and colours are called, in the puzzle's own symbols.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use super::parts::colouring_of;
 use crate::base::sort::ColdSort;
-use crate::grid::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item, Shape, Symbols};
+use crate::grid::{
+    Candidate, Cell, Digit, DigitSet, House, HouseKind, Item, Shape, Symbols, numeral,
+};
 use crate::logic::finders::Position;
 use crate::logic::step::{Basis, Colour, Colouring, Fact, Step, Technique};
 use crate::model::Model;
@@ -44,37 +47,61 @@ impl<'a> Names<'a> {
         self.lettered.is_some()
     }
 
-    pub fn digit(self, digit: Digit) -> String {
+    #[inline]
+    pub fn digit(self, digit: Digit) -> Cow<'static, str> {
         self.symbols.name(digit)
     }
 
-    pub fn each(self, digits: DigitSet) -> impl Iterator<Item = String> {
+    pub fn each(self, digits: DigitSet) -> impl Iterator<Item = Cow<'static, str>> {
         digits.into_iter().map(move |digit| self.digit(digit))
     }
 
     /// Pencil marks: `348`, or `3,10,12` where a digit can take two characters.
     pub fn marks(self, digits: DigitSet) -> String {
-        let separator = if self.symbols.width(self.shape) > 1 { "," } else { "" };
-        if digits.is_empty() { ".".to_owned() } else { joined(self.each(digits), separator) }
+        if digits.is_empty() {
+            return ".".to_owned();
+        }
+        let (mut text, has_commas) =
+            (String::with_capacity(16), self.symbols.width(self.shape) > 1);
+        for digit in digits {
+            if has_commas && !text.is_empty() {
+                text.push(',');
+            }
+            self.symbols.push(&mut text, Some(digit));
+        }
+        text
     }
 
     /// `r4c8=3`.
-    pub fn candidate(self, Candidate { cell, digit }: Candidate) -> String {
-        format!("{cell}={}", self.digit(digit))
+    pub fn candidate(self, candidate: Candidate) -> String {
+        let mut text = String::new();
+        self.push_candidate(&mut text, candidate);
+        text
+    }
+
+    /// Appends the name of a [`candidate`](Self::candidate).
+    #[inline]
+    pub fn push_candidate(self, text: &mut String, Candidate { cell, digit }: Candidate) {
+        cell.push_name(text);
+        text.push('=');
+        self.symbols.push(text, Some(digit));
     }
 
     /// `r4c8 is 3`, or `r4c8 is not 3`.
     pub fn fact(self, Fact { candidate, holds }: Fact) -> String {
-        let not = if holds { "" } else { "not " };
-        format!("{} is {not}{}", candidate.cell, self.digit(candidate.digit))
+        let mut text = String::with_capacity(24);
+        candidate.cell.push_name(&mut text);
+        text += if holds { " is " } else { " is not " };
+        self.symbols.push(&mut text, Some(candidate.digit));
+        text
     }
 
     /// `r1c23`, `r12c3` or `r1c2,r2c3`. Above 9×9 a number can have two figures, so each cell is named.
     pub fn cells(self, cells: &[Cell]) -> String {
-        if self.shape.rows() > 9 {
+        if self.shape.rows() > 9 || cells.len() == 1 {
             return joined(cells, ",");
         }
-        let figures = |all: Vec<usize>| joined(all.iter().map(|it| it + 1), "");
+        let figures = |all: Vec<usize>| String::from_iter(all.into_iter().map(numeral));
         let rows = grouped(cells.iter().map(|cell| (cell.row(), cell.column())));
         let blocks = grouped(rows.into_iter().map(|(row, columns)| (columns, row)));
         let block = |(columns, rows)| format!("r{}c{}", figures(rows), figures(columns));
@@ -126,9 +153,11 @@ impl<'a> Names<'a> {
 
     /// `3b`, or `D` if it is lettered.
     pub fn colour(self, colour: Colour) -> String {
-        let digit =
-            if self.has_lettered_colours() { String::new() } else { self.digit(colour.digit) };
-        digit + &self.colour_letters(colour)
+        let mut name = self.colour_letters(colour);
+        if !self.has_lettered_colours() {
+            name.insert_str(0, &self.digit(colour.digit));
+        }
+        name
     }
 
     /// The place of a lettered colour in the alphabet. The step's own colours come before the rest
@@ -146,22 +175,30 @@ impl<'a> Names<'a> {
     /// The name of `colour` without any digit.
     pub fn colour_letters(self, colour: Colour) -> String {
         let Some(index) = self.colour_rank(colour) else { return colour.letters() };
-        let letters = Colour { index, ..colour }.letters();
+        let mut letters = Colour { index, ..colour }.letters();
         // Where digits are capitals, a capital would read as one.
-        let is_capital = |name: String| name.starts_with(|it: char| it.is_ascii_uppercase());
-        if self.each(self.shape.digits()).any(is_capital) {
-            letters
-        } else {
-            letters.to_uppercase()
+        if !self
+            .symbols
+            .characters()
+            .iter()
+            .take(self.shape.digit_count())
+            .any(char::is_ascii_uppercase)
+        {
+            letters.make_ascii_uppercase();
         }
+        letters
     }
 
     /// `3 in r4c4 and r5c8; 5 in r4c8`.
     pub fn by_digit(self, candidates: &[Candidate]) -> String {
         let mut groups = grouped(candidates.iter().map(|it| (it.digit, it.cell)));
         groups.cold_sort();
-        let group = |(digit, cells)| format!("{} in {}", self.digit(digit), and_list(cells));
-        joined(groups.into_iter().map(group), "; ")
+        let mut text = String::with_capacity(64);
+        for (digit, cells) in groups {
+            let separator = if text.is_empty() { "" } else { "; " };
+            text.extend([separator, &self.digit(digit), " in ", &and_list(cells)]);
+        }
+        text
     }
 
     /// Each cell that `step` names in its conclusions, row by row, with its marks before and after.

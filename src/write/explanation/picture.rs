@@ -1,174 +1,199 @@
 //! A position drawn in text, with its rows and columns numbered and tags under its cells.
 
+use std::borrow::Cow;
+
 use anstyle::Style;
-use unicode_width::UnicodeWidthStr;
 
 use super::names::Names;
 use super::typesetter::{Styles, WIDTH};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Marks, Shape, numeral};
 use crate::write::frame::{TextFrame, place_of};
-use crate::write::wrap;
+use crate::write::wrap::{columns, fitting, pad};
 
 /// No larger grid could fit the width of the text, so none is squeezed.
 const LARGEST_FITTED: usize = 9;
 
 /// A piece of text in a cell.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct StyledText {
-    text: String,
+    text: Cow<'static, str>,
+    width: usize,
     style: Style,
 }
 
-pub(super) struct Picture<'a> {
-    names: Names<'a>,
-    /// For each place of the board, row by row. A place with no cell is left empty.
-    contents: Vec<StyledText>,
-    tags: Vec<Vec<StyledText>>,
+impl StyledText {
+    #[inline]
+    fn new(text: Cow<'static, str>, style: Style) -> Self {
+        Self { width: columns(&text), text, style }
+    }
 }
 
-impl<'a> Picture<'a> {
-    /// Shows the digits of `placed`, and `open` in its other cells.
-    pub fn new(
-        names: Names<'a>,
-        givens: &Grid,
-        placed: &Grid,
-        open: &dyn Fn(Cell) -> String,
-    ) -> Self {
-        let content = |cell| match placed[cell] {
-            None => StyledText { text: open(cell), style: Style::new() },
-            Some(digit) => {
+/// What stands at one place of the board. One with no cell is left empty.
+#[derive(Default)]
+struct Place {
+    content: StyledText,
+    tags: Vec<StyledText>,
+}
+
+pub(super) struct Picture {
+    shape: Shape,
+    /// Row by row.
+    places: Vec<Place>,
+}
+
+impl Picture {
+    /// Shows the digits of `placed`, and in its other cells the `marks` or else a dot.
+    pub fn new(names: Names, givens: &Grid, placed: &Grid, marks: Option<&Marks>) -> Self {
+        let content = |cell| match (placed[cell], marks) {
+            (None, None) => StyledText::new(".".into(), Style::new()),
+            (None, Some(marks)) => StyledText::new(names.marks(marks[cell]).into(), Style::new()),
+            (Some(digit), _) => {
                 let style = if givens[cell].is_some() { Styles::STRONG } else { Styles::FOUND };
-                StyledText { text: names.digit(digit), style }
+                StyledText::new(names.digit(digit), style)
             }
         };
-        let mut contents = vec![StyledText::default(); names.shape.rows() * names.shape.columns()];
-        for cell in names.shape.cells() {
-            contents[place_of(cell, names.shape)] = content(cell);
+        let shape = names.shape;
+        let mut places = Vec::with_capacity(shape.rows() * shape.columns());
+        for row in 0..shape.rows() {
+            places.extend((0..shape.columns()).map(|column| Place {
+                content: shape.cell(row, column).map(content).unwrap_or_default(),
+                tags: Vec::new(),
+            }));
         }
-        Self { names, tags: vec![Vec::new(); contents.len()], contents }
+        Self { shape, places }
     }
 
     /// Writes `text` under `cell`, once.
-    pub fn tag(&mut self, cell: Cell, text: String, style: Style) {
-        let tags = &mut self.tags[place_of(cell, self.names.shape)];
+    pub fn tag(&mut self, cell: Cell, text: impl Into<Cow<'static, str>>, style: Style) {
+        let (tags, text) = (&mut self.places[place_of(cell, self.shape)].tags, text.into());
         if tags.iter().all(|tag| tag.text != text) {
-            tags.push(StyledText { text, style });
+            tags.push(StyledText::new(text, style));
         }
     }
 
-    /// The picture, set in by `indent`. To fit the width of the text it first stacks the tags of a
-    /// cell, then gives up the indent, and only then runs pencil marks on to a second line.
-    pub fn lines(&self, indent: &str, styles: Styles) -> Vec<String> {
-        let columns = self.names.shape.columns();
-        let (indent, widths) = self.layout(indent);
-        let frame = TextFrame::new(self.names.model, &widths);
-        let padded = |words: &[StyledText], column: usize| {
-            let mut text = String::with_capacity(widths[column] + 1);
-            words.iter().for_each(|word| text.extend([&styles.paint(word.style, &word.text), " "]));
-            text.pop();
-            text.extend(std::iter::repeat_n(' ', widths[column] - width(words)));
-            text
-        };
-        let margin = self.margin();
-        let labelled = |label: &str, line: String| {
-            let style = if label.is_empty() { Style::new() } else { Styles::FAINT };
-            format!(
-                "{indent}{}{}",
-                styles.paint(style, &format!("{label:margin$}")),
-                line.trim_end()
-            )
-        };
+    /// Appends the picture, set in by `indent`. To fit the width of the text it first stacks the
+    /// tags of a cell, then gives up the indent, and only then runs pencil marks on to a second line.
+    pub fn draw(&self, out: &mut String, frame: &TextFrame, indent: &str, styles: Styles) {
+        let (indent, widths) = self.layout(frame, indent);
+        let mut margin = indent.to_owned();
+        pad(&mut margin, self.label_width());
+        let mut label = String::new();
 
-        let border_above = |row| frame.border_above(row).map(|border| labelled("", border));
-        let mut lines = vec![labelled("", frame.heading(&|at| padded(&[column_label(at)], at)))];
-        for (row, (contents, tags)) in
-            self.contents.chunks(columns).zip(self.tags.chunks(columns)).enumerate()
-        {
-            lines.extend(border_above(row));
-            let mut label = format!("r{}", row + 1);
-            let contents =
-                Vec::from_iter(contents.iter().zip(&widths).map(|(it, &room)| broken(it, room)));
-            let tags =
-                Vec::from_iter(tags.iter().zip(&widths).map(|(it, &room)| stacked(it, room)));
-            for cells in [contents, tags] {
-                for tier in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
-                    let words =
-                        |column: usize| cells[column].get(tier).map_or(&[][..], Vec::as_slice);
-                    let line = frame.row(row, &|column| padded(words(column), column));
-                    lines.push(labelled(&std::mem::take(&mut label), line));
+        *out += &margin;
+        frame.heading(out, &mut |out, column| {
+            label.clear();
+            label.extend(["c", numeral(column)]);
+            styles.paint(out, Styles::FAINT, &label);
+            pad(out, widths[column] - label.len());
+        });
+        // What each cell of a row has yet to show.
+        let (mut contents, mut tags) = (Vec::new(), Vec::new());
+        for (row, places) in self.places.chunks(widths.len()).enumerate() {
+            frame.border_above(out, &margin, row, &widths);
+            label.clear();
+            label.extend(["r", numeral(row)]);
+            let spare = self.label_width() - label.len();
+            pad(&mut label, spare);
+            *out += indent;
+            styles.paint(out, Styles::FAINT, &label);
+
+            contents.clear();
+            contents.extend(places.iter().map(|it| (&*it.content.text, it.content.width)));
+            loop {
+                frame.row(out, row, |out, at| {
+                    let (line, width) = take_symbols(&mut contents[at], widths[at]);
+                    if !line.is_empty() {
+                        styles.paint(out, places[at].content.style, line);
+                    }
+                    pad(out, widths[at] - width);
+                });
+                if contents.iter().all(|(rest, _)| rest.is_empty()) {
+                    break;
                 }
+                *out += &margin;
+            }
+
+            tags.clear();
+            tags.extend(places.iter().map(|place| &place.tags[..]));
+            while tags.iter().any(|rest| !rest.is_empty()) {
+                *out += &margin;
+                frame.row(out, row, |out, at| draw_tags(out, &mut tags[at], widths[at], styles));
             }
         }
-        lines.extend(border_above(self.names.shape.rows()));
-        lines
+        frame.border_above(out, &margin, self.shape.rows(), &widths);
     }
 
     /// The columns that the labels of the rows take.
-    fn margin(&self) -> usize {
-        format!("r{} ", self.names.shape.rows()).len()
+    fn label_width(&self) -> usize {
+        "r ".len() + numeral(self.shape.rows() - 1).len()
     }
 
     /// The indent that there is room for, and the width of each column.
-    fn layout<'i>(&self, indent: &'i str) -> (&'i str, Vec<usize>) {
-        let columns = self.names.shape.columns();
-        let widest = |need: &dyn Fn(usize) -> usize| {
-            let of_column = |column| {
-                (column..self.contents.len())
-                    .step_by(columns)
-                    .map(need)
-                    .fold(width(&[column_label(column)]), usize::max)
-            };
-            Vec::from_iter((0..columns).map(of_column))
-        };
-        let marks = |cell: usize| self.contents[cell].text.width();
-        let one_tag =
-            |cell: usize| self.tags[cell].iter().map(|it| it.text.width()).max().unwrap_or(0);
-        let mut widths = widest(&|cell| marks(cell).max(width(&self.tags[cell])));
-        if columns > LARGEST_FITTED {
+    fn layout<'i>(&self, frame: &TextFrame, indent: &'i str) -> (&'i str, Vec<usize>) {
+        let mut widths = self.widest(|place| place.content.width.max(width(&place.tags)));
+        if widths.len() > LARGEST_FITTED {
             return (indent, widths);
         }
-        let walls = TextFrame::new(self.names.model, &widths).heading(&|_| String::new());
-        let room = WIDTH - self.margin() - walls.len();
-        let with_tags_stacked = widest(&|cell| marks(cell).max(one_tag(cell)));
-        let indent =
-            if with_tags_stacked.iter().sum::<usize>() + indent.len() > room { "" } else { indent };
-        for least in [with_tags_stacked, widest(&one_tag)] {
-            while widths.iter().sum::<usize>() + indent.len() > room
-                && let Some(column) =
-                    (0..columns).filter(|&at| widths[at] > least[at]).max_by_key(|&at| widths[at])
+        let room = WIDTH - self.label_width() - frame.own_width();
+        let fits =
+            |widths: &[usize], indent: &str| widths.iter().sum::<usize>() + indent.len() <= room;
+        if fits(&widths, indent) {
+            return (indent, widths);
+        }
+        let one_tag = |place: &Place| place.tags.iter().map(|tag| tag.width).max().unwrap_or(0);
+        let with_tags_stacked = self.widest(|place| place.content.width.max(one_tag(place)));
+        let indent = if fits(&with_tags_stacked, indent) { indent } else { "" };
+        for least in [with_tags_stacked, self.widest(one_tag)] {
+            while !fits(&widths, indent)
+                && let Some(column) = (0..widths.len())
+                    .filter(|&at| widths[at] > least[at])
+                    .max_by_key(|&at| widths[at])
             {
                 widths[column] -= 1;
             }
         }
         (indent, widths)
     }
-}
 
-fn column_label(column: usize) -> StyledText {
-    StyledText { text: format!("c{}", column + 1), style: Styles::FAINT }
-}
-
-/// `marks` on as many lines as they need in `room` columns.
-fn broken(marks: &StyledText, room: usize) -> Vec<Vec<StyledText>> {
-    if marks.text.width() <= room {
-        return vec![vec![marks.clone()]];
+    /// For each column, the greatest `need` of its places, or else the width of its label.
+    fn widest(&self, need: impl Fn(&Place) -> usize) -> Vec<usize> {
+        let labels = (0..self.shape.columns()).map(|column| "c".len() + numeral(column).len());
+        let mut widths = Vec::from_iter(labels);
+        for row in self.places.chunks(widths.len()) {
+            widths.iter_mut().zip(row).for_each(|(width, place)| *width = need(place).max(*width));
+        }
+        widths
     }
-    let symbols = Vec::from_iter(marks.text.split_inclusive(|_| true));
-    let parts = wrap::lines(&symbols, "", &[room as f64], &wrap::columns);
-    parts.into_iter().map(|text| vec![StyledText { text, style: marks.style }]).collect()
 }
 
-/// `tags` on as many lines as they need in `room` columns.
-fn stacked(tags: &[StyledText], room: usize) -> Vec<Vec<StyledText>> {
-    if tags.is_empty() {
-        return Vec::new();
+/// Takes from the `rest` of some marks as many as fit in `room` columns. Both come with their widths.
+#[inline]
+fn take_symbols<'a>(rest: &mut (&'a str, usize), room: usize) -> (&'a str, usize) {
+    let (text, width) = *rest;
+    if width <= room {
+        return std::mem::take(rest);
     }
-    let texts = Vec::from_iter(tags.iter().map(|tag| &*tag.text));
-    let lines = wrap::ranges(&texts, " ", &[room as f64], &wrap::columns);
-    lines.into_iter().map(|line| tags[line].to_vec()).collect()
+    let symbols = || text.split_inclusive(|_| true);
+    let count = fitting(symbols().map(columns), 0, room);
+    let (line, later) = text.split_at(symbols().take(count).map(str::len).sum());
+    *rest = (later, columns(later));
+    (line, columns(line))
+}
+
+/// Takes from the `rest` of some tags as many as fit in `room` columns, and fills those with them.
+#[inline]
+fn draw_tags(out: &mut String, rest: &mut &[StyledText], room: usize, styles: Styles) {
+    let line;
+    (line, *rest) = rest.split_at(fitting(rest.iter().map(|tag| tag.width), 1, room));
+    for (index, tag) in line.iter().enumerate() {
+        pad(out, usize::from(index > 0));
+        styles.paint(out, tag.style, &tag.text);
+    }
+    pad(out, room - width(line));
 }
 
 /// The columns that `words` take, with a space between each two.
+#[inline]
 fn width(words: &[StyledText]) -> usize {
-    words.iter().map(|word| word.text.width() + 1).sum::<usize>().saturating_sub(1)
+    words.iter().map(|word| word.width + 1).sum::<usize>().saturating_sub(1)
 }

@@ -1,5 +1,7 @@
 //! The tags under the cells of a step's picture, and the keys that say what they mean.
 
+use std::borrow::Cow;
+
 use super::figure::{self, SetRole};
 use super::names::Names;
 use super::parts::colouring_of;
@@ -26,7 +28,7 @@ pub(super) fn add(
     step: &Step,
     position: &Position,
     names: Names,
-) -> Vec<(KeyTopic, String)> {
+) -> Vec<(KeyTopic, Cow<'static, str>)> {
     let (mut keys, mut cells_in_sets) = (Vec::new(), Vec::new());
     for set in figure::sets(step, position) {
         let Some(meaning) = meaning(set.role) else { continue };
@@ -35,7 +37,10 @@ pub(super) fn add(
             picture.tag(candidate.cell, tag.clone(), Styles::FOUND);
             cells_in_sets.push(candidate.cell);
         }
-        keys.push((KeyTopic::Set(set.role), format!("A tag such as {tag} marks {meaning}.")));
+        keys.push((
+            KeyTopic::Set(set.role),
+            format!("A tag such as {tag} marks {meaning}.").into(),
+        ));
     }
     let colouring = colouring_of(step);
     if let Some(colouring) = colouring {
@@ -44,7 +49,7 @@ pub(super) fn add(
     } else if !matches!(step.reason, Reason::Forcing(_)) {
         let used = step.premises.iter().flat_map(|&item| position.candidates_of(item));
         for candidate in used.filter(|it| !cells_in_sets.contains(&it.cell)) {
-            picture.tag(candidate.cell, "*".to_owned(), Styles::STRONG);
+            picture.tag(candidate.cell, "*", Styles::STRONG);
         }
     }
     // The tags of a false colour and its opposite already show what goes and what is placed.
@@ -56,7 +61,7 @@ pub(super) fn add(
         }
         let key = "Under a cell, * marks a part of the reason, - a candidate that goes, and = one \
             that is placed.";
-        keys.insert(0, (KeyTopic::Sign, key.to_owned()));
+        keys.insert(0, (KeyTopic::Sign, key.into()));
     }
     keys
 }
@@ -73,16 +78,19 @@ pub(super) fn add_colours(
     }
     tags.cold_sort_by_key(|&(member, ..)| member);
     for (Candidate { cell, digit }, colour, style) in tags {
-        picture.tag(cell, names.digit(digit) + &names.colour_letters(colour), style);
+        picture.tag(cell, names.digit(digit).into_owned() + &names.colour_letters(colour), style);
     }
 }
 
-fn colour_key(colours: &[(Colour, Vec<Candidate>)], names: Names) -> Option<(KeyTopic, String)> {
+fn colour_key(
+    colours: &[(Colour, Vec<Candidate>)],
+    names: Names,
+) -> Option<(KeyTopic, Cow<'static, str>)> {
     let (colour, members) = colours.first()?;
     if !names.has_lettered_colours() {
         let key = "Colours come in pairs, such as a and b. Of each pair, one colour is true in all \
             its cells, and the other is false in all of its.";
-        return Some((KeyTopic::DigitColour, key.to_owned()));
+        return Some((KeyTopic::DigitColour, key.into()));
     }
     let (name, opposite) = (names.colour(*colour), names.colour(colour.opposite()));
     let digit = names.digit(members.first()?.digit);
@@ -91,7 +99,7 @@ fn colour_key(colours: &[(Colour, Vec<Candidate>)], names: Names) -> Option<(Key
          says that the cell's {digit} has colour {name}. Of each pair, such as {name} and \
          {opposite}, one colour is all true and the other all false."
     );
-    Some((KeyTopic::LetteredColour, key))
+    Some((KeyTopic::LetteredColour, key.into()))
 }
 
 /// What a set of `role` is, if it has a tag of its own. For the others, `*` and the sentence do.

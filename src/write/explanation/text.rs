@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::ending::TechniqueCount;
 use super::line::ArgumentLine;
 use super::names::Names;
 use super::parts::colouring_of;
@@ -16,8 +17,9 @@ use crate::logic::explain::{Explanation, Goal, Outcome};
 use crate::logic::finders::Position;
 use crate::logic::step::{Colour, Colouring, ImplicationMatrix, Reason, Step};
 use crate::write::drawing::scattered_regions;
+use crate::write::frame::TextFrame;
 use crate::write::text::{coloured_grid, grid, pencil_marks, rules as rules_section};
-use crate::write::words::printable;
+use crate::write::words::{append, printable};
 
 /// The shortest run of singles that is folded into a list.
 const FOLDED: usize = 3;
@@ -84,6 +86,7 @@ struct TextWriter<'a> {
     explanation: &'a Explanation,
     names: Names<'a>,
     out: Typesetter,
+    frame: TextFrame,
     keys_given: Vec<KeyTopic>,
     told: ToldLines,
 }
@@ -92,7 +95,8 @@ impl<'a> TextWriter<'a> {
     fn new(explanation: &'a Explanation, symbols: &'a Symbols, uses_colour: bool) -> Self {
         let names = Names::new(&explanation.puzzle, symbols);
         let out = Typesetter::new(Styles { is_on: uses_colour });
-        Self { explanation, names, out, keys_given: Vec::new(), told: ToldLines::default() }
+        let frame = TextFrame::new(names.model);
+        Self { explanation, names, out, frame, keys_given: Vec::new(), told: ToldLines::default() }
     }
 
     fn opening(&mut self, start: &Position) {
@@ -116,9 +120,9 @@ impl<'a> TextWriter<'a> {
         }
         let mut picture = self.picture(start, explanation.start.marks().is_some());
         for cell in explanation.suspect_cells() {
-            picture.tag(cell, "^".to_owned(), Styles::FALSE);
+            picture.tag(cell, "^", Styles::FALSE);
         }
-        self.out.block("", picture.lines("", self.out.styles));
+        self.draw(&picture, "");
         if let Some(sentence) = ending::typos(explanation, self.names) {
             self.out.wrap("", &sentence);
             self.out.gap();
@@ -127,9 +131,12 @@ impl<'a> TextWriter<'a> {
 
     fn singles(&mut self, first: usize, run: &[Step]) {
         let heading = self.heading(format_args!("{first}-{}. Singles", first + run.len() - 1), run);
-        let (placed, names) = (run.iter().flat_map(|step| &step.placements), self.names);
-        let placed: Vec<_> = placed.map(|&placed| names.candidate(placed)).collect();
-        self.out.entry(&heading, &placed.join(" "));
+        let mut list = String::with_capacity(run.len() * "r10c10=10 ".len());
+        for &placed in run.iter().flat_map(|step| &step.placements) {
+            self.names.push_candidate(&mut list, placed);
+            list.push(' ');
+        }
+        self.out.entry(&heading, list.trim_end());
     }
 
     fn step(&mut self, number: usize, step: &Step, position: &Position) {
@@ -146,8 +153,11 @@ impl<'a> TextWriter<'a> {
         if let Some(eureka) = eureka::of(step, names) {
             self.out.hang(INDENT, "Eureka:", &eureka);
         }
-        let changes = names.changes(step, position).into_iter();
-        self.out.block(INDENT, changes.map(|[cell, old, new]| format!("{cell}: {old} -> {new}")));
+        self.out.drawing(|out, _| {
+            for [cell, old, new] in names.changes(step, position) {
+                out.extend([INDENT, &cell, ": ", &old, " -> ", &new, "\n"]);
+            }
+        });
     }
 
     /// Whether a player would need to see the pencil marks.
@@ -176,7 +186,7 @@ impl<'a> TextWriter<'a> {
     fn position(&mut self, step: &Step, position: &Position, names: Names) {
         let mut picture = self.picture(position, true);
         let keys = tags::add(&mut picture, step, position, names);
-        self.out.block("", picture.lines(INDENT, self.out.styles));
+        self.draw(&picture, INDENT);
         keys.into_iter().for_each(|(topic, key)| self.give_key(topic, &key));
         match colouring_of(step) {
             Some(Colouring { matrix: Some(matrix), .. }) => self.matrix(matrix, position, names),
@@ -195,12 +205,12 @@ impl<'a> TextWriter<'a> {
 
     /// The chain or the tree of step `number`.
     fn argument(&mut self, number: usize, lines: Vec<ArgumentLine>) {
-        let (count, styles) = (lines.len(), self.out.styles);
+        let count = lines.len();
         if lines.iter().all(|line| line.depth == 0) {
-            return self.out.block(INDENT, table::of_chain(&lines, styles));
+            return self.out.drawing(|out, styles| table::of_chain(out, &lines, styles));
         }
         let kept = self.told.abridge(number, lines);
-        self.out.block(INDENT, table::of_tree(&kept, styles));
+        self.out.drawing(|out, styles| table::of_tree(out, &kept, styles));
         if kept.len() < count {
             self.give_key(KeyTopic::Repeat, REPEAT_KEY);
         }
@@ -217,7 +227,7 @@ impl<'a> TextWriter<'a> {
         let mut map = self.picture(position, true);
         tags::add_colours(&mut map, &matrix.colours, names);
         self.out.line(INDENT, "The whole colour map:");
-        self.out.block("", map.lines(INDENT, self.out.styles));
+        self.draw(&map, INDENT);
         self.legend(&matrix.colours, names);
         self.out.line(INDENT, "The matrix, in which each row's colour implies those marked:");
         self.out.block(INDENT, matrix::lines(matrix, false, names));
@@ -262,19 +272,23 @@ impl<'a> TextWriter<'a> {
                 pencil_marks(puzzle, end.marks(), symbols) + &String::from_utf8_lossy(&rules)
             }
         };
-        self.out.block("", drawing.lines());
+        self.out.drawing(|out, _| *out += &drawing);
         if !drawing.is_empty() {
-            let row = |ending::TechniqueCount { technique, steps, rating }| {
-                let rating = rating.map(|rating| format!(" ({rating})")).unwrap_or_default();
-                format!("{steps:4}  {}{rating}", technique.title())
-            };
-            self.out.block("", ending::tally(explanation).into_iter().map(row));
+            self.out.drawing(|out, _| {
+                for TechniqueCount { technique, steps, rating } in ending::tally(explanation) {
+                    let rating = rating.map(|rating| format!(" ({rating})")).unwrap_or_default();
+                    append!(out, "{steps:4}  {}{rating}\n", technique.title());
+                }
+            });
         }
     }
 
-    fn picture(&self, position: &Position, with_marks: bool) -> Picture<'a> {
-        let names = self.names;
-        let open = |cell| if with_marks { names.marks(position.marks()[cell]) } else { ".".into() };
-        Picture::new(names, self.explanation.puzzle.givens(), position.placed(), &open)
+    fn picture(&self, position: &Position, with_marks: bool) -> Picture {
+        let marks = with_marks.then(|| position.marks());
+        Picture::new(self.names, self.explanation.puzzle.givens(), position.placed(), marks)
+    }
+
+    fn draw(&mut self, picture: &Picture, indent: &str) {
+        self.out.drawing(|out, styles| picture.draw(out, &self.frame, indent, styles));
     }
 }

@@ -4,6 +4,8 @@
 //! read, so such a node is folded into the lines that use it. The digits that a rule takes from one
 //! cell share a line.
 
+use smallvec::SmallVec;
+
 use super::line::{ArgumentLine, clash};
 use super::names::{Names, grouped, or_list};
 use super::{sentence, sums};
@@ -87,15 +89,14 @@ impl TreeWriter<'_> {
             }
         };
         let (so, links) = if closes_branches(node) {
-            ("So ", Vec::new())
+            ("So ", SmallVec::new())
         } else {
             ("", nodes.iter().flat_map(|node| self.links(node)).collect())
         };
-        let candidates = Vec::from_iter(nodes.iter().map(|node| node.fact.candidate));
         let statement = match nodes {
-            [_] => format!("{so}{}", names.fact(node.fact)),
+            [_] => [so, &names.fact(node.fact)].concat(),
             _ => {
-                let digits = or_list(candidates.iter().map(|it| names.digit(it.digit)));
+                let digits = or_list(nodes.iter().map(|it| names.digit(it.fact.candidate.digit)));
                 format!("{} is not {digits}", node.fact.candidate.cell)
             }
         };
@@ -103,9 +104,10 @@ impl TreeWriter<'_> {
             Inference::Relation(basis, cells) => Some((basis.clone(), cells.clone())),
             _ => None,
         };
+        let candidates = nodes.iter().map(|node| node.fact.candidate).collect();
         let fact = SetFact { candidates, holds: node.fact.holds };
         let line = ArgumentLine::new(fact, node.depth, statement);
-        ArgumentLine { relation, reason, parents, links, ..line }
+        ArgumentLine { relation, reason, parents: parents.into(), links, ..line }
     }
 
     /// Why `item` has one candidate left: `the last 3 in box 5: not r4c4 (#1), not r6c6 (#4)`.
@@ -114,7 +116,7 @@ impl TreeWriter<'_> {
             let gone = self.nodes[parent].fact.candidate;
             let name = match item {
                 Item::Cell(_) => self.names.digit(gone.digit),
-                Item::House(..) => gone.cell.to_string(),
+                Item::House(..) => gone.cell.to_string().into(),
             };
             (self.line_of[parent], name)
         };

@@ -69,7 +69,7 @@ impl Weight {
             words.truncate(words.len() - 2);
             words.push(&text[text.len() - before.len() - 1 - last.len()..]);
         }
-        wrap::lines(&words, " ", &[room.into()], &|word| self.width(word).into())
+        wrap::lines(&words, " ", room, &|word| self.width(word))
     }
 
     /// Centred `text` in lines of about one length. A word that is wider than `room` is broken.
@@ -81,7 +81,7 @@ impl Weight {
         let mut lines = Vec::new();
         for line in even.unwrap_or_else(|| self.wrap(text, room)) {
             let characters = Vec::from_iter(line.split_inclusive(|_| true));
-            lines.extend(wrap::lines(&characters, "", &[room.into()], &|it| self.width(it).into()));
+            lines.extend(wrap::lines(&characters, "", room, &|it| self.width(it)));
         }
         lines
     }

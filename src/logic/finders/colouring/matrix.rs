@@ -2,6 +2,9 @@
 
 use super::palette::ColourId;
 use crate::base::sets::Set;
+use crate::logic::finders::incidence::Spots;
+
+const FIRST_OF_PAIR: u64 = 0x5555_5555_5555_5555;
 
 /// A row of bits for each of some things, with a column for each colour.
 #[derive(Clone)]
@@ -45,28 +48,39 @@ impl BitMatrix {
         words.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
     }
 
-    /// The words of the union of some `rows`, which are asked for once for each word.
+    /// Visits the colours of `row`.
     #[inline]
-    pub fn union<R: Iterator<Item = usize>>(
-        &self,
-        rows: impl Fn() -> R,
-    ) -> impl Iterator<Item = u64> {
-        (0..self.width)
-            .map(move |at| rows().fold(0, |all, row| all | self.words[row * self.width + at]))
+    pub fn each_in(&self, row: usize, mut visit: impl FnMut(ColourId)) {
+        for (at, &word) in self.row(row).iter().enumerate() {
+            for bit in Set::<usize>::from_bits(word) {
+                visit(at * 64 + bit);
+            }
+        }
+    }
+
+    /// The words of the union of the rows for the items of some `spots`.
+    #[inline]
+    pub fn union(&self, spots: Spots, with_cell: bool) -> impl Iterator<Item = u64> {
+        (0..self.width).map(move |at| {
+            let mut all = 0;
+            spots.each(with_cell, |spot| all |= self.words[spot.item.index() * self.width + at]);
+            all
+        })
     }
 
     /// Every entry, row by row.
-    pub fn entries(&self) -> impl Iterator<Item = (usize, ColourId)> {
-        self.words.iter().enumerate().flat_map(move |(at, &word)| {
-            let bits = Set::<usize>::from_bits(word).into_iter();
-            bits.map(move |bit| (at / self.width, at % self.width * 64 + bit))
-        })
+    pub fn entries(&self) -> Vec<(usize, ColourId)> {
+        let mut entries = Vec::with_capacity(4 * self.words.len());
+        for row in 0..self.words.len() / self.width.max(1) {
+            self.each_in(row, |colour| entries.push((row, colour)));
+        }
+        entries
     }
 
     /// The transitive closure of a square matrix: each row takes in the rows of the colours that it
     /// implies directly, until none grows. The matrix is sparse, so this beats Warshall's method.
     pub fn closure(&self) -> Self {
-        let (mut closure, mut direct) = (self.clone(), Vec::from_iter(self.entries()));
+        let (mut closure, mut direct) = (self.clone(), self.entries());
         loop {
             let mut grown = 0;
             for &(p, q) in &direct {
@@ -89,7 +103,6 @@ impl BitMatrix {
 /// The first colour of each opposite pair that these words of a row hold.
 #[inline]
 pub(super) fn opposites(words: impl Iterator<Item = u64>) -> impl Iterator<Item = ColourId> {
-    const FIRST_OF_PAIR: u64 = 0x5555_5555_5555_5555;
     words.enumerate().flat_map(|(at, word)| {
         let both = Set::<usize>::from_bits(word & word >> 1 & FIRST_OF_PAIR);
         both.into_iter().map(move |bit| at * 64 + bit)
@@ -97,6 +110,6 @@ pub(super) fn opposites(words: impl Iterator<Item = u64>) -> impl Iterator<Item 
 }
 
 #[inline]
-pub(super) fn has_opposites(words: impl Iterator<Item = u64>) -> bool {
-    opposites(words).next().is_some()
+pub(super) fn has_opposites(mut words: impl Iterator<Item = u64>) -> bool {
+    words.any(|word| word & word >> 1 & FIRST_OF_PAIR != 0)
 }

@@ -7,11 +7,11 @@ mod matrix;
 mod palette;
 
 use matrix::{BitMatrix, has_opposites};
-use palette::{ColourId, Palette};
-use smallvec::SmallVec;
+use palette::{ColourId, Member, Palette};
 
 use super::finds::Finds;
 use super::graph::{self, Via, Walk};
+use super::incidence::Spot;
 use super::index::{CandidateIndex, FactIndex};
 use super::open::OpenCandidates;
 use crate::base::budget::{Budget, Stop};
@@ -64,6 +64,8 @@ struct Analysis<'a> {
     open: &'a OpenCandidates,
     palette: &'a Palette<'a>,
     technique: Technique,
+    /// The colours in each item through which the technique links them.
+    present: BitMatrix,
     direct: BitMatrix,
     closure: BitMatrix,
 }
@@ -96,11 +98,6 @@ impl Suspect {
 impl<'a> Analysis<'a> {
     fn new(open: &'a OpenCandidates, palette: &'a Palette<'a>, technique: Technique) -> Self {
         let mut direct = BitMatrix::new(palette.len(), palette.len());
-        let counts = |item| match technique {
-            SimpleColouring => !open.incidence.is_cell(item),
-            MultiColouring => open.incidence.is_cell(item),
-            _ => true,
-        };
         let mut exclude = |p: ColourId, q: ColourId| {
             // Simple colouring stays within a cluster. Opposites exclude each other anyway.
             let is_news = if technique == SimpleColouring { p == q } else { p != q ^ 1 };
@@ -109,12 +106,16 @@ impl<'a> Analysis<'a> {
                 direct.insert(q, p ^ 1);
             }
         };
-        let mut colours = SmallVec::<[_; 16]>::new();
-        for (item, _) in open.items().filter(|&(item, slots)| !slots.is_empty() && counts(item)) {
-            colours.clear();
-            for p in open.candidates(item).filter_map(|each| palette.colour_of(each)) {
-                colours.iter().for_each(|&q| exclude(p, q));
-                colours.push(p);
+        let mut present = BitMatrix::new(open.incidence.item_count(), palette.len());
+        for &Member { candidate, colour, .. } in palette.all() {
+            let mut enter = |spot: &Spot| {
+                present.each_in(spot.item.index(), |other| exclude(colour, other));
+                present.insert(spot.item.index(), colour);
+            };
+            let spots = open.incidence.spots(candidate);
+            match technique {
+                MultiColouring => enter(&spots.cell()),
+                _ => spots.each(technique == ExtendedColouring, enter),
             }
         }
         if !open.incidence.ties.is_empty() && technique != MultiColouring {
@@ -123,7 +124,7 @@ impl<'a> Analysis<'a> {
                 tied.for_each(|colour| exclude(member.colour, colour));
             }
         }
-        Self { open, palette, technique, closure: direct.closure(), direct }
+        Self { open, palette, technique, present, closure: direct.closure(), direct }
     }
 
     fn false_colours(&self) -> impl Iterator<Item = ColourId> {
@@ -136,15 +137,10 @@ impl<'a> Analysis<'a> {
     /// The candidates that see both colours of a cluster of their digit.
     fn trapped(&self) -> impl Iterator<Item = Suspect> {
         let (open, incidence) = (self.open, &*self.open.incidence);
-        let mut present = BitMatrix::new(incidence.item_count(), self.palette.len());
-        for member in self.palette.all() {
-            let houses = incidence.spots(member.candidate).houses();
-            houses.for_each(|spot| present.insert(spot.item.index(), member.colour));
-        }
         open.all().filter_map(move |candidate| {
             let own = self.palette.colour_of(candidate).map(|colour| colour & !1);
             let spots = incidence.spots(candidate);
-            let seen = present.union(|| spots.houses().map(|spot| spot.item.index()));
+            let seen = self.present.union(spots, false);
             let is_other = |colour: &ColourId| Some(*colour) != own;
             let colour = if incidence.ties.is_empty() {
                 matrix::opposites(seen).find(is_other)?
@@ -164,7 +160,7 @@ impl<'a> Analysis<'a> {
         let mut implied = BitMatrix::new(incidence.item_count(), self.palette.len());
         for member in self.palette.all() {
             let closure = self.closure.row(member.colour ^ 1);
-            incidence.spots(member.candidate).all().for_each(|spot| {
+            incidence.spots(member.candidate).each(true, |spot| {
                 implied.insert(spot.item.index(), member.colour ^ 1);
                 implied.unite(spot.item.index(), closure);
             });
@@ -172,7 +168,7 @@ impl<'a> Analysis<'a> {
         let uncoloured = open.all().filter(|&each| self.palette.colour_of(each).is_none());
         uncoloured.filter_map(move |candidate| {
             let spots = incidence.spots(candidate);
-            let all = implied.union(|| spots.all().map(|spot| spot.item.index()));
+            let all = implied.union(spots, true);
             let is_false = if incidence.ties.is_empty() {
                 has_opposites(all)
             } else {
@@ -188,6 +184,7 @@ impl<'a> Analysis<'a> {
     }
 
     /// Whether the chain against `suspect` may follow `fact` along a link.
+    #[inline]
     fn allows(&self, suspect: Suspect, fact: FactIndex, via: Via) -> bool {
         let item = match via {
             Via::Item(item) => item,
@@ -306,7 +303,7 @@ impl<'a> Analysis<'a> {
     fn matrix(&self) -> ImplicationMatrix {
         let palette = self.palette;
         let named = |matrix: &BitMatrix| {
-            matrix.entries().map(|(p, q)| (palette.name(p), palette.name(q))).collect()
+            matrix.entries().into_iter().map(|(p, q)| (palette.name(p), palette.name(q))).collect()
         };
         ImplicationMatrix {
             colours: (0..palette.len()).map(|colour| palette.entry(colour)).collect(),

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Item};
 use crate::logic::finders::incidence::Incidence;
@@ -45,16 +47,26 @@ impl<'a> Palette<'a> {
             names: Vec::with_capacity(64),
             colours: vec![None; incidence.candidate_count()],
         };
+        let mut is_paired = vec![false; incidence.candidate_count()];
+        let first_item = if within_cells { 0 } else { incidence.cell_count };
+        for item in first_item..incidence.item_count() {
+            if let Some([one, other]) = open.pair(ItemIndex::new(item)) {
+                (is_paired[one.index()], is_paired[other.index()]) = (true, true);
+            }
+        }
         for digit in incidence.shape.digits() {
             let mut index = 0;
-            let rows = incidence.planes_of_digit(digit.index()).flat_map(|[rows, _]| rows);
-            for first in rows.flat_map(|&row| open.candidates(row)) {
-                if palette.colour_of(first).is_none()
-                    && conjugates(open, first, within_cells).next().is_some()
-                {
-                    palette.spread(open, first)?;
-                    palette.names.extend([index, index + 1].map(|index| Colour { digit, index }));
-                    index += 2;
+            for [rows, _] in incidence.planes_of_digit(digit.index()) {
+                for &row in rows {
+                    for first in open.candidates(row) {
+                        if palette.colour_of(first).is_none() && is_paired[first.index()] {
+                            palette.spread(open, first)?;
+                            palette
+                                .names
+                                .extend([index, index + 1].map(|index| Colour { digit, index }));
+                            index += 2;
+                        }
+                    }
                 }
             }
         }
@@ -66,23 +78,27 @@ impl<'a> Palette<'a> {
         self.add(Member { candidate: first, colour: self.len(), from: None });
         for at in start.. {
             let Some(&Member { candidate, colour, .. }) = self.members.get(at) else { break };
-            conjugates(open, candidate, self.within_cells).try_for_each(|(item, other)| {
+            let mut clash = None;
+            each_conjugate(open, candidate, self.within_cells, |item, other| {
                 match self.colour_of(other) {
                     None => self.add(Member {
                         candidate: other,
                         colour: colour ^ 1,
                         from: Some((at, item)),
                     }),
-                    Some(same) if same == colour => return Err(self.odd_ring(at, item, other)),
+                    Some(same) if same == colour => clash = clash.or(Some((item, other))),
                     Some(_) => {}
                 }
-                Ok(())
-            })?;
+            });
+            if let Some((item, other)) = clash {
+                return Err(self.odd_ring(at, item, other));
+            }
         }
         self.clusters.push(start..self.members.len());
         Ok(())
     }
 
+    #[inline]
     fn add(&mut self, member: Member) {
         self.colours[member.candidate.index()] = Some(member.colour as u32);
         self.members.push(member);
@@ -163,8 +179,11 @@ impl<'a> Palette<'a> {
         premises: &mut Vec<Item>,
     ) {
         let pairs = |candidate| {
-            let pairs = conjugates(open, candidate, self.within_cells);
-            pairs.map(|(item, other)| (self.incidence.item(item), other))
+            let mut pairs = SmallVec::<[_; 4]>::new();
+            each_conjugate(open, candidate, self.within_cells, |item, other| {
+                pairs.push((self.incidence.item(item), other));
+            });
+            pairs
         };
         let mut settled = Vec::new();
         // The last is taken first, so those that need no new premise are sorted to the end.
@@ -182,22 +201,27 @@ impl<'a> Palette<'a> {
             }
             // A candidate that is in a premise already may yet be reached through that.
             pending.cold_sort_by_key(|&(other, premise)| {
-                (premise.is_none(), pairs(other).all(|(item, _)| !premises.contains(&item)))
+                (premise.is_none(), pairs(other).iter().all(|(item, _)| !premises.contains(item)))
             });
         }
     }
 }
 
-/// The candidates that are alone in some item with `candidate`, and those items.
+/// Visits the items in which `candidate` has one rival, each with that rival.
 #[inline]
-fn conjugates(
+fn each_conjugate(
     open: &OpenCandidates,
     candidate: CandidateIndex,
     within_cells: bool,
-) -> impl Iterator<Item = (ItemIndex, CandidateIndex)> {
-    open.incidence.spots(candidate).houses_and_cell_if(within_cells).filter_map(|spot| {
-        let mut others = open.slots(spot.item);
-        others.remove(spot.slot.into());
-        Some((spot.item, open.incidence.member(spot.item, others.single()?)))
-    })
+    mut visit: impl FnMut(ItemIndex, CandidateIndex),
+) {
+    open.incidence.spots(candidate).each(
+        within_cells,
+        #[inline(always)]
+        |spot| {
+            if let Some(slot) = open.rivals(spot).single() {
+                visit(spot.item, open.incidence.member(spot.item, slot));
+            }
+        },
+    );
 }

@@ -162,8 +162,7 @@ impl Tracer {
         incidence.spots(candidate).houses_and_cell_if(tactics.links_within_cells()).try_for_each(
             #[inline(always)]
             |spot| {
-                let mut rivals = self.open.slots(spot.item);
-                rivals.remove(spot.slot.into());
+                let rivals = self.open.rivals(spot);
                 if !rivals.is_empty() {
                     let derivation =
                         trace.derive(Cause::Excluded(spot.item), [candidate.is(true)].into_iter());
@@ -195,8 +194,7 @@ impl Tracer {
                 let mut left = self.open.slots(spot.item);
                 if tactics.is_static() {
                     let is_emptied = tactics == Tactics::StaticCases && left.is_empty();
-                    left = base.slots(spot.item);
-                    left.remove(spot.slot.into());
+                    left = base.rivals(spot);
                     if is_emptied {
                         // With all the others false, this one would have to be true.
                         left = Slots::of(spot.slot.into());

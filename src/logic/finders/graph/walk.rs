@@ -2,7 +2,7 @@
 
 use crate::logic::finders::incidence::Incidence;
 use crate::logic::finders::index::{FactIndex, ItemIndex};
-use crate::logic::finders::open::OpenCandidates;
+use crate::logic::finders::open::{OpenCandidates, is_single};
 use crate::logic::step::Chain;
 
 /// What a link runs through.
@@ -18,9 +18,10 @@ pub(in crate::logic::finders) enum Via {
 #[derive(Clone, Copy)]
 struct Visit {
     fact: FactIndex,
-    /// The visit that implies it, and the item between them, if there is one. The first has none.
-    from: Option<(u32, Option<ItemIndex>)>,
-    links: u32,
+    /// The visit that implies it. The first names itself.
+    from: u32,
+    /// The item between the two, if there is one.
+    item: Option<ItemIndex>,
 }
 
 /// The space for one search after another.
@@ -74,20 +75,23 @@ impl Walk {
     ) -> Option<FactIndex> {
         self.is_reached.resize(2 * open.incidence.candidate_count(), false);
         self.visits.drain(..).for_each(|visit| self.is_reached[visit.fact.index()] = false);
-        self.visits.push(Visit { fact: start, from: None, links: 0 });
+        self.visits.reserve(128);
+        self.visits.push(Visit { fact: start, from: 0, item: None });
         self.is_reached[start.index()] = true;
 
+        // The visits before `level_end` are at most `links` away from the start.
+        let (mut links, mut level_end) = (0, 1);
         for at in 0.. {
-            let Visit { fact, links, .. } = *self.visits.get(at)?;
-            if links as usize >= most {
+            let fact = self.visits.get(at)?.fact;
+            if at == level_end {
+                (links, level_end) = (links + 1, self.visits.len());
+            }
+            if links >= most {
                 break;
             }
             for spot in open.incidence.spots(fact.candidate()).all() {
-                let mut others = open.slots(spot.item);
-                others.remove(spot.slot.into());
-                if !(fact.holds() || others.single().is_some())
-                    || !allows(fact, Via::Item(spot.item))
-                {
+                let others = open.rivals(spot);
+                if !(fact.holds() || is_single(others)) || !allows(fact, Via::Item(spot.item)) {
                     continue;
                 }
                 for slot in others {
@@ -113,20 +117,20 @@ impl Walk {
     fn reach(&mut self, fact: FactIndex, from: usize, item: Option<ItemIndex>) -> bool {
         let is_new = !std::mem::replace(&mut self.is_reached[fact.index()], true);
         if is_new {
-            let links = self.visits[from].links + 1;
-            self.visits.push(Visit { fact, from: Some((from as u32, item)), links });
+            self.visits.push(Visit { fact, from: from as u32, item });
         }
         is_new
     }
 
     fn chain_to(&self, incidence: &Incidence, end: FactIndex) -> Chain {
-        let last = self.visits.iter().rfind(|visit| visit.fact == end);
-        let backwards =
-            std::iter::successors(last, |visit| Some(&self.visits[visit.from?.0 as usize]));
+        let mut at = self.visits.iter().rposition(|visit| visit.fact == end).unwrap_or(0);
         let mut chain = Chain { facts: Vec::with_capacity(16), links: Vec::with_capacity(16) };
-        for visit in backwards {
-            chain.facts.push(incidence.fact(visit.fact));
-            chain.links.extend(visit.from.map(|(_, item)| item.map(|item| incidence.item(item))));
+        chain.facts.push(incidence.fact(end));
+        while at > 0 {
+            let Visit { from, item, .. } = self.visits[at];
+            at = from as usize;
+            chain.facts.push(incidence.fact(self.visits[at].fact));
+            chain.links.push(item.map(|item| incidence.item(item)));
         }
         chain.facts.reverse();
         chain.links.reverse();

@@ -113,7 +113,7 @@ impl PagePuzzle {
             title: title.map(printable),
             grid: PageGrid::new(names.model),
             signs: PageSigns::new(&explanation.puzzle, names.symbols),
-            symbols: names.each(shape.digits()).collect(),
+            symbols: names.each(shape.digits()).map(String::from).collect(),
             givens: filled(explanation.puzzle.givens()),
             placed: filled(explanation.start.givens()),
             candidates: encoder.all(explanation.start.candidates().candidates()),
