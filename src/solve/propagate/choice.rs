@@ -3,7 +3,7 @@
 use super::network::Network;
 use super::propagator::Propagator;
 use super::table::CellTable;
-use crate::model::filters::mask::{Mask, count, is_single, least, lowest_bit, values};
+use crate::model::filters::mask::{Mask, is_single, least, lowest_bit, values};
 use crate::model::filters::store::CellIndex;
 
 /// What the cells of a propagator that fails share, where the cell of the branch gets 1.
@@ -33,10 +33,12 @@ impl Activity {
         Self { scores, bump: 1.0, growth: 1.0 + 1.0 / memory }
     }
 
+    #[inline]
     fn add(&mut self, at: usize, share: f32) {
         self.scores[at] += self.bump * share;
     }
 
+    #[inline]
     fn fade(&mut self) {
         self.bump *= self.growth;
         if self.bump > 1e6 {
@@ -45,8 +47,11 @@ impl Activity {
         }
     }
 
+    #[inline]
     fn most_active(&self, among: impl Iterator<Item = usize>) -> Option<usize> {
-        among.max_by(|&one, &other| self.scores[one].total_cmp(&self.scores[other]))
+        // A score is never negative, so its bits are in order.
+        let key = |at: usize| u64::from(self.scores[at].to_bits()) << 32 | at as u64;
+        among.map(key).max().map(|key| key as u32 as usize)
     }
 }
 
@@ -56,8 +61,6 @@ pub(super) struct Chooser {
     digits: Activity,
     /// Each digit of each house in turn.
     house_digits: Activity,
-    /// What a branch is worth, by its number of ways. A filled cell is worth 0.
-    worth: [f32; 65],
 }
 
 impl Chooser {
@@ -71,16 +74,15 @@ impl Chooser {
                 own.iter().for_each(|&cell| cells.add(cell.into(), 4.0 / own.len() as f32));
             }
         }
-        let worth = |ways: usize| if ways < 2 { 0.0 } else { 1.0 / (ways * ways) as f32 };
         Self {
             cells,
             digits: Activity::new(vec![0.0; shape.digit_count()], 100.0),
             house_digits: Activity::new(vec![0.0; houses * shape.digit_count()], 2000.0),
-            worth: std::array::from_fn(worth),
         }
     }
 
     /// Notes that a branch failed at once.
+    #[inline]
     pub fn note_conflict(&mut self, Branch { cell, digits }: Branch, table: &CellTable) {
         let value = least(if is_single(digits) { digits } else { !digits }) as usize;
         self.cells.add(cell.into(), 1.0);
@@ -107,7 +109,7 @@ impl Chooser {
 
     /// The next branch, unless every cell is filled. The choice favours cells that can hold the `hot` value,
     /// tries `preferred` digits first, and may branch on a digit of one of the `houses`.
-    #[inline]
+    #[inline(always)]
     pub fn choose(
         &self,
         masks: &[Mask],
@@ -115,15 +117,17 @@ impl Chooser {
         preferred: &[Mask],
         houses: Option<&CellTable>,
     ) -> Option<Branch> {
-        // A score is never negative, so its bits are in order, and the best is found with no branch.
-        let mut best_key = 0;
+        // A score is never negative, so its bits are in order. With the cell in the lowest of them,
+        // the loop has no branch, and the compiler turns it into vectors.
+        const CELL_BITS: u32 = (1 << 12) - 1;
+        let (mut best_key, hot) = (0, 1 << hot);
         for (cell, (&mask, &activity)) in masks.iter().zip(&self.cells.scores).enumerate() {
-            let boost = [1.0, HOT_DIGIT_BOOST][(mask >> hot & 1) as usize];
-            let score = activity * self.worth[count(mask)] * boost;
-            best_key = best_key.max(u64::from(score.to_bits()) << 32 | u64::from(!(cell as u32)));
+            let boost = if mask & hot == 0 { 1.0 } else { HOT_DIGIT_BOOST };
+            let score = activity * boost * worth(mask.count_ones());
+            best_key = best_key.max((score.to_bits() | CELL_BITS) ^ cell as u32);
         }
         let (best, best_score) =
-            (!(best_key as u32) as usize, f32::from_bits((best_key >> 32) as u32));
+            ((!best_key & CELL_BITS) as usize, f32::from_bits(best_key & !CELL_BITS));
         if best_score == 0.0 {
             return None;
         }
@@ -157,7 +161,7 @@ impl Chooser {
             }
             for value in values(over[1] & !over[4]) {
                 let places = 2 + (over[2] >> value & 1) + (over[3] >> value & 1);
-                let score = activity[value] * self.worth[places as usize];
+                let score = activity[value] * worth(places as u32);
                 if score > best_score {
                     (best, best_score) = (Some((house, value)), score);
                 }
@@ -168,4 +172,10 @@ impl Chooser {
         let cell = self.cells.most_active(places.map(|&cell| cell.into()))?;
         Some(Branch { cell: cell as CellIndex, digits: 1 << value })
     }
+}
+
+/// What a branch is worth, by its number of ways. A filled cell is worth 0.
+#[inline(always)]
+fn worth(ways: u32) -> f32 {
+    if ways < 2 { 0.0 } else { 1.0 / (ways * ways) as i32 as f32 }
 }

@@ -11,7 +11,7 @@ use crate::model::filters::sum::Equation;
 /// The most equations that are added. The shortest are kept.
 const MOST_EQUATIONS: usize = 150;
 /// A longer equation seldom rules anything out.
-const MOST_TERMS: usize = 9;
+const MOST_TERMS: usize = 6;
 /// The most boxes or regions in an area.
 const MOST_BLOCKS: usize = 3;
 

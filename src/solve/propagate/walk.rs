@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use fearless_simd::{Level, dispatch};
+
 use super::board::MaskVisitor;
 use super::choice::{Branch, Chooser};
 use super::network::Network;
@@ -12,10 +14,9 @@ use crate::grid::Shape;
 use crate::model::filters::mask::Mask;
 use crate::model::filters::store::Store;
 
-/// The conflicts before the first new start. Each later attempt gets three times as many.
+/// The conflicts before the first new start. Up to 9×9 the second attempt is bit-sliced, and runs
+/// to its end. Where it cannot be, each later attempt gets three times as many conflicts.
 const FIRST_PATIENCE: u64 = 50;
-/// Up to 9×9, the attempt that would get more than this is bit-sliced, and runs to its end.
-const LAST_PATIENCE: u64 = 1000;
 /// Once it has this many solutions to pass by, a search does not start again.
 const MOST_REMEMBERED: usize = 16;
 /// What running one propagator costs, with the changes that it makes.
@@ -41,20 +42,19 @@ impl Propagation {
     ) -> Result<(), Stop> {
         let mut found = Vec::new();
         let mut patience = FIRST_PATIENCE;
+        let mut may_slice = root.len() <= Shape::classic().cell_count();
         while self.attempt(root, preferred, patience, &mut found, budget, visit)?.is_continue() {
             self.network.strengthen(budget)?;
             patience = patience.saturating_mul(3);
-            if patience > LAST_PATIENCE && root.len() <= Shape::classic().cell_count() {
-                if self.network.start(root, budget)?
-                    && let Some(sliced) = SlicedSearch::new(&self.network, budget)?
-                {
-                    let mut if_new = |masks: &[Mask]| {
-                        let is_known = found.iter().any(|known| known == masks);
-                        if is_known { ControlFlow::Continue(()) } else { visit(masks) }
-                    };
-                    return sliced.walk(&mut self.chooser, preferred, budget, &mut if_new);
-                }
-                patience = u64::MAX;
+            if std::mem::take(&mut may_slice)
+                && self.network.start(root, budget)?
+                && let Some(sliced) = SlicedSearch::new(&self.network, budget)?
+            {
+                let mut if_new = |masks: &[Mask]| {
+                    let is_known = found.iter().any(|known| known == masks);
+                    if is_known { ControlFlow::Continue(()) } else { visit(masks) }
+                };
+                return sliced.walk(&mut self.chooser, preferred, budget, &mut if_new);
             }
         }
         Ok(())
@@ -120,7 +120,8 @@ impl Propagation {
         let Self { network, chooser, .. } = self;
         // Looking at every house pays only above a large subtree.
         let houses = (network.is_thorough && network.is_strengthened).then_some(&network.table);
-        chooser.choose(&network.board.masks, chooser.hot_digit(), preferred, houses)
+        let (masks, hot) = (&network.board.masks, chooser.hot_digit());
+        dispatch!(Level::new(), _ => chooser.choose(masks, hot, preferred, houses))
     }
 
     /// Takes a branch, and says whether it may still lead to a solution.

@@ -4,11 +4,11 @@
 use std::cmp::Ordering;
 
 use super::diagram::{Diagram, PathState};
+use super::packed::DIGITS;
 use crate::model::filters::combinations::Cage;
 use crate::model::filters::lines::{Contains, Span};
-use crate::model::filters::mask::{Mask, count, greatest, least};
+use crate::model::filters::mask::{Mask, count, greatest, least, values};
 use crate::model::filters::outside::{ClueKind, OutsideClue};
-use crate::model::filters::pairs::Supports;
 use crate::model::filters::store::CellIndex;
 use crate::model::filters::sum::{Sum, total_of};
 
@@ -28,17 +28,18 @@ fn numbered(number: i64) -> PathState {
 }
 
 impl Automata<'_> {
-    pub fn pair(&self, cells: [CellIndex; 2], supports: &Supports) -> Option<Diagram> {
-        Diagram::new(&cells, self.masks, |state, at, value| match at {
-            0 => Some(numbered(supports.of(1 << value) as i64)),
-            _ => (state.number >> value & 1 == 1).then(PathState::default),
-        })
-    }
-
     pub fn cage(&self, &Cage { ref cells, total }: &Cage) -> Option<Diagram> {
-        Diagram::new(cells, self.masks, |state, at, value| {
-            let next = adding(state, value, value)?;
-            (next.number == total || at + 1 < cells.len() && next.number < total).then_some(next)
+        // Whether each set of digits is part of some combination.
+        let mut is_part = [false; DIGITS as usize + 1];
+        for digits in (0..=DIGITS).rev() {
+            if is_part[digits as usize] || count(digits) == cells.len() && total_of(digits) == total
+            {
+                is_part[digits as usize] = true;
+                values(digits).for_each(|value| is_part[digits as usize ^ 1 << value] = true);
+            }
+        }
+        Diagram::new(cells, self.masks, |state, _, value| {
+            adding(state, value, 0).filter(|next| is_part[next.used as usize])
         })
     }
 

@@ -2,7 +2,6 @@
 //! fill them. A candidate stays if some path through it uses only candidates.
 
 use fearless_simd::Simd;
-use indexmap::IndexSet;
 
 use super::packed::{DIGITS, Site};
 use super::planes::{ByDigit, Planes};
@@ -16,12 +15,47 @@ const MOST_NODES: usize = 1 << 10;
 /// The most edges of one layer, before the dead ends are pruned.
 const MOST_TRIED: usize = 8 * MOST_NODES;
 
+/// 2^64 divided by the golden ratio.
+const FIBONACCI_HASH: u64 = 0x9E37_79B9_7F4A_7C15;
+
 /// What a path has to remember.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct PathState {
     /// Digits that the path has used. Those that are left at its end are known to be in the cells.
     pub used: Mask,
     pub number: i64,
+}
+
+/// The states of one layer, in the order in which they were met. Building the diagrams is much of
+/// the time of a short search, and a general hash set takes several times as long as this.
+struct StateList {
+    states: Vec<PathState>,
+    /// A hash table with linear probing. A slot has the position of a state plus 1, or else 0.
+    slots: Vec<u32>,
+}
+
+impl StateList {
+    fn new(most: usize) -> Self {
+        Self { states: Vec::new(), slots: vec![0; (most + 1).next_power_of_two()] }
+    }
+
+    #[inline]
+    fn position(&mut self, state: PathState) -> usize {
+        let key = (state.number as u64) << MOST_DIGITS ^ state.used;
+        let mut slot = (key.wrapping_mul(FIBONACCI_HASH) >> 44) as usize;
+        loop {
+            slot = (slot + 1) & (self.slots.len() - 1);
+            match self.slots[slot] as usize {
+                0 => {
+                    self.states.push(state);
+                    self.slots[slot] = self.states.len() as u32;
+                    return self.states.len() - 1;
+                }
+                at if self.states[at - 1] == state => return at - 1,
+                _ => {}
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -70,12 +104,12 @@ impl Diagram {
         let mut tried: Vec<Vec<(usize, usize, usize)>> = Vec::new();
         let (mut states, mut widths) = (vec![PathState::default()], Vec::new());
         for (at, &cell) in cells.iter().enumerate() {
-            let mut next = IndexSet::new();
-            let mut edges = Vec::new();
+            let mut next = StateList::new(states.len() * MOST_DIGITS);
+            let mut edges = Vec::with_capacity(states.len() * MOST_DIGITS);
             for value in values(masks[usize::from(cell)]) {
                 for (from, &state) in states.iter().enumerate() {
                     if let Some(state) = step(state, at, value as i64) {
-                        edges.push((value, from, next.insert_full(state).0));
+                        edges.push((value, from, next.position(state)));
                     }
                 }
             }
@@ -84,7 +118,7 @@ impl Diagram {
             }
             widths.push(states.len());
             tried.push(edges);
-            states = Vec::from_iter(next);
+            states = next.states;
         }
 
         // The nodes that lead to an end are numbered from the ends back, so the start is the last.
@@ -93,7 +127,11 @@ impl Diagram {
         let mut layers = Vec::new();
         for ((&cell, tried), width) in cells.iter().zip(tried).zip(widths).rev() {
             let mut earlier = vec![None; width];
-            let mut layer = Layer { site: Site::of(cell), edges: Vec::new(), value_ends: [0; _] };
+            let mut layer = Layer {
+                site: Site::of(cell),
+                edges: Vec::with_capacity(tried.len()),
+                value_ends: [0; _],
+            };
             for (value, from, to) in tried {
                 let Some(to) = numbers[to] else { continue };
                 let from = *earlier[from].get_or_insert_with(|| {
@@ -101,7 +139,10 @@ impl Diagram {
                     node_count - 1
                 });
                 layer.edges.push(Edge { from: from as u16, to: to as u16 });
-                layer.value_ends[value..].fill(layer.edges.len() as u16);
+                layer.value_ends[value] = layer.edges.len() as u16;
+            }
+            for value in 1..MOST_DIGITS {
+                layer.value_ends[value] = layer.value_ends[value].max(layer.value_ends[value - 1]);
             }
             layers.push(layer);
             numbers = earlier;
@@ -119,15 +160,33 @@ impl Diagram {
         self.ends.iter().any(|&used| used != 0)
     }
 
-    /// Returns the lanes that have no path, and those that lost a candidate.
+    /// Whether each path ends with a different digit for each cell, and so with all that it has used.
+    pub fn ends_with_all_digits(&self) -> bool {
+        self.ends.iter().all(|used| used.count_ones() as usize == self.layers.len())
+    }
+
+    /// Keeps the paths that avoid only `optional` digits. Returns the lanes that have no path, and
+    /// those that lost a candidate.
     #[inline(always)]
-    pub fn narrow<S: Simd>(&self, planes: &mut Planes<S>, reach: &mut Reach<S>) -> [Lanes<S>; 2] {
+    pub fn narrow<S: Simd>(
+        &self,
+        planes: &mut Planes<S>,
+        reach: &mut Reach<S>,
+        optional: Option<&ByDigit<S>>,
+    ) -> [Lanes<S>; 2] {
         let (Reach { forwards, backwards }, none) = (reach, planes.none());
         // The remainder changes nothing, but spares a check of the bounds.
         let node = |number: u16| usize::from(number) % MOST_NODES;
         let start = self.node_count - 1;
         backwards[..self.node_count].fill(none);
         backwards[..self.ends.len()].fill(!none);
+        if let Some(optional) = optional {
+            for (&used, is_open) in self.ends.iter().zip(&mut *backwards) {
+                for value in values(!used & DIGITS) {
+                    *is_open &= optional[value];
+                }
+            }
+        }
         for layer in &self.layers {
             for (edges, &plane) in layer.by_value().zip(&*planes.at(layer.site)) {
                 for edge in edges {
@@ -157,7 +216,8 @@ impl Diagram {
     #[inline(always)]
     pub fn avoidable<S: Simd>(&self, reach: &Reach<S>, none: Lanes<S>) -> ByDigit<S> {
         let mut avoidable = [none; MOST_DIGITS];
-        for (&used, &reached) in self.ends.iter().zip(&reach.forwards) {
+        for (end, &used) in self.ends.iter().enumerate() {
+            let reached = reach.forwards[end] & reach.backwards[end];
             for value in values(!used & DIGITS) {
                 avoidable[value] |= reached;
             }

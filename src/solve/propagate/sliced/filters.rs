@@ -3,6 +3,7 @@
 use super::automata::Automata;
 use super::diagram::Diagram;
 use super::packed::Site;
+use super::pairs::Tie;
 use crate::base::budget::{Budget, Stop};
 use crate::base::sort::ColdSort;
 use crate::model::filters::Filter;
@@ -11,14 +12,14 @@ use crate::solve::propagate::network::Network;
 use crate::solve::propagate::propagator::Propagator;
 use crate::solve::propagate::table::CellTable;
 
-/// The diagram of a sum knows that the cells of a group differ if the group has at most this many.
-/// More would take too many edges.
-const MOST_DISTINCT_STATED: usize = 3;
-const MOST_DISTINCT_IMPLIED: usize = 2;
+/// The diagram of a stated sum knows that the cells of a group differ if the group has at most this
+/// many. More would take too many edges.
+const MOST_DISTINCT: usize = 3;
 
 /// All that the rules ask beyond singles.
 #[derive(Default)]
 pub(super) struct Filters {
+    pub ties: Vec<Tie>,
     /// The stated constraints, and then the implied ones.
     pub diagrams: Vec<DiagramFilter>,
     /// The crossings of the houses, and the leftovers of a jigsaw.
@@ -30,6 +31,8 @@ pub(super) struct DiagramFilter {
     pub diagram: Diagram,
     /// These hold for the digits that every path of the diagram uses.
     pub confinements: Vec<Confinement>,
+    /// The rest of each house that has several of the cells. A digit that it lacks is in the cells.
+    pub complements: Vec<Vec<Site>>,
     pub is_implied: bool,
 }
 
@@ -61,18 +64,12 @@ impl Filters {
                     continue;
                 }
                 Propagator::Partners(partners) => {
-                    let later = partners.others.iter().filter(|other| other.0 > partners.cell);
-                    for (other, supports) in later {
-                        let cells = [partners.cell, *other];
-                        let Some(diagram) = automata.pair(cells, supports) else { return Ok(None) };
-                        filters.add(table, &cells, diagram, false);
-                    }
+                    filters.ties.extend(Tie::all(partners));
                     continue;
                 }
                 Propagator::Cage(locking) => automata.cage(&locking.cage),
                 Propagator::Filter(Filter::Sum(sum)) => {
-                    let most_distinct =
-                        if is_implied { MOST_DISTINCT_IMPLIED } else { MOST_DISTINCT_STATED };
+                    let most_distinct = if is_implied { 1 } else { MOST_DISTINCT };
                     automata.sum(sum, most_distinct).or_else(|| automata.sum(sum, 1))
                 }
                 Propagator::Filter(Filter::Run(cells)) => automata.run(cells),
@@ -96,7 +93,17 @@ impl Filters {
     fn add(&mut self, table: &CellTable, cells: &[CellIndex], diagram: Diagram, is_implied: bool) {
         let confinements =
             if diagram.knows_digits() { Confinement::around(table, cells) } else { Vec::new() };
+        let mut complements = Vec::new();
+        if diagram.ends_with_all_digits() {
+            for house in table.houses() {
+                let rest = house.iter().filter(|cell| !cells.contains(cell));
+                if rest.clone().count() + 2 <= house.len() {
+                    complements.push(rest.map(|&cell| Site::of(cell)).collect());
+                }
+            }
+        }
         self.diagrams.push(DiagramFilter {
+            complements,
             cells: cells.into(),
             diagram,
             confinements,
@@ -114,16 +121,17 @@ impl Confinement {
     /// A digit that `set` must hold leaves each cell that sees all its places there. These are
     /// for the cells that see at least two of the set.
     fn around(table: &CellTable, set: &[CellIndex]) -> Vec<Self> {
-        let mut all: Vec<Self> = Vec::new();
+        // For each confinement, a bit for each cell of `set` that its cells do not see.
+        let (mut all, mut keys) = (Vec::<Self>::new(), Vec::new());
         for outsider in (0..).take(table.shape.cell_count()).filter(|cell| !set.contains(cell)) {
-            let unseen = set.iter().copied().filter(|&cell| !table.are_peers(outsider, cell));
-            let unseen: CellList = unseen.collect();
-            if unseen.len() + 2 <= set.len() {
-                let new = Self::new(&[outsider], &unseen);
-                match all.iter_mut().find(|known| known.sources == new.sources) {
-                    Some(known) => known.cells.extend(new.cells),
-                    None => all.push(new),
-                }
+            let is_unseen = |cell: CellIndex| !table.are_peers(outsider, cell);
+            let key = set.iter().fold(0_u128, |key, &cell| key << 1 | u128::from(is_unseen(cell)));
+            if let Some(known) = keys.iter().position(|&known| known == key) {
+                all[known].cells.push(Site::of(outsider));
+            } else if key.count_ones() as usize + 2 <= set.len() {
+                let unseen: CellList = set.iter().copied().filter(|&it| is_unseen(it)).collect();
+                all.push(Self::new(&[outsider], &unseen));
+                keys.push(key);
             }
         }
         all

@@ -3,21 +3,23 @@
 //!
 //! The branches that are yet to be tried lie [`packed`] on a stack. Each round takes the top ones,
 //! turns them into [`planes`], and gives them one [`sweep`]. That places the [`singles`] and runs
-//! the [`filters`], most of which walk a [`diagram`] that was built from one of the [`automata`].
+//! the [`filters`]: tables on [`pairs`], and [`diagram`]s that were built from the [`automata`].
 //! A board that has failed is dropped, one that is still changing goes back on the stack, and any
-//! other makes way for its two branches. Every processor does exactly the same search.
+//! other makes way for a branch for each digit of one cell. Every processor does exactly the same
+//! search.
 
 mod automata;
 mod diagram;
 mod filters;
 mod packed;
+mod pairs;
 mod planes;
 mod singles;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use self::filters::Filters;
 use self::packed::{MOST_CELLS, PackedBoard};
@@ -26,14 +28,11 @@ use super::board::MaskVisitor;
 use super::choice::{Branch, Chooser};
 use super::network::Network;
 use crate::base::bits::lanes::LANES;
-use crate::base::budget::{Budget, Effort, Stop};
-use crate::model::filters::mask::Mask;
+use crate::base::budget::{Budget, Stop};
+use crate::model::filters::mask::{Mask, values};
 
 /// A board that has lost more candidates than this gets another sweep before it is branched.
-const STILL_CHANGING: u32 = 8;
-
-/// [`Sweeper::sweep`], for the widest vectors that the processor has.
-type Sweep<'a> = dyn FnMut(&[PackedBoard], &mut Chooser, &mut Vec<Option<Narrowed>>) -> Effort + 'a;
+const STILL_CHANGING: u32 = 14;
 
 /// A search from the present position of a network.
 pub(super) struct SlicedSearch<'a> {
@@ -49,6 +48,7 @@ struct Branches {
 }
 
 impl Branches {
+    #[inline(always)]
     fn push(&mut self, board: PackedBoard, choice: Option<Branch>) {
         self.boards.push(board);
         self.choices.push(choice);
@@ -72,22 +72,31 @@ impl<'a> SlicedSearch<'a> {
         budget: &mut Budget,
         visit: &mut MaskVisitor,
     ) -> Result<(), Stop> {
+        dispatch!(Level::new(), simd => self.walk_with(simd, chooser, preferred, budget, visit))
+    }
+
+    #[inline(always)]
+    fn walk_with<S: Simd>(
+        &self,
+        simd: S,
+        chooser: &mut Chooser,
+        preferred: &[Mask],
+        budget: &mut Budget,
+        visit: &mut MaskVisitor,
+    ) -> Result<(), Stop> {
         let Network { table, board, .. } = self.network;
-        let mut sweep = dispatch!(Level::new(), simd => {
-            let mut sweeper = Sweeper::new(simd, table, &self.filters);
-            Box::new(move |boards: &_, chooser: &mut _, left: &mut _| {
-                sweeper.sweep(boards, chooser, left)
-            }) as Box<Sweep>
-        });
+        let mut sweeper = Sweeper::new(simd, table, &self.filters);
         let mut untried = Branches::default();
         untried.push(PackedBoard::new(&board.masks), None);
+        let mut choices = Vec::with_capacity(LANES);
         let mut left = Vec::with_capacity(LANES);
         while !untried.boards.is_empty() {
             let start = untried.boards.len().saturating_sub(LANES);
-            budget.spend(sweep(&untried.boards[start..], chooser, &mut left))?;
+            budget.spend(sweeper.sweep(&untried.boards[start..], chooser, &mut left))?;
             untried.boards.truncate(start);
-            let (choices, hot) = (untried.choices.split_off(start), chooser.hot_digit());
-            for (narrowed, choice) in left.drain(..).zip(choices) {
+            choices.extend(untried.choices.drain(start..));
+            let hot = chooser.hot_digit();
+            for (narrowed, choice) in left.drain(..).zip(choices.drain(..)) {
                 let Some(Narrowed { board, lost }) = narrowed else {
                     if let Some(choice) = choice {
                         chooser.note_conflict(choice, table);
@@ -100,7 +109,9 @@ impl<'a> SlicedSearch<'a> {
                 }
                 let masks = &board.unpack()[..table.shape.cell_count()];
                 if let Some(Branch { cell, digits }) = chooser.choose(masks, hot, preferred, None) {
-                    for digits in [!digits, digits] {
+                    // The chosen digit goes on top of the stack.
+                    let others = values(masks[usize::from(cell)] & !digits);
+                    for digits in others.map(|value| 1 << value).chain([digits]) {
                         budget.spend_node()?;
                         untried.push(board.keeping(cell, digits), Some(Branch { cell, digits }));
                     }

@@ -1,4 +1,5 @@
-//! A board as it waits on the stack: the masks of its cells, seven to a word.
+//! A board as it waits on the stack: the masks of its cells, seven to a word. The cells are dealt
+//! to the words in turn, so that one shift of a vector unpacks several.
 
 use crate::model::filters::combinations::MOST_DIGITS;
 use crate::model::filters::mask::Mask;
@@ -21,7 +22,7 @@ impl Site {
     #[inline]
     pub fn of(cell: CellIndex) -> Self {
         let cell = usize::from(cell);
-        Self((cell / CELLS_PER_WORD * 64 + cell % CELLS_PER_WORD * MOST_DIGITS) as u16)
+        Self((cell % BOARD_WORDS * 64 + cell / BOARD_WORDS * MOST_DIGITS) as u16)
     }
 
     #[inline(always)]
@@ -41,11 +42,11 @@ impl PackedBoard {
     }
 
     /// The masks of the cells, and then zeros.
-    #[inline]
+    #[inline(always)]
     pub fn unpack(&self) -> [Mask; BOARD_WORDS * CELLS_PER_WORD] {
         let mut masks = [0; _];
-        for (masks, word) in masks.as_chunks_mut::<CELLS_PER_WORD>().0.iter_mut().zip(self.0) {
-            for (at, mask) in masks.iter_mut().enumerate() {
+        for (at, masks) in masks.as_chunks_mut::<BOARD_WORDS>().0.iter_mut().enumerate() {
+            for (mask, word) in masks.iter_mut().zip(self.0) {
                 *mask = word >> (at * MOST_DIGITS) & DIGITS;
             }
         }

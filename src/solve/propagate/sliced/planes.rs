@@ -34,15 +34,34 @@ impl<S: Simd> Planes<S> {
         planes.first_chunk_mut().expect("a site has a plane for each digit")
     }
 
-    /// Leaves `cells` the digits that are `allowed`, or that any of `sources` can hold.
+    /// Adds the digits that any of `sources` can hold to `allowed`.
     #[inline(always)]
-    pub fn keep_in_all(&mut self, cells: &[Site], sources: &[Site], mut allowed: ByDigit<S>) {
+    pub fn union(&mut self, sources: &[Site], mut allowed: ByDigit<S>) -> ByDigit<S> {
         for &site in sources {
             let planes = self.at(site);
             for value in 0..MOST_DIGITS {
                 allowed[value] |= planes[value];
             }
         }
+        allowed
+    }
+
+    /// Leaves a cell the digits that are `allowed`. Returns the lanes in which that empties it.
+    #[inline(always)]
+    pub fn keep(&mut self, site: Site, allowed: &ByDigit<S>) -> Lanes<S> {
+        let mut left = self.none();
+        let planes = self.at(site);
+        for value in 0..MOST_DIGITS {
+            planes[value] &= allowed[value];
+            left |= planes[value];
+        }
+        !left
+    }
+
+    /// Leaves `cells` the digits that are `allowed`, or that any of `sources` can hold.
+    #[inline(always)]
+    pub fn keep_in_all(&mut self, cells: &[Site], sources: &[Site], allowed: ByDigit<S>) {
+        let allowed = self.union(sources, allowed);
         for &site in cells {
             let planes = self.at(site);
             for value in 0..MOST_DIGITS {

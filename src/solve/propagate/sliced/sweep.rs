@@ -4,8 +4,8 @@ use fearless_simd::Simd;
 
 use super::diagram::Reach;
 use super::filters::{Confinement, DiagramFilter, Filters};
-use super::packed::PackedBoard;
-use super::planes::Planes;
+use super::packed::{PackedBoard, Site};
+use super::planes::{ByDigit, Planes};
 use super::singles::Singles;
 use crate::base::bits::lanes::{LANES, Lanes, count};
 use crate::base::budget::Effort;
@@ -41,6 +41,8 @@ pub(super) struct Sweeper<'a, S: Simd> {
     /// For each diagram, the running mean of the lanes that it narrowed.
     gains: Vec<f32>,
     sweeps: usize,
+    /// Every lane, for the digits that a small grid does not have.
+    absent: ByDigit<S>,
 }
 
 impl<'a, S: Simd> Sweeper<'a, S> {
@@ -50,7 +52,12 @@ impl<'a, S: Simd> Sweeper<'a, S> {
         // Each diagram starts as if it had just earned its keep twice over.
         let fair = |it: &DiagramFilter| 2.0 * it.diagram.edge_count() as f32 / EDGES_PER_GAIN;
         let gains = filters.diagrams.iter().map(fair).collect();
-        Self { simd, filters, planes, singles, reach, gains, sweeps: 0 }
+        let none = planes.none();
+        let absent =
+            std::array::from_fn(
+                |value| if value < table.shape.digit_count() { none } else { !none },
+            );
+        Self { absent, simd, filters, planes, singles, reach, gains, sweeps: 0 }
     }
 
     /// Narrows a board in each lane, and lists what is left of each. Returns the cost.
@@ -69,7 +76,12 @@ impl<'a, S: Simd> Sweeper<'a, S> {
         let mut failed = self.place_singles();
         let edges = self.simd.vectorize(
             #[inline(always)]
-            || self.filter(&mut failed, chooser),
+            || {
+                self.tie(&mut failed, chooser);
+                let edges = self.filter(&mut failed, chooser);
+                self.confine();
+                edges
+            },
         );
         failed |= self.place_singles();
         self.turn();
@@ -106,6 +118,24 @@ impl<'a, S: Simd> Sweeper<'a, S> {
         }
     }
 
+    /// Runs the tables on pairs, and blames each for the lanes that it adds to `failed`.
+    #[inline(always)]
+    fn tie(&mut self, failed: &mut Lanes<S>, chooser: &mut Chooser) {
+        let ties = &self.filters.ties;
+        // A change runs the whole length of a line, whichever way the line was given.
+        for is_backwards in [false, true] {
+            for at in 0..ties.len() {
+                let tie = &ties[if is_backwards { ties.len() - 1 - at } else { at }];
+                let allowed = tie.allowed(&mut self.planes);
+                for &other in &tie.others {
+                    let refuted = self.planes.keep(Site::of(other), &allowed);
+                    chooser.blame(&[tie.cell, other], count(refuted & !*failed) as f32);
+                    *failed |= refuted;
+                }
+            }
+        }
+    }
+
     /// Runs the filters, and blames each diagram for the lanes that it adds to `failed`. Returns
     /// how many edges it walked.
     #[inline(always)]
@@ -117,7 +147,16 @@ impl<'a, S: Simd> Sweeper<'a, S> {
             if is_idle && !self.sweeps.is_multiple_of(RETRIAL) {
                 continue;
             }
-            let [refuted, narrowed] = filter.diagram.narrow(&mut self.planes, &mut self.reach);
+            let mut optional = [!none; _];
+            for complement in &filter.complements {
+                let elsewhere = self.planes.union(complement, self.absent);
+                for value in 0..elsewhere.len() {
+                    optional[value] &= elsewhere[value];
+                }
+            }
+            let optional = (!filter.complements.is_empty()).then_some(&optional);
+            let [refuted, narrowed] =
+                filter.diagram.narrow(&mut self.planes, &mut self.reach, optional);
             let conflicts = count(refuted & !*failed);
             *failed |= refuted;
             chooser.blame(&filter.cells, conflicts as f32);
@@ -131,9 +170,13 @@ impl<'a, S: Simd> Sweeper<'a, S> {
                 }
             }
         }
-        for Confinement { cells, sources } in &self.filters.confinements {
-            self.planes.keep_in_all(cells, sources, [none; _]);
-        }
         walked
+    }
+
+    #[inline(always)]
+    fn confine(&mut self) {
+        for Confinement { cells, sources } in &self.filters.confinements {
+            self.planes.keep_in_all(cells, sources, [self.planes.none(); _]);
+        }
     }
 }
