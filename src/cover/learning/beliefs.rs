@@ -6,11 +6,12 @@
 
 use super::trail::Trail;
 use crate::base::budget::{Budget, Stop};
+use crate::base::sort::ColdSort;
 use crate::cover::OptionId;
 
 /// The part of an option's own odds that an item counts against it. Without this damping, the
 /// short cycles of a matrix drive beliefs to a certainty that is often wrong.
-const DAMPING: f32 = 0.12;
+const DAMPING: f32 = 0.125;
 
 /// Keeps every product finite and above zero.
 const MAX_CLAIM: f32 = 1e12;
@@ -19,8 +20,9 @@ const MAX_CLAIM: f32 = 1e12;
 pub(super) struct Beliefs {
     /// For each option, the product of the messages to it. It is empty before the first update.
     odds: Vec<f32>,
-    /// From each item to each of its options, in the order of the lists.
-    messages: Vec<f32>,
+    /// From each item to each of its options, in the order of the lists, the reciprocal of its
+    /// message. That saves a division for each entry.
+    resistances: Vec<f32>,
 }
 
 impl Beliefs {
@@ -33,40 +35,55 @@ impl Beliefs {
     /// Goes on from the last estimate, with `sweeps` passes over what `trail` leaves open.
     pub fn update(&mut self, trail: &Trail, sweeps: u64, budget: &Budget) -> Result<(), Stop> {
         self.odds.resize(trail.matrix.option_count(), 1.0);
-        self.messages.resize(trail.matrix.entry_count(), 1.0);
-        let (mut entries, mut sizes) = (Vec::new(), Vec::new());
-        for &item in trail.uncovered() {
-            let list = trail.lists.places(item).zip(trail.lists.options(item));
-            let open = list.filter(|&(_, &option)| trail.is_open(option));
-            entries.extend(open.map(|(place, &option)| (place as u32, option)));
-            sizes.push(trail.size(item) as usize);
+        self.resistances.resize(trail.matrix.entry_count(), 1.0);
+        let mut items = Vec::from_iter(trail.uncovered());
+        // Items of one size are swept together, so that the processor foresees where each one ends.
+        items.cold_sort_by_key(|&item| (trail.size(item), item));
+        let mut entries = Vec::new();
+        for &item in &items {
+            for (place, &option) in trail.lists.places(item).zip(trail.lists.options(item)) {
+                if trail.is_open(option) {
+                    let resistance = self.resistances[place];
+                    entries.push(OpenEntry { place: place as u32, option, resistance });
+                }
+            }
         }
         for _ in 0..sweeps {
             budget.poll()?;
-            let mut rest = &entries[..];
-            for &size in &sizes {
+            let mut rest = &mut entries[..];
+            for &item in &items {
                 let of_item;
-                (of_item, rest) = rest.split_at(size);
-                self.send_messages(of_item);
+                (of_item, rest) = rest.split_at_mut(trail.size(item) as usize);
+                send_messages(of_item, &mut self.odds);
             }
+        }
+        for entry in entries {
+            self.resistances[entry.place as usize] = entry.resistance;
         }
         Ok(())
     }
+}
 
-    /// Renews the messages of one item, whose open options are given with their places.
-    #[inline(always)]
-    fn send_messages(&mut self, entries: &[(u32, OptionId)]) {
-        let mut total = 0.0;
-        for &(place, option) in entries {
-            let claim = &mut self.odds[option.index()];
-            *claim = (*claim / self.messages[place as usize]).clamp(1.0 / MAX_CLAIM, MAX_CLAIM);
-            total += *claim;
-        }
-        for &(place, option) in entries {
-            let claim = &mut self.odds[option.index()];
-            let message = 1.0 / (total - (1.0 - DAMPING) * *claim);
-            self.messages[place as usize] = message;
-            *claim *= message;
-        }
+/// An open option in the list of an item.
+struct OpenEntry {
+    place: u32,
+    option: OptionId,
+    resistance: f32,
+}
+
+/// Renews the messages of one item.
+#[inline(always)]
+fn send_messages(entries: &mut [OpenEntry], odds: &mut [f32]) {
+    let mut total = 0.0;
+    // Until the second loop, each entry holds its option's claim: its odds without this item.
+    for entry in &mut *entries {
+        let claim = odds[entry.option.index()] * entry.resistance;
+        entry.resistance = claim.clamp(1.0 / MAX_CLAIM, MAX_CLAIM);
+        total += entry.resistance;
+    }
+    for entry in entries {
+        let claim = entry.resistance;
+        entry.resistance = total - (1.0 - DAMPING) * claim;
+        odds[entry.option.index()] = claim / entry.resistance;
     }
 }

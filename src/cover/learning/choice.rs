@@ -1,8 +1,10 @@
 //! Which option to try next: first an item, then one of its options.
 
+use fearless_simd::{Level, dispatch};
+
 use super::antecedent::Antecedent;
 use super::beliefs::Beliefs;
-use super::trail::Trail;
+use super::trail::{SETTLED, Trail};
 use crate::base::budget::{Budget, Stop};
 use crate::cover::{ItemId, Matrix, OptionId};
 
@@ -17,8 +19,11 @@ const SAVED_PHASE_BONUS: f32 = 1.1;
 
 /// An update of the beliefs reads this many entries for each literal that the search has undone
 /// since the last, so it takes a fixed share of the time on a problem of any size.
-const BELIEF_EFFORT: u64 = 16;
-const MAX_SWEEPS: u64 = 25;
+const BELIEF_EFFORT: u64 = 40;
+const MAX_SWEEPS: u64 = 60;
+
+/// How many items are scored together.
+const BLOCK: usize = 64;
 
 pub(super) struct Chooser {
     /// For each primary item, its VSIDS activity: how much it took part in recent conflicts.
@@ -40,12 +45,32 @@ impl Chooser {
     /// The option to try, or `None` once all items are covered. Nothing may be left to propagate.
     #[inline]
     pub fn choose(&self, trail: &Trail) -> Option<OptionId> {
-        let urgency = |item: ItemId| self.activities[item.index()] / (trail.size(item) - 1) as f32;
-        let item = best(trail.uncovered().iter().copied(), urgency)?;
+        let item = self.most_urgent(trail.primary_sizes())?;
         let last = trail.saved_phases[item.index()];
         best(trail.open_options(item), |option| {
             self.beliefs.odds(option) * if Some(option) == last { SAVED_PHASE_BONUS } else { 1.0 }
         })
+    }
+
+    /// The uncovered item with the most activity for each of its spare options. The best of each
+    /// block is found in vectors, and only the best block is then searched for its position.
+    fn most_urgent(&self, sizes: &[u32]) -> Option<ItemId> {
+        let (mut best_start, mut highest) = (0, 0);
+        dispatch!(Level::new(), _ => {
+            let blocks = self.activities.chunks(BLOCK).zip(sizes.chunks(BLOCK));
+            for (index, (activities, sizes)) in blocks.enumerate() {
+                let mut most = 0;
+                for (&activity, &size) in activities.iter().zip(sizes) {
+                    most = most.max(urgency(activity, size));
+                }
+                if most > highest {
+                    (best_start, highest) = (index * BLOCK, most);
+                }
+            }
+        });
+        let is_best =
+            |&at: &usize| highest > 0 && urgency(self.activities[at], sizes[at]) == highest;
+        (best_start..sizes.len()).find(is_best).map(ItemId::new)
     }
 
     /// Raises the items that forced the options `involved` in a conflict.
@@ -75,6 +100,12 @@ impl Chooser {
         self.undone_at_update = trail.undone;
         self.beliefs.update(trail, sweeps, budget)
     }
+}
+
+/// The bits of a score, which are in the same order as the scores. Only a covered item has 0.
+#[inline(always)]
+fn urgency(activity: f32, size: u32) -> u32 {
+    if size < SETTLED { (activity / (size as i32 - 1) as f32).to_bits() | 1 } else { 0 }
 }
 
 /// The first of the values with the highest score. No score is negative.

@@ -9,20 +9,13 @@ use super::literal::Literal;
 use crate::cover::{ItemId, Matrix, OptionId};
 
 /// Added to the size of an item that needs no option: a covered or a secondary one.
-const SETTLED: u32 = 1 << 30;
+pub(super) const SETTLED: u32 = 1 << 30;
 
 #[derive(Clone, Copy)]
 pub(super) struct Origin {
     /// How many decisions had been made.
     pub level: u32,
     pub antecedent: Antecedent,
-}
-
-/// Where a level begins.
-#[derive(Clone, Copy)]
-struct LevelStart {
-    literals: usize,
-    uncovered: usize,
 }
 
 pub(super) struct Trail<'a> {
@@ -36,16 +29,15 @@ pub(super) struct Trail<'a> {
     /// For each option, whether it is chosen and whether it is removed.
     holds: Vec<[bool; 2]>,
     origins: Vec<Origin>,
-    level_starts: Vec<LevelStart>,
+    /// Where each level begins among the literals.
+    level_starts: Vec<usize>,
     /// For each item, its options that are not removed, plus [`SETTLED`] if it needs none.
     sizes: Vec<u32>,
     /// Items whose size has fallen below 2, of which the first `served` have been dealt with.
     urgent: Vec<ItemId>,
     served: usize,
-    /// The primary items, with the `uncovered` ones first, and where each stands in that list.
-    items: Vec<ItemId>,
-    places: Vec<u32>,
-    uncovered: usize,
+    /// Room for the options of the longest item.
+    rivals: Vec<OptionId>,
     /// How many literals have been undone: a measure of the work so far.
     pub undone: u64,
 }
@@ -68,9 +60,7 @@ impl<'a> Trail<'a> {
             sizes: (0..matrix.item_count()).map(ItemId::new).map(size).collect(),
             urgent: items.iter().copied().filter(|&item| size(item) < 2).collect(),
             served: 0,
-            places: (0..items.len() as u32).collect(),
-            uncovered: items.len(),
-            items,
+            rivals: vec![OptionId::new(0); matrix.option_count()],
             undone: 0,
         };
         for option in matrix.options() {
@@ -106,12 +96,17 @@ impl<'a> Trail<'a> {
     /// The decision that opened each level above `level`.
     #[inline]
     pub fn decisions_above(&self, level: usize) -> impl DoubleEndedIterator<Item = Literal> {
-        self.level_starts[level..].iter().map(|start| self.literals[start.literals])
+        self.level_starts[level..].iter().map(|&start| self.literals[start])
     }
 
+    pub fn uncovered(&self) -> impl Iterator<Item = ItemId> {
+        (0..self.matrix.primary_count()).map(ItemId::new).filter(|&item| self.size(item) < SETTLED)
+    }
+
+    /// The size of each primary item, which is at least [`SETTLED`] if it is covered.
     #[inline]
-    pub fn uncovered(&self) -> &[ItemId] {
-        &self.items[..self.uncovered]
+    pub fn primary_sizes(&self) -> &[u32] {
+        &self.sizes[..self.matrix.primary_count()]
     }
 
     /// How many options an uncovered item has left.
@@ -128,8 +123,7 @@ impl<'a> Trail<'a> {
     /// Opens a level with `literal`, which must not be false. If it holds, the level is empty.
     #[inline]
     pub fn decide(&mut self, literal: Literal) {
-        self.level_starts
-            .push(LevelStart { literals: self.literals.len(), uncovered: self.uncovered });
+        self.level_starts.push(self.literals.len());
         if !self.holds(literal) {
             self.assign(literal, Antecedent::None);
         }
@@ -162,21 +156,22 @@ impl<'a> Trail<'a> {
     pub fn undo(&mut self, level: usize) {
         let Some(&start) = self.level_starts.get(level) else { return };
         self.level_starts.truncate(level);
-        self.undone += (self.literals.len() - start.literals) as u64;
-        for literal in self.literals.drain(start.literals..) {
+        self.undone += (self.literals.len() - start) as u64;
+        for literal in self.literals.drain(start..) {
             self.holds[literal.option().index()] = [false; 2];
             if literal.is_chosen() {
                 self.chosen.pop();
+                for entry in self.matrix.entries(literal.option()) {
+                    if self.matrix.is_primary(entry.item) {
+                        self.sizes[entry.item.index()] -= SETTLED;
+                    }
+                }
             } else {
                 for entry in self.matrix.entries(literal.option()) {
                     self.sizes[entry.item.index()] += 1;
                 }
             }
         }
-        for item in &self.items[self.uncovered..start.uncovered] {
-            self.sizes[item.index()] -= SETTLED;
-        }
-        self.uncovered = start.uncovered;
         self.urgent.clear();
         self.served = 0;
     }
@@ -186,30 +181,23 @@ impl<'a> Trail<'a> {
         self.record(Literal::chosen(option), origin);
         self.chosen.push(option);
         for entry in matrix.entries(option).iter().filter(|entry| matrix.is_primary(entry.item)) {
-            self.cover(entry.item, option);
+            self.saved_phases[entry.item.index()] = Some(option);
+            self.sizes[entry.item.index()] += SETTLED;
         }
         let origin = Origin { antecedent: Antecedent::Chosen(option), ..origin };
         for entry in matrix.entries(option) {
+            // Which options are open cannot be foreseen, so they are gathered with no branch.
+            let mut count = 0;
             for (at, &other) in lists.options(entry.item).iter().enumerate() {
-                if self.is_open(other)
-                    && (entry.colour.is_none() || entry.colour != lists.colours(entry.item)[at])
-                {
-                    self.remove(other, origin);
-                }
+                let clashes =
+                    entry.colour.is_none() || entry.colour != lists.colours(entry.item)[at];
+                self.rivals[count] = other;
+                count += usize::from(clashes & self.is_open(other));
+            }
+            for at in 0..count {
+                self.remove(self.rivals[at], origin);
             }
         }
-    }
-
-    #[inline]
-    fn cover(&mut self, item: ItemId, option: OptionId) {
-        self.saved_phases[item.index()] = Some(option);
-        self.sizes[item.index()] += SETTLED;
-        self.uncovered -= 1;
-        let (place, last) = (self.places[item.index()], self.items[self.uncovered]);
-        self.items[place as usize] = last;
-        self.places[last.index()] = place;
-        self.items[self.uncovered] = item;
-        self.places[item.index()] = self.uncovered as u32;
     }
 
     #[inline(always)]
