@@ -98,7 +98,7 @@ impl MatrixSearch {
             self.engines.push(engine);
             return count.by_parts(matrix, search, &mut self.budget);
         }
-        let setup = Setup::new(engine, matrix);
+        let setup = Setup::for_count(engine, matrix, counter.limit());
         // `learning` cannot count one shard alone.
         let mut race = (engine == Engine::Auto && shard.is_whole()).then(|| Race::new(matrix));
         let searched = count.by_walking(&setup, race.as_mut(), &mut self.budget);

@@ -16,6 +16,12 @@ use crate::base::engine::Engine;
 /// `cells` would move. `docs/cover.md` has the measurements.
 const BLOCKS_PER_MOVE: f64 = 10.0;
 
+/// In a long count `bits` goes on in bulk, which `cells` cannot, so a node may cost it more.
+const BLOCKS_PER_MOVE_IN_BULK: f64 = 100.0;
+
+/// A count that stops before this many solutions is over too soon to go on in bulk.
+const LONG_COUNT: u128 = 10_000;
+
 pub(super) struct Setup<'a> {
     pub engine: Engine,
     columns: Columns<'a>,
@@ -25,6 +31,17 @@ pub(super) struct Setup<'a> {
 impl<'a> Setup<'a> {
     /// Any engine but `Links`, `Cells` and `Bits` leaves the choice to the problem's shape.
     pub fn new(requested: Engine, matrix: &'a Matrix) -> Self {
+        Self::choosing(requested, matrix, BLOCKS_PER_MOVE)
+    }
+
+    /// Like [`new`](Self::new), for a count that stops at `limit`.
+    pub fn for_count(requested: Engine, matrix: &'a Matrix, limit: Option<u128>) -> Self {
+        let is_long = limit.is_none_or(|limit| limit >= LONG_COUNT);
+        let blocks_per_move = if is_long { BLOCKS_PER_MOVE_IN_BULK } else { BLOCKS_PER_MOVE };
+        Self::choosing(requested, matrix, blocks_per_move)
+    }
+
+    fn choosing(requested: Engine, matrix: &'a Matrix, blocks_per_move: f64) -> Self {
         let columns = Columns::new(matrix);
         let engine = match requested {
             Engine::Links | Engine::Cells => {
@@ -32,7 +49,7 @@ impl<'a> Setup<'a> {
             }
             _ if !Bits::fits(&columns) => Engine::Cells,
             Engine::Bits => Engine::Bits,
-            _ if Bits::node_cost(matrix) as f64 <= BLOCKS_PER_MOVE * moves(matrix) => Engine::Bits,
+            _ if Bits::node_cost(matrix) as f64 <= blocks_per_move * moves(matrix) => Engine::Bits,
             _ => Engine::Cells,
         };
         Self { engine, memo: Memo::new(&columns), columns }
