@@ -63,6 +63,23 @@ fn a_program_on_a_pipe_gets_each_answer_before_it_writes_the_next() {
     assert_eq!(child.wait().unwrap().code(), Some(1));
 }
 
+/// Unlike a pipe, a socket can give more than 64 KiB in one read.
+#[cfg(unix)]
+#[test]
+fn a_long_write_to_a_socket_gets_all_its_answers() {
+    let (mut input, theirs) = std::os::unix::net::UnixStream::pair().unwrap();
+    let mut command = Command::new(program());
+    command.args(["solve", "-q", "-j1"]).stdin(std::os::fd::OwnedFd::from(theirs));
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for count in [3, 900, 1024, 300] {
+        input.write_all(format!("{UNWIND}\n").repeat(count).as_bytes()).unwrap();
+        assert!(answers.by_ref().take(count).all(|answer| answer.unwrap() == UNWIND_SOLUTION));
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
 #[test]
 fn one_job_holds_back_no_answer_while_it_waits_for_input() {
     let mut child = spawn(&["solve", "-j1", UNWIND, "-"]);

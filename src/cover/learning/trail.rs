@@ -36,7 +36,7 @@ pub(super) struct Trail<'a> {
     /// Items whose size has fallen below 2, of which the first `served` have been dealt with.
     urgent: Vec<ItemId>,
     served: usize,
-    /// Room for the options of the longest item.
+    /// Room for the options of any one item.
     rivals: Vec<OptionId>,
     /// How many literals have been undone: a measure of the work so far.
     pub undone: u64,

@@ -4,15 +4,14 @@ use std::io::{self, Read};
 use std::mem;
 use std::sync::atomic::Ordering;
 
-use super::{Reader, ReaderStage, read_some};
+use super::{CHUNK, Reader, ReaderStage, read_some};
 use crate::puzzle::lines::PlainLines;
 use crate::read::text::plain_lines;
 
 /// Fewer plain lines than this are not worth a task of their own.
 const FEWEST_PLAIN_LINES: usize = 32;
-/// The bytes of 1,024 plain lines, which fill the kernel's widest vectors twice, and of the line that
-/// must follow them.
-const BLOCK: usize = 1025 * 82;
+/// A block has a multiple of so many lines where it can, to fill the kernel's vectors.
+const VECTOR_LINES: usize = 256;
 
 impl<R: Read> Reader<R> {
     /// Whether every record that was read has been taken, and plain lines are likely to come next.
@@ -42,8 +41,8 @@ impl<R: Read> Reader<R> {
         }
         // A writer that has paused may be waiting for the answer to the line in hand.
         let may_read = !has_line || !self.ran_dry.load(Ordering::Relaxed);
-        if may_read && self.ahead.len() < FEWEST_PLAIN_LINES * 82 {
-            let mut bytes = vec![0; BLOCK];
+        if may_read && self.ahead.len() <= VECTOR_LINES * 82 {
+            let mut bytes = vec![0; self.ahead.len() + CHUNK];
             let (start, room) = bytes.split_at_mut(self.ahead.len());
             start.copy_from_slice(&self.ahead);
             match read_some(source, room) {
@@ -66,10 +65,14 @@ impl<R: Read> Reader<R> {
             self.context.review_ready();
             return None;
         }
-        let rest = self.ahead[(count - 1) * stride..].to_vec();
-        self.context.count += count as u64 - 1;
-        let first_line = cutter.pass(count as u64 - 1);
-        Some(PlainLines::new(mem::replace(&mut self.ahead, rest), count - 1, stride, first_line))
+        let taken = match count - 1 {
+            few @ ..VECTOR_LINES => few,
+            many => many - many % VECTOR_LINES,
+        };
+        let rest = self.ahead[taken * stride..].to_vec();
+        self.context.count += taken as u64;
+        let first_line = cutter.pass(taken as u64);
+        Some(PlainLines::new(mem::replace(&mut self.ahead, rest), taken, stride, first_line))
     }
 
     /// Ends the input with `error`, which waits for the records that were read ahead of it.

@@ -78,6 +78,8 @@ struct Grids<S: Simd> {
     rows: [[S::u64s; 9]; 9],
     columns: [[S::u64s; 9]; 9],
     boxes: [[S::u64s; 9]; 9],
+    /// Those of each cell of the box in hand. As a local, they would be cleared for every box.
+    candidates: [[S::u64s; 9]; 9],
 }
 
 impl<S: Simd> Grids<S> {
@@ -85,7 +87,7 @@ impl<S: Simd> Grids<S> {
     fn new(simd: S) -> Self {
         let none = S::u64s::splat(simd, 0);
         let (words, open, houses) = ([[none; 64]; GRID_WORDS], [none; 81], [[none; 9]; 9]);
-        Self { simd, words, open, rows: houses, columns: houses, boxes: houses }
+        Self { simd, words, open, rows: houses, columns: houses, boxes: houses, candidates: houses }
     }
 
     #[inline(always)]
@@ -151,9 +153,8 @@ impl<S: Simd> Grids<S> {
         let mut advanced = none;
         for index in 0..9 {
             let (top, left) = (index / 3 * 3, index % 3 * 3);
-            let mut candidates = [[none; 9]; 9];
             let (mut has_place, mut has_two_places) = ([none; 9], [none; 9]);
-            for (place, candidates) in candidates.iter_mut().enumerate() {
+            for (place, candidates) in self.candidates.iter_mut().enumerate() {
                 let (row, column) = (top + place / 3, left + place % 3);
                 let open = self.open[9 * row + column];
                 for digit in 0..9 {
@@ -163,7 +164,8 @@ impl<S: Simd> Grids<S> {
                     has_place[digit] |= candidates[digit];
                 }
             }
-            for (place, candidates) in candidates.iter().enumerate() {
+            for place in 0..9 {
+                let candidates = &self.candidates[place];
                 let (row, column) = (top + place / 3, left + place % 3);
                 let (mut has_digit, mut has_two_digits) = (none, none);
                 for &candidate in candidates {

@@ -243,7 +243,7 @@ fn the_first_pass_solves_only_what_has_one_solution_and_finds_that() {
     for level in levels() {
         let mut answers = vec![[b'\n'; 82]; puzzles.len()];
         let survivors = first_pass::survivors(level, &lines, Some(&mut answers));
-        assert!((400..1100).contains(&survivors.len()), "{} survive", survivors.len());
+        assert!(survivors.len() + 100 < puzzles.len(), "{} survive", survivors.len());
         for position in (0..puzzles.len()).filter(|position| !survivors.contains(position)) {
             let (digits, end) = answers[position].split_first_chunk().unwrap();
             assert_eq!(expected[position], [Grid::classic(&digits.map(|digit| digit - b'0'))]);

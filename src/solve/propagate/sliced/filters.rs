@@ -1,4 +1,4 @@
-//! The propagators of a puzzle, restated in the two forms that work on planes.
+//! The propagators of a puzzle, restated in the three forms that work on planes.
 
 use super::automata::Automata;
 use super::diagram::Diagram;

@@ -15,7 +15,7 @@ pub(super) const DIGITS: Mask = (1 << MOST_DIGITS) - 1;
 pub(super) struct PackedBoard(pub [u64; BOARD_WORDS]);
 
 /// The bit of a board at which the mask of a cell starts.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct Site(u16);
 
 impl Site {
