@@ -5,8 +5,8 @@
 //! [`network`] narrows the board by running each [`propagator`] that a change has woken: those of
 //! [`houses`], of a [`cage`], and the model's other [filters](crate::model::filters). When nothing
 //! more follows, the [`walk`] copies the board and makes a [`choice`]. A search that proves hard
-//! starts again with [`implied`] sums, and [`pacing`] rests those that find little. Up to 9×9, that
-//! second search is [`sliced`], with many boards at once.
+//! starts again with [`implied`] sums, and [`pacing`] rests those that find little. A search that
+//! stays hard goes on [`sliced`], with many boards at once.
 
 mod board;
 mod cage;

@@ -14,9 +14,10 @@ use crate::grid::Shape;
 use crate::model::filters::mask::Mask;
 use crate::model::filters::store::Store;
 
-/// The conflicts before the first new start. Up to 9×9 the second attempt is bit-sliced, and runs
-/// to its end. Where it cannot be, each later attempt gets three times as many conflicts.
+/// The conflicts before the first new start. Each later attempt gets three times as many.
 const FIRST_PATIENCE: u64 = 50;
+/// Up to 9×9, the attempt that would get this many is bit-sliced, and runs to its end.
+const SLICED_PATIENCE: u64 = 9 * FIRST_PATIENCE;
 /// Once it has this many solutions to pass by, a search does not start again.
 const MOST_REMEMBERED: usize = 16;
 /// What running one propagator costs, with the changes that it makes.
@@ -42,11 +43,11 @@ impl Propagation {
     ) -> Result<(), Stop> {
         let mut found = Vec::new();
         let mut patience = FIRST_PATIENCE;
-        let mut may_slice = root.len() <= Shape::classic().cell_count();
         while self.attempt(root, preferred, patience, &mut found, budget, visit)?.is_continue() {
             self.network.strengthen(budget)?;
             patience = patience.saturating_mul(3);
-            if std::mem::take(&mut may_slice)
+            if patience == SLICED_PATIENCE
+                && root.len() <= Shape::classic().cell_count()
                 && self.network.start(root, budget)?
                 && let Some(sliced) = SlicedSearch::new(&self.network, budget)?
             {
