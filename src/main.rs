@@ -1,5 +1,5 @@
 //! The `xsolve` program.
 
 fn main() -> std::process::ExitCode {
-    xsolve::cli::main()
+    xsolve::cli::main(&Vec::from_iter(std::env::args_os())).into()
 }

@@ -15,10 +15,7 @@ const FOREIGN: &[&str] = &[
     "arrow",
     "avif",
     "bmp",
-    "cnf",
-    "csv",
     "db",
-    "dimacs",
     "doc",
     "docx",
     "eps",
@@ -68,10 +65,14 @@ pub(crate) enum Format {
     Grid,
     /// One JSON object on a line for each answer
     Json,
+    /// A table with the input's own columns, and then the answer
+    Csv,
     /// A grid of candidates
     Pencil,
     /// The exact-cover matrix, in Knuth's format
     Dlx,
+    /// A formula for a SAT solver, in DIMACS form
+    Cnf,
     /// Plain text
     Text,
     /// One web page that needs no other file
@@ -116,6 +117,8 @@ impl Format {
             "sdm" => Some(Self::Line),
             "ss" => Some(Self::Grid),
             "json" | "jsonl" | "ndjson" => Some(Self::Json),
+            "csv" => Some(Self::Csv),
+            "cnf" | "dimacs" => Some(Self::Cnf),
             "dlx" => Some(Self::Dlx),
             "html" | "htm" => Some(Self::Html),
             "svg" => Some(Self::Svg),
@@ -127,12 +130,12 @@ impl Format {
 
     /// Whether an answer takes several lines, and so needs an empty one before it.
     pub fn is_block(self) -> bool {
-        !matches!(self, Self::Line | Self::Numbers | Self::Json | Self::Iss | Self::Fpuzzles)
+        !matches!(self, Self::Line | Self::Numbers | Self::Json | Self::Csv | Self::Iss | Self::Fpuzzles)
     }
 
     /// Whether the whole output is one document, which a line such as `invalid` would spoil.
     pub fn is_document(self) -> bool {
-        matches!(self, Self::Dlx | Self::Html | Self::Svg | Self::Png | Self::Pdf)
+        matches!(self, Self::Dlx | Self::Cnf | Self::Html | Self::Svg | Self::Png | Self::Pdf)
     }
 
     pub fn name(self) -> String {

@@ -1,5 +1,7 @@
-//! The command line. The module is public only so that the binary can call it.
+//! The command line. The module is public only so that the binary and the Python package can call it.
 
+#[cfg(test)]
+mod bindings;
 mod commands;
 mod format;
 mod input;
@@ -10,30 +12,30 @@ mod output;
 mod status;
 mod stream;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use status::Exit;
 
-/// Runs the program.
-pub fn main() -> ExitCode {
-    let outcome = match commands::parser().try_get_matches() {
+/// Runs the program with these `arguments`, of which the first is its name. Returns the exit code.
+pub fn main(arguments: &[OsString]) -> u8 {
+    let outcome = match commands::parser().try_get_matches_from(arguments) {
         Ok(matches) => commands::run(&matches),
-        Err(error) => usage(&error),
+        Err(error) => usage(&error, arguments),
     };
-    outcome.unwrap_or_else(|error| Exit::of_failure(&error)).code().into()
+    outcome.unwrap_or_else(|error| Exit::of_failure(&error)).code()
 }
 
 /// Prints help, the version, or a usage error.
-fn usage(error: &clap::Error) -> anyhow::Result<Exit> {
+fn usage(error: &clap::Error, arguments: &[OsString]) -> anyhow::Result<Exit> {
     if !error.use_stderr() {
         error.print()?;
         return Ok(Exit::Yes);
     }
     // The error quotes arguments, and a shell pattern makes arguments of any file's name.
-    let has_control = |argument: &std::ffi::OsStr| {
+    let has_control = |argument: &OsString| {
         argument.to_string_lossy().contains(crate::write::words::is_control)
     };
-    if std::env::args_os().any(|argument| has_control(&argument)) {
+    if arguments.iter().any(has_control) {
         error.to_string().lines().for_each(|line| message::print(&message::plain(line)));
     } else {
         message::print(&error.render().ansi().to_string());

@@ -16,6 +16,8 @@ use crate::report::{ReadOptions, Settings, values};
 
 /// A command as it was typed.
 pub(crate) struct Invocation<'a> {
+    /// The name of the command.
+    pub name: &'a str,
     pub matches: &'a ArgMatches,
     pub run: RunOptions,
     pub settings: Settings,
@@ -24,7 +26,7 @@ pub(crate) struct Invocation<'a> {
 }
 
 impl<'a> Invocation<'a> {
-    pub fn new(matches: &'a ArgMatches, formats: &'static [Format]) -> Result<Self> {
+    pub fn new(name: &'a str, matches: &'a ArgMatches, formats: &'static [Format]) -> Result<Self> {
         let run = RunOptions::from_arg_matches(matches)?;
         let mut settings = Settings::new().shard(run.shard.unwrap_or_default());
         if let Some(jobs) = run.jobs.and_then(|jobs| NonZero::new(jobs.into())) {
@@ -40,7 +42,7 @@ impl<'a> Invocation<'a> {
         if let Ok(Some(true)) = matches.try_get_one("only_stated_rules") {
             settings = settings.only_stated_rules();
         }
-        Ok(Self { matches, run, settings, formats })
+        Ok(Self { name, matches, run, settings, formats })
     }
 
     /// One of the groups of options that the command has.

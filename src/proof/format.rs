@@ -33,6 +33,19 @@ pub(crate) struct StepFields<'a, Prose, Name: Hash + Eq> {
     pub argument: Box<[LineFields<Prose>]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub colouring: Option<Box<ColouringFields<Name>>>,
+    /// Only for drawing, so it is not read back.
+    #[serde(skip_deserializing, skip_serializing_if = "<[_]>::is_empty")]
+    pub parts: Box<[RoleFields]>,
+}
+
+/// Some candidates that play one part in a step, and the house that holds them if it is drawn.
+#[derive(Serialize)]
+pub(crate) struct RoleFields {
+    pub role: &'static str,
+    pub name: String,
+    pub candidates: Box<[PartFields]>,
+    #[serde(flatten)]
+    pub house: PartFields,
 }
 
 /// A line of an argument, about one `candidate` or a set of `candidates`.

@@ -10,6 +10,7 @@ pub(crate) mod dialect;
 pub(crate) mod lines;
 pub(crate) mod record;
 pub(crate) mod rules;
+pub(crate) mod shuffle;
 mod statement;
 
 pub use rules::{Rule, RuleError, RuleNumber, Rules};

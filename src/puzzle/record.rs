@@ -42,6 +42,8 @@ pub(crate) struct Extras {
     pub unread: Vec<Unread>,
     /// What f-puzzles shows beside the rules that were read, such as fog, as a JSON object.
     pub fpuzzles_parts: Option<String>,
+    /// The names and the text of all the fields of its row or object, if the reader kept them.
+    pub fields: Vec<(String, String)>,
     /// Whether the input calls this full grid a puzzle, so that it solves no other.
     pub is_called_puzzle: bool,
     /// If the input is a proof, where its steps end, or why that cannot be read.
@@ -121,6 +123,11 @@ impl Record {
     #[inline]
     pub fn unread(&self) -> &[Unread] {
         self.extras.as_ref().map_or(&[], |extras| &extras.unread)
+    }
+
+    /// The fields of its row or object, with their names, if the reader was asked to keep them.
+    pub(crate) fn fields(&self) -> &[(String, String)] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.fields)
     }
 
     /// What the input held beside the puzzle, to add to.

@@ -32,6 +32,9 @@ pub(super) fn add(
     read_field: FieldReader,
     context: &mut Context,
 ) {
+    if context.is_scored(name) {
+        return;
+    }
     if Heading::of(name) == Heading::Solution {
         let is_grid = holds_puzzle(value, &context.hints);
         let grid = is_grid.then(|| grid_like(record, value, read_field, context)).flatten();
@@ -108,6 +111,6 @@ pub(super) fn is_accounted_for(name: &str) -> bool {
         || variant::words(name).iter().any(is_listed)
 }
 
-fn written(value: &Value) -> String {
+pub(super) fn written(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }

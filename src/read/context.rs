@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::{io, mem};
 
 use super::error::ParseError;
-use super::hints::Hints;
+use super::hints::{Hints, KeptFields};
 use super::review;
 use super::rulebook::Rulebook;
 use super::text::LineCutter;
@@ -20,6 +20,8 @@ pub(super) struct Context {
     pub hints: Hints,
     /// The rules of the hints are moved here, so that `hints` is cheap to clone.
     pub rulebook: Rulebook,
+    /// Copied from the hints, since a field is read under hints of its own.
+    pub kept: KeptFields,
     /// The records that have been read, and not yet taken.
     pub entries: VecDeque<Parsed>,
     /// How many of the last entries must not be taken yet, since rules for them may follow.
@@ -35,7 +37,23 @@ pub(super) struct Context {
 impl Context {
     pub fn new(mut hints: Hints) -> Self {
         let rulebook = Rulebook::new(mem::take(&mut hints.rules));
-        Self { hints, rulebook, ..Self::default() }
+        Self { kept: hints.kept, hints, rulebook, ..Self::default() }
+    }
+
+    /// Whether the field `name` holds an answer that is to be scored, and so must not be read.
+    pub fn is_scored(&self, name: &str) -> bool {
+        self.kept == KeptFields::ForScoring && super::answer::is_answer(name)
+    }
+
+    /// Has `entry` keep its `fields`, if they are wanted.
+    pub fn keep(&self, entry: &mut Parsed, fields: &mut dyn Iterator<Item = (&str, String)>) {
+        if self.kept != KeptFields::No {
+            let kept = match entry {
+                Ok(record) => &mut record.extras_mut().fields,
+                Err(error) => &mut error.fields,
+            };
+            kept.extend(fields.map(|(name, text)| (name.to_owned(), text)));
+        }
     }
 
     /// How many entries can be taken.

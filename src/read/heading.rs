@@ -22,7 +22,7 @@ impl Heading {
                 Self::Puzzle
             }
             "name" | "title" | "label" | "puzzlename" => Self::Name,
-            "output" | "target" | "ideal" | "completion" => Self::Solution,
+            "output" | "target" | "ideal" | "completion" | "response" => Self::Solution,
             "input" | "value" | "data" | "cell" => Self::Grid,
             _ if mentions(&["unsolved", "initial", "start", "original"]) => Self::Grid,
             _ if mentions(&["solution", "solved", "answer"]) => Self::Solution,

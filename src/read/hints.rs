@@ -18,6 +18,17 @@ pub struct Hints {
     pub(crate) digits_from_zero: bool,
     /// Whether someone is typing the input, and waits for the answer to each grid.
     pub(crate) interactive: bool,
+    pub(crate) kept: KeptFields,
+}
+
+/// Whether a record keeps the fields of its row or object, as they were written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum KeptFields {
+    #[default]
+    No,
+    Yes,
+    /// They are kept, and an answer among them is not read, since it may be wrong in any way.
+    ForScoring,
 }
 
 /// One of the [`Hints`], as an error names it.
@@ -95,6 +106,11 @@ impl Hints {
         let symbols = self.symbols.clone().filter(|symbols| *symbols != Symbols::NUMBERS);
         let symbols = symbols.unwrap_or_else(|| Symbols::of_values(shape));
         Ok(Self { symbols: Some(symbols), digits_from_zero: true, ..self.clone() })
+    }
+
+    /// Whether the caller has said nothing of the puzzles.
+    pub(crate) fn are_none(&self) -> bool {
+        self.size().is_none() && self.rules.is_empty() && self.format.is_none()
     }
 
     /// Whether puzzles may be in `format`.

@@ -8,6 +8,7 @@
 //! [`table`] go the same way. [`variant`] reads the fields that state rules, [`scan`] turns
 //! characters into cells, and [`foreign`] has a strict decoder for each format of another program.
 
+mod answer;
 mod beside;
 mod cell_object;
 mod content;
@@ -48,7 +49,9 @@ mod workbook;
 mod xml;
 mod zero_one;
 
+pub(crate) use answer::{answer_beside, last_grid};
 use context::Context;
+pub(crate) use hints::KeptFields;
 pub(crate) use context::Parsed;
 pub use error::{ParseError, ReadError};
 use error::{Remedy, refusal};
@@ -56,6 +59,6 @@ pub use format::InputFormat;
 pub use hints::{HintKind, Hints};
 pub(crate) use played::parse_played;
 pub use reader::Reader;
-pub(crate) use single::parse_one;
+pub(crate) use single::{bare_record, parse_one};
 #[cfg(feature = "cli")]
 pub(crate) use single::record_text;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::text::bare_puzzle;
 use super::{Hints, ParseError, Reader};
 use crate::puzzle::Puzzle;
-use crate::puzzle::record::Record;
+use crate::puzzle::record::{Record, TextForm};
 
 /// The one puzzle in `text`, in any form.
 pub(crate) fn parse_one(text: &str, hints: &Hints) -> Result<Record, ParseError> {
@@ -19,6 +19,12 @@ pub(crate) fn parse_one(text: &str, hints: &Hints) -> Result<Record, ParseError>
         None => Ok(first),
         Some(second) => Err(*ParseError::new(second.line, 1, "there is more than one puzzle", "")),
     }
+}
+
+/// The record of `text`, if that is 81 digits and dots. To set up a reader takes longer than to
+/// solve most such puzzles.
+pub(crate) fn bare_record(text: &[u8]) -> Option<Record> {
+    Some(Record::new(bare_puzzle(text.trim_ascii_end())?, 1, TextForm::OneLine))
 }
 
 /// All the text of `source`, which should hold one record.
@@ -42,10 +48,7 @@ impl FromStr for Puzzle {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        // To set up a reader takes longer than to solve most puzzles.
-        match bare_puzzle(text.trim_ascii_end().as_bytes()) {
-            Some(puzzle) => Ok(puzzle),
-            None => parse_one(text, &Hints::default()).map(|record| record.puzzle),
-        }
+        let record = bare_record(text.as_bytes());
+        record.map_or_else(|| parse_one(text, &Hints::default()), Ok).map(Record::into_puzzle)
     }
 }

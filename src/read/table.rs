@@ -98,7 +98,7 @@ impl Columns {
         record.set_name(self.name.and_then(|column| name(&fields[column])));
         for (column, (heading, field)) in self.headings.iter().zip(fields).enumerate() {
             let value = Value::String(field.clone());
-            if is_placed(heading) && !field.trim().is_empty() {
+            if is_placed(heading) && !context.is_scored(heading) && !field.trim().is_empty() {
                 let placed = beside::grid_like(record, &value, self.read_field, context);
                 let placed = placed.ok_or("`placed` is not a grid like the puzzle")?;
                 record.set_player_state(PlayerState { placed, marks: None });
@@ -146,7 +146,14 @@ impl Columns {
                 }
             }
         };
-        variant.apply(entry, context)
+        let mut entry = variant.apply(entry, context);
+        self.keep(&mut entry, fields, context);
+        entry
+    }
+
+    pub fn keep(&self, entry: &mut Parsed, fields: &[String], context: &Context) {
+        let headings = self.headings.iter().map(String::as_str);
+        context.keep(entry, &mut headings.zip(fields.iter().cloned()));
     }
 }
 
@@ -163,5 +170,11 @@ fn could_be_rule(field: &str) -> bool {
 
 /// The name in a field of the column of names.
 pub(super) fn name(field: &str) -> Option<String> {
-    Some(field.trim()).filter(|name| !name.is_empty()).map(str::to_owned)
+    Some(unguarded(field).trim()).filter(|name| !name.is_empty()).map(str::to_owned)
+}
+
+/// `field` without the quote that keeps a spreadsheet from taking it for a formula.
+pub(super) fn unguarded(field: &str) -> &str {
+    let is_formula = |rest: &&str| rest.trim_start().starts_with(['=', '+', '-', '@']);
+    field.strip_prefix('\'').filter(is_formula).unwrap_or(field)
 }

@@ -15,7 +15,7 @@ use super::settings::Settings;
 use super::summary::Summary;
 use super::work::Work;
 use crate::puzzle::record::Record;
-use crate::read::{Hints, Reader};
+use crate::read::{Hints, Parsed, Reader, bare_record, parse_one};
 
 /// Any number of puzzles, to put to a [`Command`] on all cores and in bounded memory.
 ///
@@ -44,14 +44,16 @@ pub struct Collection<'a> {
 
 enum Puzzles<'a> {
     Text(Box<dyn Read + Send + 'a>),
+    /// Each holds one puzzle.
+    Texts(&'a [String]),
     Values(Values<'a>),
 }
 
-type Values<'a> = Box<dyn Iterator<Item = Record> + Send + 'a>;
+type Values<'a> = Box<dyn Iterator<Item = Parsed> + Send + 'a>;
 
 impl Records<Record> for Values<'_> {
     fn next_record(&mut self) -> Next<Record> {
-        Ok(self.next().map(Ok))
+        Ok(self.next())
     }
 }
 
@@ -72,9 +74,14 @@ impl<'a> Collection<'a> {
         Self::new(Puzzles::Text(Box::new(text)), Arrival::Complete)
     }
 
+    pub(super) fn texts(texts: &'a [String]) -> Self {
+        Self::new(Puzzles::Texts(texts), Arrival::Complete)
+    }
+
     /// These [`Puzzle`](crate::Puzzle)s or [`Record`]s, which are taken only as they are needed.
     pub fn of(puzzles: impl IntoIterator<Item: Into<Record> + 'a, IntoIter: Send + 'a>) -> Self {
-        Self::new(Puzzles::Values(Box::new(puzzles.into_iter().map(Into::into))), Arrival::Complete)
+        let records = puzzles.into_iter().map(|puzzle| Ok(puzzle.into()));
+        Self::new(Puzzles::Values(Box::new(records)), Arrival::Complete)
     }
 
     fn new(puzzles: Puzzles<'a>, arrival: Arrival) -> Self {
@@ -111,7 +118,16 @@ impl<'a> Collection<'a> {
         format: impl Fn(Answer<C::Findings>, &mut Vec<u8>) + Sync,
     ) -> io::Result<Summary> {
         let Self { puzzles, name, arrival, hints, settings } = self;
+        let hints = Hints { kept: <C as Work>::KEPT, ..hints };
         let input = match puzzles {
+            Puzzles::Texts(texts) => {
+                let is_unhinted = hints.are_none();
+                let parse = move |text: &String| {
+                    let bare = is_unhinted.then(|| bare_record(text.as_bytes())).flatten();
+                    bare.map_or_else(|| parse_one(text, &hints).map_err(Box::new), Ok)
+                };
+                Opened::new(name, arrival, Ok(Box::new(texts.iter().map(parse)) as Values))
+            }
             Puzzles::Text(bytes) => Opened::new(name, arrival, Ok(Reader::new(bytes, hints))),
             Puzzles::Values(values) => Opened::new(name, arrival, Ok(values)),
         };

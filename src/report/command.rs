@@ -6,6 +6,7 @@ use super::answer::{Answer, Findings, Report};
 use super::question::Question;
 use super::refusal::Refusal;
 use super::settings::{Context, Settings};
+use super::summary::Summary;
 use super::unread::unless_in_doubt;
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::Record;
@@ -42,15 +43,24 @@ pub trait Command: Answering {
         settings: &Settings,
     ) -> Answer<'static, Self::Findings> {
         let record: Record = puzzle.clone().into();
-        let question = Question::from(&record);
-        if_answerable::<Self, _>(question, &mut Context::new(settings), |it| {
-            self.answer(question, it)
-        })
-        .map(Report::into_owned)
+        answer_lone(self, &record, settings).0.map(Report::into_owned)
     }
 }
 
 impl<C: Answering> Command for C {}
+
+/// The answer to the only record of a nameless input, and what it adds up to.
+pub(super) fn answer_lone<'a, C: Answering + ?Sized>(
+    command: &C,
+    record: &'a Record,
+    settings: &Settings,
+) -> (Answer<'a, C::Findings>, Summary) {
+    let (question, mut context) = (Question::from(record), Context::new(settings));
+    let answer = if_answerable::<C, _>(question, &mut context, |it| command.answer(question, it));
+    let mut summary = Summary { stats: context.stats, ..Summary::default() };
+    summary.add(answer.as_ref().map_or_else(Refusal::status, Report::status));
+    (answer, summary)
+}
 
 /// The work of a [`Command`]. No other crate can name this trait.
 pub trait Answering: Listed + Sync {
@@ -59,6 +69,9 @@ pub trait Answering: Listed + Sync {
 
     /// Whether the report only passes on what was read and what was not, and so answers nothing.
     const KEEPS_UNREAD: bool = false;
+
+    /// Whether the command marks the answers that stand beside the puzzles.
+    const SCORES: bool = false;
 
     /// Answers one puzzle, on a board that the command takes.
     fn answer<'a>(

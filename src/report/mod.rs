@@ -23,6 +23,9 @@ mod cause;
 mod collection;
 mod command;
 mod commands;
+mod documents;
+#[cfg(feature = "cli")]
+pub(crate) mod fields;
 mod head;
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program prints lines"))]
 pub(crate) mod line_answer;
@@ -30,6 +33,8 @@ mod question;
 mod read_back;
 mod reading;
 mod refusal;
+mod request;
+mod rows;
 mod settings;
 mod status;
 mod summary;
@@ -46,10 +51,12 @@ pub use command::{Boards, Command};
 pub use commands::*;
 pub use question::Question;
 pub use refusal::Refusal;
+pub use request::RunError;
+pub use rows::{Row, check_rows, solve_rows};
 pub use settings::Settings;
 pub use status::Status;
 pub use summary::Summary;
-pub use table::{COMMANDS, CommandInfo, RunError, run};
+pub use table::{COMMANDS, CommandInfo, run, run_each};
 pub use text_format::TextFormat;
 
 use command::Answering;

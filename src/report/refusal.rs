@@ -85,6 +85,14 @@ impl Refusal {
         }
     }
 
+    /// The record's place among all the records, from 1.
+    pub(super) fn index(&self) -> u64 {
+        match &*self.0 {
+            Refused::Puzzle { question, .. } => question.get().index,
+            Refused::Text { index, .. } => *index,
+        }
+    }
+
     /// What was refused, if it is a puzzle.
     pub fn question(&self) -> Option<Question<'_>> {
         let Refused::Puzzle { question, .. } = &*self.0 else { return None };

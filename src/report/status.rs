@@ -22,10 +22,13 @@ pub enum Status {
     Done,
     /// The puzzle is equivalent to an earlier one.
     Duplicate,
-    /// The steps that were asked for were found, and they do not fill the grid.
+    /// The steps that were asked for were found, and they do not fill the grid. Or an answer is
+    /// right as far as it goes.
     Partial,
     /// Every step of the proof holds.
     Valid,
+    /// The answer fills the grid rightly.
+    Correct,
     /// The puzzle has no solution.
     NoSolution,
     /// The puzzle has more than one solution.
@@ -36,7 +39,7 @@ pub enum Status {
     Stuck,
     /// The player has made a mistake.
     Mistake,
-    /// The proof does not hold.
+    /// The proof does not hold, or the answer has a wrong digit.
     Wrong,
     /// The time ran out, or the work was cancelled.
     Timeout,

@@ -7,10 +7,10 @@ use crate::grid::Symbols;
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::{Record, TextForm};
 use crate::write::words::and_list;
-use crate::write::{dlx, fpuzzles, iss, text};
+use crate::write::{cnf, dlx, fpuzzles, iss, text};
 
 /// A way to write a puzzle as text. It prints as its name on the command line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum TextFormat {
@@ -25,6 +25,8 @@ pub enum TextFormat {
     Pencil,
     /// The exact-cover matrix, in Knuth's format.
     Dlx,
+    /// That matrix as a formula for a SAT solver, in DIMACS form.
+    Cnf,
     /// A string for Interactive Sudoku Solver, on one line. It holds grids up to 16×16.
     Iss,
     /// A link that opens in SudokuPad. It holds grids up to 16×16, and most rules.
@@ -56,9 +58,9 @@ impl TextFormat {
             (Self::Pencil, Some(_)) if hides_givens(question.puzzle()) => {
                 "pencil would show an open cell as a given; use --format json".to_owned()
             }
-            (Self::Dlx, _) if !question.puzzle().rules().is_exact_cover() => {
+            (Self::Dlx | Self::Cnf, _) if !question.puzzle().rules().is_exact_cover() => {
                 let names = question.puzzle().rules().names_beyond_exact_cover();
-                format!("dlx cannot state {}; use --format grid or json", and_list(names))
+                format!("{self} cannot state {}; use --format grid or json", and_list(names))
             }
             (Self::Iss | Self::Fpuzzles, _) => {
                 match self.foreign(question.puzzle(), question.record) {
@@ -118,6 +120,7 @@ impl TextFormat {
                 return out.extend(line.bytes().chain([b'\n']));
             }
             Self::Dlx => return out.extend_from_slice(dlx::puzzle(puzzle).as_bytes()),
+            Self::Cnf => return out.extend_from_slice(cnf::puzzle(puzzle).as_bytes()),
             Self::Line => text::line(out, puzzle.givens(), symbols),
             Self::Numbers => text::numbers(out, puzzle.givens()),
             Self::Grid | Self::Pencil => self.draw(out, symbols, puzzle),

@@ -1,6 +1,7 @@
 //! The values of options, as they are typed on the command line or written in JSON.
 
 use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
@@ -19,6 +20,12 @@ use crate::setter::Symmetry;
 pub(super) const RATING_HELP: &str = "A rating on the Sudoku Explainer scale, such as 7.2, or a \
     level: easy, medium, hard, expert or extreme. Two of those make a range, such as 3-4.5 or \
     easy-hard. One end can be left open, as in 9-.";
+
+/// A seed for one who has named none. It has 53 bits, which is as many as JSON readers keep.
+pub(super) fn random_seed() -> u64 {
+    // In WebAssembly the hasher's keys are not random, so the clock has a part too.
+    RandomState::new().hash_one((web_time::SystemTime::now(), web_time::Instant::now())) >> 11
+}
 
 /// A number of clues, or a range. Either end can be left open.
 pub(super) fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {

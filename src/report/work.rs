@@ -13,6 +13,7 @@ use super::settings::{Context, Settings};
 use super::status::Status;
 use super::summary::Summary;
 use crate::puzzle::record::Record;
+use crate::read::KeptFields;
 use crate::solve::BATCH;
 
 /// Where the records of a task come from.
@@ -36,6 +37,9 @@ impl<'a> Origin<'a> {
 pub(crate) trait Work: Sync {
     type Record: Send;
     type Found: Findings;
+
+    /// Which fields beside a puzzle the work needs from the reader.
+    const KEPT: KeptFields = KeptFields::No;
 
     /// How many quick records make a task.
     fn batch_size(&self) -> usize {
@@ -104,6 +108,8 @@ pub(crate) trait Work: Sync {
 impl<C: Answering> Work for C {
     type Record = Record;
     type Found = C::Findings;
+
+    const KEPT: KeptFields = if C::SCORES { KeptFields::ForScoring } else { KeptFields::No };
 
     #[inline]
     fn batches(&self, record: &Record, settings: &Settings) -> bool {

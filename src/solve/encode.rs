@@ -86,6 +86,10 @@ impl Encoding {
         &self.contested
     }
 
+    pub fn candidates(&self) -> &[Candidate] {
+        &self.candidates
+    }
+
     pub fn matrix(&self) -> &Matrix {
         &self.matrix
     }

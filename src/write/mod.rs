@@ -1,6 +1,9 @@
 //! Results as text. No writer does any I/O: each returns its text or appends it to a buffer, so
 //! that many threads can write side by side.
 
+pub(crate) mod cnf;
+#[cfg(feature = "cli")]
+pub(crate) mod csv;
 pub(crate) mod diagnosis;
 pub(crate) mod dlx;
 pub(crate) mod drawing;

@@ -2,46 +2,55 @@
 
 use anyhow::{Result, bail};
 
-use super::print::{self, PrintOptions};
+use super::print;
 use crate::cli::format::Format;
 use crate::cli::options::Invocation;
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
+use crate::puzzle::record::Record;
 use crate::report::line_answer::LineAnswer;
-use crate::report::{Convert, ConvertReport, Converted, RecordCount, Refusal};
+use crate::report::{Convert, ConvertReport, Converted, PrintOptions, Question, RecordCount, Refusal};
 
 pub(super) fn run(invocation: &mut Invocation) -> Result<Exit> {
-    let print: PrintOptions = invocation.options()?;
+    let (convert, print): (Convert, PrintOptions) = (invocation.options()?, invocation.options()?);
     match invocation.format()? {
+        Some(Format::Svg | Format::Png | Format::Pdf) if convert.shuffle => {
+            bail!("--shuffle writes text; pipe that to another convert to print it")
+        }
         Some(format @ (Format::Svg | Format::Png | Format::Pdf)) => {
             print::run(invocation, print, format)
         }
-        _ if print.is_used() => {
+        _ if print.paper.is_some() || print.per_page.is_some() || print.solutions => {
             bail!("--paper, --per-page and --solutions need --format pdf, svg or png")
         }
-        format => stream::print_reports(invocation, &Convert::new(), &Conversions { format }),
+        format => {
+            let view = Conversions { format, shuffles: convert.shuffle };
+            stream::print_reports(invocation, &convert, &view)
+        }
     }
 }
 
 struct Conversions {
     /// The format that was asked for.
     format: Option<Format>,
+    shuffles: bool,
 }
 
 impl View<Converted> for Conversions {
     fn line_answer(&self) -> Option<LineAnswer> {
-        Some(LineAnswer::Puzzle)
+        (!self.shuffles).then_some(LineAnswer::Puzzle)
     }
 
     #[inline]
     fn admit(&self, report: &ConvertReport, reply: &Reply) -> Result<(), Refusal> {
         let question = report.question();
         let is_later = question.index() > 1 && question.records == RecordCount::Many;
-        if is_later && self.format == Some(Format::Dlx) {
-            let cause = "a DLX file holds one puzzle, and this is not the first";
+        if is_later && let Some(format @ (Format::Dlx | Format::Cnf)) = self.format {
+            let name = format.name().to_uppercase();
+            let cause = format!("a {name} file holds one puzzle, and this is not the first");
             return Err(Refusal::new(question, cause));
         }
-        if !reply.is_json() {
+        if self.format != Some(Format::Json) {
             report.admit_unread(reply.text_format(question))?;
         }
         reply.admit_puzzle(question)
@@ -49,6 +58,12 @@ impl View<Converted> for Conversions {
 
     #[inline]
     fn text(&self, report: &ConvertReport, reply: &mut Reply) {
-        reply.puzzle(report.question(), report.question().puzzle());
+        if self.shuffles {
+            // A drawing marks the givens of the question's puzzle, and those have moved.
+            let question = report.question();
+            let record = &Record { puzzle: report.result().clone(), ..question.record().clone() };
+            return reply.puzzle(Question { record, ..question }, report.result());
+        }
+        reply.puzzle(report.question(), report.result());
     }
 }

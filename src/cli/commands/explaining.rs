@@ -1,4 +1,4 @@
-//! `xsolve explain` and `hint`.
+//! `xsolve explain`, `hint` and `score`.
 
 use anyhow::{Result, anyhow, bail};
 
@@ -9,7 +9,7 @@ use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
 use crate::logic::explain::Outcome;
 use crate::read::record_text;
-use crate::report::{Explain, ExplainReport, Explained, Hint, HintReport, Hinted, Status};
+use crate::report::{Explain, ExplainReport, Explained, Hint, HintReport, Hinted, Score, ScoreReport, Scored, Status};
 use crate::write::explanation::html;
 
 pub(super) fn explain(invocation: &mut Invocation) -> Result<Exit> {
@@ -78,5 +78,20 @@ impl View<Hinted> for HintView {
         if !reply.is_json() {
             reply.note_plain_cause(report.question(), report.status());
         }
+    }
+}
+
+pub(super) fn score(invocation: &mut Invocation) -> Result<Exit> {
+    let played = invocation.options::<Score>()?.played.map(|_| played_text(invocation));
+    stream::print_reports(invocation, &Score { played: played.transpose()? }, &ScoreView)
+}
+
+struct ScoreView;
+
+impl View<Scored> for ScoreView {
+    const DRAWS: bool = false;
+
+    fn text(&self, report: &ScoreReport, reply: &mut Reply) {
+        reply.line(report);
     }
 }

@@ -66,11 +66,11 @@ const fn row<C: Listed + Args>(
 const FRONTENDS: &[Frontend] = {
     use Format::*;
     use report::*;
-    const COMMON: &[Format] = &[Line, Numbers, Grid, Json];
-    const NEW_PUZZLE: &[Format] = &[Line, Numbers, Grid, Json, Iss, Fpuzzles];
+    const COMMON: &[Format] = &[Line, Numbers, Grid, Json, Csv];
+    const NEW_PUZZLE: &[Format] = &[Line, Numbers, Grid, Json, Csv, Iss, Fpuzzles];
     const ANY_PUZZLE: &[Format] =
-        &[Line, Numbers, Grid, Json, Pencil, Dlx, Svg, Png, Pdf, Iss, Fpuzzles];
-    const PRINTING: Flags = print::PrintOptions::augment_args;
+        &[Line, Numbers, Grid, Json, Csv, Pencil, Dlx, Cnf, Svg, Png, Pdf, Iss, Fpuzzles];
+    const PRINTING: Flags = PrintOptions::augment_args;
     &[
         row::<Solve>(&[INPUT], &[ENGINE, TIMEOUT], COMMON, searching::solve),
         row::<Check>(&[INPUT], &[ENGINE, TIMEOUT], COMMON, searching::check),
@@ -78,7 +78,8 @@ const FRONTENDS: &[Frontend] = {
         row::<Candidates>(&[INPUT], &[TIMEOUT], &[Pencil, Json], searching::candidates),
         row::<Explain>(&[], &[INPUT, TIMEOUT], &[Text, Json, Html], explaining::explain),
         row::<Hint>(&[], &[INPUT, TIMEOUT], &[Text, Json], explaining::hint),
-        row::<Verify>(&[verify::Files::augment_args], &[TIMEOUT], &[Line, Json], verify::run),
+        row::<Verify>(&[verify::Files::augment_args], &[TIMEOUT], &[Line, Json, Csv], verify::run),
+        row::<Score>(&[], &[INPUT, TIMEOUT], &[Line, Json, Csv], explaining::score),
         row::<Rate>(&[INPUT], &[ENGINE, TIMEOUT], COMMON, rate::run),
         row::<GenerateOptions>(&[], &[TIMEOUT], NEW_PUZZLE, generate::run),
         row::<Harden>(&[INPUT], &[TIMEOUT], NEW_PUZZLE, revising::harden),
@@ -145,7 +146,7 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Exit> {
         ("man", _) => man::page(parser())?,
         (name, matches) => {
             let Frontend { formats, run, .. } = frontend(name);
-            return run(&mut Invocation::new(matches, formats)?);
+            return run(&mut Invocation::new(name, matches, formats)?);
         }
     };
     let mut output = Output::open(None, &[])?;

@@ -12,41 +12,16 @@ use crate::cli::options::{Invocation, RunOptions};
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
 use crate::report::batch::lock;
-use crate::report::{PageSize, Pages, Print, PrintReport, Printable, Printed, Refusal, Status};
+use crate::report::{Pages, Print, PrintOptions, PrintReport, Printable, Printed, Refusal, Status};
 
 /// An SVG is one picture, which is held in memory and which viewers draw whole.
 const MOST_IN_SVG: u64 = 1000;
 /// No more could stay within the limit on pixels, so the rest need not be held.
 const MOST_IN_PNG: u64 = 100;
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Printing (pdf, svg and png)")]
-pub(super) struct PrintOptions {
-    /// a4, a5, letter, or WxH in inches or WxHmm, such as 6x9 [default: a4]
-    #[arg(long, value_name = "P")]
-    paper: Option<PageSize>,
-
-    /// Puzzles on each page, from 1 to 6 [default: by the grids and their rules]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=6))]
-    per_page: Option<u8>,
-
-    /// Add the solutions at the back
-    #[arg(long)]
-    solutions: bool,
-}
-
-impl PrintOptions {
-    pub fn is_used(&self) -> bool {
-        self.paper.is_some() || self.per_page.is_some() || self.solutions
-    }
-}
-
 pub(super) fn run(invocation: &Invocation, options: PrintOptions, format: Format) -> Result<Exit> {
     refuse_terminal(&invocation.run, format)?;
-    let (page_size, per_page) =
-        (options.paper.unwrap_or_default(), options.per_page.map(usize::from));
-    let pages = Pages { page_size, per_page };
-    let document = Document { pages, format, puzzles: Mutex::default() };
+    let document = Document { pages: options.pages(), format, puzzles: Mutex::default() };
     stream::print_reports(invocation, &Print { solutions: options.solutions }, &document)
 }
 

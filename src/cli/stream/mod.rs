@@ -4,6 +4,7 @@
 mod printer;
 mod progress;
 mod reply;
+mod table;
 mod view;
 
 use std::io::{self, Read};
@@ -20,13 +21,14 @@ pub(crate) use reply::Reply;
 use reply::ReplyStyle;
 pub(crate) use view::View;
 
+use super::format::Format;
 use super::input::Input;
 use super::options::Invocation;
 use super::output::Output;
 use super::status::Exit;
 use super::{interrupt, message};
 use crate::puzzle::record::Record;
-use crate::read::{Hints, Reader};
+use crate::read::{Hints, KeptFields, Reader};
 use crate::report::batch::{self, Feed, Opened, Queue, Records, Task, TaskContent};
 use crate::report::line_answer::LineAnswer;
 use crate::report::{ReadOptions, Settings, Work};
@@ -49,12 +51,14 @@ pub(crate) fn print_reports<W: Work<Record = Record>>(
     command: &W,
     view: &impl View<W::Found>,
 ) -> Result<Exit> {
-    let (stream, puzzles) = open_puzzles(invocation)?;
+    let (stream, puzzles) = open_puzzles(invocation, W::KEPT)?;
     stream.print(puzzles, command, view)
 }
 
-fn open_puzzles<'a>(invocation: &'a Invocation) -> Result<(Stream<'a>, Inputs<'a, Record>)> {
+fn open_puzzles<'a>(invocation: &'a Invocation, needed: KeptFields) -> Result<(Stream<'a>, Inputs<'a, Record>)> {
     let hints = invocation.options::<ReadOptions>()?.hints().map_err(|cause| anyhow!(cause))?;
+    let is_table = invocation.format()? == Some(Format::Csv);
+    let hints = Hints { kept: if is_table { needed.max(KeptFields::Yes) } else { needed }, ..hints };
     let inputs = invocation.inputs("inputs");
     let stream = Stream::open(invocation, &inputs)?;
     let puzzles = stream.readers(inputs, "puzzle", move |bytes, input| {
@@ -88,7 +92,7 @@ impl<'a> Stream<'a> {
             }
         }
         let meter = Meter::new(run.quiet, inputs);
-        let style = ReplyStyle::new(format, &output, run.quiet);
+        let style = ReplyStyle::new(invocation, format, &output);
         let printer = Printer::new(output, invocation, &meter);
         Ok(Self { settings, style, printer, needs_clock: meter.is_seen(), meter })
     }

@@ -3,6 +3,7 @@
 use std::io;
 
 use super::progress::{Meter, ProgressDisplay};
+use super::table::{Row, Table};
 use crate::base::shard::Shard;
 use crate::cli::message;
 use crate::cli::options::Invocation;
@@ -17,6 +18,8 @@ use crate::write::words::{counted, printable};
 pub(crate) struct Printout {
     /// For the output. An answer of several lines starts with an empty one.
     pub text: Vec<u8>,
+    /// For the output, if that is a table.
+    pub(super) rows: Vec<Row>,
     /// For standard error.
     pub messages: String,
     /// For standard error at the end, if the input turns out to hold one record.
@@ -29,6 +32,7 @@ pub(crate) struct Printout {
 pub(crate) struct Printer {
     pub(super) output: Output,
     pub(super) progress: ProgressDisplay,
+    table: Table,
     summary: Summary,
     messages_if_lone: String,
     has_written: bool,
@@ -43,6 +47,7 @@ impl Printer {
         Self {
             output,
             progress: ProgressDisplay::new(meter, settings),
+            table: Table::new(invocation.name),
             summary: Summary::default(),
             messages_if_lone: String::new(),
             has_written: false,
@@ -101,10 +106,14 @@ impl Sink for Printer {
     type Answers = Printout;
 
     fn heap_bytes(printout: &Printout) -> usize {
-        printout.text.capacity() + printout.messages.capacity()
+        let rows: usize = printout.rows.iter().map(Row::heap_bytes).sum();
+        printout.text.capacity() + printout.messages.capacity() + rows
     }
 
-    fn write(&mut self, printout: Printout) -> io::Result<()> {
+    fn write(&mut self, mut printout: Printout) -> io::Result<()> {
+        for row in &printout.rows {
+            self.table.write(row, &mut printout.text, &mut printout.messages);
+        }
         if self.output.is_terminal || !printout.messages.is_empty() {
             self.progress.hide();
         }

@@ -6,15 +6,17 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::printer::Printer;
+use super::table::{self, Row};
 use crate::cli::format::Format;
 use crate::cli::message;
+use crate::cli::options::Invocation;
 use crate::cli::output::Output;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::TextForm;
 use crate::report::batch::{OutputSlot, Task};
 use crate::report::{
-    PlainCause, Question, RecordCount, Refusal, Settings, Status, Summary, TextFormat,
+    Answer, PlainCause, Question, RecordCount, Refusal, Settings, Status, Summary, TextFormat,
 };
 use crate::write::text;
 
@@ -25,12 +27,15 @@ pub(super) struct ReplyStyle {
     is_terminal: bool,
     uses_colour: bool,
     quiet: bool,
+    /// The fields of the JSON that a table has.
+    columns: Vec<&'static str>,
 }
 
 impl ReplyStyle {
-    pub fn new(format: Option<Format>, output: &Output, quiet: bool) -> Self {
+    pub fn new(invocation: &Invocation, format: Option<Format>, output: &Output) -> Self {
         let Output { is_terminal, uses_colour, .. } = *output;
-        Self { format, draws: true, is_terminal, uses_colour, quiet }
+        let (quiet, columns) = (invocation.run.quiet, table::columns(invocation.name));
+        Self { format, draws: true, is_terminal, uses_colour, quiet, columns }
     }
 
     /// Whether a line of a collection is answered in the format `line`.
@@ -79,9 +84,19 @@ impl<'a, 'q> Reply<'a, 'q> {
         }
     }
 
+    /// Whether answers are written as JSON, from which the rows of a table are made too.
     #[inline]
     pub fn is_json(&self) -> bool {
-        self.style.format == Some(Format::Json)
+        matches!(self.style.format, Some(Format::Json | Format::Csv))
+    }
+
+    /// If the output is a table, turns the JSON that was written since `start` into a row.
+    #[inline]
+    pub(super) fn tabulate<T>(&mut self, start: usize, answer: &Answer<T>) {
+        if self.style.format == Some(Format::Csv) {
+            let json = self.out().split_off(start);
+            self.slot.answers.rows.extend(Row::new(answer, &json, &self.style.columns));
+        }
     }
 
     /// Whether the output may have terminal colours.
@@ -125,6 +140,7 @@ impl<'a, 'q> Reply<'a, 'q> {
             Format::Grid => TextFormat::Grid,
             Format::Pencil => TextFormat::Pencil,
             Format::Dlx => TextFormat::Dlx,
+            Format::Cnf => TextFormat::Cnf,
             Format::Iss => TextFormat::Iss,
             Format::Fpuzzles => TextFormat::Fpuzzles,
             _ => TextFormat::Line,

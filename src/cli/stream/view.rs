@@ -101,13 +101,17 @@ fn print_reports<W: Work>(
     reply: &mut Reply,
 ) {
     let summary = work.answer_task(task, reply.settings, |mut answer| {
+        let start = reply.out().len();
+        if let Ok(report) = &answer
+            && let Err(refusal) = view.admit(report, reply)
+        {
+            answer = Err(refusal);
+        }
         let status = match &mut answer {
-            Ok(report) => match view.admit(report, reply) {
-                Ok(()) => view.print(report, reply),
-                Err(refusal) => reply.refusal(&refusal),
-            },
+            Ok(report) => view.print(report, reply),
             Err(refusal) => reply.refusal(refusal),
         };
+        reply.tabulate(start, &answer);
         if work.sends_parts() {
             reply.send_if_due()?;
         }

@@ -81,8 +81,8 @@ pub(super) fn annotate(
         record.set_marks(marks.ok_or("`puzzle_candidates` is not a list of digits for each cell")?);
     }
     let mut placed = None;
-    if let Some(value) =
-        object.get("placed").filter(|it| matches!(it, Value::String(_) | Value::Array(_)))
+    if let Some(value @ (Value::String(_) | Value::Array(_))) = object.get("placed")
+        && !context.is_scored("placed")
     {
         let grid = beside::grid_like(record, value, text::one_puzzle, context);
         placed = Some(grid.ok_or("`placed` is not a grid like the puzzle")?);

@@ -68,8 +68,11 @@ fn in_chat(messages: &[Value], excerpt: &mut Excerpt, context: &mut Context) -> 
     for message in messages {
         let is_answer = !found.is_empty() && states::is_reply(message) == Some(true);
         match (message.get(&["content", "value"]), found.last_mut()) {
-            (Some(reply), Some(Found { entry: Ok(record), .. })) if is_answer => {
-                beside::add(record, "answer", reply, text::one_puzzle, context);
+            (Some(reply), Some(Found { entry, .. })) if is_answer => {
+                context.keep(entry, &mut [("response", beside::written(reply))].into_iter());
+                if let Ok(record) = entry {
+                    beside::add(record, "response", reply, text::one_puzzle, context);
+                }
             }
             _ if is_answer || !holds_puzzle(message, &context.hints) => {}
             _ => found.extend(expected(message, excerpt, context)),
@@ -94,6 +97,10 @@ fn add_other_fields(
             && (!is_own
                 || matches!(key.as_str(), "author" | "solution") && object.contains_key("unread"))
     });
+    if let [Found { entry, .. }] = found {
+        let mut all = object.iter().map(|(key, value)| (key.as_str(), beside::written(value)));
+        context.keep(entry, &mut all);
+    }
     if let [Found { entry: Ok(record), .. }] = found {
         if matches!(fields, [(key, Value::String(_))] if Heading::of(key) == Heading::Puzzle || *key == "result")
         {

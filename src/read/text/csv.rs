@@ -14,7 +14,7 @@ use crate::read::heading::Heading;
 use crate::read::scan::likeness::looks_like_puzzle;
 use crate::read::table::{self, Columns};
 use crate::read::variant::Variant;
-use crate::read::{Context, Hints, review};
+use crate::read::{Context, Hints, KeptFields, review};
 
 /// Room for the largest drawn grid in one quoted field.
 const MAX_LINES: usize = 130;
@@ -85,7 +85,19 @@ impl Header {
 impl CsvTable {
     /// The record of a row that has an unsolved 9×9 in its place, and no rules.
     #[inline]
-    pub fn quick_row(&mut self, number: u64, row: &[u8], hints: &Hints) -> Option<Record> {
+    pub fn quick_row(&mut self, number: u64, row: &[u8], context: &Context) -> Option<Record> {
+        let record = self.quick_record(number, row, &context.hints)?;
+        if context.kept == KeptFields::No {
+            return Some(record);
+        }
+        let (fields, _) = self.splitter.texts(str::from_utf8(row).ok()?);
+        let mut entry = Ok(record);
+        self.columns.keep(&mut entry, &fields, context);
+        entry.ok().filter(|_| fields.len() == self.columns.count)
+    }
+
+    #[inline]
+    fn quick_record(&mut self, number: u64, row: &[u8], hints: &Hints) -> Option<Record> {
         if self.unfinished.is_some()
             || self.follows_gap
             || !self.columns.is_plain
@@ -243,6 +255,7 @@ impl RowSplitter {
     fn texts(&mut self, row: &str) -> (Vec<String>, bool) {
         let is_whole = self.split(row.as_bytes());
         let fields = (0..).map_while(|column| self.field(column));
-        (fields.map(|field| String::from_utf8_lossy(field).into_owned()).collect(), !is_whole)
+        let text = |field| table::unguarded(&String::from_utf8_lossy(field)).to_owned();
+        (fields.map(text).collect(), !is_whole)
     }
 }

@@ -46,7 +46,7 @@ impl GridReader {
             return false;
         }
         if let Some(table) = &mut self.table {
-            let Some(mut record) = table.quick_row(number, bytes, &context.hints) else {
+            let Some(mut record) = table.quick_row(number, bytes, context) else {
                 return false;
             };
             record.box_guessed = context.hints.shape.is_none();

@@ -104,7 +104,7 @@ impl Dedupe {
     pub fn add<'a>(&mut self, canon: &'a CanonReport) -> DedupeReport<'a> {
         let is_first = self.seen.insert(Class::of(canon.form.givens()));
         let status = if is_first { Status::Done } else { Status::Duplicate };
-        Report::new(canon.question(), status, Converted { settings: None })
+        Report::new(canon.question(), status, Converted { settings: None, shuffled: None })
     }
 }
 

@@ -1,12 +1,15 @@
 //! `convert`: a puzzle as JSON, or in one of the text formats.
 
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serializer};
 
 use crate::puzzle::Puzzle;
+use crate::puzzle::shuffle::shuffled;
 use crate::report::unread::unless_in_doubt;
 use crate::report::{
     Answer, Answering, Context, Findings, Head, Question, Refusal, Report, Settings, Status,
-    TextFormat,
+    TextFormat, values,
 };
 use crate::write::json::GridText;
 
@@ -17,7 +20,26 @@ const MOST_CELLS_IN_BATCH: usize = 81;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Convert {}
+pub struct Convert {
+    /// Write a random equivalent of each puzzle, with other digits, rows and columns
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub shuffle: bool,
+    /// The same seed gives the same shuffles [default: random]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", requires = "shuffle"))]
+    pub seed: Option<u64>,
+}
+
+impl Convert {
+    fn shuffled(&self, question: Question, context: &mut Context) -> Result<Puzzle, Refusal> {
+        Refusal::of_board(question, "--shuffle")?;
+        Refusal::of_rules(question, "--shuffle")?;
+        Refusal::of_marks(question, "--shuffle")?;
+        unless_in_doubt(question, context, |_| Ok(()))?;
+        let mut random = ChaCha8Rng::seed_from_u64(self.seed.unwrap_or_else(values::random_seed));
+        random.set_stream(question.index);
+        Ok(shuffled(question.puzzle().givens(), &mut random).into())
+    }
+}
 
 impl Answering for Convert {
     type Findings = Converted;
@@ -26,9 +48,10 @@ impl Answering for Convert {
 
     #[inline]
     fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Converted> {
+        let shuffled = self.shuffle.then(|| self.shuffled(question, context)).transpose()?;
         let has_unread = !question.record.unread().is_empty();
         let settings = has_unread.then(|| Box::new(context.settings.clone()));
-        Ok(Report::new(question, Status::Done, Converted { settings }))
+        Ok(Report::new(question, Status::Done, Converted { settings, shuffled: shuffled.map(Box::new) }))
     }
 
     #[inline]
@@ -45,9 +68,16 @@ pub type ConvertReport<'a> = Report<'a, Converted>;
 pub struct Converted {
     /// For the search that decides whether the unread parts may be left out, if there are any.
     pub(super) settings: Option<Box<Settings>>,
+    pub(super) shuffled: Option<Box<Puzzle>>,
 }
 
 impl ConvertReport<'_> {
+    /// The puzzle to write: the one that was read, or else its shuffled copy.
+    #[inline]
+    pub fn result(&self) -> &Puzzle {
+        self.shuffled.as_deref().unwrap_or(self.question().puzzle())
+    }
+
     /// The puzzle as whole lines of text, unless `format` would lose its pencil marks, its rules, or
     /// an [unread](crate::Record::unread) part that its solution may need.
     /// Rules that came from the reader's [`Hints`](crate::Hints) may be left out.
@@ -55,7 +85,7 @@ impl ConvertReport<'_> {
         self.admit_unread(format)?;
         format.admit(self.question())?;
         let mut text = Vec::new();
-        format.write(&mut text, self.question(), self.question().puzzle());
+        format.write(&mut text, self.question(), self.result());
         Ok(String::from_utf8(text).expect("every format is UTF-8"))
     }
 
@@ -79,9 +109,12 @@ impl Findings for Converted {
         let stored =
             extras.filter(|it| !it.unread.is_empty()).and_then(|it| it.stored_solution.as_ref());
         Head::of(question, Status::Done).serialize_with(serializer, |fields| {
-            fields
-                .optional("author", extras.and_then(|it| it.author.as_deref()))
-                .optional("solution", stored.map(|grid| GridText(grid, question.symbols())));
+            let text = |grid| GridText(grid, question.symbols());
+            fields.optional("author", extras.and_then(|it| it.author.as_deref()));
+            match &report.shuffled {
+                Some(shuffled) => fields.field("result", text(shuffled.givens())),
+                None => fields.optional("solution", stored.map(text)),
+            };
         })
     }
 }

@@ -14,6 +14,7 @@ use crate::puzzle::record::Record;
 use crate::report::batch::{Indices, Numbered};
 use crate::report::{Answer, Context, Findings, Head, Origin, Report, Settings, Status, Work};
 use crate::setter::{Attempt, GaveUp, GenerateError, Generated, Generator};
+use crate::solve::Solver;
 use crate::write::diagnosis;
 use crate::write::json::GridText;
 
@@ -214,6 +215,11 @@ impl GenerateReport<'_> {
         (self.status() == Status::Done).then(|| self.question().puzzle())
     }
 
+    /// The puzzle's one solution, which is found anew for each call.
+    pub fn solution(&self) -> Option<Grid> {
+        Solver::new().solve(self.result()?).ok()?
+    }
+
     /// The puzzle's rating, if the request had a range of ratings.
     pub fn rating(&self) -> Option<Difficulty> {
         self.rating
@@ -239,6 +245,7 @@ impl Findings for NewPuzzle {
             if let Some(puzzle) = puzzle {
                 fields
                     .field("result", GridText(puzzle.givens(), head.symbols))
+                    .optional("solution", report.solution().as_ref().map(|it| GridText(it, head.symbols)))
                     .field("seed", report.seed);
             }
         })

@@ -1,6 +1,5 @@
 //! The options of `generate`, and the request that they make.
 
-use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
@@ -101,8 +100,7 @@ impl GenerateOptions {
         if !settings.shard.is_whole() && self.seed.is_none() {
             return Err("--shard needs a --seed, so that the shares belong together".to_owned());
         }
-        // JSON readers keep 53 bits of a number.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
+        let seed = self.seed.unwrap_or_else(values::random_seed);
         let mut generator = Generator::new(self.shape(pattern.as_ref()), seed);
         generator.best_so_far = settings.best_so_far.clone();
         if self.killer {

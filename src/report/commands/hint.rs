@@ -186,7 +186,8 @@ impl Findings for Hinted {
             SavedGame { puzzle: question.puzzle(), symbols, position }.add_fields(head, fields);
             fields
                 .field("technique", technique.name())
-                .field("text", hint::nudge(explanation, symbols));
+                .field("text", hint::nudge(explanation, symbols))
+                .field("look", json::look(explanation));
         })
     }
 }

@@ -21,6 +21,7 @@ mod print;
 mod rate;
 mod repair;
 mod revision;
+mod score;
 mod solve;
 mod verify;
 
@@ -41,9 +42,12 @@ pub use harden::Harden;
 pub use hint::{Hint, HintReport, Hinted};
 pub use minimize::Minimize;
 #[cfg(feature = "print")]
+pub(crate) use print::PrintOptions;
+#[cfg(feature = "print")]
 pub use print::{Pages, PictureTooLarge, Print, PrintReport, Printable, Printed};
 pub use rate::{Rate, RateReport, Rated};
 pub use repair::Repair;
 pub use revision::{Revised, RevisionReport};
+pub use score::{Score, ScoreReport, Scored};
 pub use solve::{Solution, Solve, SolveReport};
 pub use verify::{Verified, Verify, VerifyReport};

@@ -1,6 +1,6 @@
 //! `convert` to PDF, SVG or PNG: pages to print.
 
-use serde::Serializer;
+use serde::{Deserialize, Serializer};
 
 use crate::base::limits;
 use crate::grid::Grid;
@@ -22,7 +22,8 @@ use crate::write::print::{CaptionedPuzzle, PageSize, Sheets, pdf_can_show};
 /// assert!(pages.pdf([printable]).starts_with(b"%PDF"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Print {
     /// Adds the solutions at the back. A puzzle without exactly one gets the reason in its place.
     pub solutions: bool,
@@ -103,6 +104,32 @@ pub struct Printable(pub(super) CaptionedPuzzle);
     limits::PNG_PIXELS / 1_000_000
 )]
 pub struct PictureTooLarge(());
+
+/// The options of `convert` that only printed pages have.
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(feature = "cli", command(next_help_heading = "Printing (pdf, svg and png)"))]
+#[serde(default, rename_all = "kebab-case")]
+pub(crate) struct PrintOptions {
+    /// a4, a5, letter, or WxH in inches or WxHmm, such as 6x9 [default: a4]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "P"))]
+    #[serde(deserialize_with = "crate::report::values::parsed")]
+    pub paper: Option<PageSize>,
+    /// Puzzles on each page, from 1 to 6 [default: by the grids and their rules]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = clap::value_parser!(u8).range(1..=6)))]
+    pub per_page: Option<u8>,
+    /// Add the solutions at the back
+    #[cfg(feature = "cli")]
+    #[arg(long)]
+    pub solutions: bool,
+}
+
+impl PrintOptions {
+    pub fn pages(&self) -> Pages {
+        Pages { page_size: self.paper.unwrap_or_default(), per_page: self.per_page.map(usize::from) }
+    }
+}
 
 /// How puzzles are laid out on pages.
 #[derive(Clone, Debug, Default)]

@@ -12,8 +12,9 @@ use crate::logic::step::{
 };
 
 /// The part that a set plays in its step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub(super) enum SetRole {
     /// Cells, or digits in a house, that must be filled.
     Base,

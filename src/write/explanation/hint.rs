@@ -4,10 +4,10 @@ use super::names::{Names, house_list};
 use super::typesetter::{INDENT, Styles, Typesetter};
 use super::{eureka, sentence, text};
 use crate::base::sort::ColdSort;
-use crate::grid::{Cell, House, Item, Symbols};
+use crate::grid::{Cell, Digit, House, Item, Symbols};
 use crate::logic::explain::{Explanation, Outcome};
 use crate::logic::finders::Position;
-use crate::logic::step::{Reason, Step};
+use crate::logic::step::{Basis, Leftovers, Reason, Step};
 use crate::model::Model;
 use crate::solve::Verdict;
 use crate::write::words::{counted, printable};
@@ -87,7 +87,7 @@ impl HintWriter<'_> {
 pub(crate) fn nudge(explanation: &Explanation, symbols: &Symbols) -> String {
     let [first, later @ ..] = &explanation.steps[..] else { return String::new() };
     let names = Names::new(&explanation.puzzle, symbols);
-    let place = place(first, &Position::new(&explanation.start), names);
+    let place = Place::of(first, explanation).in_words(names);
     let mut text = format!("{}: {place}.", first.technique.title());
     if later.last().is_some_and(|last| !last.placements.is_empty()) {
         text +=
@@ -96,38 +96,61 @@ pub(crate) fn nudge(explanation: &Explanation, symbols: &Symbols) -> String {
     text
 }
 
-/// `look in row 4`, `look at the digit 5` or `look in boxes 1 and 2`.
-fn place(step: &Step, position: &Position, names: Names) -> String {
-    if let Reason::Rule(found) = &step.reason {
-        return format!("look at {}", names.basis(&found.scope.basis));
+/// Where a nudge says to look.
+pub(super) enum Place<'a> {
+    Basis(&'a Basis),
+    Leftovers(&'a Leftovers),
+    /// These hold the step, or else most of it.
+    Houses { houses: Vec<House>, hold_all: bool },
+    Digit(Digit),
+}
+
+impl<'a> Place<'a> {
+    pub fn of_first_step(explanation: &'a Explanation) -> Option<Self> {
+        Some(Self::of(explanation.steps.first()?, explanation))
     }
-    if let Reason::Leftovers(law) = &step.reason {
-        return format!(
-            "compare {} with {}",
-            house_list(&law.houses[0]),
-            house_list(&law.houses[1])
-        );
+
+    fn of(step: &'a Step, explanation: &Explanation) -> Self {
+        let (model, position) = (explanation.puzzle.model(), Position::new(&explanation.start));
+        match &step.reason {
+            Reason::Rule(found) => return Self::Basis(&found.scope.basis),
+            Reason::Leftovers(law) => return Self::Leftovers(law),
+            _ => {}
+        }
+        if let Some(house) = common_house(step, model) {
+            return Self::Houses { houses: vec![house], hold_all: true };
+        }
+        let used: Vec<_> =
+            step.premises.iter().flat_map(|&item| position.candidates_of(item)).collect();
+        if let [first, rest @ ..] = &used[..]
+            && rest.iter().all(|other| other.digit == first.digit)
+            && step.placements.is_empty()
+        {
+            return Self::Digit(first.digit);
+        }
+        let cells = used.iter().map(|it| it.cell).chain(step.pattern().iter().copied());
+        let mut blocks: Vec<_> = cells.map(|cell| model.block_of(cell)).collect();
+        blocks.cold_sort();
+        let mut busiest: Vec<_> = blocks.chunk_by(House::eq).collect();
+        busiest.cold_sort_by_key(|uses| std::cmp::Reverse(uses.len()));
+        let mut houses: Vec<_> = busiest.iter().take(MOST_BLOCKS).map(|uses| uses[0]).collect();
+        houses.cold_sort();
+        Self::Houses { houses, hold_all: busiest.len() <= MOST_BLOCKS }
     }
-    if let Some(house) = common_house(step, names.model) {
-        return format!("look in {house}");
+
+    /// `look in row 4`, `look at the digit 5` or `look in boxes 1 and 2`.
+    fn in_words(&self, names: Names) -> String {
+        match self {
+            Self::Basis(basis) => format!("look at {}", names.basis(basis)),
+            Self::Leftovers(Leftovers { houses: [one, other], .. }) => {
+                format!("compare {} with {}", house_list(one), house_list(other))
+            }
+            Self::Houses { houses, hold_all } => {
+                format!("look {}in {}", if *hold_all { "" } else { "chiefly " }, house_list(houses))
+            }
+            Self::Digit(digit) => format!("look at the digit {}", names.digit(*digit)),
+        }
     }
-    let used: Vec<_> =
-        step.premises.iter().flat_map(|&item| position.candidates_of(item)).collect();
-    if let [first, rest @ ..] = &used[..]
-        && rest.iter().all(|other| other.digit == first.digit)
-        && step.placements.is_empty()
-    {
-        return format!("look at the digit {}", names.digit(first.digit));
-    }
-    let cells = used.iter().map(|it| it.cell).chain(step.pattern().iter().copied());
-    let mut blocks: Vec<_> = cells.map(|cell| names.model.block_of(cell)).collect();
-    blocks.cold_sort();
-    let mut busiest: Vec<_> = blocks.chunk_by(House::eq).collect();
-    busiest.cold_sort_by_key(|uses| std::cmp::Reverse(uses.len()));
-    let mut named: Vec<_> = busiest.iter().take(MOST_BLOCKS).map(|uses| uses[0]).collect();
-    named.cold_sort();
-    let chiefly = if busiest.len() > MOST_BLOCKS { "chiefly " } else { "" };
-    format!("look {chiefly}in {}", house_list(&named))
 }
 
 /// A house that holds all the premises of `step`, and a box or region if there is a choice.

@@ -4,6 +4,8 @@ use std::num::{NonZeroU8, NonZeroU32};
 
 use serde::{Serialize, Serializer};
 
+use super::figure::{self, MarkedSet};
+use super::hint::Place;
 use super::line::ArgumentLine;
 use super::names::Names;
 use super::parts::colouring_of;
@@ -14,7 +16,7 @@ use crate::logic::finders::Position;
 use crate::logic::step::{Balance, Basis, Colour, ImplicationMatrix, Step};
 use crate::proof::format::{
     BalanceFields, ColouringFields, KindName, LineFields, MistakeFields, MistakeKind, PartFields,
-    StepFields, SumFields,
+    RoleFields, StepFields, SumFields,
 };
 use crate::proof::{VERSION_WITH_SETS, version_for};
 use crate::write::json::{Fields, GridText, Json, candidate, candidates, cell};
@@ -65,8 +67,7 @@ pub(crate) fn open_steps<'a>(
 
 fn step(step: &Step, position: &Position, names: Names) -> WrittenStep {
     let matrix = colouring_of(step).and_then(|colouring| colouring.matrix.as_ref());
-    let rules = step.rules.iter().map(|rule| Some(number(rule.index())));
-    let rules = rules.map(|rule| PartFields { rule, ..PartFields::default() });
+    let rules = step.rules.iter().map(|it| rule(it.index()));
     StepFields {
         technique: step.technique.name().into(),
         text: sentence::of(step, position, names),
@@ -82,7 +83,39 @@ fn step(step: &Step, position: &Position, names: Names) -> WrittenStep {
             .map(|it| line(it, step, names.shape))
             .collect(),
         colouring: matrix.map(|matrix| Box::new(colouring(matrix, names))),
+        parts: figure::sets(step, position).into_iter().map(|it| part(it, names.shape)).collect(),
     }
+}
+
+fn part(set: MarkedSet, shape: Shape) -> RoleFields {
+    RoleFields {
+        role: set.role.into(),
+        name: set.name,
+        candidates: candidates(&set.candidates, shape),
+        house: set.house.map(house).unwrap_or_default(),
+    }
+}
+
+/// Where a nudge towards the first step says to look: at houses, a digit or a rule.
+pub(crate) fn look(explanation: &Explanation) -> Vec<PartFields> {
+    let shape = explanation.puzzle.shape();
+    match Place::of_first_step(explanation) {
+        None => Vec::new(),
+        Some(Place::Houses { houses, .. }) => houses.into_iter().map(house).collect(),
+        Some(Place::Leftovers(law)) => law.houses.concat().into_iter().map(house).collect(),
+        Some(Place::Digit(digit)) => {
+            vec![PartFields { digit: Some(shape.value(digit) as u8), ..PartFields::default() }]
+        }
+        Some(Place::Basis(Basis::Rule(it))) => vec![rule(it.index())],
+        Some(Place::Basis(Basis::Balance(it))) => {
+            let rules = it.sums.iter().map(|(sum, _)| rule(sum.rule.index()));
+            it.houses.iter().map(|&(it, _)| house(it)).chain(rules).collect()
+        }
+    }
+}
+
+fn rule(position: usize) -> PartFields {
+    PartFields { rule: Some(number(position)), ..PartFields::default() }
 }
 
 fn line(line: ArgumentLine, step: &Step, shape: Shape) -> LineFields<String> {
