@@ -130,7 +130,10 @@ impl Format {
 
     /// Whether an answer takes several lines, and so needs an empty one before it.
     pub fn is_block(self) -> bool {
-        !matches!(self, Self::Line | Self::Numbers | Self::Json | Self::Csv | Self::Iss | Self::Fpuzzles)
+        !matches!(
+            self,
+            Self::Line | Self::Numbers | Self::Json | Self::Csv | Self::Iss | Self::Fpuzzles
+        )
     }
 
     /// Whether the whole output is one document, which a line such as `invalid` would spoil.

@@ -32,9 +32,8 @@ fn usage(error: &clap::Error, arguments: &[OsString]) -> anyhow::Result<Exit> {
         return Ok(Exit::Yes);
     }
     // The error quotes arguments, and a shell pattern makes arguments of any file's name.
-    let has_control = |argument: &OsString| {
-        argument.to_string_lossy().contains(crate::write::words::is_control)
-    };
+    let has_control =
+        |argument: &OsString| argument.to_string_lossy().contains(crate::write::words::is_control);
     if arguments.iter().any(has_control) {
         error.to_string().lines().for_each(|line| message::print(&message::plain(line)));
     } else {

@@ -43,7 +43,9 @@ impl Exit {
     pub fn of(status: Status) -> Self {
         use Status::*;
         match status {
-            Solved | Unique | Counted | Rated | Done | Duplicate | Partial | Valid | Correct => Self::Yes,
+            Solved | Unique | Counted | Rated | Done | Duplicate | Partial | Valid | Correct => {
+                Self::Yes
+            }
             NoSolution | Multiple | NotMinimal | Stuck | Mistake | Wrong => Self::No,
             Timeout => Self::Timeout,
             Invalid => Self::Error,

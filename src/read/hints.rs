@@ -26,6 +26,7 @@ pub struct Hints {
 pub(crate) enum KeptFields {
     #[default]
     No,
+    #[cfg(feature = "cli")]
     Yes,
     /// They are kept, and an answer among them is not read, since it may be wrong in any way.
     ForScoring,

@@ -51,14 +51,14 @@ mod zero_one;
 
 pub(crate) use answer::{answer_beside, last_grid};
 use context::Context;
-pub(crate) use hints::KeptFields;
 pub(crate) use context::Parsed;
 pub use error::{ParseError, ReadError};
 use error::{Remedy, refusal};
 pub use format::InputFormat;
+pub(crate) use hints::KeptFields;
 pub use hints::{HintKind, Hints};
 pub(crate) use played::parse_played;
 pub use reader::Reader;
-pub(crate) use single::{bare_record, parse_one};
 #[cfg(feature = "cli")]
 pub(crate) use single::record_text;
+pub(crate) use single::{bare_record, parse_one};

@@ -144,7 +144,8 @@ pub(super) fn on_puzzles<C: Command + Default + DeserializeOwned>(
         && request.settings.shard.is_whole()
         && let Some(record) = bare_record(text)
     {
-        let (answer, summary) = super::command::answer_lone(&C::default(), &record, &request.settings);
+        let (answer, summary) =
+            super::command::answer_lone(&C::default(), &record, &request.settings);
         let mut line = Vec::with_capacity(256);
         write_json(answer, &mut line);
         request.out.write_all(&line)?;
@@ -154,14 +155,18 @@ pub(super) fn on_puzzles<C: Command + Default + DeserializeOwned>(
     Ok(puzzles.write_json(&command, request.out)?)
 }
 
-pub(super) fn on_proofs(Request { options, input, settings, out }: Request) -> Result<Summary, RunError> {
+pub(super) fn on_proofs(
+    Request { options, input, settings, out }: Request,
+) -> Result<Summary, RunError> {
     let verify: Verify = read(options)?;
     let text = input.joined();
     let proofs = Opened::new(None, Arrival::Complete, ProofReader::open(&*text));
     Ok(write_answers(&verify, proofs, &settings, out, write_json)?)
 }
 
-pub(super) fn on_nothing(Request { options, settings, out, .. }: Request) -> Result<Summary, RunError> {
+pub(super) fn on_nothing(
+    Request { options, settings, out, .. }: Request,
+) -> Result<Summary, RunError> {
     let options: GenerateOptions = read(options)?;
     let pattern = options.pattern.as_deref().map(str::parse).transpose().map_err(bad_options)?;
     let generator = options.generator(pattern, &settings).map_err(bad_options)?;
@@ -180,7 +185,9 @@ pub(super) fn on_nothing(Request { options, settings, out, .. }: Request) -> Res
     Ok(summary)
 }
 
-pub(super) fn on_dlx(Request { options, input, settings, out }: Request) -> Result<Summary, RunError> {
+pub(super) fn on_dlx(
+    Request { options, input, settings, out }: Request,
+) -> Result<Summary, RunError> {
     let cover: Cover = read(options)?;
     cover.check(&settings).map_err(bad_options)?;
     let budget = settings.solver.start().budget;

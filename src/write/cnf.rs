@@ -11,7 +11,8 @@ pub(crate) fn puzzle(puzzle: &Puzzle) -> String {
     let (encoding, shape) = (Encoding::new(puzzle), puzzle.shape());
     let (matrix, mut legend) = (encoding.matrix(), String::new());
     let mut variables_by_item = vec![Vec::new(); matrix.item_count()];
-    for ((option, candidate), variable) in matrix.options().zip(encoding.candidates()).zip(1_u32..) {
+    for ((option, candidate), variable) in matrix.options().zip(encoding.candidates()).zip(1_u32..)
+    {
         append!(&mut legend, "c {variable} {}={}\n", candidate.cell, shape.value(candidate.digit));
         for entry in matrix.entries(option) {
             variables_by_item[entry.item.index()].push(variable);

@@ -5,6 +5,7 @@ mod book;
 mod common;
 mod corpus;
 mod cover;
+mod data_sets;
 mod docs;
 mod explain;
 mod fault_samples;

@@ -18,7 +18,8 @@ const PROGRAM_ONLY: &[&str] =
     &["inputs", "files", "file", "output", "stats", "quiet", "color", "help", "format", "dedupe"];
 
 /// The formats that `convert` writes with no font.
-const TEXT_FORMATS: &[&str] = &["line", "numbers", "grid", "pencil", "dlx", "cnf", "iss", "fpuzzles"];
+const TEXT_FORMATS: &[&str] =
+    &["line", "numbers", "grid", "pencil", "dlx", "cnf", "iss", "fpuzzles"];
 
 struct CommandSpec {
     name: &'static str,
@@ -49,7 +50,8 @@ enum FlagKind {
 
 impl Flag {
     fn of(argument: &Arg) -> Option<Self> {
-        let name = argument.get_long().filter(|_| !PROGRAM_ONLY.contains(&argument.get_id().as_str()))?;
+        let name =
+            argument.get_long().filter(|_| !PROGRAM_ONLY.contains(&argument.get_id().as_str()))?;
         let choices = argument.get_possible_values();
         let value_name = argument.get_value_names().and_then(|names| names.first());
         let kind = match (argument.get_action(), value_name.map_or("", |name| name.as_str())) {

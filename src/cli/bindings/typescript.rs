@@ -105,5 +105,8 @@ fn options(command: &CommandSpec) -> String {
         "check" | "hint" => &["text"],
         _ => return text + "}\n",
     };
-    text + &format!("  /** Return text in this format. */\n  format?: {};\n}}\n", quoted(formats, " | "))
+    text + &format!(
+        "  /** Return text in this format. */\n  format?: {};\n}}\n",
+        quoted(formats, " | ")
+    )
 }

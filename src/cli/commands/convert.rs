@@ -9,7 +9,9 @@ use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
 use crate::puzzle::record::Record;
 use crate::report::line_answer::LineAnswer;
-use crate::report::{Convert, ConvertReport, Converted, PrintOptions, Question, RecordCount, Refusal};
+use crate::report::{
+    Convert, ConvertReport, Converted, PrintOptions, Question, RecordCount, Refusal,
+};
 
 pub(super) fn run(invocation: &mut Invocation) -> Result<Exit> {
     let (convert, print): (Convert, PrintOptions) = (invocation.options()?, invocation.options()?);

@@ -9,7 +9,9 @@ use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
 use crate::logic::explain::Outcome;
 use crate::read::record_text;
-use crate::report::{Explain, ExplainReport, Explained, Hint, HintReport, Hinted, Score, ScoreReport, Scored, Status};
+use crate::report::{
+    Explain, ExplainReport, Explained, Hint, HintReport, Hinted, Score, ScoreReport, Scored, Status,
+};
 use crate::write::explanation::html;
 
 pub(super) fn explain(invocation: &mut Invocation) -> Result<Exit> {

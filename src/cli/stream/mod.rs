@@ -55,10 +55,14 @@ pub(crate) fn print_reports<W: Work<Record = Record>>(
     stream.print(puzzles, command, view)
 }
 
-fn open_puzzles<'a>(invocation: &'a Invocation, needed: KeptFields) -> Result<(Stream<'a>, Inputs<'a, Record>)> {
+fn open_puzzles<'a>(
+    invocation: &'a Invocation,
+    needed: KeptFields,
+) -> Result<(Stream<'a>, Inputs<'a, Record>)> {
     let hints = invocation.options::<ReadOptions>()?.hints().map_err(|cause| anyhow!(cause))?;
     let is_table = invocation.format()? == Some(Format::Csv);
-    let hints = Hints { kept: if is_table { needed.max(KeptFields::Yes) } else { needed }, ..hints };
+    let hints =
+        Hints { kept: if is_table { needed.max(KeptFields::Yes) } else { needed }, ..hints };
     let inputs = invocation.inputs("inputs");
     let stream = Stream::open(invocation, &inputs)?;
     let puzzles = stream.readers(inputs, "puzzle", move |bytes, input| {

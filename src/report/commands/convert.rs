@@ -51,7 +51,11 @@ impl Answering for Convert {
         let shuffled = self.shuffle.then(|| self.shuffled(question, context)).transpose()?;
         let has_unread = !question.record.unread().is_empty();
         let settings = has_unread.then(|| Box::new(context.settings.clone()));
-        Ok(Report::new(question, Status::Done, Converted { settings, shuffled: shuffled.map(Box::new) }))
+        Ok(Report::new(
+            question,
+            Status::Done,
+            Converted { settings, shuffled: shuffled.map(Box::new) },
+        ))
     }
 
     #[inline]

@@ -245,7 +245,10 @@ impl Findings for NewPuzzle {
             if let Some(puzzle) = puzzle {
                 fields
                     .field("result", GridText(puzzle.givens(), head.symbols))
-                    .optional("solution", report.solution().as_ref().map(|it| GridText(it, head.symbols)))
+                    .optional(
+                        "solution",
+                        report.solution().as_ref().map(|it| GridText(it, head.symbols)),
+                    )
                     .field("seed", report.seed);
             }
         })

@@ -127,7 +127,10 @@ pub(crate) struct PrintOptions {
 
 impl PrintOptions {
     pub fn pages(&self) -> Pages {
-        Pages { page_size: self.paper.unwrap_or_default(), per_page: self.per_page.map(usize::from) }
+        Pages {
+            page_size: self.paper.unwrap_or_default(),
+            per_page: self.per_page.map(usize::from),
+        }
     }
 }
 

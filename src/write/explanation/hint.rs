@@ -101,7 +101,10 @@ pub(super) enum Place<'a> {
     Basis(&'a Basis),
     Leftovers(&'a Leftovers),
     /// These hold the step, or else most of it.
-    Houses { houses: Vec<House>, hold_all: bool },
+    Houses {
+        houses: Vec<House>,
+        hold_all: bool,
+    },
     Digit(Digit),
 }
 
