@@ -18,7 +18,7 @@ function cargo(...words) {
 }
 
 const flags = `target.${TARGET}.rustflags=${JSON.stringify(FLAGS)}`;
-cargo("build", "--locked", "--release", "--target", TARGET, "--config", flags);
+cargo("build", "--locked", "--profile=wasm", "--target", TARGET, "--config", flags);
 const folder = JSON.parse(cargo("metadata", "--no-deps", "--format-version=1")).target_directory;
-const module = join(folder, TARGET, "release", "xsolve_js.wasm");
+const module = join(folder, TARGET, "wasm", "xsolve_js.wasm");
 cargo("run", "--locked", "--package", "xsolve-bindgen", "--", module, "wasm");
