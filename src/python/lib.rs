@@ -12,6 +12,7 @@ use std::time::Duration;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyBytes;
 use xsolve::Cancel;
 use xsolve::report::{self, RunError, Settings, Status};
 
@@ -119,24 +120,29 @@ fn codes(statuses: Vec<Status>) -> Vec<u8> {
     statuses.into_iter().map(code).collect()
 }
 
-fn on_threads(jobs: Option<NonZero<usize>>) -> Settings {
-    jobs.into_iter().fold(Settings::new(), Settings::threads)
+/// Python shares the pieces of an array among its own threads, which then copy side by side too.
+fn on_this_thread() -> Settings {
+    Settings::new().threads(NonZero::<usize>::MIN)
 }
 
 /// The solutions of 9×9 puzzles, with a byte for each cell, and the code of each one's status.
 #[pyfunction]
-fn solve_rows(py: Python, cells: &[u8], jobs: Option<NonZero<usize>>) -> (Vec<u8>, Vec<u8>) {
-    py.detach(|| {
-        let mut cells = cells.to_vec();
-        let statuses = report::solve_rows(cells.as_chunks_mut().0, &on_threads(jobs));
-        (cells, codes(statuses))
-    })
+fn solve_rows<'py>(py: Python<'py>, cells: &[u8]) -> PyResult<(Bound<'py, PyBytes>, Vec<u8>)> {
+    let mut statuses = Vec::new();
+    let solutions = PyBytes::new_with(py, cells.len(), |rows| {
+        statuses = py.detach(|| {
+            rows.copy_from_slice(cells);
+            codes(report::solve_rows(rows.as_chunks_mut().0, &on_this_thread()))
+        });
+        Ok(())
+    })?;
+    Ok((solutions, statuses))
 }
 
 /// The code of the verdict on each 9×9 puzzle.
 #[pyfunction]
-fn check_rows(py: Python, cells: &[u8], jobs: Option<NonZero<usize>>) -> Vec<u8> {
-    py.detach(|| codes(report::check_rows(cells.as_chunks().0, &on_threads(jobs))))
+fn check_rows(py: Python, cells: &[u8]) -> Vec<u8> {
+    py.detach(|| codes(report::check_rows(cells.as_chunks().0, &on_this_thread())))
 }
 
 /// Runs the program, and returns its exit code.

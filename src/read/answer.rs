@@ -1,12 +1,21 @@
 //! An answer to a puzzle, as a person or a model gave it. It may be wrong, and stand amid prose.
 
-use super::{Hints, Reader};
-use crate::grid::Grid;
+use super::{Hints, parse_one};
+use crate::grid::{Digit, Grid};
 use crate::puzzle::record::Record;
 
 /// The fields that may hold an answer, likeliest first. A data set that has both a `response` and
 /// an `answer` keeps the true solution in the second.
-const NAMES: [&str; 4] = ["response", "output", "placed", "answer"];
+const NAMES: [&str; 8] = [
+    "response",
+    "completion",
+    "prediction",
+    "model_output",
+    "output",
+    "messages",
+    "placed",
+    "answer",
+];
 
 pub(super) fn is_answer(name: &str) -> bool {
     NAMES.iter().any(|own| own.eq_ignore_ascii_case(name))
@@ -18,13 +27,68 @@ pub(crate) fn answer_beside(record: &Record) -> Option<&str> {
     NAMES.into_iter().find_map(named).map(|(_, text)| text.as_str())
 }
 
-/// The last grid in `text` that has the shape and the symbols of `record`. One who thinks aloud
-/// writes the final answer last.
+/// The last grid in `text` that has the shape and the symbols of `record`, and is not just its
+/// puzzle again. One who thinks aloud writes the final answer last.
 pub(crate) fn last_grid(text: &str, record: &Record) -> Option<Grid> {
-    let hints = Hints::like(&record.puzzle, &record.symbols);
-    let last = Reader::new(text.as_bytes(), hints).flatten().last()?;
-    let solution = last.extras.as_ref().and_then(|extras| extras.stored_solution.clone());
-    let played = last.latest_state().ok().flatten().map(|state| state.placed);
-    let grid = solution.or(played).unwrap_or_else(|| last.puzzle.givens().clone());
-    (grid.shape() == record.puzzle.shape()).then_some(grid)
+    let givens = record.puzzle.givens();
+    if let Ok(read) = parse_one(text, &Hints::like(&record.puzzle, &record.symbols))
+        && let Ok(Some(game)) = read.latest_state()
+    {
+        return Some(game.placed).filter(|grid| grid.shape() == givens.shape());
+    }
+    let mut grids = Vec::new();
+    for run in runs_of_cells(text, record) {
+        // A full stop may end the sentence before the grid, or the one that holds it.
+        let count = givens.digits().len();
+        let spare = run.len() % count;
+        let cells = match (spare, &run[..]) {
+            (0, cells) | (1, [cells @ .., None] | [None, cells @ ..]) => cells,
+            (2, [None, cells @ .., None]) => cells,
+            _ => continue,
+        };
+        for digits in cells.chunks(count) {
+            let mut grid = Grid::empty(givens.shape());
+            givens.shape().cells().zip(digits).for_each(|(cell, &digit)| grid.set(cell, digit));
+            grids.push(grid);
+        }
+    }
+    grids.iter().rfind(|&grid| grid != givens).or(grids.last()).cloned()
+}
+
+/// The stretches of `text` that hold only digits, blanks and punctuation, apart from labels of rows.
+fn runs_of_cells(text: &str, record: &Record) -> Vec<Vec<Option<Digit>>> {
+    let (shape, symbols) = (record.puzzle.shape(), record.symbols.characters());
+    let has_long_numbers = symbols.is_empty() && shape.highest_value() > 9;
+    // `None` is no cell, and `Some(None)` is a blank.
+    let cell = |word: &str| match symbols.iter().position(|&it| word.chars().eq([it])) {
+        Some(index) => Some(Some(Digit::from_index(index))),
+        None if matches!(word, "." | "_" | "0" | "?" | "·") => Some(None),
+        None if symbols.is_empty() => shape.digit_of_value(word.parse().ok()?).map(Some),
+        None => None,
+    };
+    let (mut runs, mut run) = (Vec::new(), Vec::new());
+    for line in text.split('\n').flat_map(|line| line.split("\\n")).map(without_label) {
+        let mut rest = line;
+        while let Some(first) = rest.chars().next() {
+            let figures = rest.bytes().take_while(|it| has_long_numbers && it.is_ascii_digit());
+            let word;
+            (word, rest) = rest.split_at(figures.count().max(first.len_utf8()));
+            match cell(word) {
+                Some(digit) => run.push(digit),
+                None if run.is_empty() || !(first.is_alphanumeric() || first == ':') => {}
+                None => runs.push(std::mem::take(&mut run)),
+            }
+        }
+    }
+    runs.push(run);
+    runs
+}
+
+/// `line` without a start such as `Row 3:` or `**R3:`.
+fn without_label(line: &str) -> &str {
+    let is_label = |start: &str| {
+        let word = start.trim_matches(|it: char| !it.is_alphabetic());
+        start.len() < 16 && ["row", "r"].iter().any(|own| own.eq_ignore_ascii_case(word))
+    };
+    line.split_once(':').filter(|(start, _)| is_label(start)).map_or(line, |(_, cells)| cells)
 }

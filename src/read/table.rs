@@ -1,5 +1,7 @@
 //! A table of puzzles, in whichever container: headings, and then a puzzle in each row of fields.
 
+use std::iter;
+
 use super::beside::{self, FieldReader};
 use super::excerpt::Excerpt;
 use super::field::{self, FieldRole};
@@ -152,7 +154,8 @@ impl Columns {
     }
 
     pub fn keep(&self, entry: &mut Parsed, fields: &[String], context: &Context) {
-        let headings = self.headings.iter().map(String::as_str);
+        let headings =
+            self.headings.iter().map(String::as_str).chain(iter::repeat("beyond the header"));
         context.keep(entry, &mut headings.zip(fields.iter().cloned()));
     }
 }

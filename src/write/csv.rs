@@ -23,8 +23,11 @@ pub(crate) fn row(out: &mut Vec<u8>, fields: &mut dyn Iterator<Item = &str>) {
 
 /// Line ends and tabs stay, and anything else that a terminal would obey is spelt out.
 fn without_controls(text: &str) -> String {
-    let line = |line: &str| Vec::from_iter(line.split('\t').map(printable)).join("\t");
-    Vec::from_iter(text.lines().map(line)).join("\n")
+    let piece = |piece: &str| {
+        let words = piece.trim_end_matches(['\t', '\r', '\n']);
+        printable(words) + &piece[words.len()..]
+    };
+    text.split_inclusive(['\t', '\n']).map(piece).collect()
 }
 
 /// Whether a spreadsheet might run `text`. A number cannot be run, nor can a line of cells that

@@ -33,7 +33,7 @@ test("each command gives the program's JSON", () => {
 test("a puzzle can be text, rows or a report", () => {
   const rows = [[3, 0, 2, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 1, 0, 3]];
   const bytes = new TextEncoder().encode(SMALL).buffer;
-  for (const puzzle of [SMALL, rows, Uint8Array.from(rows.flat()), bytes, xsolve.check(SMALL)]) {
+  for (const puzzle of [SMALL, rows, Uint8Array.from(rows.flat()), bytes, Buffer.from(SMALL), xsolve.check(SMALL)]) {
     assert.equal(xsolve.solve(puzzle).solution, "3421123443122143");
   }
 });

@@ -101,3 +101,37 @@ fn a_game_gets_the_solution_the_parts_of_a_step_and_where_to_look() {
     let names = wing["parts"].as_array().unwrap().iter().map(|part| &part["name"]);
     assert_eq!(Vec::from_iter(names), ["pivot", "pincer", "pincer"]);
 }
+
+#[test]
+fn the_last_grid_of_a_response_is_the_answer() {
+    let (right, wrong) = (SOLVED, "3421123443212143");
+    let labelled = "**Row 1:** 3 4 2 1\nRow 2: 1 2 3 4\nRow 3: 4 3 1 2\nRow 4: 2 1 4 3";
+    for (response, status) in [
+        (format!("{SMALL}\n{right}\nOops, final:\n{wrong}"), "wrong"),
+        (format!("{SMALL}\n{wrong}\n{right}"), "correct"),
+        (format!("I had {wrong}, but in step 2: the answer is {right}."), "correct"),
+        (format!("<think>{SMALL}</think><answer>**{right}**</answer>"), "correct"),
+        (format!("{}{labelled}", "Hmm.\n".repeat(300)), "correct"),
+        ("[[3,4,2,1],[1,2,3,4],[4,3,1,2],[2,1,4,3]]".to_owned(), "correct"),
+    ] {
+        let table = format!("puzzle,answer,completion\n{SMALL},{right},\"{response}\"\n");
+        let turn = |role, content: &str| json!({"role": role, "content": content});
+        let chat =
+            [("user", SMALL), ("assistant", wrong), ("user", "No"), ("assistant", &response)];
+        let chat = json!({"messages": chat.map(|(role, content)| turn(role, content))});
+        for input in [table, chat.to_string()] {
+            let scores = xsolve(&["score", "-f", "json"], &input).objects();
+            assert!(scores.len() == 1 && scores[0]["status"] == status, "{input}: {scores:?}");
+        }
+    }
+}
+
+#[test]
+fn a_table_has_its_header_for_a_lone_puzzle_and_after_a_bad_record() {
+    assert!(
+        xsolve(&["rate", "-f", "csv", UNWIND], "").out.starts_with("name,puzzle,status,rating")
+    );
+    let records = format!("{{\"puzzle\":null}}\n{{\"id\":2,\"puzzle\":\"{SMALL}\"}}\n");
+    let outcome = xsolve(&["solve", "-f", "csv"], records);
+    assert!(outcome.lines().len() == 3 && outcome.lines()[2].starts_with("2,"), "{}", outcome.out);
+}

@@ -78,6 +78,9 @@ impl Printer {
 
     pub(super) fn finish(mut self, epilogue: &[u8]) -> io::Result<Exit> {
         self.progress.hide();
+        let mut last_rows = Vec::new();
+        self.table.flush(&mut last_rows, &mut String::new());
+        self.output.write(&last_rows)?;
         self.output.write(epilogue)?;
         self.output.flush()?;
         let closing = self.closing_messages();
@@ -111,8 +114,8 @@ impl Sink for Printer {
     }
 
     fn write(&mut self, mut printout: Printout) -> io::Result<()> {
-        for row in &printout.rows {
-            self.table.write(row, &mut printout.text, &mut printout.messages);
+        for row in printout.rows {
+            self.table.add(row, &mut printout.text, &mut printout.messages);
         }
         if self.output.is_terminal || !printout.messages.is_empty() {
             self.progress.hide();

@@ -273,7 +273,11 @@ impl<'a, 'q> Reply<'a, 'q> {
     /// is sent first, since a remark may take further search.
     #[inline]
     pub fn remark(&mut self, remark: impl FnOnce() -> Option<String>) {
-        if self.style.quiet || self.records == RecordCount::Many || self.slot.send().is_break() {
+        if self.style.quiet || self.records == RecordCount::Many {
+            return;
+        }
+        // The answer is not yet a row of a table, so there it must wait.
+        if self.style.format != Some(Format::Csv) && self.slot.send().is_break() {
             return;
         }
         let printout = &mut self.slot.answers;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::value::RawValue;
 
 use crate::cli::message;
-use crate::report::{Answer, Question, TextFormat, fields};
+use crate::report::{Answer, Question, Refusal, TextFormat, fields};
 use crate::write::csv;
 
 /// The fields of the JSON of `command` that fit a column.
@@ -21,6 +21,8 @@ pub(super) struct Row {
     own: Vec<(String, String)>,
     /// The text for each of the [`columns`].
     found: Vec<String>,
+    /// Whether the record was so bad that its fields are unknown.
+    is_blind: bool,
 }
 
 impl Row {
@@ -39,7 +41,9 @@ impl Row {
                 (_, error) => named("", error.map_or("", |error| &error.text)),
             },
         };
-        Some(Self { own, found: columns.iter().map(text).collect() })
+        let error = answer.as_ref().err().and_then(Refusal::parse_error);
+        let is_blind = error.is_some_and(|error| error.fields.is_empty());
+        Some(Self { own, found: columns.iter().map(text).collect(), is_blind })
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -63,22 +67,48 @@ fn named(name: &str, puzzle: &str) -> Vec<(String, String)> {
     vec![("name".to_owned(), name.to_owned()), ("puzzle".to_owned(), puzzle.to_owned())]
 }
 
-/// Writes rows in order. The first decides the header.
+/// So many bad records at the start may wait for one that shows the header.
+const MOST_WAITING: usize = 1000;
+
+/// Writes rows in order. The first whose fields are known decides the header.
 pub(super) struct Table {
     columns: Vec<&'static str>,
     own_names: Option<Vec<String>>,
+    waiting: Vec<Row>,
     /// The fields of later rows that the header lacks.
     left_out: Vec<String>,
 }
 
 impl Table {
     pub fn new(command: &str) -> Self {
-        Self { columns: columns(command), own_names: None, left_out: Vec::new() }
+        Self {
+            columns: columns(command),
+            own_names: None,
+            waiting: Vec::new(),
+            left_out: Vec::new(),
+        }
     }
 
-    pub fn write(&mut self, row: &Row, out: &mut Vec<u8>, messages: &mut String) {
+    pub fn add(&mut self, row: Row, out: &mut Vec<u8>, messages: &mut String) {
+        let must_wait =
+            row.is_blind && self.own_names.is_none() && self.waiting.len() < MOST_WAITING;
+        self.waiting.push(row);
+        if !must_wait {
+            self.flush(out, messages);
+        }
+    }
+
+    pub fn flush(&mut self, out: &mut Vec<u8>, messages: &mut String) {
+        let rows = std::mem::take(&mut self.waiting);
+        for row in &rows {
+            self.write(row, &rows[rows.len() - 1], out, messages);
+        }
+    }
+
+    /// If there is no header yet, the fields of `model` make it.
+    fn write(&mut self, row: &Row, model: &Row, out: &mut Vec<u8>, messages: &mut String) {
         let names = self.own_names.get_or_insert_with(|| {
-            let own = Vec::from_iter(row.own.iter().map(|(name, _)| name.clone()));
+            let own = Vec::from_iter(model.own.iter().map(|(name, _)| name.clone()));
             let added = Vec::from_iter(self.columns.iter().map(|&column| {
                 let mut name = column.to_owned();
                 while own.contains(&name) {
@@ -96,7 +126,7 @@ impl Table {
         };
         let found = row.found.iter().map(String::as_str);
         csv::row(out, &mut names.iter().enumerate().map(text).chain(found));
-        for (name, text) in &row.own {
+        for (name, text) in row.own.iter().filter(|_| !row.is_blind) {
             if !text.is_empty() && !names.contains(name) && !self.left_out.contains(name) {
                 let words = format!("the first record has no field {name:?}, so no column has it");
                 *messages += &message::warning(words);

@@ -50,7 +50,8 @@ export function request(name, input, options) {
       const isGrid = key === "played" || key === "pattern";
       return `${toJson(flag)}:${toJson(isGrid ? toText(value) : value)}`;
     });
-  const bytes = input instanceof ArrayBuffer ? new Uint8Array(input) : undefined;
+  const isFile = input instanceof ArrayBuffer || globalThis.Buffer?.isBuffer(input);
+  const bytes = isFile ? new Uint8Array(/** @type {ArrayBuffer} */ (input)) : undefined;
   return [name, `{${flags.join(",")}}`, bytes ?? new TextEncoder().encode(toText(input))];
 }
 

@@ -11,11 +11,14 @@ from typing import Any, ClassVar, Protocol, Union
 from . import _native
 from ._fields import Fields
 
-_PLAIN_LINE = re.compile(r"[0-9.]{81}\n?")
+PLAIN_LINE = re.compile(r"[0-9.]{81}")
+_DECODER = json.JSONDecoder()
 _PLACE = re.compile(r"line (\d+)(?:, column (\d+))?")
 # The program's flag can be repeated, and here it is a list.
 _FLAGS = {"rules": "rule", "from_": "from"}
 _GRID_OPTIONS = ("played", "pattern")
+
+_Question = tuple[bytes, Mapping[str, Any]]
 
 
 class InputError(ValueError):
@@ -48,7 +51,7 @@ class Report(Fields):
             cls._command = command
             cls._classes[command] = cls
 
-    def __init__(self, line: bytes, question: tuple[bytes, dict[str, Any]] | None = None) -> None:
+    def __init__(self, line: bytes, question: _Question | None = None) -> None:
         self._line = line
         # The input and the options, from which the report is written in other formats.
         self._question = question
@@ -63,7 +66,7 @@ class Report(Fields):
     def to_dict(self) -> dict[str, Any]:
         """The JSON as plain dictionaries and lists."""
         if "_fields" not in self.__dict__:
-            self._fields = json.loads(self.to_json())
+            self._fields = _DECODER.raw_decode(self._line.decode())[0]
         return self._fields
 
     def _written(self, format: str) -> str:
@@ -190,10 +193,12 @@ def reports(command: str, puzzles: PuzzleLike, /, **options: Any) -> Iterator[An
 
 def call(command: str, puzzle: PuzzleLike, options: Mapping[str, Any]) -> Any:
     """The one report of a command, its list of them, or its output in a `format`."""
-    text, report_class = encoded(puzzle), Report._classes[command]
-    if not options and command in ("solve", "check"):
-        if isinstance(puzzle, str) and _PLAIN_LINE.fullmatch(puzzle):
-            return report_class(_native.run_briefly(command, text)[:-1], (text, {}))
+    report_class = Report._classes[command]
+    is_brief = not options and command in ("solve", "check")
+    if is_brief and isinstance(puzzle, str) and PLAIN_LINE.fullmatch(puzzle):
+        text = puzzle.encode()
+        return report_class(_native.run_briefly(command, text)[:-1], (text, options))
+    text = encoded(puzzle)
     if options.get("format") not in (None, "json"):
         document = b"".join(output(command, text, options))
         return document if options["format"] in ("pdf", "png") else document.decode()

@@ -49,7 +49,7 @@ def _field_types(owner: type) -> dict[str, Any]:
 
 def _typed(value: Any, declared: Any) -> Any:
     """`value`, with each object in it made into the class that is `declared` for it."""
-    if not isinstance(value, list | dict):
+    if not isinstance(value, (list, dict)):
         return value
     origin, arguments = typing.get_origin(declared), typing.get_args(declared)
     if origin is None:

@@ -10,16 +10,18 @@ A bad puzzle does not lose the others. It gets no result, and one warning names 
 from __future__ import annotations
 
 import math
+import os
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from . import _native
-from ._call import Report, encoded, lines
+from ._call import PLAIN_LINE, Report, encoded, lines
 
 _CELLS = 81
 # So many rows are searched at a time. Ctrl-C is heard between two pieces, which also fit the cache.
-_PIECE = 1 << 13
+_PIECE = 1 << 12
 _TO_NUMBERS = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _TO_SIGNS = bytes.maketrans(bytes(range(10)), b"0123456789")
 
@@ -36,12 +38,14 @@ def solve(puzzles: Any, /, **options: Any) -> Any:
             if line:
                 row.flat = [int(word) for word in (line.split() if " " in line else line)]
         return solutions
-    rows, codes = solutions.reshape(-1, _CELLS), bytearray()
-    for start, cells in _pieces(puzzles):
-        cells, statuses = _native.solve_rows(cells, options.get("jobs"))
-        rows[start : start + _PIECE] = np.frombuffer(cells, np.uint8).reshape(-1, _CELLS)
-        codes += statuses
-    _warn_of_rows(codes)
+    rows = solutions.reshape(-1, _CELLS)
+
+    def solve_piece(piece: slice) -> bytes:
+        cells, codes = _native.solve_rows(_cells(puzzles[piece]))
+        rows[piece] = np.frombuffer(cells, np.uint8).reshape(-1, _CELLS)
+        return codes
+
+    _warn_of_rows(b"".join(_in_pieces(solve_piece, len(rows), options)))
     return solutions
 
 
@@ -50,8 +54,10 @@ def check(puzzles: Any, /, **options: Any) -> Any:
     if _is_array(puzzles) and _suits_kernel(puzzles, options):
         import numpy as np
 
-        jobs = options.get("jobs")
-        codes = b"".join(_native.check_rows(cells, jobs) for _, cells in _pieces(puzzles))
+        def check_piece(piece: slice) -> bytes:
+            return _native.check_rows(_cells(puzzles[piece]))
+
+        codes = b"".join(_in_pieces(check_piece, len(puzzles), options))
         _warn_of_rows(codes)
         return np.array(_native.ROW_STATUSES, object)[np.frombuffer(codes, np.uint8)]
     options = {"without_diagnosis": True, **options}
@@ -79,17 +85,25 @@ def _suits_kernel(array: Any, options: dict[str, Any]) -> bool:
     return array.shape[1:] in ((_CELLS,), (9, 9)) and options.keys() <= {"jobs"}
 
 
-def _pieces(array: Any) -> Iterator[tuple[int, bytes]]:
-    """Where each piece starts, and a byte for each of its cells. A bad cell stays above 9."""
+def _in_pieces(work: Callable[[slice], Any], count: int, options: dict[str, Any]) -> list[Any]:
+    """What `work` makes of each piece of `count` rows, in order."""
+    pieces = [slice(start, start + _PIECE) for start in range(0, count, _PIECE)]
+    jobs = min(options.get("jobs") or os.cpu_count() or 1, len(pieces))
+    if jobs <= 1:
+        return [work(piece) for piece in pieces]
+    with ThreadPoolExecutor(jobs) as pool:
+        return list(pool.map(work, pieces))
+
+
+def _cells(array: Any) -> bytes:
+    """A byte for each cell. A bad cell stays above 9."""
     import numpy as np
 
-    for start in range(0, len(array), _PIECE):
-        piece = array[start : start + _PIECE]
-        with np.errstate(invalid="ignore"):
-            cells = piece.astype(np.uint8, copy=False)
-        if cells is not piece:
-            cells[cells != piece] = 255
-        yield start, cells.tobytes()
+    with np.errstate(invalid="ignore"):
+        cells = array.astype(np.uint8, copy=False)
+    if cells is not array:
+        cells[cells != array] = 255
+    return bytes(cells.tobytes())
 
 
 def _texts(puzzles: Any) -> list[str]:
@@ -109,19 +123,16 @@ def _texts(puzzles: Any) -> list[str]:
 
 
 def _solve_texts(texts: list[str], options: dict[str, Any]) -> list[Any]:
-    solutions: list[Any] = []
-    if options.keys() <= {"jobs"} and all(len(text) == _CELLS for text in texts):
-        for start in range(0, len(texts), _PIECE):
-            signs = "".join(texts[start : start + _PIECE]).encode()
-            if signs.translate(None, b".0123456789"):
-                break
-            cells, _ = _native.solve_rows(signs.translate(_TO_NUMBERS), options.get("jobs"))
-            solved = cells.translate(_TO_SIGNS).decode()
-            starts = range(0, len(solved), _CELLS)
-            solutions += [solved[at : at + _CELLS] if cells[at] else None for at in starts]
-        else:
-            return solutions
-    return _field("solution", "solve", texts, options)
+    if not (options.keys() <= {"jobs"} and all(map(PLAIN_LINE.fullmatch, texts))):
+        return _field("solution", "solve", texts, options)
+
+    def solve_piece(piece: slice) -> list[str | None]:
+        cells, _ = _native.solve_rows("".join(texts[piece]).encode().translate(_TO_NUMBERS))
+        solved = cells.translate(_TO_SIGNS).decode()
+        starts = range(0, len(solved), _CELLS)
+        return [solved[at : at + _CELLS] if cells[at] else None for at in starts]
+
+    return [line for piece in _in_pieces(solve_piece, len(texts), options) for line in piece]
 
 
 def _field(name: str, command: str, texts: list[str], options: dict[str, Any]) -> list[Any]:
@@ -141,7 +152,7 @@ def _reports(command: str, texts: list[str], options: dict[str, Any]) -> Iterato
         _warn(len(errors), *errors[0])
 
 
-def _warn_of_rows(codes: bytes | bytearray) -> None:
+def _warn_of_rows(codes: bytes) -> None:
     invalid = _native.ROW_STATUSES.index("invalid")
     if invalid in codes:
         _warn(codes.count(invalid), codes.index(invalid), "a cell is not a number from 0 to 9")

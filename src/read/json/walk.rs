@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::states::{self, Found};
 use super::{annotations, grid};
+use crate::puzzle::record::Record;
 use crate::read::error::FieldFault;
 use crate::read::excerpt::Excerpt;
 use crate::read::field::{holds_puzzle, puzzle_fields};
@@ -69,6 +70,10 @@ fn in_chat(messages: &[Value], excerpt: &mut Excerpt, context: &mut Context) -> 
         let is_answer = !found.is_empty() && states::is_reply(message) == Some(true);
         match (message.get(&["content", "value"]), found.last_mut()) {
             (Some(reply), Some(Found { entry, .. })) if is_answer => {
+                // Only the last reply is kept, and none of the fields of a message.
+                if let Ok(Record { extras: Some(extras), .. }) = entry {
+                    extras.fields.clear();
+                }
                 context.keep(entry, &mut [("response", beside::written(reply))].into_iter());
                 if let Ok(record) = entry {
                     beside::add(record, "response", reply, text::one_puzzle, context);
@@ -98,7 +103,11 @@ fn add_other_fields(
                 || matches!(key.as_str(), "author" | "solution") && object.contains_key("unread"))
     });
     if let [Found { entry, .. }] = found {
-        let mut all = object.iter().map(|(key, value)| (key.as_str(), beside::written(value)));
+        let text = |value: &Value| match value {
+            Value::Null => String::new(),
+            _ => beside::written(value),
+        };
+        let mut all = object.iter().map(|(key, value)| (key.as_str(), text(value)));
         context.keep(entry, &mut all);
     }
     if let [Found { entry: Ok(record), .. }] = found {

@@ -200,7 +200,8 @@ impl CsvTable {
     }
 
     fn hold_or_read(&mut self, number: u64, row: String, is_open: bool, context: &mut Context) {
-        if is_open && row.matches('\n').count() < MAX_LINES {
+        // A field that is kept may be a long response, which only the limit on a record bounds.
+        if is_open && (context.kept != KeptFields::No || row.matches('\n').count() < MAX_LINES) {
             self.unfinished = Some((number, row));
         } else {
             self.read(number, &row, context);
