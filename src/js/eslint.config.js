@@ -4,7 +4,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target", "src/js/wasm", "src/write/explanation/html"] },
+  { ignores: ["target", "tests/samples", "src/js/wasm", "src/write/explanation/html"] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
 ];

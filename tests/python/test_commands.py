@@ -52,7 +52,7 @@ def assert_declared(value, declared):
 def test_each_command_gives_the_programs_json(name, options, source, tmp_path):
     text = program(*CASES["inputs"][source]) if source else ""
     (path := tmp_path / "input.txt").write_text(text)
-    flags = [f"--{flag}" + ("" if value is True else f"={value}") for flag, value in options.items()]
+    flags = [f"--{flag}" + ("" if it is True else f"={it}") for flag, it in options.items()]
     expected = program(name, "-f", "json", *flags, *([path] if source else []))
     expected = re.sub(r'"source":"[^"]*",', "", expected).splitlines()
     found = list(xsolve.reports(name, text, **options))

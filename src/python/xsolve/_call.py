@@ -205,7 +205,7 @@ def call(command: str, puzzle: PuzzleLike, options: Mapping[str, Any]) -> Any:
 
     is_listing = command in ("solve", "cover") and bool(options.get("all") or options.get("limit"))
     is_list = command == "generate" or (is_listing and not options.get("count"))
-    found = []
+    found: list[Report] = []
     for line in lines(command, text, options):
         report = report_class(line, (text, dict(options)))
         if b'"status":"invalid"' in line[:60]:

@@ -28,7 +28,7 @@ class Fields:
             return value
 
     def __dir__(self) -> list[str]:
-        return sorted({*super().__dir__(), *_field_types(type(self))})
+        return sorted({*super().__dir__(), *typing.get_type_hints(type(self))})
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, type(self)) and self.to_dict() == other.to_dict()
