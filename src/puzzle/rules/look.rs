@@ -21,8 +21,53 @@ impl Look {
     }
 }
 
+/// The signs that a setter may choose for a rule of their own.
+const NAMED_SIGNS: [(&str, Sign); 26] = [
+    ("line", Sign::Line(Hue::Grey, Texture::Solid)),
+    ("green-line", Sign::Line(Hue::Green, Texture::Solid)),
+    ("orange-line", Sign::Line(Hue::Orange, Texture::Dashed)),
+    ("purple-line", Sign::Line(Hue::Purple, Texture::Hollow)),
+    ("yellow-line", Sign::Line(Hue::Yellow, Texture::Pierced)),
+    ("peach-line", Sign::Line(Hue::Peach, Texture::DashDot)),
+    ("teal-line", Sign::Line(Hue::Teal, Texture::Dotted)),
+    ("red-line", Sign::Line(Hue::Red, Texture::Beaded)),
+    ("blue-line", Sign::Line(Hue::Blue, Texture::Thin)),
+    ("pink-line", Sign::Line(Hue::Pink, Texture::Barred)),
+    ("thermo", Sign::Thermometer(Texture::Solid)),
+    ("arrow", Sign::Arrow),
+    ("between", Sign::Circles(Hue::Grey, Texture::Thin)),
+    ("lockout", Sign::Diamonds(Hue::Blue)),
+    ("cage", Sign::Cage(Texture::Dashed)),
+    ("dotted-cage", Sign::Cage(Texture::Dotted)),
+    ("solid-cage", Sign::Cage(Texture::Solid)),
+    ("shading", Sign::Shading),
+    ("circle", Sign::Ring),
+    ("disc", Sign::Disc),
+    ("square", Sign::Square),
+    ("diamond", Sign::Diamond),
+    ("white-dot", Sign::WhiteDot),
+    ("black-dot", Sign::BlackDot),
+    ("corner", Sign::CornerDot),
+    ("outside", Sign::Pointer),
+];
+
+impl Sign {
+    /// The sign that a setter means by `name`, such as `green-line`.
+    pub fn named(name: &str) -> Option<Self> {
+        NAMED_SIGNS
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|&(_, sign)| sign)
+    }
+
+    /// Every name that [`named`](Self::named) knows.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMED_SIGNS.iter().map(|&(name, _)| name)
+    }
+}
+
 /// One of the signs that setters use.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Sign {
     /// The long diagonal from the top left, the one from the bottom left, or both.
     Diagonals {
@@ -60,6 +105,14 @@ pub enum Sign {
     Disc,
     /// A grey square in each cell.
     Square,
+    /// An open circle in each cell.
+    Ring,
+    /// A grey diamond in each cell.
+    Diamond,
+    /// A dot on the corner that four cells share.
+    CornerDot,
+    /// An arrow outside the grid, which points along the cells.
+    Pointer,
     /// Shaded cells with chevrons on their sides, which point out or in.
     Fortress {
         outwards: bool,
@@ -73,7 +126,7 @@ pub enum Sign {
 }
 
 /// The colour of a line or a tint.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Hue {
     Grey,
     Green,
@@ -88,7 +141,7 @@ pub enum Hue {
 }
 
 /// What tells a line from others when it is printed without colour.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Texture {
     Solid,
     /// Broad, with a fine dark line along it.
@@ -107,9 +160,12 @@ pub enum Texture {
 }
 
 /// What is drawn round a clue outside the grid, if the puzzle has clues of several kinds.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Surround {
     Nothing,
     Circle,
     Square,
+    Diamond,
+    Hexagon,
+    Underline,
 }

@@ -53,6 +53,8 @@ pub(super) fn cage_pen(texture: Texture) -> Pen {
     let ink = Paint::Mixed(Hue::Grey, 85);
     match texture {
         Texture::Dotted => Pen::new(ink, 0.034).dotted(0.08),
+        Texture::Solid => Pen::new(ink, 0.02),
+        Texture::DashDot => Pen::new(ink, 0.024).dashed(&[0.13, 0.06, 0.002, 0.06]),
         _ => Pen::new(ink, 0.02).capped(Cap::Butt).dashed(&[0.075, 0.05]),
     }
 }

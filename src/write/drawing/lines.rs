@@ -1,7 +1,7 @@
 //! Signs that run from cell to cell, in pale colours so that digits can be read over them.
 
 use super::graphic::{Cap, Graphic, Paint, Pen};
-use super::outline::{WAYS, point, way_between};
+use super::outline::way_between;
 use super::plane::{Path, Point};
 use super::sketch::{SignContext, SignSpec, Site, Sketch, Tier};
 use crate::grid::Cell;
@@ -95,9 +95,7 @@ pub(super) fn between_circles(cells: &[Cell], hue: Hue, texture: Texture) -> Opt
 }
 
 pub(super) fn between_diamonds(cells: &[Cell], hue: Hue) -> Option<Sketch> {
-    between(cells, hue, Texture::Thin, |centre| {
-        Path::polygon(WAYS.map(|way| centre + point(way) * DIAMOND))
-    })
+    between(cells, hue, Texture::Thin, |centre| Path::diamond(centre, DIAMOND))
 }
 
 /// A line with the shape that `end` makes at each end.

@@ -5,24 +5,38 @@ use super::outline::shared_corner;
 use super::plane::{Path, Point, Rectangle};
 use super::sketch::{SignContext, SignSpec, Site, Sketch, Tier};
 use crate::grid::Cell;
-use crate::puzzle::rules::look::Hue;
+use crate::puzzle::rules::look::{Hue, Sign};
 
 const OUTLINE: f32 = 0.022;
 const QUADRUPLE: f32 = 0.26;
 /// How far from the middle of a side its first, second and third mark stand.
 const ALONG_SIDE: [f32; 3] = [0.0, 0.28, -0.28];
 
-/// A disc in each cell, or else a square.
-pub(super) fn in_cells(cells: &[Cell], is_disc: bool) -> Sketch {
-    let shape = |centre| match is_disc {
-        true => Path::circle(centre, 0.37),
-        false => Path::rectangle(Rectangle::around(centre, 0.35)),
+/// A disc, a square, a diamond or a ring in each cell.
+pub(super) fn in_cells(cells: &[Cell], sign: Sign) -> Sketch {
+    let shape = |centre| match sign {
+        Sign::Square => Path::rectangle(Rectangle::around(centre, 0.35)),
+        Sign::Diamond => Path::diamond(centre, 0.45),
+        Sign::Ring => Path::circle(centre, 0.4),
+        _ => Path::circle(centre, 0.37),
     };
-    let mut sketch = Sketch::on(cells.iter().copied().map(Site::Centre));
+    let shapes = Path::from_iter(cells.iter().copied().map(Point::centre_of).map(shape));
+    let site = if sign == Sign::Ring { Site::Ring } else { Site::Centre };
+    let mut sketch = Sketch::on(cells.iter().copied().map(site));
     sketch.can_branch = true;
-    let shapes = cells.iter().copied().map(Point::centre_of).map(shape).collect();
-    sketch.add(Tier::Solid, Graphic::Fill(shapes, Paint::Mixed(Hue::Grey, 21)));
+    if sign == Sign::Ring {
+        sketch.add(Tier::End, Pen::new(Paint::Mixed(Hue::Grey, 70), 0.03).stroke(shapes));
+    } else {
+        sketch.add(Tier::Solid, Graphic::Fill(shapes, Paint::Mixed(Hue::Grey, 21)));
+    }
     sketch
+}
+
+pub(super) fn corner_dot(cells: &[Cell]) -> Option<Sketch> {
+    let corner = shared_corner(cells)?;
+    let mut sketch = Sketch::on([Site::Corner(corner)]);
+    add_disc(&mut sketch, Point::corner_of(corner), 0.15, Paint::Mixed(Hue::Grey, 30));
+    Some(sketch)
 }
 
 /// A dot, with any number that its rule states.

@@ -150,6 +150,12 @@ impl Path {
         )
     }
 
+    /// A square on its corner, which reaches so far to each side of `centre`.
+    pub fn diamond(centre: Point, reach: f32) -> Self {
+        let ways = [(-1.0, 0.0), (0.0, -1.0), (1.0, 0.0), (0.0, 1.0)];
+        Self::polygon(ways.map(|(x, y)| centre + Point::new(x, y) * reach))
+    }
+
     pub fn circle(centre: Point, radius: f32) -> Self {
         Self::pill(centre, centre, radius)
     }

@@ -36,7 +36,11 @@ pub(super) fn draw(context: &mut SignContext, spec: SignSpec) -> Option<Sketch> 
         Sign::Letter(letter) => marks::letter(context, cells, letter),
         Sign::Chevron => marks::chevron(context, cells),
         Sign::Quadruple => marks::quadruple(context, spec),
-        Sign::Disc | Sign::Square => Some(marks::in_cells(cells, spec.sign == Sign::Disc)),
+        Sign::Disc | Sign::Square | Sign::Ring | Sign::Diamond => {
+            Some(marks::in_cells(cells, spec.sign))
+        }
+        Sign::CornerDot => marks::corner_dot(cells),
+        Sign::Pointer => clues::pointer(context, cells),
         Sign::DiagonalClue => clues::on_diagonal(context, spec),
         Sign::Clue(surround) => {
             let surround = if context.has_mixed_clues { surround } else { Surround::Nothing };
@@ -63,6 +67,7 @@ pub(super) fn sample(mut context: SignContext, spec: SignSpec) -> Vec<Graphic> {
         Sign::Shading | Sign::Disc | Sign::Square | Sign::Fortress { .. } | Sign::Tint(..) => {
             (row(1), &[])
         }
+        Sign::Ring | Sign::Diamond => (row(1), &[]),
         Sign::Cage(texture) => {
             let corners = Rectangle { width: 0.75, height: 0.375, ..Rectangle::default() };
             return fitted(vec![areas::cage_pen(texture).stroke(Path::rectangle(corners))]);
@@ -72,7 +77,9 @@ pub(super) fn sample(mut context: SignContext, spec: SignSpec) -> Vec<Graphic> {
         Sign::Arrow if spec.numbers.is_empty() => (row(2), &[]),
         Sign::Arrow => (row(3), &[2]),
         Sign::WhiteDot | Sign::BlackDot | Sign::Letter(_) | Sign::Chevron => (row(2), spec.numbers),
-        Sign::Quadruple | Sign::DiagonalClue | Sign::Clue(_) => (spec.cells.to_vec(), spec.numbers),
+        Sign::Quadruple | Sign::CornerDot | Sign::Pointer | Sign::DiagonalClue | Sign::Clue(_) => {
+            (spec.cells.to_vec(), spec.numbers)
+        }
     };
     let mut graphics = draw(&mut context, SignSpec { cells: &cells, numbers, ..spec })
         .unwrap_or_default()

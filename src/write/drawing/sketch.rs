@@ -137,6 +137,11 @@ impl<'a> SignContext<'a> {
         Some(sketch)
     }
 
+    pub fn has_cell(&self, (row, column): RowColumn) -> bool {
+        let place = usize::try_from(row).ok().zip(usize::try_from(column).ok());
+        place.is_some_and(|(row, column)| self.puzzle.shape().cell(row, column).is_some())
+    }
+
     pub fn is_free(&self, site: Site) -> bool {
         !self.taken.contains_key(&site)
     }
