@@ -55,8 +55,8 @@ pub use base::engine::Engine;
 pub use base::progress::Progress;
 pub use base::shard::{Shard, ShardError};
 pub use grid::{
-    Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, Marks, Pattern, Shape,
-    ShapeError, Symbols, SymbolsError,
+    BoardPlan, Candidate, Cell, Digit, DigitSet, Grid, House, HouseKind, Item, LinkedGrid, Marks,
+    Pattern, Shape, ShapeError, Symbols, SymbolsError,
 };
 pub use logic::explain::{Explainer, Explanation, Goal, GoalQuery, Mistake, Outcome, QueryError};
 pub use logic::finders::{Ladder, LadderError};

@@ -3,16 +3,21 @@
 //! Rows, columns and houses count from 0 in code, and from 1 wherever users see them.
 
 mod digits;
+mod frame;
+mod layout;
 mod marks;
 mod parts;
 mod pattern;
+mod plan;
 mod shape;
 mod symbols;
 
 pub use digits::Grid;
+pub(crate) use frame::{PerShape, rectangle};
 pub use marks::Marks;
 pub(crate) use parts::numeral;
 pub use parts::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item};
 pub use pattern::Pattern;
+pub use plan::{BoardPlan, LinkedGrid};
 pub use shape::{Shape, ShapeError};
 pub use symbols::{Symbols, SymbolsError};

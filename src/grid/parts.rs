@@ -85,6 +85,11 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// The cell at `row` and `column`, both from 0, if some board has it.
+    pub fn at(row: usize, column: usize) -> Option<Self> {
+        (row < 64 && column < 64).then(|| Self::new(row, column))
+    }
+
     #[inline]
     pub(crate) fn new(row: usize, column: usize) -> Self {
         Self { row: row as u8, column: column as u8 }

@@ -3,69 +3,17 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
-use std::sync::OnceLock;
 
-use super::{Cell, Digit, DigitSet};
+use super::frame::{Frame, NO_CELL};
+use super::{BoardPlan, Cell, Digit, DigitSet, rectangle};
 
 /// The cells of a board, its usual boxes and its digits. It parses and prints as its box: `2x3`.
 ///
-/// A board is one square grid, or the five overlapping grids of a [samurai](Self::samurai). A
-/// jigsaw of a size that has no boxes, such as 7×7, has the shape `1x7`. That shape comes from
-/// reading such a jigsaw, or from [`of_jigsaw`](Self::of_jigsaw).
+/// Most boards are one square grid. Any other comes from a [plan](Self::of_plan) or a
+/// [layout](Self::with_layout). A jigsaw of a size that has no boxes, such as 7×7, has the shape
+/// `1x7`. That shape comes from reading such a jigsaw, or from [`of_jigsaw`](Self::of_jigsaw).
 #[derive(Clone, Copy)]
 pub struct Shape(&'static Frame);
-
-/// The ways to lay out grids and number their digits.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum BoardKind {
-    Plain,
-    FromZero,
-    Samurai,
-}
-
-/// The tables of a shape, which are built once for each shape in use.
-struct Frame {
-    kind: BoardKind,
-    box_rows: usize,
-    box_columns: usize,
-    rows: usize,
-    columns: usize,
-    digit_count: usize,
-    /// The top left cell of each grid.
-    corners: Vec<Cell>,
-    /// Every cell, row by row.
-    cells: Vec<Cell>,
-    /// The position in `cells` for each row and column, or `NO_CELL`.
-    indices: [[u16; Shape::MAX_SIZE]; Shape::MAX_SIZE],
-}
-
-const NO_CELL: u16 = u16::MAX;
-
-impl Frame {
-    fn new(kind: BoardKind, box_rows: usize, box_columns: usize) -> Self {
-        let side = box_rows * box_columns;
-        let corners: &[_] = match kind {
-            BoardKind::Plain | BoardKind::FromZero => &[(0, 0)],
-            BoardKind::Samurai => &[(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)],
-        };
-        let (top, left) = corners[corners.len() - 1];
-        let (rows, columns) = (top + side, left + side);
-        let mut cells = Vec::new();
-        let mut indices = [[NO_CELL; _]; _];
-        for (row, column) in (0..rows * columns).map(|at| (at / columns, at % columns)) {
-            let covers = |&(top, left): &(usize, usize)| {
-                (top..top + side).contains(&row) && (left..left + side).contains(&column)
-            };
-            if corners.iter().any(covers) {
-                indices[row][column] = cells.len() as u16;
-                cells.push(Cell::new(row, column));
-            }
-        }
-        let corners = corners.iter().map(|&(row, column)| Cell::new(row, column)).collect();
-        let digit_count = side;
-        Self { kind, box_rows, box_columns, rows, columns, digit_count, corners, cells, indices }
-    }
-}
 
 /// Why there is no such shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,14 +28,40 @@ pub enum ShapeError {
     /// The grid would be over 64×64.
     #[error("the largest grid is 64x64, so a box has at most 64 cells")]
     TooLarge,
+    /// The text is not a layout.
+    #[error(
+        "expected a layout: a size such as 6x8, corners such as 0,0 6,6, or one of {}; then may \
+         come box 2x3, no-boxes or no-houses, and then extra with sizes such as 1x4",
+        Vec::from_iter(Shape::layout_names()).join(", ")
+    )]
+    Layout,
+    /// A grid or a block of extra cells is empty, or the board would be over 64×64.
+    #[error("a board has from 1 to 64 rows and columns, with all its grids and extra cells")]
+    BoardSize,
+    /// The digits start at neither 0 nor 1, or there are none or too many.
+    #[error("the digits run from 1 up to at most 64, or from 0 up to at most 15")]
+    Digits,
+    /// A line or a box has more cells than there are digits.
+    #[error("a row, a column or a box has more cells than there are digits")]
+    TooFewDigits,
+    /// The boxes do not tile each grid, or the board has boxes and no lines.
+    #[error("the boxes must fill each grid, and grids must overlap in whole boxes")]
+    Boxes,
+    /// A corner is listed twice, or the grids leave the first row or column empty.
+    #[error("the corners must differ, and some grid must start in row 0 and some in column 0")]
+    Corners,
+    /// There are over 255 grids, or room for over 255 boxes.
+    #[error("a board has at most 255 grids, and room for at most 255 boxes")]
+    TooManyHouses,
+    /// The grids are not those that a tenth can link.
+    #[error("a clueless sudoku has nine 9x9 grids side by side, with 3x3 boxes and nine digits")]
+    Linked,
 }
 
 impl Shape {
     pub(crate) const MIN_SIZE: usize = 4;
     /// The most rows, columns or digits of a board.
     pub(crate) const MAX_SIZE: usize = 64;
-    /// Every [`serial`](Self::serial) is below this.
-    pub(crate) const SERIALS: usize = 3 * (Self::MAX_SIZE / 2 + 1) * (Self::MAX_SIZE + 1);
 
     /// The shape whose boxes have this many rows and columns.
     pub fn new(box_rows: usize, box_columns: usize) -> Result<Self, ShapeError> {
@@ -97,46 +71,45 @@ impl Shape {
         if box_rows.saturating_mul(box_columns) > Self::MAX_SIZE {
             return Err(ShapeError::TooLarge);
         }
-        Ok(Self::interned(BoardKind::Plain, box_rows, box_columns))
+        Ok(Self(Frame::plain(box_rows, box_columns)))
     }
 
     /// The shape of a jigsaw with `size` rows, in which each row stands in for a box.
     pub(crate) fn without_boxes(size: usize) -> Option<Self> {
-        (Self::MIN_SIZE..=Self::MAX_SIZE)
-            .contains(&size)
-            .then(|| Self::interned(BoardKind::Plain, 1, size))
+        (Self::MIN_SIZE..=Self::MAX_SIZE).contains(&size).then(|| Self(Frame::plain(1, size)))
     }
 
-    #[inline]
-    fn interned(kind: BoardKind, box_rows: usize, box_columns: usize) -> Self {
-        static FRAMES: [OnceLock<Box<Frame>>; Shape::SERIALS] = [const { OnceLock::new() }; _];
-
-        let build = || Box::new(Frame::new(kind, box_rows, box_columns));
-        Self(FRAMES[serial(kind, box_rows, box_columns)].get_or_init(build))
+    /// The board that `plan` describes. Its tables are kept until the program ends.
+    pub fn of_plan(plan: BoardPlan) -> Result<Self, ShapeError> {
+        Ok(Self(Frame::interned(plan.checked()?)))
     }
 
-    /// A number that no other shape has, by which a table can be kept for each shape.
+    /// What the board is made of.
     #[inline]
-    pub(crate) fn serial(self) -> usize {
-        serial(self.0.kind, self.0.box_rows, self.0.box_columns)
+    pub fn plan(self) -> &'static BoardPlan {
+        &self.0.plan
+    }
+
+    /// A small number that no other shape has.
+    #[inline]
+    pub(super) fn serial(self) -> usize {
+        self.0.serial
     }
 
     /// Five 9×9 grids on a 21×21 board. The middle grid shares a corner box with each other grid.
     pub fn samurai() -> Self {
-        Self::interned(BoardKind::Samurai, 3, 3)
+        Self::with_layout("samurai", None, None).expect("the layout has a name")
     }
 
-    /// This grid with digits whose values start at 0. Returns `None` for a samurai, and for more
-    /// than ten digits.
+    /// This board with digits whose values start at 0. Returns `None` for more than 16 digits.
     pub fn with_digits_from_zero(self) -> Option<Self> {
-        (self.is_single_grid() && self.digit_count() <= 10)
-            .then(|| Self::interned(BoardKind::FromZero, self.box_rows(), self.box_columns()))
+        Self::of_plan(BoardPlan { lowest_value: 0, ..BoardPlan::of(self) }).ok()
     }
 
     /// The 9×9 grid with 3×3 boxes.
     #[inline]
     pub fn classic() -> Self {
-        Self::interned(BoardKind::Plain, 3, 3)
+        Self(Frame::plain(3, 3))
     }
 
     /// The usual shape of a grid with `size` rows: the squarest box, wider than tall.
@@ -153,13 +126,13 @@ impl Shape {
     /// The rows in a box.
     #[inline]
     pub fn box_rows(self) -> usize {
-        self.0.box_rows
+        self.0.box_size.0
     }
 
     /// The columns in a box.
     #[inline]
     pub fn box_columns(self) -> usize {
-        self.0.box_columns
+        self.0.box_size.1
     }
 
     /// The rows of the whole board: 21 in a samurai.
@@ -174,50 +147,82 @@ impl Shape {
         self.0.columns
     }
 
+    /// The rows of one grid.
+    #[inline]
+    pub fn grid_rows(self) -> usize {
+        self.0.plan.rows
+    }
+
+    /// The columns of one grid.
+    #[inline]
+    pub fn grid_columns(self) -> usize {
+        self.0.plan.columns
+    }
+
     /// How many digits there are.
     #[inline]
     pub fn digit_count(self) -> usize {
-        self.0.digit_count
+        self.0.plan.digit_count
     }
 
-    /// The cells in a house, such as one row of one grid. A house holds each digit once.
+    /// The cells in a house, which holds each digit once. A line or a box may have fewer, and is
+    /// then no house.
     #[inline]
     pub fn house_length(self) -> usize {
-        self.0.digit_count
+        self.0.plan.digit_count
     }
 
     /// The top left cell of each grid, row by row.
     #[inline]
     pub(crate) fn grid_corners(self) -> &'static [Cell] {
-        &self.0.corners
+        &self.0.plan.corners
     }
 
-    /// Whether the board is one square grid, so that each row and each column is one house.
+    /// Whether the board is one square grid and no more, in which each row, column and box is a house.
     #[inline]
     pub(crate) fn is_single_grid(self) -> bool {
-        self.0.kind != BoardKind::Samurai
+        self.0.is_single_grid
     }
 
-    /// Whether the board is one square grid with digits from 1.
+    /// Whether the board is such a grid with digits from 1.
     #[inline]
     pub(crate) fn is_plain(self) -> bool {
-        self.0.kind == BoardKind::Plain
+        self.is_single_grid() && self.lowest_value() == 1
+    }
+
+    /// Whether the board has only one grid, of any kind, perhaps with extra cells.
+    #[inline]
+    pub(crate) fn has_one_grid(self) -> bool {
+        self.grid_corners().len() == 1
     }
 
     /// What a message calls the board, such as `a 9x9 grid` or `a samurai`.
     pub(crate) fn in_words(self) -> String {
-        let (rows, columns) = (self.rows(), self.columns());
-        match self.0.kind {
-            BoardKind::Plain => format!("a {rows}x{columns} grid"),
-            BoardKind::FromZero => format!("a {rows}x{columns} grid with digits from 0"),
-            BoardKind::Samurai => "a samurai".to_owned(),
+        let (plan, mut features) = (self.plan(), Vec::new());
+        let size = format!("{}x{}", plan.rows, plan.columns);
+        let board = match self.layout_name() {
+            Some(name) => format!("a {name}"),
+            None if self.has_one_grid() => format!("a {size} grid"),
+            None => format!("a board of {} {size} grids", plan.corners.len()),
+        };
+        if plan.digit_count != plan.rows.max(plan.columns) {
+            features.push(format!("digits {} to {}", plan.lowest_value, self.highest_value()));
+        } else if plan.lowest_value == 0 {
+            features.push("digits from 0".to_owned());
         }
+        if plan.boxes.is_none() {
+            features.push(if plan.has_lines { "no boxes" } else { "no houses" }.to_owned());
+        }
+        if !plan.extras.is_empty() {
+            features.push("extra cells".to_owned());
+        }
+        if features.is_empty() { board } else { format!("{board} with {}", features.join(" and ")) }
     }
 
     /// The value of the first digit: 1 or 0. The values of the others follow it without a gap.
     #[inline]
     pub fn lowest_value(self) -> i32 {
-        i32::from(self.0.kind != BoardKind::FromZero)
+        self.0.plan.lowest_value
     }
 
     /// The value of the last digit.
@@ -256,6 +261,31 @@ impl Shape {
         self.0.cells.iter().copied()
     }
 
+    /// Every cell that lies in a grid, row by row. They come first in [`cells`](Self::cells).
+    #[inline]
+    pub fn grid_cells(self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
+        self.0.cells[..self.0.grid_cell_count].iter().copied()
+    }
+
+    /// The cell at `row` and `column`, both from 0, if a grid has it.
+    #[inline]
+    pub fn grid_cell(self, row: usize, column: usize) -> Option<Cell> {
+        self.cell(row, column).filter(|&cell| !self.is_extra(cell))
+    }
+
+    /// Whether `cell` is one of the board's extra cells, which lie in no grid.
+    #[inline]
+    pub fn is_extra(self, cell: Cell) -> bool {
+        (self.0.grid_cell_count..self.cell_count()).contains(&self.cell_index(cell))
+    }
+
+    /// The cells of one block of extra cells, row by row. Blocks count from 0, as the plan lists
+    /// them, and one that the board lacks has no cells.
+    pub fn extra_block(self, block: usize) -> Vec<Cell> {
+        let cells = |&corner| rectangle(corner, self.plan().extras[block]).collect();
+        self.0.extra_corners.get(block).map(cells).unwrap_or_default()
+    }
+
     /// The cells that share a side with `cell`.
     #[inline]
     pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
@@ -271,24 +301,29 @@ impl Shape {
         DigitSet::lowest(self.digit_count())
     }
 
-    /// Whether the shape has real boxes, and is not [`without_boxes`](Self::without_boxes).
+    /// Whether the board is [`without_boxes`](Self::without_boxes), so that it must have regions.
+    pub(crate) fn needs_regions(self) -> bool {
+        self.is_single_grid() && !self.has_boxes()
+    }
+
+    /// Whether the board has real boxes.
     pub(crate) fn has_boxes(self) -> bool {
         self.box_rows() > 1
     }
 
     /// A number that the cells of one box share. In a single grid, boxes count row by row from 0.
     pub(crate) fn box_of(self, cell: Cell) -> usize {
-        let boxes_across = self.columns() / self.box_columns();
+        let boxes_across = self.columns().div_ceil(self.box_columns());
         cell.row() / self.box_rows() * boxes_across + cell.column() / self.box_columns()
     }
 
-    /// The shape with its boxes, if it has any, turned on their side.
+    /// The shape with its boxes turned on their side, if it has any and they then fit.
     pub(crate) fn turned(self) -> Self {
-        if self.has_boxes() {
-            Self::interned(self.0.kind, self.box_columns(), self.box_rows())
-        } else {
-            self
+        if self.box_rows() == self.box_columns() || !self.has_boxes() {
+            return self;
         }
+        let boxes = Some((self.box_columns(), self.box_rows()));
+        Self::of_plan(BoardPlan { boxes, ..BoardPlan::of(self) }).unwrap_or(self)
     }
 
     #[inline]
@@ -308,11 +343,6 @@ impl Shape {
     pub(crate) fn digit(self, number: usize) -> Option<Digit> {
         (1..=self.digit_count()).contains(&number).then(|| Digit::from_index(number - 1))
     }
-}
-
-#[inline]
-fn serial(kind: BoardKind, box_rows: usize, box_columns: usize) -> usize {
-    (kind as usize * (Shape::MAX_SIZE / 2 + 1) + box_rows) * (Shape::MAX_SIZE + 1) + box_columns
 }
 
 impl PartialEq for Shape {
@@ -348,7 +378,7 @@ impl fmt::Display for Shape {
 
 impl fmt::Debug for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Shape({self})")
+        write!(f, "Shape({})", self.layout().unwrap_or_else(|| self.to_string()))
     }
 }
 

@@ -46,7 +46,7 @@ impl Symbols {
     #[inline]
     pub fn of_values(shape: Shape) -> Self {
         match shape.lowest_value() {
-            0 => Self::of(('0'..='9').take(shape.digit_count())),
+            0 => Self::of(('0'..='9').chain('A'..='F').take(shape.digit_count())),
             _ => Self::NUMBERS,
         }
     }

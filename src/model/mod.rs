@@ -20,7 +20,7 @@ pub(crate) use houses::HouseCells;
 use houses::HouseTable;
 pub(crate) use taken::Taken;
 
-use crate::grid::{Candidate, Cell, Digit, House, HouseKind, Item, Shape};
+use crate::grid::{Candidate, Cell, Digit, House, HouseKind, Item, PerShape, Shape};
 
 /// All that a solution must satisfy, apart from the givens. A cell can be in any number of houses.
 ///
@@ -43,10 +43,10 @@ impl Model {
     /// The model of a board with no rules: its rows, columns and boxes.
     #[inline]
     pub fn plain(shape: Shape) -> &'static Arc<Self> {
-        static MODELS: [OnceLock<Arc<Model>>; Shape::SERIALS] = [const { OnceLock::new() }; _];
+        static MODELS: PerShape<Arc<Model>> = PerShape::new();
 
         let build = || Arc::new(Self::of_houses(shape, HouseTable::new(shape, Vec::new())));
-        MODELS[shape.serial()].get_or_init(build)
+        MODELS.get_or_init(shape, build)
     }
 
     /// The board's own houses, and what some rules add. Regions among `houses` take the place of

@@ -166,7 +166,7 @@ impl<'a> Primitives<'a> {
     }
 
     pub fn finish(self) -> Result<Model, RuleError> {
-        if self.count(HouseKind::Region) == 0 && !self.shape.has_boxes() {
+        if self.count(HouseKind::Region) == 0 && self.shape.needs_regions() {
             let size = self.shape.rows();
             let cause = format!("a {size}x{size} grid has no boxes, so it needs regions");
             return Err(RuleError::new(cause));
