@@ -63,6 +63,10 @@ pub(crate) const FOREIGN_RULE_SIZE: usize = 4_000_000;
 /// The most entries that rules on pairs of cells could add to the matrix: for each pair, one for
 /// each digit and one for each two digits that it forbids. `non-consecutive` on a 64×64 fits.
 pub(crate) const RULE_PAIR_ENTRIES: usize = 4_000_000;
+/// The most states of one automaton.
+pub(crate) const AUTOMATON_STATES: usize = 100_000;
+/// The most moves in all the automata of a puzzle, once each is laid out along its line.
+pub(crate) const AUTOMATON_MOVES: usize = 4_000_000;
 
 // Solving.
 

@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
+use super::Automaton;
 use crate::grid::{Cell, Digit, DigitSet};
 
 /// A condition on some cells. Houses and distinct sets are in the [`Model`](crate::model::Model).
 ///
-/// Totals and gaps are in the [values](crate::Shape::value) of digits. No list of cells is empty or has a cell twice.
+/// Totals and gaps are in the [values](crate::Shape::value) of digits. No list of cells is empty,
+/// and only the line of an automaton may have a cell twice.
 #[derive(Clone, Debug)]
 pub(crate) enum Constraint {
     /// The cell holds one of these digits. With none, the puzzle has no solution.
@@ -30,19 +34,33 @@ pub(crate) enum Constraint {
     XSum { line: Vec<Cell>, total: usize },
     /// In a whole row or column, so many digits are larger than 0 and all before them.
     Skyscraper { line: Vec<Cell>, count: usize },
+    /// The automaton accepts the digits of the line, in which `None` is a break.
+    Automaton { automaton: Arc<Automaton>, line: Vec<Option<Cell>> },
+    /// All the constraints of some branch hold. There are two branches or more, and none is empty.
+    AnyOf { branches: Vec<Vec<Constraint>> },
+    /// Those of the cells that hold these digits form one patch, joined by their sides. It is not
+    /// empty, and has the size if one is given.
+    Connected { cells: Vec<Cell>, digits: DigitSet, size: Option<usize> },
 }
 
 impl Constraint {
-    /// The cells that the constraint is about.
+    /// The cells that the constraint is about, each once.
     pub fn cells(&self) -> Vec<Cell> {
+        let each_once = |cells: IndexSet<Cell>| cells.into_iter().collect();
         match self {
+            Self::Automaton { line, .. } => each_once(line.iter().flatten().copied().collect()),
+            Self::AnyOf { branches } => {
+                each_once(branches.iter().flatten().flat_map(Self::cells).collect())
+            }
             Self::Allowed { cell, .. } => vec![*cell],
             Self::Pair { cells, .. } => cells.to_vec(),
             Self::Sum { terms, .. } => terms.iter().map(|&(cell, _)| cell).collect(),
             Self::Between { ends, inner } | Self::Lockout { ends, inner, .. } => {
                 [&ends[..], inner].concat()
             }
-            Self::Contains { cells, .. } | Self::Run { cells } => cells.clone(),
+            Self::Contains { cells, .. } | Self::Run { cells } | Self::Connected { cells, .. } => {
+                cells.clone()
+            }
             Self::Sandwich { line, .. }
             | Self::XSum { line, .. }
             | Self::Skyscraper { line, .. } => line.clone(),

@@ -5,6 +5,7 @@
 //! [`filters`] of its constraints, and what its [`areas`] imply.
 
 pub(crate) mod areas;
+mod automaton;
 mod constraint;
 pub(crate) mod filters;
 mod houses;
@@ -15,6 +16,7 @@ use std::sync::{Arc, OnceLock};
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
+pub(crate) use automaton::Automaton;
 pub(crate) use constraint::Constraint;
 pub(crate) use houses::HouseCells;
 use houses::HouseTable;

@@ -197,6 +197,11 @@ fn compiled_items(rules: Vec<Rule>, marks: &mut Marks) -> Result<Vec<String>, St
                 format!("Lockout~{gap}{}", line(ends, inner))
             }
             Constraint::Sandwich { .. } => return Err(restate::cannot_hold("iss", "sandwich")),
+            Constraint::Automaton { .. }
+            | Constraint::AnyOf { .. }
+            | Constraint::Connected { .. } => {
+                return Err(restate::cannot_hold("iss", "general rule"));
+            }
             Constraint::XSum { .. } => return Err(restate::cannot_hold("iss", "x-sum")),
             Constraint::Skyscraper { .. } => return Err(restate::cannot_hold("iss", "skyscraper")),
         });

@@ -5,7 +5,10 @@
 //! [`pairs`], for a cage by its [`combinations`], for any other [`sum`], for [`lines`] and for
 //! [`outside`] clues. The checker of proofs uses none of them.
 
+pub(crate) mod any_of;
 pub(crate) mod combinations;
+pub(crate) mod connected;
+pub(crate) mod layers;
 pub(crate) mod lines;
 pub(crate) mod mask;
 pub(crate) mod outside;
@@ -13,7 +16,12 @@ pub(crate) mod pairs;
 pub(crate) mod store;
 pub(crate) mod sum;
 
+use std::sync::Arc;
+
+use self::any_of::AnyOf;
 use self::combinations::{Cage, MOST_DIGITS};
+use self::connected::Connected;
+use self::layers::Layers;
 use self::lines::{Contains, Span};
 use self::mask::Mask;
 use self::outside::{ClueKind, OutsideClue};
@@ -37,6 +45,10 @@ pub(crate) enum Filter {
     Contains(Contains),
     Span(Span),
     Outside(OutsideClue),
+    /// The cells are in the order of the layers, and one may be there twice.
+    Automaton(CellList, Arc<Layers>),
+    AnyOf(AnyOf),
+    Connected(Connected),
 }
 
 impl Filter {
@@ -61,6 +73,20 @@ impl Filter {
             Constraint::Sandwich { line, total } => clue(ClueKind::Sandwich, line, *total),
             Constraint::XSum { line, total } => clue(ClueKind::XSum, line, *total),
             Constraint::Skyscraper { line, count } => clue(ClueKind::Skyscraper, line, *count),
+            Constraint::Automaton { automaton, line } => {
+                let layers =
+                    Layers::new(automaton, &Vec::from_iter(line.iter().map(Option::is_some)));
+                Self::Automaton(
+                    line.iter().flatten().map(|&it| order.index(it)).collect(),
+                    layers.into(),
+                )
+            }
+            Constraint::AnyOf { branches } => {
+                Self::AnyOf(AnyOf::new(order, &constraint.cells(), branches))
+            }
+            Constraint::Connected { cells, digits, size } => {
+                Self::Connected(Connected::new(order, cells, digits.bits(), *size))
+            }
         })
     }
 
@@ -85,6 +111,9 @@ impl Filter {
             Self::Pairs(all) => all.iter().map(|partners| partners.cell).collect(),
             Self::Cage(Cage { cells, .. })
             | Self::Run(cells)
+            | Self::Automaton(cells, _)
+            | Self::AnyOf(AnyOf { cells, .. })
+            | Self::Connected(Connected { cells, .. })
             | Self::Contains(Contains { cells, .. })
             | Self::Outside(OutsideClue { line: cells, .. }) => CellList::from_slice(cells),
             Self::Sum(sum) => sum.cells().collect(),
@@ -103,6 +132,9 @@ impl Filter {
             Self::Sum(sum) => sum.narrow(store)?,
             Self::Span(span) => span.narrow(store)?,
             Self::Outside(clue) => clue.narrow(store)?,
+            Self::Automaton(cells, layers) => layers.narrow(store, cells)?,
+            Self::AnyOf(any_of) => any_of.narrow(store)?,
+            Self::Connected(patch) => patch.narrow(store)?,
         }
         Ok(0)
     }

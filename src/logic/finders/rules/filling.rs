@@ -22,6 +22,7 @@ impl Relation {
                 digits.iter().fold(1, |ways, own| own.len().saturating_mul(ways)) <= FEW_WAYS
             }
             Filter::Cage(_) | Filter::Pairs(_) | Filter::Outside(_) => false,
+            Filter::Automaton(..) | Filter::AnyOf(_) | Filter::Connected(_) => false,
             Filter::Run(_) | Filter::Contains(_) | Filter::Span(_) => true,
         };
         if !is_searched {

@@ -76,6 +76,9 @@ impl Filters {
                 Propagator::Filter(Filter::Contains(contains)) => automata.contains(contains),
                 Propagator::Filter(Filter::Span(span)) => automata.span(span),
                 Propagator::Filter(Filter::Outside(clue)) => automata.outside(clue),
+                Propagator::Filter(
+                    Filter::Automaton(..) | Filter::AnyOf(_) | Filter::Connected(_),
+                ) => None,
                 Propagator::Filter(Filter::Pairs(_) | Filter::Cage(_)) => {
                     unreachable!("pairs and cages have propagators of their own")
                 }

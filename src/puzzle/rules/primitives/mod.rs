@@ -1,5 +1,7 @@
 //! What rules compile to.
 
+mod general;
+
 use std::sync::Arc;
 
 use super::kinds::Fit;
@@ -29,12 +31,22 @@ pub(super) struct Primitives<'a> {
     distinct_sets: Vec<Vec<Cell>>,
     /// What the pairs have used of [`limits::RULE_PAIR_ENTRIES`].
     pair_entries: usize,
+    /// What the automata have used of [`limits::AUTOMATON_MOVES`].
+    automaton_moves: usize,
 }
 
 impl<'a> Primitives<'a> {
     pub fn new(shape: Shape, markings: &'a Markings) -> Self {
         let (houses, distinct_sets, constraints) = Default::default();
-        Self { shape, markings, houses, distinct_sets, constraints, pair_entries: 0 }
+        Self {
+            shape,
+            markings,
+            houses,
+            distinct_sets,
+            constraints,
+            pair_entries: 0,
+            automaton_moves: 0,
+        }
     }
 
     pub fn digit_count(&self) -> i32 {
