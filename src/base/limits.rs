@@ -67,6 +67,22 @@ pub(crate) const RULE_PAIR_ENTRIES: usize = 4_000_000;
 pub(crate) const AUTOMATON_STATES: usize = 100_000;
 /// The most moves in all the automata of a puzzle, once each is laid out along its line.
 pub(crate) const AUTOMATON_MOVES: usize = 4_000_000;
+/// How deep rules may nest, and the groups of a pattern, since both are walked by recursion.
+pub(crate) const RULE_NESTING: usize = 16;
+/// The most states of an automaton that a rule lists.
+pub(crate) const RULE_STATES: usize = 16_384;
+/// The most digits, classes and dots in a pattern, with each count such as `{3}` written out. Its
+/// automaton has a state for each, and may have a move for each two.
+pub(crate) const RULE_PATTERN_PLACES: usize = 1_024;
+/// The most moves in the automata of all the patterns of a puzzle, which take 32 bytes each.
+pub(crate) const RULE_PATTERN_MOVES: usize = 500_000;
+/// The most numbers and cells in the copies that all the repeats of a puzzle make, where each rule
+/// counts for 16 more. A rule on two cells can be repeated a dozen times over the largest grid.
+pub(crate) const RULE_REPEAT_SIZE: usize = 1_000_000;
+/// The most characters in the name of a custom rule, which stands in every step that uses it.
+pub(crate) const RULE_NAME_CHARACTERS: usize = 100;
+/// The most characters in its wording, which must fit on a page.
+pub(crate) const RULE_WORDING_CHARACTERS: usize = 2_000;
 
 // Solving.
 

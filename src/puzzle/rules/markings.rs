@@ -6,9 +6,9 @@ use super::Rule;
 use super::syntax::Places;
 use crate::grid::{Cell, Shape};
 
-/// The marks of a set of rules, each under the name of its rule.
+/// The marks of a set of rules, each under the name of its rule. A nested rule marks too.
 pub(super) struct Markings {
-    shape: Shape,
+    pub shape: Shape,
     /// The region of each cell, in a jigsaw.
     regions: Option<Vec<i32>>,
     on_cells: HashSet<(&'static str, Cell)>,
@@ -21,7 +21,11 @@ impl Markings {
         let layout = rules.iter().find(|rule| rule.grid_size() == Some(shape.rows()));
         let regions = layout.map(|rule| rule.numbers().to_vec());
         let (mut on_cells, mut on_edges) = (HashSet::new(), HashSet::new());
-        for rule in rules {
+        let mut waiting = rules.to_vec();
+        while let Some(rule) = waiting.pop() {
+            if !rule.inner().is_empty() {
+                waiting.extend_from_slice(&rule.copies(shape));
+            }
             match (rule.places(), rule.cells()) {
                 (Places::Each, cells) => on_cells.extend(cells.iter().map(|&it| (rule.name(), it))),
                 (Places::Edge, &[a, b]) => _ = on_edges.insert((rule.name(), a.min(b), a.max(b))),

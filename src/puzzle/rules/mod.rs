@@ -5,14 +5,19 @@
 //! search and logic ever see. Each name has one entry in the table in [`kinds`],
 //! and [`syntax`] reads its arguments. A rule that depends on others finds them in [`Markings`].
 
+mod detail;
 mod error;
 mod kinds;
+mod label;
 mod line;
 pub(crate) mod look;
+mod machine;
 mod markings;
 mod naming;
+mod nest;
 mod number;
 mod partial;
+mod pattern;
 mod plain_sum;
 mod primitives;
 #[cfg(test)]
@@ -23,6 +28,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod ties;
+mod tokens;
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -32,6 +38,7 @@ use std::sync::{Arc, OnceLock};
 use crate::model::Constraint;
 pub use error::RuleError;
 pub(crate) use line::{Line, Side};
+pub(crate) use machine::Machine;
 use markings::Markings;
 pub use number::RuleNumber;
 use partial::PartialGrid;
@@ -40,6 +47,7 @@ pub(crate) use primitives::Demands;
 use primitives::Primitives;
 pub use rule::Rule;
 pub(crate) use ties::{Tie, Ties};
+pub(crate) use tokens::Enclosure;
 
 use crate::grid::{Cell, DigitSet, Grid, Shape};
 use crate::model::Model;
@@ -72,6 +80,7 @@ struct Compiled {
 impl Rules {
     /// Fits `rules` to a grid of `shape`. A rule that is stated twice is kept once.
     pub fn new(shape: Shape, rules: Vec<Rule>) -> Result<Self, RuleError> {
+        nest::check_expansion(shape, &rules)?;
         let markings = Arc::new(Markings::of(shape, &rules));
         Self::compile(shape, rules, markings)
     }

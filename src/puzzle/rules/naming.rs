@@ -7,6 +7,8 @@ use super::syntax::{Numbers, Places};
 const MOST_CELLS: usize = 4;
 /// A sentence that states a rule in passing lists at most so many.
 const MOST_CELLS_IN_BRIEF: usize = 7;
+/// A general rule whose words are longer than this is only named in passing.
+const MOST_CHARACTERS_IN_BRIEF: usize = 300;
 
 impl Rule {
     /// The rule in words, with only the ends of a long list of cells. Its name is added if the
@@ -19,7 +21,12 @@ impl Rule {
             let all = Vec::from_iter(cells.iter().map(ToString::to_string)).join(", ");
             words = words.replace(&all, &format!("{first} to {last}"));
         }
-        if words.contains(&noun) {
+        let is_general = matches!(self.syntax().0, Numbers::General(_) | Numbers::Tuples);
+        if self.label().is_some() {
+            words
+        } else if is_general && words.len() > MOST_CHARACTERS_IN_BRIEF {
+            format!("The puzzle has {}.", self.short_name())
+        } else if words.contains(&noun) {
             words
         } else {
             format!("{} ({noun}).", words.trim_end_matches('.'))
@@ -30,8 +37,17 @@ impl Rule {
     pub(crate) fn noun(&self) -> String {
         let name = self.name();
         let words = name.replace('-', " ").replace("thermo", "thermometer");
+        if let Some(label) = self.label() {
+            let last = label.name.rsplit(' ').next().unwrap_or_default().to_lowercase();
+            let is_noun = ["rule", "line", "cage", "dot", "arrow", "clue"].contains(&last.as_str());
+            return format!("{}{}", label.name, if is_noun { "" } else { " rule" });
+        }
         match self.places() {
-            Places::None => format!("{name} rule"),
+            _ if name == "regex" => "pattern".to_owned(),
+            _ if name == "repeat" => "repeated rule".to_owned(),
+            _ if name == "candidates" => "list of candidates".to_owned(),
+            Places::Area => "connected patch".to_owned(),
+            Places::Inner | Places::None => format!("{name} rule"),
             Places::Line => format!("{name} clue"),
             Places::Edge if !name.ends_with("dot") && name.len() > 1 => format!("{words} sign"),
             Places::Edge if name.len() == 1 => name.to_uppercase(),
@@ -61,7 +77,7 @@ impl Rule {
             (_, [], _) => String::new(),
             (_, [only], _) => format!(" in {only}"),
             (Places::Edge, [one, other], _) => format!(" between {one} and {other}"),
-            (Places::Path(_) | Places::Set(2), [first, .., last], _) => {
+            (Places::Path(_) | Places::Set(2) | Places::Segments, [first, .., last], _) => {
                 format!(" from {first} to {last}")
             }
             (_, [others @ .., last], _) if others.len() < MOST_CELLS => {

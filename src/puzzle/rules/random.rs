@@ -1,5 +1,7 @@
 //! Random rules, for the property tests of every layer.
 
+use std::ops::RangeInclusive;
+
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
@@ -85,6 +87,9 @@ pub(crate) fn fitting(name: &str, grid: &Grid, random: &mut impl Rng) -> Rule {
 fn any_text(kind: &Kind, shape: Shape, random: &mut impl Rng) -> String {
     let (Syntax(numbers, places), size) = (kind.syntax, shape.digit_count() as i32);
     let values = shape.lowest_value()..=shape.highest_value();
+    if let Numbers::General(_) | Numbers::Tuples = numbers {
+        return general_text(kind.name, shape, random);
+    }
     let length = match places {
         Places::None | Places::Line => 0,
         Places::Edge => 2,
@@ -96,7 +101,7 @@ fn any_text(kind: &Kind, shape: Shape, random: &mut impl Rng) -> String {
         Numbers::Optional(_) | Numbers::One(_) => (1, 0..=*[4, 3 * size].choose(random).unwrap()),
         Numbers::Weights => (length + 1, -3..=3),
         Numbers::Digits => (random.random_range(0..=3), values.clone()),
-        Numbers::None | Numbers::Labels | Numbers::Pairs => (0, 0..=0),
+        _ => (0, 0..=0),
     };
     words.extend((0..count).map(|_| random.random_range(range.clone()).to_string()));
     if numbers == Numbers::Pairs {
@@ -110,6 +115,73 @@ fn any_text(kind: &Kind, shape: Shape, random: &mut impl Rng) -> String {
     }
     words.extend(walk(shape, length, random).iter().map(Cell::to_string));
     words.join(" ")
+}
+
+/// Text that is often a rule of this general form. Inner rules are of any kind that names a place.
+fn general_text<R: Rng>(name: &str, shape: Shape, random: &mut R) -> String {
+    let length = random.random_range(1..=4);
+    let cells = Vec::from_iter(walk(shape, length, random).iter().map(Cell::to_string));
+    let digit = |random: &mut R| random.random_range(shape.lowest_value()..=shape.highest_value());
+    let some =
+        |counts: RangeInclusive<usize>, between, random: &mut R, one: &dyn Fn(&mut R) -> String| {
+            Vec::from_iter((0..random.random_range(counts)).map(|_| one(random))).join(between)
+        };
+    let digits = |counts, between, random: &mut R| {
+        some(counts, between, random, &|it| digit(it).to_string())
+    };
+    let inner = |random: &mut R| {
+        let is_general = random.random_bool(0.5);
+        let kinds = kinds::all().filter(|kind| kind.syntax.1 != Places::None);
+        let kind =
+            if is_general { kinds::general::KINDS.choose(random) } else { kinds.choose(random) };
+        format!("({})", any_text(kind.unwrap(), shape, random))
+    };
+    let arguments = match name {
+        "table" => {
+            let tuple = |random: &mut R| digits(cells.len()..=cells.len(), "-", random);
+            format!("{} {}", some(1..=30, " ", random, &tuple), cells.join(" "))
+        }
+        "regex" => {
+            let piece = |random: &mut R| {
+                let (a, b) = (digit(random), digit(random));
+                let atoms =
+                    [".".to_owned(), format!("[^{a}]"), format!("[{a}{b}]"), format!("({a}|.{b})")];
+                let counts = ["", "*", "+", "?", "{1,2}"];
+                format!("{}{}", atoms.choose(random).unwrap(), counts.choose(random).unwrap())
+            };
+            format!("\"{}\" {}", some(1..=3, "", random, &piece), cells.join(" "))
+        }
+        "automaton" => {
+            let clause = |random: &mut R| {
+                let [from, to, after] = [(); 3].map(|()| random.random_range(0..3));
+                format!("{from} {}>{to} break>{after}", digits(2..=5, ",", random))
+            };
+            let between = *[" ", " ", " - "].choose(random).unwrap();
+            format!(
+                "\"start 0; accept 0 2; {}\" {}",
+                some(4..=8, "; ", random, &clause),
+                cells.join(between)
+            )
+        }
+        "connected" => {
+            let size =
+                random.random_bool(0.3).then(|| format!("size {}", random.random_range(1..=3)));
+            let area = if random.random_bool(0.3) { String::new() } else { cells.join(" ") };
+            format!("{} {} {area}", digits(1..=4, " ", random), size.unwrap_or_default())
+        }
+        "any-of" => some(2..=3, " ", random, &inner),
+        "all-of" => some(1..=2, " ", random, &inner),
+        "repeat" if random.random_bool(0.3) => format!("everywhere {}", inner(random)),
+        "repeat" => format!("{} {}", cells.join(" "), inner(random)),
+        _ => {
+            let look = ["words", "green-line", "cage"].choose(random).unwrap();
+            format!(
+                r#""Odd, \"one\" #1" "It (mostly) holds; 50 % of it." {look} {}"#,
+                inner(random)
+            )
+        }
+    };
+    format!("{name} {arguments}")
 }
 
 /// Up to `length` cells, each a king's move from the last. Half of all walks never turn.

@@ -1,16 +1,18 @@
 //! One rule, and its text: a name, any numbers, and then any cells.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::kinds::{self, Holds, Kind};
+use super::kinds::{self, Fit, Holds, Kind};
 use super::look::Look;
 use super::partial::PartialGrid;
 use super::syntax::{Arguments, Numbers, Places, Syntax};
+use super::tokens::{self, is_separator};
 use super::{Line, Markings, PlainSum, Primitives, RuleError, regions};
-use crate::grid::Cell;
+use crate::grid::{Cell, Shape};
 
 /// A rule of a variant sudoku. It parses and prints as `diagonals` or `cage 15 r1c1 r1c2`.
 #[derive(Clone)]
@@ -29,7 +31,7 @@ impl Rule {
 
     /// The `regions` rule that `labels` lay out, or what is wrong with the labels.
     pub(crate) fn regions(labels: &str) -> Result<Self, String> {
-        let words = Vec::from_iter(labels.split(is_separator).filter(|word| !word.is_empty()));
+        let words = Vec::from_iter(tokens::words(labels));
         Ok(Self::new("regions", &regions::parse_labels(&words)?, &[]).expect("the labels fit"))
     }
 
@@ -38,6 +40,37 @@ impl Rule {
         let kind = kind_named(name)?;
         let arguments = kind.syntax.accept(&[number], &[]);
         Self::of(kind, arguments.map(|arguments| Arguments { line: Some(line), ..arguments }))
+    }
+
+    /// Reads a rule that stands within `depth` others.
+    pub(super) fn parse_within(text: &str, depth: usize) -> Result<Self, RuleError> {
+        let text = text.trim_start_matches(is_separator);
+        let end =
+            text.find(|it| is_separator(it) || matches!(it, '"' | '(')).filter(|&end| end > 0);
+        let (name, rest) = text.split_at(end.unwrap_or(text.len()));
+        let kind = kind_named(name)?;
+        Self::of(
+            kind,
+            match kind.syntax {
+                Syntax(Numbers::General(form), places) => form.parse(places, rest, depth),
+                syntax => syntax.parse(&Vec::from_iter(tokens::words(rest))),
+            },
+        )
+    }
+
+    pub(super) fn named(
+        name: &str,
+        arguments: Result<Arguments, String>,
+    ) -> Result<Self, RuleError> {
+        Self::of(kind_named(name)?, arguments)
+    }
+
+    pub(super) fn with_arguments(&self, arguments: Arguments) -> Self {
+        Self { kind: self.kind, arguments: Arc::new(arguments) }
+    }
+
+    pub(super) fn arguments(&self) -> &Arguments {
+        &self.arguments
     }
 
     fn of(kind: &'static Kind, arguments: Result<Arguments, String>) -> Result<Self, RuleError> {
@@ -52,7 +85,7 @@ impl Rule {
         self.kind.name
     }
 
-    /// The cells that the rule names.
+    /// The cells that the rule names. A rule that holds others has each of their cells once.
     pub fn cells(&self) -> &[Cell] {
         &self.arguments.cells
     }
@@ -64,12 +97,15 @@ impl Rule {
 
     /// How the rule appears on a page.
     pub(crate) fn look(&self) -> Look {
-        self.kind.look
+        self.label().map_or(self.kind.look, |label| label.drawn_as())
     }
 
     /// What the sign of the rule means on a board of `size` digits, if the rule has a sign.
     /// The sentence names no cell.
     pub(crate) fn meaning_of_sign(&self, size: usize) -> Option<String> {
+        if let Some(label) = self.label() {
+            return self.look().sign().map(|_| format!("{}: {}", label.name, label.sentence()));
+        }
         let words = match self.look() {
             Look::Words => return None,
             Look::Numbered(_, words, usual) if self.numbers().is_empty() => {
@@ -126,23 +162,32 @@ impl Rule {
 
     pub(super) fn sums(&self, markings: &Markings) -> Vec<PlainSum> {
         match self.kind.holds {
+            Holds::If(_) if self.is_conjunction() => {
+                self.copies(markings.shape).iter().flat_map(|rule| rule.sums(markings)).collect()
+            }
             Holds::If(_) => Vec::new(),
             Holds::Sums(sums) | Holds::DistinctSums(sums) => sums(&self.arguments, markings),
         }
     }
 
     pub(super) fn compile(&self, primitives: &mut Primitives) -> Result<(), RuleError> {
-        let shape = primitives.shape;
+        self.add_to(primitives).map_err(RuleError::new)
+    }
+
+    pub(super) fn add_to(&self, primitives: &mut Primitives) -> Fit {
+        self.check_places(primitives.shape)
+            .and_then(|()| (self.kind.compile)(&self.arguments, primitives))
+            .map_err(|cause| format!("{}: {cause}", self.name()))
+    }
+
+    /// Checks that the board has the rule's cells or line.
+    pub(super) fn check_places(&self, shape: Shape) -> Fit {
         let is_outside = |cell: &&Cell| shape.cell(cell.row(), cell.column()).is_none();
         let missing = match self.line() {
             Some(line) => (line.index >= shape.rows()).then(|| line.in_words()),
             None => self.cells().iter().find(is_outside).map(Cell::to_string),
         };
-        let compiled = match missing {
-            Some(place) => Err(format!("{} has no {place}", shape.in_words())),
-            None => (self.kind.compile)(&self.arguments, primitives),
-        };
-        compiled.map_err(|cause| RuleError::new(format!("{}: {cause}", self.name())))
+        missing.map_or(Ok(()), |place| Err(format!("{} has no {place}", shape.in_words())))
     }
 }
 
@@ -150,14 +195,8 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        let mut words = text.split(is_separator).filter(|word| !word.is_empty());
-        let kind = kind_named(words.next().unwrap_or_default())?;
-        Self::of(kind, kind.syntax.parse(&Vec::from_iter(words)))
+        Self::parse_within(text, 0)
     }
-}
-
-fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ':' | ';')
 }
 
 fn letters(name: &str) -> impl Iterator<Item = char> {
@@ -206,6 +245,19 @@ impl PartialEq for Rule {
 }
 
 impl Eq for Rule {}
+
+impl PartialOrd for Rule {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// The order is only for sorting, and means nothing to a player.
+impl Ord for Rule {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.key().cmp(&other.key())
+    }
+}
 
 impl Hash for Rule {
     fn hash<H: Hasher>(&self, state: &mut H) {

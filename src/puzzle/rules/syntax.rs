@@ -5,6 +5,8 @@ use std::num::IntErrorKind;
 
 use smallvec::SmallVec;
 
+use super::detail::{Detail, Form};
+use super::tokens::excerpt;
 use super::{Line, regions};
 use crate::base::limits;
 use crate::base::sets::Set;
@@ -31,6 +33,11 @@ pub(super) enum Numbers {
     Pairs,
     /// A label for each cell of the grid. They become the numbers, from 0.
     Labels,
+    /// Lists of digits such as `1-2-3`, each with one for every cell. They are kept sorted, and
+    /// each once.
+    Tuples,
+    /// Something more than a list, which this form reads.
+    General(Form),
 }
 
 /// The cells of a rule.
@@ -49,13 +56,24 @@ pub(super) enum Places {
     Halves,
     /// A row or a column, and perhaps a side.
     Line,
+    /// One or more cells in order, any of which may come again.
+    List,
+    /// Such a list, which each `-` in it breaks.
+    Segments,
+    /// Some cells, or none for the whole grid.
+    Area,
+    /// The cells of the inner rules.
+    Inner,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Arguments {
     pub numbers: SmallVec<[i32; 4]>,
     pub cells: SmallVec<[Cell; 8]>,
     pub line: Option<Line>,
+    /// For each break, how many cells come before it.
+    pub breaks: Box<[usize]>,
+    pub detail: Detail,
 }
 
 impl Arguments {
@@ -65,6 +83,17 @@ impl Arguments {
 
     pub fn pairs(&self) -> &[[i32; 2]] {
         self.numbers.as_chunks().0
+    }
+
+    pub fn tuples(&self) -> impl Iterator<Item = &[i32]> {
+        self.numbers.chunks(self.cells.len().max(1))
+    }
+
+    /// The cells, as the breaks cut them up.
+    pub fn segments(&self) -> Vec<&[Cell]> {
+        let starts = [0].into_iter().chain(self.breaks.iter().copied());
+        let ends = self.breaks.iter().copied().chain([self.cells.len()]);
+        starts.zip(ends).map(|(start, end)| &self.cells[start..end]).collect()
     }
 
     /// The first and the last of two or more cells, and those between.
@@ -89,6 +118,10 @@ impl Syntax {
             Numbers::Labels => words.len(),
             _ => words.iter().take_while(is_number).count(),
         });
+        if numbers == Numbers::Tuples {
+            let tuples = first.iter().map(|word| parse_tuple(word)).collect::<Result<_, _>>()?;
+            return self.accept_tuples(tuples, &parse_cells(rest)?);
+        }
         let numbers = numbers.parse(first)?;
         // A missing number is a better cause than the word that stands in its place.
         self.0.check(&numbers)?;
@@ -99,6 +132,10 @@ impl Syntax {
             }
             (Places::Line, _) => {
                 Ok(Arguments { line: Some(Line::parse(rest)?), ..self.accept(&numbers, &[])? })
+            }
+            (Places::Segments, _) => {
+                let segments = rest.split(|&word| word == "-").map(parse_cells);
+                self.accept_segments(&numbers, &segments.collect::<Result<Vec<_>, _>>()?)
             }
             _ => self.accept(&numbers, &parse_cells(rest)?),
         }
@@ -117,25 +154,60 @@ impl Syntax {
             ));
         }
         let (numbers, cells) = (SmallVec::from_slice(numbers), SmallVec::from_slice(cells));
-        Ok(Arguments { numbers, cells, line: None })
+        Ok(Arguments { numbers, cells, ..Arguments::default() })
+    }
+
+    pub fn accept_segments(
+        self,
+        numbers: &[i32],
+        segments: &[Vec<Cell>],
+    ) -> Result<Arguments, String> {
+        let ends = segments.iter().scan(0, |end, cells| {
+            *end += cells.len();
+            Some(*end)
+        });
+        let breaks = ends.take(segments.len().saturating_sub(1)).collect();
+        Ok(Arguments { breaks, ..self.accept(numbers, &segments.concat())? })
+    }
+
+    pub fn accept_tuples(
+        self,
+        mut tuples: Vec<Vec<i32>>,
+        cells: &[Cell],
+    ) -> Result<Arguments, String> {
+        self.1.check_count(cells)?;
+        if let Some(tuple) = tuples.iter().find(|tuple| tuple.len() != cells.len()) {
+            let (count, found) = (cells.len(), excerpt(&texts(tuple).join("-")));
+            return Err(format!("expected a digit for each of {count} cells, but found {found}"));
+        }
+        tuples.cold_sort();
+        tuples.dedup();
+        self.accept(&tuples.concat(), cells)
     }
 
     /// The words that [`parse`](Self::parse) reads as `arguments`.
     pub fn words(self, arguments: &Arguments) -> impl Iterator<Item = String> {
-        let (cells, line) = (texts(&arguments.cells), texts(arguments.line));
-        self.0.words(arguments).into_iter().chain(cells).chain(line)
+        let own_cells = if self.1 == Places::Inner { Vec::new() } else { arguments.segments() };
+        let cells = Vec::from_iter(own_cells.into_iter().map(texts)).join(&"-".to_owned());
+        let (numbers, detail) = (self.0.words(arguments), arguments.detail.words());
+        numbers.into_iter().chain(detail).chain(cells).chain(texts(arguments.line))
     }
 
     /// Puts `arguments` in the place of `{cells}`, `{first}` and `{rest}` of those, their
-    /// `{former}` and `{latter}` half, `{number}`, `{list}` of numbers, `{line}` and `{side}`.
+    /// `{former}` and `{latter}` half, `{number}`, `{list}` of numbers, `{line}`, `{side}` and
+    /// `{detail}`.
     pub fn fill_in(self, sentence: &str, arguments: &Arguments) -> String {
         let (cells, numbers) = (texts(&arguments.cells), self.0.words(arguments));
         let (first, rest) = cells.split_at(cells.len().min(1));
         let (former, latter) = cells.split_at(cells.len() / 2);
         let usual = if let Numbers::Optional(words) = self.0 { words } else { "" };
         let list = &numbers[usize::from(self.0 == Numbers::Weights)..];
+        let segments = arguments.segments().into_iter().map(|cells| texts(cells).join(", "));
+        let all = Vec::from_iter(segments).join(", a break, ");
+        let is_whole_grid = self.1 == Places::Area && cells.is_empty();
+        // The detail is last, since a setter's own text may have braces.
         sentence
-            .replace("{cells}", &cells.join(", "))
+            .replace("{cells}", if is_whole_grid { "the grid" } else { &all })
             .replace("{first}", &first.concat())
             .replace("{rest}", &rest.join(", "))
             .replace("{former}", &former.join(", "))
@@ -144,6 +216,7 @@ impl Syntax {
             .replace("{list}", &if list.is_empty() { "none".to_owned() } else { list.join(", ") })
             .replace("{line}", &arguments.line.map(Line::in_words).unwrap_or_default())
             .replace("{side}", arguments.line.map_or("", |line| line.side.name()))
+            .replace("{detail}", &arguments.detail.in_words(&all))
     }
 }
 
@@ -177,6 +250,7 @@ impl Numbers {
     fn check(self, numbers: &[i32]) -> Result<(), String> {
         let is_outside = |number: &&i32| !(self.least()..=limits::RULE_NUMBER).contains(number);
         match (self, numbers.len()) {
+            (Self::General(form), _) => Err(form.expected()),
             (Self::None, count @ 1..) => Err(format!("expected no number, but found {count}")),
             (Self::One(what), 0) => Err(format!("expected {what} after the name")),
             (Self::One(_) | Self::Optional(_), count @ 2..) => {
@@ -199,17 +273,22 @@ impl Numbers {
         match self {
             Self::Labels => vec![regions::labels(&arguments.numbers)],
             Self::Pairs => arguments.pairs().iter().map(|[a, b]| format!("{a}-{b}")).collect(),
+            Self::Tuples => arguments.tuples().map(|tuple| texts(tuple).join("-")).collect(),
             _ => texts(&arguments.numbers),
         }
     }
 }
 
 fn parse_pair(word: &str) -> Result<[i32; 2], String> {
+    let pair = parse_tuple(word).ok().and_then(|digits| digits.try_into().ok());
+    pair.ok_or_else(|| format!("expected a pair of digits such as 1-2, but found {word:?}"))
+}
+
+fn parse_tuple(word: &str) -> Result<Vec<i32>, String> {
     let digit =
         |text: &str| text.parse().ok().filter(|it| (0..=Shape::MAX_SIZE as i32).contains(it));
-    word.split_once('-')
-        .and_then(|(a, b)| Some([digit(a)?, digit(b)?]))
-        .ok_or_else(|| format!("expected a pair of digits such as 1-2, but found {word:?}"))
+    let digits: Option<_> = word.split('-').map(digit).collect();
+    digits.ok_or_else(|| format!("expected digits such as 1-2-3, but found {}", excerpt(word)))
 }
 
 fn parse_cells(words: &[&str]) -> Result<Vec<Cell>, String> {
@@ -224,7 +303,7 @@ impl Places {
         let mut columns_named = [Set::<usize>::EMPTY; Shape::MAX_SIZE];
         for (at, &cell) in cells.iter().enumerate() {
             let is_repeated = match self {
-                Self::Halves => false,
+                Self::Halves | Self::List | Self::Segments => false,
                 Self::Path(_) => cells[..at].last() == Some(&cell),
                 _ => columns_named[cell.row()].contains(cell.column()),
             };
@@ -249,7 +328,7 @@ impl Places {
             (Self::Halves, _) if cells.is_empty() || cells.len() % 2 == 1 => {
                 "some cells, and then as many again"
             }
-            (Self::Each, []) => "one or more cells, such as r1c1",
+            (Self::Each | Self::List | Self::Segments, []) => "one or more cells, such as r1c1",
             (Self::Set(least) | Self::Path(least), _) if cells.len() < least => match least {
                 1 => "one or more cells, such as r1c1",
                 2 => "two or more cells, such as r1c1 r1c2",

@@ -5,6 +5,7 @@
 
 mod cells;
 pub(super) mod different;
+pub(super) mod general;
 mod lines;
 mod neighbours;
 mod outside;
@@ -44,7 +45,15 @@ pub(super) type Fit = Result<(), String>;
 
 /// Every entry of the table.
 pub(super) fn all() -> impl Iterator<Item = &'static Kind> {
-    [different::KINDS, sums::KINDS, neighbours::KINDS, lines::KINDS, cells::KINDS, outside::KINDS]
-        .into_iter()
-        .flatten()
+    [
+        different::KINDS,
+        sums::KINDS,
+        neighbours::KINDS,
+        lines::KINDS,
+        cells::KINDS,
+        outside::KINDS,
+        general::KINDS,
+    ]
+    .into_iter()
+    .flatten()
 }
