@@ -143,12 +143,13 @@ impl Model {
     /// group of up to `most_blocks` boxes or regions that hang together.
     pub fn areas(&self, most_blocks: usize) -> Vec<Vec<House>> {
         // A player looks at a box before a line.
-        let (lines, others) = self.houses().split_at(self.parallel_lines().map(<[_]>::len).sum());
+        let line_count = self.houses().partition_point(|house| house.kind() <= HouseKind::Column);
+        let (lines, others) = self.houses().split_at(line_count);
         let mut areas = Vec::from_iter(others.iter().chain(lines).map(|&house| vec![house]));
         // In a large grid the runs from an edge are enough, and all areas would take too long.
         let is_large = self.shape().house_length() > limits::LARGEST_GRID_WITH_AREAS;
         let most_runs = if is_large { 1 } else { usize::MAX };
-        let touching = if is_large { Vec::new() } else { self.touching_blocks() };
+        let touching = if is_large || self.blocks().is_empty() { Vec::new() } else { self.touching_blocks() };
         let mut groups =
             Vec::from_iter(touching.chunk_by(|a, b| a.0 == b.0).map(|it| vec![it[0].0]));
         for len in 2..=self.shape().house_length() {
@@ -166,9 +167,9 @@ impl Model {
     /// Each box or region with each other one that it touches, in order.
     fn touching_blocks(&self) -> Vec<(House, House)> {
         let shape = self.shape();
-        let blocks = Vec::from_iter(shape.cells().map(|cell| self.block_of(cell)));
+        let blocks = Vec::from_iter(shape.grid_cells().filter_map(|cell| self.block_of(cell)));
         let mut touching = Vec::new();
-        for (cell, &block) in shape.cells().zip(&blocks) {
+        for (cell, &block) in shape.grid_cells().zip(&blocks) {
             for next in shape.neighbours(cell).map(|it| blocks[shape.cell_index(it)]) {
                 if next != block && !touching.contains(&(block, next)) {
                     touching.push((block, next));

@@ -8,6 +8,7 @@ pub(crate) mod areas;
 mod automaton;
 mod constraint;
 pub(crate) mod filters;
+mod groups;
 mod houses;
 mod taken;
 
@@ -18,7 +19,7 @@ use smallvec::SmallVec;
 
 pub(crate) use automaton::Automaton;
 pub(crate) use constraint::Constraint;
-pub(crate) use houses::HouseCells;
+pub(crate) use groups::HouseCells;
 use houses::HouseTable;
 pub(crate) use taken::Taken;
 
@@ -64,9 +65,8 @@ impl Model {
         } else {
             HouseTable::new(shape, houses)
         };
-        let distinct_sets_by_cell = shape.cells().map(|_| SmallVec::new()).collect();
         let mut model =
-            Self { constraints, distinct_sets_by_cell, ..Self::of_houses(shape, table) };
+            Self { constraints, ..Self::of_houses(shape, table) };
         for cells in distinct_sets {
             model.add_distinct_set(cells);
         }
@@ -75,7 +75,13 @@ impl Model {
 
     fn of_houses(shape: Shape, table: HouseTable) -> Self {
         let (distinct_sets, distinct_sets_by_cell, constraints, peers) = Default::default();
-        Self { shape, table, distinct_sets, distinct_sets_by_cell, constraints, peers }
+        let short_groups = Arc::clone(&table.short_groups);
+        let mut model =
+            Self { shape, table, distinct_sets, distinct_sets_by_cell, constraints, peers };
+        for cells in short_groups.iter().filter(|cells| cells.len() > 1) {
+            model.add_distinct_set(cells.clone());
+        }
+        model
     }
 
     fn add_distinct_set(&mut self, mut cells: Vec<Cell>) {
@@ -84,6 +90,7 @@ impl Model {
             return;
         }
         cells.sort_unstable();
+        self.distinct_sets_by_cell.resize_with(self.shape.cell_count(), SmallVec::new);
         for &cell in &cells {
             let sets = &mut self.distinct_sets_by_cell[self.shape.cell_index(cell)];
             sets.push(self.distinct_sets.len() as u32);
@@ -109,10 +116,29 @@ impl Model {
         &self.houses()[start..self.houses().partition_point(|house| house.kind() <= kind)]
     }
 
-    /// The rows of each grid, and then the columns of each grid. Each list is in order.
-    pub fn parallel_lines(&self) -> impl Iterator<Item = &[House]> {
-        let lines = [HouseKind::Row, HouseKind::Column].map(|kind| self.houses_of_kind(kind));
-        lines.into_iter().flat_map(|lines| lines.chunk_by(|one, next| one.grid() == next.grid()))
+    /// The rows of each grid, and then the columns of each grid, where those are houses. Each list
+    /// is in the order of the board.
+    pub fn parallel_lines(&self) -> impl Iterator<Item = &[House]> + Clone {
+        self.table.parallel_lines.iter().map(Vec::as_slice)
+    }
+
+    /// The rows and the columns of each grid, if both are houses.
+    pub fn crossing_lines(&self) -> impl Iterator<Item = [&[House]; 2]> {
+        let of = |kind| self.parallel_lines().filter(move |lines| lines[0].kind() == kind);
+        of(HouseKind::Row).zip(of(HouseKind::Column)).map(<[_; 2]>::from)
+    }
+
+    /// The boxes or the regions, if there are any and they are houses.
+    pub fn blocks(&self) -> &[House] {
+        match self.houses_of_kind(HouseKind::Box) {
+            [] => self.houses_of_kind(HouseKind::Region),
+            boxes => boxes,
+        }
+    }
+
+    /// The cells of each line, box or the like that has fewer cells than there are digits.
+    pub fn short_groups(&self) -> &[Vec<Cell>] {
+        &self.table.short_groups
     }
 
     /// Every house: the rows, the columns, the boxes or regions, then those that rules add.
@@ -187,10 +213,10 @@ impl Model {
         peers.ones().map(|index| self.shape.cell_at(index)).collect()
     }
 
-    /// The box or the region of `cell`.
+    /// The box or the region of `cell`, if it has one. That may be too small to be one of the houses.
     #[inline]
-    pub fn block_of(&self, cell: Cell) -> House {
-        self.membership(cell).block.expect("each cell is in a box or a region")
+    pub fn block_of(&self, cell: Cell) -> Option<House> {
+        self.membership(cell).block
     }
 
     /// Whether a thick line is drawn between two neighbouring cells.

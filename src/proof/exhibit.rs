@@ -128,7 +128,7 @@ impl Exhibit<'_> {
         let model = self.state.model();
         let is_in = |cell, house: House| model.houses_of(cell).contains(&house);
         self.cells().any(|core| {
-            let block = model.block_of(core);
+            let Some(block) = model.block_of(core) else { return false };
             model.houses_of(core).iter().any(|&line| {
                 line != block
                     && self.cells().all(|cell| is_in(cell, line) || is_in(cell, block))

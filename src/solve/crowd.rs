@@ -56,7 +56,9 @@ fn has_crowded_digit(marks: &Marks) -> bool {
         };
         scarce_holes((0..length).map(columns)).is_some()
     };
-    let mut corners = shape.grid_corners().iter();
+    let plan = shape.plan();
+    let has_full_lines = plan.has_lines && (plan.rows, plan.columns) == (length, length);
+    let mut corners = plan.corners.iter().filter(|_| has_full_lines);
     corners.any(|corner| (0..shape.digit_count()).any(|digit| is_crowded_in(corner, digit)))
 }
 

@@ -131,7 +131,7 @@ pub(super) fn has_wall_left_of(model: &Model, row: usize, column: usize) -> bool
 /// A wall runs between any two places whose areas differ.
 #[derive(PartialEq)]
 enum Area {
-    Block(House),
+    Block(Option<House>),
     /// A place on the board that has no cell, as between the grids of a samurai.
     Gap,
     Outside,

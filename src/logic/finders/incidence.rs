@@ -38,12 +38,14 @@ pub(super) struct Spot {
 
 /// The spots of one candidate: in its cell, and in each of its houses.
 ///
-/// Every candidate has at least four, so those are held apart from any more. A loop that iterates
-/// internally, as `fold` and `for_each` do, then unrolls, and costs a plain sudoku one more test.
+/// In plain sudoku every candidate has four, so those have a table to themselves, and the loop of
+/// [`each`](Self::each) unrolls.
 #[derive(Clone, Copy)]
 pub(super) struct Spots<'a> {
+    /// If there are fewer than four, the cell's spot fills the rest.
     first: &'a [Spot; 4],
-    more: &'a [Spot],
+    /// All the spots, unless there are just four.
+    irregular: &'a [Spot],
 }
 
 impl<'a> Spots<'a> {
@@ -54,11 +56,11 @@ impl<'a> Spots<'a> {
 
     /// The spot in the first of its houses. With the cell, any house tells a candidate from others.
     #[inline]
-    pub fn first_house(self) -> Spot {
-        self.first[1]
+    pub fn first_house(self) -> Option<Spot> {
+        (self.irregular.len() != 1).then_some(self.first[1])
     }
 
-    /// The items of the four spots that every candidate has.
+    /// The items of the first four spots, with the cell in place of any that are lacking.
     #[inline]
     pub fn first_items(self) -> [ItemIndex; 4] {
         self.first.each_ref().map(|spot| spot.item)
@@ -76,7 +78,8 @@ impl<'a> Spots<'a> {
 
     #[inline]
     pub fn houses_and_cell_if(self, with_cell: bool) -> impl Iterator<Item = &'a Spot> {
-        self.first[usize::from(!with_cell)..].iter().chain(self.more)
+        let all = if self.irregular.is_empty() { self.first } else { self.irregular };
+        all[usize::from(!with_cell)..].iter()
     }
 
     /// Visits the spots of [`houses_and_cell_if`](Self::houses_and_cell_if). The hottest loops need
@@ -86,11 +89,14 @@ impl<'a> Spots<'a> {
         if with_cell {
             visit(&self.first[0]);
         }
-        for spot in &self.first[1..] {
-            visit(spot);
-        }
-        for spot in self.more {
-            visit(spot);
+        if let [_, houses @ ..] = self.irregular {
+            for spot in houses {
+                visit(spot);
+            }
+        } else {
+            for spot in &self.first[1..] {
+                visit(spot);
+            }
         }
     }
 }
@@ -114,8 +120,8 @@ pub(super) struct Incidence {
     candidates: Vec<Candidate>,
     items: Vec<Item>,
     first_spots: Vec<[Spot; 4]>,
-    /// The further spots of each candidate. The list ends with the last candidate that has any.
-    more_spots: Vec<Vec<Spot>>,
+    /// The spots of each candidate that has more or fewer than four. The list ends with the last such.
+    irregular_spots: Vec<Vec<Spot>>,
     /// The candidate in each slot of each item.
     members: Vec<CandidateIndex>,
     /// The plane of each house, then grid by grid that of each digit.
@@ -146,13 +152,13 @@ impl Incidence {
         let (cell_count, digit_count) = (shape.cell_count(), shape.digit_count());
         let candidates_of =
             |cell| shape.digits().into_iter().map(move |digit| Candidate { cell, digit });
-        let blocks = model.houses_of_kind(model.block_of(shape.cell_at(0)).kind());
-        let first_block = model.house_index(blocks[0]);
+        let blocks = model.blocks();
+        let first_block = blocks.first().map_or(0, |&block| model.house_index(block));
         let mut incidence = Self {
             shape,
             model: Arc::clone(model),
             rules: puzzle.rules().clone(),
-            ties: Arc::clone(puzzle.rules().ties()),
+            ties: Arc::clone(puzzle.ties()),
             relations: has_rules.then(|| Rc::new(Relations::of(puzzle))),
             atlas: if has_rules { None } else { Atlas::new(model) },
             cell_count,
@@ -161,7 +167,7 @@ impl Incidence {
             candidates: shape.cells().flat_map(candidates_of).collect(),
             items: model.items().collect(),
             first_spots: Vec::with_capacity(cell_count * digit_count),
-            more_spots: Vec::new(),
+            irregular_spots: Vec::new(),
             members: vec![CandidateIndex::new(0); model.item_count() * digit_count],
             planes: Vec::new(),
             blocks: first_block..first_block + blocks.len(),
@@ -169,9 +175,9 @@ impl Incidence {
             peer_columns: vec![Set::EMPTY; cell_count * shape.rows()],
         };
         incidence.planes = houses.iter().map(|&house| incidence.house_plane(house)).collect();
-        for rows in model.houses_of_kind(HouseKind::Row).chunk_by(|a, b| a.grid() == b.grid()) {
+        for lines in model.crossing_lines() {
             for digit in shape.digits() {
-                incidence.planes.push(incidence.digit_plane(digit, rows[0].grid()));
+                incidence.planes.push(incidence.digit_plane(digit, lines));
             }
         }
         for (at, cell) in shape.cells().enumerate() {
@@ -192,18 +198,15 @@ impl Incidence {
         ]
     }
 
-    fn digit_plane(&self, digit: Digit, grid: Option<usize>) -> Plane {
-        [HouseKind::Row, HouseKind::Column].map(|kind| {
-            let lines = self.model.houses_of_kind(kind).iter().filter(|line| line.grid() == grid);
-            lines.map(|&line| self.item_index(Item::House(line, digit))).collect()
-        })
+    fn digit_plane(&self, digit: Digit, lines: [&[House]; 2]) -> Plane {
+        lines.map(|lines| lines.iter().map(|&it| self.item_index(Item::House(it, digit))).collect())
     }
 
     /// Lists the spots of each candidate of `cell`. A link in a box is the easiest to see, so the
     /// box comes before the other houses.
     fn add_spots(&mut self, cell: Cell) {
         let mut houses = self.model.houses_of(cell).to_vec();
-        houses.cold_sort_by_key(|&house| house != self.model.block_of(cell));
+        houses.cold_sort_by_key(|&house| Some(house) != self.model.block_of(cell));
         for digit in self.shape.digits() {
             let in_cell = Spot {
                 item: self.item_index(Item::Cell(cell)),
@@ -223,11 +226,10 @@ impl Incidence {
                 self.members[spot.item.index() * self.digit_count + usize::from(spot.slot)] =
                     candidate;
             }
-            let (first, more) = spots.split_first_chunk().expect("each cell is in three houses");
-            self.first_spots.push(*first);
-            if !more.is_empty() {
-                self.more_spots.resize(candidate.index(), Vec::new());
-                self.more_spots.push(more.to_vec());
+            self.first_spots.push(std::array::from_fn(|at| *spots.get(at).unwrap_or(&in_cell)));
+            if spots.len() != 4 {
+                self.irregular_spots.resize(candidate.index(), Vec::new());
+                self.irregular_spots.push(spots);
             }
         }
     }
@@ -275,13 +277,13 @@ impl Incidence {
     /// The plane of the digit at this position, in each grid.
     #[inline]
     pub fn planes_of_digit(&self, digit: usize) -> impl Iterator<Item = &Plane> {
-        self.planes[self.houses().end + digit..].iter().step_by(self.digit_count)
+        self.planes.iter().skip(self.houses().end + digit).step_by(self.digit_count)
     }
 
     /// Whether each candidate has just four spots, and no tie.
     #[inline]
     pub fn is_regular(&self) -> bool {
-        self.more_spots.is_empty() && self.ties.is_empty()
+        self.irregular_spots.is_empty() && self.ties.is_empty()
     }
 
     #[inline]
@@ -321,8 +323,8 @@ impl Incidence {
 
     #[inline]
     pub fn spots(&self, candidate: CandidateIndex) -> Spots<'_> {
-        let more = self.more_spots.get(candidate.index()).map_or(&[][..], Vec::as_slice);
-        Spots { first: &self.first_spots[candidate.index()], more }
+        let irregular = self.irregular_spots.get(candidate.index()).map_or(&[][..], Vec::as_slice);
+        Spots { first: &self.first_spots[candidate.index()], irregular }
     }
 
     /// Whether `candidate` covers any of `items`.

@@ -25,6 +25,7 @@ pub(super) struct OpenCandidates {
     now: Moment,
     /// The open cells in each house.
     blanks: Vec<u8>,
+    blank_count: usize,
 }
 
 impl OpenCandidates {
@@ -50,7 +51,9 @@ impl OpenCandidates {
     ) -> Self {
         let mut slots = vec![Slots::EMPTY; incidence.item_count()];
         let mut blanks = vec![0; incidence.houses().len()];
+        let mut blank_count = 0;
         for (cell, digits) in blank {
+            blank_count += 1;
             for &house in incidence.model.house_indices(cell) {
                 blanks[usize::from(house)] += 1;
             }
@@ -64,6 +67,7 @@ impl OpenCandidates {
             changed: vec![now; blanks.len() + incidence.digit_count],
             now,
             blanks,
+            blank_count,
             incidence,
         }
     }
@@ -74,7 +78,7 @@ impl OpenCandidates {
         self.slots.copy_from_slice(&other.slots);
         self.changed.copy_from_slice(&other.changed);
         self.blanks.copy_from_slice(&other.blanks);
-        self.now = other.now;
+        (self.now, self.blank_count) = (other.now, other.blank_count);
     }
 
     #[inline]
@@ -190,6 +194,7 @@ impl OpenCandidates {
             }
         });
         incidence.spots(candidate).each(false, |spot| self.blanks[usize::from(spot.plane)] -= 1);
+        self.blank_count -= 1;
 
         let Candidate { cell, digit } = incidence.candidate(candidate);
         for &set in incidence.model.distinct_sets_of(cell) {
@@ -228,7 +233,7 @@ impl OpenCandidates {
     /// How many cells are open.
     #[inline]
     pub fn blank_count(&self) -> usize {
-        self.blanks[self.incidence.blocks()].iter().map(|&blanks| usize::from(blanks)).sum()
+        self.blank_count
     }
 
     /// Whether some item that is not covered has no candidate left.

@@ -58,7 +58,7 @@ impl Transformation {
             (HouseKind::Column, false) | (HouseKind::Row, true) => {
                 House::new(HouseKind::Column, member.column())
             }
-            _ => model.block_of(member),
+            _ => model.block_of(member).expect("a grid with a canonical form has boxes"),
         }
     }
 

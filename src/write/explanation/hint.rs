@@ -4,7 +4,7 @@ use super::names::{Names, house_list};
 use super::typesetter::{INDENT, Styles, Typesetter};
 use super::{eureka, sentence, text};
 use crate::base::sort::ColdSort;
-use crate::grid::{Cell, Digit, House, Item, Symbols};
+use crate::grid::{Cell, Digit, House, HouseKind, Item, Symbols};
 use crate::logic::explain::{Explanation, Outcome};
 use crate::logic::finders::Position;
 use crate::logic::step::{Basis, Leftovers, Reason, Step};
@@ -132,7 +132,9 @@ impl<'a> Place<'a> {
             return Self::Digit(first.digit);
         }
         let cells = used.iter().map(|it| it.cell).chain(step.pattern().iter().copied());
-        let mut blocks: Vec<_> = cells.map(|cell| model.block_of(cell)).collect();
+        // Where there are no boxes, a row of the board says where to look.
+        let area = |cell: Cell| model.block_of(cell).unwrap_or(House::new(HouseKind::Row, cell.row()));
+        let mut blocks: Vec<_> = cells.map(area).collect();
         blocks.cold_sort();
         let mut busiest: Vec<_> = blocks.chunk_by(House::eq).collect();
         busiest.cold_sort_by_key(|uses| std::cmp::Reverse(uses.len()));
@@ -170,7 +172,7 @@ fn common_house(step: &Step, model: &Model) -> Option<House> {
         Item::House(house, _) => Some(house).filter(holds_all),
         Item::Cell(cell) => {
             let houses = model.houses_of(cell).iter().copied();
-            [model.block_of(cell)].into_iter().chain(houses).find(holds_all)
+            model.block_of(cell).into_iter().chain(houses).find(holds_all)
         }
     }
 }
