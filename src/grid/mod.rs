@@ -18,6 +18,7 @@ pub use marks::Marks;
 pub(crate) use parts::numeral;
 pub use parts::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item};
 pub use pattern::Pattern;
+pub(crate) use plan::MOST_OF_A_KIND;
 pub use plan::{BoardPlan, LinkedGrid};
 pub use shape::{Shape, ShapeError};
 pub use symbols::{Symbols, SymbolsError};

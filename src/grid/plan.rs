@@ -5,7 +5,7 @@ use super::{Cell, Shape, ShapeError};
 /// The most digits of a board whose digits start at 0. Each then has one character.
 const MOST_DIGITS_FROM_ZERO: usize = 16;
 /// The most grids, and the most boxes, that a house can be numbered among.
-const MOST_OF_A_KIND: usize = u8::MAX as usize;
+pub(crate) const MOST_OF_A_KIND: usize = u8::MAX as usize;
 
 /// What a board is made of. [`Shape::of_plan`] checks it and makes the shape.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

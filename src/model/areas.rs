@@ -149,7 +149,8 @@ impl Model {
         // In a large grid the runs from an edge are enough, and all areas would take too long.
         let is_large = self.shape().house_length() > limits::LARGEST_GRID_WITH_AREAS;
         let most_runs = if is_large { 1 } else { usize::MAX };
-        let touching = if is_large || self.blocks().is_empty() { Vec::new() } else { self.touching_blocks() };
+        let touching =
+            if is_large || self.blocks().is_empty() { Vec::new() } else { self.touching_blocks() };
         let mut groups =
             Vec::from_iter(touching.chunk_by(|a, b| a.0 == b.0).map(|it| vec![it[0].0]));
         for len in 2..=self.shape().house_length() {

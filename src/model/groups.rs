@@ -53,7 +53,8 @@ impl Lines {
 /// The boxes of the whole board, row by row. A box that two grids share is listed once.
 pub(super) fn boxes(shape: Shape) -> Vec<HouseCells> {
     let Some(size @ (height, width)) = shape.plan().boxes else { return Vec::new() };
-    let corners = shape.grid_cells().filter(|it| it.row() % height == 0 && it.column() % width == 0);
+    let corners =
+        shape.grid_cells().filter(|it| it.row() % height == 0 && it.column() % width == 0);
     corners.map(|corner| (HouseKind::Box, rectangle(corner, size).collect())).collect()
 }
 

@@ -16,8 +16,8 @@ pub(super) struct HouseTable {
     /// The cells of each house in turn.
     pub members: Arc<[Cell]>,
     pub memberships: Arc<[Membership]>,
-    /// The cells of each line, box or the like that is too short to be a house.
-    pub short_groups: Arc<[Vec<Cell>]>,
+    /// Each line, box or the like that is too short to be a house, with its cells.
+    pub short_groups: Arc<[(House, Vec<Cell>)]>,
     /// The rows of each grid, and then the columns of each grid, where those are houses.
     pub parallel_lines: Arc<[Vec<House>]>,
     /// By grid and by kind, what to add to the index of a house to get its position in `houses`.
@@ -58,7 +58,7 @@ impl HouseTable {
                 cells.iter().for_each(|&it| memberships[shape.cell_index(it)].block = Some(house));
             }
             if cells.len() != shape.house_length() {
-                short_groups.push(cells);
+                short_groups.push((house, cells));
                 continue;
             }
             let position = houses.len();

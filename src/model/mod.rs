@@ -65,8 +65,7 @@ impl Model {
         } else {
             HouseTable::new(shape, houses)
         };
-        let mut model =
-            Self { constraints, ..Self::of_houses(shape, table) };
+        let mut model = Self { constraints, ..Self::of_houses(shape, table) };
         for cells in distinct_sets {
             model.add_distinct_set(cells);
         }
@@ -78,7 +77,7 @@ impl Model {
         let short_groups = Arc::clone(&table.short_groups);
         let mut model =
             Self { shape, table, distinct_sets, distinct_sets_by_cell, constraints, peers };
-        for cells in short_groups.iter().filter(|cells| cells.len() > 1) {
+        for (_, cells) in short_groups.iter().filter(|(_, cells)| cells.len() > 1) {
             model.add_distinct_set(cells.clone());
         }
         model
@@ -136,8 +135,9 @@ impl Model {
         }
     }
 
-    /// The cells of each line, box or the like that has fewer cells than there are digits.
-    pub fn short_groups(&self) -> &[Vec<Cell>] {
+    /// Each line, box or the like that has fewer cells than there are digits, with its cells. It
+    /// has the name that it would have as a house, and is a distinct set.
+    pub fn short_groups(&self) -> &[(House, Vec<Cell>)] {
         &self.table.short_groups
     }
 

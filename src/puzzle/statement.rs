@@ -32,6 +32,12 @@ impl Puzzle {
     /// `rules` were fitted to another shape.
     pub fn with_rules(self, rules: Rules) -> Result<Self, RuleError> {
         match rules.shape() {
+            Some(theirs)
+                if theirs != self.shape() && theirs.in_words() != self.shape().in_words() =>
+            {
+                let [theirs, own] = [theirs, self.shape()].map(Shape::in_words);
+                Err(RuleError::new(format!("the rules are for {theirs}, but the puzzle is {own}")))
+            }
             Some(theirs) if theirs != self.shape() => Err(RuleError::new(format!(
                 "the rules are for a grid with {theirs} boxes, but the puzzle has {}",
                 self.shape()

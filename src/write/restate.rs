@@ -36,7 +36,9 @@ pub(super) fn naming(rule: &Rule) -> Option<&'static Naming> {
 /// The region of each cell, unless the regions are the boxes that both programs would assume.
 pub(super) fn regions(puzzle: &Puzzle) -> Option<Vec<usize>> {
     let shape = puzzle.shape();
-    let regions = Vec::from_iter(shape.cells().filter_map(|cell| Some(puzzle.model().block_of(cell)?.index())));
+    let regions = Vec::from_iter(
+        shape.cells().filter_map(|cell| Some(puzzle.model().block_of(cell)?.index())),
+    );
     (Shape::of_size(shape.rows()).map(dialect::boxes).as_ref() != Some(&regions)).then_some(regions)
 }
 

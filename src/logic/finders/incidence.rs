@@ -158,7 +158,7 @@ impl Incidence {
             shape,
             model: Arc::clone(model),
             rules: puzzle.rules().clone(),
-            ties: Arc::clone(puzzle.ties()),
+            ties: Arc::clone(puzzle.rules().ties(shape)),
             relations: has_rules.then(|| Rc::new(Relations::of(puzzle))),
             atlas: if has_rules { None } else { Atlas::new(model) },
             cell_count,

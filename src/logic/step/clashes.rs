@@ -13,7 +13,7 @@ impl Step {
     pub(crate) fn relying_on(mut self, ties: &Ties) -> Self {
         if !ties.is_empty() {
             for (_, tie) in [self.ties_in_lines(ties), self.ties_in_pattern(ties)].concat() {
-                self.rules.extend((!tie.is_distinct()).then_some(tie.rule));
+                self.rules.extend(tie.rule.filter(|_| !tie.is_distinct()));
             }
             self.rules.cold_sort();
             self.rules.dedup();

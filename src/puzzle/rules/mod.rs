@@ -49,7 +49,7 @@ pub use rule::Rule;
 pub(crate) use ties::{Tie, Ties};
 pub(crate) use tokens::Enclosure;
 
-use crate::grid::{Cell, DigitSet, Grid, Shape};
+use crate::grid::{Cell, DigitSet, Grid, LinkedGrid, MOST_OF_A_KIND, PerShape, Shape};
 use crate::model::Model;
 
 /// The rules that a puzzle has beyond those of plain sudoku. The default is none.
@@ -128,6 +128,7 @@ impl Rules {
         self.shape().is_none_or(|own| own == shape)
             && grid.digits().iter().all(Option::is_some)
             && shape.grid_corners().iter().all(|&corner| keeps_houses(grid, corner, !has_regions))
+            && shape.plan().linked_houses.is_none_or(|linked| keeps_linked_grid(grid, linked))
             && self.0.as_deref().is_none_or(|Compiled { rules, markings, .. }| {
                 let grid = PartialGrid { filled: grid, open: &|_| DigitSet::EMPTY, markings };
                 rules.iter().all(|rule| rule.holds(&grid))
@@ -164,11 +165,15 @@ impl Rules {
         self.0.as_ref().map_or(&[], |compiled| compiled.model.constraints())
     }
 
-    /// The pairs of candidates that distinct sets and rules on two cells keep from both being true.
-    pub(crate) fn ties(&self) -> &Arc<Ties> {
-        static NONE: OnceLock<Arc<Ties>> = OnceLock::new();
-        let ties = self.0.as_ref().map_or(&NONE, |compiled| &compiled.ties);
-        ties.get_or_init(|| Arc::new(Ties::of(self)))
+    /// The pairs of candidates that distinct sets and rules on two cells keep from both being true,
+    /// on the board that the rules were fitted to.
+    pub(crate) fn ties(&self, shape: Shape) -> &Arc<Ties> {
+        static OF_BOARD: PerShape<Arc<Ties>> = PerShape::new();
+
+        match &self.0 {
+            Some(own) => own.ties.get_or_init(|| Arc::new(Ties::of(self, &own.model))),
+            None => OF_BOARD.get_or_init(shape, || Arc::new(Ties::of(self, Model::plain(shape)))),
+        }
     }
 
     /// Whether an exact-cover matrix can state all the rules.
@@ -222,24 +227,33 @@ impl Rules {
 
 /// Whether no digit repeats in a row, a column or perhaps a box of the grid that starts at `corner`.
 fn keeps_houses(grid: &Grid, corner: Cell, has_boxes: bool) -> bool {
-    let (shape, side) = (grid.shape(), grid.shape().house_length());
+    let (shape, plan) = (grid.shape(), grid.shape().plan());
     let differ = |house_of: &dyn Fn(usize, usize) -> usize| {
         differ_in_groups(grid, |cell| {
             let row = cell.row().checked_sub(corner.row())?;
             let column = cell.column().checked_sub(corner.column())?;
-            (row < side && column < side).then(|| house_of(row, column))
+            (row < plan.rows && column < plan.columns).then(|| house_of(row, column))
         })
     };
     let (height, width) = (shape.box_rows(), shape.box_columns());
-    differ(&|row, _| row)
-        && differ(&|_, column| column)
-        && (!has_boxes || differ(&|row, column| row / height * height + column / width))
+    let box_of = |row, column| row / height * (plan.columns / width) + column / width;
+    !plan.has_lines
+        || differ(&|row, _| row) && differ(&|_, column| column) && (!has_boxes || differ(&box_of))
 }
 
-/// Whether no digit repeats among the cells that `group_of` gives the same number, below 64.
+/// Whether the tenth grid of a clueless sudoku is a sudoku too.
+fn keeps_linked_grid(grid: &Grid, linked: LinkedGrid) -> bool {
+    let mut tenth = Grid::empty(Shape::classic());
+    for cell in Shape::classic().cells() {
+        tenth.set(cell, grid[Cell::new(linked.line(cell.row()), linked.line(cell.column()))]);
+    }
+    keeps_houses(&tenth, Cell::new(0, 0), true)
+}
+
+/// Whether no digit repeats among the cells of the grids that `group_of` gives the same number.
 fn differ_in_groups(grid: &Grid, group_of: impl Fn(Cell) -> Option<usize>) -> bool {
-    let mut used = [DigitSet::EMPTY; Shape::MAX_SIZE];
-    for placed in grid.filled() {
+    let mut used = [DigitSet::EMPTY; MOST_OF_A_KIND + 1];
+    for placed in grid.filled().filter(|placed| !grid.shape().is_extra(placed.cell)) {
         let Some(group) = group_of(placed.cell) else { continue };
         if used[group].contains(placed.digit) {
             return false;

@@ -14,7 +14,8 @@ use crate::model::Model;
 #[derive(Debug)]
 pub(crate) struct Tie {
     pub other: Cell,
-    pub rule: RuleNumber,
+    /// There is none for a line or a box that is too short to be a house.
+    pub rule: Option<RuleNumber>,
     /// What each digit rules out. In a distinct set there is no table, as that is the digit itself.
     table: Option<Arc<[DigitSet]>>,
 }
@@ -41,23 +42,24 @@ pub(crate) struct Ties {
 }
 
 impl Ties {
-    pub(super) fn of(rules: &Rules) -> Self {
-        let (Some(shape), Some(model)) = (rules.shape(), rules.model()) else {
-            return Self::default();
-        };
+    pub(super) fn of(rules: &Rules, model: &Arc<Model>) -> Self {
+        let shape = model.shape();
         let by_cell = shape.cells().map(|_| Vec::new()).collect();
         let mut ties = Self { model: Some(Arc::clone(model)), by_cell };
         let (cell_count, mut tables) = (shape.cell_count(), HashMap::new());
         let mut seen = FixedBitSet::with_capacity(cell_count * cell_count);
-        for Demands { rule, constraints, distinct_sets } in rules.demands() {
-            for cells in &distinct_sets {
-                for (one, other) in cells.iter().flat_map(|&a| cells.iter().map(move |&b| (a, b))) {
-                    let pair = shape.cell_index(one) * cell_count + shape.cell_index(other);
-                    if !seen.put(pair) && !ties.share_house(one, other) {
-                        ties.by_cell[shape.cell_index(one)].push(Tie { other, rule, table: None });
-                    }
+        let mut add_set = |ties: &mut Self, cells: &[Cell], rule| {
+            for (one, other) in cells.iter().flat_map(|&a| cells.iter().map(move |&b| (a, b))) {
+                let pair = shape.cell_index(one) * cell_count + shape.cell_index(other);
+                if one != other && !seen.put(pair) && !ties.share_house(one, other) {
+                    ties.by_cell[shape.cell_index(one)].push(Tie { other, rule, table: None });
                 }
             }
+        };
+        model.short_groups().iter().for_each(|(_, cells)| add_set(&mut ties, cells, None));
+        for Demands { rule, constraints, distinct_sets } in rules.demands() {
+            let rule = Some(rule);
+            distinct_sets.iter().for_each(|cells| add_set(&mut ties, cells, rule));
             for constraint in constraints {
                 let Constraint::Pair { cells: [one, other], partners } = constraint else {
                     continue;

@@ -73,7 +73,8 @@ fn clash(one: &[Candidate], other: &[Candidate], names: Names) -> String {
     let item = items.find(|&item| one.iter().chain(other).all(|each| covers(item, each)));
     // Between groups, a rule is named if any two of their candidates need one.
     let mut pairs = one.iter().flat_map(|&one| other.iter().map(move |&other| [one, other]));
-    let tied = pairs.find(|&[one, other]| names.rules.ties().between(one, other).is_some());
+    let tied =
+        pairs.find(|&[one, other]| names.rules.ties(names.shape).between(one, other).is_some());
     line::clash(tied.unwrap_or([one[0], other[0]]), item, names)
 }
 

@@ -133,7 +133,8 @@ impl<'a> Place<'a> {
         }
         let cells = used.iter().map(|it| it.cell).chain(step.pattern().iter().copied());
         // Where there are no boxes, a row of the board says where to look.
-        let area = |cell: Cell| model.block_of(cell).unwrap_or(House::new(HouseKind::Row, cell.row()));
+        let area =
+            |cell: Cell| model.block_of(cell).unwrap_or(House::new(HouseKind::Row, cell.row()));
         let mut blocks: Vec<_> = cells.map(area).collect();
         blocks.cold_sort();
         let mut busiest: Vec<_> = blocks.chunk_by(House::eq).collect();

@@ -26,13 +26,22 @@ pub(in crate::logic::finders) struct ChainSearch {
     x_searched: Moment,
 }
 
+/// The position of an item that tells `candidate` from the others of its cell: its first house. A
+/// candidate that is in no house has a position of its own, after those of the items.
+#[inline(always)]
+fn telling_item(incidence: &Incidence, candidate: CandidateIndex) -> usize {
+    let house = incidence.spots(candidate).first_house();
+    house.map_or_else(|| incidence.item_count() + candidate.index(), |spot| spot.item.index())
+}
+
 impl ChainSearch {
     pub fn new(incidence: &Rc<Incidence>) -> Self {
+        let houseless = if incidence.is_regular() { 0 } else { incidence.candidate_count() };
         Self {
             sweep: Sweep::new(incidence),
             walk: Walk::default(),
             is_end: vec![false; incidence.candidate_count()],
-            lanes_in: vec![0; incidence.item_count()],
+            lanes_in: vec![0; incidence.item_count() + houseless],
             x_searched: Moment::default(),
         }
     }
@@ -93,6 +102,7 @@ impl ChainSearch {
         let mut lane = 1;
         for &end in ends {
             incidence.spots(end).each(true, |spot| self.lanes_in[spot.item.index()] |= lane);
+            self.lanes_in[telling_item(incidence, end)] |= lane;
             lane <<= 1;
         }
         let mut seeds = Vec::with_capacity(2 * links.len());
@@ -146,7 +156,7 @@ impl ChainSearch {
     #[inline]
     fn lanes_of(&self, incidence: &Incidence, candidate: CandidateIndex) -> LaneSet {
         let spots = incidence.spots(candidate);
-        self.lanes_in[spots.cell().item.index()] & self.lanes_in[spots.first_house().item.index()]
+        self.lanes_in[spots.cell().item.index()] & self.lanes_in[telling_item(incidence, candidate)]
     }
 
     /// The lanes whose end has a weak link to `candidate`. An end that shares both the cell and a
@@ -160,7 +170,7 @@ impl ChainSearch {
     ) -> LaneSet {
         let spots = incidence.spots(candidate);
         let in_cell = self.lanes_in[spots.cell().item.index()];
-        let mut in_houses = 0;
+        let mut in_houses = self.lanes_in[telling_item(incidence, candidate)];
         spots.each(false, |spot| in_houses |= self.lanes_in[spot.item.index()]);
         let in_items = if within_cells { in_houses ^ in_cell } else { in_houses & !in_cell };
         if incidence.ties.is_empty() {

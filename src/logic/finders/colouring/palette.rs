@@ -56,17 +56,12 @@ impl<'a> Palette<'a> {
         }
         for digit in incidence.shape.digits() {
             let mut index = 0;
-            for [rows, _] in incidence.planes_of_digit(digit.index()) {
-                for &row in rows {
-                    for first in open.candidates(row) {
-                        if palette.colour_of(first).is_none() && is_paired[first.index()] {
-                            palette.spread(open, first)?;
-                            palette
-                                .names
-                                .extend([index, index + 1].map(|index| Colour { digit, index }));
-                            index += 2;
-                        }
-                    }
+            for cell in incidence.shape.cells() {
+                let first = incidence.candidate_index(Candidate::new(cell, digit));
+                if is_paired[first.index()] && palette.colour_of(first).is_none() {
+                    palette.spread(open, first)?;
+                    palette.names.extend([index, index + 1].map(|index| Colour { digit, index }));
+                    index += 2;
                 }
             }
         }

@@ -131,10 +131,11 @@ fn inference(tracer: &Tracer, base: &OpenCandidates, trace: &Trace, entry: Entry
         Cause::Tied => {
             let ends = [trace.parents_of(entry)[0], entry];
             let [one, other] = ends.map(|it| incidence.fact(trace.entry(it).fact).candidate);
-            match incidence.ties.between(one, other) {
-                Some(tie) if !tie.is_distinct() => {
+            let tie = incidence.ties.between(one, other).filter(|tie| !tie.is_distinct());
+            match tie.and_then(|tie| tie.rule) {
+                Some(rule) => {
                     let cells = vec![one.cell.min(other.cell), one.cell.max(other.cell)];
-                    Inference::Relation(Basis::Rule(tie.rule), cells)
+                    Inference::Relation(Basis::Rule(rule), cells)
                 }
                 _ => Inference::Excluded(None),
             }

@@ -24,7 +24,7 @@ pub(super) fn strong_links(open: &OpenCandidates) -> Vec<[CandidateIndex; 2]> {
     let mut links = Vec::with_capacity(128);
     for (item, _) in open.items().filter(|&(_, slots)| is_pair(slots)) {
         if let Some(pair) = open.pair(item) {
-            let [one, other] = pair.map(|candidate| incidence.spots(candidate).first_house().item);
+            let [one, other] = pair.map(|candidate| incidence.spots(candidate).first_items()[1]);
             if (one != other) | (one == item) | !are_few(open.slots(one), 2) {
                 links.push(pair);
             }

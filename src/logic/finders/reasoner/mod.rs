@@ -229,9 +229,11 @@ impl Reasoner {
 fn rungs(puzzle: &Puzzle, ladder: Ladder, is_unique: bool) -> Vec<Rung> {
     let first = (!is_unique).then_some(Technique::Contradiction);
     let mut rungs: Vec<Rung> = Vec::with_capacity(Technique::ALL.len());
+    // A deadly pattern is sought along rows and columns that hold every digit.
+    let has_patterns = is_unique && puzzle.model().crossing_lines().next().is_some();
     for technique in first.into_iter().chain(ladder.techniques()) {
         let finder = technique.finder();
-        let is_sound = is_unique || !technique.assumes_uniqueness();
+        let is_sound = has_patterns || !technique.assumes_uniqueness();
         let can_apply = !puzzle.rules().is_empty() || !technique.needs_rules();
         if is_sound && can_apply && rungs.iter().all(|rung| rung.finder != finder) {
             rungs.push(Rung { finder, technique, searched: Moment::default() });

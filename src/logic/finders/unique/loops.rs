@@ -35,7 +35,7 @@ pub(in crate::logic::finders) fn search(open: &OpenCandidates, finds: &mut Finds
         visited: vec![[false; 2]; open.incidence.houses().len()],
         unbalanced: 0,
     };
-    let small = open.incidence.shape.cells().map(|cell| (cell, open.digits(cell)));
+    let small = open.incidence.shape.grid_cells().map(|cell| (cell, open.digits(cell)));
     let small: Vec<_> = small.filter(|(_, digits)| matches!(digits.len(), 2 | 3)).collect();
     for (at, &(cell, digits)) in
         small.iter().enumerate().filter(|(_, (_, digits))| digits.len() == 2)

@@ -27,10 +27,11 @@ pub(in crate::logic::finders) fn search(
 ) -> Result<(), Stop> {
     let (model, marks, allowed) = (position.model(), position.marks(), position.allowed());
     let block = |cell| model.block_of(cell);
-    let rows = model.houses_of_kind(HouseKind::Row);
-    let below = |at: usize| rows[at + 1..].iter().filter(move |row| row.grid() == rows[at].grid());
+    let row_pairs = model.crossing_lines().flat_map(|[rows, _]| {
+        (0..rows.len()).flat_map(move |at| rows[at + 1..].iter().map(move |&row| (rows[at], row)))
+    });
     let mut sides: Vec<(Cell, Cell, DigitSet)> = Vec::new();
-    for (top, &bottom) in (0..rows.len()).flat_map(|at| below(at).map(move |row| (rows[at], row))) {
+    for (top, bottom) in row_pairs {
         sides.clear();
         for (&upper, &lower) in model.cells_of(top).iter().zip(model.cells_of(bottom)) {
             let shared = allowed[upper] & allowed[lower];
