@@ -3,6 +3,7 @@
 //! [`NAMES`] says what Interactive Sudoku Solver (ISS) and f-puzzles call each of our rules, and in
 //! which form they state it. [`packing`] is how their links hold text.
 
+pub(crate) mod nfa;
 pub(crate) mod packing;
 
 use std::sync::LazyLock;
@@ -22,7 +23,10 @@ pub(crate) struct Naming {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum IssForm {
     Nothing,
+    /// Cells, of which one alone says nothing.
     Cells,
+    /// Cells, of which even one says something.
+    Set,
     /// Cells, of which every two that share an edge are bound.
     Edges,
     /// A number, then cells.
@@ -123,12 +127,28 @@ pub(crate) static NAMES: &[Naming] = {
         row("clone",           None,                                  Some(("clone", F::Clones))),
         row("maximum",         None,                                  Some(("maximum", F::Marked))),
         row("minimum",         None,                                  Some(("minimum", F::Marked))),
-        row("row-indexer",     Some(("Indexing~R", I::Cells)),        Some(("rowindexer", F::Group))),
-        row("column-indexer",  Some(("Indexing~C", I::Cells)),        Some(("columnindexer", F::Group))),
+        row("row-indexer",     Some(("Indexing~R", I::Set)),        Some(("rowindexer", F::Group))),
+        row("column-indexer",  Some(("Indexing~C", I::Set)),        Some(("columnindexer", F::Group))),
         row("box-indexer",     None,                                  Some(("boxindexer", F::Group))),
         row("sandwich",        Some(("Sandwich", I::Across)),         Some(("sandwichsum", F::Outside))),
         row("x-sum",           Some(("XSum", I::Ends)),               Some(("xsum", F::Outside))),
         row("skyscraper",      Some(("Skyscraper", I::Ends)),         Some(("skyscraper", F::Outside))),
+        row("full-rank",       Some(("FullRank", I::Ends)),           None),
+        row("numbered-room",   Some(("NumberedRoom", I::Ends)),       None),
+        row("hidden-skyscraper", Some(("HiddenSkyscraper", I::Ends)),   None),
+        row("lunchbox",        Some(("Lunchbox", I::Numbered)),       None),
+        row("rellik",          Some(("RellikCage", I::Numbered)),     None),
+        row("equality-cage",   Some(("EqualityCage", I::Set)),        None),
+        row("counting-circles", Some(("CountingCircles", I::Set)),     None),
+        row("contain-exactly", Some(("ContainExact", I::Digits)),     None),
+        row("count-distinct",  Some(("CountDistinct", I::Set)),       None),
+        row("value-indexer",   Some(("ValueIndexing", I::Set)),       None),
+        row("same-values",     Some(("SameValues", I::Numbered)),     None),
+        row("sum-line",        Some(("SumLine", I::Numbered)),        None),
+        row("global-entropy",  Some(("GlobalEntropy", I::Nothing)),   None),
+        row("global-mod",      Some(("GlobalMod", I::Nothing)),       None),
+        row("anti-taxicab",    Some(("AntiTaxicab", I::Nothing)),     None),
+        row("dutch-flatmates", Some(("DutchFlatmates", I::Nothing)),  None),
     ]
 };
 
@@ -205,7 +225,7 @@ pub(crate) fn point(cell: Cell) -> Point {
 }
 
 pub(crate) fn cell_at(shape: Shape, (row, column): Point) -> Option<Cell> {
-    shape.cell(row.try_into().ok()?, column.try_into().ok()?)
+    shape.grid_cell(row.try_into().ok()?, column.try_into().ok()?)
 }
 
 /// The cells from `start`, step by step, as far as the edge of the grid.
@@ -219,12 +239,12 @@ pub(crate) fn share_an_edge(one: Cell, other: Cell) -> bool {
 
 /// The diagonal that ISS names by the cell `end`, if it names one. It has none of one cell.
 pub(crate) fn iss_diagonal(shape: Shape, end: Cell) -> Option<Vec<Cell>> {
-    let last = shape.rows() - 1;
+    let (last_row, last_column) = (shape.grid_rows() - 1, shape.grid_columns() - 1);
     let step = match (end.row(), end.column()) {
         (_, 0) => (1, 1),
         (0, _) => (1, -1),
-        (_, column) if column == last => (-1, -1),
-        (row, _) if row == last => (-1, 1),
+        (_, column) if column == last_column => (-1, -1),
+        (row, _) if row == last_row => (-1, 1),
         _ => return None,
     };
     Some(ray(shape, point(end), step)).filter(|cells| cells.len() > 1)
@@ -233,5 +253,22 @@ pub(crate) fn iss_diagonal(shape: Shape, end: Cell) -> Option<Vec<Cell>> {
 /// The region of each cell, row by row, where the regions are the boxes of `shape`.
 pub(crate) fn boxes(shape: Shape) -> Vec<usize> {
     let (rows, columns) = (shape.box_rows(), shape.box_columns());
-    shape.cells().map(|cell| cell.row() / rows * rows + cell.column() / columns).collect()
+    shape.grid_cells().map(|cell| cell.row() / rows * rows + cell.column() / columns).collect()
+}
+
+/// The most cells that a board has in ISS, with the extra ones.
+pub(crate) const ISS_CELLS: usize = 1000;
+
+/// The rows and columns of the boxes of `size` cells that ISS gives a grid: the squarest that tile
+/// it, and wide before tall.
+pub(crate) fn iss_boxes(rows: usize, columns: usize, size: usize) -> Option<(usize, usize)> {
+    let shorter_sides = (2..=size.isqrt()).rev().filter(|&side| size.is_multiple_of(side));
+    let mut boxes = shorter_sides.flat_map(|side| [(side, size / side), (size / side, side)]);
+    boxes.find(|&(height, width)| rows.is_multiple_of(height) && columns.is_multiple_of(width))
+}
+
+/// The cells of the grid, or of the block of extra cells, that `cell` is in, in reading order.
+pub(crate) fn iss_area(shape: Shape, cell: Cell) -> Vec<Cell> {
+    let mut blocks = (0..shape.plan().extras.len()).map(|block| shape.extra_block(block));
+    blocks.find(|block| block.contains(&cell)).unwrap_or_else(|| shape.grid_cells().collect())
 }

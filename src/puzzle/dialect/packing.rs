@@ -99,8 +99,51 @@ pub(crate) fn inflate(payload: &str) -> Result<String, UnpackError> {
 }
 
 /// The characters of the base 64 in which ISS writes a relation.
-pub(crate) fn url_base_64() -> impl Iterator<Item = char> {
+fn url_base_64() -> impl Iterator<Item = char> {
     BASE_62.iter().chain(b"-_").map(|&byte| char::from(byte))
+}
+
+/// The bits of `bytes`, each from its highest.
+pub(crate) fn bits_of(bytes: &[u8]) -> impl Iterator<Item = bool> {
+    bytes.iter().flat_map(|byte| (0..8).rev().map(move |place| byte >> place & 1 == 1))
+}
+
+/// `bits` in ISS's base 64, six to a character, from the highest.
+pub(crate) fn to_url_base_64(mut bits: Vec<bool>) -> String {
+    bits.resize(bits.len().next_multiple_of(6), false);
+    let value = |six: &[bool]| six.iter().fold(0, |value, &bit| 2 * value + usize::from(bit));
+    bits.chunks(6).filter_map(|six| url_base_64().nth(value(six))).collect()
+}
+
+/// The bytes that `text` holds in ISS's base 64.
+pub(crate) fn from_url_base_64(text: &str) -> Option<Vec<u8>> {
+    let (mut bytes, mut bits, mut width) = (Vec::new(), 0, 0);
+    for sign in text.trim_end_matches('=').chars() {
+        bits = bits << 6 | url_base_64().position(|own| own == sign)?;
+        width += 6;
+        if width >= 8 {
+            width -= 8;
+            bytes.push((bits >> width) as u8);
+        }
+    }
+    Some(bytes)
+}
+
+/// A set of numbers as ISS writes it: a bit for each, six to a character, from the lowest.
+pub(crate) fn set_key(bits: &[bool]) -> String {
+    let value = |six: &[bool]| six.iter().rfold(0, |value, &bit| 2 * value + usize::from(bit));
+    let key = String::from_iter(bits.chunks(6).filter_map(|six| url_base_64().nth(value(six))));
+    key[..key.trim_end_matches('A').len().max(1)].to_owned()
+}
+
+/// The numbers in the set that [`set_key`] writes as `key`.
+pub(crate) fn set_of_key(key: &str) -> Option<Vec<usize>> {
+    let mut set = Vec::new();
+    for (at, sign) in key.chars().enumerate() {
+        let bits = url_base_64().position(|own| own == sign)?;
+        set.extend((0..6).filter(|bit| bits >> bit & 1 == 1).map(|bit| 6 * at + bit));
+    }
+    Some(set)
 }
 
 #[cfg(test)]

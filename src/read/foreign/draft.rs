@@ -1,5 +1,7 @@
 //! A puzzle as it is put together from the parts of another program's format.
 
+use std::collections::BTreeMap;
+
 use crate::base::limits;
 use crate::base::sort::ColdSort;
 use crate::grid::{Cell, Digit, DigitSet, Grid, Marks, Shape};
@@ -17,6 +19,10 @@ pub(in crate::read) struct Draft<'a> {
     /// The part of the input that is being read. A fault points at it.
     pub source: &'a str,
     pub extras: Extras,
+    /// The extra cells under each of the names that the input gives to a group of them.
+    pub groups: BTreeMap<String, Vec<Cell>>,
+    /// Whether what is added is part of another rule.
+    is_nested: bool,
     marks: Marks,
     /// The digits that a player has filled in.
     entries: Vec<(Cell, Digit)>,
@@ -46,8 +52,20 @@ impl<'a> Draft<'a> {
                 shape.in_words()
             )));
         }
+        Self::on(shape, source, hints)
+    }
+
+    /// An empty board of `shape`, which any hint must agree with.
+    pub fn on(shape: Shape, source: &'a str, hints: &Hints) -> Result<Self, FieldFault> {
+        let is_same = |hinted: Shape| hinted == shape || hinted.with_digits_from_zero() == Some(shape);
+        if let Some(hinted) = hints.shape.filter(|&hinted| !is_same(hinted)) {
+            let cause = format!("this is {}, expected {}", shape.in_words(), hinted.in_words());
+            return Err(FieldFault::new(source, cause));
+        }
         Ok(Self {
             source,
+            groups: BTreeMap::new(),
+            is_nested: false,
             extras: Extras::default(),
             marks: Marks::full(shape),
             entries: Vec::new(),
@@ -56,14 +74,6 @@ impl<'a> Draft<'a> {
             sources: Vec::new(),
             rule_size: 0,
         })
-    }
-
-    /// Gives the digits of the grid, which is still empty, the values from 0.
-    pub fn count_from_zero(&mut self) -> Result<(), FieldFault> {
-        let shape = self.shape().with_digits_from_zero();
-        let cause = "Shape: xsolve reads digits from 0 only in grids up to 10x10";
-        self.marks = Marks::full(shape.ok_or_else(|| self.fault(cause))?);
-        Ok(())
     }
 
     pub fn shape(&self) -> Shape {
@@ -96,7 +106,38 @@ impl<'a> Draft<'a> {
 
     /// Leaves `cell` only those of its candidates that are among `digits`.
     pub fn limit(&mut self, cell: Cell, digits: DigitSet) {
-        *self.marks.at_mut(cell) = self.marks[cell] & digits;
+        if self.is_nested {
+            let values = Vec::from_iter(digits.into_iter().map(|digit| self.shape().value(digit)));
+            let rule = match values[..] {
+                [] => Rule::any_of(Vec::new()),
+                _ => Rule::new("candidates", &values, &[cell]),
+            };
+            self.rules.push(rule.expect("the digits are the board's"));
+            self.sources.push(self.source);
+        } else {
+            *self.marks.at_mut(cell) = self.marks[cell] & digits;
+        }
+    }
+
+    /// The rules that `add` states, givens too, for use as parts of another rule.
+    pub fn nested(
+        &mut self,
+        add: impl FnOnce(&mut Self) -> Result<(), FieldFault>,
+    ) -> Result<Vec<Rule>, FieldFault> {
+        let (outer, was_nested) = (std::mem::take(&mut self.rules), self.is_nested);
+        let sources = std::mem::take(&mut self.sources);
+        self.is_nested = true;
+        add(self)?;
+        (self.sources, self.is_nested) = (sources, was_nested);
+        Ok(std::mem::replace(&mut self.rules, outer))
+    }
+
+    /// One rule that says as much as `rules` do.
+    pub fn all_of(&self, rules: Vec<Rule>) -> Result<Rule, FieldFault> {
+        match <[Rule; 1]>::try_from(rules) {
+            Ok([only]) => Ok(only),
+            Err(rules) => Rule::all_of(rules).map_err(|error| self.fault(error.to_string())),
+        }
     }
 
     /// Takes a given for each cell, with 0 for a blank.
@@ -182,13 +223,13 @@ impl<'a> Draft<'a> {
 
     /// The cells that have each of `labels`, in the order of the labels. There is one for each cell.
     pub fn cells_by_label(&self, labels: Vec<i32>) -> Vec<(i32, Vec<Cell>)> {
-        let mut cells = Vec::from_iter(labels.into_iter().zip(self.shape().cells()));
+        let mut cells = Vec::from_iter(labels.into_iter().zip(self.shape().grid_cells()));
         cells.cold_sort();
         let groups = cells.chunk_by(|one, other| one.0 == other.0);
         groups.map(|group| (group[0].0, group.iter().map(|&(_, cell)| cell).collect())).collect()
     }
 
-    fn push(&mut self, rule: Result<Rule, RuleError>) -> Result<(), FieldFault> {
+    pub fn push(&mut self, rule: Result<Rule, RuleError>) -> Result<(), FieldFault> {
         let rule = rule.map_err(|error| self.fault(error.to_string()))?;
         self.rule_size += RULE_OVERHEAD + rule.numbers().len() + rule.cells().len();
         if self.rule_size > limits::FOREIGN_RULE_SIZE {
@@ -258,7 +299,7 @@ impl<'a> Draft<'a> {
 
     /// Does away with the boxes, by regions that say no more than the rows do.
     pub fn drop_boxes(&mut self) -> Result<(), FieldFault> {
-        self.add("regions", &Vec::from_iter(self.shape().cells().map(|it| it.row() as i32)), &[])
+        self.add("regions", &Vec::from_iter(self.shape().grid_cells().map(|it| it.row() as i32)), &[])
     }
 
     /// The player's progress from `givens`, if there is any.
@@ -276,7 +317,7 @@ impl<'a> Draft<'a> {
     /// The record, as if it stood on the first line.
     pub fn finish(mut self, context: &mut Context) -> Result<Record, FieldFault> {
         let shape = self.shape();
-        if !shape.has_boxes() && !self.has_regions() && context.hints.regions_size.is_none() {
+        if shape.needs_regions() && !self.has_regions() && context.hints.regions_size.is_none() {
             self.drop_boxes()?;
         }
         let mut givens = Grid::empty(shape);

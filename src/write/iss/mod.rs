@@ -87,7 +87,7 @@ fn named_item(rule: &Rule, shape: Shape) -> Option<String> {
         return None;
     }
     let arguments = match (form, numbers) {
-        (IssForm::Nothing | IssForm::Cells | IssForm::Edges, []) => list(cells),
+        (IssForm::Nothing | IssForm::Cells | IssForm::Set | IssForm::Edges, []) => list(cells),
         (IssForm::Numbered, []) => format!("~0{}", list(cells)),
         (IssForm::Numbered, [number @ (1..)]) => format!("~{number}{}", list(cells)),
         (IssForm::Pill, &[length @ (2 | 3)]) if is_pill(&cells[..length as usize]) => {
@@ -227,11 +227,7 @@ fn given(cell: Cell, marks: &Marks) -> String {
 fn key(shape: Shape, allows: &dyn Fn(Digit, Digit) -> bool) -> String {
     let digits = || shape.digits().into_iter();
     let pairs = digits().flat_map(|a| digits().map(move |b| (a, b)));
-    let bits = Vec::from_iter(pairs.map(|(a, b)| allows(a, b)));
-    let value = |six: &[bool]| six.iter().rfold(0, |value, &bit| 2 * value + usize::from(bit));
-    let key =
-        String::from_iter(bits.chunks(6).filter_map(|six| packing::url_base_64().nth(value(six))));
-    key[..key.trim_end_matches('A').len().max(1)].to_owned()
+    packing::set_key(&Vec::from_iter(pairs.map(|(a, b)| allows(a, b))))
 }
 
 /// The row or column of an outside clue, such as `R3`, and its side.
