@@ -52,29 +52,33 @@ pub(super) fn rule(name: &str, numbers: &[i32], cells: &[Cell]) -> Rule {
     Rule::new(name, numbers, cells).expect("it restates a rule")
 }
 
-/// The rules of `puzzle` but its regions. A dot has a number only if that is not the usual one, a
-/// line always has its number, and the houses of the kinds in `spelt_out` are `different` rules.
+/// `own`, but a dot has a number only if that is not the usual one, and a line always has its number.
+pub(super) fn with_usual_numbers(own: &Rule, shape: Shape) -> Rule {
+    let (name, cells) = (own.name(), own.cells());
+    match (name, own.numbers(), own.look()) {
+        ("white-dot" | "no-white-dots", [1], _) | ("black-dot" | "no-black-dots", [2], _) => {
+            rule(name, &[], cells)
+        }
+        ("modular", [], _) => rule(name, &[3], cells),
+        // A Dutch whisper is a whisper with a number of its own.
+        (_, [], Look::Numbered(.., usual)) => {
+            rule(name.trim_start_matches("dutch-"), &[usual(shape.digit_count()) as i32], cells)
+        }
+        _ => own.clone(),
+    }
+}
+
+/// The rules of `puzzle` but its regions, [`with_usual_numbers`]. The houses of the kinds in
+/// `spelt_out` are `different` rules.
 pub(super) fn rules(puzzle: &Puzzle, spelt_out: &[HouseKind]) -> Vec<Rule> {
-    let (digit_count, model) = (puzzle.shape().digit_count(), puzzle.model());
+    let model = puzzle.model();
     let mut rules = Vec::new();
     for own in puzzle.rules().iter().filter(|rule| rule.grid_size().is_none()) {
-        let (name, cells) = (own.name(), own.cells());
-        match (name, own.numbers(), own.look()) {
-            ("windoku", ..) if spelt_out.contains(&HouseKind::Window) => {}
-            ("disjoint-groups", ..) if spelt_out.contains(&HouseKind::DisjointGroup) => {}
-            ("diagonals", ..) => {
-                rules.extend(["diagonal", "anti-diagonal"].map(|it| rule(it, &[], &[])));
-            }
-            ("white-dot" | "no-white-dots", [1], _) | ("black-dot" | "no-black-dots", [2], _) => {
-                rules.push(rule(name, &[], cells));
-            }
-            ("modular", [], _) => rules.push(rule(name, &[3], cells)),
-            (_, [], Look::Numbered(.., usual)) => {
-                // A Dutch whisper is a whisper with a number of its own.
-                let name = name.trim_start_matches("dutch-");
-                rules.push(rule(name, &[usual(digit_count) as i32], cells));
-            }
-            _ => rules.push(own.clone()),
+        match own.name() {
+            "windoku" if spelt_out.contains(&HouseKind::Window) => {}
+            "disjoint-groups" if spelt_out.contains(&HouseKind::DisjointGroup) => {}
+            "diagonals" => rules.extend(["diagonal", "anti-diagonal"].map(|it| rule(it, &[], &[]))),
+            _ => rules.push(with_usual_numbers(own, puzzle.shape())),
         }
     }
     let houses = model.houses().iter().filter(|house| spelt_out.contains(&house.kind()));

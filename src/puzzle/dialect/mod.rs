@@ -272,3 +272,11 @@ pub(crate) fn iss_area(shape: Shape, cell: Cell) -> Vec<Cell> {
     let mut blocks = (0..shape.plan().extras.len()).map(|block| shape.extra_block(block));
     blocks.find(|block| block.contains(&cell)).unwrap_or_else(|| shape.grid_cells().collect())
 }
+
+/// The cells of each of the rectangles of this height and width that tile the grid.
+pub(crate) fn tiles(shape: Shape, (height, width): (usize, usize)) -> Vec<Vec<Cell>> {
+    let tile = |cell: &Cell| (cell.row() / height, cell.column() / width);
+    let mut cells = Vec::from_iter(shape.grid_cells());
+    cells.sort_by_key(tile);
+    cells.chunk_by(|one, next| tile(one) == tile(next)).map(<[Cell]>::to_vec).collect()
+}

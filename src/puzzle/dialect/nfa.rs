@@ -9,8 +9,8 @@ use super::packing;
 /// The width of each of the header's fields that gives a width or a number of symbols.
 const FIELD: usize = 4;
 
-/// ISS builds no automaton with more states.
-const MAX_STATES: usize = 1 << 12;
+/// A key has at most 16 bits for the number of a state.
+const MAX_STATES: usize = 1 << 16;
 
 /// An automaton on symbols from 0, which stand for the digits in order and then for a break.
 #[derive(Debug, Default, PartialEq, Eq)]

@@ -162,11 +162,7 @@ impl<'a> Board<'a> {
         let shape = draft.shape();
         let mut sets = self.all_pieces(draft)?;
         let lines = [(1, shape.grid_columns()), (shape.grid_rows(), 1)];
-        for (height, width) in lines.into_iter().chain(self.boxes) {
-            let label = |cell: Cell| (cell.row() / height * MAX_SIZE + cell.column() / width) as i32;
-            let tiles = draft.cells_by_label(shape.grid_cells().map(label).collect());
-            sets.extend(tiles.into_iter().map(|(_, cells)| cells));
-        }
+        sets.extend(lines.into_iter().chain(self.boxes).flat_map(|size| dialect::tiles(shape, size)));
         let largest = sets.iter().map(Vec::len).max().unwrap_or(0);
         sets.retain(|set| set.len() == largest);
         if largest == shape.digit_count() {
