@@ -97,7 +97,7 @@ impl Writer<'_> {
             Some((at + 1, sum + terms.get(at)?.1 * self.shape.value(digit?)))
         };
         let accepts = |&state: &(usize, i32)| state == (terms.len(), total);
-        let automaton = Automaton::explore(EXPLORE).ok()?;
+        let automaton = Automaton::explore(self.shape.digits(), terms.len(), [(0, 0)], step, accepts).ok()?;
         self.automaton(&self.nfa_of(&automaton), name, &[&Vec::from_iter(terms.iter().map(|term| term.0))])
     }
 

@@ -6,6 +6,7 @@
 mod answers;
 mod collection;
 mod cross_check;
+mod dice;
 mod runner;
 
 use std::path::Path;

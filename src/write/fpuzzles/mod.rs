@@ -1,5 +1,7 @@
 //! A puzzle as the JSON of f-puzzles, in a link that opens in SudokuPad.
 
+mod drawings;
+
 use std::collections::HashSet;
 
 use serde_json::{Map, Value, json};
@@ -9,7 +11,7 @@ use super::restate::{self, is_dot};
 use super::words::{in_order, joined};
 use crate::grid::{Cell, HouseKind, Shape};
 use crate::puzzle::dialect::{
-    self, DIRECTIONS, DRAWINGS, DRAWN, FpuzzlesForm, LIMITS_IN_WORDS, LIMITS_TAG, Point, TAGS,
+    self, DIRECTIONS, DRAWINGS, FpuzzlesForm, LIMITS_IN_WORDS, LIMITS_TAG, Point, TAGS,
     packing,
 };
 use crate::puzzle::record::{Extras, Record};
@@ -37,6 +39,8 @@ pub(crate) fn link(puzzle: &Puzzle, record: &Record) -> Result<String, String> {
     let by_boxes = [HouseKind::Window, HouseKind::DisjointGroup];
     let is_plain = regions.is_none() && restate::has_usual_boxes(shape);
     let rules = restate::rules(puzzle, if is_plain { &by_boxes[..1] } else { &by_boxes });
+    let rules = rules.iter().flat_map(|rule| unpacked(rule, shape));
+    let rules = Vec::from_iter(rules.map(|rule| restate::with_usual_numbers(&rule, shape)));
 
     let mut keys = json!({"size": shape.rows(), "grid": grid(puzzle, regions.as_deref())?});
     let no_extras = Extras::default();
@@ -57,12 +61,37 @@ pub(crate) fn link(puzzle: &Puzzle, record: &Record) -> Result<String, String> {
     for rule in &rules {
         let added =
             equivalent(rule, &rules, puzzle).and_then(|rule| add(&mut keys, &rule, shape, &drawn));
-        added.ok_or_else(|| restate::cannot_hold("fpuzzles", rule.name()))?;
+        if added.is_none() {
+            add_unstated(&mut keys, rule, shape)?;
+        }
     }
     add_kept(&mut keys, &kept);
     // The link must be the same whether or not serde_json is built to keep the order of keys.
     keys.sort_all_objects();
     Ok(format!("{ADDRESS}{}", packing::pack(&keys.to_string())))
+}
+
+/// The rules that an `all-of` or a `repeat` comes to, or else `rule` itself.
+fn unpacked(rule: &Rule, shape: Shape) -> Vec<Rule> {
+    match rule.name() {
+        "all-of" | "repeat" => rule.copies(shape).iter().flat_map(|it| unpacked(it, shape)).collect(),
+        _ => vec![rule.clone()],
+    }
+}
+
+/// Draws a rule that f-puzzles has no key for, and leaves its meaning to the prose. That alone is
+/// enough for a rule in the setter's words, or one on the whole grid.
+fn add_unstated(keys: &mut Value, rule: &Rule, shape: Shape) -> Result<(), String> {
+    let has_key = restate::naming(rule).is_some_and(|naming| naming.fpuzzles.is_some());
+    let is_on_whole_grid = rule.cells().is_empty() && rule.line().is_none() && rule.inner().is_empty();
+    match rule.look().sign() {
+        // Its sign would be taken for the rule that f-puzzles has.
+        _ if has_key => return Err(restate::cannot_hold("fpuzzles", rule.name())),
+        Some(sign) => rule.parts(shape).iter().for_each(|part| drawings::draw_sign(keys, sign, part, shape)),
+        None if rule.label().is_some() || is_on_whole_grid => {}
+        None => return Err(restate::cannot_hold("fpuzzles", rule.name())),
+    }
+    Ok(())
 }
 
 /// The setter's words, the unread parts that have no key to go under, and each rule in our words.
@@ -74,7 +103,8 @@ fn prose(puzzle: &Puzzle, extras: &Extras, kept: &Map<String, Value>, has_limits
         !is_written && !kept.contains_key(&part.name)
     });
     lines.extend(unread.map(|part| format!("{}: {}", part.name, part.text)));
-    lines.extend(puzzle.rules().iter().map(Rule::in_words));
+    let rules = puzzle.rules().iter().flat_map(|rule| unpacked(rule, puzzle.shape()));
+    lines.extend(rules.map(|rule| rule.in_words()));
     lines.extend(has_limits.then(|| LIMITS_IN_WORDS.to_owned()));
     lines.join("\n")
 }
@@ -266,42 +296,10 @@ fn add(keys: &mut Value, rule: &Rule, shape: Shape, drawn: &HashSet<&str>) -> Op
     };
     let mut places = cells.iter().map(String::as_str).chain(clue["cell"].as_str());
     if !places.all(|name| drawn.contains(name)) {
-        draw(keys, key, &clue, &cells);
+        drawings::draw(keys, key, &clue, &cells);
     }
     push(keys, key, clue);
     Some(())
-}
-
-/// Adds the drawing of `clue`, if its key is a userscript's.
-fn draw(keys: &mut Value, key: &str, clue: &Value, cells: &[String]) {
-    let Some(&(_, tag, colour)) = DRAWN.iter().find(|(own, ..)| *own == key) else { return };
-    let mut add = |kind, mut drawing: Value| {
-        drawing["outlineC"] = json!(colour);
-        drawing["fontC"] = json!(colour);
-        drawing["fromConstraint"] = json!(tag);
-        push(keys, kind, drawing);
-    };
-    let Some(lines) = clue.get("lines") else {
-        return match clue.get("cell") {
-            Some(cell) => {
-                add("text", json!({"cells": [cell], "value": clue["value"], "size": 0.7}))
-            }
-            None => add("cage", json!({"cells": cells})),
-        };
-    };
-    add("line", json!({"lines": lines, "width": 0.25}));
-    let (kind, ends, side, angle) = match key {
-        "doublearrow" => ("circle", 2, 0.8, 0),
-        "slowthermometer" => ("circle", 1, 0.7, 0),
-        "lockout" => ("rectangle", 2, 0.55, 45),
-        _ => return,
-    };
-    for end in &[cells.first(), cells.last()][..ends] {
-        add(
-            kind,
-            json!({"cells": [end], "baseC": "#F0F0F0", "width": side, "height": side, "angle": angle}),
-        );
-    }
 }
 
 fn name((row, column): Point) -> String {
