@@ -4,6 +4,7 @@ mod boards;
 mod code;
 mod foreign;
 mod grids;
+mod iss;
 mod labels;
 mod limits;
 mod lines;

@@ -6,6 +6,7 @@ use super::{Board, Draft};
 use super::arguments::{Short, cell, cells, coordinate, numbers, parts};
 use super::tables::{add_automaton, add_regex, add_relation};
 use crate::grid::Cell;
+use crate::puzzle::Rule;
 use crate::puzzle::dialect::{self, IssForm, NAMES};
 use crate::puzzle::rules::Side;
 use crate::read::error::FieldFault;

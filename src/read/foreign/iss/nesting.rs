@@ -30,7 +30,7 @@ pub(super) fn tree<'a>(items: &[&'a str]) -> Result<Vec<Node<'a>>, FieldFault> {
     let mut open = Vec::new();
     for &item in items {
         if is_group(item) {
-            if open.len() == limits::NESTING {
+            if open.len() == limits::RULE_NESTING {
                 return Err(FieldFault::new(item, "the items are nested too deeply"));
             }
             open.push((item, std::mem::take(&mut nodes)));

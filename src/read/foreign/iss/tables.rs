@@ -7,6 +7,7 @@ use percent_encoding::percent_decode_str;
 
 use super::Draft;
 use super::arguments::{cells, named_lines};
+use crate::base::limits;
 use crate::grid::Cell;
 use crate::puzzle::dialect::nfa::Nfa;
 use crate::puzzle::dialect::packing;
@@ -31,6 +32,9 @@ pub(super) fn add_relation(
     if rule == "all-pairs" && !allowed.iter().all(|it| allowed.contains(&[it[1], it[0]][..])) {
         return Err(draft.fault("a relation on all pairs must allow each pair both ways round"));
     }
+    let listed = Vec::from_iter(pairs.chunks(2).map(|pair| format!("{}-{}", pair[0], pair[1])));
+    let which = if rule == "pairs" { "Each digit on such a line and the next" } else { "Any two digits on such a line" };
+    let wording = format!("{which} make one of the pairs {}.", listed.join(", "));
     for (name, line) in named_lines(arguments) {
         match &cells(draft, line)?[..] {
             [] | [_] => {}
@@ -38,7 +42,7 @@ pub(super) fn add_relation(
                 return Err(draft.fault("a cell is named twice on one line; name each cell once"));
             }
             _ if pairs.is_empty() => draft.forbid(),
-            line => draft.push(with_name(&name, Rule::new(rule, &pairs, line)))?,
+            line => draft.push(with_name(&name, &wording, Rule::new(rule, &pairs, line)))?,
         }
     }
     Ok(())
@@ -68,12 +72,13 @@ pub(super) fn add_automaton(draft: &mut Draft, key: &str, arguments: &[&str]) ->
     let moves = moves.map(|(from, symbol, to)| (from, (symbol < size).then_some(lowest + symbol as i32), to));
     let machine = can_accept.then(|| Machine::new(nfa.starts, nfa.accepting, moves)).transpose();
     let machine = machine.map_err(|cause| draft.fault(format!("NFA: {cause}")))?.map(Arc::new);
+    let wording = "The digits along each such line are accepted by its automaton.";
     for (name, line) in named_lines(arguments) {
         let segments = line.split(|&argument| argument == "-");
         let segments = segments.map(|segment| Ok(cells(draft, segment)?.into_vec()));
         let segments: Vec<_> = segments.collect::<Result<_, FieldFault>>()?;
         match &machine {
-            Some(machine) => draft.push(with_name(&name, Rule::automaton(Arc::clone(machine), &segments)))?,
+            Some(machine) => draft.push(with_name(&name, wording, Rule::automaton(Arc::clone(machine), &segments)))?,
             None => draft.forbid(),
         }
     }
@@ -81,6 +86,7 @@ pub(super) fn add_automaton(draft: &mut Draft, key: &str, arguments: &[&str]) ->
 }
 
 /// `rule` under the setter's name for it, if there is one. ISS draws a line, and has no wording.
-fn with_name(name: &str, rule: Result<Rule, RuleError>) -> Result<Rule, RuleError> {
-    if name.is_empty() { rule } else { Rule::custom(name, "", "line", rule?) }
+fn with_name(name: &str, wording: &str, rule: Result<Rule, RuleError>) -> Result<Rule, RuleError> {
+    let name = String::from_iter(name.chars().take(limits::RULE_NAME_CHARACTERS));
+    if name.is_empty() { rule } else { Rule::custom(&name, wording, "line", rule?) }
 }
