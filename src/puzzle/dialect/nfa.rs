@@ -56,7 +56,11 @@ impl Nfa {
                 }
             } else {
                 for _ in 0..head {
-                    nfa.moves.push((state, take(bits, width(symbols - 1))?, take(bits, state_width)?));
+                    nfa.moves.push((
+                        state,
+                        take(bits, width(symbols - 1))?,
+                        take(bits, state_width)?,
+                    ));
                 }
             }
         }
@@ -105,7 +109,10 @@ impl Nfa {
     /// states do, and the sorted moves of each state.
     fn with_one_start(&self) -> (bool, usize, Vec<Vec<(usize, usize)>>) {
         let named = self.moves.iter().flat_map(|&(from, _, to)| [from, to]);
-        let count = named.chain(self.starts.iter().chain(&self.accepting).copied()).max().map_or(0, |last| last + 1);
+        let count = named
+            .chain(self.starts.iter().chain(&self.accepting).copied())
+            .max()
+            .map_or(0, |last| last + 1);
         let (mut is_start, mut accepts) = (vec![false; count], vec![false; count]);
         self.starts.iter().for_each(|&state| is_start[state] = true);
         self.accepting.iter().for_each(|&state| accepts[state] = true);

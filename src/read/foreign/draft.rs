@@ -57,7 +57,8 @@ impl<'a> Draft<'a> {
 
     /// An empty board of `shape`, which any hint must agree with.
     pub fn on(shape: Shape, source: &'a str, hints: &Hints) -> Result<Self, FieldFault> {
-        let is_same = |hinted: Shape| hinted == shape || hinted.with_digits_from_zero() == Some(shape);
+        let is_same =
+            |hinted: Shape| hinted == shape || hinted.with_digits_from_zero() == Some(shape);
         if let Some(hinted) = hints.shape.filter(|&hinted| !is_same(hinted)) {
             let cause = format!("this is {}, expected {}", shape.in_words(), hinted.in_words());
             return Err(FieldFault::new(source, cause));
@@ -299,7 +300,11 @@ impl<'a> Draft<'a> {
 
     /// Does away with the boxes, by regions that say no more than the rows do.
     pub fn drop_boxes(&mut self) -> Result<(), FieldFault> {
-        self.add("regions", &Vec::from_iter(self.shape().grid_cells().map(|it| it.row() as i32)), &[])
+        self.add(
+            "regions",
+            &Vec::from_iter(self.shape().grid_cells().map(|it| it.row() as i32)),
+            &[],
+        )
     }
 
     /// The player's progress from `givens`, if there is any.

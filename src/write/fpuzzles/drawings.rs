@@ -60,7 +60,8 @@ pub(super) fn draw_sign(keys: &mut Value, sign: Sign, rule: &Rule, shape: Shape)
     }
     match sign {
         Sign::Cage(_) => {
-            let cage = json!({"cells": names(&whole), "value": number, "outlineC": BLACK, "fontC": BLACK});
+            let cage =
+                json!({"cells": names(&whole), "value": number, "outlineC": BLACK, "fontC": BLACK});
             push(keys, "cage", cage);
         }
         Sign::Line(hue, _) => pen.lines(&lines, colour(hue), 0.25),
@@ -72,13 +73,23 @@ pub(super) fn draw_sign(keys: &mut Value, sign: Sign, rule: &Rule, shape: Shape)
             pen.lines(&lines, GREY, 0.1);
             pen.mark("circle", &[first], [WHITE, GREY], 0.8, 0);
             if let [.., before, _] = whole[..] {
-                pen.text(name(dialect::point(last)), pointer(dialect::point(before), dialect::point(last)), GREY);
+                pen.text(
+                    name(dialect::point(last)),
+                    pointer(dialect::point(before), dialect::point(last)),
+                    GREY,
+                );
             }
         }
         Sign::Circles(hue, _) | Sign::Diamonds(hue) => {
-            let (kind, side, angle) = if matches!(sign, Sign::Circles(..)) { ("circle", 0.8, 0) } else { ("rectangle", 0.55, 45) };
+            let (kind, side, angle) = if matches!(sign, Sign::Circles(..)) {
+                ("circle", 0.8, 0)
+            } else {
+                ("rectangle", 0.55, 45)
+            };
             pen.lines(&lines, colour(hue), 0.15);
-            [first, last].iter().for_each(|&end| pen.mark(kind, &[end], [WHITE, colour(hue)], side, angle));
+            [first, last]
+                .iter()
+                .for_each(|&end| pen.mark(kind, &[end], [WHITE, colour(hue)], side, angle));
         }
         Sign::WhiteDot | Sign::BlackDot => {
             let fill = if sign == Sign::WhiteDot { WHITE } else { BLACK };
@@ -87,7 +98,8 @@ pub(super) fn draw_sign(keys: &mut Value, sign: Sign, rule: &Rule, shape: Shape)
         }
         Sign::CornerDot | Sign::Quadruple => pen.mark("circle", &whole, [WHITE, BLACK], 0.3, 0),
         Sign::Pointer | Sign::DiagonalClue | Sign::Clue(_) => {
-            let (from, next) = (dialect::point(first), dialect::point(*whole.get(1).unwrap_or(&first)));
+            let (from, next) =
+                (dialect::point(first), dialect::point(*whole.get(1).unwrap_or(&first)));
             let before = (from.0 - (next.0 - from.0).signum(), from.1 - (next.1 - from.1).signum());
             let arrow = if matches!(sign, Sign::Clue(_)) { "" } else { pointer(from, next) };
             pen.text(name(before), &format!("{number}{arrow}"), BLACK);
@@ -111,7 +123,14 @@ impl Pen<'_> {
     }
 
     /// One circle or rectangle, in the middle of `cells`.
-    fn mark(&mut self, kind: &str, cells: &[Cell], [fill, outline]: [&str; 2], side: f64, angle: u8) {
+    fn mark(
+        &mut self,
+        kind: &str,
+        cells: &[Cell],
+        [fill, outline]: [&str; 2],
+        side: f64,
+        angle: u8,
+    ) {
         let mark = json!({
             "cells": names(cells), "baseC": fill, "outlineC": outline, "fontC": BLACK,
             "width": side, "height": side, "angle": angle,
@@ -124,7 +143,11 @@ impl Pen<'_> {
     }
 
     fn text(&mut self, place: String, text: &str, colour: &str) {
-        push(self.0, "text", json!({"cells": [place], "value": text, "fontC": colour, "size": 0.6}));
+        push(
+            self.0,
+            "text",
+            json!({"cells": [place], "value": text, "fontC": colour, "size": 0.6}),
+        );
     }
 }
 

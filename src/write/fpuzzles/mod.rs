@@ -11,8 +11,7 @@ use super::restate::{self, is_dot};
 use super::words::{in_order, joined};
 use crate::grid::{Cell, HouseKind, Shape};
 use crate::puzzle::dialect::{
-    self, DIRECTIONS, DRAWINGS, FpuzzlesForm, LIMITS_IN_WORDS, LIMITS_TAG, Point, TAGS,
-    packing,
+    self, DIRECTIONS, DRAWINGS, FpuzzlesForm, LIMITS_IN_WORDS, LIMITS_TAG, Point, TAGS, packing,
 };
 use crate::puzzle::record::{Extras, Record};
 use crate::puzzle::{Puzzle, Rule};
@@ -74,7 +73,9 @@ pub(crate) fn link(puzzle: &Puzzle, record: &Record) -> Result<String, String> {
 /// The rules that an `all-of` or a `repeat` comes to, or else `rule` itself.
 fn unpacked(rule: &Rule, shape: Shape) -> Vec<Rule> {
     match rule.name() {
-        "all-of" | "repeat" => rule.copies(shape).iter().flat_map(|it| unpacked(it, shape)).collect(),
+        "all-of" | "repeat" => {
+            rule.copies(shape).iter().flat_map(|it| unpacked(it, shape)).collect()
+        }
         _ => vec![rule.clone()],
     }
 }
@@ -83,11 +84,14 @@ fn unpacked(rule: &Rule, shape: Shape) -> Vec<Rule> {
 /// enough for a rule in the setter's words, or one on the whole grid.
 fn add_unstated(keys: &mut Value, rule: &Rule, shape: Shape) -> Result<(), String> {
     let has_key = restate::naming(rule).is_some_and(|naming| naming.fpuzzles.is_some());
-    let is_on_whole_grid = rule.cells().is_empty() && rule.line().is_none() && rule.inner().is_empty();
+    let is_on_whole_grid =
+        rule.cells().is_empty() && rule.line().is_none() && rule.inner().is_empty();
     match rule.look().sign() {
         // Its sign would be taken for the rule that f-puzzles has.
         _ if has_key => return Err(restate::cannot_hold("fpuzzles", rule.name())),
-        Some(sign) => rule.parts(shape).iter().for_each(|part| drawings::draw_sign(keys, sign, part, shape)),
+        Some(sign) => {
+            rule.parts(shape).iter().for_each(|part| drawings::draw_sign(keys, sign, part, shape))
+        }
         None if rule.label().is_some() || is_on_whole_grid => {}
         None => return Err(restate::cannot_hold("fpuzzles", rule.name())),
     }

@@ -63,7 +63,11 @@ impl Writer<'_> {
 
 /// The argument that names a table or an automaton, after a tilde, if it has a name.
 pub(super) fn name_argument(name: &str) -> String {
-    if name.is_empty() { String::new() } else { format!("~_{}", utf8_percent_encode(name, NON_ALPHANUMERIC)) }
+    if name.is_empty() {
+        String::new()
+    } else {
+        format!("~_{}", utf8_percent_encode(name, NON_ALPHANUMERIC))
+    }
 }
 
 /// The letters of a block of extra cells: A to Z, and then AA.
@@ -76,4 +80,3 @@ pub(super) fn prefix(block: usize) -> String {
 pub(super) fn coordinate(index: usize) -> char {
     char::from_digit(index as u32 + 1, 17).expect("the grid is at most 16x16")
 }
-

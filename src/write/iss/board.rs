@@ -17,7 +17,10 @@ impl Writer<'_> {
         if side.max(plan.digit_count) > MAX_SIZE {
             return Err("iss holds no grid above 16x16; use --format grid or json".to_owned());
         }
-        if plan.digit_count < side || shape.cell_count() > ISS_CELLS || plan.extras.iter().any(|block| block.1 > MAX_SIZE && block.0 > 1) {
+        if plan.digit_count < side
+            || shape.cell_count() > ISS_CELLS
+            || plan.extras.iter().any(|block| block.1 > MAX_SIZE && block.0 > 1)
+        {
             return Err(restate::cannot_hold_board("iss", shape));
         }
         let mut items = vec![format!("Shape~{rows}x{columns}")];
@@ -28,7 +31,9 @@ impl Writer<'_> {
             items.extend(self.blocks());
         } else {
             items[0] += "~Raw";
-            items.extend(self.regions().iter().map(|cells| format!("AllDifferent{}", self.list(cells))));
+            items.extend(
+                self.regions().iter().map(|cells| format!("AllDifferent{}", self.list(cells))),
+            );
         }
         items.extend(plan.extras.iter().enumerate().map(|(block, &size)| match size {
             (1, count) if count > MAX_SIZE => format!("Var~{}~~{count}", prefix(block)),
@@ -54,14 +59,21 @@ impl Writer<'_> {
             return sets.chain(["NoBoxes".to_owned()]).collect();
         }
         let label = |cell| regions.iter().position(|region| region.contains(&cell)).map(coordinate);
-        items.push(format!("NoBoxes.Jigsaw~{}", String::from_iter(self.shape.grid_cells().filter_map(label))));
+        items.push(format!(
+            "NoBoxes.Jigsaw~{}",
+            String::from_iter(self.shape.grid_cells().filter_map(label))
+        ));
         items
     }
 
     /// The cells of each region, or else of each box.
     fn regions(self) -> Vec<Vec<Cell>> {
         let Some(rule) = self.puzzle.rules().iter().find(|rule| rule.grid_size().is_some()) else {
-            return self.shape.plan().boxes.map_or(Vec::new(), |boxes| dialect::tiles(self.shape, boxes));
+            return self
+                .shape
+                .plan()
+                .boxes
+                .map_or(Vec::new(), |boxes| dialect::tiles(self.shape, boxes));
         };
         let mut cells = Vec::from_iter(rule.numbers().iter().zip(self.shape.grid_cells()));
         cells.sort_unstable();

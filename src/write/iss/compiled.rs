@@ -5,8 +5,8 @@ use super::general::{all_of, group};
 use super::{Items, Writer};
 use crate::grid::{Cell, Digit, DigitSet, Grid, HouseKind, Marks};
 use crate::model::{Automaton, Constraint};
-use crate::puzzle::dialect::nfa::Nfa;
 use crate::puzzle::dialect::MAX_SIZE;
+use crate::puzzle::dialect::nfa::Nfa;
 use crate::puzzle::{Puzzle, Rule};
 use crate::write::restate;
 use crate::write::words::joined;
@@ -19,15 +19,20 @@ impl Writer<'_> {
     pub fn compiled(self, rule: &Rule, name: &str, marks: &mut Marks) -> Items {
         let alone = |rule: Option<&Rule>| {
             let regions = self.puzzle.rules().iter().filter(|rule| rule.grid_size().is_some());
-            let rules = self.puzzle.rules().enforcing(&Vec::from_iter(regions.chain(rule).cloned()));
+            let rules =
+                self.puzzle.rules().enforcing(&Vec::from_iter(regions.chain(rule).cloned()));
             Puzzle::from(Grid::empty(self.shape)).with_rules(rules).expect("it is their shape")
         };
         let (bare, ruled) = (alone(None), alone(Some(rule)));
         let model = ruled.model();
         let houses = model.houses().iter().filter(|house| {
-            !matches!(house.kind(), HouseKind::Row | HouseKind::Column | HouseKind::Box | HouseKind::Region)
+            !matches!(
+                house.kind(),
+                HouseKind::Row | HouseKind::Column | HouseKind::Box | HouseKind::Region
+            )
         });
-        let sets = model.distinct_sets().iter().filter(|set| !bare.model().distinct_sets().contains(set));
+        let sets =
+            model.distinct_sets().iter().filter(|set| !bare.model().distinct_sets().contains(set));
         let sets = houses.map(|&house| model.cells_of(house)).chain(sets.map(Vec::as_slice));
         let mut items = Vec::from_iter(sets.map(|set| format!("AllDifferent{}", self.list(set))));
         for constraint in model.constraints() {
@@ -44,7 +49,8 @@ impl Writer<'_> {
 
     /// The item for `constraint`, if ISS has one. It is empty if there is nothing to say.
     fn constraint(self, constraint: &Constraint, name: &str) -> Option<String> {
-        let line = |ends: &[Cell; 2], inner: &[Cell]| self.list(&[&ends[..1], inner, &ends[1..]].concat());
+        let line =
+            |ends: &[Cell; 2], inner: &[Cell]| self.list(&[&ends[..1], inner, &ends[1..]].concat());
         Some(match constraint {
             Constraint::Allowed { digits, .. } if digits.is_empty() => group("Or", Vec::new()),
             &Constraint::Allowed { cell, digits } => self.given(cell, digits),
@@ -60,34 +66,57 @@ impl Writer<'_> {
                 let (cells, weights): (Vec<_>, Vec<_>) = terms.iter().copied().unzip();
                 format!("Sum~{total}_=_{}{}", joined(weights, "_"), self.list(&cells))
             }
-            Constraint::Contains { cells, digits } if digits.len() > cells.len() => group("Or", Vec::new()),
+            Constraint::Contains { cells, digits } if digits.len() > cells.len() => {
+                group("Or", Vec::new())
+            }
             Constraint::Contains { cells, digits } => {
-                format!("ContainAtLeast~{}{}", self.values(digits.iter().copied()), self.list(cells))
+                format!(
+                    "ContainAtLeast~{}{}",
+                    self.values(digits.iter().copied()),
+                    self.list(cells)
+                )
             }
             Constraint::Between { ends, inner } => format!("Between{}", line(ends, inner)),
             // In ISS the ends always differ, so equal ones are a case of their own.
             Constraint::Lockout { ends, inner, gap: 0 } => {
-                let differ = inner.iter().map(|&cell| format!("AllDifferent{}", self.list(&[ends[0], cell])));
+                let differ = inner
+                    .iter()
+                    .map(|&cell| format!("AllDifferent{}", self.list(&[ends[0], cell])));
                 let equal = differ.chain([format!("SameValues~2{}", self.list(ends))]).collect();
                 group("Or", vec![format!("Lockout~1{}", line(ends, inner)), all_of(equal)])
             }
-            Constraint::Lockout { ends, inner, gap } => format!("Lockout~{gap}{}", line(ends, inner)),
+            Constraint::Lockout { ends, inner, gap } => {
+                format!("Lockout~{gap}{}", line(ends, inner))
+            }
             Constraint::Automaton { automaton, line } => {
-                let segments = line.split(Option::is_none).map(|it| Vec::from_iter(it.iter().flatten().copied()));
+                let segments = line
+                    .split(Option::is_none)
+                    .map(|it| Vec::from_iter(it.iter().flatten().copied()));
                 let segments = Vec::from_iter(segments);
-                return self.automaton(&self.nfa_of(automaton), name, &Vec::from_iter(segments.iter().map(Vec::as_slice)));
+                return self.automaton(
+                    &self.nfa_of(automaton),
+                    name,
+                    &Vec::from_iter(segments.iter().map(Vec::as_slice)),
+                );
             }
             Constraint::AnyOf { branches } => {
                 let branch = |constraints: &Vec<Constraint>| {
-                    let item = |it: &Constraint| self.constraint(it, name).filter(|_| !matches!(it, Constraint::Connected { .. }));
+                    let item = |it: &Constraint| {
+                        self.constraint(it, name)
+                            .filter(|_| !matches!(it, Constraint::Connected { .. }))
+                    };
                     let mut items = constraints.iter().map(item).collect::<Option<Vec<_>>>()?;
                     items.retain(|item| !item.is_empty());
                     Some(all_of(items))
                 };
                 group("Or", branches.iter().map(branch).collect::<Option<_>>()?)
             }
-            Constraint::Connected { cells, digits, size } => return self.connected(cells, *digits, *size),
-            Constraint::Sandwich { .. } | Constraint::XSum { .. } | Constraint::Skyscraper { .. } => return None,
+            Constraint::Connected { cells, digits, size } => {
+                return self.connected(cells, *digits, *size);
+            }
+            Constraint::Sandwich { .. }
+            | Constraint::XSum { .. }
+            | Constraint::Skyscraper { .. } => return None,
         })
     }
 
@@ -97,14 +126,20 @@ impl Writer<'_> {
             Some((at + 1, sum + terms.get(at)?.1 * self.shape.value(digit?)))
         };
         let accepts = |&state: &(usize, i32)| state == (terms.len(), total);
-        let automaton = Automaton::explore(self.shape.digits(), terms.len(), [(0, 0)], step, accepts).ok()?;
-        self.automaton(&self.nfa_of(&automaton), name, &[&Vec::from_iter(terms.iter().map(|term| term.0))])
+        let automaton =
+            Automaton::explore(self.shape.digits(), terms.len(), [(0, 0)], step, accepts).ok()?;
+        self.automaton(
+            &self.nfa_of(&automaton),
+            name,
+            &[&Vec::from_iter(terms.iter().map(|term| term.0))],
+        )
     }
 
     /// ISS has a patch only in the whole grid, or in a whole block of extra cells.
     fn connected(self, cells: &[Cell], digits: DigitSet, size: Option<usize>) -> Option<String> {
         let extras = &self.shape.plan().extras;
-        let is_it = |&block: &usize| extras[block].1 <= MAX_SIZE && self.shape.extra_block(block) == cells;
+        let is_it =
+            |&block: &usize| extras[block].1 <= MAX_SIZE && self.shape.extra_block(block) == cells;
         let group = match (0..extras.len()).find(is_it) {
             Some(block) => format!("V{}", prefix(block)),
             None if self.shape.grid_cells().eq(cells.iter().copied()) => String::new(),
@@ -118,7 +153,9 @@ impl Writer<'_> {
         let mut nfa = Nfa { starts: (0..automaton.start_count).collect(), ..Nfa::default() };
         for (number, state) in automaton.states.iter().enumerate() {
             nfa.accepting.extend(state.is_accepting.then_some(number));
-            for (symbol, digit) in self.shape.digits().into_iter().map(Some).chain([None]).enumerate() {
+            for (symbol, digit) in
+                self.shape.digits().into_iter().map(Some).chain([None]).enumerate()
+            {
                 nfa.moves.extend(state.next(digit).map(|next| (number, symbol, next)));
             }
         }

@@ -11,7 +11,18 @@ use crate::write::restate;
 
 /// The rules whose items mean the same wherever ISS moves them to.
 const MOVABLE: [&str; 12] = [
-    "any-of", "all-of", "custom", "automaton", "regex", "table", "candidates", "pairs", "all-pairs", "sum", "different", "product",
+    "any-of",
+    "all-of",
+    "custom",
+    "automaton",
+    "regex",
+    "table",
+    "candidates",
+    "pairs",
+    "all-pairs",
+    "sum",
+    "different",
+    "product",
 ];
 
 /// The item that begins with `head` and holds `items`.
@@ -51,7 +62,8 @@ impl Writer<'_> {
             ("all-of" | "repeat" | "custom", ..) => return self.parts(rule, name, marks),
             // A pattern can have no name, and ISS has no numbers in angle brackets.
             (_, Some(pattern), _) if name.is_empty() && !pattern.contains('<') => {
-                let pattern = packing::to_url_base_64(packing::bits_of(pattern.as_bytes()).collect());
+                let pattern =
+                    packing::to_url_base_64(packing::bits_of(pattern.as_bytes()).collect());
                 Some(format!("Regex~{pattern}{}", self.list(rule.cells())))
             }
             (.., Some(machine)) => self.automaton(&self.nfa(machine), name, &rule.segments()),
@@ -91,7 +103,9 @@ impl Writer<'_> {
             bits[places.collect::<Option<Vec<_>>>()?[0] - start] = true;
         }
         let is_in_rows = self.shape.plan().extras.iter().all(|block| block.1 <= dialect::MAX_SIZE);
-        is_in_rows.then(|| (first, format!("Replicate~{}{}", packing::set_key(&bits), self.list(&[origin]))))
+        is_in_rows.then(|| {
+            (first, format!("Replicate~{}{}", packing::set_key(&bits), self.list(&[origin])))
+        })
     }
 
     fn nfa(self, machine: &Machine) -> Nfa {

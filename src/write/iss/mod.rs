@@ -40,11 +40,13 @@ pub(crate) fn puzzle(puzzle: &Puzzle) -> Result<String, String> {
     items.extend(take_rank_ties(&mut rules));
 
     let mut marks = Marks::from_fn(shape, |cell| restate::stated_digits(puzzle, cell));
-    let has_nested_xv = rules.iter().any(|rule| holds_within(rule, &|it| matches!(it.name(), "x" | "v")));
+    let has_nested_xv =
+        rules.iter().any(|rule| holds_within(rule, &|it| matches!(it.name(), "x" | "v")));
     let mut clues = HashMap::new();
     for rule in rules {
         // ISS would keep only the last of two clues in one place, so a second one is nested.
-        let is_second = writer.place(&rule).is_some_and(|it| *clues.entry(it).or_insert(rule.clone()) != rule);
+        let is_second =
+            writer.place(&rule).is_some_and(|it| *clues.entry(it).or_insert(rule.clone()) != rule);
         if is_second {
             items.push(general::group("And", writer.items(&rule, "")?));
         } else if rule.name() == "no-xv" && has_nested_xv {

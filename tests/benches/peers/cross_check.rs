@@ -60,4 +60,3 @@ fn compare(title: &str, cases: &[String], ours: &[String], theirs: &[String]) ->
     // A peer that refuses everything has checked nothing.
     if equal == 0 { cases.len() } else { different }
 }
-

@@ -146,7 +146,8 @@ impl Dice {
     fn inner(&mut self, plain: &'static str, nested: &'static str) -> String {
         let forms = if self.depth < 2 && self.random.random_bool(0.2) { nested } else { plain };
         let form = self.form(forms);
-        let has_place = ["PATH", "EDGE", "CELL", "LINE", "GIVEN"].iter().any(|it| form.contains(it));
+        let has_place =
+            ["PATH", "EDGE", "CELL", "LINE", "GIVEN"].iter().any(|it| form.contains(it));
         if forms == plain && (!has_place || form.starts_with("FullRankTies")) {
             return self.inner(plain, nested);
         }
@@ -174,7 +175,8 @@ impl Dice {
             "SHIFTS" => ["B", "C", "D", "R", "T"][self.random.random_range(0..5)].to_owned(),
             // The header of a packed automaton with four states, and then moves with few gaps.
             "AUTOMATON" => {
-                let signs = (0..11).map(|_| char::from(b"-_f937vt"[self.random.random_range(0..8)]));
+                let signs =
+                    (0..11).map(|_| char::from(b"-_f937vt"[self.random.random_range(0..8)]));
                 format!("RRf{}AAAA", String::from_iter(signs))
             }
             "DIGIT" => self.random.random_range(self.board.digits.0..=size).to_string(),
@@ -187,7 +189,9 @@ impl Dice {
                 self.path(length)
             }
             "GIVEN" => self.fill_in("CELL_DIGIT_DIGIT"),
-            "LINE" if self.random.random_bool(0.5) => format!("R{}", self.random.random_range(1..=rows)),
+            "LINE" if self.random.random_bool(0.5) => {
+                format!("R{}", self.random.random_range(1..=rows))
+            }
             "LINE" => format!("C{}", self.random.random_range(1..=columns)),
             "KEY" => {
                 let signs =
@@ -213,10 +217,12 @@ impl Dice {
             next.retain(|cell| may_return || !cells.contains(cell));
             cells.extend(next.choose(&mut self.random));
         }
-        let mut names = Vec::from_iter(cells.iter().map(|[row, column]| format!("R{row}C{column}")));
+        let mut names =
+            Vec::from_iter(cells.iter().map(|[row, column]| format!("R{row}C{column}")));
         if extras > 0 && self.random.random_bool(0.3) {
             let extra = self.random.random_range(1..=extras);
-            names[0] = if self.is_iss { format!("VA{extra}") } else { format!("R{}C{extra}", rows + 2) };
+            names[0] =
+                if self.is_iss { format!("VA{extra}") } else { format!("R{}C{extra}", rows + 2) };
         }
         names.join(" ")
     }

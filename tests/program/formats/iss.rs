@@ -9,12 +9,12 @@ use crate::common::{corpus, xsolve};
 
 fn convert(format: &str, input: &str) -> String {
     let run = xsolve(&["convert", "--format", format], input);
-    assert_eq!(run.code, 0, "{input}\n{}", run.stderr);
-    run.stdout
+    assert_eq!(run.code, 0, "{input}\n{}", run.err);
+    run.out
 }
 
 fn count(input: &str) -> String {
-    xsolve(&["count"], input).stdout.trim().to_owned()
+    xsolve(&["count"], input).out.trim().to_owned()
 }
 
 /// The counts are those that ISS gives.
@@ -24,7 +24,10 @@ const COUNTED: &[(&str, u32)] = &[
     (".Shape~4x4.Replicate~h~R1C2.GreaterThan~R1C2~R1C1.End", 72),
     (".Shape~4x4.Regex~LioxWzIzXS4q~R1C1~R1C2~R1C3~~R4C1~R4C2", 14),
     (".Shape~4x4~0-3.NFA~RRf-f93_7vt-_fAAAA~_a%20b~R1C1~-~R2C2~R2C3", 0),
-    (".Shape~4x4.Var~A~label~6.Var~B.AllDifferent~VA1~VA2~VA3~VA4.Arrow~VB~VA5~VA6.~R1C1_1~R1C2_2~VA1_1~VA2_2", 288),
+    (
+        ".Shape~4x4.Var~A~label~6.Var~B.AllDifferent~VA1~VA2~VA3~VA4.Arrow~VB~VA5~VA6.~R1C1_1~R1C2_2~VA1_1~VA2_2",
+        288,
+    ),
     (".Shape~2x2~~Raw.Var~S~~2x3.ConnectedValues~VS~1~3", 160),
     (".Shape~4x4.ConnectedValues~~1_2_3", 216),
     (".Shape~3x4.LittleKiller~5~R1C4", 48),
@@ -81,7 +84,10 @@ fn a_link_draws_and_words_a_rule_that_it_cannot_state() {
     let rule = r#"custom "Dozen" "Such a cage multiplies to 12." cage (product 12 r1c1 r1c2)"#;
     let link = convert("fpuzzles", &json!({"puzzle": ".".repeat(16), "rules": [rule]}).to_string());
     let unread = records(&[], link)[0]["unread"].to_string();
-    assert!(unread.contains("Such a cage multiplies to 12.") && unread.contains("R1C2"), "{unread}");
+    assert!(
+        unread.contains("Such a cage multiplies to 12.") && unread.contains("R1C2"),
+        "{unread}"
+    );
 }
 
 #[test]
@@ -90,10 +96,15 @@ fn the_examples_of_iss_are_unique_and_read_back() {
     let table = fs::read_to_string(corpus("../variants/iss-general.tsv")).unwrap();
     let (mut solved, mut refused) = (0, 0);
     for row in table.lines().skip(1) {
-        let [name, _, solution, _, string] = Vec::from_iter(row.split('\t'))[..] else { panic!("{row}") };
+        let [name, _, solution, _, string] = Vec::from_iter(row.split('\t'))[..] else {
+            panic!("{row}")
+        };
         if string.contains(".ChaosConstruction") || string.contains(".Doppelganger") {
             let error = records(&[], string)[0]["error"].to_string();
-            assert!(error.contains("chaos construction") || error.contains("doppelgängers"), "{name}");
+            assert!(
+                error.contains("chaos construction") || error.contains("doppelgängers"),
+                "{name}"
+            );
             refused += 1;
             continue;
         }
@@ -107,7 +118,10 @@ fn the_examples_of_iss_are_unique_and_read_back() {
             let verdict = xsolve(&["check", "--format", "json"], text).objects().remove(0);
             assert_eq!(verdict["status"], "unique", "{name}");
             // The listed solution leaves out the extra cells, which come last.
-            assert!(verdict["solution"].as_str().unwrap().replace('#', "").starts_with(solution), "{name}");
+            assert!(
+                verdict["solution"].as_str().unwrap().replace('#', "").starts_with(solution),
+                "{name}"
+            );
         }
         solved += 1;
     }

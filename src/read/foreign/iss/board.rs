@@ -62,7 +62,8 @@ impl<'a> Board<'a> {
                 return Err(FieldFault::new(item, "Var: an earlier group has this prefix"));
             }
             plan.extras.extend(&group.blocks);
-            if plan.extras.iter().map(|block| block.0 * block.1).sum::<usize>() > dialect::ISS_CELLS {
+            if plan.extras.iter().map(|block| block.0 * block.1).sum::<usize>() > dialect::ISS_CELLS
+            {
                 return Err(FieldFault::new(item, "Var: there are too many extra cells"));
             }
             groups.push(group);
@@ -76,7 +77,8 @@ impl<'a> Board<'a> {
             Draft::new(side, source, hints)?
         } else {
             let shape = Shape::of_plan(plan);
-            let shape = shape.map_err(|error| FieldFault::new(source, format!("Shape: {error}")))?;
+            let shape =
+                shape.map_err(|error| FieldFault::new(source, format!("Shape: {error}")))?;
             Draft::on(shape, source, hints)?
         };
         let (shape, mut blocks) = (draft.shape(), 0..);
@@ -113,7 +115,8 @@ impl<'a> Board<'a> {
     pub fn add_layout(&self, draft: &mut Draft, item: &str) -> Result<bool, FieldFault> {
         let (name, arguments) = item.split_once('~').unwrap_or((item, ""));
         match name {
-            "Shape" | "Var" | "RegionSize" | "FullRankTies" if name == "Shape" || !arguments.is_empty() => {}
+            "Shape" | "Var" | "RegionSize" | "FullRankTies"
+                if name == "Shape" || !arguments.is_empty() => {}
             "NoBoxes" if arguments.is_empty() => {}
             "Jigsaw" => match parts(arguments)[..] {
                 [layout] | [_, layout] if self.is_regions => draft.add_regions(layout)?,
@@ -143,32 +146,35 @@ impl<'a> Board<'a> {
     /// The pieces of a jigsaw. One label may have another number of cells, which are in no piece.
     fn pieces(&self, draft: &Draft, layout: &str) -> Result<Vec<Vec<Cell>>, FieldFault> {
         let (size, cell_count) = (self.region_size, draft.shape().grid_cells().count());
-    if layout.chars().count() != cell_count {
-        let cause = format!("Jigsaw: expected a label for each of the {cell_count} cells");
-        return Err(FieldFault::new(layout, cause));
+        if layout.chars().count() != cell_count {
+            let cause = format!("Jigsaw: expected a label for each of the {cell_count} cells");
+            return Err(FieldFault::new(layout, cause));
+        }
+        let groups = draft.cells_by_label(layout.chars().map(|label| label as i32).collect());
+        let (pieces, others): (Vec<_>, Vec<_>) =
+            groups.into_iter().map(|(_, cells)| cells).partition(|cells| cells.len() == size);
+        if others.len() > 1 {
+            return Err(FieldFault::new(layout, format!("Jigsaw: each region needs {size} cells")));
+        }
+        Ok(pieces)
     }
-    let groups = draft.cells_by_label(layout.chars().map(|label| label as i32).collect());
-    let (pieces, others): (Vec<_>, Vec<_>) =
-        groups.into_iter().map(|(_, cells)| cells).partition(|cells| cells.len() == size);
-    if others.len() > 1 {
-        return Err(FieldFault::new(layout, format!("Jigsaw: each region needs {size} cells")));
-    }
-    Ok(pieces)
-}
-
 
     /// Gives the same digits to all the largest rows, columns, boxes and pieces.
     fn add_same_values(&self, draft: &mut Draft) -> Result<(), FieldFault> {
         let shape = draft.shape();
         let mut sets = self.all_pieces(draft)?;
         let lines = [(1, shape.grid_columns()), (shape.grid_rows(), 1)];
-        sets.extend(lines.into_iter().chain(self.boxes).flat_map(|size| dialect::tiles(shape, size)));
+        sets.extend(
+            lines.into_iter().chain(self.boxes).flat_map(|size| dialect::tiles(shape, size)),
+        );
         let largest = sets.iter().map(Vec::len).max().unwrap_or(0);
         sets.retain(|set| set.len() == largest);
         if largest == shape.digit_count() {
             return Ok(());
         }
-        sets[1..].iter().try_for_each(|set| draft.add("same-values", &[2], &[&sets[0][..], set].concat()))
+        sets[1..]
+            .iter()
+            .try_for_each(|set| draft.add("same-values", &[2], &[&sets[0][..], set].concat()))
     }
 }
 
@@ -185,11 +191,18 @@ impl<'a> Group<'a> {
         }
         let count = |text: &str| {
             let count = text.parse().ok().filter(|count| (1..=dialect::ISS_CELLS).contains(count));
-            count.ok_or_else(|| FieldFault::new(item, "Var: expected a size such as 8 or 6x6, of at most 1000 cells"))
+            count.ok_or_else(|| {
+                FieldFault::new(
+                    item,
+                    "Var: expected a size such as 8 or 6x6, of at most 1000 cells",
+                )
+            })
         };
         let mut blocks = match size.split_once('x') {
             Some((rows, columns)) => vec![(count(rows)?, count(columns)?)],
-            None => vec![(count(size)? / grid_columns, grid_columns), (1, count(size)? % grid_columns)],
+            None => {
+                vec![(count(size)? / grid_columns, grid_columns), (1, count(size)? % grid_columns)]
+            }
         };
         blocks.retain(|&(rows, columns)| rows * columns > 0);
         Ok(Self { prefix, blocks })
@@ -204,7 +217,8 @@ fn grid(item: &str) -> Result<BoardPlan, FieldFault> {
     let (sides, digits, kind, rest) = (next("9x9"), next(""), next("Sudoku"), next(""));
     let size = |text: &str| text.parse().ok().filter(|size| (1..=MAX_SIZE).contains(size));
     let sides = sides.split_once('x').and_then(|(rows, columns)| size(rows).zip(size(columns)));
-    let (rows, columns): (usize, usize) = sides.ok_or_else(|| fault("a size such as 6x8, up to 16x16"))?;
+    let (rows, columns): (usize, usize) =
+        sides.ok_or_else(|| fault("a size such as 6x8, up to 16x16"))?;
     let has_lines = match (kind, rest) {
         ("Sudoku", "") => true,
         ("Raw", "") => false,
@@ -217,8 +231,19 @@ fn grid(item: &str) -> Result<BoardPlan, FieldFault> {
         Some(("0", highest)) => size(highest).map(|highest| (0, highest + 1)),
         Some(_) => None,
     };
-    let range = range.filter(|&(_, count)| count <= MAX_SIZE && (!has_lines || count >= rows.max(columns)));
+    let range =
+        range.filter(|&(_, count)| count <= MAX_SIZE && (!has_lines || count >= rows.max(columns)));
     let (lowest_value, digit_count) =
         range.ok_or_else(|| fault("digits from 0 or 1, enough for a line and at most 16"))?;
-    Ok(BoardPlan { rows, columns, boxes: None, has_lines, lowest_value, digit_count, corners: vec![Cell::new(0, 0)], linked_houses: Default::default(), extras: Vec::new() })
+    Ok(BoardPlan {
+        rows,
+        columns,
+        boxes: None,
+        has_lines,
+        lowest_value,
+        digit_count,
+        corners: vec![Cell::new(0, 0)],
+        linked_houses: Default::default(),
+        extras: Vec::new(),
+    })
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{Board, Draft};
 use super::arguments::{Short, cell, cells, coordinate, numbers, parts};
 use super::tables::{add_automaton, add_regex, add_relation};
+use super::{Board, Draft};
 use crate::grid::Cell;
 use crate::puzzle::Rule;
 use crate::puzzle::dialect::{self, IssForm, NAMES};
@@ -20,7 +20,9 @@ pub(super) fn add_item(draft: &mut Draft, board: &Board) -> Result<(), FieldFaul
         ("ChaosConstruction" | "ChaosArrow" | "ChaosCount", _) => {
             Err(draft.fault(format!("{name}: xsolve has no rule for chaos construction")))
         }
-        ("Doppelganger", _) => Err(draft.fault("Doppelganger: xsolve has no rule for doppelgängers")),
+        ("Doppelganger", _) => {
+            Err(draft.fault("Doppelganger: xsolve has no rule for doppelgängers"))
+        }
         ("Regex", [pattern, lines @ ..]) => add_regex(draft, pattern, lines),
         ("NFA", [key, lines @ ..]) => add_automaton(draft, key, lines),
         ("ConnectedValues", [group, digits]) => add_connected(draft, group, digits, ""),
@@ -29,19 +31,28 @@ pub(super) fn add_item(draft: &mut Draft, board: &Board) -> Result<(), FieldFaul
             add_region_sums(draft, &board.all_pieces(draft)?, &cells(draft, arguments)?)
         }
         ("EqualSum", _) => {
-            let stretches = arguments.split(|&argument| argument == "-").map(|it| Ok(cells(draft, it)?.into_vec()));
+            let stretches = arguments
+                .split(|&argument| argument == "-")
+                .map(|it| Ok(cells(draft, it)?.into_vec()));
             add_equal_sums(draft, &stretches.collect::<Result<Vec<_>, FieldFault>>()?)
         }
         ("SumLine", [total, line @ .., "LOOP"]) => {
             draft.add("sum-loop", &[draft.number(total)?], &cells(draft, line)?)
         }
         ("LookAndSay", [clue, rest @ ..]) => {
-            let numbers: Option<Vec<_>> = clue.chars().map(|sign| Some(sign.to_digit(10)? as i32)).collect();
-            let numbers = numbers.ok_or_else(|| draft.expected("counts and digits such as 1223", clue))?;
+            let numbers: Option<Vec<_>> =
+                clue.chars().map(|sign| Some(sign.to_digit(10)? as i32)).collect();
+            let numbers =
+                numbers.ok_or_else(|| draft.expected("counts and digits such as 1223", clue))?;
             draft.add("look-and-say", &numbers, &cells(draft, rest)?)
         }
         ("FullRank", [line, clues @ ..]) if clues.len() <= 2 => {
-            add_clues(draft, if board.ties == "any" { "tied-rank" } else { "full-rank" }, line, clues)?;
+            add_clues(
+                draft,
+                if board.ties == "any" { "tied-rank" } else { "full-rank" },
+                line,
+                clues,
+            )?;
             if board.ties == "none" { draft.switch_on("no-rank-ties") } else { Ok(()) }
         }
         ("" | "Given", _) => {
@@ -114,7 +125,9 @@ pub(super) fn add_item(draft: &mut Draft, board: &Board) -> Result<(), FieldFaul
                 digits => draft.add("quadruple", digits, &square),
             }
         }
-        ("SameValues", [sets, rest @ ..]) if usize::try_from(draft.number(sets)?) == Ok(rest.len()) => {
+        ("SameValues", [sets, rest @ ..])
+            if usize::try_from(draft.number(sets)?) == Ok(rest.len()) =>
+        {
             cells(draft, rest)?.windows(2).try_for_each(|pair| draft.add("clone", &[], pair))
         }
         _ => add_named(draft, draft.source),
@@ -122,19 +135,30 @@ pub(super) fn add_item(draft: &mut Draft, board: &Board) -> Result<(), FieldFaul
 }
 
 /// Adds a patch in the group of extra cells with this name, or in the grid if the name is empty.
-fn add_connected(draft: &mut Draft, group: &str, digits: &str, size: &str) -> Result<(), FieldFault> {
+fn add_connected(
+    draft: &mut Draft,
+    group: &str,
+    digits: &str,
+    size: &str,
+) -> Result<(), FieldFault> {
     let cells = match draft.groups.get(group) {
         None if group.is_empty() => &[][..],
         None => return Err(draft.expected("a group that a Var item adds", group)),
         Some(cells) if dialect::iss_area(draft.shape(), cells[0]) == *cells => cells,
-        Some(_) => return Err(draft.fault("xsolve reads ConnectedValues only on a rectangle of cells")),
+        Some(_) => {
+            return Err(draft.fault("xsolve reads ConnectedValues only on a rectangle of cells"));
+        }
     };
     let size = (!size.is_empty()).then(|| size.parse().map_err(|_| draft.expected("a size", size)));
     draft.push(Rule::connected(&numbers(draft, digits)?, size.transpose()?, cells))
 }
 
 /// Adds a line that the borders of `pieces` cut. With no pieces it says nothing.
-fn add_region_sums(draft: &mut Draft, pieces: &[Vec<Cell>], line: &[Cell]) -> Result<(), FieldFault> {
+fn add_region_sums(
+    draft: &mut Draft,
+    pieces: &[Vec<Cell>],
+    line: &[Cell],
+) -> Result<(), FieldFault> {
     let owners = |cell: Cell| pieces.iter().filter(move |piece| piece.contains(&cell));
     if !pieces.is_empty() && line.iter().any(|&cell| owners(cell).count() != 1) {
         return Err(draft.fault("xsolve reads RegionSumLine only if each cell has one region"));
@@ -174,9 +198,7 @@ fn add_named(draft: &mut Draft, item: &str) -> Result<(), FieldFault> {
     }
     match (form, &arguments[..]) {
         (IssForm::Nothing, [""]) => draft.switch_on(rule),
-        (IssForm::Set, _) => {
-            draft.add(rule, &[], &cells(draft, &arguments)?)
-        }
+        (IssForm::Set, _) => draft.add(rule, &[], &cells(draft, &arguments)?),
         (IssForm::Cells, _) => draft.add_line(rule, &[], &cells(draft, &arguments)?),
         (IssForm::Edges, _) => add_edges(draft, rule, &cells(draft, &arguments)?),
         (IssForm::Numbered, [number, rest @ ..]) => {
@@ -241,4 +263,3 @@ fn add_clues(draft: &mut Draft, rule: &str, line: &str, clues: &[&str]) -> Resul
     }
     Ok(())
 }
-

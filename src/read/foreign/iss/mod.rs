@@ -18,7 +18,14 @@ use board::Board;
 
 /// The types with no arguments that are not in the table of names.
 const OTHER_SWITCHES: [&str; 8] = [
-    "NoBoxes", "StrictKropki", "RegionSameValues", "ChaosConstruction", "Doppelganger", "Or", "And", "End",
+    "NoBoxes",
+    "StrictKropki",
+    "RegionSameValues",
+    "ChaosConstruction",
+    "Doppelganger",
+    "Or",
+    "And",
+    "End",
 ];
 
 /// Whether `text` starts as an ISS string does, and as no row or border of a grid can.
@@ -72,4 +79,3 @@ fn without_replaced(mut items: Vec<nesting::Node>) -> Vec<nesting::Node> {
     items.reverse();
     items
 }
-

@@ -26,14 +26,19 @@ pub(super) fn add_relation(
     let (size, lowest) = (draft.shape().digit_count(), draft.shape().lowest_value());
     let set = packing::set_of_key(key).ok_or_else(|| draft.expected("a key in base 64", key))?;
     let set = set.into_iter().filter(|&pair| pair < size * size);
-    let pairs =
-        Vec::from_iter(set.flat_map(|pair| [pair / size, pair % size].map(|at| lowest + at as i32)));
+    let pairs = Vec::from_iter(
+        set.flat_map(|pair| [pair / size, pair % size].map(|at| lowest + at as i32)),
+    );
     let allowed = HashSet::<&[i32]>::from_iter(pairs.chunks(2));
     if rule == "all-pairs" && !allowed.iter().all(|it| allowed.contains(&[it[1], it[0]][..])) {
         return Err(draft.fault("a relation on all pairs must allow each pair both ways round"));
     }
     let listed = Vec::from_iter(pairs.chunks(2).map(|pair| format!("{}-{}", pair[0], pair[1])));
-    let which = if rule == "pairs" { "Each digit on such a line and the next" } else { "Any two digits on such a line" };
+    let which = if rule == "pairs" {
+        "Each digit on such a line and the next"
+    } else {
+        "Any two digits on such a line"
+    };
     let wording = format!("{which} make one of the pairs {}.", listed.join(", "));
     for (name, line) in named_lines(arguments) {
         match &cells(draft, line)?[..] {
@@ -48,9 +53,12 @@ pub(super) fn add_relation(
     Ok(())
 }
 
-
 /// Adds the pattern that `encoded` holds, on each of the lines that `arguments` list.
-pub(super) fn add_regex(draft: &mut Draft, encoded: &str, arguments: &[&str]) -> Result<(), FieldFault> {
+pub(super) fn add_regex(
+    draft: &mut Draft,
+    encoded: &str,
+    arguments: &[&str],
+) -> Result<(), FieldFault> {
     let bytes = match encoded.contains('%') {
         true => Some(percent_decode_str(encoded).collect()),
         false => packing::from_url_base_64(encoded),
@@ -63,13 +71,19 @@ pub(super) fn add_regex(draft: &mut Draft, encoded: &str, arguments: &[&str]) ->
 }
 
 /// Adds the automaton that `key` holds, on each of the lines that `arguments` list.
-pub(super) fn add_automaton(draft: &mut Draft, key: &str, arguments: &[&str]) -> Result<(), FieldFault> {
-    let nfa = Nfa::decode(key).ok_or_else(|| draft.fault("NFA: the automaton is damaged or cut short"))?;
+pub(super) fn add_automaton(
+    draft: &mut Draft,
+    key: &str,
+    arguments: &[&str],
+) -> Result<(), FieldFault> {
+    let nfa = Nfa::decode(key)
+        .ok_or_else(|| draft.fault("NFA: the automaton is damaged or cut short"))?;
     let (size, lowest) = (draft.shape().digit_count(), draft.shape().lowest_value());
     let can_accept = !nfa.starts.is_empty() && !nfa.accepting.is_empty();
     // The symbol after the digits is a break, and any later one is never read.
     let moves = nfa.moves.into_iter().filter(|&(_, symbol, _)| symbol <= size);
-    let moves = moves.map(|(from, symbol, to)| (from, (symbol < size).then_some(lowest + symbol as i32), to));
+    let moves = moves
+        .map(|(from, symbol, to)| (from, (symbol < size).then_some(lowest + symbol as i32), to));
     let machine = can_accept.then(|| Machine::new(nfa.starts, nfa.accepting, moves)).transpose();
     let machine = machine.map_err(|cause| draft.fault(format!("NFA: {cause}")))?.map(Arc::new);
     let wording = "The digits along each such line are accepted by its automaton.";
@@ -78,7 +92,11 @@ pub(super) fn add_automaton(draft: &mut Draft, key: &str, arguments: &[&str]) ->
         let segments = segments.map(|segment| Ok(cells(draft, segment)?.into_vec()));
         let segments: Vec<_> = segments.collect::<Result<_, FieldFault>>()?;
         match &machine {
-            Some(machine) => draft.push(with_name(&name, wording, Rule::automaton(Arc::clone(machine), &segments)))?,
+            Some(machine) => draft.push(with_name(
+                &name,
+                wording,
+                Rule::automaton(Arc::clone(machine), &segments),
+            ))?,
             None => draft.forbid(),
         }
     }
