@@ -77,7 +77,7 @@ commands! {
         "Print the minimal lexicographic form, or drop equivalent puzzles";
     "convert", Convert, on_puzzles::<Convert>, Any, "Write puzzles in another format";
     #[cfg(feature = "print")]
-    "book", Book, on_puzzles::<Book>, Plain,
+    "book", Book, on_puzzles::<Book>, Any,
         "Make a book in PDF, ready for a print-on-demand service";
     "cover", Cover, on_dlx, Any, "Solve an exact-cover problem in DLX format";
 }

@@ -97,10 +97,8 @@ fn a_command_refuses_by_name_the_boards_that_it_does_not_take() {
             assert_eq!(errors, vec![format!("{name} cannot take {words}"); 2]);
         }
     }
-    for flags in [["convert", "-f", "svg"], ["solve", "-f", "numbers"]] {
-        let outcome = xsolve(&flags, &samurai);
-        assert!(outcome.code == 2 && outcome.err.contains("cannot take a samurai"), "{flags:?}");
-    }
+    let outcome = xsolve(&["solve", "-f", "numbers"], &samurai);
+    assert!(outcome.code == 2 && outcome.err.contains("cannot take a samurai"), "{outcome:?}");
 }
 
 #[test]

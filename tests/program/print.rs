@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use crate::common::*;
+use crate::explain::boards::SAMURAI;
 
 const NAME: &str = "<b>Tom & (Jerry\\) é Ж 数独";
 
@@ -133,4 +134,69 @@ fn a_pdf_has_its_pages_and_keeps_names_as_text() {
     let facts = read("pdfinfo", &[]);
     assert!(facts.contains("Pages: 6 ") && facts.contains("612 x 792"), "{facts}");
     assert!(read("pdftotext", &["-"]).contains(&format!("7. {NAME}")));
+}
+
+fn empty_board(layout: &str) -> String {
+    let shape = xsolve::Shape::with_layout(layout, None, None).unwrap();
+    let cells = xsolve::Grid::empty(shape).to_string();
+    serde_json::json!({ "puzzle": cells, "layout": layout }).to_string() + "\n"
+}
+
+#[test]
+fn a_samurai_is_printed_with_its_solution_and_goes_in_a_book() {
+    let outcome = xsolve(&["convert", "-f", "svg", "--solutions"], SAMURAI);
+    let labels = labels(&outcome.out);
+    let digits = labels.iter().filter(|label| label.len() == 1).count();
+    let givens = SAMURAI.matches(|it| ('1'..='9').contains(&it)).count();
+    // Each page has its number too.
+    assert_eq!((outcome.code, digits), (0, givens + 369 + 2));
+    assert!(labels.concat().contains("A tinted cell belongs to two grids"), "{labels:?}");
+
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book.pdf");
+    let outcome = xsolve(&["book", "-o", book.to_str().unwrap()], SAMURAI);
+    assert!(outcome.code == 0 && std::fs::read(book).unwrap().starts_with(b"%PDF"), "{outcome:?}");
+}
+
+#[test]
+fn a_wide_board_turns_the_paper() {
+    let is_wide = |layout| {
+        let svg = xsolve(&["convert", "-f", "svg"], empty_board(layout)).out;
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let view = document.root_element().attribute("viewBox").unwrap().split(' ');
+        let view = Vec::from_iter(view.map(|it| it.parse::<f32>().unwrap()));
+        view[2] > view[3]
+    };
+    assert_eq!(["shogun", "samurai", "6x8"].map(is_wide), [true, false, false]);
+}
+
+#[test]
+fn a_setters_words_stay_text_and_missing_characters_are_warned_of() {
+    let with = |wording: &str| {
+        let rule = format!("custom \"<i>\" \"{wording}\" circle (regex \".\" r1c1)");
+        serde_json::json!({ "puzzle": UNWIND, "rules": [rule] }).to_string()
+    };
+    let svg = xsolve(&["convert", "-f", "svg"], with("</text> & 数独"));
+    assert!(labels(&svg.out).contains(&"<i>: </text> & 数独".to_owned()), "{svg:?}");
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("out.pdf").display().to_string();
+    for command in ["convert", "book"] {
+        let warns = |text| xsolve(&[command, "-o", &file], with(text)).err.contains("font lacks");
+        assert_eq!(["数独", "é Ж"].map(warns), [true, false], "{command}");
+    }
+    let long = labels(&xsolve(&["convert", "-f", "svg"], with(&"w".repeat(300))).out);
+    assert!(long.iter().all(|it| it.len() < 100) && long.concat().contains(&"w".repeat(300)));
+}
+
+#[test]
+fn a_long_automaton_is_warned_of_unless_it_has_a_wording() {
+    let long =
+        "automaton \"start a; accept e; a 1-9>b; b 1-9>c; c 1-9>d; d 1-9>e\" r1c1 r1c2 r1c3 r1c4";
+    let warns = |rule: String| {
+        let puzzle = serde_json::json!({ "puzzle": UNWIND, "rules": [rule] }).to_string();
+        xsolve(&["convert", "-f", "svg"], puzzle).err.contains("too long to print")
+    };
+    let dressed = format!("custom \"Any\" \"Anything goes.\" line ({long})");
+    assert_eq!([long.to_owned(), dressed].map(warns), [true, false]);
 }

@@ -67,6 +67,11 @@ impl View<Printed> for Document {
         if status != Status::Done {
             reply.tell(&message::warning(format_args!("{place}: no answer is printed: {status}")));
         }
+        if !report.states_every_rule() {
+            reply.tell(&message::warning(format_args!(
+                "{place}: an automaton is too long to print; give it a wording with the rule custom"
+            )));
+        }
         if self.format != Format::Svg && !report.fits_pdf_font() {
             reply.tell(&message::warning(format_args!(
                 "{place}: the font lacks some characters; svg can show them"

@@ -258,6 +258,15 @@ impl Rule {
         self.arguments().machine()
     }
 
+    /// Whether [`in_words`](Self::in_words) says enough for a player to follow the rule.
+    #[cfg(feature = "print")]
+    pub(crate) fn is_told_in_full(&self) -> bool {
+        match &self.arguments().detail {
+            Detail::Machine(machine) => machine.move_count() <= MOST_MOVES_IN_WORDS,
+            _ => self.label().is_some() || self.inner().iter().all(Self::is_told_in_full),
+        }
+    }
+
     /// The pattern of a `regex`.
     pub(crate) fn pattern(&self) -> Option<&str> {
         if let Detail::Pattern(it) = &self.arguments().detail { Some(&it.text) } else { None }

@@ -10,11 +10,12 @@ use crate::base::limits;
 use crate::base::sort::ColdSort;
 use crate::logic::rate::{Level, Reach};
 use crate::logic::step::Difficulty;
+use crate::puzzle::Puzzle;
 use crate::report::{
     Answer, Answering, Context, Findings, Head, Question, Refusal, Report, Status, values,
 };
 use crate::write::print::book::{Chapter, GradedPuzzle, Manuscript};
-use crate::write::print::{PageSize, pdf_can_show};
+use crate::write::print::{PageSize, pdf_can_show, pdf_can_show_rules};
 use crate::write::words::{capitalized, is_control, printable};
 
 /// Solves and grades each puzzle, and then [binds](Self::bind) them as a book.
@@ -132,6 +133,7 @@ impl Book {
         };
         let chapters = Vec::from_iter(groups.into_iter().zip(1..).map(chapter));
         warnings.extend(repeats(&chapters));
+        warnings.extend(unprintable_rules(&chapters));
         let (title, author) = self.heading();
         let manuscript = Manuscript {
             title: &title,
@@ -154,9 +156,27 @@ fn can_print(text: &str) -> bool {
     pdf_can_show(text) && !text.contains(is_control)
 }
 
+/// A sentence for each reason why a reader would not learn some puzzle's rules.
+fn unprintable_rules(chapters: &[Chapter]) -> impl Iterator<Item = String> {
+    let warn = |cause: &str, is_fine: fn(&Puzzle) -> bool| {
+        let puzzles = chapters.iter().flat_map(|chapter| &chapter.puzzles).zip(1_usize..);
+        let mut faulty = puzzles.filter(|(it, _)| !is_fine(&it.captioned.puzzle));
+        let (_, first) = faulty.next()?;
+        let more = match faulty.count() {
+            0 => String::new(),
+            count => format!(", and of {count} more"),
+        };
+        Some(format!("{cause} in the rules of puzzle {first} of the book{more}"))
+    };
+    let is_told = |puzzle: &Puzzle| puzzle.rules().iter().all(|rule| rule.is_told_in_full());
+    let lacking = warn("the font lacks some characters", pdf_can_show_rules);
+    lacking.into_iter().chain(warn("an automaton is too long to print", is_told))
+}
+
 fn by_level(mut entries: Vec<BookEntry>) -> Vec<(String, Vec<BookEntry>)> {
-    entries
-        .cold_sort_by_key(|entry| (entry.puzzle.captioned.puzzle.shape().rows(), entry.difficulty));
+    entries.cold_sort_by_key(|entry| {
+        (entry.puzzle.captioned.puzzle.shape().cell_count(), entry.difficulty)
+    });
     let chapter = |level: Level| {
         let entries = Vec::from_iter(entries.extract_if(.., |entry| entry.puzzle.level == level));
         (!entries.is_empty()).then(|| (capitalized(level.name()), entries))

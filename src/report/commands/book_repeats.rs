@@ -43,7 +43,8 @@ fn pairs<K: Eq + Hash>(keys: impl Iterator<Item = K>) -> Vec<(usize, usize)> {
 
 /// The canonical form of `puzzle` if it has one, and otherwise the puzzle itself.
 fn representative(puzzle: &Puzzle) -> Puzzle {
-    let is_plain = puzzle.rules().is_empty() && puzzle.marks().is_none();
+    let is_plain =
+        puzzle.shape().is_plain() && puzzle.rules().is_empty() && puzzle.marks().is_none();
     match is_plain.then(|| Canonical::of(puzzle.givens())) {
         Some(Ok(canonical)) => puzzle.with_givens(canonical.form),
         _ => puzzle.clone(),
@@ -53,7 +54,7 @@ fn representative(puzzle: &Puzzle) -> Puzzle {
 /// What `solution` shares with its relabellings, rotations and reflections.
 fn undisguised(solution: &Grid) -> Vec<usize> {
     let shape = solution.shape();
-    if shape.digit_count() < LEAST_SIZE_FOR_DISGUISE {
+    if shape.digit_count() < LEAST_SIZE_FOR_DISGUISE || shape.rows() != shape.columns() {
         return solution.digits().iter().flatten().map(|&it| Digit::get(it).into()).collect();
     }
     let view = |symmetry: u8| {

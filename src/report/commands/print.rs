@@ -8,7 +8,7 @@ use crate::report::{
     Answer, Answering, Boards, Context, Findings, Head, Listed, Question, Report, Status,
 };
 use crate::write::json::GridText;
-use crate::write::print::{CaptionedPuzzle, PageSize, Sheets, pdf_can_show};
+use crate::write::print::{CaptionedPuzzle, PageSize, Sheets, pdf_can_show, pdf_can_show_rules};
 
 /// Makes each puzzle ready for [`Pages`].
 ///
@@ -31,7 +31,7 @@ pub struct Print {
 
 impl Listed for Print {
     const NAME: &str = "a printed page";
-    const BOARDS: Boards = Boards::Plain;
+    const BOARDS: Boards = Boards::Any;
 }
 
 impl Answering for Print {
@@ -65,10 +65,16 @@ pub struct Printed {
 }
 
 impl PrintReport<'_> {
-    /// Whether the font of a PDF or a PNG has every character of the puzzle's name and symbols.
+    /// Whether the font of a PDF or a PNG has every character of the puzzle's name, symbols and rules.
     pub fn fits_pdf_font(&self) -> bool {
         pdf_can_show(self.question().name().unwrap_or_default())
             && pdf_can_show(&self.question().symbols().list().unwrap_or_default())
+            && pdf_can_show_rules(self.question().puzzle())
+    }
+
+    /// Whether the key can state every rule. A long automaton needs its setter's wording.
+    pub fn states_every_rule(&self) -> bool {
+        self.question().puzzle().rules().iter().all(|rule| rule.is_told_in_full())
     }
 
     /// All that is printed of the puzzle.

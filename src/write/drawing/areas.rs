@@ -131,7 +131,7 @@ pub(super) fn fortress(context: &SignContext, spec: SignSpec, outwards: bool) ->
     sketch.can_branch = true;
     let is_outsider = |(row, column): (i32, i32)| {
         let cell = context.puzzle.shape().cell(row.try_into().ok()?, column.try_into().ok()?)?;
-        Some(context.uses(spec.name, cell) == 0)
+        Some(context.uses(spec.sign, cell) == 0)
     };
     let mut chevrons = Vec::new();
     for &cell in spec.cells {
@@ -168,6 +168,20 @@ fn tie_pieces(context: &mut SignContext, cells: &[Cell], sketch: &mut Sketch) {
         let letter = context.next_letter();
         firsts.into_iter().for_each(|cell| head(sketch, cell, &letter));
         sketch.is_scattered = true;
+    }
+}
+
+/// Gives all the cells of `spec` one letter, if its marks could be taken for those of another rule.
+pub(super) fn tie_cells(context: &mut SignContext, spec: SignSpec, sketch: &mut Sketch) {
+    if !spec.is_divisible && spec.cells.len() > 1 && context.has_others_like(spec) {
+        let letter = context.next_letter();
+        for &cell in spec.cells {
+            // The mark reaches the letter's place, and is painted out there.
+            let behind = Path::circle(Point::corner_of(cell) + Point::new(0.82, 0.19), 0.12);
+            sketch.add(Tier::Mark, Graphic::Fill(behind, Paint::PAPER));
+            head(sketch, cell, &letter);
+        }
+        (sketch.is_scattered, sketch.can_branch) = (true, false);
     }
 }
 

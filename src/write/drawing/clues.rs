@@ -4,7 +4,6 @@ use super::graphic::{Label, Paint, Pen};
 use super::outline::{RowColumn, moved, place_of, point, way_between};
 use super::plane::{Path, Point, Rectangle};
 use super::sketch::{SignContext, SignSpec, Site, Sketch, Tier};
-use crate::grid::Cell;
 use crate::puzzle::rules::look::Surround;
 
 const SIZE: f32 = 0.44;
@@ -13,7 +12,7 @@ const DEEPEST: i32 = 3;
 
 pub(super) fn by_line(context: &SignContext, spec: SignSpec, surround: Surround) -> Option<Sketch> {
     let line = spec.line?.cells(context.puzzle.shape());
-    let (first, way) = (place_of(line[0]), way_between(line[0], line[1]));
+    let (first, way) = (place_of(line[0]), way_between(line[0], *line.get(1)?));
     let (mut sketch, centre) = before(context, first, way)?;
     let centre = centre + point(way) * 0.05;
     let path = match surround {
@@ -55,7 +54,8 @@ pub(super) fn on_diagonal(context: &SignContext, spec: SignSpec) -> Option<Sketc
 }
 
 /// An arrow before `cells`, if those run straight across the board from one edge to another.
-pub(super) fn pointer(context: &SignContext, cells: &[Cell]) -> Option<Sketch> {
+pub(super) fn pointer(context: &SignContext, spec: SignSpec) -> Option<Sketch> {
+    let cells = spec.cells;
     let way = way_between(*cells.first()?, *cells.get(1)?);
     let is_straight = cells.windows(2).all(|two| way_between(two[0], two[1]) == way);
     let runs_on = context.has_cell(moved(place_of(*cells.last()?), way));

@@ -5,8 +5,8 @@ use indexmap::IndexMap;
 use super::graphic::Graphic;
 use crate::base::sort::ColdSort;
 use crate::grid::Cell;
-use crate::puzzle::rules::look::Look;
-use crate::puzzle::{Rule, RuleNumber, Rules};
+use crate::puzzle::{Rule, RuleNumber};
+use crate::write::words::printable;
 
 /// A sentence that says what some rules ask.
 pub(crate) struct KeyEntry {
@@ -14,69 +14,94 @@ pub(crate) struct KeyEntry {
     /// The sign of the rules, within [`SAMPLE_ROOM`](super::SAMPLE_ROOM), if they have one.
     pub sample: Vec<Graphic>,
     pub rules: Vec<RuleNumber>,
+    /// Whether it names no cell and no tag, and so can be read without its grid.
+    pub is_general: bool,
 }
 
-#[cfg(feature = "print")]
 impl KeyEntry {
     /// Words that have no sign, and belong to no rule.
     pub fn plain(words: impl Into<String>) -> Self {
-        Self { words: words.into(), sample: Vec::new(), rules: Vec::new() }
+        Self { words: words.into(), sample: Vec::new(), rules: Vec::new(), is_general: false }
+    }
+
+    /// The parts of a nested rule come one after another, and it is listed once.
+    fn add_rule(&mut self, number: RuleNumber) {
+        if self.rules.last() != Some(&number) {
+            self.rules.push(number);
+        }
     }
 }
 
 /// What the rules of one entry have in common.
 #[derive(PartialEq, Eq, Hash)]
-enum Topic<'a> {
+enum Topic {
+    Sign(String),
     Sentence(String),
-    /// A name and numbers, such as a long list of pairs that is better not repeated.
-    Demand(&'static str, &'a [i32]),
+    /// All of a rule's text but its cells, such as a long list of pairs that is better not repeated.
+    Demand(String),
 }
 
 #[derive(Default)]
-pub(super) struct KeyWriter<'a>(IndexMap<Topic<'a>, KeyEntry>);
+pub(super) struct KeyWriter(IndexMap<Topic, (KeyEntry, usize)>);
 
-impl<'a> KeyWriter<'a> {
+impl KeyWriter {
     /// Adds a rule whose sign has this `meaning`. If it `is_scattered`, letters tie its pieces.
     pub fn add_sign(
         &mut self,
         number: RuleNumber,
-        meaning: String,
+        meaning: &str,
+        tag: Option<&str>,
         is_scattered: bool,
         sample: impl FnOnce() -> Vec<Graphic>,
     ) {
         const SCATTERED: &str = " Pieces with the same letter count as one.";
-        let new = || KeyEntry { words: meaning.clone(), sample: sample(), rules: Vec::new() };
-        let entry = self.0.entry(Topic::Sentence(meaning.clone())).or_insert_with(new);
-        entry.rules.push(number);
+        let new = || {
+            let lead = tag.map(|tag| format!("({tag}) ")).unwrap_or_default();
+            let entry = KeyEntry::plain(lead + &printable(meaning));
+            (KeyEntry { sample: sample(), is_general: tag.is_none(), ..entry }, 0)
+        };
+        let (entry, _) = self.0.entry(Topic::Sign(meaning.to_owned())).or_insert_with(new);
+        entry.add_rule(number);
         if is_scattered && !entry.words.ends_with(SCATTERED) {
             entry.words += SCATTERED;
         }
     }
 
-    pub fn spell_out(&mut self, number: RuleNumber, rule: &'a Rule) {
-        let topic = match rule.look() {
-            Look::Words if !rule.cells().is_empty() => Topic::Demand(rule.name(), rule.numbers()),
-            _ => Topic::Sentence(rule.in_words()),
+    pub fn spell_out(&mut self, number: RuleNumber, rule: &Rule) {
+        let topic = demand(rule).map_or_else(|| Topic::Sentence(rule.in_words()), Topic::Demand);
+        let is_demand = matches!(topic, Topic::Demand(_));
+        let new = || {
+            let is_general =
+                rule.cells().is_empty() && rule.line().is_none() && rule.inner().is_empty();
+            (KeyEntry { is_general, ..KeyEntry::plain(printable(&rule.in_words())) }, 0)
         };
-        let is_demand = matches!(topic, Topic::Demand(..));
-        let new = || KeyEntry { words: rule.in_words(), sample: Vec::new(), rules: Vec::new() };
-        let entry = self.0.entry(topic).or_insert_with(new);
-        if is_demand && !entry.rules.is_empty() {
+        let (entry, earlier) = self.0.entry(topic).or_insert_with(new);
+        if is_demand && *earlier > 0 {
             let cells = Vec::from_iter(rule.cells().iter().map(Cell::to_string)).join(", ");
             entry.words.pop();
-            let lead = if entry.rules.len() == 1 { ". The same holds for" } else { "; for" };
+            let lead = if *earlier == 1 { ". The same holds for" } else { "; for" };
             entry.words += &format!("{lead} {cells}.");
         }
-        entry.rules.push(number);
+        *earlier += 1;
+        entry.add_rule(number);
     }
 
     /// The signs, then what holds everywhere, and then the rules that are spelt out by their cells.
-    pub fn finish(self, rules: &Rules) -> Vec<KeyEntry> {
-        let mut entries = Vec::from_iter(self.0.into_values());
+    pub fn finish(self) -> Vec<KeyEntry> {
+        let mut entries = Vec::from_iter(self.0.into_values().map(|(entry, _)| entry));
         entries.cold_sort_by_key(|entry| {
             let has_no_sample = entry.sample.is_empty();
-            (has_no_sample, has_no_sample && !rules.get(entry.rules[0]).cells().is_empty())
+            (has_no_sample, has_no_sample && !entry.is_general)
         });
         entries
     }
+}
+
+/// The text of a rule with no sign, without the one list of cells that ends it.
+fn demand(rule: &Rule) -> Option<String> {
+    if rule.look().sign().is_some() || rule.cells().is_empty() {
+        return None;
+    }
+    let cells = Vec::from_iter(rule.cells().iter().map(Cell::to_string)).join(" ");
+    rule.to_string().strip_suffix(&cells).map(str::to_owned)
 }

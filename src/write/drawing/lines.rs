@@ -1,5 +1,6 @@
 //! Signs that run from cell to cell, in pale colours so that digits can be read over them.
 
+use super::board;
 use super::graphic::{Cap, Graphic, Paint, Pen};
 use super::outline::way_between;
 use super::plane::{Path, Point};
@@ -11,15 +12,16 @@ const BULB: f32 = 0.37;
 const RING: f32 = 0.39;
 const DIAMOND: f32 = 0.46;
 const PALE_GREY: Paint = Paint::Mixed(Hue::Grey, 21);
-/// The lines whose rule is about each two neighbours alone. Such lines mean the same however they
-/// are cut up, so they may meet, branch and run over each other.
-const JOINING_LINES: [&str; 3] = ["whisper", "dutch-whisper", "parity"];
 
+/// The diagonals of each grid.
 pub(super) fn diagonals(context: &SignContext, falling: bool, rising: bool) -> Sketch {
-    let (mut sketch, size) = (Sketch::default(), context.puzzle.shape().rows() as f32);
-    for (is_drawn, left) in [(falling, 0.0), (rising, size)] {
-        if is_drawn {
-            sketch.add(Tier::Line, diagonal(Point::new(0.0, left), Point::new(size, size - left)));
+    let mut sketch = Sketch::default();
+    for grid in board::grids(context.puzzle.shape()) {
+        for (is_drawn, left) in [(falling, 0.0), (rising, 1.0)] {
+            if is_drawn {
+                sketch
+                    .add(Tier::Line, diagonal(grid.point(0.0, left), grid.point(1.0, 1.0 - left)));
+            }
         }
     }
     sketch
@@ -36,7 +38,7 @@ pub(super) fn line(
     hue: Hue,
     texture: Texture,
 ) -> Option<Sketch> {
-    if JOINING_LINES.contains(&spec.name) {
+    if spec.is_divisible && spec.tag.is_none() {
         let (mut sketch, points) = to_and_fro(spec.cells)?;
         sketch.can_branch = true;
         trace(&mut sketch, &points, hue, texture);
@@ -45,7 +47,7 @@ pub(super) fn line(
     let (mut sketch, mut points) = along(spec.cells)?;
     let (first, last) = (spec.cells[0], spec.cells[spec.cells.len() - 1]);
     // An end stops short of another such line, or the two would read as one, with another meaning.
-    let gap = |end| if first != last && context.uses(spec.name, end) > 1 { 0.3 } else { 0.0 };
+    let gap = |end| if first != last && context.uses(spec.sign, end) > 1 { 0.3 } else { 0.0 };
     shorten(&mut points, [gap(first), gap(last)]);
     trace(&mut sketch, &points, hue, texture);
     Some(sketch)
@@ -70,12 +72,14 @@ pub(super) fn thermometer(cells: &[Cell], texture: Texture) -> Option<Sketch> {
 }
 
 pub(super) fn arrow(spec: SignSpec) -> Option<Sketch> {
-    let (pill, shaft) = spec.cells.split_at(spec.numbers.first().map_or(1, |&it| it as usize));
+    let (pill, shaft) =
+        spec.cells.split_at_checked(spec.numbers.first().map_or(1, |&it| it as usize))?;
+    let &tail = shaft.first()?;
     let is_read = |way| pill.windows(2).all(|two| way_between(two[0], two[1]) == way);
     if !is_read((0, 1)) && !is_read((1, 0)) || shaft.iter().any(|cell| pill.contains(cell)) {
         return None;
     }
-    let distance = |cell: &Cell| Point::centre_of(*cell).distance_to(Point::centre_of(shaft[0]));
+    let distance = |cell: &Cell| Point::centre_of(*cell).distance_to(Point::centre_of(tail));
     let root = pill.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
     let (mut sketch, mut points) = along(&[&[root], shaft].concat())?;
     sketch.sites.extend(pill.iter().copied().map(Site::Ring));
@@ -124,14 +128,14 @@ fn to_and_fro(cells: &[Cell]) -> Option<(Sketch, Vec<Point>)> {
     for two in cells.windows(2) {
         let (down, right) = way_between(two[0], two[1]);
         let stretch = Site::Stretch(two[0].min(two[1]), two[0].max(two[1]));
-        if down.abs() > 1 || right.abs() > 1 {
+        if down.abs().max(right.abs()) != 1 {
             return None;
         }
         if !sketch.sites.contains(&stretch) {
             sketch.sites.push(stretch);
         }
     }
-    Some((sketch, cells.iter().copied().map(Point::centre_of).collect()))
+    (cells.len() > 1).then(|| (sketch, cells.iter().copied().map(Point::centre_of).collect()))
 }
 
 /// Takes these lengths off the start and the end of a line.

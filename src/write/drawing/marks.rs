@@ -1,7 +1,7 @@
 //! Small signs in a cell, on a side or on a corner.
 
 use super::graphic::{Graphic, Label, Paint, Pen};
-use super::outline::shared_corner;
+use super::outline::{WAYS, shared_corner, way_between};
 use super::plane::{Path, Point, Rectangle};
 use super::sketch::{SignContext, SignSpec, Site, Sketch, Tier};
 use crate::grid::Cell;
@@ -32,24 +32,27 @@ pub(super) fn in_cells(cells: &[Cell], sign: Sign) -> Sketch {
     sketch
 }
 
-pub(super) fn corner_dot(cells: &[Cell]) -> Option<Sketch> {
-    let corner = shared_corner(cells)?;
-    let mut sketch = Sketch::on([Site::Corner(corner)]);
-    add_disc(&mut sketch, Point::corner_of(corner), 0.15, Paint::Mixed(Hue::Grey, 30));
+pub(super) fn corner_dot(spec: SignSpec) -> Option<Sketch> {
+    let corner = shared_corner(spec.cells)?;
+    let (mut sketch, centre) = (Sketch::on([Site::Corner(corner)]), Point::corner_of(corner));
+    add_disc(&mut sketch, centre, 0.16, Paint::Mixed(Hue::Grey, 22));
+    if let Some(tag) = spec.tag {
+        sketch.add(Tier::Mark, Label::centred_within(tag, centre, 0.24, 0.22).bold());
+    }
     Some(sketch)
 }
 
-/// A dot, with any number that its rule states.
+/// A dot, with any number that its rule states, or else any tag.
 pub(super) fn dot(context: &SignContext, spec: SignSpec, is_black: bool) -> Option<Sketch> {
     let (mut sketch, centre) = on_side(context, spec.cells)?;
     let (fill, paint) =
         if is_black { (Paint::Black, Paint::White) } else { (Paint::White, Paint::Black) };
-    let number = spec.numbers.first();
-    add_disc(&mut sketch, centre, if number.is_some() { 0.15 } else { 0.11 }, fill);
-    if let Some(number) = number {
+    let text = spec.numbers.first().map(i32::to_string).or(spec.tag.map(str::to_owned));
+    add_disc(&mut sketch, centre, if text.is_some() { 0.15 } else { 0.11 }, fill);
+    if let Some(text) = text {
         sketch.add(
             Tier::Mark,
-            Label { paint, ..Label::centred_within(number, centre, 0.24, 0.22).bold() },
+            Label { paint, ..Label::centred_within(text, centre, 0.24, 0.22).bold() },
         );
     }
     Some(sketch)
@@ -91,7 +94,11 @@ pub(super) fn quadruple(context: &SignContext, spec: SignSpec) -> Option<Sketch>
 
 /// A sketch that takes the first free place on the side between two cells, and that place.
 fn on_side(context: &SignContext, cells: &[Cell]) -> Option<(Sketch, Point)> {
-    let (first, second) = (cells[0].min(cells[1]), cells[0].max(cells[1]));
+    let &[one, other] = cells else { return None };
+    let (first, second) = (one.min(other), one.max(other));
+    if !WAYS.contains(&way_between(first, second)) {
+        return None;
+    }
     let site = |place| Site::Side(first, second, place);
     let place = (0..ALONG_SIDE.len()).find(|&place| context.is_free(site(place)))?;
     let (from, to) = (Point::centre_of(first), Point::centre_of(second));

@@ -4,22 +4,26 @@
 //! table of rules says which sign a rule has. [`areas`], [`lines`], [`marks`] and [`clues`] each
 //! make a [`sketch`] of some [`signs`], which is dropped if it would hide an earlier one. A rule that
 //! gets no sign, for either reason, is spelt out in the [`key`], so that none is ever lost.
+//! [`statements`] takes nested rules apart, [`tags`] letters a sign that has several meanings, and
+//! [`board`] and its [`notes`] show what is unusual about the board itself.
 
 mod areas;
+pub(crate) mod board;
 mod clues;
 mod graphic;
 mod key;
 mod lines;
 mod marks;
+mod notes;
 mod outline;
 mod plane;
 mod signs;
 mod sketch;
+mod statements;
 mod svg;
+mod tags;
 #[cfg(test)]
 mod tests;
-
-use std::collections::HashMap;
 
 #[cfg(feature = "print")]
 pub(crate) use graphic::{Anchor, Cap, DIGIT_HEIGHT, Label, Pen, Weight};
@@ -31,15 +35,16 @@ pub(super) use outline::shared_corner;
 pub(crate) use plane::{Path, Segment};
 pub(crate) use plane::{Point, Rectangle};
 pub(crate) use signs::SAMPLE_ROOM;
+use sketch::SignContext;
 pub(crate) use sketch::Tier;
-use sketch::{SignContext, SignSpec};
+use statements::Statement;
 pub(crate) use svg::SvgNode;
 
 use super::words::and_list;
 use crate::base::sort::ColdSort;
 use crate::grid::{HouseKind, Symbols};
-use crate::puzzle::rules::look::Sign;
-use crate::puzzle::{Puzzle, Rule, RuleNumber};
+use crate::puzzle::rules::look::Hue;
+use crate::puzzle::{Puzzle, RuleNumber};
 
 /// A part of a rule's sign.
 pub(crate) struct SignPart {
@@ -49,6 +54,8 @@ pub(crate) struct SignPart {
 }
 
 pub(crate) struct Illustration {
+    /// The cells that grids share, below all else.
+    pub tints: Vec<Graphic>,
     /// From the bottom up.
     pub parts: Vec<SignPart>,
     pub key: Vec<KeyEntry>,
@@ -60,45 +67,57 @@ pub(crate) struct Illustration {
 
 impl Illustration {
     pub fn of(puzzle: &Puzzle, symbols: &Symbols) -> Self {
-        let shape = puzzle.shape();
-        let mut context = SignContext::new(puzzle, symbols);
+        let (statements, meanings) = statements::of(puzzle);
+        let tags = tags::assign(&statements, meanings.len());
+        let mut context = SignContext::new(puzzle, symbols, &statements);
         let (mut parts, mut has_headings) = (Vec::new(), false);
         let mut key = KeyWriter::default();
-        let mut meanings = HashMap::new();
-        for (index, rule) in puzzle.rules().iter().enumerate() {
-            let number = RuleNumber::from_index(index);
-            let drawn = spec(rule).and_then(|spec| {
-                let meaning = rule.meaning_of_sign(shape.digit_count())?;
-                // A sign has one meaning in a puzzle, unless it shows its own number.
-                let is_usual =
-                    *meanings.entry(rule.name()).or_insert_with(|| meaning.clone()) == meaning;
-                let is_clear = is_usual || matches!(spec.sign, Sign::WhiteDot | Sign::BlackDot);
-                Some((spec, meaning, is_clear.then(|| signs::draw(&mut context, spec))??))
+        for Statement { number, rule, meaning, instances } in &statements {
+            let drawn = meaning.and_then(|meaning| {
+                let tag = tags[meaning].as_deref();
+                let specs = instances.iter().map(move |it| it.spec(meaning, tag));
+                let sketches: Vec<_> = context.attempt(|context| {
+                    specs.clone().map(|it| signs::draw(context, it)).collect()
+                })?;
+                Some(specs.zip(sketches))
             });
-            let Some((spec, meaning, sketch)) = drawn else {
-                key.spell_out(number, rule);
+            let Some(drawn) = drawn else {
+                key.spell_out(*number, rule);
                 continue;
             };
-            let sample = || signs::sample(SignContext::for_samples(puzzle, symbols), spec);
-            key.add_sign(number, meaning, sketch.is_scattered, sample);
-            has_headings |= sketch.has_heading;
-            let part = |(tier, graphic)| SignPart { rule: number, tier, graphic };
-            parts.extend(sketch.graphics.into_iter().map(part));
+            for (spec, sketch) in drawn {
+                let sample = || signs::sample(context.for_samples(), spec);
+                key.add_sign(
+                    *number,
+                    &meanings[spec.meaning],
+                    spec.tag,
+                    sketch.is_scattered,
+                    sample,
+                );
+                has_headings |= sketch.has_heading;
+                let part = |(tier, graphic)| SignPart { rule: *number, tier, graphic };
+                parts.extend(sketch.graphics.into_iter().map(part));
+            }
         }
         parts.cold_sort_by_key(|part| part.tier);
-        let key = key.finish(puzzle.rules());
+        // Grey would be taken for the shading of a rule.
+        let has_shading = parts.iter().any(|part| part.tier == Tier::Tint);
+        let hue = if has_shading { Hue::Orange } else { Hue::Grey };
+        let mut notes = notes::on_board(puzzle, symbols, hue);
+        notes.extend(key.finish());
         let clues = parts.iter().filter(|part| part.tier == Tier::Clue);
-        let grid = Rectangle::square(Point::default(), shape.rows() as f32);
-        let bounds = clues.filter_map(|part| part.graphic.bounds()).fold(grid, Rectangle::union);
+        let whole = board::bounds(puzzle.shape());
+        let bounds = clues.filter_map(|part| part.graphic.bounds()).fold(whole, Rectangle::union);
         let has_marks = parts.iter().any(|part| part.tier == Tier::Mark);
-        Self { parts, key, bounds, clearing: has_marks.then(|| clearing(has_headings)) }
+        let clearing = has_marks.then(|| clearing(has_headings));
+        Self { tints: board::tints(puzzle.shape(), hue), parts, key: notes, bounds, clearing }
     }
 
-    /// No sign and no key, for a grid with so many rows.
+    /// The board alone, with no sign and no key.
     #[cfg(feature = "print")]
-    pub fn bare(size: usize) -> Self {
-        let bounds = Rectangle::square(Point::default(), size as f32);
-        Self { parts: Vec::new(), key: Vec::new(), bounds, clearing: None }
+    pub fn bare(shape: crate::grid::Shape) -> Self {
+        let (tints, bounds) = (board::tints(shape, Hue::Grey), board::bounds(shape));
+        Self { tints, parts: Vec::new(), key: Vec::new(), bounds, clearing: None }
     }
 }
 
@@ -107,11 +126,6 @@ pub(crate) fn scattered_regions(puzzle: &Puzzle) -> impl Iterator<Item = String>
     let regions = areas::houses(puzzle, HouseKind::Region).into_iter();
     let scattered = regions.map(outline::first_of_each_piece).filter(|firsts| firsts.len() > 1);
     scattered.map(|firsts| format!("The pieces that hold {} are one region.", and_list(firsts)))
-}
-
-fn spec(rule: &Rule) -> Option<SignSpec<'_>> {
-    let (name, sign) = (rule.name(), rule.look().sign()?);
-    Some(SignSpec { name, sign, cells: rule.cells(), numbers: rule.numbers(), line: rule.line() })
 }
 
 /// What is left of a cell inside its cage and its dots, and below anything written at its top.

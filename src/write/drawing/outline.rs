@@ -85,5 +85,5 @@ pub(in crate::write) fn shared_corner(cells: &[Cell]) -> Option<Cell> {
     let is_beside = |own: usize, last: usize| own == last || own + 1 == last;
     let touches =
         |it: &Cell| is_beside(it.row(), last.row()) && is_beside(it.column(), last.column());
-    cells.iter().all(touches).then_some(last)
+    (cells.iter().all(touches) && in_order(cells.iter().copied()).len() == 4).then_some(last)
 }

@@ -3,7 +3,7 @@
 use super::graphic::Graphic;
 use super::plane::{Path, Point, Rectangle};
 use super::sketch::{SignContext, SignSpec, Sketch};
-use super::{areas, clues, lines, marks};
+use super::{areas, clues, lines, marks, tags};
 use crate::base::sort::ColdSort;
 use crate::grid::Cell;
 use crate::puzzle::rules::look::{Sign, Surround};
@@ -37,17 +37,20 @@ pub(super) fn draw(context: &mut SignContext, spec: SignSpec) -> Option<Sketch> 
         Sign::Chevron => marks::chevron(context, cells),
         Sign::Quadruple => marks::quadruple(context, spec),
         Sign::Disc | Sign::Square | Sign::Ring | Sign::Diamond => {
-            Some(marks::in_cells(cells, spec.sign))
+            let mut sketch = marks::in_cells(cells, spec.sign);
+            areas::tie_cells(context, spec, &mut sketch);
+            Some(sketch)
         }
-        Sign::CornerDot => marks::corner_dot(cells),
-        Sign::Pointer => clues::pointer(context, cells),
+        Sign::CornerDot => marks::corner_dot(spec),
+        Sign::Pointer => clues::pointer(context, spec),
         Sign::DiagonalClue => clues::on_diagonal(context, spec),
         Sign::Clue(surround) => {
             let surround = if context.has_mixed_clues { surround } else { Surround::Nothing };
             clues::by_line(context, spec, surround)
         }
     };
-    context.place(sketch?, spec)
+    let sketch = tags::add(context, spec, sketch?)?;
+    context.place(sketch, spec)
 }
 
 /// A sign like that of `spec`, in the middle of [`SAMPLE_ROOM`].
@@ -56,7 +59,7 @@ pub(super) fn sample(mut context: SignContext, spec: SignSpec) -> Vec<Graphic> {
     let row = |length: usize| Vec::from_iter((1..=length).map(|column| Cell::new(1, column)));
     let (cells, numbers): (_, &[i32]) = match spec.sign {
         Sign::Borders => return Vec::new(),
-        Sign::Clue(_) if !context.has_mixed_clues => return Vec::new(),
+        Sign::Clue(_) if !context.has_mixed_clues && spec.tag.is_none() => return Vec::new(),
         Sign::Windows => return fitted(vec![areas::window(&row(1))]),
         Sign::Diagonals { falling, rising } => {
             let line =
@@ -70,7 +73,9 @@ pub(super) fn sample(mut context: SignContext, spec: SignSpec) -> Vec<Graphic> {
         Sign::Ring | Sign::Diamond => (row(1), &[]),
         Sign::Cage(texture) => {
             let corners = Rectangle { width: 0.75, height: 0.375, ..Rectangle::default() };
-            return fitted(vec![areas::cage_pen(texture).stroke(Path::rectangle(corners))]);
+            let mut graphics = vec![areas::cage_pen(texture).stroke(Path::rectangle(corners))];
+            graphics.extend(spec.tag.into_iter().flat_map(|it| tags::badge(it, corners.centre())));
+            return fitted(graphics);
         }
         Sign::Twins | Sign::Line(..) | Sign::Thermometer(_) => (row(2), &[]),
         Sign::Circles(..) | Sign::Diamonds(_) => (row(3), &[]),
@@ -88,7 +93,7 @@ pub(super) fn sample(mut context: SignContext, spec: SignSpec) -> Vec<Graphic> {
     fitted(graphics.into_iter().map(|(_, graphic)| graphic).collect())
 }
 
-fn fitted(graphics: Vec<Graphic>) -> Vec<Graphic> {
+pub(super) fn fitted(graphics: Vec<Graphic>) -> Vec<Graphic> {
     let bounds =
         graphics.iter().filter_map(Graphic::bounds).reduce(Rectangle::union).unwrap_or_default();
     let scale = (SAMPLE_ROOM.width / bounds.width)

@@ -2,12 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
+use indexmap::IndexMap;
+
 use super::graphic::Graphic;
 use super::outline::{RowColumn, shared_corner};
+use super::statements::Statement;
 use crate::grid::{Cell, Symbols};
 use crate::puzzle::Puzzle;
-use crate::puzzle::rules::look::{Look, Sign};
-use crate::puzzle::rules::{Line, Rules};
+use crate::puzzle::rules::Line;
+use crate::puzzle::rules::look::Sign;
 
 /// The order of drawing, from the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,11 +33,16 @@ pub(crate) enum Tier {
 /// What is to be drawn: a rule, or a sample for the key.
 #[derive(Clone, Copy)]
 pub(super) struct SignSpec<'a> {
-    pub name: &'static str,
+    /// A number that signs share if the key explains them by one sentence.
+    pub meaning: usize,
+    /// The letter that tells it from signs that look the same and mean something else.
+    pub tag: Option<&'a str>,
     pub sign: Sign,
     pub cells: &'a [Cell],
     pub numbers: &'a [i32],
     pub line: Option<Line>,
+    /// Whether it would mean the same if it were cut into pieces, or joined to others of its kind.
+    pub is_divisible: bool,
 }
 
 /// A place where two signs would hide or confuse each other.
@@ -54,6 +62,8 @@ pub(super) enum Site {
     Side(Cell, Cell, usize),
     /// The top left corner of a cell.
     Corner(Cell),
+    /// One of the places for a tag in a cell.
+    Tag(Cell, usize),
     Outside(RowColumn),
 }
 
@@ -88,39 +98,53 @@ pub(super) struct SignContext<'a> {
     pub has_mixed_clues: bool,
     /// The letter of each shape that has a twin.
     pub twins: HashMap<Vec<Cell>, String>,
-    /// For each name of a rule and each cell, how many times such rules name it.
-    uses: HashMap<(&'static str, Cell), usize>,
+    /// For each sign and each cell, how many times such signs stand on it.
+    uses: HashMap<(Sign, Cell), usize>,
+    /// For each meaning, how many signs have it.
+    instances: HashMap<usize, usize>,
     /// The cells with a quadruple on their top left corner.
     pub circled_corners: HashSet<Cell>,
-    /// Each site that is taken, with the name of its rule.
-    taken: HashMap<Site, &'static str>,
+    /// Each site that is taken, with the meaning of its sign, in the order of taking.
+    taken: IndexMap<Site, usize>,
     letters_used: usize,
 }
 
 impl<'a> SignContext<'a> {
-    pub fn new(puzzle: &'a Puzzle, symbols: &'a Symbols) -> Self {
-        let mut context = Self::for_samples(puzzle, symbols);
-        for rule in puzzle.rules().iter() {
-            for &cell in rule.cells() {
-                *context.uses.entry((rule.name(), cell)).or_default() += 1;
-            }
-            if rule.look().sign() == Some(Sign::Quadruple) {
-                context.circled_corners.extend(shared_corner(rule.cells()));
+    pub fn new(puzzle: &'a Puzzle, symbols: &'a Symbols, statements: &[Statement]) -> Self {
+        let signs = statements.iter().flat_map(|it| &it.instances).map(|instance| instance.sign);
+        let mut clues = signs.filter(|sign| matches!(sign, Sign::Clue(_)));
+        let has_mixed_clues = clues.next().is_some_and(|first| clues.any(|other| other != first));
+        let mut context = Self::empty(puzzle, symbols, has_mixed_clues);
+        for statement in statements {
+            let Some(meaning) = statement.meaning else { continue };
+            *context.instances.entry(meaning).or_default() += statement.instances.len();
+            for instance in &statement.instances {
+                for &cell in &instance.cells {
+                    *context.uses.entry((instance.sign, cell)).or_default() += 1;
+                }
+                if instance.sign == Sign::Quadruple {
+                    context.circled_corners.extend(shared_corner(&instance.cells));
+                }
             }
         }
         context
     }
 
     /// A context in which no other sign is in the way.
-    pub fn for_samples(puzzle: &'a Puzzle, symbols: &'a Symbols) -> Self {
+    pub fn for_samples(&self) -> Self {
+        Self::empty(self.puzzle, self.symbols, self.has_mixed_clues)
+    }
+
+    fn empty(puzzle: &'a Puzzle, symbols: &'a Symbols, has_mixed_clues: bool) -> Self {
         Self {
             puzzle,
             symbols,
-            has_mixed_clues: has_mixed_clues(puzzle.rules()),
+            has_mixed_clues,
             twins: HashMap::new(),
             uses: HashMap::new(),
+            instances: HashMap::new(),
             circled_corners: HashSet::new(),
-            taken: HashMap::new(),
+            taken: IndexMap::new(),
             letters_used: 0,
         }
     }
@@ -128,13 +152,28 @@ impl<'a> SignContext<'a> {
     /// Takes the sites of `sketch` for the rule of `spec`, unless another sign is in the way.
     pub fn place(&mut self, sketch: Sketch, spec: SignSpec) -> Option<Sketch> {
         let may_use = |site| {
-            self.taken.get(site).is_none_or(|&owner| sketch.can_branch && owner == spec.name)
+            self.taken.get(site).is_none_or(|&owner| sketch.can_branch && owner == spec.meaning)
         };
         if !sketch.sites.iter().all(may_use) {
             return None;
         }
-        self.taken.extend(sketch.sites.iter().map(|&site| (site, spec.name)));
+        self.taken.extend(sketch.sites.iter().map(|&site| (site, spec.meaning)));
         Some(sketch)
+    }
+
+    /// Gives back the sites that `draw` took, if it fails.
+    pub fn attempt<T>(&mut self, draw: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let before = self.taken.len();
+        let drawn = draw(self);
+        if drawn.is_none() {
+            self.taken.truncate(before);
+        }
+        drawn
+    }
+
+    /// Whether another sign has the meaning of `spec`.
+    pub fn has_others_like(&self, spec: SignSpec) -> bool {
+        self.instances.get(&spec.meaning).is_some_and(|&count| count > 1)
     }
 
     pub fn has_cell(&self, (row, column): RowColumn) -> bool {
@@ -146,21 +185,18 @@ impl<'a> SignContext<'a> {
         !self.taken.contains_key(&site)
     }
 
-    pub fn uses(&self, name: &'static str, cell: Cell) -> usize {
-        self.uses.get(&(name, cell)).copied().unwrap_or(0)
+    pub fn uses(&self, sign: Sign, cell: Cell) -> usize {
+        self.uses.get(&(sign, cell)).copied().unwrap_or(0)
     }
 
-    /// `a`, `b` and so on to `z`, and then `a1`.
     pub fn next_letter(&mut self) -> String {
-        let (round, letter) = (self.letters_used / 26, b'a' + (self.letters_used % 26) as u8);
         self.letters_used += 1;
-        let letter = char::from(letter);
-        if round == 0 { letter.to_string() } else { format!("{letter}{round}") }
+        nth_letter(self.letters_used - 1)
     }
 }
 
-fn has_mixed_clues(rules: &Rules) -> bool {
-    let signs = rules.iter().map(|rule| rule.look()).filter_map(Look::sign);
-    let mut clues = signs.filter(|sign| matches!(sign, Sign::Clue(_)));
-    clues.next().is_some_and(|first| clues.any(|other| other != first))
+/// `a`, `b` and so on to `z`, and then `a1`.
+pub(super) fn nth_letter(index: usize) -> String {
+    let (round, letter) = (index / 26, char::from(b'a' + (index % 26) as u8));
+    if round == 0 { letter.to_string() } else { format!("{letter}{round}") }
 }

@@ -78,8 +78,17 @@ impl Weight {
         let mut narrower =
             (10..20).map(|twentieths| self.wrap(text, room * twentieths as f32 / 20.0));
         let even = narrower.find(|lines| lines.len() == count);
+        self.break_words(even.unwrap_or_else(|| self.wrap(text, room)), room)
+    }
+
+    /// Cuts up each of the `wrapped` lines that is wider than `room`.
+    pub fn break_words(self, wrapped: Vec<String>, room: f32) -> Vec<String> {
         let mut lines = Vec::new();
-        for line in even.unwrap_or_else(|| self.wrap(text, room)) {
+        for line in wrapped {
+            if self.width(&line) <= room {
+                lines.push(line);
+                continue;
+            }
             let characters = Vec::from_iter(line.split_inclusive(|_| true));
             lines.extend(wrap::lines(&characters, "", room, &|it| self.width(it)));
         }

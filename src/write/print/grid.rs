@@ -5,7 +5,9 @@ use super::style::PanelStyle;
 use crate::grid::{Cell, Grid, Marks};
 use crate::puzzle::Puzzle;
 use crate::puzzle::rules::look::Hue;
-use crate::write::drawing::{Cap, Illustration, Label, Paint, Path, Pen, Point, Rectangle, Tier};
+use crate::write::drawing::{
+    Cap, Illustration, Label, Paint, Path, Pen, Point, Rectangle, Tier, board,
+};
 use crate::write::frame::{has_wall_above, has_wall_left_of};
 
 /// Where pencil marks stand in a cell that no sign reaches into.
@@ -71,9 +73,22 @@ impl PlacedGrid<'_> {
         let border = (wall / 4.0).max(self.style.least_line);
         // Where the borders are thickened, the walls must still stand out.
         let wall = wall.max(2.3 * border);
+        let frames = Vec::from_iter(board::framed_grids(puzzle.shape()));
+        // Among frames, the walls are lighter, so that the board does not turn black.
+        let (wall, frame) = if frames.is_empty() {
+            (wall, 0.0)
+        } else {
+            ((0.7 * wall).max(1.6 * border), 1.5 * wall)
+        };
+        page.0.extend(self.illustration.tints.iter().map(|it| it.placed(self.origin, self.cell)));
         page.0.extend(signs(false));
-        page.0.extend(self.borders().map(|it| pen(Paint::Mixed(Hue::Grey, 60), border).stroke(it)));
-        page.0.extend(self.walls().into_iter().map(|it| pen(Paint::INK, wall).stroke(it)));
+        let grey = Paint::Mixed(Hue::Grey, 60);
+        page.0.extend(self.lines(false).into_iter().map(|it| pen(grey, border).stroke(it)));
+        page.0.extend(self.lines(true).into_iter().map(|it| pen(Paint::INK, wall).stroke(it)));
+        for grid in frames {
+            let stroke = pen(Paint::INK, frame / self.cell).stroke(Path::rectangle(grid));
+            page.0.push(stroke.placed(self.origin, self.cell));
+        }
         page.0.extend(signs(true));
 
         let is_tight = symbols.width(digits.shape()) > 1 || self.illustration.clearing.is_some();
@@ -113,34 +128,31 @@ impl PlacedGrid<'_> {
         Path::through(ends.map(|(row, column)| self.place(Point::new(column as f32, row as f32))))
     }
 
-    /// The thin lines between cells.
-    fn borders(&self) -> impl Iterator<Item = Path> {
-        let size = self.entry.puzzle.shape().rows();
-        let ends = (0..=size).flat_map(move |at| [[(at, 0), (at, size)], [(0, at), (size, at)]]);
-        ends.map(|ends| self.line(ends))
-    }
-
-    /// The thick lines round the boxes or the regions. Walls that run on make one stroke.
-    fn walls(&self) -> Vec<Path> {
-        let (size, model) = (self.entry.puzzle.shape().rows(), self.entry.puzzle.model());
-        let places = Vec::from_iter(0..size);
-        let mut walls = Vec::new();
+    /// The thin lines round every cell, or `only_walls`: the thick ones round boxes and regions.
+    /// Lines that run on make one stroke.
+    fn lines(&self, only_walls: bool) -> Vec<Path> {
+        let (shape, model) = (self.entry.puzzle.shape(), self.entry.puzzle.model());
+        let mut lines = Vec::new();
         for is_across in [true, false] {
             let turned = |line, place| if is_across { (line, place) } else { (place, line) };
-            for edge in 0..=size {
-                let has_wall = |&place: &usize| match is_across {
-                    true => has_wall_above(model, edge, place),
-                    false => has_wall_left_of(model, place, edge),
+            let (edges, length) = turned(shape.rows(), shape.columns());
+            let places = Vec::from_iter(0..length);
+            for edge in 0..=edges {
+                let is_drawn = |&place: &usize| {
+                    let sides = [turned(edge, place), turned(edge.wrapping_sub(1), place)];
+                    let has_wall = if is_across { has_wall_above } else { has_wall_left_of };
+                    sides.iter().any(|&(row, column)| shape.cell(row, column).is_some())
+                        && (!only_walls || has_wall(model, sides[0].0, sides[0].1))
                 };
-                for run in places.chunk_by(|left, right| has_wall(left) == has_wall(right)) {
-                    if has_wall(&run[0]) {
-                        walls.push(
+                for run in places.chunk_by(|left, right| is_drawn(left) == is_drawn(right)) {
+                    if is_drawn(&run[0]) {
+                        lines.push(
                             self.line([turned(edge, run[0]), turned(edge, run[0] + run.len())]),
                         );
                     }
                 }
             }
         }
-        walls
+        lines
     }
 }

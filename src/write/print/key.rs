@@ -33,7 +33,8 @@ impl TypesetKey {
         let mut lines = Vec::new();
         for entry in entries {
             let first = lines.len();
-            let texts = Weight::Regular.wrap(&entry.words, width / size - indent).into_iter();
+            let (weight, room) = (Weight::Regular, width / size - indent);
+            let texts = weight.break_words(weight.wrap(&entry.words, room), room).into_iter();
             lines.extend(texts.map(|text| KeyLine { text, sample: Vec::new(), height: LEADING }));
             lines[first].sample = entry.sample.clone();
             lines.last_mut().expect("a sentence has a line").height += ENTRY_GAP;

@@ -25,8 +25,18 @@ pub(crate) use sheets::Sheets;
 pub use size::{PageSize, PageSizeError};
 
 use super::drawing::Weight;
+use crate::puzzle::{Puzzle, Rule};
 
 /// Whether a PDF or a PNG can show every character of `text`.
 pub(crate) fn pdf_can_show(text: &str) -> bool {
     text.chars().all(|character| Weight::Regular.glyph(character) != 0)
+}
+
+/// Whether a PDF or a PNG can show every name and wording that a setter gave to a rule.
+pub(crate) fn pdf_can_show_rules(puzzle: &Puzzle) -> bool {
+    fn can_show(rule: &Rule) -> bool {
+        rule.label().is_none_or(|it| pdf_can_show(&it.name) && pdf_can_show(&it.wording))
+            && rule.inner().iter().all(can_show)
+    }
+    puzzle.rules().iter().all(can_show)
 }

@@ -64,7 +64,7 @@ impl<'a> Panel<'a> {
 
     /// A panel for a solution that is so small that signs would only hide its digits.
     pub fn miniature(entry: &'a CaptionedPuzzle, caption: Caption, style: PanelStyle) -> Self {
-        let illustration = Illustration::bare(entry.puzzle.shape().rows());
+        let illustration = Illustration::bare(entry.puzzle.shape());
         Self { entry, caption, style, illustration, least_cell: style.least_cell }
     }
 
@@ -82,6 +82,9 @@ impl<'a> Panel<'a> {
 
     /// The area for a panel with no key, at this `place`. A small grid has the middle of its slot.
     pub fn slot(&self, tiling: Tiling, place: usize) -> Rectangle {
+        if !self.is_square() {
+            return tiling.share(place);
+        }
         let slot = tiling.slot(place, self.words_height());
         let spare = slot.width - self.cell_limit() * self.entry.puzzle.shape().rows() as f32;
         slot.grown(-spare.max(0.0) / 2.0)
@@ -89,7 +92,7 @@ impl<'a> Panel<'a> {
 
     /// The area for any panel at this `place`, with its spare height shared above and below it.
     pub fn centred(&self, tiling: Tiling, place: usize) -> Rectangle {
-        if !self.has_key() {
+        if !self.has_key() && self.is_square() {
             return tiling.slot(place, self.words_height());
         }
         let share = tiling.share(place);
@@ -137,6 +140,10 @@ impl<'a> Panel<'a> {
             }
             None => grid.draw(page, self.entry.puzzle.givens()),
         }
+    }
+
+    fn is_square(&self) -> bool {
+        self.entry.puzzle.shape().rows() == self.entry.puzzle.shape().columns()
     }
 
     fn words_height(&self) -> f32 {

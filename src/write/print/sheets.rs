@@ -7,6 +7,7 @@ use super::size::PageSize;
 use super::style::PanelStyle;
 use super::tiling::Tiling;
 use super::{pdf, png, svg};
+use crate::grid::Shape;
 use crate::write::drawing::{Anchor, Label, Point, Rectangle};
 
 const GAP: f32 = 26.0;
@@ -37,12 +38,12 @@ pub(crate) struct Sheets {
 
 impl Sheets {
     pub fn pdf(&self) -> Vec<u8> {
-        pdf::document(self.page_size, &mut pages(self))
+        pdf::document(self.paper(), &mut pages(self))
     }
 
     /// One picture, with the pages one below another.
     pub fn svg(&self) -> String {
-        svg::document(self.page_size, &pages(self).collect::<Vec<_>>())
+        svg::document(self.paper(), &pages(self).collect::<Vec<_>>())
     }
 
     /// One picture like the SVG, unless it would have too many pixels.
@@ -52,7 +53,25 @@ impl Sheets {
     }
 
     fn largest_size(&self) -> usize {
-        self.entries.iter().map(|entry| entry.puzzle.shape().rows()).max().unwrap_or(0)
+        self.shapes().map(|shape| shape.rows().max(shape.columns())).max().unwrap_or(0)
+    }
+
+    fn shapes(&self) -> impl Iterator<Item = Shape> {
+        self.entries.iter().map(|entry| entry.puzzle.shape())
+    }
+
+    /// The paper lies on its side if every board is wide, and would be cramped otherwise.
+    fn paper(&self) -> PageSize {
+        let PageSize { width, height } = self.page_size;
+        let room = width - 2.0 * margin(self.page_size);
+        let is_cramped = |shape: Shape| {
+            2 * shape.columns() >= 3 * shape.rows() && room < LEAST_CELLS.0 * shape.columns() as f32
+        };
+        let is_turned = width < height
+            && self.per_page.is_none()
+            && self.largest_size() > 16
+            && self.shapes().all(is_cramped);
+        if is_turned { PageSize { width: height, height: width } } else { self.page_size }
     }
 }
 
@@ -66,7 +85,7 @@ fn pages(sheets: &Sheets) -> impl Iterator<Item = Page> {
         17..=25 => (1, 2),
         _ => (1, 1),
     };
-    let size = sheets.page_size;
+    let size = sheets.paper();
     let counts = |usual: usize, heading: f32, least_cell: f32| {
         [6, 4, 2].into_iter().filter(move |&count| {
             let slot = tiling(size, count, heading).slot(0, STYLE.caption_room());
@@ -92,9 +111,13 @@ fn pages(sheets: &Sheets) -> impl Iterator<Item = Page> {
     })
 }
 
+fn has_key(entry: &CaptionedPuzzle) -> bool {
+    !entry.puzzle.rules().is_empty() || !entry.puzzle.shape().is_plain()
+}
+
 fn has_room_for_keys(sheets: &Sheets, per_page: usize) -> bool {
-    let area = tiling(sheets.page_size, per_page, 0.0).share(0);
-    let mut variants = sheets.entries.iter().filter(|entry| !entry.puzzle.rules().is_empty());
+    let area = tiling(sheets.paper(), per_page, 0.0).share(0);
+    let mut variants = sheets.entries.iter().filter(|entry| has_key(entry));
     variants.all(|entry| Panel::new(entry, Caption::default(), STYLE).fits(area))
 }
 
@@ -115,8 +138,8 @@ fn caption(entry: &CaptionedPuzzle, number: Option<usize>) -> Caption {
 }
 
 fn puzzles(sheets: &Sheets, per_page: usize) -> impl Iterator<Item = Page> {
-    let has_keys = sheets.entries.iter().any(|entry| !entry.puzzle.rules().is_empty());
-    let tiling = tiling(sheets.page_size, per_page, 0.0);
+    let has_keys = sheets.entries.iter().any(has_key);
+    let tiling = tiling(sheets.paper(), per_page, 0.0);
     panels(sheets, per_page).flat_map(move |panels| {
         let (mut page, mut overleaf) = (Page::default(), Flow::new(tiling.area));
         for (place, panel) in panels.iter().enumerate() {
@@ -132,7 +155,7 @@ fn puzzles(sheets: &Sheets, per_page: usize) -> impl Iterator<Item = Page> {
 }
 
 fn solutions(sheets: &Sheets, per_page: usize) -> impl Iterator<Item = Page> {
-    let size = sheets.page_size;
+    let size = sheets.paper();
     let tiling = tiling(size, per_page, HEADING_ROOM);
     panels(sheets, per_page).map(move |panels| {
         let mut page = Page::default();

@@ -332,6 +332,18 @@ fn a_samurai_is_drawn_with_its_gaps() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn a_board_that_is_not_square_has_its_own_rows_and_columns_and_a_frame_for_each_grid() {
+    let script = r##"
+        const [, , width, height] = all("#board")[0].getAttribute("viewBox").split(" ").map(Number);
+        return ["#rows span", "#columns span", "#board .frame"].map((it) => all(it).length).concat(width - height);
+    "##;
+    let shape = xsolve::Shape::with_layout("4x4 0,0 2,2 0,4", None, None).unwrap();
+    let board = json!({"puzzle": xsolve::Grid::empty(shape).to_string(), "layout": shape.layout()});
+    assert_eq!(on_page(&[], &board.to_string(), LAPTOP, script), json!([6, 8, 3, 120]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn a_proof_of_any_length_opens_and_only_its_open_branches_are_built() {
     let script = r##"
         const puzzle = JSON.parse(text("script.puzzle"));

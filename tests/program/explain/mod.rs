@@ -1,6 +1,6 @@
 //! `xsolve explain`, used as players use it.
 
-mod boards;
+pub mod boards;
 mod browser;
 mod cases;
 mod chains;

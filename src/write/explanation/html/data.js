@@ -12,10 +12,11 @@
  *   placements: number[], eliminations: number[], used: number[], area: number[], rules: number[], sets: MarkedSet[],
  *   colours: Colour[], lines: Line[], eureka?: ?string, changes: string[][], matrix?: ?Matrix}} Step
  * @typedef {Omit<Step, "lines"> & {lines: number[][]}} PackedStep
- * @typedef {{groups: number[][], walls: number[][], columns: number, gaps: number[]}} Geometry
+ * @typedef {{groups: number[][], walls: number[][], edge: number[][][], frames: number[][], rows: number,
+ *   columns: number, gaps: number[]}} Geometry
  * @typedef {{name: string, attributes: string[][], style: string[][], text: string}} SvgNode
  * @typedef {{words: string, sample: SvgNode[], rules: number[]}} KeyEntry
- * @typedef {{parts: {rule: number, level: string, node: SvgNode}[], key: KeyEntry[], sample: number[],
+ * @typedef {{parts: {rule: ?number, level: string, node: SvgNode}[], key: KeyEntry[], sample: number[],
  *   reach: number, clearing: ?number[]}} Signs
  * @typedef {{title: ?string, grid: Geometry, signs: Signs, symbols: string[], givens: number[],
  *   placed: number[], candidates: number[], steps: PackedStep[], tables: Tables, mistakes: number[],

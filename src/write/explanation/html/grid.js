@@ -15,9 +15,9 @@ class GridView {
     this.puzzle = puzzle;
     this.layout = layout;
     /** For each cell, the cells of its houses and distinct sets. @type {number[][]} */
-    this.peers = Array.from({ length: layout.columns ** 2 }, () => []);
+    this.peers = Array.from({ length: layout.columns * layout.boardRows }, () => []);
     for (const group of puzzle.grid.groups) for (const cell of group) this.peers[cell].push(...group);
-    svg.setAttribute("viewBox", `${-layout.margin} ${-layout.margin} ${layout.side} ${layout.side}`);
+    svg.setAttribute("viewBox", `${-layout.margin} ${-layout.margin} ${layout.side} ${layout.height}`);
   }
 
   /**
@@ -110,22 +110,27 @@ class GridView {
   /** @param {number[]} area The cells to shade. @param {number[]} lit The rules to light up. */
   drawFrame(area, lit) {
     const { svg, layout } = this;
-    const side = layout.columns * CELL;
-    draw(svg, "rect", { class: "paper", width: side, height: side });
+    const [side, height] = [layout.columns * CELL, layout.boardRows * CELL];
+    draw(svg, "rect", { class: "paper", width: side, height });
     draw(svg, "path", { class: "area", d: layout.fill(area) });
     const { grid, signs } = this.puzzle;
     drawSigns(svg, signs, "ground", lit);
     drawSigns(svg, signs, "under", lit);
     let thin = "";
-    for (let k = 1; k < layout.columns; k++) thin += `M0 ${k * CELL}h${side}M${k * CELL} 0v${side}`;
+    for (let k = 1; k < layout.boardRows; k++) thin += `M0 ${k * CELL}h${side}`;
+    for (let k = 1; k < layout.columns; k++) thin += `M${k * CELL} 0v${height}`;
     draw(svg, "path", { class: "rule", d: thin });
     if (grid.gaps.length) draw(svg, "path", { class: "gap", d: layout.fill(grid.gaps) });
-    let thick = `M0 0h${side}v${side}H0z`;
+    let thick = grid.edge.map((loop) => `M${loop.map(([x, y]) => [x * CELL, y * CELL]).join("L")}z`).join("");
     for (const [first, second] of grid.walls) {
       const { x, y } = layout.corner(second);
-      thick += `M${x} ${y}${second === first + 1 ? "v" : "h"}${CELL}`;
+      thick += `M${x} ${y}${second !== first + layout.columns ? "v" : "h"}${CELL}`;
     }
     draw(svg, "path", { class: "border", d: thick });
+    for (const frame of grid.frames) {
+      const [x, y, width, height] = frame.map((length) => length * CELL);
+      draw(svg, "rect", { class: "border frame", x, y, width, height });
+    }
     drawSigns(svg, signs, "over", lit);
   }
 

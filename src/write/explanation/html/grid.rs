@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::grid::Cell;
 use crate::model::Model;
+use crate::write::drawing::{Point, board};
 use crate::write::frame::{has_wall_above, has_wall_left_of, place_of};
 
 #[derive(Default, Serialize)]
@@ -14,7 +15,11 @@ pub(super) struct PageGrid {
     groups: Vec<Vec<usize>>,
     /// The pairs of neighbours that have a thick line between them, the earlier place first.
     walls: Vec<[usize; 2]>,
-    /// The board is square, with this many columns.
+    /// The corners of each loop of the board's edge, each as a column and a row.
+    edge: Vec<Vec<[f32; 2]>>,
+    /// The left, top, width and height, in cells, of each grid among several.
+    frames: Vec<[f32; 4]>,
+    rows: usize,
     columns: usize,
     /// The places that have no cell.
     gaps: Vec<usize>,
@@ -23,7 +28,11 @@ pub(super) struct PageGrid {
 impl PageGrid {
     pub fn new(model: &Model) -> Self {
         let (shape, columns) = (model.shape(), model.shape().columns());
-        let mut grid = Self { columns, ..Self::default() };
+        let mut grid = Self { rows: shape.rows(), columns, ..Self::default() };
+        let corners = |points: Vec<Point>| points.iter().map(|it| [it.x, it.y]).collect();
+        grid.edge.extend(board::edge(shape).into_iter().map(corners));
+        let frames = board::framed_grids(shape);
+        grid.frames.extend(frames.map(|it| [it.corner.x, it.corner.y, it.width, it.height]));
         let places = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&it| place_of(it, shape)));
         grid.groups.extend(model.distinct_sets().iter().map(|set| places(set)));
         grid.groups.extend(model.houses().iter().map(|&house| places(model.cells_of(house))));

@@ -7,11 +7,12 @@ const MARGIN = 7;
 /** @typedef {{x: number, y: number}} Point */
 
 class Layout {
-  /** @param {number} size The number of digits. @param {number} columns @param {Signs} signs */
-  constructor(size, columns, { reach, clearing }) {
+  /** @param {number} size The number of digits. @param {Geometry} grid @param {Signs} signs */
+  constructor(size, { rows, columns }, { reach, clearing }) {
     const [left, top, width, height] = clearing ?? [2, 2, CELL - 4, CELL - 4];
     this.size = size;
     this.columns = columns;
+    this.boardRows = rows;
     this.slots = Math.ceil(Math.sqrt(size));
     this.rows = Math.ceil(size / this.slots);
     /** The middle of a cell's candidates, and the steps across and down between them. */
@@ -24,6 +25,7 @@ class Layout {
     this.margin = Math.max(MARGIN, reach + 3);
     /** The width of the drawing. */
     this.side = columns * CELL + 2 * this.margin;
+    this.height = rows * CELL + 2 * this.margin;
   }
 
   /** @param {number} candidate @returns {number} */

@@ -8,7 +8,7 @@ use crate::grid::Symbols;
 use crate::puzzle::Puzzle;
 use crate::puzzle::rules::look::Hue;
 use crate::write::drawing::{
-    Graphic, Illustration, Paint, Point, Rectangle, SAMPLE_ROOM, SvgNode, Tier,
+    Graphic, Illustration, Paint, Point, Rectangle, SAMPLE_ROOM, SvgNode, Tier, board,
 };
 
 /// The side of a cell in the page's drawing, which is `CELL` in `layout.js`.
@@ -34,7 +34,8 @@ pub(super) struct PageSigns {
 
 #[derive(Serialize)]
 struct PagePart {
-    rule: usize,
+    /// The tint of shared cells has none.
+    rule: Option<usize>,
     /// `ground`, `under` or `over` the lines of the grid.
     level: &'static str,
     node: SvgNode,
@@ -49,11 +50,14 @@ struct PageKeyEntry {
 
 impl PageSigns {
     pub fn new(puzzle: &Puzzle, symbols: &Symbols) -> Self {
-        let Illustration { parts, key, bounds, clearing } = Illustration::of(puzzle, symbols);
-        let (far, size) = (bounds.point(1.0, 1.0), puzzle.shape().rows() as f32);
-        let reaches = [-bounds.corner.x, -bounds.corner.y, far.x - size, far.y - size];
+        let Illustration { tints, parts, key, bounds, clearing } =
+            Illustration::of(puzzle, symbols);
+        let beyond = bounds.point(1.0, 1.0) - board::bounds(puzzle.shape()).point(1.0, 1.0);
+        let reaches = [-bounds.corner.x, -bounds.corner.y, beyond.x, beyond.y];
+        let tints =
+            tints.iter().map(|it| PagePart { rule: None, level: "ground", node: node(it, CELL) });
         let parts = parts.into_iter().map(|part| PagePart {
-            rule: part.rule.index(),
+            rule: Some(part.rule.index()),
             level: match part.tier {
                 Tier::Window | Tier::Tint => "ground",
                 Tier::Solid | Tier::Inside | Tier::Line | Tier::End => "under",
@@ -67,7 +71,7 @@ impl PageSigns {
             rules: entry.rules.iter().map(|rule| rule.index()).collect(),
         });
         Self {
-            parts: parts.collect(),
+            parts: tints.chain(parts).collect(),
             key: key.collect(),
             sample: page_box(SAMPLE_ROOM, EM),
             reach: CELL * reaches.into_iter().fold(0.0, f32::max),

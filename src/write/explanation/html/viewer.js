@@ -8,7 +8,7 @@ class Viewer {
   /** @param {Puzzle} puzzle @param {() => void} moved Called when the reader picks a step from the list. */
   constructor(puzzle, moved) {
     this.puzzle = puzzle;
-    this.layout = new Layout(puzzle.symbols.length, puzzle.grid.columns, puzzle.signs);
+    this.layout = new Layout(puzzle.symbols.length, puzzle.grid, puzzle.signs);
     this.board = new GridView(byId("board"), puzzle, this.layout);
     this.viewport = new Viewport(this.layout);
     this.last = puzzle.steps.length + 1;

@@ -13,22 +13,22 @@ class Viewport {
     this.wantsEnlarged = undefined;
     /** What was last brought into view. @type {number[][]} */
     this.wishes = [];
-    for (const [id, letter] of [["rows", "r"], ["columns", "c"]]) {
-      byId(id).replaceChildren(...Array.from({ length: layout.columns }, (_, at) => make("span", "", letter + (at + 1))));
+    for (const [id, letter, length] of [["rows", "r", layout.boardRows], ["columns", "c", layout.columns]]) {
+      byId(id).replaceChildren(...Array.from({ length }, (_, at) => make("span", "", letter + (at + 1))));
     }
     this.fit();
   }
 
   fit() {
-    const { side, type, margin } = this.layout;
+    const { side, height, type, margin } = this.layout;
     const { offsetWidth, offsetHeight } = byId("viewport");
-    const whole = (Math.min(offsetWidth - byId("rows").offsetWidth, offsetHeight - byId("columns").offsetHeight) - 1) / side;
+    const whole = Math.min((offsetWidth - byId("rows").offsetWidth - 1) / side, (offsetHeight - byId("columns").offsetHeight - 1) / height);
     const isLegible = whole * type >= LEAST_TYPE;
-    const canZoom = !isLegible || this.layout.columns > MOST_PLAIN_COLUMNS;
+    const canZoom = !isLegible || Math.max(this.layout.columns, this.layout.boardRows) > MOST_PLAIN_COLUMNS;
     this.isEnlarged = canZoom && (this.wantsEnlarged ?? !isLegible);
     /** Pixels for each unit of the drawing. */
     this.scale = this.isEnlarged ? Math.max(ENLARGED_TYPE / type, whole * LEAST_ZOOM) : whole;
-    byId("viewport").style.cssText = `--side: ${side * this.scale}px; --margin: ${margin * this.scale}px`;
+    byId("viewport").style.cssText = `--side: ${side * this.scale}px; --height: ${height * this.scale}px; --margin: ${margin * this.scale}px`;
     byId("viewport").classList.toggle("small", !isLegible && !this.isEnlarged);
     byId("zoom").hidden = !canZoom;
     byId("zoom").textContent = this.isEnlarged ? "Whole grid" : "Enlarge";

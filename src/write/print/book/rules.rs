@@ -35,13 +35,16 @@ pub(super) fn pages(manuscript: &Manuscript, design: &Design) -> Vec<Page> {
     let has_regions =
         |entry: &CaptionedPuzzle| entry.puzzle.rules().iter().any(|it| it.grid_size().is_some());
     let house = if puzzles.clone().any(has_regions) { "box or region" } else { "box" };
+    let has_odd_boards = puzzles.clone().any(|entry| !entry.puzzle.shape().is_plain());
+    let exception =
+        if has_odd_boards { " A note below a puzzle says how its board differs." } else { "" };
     let aim = format!(
         "Write a digit in each empty cell, so that every row, every column and every {house} with a \
-         thick border holds each digit exactly once."
+         thick border holds each digit exactly once.{exception}"
     );
     let answers = "Each puzzle has exactly one solution. Its page is given below the grid.";
     let example =
-        Example::new(width, puzzles.clone().any(|it| it.puzzle.shape().rows() == 9), design);
+        Example::new(width, puzzles.clone().any(|it| it.puzzle.shape().digit_count() == 9), design);
     let mut digits = digits(manuscript);
     let example_size = example.entry.puzzle.shape().rows();
     let is_like_example = |it: &CaptionedPuzzle| {
@@ -94,6 +97,9 @@ fn digits(manuscript: &Manuscript) -> String {
         return format!("The puzzles in this book use the digits 1 to {}.", sets[0].len());
     }
     let mut text = "A 9×9 grid has the digits 1 to 9, a 4×4 has 1 to 4, and so on.".to_owned();
+    // Any other board has a note on its digits.
+    let plain = manuscript.puzzles().filter(|it| it.captioned.puzzle.shape().is_plain());
+    let sets = IndexSet::<_>::from_iter(plain.map(|it| names(&it.captioned)));
     for set in sets.iter().filter(|set| !are_numbers(set)) {
         let size = set.len();
         let is_shared = sets.iter().any(|other| other.len() == size && other != set);
@@ -107,12 +113,7 @@ fn digits(manuscript: &Manuscript) -> String {
 /// The entries of a puzzle's key that name no cells, and so can be read without its grid.
 fn general_rules(CaptionedPuzzle { puzzle, symbols, .. }: &CaptionedPuzzle) -> Vec<KeyEntry> {
     let mut key = Illustration::of(puzzle, symbols).key;
-    key.retain(|entry| {
-        let rule = puzzle.rules().get(entry.rules[0]);
-        let meaning = rule.meaning_of_sign(puzzle.shape().digit_count());
-        rule.cells().is_empty() && meaning.is_none()
-            || meaning.is_some_and(|it| entry.words.starts_with(&it))
-    });
+    key.retain(|entry| entry.is_general);
     key
 }
 

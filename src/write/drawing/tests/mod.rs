@@ -1,12 +1,14 @@
-use std::collections::BTreeSet;
+mod boards;
+mod nested;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::grid::{Cell, Grid, Shape};
-use crate::puzzle::Rules;
+use crate::puzzle::rules::look::Sign;
 use crate::puzzle::rules::random;
+use crate::puzzle::{Rule, Rules};
 
 fn illustration(rules: &[&str]) -> Illustration {
     let shape = Shape::classic();
@@ -47,9 +49,9 @@ fn an_outline_goes_round_bends_and_holes() {
 fn each_kind_is_said_once_with_the_numbers_of_this_grid() {
     let rules = ["whisper r1c1 r1c2", "whisper 5 r2c1 r2c2", "whisper 3 r3c1 r3c2", "anti-king"];
     let expected = [
-        "Neighbours on a whisper line differ by at least 5.",
+        "(A) Neighbours on a whisper line differ by at least 5.",
+        "(B) Neighbours on a whisper line differ by at least 3.",
         "Cells that touch at a corner hold different digits.",
-        "Neighbours on the line r3c1, r3c2 differ by at least 3.",
     ];
     assert_eq!(key(&rules), expected);
 }
@@ -111,13 +113,14 @@ fn room_is_made_only_on_the_sides_that_have_clues() {
 }
 
 #[test]
-fn no_two_kinds_of_line_differ_in_colour_alone() {
-    let rules = Rule::names().filter_map(|name| format!("{name} r1c1 r1c2").parse::<Rule>().ok());
-    let textures = Vec::from_iter(rules.filter_map(|rule| match rule.look().sign()? {
-        Sign::Line(_, texture) => Some(texture as usize),
-        _ => None,
-    }));
-    assert!(textures.len() >= 10 && BTreeSet::from_iter(&textures).len() == textures.len());
+fn lines_that_differ_in_colour_alone_are_tagged() {
+    let grey = "custom \"Mine\" \"Its words.\" line (renban r2c1 r2c2)";
+    assert!(key(&["whisper r1c1 r1c2", grey])[1].starts_with("(B) Mine"));
+    let usual = "whisper dutch-whisper renban nabner palindrome entropic modular parity zipper";
+    let rules = usual.split(' ').zip(1..).map(|(name, row)| format!("{name} r{row}c1 r{row}c2"));
+    let rules = Vec::from_iter(rules);
+    let key = key(&Vec::from_iter(rules.iter().map(String::as_str)));
+    assert!(key.len() == 9 && !key.iter().any(|words| words.starts_with('(')), "{key:?}");
 }
 
 #[test]
@@ -132,7 +135,15 @@ fn no_rule_is_lost_and_every_sign_lies_within_the_bounds() {
             let number = RuleNumber::from_index(index);
             let entry = key.iter().find(|entry| entry.rules.contains(&number)).unwrap();
             let is_drawn = parts.iter().any(|part| part.rule == number);
-            assert!(is_drawn || entry.words == rule.in_words(), "{rule}");
+            let is_spelt_out = entry.sample.is_empty();
+            assert!(is_drawn || is_spelt_out, "{rule}");
+            assert!(
+                is_drawn
+                    || !rule.inner().is_empty()
+                    || entry.rules[0] != number
+                    || entry.words.starts_with(rule.in_words().trim_end_matches('.')),
+                "{rule}"
+            );
         }
         for part in parts {
             let whole = part.graphic.bounds().unwrap().union(bounds);
