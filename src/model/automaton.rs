@@ -2,8 +2,7 @@
 
 use std::hash::Hash;
 
-use indexmap::IndexSet;
-
+use crate::base::hash::Numbering;
 use crate::base::limits;
 use crate::grid::{Digit, DigitSet};
 
@@ -34,7 +33,7 @@ impl Automaton {
         step: impl Fn(&S, Option<Digit>) -> Next,
         accepts: impl Fn(&S) -> bool,
     ) -> Result<Self, String> {
-        let mut known = IndexSet::<S>::from_iter(starts);
+        let mut known = Numbering::<S>::from_iter(starts);
         let (start_count, mut states) = (known.len(), Vec::new());
         for depth in 0.. {
             let reached = known.len();
@@ -71,20 +70,26 @@ impl Automaton {
         reached.iter().any(|&at| self.states[at].is_accepting)
     }
 
-    /// How many moves there are from the states that a line can be in, added up along the line.
-    /// Each item says whether a digit is read, as opposed to a break. It stops counting at `most`.
-    pub fn moves_along(&self, line: impl IntoIterator<Item = bool>, most: usize) -> usize {
-        let (mut reached, mut count) = (Vec::from_iter(0..self.start_count), 0);
-        for is_digit in line {
-            reached = reached.iter().flat_map(|&at| self.states[at].targets(is_digit)).collect();
-            count += reached.len();
-            if count >= most {
-                return most;
+    /// The states that a line can be in before each of its places, and at its end, with the number
+    /// of moves between them. An item of `line` says whether a digit is read, as opposed to a
+    /// break. It stops early once there are more than `most` moves.
+    pub fn reach(&self, line: impl Iterator<Item = bool>, most: usize) -> (Vec<Vec<usize>>, usize) {
+        let (mut reached, mut moves) = (vec![Vec::from_iter(0..self.start_count)], 0);
+        let mut last_reached = vec![usize::MAX; self.states.len()];
+        for (at, is_digit) in line.enumerate() {
+            let mut next = Vec::new();
+            for state in reached[at].iter().flat_map(|&it| self.states[it].targets(is_digit)) {
+                moves += 1;
+                if std::mem::replace(&mut last_reached[state], at) != at {
+                    next.push(state);
+                }
             }
-            reached.sort_unstable();
-            reached.dedup();
+            reached.push(next);
+            if moves > most {
+                break;
+            }
         }
-        count
+        (reached, moves)
     }
 }
 
@@ -99,7 +104,7 @@ impl State {
     }
 
     /// The states that any digit leads to, or else those that a break does.
-    pub fn targets(&self, is_digit: bool) -> impl Iterator<Item = usize> {
+    fn targets(&self, is_digit: bool) -> impl Iterator<Item = usize> {
         let (moves, breaks) = match is_digit {
             true => (&self.moves[..], &[][..]),
             false => (&[][..], &self.after_break[..]),

@@ -1,6 +1,6 @@
 //! Cells whose digits must make one patch.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::mask::Mask;
 use super::store::{CellList, CellOrder, Narrowing, Store, require};
@@ -37,26 +37,65 @@ impl Connected {
         }
     }
 
+    /// The patch lies within reach of a cell that must be in it, and holds each cell without which
+    /// two such cells would be parted.
     pub(super) fn narrow(&self, store: &mut (impl Store + ?Sized)) -> Narrowing {
-        let may = |at: usize| store.mask(self.cells[at]) & self.digits != 0;
-        let must = |at: usize| store.mask(self.cells[at]) & !self.digits == 0;
-        let all = 0..self.cells.len();
-        let Some(root) = all.clone().find(|&at| must(at)) else {
-            return require(all.clone().any(may));
+        let visit = |&cell: &u16| {
+            let mask = store.mask(cell);
+            Visit { may: mask & self.digits != 0, must: mask & !self.digits == 0, order: 0 }
         };
-        let mut seen: SmallVec<[bool; 128]> = smallvec![false; all.len()];
-        let mut open = vec![root];
-        seen[root] = true;
-        while let Some(at) = open.pop() {
-            for next in self.neighbours[at].iter().map(|&it| usize::from(it)) {
-                if may(next) && !std::mem::replace(&mut seen[next], true) {
-                    open.push(next);
-                }
+        let mut walk = Walk { patch: self, visits: self.cells.iter().map(visit).collect(), count: 0 };
+        let Some(root) = walk.visits.iter().position(|it| it.must) else {
+            return require(walk.visits.iter().filter(|it| it.may).count() >= self.size.unwrap_or(1));
+        };
+        walk.visit(root);
+        let (least, most) = (walk.visits.iter().filter(|it| it.must).count(), walk.count.into());
+        require(self.size.is_none_or(|size| (least..=most).contains(&size)))?;
+        for (&cell, visit) in self.cells.iter().zip(&walk.visits) {
+            if visit.order == 0 || !visit.must && self.size == Some(least) {
+                store.keep(cell, !self.digits)?;
+            } else if visit.must || self.size == Some(most) {
+                store.keep(cell, self.digits)?;
             }
         }
-        let sizes =
-            all.clone().filter(|&at| must(at)).count()..=seen.iter().filter(|&&it| it).count();
-        require(self.size.is_none_or(|size| sizes.contains(&size)))?;
-        all.filter(|&at| !seen[at]).try_for_each(|at| store.keep(self.cells[at], !self.digits))
+        Ok(())
+    }
+}
+
+/// What is known of one cell: whether it may be in the patch, and whether it must.
+struct Visit {
+    may: bool,
+    must: bool,
+    /// When the walk reached it, from 1. It is 0 if it has not.
+    order: u16,
+}
+
+/// A depth-first walk that finds the cut vertices (Hopcroft and Tarjan, 1973).
+struct Walk<'a> {
+    patch: &'a Connected,
+    visits: SmallVec<[Visit; 128]>,
+    count: u16,
+}
+
+impl Walk<'_> {
+    /// Returns the earliest cell that the subtree of `at` touches, and whether the subtree has a
+    /// cell that must be in the patch.
+    fn visit(&mut self, at: usize) -> (u16, bool) {
+        self.count += 1;
+        let order = self.count;
+        self.visits[at].order = order;
+        let (mut earliest, mut is_needed) = (order, self.visits[at].must);
+        for &next in &self.patch.neighbours[at] {
+            match self.visits[usize::from(next)] {
+                Visit { may: false, .. } => {}
+                Visit { order: 0, .. } => {
+                    let (touched, has_needed) = self.visit(next.into());
+                    self.visits[at].must |= has_needed && touched >= order;
+                    (earliest, is_needed) = (earliest.min(touched), is_needed || has_needed);
+                }
+                Visit { order, .. } => earliest = earliest.min(order),
+            }
+        }
+        (earliest, is_needed)
     }
 }

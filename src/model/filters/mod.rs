@@ -2,8 +2,9 @@
 //!
 //! A filter takes candidates out of a [`store`], where each cell has a [`mask`]. The search's store
 //! is its whole board, and logic's is the few cells of one relation. There are filters for
-//! [`pairs`], for a cage by its [`combinations`], for any other [`sum`], for [`lines`] and for
-//! [`outside`] clues. The checker of proofs uses none of them.
+//! [`pairs`], for a cage by its [`combinations`], for any other [`sum`], for [`lines`], for
+//! [`outside`] clues, for an automaton in [`layers`], for [`any_of`] some branches and for a
+//! [`connected`] patch. The checker of proofs uses none of them.
 
 pub(crate) mod any_of;
 pub(crate) mod combinations;
@@ -15,8 +16,6 @@ pub(crate) mod outside;
 pub(crate) mod pairs;
 pub(crate) mod store;
 pub(crate) mod sum;
-
-use std::sync::Arc;
 
 use self::any_of::AnyOf;
 use self::combinations::{Cage, MOST_DIGITS};
@@ -45,8 +44,7 @@ pub(crate) enum Filter {
     Contains(Contains),
     Span(Span),
     Outside(OutsideClue),
-    /// The cells are in the order of the layers, and one may be there twice.
-    Automaton(CellList, Arc<Layers>),
+    Automaton(Layers),
     AnyOf(AnyOf),
     Connected(Connected),
 }
@@ -73,14 +71,7 @@ impl Filter {
             Constraint::Sandwich { line, total } => clue(ClueKind::Sandwich, line, *total),
             Constraint::XSum { line, total } => clue(ClueKind::XSum, line, *total),
             Constraint::Skyscraper { line, count } => clue(ClueKind::Skyscraper, line, *count),
-            Constraint::Automaton { automaton, line } => {
-                let layers =
-                    Layers::new(automaton, &Vec::from_iter(line.iter().map(Option::is_some)));
-                Self::Automaton(
-                    line.iter().flatten().map(|&it| order.index(it)).collect(),
-                    layers.into(),
-                )
-            }
+Constraint::Automaton { automaton, line } => Self::Automaton(Layers::new(order, automaton, line)),
             Constraint::AnyOf { branches } => {
                 Self::AnyOf(AnyOf::new(order, &constraint.cells(), branches))
             }
@@ -111,13 +102,30 @@ impl Filter {
             Self::Pairs(all) => all.iter().map(|partners| partners.cell).collect(),
             Self::Cage(Cage { cells, .. })
             | Self::Run(cells)
-            | Self::Automaton(cells, _)
+            | Self::Automaton(Layers { cells, .. })
             | Self::AnyOf(AnyOf { cells, .. })
             | Self::Connected(Connected { cells, .. })
             | Self::Contains(Contains { cells, .. })
             | Self::Outside(OutsideClue { line: cells, .. }) => CellList::from_slice(cells),
             Self::Sum(sum) => sum.cells().collect(),
             Self::Span(span) => span.ends.iter().chain(&span.inner).copied().collect(),
+        }
+    }
+
+    /// Whether the filter is of a kind that can state any rule, so that its cost has no small bound.
+    pub fn is_general(&self) -> bool {
+        matches!(self, Self::Automaton(_) | Self::AnyOf(_) | Self::Connected(_))
+    }
+
+    /// About how many steps one run takes, at most.
+    pub fn cost(&self) -> usize {
+        match self {
+            Self::Automaton(layers) => layers.edge_count(),
+            Self::AnyOf(AnyOf { cells, branches }) => {
+                let filters = branches.iter().flat_map(|branch| &branch.filters);
+                cells.len() * branches.len() + filters.map(Self::cost).sum::<usize>()
+            }
+            _ => 10 * self.cells().len(),
         }
     }
 
@@ -132,7 +140,7 @@ impl Filter {
             Self::Sum(sum) => sum.narrow(store)?,
             Self::Span(span) => span.narrow(store)?,
             Self::Outside(clue) => clue.narrow(store)?,
-            Self::Automaton(cells, layers) => layers.narrow(store, cells)?,
+            Self::Automaton(layers) => layers.narrow(store)?,
             Self::AnyOf(any_of) => any_of.narrow(store)?,
             Self::Connected(patch) => patch.narrow(store)?,
         }

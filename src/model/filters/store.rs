@@ -70,3 +70,16 @@ impl Store for [DigitSet] {
         require(self.mask(cell) != 0)
     }
 }
+
+impl Store for [Mask] {
+    #[inline]
+    fn mask(&self, cell: CellIndex) -> Mask {
+        self[usize::from(cell)]
+    }
+
+    #[inline]
+    fn keep(&mut self, cell: CellIndex, allowed: Mask) -> Narrowing {
+        self[usize::from(cell)] &= allowed;
+        require(self.mask(cell) != 0)
+    }
+}

@@ -8,6 +8,9 @@ use crate::model::filters::Filter;
 use crate::model::filters::pairs::Partners;
 use crate::model::filters::store::{CellList, Narrowing, Store};
 
+/// A general filter of more steps than this waits for the cheaper ones.
+const COSTLY: usize = 500;
+
 /// Takes candidates out of a board, under the same contract as a [`Filter`]. A change to any of its
 /// cells wakes it again, even a change of its own.
 #[derive(Clone)]
@@ -56,6 +59,7 @@ impl Propagator {
             Self::Band(_) | Self::Leftovers(_) => 5,
             Self::Filter(Filter::Sum(_)) => 6,
             Self::Filter(Filter::Outside(_)) => 7,
+            Self::Filter(filter) if filter.is_general() && filter.cost() > COSTLY => 7,
             Self::Filter(_) => 4,
             Self::Crossings(_) => 8,
         }
@@ -64,7 +68,10 @@ impl Propagator {
     /// Whether a second run would find nothing, so that its own changes need not wake it.
     #[inline]
     pub fn finishes(&self) -> bool {
-        matches!(self, Self::Cage(_))
+        match self {
+            Self::Filter(Filter::Automaton(line)) => !line.has_repeats,
+            _ => matches!(self, Self::Cage(_)),
+        }
     }
 
     #[inline]

@@ -10,7 +10,6 @@ use super::network::Network;
 use super::pacing::Forecast;
 use super::sliced::SlicedSearch;
 use crate::base::budget::{Budget, Effort, Stop};
-use crate::grid::Shape;
 use crate::model::filters::mask::Mask;
 use crate::model::filters::store::Store;
 
@@ -47,7 +46,7 @@ impl Propagation {
             self.network.strengthen(budget)?;
             patience = patience.saturating_mul(3);
             if patience == SLICED_PATIENCE
-                && root.len() <= Shape::classic().cell_count()
+                && SlicedSearch::suits(self.network.table.shape)
                 && self.network.start(root, budget)?
                 && let Some(sliced) = SlicedSearch::new(&self.network, budget)?
             {

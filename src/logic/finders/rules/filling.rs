@@ -16,13 +16,14 @@ impl Relation {
     /// every way uses. Returns `None` on finding that there is no way.
     pub fn narrow(&self, digits: &mut [DigitSet]) -> Option<DigitSet> {
         self.strike_repeats(digits).then_some(())?;
+        self.nodes.update(|nodes| nodes + u64::from(self.weight - 1));
         let required = self.filter.narrow(digits).ok()?;
         let is_searched = match self.filter {
             Filter::Sum(_) => {
                 digits.iter().fold(1, |ways, own| own.len().saturating_mul(ways)) <= FEW_WAYS
             }
             Filter::Cage(_) | Filter::Pairs(_) | Filter::Outside(_) => false,
-            Filter::Automaton(..) | Filter::AnyOf(_) | Filter::Connected(_) => false,
+            Filter::Automaton(_) | Filter::AnyOf(_) | Filter::Connected(_) => false,
             Filter::Run(_) | Filter::Contains(_) | Filter::Span(_) => true,
         };
         if !is_searched {
@@ -127,12 +128,12 @@ impl<'a> Fillings<'a> {
         mut digits: Digits,
         found: &mut dyn FnMut(Digits) -> ControlFlow<EarlyEnd>,
     ) -> ControlFlow<EarlyEnd> {
-        let Some(nodes_left) = self.nodes_left.checked_sub(1) else {
+        let Some(nodes_left) = self.nodes_left.checked_sub(self.relation.weight) else {
             return Break(EarlyEnd::GaveUp);
         };
         self.nodes_left = nodes_left;
         let relation = self.relation;
-        relation.nodes.update(|nodes| nodes + 1);
+        relation.nodes.update(|nodes| nodes + u64::from(relation.weight));
         if !relation.strike_repeats(&mut digits) {
             return Continue(());
         }

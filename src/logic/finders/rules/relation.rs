@@ -14,6 +14,9 @@ use crate::model::{Constraint, Model};
 use crate::puzzle::rules::Demands;
 use crate::puzzle::{Puzzle, RuleNumber};
 
+/// What a usual filter costs, in the steps of [`Filter::cost`].
+const STEPS_PER_NODE: usize = 200;
+
 /// The digits that each cell of a relation may hold, in order. A filled cell has its digit alone.
 pub(in crate::logic::finders) type Digits = SmallVec<[DigitSet; 12]>;
 
@@ -32,6 +35,8 @@ pub(in crate::logic::finders) struct Relation {
     pair_count: usize,
     /// Whether the relation only puts digits in order, as a thermometer does.
     pub(super) is_order: bool,
+    /// How many nodes one run of the filter counts for, which is more than 1 if it is costly.
+    pub(super) weight: u32,
     /// The nodes of every search for ways to fill it so far, so that a caller can pay for its own.
     pub nodes: std::cell::Cell<u64>,
 }
@@ -74,7 +79,8 @@ impl Relation {
             _ => None,
         };
         let scope = Scope { basis, cells, sum };
-        Some(Self { scope, filter, peers, pair_count: 0, is_order: false, nodes: 0.into() })
+        let weight = if filter.is_general() { filter.cost().div_ceil(STEPS_PER_NODE).max(1) as u32 } else { 1 };
+        Some(Self { scope, filter, peers, pair_count: 0, is_order: false, weight, nodes: 0.into() })
     }
 
     /// The pairs among `constraints` as one relation, unless they have too many cells.
@@ -100,6 +106,7 @@ impl Relation {
             peers,
             pair_count: pairs().count(),
             is_order: pairs().all(Constraint::is_order),
+            weight: 1,
             nodes: 0.into(),
         })
     }

@@ -109,6 +109,7 @@ impl<'a> View<'a> {
 
     /// Runs the relation's filter on `digits`. Says whether each cell still has a digit.
     pub fn filter(&self, digits: &mut Digits) -> bool {
+        self.relation.nodes.update(|nodes| nodes + u64::from(self.relation.weight - 1));
         !digits.contains(&DigitSet::EMPTY) && self.relation.filter.narrow(&mut digits[..]).is_ok()
     }
 
@@ -122,6 +123,7 @@ impl<'a> View<'a> {
         let mut digits = self.digits.clone();
         let is_broken = self.relation.narrow(&mut digits).is_none()
             || !matches!(self.relation.filter, Filter::Outside(_))
+                && !self.is_sprawling()
                 && !self.fillings().exist(&digits);
         is_broken.then(|| self.step(Finding::Broken, &self.digits))
     }
@@ -157,7 +159,13 @@ impl<'a> View<'a> {
             .then(|| self.step(Finding::Bounds { sides, limits }, &kept))
     }
 
-    /// Keeps the digits that have a partner along a line, or that an outside clue allows.
+    /// Whether there are too many open cells to try the ways to fill them, or to follow that.
+    pub fn is_sprawling(&self) -> bool {
+        self.relation.filter.is_general()
+            && (self.blanks.len() > limits::LINE_CELLS || self.relation.peers.is_empty())
+    }
+
+    /// Keeps the digits that the relation's filter leaves, such as those with a partner along a line.
     pub fn trimmed(&self) -> Option<Step> {
         let trim = |digits: &mut Digits| self.filter(digits);
         let kept = self.narrowed(trim)?;

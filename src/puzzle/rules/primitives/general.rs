@@ -52,7 +52,7 @@ impl Primitives<'_> {
             };
         }
         let most = limits::AUTOMATON_MOVES;
-        self.automaton_moves += automaton.moves_along(line.iter().map(Option::is_some), most + 1);
+        self.automaton_moves += automaton.reach(line.iter().map(Option::is_some), most).1;
         if self.automaton_moves > most {
             return Err(format!("along their lines, the automata have more than {most} moves"));
         }

@@ -5,12 +5,17 @@ use std::cmp::Ordering;
 
 use super::diagram::{Diagram, PathState};
 use super::packed::DIGITS;
+use crate::model::filters::Filter;
 use crate::model::filters::combinations::Cage;
 use crate::model::filters::lines::{Contains, Span};
 use crate::model::filters::mask::{Mask, count, greatest, least, values};
 use crate::model::filters::outside::{ClueKind, OutsideClue};
 use crate::model::filters::store::CellIndex;
 use crate::model::filters::sum::{Sum, total_of};
+
+/// The diagram of a stated sum knows that the cells of a group differ if the group has at most this
+/// many. More would take too many edges.
+const MOST_DISTINCT: usize = 3;
 
 /// Builds diagrams for positions that lie within some masks.
 pub(super) struct Automata<'a> {
@@ -28,6 +33,19 @@ fn numbered(number: i64) -> PathState {
 }
 
 impl Automata<'_> {
+    /// The diagram of a constraint that a rule states, if its kind has one and it is small enough.
+    pub fn stated(&self, filter: &Filter) -> Option<Diagram> {
+        match filter {
+            Filter::Cage(cage) => self.cage(cage),
+            Filter::Sum(sum) => self.sum(sum, MOST_DISTINCT).or_else(|| self.sum(sum, 1)),
+            Filter::Run(cells) => self.run(cells),
+            Filter::Contains(contains) => self.contains(contains),
+            Filter::Span(span) => self.span(span),
+            Filter::Outside(clue) => self.outside(clue),
+            Filter::Pairs(_) | Filter::Automaton(_) | Filter::AnyOf(_) | Filter::Connected(_) => None,
+        }
+    }
+
     pub fn cage(&self, &Cage { ref cells, total }: &Cage) -> Option<Diagram> {
         // Whether each set of digits is part of some combination.
         let mut is_part = [false; DIGITS as usize + 1];
@@ -43,7 +61,7 @@ impl Automata<'_> {
         })
     }
 
-    pub fn run(&self, cells: &[CellIndex]) -> Option<Diagram> {
+    fn run(&self, cells: &[CellIndex]) -> Option<Diagram> {
         Diagram::new(cells, self.masks, |state, _, value| {
             adding(state, value, 0)
                 .filter(|it| greatest(it.used) - least(it.used) < cells.len() as i64)
@@ -75,7 +93,7 @@ impl Automata<'_> {
     }
 
     /// The number has four bits for each value, which count it up to the times that it is wanted.
-    pub fn contains(&self, Contains { cells, wanted }: &Contains) -> Option<Diagram> {
+    fn contains(&self, Contains { cells, wanted }: &Contains) -> Option<Diagram> {
         if wanted.iter().any(|&(_, times)| times > 15) {
             return None;
         }
@@ -93,7 +111,7 @@ impl Automata<'_> {
     }
 
     /// The ends are read first. The number is then the mask of what the inner cells may hold.
-    pub fn span(&self, span: &Span) -> Option<Diagram> {
+    fn span(&self, span: &Span) -> Option<Diagram> {
         let cells = [&span.ends[..], &span.inner].concat();
         Diagram::new(&cells, self.masks, |state, at, value| match at {
             0 => Some(numbered(value)),
@@ -102,7 +120,7 @@ impl Automata<'_> {
         })
     }
 
-    pub fn outside(&self, clue: &OutsideClue) -> Option<Diagram> {
+    fn outside(&self, clue: &OutsideClue) -> Option<Diagram> {
         let automaton = match clue.kind {
             ClueKind::Sandwich => Self::sandwich,
             ClueKind::XSum => Self::x_sum,

@@ -6,6 +6,7 @@ use fearless_simd::Simd;
 use super::packed::{DIGITS, Site};
 use super::planes::{ByDigit, Planes};
 use crate::base::bits::lanes::Lanes;
+use crate::base::hash::FIBONACCI_HASH;
 use crate::model::filters::combinations::MOST_DIGITS;
 use crate::model::filters::mask::{Mask, values};
 use crate::model::filters::store::CellIndex;
@@ -14,9 +15,6 @@ use crate::model::filters::store::CellIndex;
 const MOST_NODES: usize = 1 << 10;
 /// The most edges of one layer, before the dead ends are pruned.
 const MOST_TRIED: usize = 8 * MOST_NODES;
-
-/// 2^64 divided by the golden ratio.
-const FIBONACCI_HASH: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// What a path has to remember.
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -1,20 +1,19 @@
-//! The propagators of a puzzle, restated in the three forms that work on planes.
+//! The propagators of a puzzle, restated in the forms that work on planes.
 
 use super::automata::Automata;
+use super::choices::Choice;
+use super::paths::Paths;
 use super::diagram::Diagram;
 use super::packed::Site;
 use super::pairs::Tie;
 use crate::base::budget::{Budget, Stop};
 use crate::base::sort::ColdSort;
 use crate::model::filters::Filter;
+use crate::model::filters::mask::Mask;
 use crate::model::filters::store::{CellIndex, CellList, CellOrder};
 use crate::solve::propagate::network::Network;
 use crate::solve::propagate::propagator::Propagator;
 use crate::solve::propagate::table::CellTable;
-
-/// The diagram of a stated sum knows that the cells of a group differ if the group has at most this
-/// many. More would take too many edges.
-const MOST_DISTINCT: usize = 3;
 
 /// All that the rules ask beyond singles.
 #[derive(Default)]
@@ -22,6 +21,10 @@ pub(super) struct Filters {
     pub ties: Vec<Tie>,
     /// The stated constraints, and then the implied ones.
     pub diagrams: Vec<DiagramFilter>,
+    pub paths: Vec<Paths>,
+    pub choices: Vec<Choice>,
+    /// The general filters that have no such form. They see one board at a time.
+    pub unsliced: Vec<Filter>,
     /// The crossings of the houses, and the leftovers of a jigsaw.
     pub confinements: Vec<Confinement>,
 }
@@ -68,20 +71,12 @@ impl Filters {
                     continue;
                 }
                 Propagator::Cage(locking) => automata.cage(&locking.cage),
-                Propagator::Filter(Filter::Sum(sum)) => {
-                    let most_distinct = if is_implied { 1 } else { MOST_DISTINCT };
-                    automata.sum(sum, most_distinct).or_else(|| automata.sum(sum, 1))
+                Propagator::Filter(Filter::Sum(sum)) if is_implied => automata.sum(sum, 1),
+                Propagator::Filter(filter) if filter.is_general() => {
+                    filters.add_general(filter, masks);
+                    continue;
                 }
-                Propagator::Filter(Filter::Run(cells)) => automata.run(cells),
-                Propagator::Filter(Filter::Contains(contains)) => automata.contains(contains),
-                Propagator::Filter(Filter::Span(span)) => automata.span(span),
-                Propagator::Filter(Filter::Outside(clue)) => automata.outside(clue),
-                Propagator::Filter(
-                    Filter::Automaton(..) | Filter::AnyOf(_) | Filter::Connected(_),
-                ) => None,
-                Propagator::Filter(Filter::Pairs(_) | Filter::Cage(_)) => {
-                    unreachable!("pairs and cages have propagators of their own")
-                }
+                Propagator::Filter(filter) => automata.stated(filter),
             };
             match diagram {
                 Some(diagram) => filters.add(table, &propagator.cells(), diagram, is_implied),
@@ -91,6 +86,18 @@ impl Filters {
         }
         filters.diagrams.cold_sort_by_key(|filter| filter.is_implied);
         Ok(Some(filters))
+    }
+
+    fn add_general(&mut self, filter: &Filter, masks: &[Mask]) {
+        if let Filter::Automaton(layers) = filter {
+            self.paths.push(Paths::new(layers));
+        } else if let Filter::AnyOf(any_of) = filter
+            && let Some(choice) = Choice::new(any_of, masks)
+        {
+            self.choices.push(choice);
+        } else {
+            self.unsliced.push(filter.clone());
+        }
     }
 
     fn add(&mut self, table: &CellTable, cells: &[CellIndex], diagram: Diagram, is_implied: bool) {

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::packed::{BOARD_WORDS, PackedBoard, Site};
+use super::packed::{PAGE_CELLS, PAGE_WORDS, Page, Site};
 use crate::base::bits::lanes::{Lanes, transpose};
 use crate::model::filters::combinations::MOST_DIGITS;
 
@@ -17,8 +17,9 @@ pub(super) struct Planes<S: Simd> {
 }
 
 impl<S: Simd> Planes<S> {
-    pub fn new(simd: S) -> Self {
-        Self { simd, blocks: vec![[Lanes::splat(simd, 0); 64]; BOARD_WORDS] }
+    pub fn new(simd: S, cell_count: usize) -> Self {
+        let words = cell_count.div_ceil(PAGE_CELLS) * PAGE_WORDS;
+        Self { simd, blocks: vec![[Lanes::splat(simd, 0); 64]; words] }
     }
 
     /// The empty set of lanes.
@@ -70,22 +71,22 @@ impl<S: Simd> Planes<S> {
         }
     }
 
-    /// Writes a board into a lane. The board counts only after the next [`turn`](Self::turn).
+    /// Writes a page of a board into a lane. It counts only after the next [`turn`](Self::turn).
     #[inline(always)]
-    pub fn put(&mut self, lane: usize, board: &PackedBoard) {
-        for (block, &word) in self.blocks.iter_mut().zip(&board.0) {
+    pub fn put(&mut self, lane: usize, at: usize, page: &Page) {
+        for (block, &word) in self.blocks.as_chunks_mut::<PAGE_WORDS>().0[at].iter_mut().zip(&page.0) {
             block[lane % 64][lane / 64] = word;
         }
     }
 
-    /// The board of a lane, once the planes have been turned back.
+    /// A page of the board of a lane, once the planes have been turned back.
     #[inline(always)]
-    pub fn board(&self, lane: usize) -> PackedBoard {
-        let mut board = PackedBoard::default();
-        for (word, block) in board.0.iter_mut().zip(&self.blocks) {
+    pub fn page(&self, lane: usize, at: usize) -> Page {
+        let mut page = Page::default();
+        for (word, block) in page.0.iter_mut().zip(&self.blocks.as_chunks::<PAGE_WORDS>().0[at]) {
             *word = block[lane % 64][lane / 64];
         }
-        board
+        page
     }
 
     /// Turns boards into planes, or planes into boards.

@@ -4,7 +4,9 @@ use fearless_simd::Simd;
 
 use super::diagram::Reach;
 use super::filters::{Confinement, DiagramFilter, Filters};
-use super::packed::{PackedBoard, Site};
+use super::packed::{PAGE_CELLS, Page, Site};
+use super::choices::Trial;
+use super::paths::Trail;
 use super::planes::{ByDigit, Planes};
 use super::singles::Singles;
 use crate::base::bits::lanes::{LANES, Lanes, count};
@@ -24,13 +26,6 @@ const LATEST: f32 = 0.2;
 const STEPS_PER_SWEEP: u64 = 60_000;
 const STEPS_PER_EDGE: u64 = 3;
 
-/// What a sweep has left of a board that it did not refute.
-pub(super) struct Narrowed {
-    pub board: PackedBoard,
-    /// How many candidates the sweep took away.
-    pub lost: u32,
-}
-
 /// Each part of a sweep is compiled apart, for the instructions of `S`.
 pub(super) struct Sweeper<'a, S: Simd> {
     simd: S,
@@ -38,6 +33,10 @@ pub(super) struct Sweeper<'a, S: Simd> {
     planes: Planes<S>,
     singles: Singles<S>,
     reach: Box<Reach<S>>,
+    trail: Trail<S>,
+    trial: Trial<S>,
+    /// The pages of one board.
+    pages: usize,
     /// For each diagram, the running mean of the lanes that it narrowed.
     gains: Vec<f32>,
     sweeps: usize,
@@ -47,7 +46,8 @@ pub(super) struct Sweeper<'a, S: Simd> {
 
 impl<'a, S: Simd> Sweeper<'a, S> {
     pub fn new(simd: S, table: &CellTable, filters: &'a Filters) -> Self {
-        let planes = Planes::new(simd);
+        let cell_count = table.shape.cell_count();
+let (planes, pages) = (Planes::new(simd, cell_count), cell_count.div_ceil(PAGE_CELLS));
         let (singles, reach) = (Singles::new(table, planes.none()), Reach::new(planes.none()));
         // Each diagram starts as if it had just earned its keep twice over.
         let fair = |it: &DiagramFilter| 2.0 * it.diagram.edge_count() as f32 / EDGES_PER_GAIN;
@@ -57,20 +57,25 @@ impl<'a, S: Simd> Sweeper<'a, S> {
             std::array::from_fn(
                 |value| if value < table.shape.digit_count() { none } else { !none },
             );
-        Self { absent, simd, filters, planes, singles, reach, gains, sweeps: 0 }
+        let widest_choice = filters.choices.iter().map(|it| it.cells.len()).fold(0, usize::max);
+        let (trail, trial) = (Trail::new(none), Trial::new(Planes::new(simd, widest_choice)));
+        Self { trail, trial, pages, absent, simd, filters, planes, singles, reach, gains, sweeps: 0 }
     }
 
-    /// Narrows a board in each lane, and lists what is left of each. Returns the cost.
+    /// Narrows a board in each lane, and lists how many candidates each has lost, unless it has
+    /// failed. Returns the cost.
     pub fn sweep(
         &mut self,
-        boards: &[PackedBoard],
+        boards: &mut [Page],
         chooser: &mut Chooser,
-        left: &mut Vec<Option<Narrowed>>,
+        losses: &mut Vec<Option<u32>>,
     ) -> Effort {
         self.sweeps += 1;
         // A lane with no board has no candidate, and so it fails at once.
-        for lane in 0..LANES {
-            self.planes.put(lane, boards.get(lane).unwrap_or(&PackedBoard::default()));
+        for at in 0..self.pages {
+            for lane in 0..LANES {
+                self.planes.put(lane, at, boards.get(lane * self.pages + at).unwrap_or(&Page::default()));
+            }
         }
         self.turn();
         let mut failed = self.place_singles();
@@ -83,13 +88,17 @@ impl<'a, S: Simd> Sweeper<'a, S> {
                 edges
             },
         );
+        let edges = edges + self.simd.vectorize(
+            #[inline(always)]
+            || self.filter_general(&mut failed, chooser),
+        );
         failed |= self.place_singles();
         self.turn();
         self.simd.vectorize(
             #[inline(always)]
-            || self.list(boards, failed, left),
+            || self.list(boards, failed, losses),
         );
-        Effort::steps(STEPS_PER_SWEEP + edges as u64 * STEPS_PER_EDGE)
+        Effort::steps(STEPS_PER_SWEEP * self.pages as u64 + edges as u64 * STEPS_PER_EDGE)
     }
 
     fn turn(&mut self) {
@@ -107,13 +116,18 @@ impl<'a, S: Simd> Sweeper<'a, S> {
     }
 
     #[inline(always)]
-    fn list(&self, boards: &[PackedBoard], failed: Lanes<S>, left: &mut Vec<Option<Narrowed>>) {
-        for (lane, before) in boards.iter().enumerate() {
+    fn list(&self, boards: &mut [Page], failed: Lanes<S>, losses: &mut Vec<Option<u32>>) {
+        for (lane, board) in boards.chunks_mut(self.pages).enumerate() {
             if failed[lane / 64] >> (lane % 64) & 1 == 1 {
-                left.push(None);
+                losses.push(None);
             } else {
-                let board = self.planes.board(lane);
-                left.push(Some(Narrowed { board, lost: before.count_beyond(&board) }));
+                let mut lost = 0;
+                for (at, page) in board.iter_mut().enumerate() {
+                    let narrowed = self.planes.page(lane, at);
+                    lost += page.count_beyond(&narrowed);
+                    *page = narrowed;
+                }
+                losses.push(Some(lost));
             }
         }
     }
@@ -169,6 +183,26 @@ impl<'a, S: Simd> Sweeper<'a, S> {
                     self.planes.keep_in_all(cells, sources, avoidable);
                 }
             }
+        }
+        walked
+    }
+
+    /// As [`filter`](Self::filter), for automata and choices.
+    #[inline(always)]
+    fn filter_general(&mut self, failed: &mut Lanes<S>, chooser: &mut Chooser) -> usize {
+        let Self { filters, planes, reach, trail, trial, .. } = self;
+        let mut walked = 0;
+        for paths in &filters.paths {
+            let (refuted, edges) = paths.narrow(planes, trail);
+            chooser.blame(&paths.automaton.cells, count(refuted & !*failed) as f32);
+            *failed |= refuted;
+            walked += edges;
+        }
+        for choice in &filters.choices {
+            let (refuted, edges) = choice.narrow(planes, trial, reach, trail);
+            chooser.blame(&choice.cells, count(refuted & !*failed) as f32);
+            *failed |= refuted;
+            walked += edges;
         }
         walked
     }
