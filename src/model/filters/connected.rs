@@ -48,8 +48,9 @@ impl Connected {
         let Some(root) = walk.visits.iter().position(|it| it.must) else {
             return require(walk.visits.iter().filter(|it| it.may).count() >= self.size.unwrap_or(1));
         };
+        let least = walk.visits.iter().filter(|it| it.must).count();
         walk.visit(root);
-        let (least, most) = (walk.visits.iter().filter(|it| it.must).count(), walk.count.into());
+        let most = walk.count.into();
         require(self.size.is_none_or(|size| (least..=most).contains(&size)))?;
         for (&cell, visit) in self.cells.iter().zip(&walk.visits) {
             if visit.order == 0 || !visit.must && self.size == Some(least) {

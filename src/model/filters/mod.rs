@@ -16,6 +16,8 @@ pub(crate) mod outside;
 pub(crate) mod pairs;
 pub(crate) mod store;
 pub(crate) mod sum;
+#[cfg(test)]
+mod tests;
 
 use self::any_of::AnyOf;
 use self::combinations::{Cage, MOST_DIGITS};
