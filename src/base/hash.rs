@@ -19,7 +19,8 @@ impl Hasher for QuickHasher {
         for chunk in bytes.chunks(8) {
             let mut word = [0; 8];
             word[..chunk.len()].copy_from_slice(chunk);
-            self.0 = (self.0 ^ u64::from_le_bytes(word)).wrapping_mul(FIBONACCI_HASH).rotate_left(26);
+            self.0 =
+                (self.0 ^ u64::from_le_bytes(word)).wrapping_mul(FIBONACCI_HASH).rotate_left(26);
         }
     }
 

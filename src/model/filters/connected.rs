@@ -44,9 +44,12 @@ impl Connected {
             let mask = store.mask(cell);
             Visit { may: mask & self.digits != 0, must: mask & !self.digits == 0, order: 0 }
         };
-        let mut walk = Walk { patch: self, visits: self.cells.iter().map(visit).collect(), count: 0 };
+        let mut walk =
+            Walk { patch: self, visits: self.cells.iter().map(visit).collect(), count: 0 };
         let Some(root) = walk.visits.iter().position(|it| it.must) else {
-            return require(walk.visits.iter().filter(|it| it.may).count() >= self.size.unwrap_or(1));
+            return require(
+                walk.visits.iter().filter(|it| it.may).count() >= self.size.unwrap_or(1),
+            );
         };
         let least = walk.visits.iter().filter(|it| it.must).count();
         walk.visit(root);

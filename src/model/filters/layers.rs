@@ -99,8 +99,10 @@ impl Layers {
             layers.extend(is_digit.then(|| Layer::new(nodes)));
         }
         layers.reverse();
-        let first = Numbering::<u32>::from_iter(reached[0].iter().flat_map(|&it| nodes_of[it].clone()));
-        let mut root = Vec::from_iter(first.iter().flat_map(|&it| layers[0].edges_of(it as usize)).copied());
+        let first =
+            Numbering::<u32>::from_iter(reached[0].iter().flat_map(|&it| nodes_of[it].clone()));
+        let mut root =
+            Vec::from_iter(first.iter().flat_map(|&it| layers[0].edges_of(it as usize)).copied());
         join(&mut root);
         layers[0] = Layer::new((!root.is_empty()).then_some(root));
         let widest = layers.iter().map(Layer::node_count).fold(1, usize::max);
@@ -135,8 +137,7 @@ impl Layers {
             for (word, &nodes) in here.iter().enumerate() {
                 for node in values(nodes) {
                     for edge in layer.edges_of(word * 64 + node) {
-                        next[word_of(edge)] |=
-                            u64::from(edge.digits & mask != 0) << (edge.to % 64);
+                        next[word_of(edge)] |= u64::from(edge.digits & mask != 0) << (edge.to % 64);
                     }
                 }
             }

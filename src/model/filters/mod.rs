@@ -73,7 +73,9 @@ impl Filter {
             Constraint::Sandwich { line, total } => clue(ClueKind::Sandwich, line, *total),
             Constraint::XSum { line, total } => clue(ClueKind::XSum, line, *total),
             Constraint::Skyscraper { line, count } => clue(ClueKind::Skyscraper, line, *count),
-Constraint::Automaton { automaton, line } => Self::Automaton(Layers::new(order, automaton, line)),
+            Constraint::Automaton { automaton, line } => {
+                Self::Automaton(Layers::new(order, automaton, line))
+            }
             Constraint::AnyOf { branches } => {
                 Self::AnyOf(AnyOf::new(order, &constraint.cells(), branches))
             }

@@ -32,15 +32,24 @@ fn holds(constraint: &Constraint, digits: &[Digit]) -> bool {
     let at = |cell: Cell| digits[usize::from(Loose.index(cell))];
     match constraint {
         Constraint::Allowed { cell, digits } => digits.contains(at(*cell)),
-        Constraint::Pair { cells, partners } => partners[at(cells[0]).index()].contains(at(cells[1])),
-        Constraint::Automaton { automaton, line } => automaton.accepts(line.iter().map(|it| it.map(at))),
-        Constraint::AnyOf { branches } => branches.iter().any(|all| all.iter().all(|it| holds(it, digits))),
+        Constraint::Pair { cells, partners } => {
+            partners[at(cells[0]).index()].contains(at(cells[1]))
+        }
+        Constraint::Automaton { automaton, line } => {
+            automaton.accepts(line.iter().map(|it| it.map(at)))
+        }
+        Constraint::AnyOf { branches } => {
+            branches.iter().any(|all| all.iter().all(|it| holds(it, digits)))
+        }
         Constraint::Connected { cells, digits, size } => {
-            let mut apart = Vec::from_iter(cells.iter().copied().filter(|&it| digits.contains(at(it))));
+            let mut apart =
+                Vec::from_iter(cells.iter().copied().filter(|&it| digits.contains(at(it))));
             let is_right_size = size.map_or(!apart.is_empty(), |size| size == apart.len());
             let mut open = Vec::from_iter(apart.pop());
             while let Some(cell) = open.pop() {
-                open.extend(apart.extract_if(.., |&mut it| Loose.shape().neighbours(cell).any(|near| near == it)));
+                open.extend(apart.extract_if(.., |&mut it| {
+                    Loose.shape().neighbours(cell).any(|near| near == it)
+                }));
             }
             is_right_size && apart.is_empty()
         }
@@ -73,7 +82,8 @@ fn check(constraint: &Constraint, is_exact: bool, random: &mut impl Rng) -> usiz
     let (filter, cells) = (Filter::of(&Loose, constraint).unwrap(), constraint.cells());
     let mut removed = 0;
     for open in [0, 0, 0, 2, 4, 6] {
-        let mut masks = Vec::from_iter((0..16).map(|_| DigitSet::from_bits(1 << random.random_range(0..4))));
+        let mut masks =
+            Vec::from_iter((0..16).map(|_| DigitSet::from_bits(1 << random.random_range(0..4))));
         for &cell in cells.sample(random, open) {
             masks[usize::from(Loose.index(cell))] |= some_digits(random);
         }
@@ -81,9 +91,13 @@ fn check(constraint: &Constraint, is_exact: bool, random: &mut impl Rng) -> usiz
         if filter.narrow(&mut left[..]).is_err() {
             left.fill(DigitSet::EMPTY);
         } else {
-            removed += masks.iter().zip(&left).map(|(&all, &left)| (all - left).len()).sum::<usize>();
+            removed +=
+                masks.iter().zip(&left).map(|(&all, &left)| (all - left).len()).sum::<usize>();
         }
-        assert!(used.iter().zip(&left).all(|(used, &left)| used.is_subset(left)), "{constraint:?} {masks:?}");
+        assert!(
+            used.iter().zip(&left).all(|(used, &left)| used.is_subset(left)),
+            "{constraint:?} {masks:?}"
+        );
         if is_exact || open == 0 {
             assert_eq!(left, used, "{constraint:?} {masks:?}");
         }
@@ -99,10 +113,14 @@ fn automaton(states: usize, len: usize, may_repeat: bool, random: &mut impl Rng)
         let more = line[0].filter(|_| may_repeat && random.random());
         line.insert(random.random_range(0..=line.len()), more);
     }
-    let mut some_states = |_| Vec::from_iter((0..random.random_range(0..3)).map(|_| random.random_range(0..states)));
+    let mut some_states =
+        |_| Vec::from_iter((0..random.random_range(0..3)).map(|_| random.random_range(0..states)));
     let moves = Vec::from_iter((0..5 * states).map(&mut some_states));
-    let step = |state: &usize, digit: Option<Digit>| moves[5 * state + digit.map_or(4, Digit::index)].clone();
-    let automaton = Automaton::explore(Loose.shape().digits(), line.len(), 0..2, step, |it| it % 3 > 0);
+    let step = |state: &usize, digit: Option<Digit>| {
+        moves[5 * state + digit.map_or(4, Digit::index)].clone()
+    };
+    let automaton =
+        Automaton::explore(Loose.shape().digits(), line.len(), 0..2, step, |it| it % 3 > 0);
     Constraint::Automaton { automaton: Arc::new(automaton.unwrap()), line }
 }
 
@@ -112,7 +130,9 @@ fn any_of(depth: usize, random: &mut impl Rng) -> Constraint {
         let cells = [0..3, 3..6].map(|among| Loose.shape().cell_at(random.random_range(among)));
         let constraint = match random.random_range(0..3 + depth) {
             0 => Constraint::Allowed { cell: cells[0], digits: some_digits(random) },
-            1 => Constraint::Pair { cells, partners: (0..4).map(|_| some_digits(random)).collect() },
+            1 => {
+                Constraint::Pair { cells, partners: (0..4).map(|_| some_digits(random)).collect() }
+            }
             2 => automaton(3, 2, true, random),
             _ => any_of(depth - 1, random),
         };
@@ -147,7 +167,11 @@ fn a_patch_keeps_the_digits_of_every_connected_shading() {
     for round in 0..400 {
         let cells = Vec::from_iter(Loose.shape().cells().filter(|_| random.random_bool(0.9)));
         let size = (round % 2 == 0).then(|| random.random_range(1..13));
-        removed += check(&Constraint::Connected { cells, digits: some_digits(random), size }, false, random);
+        removed += check(
+            &Constraint::Connected { cells, digits: some_digits(random), size },
+            false,
+            random,
+        );
     }
     assert!(removed > 100, "{removed}");
 }

@@ -193,7 +193,9 @@ fn step_of(view: &View) -> Option<Step> {
         (Arrangements, _) if view.is_sprawling() => view.trimmed(),
         _ if view.is_sprawling() => None,
         // The search for ways may give up, where the filter cannot.
-        (Arrangements, filter) if filter.is_general() => view.arrangements().or_else(|| view.trimmed()),
+        (Arrangements, filter) if filter.is_general() => {
+            view.arrangements().or_else(|| view.trimmed())
+        }
         (Combinations, Cage(_) | Sum(_) | Run(_)) if view.blanks.len() <= 2 => {
             view.listed().or_else(|| view.arrangements())
         }

@@ -79,7 +79,11 @@ impl Relation {
             _ => None,
         };
         let scope = Scope { basis, cells, sum };
-        let weight = if filter.is_general() { filter.cost().div_ceil(STEPS_PER_NODE).max(1) as u32 } else { 1 };
+        let weight = if filter.is_general() {
+            filter.cost().div_ceil(STEPS_PER_NODE).max(1) as u32
+        } else {
+            1
+        };
         Some(Self { scope, filter, peers, pair_count: 0, is_order: false, weight, nodes: 0.into() })
     }
 

@@ -42,7 +42,9 @@ impl Automata<'_> {
             Filter::Contains(contains) => self.contains(contains),
             Filter::Span(span) => self.span(span),
             Filter::Outside(clue) => self.outside(clue),
-            Filter::Pairs(_) | Filter::Automaton(_) | Filter::AnyOf(_) | Filter::Connected(_) => None,
+            Filter::Pairs(_) | Filter::Automaton(_) | Filter::AnyOf(_) | Filter::Connected(_) => {
+                None
+            }
         }
     }
 

@@ -97,7 +97,8 @@ impl Choice {
         for branch in &self.branches {
             let mut failed = none;
             for &(at, allowed) in &branch.own {
-                let (own, copied) = (planes.at(Site::of(self.cells[usize::from(at)])), copy.at(Site::of(at)));
+                let (own, copied) =
+                    (planes.at(Site::of(self.cells[usize::from(at)])), copy.at(Site::of(at)));
                 let mut left = none;
                 *copied = [none; _];
                 for value in values(allowed & DIGITS) {

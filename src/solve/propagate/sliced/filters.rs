@@ -2,10 +2,10 @@
 
 use super::automata::Automata;
 use super::choices::Choice;
-use super::paths::Paths;
 use super::diagram::Diagram;
 use super::packed::Site;
 use super::pairs::Tie;
+use super::paths::Paths;
 use crate::base::budget::{Budget, Stop};
 use crate::base::sort::ColdSort;
 use crate::model::filters::Filter;

@@ -162,7 +162,12 @@ impl<'a> SlicedSearch<'a> {
 
     /// Runs the filters that are not sliced on one board, whose `masks` these are. Returns how many
     /// candidates it lost, unless it failed.
-    fn narrow_alone(&self, board: &mut [Page], masks: &mut [Mask], chooser: &mut Chooser) -> Option<u32> {
+    fn narrow_alone(
+        &self,
+        board: &mut [Page],
+        masks: &mut [Mask],
+        chooser: &mut Chooser,
+    ) -> Option<u32> {
         // A sweep can empty a cell at its very end, and no filter may be given such a cell.
         (!masks[..self.network.board.masks.len()].contains(&0)).then_some(())?;
         if let Some(culprit) = self.filters.unsliced.iter().find(|it| it.narrow(masks).is_err()) {

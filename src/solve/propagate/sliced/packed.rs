@@ -38,7 +38,8 @@ impl Site {
     #[inline]
     pub fn keep(self, board: &mut [Page], allowed: Mask) {
         let word = self.bit() / 64;
-        board[word / PAGE_WORDS].0[word % PAGE_WORDS] &= !((DIGITS & !allowed) << (self.bit() % 64));
+        board[word / PAGE_WORDS].0[word % PAGE_WORDS] &=
+            !((DIGITS & !allowed) << (self.bit() % 64));
     }
 }
 

@@ -54,7 +54,9 @@ impl Paths {
         let labels = |layer: &Layer| Numbering::from_iter(layer.edges().iter().map(|it| it.digits));
         let layers = automaton.cells.iter().zip(&*automaton.layers);
         Self {
-            layers: layers.map(|(&cell, it)| (Site::of(cell), Vec::from_iter(labels(it)))).collect(),
+            layers: layers
+                .map(|(&cell, it)| (Site::of(cell), Vec::from_iter(labels(it))))
+                .collect(),
             node_count: automaton.layers.iter().map(Layer::node_count).sum::<usize>() + 1,
             automaton: automaton.clone(),
         }
@@ -62,7 +64,11 @@ impl Paths {
 
     /// Returns the lanes that have no path, and how many edges it walked.
     #[inline(always)]
-    pub fn narrow<S: Simd>(&self, planes: &mut Planes<S>, trail: &mut Trail<S>) -> (Lanes<S>, usize) {
+    pub fn narrow<S: Simd>(
+        &self,
+        planes: &mut Planes<S>,
+        trail: &mut Trail<S>,
+    ) -> (Lanes<S>, usize) {
         let (Trail { nodes, open, used }, none) = (trail, planes.none());
         if self.automaton.layers[0].node_count() == 0 {
             return (!none, 0);

@@ -74,7 +74,9 @@ impl<S: Simd> Planes<S> {
     /// Writes a page of a board into a lane. It counts only after the next [`turn`](Self::turn).
     #[inline(always)]
     pub fn put(&mut self, lane: usize, at: usize, page: &Page) {
-        for (block, &word) in self.blocks.as_chunks_mut::<PAGE_WORDS>().0[at].iter_mut().zip(&page.0) {
+        for (block, &word) in
+            self.blocks.as_chunks_mut::<PAGE_WORDS>().0[at].iter_mut().zip(&page.0)
+        {
             block[lane % 64][lane / 64] = word;
         }
     }

@@ -2,10 +2,10 @@
 
 use fearless_simd::Simd;
 
+use super::choices::Trial;
 use super::diagram::Reach;
 use super::filters::{Confinement, DiagramFilter, Filters};
 use super::packed::{PAGE_CELLS, Page, Site};
-use super::choices::Trial;
 use super::paths::Trail;
 use super::planes::{ByDigit, Planes};
 use super::singles::Singles;
@@ -47,7 +47,7 @@ pub(super) struct Sweeper<'a, S: Simd> {
 impl<'a, S: Simd> Sweeper<'a, S> {
     pub fn new(simd: S, table: &CellTable, filters: &'a Filters) -> Self {
         let cell_count = table.shape.cell_count();
-let (planes, pages) = (Planes::new(simd, cell_count), cell_count.div_ceil(PAGE_CELLS));
+        let (planes, pages) = (Planes::new(simd, cell_count), cell_count.div_ceil(PAGE_CELLS));
         let (singles, reach) = (Singles::new(table, planes.none()), Reach::new(planes.none()));
         // Each diagram starts as if it had just earned its keep twice over.
         let fair = |it: &DiagramFilter| 2.0 * it.diagram.edge_count() as f32 / EDGES_PER_GAIN;
@@ -59,7 +59,19 @@ let (planes, pages) = (Planes::new(simd, cell_count), cell_count.div_ceil(PAGE_C
             );
         let widest_choice = filters.choices.iter().map(|it| it.cells.len()).fold(0, usize::max);
         let (trail, trial) = (Trail::new(none), Trial::new(Planes::new(simd, widest_choice)));
-        Self { trail, trial, pages, absent, simd, filters, planes, singles, reach, gains, sweeps: 0 }
+        Self {
+            trail,
+            trial,
+            pages,
+            absent,
+            simd,
+            filters,
+            planes,
+            singles,
+            reach,
+            gains,
+            sweeps: 0,
+        }
     }
 
     /// Narrows a board in each lane, and lists how many candidates each has lost, unless it has
@@ -74,7 +86,11 @@ let (planes, pages) = (Planes::new(simd, cell_count), cell_count.div_ceil(PAGE_C
         // A lane with no board has no candidate, and so it fails at once.
         for at in 0..self.pages {
             for lane in 0..LANES {
-                self.planes.put(lane, at, boards.get(lane * self.pages + at).unwrap_or(&Page::default()));
+                self.planes.put(
+                    lane,
+                    at,
+                    boards.get(lane * self.pages + at).unwrap_or(&Page::default()),
+                );
             }
         }
         self.turn();
@@ -88,10 +104,11 @@ let (planes, pages) = (Planes::new(simd, cell_count), cell_count.div_ceil(PAGE_C
                 edges
             },
         );
-        let edges = edges + self.simd.vectorize(
-            #[inline(always)]
-            || self.filter_general(&mut failed, chooser),
-        );
+        let edges = edges
+            + self.simd.vectorize(
+                #[inline(always)]
+                || self.filter_general(&mut failed, chooser),
+            );
         failed |= self.place_singles();
         self.turn();
         self.simd.vectorize(
