@@ -159,6 +159,13 @@ impl Shape {
         self.0.plan.columns
     }
 
+    /// The rows and columns that the grids span, which leaves out any extra cells.
+    #[inline]
+    pub(crate) fn span(self) -> (usize, usize) {
+        let plan = self.plan();
+        if plan.extras.is_empty() { (self.rows(), self.columns()) } else { plan.span() }
+    }
+
     /// How many digits there are.
     #[inline]
     pub fn digit_count(self) -> usize {

@@ -9,6 +9,7 @@ use super::head::Head;
 use super::question::{OwnedQuestion, Question};
 use super::status::Status;
 use crate::read::ParseError;
+use crate::setter::{GenerateError, Symmetry};
 use crate::write::json;
 
 /// Why a record gets no answer: it is not a puzzle, or the command cannot take it.
@@ -65,6 +66,15 @@ impl Refusal {
         let cause =
             format!("{work} works on givens alone, but pencil marks are part of this puzzle");
         Err(Self::new(question, cause))
+    }
+
+    /// Refuses a board whose outline lacks the symmetry that was asked for.
+    pub(super) fn of_symmetry(question: Question, asked: Option<Symmetry>) -> Result<(), Self> {
+        let shape = question.puzzle().shape();
+        match asked.filter(|&symmetry| symmetry != Symmetry::None && !symmetry.fits(shape)) {
+            Some(symmetry) => Err(Self::new(question, GenerateError::Outline(symmetry))),
+            None => Ok(()),
+        }
     }
 
     /// Refuses any board but one grid with digits from 1. `work` names a command or an option.

@@ -67,12 +67,12 @@ commands! {
     "verify", Verify, on_proofs, Any,
         "Check each step of the JSON that explain or hint wrote";
     "score", Score, on_puzzles::<Score>, Any, "Mark an answer against its puzzle";
-    "rate", Rate, on_puzzles::<Rate>, Plain, "Rate the difficulty on the Sudoku Explainer scale";
-    "generate", GenerateOptions, on_nothing, Plain, "Make new puzzles";
-    "harden", Harden, on_puzzles::<Harden>, Plain, "Move clues to make a puzzle harder";
-    "repair", Repair, on_puzzles::<Repair>, Plain,
+    "rate", Rate, on_puzzles::<Rate>, Any, "Rate the difficulty on the Sudoku Explainer scale";
+    "generate", GenerateOptions, on_nothing, Any, "Make new puzzles";
+    "harden", Harden, on_puzzles::<Harden>, Any, "Move clues to make a puzzle harder";
+    "repair", Repair, on_puzzles::<Repair>, Any,
         "Make the fewest changes that leave one solution";
-    "minimize", Minimize, on_puzzles::<Minimize>, Plain, "Remove the clues that are not needed";
+    "minimize", Minimize, on_puzzles::<Minimize>, Any, "Remove the clues that are not needed";
     "canon", Canon, on_puzzles::<Canon>, Plain,
         "Print the minimal lexicographic form, or drop equivalent puzzles";
     "convert", Convert, on_puzzles::<Convert>, Any, "Write puzzles in another format";

@@ -34,6 +34,13 @@ pub(super) fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static 
         .ok_or("expected a number, or a range from low to high such as 26-30")
 }
 
+/// The values of the first digit and the last.
+pub(crate) fn parse_digits(text: &str) -> Result<RangeInclusive<i32>, &'static str> {
+    let value = |end: &str| end.trim().parse::<u8>().ok().map(i32::from);
+    let range = text.split_once('-').and_then(|(low, high)| Some(value(low)?..=value(high)?));
+    range.filter(|range| !range.is_empty()).ok_or("expected a range from low to high, such as 0-8")
+}
+
 pub(super) fn parse_rating(text: &str) -> Result<RangeInclusive<Difficulty>, &'static str> {
     let level = |end: &str| Level::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(end));
     let ratings = |end: &str| level(end).map(Level::ratings).or(number(end).map(|it| it..=it));
@@ -166,6 +173,7 @@ macro_rules! json_readers {
 
 json_readers! {
     clues: RangeInclusive<usize> = parse_clues;
+    digits: RangeInclusive<i32> = parse_digits;
     rating: RangeInclusive<Difficulty> = parse_rating;
     seconds: Duration = parse_seconds;
     size: Shape = parse_size;

@@ -42,6 +42,8 @@ pub(crate) enum Distance {
     NeedsOther { lack_of_room: usize },
     /// The simpler techniques solve it.
     NeedsLess,
+    /// This many of the overlapping grids can be solved alone.
+    GridsAlone(usize),
     /// The puzzle has this many clues too many or too few.
     Clues(usize),
     /// The puzzle has this many solutions. A large count is only a lower bound.

@@ -5,9 +5,15 @@ use super::symmetry::Orbit;
 use crate::base::budget::{Effort, Stop};
 use crate::base::limits;
 use crate::base::progress::Progress;
-use crate::grid::{Candidate, Cell, DigitSet, Grid};
+use crate::base::sort::ColdSort;
+use crate::grid::{Candidate, Cell, DigitSet, Grid, Shape};
 use crate::puzzle::Puzzle;
 use crate::solve::{Run, fast9};
+
+/// Whether the board is larger than a 9×9, so that a question about one clue needs a limit.
+pub(super) fn is_large(shape: Shape) -> bool {
+    shape.digit_count() > 9 || shape.grid_cells().len() > 81
+}
 
 /// One puzzle on its way down. Each orbit needs one try: a clue that is needed now is needed still
 /// when others have gone.
@@ -30,7 +36,13 @@ pub(super) struct Dig {
 
 impl Dig {
     /// `givens` must have the solution `solved` alone, and a digit in every cell of `orbits`.
-    pub fn new(givens: Grid, solved: Puzzle, orbits: Vec<Orbit>) -> Self {
+    ///
+    /// Extra cells are tried first, so one keeps its given only if the grid leaves it open.
+    pub fn new(givens: Grid, solved: Puzzle, mut orbits: Vec<Orbit>) -> Self {
+        let shape = givens.shape();
+        if !shape.plan().extras.is_empty() {
+            orbits.cold_sort_by_key(|orbit| shape.is_extra(orbit[0]));
+        }
         let model = solved.model();
         let mut taken = vec![DigitSet::EMPTY; model.houses().len()];
         for Candidate { cell, digit } in givens.filled() {
@@ -84,7 +96,7 @@ impl Dig {
     }
 
     fn finish_alone(&mut self, run: &mut Run, effort: Effort) -> Result<(), Stop> {
-        let effort = if self.givens.shape().digit_count() > 9 { effort } else { Effort::UNLIMITED };
+        let effort = if is_large(self.givens.shape()) { effort } else { Effort::UNLIMITED };
         while let Some(puzzle) = self.next_question() {
             self.is_minimal &= self.settle(run, &puzzle, effort)?;
         }

@@ -8,6 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use super::climb::{Attempt, BestSoFar, Climb, Goal, Moves};
 use super::demand::Demand;
 use super::givens::with;
+use super::overlaps;
 use super::symmetry::{Orbit, Symmetry};
 use crate::base::budget::Stop;
 use crate::base::limits;
@@ -51,8 +52,9 @@ impl Hardening {
 
         let beyond_reach = Difficulty::BEYOND_SCALE..=Difficulty::BEYOND_SCALE;
         let rating = self.rating.clone().unwrap_or(beyond_reach);
-        let demand = Demand::new(Some(rating), None, !draft.rules().is_empty());
-        let goal = Goal { clues: 0..=shape.cell_count(), demand };
+        let demand = Demand::new(Some(rating), None, !draft.rules().is_empty() || !shape.is_single_grid());
+        let Ok(alone) = overlaps::solved_alone(run, &start) else { return Hardened::Short(None) };
+        let goal = Goal { clues: 0..=shape.cell_count(), demand, needs_overlaps: alone.is_empty() };
         let moves = Moves::keeping(shape, &symmetries);
         let mut climb = Climb::new(&goal, &moves, &self.best_so_far);
         match (self.climb(run, &mut climb, start), climb.nearest) {

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::dig::Dig;
+use super::dig::{Dig, is_large};
 use super::givens::{Revision, without};
 use super::symmetry::{Orbit, Symmetry};
 use crate::base::budget::{Effort, Stop};
@@ -96,7 +96,7 @@ pub(crate) fn minimize_each(
 /// A large grid comes alone, and the work on it is bounded. Small ones are dug to the end.
 fn finish(run: &mut Run, digs: &mut [Dig], progress: &Progress) -> Result<(), Stop> {
     match digs {
-        [dig] if dig.givens.shape().digit_count() > 9 => {
+        [dig] if is_large(dig.givens.shape()) => {
             let nodes = limits::MINIMIZE_NODES_TIMES_CELLS / dig.givens.shape().cell_count() as u64;
             dig.finish_within(run, Effort::nodes(nodes), progress)
         }

@@ -1,10 +1,11 @@
-//! A setter's work: diagnose, repair, minimize, generate and harden, for any box shape.
+//! A setter's work: diagnose, repair, minimize, generate and harden, on any board.
 //!
 //! [`ambiguity`] and [`conflict`] say what is wrong with a draft.
 //! [`minimize`] and [`generate`] both [`dig`] clues out of a puzzle with one
 //! solution, in the orbits of a [`symmetry`], and [`mod@repair`] starts from a dig too. Where digs do not
 //! meet the [`demand`], a [`climb`] moves clues towards it, as it does for [`harden`]. All of them
-//! learn about a puzzle by asking the solver, so they are right under any rules.
+//! learn about a puzzle by asking the solver, so they are right under any rules. Where grids overlap,
+//! a new puzzle must need its [`overlaps`].
 
 mod ambiguity;
 mod climb;
@@ -15,6 +16,7 @@ mod generate;
 mod givens;
 mod harden;
 mod minimize;
+mod overlaps;
 mod question;
 mod repair;
 mod symmetry;

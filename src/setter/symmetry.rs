@@ -56,8 +56,14 @@ impl Symmetry {
         let shape = givens.shape();
         let is_given = |cell: Cell| givens[cell].is_some();
         let has_pattern = shape.cells().any(is_given) && !shape.cells().all(is_given);
-        let holds = |symmetry: &Self| has_pattern && symmetry.keeps(shape, is_given);
+        let holds = |symmetry: &Self| has_pattern && symmetry.fits(shape) && symmetry.keeps(shape, is_given);
         Self::ALL.iter().copied().filter(holds).collect()
+    }
+
+    /// Whether the outline of the board has this symmetry. Only then can its givens.
+    pub(crate) fn fits(self, shape: Shape) -> bool {
+        let mut images = shape.grid_cells().flat_map(|cell| self.moves(shape, cell));
+        images.all(|image| shape.grid_cell(image.row(), image.column()).is_some())
     }
 
     /// Whether it takes the cells that pass `test` onto themselves.
@@ -67,18 +73,23 @@ impl Symmetry {
     }
 
     /// Where `cell` goes in each of two moves, of which all its others are made. Most have only one.
+    /// An extra cell stays where it is.
     #[inline]
     fn moves(self, shape: Shape, cell: Cell) -> [Cell; 2] {
-        let (row, column, last) = (cell.row(), cell.column(), shape.rows() - 1);
-        let (turned, mirrored) = (Cell::new(column, last - row), Cell::new(row, last - column));
+        if shape.is_extra(cell) {
+            return [cell; 2];
+        }
+        let (row, column, (rows, columns)) = (cell.row(), cell.column(), shape.span());
+        let (from_bottom, from_right) = (rows - 1 - row, columns - 1 - column);
+        let (turned, mirrored) = (Cell::new(column, from_bottom), Cell::new(row, from_right));
         match self {
             Self::None => [cell; 2],
-            Self::Rotate180 => [Cell::new(last - row, last - column); 2],
+            Self::Rotate180 => [Cell::new(from_bottom, from_right); 2],
             Self::Rotate90 => [turned; 2],
             Self::Mirror => [mirrored; 2],
-            Self::Flip => [Cell::new(last - row, column); 2],
+            Self::Flip => [Cell::new(from_bottom, column); 2],
             Self::Diagonal => [Cell::new(column, row); 2],
-            Self::AntiDiagonal => [Cell::new(last - column, last - row); 2],
+            Self::AntiDiagonal => [Cell::new(from_right, from_bottom); 2],
             Self::Dihedral => [turned, mirrored],
         }
     }
@@ -113,7 +124,7 @@ pub(super) struct Orbit {
 }
 
 impl Orbit {
-    /// The orbits of a pattern that has all of `symmetries`.
+    /// The orbits of a pattern that has all of `symmetries`, which must fit the board.
     pub fn all(shape: Shape, symmetries: &[Symmetry]) -> Vec<Self> {
         let orbits = shape.cells().map(|cell| Self::of(cell, shape, symmetries));
         orbits.filter(|orbit| orbit.iter().min() == orbit.first()).collect()

@@ -297,9 +297,8 @@ fn an_interval_holds_the_count_about_as_often_as_it_claims() {
 }
 
 #[test]
-fn a_samurai_and_digits_from_zero_are_diagnosed_but_not_generated() {
+fn a_samurai_and_digits_from_zero_are_diagnosed() {
     for shape in [Shape::samurai(), Shape::classic().with_digits_from_zero().unwrap()] {
-        assert_eq!(Generator::new(shape, 1).check(), Err(GenerateError::Board(shape)));
         let (mut random, run) = (ChaCha8Rng::seed_from_u64(1), &mut start());
         let full = run.first(&Grid::empty(shape).into()).unwrap().unwrap();
         let mut unique = Puzzle::from(full.clone());

@@ -161,6 +161,9 @@ pub(crate) fn standing(Attempt { puzzle, distance }: &Attempt) -> String {
         Distance::NeedsMore { .. } => "needs that technique, but others too".to_owned(),
         Distance::NeedsOther { .. } => "needs other techniques instead".to_owned(),
         Distance::NeedsLess => "yields to simpler techniques".to_owned(),
+        Distance::GridsAlone(count) => {
+            format!("has {} that can be solved alone", counted(count as u64, "grid"))
+        }
         Distance::Clues(_) => {
             format!("has {}", counted(puzzle.givens().filled().count() as u64, "clue"))
         }

@@ -86,7 +86,7 @@ fn a_bad_name_or_option_is_refused_with_its_cause() {
 #[test]
 fn a_command_refuses_by_name_the_boards_that_it_does_not_take() {
     let samurai = xsolve::Grid::empty(xsolve::Shape::samurai()).to_string();
-    let refusing = COMMANDS.iter().filter(|it| it.boards == Boards::Plain && it.name != "generate");
+    let refusing = COMMANDS.iter().filter(|it| it.boards == Boards::Plain);
     for name in refusing.map(|command| command.name) {
         for (board, words) in
             [(&*samurai, "a samurai"), (FROM_ZERO, "a 9x9 grid with digits from 0")]

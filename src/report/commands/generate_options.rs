@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 use super::generate::Generate;
-use crate::grid::{Pattern, Shape, Symbols};
+use crate::grid::{BoardPlan, Pattern, Shape, Symbols};
 use crate::logic::finders::Ladder;
 use crate::logic::step::Difficulty;
 use crate::puzzle::Rule;
@@ -31,6 +31,14 @@ pub struct GenerateOptions {
     #[cfg_attr(feature = "cli", arg(conflicts_with = "shape"))]
     #[serde(deserialize_with = "values::size")]
     pub size: Option<Shape>,
+    /// The board, such as samurai, 6x8, or corners such as '0,0 6,6' [default: one square grid]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LAYOUT", conflicts_with = "size"))]
+    pub layout: Option<String>,
+    /// The values of the digits, such as 0-8 [default: from 1]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LOW-HIGH"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = values::parse_digits))]
+    #[serde(deserialize_with = "values::digits")]
+    pub digits: Option<RangeInclusive<i32>>,
     /// The digits in order, such as 0123456789ABCDEF or WORD [default: numbers]
     #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", allow_hyphen_values = true))]
     #[serde(deserialize_with = "values::parsed")]
@@ -79,13 +87,32 @@ pub struct GenerateOptions {
 }
 
 impl GenerateOptions {
-    /// The shape that was asked for, or else the one that the other options imply.
-    fn shape(&self, pattern: Option<&Pattern>) -> Shape {
+    /// The board that was asked for, or else the one that the other options imply.
+    fn shape(&self, pattern: Option<&Pattern>) -> Result<Shape, String> {
+        let board = match &self.layout {
+            Some(_) if self.size.is_some() => return Err("--layout has its own size".to_owned()),
+            Some(layout) => {
+                let boxes = self.shape.map(|shape| (shape.box_rows(), shape.box_columns()));
+                Shape::with_layout(layout, self.digits.clone(), boxes)
+            }
+            None => {
+                let mut plan = BoardPlan::of(self.square(pattern));
+                if let Some(digits) = &self.digits {
+                    (plan.lowest_value, plan.digit_count) = (*digits.start(), digits.size_hint().0);
+                }
+                Shape::of_plan(plan)
+            }
+        };
+        board.map_err(|cause| format!("there is no such board: {cause}"))
+    }
+
+    fn square(&self, pattern: Option<&Pattern>) -> Shape {
         let implied_size = self
             .rules
             .iter()
             .find_map(Rule::grid_size)
             .or(pattern.map(Pattern::size))
+            .or(self.digits.as_ref().map(|digits| digits.size_hint().0))
             .or(self.symbols.as_ref().map(|symbols| symbols.characters().len()));
         let implied = implied_size.and_then(Shape::of_jigsaw);
         self.shape.or(self.size).or(implied).unwrap_or_else(Shape::classic)
@@ -101,7 +128,7 @@ impl GenerateOptions {
             return Err("--shard needs a --seed, so that the shares belong together".to_owned());
         }
         let seed = self.seed.unwrap_or_else(values::random_seed);
-        let mut generator = Generator::new(self.shape(pattern.as_ref()), seed);
+        let mut generator = Generator::new(self.shape(pattern.as_ref())?, seed);
         generator.best_so_far = settings.best_so_far.clone();
         if self.killer {
             generator = generator.killer();

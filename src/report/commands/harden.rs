@@ -51,6 +51,7 @@ impl Answering for Harden {
 
     fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Revised> {
         Refusal::of_marks(question, "harden")?;
+        Refusal::of_symmetry(question, self.symmetry)?;
         let Self { rating, symmetry, seed } = self.clone();
         let best_so_far = context.settings.best_so_far.clone();
         let limit = rating.as_ref().map(|_| patience(question.puzzle().shape()));

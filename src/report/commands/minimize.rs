@@ -60,6 +60,7 @@ impl Answering for Minimize {
 
     fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Revised> {
         Refusal::of_marks(question, "minimize")?;
+        Refusal::of_symmetry(question, self.symmetry)?;
         Ok(self.minimize_each(&[question], context.settings.solver.start(), context).remove(0))
     }
 

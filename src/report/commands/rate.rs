@@ -6,7 +6,7 @@ use crate::logic::rate::{Assessment, Rating};
 use crate::logic::step::{Difficulty, Technique};
 use crate::report::{Answer, Answering, Context, Findings, Head, Question, Report, Status};
 
-/// What JSON calls the scale of a puzzle with rules.
+/// What JSON calls the scale of a puzzle with rules, or on a board that is not one square grid.
 const EXTENDED_SCALE: &str = "sudoku-explainer-extended";
 
 /// Rates a puzzle that has exactly one solution. For a puzzle with rules, the scale is extended.
@@ -67,8 +67,9 @@ impl Findings for Rated {
             ..Head::of(report.question(), report.status())
         };
         head.serialize_with(serializer, |fields| {
-            let is_extended =
-                difficulty.is_some() && !report.question().puzzle().rules().is_empty();
+            let puzzle = report.question().puzzle();
+            let is_sudoku = puzzle.rules().is_empty() && puzzle.shape().is_single_grid();
+            let is_extended = difficulty.is_some() && !is_sudoku;
             fields.optional("scale", is_extended.then_some(EXTENDED_SCALE));
             if let Some(rating) = report.rating() {
                 fields

@@ -36,6 +36,7 @@ impl Answering for Repair {
 
     fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Revised> {
         Refusal::of_marks(question, "repair")?;
+        Refusal::of_symmetry(question, self.symmetry)?;
         let symmetries = match self.symmetry {
             Some(asked) => vec![asked],
             None => Symmetry::all_of(question.puzzle().givens()),

@@ -27,6 +27,7 @@ use moves::Neighbour;
 
 use super::demand::{Demand, Distance};
 use super::givens::clue_count;
+use super::overlaps;
 use super::question::pay;
 use crate::base::budget::Stop;
 use crate::base::limits;
@@ -51,6 +52,8 @@ const LOGIC_STEPS: u64 = 50;
 pub(super) struct Goal {
     pub clues: RangeInclusive<usize>,
     pub demand: Demand,
+    /// Whether no overlapping grid may be solved alone.
+    pub needs_overlaps: bool,
 }
 
 impl Goal {
@@ -176,9 +179,12 @@ impl<'a> Climb<'a> {
         puzzle: &Puzzle,
         solutions: usize,
     ) -> Result<Distance, Stop> {
+        let grids_alone =
+            if self.goal.needs_overlaps { overlaps::solved_alone(run, puzzle)?.len() } else { 0 };
         let before = run.budget.spent();
         let distance = match self.goal.clues_off(puzzle.givens()) {
             _ if solutions > 1 => Distance::Solutions(solutions),
+            0 if grids_alone > 0 => Distance::GridsAlone(grids_alone),
             0 => self.goal.demand.distance(puzzle, &mut run.budget)?,
             off => Distance::Clues(off),
         };

@@ -18,6 +18,7 @@ use crate::puzzle::Puzzle;
 use crate::setter::demand::Distance;
 use crate::setter::dig::Dig;
 use crate::setter::givens::{clue_count, with, without};
+use crate::setter::overlaps::is_linked;
 use crate::setter::question::solutions_of_each;
 use crate::setter::symmetry::{Orbit, Symmetry};
 use crate::solve::{Run, fast9};
@@ -107,7 +108,13 @@ fn with_an_orbit_added(
         let clues = solution.filled().filter(|clue| orbit.contains(&clue.cell));
         (with(puzzle, clues), solution.clone())
     };
-    Ok(orbits.iter().filter(|orbit| orbit.is_blank_in(puzzle.givens())).map(added).collect())
+    Ok(orbits.iter().filter(|orbit| is_vacant(orbit, puzzle)).map(added).collect())
+}
+
+/// Whether clues may be moved to `orbit`. Extra cells and a clueless grid are left without.
+fn is_vacant(orbit: &Orbit, puzzle: &Puzzle) -> bool {
+    let shape = puzzle.shape();
+    orbit.is_blank_in(puzzle.givens()) && !shape.is_extra(orbit[0]) && !is_linked(shape, orbit[0])
 }
 
 /// The moved orbit may be dropped, or come back with other digits.
@@ -118,8 +125,8 @@ fn with_an_orbit_moved(
     rng: &mut impl Rng,
 ) -> Result<Vec<Solved>, Stop> {
     let breadth = Breadth::of(puzzle);
-    let (blank, given): (Vec<&Orbit>, Vec<&Orbit>) =
-        orbits.iter().partition(|orbit| orbit.is_blank_in(puzzle.givens()));
+    let blank = Vec::from_iter(orbits.iter().filter(|orbit| is_vacant(orbit, puzzle)));
+    let given = Vec::from_iter(orbits.iter().filter(|orbit| !orbit.is_blank_in(puzzle.givens())));
     let lifted = Vec::from_iter(given.sample(rng, breadth.stems));
     let stems = Stem::each(run, lifted.iter().map(|it| without(puzzle, it.to_vec())).collect())?;
     let (mut found, mut ambiguous) = (Vec::new(), Vec::new());

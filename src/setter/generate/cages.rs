@@ -18,6 +18,7 @@ use crate::base::sort::ColdSort;
 use crate::grid::{Cell, DigitSet, Grid, Marks};
 use crate::puzzle::{Puzzle, Rule, Rules};
 use crate::setter::demand::Demand;
+use crate::setter::overlaps;
 use crate::setter::symmetry::Symmetry;
 use crate::solve::{Run, Verdict};
 
@@ -43,8 +44,8 @@ const WAYS_TO_LAY: usize = 8;
 /// The most neighbouring cages that are laid again with the one at fault.
 const MOST_NEIGHBOURS: usize = 4;
 
-/// Easing ends when so many changes in a row have not helped.
-const EASING_PATIENCE: usize = 150;
+/// Easing or interlocking ends when so many changes in a row have not helped.
+const PATIENCE: usize = 150;
 
 #[derive(Clone)]
 pub(super) struct Cages<'a> {
@@ -56,11 +57,11 @@ pub(super) struct Cages<'a> {
     layout: Patchwork,
 }
 
-/// The cells that are in no cage of `puzzle`, in order.
+/// The cells of the grids that are in no cage of `puzzle`, in order.
 pub(super) fn uncaged_cells(puzzle: &Puzzle) -> Vec<Cell> {
     let cages = puzzle.rules().iter().filter(|rule| rule.name() == "cage");
     let caged: HashSet<_> = cages.flat_map(Rule::cells).collect();
-    puzzle.shape().cells().filter(|cell| !caged.contains(cell)).collect()
+    puzzle.shape().grid_cells().filter(|cell| !caged.contains(cell)).collect()
 }
 
 impl<'a> Cages<'a> {
@@ -134,7 +135,7 @@ impl<'a> Cages<'a> {
     ) -> Result<bool, Stop> {
         let spare = |marks: &Marks| marks.sets().iter().map(|it| it.len() - 1).sum::<usize>();
         let (mut left, mut failures) = (demand.left_open(&self.puzzle(), budget)?, 0);
-        while spare(&left) > 0 && failures < EASING_PATIENCE {
+        while spare(&left) > 0 && failures < PATIENCE {
             budget.poll()?;
             failures += 1;
             let open =
@@ -176,6 +177,30 @@ impl<'a> Cages<'a> {
             let nodes = run.budget.work.nodes - before;
             if verdict == Some(Verdict::Unique) && nodes >= most_nodes {
                 (*self, most_nodes) = (changed, nodes);
+            }
+        }
+        Ok(())
+    }
+
+    /// Changes cages that leave one solution, and keeps them so, until no overlapping grid is solved
+    /// alone or the changes stop helping. A cage that leaves a grid is of no use to it alone.
+    pub fn interlock(&mut self, run: &mut Run, rng: &mut impl Rng) -> Result<(), Stop> {
+        let (mut alone, mut failures) = (overlaps::solved_alone(run, &self.puzzle())?, 0);
+        while let Some(grid) = alone.choose(rng).filter(|_| failures < PATIENCE) {
+            run.budget.poll()?;
+            failures += 1;
+            let cells = Vec::from_iter(grid.cells().filter(|&cell| self.is_ours(cell)));
+            let Some(changed) = self.changes_near(&cells, rng).next() else { continue };
+            let puzzle = changed.puzzle();
+            if grid.is_solved_alone(run, &puzzle)? {
+                continue;
+            }
+            let after = overlaps::solved_alone(run, &puzzle)?;
+            if after.len() < alone.len()
+                && run.within(limits::GENERATE_PROOF, |run| run.verdict(&puzzle))?
+                    == Some(Verdict::Unique)
+            {
+                (*self, alone, failures) = (changed, after, 0);
             }
         }
         Ok(())
@@ -288,5 +313,5 @@ impl<'a> Cages<'a> {
 /// What the digits of `cage` add up to in a full `grid`, unless one repeats.
 fn total(grid: &Grid, cage: &[Cell]) -> Option<i32> {
     let digits: DigitSet = cage.iter().filter_map(|&cell| grid[cell]).collect();
-    (digits.len() == cage.len()).then(|| digits.into_iter().map(|it| i32::from(it.get())).sum())
+    (digits.len() == cage.len()).then(|| digits.into_iter().map(|it| grid.shape().value(it)).sum())
 }

@@ -1,7 +1,8 @@
 //! Makes new puzzles: digs into random solutions until one of them meets the [`request`].
 //!
 //! Each try has a random [`solution`], and is held to the [`Demand`] for how hard it must be. Tries
-//! at plain sudoku go through the solver together. A [`variant`] takes its tries one by one, and
+//! at plain sudoku go through the solver together. A [`variant`], or any other board, takes
+//! its tries one by one, and
 //! may first draw the [`regions`] of a [`jigsaw`] and the [`cages`] of a killer. Each of those is a
 //! [`patchwork`]. If that sampling fails, or the request has a pattern, a [`search`] takes over.
 //! Every random choice follows from the seed and the request's [`fingerprint`].
@@ -26,13 +27,15 @@ pub use request::{GenerateError, Generator};
 
 use super::climb::Attempt;
 use super::demand::{Demand, Distance};
-use super::dig::Dig;
+use super::dig::{Dig, is_large};
 use super::givens::clue_count;
+use super::overlaps;
 use super::symmetry::Orbit;
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::engine::Engine;
 use crate::base::limits;
-use crate::grid::{Grid, Shape};
+use crate::base::sort::ColdSort;
+use crate::grid::{Cell, Grid, Shape};
 use crate::logic::step::Difficulty;
 use crate::puzzle::Puzzle;
 use crate::solve::{Run, Solver};
@@ -85,6 +88,8 @@ enum Miss {
     /// The cages left several solutions.
     Ambiguous,
     Clues,
+    /// One of the overlapping grids could be solved alone.
+    GridAlone,
     TooEasy,
     TooHard,
 }
@@ -102,9 +107,9 @@ impl Generator {
         match self.shape.digit_count() {
             _ if self.pattern.is_some() => 0,
             _ if self.is_killer => u64::MAX,
-            ..=9 if self.is_classic() => 2 * TRIES_BEFORE_EASING,
-            ..=9 => 100,
-            _ => 20,
+            _ if is_large(self.shape) => 20,
+            _ if self.is_classic() => 2 * TRIES_BEFORE_EASING,
+            _ => 100,
         }
     }
 
@@ -198,14 +203,14 @@ impl Generator {
 
             let start = |&(place, nth): &(usize, u64)| {
                 let rng = &mut self.rng(indices[place], nth);
-                self.dig(solution::random(self.shape, rng).into(), &orbits, rng)
+                self.dig(solution::random(self.shape, rng).into(), &orbits, &[], rng)
             };
             let mut digs: Vec<_> = tries.iter().map(start).collect();
             let effort = self.effort_per_clue(digs[0].solved());
             Dig::finish_all(run, &mut digs, effort)?;
             for ((place, nth), dig) in tries.into_iter().zip(digs) {
                 if made[place].is_none() {
-                    let may_ease = self.shape.digit_count() > 9 || nth >= TRIES_BEFORE_EASING;
+                    let may_ease = is_large(self.shape) || nth >= TRIES_BEFORE_EASING;
                     made[place] = self.accept(run, demand, dig, may_ease)?.ok();
                 }
             }
@@ -228,9 +233,17 @@ impl Generator {
         ChaCha8Rng::from_seed(key)
     }
 
-    fn dig(&self, solved: Puzzle, orbits: &[Orbit], rng: &mut impl Rng) -> Dig {
+    /// A dig in random order, but for the tenth grid of a clueless sudoku and then the cells of
+    /// `swaps`, which go first.
+    fn dig(&self, solved: Puzzle, orbits: &[Orbit], swaps: &[Cell], rng: &mut impl Rng) -> Dig {
         let mut orbits = orbits.to_vec();
         orbits.shuffle(rng);
+        if !self.shape.has_one_grid() {
+            orbits.cold_sort_by_key(|orbit| {
+                let is_in_swap = orbit.iter().any(|cell| swaps.contains(cell));
+                (overlaps::is_linked(self.shape, orbit[0]), is_in_swap)
+            });
+        }
         // Digging stops anywhere in the range, so that a batch spreads over it.
         let floor = self.clues.as_ref().map_or(0, |clues| {
             rng.random_range(*clues.start()..=self.shape.cell_count().min(*clues.end()))
@@ -260,6 +273,9 @@ impl Generator {
         if may_ease && (distance.is_too_hard() || matches!(distance, Distance::NeedsOther { .. })) {
             puzzle = demand.ease(&dig, &mut run.budget)?;
             distance = demand.distance(&puzzle, &mut run.budget)?;
+        }
+        if distance.is_met() && !overlaps::solved_alone(run, &puzzle)?.is_empty() {
+            return Ok(Err(Miss::GridAlone));
         }
         Ok(match distance {
             Distance::Met(rating) if has_room(puzzle.givens()) => Ok(Generated { puzzle, rating }),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::base::budget::{Cancel, Stop};
-use crate::grid::{House, Pattern, Shape};
+use crate::grid::{Cell, House, Pattern, Shape};
 use crate::logic::finders::Ladder;
 use crate::logic::step::{Difficulty, Technique};
 use crate::puzzle::{Rule, RuleError};
@@ -70,9 +70,15 @@ pub enum GenerateError {
     /// No full grid keeps the rules.
     #[error("the rules have no solution, even with no givens")]
     NoSolution,
-    /// The board is a samurai, or has digits from 0.
-    #[error("xsolve cannot generate {}", .0.in_words())]
+    /// The request is for a jigsaw, and this board is not one square grid.
+    #[error("a jigsaw's regions replace the boxes of one square grid, but this is {}", .0.in_words())]
     Board(Shape),
+    /// The outline of the board lacks the symmetry that was asked for.
+    #[error("the outline of this board does not have the symmetry {0}")]
+    Outline(Symmetry),
+    /// The board has no houses and the request has no rules.
+    #[error("a board with no houses needs a rule, or every cell would be a given")]
+    NoHouses,
     /// The shape has no boxes, and the request has no regions.
     #[error("a grid of this size has no boxes, so it must be a jigsaw")]
     NoBoxes,
@@ -97,7 +103,8 @@ pub enum GenerateError {
 }
 
 impl Generator {
-    /// A generator of puzzles with no symmetry. Up to 9×9 they have no clue to spare.
+    /// A generator of puzzles with no symmetry. Up to 9×9 they have no clue to spare. Where
+    /// the grids of `shape` overlap, none of them can be solved alone.
     pub fn new(shape: Shape, seed: u64) -> Self {
         let symmetry = Symmetry::None;
         Self {
@@ -157,7 +164,8 @@ impl Generator {
         Self { symmetry, ..self }
     }
 
-    /// Asks for clues in exactly the cells of `pattern`.
+    /// Asks for clues in exactly the cells of `pattern`. A place in it that is no cell of the board,
+    /// as between the grids of a samurai, is passed over.
     ///
     /// ```
     /// use xsolve::report::Generate;
@@ -172,7 +180,9 @@ impl Generator {
     /// ```
     #[must_use]
     pub fn pattern(self, pattern: Pattern) -> Self {
-        Self { pattern: Some(pattern), ..self }
+        let is_on_board = |cell: &Cell| self.shape.cell(cell.row(), cell.column()).is_some();
+        let cells = pattern.cells().iter().copied().filter(is_on_board).collect();
+        Self { pattern: Some(Pattern::new(pattern.size(), cells)), ..self }
     }
 
     /// Asks for a number of clues in this range.
@@ -212,7 +222,7 @@ impl Generator {
 
     /// Whether its puzzles are plain sudoku.
     pub(crate) fn is_classic(&self) -> bool {
-        self.rules.is_empty() && !self.draws_rules()
+        self.rules.is_empty() && !self.draws_rules() && self.shape.is_single_grid()
     }
 
     /// Whether each puzzle has rules of its own.
@@ -226,12 +236,18 @@ impl Generator {
 
     /// Refuses a request that is known, without any search, to have no answer.
     pub(crate) fn check(&self) -> Result<(), GenerateError> {
-        if !self.shape.is_plain() {
+        if self.is_jigsaw && !self.shape.is_single_grid() {
             return Err(GenerateError::Board(self.shape));
+        }
+        if !self.symmetry.fits(self.shape) {
+            return Err(GenerateError::Outline(self.symmetry));
+        }
+        if self.rules.is_empty() && !self.shape.plan().has_lines {
+            return Err(GenerateError::NoHouses);
         }
         match (self.is_jigsaw, self.has_regions()) {
             (true, true) => return Err(GenerateError::HasRegions),
-            (false, false) if !self.shape.has_boxes() => return Err(GenerateError::NoBoxes),
+            (false, false) if self.shape.needs_regions() => return Err(GenerateError::NoBoxes),
             _ => {}
         }
         let is_for_variants = |needs: Ladder| needs.techniques().all(Technique::needs_rules);
@@ -270,8 +286,8 @@ impl Generator {
         {
             return Err(GenerateError::PatternConflict);
         }
-        match pattern.twin_lines(self.shape) {
-            Some([one, other]) if self.is_classic() => Err(GenerateError::EmptyLines(one, other)),
+        match self.is_classic().then(|| pattern.twin_lines(self.shape)).flatten() {
+            Some([one, other]) => Err(GenerateError::EmptyLines(one, other)),
             _ => Ok(()),
         }
     }
@@ -285,7 +301,7 @@ impl Generator {
             6 if self.is_classic() => 8,
             9 if self.is_classic() => 17,
             // Two digits that are never given could change places.
-            size if digits_are_alike => size - 1,
+            size if digits_are_alike => (size - 1).min(self.shape.cell_count()),
             _ => 0,
         }
     }

@@ -23,7 +23,7 @@ impl Generator {
         index: u64,
     ) -> Result<Generated, GaveUp> {
         let clues = self.clues.clone().unwrap_or(0..=self.shape.cell_count());
-        let goal = Goal { clues, demand: self.demand() };
+        let goal = Goal { clues, demand: self.demand(), needs_overlaps: true };
         let moves = match &self.pattern {
             Some(pattern) => Moves::InPlace(pattern.clone()),
             None => Moves::keeping(self.shape, &[self.symmetry]),

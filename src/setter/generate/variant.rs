@@ -1,4 +1,4 @@
-//! The tries at one puzzle with rules: its regions, its solution, its cages, and last its givens.
+//! The tries at one puzzle that is not plain sudoku: its regions, its solution, its cages, and last its givens.
 
 use rand::Rng;
 
@@ -9,7 +9,8 @@ use crate::base::limits;
 use crate::grid::{Cell, Grid};
 use crate::puzzle::{Puzzle, Rule, RuleError, Rules};
 use crate::setter::demand::Demand;
-use crate::setter::dig::Dig;
+use crate::setter::dig::{Dig, is_large};
+use crate::setter::overlaps;
 use crate::setter::symmetry::Orbit;
 use crate::solve::Run;
 
@@ -47,7 +48,7 @@ impl History {
         let change = match miss {
             Miss::TooEasy => 1,
             Miss::TooHard => -1,
-            Miss::Ambiguous | Miss::Clues => 0,
+            Miss::Ambiguous | Miss::Clues | Miss::GridAlone => 0,
         };
         self.too_hard = self.too_hard.saturating_add_signed(-change);
         self.lean += change;
@@ -67,7 +68,7 @@ impl Generator {
     /// A grid with no givens under the rules of the request. In a jigsaw, rows stand in for the
     /// regions that are yet to be drawn.
     pub(crate) fn blank(&self) -> Result<Puzzle, RuleError> {
-        let needs_regions = !self.has_regions() && (self.is_jigsaw || !self.shape.has_boxes());
+        let needs_regions = !self.has_regions() && (self.is_jigsaw || self.shape.needs_regions());
         self.blank_with(needs_regions.then(|| regions::rule(self.shape, Cell::row)))
     }
 
@@ -77,9 +78,9 @@ impl Generator {
     }
 
     /// One solution of the rules, from which those of the puzzles are reached. There is none to
-    /// give if there are no rules, or if each puzzle will have its own regions.
+    /// give if one square grid has no rules, or if each puzzle will have its own regions.
     pub(crate) fn example(&self, run: &mut Run) -> Result<Option<Puzzle>, GenerateError> {
-        if self.rules.is_empty() {
+        if self.rules.is_empty() && self.shape.is_single_grid() {
             return Ok(None);
         }
         let blank = self.blank().expect("the rules were fitted");
@@ -154,6 +155,7 @@ impl Generator {
         }
         if is_unique {
             cages.harden(run, history.hardening(), rng)?;
+            cages.interlock(run, rng)?;
         }
         let dig = self.dug(run, cages.solved(), is_unique, rng)?;
         let outcome = self.accept(run, demand, dig, false)?;
@@ -171,7 +173,7 @@ impl Generator {
 
     /// Whether `misses` are enough to settle for less. Above 9×9, tries are too slow to waste.
     fn has_missed(&self, misses: usize, enough: usize) -> bool {
-        self.shape.digit_count() > 9 || misses >= enough
+        is_large(self.shape) || misses >= enough
     }
 
     /// A finished dig into `solved`. It takes no search if the rules alone leave one solution.
@@ -183,7 +185,8 @@ impl Generator {
         rng: &mut impl Rng,
     ) -> Result<Dig, Stop> {
         let effort = self.effort_per_clue(&solved);
-        let mut dig = self.dig(solved, &Orbit::all(self.shape, &[self.symmetry]), rng);
+        let swaps = overlaps::swaps(run, &solved, rng)?;
+        let mut dig = self.dig(solved, &Orbit::all(self.shape, &[self.symmetry]), &swaps, rng);
         if is_only_solution {
             dig.finish_unasked();
         } else {
