@@ -4,7 +4,7 @@
 //! *solved alone* if it has one solution under its own givens and the rules that lie within it.
 
 use rand::Rng;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::SliceRandom;
 
 use super::givens::without;
 use crate::base::budget::Stop;
@@ -12,6 +12,9 @@ use crate::base::limits;
 use crate::grid::{BoardPlan, Cell, Grid, Shape};
 use crate::puzzle::{Puzzle, Rule, Rules};
 use crate::solve::{Run, Verdict};
+
+/// How many more cells are made blank before each search for a swap.
+const CELLS_PER_QUESTION: usize = 4;
 
 /// One of the grids of a board, which shares cells with another.
 pub(super) struct OverlappingGrid {
@@ -59,13 +62,14 @@ impl OverlappingGrid {
     fn swap(&self, run: &mut Run, solved: &Puzzle, rng: &mut impl Rng) -> Result<Vec<Cell>, Stop> {
         let mut part = self.part_of(solved);
         let solution = part.givens().clone();
-        let pivot = self.shared_cells().choose(rng).and_then(|&cell| self.own(cell));
-        let pivot = pivot.expect("the grid shares a cell");
-        let mut others = Vec::from_iter(self.alone.cells().filter(|&cell| cell != pivot));
-        others.shuffle(rng);
-        for cells in others.chunks(self.alone.digit_count()) {
-            part = without(&part, cells.iter().copied().chain([pivot]));
-            let rival = |run: &mut Run| run.second_solution(&part, &solution, &[pivot]);
+        let shared = self.shared_cells();
+        let (mut cells, mut blank_shared) = (Vec::from_iter(self.alone.cells()), Vec::new());
+        cells.shuffle(rng);
+        // The first swap to turn up is likely to be a small one.
+        for next in cells.chunks(CELLS_PER_QUESTION) {
+            part = without(&part, next.iter().copied());
+            blank_shared.extend(next.iter().filter(|&&cell| shared.contains(&self.on_board(cell))));
+            let rival = |run: &mut Run| run.second_solution(&part, &solution, &blank_shared);
             if let Some(Some(rival)) = run.within(limits::GENERATE_PER_CLUE, rival)? {
                 let changed = self.alone.cells().filter(|&cell| rival[cell] != solution[cell]);
                 return Ok(changed.map(|cell| self.on_board(cell)).collect());

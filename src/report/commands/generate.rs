@@ -48,16 +48,15 @@ impl Generate {
             Err(GenerateError::Stopped(stop)) => Err(stop),
             example => Ok(example?),
         };
-        Ok(Self { generator, example, symbols: Symbols::NUMBERS })
+        Ok(Self { symbols: Symbols::of_values(generator.shape), generator, example })
     }
 
     /// Writes the JSON of each puzzle with these symbols. It fails unless there is one for each
     /// digit.
     pub fn symbols(self, symbols: Symbols) -> Result<Self, GenerateError> {
         match symbols.characters().len() {
-            count if count == 0 || count == self.generator.shape.digit_count() => {
-                Ok(Self { symbols, ..self })
-            }
+            0 => Ok(Self { symbols: Symbols::of_values(self.generator.shape), ..self }),
+            count if count == self.generator.shape.digit_count() => Ok(Self { symbols, ..self }),
             count => Err(GenerateError::Symbols(count)),
         }
     }

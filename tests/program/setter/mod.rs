@@ -1,5 +1,6 @@
 //! The setter's commands, each against a plain way of finding the same thing.
 
+mod boards;
 mod canon;
 mod check;
 mod climb;
