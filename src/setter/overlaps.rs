@@ -85,14 +85,20 @@ impl OverlappingGrid {
             givens.set(cell, puzzle.givens()[self.on_board(cell)]);
         }
         let part = Puzzle::from(givens);
-        let rules = puzzle.rules().iter().filter_map(|rule| self.own_rule(rule)).collect();
+        let rules = puzzle.rules().iter().flat_map(|rule| rule.parts(self.board));
+        let rules = rules.filter_map(|rule| self.own_rule(rule)).collect();
         let with_rules = Rules::new(self.alone, rules).and_then(|it| part.clone().with_rules(it));
         with_rules.unwrap_or(part)
     }
 
-    fn own_rule(&self, rule: &Rule) -> Option<Rule> {
-        let cells: Option<Vec<_>> = rule.cells().iter().map(|&cell| self.own(cell)).collect();
-        Rule::new(rule.name(), rule.numbers(), &cells?).ok()
+    /// What `rule` says of this grid alone. A rule that names no cell, such as anti-knight, holds
+    /// in any part of the board, except that a connected patch may join up outside.
+    fn own_rule(&self, rule: Rule) -> Option<Rule> {
+        if rule.cells().is_empty() {
+            return (rule.name() != "connected").then_some(rule);
+        }
+        let lies_within = rule.cells().iter().all(|&cell| self.own(cell).is_some());
+        lies_within.then(|| rule.moved(self.corner, Cell::new(0, 0)))?
     }
 
     /// The place of a cell of the board in this grid, if it lies there.

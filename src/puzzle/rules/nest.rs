@@ -229,6 +229,12 @@ impl Rule {
         !self.cells().is_empty() && names_its_cells(self)
     }
 
+    /// The rule, moved as `from` is moved to `to`, unless it is about cells that it does not name.
+    /// Each of its cells must land within the largest board.
+    pub(crate) fn moved(&self, from: Cell, to: Cell) -> Option<Self> {
+        self.can_move().then(|| self.shifted(shift_between(from, to)))
+    }
+
     fn shifted(&self, shift: Shift) -> Self {
         let moved = |cell: &mut Cell| *cell = shifted(*cell, shift).expect("the copy fits");
         let mut arguments = self.arguments().clone();

@@ -1,7 +1,7 @@
 //! The setter's commands on boards that are not one square grid with digits from 1.
 
 use serde_json::{Value, json};
-use xsolve::{BoardPlan, Cell, Generator, Grid, Puzzle, Shape, Solver, Symmetry, Verdict};
+use xsolve::{BoardPlan, Cell, Generator, Puzzle, Shape, Solver, Symmetry, Verdict};
 
 use super::generated;
 use crate::common::xsolve;
@@ -22,11 +22,12 @@ fn grids_alone(puzzle: &Puzzle, rules: &str) -> Vec<Puzzle> {
     let plan = BoardPlan::of(puzzle.shape());
     let shape = Shape::of_size(plan.rows).unwrap();
     let alone = |corner: &Cell| {
-        let mut givens = Grid::empty(shape);
-        for cell in shape.cells() {
+        let symbol = |cell: Cell| {
             let (row, column) = (corner.row() + cell.row(), corner.column() + cell.column());
-            givens.set(cell, puzzle.givens()[puzzle.shape().cell(row, column).unwrap()]);
-        }
+            let given = puzzle.givens()[puzzle.shape().cell(row, column).unwrap()];
+            given.map_or(".".to_owned(), |digit| digit.get().to_string())
+        };
+        let givens = String::from_iter(shape.cells().map(symbol));
         format!("{givens}\n{rules}").parse().unwrap()
     };
     plan.corners.iter().map(alone).collect()
