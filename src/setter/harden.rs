@@ -52,7 +52,8 @@ impl Hardening {
 
         let beyond_reach = Difficulty::BEYOND_SCALE..=Difficulty::BEYOND_SCALE;
         let rating = self.rating.clone().unwrap_or(beyond_reach);
-        let demand = Demand::new(Some(rating), None, !draft.rules().is_empty() || !shape.is_single_grid());
+        let demand =
+            Demand::new(Some(rating), None, !draft.rules().is_empty() || !shape.is_single_grid());
         let Ok(alone) = overlaps::solved_alone(run, &start) else { return Hardened::Short(None) };
         let goal = Goal { clues: 0..=shape.cell_count(), demand, needs_overlaps: alone.is_empty() };
         let moves = Moves::keeping(shape, &symmetries);

@@ -56,7 +56,9 @@ impl Symmetry {
         let shape = givens.shape();
         let is_given = |cell: Cell| givens[cell].is_some();
         let has_pattern = shape.cells().any(is_given) && !shape.cells().all(is_given);
-        let holds = |symmetry: &Self| has_pattern && symmetry.fits(shape) && symmetry.keeps(shape, is_given);
+        let holds = |symmetry: &Self| {
+            has_pattern && symmetry.fits(shape) && symmetry.keeps(shape, is_given)
+        };
         Self::ALL.iter().copied().filter(holds).collect()
     }
 

@@ -68,7 +68,8 @@ impl Generator {
     /// A grid with no givens under the rules of the request. In a jigsaw, rows stand in for the
     /// regions that are yet to be drawn.
     pub(crate) fn blank(&self) -> Result<Puzzle, RuleError> {
-        let needs_regions = !self.has_regions() && (self.is_jigsaw || self.shape.needs_regions());
+        let is_jigsaw = self.is_jigsaw && self.shape.is_single_grid();
+        let needs_regions = !self.has_regions() && (is_jigsaw || self.shape.needs_regions());
         self.blank_with(needs_regions.then(|| regions::rule(self.shape, Cell::row)))
     }
 

@@ -57,7 +57,7 @@ fn no_grid_of_a_new_samurai_can_be_solved_alone() {
     let givens = puzzle.givens();
     assert!((180..=200).contains(&givens.filled().count()));
     let turned = |cell: Cell| puzzle.shape().cell(20 - cell.row(), 20 - cell.column()).unwrap();
-    assert!(givens.filled().all(|given| givens[turned(given.cell)].is_some()));
+    assert!(givens.filled().all(|given| givens[turned(given.cell())].is_some()));
 }
 
 #[test]
@@ -158,6 +158,9 @@ fn what_makes_no_sense_on_a_board_is_refused_with_the_reason() {
     let made = new_puzzle(&["--layout", "4x6"]);
     for command in ["minimize", "repair", "harden"] {
         let refused = answer(&[command, "--symmetry", "diagonal"], &made);
-        assert_eq!(refused["error"], "the outline of this board does not have the symmetry diagonal");
+        assert_eq!(
+            refused["error"],
+            "the outline of this board does not have the symmetry diagonal"
+        );
     }
 }
