@@ -125,13 +125,15 @@ impl<'a> Sources<'a> {
         for &source in sources {
             match source {
                 ConditionSource::Balance(index) => conditions.sums.push(&self.balances[index]),
-                ConditionSource::Rule(rule) if sums[rule.index()].is_empty() => {
-                    // A rule that names no cell may look at them all.
-                    let named = Some(rules.get(rule).cells().len()).filter(|&count| count > 0);
-                    conditions.cost += STEPS_PER_DIGIT * digit_count * named.unwrap_or(cell_count);
-                    conditions.tests.push(rule);
+                ConditionSource::Rule(number) => {
+                    let (rule, sums) = (rules.get(number), &sums[number.index()]);
+                    conditions.sums.extend(sums);
+                    // Sums say all of a rule, unless they are only those of some of its parts.
+                    if sums.is_empty() || rule.is_conjunction() {
+                        conditions.cost += STEPS_PER_DIGIT * digit_count * rule.test_size(model.shape());
+                        conditions.tests.push(number);
+                    }
                 }
-                ConditionSource::Rule(rule) => conditions.sums.extend(&sums[rule.index()]),
             }
         }
         conditions.cost += conditions.sums.iter().map(|sum| sum.terms.len()).sum::<usize>();

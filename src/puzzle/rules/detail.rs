@@ -90,7 +90,7 @@ impl Form {
             }
             _ => return Err(self.expected()),
         };
-        Nest { rules, anchors, label }.into_arguments()
+        Nest::new(rules, anchors, label).into_arguments()
     }
 
     pub fn expected(self) -> String {

@@ -13,6 +13,7 @@ mod line;
 pub(crate) mod look;
 mod machine;
 mod markings;
+mod memo;
 mod naming;
 mod nest;
 mod number;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::detail::Detail;
 use super::label::Label;
+use super::memo::Memo;
 use super::syntax::{Arguments, Places};
 use super::{Rule, RuleError};
 use crate::base::limits;
@@ -12,6 +13,8 @@ use crate::grid::{Cell, Shape};
 
 /// What a rule counts for towards [`limits::RULE_REPEAT_SIZE`], beside its numbers and cells.
 const SIZE_OF_RULE: usize = 16;
+/// So many moves or tuples cost a test about as much as one look at a cell, since few are reached.
+const ENTRIES_PER_LOOK: usize = 256;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Nest {
@@ -19,6 +22,8 @@ pub(super) struct Nest {
     /// In a repeat, where the first cell of each copy lies. An empty list means everywhere.
     pub anchors: Option<Vec<Cell>>,
     pub label: Option<Label>,
+    /// The copies of a repeat, on the first board that it was fitted to.
+    copies: Memo<(Shape, Arc<[Rule]>)>,
 }
 
 /// So many rows down, and so many columns to the right.
@@ -42,6 +47,10 @@ fn too_large() -> String {
 }
 
 impl Nest {
+    pub fn new(rules: Arc<[Rule]>, anchors: Option<Vec<Cell>>, label: Option<Label>) -> Self {
+        Self { rules, anchors, label, copies: Memo::default() }
+    }
+
     /// The arguments of a rule with this nest, whose cells are all those that it touches.
     pub fn into_arguments(self) -> Result<Arguments, String> {
         for rule in self.rules.iter() {
@@ -84,6 +93,13 @@ impl Nest {
     /// The copies that a repeat makes on a board of `shape`, or else the rules themselves.
     pub fn copies(&self, shape: Shape) -> Arc<[Rule]> {
         let Some(anchors) = &self.anchors else { return Arc::clone(&self.rules) };
+        match self.copies.0.get_or_init(|| (shape, self.copy_to(anchors, shape))) {
+            (known, copies) if *known == shape => Arc::clone(copies),
+            _ => self.copy_to(anchors, shape),
+        }
+    }
+
+    fn copy_to(&self, anchors: &[Cell], shape: Shape) -> Arc<[Rule]> {
         let original = &self.rules[0];
         let shift_to = |anchor| shift_between(original.cells()[0], anchor);
         if !anchors.is_empty() {
@@ -135,19 +151,19 @@ pub(super) fn check_expansion(shape: Shape, rules: &[Rule]) -> Result<(), RuleEr
 impl Rule {
     /// At least one of `rules` holds.
     pub(crate) fn any_of(rules: Vec<Self>) -> Result<Self, RuleError> {
-        Self::nesting("any-of", Nest { rules: rules.into(), anchors: None, label: None })
+        Self::nesting("any-of", Nest::new(rules.into(), None, None))
     }
 
     /// Each of `rules` holds.
     pub(crate) fn all_of(rules: Vec<Self>) -> Result<Self, RuleError> {
-        Self::nesting("all-of", Nest { rules: rules.into(), anchors: None, label: None })
+        Self::nesting("all-of", Nest::new(rules.into(), None, None))
     }
 
     /// `rule` holds when it is shifted so that its first cell lies on each of `anchors`. With no
     /// anchors, it holds wherever it fits.
     pub(crate) fn repeat(anchors: &[Cell], rule: Self) -> Result<Self, RuleError> {
         let anchors = Some(anchors.to_vec());
-        Self::nesting("repeat", Nest { rules: [rule].into(), anchors, label: None })
+        Self::nesting("repeat", Nest::new([rule].into(), anchors, None))
     }
 
     /// `rule`, under the name, the wording and the look that its setter gives it.
@@ -157,7 +173,7 @@ impl Rule {
         look: &str,
         rule: Self,
     ) -> Result<Self, RuleError> {
-        let nest = |label| Nest { rules: [rule].into(), anchors: None, label: Some(label) };
+        let nest = |label| Nest::new([rule].into(), None, Some(label));
         Self::named(
             "custom",
             Label::new(name, wording, look).and_then(|it| nest(it).into_arguments()),
@@ -206,6 +222,38 @@ impl Rule {
             return vec![self];
         }
         self.inner().iter().flat_map(Self::originals).collect()
+    }
+
+    /// The rule without those of its parts that are not about all of `cells`.
+    pub(crate) fn narrowed_to(&self, shape: Shape, cells: &[Cell]) -> Self {
+        let is_about = |rule: &&Self| {
+            !rule.can_move() || cells.iter().all(|cell| rule.cells().contains(cell))
+        };
+        if !self.is_conjunction() {
+            return self.clone();
+        }
+        let copies = self.copies(shape);
+        let kept = copies.iter().filter(is_about).map(|rule| rule.narrowed_to(shape, cells));
+        let narrowed = match (&Vec::from_iter(kept)[..], self.label()) {
+            ([], _) => None,
+            ([only], None) => Some(only.clone()),
+            ([only], Some(Label { name, wording, look })) => {
+                Self::custom(name, wording, look, only.clone()).ok()
+            }
+            (several, _) => Self::all_of(several.to_vec()).ok(),
+        };
+        narrowed.unwrap_or_else(|| self.clone())
+    }
+
+    /// About how many cells the rule's plain test looks at, counting each time that it looks.
+    pub(crate) fn test_size(&self, shape: Shape) -> usize {
+        if self.nest().is_some() {
+            return 1 + self.copies(shape).iter().map(|rule| rule.test_size(shape)).sum::<usize>();
+        }
+        // A rule that names no cell may look at them all.
+        let cells = Some(self.cells().len()).filter(|&count| count > 0);
+        let entries = self.machine().map_or(self.tuples().count(), |it| it.move_count());
+        cells.unwrap_or(shape.cell_count()) * (1 + entries / ENTRIES_PER_LOOK)
     }
 
     fn depth(&self) -> usize {

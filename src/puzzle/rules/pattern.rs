@@ -1,17 +1,17 @@
 //! A regular expression on digits, and the automaton with one state for each of its places.
 
-use std::cmp::Ordering;
-use std::hash::{Hash, Hasher};
 use std::iter::Peekable;
 use std::str::Chars;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
 use super::machine::{Machine, Symbols};
+use super::memo::Memo;
 use crate::base::limits;
 
 /// A pattern that is well formed and within the limits.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Pattern {
     /// It has no spaces.
     pub text: String,
@@ -19,7 +19,7 @@ pub(super) struct Pattern {
     pub named: Symbols,
     /// A short text can make a large machine, so none is made until the rules are fitted, where
     /// their total is limited.
-    machine: OnceLock<Arc<Machine>>,
+    machine: Memo<Arc<Machine>>,
 }
 
 enum Node {
@@ -37,11 +37,11 @@ impl Pattern {
             let most = limits::RULE_PATTERN_PLACES;
             return Err(format!("with its counts written out, the pattern has over {most} places"));
         }
-        Ok(Self { text, named, machine: OnceLock::new() })
+        Ok(Self { text, named, machine: Memo::default() })
     }
 
     pub fn machine(&self) -> &Arc<Machine> {
-        self.machine.get_or_init(|| {
+        self.machine.0.get_or_init(|| {
             Arc::new(Places::machine_of(&Parser::parse(&self.text).expect("it parsed before").0))
         })
     }
@@ -272,30 +272,4 @@ struct Ends {
 
 impl Ends {
     const EMPTY: Self = Self { first: Vec::new(), last: Vec::new(), may_be_empty: true };
-}
-
-impl PartialEq for Pattern {
-    fn eq(&self, other: &Self) -> bool {
-        self.text == other.text
-    }
-}
-
-impl Eq for Pattern {}
-
-impl PartialOrd for Pattern {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Ord for Pattern {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.text.cmp(&other.text)
-    }
-}
-
-impl Hash for Pattern {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.text.hash(state);
-    }
 }

@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::detail::Form;
 use super::kinds::{self, Fit, Holds, Kind};
 use super::look::Look;
 use super::partial::PartialGrid;
@@ -44,10 +45,7 @@ impl Rule {
 
     /// Reads a rule that stands within `depth` others.
     pub(super) fn parse_within(text: &str, depth: usize) -> Result<Self, RuleError> {
-        let text = text.trim_start_matches(is_separator);
-        let end =
-            text.find(|it| is_separator(it) || matches!(it, '"' | '(')).filter(|&end| end > 0);
-        let (name, rest) = text.split_at(end.unwrap_or(text.len()));
+        let (name, rest) = split_name(text);
         let kind = kind_named(name)?;
         Self::of(
             kind,
@@ -56,6 +54,13 @@ impl Rule {
                 syntax => syntax.parse(&Vec::from_iter(tokens::words(rest))),
             },
         )
+    }
+
+    /// Whether `text` starts with the exact name of a rule that has quotes or brackets.
+    pub(crate) fn starts_enclosing(text: &str) -> bool {
+        let name = split_name(text).0;
+        let encloses = |kind: &Kind| matches!(kind.syntax.0, Numbers::General(it) if it != Form::Patch);
+        kinds::general::KINDS.iter().any(|kind| kind.name == name && encloses(kind))
     }
 
     pub(super) fn named(
@@ -197,6 +202,14 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Self, RuleError> {
         Self::parse_within(text, 0)
     }
+}
+
+/// The name that `text` starts with, and the rest.
+fn split_name(text: &str) -> (&str, &str) {
+        let text = text.trim_start_matches(is_separator);
+        let end =
+            text.find(|it| is_separator(it) || matches!(it, '"' | '(')).filter(|&end| end > 0);
+        text.split_at(end.unwrap_or(text.len()))
 }
 
 fn letters(name: &str) -> impl Iterator<Item = char> {

@@ -78,7 +78,7 @@ impl Document {
         }
         let plain = &*markup::without_tags(text, &context.hints);
         if let Some(section) = &mut self.section {
-            if section.lines.take(number, plain, context) {
+            if section.lines.take(number, text, plain, context) {
                 return;
             }
             self.end_section(Some(plain.trim()), context);

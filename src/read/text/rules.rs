@@ -4,6 +4,8 @@
 //! of words is a rule, good or bad, with one exception: a title that plainly belongs to the grid
 //! below it. Such a line is *pending* until the next one shows what it was, and so are borders and
 //! lone numbers, which may or may not be the top of a grid.
+//!
+//! A rule with quotes or brackets may run on, so it is read only once a line does not continue it.
 
 use std::mem;
 
@@ -12,8 +14,10 @@ use super::row::Drawing;
 use super::setting::Setting;
 use super::states::GamePart;
 use super::{classic, markup, samurai};
+use crate::base::limits;
 use crate::grid::Cell;
 use crate::puzzle::Rule;
+use crate::puzzle::rules::Enclosure;
 use crate::read::rulebook::UnfitRule;
 use crate::read::scan::line::TextLine;
 use crate::read::{Context, ParseError};
@@ -32,8 +36,35 @@ pub(super) struct RuleLines {
     /// The first line that should have been a rule.
     fault: Option<Box<ParseError>>,
     pending: Vec<(Numbered, Resemblance)>,
+    running: Option<RunningRule>,
     follows_empty_line: bool,
     has_begun: bool,
+}
+
+/// A rule that the next line may continue.
+struct RunningRule {
+    first_line: Numbered,
+    /// Its lines so far, without their comments.
+    body: String,
+    enclosure: Enclosure,
+}
+
+impl RunningRule {
+    fn push(&mut self, text: &str) {
+        let code = before_comment(text, &mut self.enclosure);
+        if self.body.len() <= limits::RECORD_BYTES {
+            self.body.extend([code, " "]);
+        }
+    }
+
+    /// An empty line, a heading or a puzzle ends even an open rule, so that one slip loses no more.
+    fn is_continued_by(&self, text: &str) -> bool {
+        let is_end = text.is_empty()
+            || GamePart::named(text).is_some()
+            || after_heading(text).is_some()
+            || !self.enclosure.is_quoted() && classic::takes(text.as_bytes());
+        !is_end && (self.enclosure.is_open() || text.starts_with(['(', '"']))
+    }
 }
 
 /// What a line would be taken for outside the section.
@@ -72,7 +103,24 @@ pub(super) fn after_heading(line: &str) -> Option<&str> {
 
 impl RuleLines {
     /// Takes the next line, unless the section ended before it.
-    pub fn take(&mut self, number: u64, text: &str, context: &mut Context) -> bool {
+    ///
+    /// `text` is `raw` without the tags of a forum or a page, which a rule in quotes must keep.
+    pub fn take(&mut self, number: u64, raw: &str, text: &str, context: &mut Context) -> bool {
+        if let Some(running) = &mut self.running {
+            if !running.enclosure.is_quoted() && markup::is_comment(text.trim(), &context.hints) {
+                return true;
+            } else if running.is_continued_by(text.trim()) {
+                running.push(if running.enclosure.is_quoted() || raw.contains('"') { raw } else { text });
+                return true;
+            }
+            self.end_running();
+        }
+        if Rule::starts_enclosing(raw) {
+            self.follows_empty_line = false;
+            self.read_pending();
+            self.read(number, if raw.contains('"') { raw } else { text });
+            return true;
+        }
         let body = without_comment(text);
         if text.trim().is_empty() {
             self.follows_empty_line = true;
@@ -121,7 +169,30 @@ impl RuleLines {
         if body.is_empty() {
             return;
         }
+        self.end_running();
         self.has_begun = true;
+        if Rule::starts_enclosing(body) {
+            let (first_line, enclosure) = ((number, text.to_owned()), Enclosure::default());
+            self.running.insert(RunningRule { first_line, body: String::new(), enclosure }).push(text);
+        } else {
+            self.parse(number, text, body);
+        }
+    }
+
+    fn end_running(&mut self) {
+        let Some(RunningRule { first_line: (number, text), body, .. }) = self.running.take() else {
+            return;
+        };
+        if body.len() > limits::RECORD_BYTES {
+            let cause = format!("a rule may have {} bytes at most", limits::RECORD_BYTES);
+            self.fault.get_or_insert(error_at(number, &text, cause));
+        } else {
+            self.parse(number, &text, &body);
+        }
+    }
+
+    /// Reads the rule `body`, which starts on the line `text`.
+    fn parse(&mut self, number: u64, text: &str, body: &str) {
         match body.parse() {
             Ok(rule) => {
                 self.rules.push(rule);
@@ -157,6 +228,7 @@ impl RuleLines {
 
     /// The pending lines, now that they belong to the next puzzle.
     pub fn take_pending(&mut self) -> Vec<Numbered> {
+        self.end_running();
         let lines: Vec<_> = self.pending.drain(..).map(|(line, _)| line).collect();
         if let Some((number, text)) = lines.first()
             && without_comment(text).parse::<Rule>().is_ok()
@@ -170,7 +242,7 @@ impl RuleLines {
 
     /// Whether the lines so far look like a whole section, which ends in an empty line.
     pub fn look_whole(&self) -> bool {
-        self.has_begun && self.follows_empty_line && self.pending.is_empty()
+        self.has_begun && self.follows_empty_line && self.pending.is_empty() && self.running.is_none()
     }
 
     /// Drops the rules so far, once they have been used.
@@ -206,8 +278,19 @@ fn error_at(number: u64, text: &str, cause: impl Into<String>) -> Box<ParseError
 }
 
 fn without_comment(text: &str) -> &str {
-    let starts = [" #", "\t#", " //", "\t//", " %", "\t%"].map(|sign| text.find(sign));
-    text[..starts.into_iter().flatten().min().unwrap_or(text.len())].trim()
+    before_comment(text, &mut Enclosure::default())
+}
+
+/// The part of a line that is no comment, over which `enclosure` passes. Quotes hide a comment's sign.
+fn before_comment<'a>(text: &'a str, enclosure: &mut Enclosure) -> &'a str {
+    for (at, character) in text.char_indices() {
+        let is_sign = |sign| text[at + 1..].starts_with(sign);
+        if matches!(character, ' ' | '\t') && !enclosure.is_quoted() && ["#", "//", "%"].into_iter().any(is_sign) {
+            return text[..at].trim();
+        }
+        enclosure.pass(character);
+    }
+    text.trim()
 }
 
 fn is_separator(character: char) -> bool {
