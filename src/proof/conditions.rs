@@ -130,7 +130,8 @@ impl<'a> Sources<'a> {
                     conditions.sums.extend(sums);
                     // Sums say all of a rule, unless they are only those of some of its parts.
                     if sums.is_empty() || rule.is_conjunction() {
-                        conditions.cost += STEPS_PER_DIGIT * digit_count * rule.test_size(model.shape());
+                        conditions.cost +=
+                            STEPS_PER_DIGIT * digit_count * rule.test_size(model.shape());
                         conditions.tests.push(number);
                     }
                 }

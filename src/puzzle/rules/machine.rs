@@ -4,10 +4,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::sync::Arc;
 
+use super::memo::Memo;
 use super::tokens::excerpt;
 use crate::base::limits;
 use crate::grid::Shape;
+use crate::model::Automaton;
 
 const HIGHEST_VALUE: i32 = Shape::MAX_SIZE as i32;
 const KEYWORDS: [&str; 2] = ["start", "accept"];
@@ -76,6 +79,10 @@ pub(crate) struct Machine {
     is_accepting: Vec<bool>,
     /// For each state, where it can move to, and on what.
     moves: Vec<Vec<(usize, Symbols)>>,
+    /// Everything that some move is on.
+    pub(super) symbols: Symbols,
+    /// Its compiled form for the first board and length of line, which most of its lines share.
+    pub(super) compiled: Memo<((Shape, usize), Arc<Automaton>)>,
 }
 
 impl Machine {
@@ -120,6 +127,8 @@ impl Machine {
         Ok(Self {
             starts: Vec::from_iter(BTreeSet::from_iter(starts.iter().map(number))),
             is_accepting,
+            symbols: moves.iter().fold(Symbols::default(), |all, &(_, on, _)| all.with(on)),
+            compiled: Memo::default(),
             moves: merged.into_iter().map(Vec::from_iter).collect(),
             names: states.iter().map(|state| name(state)).collect(),
         })
@@ -175,11 +184,6 @@ impl Machine {
 
     fn next_on_any(&self, state: usize, symbols: Symbols) -> impl Iterator<Item = usize> {
         self.moves[state].iter().filter(move |(_, on)| on.meets(symbols)).map(|&(to, _)| to)
-    }
-
-    /// Everything that some move is on.
-    pub(super) fn symbols(&self) -> Symbols {
-        self.moves.iter().flatten().fold(Symbols::default(), |all, &(_, on)| all.with(on))
     }
 
     /// Whether it accepts some word that takes one symbol from each of `choices`.

@@ -7,6 +7,8 @@
 
 mod detail;
 mod error;
+#[cfg(test)]
+mod general_tests;
 mod kinds;
 mod label;
 mod line;

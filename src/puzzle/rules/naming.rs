@@ -26,7 +26,7 @@ impl Rule {
             words
         } else if is_general && words.len() > MOST_CHARACTERS_IN_BRIEF {
             format!("The puzzle has {}.", self.short_name())
-        } else if words.contains(&noun) {
+        } else if is_general || words.contains(&noun) {
             words
         } else {
             format!("{} ({noun}).", words.trim_end_matches('.'))

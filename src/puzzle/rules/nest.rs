@@ -133,8 +133,8 @@ pub(super) fn check_expansion(shape: Shape, rules: &[Rule]) -> Result<(), RuleEr
             if let Some(nest) = rule.nest().filter(|nest| nest.anchors.is_some()) {
                 size = size.saturating_add(nest.size(shape.cell_count()));
             }
-            if rule.pattern().is_some() {
-                moves += rule.machine().map_or(0, |machine| machine.move_count());
+            if let Detail::Pattern(pattern) = &rule.arguments().detail {
+                moves += pattern.machine().move_count().max(pattern.places);
             }
             if size > limits::RULE_REPEAT_SIZE {
                 return Err(refusal(too_large()));
@@ -226,9 +226,8 @@ impl Rule {
 
     /// The rule without those of its parts that are not about all of `cells`.
     pub(crate) fn narrowed_to(&self, shape: Shape, cells: &[Cell]) -> Self {
-        let is_about = |rule: &&Self| {
-            !rule.can_move() || cells.iter().all(|cell| rule.cells().contains(cell))
-        };
+        let is_about =
+            |rule: &&Self| !rule.can_move() || cells.iter().all(|cell| rule.cells().contains(cell));
         if !self.is_conjunction() {
             return self.clone();
         }

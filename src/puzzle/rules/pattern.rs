@@ -17,6 +17,7 @@ pub(super) struct Pattern {
     pub text: String,
     /// The digits that the text spells out, which the board must have.
     pub named: Symbols,
+    pub places: usize,
     /// A short text can make a large machine, so none is made until the rules are fitted, where
     /// their total is limited.
     machine: Memo<Arc<Machine>>,
@@ -37,7 +38,7 @@ impl Pattern {
             let most = limits::RULE_PATTERN_PLACES;
             return Err(format!("with its counts written out, the pattern has over {most} places"));
         }
-        Ok(Self { text, named, machine: Memo::default() })
+        Ok(Self { text, named, places: node.places(), machine: Memo::default() })
     }
 
     pub fn machine(&self) -> &Arc<Machine> {

@@ -59,7 +59,8 @@ impl Rule {
     /// Whether `text` starts with the exact name of a rule that has quotes or brackets.
     pub(crate) fn starts_enclosing(text: &str) -> bool {
         let name = split_name(text).0;
-        let encloses = |kind: &Kind| matches!(kind.syntax.0, Numbers::General(it) if it != Form::Patch);
+        let encloses =
+            |kind: &Kind| matches!(kind.syntax.0, Numbers::General(it) if it != Form::Patch);
         kinds::general::KINDS.iter().any(|kind| kind.name == name && encloses(kind))
     }
 
@@ -206,10 +207,9 @@ impl FromStr for Rule {
 
 /// The name that `text` starts with, and the rest.
 fn split_name(text: &str) -> (&str, &str) {
-        let text = text.trim_start_matches(is_separator);
-        let end =
-            text.find(|it| is_separator(it) || matches!(it, '"' | '(')).filter(|&end| end > 0);
-        text.split_at(end.unwrap_or(text.len()))
+    let text = text.trim_start_matches(is_separator);
+    let end = text.find(|it| is_separator(it) || matches!(it, '"' | '(')).filter(|&end| end > 0);
+    text.split_at(end.unwrap_or(text.len()))
 }
 
 fn letters(name: &str) -> impl Iterator<Item = char> {

@@ -177,8 +177,8 @@ impl Syntax {
     ) -> Result<Arguments, String> {
         self.1.check_count(cells)?;
         if let Some(tuple) = tuples.iter().find(|tuple| tuple.len() != cells.len()) {
-            let (count, found) = (cells.len(), excerpt(&texts(tuple).join("-")));
-            return Err(format!("expected a digit for each of {count} cells, but found {found}"));
+            let found = excerpt(&texts(tuple).join("-"));
+            return Err(format!("expected one digit for each cell, but found {found}"));
         }
         tuples.cold_sort();
         tuples.dedup();

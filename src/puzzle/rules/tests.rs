@@ -7,7 +7,7 @@ use super::*;
 use crate::grid::HouseKind;
 use crate::puzzle::Puzzle;
 
-fn fitted(shape: Shape, texts: &[&str]) -> Result<Rules, RuleError> {
+pub(super) fn fitted(shape: Shape, texts: &[&str]) -> Result<Rules, RuleError> {
     Rules::new(shape, texts.iter().map(|text| text.parse()).collect::<Result<_, _>>()?)
 }
 
@@ -112,7 +112,7 @@ fn what_is_stated_twice_is_kept_once() {
 }
 
 /// Each row is 123456789, turned by 0, 3, 6, 1, 4, 7, 2, 5 and 8 places.
-fn full_grid() -> Grid {
+pub(super) fn full_grid() -> Grid {
     let row = |turn: u8| (0..9).map(move |column| (turn + column) % 9 + 1);
     let numbers = Vec::from_iter([0, 3, 6, 1, 4, 7, 2, 5, 8].into_iter().flat_map(row));
     Grid::from_numbers(Shape::classic(), &numbers).unwrap()
@@ -180,7 +180,9 @@ fn every_rule_reads_back_and_has_words() {
     for name in Rule::names() {
         let rule = random::fitting(name, &full_grid(), &mut random);
         assert_eq!(rule.to_string().parse().as_ref(), Ok(&rule));
-        assert!(!rule.in_words().contains('{'), "{}", rule.in_words());
+        let words = rule.in_words();
+        let is_placeholder = |rest: &str| rest.starts_with(char::is_alphabetic);
+        assert!(!words.split('{').skip(1).any(is_placeholder), "{words}");
     }
 }
 

@@ -235,3 +235,28 @@ fn a_puzzle_whose_rules_are_cut_short_is_not_answered() {
     assert!(reader.next().unwrap().is_err());
     assert!(reader.next().is_none());
 }
+
+#[test]
+fn a_general_rule_may_run_over_several_lines() {
+    let custom = "custom \"No. #1, <b>\" \"50 % of it // see [i]\" line ( # why\n  # a comment\n  \
+                  regex \"1..\" r1c1 r1c2 r1c3)";
+    let record =
+        read_all(Cursor::new(format!("{SMALL}[Rules]\n{custom}\n")), Hints::new()).remove(0);
+    assert_eq!(
+        record.unwrap().puzzle.rules().iter().next().unwrap().to_string(),
+        r#"custom "No. #1, <b>" "50 % of it // see [i]" line (regex "1.." r1c1 r1c2 r1c3)"#
+    );
+    check(
+        "<S>[Rules]\nany-of\n  (odd r1c2) # one\n  (odd r1c4)\nautomaton \"start a;\n accept a;\n a \
+         1-4>a\" r2c1\nodd r2c2\n\n<S>",
+        &["4/4 any-of+automaton+odd", "4/4"],
+    );
+    check(
+        "<S>[Rules]\nodd r2c2\nany-of (\nodd r1c2\n\n<S>",
+        &["line 7: any-of: a bracket is", "4/4"],
+    );
+    check(
+        "<S>[Rules]\nall-of\n(odd r1c2)\n(odd r5c5)\n",
+        &["line 6: all-of: a 4x4 grid has no r5c5"],
+    );
+}

@@ -110,7 +110,11 @@ impl RuleLines {
             if !running.enclosure.is_quoted() && markup::is_comment(text.trim(), &context.hints) {
                 return true;
             } else if running.is_continued_by(text.trim()) {
-                running.push(if running.enclosure.is_quoted() || raw.contains('"') { raw } else { text });
+                running.push(if running.enclosure.is_quoted() || raw.contains('"') {
+                    raw
+                } else {
+                    text
+                });
                 return true;
             }
             self.end_running();
@@ -173,7 +177,9 @@ impl RuleLines {
         self.has_begun = true;
         if Rule::starts_enclosing(body) {
             let (first_line, enclosure) = ((number, text.to_owned()), Enclosure::default());
-            self.running.insert(RunningRule { first_line, body: String::new(), enclosure }).push(text);
+            self.running
+                .insert(RunningRule { first_line, body: String::new(), enclosure })
+                .push(text);
         } else {
             self.parse(number, text, body);
         }
@@ -242,7 +248,10 @@ impl RuleLines {
 
     /// Whether the lines so far look like a whole section, which ends in an empty line.
     pub fn look_whole(&self) -> bool {
-        self.has_begun && self.follows_empty_line && self.pending.is_empty() && self.running.is_none()
+        self.has_begun
+            && self.follows_empty_line
+            && self.pending.is_empty()
+            && self.running.is_none()
     }
 
     /// Drops the rules so far, once they have been used.
@@ -285,7 +294,10 @@ fn without_comment(text: &str) -> &str {
 fn before_comment<'a>(text: &'a str, enclosure: &mut Enclosure) -> &'a str {
     for (at, character) in text.char_indices() {
         let is_sign = |sign| text[at + 1..].starts_with(sign);
-        if matches!(character, ' ' | '\t') && !enclosure.is_quoted() && ["#", "//", "%"].into_iter().any(is_sign) {
+        if matches!(character, ' ' | '\t')
+            && !enclosure.is_quoted()
+            && ["#", "//", "%"].into_iter().any(is_sign)
+        {
             return text[..at].trim();
         }
         enclosure.pass(character);

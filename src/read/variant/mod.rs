@@ -133,7 +133,10 @@ impl Variant {
                 Err(_) if names::meanings(text).iter().all(Meaning::is_supported) => {
                     self.note_name(name, text);
                 }
-                Err(_) if is_prose(text) && !(Rule::starts_enclosing(text) && text.contains(['"', '('])) => {
+                Err(_)
+                    if is_prose(text)
+                        && !(Rule::starts_enclosing(text) && text.contains(['"', '('])) =>
+                {
                     self.prose.push(Unread { name: name.to_owned(), text: text.to_owned() });
                 }
                 Err(error) => self.refuse(text, error.to_string()),

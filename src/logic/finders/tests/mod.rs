@@ -1,5 +1,6 @@
 mod alternating;
 mod boards;
+mod general;
 mod limits;
 mod patterns;
 mod positions;

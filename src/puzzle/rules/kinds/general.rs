@@ -1,6 +1,7 @@
 //! The forms in which a setter states a rule that has no name.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::Holds::If;
 use super::{Fit, Kind};
@@ -155,14 +156,19 @@ fn may_be_accepted(rule: &Arguments, grid: &PartialGrid) -> bool {
 
 fn compile_machine(rule: &Arguments, primitives: &mut Primitives) -> Fit {
     let machine = rule.machine().expect("the syntax gives one");
-    let named = if let Detail::Pattern(it) = &rule.detail { it.named } else { machine.symbols() };
+    let named = if let Detail::Pattern(it) = &rule.detail { it.named } else { machine.symbols };
     primitives.digits(&Vec::from_iter(named.values()))?;
-    let automaton = primitives.explore(
-        rule.cells.len() + rule.breaks.len(),
-        machine.starts().iter().copied(),
-        |&state, symbol| machine.next(state, symbol),
-        |&state| machine.accepts(state),
-    )?;
+    let (shape, length) = (primitives.shape, rule.cells.len() + rule.breaks.len());
+    let automaton = match machine.compiled.0.get() {
+        Some((line, automaton)) if *line == (shape, length) => Arc::clone(automaton),
+        _ => primitives.explore(
+            length,
+            machine.starts().iter().copied(),
+            |&state, symbol| machine.next(state, symbol),
+            |&state| machine.accepts(state),
+        )?,
+    };
+    machine.compiled.0.get_or_init(|| ((shape, length), Arc::clone(&automaton)));
     primitives.accepts(automaton, &rule.segments())
 }
 

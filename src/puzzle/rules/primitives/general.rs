@@ -117,9 +117,9 @@ impl Primitives<'_> {
         let is_false =
             |it: &Constraint| matches!(it, Constraint::Allowed { digits, .. } if digits.is_empty());
         branches.retain(|branch| !branch.iter().any(is_false));
+        // Even a lone branch stays a choice, since a proof may cite no sum or link of an `any-of`.
         match branches.len() {
             0 => return self.impossible(),
-            1 => self.constraints.append(&mut branches[0]),
             _ if branches.iter().any(Vec::is_empty) => {}
             _ => self.push(Constraint::AnyOf { branches }),
         }

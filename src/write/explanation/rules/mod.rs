@@ -62,7 +62,12 @@ impl<'a> RuleSentences<'a> {
     fn opening(&self) -> String {
         match (&self.sum, &self.scope.basis) {
             (Some(sum), _) => sum.text.clone(),
-            (None, Basis::Rule(rule)) => { self.names.rules.get(*rule).narrowed_to(self.names.shape, &self.scope.cells).in_brief() }
+            (None, Basis::Rule(rule)) => self
+                .names
+                .rules
+                .get(*rule)
+                .narrowed_to(self.names.shape, &self.scope.cells)
+                .in_brief(),
             (None, Basis::Balance(_)) => unreachable!("a balance is a sum"),
         }
     }
