@@ -52,7 +52,7 @@ impl Line {
 
     /// The cells of the line, starting from its side.
     pub(crate) fn cells(self, shape: Shape) -> Vec<Cell> {
-        let last = shape.house_length() - 1;
+        let last = self.length(shape) - 1;
         let cell = |at: usize| match self.side {
             Side::Left => Cell::new(self.index, at),
             Side::Right => Cell::new(self.index, last - at),
@@ -62,9 +62,24 @@ impl Line {
         (0..=last).map(cell).collect()
     }
 
+    fn is_row(self) -> bool {
+        matches!(self.side, Side::Left | Side::Right)
+    }
+
+    /// How many cells the line has in a board of one grid.
+    pub(super) fn length(self, shape: Shape) -> usize {
+        if self.is_row() { shape.grid_columns() } else { shape.grid_rows() }
+    }
+
+    /// Whether the grids of `shape` have this line.
+    pub(super) fn is_on(self, shape: Shape) -> bool {
+        let across = if self.is_row() { Cell::row } else { Cell::column };
+        shape.grid_cells().any(|cell| across(cell) == self.index)
+    }
+
     /// `row 4` or `column 2`.
     pub(super) fn in_words(self) -> String {
-        let kind = if matches!(self.side, Side::Left | Side::Right) { "row" } else { "column" };
+        let kind = if self.is_row() { "row" } else { "column" };
         format!("{kind} {}", self.index + 1)
     }
 }

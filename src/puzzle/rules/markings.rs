@@ -18,7 +18,7 @@ pub(super) struct Markings {
 
 impl Markings {
     pub fn of(shape: Shape, rules: &[Rule]) -> Self {
-        let layout = rules.iter().find(|rule| rule.grid_size() == Some(shape.rows()));
+        let layout = rules.iter().find(|rule| rule.grid_size().is_some() && rule.numbers().len() == shape.grid_cells().len());
         let regions = layout.map(|rule| rule.numbers().to_vec());
         let (mut on_cells, mut on_edges) = (HashSet::new(), HashSet::new());
         let mut waiting = rules.to_vec();
@@ -35,9 +35,15 @@ impl Markings {
         Self { shape, regions, on_cells, on_edges }
     }
 
-    /// The number of the box or the region of `cell`.
+    /// Whether the grid has boxes or regions.
+    pub fn has_blocks(&self) -> bool {
+        self.regions.is_some() || self.shape.has_boxes()
+    }
+
+    /// The number of the box or the region of `cell`. The extra cells share a number of their own.
     pub fn block(&self, cell: Cell) -> usize {
         match &self.regions {
+            _ if self.shape.is_extra(cell) => usize::MAX,
             Some(regions) => regions[self.shape.cell_index(cell)] as usize,
             None => self.shape.box_of(cell),
         }

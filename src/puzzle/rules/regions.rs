@@ -16,20 +16,23 @@ pub(super) fn parse_labels(words: &[&str]) -> Result<Vec<i32>, String> {
     } else {
         words.concat().chars().map(String::from).collect()
     };
-    let size = labels.len().isqrt();
-    if size * size != labels.len() || !(Shape::MIN_SIZE..=Shape::MAX_SIZE).contains(&size) {
-        let count = labels.len();
-        return Err(format!(
-            "expected a label for each cell, such as 81 for 9x9, but found {count}"
-        ));
-    }
 
     // Shorter labels come first, so that 9 is before 10.
     let mut order = Vec::from_iter(labels.iter().map(|label| (label.len(), label.as_str())));
     order.cold_sort();
-    if let Some(cells) = order.chunk_by(|one, other| one == other).find(|it| it.len() != size) {
-        let (label, count) = (cells[0].1, cells.len());
-        return Err(format!("each region needs {size} cells, but {label:?} has {count}"));
+    let regions = Vec::from_iter(order.chunk_by(|one, other| one == other));
+    let sizes = Shape::MIN_SIZE..=Shape::MAX_SIZE;
+    let size = labels.len().isqrt();
+    let are_alike = (2..=Shape::MAX_SIZE).contains(&regions.len())
+        && regions.iter().all(|it| it.len() == regions[0].len() && sizes.contains(&it.len()));
+    // Regions of unequal sizes are most likely meant for a square grid.
+    if !are_alike {
+        let count = labels.len();
+        let odd = regions.iter().find(|it| it.len() != size);
+        return Err(match odd.filter(|_| size * size == count && sizes.contains(&size)) {
+            Some(odd) => format!("each region needs {size} cells, but {:?} has {}", odd[0].1, odd.len()),
+            None => format!("expected a label for each cell, such as 81 for 9x9, but found {count}"),
+        });
     }
     order.dedup();
     let region = |label: &str| order.partition_point(|&it| it < (label.len(), label)) as i32;
@@ -38,7 +41,7 @@ pub(super) fn parse_labels(words: &[&str]) -> Result<Vec<i32>, String> {
 
 /// The text that [`parse_labels`] reads as `regions`.
 pub(super) fn labels(regions: &[i32]) -> String {
-    if regions.len().isqrt() <= LABELS.len() {
+    if regions.iter().all(|&region| (region as usize) < LABELS.len()) {
         regions.iter().map(|&region| char::from(LABELS[region as usize])).collect()
     } else {
         Vec::from_iter(regions.iter().map(|region| (region + 1).to_string())).join(" ")

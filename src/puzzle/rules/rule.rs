@@ -127,7 +127,7 @@ impl Rule {
         kinds::all().map(|kind| kind.name)
     }
 
-    /// For `regions`, the number of rows in the grid that they lay out.
+    /// For `regions`, the number of rows in the grid that they lay out, if that is square.
     pub(crate) fn grid_size(&self) -> Option<usize> {
         (self.kind.syntax.0 == Numbers::Labels).then(|| self.arguments.numbers.len().isqrt())
     }
@@ -190,7 +190,7 @@ impl Rule {
     pub(super) fn check_places(&self, shape: Shape) -> Fit {
         let is_outside = |cell: &&Cell| shape.cell(cell.row(), cell.column()).is_none();
         let missing = match self.line() {
-            Some(line) => (line.index >= shape.rows()).then(|| line.in_words()),
+            Some(line) => (!line.is_on(shape)).then(|| line.in_words()),
             None => self.cells().iter().find(is_outside).map(Cell::to_string),
         };
         missing.map_or(Ok(()), |place| Err(format!("{} has no {place}", shape.in_words())))

@@ -8,6 +8,7 @@
 
 mod alternating;
 mod argument;
+mod board;
 mod colouring;
 mod covering;
 mod deadly;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::board;
 use super::ending::TechniqueCount;
 use super::line::ArgumentLine;
 use super::names::Names;
@@ -29,9 +30,6 @@ const LONG: usize = 150;
 
 const REPEAT_KEY: &str = "Where the numbers jump, the lines that are left out would repeat those \
     named after \"as in\".";
-
-const SAMURAI_KEY: &str = "Grids 1 and 2 are at the top, grid 3 is in the middle, and grids 4 and 5 \
-    are at the bottom. Rows, columns and boxes are numbered across the whole board.";
 
 /// The whole of `explanation`. `uses_colour` adds terminal styles.
 pub(crate) fn write(
@@ -102,11 +100,8 @@ impl<'a> TextWriter<'a> {
     fn opening(&mut self, start: &Position) {
         let explanation = self.explanation;
         let shape = self.names.shape;
-        if !shape.is_single_grid() {
-            self.out.wrap("", SAMURAI_KEY);
-        }
-        if shape.lowest_value() == 0 {
-            self.out.wrap("", &format!("The digits are 0 to {}.", shape.highest_value()));
+        for sentence in board::in_words(shape) {
+            self.out.wrap("", &sentence);
         }
         for rule in explanation.puzzle.rules().iter() {
             self.out.wrap("", &rule.in_words());

@@ -85,7 +85,7 @@ pub(super) static KINDS: &[Kind] = &[
                 {cells}.",
         holds: If(|rule, grid| are_indexers(rule, grid, Cell::column)),
         compile: |rule, primitives| {
-            let size = primitives.shape.house_length();
+            let size = primitives.shape.grid_rows();
             add_indexers(rule, primitives, |cell| {
                 (0..size).map(|row| Cell::new(row, cell.column())).collect()
             })
@@ -102,7 +102,7 @@ pub(super) static KINDS: &[Kind] = &[
                 stands: {cells}.",
         holds: If(|rule, grid| are_indexers(rule, grid, Cell::row)),
         compile: |rule, primitives| {
-            let size = primitives.shape.house_length();
+            let size = primitives.shape.grid_columns();
             add_indexers(rule, primitives, |cell| {
                 (0..size).map(|column| Cell::new(cell.row(), column)).collect()
             })
@@ -120,6 +120,9 @@ pub(super) static KINDS: &[Kind] = &[
         holds: If(|rule, grid| are_indexers(rule, grid, |cell| grid.markings.block(cell))),
         compile: |rule, primitives| {
             let (shape, markings) = (primitives.shape, primitives.markings);
+            if !markings.has_blocks() {
+                return Err(format!("{} has no boxes", shape.in_words()));
+            }
             add_indexers(rule, primitives, |cell| {
                 shape.cells().filter(|&it| markings.block(it) == markings.block(cell)).collect()
             })
@@ -131,7 +134,7 @@ pub(super) static KINDS: &[Kind] = &[
 /// cell must hold 3.
 fn are_indexers(rule: &Arguments, grid: &PartialGrid, house_of: impl Fn(Cell) -> usize) -> bool {
     rule.cells.iter().all(|&cell| {
-        let house = grid.shape().cells().filter(|&other| house_of(other) == house_of(cell));
+        let house = grid.shape().grid_cells().filter(|&other| house_of(other) == house_of(cell));
         let house = Vec::from_iter(house);
         let own_place = house.iter().filter(|&&other| other <= cell).count() as i32;
         let holders = house.iter().filter(|&&other| grid.settled(other) == Some(own_place));
@@ -148,18 +151,23 @@ fn add_indexers(
     primitives: &mut Primitives,
     house_of: impl Fn(Cell) -> Vec<Cell>,
 ) -> Fit {
-    primitives.side_of_grid()?;
-    if primitives.shape.lowest_value() == 0 {
-        primitives.allow(&rule.cells, |place| place > 0)?;
-    }
+    primitives.grid_with_lines()?;
+    let shape = primitives.shape;
     for &cell in &rule.cells {
+        if shape.is_extra(cell) {
+            return Err(format!("{cell} is not in the grid"));
+        }
         let house = house_of(cell);
+        let places = 1..=house.len() as i32;
+        if places != (shape.lowest_value()..=shape.highest_value()) {
+            primitives.allow(&[cell], |place| places.contains(&place))?;
+        }
         let own_place = house.partition_point(|&other| other < cell) as i32 + 1;
         if own_place > primitives.shape.highest_value() {
             return primitives.impossible();
         }
         for (other, place) in house.into_iter().zip(1..).filter(|&(other, _)| other != cell) {
-            // It works both ways, since the house holds each digit once.
+            // It works both ways, since no digit repeats in the house.
             primitives.pairs([[cell, other]], |a, b| (a == place) == (b == own_place))?;
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Holds::If;
 use super::{Fit, Kind};
-use crate::grid::{Cell, Grid, HouseKind, Shape};
+use crate::grid::{Cell, Grid, HouseKind, MOST_OF_A_KIND, Shape};
 use crate::puzzle::rules::look::{Look, Sign};
 use crate::puzzle::rules::syntax::{Arguments, Numbers, Places, Syntax};
 use crate::puzzle::rules::{Primitives, differ_in_groups};
@@ -115,7 +115,7 @@ fn differ_on_diagonal(grid: &Grid) -> bool {
 }
 
 fn differ_on_anti_diagonal(grid: &Grid) -> bool {
-    let last = grid.shape().rows() - 1;
+    let last = grid.shape().grid_rows() - 1;
     differ_in_groups(grid, |cell| (cell.row() + cell.column() == last).then_some(0))
 }
 
@@ -123,20 +123,21 @@ fn differ_on_anti_diagonal(grid: &Grid) -> bool {
 fn differ_at(grid: &Grid, is_move: fn(usize, usize) -> bool) -> bool {
     let is_apart =
         |a: Cell, b: Cell| is_move(a.row().abs_diff(b.row()), a.column().abs_diff(b.column()));
-    grid.filled().all(|a| grid.filled().all(|b| a.digit != b.digit || !is_apart(a.cell, b.cell)))
+    let filled = || grid.filled().filter(|it| !grid.shape().is_extra(it.cell));
+    filled().all(|a| filled().all(|b| a.digit != b.digit || !is_apart(a.cell, b.cell)))
 }
 
 /// The window of a windoku that holds `cell`. Windows have the shape of a box, and a line of cells
 /// parts each from the edge and from the next.
 fn window_of(shape: Shape, cell: Cell) -> Option<usize> {
-    let count = |side: usize| (shape.rows() - 1) / (side + 1);
-    let along = |line: usize, side: usize| {
+    let count = |lines: usize, side: usize| (lines - 1) / (side + 1);
+    let along = |line: usize, lines: usize, side: usize| {
         let (window, offset) = (line / (side + 1), line % (side + 1));
-        (offset > 0 && window < count(side)).then_some(window)
+        (offset > 0 && window < count(lines, side)).then_some(window)
     };
-    let (down, across) =
-        (along(cell.row(), shape.box_rows())?, along(cell.column(), shape.box_columns())?);
-    Some(down * count(shape.box_columns()) + across)
+    let down = along(cell.row(), shape.grid_rows(), shape.box_rows())?;
+    let across = along(cell.column(), shape.grid_columns(), shape.box_columns())?;
+    Some(down * count(shape.grid_columns(), shape.box_columns()) + across)
 }
 
 fn place_in_box(shape: Shape, cell: Cell) -> usize {
@@ -145,18 +146,25 @@ fn place_in_box(shape: Shape, cell: Cell) -> usize {
 
 /// The shape, for a rule that speaks of the boxes of a single grid.
 fn with_boxes(primitives: &Primitives) -> Result<Shape, String> {
-    let shape = primitives.side_of_grid().map(|_| primitives.shape)?;
+    let shape = primitives.one_grid().map(|_| primitives.shape)?;
     if shape.has_boxes() { Ok(shape) } else { Err(format!("{} has no boxes", shape.in_words())) }
 }
 
+fn side_of_square(primitives: &Primitives) -> Result<usize, String> {
+    match primitives.one_grid()? {
+        (rows, columns) if rows == columns => Ok(rows),
+        _ => Err(format!("{} has no long diagonal", primitives.shape.in_words())),
+    }
+}
+
 fn add_diagonal(primitives: &mut Primitives) -> Fit {
-    let size = primitives.side_of_grid()?;
+    let size = side_of_square(primitives)?;
     primitives.house(HouseKind::Diagonal, (0..size).map(|row| Cell::new(row, row)));
     Ok(())
 }
 
 fn add_anti_diagonal(primitives: &mut Primitives) -> Fit {
-    let size = primitives.side_of_grid()?;
+    let size = side_of_square(primitives)?;
     primitives.house(HouseKind::AntiDiagonal, (0..size).map(|row| Cell::new(row, size - 1 - row)));
     Ok(())
 }
@@ -167,8 +175,8 @@ fn add_groups(
     kind: HouseKind,
     group_of: impl Fn(Cell) -> Option<usize>,
 ) -> Fit {
-    let mut groups = vec![Vec::new(); primitives.shape.rows()];
-    for cell in primitives.shape.cells() {
+    let mut groups = vec![Vec::new(); MOST_OF_A_KIND];
+    for cell in primitives.shape.grid_cells() {
         if let Some(group) = group_of(cell) {
             groups[group].push(cell);
         }
@@ -181,11 +189,17 @@ fn add_groups(
 
 fn add_regions(rule: &Arguments, primitives: &mut Primitives) -> Fit {
     let shape = primitives.shape;
-    let (stated, size) = (rule.numbers.len().isqrt(), primitives.side_of_grid()?);
-    if stated != size {
-        return Err(format!(
-            "these are for a {stated}x{stated} grid, but the grid is {size}x{size}"
-        ));
+    let ((rows, columns), count) = (primitives.one_grid()?, rule.numbers.len());
+    if count != rows * columns {
+        let stated = match count.isqrt() {
+            side if side * side == count => format!("a {side}x{side} grid"),
+            _ => format!("{count} cells"),
+        };
+        return Err(format!("these are for {stated}, but the grid is {rows}x{columns}"));
+    }
+    let (size, digits) = (rule.numbers.iter().filter(|&&it| it == 0).count(), shape.digit_count());
+    if size > digits || size < digits && shape.is_single_grid() {
+        return Err(format!("each region has {size} cells, but there are {digits} digits"));
     }
     if primitives.count(HouseKind::Region) > 0 {
         return Err("the puzzle already has other regions".to_owned());
@@ -198,10 +212,10 @@ fn add_regions(rule: &Arguments, primitives: &mut Primitives) -> Fit {
 /// Makes each cell differ from those that `moves` reach, by rows down and columns to the right.
 fn add_moves(primitives: &mut Primitives, moves: &[(usize, isize)]) -> Fit {
     let shape = primitives.shape;
-    for from in shape.cells() {
+    for from in shape.grid_cells() {
         for &(down, right) in moves {
             let column = from.column().checked_add_signed(right);
-            if let Some(to) = column.and_then(|column| shape.cell(from.row() + down, column)) {
+            if let Some(to) = column.and_then(|column| shape.grid_cell(from.row() + down, column)) {
                 primitives.distinct(vec![from, to]);
             }
         }

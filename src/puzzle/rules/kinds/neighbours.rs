@@ -138,7 +138,7 @@ pub(super) static KINDS: &[Kind] = &[
 
 /// Whether neighbours need be `related`, in either order, only with one of `marks` between them.
 fn only_at(marks: &[&'static str], grid: &PartialGrid, related: impl Fn(i32, i32) -> bool) -> bool {
-    grid.shape().cells().all(|cell| {
+    grid.shape().grid_cells().all(|cell| {
         grid.neighbours(cell).filter(|&other| cell < other).all(|other| {
             grid.may_pair([cell, other], |a, b| !related(a, b) && !related(b, a))
                 || grid.markings.is_between(marks, [cell, other])
@@ -165,7 +165,7 @@ fn add_unmarked(
     allows: impl Fn(i32, i32) -> bool,
 ) -> Fit {
     let (shape, markings) = (primitives.shape, primitives.markings);
-    let edges = shape.cells().flat_map(|cell| {
+    let edges = shape.grid_cells().flat_map(|cell| {
         let later = [(cell.row(), cell.column() + 1), (cell.row() + 1, cell.column())];
         later.into_iter().filter_map(move |(row, column)| Some([cell, shape.cell(row, column)?]))
     });

@@ -2,7 +2,7 @@
 
 use super::Holds::If;
 use super::{Fit, Kind};
-use crate::grid::{Cell, Digit, DigitSet};
+use crate::grid::{Cell, Digit, DigitSet, Shape};
 use crate::puzzle::rules::look::{Look, Sign, Surround};
 use crate::puzzle::rules::partial::PartialGrid;
 use crate::puzzle::rules::syntax::{Arguments, Numbers, Places, Syntax};
@@ -21,6 +21,9 @@ pub(super) static KINDS: &[Kind] = &[
         holds: If(is_sandwich),
         compile: |rule, primitives| {
             let shape = primitives.shape;
+            if is_short(rule, shape) {
+                return Err(format!("a line of {} may lack a digit", shape.in_words()));
+            }
             let most = (shape.lowest_value() + 1..shape.highest_value()).sum();
             add_clue(rule, 0, most, primitives, |line, total| Constraint::Sandwich { line, total })
         },
@@ -37,6 +40,9 @@ pub(super) static KINDS: &[Kind] = &[
                 add up to {number}.",
         holds: If(is_x_sum),
         compile: |rule, primitives| {
+            if is_short(rule, primitives.shape) {
+                return add_short_x_sum(rule, primitives);
+            }
             let most = (1..=primitives.shape.highest_value()).sum();
             add_clue(rule, 1, most, primitives, |line, total| Constraint::XSum { line, total })
         },
@@ -53,6 +59,9 @@ pub(super) static KINDS: &[Kind] = &[
                 them is {number}.",
         holds: If(is_skyscraper),
         compile: |rule, primitives| {
+            if is_short(rule, primitives.shape) {
+                return add_short_skyscraper(rule, primitives);
+            }
             let most = primitives.shape.highest_value();
             add_clue(rule, 1, most, primitives, |line, count| Constraint::Skyscraper {
                 line,
@@ -61,6 +70,11 @@ pub(super) static KINDS: &[Kind] = &[
         },
     },
 ];
+
+/// Whether the clue's line has fewer cells than there are digits.
+fn is_short(rule: &Arguments, shape: Shape) -> bool {
+    rule.line.is_some_and(|line| line.length(shape) < shape.digit_count())
+}
 
 /// What each cell of the clue's line may hold, from the clue's side.
 fn line_of(rule: &Arguments, grid: &PartialGrid) -> Vec<DigitSet> {
@@ -88,7 +102,7 @@ fn is_x_sum(rule: &Arguments, grid: &PartialGrid) -> bool {
         let value = grid.shape().value(first);
         // The first digit counts itself, so it cannot be 0.
         let Ok(further) = usize::try_from(value - 1) else { return false };
-        let (counted, rest) = line[1..].split_at(further);
+        let Some((counted, rest)) = line[1..].split_at_checked(further) else { return false };
         let others = grid.shape().digits() - DigitSet::of(first);
         may_share_out(grid, others, counted, rule.numbers[0] - value, rest)
     })
@@ -103,7 +117,8 @@ fn may_share_out(
     rest: &[DigitSet],
 ) -> bool {
     let left = grid.values(digits).sum::<i32>() - total;
-    may_add_up(grid, counted, digits, total) && may_add_up(grid, rest, digits, left)
+    let are_all_used = counted.len() + rest.len() == digits.len();
+    may_add_up(grid, counted, digits, total) && (!are_all_used || may_add_up(grid, rest, digits, left))
 }
 
 /// Whether `total` is within the bounds of what different `digits` in `cells` add up to.
@@ -121,7 +136,7 @@ fn may_add_up(grid: &PartialGrid, cells: &[DigitSet], digits: DigitSet, total: i
 fn is_skyscraper(rule: &Arguments, grid: &PartialGrid) -> bool {
     let line = line_of(rule, grid);
     // For each height of the tallest so far, a bit for each count of digits that may be in view.
-    let mut counts = vec![0_u128; line.len() + 1];
+    let mut counts = vec![0_u128; grid.shape().digit_count() + 1];
     counts[0] = 1;
     for (passed, &digits) in line.iter().enumerate() {
         let mut with_lower = std::mem::take(&mut counts[0]);
@@ -137,7 +152,8 @@ fn is_skyscraper(rule: &Arguments, grid: &PartialGrid) -> bool {
             *counts = if tallest > passed { hidden | in_view } else { 0 };
         }
     }
-    counts[line.len()].checked_shr(rule.numbers[0] as u32).is_some_and(|bits| bits & 1 == 1)
+    let at_end = counts[line.len()..].iter().fold(0, |all, bits| all | bits);
+    at_end.checked_shr(rule.numbers[0] as u32).is_some_and(|bits| bits & 1 == 1)
 }
 
 /// Adds the `constraint` of a clue, which can be kept only if it is from `least` to `most`.
@@ -148,11 +164,35 @@ fn add_clue(
     primitives: &mut Primitives,
     constraint: fn(Vec<Cell>, usize) -> Constraint,
 ) -> Fit {
-    primitives.side_of_grid()?;
+    primitives.grid_with_lines()?;
     let clue = rule.numbers[0];
     if !(least..=most).contains(&clue) {
         return primitives.impossible();
     }
     primitives.push(constraint(rule.cells_of_line(primitives.shape), clue as usize));
     Ok(())
+}
+
+/// The state is how many digits are still to be counted, and what they must add up to.
+fn add_short_x_sum(rule: &Arguments, primitives: &mut Primitives) -> Fit {
+    primitives.grid_with_lines()?;
+    let step = |state: &Option<(i32, i32)>, value| {
+        let (count, left) = match *state {
+            Some((0, left)) => (0, left),
+            Some((count, left)) => (count - 1, left - value),
+            None => (value - 1, rule.numbers[0].saturating_sub(value)),
+        };
+        (count >= 0 && left >= 0).then_some(Some((count, left)))
+    };
+    primitives.automaton(&rule.cells_of_line(primitives.shape), None, step, |&it| it == Some((0, 0)))
+}
+
+/// The state is the height of the tallest so far, and how many are in view.
+fn add_short_skyscraper(rule: &Arguments, primitives: &mut Primitives) -> Fit {
+    primitives.grid_with_lines()?;
+    let (line, clue) = (rule.cells_of_line(primitives.shape), rule.numbers[0]);
+    let step = |&(tallest, seen): &(i32, i32), value: i32| {
+        Some((tallest.max(value), seen + i32::from(value > tallest))).filter(|it| it.1 <= clue)
+    };
+    primitives.automaton(&line, (0, 0), step, |&(_, seen)| seen == clue)
 }

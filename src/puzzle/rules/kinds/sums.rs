@@ -58,7 +58,7 @@ pub(super) static KINDS: &[Kind] = &[
         words: "The digits on the diagonal {cells} add up to {number}.",
         holds: Sums(totals),
         compile: |rule, primitives| {
-            primitives.side_of_grid()?;
+            primitives.one_grid()?;
             if !is_whole_diagonal(&rule.cells, primitives.shape) {
                 return Err("the cells must follow one diagonal from edge to edge".to_owned());
             }
@@ -173,7 +173,7 @@ fn equal_sums(mut groups: Vec<Vec<Cell>>) -> Vec<PlainSum> {
 
 fn is_whole_diagonal(cells: &[Cell], shape: Shape) -> bool {
     let step = |cell: Cell, down: isize, right: isize| {
-        shape.cell(cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?)
+        shape.grid_cell(cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?)
     };
     [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().any(|(down, right)| {
         let diagonal = std::iter::successors(Some(cells[0]), |&cell| step(cell, down, right));

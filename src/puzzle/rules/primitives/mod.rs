@@ -53,12 +53,28 @@ impl<'a> Primitives<'a> {
         self.shape.digit_count() as i32
     }
 
-    /// The rows of the board, for a rule that speaks of one square grid as a whole.
+    /// The rows and columns of the grid, for a rule that speaks of one grid as a whole.
+    pub fn one_grid(&self) -> Result<(usize, usize), String> {
+        match self.shape.has_one_grid() {
+            true => Ok((self.shape.grid_rows(), self.shape.grid_columns())),
+            false => Err(format!("this rule is for a single grid, not for {}", self.shape.in_words())),
+        }
+    }
+
+    /// As [`one_grid`](Self::one_grid), for a rule that needs the digits of each line to differ.
+    pub fn grid_with_lines(&self) -> Result<(usize, usize), String> {
+        match self.shape.plan().has_lines {
+            true => self.one_grid(),
+            false => Err(format!("this rule is not for {}", self.shape.in_words())),
+        }
+    }
+
+    /// The rows of the grid, for a rule that needs each row and column to hold every digit.
     pub fn side_of_grid(&self) -> Result<usize, String> {
-        if self.shape.is_single_grid() {
-            Ok(self.shape.rows())
-        } else {
-            Err(format!("this rule is for a single grid, not for {}", self.shape.in_words()))
+        let (side, board) = (self.shape.digit_count(), || self.shape.in_words());
+        match self.grid_with_lines()? == (side, side) {
+            true => Ok(side),
+            false => Err(format!("this rule needs every digit in each line, unlike {}", board())),
         }
     }
 
@@ -72,6 +88,7 @@ impl<'a> Primitives<'a> {
     }
 
     /// Adds a house, unless the same one is there already. Regions take the place of the boxes.
+    /// With fewer cells than there are digits, it becomes a distinct set.
     pub fn house(&mut self, kind: HouseKind, cells: impl IntoIterator<Item = Cell>) {
         let house = (kind, cells.into_iter().collect());
         if !self.houses.contains(&house) {
