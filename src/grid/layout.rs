@@ -141,3 +141,111 @@ fn corner(word: &str) -> Result<Cell, ShapeError> {
     };
     Ok(Cell::new(line(row)?, line(column)?))
 }
+
+/// Small boards of every kind, for the property tests of each layer.
+#[cfg(test)]
+pub(crate) fn odd_boards() -> impl Iterator<Item = Shape> {
+    let boards = [
+        ("1x1", 1..=1),
+        ("1x4", 0..=5),
+        ("2x3", 1..=3),
+        ("3x3", 1..=3),
+        ("3x3", 1..=4),
+        ("5x5", 1..=5),
+        ("4x6", 1..=6),
+        ("6x4", 0..=5),
+        ("3x5", 1..=5),
+        ("4x4", 1..=6),
+        ("4x4", 0..=11),
+        ("4x4 box 2x4", 1..=8),
+        ("6x6 box 2x2", 1..=6),
+        ("3x4 no-houses", 0..=2),
+        ("4x4 extra 1x3 2x2", 1..=4),
+        ("6x6 extra 1x8", 1..=6),
+        ("4x4 0,0 2,2", 1..=4),
+        ("4x4 0,0 0,2 2,0 2,2", 1..=4),
+        ("6x6 0,0 2,0 4,3", 1..=6),
+        ("4x6 0,0 2,3 extra 1x1", 1..=6),
+        ("5x5 0,0 3,4", 1..=5),
+    ];
+    boards.into_iter().map(|(text, digits)| Shape::with_layout(text, Some(digits), None).unwrap())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Model;
+
+    fn parse(text: &str) -> Result<Shape, ShapeError> {
+        Shape::with_layout(text, None, None)
+    }
+
+    #[test]
+    fn named_layouts_have_their_cells_and_houses() {
+        for (name, cells, houses) in [
+            ("samurai", 369, 131),
+            ("butterfly", 144, 64),
+            ("flower", 189, 87),
+            ("sohei", 288, 104),
+            ("windmill", 333, 127),
+            ("gattai-8", 576, 208),
+            ("shogun", 783, 285),
+            ("sumo", 909, 335),
+            ("clueless-explosion", 729, 270),
+            ("clueless-special", 729, 261),
+        ] {
+            let shape = parse(name).unwrap();
+            let counts = (shape.cell_count(), Model::plain(shape).houses().len());
+            assert_eq!(counts, (cells, houses), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_layout_reads_back_as_the_same_board() {
+        for name in Shape::layout_names() {
+            assert_eq!(parse(name).unwrap().layout().as_deref(), Some(name));
+        }
+        for shape in odd_boards() {
+            let digits = Some(shape.lowest_value()..=shape.highest_value());
+            assert_eq!(Shape::with_layout(&shape.layout().unwrap(), digits, None), Ok(shape));
+        }
+        assert_eq!(parse("9x9"), Ok(Shape::classic()));
+        assert_eq!(parse("6,6 0,0"), parse("Twodoku"));
+    }
+
+    #[test]
+    fn extra_cells_lie_below_the_grid_with_a_gap_around_each_block() {
+        let shape = parse("4x4 extra 1x2 2x1 1x4").unwrap();
+        let names = |block| Vec::from_iter(shape.extra_block(block).iter().map(Cell::to_string));
+        assert_eq!([names(0), names(1)], [["r6c1", "r6c2"], ["r6c4", "r7c4"]]);
+        assert_eq!(names(2)[0], "r9c1");
+        assert!(shape.cells().filter(|&cell| !shape.is_extra(cell)).eq(shape.grid_cells()));
+        assert_eq!(shape.grid_cells().len(), 16);
+    }
+
+    #[test]
+    fn bad_layouts_are_refused_by_cause() {
+        for (text, cause) in [
+            ("", ShapeError::Layout),
+            ("ninja", ShapeError::Layout),
+            ("9x9 extra", ShapeError::Layout),
+            ("0x9", ShapeError::BoardSize),
+            ("0,0 60,0", ShapeError::BoardSize),
+            ("9x9 extra 60x60", ShapeError::BoardSize),
+            ("99999999999x99999999999", ShapeError::BoardSize),
+            ("0,0 0,0", ShapeError::Corners),
+            ("3,3", ShapeError::Corners),
+            ("0,0 4,4", ShapeError::Boxes),
+            ("9x9 box 2x3", ShapeError::Boxes),
+            ("6x8 box 0x8", ShapeError::TooThin),
+            ("6x6 box 3x3", ShapeError::TooFewDigits),
+            ("64x64 box 2x2", ShapeError::TooManyHouses),
+            ("clueless-special no-boxes", ShapeError::Linked),
+        ] {
+            assert_eq!(parse(text), Err(cause), "{text}");
+        }
+        let with_digits = |digits| Shape::with_layout("9x9", Some(digits), None);
+        assert_eq!(with_digits(1..=8), Err(ShapeError::TooFewDigits));
+        assert_eq!([0..=16, 2..=10].map(with_digits), [Err(ShapeError::Digits); 2]);
+    }
+}

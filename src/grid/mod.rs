@@ -14,6 +14,8 @@ mod symbols;
 
 pub use digits::Grid;
 pub(crate) use frame::{PerShape, rectangle};
+#[cfg(test)]
+pub(crate) use layout::odd_boards;
 pub use marks::Marks;
 pub(crate) use parts::numeral;
 pub use parts::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item};

@@ -1,6 +1,6 @@
 //! A proof as it is stated, before anything in it has been checked.
 
-use crate::grid::{Candidate, Cell, Grid, House, Item, Marks, Symbols};
+use crate::grid::{Candidate, Cell, Grid, House, Item, Marks, Shape, Symbols};
 use crate::logic::explain::Mistake;
 use crate::logic::step::{
     Balance, Basis, Chain, Fact, Inference, Node, Reason, SetFact, Step, Technique,
@@ -9,18 +9,20 @@ use crate::puzzle::{Puzzle, RuleNumber};
 
 /// The latest version of the format. A proof states the lowest version that can hold it, so that
 /// earlier releases read all that they can check.
-pub(crate) const LATEST_VERSION: u64 = 3;
+pub(crate) const LATEST_VERSION: u64 = 4;
 
 /// The first version in which a line of an argument can be about a set of candidates.
 pub(crate) const VERSION_WITH_SETS: u64 = 2;
 
-/// The version of a proof of `puzzle`. Version 2 adds rules, and version 3 adds the samurai and
-/// digits from 0.
+/// The version of a proof of `puzzle`. Version 2 adds rules, and version 3 adds the samurai and up
+/// to ten digits from 0. Version 4 adds every other board.
 pub(crate) fn version_for(puzzle: &Puzzle) -> u64 {
-    match (puzzle.shape().is_plain(), puzzle.rules().is_empty()) {
+    let shape = puzzle.shape();
+    match (shape.is_plain(), puzzle.rules().is_empty()) {
         (true, true) => 1,
         (true, false) => 2,
-        (false, _) => 3,
+        _ if shape.is_single_grid() && shape.digit_count() <= 10 || shape == Shape::samurai() => 3,
+        _ => 4,
     }
 }
 

@@ -9,7 +9,9 @@ use super::kinds::different::KINDS;
 use super::kinds::{self, Kind};
 use super::syntax::{Numbers, Places, Syntax};
 use super::{Rule, Rules, regions};
-use crate::grid::{Cell, Grid, Shape};
+use crate::grid::{Cell, DigitSet, Grid, Marks, Shape};
+use crate::puzzle::Puzzle;
+use crate::solve::Solver;
 
 /// One or two rules that keep digits apart, with regions too if `shape` has no boxes. They may have
 /// no solution.
@@ -211,4 +213,41 @@ fn layout(shape: Shape, random: &mut impl Rng) -> Rule {
         regions.swap(one, other);
     }
     format!("regions {}", regions::labels(&regions)).parse().unwrap()
+}
+
+/// A puzzle on any board whose cells have a few marks each, with one of its solutions. It has up to
+/// `most_rules` of the rules that fit the board.
+pub(crate) fn marked_puzzle(
+    shape: Shape,
+    most_rules: usize,
+    mut decoys: impl FnMut(&mut dyn Rng) -> usize,
+    random: &mut impl Rng,
+) -> (Puzzle, Grid) {
+    let mut marks = Marks::full(shape);
+    let solve = |marks: &Marks| Solver::new().solve(&marks.clone().into()).unwrap();
+    for cell in shape.cells().sample(random, 8) {
+        let digit = DigitSet::from_iter(shape.digits().into_iter().choose(random));
+        *marks.at_mut(cell) = digit;
+        if solve(&marks).is_none() {
+            *marks.at_mut(cell) = shape.digits();
+        }
+    }
+    let solution = solve(&marks).unwrap();
+    let mut kept = Vec::new();
+    let kinds = Vec::from_iter(kinds::all().filter(|kind| kind.syntax.0 != Numbers::Labels));
+    while kept.len() < most_rules && shape.cell_count() > 4 {
+        let kind = kinds.choose(random).unwrap();
+        let fits = |rule: &Rule| {
+            let rules = Rules::new(shape, [&kept[..], std::slice::from_ref(rule)].concat());
+            rules.is_ok_and(|rules| rules.hold(&solution))
+        };
+        let rule = (0..8).filter_map(|_| any_text(kind, shape, random).parse().ok()).find(fits);
+        kept.extend(rule);
+    }
+    let marks = Marks::from_fn(shape, |cell| {
+        let count = decoys(random);
+        shape.digits().into_iter().sample(random, count).into_iter().chain(solution[cell]).collect()
+    });
+    let blank = Puzzle::from(Grid::empty(shape)).with_rules(Rules::new(shape, kept).unwrap());
+    (blank.unwrap().with_marks(marks), solution)
 }

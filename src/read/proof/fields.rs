@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 
 use super::steps::{Fitted, ProofBoard, ReadStep, all, in_field};
 use crate::base::limits;
-use crate::grid::{Cell, DigitSet, Grid, Marks, Shape, Symbols};
+use crate::grid::{DigitSet, Grid, Marks, Shape, Symbols};
 use crate::proof::format::{MistakeFields, PartFields};
 use crate::proof::{LATEST_VERSION, Proof, version_for};
 use crate::puzzle::{Puzzle, Rule, Rules};
@@ -161,24 +161,30 @@ impl ProofFields<'_> {
     /// The shape that `box`, `layout` and `digits` state.
     fn board(&self, is_jigsaw: bool) -> Fitted<Shape> {
         let [rows, columns] = self.shape;
+        let digits = self.digits.as_deref().map(|text| {
+            let ends = text.split_once('-').and_then(|(a, b)| Some(a.parse().ok()?..=b.parse().ok()?));
+            ends.ok_or_else(|| format!("`digits`: expected a range such as 0-8, but found {text:?}"))
+        });
+        let digits = digits.transpose()?;
+        if let Some(layout) = &self.layout {
+            let board = in_field("layout", Shape::with_layout(layout, digits, None))?;
+            return match [board.box_rows(), board.box_columns()] == self.shape {
+                true => Ok(board),
+                false => Err(format!("`layout`: no {layout:?} has boxes of {rows}x{columns}")),
+            };
+        }
         let grid = match Shape::without_boxes(columns) {
             Some(shape) if is_jigsaw && rows == 1 => shape,
             _ => in_field("box", Shape::new(rows, columns))?,
         };
-        let board = match self.layout.as_deref() {
-            None => grid,
-            Some("samurai") if grid == Shape::classic() => Shape::samurai(),
-            Some(layout) => return Err(format!("`layout`: no {layout:?} has boxes of {grid}")),
-        };
-        let Some(digits) = &self.digits else { return Ok(board) };
-        let is_stated = |shape: &Shape| *digits == format!("0-{}", shape.highest_value());
-        (board.with_digits_from_zero().filter(is_stated))
-            .ok_or_else(|| format!("`digits`: {} cannot have {digits:?}", board.in_words()))
+        let Some(text) = &self.digits else { return Ok(grid) };
+        (grid.with_digits_from_zero().filter(|it| digits == Some(0..=it.highest_value())))
+            .ok_or_else(|| format!("`digits`: {} cannot have {text:?}", grid.in_words()))
     }
 }
 
 fn symbols(list: &str, shape: Shape) -> Fitted<Symbols> {
-    match list.parse::<Symbols>() {
+    match Symbols::of_any_count(list) {
         Ok(symbols) if symbols.characters().len() == shape.digit_count() => Ok(symbols),
         Ok(_) => Err(format!("boxes of {shape} need {} symbols", shape.digit_count())),
         Err(error) => Err(error.to_string()),
@@ -189,12 +195,11 @@ fn symbols(list: &str, shape: Shape) -> Fitted<Symbols> {
 fn grid(line: &str, shape: Shape, symbols: &Symbols) -> Fitted<Grid> {
     let mut cells: Vec<_> = match symbols.width(shape) {
         1 => line.split_inclusive(|_| true).collect(),
-        _ => line.split(' ').collect(),
+        _ if shape.is_single_grid() => line.split(' ').collect(),
+        _ => line.split([' ', '/']).filter(|cell| !cell.is_empty()).collect(),
     };
     if !shape.is_single_grid() {
-        // Each row has a character for each column, and then a slash.
-        let place = |cell: Cell| cell.row() * (shape.columns() + 1) + cell.column();
-        cells = shape.cells().filter_map(|cell| cells.get(place(cell)).copied()).collect();
+        cells.retain(|cell| !matches!(*cell, "/" | "#"));
     }
     let number = |cell: &str| match symbols.characters() {
         _ if cell == "." => Some(0),

@@ -179,7 +179,7 @@ impl ProofBoard {
         let house = index.map(|index| House::new(kind, index.into()).in_grid(grid));
         house.filter(|&house| self.blank.model().has(house)).ok_or_else(|| match part.grid {
             Some(grid) => format!("the puzzle has no {kind} {number} of grid {grid}"),
-            None if self.blank.shape().is_single_grid() => {
+            None if self.blank.shape().has_one_grid() => {
                 format!("the puzzle has no {kind} {number}")
             }
             None => format!("the puzzle has no {kind} {number} without a `grid`"),

@@ -1,4 +1,4 @@
-//! A samurai and a grid with digits from 0, against plain backtracking that knows no model.
+//! The boards that are not plain, against plain backtracking that knows no model.
 
 use std::collections::HashSet;
 
@@ -9,7 +9,8 @@ use rand_chacha::ChaCha8Rng;
 use super::{MAX_SOLUTIONS, solutions};
 use crate::base::counter::Counter;
 use crate::base::engine::Engine;
-use crate::grid::{Cell, DigitSet, Grid, Marks, Shape};
+use crate::grid::{Cell, DigitSet, Grid, Marks, Shape, odd_boards};
+use crate::puzzle::rules::random::marked_puzzle;
 use crate::puzzle::{Puzzle, Rules};
 use crate::solve::crowd::is_crowded;
 use crate::solve::{Interval, Solver, TrueCandidates};
@@ -139,5 +140,79 @@ fn digits_from_zero_count_for_their_values() {
         let rules = Rules::new(from_zero(2, 2), vec![cage.parse().unwrap()]).unwrap();
         let puzzle = Puzzle::from(Grid::empty(from_zero(2, 2))).with_rules(rules).unwrap();
         assert_eq!(Solver::new().count(&puzzle, 999), Ok(expected), "{cage}");
+    }
+}
+
+#[test]
+fn small_boards_have_their_known_counts() {
+    for (layout, digits, expected) in [
+        ("1x1", 1, 1_u64),
+        ("2x2", 2, 2),
+        ("2x2", 3, 18),
+        ("2x3", 3, 12),
+        ("4x4 no-boxes", 4, 576),
+        ("5x5", 5, 161_280),
+        ("2x3 no-houses", 2, 64),
+        ("4x4 extra 1x2", 4, 288 * 16),
+        ("4x4 0,0 2,2", 4, 288 * 12),
+    ] {
+        let shape = Shape::with_layout(layout, Some(1..=digits), None).unwrap();
+        let count = Solver::new().count_all(&Grid::empty(shape).into());
+        assert_eq!(count, Ok(expected.into()), "{layout}");
+    }
+}
+
+/// Tries every way to take one of each cell's marks.
+fn by_brute_force(puzzle: &Puzzle, marks: &Marks) -> HashSet<Grid> {
+    let mut grids = vec![Grid::empty(puzzle.shape())];
+    for cell in puzzle.shape().cells() {
+        let with = |grid: &Grid, digit| {
+            let mut grid = grid.clone();
+            grid.set(cell, Some(digit));
+            grid
+        };
+        grids = grids.iter().flat_map(|it| marks[cell].into_iter().map(|d| with(it, d))).collect();
+    }
+    grids.into_iter().filter(|grid| puzzle.rules().hold(grid)).collect()
+}
+
+#[test]
+fn every_engine_agrees_with_brute_force_on_odd_boards() {
+    let (mut random, mut with_several) = (ChaCha8Rng::seed_from_u64(2), 0);
+    for (shape, rule_count) in odd_boards().flat_map(|it| [0, 1, 2, 3].map(|count| (it, count))) {
+        let (puzzle, solution) = marked_puzzle(shape, rule_count, |_| 0, &mut random);
+        let mut marks = Marks::from_fn(shape, |cell| DigitSet::from_iter(solution[cell]));
+        let mut ways = 1;
+        for cell in shape.cells().sample(&mut random, 8) {
+            let own = marks.at_mut(cell);
+            *own |= shape.digits().into_iter().sample(&mut random, 3).into_iter().collect();
+            ways *= own.len();
+            if ways > 100 {
+                break;
+            }
+        }
+        let expected = by_brute_force(&puzzle, &marks);
+        let puzzle = puzzle.with_marks(marks);
+        with_several += usize::from(expected.len() > 1);
+        for &engine in Engine::ALL {
+            let count = Solver::new().engine(engine).count_all(&puzzle);
+            assert_eq!(count, Ok((expected.len() as u64).into()), "{engine}: {puzzle:?}");
+        }
+        let mut candidates = TrueCandidates::new(&puzzle);
+        candidates.settle(&mut Solver::new().start()).unwrap();
+        let digits = |cell| expected.iter().filter_map(|solution| solution[cell]).collect();
+        assert_eq!(candidates.seen(), &Marks::from_fn(shape, digits), "{puzzle:?}");
+    }
+    assert!(with_several > 15, "{with_several}");
+}
+
+/// A long search adds the crossings of houses and the sums that they imply.
+#[test]
+fn a_long_search_of_an_odd_board_counts_as_exact_cover_does() {
+    let mut random = ChaCha8Rng::seed_from_u64(3);
+    for shape in odd_boards() {
+        let (puzzle, _) = marked_puzzle(shape, 0, |_| shape.digit_count() * 2 / 3, &mut random);
+        let count = |engine| Solver::new().engine(engine).count(&puzzle, 3_000);
+        assert_eq!(count(Engine::Propagation), count(Engine::Links), "{puzzle:?}");
     }
 }

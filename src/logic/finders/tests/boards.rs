@@ -1,14 +1,15 @@
-//! The boards that are not one grid with digits from 1: a samurai, and digits from 0.
+//! The boards that are not one grid with digits from 1.
 
 use std::collections::HashSet;
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::patterns::{random_puzzle, random_start};
 use super::random::{explain_soundly, hide};
 use super::*;
-use crate::grid::{Candidate, DigitSet, Grid, Marks, Shape};
+use crate::grid::{Candidate, DigitSet, Grid, Marks, Shape, odd_boards};
+use crate::puzzle::rules::random::marked_puzzle;
 use crate::logic::explain::{Explainer, Outcome};
 use crate::logic::step::Technique;
 use crate::proof::assert_valid_from;
@@ -105,5 +106,41 @@ fn a_grid_with_digits_from_zero_has_the_steps_of_its_twin() {
         let [ours, theirs] = [&twin, &plain].map(|puzzle| explainer.explain(puzzle));
         assert_eq!(ours.steps(), theirs.steps(), "{list}");
         assert!(ours.steps().iter().any(|step| step.technique.place() > Technique::Bug.place()));
+    }
+}
+
+#[test]
+fn each_open_step_on_an_odd_board_agrees_with_a_solution_and_the_checker() {
+    let (mut rng, mut used) = (ChaCha8Rng::seed_from_u64(25), HashSet::new());
+    for (shape, rule_count) in odd_boards().flat_map(|it| [0, 0, 4].map(|count| (it, count))) {
+        let decoys = |rng: &mut dyn rand::Rng| rng.random_range(1..=3);
+        let (puzzle, solution) = marked_puzzle(shape, rule_count, decoys, &mut rng);
+        let is_unique = crate::solve::Solver::new().count(&puzzle, 2) == Ok(1);
+        let proved = if is_unique { Proved::OneSolution } else { Proved::Neither };
+        let is_sought = |it: Technique| it != Technique::NestedForcingChains;
+        let mut open = reasoner(&puzzle, "all,se", proved).fork(is_sought);
+        let open = open.open_steps(&mut Budget::default()).unwrap();
+        for steps in open.chunk_by(|one, other| one.technique == other.technique) {
+            steps.iter().for_each(|step| assert_agrees(step, &solution));
+            for step in steps.chunks(1).step_by(1 + steps.len() / 4) {
+                assert_valid_from(&puzzle, &puzzle, step);
+            }
+            used.insert(steps[0].technique);
+        }
+    }
+    assert!(used.len() > 40, "{used:?}");
+}
+
+#[test]
+fn no_ladder_goes_wrong_on_an_odd_board() {
+    let mut rng = ChaCha8Rng::seed_from_u64(26);
+    for (shape, rule_count) in odd_boards().flat_map(|it| [0, 4].map(|count| (it, count))) {
+        let (puzzle, solution) = marked_puzzle(shape, rule_count, |_| 2, &mut rng);
+        // These marks sometimes leave no solution.
+        let hidden = puzzle.with_marks(hide(&solution, &mut rng));
+        for list in ["default", "singles,colouring", "singles,chains", "singles,forcing-chains"] {
+            explain_soundly(&puzzle, list, 40);
+            explain_soundly(&hidden, list, 40);
+        }
     }
 }
