@@ -18,7 +18,9 @@ pub(super) struct Markings {
 
 impl Markings {
     pub fn of(shape: Shape, rules: &[Rule]) -> Self {
-        let layout = rules.iter().find(|rule| rule.grid_size().is_some() && rule.numbers().len() == shape.grid_cells().len());
+        let layout = rules.iter().find(|rule| {
+            rule.grid_size().is_some() && rule.numbers().len() == shape.grid_cells().len()
+        });
         let regions = layout.map(|rule| rule.numbers().to_vec());
         let (mut on_cells, mut on_edges) = (HashSet::new(), HashSet::new());
         let mut waiting = rules.to_vec();

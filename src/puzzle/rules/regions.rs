@@ -30,8 +30,12 @@ pub(super) fn parse_labels(words: &[&str]) -> Result<Vec<i32>, String> {
         let count = labels.len();
         let odd = regions.iter().find(|it| it.len() != size);
         return Err(match odd.filter(|_| size * size == count && sizes.contains(&size)) {
-            Some(odd) => format!("each region needs {size} cells, but {:?} has {}", odd[0].1, odd.len()),
-            None => format!("expected a label for each cell, such as 81 for 9x9, but found {count}"),
+            Some(odd) => {
+                format!("each region needs {size} cells, but {:?} has {}", odd[0].1, odd.len())
+            }
+            None => {
+                format!("expected a label for each cell, such as 81 for 9x9, but found {count}")
+            }
         });
     }
     order.dedup();

@@ -162,8 +162,11 @@ impl ProofFields<'_> {
     fn board(&self, is_jigsaw: bool) -> Fitted<Shape> {
         let [rows, columns] = self.shape;
         let digits = self.digits.as_deref().map(|text| {
-            let ends = text.split_once('-').and_then(|(a, b)| Some(a.parse().ok()?..=b.parse().ok()?));
-            ends.ok_or_else(|| format!("`digits`: expected a range such as 0-8, but found {text:?}"))
+            let ends =
+                text.split_once('-').and_then(|(a, b)| Some(a.parse().ok()?..=b.parse().ok()?));
+            ends.ok_or_else(|| {
+                format!("`digits`: expected a range such as 0-8, but found {text:?}")
+            })
         });
         let digits = digits.transpose()?;
         if let Some(layout) = &self.layout {

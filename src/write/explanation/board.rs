@@ -16,18 +16,21 @@ pub(super) fn in_words(shape: Shape) -> Vec<String> {
         paragraphs.push(format!("The digits are {lowest} to {highest}."));
     }
     let box_cells = plan.boxes.map(|(rows, columns)| rows * columns);
-    let sizes = [("a row", Some(plan.columns)), ("a column", Some(plan.rows)), ("a box", box_cells)];
+    let sizes =
+        [("a row", Some(plan.columns)), ("a column", Some(plan.rows)), ("a box", box_cells)];
     let short = sizes.iter().filter(|it| it.1.is_some_and(|size| size < plan.digit_count));
     let short = Vec::from_iter(short.map(|it| it.0));
     if !plan.has_lines {
-        paragraphs.push("A digit may repeat in a row or a column, and there are no boxes.".to_owned());
+        paragraphs
+            .push("A digit may repeat in a row or a column, and there are no boxes.".to_owned());
     } else if !short.is_empty() {
         let short = and_list(short);
         paragraphs.push(format!("Digits do not repeat, but not all of them appear, in {short}."));
     }
     if let Some(first) = shape.cells().find(|&cell| shape.is_extra(cell)) {
         let row = first.row() + 1;
-        paragraphs.push(format!("From row {row} down the cells are extra: only the rules limit them."));
+        paragraphs
+            .push(format!("From row {row} down the cells are extra: only the rules limit them."));
     }
     paragraphs
 }

@@ -9,10 +9,10 @@ use super::patterns::{random_puzzle, random_start};
 use super::random::{explain_soundly, hide};
 use super::*;
 use crate::grid::{Candidate, DigitSet, Grid, Marks, Shape, odd_boards};
-use crate::puzzle::rules::random::marked_puzzle;
 use crate::logic::explain::{Explainer, Outcome};
 use crate::logic::step::Technique;
 use crate::proof::assert_valid_from;
+use crate::puzzle::rules::random::marked_puzzle;
 
 #[track_caller]
 fn assert_agrees(step: &Step, solution: &Grid) {

@@ -39,7 +39,7 @@ pub(super) fn hide(solution: &Grid, rng: &mut ChaCha8Rng) -> Marks {
     let decoys = rng.random_range(1..=size.min(12) / 3 + 1);
     let mut marks = Marks::from_fn(shape, |cell| {
         let mut set = DigitSet::from_iter(solution[cell]);
-        while set.len() <= decoys {
+        while set.len() <= decoys.min(size - 1) {
             set.insert(Digit::from_index(rng.random_range(0..size)));
         }
         set

@@ -118,7 +118,8 @@ fn may_share_out(
 ) -> bool {
     let left = grid.values(digits).sum::<i32>() - total;
     let are_all_used = counted.len() + rest.len() == digits.len();
-    may_add_up(grid, counted, digits, total) && (!are_all_used || may_add_up(grid, rest, digits, left))
+    may_add_up(grid, counted, digits, total)
+        && (!are_all_used || may_add_up(grid, rest, digits, left))
 }
 
 /// Whether `total` is within the bounds of what different `digits` in `cells` add up to.
@@ -184,7 +185,8 @@ fn add_short_x_sum(rule: &Arguments, primitives: &mut Primitives) -> Fit {
         };
         (count >= 0 && left >= 0).then_some(Some((count, left)))
     };
-    primitives.automaton(&rule.cells_of_line(primitives.shape), None, step, |&it| it == Some((0, 0)))
+    primitives
+        .automaton(&rule.cells_of_line(primitives.shape), None, step, |&it| it == Some((0, 0)))
 }
 
 /// The state is the height of the tallest so far, and how many are in view.

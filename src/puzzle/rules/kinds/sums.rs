@@ -173,7 +173,10 @@ fn equal_sums(mut groups: Vec<Vec<Cell>>) -> Vec<PlainSum> {
 
 fn is_whole_diagonal(cells: &[Cell], shape: Shape) -> bool {
     let step = |cell: Cell, down: isize, right: isize| {
-        shape.grid_cell(cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?)
+        shape.grid_cell(
+            cell.row().checked_add_signed(down)?,
+            cell.column().checked_add_signed(right)?,
+        )
     };
     [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().any(|(down, right)| {
         let diagonal = std::iter::successors(Some(cells[0]), |&cell| step(cell, down, right));

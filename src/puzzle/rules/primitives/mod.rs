@@ -57,7 +57,9 @@ impl<'a> Primitives<'a> {
     pub fn one_grid(&self) -> Result<(usize, usize), String> {
         match self.shape.has_one_grid() {
             true => Ok((self.shape.grid_rows(), self.shape.grid_columns())),
-            false => Err(format!("this rule is for a single grid, not for {}", self.shape.in_words())),
+            false => {
+                Err(format!("this rule is for a single grid, not for {}", self.shape.in_words()))
+            }
         }
     }
 
