@@ -4,7 +4,7 @@
 //! [`role`] judges one field by its name, and then by its value. A container asks it about each of
 //! its fields, and guesses nothing of its own about what they hold.
 
-use super::foreign::fpuzzles;
+use super::foreign;
 use super::heading::Heading;
 use super::scan::likeness::looks_like_puzzle;
 use super::value::{Members, Value};
@@ -111,7 +111,7 @@ pub(super) fn holds_puzzle(value: &Value, hints: &Hints) -> bool {
                 || list.iter().any(|element| holds_puzzle(element, hints))
         }
         Value::Object(object) => {
-            fpuzzles::is_in(object, hints) || !puzzle_fields(object, hints).is_empty()
+            foreign::is_in(object, hints) || !puzzle_fields(object, hints).is_empty()
         }
         Value::Null | Value::Bool(_) => false,
     }

@@ -175,7 +175,7 @@ fn add_grid(draft: &mut Draft, grid: &Value) -> Result<Vec<Vec<Cell>>, FieldFaul
 }
 
 /// Adds the disjoint groups of a jigsaw: the cells that have the same place in their regions.
-fn add_places(draft: &mut Draft, regions: &[Vec<Cell>]) -> Result<(), FieldFault> {
+pub(super) fn add_places(draft: &mut Draft, regions: &[Vec<Cell>]) -> Result<(), FieldFault> {
     (0..regions.len()).try_for_each(|place| {
         let cells = regions.iter().filter_map(|region| region.get(place).copied());
         draft.add("different", &[], &Vec::from_iter(cells))

@@ -2,7 +2,7 @@
 //!
 //! To add a site, write a [`Decoder`] and give it a row in [`SITES`].
 
-use super::{Draft, classics, coach, fpuzzles, iss, killer};
+use super::{Draft, classics, coach, fpuzzles, iss, killer, sudokumaker};
 use crate::puzzle::dialect::packing;
 use crate::puzzle::record::Record;
 use crate::read::error::FieldFault;
@@ -63,11 +63,6 @@ const COACH_SHORT: LinkFault = LinkFault::Opaque {
 const COACH_VERSION: LinkFault = LinkFault::Opaque {
     cause: "xsolve reads only the codes of sudoku.coach that start with SCv7_32_",
     remedy: "load this one in sudoku.coach, and export it again",
-};
-
-const SUDOKUMAKER: LinkFault = LinkFault::Opaque {
-    cause: "xsolve does not read SudokuMaker's links",
-    remedy: "write out the givens as a grid, and list any further rules under [Rules]",
 };
 
 /// Whether `line` may have a word that some decoder knows. Nearly every line of a collection fails.
@@ -170,8 +165,13 @@ fn solo(address: &str, context: &mut Context) -> Followed {
     finished(classics::solo(&id, &context.hints)?, context)
 }
 
-fn sudokumaker(address: &str, _: &mut Context) -> Followed {
-    (address.contains("sudokumaker.app") && address.contains("puzzle=")).then_some(Err(SUDOKUMAKER))
+fn sudokumaker(address: &str, context: &mut Context) -> Followed {
+    let payload = parameter(address.split_once("sudokumaker.app")?.1, "puzzle")?;
+    Some(match packing::unpack(&payload).map(|json| serde_json::from_str(&json)) {
+        Ok(Ok(Value::Object(object))) => sudokumaker::read(&object, context).map_err(Into::into),
+        Ok(_) => Err(LinkFault::Bad("this link does not hold a SudokuMaker file".to_owned())),
+        Err(error) => Err(LinkFault::Bad(error.to_string())),
+    })
 }
 
 /// A killer of SudokuWiki, or any of its packed variants.

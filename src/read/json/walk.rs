@@ -8,7 +8,7 @@ use crate::puzzle::record::Record;
 use crate::read::error::FieldFault;
 use crate::read::excerpt::Excerpt;
 use crate::read::field::{holds_puzzle, puzzle_fields};
-use crate::read::foreign::fpuzzles;
+use crate::read::foreign;
 use crate::read::heading::Heading;
 use crate::read::value::{Members, RULES, Value};
 use crate::read::variant::Variant;
@@ -24,8 +24,8 @@ pub(super) fn expected(value: &Value, excerpt: &mut Excerpt, context: &mut Conte
     let found = match value {
         Value::String(text) => vec![excerpt.locate(text, text::one_puzzle(text, context)).into()],
         Value::Array(list) => in_list(list, excerpt, context),
-        Value::Object(object) if fpuzzles::is_in(object, &context.hints) => {
-            vec![match fpuzzles::read(object, context) {
+        Value::Object(object) if foreign::is_in(object, &context.hints) => {
+            vec![match foreign::read(object, context) {
                 Ok(record) => excerpt.adopt(Ok(record)).into(),
                 Err(fault) => refused(&fault, excerpt).into(),
             }]

@@ -27,7 +27,7 @@ const MISSES_PER_GRAIN: isize = 4;
 const HARDENING_PER_MISS: usize = 15;
 
 /// The rules whose meaning changes with the regions.
-const BOUND_TO_REGIONS: [&str; 2] = ["region-sum", "box-indexer"];
+const BOUND_TO_REGIONS: [&str; 3] = ["region-sum", "region-total", "box-indexer"];
 
 /// What came of the earlier tries at a puzzle, which guides the next.
 #[derive(Default)]

@@ -269,7 +269,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         ("https://puzz.link/p?sudoku/4/4/1i".to_owned(), "4 cells, expected 16"),
         ("https://sudokuexchange.com/play/?s=pqrs".to_owned(), "24 cells, expected 81"),
         ("https://sudoku.coach/en/s/Ab12".to_owned(), "short link"),
-        ("https://sudokumaker.app/?puzzle=N4Ig".to_owned(), "SudokuMaker"),
+        ("https://sudokumaker.app/?puzzle=N4Ig".to_owned(), "cut short"),
         (fpuzzles(r#""odd":[{"cell":"R5C1"}]"#), "off the grid"),
         ("https://sudokupad.app/abc123xyz".to_owned(), "short link"),
         ("https://f-puzzles.com/?id=abc123".to_owned(), "short link"),

@@ -11,6 +11,7 @@ mod lines;
 mod round_trip;
 mod samples;
 mod structured;
+mod sudokumaker;
 mod unread;
 mod variants;
 mod workbooks;

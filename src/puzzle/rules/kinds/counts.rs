@@ -69,7 +69,7 @@ pub(super) static KINDS: &[Kind] = &[
     },
     Kind {
         name: "count-distinct",
-        syntax: Syntax(Numbers::None, Places::List(2)),
+        syntax: Syntax(Numbers::None, Places::List),
         look: Look::Words,
         words: "The digit in {first} says how many different digits are in {rest}.",
         holds: If(|rule, grid| {
@@ -91,7 +91,7 @@ pub(super) static KINDS: &[Kind] = &[
     },
     Kind {
         name: "same-values",
-        syntax: Syntax(Numbers::One("the number of parts"), Places::List(2)),
+        syntax: Syntax(Numbers::One("the number of parts"), Places::List),
         look: Look::Words,
         words: "Cut the list {cells} into {number} equal parts. They hold the same digits, equally \
                 often.",

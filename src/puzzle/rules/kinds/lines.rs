@@ -328,7 +328,7 @@ fn add_apart(cells: Vec<Cell>, primitives: &mut Primitives, allows: impl Fn(i32)
 }
 
 /// Makes the line go round and round the `period` groups into which `group_of` sorts the digits.
-fn add_cycle(
+pub(super) fn add_cycle(
     cells: &[Cell],
     period: usize,
     primitives: &mut Primitives,

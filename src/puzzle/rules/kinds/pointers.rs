@@ -64,7 +64,7 @@ pub(super) static KINDS: &[Kind] = &[
     },
     Kind {
         name: "value-indexer",
-        syntax: Syntax(Numbers::None, Places::List(3)),
+        syntax: Syntax(Numbers::None, Places::List),
         look: Look::Words,
         words: "The digit in {first} is repeated in the list {rest}. The first cell of the list \
                 says how many places further on.",
@@ -75,6 +75,9 @@ pub(super) static KINDS: &[Kind] = &[
             })
         }),
         compile: |rule, primitives| {
+            if rule.cells.len() < 3 {
+                return Err("expected the cell of the digit, that of its place, and more".into());
+            }
             let step = |search: &Search, digit| match *search {
                 Search::Start => Some(Search::For(digit)),
                 search => search.after(digit),

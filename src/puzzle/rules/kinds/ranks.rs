@@ -168,7 +168,7 @@ fn add_rank(rule: &Arguments, may_tie: bool, primitives: &mut Primitives) -> Fit
     let start = Ranking { comparison: Start, has_rival: false, smaller: 0 };
     let automaton = primitives.explore(length, [start], step, |state| state.smaller == smaller)?;
     primitives.allow(&own[..1], |digit| digit == first)?;
-    primitives.accepts(automaton, &Vec::from_iter(segments.iter().map(Vec::as_slice)))
+    primitives.accepts(automaton, &segments)
 }
 
 fn forbid_ties(primitives: &mut Primitives) -> Fit {

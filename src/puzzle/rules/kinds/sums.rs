@@ -1,5 +1,7 @@
 //! Rules that add digits up.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::Holds::{DistinctSums, Sums};
 use super::{Fit, Kind};
 use crate::base::sort::ColdSort;
@@ -118,6 +120,42 @@ pub(super) static KINDS: &[Kind] = &[
             let markings = primitives.markings;
             let stretches = rule.cells.chunk_by(|&a, &b| markings.block(a) == markings.block(b));
             add_all_equal(stretches.collect(), primitives)
+        },
+    },
+    Kind {
+        name: "region-total",
+        syntax: Syntax(Numbers::None, Places::Path(2)),
+        look: Look::Drawn(
+            Sign::Line(Hue::Blue, Texture::Dashed),
+            "A region-total line has the same sum in each box or region, however often it enters.",
+        ),
+        words: "The line {cells} has the same sum in each box or region, however often it enters.",
+        holds: Sums(|rule, markings| {
+            let mut cells = rule.cells.to_vec();
+            cells.cold_sort_by_key(|&cell| (markings.block(cell), cell));
+            cells.dedup();
+            equal_sums(stretches(&cells, markings))
+        }),
+        compile: |rule, primitives| {
+            let mut regions = BTreeMap::<usize, Vec<Cell>>::new();
+            for cell in BTreeSet::from_iter(rule.cells.iter().copied()) {
+                regions.entry(primitives.markings.block(cell)).or_default().push(cell);
+            }
+            add_all_equal(regions.values().map(Vec::as_slice).collect(), primitives)
+        },
+    },
+    Kind {
+        name: "equal-sums",
+        syntax: Syntax(Numbers::None, Places::Segments),
+        look: Look::Words,
+        words: "The breaks cut this list into stretches with equal sums: {cells}.",
+        holds: Sums(|rule, _| equal_sums(rule.segments().into_iter().map(Vec::from).collect())),
+        compile: |rule, primitives| {
+            let stretches = rule.segments();
+            if stretches.len() < 2 || stretches.iter().any(|cells| cells.is_empty()) {
+                return Err("expected two or more stretches of cells, with - between".to_owned());
+            }
+            add_all_equal(stretches, primitives)
         },
     },
     Kind {

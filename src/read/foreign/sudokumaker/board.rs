@@ -48,7 +48,7 @@ impl Board {
         if let Some(usual) = Shape::of_jigsaw(side).filter(|_| is_jigsaw) {
             plan.boxes = usual.plan().boxes;
         }
-        let mut draft = Draft::on_board(boxed.map_or_else(|| shape_of(plan), Ok)?, "size", hints)?;
+        let mut draft = Draft::on(boxed.map_or_else(|| shape_of(plan), Ok)?, "size", hints)?;
         draft.source = "regions";
         match (boxed, is_jigsaw) {
             (Some(_), _) => {}
