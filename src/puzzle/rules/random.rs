@@ -110,12 +110,25 @@ fn any_text(kind: &Kind, shape: Shape, random: &mut impl Rng) -> String {
         let pairs = values.clone().flat_map(|a| values.clone().map(move |b| format!("{a}-{b}")));
         words.extend(pairs.filter(|_| random.random_bool(0.6)));
     }
+    if numbers == Numbers::Sets {
+        let mut sets = vec![Vec::new(); random.random_range(1..=3)];
+        for value in values.clone() {
+            // A digit may be in none of the sets.
+            let at = random.random_range(0..=2 * sets.len()) / 2;
+            sets.get_mut(at).into_iter().for_each(|set| set.push(value.to_string()));
+        }
+        words.extend(sets.iter().map(|set| set.join("-")));
+    }
     if places == Places::Line {
         let sides = [('r', "left"), ('r', "right"), ('c', "top"), ('c', "bottom")];
         let (letter, side) = sides.choose(random).unwrap();
         words.push(format!("{letter}{} {side}", random.random_range(1..=size)));
     }
     words.extend(walk(shape, length, random).iter().map(Cell::to_string));
+    if places == Places::Segments {
+        words.push("-".to_owned());
+        words.extend(walk(shape, length, random).iter().map(Cell::to_string));
+    }
     words.join(" ")
 }
 

@@ -36,6 +36,11 @@ impl Rule {
         Ok(Self::new("regions", &regions::parse_labels(&words)?, &[]).expect("the labels fit"))
     }
 
+    /// The rule `name` with sets of digits.
+    pub(crate) fn with_sets(name: &str, sets: &[Vec<i32>], cells: &[Cell]) -> Result<Self, RuleError> {
+        Self::new(name, &super::syntax::numbers_of_sets(sets), cells)
+    }
+
     /// The clue `name` with `number`, outside the grid at the start of `line`.
     pub(crate) fn outside(name: &str, number: i32, line: Line) -> Result<Self, RuleError> {
         let kind = kind_named(name)?;

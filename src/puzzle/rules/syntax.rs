@@ -36,6 +36,8 @@ pub(super) enum Numbers {
     /// Lists of digits such as `1-2-3`, each with one for every cell. They are kept sorted, and
     /// each once.
     Tuples,
+    /// Sets of digits such as `1-2-3`. Each is kept as its size, and then its digits.
+    Sets,
     /// Something more than a list, which this form reads.
     General(Form),
 }
@@ -89,6 +91,14 @@ impl Arguments {
         self.numbers.chunks(self.cells.len().max(1))
     }
 
+    pub fn sets(&self) -> impl Iterator<Item = &[i32]> {
+        let mut rest = &self.numbers[..];
+        std::iter::from_fn(move || {
+            let size = rest.split_off_first()?;
+            rest.split_off(..*size as usize)
+        })
+    }
+
     /// The cells, as the breaks cut them up.
     pub fn segments(&self) -> Vec<&[Cell]> {
         let starts = [0].into_iter().chain(self.breaks.iter().copied());
@@ -127,7 +137,11 @@ impl Syntax {
         self.0.check(&numbers)?;
         match (places, rest.first()) {
             (Places::None, Some(word)) => {
-                let expected = if self.0 == Numbers::None { "nothing" } else { "at most a number" };
+                let expected = match self.0 {
+                    Numbers::None => "nothing",
+                    Numbers::Sets => "only sets of digits",
+                    _ => "at most a number",
+                };
                 Err(format!("expected {expected} after the name, but found {word:?}"))
             }
             (Places::Line, _) => {
@@ -236,6 +250,10 @@ impl Numbers {
                 pairs.dedup();
                 Ok(pairs.into_flattened())
             }
+            (Self::Sets, _) => {
+                let sets = words.iter().map(|word| parse_tuple(word));
+                Ok(numbers_of_sets(&sets.collect::<Result<Vec<_>, _>>()?))
+            }
             _ => words.iter().map(|word| self.parse_number(word)).collect(),
         }
     }
@@ -252,6 +270,7 @@ impl Numbers {
         match (self, numbers.len()) {
             (Self::General(form), _) => Err(form.expected()),
             (Self::None, count @ 1..) => Err(format!("expected no number, but found {count}")),
+            (Self::Sets, 0) => Err("expected sets of digits, such as 1-2-3 4-5-6".to_owned()),
             (Self::One(what), 0) => Err(format!("expected {what} after the name")),
             (Self::One(_) | Self::Optional(_), count @ 2..) => {
                 Err(format!("expected one number, but found {count}"))
@@ -274,9 +293,15 @@ impl Numbers {
             Self::Labels => vec![regions::labels(&arguments.numbers)],
             Self::Pairs => arguments.pairs().iter().map(|[a, b]| format!("{a}-{b}")).collect(),
             Self::Tuples => arguments.tuples().map(|tuple| texts(tuple).join("-")).collect(),
+            Self::Sets => arguments.sets().map(|set| texts(set).join("-")).collect(),
             _ => texts(&arguments.numbers),
         }
     }
+}
+
+/// The numbers from which [`Arguments::sets`] gives back `sets`.
+pub(super) fn numbers_of_sets(sets: &[Vec<i32>]) -> Vec<i32> {
+    sets.iter().flat_map(|set| [&[set.len() as i32], &set[..]].concat()).collect()
 }
 
 fn parse_pair(word: &str) -> Result<[i32; 2], String> {

@@ -3,12 +3,18 @@
 //! Each entry says what it means twice: `holds` tests a grid as plainly as it can, and `compile`
 //! states the rule in primitives. They share no code, so the tests can hold each to the other.
 
+mod cages;
 mod cells;
+mod counts;
 pub(super) mod different;
 pub(super) mod general;
+mod global;
 mod lines;
 mod neighbours;
 mod outside;
+mod patterns;
+mod pointers;
+mod ranks;
 mod sums;
 
 use super::look::Look;
@@ -51,7 +57,7 @@ pub(super) fn all() -> impl Iterator<Item = &'static Kind> {
         neighbours::KINDS,
         lines::KINDS,
         cells::KINDS,
-        outside::KINDS,
+        outside::KINDS, cages::KINDS, patterns::KINDS, counts::KINDS, pointers::KINDS, ranks::KINDS, global::KINDS,
         general::KINDS,
     ]
     .into_iter()
