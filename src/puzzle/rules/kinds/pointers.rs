@@ -22,7 +22,7 @@ pub(super) static KINDS: &[Kind] = &[
             })
         }),
         compile: |rule, primitives| {
-            primitives.one_grid()?;
+            primitives.side_of_grid()?;
             primitives.digits(&rule.numbers)?;
             let step = |search: &Search, digit| match *search {
                 Search::Start => Search::Ahead(rule.numbers[0], digit).after(digit),
@@ -50,7 +50,7 @@ pub(super) static KINDS: &[Kind] = &[
             })
         }),
         compile: |rule, primitives| {
-            primitives.one_grid()?;
+            primitives.side_of_grid()?;
             primitives.digits(&rule.numbers)?;
             // A state is the tallest digit so far, until one is hidden.
             let step = |&tallest: &Option<i32>, digit| match tallest {
