@@ -47,7 +47,7 @@ fn only_rule() -> RuleNumber {
 fn no_rule_refuses_a_part_of_a_grid_that_keeps_it() {
     let (mut random, mut tested) = (ChaCha8Rng::seed_from_u64(16), BTreeSet::new());
     for boxes in ["2x2", "2x3", "3x3"] {
-        for (rules, mut solution) in single_rules(boxes, 3, &mut random) {
+        for (rules, mut solution) in single_rules(boxes, 4, &mut random) {
             let shape = solution.shape();
             if !rules.hold(&solution) {
                 let search = || Solver::new().solve(&under(&rules, Grid::empty(shape))).unwrap();

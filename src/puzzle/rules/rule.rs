@@ -37,8 +37,18 @@ impl Rule {
     }
 
     /// The rule `name` with sets of digits.
-    pub(crate) fn with_sets(name: &str, sets: &[Vec<i32>], cells: &[Cell]) -> Result<Self, RuleError> {
+    pub(crate) fn with_sets(
+        name: &str,
+        sets: &[Vec<i32>],
+        cells: &[Cell],
+    ) -> Result<Self, RuleError> {
         Self::new(name, &super::syntax::numbers_of_sets(sets), cells)
+    }
+
+    /// The rule `name` on stretches of cells, with a break between each and the next.
+    pub(crate) fn with_segments(name: &str, segments: &[Vec<Cell>]) -> Result<Self, RuleError> {
+        let kind = kind_named(name)?;
+        Self::of(kind, kind.syntax.accept_segments(&[], segments))
     }
 
     /// The clue `name` with `number`, outside the grid at the start of `line`.

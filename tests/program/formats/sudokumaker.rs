@@ -60,18 +60,42 @@ fn each_form_of_constraint_is_read() {
         (json!({"type": 11}), "anti-diagonal"),
         (json!({"type": 16, "groups": [6, 24]}), "global-sets 1-2 3-4"),
         (json!({"type": 100, "cells": [1, 3]}), "even r1c2 r1c4"),
-        (json!({"type": 200, "clues": dot, "negative": [1]}), "white-dot r1c1 r1c2+white-dot 2 r1c1 r2c1+no-white-dots"),
-        (json!({"type": 202, "clues": [{"edge": 9, "value": 7}], "negative": []}), "sum 7 r2c1 r2c2"),
+        (
+            json!({"type": 200, "clues": dot, "negative": [1]}),
+            "white-dot r1c1 r1c2+white-dot 2 r1c1 r2c1+no-white-dots",
+        ),
+        (
+            json!({"type": 202, "clues": [{"edge": 9, "value": 7}], "negative": []}),
+            "sum 7 r2c1 r2c2",
+        ),
         (json!({"type": 302, "groups": [[0, 6, 9]]}), "clone r1c1 r2c3+clone r2c3 r3c2"),
-        (json!({"type": 303, "clues": [{"corner": 7, "digits": [1]}]}), "quadruple 1 r1c2 r1c3 r2c2 r2c3"),
-        (json!({"type": 304, "cages": [{"cells": [0, 1], "value": "1204"}]}), "look-and-say 1 2 0 4 r1c1 r1c2"),
+        (
+            json!({"type": 303, "clues": [{"corner": 7, "digits": [1]}]}),
+            "quadruple 1 r1c2 r1c3 r2c2 r2c3",
+        ),
+        (
+            json!({"type": 304, "cages": [{"cells": [0, 1], "value": "1204"}]}),
+            "look-and-say 1 2 0 4 r1c1 r1c2",
+        ),
         (json!({"type": 401, "lines": [[0, 4], [5]], "minDifference": 2}), "whisper 2 r1c1 r2c1"),
-        (json!({"type": 404, "lines": [[1, 2]], "singleRegionTotals": true}), "region-total r1c2 r1c3"),
+        (
+            json!({"type": 404, "lines": [[1, 2]], "singleRegionTotals": true}),
+            "region-total r1c2 r1c3",
+        ),
         (json!({"type": 406, "lines": [[0, 1]], "groups": [20, 10]}), "parity r1c1 r1c2"),
         (json!({"type": 406, "lines": [[0, 4]], "groups": [24, 6]}), "set-line 1-2 3-4 r1c1 r2c1"),
-        (json!({"type": 408, "bulbsWithArrows": [{"bulbCells": [2], "arrows": [[2, 1, 0]]}]}), "arrow r1c3 r1c2 r1c1"),
-        (json!({"type": 500, "clues": [{"outerCell": 3, "diagonal": 1, "value": 5}]}), "little-killer 5 r1c2 r2c1"),
-        (json!({"type": 504, "clues": [{"outerCell": 11, "value": 1}, {"outerCell": 1}]}), "numbered-room 1 r1 right"),
+        (
+            json!({"type": 408, "bulbsWithArrows": [{"bulbCells": [2], "arrows": [[2, 1, 0]]}]}),
+            "arrow r1c3 r1c2 r1c1",
+        ),
+        (
+            json!({"type": 500, "clues": [{"outerCell": 3, "diagonal": 1, "value": 5}]}),
+            "little-killer 5 r1c2 r2c1",
+        ),
+        (
+            json!({"type": 504, "clues": [{"outerCell": 11, "value": 1}, {"outerCell": 1}]}),
+            "numbered-room 1 r1 right",
+        ),
     ] {
         assert_eq!(rules(&file(json!([constraint]))), expected);
     }

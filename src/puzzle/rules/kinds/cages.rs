@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::Holds::If;
 use super::{Fit, Kind};
 use crate::grid::Cell;
+use crate::puzzle::rules::Primitives;
 use crate::puzzle::rules::look::{Look, Sign, Texture};
 use crate::puzzle::rules::partial::PartialGrid;
 use crate::puzzle::rules::syntax::{Arguments, Numbers, Places, Syntax};
-use crate::puzzle::rules::Primitives;
 
 pub(super) static KINDS: &[Kind] = &[
     Kind {
@@ -86,7 +86,8 @@ fn is_lunchbox(rule: &Arguments, grid: &PartialGrid) -> bool {
     let may_be_crusts = |start: usize, end: usize| {
         grid.may_pair([cells[start], cells[end]], |a, b| {
             let is_filling = |digit: i32| a.min(b) < digit && digit < a.max(b);
-            let fillings = |&cell: &Cell| grid.values(grid.digits(cell)).filter(|&it| is_filling(it));
+            let fillings =
+                |&cell: &Cell| grid.values(grid.digits(cell)).filter(|&it| is_filling(it));
             let inner = cells[start + 1..end].iter().map(fillings);
             let least = inner.clone().map(Iterator::min).sum::<Option<i32>>();
             let most = inner.map(Iterator::max).sum::<Option<i32>>();
@@ -113,7 +114,8 @@ fn add_lunchbox(rule: &Arguments, primitives: &mut Primitives) -> Fit {
     let highest = shape.highest_value();
     let crusts = (shape.lowest_value()..highest)
         .flat_map(|low| (low + length - 1..=highest).map(move |high| (low, high)));
-    let crusts = Vec::from_iter(crusts.filter(|&(low, high)| (low + 1..high).sum::<i32>() >= total));
+    let crusts =
+        Vec::from_iter(crusts.filter(|&(low, high)| (low + 1..high).sum::<i32>() >= total));
     if crusts.is_empty() {
         return primitives.impossible();
     }

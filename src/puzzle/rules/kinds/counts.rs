@@ -144,7 +144,8 @@ fn add_counts(cells: &[Cell], counts: &[[i32; 2]], primitives: &mut Primitives) 
 }
 
 fn add_at_least(cells: &[Cell], counts: &[[i32; 2]], primitives: &mut Primitives) -> Fit {
-    let listed = counts.iter().flat_map(|&[count, digit]| std::iter::repeat_n(digit, count as usize));
+    let listed =
+        counts.iter().flat_map(|&[count, digit]| std::iter::repeat_n(digit, count as usize));
     let digits = primitives.digits(&Vec::from_iter(listed))?;
     if !digits.is_empty() {
         primitives.push(Constraint::Contains { cells: cells.to_vec(), digits });
@@ -161,7 +162,9 @@ fn add_counting_circles(rule: &Arguments, primitives: &mut Primitives) -> Fit {
 fn add_same_values(rule: &Arguments, primitives: &mut Primitives) -> Fit {
     let (count, parts) = (rule.cells.len(), rule.numbers[0] as usize);
     if parts < 2 || count % parts != 0 {
-        return Err(format!("expected 2 or more equal parts, but {count} cells cannot make {parts}"));
+        return Err(format!(
+            "expected 2 or more equal parts, but {count} cells cannot make {parts}"
+        ));
     }
     let (shape, length) = (primitives.shape, count / parts);
     if length == 1 {
@@ -178,8 +181,6 @@ fn add_same_values(rule: &Arguments, primitives: &mut Primitives) -> Fit {
             };
             primitives.automaton(&line, (1, 0), step, |&(_, lead)| lead == 0)?;
         }
-        // This follows, but a search would be slow to see it.
-        primitives.sum(line.into_iter().zip([1, -1].into_iter().cycle()), 0)?;
     }
     Ok(())
 }

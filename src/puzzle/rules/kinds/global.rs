@@ -39,7 +39,8 @@ pub(super) static KINDS: &[Kind] = &[
         words: "The digits of every 2×2 square leave all three remainders when divided by 3.",
         holds: If(|_, grid| {
             let digits = grid.values(grid.shape().digits());
-            let sets = [0, 1, 2].map(|skipped| Vec::from_iter(digits.clone().skip(skipped).step_by(3)));
+            let sets =
+                [0, 1, 2].map(|skipped| Vec::from_iter(digits.clone().skip(skipped).step_by(3)));
             squares_have(&sets.each_ref().map(Vec::as_slice), grid)
         }),
         compile: |_, primitives| add_squares(3, primitives, |digit| 1 << (digit % 3)),
@@ -97,7 +98,8 @@ pub(super) static KINDS: &[Kind] = &[
             let shape = grid.shape();
             let digits = Vec::from_iter(grid.values(shape.digits()));
             let has = |cell, down, digit| {
-                moved(shape, cell, (down, 0)).is_some_and(|it| grid.may_hold(it, |own| own == digit))
+                moved(shape, cell, (down, 0))
+                    .is_some_and(|it| grid.may_hold(it, |own| own == digit))
             };
             shape.grid_cells().all(|cell| {
                 grid.settled(cell) != Some(digits[(digits.len() - 1) / 2])
@@ -135,7 +137,8 @@ pub(super) static KINDS: &[Kind] = &[
 
 /// The cell of the grid that lies so far down and right of `cell`.
 fn moved(shape: Shape, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
-    let (row, column) = (cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?);
+    let (row, column) =
+        (cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?);
     shape.cell(row, column).filter(|&cell| !shape.is_extra(cell))
 }
 

@@ -57,7 +57,13 @@ pub(super) fn all() -> impl Iterator<Item = &'static Kind> {
         neighbours::KINDS,
         lines::KINDS,
         cells::KINDS,
-        outside::KINDS, cages::KINDS, patterns::KINDS, counts::KINDS, pointers::KINDS, ranks::KINDS, global::KINDS,
+        outside::KINDS,
+        cages::KINDS,
+        patterns::KINDS,
+        counts::KINDS,
+        pointers::KINDS,
+        ranks::KINDS,
+        global::KINDS,
         general::KINDS,
     ]
     .into_iter()

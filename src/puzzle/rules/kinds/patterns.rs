@@ -43,7 +43,7 @@ pub(super) static KINDS: &[Kind] = &[
     },
     Kind {
         name: "sum-line",
-        syntax: Syntax(Numbers::One("a total"), Places::Path(1)),
+        syntax: Syntax(Numbers::One("a total"), Places::Path(2)),
         look: Look::Drawn(
             Sign::Line(Hue::Grey, Texture::Barred),
             "A sum line can be cut into stretches that each add up to {number}.",

@@ -18,7 +18,9 @@ pub(super) static KINDS: &[Kind] = &[
             let (line, clue) = (rule.cells_of_line(grid.shape()), rule.numbers[0]);
             grid.may_hold(line[0], |place| match place {
                 0 | 1 => place == 1 && clue == 1,
-                _ => line.get(place as usize - 1).is_some_and(|&it| grid.may_hold(it, |a| a == clue)),
+                _ => {
+                    line.get(place as usize - 1).is_some_and(|&it| grid.may_hold(it, |a| a == clue))
+                }
             })
         }),
         compile: |rule, primitives| {

@@ -73,9 +73,9 @@ fn has_rank(rule: &Arguments, grid: &PartialGrid, not_less: &[Ordering]) -> bool
     let (own, first) = (rule.cells_of_line(shape), shape.lowest_value() + smaller.div_euclid(4));
     let may_start = |line: &[Cell]| grid.may_hold(line[0], |digit| digit == first);
     let may_be = |side, orders: &[Ordering]| {
-        lines_from(side, shape).filter(|line| may_start(line)).any(|line| {
-            orders.iter().any(|&order| may_compare(&line[1..], &own[1..], order, grid))
-        })
+        lines_from(side, shape)
+            .filter(|line| may_start(line))
+            .any(|line| orders.iter().any(|&order| may_compare(&line[1..], &own[1..], order, grid)))
     };
     let (mut least, mut most) = (0, 0);
     for side in other_sides(rule) {
@@ -142,7 +142,8 @@ fn add_rank(rule: &Arguments, may_tie: bool, primitives: &mut Primitives) -> Fit
     if !(1..=4 * primitives.digit_count()).contains(&rank) {
         return primitives.impossible();
     }
-    let (first, smaller) = (shape.value(Digit::from_index((rank as usize - 1) / 4)), (rank - 1) % 4);
+    let (first, smaller) =
+        (shape.value(Digit::from_index((rank as usize - 1) / 4)), (rank - 1) % 4);
     let step = |&state: &Ranking, symbol: Option<i32>| {
         let to = |comparison| Ranking { comparison, ..state };
         match (state.comparison, symbol) {
@@ -153,9 +154,8 @@ fn add_rank(rule: &Arguments, may_tie: bool, primitives: &mut Primitives) -> Fit
             (Same, Some(digit)) => Some(to(Against(digit))),
             (Same | Against(_), None) => may_tie.then_some(to(Start)),
             (Against(digit), Some(own)) if digit == own => Some(to(Same)),
-            (Against(digit), Some(own)) if digit < own => {
-                (state.smaller < smaller).then_some(Ranking { smaller: state.smaller + 1, ..to(Over) })
-            }
+            (Against(digit), Some(own)) if digit < own => (state.smaller < smaller)
+                .then_some(Ranking { smaller: state.smaller + 1, ..to(Over) }),
             (_, Some(_)) => Some(to(Over)),
             (Over, None) => Some(to(Start)),
         }

@@ -171,8 +171,7 @@ fn add_equal_sums(draft: &mut Draft, stretches: &[Vec<Cell>]) -> Result<(), Fiel
     if stretches.len() < 2 {
         return Ok(());
     }
-    let lengths = Vec::from_iter(stretches.iter().map(|stretch| stretch.len() as i32));
-    draft.add("equal-sums", &lengths, &stretches.concat())
+    draft.push(Rule::with_segments("equal-sums", stretches))
 }
 
 /// Adds an item by the table of names.

@@ -54,7 +54,9 @@ impl Board {
             (Some(_), _) => {}
             (None, true) => {
                 let label = |cell| regions.iter().take_while(|it| !it.contains(&cell)).count();
-                draft.add_regions(&String::from_iter(bare.cells().map(|it| format!("{} ", label(it)))))?;
+                draft.add_regions(&String::from_iter(
+                    bare.cells().map(|it| format!("{} ", label(it))),
+                ))?;
             }
             (None, false) => regions.iter().try_for_each(|it| draft.add("different", &[], it))?,
         }
@@ -114,9 +116,11 @@ fn with_boxes(plan: &BoardPlan, regions: &[Vec<Cell>]) -> Option<Shape> {
     let shape = Shape::of_plan(BoardPlan { boxes: Some(boxes?), ..plan.clone() }).ok()?;
     let mut cells = Vec::from_iter(shape.cells());
     cells.sort_unstable_by_key(|&cell| (shape.box_of(cell), cell));
-    cells.chunks(regions[0].len()).eq(regions).then_some(shape).filter(|_| {
-        regions[0].len() == shape.box_rows() * shape.box_columns()
-    })
+    cells
+        .chunks(regions[0].len())
+        .eq(regions)
+        .then_some(shape)
+        .filter(|_| regions[0].len() == shape.box_rows() * shape.box_columns())
 }
 
 /// Makes the digits differ in each row and column of a rectangle.

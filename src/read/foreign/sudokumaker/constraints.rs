@@ -5,8 +5,8 @@ use super::edges::{self, BLACK, NON_CONSECUTIVE, WHITE, XV};
 use super::parts::{self, cells, expected, is_on, lines, list, number, optional_number};
 use super::{Document, GIVENS, Item};
 use crate::grid::{Cell, Shape};
-use crate::puzzle::{Rule, dialect};
 use crate::puzzle::rules::Side;
+use crate::puzzle::{Rule, dialect};
 use crate::read::error::FieldFault;
 use crate::read::foreign::{Draft, fpuzzles};
 use crate::read::value::Value;
@@ -98,7 +98,8 @@ pub(super) fn refuse_scripts(items: &[Item]) -> Added {
 
 pub(super) fn add(draft: &mut Draft, item: &Item, document: &Document) -> Added {
     let Some(&(_, keys, form)) = TYPES.iter().find(|row| row.0 == item.kind) else {
-        let cause = format!("xsolve knows no constraint of SudokuMaker with the type {}", item.kind);
+        let cause =
+            format!("xsolve knows no constraint of SudokuMaker with the type {}", item.kind);
         return Err(draft.fault(cause));
     };
     let (fields, shape) = (item.fields, draft.shape());
@@ -144,7 +145,10 @@ fn add_disjoint_groups(draft: &mut Draft, _: &Value, document: &Document) -> Add
 }
 
 /// The sorted `groups`, and which of low, middle and high, or of the remainders by 3 or 2, they are.
-fn groups(fields: &Value, shape: Shape) -> Result<(Vec<Vec<i32>>, Option<&'static str>), FieldFault> {
+fn groups(
+    fields: &Value,
+    shape: Shape,
+) -> Result<(Vec<Vec<i32>>, Option<&'static str>), FieldFault> {
     let mut groups = parts::groups(fields)?;
     groups.sort_unstable();
     let digits = Vec::from_iter(shape.lowest_value()..=shape.highest_value());
@@ -215,7 +219,8 @@ fn add_look_and_say(draft: &mut Draft, cage: &Value, _: &Document) -> Added {
 }
 
 fn add_region_sums(draft: &mut Draft, fields: &Value, document: &Document) -> Added {
-    let (Board { has_blocks, .. }, lines) = (&document.board, lines(fields, "lines", draft.shape())?);
+    let (Board { has_blocks, .. }, lines) =
+        (&document.board, lines(fields, "lines", draft.shape())?);
     if !has_blocks && !lines.is_empty() {
         let cause = "xsolve reads region-sum lines only if the regions are boxes or a whole jigsaw";
         return Err(draft.fault(cause));
@@ -264,7 +269,13 @@ fn add_outside(draft: &mut Draft, rule: &str, value: i32, clue: &Value) -> Added
         (-1, column @ 0..) => (Side::Top, column),
         (row @ 0.., column) if column == shape.columns() as isize => (Side::Right, row),
         (row, column @ 0..) if row == shape.rows() as isize => (Side::Bottom, column),
-        _ => return Err(expected("a place beside the grid", "outerCell", Some(&Value::Number(place.into())))),
+        _ => {
+            return Err(expected(
+                "a place beside the grid",
+                "outerCell",
+                Some(&Value::Number(place.into())),
+            ));
+        }
     };
     draft.add_outside(rule, value, side, index as usize)
 }

@@ -84,7 +84,9 @@ fn add_negative(
 ) -> Result<(), FieldFault> {
     let shape = draft.shape();
     let exempt = marked(document, shape, |item, _| match (kind, item.kind) {
-        (WHITE | NON_CONSECUTIVE, BLACK) => parts::is_on(item.fields, "overrideNegativeDifferences"),
+        (WHITE | NON_CONSECUTIVE, BLACK) => {
+            parts::is_on(item.fields, "overrideNegativeDifferences")
+        }
         (BLACK, WHITE) => parts::is_on(item.fields, "overrideNegativeRatios"),
         (_, own) => own == kind,
     })?;

@@ -15,8 +15,7 @@ use crate::read::value::{Members, Value};
 use board::Board;
 use parts::{list, number, optional_number};
 
-const PUZZLE_KEYS: &str =
-    "name author comment type size width height minDigit maxDigit cells constraints id \
+const PUZZLE_KEYS: &str = "name author comment type size width height minDigit maxDigit cells constraints id \
      creationTimestamp exportSettings messages";
 const CELL_KEYS: &str = "value given candidates cornerPencilMarks colors";
 
