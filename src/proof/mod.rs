@@ -85,6 +85,6 @@ pub(crate) fn assert_valid_from(
     let mut checker = Checker::new(puzzle, start, &symbols, false);
     let mut run = crate::solve::Solver::new().start();
     for step in steps {
-        assert_eq!(checker.take(&step.into(), &mut run), Ok(None), "{puzzle}: {step:?}");
+        assert_eq!(checker.take(&step.into(), &mut run), Ok(None), "{puzzle:?}: {step:?}");
     }
 }

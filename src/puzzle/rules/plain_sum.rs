@@ -38,9 +38,16 @@ impl PlainSum {
         Self::new(cells.iter().map(|&cell| (cell, 1)).chain(less), 0)
     }
 
-    /// Whether the sum adds up, or has a cell that is not yet settled.
+    /// Whether the total lies between the least and the most that the cells could make.
     pub(super) fn may_hold(&self, grid: &PartialGrid) -> bool {
-        let term = |&(cell, weight): &(Cell, i64)| Some(weight * i64::from(grid.settled(cell)?));
-        self.terms.iter().map(term).sum::<Option<i64>>().is_none_or(|sum| sum == self.total)
+        let bound = |pick: fn(i64, i64) -> i64| {
+            let term = |&(cell, weight): &(Cell, i64)| {
+                grid.values(grid.digits(cell)).map(|value| weight * i64::from(value)).reduce(pick)
+            };
+            self.terms.iter().map(term).sum::<Option<i64>>()
+        };
+        bound(i64::min)
+            .zip(bound(i64::max))
+            .is_some_and(|(least, most)| (least..=most).contains(&self.total))
     }
 }

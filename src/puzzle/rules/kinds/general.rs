@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::Holds::If;
 use super::{Fit, Kind};
 use crate::grid::{Cell, Shape};
-use crate::puzzle::rules::Primitives;
 use crate::puzzle::rules::detail::{Detail, Form};
 use crate::puzzle::rules::look::Look;
 use crate::puzzle::rules::machine::Symbols;
 use crate::puzzle::rules::partial::PartialGrid;
 use crate::puzzle::rules::syntax::{Arguments, Numbers, Places, Syntax};
+use crate::puzzle::rules::{Primitives, Rule};
 
 pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
     Kind {
@@ -85,7 +85,11 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
         compile: |rule, primitives| {
             let mut branches = Vec::new();
             for inner in rule.copies(primitives.shape).iter() {
-                branches.push(primitives.branch(|branch| inner.add_to(branch))?);
+                branches.push(primitives.branch(|branch| {
+                    let shape = branch.shape;
+                    inner.add_to(branch)?;
+                    branch.cut_if_false(|| cells_in_play(inner, shape))
+                })?);
             }
             primitives.any_of(branches)
         },
@@ -128,6 +132,17 @@ fn all_hold(rule: &Arguments, grid: &PartialGrid) -> bool {
 
 fn compile_all(rule: &Arguments, primitives: &mut Primitives) -> Fit {
     rule.copies(primitives.shape).iter().try_for_each(|inner| inner.add_to(primitives))
+}
+
+/// The cells that `rule` names, or means by a line or by naming none.
+fn cells_in_play(rule: &Rule, shape: Shape) -> Vec<Cell> {
+    match rule.line() {
+        Some(line) => line.cells(shape),
+        None if rule.places() == Places::Inner => {
+            rule.copies(shape).iter().flat_map(|inner| cells_in_play(inner, shape)).collect()
+        }
+        None => area(rule.arguments(), shape),
+    }
 }
 
 fn may_multiply(rule: &Arguments, grid: &PartialGrid) -> bool {

@@ -113,17 +113,26 @@ impl Primitives<'_> {
     }
 
     /// Makes all of some [`branch`](Self::branch) hold.
-    pub fn any_of(&mut self, mut branches: Vec<Vec<Constraint>>) -> Fit {
-        let is_false =
-            |it: &Constraint| matches!(it, Constraint::Allowed { digits, .. } if digits.is_empty());
-        branches.retain(|branch| !branch.iter().any(is_false));
+    pub fn any_of(&mut self, branches: Vec<Vec<Constraint>>) -> Fit {
+        if branches.iter().all(|branch| is_false(branch)) {
+            return self.impossible();
+        }
         // Even a lone branch stays a choice, since a proof may cite no sum or link of an `any-of`.
-        match branches.len() {
-            0 => return self.impossible(),
-            _ if branches.iter().any(Vec::is_empty) => {}
-            _ => self.push(Constraint::AnyOf { branches }),
+        if !branches.iter().any(Vec::is_empty) {
+            self.push(Constraint::AnyOf { branches });
         }
         Ok(())
+    }
+
+    /// Cuts a branch that is plainly false down to the mention of its `cells`. A step must still
+    /// list them, since the checker may have to fill them to see why the branch fails.
+    pub fn cut_if_false(&mut self, cells: impl FnOnce() -> Vec<Cell>) -> Fit {
+        if !is_false(&self.constraints) {
+            return Ok(());
+        }
+        self.constraints.clear();
+        let cells = cells();
+        if cells.is_empty() { self.impossible() } else { self.allow(&cells, |_| false) }
     }
 
     /// Makes those of `cells` that hold one of `values` a single patch, of `size` cells if given.
@@ -138,4 +147,8 @@ impl Primitives<'_> {
         self.push(Constraint::Connected { cells, digits, size });
         Ok(())
     }
+}
+
+fn is_false(branch: &[Constraint]) -> bool {
+    branch.iter().any(|it| matches!(it, Constraint::Allowed { digits, .. } if digits.is_empty()))
 }
