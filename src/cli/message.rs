@@ -56,6 +56,8 @@ pub(crate) fn cause(error: &io::Error) -> String {
 fn flag(hint: HintKind) -> &'static str {
     match hint {
         HintKind::Shape => "--box",
+        HintKind::Layout => "--layout",
+        HintKind::Digits => "--digits",
         HintKind::Symbols => "--symbols",
         HintKind::Rules => "--rule",
         HintKind::Format => "--from",

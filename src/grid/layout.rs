@@ -114,6 +114,12 @@ impl Shape {
         Some(words.join(" "))
     }
 
+    /// The values of the digits, unless they are from 1, one for each cell of a grid's longer side.
+    pub(crate) fn unusual_digits(self) -> Option<RangeInclusive<i32>> {
+        let usual = 1..=self.grid_rows().max(self.grid_columns()) as i32;
+        Some(self.lowest_value()..=self.highest_value()).filter(|digits| *digits != usual)
+    }
+
     /// The name for the way that the grids lie, if it has one.
     pub(crate) fn layout_name(self) -> Option<&'static str> {
         let plan = self.plan();

@@ -128,16 +128,16 @@ impl Symbols {
 
     /// `grid` on one line, with `.` for a blank. Numbers above 9 get spaces between the cells.
     ///
-    /// The rows of a samurai are joined by `/`, and have `#` where there is no cell. A grid that has
-    /// more digits than there are symbols is written in numbers.
+    /// On a board that is not one square grid, `/` joins the rows and `#` stands where there is no
+    /// cell. A grid that has more digits than there are symbols is written in numbers.
     pub fn line(&self, grid: &Grid) -> String {
         if self.0.is_some() && self.characters().len() < grid.shape().digit_count() {
             return Self::of_values(grid.shape()).line(grid);
         }
-        if !grid.shape().is_single_grid() {
-            return self.rows_on_one_line(grid);
-        }
         let spaced = self.width(grid.shape()) > 1;
+        if !grid.shape().is_single_grid() {
+            return self.rows_on_one_line(grid, spaced);
+        }
         let mut text = String::with_capacity(grid.digits().len());
         for &digit in grid.digits() {
             if spaced && !text.is_empty() {
@@ -148,13 +148,16 @@ impl Symbols {
         text
     }
 
-    fn rows_on_one_line(&self, grid: &Grid) -> String {
+    pub(crate) fn rows_on_one_line(&self, grid: &Grid, is_spaced: bool) -> String {
         let (shape, mut text) = (grid.shape(), String::new());
         for row in 0..shape.rows() {
             if row > 0 {
-                text.push('/');
+                text += if is_spaced { " /" } else { "/" };
             }
             for column in 0..shape.columns() {
+                if is_spaced && !text.is_empty() {
+                    text.push(' ');
+                }
                 match shape.cell(row, column) {
                     Some(cell) => self.push(&mut text, grid[cell]),
                     None => text.push('#'),

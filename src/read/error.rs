@@ -117,6 +117,7 @@ pub(crate) enum Remedy {
     /// A hinted rule does not fit the record.
     CheckRules,
     NameBoxes,
+    NameLayout,
     ListSymbols,
     /// The symbols are one of these two lists.
     ChooseSymbols(&'static str, &'static str),
@@ -135,6 +136,7 @@ impl Remedy {
             Self::Edit(_) => None,
             Self::CheckSize(hint, _) => Some(hint),
             Self::CheckRules => Some(HintKind::Rules),
+            Self::NameLayout => Some(HintKind::Layout),
             Self::NameBoxes => Some(HintKind::Shape),
             Self::ListSymbols | Self::ChooseSymbols(..) => Some(HintKind::Symbols),
             Self::CheckFormat => Some(HintKind::Format),
@@ -145,6 +147,11 @@ impl Remedy {
         let hint = self.hint().map_or("", names);
         match self {
             Self::Edit(edit) => (*edit).to_owned(),
+            Self::CheckSize(HintKind::Layout, _) => format!("{hint} asks for another board"),
+            Self::NameLayout => {
+                let boxes = names(HintKind::Shape);
+                format!("name the layout with {hint}, or the boxes of a single grid with {boxes}")
+            }
             Self::CheckSize(_, size) => format!("{hint} asks for a {size}x{size} grid"),
             Self::CheckRules | Self::CheckFormat => {
                 format!("{hint} applies to every puzzle of the input")

@@ -1,5 +1,7 @@
 //! What the caller knows about an input, so that the reader need not guess it.
 
+use std::ops::RangeInclusive;
+
 use super::InputFormat;
 use crate::grid::{Grid, Shape, Symbols};
 use crate::puzzle::record::{Record, TextForm};
@@ -14,6 +16,8 @@ pub struct Hints {
     pub(crate) format: Option<InputFormat>,
     /// The size of the grid that a `regions` rule lays out.
     pub(crate) regions_size: Option<usize>,
+    /// How many digits a stated range has.
+    pub(crate) digit_count: Option<usize>,
     /// Whether the input has said that the digits count from 0.
     pub(crate) digits_from_zero: bool,
     /// Whether someone is typing the input, and waits for the answer to each grid.
@@ -38,6 +42,10 @@ pub(crate) enum KeptFields {
 pub enum HintKind {
     /// [`Hints::shape`].
     Shape,
+    /// [`Hints::shape`], for a board that is not one square grid.
+    Layout,
+    /// The range of the digits, which the command line or a line of the input can state.
+    Digits,
     /// [`Hints::symbols`].
     Symbols,
     /// [`Hints::rules`].
@@ -49,7 +57,8 @@ pub enum HintKind {
 impl HintKind {
     pub(super) fn name(self) -> &'static str {
         match self {
-            Self::Shape => "the shape hint",
+            Self::Shape | Self::Layout => "the shape hint",
+            Self::Digits => "the range of digits",
             Self::Symbols => "the symbols hint",
             Self::Rules => "the rules hint",
             Self::Format => "the format hint",
@@ -95,18 +104,17 @@ impl Hints {
         Self { shape: Some(puzzle.shape()), symbols, ..Self::default() }
     }
 
-    /// These hints, for a grid whose digits have the values from 0 to `highest`.
-    pub(super) fn with_digits_from_zero(&self, highest: usize) -> Result<Self, String> {
-        let Some(shape) = Shape::of_jigsaw(highest + 1).and_then(Shape::with_digits_from_zero)
-        else {
-            return Err(format!("digits from 0 end between 3 and 9, and not at {highest}"));
-        };
-        if let Some(size) = self.size().filter(|&size| size != shape.digit_count()) {
-            return Err(format!("a {size}x{size} grid cannot have the digits 0-{highest}"));
-        }
-        let symbols = self.symbols.clone().filter(|symbols| *symbols != Symbols::NUMBERS);
-        let symbols = symbols.unwrap_or_else(|| Symbols::of_values(shape));
-        Ok(Self { symbols: Some(symbols), digits_from_zero: true, ..self.clone() })
+    /// The board, if one is stated that is not a single square grid.
+    #[inline]
+    pub(super) fn board(&self) -> Option<Shape> {
+        self.shape.filter(|shape| !shape.is_single_grid())
+    }
+
+    /// The values of the digits, if they are stated or are not those that a layout has by itself.
+    pub(super) fn digits(&self) -> Option<RangeInclusive<i32>> {
+        let lowest = i32::from(!self.digits_from_zero);
+        let stated = self.digit_count.map(|count| lowest..=lowest + count as i32 - 1);
+        stated.or_else(|| self.shape?.unusual_digits())
     }
 
     /// Whether the caller has said nothing of the puzzles.
@@ -128,8 +136,10 @@ impl Hints {
     /// The size that every grid must have, and the hint that says so.
     pub(super) fn size_and_source(&self) -> Option<(usize, HintKind)> {
         match (self.shape, self.characters().len()) {
-            (Some(shape), _) => Some((shape.digit_count(), HintKind::Shape)),
-            (None, 0) => self.regions_size.map(|size| (size, HintKind::Rules)),
+            (Some(shape), _) if shape.is_single_grid() => Some((shape.digit_count(), HintKind::Shape)),
+            (Some(shape), _) => Some((shape.digit_count(), HintKind::Layout)),
+            (None, 0) => (self.digit_count.map(|size| (size, HintKind::Digits)))
+                .or(self.regions_size.map(|size| (size, HintKind::Rules))),
             (None, listed) => Some((listed, HintKind::Symbols)),
         }
     }
@@ -180,9 +190,4 @@ impl Hints {
             && self.size().is_none_or(|size| size == 9)
             && self.shape.is_none_or(Shape::is_plain)
     }
-}
-
-/// The last digit of a range that starts at 0, such as `0-8`.
-pub(super) fn highest_digit(range: &str) -> Option<usize> {
-    range.trim().strip_prefix("0-")?.parse::<u8>().ok().map(usize::from)
 }

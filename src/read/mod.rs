@@ -10,6 +10,7 @@
 
 mod answer;
 mod beside;
+mod board;
 mod cell_object;
 mod content;
 mod context;
@@ -50,6 +51,7 @@ mod xml;
 mod zero_one;
 
 pub(crate) use answer::{answer_beside, last_grid};
+pub(crate) use board::{StatedBoard, parse_digits};
 use context::Context;
 pub(crate) use context::Parsed;
 pub use error::{ParseError, ReadError};

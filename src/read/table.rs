@@ -9,7 +9,7 @@ use super::scan::likeness::looks_like_puzzle;
 use super::scan::line::is_blank;
 use super::value::Value;
 use super::variant::{self, Variant};
-use super::{Context, Hints, Parsed};
+use super::{Context, Hints, ParseError, Parsed, StatedBoard};
 use crate::puzzle::record::{PlayerState, Record};
 
 /// What the columns of a table hold.
@@ -127,7 +127,13 @@ impl Columns {
             let field = &fields[self.puzzle];
             let regions_size = variant.regions_size().or(context.hints.regions_size);
             let hints = Hints { regions_size, ..context.hints.clone() };
-            let entry = context.with_hints(hints, |context| (self.read_field)(field, context));
+            let hints = match variant.layout() {
+                None => Ok(hints),
+                layout => StatedBoard { layout, ..StatedBoard::default() }.added_to(&hints),
+            };
+            let entry = hints.map_err(|cause| ParseError::new(1, 1, cause, "")).and_then(|hints| {
+                context.with_hints(hints, |context| (self.read_field)(field, context))
+            });
             excerpt.locate(field, entry).and_then(|mut record| {
                 self.annotate(&mut record, fields, context)
                     .map_err(|cause| excerpt.error(cause))?;

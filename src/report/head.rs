@@ -76,11 +76,8 @@ impl<'a> Head<'a> {
         fields
             .optional("name", self.name)
             .field("box", [shape.box_rows(), shape.box_columns()])
-            .optional("layout", (!shape.is_single_grid()).then_some("samurai"))
-            .optional(
-                "digits",
-                (shape.lowest_value() == 0).then(|| format!("0-{}", shape.highest_value())),
-            )
+            .optional("layout", shape.layout())
+            .optional("digits", shape.unusual_digits().map(|it| format!("{}-{}", it.start(), it.end())))
             .optional("symbols", self.symbols.list())
             .field("puzzle", GridText(puzzle.givens(), self.symbols))
             .optional("candidates", puzzle.marks().map(Json))

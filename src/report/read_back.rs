@@ -1,17 +1,22 @@
 //! What must stand beside a puzzle's text for it to be read as the same puzzle, with its name.
 
-use crate::grid::{Shape, Symbols};
+use crate::grid::{Grid, Shape, Symbols};
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::{Record, TextForm};
 use crate::read::{Hints, parse_one};
 use crate::write::words::printable;
 
-/// Whether every text of this shape and these symbols is read rightly with nothing beside it.
+/// Whether the text of `givens` is read rightly with no word of its boxes or its `symbols`.
 #[inline]
-pub(super) fn is_plain(shape: Shape, symbols: &Symbols) -> bool {
-    *symbols == Symbols::NUMBERS
-        && (shape == Shape::classic() || Shape::of_size(shape.rows()) == Some(shape))
-        || !shape.is_plain()
+pub(super) fn is_plain(givens: &Grid, symbols: &Symbols) -> bool {
+    let shape = givens.shape();
+    if shape == Shape::classic() {
+        return *symbols == Symbols::NUMBERS;
+    }
+    let has_usual_boxes = || Shape::of_size(shape.rows()).is_some_and(|it| it.plan().boxes == shape.plan().boxes);
+    // A large grid with only small digits would be taken for overlapping grids.
+    let shows_size = || shape.rows() <= 9 || givens.filled().any(|given| given.digit.get() > 9);
+    *symbols == Symbols::of_values(shape) && (!shape.is_single_grid() || has_usual_boxes() && shows_size())
 }
 
 /// The puzzle that the pencil marks of `puzzle` are read as. A lone candidate becomes a given.
@@ -68,11 +73,12 @@ impl Written<'_> {
 
     fn fewest_settings(&self) -> Vec<(&'static str, String)> {
         let shape = self.puzzle.shape();
-        if is_plain(shape, self.symbols) {
+        if is_plain(self.puzzle.givens(), self.symbols) {
             return Vec::new();
         }
-        // A size that has no boxes is read back by its regions.
-        let boxes = Vec::from_iter(shape.has_boxes().then(|| ("box", shape.to_string())));
+        // A size that has no boxes is read back by its regions, and a layout has its own.
+        let has_boxes = shape.has_boxes() && shape.is_single_grid();
+        let boxes = Vec::from_iter(has_boxes.then(|| ("box", shape.to_string())));
         let symbols = Vec::from_iter(self.symbols.list().map(|list| ("symbols", list)));
         let both = [&boxes[..], &symbols].concat();
         let is_enough = |settings: &Vec<_>| self.read_back(&self.beside(settings, None)).is_some();
@@ -98,7 +104,7 @@ impl Written<'_> {
     fn read_back(&self, text: &str) -> Option<Record> {
         let is_same = |read: &Record| {
             read.puzzle == *self.puzzle
-                && (read.symbols.list() == self.symbols.list() || !self.puzzle.shape().is_plain())
+                && read.symbols.list() == self.symbols.list()
         };
         parse_one(text, &Hints::default()).ok().filter(is_same)
     }

@@ -1,11 +1,13 @@
 //! The options of every command that reads puzzles.
 
+use std::ops::RangeInclusive;
+
 use serde::Deserialize;
 
 use super::values;
 use crate::grid::{Shape, Symbols};
 use crate::puzzle::Rule;
-use crate::read::{Hints, InputFormat};
+use crate::read::{Hints, InputFormat, StatedBoard, parse_digits};
 
 /// How to read the puzzles.
 #[derive(Default, Deserialize)]
@@ -23,6 +25,17 @@ pub(crate) struct ReadOptions {
     #[serde(rename = "box", deserialize_with = "values::parsed")]
     shape: Option<Shape>,
 
+    /// The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8
+    /// [default: as the picture shows]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LAYOUT", help_heading = "Input"))]
+    layout: Option<String>,
+
+    /// The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LOW-HIGH", help_heading = "Input"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = parse_digits))]
+    #[serde(deserialize_with = "digits")]
+    digits: Option<RangeInclusive<i32>>,
+
     /// The digits in order, where the guess is wrong: 0123456789ABCDEF
     #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", help_heading = "Input"))]
     #[cfg_attr(feature = "cli", arg(allow_hyphen_values = true))]
@@ -37,12 +50,13 @@ pub(crate) struct ReadOptions {
 }
 
 impl ReadOptions {
-    pub const NAMES: &[&str] = &["from", "box", "symbols", "rule"];
+    pub const NAMES: &[&str] = &["from", "box", "layout", "digits", "symbols", "rule"];
 
     /// The hints for the reader, or why the options do not fit together.
     pub fn hints(&self) -> Result<Hints, String> {
         let listed = self.symbols.as_ref().and_then(Symbols::list).map(|list| list.chars().count());
         if let (Some(shape), Some(listed)) = (self.shape, listed)
+            && self.layout.is_none()
             && listed != shape.digit_count()
         {
             let needed = shape.digit_count();
@@ -51,6 +65,15 @@ impl ReadOptions {
             ));
         }
         let hints = Hints::new().rules(self.rules.iter().cloned());
-        Ok(Hints { shape: self.shape, symbols: self.symbols.clone(), format: self.from, ..hints })
+        let board = StatedBoard {
+            layout: self.layout.clone(),
+            digits: self.digits.clone(),
+            boxes: self.shape.and_then(|shape| shape.plan().boxes),
+        };
+        board.added_to(&Hints { symbols: self.symbols.clone(), format: self.from, ..hints })
     }
+}
+
+fn digits<'de, D: serde::Deserializer<'de>>(json: D) -> Result<Option<RangeInclusive<i32>>, D::Error> {
+    values::typed(json, parse_digits)
 }

@@ -86,6 +86,15 @@ impl Refusal {
         }
     }
 
+    /// Refuses digits from 0 in the format `numbers`, where 0 is a blank.
+    #[inline]
+    pub(crate) fn of_zero_as_blank(question: Question) -> Result<(), Self> {
+        match question.puzzle().shape() {
+            shape if shape.lowest_value() != 0 => Ok(()),
+            shape => Err(Self::new(question, format!("the format numbers cannot take {}", shape.in_words()))),
+        }
+    }
+
     /// `Invalid`, or `Timeout` if the time ran out before it was known whether the answer needs
     /// what was [not read](crate::Record::unread).
     pub fn status(&self) -> Status {

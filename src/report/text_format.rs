@@ -39,7 +39,7 @@ impl TextFormat {
     #[inline]
     pub(crate) fn admit(self, question: Question) -> Result<(), Refusal> {
         if self == Self::Numbers {
-            Refusal::of_board(question, "the format numbers")?;
+            Refusal::of_zero_as_blank(question)?;
         }
         let cause = match (self, question.puzzle().marks()) {
             (Self::Line | Self::Numbers | Self::Grid, Some(_)) => {
@@ -48,9 +48,6 @@ impl TextFormat {
             (Self::Line | Self::Numbers, None) if question.record.has_own_rules() => {
                 let rules = question.rule_names();
                 format!("{self} would lose {rules}; use --format grid or json")
-            }
-            (Self::Line, None) if question.puzzle().shape().lowest_value() == 0 => {
-                "line would lose that the digits start at 0; use --format grid or json".to_owned()
             }
             (Self::Pencil, Some(marks)) if marks.sets().iter().any(|set| set.is_empty()) => {
                 "a cell with no candidate cannot be drawn; use --format json".to_owned()
@@ -93,14 +90,15 @@ impl TextFormat {
     }
 
     /// Appends as much of `puzzle` as the format holds. The puzzle is that of `question`, or
-    /// was made from that. A line has only its cells, since scripts ask for those formats.
+    /// was made from that. A line has only its cells and its board, since scripts ask for those formats.
     #[inline]
     pub(crate) fn write(self, out: &mut Vec<u8>, question: Question, puzzle: &Puzzle) {
         match self {
             Self::Line => text::line(out, puzzle.givens(), question.symbols()),
             Self::Numbers => text::numbers(out, puzzle.givens()),
-            _ => self.write_named(out, question, puzzle, question.name()),
+            _ => return self.write_named(out, question, puzzle, question.name()),
         }
+        text::settings_after_cells(out, puzzle.shape());
     }
 
     /// Appends as much of `puzzle` and its `name` as the format holds, so that it reads back.
@@ -125,7 +123,10 @@ impl TextFormat {
             Self::Numbers => text::numbers(out, puzzle.givens()),
             Self::Grid | Self::Pencil => self.draw(out, symbols, puzzle),
         }
-        if name.is_some() || !read_back::is_plain(puzzle.shape(), symbols) {
+        if matches!(self, Self::Line | Self::Numbers) {
+            text::settings_after_cells(out, puzzle.shape());
+        }
+        if name.is_some() || !read_back::is_plain(puzzle.givens(), symbols) {
             let text = String::from_utf8(out.split_off(start)).expect("every format is UTF-8");
             let (form, puzzle) = &match self {
                 Self::Line | Self::Numbers => (TextForm::OneLine, puzzle.givens().clone().into()),
@@ -138,8 +139,8 @@ impl TextFormat {
 
     fn draw(self, out: &mut Vec<u8>, symbols: &Symbols, puzzle: &Puzzle) {
         let mut drawings = Vec::new();
-        // With digits from 0, the two drawings would be read as two puzzles.
-        if self == Self::Grid || puzzle.shape().lowest_value() != 0 && hides_givens(puzzle) {
+        // Settings hold for one drawing, so with any the two drawings would be read as two puzzles.
+        if self == Self::Grid || text::settings(puzzle.shape()).is_empty() && hides_givens(puzzle) {
             drawings.push(text::grid(puzzle, puzzle.givens(), symbols));
         }
         if self == Self::Pencil {

@@ -17,7 +17,7 @@ const FOUND: Style = anstyle::AnsiColor::Cyan.on_default();
 /// Appends `grid` on one line, in `symbols`.
 #[inline]
 pub(crate) fn line(out: &mut Vec<u8>, grid: &Grid, symbols: &Symbols) {
-    if *symbols == Symbols::NUMBERS && grid.shape().rows() <= 9 {
+    if *symbols == Symbols::NUMBERS && grid.shape().rows() <= 9 && grid.shape().is_single_grid() {
         let byte = |digit: &Option<Digit>| digit.map_or(b'.', |digit| b'0' + digit.get());
         match grid.digits().as_array::<81>() {
             // With a known length, the compiler does it all in vectors.
@@ -32,6 +32,10 @@ pub(crate) fn line(out: &mut Vec<u8>, grid: &Grid, symbols: &Symbols) {
 
 /// Appends `grid` on one line of numbers, with 0 for a blank.
 pub(crate) fn numbers(out: &mut Vec<u8>, grid: &Grid) {
+    if !grid.shape().is_single_grid() {
+        let line = Symbols::NUMBERS.rows_on_one_line(grid, true).replace('.', "0");
+        return out.extend(line.bytes().chain([b'\n']));
+    }
     for number in grid.digits().iter().map(|digit| digit.map_or(0, Digit::get)) {
         if number > 9 {
             out.push(b'0' + number / 10);
@@ -69,15 +73,34 @@ fn styled_grid(puzzle: &Puzzle, digits: &Grid, symbols: &Symbols, styles: [Style
         Some(digit) => (styles[usize::from(puzzle.givens()[cell].is_none())], symbols.name(digit)),
         None => (Style::new(), ".".into()),
     };
-    digits_line(puzzle.shape()) + &symbols_in_frame(puzzle, symbols, &content)
+    setting_lines(puzzle.shape()) + &symbols_in_frame(puzzle, symbols, &content)
 }
 
-/// The line above a drawing that tells a reader that 0 is a digit. Most boards need none.
-fn digits_line(shape: Shape) -> String {
-    match shape.lowest_value() {
-        0 => format!("digits 0-{}\n", shape.highest_value()),
-        _ => String::new(),
+/// What a reader must be told of `shape`, since its picture does not show it. Most boards need nothing.
+pub(crate) fn settings(shape: Shape) -> Vec<(&'static str, String)> {
+    let digits = shape.unusual_digits().map(|it| ("digits", format!("{}-{}", it.start(), it.end())));
+    let has_outline = |layout: &String| {
+        shape.layout_name() == Some(layout) && shape.cell_count() < shape.rows() * shape.columns()
+    };
+    let layout = shape.layout().filter(|layout| digits.is_some() || !has_outline(layout));
+    layout.map(|layout| ("layout", layout)).into_iter().chain(digits).collect()
+}
+
+/// Puts the [`settings`] of `shape` at the end of the line that was last appended.
+#[inline]
+pub(crate) fn settings_after_cells(out: &mut Vec<u8>, shape: Shape) {
+    if shape.is_plain() {
+        return;
     }
+    out.pop();
+    for (key, value) in settings(shape) {
+        out.extend(format!(" {key}={}", value.replace(' ', "+")).bytes());
+    }
+    out.push(b'\n');
+}
+
+fn setting_lines(shape: Shape) -> String {
+    settings(shape).iter().map(|(key, value)| format!("{key} {value}\n")).collect()
 }
 
 /// Draws the walls of `puzzle` around cells whose `content` is no wider than one of `symbols`.
@@ -116,7 +139,7 @@ pub(crate) fn pencil_marks(puzzle: &Puzzle, marks: &Marks, symbols: &Symbols) ->
     for cell in shape.cells() {
         widths[cell.column()] = widths[cell.column()].max(columns(&list(cell)));
     }
-    digits_line(shape)
+    setting_lines(shape)
         + &framed(puzzle, &widths, &|out, cell| {
             let list = list(cell);
             *out += &list;

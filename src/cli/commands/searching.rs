@@ -34,7 +34,7 @@ impl View<Solution> for SolveView {
     #[inline]
     fn admit(&self, report: &SolveReport, _: &Reply) -> Result<(), Refusal> {
         if self.is_numbers {
-            Refusal::of_board(report.question(), "the format numbers")
+            Refusal::of_zero_as_blank(report.question())
         } else {
             Ok(())
         }

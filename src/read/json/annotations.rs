@@ -4,7 +4,7 @@
 use super::grid;
 use crate::grid::{Shape, Symbols};
 use crate::puzzle::record::{PlayerState, Record, Unread};
-use crate::read::hints::highest_digit;
+use crate::read::board::{self, StatedBoard, parse_digits};
 use crate::read::value::{Members, Value};
 use crate::read::variant::Variant;
 use crate::read::{Context, Hints, beside, text};
@@ -12,31 +12,35 @@ use crate::read::{Context, Hints, beside, text};
 /// The `outer` hints, with what `object` and its `variant` say where those are silent.
 pub(super) fn hints(object: &Members, variant: &Variant, outer: &Hints) -> Result<Hints, String> {
     let regions_size = variant.regions_size().or(outer.regions_size);
-    let shape = match object.get("box").and_then(Value::as_array) {
-        Some(sides) => Some(shape(sides, regions_size)?),
-        None => None,
+    let text = |key| object.get(key).and_then(Value::as_str);
+    let sides = object.get("box").and_then(Value::as_array);
+    let digits = text("digits").and_then(|range| parse_digits(range).ok());
+    // A size alone is a layout only beside other fields that xsolve writes.
+    let size = text("layout").filter(|it| board::is_layout(it) && (sides.is_some() || digits.is_some()));
+    let layout = variant.layout().or(size.map(str::to_owned));
+    let has_layout = layout.is_some() || outer.board().is_some();
+    let (shape, boxes) = match sides {
+        Some(sides) if has_layout => (None, shape(sides, None).ok().and_then(|it| it.plan().boxes)),
+        Some(sides) => (Some(shape(sides, regions_size)?), None),
+        None => (None, None),
     };
-    let symbols = match object.get("symbols").and_then(Value::as_str) {
-        Some(list) if regions_size.is_some() => Some(Symbols::of_any_count(list)),
+    let symbols = match text("symbols") {
+        // Digits from 0 have these symbols by themselves, however few they are.
+        Some(list) if digits.as_ref().is_some_and(|it| *it.start() == 0) && "012".starts_with(list) => None,
+        Some(list) if regions_size.is_some() || has_layout => Some(Symbols::of_any_count(list)),
         Some(list) => Some(list.parse()),
         None => None,
     };
     let symbols = symbols.transpose().map_err(|error| format!("bad `symbols`: {error}"))?;
-    let is_samurai = object.get("layout").and_then(Value::as_str) == Some("samurai");
     let hints = Hints {
-        shape: is_samurai.then(Shape::samurai).or(outer.shape).or(shape),
+        shape: outer.shape.or(shape),
+        digit_count: outer.digit_count,
         digits_from_zero: outer.digits_from_zero,
         symbols: outer.symbols.clone().or(symbols),
         regions_size,
         ..Hints::default()
     };
-    if !hints.agree() {
-        return Err("the box and the symbols are of different sizes".into());
-    }
-    match object.get("digits").and_then(Value::as_str).and_then(highest_digit) {
-        Some(highest) => hints.with_digits_from_zero(highest),
-        None => Ok(hints),
-    }
+    StatedBoard { layout, digits, boxes }.added_to(&hints)
 }
 
 /// The shape whose box has these `sides`. A size that has no boxes is written as one row.

@@ -4,7 +4,7 @@
 use crate::base::sort::ColdSort;
 use crate::grid::{DigitSet, Grid, Marks, Shape};
 use crate::read::field::{could_be_part, is_cell};
-use crate::read::scan::likeness;
+use crate::read::scan::{likeness, picture};
 use crate::read::value::Value;
 use crate::read::{Context, Hints, ParseError, Parsed, cell_object, text, unread};
 
@@ -12,6 +12,9 @@ use crate::read::{Context, Hints, ParseError, Parsed, cell_object, text, unread}
 /// An error's line is the number of its row.
 pub(super) fn read(parts: &[&Value], context: &mut Context) -> Option<Parsed> {
     let hints = &context.hints;
+    if let Some((board, cells)) = of_board(parts, hints) {
+        return Some(grid(parts, &cells, board, context));
+    }
     if parts.iter().filter(|part| is_cell(part)).count() * 2 > parts.len() {
         let size = hints.size().unwrap_or((parts.len() as f64).sqrt().round() as usize);
         if parts.len() != size * size {
@@ -43,6 +46,29 @@ pub(super) fn read(parts: &[&Value], context: &mut Context) -> Option<Parsed> {
     Some(Err(error.with_hinted_size(hints)))
 }
 
+/// The text of each place, if `parts` are the places or the rows of the board that is stated, or of
+/// a named one that is not square.
+fn of_board(parts: &[&Value], hints: &Hints) -> Option<(Shape, Vec<String>)> {
+    const FEWEST_ROWS: usize = 21;
+    let fit = |board: Shape| {
+        let counts = [board.rows() * board.columns(), board.cell_count()];
+        let counts = &counts[..if hints.board().is_some() { 2 } else { 1 }];
+        if counts.contains(&parts.len()) && parts.iter().all(|part| is_cell(part)) {
+            return Some((board, parts.iter().map(|cell| cell_text(cell)).collect()));
+        }
+        let is_rows = parts.len() == board.rows() && parts.iter().all(|it| could_be_part(it));
+        let rows = is_rows.then(|| Vec::from_iter(parts.iter().map(|row| row_cells(row, hints))))?;
+        let is_ragged = || (0..).zip(&rows).all(|(at, row)| row.len() == picture::cells_in_row(board, at));
+        (rows.iter().all(|row| row.len() == board.columns()) || counts.len() > 1 && is_ragged())
+            .then(|| (board, rows.concat()))
+    };
+    match hints.board() {
+        Some(board) => fit(board),
+        None if hints.size().is_some() || parts.len() < FEWEST_ROWS || parts.len() == 81 => None,
+        None => picture::named().filter(|board| board.rows() != board.columns()).find_map(fit),
+    }
+}
+
 /// Whether `rows`, most of which have `width` cells, are small puzzles.
 fn are_puzzles(parts: &[&Value], rows: &[Vec<String>], width: usize, hints: &Hints) -> bool {
     if likeness::could_be_puzzles(width, hints) {
@@ -64,11 +90,17 @@ fn square(parts: &[&Value], cells: &[String], context: &mut Context) -> Parsed {
     let Some(shape) = context.hints.shape_of(size) else {
         return Err(refuse(1, format!("a {size}x{size} grid cannot be divided into boxes")));
     };
+    grid(parts, cells, shape, context)
+}
+
+/// The puzzle of `shape` whose places have `cells`, which are the text of `parts`.
+fn grid(parts: &[&Value], cells: &[String], shape: Shape, context: &mut Context) -> Parsed {
+    let size = shape.columns();
     // In text, 12 could be two candidates.
     for (row, part) in (1..).zip(parts) {
         let mut numbers = part.elements().iter().filter_map(Value::as_f64);
-        if let Some(number) = numbers.find(|&number| number > size as f64) {
-            let cause = format!("symbol {number} is out of range for a {size}x{size} grid");
+        if let Some(number) = numbers.find(|&number| number > shape.digit_count() as f64) {
+            let cause = format!("symbol {number} is out of range for {}", shape.in_words());
             return Err(refuse(row, cause));
         }
     }
@@ -131,7 +163,7 @@ fn cell_text(cell: &Value) -> String {
 pub(super) fn marks(list: &Value, filled: &Grid) -> Option<Marks> {
     let shape = filled.shape();
     let mut cells: Vec<_> = list.as_array()?.iter().collect();
-    if cells.len() == shape.rows() {
+    if cells.len() == shape.rows() && cells.len() != shape.cell_count() {
         cells = cells.iter().filter_map(|row| row.as_array()).flatten().collect();
     }
     let set = |cell: &Value| -> Option<DigitSet> {

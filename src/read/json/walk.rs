@@ -203,7 +203,7 @@ fn refused(fault: &FieldFault, excerpt: &mut Excerpt) -> Parsed {
 /// The record of an object that has rules and no puzzle: an empty grid, unless it has a field that
 /// could be a grid in some unknown form.
 fn without_grid(object: &Members, hints: &Hints, excerpt: &mut Excerpt) -> Parsed {
-    const ANNOTATIONS: [&str; 5] = [RULES, "box", "symbols", "candidates", "placed"];
+    const ANNOTATIONS: [&str; 6] = [RULES, "layout", "box", "symbols", "candidates", "placed"];
     for (key, value) in object {
         let could_be_grid = match value {
             Value::Array(_) | Value::Object(_) => true,

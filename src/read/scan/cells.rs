@@ -2,6 +2,7 @@
 
 use super::alphabet::{Alphabet, Doubt, OutOfRange, Spacing};
 use super::line::{Span, TextLine, is_markup};
+use super::picture::{self, BOX_SIDE, Row};
 use crate::grid::{DigitSet, Shape};
 use crate::puzzle::record::TextForm;
 use crate::read::content::{self, CellContent};
@@ -10,15 +11,29 @@ use crate::read::{Context, ParseError, Parsed, Remedy};
 /// The text of one cell, and where it stands.
 pub(crate) type Written<'a> = (&'a TextLine, &'a Span);
 
+/// Reads one text for each cell of `shape`, or for each of its places. Unless `shape` was stated,
+/// the places may turn out to be a picture of overlapping grids.
+pub(crate) fn read(places: &[Written], shape: Shape, form: TextForm, context: &mut Context) -> Parsed {
+    let (hints, width) = (&context.hints, shape.columns());
+    let is_open = hints.size().is_none() && width > 9 && width.is_multiple_of(BOX_SIDE);
+    if (is_open || picture::has_gaps(shape)) && places.len() == shape.rows() * width {
+        let rows = Row::cut(places, width);
+        if let Some(board) = if is_open { picture::layout(&rows)? } else { Some(shape) } {
+            return picture::read(&rows, board, form, context);
+        }
+    }
+    read_as(places, shape, form, context)
+}
+
 /// Reads one cell for each of `shape`.
-pub(crate) fn read(
+pub(crate) fn read_as(
     cells: &[Written],
     shape: Shape,
     layout: TextForm,
     context: &mut Context,
 ) -> Parsed {
     let (first_line, count) = (cells[0].0, cells.len());
-    let from_zero = shape.with_digits_from_zero().filter(|_| context.hints.digits_from_zero);
+    let from_zero = context.hints.digits_from_zero.then(|| shape.with_digits_from_zero()).flatten();
     let shape = from_zero.unwrap_or(shape);
     if count != shape.cell_count() {
         let cause = format!("this puzzle has {count} cells, so it is not {}", shape.in_words());

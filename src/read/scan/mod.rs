@@ -10,3 +10,4 @@ pub(super) mod find;
 pub(super) mod likeness;
 pub(super) mod line;
 pub(super) mod split;
+pub(super) mod picture;

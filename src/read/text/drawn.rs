@@ -129,7 +129,8 @@ fn read_grid(rows: &[Row], size: usize, context: &mut Context) -> Parsed {
     })?;
     let cells: Vec<_> =
         rows.iter().flat_map(|row| row.cells.iter().map(|cell| (&row.line, cell))).collect();
-    let mut record = cells::read(&cells, shape, TextForm::Drawn, context)?;
+    let read = if drawn.is_some() { cells::read_as } else { cells::read };
+    let mut record = read(&cells, shape, TextForm::Drawn, context)?;
     record.box_guessed &= drawn.is_none();
     record.set_name(rows[0].title.clone());
     Ok(record)
@@ -173,7 +174,9 @@ fn drawn_shape(rows: &[Row], hints: &Hints) -> Result<Option<Shape>, Box<ParseEr
     if height * width != size {
         let cause =
             format!("the borders draw boxes of {height}x{width}, which do not hold {size} digits");
-        return Err(rows[0].line.error(0, cause).with_remedy(Remedy::NameBoxes));
+        let may_overlap = (height, width) == (3, 3) && size > 9;
+        let remedy = if may_overlap { Remedy::NameLayout } else { Remedy::NameBoxes };
+        return Err(rows[0].line.error(0, cause).with_remedy(remedy));
     }
     Ok(Shape::new(height, width).ok())
 }

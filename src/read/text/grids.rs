@@ -32,6 +32,8 @@ struct OpenSettings {
     line: TextLine,
     outer_hints: Hints,
     records_before: u64,
+    /// The settings that wait for the puzzle to start, since each may depend on a later one.
+    waiting: Vec<Setting>,
 }
 
 impl GridReader {
@@ -78,18 +80,17 @@ impl GridReader {
             return;
         }
         let plain =
-            |text, hints: &Hints| TextLine::new(number, &markup::without_tags(text, hints), hints);
+            |text: &str, hints: &Hints| TextLine::new(number, &markup::without_tags(text, hints), hints);
         let mut line = plain(text, &context.hints);
         if let Some(setting) = Setting::parse(text).or_else(|| Setting::parse(&line.text)) {
             return self.add_setting(&line, setting, context);
         }
-        let after_cells = Setting::after_cells(text);
-        let (settings, rest) = after_cells.unzip();
-        if let Some(rest) = &rest {
-            for setting in settings.into_iter().flatten() {
-                self.add_setting(&line, setting, context);
-            }
-            line = plain(rest, &context.hints);
+        let (settings, rest) = Setting::after_cells(text).unzip();
+        for setting in settings.into_iter().flatten() {
+            self.add_setting(&line, setting, context);
+        }
+        if self.apply_settings(context) || rest.is_some() {
+            line = plain(rest.as_deref().unwrap_or(text), &context.hints);
         }
         for piece in self.runs.line(line, context) {
             self.piece(piece, context);
@@ -117,16 +118,29 @@ impl GridReader {
     fn add_setting(&mut self, line: &TextLine, setting: Setting, context: &mut Context) {
         if self.settings.is_none() {
             self.finish(context);
-            let (line, outer_hints) = (line.clone(), context.hints.clone());
-            self.settings = Some(OpenSettings { line, outer_hints, records_before: context.count });
         }
-        match setting.added_to(&context.hints) {
+        let open = self.settings.get_or_insert_with(|| OpenSettings {
+            line: line.clone(),
+            outer_hints: context.hints.clone(),
+            records_before: context.count,
+            waiting: Vec::new(),
+        });
+        open.waiting.push(setting);
+    }
+
+    /// Puts the settings that wait into the hints, and says whether there were any.
+    fn apply_settings(&mut self, context: &mut Context) -> bool {
+        let Some(open) = self.settings.as_mut().filter(|open| !open.waiting.is_empty()) else {
+            return false;
+        };
+        match Setting::apply(mem::take(&mut open.waiting), &context.hints) {
             Ok(hints) => context.hints = hints,
             Err(cause) => {
-                context.push(Err(line.error(0, cause)));
+                context.push(Err(open.line.error(0, cause)));
                 self.finish(context);
             }
         }
+        true
     }
 
     fn end_settings(&mut self, context: &mut Context) -> Result<(), Box<ParseError>> {
@@ -196,6 +210,7 @@ impl GridReader {
 
     /// Queues all that is open.
     pub fn finish(&mut self, context: &mut Context) {
+        self.apply_settings(context);
         for piece in self.runs.finish(context) {
             self.piece(piece, context);
         }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::foreign;
+use super::{foreign, picture_line};
 use crate::read::Hints;
 use crate::read::scan::line::{is_failed_formula, is_space};
 
@@ -21,7 +21,7 @@ pub(in crate::read) fn is_comment(text: &str, hints: &Hints) -> bool {
     starts_with("//")
         || starts_with("%")
         || starts_with("```") && !text.trim_start_matches('`').ends_with('`')
-        || starts_with("#") && !is_marked_row() && !is_sheet_row()
+        || starts_with("#") && !is_marked_row() && !is_sheet_row() && !picture_line::starts(text, hints)
 }
 
 /// `text` with spaces in the place of forum tags such as `[code]` and of the `>` that quotes a
@@ -32,8 +32,10 @@ pub(super) fn without_tags<'a>(text: &'a str, hints: &Hints) -> Cow<'a, str> {
         && text.trim_end().ends_with(" #")
         && text.contains(" # ")
         && !hints.characters().contains(&'#')
-        // A middle row of a samurai has twelve.
+        // In a picture, `#` is a place with no cell. A middle row of a samurai has twelve.
+        && hints.board().is_none()
         && text.matches('#').count() != 12
+        && !(text.contains("# # # ") && text.contains(|c: char| c.is_alphanumeric() || c == '.'))
     {
         return Cow::Owned(text.replace('#', "|"));
     }

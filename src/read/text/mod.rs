@@ -18,6 +18,8 @@
 //! borders. [`drawn`] checks that what is left is square, and [`states`] joins a grid to the other
 //! states of the same game.
 //!
+//! A board that is not one square grid is a [`picture`] of several lines, or a [`picture_line`].
+//!
 //! The variants of other programs are among the readers: see [`foreign`] and [`jigsaw`].
 //!
 //! Beside all this, [`statements`] takes lines such as `variant: x` to the puzzles near them,
@@ -50,12 +52,15 @@ mod loose;
 mod markup;
 mod name;
 mod one_line;
+mod picture;
+mod picture_line;
+mod picture_row;
 mod readers;
 mod remarks;
 mod row;
 mod rules;
 mod runs;
-mod samurai;
+mod separate_grids;
 mod setting;
 mod sheet;
 mod statements;

@@ -3,7 +3,7 @@
 //! Each returns `None` for a line that is not in its format, and an error for one that is but has
 //! a fault. To add a format, write such a function and give it a row above the forgiving reader.
 
-use super::{foreign, hodoku, jigsaw, link, one_line, row, samurai};
+use super::{foreign, hodoku, jigsaw, link, one_line, picture_line, row};
 use crate::read::foreign::links::SITES;
 use crate::read::scan::line::TextLine;
 use crate::read::{Context, InputFormat, ParseError, Parsed, Remedy};
@@ -15,7 +15,7 @@ type LineReader = fn(&TextLine, &mut Context) -> Option<Parsed>;
 const READERS: &[(InputFormat, LineReader)] = &[
     (InputFormat::Iss, foreign::iss),
     (InputFormat::Killer, foreign::killer),
-    (InputFormat::Line, samurai::on_line),
+    (InputFormat::Line, picture_line::read),
     (InputFormat::Link, link::read),
     (InputFormat::Jigsaw, jigsaw::read),
     (InputFormat::Hodoku, hodoku::read),
@@ -25,8 +25,8 @@ const READERS: &[(InputFormat, LineReader)] = &[
 /// The puzzle that `line` holds by itself. One in another format than the hinted one is an error,
 /// so that it is not skipped as prose.
 pub(super) fn whole_puzzle(line: &TextLine, context: &mut Context) -> Option<Parsed> {
-    // The dots, slashes and `#` of an empty samurai would pass for a border.
-    if row::is_border(&line.chars) && !line.text.contains("/######") {
+    // The dots, slashes and `#` of an empty board would pass for a border.
+    if row::is_border(&line.chars) && !picture_line::starts(line.text.trim(), &context.hints) {
         return None;
     }
     let mut first_of = |is_allowed: bool| {

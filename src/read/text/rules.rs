@@ -13,8 +13,8 @@ use super::classify::{self, LineContent, LineRole};
 use super::row::Drawing;
 use super::setting::Setting;
 use super::states::GamePart;
-use super::{classic, markup, samurai};
 use crate::base::limits;
+use super::{classic, markup, picture};
 use crate::grid::Cell;
 use crate::puzzle::Rule;
 use crate::puzzle::rules::Enclosure;
@@ -80,7 +80,7 @@ enum Resemblance {
 
 fn resemblance(line: &TextLine, context: &mut Context) -> Resemblance {
     if classic::takes(line.text.as_bytes())
-        || samurai::is_top_row(line)
+        || picture::is_top_row(line, &context.hints)
         || matches!(classify::role(line, context), LineRole::NoResult(_))
     {
         return Resemblance::Grid;
@@ -131,7 +131,10 @@ impl RuleLines {
             self.end_title();
             return true;
         }
-        if markup::is_comment(text.trim(), &context.hints) {
+        let hints = &context.hints;
+        if markup::is_comment(text.trim(), hints)
+            && !picture::is_top_row(&TextLine::new(number, text, hints), hints)
+        {
             return true;
         }
         if GamePart::named(text.trim()).is_some() || after_heading(body).is_some() {

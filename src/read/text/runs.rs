@@ -1,41 +1,31 @@
-//! The strict formats that take several lines: a samurai, a list in source code, and ISS items.
+//! The strict formats that take several lines: a picture, a list in source code, and ISS items.
 //!
 //! Each holds lines back for as long as they may be its own. What comes out is whole puzzles, and
 //! the lines that no format wanted, all in the order of the input.
 
 use super::code::{CodeReader, Piece};
 use super::foreign::IssLines;
-use super::samurai::SamuraiRows;
+use super::picture::PictureRows;
 use crate::read::Context;
 use crate::read::scan::line::TextLine;
 
 #[derive(Default)]
 pub(super) struct Runs {
-    samurai: SamuraiRows,
+    picture: PictureRows,
     code: CodeReader,
     iss: IssLines,
 }
 
 impl Runs {
     pub fn is_empty(&self) -> bool {
-        self.samurai.is_empty() && self.code.is_empty() && self.iss.is_empty()
+        self.picture.is_empty() && self.code.is_empty() && self.iss.is_empty()
     }
 
     /// Takes the next line, and returns all that is now certain.
     pub fn line(&mut self, line: TextLine, context: &mut Context) -> Vec<Piece> {
-        let is_first = self.samurai.is_empty();
         let mut pieces = Vec::new();
-        if self.samurai.take(&line, context) {
-            if is_first {
-                self.end_lists(&mut pieces, context);
-            } else if self.samurai.is_whole() {
-                pieces.extend(self.samurai.finish(context).map(Piece::Grid));
-            }
-            return pieces;
-        }
-        pieces.extend(self.samurai.finish(context).map(Piece::Grid));
-        for piece in self.code.line(line, context) {
-            self.offer_to_iss(piece, &mut pieces, context);
+        for piece in self.picture.line(line, context) {
+            self.offer_to_lists(piece, &mut pieces, context);
         }
         pieces
     }
@@ -51,9 +41,23 @@ impl Runs {
 
     /// Returns all that is held.
     pub fn finish(&mut self, context: &mut Context) -> Vec<Piece> {
-        let mut pieces = Vec::from_iter(self.samurai.finish(context).map(Piece::Grid));
+        let mut pieces = Vec::new();
+        for piece in self.picture.finish(context) {
+            self.offer_to_lists(piece, &mut pieces, context);
+        }
         self.end_lists(&mut pieces, context);
         pieces
+    }
+
+    fn offer_to_lists(&mut self, piece: Piece, pieces: &mut Vec<Piece>, context: &mut Context) {
+        if let Piece::Line(line) = piece {
+            for piece in self.code.line(line, context) {
+                self.offer_to_iss(piece, pieces, context);
+            }
+        } else {
+            self.end_lists(pieces, context);
+            pieces.push(piece);
+        }
     }
 
     fn end_lists(&mut self, pieces: &mut Vec<Piece>, context: &mut Context) {

@@ -69,3 +69,9 @@ pub(super) fn is_boxes(regions: &Rule, shape: Shape) -> bool {
         shape.cells().map(|cell| shape.box_of(cell)).zip(regions.numbers()).collect();
     shape.has_boxes() && regions.grid_size() == Some(shape.rows()) && pairs.len() == shape.rows()
 }
+
+/// Whether `text` is a size alone, by which other programs mean a box, or a list of labels.
+pub(super) fn is_size_or_labels(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
+        && (!text.trim().contains(' ') || text.split(' ').any(|word| word.matches(',').count() > 1))
+}

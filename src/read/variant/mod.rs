@@ -10,7 +10,7 @@ mod names;
 
 use super::error::FieldFault;
 use super::value::{Members, Value};
-use super::{Context, ParseError, Parsed};
+use super::{Context, ParseError, Parsed, board};
 use crate::puzzle::Rule;
 use crate::puzzle::record::{Record, Unread};
 use names::{FieldKind, Meaning};
@@ -25,8 +25,10 @@ pub(super) struct Variant {
     regions: Option<(Rule, String)>,
     /// The field that calls the puzzle a jigsaw, which then needs regions.
     jigsaw_field: Option<String>,
-    /// The field that calls the puzzle a samurai, which it must then be.
-    samurai_field: Option<String>,
+    /// The field that says that the puzzle has several grids, with its text.
+    overlap_field: Option<(String, String)>,
+    /// The layout that a field states.
+    layout: Option<String>,
     /// Whether the other diagonal has a field of its own, so that `diagonal` is not both.
     has_anti_diagonal_field: bool,
     /// Rules in words, which may or may not say more than the others.
@@ -72,7 +74,18 @@ impl Variant {
 
     /// Takes in a field, and says whether it is about rules.
     pub fn note_value(&mut self, name: &str, value: &Value) -> bool {
+        if let Some(layout) = board::of_corners(name, value) {
+            self.layout = Some(layout);
+            return true;
+        }
         let Some(kind) = FieldKind::of(name) else { return false };
+        if let (true, Some(text)) = (name.eq_ignore_ascii_case("layout"), value.as_str())
+            && board::is_layout(text)
+            && !layout::is_size_or_labels(text)
+        {
+            self.layout = Some(text.to_owned());
+            return true;
+        }
         self.has_anti_diagonal_field |= kind == FieldKind::Switch("anti-diagonal");
         if is_off(value) {
             return true;
@@ -97,7 +110,7 @@ impl Variant {
                 Ok(rule) if layout::has_neighbours(&rule) => {
                     self.regions = Some((rule, name.to_owned()));
                 }
-                // A butterfly, for one, would otherwise pass for a plain 12×12.
+                // A layout that xsolve lacks must not pass for a plain grid.
                 _ if name == "layout" && value.as_str().is_some_and(names::has_lacking) => {
                     return self.note_label(name, value);
                 }
@@ -182,11 +195,18 @@ impl Variant {
     }
 
     fn note_name(&mut self, name: &str, text: &str) {
+        if let Some(layout) = board::layout_name(text) {
+            self.layout.get_or_insert_with(|| layout.to_owned());
+            self.overlap_field = Some((name.to_owned(), layout.to_owned()));
+            return;
+        }
         for meaning in names::meanings(text) {
             match meaning {
                 Meaning::Rule(rule) => self.add(rule, text),
                 Meaning::Jigsaw => self.jigsaw_field = Some(name.to_owned()),
-                Meaning::Samurai => self.samurai_field = Some(name.to_owned()),
+                Meaning::Overlap(layout) => {
+self.overlap_field = Some((name.to_owned(), layout.to_owned()));
+}
                 Meaning::Lacking | Meaning::Unknown => self.refuse_name(name, text),
             }
         }
@@ -210,7 +230,8 @@ impl Variant {
         self.rules.is_empty()
             && self.regions.is_none()
             && self.jigsaw_field.is_none()
-            && self.samurai_field.is_none()
+            && self.overlap_field.is_none()
+            && self.layout.is_none()
             && self.prose.is_empty()
             && self.fault.is_none()
     }
@@ -218,6 +239,11 @@ impl Variant {
     /// The first field that states a rule which cannot be applied to any grid.
     pub fn fault(&self) -> Option<&FieldFault> {
         self.fault.as_ref()
+    }
+
+    /// The layout that the fields state.
+    pub fn layout(&self) -> Option<String> {
+        self.layout.clone()
     }
 
     /// The size of the grid that the regions lay out.
@@ -258,8 +284,8 @@ impl Variant {
             return Err(FieldFault::new(name, cause));
         }
         let shape = record.puzzle.shape();
-        if let (Some(name), true) = (&self.samurai_field, shape.is_single_grid()) {
-            let cause = format!("`{name}` names a samurai, but the puzzle is {}", shape.in_words());
+        if let (Some((name, layout)), true) = (&self.overlap_field, shape.has_one_grid()) {
+            let cause = format!("`{name}` names a {layout}, but the puzzle is {}", shape.in_words());
             return Err(FieldFault::new(name, cause));
         }
         let regions = self.regions.iter().filter(|(rule, _)| !layout::is_boxes(rule, shape));

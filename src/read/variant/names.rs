@@ -1,5 +1,6 @@
 //! The words in which other programs name variants, in the names of fields and in their values.
 
+use crate::grid::Shape;
 use crate::puzzle::dialect;
 
 /// As in `no-white-dots`.
@@ -11,7 +12,8 @@ pub(super) enum Meaning {
     /// The rule of this name.
     Rule(&'static str),
     Jigsaw,
-    Samurai,
+    /// Several grids, in the layout whose name starts so.
+    Overlap(&'static str),
     /// A variant that xsolve does not read.
     Lacking,
     Unknown,
@@ -19,7 +21,7 @@ pub(super) enum Meaning {
 
 impl Meaning {
     pub fn is_supported(&self) -> bool {
-        matches!(self, Self::Rule(_) | Self::Jigsaw | Self::Samurai)
+        matches!(self, Self::Rule(_) | Self::Jigsaw | Self::Overlap(_))
     }
 }
 
@@ -108,9 +110,9 @@ pub(in crate::read) fn mentions_variant(text: &str) -> bool {
     !is_analysis(text) && meanings_of(&words).iter().any(|&meaning| meaning != Meaning::Unknown)
 }
 
-/// Whether `text` names a variant that xsolve does not read.
+/// Whether `text` names a variant that xsolve does not read, or several grids.
 pub(super) fn has_lacking(text: &str) -> bool {
-    meanings(text).contains(&Meaning::Lacking)
+    meanings(text).iter().any(|meaning| matches!(meaning, Meaning::Lacking | Meaning::Overlap(_)))
 }
 
 /// What `text` says, less the words that say nothing.
@@ -150,10 +152,14 @@ pub(in crate::read) fn words(text: &str) -> Vec<String> {
 }
 
 fn meaning(word: &str) -> Option<Meaning> {
+    let mut layouts = Shape::layout_names().filter_map(|name| name.split('-').next());
+    // A flower is more often the pattern of the givens.
+    if let Some(layout) = layouts.find(|&layout| layout == word && word != "flower") {
+        return Some(Meaning::Overlap(layout));
+    }
     Some(match word.strip_suffix('s').unwrap_or(word) {
         "x" if word != "x" => return None,
         "jigsaw" | "irregular" | "squiggly" | "nonomino" | "region" => Meaning::Jigsaw,
-        "samurai" => Meaning::Samurai,
         // As a variant, an anti-diagonal has only three different digits.
         "antidiagonal" | "killer" | "cage" | "killercage" | "littlekiller" | "thermo"
         | "thermometer" | "arrow" | "kropki" | "sandwich" | "sandwiche" | "whisper"
@@ -161,8 +167,7 @@ fn meaning(word: &str) -> Option<Meaning> {
         | "oddeven" | "greaterthan" | "inequality" | "inequalitie" | "futoshiki" | "kenken"
         | "kendoku" | "calcudoku" | "kakuro" | "asterisk" | "girandola" | "centerdot"
         | "centredot" | "argyle" | "extraregion" | "antiqueen" | "quadruple" | "betweenline"
-        | "miracle" | "toroidal" | "butterfly" | "clueless" | "gattai" | "shogun" | "sohei"
-        | "sumo" | "windmill" => Meaning::Lacking,
+        | "miracle" | "toroidal" => Meaning::Lacking,
         stem => Meaning::Rule(dialect::rule_of_variant(stem)?),
     })
 }
