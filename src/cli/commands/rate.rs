@@ -47,6 +47,7 @@ impl View<Rated> for Ratings<'_> {
             Format::Numbers => text::numbers(reply.out(), question.puzzle().givens()),
             _ => text::line(reply.out(), question.puzzle().givens(), question.symbols()),
         }
+        text::settings_after_cells(reply.out(), question.puzzle().shape());
         reply.out().pop();
         reply.line(format_args!(" {rating}"));
     }

@@ -1,4 +1,4 @@
-//! The two boards beyond plain sudoku: a samurai, and a grid with digits from 0.
+//! A samurai and a grid with digits from 0, in the forms that were first released.
 
 use xsolve::{Hints, Puzzle, Reader, Shape};
 
@@ -64,7 +64,7 @@ fn a_damaged_samurai_is_refused_by_cause() {
         (picture.replacen("\n######", "\n.#####", 1), "r10c1 is outside"),
         (format!(r#"{{"layout":"samurai","puzzle":"{UNWIND}"}}"#), "samurai"),
         (format!(r#"{{"variant":"samurai","puzzle":"{UNWIND}"}}"#), "names a samurai"),
-        (format!("layout,puzzle\nbutterfly,{UNWIND}"), "cannot read"),
+        (format!("layout,puzzle\nbutterfly,{UNWIND}"), "butterfly"),
     ] {
         let found = read(&text);
         assert!(matches!(&found[..], [Err(error)] if error.contains(cause)), "{found:?}");

@@ -1,6 +1,7 @@
 //! Puzzles as people save, paste and type them.
 
 mod boards;
+mod layouts;
 mod code;
 mod foreign;
 mod grids;
