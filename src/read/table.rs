@@ -61,6 +61,8 @@ impl Columns {
                     || is_full
                     || !beside::could_be_rule(&heading, &value, true, hints))
         });
+        // Only the general way reads a range of digits.
+        let is_plain = is_plain && !headings.iter().any(|heading| heading == "digits");
         let rules = numbered.filter(|(_, heading)| variant::could_concern(heading)).collect();
         let name = columns(FieldRole::Name).next();
         let solution = columns(FieldRole::Solution).next();
@@ -127,9 +129,12 @@ impl Columns {
             let field = &fields[self.puzzle];
             let regions_size = variant.regions_size().or(context.hints.regions_size);
             let hints = Hints { regions_size, ..context.hints.clone() };
-            let hints = match variant.layout() {
-                None => Ok(hints),
-                layout => StatedBoard { layout, ..StatedBoard::default() }.added_to(&hints),
+            let text = |name: &str| {
+                Some(fields[self.headings.iter().position(|heading| heading == name)?].clone())
+            };
+            let hints = match StatedBoard::of_fields(&variant, field, &text) {
+                StatedBoard { layout: None, digits: None, .. } => Ok(hints),
+                board => board.added_to(&hints),
             };
             let entry = hints.map_err(|cause| ParseError::new(1, 1, cause, "")).and_then(|hints| {
                 context.with_hints(hints, |context| (self.read_field)(field, context))

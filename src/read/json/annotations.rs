@@ -4,7 +4,7 @@
 use super::grid;
 use crate::grid::{Shape, Symbols};
 use crate::puzzle::record::{PlayerState, Record, Unread};
-use crate::read::board::{self, StatedBoard, parse_digits};
+use crate::read::board::StatedBoard;
 use crate::read::value::{Members, Value};
 use crate::read::variant::Variant;
 use crate::read::{Context, Hints, beside, text};
@@ -13,20 +13,14 @@ use crate::read::{Context, Hints, beside, text};
 pub(super) fn hints(object: &Members, variant: &Variant, outer: &Hints) -> Result<Hints, String> {
     let regions_size = variant.regions_size().or(outer.regions_size);
     let text = |key| object.get(key).and_then(Value::as_str);
-    let sides = object.get("box").and_then(Value::as_array);
-    let digits = text("digits").and_then(|range| parse_digits(range).ok());
-    // A size alone is a layout only beside other fields that xsolve writes.
-    let size = text("layout").filter(|it| board::is_layout(it) && (sides.is_some() || digits.is_some()));
-    let layout = variant.layout().or(size.map(str::to_owned));
-    let has_layout = layout.is_some() || outer.board().is_some();
-    let (shape, boxes) = match sides {
-        Some(sides) if has_layout => (None, shape(sides, None).ok().and_then(|it| it.plan().boxes)),
-        Some(sides) => (Some(shape(sides, regions_size)?), None),
-        None => (None, None),
-    };
+    let puzzle = text("puzzle").unwrap_or_default();
+    let board = StatedBoard::of_fields(variant, puzzle, &|key| object.get(key).map(beside::written));
+    let has_layout = board.layout.is_some() || outer.board().is_some();
+    let sides = object.get("box").and_then(Value::as_array).filter(|_| !has_layout);
+    let shape = sides.map(|sides| shape(sides, regions_size)).transpose()?;
     let symbols = match text("symbols") {
-        // Digits from 0 have these symbols by themselves, however few they are.
-        Some(list) if digits.as_ref().is_some_and(|it| *it.start() == 0) && "012".starts_with(list) => None,
+        // Digits from 0 have these symbols by themselves, though they are too few for a list.
+        Some("0" | "01" | "012") if has_layout => None,
         Some(list) if regions_size.is_some() || has_layout => Some(Symbols::of_any_count(list)),
         Some(list) => Some(list.parse()),
         None => None,
@@ -40,7 +34,7 @@ pub(super) fn hints(object: &Members, variant: &Variant, outer: &Hints) -> Resul
         regions_size,
         ..Hints::default()
     };
-    StatedBoard { layout, digits, boxes }.added_to(&hints)
+    board.added_to(&hints)
 }
 
 /// The shape whose box has these `sides`. A size that has no boxes is written as one row.

@@ -5,7 +5,7 @@ use crate::puzzle::record::TextForm;
 use crate::read::content::is_full;
 use crate::read::scan::alphabet::is_blank_cell;
 use crate::read::scan::line::{Span, TextLine};
-use crate::read::scan::{cells, find};
+use crate::read::scan::{cells, find, picture};
 use crate::read::{Context, Hints, ParseError, Parsed, review};
 
 /// The puzzle on `line`, good or bad, unless the line is prose or could be the row of a grid.
@@ -78,7 +78,10 @@ pub(super) fn from_cells(line: &TextLine, cells: &[Span], context: &mut Context)
     if let Some(record) = sukaku::read(line, cells, &context.hints) {
         return Ok(record);
     }
-    match context.hints.shape_of(context.hints.size().unwrap_or(cells.len().isqrt())) {
+    let hints = &context.hints;
+    let oblong = (cells.len() > 9 * 9 && hints.size().is_none() && !find::is_square(cells.len()))
+        .then(|| picture::named().find(|board| board.rows() * board.columns() == cells.len()));
+    match oblong.flatten().or_else(|| hints.shape_of(hints.size().unwrap_or(cells.len().isqrt()))) {
         Some(shape) if shape.cell_count() == cells.len() || !shape.is_single_grid() => {
             let cells: Vec<_> = cells.iter().map(|span| (line, span)).collect();
             cells::read(&cells, shape, TextForm::OneLine, context)
