@@ -63,7 +63,7 @@ fn a_damaged_samurai_is_refused_by_cause() {
         (picture[1..].to_owned(), "has 20 cells, expected 21"),
         (picture.replacen("\n######", "\n.#####", 1), "r10c1 is outside"),
         (format!(r#"{{"layout":"samurai","puzzle":"{UNWIND}"}}"#), "samurai"),
-        (format!(r#"{{"variant":"samurai","puzzle":"{UNWIND}"}}"#), "names a samurai"),
+        (format!(r#"{{"variant":"samurai","puzzle":"{UNWIND}"}}"#), "a samurai has 5 grids"),
         (format!("layout,puzzle\nbutterfly,{UNWIND}"), "butterfly"),
     ] {
         let found = read(&text);

@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use xsolve::{Digit, Grid, Hints, Puzzle, Reader, Shape};
+use xsolve::{Grid, Hints, Puzzle, Reader, Shape};
 
 use crate::common::{UNWIND, corpus, xsolve};
 
@@ -19,12 +19,9 @@ fn board(layout: &str) -> Shape {
 
 /// A puzzle with a digit in about one cell of three. The digits may clash.
 fn scattered(shape: Shape) -> Puzzle {
-    let (mut grid, mut rng) = (Grid::empty(shape), ChaCha8Rng::seed_from_u64(26));
-    for cell in shape.cells() {
-        let number = rng.random_range(1..=3 * shape.digit_count());
-        grid.set(cell, Digit::new(number as u8).filter(|_| number <= shape.digit_count()));
-    }
-    grid.into()
+    let (count, mut rng) = (shape.digit_count() as u8, ChaCha8Rng::seed_from_u64(26));
+    let number = |_| rng.random_range(1..=3 * count).saturating_sub(2 * count);
+    Grid::from_numbers(shape, &Vec::from_iter(shape.cells().map(number))).unwrap().into()
 }
 
 /// The rows of `puzzle`, with these texts for a blank, a place outside, and between two places.
@@ -137,7 +134,7 @@ fn every_board_reads_back_from_every_format() {
         ("6x6", Some(1..=9)),
         ("9x9", Some(0..=8)),
         ("9x9", Some(0..=9)),
-        ("6x6 box 3x2", Some(0..=5)),
+        ("6x6 box 3x2", Some(0..=8)),
         ("16x16", Some(0..=15)),
         ("sohei", Some(0..=8)),
         ("7x7 no-boxes", None),
@@ -164,8 +161,8 @@ fn every_board_reads_back_from_every_format() {
 #[test]
 fn pencil_marks_and_games_read_back_on_other_boards() {
     for layout in ["sohei", "butterfly", "4x6", "2x12", "4x4 extra 1x2"] {
-        let mut grid = Grid::empty(board(layout));
-        grid.set(board(layout).cells().next().unwrap(), Digit::new(1));
+        let numbers = board(layout).cells().enumerate().map(|(at, _)| u8::from(at == 0));
+        let grid = Grid::from_numbers(board(layout), &Vec::from_iter(numbers)).unwrap();
         let line = xsolve(&["convert", "--layout", layout], grid.to_string()).out;
         let pencil = xsolve(&["convert", "--format", "pencil"], &line).out;
         let [Ok(marked)] = &read(&pencil)[..] else { panic!("{:?} in\n{pencil}", read(&pencil)) };
