@@ -18,14 +18,20 @@ pub(crate) struct StatedBoard {
 
 impl StatedBoard {
     /// The board that the fields beside `puzzle` state, given the `text` of each by its name.
-    pub(super) fn of_fields(variant: &Variant, puzzle: &str, text: &dyn Fn(&str) -> Option<String>) -> Self {
+    pub(super) fn of_fields(
+        variant: &Variant,
+        puzzle: &str,
+        text: &dyn Fn(&str) -> Option<String>,
+    ) -> Self {
         let digits = text("digits").and_then(|range| parse_digits(&range).ok());
         let sides = text("box").map(|sides| sides.trim_matches(['[', ']']).replace(',', "x"));
         let boxes = sides.as_ref().and_then(|sides| sides.parse::<Shape>().ok()?.plan().boxes);
         // Other programs mean a box by a size alone, so that needs a second sign.
         let is_meant = |size: &String| {
             let has_rows = size.starts_with(&format!("{}x", puzzle.split('/').count()));
-            is_layout(size) && !size.contains(',') && (has_rows || sides.is_some() || digits.is_some())
+            is_layout(size)
+                && !size.contains(',')
+                && (has_rows || sides.is_some() || digits.is_some())
         };
         let layout = variant.layout().or_else(|| text("layout").filter(is_meant));
         Self { layout, digits, boxes }

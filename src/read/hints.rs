@@ -136,7 +136,9 @@ impl Hints {
     /// The size that every grid must have, and the hint that says so.
     pub(super) fn size_and_source(&self) -> Option<(usize, HintKind)> {
         match (self.shape, self.characters().len()) {
-            (Some(shape), _) if shape.is_single_grid() => Some((shape.digit_count(), HintKind::Shape)),
+            (Some(shape), _) if shape.is_single_grid() => {
+                Some((shape.digit_count(), HintKind::Shape))
+            }
             (Some(shape), _) => Some((shape.digit_count(), HintKind::Layout)),
             (None, 0) => (self.digit_count.map(|size| (size, HintKind::Digits)))
                 .or(self.regions_size.map(|size| (size, HintKind::Rules))),

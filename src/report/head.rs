@@ -77,7 +77,10 @@ impl<'a> Head<'a> {
             .optional("name", self.name)
             .field("box", [shape.box_rows(), shape.box_columns()])
             .optional("layout", shape.layout())
-            .optional("digits", shape.unusual_digits().map(|it| format!("{}-{}", it.start(), it.end())))
+            .optional(
+                "digits",
+                shape.unusual_digits().map(|it| format!("{}-{}", it.start(), it.end())),
+            )
             .optional("symbols", self.symbols.list())
             .field("puzzle", GridText(puzzle.givens(), self.symbols))
             .optional("candidates", puzzle.marks().map(Json))

@@ -13,10 +13,12 @@ pub(super) fn is_plain(givens: &Grid, symbols: &Symbols) -> bool {
     if shape == Shape::classic() {
         return *symbols == Symbols::NUMBERS;
     }
-    let has_usual_boxes = || Shape::of_size(shape.rows()).is_some_and(|it| it.plan().boxes == shape.plan().boxes);
+    let has_usual_boxes =
+        || Shape::of_size(shape.rows()).is_some_and(|it| it.plan().boxes == shape.plan().boxes);
     // A large grid with only small digits would be taken for overlapping grids.
     let shows_size = || shape.rows() <= 9 || givens.filled().any(|given| given.digit.get() > 9);
-    *symbols == Symbols::of_values(shape) && (!shape.is_single_grid() || has_usual_boxes() && shows_size())
+    *symbols == Symbols::of_values(shape)
+        && (!shape.is_single_grid() || has_usual_boxes() && shows_size())
 }
 
 /// The puzzle that the pencil marks of `puzzle` are read as. A lone candidate becomes a given.
@@ -103,8 +105,7 @@ impl Written<'_> {
     /// The record in `text`, if that has the right puzzle.
     fn read_back(&self, text: &str) -> Option<Record> {
         let is_same = |read: &Record| {
-            read.puzzle == *self.puzzle
-                && read.symbols.list() == self.symbols.list()
+            read.puzzle == *self.puzzle && read.symbols.list() == self.symbols.list()
         };
         parse_one(text, &Hints::default()).ok().filter(is_same)
     }

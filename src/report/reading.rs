@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::values;
 use crate::grid::{Shape, Symbols};
 use crate::puzzle::Rule;
-use crate::read::{Hints, InputFormat, StatedBoard, parse_digits};
+use crate::read::{Hints, InputFormat, StatedBoard};
 
 /// How to read the puzzles.
 #[derive(Default, Deserialize)]
@@ -32,8 +32,8 @@ pub(crate) struct ReadOptions {
 
     /// The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]
     #[cfg_attr(feature = "cli", arg(long, value_name = "LOW-HIGH", help_heading = "Input"))]
-    #[cfg_attr(feature = "cli", arg(value_parser = parse_digits))]
-    #[serde(deserialize_with = "digits")]
+    #[cfg_attr(feature = "cli", arg(value_parser = values::parse_digits))]
+    #[serde(deserialize_with = "values::digits")]
     digits: Option<RangeInclusive<i32>>,
 
     /// The digits in order, where the guess is wrong: 0123456789ABCDEF
@@ -72,8 +72,4 @@ impl ReadOptions {
         };
         board.added_to(&Hints { symbols: self.symbols.clone(), format: self.from, ..hints })
     }
-}
-
-fn digits<'de, D: serde::Deserializer<'de>>(json: D) -> Result<Option<RangeInclusive<i32>>, D::Error> {
-    values::typed(json, parse_digits)
 }

@@ -91,7 +91,10 @@ impl Refusal {
     pub(crate) fn of_zero_as_blank(question: Question) -> Result<(), Self> {
         match question.puzzle().shape() {
             shape if shape.lowest_value() != 0 => Ok(()),
-            shape => Err(Self::new(question, format!("the format numbers cannot take {}", shape.in_words()))),
+            shape => Err(Self::new(
+                question,
+                format!("the format numbers cannot take {}", shape.in_words()),
+            )),
         }
     }
 

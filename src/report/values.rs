@@ -14,6 +14,7 @@ use crate::grid::Shape;
 use crate::logic::rate::Level;
 use crate::logic::step::Difficulty;
 use crate::read::InputFormat;
+pub(crate) use crate::read::parse_digits;
 use crate::setter::Symmetry;
 
 #[cfg(feature = "cli")]
@@ -32,13 +33,6 @@ pub(super) fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static 
     let count = |end: &str| end.parse().ok().map(|count| count..=count);
     parse_range(text, 0..=usize::MAX, count)
         .ok_or("expected a number, or a range from low to high such as 26-30")
-}
-
-/// The values of the first digit and the last.
-pub(crate) fn parse_digits(text: &str) -> Result<RangeInclusive<i32>, &'static str> {
-    let value = |end: &str| end.trim().parse::<u8>().ok().map(i32::from);
-    let range = text.split_once('-').and_then(|(low, high)| Some(value(low)?..=value(high)?));
-    range.filter(|range| !range.is_empty()).ok_or("expected a range from low to high, such as 0-8")
 }
 
 pub(super) fn parse_rating(text: &str) -> Result<RangeInclusive<Difficulty>, &'static str> {

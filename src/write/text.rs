@@ -78,7 +78,8 @@ fn styled_grid(puzzle: &Puzzle, digits: &Grid, symbols: &Symbols, styles: [Style
 
 /// What a reader must be told of `shape`, since its picture does not show it. Most boards need nothing.
 pub(crate) fn settings(shape: Shape) -> Vec<(&'static str, String)> {
-    let digits = shape.unusual_digits().map(|it| ("digits", format!("{}-{}", it.start(), it.end())));
+    let digits =
+        shape.unusual_digits().map(|it| ("digits", format!("{}-{}", it.start(), it.end())));
     let has_outline = |layout: &String| {
         shape.layout_name() == Some(layout) && shape.cell_count() < shape.rows() * shape.columns()
     };

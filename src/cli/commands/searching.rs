@@ -33,11 +33,7 @@ impl View<Solution> for SolveView {
 
     #[inline]
     fn admit(&self, report: &SolveReport, _: &Reply) -> Result<(), Refusal> {
-        if self.is_numbers {
-            Refusal::of_zero_as_blank(report.question())
-        } else {
-            Ok(())
-        }
+        if self.is_numbers { Refusal::of_zero_as_blank(report.question()) } else { Ok(()) }
     }
 
     #[inline]

@@ -14,7 +14,8 @@ pub(super) fn hints(object: &Members, variant: &Variant, outer: &Hints) -> Resul
     let regions_size = variant.regions_size().or(outer.regions_size);
     let text = |key| object.get(key).and_then(Value::as_str);
     let puzzle = text("puzzle").unwrap_or_default();
-    let board = StatedBoard::of_fields(variant, puzzle, &|key| object.get(key).map(beside::written));
+    let board =
+        StatedBoard::of_fields(variant, puzzle, &|key| object.get(key).map(beside::written));
     let has_layout = board.layout.is_some() || outer.board().is_some();
     let sides = object.get("box").and_then(Value::as_array).filter(|_| !has_layout);
     let shape = sides.map(|sides| shape(sides, regions_size)).transpose()?;

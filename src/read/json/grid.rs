@@ -57,8 +57,10 @@ fn of_board(parts: &[&Value], hints: &Hints) -> Option<(Shape, Vec<String>)> {
             return Some((board, parts.iter().map(|cell| cell_text(cell)).collect()));
         }
         let is_rows = parts.len() == board.rows() && parts.iter().all(|it| could_be_part(it));
-        let rows = is_rows.then(|| Vec::from_iter(parts.iter().map(|row| row_cells(row, hints))))?;
-        let is_ragged = || (0..).zip(&rows).all(|(at, row)| row.len() == picture::cells_in_row(board, at));
+        let rows =
+            is_rows.then(|| Vec::from_iter(parts.iter().map(|row| row_cells(row, hints))))?;
+        let is_ragged =
+            || (0..).zip(&rows).all(|(at, row)| row.len() == picture::cells_in_row(board, at));
         (rows.iter().all(|row| row.len() == board.columns()) || counts.len() > 1 && is_ragged())
             .then(|| (board, rows.concat()))
     };

@@ -13,7 +13,12 @@ pub(crate) type Written<'a> = (&'a TextLine, &'a Span);
 
 /// Reads one text for each cell of `shape`, or for each of its places. Unless `shape` was stated,
 /// the places may turn out to be a picture of overlapping grids.
-pub(crate) fn read(places: &[Written], shape: Shape, form: TextForm, context: &mut Context) -> Parsed {
+pub(crate) fn read(
+    places: &[Written],
+    shape: Shape,
+    form: TextForm,
+    context: &mut Context,
+) -> Parsed {
     let (hints, width) = (&context.hints, shape.columns());
     let is_open = hints.size().is_none() && width > 9 && width.is_multiple_of(BOX_SIDE);
     if (is_open || picture::has_gaps(shape)) && places.len() == shape.rows() * width {

@@ -9,5 +9,5 @@ pub(super) mod cells;
 pub(super) mod find;
 pub(super) mod likeness;
 pub(super) mod line;
-pub(super) mod split;
 pub(super) mod picture;
+pub(super) mod split;

@@ -129,7 +129,8 @@ fn has_outline(rows: &[Row], board: Shape) -> bool {
 /// Whether the givens of full `rows` lie within `board`, and leave none of its grids unused.
 fn has_givens_of(rows: &[Row], board: Shape) -> bool {
     let givens = places(board).filter(|&(row, column)| !is_filler(rows[row].text(column)));
-    let Some(givens) = givens.map(|(row, column)| board.cell(row, column)).collect::<Option<Vec<_>>>()
+    let Some(givens) =
+        givens.map(|(row, column)| board.cell(row, column)).collect::<Option<Vec<_>>>()
     else {
         return false;
     };

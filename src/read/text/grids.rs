@@ -79,8 +79,9 @@ impl GridReader {
         if self.table_takes(number, text, context) {
             return;
         }
-        let plain =
-            |text: &str, hints: &Hints| TextLine::new(number, &markup::without_tags(text, hints), hints);
+        let plain = |text: &str, hints: &Hints| {
+            TextLine::new(number, &markup::without_tags(text, hints), hints)
+        };
         let mut line = plain(text, &context.hints);
         if let Some(setting) = Setting::parse(text).or_else(|| Setting::parse(&line.text)) {
             return self.add_setting(&line, setting, context);

@@ -21,7 +21,10 @@ pub(in crate::read) fn is_comment(text: &str, hints: &Hints) -> bool {
     starts_with("//")
         || starts_with("%")
         || starts_with("```") && !text.trim_start_matches('`').ends_with('`')
-        || starts_with("#") && !is_marked_row() && !is_sheet_row() && !picture_line::starts(text, hints)
+        || starts_with("#")
+            && !is_marked_row()
+            && !is_sheet_row()
+            && !picture_line::starts(text, hints)
 }
 
 /// `text` with spaces in the place of forum tags such as `[code]` and of the `>` that quotes a

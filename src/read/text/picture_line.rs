@@ -22,13 +22,17 @@ pub(super) fn starts(text: &str, hints: &Hints) -> bool {
         && top.split(' ').all(|word| word.len() <= 2 && word.chars().all(is_plain));
     let is_stated = hints.board().is_some() || text.contains(" layout=");
     let is_long = || text.contains(OUTSIDE) && text.matches('/').count() + 1 >= FEWEST_ROWS;
-    (is_packed || is_spaced) && !top.trim_matches([OUTSIDE, ' ']).is_empty() && (is_stated || is_long())
+    (is_packed || is_spaced)
+        && !top.trim_matches([OUTSIDE, ' ']).is_empty()
+        && (is_stated || is_long())
 }
 
 /// The board on `line`, beside which may stand its name and its solution.
 pub(super) fn read(line: &TextLine, context: &mut Context) -> Option<Parsed> {
     let hints = &context.hints;
-    if hints.board().is_none() && line.text.matches('/').count() + 1 < FEWEST_ROWS {
+    let is_stated_grid = hints.size().is_some() && !line.text.contains(OUTSIDE);
+    let has_few_rows = || line.text.matches('/').count() + 1 < FEWEST_ROWS;
+    if hints.board().is_none() && (is_stated_grid || has_few_rows()) {
         return None;
     }
     let mut boards = line.words(line.whole(), |c| is_gap(c) && c != '/');

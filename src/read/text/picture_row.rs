@@ -59,7 +59,12 @@ pub(super) fn places(line: &TextLine, widths: [usize; 2], has_lists: bool) -> Ve
 }
 
 /// The places of `line`, if it is meant as the row `at` of `board`.
-pub(super) fn of_board(line: &TextLine, board: Shape, at: usize, hints: &Hints) -> Option<Vec<Span>> {
+pub(super) fn of_board(
+    line: &TextLine,
+    board: Shape,
+    at: usize,
+    hints: &Hints,
+) -> Option<Vec<Span>> {
     let cells = cells_in_row(board, at);
     if cells == 0 && line.text.trim().is_empty() {
         return Some(Vec::new());

@@ -30,7 +30,8 @@ pub(super) fn read(grids: &[Row], board: Shape, context: &mut Context) -> Parsed
     let (top, expected) = (grids[0].line, board.grid_corners().len());
     if grids.len() != expected {
         let (found, board) = (grids.len(), board.in_words());
-        let cause = format!("{board} has {expected} grids, but the lines that start here give {found}");
+        let cause =
+            format!("{board} has {expected} grids, but the lines that start here give {found}");
         return Err(top.error(0, cause));
     }
     let is_zero_blank = board.lowest_value() != 0;
@@ -62,7 +63,11 @@ impl<'a> Fitting<'a> {
     fn place(&mut self, used: &mut Vec<usize>, laid: &[Option<Written<'a>>]) {
         let Some(&corner) = self.board.grid_corners().get(used.len()) else {
             let cells = Vec::from_iter(laid.iter().flatten().copied());
-            if !self.found.iter().any(|other| other.iter().zip(&cells).all(|(&a, &b)| self.agree(a, b))) {
+            if !self
+                .found
+                .iter()
+                .any(|other| other.iter().zip(&cells).all(|(&a, &b)| self.agree(a, b)))
+            {
                 self.found.push(cells);
             }
             return;

@@ -205,8 +205,8 @@ impl Variant {
                 Meaning::Rule(rule) => self.add(rule, text),
                 Meaning::Jigsaw => self.jigsaw_field = Some(name.to_owned()),
                 Meaning::Overlap(layout) => {
-self.overlap_field = Some((name.to_owned(), layout.to_owned()));
-}
+                    self.overlap_field = Some((name.to_owned(), layout.to_owned()));
+                }
                 Meaning::Lacking | Meaning::Unknown => self.refuse_name(name, text),
             }
         }
@@ -285,7 +285,8 @@ self.overlap_field = Some((name.to_owned(), layout.to_owned()));
         }
         let shape = record.puzzle.shape();
         if let (Some((name, layout)), true) = (&self.overlap_field, shape.has_one_grid()) {
-            let cause = format!("`{name}` names a {layout}, but the puzzle is {}", shape.in_words());
+            let cause =
+                format!("`{name}` names a {layout}, but the puzzle is {}", shape.in_words());
             return Err(FieldFault::new(name, cause));
         }
         let regions = self.regions.iter().filter(|(rule, _)| !layout::is_boxes(rule, shape));

@@ -92,5 +92,7 @@ fn a_line_of_digits_holds_for_one_puzzle() {
     assert_eq!([0, 1, 2].map(lowest), [1, 0, 1]);
     assert!(found[3].as_ref().unwrap_err().contains("no grid follows"));
     assert!(read("digits 0-8\n.~R1C1_1")[0].as_ref().unwrap_err().contains("start at 1"));
-    assert!(read(".Shape~9x9~0-9")[0].as_ref().unwrap_err().contains("as many digits as rows"));
+    assert!(
+        read("digits 0-9\nbox 3x3")[0].as_ref().unwrap_err().contains("cannot have the digits")
+    );
 }

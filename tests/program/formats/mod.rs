@@ -1,12 +1,12 @@
 //! Puzzles as people save, paste and type them.
 
 mod boards;
-mod layouts;
 mod code;
 mod foreign;
 mod grids;
 mod iss;
 mod labels;
+mod layouts;
 mod limits;
 mod lines;
 mod round_trip;
