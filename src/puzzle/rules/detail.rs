@@ -235,14 +235,6 @@ impl Rule {
         )
     }
 
-    /// The digits of `cells`, in order, are one of `tuples`.
-    pub(crate) fn table(tuples: &[Vec<i32>], cells: &[Cell]) -> Result<Self, RuleError> {
-        Self::named(
-            "table",
-            Syntax(Numbers::Tuples, Places::List).accept_tuples(tuples.to_vec(), cells),
-        )
-    }
-
     /// Those of `cells` that hold one of `digits` form one patch. No cells means the whole grid.
     pub(crate) fn connected(
         digits: &[i32],
@@ -270,11 +262,6 @@ impl Rule {
     /// The pattern of a `regex`.
     pub(crate) fn pattern(&self) -> Option<&str> {
         if let Detail::Pattern(it) = &self.arguments().detail { Some(&it.text) } else { None }
-    }
-
-    /// The size that a `connected` rule gives its patch.
-    pub(crate) fn patch_size(&self) -> Option<usize> {
-        self.arguments().patch_size()
     }
 
     /// The cells, as the breaks among them cut them up.

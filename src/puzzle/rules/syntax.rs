@@ -184,11 +184,7 @@ impl Syntax {
         Ok(Arguments { breaks, ..self.accept(numbers, &segments.concat())? })
     }
 
-    pub fn accept_tuples(
-        self,
-        mut tuples: Vec<Vec<i32>>,
-        cells: &[Cell],
-    ) -> Result<Arguments, String> {
+    fn accept_tuples(self, mut tuples: Vec<Vec<i32>>, cells: &[Cell]) -> Result<Arguments, String> {
         self.1.check_count(cells)?;
         if let Some(tuple) = tuples.iter().find(|tuple| tuple.len() != cells.len()) {
             let found = excerpt(&texts(tuple).join("-"));
