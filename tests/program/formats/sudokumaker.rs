@@ -35,7 +35,7 @@ fn a_file_and_its_link_give_the_puzzle_with_its_title_and_solution() {
         {"type": 13, "disabled": true},
         {"type": 4000, "cells": [15]},
     ]));
-    for cell in [5, 6, 10] {
+    for cell in [5, 6, 9, 10] {
         file["puzzle"]["cells"][cell]["given"] = json!(true);
     }
     for (key, text) in [("name", "Rise"), ("author", "Anon"), ("comment", "Cages show sums.")] {
@@ -44,7 +44,7 @@ fn a_file_and_its_link_give_the_puzzle_with_its_title_and_solution() {
     let packed = lz_str::compress_to_encoded_uri_component(&file.to_string());
     for input in [format!("{file:#}"), format!("https://sudokumaker.app/?puzzle={packed}")] {
         let record = &records(&[], &input)[0];
-        assert_eq!(record["puzzle"], ".....41...4.....");
+        assert_eq!(record["puzzle"], ".....41..14.....");
         assert_eq!(record["rules"], json!(["thermo r1c1 r1c2 r1c3 r1c4", "cage 5 r2c1 r3c1"]));
         for kept in ["Rise", "Anon", "Cages show sums.", SOLUTION] {
             assert!(record.to_string().contains(kept), "{record}");

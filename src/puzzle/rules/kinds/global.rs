@@ -151,7 +151,7 @@ fn squares(shape: Shape) -> impl Iterator<Item = Vec<Cell>> {
 /// The most cells in a row, a column or a region. With no houses, it is the number of digits.
 fn longest_house(shape: Shape, markings: &Markings) -> usize {
     let line = shape.plan().has_lines.then(|| shape.grid_rows().max(shape.grid_columns()));
-    let first = shape.grid_cells().next().filter(|_| shape.has_boxes());
+    let first = shape.grid_cells().next().filter(|_| markings.has_blocks());
     let block = first.map(|first| {
         shape.grid_cells().filter(|&cell| markings.block(cell) == markings.block(first)).count()
     });

@@ -24,7 +24,7 @@ pub(super) static KINDS: &[Kind] = &[
             })
         }),
         compile: |rule, primitives| {
-            primitives.side_of_grid()?;
+            primitives.one_grid()?;
             primitives.digits(&rule.numbers)?;
             let step = |search: &Search, digit| match *search {
                 Search::Start => Search::Ahead(rule.numbers[0], digit).after(digit),
@@ -52,7 +52,7 @@ pub(super) static KINDS: &[Kind] = &[
             })
         }),
         compile: |rule, primitives| {
-            primitives.side_of_grid()?;
+            primitives.one_grid()?;
             primitives.digits(&rule.numbers)?;
             // A state is the tallest digit so far, until one is hidden.
             let step = |&tallest: &Option<i32>, digit| match tallest {

@@ -101,16 +101,6 @@ fn may_compare(one: &[Cell], other: &[Cell], order: Ordering, grid: &PartialGrid
     order.is_eq()
 }
 
-fn check_board(primitives: &Primitives) -> Fit {
-    let (shape, plan) = (primitives.shape, primitives.shape.plan());
-    let is_full = [plan.rows, plan.columns] == [plan.digit_count; 2];
-    if is_full && plan.has_lines && shape.has_one_grid() {
-        return Ok(());
-    }
-    let board = shape.in_words();
-    Err(format!("this rule needs one grid with every digit in each row and column, not {board}"))
-}
-
 fn by_turns(one: &[Cell], other: &[Cell]) -> Vec<Cell> {
     one.iter().zip(other).flat_map(|(&a, &b)| [a, b]).collect()
 }
@@ -137,7 +127,7 @@ struct Ranking {
 
 fn add_rank(rule: &Arguments, may_tie: bool, primitives: &mut Primitives) -> Fit {
     use Comparison::{Against, Over, Same, Start};
-    check_board(primitives)?;
+    primitives.side_of_grid()?;
     let (shape, rank) = (primitives.shape, rule.numbers[0]);
     if !(1..=4 * primitives.digit_count()).contains(&rank) {
         return primitives.impossible();
@@ -172,7 +162,7 @@ fn add_rank(rule: &Arguments, may_tie: bool, primitives: &mut Primitives) -> Fit
 }
 
 fn forbid_ties(primitives: &mut Primitives) -> Fit {
-    check_board(primitives)?;
+    primitives.side_of_grid()?;
     let shape = primitives.shape;
     let step = |&comparison: &Comparison, symbol: Option<i32>| match comparison {
         Comparison::Same => symbol.map(Comparison::Against),
