@@ -97,7 +97,7 @@ fn a_command_refuses_by_name_the_boards_that_it_does_not_take() {
             assert_eq!(errors, vec![format!("{name} cannot take {words}"); 2]);
         }
     }
-    let outcome = xsolve(&["solve", "-f", "numbers"], &samurai);
+    let outcome = xsolve(&["convert", "--shuffle"], &samurai);
     assert!(outcome.code == 2 && outcome.err.contains("cannot take a samurai"), "{outcome:?}");
 }
 
