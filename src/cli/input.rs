@@ -113,7 +113,15 @@ fn looks_like_puzzle(argument: &str) -> bool {
     let plain = argument.chars().filter(|&c| c.is_numeric() || ".-_*·, |".contains(c)).count();
     let is_path = has_extension || argument.contains(['/', '\\']) && plain * 4 < length * 3;
     let is_pattern = length >= 16 && argument.chars().all(|c| ".xX#*".contains(c));
+    let width = |row: &str| row.trim().len();
+    let is_picture = argument.split_once('/').is_some_and(|(top, _)| {
+        argument.split('/').all(|row| width(row) == width(top))
+            && argument
+                .chars()
+                .all(|c| c.is_ascii_hexdigit() && !c.is_lowercase() || ".#/ ".contains(c))
+    });
     is_pattern
+        || is_picture
         || ["://", "sudokupad.app/", "?load="].iter().any(|sign| argument.contains(sign))
         || argument.starts_with('.') && argument.contains('~') && !is_path
         || argument.parse::<Puzzle>().is_ok()

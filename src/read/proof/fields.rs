@@ -187,7 +187,10 @@ impl ProofFields<'_> {
 }
 
 fn symbols(list: &str, shape: Shape) -> Fitted<Symbols> {
+    let values = Symbols::of_values(shape);
     match Symbols::of_any_count(list) {
+        // Digits from 0 may be too few for any other list.
+        _ if values.list().as_deref() == Some(list) => Ok(values),
         Ok(symbols) if symbols.characters().len() == shape.digit_count() => Ok(symbols),
         Ok(_) => Err(format!("boxes of {shape} need {} symbols", shape.digit_count())),
         Err(error) => Err(error.to_string()),

@@ -173,6 +173,22 @@ fn pencil_marks_and_games_read_back_on_other_boards() {
 }
 
 #[test]
+fn proofs_and_hint_positions_read_back_on_other_boards() {
+    for (puzzle, played) in [
+        ("01./1.0 layout=2x3 digits=0-2", "012/1.0"),
+        ("12.4/3412/2143/43.1/####/1### layout=4x4+extra+1x1", "1234/3412/2143/43.1/####/1###"),
+        ("1 2 3 4 5 6 7 8 . . / 2 3 4 5 6 7 8 1 9 . layout=2x10+no-boxes", ""),
+    ] {
+        let proof = xsolve(&["explain", "--format", "json"], puzzle).out;
+        assert_eq!(xsolve(&["verify"], &proof).code, 0, "{proof}");
+        let played = if played.is_empty() { puzzle } else { played };
+        let hint = xsolve(&["hint", "--played", played], puzzle);
+        let position = hint.lines().last().map(|line| read(line));
+        assert_eq!(position, Some(read(puzzle)), "{hint:?}");
+    }
+}
+
+#[test]
 #[ignore = "needs XSOLVE_CORPUS"]
 fn published_overlapping_grids_are_unique_with_the_listed_solution() {
     let path = corpus("../variants/multigrids.tsv");
