@@ -216,3 +216,28 @@ fn a_long_search_of_an_odd_board_counts_as_exact_cover_does() {
         assert_eq!(count(Engine::Propagation), count(Engine::Links), "{puzzle:?}");
     }
 }
+
+#[test]
+fn the_rules_of_a_whole_grid_fit_short_lines_and_spare_extra_cells() {
+    for (layout, digits, rule, expected) in [
+        // Three of four digits in rising order.
+        ("1x3", 4, "skyscraper 3 r1", 4_u64),
+        // 2 and 3, and then 1 or 4.
+        ("1x3", 4, "x-sum 5 r1", 2),
+        // The first cell holds 1, or it points to the 1.
+        ("1x3", 4, "column-indexer r1c1", 6 + 2 + 2),
+        ("2x2", 4, "diagonals", 24),
+        ("2x4 no-boxes", 4, "regions 1122 1122", 24 * 4),
+        ("1x3 extra 1x3", 3, "anti-knight", 6 * 27),
+        ("1x2 extra 1x2", 3, "non-consecutive", 2 * 9),
+    ] {
+        let shape = Shape::with_layout(layout, Some(1..=digits), None).unwrap();
+        let rules = Rules::new(shape, vec![rule.parse().unwrap()]).unwrap();
+        let puzzle = Puzzle::from(Grid::empty(shape)).with_rules(rules).unwrap();
+        assert_eq!(Solver::new().count_all(&puzzle), Ok(expected.into()), "{rule}");
+        if shape.cell_count() <= 6 {
+            let count = by_brute_force(&puzzle, &Marks::full(shape)).len();
+            assert_eq!(count as u64, expected, "{rule}");
+        }
+    }
+}
