@@ -66,6 +66,7 @@ fn each_general_rule_means_what_the_manual_says() {
         ("connected 1 2 3 4 5 6 7 8 9 size 81", "connected 1 2 size 1 r1c1 r1c2"),
         ("any-of (even r1c1) (even r1c2)", "all-of (even r1c1) (even r1c2)"),
         ("all-of", "any-of"),
+        ("any-of (maximum r2c5 r2c6)", "any-of (maximum r2c4) (maximum r2c5)"),
         ("repeat r1c2 r3c3 (greater r5c5 r5c4)", "repeat r1c2 r2c7 (greater r5c5 r5c4)"),
         ("repeat everywhere (different r1c1 r2c1)", "repeat everywhere (white-dot r1c1 r1c2)"),
         ("repeat r1c1 (repeat r4c4 r4c6 (odd r9c9))", "repeat r1c2 (repeat r4c4 r4c6 (odd r9c9))"),
@@ -82,6 +83,14 @@ fn a_nested_dot_exempts_its_edge() {
     let rules =
         fitted(Shape::classic(), &["no-white-dots", "repeat r2c1 r3c1 (white-dot r1c1 r1c2)"]);
     assert_eq!(rules.unwrap().constraints().len(), 2 * 9 * 8);
+}
+
+#[test]
+fn an_impossible_rule_fits_a_board_with_no_top_left_cell() {
+    let shape = Shape::with_layout("sohei", None, None).unwrap();
+    let rules = fitted(shape, &["sum 99 r1c7 r1c8"]).unwrap();
+    let puzzle = crate::puzzle::Puzzle::from(Grid::empty(shape)).with_rules(rules).unwrap();
+    assert!(crate::solve::Solver::new().solve(&puzzle).unwrap().is_none());
 }
 
 #[test]
@@ -140,12 +149,14 @@ fn general_rules_past_a_limit_are_refused() {
         String::from_iter((0..limits::RULE_STATES).map(|it| format!("; {it} 1>{}", it + 1)));
     let cells = Vec::from_iter(Shape::classic().cells().map(|it| it.to_string())).join(" ");
     let everywhere = format!("repeat everywhere (repeat {cells} (odd r1c1))");
+    let breaks = format!("automaton \"start 0; accept 0\" r1c1{}", " -".repeat(20_000));
     assert!(fitted(Shape::classic(), &[&nested("all-of", limits::RULE_NESTING)]).is_ok());
     for (text, part) in [
         (nested("all-of", limits::RULE_NESTING + 1), "rules may nest 16 deep"),
         (nested("any-of", 10_000), "rules may nest 16 deep"),
         (nested("repeat r1c1 r1c2 r2c1 r2c2", 15), "the copies come to more than"),
         (format!("all-of {}", format!("({everywhere})").repeat(20)), "the copies come to more"),
+        (format!("repeat everywhere ({breaks})"), "the copies come to more"),
         (regex(&"(".repeat(100_000)), "groups may nest 16 deep"),
         (regex("((1{99}){99}){99999999999999999999}"), "has over 1024 places"),
         (regex("((){999}){999}"), "has over 1024 places"),

@@ -6,7 +6,8 @@ use super::Rule;
 use super::syntax::Places;
 use crate::grid::{Cell, Shape};
 
-/// The marks of a set of rules, each under the name of its rule. A nested rule marks too.
+/// The marks of a set of rules, each under the name of its rule. A nested rule marks too, but one
+/// in an `any-of` marks no cell: two rival maxima would otherwise not be compared.
 pub(super) struct Markings {
     pub shape: Shape,
     /// The region of each cell, in a jigsaw.
@@ -23,13 +24,16 @@ impl Markings {
         });
         let regions = layout.map(|rule| rule.numbers().to_vec());
         let (mut on_cells, mut on_edges) = (HashSet::new(), HashSet::new());
-        let mut waiting = rules.to_vec();
-        while let Some(rule) = waiting.pop() {
+        let mut waiting = Vec::from_iter(rules.iter().map(|rule| (rule.clone(), true)));
+        while let Some((rule, must_hold)) = waiting.pop() {
             if !rule.inner().is_empty() {
-                waiting.extend_from_slice(&rule.copies(shape));
+                let must_hold = must_hold && rule.is_conjunction();
+                waiting.extend(rule.copies(shape).iter().map(|inner| (inner.clone(), must_hold)));
             }
             match (rule.places(), rule.cells()) {
-                (Places::Each, cells) => on_cells.extend(cells.iter().map(|&it| (rule.name(), it))),
+                (Places::Each, cells) if must_hold => {
+                    on_cells.extend(cells.iter().map(|&it| (rule.name(), it)))
+                }
                 (Places::Edge, &[a, b]) => _ = on_edges.insert((rule.name(), a.min(b), a.max(b))),
                 _ => {}
             }

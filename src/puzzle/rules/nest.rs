@@ -260,7 +260,8 @@ impl Rule {
     }
 
     fn size(&self, cell_count: usize) -> usize {
-        let own = SIZE_OF_RULE + self.cells().len() + self.numbers().len();
+        let Arguments { numbers, cells, breaks, .. } = self.arguments();
+        let own = SIZE_OF_RULE + numbers.len() + cells.len() + breaks.len();
         self.nest().map_or(0, |nest| nest.size(cell_count)).saturating_add(own)
     }
 

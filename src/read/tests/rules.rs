@@ -75,6 +75,7 @@ fn a_title_needs_an_empty_line_above_and_its_grid_below() {
         check(&format!("<S>[Rules]\ndiagonal\n{rest}"), &[&error, "4/4"]);
     }
     check("<S>[Rules]\ndiagonal\n\nAnti-King\n<S>", &["line 8: this could be a rule", "4/4"]);
+    check("<S>[Rules]\nall-of\n\n(odd r1c1)\n<S>", &["line 8: this could be a rule", "4/4"]);
 }
 
 #[test]

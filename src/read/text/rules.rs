@@ -240,7 +240,7 @@ impl RuleLines {
         self.end_running();
         let lines: Vec<_> = self.pending.drain(..).map(|(line, _)| line).collect();
         if let Some((number, text)) = lines.first()
-            && without_comment(text).parse::<Rule>().is_ok()
+            && could_be_rule(without_comment(text))
         {
             let cause = "this could be a rule of the puzzle above, or the title of the one below";
             let remedy = "put an empty line below a rule, or [Puzzle] above a title";
@@ -280,6 +280,17 @@ impl RuleLines {
     pub fn misfit_error(&self, misfit: UnfitRule, heading: &Numbered) -> Box<ParseError> {
         let (number, text) = misfit.position.map_or(heading, |position| &self.lines[position]);
         error_at(*number, text, misfit.cause)
+    }
+}
+
+/// Whether `body` is a rule, or a branch that has been parted from its `any-of` or `all-of`.
+fn could_be_rule(body: &str) -> bool {
+    match body.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+        // A title such as `(diagonals)` names no place.
+        Some(branch) => {
+            branch.parse::<Rule>().is_ok_and(|it| !it.cells().is_empty() || it.line().is_some())
+        }
+        None => body.parse::<Rule>().is_ok(),
     }
 }
 

@@ -153,8 +153,11 @@ fn stand_out(
     beats: fn(i32, i32) -> bool,
 ) -> bool {
     cells.iter().all(|&cell| {
-        grid.neighbours(cell)
-            .all(|other| grid.may_pair([cell, other], beats) || grid.markings.is_on(mark, other))
+        grid.neighbours(cell).all(|other| {
+            grid.may_pair([cell, other], beats)
+                || grid.markings.is_on(mark, other)
+                || cells.contains(&other)
+        })
     })
 }
 
@@ -186,5 +189,6 @@ fn add_extremes(
             Some([cell, shape.cell(row, cell.column().checked_add_signed(right)?)?])
         })
     });
-    primitives.pairs(edges.filter(|&[_, other]| !markings.is_on(mark, other)), allows)
+    let is_marked = |cell| markings.is_on(mark, cell) || cells.contains(&cell);
+    primitives.pairs(edges.filter(|&[_, other]| !is_marked(other)), allows)
 }

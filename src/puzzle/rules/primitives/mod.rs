@@ -120,7 +120,8 @@ impl<'a> Primitives<'a> {
 
     /// Leaves the puzzle with no solution, which is no fault in a rule.
     pub fn impossible(&mut self) -> Fit {
-        self.allow(&[Cell::new(0, 0)], |_| false)
+        // Overlapping grids may leave the top left corner empty.
+        self.allow(self.shape.cells().next().as_slice(), |_| false)
     }
 
     /// Limits each of `cells` to the digits that `allows` accepts.
