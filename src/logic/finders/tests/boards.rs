@@ -118,7 +118,7 @@ fn each_open_step_on_an_odd_board_agrees_with_a_solution_and_the_checker() {
         let is_unique = crate::solve::Solver::new().count(&puzzle, 2) == Ok(1);
         let proved = if is_unique { Proved::OneSolution } else { Proved::Neither };
         let is_sought = |it: Technique| it != Technique::NestedForcingChains;
-        let mut open = reasoner(&puzzle, "all,se", proved).fork(is_sought);
+        let open = reasoner(&puzzle, "all,se", proved).fork(is_sought);
         let open = open.open_steps(&mut Budget::default()).unwrap();
         for steps in open.chunk_by(|one, other| one.technique == other.technique) {
             steps.iter().for_each(|step| assert_agrees(step, &solution));
