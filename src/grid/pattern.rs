@@ -27,6 +27,11 @@ impl Pattern {
         Self { size, cells }
     }
 
+    /// The side of the smallest square that covers the board.
+    pub(crate) fn size_for(shape: Shape) -> usize {
+        shape.rows().max(shape.columns())
+    }
+
     /// The number of rows.
     pub fn size(&self) -> usize {
         self.size
@@ -58,6 +63,6 @@ impl Pattern {
 impl From<&Grid> for Pattern {
     /// The cells of `givens` that hold a digit.
     fn from(givens: &Grid) -> Self {
-        Self::new(givens.shape().rows(), givens.filled().map(|given| given.cell).collect())
+        Self::new(Self::size_for(givens.shape()), givens.filled().map(|it| it.cell).collect())
     }
 }

@@ -5,11 +5,13 @@ use super::Generator;
 use crate::setter::symmetry::Symmetry;
 
 impl Generator {
-    /// A hash of all that is asked of the puzzles, and 0 if that is only a square grid. It is taken
+    /// A hash of all that is asked of the puzzles, and 0 if that is only a plain grid. It is taken
     /// from the words that users write, so it is the same on every machine and in every release.
     pub(super) fn fingerprint(&self) -> u64 {
         let mut options = Vec::from_iter(self.rules.iter().map(|rule| format!("rule {rule}")));
         options.extend(self.shape.layout().map(|layout| format!("layout {layout}")));
+        let digits = self.shape.unusual_digits();
+        options.extend(digits.map(|it| format!("digits {}-{}", it.start(), it.end())));
         options.extend(self.is_killer.then(|| "killer".to_owned()));
         options.extend(self.is_jigsaw.then(|| "jigsaw".to_owned()));
         if self.symmetry != Symmetry::None {

@@ -1,10 +1,10 @@
 //! Makes new puzzles: digs into random solutions until one of them meets the [`request`].
 //!
 //! Each try has a random [`solution`], and is held to the [`Demand`] for how hard it must be. Tries
-//! at plain sudoku go through the solver together. A [`variant`], or any other board, takes
-//! its tries one by one, and
-//! may first draw the [`regions`] of a [`jigsaw`] and the [`cages`] of a killer. Each of those is a
-//! [`patchwork`]. If that sampling fails, or the request has a pattern, a [`search`] takes over.
+//! at plain sudoku go through the solver together. A [`variant`], or any other board, takes its
+//! tries one by one, and may first draw the [`regions`] of a [`jigsaw`] and the [`cages`] of a
+//! killer. Each of those is a [`patchwork`]. If that sampling fails, or the request has a pattern, a
+//! [`search`] takes over.
 //! Every random choice follows from the seed and the request's [`fingerprint`].
 
 mod cages;

@@ -275,7 +275,7 @@ impl Generator {
 
     fn check_pattern(&self, pattern: &Pattern) -> Result<(), GenerateError> {
         let (count, fewest) = (pattern.cells().len(), self.fewest_clues());
-        if pattern.size() != self.shape.rows() {
+        if pattern.size() != Pattern::size_for(self.shape) {
             return Err(GenerateError::PatternSize(pattern.size()));
         }
         if count < fewest {

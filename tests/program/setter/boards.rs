@@ -164,3 +164,21 @@ fn what_makes_no_sense_on_a_board_is_refused_with_the_reason() {
         );
     }
 }
+
+#[test]
+fn a_square_pattern_covers_a_wide_board() {
+    let picture = ".xxxxx xxxxxx xxxxxx xxxxx. ...... ......";
+    let request = Generator::new(board("4x6"), 1);
+    let puzzle = generated(request.clone().pattern(picture.parse().unwrap()), 1).unwrap();
+    assert_eq!(puzzle.givens().filled().count(), 22);
+    let again = generated(request.pattern(puzzle.givens().into()), 2).unwrap();
+    assert_eq!(again.givens().filled().count(), 22);
+}
+
+#[test]
+fn other_digits_get_unrelated_solutions_from_one_seed() {
+    let shape = Shape::of_size(6).unwrap();
+    let [from_one, from_zero] = [shape, shape.with_digits_from_zero().unwrap()]
+        .map(|shape| generated(Generator::new(shape, 1), 1).unwrap());
+    assert!(!from_one.givens().filled().eq(from_zero.givens().filled()));
+}
