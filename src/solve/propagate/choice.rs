@@ -8,6 +8,8 @@ use crate::model::filters::store::CellIndex;
 
 /// What the cells of a propagator that fails share, where the cell of the branch gets 1.
 const CULPRIT_SHARE: f32 = 3.0;
+/// What a conflict counts for an extra cell. It is in no house, so less follows from its digit.
+const EXTRA_CELL_SHARE: f32 = 0.3;
 /// How much more a cell counts if it can hold the most active digit.
 const HOT_DIGIT_BOOST: f32 = 2.0;
 
@@ -58,6 +60,8 @@ impl Activity {
 #[derive(Clone)]
 pub(super) struct Chooser {
     cells: Activity,
+    /// The extra cells come after so many.
+    grid_cell_count: usize,
     digits: Activity,
     /// Each digit of each house in turn.
     house_digits: Activity,
@@ -76,6 +80,7 @@ impl Chooser {
         }
         Self {
             cells,
+            grid_cell_count: shape.grid_cells().count(),
             digits: Activity::new(vec![0.0; shape.digit_count()], 100.0),
             house_digits: Activity::new(vec![0.0; houses * shape.digit_count()], 2000.0),
         }
@@ -85,7 +90,7 @@ impl Chooser {
     #[inline]
     pub fn note_conflict(&mut self, Branch { cell, digits }: Branch, table: &CellTable) {
         let value = least(if is_single(digits) { digits } else { !digits }) as usize;
-        self.cells.add(cell.into(), 1.0);
+        self.credit(cell, 1.0);
         self.digits.add(value, 1.0);
         for &house in table.houses_of(cell) {
             self.house_digits.add(usize::from(house) * self.digits.scores.len() + value, 1.0);
@@ -99,7 +104,13 @@ impl Chooser {
     #[inline]
     pub fn blame(&mut self, cells: &[CellIndex], times: f32) {
         let share = times * CULPRIT_SHARE / cells.len() as f32;
-        cells.iter().for_each(|&cell| self.cells.add(cell.into(), share));
+        cells.iter().for_each(|&cell| self.credit(cell, share));
+    }
+
+    #[inline]
+    fn credit(&mut self, cell: CellIndex, share: f32) {
+        let is_extra = usize::from(cell) >= self.grid_cell_count;
+        self.cells.add(cell.into(), if is_extra { share * EXTRA_CELL_SHARE } else { share });
     }
 
     /// The value that has been in the most recent conflicts.
