@@ -29,6 +29,7 @@ const COUNTED: &[(&str, u32)] = &[
         288,
     ),
     (".Shape~2x2~~Raw.Var~S~~2x3.ConnectedValues~VS~1~3", 160),
+    (".Shape~2x2~~Raw.Var~A~~3.WhiteDot~VA1~VA2~VA3", 32),
     (".Shape~4x4.ConnectedValues~~1_2_3", 216),
     (".Shape~3x4.LittleKiller~5~R1C4", 48),
     (".Shape~4x4~5.RegionSameValues", 1440),
@@ -45,6 +46,11 @@ fn each_form_has_the_count_that_iss_gives_and_keeps_it_when_written() {
             assert_eq!(count(&text), expected.to_string(), "{string}\n{text}");
         }
     }
+}
+
+#[test]
+fn ranks_may_be_kept_from_tying_with_no_clue() {
+    assert_eq!(count(".Shape~4x4.FullRankTies~none"), "96");
 }
 
 #[test]
@@ -72,6 +78,7 @@ fn a_bad_item_is_refused_with_its_cause() {
         (".NFA~RR~R1C1", "damaged or cut short"),
         (".Var~A~~2.~VA3_1", "a cell that a Var item adds"),
         (".Var~A~~2.~R6C1_1", "a cell of the grid"),
+        (".Var~A~~2.Renban~VA1~VA2~VA1", "VA1 is named twice"),
         (".Var~A~~999.Var~B~~2", "too many extra cells"),
     ] {
         let error = records(&[], format!(".Shape~4x4{items}"))[0]["error"].to_string();

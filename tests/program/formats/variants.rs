@@ -149,7 +149,8 @@ fn sixteen_rows_of_sixteen_are_one_grid_if_their_digits_are_large() {
 fn every_rule_without_arguments_names_a_variant() {
     let bare = xsolve::Rule::names().filter(|name| name.parse::<xsolve::Rule>().is_ok());
     // As variants, `diagonal` is both diagonals, and `anti-diagonal` is a rule that xsolve lacks.
-    for name in bare.filter(|name| !name.ends_with("diagonal")) {
+    // An `any-of` or an `all-of` may hold no rules, and is no variant.
+    for name in bare.filter(|name| !name.ends_with("diagonal") && !name.ends_with("-of")) {
         let json = format!(r#"{{"variant":"{name}","puzzle":"{}"}}"#, crate::common::UNWIND);
         assert_eq!(super::fields("rules", json), [format!(r#"["{name}"]"#)]);
     }

@@ -4,6 +4,7 @@ use percent_encoding::percent_decode_str;
 use smallvec::SmallVec;
 
 use super::Draft;
+use crate::base::limits;
 use crate::grid::Cell;
 use crate::read::error::FieldFault;
 
@@ -65,7 +66,8 @@ pub(super) fn named_lines<'a>(arguments: &'a [&'a str]) -> Vec<(String, &'a [&'a
         if let Some(encoded) = run[0].strip_prefix('_') {
             let decoded = percent_decode_str(encoded).decode_utf8_lossy();
             let words = decoded.split(|c: char| c.is_whitespace() || c.is_control());
-            name = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
+            let whole = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
+            name = whole.chars().take(limits::RULE_NAME_CHARACTERS).collect();
         } else if is_cell(run[0]) {
             lines.push((name.clone(), run));
         }

@@ -115,6 +115,7 @@ impl<'a> Board<'a> {
     pub fn add_layout(&self, draft: &mut Draft, item: &str) -> Result<bool, FieldFault> {
         let (name, arguments) = item.split_once('~').unwrap_or((item, ""));
         match name {
+            "FullRankTies" if self.ties == "none" => draft.switch_on("no-rank-ties")?,
             "Shape" | "Var" | "RegionSize" | "FullRankTies"
                 if name == "Shape" || !arguments.is_empty() => {}
             "NoBoxes" if arguments.is_empty() => {}

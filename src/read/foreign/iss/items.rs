@@ -47,13 +47,8 @@ pub(super) fn add_item(draft: &mut Draft, board: &Board) -> Result<(), FieldFaul
             draft.add("look-and-say", &numbers, &cells(draft, rest)?)
         }
         ("FullRank", [line, clues @ ..]) if clues.len() <= 2 => {
-            add_clues(
-                draft,
-                if board.ties == "any" { "tied-rank" } else { "full-rank" },
-                line,
-                clues,
-            )?;
-            if board.ties == "none" { draft.switch_on("no-rank-ties") } else { Ok(()) }
+            let rule = if board.ties == "any" { "tied-rank" } else { "full-rank" };
+            add_clues(draft, rule, line, clues)
         }
         ("" | "Given", _) => {
             for given in arguments.iter().filter(|given| !given.is_empty()) {
@@ -190,7 +185,7 @@ fn add_named(draft: &mut Draft, item: &str) -> Result<(), FieldFault> {
     let arguments = parts(arguments);
     if dialect::ISS_NEEDS_DISTINCT_CELLS.contains(&rule) {
         let mut seen = HashSet::new();
-        let mut names = arguments.iter().filter(|name| name.starts_with(['R', 'r']));
+        let mut names = arguments.iter().filter(|name| name.starts_with(['R', 'r', 'V']));
         if let Some(twice) = names.find(|name| !seen.insert(name.to_uppercase())) {
             return Err(draft.fault(format!("{name}: {twice} is named twice; name each cell once")));
         }
@@ -233,13 +228,29 @@ fn add_edges(draft: &mut Draft, rule: &str, cells: &[Cell]) -> Result<(), FieldF
     let cells = Vec::from_iter(cells.iter().copied().filter(|&cell| seen.insert(cell)));
     let mut edges = Vec::new();
     for (at, &first) in cells.iter().enumerate() {
-        let later = cells[at..].iter().filter(|&&second| dialect::share_an_edge(first, second));
+        let in_column = neighbours_in_short_group(draft, first);
+        let later = cells[at..].iter().filter(|&&second| {
+            dialect::share_an_edge(first, second) || in_column.contains(&second)
+        });
         edges.extend(later.map(|&second| [first, second]));
     }
     if edges.is_empty() {
         return Err(draft.fault("no two cells of this item share an edge"));
     }
     edges.iter().try_for_each(|edge| draft.add(rule, &[], edge))
+}
+
+/// The cells above and below `cell` in a group that ends in a short row. On our board that row is a
+/// block of its own, but in ISS it touches the row above.
+fn neighbours_in_short_group(draft: &Draft, cell: Cell) -> Vec<Cell> {
+    let (shape, width) = (draft.shape(), draft.shape().grid_columns());
+    let found = draft.groups.values().find_map(|group| {
+        let at = group.iter().position(|&own| own == cell)?;
+        (dialect::iss_area(shape, cell).len() < group.len()).then_some((group, at))
+    });
+    let Some((group, at)) = found else { return Vec::new() };
+    let places = at.checked_sub(width).into_iter().chain([at + width]);
+    places.filter_map(|place| group.get(place).copied()).collect()
 }
 
 /// Adds the clues at the near and the far end of a line such as `R3`. Either may be empty.

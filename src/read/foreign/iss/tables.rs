@@ -7,7 +7,6 @@ use percent_encoding::percent_decode_str;
 
 use super::Draft;
 use super::arguments::{cells, named_lines};
-use crate::base::limits;
 use crate::grid::Cell;
 use crate::puzzle::dialect::nfa::Nfa;
 use crate::puzzle::dialect::packing;
@@ -105,6 +104,5 @@ pub(super) fn add_automaton(
 
 /// `rule` under the setter's name for it, if there is one. ISS draws a line, and has no wording.
 fn with_name(name: &str, wording: &str, rule: Result<Rule, RuleError>) -> Result<Rule, RuleError> {
-    let name = String::from_iter(name.chars().take(limits::RULE_NAME_CHARACTERS));
-    if name.is_empty() { rule } else { Rule::custom(&name, wording, "line", rule?) }
+    if name.is_empty() { rule } else { Rule::custom(name, wording, "line", rule?) }
 }
