@@ -177,7 +177,7 @@ fn a_setters_words_stay_text_and_missing_characters_are_warned_of() {
         serde_json::json!({ "puzzle": UNWIND, "rules": [rule] }).to_string()
     };
     let svg = xsolve(&["convert", "-f", "svg"], with("</text> & 数独"));
-    assert!(labels(&svg.out).contains(&"<i>: </text> & 数独".to_owned()), "{svg:?}");
+    assert!(labels(&svg.out).contains(&"<i>: </text> & 数独.".to_owned()), "{svg:?}");
 
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("out.pdf").display().to_string();
@@ -191,12 +191,12 @@ fn a_setters_words_stay_text_and_missing_characters_are_warned_of() {
 
 #[test]
 fn a_long_automaton_is_warned_of_unless_it_has_a_wording() {
-    let long =
-        "automaton \"start a; accept e; a 1-9>b; b 1-9>c; c 1-9>d; d 1-9>e\" r1c1 r1c2 r1c3 r1c4";
+    let moves = String::from_iter((0..31).map(|at| format!("; s{at} 1-9>s{}", at + 1)));
+    let long = format!("automaton \"start s0; accept s2{moves}\" r1c1 r1c2");
     let warns = |rule: String| {
         let puzzle = serde_json::json!({ "puzzle": UNWIND, "rules": [rule] }).to_string();
         xsolve(&["convert", "-f", "svg"], puzzle).err.contains("too long to print")
     };
     let dressed = format!("custom \"Any\" \"Anything goes.\" line ({long})");
-    assert_eq!([long.to_owned(), dressed].map(warns), [true, false]);
+    assert_eq!([long, dressed].map(warns), [true, false]);
 }

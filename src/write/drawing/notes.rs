@@ -83,6 +83,6 @@ fn extra_cells(shape: Shape) -> Option<String> {
     };
     let spans = and_list((0..shape.plan().extras.len()).map(span));
     (!spans.is_empty()).then(|| {
-        format!("Fill in the extra cells below too: {spans}. Digits may repeat there, unless a rule forbids it.")
+        format!("Fill in the extra cells below the grid too: {spans}. Digits may repeat there, unless a rule forbids it.")
     })
 }
