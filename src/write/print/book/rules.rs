@@ -113,7 +113,8 @@ fn digits(manuscript: &Manuscript) -> String {
 /// The entries of a puzzle's key that name no cells, and so can be read without its grid.
 fn general_rules(CaptionedPuzzle { puzzle, symbols, .. }: &CaptionedPuzzle) -> Vec<KeyEntry> {
     let mut key = Illustration::of(puzzle, symbols).key;
-    key.retain(|entry| entry.is_general);
+    // A setter's own rule borrows a sign that means something else in other puzzles.
+    key.retain(|entry| entry.is_general && puzzle.rules().get(entry.rules[0]).inner().is_empty());
     key
 }
 
