@@ -89,3 +89,8 @@ pub(super) fn rules(puzzle: &Puzzle, spelt_out: &[HouseKind]) -> Vec<Rule> {
 pub(super) fn is_dot(rule: &Rule) -> bool {
     matches!(rule.look().sign(), Some(Sign::WhiteDot | Sign::BlackDot))
 }
+
+/// Whether one of the rules within `rule` passes `test`.
+pub(super) fn holds_within(rule: &Rule, test: &dyn Fn(&Rule) -> bool) -> bool {
+    rule.inner().iter().any(|inner| test(inner) || holds_within(inner, test))
+}

@@ -4,6 +4,7 @@ use super::names::{Names, clause_list, grouped};
 use crate::base::sort::ColdSort;
 use crate::grid::Candidate;
 use crate::logic::step::{Step, TiedPair};
+use crate::puzzle::Rule;
 use crate::puzzle::rules::Tie;
 use crate::write::words::{and_list, in_order};
 
@@ -22,8 +23,7 @@ fn told([one, other]: [Candidate; 2], tie: &Tie, names: Names) -> String {
         return format!("{} cannot repeat {digit}", group.expect("a tie has a cause").0);
     };
     let rule = names.rules.get(number);
-    if rule.cells().is_empty() {
-        // The rule holds all over the grid, and its own sentence says where.
+    if says_where(rule) {
         let mut words = rule.in_words().trim_end_matches('.').to_owned();
         words[..1].make_ascii_lowercase();
         words
@@ -32,6 +32,12 @@ fn told([one, other]: [Candidate; 2], tie: &Tie, names: Names) -> String {
     } else {
         format!("{} does not allow {digit} with {}", names.rule(number), names.digit(other.digit))
     }
+}
+
+/// Whether `rule` holds all over the grid, and its own sentence says where. A setter's words may
+/// not fit into a sentence of ours.
+fn says_where(rule: &Rule) -> bool {
+    rule.cells().is_empty() && rule.label().is_none()
 }
 
 /// A sentence for each rule by which the pattern of `step` clashes with something, each after a
@@ -49,7 +55,7 @@ pub(super) fn of_pattern(step: &Step, names: Names) -> String {
         let clauses = grouped(ends).into_iter().map(clause).collect();
         let (pair, tie) = same_rule[0];
         let rule = tie.rule?;
-        let cause = if names.rules.get(rule).cells().is_empty() {
+        let cause = if says_where(names.rules.get(rule)) {
             format!("as {}", told(pair, tie, names))
         } else {
             format!("by {}", names.rule(rule))

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use serde_json::{Map, Value, json};
 
 use super::drawing::shared_corner;
-use super::restate::{self, is_dot};
+use super::restate::{self, holds_within, is_dot};
 use super::words::{in_order, joined};
 use crate::grid::{Cell, HouseKind, Shape};
 use crate::puzzle::dialect::{
@@ -219,7 +219,11 @@ fn equivalent(rule: &Rule, all: &[Rule], puzzle: &Puzzle) -> Option<Rule> {
         };
         cells.iter().all(|a| cells.iter().all(|b| sees(a, b)))
     };
+    let is_nested = |test: &dyn Fn(&Rule) -> bool| all.iter().any(|it| holds_within(it, test));
     Some(match (rule.name(), rule.numbers()) {
+        // A nested dot or letter is only drawn, so f-puzzles would not spare its edge.
+        ("no-white-dots" | "no-black-dots", _) if is_nested(&is_dot) => return None,
+        ("no-xv", _) if is_nested(&|it| matches!(it.name(), "x" | "v")) => return None,
         ("different", _) if cells.len() != digit_count => restate::rule("cage", &[], cells),
         ("greater", _) => restate::rule("thermo", &[], &[cells[1], cells[0]]),
         ("sum", total @ [1..=i32::MAX]) if see_each_other() => restate::rule("cage", total, cells),

@@ -1,13 +1,13 @@
 //! Any rule as items, and the general forms that ISS shares with us.
 
 use super::arguments::name_argument;
-use super::{Items, Writer, holds_within};
+use super::{Items, Writer};
 use crate::grid::{Cell, Marks};
 use crate::puzzle::Rule;
 use crate::puzzle::dialect::nfa::Nfa;
 use crate::puzzle::dialect::{self, packing};
 use crate::puzzle::rules::Machine;
-use crate::write::restate;
+use crate::write::restate::{self, holds_within};
 
 /// The rules whose items mean the same wherever ISS moves them to.
 const MOVABLE: [&str; 12] = [

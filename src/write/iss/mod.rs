@@ -11,7 +11,7 @@ mod named;
 
 use std::collections::HashMap;
 
-use super::restate::{self, is_dot};
+use super::restate::{self, holds_within, is_dot};
 use crate::grid::{HouseKind, Marks, Shape};
 use crate::puzzle::{Puzzle, Rule};
 
@@ -57,11 +57,6 @@ pub(crate) fn puzzle(puzzle: &Puzzle) -> Result<String, String> {
     }
     items.push(writer.givens(&marks));
     Ok(format!(".{}", items.join(".")))
-}
-
-/// Whether one of the rules within `rule` passes `test`.
-fn holds_within(rule: &Rule, test: &dyn Fn(&Rule) -> bool) -> bool {
-    rule.inner().iter().any(|inner| test(inner) || holds_within(inner, test))
 }
 
 /// Takes out the two negative rules on dots, if ISS's one item for both means the same.

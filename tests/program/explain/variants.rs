@@ -152,3 +152,14 @@ fn the_colour_map_of_a_variant_keeps_the_steps_that_it_rests_on() {
         assert_eq!(super::proofs(&["--matrix", "--techniques", techniques], &puzzles).len(), 4);
     }
 }
+
+#[test]
+fn a_setters_rule_for_the_whole_grid_is_cited_by_its_name() {
+    let moves = ["r1c1 r2c3", "r1c1 r3c2", "r1c3 r2c1", "r1c2 r3c1"];
+    let parts = moves.map(|cells| format!("(repeat everywhere (different {cells}))")).join(" ");
+    let rule = format!("custom \"Équestre\" \"Knights differ.\" words (all-of {parts})");
+    let puzzle =
+        "5....37.6.4....52...7....8....45...8........44..6.8...29....83.....95.6....83....";
+    let outcome = xsolve(&["explain", "--rule", &rule], puzzle);
+    assert!(outcome.code == 0 && outcome.out.matches("Équestre").count() > 2, "{outcome:?}");
+}

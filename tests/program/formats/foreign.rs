@@ -308,6 +308,16 @@ fn a_rule_that_a_format_lacks_is_restated_or_refused() {
 }
 
 #[test]
+fn a_link_is_refused_if_a_negative_rule_would_forbid_a_nested_clue() {
+    for (clue, negative) in [("v", "no-xv"), ("white-dot", "no-white-dots")] {
+        let rule = format!("custom \"Mine\" \"Its words.\" words ({clue} r1c1 r1c2)");
+        let flags = ["convert", "-f", "fpuzzles", "--rule", &rule, "--rule", negative];
+        let outcome = xsolve(&flags, "................");
+        assert!(outcome.err.contains(&format!("this puzzle's {negative}")), "{outcome:?}");
+    }
+}
+
+#[test]
 fn what_iss_would_refuse_or_misread_is_not_written_under_its_name() {
     let convert = |rule| xsolve(&["convert", "-f", "iss", "--rule", rule], "................");
     for (rule, items) in [
