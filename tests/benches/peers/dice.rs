@@ -177,7 +177,7 @@ impl Dice {
             "AUTOMATON" => {
                 let signs =
                     (0..11).map(|_| char::from(b"-_f937vt"[self.random.random_range(0..8)]));
-                format!("RRf{}AAAA", String::from_iter(signs))
+                format!("RR3{}AAAA", String::from_iter(signs))
             }
             "DIGIT" => self.random.random_range(self.board.digits.0..=size).to_string(),
             "SMALL" => self.random.random_range(0..=3).to_string(),

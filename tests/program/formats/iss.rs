@@ -23,7 +23,7 @@ const COUNTED: &[(&str, u32)] = &[
     (".Shape~4x4.Or.End", 0),
     (".Shape~4x4.Replicate~h~R1C2.GreaterThan~R1C2~R1C1.End", 72),
     (".Shape~4x4.Regex~LioxWzIzXS4q~R1C1~R1C2~R1C3~~R4C1~R4C2", 14),
-    (".Shape~4x4~0-3.NFA~RRf-f93_7vt-_fAAAA~_a%20b~R1C1~-~R2C2~R2C3", 0),
+    (".Shape~4x4~0-3.NFA~RR3-f93_7vt-_fAAAA~_a%20b~R1C1~-~R2C2~R2C3", 168),
     (
         ".Shape~4x4.Var~A~label~6.Var~B.AllDifferent~VA1~VA2~VA3~VA4.Arrow~VB~VA5~VA6.~R1C1_1~R1C2_2~VA1_1~VA2_2",
         288,
@@ -55,7 +55,7 @@ fn ranks_may_be_kept_from_tying_with_no_clue() {
 
 #[test]
 fn the_name_of_a_table_or_an_automaton_is_that_of_a_custom_rule() {
-    for item in ["Pair~G", "NFA~RRf-f93_7vt-_fAAAA"] {
+    for item in ["Pair~G", "NFA~RR3-f93_7vt-_fAAAA"] {
         let string = format!(".Shape~4x4.{item}~_Up%2E%20%22x%22~R1C1~R1C2");
         let rule = records(&[], &string)[0]["rules"][0].as_str().unwrap().to_owned();
         assert!(rule.starts_with(r#"custom "Up. \"x\"" "#), "{rule}");
