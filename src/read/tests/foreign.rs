@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::grid::{Cell, Digit, DigitSet, Grid, Marks, Shape};
 use crate::model::Constraint;
-use crate::puzzle::dialect::packing;
+use crate::puzzle::dialect::{NAMES, packing};
 use crate::puzzle::record::Record;
 use crate::puzzle::rules::random;
 use crate::puzzle::{Puzzle, Rule, Rules};
@@ -61,10 +61,15 @@ fn link(puzzle: &Puzzle) -> Result<String, String> {
 fn round_trips(puzzle: &Puzzle, grids: &[Vec<u8>]) -> usize {
     let texts = Vec::from_iter([iss::puzzle(puzzle), link(puzzle)].into_iter().flatten());
     let expected = Vec::from_iter(grids.iter().map(|grid| is_solution(puzzle, grid)));
+    let is_keyless = |rule: &Rule| !NAMES.iter().any(|it| it.rule == rule.name() && it.fpuzzles.is_some());
     for text in &texts {
         let record = parse_one(text, &Hints::default())
             .unwrap_or_else(|error| panic!("{puzzle:?}\n{text}\n{error}"));
-        assert_eq!(record.unread(), [], "{puzzle:?}");
+        // A link has only the drawing and the words of some rules, and must not hide that.
+        if !record.unread().is_empty() {
+            assert!(text.starts_with("https") && puzzle.rules().iter().any(is_keyless), "{puzzle:?}");
+            continue;
+        }
         let read = record.into_puzzle();
         let found = grids.iter().map(|grid| is_solution(&read, grid));
         assert!(found.eq(expected.iter().copied()), "{puzzle:?}\n{text}\n{read:?}");
@@ -83,9 +88,9 @@ fn each_rule_reads_back_with_the_same_solutions() {
             let rule = random::fitting(name, &grid, &mut random);
             let rules = Rules::new(shape, vec![rule.clone()]).unwrap();
             let puzzle = Puzzle::from(Grid::empty(shape)).with_rules(rules).unwrap();
-            // Neither format has a lockout whose ends may be equal.
-            let may_be_refused = name == "lockout" && rule.numbers() == [0];
-            assert!(round_trips(&puzzle, &grids) > 0 || may_be_refused, "{rule}");
+            round_trips(&puzzle, &grids);
+            // ISS has only some patches.
+            assert!(iss::puzzle(&puzzle).is_ok() || rule.to_string().contains("connected"), "{rule}");
         }
     }
 }
@@ -130,7 +135,8 @@ fn dots_exempt_their_edges_from_the_negatives_when_read_back() {
         let rules = Rules::new(shape, rules).unwrap();
         let puzzle = Puzzle::from(Grid::empty(shape)).with_rules(rules).unwrap();
         // Few full grids keep a negative, so the pairs that each edge allows are compared.
-        for text in [iss::puzzle(&puzzle), link(&puzzle)].into_iter().flatten() {
+        let stated = link(&puzzle).ok().filter(|link| parse_one(link, &Hints::default()).unwrap().unread().is_empty());
+        for text in [iss::puzzle(&puzzle).unwrap()].into_iter().chain(stated) {
             assert_eq!(
                 forbidden_pairs(&text.parse().unwrap()),
                 forbidden_pairs(&puzzle),

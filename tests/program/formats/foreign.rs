@@ -44,7 +44,7 @@ fn each_form_of_an_iss_item_is_read() {
         (".LittleKiller~9~R9C8", "little-killer 9 r9c8 r8c9"),
         (".Quad~R1C1~2~2", "quadruple 2 2 r1c1 r1c2 r2c1 r2c2"),
         (
-            ".Shape~4x4.Pair~CB~_a~r1c1~r1c2~~r2c1~r2c2",
+            ".Shape~4x4.Pair~CB~_~r1c1~r1c2~~r2c1~r2c2",
             "pairs 1-2 2-3 r1c1 r1c2+pairs 1-2 2-3 r2c1 r2c2",
         ),
         (".Shape~16x16.Thermo~RaCg~RbCg", "thermo r10c16 r11c16"),
@@ -92,7 +92,7 @@ fn an_iss_string_may_take_several_lines() {
         xsolve(&["count", "--limit", "1", "--only-stated-rules"], collection).lines().len(),
         2
     );
-    assert!(rules(".AntiKing\n.Regex~MQ~R1C1\n")[0].starts_with("line 2: "));
+    assert!(rules(".AntiKing\n.ChaosCount~R1C1\n")[0].starts_with("line 2: "));
 }
 
 #[test]
@@ -261,7 +261,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
     let [short, numbered, _] = killers();
     for (input, cause) in [
         (".AntiKing.CountingCircles~R1C1".to_owned(), "\"CountingCircles\""),
-        (".Shape~9x9~0-9".to_owned(), "as many digits as rows"),
+        (".Shape~9x9~0-7".to_owned(), "enough for a line"),
         (".Shape~4x4.Cage~3~R1C5".to_owned(), "\"R1C5\""),
         (".Between~R1C1~R1C2~R1C1~R1C3".to_owned(), "r1c1 is named twice"),
         (".PairX~C~_a~R1C1~R1C2".to_owned(), "both ways round"),
@@ -303,7 +303,7 @@ fn a_rule_that_a_format_lacks_is_restated_or_refused() {
         |format, rule| xsolve(&["convert", "-f", format, "--rule", rule], "1...............");
     assert_eq!(convert("iss", "even r1c2").out, ".Shape~4x4.~R1C1_1~R1C2_2_4\n");
     assert!(
-        convert("fpuzzles", "parity r1c1 r1c2").err.contains("cannot hold this puzzle's parity")
+        convert("fpuzzles", "pairs 1-2 r1c1 r1c2").err.contains("cannot hold this puzzle's pairs")
     );
 }
 
