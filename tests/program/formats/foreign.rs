@@ -260,7 +260,7 @@ fn every_form_of_a_jigsaw_gives_the_same_regions() {
 fn what_cannot_be_read_is_refused_with_its_cause() {
     let [short, numbered, _] = killers();
     for (input, cause) in [
-        (".AntiKing.CountingCircles~R1C1".to_owned(), "\"CountingCircles\""),
+        (".AntiKing.Hexagons~R1C1".to_owned(), "\"Hexagons\""),
         (".Shape~9x9~0-7".to_owned(), "enough for a line"),
         (".Shape~4x4.Cage~3~R1C5".to_owned(), "\"R1C5\""),
         (".Between~R1C1~R1C2~R1C1~R1C3".to_owned(), "r1c1 is named twice"),
@@ -332,8 +332,8 @@ fn what_iss_would_refuse_or_misread_is_not_written_under_its_name() {
     ] {
         assert_eq!(convert(rule).out, format!(".Shape~4x4.{items}\n"), "{rule}");
     }
-    assert!(convert("weighted-sum 102 101 1 r1c1 r3c3").err.contains("a weight above 100"));
-    assert!(convert("lockout 0 r1c1 r1c2 r3c3").err.contains("lockout 0"));
+    assert!(convert("weighted-sum 102 101 1 r1c1 r3c3").out.contains(".NFA~"));
+    assert!(convert("lockout 0 r1c1 r1c2 r3c3").out.contains(".Or.Lockout~1~"));
 }
 
 /// Both forms of each puzzle must allow the listed solution. To keep the test short, only those that
