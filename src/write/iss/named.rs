@@ -34,6 +34,7 @@ impl Writer<'_> {
             return None;
         }
         match rule.name() {
+            "equal-sums" => return Some(format!("EqualSum{}", self.broken_list(&rule.segments()))),
             "sum-loop" => return Some(format!("SumLine~{}{}~LOOP", numbers[0], self.list(cells))),
             "look-and-say" => {
                 return Some(format!("LookAndSay~{}{}", joined(numbers, ""), self.list(cells)));
