@@ -70,10 +70,11 @@ impl<'a> Board<'a> {
         }
         // On such a grid the boxes stay in the shape, and a rule puts regions in their place.
         let is_full = plan.has_lines
+            && plan.extras.is_empty()
             && side >= 4
             && [plan.rows, plan.columns, plan.digit_count, region_size] == [side; 4];
         plan.boxes = if is_full { usual_boxes.or(Some((1, side))) } else { boxes };
-        let mut draft = if is_full && plan.extras.is_empty() && plan.lowest_value == 1 {
+        let mut draft = if is_full && plan.lowest_value == 1 {
             Draft::new(side, source, hints)?
         } else {
             let shape = Shape::of_plan(plan);

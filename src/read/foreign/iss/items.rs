@@ -267,6 +267,14 @@ fn add_clues(draft: &mut Draft, rule: &str, line: &str, clues: &[&str]) -> Resul
     };
     let (index, sides) =
         found.ok_or_else(|| draft.expected("a row or a column such as R3", line))?;
+    let (shape, is_row) = (draft.shape(), sides[0] == Side::Left);
+    // A line that may lack the lowest or the highest digit has its own smallest and largest.
+    let length = if is_row { shape.grid_columns() } else { shape.grid_rows() };
+    if let ("sandwich", [total], true) = (rule, clues, length < shape.digit_count()) {
+        let is_on_line = |cell: &Cell| index == if is_row { cell.row() } else { cell.column() };
+        let cells = Vec::from_iter(shape.grid_cells().filter(is_on_line));
+        return draft.add("lunchbox", &[draft.number(total)?], &cells);
+    }
     for (clue, side) in clues.iter().zip(sides).filter(|(clue, _)| !clue.is_empty()) {
         draft.drop_outside(rule, side, index);
         draft.add_outside(rule, draft.number(clue)?, side, index)?;

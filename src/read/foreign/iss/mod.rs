@@ -67,13 +67,13 @@ pub(in crate::read) fn is_shape(item: &str) -> bool {
 }
 
 /// `items` without those whose place a later one takes: ISS has one quad at a corner, and one
-/// total on a diagonal.
+/// total on a diagonal or across a line.
 fn without_replaced(mut items: Vec<nesting::Node>) -> Vec<nesting::Node> {
     let mut seen = HashSet::new();
     items.reverse();
     items.retain(|node| match node.item.split_once('~') {
         Some((name @ "Quad", rest)) => seen.insert((name, rest.split('~').next())),
-        Some((name @ "LittleKiller", rest)) => seen.insert((name, rest.split('~').nth(1))),
+        Some((name @ ("LittleKiller" | "Sandwich"), rest)) => seen.insert((name, rest.split('~').nth(1))),
         _ => true,
     });
     items.reverse();
