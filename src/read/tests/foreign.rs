@@ -61,13 +61,17 @@ fn link(puzzle: &Puzzle) -> Result<String, String> {
 fn round_trips(puzzle: &Puzzle, grids: &[Vec<u8>]) -> usize {
     let texts = Vec::from_iter([iss::puzzle(puzzle), link(puzzle)].into_iter().flatten());
     let expected = Vec::from_iter(grids.iter().map(|grid| is_solution(puzzle, grid)));
-    let is_keyless = |rule: &Rule| !NAMES.iter().any(|it| it.rule == rule.name() && it.fpuzzles.is_some());
+    let is_keyless =
+        |rule: &Rule| !NAMES.iter().any(|it| it.rule == rule.name() && it.fpuzzles.is_some());
     for text in &texts {
         let record = parse_one(text, &Hints::default())
             .unwrap_or_else(|error| panic!("{puzzle:?}\n{text}\n{error}"));
         // A link has only the drawing and the words of some rules, and must not hide that.
         if !record.unread().is_empty() {
-            assert!(text.starts_with("https") && puzzle.rules().iter().any(is_keyless), "{puzzle:?}");
+            assert!(
+                text.starts_with("https") && puzzle.rules().iter().any(is_keyless),
+                "{puzzle:?}"
+            );
             continue;
         }
         let read = record.into_puzzle();
@@ -90,7 +94,10 @@ fn each_rule_reads_back_with_the_same_solutions() {
             let puzzle = Puzzle::from(Grid::empty(shape)).with_rules(rules).unwrap();
             round_trips(&puzzle, &grids);
             // ISS has only some patches.
-            assert!(iss::puzzle(&puzzle).is_ok() || rule.to_string().contains("connected"), "{rule}");
+            assert!(
+                iss::puzzle(&puzzle).is_ok() || rule.to_string().contains("connected"),
+                "{rule}"
+            );
         }
     }
 }
@@ -135,7 +142,9 @@ fn dots_exempt_their_edges_from_the_negatives_when_read_back() {
         let rules = Rules::new(shape, rules).unwrap();
         let puzzle = Puzzle::from(Grid::empty(shape)).with_rules(rules).unwrap();
         // Few full grids keep a negative, so the pairs that each edge allows are compared.
-        let stated = link(&puzzle).ok().filter(|link| parse_one(link, &Hints::default()).unwrap().unread().is_empty());
+        let stated = link(&puzzle)
+            .ok()
+            .filter(|link| parse_one(link, &Hints::default()).unwrap().unread().is_empty());
         for text in [iss::puzzle(&puzzle).unwrap()].into_iter().chain(stated) {
             assert_eq!(
                 forbidden_pairs(&text.parse().unwrap()),

@@ -114,9 +114,10 @@ impl Writer<'_> {
             Constraint::Connected { cells, digits, size } => {
                 return self.connected(cells, *digits, *size);
             }
-            Constraint::Sandwich { .. }
-            | Constraint::XSum { .. }
-            | Constraint::Skyscraper { .. } => return None,
+            Constraint::Sandwich { line, total } => {
+                return self.sandwich(line, *total as i32, name);
+            }
+            Constraint::XSum { .. } | Constraint::Skyscraper { .. } => return None,
         })
     }
 
@@ -133,6 +134,23 @@ impl Writer<'_> {
             name,
             &[&Vec::from_iter(terms.iter().map(|term| term.0))],
         )
+    }
+
+    /// A sandwich, as an automaton that counts the crusts and adds up what lies between them.
+    fn sandwich(self, line: &[Cell], total: i32, name: &str) -> Option<String> {
+        let crusts = [self.shape.lowest_value(), self.shape.highest_value()];
+        let step = |&(seen, sum): &(u8, i32), digit: Option<Digit>| {
+            let next = match self.shape.value(digit?) {
+                value if crusts.contains(&value) => (seen + 1, sum),
+                value if seen == 1 => (seen, sum + value),
+                _ => (seen, sum),
+            };
+            (next.0 < 2 && next.1 <= total || next == (2, total)).then_some(next)
+        };
+        let accepts = |&(seen, _): &(u8, i32)| seen == 2;
+        let automaton =
+            Automaton::explore(self.shape.digits(), line.len(), [(0, 0)], step, accepts);
+        self.automaton(&self.nfa_of(&automaton.ok()?), name, &[line])
     }
 
     /// ISS has a patch only in the whole grid, or in a whole block of extra cells.

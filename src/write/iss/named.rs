@@ -80,10 +80,17 @@ impl Writer<'_> {
     fn means_the_same(self, rule: &Rule) -> bool {
         let shape = self.shape;
         let (numbers, cells) = (rule.numbers(), rule.cells());
+        let needs_houses = cells.is_empty()
+            || matches!(rule.name(), "row-indexer" | "column-indexer" | "little-killer");
         let is_from_one = shape.lowest_value() == 1;
         let is_in_grid = !cells.iter().any(|&cell| shape.is_extra(cell));
         match rule.name() {
             "whisper" | "pairs" => true,
+            // ISS takes these only on a grid with houses.
+            _ if needs_houses && !shape.plan().has_lines => false,
+            // With digits from 0, ISS misses some ways to make a small total.
+            "lunchbox" | "sandwich" if !is_from_one => false,
+            "anti-taxicab" => is_from_one,
             _ if HashSet::<&Cell>::from_iter(cells).len() < cells.len() => false,
             "entropic" | "global-entropy" | "global-mod" | "dutch-flatmates" => {
                 shape.digit_count() == 9 && is_from_one

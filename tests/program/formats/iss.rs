@@ -54,6 +54,13 @@ fn ranks_may_be_kept_from_tying_with_no_clue() {
 }
 
 #[test]
+fn a_sandwich_with_digits_from_zero_is_written_as_an_automaton() {
+    let written = convert("iss", ".Shape~4x4~0-3.Sandwich~1~C2");
+    assert!(written.contains(".NFA~"), "{written}");
+    assert_eq!(count(&written), "48");
+}
+
+#[test]
 fn the_name_of_a_table_or_an_automaton_is_that_of_a_custom_rule() {
     for item in ["Pair~G", "NFA~RR3-f93_7vt-_fAAAA"] {
         let string = format!(".Shape~4x4.{item}~_Up%2E%20%22x%22~R1C1~R1C2");

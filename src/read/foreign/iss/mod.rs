@@ -73,7 +73,9 @@ fn without_replaced(mut items: Vec<nesting::Node>) -> Vec<nesting::Node> {
     items.reverse();
     items.retain(|node| match node.item.split_once('~') {
         Some((name @ "Quad", rest)) => seen.insert((name, rest.split('~').next())),
-        Some((name @ ("LittleKiller" | "Sandwich"), rest)) => seen.insert((name, rest.split('~').nth(1))),
+        Some((name @ ("LittleKiller" | "Sandwich"), rest)) => {
+            seen.insert((name, rest.split('~').nth(1)))
+        }
         _ => true,
     });
     items.reverse();
