@@ -129,13 +129,11 @@ fn the_examples_of_iss_are_unique_and_read_back() {
         };
         assert_eq!(stated(&json), stated(string), "{name}");
         for text in [string, &convert("iss", string), &json] {
-            let verdict = xsolve(&["check", "--format", "json"], text).objects().remove(0);
-            assert_eq!(verdict["status"], "unique", "{name}");
+            assert_eq!(xsolve(&["check"], text).out.trim(), "unique", "{name}");
+            let answer = xsolve(&["solve", "--format", "json"], text).objects().remove(0);
+            let found = answer["solution"].as_str().unwrap().replace('#', "");
             // The listed solution leaves out the extra cells, which come last.
-            assert!(
-                verdict["solution"].as_str().unwrap().replace('#', "").starts_with(solution),
-                "{name}"
-            );
+            assert!(found.starts_with(solution), "{name}: {found}");
         }
         solved += 1;
     }
