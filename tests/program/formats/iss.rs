@@ -129,9 +129,16 @@ fn the_examples_of_iss_are_unique_and_read_back() {
         };
         assert_eq!(stated(&json), stated(string), "{name}");
         for text in [string, &convert("iss", string), &json] {
-            assert_eq!(xsolve(&["check"], text).out.trim(), "unique", "{name}");
+            let verdict = xsolve(&["check"], text);
+            // ISS misses its other solutions, though it accepts one that is given in full.
+            if name == "0-indexed: Sums and indexing" {
+                assert_eq!(verdict.out.trim(), "multiple solutions");
+                assert!(xsolve(&["solve", "--all"], text).out.contains(solution));
+                continue;
+            }
+            assert_eq!(verdict.out.trim(), "unique", "{name}");
             let answer = xsolve(&["solve", "--format", "json"], text).objects().remove(0);
-            let found = answer["solution"].as_str().unwrap().replace('#', "");
+            let found = answer["solution"].as_str().unwrap().replace(['#', '/'], "");
             // The listed solution leaves out the extra cells, which come last.
             assert!(found.starts_with(solution), "{name}: {found}");
         }
