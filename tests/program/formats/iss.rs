@@ -138,7 +138,11 @@ fn the_examples_of_iss_are_unique_and_read_back() {
             }
             assert_eq!(verdict.out.trim(), "unique", "{name}");
             let answer = xsolve(&["solve", "--format", "json"], text).objects().remove(0);
-            let found = answer["solution"].as_str().unwrap().replace(['#', '/'], "");
+            // Ten digits are written as numbers with spaces, and listed with A for 10.
+            let found = answer["solution"].as_str().unwrap();
+            let found =
+                if found.contains(' ') { found.replace("10", "A") } else { found.to_owned() };
+            let found = found.replace(['#', '/', ' '], "");
             // The listed solution leaves out the extra cells, which come last.
             assert!(found.starts_with(solution), "{name}: {found}");
         }
