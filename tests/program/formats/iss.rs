@@ -77,6 +77,8 @@ fn a_bad_item_is_refused_with_its_cause() {
         (".NoBoxes.ChaosConstruction", "no rule for chaos construction"),
         (".Doppelganger", "no rule for doppelgängers"),
         (".Or.~R1C1_1", "this Or has no End"),
+        ("~5.Windoku", "add a RegionSize"),
+        (".RellikCage~0~R1C1~R1C2", "a total above 0"),
         (".End", "this End has no"),
         (&deep, "nested too deeply"),
         (".Or.AntiKnight.End", "anti-knight"),

@@ -11,6 +11,9 @@ use crate::read::error::FieldFault;
 pub(super) struct Board<'a> {
     /// The number of cells in a box or a piece of a jigsaw.
     region_size: usize,
+    /// Whether ISS shapes windows and disjoint sets as it does the boxes. With no `RegionSize`,
+    /// it goes by the number of digits instead.
+    has_one_size: bool,
     /// The labels of each jigsaw.
     layouts: Vec<&'a str>,
     boxes: Option<(usize, usize)>,
@@ -91,6 +94,8 @@ impl<'a> Board<'a> {
         let layouts = stated("Jigsaw~").filter_map(|(item, _)| item.rsplit('~').next()).collect();
         let mut board = Self {
             region_size,
+            has_one_size: region_size == shape.digit_count()
+                || stated("RegionSize~").next().is_some(),
             layouts,
             boxes,
             is_regions: false,
@@ -128,6 +133,11 @@ impl<'a> Board<'a> {
                 }
                 _ => return Err(draft.fault("Jigsaw has the wrong number of arguments")),
             },
+            "Windoku" | "DisjointSets" if !self.has_one_size => {
+                return Err(
+                    draft.fault(format!("{name}: with more digits than rows, add a RegionSize"))
+                );
+            }
             "RegionSameValues" => self.add_same_values(draft)?,
             _ => return Ok(false),
         }

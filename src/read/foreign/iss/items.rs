@@ -36,6 +36,9 @@ pub(super) fn add_item(draft: &mut Draft, board: &Board) -> Result<(), FieldFaul
                 .map(|it| Ok(cells(draft, it)?.into_vec()));
             add_equal_sums(draft, &stretches.collect::<Result<Vec<_>, FieldFault>>()?)
         }
+        ("SumLine" | "RellikCage", ["0", ..]) => {
+            Err(draft.fault(format!("{name}: expected a total above 0")))
+        }
         ("SumLine", [total, line @ .., "LOOP"]) => {
             draft.add("sum-loop", &[draft.number(total)?], &cells(draft, line)?)
         }
@@ -237,7 +240,29 @@ fn add_edges(draft: &mut Draft, rule: &str, cells: &[Cell]) -> Result<(), FieldF
     if edges.is_empty() {
         return Err(draft.fault("no two cells of this item share an edge"));
     }
-    edges.iter().try_for_each(|edge| draft.add(rule, &[], edge))
+    edges.iter().try_for_each(|edge| match dialect::share_an_edge(edge[0], edge[1]) {
+        true => draft.add(rule, &[], edge),
+        false => add_as_pairs(draft, rule, edge),
+    })
+}
+
+/// Adds what a mark on an edge says, for two cells that do not touch on our board.
+fn add_as_pairs(draft: &mut Draft, rule: &str, cells: &[Cell]) -> Result<(), FieldFault> {
+    let values = || draft.shape().lowest_value()..=draft.shape().highest_value();
+    let allows = |&[a, b]: &[i32; 2]| match rule {
+        "white-dot" => a.abs_diff(b) == 1,
+        "black-dot" => a == 2 * b || b == 2 * a,
+        "x" => a + b == 10,
+        "v" => a + b == 5,
+        _ => a > b,
+    };
+    let pairs = values().flat_map(|a| values().map(move |b| [a, b])).filter(allows);
+    let pairs = Vec::from_iter(pairs.flatten());
+    if pairs.is_empty() {
+        draft.forbid();
+        return Ok(());
+    }
+    draft.add("pairs", &pairs, cells)
 }
 
 /// The cells above and below `cell` in a group that ends in a short row. On our board that row is a
