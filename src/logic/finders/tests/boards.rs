@@ -12,6 +12,7 @@ use crate::grid::{Candidate, DigitSet, Grid, Marks, Shape, odd_boards};
 use crate::logic::explain::{Explainer, Outcome};
 use crate::logic::step::Technique;
 use crate::proof::assert_valid_from;
+use crate::report::{Command, Explain, Status, Verify};
 use crate::puzzle::rules::random::marked_puzzle;
 
 #[track_caller]
@@ -141,6 +142,24 @@ fn no_ladder_goes_wrong_on_an_odd_board() {
         for list in ["default", "singles,colouring", "singles,chains", "singles,forcing-chains"] {
             explain_soundly(&puzzle, list, 40);
             explain_soundly(&hidden, list, 40);
+        }
+    }
+}
+
+#[test]
+fn the_proof_of_an_odd_board_is_worded_and_reads_back_as_valid() {
+    let mut rng = ChaCha8Rng::seed_from_u64(27);
+    for (shape, rule_count) in odd_boards().flat_map(|it| [0, 3].map(|count| (it, count))) {
+        let (puzzle, _) = marked_puzzle(shape, rule_count, |_| 2, &mut rng);
+        let shortest = Explain { shortest: true, ..Explain::new() };
+        for command in [Explain::new(), Explain { next: true, ..Explain::new() }, shortest] {
+            if command.shortest && shape.cell_count() > 24 {
+                continue;
+            }
+            let report = command.report(&puzzle).unwrap();
+            assert!(!report.text().is_empty());
+            let proof = report.to_json().parse().unwrap();
+            assert_eq!(Verify::new().report(&proof).status(), Status::Valid, "{puzzle:?}");
         }
     }
 }
