@@ -47,7 +47,10 @@ fn only_rule() -> RuleNumber {
 fn no_rule_refuses_a_part_of_a_grid_that_keeps_it() {
     let (mut random, mut tested) = (ChaCha8Rng::seed_from_u64(16), BTreeSet::new());
     for boxes in ["2x2", "2x3", "3x3"] {
-        for (rules, mut solution) in single_rules(boxes, 4, &mut random) {
+        // Few random pill arrows fit a grid.
+        for (rules, mut solution) in
+            single_rules(boxes, if boxes == "3x3" { 8 } else { 12 }, &mut random)
+        {
             let shape = solution.shape();
             if !rules.hold(&solution) {
                 let search = || Solver::new().solve(&under(&rules, Grid::empty(shape))).unwrap();

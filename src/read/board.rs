@@ -31,10 +31,17 @@ impl StatedBoard {
             let has_rows = size.starts_with(&format!("{}x", puzzle.split('/').count()));
             is_layout(size)
                 && !size.contains(',')
+                && (sides.as_ref() != Some(size) || has_rows)
                 && (has_rows || sides.is_some() || digits.is_some())
         };
         let layout = variant.layout().or_else(|| text("layout").filter(is_meant));
-        Self { layout, digits, boxes }
+        // Beside 81 cells, another program may have a remark such as `9x9 grid`, or other offsets.
+        let is_remark = |layout: &String| {
+            let is_foreign =
+                layout.contains(',') || layout.ends_with("grid") || layout.ends_with("board");
+            puzzle.len() == 81 && is_foreign && Shape::with_layout(layout, None, boxes).is_err()
+        };
+        Self { layout: layout.filter(|layout| !is_remark(layout)), digits, boxes }
     }
 
     /// `hints` with this board, where they are silent.

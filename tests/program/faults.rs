@@ -158,7 +158,7 @@ fn a_failed_command_spares_the_input_that_a_flag_names() {
 #[test]
 fn the_extension_of_a_format_that_is_not_written_is_refused() {
     let folder = TempDir::new().unwrap();
-    for name in ["o.csv", "o.CNF", "o.tsv.gz"] {
+    for name in ["o.xlsx", "o.LP", "o.tsv.gz"] {
         let path = folder.path().join(name);
         let outcome = xsolve(&["convert", UNWIND, "-o", path.to_str().unwrap()], "");
         assert!(outcome.code == 2 && outcome.err.contains("does not write"), "{outcome:?}");

@@ -88,7 +88,10 @@ fn add_unstated(keys: &mut Value, rule: &Rule, shape: Shape) -> Result<(), Strin
         rule.cells().is_empty() && rule.line().is_none() && rule.inner().is_empty();
     match rule.look().sign() {
         // Its sign would be taken for the rule that f-puzzles has.
-        _ if has_key => return Err(restate::cannot_hold("fpuzzles", rule.name())),
+        // So would the words of `non-consecutive`, for the rule that spares the dots.
+        _ if has_key || rule.name() == "non-consecutive" => {
+            return Err(restate::cannot_hold("fpuzzles", rule.name()));
+        }
         Some(sign) => {
             rule.parts(shape).iter().for_each(|part| drawings::draw_sign(keys, sign, part, shape))
         }

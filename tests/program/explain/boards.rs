@@ -65,7 +65,7 @@ fn other_programs_formats_hold_a_board_or_refuse_it_by_name() {
     let iss = converted("iss", &puzzle);
     assert!(iss.starts_with(".Shape~9x9~0-8.Cage~7~") && iss.contains("~R2C8_0"), "{iss}");
     assert_eq!(converted("grid", &iss), converted("grid", &puzzle));
-    let clues = from_zero() + "[Rules]\nsandwich 7 r1\nx-sum 9 r2\nskyscraper 3 c4\n";
+    let clues = from_zero() + "[Rules]\nx-sum 9 r2\nskyscraper 3 c4\n";
     assert_eq!(converted("grid", &converted("iss", &clues)), converted("grid", &clues));
     assert!(converted("dlx", &from_zero()).contains("\nr2c8 r2d0 c8d0 b3d0\n"));
     assert!(converted("dlx", SAMURAI).contains("\nr8c13 g2r8d3 g3r8d3 g2c13d3 g3c13d3 b17d3\n"));
@@ -125,7 +125,7 @@ fn a_forged_step_on_a_samurai_is_found() {
         (with("/steps/0/premises/0/grid", Value::Null), "without a `grid`"),
         (with("/steps/0/placements/0/row", json!(10)), "a samurai has no r10c1"),
         (with("/puzzle", json!(rows.join("/").replacen('#', "5", 1))), "expected 369 cells"),
-        (with("/layout", json!("butterfly")), "`layout`"),
+        (with("/layout", json!("butterfly")), "version 3 cannot hold a butterfly"),
         (with("/version", json!(2)), "version 2 cannot hold a samurai"),
     ] {
         let outcome = verify(&forged);

@@ -132,7 +132,7 @@ fn a_bad_rule_or_a_later_version_makes_a_bad_record() {
         ("rules", json!(["no-such-rule"]), "no-such-rule"),
         ("rules", json!(["diagonals"]), "`box`"),
         ("box", json!([3, 3]), "`rules`"),
-        ("version", json!(4), "version 4"),
+        ("version", json!(99), "version 99"),
     ] {
         let mut bad = good.clone();
         bad[field] = value;

@@ -96,3 +96,15 @@ fn a_line_of_digits_holds_for_one_puzzle() {
         read("digits 0-9\nbox 3x3")[0].as_ref().unwrap_err().contains("cannot have the digits")
     );
 }
+
+#[test]
+fn another_programs_remark_on_a_9x9_is_no_layout() {
+    use crate::common::{UNWIND, xsolve};
+
+    for fields in
+        [r#""layout":"3x3","box":[3,3]"#, r#""layout":"9x9 grid""#, r#""offsets":[[0,0],[1,1]]"#]
+    {
+        let outcome = xsolve(&["check"], format!(r#"{{"puzzle":"{UNWIND}",{fields}}}"#));
+        assert_eq!(outcome.out, "unique\n", "{}", outcome.err);
+    }
+}

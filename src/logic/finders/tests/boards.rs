@@ -12,8 +12,8 @@ use crate::grid::{Candidate, DigitSet, Grid, Marks, Shape, odd_boards};
 use crate::logic::explain::{Explainer, Outcome};
 use crate::logic::step::Technique;
 use crate::proof::assert_valid_from;
-use crate::report::{Command, Explain, Status, Verify};
 use crate::puzzle::rules::random::marked_puzzle;
+use crate::report::{Command, Explain, Status, Verify};
 
 #[track_caller]
 fn assert_agrees(step: &Step, solution: &Grid) {

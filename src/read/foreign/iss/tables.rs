@@ -104,5 +104,7 @@ pub(super) fn add_automaton(
 
 /// `rule` under the setter's name for it, if there is one. ISS draws a line, and has no wording.
 fn with_name(name: &str, wording: &str, rule: Result<Rule, RuleError>) -> Result<Rule, RuleError> {
-    if name.is_empty() { rule } else { Rule::custom(name, wording, "line", rule?) }
+    let rule = rule?;
+    let look = if rule.cells().len() > 1 { "line" } else { "words" };
+    if name.is_empty() { Ok(rule) } else { Rule::custom(name, wording, look, rule) }
 }
