@@ -48,11 +48,11 @@ impl Context {
     /// Has `entry` keep its `fields`, if they are wanted.
     pub fn keep(&self, entry: &mut Parsed, fields: &mut dyn Iterator<Item = (&str, String)>) {
         if self.kept != KeptFields::No {
-            let kept = match entry {
-                Ok(record) => &mut record.extras_mut().fields,
-                Err(error) => &mut error.fields,
-            };
-            kept.extend(fields.map(|(name, text)| (name.to_owned(), text)));
+            let owned = fields.map(|(name, text)| (name.to_owned(), text));
+            match entry {
+                Ok(record) => record.extras_mut().fields.extend(owned),
+                Err(error) => error.fields = error.fields.iter().cloned().chain(owned).collect(),
+            }
         }
     }
 

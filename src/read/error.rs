@@ -43,13 +43,20 @@ pub struct ParseError {
     /// The line at fault as the user wrote it, or nothing if it is too long to keep.
     pub(crate) text: String,
     /// As [`Record::fields`](crate::Record).
-    pub(crate) fields: Vec<(String, String)>,
+    pub(crate) fields: Box<[(String, String)]>,
 }
 
 impl ParseError {
     pub(super) fn new(line: u64, column: usize, cause: impl Into<String>, text: &str) -> Box<Self> {
         let text = if text.len() <= MAX_QUOTED_LINE { text.to_owned() } else { String::new() };
-        Box::new(Self { line, column, cause: cause.into(), remedy: None, text, fields: Vec::new() })
+        Box::new(Self {
+            line,
+            column,
+            cause: cause.into(),
+            remedy: None,
+            text,
+            fields: Box::default(),
+        })
     }
 
     /// The error for a rule on `line` whose puzzle has been handed on already.

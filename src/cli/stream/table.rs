@@ -37,7 +37,7 @@ impl Row {
             Ok(report) => own_fields(report.question()),
             Err(refusal) => match (refusal.question(), refusal.parse_error()) {
                 (Some(question), _) => own_fields(question),
-                (_, Some(error)) if !error.fields.is_empty() => error.fields.clone(),
+                (_, Some(error)) if !error.fields.is_empty() => error.fields.to_vec(),
                 (_, error) => named("", error.map_or("", |error| &error.text)),
             },
         };

@@ -93,6 +93,7 @@ impl Rules {
             return Ok(Self::default());
         }
         let mut primitives = Primitives::new(shape, &markings);
+        primitives.is_for_search = true;
         let mut seen = BTreeSet::new();
         let is_new: Vec<_> = rules.iter().map(|rule| seen.insert(rule.key())).collect();
         for (position, rule) in rules.iter().enumerate().filter(|&(at, _)| is_new[at]) {

@@ -99,7 +99,7 @@ fn a_line_of_digits_holds_for_one_puzzle() {
 
 #[test]
 fn another_programs_remark_on_a_9x9_is_no_layout() {
-    use crate::common::{UNWIND, xsolve};
+    use crate::common::xsolve;
 
     for fields in
         [r#""layout":"3x3","box":[3,3]"#, r#""layout":"9x9 grid""#, r#""offsets":[[0,0],[1,1]]"#]

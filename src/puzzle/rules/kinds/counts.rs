@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::Holds::If;
 use super::{Fit, Kind};
 use crate::grid::{Cell, DigitSet};
+use crate::model::filters::combinations::MOST_DIGITS;
 use crate::puzzle::rules::look::{Look, Sign};
 use crate::puzzle::rules::partial::PartialGrid;
 use crate::puzzle::rules::syntax::{Arguments, Numbers, Places, Syntax};
@@ -156,7 +157,62 @@ fn add_at_least(cells: &[Cell], counts: &[[i32; 2]], primitives: &mut Primitives
 fn add_counting_circles(rule: &Arguments, primitives: &mut Primitives) -> Fit {
     let (cells, highest) = (&rule.cells, primitives.shape.highest_value());
     primitives.allow(cells, |digit| digit > 0)?;
-    (1..=highest).try_for_each(|digit| add_count(cells, digit, &[0, digit], primitives))
+    let shape = primitives.shape;
+    let uses_houses =
+        primitives.is_for_search && shape.is_single_grid() && shape.digit_count() <= MOST_DIGITS;
+    for digit in 1..=highest {
+        // The digits that occur add up to the number of cells. Bit k says that the others can make k.
+        let others = (1..=highest.min(15)).filter(|&other| other != digit);
+        let totals = others.fold(1_u128, |totals, other| totals | totals << other);
+        let fits = |&count: &i32| {
+            let rest = (cells.len() as u32).checked_sub(count as u32);
+            !uses_houses || rest.and_then(|rest| totals.checked_shr(rest)).unwrap_or(0) & 1 == 1
+        };
+        let counts = Vec::from_iter([0, digit].into_iter().filter(fits));
+        if counts.is_empty() {
+            return primitives.impossible();
+        }
+        add_count(cells, digit, &counts, primitives)?;
+        if uses_houses && counts == [digit] {
+            add_count_by_houses(cells, digit, primitives)?;
+        }
+    }
+    Ok(())
+}
+
+/// Each house has `digit` once, so exactly `digit` of the rows must have it within `cells`. So must
+/// as many of the columns, and of the boxes.
+fn add_count_by_houses(cells: &[Cell], digit: i32, primitives: &mut Primitives) -> Fit {
+    let (shape, markings) = (primitives.shape, primitives.markings);
+    // A house is read as its counted cells, a break, its other cells and a break.
+    let step = |&(count, is_counted, is_met): &(i32, bool, bool), symbol| match symbol {
+        None if is_counted => Some((count, false, is_met)),
+        None => is_met.then_some((count, true, false)),
+        Some(own) if own != digit => Some((count, is_counted, is_met)),
+        Some(_) => {
+            let count = count + i32::from(is_counted);
+            (!is_met && count <= digit).then_some((count, is_counted, true))
+        }
+    };
+    let length = shape.cell_count() + 2 * shape.digit_count();
+    let automaton =
+        primitives.explore(length, [(0, true, false)], step, |it| it.0 == digit && it.2)?;
+    let numberings: [&dyn Fn(Cell) -> usize; 3] =
+        [&Cell::row, &Cell::column, &|it| markings.block(it)];
+    for house_of in &numberings[..2 + usize::from(markings.has_blocks())] {
+        let mut segments = vec![Vec::new(); 2 * shape.digit_count()];
+        for cell in shape.cells() {
+            let Some(segment) =
+                segments.get_mut(2 * house_of(cell) + usize::from(!cells.contains(&cell)))
+            else {
+                // Regions that are smaller than houses need not hold the digit.
+                return Ok(());
+            };
+            segment.push(cell);
+        }
+        primitives.accepts(automaton.clone(), &segments)?;
+    }
+    Ok(())
 }
 
 fn add_same_values(rule: &Arguments, primitives: &mut Primitives) -> Fit {

@@ -123,6 +123,9 @@ struct Ranking {
     /// Whether the line of this side with the same first digit has been met.
     has_rival: bool,
     smaller: i32,
+    /// The least and the greatest digit that either line may go on with. A line has no digit twice,
+    /// so after a shared start such as 987 it has nothing above 6.
+    room: [i32; 2],
 }
 
 fn add_rank(rule: &Arguments, may_tie: bool, primitives: &mut Primitives) -> Fit {
@@ -134,16 +137,29 @@ fn add_rank(rule: &Arguments, may_tie: bool, primitives: &mut Primitives) -> Fit
     }
     let (first, smaller) =
         (shape.value(Digit::from_index((rank as usize - 1) / 4)), (rank - 1) % 4);
+    let (knows_houses, all) =
+        (primitives.is_for_search, [shape.lowest_value(), shape.highest_value()]);
+    let past = |digit: i32, step: i32| digit + step * (1 + i32::from(digit + step == first));
+    let room_after = |[least, greatest]: [i32; 2], digit: i32| match digit {
+        _ if digit == greatest && knows_houses => [all[0], past(digit, -1)],
+        _ if digit == least && knows_houses => [past(digit, 1), all[1]],
+        _ => all,
+    };
     let step = |&state: &Ranking, symbol: Option<i32>| {
-        let to = |comparison| Ranking { comparison, ..state };
+        let to = |comparison| Ranking { comparison, room: all, ..state };
+        let has_room = |digit| digit != first && (state.room[0]..=state.room[1]).contains(&digit);
         match (state.comparison, symbol) {
             (Start, None) => state.has_rival.then_some(Ranking { has_rival: false, ..state }),
             (Start, Some(digit)) if digit == first => {
-                (!state.has_rival).then_some(Ranking { has_rival: true, ..to(Same) })
+                let room = room_after(all, first);
+                (!state.has_rival).then_some(Ranking { has_rival: true, room, ..to(Same) })
             }
-            (Same, Some(digit)) => Some(to(Against(digit))),
+            (Same | Against(_), Some(digit)) if knows_houses && !has_room(digit) => None,
+            (Same, Some(digit)) => Some(Ranking { comparison: Against(digit), ..state }),
             (Same | Against(_), None) => may_tie.then_some(to(Start)),
-            (Against(digit), Some(own)) if digit == own => Some(to(Same)),
+            (Against(digit), Some(own)) if digit == own => {
+                Some(Ranking { room: room_after(state.room, own), ..to(Same) })
+            }
             (Against(digit), Some(own)) if digit < own => (state.smaller < smaller)
                 .then_some(Ranking { smaller: state.smaller + 1, ..to(Over) }),
             (_, Some(_)) => Some(to(Over)),
@@ -155,7 +171,7 @@ fn add_rank(rule: &Arguments, may_tie: bool, primitives: &mut Primitives) -> Fit
     let of_side = |side| lines_from(side, shape).map(segment).chain([Vec::new()]);
     let segments = Vec::from_iter(other_sides(rule).flat_map(of_side).chain([Vec::new()]));
     let length = segments.iter().map(|segment| segment.len() + 1).sum();
-    let start = Ranking { comparison: Start, has_rival: false, smaller: 0 };
+    let start = Ranking { comparison: Start, has_rival: false, smaller: 0, room: all };
     let automaton = primitives.explore(length, [start], step, |state| state.smaller == smaller)?;
     primitives.allow(&own[..1], |digit| digit == first)?;
     primitives.accepts(automaton, &segments)

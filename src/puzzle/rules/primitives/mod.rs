@@ -26,6 +26,9 @@ pub(crate) struct Demands {
 pub(super) struct Primitives<'a> {
     pub shape: Shape,
     pub markings: &'a Markings,
+    /// Whether the constraints are for a search, and so may draw on the houses. A step cites a
+    /// rule alone, and its filter must see no more than the checker does.
+    pub is_for_search: bool,
     pub constraints: Vec<Constraint>,
     houses: Vec<HouseCells>,
     distinct_sets: Vec<Vec<Cell>>,
@@ -41,6 +44,7 @@ impl<'a> Primitives<'a> {
         Self {
             shape,
             markings,
+            is_for_search: false,
             houses,
             distinct_sets,
             constraints,
