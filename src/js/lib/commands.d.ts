@@ -199,6 +199,10 @@ export interface SolveOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
+  layout?: string;
+  /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
+  digits?: string | number;
   /** The digits in order, where the guess is wrong: 0123456789ABCDEF. */
   symbols?: string;
   /** A rule for every puzzle, such as diagonals; it can be repeated. */
@@ -243,6 +247,10 @@ export interface CheckOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
+  layout?: string;
+  /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
+  digits?: string | number;
   /** The digits in order, where the guess is wrong: 0123456789ABCDEF. */
   symbols?: string;
   /** A rule for every puzzle, such as diagonals; it can be repeated. */
@@ -283,6 +291,10 @@ export interface CountOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
+  layout?: string;
+  /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
+  digits?: string | number;
   /** The digits in order, where the guess is wrong: 0123456789ABCDEF. */
   symbols?: string;
   /** A rule for every puzzle, such as diagonals; it can be repeated. */
@@ -319,6 +331,10 @@ export interface CandidatesOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
+  layout?: string;
+  /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
+  digits?: string | number;
   /** The digits in order, where the guess is wrong: 0123456789ABCDEF. */
   symbols?: string;
   /** A rule for every puzzle, such as diagonals; it can be repeated. */
@@ -369,6 +385,10 @@ export interface ExplainOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
+  layout?: string;
+  /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
+  digits?: string | number;
   /** The digits in order, where the guess is wrong: 0123456789ABCDEF. */
   symbols?: string;
   /** A rule for every puzzle, such as diagonals; it can be repeated. */
@@ -427,6 +447,10 @@ export interface HintOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
+  layout?: string;
+  /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
+  digits?: string | number;
   /** The digits in order, where the guess is wrong: 0123456789ABCDEF. */
   symbols?: string;
   /** A rule for every puzzle, such as diagonals; it can be repeated. */
@@ -485,6 +509,10 @@ export interface ScoreOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
+  layout?: string;
+  /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
+  digits?: string | number;
   /** The digits in order, where the guess is wrong: 0123456789ABCDEF. */
   symbols?: string;
   /** A rule for every puzzle, such as diagonals; it can be repeated. */
@@ -521,6 +549,10 @@ export interface RateOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
+  layout?: string;
+  /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
+  digits?: string | number;
   /** The digits in order, where the guess is wrong: 0123456789ABCDEF. */
   symbols?: string;
   /** A rule for every puzzle, such as diagonals; it can be repeated. */
@@ -553,6 +585,10 @@ export interface GenerateOptions {
   box?: string;
   /** The number of rows, with the usual boxes; a jigsaw can have any, such as 7. */
   size?: number;
+  /** The board, such as samurai, 6x8, or corners such as '0,0 6,6' [default: one square grid]. */
+  layout?: string;
+  /** The values of the digits, such as 0-8 [default: from 1]. */
+  digits?: string | number;
   /** The digits in order, such as 0123456789ABCDEF or WORD [default: numbers]. */
   symbols?: string;
   /** A rule for every puzzle, such as diagonals; it can be repeated. */
@@ -599,6 +635,10 @@ export interface HardenOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
+  layout?: string;
+  /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
+  digits?: string | number;
   /** The digits in order, where the guess is wrong: 0123456789ABCDEF. */
   symbols?: string;
   /** A rule for every puzzle, such as diagonals; it can be repeated. */
@@ -637,6 +677,10 @@ export interface RepairOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
+  layout?: string;
+  /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
+  digits?: string | number;
   /** The digits in order, where the guess is wrong: 0123456789ABCDEF. */
   symbols?: string;
   /** A rule for every puzzle, such as diagonals; it can be repeated. */
@@ -671,6 +715,10 @@ export interface MinimizeOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
+  layout?: string;
+  /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
+  digits?: string | number;
   /** The digits in order, where the guess is wrong: 0123456789ABCDEF. */
   symbols?: string;
   /** A rule for every puzzle, such as diagonals; it can be repeated. */
@@ -699,6 +747,10 @@ export interface CanonOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
+  layout?: string;
+  /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
+  digits?: string | number;
   /** The digits in order, where the guess is wrong: 0123456789ABCDEF. */
   symbols?: string;
   /** A rule for every puzzle, such as diagonals; it can be repeated. */
@@ -729,6 +781,10 @@ export interface ConvertOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
+  layout?: string;
+  /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
+  digits?: string | number;
   /** The digits in order, where the guess is wrong: 0123456789ABCDEF. */
   symbols?: string;
   /** A rule for every puzzle, such as diagonals; it can be repeated. */

@@ -261,6 +261,8 @@ class SolveReport(PuzzleReport, command="solve"):
 class SolveOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    layout: str | None
+    digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
     only_stated_rules: bool | None
@@ -282,6 +284,8 @@ def solve(puzzle: PuzzleLike, /, **options: Any) -> Any:
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
+        digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
         only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
@@ -323,6 +327,8 @@ class CheckReport(PuzzleReport, command="check"):
 class CheckOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    layout: str | None
+    digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
     only_stated_rules: bool | None
@@ -339,6 +345,8 @@ def check(puzzle: PuzzleLike, /, **options: Unpack[CheckOptions]) -> CheckReport
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
+        digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
         only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
@@ -373,6 +381,8 @@ class CountReport(PuzzleReport, command="count"):
 class CountOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    layout: str | None
+    digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
     only_stated_rules: bool | None
@@ -390,6 +400,8 @@ def count(puzzle: PuzzleLike, /, **options: Unpack[CountOptions]) -> CountReport
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
+        digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
         only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
@@ -419,6 +431,8 @@ class CandidatesReport(PuzzleReport, command="candidates"):
 class CandidatesOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    layout: str | None
+    digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
     only_stated_rules: bool | None
@@ -433,6 +447,8 @@ def candidates(puzzle: PuzzleLike, /, **options: Unpack[CandidatesOptions]) -> C
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
+        digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
         only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
@@ -479,6 +495,8 @@ class ExplainOptions(TypedDict, total=False):
     techniques: str | None
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    layout: str | None
+    digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
     only_stated_rules: bool | None
@@ -502,6 +520,8 @@ def explain(puzzle: PuzzleLike, /, **options: Any) -> Any:
         techniques: Use only these techniques, such as basics,x-wing, or se for those of the rating.
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
+        digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
         only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
@@ -559,6 +579,8 @@ class HintOptions(TypedDict, total=False):
     techniques: str | None
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    layout: str | None
+    digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
     only_stated_rules: bool | None
@@ -577,6 +599,8 @@ def hint(puzzle: PuzzleLike, /, **options: Unpack[HintOptions]) -> HintReport:
         techniques: Use only these techniques, such as basics,x-wing; explain --help names them [default: all].
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
+        digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
         only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
@@ -640,6 +664,8 @@ class ScoreOptions(TypedDict, total=False):
     played: PuzzleLike | None
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    layout: str | None
+    digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
     only_stated_rules: bool | None
@@ -655,6 +681,8 @@ def score(puzzle: PuzzleLike, /, **options: Unpack[ScoreOptions]) -> ScoreReport
         played: The answer, with or without the givens: a line or a file [default: the one beside the puzzle].
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
+        digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
         only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
@@ -690,6 +718,8 @@ class RateReport(PuzzleReport, command="rate"):
 class RateOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    layout: str | None
+    digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
     only_stated_rules: bool | None
@@ -705,6 +735,8 @@ def rate(puzzle: PuzzleLike, /, **options: Unpack[RateOptions]) -> RateReport:
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
+        digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
         only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
@@ -732,6 +764,8 @@ class GenerateReport(PuzzleReport, command="generate"):
 class GenerateOptions(TypedDict, total=False):
     box: str | None
     size: int | None
+    layout: str | None
+    digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
     killer: bool | None
@@ -753,6 +787,8 @@ def generate(count: int = 1, **options: Unpack[GenerateOptions]) -> list[Generat
     Options:
         box: Boxes of R rows and C columns [default: 3x3].
         size: The number of rows, with the usual boxes; a jigsaw can have any, such as 7.
+        layout: The board, such as samurai, 6x8, or corners such as '0,0 6,6' [default: one square grid].
+        digits: The values of the digits, such as 0-8 [default: from 1].
         symbols: The digits in order, such as 0123456789ABCDEF or WORD [default: numbers].
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
         killer: Cover each puzzle with cages, and give no clues unless it needs them.
@@ -789,6 +825,8 @@ class HardenReport(PuzzleReport, command="harden"):
 class HardenOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    layout: str | None
+    digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
     only_stated_rules: bool | None
@@ -806,6 +844,8 @@ def harden(puzzle: PuzzleLike, /, **options: Unpack[HardenOptions]) -> HardenRep
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
+        digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
         only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
@@ -838,6 +878,8 @@ class RepairReport(PuzzleReport, command="repair"):
 class RepairOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    layout: str | None
+    digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
     only_stated_rules: bool | None
@@ -853,6 +895,8 @@ def repair(puzzle: PuzzleLike, /, **options: Unpack[RepairOptions]) -> RepairRep
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
+        digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
         only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
@@ -883,6 +927,8 @@ class MinimizeReport(PuzzleReport, command="minimize"):
 class MinimizeOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    layout: str | None
+    digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
     only_stated_rules: bool | None
@@ -898,6 +944,8 @@ def minimize(puzzle: PuzzleLike, /, **options: Unpack[MinimizeOptions]) -> Minim
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
+        digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
         only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
@@ -919,6 +967,8 @@ class CanonReport(PuzzleReport, command="canon"):
 class CanonOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    layout: str | None
+    digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
     only_stated_rules: bool | None
@@ -933,6 +983,8 @@ def canon(puzzle: PuzzleLike, /, **options: Unpack[CanonOptions]) -> CanonReport
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
+        digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
         only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
@@ -959,6 +1011,8 @@ class ConvertReport(PuzzleReport, command="convert"):
 class ConvertOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    layout: str | None
+    digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
     only_stated_rules: bool | None
@@ -984,6 +1038,8 @@ def convert(puzzle: PuzzleLike, /, **options: Any) -> Any:
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
+        digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
         only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
@@ -1006,6 +1062,8 @@ class BookReport(PuzzleReport, command="book"):
 class BookOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    layout: str | None
+    digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
     only_stated_rules: bool | None
@@ -1024,6 +1082,8 @@ def book(puzzles: PuzzleLike, /, **options: Unpack[BookOptions]) -> bytes:
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
+        digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
         only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
