@@ -1,5 +1,7 @@
 //! An answer to a puzzle, as a person or a model gave it. It may be wrong, and stand amid prose.
 
+use std::mem::take;
+
 use super::{Hints, parse_one};
 use crate::grid::{Digit, Grid};
 use crate::puzzle::record::Record;
@@ -36,16 +38,16 @@ pub(crate) fn last_grid(text: &str, record: &Record) -> Option<Grid> {
     {
         return Some(game.placed).filter(|grid| grid.shape() == givens.shape());
     }
-    let mut grids = Vec::new();
+    let (mut grids, count) = (Vec::new(), givens.digits().len());
     for run in runs_of_cells(text, record) {
-        // A full stop may end the sentence before the grid, or the one that holds it.
-        let count = givens.digits().len();
-        let spare = run.len() % count;
-        let cells = match (spare, &run[..]) {
-            (0, cells) | (1, [cells @ .., None] | [None, cells @ ..]) => cells,
-            (2, [None, cells @ .., None]) => cells,
-            _ => continue,
-        };
+        let mut cells = run.concat();
+        if cells.len() % count != 0 {
+            let rows = run.iter().filter_map(|line| whole_rows(line, givens.shape().columns()));
+            cells = Vec::from_iter(rows.flatten().copied());
+        }
+        if cells.len() % count != 0 {
+            continue;
+        }
         for digits in cells.chunks(count) {
             let mut grid = Grid::empty(givens.shape());
             givens.shape().cells().zip(digits).for_each(|(cell, &digit)| grid.set(cell, digit));
@@ -55,8 +57,19 @@ pub(crate) fn last_grid(text: &str, record: &Record) -> Option<Grid> {
     grids.iter().rfind(|&grid| grid != givens).or(grids.last()).cloned()
 }
 
+type Cells = Vec<Option<Digit>>;
+
+/// The cells of `line`, less any full stop, if they make whole rows. A stray number does not.
+fn whole_rows(line: &[Option<Digit>], columns: usize) -> Option<&[Option<Digit>]> {
+    match (line.len() % columns, line) {
+        (0, cells) | (1, [cells @ .., None]) => Some(cells),
+        _ => None,
+    }
+}
+
 /// The stretches of `text` that hold only digits, blanks and punctuation, apart from labels of rows.
-fn runs_of_cells(text: &str, record: &Record) -> Vec<Vec<Option<Digit>>> {
+/// Each comes line by line.
+fn runs_of_cells(text: &str, record: &Record) -> Vec<Vec<Cells>> {
     let (shape, symbols) = (record.puzzle.shape(), record.symbols.characters());
     let has_long_numbers = symbols.is_empty() && shape.highest_value() > 9;
     // `None` is no cell, and `Some(None)` is a blank.
@@ -68,17 +81,23 @@ fn runs_of_cells(text: &str, record: &Record) -> Vec<Vec<Option<Digit>>> {
     };
     let (mut runs, mut run) = (Vec::new(), Vec::new());
     for line in text.split('\n').flat_map(|line| line.split("\\n")).map(without_label) {
-        let mut rest = line;
+        let (mut rest, mut cells) = (line, Vec::new());
         while let Some(first) = rest.chars().next() {
             let figures = rest.bytes().take_while(|it| has_long_numbers && it.is_ascii_digit());
             let word;
             (word, rest) = rest.split_at(figures.count().max(first.len_utf8()));
-            match cell(word) {
-                Some(digit) => run.push(digit),
-                None if run.is_empty() || !(first.is_alphanumeric() || first == ':') => {}
-                None => runs.push(std::mem::take(&mut run)),
+            if let Some(digit) = cell(word) {
+                cells.push(digit);
+            } else if first.is_alphanumeric() || first == ':' {
+                run.extend((!cells.is_empty()).then(|| take(&mut cells)));
+                runs.extend((!run.is_empty()).then(|| take(&mut run)));
+                // Dots straight after a word end its sentence.
+                if first != ':' {
+                    rest = rest.trim_start_matches(['.', '?']);
+                }
             }
         }
+        run.extend((!cells.is_empty()).then_some(cells));
     }
     runs.push(run);
     runs

@@ -112,6 +112,12 @@ fn the_last_grid_of_a_response_is_the_answer() {
         (format!("I had {wrong}, but in step 2: the answer is {right}."), "correct"),
         (format!("<think>{SMALL}</think><answer>**{right}**</answer>"), "correct"),
         (format!("{}{labelled}", "Hmm.\n".repeat(300)), "correct"),
+        (
+            format!("I had {wrong}. Let me see...\nAnswer (4x4)\n{right}\n\n1. Rows are fine"),
+            "correct",
+        ),
+        ("Row 1: 3421.\nRow 2: 1234.\nRow 3: 4312.\nRow 4: 2143.".to_owned(), "correct"),
+        ("Done. 342112344312214.".to_owned(), "partial"),
         ("[[3,4,2,1],[1,2,3,4],[4,3,1,2],[2,1,4,3]]".to_owned(), "correct"),
     ] {
         let table = format!("puzzle,answer,completion\n{SMALL},{right},\"{response}\"\n");

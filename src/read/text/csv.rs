@@ -18,6 +18,8 @@ use crate::read::{Context, Hints, KeptFields, review};
 
 /// Room for the largest drawn grid in one quoted field.
 const MAX_LINES: usize = 130;
+/// Room for a model's long response, where the fields of a row are kept.
+const MAX_RESPONSE_LINES: usize = 5000;
 
 /// A line of text that could be a header.
 pub(super) struct Header {
@@ -200,8 +202,8 @@ impl CsvTable {
     }
 
     fn hold_or_read(&mut self, number: u64, row: String, is_open: bool, context: &mut Context) {
-        // A field that is kept may be a long response, which only the limit on a record bounds.
-        if is_open && (context.kept != KeptFields::No || row.matches('\n').count() < MAX_LINES) {
+        let most = if context.kept == KeptFields::No { MAX_LINES } else { MAX_RESPONSE_LINES };
+        if is_open && memchr::memchr_iter(b'\n', row.as_bytes()).count() < most {
             self.unfinished = Some((number, row));
         } else {
             self.read(number, &row, context);

@@ -227,6 +227,7 @@ fn equivalent(rule: &Rule, all: &[Rule], puzzle: &Puzzle) -> Option<Rule> {
         // A nested dot or letter is only drawn, so f-puzzles would not spare its edge.
         ("no-white-dots" | "no-black-dots", _) if is_nested(&is_dot) => return None,
         ("no-xv", _) if is_nested(&|it| matches!(it.name(), "x" | "v")) => return None,
+        (mark @ ("maximum" | "minimum"), _) if is_nested(&|it| it.name() == mark) => return None,
         ("different", _) if cells.len() != digit_count => restate::rule("cage", &[], cells),
         ("greater", _) => restate::rule("thermo", &[], &[cells[1], cells[0]]),
         ("sum", total @ [1..=i32::MAX]) if see_each_other() => restate::rule("cage", total, cells),

@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 use super::Holds::If;
 use super::{Fit, Kind};
 use crate::grid::{Cell, Digit, Shape};
+use crate::model::filters::combinations::MOST_DIGITS;
 use crate::puzzle::rules::look::{Look, Sign, Surround};
 use crate::puzzle::rules::partial::PartialGrid;
 use crate::puzzle::rules::syntax::{Arguments, Numbers, Places, Syntax};
@@ -137,8 +138,9 @@ fn add_rank(rule: &Arguments, may_tie: bool, primitives: &mut Primitives) -> Fit
     }
     let (first, smaller) =
         (shape.value(Digit::from_index((rank as usize - 1) / 4)), (rank - 1) % 4);
-    let (knows_houses, all) =
-        (primitives.is_for_search, [shape.lowest_value(), shape.highest_value()]);
+    // On a larger grid, the further states would pass the limit on moves.
+    let knows_houses = primitives.is_for_search && shape.digit_count() <= MOST_DIGITS;
+    let all = [shape.lowest_value(), shape.highest_value()];
     let past = |digit: i32, step: i32| digit + step * (1 + i32::from(digit + step == first));
     let room_after = |[least, greatest]: [i32; 2], digit: i32| match digit {
         _ if digit == greatest && knows_houses => [all[0], past(digit, -1)],
