@@ -117,7 +117,7 @@ fn the_last_grid_of_a_response_is_the_answer() {
             "correct",
         ),
         ("Row 1: 3421.\nRow 2: 1234.\nRow 3: 4312.\nRow 4: 2143.".to_owned(), "correct"),
-        ("Done. 342112344312214.".to_owned(), "partial"),
+        ("Done. 34211234431221..".to_owned(), "partial"),
         ("[[3,4,2,1],[1,2,3,4],[4,3,1,2],[2,1,4,3]]".to_owned(), "correct"),
     ] {
         let table = format!("puzzle,answer,completion\n{SMALL},{right},\"{response}\"\n");
