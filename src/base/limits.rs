@@ -231,6 +231,12 @@ pub(crate) const FISH_PER_DIGIT: Effort = Effort::steps(10_000_000);
 pub(crate) const FISH_TEMPLATES: Effort = Effort::steps(1_000_000);
 /// For one search for Sue de Coq. It also bounds the sets of cells that are held in memory.
 pub(crate) const SUE_DE_COQ: Effort = Effort::steps(5_000_000);
+/// For one search for SK loops and multi-sector locked sets.
+pub(crate) const LOCKED_SETS: Effort = Effort::steps(5_000_000);
+/// The most cells of such a set. An SK loop of a 16×16 has this many.
+pub(crate) const LOCKED_SET_CELLS: usize = 24;
+/// The most filled cells where the lines of a multi-sector locked set cross.
+pub(crate) const LOCKED_SET_FILLED: usize = 1;
 /// The most digits in the core of a Sue de Coq, and in each of its arms.
 pub(crate) const SUE_DE_COQ_DIGITS: usize = 7;
 /// The most digits in the naked subset of a general rectangle of type 3.

@@ -7,12 +7,12 @@ use super::pattern::DeadlyPattern;
 use super::refute::Refuter;
 use super::state::{CheckerState, Checkpoint};
 use super::stated::{StatedBalance, StatedStep};
-use super::{argument, colour_map, eureka, form};
+use super::{argument, colour_map, counting, eureka, form};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
 use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, DigitSet, Grid, Item, Marks, Symbols};
-use crate::logic::step::{Fact, Technique};
+use crate::logic::step::{Fact, Finder, Technique};
 use crate::model::Constraint;
 use crate::puzzle::Puzzle;
 use crate::puzzle::rules::PlainSum;
@@ -278,10 +278,17 @@ impl<'a> Checker<'a> {
         // A contradiction is a conclusion with no fact, and so is refuted with nothing assumed.
         let contradiction = (step.is_contradiction() && !self.has_clash).then_some(None);
         let conclusions = placed.chain(removed).map(Some).chain(contradiction);
+        let is_counted = step.technique.is_some_and(|it| it.finder() == Finder::LockedSets);
         let before = self.state.checkpoint();
         for conclusion in conclusions.filter(|&it| Some(it) != argued) {
             budget.spend_node()?;
             if let Some(fact) = conclusion {
+                if is_counted
+                    && !fact.holds
+                    && counting::rules_out(&self.state, &step.premises, fact.candidate)
+                {
+                    continue;
+                }
                 self.state.assume(!fact);
             }
             let is_refuted = refuter.refutes(&mut self.state, budget);

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use super::counting;
 use super::exhibit::{Exhibit, distinct, is_block};
 use super::outline::{ArgumentStyle, Depth};
 use super::stated::StatedStep;
+use crate::base::limits::LOCKED_SET_CELLS;
 use crate::grid::{Cell, DigitSet, House, HouseKind, Item};
 use crate::model::Constraint;
 
@@ -54,6 +56,8 @@ pub(crate) enum Demand {
     FinnedFish,
     FishOfHouses,
     InCrossingHouses,
+    Counted,
+    InLoop,
     Pivot(usize),
     Aligned(usize),
     NoPattern,
@@ -139,6 +143,10 @@ impl Demand {
                 are_all(exhibit.houses().count()) && (2..=4).contains(&premises.len())
             }
             Self::InCrossingHouses => exhibit.is_in_crossing_houses(),
+            Self::Counted => {
+                eliminations.iter().all(|&victim| counting::rules_out(state, premises, victim))
+            }
+            Self::InLoop => counting::is_loop(state, &Vec::from_iter(exhibit.cells())),
             Self::OpenCorners => exhibit.filled_corners() == Some(0),
             Self::FilledCorner => exhibit.filled_corners() > Some(0),
             Self::Pivot(width) => exhibit.cells().any(|pivot| {
@@ -237,6 +245,11 @@ impl fmt::Display for Demand {
             }
             Self::FishOfHouses => "takes a digit in 2 to 4 houses as its premises",
             Self::InCrossingHouses => "takes cells of a box and a line, with 2 or more in both",
+            Self::Counted => {
+                let most = LOCKED_SET_CELLS;
+                return write!(f, "eliminates what leaves too few digits for up to {most} cells");
+            }
+            Self::InLoop => "takes cells of four boxes, in two rows and two columns",
             Self::OpenCorners => "has a `pattern` that is a rectangle of empty cells",
             Self::FilledCorner => "has a `pattern` that is a rectangle with a filled corner",
             Self::NoPattern => "has no `pattern`",

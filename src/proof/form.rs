@@ -52,6 +52,8 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
         T::FinnedJellyfish => (&[Premises(4), Digits(1), FinnedFish, EliminatesOneDigit], Fixed),
         T::FrankenFish => (&[FishOfHouses, Digits(1), EliminatesOneDigit], Fixed),
         T::SueDeCoq => (&[OfCells, InCrossingHouses, Eliminates], Fixed),
+        T::SkLoop => (&[OfCells, Eliminates, Counted, InLoop], Fixed),
+        T::Msls => (&[OfCells, Eliminates, Counted], Fixed),
         T::Bug => (&[Grave, BesidePattern(1), Eliminates], UpTo(6)),
         T::AlignedPairExclusion => (&[OfCells, Eliminates, Aligned(2)], Fixed),
         T::AlignedTripleExclusion => (&[OfCells, Eliminates, Aligned(3)], Fixed),

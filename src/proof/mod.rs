@@ -4,6 +4,7 @@
 //! the checker chooses it, and shows by exhaustive search that the premises cannot then all be
 //! covered while no item at all is covered twice. For a placement it takes the candidate out
 //! instead, and for a contradiction it assumes nothing. So one search checks every technique.
+//! For a large locked set that search is long, so `counting` proves it instead.
 //!
 //! A step may also take rules as premises, and balances: equations that houses and the sums of
 //! rules add up to. The search then turns back wherever one of these `conditions` cannot hold, by
@@ -21,6 +22,7 @@ mod argument;
 mod checker;
 mod colour_map;
 mod conditions;
+mod counting;
 mod demand;
 mod ending;
 mod eureka;

@@ -13,6 +13,7 @@
 //! | `singles` | An item with one candidate, or with none |
 //! | `subsets` | Locked candidates, subsets and fish |
 //! | `fish`, `sue_de_coq` | Fish and subsets with fins, or across houses of several kinds |
+//! | `locked_sets` | Many cells that use up their digits in many houses |
 //! | `wings`, `exclusion` | Patterns among a few cells that see each other |
 //! | `unique` | Patterns that would allow a second solution |
 //! | `colouring`, `chains` | One line of implications, along the links of `graph` |
@@ -46,6 +47,7 @@ mod graph;
 mod incidence;
 mod index;
 mod ladder;
+mod locked_sets;
 mod open;
 mod position;
 mod reasoner;

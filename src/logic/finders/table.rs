@@ -13,7 +13,7 @@ use super::rules::RuleFinder;
 use super::screen::Screen;
 use super::unique::{bug, loops, rectangles};
 use super::{
-    Position, alternating, colouring, exclusion, fish, singles, subsets, sue_de_coq, wings,
+    Position, alternating, colouring, exclusion, fish, locked_sets, singles, subsets, sue_de_coq, wings,
 };
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::logic::step::{Finder, Technique};
@@ -110,6 +110,7 @@ impl Finders {
             Finder::FinnedFish => return fish::search(open, fish::FINNED, finds, budget),
             Finder::FrankenFish => return fish::search(open, fish::FRANKEN, finds, budget),
             Finder::SueDeCoq => return sue_de_coq::search(open, finds, budget),
+            Finder::LockedSets => return locked_sets::search(open, finds, budget),
             Finder::Colouring => return colouring::search(open, self.with_matrix, finds, budget),
             Finder::Alternating(links) => return alternating::search(open, links, finds, budget),
             Finder::Chains => {

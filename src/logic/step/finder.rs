@@ -21,6 +21,8 @@ pub(crate) enum Finder {
     FinnedFish,
     FrankenFish,
     SueDeCoq,
+    /// SK loops and multi-sector locked sets.
+    LockedSets,
     /// The bivalue universal grave.
     Bug,
     /// Aligned exclusion among this many cells.

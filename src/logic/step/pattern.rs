@@ -9,6 +9,7 @@ use crate::grid::{Candidate, Cell, DigitSet, House, Item};
 /// | Pointing | A digit in a box | That digit in a line |
 /// | Claiming | A digit in a line | That digit in a box |
 /// | Naked subset | Cells of a house | Digits in that house |
+/// | SK loop, multi-sector locked set | Cells of several houses | Digits in those houses |
 /// | Hidden subset | Digits in a house | Cells of that house |
 /// | Fish | A digit in rows, or in columns | That digit in columns, or in rows |
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -118,6 +118,8 @@ techniques! {
     DeathBlossom, "death-blossom", "Death blossom", None, Alternating(Everything);
     AlsAic, "als-aic", "AIC with almost-locked sets", None, Alternating(Everything);
     AlignedTripleExclusion, "aligned-triple-exclusion", "Aligned triple exclusion", Some(75), Exclusion(3);
+    SkLoop, "sk-loop", "SK loop", None, LockedSets;
+    Msls, "msls", "Multi-sector locked set", None, LockedSets;
     Nishio, "nishio", "Nishio", Some(75), Forcing;
     CellForcingChains, "cell-forcing-chains", "Cell forcing chains", Some(80), Forcing;
     HouseForcingChains, "house-forcing-chains", "House forcing chains", Some(80), Forcing;

@@ -1,11 +1,11 @@
-//! The words for finned and franken fish, for Sue de Coq, and for the patterns that reach further
-//! under rules.
+//! The words for finned and franken fish, for Sue de Coq and larger locked sets, and for the
+//! patterns that reach further under rules.
 
-use super::names::{Names, clause_list, house_list, or_list};
+use super::names::{Names, clause_list, grouped, house_list, or_list};
 use super::parts::ItemParts;
 use crate::grid::{Candidate, DigitSet, Item};
 use crate::logic::finders::Position;
-use crate::logic::step::{Fish, Step, SueDeCoq, Technique};
+use crate::logic::step::{BaseAndCover, Fish, Step, SueDeCoq, Technique};
 use crate::write::words::{and_list, joined};
 
 /// Why the conclusions of `step` hold.
@@ -110,4 +110,30 @@ pub(super) fn sue_de_coq(
         and_list(&arms[1].cells),
         clause_list(shares),
     )
+}
+
+/// Why the conclusions of an SK loop or a multi-sector locked set hold.
+pub(super) fn locked_set(step: &Step, sets: &BaseAndCover, names: Names) -> String {
+    let cells = ItemParts::of(&sets.base).cells;
+    let rows = grouped(cells.iter().map(|&cell| (cell.row(), cell)));
+    let rows = and_list(rows.iter().map(|(_, cells)| names.cells(cells)));
+    let links = grouped(sets.cover.iter().filter_map(|item| match *item {
+        Item::House(house, digit) => Some((house, digit)),
+        Item::Cell(_) => None,
+    }));
+    let shares = links.iter().map(|(house, digits)| {
+        format!("{} in {house}", and_list(digits.iter().map(|&digit| names.digit(digit))))
+    });
+    let count = cells.len();
+    let mut text = format!(
+        "The {count} cells {rows} can take only these digits, each at most once: {}. That makes \
+         {count} digits for {count} cells, so each is used up in its house",
+        clause_list(shares.collect()),
+    );
+    let inside = step.eliminations.iter().copied().filter(|it| cells.contains(&it.cell));
+    let inside = Vec::from_iter(inside);
+    if !inside.is_empty() {
+        text += &format!(". If {}, it uses up two and leaves too few", names.one_of(&inside));
+    }
+    text
 }

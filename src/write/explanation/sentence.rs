@@ -25,6 +25,9 @@ pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
         }
         Reason::Empty(Item::Cell(cell)) => return format!("{cell} has no candidate left."),
         Reason::Empty(item) => return format!("There is no place left for {}.", names.item(*item)),
+        Reason::Cover(sets) if matches!(step.technique, Technique::SkLoop | Technique::Msls) => {
+            covering::locked_set(step, sets, names)
+        }
         Reason::Cover(cover) => format!("In {}", pattern(cover, names)),
         Reason::Wing { pivot, pincers, digit } => wing(*pivot, *pincers, *digit, position, names),
         Reason::Exclusion { cells, witnesses } => exclusion(step, cells, witnesses, names),

@@ -16,7 +16,7 @@ use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Symbols};
 use crate::logic::explain::{Explanation, Goal, Outcome};
 use crate::logic::finders::Position;
-use crate::logic::step::{Colour, Colouring, ImplicationMatrix, Reason, Step};
+use crate::logic::step::{Colour, Colouring, ImplicationMatrix, Reason, Step, Technique};
 use crate::write::drawing::scattered_regions;
 use crate::write::frame::TextFrame;
 use crate::write::text::{coloured_grid, grid, pencil_marks, rules as rules_section};
@@ -159,6 +159,7 @@ impl<'a> TextWriter<'a> {
     fn needs_picture(&self, step: &Step) -> bool {
         match step.reason {
             Reason::Single(_) | Reason::Clash(..) | Reason::Empty(_) => false,
+            _ if matches!(step.technique, Technique::SkLoop | Technique::Msls) => true,
             Reason::Cover(_) | Reason::Direct { .. } | Reason::Rule(_) | Reason::Leftovers(_) => {
                 self.explanation.goal == Goal::Next
             }

@@ -2,6 +2,7 @@ mod alternating;
 mod boards;
 mod general;
 mod limits;
+mod locked_sets;
 mod patterns;
 mod positions;
 mod random;

@@ -186,6 +186,7 @@ fn every_technique_has_a_case() {
         .iter()
         .chain(RINGS)
         .chain(PATTERNS)
+        .chain(locked_sets::CASES)
         .chain(RECTANGLES)
         .chain(alternating::CASES)
         .map(|[name, ..]| *name)

@@ -26,6 +26,7 @@ const LADDERS: &[&str] = &[
     "naked-single,locked-candidates,subsets",
     "singles,finned-x-wing,finned-swordfish,sue-de-coq,franken-fish,rectangles",
     "singles,aics,death-blossom",
+    "singles,sk-loop,msls",
     "singles,rules",
 ];
 
