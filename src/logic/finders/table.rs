@@ -13,7 +13,8 @@ use super::rules::RuleFinder;
 use super::screen::Screen;
 use super::unique::{bug, loops, rectangles};
 use super::{
-    Position, alternating, colouring, exclusion, fish, locked_sets, singles, subsets, sue_de_coq, wings,
+    Position, alternating, colouring, exclusion, fish, locked_sets, singles, subsets, sue_de_coq,
+    wings,
 };
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::logic::step::{Finder, Technique};
