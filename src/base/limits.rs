@@ -241,6 +241,12 @@ pub(crate) const LOCKED_SET_FILLED: usize = 1;
 pub(crate) const SUE_DE_COQ_DIGITS: usize = 7;
 /// The most digits in the naked subset of a general rectangle of type 3.
 pub(crate) const RECTANGLE_SUBSET: usize = 6;
+/// For one search for tridagons, with the chains from their guardians.
+pub(crate) const TRIDAGON: Effort = Effort::steps(20_000_000);
+/// The most guardians of a tridagon. That is as many as one cell can have.
+pub(crate) const TRIDAGON_GUARDIANS: usize = 6;
+/// The most singles in all the chains from the guardians of a tridagon.
+pub(crate) const TRIDAGON_SINGLES: usize = 12;
 /// The most cells of a unique loop. No 9×9 has a longer one, and this keeps larger searches short.
 pub(crate) const UNIQUE_LOOP_CELLS: usize = 18;
 /// The most witnesses that aligned exclusion tries for one cell, so that a set of them is one word.

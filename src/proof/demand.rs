@@ -60,6 +60,7 @@ pub(crate) enum Demand {
     InLoop,
     Pivot(usize),
     Aligned(usize),
+    Tridagon,
     NoPattern,
     Rectangle,
     OpenCorners,
@@ -153,6 +154,7 @@ impl Demand {
                 exhibit.width(Item::Cell(pivot)) == width && exhibit.are_witnesses_to(&[pivot], 2)
             }),
             Self::Aligned(count) => exhibit.is_aligned(count),
+            Self::Tridagon => exhibit.has_tridagon(),
             Self::NoPattern => pattern.is_empty(),
             Self::Rectangle => pattern.len() == 4 && exhibit.pattern_shares_two_digits(),
             Self::Loop => pattern.len() >= 6 && exhibit.pattern_shares_two_digits(),
@@ -250,6 +252,7 @@ impl fmt::Display for Demand {
                 return write!(f, "eliminates what leaves too few digits for up to {most} cells");
             }
             Self::InLoop => "takes cells of four boxes, in two rows and two columns",
+            Self::Tridagon => "takes a diagonal in each of four boxes, with one odd slope",
             Self::OpenCorners => "has a `pattern` that is a rectangle of empty cells",
             Self::FilledCorner => "has a `pattern` that is a rectangle with a filled corner",
             Self::NoPattern => "has no `pattern`",

@@ -6,7 +6,7 @@
 use super::demand::Demand::{self, *};
 use super::outline::{ArgumentStyle, Depth};
 use super::rating::Scoring::{self, *};
-use crate::base::limits::RECTANGLE_SUBSET;
+use crate::base::limits::{RECTANGLE_SUBSET, TRIDAGON_SINGLES};
 use crate::logic::step::{Finder, Technique};
 
 /// A technique's demands on a step, and how its rating comes about.
@@ -79,6 +79,8 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
         T::AlsChain => (&[OfCells, Eliminates, AIC], Fixed),
         T::DeathBlossom => (&[OfCells, Eliminates, Argued(ArgumentStyle::Blossom)], Fixed),
         T::AlsAic => (&[Eliminates, AIC], Fixed),
+        T::Tridagon => (&[Premises(12), Tridagon, Eliminates, Unargued], Fixed),
+        T::TridagonChains => (&[MostPremises(12 + TRIDAGON_SINGLES), Tridagon, ConcludesOne, TREE], Fixed),
         T::Nishio => (&[ConcludesOne, FollowsOneDigit, RulesAsLinks, TREE], ByLength),
         T::CellForcingChains => (&[ConcludesOne, SplitsCell, RulesAsLinks, TREE], ByLength),
         T::HouseForcingChains => (&[ConcludesOne, SplitsHouse, RulesAsLinks, TREE], ByLength),

@@ -43,6 +43,7 @@ mod sum;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod tridagon;
 mod variant;
 
 use checker::Checker;

@@ -259,6 +259,7 @@ impl From<&Step> for StatedStep {
         };
         let argument = match &step.reason {
             Reason::Forcing(nodes) => nodes.iter().map(of_node).collect(),
+            Reason::Tridagon(tridagon) => tridagon.chains.iter().map(of_node).collect(),
             Reason::Chain(chain) => of_chain(chain),
             Reason::Alternating(chain) => (0..).zip(chain.facts()).map(of_link).collect(),
             Reason::Blossom(blossom) => {

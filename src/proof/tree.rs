@@ -10,9 +10,10 @@ use super::outline::{ArgumentStyle, Depth, Outline};
 use super::refute::Refuter;
 use super::state::CheckerState;
 use super::stated::{LineBasis, StatedLine, StatedStep};
+use super::tridagon::are_guardians;
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::grid::{Candidate, Item};
-use crate::logic::step::Fact;
+use crate::logic::step::{Fact, Technique};
 
 /// The outline of the tree of `step`, or else its flaw. Each line cites only earlier ones.
 ///
@@ -66,8 +67,14 @@ pub(super) fn check(
             });
             let ends = ends.collect::<Option<Vec<_>>>().filter(|_| line.basis.is_none());
             let ends = ends.map(|ends| Vec::from_iter(ends.into_iter().flatten()));
-            let depth = if depth == 0 { Depth::Singles } else { Depth::Nested };
-            ends.is_some_and(|ends| given.settle(line, &ends)).then_some(depth)
+            let is_settled = match ends {
+                Some(ends) if depth == 0 && step.technique == Some(Technique::TridagonChains) => {
+                    let cases = ends.iter().filter(|(_, end)| *end == line.fact).map(|it| it.0);
+                    are_guardians(cases, step, state, budget)?
+                }
+                ends => ends.is_some_and(|ends| given.settle(line, &ends)),
+            };
+            is_settled.then_some(if depth == 0 { Depth::Singles } else { Depth::Nested })
         } else if let Some(open) = branches.last_mut().filter(|it| is_sibling || it.is_empty()) {
             open.push(position);
             assumed.extend((depth == 1).then_some(line.fact));

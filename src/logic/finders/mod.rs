@@ -18,6 +18,7 @@
 //! | `unique` | Patterns that would allow a second solution |
 //! | `colouring`, `chains` | One line of implications, along the links of `graph` |
 //! | `alternating` | Chains and loops through groups and almost-locked sets, by their players' names |
+//! | `tridagon` | Twelve cells that three digits cannot fill, and chains from their other candidates |
 //! | `rules` | What the rules of a variant leave: combinations, bounds, innies and outies |
 //! | `forcing` | Proofs with branches |
 //!
@@ -61,6 +62,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod transform;
+mod tridagon;
 mod unique;
 mod wings;
 

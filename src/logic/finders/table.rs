@@ -11,6 +11,7 @@ use super::forcing::{self, Forcing};
 use super::open::{Moment, OpenCandidates};
 use super::rules::RuleFinder;
 use super::screen::Screen;
+use super::tridagon;
 use super::unique::{bug, loops, rectangles};
 use super::{
     Position, alternating, colouring, exclusion, fish, locked_sets, singles, subsets, sue_de_coq,
@@ -39,6 +40,7 @@ impl Rung {
             | Finder::FinnedFish
             | Finder::FrankenFish
             | Finder::SueDeCoq
+            | Finder::Tridagon
             | Finder::Alternating(_) => Preference::Simplest,
             _ => Preference::First,
         }
@@ -114,6 +116,7 @@ impl Finders {
             Finder::LockedSets => return locked_sets::search(open, finds, budget),
             Finder::Colouring => return colouring::search(open, self.with_matrix, finds, budget),
             Finder::Alternating(links) => return alternating::search(open, links, finds, budget),
+            Finder::Tridagon => return tridagon::search(open, finds, budget),
             Finder::Chains => {
                 let chains = self.chains.get_or_insert_with(|| ChainSearch::new(&open.incidence));
                 return chains.run(open, now, screen().as_ref(), finds, budget);

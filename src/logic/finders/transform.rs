@@ -67,7 +67,9 @@ fn node(node: &mut Node, by: &Transformation) {
         }
         Inference::Pattern(sets) => base_and_cover(sets, by),
         Inference::Assumed | Inference::Refuted | Inference::Cases(None) => {}
-        Inference::Excluded(None) | Inference::Relation(..) => unreachable!("{UNRATED}"),
+        Inference::Excluded(None) | Inference::Relation(..) | Inference::Guardians => {
+            unreachable!("{UNRATED}")
+        }
     }
 }
 

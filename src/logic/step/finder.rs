@@ -28,6 +28,8 @@ pub(crate) enum Finder {
     /// Aligned exclusion among this many cells.
     Exclusion(usize),
     Colouring,
+    /// Tridagons, with chains from their guardians or without.
+    Tridagon,
     /// Cycles and chains without branches.
     Chains,
     /// Alternating chains and loops, under the names that players give them.

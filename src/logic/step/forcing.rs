@@ -39,4 +39,7 @@ pub(crate) enum Inference {
     /// one for a candidate being true and one for its being false. The parents are the last line of
     /// each branch, then the lines that rule out any other candidate of the item.
     Cases(Option<Item>),
+    /// Each branch above leads to it, and there is one for each guardian of the step's pattern. The
+    /// parents are the last line of each branch.
+    Guardians,
 }

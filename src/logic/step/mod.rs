@@ -12,6 +12,7 @@ mod forcing;
 mod pattern;
 mod rule;
 mod technique;
+mod tridagon;
 
 pub(crate) use alternating::{AlmostLockedSet, AlternatingChain, Blossom, Ground, StrongLink};
 pub(crate) use balance::{Balance, Basis, StatedSum};
@@ -24,6 +25,7 @@ pub(crate) use forcing::{Inference, Node};
 pub(crate) use pattern::{Arm, BaseAndCover, Deadly, Escape, Fish, SueDeCoq};
 pub(crate) use rule::{Blocker, Finding, Leftovers, Limit, RuleArgument, Scope, WeightedSum};
 pub use technique::Technique;
+pub(crate) use tridagon::{Diagonal, Tridagon};
 
 use std::sync::Arc;
 
@@ -87,6 +89,8 @@ pub(crate) enum Reason {
     },
     /// The puzzle has one solution, so this pattern cannot arise.
     Deadly(Deadly),
+    /// This pattern cannot be filled without one of its guardians.
+    Tridagon(Box<Tridagon>),
     /// One line of implications.
     Chain(Chain),
     /// A chain or a loop whose nodes are sets of candidates.

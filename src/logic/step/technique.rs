@@ -120,6 +120,8 @@ techniques! {
     AlignedTripleExclusion, "aligned-triple-exclusion", "Aligned triple exclusion", Some(75), Exclusion(3);
     SkLoop, "sk-loop", "SK loop", None, LockedSets;
     Msls, "msls", "Multi-sector locked set", None, LockedSets;
+    Tridagon, "tridagon", "Tridagon", None, Tridagon;
+    TridagonChains, "tridagon-chains", "Tridagon with chains", None, Tridagon;
     Nishio, "nishio", "Nishio", Some(75), Forcing;
     CellForcingChains, "cell-forcing-chains", "Cell forcing chains", Some(80), Forcing;
     HouseForcingChains, "house-forcing-chains", "House forcing chains", Some(80), Forcing;

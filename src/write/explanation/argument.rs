@@ -10,6 +10,7 @@ use crate::logic::step::{Chain, Colouring, Culprit, Reason, Step};
 pub(super) fn lines(step: &Step, names: Names) -> Vec<ArgumentLine> {
     match (&step.reason, chain_of(step)) {
         (Reason::Forcing(nodes), _) => tree::lines(nodes, names),
+        (Reason::Tridagon(tridagon), _) => tree::lines(&tridagon.chains, names),
         (Reason::Alternating(chain), _) => alternating::chain_lines(chain, step.technique, names),
         (Reason::Blossom(blossom), _) => alternating::blossom_lines(blossom, names),
         (_, Some(chain)) => links(chain, colouring_of(step), names),

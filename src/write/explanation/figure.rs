@@ -32,6 +32,10 @@ pub(super) enum SetRole {
     AlmostLocked,
     /// Cells that could be filled in two ways.
     Pattern,
+    /// Cells that cannot be filled with these candidates alone.
+    Impossible,
+    /// The other candidates of such cells, of which one is true.
+    Guardian,
     /// The cells that a rule or a balance speaks of.
     Relation,
 }
@@ -111,6 +115,12 @@ pub(super) fn sets(step: &Step, position: &Position) -> Vec<MarkedSet> {
             sets
         }
         Reason::Deadly(deadly) => deadly_pattern(deadly, position),
+        Reason::Tridagon(found) => {
+            let cells = Vec::from_iter(found.cells());
+            let mut pattern = of_cells(SetRole::Impossible, "tridagon", &cells);
+            pattern.candidates.retain(|candidate| found.digits.contains(candidate.digit));
+            vec![pattern, MarkedSet::new(SetRole::Guardian, "guardian", found.guardians.clone())]
+        }
         Reason::Rule(found) => rule_sets(found, position),
         Reason::Leftovers(law) => vec![
             of_cells(SetRole::Base, "first set", &law.sides[0]),

@@ -33,4 +33,5 @@ mod tags;
 pub(crate) mod text;
 mod ties;
 mod tree;
+mod tridagon;
 mod typesetter;

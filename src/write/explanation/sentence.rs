@@ -2,7 +2,7 @@
 
 use super::names::{Names, clause_list, house_list, or_list};
 use super::parts::{ItemParts, colouring_of};
-use super::{alternating, colouring, covering, deadly, rules, ties};
+use super::{alternating, colouring, covering, deadly, rules, ties, tridagon};
 use crate::grid::{Candidate, Cell, Digit, DigitSet, House, Item};
 use crate::logic::finders::Position;
 use crate::logic::step::{BaseAndCover, Fact, Inference, Node, Reason, Step, Technique};
@@ -35,6 +35,7 @@ pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
         Reason::Fish(fish) => covering::fish(step, fish, position, names),
         Reason::SueDeCoq(found) => covering::sue_de_coq(found, position, names),
         Reason::Deadly(found) => deadly::cause(step, found, position, names),
+        Reason::Tridagon(found) => tridagon::cause(found, names),
         Reason::Chain(found) => alternating::simple_chain_sentence(found, names),
         Reason::Alternating(found) => alternating::chain_sentence(found, step.technique, names),
         Reason::Blossom(found) => alternating::blossom_sentence(found, names),

@@ -111,6 +111,9 @@ fn meaning(role: SetRole) -> Option<&'static str> {
             "an almost-locked set: cells of one house that have one more digit than there are \
              cells. If any digit goes, they use up all the others",
         ),
+        SetRole::Guardian => {
+            Some("a cell of the tridagon with a candidate beside its three digits")
+        }
         _ => None,
     }
 }

@@ -44,7 +44,7 @@ pub(super) fn lines(nodes: &[Node], names: Names) -> Vec<ArgumentLine> {
 }
 
 fn closes_branches(node: &Node) -> bool {
-    matches!(node.rule, Inference::Refuted | Inference::Cases(_))
+    matches!(node.rule, Inference::Refuted | Inference::Cases(_) | Inference::Guardians)
 }
 
 struct TreeWriter<'a> {
@@ -80,6 +80,7 @@ impl TreeWriter<'_> {
             Inference::Last(item) => self.last(*item, &node.parents),
             Inference::Pattern(cover) => citing(format!("in {}", sentence::pattern(cover, names))),
             Inference::Refuted => format!("{cited} contradict each other"),
+            Inference::Guardians => citing("whichever guardian is true".to_owned()),
             Inference::Cases(None) => citing("it follows either way".to_owned()),
             Inference::Cases(Some(Item::Cell(cell))) => {
                 citing(format!("whichever digit {cell} holds"))

@@ -14,6 +14,7 @@ mod prose;
 mod rule_proofs;
 mod shapes;
 mod shortest;
+mod tridagon;
 mod typos;
 mod unwind;
 mod variants;

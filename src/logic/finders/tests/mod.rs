@@ -8,6 +8,7 @@ mod positions;
 mod random;
 mod rules;
 mod ties;
+mod tridagon;
 mod unwind;
 mod variants;
 

@@ -55,7 +55,8 @@ pub(super) fn hide(solution: &Grid, rng: &mut ChaCha8Rng) -> Marks {
 fn assert_well_formed(nodes: &[Node]) {
     assert_eq!(nodes.last().unwrap().depth, 0);
     for (at, node) in nodes.iter().enumerate() {
-        let closes = matches!(node.rule, Inference::Refuted | Inference::Cases(_));
+        let closes =
+            matches!(node.rule, Inference::Refuted | Inference::Cases(_) | Inference::Guardians);
         assert!(
             node.parents
                 .iter()
@@ -73,7 +74,9 @@ fn assert_well_formed(nodes: &[Node]) {
             }
             Inference::Relation(_, ref cells) => assert!(!cells.is_empty()),
             Inference::Refuted => assert_eq!(facts, [facts[0], !facts[0]]),
-            Inference::Cases(_) => assert!(facts.iter().all(|&fact| fact == node.fact)),
+            Inference::Cases(_) | Inference::Guardians => {
+                assert!(facts.iter().all(|&fact| fact == node.fact))
+            }
         }
     }
 }

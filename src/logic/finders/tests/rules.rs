@@ -66,7 +66,9 @@ fn no_step_is_wrong_under_added_houses_and_each_kind_of_house_is_used() {
     // The largest subsets and fish are too rare to meet by chance, and the smaller share their search.
     let search = |technique: Technique| std::mem::discriminant(&technique.finder());
     let searches: HashSet<_> = steps.iter().map(|step| search(step.technique)).collect();
-    for &technique in Technique::ALL {
+    // Nor does a tridagon come by chance.
+    for &technique in Technique::ALL.iter().filter(|&&it| search(it) != search(Technique::Tridagon))
+    {
         let is_used = searches.contains(&search(technique));
         assert_eq!(is_used, !technique.assumes_uniqueness(), "{technique}");
     }

@@ -16,6 +16,8 @@ const ROLES = {
     meaning: "An almost-locked set has one more digit than cells. If it loses one digit, it must hold all the others.",
   },
   pattern: { hue: 5, inset: 1.5, meaning: "With only these digits, the cells could be filled in two ways." },
+  impossible: { hue: 5, inset: 1.5, meaning: "With only these digits, the cells cannot be filled." },
+  guardian: { hue: 3, inset: 4, meaning: "One of these must be true, or the cells cannot be filled." },
   // A name would hide the totals of cages.
   relation: { hue: 0, inset: 1.5, meaning: "", isUnnamed: true },
 };
