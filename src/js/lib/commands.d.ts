@@ -379,7 +379,9 @@ export interface ExplainOptions {
   why?: string;
   /** Add the colour map to each colouring step, and the matrix before and after closure. */
   matrix?: boolean;
-  /** Use only these techniques, such as basics,x-wing, or se for those of the rating. */
+  /** In the text, give one line for each advanced step, in the notation of the forums. */
+  brief?: boolean;
+  /** Use only these techniques, such as basics,x-wing or all,-forcing-chains. */
   techniques?: string;
   /** The format of the input [default: as its content shows]. */
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";

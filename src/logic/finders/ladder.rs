@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+use super::aliases;
 use crate::base::sort::ColdSort;
 use crate::logic::step::Technique::{self, *};
 use crate::logic::step::{Difficulty, Family, Finder};
@@ -11,13 +12,16 @@ use crate::puzzle::Puzzle;
 
 /// The techniques that an explanation may use. They are always tried from the simplest up.
 ///
-/// A ladder parses from a list of techniques and groups, such as `basics,x-wing`. The default is the
-/// basics, the three kinds of colouring and forcing chains. On a puzzle with rules, a ladder that
-/// has all of `default` or of `se` also uses the group `rules`.
+/// A ladder parses from a list of techniques and groups, such as `basics,x-wing`. A minus leaves
+/// one out, as in `all,-forcing-chains`. The default is the basics, the three kinds of colouring
+/// and forcing chains. On a puzzle with rules, a list that names all of `default` or of `se` also
+/// uses the group `rules`, less what it leaves out.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Ladder {
     /// One bit for each technique, by its row in the table.
     members: u128,
+    /// What a list took out of `members`, or out of the techniques of variants that it may gain.
+    left_out: u128,
     /// A rating tries its techniques in order of difficulty, and an explanation in that of the table.
     purpose: Purpose,
 }
@@ -34,11 +38,17 @@ pub(crate) enum Purpose {
     Explain,
 }
 
-/// A name that is neither a technique nor a group of them.
+/// A list that names something unknown, or that leaves no technique.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no technique {name:?}; choose from {}", Ladder::names().collect::<Vec<_>>().join(", "))]
-pub struct LadderError {
-    name: String,
+#[error(transparent)]
+pub struct LadderError(ListFault);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum ListFault {
+    #[error("there is no technique {0:?}; choose from {names}", names = Vec::from_iter(Ladder::names()).join(", "))]
+    Unknown(String),
+    #[error("the list leaves out every technique that it names")]
+    Empty,
 }
 
 impl Ladder {
@@ -61,8 +71,12 @@ impl Ladder {
 
     /// The ladder to use on `puzzle`. Under rules, a full ladder gains the techniques of variants.
     pub(crate) fn for_puzzle(self, puzzle: &Puzzle) -> Self {
-        let is_full = || self.has_all_of(Self::default()) || self.has_all_of(Self::se());
-        if !puzzle.rules().is_empty() && is_full() { self.with(Self::rules()) } else { self }
+        let named = Self { members: self.members | self.left_out, ..self };
+        let is_full = || named.has_all_of(Self::default()) || named.has_all_of(Self::se());
+        if puzzle.rules().is_empty() || !is_full() {
+            return self;
+        }
+        Self { members: self.members | (Self::rules().members & !self.left_out), ..self }
     }
 
     /// The techniques of variants.
@@ -115,7 +129,16 @@ impl Ladder {
     }
 
     fn with(self, more: Self) -> Self {
-        Self { members: self.members | more.members, ..self }
+        Self {
+            members: self.members | more.members,
+            left_out: self.left_out & !more.members,
+            ..self
+        }
+    }
+
+    fn without(self, less: Self) -> Self {
+        let taken = less.members & (self.members | Self::rules().members);
+        Self { members: self.members & !taken, left_out: self.left_out | taken, ..self }
     }
 
     fn all_that(test: fn(Technique) -> bool) -> Self {
@@ -125,6 +148,13 @@ impl Ladder {
     /// Every name that a list may hold: the groups, then the techniques.
     pub(crate) fn names() -> impl Iterator<Item = &'static str> {
         Self::named().map(|(name, _)| name)
+    }
+
+    /// The group or the technique that a user calls `name`.
+    fn called(name: &str) -> Result<Self, LadderError> {
+        let own_name = aliases::own_name(name);
+        let found = Self::named().find(|&(known, _)| known == own_name);
+        found.map(|it| it.1).ok_or_else(|| LadderError(ListFault::Unknown(name.to_owned())))
     }
 
     fn named() -> impl Iterator<Item = (&'static str, Self)> {
@@ -176,7 +206,7 @@ impl fmt::Debug for Ladder {
 impl FromIterator<Technique> for Ladder {
     fn from_iter<I: IntoIterator<Item = Technique>>(techniques: I) -> Self {
         let members = techniques.into_iter().fold(0, |members, each| members | 1 << each.index());
-        Self { members, purpose: Purpose::Explain }
+        Self { members, left_out: 0, purpose: Purpose::Explain }
     }
 }
 
@@ -184,16 +214,24 @@ impl FromStr for Ladder {
     type Err = LadderError;
 
     fn from_str(list: &str) -> Result<Self, LadderError> {
-        let (mut chosen, mut asks_for_rating) = (Self::from_iter([]), false);
-        for name in list.split(',').map(str::trim) {
-            let spelt = name.to_lowercase().replace("coloring", "colouring");
-            let found = Self::named().find(|&(known, _)| known == spelt);
-            let (_, more) = found.ok_or_else(|| LadderError { name: name.to_owned() })?;
-            chosen = chosen.with(more);
-            asks_for_rating |= more.purpose == Purpose::Rate;
+        let starts_with_minus = list.trim_start().starts_with('-');
+        let mut chosen = if starts_with_minus { Self::all() } else { Self::from_iter([]) };
+        let mut asks_for_rating = false;
+        for entry in list.split(',').map(str::trim) {
+            if let Some(name) = entry.strip_prefix('-') {
+                chosen = chosen.without(Self::called(name)?);
+            } else {
+                let more = Self::called(entry)?;
+                chosen = chosen.with(more);
+                asks_for_rating |= more.purpose == Purpose::Rate;
+            }
         }
-        // With one technique of plain sudoku more, the steps can differ, and so they rate nothing.
-        if asks_for_rating && Self::se().with(Self::rules()).has_all_of(chosen) {
+        if chosen.members == 0 {
+            return Err(LadderError(ListFault::Empty));
+        }
+        // With one technique more or fewer, the steps can differ, and so they rate nothing.
+        let rated = Self::se().with(Self::rules());
+        if asks_for_rating && rated.has_all_of(chosen) && chosen.left_out & rated.members == 0 {
             chosen.purpose = Purpose::Rate;
         }
         Ok(chosen)
@@ -217,6 +255,19 @@ mod tests {
         let purpose = |list: &str| list.parse::<Ladder>().unwrap().purpose();
         assert_eq!(["se", "x-wing,se"].map(purpose), [Purpose::Rate; 2]);
         assert_eq!(["se,simple-colouring", "default"].map(purpose), [Purpose::Explain; 2]);
+        assert_eq!(["se,-x-wing", "se,-rules", "all,-se"].map(purpose), [Purpose::Explain; 3]);
+        assert_eq!(["se,-colouring", "se,-fish,fish"].map(purpose), [Purpose::Rate; 2]);
+    }
+
+    #[test]
+    fn a_minus_leaves_out_what_came_before_it() {
+        let members = |list: &str| Vec::from_iter(list.parse::<Ladder>().unwrap().techniques());
+        assert_eq!(members("fish, -Swordfish"), [XWing, Jellyfish]);
+        assert_eq!(members("wings,fish,-fish,x-wing,-y-wing"), [XWing, XyzWing]);
+        assert_eq!(members("-chains"), members("all,-chains"));
+        for list in ["fish,-fish", "-all", "all,-", "all,--fish", "all,-guess"] {
+            assert!(list.parse::<Ladder>().is_err(), "{list}");
+        }
     }
 
     #[test]

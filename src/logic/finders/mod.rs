@@ -34,6 +34,7 @@
 //! Distinct sets, such as cages and knight's moves, and rules on pairs of cells are not items here.
 //! Both are [`Ties`](crate::puzzle::rules::Ties): weak links, which the same finders follow.
 
+pub(crate) mod aliases;
 mod alternating;
 mod atlas;
 mod chains;

@@ -492,6 +492,7 @@ class ExplainOptions(TypedDict, total=False):
     shortest: bool | None
     why: str | None
     matrix: bool | None
+    brief: bool | None
     techniques: str | None
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
@@ -517,7 +518,8 @@ def explain(puzzle: PuzzleLike, /, **options: Any) -> Any:
         shortest: Search for a solution with few and short advanced steps, from all techniques.
         why: Give a short proof for one cell or candidate, such as r4c8, r4c8=3 or 'r4c8<>3'.
         matrix: Add the colour map to each colouring step, and the matrix before and after closure.
-        techniques: Use only these techniques, such as basics,x-wing, or se for those of the rating.
+        brief: In the text, give one line for each advanced step, in the notation of the forums.
+        techniques: Use only these techniques, such as basics,x-wing or all,-forcing-chains.
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
         layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].

@@ -9,7 +9,7 @@ use crate::report::{
     Answer, Answering, Context, Findings, Head, Question, RecordCount, Refusal, Report, Settings,
     Status, values,
 };
-use crate::write::explanation::{html, json, text};
+use crate::write::explanation::{brief, html, json, text};
 use crate::write::json::Fields;
 
 /// Explains a puzzle, or goes on from the game that its record holds.
@@ -40,20 +40,29 @@ pub struct Explain {
     /// Add the colour map to each colouring step, and the matrix before and after closure
     #[cfg_attr(feature = "cli", arg(long))]
     pub matrix: bool,
-    /// Use only these techniques, such as basics,x-wing, or se for those of the rating
+    /// In the text, give one line for each advanced step, in the notation of the forums
+    #[cfg_attr(feature = "cli", arg(long, conflicts_with = "matrix"))]
+    pub brief: bool,
+    /// Use only these techniques, such as basics,x-wing or all,-forcing-chains
     #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", long_help = techniques_help()))]
+    #[cfg_attr(feature = "cli", arg(allow_hyphen_values = true))]
     #[serde(deserialize_with = "values::parsed")]
     pub techniques: Option<Ladder>,
 }
 
 #[cfg(feature = "cli")]
 fn techniques_help() -> String {
+    use crate::logic::finders::aliases::ALIASES;
+    use crate::write::words::and_list;
+
     format!(
         "Use only these techniques, with commas between them. They are always tried from the \
          simplest up. The default is basics,colouring,forcing-chains, or all with --shortest. \
          The group se is the ladder of the rating. On a puzzle with rules, default, all and se also have the \
-         group rules.\n\nThe names are {}.",
-        crate::write::words::and_list(Ladder::names())
+         group rules. A minus leaves one out, as in all,-forcing-chains.\n\nThe names are {}.\n\n\
+         Other names are {}.",
+        and_list(Ladder::names()),
+        and_list(ALIASES.iter().map(|(alias, own)| format!("{alias} ({own})")))
     )
 }
 
@@ -85,7 +94,8 @@ impl Answering for Explain {
         let (explanation, run) =
             self.explainer(context.settings).resume(question.puzzle(), game, goal);
         context.add(run);
-        Ok(Report::new(question, status_of(&explanation), Explained { explanation }))
+        let status = status_of(&explanation);
+        Ok(Report::new(question, status, Explained { explanation, is_brief: self.brief }))
     }
 }
 
@@ -98,6 +108,7 @@ pub type ExplainReport<'a> = Report<'a, Explained>;
 #[derive(Clone, Debug)]
 pub struct Explained {
     explanation: Explanation,
+    is_brief: bool,
 }
 
 pub(super) fn status_of(explanation: &Explanation) -> Status {
@@ -118,7 +129,7 @@ impl ExplainReport<'_> {
         &self.explanation
     }
 
-    /// The whole report as plain text.
+    /// The whole report as plain text, or its outline if [`Explain::brief`] was set.
     pub fn text(&self) -> String {
         self.write(false)
     }
@@ -130,7 +141,8 @@ impl ExplainReport<'_> {
 
     fn write(&self, uses_colour: bool) -> String {
         let question = self.question();
-        text::write(&self.explanation, title(question).as_deref(), question.symbols(), uses_colour)
+        let write = if self.is_brief { brief::write } else { text::write };
+        write(&self.explanation, title(question).as_deref(), question.symbols(), uses_colour)
     }
 
     /// The text of the step at `index`, from 0, with its picture and its chain if it needs them.

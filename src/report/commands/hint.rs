@@ -53,7 +53,7 @@ pub struct Hint {
     #[cfg_attr(feature = "cli", arg(allow_hyphen_values = true))]
     pub played: Option<String>,
     /// Use only these techniques, such as basics,x-wing; explain --help names them [default: all]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "LIST"))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", allow_hyphen_values = true))]
     #[serde(deserialize_with = "values::parsed")]
     pub techniques: Option<Ladder>,
 }

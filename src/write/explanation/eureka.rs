@@ -34,13 +34,24 @@ pub(super) fn of(step: &Step, names: Names) -> Option<String> {
 }
 
 fn with_conclusions(chain: &AlternatingChain, facts: &[Fact], names: Names) -> String {
-    let terms = Vec::from_iter(chain.links.iter().flat_map(terms));
-    let conclusions = Vec::from_iter(facts.iter().map(|&Fact { candidate, holds }| {
-        let sign = if holds { "=" } else { "<>" };
-        format!("{}{sign}{}", candidate.cell, names.digit(candidate.digit))
-    }));
-    let ending = if chain.is_loop { " - loop" } else { "" };
-    format!("{}{ending} => {}", join(&terms, ['-', '='], names), conclusions.join(", "))
+    let conclusions = Vec::from_iter(facts.iter().map(|&it| fact(it, names)));
+    format!("{} => {}", of_chain(chain, names), conclusions.join(", "))
+}
+
+/// `r4c4=6`, or `r4c4<>6`.
+pub(super) fn fact(Fact { candidate, holds }: Fact, names: Names) -> String {
+    let sign = if holds { "=" } else { "<>" };
+    format!("{}{sign}{}", candidate.cell, names.digit(candidate.digit))
+}
+
+/// `chain` without its conclusions.
+pub(super) fn of_chain(chain: &AlternatingChain, names: Names) -> String {
+    of_links(&chain.links, names) + if chain.is_loop { " - loop" } else { "" }
+}
+
+/// Strong links, with a weak one between each two.
+pub(super) fn of_links(links: &[StrongLink], names: Names) -> String {
+    join(&Vec::from_iter(links.iter().flat_map(terms)), ['-', '='], names)
 }
 
 /// The ends of `link`. Those in an almost-locked set are written with all its cells.

@@ -4,11 +4,13 @@
 //! the puzzle's own symbols, and [`sentence`] tells a step with them. [`argument`] tells a chain or
 //! a [`tree`] line by line, and [`ending`] says how the steps end. [`text`] lays those out with a
 //! [`typesetter`], a [`picture`] of the grid with its [`tags`], and a [`table`] of the argument that
-//! cites its [`repeats`], while [`json`] and [`html`] hand them on as data.
+//! cites its [`repeats`], while [`json`] and [`html`] hand them on as data. [`brief`] gives each
+//! advanced step one line, in the [`notation`] of the forums.
 
 mod alternating;
 mod argument;
 mod board;
+pub(crate) mod brief;
 mod colouring;
 mod covering;
 mod deadly;
@@ -22,6 +24,7 @@ pub(crate) mod json;
 mod line;
 mod matrix;
 mod names;
+mod notation;
 mod parts;
 mod picture;
 mod repeats;

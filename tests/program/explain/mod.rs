@@ -1,12 +1,14 @@
 //! `xsolve explain`, used as players use it.
 
 pub mod boards;
+mod brief;
 mod browser;
 mod cases;
 mod chains;
 mod corpus;
 mod forgery;
 mod hints;
+mod ladders;
 mod library;
 mod names;
 mod players;

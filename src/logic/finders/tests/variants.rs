@@ -63,6 +63,17 @@ fn only_a_whole_ladder_gains_the_techniques_of_variants_and_only_under_rules() {
         assert!(!ladder.techniques().any(|it| it.needs_rules()));
         assert_eq!(ladder.for_puzzle(&variant).techniques().any(|it| it.needs_rules()), gains);
     }
+    let of_rules = |list: &str| {
+        Vec::from_iter(ladder(list).for_puzzle(&variant).techniques().filter(|it| it.needs_rules()))
+    };
+    for list in ["all,-forcing-chains", "default,-colouring", "se,-fish", "all,-rules,rules"] {
+        assert_eq!(of_rules(list), of_rules("rules"), "{list}");
+    }
+    for list in ["all,-rules", "-rules", "se,-rules", "basics,-colouring,-forcing-chains"] {
+        assert_eq!(of_rules(list), [], "{list}");
+    }
+    assert_eq!(of_rules("all,-bounds"), of_rules("rules,-bounds"));
+    assert_eq!(of_rules("all,-rules,bounds"), of_rules("bounds"));
     let rated = ladder("se").for_puzzle(&variant);
     assert!(rated.techniques().is_sorted_by_key(|it| it.difficulty()));
     assert_eq!(rated.purpose(), ladder("se").purpose());
