@@ -99,7 +99,7 @@ impl Notation<'_> {
         let size = self.shape().house_length();
         let mut cells = Vec::new();
         for block in text.split(',') {
-            if self.shape().rows() > 9 {
+            if self.shape().rows() > 9 || self.cell(block).is_some() {
                 cells.push(self.cell(block)?);
                 continue;
             }

@@ -98,7 +98,7 @@ impl<'a> Names<'a> {
 
     /// `r1c23`, `r12c3` or `r1c2,r2c3`. Above 9×9 a number can have two figures, so each cell is named.
     pub fn cells(self, cells: &[Cell]) -> String {
-        if self.shape.rows() > 9 || cells.len() == 1 {
+        if self.shape.rows().max(self.shape.columns()) > 9 || cells.len() == 1 {
             return joined(cells, ",");
         }
         let figures = |all: Vec<usize>| String::from_iter(all.into_iter().map(numeral));

@@ -69,6 +69,18 @@ fn each_kind_of_step_has_its_notation() {
 }
 
 #[test]
+fn a_board_with_few_rows_and_ten_columns_has_each_cell_named() {
+    let wide = ". 6 . 8 7 3 . . . . / 4 . 2 . . 7 . . 5 . / . . 8 . 9 . . 6 . . / \
+        . . . 2 . . . . 10 1 / . . . 10 . 8 3 . . . / 9 . . . 5 1 . . 2 4 / \
+        7 1 4 . . 5 . . 9 . / 2 . 5 . . . 1 3 . . layout=8x10";
+    assert_eq!(proof(&["--techniques", "all"], wide)["status"], "solved");
+    let brief = text(&["--brief", "--techniques", "all"], wide);
+    let cells = brief.split([' ', ',', ')', '\n']).filter(|it| it.starts_with('r'));
+    let columns = Vec::from_iter(cells.filter_map(|it| it.split_once('c')?.1.parse::<u32>().ok()));
+    assert_eq!(columns.iter().max(), Some(&10), "{brief}");
+}
+
+#[test]
 fn a_basic_step_or_a_contradiction_is_given_where_it_is_the_answer() {
     assert_eq!(text(&["--brief", "--next", UNWIND], ""), "1. Hidden single: (3)c2 => r2c2=3\n");
     let clash = text(&["--brief", CLASHING], "");
