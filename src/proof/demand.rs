@@ -55,6 +55,7 @@ pub(crate) enum Demand {
     Fish,
     FinnedFish,
     FishOfHouses,
+    BaseAndCrossLines,
     InCrossingHouses,
     Counted,
     InLoop,
@@ -139,6 +140,7 @@ impl Demand {
                 };
                 is_fish(HouseKind::Row, Cell::column) || is_fish(HouseKind::Column, Cell::row)
             }
+            Self::BaseAndCrossLines => exhibit.has_base_and_cross_lines(),
             Self::FinnedFish => exhibit.is_finned_fish(),
             Self::FishOfHouses => {
                 are_all(exhibit.houses().count()) && (2..=4).contains(&premises.len())
@@ -244,6 +246,9 @@ impl fmt::Display for Demand {
             }
             Self::FinnedFish => {
                 "confines a digit in rows to as many columns, or the other way round, but for fins"
+            }
+            Self::BaseAndCrossLines => {
+                "takes two cells of a box and a line, and their 3 or 4 digits in up to 3 lines across it"
             }
             Self::FishOfHouses => "takes a digit in 2 to 4 houses as its premises",
             Self::InCrossingHouses => "takes cells of a box and a line, with 2 or more in both",

@@ -72,6 +72,23 @@ impl Exhibit<'_> {
         })
     }
 
+    /// Whether the premises are those of a junior exocet.
+    pub fn has_base_and_cross_lines(&self) -> bool {
+        let [one, other] = Vec::from_iter(self.cells())[..] else { return false };
+        let model = self.state.model();
+        let across = if one.row() == other.row() { HouseKind::Column } else { HouseKind::Row };
+        let digits = self.state.open_digits(one) | self.state.open_digits(other);
+        let fits = |premise: &Item| match *premise {
+            Item::Cell(_) => true,
+            Item::House(house, digit) => house.kind() == across && digits.contains(digit),
+        };
+        (one.row() == other.row() || one.column() == other.column())
+            && model.block_of(one).is_some_and(|block| model.block_of(other) == Some(block))
+            && (3..=4).contains(&digits.len())
+            && self.step.premises.iter().all(fits)
+            && distinct(self.houses()) <= 3
+    }
+
     pub fn is_aligned(&self, count: usize) -> bool {
         let mut aligned = Vec::from_iter(self.step.eliminations.iter().map(|it| it.cell));
         aligned.cold_sort();

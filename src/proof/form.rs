@@ -51,6 +51,7 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
         T::FinnedSwordfish => (&[Premises(3), Digits(1), FinnedFish, EliminatesOneDigit], Fixed),
         T::FinnedJellyfish => (&[Premises(4), Digits(1), FinnedFish, EliminatesOneDigit], Fixed),
         T::FrankenFish => (&[FishOfHouses, Digits(1), EliminatesOneDigit], Fixed),
+        T::JuniorExocet => (&[BaseAndCrossLines, Eliminates], Fixed),
         T::SueDeCoq => (&[OfCells, InCrossingHouses, Eliminates], Fixed),
         T::SkLoop => (&[OfCells, Eliminates, Counted, InLoop], Fixed),
         T::Msls => (&[OfCells, Eliminates, Counted], Fixed),

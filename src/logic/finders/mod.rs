@@ -15,6 +15,7 @@
 //! | `fish`, `sue_de_coq` | Fish and subsets with fins, or across houses of several kinds |
 //! | `locked_sets` | Many cells that use up their digits in many houses |
 //! | `wings`, `exclusion` | Patterns among a few cells that see each other |
+//! | `exocet` | Two cells that must repeat the digits of two others |
 //! | `unique` | Patterns that would allow a second solution |
 //! | `colouring`, `chains` | One line of implications, along the links of `graph` |
 //! | `alternating` | Chains and loops through groups and almost-locked sets, by their players' names |
@@ -42,6 +43,7 @@ mod colouring;
 mod crossing;
 mod degenerate;
 mod exclusion;
+mod exocet;
 mod finds;
 mod fish;
 mod forcing;

@@ -14,8 +14,8 @@ use super::screen::Screen;
 use super::tridagon;
 use super::unique::{bug, loops, rectangles};
 use super::{
-    Position, alternating, colouring, exclusion, fish, locked_sets, singles, subsets, sue_de_coq,
-    wings,
+    Position, alternating, colouring, exclusion, exocet, fish, locked_sets, singles, subsets,
+    sue_de_coq, wings,
 };
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::logic::step::{Finder, Technique};
@@ -39,6 +39,7 @@ impl Rung {
             Finder::Rectangles
             | Finder::FinnedFish
             | Finder::FrankenFish
+            | Finder::Exocet
             | Finder::SueDeCoq
             | Finder::Tridagon
             | Finder::Alternating(_) => Preference::Simplest,
@@ -110,6 +111,7 @@ impl Finders {
             },
             Finder::Rules(_) => return self.search_rules(technique, scene, finds, budget),
             Finder::Rectangles => return rectangles::search(open, position, finds, budget),
+            Finder::Exocet => return exocet::search(open, position, finds, budget),
             Finder::FinnedFish => return fish::search(open, fish::FINNED, finds, budget),
             Finder::FrankenFish => return fish::search(open, fish::FRANKEN, finds, budget),
             Finder::SueDeCoq => return sue_de_coq::search(open, finds, budget),

@@ -20,6 +20,7 @@ pub(crate) enum Finder {
     Rectangles,
     FinnedFish,
     FrankenFish,
+    Exocet,
     SueDeCoq,
     /// SK loops and multi-sector locked sets.
     LockedSets,

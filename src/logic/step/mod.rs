@@ -22,7 +22,7 @@ pub(crate) use colouring::{Colour, Colouring, Culprit, ImplicationMatrix};
 pub use difficulty::Difficulty;
 pub(crate) use finder::{Family, Finder, LinkKinds};
 pub(crate) use forcing::{Inference, Node};
-pub(crate) use pattern::{Arm, BaseAndCover, Deadly, Escape, Fish, SueDeCoq};
+pub(crate) use pattern::{Arm, BaseAndCover, Deadly, Escape, Exocet, Fish, SueDeCoq};
 pub(crate) use rule::{Blocker, Finding, Leftovers, Limit, RuleArgument, Scope, WeightedSum};
 pub use technique::Technique;
 pub(crate) use tridagon::{Diagonal, Tridagon};
@@ -74,6 +74,7 @@ pub(crate) enum Reason {
     },
     /// A finned or franken fish.
     Fish(Fish),
+    Exocet(Box<Exocet>),
     SueDeCoq(Box<SueDeCoq>),
     /// Whatever `pivot` holds, it or one of the `pincers` holds `digit`.
     Wing {

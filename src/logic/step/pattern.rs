@@ -1,6 +1,6 @@
 //! Patterns of fixed size.
 
-use crate::grid::{Candidate, Cell, DigitSet, House, Item};
+use crate::grid::{Candidate, Cell, Digit, DigitSet, House, Item};
 
 /// Some items whose candidates all lie in as many others, which therefore have no room for more.
 ///
@@ -51,6 +51,21 @@ pub(crate) enum Escape {
     /// A hidden rectangle. The `sides` that meet at one corner have a digit nowhere outside the
     /// rectangle, and the `opposite` corner has no extras.
     Hidden { opposite: Cell, sides: [Item; 2] },
+}
+
+/// Two `targets` that must hold the same two digits as the `base`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Exocet {
+    /// Cells that share a box and a line.
+    pub base: [Cell; 2],
+    pub targets: [Cell; 2],
+    /// The line of the base, and those beside it that go through its box.
+    pub band: Vec<House>,
+    /// The lines across the band that go through the targets, and through the box beside the base.
+    pub cross_lines: [House; 3],
+    /// For each digit of the base, at most two lines with all its places in the cross lines outside
+    /// the band.
+    pub covers: Vec<(Digit, Vec<House>)>,
 }
 
 /// A fish that has fins, or houses other than rows and columns.

@@ -122,6 +122,7 @@ techniques! {
     Msls, "msls", "Multi-sector locked set", None, LockedSets;
     Tridagon, "tridagon", "Tridagon", None, Tridagon;
     TridagonChains, "tridagon-chains", "Tridagon with chains", None, Tridagon;
+    JuniorExocet, "junior-exocet", "Junior exocet", None, Exocet;
     Nishio, "nishio", "Nishio", Some(75), Forcing;
     CellForcingChains, "cell-forcing-chains", "Cell forcing chains", Some(80), Forcing;
     HouseForcingChains, "house-forcing-chains", "House forcing chains", Some(80), Forcing;

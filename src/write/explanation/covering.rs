@@ -1,11 +1,11 @@
-//! The words for finned and franken fish, for Sue de Coq and larger locked sets, and for the
-//! patterns that reach further under rules.
+//! The words for finned and franken fish, for Sue de Coq and larger locked sets, for exocets, and
+//! for the patterns that reach further under rules.
 
 use super::names::{Names, clause_list, grouped, house_list, or_list};
 use super::parts::ItemParts;
-use crate::grid::{Candidate, DigitSet, Item};
+use crate::grid::{Candidate, DigitSet, House, Item};
 use crate::logic::finders::Position;
-use crate::logic::step::{BaseAndCover, Fish, Step, SueDeCoq, Technique};
+use crate::logic::step::{BaseAndCover, Exocet, Fish, Step, SueDeCoq, Technique};
 use crate::write::words::{and_list, joined};
 
 /// Why the conclusions of `step` hold.
@@ -78,8 +78,33 @@ pub(super) fn fin_noun(fish: &Fish) -> &'static str {
 
 /// `rows 2 and 5 and box 9`.
 fn houses(items: &[Item]) -> String {
-    let houses = ItemParts::of(items).houses;
+    mixed_house_list(&ItemParts::of(items).houses)
+}
+
+fn mixed_house_list(houses: &[House]) -> String {
     and_list(houses.chunk_by(|one, other| one.kind() == other.kind()).map(house_list))
+}
+
+/// Why the targets of an exocet repeat its base.
+pub(super) fn exocet(exocet: &Exocet, names: Names) -> String {
+    let Exocet { base, targets, band, cross_lines, covers } = exocet;
+    let places = covers.iter().map(|(digit, lines)| match &lines[..] {
+        [] => format!("{} fits nowhere", names.digit(*digit)),
+        _ => format!("{} fits only in {}", names.digit(*digit), mixed_house_list(lines)),
+    });
+    format!(
+        "The base cells {} hold two of {}. Each of these goes three times into {}, but at most \
+         twice outside {band}. Out there, {}. So both digits of the base also go into those {}s \
+         within {band}, where only the targets {} are left for them. The base and the targets \
+         therefore hold the same two digits",
+        and_list(base),
+        and_list(covers.iter().map(|&(digit, _)| names.digit(digit))),
+        house_list(cross_lines),
+        clause_list(places.collect()),
+        cross_lines[0].kind(),
+        and_list(targets),
+        band = house_list(band),
+    )
 }
 
 /// Why the conclusions of a Sue de Coq hold.

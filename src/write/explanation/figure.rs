@@ -7,8 +7,8 @@ use super::covering::fin_noun;
 use crate::grid::{Candidate, Cell, House, Item};
 use crate::logic::finders::Position;
 use crate::logic::step::{
-    BaseAndCover, Basis, Blocker, Deadly, Escape, Finding, Fish, Reason, RuleArgument, Step,
-    StrongLink, Technique,
+    BaseAndCover, Basis, Blocker, Deadly, Escape, Exocet, Finding, Fish, Reason, RuleArgument,
+    Step, StrongLink, Technique,
 };
 
 /// The part that a set plays in its step.
@@ -94,6 +94,7 @@ pub(super) fn sets(step: &Step, position: &Position) -> Vec<MarkedSet> {
             of_cells(SetRole::Partner, "witness", witnesses),
         ],
         Reason::Cornered(_) => MarkedSet::of_items(SetRole::Base, "base", &step.premises, position),
+        Reason::Exocet(found) => exocet_sets(found, step, position),
         Reason::Fish(fish) => fish_sets(fish, position),
         Reason::SueDeCoq(found) => {
             let arms = found.arms.iter();
@@ -143,6 +144,16 @@ fn fish_sets(fish: &Fish, position: &Position) -> Vec<MarkedSet> {
     if !fish.fins.is_empty() {
         sets.push(MarkedSet::new(SetRole::Fin, fin_noun(fish), fish.fins.clone()));
     }
+    sets
+}
+
+fn exocet_sets(exocet: &Exocet, step: &Step, position: &Position) -> Vec<MarkedSet> {
+    let target = |cell| MarkedSet::of_cells(SetRole::Partner, "target", &[cell], position);
+    let mut sets = vec![MarkedSet::of_cells(SetRole::Stem, "base", &exocet.base, position)];
+    sets.extend(exocet.targets.map(target));
+    let mut in_lines = step.premises.clone();
+    in_lines.retain(|premise| matches!(premise, Item::House(..)));
+    sets.extend(MarkedSet::of_items(SetRole::Base, "cross line", &in_lines, position));
     sets
 }
 

@@ -32,6 +32,7 @@ pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
         Reason::Wing { pivot, pincers, digit } => wing(*pivot, *pincers, *digit, position, names),
         Reason::Exclusion { cells, witnesses } => exclusion(step, cells, witnesses, names),
         Reason::Cornered(groups) => covering::cornered(step, groups, names),
+        Reason::Exocet(found) => covering::exocet(found, names),
         Reason::Fish(fish) => covering::fish(step, fish, position, names),
         Reason::SueDeCoq(found) => covering::sue_de_coq(found, position, names),
         Reason::Deadly(found) => deadly::cause(step, found, position, names),

@@ -6,6 +6,7 @@ mod browser;
 mod cases;
 mod chains;
 mod corpus;
+mod exocet;
 mod forgery;
 mod hints;
 mod ladders;

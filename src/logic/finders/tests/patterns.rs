@@ -1,4 +1,4 @@
-//! Finned and franken fish, Sue de Coq and the players' rectangles, in the notation of `positions`.
+//! Fish with fins or boxes, Sue de Coq, exocets and players' rectangles, in the notation of `positions`.
 
 use std::collections::HashSet;
 
@@ -22,6 +22,11 @@ pub(super) const PATTERNS: &[[&str; 4]] = &[
     ["finned-jellyfish", "5r1=14 5r4=47 5r2=79 5r8=129", "5r8=1259", "-r9c1=5"],
     ["franken-fish", "5r1=147 5b4=147 5r9=147", "5r9=1479", "-r2c4=5"],
     ["franken-fish", "5r1=14 5r4=145", "5r4=147", "-r5c4=5"],
+    ["junior-exocet", "r1c1=123 r1c2=123 1c3=247 2c3=247 3c3=247 1c4=247 2c4=247 3c4=247 1c7=347 2c7=347 3c7=347", "1c7=3478", "-r2c4=9"],
+    // A cross line covers the 1, and in the near miss the target has a rival.
+    ["junior-exocet", "r1c1=123 r1c2=123 2c3=247 3c3=247 1c4=24 2c4=247 3c4=247 1c7=34 2c7=347 3c7=347", "2c4=2347", "-r3c7=9"],
+    // Neither target has a 3.
+    ["junior-exocet", "r1c1=123 r1c2=123 1c3=247 2c3=247 3c3=247 1c4=247 2c4=247 3c4=147 1c7=347 2c7=347 3c7=147", "3c7=347", "-r1c1=3"],
     ["sue-de-coq", "r1c1=1234 r1c2=1234 r1c7=12 r2c1=34", "r2c1=35", "-r1c9=1"],
     // With a core of three cells, a digit in neither arm, and digits that the core lacks.
     ["sue-de-coq", "r1c1=125 r1c2=345 r1c3=135 r1c7=12 r2c1=34", "r2c1=23", "-r3c3=5"],
@@ -122,7 +127,7 @@ pub(super) fn random_start(puzzle: &Puzzle, solution: &Grid, rng: &mut ChaCha8Rn
 
 #[test]
 fn no_pattern_is_wrong_on_any_shape() {
-    let list = "rectangles,uniqueness,sue-de-coq,\
+    let list = "rectangles,uniqueness,sue-de-coq,junior-exocet,\
                 finned-x-wing,finned-swordfish,finned-jellyfish,franken-fish";
     let (mut rng, mut used) = (ChaCha8Rng::seed_from_u64(14), HashSet::new());
     let sizes =

@@ -24,6 +24,7 @@ const LADDERS: &[&str] = &[
     "singles,fish,wings,aligned-pair-exclusion,aligned-triple-exclusion",
     "naked-single,direct-pointing,direct-claiming,direct-hidden-pair,direct-hidden-triple",
     "naked-single,locked-candidates,subsets",
+    "junior-exocet",
     "singles,finned-x-wing,finned-swordfish,sue-de-coq,franken-fish,rectangles",
     "singles,aics,death-blossom",
     "singles,sk-loop,msls",

@@ -1,0 +1,72 @@
+//! The junior exocet, as it is told, drawn and checked.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use super::verify::{assert_wrong, changed};
+use super::{candidates, list, proof, proofs, text, unwrapped};
+use crate::common::{corpus, xsolve};
+
+/// Fata Morgana, by tarek.
+const FATA_MORGANA: &str =
+    "........3..1..56...9..4..7......9.5.7.......8.5.4.2....8..2..9...35..1..6........";
+const LADDER: [&str; 2] = ["--techniques", "singles,junior-exocet"];
+
+/// The proof of Fata Morgana as far as it goes, and the position of its first exocet.
+fn opening() -> (Value, usize) {
+    let proof = proof(&LADDER, FATA_MORGANA);
+    let at = list(&proof["steps"]).iter().position(|step| step["technique"] == "junior-exocet");
+    (proof, at.expect("an exocet"))
+}
+
+#[test]
+fn fata_morgana_opens_with_an_exocet() {
+    let (proof, at) = opening();
+    let step = &proof["steps"][at];
+    assert_eq!(candidates(&step["eliminations"]), ["r4c2=2", "r4c2=4"]);
+    let parts = Vec::from_iter(list(&step["parts"]).iter().map(|part| &part["name"]));
+    assert_eq!(parts, ["base", "target", "target", "cross line", "cross line", "cross line"]);
+    let told = unwrapped(&text(&LADDER, FATA_MORGANA));
+    assert!(told.contains("The base cells r5c4 and r5c6 hold two of 1, 3 and 6."), "{told}");
+    assert!(told.contains("only the targets r4c2 and r6c8 are left"), "{told}");
+}
+
+#[test]
+fn a_forged_exocet_is_refused() {
+    let (proof, at) = opening();
+    let forged = |change: &dyn Fn(&mut Value)| changed(&proof, |it| change(&mut it["steps"][at]));
+    let place = format!("step {}", at + 1);
+    assert_wrong(&forged(&|step| step["eliminations"][0]["digit"] = json!(1)), &place);
+    assert_wrong(&forged(&|step| drop(step["premises"].as_array_mut().unwrap().remove(0))), &place);
+
+    let single = list(&proof["steps"]).iter().position(|it| it["technique"] != "junior-exocet");
+    let misnamed =
+        changed(&proof, |it| it["steps"][single.unwrap()]["technique"] = json!("junior-exocet"));
+    assert_wrong(&misnamed, "takes two cells of a box and a line");
+}
+
+#[test]
+#[ignore = "needs XSOLVE_CORPUS"]
+fn corpus_exocets_are_found_and_verified() {
+    let table = fs::read_to_string(corpus("../techniques/exotic.tsv")).unwrap();
+    let rows = table.lines().map(|row| Vec::from_iter(row.split('\t')));
+    let cases = Vec::from_iter(rows.filter(|row| row[0] == "junior-exocet"));
+    let positions: String = cases.iter().map(|case| format!("{}\n", case[3])).collect();
+    let arguments = ["hint", "--all", "-f", "json", "--techniques", "junior-exocet"];
+    let hints = xsolve(&arguments, &positions).objects();
+    let is_met = |(case, hint): &(&Vec<&str>, &Value)| {
+        let mut wanted = Vec::new();
+        for (cell, digits) in case[5].split(' ').map(|it| it.split_once("<>").unwrap()) {
+            wanted.extend(digits.chars().map(|digit| format!("{cell}={digit}")));
+        }
+        hint["available"].as_array().into_iter().flatten().any(|step| {
+            let gone = candidates(&step["eliminations"]);
+            wanted.iter().all(|it| gone.contains(it))
+        })
+    };
+    let met = cases.iter().zip(&hints).filter(is_met).count();
+    println!("{met} of {} are met", cases.len());
+    assert!(met > 0 && met * 100 >= cases.len() * 95);
+    assert_eq!(proofs(&LADDER, &positions).len(), cases.len());
+}
