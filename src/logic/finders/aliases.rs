@@ -21,6 +21,9 @@ pub(crate) const ALIASES: &[(&str, &str)] = &[
     ("3d-medusa", "extended-colouring"),
     ("medusa", "extended-colouring"),
     ("alternating-inference-chain", "aic"),
+    ("multi-sector-locked-set", "msls"),
+    ("thors-hammer", "tridagon"),
+    ("trivalue-oddagon", "tridagon"),
     ("law-of-leftovers", "leftovers"),
 ];
 
