@@ -186,12 +186,20 @@ impl View<'_> {
         }
         eliminations.sort_unstable();
         let mut premises = Vec::from(exocet.base.map(Item::Cell));
+        let mut filled = Vec::new();
         for house in exocet.cross_lines {
             let cells = self.model.cells_of(house).iter();
+            let has_base_digit =
+                |&cell: &Cell| self.position.placed()[cell].is_some_and(|it| digits.contains(it));
+            filled.extend(cells.clone().copied().filter(has_base_digit));
             let placed: DigitSet = cells.filter_map(|&cell| self.position.placed()[cell]).collect();
             premises.extend((digits - placed).into_iter().map(|digit| Item::House(house, digit)));
         }
         let reason = Reason::Exocet(Box::new(exocet));
-        finds.offer(Step { eliminations, ..Step::new(Technique::JuniorExocet, premises, reason) });
+        finds.offer(Step {
+            eliminations,
+            filled,
+            ..Step::new(Technique::JuniorExocet, premises, reason)
+        });
     }
 }

@@ -52,6 +52,17 @@ fn grounds(step: &Step, position: &Position, names: Names) -> String {
         Reason::Forcing(nodes) => forcing(nodes, position, names),
         Reason::Rule(found) => names.basis(&found.scope.basis),
         Reason::Leftovers(law) => joined(law.sides.iter().map(|it| names.cells(it)), " match "),
+        Reason::Tridagon(found) => {
+            let guardians = merged(&found.guardians, names);
+            let guardians =
+                joined(guardians.map(|(digits, cells)| format!("({digits}){cells}")), " = ");
+            let cells = names.cells(&in_order(found.cells()));
+            format!("({}){cells} guardians {guardians}", names.marks(found.digits))
+        }
+        Reason::Exocet(found) => {
+            let base = items(&found.base.map(Item::Cell), position, names);
+            format!("{base} targets {}", joined(found.targets, ","))
+        }
         // A pattern with no notation of its own is known by what must be filled.
         _ => items(&step.premises, position, names),
     }

@@ -7,7 +7,7 @@
 
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits::TRIDAGON_GUARDIANS;
-use crate::grid::{Candidate, Cell, DigitSet, House};
+use crate::grid::{Candidate, Cell, DigitSet, House, HouseKind};
 use crate::logic::finders::open::OpenCandidates;
 use crate::logic::step::{Diagonal, Tridagon};
 use crate::model::Model;
@@ -70,7 +70,7 @@ fn diagonals(model: &Model, rows: &[House], columns: &[House]) -> impl Iterator<
             model.cells_of(rows[row]).iter().copied().find(|cell| column.contains(cell))
         };
         let cells: [Cell; 3] = [crossing(0)?, crossing(1)?, crossing(2)?];
-        let house = model.block_of(cells[0])?;
+        let house = model.block_of(cells[0]).filter(|it| it.kind() == HouseKind::Box)?;
         let is_whole = cells.iter().all(|&cell| model.block_of(cell) == Some(house));
         is_whole.then_some(Diagonal { house, cells, rises })
     })
