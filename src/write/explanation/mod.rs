@@ -2,7 +2,8 @@
 //!
 //! All three take their words from the same places. [`names`] names digits, facts and colours in
 //! the puzzle's own symbols, and [`sentence`] tells a step with them. [`argument`] tells a chain or
-//! a [`tree`] line by line, and [`ending`] says how the steps end. [`text`] lays those out with a
+//! a [`tree`] line by line, [`story`] sums up a long explanation, and [`ending`] says how the
+//! steps end. [`text`] lays those out with a
 //! [`typesetter`], a [`picture`] of the grid with its [`tags`], and a [`table`] of the argument that
 //! cites its [`repeats`], while [`json`] and [`html`] hand them on as data. [`brief`] gives each
 //! advanced step one line, in the [`notation`] of the forums.
@@ -30,6 +31,7 @@ mod picture;
 mod repeats;
 mod rules;
 mod sentence;
+mod story;
 mod sums;
 mod table;
 mod tags;

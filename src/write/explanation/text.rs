@@ -11,7 +11,7 @@ use super::picture::Picture;
 use super::repeats::ToldLines;
 use super::tags::{self, KeyTopic};
 use super::typesetter::{INDENT, Styles, Typesetter};
-use super::{argument, colouring, ending, eureka, matrix, sentence, table};
+use super::{argument, colouring, ending, eureka, matrix, sentence, story, table};
 use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Symbols};
 use crate::logic::explain::{Explanation, Goal, Outcome};
@@ -118,8 +118,9 @@ impl<'a> TextWriter<'a> {
             picture.tag(cell, "^", Styles::FALSE);
         }
         self.draw(&picture, "");
-        if let Some(sentence) = ending::typos(explanation, self.names) {
-            self.out.wrap("", &sentence);
+        let typos = ending::typos(explanation, self.names);
+        if let Some(paragraph) = typos.or_else(|| story::of(explanation, self.names)) {
+            self.out.wrap("", &paragraph);
             self.out.gap();
         }
     }

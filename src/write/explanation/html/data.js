@@ -20,7 +20,7 @@
  *   reach: number, clearing: ?number[]}} Signs
  * @typedef {{title: ?string, grid: Geometry, signs: Signs, symbols: string[], givens: number[],
  *   placed: number[], candidates: number[], steps: PackedStep[], tables: Tables, mistakes: number[],
- *   notice: ?string, verdict: string, ending: string[], tally: [string, number, ?string][]}} Puzzle
+ *   notice: ?string, story: ?string, verdict: string, ending: string[], tally: [string, number, ?string][]}} Puzzle
  */
 
 /** What the first and the last view show. @type {Step} */

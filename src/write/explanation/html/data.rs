@@ -16,7 +16,7 @@ use crate::solve::Verdict;
 use crate::write::explanation::figure::{self, MarkedSet, SetRole};
 use crate::write::explanation::names::Names;
 use crate::write::explanation::parts::colouring_of;
-use crate::write::explanation::{argument, ending, eureka, matrix, sentence};
+use crate::write::explanation::{argument, ending, eureka, matrix, sentence, story};
 use crate::write::frame::place_of;
 use crate::write::words::{and_list, in_order, printable};
 
@@ -39,6 +39,8 @@ pub(super) struct PagePuzzle {
     mistakes: Vec<usize>,
     /// What every view says if the puzzle has no solution or several, or the player has gone wrong.
     notice: Option<String>,
+    /// The paragraph with which a long explanation opens.
+    story: Option<String>,
     /// The heading and the sentences of the last view.
     verdict: &'static str,
     ending: Vec<String>,
@@ -106,7 +108,9 @@ impl PagePuzzle {
         let end = explanation.replay(|step, position| {
             steps.push(PageEncoder(names.for_step(step)).step(step, position, &mut tables));
         });
-        hardest(&explanation.steps).into_iter().for_each(|index| steps[index].hardest = true);
+        story::hardest(&explanation.steps)
+            .into_iter()
+            .for_each(|index| steps[index].hardest = true);
         let filled = |grid: &Grid| encoder.all(grid.filled());
         let tally = ending::tally(explanation).into_iter();
         Self {
@@ -120,6 +124,7 @@ impl PagePuzzle {
             steps,
             tables,
             notice: notice(explanation),
+            story: story::of(explanation, names),
             mistakes: explanation.suspect_cells().map(|cell| place_of(cell, shape)).collect(),
             verdict: match explanation.outcome {
                 _ if !explanation.mistakes.is_empty() => "A mistake",
@@ -154,19 +159,6 @@ fn notice(explanation: &Explanation) -> Option<String> {
     ];
     let said = Vec::from_iter(sentences.into_iter().filter_map(|(holds, it)| holds.then_some(it)));
     (!said.is_empty()).then(|| said.join(" "))
-}
-
-/// The positions of the steps with the highest rating. If some step has no rating, they are the
-/// longest steps of the technique that is tried last.
-fn hardest(steps: &[step::Step]) -> Vec<usize> {
-    let deductions = || steps.iter().enumerate().filter(|(_, step)| !step.is_contradiction());
-    let are_rated = deductions().all(|(_, step)| step.difficulty.is_some());
-    let hardness = |step: &step::Step| {
-        let unrated = (!are_rated).then(|| (step.technique.place(), step.premises.len()));
-        (unrated, step.difficulty)
-    };
-    let most = deductions().map(|(_, step)| hardness(step)).max();
-    deductions().filter(|(_, step)| Some(hardness(step)) == most).map(|(index, _)| index).collect()
 }
 
 /// Turns the parts of a step into numbers and words.

@@ -78,7 +78,7 @@ class Viewer {
     const rating = step.rating ? `, rated ${step.rating}` : "";
     const [counter, heading, sentences] =
       view === this.last ? ["The end", puzzle.verdict, puzzle.ending]
-      : view === 0 ? ["The start", `${puzzle.givens.length} givens`, [HELP]]
+      : view === 0 ? ["The start", `${puzzle.givens.length} givens`, [puzzle.story, HELP].filter(Boolean)]
       : [`Step ${view} of ${puzzle.steps.length}${rating}`, step.title, [step.text.replaceAll(" => ", IMPLIES)]];
     byId("counter").textContent = counter;
     byId("heading").textContent = heading;
