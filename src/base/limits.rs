@@ -144,6 +144,15 @@ pub(crate) const BALANCE_CELLS: usize = 7;
 /// Above this size, innies and outies are those of one house, and there are no leftovers. Listing
 /// the larger areas would take seconds.
 pub(crate) const LARGEST_GRID_WITH_AREAS: usize = 16;
+/// The most clusters that class colouring looks at, and the most cells in each.
+pub(crate) const CLASS_CLUSTERS: usize = 48;
+pub(crate) const CLASS_CLUSTER_CELLS: usize = 20;
+/// The most cells of a rule that a colour of classes is tried against.
+pub(crate) const CLASS_RULE_CELLS: usize = 6;
+/// The most colours in a line of implications between classes.
+pub(crate) const CLASS_PATH: usize = 4;
+/// The most cases and effects in one step of class colouring.
+pub(crate) const CLASS_CLAUSES: usize = 6;
 /// The most open cells of each rule in a blocked combination.
 pub(crate) const BLOCKED_CELLS: usize = 5;
 /// How many sets of innies and outies a forcing chain may use, the smallest first.

@@ -39,6 +39,8 @@ pub(crate) enum Demand {
     LeavesOneCombination,
     RequiresDigits,
     Blocked,
+    SplitsDigits,
+    CountsInHouse,
     ComparesLeftovers,
     Unargued,
     OfCells,
@@ -120,6 +122,8 @@ impl Demand {
             Self::LeavesOneCombination => exhibit.leaves_one_combination(),
             Self::RequiresDigits => exhibit.requires_digits(),
             Self::Blocked => exhibit.has_blocker(),
+            Self::SplitsDigits => exhibit.splits_digits(),
+            Self::CountsInHouse => exhibit.counts_in_house(),
             Self::ComparesLeftovers => exhibit.compares_leftovers(),
             Self::Unargued => outline.is_none(),
             Self::OfCells => are_all(exhibit.cells().count()),
@@ -223,6 +227,8 @@ impl fmt::Display for Demand {
             Self::ComparesLeftovers => {
                 "compares the cells that a run of lines and as many regions do not share"
             }
+Self::SplitsDigits => "takes a rule on two cells that splits their digits into classes",
+Self::CountsInHouse => "takes a rule on two cells, and uses up digits of one house",
             Self::Unargued => "has no `argument`",
             Self::OfCells => "takes only cells as premises",
             Self::OfHouses => "takes only digits in houses as premises",

@@ -99,6 +99,9 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
         T::InniesOuties => (&[OneBalance, OfCells, MostPremises(4)], Fixed),
         T::ComplexInniesOuties => (&[OneBalance, OfCells, FewestPremises(5)], Fixed),
         T::Leftovers => (&[NoRule, NoBalance, OfHouses, ComparesLeftovers], Fixed),
+        T::SoleClass => (&[NoBalance, Eliminates, InOwnCells, FewestPremises(3), SplitsDigits], Fixed),
+        T::ClassCount => (&[NoBalance, OfCells, Eliminates, CountsInHouse], Fixed),
+        T::ClassColouring => (&[NoBalance, Eliminates, SplitsDigits], Fixed),
         T::BlockedCombination => (&[SomeRule, InOwnCells, FewestPremises(2), Blocked], Fixed),
     };
     form

@@ -20,6 +20,7 @@
 mod alternating;
 mod argument;
 mod checker;
+mod classes;
 mod colour_map;
 mod conditions;
 mod counting;

@@ -134,8 +134,15 @@ fn each_step_on_a_random_draft_agrees_with_every_solution_and_can_be_told() {
         }
     }
     assert!(with_several > 12, "{with_several}");
+    // These need jigsaws or lines, and have drafts of their own.
+    let elsewhere = [
+        Technique::Leftovers,
+        Technique::SoleClass,
+        Technique::ClassCount,
+        Technique::ClassColouring,
+    ];
     let mut of_rules =
-        Technique::ALL.iter().filter(|it| it.needs_rules() && **it != Technique::Leftovers);
+        Technique::ALL.iter().filter(|it| it.needs_rules() && !elsewhere.contains(it));
     assert_eq!(of_rules.find(|it| !used.contains(it)), None);
 }
 

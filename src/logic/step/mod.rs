@@ -4,6 +4,7 @@ mod alternating;
 mod balance;
 mod chain;
 mod clashes;
+mod classes;
 mod classify;
 mod colouring;
 mod difficulty;
@@ -18,6 +19,7 @@ pub(crate) use alternating::{AlmostLockedSet, AlternatingChain, Blossom, Ground,
 pub(crate) use balance::{Balance, Basis, StatedSum};
 pub(crate) use chain::{Chain, Fact, SetFact};
 pub(crate) use clashes::TiedPair;
+pub(crate) use classes::{ClassCase, ClassCluster, ClassColouring, ClassCount, Pressure};
 pub(crate) use colouring::{Colour, Colouring, Culprit, ImplicationMatrix};
 pub use difficulty::Difficulty;
 pub(crate) use finder::{Family, Finder, LinkKinds};
@@ -100,6 +102,10 @@ pub(crate) enum Reason {
     Blossom(Blossom),
     /// A false colour, or a candidate that the colours rule out.
     Colouring(Box<Colouring>),
+    /// Cells that use up a class of digits in a house.
+    ClassCount(Box<ClassCount>),
+    /// What the colours of classes of digits rule out.
+    ClassColouring(Box<ClassColouring>),
     /// A proof with branches. Its last node states the step's only conclusion.
     Forcing(Vec<Node>),
     /// What a rule leaves, or the rule of 45.

@@ -66,6 +66,7 @@ techniques! {
     DirectHiddenTriple, "direct-hidden-triple", "Direct hidden triple", Some(25), Direct(Hidden(3));
     Pointing, "pointing", "Pointing", Some(26), Subsets(Pointing);
     Claiming, "claiming", "Claiming", Some(28), Subsets(Claiming);
+    SoleClass, "sole-class", "Sole class", Some(28), Rules(Self::SoleClass);
     RequiredDigit, "required-digit", "Required digit", Some(29), Rules(Self::RequiredDigit);
     NakedPair, "naked-pair", "Naked pair", Some(30), Subsets(Naked(2));
     InniesOuties, "innies-outies", "Innies and outies", Some(31), Rules(Self::InniesOuties);
@@ -82,11 +83,13 @@ techniques! {
     TurbotFish, "turbot-fish", "Turbot fish", None, Alternating(OneDigit);
     EmptyRectangle, "empty-rectangle", "Empty rectangle", None, Alternating(OneDigit);
     XyWing, "xy-wing", "XY-Wing", Some(42), Wing(2);
+    ClassCount, "class-count", "Class count", Some(43), Rules(Self::ClassCount);
     XyzWing, "xyz-wing", "XYZ-Wing", Some(44), Wing(3);
     WWing, "w-wing", "W-Wing", None, Alternating(TwoDigits);
     RemotePair, "remote-pair", "Remote pair", None, Alternating(TwoDigits);
     UniqueRectangle, "unique-rectangle", "Unique rectangle", Some(45), Loops;
     UniqueLoop, "unique-loop", "Unique loop", Some(46), Loops;
+    ClassColouring, "class-colouring", "Class colouring", Some(46), Rules(Self::ClassColouring);
     GeneralRectangle, "general-rectangle", "General unique rectangle", None, Rectangles;
     HiddenRectangle, "hidden-rectangle", "Hidden rectangle", None, Rectangles;
     AvoidableRectangle, "avoidable-rectangle", "Avoidable rectangle", None, Rectangles;

@@ -3,12 +3,13 @@
 use serde::Serialize;
 
 use super::alternating::Lettering;
+use super::classes;
 use super::covering::fin_noun;
 use crate::grid::{Candidate, Cell, House, Item};
 use crate::logic::finders::Position;
 use crate::logic::step::{
-    BaseAndCover, Basis, Blocker, Deadly, Escape, Exocet, Finding, Fish, Reason, RuleArgument,
-    Step, StrongLink, Technique,
+    BaseAndCover, Basis, Blocker, ClassColouring, ClassCount, Deadly, Escape, Exocet, Finding,
+    Fish, Pressure, Reason, RuleArgument, Step, StrongLink, Technique,
 };
 
 /// The part that a set plays in its step.
@@ -94,6 +95,8 @@ pub(super) fn sets(step: &Step, position: &Position) -> Vec<MarkedSet> {
             of_cells(SetRole::Partner, "witness", witnesses),
         ],
         Reason::Cornered(_) => MarkedSet::of_items(SetRole::Base, "base", &step.premises, position),
+        Reason::ClassCount(found) => count_sets(found, position),
+        Reason::ClassColouring(found) => class_sets(found, position),
         Reason::Exocet(found) => exocet_sets(found, step, position),
         Reason::Fish(fish) => fish_sets(fish, position),
         Reason::SueDeCoq(found) => {
@@ -183,6 +186,42 @@ fn rule_sets(
             sets.push(MarkedSet::of_cells(SetRole::Partner, "blocker", &other.cells, position))
         }
         _ => {}
+    }
+    sets
+}
+
+fn count_sets(count: &ClassCount, position: &Position) -> Vec<MarkedSet> {
+    let known = (!count.cells.is_empty()).then_some(&count.cells);
+    let marked = |cells: &Vec<Cell>| {
+        let mut set = MarkedSet::of_cells(SetRole::Base, "counted", cells, position);
+        set.candidates.retain(|it| count.digits.contains(it.digit));
+        set
+    };
+    known.into_iter().chain(count.groups.iter().map(|group| &group.0)).map(marked).collect()
+}
+
+fn class_sets(found: &ClassColouring, position: &Position) -> Vec<MarkedSet> {
+    let mut sets = Vec::new();
+    for cluster in &found.clusters {
+        for (at, (_, cells)) in classes::classes(cluster, 0).iter().enumerate() {
+            let (role, name) = if at == 0 {
+                (SetRole::Stem, "one class")
+            } else {
+                (SetRole::Partner, "other class")
+            };
+            sets.push(MarkedSet::of_cells(role, name, cells, position));
+        }
+    }
+    for pressure in found.pressures() {
+        match pressure {
+            Pressure::Item(item) => {
+                sets.extend(MarkedSet::of_items(SetRole::Base, "blocker", &[*item], position))
+            }
+            Pressure::Count(count) => sets.extend(count_sets(count, position)),
+            Pressure::Rule(scope) => {
+                sets.push(MarkedSet::of_cells(SetRole::Relation, "rule", &scope.cells, position))
+            }
+        }
     }
     sets
 }

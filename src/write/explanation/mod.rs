@@ -12,6 +12,7 @@ mod alternating;
 mod argument;
 mod board;
 pub(crate) mod brief;
+mod classes;
 mod colouring;
 mod covering;
 mod deadly;

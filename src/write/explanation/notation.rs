@@ -1,5 +1,6 @@
 //! A step on one line, in the notation of the forums: `(9)r248\c256 => -9r6c25`.
 
+use super::classes;
 use super::names::{Names, grouped};
 use super::parts::ItemParts;
 use super::{eureka, sentence};
@@ -59,6 +60,8 @@ fn grounds(step: &Step, position: &Position, names: Names) -> String {
             let cells = names.cells(&in_order(found.cells()));
             format!("({}){cells} guardians {guardians}", names.marks(found.digits))
         }
+        Reason::ClassCount(found) => classes::count_notation(found, names),
+        Reason::ClassColouring(found) => classes::colouring_notation(found, names),
         Reason::Exocet(found) => {
             let base = items(&found.base.map(Item::Cell), position, names);
             format!("{base} targets {}", joined(found.targets, ","))

@@ -1,5 +1,6 @@
 //! A step in a sentence or two, which make sense without a picture.
 
+use super::classes;
 use super::names::{Names, clause_list, house_list, or_list};
 use super::parts::{ItemParts, colouring_of};
 use super::{alternating, colouring, covering, deadly, rules, ties, tridagon};
@@ -32,6 +33,8 @@ pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
         Reason::Wing { pivot, pincers, digit } => wing(*pivot, *pincers, *digit, position, names),
         Reason::Exclusion { cells, witnesses } => exclusion(step, cells, witnesses, names),
         Reason::Cornered(groups) => covering::cornered(step, groups, names),
+        Reason::ClassCount(found) => classes::count(found, names),
+        Reason::ClassColouring(found) => return classes::colouring(step, found, names),
         Reason::Exocet(found) => covering::exocet(found, names),
         Reason::Fish(fish) => covering::fish(step, fish, position, names),
         Reason::SueDeCoq(found) => covering::sue_de_coq(found, position, names),

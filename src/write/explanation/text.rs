@@ -160,6 +160,9 @@ impl<'a> TextWriter<'a> {
     fn needs_picture(&self, step: &Step) -> bool {
         match step.reason {
             Reason::Single(_) | Reason::Clash(..) | Reason::Empty(_) => false,
+            Reason::ClassCount(_) | Reason::ClassColouring(_) => {
+                self.explanation.goal == Goal::Next
+            }
             _ if matches!(step.technique, Technique::SkLoop | Technique::Msls) => true,
             Reason::Cover(_) | Reason::Direct { .. } | Reason::Rule(_) | Reason::Leftovers(_) => {
                 self.explanation.goal == Goal::Next

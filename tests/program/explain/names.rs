@@ -71,7 +71,7 @@ fn a_step_by_a_rule_fits_no_name_of_another_kind() {
         ("remainder", "partners bounds sole-combination blocked-combination innie-outie leftovers"),
         ("sole-combination", "remainder partners blocked-combination innies-outies leftovers"),
         ("partners", "remainder sole-combination combinations required-digit"),
-        ("bounds", "remainder required-digit"),
+        ("bounds", "remainder required-digit sole-class class-count class-colouring"),
         ("innie-outie", "remainder complex-innies-outies blocked-combination leftovers"),
         ("hidden-single", "remainder partners required-digit blocked-combination"),
     ];
@@ -90,5 +90,48 @@ fn a_step_by_a_rule_fits_no_name_of_another_kind() {
     assert!(seen.len() >= 5, "{seen:?}");
     for verdict in verdicts(&forged) {
         assert!(verdict["reason"].as_str().is_some_and(|it| it.contains("misnamed")), "{verdict}");
+    }
+}
+
+#[test]
+fn a_step_of_classes_is_told_in_its_terms_and_cannot_be_forged() {
+    let line = "whisper r1c1 r1c2 r1c3 r1c4 r1c5";
+    let cases = [
+        (
+            "sole-class",
+            ".......67",
+            line.to_owned(),
+            "So r1c1, r1c3 and r1c5 are low while r1c2 and r1c4 are high.",
+        ),
+        (
+            "class-colouring",
+            ".......67",
+            line.to_owned(),
+            "row 1 has only 8 and 9 for r1c1, r1c3 and r1c5.",
+        ),
+        (
+            "class-count",
+            ".........",
+            format!("{line} r1c6 r1c7 r1c8"),
+            "That uses up 1, 2, 3 and 4 in row 1.",
+        ),
+    ];
+    for (name, row, rule, words) in cases {
+        let puzzle = format!("{row}\n{}[Rules]\n{rule}\n", ".........\n".repeat(8));
+        let whole = proof(&["--techniques", &format!("partners,{name}")], &puzzle);
+        let at = list(&whole["steps"]).iter().position(|it| it["technique"] == name).unwrap();
+        let text = whole["steps"][at]["text"].as_str().unwrap();
+        assert!(text.contains(words), "{text}");
+        let forge = |field: &str, value| {
+            changed(&whole, |proof| proof["steps"][at][field] = serde_json::Value::clone(value))
+        };
+        let kept = json!([{"row": 1, "column": 1, "digit": 3}]);
+        let without_rule = json!(Vec::from_iter(
+            list(&whole["steps"][at]["premises"]).iter().filter(|it| it["rule"].is_null())
+        ));
+        let proofs =
+            [whole.clone(), forge("eliminations", &kept), forge("premises", &without_rule)];
+        let faults = Vec::from_iter(verdicts(&proofs).iter().map(|it| it["reason"].is_string()));
+        assert_eq!(faults, [false, true, true], "{name}");
     }
 }

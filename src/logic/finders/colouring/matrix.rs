@@ -8,7 +8,7 @@ const FIRST_OF_PAIR: u64 = 0x5555_5555_5555_5555;
 
 /// A row of bits for each of some things, with a column for each colour.
 #[derive(Clone)]
-pub(super) struct BitMatrix {
+pub(in crate::logic::finders) struct BitMatrix {
     words: Vec<u64>,
     /// The words in a row.
     width: usize,
@@ -39,6 +39,19 @@ impl BitMatrix {
     #[inline]
     pub fn insert(&mut self, row: usize, colour: ColourId) {
         self.words[row * self.width + colour / 64] |= 1 << (colour % 64);
+    }
+
+    /// Notes that two colours cannot both be true, so that each implies the other's opposite.
+    #[inline]
+    pub fn exclude(&mut self, p: ColourId, q: ColourId) {
+        self.insert(p, q ^ 1);
+        self.insert(q, p ^ 1);
+    }
+
+    /// Whether, in a closure, `colour` implies its own opposite or two opposite colours.
+    #[inline]
+    pub fn refutes(&self, colour: ColourId) -> bool {
+        self.contains(colour, colour ^ 1) || has_opposites(self.row(colour).iter().copied())
     }
 
     /// Adds the colours of `other` to `row`.

@@ -3,7 +3,7 @@
 //! Of a cluster's two colours exactly one is true. So if p and q cannot both be true, p implies the
 //! opposite of q. Whatever implies two opposite colours, or its own opposite, is false.
 
-mod matrix;
+pub(super) mod matrix;
 mod palette;
 
 use matrix::{BitMatrix, has_opposites};
@@ -102,8 +102,7 @@ impl<'a> Analysis<'a> {
             // Simple colouring stays within a cluster. Opposites exclude each other anyway.
             let is_news = if technique == SimpleColouring { p == q } else { p != q ^ 1 };
             if is_news {
-                direct.insert(p, q ^ 1);
-                direct.insert(q, p ^ 1);
+                direct.exclude(p, q);
             }
         };
         let mut present = BitMatrix::new(open.incidence.item_count(), palette.len());
@@ -128,10 +127,7 @@ impl<'a> Analysis<'a> {
     }
 
     fn false_colours(&self) -> impl Iterator<Item = ColourId> {
-        (0..self.palette.len()).filter(|&colour| {
-            self.closure.contains(colour, colour ^ 1)
-                || has_opposites(self.closure.row(colour).iter().copied())
-        })
+        (0..self.palette.len()).filter(|&colour| self.closure.refutes(colour))
     }
 
     /// The candidates that see both colours of a cluster of their digit.

@@ -1,10 +1,12 @@
 //! Which steps each technique takes, and from which relations.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::rc::Rc;
 
 use super::blocked::{self, Tried};
+use super::classes::{self, Links};
 use super::relation::{Relation, Relations};
 use super::view::{Setting, View};
 use super::{leftovers, neighbours};
@@ -33,6 +35,7 @@ const FEW_CELLS: usize = 4;
 pub(in crate::logic::finders) struct RuleFinder {
     relations: Rc<Relations>,
     leftovers: Rc<[Leftovers]>,
+    links: Rc<OnceCell<Links>>,
     /// The [`View::size`] of a relation when a technique last found nothing in it.
     barren: HashMap<(Technique, RelationKey), usize>,
     blockers_tried: HashMap<RelationKey, Tried>,
@@ -51,6 +54,7 @@ impl RuleFinder {
         incidence.relations.as_ref().map(|relations| Self {
             relations: Rc::clone(relations),
             leftovers: leftovers::all(&incidence.model).into(),
+            links: Rc::default(),
             barren: HashMap::new(),
             blockers_tried: HashMap::new(),
         })
@@ -101,6 +105,10 @@ impl RuleFinder {
             return Ok(laws
                 .filter_map(|it| leftovers::find(it, open, position))
                 .try_for_each(visit));
+        }
+        if matches!(technique, SoleClass | ClassCount | ClassColouring) {
+            let links = self.links.get_or_init(|| Links::of(&self.relations, position.shape()));
+            return classes::search(setting, &self.relations, links, budget, &mut visit);
         }
         let relations = Rc::clone(&self.relations);
         let is_open = |cell: Cell| position.placed()[cell].is_none();

@@ -12,11 +12,13 @@
 //! | `view` | The steps that one relation gives by itself |
 //! | `blocked` | Those that it gives with a neighbour |
 //! | `neighbours` | Those of a rule on many pairs of cells |
+//! | `classes` | Classes of digits, coloured and counted |
 //! | `leftovers` | The law of leftovers |
 //! | `finder` | Which of those steps each technique takes |
 
 mod balances;
 mod blocked;
+mod classes;
 mod filling;
 mod finder;
 mod leftovers;

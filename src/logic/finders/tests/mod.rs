@@ -1,5 +1,6 @@
 mod alternating;
 mod boards;
+mod classes;
 mod general;
 mod limits;
 mod locked_sets;

@@ -41,6 +41,10 @@ fn each_technique_finds_its_step_and_not_in_a_near_miss() {
         ("arrangements", ["sandwich 35 r1", ""], ["sandwich 20 r1", ""], "-r1c1=5"),
         ("blocked-combination", ["cage 5 r1c1 r1c2", "r1c9=14"], ["cage 5 r1c1 r1c2", "r1c9=13"], "-r1c1=4"),
         ("blocked-combination", ["cage 5 r1c1 r1c2; cage 6 r1c4 r1c5", ""], ["cage 9 r1c1 r1c2; cage 6 r1c4 r1c5", ""], "-r1c4=2"),
+        ("sole-class", ["white-dot r1c1 r1c2; white-dot r1c2 r1c3", "r1c7=24 r1c8=46 r1c9=68"], ["white-dot r1c1 r1c2; white-dot r1c2 r1c3", "r1c7=24 r1c8=46"], "-r1c2=5"),
+        ("class-count", ["whisper r1c1 r1c2", "r1c1=1289 r1c2=1289 r1c5=89"], ["whisper r1c1 r1c2", "r1c1=1289 r1c2=1289 r1c5=789"], "-r1c9=8"),
+        ("class-count", ["entropic r1c1 r1c2 r1c3; entropic r1c4 r1c5 r1c6", "r1c7=123"], ["entropic r1c1 r1c2 r1c3; entropic r1c4 r1c5 r1c6", "r1c7=1234"], "-r1c9=2"),
+        ("class-colouring", ["white-dot r1c1 r1c2; sum 10 r1c1 r5c5", "r5c5=2468"], ["white-dot r1c1 r1c2; sum 10 r1c1 r5c5", "r5c5=2458"], "-r1c2=4"),
         ("complex-innies-outies", [wide, ""], ["cage 9 r1c1 r1c2; cage 11 r2c1 r2c2", ""], "-r3c3=6"),
     ];
     for (name, found, missed, conclusion) in cases {
@@ -77,4 +81,19 @@ fn only_a_whole_ladder_gains_the_techniques_of_variants_and_only_under_rules() {
     let rated = ladder("se").for_puzzle(&variant);
     assert!(rated.techniques().is_sorted_by_key(|it| it.difficulty()));
     assert_eq!(rated.purpose(), ladder("se").purpose());
+}
+
+#[test]
+fn a_class_is_false_if_it_excludes_both_colours_of_another_cluster() {
+    let lines = "whisper r1c1 r1c2; whisper r5c4 r5c5 r5c6 r5c7; sum 12 r1c1 r5c4 r9c9";
+    let marks = "r1c1=19 r1c2=19 r5c4=123789 r5c5=123789 r5c6=123789 r5c7=123789";
+    // The ends of the long line are of opposite classes, and its first and third cells are alike.
+    for (cell, is_false) in [("r5c7", true), ("r5c6", false)] {
+        let puzzle = under(&format!("{lines}; sum 12 r1c1 {cell} r9c1"), marks);
+        let reasoner = reasoner(&puzzle, "class-colouring", Proved::Neither);
+        let mut found = reasoner.open_steps(&mut Budget::default()).unwrap();
+        found.retain(|step| concludes(step, "-r1c1=9"));
+        found.iter().for_each(|step| assert_valid(&puzzle, std::slice::from_ref(step)));
+        assert_eq!(!found.is_empty(), is_false, "{cell}");
+    }
 }
