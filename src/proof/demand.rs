@@ -254,7 +254,8 @@ Self::CountsInHouse => "takes a rule on two cells, and uses up digits of one hou
                 "confines a digit in rows to as many columns, or the other way round, but for fins"
             }
             Self::BaseAndCrossLines => {
-                "takes two cells of a box and a line, and their 3 or 4 digits in up to 3 lines across it"
+                "takes two cells of a box and a line, or two such bases, and their 3 or 4 digits \
+                 in up to 3 lines across each and up to 2 boxes"
             }
             Self::FishOfHouses => "takes a digit in 2 to 4 houses as its premises",
             Self::InCrossingHouses => "takes cells of a box and a line, with 2 or more in both",

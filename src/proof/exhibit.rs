@@ -72,21 +72,32 @@ impl Exhibit<'_> {
         })
     }
 
-    /// Whether the premises are those of a junior exocet.
+    /// Whether the premises are those of a junior exocet, with its mirrors' boxes or with a twin.
     pub fn has_base_and_cross_lines(&self) -> bool {
-        let [one, other] = Vec::from_iter(self.cells())[..] else { return false };
-        let model = self.state.model();
-        let across = if one.row() == other.row() { HouseKind::Column } else { HouseKind::Row };
-        let digits = self.state.open_digits(one) | self.state.open_digits(other);
+        let (model, mut cells) = (self.state.model(), Vec::from_iter(self.cells()));
+        cells.cold_sort_by_key(|&cell| model.block_of(cell));
+        let ([one, other] | [one, other, _, _]) = cells[..] else { return false };
+        let (across, line): (_, fn(Cell) -> usize) = match one.row() == other.row() {
+            true => (HouseKind::Column, Cell::row),
+            false => (HouseKind::Row, Cell::column),
+        };
+        let is_base = |base: &[Cell]| {
+            line(base[0]) == line(base[1])
+                && model.block_of(base[0]).is_some_and(|it| model.block_of(base[1]) == Some(it))
+        };
+        let digits: DigitSet = cells.iter().flat_map(|&it| self.state.open_digits(it)).collect();
         let fits = |premise: &Item| match *premise {
             Item::Cell(_) => true,
-            Item::House(house, digit) => house.kind() == across && digits.contains(digit),
+            Item::House(house, digit) => {
+                [across, HouseKind::Box].contains(&house.kind()) && digits.contains(digit)
+            }
         };
-        (one.row() == other.row() || one.column() == other.column())
-            && model.block_of(one).is_some_and(|block| model.block_of(other) == Some(block))
+        let count = |kind| distinct(self.houses().filter(|house| house.kind() == kind));
+        cells.chunks(2).all(is_base)
             && (3..=4).contains(&digits.len())
             && self.step.premises.iter().all(fits)
-            && distinct(self.houses()) <= 3
+            && count(across) <= 3 * cells.len() / 2
+            && count(HouseKind::Box) <= 2
     }
 
     pub fn is_aligned(&self, count: usize) -> bool {

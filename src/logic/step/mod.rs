@@ -24,7 +24,7 @@ pub(crate) use colouring::{Colour, Colouring, Culprit, ImplicationMatrix};
 pub use difficulty::Difficulty;
 pub(crate) use finder::{Family, Finder, LinkKinds};
 pub(crate) use forcing::{Inference, Node};
-pub(crate) use pattern::{Arm, BaseAndCover, Deadly, Escape, Exocet, Fish, SueDeCoq};
+pub(crate) use pattern::{Arm, BaseAndCover, Deadly, Escape, Exocet, Fish, Mirror, SueDeCoq};
 pub(crate) use rule::{Blocker, Finding, Leftovers, Limit, RuleArgument, Scope, WeightedSum};
 pub use technique::Technique;
 pub(crate) use tridagon::{Diagonal, Tridagon};

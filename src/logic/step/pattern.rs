@@ -66,6 +66,26 @@ pub(crate) struct Exocet {
     /// For each digit of the base, at most two lines with all its places in the cross lines outside
     /// the band.
     pub covers: Vec<(Digit, Vec<House>)>,
+    /// The mirrors that rule something out.
+    pub mirrors: Vec<Mirror>,
+    /// In a double exocet, the second. Its base sees both targets of the first, so the two bases
+    /// hold four digits.
+    pub twin: Option<Box<Exocet>>,
+}
+
+/// Where the digit of one target of an exocet can go in the box of the other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Mirror {
+    pub target: Cell,
+    pub block: House,
+    pub cells: Vec<Cell>,
+}
+
+impl Exocet {
+    /// This exocet, and its twin if it has one.
+    pub fn with_twin(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(self.twin.as_deref())
+    }
 }
 
 /// A fish that has fins, or houses other than rows and columns.

@@ -5,7 +5,7 @@ use super::names::{Names, clause_list, grouped, house_list, or_list};
 use super::parts::ItemParts;
 use crate::grid::{Candidate, DigitSet, House, Item};
 use crate::logic::finders::Position;
-use crate::logic::step::{BaseAndCover, Exocet, Fish, Step, SueDeCoq, Technique};
+use crate::logic::step::{BaseAndCover, Exocet, Fish, Mirror, Step, SueDeCoq, Technique};
 use crate::write::words::{and_list, joined};
 
 /// Why the conclusions of `step` hold.
@@ -85,9 +85,41 @@ fn mixed_house_list(houses: &[House]) -> String {
     and_list(houses.chunk_by(|one, other| one.kind() == other.kind()).map(house_list))
 }
 
-/// Why the targets of an exocet repeat its base.
+/// Why the conclusions of an exocet hold.
 pub(super) fn exocet(exocet: &Exocet, names: Names) -> String {
-    let Exocet { base, targets, band, cross_lines, covers } = exocet;
+    let mut sentences = vec![repeated_base(exocet, names)];
+    sentences.extend(exocet.mirrors.iter().map(|Mirror { target, block, cells }| {
+        let place = if cells.len() == 1 { "cell" } else { "cells" };
+        format!(
+            "The digit of {target} also goes into {block}, where it fits only in the mirror {place} {}",
+            and_list(cells)
+        )
+    }));
+    if let Some(twin) = &exocet.twin {
+        sentences.push(if (twin.cross_lines, &twin.covers) == (exocet.cross_lines, &exocet.covers) {
+            format!(
+                "In the same way, the base cells {} hold the same two digits as the targets {}",
+                and_list(twin.base),
+                and_list(twin.targets),
+            )
+        } else {
+            repeated_base(twin, names)
+        });
+        sentences.push(format!(
+            "This second base sees {}, so the two bases hold four different digits. Each digit \
+             is thus in a base and in one of its targets. It also goes twice into that base's \
+             three {}s outside {}, and so uses up both the lines that it fits in there",
+            and_list(exocet.targets),
+            exocet.cross_lines[0].kind(),
+            house_list(&exocet.band),
+        ));
+    }
+    sentences.join(". ")
+}
+
+/// Why the targets of an exocet repeat its base.
+fn repeated_base(exocet: &Exocet, names: Names) -> String {
+    let Exocet { base, targets, band, cross_lines, covers, .. } = exocet;
     let places = covers.iter().map(|(digit, lines)| match &lines[..] {
         [] => format!("{} fits nowhere", names.digit(*digit)),
         _ => format!("{} fits only in {}", names.digit(*digit), mixed_house_list(lines)),

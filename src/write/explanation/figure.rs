@@ -152,10 +152,17 @@ fn fish_sets(fish: &Fish, position: &Position) -> Vec<MarkedSet> {
 
 fn exocet_sets(exocet: &Exocet, step: &Step, position: &Position) -> Vec<MarkedSet> {
     let target = |cell| MarkedSet::of_cells(SetRole::Partner, "target", &[cell], position);
-    let mut sets = vec![MarkedSet::of_cells(SetRole::Stem, "base", &exocet.base, position)];
-    sets.extend(exocet.targets.map(target));
+    let mut sets = Vec::new();
+    for Exocet { base, targets, mirrors, .. } in exocet.with_twin() {
+        sets.push(MarkedSet::of_cells(SetRole::Stem, "base", base, position));
+        sets.extend(targets.map(target));
+        for mirror in mirrors {
+            sets.push(MarkedSet::of_cells(SetRole::Partner, "mirror", &mirror.cells, position));
+        }
+    }
     let mut in_lines = step.premises.clone();
-    in_lines.retain(|premise| matches!(premise, Item::House(..)));
+    let across = exocet.cross_lines[0].kind();
+    in_lines.retain(|premise| matches!(premise, Item::House(house, _) if house.kind() == across));
     sets.extend(MarkedSet::of_items(SetRole::Base, "cross line", &in_lines, position));
     sets
 }

@@ -63,8 +63,12 @@ fn grounds(step: &Step, position: &Position, names: Names) -> String {
         Reason::ClassCount(found) => classes::count_notation(found, names),
         Reason::ClassColouring(found) => classes::colouring_notation(found, names),
         Reason::Exocet(found) => {
-            let base = items(&found.base.map(Item::Cell), position, names);
-            format!("{base} targets {}", joined(found.targets, ","))
+            let halves = found.with_twin().map(|each| {
+                let base = items(&each.base.map(Item::Cell), position, names);
+                let mirrors = each.mirrors.iter().map(|it| format!(" mirror {}", names.cells(&it.cells)));
+                format!("{base} targets {}{}", joined(each.targets, ","), String::from_iter(mirrors))
+            });
+            joined(halves, " and ")
         }
         // A pattern with no notation of its own is known by what must be filled.
         _ => items(&step.premises, position, names),

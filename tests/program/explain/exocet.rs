@@ -70,3 +70,16 @@ fn corpus_exocets_are_found_and_verified() {
     assert!(met > 0 && met * 100 >= cases.len() * 95);
     assert_eq!(proofs(&LADDER, &positions).len(), cases.len());
 }
+
+#[test]
+#[ignore = "needs XSOLVE_CORPUS"]
+fn corpus_mirrors_and_double_exocets_are_verified() {
+    let puzzles = fs::read_to_string(corpus("hardest-1106.txt")).unwrap();
+    let all = proofs(&LADDER, &puzzles);
+    let steps = Vec::from_iter(all.iter().flat_map(|proof| list(&proof["steps"])));
+    let with = |name: &str, count: usize| {
+        let parts = steps.iter().filter_map(|step| step["parts"].as_array());
+        parts.filter(|parts| parts.iter().filter(|it| it["name"] == name).count() >= count).count()
+    };
+    assert!(with("mirror", 1) > 0 && with("base", 2) > 0);
+}

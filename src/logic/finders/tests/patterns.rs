@@ -27,6 +27,11 @@ pub(super) const PATTERNS: &[[&str; 4]] = &[
     ["junior-exocet", "r1c1=123 r1c2=123 2c3=247 3c3=247 1c4=24 2c4=247 3c4=247 1c7=34 2c7=347 3c7=347", "2c4=2347", "-r3c7=9"],
     // Neither target has a 3.
     ["junior-exocet", "r1c1=123 r1c2=123 1c3=247 2c3=247 3c3=247 1c4=247 2c4=247 3c4=147 1c7=347 2c7=347 3c7=147", "3c7=347", "-r1c1=3"],
+    // The mirror of r2c4 has no 3. Then only one of its cells has any digit of the base.
+    ["junior-exocet", "r1c1=123 r1c2=123 1c3=247 2c3=247 3c3=247 1c4=247 2c4=247 3c4=247 1c7=347 2c7=347 3c7=347 r3c8=128 r3c9=129", "r3c9=139", "-r2c4=3"],
+    ["junior-exocet", "r1c1=123 r1c2=123 1c3=247 2c3=247 3c3=247 1c4=247 2c4=247 3c4=247 1c7=347 2c7=347 3c7=347 r3c8=1238 r3c9=89", "r3c9=189", "-r3c8=8"],
+    // A double exocet clears its cover lines. In the near miss, the second base has a fifth digit.
+    ["junior-exocet", "r1c1=1234 r1c2=1234 r2c5=1234 r2c6=1234 1c3=2347 2c3=2347 3c3=2347 4c3=2347 1c4=1347 2c4=1347 3c4=1347 4c4=1347 1c7=1247 2c7=1247 3c7=1247 4c7=1247", "r2c6=12345", "-r4c1=1"],
     ["sue-de-coq", "r1c1=1234 r1c2=1234 r1c7=12 r2c1=34", "r2c1=35", "-r1c9=1"],
     // With a core of three cells, a digit in neither arm, and digits that the core lacks.
     ["sue-de-coq", "r1c1=125 r1c2=345 r1c3=135 r1c7=12 r2c1=34", "r2c1=23", "-r3c3=5"],

@@ -4,6 +4,10 @@
 //! *cross lines* run across the band: one through the box, beside the base, and one through each
 //! target. A digit goes into each of them. If it can do so only twice outside the band, it must do so
 //! once inside, and for a digit of the base only the targets are left there.
+//!
+//! This file finds the patterns, and `conclude` says what they rule out, alone or in pairs.
+
+mod conclude;
 
 use std::ops::RangeInclusive;
 
@@ -13,8 +17,8 @@ use super::index::Slots;
 use super::open::OpenCandidates;
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
-use crate::grid::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item};
-use crate::logic::step::{Exocet, Reason, Step, Technique};
+use crate::grid::{Cell, Digit, DigitSet, House, HouseKind};
+use crate::logic::step::{Exocet, Mirror};
 use crate::model::Model;
 
 /// How many digits the base has between its cells. With two it is a naked pair.
@@ -37,9 +41,11 @@ pub(super) fn search(
             for (lines, crosses) in [(rows, columns), (columns, rows)] {
                 budget.spend(Effort::steps(lines.len().pow(3) as u64))?;
                 let view = View { open, position, model, lines, crosses };
+                let mut found = Vec::new();
                 for base in view.bases() {
-                    view.offer(&base, finds, budget)?;
+                    view.add_exocets(&base, &mut found, budget)?;
                 }
+                conclude::offer(&found, open, position, finds, budget)?;
             }
         }
         Ok(())
@@ -69,6 +75,7 @@ struct Base {
 #[derive(Clone, Copy)]
 struct Target {
     cell: Cell,
+    line: usize,
     cross: usize,
 }
 
@@ -113,16 +120,18 @@ impl View<'_> {
 
     /// The one cell of `cross` in the band, off the base's box and line, that has a digit of the base.
     fn target(&self, base: &Base, cross: usize) -> Option<Target> {
-        let cells = (base.band - Slots::of(base.line)).into_iter().map(|it| self.cell(it, cross));
-        let mut holders = cells.filter(|&it| !(self.position.marks()[it] & base.digits).is_empty());
-        let cell = holders.next()?;
+        let lines = (base.band - Slots::of(base.line)).into_iter();
+        let marks = |line| self.position.marks()[self.cell(line, cross)];
+        let mut holders = lines.filter(|&line| !(marks(line) & base.digits).is_empty());
+        let line = holders.next()?;
+        let cell = self.cell(line, cross);
         let is_target = holders.next().is_none()
             && self.position.placed()[cell].is_none()
             && self.model.block_of(cell) != self.model.block_of(base.cells[0]);
-        is_target.then_some(Target { cell, cross })
+        is_target.then_some(Target { cell, line, cross })
     }
 
-    fn offer(&self, base: &Base, finds: &mut Finds, budget: &mut Budget) -> Result<(), Stop> {
+    fn add_exocets(&self, base: &Base, found: &mut Vec<Exocet>, budget: &mut Budget) -> Result<(), Stop> {
         let size = self.crosses.len();
         budget.spend(Effort::steps((size * base.band.len()) as u64))?;
         let targets = Vec::from_iter((0..size).filter_map(|cross| self.target(base, cross)));
@@ -139,14 +148,16 @@ impl View<'_> {
                     let Some(covers) = base.digits.into_iter().map(cover).collect() else {
                         continue;
                     };
-                    let exocet = Exocet {
+                    let mirrors = [self.mirror(base, *one, *other), self.mirror(base, *other, *one)];
+                    found.push(Exocet {
                         base: base.cells,
                         targets: [one.cell, other.cell],
                         band: base.band.into_iter().map(|line| self.lines[line]).collect(),
                         cross_lines: crosses.map(|cross| self.crosses[cross]),
                         covers,
-                    };
-                    self.conclude(exocet, base.digits, finds);
+                        mirrors: mirrors.into_iter().flatten().collect(),
+                        twin: None,
+                    });
                 }
             }
         }
@@ -172,34 +183,17 @@ impl View<'_> {
         })
     }
 
-    /// The base and the targets keep only the digits that they share.
-    fn conclude(&self, exocet: Exocet, digits: DigitSet, finds: &mut Finds) {
-        let [one, other] = exocet.targets.map(|cell| self.open.digits(cell));
-        let shared = digits & (one | other);
-        let mut eliminations = Vec::new();
-        for cell in exocet.base.into_iter().chain(exocet.targets) {
-            let gone = self.open.digits(cell) - shared;
-            eliminations.extend(gone.into_iter().map(|digit| Candidate { cell, digit }));
-        }
-        if eliminations.is_empty() {
-            return;
-        }
-        eliminations.sort_unstable();
-        let mut premises = Vec::from(exocet.base.map(Item::Cell));
-        let mut filled = Vec::new();
-        for house in exocet.cross_lines {
-            let cells = self.model.cells_of(house).iter();
-            let has_base_digit =
-                |&cell: &Cell| self.position.placed()[cell].is_some_and(|it| digits.contains(it));
-            filled.extend(cells.clone().copied().filter(has_base_digit));
-            let placed: DigitSet = cells.filter_map(|&cell| self.position.placed()[cell]).collect();
-            premises.extend((digits - placed).into_iter().map(|digit| Item::House(house, digit)));
-        }
-        let reason = Reason::Exocet(Box::new(exocet));
-        finds.offer(Step {
-            eliminations,
-            filled,
-            ..Step::new(Technique::JuniorExocet, premises, reason)
-        });
+    /// The cells of `other`'s box that the digit of `target` can take. It is barred from the lines
+    /// of the base and of `target`, and the cross line of `other` has no room for it.
+    fn mirror(&self, base: &Base, target: Target, other: Target) -> Option<Mirror> {
+        let lines = base.band - Slots::of(base.line) - Slots::of(target.line);
+        let along = self.model.cells_of(self.lines[other.line]);
+        let crosses = self.in_box_of(other.cell, along) - Slots::of(other.cross);
+        let digits = self.open.digits(target.cell) & base.digits;
+        let cells = lines.into_iter().flat_map(|line| crosses.into_iter().map(move |it| (line, it)));
+        let mut cells = Vec::from_iter(cells.map(|(line, cross)| self.cell(line, cross)));
+        cells.retain(|&cell| !(self.position.marks()[cell] & digits).is_empty());
+        let block = self.model.block_of(other.cell)?;
+        (!cells.is_empty()).then_some(Mirror { target: target.cell, block, cells })
     }
 }
