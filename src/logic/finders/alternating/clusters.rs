@@ -22,7 +22,7 @@ pub(super) fn offer_doubly_linked(
         for (ours, theirs) in set.nodes.iter().flat_map(|&ours| {
             let node = &graph.nodes[ours];
             let same_digit =
-                node.excluded.iter().filter(|&&it| graph.nodes[it].digit == node.digit);
+                graph.excluded(node).iter().filter(|&&it| graph.nodes[it].digit == node.digit);
             same_digit.map(move |&theirs| (ours, theirs))
         }) {
             for &other in graph.nodes[theirs].sets.iter().take_while(|&&other| other < one) {

@@ -23,7 +23,7 @@ pub(super) fn offer(
         links.pop();
     }
     let (first, last) = (links[0].from, links[links.len() - 1].to);
-    let is_loop = graph.nodes[last].excluded.contains(&first);
+    let is_loop = graph.excluded(&graph.nodes[last]).contains(&first);
     let chain =
         AlternatingChain { links: links.iter().map(|&it| graph.link(it)).collect(), is_loop };
     if chain.names().all(|name| name != sought) {

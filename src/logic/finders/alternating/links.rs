@@ -1,6 +1,7 @@
 //! The nodes of a position, and the strong and weak links between them.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use smallvec::SmallVec;
 
@@ -24,8 +25,8 @@ pub(super) struct SetNode {
     pub rivals: SmallVec<[CandidateIndex; 12]>,
     /// How many of the first rivals are false without any rule on a pair of cells.
     plain_count: usize,
-    /// The nodes that are false if this one is true: its weak links.
-    pub excluded: Vec<NodeIndex>,
+    /// Where its list is in [`LinkGraph::weak_links`].
+    excluded: Range<usize>,
     /// The strong sets that hold the node, those with the fewest premises first.
     pub sets: SmallVec<[SetIndex; 4]>,
 }
@@ -69,8 +70,10 @@ pub(super) struct LinkGraph<'a> {
     pub open: &'a OpenCandidates,
     pub nodes: Vec<SetNode>,
     pub sets: Vec<StrongSet>,
-    /// For each candidate, the nodes that are false if it is true.
-    excluded_by: Vec<Vec<NodeIndex>>,
+    /// For each candidate and each node, a list of the nodes that are false if it is true.
+    weak_links: Vec<NodeIndex>,
+    /// Where the list of each candidate starts, and then where the last ends.
+    starts: Vec<usize>,
 }
 
 impl<'a> LinkGraph<'a> {
@@ -82,8 +85,8 @@ impl<'a> LinkGraph<'a> {
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         let incidence = &*open.incidence;
-        let excluded_by = vec![Vec::new(); incidence.candidate_count()];
-        let graph = Self { open, nodes: Vec::new(), sets: Vec::new(), excluded_by };
+        let (weak_links, starts) = (Vec::new(), vec![0; incidence.candidate_count() + 1]);
+        let graph = Self { open, nodes: Vec::new(), sets: Vec::new(), weak_links, starts };
         let mut builder = GraphBuilder {
             graph,
             singles: vec![None; incidence.candidate_count()],
@@ -116,7 +119,18 @@ impl<'a> LinkGraph<'a> {
     /// The nodes that are false if `candidate` is true.
     #[inline]
     pub fn excluded_by(&self, candidate: CandidateIndex) -> &[NodeIndex] {
-        &self.excluded_by[candidate.index()]
+        &self.weak_links[self.list_of(candidate)]
+    }
+
+    /// The nodes that are false if `node` is true.
+    #[inline]
+    pub fn excluded(&self, node: &SetNode) -> &[NodeIndex] {
+        &self.weak_links[node.excluded.clone()]
+    }
+
+    #[inline]
+    fn list_of(&self, candidate: CandidateIndex) -> Range<usize> {
+        self.starts[candidate.index()]..self.starts[candidate.index() + 1]
     }
 
     #[inline]
@@ -131,20 +145,55 @@ impl<'a> LinkGraph<'a> {
         StrongLink { from, to, ground: self.sets[set].ground.clone() }
     }
 
-    /// Lists the weak links of each node, and returns the work that this took.
+    /// Lists the weak links of each candidate and each node, and returns the work that this took.
     fn add_weak_links(&mut self) -> usize {
-        for (index, node) in self.nodes.iter().enumerate().filter(|(_, it)| !it.sets.is_empty()) {
-            node.rivals.iter().for_each(|rival| self.excluded_by[rival.index()].push(index));
-        }
-        let mut work = 0;
+        self.add_links_of_candidates();
+        // How many members of the node at hand exclude each other node.
+        let (mut votes, mut work) = (vec![0; self.nodes.len()], 0);
         for index in 0..self.nodes.len() {
-            let (first, rest) = self.nodes[index].members.split_first().expect("no node is empty");
-            let mut excluded = self.excluded_by(*first).to_vec();
-            work += excluded.len() * (1 + rest.len());
-            excluded.retain(|&other| rest.iter().all(|&member| self.is_rival(other, member)));
-            self.nodes[index].excluded = excluded;
+            let members = &self.nodes[index].members;
+            let first = self.list_of(members[0]);
+            work += first.len() * members.len();
+            if members.len() == 1 {
+                self.nodes[index].excluded = first;
+                continue;
+            }
+            self.weak_links[first.clone()].iter().for_each(|&other| votes[other] = 1);
+            for &member in &members[1..] {
+                self.excluded_by(member).iter().for_each(|&other| votes[other] += 1);
+            }
+            let (start, count) = (self.weak_links.len(), members.len());
+            let mut end = start;
+            self.weak_links.extend_from_within(first);
+            for at in start..self.weak_links.len() {
+                let other = self.weak_links[at];
+                self.weak_links[end] = other;
+                end += usize::from(votes[other] == count);
+            }
+            self.weak_links.truncate(end);
+            self.nodes[index].excluded = start..end;
         }
         work
+    }
+
+    /// Each list is in order, and is filled from its end.
+    fn add_links_of_candidates(&mut self) {
+        let linked = || self.nodes.iter().enumerate().filter(|(_, node)| !node.sets.is_empty());
+        for (_, node) in linked() {
+            node.rivals.iter().for_each(|rival| self.starts[rival.index()] += 1);
+        }
+        let mut end = 0;
+        for start in &mut self.starts {
+            end += *start;
+            *start = end;
+        }
+        self.weak_links = vec![0; end];
+        for (index, node) in linked().rev() {
+            for rival in &node.rivals {
+                self.starts[rival.index()] -= 1;
+                self.weak_links[self.starts[rival.index()]] = index;
+            }
+        }
     }
 }
 
@@ -251,7 +300,7 @@ impl SetNode {
                 }
             }
         }
-        Self { digit, members, rivals, plain_count, excluded: Vec::new(), sets: SmallVec::new() }
+        Self { digit, members, rivals, plain_count, excluded: 0..0, sets: SmallVec::new() }
     }
 
     /// The node's rivals in its cell, its houses and its distinct sets.

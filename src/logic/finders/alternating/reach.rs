@@ -39,8 +39,11 @@ fn refuted_lanes(
         plan.ends(graph, victim).for_each(|end| rival_in[end] |= 1 << lane);
     }
     let (mut false_in, mut true_in) = (rival_in.clone(), vec![0; graph.nodes.len()]);
+    // The nodes themselves are too large to look through in the innermost loop.
+    let digits = Vec::from_iter(graph.nodes.iter().map(|node| node.digit));
     let (mut refuted, mut newly_true) = (0, Vec::new());
-    for position in 0..plan.most_links.min(most) {
+    let most_links = plan.most_links.min(most);
+    for position in 0..most_links {
         for set in graph.sets.iter().filter(|&set| (plan.admits)(position, set, set)) {
             let mut denied = Occurrences::<LaneSet>::default();
             set.nodes.iter().for_each(|&node| denied.add(false_in[node]));
@@ -62,9 +65,13 @@ fn refuted_lanes(
         }
         for (node, lanes) in newly_true.drain(..).filter(|&(_, lanes)| lanes & !refuted != 0) {
             let node = &graph.nodes[node];
-            *work += node.excluded.len();
-            for &next in &node.excluded {
-                if plan.turns_in_cells || graph.nodes[next].digit == node.digit {
+            *work += graph.excluded(node).len();
+            // No link follows the last.
+            if position + 1 == most_links {
+                continue;
+            }
+            for &next in graph.excluded(node) {
+                if plan.turns_in_cells || digits[next] == node.digit {
                     false_in[next] |= lanes;
                 }
             }

@@ -98,8 +98,8 @@ impl<'a> Trails<'a> {
                 break;
             }
             let node = &graph.nodes[last.to];
-            self.work += node.excluded.len();
-            for &next in &node.excluded {
+            self.work += graph.excluded(node).len();
+            for &next in graph.excluded(node) {
                 let is_new = premises < self.visits[next].when_false.into() || plan.is_exhaustive;
                 if is_new && (plan.turns_in_cells || graph.nodes[next].digit == node.digit) {
                     self.go_on(plan, Some(at), position, next, finds);
