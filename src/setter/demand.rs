@@ -99,9 +99,10 @@ impl NeededLadders {
             let of_rules = Technique::ALL.iter().copied().filter(is_simpler_rule);
             basics.techniques().chain(of_rules).filter(may_help)
         };
-        // Colouring is not on the rating's ladder, and fish and chains are not on the default one.
-        let is_default = needed.techniques().all(|each| Ladder::default().contains(each));
-        let ladder = if is_default { Ladder::default() } else { Ladder::se() };
+        // Colouring is not on the rating's ladder, and it does the work of fish and chains.
+        let plain = Ladder::without_patterns();
+        let is_plain = needed.techniques().all(|each| plain.contains(each));
+        let ladder = if is_plain { plain } else { Ladder::se() };
         let simpler = ladder.techniques().filter(|&each| place(each) < first);
         Self {
             needed,

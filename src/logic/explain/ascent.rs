@@ -46,12 +46,12 @@ pub(super) fn explain_briefly(
         (Outcome::Solved, _) => Aim::Solution,
         _ => Aim::Marks(reasoner.position().marks().clone()),
     };
-    let Explanation { start, steps, is_shortest, .. } = explanation;
+    let Explanation { start, steps, ladder, is_shortest, .. } = explanation;
     // A shorter proof is no help to a player if it takes a technique that the puzzle does not need.
     if strategy == Strategy::Routed && !*is_shortest {
-        let places = steps.iter().map(|step| step.technique.place());
-        let hardest = places.fold(Technique::Claiming.place(), usize::max);
-        origin = origin.fork(|technique| technique.place() <= hardest);
+        let ranks = steps.iter().map(|step| ladder.rank(step.technique));
+        let hardest = ranks.fold(ladder.rank(Technique::Claiming), u32::max);
+        origin = origin.fork(|technique| ladder.rank(technique) <= hardest);
     }
     // If the time runs out, the steps still lead to the outcome.
     let _ = strategy.shorten(&aim, start, &origin, *is_shortest, steps, &mut run.budget);

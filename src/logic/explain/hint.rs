@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{Explainer, Explanation, Goal, Outcome, true_candidates};
+use super::{Explainer, Explanation, Goal, Outcome, ascent, true_candidates};
 use crate::base::budget::Stop;
-use crate::logic::finders::{Purpose, Reasoner, shortest};
+use crate::logic::finders::shortest::{self, Strategy};
+use crate::logic::finders::{Purpose, Reasoner};
 use crate::logic::step::{Step, Technique};
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::PlayerState;
@@ -24,7 +25,9 @@ impl Explainer {
             if steps.is_empty()
                 && !(*verdict == Some(Verdict::Multiple) && all_cells_vary(start, &reasoner, run)?)
             {
+                let origin = reasoner.fork(|_| true);
                 *steps = shortest::steps_to_next_digit(start, reasoner, &mut run.budget)?;
+                match_short_solution(explanation, origin, run);
             }
             Ok(outcome(explanation))
         })
@@ -63,6 +66,34 @@ impl Explainer {
             }
             advice(explanation, reasoner, run)
         })
+    }
+}
+
+/// Gives `hint` the short solution's way to a digit, if its own is longer by any measure. A search
+/// for a whole solution tries other steps, and so can happen on a better start. That search is
+/// costly, so it is spared where one advanced step is enough, and under rules.
+fn match_short_solution(hint: &mut Explanation, origin: Reasoner, run: &mut Run) {
+    let lengths = |steps: &[Step]| {
+        let advanced = steps.iter().filter(|step| !step.technique.is_basic());
+        [advanced.clone().count(), advanced.map(|step| step.premises.len()).sum(), steps.len()]
+    };
+    let own @ [advanced, ..] = lengths(&hint.steps);
+    let places = |step: &Step| !step.placements.is_empty();
+    if advanced < 2
+        || !hint.steps.iter().any(places)
+        || Strategy::of(&hint.start) != Strategy::Routed
+    {
+        return;
+    }
+    let mut short =
+        Explanation { goal: Goal::Solution, is_shortest: true, steps: Vec::new(), ..hint.clone() };
+    // If the time runs out, the steps so far still hold.
+    let _ = ascent::explain_briefly(&mut short, origin, run);
+    let Some(last) = short.steps.iter().position(places) else { return };
+    short.steps.truncate(last + 1);
+    if own.into_iter().zip(lengths(&short.steps)).any(|(own, other)| own > other) {
+        shortest::keep_for_last(&short.start, &mut short.steps);
+        hint.steps = short.steps;
     }
 }
 

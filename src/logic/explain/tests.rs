@@ -9,7 +9,8 @@ use rand_chacha::ChaCha8Rng;
 use super::true_candidates::search_limit;
 use super::{Explainer, Explanation, Goal, Outcome};
 use crate::grid::{Digit, Grid, Shape};
-use crate::logic::step::Technique;
+use crate::logic::finders::Ladder;
+use crate::logic::step::{Step, Technique};
 use crate::proof::{Proof, first_fault};
 use crate::puzzle::rules::random;
 use crate::puzzle::{Puzzle, Rule, Rules};
@@ -197,4 +198,55 @@ fn a_solved_proof_must_keep_every_rule() {
         let fault = first_fault(&Proof::from(&explanation), &mut Solver::new().start());
         assert_eq!(fault.unwrap().is_none(), is_kept, "{rule}");
     }
+}
+
+#[test]
+fn a_hint_is_no_longer_than_the_way_of_the_short_solution() {
+    let explainer = Explainer::new().techniques(Ladder::all());
+    let lengths = |steps: &[Step]| {
+        [steps.len(), steps.iter().filter(|step| !step.technique.is_basic()).count()]
+    };
+    // The hint's own search finds a longer way in these two.
+    let known = [
+        "1.3.5..8..5.7..13.7...13.45..1.9.35.57.3.1....3.52...13.5.7.8.6..21.8573..7.359.4",
+        "1234567894.....23669....14521..7856..3..6...77.6..4..23..7...28......97197.....5.",
+    ];
+    let mut random = ChaCha8Rng::seed_from_u64(27);
+    let seeded = Vec::from_iter((0..12).map(|_| minimal_puzzle(&mut random)));
+    let mut advanced = 0;
+    for puzzle in known.map(|it| it.parse().unwrap()).into_iter().chain(seeded) {
+        let basics = Explainer::new().techniques("basics".parse().unwrap()).explain(&puzzle);
+        let impasse = puzzle.with_givens(basics.replay(|_, _| {}).placed().clone());
+        for start in [puzzle, impasse] {
+            let short = explainer.clone().shortest(true).explain(&start).steps;
+            let Some(last) = short.iter().position(|it| !it.placements.is_empty()) else {
+                continue;
+            };
+            let hint = explainer.next_digit(&start, None).0;
+            assert_is_right(&hint);
+            let (own, most) = (lengths(&hint.steps), lengths(&short[..=last]));
+            assert!(own[0] <= most[0] && own[1] <= most[1], "{own:?} against {most:?}\n{hint}");
+            advanced += own[1];
+        }
+    }
+    assert!(advanced > 10, "{advanced}");
+}
+
+/// A classic puzzle with one solution, and no clue to spare.
+fn minimal_puzzle(random: &mut ChaCha8Rng) -> Puzzle {
+    let shape = Shape::classic();
+    let (mut givens, mut cells) = (Grid::empty(shape), Vec::from_iter(shape.cells()));
+    cells.shuffle(random);
+    for (index, &cell) in cells[..shape.digit_count()].iter().enumerate() {
+        givens.set(cell, Some(Digit::from_index(index)));
+    }
+    let mut givens = Solver::new().solve(&Puzzle::from(givens)).unwrap().unwrap();
+    for cell in cells {
+        let mut fewer = givens.clone();
+        fewer.set(cell, None);
+        if Solver::new().start().verdict(&Puzzle::from(fewer.clone())) == Ok(Verdict::Unique) {
+            givens = fewer;
+        }
+    }
+    Puzzle::from(givens)
 }

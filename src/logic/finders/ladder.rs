@@ -7,24 +7,30 @@ use std::sync::LazyLock;
 use super::aliases;
 use crate::base::sort::ColdSort;
 use crate::logic::step::Technique::{self, *};
-use crate::logic::step::{Difficulty, Family, Finder};
+use crate::logic::step::{Difficulty, Family, Finder, LinkKinds};
 use crate::puzzle::Puzzle;
 
-/// The techniques that an explanation may use. They are always tried from the simplest up.
+/// The techniques that an explanation may use, and the order in which they are tried.
 ///
-/// A ladder parses from a list of techniques and groups, such as `basics,x-wing`. A minus leaves
-/// one out, as in `all,-forcing-chains`. The default is the basics, the three kinds of colouring
-/// and forcing chains. On a puzzle with rules, a list that names all of `default` or of `se` also
-/// uses the group `rules`, less what it leaves out.
+/// A ladder parses from a list of techniques and groups, such as `basics,x-wing`, and runs from the
+/// simplest up. A minus leaves one out, as in `all,-forcing-chains`. The default is the basics, then
+/// colouring, then every named pattern, and last forcing chains. On a puzzle with rules, a list that
+/// names all of `basics,colouring,forcing-chains` or of `se` also uses the group `rules`, less what
+/// it leaves out.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Ladder {
     /// One bit for each technique, by its row in the table.
     members: u128,
     /// What a list took out of `members`, or out of the techniques of variants that it may gain.
     left_out: u128,
+    /// The members that are simpler than colouring, but wait until that is stuck.
+    deferred: u128,
     /// A rating tries its techniques in order of difficulty, and an explanation in that of the table.
     purpose: Purpose,
 }
+
+/// The row of the table before which deferred techniques are tried.
+const AFTER_COLOURING: usize = ExtendedColouring as usize + 1;
 
 const _: () = assert!(Technique::ALL.len() <= u128::BITS as usize);
 
@@ -69,10 +75,18 @@ impl Ladder {
         })
     }
 
+    /// The basics, colouring and forcing chains, which are enough for any plain sudoku.
+    pub(crate) fn without_patterns() -> Self {
+        Self::all_that(|it| match it.finder() {
+            Finder::Colouring | Finder::Forcing => it != Nishio,
+            _ => it.is_basic(),
+        })
+    }
+
     /// The ladder to use on `puzzle`. Under rules, a full ladder gains the techniques of variants.
     pub(crate) fn for_puzzle(self, puzzle: &Puzzle) -> Self {
         let named = Self { members: self.members | self.left_out, ..self };
-        let is_full = || named.has_all_of(Self::default()) || named.has_all_of(Self::se());
+        let is_full = || named.has_all_of(Self::without_patterns()) || named.has_all_of(Self::se());
         if puzzle.rules().is_empty() || !is_full() {
             return self;
         }
@@ -102,14 +116,40 @@ impl Ladder {
             all
         });
         let order = if self.purpose == Purpose::Rate { &BY_DIFFICULTY[..] } else { Technique::ALL };
-        order.iter().copied().filter(move |&each| self.contains(each))
+        let among = |rows: &'static [Technique], members: u128| {
+            rows.iter().copied().filter(move |each| members >> each.index() & 1 == 1)
+        };
+        let (early, late) = order.split_at(if self.deferred == 0 { 0 } else { AFTER_COLOURING });
+        among(early, self.prompt())
+            .chain(among(early, self.deferred))
+            .chain(among(late, self.members))
+    }
+
+    /// The members that are not deferred.
+    fn prompt(self) -> u128 {
+        self.members & !self.deferred
     }
 
     /// A number that is lower for each technique that is tried before `technique`.
     #[inline]
     pub(crate) fn rank(self, technique: Technique) -> u32 {
-        let difficulty = if self.purpose == Purpose::Rate { technique.difficulty() } else { None };
-        u32::from(difficulty.unwrap_or_default().tenths()) << 8 | technique.index() as u32
+        let turn = match self.purpose {
+            Purpose::Rate => technique.difficulty().unwrap_or_default().tenths().into(),
+            Purpose::Explain if self.deferred >> technique.index() & 1 == 1 => AFTER_COLOURING,
+            Purpose::Explain => technique.index(),
+        };
+        (turn << 8 | technique.index()) as u32
+    }
+
+    /// Whether `technique` is a plain chain that is tried after extended colouring. That follows
+    /// every such chain, so where it has no step, nor has `technique`.
+    #[inline]
+    pub(super) fn leaves_to_colouring(self, technique: Technique) -> bool {
+        matches!(
+            technique.finder(),
+            Finder::Chains | Finder::Alternating(LinkKinds::Cells | LinkKinds::TwoDigits)
+        ) && self.contains(ExtendedColouring)
+            && self.rank(technique) > self.rank(ExtendedColouring)
     }
 
     /// What a user who chooses this ladder asks for. Only [`se`](Self::se) asks for a rating.
@@ -125,20 +165,23 @@ impl Ladder {
     /// The ladder without the techniques that fail `test`.
     pub(crate) fn only(self, test: impl Fn(Technique) -> bool) -> Self {
         let kept = Technique::ALL.iter().copied().filter(|&it| self.contains(it) && test(it));
-        Self { members: Self::from_iter(kept).members, ..self }
+        let members = Self::from_iter(kept).members;
+        Self { members, deferred: self.deferred & members, ..self }
     }
 
     fn with(self, more: Self) -> Self {
         Self {
             members: self.members | more.members,
             left_out: self.left_out & !more.members,
+            deferred: (self.deferred | more.deferred) & !(self.prompt() | more.prompt()),
             ..self
         }
     }
 
     fn without(self, less: Self) -> Self {
         let taken = less.members & (self.members | Self::rules().members);
-        Self { members: self.members & !taken, left_out: self.left_out | taken, ..self }
+        let (members, deferred) = (self.members & !taken, self.deferred & !taken);
+        Self { members, left_out: self.left_out | taken, deferred, ..self }
     }
 
     fn all_that(test: fn(Technique) -> bool) -> Self {
@@ -190,10 +233,12 @@ impl Ladder {
 
 impl Default for Ladder {
     fn default() -> Self {
-        Self::all_that(|it| match it.finder() {
-            Finder::Colouring | Finder::Forcing => it != Nishio,
-            _ => it.is_basic(),
-        })
+        static DEFAULT: LazyLock<Ladder> = LazyLock::new(|| {
+            let all = Ladder::all().only(|it| it != Nishio);
+            let simpler = all.only(|it| it.index() < AFTER_COLOURING);
+            Ladder { deferred: simpler.members & !Ladder::without_patterns().members, ..all }
+        });
+        *DEFAULT
     }
 }
 
@@ -206,7 +251,7 @@ impl fmt::Debug for Ladder {
 impl FromIterator<Technique> for Ladder {
     fn from_iter<I: IntoIterator<Item = Technique>>(techniques: I) -> Self {
         let members = techniques.into_iter().fold(0, |members, each| members | 1 << each.index());
-        Self { members, left_out: 0, purpose: Purpose::Explain }
+        Self { members, left_out: 0, deferred: 0, purpose: Purpose::Explain }
     }
 }
 
@@ -247,6 +292,25 @@ mod tests {
         let ladder: Ladder = "X-Wing, multi-coloring,singles".parse().unwrap();
         let expected = [FullHouse, HiddenSingle, NakedSingle, XWing, MultiColouring];
         assert_eq!(Vec::from_iter(ladder.techniques()), expected);
+    }
+
+    #[test]
+    fn the_default_tries_patterns_after_colouring_unless_the_list_names_them() {
+        let tried = |list: &str| {
+            let ladder: Ladder = list.parse().unwrap();
+            assert!(ladder.techniques().is_sorted_by_key(|it| ladder.rank(it)), "{list}");
+            let some = [XWing, HiddenQuad, XyWing, ExtendedColouring, Tridagon, CellForcingChains];
+            Vec::from_iter(ladder.techniques().filter(|it| some.contains(it)))
+        };
+        let usual = [HiddenQuad, ExtendedColouring, XWing, XyWing, Tridagon, CellForcingChains];
+        assert_eq!(tried("default"), usual);
+        let named = [XWing, HiddenQuad, ExtendedColouring, XyWing, Tridagon, CellForcingChains];
+        assert_eq!([tried("default,x-wing"), tried("x-wing,default")], [named; 2]);
+        assert_eq!(
+            tried("default,-wings,-fish,-forcing-chains"),
+            [HiddenQuad, ExtendedColouring, Tridagon]
+        );
+        assert_eq!("all,default".parse(), Ok(Ladder::all()));
     }
 
     #[test]

@@ -56,8 +56,9 @@ fn techniques_help() -> String {
     use crate::write::words::and_list;
 
     format!(
-        "Use only these techniques, with commas between them. They are always tried from the \
-         simplest up. The default is basics,colouring,forcing-chains, or all with --shortest. \
+        "Use only these techniques, with commas between them. They are tried from the \
+         simplest up. The group default has the basics, then colouring, then the named patterns, \
+         and last forcing chains. With --shortest the default is all. \
          The group se is the ladder of the rating. On a puzzle with rules, default, all and se also have the \
          group rules. A minus leaves one out, as in all,-forcing-chains.\n\nThe names are {}.\n\n\
          Other names are {}.",

@@ -96,15 +96,17 @@ pub(super) fn exocet(exocet: &Exocet, names: Names) -> String {
         )
     }));
     if let Some(twin) = &exocet.twin {
-        sentences.push(if (twin.cross_lines, &twin.covers) == (exocet.cross_lines, &exocet.covers) {
-            format!(
-                "In the same way, the base cells {} hold the same two digits as the targets {}",
-                and_list(twin.base),
-                and_list(twin.targets),
-            )
-        } else {
-            repeated_base(twin, names)
-        });
+        sentences.push(
+            if (twin.cross_lines, &twin.covers) == (exocet.cross_lines, &exocet.covers) {
+                format!(
+                    "In the same way, the base cells {} hold the same two digits as the targets {}",
+                    and_list(twin.base),
+                    and_list(twin.targets),
+                )
+            } else {
+                repeated_base(twin, names)
+            },
+        );
         sentences.push(format!(
             "This second base sees {}, so the two bases hold four different digits. Each digit \
              is thus in a base and in one of its targets. It also goes twice into that base's \

@@ -65,8 +65,13 @@ fn grounds(step: &Step, position: &Position, names: Names) -> String {
         Reason::Exocet(found) => {
             let halves = found.with_twin().map(|each| {
                 let base = items(&each.base.map(Item::Cell), position, names);
-                let mirrors = each.mirrors.iter().map(|it| format!(" mirror {}", names.cells(&it.cells)));
-                format!("{base} targets {}{}", joined(each.targets, ","), String::from_iter(mirrors))
+                let mirrors =
+                    each.mirrors.iter().map(|it| format!(" mirror {}", names.cells(&it.cells)));
+                format!(
+                    "{base} targets {}{}",
+                    joined(each.targets, ","),
+                    String::from_iter(mirrors)
+                )
             });
             joined(halves, " and ")
         }

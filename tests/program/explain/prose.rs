@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{list, proof, text, unwrapped};
 use crate::common::{UNWIND, xsolve};
 
-/// Its steps include extended colouring and forcing chains.
+/// Its steps include extended colouring and a grouped chain.
 const HARD: &str =
     "....3.6.9..94..8.53......1...7.15.4.4.1.......9......6.1.5.7....5.......6.32..4..";
 
@@ -99,7 +99,8 @@ fn the_sentence_of_a_colouring_step_has_the_colours_of_its_chain_in_order() {
 fn a_branch_that_repeats_is_cited() {
     let puzzle =
         "4...3.......6..8..........1....5..9..8....6...7.2........1.27..5.3....4.9........";
-    let (text, proof) = (text(&[], puzzle), proof(&[], puzzle));
+    let ladder = ["--techniques", "basics,colouring,forcing-chains"];
+    let (text, proof) = (text(&ladder, puzzle), proof(&ladder, puzzle));
     let number = |word: &str| word.trim_matches(['#', ',', '.']).parse::<usize>().ok();
     let facts = |step: usize, first: usize, last: usize| {
         let lines = &list(&proof["steps"][step - 1]["argument"])[first - 1..last];

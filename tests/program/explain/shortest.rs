@@ -34,7 +34,7 @@ fn premises(steps: &[&Value]) -> usize {
 fn a_long_solution_comes_down_to_two_advanced_steps() {
     let short = proof(&["--shortest"], LONG);
     assert_eq!(short["status"], "solved");
-    assert!(advanced(&short).len() <= 2 && advanced(&proof(&[], LONG)).len() > 10);
+    assert!(advanced(&short).len() <= 2 && advanced(&proof(&[], LONG)).len() > 5);
     assert_eq!(proof(&["--shortest"], LONG), short);
 }
 
@@ -50,6 +50,19 @@ fn it_keeps_to_the_techniques_that_it_is_given() {
         assert_eq!(short["remaining"], plain["remaining"], "{ladder}");
         assert!(advanced(&short).len() <= advanced(&plain).len(), "{ladder}");
         assert_eq!(short.get("rating"), None);
+    }
+}
+
+#[test]
+fn no_forcing_chain_is_taken_where_named_steps_finish() {
+    // One forcing chain would take the place of many steps here.
+    let puzzle =
+        "......7.9.567.9.2.79...25.62.7.94.......15.72..527369.3.....2.....34.9....4.273.8";
+    for arguments in [&["--shortest"][..], &[]] {
+        let proof = proof(arguments, puzzle);
+        assert_eq!(proof["status"], "solved");
+        let is_forcing = |step: &&Value| step["technique"].as_str().unwrap().contains("forcing");
+        assert_eq!(advanced(&proof).into_iter().find(is_forcing), None);
     }
 }
 

@@ -50,7 +50,8 @@ fn single(exocet: &Exocet, open: &OpenCandidates, position: &Position) -> Option
         before != (*own, eliminations.len())
     });
     for (base, (target, own)) in exocet.base.into_iter().zip(exocet.targets.into_iter().zip(kept)) {
-        eliminations.extend(all_but(open, base, kept[0] | kept[1]).chain(all_but(open, target, own)));
+        eliminations
+            .extend(all_but(open, base, kept[0] | kept[1]).chain(all_but(open, target, own)));
     }
     step(exocet, eliminations, position)
 }
@@ -93,7 +94,8 @@ fn bars(model: &Model, exocet: &Exocet, Candidate { cell, digit }: Candidate) ->
 }
 
 fn sees_both(model: &Model, cell: Cell, others: [Cell; 2]) -> bool {
-    let shares_house = |other| model.houses_of(cell).iter().any(|it| model.houses_of(other).contains(it));
+    let shares_house =
+        |other| model.houses_of(cell).iter().any(|it| model.houses_of(other).contains(it));
     others.into_iter().all(|other| other != cell && shares_house(other))
 }
 
@@ -102,7 +104,11 @@ fn digits_of(exocet: &Exocet) -> DigitSet {
 }
 
 /// The open candidates of `cell` that are not among `kept`.
-fn all_but(open: &OpenCandidates, cell: Cell, kept: DigitSet) -> impl Iterator<Item = Candidate> + use<> {
+fn all_but(
+    open: &OpenCandidates,
+    cell: Cell,
+    kept: DigitSet,
+) -> impl Iterator<Item = Candidate> + use<> {
     (open.digits(cell) - kept).into_iter().map(move |digit| Candidate { cell, digit })
 }
 
@@ -118,7 +124,8 @@ fn step(exocet: Exocet, mut eliminations: Vec<Candidate>, position: &Position) -
         premises.extend(each.base.map(Item::Cell));
         let digits = digits_of(each);
         let blocks = each.mirrors.iter().map(|it| (it.block, digits & position.marks()[it.target]));
-        for (house, mut digits) in each.cross_lines.map(|it| (it, digits)).into_iter().chain(blocks) {
+        for (house, mut digits) in each.cross_lines.map(|it| (it, digits)).into_iter().chain(blocks)
+        {
             for &cell in position.model().cells_of(house) {
                 if let Some(placed) = position.placed()[cell].filter(|&it| digits.contains(it)) {
                     digits -= DigitSet::of(placed);

@@ -131,7 +131,12 @@ impl View<'_> {
         is_target.then_some(Target { cell, line, cross })
     }
 
-    fn add_exocets(&self, base: &Base, found: &mut Vec<Exocet>, budget: &mut Budget) -> Result<(), Stop> {
+    fn add_exocets(
+        &self,
+        base: &Base,
+        found: &mut Vec<Exocet>,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         let size = self.crosses.len();
         budget.spend(Effort::steps((size * base.band.len()) as u64))?;
         let targets = Vec::from_iter((0..size).filter_map(|cross| self.target(base, cross)));
@@ -148,7 +153,8 @@ impl View<'_> {
                     let Some(covers) = base.digits.into_iter().map(cover).collect() else {
                         continue;
                     };
-                    let mirrors = [self.mirror(base, *one, *other), self.mirror(base, *other, *one)];
+                    let mirrors =
+                        [self.mirror(base, *one, *other), self.mirror(base, *other, *one)];
                     found.push(Exocet {
                         base: base.cells,
                         targets: [one.cell, other.cell],
@@ -190,7 +196,8 @@ impl View<'_> {
         let along = self.model.cells_of(self.lines[other.line]);
         let crosses = self.in_box_of(other.cell, along) - Slots::of(other.cross);
         let digits = self.open.digits(target.cell) & base.digits;
-        let cells = lines.into_iter().flat_map(|line| crosses.into_iter().map(move |it| (line, it)));
+        let cells =
+            lines.into_iter().flat_map(|line| crosses.into_iter().map(move |it| (line, it)));
         let mut cells = Vec::from_iter(cells.map(|(line, cross)| self.cell(line, cross)));
         cells.retain(|&cell| !(self.position.marks()[cell] & digits).is_empty());
         let block = self.model.block_of(other.cell)?;

@@ -132,6 +132,9 @@ impl Reasoner {
             return Ok(None);
         }
         for at in 0..self.rungs.len() {
+            if self.ladder.leaves_to_colouring(self.rungs[at].technique) {
+                continue;
+            }
             if let Some(step) = self.search(self.rungs[at], false, budget)? {
                 return Ok(Some(self.take_found(step)));
             }

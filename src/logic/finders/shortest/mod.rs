@@ -31,7 +31,7 @@ pub(crate) use relevant::{keep_for_last, keep_for_placements};
 
 use super::Reasoner;
 use crate::base::budget::{Budget, Stop};
-use crate::logic::step::Step;
+use crate::logic::step::{Finder, Step, Technique};
 use crate::puzzle::Puzzle;
 
 /// How the steps of a puzzle are shortened.
@@ -63,6 +63,10 @@ impl Strategy {
         steps: &mut Vec<Step>,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
+        // However short a forcing chain is, a player would sooner find named steps.
+        let is_forcing = |technique: Technique| technique.finder() == Finder::Forcing;
+        let needs_forcing = steps.iter().any(|step| is_forcing(step.technique));
+        let origin = &origin.fork(|technique| needs_forcing || !is_forcing(technique));
         let outcome = match (self, aim) {
             (Self::Greedy, _) => greedy::shorten(aim, start, origin, is_thorough, steps, budget),
             (Self::Routed, Aim::Solution | Aim::Marks(_) | Aim::Contradiction) => {

@@ -3,11 +3,11 @@
 use super::*;
 use crate::base::budget::Effort;
 
-/// Whether the default ladder solves a stored grid, in how many steps and with what effort.
+/// Whether a ladder without patterns solves a stored grid, in how many steps and with what effort.
 fn outcome(name: &str) -> (bool, usize, Effort) {
     let path = format!("tests/samples/released/large/{name}.txt");
     let puzzle = std::fs::read_to_string(path).unwrap().parse().unwrap();
-    let mut reasoner = reasoner(&puzzle, "default", Proved::OneSolution);
+    let mut reasoner = reasoner(&puzzle, "basics,colouring,forcing-chains", Proved::OneSolution);
     let mut budget = Budget::default();
     let steps = std::iter::from_fn(|| reasoner.next_step(&mut budget).unwrap()).count();
     (reasoner.position().is_solved(), steps, budget.spent())

@@ -61,7 +61,8 @@ fn each_technique_finds_its_step_and_not_in_a_near_miss() {
 #[test]
 fn only_a_whole_ladder_gains_the_techniques_of_variants_and_only_under_rules() {
     let (variant, classic) = (under("cage 17 r1c1 r1c2", ""), position("r1c1=12", ""));
-    for (list, gains) in [("default", true), ("se,aics", true), ("all", true), ("basics", false)] {
+    let whole = ["default", "default,x-wing", "basics,colouring,forcing-chains", "se,aics", "all"];
+    for (list, gains) in whole.map(|it| (it, true)).into_iter().chain([("basics", false)]) {
         let ladder = ladder(list);
         assert_eq!(ladder.for_puzzle(&classic), ladder);
         assert!(!ladder.techniques().any(|it| it.needs_rules()));
