@@ -141,6 +141,13 @@ pub(crate) const LINE_CELLS: usize = 12;
 pub(crate) const LISTED_COMBINATIONS: usize = 12;
 /// The most open cells among the innies and outies of a step. More seldom rule anything out.
 pub(crate) const BALANCE_CELLS: usize = 7;
+/// The most times that a step says where an unknown digit must be, in `same-digit` and `lettering`.
+pub(crate) const SAME_DIGIT_SIGHTINGS: usize = 4;
+pub(crate) const LETTERING_SIGHTINGS: usize = 24;
+/// The most places that such a step leaves for the digit, if it goes on from there.
+pub(crate) const SIGHTING_PLACES: usize = 6;
+/// The most cells of a board on which unknown digits are followed. Each pair of them is recorded.
+pub(crate) const LETTERED_CELLS: usize = 128;
 /// Above this size, innies and outies are those of one house, and there are no leftovers. Listing
 /// the larger areas would take seconds.
 pub(crate) const LARGEST_GRID_WITH_AREAS: usize = 16;

@@ -3,6 +3,7 @@
 use super::conditions::{PlainRules, Sources};
 use super::exhibit::Exhibit;
 use super::fault::Flaw;
+use super::matching::MatchedCells;
 use super::pattern::DeadlyPattern;
 use super::refute::Refuter;
 use super::state::{CheckerState, Checkpoint};
@@ -279,6 +280,11 @@ impl<'a> Checker<'a> {
         let contradiction = (step.is_contradiction() && !self.has_clash).then_some(None);
         let conclusions = placed.chain(removed).map(Some).chain(contradiction);
         let is_counted = step.technique.is_some_and(|it| it.finder() == Finder::LockedSets);
+        let is_lettered = matches!(step.technique, Some(Technique::SameDigit | Technique::Letters));
+        let lost =
+            is_lettered.then(|| super::letters::ruled_out(&self.state, &step.premises, budget));
+        let lost = lost.transpose()?;
+        let matched = MatchedCells::of(step, &self.state);
         let before = self.state.checkpoint();
         for conclusion in conclusions.filter(|&it| Some(it) != argued) {
             budget.spend_node()?;
@@ -289,9 +295,16 @@ impl<'a> Checker<'a> {
                 {
                     continue;
                 }
-                self.state.assume(!fact);
+                match &lost {
+                    Some(lost) if !fact.holds && lost.contains(&fact.candidate) => continue,
+                    Some(_) => return Ok(Some(Flaw::Unproved(conclusion))),
+                    None => self.state.assume(!fact),
+                };
             }
-            let is_refuted = refuter.refutes(&mut self.state, budget);
+            let is_refuted = match &matched {
+                Some(matched) if matched.cannot_match(&self.state) => Ok(true),
+                _ => refuter.refutes(&mut self.state, budget),
+            };
             self.state.return_to(before);
             if !is_refuted? {
                 return Ok(Some(Flaw::Unproved(conclusion)));

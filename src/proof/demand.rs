@@ -42,6 +42,8 @@ pub(crate) enum Demand {
     SplitsDigits,
     CountsInHouse,
     ComparesLeftovers,
+    ComparesCollections,
+    FollowsCells(usize),
     Unargued,
     OfCells,
     OfHouses,
@@ -125,6 +127,11 @@ impl Demand {
             Self::SplitsDigits => exhibit.splits_digits(),
             Self::CountsInHouse => exhibit.counts_in_house(),
             Self::ComparesLeftovers => exhibit.compares_leftovers(),
+            Self::ComparesCollections => step.balances.iter().all(super::matching::is_even),
+            Self::FollowsCells(most) => {
+                distinct(exhibit.houses()) + step.rules.len() <= most
+                    && exhibit.cells().count() <= 2 * most
+            }
             Self::Unargued => outline.is_none(),
             Self::OfCells => are_all(exhibit.cells().count()),
             Self::OfHouses => are_all(exhibit.houses().count()),
@@ -227,8 +234,12 @@ impl fmt::Display for Demand {
             Self::ComparesLeftovers => {
                 "compares the cells that a run of lines and as many regions do not share"
             }
-Self::SplitsDigits => "takes a rule on two cells that splits their digits into classes",
-Self::CountsInHouse => "takes a rule on two cells, and uses up digits of one house",
+            Self::SplitsDigits => "takes a rule on two cells that splits their digits into classes",
+            Self::CountsInHouse => "takes a rule on two cells, and uses up digits of one house",
+            Self::ComparesCollections => "has a balance that takes away as many houses as it adds",
+            Self::FollowsCells(_) => {
+                "follows the digits of a few cells through a few houses and rules"
+            }
             Self::Unargued => "has no `argument`",
             Self::OfCells => "takes only cells as premises",
             Self::OfHouses => "takes only digits in houses as premises",

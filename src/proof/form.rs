@@ -6,7 +6,9 @@
 use super::demand::Demand::{self, *};
 use super::outline::{ArgumentStyle, Depth};
 use super::rating::Scoring::{self, *};
-use crate::base::limits::{RECTANGLE_SUBSET, TRIDAGON_SINGLES};
+use crate::base::limits::{
+    LETTERING_SIGHTINGS, RECTANGLE_SUBSET, SAME_DIGIT_SIGHTINGS, TRIDAGON_SINGLES,
+};
 use crate::logic::step::{Finder, Technique};
 
 /// A technique's demands on a step, and how its rating comes about.
@@ -102,6 +104,9 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
         T::SoleClass => (&[NoBalance, Eliminates, InOwnCells, FewestPremises(3), SplitsDigits], Fixed),
         T::ClassCount => (&[NoBalance, OfCells, Eliminates, CountsInHouse], Fixed),
         T::ClassColouring => (&[NoBalance, Eliminates, SplitsDigits], Fixed),
+        T::SetEquivalence => (&[OneBalance, OfCells, ComparesCollections], Fixed),
+        T::SameDigit => (&[RulesAsLinks, Eliminates, InOwnCells, FollowsCells(SAME_DIGIT_SIGHTINGS)], Fixed),
+        T::Letters => (&[RulesAsLinks, Eliminates, InOwnCells, FollowsCells(LETTERING_SIGHTINGS)], Fixed),
         T::BlockedCombination => (&[SomeRule, InOwnCells, FewestPremises(2), Blocked], Fixed),
     };
     form

@@ -5,6 +5,8 @@
 //! covered while no item at all is covered twice. For a placement it takes the candidate out
 //! instead, and for a contradiction it assumes nothing. So one search checks every technique.
 //! For a large locked set that search is long, so `counting` proves it instead.
+//! Likewise `matching` counts the digits of two sets of cells that must have the same ones,
+//! and `letters` follows digits that are not known.
 //!
 //! A step may also take rules as premises, and balances: equations that houses and the sums of
 //! rules add up to. The search then turns back wherever one of these `conditions` cannot hold, by
@@ -32,7 +34,9 @@ mod explained;
 mod fault;
 mod form;
 pub(crate) mod format;
+mod letters;
 mod links;
+mod matching;
 mod outline;
 mod pairs;
 mod pattern;
@@ -51,7 +55,7 @@ use checker::Checker;
 pub(crate) use fault::{Fault, Flaw};
 pub(crate) use stated::{
     CitedSum, ConditionSource, LATEST_VERSION, LineBasis, StatedBalance, StatedColouring,
-    StatedLine, StatedStep, VERSION_WITH_SETS, version_for,
+    StatedLine, StatedStep, VERSION_WITH_MATCHING, VERSION_WITH_SETS, version_for,
 };
 pub use stated::{Proof, Trusted};
 
@@ -68,6 +72,15 @@ pub(crate) fn first_fault(proof: &Proof, run: &mut Run) -> Result<Option<Fault>,
         }
     }
     ending::first_fault(proof, &checker, run)
+}
+
+/// Whether the conclusions of `step` fail to follow at the start of `puzzle`.
+#[cfg(test)]
+pub(crate) fn is_unproved(puzzle: &crate::puzzle::Puzzle, step: &crate::logic::step::Step) -> bool {
+    let symbols = crate::grid::Symbols::of_values(puzzle.shape());
+    let mut checker = Checker::new(puzzle, puzzle, &symbols, false);
+    let flaw = checker.take(&step.into(), &mut crate::solve::Solver::new().start());
+    matches!(flaw, Ok(Some(Flaw::Unproved(_))))
 }
 
 /// Panics unless each of `steps` follows in turn from `puzzle`.

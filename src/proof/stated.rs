@@ -14,6 +14,9 @@ pub(crate) const LATEST_VERSION: u64 = 4;
 /// The first version in which a line of an argument can be about a set of candidates.
 pub(crate) const VERSION_WITH_SETS: u64 = 2;
 
+/// The first version in which a step can rest on cells holding the same digits, whichever they are.
+pub(crate) const VERSION_WITH_MATCHING: u64 = 4;
+
 /// The version of a proof of `puzzle`. Version 2 adds rules, and version 3 adds the samurai and up
 /// to ten digits from 0. Version 4 adds every other board.
 pub(crate) fn version_for(puzzle: &Puzzle) -> u64 {

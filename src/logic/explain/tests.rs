@@ -108,8 +108,14 @@ fn random_draft(shape: Shape, random: &mut ChaCha8Rng) -> Puzzle {
 fn each_step_on_a_random_draft_agrees_with_every_solution_and_can_be_told() {
     let mut random = ChaCha8Rng::seed_from_u64(16);
     let (mut used, mut with_several) = (HashSet::new(), 0);
-    let explainer = Explainer::new().techniques("basics,rules".parse().unwrap());
-    for size in [vec![4; 20], vec![6; 25], vec![9]].concat() {
+    let mut drafts = Vec::from_iter(
+        [4; 20].into_iter().chain([6; 25]).chain([9]).map(|it| (it, "basics,rules")),
+    );
+    // On grids this small, simpler techniques leave these nothing to do.
+    drafts.extend([(6, "singles,partners,remainder,set-equivalence"); 12]);
+    drafts.extend([(6, "naked-single,lettering"); 12]);
+    for (size, list) in drafts {
+        let explainer = Explainer::new().techniques(list.parse().unwrap());
         let puzzle = random_draft(Shape::of_size(size).unwrap(), &mut random);
         let whole = explainer.explain(&puzzle);
         assert_is_right(&whole);

@@ -25,6 +25,7 @@ pub(crate) const ALIASES: &[(&str, &str)] = &[
     ("thors-hammer", "tridagon"),
     ("trivalue-oddagon", "tridagon"),
     ("law-of-leftovers", "leftovers"),
+    ("phistomefel", "set-equivalence"),
 ];
 
 /// The name in our tables for what a user wrote, in either case and with either spelling of colour.

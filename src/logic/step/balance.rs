@@ -22,6 +22,15 @@ pub(crate) struct Balance {
     pub total: i32,
 }
 
+impl Balance {
+    /// The houses that are added and those that are taken away, if they are equally many.
+    pub fn collections(&self) -> Option<[Vec<House>; 2]> {
+        let with = |sign| self.houses.iter().filter(move |it| it.1 == sign).map(|it| it.0);
+        let [added, taken] = [1, -1].map(|sign| Vec::from_iter(with(sign)));
+        (!added.is_empty() && added.len() == taken.len()).then_some([added, taken])
+    }
+}
+
 /// One of the sums that a rule states. Most state only one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct StatedSum {

@@ -10,6 +10,7 @@ mod colouring;
 mod difficulty;
 mod finder;
 mod forcing;
+mod letters;
 mod pattern;
 mod rule;
 mod technique;
@@ -24,8 +25,9 @@ pub(crate) use colouring::{Colour, Colouring, Culprit, ImplicationMatrix};
 pub use difficulty::Difficulty;
 pub(crate) use finder::{Family, Finder, LinkKinds};
 pub(crate) use forcing::{Inference, Node};
+pub(crate) use letters::{Sighting, Witness};
 pub(crate) use pattern::{Arm, BaseAndCover, Deadly, Escape, Exocet, Fish, Mirror, SueDeCoq};
-pub(crate) use rule::{Blocker, Finding, Leftovers, Limit, RuleArgument, Scope, WeightedSum};
+pub(crate) use rule::{Blocker, Finding, Limit, Matching, RuleArgument, Scope, WeightedSum};
 pub use technique::Technique;
 pub(crate) use tridagon::{Diagonal, Tridagon};
 
@@ -110,7 +112,10 @@ pub(crate) enum Reason {
     Forcing(Vec<Node>),
     /// What a rule leaves, or the rule of 45.
     Rule(Box<RuleArgument>),
-    Leftovers(Box<Leftovers>),
+    /// Two sets of cells hold the same digits.
+    Matching(Box<Matching>),
+    /// Unknown digits, followed through the grid. The last sighting gives the conclusions.
+    Letters(Vec<Sighting>),
 }
 
 impl Step {

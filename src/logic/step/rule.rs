@@ -91,10 +91,10 @@ pub(crate) enum Blocker {
     Condition(Scope),
 }
 
-/// The law of leftovers. Some lines and as many regions hold the same digits, so the cells that
-/// each have outside the others do too.
+/// Set equivalence, of which the law of leftovers is a case. Two collections of equally many houses
+/// hold the same digits, so the cells that each has outside the other do too.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Leftovers {
+pub(crate) struct Matching {
     pub houses: [Vec<House>; 2],
     /// The cells that only the first houses have, and those that only the second have.
     pub sides: [Vec<Cell>; 2],
@@ -102,4 +102,6 @@ pub(crate) struct Leftovers {
     pub absent: DigitSet,
     /// The digits that the second side has, and so the first must take.
     pub wanted: DigitSet,
+    /// Whether the wanted digits use up every cell of the first side that can take one.
+    pub is_full: bool,
 }

@@ -87,6 +87,7 @@ techniques! {
     XyzWing, "xyz-wing", "XYZ-Wing", Some(44), Wing(3);
     WWing, "w-wing", "W-Wing", None, Alternating(TwoDigits);
     RemotePair, "remote-pair", "Remote pair", None, Alternating(TwoDigits);
+    SameDigit, "same-digit", "Same digit", Some(45), Rules(Self::SameDigit);
     UniqueRectangle, "unique-rectangle", "Unique rectangle", Some(45), Loops;
     UniqueLoop, "unique-loop", "Unique loop", Some(46), Loops;
     ClassColouring, "class-colouring", "Class colouring", Some(46), Rules(Self::ClassColouring);
@@ -98,6 +99,7 @@ techniques! {
     HiddenQuad, "hidden-quad", "Hidden quad", Some(54), Subsets(Hidden(4));
     ComplexInniesOuties, "complex-innies-outies", "Complex innies and outies", Some(55), Rules(Self::ComplexInniesOuties);
     Bug, "bug", "Bivalue universal grave", Some(56), Bug;
+    SetEquivalence, "set-equivalence", "Set equivalence", Some(57), Rules(Self::SetEquivalence);
     FinnedXWing, "finned-x-wing", "Finned X-Wing", None, FinnedFish;
     FinnedSwordfish, "finned-swordfish", "Finned Swordfish", None, FinnedFish;
     FinnedJellyfish, "finned-jellyfish", "Finned Jellyfish", None, FinnedFish;
@@ -110,6 +112,7 @@ techniques! {
     XCycle, "x-cycle", "X-cycle", Some(65), Chains;
     YCycle, "y-cycle", "Y-cycle", Some(65), Chains;
     XChain, "x-chain", "X-chain", Some(66), Chains;
+    Letters, "lettering", "Lettering", Some(68), Rules(Self::Letters);
     MixedCycle, "mixed-cycle", "Mixed cycle", Some(70), Chains;
     MixedChain, "mixed-chain", "Mixed chain", Some(70), Chains;
     Aic, "aic", "Alternating inference chain", None, Alternating(Groups);

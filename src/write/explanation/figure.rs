@@ -9,7 +9,7 @@ use crate::grid::{Candidate, Cell, House, Item};
 use crate::logic::finders::Position;
 use crate::logic::step::{
     BaseAndCover, Basis, Blocker, ClassColouring, ClassCount, Deadly, Escape, Exocet, Finding,
-    Fish, Pressure, Reason, RuleArgument, Step, StrongLink, Technique,
+    Fish, Pressure, Reason, RuleArgument, Sighting, Step, StrongLink, Technique,
 };
 
 /// The part that a set plays in its step.
@@ -126,7 +126,17 @@ pub(super) fn sets(step: &Step, position: &Position) -> Vec<MarkedSet> {
             vec![pattern, MarkedSet::new(SetRole::Guardian, "guardian", found.guardians.clone())]
         }
         Reason::Rule(found) => rule_sets(found, position),
-        Reason::Leftovers(law) => vec![
+        Reason::Letters(found) => {
+            let mut classes: Vec<Vec<Cell>> = Vec::new();
+            for sighting in found.iter().rev() {
+                if classes.iter().all(|it| !it.contains(&sighting.cell)) {
+                    classes.push(Sighting::twins_of(sighting.cell, found));
+                }
+            }
+            let role = |at| if at == 0 { SetRole::Stem } else { SetRole::Partner };
+            (0..).zip(&classes).map(|(at, cells)| of_cells(role(at), "same digit", cells)).collect()
+        }
+        Reason::Matching(law) => vec![
             of_cells(SetRole::Base, "first set", &law.sides[0]),
             of_cells(SetRole::Cover, "second set", &law.sides[1]),
         ],
@@ -183,7 +193,23 @@ fn rule_sets(
     RuleArgument { scope, finding }: &RuleArgument,
     position: &Position,
 ) -> Vec<MarkedSet> {
-    let name = if matches!(scope.basis, Basis::Rule(_)) { "rule" } else { "innies and outies" };
+    let name = match &scope.basis {
+        Basis::Rule(_) => "rule",
+        Basis::Balance(balance) if balance.collections().is_some() => {
+            let side = |sign| balance.cells.iter().filter(move |it| it.1.signum() == sign);
+            let sides = [(SetRole::Base, "first set", 1), (SetRole::Cover, "second set", -1)];
+            let sets = sides.map(|(role, name, sign)| {
+                MarkedSet::of_cells(
+                    role,
+                    name,
+                    &Vec::from_iter(side(sign).map(|it| it.0)),
+                    position,
+                )
+            });
+            return sets.into_iter().filter(|set| !set.candidates.is_empty()).collect();
+        }
+        Basis::Balance(_) => "innies and outies",
+    };
     let mut sets = vec![MarkedSet::of_cells(SetRole::Relation, name, &scope.cells, position)];
     match finding {
         Finding::Blocked { blocker: Blocker::Item(item), .. } => {

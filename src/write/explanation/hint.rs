@@ -7,7 +7,7 @@ use crate::base::sort::ColdSort;
 use crate::grid::{Cell, Digit, House, HouseKind, Item, Symbols};
 use crate::logic::explain::{Explanation, Outcome};
 use crate::logic::finders::Position;
-use crate::logic::step::{Basis, Leftovers, Reason, Step};
+use crate::logic::step::{Basis, Matching, Reason, Step};
 use crate::model::Model;
 use crate::solve::Verdict;
 use crate::write::words::{counted, printable};
@@ -99,7 +99,7 @@ pub(crate) fn nudge(explanation: &Explanation, symbols: &Symbols) -> String {
 /// Where a nudge says to look.
 pub(super) enum Place<'a> {
     Basis(&'a Basis),
-    Leftovers(&'a Leftovers),
+    Matching(&'a Matching),
     /// These hold the step, or else most of it.
     Houses {
         houses: Vec<House>,
@@ -117,7 +117,7 @@ impl<'a> Place<'a> {
         let (model, position) = (explanation.puzzle.model(), Position::new(&explanation.start));
         match &step.reason {
             Reason::Rule(found) => return Self::Basis(&found.scope.basis),
-            Reason::Leftovers(law) => return Self::Leftovers(law),
+            Reason::Matching(law) => return Self::Matching(law),
             _ => {}
         }
         if let Some(house) = common_house(step, model) {
@@ -148,7 +148,7 @@ impl<'a> Place<'a> {
     fn in_words(&self, names: Names) -> String {
         match self {
             Self::Basis(basis) => format!("look at {}", names.basis(basis)),
-            Self::Leftovers(Leftovers { houses: [one, other], .. }) => {
+            Self::Matching(Matching { houses: [one, other], .. }) => {
                 format!("compare {} with {}", house_list(one), house_list(other))
             }
             Self::Houses { houses, hold_all } => {

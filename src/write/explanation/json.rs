@@ -13,12 +13,12 @@ use super::{argument, ending, eureka, sentence};
 use crate::grid::{House, Item, Shape, Symbols};
 use crate::logic::explain::{Explanation, Mistake, Outcome};
 use crate::logic::finders::Position;
-use crate::logic::step::{Balance, Basis, Colour, ImplicationMatrix, Step};
+use crate::logic::step::{Balance, Basis, Colour, ImplicationMatrix, Reason, Step};
 use crate::proof::format::{
     BalanceFields, ColouringFields, KindName, LineFields, MistakeFields, MistakeKind, PartFields,
     RoleFields, StepFields, SumFields,
 };
-use crate::proof::{VERSION_WITH_SETS, version_for};
+use crate::proof::{VERSION_WITH_MATCHING, VERSION_WITH_SETS, version_for};
 use crate::write::json::{Fields, GridText, Json, candidate, candidates, cell};
 
 type WrittenStep = StepFields<'static, String, String>;
@@ -34,8 +34,11 @@ pub(crate) fn add_fields<S: Serializer>(
     let end = explanation.replay(|it, position| steps.push(step(it, position, names)));
     let mistakes = Vec::from_iter(explanation.mistakes.iter().map(|&it| mistake(it, &end, names)));
     let has_sets = steps.iter().flat_map(|step| &step.argument).any(|it| it.candidate.is_none());
-    let version =
-        version_for(&explanation.puzzle).max(if has_sets { VERSION_WITH_SETS } else { 1 });
+    let has_matching = steps.iter().flat_map(|step| &step.balances).any(|it| it.rules.is_empty())
+        || explanation.steps.iter().any(|it| matches!(it.reason, Reason::Letters(_)));
+    let version = version_for(&explanation.puzzle)
+        .max(if has_sets { VERSION_WITH_SETS } else { 1 })
+        .max(if has_matching { VERSION_WITH_MATCHING } else { 1 });
 
     let start = &explanation.start;
     let is_solved = explanation.outcome == Outcome::Solved;
@@ -102,7 +105,7 @@ pub(crate) fn look(explanation: &Explanation) -> Vec<PartFields> {
     match Place::of_first_step(explanation) {
         None => Vec::new(),
         Some(Place::Houses { houses, .. }) => houses.into_iter().map(house).collect(),
-        Some(Place::Leftovers(law)) => law.houses.concat().into_iter().map(house).collect(),
+        Some(Place::Matching(law)) => law.houses.concat().into_iter().map(house).collect(),
         Some(Place::Digit(digit)) => {
             vec![PartFields { digit: Some(shape.value(digit) as u8), ..PartFields::default() }]
         }

@@ -145,6 +145,9 @@ impl<'a> Names<'a> {
         match basis {
             Basis::Rule(number) => self.rule(*number),
             Basis::Balance(balance) => {
+                if let Some([one, other]) = balance.collections() {
+                    return format!("{} against {}", collection(&one), collection(&other));
+                }
                 let houses = house_list(&Vec::from_iter(balance.houses.iter().map(|it| it.0)));
                 format!("the rule of {} on {houses}", self.house_total())
             }
@@ -277,4 +280,16 @@ pub(super) fn house_list(houses: &[House]) -> String {
     let numbers = and_list(houses.iter().map(|house| house.index() + 1));
     let grid = first.grid().map(|grid| format!(" of grid {grid}")).unwrap_or_default();
     format!("{}{ending} {numbers}{grid}", first.kind())
+}
+
+/// `columns 3 and 7 with boxes 2 and 8`.
+fn collection(houses: &[House]) -> String {
+    joined(houses.chunk_by(|a, b| a.kind() == b.kind()).map(house_list), " with ")
+}
+
+/// `Rows 1 and 2 hold the same digits as columns 4 and 7`.
+pub(super) fn equivalence([one, other]: &[Vec<House>; 2]) -> String {
+    let verb = if one.len() == 1 { "holds" } else { "hold" };
+    let subject = crate::write::words::capitalized(&collection(one));
+    format!("{subject} {verb} the same digits as {}", collection(other))
 }

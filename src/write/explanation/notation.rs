@@ -52,7 +52,11 @@ fn grounds(step: &Step, position: &Position, names: Names) -> String {
         }
         Reason::Forcing(nodes) => forcing(nodes, position, names),
         Reason::Rule(found) => names.basis(&found.scope.basis),
-        Reason::Leftovers(law) => joined(law.sides.iter().map(|it| names.cells(it)), " match "),
+        Reason::Letters(found) => joined(
+            found.iter().map(|it| format!("{} in {}", it.cell, names.cells(&it.places))),
+            "; ",
+        ),
+        Reason::Matching(law) => joined(law.sides.iter().map(|it| names.cells(it)), " match "),
         Reason::Tridagon(found) => {
             let guardians = merged(&found.guardians, names);
             let guardians =

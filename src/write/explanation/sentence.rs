@@ -20,7 +20,8 @@ pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
         }
         Reason::Forcing(nodes) => return forcing(nodes, names),
         Reason::Rule(found) => return rules::sentences(step, found, position, names),
-        Reason::Leftovers(law) => return rules::leftovers(step, law, position, names),
+        Reason::Matching(law) => return rules::matching(step, law, position, names),
+        Reason::Letters(found) => return rules::letters(step, found, position, names),
         Reason::Clash(item, [first, second]) => {
             return format!("{} and {} are both {}.", first.cell, second.cell, names.item(*item));
         }

@@ -1,6 +1,6 @@
 //! The arithmetic of a sum in words, from its rule or its houses down to its open cells.
 
-use super::names::{Names, clause_list, house_list};
+use super::names::{Names, clause_list, equivalence, house_list};
 use crate::grid::Cell;
 use crate::logic::finders::Position;
 use crate::logic::step::{Balance, Basis, Scope, WeightedSum};
@@ -89,6 +89,10 @@ pub(super) fn ranges(sum: &WeightedSum, sides: [[i32; 2]; 2]) -> String {
 
 /// How the houses and sums of `balance` come to `whole`.
 fn derivation(balance: &Balance, whole: &WeightedSum, names: Names) -> String {
+    if let Some(houses) = balance.collections() {
+        let start = format!("{}, so their totals match.", equivalence(&houses));
+        return format!("{start} {}: {}.", cancelled(balance, names), equation(whole));
+    }
     let houses = Vec::from_iter(balance.houses.iter().map(|it| it.0));
     let area = houses.len() as i32 * names.house_total();
     let (ending, it) = if houses.len() == 1 { ("s", "it") } else { ("", "them") };
@@ -125,4 +129,30 @@ fn derivation(balance: &Balance, whole: &WeightedSum, names: Names) -> String {
         _ => format!("With the overhang at {}, that gives {}", cells(&outies), equation(whole)),
     };
     format!("{start}, and {cages}. {end}.")
+}
+
+/// What is taken from both collections of houses in `balance`.
+fn cancelled(balance: &Balance, names: Names) -> String {
+    let start = "Take away the cells that they share";
+    if balance.sums.is_empty() {
+        return start.into();
+    }
+    let rules = Vec::from_iter(balance.sums.iter().map(|it| names.rules.get(it.0.rule)));
+    if !rules.iter().all(|rule| rule.has_total() && rule.name() == rules[0].name()) {
+        let mut used = Vec::from_iter(balance.sums.iter().map(|it| names.rule(it.0.rule)));
+        used.dedup();
+        return format!("{start}, and use {}", and_list(used));
+    }
+    let noun = rules[0].noun();
+    let taken = [(-1, "first"), (1, "second")].into_iter().filter_map(|(sign, which)| {
+        let totals =
+            Vec::from_iter(balance.sums.iter().filter(|it| it.1 == sign).map(|it| it.0.total));
+        let sum: i32 = totals.iter().sum();
+        match totals.len() {
+            0 => None,
+            1 => Some(format!("the {noun} of {sum} from the {which}")),
+            count => Some(format!("{count} {noun}s that make {sum} from the {which}")),
+        }
+    });
+    format!("{start}, then {}", and_list(taken))
 }

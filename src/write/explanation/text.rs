@@ -164,7 +164,7 @@ impl<'a> TextWriter<'a> {
                 self.explanation.goal == Goal::Next
             }
             _ if matches!(step.technique, Technique::SkLoop | Technique::Msls) => true,
-            Reason::Cover(_) | Reason::Direct { .. } | Reason::Rule(_) | Reason::Leftovers(_) => {
+            Reason::Cover(_) | Reason::Direct { .. } | Reason::Rule(_) | Reason::Matching(_) => {
                 self.explanation.goal == Goal::Next
             }
             _ => true,

@@ -40,6 +40,10 @@ impl Balances {
         Self { shape, areas, sums, equations }
     }
 
+    pub fn sums(&self) -> &[(StatedSum, WeightedSum)] {
+        &self.sums
+    }
+
     /// The balances of at most `most_houses` whose number of open cells is in `counts`: the fewest
     /// first, and then the smallest area. No two have the same open terms.
     pub fn list(

@@ -7,9 +7,10 @@ use std::rc::Rc;
 
 use super::blocked::{self, Tried};
 use super::classes::{self, Links};
+use super::collections::{self, Equivalence};
 use super::relation::{Relation, Relations};
 use super::view::{Setting, View};
-use super::{leftovers, neighbours};
+use super::{letters, matching, neighbours};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
 use crate::base::sort::ColdSort;
@@ -19,7 +20,7 @@ use crate::logic::finders::finds::Finds;
 use crate::logic::finders::incidence::Incidence;
 use crate::logic::finders::open::OpenCandidates;
 use crate::logic::step::Technique::{self, *};
-use crate::logic::step::{Balance, Leftovers, Step};
+use crate::logic::step::{Balance, Matching, Step};
 use crate::model::filters::Filter::{Cage, Outside, Pairs, Run, Sum};
 
 /// About what it costs to look at a relation, and to try one digit in it.
@@ -34,8 +35,10 @@ const FEW_CELLS: usize = 4;
 #[derive(Clone)]
 pub(in crate::logic::finders) struct RuleFinder {
     relations: Rc<Relations>,
-    leftovers: Rc<[Leftovers]>,
     links: Rc<OnceCell<Links>>,
+    leftovers: Rc<[Matching]>,
+    /// They hold in every position, and are sought in the first that needs them.
+    equivalences: Rc<OnceCell<Vec<Equivalence>>>,
     /// The [`View::size`] of a relation when a technique last found nothing in it.
     barren: HashMap<(Technique, RelationKey), usize>,
     blockers_tried: HashMap<RelationKey, Tried>,
@@ -53,8 +56,9 @@ impl RuleFinder {
     pub fn of(incidence: &Incidence) -> Option<Self> {
         incidence.relations.as_ref().map(|relations| Self {
             relations: Rc::clone(relations),
-            leftovers: leftovers::all(&incidence.model).into(),
             links: Rc::default(),
+            leftovers: matching::leftovers(&incidence.model).into(),
+            equivalences: Rc::default(),
             barren: HashMap::new(),
             blockers_tried: HashMap::new(),
         })
@@ -100,10 +104,16 @@ impl RuleFinder {
             step.eliminations.sort_unstable();
             visit(step)
         };
+        if matches!(technique, SameDigit | Letters) {
+            return Ok(letters::steps(setting, budget)?.into_iter().try_for_each(visit));
+        }
+        if technique == SetEquivalence {
+            return self.search_equivalences(setting, budget, &mut visit);
+        }
         if technique == Technique::Leftovers {
             let laws = self.leftovers.iter();
             return Ok(laws
-                .filter_map(|it| leftovers::find(it, open, position))
+                .filter_map(|it| matching::by_houses(it, open, position))
                 .try_for_each(visit));
         }
         if matches!(technique, SoleClass | ClassCount | ClassColouring) {
@@ -133,6 +143,31 @@ impl RuleFinder {
             }
         }
         Ok(neighbours::steps(setting, &relations).try_for_each(visit))
+    }
+
+    fn search_equivalences(
+        &mut self,
+        setting: Setting,
+        budget: &mut Budget,
+        visit: &mut dyn FnMut(Step) -> ControlFlow<Step>,
+    ) -> Result<ControlFlow<Step>, Stop> {
+        let (Setting { open, position, .. }, known) = (setting, Rc::clone(&self.equivalences));
+        if known.get().is_none() {
+            let found = collections::search(self.relations.balances.sums(), position, budget)?;
+            known.get_or_init(|| found);
+        }
+        for (at, Equivalence { totals, digits }) in known.get().into_iter().flatten().enumerate() {
+            let before = totals.nodes.get();
+            let step = (digits.iter().flatten())
+                .find_map(|law| matching::by_cells(law, open, position))
+                .or_else(|| self.step_in(RelationKey::Stated(at), &View::new(totals, setting)));
+            let nodes = totals.nodes.get() - before;
+            budget.spend(Effort::steps(2 * VIEW_EFFORT + NODE_EFFORT * nodes))?;
+            if let Some(found @ Break(_)) = step.map(&mut *visit) {
+                return Ok(found);
+            }
+        }
+        Ok(Continue(()))
     }
 
     /// The step of `view`, unless its candidates are unchanged since it last gave none.
@@ -210,7 +245,9 @@ fn step_of(view: &View) -> Option<Step> {
         (Combinations, Cage(_) | Sum(_) | Run(_)) => view.listed(),
         (RequiredDigit, _) => view.required_digit(),
         (Arrangements, _) => view.arrangements(),
-        (InniesOuties | ComplexInniesOuties, _) => (view.remainder())
+        (SetEquivalence, _) if view.blanks.is_empty() => None,
+        (SetEquivalence, _) if view.blanks.len() > FEW_CELLS => view.bounds(),
+        (InniesOuties | ComplexInniesOuties | SetEquivalence, _) => (view.remainder())
             .or_else(|| view.sole_combination())
             .or_else(|| view.listed())
             .or_else(|| (view.blanks.len() > 2).then(|| view.bounds())?)

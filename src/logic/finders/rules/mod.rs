@@ -13,15 +13,21 @@
 //! | `blocked` | Those that it gives with a neighbour |
 //! | `neighbours` | Those of a rule on many pairs of cells |
 //! | `classes` | Classes of digits, coloured and counted |
-//! | `leftovers` | The law of leftovers |
+//! | `collections` | The search for houses that hold the same digits as others |
+//! | `matching` | What follows for their digits, and the law of leftovers |
+//! | `likeness` | Which cells are known to be the same or to differ |
+//! | `letters` | The steps that follow unknown digits through the grid |
 //! | `finder` | Which of those steps each technique takes |
 
 mod balances;
 mod blocked;
 mod classes;
+mod collections;
 mod filling;
 mod finder;
-mod leftovers;
+mod letters;
+mod likeness;
+mod matching;
 mod neighbours;
 mod relation;
 mod sum;

@@ -8,6 +8,7 @@ mod patterns;
 mod positions;
 mod random;
 mod rules;
+mod same_digits;
 mod ties;
 mod tridagon;
 mod unwind;

@@ -1,6 +1,7 @@
 //! A position and a near miss for each technique of variants.
 
 use super::positions::{concludes, position};
+use super::same_digits::{FAR_TWINS, TWINS, corner_cages};
 use super::*;
 use crate::grid::{Grid, Shape};
 use crate::proof::assert_valid;
@@ -10,7 +11,7 @@ use crate::puzzle::Rules;
 const JIGSAW: &str = "regions 111222333 111222333 112223336 144555666 444555666 444555669 \
                       777888999 777888999 777888499";
 
-fn under(rules: &str, marks: &str) -> Puzzle {
+pub(super) fn under(rules: &str, marks: &str) -> Puzzle {
     let rules = rules.split(';').map(|rule| rule.parse().unwrap()).collect();
     let blank = Puzzle::from(Grid::empty(Shape::classic()));
     let puzzle = if marks.is_empty() { blank } else { position(marks, "") };
@@ -23,6 +24,8 @@ fn each_technique_finds_its_step_and_not_in_a_near_miss() {
     let [innie, outies] = ["cage 11 r3c1 r3c2", "cage 21 r3c1 r3c2 r3c3 r3c4 r3c5"]
         .map(|cage| format!("{box_cages}; {cage}"));
     let wide = "cage 15 r1c1 r1c2; cage 15 r2c1 r2c2";
+    let (low_corners, even_corners) = (corner_cages([10, 10, 11, 12]), corner_cages([20; 4]));
+    let (without_5, with_5) = ("r3c1=1234 r3c2=1234 r3c3=1234", "r3c1=1234 r3c2=1234 r3c3=12345");
     // The technique, the rules and marks, the same for the near miss, and a conclusion.
     #[rustfmt::skip]
     let cases = [
@@ -45,6 +48,9 @@ fn each_technique_finds_its_step_and_not_in_a_near_miss() {
         ("class-count", ["whisper r1c1 r1c2", "r1c1=1289 r1c2=1289 r1c5=89"], ["whisper r1c1 r1c2", "r1c1=1289 r1c2=1289 r1c5=789"], "-r1c9=8"),
         ("class-count", ["entropic r1c1 r1c2 r1c3; entropic r1c4 r1c5 r1c6", "r1c7=123"], ["entropic r1c1 r1c2 r1c3; entropic r1c4 r1c5 r1c6", "r1c7=1234"], "-r1c9=2"),
         ("class-colouring", ["white-dot r1c1 r1c2; sum 10 r1c1 r5c5", "r5c5=2468"], ["white-dot r1c1 r1c2; sum 10 r1c1 r5c5", "r5c5=2458"], "-r1c2=4"),
+        ("same-digit", [TWINS, without_5], [TWINS, with_5], "-r1c4=5"),
+        ("lettering", [FAR_TWINS, without_5], [FAR_TWINS, with_5], "-r1c4=5"),
+        ("set-equivalence", [&low_corners, ""], [&even_corners, ""], "-r5c3=9"),
         ("complex-innies-outies", [wide, ""], ["cage 9 r1c1 r1c2; cage 11 r2c1 r2c2", ""], "-r3c3=6"),
     ];
     for (name, found, missed, conclusion) in cases {

@@ -1,13 +1,15 @@
 //! The steps of variants in words: what a rule asks, what fits, and what follows.
 //!
 //! The arithmetic of a sum comes from [`sums`], and the last sentence from
-//! [`conclusions`]. The law of [`mod@leftovers`] has words of its own.
+//! [`conclusions`]. [`mod@matching`] and [`mod@letters`] tell of cells with the same digits.
 
 mod conclusions;
-mod leftovers;
+mod letters;
+mod matching;
 
 use conclusions::holdings;
-pub(super) use leftovers::sentences as leftovers;
+pub(super) use letters::sentences as letters;
+pub(super) use matching::sentences as matching;
 
 use super::names::{Names, clause_list, grouped, or_list};
 use super::sums::{self, SumInWords};
