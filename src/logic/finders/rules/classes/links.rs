@@ -59,6 +59,13 @@ impl Link {
         if (2..=MOST_PARTS).contains(&parts.len()) { parts } else { Vec::new() }
     }
 
+    /// Whether the table only sets one digit against all the rest, as an indexing rule does. That
+    /// links two candidates, which chains follow already, and shows no class.
+    fn ties_one_digit(&self, all: DigitSet) -> bool {
+        matches!(self.parts([all; 2])[..], [one, other]
+            if one | other == all && one.len().min(other.len()) == 1)
+    }
+
     /// The three classes of a table that only keeps its two cells in different ones.
     fn thirds(&self, all: DigitSet) -> Vec<DigitSet> {
         let mut classes = Vec::from_iter(self.partners[0].iter().map(|&partners| all - partners));
@@ -84,7 +91,8 @@ impl Links {
         // Only a table of pairs starts a cluster, though a sum of two cells may carry it on.
         let has_pairs = relations.all().iter().any(Relation::is_pair);
         let stated = relations.all().iter().filter(|it| has_pairs && it.is_stated());
-        let all = Vec::from_iter(stated.filter_map(|it| Link::of(it, shape)));
+        let mut all = Vec::from_iter(stated.filter_map(|it| Link::of(it, shape)));
+        all.retain(|link| !link.ties_one_digit(shape.digits()));
         let thirds = Vec::from_iter(all.iter().map(|link| link.thirds(shape.digits())));
         let (mut by_cell, mut partitions) = (HashMap::<_, Vec<_>>::new(), Vec::new());
         for (at, link) in all.iter().enumerate() {
