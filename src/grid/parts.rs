@@ -122,6 +122,11 @@ impl Cell {
     pub fn column(self) -> usize {
         self.column.into()
     }
+
+    /// Whether `other` is this cell or one of the eight round it.
+    pub(crate) fn touches(self, other: Self) -> bool {
+        self.row().abs_diff(other.row()) <= 1 && self.column().abs_diff(other.column()) <= 1
+    }
 }
 
 impl fmt::Display for Cell {

@@ -68,6 +68,8 @@ fn denial(proof: &Proof, checker: &Checker, run: &mut Run) -> Result<Option<&'st
         Claim::Partial if is_solved && (steps.len() < 2 || checker.last_step_needs_previous()) => {
             return Ok(None);
         }
+        // That step may have lifted the last of the fog, and the checker knows only those since.
+        Claim::Partial if is_solved && puzzle.rules().has_fog() => return Ok(None),
         _ if is_solved => "the grid is solved",
         Claim::Stuck if checker.has_empty_item() => CONTRADICTORY,
         Claim::Stuck if checker.has_single_like(steps) => {

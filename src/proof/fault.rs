@@ -29,6 +29,10 @@ pub(crate) enum Flaw {
     /// The step takes a rule that the puzzle does not have.
     UnknownRule(RuleNumber),
     RepeatedRule(RuleNumber),
+    /// The step takes a rule that is still under fog.
+    UnlitRule(RuleNumber),
+    /// The step has a pattern, but a clue under fog could be what keeps it from being deadly.
+    PatternUnderFog,
     /// The balance at this position, from 0, draws on a rule that is not a premise.
     UnfoundedBalance(usize),
     /// The balance at this position, from 0, does not add up.

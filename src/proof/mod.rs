@@ -17,7 +17,8 @@
 //! states: its `argument` or `tree`, the `form` of its technique, its `rating`, its `eureka` and its
 //! `colour_map`. An argument about sets of candidates goes to `alternating`, which shares `links`
 //! with `eureka`. `ending` checks the status, and the fields that go with it. `format` is the JSON
-//! of a step, and `stated` is a proof once it has been read.
+//! of a step, and `stated` is a proof once it has been read. `fog` keeps a checker to the clues
+//! that are lit.
 
 mod alternating;
 mod argument;
@@ -32,6 +33,7 @@ mod eureka;
 mod exhibit;
 mod explained;
 mod fault;
+mod fog;
 mod form;
 pub(crate) mod format;
 mod letters;
@@ -64,6 +66,11 @@ use crate::solve::Run;
 
 /// Replays `proof`, and checks all that it states.
 pub(crate) fn first_fault(proof: &Proof, run: &mut Run) -> Result<Option<Fault>, Stop> {
+    // Only a right digit lifts the fog, so it plays no part where no digit can be right.
+    let may_be_solved = !matches!(proof.claim, stated::Claim::NoSolution | stated::Claim::Mistake);
+    if proof.puzzle.rules().has_fog() && may_be_solved {
+        return fog::first_fault(proof, run);
+    }
     let mut checker =
         Checker::new(&proof.puzzle, &proof.start, &proof.symbols, proof.may_be_excerpt());
     for (position, step) in proof.steps.iter().enumerate() {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::grid::{Cell, Digit, DigitSet, Grid, House, Marks, Shape};
 use crate::model::{Constraint, Model, Taken};
+use crate::puzzle::rules::Darkness;
 use crate::puzzle::{RuleError, Rules};
 
 /// Givens, sometimes pencil marks that limit the other cells, and the [`Rules`] of a variant.
@@ -78,6 +79,24 @@ impl Puzzle {
             None => implied[cell] & marks[cell],
         });
         Self { marks: (kept != implied).then(|| Box::new(kept)), ..plain }
+    }
+
+    /// What a player knows of this puzzle in spite of `darkness`: the lit rules and givens, and
+    /// their own digits in `placed` and candidates in `marks`.
+    pub(crate) fn seen_through(&self, darkness: &Darkness, placed: &Grid, marks: &Marks) -> Self {
+        let mut filled = self.givens.clone();
+        placed.filled().for_each(|it| filled.set(it.cell, Some(it.digit)));
+        darkness.cells().for_each(|cell| filled.set(cell, None));
+        let rules = self.rules.seen_through(darkness);
+        Self { givens: self.givens.clone(), marks: None, rules }.limited_to(filled, marks)
+    }
+
+    /// Every candidate but those that the pencil marks alone rule out. Unlike the marks, these do
+    /// not give away a clue under fog.
+    pub(crate) fn bare_marks(&self) -> Marks {
+        let (implied, own) =
+            (self.with_givens(self.givens.clone()).candidates(), self.candidates());
+        Marks::from_fn(self.shape(), |cell| self.shape().digits() - (implied[cell] - own[cell]))
     }
 
     /// The shape of the board.

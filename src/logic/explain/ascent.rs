@@ -99,7 +99,7 @@ fn climb(
 }
 
 /// Whether `goal` asks about a cell or candidate that is not open in `position`.
-fn is_answered(goal: Goal, position: &Position) -> bool {
+pub(super) fn is_answered(goal: Goal, position: &Position) -> bool {
     let is_open = |cell: Cell| {
         position.shape().cell(cell.row(), cell.column()).is_some()
             && position.placed()[cell].is_none()

@@ -42,6 +42,10 @@ pub struct Explanation {
     pub(crate) is_exhausted: bool,
     /// Whether the steps were chosen to be few.
     pub(crate) is_shortest: bool,
+    /// Whether the steps keep to the clues that are lit.
+    pub(crate) is_under_fog: bool,
+    /// Whether the steps are stuck, and the clues under fog would let them go on.
+    pub(crate) is_stuck_by_fog: bool,
     pub(crate) outcome: Outcome,
 }
 
@@ -77,6 +81,8 @@ impl Explanation {
             typos: None,
             is_exhausted: false,
             is_shortest: false,
+            is_under_fog: puzzle.rules().has_fog(),
+            is_stuck_by_fog: false,
             outcome: Outcome::Stuck,
         }
     }
@@ -123,9 +129,17 @@ impl Explanation {
         self.start != self.puzzle
     }
 
+    /// The position before the first step.
+    pub(crate) fn origin(&self) -> Position {
+        match self.is_under_fog {
+            true => Position::under_fog(&self.puzzle, &self.start),
+            false => Position::new(&self.start),
+        }
+    }
+
     /// Hands `visit` each step with the position before it, and returns the last position.
     pub(crate) fn replay<'a>(&'a self, mut visit: impl FnMut(&'a Step, &Position)) -> Position {
-        let mut position = Position::new(&self.start);
+        let mut position = self.origin();
         for step in &self.steps {
             visit(step, &position);
             position.apply(step);

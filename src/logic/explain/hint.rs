@@ -19,6 +19,9 @@ impl Explainer {
         game: Option<&PlayerState>,
     ) -> (Explanation, Run) {
         self.advise(puzzle, game, |explanation, reasoner, run| {
+            if explanation.is_under_fog {
+                return self.next_digit_under_fog(explanation, run);
+            }
             let Explanation { start, verdict, steps, .. } = explanation;
             // Nothing is shorter than a single, and most hints are one.
             steps.extend(reasoner.fork(Technique::is_single).next_step(&mut run.budget)?);
@@ -45,6 +48,9 @@ impl Explainer {
             if open.is_empty() && explanation.verdict == Some(Verdict::Unique) {
                 // The ladder may work harder for its one step than a list does.
                 open.extend(reasoner.next_step(&mut run.budget)?);
+            }
+            if open.is_empty() && explanation.is_under_fog {
+                return self.stuck_under_fog(explanation, run);
             }
             Ok(if open.is_empty() { outcome(explanation) } else { Outcome::Partial })
         });

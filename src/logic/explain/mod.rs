@@ -5,6 +5,7 @@
 
 mod ascent;
 mod explanation;
+mod fog;
 mod hint;
 mod mistakes;
 mod query;
@@ -19,7 +20,7 @@ use true_candidates::search_limit;
 
 use crate::base::budget::Stop;
 use crate::base::limits;
-use crate::logic::finders::{Ladder, Proved, Purpose, Reasoner};
+use crate::logic::finders::{Ladder, Position, Proved, Purpose, Reasoner};
 use crate::logic::step::Step;
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::PlayerState;
@@ -145,10 +146,18 @@ impl Explainer {
             explanation.start = mistakes::position_of(puzzle, game);
             explanation.mistakes = mistakes::find(puzzle, game, solution, run)?;
             if !explanation.mistakes.is_empty() {
+                explanation.is_under_fog = false;
                 return Ok(Outcome::NoSolution);
             }
         }
-        let outcome = climb(explanation, run)?;
+        // Only a right digit lifts the fog, and with no solution no digit is right.
+        explanation.is_under_fog &= explanation.verdict != Some(Verdict::NoSolution);
+        let mut outcome = climb(explanation, run)?;
+        if explanation.is_under_fog && fog::shows_no_solution(explanation, outcome) {
+            (explanation.verdict, explanation.is_under_fog) = (Some(Verdict::NoSolution), false);
+            explanation.steps.clear();
+            outcome = climb(explanation, run)?;
+        }
         // Where the count gave up, the steps can fill the grid against a rule that they do not use.
         let rules = explanation.puzzle.rules();
         if outcome == Outcome::Solved
@@ -163,17 +172,39 @@ impl Explainer {
 
     /// A reasoner at the start of `explanation`, whose solutions have been counted.
     fn reasoner(&self, explanation: &Explanation, purpose: Purpose) -> Reasoner {
+        let origin = explanation.is_under_fog.then(|| explanation.origin());
+        self.reasoner_at(origin.as_ref(), explanation, purpose)
+    }
+
+    /// A reasoner on what can be seen at a `position` under fog, or else at the start.
+    fn reasoner_at(
+        &self,
+        position: Option<&Position>,
+        explanation: &Explanation,
+        purpose: Purpose,
+    ) -> Reasoner {
         let proved = match explanation.verdict {
+            // The clues that are lit may have many solutions.
+            _ if position.and_then(Position::darkness).is_some() => Proved::Neither,
             Some(Verdict::Unique) => Proved::OneSolution,
             Some(Verdict::NoSolution) => Proved::NoSolution,
             Some(Verdict::Multiple) | None => Proved::Neither,
         };
-        Reasoner::new(&explanation.start, explanation.ladder, purpose, proved)
-            .within(&explanation.puzzle)
-            .with_matrix(self.with_matrix && !self.is_shortest)
+        let seen = position.and_then(Position::seen);
+        Reasoner::new(
+            seen.as_ref().unwrap_or(&explanation.start),
+            explanation.ladder,
+            purpose,
+            proved,
+        )
+        .within(&explanation.puzzle)
+        .with_matrix(self.with_matrix && !self.is_shortest)
     }
 
     fn climb(&self, explanation: &mut Explanation, run: &mut Run) -> Result<Outcome, Stop> {
+        if explanation.is_under_fog {
+            return self.climb_under_fog(explanation, run);
+        }
         let mut reasoner = self.reasoner(explanation, explanation.ladder.purpose());
         let Explanation { goal, verdict, steps, .. } = explanation;
         // Anything follows from a puzzle with no solution, so a hint would mislead.

@@ -6,6 +6,7 @@ use crate::grid::{Candidate, DigitSet, Grid, Item, Marks, Shape};
 use crate::logic::step::Step;
 use crate::model::Model;
 use crate::puzzle::Puzzle;
+use crate::puzzle::rules::Darkness;
 
 /// The digits placed so far, and the candidates that remain.
 #[derive(Clone, Debug)]
@@ -14,6 +15,16 @@ pub(crate) struct Position {
     marks: Marks,
     allowed: Arc<Marks>,
     model: Arc<Model>,
+    fog: Option<Box<Fog>>,
+}
+
+/// The fog over a position, which then has only what a player can see.
+#[derive(Clone, Debug)]
+struct Fog {
+    whole: Puzzle,
+    darkness: Darkness,
+    /// The puzzle as it was seen when the fog last lifted.
+    seen: Puzzle,
 }
 
 impl Position {
@@ -21,7 +32,34 @@ impl Position {
     pub fn new(puzzle: &Puzzle) -> Self {
         let model = Arc::clone(puzzle.model());
         let marks = puzzle.starting_marks();
-        Self { placed: puzzle.givens().clone(), allowed: Arc::new(marks.clone()), marks, model }
+        let (placed, allowed) = (puzzle.givens().clone(), Arc::new(marks.clone()));
+        Self { placed, allowed, marks, model, fog: None }
+    }
+
+    /// What a player sees of `puzzle` at `start`. Steps lift the fog, if it has any.
+    pub fn under_fog(puzzle: &Puzzle, start: &Puzzle) -> Self {
+        if !puzzle.rules().has_fog() {
+            return Self::new(start);
+        }
+        let filled = start.givens().filled().map(|it| it.cell);
+        let darkness = puzzle.rules().darkness(filled.filter(|&it| puzzle.givens()[it].is_none()));
+        Self::seen_through(puzzle.clone(), darkness, start.givens(), &start.bare_marks())
+    }
+
+    fn seen_through(whole: Puzzle, darkness: Darkness, placed: &Grid, marks: &Marks) -> Self {
+        let seen = whole.seen_through(&darkness, placed, marks);
+        let position = Self::new(&seen);
+        Self { fog: Some(Box::new(Fog { whole, darkness, seen })), ..position }
+    }
+
+    /// The cells that are under fog, if there are any.
+    pub fn darkness(&self) -> Option<&Darkness> {
+        self.fog.as_ref().map(|fog| &fog.darkness).filter(|darkness| !darkness.is_empty())
+    }
+
+    /// In a puzzle with fog, what is known of it here, as a puzzle to reason on.
+    pub fn seen(&self) -> Option<Puzzle> {
+        Some(self.fog.as_ref()?.seen.limited_to(self.placed.clone(), &self.marks))
     }
 
     /// Treats the position as the work of a player on `puzzle`.
@@ -88,7 +126,7 @@ impl Position {
         all
     }
 
-    /// Makes the eliminations and the placements of `step`.
+    /// Makes the eliminations and the placements of `step`, and lifts any fog round the placements.
     pub fn apply(&mut self, step: &Step) {
         for gone in &step.eliminations {
             self.marks.at_mut(gone.cell).remove(gone.digit);
@@ -99,6 +137,11 @@ impl Position {
             }
             self.placed.set(cell, Some(digit));
             *self.marks.at_mut(cell) = DigitSet::of(digit);
+        }
+        if let Some(Fog { whole, darkness, .. }) = self.fog.as_deref_mut()
+            && step.placements.iter().filter(|it| darkness.light_round(it.cell)).count() > 0
+        {
+            *self = Self::seen_through(whole.clone(), darkness.clone(), &self.placed, &self.marks);
         }
     }
 }

@@ -9,7 +9,7 @@ use std::fmt;
 pub use level::Level;
 
 use crate::base::budget::{Budget, Stop};
-use crate::logic::finders::{Ladder, Proved, Purpose, Reasoner, Skimmer};
+use crate::logic::finders::{Ladder, Position, Proved, Purpose, Reasoner, Skimmer};
 use crate::logic::step::{Difficulty, Step, Technique};
 use crate::puzzle::Puzzle;
 use crate::solve::{Run, Solver, Verdict};
@@ -149,12 +149,29 @@ impl Rater {
         budget: &mut Budget,
     ) -> Result<usize, Stop> {
         let ladder = Ladder::se().for_puzzle(puzzle).up_to(ceiling);
-        let mut reasoner = Reasoner::new(puzzle, ladder, Purpose::Rate, Proved::OneSolution);
+        // The clues that are lit may have many solutions.
+        let start = |foggy: Option<&Position>| {
+            let is_dark = foggy.and_then(Position::darkness).is_some();
+            let proved = if is_dark { Proved::Neither } else { Proved::OneSolution };
+            match foggy.and_then(Position::seen) {
+                Some(seen) => Reasoner::new(&seen, ladder, Purpose::Rate, proved).within(puzzle),
+                None => Reasoner::new(puzzle, ladder, Purpose::Rate, proved),
+            }
+        };
+        let mut foggy = puzzle.rules().has_fog().then(|| Position::under_fog(puzzle, puzzle));
+        let mut reasoner = start(foggy.as_ref());
         while let Some(step) = reasoner.next_step(budget)? {
             if step.difficulty > Some(ceiling) {
                 return Ok(reasoner.position().open_cells() + step.placements.len());
             }
             self.count(&step);
+            if let Some(position) = &mut foggy {
+                let darkness = position.darkness().cloned();
+                position.apply(&step);
+                if position.darkness() != darkness.as_ref() {
+                    reasoner = start(Some(position));
+                }
+            }
             if self.has_placed && puzzle.rules().is_empty() {
                 return self.skim(Skimmer::new(reasoner), ceiling, budget);
             }

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::Rule;
 use super::syntax::Places;
+use super::{Darkness, Rule};
 use crate::grid::{Cell, Shape};
 
 /// The marks of a set of rules, each under the name of its rule. A nested rule marks too, but one
@@ -15,6 +15,8 @@ pub(super) struct Markings {
     on_cells: HashSet<(&'static str, Cell)>,
     /// The two cells are in order.
     on_edges: HashSet<(&'static str, Cell, Cell)>,
+    /// Under fog any mark may be there, so no rule can count on its absence.
+    pub darkness: Darkness,
 }
 
 impl Markings {
@@ -38,7 +40,7 @@ impl Markings {
                 _ => {}
             }
         }
-        Self { shape, regions, on_cells, on_edges }
+        Self { shape, regions, on_cells, on_edges, darkness: Darkness::default() }
     }
 
     /// Whether the grid has boxes or regions.
@@ -57,11 +59,12 @@ impl Markings {
 
     /// Whether a rule of this name marks `cell`.
     pub fn is_on(&self, name: &'static str, cell: Cell) -> bool {
-        self.on_cells.contains(&(name, cell))
+        self.on_cells.contains(&(name, cell)) || self.darkness.hides(cell)
     }
 
     /// Whether a rule of one of these names marks the edge between two cells.
     pub fn is_between(&self, names: &[&'static str], [a, b]: [Cell; 2]) -> bool {
-        names.iter().any(|&name| self.on_edges.contains(&(name, a.min(b), a.max(b))))
+        let is_hidden = self.darkness.hides(a) && self.darkness.hides(b);
+        names.iter().any(|&name| is_hidden || self.on_edges.contains(&(name, a.min(b), a.max(b))))
     }
 }

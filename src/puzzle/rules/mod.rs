@@ -7,6 +7,7 @@
 
 mod detail;
 mod error;
+mod fog;
 #[cfg(test)]
 mod general_tests;
 mod kinds;
@@ -40,6 +41,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::model::Constraint;
 pub use error::RuleError;
+pub(crate) use fog::Darkness;
 pub(crate) use line::{Line, Side};
 pub(crate) use machine::Machine;
 use markings::Markings;

@@ -54,7 +54,7 @@ impl Nest {
     /// The arguments of a rule with this nest, whose cells are all those that it touches.
     pub fn into_arguments(self) -> Result<Arguments, String> {
         for rule in self.rules.iter() {
-            if rule.places() == Places::None {
+            if rule.places() == Places::None || rule.is_fog() {
                 return Err(format!(
                     "{} is for the whole grid, so it must stand alone",
                     rule.name()

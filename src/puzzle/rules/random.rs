@@ -29,6 +29,11 @@ pub(crate) fn rules(shape: Shape, random: &mut impl Rng) -> Rules {
     }
 }
 
+/// Every kind but fog, which asks nothing of a solution.
+fn constraining() -> impl Iterator<Item = &'static Kind> {
+    kinds::all().filter(|kind| kind.name != "fog")
+}
+
 /// The names that [`rules`] draws from.
 pub(crate) fn names_of_rules() -> impl Iterator<Item = &'static str> {
     KINDS.iter().map(|kind| kind.name)
@@ -60,7 +65,7 @@ fn rule(kind: &Kind, shape: Shape, random: &mut impl Rng) -> Rule {
 pub(crate) fn mix(grid: &Grid, random: &mut impl Rng) -> Rules {
     loop {
         let count = random.random_range(2..=5);
-        let names = Rule::names().sample(random, count);
+        let names = constraining().map(|kind| kind.name).sample(random, count);
         let rules = names.into_iter().map(|name| fitting(name, grid, random)).collect();
         if let Ok(rules) = Rules::new(grid.shape(), rules) {
             return rules;
@@ -146,7 +151,7 @@ fn general_text<R: Rng>(name: &str, shape: Shape, random: &mut R) -> String {
     };
     let inner = |random: &mut R| {
         let is_general = random.random_bool(0.5);
-        let kinds = kinds::all().filter(|kind| kind.syntax.1 != Places::None);
+        let kinds = constraining().filter(|kind| kind.syntax.1 != Places::None);
         let kind =
             if is_general { kinds::general::KINDS.choose(random) } else { kinds.choose(random) };
         format!("({})", any_text(kind.unwrap(), shape, random))
@@ -247,7 +252,7 @@ pub(crate) fn marked_puzzle(
     }
     let solution = solve(&marks).unwrap();
     let mut kept = Vec::new();
-    let kinds = Vec::from_iter(kinds::all().filter(|kind| kind.syntax.0 != Numbers::Labels));
+    let kinds = Vec::from_iter(constraining().filter(|kind| kind.syntax.0 != Numbers::Labels));
     while kept.len() < most_rules && shape.cell_count() > 4 {
         let kind = kinds.choose(random).unwrap();
         let fits = |rule: &Rule| {

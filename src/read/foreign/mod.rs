@@ -8,6 +8,7 @@
 mod classics;
 mod coach;
 mod draft;
+mod fog;
 mod fpuzzles;
 pub(super) mod iss;
 pub(super) mod killer;

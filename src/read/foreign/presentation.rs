@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use super::{Draft, own_words};
+use super::{Draft, fog, own_words};
 use crate::grid::{Cell, Grid, Shape};
 use crate::puzzle::dialect::{DRAWINGS, DRAWN, LIMITS_TAG, TAGS};
 use crate::read::error::FieldFault;
@@ -39,6 +39,7 @@ pub(super) fn is_shade(colour: &Value) -> bool {
 
 /// Takes `rest`, the members of `whole` that are not rules. The draft has all its rules.
 pub(super) fn read(draft: &mut Draft, rest: Members, whole: &Members) -> Result<(), FieldFault> {
+    let rest = fog::take(draft, rest)?;
     // The cells on which a userscript's rule was read, so that a tagged drawing may show it.
     let clues = DRAWN.iter().filter_map(|(key, ..)| whole.get(*key)).flat_map(Value::elements);
     let ruled = HashSet::from_iter(clues.flat_map(cell_names));
@@ -179,7 +180,7 @@ fn is_explained(key: &str, drawing: &Value, ruled: &HashSet<&str>) -> bool {
 }
 
 /// The cells of a clue or a drawing.
-fn cell_names(part: &Value) -> Vec<&str> {
+pub(super) fn cell_names(part: &Value) -> Vec<&str> {
     let places = ["cell", "cells", "lines"].map(|key| part.get(&[key]));
     let names = places.into_iter().flatten().flat_map(Value::elements).flat_map(Value::elements);
     names.filter_map(Value::as_str).collect()

@@ -178,6 +178,8 @@ fn a_link_keeps_all_that_fpuzzles_held() {
     assert_eq!(written.as_object_mut().unwrap().remove("text").unwrap()[0]["value"], "14");
     given["ruleset"] =
         "The grey cell is odd.\nA cell with small digits in it holds one of them.".into();
+    given.as_object_mut().unwrap().remove("fogofwar");
+    given["foglight"] = serde_json::json!(["R1C1", "R1C2", "R2C1", "R2C2"]);
     assert_eq!(written, given);
 }
 

@@ -179,7 +179,7 @@ impl Findings for Hinted {
                 fields.optional("available", report.lists_all.then(available));
             });
         };
-        let position = &Position::new(&explanation.start);
+        let position = &explanation.origin();
         let head = Head::of(question, report.status());
         Fields::object(serializer, |fields| {
             head.add_place(fields);

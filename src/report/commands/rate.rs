@@ -33,7 +33,7 @@ impl Answering for Rate {
 }
 
 /// A rating, or why there is none. The status is `Rated`, `NoSolution`, `Multiple` or `Timeout`,
-/// or `Stuck` if the puzzle needs more than any technique of the scale.
+/// or `Stuck` if the puzzle needs more than any technique of the scale, or a clue under fog.
 pub type RateReport<'a> = Report<'a, Rated>;
 
 /// The findings of [`RateReport`].

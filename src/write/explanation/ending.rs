@@ -1,5 +1,6 @@
 //! How an explanation ends, in words.
 
+use super::fog;
 use super::names::{Names, or_list};
 use crate::base::budget::Stop;
 use crate::grid::{Candidate, Cell, House};
@@ -27,6 +28,7 @@ pub(super) fn sentences(explanation: &Explanation, end: &Position, names: Names)
         (Outcome::Partial, Goal::Why(candidate)) => Some(fate(*candidate, explanation, end, names)),
         (Outcome::Partial, Goal::WhyCell(cell)) => Some(filling(*cell, explanation, end, names)),
         (Outcome::Partial, _) => None,
+        (Outcome::Stuck, _) if end.darkness().is_some() => fog::stuck(explanation, end),
         (Outcome::Stuck, _) => {
             Some(format!("Stuck after {steps_taken}: none of the techniques finds another."))
         }

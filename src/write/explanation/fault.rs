@@ -29,6 +29,8 @@ fn flaw(flaw: Flaw, names: Names) -> String {
         Flaw::RepeatedPremise(item) => format!("the premise {} is repeated", names.item(item)),
         Flaw::RepeatedCell(cell) => format!("its pattern has {cell} twice"),
         Flaw::UnknownRule(number) => format!("it takes rule {number}, which the proof lacks"),
+        Flaw::UnlitRule(number) => format!("it takes rule {number}, which is still under fog"),
+        Flaw::PatternUnderFog => "it argues from uniqueness while there is still fog".to_owned(),
         Flaw::RepeatedRule(number) => format!("it takes rule {number} twice"),
         Flaw::UnfoundedBalance(position) => {
             format!("its balance {} draws on a rule that is not a premise", position + 1)

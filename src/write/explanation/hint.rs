@@ -6,7 +6,6 @@ use super::{eureka, sentence, text};
 use crate::base::sort::ColdSort;
 use crate::grid::{Cell, Digit, House, HouseKind, Item, Symbols};
 use crate::logic::explain::{Explanation, Outcome};
-use crate::logic::finders::Position;
 use crate::logic::step::{Basis, Matching, Reason, Step};
 use crate::model::Model;
 use crate::solve::Verdict;
@@ -51,7 +50,7 @@ impl HintWriter<'_> {
 
     /// The steps that are `available` at the start, each in a sentence and any chain in notation.
     pub fn list(&self, available: &[Step]) -> String {
-        let (mut out, position) = (self.start(), Position::new(&self.explanation.start));
+        let (mut out, position) = (self.start(), self.explanation.origin());
         let names = Names::new(&self.explanation.puzzle, self.symbols);
         for (step, number) in available.iter().zip(1..) {
             let heading = format!("{number}. {}:", step.technique.title());
@@ -114,7 +113,7 @@ impl<'a> Place<'a> {
     }
 
     fn of(step: &'a Step, explanation: &Explanation) -> Self {
-        let (model, position) = (explanation.puzzle.model(), Position::new(&explanation.start));
+        let (model, position) = (explanation.puzzle.model(), explanation.origin());
         match &step.reason {
             Reason::Rule(found) => return Self::Basis(&found.scope.basis),
             Reason::Matching(law) => return Self::Matching(law),

@@ -63,8 +63,7 @@ pub(crate) fn open_steps<'a>(
     steps: &'a [Step],
     symbols: &'a Symbols,
 ) -> impl Serialize {
-    let (names, position) =
-        (Names::new(&explanation.puzzle, symbols), Position::new(&explanation.start));
+    let (names, position) = (Names::new(&explanation.puzzle, symbols), explanation.origin());
     Vec::from_iter(steps.iter().map(|it| step(it, &position, names)))
 }
 

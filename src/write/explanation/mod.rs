@@ -6,7 +6,7 @@
 //! steps end. [`text`] lays those out with a
 //! [`typesetter`], a [`picture`] of the grid with its [`tags`], and a [`table`] of the argument that
 //! cites its [`repeats`], while [`json`] and [`html`] hand them on as data. [`brief`] gives each
-//! advanced step one line, in the [`notation`] of the forums.
+//! advanced step one line, in the [`notation`] of the forums. [`fog`] says what comes to light.
 
 mod alternating;
 mod argument;
@@ -20,6 +20,7 @@ mod ending;
 mod eureka;
 pub(crate) mod fault;
 mod figure;
+mod fog;
 pub(crate) mod hint;
 pub(crate) mod html;
 pub(crate) mod json;

@@ -11,7 +11,7 @@ use super::picture::Picture;
 use super::repeats::ToldLines;
 use super::tags::{self, KeyTopic};
 use super::typesetter::{INDENT, Styles, Typesetter};
-use super::{argument, colouring, ending, eureka, matrix, sentence, story, table};
+use super::{argument, colouring, ending, eureka, fog, matrix, sentence, story, table};
 use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Symbols};
 use crate::logic::explain::{Explanation, Goal, Outcome};
@@ -42,12 +42,22 @@ pub(crate) fn write(
     if let Some(title) = title {
         writer.out.title(&printable(title));
     }
-    let mut position = Position::new(&explanation.start);
+    let mut position = explanation.origin();
     writer.opening(&position);
     let is_foldable =
         |step: &Step| step.technique.is_single() && explanation.goal == Goal::Solution;
-    let mut number = 1;
-    for run in explanation.steps.chunk_by(|a, b| is_foldable(a) && is_foldable(b)) {
+    let revelations = fog::revelations(explanation, writer.names);
+    let revealed = |number: usize| revelations.get(number - 1).and_then(Option::as_ref);
+    let (mut number, mut rest) = (1, &explanation.steps[..]);
+    while !rest.is_empty() {
+        // A run of singles ends where one of them brings a clue to light.
+        let goes_on = |&at: &usize| {
+            is_foldable(&rest[at - 1])
+                && is_foldable(&rest[at])
+                && revealed(number + at - 1).is_none()
+        };
+        let run;
+        (run, rest) = rest.split_at(1 + (1..rest.len()).take_while(goes_on).count());
         if run.len() >= FOLDED {
             writer.singles(number, run);
         }
@@ -58,6 +68,9 @@ pub(crate) fn write(
             position.apply(step);
             number += 1;
         }
+        if let Some(paragraph) = revealed(number - 1) {
+            writer.out.wrap(INDENT, paragraph);
+        }
     }
     writer.ending(&position);
     writer.point_to_shortest();
@@ -67,7 +80,7 @@ pub(crate) fn write(
 /// The step at `index` alone, as [`write()`] would give it if no other step came first.
 pub(crate) fn step(explanation: &Explanation, index: usize, symbols: &Symbols) -> Option<String> {
     let step = explanation.steps.get(index)?;
-    let mut position = Position::new(&explanation.start);
+    let mut position = explanation.origin();
     explanation.steps[..index].iter().for_each(|earlier| position.apply(earlier));
     let mut writer = TextWriter::new(explanation, symbols, false);
     writer.step(index + 1, step, &position);
@@ -103,8 +116,8 @@ impl<'a> TextWriter<'a> {
         for sentence in board::in_words(shape) {
             self.out.wrap("", &sentence);
         }
-        for rule in explanation.puzzle.rules().iter() {
-            self.out.wrap("", &rule.in_words());
+        for sentence in fog::lit_rules(&explanation.puzzle, start) {
+            self.out.wrap("", &sentence);
         }
         for sentence in scattered_regions(&explanation.puzzle) {
             self.out.wrap("", &sentence);

@@ -57,6 +57,10 @@ pub(crate) fn link(puzzle: &Puzzle, record: &Record) -> Result<String, String> {
         add_game(&mut keys, puzzle, extras);
     }
     let drawn = tagged_cells(&kept);
+    let (fogs, rules): (Vec<_>, Vec<_>) = rules.into_iter().partition(Rule::is_fog);
+    for name in fogs.iter().flat_map(|fog| names(fog.cells())) {
+        push(&mut keys, "foglight", json!(name));
+    }
     for rule in &rules {
         let added =
             equivalent(rule, &rules, puzzle).and_then(|rule| add(&mut keys, &rule, shape, &drawn));
@@ -111,7 +115,7 @@ fn prose(puzzle: &Puzzle, extras: &Extras, kept: &Map<String, Value>, has_limits
     });
     lines.extend(unread.map(|part| format!("{}: {}", part.name, part.text)));
     let rules = puzzle.rules().iter().flat_map(|rule| unpacked(rule, puzzle.shape()));
-    lines.extend(rules.map(|rule| rule.in_words()));
+    lines.extend(rules.filter(|rule| !rule.is_fog()).map(|rule| rule.in_words()));
     lines.extend(has_limits.then(|| LIMITS_IN_WORDS.to_owned()));
     lines.join("\n")
 }

@@ -36,6 +36,8 @@ pub(crate) fn puzzle(puzzle: &Puzzle) -> Result<String, String> {
     // On other boards the groups may be too small for houses, so their rules are compiled.
     let keeps_rules = !shape.is_single_grid() || restate::has_usual_boxes(shape);
     let mut rules = restate::rules(puzzle, if keeps_rules { &[] } else { &by_boxes });
+    // ISS has no fog, which changes no answer.
+    rules.retain(|rule| !rule.is_fog());
     items.extend(take_strict_kropki(&mut rules));
     items.extend(take_rank_ties(&mut rules));
 

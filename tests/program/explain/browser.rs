@@ -500,3 +500,17 @@ fn a_large_grid_can_be_enlarged_on_any_screen() {
         assert_eq!(seen, json!([false, true]));
     }
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_fog_lifts_as_the_steps_go_on() {
+    let script = r##"
+        const sight = () => [text("#board .given"), all("#board .fog").length];
+        const first = sight();
+        press("ArrowRight");
+        const says = text("#sentences").includes("The fog lifts: r2c1=1 is given.");
+        press("End");
+        return [first, says, sight()[1], errors];"##;
+    let seen = on_page(&["--rule", "fog r1c1 r1c2 r1c3 r1c4"], "3.211...2.4....2", LAPTOP, script);
+    assert_eq!(seen, json!([["3 2 1", 1], true, 0, []]));
+}

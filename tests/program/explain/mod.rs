@@ -7,6 +7,7 @@ mod cases;
 mod chains;
 mod corpus;
 mod exocet;
+mod fog;
 mod forgery;
 mod hints;
 mod ladders;

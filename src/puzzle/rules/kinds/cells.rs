@@ -28,6 +28,15 @@ pub(super) static KINDS: &[Kind] = &[
         compile: |rule, primitives| primitives.allow(&rule.cells, |digit| digit % 2 != 1),
     },
     Kind {
+        name: "fog",
+        syntax: MARKS,
+        look: Look::Words,
+        words: "Fog hides the clues, except in {cells}. Each digit that you enter lights its cell \
+                and the eight round it.",
+        holds: If(|_, _| true),
+        compile: |_, _| Ok(()),
+    },
+    Kind {
         name: "quadruple",
         syntax: Syntax(Numbers::Digits, Places::Set(1)),
         look: Look::Drawn(

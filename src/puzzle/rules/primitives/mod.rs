@@ -29,6 +29,8 @@ pub(super) struct Primitives<'a> {
     /// Whether the constraints are for a search, and so may draw on the houses. A step cites a
     /// rule alone, and its filter must see no more than the checker does.
     pub is_for_search: bool,
+    /// After so many extra houses, any more are kept as distinct sets.
+    pub most_extra_houses: usize,
     pub constraints: Vec<Constraint>,
     houses: Vec<HouseCells>,
     distinct_sets: Vec<Vec<Cell>>,
@@ -45,6 +47,7 @@ impl<'a> Primitives<'a> {
             shape,
             markings,
             is_for_search: false,
+            most_extra_houses: MAX_EXTRA_HOUSES,
             houses,
             distinct_sets,
             constraints,
@@ -105,7 +108,7 @@ impl<'a> Primitives<'a> {
     /// Makes `cells` differ. As many cells as there are digits make a house.
     pub fn distinct(&mut self, cells: Vec<Cell>) {
         if cells.len() == self.shape.house_length()
-            && self.count(HouseKind::Extra) < MAX_EXTRA_HOUSES
+            && self.count(HouseKind::Extra) < self.most_extra_houses
         {
             self.house(HouseKind::Extra, cells);
         } else {

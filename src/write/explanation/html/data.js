@@ -18,8 +18,9 @@
  * @typedef {{words: string, sample: SvgNode[], rules: number[]}} KeyEntry
  * @typedef {{parts: {rule: ?number, level: string, node: SvgNode}[], key: KeyEntry[], sample: number[],
  *   reach: number, clearing: ?number[]}} Signs
+ * @typedef {{steps: number, placed: number[], candidates: number[], dark: number[]}} Sight
  * @typedef {{title: ?string, grid: Geometry, signs: Signs, symbols: string[], givens: number[],
- *   placed: number[], candidates: number[], steps: PackedStep[], tables: Tables, mistakes: number[],
+ *   placed: number[], candidates: number[], sights: Sight[], steps: PackedStep[], tables: Tables, mistakes: number[],
  *   notice: ?string, story: ?string, verdict: string, ending: string[], tally: [string, number, ?string][]}} Puzzle
  */
 

@@ -16,7 +16,7 @@ use crate::solve::Verdict;
 use crate::write::explanation::figure::{self, MarkedSet, SetRole};
 use crate::write::explanation::names::Names;
 use crate::write::explanation::parts::colouring_of;
-use crate::write::explanation::{argument, ending, eureka, matrix, sentence, story};
+use crate::write::explanation::{argument, ending, eureka, fog, matrix, sentence, story};
 use crate::write::frame::place_of;
 use crate::write::words::{and_list, in_order, printable};
 
@@ -33,6 +33,8 @@ pub(super) struct PagePuzzle {
     /// The givens and the player's digits.
     placed: Vec<usize>,
     candidates: Vec<usize>,
+    /// What a player sees at the start and after each digit, up to the first sight with no fog.
+    sights: Vec<PageSight>,
     steps: Vec<PageStep>,
     tables: LineTables,
     /// The cells to frame in red.
@@ -46,6 +48,15 @@ pub(super) struct PagePuzzle {
     ending: Vec<String>,
     /// The title, count and rating of each technique.
     tally: Vec<(&'static str, usize, Option<String>)>,
+}
+
+/// The position under fog after so many `steps`.
+#[derive(Serialize)]
+struct PageSight {
+    steps: usize,
+    placed: Vec<usize>,
+    candidates: Vec<usize>,
+    dark: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -111,6 +122,9 @@ impl PagePuzzle {
         story::hardest(&explanation.steps)
             .into_iter()
             .for_each(|index| steps[index].hardest = true);
+        for (step, paragraph) in steps.iter_mut().zip(fog::revelations(explanation, names)) {
+            step.text.extend(paragraph.map(|paragraph| format!(" {paragraph}")));
+        }
         let filled = |grid: &Grid| encoder.all(grid.filled());
         let tally = ending::tally(explanation).into_iter();
         Self {
@@ -121,6 +135,7 @@ impl PagePuzzle {
             givens: filled(explanation.puzzle.givens()),
             placed: filled(explanation.start.givens()),
             candidates: encoder.all(explanation.start.candidates().candidates()),
+            sights: encoder.sights(explanation),
             steps,
             tables,
             notice: notice(explanation),
@@ -172,6 +187,32 @@ impl PageEncoder<'_> {
 
     fn all(self, candidates: impl IntoIterator<Item = Candidate>) -> Vec<usize> {
         candidates.into_iter().map(|candidate| self.candidate(candidate)).collect()
+    }
+
+    fn sights(self, explanation: &Explanation) -> Vec<PageSight> {
+        if !explanation.is_under_fog {
+            return Vec::new();
+        }
+        let sight = |steps, position: &Position| {
+            let open =
+                position.marks().candidates().filter(|it| position.placed()[it.cell].is_none());
+            let dark = position.darkness().into_iter().flat_map(|darkness| darkness.cells());
+            PageSight {
+                steps,
+                placed: self.all(position.placed().filled()),
+                candidates: self.all(open),
+                dark: dark.map(|cell| place_of(cell, self.0.shape)).collect(),
+            }
+        };
+        let mut position = explanation.origin();
+        let mut sights = vec![sight(0, &position)];
+        for (step, count) in explanation.steps.iter().zip(1..) {
+            let is_dark = position.darkness().is_some();
+            position.apply(step);
+            sights
+                .extend((is_dark && !step.placements.is_empty()).then(|| sight(count, &position)));
+        }
+        sights
     }
 
     fn step(self, step: &step::Step, position: &Position, tables: &mut LineTables) -> PageStep {

@@ -22,24 +22,25 @@ class GridView {
 
   /**
    * The placed and the open candidates after `count` steps.
-   * @param {number} count @returns {{placed: number[], open: Set<number>}}
+   * @param {number} count @returns {{placed: number[], open: Set<number>, dark: number[]}}
    */
   position(count) {
     const { size } = this.layout;
-    const open = new Set(this.puzzle.candidates);
-    const placed = [];
+    const sight = this.puzzle.sights.findLast(({ steps }) => steps <= count);
+    const open = new Set((sight ?? this.puzzle).candidates);
+    const placed = [...(sight?.placed ?? [])];
     const place = (/** @type {number} */ candidate) => {
       const [cell, digit] = [this.layout.cellOf(candidate), candidate % size];
       for (const peer of this.peers[cell]) open.delete(peer * size + digit);
       for (let other = 0; other < size; other++) open.delete(cell * size + other);
       placed.push(candidate);
     };
-    this.puzzle.placed.forEach(place);
-    for (const step of this.puzzle.steps.slice(0, count)) {
+    if (!sight) this.puzzle.placed.forEach(place);
+    for (const step of this.puzzle.steps.slice(sight?.steps ?? 0, count)) {
       step.eliminations.forEach((candidate) => open.delete(candidate));
       step.placements.forEach(place);
     }
-    return { placed, open };
+    return { placed, open, dark: sight?.dark ?? [] };
   }
 
   /**
@@ -50,10 +51,11 @@ class GridView {
    */
   show(count, step, line) {
     const { svg, layout } = this;
-    const { placed, open } = this.position(count);
+    const { placed, open, dark } = this.position(count);
     svg.replaceChildren();
     // Outlines show the houses of a pattern, but not those that a sum is taken over.
     this.drawFrame(step.sets.length && !step.rules.length ? [] : step.area, step.rules);
+    if (dark.length) draw(svg, "path", { class: "fog", d: layout.fill(dark) });
     outlineSets(svg, layout, step.sets);
     const givens = new Set(this.puzzle.givens);
     for (const it of placed) this.drawDigit(it, givens.has(it) ? "given" : "placed");

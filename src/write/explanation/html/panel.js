@@ -95,6 +95,7 @@ function gridKey(board) {
     struck: has(".strike") && "ruled out by this step",
     wrong: has(".wrong") && "where the fault may lie",
     area: has(".area:not([d=''])") && "where the step looks",
+    fog: has(".fog") && "under fog: no step uses the clues there",
     lit: has(".lit") && "a rule that the step relies on",
     used: has(".chip.used") && "a candidate that the step relies on",
     supposed: has(".supposed") && "supposed to be true, or false",
