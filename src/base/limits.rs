@@ -162,6 +162,16 @@ pub(crate) const CLASS_PATH: usize = 4;
 pub(crate) const CLASS_CLAUSES: usize = 6;
 /// The most open cells of each rule in a blocked combination.
 pub(crate) const BLOCKED_CELLS: usize = 5;
+/// The most open cells of a sum whose parity a step uses.
+pub(crate) const PARITY_CELLS: usize = 16;
+/// The most sums and houses that a step of totals adds up.
+pub(crate) const TOTALS_PARTS: usize = 7;
+/// The most open cells that those may leave, each as often as it counts.
+pub(crate) const TOTALS_CELLS: usize = 20;
+/// How many tallies of each size the search for totals tries for a step.
+pub(crate) const TOTALS_TRIED: usize = 32;
+/// How many of those it takes further. Twice as many take twice as long, and seldom find more.
+pub(crate) const TOTALS_GROWN: usize = 8;
 /// How many sets of innies and outies a forcing chain may use, the smallest first.
 pub(crate) const FORCING_BALANCES: usize = 80;
 /// The most cells in each of those.

@@ -8,7 +8,7 @@ use super::pattern::DeadlyPattern;
 use super::refute::Refuter;
 use super::state::{CheckerState, Checkpoint};
 use super::stated::{StatedBalance, StatedStep};
-use super::{argument, colour_map, counting, eureka, form};
+use super::{argument, colour_map, counting, eureka, form, parity, totals};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
 use crate::base::sort::ColdSort;
@@ -214,6 +214,16 @@ impl<'a> Checker<'a> {
         balances: &[PlainSum],
         budget: &mut Budget,
     ) -> Result<Option<Flaw>, Stop> {
+        // The sums of these techniques can be too long for a search.
+        let is_worked_out = match step.technique {
+            _ if step.eliminations.is_empty() || !step.placements.is_empty() => false,
+            Some(Technique::SumParity) => parity::proves(step, &self.state, &self.rules),
+            Some(Technique::Totals) => totals::proves(step, &self.state),
+            _ => false,
+        };
+        if is_worked_out {
+            return Ok(None);
+        }
         let constraints = self.puzzle.model().constraints();
         let unproved = self.first_unproved(step, balances, constraints, budget)?;
         let is_for_rules = unproved.is_some()

@@ -31,6 +31,10 @@ impl<'a> PlainRules<'a> {
         Self { rules, model: puzzle.model(), sums, constraints: OnceCell::new() }
     }
 
+    pub fn sums_of(&self, rule: RuleNumber) -> &[PlainSum] {
+        &self.sums[rule.index()]
+    }
+
     pub fn constraints_of(&self, rule: RuleNumber) -> &[Constraint] {
         let all = || self.rules.demands().map(|demands| demands.constraints).collect();
         &self.constraints.get_or_init(all)[rule.index()]

@@ -44,6 +44,8 @@ pub(crate) enum Demand {
     ComparesLeftovers,
     ComparesCollections,
     FollowsCells(usize),
+    ByParity,
+    ByTotals,
     Unargued,
     OfCells,
     OfHouses,
@@ -132,6 +134,8 @@ impl Demand {
                 distinct(exhibit.houses()) + step.rules.len() <= most
                     && exhibit.cells().count() <= 2 * most
             }
+            Self::ByParity => super::parity::proves(step, state, exhibit.rules),
+            Self::ByTotals => super::totals::proves(step, state),
             Self::Unargued => outline.is_none(),
             Self::OfCells => are_all(exhibit.cells().count()),
             Self::OfHouses => are_all(exhibit.houses().count()),
@@ -240,6 +244,8 @@ impl fmt::Display for Demand {
             Self::FollowsCells(_) => {
                 "follows the digits of a few cells through a few houses and rules"
             }
+            Self::ByParity => "eliminates only what the parities of its sums and cells rule out",
+            Self::ByTotals => "eliminates only what would take its balance past its total",
             Self::Unargued => "has no `argument`",
             Self::OfCells => "takes only cells as premises",
             Self::OfHouses => "takes only digits in houses as premises",

@@ -107,6 +107,8 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
         T::SetEquivalence => (&[OneBalance, OfCells, ComparesCollections], Fixed),
         T::SameDigit => (&[RulesAsLinks, Eliminates, InOwnCells, FollowsCells(SAME_DIGIT_SIGHTINGS)], Fixed),
         T::Letters => (&[RulesAsLinks, Eliminates, InOwnCells, FollowsCells(LETTERING_SIGHTINGS)], Fixed),
+        T::SumParity => (&[SomeRule, OfCells, Eliminates, ByParity], Fixed),
+        T::Totals => (&[SomeRule, OneBalance, OfCells, Eliminates, ByTotals], Fixed),
         T::BlockedCombination => (&[SomeRule, InOwnCells, FewestPremises(2), Blocked], Fixed),
     };
     form

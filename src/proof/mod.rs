@@ -41,6 +41,7 @@ mod links;
 mod matching;
 mod outline;
 mod pairs;
+mod parity;
 mod pattern;
 mod rating;
 mod refute;
@@ -49,6 +50,7 @@ mod stated;
 mod sum;
 #[cfg(test)]
 mod tests;
+mod totals;
 mod tree;
 mod tridagon;
 mod variant;

@@ -143,6 +143,8 @@ fn each_step_on_a_random_draft_agrees_with_every_solution_and_can_be_told() {
     assert!(with_several > 12, "{with_several}");
     // These need jigsaws or lines, and have drafts of their own.
     let elsewhere = [
+        Technique::SumParity,
+        Technique::Totals,
         Technique::Leftovers,
         Technique::SoleClass,
         Technique::ClassCount,

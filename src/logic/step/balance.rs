@@ -13,7 +13,8 @@ pub(crate) enum Basis {
 }
 
 /// The rule of 45. The weighted `houses` and `sums` add up to the equation that the weighted
-/// `cells` make `total`. Those are the innies and outies, filled or not.
+/// `cells` make `total`. Those are the innies and outies, filled or not. A step of totals
+/// may have no house, and lists the cells group by group, so one may be there twice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Balance {
     pub houses: Vec<(House, i32)>,

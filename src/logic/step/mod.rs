@@ -27,7 +27,9 @@ pub(crate) use finder::{Family, Finder, LinkKinds};
 pub(crate) use forcing::{Inference, Node};
 pub(crate) use letters::{Sighting, Witness};
 pub(crate) use pattern::{Arm, BaseAndCover, Deadly, Escape, Exocet, Fish, Mirror, SueDeCoq};
-pub(crate) use rule::{Blocker, Finding, Limit, Matching, RuleArgument, Scope, WeightedSum};
+pub(crate) use rule::{
+    Blocker, BoundedGroup, Finding, Limit, Matching, ParityGroup, RuleArgument, Scope, WeightedSum,
+};
 pub use technique::Technique;
 pub(crate) use tridagon::{Diagonal, Tridagon};
 

@@ -2,6 +2,7 @@
 
 use super::Basis;
 use crate::grid::{Cell, Digit, DigitSet, Grid, House, Item};
+use crate::model::Model;
 
 /// The cells of a condition, and why it holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,8 +21,19 @@ pub(crate) struct WeightedSum {
 }
 
 impl WeightedSum {
-    /// What the sum asks of the cells that `placed` leaves blank, as a [`positive`](Self::positive) sum.
+    /// What the digits of `house` add up to.
+    pub fn of_house(model: &Model, house: House) -> Self {
+        let (shape, terms) = (model.shape(), model.cells_of(house).iter().map(|&cell| (cell, 1)));
+        Self { terms: terms.collect(), total: (shape.lowest_value()..=shape.highest_value()).sum() }
+    }
+
+    /// The [`open_part`](Self::open_part), as a [`positive`](Self::positive) sum.
     pub fn rest(&self, placed: &Grid) -> Self {
+        self.open_part(placed).positive()
+    }
+
+    /// What the sum asks of the cells that `placed` leaves blank.
+    pub fn open_part(&self, placed: &Grid) -> Self {
         let mut rest = Self { terms: Vec::new(), total: self.total };
         for &(cell, weight) in &self.terms {
             match placed[cell] {
@@ -29,7 +41,7 @@ impl WeightedSum {
                 None => rest.terms.push((cell, weight)),
             }
         }
-        rest.positive()
+        rest
     }
 
     /// This sum, with every sign turned if no weight is positive.
@@ -75,6 +87,31 @@ pub(crate) enum Finding {
     /// Some ways to fill them would ruin something else. If they are whole combinations, those are
     /// `lost`, and the others are `left`.
     Blocked { blocker: Blocker, lost: Vec<DigitSet>, left: Vec<DigitSet> },
+    /// These groups are the rest of a sum, but for terms of even weight, so `cell` is odd or even.
+    Parity { groups: Vec<ParityGroup>, cell: Cell, is_odd: bool },
+    /// With each group at its bound, a sum has only so much to spare.
+    Totals { groups: Vec<BoundedGroup>, spare: i32 },
+}
+
+/// Cells whose total is known to be odd or even.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ParityGroup {
+    pub cells: Vec<Cell>,
+    pub is_odd: bool,
+    /// What says so, unless the candidates do.
+    pub basis: Option<Basis>,
+}
+
+/// Cells of a sum that differ, and the least that they make or, with a `sign` below 0, the most.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct BoundedGroup {
+    pub cells: Vec<Cell>,
+    /// The house that makes them differ, if it is a house that does.
+    pub house: Option<House>,
+    pub sign: i32,
+    pub bound: i32,
+    /// The digits without which they would be too far from the bound.
+    pub needed: DigitSet,
 }
 
 /// How far a sum lets one of its cells go.

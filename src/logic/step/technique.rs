@@ -72,6 +72,7 @@ techniques! {
     InniesOuties, "innies-outies", "Innies and outies", Some(31), Rules(Self::InniesOuties);
     Leftovers, "leftovers", "Law of leftovers", Some(31), Rules(Self::Leftovers);
     XWing, "x-wing", "X-Wing", Some(32), Subsets(Fish(2));
+    SumParity, "sum-parity", "Parity of a sum", Some(33), Rules(Self::SumParity);
     HiddenPair, "hidden-pair", "Hidden pair", Some(34), Subsets(Hidden(2));
     Arrangements, "arrangements", "Arrangements", Some(35), Rules(Self::Arrangements);
     NakedTriple, "naked-triple", "Naked triple", Some(36), Subsets(Naked(3));
@@ -85,6 +86,7 @@ techniques! {
     XyWing, "xy-wing", "XY-Wing", Some(42), Wing(2);
     ClassCount, "class-count", "Class count", Some(43), Rules(Self::ClassCount);
     XyzWing, "xyz-wing", "XYZ-Wing", Some(44), Wing(3);
+    Totals, "totals", "Totals", Some(44), Rules(Self::Totals);
     WWing, "w-wing", "W-Wing", None, Alternating(TwoDigits);
     RemotePair, "remote-pair", "Remote pair", None, Alternating(TwoDigits);
     SameDigit, "same-digit", "Same digit", Some(45), Rules(Self::SameDigit);

@@ -195,6 +195,7 @@ fn rule_sets(
 ) -> Vec<MarkedSet> {
     let name = match &scope.basis {
         Basis::Rule(_) => "rule",
+        _ if matches!(finding, Finding::Parity { .. } | Finding::Totals { .. }) => "sum",
         Basis::Balance(balance) if balance.collections().is_some() => {
             let side = |sign| balance.cells.iter().filter(move |it| it.1.signum() == sign);
             let sides = [(SetRole::Base, "first set", 1), (SetRole::Cover, "second set", -1)];
@@ -218,6 +219,20 @@ fn rule_sets(
         Finding::Blocked { blocker: Blocker::Condition(other), .. } => {
             sets.push(MarkedSet::of_cells(SetRole::Partner, "blocker", &other.cells, position))
         }
+        Finding::Parity { groups, .. } => sets.extend(groups.iter().map(|group| {
+            let name = if group.is_odd { "odd" } else { "even" };
+            MarkedSet::of_cells(SetRole::Partner, name, &group.cells, position)
+        })),
+        Finding::Totals { groups, .. } => sets.extend(groups.iter().map(|group| {
+            let (role, limit) =
+                if group.sign > 0 { (SetRole::Base, "least") } else { (SetRole::Cover, "most") };
+            MarkedSet::of_cells(
+                role,
+                &format!("at {limit} {}", group.bound),
+                &group.cells,
+                position,
+            )
+        })),
         _ => {}
     }
     sets

@@ -140,10 +140,15 @@ impl<'a> Names<'a> {
         self.rules.get(number).short_name()
     }
 
-    /// A rule, or `the rule of 45 on rows 1 and 2`.
+    /// One rule or several, or `the rule of 45 on rows 1 and 2`.
     pub fn basis(self, basis: &Basis) -> String {
         match basis {
             Basis::Rule(number) => self.rule(*number),
+            Basis::Balance(balance) if balance.houses.is_empty() => {
+                let mut rules = Vec::from_iter(balance.sums.iter().map(|it| it.0.rule));
+                rules.dedup();
+                and_list(rules.into_iter().map(|rule| self.rule(rule)))
+            }
             Basis::Balance(balance) => {
                 if let Some([one, other]) = balance.collections() {
                     return format!("{} against {}", collection(&one), collection(&other));

@@ -7,7 +7,8 @@ use super::{eureka, sentence};
 use crate::grid::{Candidate, Cell, Digit, DigitSet, House, HouseKind, Item};
 use crate::logic::finders::Position;
 use crate::logic::step::{
-    AlternatingChain, BaseAndCover, Inference, Node, Reason, Step, StrongLink,
+    AlternatingChain, BaseAndCover, BoundedGroup, Finding, Inference, Node, Reason, Step,
+    StrongLink,
 };
 use crate::write::words::{in_order, joined};
 
@@ -51,7 +52,16 @@ fn grounds(step: &Step, position: &Position, names: Names) -> String {
             format!("({}){}", names.marks(deadly.digits), names.cells(&cells))
         }
         Reason::Forcing(nodes) => forcing(nodes, position, names),
-        Reason::Rule(found) => names.basis(&found.scope.basis),
+        Reason::Rule(found) => match &found.finding {
+            Finding::Totals { groups, spare } => {
+                let bound = |it: &BoundedGroup| {
+                    let relation = if it.sign > 0 { ">=" } else { "<=" };
+                    format!("{} {relation} {}", names.cells(&it.cells), it.bound)
+                };
+                format!("{}, {spare} to spare", joined(groups.iter().map(bound), ", "))
+            }
+            _ => names.basis(&found.scope.basis),
+        },
         Reason::Letters(found) => joined(
             found.iter().map(|it| format!("{} in {}", it.cell, names.cells(&it.places))),
             "; ",

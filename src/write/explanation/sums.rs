@@ -61,18 +61,18 @@ fn cells(terms: &[(Cell, i32)]) -> String {
 }
 
 /// The terms whose weights have this sign, added up without it: `r1c1 + 2*r1c2`.
-fn side(sum: &WeightedSum, sign: i32) -> String {
+pub(super) fn side(terms: &[(Cell, i32)], sign: i32) -> String {
     let term = |&(cell, weight): &(Cell, i32)| match weight * sign {
         ..=0 => None,
         1 => Some(cell.to_string()),
         times => Some(format!("{times}*{cell}")),
     };
-    Vec::from_iter(sum.terms.iter().filter_map(term)).join(" + ")
+    Vec::from_iter(terms.iter().filter_map(term)).join(" + ")
 }
 
 /// `r1c1 + r1c2 = r5c5 + 3`.
 pub(super) fn equation(sum: &WeightedSum) -> String {
-    match (side(sum, 1), side(sum, -1), sum.total) {
+    match (side(&sum.terms, 1), side(&sum.terms, -1), sum.total) {
         (left, right, total) if right.is_empty() => format!("{left} = {total}"),
         (left, right, 0) => format!("{left} = {right}"),
         (left, right, total @ 1..) => format!("{left} = {right} + {total}"),
@@ -82,7 +82,10 @@ pub(super) fn equation(sum: &WeightedSum) -> String {
 
 /// What the two `sides` of `sum` can add up to.
 pub(super) fn ranges(sum: &WeightedSum, sides: [[i32; 2]; 2]) -> String {
-    let named = [side(sum, 1), side(sum, -1)].into_iter().zip(sides).filter(|it| !it.0.is_empty());
+    let named = [side(&sum.terms, 1), side(&sum.terms, -1)]
+        .into_iter()
+        .zip(sides)
+        .filter(|it| !it.0.is_empty());
     let clauses = named.map(|(name, [least, most])| format!("{name} runs from {least} to {most}"));
     format!("By the candidates, {}.", clause_list(clauses.collect()))
 }
@@ -97,6 +100,9 @@ fn derivation(balance: &Balance, whole: &WeightedSum, names: Names) -> String {
     let area = houses.len() as i32 * names.house_total();
     let (ending, it) = if houses.len() == 1 { ("s", "it") } else { ("", "them") };
     let start = format!("{} add{ending} up to {area}", capitalized(&house_list(&houses)));
+    if balance.sums.is_empty() {
+        return start + ".";
+    }
 
     let rules = Vec::from_iter(balance.sums.iter().map(|it| names.rules.get(it.0.rule)));
     let is_cages = rules.iter().all(|rule| rule.has_total() && rule.name() == rules[0].name());

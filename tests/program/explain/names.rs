@@ -135,3 +135,30 @@ fn a_step_of_classes_is_told_in_its_terms_and_cannot_be_forged() {
         assert_eq!(faults, [false, true, true], "{name}");
     }
 }
+
+#[test]
+fn a_step_by_parity_or_by_totals_cannot_be_forged() {
+    let cases = [
+        ("sum-parity", "totals", "cage 15 r1c1 r1c2 r1c3\nwhite-dot r1c1 r1c2", (1, 3, 4)),
+        ("totals", "sum-parity", "cage 7 r1c1 r1c2\ncage 8 r1c4 r1c5 r1c6", (1, 9, 9)),
+    ];
+    for (own, other, rules, (row, column, digit)) in cases {
+        let puzzle = format!("{}\n[Rules]\n{rules}\n", ".".repeat(81));
+        let whole = xsolve(&["explain", "-f", "json", "--techniques", own], &puzzle).objects();
+        let whole = &whole[0];
+        assert_eq!(whole["steps"][0]["technique"], own);
+        let forge = |field: &str, change: &dyn Fn(&mut Vec<Value>)| {
+            changed(whole, |proof| change(proof["steps"][0][field].as_array_mut().unwrap()))
+        };
+        let possible = json!({"row": row, "column": column, "digit": digit});
+        let proofs = [
+            whole.clone(),
+            forge("eliminations", &|all| all.push(possible.clone())),
+            forge("premises", &|all| drop(all.remove(0))),
+            changed(whole, |proof| proof["steps"][0]["technique"] = json!(other)),
+        ];
+        for (at, verdict) in verdicts(&proofs).iter().enumerate() {
+            assert_eq!(verdict["reason"].is_string(), at > 0, "{own} {at}: {verdict}");
+        }
+    }
+}

@@ -40,6 +40,7 @@ impl Balances {
         Self { shape, areas, sums, equations }
     }
 
+    /// The stated sums that add and take away whole cells.
     pub fn sums(&self) -> &[(StatedSum, WeightedSum)] {
         &self.sums
     }

@@ -10,7 +10,7 @@ use super::classes::{self, Links};
 use super::collections::{self, Equivalence};
 use super::relation::{Relation, Relations};
 use super::view::{Setting, View};
-use super::{letters, matching, neighbours};
+use super::{letters, matching, neighbours, parity, totals};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
 use crate::base::sort::ColdSort;
@@ -122,6 +122,14 @@ impl RuleFinder {
         }
         let relations = Rc::clone(&self.relations);
         let is_open = |cell: Cell| position.placed()[cell].is_none();
+        if technique == SumParity {
+            let balances = balances(technique, &relations, is_open);
+            let steps = parity::steps(setting, &relations, balances, budget)?;
+            return Ok(steps.into_iter().try_for_each(visit));
+        }
+        if technique == Totals {
+            return Ok(totals::steps(setting, &relations, budget)?.into_iter().try_for_each(visit));
+        }
         let mut try_on = |key: RelationKey, relation: &Relation| {
             let before = relation.nodes.get();
             let step = self.step_in(key, &View::new(relation, setting));
@@ -216,6 +224,7 @@ fn balances(
     let (houses, cells) = match technique {
         InnieOutie | Contradiction => (FEW_HOUSES, 1..=1),
         InniesOuties => (usize::MAX, 1..=FEW_CELLS),
+        SumParity => (FEW_HOUSES, FEW_CELLS + 1..=limits::BALANCE_CELLS),
         BlockedCombination => (FEW_HOUSES, 2..=FEW_CELLS),
         ComplexInniesOuties => (usize::MAX, FEW_CELLS + 1..=limits::BALANCE_CELLS),
         _ => return Vec::new(),

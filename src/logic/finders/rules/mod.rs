@@ -13,6 +13,9 @@
 //! | `blocked` | Those that it gives with a neighbour |
 //! | `neighbours` | Those of a rule on many pairs of cells |
 //! | `classes` | Classes of digits, coloured and counted |
+//! | `parity` | Those of the parity of a sum |
+//! | `totals` | Those of the least and the greatest totals of several sums |
+//! | `groups` | The least that cells can make, given which of them differ |
 //! | `collections` | The search for houses that hold the same digits as others |
 //! | `matching` | What follows for their digits, and the law of leftovers |
 //! | `likeness` | Which cells are known to be the same or to differ |
@@ -25,12 +28,15 @@ mod classes;
 mod collections;
 mod filling;
 mod finder;
+mod groups;
 mod letters;
 mod likeness;
 mod matching;
 mod neighbours;
+mod parity;
 mod relation;
 mod sum;
+mod totals;
 mod view;
 
 pub(super) use finder::RuleFinder;

@@ -11,7 +11,9 @@ use crate::base::sort::ColdSort;
 use crate::grid::{Candidate, Cell, DigitSet, Item};
 use crate::logic::finders::Position;
 use crate::logic::finders::open::OpenCandidates;
-use crate::logic::step::{Finding, Limit, Reason, RuleArgument, Step, Technique, WeightedSum};
+use crate::logic::step::{
+    Finding, Limit, Reason, RuleArgument, Scope, Step, Technique, WeightedSum,
+};
 use crate::model::filters::Filter;
 use crate::model::filters::lines::run_starts;
 use crate::model::filters::mask::values;
@@ -27,6 +29,20 @@ pub(super) struct Setting<'a> {
     pub technique: Technique,
     pub open: &'a OpenCandidates,
     pub position: &'a Position,
+}
+
+/// Makes `step` rely on the condition of `scope` and on its cells.
+pub(super) fn support(step: &mut Step, scope: &Scope, open: &OpenCandidates) {
+    step.rely_on(&scope.basis);
+    for &cell in &scope.cells {
+        if open.digits(cell).is_empty() {
+            step.filled.push(cell);
+        } else {
+            step.premises.push(Item::Cell(cell));
+        }
+    }
+    step.premises.sort_unstable();
+    step.premises.dedup();
 }
 
 pub(super) struct View<'a> {
@@ -95,16 +111,7 @@ impl<'a> View<'a> {
 
     /// Makes `step` rely on the relation and on its cells.
     pub fn support(&self, step: &mut Step) {
-        step.rely_on(&self.relation.scope.basis);
-        for &cell in &self.relation.scope.cells {
-            if self.setting.open.digits(cell).is_empty() {
-                step.filled.push(cell);
-            } else {
-                step.premises.push(Item::Cell(cell));
-            }
-        }
-        step.premises.sort_unstable();
-        step.premises.dedup();
+        support(step, &self.relation.scope, self.setting.open);
     }
 
     /// Runs the relation's filter on `digits`. Says whether each cell still has a digit.

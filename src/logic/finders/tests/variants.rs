@@ -26,6 +26,11 @@ fn each_technique_finds_its_step_and_not_in_a_near_miss() {
     let wide = "cage 15 r1c1 r1c2; cage 15 r2c1 r2c2";
     let (low_corners, even_corners) = (corner_cages([10, 10, 11, 12]), corner_cages([20; 4]));
     let (without_5, with_5) = ("r3c1=1234 r3c2=1234 r3c3=1234", "r3c1=1234 r3c2=1234 r3c3=12345");
+    let dots = |last: &str| {
+        format!("white-dot r1c1 r1c2; white-dot r1c3 r1c4; white-dot r1c5 r1c6; {last} r1c7 r1c8")
+    };
+    let arrows =
+        |last: &str| format!("arrow r1c4 r1c3 r1c2; arrow r2c4 r2c3 r2c2; arrow {last} r3c3 r3c2");
     // The technique, the rules and marks, the same for the near miss, and a conclusion.
     #[rustfmt::skip]
     let cases = [
@@ -51,6 +56,12 @@ fn each_technique_finds_its_step_and_not_in_a_near_miss() {
         ("same-digit", [TWINS, without_5], [TWINS, with_5], "-r1c4=5"),
         ("lettering", [FAR_TWINS, without_5], [FAR_TWINS, with_5], "-r1c4=5"),
         ("set-equivalence", [&low_corners, ""], [&even_corners, ""], "-r5c3=9"),
+        ("sum-parity", ["cage 15 r1c1 r1c2 r1c3", "r1c1=2468 r1c2=2468"], ["cage 15 r1c1 r1c2 r1c3", "r1c1=2468 r1c2=2467"], "-r1c3=4"),
+        ("sum-parity", ["cage 15 r1c1 r1c2 r1c3; white-dot r1c1 r1c2", ""], ["cage 15 r1c1 r1c2 r1c3; black-dot r1c1 r1c2", ""], "-r1c3=3"),
+        ("sum-parity", ["cage 20 r1c1 r1c2 r1c3 r1c4", "r1c1=12 r1c2=12 r1c3=68"], ["cage 20 r1c1 r1c2 r1c3 r1c4", "r1c1=12 r1c2=123 r1c3=68"], "-r1c4=4"),
+        ("sum-parity", [&dots("white-dot"), ""], [&dots("black-dot"), ""], "-r1c9=2"),
+        ("totals", [&arrows("r3c4"), ""], [&arrows("r4c3"), ""], "-r1c4=3"),
+        ("totals", ["cage 7 r1c1 r1c2; cage 8 r1c4 r1c5 r1c6", ""], ["cage 9 r1c1 r1c2; cage 12 r1c4 r1c5 r1c6", ""], "-r1c9=5"),
         ("complex-innies-outies", [wide, ""], ["cage 9 r1c1 r1c2; cage 11 r2c1 r2c2", ""], "-r3c3=6"),
     ];
     for (name, found, missed, conclusion) in cases {

@@ -1,11 +1,13 @@
 //! The steps of variants in words: what a rule asks, what fits, and what follows.
 //!
 //! The arithmetic of a sum comes from [`sums`], and the last sentence from
-//! [`conclusions`]. [`mod@matching`] and [`mod@letters`] tell of cells with the same digits.
+//! [`conclusions`]. [`mod@matching`] and [`mod@letters`] tell of cells with the same digits, and
+//! [`mod@totals`] of parity and of least totals.
 
 mod conclusions;
 mod letters;
 mod matching;
+mod totals;
 
 use conclusions::holdings;
 pub(super) use letters::sentences as letters;
@@ -30,6 +32,13 @@ pub(super) fn sentences(
 ) -> String {
     let words = RuleSentences::new(step, scope, position, names);
     let argument = match finding {
+        Finding::Totals { groups, spare } => {
+            return totals::totals(step, scope, (groups, *spare), position, names);
+        }
+        Finding::Parity { groups, cell, is_odd } => {
+            let SumInWords { text, rest, .. } = words.sum.expect("only a sum has a parity");
+            return format!("{text} {}", totals::parity(&rest, groups, (*cell, *is_odd), names));
+        }
         Finding::Broken => return words.broken(),
         Finding::Remainder if words.is_addition() => return words.opening(),
         Finding::Remainder => words.opening(),
