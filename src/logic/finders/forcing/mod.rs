@@ -28,14 +28,14 @@ mod answers;
 mod cases;
 mod measure;
 mod narrowing;
-mod proof;
+pub(super) mod proof;
 mod search;
 mod shortlist;
 #[cfg(test)]
 mod tests;
-mod tier;
-mod trace;
-mod tracer;
+pub(super) mod tier;
+pub(super) mod trace;
+pub(super) mod tracer;
 
 use cases::CaseSearch;
 use search::Assumptions;
@@ -73,7 +73,7 @@ struct Lead {
 }
 
 /// Why a search for a proof ended early.
-enum Halt {
+pub(super) enum Halt {
     Stopped(Stop),
     /// A nested proof has more facts than a trace can hold, as only the largest grids allow.
     TraceFull,

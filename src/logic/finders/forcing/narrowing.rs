@@ -27,7 +27,7 @@ use crate::logic::step::Fact;
 type News = SmallVec<[FactIndex; 16]>;
 
 /// The relations of a puzzle, and those that the current trace has yet to ask.
-pub(super) struct Narrower {
+pub(in crate::logic::finders) struct Narrower {
     pub relations: Rc<Relations>,
     /// The filled cells of the position that is being searched.
     pub placed: Grid,

@@ -123,7 +123,12 @@ pub(super) fn step(
 }
 
 /// Why `entry` holds.
-fn inference(tracer: &Tracer, base: &OpenCandidates, trace: &Trace, entry: EntryId) -> Inference {
+pub(in crate::logic::finders) fn inference(
+    tracer: &Tracer,
+    base: &OpenCandidates,
+    trace: &Trace,
+    entry: EntryId,
+) -> Inference {
     let incidence = &*base.incidence;
     match trace.entry(entry).cause {
         Cause::Assumed => Inference::Assumed,

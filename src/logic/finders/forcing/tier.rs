@@ -7,7 +7,7 @@ use crate::logic::step::{Difficulty, Technique};
 
 /// What may be inferred under an assumption.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tactics {
+pub(in crate::logic::finders) enum Tactics {
     /// Only the weak and strong links that were there before the assumption.
     Static,
     /// Static links, where an item whose candidates are all false is also a contradiction.

@@ -7,10 +7,10 @@ use crate::logic::finders::index::{FactIndex, ItemIndex};
 use crate::logic::finders::subsets::Pattern;
 
 /// The position of an entry in its trace.
-pub(super) type EntryId = u16;
+pub(in crate::logic::finders) type EntryId = u16;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Cause {
+pub(in crate::logic::finders) enum Cause {
     Assumed,
     /// The parent of the fact covers this item.
     Excluded(ItemIndex),
@@ -34,7 +34,7 @@ pub(super) enum Cause {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct TraceEntry {
+pub(in crate::logic::finders) struct TraceEntry {
     pub fact: FactIndex,
     pub cause: Cause,
     /// Where the fact's parents are in the trace's list of them.
@@ -47,7 +47,7 @@ pub(super) struct TraceEntry {
 
 /// A search for nested proofs, which started from the entries before `start`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Round {
+pub(in crate::logic::finders) struct Round {
     pub start: EntryId,
     pub tactics: super::Tactics,
     /// The item whose every candidate leads to the fact. With none, the opposite fact is refuted.
@@ -56,14 +56,14 @@ pub(super) struct Round {
 
 /// The nested proof of an entry.
 #[derive(Clone, Debug)]
-pub(super) struct Lemma {
+pub(in crate::logic::finders) struct Lemma {
     pub entry: EntryId,
     pub size: u32,
     pub premises: Vec<ItemIndex>,
 }
 
 /// The facts that follow from an assumption, breadth first, up to the first contradiction.
-pub(super) struct Trace {
+pub(in crate::logic::finders) struct Trace {
     /// The assumption comes first, and parents before their children.
     pub entries: Vec<TraceEntry>,
     /// For each fact, one more than its entry, or 0.
@@ -183,7 +183,7 @@ impl Trace {
 
 /// A [`TraceEntry`] without its fact.
 #[derive(Clone)]
-pub(super) struct Derivation {
+pub(in crate::logic::finders) struct Derivation {
     cause: Cause,
     parents: Range<u32>,
     pub floor: u32,

@@ -26,7 +26,7 @@ const PATTERNS: [&[Family]; 4] = [
 const SHORTEST_LEMMA: u32 = 4;
 
 /// The space for one trace after another, at one depth of nesting.
-pub(super) struct Tracer {
+pub(in crate::logic::finders) struct Tracer {
     /// The open candidates, less what the current trace has ruled out.
     pub open: OpenCandidates,
     /// Only the outermost tracer follows the relations of a variant.
