@@ -255,6 +255,8 @@ pub(crate) const GENERATE_PATIENCE: std::time::Duration = std::time::Duration::f
 pub(crate) const FISH_PER_DIGIT: Effort = Effort::steps(10_000_000);
 /// The part of [`FISH_PER_DIGIT`] that goes to finding the places which no fish could rule out.
 pub(crate) const FISH_TEMPLATES: Effort = Effort::steps(1_000_000);
+/// For the search for a puzzle's symmetries, which is made once.
+pub(crate) const SYMMETRIES: Effort = Effort::steps(20_000_000);
 /// For one search for junior exocets.
 pub(crate) const EXOCET: Effort = Effort::steps(5_000_000);
 /// For one search for Sue de Coq. It also bounds the sets of cells that are held in memory.

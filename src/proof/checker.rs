@@ -74,7 +74,7 @@ impl<'a> Checker<'a> {
         if let Some(flaw) = self.flaw_of_parts(step) {
             return Ok(Some(flaw));
         }
-        if !step.pattern.is_empty() && self.allowed.is_none() {
+        if (!step.pattern.is_empty() || step.symmetry.is_some()) && self.allowed.is_none() {
             if run.verdict(self.start)? != Verdict::Unique {
                 return Ok(Some(Flaw::NotUnique));
             }
@@ -83,6 +83,12 @@ impl<'a> Checker<'a> {
             let is_wider =
                 self.puzzle != self.start && run.verdict(self.puzzle)? == Verdict::Unique;
             self.allowed = Some(if is_wider { self.puzzle } else { self.start }.candidates());
+        }
+        if let (Some(symmetry), Some(allowed)) = (&step.symmetry, &self.allowed)
+            && !symmetry.keeps(allowed, &self.state)
+            && !symmetry.keeps(&self.start.candidates(), &self.state)
+        {
+            return Ok(Some(Flaw::Symmetry));
         }
         self.state.link_by(&step.rules);
         if let Some(flaw) = self.flaw_of_reasoning(step, &mut run.budget)? {
@@ -299,9 +305,16 @@ impl<'a> Checker<'a> {
         for conclusion in conclusions.filter(|&it| Some(it) != argued) {
             budget.spend_node()?;
             if let Some(fact) = conclusion {
-                if is_counted
-                    && !fact.holds
-                    && counting::rules_out(&self.state, &step.premises, fact.candidate)
+                let Fact { candidate, holds } = fact;
+                if is_counted && !holds {
+                    if counting::rules_out(&self.state, &step.premises, candidate) {
+                        continue;
+                    }
+                    return Ok(Some(Flaw::Uncounted(candidate)));
+                }
+                if let Some(symmetry) = &step.symmetry
+                    && !holds
+                    && symmetry.rules_out(candidate, &self.state)
                 {
                     continue;
                 }

@@ -86,8 +86,8 @@ mod tests {
     fn a_forged_locked_set_fails() {
         for (technique, cells) in [(SkLoop, LOOP), (Msls, CROSSING)] {
             assert_eq!(flaw(technique, &cells, 3), None);
-            assert!(matches!(flaw(technique, &cells, 6), Some(Flaw::Unproved(_))));
-            assert!(matches!(flaw(technique, &cells[1..], 3), Some(Flaw::Unproved(_))));
+            assert!(matches!(flaw(technique, &cells, 6), Some(Flaw::Uncounted(_))));
+            assert!(matches!(flaw(technique, &cells[1..], 3), Some(Flaw::Uncounted(_))));
         }
         assert_eq!(flaw(SkLoop, &CROSSING, 3), Some(Flaw::Misnamed(SkLoop, Demand::InLoop)));
     }

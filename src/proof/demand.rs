@@ -6,7 +6,6 @@ use super::counting;
 use super::exhibit::{Exhibit, distinct, is_block};
 use super::outline::{ArgumentStyle, Depth};
 use super::stated::StatedStep;
-use crate::base::limits::LOCKED_SET_CELLS;
 use crate::grid::{Cell, DigitSet, House, HouseKind, Item};
 use crate::model::Constraint;
 
@@ -63,12 +62,13 @@ pub(crate) enum Demand {
     FishOfHouses,
     BaseAndCrossLines,
     InCrossingHouses,
-    Counted,
     InLoop,
     Pivot(usize),
     Aligned(usize),
     Tridagon,
     NoPattern,
+    Symmetric,
+    NoSymmetry,
     Rectangle,
     OpenCorners,
     FilledCorner,
@@ -161,9 +161,6 @@ impl Demand {
                 are_all(exhibit.houses().count()) && (2..=4).contains(&premises.len())
             }
             Self::InCrossingHouses => exhibit.is_in_crossing_houses(),
-            Self::Counted => {
-                eliminations.iter().all(|&victim| counting::rules_out(state, premises, victim))
-            }
             Self::InLoop => counting::is_loop(state, &Vec::from_iter(exhibit.cells())),
             Self::OpenCorners => exhibit.filled_corners() == Some(0),
             Self::FilledCorner => exhibit.filled_corners() > Some(0),
@@ -173,6 +170,8 @@ impl Demand {
             Self::Aligned(count) => exhibit.is_aligned(count),
             Self::Tridagon => exhibit.has_tridagon(),
             Self::NoPattern => pattern.is_empty(),
+            Self::Symmetric => step.symmetry.is_some(),
+            Self::NoSymmetry => step.symmetry.is_none(),
             Self::Rectangle => pattern.len() == 4 && exhibit.pattern_shares_two_digits(),
             Self::Loop => pattern.len() >= 6 && exhibit.pattern_shares_two_digits(),
             Self::Grave => {
@@ -276,15 +275,13 @@ impl fmt::Display for Demand {
             }
             Self::FishOfHouses => "takes a digit in 2 to 4 houses as its premises",
             Self::InCrossingHouses => "takes cells of a box and a line, with 2 or more in both",
-            Self::Counted => {
-                let most = LOCKED_SET_CELLS;
-                return write!(f, "eliminates what leaves too few digits for up to {most} cells");
-            }
             Self::InLoop => "takes cells of four boxes, in two rows and two columns",
             Self::Tridagon => "takes a diagonal in each of four boxes, with one odd slope",
             Self::OpenCorners => "has a `pattern` that is a rectangle of empty cells",
             Self::FilledCorner => "has a `pattern` that is a rectangle with a filled corner",
             Self::NoPattern => "has no `pattern`",
+            Self::Symmetric => "has a `symmetry`",
+            Self::NoSymmetry => "has no `symmetry`",
             Self::Rectangle => "has a `pattern` of 4 cells that share two digits",
             Self::Loop => "has a `pattern` of 6 or more cells that share two digits",
             Self::Grave => "has every empty cell in its `pattern`",

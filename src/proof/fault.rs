@@ -39,10 +39,14 @@ pub(crate) enum Flaw {
     Balance(usize),
     /// The step does not have the form of its technique.
     Misnamed(Technique, Demand),
-    /// The step has a pattern, but the puzzle does not have exactly one solution.
+    /// The step has a pattern or a symmetry, but the puzzle does not have exactly one solution.
     NotUnique,
     /// The step has a pattern, which would be deadly if no swap of its digits could break a rule.
     PatternUnderRules,
+    /// The map that the step states is not known to keep the puzzle.
+    Symmetry,
+    /// The step is a locked set, but its cells have digits enough even with this candidate.
+    Uncounted(Candidate),
     /// This conclusion does not follow. With none, the step claims a contradiction.
     Unproved(Option<Fact>),
     /// The search gave up on the step.

@@ -55,9 +55,10 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
         T::FrankenFish => (&[FishOfHouses, Digits(1), EliminatesOneDigit], Fixed),
         T::JuniorExocet => (&[BaseAndCrossLines, Eliminates], Fixed),
         T::SueDeCoq => (&[OfCells, InCrossingHouses, Eliminates], Fixed),
-        T::SkLoop => (&[OfCells, Eliminates, Counted, InLoop], Fixed),
-        T::Msls => (&[OfCells, Eliminates, Counted], Fixed),
+        T::SkLoop => (&[OfCells, Eliminates, InLoop], Fixed),
+        T::Msls => (&[OfCells, Eliminates], Fixed),
         T::Bug => (&[Grave, BesidePattern(1), Eliminates], UpTo(6)),
+        T::Symmetry => (&[Symmetric, Premises(0), NoPattern, Eliminates], Fixed),
         T::AlignedPairExclusion => (&[OfCells, Eliminates, Aligned(2)], Fixed),
         T::AlignedTripleExclusion => (&[OfCells, Eliminates, Aligned(3)], Fixed),
         T::SimpleColouring => (&[StrongLinks, OfHouses, Digits(1), CHAIN], Fixed),
@@ -122,5 +123,7 @@ pub(super) fn of_family(technique: Technique) -> impl Iterator<Item = Demand> {
         _ if technique.is_single() => Some(NoRule),
         _ => Some(RulesAsLinks),
     };
-    (!technique.assumes_uniqueness()).then_some(NoPattern).into_iter().chain(by_finder)
+    let no_pattern = (!technique.assumes_uniqueness()).then_some(NoPattern);
+    let no_symmetry = (technique != Technique::Symmetry).then_some(NoSymmetry);
+    [no_pattern, no_symmetry, by_finder].into_iter().flatten()
 }

@@ -26,6 +26,8 @@ pub(crate) struct StepFields<'a, Prose, Name: Hash + Eq> {
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     pub pattern: Box<[PartFields]>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub symmetry: Option<Box<SymmetryFields>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub rating: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub eureka: Option<Box<str>>,
@@ -46,6 +48,15 @@ pub(crate) struct RoleFields {
     pub candidates: Box<[PartFields]>,
     #[serde(flatten)]
     pub house: PartFields,
+}
+
+/// What each row, column and digit becomes. Lines count from 1, and a digit is its value.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SymmetryFields {
+    pub transposes: bool,
+    pub rows: Box<[NonZeroU32]>,
+    pub columns: Box<[NonZeroU32]>,
+    pub digits: Box<[u8]>,
 }
 
 /// A line of an argument, about one `candidate` or a set of `candidates`.

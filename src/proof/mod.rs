@@ -6,7 +6,7 @@
 //! instead, and for a contradiction it assumes nothing. So one search checks every technique.
 //! For a large locked set that search is long, so `counting` proves it instead.
 //! Likewise `matching` counts the digits of two sets of cells that must have the same ones,
-//! and `letters` follows digits that are not known.
+//! and `letters` follows digits that are not known. A step that states a `symmetry` needs no search.
 //!
 //! A step may also take rules as premises, and balances: equations that houses and the sums of
 //! rules add up to. The search then turns back wherever one of these `conditions` cannot hold, by
@@ -48,6 +48,7 @@ mod refute;
 mod state;
 mod stated;
 mod sum;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod totals;
@@ -59,9 +60,11 @@ use checker::Checker;
 pub(crate) use fault::{Fault, Flaw};
 pub(crate) use stated::{
     CitedSum, ConditionSource, LATEST_VERSION, LineBasis, StatedBalance, StatedColouring,
-    StatedLine, StatedStep, VERSION_WITH_MATCHING, VERSION_WITH_SETS, version_for,
+    StatedLine, StatedStep, VERSION_WITH_MATCHING, VERSION_WITH_SETS, VERSION_WITH_SYMMETRY,
+    version_for,
 };
 pub use stated::{Proof, Trusted};
+pub(crate) use symmetry::StatedSymmetry;
 
 use crate::base::budget::Stop;
 use crate::solve::Run;

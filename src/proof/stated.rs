@@ -1,5 +1,6 @@
 //! A proof as it is stated, before anything in it has been checked.
 
+use super::StatedSymmetry;
 use crate::grid::{Candidate, Cell, Grid, House, Item, Marks, Shape, Symbols};
 use crate::logic::explain::Mistake;
 use crate::logic::step::{
@@ -16,6 +17,9 @@ pub(crate) const VERSION_WITH_SETS: u64 = 2;
 
 /// The first version in which a step can rest on cells holding the same digits, whichever they are.
 pub(crate) const VERSION_WITH_MATCHING: u64 = 4;
+
+/// The first version in which a step can state a symmetry.
+pub(crate) const VERSION_WITH_SYMMETRY: u64 = 4;
 
 /// The version of a proof of `puzzle`. Version 2 adds rules, and version 3 adds the samurai and up
 /// to ten digits from 0. Version 4 adds every other board.
@@ -126,6 +130,7 @@ pub(crate) struct StatedStep {
     pub rules: Vec<RuleNumber>,
     pub balances: Vec<StatedBalance>,
     pub pattern: Vec<Cell>,
+    pub symmetry: Option<Box<StatedSymmetry>>,
     pub rating: Option<f64>,
     pub eureka: Option<Box<str>>,
     pub argument: Vec<StatedLine>,
@@ -285,6 +290,7 @@ impl From<&Step> for StatedStep {
             rules: step.rules.clone(),
             balances: step.balances.iter().map(|balance| balance.as_ref().into()).collect(),
             pattern: step.pattern().to_vec(),
+            symmetry: step.symmetry().map(|map| Box::new(map.into())),
             rating: step.difficulty.map(f64::from),
             eureka: None,
             argument,

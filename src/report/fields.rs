@@ -207,6 +207,16 @@ pub(crate) const OBJECTS: &[(&str, &str, &[Field])] = &[
         ],
     ),
     (
+        "StepSymmetry",
+        "A map that leaves a puzzle as it was.",
+        &[
+            ("transposes", "bool", "Whether rows become columns, and columns rows."),
+            ("rows", "[int]", "The line that each row becomes."),
+            ("columns", "[int]", "The line that each column becomes."),
+            ("digits", "[int]", "What each digit becomes, from the lowest up."),
+        ],
+    ),
+    (
         "Step",
         "One deduction.",
         &[
@@ -218,6 +228,7 @@ pub(crate) const OBJECTS: &[(&str, &str, &[Field])] = &[
             ("parts", "[Role]?", "Its parts, as the page draws them."),
             ("balances", "[Balance]?", "The equations that it draws."),
             ("pattern", "[Part]?", "The cells of a step that assumes one solution."),
+            ("symmetry", "StepSymmetry?", "The symmetry of the puzzle that it argues from."),
             ("rating", "float?", "Its difficulty."),
             ("eureka", "str?", "Its chain in Eureka notation."),
             ("argument", "[Line]?", "Its chain or tree."),

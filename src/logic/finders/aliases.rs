@@ -13,6 +13,7 @@ pub(crate) const ALIASES: &[(&str, &str)] = &[
     ("ur", "unique-rectangle"),
     ("hidden-unique-rectangle", "hidden-rectangle"),
     ("bug+1", "bug"),
+    ("gurth", "symmetry"),
     ("sashimi-x-wing", "finned-x-wing"),
     ("sashimi-swordfish", "finned-swordfish"),
     ("sashimi-jellyfish", "finned-jellyfish"),

@@ -17,6 +17,7 @@
 //! | `wings`, `exclusion` | Patterns among a few cells that see each other |
 //! | `exocet` | Two cells that must repeat the digits of two others |
 //! | `unique` | Patterns that would allow a second solution |
+//! | `symmetry` | Candidates that clash with their images under a symmetry of the puzzle |
 //! | `colouring`, `chains` | One line of implications, along the links of `graph` |
 //! | `alternating` | Chains and loops through groups and almost-locked sets, by their players' names |
 //! | `tridagon` | Twelve cells that three digits cannot fill, and chains from their other candidates |
@@ -61,6 +62,7 @@ pub(crate) mod shortest;
 mod singles;
 mod subsets;
 mod sue_de_coq;
+mod symmetry;
 mod table;
 #[cfg(test)]
 mod tests;

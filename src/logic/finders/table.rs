@@ -11,6 +11,7 @@ use super::forcing::{self, Forcing};
 use super::open::{Moment, OpenCandidates};
 use super::rules::RuleFinder;
 use super::screen::Screen;
+use super::symmetry::Symmetries;
 use super::tridagon;
 use super::unique::{bug, loops, rectangles};
 use super::{
@@ -66,18 +67,32 @@ pub(super) struct Finders {
     /// What the forcing chains of all the ladder's steps may spend between them.
     forcing_limit: Effort,
     rules: Option<RuleFinder>,
+    symmetries: Symmetries,
     chains: Option<ChainSearch>,
     forcing: Option<Forcing>,
 }
 
 impl Finders {
     pub fn new(rules: Option<RuleFinder>, forcing_limit: Effort) -> Self {
-        Self { with_matrix: false, forcing_limit, rules, chains: None, forcing: None }
+        Self {
+            with_matrix: false,
+            forcing_limit,
+            rules,
+            symmetries: Symmetries::default(),
+            chains: None,
+            forcing: None,
+        }
     }
 
     /// A copy that has searched for no chains yet.
     pub fn fork(&self) -> Self {
-        Self { rules: self.rules.clone(), chains: None, forcing: None, ..*self }
+        Self {
+            rules: self.rules.clone(),
+            symmetries: self.symmetries.clone(),
+            chains: None,
+            forcing: None,
+            ..*self
+        }
     }
 
     /// Runs the search of `rung`, which offers its steps to `finds`.
@@ -111,6 +126,7 @@ impl Finders {
             },
             Finder::Rules(_) => return self.search_rules(technique, scene, finds, budget),
             Finder::Rectangles => return rectangles::search(open, position, finds, budget),
+            Finder::Symmetry => return self.symmetries.search(open, position, finds, budget),
             Finder::Exocet => return exocet::search(open, position, finds, budget),
             Finder::FinnedFish => return fish::search(open, fish::FINNED, finds, budget),
             Finder::FrankenFish => return fish::search(open, fish::FRANKEN, finds, budget),

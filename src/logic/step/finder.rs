@@ -26,6 +26,8 @@ pub(crate) enum Finder {
     LockedSets,
     /// The bivalue universal grave.
     Bug,
+    /// Gurth's symmetry.
+    Symmetry,
     /// Aligned exclusion among this many cells.
     Exclusion(usize),
     Colouring,

@@ -13,6 +13,7 @@ mod forcing;
 mod letters;
 mod pattern;
 mod rule;
+mod symmetry;
 mod technique;
 mod tridagon;
 
@@ -30,6 +31,7 @@ pub(crate) use pattern::{Arm, BaseAndCover, Deadly, Escape, Exocet, Fish, Mirror
 pub(crate) use rule::{
     Blocker, BoundedGroup, Finding, Limit, Matching, ParityGroup, RuleArgument, Scope, WeightedSum,
 };
+pub(crate) use symmetry::Automorphism;
 pub use technique::Technique;
 pub(crate) use tridagon::{Diagonal, Tridagon};
 
@@ -96,6 +98,8 @@ pub(crate) enum Reason {
     },
     /// The puzzle has one solution, so this pattern cannot arise.
     Deadly(Deadly),
+    /// The puzzle has one solution, so that shares this symmetry. Each elimination clashes with its image.
+    Symmetry(Box<Automorphism>),
     /// This pattern cannot be filled without one of its guardians.
     Tridagon(Box<Tridagon>),
     /// One line of implications.
@@ -190,7 +194,15 @@ impl Step {
         self.placements.is_empty() && self.eliminations.is_empty()
     }
 
-    /// The cells that a step which assumes one solution is about. Other steps have none.
+    /// The symmetry of the puzzle from which the step argues, if it does.
+    pub(crate) fn symmetry(&self) -> Option<&Automorphism> {
+        match &self.reason {
+            Reason::Symmetry(symmetry) => Some(symmetry),
+            _ => None,
+        }
+    }
+
+    /// The cells of the step's deadly pattern. Other steps have none.
     pub(crate) fn pattern(&self) -> &[Cell] {
         match &self.reason {
             Reason::Deadly(deadly) => &deadly.cells,

@@ -102,6 +102,7 @@ techniques! {
     ComplexInniesOuties, "complex-innies-outies", "Complex innies and outies", Some(55), Rules(Self::ComplexInniesOuties);
     Bug, "bug", "Bivalue universal grave", Some(56), Bug;
     SetEquivalence, "set-equivalence", "Set equivalence", Some(57), Rules(Self::SetEquivalence);
+    Symmetry, "symmetry", "Gurth's symmetry", None, Symmetry;
     FinnedXWing, "finned-x-wing", "Finned X-Wing", None, FinnedFish;
     FinnedSwordfish, "finned-swordfish", "Finned Swordfish", None, FinnedFish;
     FinnedJellyfish, "finned-jellyfish", "Finned Jellyfish", None, FinnedFish;
@@ -174,7 +175,7 @@ impl Technique {
 
     /// Whether the technique is sound only for a puzzle with one solution.
     pub(crate) fn assumes_uniqueness(self) -> bool {
-        matches!(self.finder(), Finder::Loops | Finder::Rectangles | Finder::Bug)
+        matches!(self.finder(), Finder::Loops | Finder::Rectangles | Finder::Bug | Finder::Symmetry)
     }
 }
 

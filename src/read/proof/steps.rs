@@ -11,10 +11,11 @@ use crate::logic::explain::Mistake;
 use crate::logic::step::{SetFact, Technique};
 use crate::proof::format::{
     BalanceFields, ColouringFields, KindName, LineFields, MistakeFields, MistakeKind, PartFields,
-    StepFields, SumFields,
+    StepFields, SumFields, SymmetryFields,
 };
 use crate::proof::{
     CitedSum, ConditionSource, LineBasis, StatedBalance, StatedColouring, StatedLine, StatedStep,
+    StatedSymmetry,
 };
 use crate::puzzle::{Puzzle, Rule, RuleNumber};
 
@@ -47,6 +48,7 @@ impl ProofBoard {
         let items = Vec::from_iter(step.premises.iter().filter(|it| !is_rule(it)));
         let rules = step.premises.iter().filter(is_rule).filter_map(|part| part.rule);
         let colouring = step.colouring.map(|colouring| self.colouring(&colouring).map(Box::new));
+        let symmetry = step.symmetry.map(|symmetry| self.symmetry(&symmetry).map(Box::new));
         Ok(StatedStep {
             technique: Technique::ALL.iter().copied().find(|known| known.name() == step.technique),
             placements: self.candidates("placements", &step.placements)?,
@@ -55,6 +57,7 @@ impl ProofBoard {
             rules: rules.map(|number| self.rule(number)).collect(),
             balances: all("balances", &step.balances, |balance| self.balance(balance))?,
             pattern: self.cells("pattern", &step.pattern)?,
+            symmetry: in_field("symmetry", symmetry.transpose())?,
             rating: step.rating,
             eureka: step.eureka,
             argument: in_field("argument", argument)?,
@@ -94,6 +97,18 @@ impl ProofBoard {
             sums: balance.rules.iter().map(sum).collect(),
             cells: all("cells", &balance.cells, |it| Ok((self.cell(it)?, weight(it)?)))?,
             total: balance.total,
+        })
+    }
+
+    fn symmetry(&self, map: &SymmetryFields) -> Fitted<StatedSymmetry> {
+        let digit = |&value: &u8| {
+            let digit = self.blank.shape().digit_of_value(value.into());
+            digit.ok_or_else(|| format!("{value} is not a digit of the puzzle"))
+        };
+        Ok(StatedSymmetry {
+            transposes: map.transposes,
+            lines: [&map.rows, &map.columns].map(|it| it.iter().copied().map(position).collect()),
+            digits: all("digits", &map.digits, digit)?,
         })
     }
 

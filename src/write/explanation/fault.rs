@@ -1,6 +1,7 @@
 //! What is wrong with a proof, on one line.
 
 use super::names::Names;
+use crate::base::limits::LOCKED_SET_CELLS;
 use crate::proof::{Fault, Flaw, Proof};
 
 pub(crate) fn describe(fault: Fault, proof: &Proof) -> String {
@@ -45,6 +46,13 @@ fn flaw(flaw: Flaw, names: Names) -> String {
         Flaw::PatternUnderRules => {
             "it argues from uniqueness, but a swap of digits could break a rule".to_owned()
         }
+        Flaw::Symmetry => {
+            "its `symmetry` could change the givens, the candidates or the rules".to_owned()
+        }
+        Flaw::Uncounted(candidate) => format!(
+            "its premises are not up to {LOCKED_SET_CELLS} cells that {} leaves with too few digits",
+            names.candidate(candidate)
+        ),
         Flaw::NotUnique => "it assumes exactly one solution, and that is not so".to_owned(),
         Flaw::Unproved(Some(fact)) => format!("its premises do not show that {}", names.fact(fact)),
         Flaw::Unproved(None) => "its premises can all be covered".to_owned(),

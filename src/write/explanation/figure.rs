@@ -8,8 +8,8 @@ use super::covering::fin_noun;
 use crate::grid::{Candidate, Cell, House, Item};
 use crate::logic::finders::Position;
 use crate::logic::step::{
-    BaseAndCover, Basis, Blocker, ClassColouring, ClassCount, Deadly, Escape, Exocet, Finding,
-    Fish, Pressure, Reason, RuleArgument, Sighting, Step, StrongLink, Technique,
+    Automorphism, BaseAndCover, Basis, Blocker, ClassColouring, ClassCount, Deadly, Escape, Exocet,
+    Finding, Fish, Pressure, Reason, RuleArgument, Sighting, Step, StrongLink, Technique,
 };
 
 /// The part that a set plays in its step.
@@ -119,6 +119,7 @@ pub(super) fn sets(step: &Step, position: &Position) -> Vec<MarkedSet> {
             sets
         }
         Reason::Deadly(deadly) => deadly_pattern(deadly, position),
+        Reason::Symmetry(map) => symmetry_sets(map, step, position),
         Reason::Tridagon(found) => {
             let cells = Vec::from_iter(found.cells());
             let mut pattern = of_cells(SetRole::Impossible, "tridagon", &cells);
@@ -174,6 +175,20 @@ fn exocet_sets(exocet: &Exocet, step: &Step, position: &Position) -> Vec<MarkedS
     let across = exocet.cross_lines[0].kind();
     in_lines.retain(|premise| matches!(premise, Item::House(house, _) if house.kind() == across));
     sets.extend(MarkedSet::of_items(SetRole::Base, "cross line", &in_lines, position));
+    sets
+}
+
+/// The open cells that stay put, and the images of what goes from other cells.
+fn symmetry_sets(map: &Automorphism, step: &Step, position: &Position) -> Vec<MarkedSet> {
+    let is_fixed = |&cell: &Cell| map.fixes(cell) && position.placed()[cell].is_none();
+    let fixed = Vec::from_iter(position.shape().cells().filter(is_fixed));
+    let images = step.eliminations.iter().filter(|it| !map.fixes(it.cell)).map(|&it| map.image(it));
+    let images = images.filter(|it| position.candidates_of(Item::Cell(it.cell)).contains(it));
+    let mut sets = vec![
+        MarkedSet::of_cells(SetRole::Stem, "stays put", &fixed, position),
+        MarkedSet::new(SetRole::Partner, "image", images.collect()),
+    ];
+    sets.retain(|set| !set.candidates.is_empty());
     sets
 }
 

@@ -105,6 +105,7 @@ pub(super) enum Place<'a> {
         hold_all: bool,
     },
     Digit(Digit),
+    WholePuzzle,
 }
 
 impl<'a> Place<'a> {
@@ -117,6 +118,7 @@ impl<'a> Place<'a> {
         match &step.reason {
             Reason::Rule(found) => return Self::Basis(&found.scope.basis),
             Reason::Matching(law) => return Self::Matching(law),
+            Reason::Symmetry(_) => return Self::WholePuzzle,
             _ => {}
         }
         if let Some(house) = common_house(step, model) {
@@ -153,6 +155,7 @@ impl<'a> Place<'a> {
             Self::Houses { houses, hold_all } => {
                 format!("look {}in {}", if *hold_all { "" } else { "chiefly " }, house_list(houses))
             }
+            Self::WholePuzzle => "look at the puzzle as it was given".to_owned(),
             Self::Digit(digit) => format!("look at the digit {}", names.digit(*digit)),
         }
     }

@@ -13,12 +13,12 @@ use super::{argument, ending, eureka, sentence};
 use crate::grid::{House, Item, Shape, Symbols};
 use crate::logic::explain::{Explanation, Mistake, Outcome};
 use crate::logic::finders::Position;
-use crate::logic::step::{Balance, Basis, Colour, ImplicationMatrix, Reason, Step};
+use crate::logic::step::{Automorphism, Balance, Basis, Colour, ImplicationMatrix, Reason, Step};
 use crate::proof::format::{
     BalanceFields, ColouringFields, KindName, LineFields, MistakeFields, MistakeKind, PartFields,
-    RoleFields, StepFields, SumFields,
+    RoleFields, StepFields, SumFields, SymmetryFields,
 };
-use crate::proof::{VERSION_WITH_MATCHING, VERSION_WITH_SETS, version_for};
+use crate::proof::{VERSION_WITH_MATCHING, VERSION_WITH_SETS, VERSION_WITH_SYMMETRY, version_for};
 use crate::write::json::{Fields, GridText, Json, candidate, candidates, cell};
 
 type WrittenStep = StepFields<'static, String, String>;
@@ -36,9 +36,11 @@ pub(crate) fn add_fields<S: Serializer>(
     let has_sets = steps.iter().flat_map(|step| &step.argument).any(|it| it.candidate.is_none());
     let has_matching = steps.iter().flat_map(|step| &step.balances).any(|it| it.rules.is_empty())
         || explanation.steps.iter().any(|it| matches!(it.reason, Reason::Letters(_)));
+    let has_symmetry = steps.iter().any(|step| step.symmetry.is_some());
     let version = version_for(&explanation.puzzle)
         .max(if has_sets { VERSION_WITH_SETS } else { 1 })
-        .max(if has_matching { VERSION_WITH_MATCHING } else { 1 });
+        .max(if has_matching { VERSION_WITH_MATCHING } else { 1 })
+        .max(if has_symmetry { VERSION_WITH_SYMMETRY } else { 1 });
 
     let start = &explanation.start;
     let is_solved = explanation.outcome == Outcome::Solved;
@@ -78,6 +80,7 @@ fn step(step: &Step, position: &Position, names: Names) -> WrittenStep {
         premises: step.premises.iter().map(|&it| item(it, names.shape)).chain(rules).collect(),
         balances: step.balances.iter().map(|it| balance(it)).collect(),
         pattern: step.pattern().iter().map(|&it| cell(it)).collect(),
+        symmetry: step.symmetry().map(|map| Box::new(symmetry(map, names.shape))),
         rating: step.difficulty.map(f64::from),
         eureka: eureka::of(step, names).map(String::into_boxed_str),
         argument: argument::lines(step, names)
@@ -86,6 +89,18 @@ fn step(step: &Step, position: &Position, names: Names) -> WrittenStep {
             .collect(),
         colouring: matrix.map(|matrix| Box::new(colouring(matrix, names))),
         parts: figure::sets(step, position).into_iter().map(|it| part(it, names.shape)).collect(),
+    }
+}
+
+fn symmetry(map: &Automorphism, shape: Shape) -> SymmetryFields {
+    let numbers = |lines: &[usize]| {
+        lines.iter().map(|&line| NonZeroU32::MIN.saturating_add(line as u32)).collect()
+    };
+    SymmetryFields {
+        transposes: map.transposes,
+        rows: numbers(&map.rows),
+        columns: numbers(&map.columns),
+        digits: map.digits.iter().map(|&digit| shape.value(digit) as u8).collect(),
     }
 }
 
@@ -102,7 +117,7 @@ fn part(set: MarkedSet, shape: Shape) -> RoleFields {
 pub(crate) fn look(explanation: &Explanation) -> Vec<PartFields> {
     let shape = explanation.puzzle.shape();
     match Place::of_first_step(explanation) {
-        None => Vec::new(),
+        None | Some(Place::WholePuzzle) => Vec::new(),
         Some(Place::Houses { houses, .. }) => houses.into_iter().map(house).collect(),
         Some(Place::Matching(law)) => law.houses.concat().into_iter().map(house).collect(),
         Some(Place::Digit(digit)) => {

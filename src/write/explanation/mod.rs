@@ -35,6 +35,7 @@ mod rules;
 mod sentence;
 mod story;
 mod sums;
+mod symmetry;
 mod table;
 mod tags;
 pub(crate) mod text;

@@ -67,6 +67,7 @@ fn grounds(step: &Step, position: &Position, names: Names) -> String {
             "; ",
         ),
         Reason::Matching(law) => joined(law.sides.iter().map(|it| names.cells(it)), " match "),
+        Reason::Symmetry(map) => super::symmetry::notation(map, names),
         Reason::Tridagon(found) => {
             let guardians = merged(&found.guardians, names);
             let guardians =

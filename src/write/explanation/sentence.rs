@@ -40,6 +40,7 @@ pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
         Reason::Fish(fish) => covering::fish(step, fish, position, names),
         Reason::SueDeCoq(found) => covering::sue_de_coq(found, position, names),
         Reason::Deadly(found) => deadly::cause(step, found, position, names),
+        Reason::Symmetry(map) => super::symmetry::cause(step, map, names),
         Reason::Tridagon(found) => tridagon::cause(found, names),
         Reason::Chain(found) => alternating::simple_chain_sentence(found, names),
         Reason::Alternating(found) => alternating::chain_sentence(found, step.technique, names),

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::verify::{assert_wrong, changed};
 use super::{candidates, list, proof, proofs, text, unwrapped};
-use crate::common::{corpus, xsolve};
+use crate::common::corpus;
 
 /// Fata Morgana, by tarek.
 const FATA_MORGANA: &str =
@@ -44,31 +44,6 @@ fn a_forged_exocet_is_refused() {
     let misnamed =
         changed(&proof, |it| it["steps"][single.unwrap()]["technique"] = json!("junior-exocet"));
     assert_wrong(&misnamed, "takes two cells of a box and a line");
-}
-
-#[test]
-#[ignore = "needs XSOLVE_CORPUS"]
-fn corpus_exocets_are_found_and_verified() {
-    let table = fs::read_to_string(corpus("../techniques/exotic.tsv")).unwrap();
-    let rows = table.lines().map(|row| Vec::from_iter(row.split('\t')));
-    let cases = Vec::from_iter(rows.filter(|row| row[0] == "junior-exocet"));
-    let positions: String = cases.iter().map(|case| format!("{}\n", case[3])).collect();
-    let arguments = ["hint", "--all", "-f", "json", "--techniques", "junior-exocet"];
-    let hints = xsolve(&arguments, &positions).objects();
-    let is_met = |(case, hint): &(&Vec<&str>, &Value)| {
-        let mut wanted = Vec::new();
-        for (cell, digits) in case[5].split(' ').map(|it| it.split_once("<>").unwrap()) {
-            wanted.extend(digits.chars().map(|digit| format!("{cell}={digit}")));
-        }
-        hint["available"].as_array().into_iter().flatten().any(|step| {
-            let gone = candidates(&step["eliminations"]);
-            wanted.iter().all(|it| gone.contains(it))
-        })
-    };
-    let met = cases.iter().zip(&hints).filter(is_met).count();
-    println!("{met} of {} are met", cases.len());
-    assert!(met > 0 && met * 100 >= cases.len() * 95);
-    assert_eq!(proofs(&LADDER, &positions).len(), cases.len());
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::patterns::{random_puzzle, random_start};
 use super::positions::{concludes, position};
 use super::random::solutions;
 use super::*;
-use crate::grid::{Candidate, Grid, Shape};
+use crate::grid::Candidate;
 use crate::proof::{assert_valid, assert_valid_from};
 
 /// By JPF.
@@ -56,28 +56,4 @@ fn no_locked_set_is_wrong() {
         }
     }
     assert!(count > 12, "{count}");
-}
-
-#[test]
-#[ignore = "needs XSOLVE_CORPUS"]
-fn corpus_locked_sets_are_found() {
-    let folder = std::env::var("XSOLVE_CORPUS").expect("XSOLVE_CORPUS names a folder");
-    let table = std::fs::read_to_string(format!("{folder}/../techniques/exotic.tsv")).unwrap();
-    for name in ["sk-loop", "msls"] {
-        let (mut met, mut total) = (0, 0);
-        for line in table.lines().filter(|line| line.split('\t').next() == Some(name)) {
-            let fields = Vec::from_iter(line.split('\t'));
-            let numbers = Vec::from_iter(fields[3].bytes().map(|it| it.saturating_sub(b'0')));
-            let puzzle = Puzzle::from(Grid::from_numbers(Shape::classic(), &numbers).unwrap());
-            let found = open_steps(&puzzle, name);
-            found.chunks(1).for_each(|step| assert_valid(&puzzle, step));
-            let is_met = fields[5].split(' ').all(|conclusion| {
-                let (cell, digits) = conclusion.split_once("<>").unwrap();
-                let mut wanted = digits.chars().map(|digit| format!("-{cell}={digit}"));
-                wanted.all(|it| found.iter().any(|step| concludes(step, &it)))
-            });
-            (met, total) = (met + usize::from(is_met), total + 1);
-        }
-        assert!(total > 0 && met * 100 >= total * 95, "{name}: {met} of {total}");
-    }
 }

@@ -9,6 +9,7 @@ mod positions;
 mod random;
 mod rules;
 mod same_digits;
+mod symmetry;
 mod ties;
 mod tridagon;
 mod unwind;

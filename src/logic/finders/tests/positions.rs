@@ -185,6 +185,7 @@ fn every_technique_has_a_case() {
     let names: Vec<_> = CASES
         .iter()
         .chain(RINGS)
+        .chain(symmetry::CASES)
         .chain(tridagon::CASES)
         .chain(PATTERNS)
         .chain(locked_sets::CASES)

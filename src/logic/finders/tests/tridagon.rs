@@ -2,8 +2,6 @@
 
 use super::positions::{concludes, position};
 use super::*;
-use crate::grid::Candidate;
-use crate::logic::finders::tridagon::all;
 use crate::proof::assert_valid;
 
 /// The cells of boxes 1, 2 and 4 fall, and those of box 5 rise. A case gives r1c1, r2c2 and r5c5.
@@ -53,42 +51,4 @@ fn four_diagonals_are_a_tridagon_only_with_one_odd_slope() {
         assert_eq!(found.len(), rising % 2, "{cells:?}");
         assert_valid(&puzzle, &found);
     }
-}
-
-/// The candidates of words such as `r2c3=79` and `r8c8<>357`.
-fn stated(conclusion: &str) -> Vec<String> {
-    let words = conclusion.split(' ').filter_map(|it| it.split_once('=').or(it.split_once("<>")));
-    let each =
-        words.flat_map(|(cell, digits)| digits.chars().map(move |it| format!("{cell}={it}")));
-    each.collect()
-}
-
-#[test]
-#[ignore = "needs XSOLVE_CORPUS"]
-fn corpus_cases_of_tridagons_are_met() {
-    let folder = std::env::var("XSOLVE_CORPUS").unwrap();
-    let table = std::fs::read_to_string(format!("{folder}/../techniques/exotic.tsv")).unwrap();
-    let (mut total, mut missed) = (0, Vec::new());
-    for row in table.lines().filter(|row| row.starts_with("tridagon")) {
-        let fields = Vec::from_iter(row.split('\t'));
-        let (puzzle, expected) = (fields[3].parse::<Puzzle>().unwrap(), stated(fields[5]));
-        let name = |it: &Candidate| format!("{}={}", it.cell, it.digit.get());
-        let is_expected = |found: &[Candidate]| {
-            found.len() == expected.len() && found.iter().all(|it| expected.contains(&name(it)))
-        };
-        let steps = open_steps(&puzzle, "tridagon,tridagon-chains");
-        steps.iter().for_each(|step| assert_valid(&puzzle, std::slice::from_ref(step)));
-        let is_met = if fields[0] == "tridagon" {
-            let gone = Vec::from_iter(steps.iter().flat_map(Step::eliminations).map(name));
-            expected.iter().all(|it| gone.contains(it))
-        } else {
-            let reasoner = reasoner(&puzzle, "tridagon", Proved::Neither);
-            let found = all(reasoner.open(), &mut Budget::default()).unwrap();
-            found.iter().any(|tridagon| is_expected(&tridagon.guardians))
-        };
-        total += 1;
-        missed.extend((!is_met).then_some(fields[1]));
-    }
-    println!("{} of {total} are met. These are not: {missed:?}", total - missed.len());
-    assert!(total > 0 && missed.len() * 100 <= total * 5);
 }

@@ -7,8 +7,6 @@
 mod chains;
 mod patterns;
 
-pub(super) use patterns::all;
-
 use super::finds::Finds;
 use super::open::OpenCandidates;
 use crate::base::budget::{Budget, Stop};
@@ -26,7 +24,7 @@ pub(super) fn search(
         return Ok(());
     }
     budget.within(limits::TRIDAGON, |budget| {
-        let found = all(open, budget)?;
+        let found = patterns::all(open, budget)?;
         for tridagon in &found {
             let eliminations = match tridagon.guarded_cell() {
                 Some(cell) => {

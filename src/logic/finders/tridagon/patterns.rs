@@ -19,10 +19,7 @@ const PAIRS: [[usize; 2]; 3] = [[0, 1], [0, 2], [1, 2]];
 type Guarded = (Diagonal, usize);
 
 /// Each tridagon that has a few guardians, and at least two of its digits in each cell.
-pub(in crate::logic::finders) fn all(
-    open: &OpenCandidates,
-    budget: &mut Budget,
-) -> Result<Vec<Tridagon>, Stop> {
+pub(super) fn all(open: &OpenCandidates, budget: &mut Budget) -> Result<Vec<Tridagon>, Stop> {
     let (model, mut found) = (&open.incidence.model, Vec::new());
     let is_open = |it: &Diagonal| it.cells.iter().all(|&cell| open.digits(cell).len() >= 2);
     for [rows, columns] in model.crossing_lines().filter(|lines| is_nine_by_nine(model, *lines)) {
