@@ -113,6 +113,9 @@ pub(crate) const FORCING_STEPS_PER_CELL: u64 = 56_000;
 /// Under rules, for all the searches of one tier of forcing chains in one explanation, in the same
 /// steps: about a third of a second. Once that is spent, the stronger tiers take its place.
 pub(crate) const FORCING_TIER: Effort = Effort::steps(6_000_000);
+/// Under rules, for choosing the forcing chains of one explanation by their effect: about a second.
+/// Once that is spent, the shortest are taken.
+pub(crate) const FORCING_BY_EFFECT: Effort = Effort::steps(20_000_000);
 /// For a tier of nested chains, which gets less: its proofs are little shorter than a tree of cases.
 pub(crate) const FORCING_NESTED_TIER: Effort = Effort::steps(2_500_000);
 /// Under rules, for all the trees of cases in one explanation: a few seconds. It also bounds the
@@ -172,6 +175,14 @@ pub(crate) const TOTALS_CELLS: usize = 20;
 pub(crate) const TOTALS_TRIED: usize = 32;
 /// How many of those it takes further. Twice as many take twice as long, and seldom find more.
 pub(crate) const TOTALS_GROWN: usize = 8;
+/// The most cases of a case split. With the next two limits, a person can follow it.
+pub(crate) const SPLIT_CASES: usize = 5;
+/// The most inferences in one case. What a digit rules out at sight is not counted.
+pub(crate) const CASE_INFERENCES: usize = 12;
+/// The most inferences in all the cases. Each two add a tenth to the rating, which so stays under 7.5.
+pub(crate) const SPLIT_INFERENCES: usize = 29;
+/// For all the case splits of one explanation, in the steps of forcing chains: under two seconds.
+pub(crate) const CASE_SPLITS: Effort = Effort::steps(30_000_000);
 /// How many sets of innies and outies a forcing chain may use, the smallest first.
 pub(crate) const FORCING_BALANCES: usize = 80;
 /// The most cells in each of those.

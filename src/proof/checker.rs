@@ -289,7 +289,9 @@ impl<'a> Checker<'a> {
 
         // Under rules a tree can have too many premises for one search, so its lines must prove it.
         let is_argued = !self.puzzle.rules().is_empty() && argument::is_tree(step);
-        let argued = step.argument.last().filter(|_| is_argued).map(|last| Some(last.fact));
+        let outermost = step.argument.iter().filter(|line| is_argued && line.depth == 0);
+        let mut argued = Vec::from_iter(outermost.map(|line| Some(line.fact)));
+        argued.cold_sort();
         let placed = step.placements.iter().map(|&candidate| Fact { candidate, holds: true });
         let removed = step.eliminations.iter().map(|&candidate| Fact { candidate, holds: false });
         // A contradiction is a conclusion with no fact, and so is refuted with nothing assumed.
@@ -302,7 +304,7 @@ impl<'a> Checker<'a> {
         let lost = lost.transpose()?;
         let matched = MatchedCells::of(step, &self.state);
         let before = self.state.checkpoint();
-        for conclusion in conclusions.filter(|&it| Some(it) != argued) {
+        for conclusion in conclusions.filter(|it| argued.binary_search(it).is_err()) {
             budget.spend_node()?;
             if let Some(fact) = conclusion {
                 let Fact { candidate, holds } = fact;

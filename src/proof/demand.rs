@@ -6,6 +6,7 @@ use super::counting;
 use super::exhibit::{Exhibit, distinct, is_block};
 use super::outline::{ArgumentStyle, Depth};
 use super::stated::StatedStep;
+use crate::base::limits::{CASE_INFERENCES, SPLIT_CASES, SPLIT_INFERENCES};
 use crate::grid::{Cell, DigitSet, House, HouseKind, Item};
 use crate::model::Constraint;
 
@@ -78,6 +79,7 @@ pub(crate) enum Demand {
     FollowsOneDigit,
     SplitsCell,
     SplitsHouse,
+    FewShortCases,
     Argued(ArgumentStyle),
 }
 
@@ -194,6 +196,7 @@ impl Demand {
                 exhibit.is_linked_but_for(|premise| matches!(premise, Item::House(..)))
                     && assumed.all(|two| two[0].candidate.digit == two[1].candidate.digit)
             }
+            Self::FewShortCases => exhibit.has_few_short_cases(),
             Self::Argued(style) => match outline {
                 Some(outline) => outline.style.fits(style),
                 // With nothing to show for it, one premise is a single or locked candidates.
@@ -291,6 +294,13 @@ impl fmt::Display for Demand {
             Self::FollowsOneDigit => "follows one digit through houses",
             Self::SplitsCell => "follows chains from each candidate of one cell",
             Self::SplitsHouse => "follows chains from each place for a digit in one house",
+            Self::FewShortCases => {
+                return write!(
+                    f,
+                    "splits a premise of up to {SPLIT_CASES} candidates, with up to \
+                     {CASE_INFERENCES} inferences in a case and {SPLIT_INFERENCES} in all"
+                );
+            }
             Self::Argued(ArgumentStyle::Chain) => "argues by a chain",
             Self::Argued(ArgumentStyle::Alternating) => "argues by an alternating chain",
             Self::Argued(ArgumentStyle::Blossom) => {

@@ -85,6 +85,7 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
         T::AlsAic => (&[Eliminates, AIC], Fixed),
         T::Tridagon => (&[Premises(12), Tridagon, Eliminates, Unargued], Fixed),
         T::TridagonChains => (&[MostPremises(12 + TRIDAGON_SINGLES), Tridagon, ConcludesOne, TREE], Fixed),
+        T::CaseSplit => (&[PATTERN_TREE, FewShortCases], ByInferences),
         T::Nishio => (&[ConcludesOne, FollowsOneDigit, RulesAsLinks, TREE], ByLength),
         T::CellForcingChains => (&[ConcludesOne, SplitsCell, RulesAsLinks, TREE], ByLength),
         T::HouseForcingChains => (&[ConcludesOne, SplitsHouse, RulesAsLinks, TREE], ByLength),
@@ -118,7 +119,7 @@ pub(super) fn of(technique: Technique) -> (&'static [Demand], Scoring) {
 /// What is asked of a technique along with most others.
 pub(super) fn of_family(technique: Technique) -> impl Iterator<Item = Demand> {
     let by_finder = match technique.finder() {
-        Finder::Contradiction | Finder::Forcing => None,
+        Finder::Contradiction | Finder::Split | Finder::Forcing => None,
         Finder::Rules(_) => Some(Unargued),
         _ if technique.is_single() => Some(NoRule),
         _ => Some(RulesAsLinks),

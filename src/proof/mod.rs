@@ -45,6 +45,7 @@ mod parity;
 mod pattern;
 mod rating;
 mod refute;
+mod split;
 mod state;
 mod stated;
 mod sum;

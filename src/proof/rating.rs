@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::exhibit::{Exhibit, is_block};
 use super::outline::{ArgumentStyle, Outline};
+use crate::base::limits::SPLIT_INFERENCES;
 use crate::logic::step::{Difficulty, Technique};
 
 /// What a step adds to the lowest rating of its technique.
@@ -21,6 +22,8 @@ pub(super) enum Scoring {
     ByLength,
     /// The nodes of its argument, and the strength of those within it.
     ByNesting,
+    /// The inferences of its cases, of which its lines give only a lower bound.
+    ByInferences,
 }
 
 /// What the strongest nested chains add, in tenths.
@@ -56,6 +59,10 @@ impl Scoring {
                 let naked = exhibit.cells().filter(|cell| !ring.contains(cell)).count();
                 let hidden = exhibit.houses().count().saturating_sub(2);
                 exactly(for_length + (naked + hidden) as u16)
+            }
+            Self::ByInferences => {
+                let fewest = exhibit.inferences_by_case().iter().sum::<usize>();
+                (fewest / 2) as u16..=(SPLIT_INFERENCES / 2) as u16
             }
             Self::ByLength => {
                 let (fewest, most) = nodes(exhibit).into_inner();

@@ -266,7 +266,7 @@ impl From<&Step> for StatedStep {
             (0..).zip(chain.facts.iter().map(|&it| it.into())).map(of_link).collect()
         };
         let argument = match &step.reason {
-            Reason::Forcing(nodes) => nodes.iter().map(of_node).collect(),
+            Reason::Forcing(nodes) | Reason::Split(_, nodes) => nodes.iter().map(of_node).collect(),
             Reason::Tridagon(tridagon) => tridagon.chains.iter().map(of_node).collect(),
             Reason::Chain(chain) => of_chain(chain),
             Reason::Alternating(chain) => (0..).zip(chain.facts()).map(of_link).collect(),

@@ -8,10 +8,12 @@ use super::fault::Flaw;
 use super::links::premises_of;
 use super::outline::{ArgumentStyle, Depth, Outline};
 use super::refute::Refuter;
+use super::split::opens_case;
 use super::state::CheckerState;
 use super::stated::{LineBasis, StatedLine, StatedStep};
 use super::tridagon::are_guardians;
 use crate::base::budget::{Budget, Effort, Stop};
+use crate::base::limits::SPLIT_CASES;
 use crate::grid::{Candidate, Item};
 use crate::logic::step::{Fact, Technique};
 
@@ -19,7 +21,8 @@ use crate::logic::step::{Fact, Technique};
 ///
 /// A line that is deeper than the last opens a branch, and one that is shallower draws on the
 /// branches that it closes. A branch that has reached the fact of that line is over, so the next
-/// line at its depth opens another.
+/// line at its depth opens another. In a case split, each line with no ground opens a branch, and
+/// several conclusions in a row may draw on the same branches.
 pub(super) fn check(
     step: &StatedStep,
     state: &mut CheckerState,
@@ -33,16 +36,21 @@ pub(super) fn check(
     let mut branches: Vec<Vec<usize>> = Vec::new();
     let mut branch_of: Vec<Option<usize>> = Vec::with_capacity(lines.len());
     let (mut hardest, mut assumed) = (Depth::Singles, Vec::new());
+    let (is_split, mut cases) = (step.technique == Some(Technique::CaseSplit), None);
     for (position, line) in lines.iter().enumerate() {
         let size = state.filled().shape().house_length();
         let cited = 1 + line.cited().map(|it| 1 + lines[it].others.len()).sum::<usize>();
         budget.spend(Effort::steps((cited * (cited + step.premises.len() + size)) as u64))?;
         let depth = line.depth as usize;
         let closed = if depth + 1 == branches.len() { branches.pop() } else { None };
+        let closed = closed.or(cases.take().filter(|_| depth == 0));
+        if is_split && depth == 0 {
+            cases = closed.clone().filter(|closed| closed.len() <= SPLIT_CASES);
+        }
+        let is_over = || lines[position - 1].facts().any(|it| goals[position] == Some(it));
         let is_sibling = depth == branches.len()
             && closed.is_none()
-            && line.from.is_empty()
-            && lines[position - 1].facts().any(|reached| goals[position] == Some(reached));
+            && if is_split { opens_case(line) } else { line.from.is_empty() && is_over() };
         if depth == branches.len() + 1 && line.from.is_empty() {
             branches.push(Vec::new());
         }
@@ -165,7 +173,16 @@ impl Grounds<'_> {
         let is_denied = |end: Fact| ends.contains(&(!fact, !end)) || self.facts.contains(&!end);
         let is_refuted = line.from.len() == 2
             && ends.iter().any(|&(assumed, end)| assumed == !fact && is_denied(end));
-        let leads_to_fact = |assumed| ends.contains(&(assumed, fact));
+        // A case split does not spell out what a digit rules out at sight.
+        let sees_fact = |end: Fact| {
+            self.step.technique == Some(Technique::CaseSplit)
+                && end.holds
+                && !fact.holds
+                && self.state.are_rivals(end.candidate, fact.candidate)
+        };
+        let leads_to_fact = |assumed| {
+            ends.iter().any(|&(start, end)| start == assumed && (end == fact || sees_fact(end)))
+        };
         let is_case = |candidate| leads_to_fact(Fact { candidate, holds: true });
         is_refuted
             || ends.first().is_some_and(|&(first, _)| {

@@ -71,7 +71,7 @@ impl Ladder {
     /// Every technique of plain sudoku, but for the direct ones. Each of those is two others in one step.
     pub fn all() -> Self {
         Self::all_that(|it| {
-            !matches!(it.finder(), Finder::Contradiction | Finder::Direct(_) | Finder::Rules(_))
+            !matches!(it.finder(), Finder::Contradiction | Finder::Direct(_)) && !it.needs_rules()
         })
     }
 

@@ -22,7 +22,7 @@
 //! | `alternating` | Chains and loops through groups and almost-locked sets, by their players' names |
 //! | `tridagon` | Twelve cells that three digits cannot fill, and chains from their other candidates |
 //! | `rules` | What the rules of a variant leave: combinations, bounds, innies and outies |
-//! | `forcing` | Proofs with branches |
+//! | `forcing` | Proofs with branches: case splits and forcing chains |
 //!
 //! A finder that has found nothing remembers when, and next time looks only at what has changed.
 //!

@@ -7,7 +7,7 @@ use std::ops::ControlFlow::Continue;
 
 use super::chains::ChainSearch;
 use super::finds::{Finds, Preference};
-use super::forcing::{self, Forcing};
+use super::forcing::{self, Forcing, SplitSearch};
 use super::open::{Moment, OpenCandidates};
 use super::rules::RuleFinder;
 use super::screen::Screen;
@@ -69,6 +69,7 @@ pub(super) struct Finders {
     rules: Option<RuleFinder>,
     symmetries: Symmetries,
     chains: Option<ChainSearch>,
+    splits: Option<SplitSearch>,
     forcing: Option<Forcing>,
 }
 
@@ -80,6 +81,7 @@ impl Finders {
             rules,
             symmetries: Symmetries::default(),
             chains: None,
+            splits: None,
             forcing: None,
         }
     }
@@ -90,6 +92,7 @@ impl Finders {
             rules: self.rules.clone(),
             symmetries: self.symmetries.clone(),
             chains: None,
+            splits: None,
             forcing: None,
             ..*self
         }
@@ -138,6 +141,10 @@ impl Finders {
             Finder::Chains => {
                 let chains = self.chains.get_or_insert_with(|| ChainSearch::new(&open.incidence));
                 return chains.run(open, now, screen().as_ref(), finds, budget);
+            }
+            Finder::Split => {
+                let splits = self.splits.get_or_insert_with(|| SplitSearch::new(open));
+                return splits.run(open, position, finds, budget);
             }
             Finder::Forcing if finds.keeps_one() => {
                 let start = || Forcing::new(open, finds.ladder(), self.forcing_limit);

@@ -33,6 +33,7 @@ pub(super) fn transform(step: &mut Step, by: &Transformation) {
             facts.iter_mut().for_each(|fact| fact.candidate = by.candidate(fact.candidate));
             links.iter_mut().flatten().for_each(|item| *item = by.item(*item));
         }
+        Reason::Split(..) => unreachable!("a puzzle with rules has no canonical form"),
         Reason::Forcing(nodes) => nodes.iter_mut().for_each(|each| node(each, by)),
         _ => unreachable!("{UNRATED}"),
     }

@@ -39,6 +39,8 @@ pub(crate) enum Finder {
     Alternating(LinkKinds),
     /// What a rule of a variant leaves. Each technique has a search of its own.
     Rules(super::Technique),
+    /// One case split in a variant, with all that follows from it.
+    Split,
     /// Forcing chains, from Nishio to nested ones.
     Forcing,
 }

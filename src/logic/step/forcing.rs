@@ -37,7 +37,8 @@ pub(crate) enum Inference {
     Refuted,
     /// Each branch above leads to it. There is one for each candidate of this item or, with no item,
     /// one for a candidate being true and one for its being false. The parents are the last line of
-    /// each branch, then the lines that rule out any other candidate of the item.
+    /// each branch, then the lines that rule out any other candidate of the item. In a case split,
+    /// several such lines draw on the same branches, and a parent may be a digit that sees the fact.
     Cases(Option<Item>),
     /// Each branch above leads to it, and there is one for each guardian of the step's pattern. The
     /// parents are the last line of each branch.

@@ -116,6 +116,8 @@ pub(crate) enum Reason {
     ClassColouring(Box<ClassColouring>),
     /// A proof with branches. Its last node states the step's only conclusion.
     Forcing(Vec<Node>),
+    /// The cases of this item, with none inside them. Each node under no assumption is a conclusion.
+    Split(Item, Vec<Node>),
     /// What a rule leaves, or the rule of 45.
     Rule(Box<RuleArgument>),
     /// Two sets of cells hold the same digits.

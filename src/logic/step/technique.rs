@@ -132,6 +132,7 @@ techniques! {
     Tridagon, "tridagon", "Tridagon", None, Tridagon;
     TridagonChains, "tridagon-chains", "Tridagon with chains", None, Tridagon;
     JuniorExocet, "junior-exocet", "Junior exocet", None, Exocet;
+    CaseSplit, "case-split", "Case split", Some(60), Split;
     Nishio, "nishio", "Nishio", Some(75), Forcing;
     CellForcingChains, "cell-forcing-chains", "Cell forcing chains", Some(80), Forcing;
     HouseForcingChains, "house-forcing-chains", "House forcing chains", Some(80), Forcing;
@@ -170,7 +171,7 @@ impl Technique {
 
     /// Whether only a puzzle with rules can have its steps.
     pub(crate) fn needs_rules(self) -> bool {
-        matches!(self.finder(), Finder::Rules(_))
+        matches!(self.finder(), Finder::Split | Finder::Rules(_))
     }
 
     /// Whether the technique is sound only for a puzzle with one solution.

@@ -9,7 +9,7 @@ use crate::logic::step::{Chain, Colouring, Culprit, Reason, Step};
 /// The lines of the argument of `step`. There are none if its sentence says it all.
 pub(super) fn lines(step: &Step, names: Names) -> Vec<ArgumentLine> {
     match (&step.reason, chain_of(step)) {
-        (Reason::Forcing(nodes), _) => tree::lines(nodes, names),
+        (Reason::Forcing(nodes) | Reason::Split(_, nodes), _) => tree::lines(nodes, names),
         (Reason::Tridagon(tridagon), _) => tree::lines(&tridagon.chains, names),
         (Reason::Alternating(chain), _) => alternating::chain_lines(chain, step.technique, names),
         (Reason::Blossom(blossom), _) => alternating::blossom_lines(blossom, names),

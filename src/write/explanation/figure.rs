@@ -141,6 +141,7 @@ pub(super) fn sets(step: &Step, position: &Position) -> Vec<MarkedSet> {
             of_cells(SetRole::Base, "first set", &law.sides[0]),
             of_cells(SetRole::Cover, "second set", &law.sides[1]),
         ],
+        Reason::Split(item, _) => MarkedSet::of_items(SetRole::Base, "cases", &[*item], position),
         Reason::Clash(..) | Reason::Empty(_) | Reason::Single(_) => Vec::new(),
         Reason::Chain(_) | Reason::Colouring(_) | Reason::Forcing(_) => Vec::new(),
     }

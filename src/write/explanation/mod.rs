@@ -33,6 +33,7 @@ mod picture;
 mod repeats;
 mod rules;
 mod sentence;
+mod split;
 mod story;
 mod sums;
 mod symmetry;

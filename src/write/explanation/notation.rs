@@ -52,6 +52,7 @@ fn grounds(step: &Step, position: &Position, names: Names) -> String {
             format!("({}){}", names.marks(deadly.digits), names.cells(&cells))
         }
         Reason::Forcing(nodes) => forcing(nodes, position, names),
+        Reason::Split(item, _) => format!("cases of {}", items(&[*item], position, names)),
         Reason::Rule(found) => match &found.finding {
             Finding::Totals { groups, spare } => {
                 let bound = |it: &BoundedGroup| {

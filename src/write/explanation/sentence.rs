@@ -19,6 +19,7 @@ pub(super) fn of(step: &Step, position: &Position, names: Names) -> String {
             return format!("In {cover}. So {removed}. Then {single}");
         }
         Reason::Forcing(nodes) => return forcing(nodes, names),
+        Reason::Split(item, nodes) => return super::split::sentences(*item, nodes, names),
         Reason::Rule(found) => return rules::sentences(step, found, position, names),
         Reason::Matching(law) => return rules::matching(step, law, position, names),
         Reason::Letters(found) => return rules::letters(step, found, position, names),

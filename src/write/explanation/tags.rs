@@ -46,7 +46,7 @@ pub(super) fn add(
     if let Some(colouring) = colouring {
         add_colours(picture, &colouring.colours, names);
         keys.extend(colour_key(&colouring.colours, names));
-    } else if !matches!(step.reason, Reason::Forcing(_)) {
+    } else if !matches!(step.reason, Reason::Forcing(_) | Reason::Split(..)) {
         let used = step.premises.iter().flat_map(|&item| position.candidates_of(item));
         for candidate in used.filter(|it| !cells_in_sets.contains(&it.cell)) {
             picture.tag(candidate.cell, "*", Styles::STRONG);

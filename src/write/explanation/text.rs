@@ -158,7 +158,14 @@ impl<'a> TextWriter<'a> {
         let names = self.names.for_step(step);
         self.position(step, position, names);
         self.out.wrap(INDENT, &sentence);
-        self.argument(number, argument::lines(step, names));
+        if let Reason::Split(_, nodes) = &step.reason {
+            for [supposed, outcome] in super::split::cases(nodes, names) {
+                self.out.hang(INDENT, &supposed, &outcome);
+            }
+            self.out.gap();
+        } else {
+            self.argument(number, argument::lines(step, names));
+        }
         if let Some(eureka) = eureka::of(step, names) {
             self.out.hang(INDENT, "Eureka:", &eureka);
         }

@@ -3,6 +3,7 @@
 pub mod boards;
 mod brief;
 mod browser;
+mod case_split;
 mod cases;
 mod chains;
 mod corpus;

@@ -20,17 +20,21 @@
 //!
 //! A variant adds two more. `narrowing` lets the tracer follow the relations of its rules, whose
 //! `answers` are remembered. And `cases` takes over from the deeper tiers of nesting, and from
-//! any tier whose work runs out.
+//! any tier whose work runs out. Its chains are many and each removes little, so an explanation
+//! chooses them by their `effect`. `split` uses the same parts for a technique of its own.
 //!
 //! All of them pay from the [`Budget`]. When [`Forcing`] has spent its share, it finds no more steps.
 
 mod answers;
 mod cases;
+mod effect;
+mod kept;
 mod measure;
 mod narrowing;
 pub(super) mod proof;
 mod search;
 mod shortlist;
+mod split;
 #[cfg(test)]
 mod tests;
 pub(super) mod tier;
@@ -39,6 +43,7 @@ pub(super) mod tracer;
 
 use cases::CaseSearch;
 use search::Assumptions;
+pub(super) use split::SplitSearch;
 use tier::{Tactics, Tier};
 use tracer::Tracer;
 
@@ -47,7 +52,7 @@ use super::graph;
 use super::index::{CandidateIndex, FactIndex, ItemIndex};
 use super::open::{Moment, OpenCandidates};
 use super::screen::Screen;
-use super::{Ladder, Position};
+use super::{Ladder, Position, Purpose};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::limits;
 use crate::logic::step::{Difficulty, Step, Technique};
@@ -157,6 +162,8 @@ impl Stage {
 /// taken cannot change the rating, so they are kept, and tried before that tier is searched again.
 pub(super) struct Forcing {
     ladder: Ladder,
+    /// The tiers whose chains are chosen by their effect, with the effort that is left for that.
+    by_effect: (Vec<Tier>, Effort),
     /// Each stage, with the effort that it has left.
     stages: Vec<(Stage, Effort)>,
     /// The search for trees of cases, if there is one, with the effort that it has left.
@@ -179,8 +186,14 @@ impl Forcing {
             (Stage { tier, leads: Vec::new(), searched: Moment::default() }, effort_left)
         };
         let has_cases = has_rules && ladder.contains(Technique::NestedForcingChains);
+        let is_by_effect = |tier: &Tier| {
+            let is_flat = matches!(tier.tactics, Tactics::Dynamic | Tactics::Patterns);
+            has_rules && ladder.purpose() == Purpose::Explain && is_flat
+        };
+        let tiers = Tier::all(ladder, &open.incidence).filter(is_by_effect).collect();
         Self {
             ladder,
+            by_effect: (tiers, limits::FORCING_BY_EFFECT),
             stages: Tier::all(ladder, &open.incidence).map(stage).collect(),
             cases: has_cases.then(|| (CaseSearch::new(open), limits::FORCING_CASES)),
             tracer: Tracer::new(open),
@@ -198,12 +211,19 @@ impl Forcing {
         screen: Option<&Screen>,
         budget: &mut Budget,
     ) -> Result<Option<Step>, Stop> {
-        let Self { ladder, stages, cases, tracer, hardest, effort_left } = self;
+        let Self { ladder, by_effect: (tiers, left), stages, cases, tracer, hardest, effort_left } =
+            self;
         tracer.attend_to(position);
         draw_on(effort_left, budget, |budget| {
             // Each simpler technique has just scanned the grid in vain. They keep no count of their
             // own, so this pays for them.
             spend(budget, 16 * open.incidence.item_count())?;
+            if !tiers.is_empty() {
+                let search = |it: &mut Budget| effect::best_chain(open, tiers, tracer, it);
+                if let Some(step) = draw_on(left, budget, search)? {
+                    return Ok(Some(step));
+                }
+            }
             for (stage, left) in stages {
                 let search = |it: &mut Budget| stage.find(open, now, screen, hardest, tracer, it);
                 if let Some(step) = draw_on(left, budget, search)? {

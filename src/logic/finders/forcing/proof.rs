@@ -5,11 +5,12 @@ use super::tracer::Tracer;
 use super::{Halt, Lead, Split, Tier};
 use crate::base::budget::Budget;
 use crate::base::sort::ColdSort;
-use crate::grid::Item;
+use crate::grid::{Cell, Item};
 use crate::logic::finders::index::{FactIndex, ItemIndex};
 use crate::logic::finders::open::OpenCandidates;
 use crate::logic::finders::{Ladder, graph};
 use crate::logic::step::{Basis, Difficulty, Inference, Node, Reason, Step, Technique};
+use crate::puzzle::RuleNumber;
 
 /// A refuted assumption, apart from the trace in which it was followed.
 pub(super) struct RefutedCase {
@@ -64,10 +65,10 @@ pub(super) fn step_of_case(
 ) -> Step {
     let (tier, conclusion) = (Tier::of_cases(case.depth, ladder), !case.lines[0].0);
     let difficulty = graph::difficulty(tier.base(), case.size);
-    let mut writer = ProofWriter { top: open, nodes: Vec::new(), scope: Vec::new(), budget };
+    let mut writer = ProofWriter::new(open, budget);
     let parents = writer.case(case, 1);
     writer.line(conclusion, Inference::Refuted, parents, 0);
-    writer.into_step(tier.first_technique(), difficulty)
+    writer.into_step(tier.first_technique(), difficulty, None)
 }
 
 /// The step that `lead` gives on `open`, unless later steps have spoilt its proof, or made it
@@ -91,7 +92,7 @@ pub(super) fn step(
         return Ok(None);
     }
 
-    let mut writer = ProofWriter { top: open, nodes: Vec::new(), scope: Vec::new(), budget };
+    let mut writer = ProofWriter::new(open, budget);
     let (mut size, mut parents) = (0, Vec::new());
     for assumed in assumptions {
         let mut trace = tracer.follow(open, assumed, tier.tactics, writer.budget)?;
@@ -119,7 +120,7 @@ pub(super) fn step(
         Split::Item(item) => (Inference::Cases(Some(open.incidence.item(item))), Some(item)),
     };
     writer.line(conclusion, rule, parents, 0);
-    Ok(Some(writer.into_step(tier.technique(&open.incidence, item), difficulty)))
+    Ok(Some(writer.into_step(tier.technique(&open.incidence, item), difficulty, None)))
 }
 
 /// Why `entry` holds.
@@ -133,18 +134,10 @@ pub(in crate::logic::finders) fn inference(
     match trace.entry(entry).cause {
         Cause::Assumed => Inference::Assumed,
         Cause::Excluded(item) => Inference::Excluded(Some(incidence.item(item))),
-        Cause::Tied => {
-            let ends = [trace.parents_of(entry)[0], entry];
-            let [one, other] = ends.map(|it| incidence.fact(trace.entry(it).fact).candidate);
-            let tie = incidence.ties.between(one, other).filter(|tie| !tie.is_distinct());
-            match tie.and_then(|tie| tie.rule) {
-                Some(rule) => {
-                    let cells = vec![one.cell.min(other.cell), one.cell.max(other.cell)];
-                    Inference::Relation(Basis::Rule(rule), cells)
-                }
-                _ => Inference::Excluded(None),
-            }
-        }
+        Cause::Tied => match tying_rule(base, trace, entry) {
+            Some((rule, cells)) => Inference::Relation(Basis::Rule(rule), cells.into()),
+            None => Inference::Excluded(None),
+        },
         Cause::Last(item) => Inference::Last(incidence.item(item)),
         Cause::Pattern(at) => {
             Inference::Pattern(trace.patterns[usize::from(at)].to_cover(incidence))
@@ -162,19 +155,40 @@ pub(in crate::logic::finders) fn inference(
     }
 }
 
-struct ProofWriter<'a> {
-    /// The candidates before any assumption.
-    top: &'a OpenCandidates,
-    nodes: Vec<Node>,
-    /// The facts of the branches that are open, with their lines.
-    scope: Vec<(FactIndex, usize)>,
-    budget: &'a mut Budget,
+/// The rule that ties `entry` to its parent, with their cells, unless those merely must differ.
+pub(super) fn tying_rule(
+    base: &OpenCandidates,
+    trace: &Trace,
+    entry: EntryId,
+) -> Option<(RuleNumber, [Cell; 2])> {
+    let ends = [trace.parents_of(entry)[0], entry];
+    let [one, other] = ends.map(|it| base.incidence.fact(trace.entry(it).fact).candidate);
+    let tie = base.incidence.ties.between(one, other).filter(|tie| !tie.is_distinct())?;
+    Some((tie.rule?, [one.cell.min(other.cell), one.cell.max(other.cell)]))
 }
 
-impl ProofWriter<'_> {
-    /// The step whose conclusion is the last line.
-    fn into_step(self, technique: Technique, difficulty: Difficulty) -> Step {
-        let (mut premises, mut bases, mut cells) = (Vec::<Item>::new(), Vec::new(), Vec::new());
+pub(super) struct ProofWriter<'a> {
+    /// The candidates before any assumption.
+    top: &'a OpenCandidates,
+    pub nodes: Vec<Node>,
+    /// The facts of the branches that are open, with their lines.
+    scope: Vec<(FactIndex, usize)>,
+    pub budget: &'a mut Budget,
+}
+
+impl<'a> ProofWriter<'a> {
+    pub fn new(top: &'a OpenCandidates, budget: &'a mut Budget) -> Self {
+        Self { top, nodes: Vec::new(), scope: Vec::new(), budget }
+    }
+
+    /// The step that concludes each line under no assumption. A case split also names the item that it splits.
+    pub fn into_step(
+        self,
+        technique: Technique,
+        difficulty: Difficulty,
+        split: Option<Item>,
+    ) -> Step {
+        let (mut premises, mut bases, mut cells) = (Vec::from_iter(split), Vec::new(), Vec::new());
         for node in &self.nodes {
             match &node.rule {
                 Inference::Last(item) | Inference::Cases(Some(item)) => premises.push(*item),
@@ -194,10 +208,15 @@ impl ProofWriter<'_> {
         let mut step =
             Step { filled, ..Step::new(technique, premises, Reason::Forcing(Vec::new())) };
         bases.into_iter().for_each(|basis| step.rely_on(basis));
-        let conclusion = self.nodes[self.nodes.len() - 1].fact;
-        let list = if conclusion.holds { &mut step.placements } else { &mut step.eliminations };
-        list.push(conclusion.candidate);
-        Step { difficulty: Some(difficulty), reason: Reason::Forcing(self.nodes), ..step }
+        for Node { fact, .. } in self.nodes.iter().filter(|node| node.depth == 0) {
+            let list = if fact.holds { &mut step.placements } else { &mut step.eliminations };
+            list.push(fact.candidate);
+        }
+        let reason = match split {
+            Some(item) => Reason::Split(item, self.nodes),
+            None => Reason::Forcing(self.nodes),
+        };
+        Step { difficulty: Some(difficulty), reason, ..step }
     }
 
     /// Writes `case` as a branch, and returns the lines of its contradiction.
@@ -215,7 +234,7 @@ impl ProofWriter<'_> {
         lines
     }
 
-    fn line(&mut self, fact: FactIndex, rule: Inference, parents: Vec<usize>, depth: usize) {
+    pub fn line(&mut self, fact: FactIndex, rule: Inference, parents: Vec<usize>, depth: usize) {
         self.scope.push((fact, self.nodes.len()));
         self.nodes.push(Node { fact: self.top.incidence.fact(fact), rule, parents, depth });
     }
@@ -234,7 +253,7 @@ impl ProofWriter<'_> {
     }
 
     /// Writes the part of `trace` that leads to `targets`, and returns their lines.
-    fn branch(
+    pub fn branch(
         &mut self,
         tracer: &mut Tracer,
         base: &OpenCandidates,

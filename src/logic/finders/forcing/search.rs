@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::kept::KeptTraces;
 use super::trace::Trace;
 use super::tracer::Tracer;
 use super::{Halt, Lead, Split, Tactics, Tier, spend};
@@ -12,9 +13,6 @@ use crate::logic::finders::graph;
 use crate::logic::finders::index::{CandidateIndex, FactIndex, ItemIndex};
 use crate::logic::finders::open::{Moment, OpenCandidates, is_pair};
 use crate::logic::step::Difficulty;
-
-/// The traces kept for the next item may take this much memory. A 9×9 comes nowhere near.
-const KEPT_BYTES: usize = 32 << 20;
 
 /// The assumptions that could lead somewhere.
 pub(super) struct Assumptions {
@@ -50,8 +48,7 @@ pub(super) fn leads(
         ceiling,
         tracer,
         budget,
-        traces: std::iter::repeat_with(|| None).take(open.incidence.candidate_count()).collect(),
-        kept_bytes: 0,
+        traces: KeptTraces::new(open, tier.tactics),
         leads: Vec::new(),
         shortest: vec![u32::MAX; 2 * open.incidence.candidate_count()],
         longest: u32::MAX,
@@ -74,7 +71,7 @@ pub(super) fn leads(
             search.split(item)?;
         }
     }
-    search.forget();
+    search.traces.forget(search.tracer);
 
     let LeadSearch { mut leads, shortest, longest, .. } = search;
     leads.retain(|lead| lead.size <= longest && lead.size == shortest[lead.conclusion.index()]);
@@ -89,9 +86,7 @@ struct LeadSearch<'a> {
     ceiling: Difficulty,
     tracer: &'a mut Tracer,
     budget: &'a mut Budget,
-    /// What follows from each candidate being true.
-    traces: Vec<Option<Box<Trace>>>,
-    kept_bytes: usize,
+    traces: KeptTraces<'a>,
     leads: Vec<Lead>,
     /// The size of the best lead to each fact, or 0 if none is wanted.
     shortest: Vec<u32>,
@@ -100,34 +95,6 @@ struct LeadSearch<'a> {
 }
 
 impl LeadSearch<'_> {
-    fn take(&mut self, candidate: CandidateIndex) -> Result<Box<Trace>, Halt> {
-        match self.traces[candidate.index()].take() {
-            Some(trace) => {
-                self.kept_bytes -= trace.bytes();
-                Ok(trace)
-            }
-            None => {
-                let (assumed, tactics) = (candidate.is(true), self.tier.tactics);
-                Ok(self.tracer.follow(self.open, assumed, tactics, self.budget)?)
-            }
-        }
-    }
-
-    fn keep(&mut self, candidate: CandidateIndex, trace: Box<Trace>) {
-        if self.kept_bytes > KEPT_BYTES {
-            self.forget();
-        }
-        self.kept_bytes += trace.bytes();
-        self.traces[candidate.index()] = Some(trace);
-    }
-
-    fn forget(&mut self) {
-        for trace in self.traces.iter_mut().filter_map(Option::take) {
-            self.tracer.recycle(trace);
-        }
-        self.kept_bytes = 0;
-    }
-
     fn is_of_use(&self, conclusion: FactIndex, size: u32) -> bool {
         size <= self.longest && size < self.shortest[conclusion.index()]
     }
@@ -146,7 +113,8 @@ impl LeadSearch<'_> {
     /// Assumes `candidate` true, then false.
     fn refute(&mut self, candidate: CandidateIndex) -> Result<(), Halt> {
         let (open, tactics) = (self.open, self.tier.tactics);
-        let mut both = SmallVec::<[_; 2]>::from_iter([self.take(candidate)?]);
+        let if_true = self.traces.take(candidate, self.tracer, self.budget)?;
+        let mut both = SmallVec::<[_; 2]>::from_iter([if_true]);
         let spots = open.incidence.spots(candidate);
         // Otherwise nothing follows from its being false.
         if tactics.has_patterns() || spots.all().any(|spot| is_pair(open.slots(spot.item))) {
@@ -169,18 +137,21 @@ impl LeadSearch<'_> {
         {
             self.agree(Split::Candidate(candidate), &mut both)?;
         }
-        self.keep(candidate, both.remove(0));
+        self.traces.keep(candidate, both.remove(0), self.tracer);
         both.into_iter().for_each(|trace| self.tracer.recycle(trace));
         Ok(())
     }
 
     /// Assumes each candidate of `item` in turn.
     fn split(&mut self, item: ItemIndex) -> Result<(), Halt> {
-        let branches = self.open.candidates(item).map(|candidate| self.take(candidate));
+        let branches = self
+            .open
+            .candidates(item)
+            .map(|candidate| self.traces.take(candidate, self.tracer, self.budget));
         let mut branches = branches.collect::<Result<SmallVec<[_; 9]>, _>>()?;
         self.agree(Split::Item(item), &mut branches)?;
         for (candidate, trace) in self.open.candidates(item).zip(branches) {
-            self.keep(candidate, trace);
+            self.traces.keep(candidate, trace, self.tracer);
         }
         Ok(())
     }

@@ -16,8 +16,10 @@ pub(in crate::logic::finders) enum Tactics {
     OneDigit,
     /// Singles, which may build on each other, and what each rule of a variant leaves.
     Dynamic,
-    /// Dynamic tactics, locked candidates, pairs and X-Wings. In a variant there are also innies and
-    /// outies, and the digits that a rule must hold.
+    /// Dynamic tactics, locked candidates and pairs. In a variant there are also innies and outies,
+    /// and the digits that a rule must hold.
+    Pairs,
+    /// All those, and X-Wings.
     Patterns,
     /// Patterns, and nested proofs. The number, from 1, says how strong those may be: see
     /// [`inner`](Self::inner).
@@ -43,7 +45,7 @@ impl Tactics {
 
     #[inline]
     pub fn has_patterns(self) -> bool {
-        matches!(self, Self::Patterns | Self::Nested(_))
+        matches!(self, Self::Pairs | Self::Patterns | Self::Nested(_))
     }
 
     fn technique(self, splits_cell: bool) -> Technique {
@@ -52,7 +54,7 @@ impl Tactics {
             Self::Static | Self::StaticCases if splits_cell => Technique::CellForcingChains,
             Self::Static | Self::StaticCases => Technique::HouseForcingChains,
             Self::Dynamic => Technique::DynamicForcingChains,
-            Self::Patterns => Technique::PatternForcingChains,
+            Self::Pairs | Self::Patterns => Technique::PatternForcingChains,
             Self::Nested(_) => Technique::NestedForcingChains,
         }
     }

@@ -66,6 +66,7 @@ impl Tracer {
         self.sweep.get_or_insert_with(|| Sweep::new(&self.open.incidence))
     }
 
+    #[inline]
     pub fn follow(
         &mut self,
         base: &OpenCandidates,
@@ -73,10 +74,21 @@ impl Tracer {
         tactics: Tactics,
         budget: &mut Budget,
     ) -> Result<Box<Trace>, Stop> {
+        self.follow_all(base, &[assumed], tactics, budget)
+    }
+
+    /// Follows several assumptions at once.
+    pub fn follow_all(
+        &mut self,
+        base: &OpenCandidates,
+        assumed: &[FactIndex],
+        tactics: Tactics,
+        budget: &mut Budget,
+    ) -> Result<Box<Trace>, Stop> {
         let mut trace = self.spare.pop().unwrap_or_else(|| Box::new(Trace::new(&base.incidence)));
         self.open.copy_from(base);
         let assumption = trace.derive(Cause::Assumed, std::iter::empty());
-        if trace.add(assumed, &assumption).is_continue() {
+        if assumed.iter().try_for_each(|&fact| trace.add(fact, &assumption)).is_continue() {
             self.go_on(&mut trace, base, 0, tactics, budget)?;
         }
         Ok(trace)
@@ -115,7 +127,8 @@ impl Tracer {
             }
             if flow.is_continue() && done == trace.len() && tactics.has_patterns() {
                 spend(budget, base.incidence.shape.cell_count())?;
-                flow = self.add_patterns(trace, base, &mut searched);
+                let kinds = PATTERNS.len() - usize::from(tactics == Tactics::Pairs);
+                flow = self.add_patterns(trace, base, &mut searched[..kinds]);
                 if done == trace.len() {
                     flow = self.add_nested(trace, tactics, budget)?;
                 }

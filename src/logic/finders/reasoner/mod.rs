@@ -135,12 +135,29 @@ impl Reasoner {
             if self.ladder.leaves_to_colouring(self.rungs[at].technique) {
                 continue;
             }
-            if let Some(step) = self.search(self.rungs[at], false, budget)? {
+            if let Some(mut step) = self.search(self.rungs[at], false, budget)? {
+                if step.technique == Technique::CaseSplit && self.ladder.purpose() == Purpose::Rate
+                {
+                    step = self.easiest(step, at, budget)?;
+                }
                 return Ok(Some(self.take_found(step)));
             }
             self.rungs[at].searched = self.open.tick();
         }
         Ok(None)
+    }
+
+    /// `step` from the rung `at`, unless a later rung has an easier one. The ratings of a case split
+    /// span those of several other techniques.
+    fn easiest(&mut self, mut step: Step, at: usize, budget: &mut Budget) -> Result<Step, Stop> {
+        for later in at + 1..self.rungs.len() {
+            let rung = self.rungs[later];
+            if rung.technique.difficulty() < step.difficulty {
+                let other = self.search(rung, false, budget)?;
+                step = other.filter(|other| other.difficulty < step.difficulty).unwrap_or(step);
+            }
+        }
+        Ok(step)
     }
 
     /// Each step that is open now, simplest first. For each technique and conclusion there is only

@@ -31,7 +31,10 @@ pub(super) fn shorten(
     prune(start, steps);
     let always = if is_thorough { Technique::InniesOuties } else { Technique::InnieOutie };
     let hardest = steps.iter().map(|step| step.technique.index()).fold(always.index(), usize::max);
-    let is_offered = |it: Technique| it.index() <= hardest && (it.is_basic() || it.needs_rules());
+    // A case split is costly to list, and the ladder's own is chosen for its effect already.
+    let is_offered = |it: Technique| {
+        it.index() <= hardest && (it.is_basic() || it.needs_rules()) && it != Technique::CaseSplit
+    };
     let search = |budget: &mut Budget| best_each_time(origin, aim, is_offered, budget);
     if let Some(mut other) = budget.within(limits::SHORTEST_SEARCH, search)?.flatten()
         && !other.iter().any(Step::is_contradiction)

@@ -42,7 +42,7 @@ fn is_routine(technique: Technique) -> bool {
 pub(super) enum Class {
     /// Patterns, and chains that run in one line.
     Plain,
-    /// Forcing chains of singles.
+    /// Case splits, and forcing chains of singles.
     Branching,
     /// Forcing chains with patterns, which are sought only where there is no other step.
     LastResort,
@@ -61,7 +61,9 @@ impl Class {
             Technique::Contradiction => None,
             Technique::NestedForcingChains => Some(Self::Nested),
             Technique::PatternForcingChains => Some(Self::LastResort),
-            _ if technique.finder() == Finder::Forcing => Some(Self::Branching),
+            _ if matches!(technique.finder(), Finder::Split | Finder::Forcing) => {
+                Some(Self::Branching)
+            }
             _ => Some(Self::Plain),
         }
     }

@@ -62,6 +62,8 @@ fn each_technique_finds_its_step_and_not_in_a_near_miss() {
         ("sum-parity", [&dots("white-dot"), ""], [&dots("black-dot"), ""], "-r1c9=2"),
         ("totals", [&arrows("r3c4"), ""], [&arrows("r4c3"), ""], "-r1c4=3"),
         ("totals", ["cage 7 r1c1 r1c2; cage 8 r1c4 r1c5 r1c6", ""], ["cage 9 r1c1 r1c2; cage 12 r1c4 r1c5 r1c6", ""], "-r1c9=5"),
+        ("case-split", ["black-dot r1c1 r1c2", "r1c1=12"], ["black-dot r1c1 r1c2", "r1c1=13"], "-r1c9=2"),
+        ("case-split", ["anti-king", "r3c3=12 r4c4=13 r4c3=13"], ["anti-king", "r3c3=12 r4c5=13 r4c3=13"], "-r3c3=1"),
         ("complex-innies-outies", [wide, ""], ["cage 9 r1c1 r1c2; cage 11 r2c1 r2c2", ""], "-r3c3=6"),
     ];
     for (name, found, missed, conclusion) in cases {
