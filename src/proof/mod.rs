@@ -61,8 +61,8 @@ use checker::Checker;
 pub(crate) use fault::{Fault, Flaw};
 pub(crate) use stated::{
     CitedSum, ConditionSource, LATEST_VERSION, LineBasis, StatedBalance, StatedColouring,
-    StatedLine, StatedStep, VERSION_WITH_MATCHING, VERSION_WITH_SETS, VERSION_WITH_SYMMETRY,
-    version_for,
+    StatedLine, StatedStep, VERSION_WITH_MATCHING, VERSION_WITH_SETS, VERSION_WITH_SPLITS,
+    VERSION_WITH_SYMMETRY, version_for,
 };
 pub use stated::{Proof, Trusted};
 pub(crate) use symmetry::StatedSymmetry;

@@ -18,6 +18,9 @@ pub(crate) const VERSION_WITH_SETS: u64 = 2;
 /// The first version in which a step can rest on cells holding the same digits, whichever they are.
 pub(crate) const VERSION_WITH_MATCHING: u64 = 4;
 
+/// The first version in which several conclusions can draw on the branches of one tree.
+pub(crate) const VERSION_WITH_SPLITS: u64 = 4;
+
 /// The first version in which a step can state a symmetry.
 pub(crate) const VERSION_WITH_SYMMETRY: u64 = 4;
 

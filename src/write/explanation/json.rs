@@ -18,7 +18,10 @@ use crate::proof::format::{
     BalanceFields, ColouringFields, KindName, LineFields, MistakeFields, MistakeKind, PartFields,
     RoleFields, StepFields, SumFields, SymmetryFields,
 };
-use crate::proof::{VERSION_WITH_MATCHING, VERSION_WITH_SETS, VERSION_WITH_SYMMETRY, version_for};
+use crate::proof::{
+    VERSION_WITH_MATCHING, VERSION_WITH_SETS, VERSION_WITH_SPLITS, VERSION_WITH_SYMMETRY,
+    version_for,
+};
 use crate::write::json::{Fields, GridText, Json, candidate, candidates, cell};
 
 type WrittenStep = StepFields<'static, String, String>;
@@ -37,9 +40,12 @@ pub(crate) fn add_fields<S: Serializer>(
     let has_matching = steps.iter().flat_map(|step| &step.balances).any(|it| it.rules.is_empty())
         || explanation.steps.iter().any(|it| matches!(it.reason, Reason::Letters(_)));
     let has_symmetry = steps.iter().any(|step| step.symmetry.is_some());
+    let has_splits =
+        explanation.steps.iter().any(|step| step.technique == crate::Technique::CaseSplit);
     let version = version_for(&explanation.puzzle)
         .max(if has_sets { VERSION_WITH_SETS } else { 1 })
         .max(if has_matching { VERSION_WITH_MATCHING } else { 1 })
+        .max(if has_splits { VERSION_WITH_SPLITS } else { 1 })
         .max(if has_symmetry { VERSION_WITH_SYMMETRY } else { 1 });
 
     let start = &explanation.start;

@@ -47,6 +47,7 @@ fn an_impossible_case_goes_and_the_others_still_agree() {
 #[test]
 fn a_forged_split_fails() {
     let good = proof(&NEXT, &beside_a_dot("12"));
+    assert_eq!(good["version"], 4);
     let lines = list(&good["steps"][0]["argument"]);
     let (last, stranger) = (lines.len() - 1, json!({"row": 9, "column": 9, "digit": 2}));
     let add_stranger =
