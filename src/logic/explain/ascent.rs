@@ -11,7 +11,7 @@ use crate::solve::{Run, Verdict};
 
 /// Adds the steps of `reasoner` to `explanation`, and cuts those before an answer or a
 /// contradiction down to the ones that it needs. Cages and lines give many steps that no digit
-/// needs, so those go from a whole solution too.
+/// needs, so those go from a whole solution too, and its way in comes as early as it can.
 pub(super) fn explain(
     explanation: &mut Explanation,
     reasoner: &mut Reasoner,
@@ -25,6 +25,7 @@ pub(super) fn explain(
         && explanation.ladder.purpose() != Purpose::Rate
     {
         shortest::keep_for_placements(&explanation.start, &mut explanation.steps);
+        shortest::open_with_way_in(&explanation.start, &mut explanation.steps);
     }
     Ok(outcome)
 }

@@ -258,3 +258,17 @@ fn minimal_puzzle(random: &mut ChaCha8Rng) -> Puzzle {
     }
     Puzzle::from(givens)
 }
+
+#[test]
+fn the_way_in_passes_only_the_steps_that_it_does_not_need() {
+    use Technique::{Bounds, Partners, SoleClass};
+    let rules = "[Rules]\nwhisper r1c1 r1c2 r1c3 r1c4 r1c5\nthermo r9c1 r9c2 r9c3";
+    let puzzle: Puzzle = format!(".......67{}\n{rules}", ".".repeat(72)).parse().unwrap();
+    let explainer = Explainer::new().techniques("bounds,partners,sole-class".parse().unwrap());
+    let mut steps = explainer.explain(&puzzle).steps;
+    let opening = |steps: &[Step]| [0, 1, 2].map(|at| steps[at].technique);
+    assert_eq!(opening(&steps), [Bounds, Partners, SoleClass]);
+    crate::logic::finders::shortest::open_with_way_in(&puzzle, &mut steps);
+    assert_eq!(opening(&steps), [Partners, SoleClass, Bounds]);
+    crate::proof::assert_valid(&puzzle, &steps);
+}

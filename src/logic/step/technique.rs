@@ -164,6 +164,11 @@ impl Technique {
         self.is_single() || matches!(self.finder(), Finder::Subsets(family) if !is_fish(family))
     }
 
+    /// Whether it is advanced, and more than the routine work that each clue of a variant asks for.
+    pub(crate) fn is_notable(self) -> bool {
+        !self.is_basic() && (self == Self::SoleClass || self.index() > Self::NakedPair.index())
+    }
+
     /// Whether its steps are argued by links between sets of candidates.
     pub(crate) fn is_alternating(self) -> bool {
         matches!(self.finder(), Finder::Alternating(_))

@@ -60,7 +60,12 @@ fn introduction(cluster: &ClassCluster, names: Names) -> String {
     let [one, other] = cluster.members[0].1;
     let is_swap = classes(cluster, 0).len() == 2
         && cluster.members.iter().all(|it| it.1 == [one, other] || it.1 == [other, one]);
-    let second = if is_swap { "the other way round".into() } else { colour(cluster, 1, names) };
+    let second = match &classes(cluster, 0)[..] {
+        _ if is_swap => "the other way round".into(),
+        [(_, cells)] if cells.len() == 2 => "neither is".into(),
+        [_] => "none of them is".into(),
+        _ => colour(cluster, 1, names),
+    };
     format!(
         "By {}, either {}, or {second}.",
         rules(&cluster.links, names),
@@ -125,7 +130,9 @@ fn case(case: &ClassCase, step: &Step, names: Names) -> String {
     if clauses.is_empty() {
         clauses = names.ruled_out(&step.eliminations);
     }
-    let implied = case.implied.map(|it| format!("{}. Otherwise, ", fact(it))).unwrap_or_default();
+    let implied =
+        case.implied.map(|it| format!("{}. With any other digit in {}, ", fact(it), it.0));
+    let implied = implied.unwrap_or_default();
     format!("If {}, then {implied}{}.", fact(case.given), clause_list(clauses))
 }
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::names::Names;
 use crate::base::sort::ColdSort;
 use crate::logic::explain::{Explanation, Goal, Outcome};
-use crate::logic::step::{Finder, Step, Technique};
+use crate::logic::step::{Finder, Step};
 use crate::write::words::counted;
 
 /// With fewer advanced steps than this, a reader sees the story at a glance.
@@ -39,9 +39,8 @@ pub(super) fn of(explanation: &Explanation, names: Names) -> Option<String> {
 fn key_steps(steps: &[Step]) -> Vec<KeyStep> {
     let mut indices =
         Vec::from_iter((0..steps.len()).filter(|&at| !steps[at].technique.is_basic()));
-    let is_routine = |at: usize| steps[at].technique.index() < Technique::NakedPair.index();
-    if !indices.iter().all(|&at| is_routine(at)) {
-        indices.retain(|&at| !is_routine(at));
+    if steps.iter().any(|step| step.technique.is_notable()) {
+        indices.retain(|&at| steps[at].technique.is_notable());
     }
     let ends = indices.iter().copied().skip(1).chain([steps.len()]);
     let key = |(&index, end)| KeyStep { index, freed: digits_in(&steps[index..end]) };
@@ -129,7 +128,7 @@ mod tests {
     use super::*;
     use crate::grid::{Candidate, Cell, Item, Symbols};
     use crate::logic::explain::Explainer;
-    use crate::logic::step::Reason;
+    use crate::logic::step::{Reason, Technique};
     use crate::puzzle::Puzzle;
 
     /// The story of steps with these techniques, each of which may place a digit.

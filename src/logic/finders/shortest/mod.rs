@@ -27,7 +27,7 @@ mod route;
 mod routed;
 
 pub(crate) use aim::Aim;
-pub(crate) use relevant::{keep_for_last, keep_for_placements};
+pub(crate) use relevant::{keep_for_last, keep_for_placements, open_with_way_in};
 
 use super::Reasoner;
 use crate::base::budget::{Budget, Stop};

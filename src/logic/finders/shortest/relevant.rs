@@ -35,6 +35,29 @@ pub(crate) fn keep_for_placements(start: &Puzzle, steps: &mut Vec<Step>) {
     keep(&kept, start, steps);
 }
 
+/// Brings the first notable step forward, if no digit is placed before it. A step passes another
+/// only if neither touches the other's premises, so each still reads as it was found.
+pub(crate) fn open_with_way_in(start: &Puzzle, steps: &mut Vec<Step>) {
+    let mut opening = steps.iter().take_while(|step| step.placements.is_empty());
+    let Some(way_in) = opening.position(|step| step.technique.is_notable()) else { return };
+    let model = start.model();
+    let touches = |one: &Step, other: &Step| {
+        let pairs = pairs_of_map(model, other);
+        let mut items = one.eliminations.iter().flat_map(|&gone| model.items_of(gone));
+        items.any(|item| other.premises.contains(&item) || pairs.contains(&item))
+    };
+    // After `first` come the steps that must stay before the way in, which is at `last`.
+    let mut last = way_in;
+    for first in (0..way_in).rev() {
+        let (step, later) = (&steps[first], &steps[first + 1..=last]);
+        if !later.iter().any(|it| touches(step, it) || touches(it, step)) {
+            steps[first..=last].rotate_left(1);
+            last -= 1;
+        }
+    }
+    keep(&FixedBitSet::from_iter(0..steps.len()), start, steps);
+}
+
 fn keep(kept: &FixedBitSet, start: &Puzzle, steps: &mut Vec<Step>) {
     let mut position = Position::new(start);
     let mut positions = 0..;

@@ -1,6 +1,6 @@
 //! The steps that take a sum group by group, in words: by its parity, and by its least totals.
 
-use super::super::names::{Names, clause_list, grouped, house_list};
+use super::super::names::{Names, clause_list, grouped, house_list, or_list};
 use super::super::sums;
 use super::conclusions::holdings;
 use crate::grid::{Candidate, Cell, DigitSet};
@@ -26,9 +26,13 @@ pub(super) fn parity(
         format!("{} {verb} {}", and_list(cells), parity_word(is_odd))
     });
     let of_joint = joint.into_iter().map(|ParityGroup { cells, is_odd, basis }| {
-        let cause = basis
-            .as_ref()
-            .map_or("as a naked subset".to_owned(), |basis| format!("by {}", names.basis(basis)));
+        let cause = match basis {
+            None => "as a naked subset".to_owned(),
+            Some(Basis::Rule(rule)) if names.rules.get(*rule).cells().len() == cells.len() => {
+                format!("by their {}", names.rules.get(*rule).noun())
+            }
+            Some(basis) => format!("by {}", names.basis(basis)),
+        };
         format!("{} is {} {cause}", added(cells), parity_word(*is_odd))
     });
     let of_weights = rest.terms.iter().filter(|term| term.1 % 2 == 0);
@@ -124,7 +128,13 @@ fn conclusions(step: &Step, groups: &[BoundedGroup], position: &Position, names:
                 |house| format!("Those in {}", house_list(&[house])),
             );
             let gone = clause_list(names.ruled_out(&seen));
-            of_needs.push(format!("{subject} must include {digits}, so {gone}."));
+            let mut places = cells.clone();
+            places.retain(|&cell| seen.iter().any(|it| marks[cell].contains(it.digit)));
+            let place = match places.len() < cells.len() {
+                true => format!(" (in {})", or_list(places)),
+                false => String::new(),
+            };
+            of_needs.push(format!("{subject} must include {digits}{place}, so {gone}."));
         }
     }
     let gone = |cell: Cell| -> DigitSet {

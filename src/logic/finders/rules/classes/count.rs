@@ -25,9 +25,14 @@ pub(super) struct Counter<'a> {
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(links: &'a Links, clusters: &[Cluster], position: &'a Position) -> Self {
+    /// A counter of only the cells whose class is known.
+    pub fn without_groups(links: &'a Links, position: &'a Position) -> Self {
         let groups = position.model().houses().iter().map(|_| Vec::new()).collect();
-        let (mut counter, marks) = (Self { links, position, groups }, position.marks());
+        Self { links, position, groups }
+    }
+
+    pub fn new(links: &'a Links, clusters: &[Cluster], position: &'a Position) -> Self {
+        let (mut counter, marks) = (Self::without_groups(links, position), position.marks());
         for (triangle, classes) in &links.triangles {
             let [one, other] = links.all[triangle[0]].cells;
             let cells = [one, other, links.all[triangle[1]].other(one)];

@@ -72,7 +72,8 @@ impl Link {
         classes.sort_unstable_by_key(|class| class.bits());
         classes.dedup();
         let is_own = |&class: &DigitSet| self.across(self.cells[0], class) == all - class;
-        if classes.len() == 3 && classes.iter().all(is_own) { classes } else { Vec::new() }
+        let is_split = classes.len() == 3 && union(classes.iter().copied()) == all;
+        if is_split && classes.iter().all(is_own) { classes } else { Vec::new() }
     }
 }
 

@@ -50,7 +50,10 @@ pub(super) fn search(
     if clusters.is_empty() && (!is_count || links.partitions.is_empty()) {
         return Ok(Continue(()));
     }
-    let counter = count::Counter::new(links, &clusters, position);
+    let counter = match technique {
+        Technique::SoleClass => count::Counter::without_groups(links, position),
+        _ => count::Counter::new(links, &clusters, position),
+    };
     if !is_count {
         let relations = (technique == Technique::ClassColouring).then_some(relations);
         let trials = trial::Trials { position, relations, counter: &counter };
