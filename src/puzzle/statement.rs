@@ -81,6 +81,11 @@ impl Puzzle {
         Self { marks: (kept != implied).then(|| Box::new(kept)), ..plain }
     }
 
+    /// This puzzle with every clue in sight.
+    pub(crate) fn without_fog(&self) -> Self {
+        Self { rules: self.rules.without_fog(), ..self.clone() }
+    }
+
     /// What a player knows of this puzzle in spite of `darkness`: the lit rules and givens, and
     /// their own digits in `placed` and candidates in `marks`.
     pub(crate) fn seen_through(&self, darkness: &Darkness, placed: &Grid, marks: &Marks) -> Self {

@@ -33,12 +33,14 @@ pub(super) fn note(record: &mut Record, part: Unread) {
 /// Drops the parts that the rules of `record` account for, and adds a name that they do not.
 pub(super) fn review(record: &mut Record) {
     let (Some(extras), puzzle) = (&mut record.extras, &record.puzzle) else { return };
+    // Fog does not account for a title that names a variant.
+    let is_plain = puzzle.shape().is_plain() && puzzle.rules().ask_nothing();
     extras.unread.retain(|part| match part.name.as_str() {
-        TITLE => puzzle.is_classic(),
+        TITLE => is_plain,
         _ => says_more(&part.text, puzzle),
     });
     if let Some(name) = &extras.name
-        && puzzle.is_classic()
+        && is_plain
         && mentions_variant(name)
         && !extras.unread.iter().any(|part| part.text.contains(name))
     {

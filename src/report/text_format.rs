@@ -33,6 +33,12 @@ pub enum TextFormat {
     Fpuzzles,
 }
 
+/// Whether a line would lose rules on which the solutions depend.
+#[inline]
+fn has_rules_to_keep(question: Question) -> bool {
+    question.record.has_own_rules() && !question.puzzle().rules().ask_nothing()
+}
+
 impl TextFormat {
     /// Refuses a puzzle of which this format would lose some part. It may leave out rules that came
     /// as hints, since the same hints bring them back.
@@ -45,7 +51,7 @@ impl TextFormat {
             (Self::Line | Self::Numbers | Self::Grid, Some(_)) => {
                 format!("{self} would lose the pencil marks; use --format pencil or json")
             }
-            (Self::Line | Self::Numbers, None) if question.record.has_own_rules() => {
+            (Self::Line | Self::Numbers, None) if has_rules_to_keep(question) => {
                 let rules = question.rule_names();
                 format!("{self} would lose {rules}; use --format grid or json")
             }
@@ -76,7 +82,7 @@ impl TextFormat {
     pub fn or_wider(self, question: Question) -> Self {
         if question.puzzle().marks().is_some() {
             Self::Pencil
-        } else if question.record.has_own_rules() || question.puzzle().shape().lowest_value() == 0 {
+        } else if has_rules_to_keep(question) || question.puzzle().shape().lowest_value() == 0 {
             Self::Grid
         } else {
             self

@@ -19,7 +19,7 @@ use crate::solve::{Run, Verdict, fast9};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Redundancy {
     pub givens: Vec<Candidate>,
-    /// The regions are never among them.
+    /// The regions and the fog are never among them.
     pub rules: Vec<Rule>,
 }
 
@@ -34,7 +34,7 @@ impl Redundancy {
                 redundancy.givens.push(given);
             }
         }
-        for rule in puzzle.rules().iter().filter(|rule| rule.grid_size().is_none()) {
+        for rule in puzzle.rules().iter().filter(|it| it.grid_size().is_none() && !it.is_fog()) {
             run.budget.poll()?;
             // Under a negative rule, to take out a dot forbids what the dot demanded.
             if let Some(rest) = without_rule(puzzle, rule)

@@ -46,6 +46,20 @@ impl Rules {
         self.iter().any(Rule::is_fog)
     }
 
+    /// Whether there is no rule but fog, so that the solutions are those of plain sudoku.
+    #[inline]
+    pub(crate) fn ask_nothing(&self) -> bool {
+        self.is_empty() || self.iter().all(Rule::is_fog)
+    }
+
+    /// The rules as they stand on paper, where every clue shows.
+    pub(crate) fn without_fog(&self) -> Self {
+        if !self.has_fog() {
+            return self.clone();
+        }
+        self.enforcing(&Vec::from_iter(self.iter().filter(|rule| !rule.is_fog()).cloned()))
+    }
+
     /// What is still under fog once a player has `entered` the right digits in these cells.
     pub(crate) fn darkness(&self, entered: impl IntoIterator<Item = Cell>) -> Darkness {
         let Some(shape) = self.shape().filter(|_| self.has_fog()) else {

@@ -191,7 +191,7 @@ impl Answering for Book {
         if !can_print(&question.symbols().list().unwrap_or_default()) {
             return Err(Refusal::new(question, "the font lacks some of this puzzle's symbols"));
         }
-        let puzzle = question.puzzle();
+        let puzzle = &question.puzzle().without_fog();
         if puzzle.givens().filled().count() == puzzle.shape().cell_count() {
             return Err(Refusal::new(question, "this grid is full, so it is no puzzle for a book"));
         }

@@ -23,11 +23,13 @@ impl Answering for Canon {
     type Findings = CanonicalForm;
 
     fn answer<'a>(&self, question: Question<'a>, _: &mut Context) -> Answer<'a, CanonicalForm> {
-        Refusal::of_rules(question, "canon")?;
+        if !question.puzzle().rules().ask_nothing() {
+            Refusal::of_rules(question, "canon")?;
+        }
         Refusal::of_marks(question, "canon")?;
         match Canonical::of(question.puzzle().givens()) {
             Ok(canonical) => {
-                let form = question.puzzle().with_givens(canonical.form);
+                let form = Puzzle::from(canonical.form);
                 Ok(Report::new(question, Status::Done, CanonicalForm { form }))
             }
             Err(error) => Err(Refusal::new(question, error)),

@@ -81,7 +81,7 @@ impl PrintReport<'_> {
     pub fn to_printable(&self) -> Printable {
         let (question, solution) = (self.question(), self.solution.clone());
         Printable(CaptionedPuzzle {
-            puzzle: question.puzzle().clone(),
+            puzzle: question.puzzle().without_fog(),
             symbols: question.symbols().clone(),
             name: question.name().map(str::to_owned),
             rating: question.record.rating(),

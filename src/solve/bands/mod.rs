@@ -57,7 +57,7 @@ impl Bands {
     /// Whether the method applies. With four boxes in a line there are too many layouts to list.
     pub fn can_count(puzzle: &Puzzle) -> bool {
         let shape = puzzle.shape();
-        puzzle.rules().is_empty()
+        puzzle.rules().ask_nothing()
             && shape.is_single_grid()
             && shape.has_boxes()
             && shape.box_rows().max(shape.box_columns()) <= SIDE

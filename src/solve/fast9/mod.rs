@@ -46,7 +46,7 @@ pub(crate) const BATCH: usize = 512;
 /// Whether `puzzle` is a classic 9×9, which is all that the kernel searches.
 #[inline]
 pub(crate) fn accepts(puzzle: &Puzzle) -> bool {
-    puzzle.shape() == Shape::classic() && puzzle.is_classic()
+    puzzle.shape() == Shape::classic() && puzzle.rules().ask_nothing()
 }
 
 /// Visits every solution, until the visitor breaks.

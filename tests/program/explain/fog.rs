@@ -81,3 +81,25 @@ fn the_fog_of_f_puzzles_becomes_a_rule() {
     let again = xsolve(&["convert", "-f", "fpuzzles"], link.to_string()).out;
     assert_eq!(xsolve(&["convert", "-f", "json"], again).objects()[0]["rules"], rules);
 }
+
+#[test]
+fn fog_changes_no_answer_about_the_solutions() {
+    let grid = "1234567894.....23669....14521..7856..3..6...77.6..4..23..7...28......97197.....5.";
+    let clear = json!({"puzzle": grid});
+    let foggy = json!({"puzzle": grid, "rules": ["fog r1c1"]});
+    for command in [
+        &["solve", "--engine", "simd"][..],
+        &["check", "--minimal"],
+        &["count"],
+        &["canon"],
+        &["convert"],
+        &["convert", "-f", "line"],
+        &["convert", "-f", "svg"],
+    ] {
+        let [own, expected] = [&foggy, &clear].map(|it| xsolve(command, it.to_string()));
+        assert!(!expected.out.is_empty(), "{command:?}");
+        assert_eq!((own.out, own.err), (expected.out, expected.err), "{command:?}");
+    }
+    let spare = xsolve(&["check", "--minimal"], misty(FIRST_ROW).to_string()).err;
+    assert!(spare.contains("can go") && !spare.contains("fog"), "{spare}");
+}
