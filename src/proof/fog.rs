@@ -32,11 +32,10 @@ pub(super) fn first_fault(proof: &Proof, run: &mut Run) -> Result<Option<Fault>,
                 let rules = puzzle.rules().iter().zip(seen.rules().iter());
                 rules.skip(rule.index()).take(1).any(|(own, seen)| seen.is_fog() && !own.is_fog())
             };
+            let assumes_uniqueness = !step.pattern.is_empty() || step.symmetry.is_some();
             let flaw = match step.rules.iter().find(is_unlit) {
                 Some(&rule) => Some(Flaw::UnlitRule(rule)),
-                None if !darkness.is_empty() && !step.pattern.is_empty() => {
-                    Some(Flaw::PatternUnderFog)
-                }
+                None if !darkness.is_empty() && assumes_uniqueness => Some(Flaw::PatternUnderFog),
                 None => checker.take(step, run)?,
             };
             if let Some(flaw) = flaw {

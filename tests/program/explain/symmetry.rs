@@ -55,6 +55,16 @@ fn a_rule_that_shares_the_symmetry_allows_it() {
 }
 
 #[test]
+fn symmetry_waits_until_no_fog_is_left() {
+    // Only r9c9 is dark, so the clues that are lit keep the symmetry.
+    let lit = (0..80).map(|at| format!(" r{}c{}", at / 9 + 1, at % 9 + 1));
+    let fog = format!("fog{}", String::from_iter(lit));
+    assert!(techniques(&proof(&["--techniques", "symmetry", "--rule", &fog], MIRROR)).is_empty());
+    let early = changed(&proof(&ALONE, MIRROR), |it| it["rules"] = json!([fog]));
+    assert_wrong(&early, "while there is still fog");
+}
+
+#[test]
 fn a_forged_symmetry_is_refused() {
     let proof = proof(&ALONE, MIRROR);
     assert!(candidates(&proof["steps"][0]["eliminations"]).contains(&"r1c1=6".to_owned()));
