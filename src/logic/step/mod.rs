@@ -122,7 +122,7 @@ pub(crate) enum Reason {
     Rule(Box<RuleArgument>),
     /// Two sets of cells hold the same digits.
     Matching(Box<Matching>),
-    /// Unknown digits, followed through the grid. The last sighting gives the conclusions.
+    /// Unknown digits, followed through the grid. The conclusions are about that of the last sighting.
     Letters(Vec<Sighting>),
 }
 

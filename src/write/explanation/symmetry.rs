@@ -1,6 +1,6 @@
 //! The words for a symmetry of the puzzle.
 
-use super::names::Names;
+use super::names::{Names, or_list};
 use crate::grid::{Digit, DigitSet};
 use crate::logic::step::{Automorphism, Step};
 use crate::write::words::{and_list, joined};
@@ -22,13 +22,18 @@ pub(super) fn cause(step: &Step, map: &Automorphism, names: Names) -> String {
     };
     let mut reasons = Vec::new();
     if step.eliminations.iter().any(|it| map.fixes(it.cell)) {
-        reasons.push("A cell that stays put must hold a digit that does not change".to_owned());
+        let digits = names.shape.digits().into_iter();
+        let kept = DigitSet::from_iter(digits.filter(|&it| map.digits[it.index()] == it));
+        reasons.push(format!(
+            "A cell that stays put must hold a digit that does not change: {}",
+            or_list(names.each(kept))
+        ));
     }
     if let Some(own) = step.eliminations.iter().find(|it| !map.fixes(it.cell)) {
         let (digit, cell, image) = (names.digit(own.digit), own.cell, map.cell(own.cell));
         reasons.push(format!(
-            "A digit that does not change cannot see its own image, as {digit} in {cell} would \
-             in {image}"
+            "If {cell} were {digit}, its image {image} would be {digit} too, but they see each other. \
+             That goes for any unchanged digit in a cell that sees its image"
         ));
     }
     format!(

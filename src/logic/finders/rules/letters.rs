@@ -35,18 +35,19 @@ pub(super) fn steps(setting: Setting, budget: &mut Budget) -> Result<Vec<Step>, 
             }
             let offered = union(members(note.places).map(|it| marks[it]));
             if !own.is_subset(offered) || count == 1 && own != offered {
-                let argument = known.argument(note, most).filter(|it| it.len() > 1 || count == 1);
-                found.extend(argument.map(|it| (it, own & offered)));
+                let length = known.argument(&[note], most).map(|it| it.len());
+                let length = length.filter(|&it| it > 1 || count == 1);
+                found.extend(length.map(|it| (note, (it, (own & offered).len()))));
             } else if count <= limits::SIGHTING_PLACES {
                 notes.push(note);
             }
         }
         if !found.is_empty() {
-            found.cold_sort_by_key(|(argument, kept)| (argument.len(), kept.len()));
-            return Ok(found
-                .iter()
-                .map(|(argument, kept)| step(setting, argument, *kept))
-                .collect());
+            found.cold_sort_by_key(|it| it.1);
+            let twins = notes.into_iter().filter(|it| it.places.count_ones() == 1);
+            let others = Vec::from_iter(found.iter().map(|it| it.0).chain(twins));
+            let widest = found.iter().filter_map(|it| widened(it.0, &others, &known, &marks, most));
+            return Ok(widest.map(|(argument, kept)| step(setting, &argument, kept)).collect());
         }
         // What is learnt first is what an argument will cite, so the simplest notes go first.
         notes.cold_sort_by_key(|note| note.places.count_ones());
@@ -90,6 +91,30 @@ fn questions(Setting { open, position, .. }: Setting) -> Vec<Note> {
 fn answer(question: Note, known: &Likeness) -> Note {
     let others = question.places & known.different[question.cell];
     Note { places: question.places & !others, others, ..question }
+}
+
+/// The argument for `first`, and the digits that it leaves. While there is room it takes in those of
+/// `others` that rule out more for the same letter, so that no later step need repeat it.
+fn widened(
+    first: Note,
+    others: &[Note],
+    known: &Likeness,
+    marks: &[DigitSet],
+    most: usize,
+) -> Option<(Vec<(Note, Cells)>, DigitSet)> {
+    let offered = |note: Note| union(members(note.places).map(|it| marks[it]));
+    let (mut ends, mut kept) = (vec![first], marks[first.cell] & offered(first));
+    for &note in others.iter().filter(|it| known.same[first.cell] & 1 << it.cell != 0) {
+        let left = kept & offered(note);
+        let is_new_twin =
+            note.places.count_ones() == 1 && ends.iter().all(|it| it.places != note.places);
+        let is_gain = left != kept || is_new_twin && left != offered(note);
+        let more = [&ends[..], &[note]].concat();
+        if is_gain && !left.is_empty() && known.argument(&more, most).is_some() {
+            (ends, kept) = (more, left);
+        }
+    }
+    Some((known.argument(&ends, most)?, kept))
 }
 
 /// The step in which the digit of the last note of `argument` is one of `kept`.

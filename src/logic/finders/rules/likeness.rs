@@ -117,13 +117,16 @@ impl Likeness {
         self.causes[one * count + other] = cause;
     }
 
-    /// The notes that `last` needs, in order and with `last` itself, unless there are over `most`.
-    /// Each comes with the cells that it is needed to set apart.
-    pub fn argument(&self, last: Note, most: usize) -> Option<Vec<(Note, Cells)>> {
+    /// The notes that `ends` need, in order and with `ends` themselves, unless there are over `most`.
+    /// Each comes with the cells that it is needed to set apart. The ends are about one digit.
+    pub fn argument(&self, ends: &[Note], most: usize) -> Option<Vec<(Note, Cells)>> {
+        let room = most.checked_sub(ends.len())?;
         let pairs = |cell: usize, others: Cells| members(others).map(move |it| (cell, it));
         let (mut needed, mut seen) =
             (Vec::<(u16, Cells)>::new(), vec![0 as Cells; self.same.len()]);
-        let mut pending = Vec::from_iter(pairs(last.cell, last.others));
+        let mut pending = Vec::from_iter(
+            ends.iter().flat_map(|it| pairs(it.cell, it.others | 1 << ends[0].cell)),
+        );
         while let Some((one, other)) = pending.pop() {
             if seen[one] & 1 << other != 0 {
                 continue;
@@ -141,7 +144,7 @@ impl Likeness {
                         known.1 |= barred;
                     } else {
                         needed.push((at, barred));
-                        (needed.len() < most).then_some(())?;
+                        (needed.len() <= room).then_some(())?;
                         pending.extend(pairs(note.cell, note.others));
                     }
                 }
@@ -149,6 +152,6 @@ impl Likeness {
         }
         needed.sort_unstable();
         let earlier = needed.into_iter().map(|(at, barred)| (self.notes[usize::from(at)], barred));
-        Some(earlier.chain([(last, 0)]).collect())
+        Some(earlier.chain(ends.iter().map(|&it| (it, 0))).collect())
     }
 }

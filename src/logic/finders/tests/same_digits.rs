@@ -46,6 +46,17 @@ fn a_forged_step_about_an_unknown_digit_fails() {
 }
 
 #[test]
+fn one_step_has_all_that_is_in_sight_for_its_letter() {
+    // Box 1 leaves the twins no 5, and box 5 leaves them no 6.
+    let (no_5, no_6) = ("r3c1 r3c2 r3c3", "r4c5 r4c6 r5c5 r5c6 r6c5 r6c6");
+    let marks = |cells: &str, digits| cells.replace(' ', &format!("={digits} ")) + "=" + digits;
+    let puzzle = under(TWINS, &format!("{} {}", marks(no_5, "12346789"), marks(no_6, "12345789")));
+    let all = Vec::from_iter(steps(&mut reasoner(&puzzle, "same-digit", Proved::Neither)));
+    assert_valid(&puzzle, &all);
+    assert!(all.iter().any(|it| concludes(it, "-r2c7=5") && concludes(it, "-r2c7=6")), "{all:?}");
+}
+
+#[test]
 fn only_lettering_takes_a_long_way() {
     let puzzle = under(FAR_TWINS, "r3c1=1234 r3c2=1234 r3c3=1234");
     assert_eq!(steps(&mut reasoner(&puzzle, "same-digit", Proved::Neither)).next(), None);
