@@ -1,4 +1,4 @@
-//! A quick hash for the states of automata, which are small, many and bounded in number.
+//! A quick hash for keys that are small, many and bounded in number, such as the states of automata.
 
 use std::hash::{BuildHasherDefault, Hasher};
 

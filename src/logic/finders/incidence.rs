@@ -366,4 +366,10 @@ impl Incidence {
     pub fn sees(&self, one: Cell, other: Cell) -> bool {
         self.peer_columns[self.cell_index(one) * self.rows + other.row()].contains(other.column())
     }
+
+    /// For each row, the columns of the cells that [see](Self::sees) `cell`.
+    #[inline]
+    pub fn peer_columns(&self, cell: Cell) -> &[Set<usize>] {
+        &self.peer_columns[self.cell_index(cell) * self.rows..][..self.rows]
+    }
 }

@@ -1,13 +1,16 @@
 //! The nodes of a position, and the strong and weak links between them.
 
 use std::collections::HashMap;
+use std::hash::BuildHasherDefault;
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
 use super::almost_locked;
 use crate::base::budget::{Budget, Effort, Stop};
-use crate::grid::{Candidate, Digit, DigitSet, Item};
+use crate::base::hash::QuickHasher;
+use crate::base::sets::Set;
+use crate::grid::{Candidate, Cell, Digit, DigitSet, Item};
 use crate::logic::finders::index::{CandidateIndex, ItemIndex, Slots};
 use crate::logic::finders::open::OpenCandidates;
 use crate::logic::step::{AlmostLockedSet, Ground, LinkKinds, StrongLink};
@@ -90,7 +93,8 @@ impl<'a> LinkGraph<'a> {
         let mut builder = GraphBuilder {
             graph,
             singles: vec![None; incidence.candidate_count()],
-            groups: HashMap::new(),
+            groups: HashMap::default(),
+            columns: columns_of_digits(open),
         };
         for (item, slots) in open.items() {
             let is_wanted = match allowed {
@@ -202,7 +206,18 @@ struct GraphBuilder<'a> {
     graph: LinkGraph<'a>,
     singles: Vec<Option<NodeIndex>>,
     /// The larger nodes, by their item and their slots in it.
-    groups: HashMap<(usize, Slots), NodeIndex>,
+    groups: HashMap<(usize, Slots), NodeIndex, BuildHasherDefault<QuickHasher>>,
+    columns: Vec<Set<usize>>,
+}
+
+/// For each digit and then each row, the columns in which the digit is open.
+fn columns_of_digits(open: &OpenCandidates) -> Vec<Set<usize>> {
+    let shape = open.incidence.shape;
+    let mut columns = vec![Set::EMPTY; shape.digit_count() * shape.rows()];
+    for Candidate { cell, digit } in open.all().map(|it| open.incidence.candidate(it)) {
+        columns[digit.index() * shape.rows() + cell.row()].insert(cell.column());
+    }
+    columns
 }
 
 impl GraphBuilder<'_> {
@@ -263,7 +278,7 @@ impl GraphBuilder<'_> {
         let LinkGraph { open, nodes, .. } = &mut self.graph;
         let member = |slot| open.incidence.member(item, slot);
         let add = || {
-            nodes.push(SetNode::new(open, slots.into_iter().map(member).collect()));
+            nodes.push(SetNode::new(open, &self.columns, slots.into_iter().map(member).collect()));
             nodes.len() - 1
         };
         match slots.single() {
@@ -274,21 +289,28 @@ impl GraphBuilder<'_> {
 }
 
 impl SetNode {
-    fn new(open: &OpenCandidates, members: SmallVec<[CandidateIndex; 4]>) -> Self {
-        let incidence = &*open.incidence;
+    /// `columns` are those of [`columns_of_digits`].
+    fn new(
+        open: &OpenCandidates,
+        columns: &[Set<usize>],
+        members: SmallVec<[CandidateIndex; 4]>,
+    ) -> Self {
+        let (incidence, rows) = (&*open.incidence, open.incidence.shape.rows());
         let Candidate { cell, digit } = incidence.candidate(members[0]);
-        let sees_rest = |peer| {
-            members[1..]
-                .iter()
-                .all(|&member| incidence.sees(incidence.candidate(member).cell, peer))
-        };
-        let peers = incidence.model.peers(cell).iter().copied();
-        let peers = peers.filter(|&peer| open.digits(peer).contains(digit) && sees_rest(peer));
-        let mates = if members.len() == 1 { open.digits(cell) } else { DigitSet::EMPTY };
-        let mates = (mates - DigitSet::of(digit)).into_iter().map(|it| Candidate::new(cell, it));
-        let rivals = peers.map(|peer| Candidate::new(peer, digit)).chain(mates);
-        let mut rivals: SmallVec<_> =
-            rivals.map(|rival| incidence.candidate_index(rival)).collect();
+        let mut seen = SmallVec::<[_; 9]>::from_slice(&columns[digit.index() * rows..][..rows]);
+        for &member in &members {
+            let peers = incidence.peer_columns(incidence.candidate(member).cell);
+            seen.iter_mut().zip(peers).for_each(|(seen, &peers)| *seen &= peers);
+        }
+        let mut rivals = SmallVec::new();
+        let mut add =
+            |cell, digit| rivals.push(incidence.candidate_index(Candidate { cell, digit }));
+        for (row, &columns) in seen.iter().enumerate() {
+            columns.into_iter().for_each(|column| add(Cell::new(row, column), digit));
+        }
+        if members.len() == 1 {
+            (open.digits(cell) - DigitSet::of(digit)).into_iter().for_each(|mate| add(cell, mate));
+        }
         let plain_count = rivals.len();
         if !incidence.ties.is_empty() {
             for rival in members.iter().flat_map(|&member| open.tied(member, true)) {
