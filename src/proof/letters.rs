@@ -54,8 +54,11 @@ pub(super) fn ruled_out(
             }
         }
         if known == before {
-            let is_lost =
-                |it: &Candidate| !known.digits_of(shape.cell_index(it.cell)).contains(it.digit);
+            // If a letter can be no digit, there is no solution, and so every candidate is false.
+            let is_broken = indices(&cells).iter().any(|&cell| known.digits_of(cell).is_empty());
+            let is_lost = |it: &Candidate| {
+                is_broken || !known.digits_of(shape.cell_index(it.cell)).contains(it.digit)
+            };
             return Ok(cells.iter().flat_map(|&cell| options(cell)).filter(is_lost).collect());
         }
     }

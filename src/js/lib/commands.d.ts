@@ -126,6 +126,18 @@ export interface Colouring {
   false: string[];
 }
 
+/** A map that leaves a puzzle as it was. */
+export interface StepSymmetry {
+  /** Whether rows become columns, and columns rows. */
+  transposes: boolean;
+  /** The line that each row becomes. */
+  rows: number[];
+  /** The line that each column becomes. */
+  columns: number[];
+  /** What each digit becomes, from the lowest up. */
+  digits: number[];
+}
+
 /** One deduction. */
 export interface Step {
   /** The name of its technique. */
@@ -144,6 +156,8 @@ export interface Step {
   balances?: Balance[];
   /** The cells of a step that assumes one solution. */
   pattern?: Part[];
+  /** The symmetry of the puzzle that it argues from. */
+  symmetry?: StepSymmetry;
   /** Its difficulty. */
   rating?: number;
   /** Its chain in Eureka notation. */

@@ -14,7 +14,7 @@ from ._fields import Fields
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Part", "Unread", "Mistake", "Role", "Line", "Balance", "Colouring", "Step", "SolveReport", "solve", "CheckReport", "check", "CountReport", "count", "CandidatesReport", "candidates", "ExplainReport", "explain", "HintReport", "hint", "VerifyReport", "verify", "ScoreReport", "score", "RateReport", "rate", "GenerateReport", "generate", "HardenReport", "harden", "RepairReport", "repair", "MinimizeReport", "minimize", "CanonReport", "canon", "ConvertReport", "convert", "BookReport", "book", "CoverReport"]
+__all__ = ["Part", "Unread", "Mistake", "Role", "Line", "Balance", "Colouring", "StepSymmetry", "Step", "SolveReport", "solve", "CheckReport", "check", "CountReport", "count", "CandidatesReport", "candidates", "ExplainReport", "explain", "HintReport", "hint", "VerifyReport", "verify", "ScoreReport", "score", "RateReport", "rate", "GenerateReport", "generate", "HardenReport", "harden", "RepairReport", "repair", "MinimizeReport", "minimize", "CanonReport", "canon", "ConvertReport", "convert", "BookReport", "book", "CoverReport"]
 
 
 class Part(Fields):
@@ -162,6 +162,22 @@ class Colouring(Fields):
     """The colours that are false."""
 
 
+class StepSymmetry(Fields):
+    """A map that leaves a puzzle as it was."""
+
+    transposes: bool
+    """Whether rows become columns, and columns rows."""
+
+    rows: list[int]
+    """The line that each row becomes."""
+
+    columns: list[int]
+    """The line that each column becomes."""
+
+    digits: list[int]
+    """What each digit becomes, from the lowest up."""
+
+
 class Step(Fields):
     """One deduction."""
 
@@ -188,6 +204,9 @@ class Step(Fields):
 
     pattern: list[Part] | None
     """The cells of a step that assumes one solution."""
+
+    symmetry: StepSymmetry | None
+    """The symmetry of the puzzle that it argues from."""
 
     rating: float | None
     """Its difficulty."""

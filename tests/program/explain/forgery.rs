@@ -165,7 +165,7 @@ fn a_proof_that_would_swell_in_memory_is_refused() {
     for (steps, cause) in [
         (format!("[{}0]", "0,".repeat(1 << 20)), "a list has over"),
         (
-            format!("[{}]", [r#"["","",[],[],[],[],[],null,null,[],null]"#; 731].join(",")),
+            format!("[{}]", [r#"["","",[],[],[],[],[],null,null,null,[],null]"#; 731].join(",")),
             "more steps than",
         ),
     ] {

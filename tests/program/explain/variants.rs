@@ -55,7 +55,8 @@ fn the_houses_of_a_rule_take_part_in_a_proof_of_version_2() {
         ("different r1c1 r1c2 r2c5 r3c8 r5c5 r6c3 r7c7 r8c2 r9c9", "extra-house"),
     ] {
         let (puzzle, solution) = minimal_puzzle(rule);
-        let mut proof = proof(&["--rule", rule], &puzzle);
+        let techniques = "basics,colouring,forcing-chains,-rules";
+        let mut proof = proof(&["--rule", rule, "--techniques", techniques], &puzzle);
         assert_eq!((&proof["version"], &proof["rules"]), (&json!(2), &json!([rule])));
         assert_eq!(proof["solution"], solution, "{rule}");
         assert!(has_premise_in(&proof, kind), "{rule}");
@@ -144,7 +145,9 @@ fn a_bad_rule_or_a_later_version_makes_a_bad_record() {
 #[test]
 fn the_colour_map_of_a_variant_keeps_the_steps_that_it_rests_on() {
     let has_map = |step: &Value| step["colouring"]["closure"].is_array();
-    assert!(list(&proof(&["--matrix", "puzzles/mixed.txt"], "")["steps"]).iter().any(has_map));
+    let techniques = "basics,colouring,forcing-chains,-rules,partners,bounds";
+    let mixed = proof(&["--matrix", "--techniques", techniques, "puzzles/mixed.txt"], "");
+    assert!(list(&mixed["steps"]).iter().any(has_map));
     for rule in ["anti-king", "non-consecutive"] {
         let arguments = ["generate", "4", "--size", "6", "--seed", "1", "--rule", rule];
         let puzzles = xsolve(&arguments, "").out;
