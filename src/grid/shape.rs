@@ -286,6 +286,14 @@ impl Shape {
         (self.0.grid_cell_count..self.cell_count()).contains(&self.cell_index(cell))
     }
 
+    /// Whether `cell` is in the tenth grid of a clueless sudoku.
+    pub(crate) fn is_linked(self, cell: Cell) -> bool {
+        self.plan().linked_houses.is_some_and(|linked| {
+            let is_on_it = |line| (0..self.grid_rows()).any(|nth| linked.line(nth) == line);
+            is_on_it(cell.row()) && is_on_it(cell.column())
+        })
+    }
+
     /// The cells of one block of extra cells, row by row. Blocks count from 0, as the plan lists
     /// them, and one that the board lacks has no cells.
     pub fn extra_block(self, block: usize) -> Vec<Cell> {

@@ -46,7 +46,7 @@ impl OverlappingGrid {
         let is_shared = |&cell: &Cell| {
             let grids = self.board.grid_corners().iter();
             let holding = grids.filter(|&&corner| Self { corner, ..*self }.own(cell).is_some());
-            holding.count() > 1 || is_linked(self.board, cell)
+            holding.count() > 1 || self.board.is_linked(cell)
         };
         self.cells().filter(is_shared).collect()
     }
@@ -110,14 +110,6 @@ impl OverlappingGrid {
     fn on_board(&self, cell: Cell) -> Cell {
         Cell::new(self.corner.row() + cell.row(), self.corner.column() + cell.column())
     }
-}
-
-/// Whether `cell` is in the tenth grid of a clueless sudoku.
-pub(super) fn is_linked(board: Shape, cell: Cell) -> bool {
-    board.plan().linked_houses.is_some_and(|linked| {
-        let is_on_it = |line| (0..board.grid_rows()).any(|nth| linked.line(nth) == line);
-        is_on_it(cell.row()) && is_on_it(cell.column())
-    })
 }
 
 /// Those of the overlapping grids of `puzzle` that are solved alone.

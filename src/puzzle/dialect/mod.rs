@@ -259,14 +259,6 @@ pub(crate) fn boxes(shape: Shape) -> Vec<usize> {
 /// The most cells that a board has in ISS, with the extra ones.
 pub(crate) const ISS_CELLS: usize = 1000;
 
-/// The rows and columns of the boxes of `size` cells that ISS gives a grid: the squarest that tile
-/// it, and wide before tall.
-pub(crate) fn iss_boxes(rows: usize, columns: usize, size: usize) -> Option<(usize, usize)> {
-    let shorter_sides = (2..=size.isqrt()).rev().filter(|&side| size.is_multiple_of(side));
-    let mut boxes = shorter_sides.flat_map(|side| [(side, size / side), (size / side, side)]);
-    boxes.find(|&(height, width)| rows.is_multiple_of(height) && columns.is_multiple_of(width))
-}
-
 /// The cells of the grid, or of the block of extra cells, that `cell` is in, in reading order.
 pub(crate) fn iss_area(shape: Shape, cell: Cell) -> Vec<Cell> {
     let mut blocks = (0..shape.plan().extras.len()).map(|block| shape.extra_block(block));

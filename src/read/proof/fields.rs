@@ -9,10 +9,10 @@ use crate::grid::{DigitSet, Grid, Marks, Shape, Symbols};
 use crate::proof::format::{MistakeFields, PartFields};
 use crate::proof::{LATEST_VERSION, Proof, version_for};
 use crate::puzzle::{Puzzle, Rule, Rules};
-use crate::read::ParseError;
 use crate::read::excerpt::Excerpt;
 use crate::read::value::Value;
 use crate::read::variant::{self, Variant};
+use crate::read::{ParseError, parse_digits};
 
 /// Enough to tell a proof that this release can read, whatever else the object holds.
 #[derive(Deserialize)]
@@ -162,11 +162,8 @@ impl ProofFields<'_> {
     fn board(&self, is_jigsaw: bool) -> Fitted<Shape> {
         let [rows, columns] = self.shape;
         let digits = self.digits.as_deref().map(|text| {
-            let ends =
-                text.split_once('-').and_then(|(a, b)| Some(a.parse().ok()?..=b.parse().ok()?));
-            ends.ok_or_else(|| {
-                format!("`digits`: expected a range such as 0-8, but found {text:?}")
-            })
+            parse_digits(text)
+                .map_err(|_| format!("`digits`: expected a range such as 0-8, but found {text:?}"))
         });
         let digits = digits.transpose()?;
         if let Some(layout) = &self.layout {

@@ -18,7 +18,6 @@ use crate::puzzle::Puzzle;
 use crate::setter::demand::Distance;
 use crate::setter::dig::Dig;
 use crate::setter::givens::{clue_count, with, without};
-use crate::setter::overlaps::is_linked;
 use crate::setter::question::solutions_of_each;
 use crate::setter::symmetry::{Orbit, Symmetry};
 use crate::solve::{Run, fast9};
@@ -114,7 +113,7 @@ fn with_an_orbit_added(
 /// Whether clues may be moved to `orbit`. Extra cells and a clueless grid are left without.
 fn is_vacant(orbit: &Orbit, puzzle: &Puzzle) -> bool {
     let shape = puzzle.shape();
-    orbit.is_blank_in(puzzle.givens()) && !shape.is_extra(orbit[0]) && !is_linked(shape, orbit[0])
+    orbit.is_blank_in(puzzle.givens()) && !shape.is_extra(orbit[0]) && !shape.is_linked(orbit[0])
 }
 
 /// The moved orbit may be dropped, or come back with other digits.

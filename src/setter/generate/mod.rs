@@ -241,7 +241,7 @@ impl Generator {
         if !self.shape.has_one_grid() {
             orbits.cold_sort_by_key(|orbit| {
                 let is_in_swap = orbit.iter().any(|cell| swaps.contains(cell));
-                (overlaps::is_linked(self.shape, orbit[0]), is_in_swap)
+                (self.shape.is_linked(orbit[0]), is_in_swap)
             });
         }
         // Digging stops anywhere in the range, so that a batch spreads over it.

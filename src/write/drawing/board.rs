@@ -60,9 +60,5 @@ pub(super) fn grids_with(shape: Shape, cell: Cell) -> usize {
         (corner.row()..corner.row() + shape.grid_rows()).contains(&cell.row())
             && (corner.column()..corner.column() + shape.grid_columns()).contains(&cell.column())
     };
-    let is_linked = shape.plan().linked_houses.is_some_and(|linked| {
-        let has_line = |line| (0..shape.grid_rows()).any(|at| linked.line(at) == line);
-        has_line(cell.row()) && has_line(cell.column())
-    });
-    shape.grid_corners().iter().filter(holds).count() + usize::from(is_linked)
+    shape.grid_corners().iter().filter(holds).count() + usize::from(shape.is_linked(cell))
 }

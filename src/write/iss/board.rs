@@ -2,7 +2,7 @@
 
 use super::arguments::{coordinate, prefix};
 use super::{Items, Writer};
-use crate::grid::Cell;
+use crate::grid::{BoardPlan, Cell};
 use crate::puzzle::dialect::{self, ISS_CELLS, MAX_SIZE};
 use crate::write::restate;
 
@@ -49,7 +49,7 @@ impl Writer<'_> {
         let Some(size) = regions.first().map(Vec::len) else { return vec!["NoBoxes".to_owned()] };
         let side = plan.rows.max(plan.columns);
         let mut items = Vec::from_iter((size != side).then(|| format!("RegionSize~{size}")));
-        let boxes = dialect::iss_boxes(plan.rows, plan.columns, size);
+        let boxes = BoardPlan::squarest_box(plan.rows, plan.columns, size);
         if boxes.is_some_and(|boxes| dialect::tiles(self.shape, boxes) == regions) {
             return items;
         }

@@ -56,7 +56,7 @@ impl<'a> Board<'a> {
                 size.ok_or_else(|| FieldFault::new(item, cause))?
             }
         };
-        let usual_boxes = dialect::iss_boxes(plan.rows, plan.columns, region_size);
+        let usual_boxes = BoardPlan::squarest_box(plan.rows, plan.columns, region_size);
         let boxes = usual_boxes.filter(|_| plan.has_lines && !items.contains(&"NoBoxes"));
         let mut groups: Vec<Group> = Vec::new();
         for (item, _) in stated("Var~") {
