@@ -56,6 +56,7 @@ pub(crate) fn cause(error: &io::Error) -> String {
 fn flag(hint: HintKind) -> &'static str {
     match hint {
         HintKind::Shape => "--box",
+        HintKind::Size => "--size",
         HintKind::Layout => "--layout",
         HintKind::Digits => "--digits",
         HintKind::Symbols => "--symbols",

@@ -14,9 +14,36 @@ pub(crate) struct StatedBoard {
     pub layout: Option<String>,
     pub digits: Option<RangeInclusive<i32>>,
     pub boxes: Option<(usize, usize)>,
+    /// The number of rows of a square grid.
+    pub side: Option<usize>,
 }
 
 impl StatedBoard {
+    /// The board of the options `--layout`, `--digits`, `--box` and `--size`.
+    ///
+    /// More digits than a row has cells make a layout. In a file they do not, since another
+    /// program's `0-9` beside a box of 3x3 is more likely to include a blank.
+    pub fn of_options(
+        layout: Option<String>,
+        digits: Option<RangeInclusive<i32>>,
+        boxes: Option<Shape>,
+        size: Option<Shape>,
+    ) -> Result<Self, String> {
+        match (size, &layout, boxes) {
+            (Some(_), Some(_), _) => return Err("--layout has its own size".to_owned()),
+            (Some(_), _, Some(_)) => return Err("--box has its own size".to_owned()),
+            _ => {}
+        }
+        let has_spare_digits = |&side: &usize| digits.clone().is_some_and(|it| it.count() > side);
+        let side = boxes.or(size).map(Shape::rows).filter(has_spare_digits);
+        Ok(Self {
+            layout: layout.or(side.map(|side| format!("{side}x{side}"))),
+            digits,
+            boxes: boxes.and_then(|shape| shape.plan().boxes),
+            side: size.map(Shape::rows),
+        })
+    }
+
     /// The board that the fields beside `puzzle` state, given the `text` of each by its name.
     pub(super) fn of_fields(
         variant: &Variant,
@@ -41,7 +68,7 @@ impl StatedBoard {
                 layout.contains(',') || layout.ends_with("grid") || layout.ends_with("board");
             puzzle.len() == 81 && is_foreign && Shape::with_layout(layout, None, boxes).is_err()
         };
-        Self { layout: layout.filter(|layout| !is_remark(layout)), digits, boxes }
+        Self { layout: layout.filter(|layout| !is_remark(layout)), digits, boxes, side: None }
     }
 
     /// `hints` with this board, where they are silent.
@@ -71,7 +98,7 @@ impl StatedBoard {
     }
 
     fn of_single_grid(&self, hints: &Hints) -> Result<Hints, String> {
-        let mut hints = hints.clone();
+        let mut hints = Hints { side: hints.side.or(self.side), ..hints.clone() };
         if let (None, Some((rows, columns))) = (hints.shape, self.boxes) {
             let shape = Shape::new(rows, columns);
             hints.shape = Some(shape.map_err(|error| format!("bad `box`: {error}"))?);

@@ -85,7 +85,7 @@ impl Context {
         let ready = self.ready();
         for entry in self.entries.range_mut(..ready) {
             if let Ok(record) = entry
-                && let Err(error) = review::check(record)
+                && let Err(error) = review::check(record, self.hints.side)
             {
                 *entry = Err(error);
             }

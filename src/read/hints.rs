@@ -14,6 +14,8 @@ pub struct Hints {
     pub(crate) symbols: Option<Symbols>,
     pub(crate) rules: Vec<Rule>,
     pub(crate) format: Option<InputFormat>,
+    /// The number of rows and columns of every grid, which leaves its boxes and digits open.
+    pub(crate) side: Option<usize>,
     /// The size of the grid that a `regions` rule lays out.
     pub(crate) regions_size: Option<usize>,
     /// How many digits a stated range has.
@@ -44,6 +46,8 @@ pub enum HintKind {
     Shape,
     /// [`Hints::shape`], for a board that is not one square grid.
     Layout,
+    /// The number of rows, which the command line can state.
+    Size,
     /// The range of the digits, which the command line or a line of the input can state.
     Digits,
     /// [`Hints::symbols`].
@@ -58,6 +62,7 @@ impl HintKind {
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Shape | Self::Layout => "the shape hint",
+            Self::Size => "the stated size",
             Self::Digits => "the range of digits",
             Self::Symbols => "the symbols hint",
             Self::Rules => "the rules hint",
@@ -140,7 +145,8 @@ impl Hints {
                 Some((shape.digit_count(), HintKind::Shape))
             }
             (Some(shape), _) => Some((shape.digit_count(), HintKind::Layout)),
-            (None, 0) => (self.digit_count.map(|size| (size, HintKind::Digits)))
+            (None, 0) => (self.side.map(|size| (size, HintKind::Size)))
+                .or(self.digit_count.map(|size| (size, HintKind::Digits)))
                 .or(self.regions_size.map(|size| (size, HintKind::Rules))),
             (None, listed) => Some((listed, HintKind::Symbols)),
         }
@@ -173,11 +179,15 @@ impl Hints {
         }
     }
 
-    /// The record of rules that come with no grid: an empty one, 9×9 unless a hint has a size.
-    pub(super) fn empty_record(&self, line: u64) -> Record {
+    /// The board where no grid shows one: 9×9, unless a hint has a size.
+    pub(crate) fn blank_board(&self) -> Shape {
         let shape = self.size().and_then(|size| self.shape_of(size)).unwrap_or_else(Shape::classic);
-        let shape =
-            shape.with_digits_from_zero().filter(|_| self.digits_from_zero).unwrap_or(shape);
+        if self.digits_from_zero { shape.with_digits_from_zero().unwrap_or(shape) } else { shape }
+    }
+
+    /// The record of rules that come with no grid.
+    pub(super) fn empty_record(&self, line: u64) -> Record {
+        let shape = self.blank_board();
         let mut record = Record::new(Grid::empty(shape).into(), line, TextForm::OneLine);
         if self.characters().len() == shape.digit_count() {
             record.symbols = self.symbols.clone().unwrap_or_default();

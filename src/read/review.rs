@@ -2,6 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use super::HintKind;
 use super::content::{is_full, keeps};
 use super::error::Remedy;
 use super::{ParseError, Parsed, played, unread};
@@ -70,10 +71,20 @@ pub(super) fn store_solution(grid: &Record, record: &mut Record) -> bool {
     true
 }
 
-/// Settles what is unread in `record`, or else says why the record is bad after all.
+/// Settles what is unread in `record`, or else says why the record is bad after all. Its grids
+/// must have the `side` that was stated.
 #[inline]
-pub(super) fn check(record: &mut Record) -> Result<(), Box<ParseError>> {
+pub(super) fn check(record: &mut Record, side: Option<usize>) -> Result<(), Box<ParseError>> {
     let (shape, line) = (record.puzzle.shape(), record.line);
+    if let Some(side) = side.filter(|&side| [shape.grid_rows(), shape.grid_columns()] != [side; 2])
+    {
+        let cause = match Shape::of_size(side) {
+            Some(_) => format!("this is {}", shape.in_words()),
+            None => format!("expected a {side}x{side} grid, which needs `regions`"),
+        };
+        let remedy = Remedy::CheckSize(HintKind::Size, side);
+        return Err(ParseError::new(line, 1, cause, "").with_remedy(remedy));
+    }
     if record.box_guessed && shape.box_rows() != shape.box_columns() {
         check_boxes(record)?;
     }

@@ -25,6 +25,12 @@ pub(crate) struct ReadOptions {
     #[serde(rename = "box", deserialize_with = "values::parsed")]
     shape: Option<Shape>,
 
+    /// The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Input"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = values::parse_size))]
+    #[serde(deserialize_with = "values::size")]
+    size: Option<Shape>,
+
     /// The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8
     /// [default: as the picture shows]
     #[cfg_attr(feature = "cli", arg(long, value_name = "LAYOUT", help_heading = "Input"))]
@@ -50,26 +56,26 @@ pub(crate) struct ReadOptions {
 }
 
 impl ReadOptions {
-    pub const NAMES: &[&str] = &["from", "box", "layout", "digits", "symbols", "rule"];
+    pub const NAMES: &[&str] = &["from", "box", "size", "layout", "digits", "symbols", "rule"];
 
     /// The hints for the reader, or why the options do not fit together.
     pub fn hints(&self) -> Result<Hints, String> {
+        let board = StatedBoard::of_options(
+            self.layout.clone(),
+            self.digits.clone(),
+            self.shape,
+            self.size,
+        )?;
         let listed = self.symbols.as_ref().and_then(Symbols::list).map(|list| list.chars().count());
-        if let (Some(shape), Some(listed)) = (self.shape, listed)
-            && self.layout.is_none()
+        if let (Some(shape), Some(listed)) = (self.shape.or(self.size), listed)
+            && board.layout.is_none()
             && listed != shape.digit_count()
         {
             let needed = shape.digit_count();
-            return Err(format!(
-                "--box {shape} needs {needed} symbols, but --symbols lists {listed}"
-            ));
+            let flag = board.side.map_or(format!("--box {shape}"), |side| format!("--size {side}"));
+            return Err(format!("{flag} needs {needed} symbols, but --symbols lists {listed}"));
         }
         let hints = Hints::new().rules(self.rules.iter().cloned());
-        let board = StatedBoard {
-            layout: self.layout.clone(),
-            digits: self.digits.clone(),
-            boxes: self.shape.and_then(|shape| shape.plan().boxes),
-        };
         board.added_to(&Hints { symbols: self.symbols.clone(), format: self.from, ..hints })
     }
 }

@@ -29,6 +29,7 @@ pub(super) fn hints(object: &Members, variant: &Variant, outer: &Hints) -> Resul
     let symbols = symbols.transpose().map_err(|error| format!("bad `symbols`: {error}"))?;
     let hints = Hints {
         shape: outer.shape.or(shape),
+        side: outer.side,
         digit_count: outer.digit_count,
         digits_from_zero: outer.digits_from_zero,
         symbols: outer.symbols.clone().or(symbols),

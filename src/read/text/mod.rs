@@ -151,7 +151,8 @@ impl Container for TextReader {
         }
         // A drawn grid waits for a later state of its game, unless someone surely waits for it.
         let is_iss = unfinished.is_empty() && self.document.holds_whole_iss();
-        if context.hints.interactive || context.hints.shape.is_some() || is_iss {
+        let has_size = context.hints.shape.is_some() || context.hints.side.is_some();
+        if context.hints.interactive || has_size || is_iss {
             self.document.answer_grids(context);
         }
         // A grid that is still open may turn out to be the regions of the puzzle above it.

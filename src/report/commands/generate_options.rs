@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 use super::generate::Generate;
-use crate::grid::{BoardPlan, Pattern, Shape, Symbols};
+use crate::grid::{Pattern, Shape, Symbols};
 use crate::logic::finders::Ladder;
 use crate::logic::step::Difficulty;
 use crate::puzzle::Rule;
+use crate::read::{Hints, StatedBoard};
 use crate::report::{Settings, values};
 use crate::setter::{Generator, Symmetry};
 
@@ -89,24 +90,6 @@ pub struct GenerateOptions {
 impl GenerateOptions {
     /// The board that was asked for, or else the one that the other options imply.
     fn shape(&self, pattern: Option<&Pattern>) -> Result<Shape, String> {
-        let board = match &self.layout {
-            Some(_) if self.size.is_some() => return Err("--layout has its own size".to_owned()),
-            Some(layout) => {
-                let boxes = self.shape.map(|shape| (shape.box_rows(), shape.box_columns()));
-                Shape::with_layout(layout, self.digits.clone(), boxes)
-            }
-            None => {
-                let mut plan = BoardPlan::of(self.square(pattern));
-                if let Some(digits) = &self.digits {
-                    (plan.lowest_value, plan.digit_count) = (*digits.start(), digits.size_hint().0);
-                }
-                Shape::of_plan(plan)
-            }
-        };
-        board.map_err(|cause| format!("there is no such board: {cause}"))
-    }
-
-    fn square(&self, pattern: Option<&Pattern>) -> Shape {
         let implied_size = self
             .rules
             .iter()
@@ -114,8 +97,13 @@ impl GenerateOptions {
             .or(pattern.map(Pattern::size))
             .or(self.digits.as_ref().map(|digits| digits.size_hint().0))
             .or(self.symbols.as_ref().map(|symbols| symbols.characters().len()));
-        let implied = implied_size.and_then(Shape::of_jigsaw);
-        self.shape.or(self.size).or(implied).unwrap_or_else(Shape::classic)
+        let is_open = self.shape.is_none() && self.layout.is_none();
+        let size = self.size.or(implied_size.filter(|_| is_open).and_then(Shape::of_jigsaw));
+        let board =
+            StatedBoard::of_options(self.layout.clone(), self.digits.clone(), self.shape, size)?;
+        // A jigsaw can have a size with no boxes. The generator refuses that for any other puzzle.
+        let hints = board.added_to(&Hints { regions_size: board.side, ..Hints::new() });
+        Ok(hints.map_err(|cause| format!("there is no such board: {cause}"))?.blank_board())
     }
 
     /// The request, with the time limit and the handles of `settings`, or what is wrong with it.

@@ -10,6 +10,7 @@ mod library;
 mod minimize;
 mod repair;
 mod rules;
+mod size;
 mod solutions;
 mod variants;
 
