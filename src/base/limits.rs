@@ -55,6 +55,8 @@ pub(crate) const SKIPPED_BYTES: usize = 2 << 20;
 
 /// The largest number in a rule, of either sign.
 pub(crate) const RULE_NUMBER: i32 = 1_000_000;
+/// The most cells in one range, such as `r1c1-r16c16`. A record of ranges then fits in memory.
+pub(crate) const RULE_RANGE_CELLS: usize = 256;
 /// What the weights of one sum may add up to without their signs. Times any digit it is under 2³⁰.
 pub(crate) const RULE_WEIGHTS: u64 = 10_000_000;
 /// The most numbers and cells in the rules that one puzzle of another program expands to, where each

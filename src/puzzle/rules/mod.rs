@@ -26,6 +26,7 @@ mod plain_sum;
 mod primitives;
 #[cfg(test)]
 pub(crate) mod random;
+mod ranges;
 mod regions;
 mod rule;
 mod syntax;

@@ -51,7 +51,7 @@ impl Rule {
             Places::Line => format!("{name} clue"),
             Places::Edge if !name.ends_with("dot") && name.len() > 1 => format!("{words} sign"),
             Places::Edge if name.len() == 1 => name.to_uppercase(),
-            Places::Path(_) | Places::Set(2)
+            Places::Path(_) | Places::Set(2) | Places::Sequence(2)
                 if !name.ends_with("arrow") && !name.ends_with("thermo") =>
             {
                 format!("{words} line")
@@ -62,7 +62,7 @@ impl Rule {
 
     /// Whether the rule's one number is the total of its cells, as in a cage.
     pub(crate) fn has_total(&self) -> bool {
-        self.places() == Places::Set(1)
+        matches!(self.places(), Places::Set(1) | Places::Sequence(1))
             && matches!(self.syntax().0, Numbers::One(_) | Numbers::Optional(_))
             && !self.numbers().is_empty()
     }
@@ -77,7 +77,15 @@ impl Rule {
             (_, [], _) => String::new(),
             (_, [only], _) => format!(" in {only}"),
             (Places::Edge, [one, other], _) => format!(" between {one} and {other}"),
-            (Places::Path(_) | Places::Set(2) | Places::Segments, [first, .., last], _) => {
+            (
+                Places::Path(_)
+                | Places::Set(2)
+                | Places::Sequence(2)
+                | Places::Segments
+                | Places::Groups,
+                [first, .., last],
+                _,
+            ) => {
                 format!(" from {first} to {last}")
             }
             (_, [others @ .., last], _) if others.len() < MOST_CELLS => {

@@ -130,7 +130,7 @@ fn any_text(kind: &Kind, shape: Shape, random: &mut impl Rng) -> String {
         words.push(format!("{letter}{} {side}", random.random_range(1..=size)));
     }
     words.extend(walk(shape, length, random).iter().map(Cell::to_string));
-    if places == Places::Segments {
+    if matches!(places, Places::Segments | Places::Groups) {
         words.push("-".to_owned());
         words.extend(walk(shape, length, random).iter().map(Cell::to_string));
     }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::detail::{Detail, Form};
 use super::tokens::excerpt;
-use super::{Line, regions};
+use super::{Line, ranges, regions};
 use crate::base::limits;
 use crate::base::sets::Set;
 use crate::base::sort::ColdSort;
@@ -46,8 +46,10 @@ pub(super) enum Numbers {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Places {
     None,
-    /// At least so many cells, none of them twice.
+    /// At least so many cells in any order, none of them twice.
     Set(usize),
+    /// The same, but their order matters.
+    Sequence(usize),
     /// At least so many cells, on a line that may come back to one.
     Path(usize),
     /// Cells that each have a mark of their own.
@@ -62,6 +64,8 @@ pub(super) enum Places {
     List,
     /// Such a list, which each `-` in it breaks.
     Segments,
+    /// The same, but the order within each part does not matter.
+    Groups,
     /// Some cells, or none for the whole grid.
     Area,
     /// The cells of the inner rules.
@@ -128,6 +132,7 @@ impl Syntax {
             Numbers::Labels => words.len(),
             _ => words.iter().take_while(is_number).count(),
         });
+        let parse_cells = |words: &[&str]| ranges::parse_cells(words, places.is_ordered());
         if numbers == Numbers::Tuples {
             let tuples = first.iter().map(|word| parse_tuple(word)).collect::<Result<_, _>>()?;
             return self.accept_tuples(tuples, &parse_cells(rest)?);
@@ -147,7 +152,7 @@ impl Syntax {
             (Places::Line, _) => {
                 Ok(Arguments { line: Some(Line::parse(rest)?), ..self.accept(&numbers, &[])? })
             }
-            (Places::Segments, _) => {
+            (Places::Segments | Places::Groups, _) => {
                 let segments = rest.split(|&word| word == "-").map(parse_cells);
                 self.accept_segments(&numbers, &segments.collect::<Result<Vec<_>, _>>()?)
             }
@@ -312,19 +317,16 @@ fn parse_tuple(word: &str) -> Result<Vec<i32>, String> {
     digits.ok_or_else(|| format!("expected digits such as 1-2-3, but found {}", excerpt(word)))
 }
 
-fn parse_cells(words: &[&str]) -> Result<Vec<Cell>, String> {
-    let cell = |word: &&str| {
-        Cell::parse(word).ok_or_else(|| format!("expected a cell such as r4c8, but found {word:?}"))
-    };
-    words.iter().map(cell).collect()
-}
-
 impl Places {
+    fn is_ordered(self) -> bool {
+        !matches!(self, Self::Set(_) | Self::Each | Self::Groups | Self::Area)
+    }
+
     fn check_repeats(self, cells: &[Cell]) -> Result<(), String> {
         let mut columns_named = [Set::<usize>::EMPTY; Shape::MAX_SIZE];
         for (at, &cell) in cells.iter().enumerate() {
             let is_repeated = match self {
-                Self::Halves | Self::List | Self::Segments => false,
+                Self::Halves | Self::List | Self::Segments | Self::Groups => false,
                 Self::Path(_) => cells[..at].last() == Some(&cell),
                 _ => columns_named[cell.row()].contains(cell.column()),
             };
@@ -349,12 +351,18 @@ impl Places {
             (Self::Halves, _) if cells.is_empty() || cells.len() % 2 == 1 => {
                 "some cells, and then as many again"
             }
-            (Self::Each | Self::List | Self::Segments, []) => "one or more cells, such as r1c1",
-            (Self::Set(least) | Self::Path(least), _) if cells.len() < least => match least {
-                1 => "one or more cells, such as r1c1",
-                2 => "two or more cells, such as r1c1 r1c2",
-                _ => "three or more cells, such as r1c1 r1c2 r1c3",
-            },
+            (Self::Each | Self::List | Self::Segments | Self::Groups, []) => {
+                "one or more cells, such as r1c1"
+            }
+            (Self::Set(least) | Self::Sequence(least) | Self::Path(least), _)
+                if cells.len() < least =>
+            {
+                match least {
+                    1 => "one or more cells, such as r1c1",
+                    2 => "two or more cells, such as r1c1 r1c2",
+                    _ => "three or more cells, such as r1c1 r1c2 r1c3",
+                }
+            }
             _ => return Ok(()),
         };
         Err(format!("expected {expected}"))

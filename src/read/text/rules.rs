@@ -324,7 +324,7 @@ fn is_separator(character: char) -> bool {
 }
 
 fn names_cell(text: &str) -> bool {
-    text.split(is_separator).any(|word| Cell::parse(word).is_some())
+    text.split(|it| is_separator(it) || it == '-').any(|word| Cell::parse(word).is_some())
 }
 
 /// Whether `text` is a name with arguments. The forgiving reader would take many a misspelt rule,

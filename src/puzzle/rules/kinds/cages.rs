@@ -13,7 +13,7 @@ use crate::puzzle::rules::syntax::{Arguments, Numbers, Places, Syntax};
 pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "lunchbox",
-        syntax: Syntax(Numbers::One("a total"), Places::Set(2)),
+        syntax: Syntax(Numbers::One("a total"), Places::Sequence(2)),
         look: Look::Drawn(
             Sign::Cage(Texture::Solid),
             "The digits in a lunchbox differ. Those that stand between its smallest and its \

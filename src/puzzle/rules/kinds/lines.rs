@@ -14,7 +14,7 @@ const LINE: Syntax = Syntax(Numbers::None, Places::Path(2));
 pub(super) static KINDS: &[Kind] = &[
     Kind {
         name: "thermo",
-        syntax: Syntax(Numbers::None, Places::Set(2)),
+        syntax: Syntax(Numbers::None, Places::Sequence(2)),
         look: Look::Drawn(
             Sign::Thermometer(Texture::Solid),
             "Digits rise along a thermometer, from its bulb.",
@@ -131,7 +131,7 @@ pub(super) static KINDS: &[Kind] = &[
     },
     Kind {
         name: "between",
-        syntax: Syntax(Numbers::None, Places::Set(2)),
+        syntax: Syntax(Numbers::None, Places::Sequence(2)),
         look: Look::Drawn(
             Sign::Circles(Hue::Grey, Texture::Thin),
             "The digits on a between line lie strictly between those in its circles.",
@@ -150,7 +150,10 @@ pub(super) static KINDS: &[Kind] = &[
     },
     Kind {
         name: "lockout",
-        syntax: Syntax(Numbers::Optional("half the largest digit, rounded down"), Places::Set(2)),
+        syntax: Syntax(
+            Numbers::Optional("half the largest digit, rounded down"),
+            Places::Sequence(2),
+        ),
         look: Look::Numbered(
             Sign::Diamonds(Hue::Blue),
             "The diamonds of a lockout line differ by at least {number}. Each digit on the line \
@@ -241,7 +244,7 @@ pub(super) static KINDS: &[Kind] = &[
     },
     Kind {
         name: "all-pairs",
-        syntax: Syntax(Numbers::Pairs, Places::Set(2)),
+        syntax: Syntax(Numbers::Pairs, Places::Sequence(2)),
         look: Look::Words,
         words: "Each digit in {cells} makes one of these pairs with every later one: {list}.",
         holds: If(|rule, grid| grid.every_two(&rule.cells, |a, b| rule.pairs().contains(&[a, b]))),

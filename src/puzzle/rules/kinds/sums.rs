@@ -38,7 +38,7 @@ pub(super) static KINDS: &[Kind] = &[
     },
     Kind {
         name: "weighted-sum",
-        syntax: Syntax(Numbers::Weights, Places::Set(1)),
+        syntax: Syntax(Numbers::Weights, Places::Sequence(1)),
         look: Look::Words,
         words: "The digits in {cells}, times {list} in turn, add up to {number}.",
         holds: Sums(|rule, _| {
@@ -52,7 +52,7 @@ pub(super) static KINDS: &[Kind] = &[
     },
     Kind {
         name: "little-killer",
-        syntax: Syntax(Numbers::One("a total"), Places::Set(1)),
+        syntax: Syntax(Numbers::One("a total"), Places::Sequence(1)),
         look: Look::Drawn(
             Sign::DiagonalClue,
             "A clue with an arrow is the sum of the diagonal that it points along.",
@@ -146,7 +146,7 @@ pub(super) static KINDS: &[Kind] = &[
     },
     Kind {
         name: "equal-sums",
-        syntax: Syntax(Numbers::None, Places::Segments),
+        syntax: Syntax(Numbers::None, Places::Groups),
         look: Look::Words,
         words: "The breaks cut this list into stretches with equal sums: {cells}.",
         holds: Sums(|rule, _| equal_sums(rule.segments().into_iter().map(Vec::from).collect())),
