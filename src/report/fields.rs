@@ -71,6 +71,8 @@ pub(crate) fn of_command(command: &str) -> Vec<Field> {
         ]],
         "candidates" => &[&[
             REMAINING,
+            ("counts", "[[int]]?", "How many solutions have each candidate of `remaining`."),
+            ("limit", "int?", "The number at which each of the counts stopped."),
             COMPLETE,
             ("confirmed", "[[int]]?", "After a timeout, the candidates that are known to be true."),
         ]],

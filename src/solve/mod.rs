@@ -7,6 +7,7 @@
 
 pub(crate) mod bands;
 mod bulk;
+mod candidate_counts;
 mod crowd;
 pub(crate) mod encode;
 mod estimate;
@@ -28,6 +29,7 @@ mod typos;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+pub(crate) use candidate_counts::CandidateCounts;
 pub(crate) use crowd::Crowd;
 #[cfg(test)]
 pub(crate) use estimate::Weights;

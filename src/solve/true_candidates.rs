@@ -58,6 +58,11 @@ impl<'a> TrueCandidates<'a> {
         solution.filled().for_each(|it| self.seen.at_mut(it.cell).insert(it.digit));
     }
 
+    /// Settles every candidate, once all the solutions have been noted.
+    pub fn rule_out_unseen(&mut self) {
+        self.possible = self.seen.clone();
+    }
+
     /// Searches until every candidate is either seen or ruled out.
     pub fn settle(&mut self, run: &mut Run) -> Result<(), Stop> {
         let (puzzle, mut listed) = (self.puzzle, 0);
@@ -67,7 +72,7 @@ impl<'a> TrueCandidates<'a> {
             if listed < LISTED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         if listed < LISTED {
-            self.possible = self.seen.clone();
+            self.rule_out_unseen();
             return Ok(());
         }
         let unseen: usize = puzzle.shape().cells().map(|cell| self.unseen(cell).len()).sum();

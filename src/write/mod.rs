@@ -3,6 +3,8 @@
 
 pub(crate) mod cnf;
 #[cfg(feature = "cli")]
+pub(crate) mod counts;
+#[cfg(feature = "cli")]
 pub(crate) mod csv;
 pub(crate) mod diagnosis;
 pub(crate) mod dlx;

@@ -12,7 +12,7 @@ use crate::report::{
     Candidates, CandidatesReport, Check, CheckReport, Checked, Count, CountReport, Counted,
     Refusal, Settled, Solution, Solve, SolveReport, Status,
 };
-use crate::write::text;
+use crate::write::{counts, text};
 
 pub(super) fn solve(invocation: &mut Invocation) -> Result<Exit> {
     let solve: Solve = invocation.options()?;
@@ -118,7 +118,7 @@ impl View<Counted> for Counts {
 }
 
 pub(super) fn candidates(invocation: &mut Invocation) -> Result<Exit> {
-    stream::print_reports(invocation, &Candidates::new(), &PencilMarks)
+    stream::print_reports(invocation, &invocation.options::<Candidates>()?, &PencilMarks)
 }
 
 struct PencilMarks;
@@ -127,9 +127,16 @@ impl View<Settled> for PencilMarks {
     fn text(&self, report: &CandidatesReport, reply: &mut Reply) {
         let (question, status) = (report.question(), report.status());
         let drawn = text::pencil_marks(question.puzzle(), report.remaining(), question.symbols());
+        let counted = report.limit().map_or_else(String::new, |limit| {
+            counts::table(report.remaining(), question.symbols(), &|candidate| {
+                let count = report.count(candidate).unwrap_or_default();
+                let may_be_more = count == limit || status == Status::Timeout;
+                format!("{count}{}", if may_be_more { "+" } else { "" })
+            })
+        });
         reply.block(&match status {
-            Status::Done => drawn,
-            Status::Timeout => format!("{status}; these are not yet ruled out:\n{drawn}"),
+            Status::Done => drawn + &counted,
+            Status::Timeout => format!("{status}; these are not yet ruled out:\n{drawn}{counted}"),
             _ => format!("{status}\n"),
         });
     }

@@ -4,6 +4,7 @@ mod boards;
 mod canon;
 mod check;
 mod climb;
+mod counts;
 mod draft;
 mod generate;
 mod library;
