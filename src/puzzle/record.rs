@@ -197,6 +197,19 @@ impl Record {
         Ok(())
     }
 
+    /// This record under the rules of `trimmed`, which are some of its own.
+    pub(crate) fn with_fewer_rules(&self, trimmed: &Puzzle) -> Self {
+        let puzzle = trimmed.with_givens(self.puzzle.givens().clone());
+        // The same hints would bring back the rules that have gone.
+        let mut record = Self { puzzle, rules_hinted: false, ..self.clone() };
+        let has_kind = |name| trimmed.rules().iter().any(|rule| rule.name() == name);
+        if !self.puzzle.rules().iter().all(|rule| has_kind(rule.name())) {
+            // It would tell the player of a rule that no longer holds.
+            record.extras_mut().wording = None;
+        }
+        record
+    }
+
     /// Whether the puzzle has a rule that did not come from the hints, and so must be written out.
     #[inline]
     pub(crate) fn has_own_rules(&self) -> bool {

@@ -109,7 +109,17 @@ pub(crate) fn of_command(command: &str) -> Vec<Field> {
         "generate" => &[&[RESULT, SOLUTION, ("seed", "count?", "The seed that makes it again.")]],
         "harden" => &[CHANGES, &[("rating", "float?", "The rating of the result.")]],
         "repair" => &[CHANGES, &[("fewest", "bool?", "Whether no repair has fewer changes.")]],
-        "minimize" => &[CHANGES, &[("minimal", "bool?", "Whether no more clues can go.")]],
+        "minimize" => &[
+            CHANGES,
+            &[
+                (
+                    "removed_rules",
+                    "[str]?",
+                    "The rules that were removed, which `rules` then lacks.",
+                ),
+                ("minimal", "bool?", "Whether no more clues can go."),
+            ],
+        ],
         "canon" => &[&[RESULT]],
         "convert" => &[&[("author", "str?", "The puzzle's author."), SOLUTION, RESULT]],
         "cover" => &[&[

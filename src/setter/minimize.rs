@@ -6,6 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::dig::{Dig, is_large};
 use super::givens::{Revision, without};
+use super::spare_rules::{can_go, drop_rules, spared};
 use super::symmetry::{Orbit, Symmetry};
 use crate::base::budget::{Effort, Stop};
 use crate::base::limits;
@@ -34,13 +35,8 @@ impl Redundancy {
                 redundancy.givens.push(given);
             }
         }
-        for rule in puzzle.rules().iter().filter(|it| it.grid_size().is_none() && !it.is_fog()) {
-            run.budget.poll()?;
-            // Under a negative rule, to take out a dot forbids what the dot demanded.
-            if let Some(rest) = without_rule(puzzle, rule)
-                && rest.rules().hold(&solution)
-                && !run.has_second_solution(&rest, &solution)?
-            {
+        for rule in puzzle.rules().iter().filter(|rule| can_go(rule)) {
+            if spared(run, puzzle, &solution, &[rule])?.is_some() {
                 redundancy.rules.push(rule.clone());
             }
         }
@@ -59,12 +55,6 @@ impl Redundancy {
     pub fn is_empty(&self) -> bool {
         self.givens.is_empty() && self.rules.is_empty()
     }
-}
-
-/// `puzzle` as it would read with the line of `rule` deleted, if it could still be read.
-fn without_rule(puzzle: &Puzzle, rule: &Rule) -> Option<Puzzle> {
-    let others = puzzle.rules().iter().filter(|&other| other != rule).cloned().collect();
-    puzzle.clone().with_rules(Rules::new(puzzle.shape(), others).ok()?).ok()
 }
 
 /// Each draft with no orbit to spare, or its verdict if it is not unique. Marks are not allowed.
@@ -91,6 +81,38 @@ pub(crate) fn minimize_each(
     });
     let mut next = || done.next().expect("each unique draft has a dig");
     Ok(solved.into_iter().map(|solution| solution.map(|_| next())).collect())
+}
+
+/// Like [`minimize_each`] for one draft, which loses its needless rules too. Returns the rules
+/// that are left, and the new givens.
+///
+/// The givens go first, or a full grid would lose every rule. Under a negative rule a deletion can
+/// make the puzzle tighter, so both are tried again until no rule goes.
+pub(crate) fn minimize_with_rules(
+    run: &mut Run,
+    draft: &Puzzle,
+    symmetry: Symmetry,
+    progress: &Progress,
+) -> Result<Result<(Rules, Revision), Verdict>, Stop> {
+    let solution = match solve_each(run, &[draft])?.remove(0) {
+        Ok(solution) => solution,
+        Err(verdict) => return Ok(Err(verdict)),
+    };
+    let (mut puzzle, mut progress) = (draft.clone(), progress.clone());
+    let proved = loop {
+        let mut digs = [start(&puzzle, &solution, symmetry)];
+        // Only the first round tests clues that have not been tested.
+        let dug = finish(run, &mut digs, &std::mem::take(&mut progress));
+        puzzle = digs[0].puzzle();
+        let before = puzzle.rules().iter().len();
+        match dug.and_then(|()| drop_rules(run, &mut puzzle, &solution, symmetry)) {
+            Ok(_) if puzzle.rules().iter().len() < before => {}
+            outcome => break outcome.map(|are_needed| are_needed && digs[0].is_minimal),
+        }
+    };
+    let (is_proved, is_timed_out) = (proved == Ok(true), proved.is_err());
+    let result = puzzle.givens().clone();
+    Ok(Ok((puzzle.rules().clone(), Revision { result, is_proved, is_timed_out })))
 }
 
 /// A large grid comes alone, and the work on it is bounded. Small ones are dug to the end.

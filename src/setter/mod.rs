@@ -19,6 +19,7 @@ mod minimize;
 mod overlaps;
 mod question;
 mod repair;
+mod spare_rules;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -33,6 +34,6 @@ pub(crate) use generate::{GaveUp, Generated, patience};
 pub use generate::{GenerateError, Generator};
 pub(crate) use givens::{Revision, givens_beyond};
 pub(crate) use harden::{Hardened, Hardening};
-pub(crate) use minimize::{Redundancy, minimize_each};
+pub(crate) use minimize::{Redundancy, minimize_each, minimize_with_rules};
 pub(crate) use repair::repair;
 pub use symmetry::Symmetry;

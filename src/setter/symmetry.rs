@@ -1,5 +1,6 @@
 //! Symmetries of the pattern of givens, and the orbits into which they gather the cells.
 
+use std::collections::BTreeSet;
 use std::ops::Deref;
 
 use smallvec::{SmallVec, smallvec};
@@ -72,6 +73,20 @@ impl Symmetry {
     pub(super) fn keeps(self, shape: Shape, test: impl Fn(Cell) -> bool) -> bool {
         let is_kept = |cell| self.moves(shape, cell).into_iter().all(&test);
         shape.cells().filter(|&cell| test(cell)).all(is_kept)
+    }
+
+    /// `cells`, and each other set to which it carries them.
+    pub(super) fn images_of_set(self, shape: Shape, cells: BTreeSet<Cell>) -> Vec<BTreeSet<Cell>> {
+        let (mut images, mut waiting) = (Vec::new(), vec![cells]);
+        while let Some(cells) = waiting.pop() {
+            if !images.contains(&cells) {
+                let moved =
+                    |nth: usize| cells.iter().map(|&it| self.moves(shape, it)[nth]).collect();
+                waiting.extend([moved(0), moved(1)]);
+                images.push(cells);
+            }
+        }
+        images
     }
 
     /// Where `cell` goes in each of two moves, of which all its others are made. Most have only one.

@@ -125,10 +125,18 @@ pub(crate) fn redundant(redundancy: &Redundancy, symbols: &Symbols) -> Diagnosis
 }
 
 /// `removed r1c1=4; added r2c3=5 and r8c7=1`, or `nothing changed`.
-pub(crate) fn changes(removed: &[Candidate], added: &[Candidate], symbols: &Symbols) -> String {
-    let done =
-        [("removed", removed), ("added", added)].into_iter().filter(|(_, some)| !some.is_empty());
-    let parts = done.map(|(verb, some)| format!("{verb} {}", clues(some, symbols)));
+pub(crate) fn changes(
+    removed: &[Candidate],
+    added: &[Candidate],
+    removed_rules: &[Rule],
+    symbols: &Symbols,
+) -> String {
+    let done = [
+        ("removed", givens_and_rules(removed, removed_rules, symbols)),
+        ("added", givens_and_rules(added, &[], symbols)),
+    ];
+    let done = done.into_iter().filter(|(_, listed)| !listed.is_empty());
+    let parts = done.map(|(verb, listed)| format!("{verb} {listed}"));
     parts.reduce(|first, second| format!("{first}; {second}")).unwrap_or("nothing changed".into())
 }
 

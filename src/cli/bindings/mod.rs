@@ -68,7 +68,13 @@ impl Flag {
         };
         let heading = argument.get_help_heading().unwrap_or_default();
         Some(Self {
-            name: if name == "rule" { "rules" } else { name }.to_owned(),
+            // The repeated `--rule` is a list here, so the switch `--rules` goes by its alias.
+            name: match name {
+                "rule" => "rules",
+                "rules" => "drop-rules",
+                _ => name,
+            }
+            .to_owned(),
             kind,
             help: format!("{}.", argument.get_help()?),
             is_native: name == "jobs" || heading.starts_with("Printing"),

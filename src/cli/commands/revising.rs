@@ -6,7 +6,7 @@ use crate::cli::message;
 use crate::cli::options::Invocation;
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Headway, Reply, View};
-use crate::report::{Harden, Minimize, Refusal, Repair, Revised, RevisionReport, Status};
+use crate::report::{Harden, Minimize, Question, Refusal, Repair, Revised, RevisionReport, Status};
 use crate::setter::{GenerateError, is_on_scale};
 
 pub(super) fn harden(invocation: &mut Invocation) -> Result<Exit> {
@@ -60,11 +60,14 @@ impl View<Revised> for Changes {
     }
 
     fn admit(&self, report: &RevisionReport, reply: &Reply) -> Result<(), Refusal> {
-        if report.status() == Status::Done { reply.admit_puzzle(report.question()) } else { Ok(()) }
+        let record = report.record_with_rules_left();
+        let question = Question { record: &record, ..report.question() };
+        if report.status() == Status::Done { reply.admit_puzzle(question) } else { Ok(()) }
     }
 
     fn text(&self, report: &RevisionReport, reply: &mut Reply) {
-        let question = report.question();
+        let record = report.record_with_rules_left();
+        let question = Question { record: &record, ..report.question() };
         let Some(result) = report.result() else { return reply.status(question, report.status()) };
         if report.status() == Status::Timeout {
             reply.status(question, Status::Timeout);

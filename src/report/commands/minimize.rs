@@ -31,6 +31,10 @@ pub struct Minimize {
     #[cfg_attr(feature = "cli", arg(default_value = "none"))]
     #[serde(deserialize_with = "values::symmetry")]
     pub symmetry: Option<Symmetry>,
+    /// Remove the rules that are not needed too
+    #[cfg_attr(feature = "cli", arg(id = "drop-rules", long = "rules", alias = "drop-rules"))]
+    #[serde(alias = "drop-rules")]
+    pub rules: bool,
 }
 
 impl Minimize {
@@ -47,11 +51,30 @@ impl Minimize {
         let Ok(outcomes) = outcomes else {
             return questions.iter().map(|it| report(it, Err(Status::Timeout))).collect();
         };
-        let status = |verdict| match verdict {
-            Verdict::NoSolution => Status::NoSolution,
-            _ => Status::Multiple,
-        };
         questions.iter().zip(outcomes).map(|(it, made)| report(it, made.map_err(status))).collect()
+    }
+
+    fn minimize_with_rules<'a>(
+        &self,
+        question: Question<'a>,
+        context: &mut Context,
+    ) -> Report<'a, Revised> {
+        let (symmetry, progress) = (self.symmetry.unwrap_or_default(), &context.settings.progress);
+        let mut run = context.settings.solver.start();
+        let made = setter::minimize_with_rules(&mut run, question.puzzle(), symmetry, progress);
+        context.add(run);
+        match made.map_or(Err(Status::Timeout), |made| made.map_err(status)) {
+            Ok((rules, revision)) => revised(question, Aim::Minimal, Ok(revision)).keeping(rules),
+            Err(status) => revised(question, Aim::Minimal, Err(status)),
+        }
+    }
+}
+
+/// The status of a draft that is not unique.
+fn status(verdict: Verdict) -> Status {
+    match verdict {
+        Verdict::NoSolution => Status::NoSolution,
+        _ => Status::Multiple,
     }
 }
 
@@ -61,6 +84,9 @@ impl Answering for Minimize {
     fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Revised> {
         Refusal::of_marks(question, "minimize")?;
         Refusal::of_symmetry(question, self.symmetry)?;
+        if self.rules && !question.puzzle().rules().is_empty() {
+            return Ok(self.minimize_with_rules(question, context));
+        }
         Ok(self.minimize_each(&[question], context.settings.solver.start(), context).remove(0))
     }
 

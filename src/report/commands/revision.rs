@@ -1,10 +1,13 @@
 //! What `minimize`, `repair` and `harden` report: a draft, and the puzzle that was made of it.
 
+use std::borrow::Cow;
+
 use serde::Serializer;
 
 use crate::grid::Candidate;
 use crate::logic::step::Difficulty;
-use crate::puzzle::Puzzle;
+use crate::puzzle::record::Record;
+use crate::puzzle::{Puzzle, Rule, Rules};
 use crate::report::{Findings, Head, Question, Report, Status};
 use crate::setter::{Revision, givens_beyond};
 use crate::write::diagnosis;
@@ -29,6 +32,8 @@ pub struct Revised {
     aim: Aim,
     result: Option<Puzzle>,
     is_proved: bool,
+    /// The rules that the result lacks, if rules could go.
+    removed_rules: Option<Vec<Rule>>,
 }
 
 pub(super) fn revised(
@@ -43,12 +48,37 @@ pub(super) fn revised(
         Err(status) => *status,
     };
     let result = made.ok().map(|revision| question.puzzle().with_givens(revision.result));
-    Report::new(question, status, Revised { aim, result, is_proved })
+    Report::new(question, status, Revised { aim, result, is_proved, removed_rules: None })
 }
 
 impl RevisionReport<'_> {
-    /// The new puzzle, which has one solution and the rules of the draft. After a timeout it is the
-    /// best so far, if there was any.
+    /// This report, with only the `kept` rules in its result.
+    pub(super) fn keeping(mut self, kept: Rules) -> Self {
+        let is_gone = |rule: &&Rule| !kept.iter().any(|it| it == *rule);
+        let removed = self.question().puzzle().rules().iter().filter(is_gone).cloned().collect();
+        self.findings.removed_rules = Some(removed);
+        self.findings.result = self.findings.result.take().and_then(|it| it.with_rules(kept).ok());
+        self
+    }
+
+    /// The record of the draft, without the rules that were removed.
+    pub(crate) fn record_with_rules_left(&self) -> Cow<'_, Record> {
+        let draft = self.question().record();
+        match self.result() {
+            Some(result) if !self.removed_rules().is_empty() => {
+                Cow::Owned(draft.with_fewer_rules(result))
+            }
+            _ => Cow::Borrowed(draft),
+        }
+    }
+
+    /// The rules of the draft that the result does not have.
+    pub fn removed_rules(&self) -> &[Rule] {
+        self.removed_rules.as_deref().unwrap_or_default()
+    }
+
+    /// The new puzzle, which has one solution. After a timeout it is the best so far, if there was
+    /// any.
     pub fn result(&self) -> Option<&Puzzle> {
         self.result.as_ref()
     }
@@ -67,7 +97,8 @@ impl RevisionReport<'_> {
 
     /// The changes in words, such as `removed r1c1=4; added r2c3=5`.
     pub fn changes(&self) -> String {
-        diagnosis::changes(&self.removed(), &self.added(), self.question().symbols())
+        let symbols = self.question().symbols();
+        diagnosis::changes(&self.removed(), &self.added(), self.removed_rules(), symbols)
     }
 
     /// The rating of the result, from [`Harden`](super::Harden). After a timeout there is none if
@@ -87,9 +118,11 @@ impl RevisionReport<'_> {
 
 impl Findings for Revised {
     fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut head = Head::of(report.question(), report.status());
+        // `rules` is read back together with `result`, so it must be those of the result.
+        let record = report.record_with_rules_left();
+        let mut head = Head::of(Question { record: &record, ..report.question() }, report.status());
         let Some(result) = report.result() else { return head.serialize_with(serializer, |_| {}) };
-        if result.givens() != report.question().puzzle().givens() {
+        if result.givens() != record.puzzle.givens() || !report.removed_rules().is_empty() {
             // The draft's rating would be taken for that of the result.
             head.rating = None;
         }
@@ -104,6 +137,8 @@ impl Findings for Revised {
                 .field("result", GridText(result.givens(), report.question().symbols()))
                 .field("added", json::candidates(&report.added(), result.shape()))
                 .field("removed", json::candidates(&report.removed(), result.shape()));
+            let texts = |rules: &Vec<Rule>| Vec::from_iter(rules.iter().map(Rule::to_string));
+            fields.optional("removed_rules", report.findings.removed_rules.as_ref().map(texts));
             if let Some(claim) = claim {
                 fields.field(claim, report.is_proved);
             }

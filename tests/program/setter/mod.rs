@@ -13,6 +13,7 @@ mod repair;
 mod rules;
 mod size;
 mod solutions;
+mod spare_rules;
 mod variants;
 
 use xsolve::report::{Generate, Status};
