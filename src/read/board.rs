@@ -35,7 +35,8 @@ impl StatedBoard {
             _ => {}
         }
         let has_spare_digits = |&side: &usize| digits.clone().is_some_and(|it| it.count() > side);
-        let side = boxes.or(size).map(Shape::rows).filter(has_spare_digits);
+        let boxed = boxes.or(size).filter(|shape| !shape.needs_regions());
+        let side = boxed.map(Shape::rows).filter(has_spare_digits);
         Ok(Self {
             layout: layout.or(side.map(|side| format!("{side}x{side}"))),
             digits,

@@ -6,6 +6,7 @@
 use std::io;
 
 use super::hints::{HintKind, Hints};
+use crate::grid::Shape;
 
 /// The most bytes of a line that an error keeps: room for a 64×64 grid on one line.
 pub(super) const MAX_QUOTED_LINE: usize = 16 << 10;
@@ -158,6 +159,9 @@ impl Remedy {
             Self::NameLayout => {
                 let boxes = names(HintKind::Shape);
                 format!("name the layout with {hint}, or the boxes of a single grid with {boxes}")
+            }
+            Self::CheckSize(HintKind::Size, size) if Shape::of_size(*size).is_none() => {
+                format!("{hint} asks for a {size}x{size} grid, which needs `regions`")
             }
             Self::CheckSize(_, size) => format!("{hint} asks for a {size}x{size} grid"),
             Self::CheckRules | Self::CheckFormat => {

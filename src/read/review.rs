@@ -78,10 +78,7 @@ pub(super) fn check(record: &mut Record, side: Option<usize>) -> Result<(), Box<
     let (shape, line) = (record.puzzle.shape(), record.line);
     if let Some(side) = side.filter(|&side| [shape.grid_rows(), shape.grid_columns()] != [side; 2])
     {
-        let cause = match Shape::of_size(side) {
-            Some(_) => format!("this is {}", shape.in_words()),
-            None => format!("expected a {side}x{side} grid, which needs `regions`"),
-        };
+        let cause = format!("this is {}", shape.in_words());
         let remedy = Remedy::CheckSize(HintKind::Size, side);
         return Err(ParseError::new(line, 1, cause, "").with_remedy(remedy));
     }

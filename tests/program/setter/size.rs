@@ -25,7 +25,7 @@ fn a_grid_of_another_size_is_refused_in_any_format() {
     for format in ["line", "grid", "json", "iss", "fpuzzles"] {
         let written = xsolve(&["convert", "-f", format, UNWIND], "").out;
         let refused = xsolve(&["check", "--size", "6"], &written);
-        assert!(refused.code == 2 && refused.err.contains("--size"), "{format}: {refused:?}");
+        assert!(refused.code == 2 && refused.err.contains("6x6"), "{format}: {refused:?}");
         assert_eq!(xsolve(&["check", "--size", "9"], &written).out, "unique\n");
     }
     for other in [["--box", "3x3"], ["--layout", "9x9"], ["--symbols", "WORD"]] {
@@ -35,6 +35,7 @@ fn a_grid_of_another_size_is_refused_in_any_format() {
 
 #[test]
 fn generating_and_reading_agree_on_a_board_with_spare_digits() {
+    assert_eq!(xsolve(&["generate", "--size", "7", "--digits", "1-9"], "").code, 2);
     for board in [["--size", "4"], ["--box", "2x2"], ["--layout", "4x4"]] {
         let options = [&board[..], &["--digits", "1-5", "-f", "json"]].concat();
         let made = &xsolve(&[&["generate", "--seed", "1"], &options[..]].concat(), "").objects()[0];
