@@ -296,6 +296,11 @@ pub(crate) const UNIQUE_LOOP_CELLS: usize = 18;
 /// A cell of a 9×9 has only 20 peers.
 pub(crate) const EXCLUSION_WITNESSES: usize = 64;
 
+// Links.
+
+/// For the search for a link's solution, unless there is a timeout. After it the link has none.
+pub(crate) const LINK_SOLUTION: std::time::Duration = std::time::Duration::from_secs(10);
+
 // Printing.
 
 /// The most pixels in a PNG, which is about twelve pages. Each takes eight bytes while it is made.

@@ -1,7 +1,8 @@
 //! A puzzle of a collection, with all else that is known about it.
 
 use crate::grid::{Grid, Marks, Symbols};
-use crate::puzzle::{Puzzle, RuleError, Rules};
+use crate::puzzle::dialect::wording;
+use crate::puzzle::{Puzzle, Rule, RuleError, Rules};
 
 /// A puzzle, with what its input said about it: its name, its symbols and any game under way.
 ///
@@ -17,6 +18,8 @@ pub struct Record {
     pub(crate) box_guessed: bool,
     /// Whether all of the puzzle's rules came from the reader's hints.
     pub(crate) rules_hinted: bool,
+    /// Whether the hints or a command have changed the puzzle that the input stated.
+    pub(crate) is_altered: bool,
     /// Boxed, since the records of a large collection seldom have any.
     pub(crate) extras: Option<Box<Extras>>,
 }
@@ -37,6 +40,8 @@ pub(crate) struct Extras {
     pub author: Option<String>,
     /// The rules in the setter's own words.
     pub wording: Option<String>,
+    /// One rule of each kind that the wording was written for.
+    pub wording_covers: Vec<Rule>,
     /// The solution that the input gave, which nothing has checked.
     pub stored_solution: Option<Grid>,
     pub unread: Vec<Unread>,
@@ -80,6 +85,7 @@ impl Record {
             layout,
             box_guessed: true,
             rules_hinted: false,
+            is_altered: false,
             extras: None,
         }
     }
@@ -111,6 +117,66 @@ impl Record {
     /// The puzzle's name. It is the input's own text, which may hold control characters.
     pub fn name(&self) -> Option<&str> {
         self.extras.as_ref()?.name.as_deref()
+    }
+
+    pub(crate) fn author(&self) -> Option<&str> {
+        self.extras.as_ref()?.author.as_deref()
+    }
+
+    pub(crate) fn set_author(&mut self, author: Option<String>) {
+        if author.is_some() {
+            self.extras_mut().author = author;
+        }
+    }
+
+    /// The solution that the input gave, unless the puzzle has since changed and rules it out.
+    pub(crate) fn stored_solution(&self) -> Option<&Grid> {
+        let stored = self.extras.as_ref()?.stored_solution.as_ref()?;
+        (!self.is_altered || self.is_solved_by(stored)).then_some(stored)
+    }
+
+    /// Whether the full `grid` keeps the puzzle's givens, pencil marks and rules.
+    pub(crate) fn is_solved_by(&self, grid: &Grid) -> bool {
+        let candidates = self.puzzle.candidates();
+        grid.filled().all(|it| candidates[it.cell].contains(it.digit))
+            && self.puzzle.rules().hold(grid)
+    }
+
+    /// This record for a `puzzle` that was made from its own. A game does not carry over.
+    pub(crate) fn revised(&self, puzzle: &Puzzle) -> Self {
+        let mut record = Self { puzzle: puzzle.clone(), ..self.clone() };
+        if *puzzle != self.puzzle {
+            record.is_altered = true;
+            record.extras.iter_mut().for_each(|extras| extras.player_state = None);
+        }
+        record
+    }
+
+    /// This record for an equivalent `puzzle`, in which all that spoke of cells would be misplaced.
+    pub(crate) fn rearranged(&self, puzzle: &Puzzle) -> Self {
+        let mut record = Self { puzzle: puzzle.clone(), extras: None, ..self.clone() };
+        record.set_name(self.name().map(str::to_owned));
+        record.set_author(self.author().map(str::to_owned));
+        record
+    }
+
+    /// The rules in the setter's own words.
+    pub(crate) fn wording(&self) -> Option<&str> {
+        self.extras.as_ref()?.wording.as_deref()
+    }
+
+    /// Drops the setter's wording if the puzzle no longer has a kind of rule that is among
+    /// `earlier`, since the wording would tell the player of a rule that does not hold.
+    pub(crate) fn drop_outdated_wording<'a>(&mut self, earlier: impl Iterator<Item = &'a Rule>) {
+        let Some(extras) = &mut self.extras else { return };
+        let size = self.puzzle.shape().digit_count();
+        let kinds = wording::meanings(self.puzzle.rules().iter(), size);
+        if !wording::meanings(earlier, size).is_subset(&kinds)
+            && let Some(outdated) = extras.wording.take()
+        {
+            extras.wording_covers.clear();
+            extras.unread.retain(|part| part.text != outdated);
+        }
     }
 
     /// The rating that the input gave, which nothing has checked.
@@ -201,12 +267,8 @@ impl Record {
     pub(crate) fn with_fewer_rules(&self, trimmed: &Puzzle) -> Self {
         let puzzle = trimmed.with_givens(self.puzzle.givens().clone());
         // The same hints would bring back the rules that have gone.
-        let mut record = Self { puzzle, rules_hinted: false, ..self.clone() };
-        let has_kind = |name| trimmed.rules().iter().any(|rule| rule.name() == name);
-        if !self.puzzle.rules().iter().all(|rule| has_kind(rule.name())) {
-            // It would tell the player of a rule that no longer holds.
-            record.extras_mut().wording = None;
-        }
+        let mut record = Self { rules_hinted: false, ..self.revised(&puzzle) };
+        record.drop_outdated_wording(self.puzzle.rules().iter());
         record
     }
 

@@ -42,7 +42,7 @@ impl Rulebook {
         let (shape, line) = (record.puzzle.shape(), record.line);
         let rules =
             self.by_shape.entry(shape).or_insert_with(|| Rules::new(shape, self.hinted.clone()));
-        record.rules_hinted = true;
+        (record.rules_hinted, record.is_altered) = (true, true);
         rules.clone().and_then(|rules| record.set_rules(rules)).map_err(|error| {
             ParseError::new(line, 1, error.to_string(), "").with_remedy(Remedy::CheckRules)
         })
@@ -59,6 +59,7 @@ impl Rulebook {
             cause: error.to_string(),
         })?;
         record.rules_hinted = record.puzzle.rules().iter().all(|rule| self.hinted.contains(rule));
+        record.is_altered |= self.hinted.iter().any(|rule| !stated.contains(rule));
         Ok(())
     }
 

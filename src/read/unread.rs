@@ -39,6 +39,10 @@ pub(super) fn review(record: &mut Record) {
         TITLE => is_plain,
         _ => says_more(&part.text, puzzle),
     });
+    // Wording that only says that the usual rules hold explains no sign.
+    if !extras.unread.iter().any(|part| extras.wording.as_ref() == Some(&part.text)) {
+        extras.wording_covers.clear();
+    }
     if let Some(name) = &extras.name
         && is_plain
         && mentions_variant(name)

@@ -33,10 +33,19 @@ const RESULT: Field = ("result", "str?", "The new puzzle on one line.");
 const REMAINING: Field = ("remaining", "[[int]]?", "The candidates that are left in each cell.");
 const COUNT: Field = ("count", "count?", "How many solutions were counted.");
 const COMPLETE: Field = ("complete", "bool?", "Whether the search was carried to its end.");
+const AUTHOR: Field = ("author", "str?", "The puzzle's author.");
+const WORDING: Field = ("wording", "str?", "The rules in the setter's own words.");
+const WORDING_COVERS: Field =
+    ("wording_covers", "[str]?", "One rule of each kind that the wording explains.");
+const DRAWINGS: Field = ("drawings", "str?", "What else a link shows, as the JSON of f-puzzles.");
 const CHANGES: &[Field] = &[
     RESULT,
     ("added", "[Part]?", "The givens that were added."),
     ("removed", "[Part]?", "The givens that were removed."),
+    AUTHOR,
+    WORDING,
+    WORDING_COVERS,
+    DRAWINGS,
 ];
 const PROOF: &[Field] = &[
     ("version", "int?", "The version of the proof's format."),
@@ -121,7 +130,7 @@ pub(crate) fn of_command(command: &str) -> Vec<Field> {
             ],
         ],
         "canon" => &[&[RESULT]],
-        "convert" => &[&[("author", "str?", "The puzzle's author."), SOLUTION, RESULT]],
+        "convert" => &[&[AUTHOR, WORDING, WORDING_COVERS, DRAWINGS, SOLUTION, RESULT]],
         "cover" => &[&[
             ("status", "str?", "How the work ended. A solution has none."),
             ("options", "[int]?", "The options of a solution, numbered from 1."),

@@ -29,6 +29,7 @@ pub(crate) mod fields;
 mod head;
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program prints lines"))]
 pub(crate) mod line_answer;
+pub(crate) mod link;
 mod question;
 mod read_back;
 mod reading;

@@ -44,8 +44,19 @@ pub(super) struct Written<'a> {
 }
 
 impl Written<'_> {
+    /// The [`labelled`](Self::labelled) text, with a line for the `author` if that reads back.
+    pub fn signed(&self, name: Option<&str>, author: Option<&str>) -> String {
+        let signed = author.and_then(|author| {
+            let author = printable(&Vec::from_iter(author.split_whitespace()).join(" "));
+            let text = format!("Author: {author}\n{}", self.text);
+            let text = Written { text: &text, ..*self }.labelled(name);
+            (self.read_back(&text)?.author() == Some(&author)).then_some(text)
+        });
+        signed.unwrap_or_else(|| self.labelled(name))
+    }
+
     /// The text with `name`, and with its boxes and its symbols where the reader would guess wrong.
-    pub fn labelled(&self, name: Option<&str>) -> String {
+    fn labelled(&self, name: Option<&str>) -> String {
         let settings = self.fewest_settings();
         let name = Vec::from_iter(name.unwrap_or_default().split_whitespace()).join(" ");
         if name.is_empty() {

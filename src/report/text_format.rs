@@ -132,14 +132,15 @@ impl TextFormat {
         if matches!(self, Self::Line | Self::Numbers) {
             text::settings_after_cells(out, puzzle.shape());
         }
-        if name.is_some() || !read_back::is_plain(puzzle.givens(), symbols) {
+        let author = question.record.author().filter(|_| matches!(self, Self::Grid | Self::Pencil));
+        if name.or(author).is_some() || !read_back::is_plain(puzzle.givens(), symbols) {
             let text = String::from_utf8(out.split_off(start)).expect("every format is UTF-8");
             let (form, puzzle) = &match self {
                 Self::Line | Self::Numbers => (TextForm::OneLine, puzzle.givens().clone().into()),
                 _ => (TextForm::Drawn, puzzle.clone()),
             };
             let written = Written { text: &text, form: *form, puzzle, symbols };
-            out.extend_from_slice(written.labelled(name).as_bytes());
+            out.extend_from_slice(written.signed(name, author).as_bytes());
         }
     }
 

@@ -113,8 +113,10 @@ mod tests {
             let cause = Solve::new().report(&record).unwrap_err().to_string();
             let converted = Convert::new().report(&record).unwrap();
             assert_eq!(converted.to_text(TextFormat::Grid).unwrap_err().to_string(), cause);
-            // A format that holds the unread parts passes the doubt on.
-            for text in [converted.to_json(), converted.to_text(TextFormat::Fpuzzles).unwrap()] {
+            // A format that holds the unread parts passes the doubt on. But a link gets the only
+            // solution in the place of a stored one that does not fit.
+            let link = stored.is_none().then(|| converted.to_text(TextFormat::Fpuzzles).unwrap());
+            for text in [converted.to_json()].into_iter().chain(link) {
                 let read = parse_one(&text, &Hints::new()).unwrap();
                 let cause = Solve::new().report(&read).unwrap_err().to_string();
                 assert!(cause.contains(outcome) && cause.contains("dots"), "{cause}");

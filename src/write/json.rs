@@ -7,7 +7,7 @@ use super::words::is_control;
 use crate::grid::{Candidate, Cell, DigitSet, Grid, Marks, Shape, Symbols};
 use crate::proof::format::PartFields;
 use crate::puzzle::Rules;
-use crate::puzzle::record::Unread;
+use crate::puzzle::record::{Record, Unread};
 
 /// Appends `value` on a line of its own.
 pub(crate) fn write_line(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
@@ -54,6 +54,17 @@ impl<S: Serializer> Fields<S> {
             None => self,
         }
     }
+}
+
+/// Adds what a link would show of `record`, beside its name and its puzzle.
+pub(crate) fn add_presentation<S: Serializer>(fields: &mut Fields<S>, record: &Record) {
+    let Some(extras) = &record.extras else { return };
+    let covers = Vec::from_iter(extras.wording_covers.iter().map(ToString::to_string));
+    fields
+        .optional("author", extras.author.as_deref())
+        .optional("wording", extras.wording.as_deref())
+        .optional("wording_covers", Some(covers).filter(|it| !it.is_empty()))
+        .optional("drawings", extras.fpuzzles_parts.as_deref());
 }
 
 /// A grid as one string, in these symbols.

@@ -7,7 +7,6 @@ use crate::cli::format::Format;
 use crate::cli::options::Invocation;
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
-use crate::puzzle::record::Record;
 use crate::report::line_answer::LineAnswer;
 use crate::report::{
     Convert, ConvertReport, Converted, PrintOptions, Question, RecordCount, Refusal,
@@ -19,6 +18,9 @@ pub(super) fn run(invocation: &mut Invocation) -> Result<Exit> {
         Some(Format::Svg | Format::Png | Format::Pdf) if convert.shuffle => {
             bail!("--shuffle writes text; pipe that to another convert to print it")
         }
+        Some(Format::Svg | Format::Png | Format::Pdf) if convert.relabels() => {
+            bail!("--title and --author write text; pipe that to another convert to print it")
+        }
         Some(format @ (Format::Svg | Format::Png | Format::Pdf)) => {
             print::run(invocation, print, format)
         }
@@ -26,7 +28,8 @@ pub(super) fn run(invocation: &mut Invocation) -> Result<Exit> {
             bail!("--paper, --per-page and --solutions need --format pdf, svg or png")
         }
         format => {
-            let view = Conversions { format, shuffles: convert.shuffle };
+            let view =
+                Conversions { format, shuffles: convert.shuffle, relabels: convert.relabels() };
             stream::print_reports(invocation, &convert, &view)
         }
     }
@@ -36,11 +39,12 @@ struct Conversions {
     /// The format that was asked for.
     format: Option<Format>,
     shuffles: bool,
+    relabels: bool,
 }
 
 impl View<Converted> for Conversions {
     fn line_answer(&self) -> Option<LineAnswer> {
-        (!self.shuffles).then_some(LineAnswer::Puzzle)
+        (!self.shuffles && !self.relabels).then_some(LineAnswer::Puzzle)
     }
 
     #[inline]
@@ -63,7 +67,7 @@ impl View<Converted> for Conversions {
         if self.shuffles {
             // A drawing marks the givens of the question's puzzle, and those have moved.
             let question = report.question();
-            let record = &Record { puzzle: report.result().clone(), ..question.record().clone() };
+            let record = &question.record().rearranged(report.result());
             return reply.puzzle(Question { record, ..question }, report.result());
         }
         reply.puzzle(report.question(), report.result());

@@ -6,6 +6,7 @@ use crate::cli::message;
 use crate::cli::options::Invocation;
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Headway, Reply, View};
+use crate::report::link::OUTDATED_WORDING;
 use crate::report::{Harden, Minimize, Question, Refusal, Repair, Revised, RevisionReport, Status};
 use crate::setter::{GenerateError, is_on_scale};
 
@@ -89,6 +90,12 @@ impl View<Revised> for Changes {
 
     fn notes(&self, report: &RevisionReport, reply: &mut Reply) {
         let question = report.question();
+        if question.record().wording() != report.record_with_rules_left().wording() {
+            reply.tell(&message::note(format_args!(
+                "{}: {OUTDATED_WORDING}",
+                reply.place(question)
+            )));
+        }
         match (report.status(), self.unsolvable) {
             (Status::NoSolution, Some(cause)) => {
                 reply.tell(&message::note(format_args!("{}: {cause}", reply.place(question))));

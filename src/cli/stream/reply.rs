@@ -15,6 +15,7 @@ use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::TextForm;
 use crate::report::batch::{OutputSlot, Task};
+use crate::report::link;
 use crate::report::{
     Answer, PlainCause, Question, RecordCount, Refusal, Settings, Status, Summary, TextFormat,
 };
@@ -160,6 +161,9 @@ impl<'a, 'q> Reply<'a, 'q> {
     #[inline]
     pub fn puzzle(&mut self, question: Question, puzzle: &Puzzle) {
         let (format, symbols) = (self.text_format(question), question.symbols());
+        if format == TextFormat::Fpuzzles {
+            return self.link(question, puzzle);
+        }
         if matches!(format, TextFormat::Grid | TextFormat::Pencil | TextFormat::Dlx) {
             self.out().push(b'\n');
         }
@@ -174,6 +178,15 @@ impl<'a, 'q> Reply<'a, 'q> {
             let plain = text::grid(puzzle, puzzle.givens(), symbols);
             let coloured = text::coloured_grid(question.puzzle(), puzzle.givens(), symbols);
             self.out().extend(written.replacen(plain.trim_end(), coloured.trim_end(), 1).bytes());
+        }
+    }
+
+    #[cold]
+    fn link(&mut self, question: Question, puzzle: &Puzzle) {
+        let (record, notes) = link::prepare(question.record(), puzzle, self.settings);
+        TextFormat::Fpuzzles.write(self.out(), Question { record: &record, ..question }, puzzle);
+        for note in notes {
+            self.tell(&message::note(format_args!("{}: {note}", self.place(question))));
         }
     }
 

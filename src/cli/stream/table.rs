@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde_json::value::RawValue;
 
 use crate::cli::message;
+use crate::puzzle::record::Record;
 use crate::report::{Answer, Question, Refusal, TextFormat, fields};
 use crate::write::csv;
 
@@ -59,7 +60,9 @@ fn own_fields(question: Question) -> Vec<(String, String)> {
         return question.record().fields().to_vec();
     }
     let mut text = Vec::new();
-    TextFormat::Line.or_wider(question).write_named(&mut text, question, question.puzzle(), None);
+    let record = &Record { extras: None, ..question.record().clone() };
+    let bare = Question { record, ..question };
+    TextFormat::Line.or_wider(bare).write_named(&mut text, bare, bare.puzzle(), None);
     named(question.record().name().unwrap_or_default(), String::from_utf8_lossy(&text).trim_end())
 }
 

@@ -213,6 +213,8 @@ export interface SolveOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9]. */
+  size?: number;
   /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
   layout?: string;
   /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
@@ -261,6 +263,8 @@ export interface CheckOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9]. */
+  size?: number;
   /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
   layout?: string;
   /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
@@ -305,6 +309,8 @@ export interface CountOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9]. */
+  size?: number;
   /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
   layout?: string;
   /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
@@ -334,6 +340,10 @@ export function count<const Options extends CountOptions = CountOptions>(puzzle:
 export interface CandidatesReport extends PuzzleReport {
   /** The candidates that are left in each cell. */
   remaining?: number[][];
+  /** How many solutions have each candidate of `remaining`. */
+  counts?: number[][];
+  /** The number at which each of the counts stopped. */
+  limit?: number;
   /** Whether the search was carried to its end. */
   complete?: boolean;
   /** After a timeout, the candidates that are known to be true. */
@@ -345,6 +355,8 @@ export interface CandidatesOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9]. */
+  size?: number;
   /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
   layout?: string;
   /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
@@ -355,6 +367,10 @@ export interface CandidatesOptions {
   rules?: string | readonly string[];
   /** Answer for the rules that were read, even if a drawing or some prose may state more. */
   onlyStatedRules?: boolean;
+  /** Also count the solutions that have each candidate. */
+  counts?: boolean;
+  /** Count up to N solutions for each candidate [default: 1000, with --counts]. */
+  limit?: number;
   /** Give up on a puzzle after this long, and go on to the next. */
   timeout?: number;
   /** Do only share I of N, so that N machines can split the work. */
@@ -401,6 +417,8 @@ export interface ExplainOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9]. */
+  size?: number;
   /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
   layout?: string;
   /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
@@ -463,6 +481,8 @@ export interface HintOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9]. */
+  size?: number;
   /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
   layout?: string;
   /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
@@ -525,6 +545,8 @@ export interface ScoreOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9]. */
+  size?: number;
   /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
   layout?: string;
   /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
@@ -565,6 +587,8 @@ export interface RateOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9]. */
+  size?: number;
   /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
   layout?: string;
   /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
@@ -642,6 +666,14 @@ export interface HardenReport extends PuzzleReport {
   added?: Part[];
   /** The givens that were removed. */
   removed?: Part[];
+  /** The puzzle's author. */
+  author?: string;
+  /** The rules in the setter's own words. */
+  wording?: string;
+  /** One rule of each kind that the wording explains. */
+  wording_covers?: string[];
+  /** What else a link shows, as the JSON of f-puzzles. */
+  drawings?: string;
   /** The rating of the result. */
   rating?: number;
 }
@@ -651,6 +683,8 @@ export interface HardenOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9]. */
+  size?: number;
   /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
   layout?: string;
   /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
@@ -684,6 +718,14 @@ export interface RepairReport extends PuzzleReport {
   added?: Part[];
   /** The givens that were removed. */
   removed?: Part[];
+  /** The puzzle's author. */
+  author?: string;
+  /** The rules in the setter's own words. */
+  wording?: string;
+  /** One rule of each kind that the wording explains. */
+  wording_covers?: string[];
+  /** What else a link shows, as the JSON of f-puzzles. */
+  drawings?: string;
   /** Whether no repair has fewer changes. */
   fewest?: boolean;
 }
@@ -693,6 +735,8 @@ export interface RepairOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9]. */
+  size?: number;
   /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
   layout?: string;
   /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
@@ -722,6 +766,16 @@ export interface MinimizeReport extends PuzzleReport {
   added?: Part[];
   /** The givens that were removed. */
   removed?: Part[];
+  /** The puzzle's author. */
+  author?: string;
+  /** The rules in the setter's own words. */
+  wording?: string;
+  /** One rule of each kind that the wording explains. */
+  wording_covers?: string[];
+  /** What else a link shows, as the JSON of f-puzzles. */
+  drawings?: string;
+  /** The rules that were removed, which `rules` then lacks. */
+  removed_rules?: string[];
   /** Whether no more clues can go. */
   minimal?: boolean;
 }
@@ -731,6 +785,8 @@ export interface MinimizeOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9]. */
+  size?: number;
   /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
   layout?: string;
   /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
@@ -743,6 +799,8 @@ export interface MinimizeOptions {
   onlyStatedRules?: boolean;
   /** Remove clues so that their pattern has this symmetry. */
   symmetry?: "none" | "rotate180" | "rotate90" | "mirror" | "flip" | "diagonal" | "anti-diagonal" | "dihedral";
+  /** Remove the rules that are not needed too. */
+  dropRules?: boolean;
   /** Give up on a puzzle after this long, and go on to the next. */
   timeout?: number;
   /** Do only share I of N, so that N machines can split the work. */
@@ -763,6 +821,8 @@ export interface CanonOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9]. */
+  size?: number;
   /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
   layout?: string;
   /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
@@ -786,6 +846,12 @@ export function canon<const Options extends CanonOptions = CanonOptions>(puzzle:
 export interface ConvertReport extends PuzzleReport {
   /** The puzzle's author. */
   author?: string;
+  /** The rules in the setter's own words. */
+  wording?: string;
+  /** One rule of each kind that the wording explains. */
+  wording_covers?: string[];
+  /** What else a link shows, as the JSON of f-puzzles. */
+  drawings?: string;
   /** The solution on one line. */
   solution?: string;
   /** The new puzzle on one line. */
@@ -797,6 +863,8 @@ export interface ConvertOptions {
   from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
   /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
   box?: string;
+  /** The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9]. */
+  size?: number;
   /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
   layout?: string;
   /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
@@ -811,6 +879,10 @@ export interface ConvertOptions {
   shuffle?: boolean;
   /** The same seed gives the same shuffles [default: random]. */
   seed?: number | bigint;
+  /** The title to write [default: the input's]. */
+  title?: string;
+  /** The author to write [default: the input's]. */
+  author?: string;
   /** Give up on a puzzle after this long, and go on to the next. */
   timeout?: number;
   /** Do only share I of N, so that N machines can split the work. */

@@ -5,6 +5,7 @@
 
 pub(crate) mod nfa;
 pub(crate) mod packing;
+pub(crate) mod wording;
 
 use std::sync::LazyLock;
 
@@ -152,24 +153,24 @@ pub(crate) static NAMES: &[Naming] = {
     ]
 };
 
-/// The keys that userscripts have added to f-puzzles, each with the tag and the colour of its
-/// drawing. SudokuPad shows only the drawing.
-pub(crate) const DRAWN: [(&str, &str, &str); 15] = [
-    ("renban", "Renban", "#E887E8"),
-    ("whispers", "Whispers", "#6ADB6A"),
-    ("regionsumline", "Region Sum Line", "#4FC3F7"),
-    ("entropicline", "Entropic Line", "#FFC4A3"),
-    ("modularline", "Modular Line", "#3CB4B4"),
-    ("nabner", "Nabner", "#D4C86A"),
-    ("doublearrow", "Double Arrow", "#C0508C"),
-    ("zipperline", "Zipper Line", "#C5AAE8"),
-    ("slowthermometer", "Slow Thermometer", "#B8B8B8"),
-    ("lockout", "Lockout", "#9FB4EA"),
-    ("rowindexer", "Row Indexer", "#2F8FC0"),
-    ("columnindexer", "Column Indexer", "#C04F4F"),
-    ("boxindexer", "Box Indexer", "#3FA05F"),
-    ("xsum", "X Sum", "#000000"),
-    ("skyscraper", "Skyscraper", "#1F4FA0"),
+/// The keys that userscripts have added to f-puzzles, each with the tag of its drawing.
+/// SudokuPad shows only the drawing.
+pub(crate) const DRAWN: [(&str, &str); 15] = [
+    ("renban", "Renban"),
+    ("whispers", "Whispers"),
+    ("regionsumline", "Region Sum Line"),
+    ("entropicline", "Entropic Line"),
+    ("modularline", "Modular Line"),
+    ("nabner", "Nabner"),
+    ("doublearrow", "Double Arrow"),
+    ("zipperline", "Zipper Line"),
+    ("slowthermometer", "Slow Thermometer"),
+    ("lockout", "Lockout"),
+    ("rowindexer", "Row Indexer"),
+    ("columnindexer", "Column Indexer"),
+    ("boxindexer", "Box Indexer"),
+    ("xsum", "X Sum"),
+    ("skyscraper", "Skyscraper"),
 ];
 
 /// The keys of f-puzzles that only draw.
@@ -177,6 +178,12 @@ pub(crate) const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "
 
 /// The keys with which userscripts mark the drawing of a rule that is also stated.
 pub(crate) const TAGS: [&str; 3] = ["fromConstraint", "isLLConstraint", "isNewConstraint"];
+
+/// Our own key, which lists the rules that f-puzzles has no key for. It also tags their drawings.
+pub(crate) const OWN_KEY: &str = "xsolve";
+
+/// The tag of the letters that we draw on clones.
+pub(crate) const CLONE_TAG: &str = "Clone Letter";
 
 /// SudokuPad ignores `givenPencilMarks`, so they are also drawn, with this tag.
 pub(crate) const LIMITS_TAG: &str = "Given Pencil Marks";

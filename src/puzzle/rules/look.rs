@@ -126,7 +126,7 @@ pub enum Sign {
 }
 
 /// The colour of a line or a tint.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, strum::Display)]
 pub enum Hue {
     Grey,
     Green,

@@ -280,6 +280,7 @@ class SolveReport(PuzzleReport, command="solve"):
 class SolveOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    size: int | None
     layout: str | None
     digits: str | float | None
     symbols: str | None
@@ -303,6 +304,7 @@ def solve(puzzle: PuzzleLike, /, **options: Any) -> Any:
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        size: The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9].
         layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
         digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
@@ -346,6 +348,7 @@ class CheckReport(PuzzleReport, command="check"):
 class CheckOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    size: int | None
     layout: str | None
     digits: str | float | None
     symbols: str | None
@@ -364,6 +367,7 @@ def check(puzzle: PuzzleLike, /, **options: Unpack[CheckOptions]) -> CheckReport
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        size: The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9].
         layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
         digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
@@ -400,6 +404,7 @@ class CountReport(PuzzleReport, command="count"):
 class CountOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    size: int | None
     layout: str | None
     digits: str | float | None
     symbols: str | None
@@ -419,6 +424,7 @@ def count(puzzle: PuzzleLike, /, **options: Unpack[CountOptions]) -> CountReport
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        size: The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9].
         layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
         digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
@@ -440,6 +446,12 @@ class CandidatesReport(PuzzleReport, command="candidates"):
     remaining: list[list[int]] | None
     """The candidates that are left in each cell."""
 
+    counts: list[list[int]] | None
+    """How many solutions have each candidate of `remaining`."""
+
+    limit: int | None
+    """The number at which each of the counts stopped."""
+
     complete: bool | None
     """Whether the search was carried to its end."""
 
@@ -450,11 +462,14 @@ class CandidatesReport(PuzzleReport, command="candidates"):
 class CandidatesOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    size: int | None
     layout: str | None
     digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
     only_stated_rules: bool | None
+    counts: bool | None
+    limit: int | None
     timeout: float | None
     jobs: int | None
     shard: str | None
@@ -466,11 +481,14 @@ def candidates(puzzle: PuzzleLike, /, **options: Unpack[CandidatesOptions]) -> C
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        size: The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9].
         layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
         digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
         only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
+        counts: Also count the solutions that have each candidate.
+        limit: Count up to N solutions for each candidate [default: 1000, with --counts].
         timeout: Give up on a puzzle after this long, and go on to the next.
         jobs: Threads [default: all cores].
         shard: Do only share I of N, so that N machines can split the work.
@@ -515,6 +533,7 @@ class ExplainOptions(TypedDict, total=False):
     techniques: str | None
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    size: int | None
     layout: str | None
     digits: str | float | None
     symbols: str | None
@@ -541,6 +560,7 @@ def explain(puzzle: PuzzleLike, /, **options: Any) -> Any:
         techniques: Use only these techniques, such as basics,x-wing or all,-forcing-chains.
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        size: The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9].
         layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
         digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
@@ -600,6 +620,7 @@ class HintOptions(TypedDict, total=False):
     techniques: str | None
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    size: int | None
     layout: str | None
     digits: str | float | None
     symbols: str | None
@@ -620,6 +641,7 @@ def hint(puzzle: PuzzleLike, /, **options: Unpack[HintOptions]) -> HintReport:
         techniques: Use only these techniques, such as basics,x-wing; explain --help names them [default: all].
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        size: The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9].
         layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
         digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
@@ -685,6 +707,7 @@ class ScoreOptions(TypedDict, total=False):
     played: PuzzleLike | None
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    size: int | None
     layout: str | None
     digits: str | float | None
     symbols: str | None
@@ -702,6 +725,7 @@ def score(puzzle: PuzzleLike, /, **options: Unpack[ScoreOptions]) -> ScoreReport
         played: The answer, with or without the givens: a line or a file [default: the one beside the puzzle].
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        size: The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9].
         layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
         digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
@@ -739,6 +763,7 @@ class RateReport(PuzzleReport, command="rate"):
 class RateOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    size: int | None
     layout: str | None
     digits: str | float | None
     symbols: str | None
@@ -756,6 +781,7 @@ def rate(puzzle: PuzzleLike, /, **options: Unpack[RateOptions]) -> RateReport:
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        size: The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9].
         layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
         digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
@@ -839,6 +865,18 @@ class HardenReport(PuzzleReport, command="harden"):
     removed: list[Part] | None
     """The givens that were removed."""
 
+    author: str | None
+    """The puzzle's author."""
+
+    wording: str | None
+    """The rules in the setter's own words."""
+
+    wording_covers: list[str] | None
+    """One rule of each kind that the wording explains."""
+
+    drawings: str | None
+    """What else a link shows, as the JSON of f-puzzles."""
+
     rating: float | None
     """The rating of the result."""
 
@@ -846,6 +884,7 @@ class HardenReport(PuzzleReport, command="harden"):
 class HardenOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    size: int | None
     layout: str | None
     digits: str | float | None
     symbols: str | None
@@ -865,6 +904,7 @@ def harden(puzzle: PuzzleLike, /, **options: Unpack[HardenOptions]) -> HardenRep
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        size: The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9].
         layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
         digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
@@ -892,6 +932,18 @@ class RepairReport(PuzzleReport, command="repair"):
     removed: list[Part] | None
     """The givens that were removed."""
 
+    author: str | None
+    """The puzzle's author."""
+
+    wording: str | None
+    """The rules in the setter's own words."""
+
+    wording_covers: list[str] | None
+    """One rule of each kind that the wording explains."""
+
+    drawings: str | None
+    """What else a link shows, as the JSON of f-puzzles."""
+
     fewest: bool | None
     """Whether no repair has fewer changes."""
 
@@ -899,6 +951,7 @@ class RepairReport(PuzzleReport, command="repair"):
 class RepairOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    size: int | None
     layout: str | None
     digits: str | float | None
     symbols: str | None
@@ -916,6 +969,7 @@ def repair(puzzle: PuzzleLike, /, **options: Unpack[RepairOptions]) -> RepairRep
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        size: The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9].
         layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
         digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
@@ -941,6 +995,21 @@ class MinimizeReport(PuzzleReport, command="minimize"):
     removed: list[Part] | None
     """The givens that were removed."""
 
+    author: str | None
+    """The puzzle's author."""
+
+    wording: str | None
+    """The rules in the setter's own words."""
+
+    wording_covers: list[str] | None
+    """One rule of each kind that the wording explains."""
+
+    drawings: str | None
+    """What else a link shows, as the JSON of f-puzzles."""
+
+    removed_rules: list[str] | None
+    """The rules that were removed, which `rules` then lacks."""
+
     minimal: bool | None
     """Whether no more clues can go."""
 
@@ -948,12 +1017,14 @@ class MinimizeReport(PuzzleReport, command="minimize"):
 class MinimizeOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    size: int | None
     layout: str | None
     digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
     only_stated_rules: bool | None
     symmetry: Literal["none", "rotate180", "rotate90", "mirror", "flip", "diagonal", "anti-diagonal", "dihedral"] | None
+    drop_rules: bool | None
     timeout: float | None
     jobs: int | None
     shard: str | None
@@ -965,12 +1036,14 @@ def minimize(puzzle: PuzzleLike, /, **options: Unpack[MinimizeOptions]) -> Minim
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        size: The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9].
         layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
         digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
         only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
         symmetry: Remove clues so that their pattern has this symmetry.
+        drop_rules: Remove the rules that are not needed too.
         timeout: Give up on a puzzle after this long, and go on to the next.
         jobs: Threads [default: all cores].
         shard: Do only share I of N, so that N machines can split the work.
@@ -988,6 +1061,7 @@ class CanonReport(PuzzleReport, command="canon"):
 class CanonOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    size: int | None
     layout: str | None
     digits: str | float | None
     symbols: str | None
@@ -1004,6 +1078,7 @@ def canon(puzzle: PuzzleLike, /, **options: Unpack[CanonOptions]) -> CanonReport
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        size: The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9].
         layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
         digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
@@ -1022,6 +1097,15 @@ class ConvertReport(PuzzleReport, command="convert"):
     author: str | None
     """The puzzle's author."""
 
+    wording: str | None
+    """The rules in the setter's own words."""
+
+    wording_covers: list[str] | None
+    """One rule of each kind that the wording explains."""
+
+    drawings: str | None
+    """What else a link shows, as the JSON of f-puzzles."""
+
     solution: str | None
     """The solution on one line."""
 
@@ -1032,6 +1116,7 @@ class ConvertReport(PuzzleReport, command="convert"):
 class ConvertOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    size: int | None
     layout: str | None
     digits: str | float | None
     symbols: str | None
@@ -1039,6 +1124,8 @@ class ConvertOptions(TypedDict, total=False):
     only_stated_rules: bool | None
     shuffle: bool | None
     seed: int | None
+    title: str | None
+    author: str | None
     paper: str | None
     per_page: int | None
     solutions: bool | None
@@ -1059,6 +1146,7 @@ def convert(puzzle: PuzzleLike, /, **options: Any) -> Any:
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        size: The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9].
         layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
         digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
@@ -1066,6 +1154,8 @@ def convert(puzzle: PuzzleLike, /, **options: Any) -> Any:
         only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
         shuffle: Write a random equivalent of each puzzle, with other digits, rows and columns.
         seed: The same seed gives the same shuffles [default: random].
+        title: The title to write [default: the input's].
+        author: The author to write [default: the input's].
         paper: a4, a5, letter, or WxH in inches or WxHmm, such as 6x9 [default: a4].
         per_page: Puzzles on each page, from 1 to 6 [default: by the grids and their rules].
         solutions: Add the solutions at the back.
@@ -1083,6 +1173,7 @@ class BookReport(PuzzleReport, command="book"):
 class BookOptions(TypedDict, total=False):
     from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
     box: str | None
+    size: int | None
     layout: str | None
     digits: str | float | None
     symbols: str | None
@@ -1103,6 +1194,7 @@ def book(puzzles: PuzzleLike, /, **options: Unpack[BookOptions]) -> bytes:
     Options:
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        size: The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9].
         layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
         digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
         symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.

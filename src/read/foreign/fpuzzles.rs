@@ -4,7 +4,7 @@ use super::Draft;
 use super::presentation::{self, is_off};
 use crate::base::sort::ColdSort;
 use crate::grid::Cell;
-use crate::puzzle::dialect::{self, DIRECTIONS, FpuzzlesForm, NAMES, Point, TAGS};
+use crate::puzzle::dialect::{self, DIRECTIONS, FpuzzlesForm, NAMES, OWN_KEY, Point, TAGS};
 use crate::puzzle::record::Record;
 use crate::puzzle::rules::Side;
 use crate::read::error::FieldFault;
@@ -59,6 +59,14 @@ pub(in crate::read) fn read(object: &Members, context: &mut Context) -> Result<R
         draft.source = key;
         let left = match key.as_str() {
             "size" => continue,
+            OWN_KEY => {
+                for rule in value.elements() {
+                    let text = rule.as_str();
+                    let text = text.ok_or_else(|| draft.expected("a rule", &rule.to_string()))?;
+                    draft.push(text.parse())?;
+                }
+                continue;
+            }
             "grid" => Value::Array(cell_leftovers(&draft, value)),
             "negative" => Value::Array(add_negatives(&mut draft, value, object.get("ratio"))?),
             "disjointgroups" if draft.has_regions() => {

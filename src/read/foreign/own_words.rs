@@ -1,12 +1,13 @@
 //! The sentences that xsolve itself writes into the prose of f-puzzles.
 //!
-//! They describe a puzzle's rules as they were before the writer restated some of them, so a rule
-//! that was read may stand for any of several sentences.
+//! Most give the meaning of a sign. Others spell out one rule, as stored links do for all. Those may
+//! describe it as it was before the writer restated it, so a rule stands for any of several.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::grid::{Cell, Grid, HouseKind, Shape};
 use crate::puzzle::dialect::LIMITS_IN_WORDS;
+use crate::puzzle::dialect::wording::{self, EXCEPTIONS, JIGSAW_RULES, USUAL_RULES};
 use crate::puzzle::{Puzzle, Rule, Rules};
 
 /// The rules that the writer spells out as sets of different digits.
@@ -16,13 +17,44 @@ const SPELT_OUT: [(&str, HouseKind); 2] =
 /// The rules that f-puzzles states for one cell at a time.
 const MARKS: [&str; 4] = ["odd", "even", "maximum", "minimum"];
 
-/// `prose` without the lines that only put some of `rules` in our own words.
-pub(super) fn without(prose: &str, rules: &[Rule], shape: Shape) -> String {
+/// The setter's part of `prose`, and one of each kind among `rules` that it alone must explain.
+pub(super) fn setters_part(prose: &str, rules: &[Rule], shape: Shape) -> (String, Vec<Rule>) {
+    let size = shape.digit_count();
+    let mut meanings = HashMap::new();
+    // The reader drops a cage of one cell with no total.
+    let cage = Rule::new("cage", &[], &[Cell::new(0, 0)]).ok();
+    for rule in rules.iter().chain(&cage) {
+        let meaning = wording::meaning(rule, size);
+        meanings.insert(wording::with_look(rule, size), meaning.clone());
+        meanings.insert(meaning.clone(), meaning);
+    }
+    let mut covered = wording::meanings(rules.iter(), size);
+    let mut others = Vec::new();
+    for line in prose.lines().filter(|&line| line != LIMITS_IN_WORDS) {
+        match meanings.get(line.strip_suffix(EXCEPTIONS).unwrap_or(line)) {
+            Some(meaning) => _ = covered.remove(meaning),
+            None => others.push(line),
+        }
+    }
+    let others = others.join("\n");
+    let rest = without_spelt_out(&others, rules, shape);
+    if ["", USUAL_RULES, JIGSAW_RULES].contains(&rest.as_str()) {
+        return Default::default();
+    }
+    // Our sentences for single rules have gone from the prose, so those rules need words again.
+    if rest != others.trim() {
+        covered.clear();
+    }
+    let firsts = rules.iter().filter(|rule| covered.remove(&wording::meaning(rule, size)));
+    (rest, firsts.cloned().collect())
+}
+
+/// `prose` without the lines that spell out some of `rules` in our own words.
+fn without_spelt_out(prose: &str, rules: &[Rule], shape: Shape) -> String {
     if prose.is_empty() {
         return String::new();
     }
     let mut own: HashSet<_> = rules.iter().flat_map(|rule| sentences(rule, shape)).collect();
-    own.insert(LIMITS_IN_WORDS.to_owned());
     let has = |name| rules.iter().any(|rule| rule.name() == name);
     own.extend(words("diagonals", &[], &[]).filter(|_| has("diagonal") && has("anti-diagonal")));
     for (name, kind) in SPELT_OUT {

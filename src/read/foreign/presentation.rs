@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use super::{Draft, fog, own_words};
 use crate::grid::{Cell, Grid, Shape};
-use crate::puzzle::dialect::{DRAWINGS, DRAWN, LIMITS_TAG, TAGS};
+use crate::puzzle::dialect::{CLONE_TAG, DRAWINGS, DRAWN, LIMITS_TAG, OWN_KEY, TAGS};
 use crate::read::error::FieldFault;
 use crate::read::value::{Members, Value};
 
@@ -71,7 +71,7 @@ pub(super) fn read(draft: &mut Draft, rest: Members, whole: &Members) -> Result<
                 for drawing in drawings.elements() {
                     let is_taken = match datum_in(drawing).filter(|_| key == "cage") {
                         Some((name, text)) => take_datum(draft, name, &Value::String(text.into()))?,
-                        None if shows_limits(drawing, whole) => true,
+                        None if is_own(drawing, whole) => true,
                         None => {
                             left.extend(
                                 (!is_explained(key, drawing, &ruled)).then(|| drawing.clone()),
@@ -96,7 +96,8 @@ pub(super) fn read(draft: &mut Draft, rest: Members, whole: &Members) -> Result<
         }
     }
     let prose = draft.extras.wording.take().unwrap_or_default();
-    let prose = own_words::without(&prose, draft.rules(), draft.shape());
+    let (prose, covers) = own_words::setters_part(&prose, draft.rules(), draft.shape());
+    draft.extras.wording_covers = covers;
     // The reader's last review drops prose that only says that the usual rules hold.
     if !prose.is_empty() {
         draft.leave_unread("ruleset", prose.clone());
@@ -108,7 +109,8 @@ pub(super) fn read(draft: &mut Draft, rest: Members, whole: &Members) -> Result<
 
 /// Takes what SudokuPad's metadata has under `name`, and returns whether the draft now holds it.
 fn take_datum(draft: &mut Draft, name: &str, datum: &Value) -> Result<bool, FieldFault> {
-    let is_on = !is_off(datum) && datum.as_str() != Some("false");
+    let is_text = matches!(name, "title" | "author");
+    let is_on = !is_off(datum) && (is_text || datum.as_str() != Some("false"));
     let texts =
         datum.elements().iter().map(|it| it.as_str().map_or_else(|| it.to_string(), str::to_owned));
     let texts = Vec::from_iter(texts);
@@ -161,14 +163,19 @@ fn datum_in(cage: &Value) -> Option<(&str, &str)> {
     (is_hidden && !name.is_empty()).then(|| (name, text.trim()))
 }
 
-/// Whether `drawing` is our own picture of the `givenPencilMarks` that its cell has.
-fn shows_limits(drawing: &Value, whole: &Members) -> bool {
+/// Whether `drawing` is our own picture of something that `whole` states, and so is drawn anew.
+fn is_own(drawing: &Value, whole: &Members) -> bool {
     let marks = || {
         let cell = Cell::parse(&cell_names(drawing).first()?.to_lowercase())?;
         let row = whole.get("grid")?.elements().get(cell.row())?;
         row.elements().get(cell.column())?.get(&["givenPencilMarks"])
     };
-    drawing.get(&TAGS).and_then(Value::as_str) == Some(LIMITS_TAG) && marks().is_some()
+    match drawing.get(&TAGS).and_then(Value::as_str) {
+        Some(LIMITS_TAG) => marks().is_some(),
+        Some(CLONE_TAG) => whole.contains_key("clone"),
+        Some(OWN_KEY) => whole.get(OWN_KEY).is_some_and(|rules| !is_off(rules)),
+        _ => false,
+    }
 }
 
 /// Whether `drawing` is fog, or is tagged as the picture of a rule that was read on its cells.

@@ -64,6 +64,7 @@ pub(super) fn annotate(
         let name = ["name", "title"].iter().find_map(|&key| object.get(key)?.as_str());
         record.set_name(name.map(str::to_owned));
     }
+    add_presentation(record, object)?;
     // What a search had reached when it timed out is only a lower bound.
     let is_finished = object.get("status").and_then(Value::as_str) != Some("timeout");
     if is_finished && let Some(rating) = object.get("rating").and_then(Value::as_f64) {
@@ -101,6 +102,23 @@ pub(super) fn annotate(
     }
     if let (Some(steps), Some(remaining)) = (object.get("steps"), object.get("remaining")) {
         record.set_state_after_steps(after_steps(record, steps, remaining));
+    }
+    Ok(())
+}
+
+/// Adds the author, and the wording and the drawings that a link would show.
+fn add_presentation(record: &mut Record, object: &Members) -> Result<(), &'static str> {
+    let text = |key: &str| object.get(key)?.as_str().filter(|it| !it.is_empty()).map(str::to_owned);
+    record.set_author(text("author"));
+    if let Some(wording) = text("wording") {
+        let covers = object.get("wording_covers").map_or(&[][..], Value::elements);
+        let covers: Option<_> = covers.iter().map(|rule| rule.as_str()?.parse().ok()).collect();
+        let extras = record.extras_mut();
+        extras.wording = Some(wording);
+        extras.wording_covers = covers.ok_or("`wording_covers` is not a list of rules")?;
+    }
+    if let Some(parts) = text("drawings") {
+        record.extras_mut().fpuzzles_parts = Some(parts);
     }
     Ok(())
 }

@@ -98,9 +98,7 @@ fn add_other_fields(
         && (object.contains_key("status") || object.contains_key("steps"));
     let taken: HashSet<_> = fields.iter().map(|field| field.0).collect();
     let others = object.iter().filter(|(key, _)| {
-        !taken.contains(key)
-            && (!is_own
-                || matches!(key.as_str(), "author" | "solution") && object.contains_key("unread"))
+        !taken.contains(key) && (!is_own || *key == "solution" && object.contains_key("unread"))
     });
     if let [Found { entry, .. }] = found {
         let text = |value: &Value| match value {

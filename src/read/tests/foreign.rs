@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::grid::{Cell, Digit, DigitSet, Grid, Marks, Shape};
 use crate::model::Constraint;
-use crate::puzzle::dialect::{NAMES, packing};
+use crate::puzzle::dialect::packing;
 use crate::puzzle::record::Record;
 use crate::puzzle::rules::random;
 use crate::puzzle::{Puzzle, Rule, Rules};
@@ -61,19 +61,10 @@ fn link(puzzle: &Puzzle) -> Result<String, String> {
 fn round_trips(puzzle: &Puzzle, grids: &[Vec<u8>]) -> usize {
     let texts = Vec::from_iter([iss::puzzle(puzzle), link(puzzle)].into_iter().flatten());
     let expected = Vec::from_iter(grids.iter().map(|grid| is_solution(puzzle, grid)));
-    let is_keyless =
-        |rule: &Rule| !NAMES.iter().any(|it| it.rule == rule.name() && it.fpuzzles.is_some());
     for text in &texts {
         let record = parse_one(text, &Hints::default())
             .unwrap_or_else(|error| panic!("{puzzle:?}\n{text}\n{error}"));
-        // A link has only the drawing and the words of some rules, and must not hide that.
-        if !record.unread().is_empty() {
-            assert!(
-                text.starts_with("https") && puzzle.rules().iter().any(is_keyless),
-                "{puzzle:?}"
-            );
-            continue;
-        }
+        assert_eq!(record.unread(), [], "{puzzle:?}");
         let read = record.into_puzzle();
         let found = grids.iter().map(|grid| is_solution(&read, grid));
         assert!(found.eq(expected.iter().copied()), "{puzzle:?}\n{text}\n{read:?}");
@@ -142,9 +133,7 @@ fn dots_exempt_their_edges_from_the_negatives_when_read_back() {
         let rules = Rules::new(shape, rules).unwrap();
         let puzzle = Puzzle::from(Grid::empty(shape)).with_rules(rules).unwrap();
         // Few full grids keep a negative, so the pairs that each edge allows are compared.
-        let stated = link(&puzzle)
-            .ok()
-            .filter(|link| parse_one(link, &Hints::default()).unwrap().unread().is_empty());
+        let stated = link(&puzzle).ok();
         for text in [iss::puzzle(&puzzle).unwrap()].into_iter().chain(stated) {
             assert_eq!(
                 forbidden_pairs(&text.parse().unwrap()),

@@ -44,8 +44,8 @@ struct RulesSection {
 /// The puzzle that a section belongs to.
 enum Owner {
     LastInQueue,
-    /// No grid stands above the section, but a title may.
-    EmptyGrid(Option<String>),
+    /// No grid stands above the section, but a title and an author may.
+    EmptyGrid([Option<String>; 2]),
     /// The puzzle has been handed on, since someone may have been waiting for it.
     Gone,
 }
@@ -174,13 +174,13 @@ impl Document {
     }
 
     fn start_section(&mut self, heading: Numbered, context: &mut Context) -> RulesSection {
-        let title = self.grids.start_afresh(context);
+        let labels = self.grids.start_afresh(context);
         let above = self.recent.iter().map(|(_, text)| text.trim()).rfind(|text| !text.is_empty());
         let owner = if self.sections_lead
             || context.count == self.records_before.unwrap_or(0)
             || above.and_then(GamePart::named) == Some(GamePart::Puzzle)
         {
-            Owner::EmptyGrid(title)
+            Owner::EmptyGrid(labels)
         } else if context.entries.is_empty() {
             Owner::Gone
         } else {
@@ -195,7 +195,7 @@ impl Document {
         let pending = section.lines.take_pending();
         let next = next.map(|line| (GamePart::named(line), rules::after_heading(line)));
         match (&section.owner, next) {
-            (Owner::EmptyGrid(title), Some((None, None))) => {
+            (Owner::EmptyGrid([title, author]), Some((None, None))) => {
                 let (number, text) = &section.heading;
                 let rules = Variant::of_rules(section.lines.rules().map_err(|fault| fault.cause));
                 self.grids
@@ -203,6 +203,7 @@ impl Document {
                     .statements
                     .lead(TextLine::new(*number, text, &context.hints), rules);
                 (self.grids.loose.title, self.sections_lead) = (title.clone(), true);
+                self.grids.loose.author = author.clone();
             }
             (Owner::EmptyGrid(_), _) if self.sections_lead => {
                 let (number, text) = &section.heading;
@@ -238,9 +239,10 @@ impl Document {
                 return;
             }
             Owner::LastInQueue => self.grid_above(hints, context),
-            Owner::EmptyGrid(title) => {
+            Owner::EmptyGrid([title, author]) => {
                 let mut record = hints.empty_record(section.heading.0);
                 record.set_name(title.clone());
+                record.set_author(author.clone());
                 Ok(record)
             }
         };

@@ -224,12 +224,12 @@ impl GridReader {
         }
     }
 
-    /// Queues all that is open, and returns any title that no grid has taken.
-    pub fn start_afresh(&mut self, context: &mut Context) -> Option<String> {
+    /// Queues all that is open, and returns any title and author that no grid has taken.
+    pub fn start_afresh(&mut self, context: &mut Context) -> [Option<String>; 2] {
         self.finish(context);
         let old = mem::replace(self, Self::new(self.read_field)).loose;
         (self.loose.statements, self.loose.remarks) = (old.statements, old.remarks);
-        old.title
+        [old.title, old.author]
     }
 
     /// Queues what is left at the end of the input.

@@ -31,6 +31,8 @@ pub(super) struct LooseLines {
     early_clues: Option<EarlyClues>,
     /// The name for the next puzzle.
     pub title: Option<String>,
+    /// The author of the next puzzle.
+    pub author: Option<String>,
 }
 
 /// The cells of a grid that may belong to the puzzle below it.
@@ -49,6 +51,7 @@ impl LooseLines {
             && self.remarks.is_empty()
             && self.early_clues.is_none()
             && self.title.is_none()
+            && self.author.is_none()
     }
 
     /// Whether a drawn grid with rows of this `width` has begun, and more rows may follow.
@@ -118,6 +121,13 @@ impl LooseLines {
     fn prose(&mut self, line: &TextLine, context: &mut Context) {
         self.block.text(context);
         self.collect(context);
+        if let Some(author) = name::labelled_author(&line.text) {
+            // As a title does, it ends what was said of the puzzle above. But it states no rule.
+            self.remarks.take("", false);
+            self.statements.prose(&line.text);
+            self.author = Some(author.to_owned());
+            return;
+        }
         self.states.label = GamePart::labelled(&line.text);
         let title = name::title(&line.text);
         if self.states.label.is_none() || unread::is_sentence(&line.text) {
@@ -242,6 +252,9 @@ impl LooseLines {
     }
 
     fn hand_on(&mut self, mut entry: Parsed, context: &mut Context) {
+        if let (author, Ok(record)) = (self.author.take(), &mut entry) {
+            record.set_author(author);
+        }
         self.states.note_givens(&entry);
         // A refused state or solution would be a second bad record.
         if !self.states.is_part_of_game(&entry) {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{foreign, picture_line};
+use super::{foreign, name, picture_line};
 use crate::read::Hints;
 use crate::read::scan::line::{is_failed_formula, is_space};
 
@@ -30,7 +30,8 @@ pub(in crate::read) fn is_comment(text: &str, hints: &Hints) -> bool {
 /// `text` with spaces in the place of forum tags such as `[code]` and of the `>` that quotes a
 /// line, so that columns stay true. A frame of `#` gets bars, so that it is no comment.
 pub(super) fn without_tags<'a>(text: &'a str, hints: &Hints) -> Cow<'a, str> {
-    const TAGS: [&str; 10] = ["code", "quote", "pre", "br", "b", "i", "u", "color", "size", "font"];
+    const LAYOUT_TAGS: [&str; 4] = ["code", "quote", "pre", "br"];
+    const STYLE_TAGS: [&str; 6] = ["b", "i", "u", "color", "size", "font"];
     if text.starts_with("# ")
         && text.trim_end().ends_with(" #")
         && text.contains(" # ")
@@ -52,6 +53,9 @@ pub(super) fn without_tags<'a>(text: &'a str, hints: &Hints) -> Cow<'a, str> {
     if text.starts_with('>') && !hints.characters().contains(&'>') {
         blank_out(0, text.len() - text.trim_start_matches(['>', ' ']).len());
     }
+    // What follows `Title:` or `Author:` is the setter's own text, however it is styled.
+    let is_labelled = name::labelled_title(text).or(name::labelled_author(text)).is_some();
+    let tags = LAYOUT_TAGS.iter().chain(if is_labelled { &[][..] } else { &STYLE_TAGS });
     for start in memchr::memchr2_iter(b'[', b'<', text.as_bytes()) {
         let rest = &text[start + 1..];
         let Some(length) = rest.bytes().take(40).position(|byte| matches!(byte, b']' | b'>'))
@@ -60,7 +64,7 @@ pub(super) fn without_tags<'a>(text: &'a str, hints: &Hints) -> Cow<'a, str> {
         };
         let tag = &rest[..length];
         let name = tag.trim_matches(['/', ' ']).split('=').next().unwrap_or(tag);
-        if tag.is_ascii() && TAGS.iter().any(|own| name.eq_ignore_ascii_case(own)) {
+        if tag.is_ascii() && tags.clone().any(|own| name.eq_ignore_ascii_case(own)) {
             blank_out(start, length + 2);
         }
     }

@@ -52,6 +52,12 @@ pub(super) fn labelled_title(text: &str) -> Option<&str> {
     text.trim().strip_prefix("Title: ").map(str::trim)
 }
 
+/// The name in a line such as `Author: Ann`.
+pub(super) fn labelled_author(text: &str) -> Option<&str> {
+    let (key, name) = text.trim().split_once(": ")?;
+    key.eq_ignore_ascii_case("author").then(|| name.trim())
+}
+
 /// The name in a line of text above a puzzle, unless it is a statistic, a verdict or the
 /// labels of the columns.
 pub(super) fn title(text: &str) -> Option<String> {

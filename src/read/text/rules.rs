@@ -13,7 +13,7 @@ use super::classify::{self, LineContent, LineRole};
 use super::row::Drawing;
 use super::setting::Setting;
 use super::states::GamePart;
-use super::{classic, markup, picture};
+use super::{classic, markup, name, picture};
 use crate::base::limits;
 use crate::grid::Cell;
 use crate::puzzle::Rule;
@@ -75,6 +75,8 @@ enum Resemblance {
     Border,
     /// A short row of digits, or a serial number.
     Number,
+    /// A line such as `Author: Ann`, which may stand below a title.
+    Author,
     Prose,
 }
 
@@ -149,6 +151,10 @@ impl RuleLines {
             || Setting::after_cells(text).is_some()
         {
             Resemblance::Grid
+        } else if (could_be_title || !self.pending.is_empty())
+            && name::labelled_author(text).is_some()
+        {
+            Resemblance::Author
         } else if is_worded_as_rule(body) {
             Resemblance::Prose
         } else {
@@ -158,7 +164,7 @@ impl RuleLines {
         match resemblance {
             Resemblance::Grid => return false,
             Resemblance::Prose => self.read_pending(),
-            Resemblance::Border | Resemblance::Number => {}
+            Resemblance::Border | Resemblance::Number | Resemblance::Author => {}
         }
         if resemblance == Resemblance::Prose && !could_be_title {
             self.read(number, text);

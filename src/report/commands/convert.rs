@@ -9,9 +9,9 @@ use crate::puzzle::shuffle::shuffled;
 use crate::report::unread::unless_in_doubt;
 use crate::report::{
     Answer, Answering, Context, Findings, Head, Question, Refusal, Report, Settings, Status,
-    TextFormat, values,
+    TextFormat, link, values,
 };
-use crate::write::json::GridText;
+use crate::write::json::{self, GridText};
 
 /// A batch of boards with more cells than this would hold much memory.
 const MOST_CELLS_IN_BATCH: usize = 81;
@@ -27,9 +27,21 @@ pub struct Convert {
     /// The same seed gives the same shuffles [default: random]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", requires = "shuffle"))]
     pub seed: Option<u64>,
+    /// The title to write [default: the input's]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT"))]
+    pub title: Option<String>,
+    /// The author to write [default: the input's]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
+    pub author: Option<String>,
 }
 
 impl Convert {
+    /// Whether it gives the puzzles another title or author.
+    #[inline]
+    pub(crate) fn relabels(&self) -> bool {
+        self.title.is_some() || self.author.is_some()
+    }
+
     fn shuffled(&self, question: Question, context: &mut Context) -> Result<Puzzle, Refusal> {
         Refusal::of_board(question, "--shuffle")?;
         Refusal::of_rules(question, "--shuffle")?;
@@ -49,13 +61,18 @@ impl Answering for Convert {
     #[inline]
     fn answer<'a>(&self, question: Question<'a>, context: &mut Context) -> Answer<'a, Converted> {
         let shuffled = self.shuffle.then(|| self.shuffled(question, context)).transpose()?;
-        let has_unread = !question.record.unread().is_empty();
-        let settings = has_unread.then(|| Box::new(context.settings.clone()));
-        Ok(Report::new(
-            question,
-            Status::Done,
-            Converted { settings, shuffled: shuffled.map(Box::new) },
-        ))
+        let has_limits = context.settings.timeout.is_some() || context.settings.cancel.is_some();
+        let needs_settings = has_limits || !question.record.unread().is_empty();
+        let settings = needs_settings.then(|| Box::new(context.settings.clone()));
+        let converted = Converted { settings, shuffled: shuffled.map(Box::new) };
+        if !self.relabels() {
+            return Ok(Report::new(question, Status::Done, converted));
+        }
+        let mut record = question.record.clone();
+        record.set_name(self.title.clone());
+        record.set_author(self.author.clone());
+        let question = Question { record: &record, ..question };
+        Ok(Report::new(question, Status::Done, converted).into_owned())
     }
 
     #[inline]
@@ -70,7 +87,7 @@ pub type ConvertReport<'a> = Report<'a, Converted>;
 /// The findings of [`ConvertReport`].
 #[derive(Clone, Debug)]
 pub struct Converted {
-    /// For the search that decides whether the unread parts may be left out, if there are any.
+    /// For the searches that writing may take, unless the defaults will do.
     pub(super) settings: Option<Box<Settings>>,
     pub(super) shuffled: Option<Box<Puzzle>>,
 }
@@ -89,7 +106,16 @@ impl ConvertReport<'_> {
         self.admit_unread(format)?;
         format.admit(self.question())?;
         let mut text = Vec::new();
-        format.write(&mut text, self.question(), self.result());
+        let (question, result) = (self.question(), self.result());
+        if format == TextFormat::Fpuzzles {
+            let settings = self.findings.settings.as_deref().cloned().unwrap_or_default();
+            let moved = self.shuffled.as_deref().map(|it| question.record.rearranged(it));
+            let draft = moved.as_ref().unwrap_or(question.record);
+            let (record, _) = link::prepare(draft, result, &settings);
+            format.write(&mut text, Question { record: &record, ..question }, result);
+        } else {
+            format.write(&mut text, question, result);
+        }
         Ok(String::from_utf8(text).expect("every format is UTF-8"))
     }
 
@@ -108,17 +134,18 @@ impl ConvertReport<'_> {
 impl Findings for Converted {
     fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
         let question = report.question();
-        let extras = question.record.extras.as_deref();
         // The stored solution decides whether a record with unread parts is answered.
         let stored =
-            extras.filter(|it| !it.unread.is_empty()).and_then(|it| it.stored_solution.as_ref());
+            question.record.stored_solution().filter(|_| !question.record.unread().is_empty());
         Head::of(question, Status::Done).serialize_with(serializer, |fields| {
             let text = |grid| GridText(grid, question.symbols());
-            fields.optional("author", extras.and_then(|it| it.author.as_deref()));
-            match &report.shuffled {
-                Some(shuffled) => fields.field("result", text(shuffled.givens())),
-                None => fields.optional("solution", stored.map(text)),
-            };
+            if let Some(shuffled) = &report.shuffled {
+                json::add_presentation(fields, &question.record.rearranged(shuffled));
+                fields.field("result", text(shuffled.givens()));
+            } else {
+                json::add_presentation(fields, question.record);
+                fields.optional("solution", stored.map(text));
+            }
         })
     }
 }

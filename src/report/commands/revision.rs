@@ -10,8 +10,8 @@ use crate::puzzle::record::Record;
 use crate::puzzle::{Puzzle, Rule, Rules};
 use crate::report::{Findings, Head, Question, Report, Status};
 use crate::setter::{Revision, givens_beyond};
-use crate::write::diagnosis;
 use crate::write::json::{self, GridText};
+use crate::write::{diagnosis, fpuzzles};
 
 /// What a command sets out to make.
 #[derive(Clone, Copy, Debug)]
@@ -61,12 +61,16 @@ impl RevisionReport<'_> {
         self
     }
 
-    /// The record of the draft, without the rules that were removed.
+    /// The record of the draft, without the rules that were removed, or their words and drawings.
     pub(crate) fn record_with_rules_left(&self) -> Cow<'_, Record> {
         let draft = self.question().record();
         match self.result() {
             Some(result) if !self.removed_rules().is_empty() => {
-                Cow::Owned(draft.with_fewer_rules(result))
+                let mut record = draft.with_fewer_rules(result);
+                if let Some(extras) = &mut record.extras {
+                    fpuzzles::erase_drawings_of(self.removed_rules(), result.rules(), extras);
+                }
+                Cow::Owned(record)
             }
             _ => Cow::Borrowed(draft),
         }
@@ -139,6 +143,7 @@ impl Findings for Revised {
                 .field("removed", json::candidates(&report.removed(), result.shape()));
             let texts = |rules: &Vec<Rule>| Vec::from_iter(rules.iter().map(Rule::to_string));
             fields.optional("removed_rules", report.findings.removed_rules.as_ref().map(texts));
+            json::add_presentation(fields, &record);
             if let Some(claim) = claim {
                 fields.field(claim, report.is_proved);
             }

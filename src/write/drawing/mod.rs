@@ -37,6 +37,7 @@ pub(crate) use plane::{Point, Rectangle};
 pub(crate) use signs::SAMPLE_ROOM;
 use sketch::SignContext;
 pub(crate) use sketch::Tier;
+pub(super) use sketch::nth_letter;
 use statements::Statement;
 pub(crate) use svg::SvgNode;
 
@@ -44,7 +45,7 @@ use super::words::and_list;
 use crate::base::sort::ColdSort;
 use crate::grid::{HouseKind, Symbols};
 use crate::puzzle::rules::look::Hue;
-use crate::puzzle::{Puzzle, RuleNumber};
+use crate::puzzle::{Puzzle, Rule, RuleNumber};
 
 /// A part of a rule's sign.
 pub(crate) struct SignPart {
@@ -59,6 +60,8 @@ pub(crate) struct Illustration {
     /// From the bottom up.
     pub parts: Vec<SignPart>,
     pub key: Vec<KeyEntry>,
+    /// The rules that their sign alone does not state: they are spelt out, or tied by letters.
+    pub unclear: Vec<Rule>,
     /// The grid with the clues outside it.
     pub bounds: Rectangle,
     /// The part of a cell that the signs leave free for pencil marks, if they take any.
@@ -71,7 +74,7 @@ impl Illustration {
         let tags = tags::assign(&statements, meanings.len());
         let mut context = SignContext::new(puzzle, symbols, &statements);
         let (mut parts, mut has_headings) = (Vec::new(), false);
-        let mut key = KeyWriter::default();
+        let (mut key, mut unclear) = (KeyWriter::default(), Vec::new());
         for Statement { number, rule, meaning, instances } in &statements {
             let drawn = meaning.and_then(|meaning| {
                 let tag = tags[meaning].as_deref();
@@ -83,6 +86,7 @@ impl Illustration {
             });
             let Some(drawn) = drawn else {
                 key.spell_out(*number, rule);
+                unclear.push(rule.clone());
                 continue;
             };
             for (spec, sketch) in drawn {
@@ -94,6 +98,7 @@ impl Illustration {
                     sketch.is_scattered,
                     sample,
                 );
+                unclear.extend(sketch.is_scattered.then(|| rule.clone()));
                 has_headings |= sketch.has_heading;
                 let part = |(tier, graphic)| SignPart { rule: *number, tier, graphic };
                 parts.extend(sketch.graphics.into_iter().map(part));
@@ -110,14 +115,28 @@ impl Illustration {
         let bounds = clues.filter_map(|part| part.graphic.bounds()).fold(whole, Rectangle::union);
         let has_marks = parts.iter().any(|part| part.tier == Tier::Mark);
         let clearing = has_marks.then(|| clearing(has_headings));
-        Self { tints: board::tints(puzzle.shape(), hue), parts, key: notes, bounds, clearing }
+        Self {
+            tints: board::tints(puzzle.shape(), hue),
+            parts,
+            key: notes,
+            unclear,
+            bounds,
+            clearing,
+        }
     }
 
     /// The board alone, with no sign and no key.
     #[cfg(feature = "print")]
     pub fn bare(shape: crate::grid::Shape) -> Self {
         let (tints, bounds) = (board::tints(shape, Hue::Grey), board::bounds(shape));
-        Self { tints, parts: Vec::new(), key: Vec::new(), bounds, clearing: None }
+        Self {
+            tints,
+            parts: Vec::new(),
+            key: Vec::new(),
+            unclear: Vec::new(),
+            bounds,
+            clearing: None,
+        }
     }
 }
 

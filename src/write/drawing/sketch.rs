@@ -196,7 +196,7 @@ impl<'a> SignContext<'a> {
 }
 
 /// `a`, `b` and so on to `z`, and then `a1`.
-pub(super) fn nth_letter(index: usize) -> String {
+pub(crate) fn nth_letter(index: usize) -> String {
     let (round, letter) = (index / 26, char::from(b'a' + (index % 26) as u8));
     if round == 0 { letter.to_string() } else { format!("{letter}{round}") }
 }

@@ -1,73 +1,133 @@
 //! The drawings of rules that SudokuPad would not draw by itself.
 
+use std::collections::{BTreeMap, HashMap};
+
 use serde_json::{Value, json};
 
+use super::kept::{Kept, Places};
+use super::prose::Shown;
 use super::{name, names, push};
 use crate::grid::{Cell, Shape};
 use crate::puzzle::Rule;
-use crate::puzzle::dialect::{self, DRAWN, Point};
-use crate::puzzle::rules::look::{Hue, Sign};
+use crate::puzzle::dialect::{self, CLONE_TAG, DRAWN, OWN_KEY, Point, wording};
+use crate::puzzle::rules::look::{Hue, Sign, Texture};
+use crate::write::drawing::nth_letter;
+use crate::write::restate;
 
 const GREY: &str = "#B8B8B8";
 const WHITE: &str = "#FFFFFF";
 const BLACK: &str = "#000000";
 
-/// Adds the drawing of `clue`, if its key is a userscript's.
-pub(super) fn draw(keys: &mut Value, key: &str, clue: &Value, cells: &[String]) {
-    let Some(&(_, tag, colour)) = DRAWN.iter().find(|(own, ..)| *own == key) else { return };
-    let mut add = |kind, mut drawing: Value| {
-        drawing["outlineC"] = json!(colour);
-        drawing["fontC"] = json!(colour);
-        drawing["fromConstraint"] = json!(tag);
-        push(keys, kind, drawing);
-    };
-    let Some(lines) = clue.get("lines") else {
-        return match clue.get("cell") {
-            Some(cell) => {
-                add("text", json!({"cells": [cell], "value": clue["value"], "size": 0.7}))
+/// Colours whose red, green and blue lie within this distance, on scales of 255, have one name.
+const SAME_HUE: i32 = 45;
+
+/// Draws the rules that have a userscript's key, unless the setter has. A line takes the colour
+/// that the setter gave to others of its kind.
+pub(super) fn draw_stated(keys: &mut Value, shown: &mut [Shown], shape: Shape, kept: &mut Kept) {
+    let size = shape.digit_count();
+    let (mut colours, mut undrawn) = (HashMap::new(), Vec::new());
+    for Shown { rule, .. } in shown.iter() {
+        let key = restate::naming(rule).and_then(|naming| naming.fpuzzles).map(|(key, _)| key);
+        let Some(&(_, tag)) = DRAWN.iter().find(|&&(own, _)| Some(own) == key) else { continue };
+        let Some(sign) = wording::sign(rule, size) else { continue };
+        // The userscript draws one cage round all the indexers of a kind.
+        if matches!(sign, Sign::Tint(..)) {
+            let kind = shown.iter().filter(|it| it.rule.name() == rule.name());
+            let all = Vec::from_iter(kind.flat_map(|it| names(it.rule.cells())));
+            if kept.claim(&all.iter().map(String::as_str).collect()) {
+                continue;
             }
-            None => add("cage", json!({"cells": cells})),
+        }
+        let places = match rule.line() {
+            Some(line) => vec![name(before(&line.cells(shape)))],
+            None => names(rule.cells()),
         };
-    };
-    add("line", json!({"lines": lines, "width": 0.25}));
-    let (kind, ends, side, angle) = match key {
-        "doublearrow" => ("circle", 2, 0.8, 0),
-        "slowthermometer" => ("circle", 1, 0.7, 0),
-        "lockout" => ("rectangle", 2, 0.55, 45),
-        _ => return,
-    };
-    for end in &[cells.first(), cells.last()][..ends] {
-        add(
-            kind,
-            json!({"cells": [end], "baseC": "#F0F0F0", "width": side, "height": side, "angle": angle}),
-        );
+        let places = Places::from_iter(places.iter().map(String::as_str));
+        if !kept.claim(&places) {
+            undrawn.push((rule, sign, tag));
+        } else if let Some(own) = kept.colour_of_line(&places) {
+            colours.insert(wording::meaning(rule, size), own.to_owned());
+        }
+    }
+    for (rule, sign, tag) in undrawn {
+        let own = colours.get(&wording::meaning(rule, size));
+        let ink = own.map_or(line_colour(sign), String::as_str);
+        draw_sign(Pen { keys, tag }, sign, ink, rule, shape);
+    }
+    for it in shown {
+        let own = colours.get(&wording::meaning(&it.rule, size));
+        let ours = wording::sign(&it.rule, size).map(line_colour);
+        it.is_restyled = own.zip(ours).is_some_and(|(own, ours)| !is_same_hue(own, ours));
     }
 }
 
-/// Draws `sign` for a rule that f-puzzles cannot state. The drawings have no tag, since they are
-/// not the picture of any key, and so a reader knows that there is a rule that it has not read.
-pub(super) fn draw_sign(keys: &mut Value, sign: Sign, rule: &Rule, shape: Shape) {
+/// Whether a player would call two colours of the form `#RRGGBB` by the same name.
+fn is_same_hue(one: &str, other: &str) -> bool {
+    let channel = |colour: &str, at: usize| i32::from_str_radix(colour.get(at..at + 2)?, 16).ok();
+    let squares = [1, 3, 5].map(|at| Some((channel(one, at)? - channel(other, at)?).pow(2)));
+    squares.into_iter().sum::<Option<i32>>().is_some_and(|sum| sum <= SAME_HUE.pow(2))
+}
+
+/// Marks the two shapes of each clone with a letter, to which our sentence for clones refers.
+pub(super) fn letter_clones(keys: &mut Value, shown: &[Shown]) {
+    let mut letters: BTreeMap<Cell, Vec<String>> = BTreeMap::new();
+    for (index, clone) in shown.iter().filter(|it| it.rule.name() == "clone").enumerate() {
+        let (one, other) = clone.rule.cells().split_at(clone.rule.cells().len() / 2);
+        for &first in [one, other].iter().filter_map(|half| half.iter().min()) {
+            letters.entry(first).or_default().push(nth_letter(index));
+        }
+    }
+    let mut pen = Pen { keys, tag: CLONE_TAG };
+    for (cell, letters) in letters {
+        pen.corner_text(cell, &letters.join(","));
+    }
+}
+
+/// Draws `sign` for a rule that f-puzzles cannot state.
+pub(super) fn draw_unstated(keys: &mut Value, sign: Sign, rule: &Rule, shape: Shape) {
+    for part in rule.parts(shape).iter() {
+        draw_sign(Pen { keys, tag: OWN_KEY }, sign, line_colour(sign), part, shape);
+    }
+}
+
+/// Draws `sign` on the cells of `rule`, with any line in the colour `ink`.
+fn draw_sign(mut pen: Pen, sign: Sign, ink: &str, rule: &Rule, shape: Shape) {
     let number = match rule.numbers() {
         [number] if rule.has_total() || !matches!(sign, Sign::Cage(_)) => number.to_string(),
         _ => String::new(),
     };
     let whole = rule.line().map_or_else(|| rule.cells().to_vec(), |line| line.cells(shape));
     let (Some(&first), Some(&last)) = (whole.first(), whole.last()) else { return };
-    let mut pen = Pen(keys);
     let mut lines = rule.segments();
     if lines.len() < 2 {
         lines = vec![&whole];
     }
     match sign {
+        // SudokuPad knows the tags of indexers, and tints their cages.
+        Sign::Tint(hue, _) => pen
+            .add("cage", json!({"cells": names(&whole), "outlineC": colour(hue), "fontC": BLACK})),
         Sign::Cage(_) => {
             let cage =
                 json!({"cells": names(&whole), "value": number, "outlineC": BLACK, "fontC": BLACK});
-            push(keys, "cage", cage);
+            pen.add("cage", cage);
         }
-        Sign::Line(hue, _) => pen.lines(&lines, colour(hue), 0.25),
-        Sign::Thermometer(_) => {
-            pen.lines(&lines, GREY, 0.4);
-            pen.mark("circle", &[first], [GREY, GREY], 0.8, 0);
+        Sign::Line(..) => pen.lines(&lines, ink, 0.35),
+        Sign::Thermometer(texture) => {
+            let is_hollow = texture == Texture::Hollow;
+            pen.lines(&lines, ink, 0.6);
+            if is_hollow {
+                pen.lines(&lines, WHITE, 0.4);
+            }
+            pen.mark("circle", &[first], [if is_hollow { WHITE } else { ink }, ink], 0.8, 0);
+        }
+        Sign::Chevron => {
+            // It points to the second cell, and SudokuPad turns text clockwise.
+            let (from, to) = (dialect::point(first), dialect::point(last));
+            let angle = ((to.0 - from.0) as f64).atan2((to.1 - from.1) as f64).to_degrees().round();
+            let chevron = json!({
+                "cells": names(&whole), "value": ">", "fontC": BLACK, "size": 0.8, "angle": angle as i32,
+            });
+            pen.add("text", chevron);
         }
         Sign::Arrow => {
             pen.lines(&lines, GREY, 0.1);
@@ -80,16 +140,14 @@ pub(super) fn draw_sign(keys: &mut Value, sign: Sign, rule: &Rule, shape: Shape)
                 );
             }
         }
-        Sign::Circles(hue, _) | Sign::Diamonds(hue) => {
+        Sign::Circles(..) | Sign::Diamonds(_) => {
             let (kind, side, angle) = if matches!(sign, Sign::Circles(..)) {
                 ("circle", 0.8, 0)
             } else {
                 ("rectangle", 0.55, 45)
             };
-            pen.lines(&lines, colour(hue), 0.15);
-            [first, last]
-                .iter()
-                .for_each(|&end| pen.mark(kind, &[end], [WHITE, colour(hue)], side, angle));
+            pen.lines(&lines, ink, 0.15);
+            [first, last].iter().for_each(|&end| pen.mark(kind, &[end], [WHITE, ink], side, angle));
         }
         Sign::WhiteDot | Sign::BlackDot => {
             let fill = if sign == Sign::WhiteDot { WHITE } else { BLACK };
@@ -100,9 +158,8 @@ pub(super) fn draw_sign(keys: &mut Value, sign: Sign, rule: &Rule, shape: Shape)
         Sign::Pointer | Sign::DiagonalClue | Sign::Clue(_) => {
             let (from, next) =
                 (dialect::point(first), dialect::point(*whole.get(1).unwrap_or(&first)));
-            let before = (from.0 - (next.0 - from.0).signum(), from.1 - (next.1 - from.1).signum());
             let arrow = if matches!(sign, Sign::Clue(_)) { "" } else { pointer(from, next) };
-            pen.text(name(before), &format!("{number}{arrow}"), BLACK);
+            pen.text(name(before(&whole)), &format!("{number}{arrow}"), BLACK);
         }
         Sign::Disc => pen.in_each(&whole, "circle", [GREY, GREY], 0.7, 0),
         Sign::Square => pen.in_each(&whole, "rectangle", [GREY, GREY], 0.7, 0),
@@ -113,13 +170,35 @@ pub(super) fn draw_sign(keys: &mut Value, sign: Sign, rule: &Rule, shape: Shape)
     }
 }
 
-/// Adds drawings to the keys of a puzzle.
-struct Pen<'a>(&'a mut Value);
+/// The place from which a clue looks along `cells`, of which there is at least one.
+fn before(cells: &[Cell]) -> Point {
+    let (from, next) =
+        (dialect::point(cells[0]), dialect::point(*cells.get(1).unwrap_or(&cells[0])));
+    (from.0 - (next.0 - from.0).signum(), from.1 - (next.1 - from.1).signum())
+}
+
+/// Adds drawings to the keys of a puzzle, with a tag that says what they are the picture of.
+struct Pen<'a> {
+    keys: &'a mut Value,
+    tag: &'static str,
+}
 
 impl Pen<'_> {
+    fn add(&mut self, kind: &str, mut drawing: Value) {
+        drawing["fromConstraint"] = json!(self.tag);
+        push(self.keys, kind, drawing);
+    }
+
+    /// Small text near the top left of `cell`. A drawing stands at the mean of its places.
+    fn corner_text(&mut self, cell: Cell, text: &str) {
+        let (row, column) = dialect::point(cell);
+        let places = [0, 0, 1].map(|back| name((row - back, column - back)));
+        self.add("text", json!({"cells": places, "value": text, "fontC": BLACK, "size": 0.45}));
+    }
+
     fn lines(&mut self, lines: &[&[Cell]], colour: &str, width: f64) {
         let lines = Vec::from_iter(lines.iter().map(|line| names(line)));
-        push(self.0, "line", json!({"lines": lines, "outlineC": colour, "width": width}));
+        self.add("line", json!({"lines": lines, "outlineC": colour, "width": width}));
     }
 
     /// One circle or rectangle, in the middle of `cells`.
@@ -135,7 +214,7 @@ impl Pen<'_> {
             "cells": names(cells), "baseC": fill, "outlineC": outline, "fontC": BLACK,
             "width": side, "height": side, "angle": angle,
         });
-        push(self.0, kind, mark);
+        self.add(kind, mark);
     }
 
     fn in_each(&mut self, cells: &[Cell], kind: &str, colours: [&str; 2], side: f64, angle: u8) {
@@ -143,11 +222,7 @@ impl Pen<'_> {
     }
 
     fn text(&mut self, place: String, text: &str, colour: &str) {
-        push(
-            self.0,
-            "text",
-            json!({"cells": [place], "value": text, "fontC": colour, "size": 0.6}),
-        );
+        self.add("text", json!({"cells": [place], "value": text, "fontC": colour, "size": 0.8}));
     }
 }
 
@@ -157,14 +232,21 @@ fn pointer(from: Point, to: Point) -> &'static str {
     [["↖", "↑", "↗"], ["←", "•", "→"], ["↙", "↓", "↘"]][side(to.0 - from.0)][side(to.1 - from.1)]
 }
 
+fn line_colour(sign: Sign) -> &'static str {
+    match sign {
+        Sign::Line(hue, _) | Sign::Circles(hue, _) | Sign::Diamonds(hue) => colour(hue),
+        _ => GREY,
+    }
+}
+
 /// The pale form of `hue`, on which digits stay legible.
 fn colour(hue: Hue) -> &'static str {
     match hue {
         Hue::Grey => GREY,
         Hue::Green => "#6ADB6A",
         Hue::Orange => "#FFA94D",
-        Hue::Purple => "#C58AE8",
-        Hue::Yellow => "#E6D24A",
+        Hue::Purple => "#E887E8",
+        Hue::Yellow => "#D4C86A",
         Hue::Peach => "#FFC4A3",
         Hue::Teal => "#3CB4B4",
         Hue::Red => "#F07070",

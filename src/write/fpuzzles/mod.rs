@@ -1,17 +1,20 @@
 //! A puzzle as the JSON of f-puzzles, in a link that opens in SudokuPad.
 
 mod drawings;
+mod kept;
+mod prose;
 
-use std::collections::HashSet;
+use serde_json::{Value, json};
 
-use serde_json::{Map, Value, json};
-
+use self::kept::Kept;
+pub(crate) use self::kept::{erase_drawings_of, has_unstated_fog};
+use self::prose::Shown;
 use super::drawing::shared_corner;
 use super::restate::{self, holds_within, is_dot};
 use super::words::{in_order, joined};
 use crate::grid::{Cell, HouseKind, Shape};
 use crate::puzzle::dialect::{
-    self, DIRECTIONS, DRAWINGS, FpuzzlesForm, LIMITS_IN_WORDS, LIMITS_TAG, Point, TAGS, packing,
+    self, DIRECTIONS, FpuzzlesForm, LIMITS_IN_WORDS, LIMITS_TAG, OWN_KEY, Point, packing,
 };
 use crate::puzzle::record::{Extras, Record};
 use crate::puzzle::{Puzzle, Rule};
@@ -44,31 +47,40 @@ pub(crate) fn link(puzzle: &Puzzle, record: &Record) -> Result<String, String> {
     let mut keys = json!({"size": shape.rows(), "grid": grid(puzzle, regions.as_deref())?});
     let no_extras = Extras::default();
     let extras = record.extras.as_deref().unwrap_or(&no_extras);
-    let kept = extras.fpuzzles_parts.as_deref().and_then(|json| serde_json::from_str(json).ok());
-    let kept: Map<String, Value> = kept.unwrap_or_default();
+    let mut kept = Kept::of(extras);
     let has_limits = draw_limits(&mut keys, puzzle);
-    let prose = Some(prose(puzzle, extras, &kept, has_limits)).filter(|prose| !prose.is_empty());
-    for (key, text) in [("title", &extras.name), ("author", &extras.author), ("ruleset", &prose)] {
+    if puzzle == record.puzzle() {
+        add_game(&mut keys, puzzle, extras);
+    }
+    let (fogs, rules): (Vec<_>, Vec<_>) = rules.into_iter().partition(Rule::is_fog);
+    let (unclear, mut shown) = (prose::unclear_rules(puzzle), Vec::new());
+    for rule in &rules {
+        let stated =
+            equivalent(rule, &rules, puzzle).filter(|it| add(&mut keys, it, shape).is_some());
+        if stated.is_none() {
+            add_unstated(&mut keys, rule, shape)?;
+        }
+        // A rule on the whole grid is best put in its own words.
+        let drawn = stated.filter(|it| it.look().sign().is_some()).unwrap_or_else(|| rule.clone());
+        shown.push(Shown { rule: drawn, is_clear: !unclear.contains(rule), is_restyled: false });
+    }
+    drawings::draw_stated(&mut keys, &mut shown, shape, &mut kept);
+    if !extras.wording_covers.iter().any(|rule| rule.name() == "clone") {
+        drawings::letter_clones(&mut keys, &shown);
+    }
+    for fog in fogs {
+        names(fog.cells()).iter().for_each(|name| push(&mut keys, "foglight", json!(name)));
+        shown.push(Shown { rule: fog, is_clear: true, is_restyled: false });
+    }
+    let mut lines = prose::lines(puzzle, &shown, extras, &kept);
+    lines.extend(has_limits.then(|| LIMITS_IN_WORDS.to_owned()));
+    keys["ruleset"] = json!(lines.join("\n"));
+    for (key, text) in [("title", &extras.name), ("author", &extras.author)] {
         if let Some(text) = text {
             keys[key] = json!(text);
         }
     }
-    if puzzle == record.puzzle() {
-        add_game(&mut keys, puzzle, extras);
-    }
-    let drawn = tagged_cells(&kept);
-    let (fogs, rules): (Vec<_>, Vec<_>) = rules.into_iter().partition(Rule::is_fog);
-    for name in fogs.iter().flat_map(|fog| names(fog.cells())) {
-        push(&mut keys, "foglight", json!(name));
-    }
-    for rule in &rules {
-        let added =
-            equivalent(rule, &rules, puzzle).and_then(|rule| add(&mut keys, &rule, shape, &drawn));
-        if added.is_none() {
-            add_unstated(&mut keys, rule, shape)?;
-        }
-    }
-    add_kept(&mut keys, &kept);
+    kept.add_to(&mut keys);
     // The link must be the same whether or not serde_json is built to keep the order of keys.
     keys.sort_all_objects();
     Ok(format!("{ADDRESS}{}", packing::pack(&keys.to_string())))
@@ -84,8 +96,8 @@ fn unpacked(rule: &Rule, shape: Shape) -> Vec<Rule> {
     }
 }
 
-/// Draws a rule that f-puzzles has no key for, and leaves its meaning to the prose. That alone is
-/// enough for a rule in the setter's words, or one on the whole grid.
+/// Draws a rule that f-puzzles has no key for, and lists it under our own. The prose alone is
+/// enough to show a rule in the setter's words, or one on the whole grid.
 fn add_unstated(keys: &mut Value, rule: &Rule, shape: Shape) -> Result<(), String> {
     let has_key = restate::naming(rule).is_some_and(|naming| naming.fpuzzles.is_some());
     let is_on_whole_grid =
@@ -96,28 +108,12 @@ fn add_unstated(keys: &mut Value, rule: &Rule, shape: Shape) -> Result<(), Strin
         _ if has_key || rule.name() == "non-consecutive" => {
             return Err(restate::cannot_hold("fpuzzles", rule.name()));
         }
-        Some(sign) => {
-            rule.parts(shape).iter().for_each(|part| drawings::draw_sign(keys, sign, part, shape))
-        }
+        Some(sign) => drawings::draw_unstated(keys, sign, rule, shape),
         None if rule.label().is_some() || is_on_whole_grid => {}
         None => return Err(restate::cannot_hold("fpuzzles", rule.name())),
     }
+    push(keys, OWN_KEY, json!(rule.to_string()));
     Ok(())
-}
-
-/// The setter's words, the unread parts that have no key to go under, and each rule in our words.
-fn prose(puzzle: &Puzzle, extras: &Extras, kept: &Map<String, Value>, has_limits: bool) -> String {
-    let mut lines = Vec::from_iter(extras.wording.clone());
-    let unread = extras.unread.iter().filter(|part| {
-        let is_written =
-            [&extras.wording, &extras.name].iter().any(|it| it.as_ref() == Some(&part.text));
-        !is_written && !kept.contains_key(&part.name)
-    });
-    lines.extend(unread.map(|part| format!("{}: {}", part.name, part.text)));
-    let rules = puzzle.rules().iter().flat_map(|rule| unpacked(rule, puzzle.shape()));
-    lines.extend(rules.filter(|rule| !rule.is_fog()).map(|rule| rule.in_words()));
-    lines.extend(has_limits.then(|| LIMITS_IN_WORDS.to_owned()));
-    lines.join("\n")
 }
 
 /// Draws the digits to which cells are limited, and returns whether there are any.
@@ -155,34 +151,6 @@ fn add_game(keys: &mut Value, puzzle: &Puzzle, extras: &Extras) {
         } else if let Some(notes) = notes.filter(|&it| it != restate::stated_digits(puzzle, cell)) {
             content["centerPencilMarks"] =
                 json!(Vec::from_iter(notes.into_iter().map(|it| it.get())));
-        }
-    }
-}
-
-/// The names of the cells on which the setter's own drawings show a userscript's rule.
-fn tagged_cells(kept: &Map<String, Value>) -> HashSet<&str> {
-    let drawings = DRAWINGS.iter().filter_map(|&key| kept.get(key)?.as_array()).flatten();
-    let tagged = drawings.filter(|drawing| TAGS.iter().any(|tag| drawing.get(tag).is_some()));
-    let lists =
-        tagged.flat_map(|it| it["lines"].as_array().into_iter().flatten().chain([&it["cells"]]));
-    lists.filter_map(Value::as_array).flatten().filter_map(Value::as_str).collect()
-}
-
-/// Puts back what the reader kept. Under `grid` it lists members of cells, beside each cell's name.
-fn add_kept(keys: &mut Value, kept: &Map<String, Value>) {
-    for (key, value) in kept {
-        match value {
-            Value::Array(cells) if key == "grid" => {
-                for members in cells.iter().filter_map(Value::as_object) {
-                    let name = members["cell"].as_str().map(str::to_lowercase);
-                    let Some(cell) = name.as_deref().and_then(Cell::parse) else { continue };
-                    for (key, value) in members.iter().filter(|(key, _)| *key != "cell") {
-                        keys["grid"][cell.row()][cell.column()][key] = value.clone();
-                    }
-                }
-            }
-            Value::Array(list) => list.iter().for_each(|part| push(keys, key, part.clone())),
-            _ => keys[key] = value.clone(),
         }
     }
 }
@@ -233,7 +201,7 @@ fn equivalent(rule: &Rule, all: &[Rule], puzzle: &Puzzle) -> Option<Rule> {
         ("no-xv", _) if is_nested(&|it| matches!(it.name(), "x" | "v")) => return None,
         (mark @ ("maximum" | "minimum"), _) if is_nested(&|it| it.name() == mark) => return None,
         ("different", _) if cells.len() != digit_count => restate::rule("cage", &[], cells),
-        ("greater", _) => restate::rule("thermo", &[], &[cells[1], cells[0]]),
+        ("pill-arrow", [1]) => restate::rule("arrow", &[], cells),
         ("sum", total @ [1..=i32::MAX]) if see_each_other() => restate::rule("cage", total, cells),
         ("non-consecutive", _) if !all.iter().any(is_dot) => {
             restate::rule("no-white-dots", &[], &[])
@@ -257,8 +225,8 @@ fn equivalent(rule: &Rule, all: &[Rule], puzzle: &Puzzle) -> Option<Rule> {
     })
 }
 
-/// Adds `rule`, if f-puzzles has it. The cells in `drawn` need no drawing of ours.
-fn add(keys: &mut Value, rule: &Rule, shape: Shape, drawn: &HashSet<&str>) -> Option<()> {
+/// Adds `rule`, if f-puzzles has it.
+fn add(keys: &mut Value, rule: &Rule, shape: Shape) -> Option<()> {
     let (key, form) = restate::naming(rule)?.fpuzzles?;
     let (numbers, cells) = (rule.numbers(), names(rule.cells()));
     let with_value = |mut clue: Value| {
@@ -310,10 +278,6 @@ fn add(keys: &mut Value, rule: &Rule, shape: Shape, drawn: &HashSet<&str>) -> Op
             json!({"cells": first, "cloneCells": second})
         }
     };
-    let mut places = cells.iter().map(String::as_str).chain(clue["cell"].as_str());
-    if !places.all(|name| drawn.contains(name)) {
-        drawings::draw(keys, key, &clue, &cells);
-    }
     push(keys, key, clue);
     Some(())
 }

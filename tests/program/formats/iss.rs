@@ -96,14 +96,11 @@ fn a_bad_item_is_refused_with_its_cause() {
 }
 
 #[test]
-fn a_link_draws_and_words_a_rule_that_it_cannot_state() {
+fn a_link_keeps_a_rule_that_fpuzzles_has_no_key_for() {
     let rule = r#"custom "Dozen" "Such a cage multiplies to 12." cage (product 12 r1c1 r1c2)"#;
     let link = convert("fpuzzles", &json!({"puzzle": ".".repeat(16), "rules": [rule]}).to_string());
-    let unread = records(&[], link)[0]["unread"].to_string();
-    assert!(
-        unread.contains("Such a cage multiplies to 12.") && unread.contains("R1C2"),
-        "{unread}"
-    );
+    let read = &records(&[], link)[0];
+    assert_eq!((&read["rules"], read.get("unread")), (&json!([rule]), None));
 }
 
 #[test]

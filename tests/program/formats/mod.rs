@@ -9,6 +9,7 @@ mod labels;
 mod layouts;
 mod limits;
 mod lines;
+mod links;
 mod round_trip;
 mod samples;
 mod structured;

@@ -50,7 +50,7 @@ struct PageKeyEntry {
 
 impl PageSigns {
     pub fn new(puzzle: &Puzzle, symbols: &Symbols) -> Self {
-        let Illustration { tints, parts, key, bounds, clearing } =
+        let Illustration { tints, parts, key, bounds, clearing, .. } =
             Illustration::of(puzzle, symbols);
         let beyond = bounds.point(1.0, 1.0) - board::bounds(puzzle.shape()).point(1.0, 1.0);
         let reaches = [-bounds.corner.x, -bounds.corner.y, beyond.x, beyond.y];
