@@ -67,5 +67,5 @@ pub use puzzle::record::{PlayerState, Record, Unread};
 pub use puzzle::{Puzzle, Rule, RuleError, RuleNumber, Rules};
 pub use read::proof::ProofReader;
 pub use read::{HintKind, Hints, InputFormat, ParseError, ReadError, Reader};
-pub use setter::{GenerateError, Generator, Symmetry};
+pub use setter::{ClueKinds, GenerateError, Generator, Symmetry};
 pub use solve::{Solver, Verdict};

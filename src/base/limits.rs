@@ -255,6 +255,18 @@ pub(crate) const GENERATE_PER_CLUE: Effort = Effort::steps(5_000_000);
 pub(crate) const CLIMB_FRONTIER: usize = 5_000;
 /// How many puzzles a climb remembers, in 40 MB, before it forgets them all. That takes minutes.
 pub(crate) const CLIMB_MEMORY: usize = 3_500_000;
+/// For one search while a draft gains drawn clues: about 5 ms.
+pub(crate) const DRAWING_SEARCH: Effort = Effort::steps(5_000_000);
+/// For showing whether a drawn clue is needed: about 30 ms. It grows if it often runs out.
+pub(crate) const DRAWING_PROOF: Effort = Effort::steps(30_000_000);
+/// For the logic that measures a draft with drawn clues. It grows in the same way.
+pub(crate) const DRAWING_LOGIC: Effort = Effort::steps(60_000_000);
+/// For changing drawn clues to make a puzzle harder, when no rating is asked for: a few seconds.
+pub(crate) const HARDEN_DRAWN: Effort = Effort::steps(1_000_000_000);
+/// For listing the solutions of a draft, and again for sampling them: about 0.15 s each.
+pub(crate) const SUGGEST_SOLUTIONS: Effort = Effort::steps(150_000_000);
+/// For counting what one suggestion leaves, and again for estimating it: about 15 ms each.
+pub(crate) const SUGGEST_COUNT: Effort = Effort::steps(15_000_000);
 /// For making a puzzle harder when no rating is asked for: a few seconds.
 pub(crate) const HARDEN: Effort = Effort::steps(3_000_000_000);
 /// How long to look for a small puzzle before concluding that the request cannot be met. It is the

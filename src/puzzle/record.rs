@@ -263,12 +263,13 @@ impl Record {
         Ok(())
     }
 
-    /// This record under the rules of `trimmed`, which are some of its own.
-    pub(crate) fn with_fewer_rules(&self, trimmed: &Puzzle) -> Self {
-        let puzzle = trimmed.with_givens(self.puzzle.givens().clone());
-        // The same hints would bring back the rules that have gone.
+    /// This record under the rules of `result`.
+    pub(crate) fn with_rules_of(&self, result: &Puzzle) -> Self {
+        let puzzle = result.with_givens(self.puzzle.givens().clone());
+        // The same hints would give the old rules.
         let mut record = Self { rules_hinted: false, ..self.revised(&puzzle) };
         record.drop_outdated_wording(self.puzzle.rules().iter());
+        record.extras_mut().stored_solution.take_if(|stored| !result.rules().hold(stored));
         record
     }
 

@@ -47,6 +47,11 @@ const CHANGES: &[Field] = &[
     WORDING_COVERS,
     DRAWINGS,
 ];
+const REDRAWN: &[Field] = &[
+    ("added_rules", "[str]?", "The rules that were added, which `rules` then has."),
+    ("removed_rules", "[str]?", "The rules that were removed, which `rules` then lacks."),
+    ("rating", "float?", "The rating of the result."),
+];
 const PROOF: &[Field] = &[
     ("version", "int?", "The version of the proof's format."),
     ("steps", "[Step]?", "The steps in order."),
@@ -116,7 +121,12 @@ pub(crate) fn of_command(command: &str) -> Vec<Field> {
             ("scale", "str?", "The name of the scale, for a puzzle with rules."),
         ]],
         "generate" => &[&[RESULT, SOLUTION, ("seed", "count?", "The seed that makes it again.")]],
-        "harden" => &[CHANGES, &[("rating", "float?", "The rating of the result.")]],
+        "suggest" => &[
+            &[("suggestions", "[Suggestion]?", "The clues to add next, best first.")],
+            CHANGES,
+            REDRAWN,
+        ],
+        "harden" => &[CHANGES, REDRAWN],
         "repair" => &[CHANGES, &[("fewest", "bool?", "Whether no repair has fewer changes.")]],
         "minimize" => &[
             CHANGES,
@@ -167,6 +177,17 @@ pub(crate) const OBJECTS: &[(&str, &str, &[Field])] = &[
         &[
             ("name", "str", "What the input calls it."),
             ("text", "str", "The part as it was written."),
+        ],
+    ),
+    (
+        "Suggestion",
+        "A clue that a draft could get next.",
+        &[
+            ("rule", "str", "The rule, or a given such as `r1c1=5`."),
+            ("kind", "str", "The name of the rule, or `given`."),
+            ("given", "Part?", "The cell and the digit of a given."),
+            ("count", "amount", "How many solutions the draft has with it."),
+            ("accuracy", "str", "Whether the count is `exact`, `estimated` or `at-least`."),
         ],
     ),
     (

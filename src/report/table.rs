@@ -7,7 +7,7 @@ use super::command::{Boards, Listed};
 use super::commands::Book;
 use super::commands::{
     Candidates, Canon, Check, Convert, Count, Cover, Explain, GenerateOptions, Harden, Hint,
-    Minimize, Rate, Repair, Score, Solve, Verify,
+    Minimize, Rate, Repair, Score, Solve, Suggest, Verify,
 };
 use super::documents;
 use super::request::{Input, Request, RunError, on_dlx, on_nothing, on_proofs, on_puzzles};
@@ -69,6 +69,8 @@ commands! {
     "score", Score, on_puzzles::<Score>, Any, "Mark an answer against its puzzle";
     "rate", Rate, on_puzzles::<Rate>, Any, "Rate the difficulty on the Sudoku Explainer scale";
     "generate", GenerateOptions, on_nothing, Any, "Make new puzzles";
+    "suggest", Suggest, on_puzzles::<Suggest>, Any,
+        "Rank the clues that a draft could get next, or finish it";
     "harden", Harden, on_puzzles::<Harden>, Any, "Move clues to make a puzzle harder";
     "repair", Repair, on_puzzles::<Repair>, Any,
         "Make the fewest changes that leave one solution";

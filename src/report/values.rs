@@ -123,6 +123,16 @@ pub(super) fn rule_help() -> String {
     )
 }
 
+#[cfg(feature = "cli")]
+pub(super) fn kinds_help() -> String {
+    let names = crate::puzzle::rules::drawable::Drawable::all().map(|kind| kind.name());
+    format!(
+        "The kinds of clue to draw, with commas between, such as thermo,arrow,white-dot.\n\nThe \
+         kinds are given, dots, xv, {}.",
+        crate::write::words::and_list(names)
+    )
+}
+
 /// Reads a JSON string or number as `parse` reads an argument. `null` leaves the option out.
 pub(super) fn typed<'de, D: Deserializer<'de>, T, E: Display>(
     json: D,

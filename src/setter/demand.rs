@@ -16,6 +16,9 @@ use crate::puzzle::Puzzle;
 pub(super) const RATINGS: RangeInclusive<Difficulty> =
     Difficulty::from_tenths(10)..=Difficulty::from_tenths(119);
 
+/// Forcing chains are rated above this.
+const HARDEST_UNFORCED: Difficulty = Difficulty::from_tenths(74);
+
 /// Whether any known puzzle has a rating in this range.
 pub(crate) fn is_on_scale(rating: &RangeInclusive<Difficulty>) -> bool {
     rating.start().max(RATINGS.start()) <= rating.end().min(RATINGS.end())
@@ -42,6 +45,8 @@ pub(crate) enum Distance {
     NeedsOther { lack_of_room: usize },
     /// The simpler techniques solve it.
     NeedsLess,
+    /// The puzzle has no clue of this many of the kinds that were asked for.
+    Lacks(usize),
     /// This many of the overlapping grids can be solved alone.
     GridsAlone(usize),
     /// The puzzle has this many clues too many or too few.
@@ -51,7 +56,7 @@ pub(crate) enum Distance {
 }
 
 impl Distance {
-    pub(super) fn is_met(self) -> bool {
+    pub fn is_met(self) -> bool {
         matches!(self, Self::Met(_))
     }
 
@@ -72,6 +77,8 @@ impl Distance {
 pub(super) struct Demand {
     rating: Option<RangeInclusive<Difficulty>>,
     need: Option<NeededLadders>,
+    /// Whether the puzzle must yield without a forcing chain.
+    bars_forcing: bool,
 }
 
 /// What it means to need some techniques: one ladder is stuck, and another finishes.
@@ -143,7 +150,18 @@ impl Demand {
         needs: Option<Ladder>,
         has_rules: bool,
     ) -> Self {
-        Self { rating, need: needs.map(|needed| NeededLadders::new(needed, has_rules)) }
+        let need = needs.map(|needed| NeededLadders::new(needed, has_rules));
+        Self { rating, need, bars_forcing: false }
+    }
+
+    /// This demand or, if it asks nothing, one for no forcing chain.
+    pub fn or_without_forcing(self) -> Self {
+        Self { bars_forcing: !self.is_stated(), ..self }
+    }
+
+    /// Whether a range of ratings or a technique was asked for.
+    pub fn is_stated(&self) -> bool {
+        self.rating.is_some() || self.need.is_some()
     }
 
     /// Whether the demand is only for a rating that hardly any random puzzle reaches.
@@ -170,6 +188,11 @@ impl Demand {
             && let Some(distance) = need.distance(puzzle, budget)?
         {
             return Ok(distance);
+        }
+        if self.bars_forcing
+            && let open_cells @ 1.. = Reach::up_to(HARDEST_UNFORCED, puzzle, budget)?.open_cells
+        {
+            return Ok(Distance::FarAbove { open_cells });
         }
         let Some(range) = &self.rating else { return Ok(Distance::Met(None)) };
         let Reach { hardest, open_cells } = Reach::up_to(*range.end(), puzzle, budget)?;

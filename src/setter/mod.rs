@@ -5,10 +5,12 @@
 //! solution, in the orbits of a [`symmetry`], and [`mod@repair`] starts from a dig too. Where digs do not
 //! meet the [`demand`], a [`climb`] moves clues towards it, as it does for [`harden`]. All of them
 //! learn about a puzzle by asking the solver, so they are right under any rules. Where grids overlap,
-//! a new puzzle must need its [`overlaps`].
+//! a new puzzle must need its [`overlaps`]. Thermometers, dots and other drawn [`clues`] have a search
+//! of their own, which [`suggest`] shares.
 
 mod ambiguity;
 mod climb;
+mod clues;
 mod conflict;
 mod demand;
 mod dig;
@@ -20,15 +22,16 @@ mod overlaps;
 mod question;
 mod repair;
 mod spare_rules;
+mod suggest;
 mod symmetry;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use ambiguity::Ambiguity;
 pub(crate) use climb::{Attempt, BestSoFar};
+pub use clues::ClueKinds;
 pub(crate) use conflict::Conflict;
 pub(crate) use demand::Distance;
-#[cfg(feature = "cli")]
 pub(crate) use demand::is_on_scale;
 pub(crate) use generate::{GaveUp, Generated, patience};
 pub use generate::{GenerateError, Generator};
@@ -36,4 +39,5 @@ pub(crate) use givens::{Revision, givens_beyond};
 pub(crate) use harden::{Hardened, Hardening};
 pub(crate) use minimize::{Redundancy, minimize_each, minimize_with_rules};
 pub(crate) use repair::repair;
+pub(crate) use suggest::{Advice, Suggesting};
 pub use symmetry::Symmetry;

@@ -133,6 +133,28 @@ pub(super) fn images<const N: usize>(
     images
 }
 
+/// As [`images`], for a figure of any number of cells.
+pub(super) fn figure_images(
+    cells: &[Cell],
+    shape: Shape,
+    symmetries: &[Symmetry],
+) -> Vec<Vec<Cell>> {
+    let (mut images, mut done) = (vec![cells.to_vec()], 0);
+    while done < images.len() {
+        for symmetry in symmetries.iter().filter(|&&it| it != Symmetry::None) {
+            for nth in [0, 1] {
+                let moved = images[done].iter().map(|&cell| symmetry.moves(shape, cell)[nth]);
+                let image = Vec::from_iter(moved);
+                if !images.contains(&image) {
+                    images.push(image);
+                }
+            }
+        }
+        done += 1;
+    }
+    images
+}
+
 /// Cells that are all given or all blank in a symmetric pattern. There are 1, 2, 4 or 8.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Orbit {

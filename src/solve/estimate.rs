@@ -10,6 +10,7 @@
 
 use std::f64::consts::LN_10;
 use std::fmt;
+use std::ops::ControlFlow;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -108,11 +109,36 @@ impl Interval {
         Ok(weights.interval(*found))
     }
 
+    /// A rough answer, which spends `effort` on a count and as much again on samples.
+    pub fn within(run: &mut Run, puzzle: &Puzzle, effort: Effort) -> Result<Self, Stop> {
+        let (mut search, mut found) = (Propagation::new(puzzle, &mut run.budget)?, 0);
+        let note = &mut || {
+            found += 1;
+            ControlFlow::Continue(())
+        };
+        let marks = puzzle.candidates();
+        Ok(match run.budget.within(effort, |budget| search.note_each(&marks, budget, note))? {
+            Some(()) => Self::exactly(found),
+            None => Weights::sample(&mut run.budget, puzzle, effort, 0)?.interval(found),
+        })
+    }
+
     pub fn at_least(count: u64) -> Self {
         Self { estimate: None, low: Amount::Counted(count), high: None }
     }
 
-    fn exactly(count: u64) -> Self {
+    /// This interval, given that `count` solutions are known.
+    pub fn with_at_least(self, count: u64) -> Self {
+        if self.exact().is_some() {
+            return self;
+        }
+        let raise = |amount: Amount| amount.at_least(count);
+        // An upper end that was raised to the lower one would pass for an exact count.
+        let high = self.high.filter(|high| high.ln() > Amount::Counted(count).ln());
+        Self { estimate: self.estimate.map(raise), low: raise(self.low), high }
+    }
+
+    pub fn exactly(count: u64) -> Self {
         let count = Amount::Counted(count);
         Self { estimate: Some(count), low: count, high: Some(count) }
     }

@@ -126,14 +126,13 @@ pub(crate) fn redundant(redundancy: &Redundancy, symbols: &Symbols) -> Diagnosis
 
 /// `removed r1c1=4; added r2c3=5 and r8c7=1`, or `nothing changed`.
 pub(crate) fn changes(
-    removed: &[Candidate],
-    added: &[Candidate],
-    removed_rules: &[Rule],
+    (removed, removed_rules): (&[Candidate], &[Rule]),
+    (added, added_rules): (&[Candidate], &[Rule]),
     symbols: &Symbols,
 ) -> String {
     let done = [
         ("removed", givens_and_rules(removed, removed_rules, symbols)),
-        ("added", givens_and_rules(added, &[], symbols)),
+        ("added", givens_and_rules(added, added_rules, symbols)),
     ];
     let done = done.into_iter().filter(|(_, listed)| !listed.is_empty());
     let parts = done.map(|(verb, listed)| format!("{verb} {listed}"));
@@ -169,6 +168,7 @@ pub(crate) fn standing(Attempt { puzzle, distance }: &Attempt) -> String {
         Distance::NeedsMore { .. } => "needs that technique, but others too".to_owned(),
         Distance::NeedsOther { .. } => "needs other techniques instead".to_owned(),
         Distance::NeedsLess => "yields to simpler techniques".to_owned(),
+        Distance::Lacks(count) => format!("lacks {} of clue", counted(count as u64, "kind")),
         Distance::GridsAlone(count) => {
             format!("has {} that can be solved alone", counted(count as u64, "grid"))
         }

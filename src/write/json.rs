@@ -97,7 +97,7 @@ pub(super) fn cell(cell: Cell) -> PartFields {
     PartFields { row, column, ..PartFields::default() }
 }
 
-pub(super) fn candidate(candidate: Candidate, shape: Shape) -> PartFields {
+pub(crate) fn candidate(candidate: Candidate, shape: Shape) -> PartFields {
     PartFields { digit: Some(shape.value(candidate.digit) as u8), ..cell(candidate.cell) }
 }
 

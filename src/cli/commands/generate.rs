@@ -43,7 +43,10 @@ fn read_pattern(input: &Input) -> Result<Pattern> {
 fn admit(format: Option<Format>, generator: &Generator) -> Result<()> {
     let foreign = match format {
         Some(format @ (Format::Line | Format::Numbers)) if generator.draws_rules() => {
-            bail!("{} would lose the cages or regions; use --format grid or json", format.name())
+            bail!(
+                "{} would lose the cages, regions or drawn clues; use --format grid or json",
+                format.name()
+            )
         }
         Some(Format::Iss) => TextFormat::Iss,
         Some(Format::Fpuzzles) => TextFormat::Fpuzzles,

@@ -12,6 +12,7 @@ mod print;
 mod rate;
 mod revising;
 mod searching;
+mod suggest;
 mod verify;
 
 use anyhow::{Context, Result};
@@ -82,6 +83,7 @@ const FRONTENDS: &[Frontend] = {
         row::<Score>(&[], &[INPUT, TIMEOUT], &[Line, Json, Csv], explaining::score),
         row::<Rate>(&[INPUT], &[ENGINE, TIMEOUT], COMMON, rate::run),
         row::<GenerateOptions>(&[], &[TIMEOUT], NEW_PUZZLE, generate::run),
+        row::<Suggest>(&[INPUT], &[TIMEOUT], NEW_PUZZLE, suggest::run),
         row::<Harden>(&[INPUT], &[TIMEOUT], NEW_PUZZLE, revising::harden),
         row::<Repair>(&[INPUT], &[TIMEOUT], NEW_PUZZLE, revising::repair),
         row::<Minimize>(&[INPUT], &[TIMEOUT], NEW_PUZZLE, revising::minimize),

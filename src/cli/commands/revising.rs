@@ -1,4 +1,4 @@
-//! `xsolve harden`, `repair` and `minimize`, which change a puzzle's givens.
+//! `xsolve harden`, `repair` and `minimize`, which change a puzzle's clues.
 
 use anyhow::{Result, ensure};
 
@@ -61,19 +61,23 @@ impl View<Revised> for Changes {
     }
 
     fn admit(&self, report: &RevisionReport, reply: &Reply) -> Result<(), Refusal> {
-        let record = report.record_with_rules_left();
+        let record = report.record_with_new_rules();
         let question = Question { record: &record, ..report.question() };
         if report.status() == Status::Done { reply.admit_puzzle(question) } else { Ok(()) }
     }
 
     fn text(&self, report: &RevisionReport, reply: &mut Reply) {
-        let record = report.record_with_rules_left();
+        let record = report.record_with_new_rules();
         let question = Question { record: &record, ..report.question() };
         let Some(result) = report.result() else { return reply.status(question, report.status()) };
         if report.status() == Status::Timeout {
             reply.status(question, Status::Timeout);
             return reply.remark(|| {
                 Some(message::note(match report.rating() {
+                    // A line would show the givens, and none of the new rules.
+                    Some(rating) if !report.added_rules().is_empty() => {
+                        format!("the nearest is rated {rating}, and --format json keeps it")
+                    }
                     Some(rating) => {
                         let line = question.symbols().line(result.givens());
                         format!("the nearest is rated {rating}: {line}")
@@ -90,7 +94,7 @@ impl View<Revised> for Changes {
 
     fn notes(&self, report: &RevisionReport, reply: &mut Reply) {
         let question = report.question();
-        if question.record().wording() != report.record_with_rules_left().wording() {
+        if question.record().wording() != report.record_with_new_rules().wording() {
             reply.tell(&message::note(format_args!(
                 "{}: {OUTDATED_WORDING}",
                 reply.place(question)

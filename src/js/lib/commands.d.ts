@@ -50,6 +50,20 @@ export interface Unread {
   text: string;
 }
 
+/** A clue that a draft could get next. */
+export interface Suggestion {
+  /** The rule, or a given such as `r1c1=5`. */
+  rule: string;
+  /** The name of the rule, or `given`. */
+  kind: string;
+  /** The cell and the digit of a given. */
+  given?: Part;
+  /** How many solutions the draft has with it. */
+  count: number | string;
+  /** Whether the count is `exact`, `estimated` or `at-least`. */
+  accuracy: string;
+}
+
 /** A wrong digit, or a candidate that was wrongly removed. */
 export interface Mistake {
   /** The row of its cell. */
@@ -633,6 +647,8 @@ export interface GenerateOptions {
   symbols?: string;
   /** A rule for every puzzle, such as diagonals; it can be repeated. */
   rules?: string | readonly string[];
+  /** Draw clues of these kinds, such as thermo,arrow,white-dot. */
+  with?: string;
   /** Cover each puzzle with cages, and give no clues unless it needs them. */
   killer?: boolean;
   /** Draw irregular regions in place of the boxes. */
@@ -658,6 +674,66 @@ export interface GenerateOptions {
 /** Make new puzzles. */
 export function generate<const Options extends GenerateOptions = GenerateOptions>(count?: number, options?: Options): Result<"generate", Options>;
 
+/** What `suggest` found. */
+export interface SuggestReport extends PuzzleReport {
+  /** The clues to add next, best first. */
+  suggestions?: Suggestion[];
+  /** The new puzzle on one line. */
+  result?: string;
+  /** The givens that were added. */
+  added?: Part[];
+  /** The givens that were removed. */
+  removed?: Part[];
+  /** The puzzle's author. */
+  author?: string;
+  /** The rules in the setter's own words. */
+  wording?: string;
+  /** One rule of each kind that the wording explains. */
+  wording_covers?: string[];
+  /** What else a link shows, as the JSON of f-puzzles. */
+  drawings?: string;
+  /** The rules that were added, which `rules` then has. */
+  added_rules?: string[];
+  /** The rules that were removed, which `rules` then lacks. */
+  removed_rules?: string[];
+  /** The rating of the result. */
+  rating?: number;
+}
+
+export interface SuggestOptions {
+  /** The format of the input [default: as its content shows]. */
+  from?: "line" | "grid" | "table" | "link" | "hodoku" | "json" | "xml" | "fpuzzles" | "iss" | "killer" | "jigsaw";
+  /** Boxes of R rows and C columns [default: as drawn, else the squarest]. */
+  box?: string;
+  /** The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9]. */
+  size?: number;
+  /** The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows]. */
+  layout?: string;
+  /** The values of the digits, such as 0-8 [default: from 1, one for each cell of a row]. */
+  digits?: string | number;
+  /** The digits in order, where the guess is wrong: 0123456789ABCDEF. */
+  symbols?: string;
+  /** A rule for every puzzle, such as diagonals; it can be repeated. */
+  rules?: string | readonly string[];
+  /** Answer for the rules that were read, even if a drawing or some prose may state more. */
+  onlyStatedRules?: boolean;
+  /** The kinds of clue, such as thermo,arrow [default: those of the draft, or else given]. */
+  with?: string;
+  /** Add a few clues that leave one solution, and print the puzzle. */
+  finish?: boolean;
+  /** With --finish, the rating to aim for, such as 3-4.5 or hard. */
+  rating?: string | number;
+  /** Another seed gives other clues. */
+  seed?: number | bigint;
+  /** Give up on a puzzle after this long, and go on to the next. */
+  timeout?: number;
+  /** Do only share I of N, so that N machines can split the work. */
+  shard?: string;
+}
+
+/** Rank the clues that a draft could get next, or finish it. */
+export function suggest<const Options extends SuggestOptions = SuggestOptions>(puzzle: PuzzleLike, options?: Options): Result<"suggest", Options>;
+
 /** What `harden` found. */
 export interface HardenReport extends PuzzleReport {
   /** The new puzzle on one line. */
@@ -674,6 +750,10 @@ export interface HardenReport extends PuzzleReport {
   wording_covers?: string[];
   /** What else a link shows, as the JSON of f-puzzles. */
   drawings?: string;
+  /** The rules that were added, which `rules` then has. */
+  added_rules?: string[];
+  /** The rules that were removed, which `rules` then lacks. */
+  removed_rules?: string[];
   /** The rating of the result. */
   rating?: number;
 }
@@ -939,6 +1019,7 @@ export interface Commands {
   score: { input: PuzzleLike; options: ScoreOptions; report: ScoreReport };
   rate: { input: PuzzleLike; options: RateOptions; report: RateReport };
   generate: { input: number; options: GenerateOptions; report: GenerateReport };
+  suggest: { input: PuzzleLike; options: SuggestOptions; report: SuggestReport };
   harden: { input: PuzzleLike; options: HardenOptions; report: HardenReport };
   repair: { input: PuzzleLike; options: RepairOptions; report: RepairReport };
   minimize: { input: PuzzleLike; options: MinimizeOptions; report: MinimizeReport };

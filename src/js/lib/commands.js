@@ -14,6 +14,7 @@ export const verify = command("verify");
 export const score = command("score");
 export const rate = command("rate");
 export const generate = command("generate");
+export const suggest = command("suggest");
 export const harden = command("harden");
 export const repair = command("repair");
 export const minimize = command("minimize");

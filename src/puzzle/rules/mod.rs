@@ -6,6 +6,7 @@
 //! and [`syntax`] reads its arguments. A rule that depends on others finds them in [`Markings`].
 
 mod detail;
+pub(crate) mod drawable;
 mod error;
 mod fog;
 #[cfg(test)]

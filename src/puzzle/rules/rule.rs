@@ -94,7 +94,14 @@ impl Rule {
         &self.arguments
     }
 
-    fn of(kind: &'static Kind, arguments: Result<Arguments, String>) -> Result<Self, RuleError> {
+    pub(super) fn kind(&self) -> &'static Kind {
+        self.kind
+    }
+
+    pub(super) fn of(
+        kind: &'static Kind,
+        arguments: Result<Arguments, String>,
+    ) -> Result<Self, RuleError> {
         match arguments {
             Ok(arguments) => Ok(Self { kind, arguments: Arc::new(arguments) }),
             Err(cause) => Err(RuleError::new(format!("{}: {cause}", kind.name))),
@@ -232,7 +239,7 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
 }
 
 /// Case and hyphens do not matter, so `AntiKnight` and `anti_knight` are known too.
-fn kind_named(name: &str) -> Result<&'static Kind, RuleError> {
+pub(super) fn kind_named(name: &str) -> Result<&'static Kind, RuleError> {
     // Elsewhere a sign after "diagonal" says which one is meant, so it may not be dropped.
     let is_whole = !name.ends_with('-');
     let is_alike = |kind: &&Kind| is_whole && letters(kind.name).eq(letters(name));

@@ -14,7 +14,7 @@ from ._fields import Fields
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Part", "Unread", "Mistake", "Role", "Line", "Balance", "Colouring", "StepSymmetry", "Step", "SolveReport", "solve", "CheckReport", "check", "CountReport", "count", "CandidatesReport", "candidates", "ExplainReport", "explain", "HintReport", "hint", "VerifyReport", "verify", "ScoreReport", "score", "RateReport", "rate", "GenerateReport", "generate", "HardenReport", "harden", "RepairReport", "repair", "MinimizeReport", "minimize", "CanonReport", "canon", "ConvertReport", "convert", "BookReport", "book", "CoverReport"]
+__all__ = ["Part", "Unread", "Suggestion", "Mistake", "Role", "Line", "Balance", "Colouring", "StepSymmetry", "Step", "SolveReport", "solve", "CheckReport", "check", "CountReport", "count", "CandidatesReport", "candidates", "ExplainReport", "explain", "HintReport", "hint", "VerifyReport", "verify", "ScoreReport", "score", "RateReport", "rate", "GenerateReport", "generate", "SuggestReport", "suggest", "HardenReport", "harden", "RepairReport", "repair", "MinimizeReport", "minimize", "CanonReport", "canon", "ConvertReport", "convert", "BookReport", "book", "CoverReport"]
 
 
 class Part(Fields):
@@ -56,6 +56,25 @@ class Unread(Fields):
 
     text: str
     """The part as it was written."""
+
+
+class Suggestion(Fields):
+    """A clue that a draft could get next."""
+
+    rule: str
+    """The rule, or a given such as `r1c1=5`."""
+
+    kind: str
+    """The name of the rule, or `given`."""
+
+    given: Part | None
+    """The cell and the digit of a given."""
+
+    count: float | str
+    """How many solutions the draft has with it."""
+
+    accuracy: str
+    """Whether the count is `exact`, `estimated` or `at-least`."""
 
 
 class Mistake(Fields):
@@ -815,6 +834,7 @@ class GenerateOptions(TypedDict, total=False):
     digits: str | float | None
     symbols: str | None
     rules: str | Sequence[str] | None
+    with_: str | None
     killer: bool | None
     jigsaw: bool | None
     seed: int | None
@@ -838,6 +858,7 @@ def generate(count: int = 1, **options: Unpack[GenerateOptions]) -> list[Generat
         digits: The values of the digits, such as 0-8 [default: from 1].
         symbols: The digits in order, such as 0123456789ABCDEF or WORD [default: numbers].
         rules: A rule for every puzzle, such as diagonals; it can be repeated.
+        with_: Draw clues of these kinds, such as thermo,arrow,white-dot.
         killer: Cover each puzzle with cages, and give no clues unless it needs them.
         jigsaw: Draw irregular regions in place of the boxes.
         seed: The same seed gives the same puzzles [default: random].
@@ -851,6 +872,84 @@ def generate(count: int = 1, **options: Unpack[GenerateOptions]) -> list[Generat
         shard: Do only share I of N, so that N machines can split the work.
     """
     return call("generate", "", {"count": count, **options})
+
+
+class SuggestReport(PuzzleReport, command="suggest"):
+    """What `suggest` found."""
+
+    suggestions: list[Suggestion] | None
+    """The clues to add next, best first."""
+
+    result: str | None
+    """The new puzzle on one line."""
+
+    added: list[Part] | None
+    """The givens that were added."""
+
+    removed: list[Part] | None
+    """The givens that were removed."""
+
+    author: str | None
+    """The puzzle's author."""
+
+    wording: str | None
+    """The rules in the setter's own words."""
+
+    wording_covers: list[str] | None
+    """One rule of each kind that the wording explains."""
+
+    drawings: str | None
+    """What else a link shows, as the JSON of f-puzzles."""
+
+    added_rules: list[str] | None
+    """The rules that were added, which `rules` then has."""
+
+    removed_rules: list[str] | None
+    """The rules that were removed, which `rules` then lacks."""
+
+    rating: float | None
+    """The rating of the result."""
+
+
+class SuggestOptions(TypedDict, total=False):
+    from_: Literal["line", "grid", "table", "link", "hodoku", "json", "xml", "fpuzzles", "iss", "killer", "jigsaw"] | None
+    box: str | None
+    size: int | None
+    layout: str | None
+    digits: str | float | None
+    symbols: str | None
+    rules: str | Sequence[str] | None
+    only_stated_rules: bool | None
+    with_: str | None
+    finish: bool | None
+    rating: str | float | None
+    seed: int | None
+    timeout: float | None
+    jobs: int | None
+    shard: str | None
+
+
+def suggest(puzzle: PuzzleLike, /, **options: Unpack[SuggestOptions]) -> SuggestReport:
+    """Rank the clues that a draft could get next, or finish it.
+
+    Options:
+        from_: The format of the input [default: as its content shows].
+        box: Boxes of R rows and C columns [default: as drawn, else the squarest].
+        size: The number of rows, as in 6 for a 6x6 grid [default: as the input shows, else 9].
+        layout: The board: a name such as samurai, corners such as "0,0 6,6", or a size such as 6x8 [default: as the picture shows].
+        digits: The values of the digits, such as 0-8 [default: from 1, one for each cell of a row].
+        symbols: The digits in order, where the guess is wrong: 0123456789ABCDEF.
+        rules: A rule for every puzzle, such as diagonals; it can be repeated.
+        only_stated_rules: Answer for the rules that were read, even if a drawing or some prose may state more.
+        with_: The kinds of clue, such as thermo,arrow [default: those of the draft, or else given].
+        finish: Add a few clues that leave one solution, and print the puzzle.
+        rating: With --finish, the rating to aim for, such as 3-4.5 or hard.
+        seed: Another seed gives other clues.
+        timeout: Give up on a puzzle after this long, and go on to the next.
+        jobs: Threads [default: all cores].
+        shard: Do only share I of N, so that N machines can split the work.
+    """
+    return call("suggest", puzzle, options)
 
 
 class HardenReport(PuzzleReport, command="harden"):
@@ -876,6 +975,12 @@ class HardenReport(PuzzleReport, command="harden"):
 
     drawings: str | None
     """What else a link shows, as the JSON of f-puzzles."""
+
+    added_rules: list[str] | None
+    """The rules that were added, which `rules` then has."""
+
+    removed_rules: list[str] | None
+    """The rules that were removed, which `rules` then lacks."""
 
     rating: float | None
     """The rating of the result."""

@@ -11,7 +11,7 @@ use crate::logic::step::Difficulty;
 use crate::puzzle::Rule;
 use crate::read::{Hints, StatedBoard};
 use crate::report::{Settings, values};
-use crate::setter::{Generator, Symmetry};
+use crate::setter::{ClueKinds, Generator, Symmetry};
 
 /// The options of `generate`, as a front end has them. `pattern` holds the text itself.
 ///
@@ -49,6 +49,10 @@ pub struct GenerateOptions {
     #[cfg_attr(feature = "cli", arg(long_help = values::rule_help()))]
     #[serde(rename = "rule", deserialize_with = "values::repeated")]
     pub rules: Vec<Rule>,
+    /// Draw clues of these kinds, such as thermo,arrow,white-dot
+    #[cfg_attr(feature = "cli", arg(long, value_name = "KINDS", long_help = values::kinds_help()))]
+    #[serde(deserialize_with = "values::parsed")]
+    pub with: Option<ClueKinds>,
     /// Cover each puzzle with cages, and give no clues unless it needs them
     #[cfg_attr(feature = "cli", arg(long))]
     pub killer: bool,
@@ -132,7 +136,10 @@ impl GenerateOptions {
         generator = settings.timeout.into_iter().fold(generator, Generator::timeout);
         generator = settings.cancel.clone().into_iter().fold(generator, Generator::cancel);
         let with_rules = generator.rules(self.rules.iter().cloned());
-        with_rules.map_err(|cause| format!("a --rule does not fit the grid: {cause}"))
+        with_rules
+            .map_err(|cause| format!("a --rule does not fit the grid: {cause}"))?
+            .with(&self.with.clone().unwrap_or_default())
+            .map_err(|cause| format!("the request cannot be met: {cause}"))
     }
 
     /// Readies `generator` to write these options' symbols, unless its request cannot be met.

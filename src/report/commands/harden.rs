@@ -4,14 +4,15 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use super::revision::{Aim, Revised, revised};
+use super::revision::{Aim, Revised, redrawn, revised};
 use crate::logic::step::Difficulty;
-use crate::report::{Answer, Answering, Context, Question, Refusal, Status, values};
-use crate::setter::{Attempt, Hardened, Hardening, Revision, Symmetry, patience};
+use crate::report::{Answer, Answering, Context, Question, Refusal, Report, Status, values};
+use crate::setter::{Attempt, Hardened, Hardening, Symmetry, patience};
 use crate::solve::Verdict;
 
 /// Changes, moves and drops a few clues at a time, and keeps what makes the puzzle harder. The
-/// solution changes too. A puzzle that has pencil marks is refused.
+/// solution changes too. If the puzzle has no givens, its drawn clues change instead. A puzzle that
+/// has pencil marks is refused.
 ///
 /// A range of ratings may never be reached, so without a timeout it has a limit anyway: 20 seconds,
 /// and more from 16×16 up. The same draft and seed give the same result within one release.
@@ -59,15 +60,13 @@ impl Answering for Harden {
         let hardened =
             Hardening { rating, symmetry, seed, best_so_far }.apply(&mut run, question.puzzle());
         context.add(run);
-        let report = |attempt: Attempt, is_timed_out| {
-            let result = attempt.puzzle.givens().clone();
-            let revision = Revision { result, is_proved: false, is_timed_out };
-            revised(question, Aim::Harder(attempt.distance.rating()), Ok(revision))
+        let report = |Attempt { puzzle, distance }, status| {
+            Report::new(question, status, redrawn(question, Aim::Rated(distance.rating()), puzzle))
         };
-        let failure = |status| revised(question, Aim::Harder(None), Err(status));
+        let failure = |status| revised(question, Aim::Rated(None), Err(status));
         Ok(match hardened {
-            Hardened::Done(attempt) => report(attempt, false),
-            Hardened::Short(Some(attempt)) => report(attempt, true),
+            Hardened::Done(attempt) => report(attempt, Status::Done),
+            Hardened::Short(Some(attempt)) => report(attempt, Status::Timeout),
             Hardened::Short(None) => failure(Status::Timeout),
             Hardened::Unfit(Verdict::NoSolution) => failure(Status::NoSolution),
             Hardened::Unfit(_) => failure(Status::Multiple),

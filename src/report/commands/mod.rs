@@ -23,6 +23,7 @@ mod repair;
 mod revision;
 mod score;
 mod solve;
+mod suggest;
 mod verify;
 
 #[cfg(feature = "print")]
@@ -50,4 +51,5 @@ pub use repair::Repair;
 pub use revision::{Revised, RevisionReport};
 pub use score::{Score, ScoreReport, Scored};
 pub use solve::{Solution, Solve, SolveReport};
+pub use suggest::{Suggest, SuggestReport, Suggested, Suggestion};
 pub use verify::{Verified, Verify, VerifyReport};

@@ -87,7 +87,7 @@ pub(crate) struct Attempt {
 pub(crate) struct BestSoFar(Arc<Mutex<Option<Attempt>>>);
 
 impl BestSoFar {
-    fn offer(&self, attempt: &Attempt) {
+    pub(super) fn offer(&self, attempt: &Attempt) {
         keep_nearer(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner), attempt);
     }
 
@@ -96,7 +96,7 @@ impl BestSoFar {
     }
 }
 
-fn keep_nearer(nearest: &mut Option<Attempt>, attempt: &Attempt) {
+pub(super) fn keep_nearer(nearest: &mut Option<Attempt>, attempt: &Attempt) {
     if nearest.as_ref().is_none_or(|nearest| attempt.distance < nearest.distance) {
         *nearest = Some(attempt.clone());
     }

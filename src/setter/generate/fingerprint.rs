@@ -12,6 +12,7 @@ impl Generator {
         options.extend(self.shape.layout().map(|layout| format!("layout {layout}")));
         let digits = self.shape.unusual_digits();
         options.extend(digits.map(|it| format!("digits {}-{}", it.start(), it.end())));
+        options.extend(self.kinds.iter().map(|kind| format!("with {}", kind.name())));
         options.extend(self.is_killer.then(|| "killer".to_owned()));
         options.extend(self.is_jigsaw.then(|| "jigsaw".to_owned()));
         if self.symmetry != Symmetry::None {

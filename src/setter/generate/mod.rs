@@ -4,10 +4,11 @@
 //! at plain sudoku go through the solver together. A [`variant`], or any other board, takes its
 //! tries one by one, and may first draw the [`regions`] of a [`jigsaw`] and the [`cages`] of a
 //! killer. Each of those is a [`patchwork`]. If that sampling fails, or the request has a pattern, a
-//! [`search`] takes over.
+//! [`search`] takes over. A puzzle with [`drawn`] clues is always searched for.
 //! Every random choice follows from the seed and the request's [`fingerprint`].
 
 mod cages;
+mod drawn;
 mod fingerprint;
 mod jigsaw;
 mod patchwork;
@@ -162,6 +163,9 @@ impl Generator {
         example: Option<&Puzzle>,
         indices: &[u64],
     ) -> Result<Vec<Generated>, GaveUp> {
+        if !self.kinds.is_empty() {
+            return indices.iter().map(|&index| self.drawn(run, example, index)).collect();
+        }
         let demand = self.demand();
         let sampled = if self.is_classic() {
             self.classics(run, &demand, indices)?

@@ -9,6 +9,7 @@ use crate::logic::finders::Ladder;
 use crate::logic::step::{Difficulty, Technique};
 use crate::puzzle::{Rule, RuleError};
 use crate::setter::climb::BestSoFar;
+use crate::setter::clues::{ClueKind, ClueKinds};
 use crate::setter::demand::{RATINGS, is_on_scale};
 use crate::setter::symmetry::{Orbit, Symmetry};
 
@@ -33,6 +34,8 @@ pub struct Generator {
     pub(super) seed: u64,
     /// Rules that fit the shape.
     pub(super) rules: Vec<Rule>,
+    /// The kinds of clue to draw.
+    pub(super) kinds: Vec<ClueKind>,
     pub(super) is_killer: bool,
     pub(super) is_jigsaw: bool,
     pub(super) symmetry: Symmetry,
@@ -97,6 +100,12 @@ pub enum GenerateError {
     /// The pattern leaves two rows of a band empty, or two columns of a stack.
     #[error("the pattern has no clue in {0} or {1}, so those could change places in any solution")]
     EmptyLines(House, House),
+    /// The board cannot have clues of the kind with this name.
+    #[error("{0} clues cannot be drawn on this board")]
+    Kind(&'static str),
+    /// The request is for drawn clues, and also says where its givens are or how many.
+    #[error("a puzzle with drawn clues has only the givens that it needs, so no pattern or number")]
+    DrawnGivens,
     /// There are this many symbols, which is not one for each digit.
     #[error("there are {0} symbols, which is not one for each digit")]
     Symbols(usize),
@@ -111,6 +120,7 @@ impl Generator {
             shape,
             seed,
             rules: Vec::new(),
+            kinds: Vec::new(),
             is_killer: false,
             is_jigsaw: false,
             symmetry,
@@ -142,6 +152,33 @@ impl Generator {
         let generator = Self { rules: rules.into_iter().collect(), ..self };
         generator.blank()?;
         Ok(generator)
+    }
+
+    /// Draws clues of each of these kinds on each puzzle. There are givens only as a last resort.
+    /// Unless a rating or a technique is asked for, no clue is needless and the puzzle needs no
+    /// forcing chain.
+    ///
+    /// A kind that covers the whole board, such as `diagonals`, joins the [`rules`](Self::rules), so
+    /// give those first. It fails if the board cannot have one of the kinds.
+    ///
+    /// ```
+    /// use xsolve::report::Generate;
+    /// use xsolve::{Generator, Shape};
+    ///
+    /// let generator = Generator::new(Shape::new(2, 2)?, 7).with(&"thermo".parse()?)?;
+    /// let report = Generate::new(generator)?.reports([1]).next().unwrap();
+    /// assert!(report.result().unwrap().rules().iter().all(|rule| rule.name() == "thermo"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with(mut self, kinds: &ClueKinds) -> Result<Self, GenerateError> {
+        if let Some(name) = kinds.unsuited_to(self.shape) {
+            return Err(GenerateError::Kind(name));
+        }
+        let (local, whole) = kinds.local_and_whole();
+        self.rules.extend(whole);
+        // Givens alone are what any puzzle has.
+        self.kinds = if local == [ClueKind::Given] { Vec::new() } else { local };
+        Ok(self)
     }
 
     /// Covers each puzzle with new cages, but for the cells that its rules put in one. It then has
@@ -227,7 +264,7 @@ impl Generator {
 
     /// Whether each puzzle has rules of its own.
     pub(crate) fn draws_rules(&self) -> bool {
-        self.is_killer || self.is_jigsaw
+        self.is_killer || self.is_jigsaw || !self.kinds.is_empty()
     }
 
     pub(super) fn has_regions(&self) -> bool {
@@ -241,6 +278,9 @@ impl Generator {
         }
         if !self.symmetry.fits(self.shape) {
             return Err(GenerateError::Outline(self.symmetry));
+        }
+        if !self.kinds.is_empty() && (self.pattern.is_some() || self.clues.is_some()) {
+            return Err(GenerateError::DrawnGivens);
         }
         if self.rules.is_empty() && !self.shape.plan().has_lines {
             return Err(GenerateError::NoHouses);

@@ -22,6 +22,7 @@ mod walk;
 
 use std::ops::ControlFlow;
 
+use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
 use self::choice::{Branch, Chooser};
@@ -75,6 +76,36 @@ impl Propagation {
             ControlFlow::Break(())
         })?;
         Ok(found)
+    }
+
+    /// A solution within `marks` that is not `known`, and is likely to be near it.
+    pub fn rival(
+        &mut self,
+        marks: &Marks,
+        known: &Grid,
+        budget: &mut Budget,
+    ) -> Result<Option<Grid>, Stop> {
+        let bits = |digit: &Option<Digit>| DigitSet::from_iter(*digit).bits();
+        let (known, mut found) = (Vec::from_iter(known.digits().iter().map(bits)), None);
+        self.walk(&masks_of(marks), &known, budget, &mut |masks| {
+            if masks == known {
+                return ControlFlow::Continue(());
+            }
+            found = Some(grid_of(marks.shape(), masks));
+            ControlFlow::Break(())
+        })?;
+        Ok(found)
+    }
+
+    /// A solution within `marks`, near some random digits.
+    pub fn any(
+        &mut self,
+        marks: &Marks,
+        random: &mut dyn Rng,
+        budget: &mut Budget,
+    ) -> Result<Option<Grid>, Stop> {
+        let pick = |cell| marks[cell].into_iter().choose(random).into_iter().collect();
+        self.find(marks, &Marks::from_fn(marks.shape(), pick), budget)
     }
 
     /// What is left of `marks` without any branching, unless that shows them to have no solution.

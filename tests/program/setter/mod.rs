@@ -6,6 +6,7 @@ mod check;
 mod climb;
 mod counts;
 mod draft;
+mod drawn;
 mod generate;
 mod library;
 mod minimize;
@@ -14,6 +15,7 @@ mod rules;
 mod size;
 mod solutions;
 mod spare_rules;
+mod suggest;
 mod variants;
 
 use xsolve::report::{Generate, Status};

@@ -6,6 +6,7 @@ use super::Holds::If;
 use super::{Fit, Kind};
 use crate::grid::Cell;
 use crate::puzzle::rules::Primitives;
+use crate::puzzle::rules::drawable::{Draw, Figure};
 use crate::puzzle::rules::look::{Look, Sign, Texture};
 use crate::puzzle::rules::partial::PartialGrid;
 use crate::puzzle::rules::syntax::{Arguments, Numbers, Places, Syntax};
@@ -19,6 +20,7 @@ pub(super) static KINDS: &[Kind] = &[
             "The digits in a lunchbox differ. Those that stand between its smallest and its \
              largest add up to its clue.",
         ),
+        draw: Draw::Numbered(Figure::Strip(3, 6)),
         words: "The digits in {cells} differ. Those that stand between the smallest and the \
                 largest add up to {number}.",
         holds: If(is_lunchbox),
@@ -31,6 +33,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Cage(Texture::DashDot),
             "The digits in a rellik cage differ, and no one or more of them add up to its clue.",
         ),
+        draw: Draw::Numbered(Figure::Patch(2, 4)),
         words: "The digits in the cage {cells} differ, and no one or more of them add up to \
                 {number}.",
         holds: If(|rule, grid| {
@@ -50,6 +53,7 @@ pub(super) static KINDS: &[Kind] = &[
             "The digits in an equality cage differ. Half are odd and half even; half are low and \
              half high.",
         ),
+        draw: Draw::Plain(Figure::Patch(2, 6)),
         words: "The digits in the cage {cells} differ. Half are odd and half even; half are low \
                 and half high.",
         holds: If(|rule, grid| {

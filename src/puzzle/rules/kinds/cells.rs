@@ -3,6 +3,7 @@
 use super::Holds::If;
 use super::{Fit, Kind};
 use crate::grid::Cell;
+use crate::puzzle::rules::drawable::{Draw, Figure};
 use crate::puzzle::rules::look::{Hue, Look, Sign};
 use crate::puzzle::rules::partial::PartialGrid;
 use crate::puzzle::rules::syntax::{Arguments, Numbers, Places, Syntax};
@@ -15,6 +16,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "odd",
         syntax: MARKS,
         look: Look::Drawn(Sign::Disc, "A grey circle holds an odd digit."),
+        draw: Draw::Plain(Figure::Cell),
         words: "Only an odd digit can stand in {cells}.",
         holds: If(|rule, grid| rule.cells.iter().all(|&it| grid.may_hold(it, |a| a % 2 == 1))),
         compile: |rule, primitives| primitives.allow(&rule.cells, |digit| digit % 2 != 0),
@@ -23,6 +25,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "even",
         syntax: MARKS,
         look: Look::Drawn(Sign::Square, "A grey square holds an even digit."),
+        draw: Draw::Plain(Figure::Cell),
         words: "Only an even digit can stand in {cells}.",
         holds: If(|rule, grid| rule.cells.iter().all(|&it| grid.may_hold(it, |a| a % 2 == 0))),
         compile: |rule, primitives| primitives.allow(&rule.cells, |digit| digit % 2 != 1),
@@ -31,6 +34,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "fog",
         syntax: MARKS,
         look: Look::Words,
+        draw: Draw::Never,
         words: "Fog hides the clues, except in {cells}. Each digit that you enter lights its cell \
                 and the eight round it.",
         holds: If(|_, _| true),
@@ -43,6 +47,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Quadruple,
             "The digits in a circle appear in the four cells round it.",
         ),
+        draw: Draw::Listing(Figure::Corner),
         words: "The digits in {cells} include {list}.",
         holds: If(|rule, grid| {
             let places = |digits: &[i32]| {
@@ -70,6 +75,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Twins,
             "Shaded shapes with the same letter hold the same digits in the same places.",
         ),
+        draw: Draw::Plain(Figure::Twins(2, 6)),
         words: "The digits in {former} are repeated in {latter}, in order.",
         holds: If(|rule, grid| {
             let (first, second) = rule.cells.split_at(rule.cells.len() / 2);
@@ -90,6 +96,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Tint(Hue::Blue, 'R'),
             "A cell marked R says in which row of its column its own row number stands.",
         ),
+        draw: Draw::Plain(Figure::Cell),
         words: "A row indexer says in which row of its column the number of its own row stands: \
                 {cells}.",
         holds: If(|rule, grid| are_indexers(rule, grid, Cell::column)),
@@ -107,6 +114,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Tint(Hue::Red, 'C'),
             "A cell marked C says in which column of its row its own column number stands.",
         ),
+        draw: Draw::Plain(Figure::Cell),
         words: "A column indexer says in which column of its row the number of its own column \
                 stands: {cells}.",
         holds: If(|rule, grid| are_indexers(rule, grid, Cell::row)),
@@ -124,6 +132,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Tint(Hue::Green, 'B'),
             "A cell marked B says at which place in its box the number of its own place stands.",
         ),
+        draw: Draw::Plain(Figure::Cell),
         words: "A box indexer says at which place in its box the number of its own place stands: \
                 {cells}.",
         holds: If(|rule, grid| are_indexers(rule, grid, |cell| grid.markings.block(cell))),

@@ -6,6 +6,7 @@ use super::Holds::If;
 use super::{Fit, Kind};
 use crate::grid::{Cell, DigitSet};
 use crate::model::filters::combinations::MOST_DIGITS;
+use crate::puzzle::rules::drawable::{Draw, Figure};
 use crate::puzzle::rules::look::{Look, Sign};
 use crate::puzzle::rules::partial::PartialGrid;
 use crate::puzzle::rules::syntax::{Arguments, Numbers, Places, Syntax};
@@ -16,6 +17,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "contain-exactly",
         syntax: Syntax(Numbers::Digits, Places::Set(1)),
         look: Look::Words,
+        draw: Draw::Never,
         words: "Each of these digits is in {cells} exactly as often as it is listed: {list}.",
         holds: If(|rule, grid| {
             rule.numbers.iter().all(|&digit| {
@@ -34,6 +36,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "look-and-say",
         syntax: Syntax(Numbers::Digits, Places::Set(1)),
         look: Look::Words,
+        draw: Draw::Never,
         words: "Read in pairs, each a count and then a digit, {list} says exactly how often those \
                 digits are in {cells}.",
         holds: If(|rule, grid| {
@@ -53,6 +56,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "counting-circles",
         syntax: Syntax(Numbers::None, Places::Set(1)),
         look: Look::Drawn(Sign::Ring, "A digit in a ring says how many rings hold that digit."),
+        draw: Draw::Plain(Figure::Scatter),
         words: "Each digit in {cells} says how many of those cells hold it.",
         holds: If(|rule, grid| {
             // Which numbers of cells the digits so far may fill.
@@ -72,6 +76,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "count-distinct",
         syntax: Syntax(Numbers::None, Places::List),
         look: Look::Words,
+        draw: Draw::Never,
         words: "The digit in {first} says how many different digits are in {rest}.",
         holds: If(|rule, grid| {
             let variety = variety(&rule.cells[1..], grid);
@@ -94,6 +99,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "same-values",
         syntax: Syntax(Numbers::One("the number of parts"), Places::List),
         look: Look::Words,
+        draw: Draw::Never,
         words: "Cut the list {cells} into {number} equal parts. They hold the same digits, equally \
                 often.",
         holds: If(|rule, grid| {

@@ -3,6 +3,7 @@
 use super::Holds::If;
 use super::{Fit, Kind};
 use crate::grid::{Cell, Grid, HouseKind, MOST_OF_A_KIND, Shape};
+use crate::puzzle::rules::drawable::{Draw, Figure};
 use crate::puzzle::rules::look::{Look, Sign};
 use crate::puzzle::rules::syntax::{Arguments, Numbers, Places, Syntax};
 use crate::puzzle::rules::{Primitives, differ_in_groups};
@@ -15,6 +16,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
             Sign::Diagonals { falling: true, rising: true },
             "No digit repeats on either long diagonal.",
         ),
+        draw: Draw::Plain(Figure::Whole),
         words: "No digit repeats on either long diagonal.",
         holds: If(|_, grid| {
             differ_on_diagonal(grid.filled) && differ_on_anti_diagonal(grid.filled)
@@ -28,6 +30,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
             Sign::Diagonals { falling: true, rising: false },
             "No digit repeats on a marked diagonal.",
         ),
+        draw: Draw::Plain(Figure::Whole),
         words: "No digit repeats on the diagonal from top left to bottom right.",
         holds: If(|_, grid| differ_on_diagonal(grid.filled)),
         compile: |_, primitives| add_diagonal(primitives),
@@ -39,6 +42,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
             Sign::Diagonals { falling: false, rising: true },
             "No digit repeats on a marked diagonal.",
         ),
+        draw: Draw::Plain(Figure::Whole),
         words: "No digit repeats on the diagonal from bottom left to top right.",
         holds: If(|_, grid| differ_on_anti_diagonal(grid.filled)),
         compile: |_, primitives| add_anti_diagonal(primitives),
@@ -47,6 +51,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
         name: "windoku",
         syntax: Syntax::NOTHING,
         look: Look::Drawn(Sign::Windows, "No digit repeats in a shaded window."),
+        draw: Draw::Plain(Figure::Whole),
         words: "No digit repeats in a shaded window.",
         holds: If(|_, grid| {
             differ_in_groups(grid.filled, |cell| window_of(grid.filled.shape(), cell))
@@ -60,6 +65,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
         name: "disjoint-groups",
         syntax: Syntax::NOTHING,
         look: Look::Words,
+        draw: Draw::Never,
         words: "No digit stands at the same place in two boxes.",
         holds: If(|_, grid| {
             differ_in_groups(grid.filled, |cell| Some(place_in_box(grid.filled.shape(), cell)))
@@ -73,6 +79,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
         name: "regions",
         syntax: Syntax(Numbers::Labels, Places::None),
         look: Look::Drawn(Sign::Borders, "No digit repeats in an outlined region."),
+        draw: Draw::Never,
         words: "No digit repeats in an outlined region.",
         holds: If(|rule, grid| {
             differ_in_groups(grid.filled, |cell| {
@@ -85,6 +92,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
         name: "different",
         syntax: Syntax(Numbers::None, Places::Set(2)),
         look: Look::Drawn(Sign::Shading, "No digit repeats in a shaded area."),
+        draw: Draw::Plain(Figure::Patch(6, 9)),
         words: "No digit repeats in {cells}.",
         holds: If(|rule, grid| grid.may_differ(&rule.cells)),
         compile: |rule, primitives| {
@@ -96,6 +104,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
         name: "anti-knight",
         syntax: Syntax::NOTHING,
         look: Look::Words,
+        draw: Draw::Never,
         words: "Cells a knight's move apart hold different digits.",
         holds: If(|_, grid| differ_at(grid.filled, |rows, columns| rows * columns == 2)),
         compile: |_, primitives| add_moves(primitives, &[(1, -2), (1, 2), (2, -1), (2, 1)]),
@@ -104,6 +113,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
         name: "anti-king",
         syntax: Syntax::NOTHING,
         look: Look::Words,
+        draw: Draw::Never,
         words: "Cells that touch at a corner hold different digits.",
         holds: If(|_, grid| differ_at(grid.filled, |rows, columns| rows * columns == 1)),
         compile: |_, primitives| add_moves(primitives, &[(1, -1), (1, 1)]),

@@ -7,6 +7,7 @@ use super::Holds::If;
 use super::{Fit, Kind};
 use crate::grid::{Cell, Shape};
 use crate::puzzle::rules::detail::{Detail, Form};
+use crate::puzzle::rules::drawable::Draw;
 use crate::puzzle::rules::look::Look;
 use crate::puzzle::rules::machine::Symbols;
 use crate::puzzle::rules::partial::PartialGrid;
@@ -18,6 +19,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
         name: "candidates",
         syntax: Syntax(Numbers::Digits, Places::Each),
         look: Look::Words,
+        draw: Draw::Never,
         words: "The digits that can stand in {cells} are {list}.",
         holds: If(|rule, grid| {
             rule.cells.iter().all(|&cell| grid.may_hold(cell, |it| rule.numbers.contains(&it)))
@@ -31,6 +33,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
         name: "product",
         syntax: Syntax(Numbers::One("a product"), Places::Set(1)),
         look: Look::Words,
+        draw: Draw::Never,
         words: "The digits in {cells} multiply to {number}.",
         holds: If(may_multiply),
         compile: |rule, primitives| primitives.product(&rule.cells, rule.numbers[0].into()),
@@ -39,6 +42,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
         name: "table",
         syntax: Syntax(Numbers::Tuples, Places::List),
         look: Look::Words,
+        draw: Draw::Never,
         words: "The digits in {cells}, in order, are one of {list}.",
         holds: If(|rule, grid| {
             let fits = |(&cell, &value): (&Cell, &i32)| grid.may_hold(cell, |it| it == value);
@@ -53,6 +57,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
         name: "regex",
         syntax: Syntax(Numbers::General(Form::Pattern), Places::List),
         look: Look::Words,
+        draw: Draw::Never,
         words: "The digits in {cells}, in order, match the pattern \"{detail}\".",
         holds: If(may_be_accepted),
         compile: compile_machine,
@@ -61,6 +66,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
         name: "automaton",
         syntax: Syntax(Numbers::General(Form::Machine), Places::Segments),
         look: Look::Words,
+        draw: Draw::Never,
         words: "The digits in {cells}, in order, are accepted by {detail}.",
         holds: If(may_be_accepted),
         compile: compile_machine,
@@ -69,6 +75,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
         name: "connected",
         syntax: Syntax(Numbers::General(Form::Patch), Places::Area),
         look: Look::Words,
+        draw: Draw::Never,
         words: "In {cells}, the cells whose digit is one of {list} form one patch{detail}, joined \
                 by their sides.",
         holds: If(may_connect),
@@ -80,6 +87,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
         name: "any-of",
         syntax: Syntax(Numbers::General(Form::Branches), Places::Inner),
         look: Look::Words,
+        draw: Draw::Never,
         words: "At least one of these holds: {detail}.",
         holds: If(|rule, grid| rule.copies(grid.shape()).iter().any(|inner| inner.holds(grid))),
         compile: |rule, primitives| {
@@ -98,6 +106,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
         name: "all-of",
         syntax: Syntax(Numbers::General(Form::Branches), Places::Inner),
         look: Look::Words,
+        draw: Draw::Never,
         words: "All of these hold: {detail}.",
         holds: If(all_hold),
         compile: compile_all,
@@ -106,6 +115,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
         name: "repeat",
         syntax: Syntax(Numbers::General(Form::Repeat), Places::Inner),
         look: Look::Words,
+        draw: Draw::Never,
         words: "This holds when it is moved {detail}.",
         holds: If(all_hold),
         compile: |rule, primitives| {
@@ -120,6 +130,7 @@ pub(in crate::puzzle::rules) static KINDS: &[Kind] = &[
         name: "custom",
         syntax: Syntax(Numbers::General(Form::Labelled), Places::Inner),
         look: Look::Words,
+        draw: Draw::Never,
         words: "{detail}",
         holds: If(all_hold),
         compile: compile_all,

@@ -6,6 +6,7 @@ use super::Holds::If;
 use super::counts::variety;
 use super::{Fit, Kind};
 use crate::grid::{Cell, DigitSet, Shape};
+use crate::puzzle::rules::drawable::Draw;
 use crate::puzzle::rules::look::Look;
 use crate::puzzle::rules::partial::PartialGrid;
 use crate::puzzle::rules::syntax::{Numbers, Places, Syntax};
@@ -16,6 +17,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "global-entropy",
         syntax: Syntax::NOTHING,
         look: Look::Words,
+        draw: Draw::Never,
         words: "Every 2×2 square holds a low, a middle and a high digit.",
         holds: If(|_, grid| {
             let digits = Vec::from_iter(grid.values(grid.shape().digits()));
@@ -36,6 +38,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "global-mod",
         syntax: Syntax::NOTHING,
         look: Look::Words,
+        draw: Draw::Never,
         words: "The digits of every 2×2 square leave all three remainders when divided by 3.",
         holds: If(|_, grid| {
             let digits = grid.values(grid.shape().digits());
@@ -49,6 +52,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "global-sets",
         syntax: Syntax(Numbers::Sets, Places::None),
         look: Look::Words,
+        draw: Draw::Never,
         words: "Every 2×2 square holds a digit from each of these sets: {list}.",
         holds: If(|rule, grid| squares_have(&Vec::from_iter(rule.sets()), grid)),
         compile: |rule, primitives| {
@@ -65,6 +69,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "anti-taxicab",
         syntax: Syntax::NOTHING,
         look: Look::Words,
+        draw: Draw::Never,
         words: "No two cells with the digit X are exactly X steps apart, along rows and columns.",
         holds: If(|_, grid| {
             let settled = |cell| Some((cell, grid.settled(cell)?));
@@ -92,6 +97,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "dutch-flatmates",
         syntax: Syntax::NOTHING,
         look: Look::Words,
+        draw: Draw::Never,
         words: "Wherever the middle digit is, the lowest digit is just above it or the highest \
                 just below.",
         holds: If(|_, grid| {
@@ -113,6 +119,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "same-digits",
         syntax: Syntax::NOTHING,
         look: Look::Words,
+        draw: Draw::Never,
         words: "The longest rows, columns and regions all hold the same set of digits.",
         holds: If(|_, grid| {
             let cells = Vec::from_iter(grid.shape().grid_cells());

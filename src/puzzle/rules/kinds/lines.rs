@@ -4,6 +4,7 @@ use super::Holds::If;
 use super::{Fit, Kind};
 use crate::base::sort::ColdSort;
 use crate::grid::{Cell, Digit, DigitSet};
+use crate::puzzle::rules::drawable::{Draw, Figure};
 use crate::puzzle::rules::look::{Hue, Look, Sign, Texture};
 use crate::puzzle::rules::partial::PartialGrid;
 use crate::puzzle::rules::syntax::{Arguments, Numbers, Places, Syntax};
@@ -19,6 +20,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Thermometer(Texture::Solid),
             "Digits rise along a thermometer, from its bulb.",
         ),
+        draw: Draw::Plain(Figure::Line(3, 7)),
         words: "The digits rise along the thermometer {cells}.",
         holds: If(|rule, grid| grid.each_step(&rule.cells, |a, b| a < b)),
         compile: |rule, primitives| {
@@ -33,6 +35,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Thermometer(Texture::Hollow),
             "Digits rise or stay the same along a hollow thermometer, from its bulb.",
         ),
+        draw: Draw::Plain(Figure::Line(4, 9)),
         words: "The digits never fall along the thermometer {cells}.",
         holds: If(|rule, grid| grid.each_step(&rule.cells, |a, b| b >= a)),
         compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a <= b),
@@ -45,6 +48,7 @@ pub(super) static KINDS: &[Kind] = &[
             "Neighbours on a whisper line differ by at least {number}.",
             |size| size.div_ceil(2),
         ),
+        draw: Draw::Plain(Figure::Line(3, 8)),
         words: "Neighbours on the line {cells} differ by at least {number}.",
         holds: If(|rule, grid| {
             grid.each_step(&rule.cells, |a, b| match rule.numbers.first() {
@@ -64,6 +68,7 @@ pub(super) static KINDS: &[Kind] = &[
             "Neighbours on a Dutch whisper line differ by at least {number}.",
             |size| (size - 1) / 2,
         ),
+        draw: Draw::Plain(Figure::Line(4, 9)),
         words: "Neighbours on the line {cells} differ by at least one less than half the largest \
                 digit.",
         holds: If(|rule, grid| {
@@ -80,6 +85,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Line(Hue::Purple, Texture::Hollow),
             "A renban line holds consecutive digits, in any order.",
         ),
+        draw: Draw::Plain(Figure::Line(3, 6)),
         words: "The digits on the line {cells} are consecutive, in any order.",
         holds: If(is_run),
         compile: |rule, primitives| {
@@ -99,6 +105,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Line(Hue::Yellow, Texture::Pierced),
             "No two digits on a nabner line are equal or consecutive.",
         ),
+        draw: Draw::Plain(Figure::Line(3, 5)),
         words: "No two digits on the line {cells} are equal or consecutive.",
         holds: If(|rule, grid| {
             let cells = without_repeats(&rule.cells);
@@ -119,6 +126,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Line(Hue::Grey, Texture::Veined),
             "A palindrome line reads the same from either end.",
         ),
+        draw: Draw::Plain(Figure::Line(3, 7)),
         words: "The line {cells} reads the same from either end.",
         holds: If(|rule, grid| {
             let mut mirrored = rule.cells.iter().zip(rule.cells.iter().rev());
@@ -136,6 +144,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Circles(Hue::Grey, Texture::Thin),
             "The digits on a between line lie strictly between those in its circles.",
         ),
+        draw: Draw::Plain(Figure::Line(4, 7)),
         words: "The digits inside the line {cells} lie strictly between those at its ends.",
         holds: If(|rule, grid| {
             by_ends(rule, grid, 0, |digit, low, high| low < digit && digit < high)
@@ -160,6 +169,7 @@ pub(super) static KINDS: &[Kind] = &[
              is above both or below both.",
             |size| size / 2,
         ),
+        draw: Draw::Plain(Figure::Line(4, 7)),
         words: "The ends of the line {cells} differ by at least {number}. Each other digit on it \
                 is above both or below both.",
         holds: If(|rule, grid| {
@@ -183,6 +193,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Line(Hue::Peach, Texture::DashDot),
             "Any three cells in a row on an entropic line hold a low, a middle and a high digit.",
         ),
+        draw: Draw::Plain(Figure::Line(4, 9)),
         words: "Any three cells in a row on the line {cells} hold a low, a middle and a high digit.",
         holds: If(|rule, grid| {
             let outer = (f64::from(grid.digit_count()) / 3.0).round() as i32;
@@ -207,6 +218,7 @@ pub(super) static KINDS: &[Kind] = &[
             "Any {number} cells in a row on a modular line leave different remainders when \
              divided by {number}.",
         ),
+        draw: Draw::Plain(Figure::Line(4, 9)),
         words: "Any {number} cells in a row on the line {cells} leave different remainders when \
                 divided by {number}.",
         holds: If(|rule, grid| {
@@ -227,6 +239,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Line(Hue::Red, Texture::Beaded),
             "Odd and even digits alternate on a parity line.",
         ),
+        draw: Draw::Plain(Figure::Line(3, 8)),
         words: "Odd and even digits alternate on the line {cells}.",
         holds: If(|rule, grid| grid.each_step(&rule.cells, |a, b| (a + b) % 2 == 1)),
         compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a % 2 != b % 2),
@@ -235,6 +248,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "pairs",
         syntax: Syntax(Numbers::Pairs, Places::Path(2)),
         look: Look::Words,
+        draw: Draw::Never,
         words: "Each digit on the line {cells} makes one of these pairs with the next: {list}.",
         holds: If(|rule, grid| grid.each_step(&rule.cells, |a, b| rule.pairs().contains(&[a, b]))),
         compile: |rule, primitives| {
@@ -246,6 +260,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "all-pairs",
         syntax: Syntax(Numbers::Pairs, Places::Sequence(2)),
         look: Look::Words,
+        draw: Draw::Never,
         words: "Each digit in {cells} makes one of these pairs with every later one: {list}.",
         holds: If(|rule, grid| grid.every_two(&rule.cells, |a, b| rule.pairs().contains(&[a, b]))),
         compile: |rule, primitives| {

@@ -17,6 +17,7 @@ mod pointers;
 mod ranks;
 mod sums;
 
+use super::drawable::Draw;
 use super::look::Look;
 use super::partial::PartialGrid;
 use super::syntax::{Arguments, Syntax};
@@ -27,6 +28,7 @@ pub(super) struct Kind {
     pub name: &'static str,
     pub syntax: Syntax,
     pub look: Look,
+    pub draw: Draw,
     /// A sentence for a player, with the placeholders of [`Syntax::fill_in`].
     pub words: &'static str,
     pub holds: Holds,

@@ -4,6 +4,7 @@ use super::Holds::If;
 use super::{Fit, Kind};
 use crate::grid::Cell;
 use crate::puzzle::rules::Primitives;
+use crate::puzzle::rules::drawable::{Draw, Figure};
 use crate::puzzle::rules::look::{Look, Sign};
 use crate::puzzle::rules::partial::PartialGrid;
 use crate::puzzle::rules::syntax::{Numbers, Places, Syntax};
@@ -20,6 +21,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::WhiteDot,
             "Digits with a white dot between them differ by {number}.",
         ),
+        draw: Draw::Plain(Figure::Edge),
         words: "The digits in {first} and {rest} differ by {number}.",
         holds: If(|rule, grid| {
             grid.each_step(&rule.cells, |a, b| (a - b).abs() == rule.number_or(1))
@@ -36,6 +38,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::BlackDot,
             "Digits with a black dot between them are in the ratio 1 to {number}.",
         ),
+        draw: Draw::Plain(Figure::Edge),
         words: "Of the digits in {first} and {rest}, one is {number} times the other.",
         holds: If(|rule, grid| {
             grid.each_step(&rule.cells, |a, b| {
@@ -52,6 +55,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "x",
         syntax: Syntax(Numbers::None, Places::Edge),
         look: Look::Drawn(Sign::Letter('X'), "Digits with an X between them add up to 10."),
+        draw: Draw::Plain(Figure::Edge),
         words: "The digits in {first} and {rest} add up to 10.",
         holds: If(|rule, grid| grid.each_step(&rule.cells, |a, b| a == 10 - b)),
         compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a + b == 10),
@@ -60,6 +64,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "v",
         syntax: Syntax(Numbers::None, Places::Edge),
         look: Look::Drawn(Sign::Letter('V'), "Digits with a V between them add up to 5."),
+        draw: Draw::Plain(Figure::Edge),
         words: "The digits in {first} and {rest} add up to 5.",
         holds: If(|rule, grid| grid.each_step(&rule.cells, |a, b| a == 5 - b)),
         compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a + b == 5),
@@ -68,6 +73,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "greater",
         syntax: Syntax(Numbers::None, Places::Edge),
         look: Look::Drawn(Sign::Chevron, "A chevron between two digits points to the smaller."),
+        draw: Draw::Plain(Figure::Edge),
         words: "The digit in {first} is greater than that in {rest}.",
         holds: If(|rule, grid| grid.each_step(&rule.cells, |a, b| b < a)),
         compile: |rule, primitives| primitives.steps(&rule.cells, |a, b| a > b),
@@ -76,6 +82,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "no-white-dots",
         syntax: Syntax(Numbers::Optional("1"), Places::None),
         look: Look::Words,
+        draw: Draw::Never,
         words: "Neighbours with no dot between them do not differ by {number}.",
         holds: If(|rule, grid| only_at(DOTS, grid, |a, b| a - b == rule.number_or(1))),
         compile: |rule, primitives| {
@@ -87,6 +94,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "no-black-dots",
         syntax: Syntax(Numbers::Optional("2"), Places::None),
         look: Look::Words,
+        draw: Draw::Never,
         words: "Of two neighbours with no dot between them, neither is {number} times the other.",
         holds: If(|rule, grid| only_at(DOTS, grid, |a, b| a == b * rule.number_or(2))),
         compile: |rule, primitives| {
@@ -98,6 +106,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "no-xv",
         syntax: Syntax::NOTHING,
         look: Look::Words,
+        draw: Draw::Never,
         words: "Neighbours with no X or V between them add up to neither 10 nor 5.",
         holds: If(|_, grid| only_at(X_AND_V, grid, |a, b| matches!(a + b, 5 | 10))),
         compile: |_, primitives| {
@@ -108,6 +117,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "non-consecutive",
         syntax: Syntax::NOTHING,
         look: Look::Words,
+        draw: Draw::Never,
         words: "Cells that share a side do not hold consecutive digits.",
         holds: If(|_, grid| only_at(&[], grid, |a, b| a + 1 == b)),
         compile: |_, primitives| add_unmarked(&[], primitives, |a, b| (a - b).abs() != 1),
@@ -119,6 +129,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Fortress { outwards: true },
             "A cell is greater than each neighbour that its chevrons point to.",
         ),
+        draw: Draw::Plain(Figure::Summit),
         words: "A maximum is greater than each neighbour that is not one too: {cells}.",
         holds: If(|rule, grid| stand_out("maximum", &rule.cells, grid, |own, other| own > other)),
         compile: |rule, primitives| add_extremes("maximum", &rule.cells, primitives, |a, b| a > b),
@@ -130,6 +141,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Fortress { outwards: false },
             "A cell is less than each neighbour that its chevrons point away from.",
         ),
+        draw: Draw::Plain(Figure::Summit),
         words: "A minimum is less than each neighbour that is not one too: {cells}.",
         holds: If(|rule, grid| stand_out("minimum", &rule.cells, grid, |own, other| own < other)),
         compile: |rule, primitives| add_extremes("minimum", &rule.cells, primitives, |a, b| a < b),

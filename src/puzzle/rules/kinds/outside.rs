@@ -3,6 +3,7 @@
 use super::Holds::If;
 use super::{Fit, Kind};
 use crate::grid::{Cell, Digit, DigitSet, Shape};
+use crate::puzzle::rules::drawable::{Draw, Figure};
 use crate::puzzle::rules::look::{Look, Sign, Surround};
 use crate::puzzle::rules::partial::PartialGrid;
 use crate::puzzle::rules::syntax::{Arguments, Numbers, Places, Syntax};
@@ -17,6 +18,7 @@ pub(super) static KINDS: &[Kind] = &[
             "A sandwich clue is the sum of the digits between the lowest and the highest in its \
              row or column.",
         ),
+        draw: Draw::Numbered(Figure::Beside),
         words: "In {line}, the digits between the lowest and the highest add up to {number}.",
         holds: If(is_sandwich),
         compile: |rule, primitives| {
@@ -36,6 +38,7 @@ pub(super) static KINDS: &[Kind] = &[
             "An X-sum clue is the sum of the first X digits from its side, where X is the first \
              digit.",
         ),
+        draw: Draw::Numbered(Figure::Outside),
         words: "In {line} from the {side}, the first digit says how many digits, itself included, \
                 add up to {number}.",
         holds: If(is_x_sum),
@@ -55,6 +58,7 @@ pub(super) static KINDS: &[Kind] = &[
             "A skyscraper clue counts the digits, from its side, that are larger than all \
              before them.",
         ),
+        draw: Draw::Numbered(Figure::Outside),
         words: "In {line} from the {side}, the count of digits that are larger than all before \
                 them is {number}.",
         holds: If(is_skyscraper),

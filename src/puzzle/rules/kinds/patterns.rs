@@ -6,6 +6,7 @@ use super::Holds::If;
 use super::lines::add_cycle;
 use super::{Fit, Kind};
 use crate::puzzle::rules::Primitives;
+use crate::puzzle::rules::drawable::{Draw, Figure, low_and_high};
 use crate::puzzle::rules::look::{Hue, Look, Sign, Texture};
 use crate::puzzle::rules::partial::PartialGrid;
 use crate::puzzle::rules::syntax::{Arguments, Numbers, Places, Syntax};
@@ -20,6 +21,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Line(Hue::Grey, Texture::Dashed),
             "The digits on a sequence line go up or down by equal steps, which may be 0.",
         ),
+        draw: Draw::Plain(Figure::Line(3, 5)),
         words: "The digits on the line {cells} go up or down by equal steps, which may be 0.",
         holds: If(|rule, grid| {
             let mut steps = -grid.digit_count()..grid.digit_count();
@@ -34,6 +36,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Line(Hue::Teal, Texture::Hollow),
             "All neighbours on one same-difference line differ by the same amount.",
         ),
+        draw: Draw::Plain(Figure::Line(3, 7)),
         words: "All neighbours on the line {cells} differ by the same amount.",
         holds: If(|rule, grid| {
             let mut gaps = 0..grid.digit_count();
@@ -48,6 +51,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Line(Hue::Grey, Texture::Barred),
             "A sum line can be cut into stretches that each add up to {number}.",
         ),
+        draw: Draw::Fixed(Figure::Line(3, 8), |shape| vec![shape.highest_value() + 1]),
         words: "The line {cells} can be cut into stretches that each add up to {number}.",
         holds: If(|rule, grid| may_cut(rule, grid, 0)),
         compile: |rule, primitives| add_stretches(rule, primitives, 1),
@@ -56,6 +60,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "sum-loop",
         syntax: Syntax(Numbers::One("a total"), Places::Path(2)),
         look: Look::Words,
+        draw: Draw::Never,
         words: "The closed loop through {cells} can be cut into stretches that each add up to \
                 {number}.",
         holds: If(|rule, grid| {
@@ -72,6 +77,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Line(Hue::Orange, Texture::DashDot),
             "A set line goes round and round these sets of digits, in any one order: {list}.",
         ),
+        draw: Draw::Fixed(Figure::Line(3, 8), low_and_high),
         words: "The line {cells} goes round and round these sets of digits, in any one order: \
                 {list}.",
         holds: If(|rule, grid| {

@@ -2,6 +2,7 @@
 
 use super::Holds::If;
 use super::Kind;
+use crate::puzzle::rules::drawable::{Draw, Figure};
 use crate::puzzle::rules::look::{Look, Sign, Surround};
 use crate::puzzle::rules::syntax::{Numbers, Places, Syntax};
 
@@ -13,6 +14,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Clue(Surround::Diamond),
             "A numbered-room clue is the Xth digit from its side, where X is the first digit.",
         ),
+        draw: Draw::Numbered(Figure::Outside),
         words: "In {line} from the {side}, the first digit says at which place the {number} is.",
         holds: If(|rule, grid| {
             let (line, clue) = (rule.cells_of_line(grid.shape()), rule.numbers[0]);
@@ -42,6 +44,7 @@ pub(super) static KINDS: &[Kind] = &[
             "A hidden-skyscraper clue is the first digit, from its side, that is smaller than one \
              before it.",
         ),
+        draw: Draw::Numbered(Figure::Outside),
         words: "In {line} from the {side}, the first digit that is smaller than one before it is \
                 {number}.",
         holds: If(|rule, grid| {
@@ -68,6 +71,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "value-indexer",
         syntax: Syntax(Numbers::None, Places::List),
         look: Look::Words,
+        draw: Draw::Never,
         words: "The digit in {first} is repeated in the list {rest}. The first cell of the list \
                 says how many places further on.",
         holds: If(|rule, grid| {

@@ -9,6 +9,7 @@ use super::Holds::If;
 use super::{Fit, Kind};
 use crate::grid::{Cell, Digit, Shape};
 use crate::model::filters::combinations::MOST_DIGITS;
+use crate::puzzle::rules::drawable::{Draw, Figure};
 use crate::puzzle::rules::look::{Look, Sign, Surround};
 use crate::puzzle::rules::partial::PartialGrid;
 use crate::puzzle::rules::syntax::{Arguments, Numbers, Places, Syntax};
@@ -26,6 +27,7 @@ pub(super) static KINDS: &[Kind] = &[
             "Read each row and column from both ends as a number. A rank clue is the place of its \
              own number among them, from the smallest. No other number equals that one.",
         ),
+        draw: Draw::Numbered(Figure::Outside),
         words: "Of all rows and columns, read from both ends as numbers, {line} from the {side} \
                 has place {number} from the smallest, and no equal.",
         holds: If(|rule, grid| has_rank(rule, grid, &[Ordering::Greater])),
@@ -40,6 +42,7 @@ pub(super) static KINDS: &[Kind] = &[
              own number among them, from the smallest. Equal numbers share the first of their \
              places.",
         ),
+        draw: Draw::Numbered(Figure::Outside),
         words: "Of all rows and columns, read from both ends as numbers, {line} from the {side} \
                 has place {number} from the smallest, where equals share the first of their places.",
         holds: If(|rule, grid| has_rank(rule, grid, &[Ordering::Equal, Ordering::Greater])),
@@ -49,6 +52,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "no-rank-ties",
         syntax: Syntax::NOTHING,
         look: Look::Words,
+        draw: Draw::Never,
         words: "No two rows or columns read the same, from either end.",
         holds: If(|_, grid| {
             let lines = SIDES.into_iter().flat_map(|side| lines_from(side, grid.shape()));

@@ -6,6 +6,7 @@ use super::Holds::{DistinctSums, Sums};
 use super::{Fit, Kind};
 use crate::base::sort::ColdSort;
 use crate::grid::{Cell, Shape};
+use crate::puzzle::rules::drawable::{Draw, Figure};
 use crate::puzzle::rules::look::{Hue, Look, Sign, Texture};
 use crate::puzzle::rules::syntax::{Arguments, Numbers, Places, Syntax};
 use crate::puzzle::rules::{Markings, PlainSum, Primitives};
@@ -18,6 +19,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Cage(Texture::Dashed),
             "The digits in a dashed cage differ. A number in its corner is their sum.",
         ),
+        draw: Draw::Numbered(Figure::Patch(2, 5)),
         words: "The digits in the cage {cells} differ, and add up to {number}.",
         holds: DistinctSums(totals),
         compile: |rule, primitives| {
@@ -32,6 +34,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Cage(Texture::Dotted),
             "The digits in a dotted cage add up to its total, and may repeat.",
         ),
+        draw: Draw::Numbered(Figure::Patch(2, 5)),
         words: "The digits in {cells} add up to {number}.",
         holds: Sums(totals),
         compile: add_total,
@@ -40,6 +43,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "weighted-sum",
         syntax: Syntax(Numbers::Weights, Places::Sequence(1)),
         look: Look::Words,
+        draw: Draw::Never,
         words: "The digits in {cells}, times {list} in turn, add up to {number}.",
         holds: Sums(|rule, _| {
             let weights = rule.numbers[1..].iter().copied();
@@ -57,6 +61,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::DiagonalClue,
             "A clue with an arrow is the sum of the diagonal that it points along.",
         ),
+        draw: Draw::Numbered(Figure::Diagonal),
         words: "The digits on the diagonal {cells} add up to {number}.",
         holds: Sums(totals),
         compile: |rule, primitives| {
@@ -71,6 +76,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "arrow",
         syntax: Syntax(Numbers::None, Places::Path(2)),
         look: Look::Drawn(Sign::Arrow, "The digits on an arrow add up to the digit in its circle."),
+        draw: Draw::Plain(Figure::Line(3, 5)),
         words: "The digits on the arrow {rest} add up to the digit in {first}.",
         holds: Sums(|rule, _| vec![PlainSum::equating(&rule.cells[1..], &rule.cells[..1])]),
         compile: |rule, primitives| add_equal_sums(&rule.cells[1..], &rule.cells[..1], primitives),
@@ -82,6 +88,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Arrow,
             "The digits on an arrow add up to the number in its pill, read across or down.",
         ),
+        draw: Draw::Fixed(Figure::PillLine(4, 7), |_| vec![2]),
         words: "The first {number} of {cells} read as a number, which the others add up to.",
         holds: Sums(|rule, _| {
             let length = rule.numbers[0] as usize;
@@ -97,6 +104,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Circles(Hue::Red, Texture::Hollow),
             "The digits on a double arrow add up to the same as those in its two circles.",
         ),
+        draw: Draw::Plain(Figure::Line(4, 7)),
         words: "On the line {cells}, the two ends add up to the same as the digits between them.",
         holds: Sums(|rule, _| {
             let (ends, inner) = rule.ends_and_inner();
@@ -114,6 +122,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Line(Hue::Blue, Texture::Thin),
             "Thick borders cut a region-sum line into stretches with equal sums.",
         ),
+        draw: Draw::Plain(Figure::Line(4, 9)),
         words: "Thick borders cut the line {cells} into stretches with equal sums.",
         holds: Sums(|rule, markings| equal_sums(stretches(&rule.cells, markings))),
         compile: |rule, primitives| {
@@ -129,6 +138,7 @@ pub(super) static KINDS: &[Kind] = &[
             Sign::Line(Hue::Blue, Texture::Dashed),
             "A region-total line has the same sum in each box or region, however often it enters.",
         ),
+        draw: Draw::Plain(Figure::Line(4, 9)),
         words: "The line {cells} has the same sum in each box or region, however often it enters.",
         holds: Sums(|rule, markings| {
             let mut cells = rule.cells.to_vec();
@@ -148,6 +158,7 @@ pub(super) static KINDS: &[Kind] = &[
         name: "equal-sums",
         syntax: Syntax(Numbers::None, Places::Groups),
         look: Look::Words,
+        draw: Draw::Never,
         words: "The breaks cut this list into stretches with equal sums: {cells}.",
         holds: Sums(|rule, _| equal_sums(rule.segments().into_iter().map(Vec::from).collect())),
         compile: |rule, primitives| {
@@ -166,6 +177,7 @@ pub(super) static KINDS: &[Kind] = &[
             "Digits equally far from the middle of a zipper have the same sum. A digit in the \
              middle is that sum.",
         ),
+        draw: Draw::Plain(Figure::Line(3, 7)),
         words: "On the line {cells}, each two digits equally far from the middle have the same \
                 sum. A digit in the middle is that sum.",
         holds: Sums(|rule, _| {
