@@ -48,10 +48,10 @@ fn solution(record: &Record, settings: &Settings) -> (Option<Grid>, Option<&'sta
     let keeps_givens = |grid: &&Grid| givens.filled().all(|it| grid[it.cell] == Some(it.digit));
     let stored = record.stored_solution().filter(keeps_givens);
     let fitting = stored.filter(|stored| record.is_solved_by(stored));
-    // The setter knew the rules that were not read.
-    let has_unread = !record.unread().is_empty();
-    if has_unread && fitting.is_some() {
-        return (fitting.cloned(), None);
+    // The setter knew the rules that were not read, and those may change what a sign means.
+    if stored.is_some() && !record.unread().is_empty() {
+        let warning = "the link keeps the setter's solution, which breaks the rules that were read";
+        return (stored.cloned(), fitting.is_none().then_some(warning));
     }
     let solver = settings.solver.clone().engine(Engine::Auto);
     let mut run = solver.start_or_time(Some(limits::LINK_SOLUTION));
@@ -61,12 +61,6 @@ fn solution(record: &Record, settings: &Settings) -> (Option<Grid>, Option<&'sta
             let is_replaced = record.stored_solution().is_some_and(|stored| stored != only);
             let warning = "the stored solution does not fit, so the link has the puzzle's only one";
             return (Some(only.clone()), is_replaced.then_some(warning));
-        }
-        // What was not read may change what a sign means.
-        _ if has_unread && stored.is_some() => {
-            let warning =
-                "the link keeps the setter's solution, which breaks the rules that were read";
-            return (stored.cloned(), Some(warning));
         }
         Ok([]) => "the link has no solution check, since the puzzle has no solution",
         Ok(_) if fitting.is_some() && has_fog(record) => {

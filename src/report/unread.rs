@@ -107,16 +107,14 @@ mod tests {
         for (cells, stored, outcome) in [
             ("3...............", None, "several solutions"),
             ("33..............", None, "no solution"),
-            (UNIQUE, Some("1234341221434321"), "another solution"),
+            (UNIQUE, Some("3124243113424123"), "another solution"),
         ] {
             let record = with_dots(cells, stored);
             let cause = Solve::new().report(&record).unwrap_err().to_string();
             let converted = Convert::new().report(&record).unwrap();
             assert_eq!(converted.to_text(TextFormat::Grid).unwrap_err().to_string(), cause);
-            // A format that holds the unread parts passes the doubt on. But a link gets the only
-            // solution in the place of a stored one that does not fit.
-            let link = stored.is_none().then(|| converted.to_text(TextFormat::Fpuzzles).unwrap());
-            for text in [converted.to_json()].into_iter().chain(link) {
+            // A format that holds the unread parts passes the doubt on.
+            for text in [converted.to_json(), converted.to_text(TextFormat::Fpuzzles).unwrap()] {
                 let read = parse_one(&text, &Hints::new()).unwrap();
                 let cause = Solve::new().report(&read).unwrap_err().to_string();
                 assert!(cause.contains(outcome) && cause.contains("dots"), "{cause}");

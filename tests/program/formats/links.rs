@@ -158,9 +158,14 @@ fn fog_keeps_a_stored_solution_and_is_warned_of_without_one() {
 }
 
 #[test]
-fn a_stored_solution_of_an_earlier_draft_is_replaced() {
+fn a_stored_solution_that_does_not_fit_is_replaced_unless_something_is_unread() {
     let mut given = setters();
-    given["solution"] = json!([1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1]);
+    let other = json!([3, 1, 2, 4, 2, 4, 3, 1, 1, 3, 4, 2, 4, 1, 2, 3]);
+    given["solution"] = other.clone();
+    assert_eq!(link(&["convert"], &given.to_string())["solution"], other);
+    for key in ["ruleset", "circle"] {
+        given[key].take();
+    }
     assert_eq!(link(&["convert"], &given.to_string())["solution"], json!(SOLUTION));
     assert!(xsolve(&["convert", "-f", "fpuzzles"], given.to_string()).err.contains("does not fit"));
 }

@@ -43,7 +43,7 @@ fn single(exocet: &Exocet, open: &OpenCandidates, position: &Position) -> Option
     exocet.mirrors.retain(|Mirror { target, cells, .. }| {
         let own = &mut kept[usize::from(*target == exocet.targets[1])];
         let before = (*own, eliminations.len());
-        *own = *own & cells.iter().flat_map(|&cell| position.marks()[cell]).collect::<DigitSet>();
+        *own &= cells.iter().flat_map(|&cell| position.marks()[cell]).collect::<DigitSet>();
         if let [only] = cells[..] {
             eliminations.extend(all_but(open, only, *own));
         }
