@@ -60,7 +60,7 @@ pub use grid::{
 };
 pub use logic::explain::{Explainer, Explanation, Goal, GoalQuery, Mistake, Outcome, QueryError};
 pub use logic::finders::{Ladder, LadderError};
-pub use logic::rate::{Level, Rating};
+pub use logic::rate::{Grade, Level, Rating};
 pub use logic::step::{Difficulty, Step, Technique};
 pub use proof::{Proof, Trusted};
 pub use puzzle::record::{PlayerState, Record, Unread};

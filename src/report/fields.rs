@@ -118,6 +118,8 @@ pub(crate) fn of_command(command: &str) -> Vec<Field> {
             ("diamond", "float?", "The rating of the first step."),
             ("level", "str?", "From `easy` to `extreme`."),
             ("hardest", "str?", "The hardest technique."),
+            ("minutes", "float?", "How long an ordinary player needs."),
+            ("stars", "int?", "How hard it feels, from 1 to 5."),
             ("scale", "str?", "The name of the scale, for a puzzle with rules."),
         ]],
         "generate" => &[&[RESULT, SOLUTION, ("seed", "count?", "The seed that makes it again.")]],

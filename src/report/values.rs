@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use crate::grid::Shape;
-use crate::logic::rate::Level;
+use crate::logic::rate::{Grade, Level};
 use crate::logic::step::Difficulty;
 use crate::read::InputFormat;
 pub(crate) use crate::read::parse_digits;
@@ -42,6 +42,22 @@ pub(super) fn parse_rating(text: &str) -> Result<RangeInclusive<Difficulty>, &'s
         "expected a rating in tenths, a level such as hard, or a range from low to high such as \
          3-4.5 or 9-",
     )
+}
+
+pub(super) fn parse_stars(text: &str) -> Result<u8, &'static str> {
+    let stars = text.trim().parse().ok().filter(|stars| (1..=Grade::MOST_STARS).contains(stars));
+    stars.ok_or("expected a number of stars from 1 to 5")
+}
+
+/// A range of minutes, of which either end can be left open. One number allows a tenth more or less.
+pub(super) fn parse_minutes(text: &str) -> Result<RangeInclusive<Duration>, &'static str> {
+    let time = |end: &str| {
+        let time = Duration::try_from_secs_f64((end.parse::<f64>().ok()? * 60.0).round()).ok()?;
+        let slack = if text.contains('-') { Duration::ZERO } else { time / 10 };
+        Some(time - slack..=time.saturating_add(slack))
+    };
+    parse_range(text, Duration::ZERO..=Duration::MAX, time)
+        .ok_or("expected a number of minutes, or a range from low to high such as 5-10 or 20-")
 }
 
 fn number(text: &str) -> Option<Difficulty> {
@@ -179,6 +195,8 @@ json_readers! {
     clues: RangeInclusive<usize> = parse_clues;
     digits: RangeInclusive<i32> = parse_digits;
     rating: RangeInclusive<Difficulty> = parse_rating;
+    minutes: RangeInclusive<Duration> = parse_minutes;
+    stars: u8 = parse_stars;
     seconds: Duration = parse_seconds;
     size: Shape = parse_size;
     symmetry: Symmetry = |text| named(Symmetry::ALL, Symmetry::name, text);

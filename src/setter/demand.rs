@@ -1,14 +1,16 @@
-//! How hard a new puzzle must be, and how far a puzzle is from what was asked for.
+//! How hard a new puzzle must be.
 
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::dig::Dig;
+use super::distance::Distance;
+use super::feel::Feel;
 use super::givens::without;
 use crate::base::budget::{Budget, Stop};
 use crate::grid::Marks;
 use crate::logic::finders::{Ladder, Position, Proved, Purpose, Reasoner};
-use crate::logic::rate::Reach;
+use crate::logic::rate::{Grade, Reach};
 use crate::logic::step::{Difficulty, Technique};
 use crate::puzzle::Puzzle;
 
@@ -24,61 +26,14 @@ pub(crate) fn is_on_scale(rating: &RangeInclusive<Difficulty>) -> bool {
     rating.start().max(RATINGS.start()) <= rating.end().min(RATINGS.end())
 }
 
-/// How far a puzzle is from a request. The lesser of two is the nearer.
-///
-/// A rare step is far harder to come by than to keep. So a puzzle that has the step, and is too
-/// hard elsewhere, is nearer than any that lacks it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Distance {
-    /// The request is met. The rating is known if the request named one.
-    Met(Option<Difficulty>),
-    /// The puzzle has a step in the range of ratings, but needs a harder one for this many cells.
-    Above { open_cells: usize },
-    /// The puzzle has this rating, which is too low.
-    Below(Reverse<Difficulty>),
-    /// The puzzle's steps leap over the range of ratings.
-    FarAbove { open_cells: usize },
-    /// The puzzle calls for the needed technique, but for others too, to fill this many cells.
-    NeedsMore { open_cells: usize },
-    /// Where the simpler techniques are stuck, the needed one is of no use. A rare pattern needs
-    /// room, so this is how far the open cells are from two thirds of the grid.
-    NeedsOther { lack_of_room: usize },
-    /// The simpler techniques solve it.
-    NeedsLess,
-    /// The puzzle has no clue of this many of the kinds that were asked for.
-    Lacks(usize),
-    /// This many of the overlapping grids can be solved alone.
-    GridsAlone(usize),
-    /// The puzzle has this many clues too many or too few.
-    Clues(usize),
-    /// The puzzle has this many solutions. A large count is only a lower bound.
-    Solutions(usize),
-}
-
-impl Distance {
-    pub fn is_met(self) -> bool {
-        matches!(self, Self::Met(_))
-    }
-
-    pub fn rating(self) -> Option<Difficulty> {
-        match self {
-            Self::Met(rating) => rating,
-            Self::Below(Reverse(rating)) => Some(rating),
-            _ => None,
-        }
-    }
-
-    /// Whether more clues could bring the puzzle nearer to the request.
-    pub(super) fn is_too_hard(self) -> bool {
-        matches!(self, Self::Above { .. } | Self::FarAbove { .. } | Self::NeedsMore { .. })
-    }
-}
-
 pub(super) struct Demand {
     rating: Option<RangeInclusive<Difficulty>>,
     need: Option<NeededLadders>,
     /// Whether the puzzle must yield without a forcing chain.
     bars_forcing: bool,
+    feel: Feel,
+    /// Whether a puzzle that is too hard will do, since givens can ease it later.
+    allows_harder: bool,
 }
 
 /// What it means to need some techniques: one ladder is stuck, and another finishes.
@@ -151,7 +106,17 @@ impl Demand {
         has_rules: bool,
     ) -> Self {
         let need = needs.map(|needed| NeededLadders::new(needed, has_rules));
-        Self { rating, need, bars_forcing: false }
+        Self { rating, need, bars_forcing: false, feel: Feel::default(), allows_harder: false }
+    }
+
+    /// This demand, and stars or minutes too.
+    pub fn with_feel(self, feel: Feel) -> Self {
+        Self { feel, ..self }
+    }
+
+    /// This demand, or any puzzle that is too hard for it.
+    pub fn or_harder(self) -> Self {
+        Self { allows_harder: true, ..self }
     }
 
     /// This demand or, if it asks nothing, one for no forcing chain.
@@ -159,9 +124,9 @@ impl Demand {
         Self { bars_forcing: !self.is_stated(), ..self }
     }
 
-    /// Whether a range of ratings or a technique was asked for.
+    /// Whether a range of ratings, a technique, stars or minutes were asked for.
     pub fn is_stated(&self) -> bool {
-        self.rating.is_some() || self.need.is_some()
+        self.rating.is_some() || self.need.is_some() || self.feel.is_stated()
     }
 
     /// Whether the demand is only for a rating that hardly any random puzzle reaches.
@@ -182,8 +147,29 @@ impl Demand {
         Ok(reasoner.position().marks().clone())
     }
 
+    /// The highest rating that will do for a puzzle like this one, if it must be rated at all.
+    pub fn ceiling(&self, puzzle: &Puzzle) -> Option<Difficulty> {
+        let stated = self.rating.as_ref().map(|range| *range.end());
+        let of_feel = match self.feel.stars {
+            Some(stars) => Grade::highest_rating(stars, puzzle).unwrap_or(HARDEST_UNFORCED),
+            None if !self.feel.is_stated() => return stated,
+            None if stated.is_some() || self.need.is_some() => Difficulty::BEYOND_SCALE,
+            None => HARDEST_UNFORCED,
+        };
+        Some(stated.map_or(of_feel, |stated| stated.min(of_feel)))
+    }
+
     /// `puzzle` must have one solution.
     pub fn distance(&self, puzzle: &Puzzle, budget: &mut Budget) -> Result<Distance, Stop> {
+        let distance = self.exact_distance(puzzle, budget)?;
+        Ok(if self.allows_harder && distance.is_too_hard() {
+            Distance::Met(None)
+        } else {
+            distance
+        })
+    }
+
+    fn exact_distance(&self, puzzle: &Puzzle, budget: &mut Budget) -> Result<Distance, Stop> {
         if let Some(need) = &self.need
             && let Some(distance) = need.distance(puzzle, budget)?
         {
@@ -194,10 +180,14 @@ impl Demand {
         {
             return Ok(Distance::FarAbove { open_cells });
         }
-        let Some(range) = &self.rating else { return Ok(Distance::Met(None)) };
-        let Reach { hardest, open_cells } = Reach::up_to(*range.end(), puzzle, budget)?;
-        Ok(match (open_cells, range.contains(&hardest)) {
-            (0, true) => Distance::Met(Some(hardest)),
+        let Some(ceiling) = self.ceiling(puzzle) else { return Ok(Distance::Met(None)) };
+        let Reach { hardest, open_cells } = Reach::up_to(ceiling, puzzle, budget)?;
+        let range = self.rating.as_ref();
+        Ok(match (open_cells, range.is_none_or(|range| range.contains(&hardest))) {
+            (0, true) => {
+                let met = Distance::Met(range.map(|_| hardest));
+                self.feel.distance(puzzle, hardest, budget)?.unwrap_or(met)
+            }
             (0, false) => Distance::Below(Reverse(hardest)),
             (_, true) => Distance::Above { open_cells },
             (_, false) => Distance::FarAbove { open_cells },
@@ -222,8 +212,10 @@ impl Demand {
         {
             return Ok(false);
         }
-        let Some(range) = &self.rating else { return Ok(true) };
-        Ok(Reach::up_to(*range.end(), puzzle, budget)?.open_cells == 0)
+        let Some(ceiling) = self.ceiling(puzzle) else { return Ok(true) };
+        let Reach { hardest, open_cells } = Reach::up_to(ceiling, puzzle, budget)?;
+        Ok(open_cells == 0
+            && !self.feel.distance(puzzle, hardest, budget)?.is_some_and(Distance::is_too_hard))
     }
 }
 

@@ -13,7 +13,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::climb::{Attempt, BestSoFar};
 use super::clues::{Aim, Clue, ClueKind, ClueKinds, Easel, Pen, Room, Search, puzzle_with, solves};
-use super::demand::{Demand, Distance};
+use super::demand::Demand;
+use super::distance::Distance;
 use crate::base::budget::Stop;
 use crate::base::limits;
 use crate::base::sort::ColdSort;

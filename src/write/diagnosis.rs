@@ -163,6 +163,8 @@ fn cut_short(names: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item
 pub(crate) fn standing(Attempt { puzzle, distance }: &Attempt) -> String {
     match *distance {
         Distance::Met(_) => "meets the request".to_owned(),
+        Distance::Mistimed { grade, .. } => format!("has {grade}"),
+        Distance::EmptyHouses(count) => format!("has {}", counted(count as u64, "empty house")),
         Distance::Below(Reverse(rating)) => format!("is rated {rating}"),
         Distance::Above { .. } | Distance::FarAbove { .. } => "is rated too high".to_owned(),
         Distance::NeedsMore { .. } => "needs that technique, but others too".to_owned(),

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
-use crate::common::{AMBIGUOUS, IMPOSSIBLE, UNWIND, corpus, equivalent, xsolve};
+use crate::common::{AMBIGUOUS, IMPOSSIBLE, UNWIND, UNWIND_SOLUTION, corpus, equivalent, xsolve};
 
 fn tenths(rating: f64) -> u32 {
     (rating * 10.0).round() as u32
@@ -104,4 +104,52 @@ fn corpus_random_puzzles_get_their_published_ratings() {
 fn corpus_hardest_puzzles_come_near_their_published_ratings() {
     let found = percent_within(&distances("hardest-rated.txt", 10), 3);
     assert!(found >= 90.0, "{found}");
+}
+
+/// The minutes and the stars of each puzzle of `input`.
+fn grades(input: &str) -> Vec<(f64, u64)> {
+    let grade = |it: &Value| (it["minutes"].as_f64().unwrap(), it["stars"].as_u64().unwrap());
+    xsolve(&["rate", "-f", "json"], input).objects().iter().map(grade).collect()
+}
+
+#[test]
+fn equivalent_puzzles_get_the_same_minutes_and_stars() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(1);
+    let puzzles = xsolve(&["generate", "100", "--seed", "3"], "").out;
+    let others: String = puzzles.lines().map(|puzzle| equivalent(puzzle, rng) + "\n").collect();
+    let expected = grades(&puzzles);
+    assert_eq!((expected.len(), grades(&others)), (100, expected));
+}
+
+#[test]
+fn of_two_easy_puzzles_the_sparser_takes_longer() {
+    let of = |clues| {
+        grades(&xsolve(&["generate", "--seed", "1", "--rating", "easy", "--clues", clues], "").out)
+    };
+    let (full, sparse) = (of("45")[0], of("24")[0]);
+    assert!(sparse.0 > 1.5 * full.0 && sparse.1 > full.1, "{full:?} {sparse:?}");
+    assert_eq!(grades(UNWIND_SOLUTION), [(0.0, 1)]);
+}
+
+/// The rank of each value, less the mean rank. Equal values share theirs.
+fn centred_ranks(values: &[f64]) -> Vec<f64> {
+    let rank = |value: &f64| values.iter().map(|it| f64::from(value.total_cmp(it) as i8)).sum();
+    values.iter().map(rank).collect()
+}
+
+#[test]
+#[ignore = "needs XSOLVE_CORPUS"]
+fn corpus_minutes_follow_the_times_of_people() {
+    let text = fs::read_to_string(corpus("../difficulty/human-times.tsv")).unwrap();
+    let rows = Vec::from_iter(text.lines().skip(1).map(|row| Vec::from_iter(row.split('\t'))));
+    let theirs = Vec::from_iter(rows.iter().map(|row| row[2].parse::<f64>().unwrap() / 60.0));
+    let puzzles = Vec::from_iter(rows.iter().map(|row| row[0])).join("\n");
+    let ours = Vec::from_iter(grades(&puzzles).iter().map(|grade| grade.0));
+
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let (a, b) = (centred_ranks(&ours), centred_ranks(&theirs));
+    let spearman = dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt();
+    assert!(spearman >= 0.70, "{spearman}");
+    let too_long = ours.iter().zip(&theirs).filter(|(ours, theirs)| ours > theirs).count();
+    assert!((40..=60).contains(&(100 * too_long / rows.len())), "{too_long}");
 }

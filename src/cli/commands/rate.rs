@@ -11,7 +11,7 @@ use crate::cli::message;
 use crate::cli::options::Invocation;
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
-use crate::logic::rate::{Level, Rating};
+use crate::logic::rate::Level;
 use crate::logic::step::Difficulty;
 use crate::report::batch::lock;
 use crate::report::{Rate, RateReport, Rated};
@@ -55,18 +55,20 @@ impl View<Rated> for Ratings<'_> {
     fn notes(&self, report: &RateReport, reply: &mut Reply) {
         if let Some(rating) = report.rating() {
             *lock(self.counts).entry(rating.difficulty()).or_default() += 1;
-            reply.remark(|| remark(rating));
+            reply.remark(|| remark(report));
         } else {
             reply.note_plain_cause(report.question(), report.status());
         }
     }
 }
 
-fn remark(rating: Rating) -> Option<String> {
+fn remark(report: &RateReport) -> Option<String> {
+    let rating = report.rating()?;
     let (level, hardest) = (rating.level(), rating.hardest()?);
-    Some(message::note(format_args!(
-        "the level is {level}, and the hardest technique is {hardest}"
-    )))
+    let mut notes =
+        message::note(format_args!("the level is {level}, and the hardest technique is {hardest}"));
+    notes.extend(report.grade().map(|grade| message::note(format_args!("it has {grade}"))));
+    Some(notes)
 }
 
 /// A bar for each rating that occurs. One puzzle is no collection, and gets none.

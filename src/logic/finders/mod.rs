@@ -27,7 +27,7 @@
 //! A finder that has found nothing remembers when, and next time looks only at what has changed.
 //!
 //! A rating needs only its hardest step. A [`Skimmer`] gets there sooner: it places singles in bulk,
-//! and asks a `screen` before it runs a finder.
+//! and asks a `screen` before it runs a finder. A [`player`] times the search for each move.
 //!
 //! `table` runs the finders, and each offers its steps to [`Finds`](finds::Finds). That keeps either the
 //! ladder's next step or a list. A pattern that is `degenerate` is not offered.
@@ -54,6 +54,7 @@ mod index;
 mod ladder;
 mod locked_sets;
 mod open;
+pub(crate) mod player;
 mod position;
 mod reasoner;
 mod rules;

@@ -236,6 +236,12 @@ impl OpenCandidates {
         self.blank_count
     }
 
+    /// How many cells are open in the house at this position.
+    #[inline]
+    pub fn blanks_in(&self, house: usize) -> u32 {
+        self.blanks[house].into()
+    }
+
     /// Whether some item that is not covered has no candidate left.
     pub fn is_broken(&self) -> bool {
         let live = |slots: &[Slots]| slots.iter().filter(|slots| !slots.is_empty()).count();

@@ -1,11 +1,14 @@
-//! Rates a puzzle on the scale of Sudoku Explainer 1.2.1.
+//! Rates a puzzle on the scale of Sudoku Explainer 1.2.1, and grades it as a player feels it.
 
+mod grade;
 mod level;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 
+pub use grade::Grade;
+pub(crate) use grade::TENTH_MS;
 pub use level::Level;
 
 use crate::base::budget::{Budget, Stop};

@@ -1,6 +1,7 @@
 //! The options of `generate`, and the request that they make.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use serde::Deserialize;
 
@@ -85,6 +86,16 @@ pub struct GenerateOptions {
     #[cfg_attr(feature = "cli", arg(long_help = values::RATING_HELP, allow_hyphen_values = true))]
     #[serde(deserialize_with = "values::rating")]
     pub rating: Option<RangeInclusive<Difficulty>>,
+    /// How hard it feels, from 1 for a beginner to 5
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = values::parse_stars))]
+    #[serde(deserialize_with = "values::stars")]
+    pub stars: Option<u8>,
+    /// How long an ordinary player needs, such as 5-10 or 20-
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LOW-HIGH"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = values::parse_minutes))]
+    #[cfg_attr(feature = "cli", arg(allow_hyphen_values = true))]
+    #[serde(deserialize_with = "values::minutes")]
+    pub minutes: Option<RangeInclusive<Duration>>,
     /// A technique, or a group of them, that each puzzle calls for
     #[cfg_attr(feature = "cli", arg(long, value_name = "T"))]
     #[serde(deserialize_with = "values::parsed")]
@@ -132,6 +143,8 @@ impl GenerateOptions {
         generator = pattern.into_iter().fold(generator, Generator::pattern);
         generator = self.clues.clone().into_iter().fold(generator, Generator::clues);
         generator = self.rating.clone().into_iter().fold(generator, Generator::rating);
+        generator = self.stars.into_iter().fold(generator, Generator::stars);
+        generator = self.minutes.clone().into_iter().fold(generator, Generator::minutes);
         generator = self.needs.into_iter().fold(generator, Generator::needs);
         generator = settings.timeout.into_iter().fold(generator, Generator::timeout);
         generator = settings.cancel.clone().into_iter().fold(generator, Generator::cancel);

@@ -1,10 +1,11 @@
-//! `rate`: the difficulty on the scale of Sudoku Explainer.
+//! `rate`: the difficulty on the scale of Sudoku Explainer, and in minutes and stars.
 
 use serde::{Deserialize, Serializer};
 
-use crate::logic::rate::{Assessment, Rating};
+use crate::logic::rate::{Assessment, Grade, Rating};
 use crate::logic::step::{Difficulty, Technique};
 use crate::report::{Answer, Answering, Context, Findings, Head, Question, Report, Status};
+use crate::solve::Solver;
 
 /// What JSON calls the scale of a puzzle with rules, or on a board that is not one square grid.
 const EXTENDED_SCALE: &str = "sudoku-explainer-extended";
@@ -28,7 +29,8 @@ impl Answering for Rate {
             Assessment::Stuck(_) => Status::Stuck,
             Assessment::Stopped(..) => Status::Timeout,
         };
-        Ok(Report::new(question, status, Rated { assessment }))
+        let solver = context.settings.solver.clone();
+        Ok(Report::new(question, status, Rated { assessment, solver }))
     }
 }
 
@@ -40,6 +42,8 @@ pub type RateReport<'a> = Report<'a, Rated>;
 #[derive(Clone, Debug)]
 pub struct Rated {
     assessment: Assessment,
+    /// Finds the solution for a grade, if one is asked for.
+    solver: Solver,
 }
 
 impl RateReport<'_> {
@@ -47,6 +51,13 @@ impl RateReport<'_> {
     pub fn rating(&self) -> Option<Rating> {
         let Assessment::Rated(rating) = self.assessment else { return None };
         Some(rating)
+    }
+
+    /// The minutes and the stars, if the puzzle has a rating. Each call works them out anew, and
+    /// gives none if the settings' timeout or cancellation stops it.
+    pub fn grade(&self) -> Option<Grade> {
+        let rating = self.rating()?.difficulty();
+        Grade::of(self.question().puzzle(), rating, &mut self.solver.start()).ok()
     }
 
     /// If the rating was left unfinished: the difficulty of the hardest step until then.
@@ -77,6 +88,9 @@ impl Findings for Rated {
                     .field("diamond", f64::from(rating.diamond()))
                     .field("level", rating.level().name())
                     .optional("hardest", rating.hardest().map(Technique::name));
+            }
+            if let Some(grade) = report.grade() {
+                fields.field("minutes", grade.minutes()).field("stars", u64::from(grade.stars()));
             }
         })
     }

@@ -25,7 +25,8 @@ use rand::seq::SliceRandom;
 pub(super) use moves::Moves;
 use moves::Neighbour;
 
-use super::demand::{Demand, Distance};
+use super::demand::Demand;
+use super::distance::Distance;
 use super::givens::clue_count;
 use super::overlaps;
 use super::question::pay;

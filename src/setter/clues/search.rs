@@ -15,7 +15,8 @@ use crate::base::limits;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 use crate::setter::climb::{Attempt, BestSoFar};
-use crate::setter::demand::{Demand, Distance};
+use crate::setter::demand::Demand;
+use crate::setter::distance::Distance;
 use crate::setter::overlaps;
 use crate::solve::Run;
 
@@ -193,7 +194,7 @@ impl<'a> Search<'a> {
             Some(Score::Met { givens, .. }) => {
                 Manner { choices: CHOICES, givens: givens.saturating_sub(1), spare: SPARE_CLUES }
             }
-            Some(Score::Short { distance, .. }) if is_too_easy(distance) => {
+            Some(Score::Short { distance, .. }) if distance.is_too_easy() => {
                 Manner { choices: FEW_CHOICES, givens: 0, spare: 0 }
             }
             _ => {
@@ -259,7 +260,7 @@ impl<'a> Search<'a> {
             let givens = givens - usize::from(is_unavoidable);
             Score::Met { givens, clues: if self.aim.is_sparing { draft.clues.len() } else { 0 } }
         } else {
-            let slope = if is_too_easy(distance) { openness.map(|it| -it) } else { openness };
+            let slope = if distance.is_too_easy() { openness.map(|it| -it) } else { openness };
             Score::Short { distance, slope: slope.unwrap_or(i64::MAX) }
         };
         if self.best.as_ref().is_none_or(|best| score < best.score) {
@@ -270,8 +271,4 @@ impl<'a> Search<'a> {
             self.best = Some(Best { draft, attempt, score });
         }
     }
-}
-
-fn is_too_easy(distance: Distance) -> bool {
-    matches!(distance, Distance::Below(_) | Distance::NeedsLess)
 }

@@ -32,6 +32,10 @@ impl Generator {
         if let Some(needs) = self.needs {
             options.extend(needs.techniques().map(|it| format!("needs {}", it.name())));
         }
+        options.extend(self.feel.stars.map(|stars| format!("stars {stars}")));
+        if let Some(tenths) = &self.feel.tenths {
+            options.push(format!("tenths of a minute {}-{}", tenths.start(), tenths.end()));
+        }
         // A sum does not depend on the order of the options.
         options.iter().map(|option| fnv_1a(option)).fold(0, u64::wrapping_add)
     }

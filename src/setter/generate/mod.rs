@@ -27,8 +27,9 @@ use rand_chacha::ChaCha8Rng;
 pub use request::{GenerateError, Generator};
 
 use super::climb::Attempt;
-use super::demand::{Demand, Distance};
+use super::demand::Demand;
 use super::dig::{Dig, is_large};
+use super::distance::Distance;
 use super::givens::clue_count;
 use super::overlaps;
 use super::symmetry::Orbit;
@@ -52,6 +53,8 @@ const CHOOSY_BATCH: usize = 8;
 /// Up to 9×9, this many tries are thrown away if too hard, in the hope of one that is minimal.
 /// Later ones, and all on larger grids, get clues back until they are easy enough.
 const TRIES_BEFORE_EASING: u64 = 200;
+/// The same for stars and minutes, which make no promise of a minimal puzzle.
+const FELT_TRIES_BEFORE_EASING: u64 = 20;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Generated {
@@ -98,7 +101,7 @@ enum Miss {
 impl Generator {
     /// Whether a try can fail.
     fn is_choosy(&self) -> bool {
-        let has_demand = self.rating.is_some() || self.needs.is_some();
+        let has_demand = self.rating.is_some() || self.needs.is_some() || self.feel.is_stated();
         !self.is_classic() || self.clues.is_some() || self.pattern.is_some() || has_demand
     }
 
@@ -116,6 +119,7 @@ impl Generator {
 
     fn demand(&self) -> Demand {
         Demand::new(self.rating.clone(), self.needs, !self.is_classic())
+            .with_feel(self.feel.clone())
     }
 
     /// The time for a trial of the request. It needs none if it has a timeout, or cannot fail.
@@ -190,6 +194,8 @@ impl Generator {
         let orbits = Orbit::all(self.shape, &[self.symmetry]);
         let mut made: Vec<Option<Generated>> = indices.iter().map(|_| None).collect();
         let mut tried = 0;
+        let before_easing =
+            if self.feel.is_stated() { FELT_TRIES_BEFORE_EASING } else { TRIES_BEFORE_EASING };
         loop {
             let wanted: Vec<_> = (0..made.len()).filter(|&place| made[place].is_none()).collect();
             if wanted.is_empty() || tried == self.samples() {
@@ -214,7 +220,7 @@ impl Generator {
             Dig::finish_all(run, &mut digs, effort)?;
             for ((place, nth), dig) in tries.into_iter().zip(digs) {
                 if made[place].is_none() {
-                    let may_ease = is_large(self.shape) || nth >= TRIES_BEFORE_EASING;
+                    let may_ease = is_large(self.shape) || nth >= before_easing;
                     made[place] = self.accept(run, demand, dig, may_ease)?.ok();
                 }
             }
@@ -249,7 +255,7 @@ impl Generator {
             });
         }
         // Digging stops anywhere in the range, so that a batch spreads over it.
-        let floor = self.clues.as_ref().map_or(0, |clues| {
+        let floor = self.clue_range().or(self.feel.usual_givens(&solved)).map_or(0, |clues| {
             rng.random_range(*clues.start()..=self.shape.cell_count().min(*clues.end()))
         });
         Dig::new(solved.givens().clone(), solved, orbits).down_to(floor)
@@ -267,7 +273,7 @@ impl Generator {
             keep_checkable(&mut dig, &run.budget)?;
         }
         let has_room = |givens: &Grid| {
-            self.clues.as_ref().is_none_or(|clues| clues.contains(&clue_count(givens)))
+            self.clue_range().is_none_or(|clues| clues.contains(&clue_count(givens)))
         };
         if !has_room(&dig.givens) {
             return Ok(Err(Miss::Clues));
@@ -283,7 +289,7 @@ impl Generator {
         }
         Ok(match distance {
             Distance::Met(rating) if has_room(puzzle.givens()) => Ok(Generated { puzzle, rating }),
-            Distance::Below(_) | Distance::NeedsLess => Err(Miss::TooEasy),
+            _ if distance.is_too_easy() => Err(Miss::TooEasy),
             _ => Err(Miss::TooHard),
         })
     }

@@ -6,11 +6,13 @@ use std::time::Duration;
 use crate::base::budget::{Cancel, Stop};
 use crate::grid::{Cell, House, Pattern, Shape};
 use crate::logic::finders::Ladder;
+use crate::logic::rate::Grade;
 use crate::logic::step::{Difficulty, Technique};
 use crate::puzzle::{Rule, RuleError};
 use crate::setter::climb::BestSoFar;
 use crate::setter::clues::{ClueKind, ClueKinds};
 use crate::setter::demand::{RATINGS, is_on_scale};
+use crate::setter::feel::{Feel, tenths_within};
 use crate::setter::symmetry::{Orbit, Symmetry};
 
 /// A request for puzzles with one solution, which [`Generate`](crate::report::Generate) makes.
@@ -43,6 +45,7 @@ pub struct Generator {
     pub(super) clues: Option<RangeInclusive<usize>>,
     pub(super) rating: Option<RangeInclusive<Difficulty>>,
     pub(super) needs: Option<Ladder>,
+    pub(super) feel: Feel,
     pub(super) timeout: Option<Duration>,
     pub(super) cancel: Option<Cancel>,
     pub(crate) best_so_far: BestSoFar,
@@ -67,6 +70,21 @@ pub enum GenerateError {
     /// No puzzle is known with a rating in the range.
     #[error("ratings run from {} to {}", RATINGS.start(), RATINGS.end())]
     Rating,
+    /// The number of stars is not on the scale.
+    #[error("stars run from 1 to {}", Grade::MOST_STARS)]
+    Stars,
+    /// The range of minutes holds no whole tenth.
+    #[error("minutes are counted in tenths, and that range holds none")]
+    Minutes,
+    /// One star calls for another number of clues than was asked for.
+    #[error("a puzzle with one star has from {0} to {1} clues")]
+    StarClues(usize, usize),
+    /// The stars allow no higher rating than this, and the request needs one.
+    #[error("a puzzle made for that many stars is rated {0} at most")]
+    StarRating(Difficulty),
+    /// The stars allow less time than so many tenths of a minute, and the request needs more.
+    #[error("a puzzle with that many stars takes under {:.1} minutes", f64::from(*.0) / 10.0)]
+    StarTime(u32),
     /// The search ended before it found a puzzle.
     #[error(transparent)]
     Stopped(#[from] Stop),
@@ -128,6 +146,7 @@ impl Generator {
             clues: None,
             rating: None,
             needs: None,
+            feel: Feel::default(),
             timeout: None,
             cancel: None,
             best_so_far: BestSoFar::default(),
@@ -240,8 +259,24 @@ impl Generator {
         Self { needs: Some(techniques), ..self }
     }
 
-    /// Gives each call this long. A request for a variant, a pattern, clues, a rating or a
-    /// technique may have no answer, so it has a limit anyway: 20 seconds, and more from 16×16 up.
+    /// Asks for puzzles whose [`Grade`] has this many stars, from 1 to 5. None needs a forcing
+    /// chain. With one star, a 9×9 has 36 to 45 givens, and some in each house.
+    #[must_use]
+    pub fn stars(mut self, stars: u8) -> Self {
+        self.feel.stars = Some(stars);
+        self
+    }
+
+    /// Asks for puzzles whose [`Grade`] has a time in this range. They need no forcing chain, unless
+    /// a rating or a technique is asked for too.
+    #[must_use]
+    pub fn minutes(mut self, time: RangeInclusive<Duration>) -> Self {
+        self.feel.tenths = Some(tenths_within(&time));
+        self
+    }
+
+    /// Gives each call this long. A request for a variant, a pattern, clues or any difficulty may
+    /// have no answer, so it has a limit anyway: 20 seconds, and more from 16×16 up.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
@@ -265,6 +300,12 @@ impl Generator {
     /// Whether each puzzle has rules of its own.
     pub(crate) fn draws_rules(&self) -> bool {
         self.is_killer || self.is_jigsaw || !self.kinds.is_empty()
+    }
+
+    /// The numbers of clues that the request and its stars both allow, if either limits them.
+    pub(super) fn clue_range(&self) -> Option<RangeInclusive<usize>> {
+        let ranges = self.clues.clone().into_iter().chain(self.feel.required_givens(self.shape));
+        ranges.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()))
     }
 
     pub(super) fn has_regions(&self) -> bool {
@@ -294,10 +335,11 @@ impl Generator {
         if self.is_classic() && self.needs.is_some_and(is_for_variants) {
             return Err(GenerateError::NeedsRules);
         }
+        self.check_feel()?;
         if let Some(pattern) = &self.pattern {
             self.check_pattern(pattern)?;
         }
-        if let Some(clues) = &self.clues {
+        if let Some(clues) = self.clue_range() {
             let (fewest, most) = (self.fewest_clues(), self.shape.cell_count());
             let possible = fewest.max(*clues.start())..=most.min(*clues.end());
             if possible.is_empty() {
@@ -309,6 +351,39 @@ impl Generator {
         }
         match &self.rating {
             Some(rating) if !is_on_scale(rating) => Err(GenerateError::Rating),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_feel(&self) -> Result<(), GenerateError> {
+        if self.feel.tenths.as_ref().is_some_and(RangeInclusive::is_empty) {
+            return Err(GenerateError::Minutes);
+        }
+        let Some(stars) = self.feel.stars else { return Ok(()) };
+        if !(1..=Grade::MOST_STARS).contains(&stars) {
+            return Err(GenerateError::Stars);
+        }
+        if let Some(required) = self.feel.required_givens(self.shape)
+            && (self.clue_range().is_some_and(|clues| clues.is_empty())
+                || self.pattern.as_ref().is_some_and(|it| !required.contains(&it.cells().len())))
+        {
+            return Err(GenerateError::StarClues(*required.start(), *required.end()));
+        }
+        let Ok(blank) = self.blank() else { return Ok(()) };
+        let Some(ceiling) = self.demand().ceiling(&blank) else { return Ok(()) };
+        let is_above = |needs: Ladder| needs.techniques().all(|it| it.difficulty() > Some(ceiling));
+        if self.rating.as_ref().is_some_and(|rating| *rating.start() > ceiling)
+            || self.needs.is_some_and(is_above)
+        {
+            return Err(GenerateError::StarRating(ceiling));
+        }
+        // Cages and drawn clues raise the limit, and `blank` has none yet.
+        let limit =
+            Grade::time_limit(stars, &blank).filter(|_| !self.is_killer && self.kinds.is_empty());
+        match limit.zip(self.feel.tenths.as_ref()) {
+            Some((limit, tenths)) if *tenths.start() >= limit => {
+                Err(GenerateError::StarTime(limit))
+            }
             _ => Ok(()),
         }
     }

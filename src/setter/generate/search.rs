@@ -22,7 +22,7 @@ impl Generator {
         example: Option<&Puzzle>,
         index: u64,
     ) -> Result<Generated, GaveUp> {
-        let clues = self.clues.clone().unwrap_or(0..=self.shape.cell_count());
+        let clues = self.clue_range().unwrap_or(0..=self.shape.cell_count());
         let goal = Goal { clues, demand: self.demand(), needs_overlaps: true };
         let moves = match &self.pattern {
             Some(pattern) => Moves::InPlace(pattern.clone()),

@@ -151,7 +151,10 @@ impl Generator {
         let mut cages =
             Cages::new(solved, &uncaged, self.symmetry, history.grain(), &mut run.budget, rng)?;
         let is_unique = cages.make_unique(run, rng)?;
-        if !is_unique && self.clues.is_none() && !self.has_missed(history.ambiguous, AMBIGUOUS) {
+        if !is_unique
+            && self.clue_range().is_none()
+            && !self.has_missed(history.ambiguous, AMBIGUOUS)
+        {
             return Ok(Err(Miss::Ambiguous));
         }
         if is_unique {
@@ -159,6 +162,10 @@ impl Generator {
             cages.interlock(run, rng)?;
         }
         let dig = self.dug(run, cages.solved(), is_unique, rng)?;
+        if self.feel.is_stated() {
+            // Players expect givens in a gentle killer, and those are far quicker to find.
+            return self.accept(run, demand, dig, self.has_missed(history.too_hard, TOO_HARD));
+        }
         let outcome = self.accept(run, demand, dig, false)?;
         if !matches!(outcome, Err(Miss::TooHard)) || !self.has_missed(history.too_hard, TOO_HARD) {
             return Ok(outcome);

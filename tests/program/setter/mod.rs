@@ -15,6 +15,7 @@ mod rules;
 mod size;
 mod solutions;
 mod spare_rules;
+mod stars;
 mod suggest;
 mod variants;
 
