@@ -592,6 +592,10 @@ export interface RateReport extends PuzzleReport {
   level?: string;
   /** The hardest technique. */
   hardest?: string;
+  /** How long an ordinary player needs. */
+  minutes?: number;
+  /** How hard it feels, from 1 to 5. */
+  stars?: number;
   /** The name of the scale, for a puzzle with rules. */
   scale?: string;
 }
@@ -663,6 +667,10 @@ export interface GenerateOptions {
   clues?: string | number;
   /** A rating, a level such as hard, or a range such as 3-4.5 or 9-. */
   rating?: string | number;
+  /** How hard it feels, from 1 for a beginner to 5. */
+  stars?: number;
+  /** How long an ordinary player needs, such as 5-10 or 20-. */
+  minutes?: string | number;
   /** A technique, or a group of them, that each puzzle calls for. */
   needs?: string;
   /** Give up on a puzzle after this long, and go on to the next. */

@@ -72,7 +72,7 @@ pub(crate) fn milliseconds(
             has_stepped = step.placements.is_empty();
         } else {
             // The search for a hard step keeps to one grid.
-            let searched = blanks.min(puzzle.shape().digit_count().pow(2) as u64);
+            let searched = blanks.div_ceil(puzzle.shape().grid_corners().len() as u64);
             let plain = searched * LOOKING_MS * u64::from(WHOLE) / u64::from(LEAST_EASE);
             let beyond = u64::from(rating.tenths().saturating_sub(PLAIN_STALL.tenths()));
             total += plain + plain * beyond.pow(3) / CUBIC_TENTHS_PER_STALL;

@@ -775,6 +775,12 @@ class RateReport(PuzzleReport, command="rate"):
     hardest: str | None
     """The hardest technique."""
 
+    minutes: float | None
+    """How long an ordinary player needs."""
+
+    stars: int | None
+    """How hard it feels, from 1 to 5."""
+
     scale: str | None
     """The name of the scale, for a puzzle with rules."""
 
@@ -842,6 +848,8 @@ class GenerateOptions(TypedDict, total=False):
     pattern: PuzzleLike | None
     clues: str | float | None
     rating: str | float | None
+    stars: int | None
+    minutes: str | float | None
     needs: str | None
     timeout: float | None
     jobs: int | None
@@ -866,6 +874,8 @@ def generate(count: int = 1, **options: Unpack[GenerateOptions]) -> list[Generat
         pattern: Put the clues where FILE has x, #, * or a digit; it has . for a blank.
         clues: A number of clues, or a range such as 26-30.
         rating: A rating, a level such as hard, or a range such as 3-4.5 or 9-.
+        stars: How hard it feels, from 1 for a beginner to 5.
+        minutes: How long an ordinary player needs, such as 5-10 or 20-.
         needs: A technique, or a group of them, that each puzzle calls for.
         timeout: Give up on a puzzle after this long, and go on to the next.
         jobs: Threads [default: all cores].
