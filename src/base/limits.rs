@@ -329,3 +329,15 @@ pub(crate) const BOOK_TITLE_CHARACTERS: usize = 200;
 /// near it.
 #[cfg(feature = "print")]
 pub(crate) const BOOK_LEVEL: Effort = Effort::steps(2_000_000_000);
+/// The most puzzles that a book's file may ask to have generated. No printer binds as many.
+#[cfg(feature = "cli")]
+pub(crate) const BOOK_PUZZLES: u64 = 10_000;
+/// How many more repeats than the book has puzzles show that a request has no new puzzle left.
+#[cfg(feature = "cli")]
+pub(crate) const BOOK_REPEATS: usize = 1_000;
+/// The most characters in a text that replaces one of a language's, which must fit on a page.
+#[cfg(feature = "cli")]
+pub(crate) const PHRASE_CHARACTERS: usize = 500;
+/// The most bytes in a font, which is held in memory whole. One for Chinese fits.
+#[cfg(feature = "cli")]
+pub(crate) const FONT_BYTES: u64 = 64 << 20;

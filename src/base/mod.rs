@@ -6,6 +6,7 @@ pub(crate) mod count;
 pub(crate) mod counter;
 pub(crate) mod engine;
 pub(crate) mod hash;
+pub(crate) mod language;
 pub(crate) mod limits;
 pub(crate) mod progress;
 pub(crate) mod sets;

@@ -22,15 +22,21 @@ const EXIT_CODE_OF_CTRL_C: i32 = 130;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static WRITING: Mutex<()> = Mutex::new(());
-static DRAFT: Mutex<Option<PathBuf>> = Mutex::new(None);
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static IS_INSTALLED: AtomicBool = AtomicBool::new(false);
 
 #[cfg(unix)]
 static IS_UNWATCHED: AtomicBool = AtomicBool::new(true);
 
-/// Has a signal end the process. On the thread that writes, a handler runs only between two system
-/// calls, or during one that is stuck.
-#[cfg(unix)]
+/// Has a signal end the process.
 pub(crate) fn install() -> io::Result<()> {
+    if IS_INSTALLED.swap(true, Ordering::SeqCst) { Ok(()) } else { set_handlers() }
+}
+
+/// On the thread that writes, a handler runs only between two system calls, or during one that is
+/// stuck.
+#[cfg(unix)]
+fn set_handlers() -> io::Result<()> {
     use signal_hook::flag::{register_conditional_default, register_conditional_shutdown};
 
     for signal in caught_signals() {
@@ -79,7 +85,7 @@ fn ignored_signals() -> Option<u128> {
 }
 
 #[cfg(not(unix))]
-pub(crate) fn install() -> io::Result<()> {
+fn set_handlers() -> io::Result<()> {
     let handler = || {
         clean_up();
         process::exit(EXIT_CODE_OF_CTRL_C);
@@ -99,7 +105,7 @@ fn clean_up() {
     while WRITING.try_lock().is_err() && start.elapsed() < GRACE {
         thread::sleep(Duration::from_millis(1));
     }
-    if let Some(draft) = lock(&DRAFT).take() {
+    for draft in lock(&DRAFTS).drain(..) {
         let _ = fs::remove_file(draft);
     }
 }
@@ -118,10 +124,12 @@ pub(crate) fn hold_off() -> MutexGuard<'static, ()> {
 
 /// Holds off a signal for as long as it takes, while the draft is put in its place.
 pub(crate) fn hold_off_to_the_end() -> impl Sized {
-    (hold_off(), lock(&DRAFT))
+    (hold_off(), lock(&DRAFTS))
 }
 
 /// Has a signal delete the file at `path`.
 pub(crate) fn remove_on_interrupt(path: PathBuf) {
-    *lock(&DRAFT) = Some(path);
+    let mut drafts = lock(&DRAFTS);
+    drafts.retain(|draft| draft.exists());
+    drafts.push(path);
 }

@@ -61,6 +61,6 @@ pub(crate) use hints::KeptFields;
 pub use hints::{HintKind, Hints};
 pub(crate) use played::parse_played;
 pub use reader::Reader;
-#[cfg(feature = "cli")]
-pub(crate) use single::record_text;
 pub(crate) use single::{bare_record, parse_one};
+#[cfg(feature = "cli")]
+pub(crate) use single::{record_text, whole_text};

@@ -30,6 +30,12 @@ pub(crate) fn bare_record(text: &[u8]) -> Option<Record> {
 /// All the text of `source`, which should hold one record.
 #[cfg(feature = "cli")]
 pub(crate) fn record_text(source: impl std::io::Read) -> std::io::Result<String> {
+    whole_text(source, "one grid")
+}
+
+/// All the text of `source`, which may be as long as a record. `what` names it if it is longer.
+#[cfg(feature = "cli")]
+pub(crate) fn whole_text(source: impl std::io::Read, what: &str) -> std::io::Result<String> {
     use std::io::Read;
 
     use super::decode::{self, Decoded};
@@ -38,7 +44,7 @@ pub(crate) fn record_text(source: impl std::io::Read) -> std::io::Result<String>
     let mut bytes = Vec::new();
     Decoded::new(source)?.take(RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > RECORD_BYTES {
-        return Err(super::refusal(format!("one grid is at most {} MiB", RECORD_BYTES >> 20)));
+        return Err(super::refusal(format!("{what} is at most {} MiB", RECORD_BYTES >> 20)));
     }
     Ok(decode::text(&bytes, 1)?.to_owned())
 }

@@ -91,5 +91,6 @@ fn book(request: &mut Request) -> Result<(Vec<u8>, Summary), RunError> {
         let cause = format!("puzzle {} is unfit: {}", report.question().index(), report.status());
         report.take_entry().ok_or_else(|| Refusal::new(report.question(), cause))
     })?;
-    Ok((book.bind([(String::new(), entries)]).map_err(refused)?.pdf, summary))
+    let book = book.bind([(String::new(), entries)]).map_err(refused)?;
+    book.repeats.first().map_or(Ok((book.pdf, summary)), |repeat| Err(refused(repeat)))
 }

@@ -61,7 +61,7 @@ pub use table::{COMMANDS, CommandInfo, run, run_each};
 pub use text_format::TextFormat;
 
 use command::Answering;
-#[cfg(feature = "cli")]
+#[cfg(feature = "print")]
 pub(crate) use command::Listed;
 use head::Head;
 pub(crate) use question::RecordCount;

@@ -23,7 +23,7 @@ pub(super) const RATING_HELP: &str = "A rating on the Sudoku Explainer scale, su
     easy-hard. One end can be left open, as in 9-.";
 
 /// A seed for one who has named none. It has 53 bits, which is as many as JSON readers keep.
-pub(super) fn random_seed() -> u64 {
+pub(crate) fn random_seed() -> u64 {
     // In WebAssembly the hasher's keys are not random, so the clock has a part too.
     RandomState::new().hash_one((web_time::SystemTime::now(), web_time::Instant::now())) >> 11
 }

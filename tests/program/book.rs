@@ -27,22 +27,22 @@ const VARIED: [&str; 8] = [
 ];
 
 /// A run of `xsolve book`, and the file that it was to write.
-struct Run {
-    outcome: Outcome,
-    path: PathBuf,
-    _folder: TempDir,
+pub struct Run {
+    pub outcome: Outcome,
+    pub path: PathBuf,
+    pub folder: TempDir,
 }
 
 fn book(arguments: &[&str], input: &str) -> Run {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("book.pdf");
     let outcome = xsolve(&[&["book", "-o", path.to_str().unwrap()], arguments].concat(), input);
-    Run { outcome, path, _folder: folder }
+    Run { outcome, path, folder }
 }
 
 impl Run {
     #[track_caller]
-    fn assert_says(&self, code: i32, words: &str) {
+    pub fn assert_says(&self, code: i32, words: &str) {
         let outcome = &self.outcome;
         assert!(outcome.code == code && outcome.err.contains(words), "{outcome:?}");
     }
@@ -82,7 +82,7 @@ impl Run {
     }
 
     /// The words of each page in the order in which they were drawn, with one space between them.
-    fn pages(&self) -> Vec<String> {
+    pub fn pages(&self) -> Vec<String> {
         let text = self.read("pdftotext", &["-raw"], &["-"]);
         let words = |page: &str| Vec::from_iter(page.split_whitespace()).join(" ");
         text.split_terminator('\u{c}').map(words).collect()
@@ -180,10 +180,15 @@ fn a_run_that_makes_no_book_keeps_the_old_file() {
 #[test]
 fn what_a_printer_would_refuse_is_said() {
     book(&[], SMALL).assert_says(0, "KDP needs at least 24 pages");
-    book(&["--paper", "9x12"], SMALL).assert_says(0, "KDP prints no page");
-    book(&["--paper", "4x6", "puzzles/mixed.txt"], "").assert_says(0, "under the 7 points");
+    for (paper, input, cause) in
+        [("9x12", SMALL, "KDP prints no page"), ("4x6", "puzzles/mixed.txt", "under the 7 points")]
+    {
+        let refused = book(&["--paper", paper, input], "");
+        refused.assert_says(2, cause);
+        assert!(!refused.path.exists());
+        book(&["--paper", paper, input, "--printer", "none"], "").assert_says(0, "the book has");
+    }
     book(&["--large-print", "puzzles/mixed.txt"], "").assert_says(0, "16 points of large print");
-    book(&[], &format!("{SMALL}\n{SMALL}\n")).assert_says(0, "puzzle 2 of the book repeats");
     let sound = book(&[], &easy_puzzles(40));
     sound.assert_says(0, "the book has 32 pages");
     assert!(!sound.outcome.err.contains("warning"), "{:?}", sound.outcome);
@@ -191,8 +196,8 @@ fn what_a_printer_would_refuse_is_said() {
 
 #[test]
 #[ignore = "takes long"]
-fn a_book_that_is_too_thick_to_bind_is_said_to_be() {
-    book(&["--large-print"], &easy_puzzles(600)).assert_says(0, "KDP binds at most 828 pages");
+fn a_book_that_is_too_thick_to_bind_is_refused() {
+    book(&["--large-print"], &easy_puzzles(600)).assert_says(2, "KDP binds at most 828 pages");
 }
 
 #[test]
@@ -231,7 +236,8 @@ fn the_threads_do_not_change_the_book() {
 fn nothing_is_inside_the_margins_that_kdp_requires() {
     let (title, author) = ("W".repeat(200), "Wordy ".repeat(33));
     let long = ["--title", &title, "--author", &author];
-    let varied = |more: &[&str]| book(&[&VARIED, &long[..], more].concat(), "");
+    let varied =
+        |more: &[&str]| book(&[&VARIED, &long[..], &["--printer", "none"], more].concat(), "");
     let one_a_page = |count| book(&["--large-print"], &easy_puzzles(count));
     let mut gutters = BTreeMap::new();
     for run in [
@@ -318,11 +324,17 @@ fn the_file_has_its_size_and_its_fonts_and_no_metadata() {
 }
 
 #[test]
-fn a_disguised_copy_and_a_repeated_solution_are_noticed() {
+fn a_disguised_copy_and_a_repeated_solution_are_left_out() {
     let copy = equivalent(UNWIND, &mut ChaCha8Rng::seed_from_u64(1));
-    book(&[], &format!("{UNWIND}\n{copy}\n")).assert_says(0, "of the book repeats puzzle 1");
+    let run = book(&[], &format!("{UNWIND}\n{copy}\n"));
+    run.assert_says(1, "line 2: left out of the book: it repeats <stdin>: line 1");
+    assert!(fs::read(&run.path).unwrap() == fs::read(&book(&[], UNWIND).path).unwrap());
+    let large = ["convert", "puzzles/12x12.txt", "--shuffle", "--seed"];
+    let copies = ["1", "2"].map(|seed| xsolve(&[&large[..], &[seed]].concat(), "").out);
+    book(&[], &copies.join("\n")).assert_says(1, "it repeats <stdin>");
     let easier = String::from_iter(UNWIND_SOLUTION.replace('1', ".").chars().rev());
-    book(&[], &format!("{UNWIND}\n{easier}\n")).assert_says(0, "repeats the solution of puzzle 1");
+    book(&[], &format!("{UNWIND}\n{easier}\n"))
+        .assert_says(1, "repeats the solution of <stdin>: line 1");
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod answers;
 mod book;
+mod book_file;
+mod clippings;
 mod common;
 mod corpus;
 mod cover;

@@ -90,7 +90,7 @@ fn rules_that_find_no_room_go_on_further_pages() {
     let (told, others): (Vec<_>, Vec<_>) = labels.into_iter().partition(|it| it.contains("r1c1"));
     let sentence = |total| format!("The digits in r1c1, r5c5 add up to {total}.");
     assert_eq!(told, Vec::from_iter((1..=150).map(sentence)));
-    assert_eq!(others[..2], ["The rules go on overleaf.", "Rules, continued"]);
+    assert_eq!(others[..2], ["Continued on the next page.", "Rules, continued"]);
 }
 
 #[test]

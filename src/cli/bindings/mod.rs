@@ -14,8 +14,10 @@ use crate::report::fields::{self, Field};
 const HEADER: &str = "Written by `SNAPSHOTS=overwrite cargo test bindings`. Do not edit.";
 
 /// Arguments that only the program has. The packages take the input and the count apart.
-const PROGRAM_ONLY: &[&str] =
-    &["inputs", "files", "file", "output", "stats", "quiet", "color", "help", "format", "dedupe"];
+const PROGRAM_ONLY: &[&str] = &[
+    "inputs", "files", "file", "output", "stats", "quiet", "color", "help", "format", "dedupe",
+    "init", "cover", "width",
+];
 
 /// The formats that `convert` writes with no font.
 const TEXT_FORMATS: &[&str] =

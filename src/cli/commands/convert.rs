@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::print;
+use super::{clippings, print};
 use crate::cli::format::Format;
 use crate::cli::options::Invocation;
 use crate::cli::status::Exit;
@@ -20,6 +20,9 @@ pub(super) fn run(invocation: &mut Invocation) -> Result<Exit> {
         }
         Some(Format::Svg | Format::Png | Format::Pdf) if convert.relabels() => {
             bail!("--title and --author write text; pipe that to another convert to print it")
+        }
+        format if clippings::are_asked_for(invocation)? => {
+            clippings::run(invocation, &print, format)
         }
         Some(format @ (Format::Svg | Format::Png | Format::Pdf)) => {
             print::run(invocation, print, format)

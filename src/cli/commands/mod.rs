@@ -3,6 +3,7 @@
 
 mod book;
 mod canon;
+mod clippings;
 mod convert;
 mod cover;
 mod explaining;
@@ -88,8 +89,13 @@ const FRONTENDS: &[Frontend] = {
         row::<Repair>(&[INPUT], &[TIMEOUT], NEW_PUZZLE, revising::repair),
         row::<Minimize>(&[INPUT], &[TIMEOUT], NEW_PUZZLE, revising::minimize),
         row::<Canon>(&[INPUT], &[canon::DedupeOption::augment_args, TIMEOUT], COMMON, canon::run),
-        row::<Convert>(&[INPUT], &[PRINTING, TIMEOUT], ANY_PUZZLE, convert::run),
-        row::<Book>(&[INPUT], &[TIMEOUT], &[Pdf], book::run),
+        row::<Convert>(
+            &[INPUT],
+            &[PRINTING, clippings::WidthOption::augment_args, TIMEOUT],
+            ANY_PUZZLE,
+            convert::run,
+        ),
+        row::<Book>(&[INPUT], &[book::FileOptions::augment_args, TIMEOUT], &[Pdf], book::run),
         Frontend {
             reword: cover::reword,
             ..row::<Cover>(

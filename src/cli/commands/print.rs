@@ -63,20 +63,7 @@ impl View<Printed> for Document {
     }
 
     fn notes(&self, report: &PrintReport, reply: &mut Reply) {
-        let (place, status) = (reply.place(report.question()), report.status());
-        if status != Status::Done {
-            reply.tell(&message::warning(format_args!("{place}: no answer is printed: {status}")));
-        }
-        if !report.states_every_rule() {
-            reply.tell(&message::warning(format_args!(
-                "{place}: an automaton is too long to print; give it a wording with the rule custom"
-            )));
-        }
-        if self.format != Format::Svg && !report.fits_pdf_font() {
-            reply.tell(&message::warning(format_args!(
-                "{place}: the font lacks some characters; svg can show them"
-            )));
-        }
+        warn(report, self.format, reply);
     }
 
     fn epilogue(&self) -> Result<Vec<u8>> {
@@ -89,5 +76,23 @@ impl View<Printed> for Document {
             Format::Png => self.pages.png(puzzles)?,
             _ => self.pages.svg(puzzles).into_bytes(),
         })
+    }
+}
+
+/// Says what will be missing from the print of `report`.
+pub(super) fn warn(report: &PrintReport, format: Format, reply: &mut Reply) {
+    let (place, status) = (reply.place(report.question()), report.status());
+    if status != Status::Done {
+        reply.tell(&message::warning(format_args!("{place}: no answer is printed: {status}")));
+    }
+    if !report.states_every_rule() {
+        reply.tell(&message::warning(format_args!(
+            "{place}: an automaton is too long to print; give it a wording with the rule custom"
+        )));
+    }
+    if format != Format::Svg && !report.fits_pdf_font() {
+        reply.tell(&message::warning(format_args!(
+            "{place}: the font lacks some characters; svg can show them"
+        )));
     }
 }

@@ -9,6 +9,7 @@ mod draft;
 use std::fs::File;
 use std::io::{self, IsTerminal, Seek, Write};
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use anstream::{AutoStream, ColorChoice};
 use flate2::Compression;
@@ -26,12 +27,17 @@ const BUFFER_BYTES: usize = 16 << 10;
 /// A pipe takes a write of up to this size whole, or not at all.
 const PIPE_BYTES: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
 
+/// The content of an output, which is set once the work is done.
+pub(crate) type LateBytes = Arc<OnceLock<Vec<u8>>>;
+
 /// Where results go. It is given whole lines, and writes only whole lines.
 pub(crate) struct Output {
     name: String,
     writer: Writer,
     buffer: Vec<u8>,
     draft: Option<Draft>,
+    /// A second output, and its bytes once they are known.
+    companion: Option<(Box<Output>, LateBytes)>,
     overwrites_input: bool,
     /// Whether a write may wait for a reader, and so be cut short by a signal.
     may_stall: bool,
@@ -119,12 +125,47 @@ impl Output {
             writer,
             buffer: Vec::new(),
             draft,
+            companion: None,
             overwrites_input: false,
             may_stall: false,
             lacks_input: false,
             is_terminal: false,
             uses_colour,
         }
+    }
+
+    /// Writes a whole file in one move. It may not take the place of one of `inputs`.
+    pub fn save(path: &Path, bytes: &[u8], inputs: &[Input]) -> io::Result<()> {
+        let mut output = Self::open(Some(path), inputs)?;
+        output.refuse_overwriting()?;
+        output.write_through(bytes)?;
+        output.commit()
+    }
+
+    /// Refuses to take the place of an input, for an output from which that cannot be read back.
+    pub fn refuse_overwriting(&self) -> io::Result<()> {
+        match self.overwrites_input {
+            true => Err(io::Error::other(format!(
+                "{}: this input is also the output, and would be lost",
+                self.name
+            ))),
+            false => Ok(()),
+        }
+    }
+
+    /// Has `companion` get its `bytes` when this output is complete, and stay as it was otherwise.
+    pub fn accompany(&mut self, companion: Self, bytes: LateBytes) -> io::Result<()> {
+        let target = |output: &Self| {
+            let target = &output.draft.as_ref()?.target;
+            Some(target.parent()?.canonicalize().ok()?.join(target.file_name()?))
+        };
+        if self.name == companion.name
+            || target(self).is_some_and(|own| Some(own) == target(&companion))
+        {
+            return Err(io::Error::other(format!("{}: two outputs cannot share it", self.name)));
+        }
+        self.companion = Some((Box::new(companion), bytes));
+        Ok(())
     }
 
     /// Whether it is a file that is replaced at the end.
@@ -174,7 +215,14 @@ impl Output {
         Ok(if exit == Exit::Yes { Exit::Error } else { exit })
     }
 
-    fn commit(self) -> io::Result<()> {
+    fn commit(mut self) -> io::Result<()> {
+        if let Some((mut companion, bytes)) = self.companion.take() {
+            // A full disk must show before either file is replaced.
+            companion.write_through(bytes.get().map_or(&[], Vec::as_slice))?;
+            let synced = companion.draft.as_ref().map_or(Ok(()), |draft| draft.file.sync_all());
+            synced.map_err(|error| cannot_write(&companion.name, &error))?;
+            return self.commit().and_then(|()| companion.commit());
+        }
         let finished = self.writer.finish().and_then(|()| self.draft.map_or(Ok(()), Draft::commit));
         finished.map_err(|error| cannot_write(&self.name, &error))
     }

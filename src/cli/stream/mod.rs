@@ -84,10 +84,19 @@ pub(crate) struct Stream<'a> {
 
 impl<'a> Stream<'a> {
     pub fn open(invocation: &'a Invocation, inputs: &[Input]) -> Result<Self> {
+        Self::open_sparing(invocation, inputs, &invocation.inputs_of_flags())
+    }
+
+    /// `others` are the files that the command reads besides the records of `inputs`.
+    pub fn open_sparing(
+        invocation: &'a Invocation,
+        inputs: &[Input],
+        others: &[Input],
+    ) -> Result<Self> {
         let Invocation { run, settings, .. } = invocation;
         run.set_colours();
         let format = invocation.format()?;
-        let all_inputs = [inputs, &invocation.inputs_of_flags()].concat();
+        let all_inputs = [inputs, others].concat();
         let output = Output::open(run.output.as_deref(), &all_inputs)?;
         if output.replaces_file() {
             // The file would not be written, so the other inputs' work would be lost.
@@ -99,6 +108,10 @@ impl<'a> Stream<'a> {
         let style = ReplyStyle::new(invocation, format, &output);
         let printer = Printer::new(output, invocation, &meter);
         Ok(Self { settings, style, printer, needs_clock: meter.is_seen(), meter })
+    }
+
+    pub fn output(&mut self) -> &mut Output {
+        &mut self.printer.output
     }
 
     /// Gives each input to `reader` when its turn comes. At a terminal, it asks for a `record`.

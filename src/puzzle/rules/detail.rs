@@ -9,6 +9,7 @@ use super::pattern::Pattern;
 use super::syntax::{Arguments, Numbers, Places, Syntax};
 use super::tokens::{self, Token, excerpt, quote, unquote};
 use super::{Rule, RuleError};
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::grid::{Cell, Shape};
 
@@ -161,31 +162,38 @@ impl Detail {
     }
 
     /// Its part of the sentence for a player, in a rule on `cells`.
-    pub fn in_words(&self, cells: &str) -> String {
+    pub fn in_words(&self, cells: &str, language: &Language) -> String {
         let nest = match self {
             Self::None => return String::new(),
             Self::Pattern(pattern) => return pattern.text.clone(),
             Self::Machine(machine) if machine.move_count() > MOST_MOVES_IN_WORDS => {
-                return format!("an automaton of {} states", machine.state_count());
+                return language.fill("long-automaton", &[("count", &machine.state_count())]);
             }
-            Self::Machine(machine) => return format!("the automaton \"{machine}\""),
-            Self::PatchSize(1) => return " of 1 cell".to_owned(),
-            Self::PatchSize(size) => return format!(" of {size} cells"),
+            Self::Machine(machine) => return language.fill("automaton", &[("moves", machine)]),
+            Self::PatchSize(1) => return format!(" {}", language.text("patch-of-one")),
+            Self::PatchSize(size) => {
+                return format!(" {}", language.fill("patch-of-several", &[("count", size)]));
+            }
             Self::Nest(nest) => nest,
         };
         if let Some(label) = &nest.label {
             let place = if cells.is_empty() { String::new() } else { format!(" ({cells})") };
             return format!("{}{place}: {}", label.name, label.sentence());
         }
-        let clause = |rule: &Rule| format!("[{}]", rule.in_words().trim_end_matches('.'));
+        let clause =
+            |rule: &Rule| format!("[{}]", rule.in_language(language).trim_end_matches('.'));
         let clauses = Vec::from_iter(nest.rules.iter().map(clause)).join(", ");
         match nest.anchors.as_deref() {
-            None if clauses.is_empty() => "none".to_owned(),
+            None if clauses.is_empty() => language.text("none").to_owned(),
             None => clauses,
-            Some([]) => format!("to anywhere that it fits: {clauses}"),
+            Some([]) => language.fill("moved-anywhere", &[("rules", &clauses)]),
             Some(anchors) => {
                 let anchors = Vec::from_iter(anchors.iter().map(Cell::to_string)).join(", ");
-                format!("from {} to each of {anchors}: {clauses}", nest.rules[0].cells()[0])
+                let first = nest.rules[0].cells()[0];
+                language.fill(
+                    "moved-to-cells",
+                    &[("first", &first), ("cells", &anchors), ("rules", &clauses)],
+                )
             }
         }
     }

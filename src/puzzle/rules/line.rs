@@ -4,6 +4,7 @@ use std::fmt;
 
 use strum::IntoStaticStr;
 
+use crate::base::language::Language;
 use crate::grid::{Cell, Digit, Shape};
 
 /// A side of the grid.
@@ -79,8 +80,12 @@ impl Line {
 
     /// `row 4` or `column 2`.
     pub(super) fn in_words(self) -> String {
+        self.in_language(Language::english())
+    }
+
+    pub(super) fn in_language(self, language: &Language) -> String {
         let kind = if self.is_row() { "row" } else { "column" };
-        format!("{kind} {}", self.index + 1)
+        language.fill(kind, &[("number", &(self.index + 1))])
     }
 }
 

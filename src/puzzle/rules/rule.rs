@@ -13,6 +13,7 @@ use super::partial::PartialGrid;
 use super::syntax::{Arguments, Numbers, Places, Syntax};
 use super::tokens::{self, is_separator};
 use super::{Line, Markings, PlainSum, Primitives, RuleError, regions};
+use crate::base::language::Language;
 use crate::grid::{Cell, Shape};
 
 /// A rule of a variant sudoku. It parses and prints as `diagonals` or `cage 15 r1c1 r1c2`.
@@ -120,7 +121,40 @@ impl Rule {
 
     /// What the rule asks of a solution, as a sentence for a player.
     pub fn in_words(&self) -> String {
-        self.kind.syntax.fill_in(self.kind.words, &self.arguments)
+        self.in_language(Language::english())
+    }
+
+    /// As [`in_words`](Self::in_words), in any language.
+    pub(crate) fn in_language(&self, language: &Language) -> String {
+        self.fill_in(self.translated("rule", language).unwrap_or(self.kind.words), language)
+    }
+
+    fn translated<'a>(&self, role: &str, language: &'a Language) -> Option<&'a str> {
+        language.find(&format!("{role}-{}", self.name()))
+    }
+
+    fn fill_in(&self, sentence: &str, language: &Language) -> String {
+        let usual = self.translated("usual", language);
+        self.kind.syntax.fill_in(sentence, &self.arguments, usual, language)
+    }
+
+    /// Each text of the table that a language may replace, with its key.
+    #[cfg(feature = "cli")]
+    pub(crate) fn english_texts() -> Vec<(String, &'static str)> {
+        let mut texts = Vec::new();
+        // The sentence of a custom rule is all its setter's.
+        for kind in kinds::all().filter(|kind| kind.name != "custom") {
+            texts.push((format!("rule-{}", kind.name), kind.words));
+            if let Look::Drawn(_, words) | Look::Numbered(_, words, _) = kind.look {
+                texts.push((format!("sign-{}", kind.name), words));
+            }
+            if let Numbers::Optional(usual) = kind.syntax.0
+                && usual.parse::<i32>().is_err()
+            {
+                texts.push((format!("usual-{}", kind.name), usual));
+            }
+        }
+        texts
     }
 
     /// How the rule appears on a page.
@@ -131,17 +165,25 @@ impl Rule {
     /// What the sign of the rule means on a board of `size` digits, if the rule has a sign.
     /// The sentence names no cell.
     pub(crate) fn meaning_of_sign(&self, size: usize) -> Option<String> {
+        self.sign_in_language(size, Language::english())
+    }
+
+    /// As [`meaning_of_sign`](Self::meaning_of_sign), in any language.
+    pub(crate) fn sign_in_language(&self, size: usize, language: &Language) -> Option<String> {
         if let Some(label) = self.label() {
             return self.look().sign().map(|_| format!("{}: {}", label.name, label.sentence()));
         }
+        let translated = self.translated("sign", language);
         let words = match self.look() {
             Look::Words => return None,
             Look::Numbered(_, words, usual) if self.numbers().is_empty() => {
-                return Some(words.replace("{number}", &usual(size).to_string()));
+                return Some(
+                    translated.unwrap_or(words).replace("{number}", &usual(size).to_string()),
+                );
             }
             Look::Drawn(_, words) | Look::Numbered(_, words, _) => words,
         };
-        Some(self.kind.syntax.fill_in(words, &self.arguments))
+        Some(self.fill_in(translated.unwrap_or(words), language))
     }
 
     /// Every name that a rule can have.

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::detail::{Detail, Form};
 use super::tokens::excerpt;
 use super::{Line, ranges, regions};
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::sets::Set;
 use crate::base::sort::ColdSort;
@@ -210,28 +211,40 @@ impl Syntax {
 
     /// Puts `arguments` in the place of `{cells}`, `{first}` and `{rest}` of those, their
     /// `{former}` and `{latter}` half, `{number}`, `{list}` of numbers, `{line}`, `{side}` and
-    /// `{detail}`.
-    pub fn fill_in(self, sentence: &str, arguments: &Arguments) -> String {
+    /// `{detail}`. `usual` replaces the table's words for a number that is left out.
+    pub fn fill_in(
+        self,
+        sentence: &str,
+        arguments: &Arguments,
+        usual: Option<&str>,
+        language: &Language,
+    ) -> String {
         let (cells, numbers) = (texts(&arguments.cells), self.0.words(arguments));
         let (first, rest) = cells.split_at(cells.len().min(1));
         let (former, latter) = cells.split_at(cells.len() / 2);
-        let usual = if let Numbers::Optional(words) = self.0 { words } else { "" };
+        let usual = usual.unwrap_or(if let Numbers::Optional(words) = self.0 { words } else { "" });
         let list = &numbers[usize::from(self.0 == Numbers::Weights)..];
         let segments = arguments.segments().into_iter().map(|cells| texts(cells).join(", "));
-        let all = Vec::from_iter(segments).join(", a break, ");
+        let all = Vec::from_iter(segments).join(&format!(", {}, ", language.text("break")));
         let is_whole_grid = self.1 == Places::Area && cells.is_empty();
         // The detail is last, since a setter's own text may have braces.
         sentence
-            .replace("{cells}", if is_whole_grid { "the grid" } else { &all })
+            .replace("{cells}", if is_whole_grid { language.text("whole-grid") } else { &all })
             .replace("{first}", &first.concat())
             .replace("{rest}", &rest.join(", "))
             .replace("{former}", &former.join(", "))
             .replace("{latter}", &latter.join(", "))
             .replace("{number}", numbers.first().map_or(usual, String::as_str))
-            .replace("{list}", &if list.is_empty() { "none".to_owned() } else { list.join(", ") })
-            .replace("{line}", &arguments.line.map(Line::in_words).unwrap_or_default())
-            .replace("{side}", arguments.line.map_or("", |line| line.side.name()))
-            .replace("{detail}", &arguments.detail.in_words(&all))
+            .replace(
+                "{list}",
+                &if list.is_empty() { language.text("none").to_owned() } else { list.join(", ") },
+            )
+            .replace(
+                "{line}",
+                &arguments.line.map(|line| line.in_language(language)).unwrap_or_default(),
+            )
+            .replace("{side}", arguments.line.map_or("", |line| language.text(line.side.name())))
+            .replace("{detail}", &arguments.detail.in_words(&all, language))
     }
 }
 

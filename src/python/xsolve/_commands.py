@@ -1298,6 +1298,9 @@ class BookOptions(TypedDict, total=False):
     author: str | None
     paper: str | None
     large_print: bool | None
+    language: Literal["en", "de", "fr", "es"] | None
+    stars: bool | None
+    printer: Literal["kdp", "none"] | None
     timeout: float | None
     jobs: int | None
     shard: str | None
@@ -1319,6 +1322,9 @@ def book(puzzles: PuzzleLike, /, **options: Unpack[BookOptions]) -> bytes:
         author: The author's name.
         paper: The trim size: a4, a5, letter, or WxH in inches or WxHmm.
         large_print: Larger grids, and type of 16 points wherever the page has room.
+        language: The language of the book's own words [default: en].
+        stars: Show each puzzle's stars in the place of its level.
+        printer: Refuse a book that this printer would not take [default: kdp].
         timeout: Give up on a puzzle after this long, and go on to the next.
         jobs: Threads [default: all cores].
         shard: Do only share I of N, so that N machines can split the work.

@@ -127,7 +127,7 @@ impl Series<'_> {
     }
 
     /// The reports for a batch of indices, or none if the trial fails.
-    fn make(
+    pub(super) fn make(
         &self,
         indices: &[u64],
         origin: Origin,

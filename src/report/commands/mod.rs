@@ -2,8 +2,6 @@
 
 #[cfg(feature = "print")]
 mod book;
-#[cfg(feature = "print")]
-mod book_repeats;
 mod candidates;
 mod canon;
 mod check;
@@ -28,6 +26,8 @@ mod verify;
 
 #[cfg(feature = "print")]
 pub use book::{Book, BookEntry, BookError, BookReport, BoundBook, Graded};
+#[cfg(feature = "cli")]
+pub(crate) use book::{ChapterOutline, ChapterRequest, Example};
 pub use candidates::{Candidates, CandidatesReport, Settled};
 pub use canon::{Canon, CanonReport, CanonicalForm, Dedupe, DedupeReport};
 pub use check::{Check, CheckReport, Checked};

@@ -101,7 +101,7 @@ impl Findings for Printed {
 }
 
 /// A puzzle with its caption, and its solution if that was asked for.
-pub struct Printable(pub(super) CaptionedPuzzle);
+pub struct Printable(pub(crate) CaptionedPuzzle);
 
 /// The pages would make a PNG of more than 20 million pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

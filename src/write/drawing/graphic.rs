@@ -16,6 +16,9 @@ pub(crate) enum Paint {
     /// For dots, whose colour is their meaning on any paper.
     White,
     Black,
+    /// The red, green and blue of a book's cover.
+    #[cfg(feature = "print")]
+    Exact([u8; 3]),
 }
 
 impl Paint {
@@ -28,6 +31,8 @@ impl Paint {
             Self::Mixed(hue, percent) => (hue, f32::from(percent) / 100.0),
             Self::White => return [255; 3],
             Self::Black => return [0; 3],
+            #[cfg(feature = "print")]
+            Self::Exact(rgb) => return rgb,
         };
         let full: [u8; 3] = match hue {
             Hue::Grey => [0, 0, 0],

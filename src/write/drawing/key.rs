@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use super::graphic::Graphic;
+use crate::base::language::Language;
 use crate::base::sort::ColdSort;
 use crate::grid::Cell;
 use crate::puzzle::{Rule, RuleNumber};
@@ -41,10 +42,17 @@ enum Topic {
     Demand(String),
 }
 
-#[derive(Default)]
-pub(super) struct KeyWriter(IndexMap<Topic, (KeyEntry, usize)>);
+pub(super) struct KeyWriter<'a> {
+    language: &'a Language,
+    /// Each entry, with the cells of each later rule that makes the same demand.
+    entries: IndexMap<Topic, (KeyEntry, Vec<String>)>,
+}
 
-impl KeyWriter {
+impl<'a> KeyWriter<'a> {
+    pub fn new(language: &'a Language) -> Self {
+        Self { language, entries: IndexMap::new() }
+    }
+
     /// Adds a rule whose sign has this `meaning`. If it `is_scattered`, letters tie its pieces.
     pub fn add_sign(
         &mut self,
@@ -54,41 +62,49 @@ impl KeyWriter {
         is_scattered: bool,
         sample: impl FnOnce() -> Vec<Graphic>,
     ) {
-        const SCATTERED: &str = " Pieces with the same letter count as one.";
+        let scattered = self.language.text("scattered");
         let new = || {
             let lead = tag.map(|tag| format!("({tag}) ")).unwrap_or_default();
             let entry = KeyEntry::plain(lead + &printable(meaning));
-            (KeyEntry { sample: sample(), is_general: tag.is_none(), ..entry }, 0)
+            (KeyEntry { sample: sample(), is_general: tag.is_none(), ..entry }, Vec::new())
         };
-        let (entry, _) = self.0.entry(Topic::Sign(meaning.to_owned())).or_insert_with(new);
+        let (entry, _) = self.entries.entry(Topic::Sign(meaning.to_owned())).or_insert_with(new);
         entry.add_rule(number);
-        if is_scattered && !entry.words.ends_with(SCATTERED) {
-            entry.words += SCATTERED;
+        if is_scattered && !entry.words.ends_with(scattered) {
+            entry.words += &format!(" {scattered}");
         }
     }
 
     pub fn spell_out(&mut self, number: RuleNumber, rule: &Rule) {
         let topic = demand(rule).map_or_else(|| Topic::Sentence(rule.in_words()), Topic::Demand);
-        let is_demand = matches!(topic, Topic::Demand(_));
+        let is_repeat = matches!(topic, Topic::Demand(_)) && self.entries.contains_key(&topic);
         let new = || {
             let is_general =
                 rule.cells().is_empty() && rule.line().is_none() && rule.inner().is_empty();
-            (KeyEntry { is_general, ..KeyEntry::plain(printable(&rule.in_words())) }, 0)
+            let words = printable(&rule.in_language(self.language));
+            (KeyEntry { is_general, ..KeyEntry::plain(words) }, Vec::new())
         };
-        let (entry, earlier) = self.0.entry(topic).or_insert_with(new);
-        if is_demand && *earlier > 0 {
+        let (entry, repeats) = self.entries.entry(topic).or_insert_with(new);
+        if is_repeat {
             let cells = Vec::from_iter(rule.cells().iter().map(Cell::to_string)).join(", ");
-            entry.words.pop();
-            let lead = if *earlier == 1 { ". The same holds for" } else { "; for" };
-            entry.words += &format!("{lead} {cells}.");
+            repeats.push(match repeats.is_empty() {
+                true => cells,
+                false => self.language.fill("same-holds-again", &[("cells", &cells)]),
+            });
         }
-        *earlier += 1;
         entry.add_rule(number);
     }
 
     /// The signs, then what holds everywhere, and then the rules that are spelt out by their cells.
     pub fn finish(self) -> Vec<KeyEntry> {
-        let mut entries = Vec::from_iter(self.0.into_values().map(|(entry, _)| entry));
+        let mut entries = Vec::new();
+        for (mut entry, repeats) in self.entries.into_values() {
+            if !repeats.is_empty() {
+                entry.words += " ";
+                entry.words += &self.language.fill("same-holds", &[("cells", &repeats.join("; "))]);
+            }
+            entries.push(entry);
+        }
         entries.cold_sort_by_key(|entry| {
             let has_no_sample = entry.sample.is_empty();
             (has_no_sample, has_no_sample && !entry.is_general)

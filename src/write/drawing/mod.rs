@@ -42,6 +42,7 @@ use statements::Statement;
 pub(crate) use svg::SvgNode;
 
 use super::words::and_list;
+use crate::base::language::Language;
 use crate::base::sort::ColdSort;
 use crate::grid::{HouseKind, Symbols};
 use crate::puzzle::rules::look::Hue;
@@ -70,11 +71,15 @@ pub(crate) struct Illustration {
 
 impl Illustration {
     pub fn of(puzzle: &Puzzle, symbols: &Symbols) -> Self {
-        let (statements, meanings) = statements::of(puzzle);
+        Self::in_language(puzzle, symbols, Language::english())
+    }
+
+    pub fn in_language(puzzle: &Puzzle, symbols: &Symbols, language: &Language) -> Self {
+        let (statements, meanings) = statements::of(puzzle, language);
         let tags = tags::assign(&statements, meanings.len());
         let mut context = SignContext::new(puzzle, symbols, &statements);
         let (mut parts, mut has_headings) = (Vec::new(), false);
-        let (mut key, mut unclear) = (KeyWriter::default(), Vec::new());
+        let (mut key, mut unclear) = (KeyWriter::new(language), Vec::new());
         for Statement { number, rule, meaning, instances } in &statements {
             let drawn = meaning.and_then(|meaning| {
                 let tag = tags[meaning].as_deref();
@@ -108,7 +113,7 @@ impl Illustration {
         // Grey would be taken for the shading of a rule.
         let has_shading = parts.iter().any(|part| part.tier == Tier::Tint);
         let hue = if has_shading { Hue::Orange } else { Hue::Grey };
-        let mut notes = notes::on_board(puzzle, symbols, hue);
+        let mut notes = notes::on_board(puzzle, symbols, hue, language);
         notes.extend(key.finish());
         let clues = parts.iter().filter(|part| part.tier == Tier::Clue);
         let whole = board::bounds(puzzle.shape());

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use indexmap::IndexSet;
 
 use super::sketch::SignSpec;
+use crate::base::language::Language;
 use crate::base::sort::ColdSort;
 use crate::grid::{Cell, Shape};
 use crate::puzzle::rules::Line;
@@ -45,7 +46,7 @@ impl Instance {
 }
 
 /// The statements of `puzzle`, and the different sentences that explain their signs.
-pub(super) fn of(puzzle: &Puzzle) -> (Vec<Statement>, IndexSet<String>) {
+pub(super) fn of(puzzle: &Puzzle, language: &Language) -> (Vec<Statement>, IndexSet<String>) {
     let shape = puzzle.shape();
     let (mut statements, mut meanings) = (Vec::new(), IndexSet::new());
     for (index, stated) in puzzle.rules().iter().enumerate() {
@@ -56,7 +57,7 @@ pub(super) fn of(puzzle: &Puzzle) -> (Vec<Statement>, IndexSet<String>) {
                 continue;
             }
             let instances = instances(&rule, shape);
-            let meaning = rule.meaning_of_sign(shape.digit_count());
+            let meaning = rule.sign_in_language(shape.digit_count(), language);
             let meaning = meaning.filter(|_| !instances.is_empty());
             let meaning = meaning.map(|words| meanings.insert_full(words).0);
             statements.push(Statement {

@@ -1,11 +1,13 @@
 //! Text that runs down one page and on to the next.
 
 use super::key::TypesetKey;
+use super::lettering::Lettering;
 use super::page::Page;
 use super::style::PanelStyle;
-use crate::write::drawing::{Anchor, KeyEntry, Label, Point, Rectangle, Weight};
+use crate::write::drawing::{Anchor, KeyEntry, Label, Point, Rectangle};
 
-pub(super) struct Flow {
+pub(super) struct Flow<'a> {
+    pub lettering: Lettering<'a>,
     /// The part of each page that is written on.
     area: Rectangle,
     pages: Vec<Page>,
@@ -13,10 +15,43 @@ pub(super) struct Flow {
     used: f32,
 }
 
-impl Flow {
+impl<'a> Flow<'a> {
     /// A flow has no page until something is written.
-    pub fn new(area: Rectangle) -> Self {
-        Self { area, pages: Vec::new(), used: f32::INFINITY }
+    pub fn new(area: Rectangle, lettering: Lettering<'a>) -> Self {
+        Self { lettering, area, pages: Vec::new(), used: f32::INFINITY }
+    }
+
+    /// A flow that goes on from `page`, of which so much height is `used`.
+    pub fn below(page: Page, used: f32, area: Rectangle, lettering: Lettering<'a>) -> Self {
+        Self { lettering, area, pages: vec![page], used }
+    }
+
+    /// The height that is left on this page, less a hair for rounding.
+    pub fn room(&self) -> f32 {
+        self.area.height - self.used - 0.01
+    }
+
+    /// Sets `entries` across the page.
+    pub fn set(&self, entries: &[KeyEntry], size: f32) -> TypesetKey {
+        TypesetKey::new(entries, self.lettering.regular, size, self.area.width)
+    }
+
+    /// Writes paragraphs of running text.
+    pub fn prose(&mut self, paragraphs: &[String], size: f32) {
+        for paragraph in paragraphs {
+            self.paragraphs(self.set(&[KeyEntry::plain(paragraph)], size));
+            self.skip(0.4 * size);
+        }
+    }
+
+    /// Writes a few words in centred lines.
+    pub fn centred(&mut self, text: &str, size: f32) {
+        for line in self.lettering.regular.wrap_evenly(text, 0.8 * self.area.width / size) {
+            let (page, strip) = self.take(1.3 * size);
+            let at = strip.point(0.5, 0.0) + Point::new(0.0, size);
+            page.write(Label::new(line, at, Anchor::Middle, size));
+        }
+        self.skip(0.7 * size);
     }
 
     pub fn width(&self) -> f32 {
@@ -46,8 +81,8 @@ impl Flow {
 
     /// Writes one bold line, at the top of a strip of this `height`.
     pub fn heading(&mut self, text: &str, size: f32, height: f32) {
+        let text = self.lettering.bold.fit(text, self.area.width / size);
         let (page, strip) = self.take(height);
-        let text = Weight::Bold.fit(text, strip.width / size);
         page.write(
             Label::new(text, strip.corner + Point::new(0.0, size), Anchor::Start, size).bold(),
         );
@@ -72,7 +107,9 @@ impl Flow {
     /// Writes a bold `term`, with its `meaning` beside it from `indent` on.
     pub fn definition(&mut self, term: &str, indent: f32, meaning: &str, size: f32) {
         let width = self.width() - indent;
-        let mut text = TypesetKey::new(&[KeyEntry::plain(meaning)], size, width);
+        let mut text =
+            TypesetKey::new(&[KeyEntry::plain(meaning)], self.lettering.regular, size, width);
+        let term = self.lettering.bold.fit(term, indent / size - 0.3);
         let (page, strip) = self.take(text.height());
         page.write(
             Label::new(term, strip.corner + Point::new(0.0, size), Anchor::Start, size).bold(),
@@ -85,7 +122,9 @@ impl Flow {
 
     /// Writes what found no room of the key of the puzzle with this `title`.
     pub fn continue_key(&mut self, title: &str, mut key: TypesetKey, style: &PanelStyle) {
-        let heading = format!("{}, continued", if title.is_empty() { "Rules" } else { title });
+        let words = self.lettering.words;
+        let title = if title.is_empty() { words.text("rules") } else { title };
+        let heading = words.fill("continued", &[("title", &title)]);
         while !key.is_empty() {
             self.need(style.caption_room() + key.height());
             self.heading(&heading, style.caption.0, style.caption_room());

@@ -14,7 +14,6 @@ use crate::write::frame::{has_wall_above, has_wall_left_of};
 const WHOLE_CELL: Rectangle = Rectangle::square(Point::new(0.05, 0.05), 0.9);
 /// The largest type that a cell holds, as a share of its side.
 pub(super) const LARGEST_DIGIT: f32 = 0.7;
-pub(super) const MEANING_OF_MARKS: &str = "A cell with small digits holds one of them.";
 
 /// The cells whose pencil marks are printed. Those of a variant would bury its signs, so a cell
 /// there that may hold any digit is left empty.

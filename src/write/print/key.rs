@@ -1,9 +1,8 @@
 //! The rules in words, each beside the sample of its sign.
 
+use super::font::Font;
 use super::page::Page;
-use crate::write::drawing::{
-    Anchor, Graphic, KeyEntry, Label, Point, Rectangle, SAMPLE_ROOM, Weight,
-};
+use crate::write::drawing::{Anchor, Graphic, KeyEntry, Label, Point, Rectangle, SAMPLE_ROOM};
 
 /// In ems: the height of a line, the room between two entries, and that after a sample.
 const LEADING: f32 = 1.3;
@@ -27,14 +26,14 @@ struct KeyLine {
 
 impl TypesetKey {
     /// Sets `entries` in type of this `size`, in lines of this `width`.
-    pub fn new(entries: &[KeyEntry], size: f32, width: f32) -> Self {
+    pub fn new(entries: &[KeyEntry], font: &Font, size: f32, width: f32) -> Self {
         let has_samples = entries.iter().any(|entry| !entry.sample.is_empty());
         let indent = if has_samples { SAMPLE_ROOM.width + SAMPLE_GAP } else { 0.0 };
         let mut lines = Vec::new();
         for entry in entries {
             let first = lines.len();
-            let (weight, room) = (Weight::Regular, width / size - indent);
-            let texts = weight.break_words(weight.wrap(&entry.words, room), room).into_iter();
+            let room = width / size - indent;
+            let texts = font.break_words(font.wrap(&entry.words, room), room).into_iter();
             lines.extend(texts.map(|text| KeyLine { text, sample: Vec::new(), height: LEADING }));
             lines[first].sample = entry.sample.clone();
             lines.last_mut().expect("a sentence has a line").height += ENTRY_GAP;

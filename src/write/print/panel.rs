@@ -1,11 +1,15 @@
 //! One puzzle in a rectangle: its caption, its grid with any clues round it, and its key.
 
-use super::grid::{MEANING_OF_MARKS, PlacedGrid, marked_cells, smallest_type};
+use super::grid::{PlacedGrid, marked_cells, smallest_type};
 use super::key::TypesetKey;
+use super::lettering::Lettering;
 use super::page::{CaptionedPuzzle, Page};
 use super::style::PanelStyle;
 use super::tiling::Tiling;
-use crate::write::drawing::{Anchor, Illustration, KeyEntry, Label, Point, Rectangle, Weight};
+use crate::logic::rate::Grade;
+use crate::write::drawing::{
+    Anchor, Graphic, Illustration, KeyEntry, Label, Paint, Path, Pen, Point, Rectangle,
+};
 use crate::write::words::printable;
 
 /// The room between a grid and its key.
@@ -21,25 +25,53 @@ pub(super) struct Caption {
     pub name: Option<String>,
     /// Above the grid, on the right.
     pub remark: String,
+    /// In the place of a remark.
+    pub stars: Option<u8>,
     /// Below the grid, on the right.
     pub footnote: String,
 }
 
 impl Caption {
     /// The number and the name, which stand above the grid on the left.
-    pub fn title(&self) -> String {
+    pub fn title(&self, lettering: Lettering) -> String {
         match (self.number, self.name.as_deref().map(printable)) {
             (Some(number), Some(name)) => format!("{number}. {name}"),
-            (Some(number), None) => format!("No. {number}"),
+            (Some(number), None) => numbered(number, lettering),
             (None, name) => name.unwrap_or_default(),
         }
     }
 
     /// The width in which nothing but a name is cut short.
-    fn least_width(&self, style: &PanelStyle) -> f32 {
-        let number = self.number.map_or(0.0, |number| Weight::Bold.width(&format!("No. {number}")));
-        let above = number + 1.1 + Weight::Regular.width(&self.remark);
-        (above * style.caption.0).max(Weight::Regular.width(&self.footnote) * style.footnote)
+    fn least_width(&self, style: &PanelStyle, lettering: Lettering) -> f32 {
+        let number = self.number.map_or(0.0, |it| lettering.bold.width(&numbered(it, lettering)));
+        let above = number + 1.1 + self.remark_width(lettering);
+        (above * style.caption.0).max(lettering.regular.width(&self.footnote) * style.footnote)
+    }
+
+    /// In ems.
+    fn remark_width(&self, lettering: Lettering) -> f32 {
+        self.stars
+            .map_or_else(|| lettering.regular.width(&self.remark), |_| Grade::MOST_STARS.into())
+    }
+}
+
+fn numbered(number: usize, lettering: Lettering) -> String {
+    lettering.words.fill("number", &[("number", &number)])
+}
+
+/// A row of stars that ends at `end`, of which `count` are filled. Few fonts have them.
+fn draw_stars(page: &mut Page, count: u8, end: Point, size: f32) {
+    for star in 0..Grade::MOST_STARS {
+        let centre =
+            end + Point::new(f32::from(star) + 0.5 - f32::from(Grade::MOST_STARS), -0.35) * size;
+        let outline = Path::polygon((0..10_u8).map(|corner| {
+            let (sine, cosine) = (f32::from(corner) * std::f32::consts::PI / 5.0).sin_cos();
+            centre + Point::new(sine, -cosine) * (size * if corner % 2 == 0 { 0.44 } else { 0.19 })
+        }));
+        if star < count {
+            page.0.push(Graphic::Fill(outline.clone(), Paint::INK));
+        }
+        page.0.push(Pen::new(Paint::INK, 0.04 * size).stroke(outline));
     }
 }
 
@@ -47,25 +79,56 @@ pub(super) struct Panel<'a> {
     entry: &'a CaptionedPuzzle,
     pub caption: Caption,
     style: PanelStyle,
+    lettering: Lettering<'a>,
     illustration: Illustration,
     /// The least side of a cell that keeps to the style.
     least_cell: f32,
 }
 
 impl<'a> Panel<'a> {
-    pub fn new(entry: &'a CaptionedPuzzle, caption: Caption, style: PanelStyle) -> Self {
-        let mut illustration = Illustration::of(&entry.puzzle, &entry.symbols);
+    pub fn new(
+        entry: &'a CaptionedPuzzle,
+        caption: Caption,
+        style: PanelStyle,
+        lettering: Lettering<'a>,
+    ) -> Self {
+        let mut illustration =
+            Illustration::in_language(&entry.puzzle, &entry.symbols, lettering.words);
         if !illustration.key.is_empty() && marked_cells(&entry.puzzle).next().is_some() {
-            illustration.key.push(KeyEntry::plain(MEANING_OF_MARKS));
+            illustration.key.push(KeyEntry::plain(lettering.words.text("pencil-marks")));
         }
         let legible = style.least_type / smallest_type(&entry.puzzle, &illustration);
-        Self { entry, caption, style, illustration, least_cell: style.least_cell.max(legible) }
+        Self {
+            entry,
+            caption,
+            style,
+            lettering,
+            illustration,
+            least_cell: style.least_cell.max(legible),
+        }
     }
 
     /// A panel for a solution that is so small that signs would only hide its digits.
-    pub fn miniature(entry: &'a CaptionedPuzzle, caption: Caption, style: PanelStyle) -> Self {
+    pub fn miniature(
+        entry: &'a CaptionedPuzzle,
+        caption: Caption,
+        style: PanelStyle,
+        lettering: Lettering<'a>,
+    ) -> Self {
         let illustration = Illustration::bare(entry.puzzle.shape());
-        Self { entry, caption, style, illustration, least_cell: style.least_cell }
+        Self { entry, caption, style, lettering, illustration, least_cell: style.least_cell }
+    }
+
+    /// The panel with its signs alone.
+    pub fn without_key(mut self) -> Self {
+        self.illustration.key.clear();
+        self
+    }
+
+    /// The width and the height of the smallest legible grid, with any clues round it.
+    pub fn least_picture(&self) -> Point {
+        let Rectangle { width, height, .. } = self.illustration.bounds;
+        Point::new(width, height) * self.least_cell
     }
 
     pub fn has_key(&self) -> bool {
@@ -74,9 +137,14 @@ impl<'a> Panel<'a> {
 
     /// Whether `area` has room for a legible grid, its caption and its whole key.
     pub fn fits(&self, area: Rectangle) -> bool {
+        self.largest_cell(area) >= self.least_cell.min(self.style.largest_cell)
+            && self.holds_words(area)
+    }
+
+    /// Whether `area` has room for the caption and the whole key, however small the grid.
+    pub fn holds_words(&self, area: Rectangle) -> bool {
         let (cell, key) = self.fit(area);
-        cell >= self.least_cell.min(self.style.largest_cell)
-            && area.width.min(area.height) >= self.caption.least_width(&self.style)
+        area.width.min(area.height) >= self.caption.least_width(&self.style, self.lettering)
             && key.height() <= self.key_area(area, cell).height.max(0.0)
     }
 
@@ -108,8 +176,9 @@ impl<'a> Panel<'a> {
         let (picture, mut room) = (self.picture_area(area, cell), self.key_area(area, cell));
         // A long title may use the width that the grid gave up to make room for its key.
         let size = self.style.caption.0;
-        let title = (Weight::Bold.width(&self.caption.title()) + 1.0) * size;
-        let is_cut = title.max(self.caption.least_width(&self.style)) > picture.width;
+        let title = (self.lettering.bold.width(&self.caption.title(self.lettering)) + 1.0) * size;
+        let is_cut =
+            title.max(self.caption.least_width(&self.style, self.lettering)) > picture.width;
         let is_wide = is_cut && !key.is_empty() && picture.width < room.width;
         let corner = Point::new(room.corner.x, picture.corner.y);
         let wide = Rectangle { corner, width: room.width, ..picture };
@@ -121,7 +190,9 @@ impl<'a> Panel<'a> {
             room.height -= self.style.caption_room();
             let at = room.point(1.0, 1.0) + Point::new(0.0, size);
             let size = self.style.footnote.max(8.0);
-            page.write(Label::new(self.style.turn_over, at, Anchor::End, size).bold());
+            page.write(
+                Label::new(self.lettering.words.text("turn-over"), at, Anchor::End, size).bold(),
+            );
         }
         key.draw(page, room);
         key
@@ -152,7 +223,7 @@ impl<'a> Panel<'a> {
 
     /// The style's largest cell, unless the grid would then be narrower than its caption.
     fn cell_limit(&self) -> f32 {
-        let width = self.caption.least_width(&self.style);
+        let width = self.caption.least_width(&self.style, self.lettering);
         self.style.largest_cell.max(width / self.illustration.bounds.width)
     }
 
@@ -170,7 +241,7 @@ impl<'a> Panel<'a> {
             let cell = (share * largest).max(self.least_cell.min(largest));
             let width = self.key_area(area, cell).width;
             let size = (width / 36.0).clamp(self.style.key.0, self.style.key.1);
-            let key = TypesetKey::new(&self.illustration.key, size, width);
+            let key = TypesetKey::new(&self.illustration.key, self.lettering.regular, size, width);
             (cell, key.without_type_under(self.style.least_type))
         };
         let has_room = |(cell, key): &(f32, TypesetKey)| {
@@ -201,11 +272,14 @@ impl<'a> Panel<'a> {
         let (Caption { remark, footnote, .. }, style) = (&self.caption, &self.style);
         let (least, most) = style.caption;
         let size = (least * picture.width / 300.0).clamp(least, most);
-        let room = picture.width / size - Weight::Regular.width(remark) - 1.0;
-        let title = Weight::Bold.fit(&self.caption.title(), room);
+        let room = picture.width / size - self.caption.remark_width(self.lettering) - 1.0;
+        let title = self.lettering.bold.fit(&self.caption.title(self.lettering), room);
         let at = |across| picture.point(across, 0.0) - Point::new(0.0, 0.7 * size);
         page.write(Label::new(title, at(0.0), Anchor::Start, size).bold());
         page.write(Label::new(remark, at(1.0), Anchor::End, size));
+        if let Some(stars) = self.caption.stars {
+            draw_stars(page, stars, at(1.0), size);
+        }
         let at = picture.point(1.0, 1.0) + Point::new(0.0, 1.45 * style.footnote);
         page.write(Label::new(footnote, at, Anchor::End, style.footnote));
     }

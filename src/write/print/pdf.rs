@@ -8,11 +8,14 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use pdf_writer::types::{
-    CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, UnicodeCmap,
+    CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, TextRenderingMode, UnicodeCmap,
 };
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
+use ttf_parser::{RawFace, Tag};
 
+use super::font::Font;
+use super::lettering::Lettering;
 use super::page::Page;
 use super::size::PageSize;
 use crate::write::drawing::{Cap, DIGIT_HEIGHT, Graphic, Paint, Path, Segment, Weight};
@@ -20,30 +23,43 @@ use crate::write::drawing::{Cap, DIGIT_HEIGHT, Graphic, Paint, Path, Segment, We
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
+/// The width in ems of the line that thickens a regular font, where there is no bold one.
+const EMBOLDENING: f32 = 0.04;
+
+/// It fails only if a font is damaged.
 pub(super) fn document(
     PageSize { width, height }: PageSize,
+    lettering: Lettering,
     pages: &mut dyn Iterator<Item = Page>,
-) -> Vec<u8> {
+) -> Result<Vec<u8>, String> {
     let mut file = File { pdf: Pdf::new(), next_id: Ref::new(1) };
     let (catalog, tree) = (file.id(), file.id());
-    let mut fonts =
-        Weight::ALL.map(|weight| Font { weight, id: file.id(), codes: BTreeMap::new() });
+    let mut fonts = [Weight::Regular, Weight::Bold].map(|weight| Subset {
+        weight,
+        font: lettering.font(weight),
+        id: file.id(),
+        codes: BTreeMap::new(),
+        kept: GlyphRemapper::new(),
+    });
     let mut kids = Vec::new();
     for page in pages {
-        let (id, content) = (file.id(), file.stream(&content(&page, height, &mut fonts)));
+        let (id, content) =
+            (file.id(), file.stream(&content(&page, height, lettering, &mut fonts)));
         let mut page = file.pdf.page(id);
         page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(content);
         page.resources().fonts().pairs(fonts.iter().map(|font| (font.name(), font.id)));
         kids.push(id);
     }
-    fonts.iter().for_each(|font| font.embed(&mut file));
+    for font in &fonts {
+        font.embed(&mut file).map_err(|cause| format!("the font cannot be embedded: {cause}"))?;
+    }
     file.pdf.pages(tree).count(kids.len() as i32).kids(kids);
     file.pdf.catalog(catalog).pages(tree);
-    file.pdf.finish()
+    Ok(file.pdf.finish())
 }
 
 /// The drawing commands of a page. In PDF, y counts up from the bottom.
-fn content(page: &Page, height: f32, fonts: &mut [Font; 2]) -> Vec<u8> {
+fn content(page: &Page, height: f32, lettering: Lettering, fonts: &mut [Subset; 2]) -> Vec<u8> {
     let mut content = Content::new();
     content.set_line_join(LineJoinStyle::RoundJoin);
     for graphic in &page.0 {
@@ -53,10 +69,7 @@ fn content(page: &Page, height: f32, fonts: &mut [Font; 2]) -> Vec<u8> {
                 trace(&mut content, path, height).fill_nonzero();
             }
             Graphic::Stroke(path, pen) => {
-                match shares(pen.paint) {
-                    [grey, ..] if is_grey(pen.paint) => content.set_stroke_gray(grey),
-                    [red, green, blue] => content.set_stroke_rgb(red, green, blue),
-                };
+                set_stroke(&mut content, pen.paint);
                 content.set_line_width(pen.width).set_dash_pattern(pen.dashes.iter().copied(), 0.0);
                 content.set_line_cap(match pen.cap {
                     Cap::Butt => LineCapStyle::ButtCap,
@@ -69,7 +82,14 @@ fn content(page: &Page, height: f32, fonts: &mut [Font; 2]) -> Vec<u8> {
                 let font = &mut fonts[label.weight as usize];
                 set_fill(&mut content, label.paint);
                 content.begin_text().set_font(font.name(), label.size);
-                content.next_line(label.left(), height - label.at.y);
+                if lettering.lacks_bold() && label.weight == Weight::Bold {
+                    set_stroke(&mut content, label.paint);
+                    content.set_line_width(EMBOLDENING * label.size).set_dash_pattern([], 0.0);
+                    content.set_text_rendering_mode(TextRenderingMode::FillStroke);
+                } else if lettering.lacks_bold() {
+                    content.set_text_rendering_mode(TextRenderingMode::Fill);
+                }
+                content.next_line(lettering.left(label), height - label.at.y);
                 content.show(Str(&font.encode(&label.text))).end_text();
             }
         }
@@ -95,6 +115,13 @@ fn set_fill(content: &mut Content, paint: Paint) {
     };
 }
 
+fn set_stroke(content: &mut Content, paint: Paint) {
+    match shares(paint) {
+        [grey, ..] if is_grey(paint) => content.set_stroke_gray(grey),
+        [red, green, blue] => content.set_stroke_rgb(red, green, blue),
+    };
+}
+
 fn shares(paint: Paint) -> [f32; 3] {
     paint.rgb().map(|part| f32::from(part) / 255.0)
 }
@@ -116,53 +143,76 @@ impl File {
     }
 
     fn stream(&mut self, bytes: &[u8]) -> Ref {
+        self.stream_of(None, bytes)
+    }
+
+    fn stream_of(&mut self, subtype: Option<Name>, bytes: &[u8]) -> Ref {
         let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
         let packed = encoder
             .write_all(bytes)
             .and_then(|()| encoder.finish())
             .expect("memory takes any write");
         let id = self.id();
-        self.pdf.stream(id, &packed).filter(Filter::FlateDecode);
+        let mut stream = self.pdf.stream(id, &packed);
+        stream.filter(Filter::FlateDecode).pairs(subtype.map(|name| (Name(b"Subtype"), name)));
         id
     }
 }
 
 /// A font and the characters that are set in it. Each has a code of its own, from 1, so that even
 /// one with no glyph can be copied and searched for.
-struct Font {
+///
+/// PDF has no map from codes to PostScript outlines, so in such a font the code is the glyph.
+struct Subset<'a> {
     weight: Weight,
+    font: &'a Font<'a>,
     id: Ref,
     codes: BTreeMap<char, u16>,
+    kept: GlyphRemapper,
 }
 
-impl Font {
+impl Subset<'_> {
     fn name(&self) -> Name<'static> {
-        Name(self.weight.name().as_bytes())
+        Name(if self.weight == Weight::Bold { b"Bold" } else { b"Regular" })
+    }
+
+    fn is_truetype(&self) -> bool {
+        self.font.face.tables().glyf.is_some()
     }
 
     fn encode(&mut self, text: &str) -> Vec<u8> {
+        let is_truetype = self.is_truetype();
         let code = |character| {
             // Past the last code, characters share code 0, the empty box.
             let next = u16::try_from(self.codes.len() + 1).unwrap_or(0);
-            self.codes.entry(character).or_insert(next).to_be_bytes()
+            let new = || {
+                let glyph = self.kept.remap(self.font.glyph(character));
+                if is_truetype { next } else { glyph }
+            };
+            self.codes.entry(character).or_insert_with(new).to_be_bytes()
         };
         text.chars().flat_map(code).collect()
     }
 
-    fn embed(&self, file: &mut File) {
-        let mut kept = GlyphRemapper::new();
+    fn embed(&self, file: &mut File) -> Result<(), subsetter::Error> {
         let mut glyphs = vec![0; self.codes.len() + 1];
         let mut widths = vec![1000.0; glyphs.len()];
         let mut meanings = UnicodeCmap::new(Name(b"Characters"), IDENTITY);
         for (&character, &code) in self.codes.iter().filter(|&(_, &code)| code != 0) {
-            glyphs[usize::from(code)] = kept.remap(self.weight.glyph(character));
-            widths[usize::from(code)] = 1000.0 * self.weight.advance(character);
+            glyphs[usize::from(code)] = self.kept.get(self.font.glyph(character)).unwrap_or(0);
+            widths[usize::from(code)] = 1000.0 * self.font.advance(character);
             meanings.pair(code, character);
         }
-        let outlines = file
-            .stream(&subsetter::subset(self.weight.file(), 0, &kept).expect("the font is valid"));
-        let glyphs =
-            file.stream(&glyphs.into_iter().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
+        let subset = subsetter::subset(self.font.file, 0, &self.kept)?;
+        let (kind, outlines, glyphs) = if self.is_truetype() {
+            let glyphs = Vec::from_iter(glyphs.into_iter().flat_map(u16::to_be_bytes));
+            (CidFontType::Type2, file.stream(&subset), Some(file.stream(&glyphs)))
+        } else {
+            let face = RawFace::parse(&subset, 0).ok();
+            let table = face.and_then(|face| face.table(Tag::from_bytes(b"CFF ")));
+            let table = table.ok_or(subsetter::Error::MalformedFont)?;
+            (CidFontType::Type0, file.stream_of(Some(Name(b"CIDFontType0C")), table), None)
+        };
         let meanings = file.stream(&meanings.finish());
 
         let subset_name = self.subset_name();
@@ -176,17 +226,17 @@ impl Font {
         font.finish();
 
         let mut font = file.pdf.cid_font(descendant);
-        font.subtype(CidFontType::Type2)
-            .base_font(name)
-            .system_info(IDENTITY)
-            .font_descriptor(descriptor);
-        font.cid_to_gid_map_stream(glyphs).widths().consecutive(0, widths);
+        font.subtype(kind).base_font(name).system_info(IDENTITY).font_descriptor(descriptor);
+        if let Some(glyphs) = glyphs {
+            font.cid_to_gid_map_stream(glyphs);
+        }
+        font.widths().consecutive(0, widths);
         font.finish();
 
-        let (face, units) = (self.weight.face(), |value: i16| 1000.0 * self.weight.ems(value));
+        let (face, units) = (&self.font.face, |value: i16| 1000.0 * self.font.ems(value));
         let bounds = face.global_bounding_box();
-        file.pdf
-            .font_descriptor(descriptor)
+        let mut descriptor = file.pdf.font_descriptor(descriptor);
+        descriptor
             .name(name)
             .flags(FontFlags::SYMBOLIC)
             .bbox(Rect::new(
@@ -195,18 +245,22 @@ impl Font {
                 units(bounds.x_max),
                 units(bounds.y_max),
             ))
-            .italic_angle(0.0)
+            .italic_angle(face.italic_angle())
             .ascent(units(face.ascender()))
             .descent(units(face.descender()))
             .cap_height(1000.0 * DIGIT_HEIGHT)
-            .stem_v(f32::from(face.weight().to_number()) / 5.0)
-            .font_file2(outlines);
+            .stem_v(f32::from(face.weight().to_number()) / 5.0);
+        match self.is_truetype() {
+            true => descriptor.font_file2(outlines),
+            false => descriptor.font_file3(outlines),
+        };
+        Ok(())
     }
 
     /// PDF marks a subset with six capitals, which differ between different subsets.
     fn subset_name(&self) -> String {
         let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&self.codes);
         let capitals = hash.to_le_bytes().map(|byte| char::from(b'A' + byte % 26));
-        format!("{}+{}", String::from_iter(&capitals[..6]), self.weight.name())
+        format!("{}+{}", String::from_iter(&capitals[..6]), self.font.name())
     }
 }

@@ -3,8 +3,8 @@
 use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke, StrokeDash, Transform,
 };
-use ttf_parser::{GlyphId, OutlineBuilder};
 
+use super::lettering::Lettering;
 use super::page::Page;
 use crate::base::limits;
 use crate::write::drawing::{Cap, Graphic, Label, Paint, Path, Pen, Point, Rectangle, Segment};
@@ -38,11 +38,45 @@ pub(super) fn picture(pages: impl Iterator<Item = Page>, scale: f32) -> Option<V
     Some(pixmap.encode_png().expect("memory takes any write"))
 }
 
+/// A picture of the whole `page`, so many pixels wide, unless that would pass the limit on pixels.
+/// It states its `pixels_per_inch`, by which a layout program places it.
+#[cfg(feature = "cli")]
+pub(super) fn whole(
+    page: &Page,
+    size: super::PageSize,
+    width: u32,
+    pixels_per_inch: f32,
+) -> Option<Vec<u8>> {
+    /// The bytes of the signature and the header.
+    const START: usize = 33;
+    let scale = width as f32 / size.width;
+    let height = ((size.height * scale).round() as u32).max(1);
+    width.checked_mul(height).filter(|&pixels| pixels <= limits::PNG_PIXELS)?;
+    let mut pixmap = Pixmap::new(width, height)?;
+    pixmap.fill(Color::WHITE);
+    for graphic in &page.0 {
+        draw(&mut pixmap, graphic, Transform::from_scale(scale, scale));
+    }
+    let png = pixmap.encode_png().expect("memory takes any write");
+    let per_metre = ((pixels_per_inch / 0.0254).round() as u32).to_be_bytes();
+    let chunk = [&b"pHYs"[..], &per_metre, &per_metre, &[1]].concat();
+    let mut check = flate2::Crc::new();
+    check.update(&chunk);
+    Some(
+        [&png[..START], &9_u32.to_be_bytes(), &chunk, &check.sum().to_be_bytes(), &png[START..]]
+            .concat(),
+    )
+}
+
 fn bounds(page: &Page) -> Rectangle {
     let of = |graphic: &Graphic| match graphic {
         Graphic::Text(label) => {
-            let corner = Point::new(label.left(), label.at.y - label.size);
-            Some(Rectangle { corner, width: label.width(), height: label.size })
+            let corner = Point::new(Lettering::standard().left(label), label.at.y - label.size);
+            Some(Rectangle {
+                corner,
+                width: Lettering::standard().width(label),
+                height: label.size,
+            })
         }
         _ => graphic.bounds(),
     };
@@ -97,42 +131,8 @@ fn traced(path: &Path) -> Option<tiny_skia::Path> {
 
 /// The outlines of a label's glyphs, unless it has only spaces.
 fn lettered(label: &Label) -> Option<tiny_skia::Path> {
-    let (weight, unit) = (label.weight, label.size * label.weight.ems(1.0_f32));
-    let mut glyphs = GlyphOutlines { builder: PathBuilder::new(), left: 0.0 };
-    for character in label.text.chars() {
-        weight.face().outline_glyph(GlyphId(weight.glyph(character)), &mut glyphs);
-        glyphs.left += weight.advance(character) * label.size / unit;
-    }
-    // In a font, y counts upwards.
-    let place = Transform::from_row(unit, 0.0, 0.0, -unit, label.left(), label.at.y);
-    glyphs.builder.finish()?.transform(place)
-}
-
-/// Glyphs side by side, in the units of their font.
-struct GlyphOutlines {
-    builder: PathBuilder,
-    /// Where the next one starts.
-    left: f32,
-}
-
-impl OutlineBuilder for GlyphOutlines {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.builder.move_to(self.left + x, y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.builder.line_to(self.left + x, y);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.builder.quad_to(self.left + x1, y1, self.left + x, y);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.builder.cubic_to(self.left + x1, y1, self.left + x2, y2, self.left + x, y);
-    }
-
-    fn close(&mut self) {
-        self.builder.close();
-    }
+    let lettering = Lettering::standard();
+    let start = Point::new(lettering.left(label), label.at.y);
+    let place = |along: f32, up: f32| start + Point::new(along, -up) * label.size;
+    traced(&lettering.font(label.weight).outlines(&label.text, &place))
 }

@@ -1,6 +1,7 @@
 //! The pages of `convert`, and the place of each puzzle on them.
 
 use super::flow::Flow;
+use super::lettering::Lettering;
 use super::page::{CaptionedPuzzle, Page};
 use super::panel::{Caption, Panel};
 use super::size::PageSize;
@@ -12,7 +13,7 @@ use crate::write::drawing::{Anchor, Label, Point, Rectangle};
 
 const GAP: f32 = 26.0;
 const HEADING_ROOM: f32 = 34.0;
-const STYLE: PanelStyle = PanelStyle {
+pub(super) const STYLE: PanelStyle = PanelStyle {
     caption: (10.5, 13.65),
     key: (7.5, 10.5),
     narrowest_key: 40.0,
@@ -22,7 +23,6 @@ const STYLE: PanelStyle = PanelStyle {
     largest_cell: 56.0,
     least_type: 0.0,
     least_line: 0.0,
-    turn_over: "The rules go on overleaf.",
 };
 /// Small paper has fewer grids than usual, so that a cell to write in and a cell to read are at
 /// least this large.
@@ -38,7 +38,8 @@ pub(crate) struct Sheets {
 
 impl Sheets {
     pub fn pdf(&self) -> Vec<u8> {
-        pdf::document(self.paper(), &mut pages(self))
+        pdf::document(self.paper(), Lettering::standard(), &mut pages(self))
+            .expect("the font is valid")
     }
 
     /// One picture, with the pages one below another.
@@ -118,7 +119,8 @@ fn has_key(entry: &CaptionedPuzzle) -> bool {
 fn has_room_for_keys(sheets: &Sheets, per_page: usize) -> bool {
     let area = tiling(sheets.paper(), per_page, 0.0).share(0);
     let mut variants = sheets.entries.iter().filter(|entry| has_key(entry));
-    variants.all(|entry| Panel::new(entry, Caption::default(), STYLE).fits(area))
+    variants
+        .all(|entry| Panel::new(entry, Caption::default(), STYLE, Lettering::standard()).fits(area))
 }
 
 /// The panels of each page.
@@ -126,7 +128,7 @@ fn panels(sheets: &Sheets, per_page: usize) -> impl Iterator<Item = Vec<Panel<'_
     sheets.entries.chunks(per_page).enumerate().map(move |(earlier_pages, entries)| {
         let panel = |(entry, place): (_, usize)| {
             let number = (sheets.entries.len() > 1).then_some(earlier_pages * per_page + place);
-            Panel::new(entry, caption(entry, number), STYLE)
+            Panel::new(entry, caption(entry, number), STYLE, Lettering::standard())
         };
         entries.iter().zip(1..).map(panel).collect()
     })
@@ -134,19 +136,20 @@ fn panels(sheets: &Sheets, per_page: usize) -> impl Iterator<Item = Vec<Panel<'_
 
 fn caption(entry: &CaptionedPuzzle, number: Option<usize>) -> Caption {
     let remark = entry.rating.map(|it| format!("Rating {it:.1}")).unwrap_or_default();
-    Caption { number, name: entry.name.clone(), remark, footnote: String::new() }
+    Caption { number, name: entry.name.clone(), remark, ..Caption::default() }
 }
 
 fn puzzles(sheets: &Sheets, per_page: usize) -> impl Iterator<Item = Page> {
     let has_keys = sheets.entries.iter().any(has_key);
     let tiling = tiling(sheets.paper(), per_page, 0.0);
     panels(sheets, per_page).flat_map(move |panels| {
-        let (mut page, mut overleaf) = (Page::default(), Flow::new(tiling.area));
+        let (mut page, mut overleaf) =
+            (Page::default(), Flow::new(tiling.area, Lettering::standard()));
         for (place, panel) in panels.iter().enumerate() {
             let area = if has_keys { tiling.share(place) } else { panel.slot(tiling, place) };
             let rest = panel.draw_puzzle(&mut page, area);
             if !rest.is_empty() {
-                overleaf.continue_key(&panel.caption.title(), rest, &STYLE);
+                overleaf.continue_key(&panel.caption.title(overleaf.lettering), rest, &STYLE);
                 overleaf.skip(GAP);
             }
         }

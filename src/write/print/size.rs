@@ -7,7 +7,7 @@ use crate::base::limits;
 
 /// In points.
 pub(super) const INCH: f32 = 72.0;
-const MILLIMETRE: f32 = INCH / 25.4;
+pub(super) const MILLIMETRE: f32 = INCH / 25.4;
 
 /// The width and the height of a page, from 100 to 1,200 mm each.
 ///

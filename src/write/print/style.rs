@@ -21,8 +21,6 @@ pub(super) struct PanelStyle {
     pub least_type: f32,
     /// The least width of the lines between cells.
     pub least_line: f32,
-    /// The words below a key that goes on to the next page.
-    pub turn_over: &'static str,
 }
 
 impl PanelStyle {

@@ -1,10 +1,11 @@
 //! A book's type and margins, and what stands in those margins.
 
+use super::manuscript::Manuscript;
 use crate::puzzle::rules::look::Hue;
-use crate::write::drawing::{
-    Anchor, Cap, Graphic, Label, Paint, Path, Pen, Point, Rectangle, Weight,
-};
+use crate::write::drawing::{Anchor, Cap, Graphic, Label, Paint, Path, Pen, Point, Rectangle};
+use crate::write::print::flow::Flow;
 use crate::write::print::grid::LARGEST_DIGIT;
+use crate::write::print::lettering::Lettering;
 use crate::write::print::page::Page;
 use crate::write::print::size::{INCH, PageSize};
 use crate::write::print::style::PanelStyle;
@@ -45,7 +46,6 @@ const REGULAR: Typography = {
         largest_cell: 48.0,
         least_type: LEAST_TYPE,
         least_line: LEAST_LINE,
-        turn_over: "Continued on the next page.",
     };
     let solution = PanelStyle {
         caption: (7.5, 7.5),
@@ -76,28 +76,34 @@ const LARGE_PRINT: Typography = {
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Design {
+pub(super) struct Design<'a> {
+    pub lettering: Lettering<'a>,
     pub typography: Typography,
     /// The part of a page that is written on, as it lies on a left-hand page.
     pub block: Rectangle,
     page_size: PageSize,
 }
 
-impl Design {
+impl<'a> Design<'a> {
     /// `gutter` is one of [`GUTTERS`].
-    pub fn new(page_size: PageSize, is_large_print: bool, gutter: f32) -> Self {
-        let typography = if is_large_print { LARGE_PRINT } else { REGULAR };
+    pub fn new(&Manuscript { edition, lettering, .. }: &Manuscript<'a>, gutter: f32) -> Self {
+        let page_size = edition.page_size;
+        let typography = if edition.is_large_print { LARGE_PRINT } else { REGULAR };
         let (top, bottom) = (MARGIN + typography.head + 18.0, MARGIN + typography.head + 12.0);
         let width = page_size.width - MARGIN - gutter * INCH - GUTTER_COMFORT;
         let height = page_size.height - top - bottom;
         let block = Rectangle { corner: Point::new(MARGIN, top), width, height };
-        Self { typography, block, page_size }
+        Self { lettering, typography, block, page_size }
+    }
+
+    pub fn flow(&self) -> Flow<'a> {
+        Flow::new(self.block, self.lettering)
     }
 
     /// Writes a running head above the block.
     pub fn write_head(&self, page: &mut Page, number: usize, text: &str) {
         let size = self.typography.head;
-        let text = Weight::Regular.fit(text, self.block.width / size);
+        let text = self.lettering.regular.fit(text, self.block.width / size);
         self.write_outside(page, number, text, MARGIN + size * 0.8);
         let left = Point::new(MARGIN, MARGIN + size + 4.0);
         page.0.push(hairline(left, self.block.width));

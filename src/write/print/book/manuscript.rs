@@ -1,15 +1,13 @@
-//! What goes into a book: its puzzles, its sections and its words on the levels.
+//! What goes into a book: its puzzles and its sections.
 
 use std::ops::Range;
 
+use super::edition::Edition;
+use crate::base::language::Language;
 use crate::logic::rate::Level;
+use crate::write::print::lettering::Lettering;
 use crate::write::print::page::CaptionedPuzzle;
-use crate::write::print::size::PageSize;
 use crate::write::words::in_order;
-
-pub(super) const CONTENTS: &str = "Contents";
-pub(super) const RULES: &str = "How to play";
-pub(super) const SOLUTIONS: &str = "Solutions";
 
 /// A part of the book that has a heading of its own.
 pub(super) struct Section<'a> {
@@ -23,20 +21,27 @@ pub(super) struct Section<'a> {
 pub(crate) struct GradedPuzzle {
     pub captioned: CaptionedPuzzle,
     pub level: Level,
+    /// These are printed in the place of the level.
+    pub stars: Option<u8>,
 }
 
+#[derive(Default)]
 pub(crate) struct Chapter {
     pub title: String,
+    /// The paragraphs of its opening.
+    pub text: Vec<String>,
+    /// From 1 to 6. Without it, the grids and their rules decide.
+    pub per_page: Option<usize>,
+    /// A solved puzzle of the chapter's kind.
+    pub example: Option<CaptionedPuzzle>,
     /// There is at least one.
     pub puzzles: Vec<GradedPuzzle>,
 }
 
 /// All that goes into a book.
 pub(crate) struct Manuscript<'a> {
-    pub title: &'a str,
-    pub author: Option<&'a str>,
-    pub page_size: PageSize,
-    pub is_large_print: bool,
+    pub edition: &'a Edition,
+    pub lettering: Lettering<'a>,
     /// There is at least one.
     pub chapters: Vec<Chapter>,
 }
@@ -47,34 +52,45 @@ impl Manuscript<'_> {
         self.chapters.iter().flat_map(|chapter| &chapter.puzzles)
     }
 
-    /// The title as far as its first colon, and any subtitle after that.
-    pub(super) fn title_and_subtitle(&self) -> (&str, Option<&str>) {
-        match self.title.split_once(": ") {
-            Some((title, subtitle)) if !title.is_empty() => (title, Some(subtitle)),
-            _ => (self.title, None),
+    /// The subtitle, or else such words as `200 puzzles, from easy to expert`.
+    pub(super) fn subtitle(&self) -> String {
+        if !self.edition.subtitle.is_empty() {
+            return self.edition.subtitle.clone();
+        }
+        let (words, count) = (self.lettering.words, self.puzzles().count());
+        let puzzles = words
+            .fill(if count == 1 { "one-puzzle" } else { "puzzle-count" }, &[("count", &count)]);
+        match range_of_levels(&levels(self.puzzles()), words) {
+            Some(levels) => words.fill("summary", &[("puzzles", &puzzles), ("levels", &levels)]),
+            None => puzzles,
         }
     }
 }
 
-/// The levels of `puzzles`, from the easiest.
+/// The levels that are printed with `puzzles`, from the easiest.
 pub(super) fn levels<'a>(puzzles: impl IntoIterator<Item = &'a GradedPuzzle>) -> Vec<Level> {
-    in_order(puzzles.into_iter().map(|puzzle| puzzle.level))
+    in_order(puzzles.into_iter().filter(|it| it.stars.is_none()).map(|puzzle| puzzle.level))
+}
+
+/// `from easy to expert`.
+pub(super) fn range_of_levels(levels: &[Level], words: &Language) -> Option<String> {
+    let (easiest, hardest) =
+        (words.text(levels.first()?.name()), words.text(levels.last()?.name()));
+    Some(match levels.len() {
+        1 => words.fill("one-level", &[("level", &easiest)]),
+        _ => words.fill("level-range", &[("easiest", &easiest), ("hardest", &hardest)]),
+    })
 }
 
 /// What a level asks of the player.
-pub(super) fn advice(level: Level) -> &'static str {
-    match level {
-        Level::Easy => "Look for a digit that has only one place left in a row, a column or a box.",
-        Level::Medium => {
-            "Look also for a cell in which only one digit still fits, and for digits that are tied \
-             to two or three cells, which rules out other places."
-        }
-        Level::Hard => "Pencil in the candidates, and look for pairs, triples and other patterns.",
-        Level::Expert => {
-            "Look also for larger patterns, and for chains of reasoning from cell to cell."
-        }
-        Level::Extreme => {
-            "You may have to follow a choice a long way before you can tell that it is wrong."
-        }
+pub(super) fn advice(level: Level, words: &Language) -> &str {
+    words.text(&format!("advice-{level}"))
+}
+
+/// `Puzzles 1 to 40`, from their indices.
+pub(super) fn numbers(puzzles: Range<usize>, words: &Language) -> String {
+    match puzzles.len() {
+        1 => words.fill("puzzle", &[("number", &puzzles.end)]),
+        _ => words.fill("puzzle-range", &[("first", &(puzzles.start + 1)), ("last", &puzzles.end)]),
     }
 }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::design::{Design, is_recto};
-use super::manuscript::{CONTENTS, GradedPuzzle, Manuscript, RULES, SOLUTIONS, Section};
-use super::{display, rules};
+use super::design::{Design, LEAST_TYPE, is_recto};
+use super::edition::TextSection;
+use super::manuscript::{GradedPuzzle, Manuscript, Section};
+use super::{display, matter, opening, rules};
 use crate::base::sort::ColdSort;
-use crate::write::print::flow::Flow;
 use crate::write::print::page::Page;
 use crate::write::print::panel::{Caption, Panel};
 use crate::write::print::tiling::Tiling;
@@ -20,7 +20,7 @@ enum Appearance {
 }
 
 enum Content {
-    /// The title page or a blank one, which have no head and no number.
+    /// A page with no head and no number, such as the title page.
     Bare(Page),
     /// The first page of a section, which has no head.
     Opening(Page),
@@ -31,43 +31,64 @@ enum Content {
 
 pub(super) struct BookPlan<'a> {
     manuscript: &'a Manuscript<'a>,
-    design: Design,
-    puzzles: Vec<&'a GradedPuzzle>,
-    pub sections: Vec<Section<'a>>,
+    pub design: Design<'a>,
+    /// Each with the count on a page that its chapter asks for.
+    puzzles: Vec<(&'a GradedPuzzle, Option<usize>)>,
+    sections: Vec<Section<'a>>,
     contents: Vec<Content>,
     /// For each appearance, the page of each puzzle, as far as that is planned.
     places: [Vec<usize>; 2],
 }
 
 impl<'a> BookPlan<'a> {
-    pub fn new(manuscript: &'a Manuscript<'a>, design: Design) -> Self {
+    /// It fails if a chapter asks for more puzzles on a page than there is room for.
+    pub fn new(manuscript: &'a Manuscript<'a>, design: Design<'a>) -> Result<Self, String> {
+        let (edition, words) = (manuscript.edition, design.lettering.words);
         let mut plan = Self {
             manuscript,
             design,
-            puzzles: manuscript.puzzles().collect(),
+            puzzles: Vec::new(),
             sections: Vec::new(),
             contents: vec![Content::Bare(display::title_page(manuscript, &design))],
             places: Default::default(),
         };
+        if let Some(copyright) = &edition.copyright {
+            plan.add_bare(matter::copyright(&edition.title, copyright, &design));
+        }
+        // A dedication has no title, and comes before the contents.
+        let untitled = edition.before.iter().take_while(|it| it.title.is_empty()).count();
+        let (dedications, before) = edition.before.split_at(untitled);
+        plan.add_matter(dedications);
+
         // The contents take their room now, and are written once the other pages are known.
         plan.end_spread();
-        let listed = manuscript.chapters.len() + 2;
-        let length = display::contents_length(listed, &design);
-        plan.add_section(CONTENTS, 0..0, (0..length).map(|_| Page::default()));
-        plan.add_section(RULES, 0..0, rules::pages(manuscript, &design));
+        let titled = before.iter().chain(&edition.after).filter(|it| !it.title.is_empty());
+        let length =
+            display::contents_length(titled.count() + manuscript.chapters.len() + 2, &design);
+        plan.add_section(words.text("contents"), 0..0, vec![Page::default(); length]);
+        plan.add_matter(before);
+        plan.add_section(words.text("how-to-play"), 0..0, rules::pages(manuscript, &design));
 
-        let mut first = 0;
-        for (index, chapter) in manuscript.chapters.iter().enumerate() {
-            let puzzles = first..first + chapter.puzzles.len();
-            first = puzzles.end;
-            let opening = display::chapter_opening(index + 1, chapter, puzzles.clone(), &design);
+        for (chapter, number) in manuscript.chapters.iter().zip(1..) {
+            let puzzles = plan.puzzles.len()..plan.puzzles.len() + chapter.puzzles.len();
+            plan.puzzles.extend(chapter.puzzles.iter().map(|it| (it, chapter.per_page)));
+            let opening = opening::of_chapter(number, chapter, puzzles.clone(), &design);
             plan.end_spread();
-            plan.add_section(&chapter.title, puzzles.clone(), [opening]);
-            plan.add_panels(Appearance::Puzzle, puzzles);
+            plan.add_section(&chapter.title, puzzles.clone(), opening);
+            match chapter.per_page {
+                Some(count @ 2..) => plan.add_fixed_panels(puzzles, count).ok_or_else(|| {
+                    format!(
+                        "in chapter {number}, {count} puzzles do not fit on a page with their \
+                         captions and rules; lower its per-page, or choose larger paper"
+                    )
+                })?,
+                most => plan.add_panels(Appearance::Puzzle, puzzles, most),
+            }
         }
         plan.end_spread();
-        plan.add_section(SOLUTIONS, 0..0, [display::solutions_opening(&design)]);
-        plan.add_panels(Appearance::Solution, 0..first);
+        plan.add_section(words.text("solutions"), 0..0, opening::of_solutions(&design));
+        plan.add_panels(Appearance::Solution, 0..plan.puzzles.len(), None);
+        plan.add_matter(&edition.after);
         plan.end_spread();
 
         let reserved = &mut plan.contents[plan.sections[0].page - 1..];
@@ -76,14 +97,14 @@ impl<'a> BookPlan<'a> {
         {
             *content = page;
         }
-        plan
+        Ok(plan)
     }
 
     pub fn page_count(&self) -> usize {
         self.contents.len()
     }
 
-    /// The finished page with this number, from 1.
+    /// The page with this number, from 1, as it would lie on the left.
     pub fn page(&self, number: usize) -> Page {
         let content = &self.contents[number - 1];
         let mut page = match content {
@@ -95,13 +116,12 @@ impl<'a> BookPlan<'a> {
         if matches!(content, Content::Text(_) | Content::Panels(..)) {
             let section = self.sections.iter().rfind(|section| section.page <= number);
             let section = section.filter(|_| is_recto(number)).map(|section| section.title);
-            let head = section.unwrap_or(self.manuscript.title_and_subtitle().0);
+            let head = section.unwrap_or(&self.manuscript.edition.title);
             self.design.write_head(&mut page, number, head);
         }
         if !matches!(content, Content::Bare(_)) {
             self.design.write_number(&mut page, number);
         }
-        self.design.mirror(&mut page, number);
         page
     }
 
@@ -112,19 +132,53 @@ impl<'a> BookPlan<'a> {
         }
     }
 
-    fn add_section(
-        &mut self,
-        title: &'a str,
-        puzzles: Range<usize>,
-        pages: impl IntoIterator<Item = Page>,
-    ) {
+    fn add_bare(&mut self, pages: Vec<Page>) {
+        self.contents.extend(pages.into_iter().map(Content::Bare));
+    }
+
+    /// Adds the publisher's own sections, each from a right-hand page.
+    fn add_matter(&mut self, sections: &'a [TextSection]) {
+        for section in sections {
+            self.end_spread();
+            let pages = matter::section(section, &self.design);
+            match section.title.is_empty() {
+                true => self.add_bare(pages),
+                false => self.add_section(&section.title, 0..0, pages),
+            }
+        }
+    }
+
+    fn add_section(&mut self, title: &'a str, puzzles: Range<usize>, pages: Vec<Page>) {
         self.sections.push(Section { title, puzzles, page: self.page_count() + 1 });
         self.contents.extend(text(pages));
     }
 
-    /// Fills each page with the tiling that takes most of the next puzzles.
-    fn add_panels(&mut self, appearance: Appearance, puzzles: Range<usize>) {
-        let tilings = self.tilings(appearance);
+    fn add_page(&mut self, appearance: Appearance, puzzles: Range<usize>, tiling: Tiling) {
+        let number = self.page_count() + 1;
+        self.places[appearance as usize].extend(std::iter::repeat_n(number, puzzles.len()));
+        self.contents.push(Content::Panels(appearance, puzzles, tiling));
+    }
+
+    /// Puts `count` puzzles on each page, unless some caption or key would find no room.
+    fn add_fixed_panels(&mut self, puzzles: Range<usize>, count: usize) -> Option<()> {
+        let panels = Vec::from_iter(puzzles.clone().map(|it| self.panel(Appearance::Puzzle, it)));
+        let mut tilings = self.tilings(Appearance::Puzzle);
+        tilings.retain(|tiling| tiling.count() >= count);
+        let fewest = tilings[0].count();
+        let suits = |it: &Tiling| {
+            it.count() == fewest && panels.iter().all(|panel| panel.holds_words(it.share(0)))
+        };
+        let tiling = tilings.into_iter().rfind(suits)?;
+        for start in puzzles.clone().step_by(count) {
+            self.add_page(Appearance::Puzzle, start..puzzles.end.min(start + count), tiling);
+        }
+        Some(())
+    }
+
+    /// Fills each page with the tiling that takes most of the next puzzles, up to `most`.
+    fn add_panels(&mut self, appearance: Appearance, puzzles: Range<usize>, most: Option<usize>) {
+        let mut tilings = self.tilings(appearance);
+        tilings.retain(|tiling| most.is_none_or(|most| tiling.count() <= most));
         let panels = Vec::from_iter(puzzles.clone().map(|index| self.panel(appearance, index)));
         let mut done = 0;
         while let waiting @ [first, ..] = &panels[done..] {
@@ -136,15 +190,17 @@ impl<'a> BookPlan<'a> {
                 .max_by_key(|&(count, tiling)| (count, self.preference(appearance, tiling)));
             let (count, tiling) = best.filter(|&(count, _)| count > 0).unwrap_or((1, tilings[0]));
             let start = puzzles.start + done;
-            self.contents.push(Content::Panels(appearance, start..start + count, tiling));
-            let number = self.page_count();
-            self.places[appearance as usize].extend(std::iter::repeat_n(number, count));
+            self.add_page(appearance, start..start + count, tiling);
             done += count;
 
             if first.has_key() && !first.fits(tiling.share(0)) {
                 let rest = first.draw_puzzle(&mut Page::default(), tiling.share(0));
-                let mut overleaf = Flow::new(self.design.block);
-                overleaf.continue_key(&first.caption.title(), rest, &self.design.typography.puzzle);
+                let mut overleaf = self.design.flow();
+                overleaf.continue_key(
+                    &first.caption.title(self.design.lettering),
+                    rest,
+                    &self.design.typography.puzzle,
+                );
                 self.contents.extend(overleaf.into_pages().into_iter().map(Content::Text));
             }
         }
@@ -175,23 +231,38 @@ impl<'a> BookPlan<'a> {
     }
 
     fn panel(&self, appearance: Appearance, index: usize) -> Panel<'a> {
-        let GradedPuzzle { captioned, level } = self.puzzles[index];
-        let (number, level) = (Some(index + 1), capitalized(level.name()));
-        let typography = self.design.typography;
+        let (&GradedPuzzle { ref captioned, level, stars }, per_page) = self.puzzles[index];
+        let Design { lettering, typography, .. } = self.design;
+        let (number, words) = (Some(index + 1), lettering.words);
+        let level =
+            if stars.is_some() { String::new() } else { capitalized(words.text(level.name())) };
         match appearance {
             Appearance::Puzzle => {
                 // Until the page is known, room is kept for a long number.
                 let page = self.places[Appearance::Solution as usize].get(index).unwrap_or(&9999);
-                let footnote = format!("Solution on page {page}");
-                let caption =
-                    Caption { number, name: captioned.name.clone(), remark: level, footnote };
-                Panel::new(captioned, caption, typography.puzzle)
+                let footnote = words.fill("solution-on-page", &[("page", page)]);
+                let caption = Caption {
+                    number,
+                    name: captioned.name.clone(),
+                    remark: level,
+                    stars,
+                    footnote,
+                };
+                let mut style = typography.puzzle;
+                // The publisher's count comes before the comfort of the cells.
+                if per_page.is_some_and(|count| count > 1) {
+                    style.least_cell = 0.0;
+                    style.least_type =
+                        if self.manuscript.edition.has_printer { LEAST_TYPE } else { 0.0 };
+                }
+                Panel::new(captioned, caption, style, lettering)
             }
             Appearance::Solution => {
-                let remark =
-                    format!("{level}, page {}", self.places[Appearance::Puzzle as usize][index]);
+                let page = self.places[Appearance::Puzzle as usize][index];
+                let key = if stars.is_some() { "page" } else { "level-and-page" };
+                let remark = words.fill(key, &[("level", &level), ("page", &page)]);
                 let caption = Caption { number, remark, ..Caption::default() };
-                Panel::miniature(captioned, caption, typography.solution)
+                Panel::miniature(captioned, caption, typography.solution, lettering)
             }
         }
     }
@@ -211,7 +282,7 @@ impl<'a> BookPlan<'a> {
 }
 
 /// The pages of a section.
-fn text(pages: impl IntoIterator<Item = Page>) -> impl Iterator<Item = Content> {
+fn text(pages: Vec<Page>) -> impl Iterator<Item = Content> {
     let mut pages = pages.into_iter();
     pages.next().map(Content::Opening).into_iter().chain(pages.map(Content::Text))
 }
