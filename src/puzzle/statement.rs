@@ -82,6 +82,7 @@ impl Puzzle {
     }
 
     /// This puzzle with every clue in sight.
+    #[cfg(feature = "print")]
     pub(crate) fn without_fog(&self) -> Self {
         Self { rules: self.rules.without_fog(), ..self.clone() }
     }

@@ -94,6 +94,11 @@ fn a_mistake_is_shown_on_its_line_and_nothing_is_written() {
         ("[words]\nsign-termo = 'A'", 2, "did you mean sign-thermo?"),
         ("[words]\nchapter = 'Part {n}'", 2, "there is no {n} here"),
         ("[[chapter]]\nfile = 'none.txt'", 2, "none.txt"),
+        ("font = \"C:\\Users\\a.ttf\"", 1, "needs 'single quotes'"),
+        ("[[chapter]]\nfile = \"puzzles\\new.txt\"", 2, "needs 'single quotes'"),
+        ("[[chapter]]\nstars = 3", 2, "belongs inside generate"),
+        ("[[chapter]]\ncount = 3", 2, "belongs inside generate"),
+        ("[[chapter]]\nstars = true", 2, "must stand above"),
         ("[[chapter]]\ntitle = 'A'", 1, "give either file"),
         ("[[chapter]]\n[chapter.generate]\ncount = 1\nkiler = true", 4, "did you mean killer?"),
         ("[[chapter]]\n[chapter.generate]\ncount = 1\nrating = 'tough'", 4, "expected a rating"),
@@ -114,6 +119,16 @@ fn a_file_as_windows_saves_it_gives_the_same_book() {
     let wide = Vec::from_iter(saved.encode_utf16().flat_map(u16::to_le_bytes));
     let pdf = |text: &[u8]| fs::read(&build(text, &[], &[]).path).unwrap();
     assert!([saved.as_bytes(), &wide].iter().all(|it| pdf(it) == pdf(text.as_bytes())));
+}
+
+#[test]
+fn the_copyright_page_keeps_an_empty_line_between_two_others() {
+    let pdf = |text| {
+        let run = build(format!("[copyright]\ntext = \"{text}\"\n{CHAPTER}"), &[], &[]);
+        fs::read(&run.path).unwrap()
+    };
+    let plain = pdf(r"A\nB");
+    assert!(pdf(r"A\n\nB") != plain && pdf(r"\nA\nB\n\n") == plain);
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn each_puzzle_and_each_solution_gets_a_file_with_its_grid_alone() {
 #[test]
 fn a_png_has_the_width_that_was_asked_for() {
     let folder = tempfile::tempdir().unwrap();
-    let name = folder.path().join("{n}.png").display().to_string();
+    let name = folder.path().join("{n}-{name}.png").display().to_string();
     for (width, pixels) in [("101px", 101_u32), ("1in", 300)] {
         assert_eq!(xsolve(&["convert", "--width", width, "-o", &name], UNWIND).code, 0);
         let png = fs::read(name.replace("{n}", "1")).unwrap();
@@ -42,6 +42,8 @@ fn what_would_be_lost_is_said() {
     for (arguments, code, cause) in [
         (&[&*path("1.svg"), "-o", &path("{n}.svg")][..], 2, "this input is also the output"),
         (&["-o", &path("{n}.txt")], 2, "needs the format svg, pdf or png"),
+        (&["-o", &path("{nn}/{n}.svg")], 2, "only one {n}"),
+        (&["--width", "90,5mm", "-o", &path("{n}.pdf")], 2, "expected a number and a unit"),
         (&["--width", "9cm", "-o", &path("one.svg")], 2, "--width is for"),
         (&["--rule", "anti-king", "-o", &path("{n}.pdf")], 0, "touch at a corner"),
     ] {

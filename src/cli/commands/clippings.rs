@@ -38,11 +38,21 @@ struct NamePattern {
 
 impl NamePattern {
     fn of(invocation: &Invocation) -> Option<Self> {
-        let name = invocation.run.output.as_ref()?.to_str()?;
-        let (before, rest) = name.rsplit_once("{n")?;
-        let after = rest.trim_start_matches('n');
-        let digits = 1 + rest.len() - after.len();
-        Some(Self { before: before.to_owned(), digits, after: after.strip_prefix('}')?.to_owned() })
+        Self::find(invocation.run.output.as_ref()?.to_str()?)
+    }
+
+    /// `name`, cut at its first `{n}`, `{nn}` or the like.
+    fn find(name: &str) -> Option<Self> {
+        name.match_indices("{n").find_map(|(start, _)| {
+            let (before, rest) = (&name[..start], &name[start + 1..]);
+            let after = rest.trim_start_matches('n');
+            let digits = rest.len() - after.len();
+            Some(Self {
+                before: before.to_owned(),
+                digits,
+                after: after.strip_prefix('}')?.to_owned(),
+            })
+        })
     }
 }
 
@@ -67,7 +77,10 @@ pub(super) fn run(
             "a name with {{n}} gives a picture of each puzzle, so it needs the format svg, pdf or png"
         );
     };
-    ensure!(!names.before.contains("{n}"), "the name of the output can have only one {{n}}");
+    ensure!(
+        NamePattern::find(&names.after).is_none(),
+        "the name of the output can have only one {{n}}"
+    );
     ensure!(
         options.paper.is_none() && options.per_page.is_none(),
         "a file for each grid has no --paper and no --per-page; give its size with --width"

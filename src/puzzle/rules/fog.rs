@@ -53,6 +53,7 @@ impl Rules {
     }
 
     /// The rules as they stand on paper, where every clue shows.
+    #[cfg(feature = "print")]
     pub(crate) fn without_fog(&self) -> Self {
         if !self.has_fog() {
             return self.clone();

@@ -33,6 +33,7 @@ impl FromStr for ClippingWidth {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const FORM: &str = "expected a number and a unit, such as 90mm, 3.5in, 250pt or 1200px";
         let text = text.trim().to_ascii_lowercase();
         let number = text.trim_end_matches(char::is_alphabetic);
         let (unit, pixels_per_inch) = match &text[number.len()..] {
@@ -41,9 +42,9 @@ impl FromStr for ClippingWidth {
             "in" => (INCH, PRESS),
             "pt" => (1.0, PRESS),
             "px" => (INCH / SCREEN, SCREEN),
-            _ => return Err("expected a number and a unit, such as 90mm, 3.5in, 250pt or 1200px"),
+            _ => return Err(FORM),
         };
-        let points = number.trim().parse().map_or(0.0, |number: f32| number * unit);
+        let points = unit * number.trim().parse::<f32>().map_err(|_| FORM)?;
         if !(15.0 * MILLIMETRE..=1200.0 * MILLIMETRE).contains(&points) {
             return Err("expected a width from 15mm to 1200mm, or from 57px to 4535px");
         }

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Map;
 
 use super::file::{Files, Prose};
-use super::tree::{Checked, Value, line_at};
+use super::tree::{BOOK_KEYS, Checked, Value, line_at};
 use crate::base::limits;
 use crate::cli::input::Input;
 use crate::read::{Hints, parse_one, record_text};
@@ -55,6 +55,7 @@ impl<'a, 'f> ChapterReader<'a, 'f> {
     }
 
     pub fn read_all(&mut self, root: Value) -> Checked<Vec<ChapterOutline>> {
+        refuse_loose_options(root)?;
         let tables = root.tables("chapter", &KEYS)?;
         if tables.is_empty() {
             return Err(root.mistake(
@@ -147,6 +148,26 @@ impl<'a, 'f> ChapterReader<'a, 'f> {
     }
 }
 
+/// Refuses an option of `generate` that stands beside that table, and not in it.
+fn refuse_loose_options(root: Value) -> Checked<()> {
+    let flags = GenerateOptions::augment_args(Command::new(""));
+    let keys = keys_of(&flags);
+    for value in root.get("chapter").into_iter().flat_map(Value::items).flat_map(Value::members) {
+        // `stars = true` is a key of the whole book, and `stars = 3` is an option.
+        let is_of_book = BOOK_KEYS.contains(&value.key) && value.switch().is_ok();
+        if keys.contains(&value.key) && !KEYS.contains(&value.key) && !is_of_book {
+            return Err(value.mistake(
+                "this belongs inside generate, as in generate = { count = 20, stars = 1 }",
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn keys_of(flags: &Command) -> Vec<&str> {
+    flags.get_arguments().map(|it| it.get_long().unwrap_or(it.get_id().as_str())).collect()
+}
+
 /// The options `T`, whose keys are the names of their flags, and the same as JSON.
 fn options<T: Args + DeserializeOwned>(table: Value) -> Checked<(T, Options)> {
     let parse = |json: Options| serde_json::from_value::<T>(json.into());
@@ -161,11 +182,8 @@ fn checked_options(
     flags: Command,
     check: &dyn Fn(Options) -> serde_json::Result<()>,
 ) -> Checked<Options> {
-    let keys = Vec::from_iter(
-        flags.get_arguments().map(|it| it.get_long().unwrap_or(it.get_id().as_str())),
-    );
     let mut all = Options::new();
-    for value in table.table(&keys)?.members() {
+    for value in table.table(&keys_of(&flags))?.members() {
         let (mut one, json) = (Options::new(), value.json()?);
         one.insert(value.key.to_owned(), json.clone());
         check(one).map_err(|cause| value.mistake(cause))?;

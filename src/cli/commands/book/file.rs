@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::chapters::ChapterReader;
-use super::tree::{self, BOOK_KEYS, Checked, Value};
+use super::tree::{self, BACKSLASH_ADVICE, BOOK_KEYS, Checked, Value};
 use super::{Description, isbn, words};
 use crate::base::language::{LANGUAGES, Language};
 use crate::base::limits;
@@ -90,7 +90,11 @@ pub(super) struct Files<'a> {
 impl Files<'_> {
     /// The file that `value` names, from the folder of the book's file.
     pub fn named(&mut self, value: Value) -> Checked<Input> {
-        let input = Input::File(self.book.parent().unwrap_or(self.book).join(value.text()?));
+        let name = value.text()?;
+        if name.contains(char::is_control) {
+            return Err(value.mistake(BACKSLASH_ADVICE));
+        }
+        let input = Input::File(self.book.parent().unwrap_or(self.book).join(name));
         input.probe().map_err(|error| value.mistake(input.fault(&error)))?;
         self.parts.push(input.clone());
         Ok(input)
@@ -149,7 +153,7 @@ impl Prose<'_> {
     /// Each line of the `text` of `table`.
     fn lines(self, table: Value) -> Checked<Vec<String>> {
         let Some(value) = table.get("text") else { return Ok(Vec::new()) };
-        value.text()?.lines().map(|line| self.printable(value, line)).collect()
+        value.text()?.trim().lines().map(|line| self.printable(value, line)).collect()
     }
 
     /// The paragraphs of the `text` of `table`, which have empty lines between them.

@@ -3,7 +3,9 @@
 /// `text` as it is printed, or why it is no ISBN of 13 or of 10 digits.
 pub(super) fn checked(text: &str) -> Result<String, &'static str> {
     let text = text.to_uppercase().replace(['‐', '‑', '‒', '–', '—'], "-");
-    let text = text.trim().trim_start_matches("ISBN").trim_start_matches([':', ' ']);
+    let text = text.trim();
+    let unlabelled = ["ISBN-13", "ISBN-10", "ISBN"].iter().find_map(|it| text.strip_prefix(it));
+    let text = unlabelled.unwrap_or(text).trim_start_matches([':', ' ']);
     let symbols = text.replace(['-', ' '], "");
     let value = |(place, symbol): (usize, char)| match symbol {
         'X' if place == 9 && symbols.len() == 10 => Some(10),
@@ -32,7 +34,8 @@ mod tests {
     #[test]
     fn a_mistyped_digit_is_found() {
         assert_eq!(checked("isbn 978–0–306–40615–7").unwrap(), "978-0-306-40615-7");
-        assert!(["0-306-40615-2", "080442957x"].iter().all(|it| checked(it).is_ok()));
+        assert_eq!(checked("ISBN-13: 978-0306406157").unwrap(), "978-0306406157");
+        assert!(["ISBN-10 0-306-40615-2", "080442957x"].iter().all(|it| checked(it).is_ok()));
         for wrong in
             ["978-0-306-40615-8", "978-0-360-40615-7", "0-306-40615-X", "4006381333931", ""]
         {

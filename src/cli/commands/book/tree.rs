@@ -32,6 +32,8 @@ pub(super) const BOOK_KEYS: [&str; 19] = [
     "cover",
     "words",
 ];
+/// Between double quotes, TOML takes the `\` of a Windows path for the start of an escape.
+pub(super) const BACKSLASH_ADVICE: &str = "a text with a backslash needs 'single quotes' round it";
 /// Where a table has more keys than this, a message names only the nearest.
 const MOST_KEYS_LISTED: usize = 24;
 
@@ -68,9 +70,11 @@ pub(super) fn parse(text: &str) -> Checked<Spanned<DeValue<'_>>> {
         let at = error.span().map_or(0, |span| span.start);
         let line = text.lines().nth(line_at(text, at) as usize - 1).unwrap_or_default();
         let advice = if line.contains(['“', '”', '„', '‘', '«']) {
-            "; a text needs straight quotes round it"
+            "; a text needs straight quotes round it".to_owned()
+        } else if line.contains('\\') {
+            format!("; {BACKSLASH_ADVICE}")
         } else {
-            ""
+            String::new()
         };
         Mistake { at, cause: format!("{}{advice}", error.message()) }
     })?;
@@ -105,6 +109,12 @@ impl<'a> Value<'a> {
         members
     }
 
+    /// The items of a list. Any other value has none.
+    pub fn items(self) -> impl Iterator<Item = Self> {
+        let values = self.value.get_ref().as_array().into_iter().flatten();
+        values.map(move |value| Self { at: value.span().start, value, ..self })
+    }
+
     pub fn get(self, key: &str) -> Option<Self> {
         self.members().into_iter().find(|member| member.key == key)
     }
@@ -137,14 +147,10 @@ impl<'a> Value<'a> {
     /// The tables that each start with `[[key]]`.
     pub fn tables(self, key: &str, known: &[&str]) -> Checked<Vec<Self>> {
         let Some(list) = self.get(key) else { return Ok(Vec::new()) };
-        let values = list.value.get_ref().as_array();
-        let values = values.ok_or_else(|| {
-            list.mistake(format!("start each with [[{key}]], in double brackets"))
-        })?;
-        values
-            .iter()
-            .map(|value| Self { at: value.span().start, value, ..list }.table(known))
-            .collect()
+        if list.value.get_ref().as_array().is_none() {
+            return Err(list.mistake(format!("start each with [[{key}]], in double brackets")));
+        }
+        list.items().map(|table| table.table(known)).collect()
     }
 
     pub fn text(self) -> Checked<&'a str> {

@@ -15,9 +15,9 @@ pub(super) fn copyright(title: &str, copyright: &Copyright, design: &Design) -> 
     let notice = one_line(&words.fill("copyright", &[("year", year), ("holder", holder)]));
     let isbn = if isbn.is_empty() { String::new() } else { words.fill("isbn", &[("isbn", isbn)]) };
     let mut lines = vec![title, &notice, words.text("rights")];
-    lines.extend(text.iter().map(String::as_str));
-    lines.extend([publisher, &isbn].map(String::as_str));
     lines.retain(|line| !line.is_empty());
+    lines.extend(text.iter().map(String::as_str));
+    lines.extend([publisher, &isbn].map(String::as_str).into_iter().filter(|it| !it.is_empty()));
     let size = design.typography.head;
     let text = design.flow().set(&Vec::from_iter(lines.into_iter().map(KeyEntry::plain)), size);
     let above = (design.block.height - text.height() - size).max(0.0);
