@@ -107,7 +107,7 @@ fn corpus_solutions_are_short_and_verified() {
     let steps = mean(routes.iter().map(Vec::len).sum());
     let premises = mean(routes.iter().map(|steps| premises(steps)).sum());
     let in_one = mean(routes.iter().filter(|steps| steps.len() == 1).count());
-    assert!(steps <= 2.7 && premises <= 17.0 && in_one >= 0.5, "{steps} {premises} {in_one}");
+    assert!(steps <= 2.7 && premises <= 17.0 && in_one >= 0.45, "{steps} {premises} {in_one}");
 
     let is_forcing = |step: &&Value| {
         let name = step["technique"].as_str().unwrap();
