@@ -44,6 +44,8 @@ pub(crate) const ZERO_ONE_BYTES: u64 = 64 << 20;
 pub(crate) const DLX_LINE_BYTES: u64 = 1 << 30;
 /// The most entries in an exact-cover matrix. The engines number them in 32 bits.
 pub(crate) const MATRIX_ENTRIES: usize = 100_000_000;
+/// The most solutions that `cover --cheapest` ranks, since it holds them all.
+pub(crate) const CHEAPEST_COVERS: u64 = 1_000_000;
 /// How deep JSON and XML may nest, since their values are walked by recursion.
 pub(crate) const NESTING: usize = 32;
 /// The most lines between two puzzles, so that an endless input with none is refused.

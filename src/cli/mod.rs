@@ -18,10 +18,11 @@ use status::Exit;
 
 /// Runs the program with these `arguments`, of which the first is its name. Returns the exit code.
 pub fn main(arguments: &[OsString]) -> u8 {
-    let outcome = match commands::parser().try_get_matches_from(arguments) {
-        Ok(matches) => commands::run(&matches),
-        Err(error) => usage(&error, arguments),
-    };
+    let outcome =
+        match commands::parser().try_get_matches_from(commands::with_cheapest_settled(arguments)) {
+            Ok(matches) => commands::run(&matches),
+            Err(error) => usage(&error, arguments),
+        };
     outcome.unwrap_or_else(|error| Exit::of_failure(&error)).code()
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use super::{Entry, Matrix};
+use super::{Bounds, Entry, ItemId, Matrix};
 use crate::base::limits;
 use crate::base::sort::ColdSort;
 
@@ -27,6 +27,18 @@ pub enum ProblemError {
     /// The problem would have over 100 million entries.
     #[error("a problem has at most 100 million entries")]
     TooLarge,
+    /// A multiplicity was given to an item that is not primary.
+    #[error("only a primary item can have a multiplicity")]
+    NotPrimary,
+    /// A multiplicity allows no number.
+    #[error("the lower bound is above the upper one")]
+    EmptyBounds,
+    /// A cost was given before any option.
+    #[error("there is no option to have the cost")]
+    NoOption,
+    /// The costs of all the options would add up to 2^64 - 1 or more.
+    #[error("the total cost would overflow: all costs together must be less than 2^64 - 1")]
+    CostOverflow,
 }
 
 /// Takes each option an entry at a time, so that its caller knows which entry is at fault.
@@ -37,12 +49,16 @@ pub(crate) struct MatrixBuilder {
     pending: Vec<Entry>,
     /// For each item, whether it is among those entries.
     is_pending: Vec<bool>,
+    /// The cost of each option up to the last that has one.
+    costs: Vec<u64>,
+    total_cost: u64,
 }
 
 impl MatrixBuilder {
     pub fn new(primary_count: usize, secondary_count: usize) -> Self {
         let matrix = Matrix::new(primary_count, secondary_count);
-        Self { is_pending: vec![false; matrix.item_count()], pending: Vec::new(), matrix }
+        let is_pending = vec![false; matrix.item_count()];
+        Self { matrix, pending: Vec::new(), is_pending, costs: Vec::new(), total_cost: 0 }
     }
 
     /// The options that have been ended.
@@ -52,6 +68,34 @@ impl MatrixBuilder {
 
     pub fn into_matrix(self) -> Matrix {
         self.matrix
+    }
+
+    /// The cost of each option, or none if no option was given a cost.
+    pub fn costs(&self) -> Vec<u64> {
+        let mut costs = self.costs.clone();
+        costs.resize(if costs.is_empty() { 0 } else { self.matrix.option_count() }, 0);
+        costs
+    }
+
+    pub fn set_bounds(&mut self, item: ItemId, bounds: Bounds) -> Result<(), ProblemError> {
+        if !self.matrix.is_primary(item) {
+            return Err(ProblemError::NotPrimary);
+        }
+        if bounds.least > bounds.most {
+            return Err(ProblemError::EmptyBounds);
+        }
+        self.matrix.set_bounds(item, bounds);
+        Ok(())
+    }
+
+    /// Adds to the cost of the last option that was ended.
+    pub fn add_cost(&mut self, cost: u64) -> Result<(), ProblemError> {
+        let last = self.matrix.option_count().checked_sub(1).ok_or(ProblemError::NoOption)?;
+        let total = self.total_cost.checked_add(cost).filter(|&total| total < u64::MAX);
+        self.total_cost = total.ok_or(ProblemError::CostOverflow)?;
+        self.costs.resize(last + 1, 0);
+        self.costs[last] += cost;
+        Ok(())
     }
 
     pub fn add_secondary(&mut self) {

@@ -35,6 +35,9 @@ pub(super) fn components(matrix: &Matrix) -> Option<Vec<Matrix>> {
     }
     let mut components: Vec<_> =
         sizes.into_iter().map(|[primary, secondary]| Matrix::new(primary, secondary)).collect();
+    for (item, &(component, own)) in places.iter().enumerate().take(matrix.primary_count()) {
+        components[component].set_bounds(own, matrix.bounds(ItemId::new(item)));
+    }
     for entries in options().map(|option| matrix.entries(option)) {
         let renumber = |entry: &Entry| Entry { item: places[entry.item.index()].1, ..*entry };
         components[places[entries[0].item.index()].0].push(entries.iter().map(renumber));

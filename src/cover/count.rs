@@ -96,7 +96,7 @@ impl SplitCount<'_> {
         if !self.is_split() {
             return count(matrix, budget);
         }
-        let setup = Setup::new(Engine::Cells, matrix);
+        let setup = Setup::new(Engine::Cells, matrix, budget)?;
         let parts = Parts::new(self.shard, COARSE_WIDTH);
         on_threads(self.threads, budget, &|_, budget| {
             let mut walk = setup.walk(WalkGoal::Parts, Some(&parts), budget)?;

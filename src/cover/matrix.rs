@@ -33,6 +33,22 @@ index_type! {
     OptionId
 }
 
+impl OptionId {
+    /// No matrix has so many options.
+    pub const LAST: Self = Self(u32::MAX);
+}
+
+/// The multiplicity of a primary item: how many options of a solution cover it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub least: u32,
+    pub most: u32,
+}
+
+impl Bounds {
+    pub const ONCE: Self = Self { least: 1, most: 1 };
+}
+
 /// Options may share a secondary item if they all give it the same colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Colour(pub NonZeroU32);
@@ -68,8 +84,8 @@ pub(crate) type Visitor<'a> = dyn FnMut(&[OptionId]) -> ControlFlow<()> + 'a;
 
 /// A sparse matrix with a row for each option and a column for each item.
 ///
-/// A solution covers each primary item exactly once, and each secondary item at most once or in
-/// one colour. An option with no primary item is never chosen.
+/// A solution covers each primary item within its bounds, and each secondary item at most once or
+/// in one colour. An option with no primary item is never chosen.
 #[derive(Clone, Debug)]
 pub(crate) struct Matrix {
     primary_count: usize,
@@ -77,6 +93,8 @@ pub(crate) struct Matrix {
     /// Option `k` is `entries[starts[k]..starts[k + 1]]`.
     starts: Vec<u32>,
     entries: Vec<Entry>,
+    /// The bounds of each primary item, or none if all are covered exactly once.
+    bounds: Vec<Bounds>,
 }
 
 impl Matrix {
@@ -84,7 +102,26 @@ impl Matrix {
     #[inline]
     pub fn new(primary_count: usize, secondary_count: usize) -> Self {
         let item_count = primary_count + secondary_count;
-        Self { primary_count, item_count, starts: vec![0], entries: Vec::new() }
+        Self { primary_count, item_count, starts: vec![0], entries: Vec::new(), bounds: Vec::new() }
+    }
+
+    /// `item` must be primary.
+    pub fn set_bounds(&mut self, item: ItemId, bounds: Bounds) {
+        if bounds != self.bounds(item) {
+            self.bounds.resize(self.primary_count, Bounds::ONCE);
+            self.bounds[item.index()] = bounds;
+        }
+    }
+
+    #[inline]
+    pub fn bounds(&self, item: ItemId) -> Bounds {
+        self.bounds.get(item.index()).copied().unwrap_or(Bounds::ONCE)
+    }
+
+    /// Only the search by [slack](super::slack) reads the bounds, so nothing else may be given such
+    /// a matrix.
+    pub fn has_multiplicities(&self) -> bool {
+        self.bounds.iter().any(|&bounds| bounds != Bounds::ONCE)
     }
 
     pub fn add_secondary(&mut self) {

@@ -1,12 +1,14 @@
 //! Remembers how many solutions a subproblem has, for when other options lead to it again.
 //!
 //! What is left of a problem depends only on the [`Columns`] that the selected options use, so
-//! that set is the key. Keys are kept whole: a count may be forgotten, but is never wrong.
+//! that set is the key. With multiplicities, the tree writes a key of its own.
+//! Keys are kept whole: a count may be forgotten, but is never wrong.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::OptionId;
 use super::columns::Columns;
+use super::tree::Tree;
 use super::workload::Workload;
 use crate::base::count::Count;
 
@@ -83,8 +85,7 @@ pub(super) struct Memo {
 }
 
 impl Memo {
-    pub fn new(columns: &Columns) -> Option<Self> {
-        let key_words = columns.count().div_ceil(64);
+    pub fn new(key_words: usize) -> Option<Self> {
         let stripes = std::iter::repeat_with(Mutex::default).take(STRIPES);
         (key_words <= MAX_KEY_WORDS).then(|| Self { key_words, stripes: stripes.collect() })
     }
@@ -127,10 +128,13 @@ pub(super) struct MemoCursor<'a> {
 
 impl<'a> MemoCursor<'a> {
     pub fn new(memo: &'a Memo, columns: &'a Columns<'a>) -> Self {
+        let matrix = columns.matrix;
+        // With multiplicities, an item can be opened again for each option that it takes.
+        let repeats = if matrix.has_multiplicities() { matrix.option_count() } else { 0 };
         Self {
             memo,
             columns,
-            credit: vec![0; columns.matrix.primary_count() + 1],
+            credit: vec![0; matrix.primary_count() + repeats + 1],
             keys: vec![0; memo.key_words],
             depths: vec![0],
         }
@@ -138,9 +142,9 @@ impl<'a> MemoCursor<'a> {
 
     /// What is known of the node at `path`. A node that is unknown must be [left](Self::leave) later.
     #[inline]
-    pub fn enter(&mut self, path: &[OptionId]) -> Option<Known> {
+    pub fn enter(&mut self, path: &[OptionId], tree: &impl Tree) -> Option<Known> {
         if self.credit[path.len()] > 0 {
-            let start = self.push_key(path);
+            let start = self.push_key(path, tree);
             if let Some(known) = self.memo.get(&self.keys[start..]) {
                 self.pop_key();
                 self.credit[path.len()] = SMALL_SUBTREES;
@@ -152,7 +156,14 @@ impl<'a> MemoCursor<'a> {
 
     /// Records the subtree that has just been searched, or only a barren one unless `counts`.
     #[inline]
-    pub fn leave(&mut self, path: &[OptionId], solutions: &Count, work: Workload, counts: bool) {
+    pub fn leave(
+        &mut self,
+        path: &[OptionId],
+        tree: &impl Tree,
+        solutions: &Count,
+        work: Workload,
+        counts: bool,
+    ) {
         let is_wanted = work.cost >= FEWEST_NODES && (counts || *solutions == Count::default());
         if path.is_empty() {
             return;
@@ -163,7 +174,7 @@ impl<'a> MemoCursor<'a> {
             if !is_wanted {
                 return;
             }
-            self.push_key(path);
+            self.push_key(path, tree);
         }
         if is_wanted {
             self.memo.put(
@@ -176,14 +187,11 @@ impl<'a> MemoCursor<'a> {
     }
 
     /// Extends the last key to all of `path`, and says where the new key starts.
-    fn push_key(&mut self, path: &[OptionId]) -> usize {
+    fn push_key(&mut self, path: &[OptionId], tree: &impl Tree) -> usize {
         let start = self.keys.len();
         self.keys.extend_from_within(start - self.memo.key_words..);
-        for &option in &path[self.depths[self.depths.len() - 1]..] {
-            for &column in self.columns.of(option) {
-                self.keys[start + column as usize / 64] |= 1 << (column % 64);
-            }
-        }
+        let newly_selected = &path[self.depths[self.depths.len() - 1]..];
+        tree.update_key(&mut self.keys[start..], newly_selected, self.columns);
         self.depths.push(path.len());
         start
     }

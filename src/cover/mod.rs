@@ -14,13 +14,14 @@
 //! # Ok::<(), xsolve::cover::ProblemError>(())
 //! ```
 //!
-//! A [`Problem`] may also have secondary items and colours. A [`Solver`] counts, stops early, and
-//! chooses among the engines.
+//! A [`Problem`] may also have secondary items, colours, multiplicities and costs. A [`Solver`]
+//! counts, finds the cheapest, stops early, and chooses among the engines.
 
 mod bits;
 mod builder;
 mod bulk;
 mod cells;
+mod cheapest;
 mod columns;
 mod components;
 mod count;
@@ -36,6 +37,7 @@ mod race;
 mod search;
 mod setup;
 mod simplify;
+mod slack;
 mod solver;
 mod split;
 #[cfg(test)]
@@ -47,8 +49,9 @@ mod workload;
 
 pub use builder::ProblemError;
 pub(crate) use builder::{MatrixBuilder, Numbering};
-pub(crate) use matrix::{Colour, Entry, ItemId, Matrix, OptionId, Visitor};
+pub(crate) use cheapest::Ranking;
+pub(crate) use matrix::{Bounds, Colour, Entry, ItemId, Matrix, OptionId, Visitor};
 pub use named::NamedProblem;
 pub use problem::Problem;
 pub(crate) use search::{MatrixSearch, search};
-pub use solver::Solver;
+pub use solver::{Cheapest, Solver};

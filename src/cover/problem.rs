@@ -1,12 +1,16 @@
 //! A cover problem in the caller's own types.
 
 use std::hash::Hash;
+use std::ops::RangeInclusive;
 
-use super::{Colour, Entry, ItemId, Matrix, MatrixBuilder, Numbering, OptionId, ProblemError};
+use super::{
+    Bounds, Colour, Entry, ItemId, Matrix, MatrixBuilder, Numbering, OptionId, ProblemError,
+};
 
 /// Items of type `I`, and options that each cover some of them and have a label of type `O`.
 ///
-/// A solution is a set of options that covers each *primary* item exactly once. It covers a
+/// A solution is a set of options that covers each *primary* item exactly once, unless that has
+/// a [multiplicity](Self::set_multiplicity). It covers a
 /// *secondary* item at most once, unless all that cover it give it the same *colour*, of type `C`.
 /// An option with no primary item is never chosen, so a problem with no primary item has one
 /// solution, the empty one.
@@ -66,6 +70,22 @@ impl<I: Eq + Hash, O, C: Eq + Hash> Problem<I, O, C> {
         Ok(())
     }
 
+    /// Has each solution cover a primary `item` so many `times`. It takes an option at most once.
+    pub fn set_multiplicity(
+        &mut self,
+        item: &I,
+        times: RangeInclusive<u32>,
+    ) -> Result<(), ProblemError> {
+        let item = self.items.find(item).ok_or(ProblemError::NotPrimary)?;
+        let (least, most) = times.into_inner();
+        self.builder.set_bounds(ItemId::new(item), Bounds { least, most })
+    }
+
+    /// Adds to the cost of the last option, which is 0 at first.
+    pub fn add_cost(&mut self, cost: u64) -> Result<(), ProblemError> {
+        self.builder.add_cost(cost)
+    }
+
     /// Adds an option that covers `items`, primary or secondary.
     pub fn add_option(
         &mut self,
@@ -104,6 +124,10 @@ impl<I: Eq + Hash, O, C: Eq + Hash> Problem<I, O, C> {
 impl<I, O, C> Problem<I, O, C> {
     pub(super) fn matrix(&self) -> &Matrix {
         self.builder.matrix()
+    }
+
+    pub(super) fn costs(&self) -> Vec<u64> {
+        self.builder.costs()
     }
 
     pub(super) fn label(&self, option: OptionId) -> &O {

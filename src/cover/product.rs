@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::{Matrix, MatrixSearch, dict};
+use super::{Matrix, MatrixSearch, dict, slack};
 use crate::base::budget::{Effort, Stop};
 use crate::base::count::Count;
 use crate::base::counter::Counter;
 use crate::base::shard::Shard;
 
-/// A component is not worth an engine's setup and threads if `dict` ends within these.
+/// A component is not worth an engine's setup and threads if a plain search ends within these.
 const TINY_ENTRIES: usize = 512;
 const TINY_EFFORT: Effort = Effort::nodes(256);
 
@@ -60,6 +60,9 @@ impl MatrixSearch {
     fn count_if_tiny(&mut self, component: &Matrix) -> Result<Option<u64>, Stop> {
         if component.entry_count() > TINY_ENTRIES {
             return Ok(None);
+        }
+        if component.has_multiplicities() {
+            return self.budget.within(TINY_EFFORT, |budget| slack::count(component, budget));
         }
         let mut count = 0;
         let ended = self.budget.within(TINY_EFFORT, |budget| {

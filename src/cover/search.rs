@@ -6,7 +6,7 @@ use super::race::Race;
 use super::setup::Setup;
 use super::simplify::{Simplified, simplify};
 use super::walk::{Walk, WalkEvent, WalkGoal};
-use super::{Matrix, Visitor, dict, learning};
+use super::{Matrix, Ranking, Visitor, cheapest, dict, learning, slack};
 use crate::base::budget::{Budget, Effort, Stop};
 use crate::base::counter::Counter;
 use crate::base::engine::Engine;
@@ -57,8 +57,43 @@ impl MatrixSearch {
         }
     }
 
+    /// Refuses an engine or a simplification that was asked for, and cannot do the search.
+    pub fn admit(&self, matrix: &Matrix, seeks_cheapest: bool) -> Result<(), Stop> {
+        let has_multiplicities = matrix.has_multiplicities();
+        match self.engine {
+            _ if has_multiplicities && self.simplifies == Some(true) => Err(Stop::Simplification),
+            Engine::Auto | Engine::Bits => Ok(()),
+            engine if has_multiplicities || seeks_cheapest => Err(Stop::Engine(engine)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Fills `ranking` with the cheapest solutions. Options beyond the end of `costs` cost nothing.
+    pub fn cheapest(
+        &mut self,
+        matrix: &Matrix,
+        costs: &[u64],
+        ranking: &mut Ranking,
+    ) -> Result<(), Stop> {
+        self.admit(matrix, true)?;
+        self.engines.push(Engine::Bits);
+        let Simplified { matrix, options, .. } =
+            self.simplified(matrix)?.unwrap_or_else(|| Simplified::unchanged(matrix));
+        let costs = options.iter().map(|it| costs.get(it.index()).copied().unwrap_or(0));
+        let searched = cheapest::search(&matrix, &Vec::from_iter(costs), ranking, &mut self.budget);
+        let solutions = std::mem::take(&mut ranking.solutions).into_iter();
+        ranking.solutions.extend(solutions.map(|(cost, chosen)| {
+            (cost, chosen.into_iter().map(|option| options[option.index()]).collect())
+        }));
+        searched
+    }
+
     /// Hands each solution to `visit`, in the options of `matrix`, until that breaks.
     pub fn visit(&mut self, matrix: &Matrix, visit: &mut Visitor) -> Result<(), Stop> {
+        self.admit(matrix, false)?;
+        if matrix.has_multiplicities() {
+            return self.visit_as_given(matrix, &mut *slack::with_real_options(visit));
+        }
         let Some(Simplified { matrix, options, .. }) = self.simplified(matrix)? else {
             return self.visit_as_given(matrix, visit);
         };
@@ -72,6 +107,7 @@ impl MatrixSearch {
 
     /// Counts solutions into `counter`, which is at zero.
     pub fn count_into(&mut self, matrix: &Matrix, counter: &Counter) -> Result<(), Stop> {
+        self.admit(matrix, false)?;
         if counter.is_full() {
             return Ok(());
         }
@@ -98,9 +134,9 @@ impl MatrixSearch {
             self.engines.push(engine);
             return count.by_parts(matrix, search, &mut self.budget);
         }
-        let setup = Setup::for_count(engine, matrix, counter.limit());
+        let setup = Setup::for_count(engine, matrix, counter.limit(), &mut self.budget)?;
         // `learning` cannot count one shard alone.
-        let mut race = (engine == Engine::Auto && shard.is_whole()).then(|| Race::new(matrix));
+        let mut race = self.race(matrix).filter(|_| shard.is_whole());
         let searched = count.by_walking(&setup, race.as_mut(), &mut self.budget);
         self.note_engines(&setup, race);
         searched
@@ -111,8 +147,8 @@ impl MatrixSearch {
             self.engines.push(self.engine);
             return search(matrix, &mut self.budget, visit);
         }
-        let setup = Setup::new(self.engine, matrix);
-        let mut race = (self.engine == Engine::Auto).then(|| Race::new(matrix));
+        let setup = Setup::new(self.engine, matrix, &mut self.budget)?;
+        let mut race = self.race(matrix);
         let walk = setup.walk(WalkGoal::Solutions, None, &mut self.budget);
         let searched = walk.and_then(|mut walk| self.follow(&mut *walk, &mut race, visit));
         self.note_engines(&setup, race);
@@ -144,6 +180,10 @@ impl MatrixSearch {
         }
     }
 
+    fn race<'m>(&self, matrix: &'m Matrix) -> Option<Race<'m>> {
+        (self.engine == Engine::Auto && !matrix.has_multiplicities()).then(|| Race::new(matrix))
+    }
+
     fn note_engines(&mut self, setup: &Setup, race: Option<Race>) {
         let learning = race.is_some_and(|race| race.has_run).then_some(Engine::Learning);
         for engine in [setup.engine].into_iter().chain(learning) {
@@ -156,7 +196,7 @@ impl MatrixSearch {
     fn simplified(&mut self, matrix: &Matrix) -> Result<Option<Simplified>, Stop> {
         let effort = match self.simplifies {
             Some(true) => Effort::UNLIMITED,
-            None if self.engine == Engine::Auto => {
+            None if self.engine == Engine::Auto && !matrix.has_multiplicities() => {
                 Effort::steps(FEWEST_STEPS.max(STEPS_PER_ENTRY * matrix.entry_count() as u64))
             }
             _ => return Ok(None),

@@ -7,6 +7,7 @@ use super::cells::DancingCells;
 use super::columns::Columns;
 use super::links::Links;
 use super::memo::{Memo, MemoCursor};
+use super::slack::{Masks, Residue, SlackTree};
 use super::split::Parts;
 use super::walk::{Walk, WalkGoal, Walker};
 use crate::base::budget::{Budget, Stop};
@@ -26,33 +27,50 @@ pub(super) struct Setup<'a> {
     pub engine: Engine,
     columns: Columns<'a>,
     memo: Option<Memo>,
+    /// For a problem with multiplicities.
+    masks: Option<Masks>,
 }
 
 impl<'a> Setup<'a> {
     /// Any engine but `Links`, `Cells` and `Bits` leaves the choice to the problem's shape.
-    pub fn new(requested: Engine, matrix: &'a Matrix) -> Self {
-        Self::choosing(requested, matrix, BLOCKS_PER_MOVE)
+    pub fn new(requested: Engine, matrix: &'a Matrix, budget: &mut Budget) -> Result<Self, Stop> {
+        Self::choosing(requested, matrix, BLOCKS_PER_MOVE, budget)
     }
 
     /// Like [`new`](Self::new), for a count that stops at `limit`.
-    pub fn for_count(requested: Engine, matrix: &'a Matrix, limit: Option<u128>) -> Self {
+    pub fn for_count(
+        requested: Engine,
+        matrix: &'a Matrix,
+        limit: Option<u128>,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
         let is_long = limit.is_none_or(|limit| limit >= LONG_COUNT);
         let blocks_per_move = if is_long { BLOCKS_PER_MOVE_IN_BULK } else { BLOCKS_PER_MOVE };
-        Self::choosing(requested, matrix, blocks_per_move)
+        Self::choosing(requested, matrix, blocks_per_move, budget)
     }
 
-    fn choosing(requested: Engine, matrix: &'a Matrix, blocks_per_move: f64) -> Self {
+    fn choosing(
+        requested: Engine,
+        matrix: &'a Matrix,
+        blocks_per_move: f64,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
         let columns = Columns::new(matrix);
+        if matrix.has_multiplicities() {
+            let (memo, masks) =
+                (Memo::new(Residue::key_words(matrix)), Masks::new(&columns, budget)?);
+            return Ok(Self { engine: Engine::Bits, columns, memo, masks: Some(masks) });
+        }
         let engine = match requested {
             Engine::Links | Engine::Cells => {
-                return Self { engine: requested, columns, memo: None };
+                return Ok(Self { engine: requested, columns, memo: None, masks: None });
             }
             _ if !Bits::fits(&columns) => Engine::Cells,
             Engine::Bits => Engine::Bits,
             _ if Bits::node_cost(matrix) as f64 <= blocks_per_move * moves(matrix) => Engine::Bits,
             _ => Engine::Cells,
         };
-        Self { engine, memo: Memo::new(&columns), columns }
+        Ok(Self { engine, memo: Memo::new(columns.count().div_ceil(64)), columns, masks: None })
     }
 
     /// A walk of the whole tree, or of those `parts` that it is the first to claim.
@@ -62,9 +80,18 @@ impl<'a> Setup<'a> {
         parts: Option<&'s Parts>,
         budget: &mut Budget,
     ) -> Result<Box<dyn Walk + 's>, Stop> {
-        let Self { engine, columns, memo } = self;
+        let Self { engine, columns, memo, masks } = self;
         let claims = parts.map(Parts::claims);
         let memo = memo.as_ref().map(|memo| MemoCursor::new(memo, columns));
+        if let Some(masks) = masks {
+            return Ok(Box::new(Walker::new(
+                SlackTree::new(columns, masks),
+                goal,
+                claims,
+                memo,
+                None,
+            )));
+        }
         let bulk = (goal == WalkGoal::Count).then(|| Bulk::new(columns));
         Ok(match engine {
             Engine::Links => {

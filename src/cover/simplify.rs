@@ -19,6 +19,13 @@ pub(super) struct Simplified {
     pub options: Vec<OptionId>,
 }
 
+impl Simplified {
+    pub fn unchanged(matrix: &Matrix) -> Self {
+        let items = (0..matrix.item_count()).map(ItemId::new).collect();
+        Self { matrix: matrix.clone(), items, options: matrix.options().collect() }
+    }
+}
+
 /// Applies the rules until nothing changes, or until `effort` is spent. Each look at an option is
 /// one step.
 pub(super) fn simplify(

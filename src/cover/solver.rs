@@ -3,14 +3,15 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::{MatrixSearch, Problem};
+use super::{MatrixSearch, OptionId, Problem, Ranking};
 use crate::base::budget::{Budget, Cancel, Stop};
 use crate::base::count::Count;
 use crate::base::counter::Counter;
 use crate::base::engine::Engine;
 use crate::base::shard::Shard;
 
-/// Solves cover problems. Without a timeout or a [`Cancel`], it never fails.
+/// Solves cover problems. It fails only after a timeout or a [`Cancel`], or if it is asked for an
+/// engine or a simplification that cannot take the problem.
 ///
 /// A solution is the labels of its options, in the order in which those were added.
 ///
@@ -138,6 +139,38 @@ impl Solver {
         })
     }
 
+    /// The `wanted` cheapest solutions, or all if there are fewer. After a timeout they are the best
+    /// so far.
+    ///
+    /// ```
+    /// use xsolve::cover::{Problem, Solver};
+    ///
+    /// let mut rota = Problem::new(["Monday"]);
+    /// rota.set_multiplicity(&"Monday", 2..=3)?;
+    /// for (person, wage) in [("A", 90), ("B", 70), ("C", 80)] {
+    ///     rota.add_option(person, ["Monday"])?;
+    ///     rota.add_cost(wage)?;
+    /// }
+    /// let cheapest = Solver::new().cheapest(&rota, 1)?;
+    /// assert_eq!(cheapest.solutions, [(150, vec![&"B", &"C"])]);
+    /// assert_eq!(cheapest.bound, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn cheapest<'p, I, O, C>(
+        &self,
+        problem: &'p Problem<I, O, C>,
+        wanted: usize,
+    ) -> Result<Cheapest<'p, O>, Stop> {
+        let (mut search, mut ranking) = (self.start(), Ranking::new(wanted));
+        search.admit(problem.matrix(), true)?;
+        let searched = search.cheapest(problem.matrix(), &problem.costs(), &mut ranking);
+        let labelled = |(cost, options): (u64, Vec<OptionId>)| {
+            (cost, options.into_iter().map(|option| problem.label(option)).collect())
+        };
+        let bound = searched.is_err().then_some(ranking.bound);
+        Ok(Cheapest { solutions: ranking.solutions.into_iter().map(labelled).collect(), bound })
+    }
+
     /// Starts the clock.
     pub(crate) fn start(&self) -> MatrixSearch {
         let search = MatrixSearch::new(self.engine, Budget::new(self.timeout, self.cancel.clone()));
@@ -148,6 +181,16 @@ impl Solver {
             ..search
         }
     }
+}
+
+/// What [`Solver::cheapest`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cheapest<'p, O> {
+    /// The cost and the labels of each solution, from the cheapest up.
+    pub solutions: Vec<(u64, Vec<&'p O>)>,
+    /// If the search was stopped before its end: no other solution costs less than this.
+    pub bound: Option<u64>,
 }
 
 impl<I, O, C> Problem<I, O, C> {

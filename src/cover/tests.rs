@@ -49,17 +49,18 @@ pub(super) fn small_matrices(count: u64) -> impl Iterator<Item = Matrix> {
 fn is_solution(matrix: &Matrix, options: &[OptionId]) -> bool {
     let is_covered_rightly = |item| {
         let entries = options.iter().flat_map(|&option| matrix.entries(option));
-        let mut colours = entries.filter(|entry| entry.item == item).map(|entry| entry.colour);
-        match colours.next() {
-            None => !matrix.is_primary(item),
-            Some(first) => colours.all(|colour| first.is_some() && colour == first),
+        let colours = Vec::from_iter(entries.filter(|it| it.item == item).map(|it| it.colour));
+        let Bounds { least, most } = matrix.bounds(item);
+        if matrix.is_primary(item) {
+            return (least..=most).contains(&(colours.len() as u32));
         }
+        colours.iter().skip(1).all(|&colour| colour.is_some() && colour == colours[0])
     };
     options.iter().all(|&option| matrix.has_primary(option))
         && (0..matrix.item_count()).map(ItemId::new).all(is_covered_rightly)
 }
 
-fn brute_force(matrix: &Matrix) -> SortedSolutions {
+pub(super) fn brute_force(matrix: &Matrix) -> SortedSolutions {
     let subset = |bits: u32| matrix.options().filter(|at| bits >> at.index() & 1 == 1).collect();
     let mut solutions: SortedSolutions = (0..1 << matrix.option_count()).map(subset).collect();
     solutions.retain(|options| is_solution(matrix, options));
@@ -226,7 +227,7 @@ fn a_count_that_goes_on_in_bulk_is_right_and_obeys_its_limit() {
         assert_eq!(count(run, &matrix, limit), total.min(limit));
     }
 
-    let setup = setup::Setup::new(Engine::Bits, &matrix);
+    let setup = setup::Setup::new(Engine::Bits, &matrix, &mut Budget::default()).unwrap();
     let mut walk = setup.walk(walk::WalkGoal::Count, None, &mut Budget::default()).unwrap();
     let mut budget = Budget::default();
     while walk.next(None, &mut budget) != Ok(walk::WalkEvent::End) {}

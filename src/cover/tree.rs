@@ -1,6 +1,7 @@
 //! What a backtracking engine must do. The search itself is in [`walk`](super::walk).
 
 use super::OptionId;
+use super::columns::Columns;
 
 /// What an engine finds at a node of the search tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +42,17 @@ pub(super) trait Tree {
     fn select(&mut self, choice: Self::Choice) -> OptionId;
 
     fn deselect(&mut self, choice: Self::Choice);
+
+    /// Makes `key` the memo's key for the present node. It was that of the node before these options
+    /// were `selected`.
+    #[inline]
+    fn update_key(&self, key: &mut [u64], selected: &[OptionId], columns: &Columns) {
+        for &option in selected {
+            for &column in columns.of(option) {
+                key[column as usize / 64] |= 1 << (column % 64);
+            }
+        }
+    }
 
     /// What is left at the node that has just been opened, if the engine can tell at little cost.
     fn remainder(&self) -> Option<Remainder> {

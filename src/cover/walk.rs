@@ -154,7 +154,7 @@ impl<'a, T: Tree> Walker<'a, T> {
         } else if let Some(memo) = &mut self.memo
             && end - start > 1
         {
-            if let Some(known) = memo.enter(&self.path) {
+            if let Some(known) = memo.enter(&self.path, &self.tree) {
                 self.choices.truncate(start);
                 self.tree.close();
                 self.work.add(Workload { size: known.size, cost: 0 });
@@ -198,7 +198,7 @@ impl<'a, T: Tree> Walker<'a, T> {
     fn leave(&mut self) {
         let (Some(memo), Some(before)) = (&mut self.memo, self.entered.pop()) else { return };
         let work = self.work.since(before.work);
-        memo.leave(&self.path, &self.solutions, work, self.goal == WalkGoal::Count);
+        memo.leave(&self.path, &self.tree, &self.solutions, work, self.goal == WalkGoal::Count);
         self.solutions.add(&before.solutions);
         if let Some(bulk) = &mut self.bulk
             && before.is_walked

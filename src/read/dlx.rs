@@ -1,6 +1,7 @@
 //! Exact-cover problems in Knuth's DLX format: a line that names the items, then one for each
 //! option. `docs/cover.md` has the rules.
 
+use std::collections::BTreeMap;
 use std::io::{BufRead, Read};
 use std::mem;
 
@@ -8,7 +9,7 @@ use super::decode;
 use super::{ParseError, ReadError};
 use crate::base::limits;
 use crate::cover::{
-    Colour, Entry, ItemId, MatrixBuilder, NamedProblem, Numbering, OptionId, ProblemError,
+    Bounds, Colour, Entry, ItemId, MatrixBuilder, NamedProblem, Numbering, OptionId, ProblemError,
 };
 
 /// Reads up to the first bad line.
@@ -96,7 +97,8 @@ impl<'a> DlxLine<'a> {
             Some(parser) => parser.items.find(word.split(':').next().unwrap_or(word)).is_none(),
             None => position == 0 || word == "//",
         };
-        match self.words().enumerate().find(starts_comment) {
+        let items = parser.and(self.quoted_name()).map_or(self.text, |(_, rest)| rest);
+        match items.split_ascii_whitespace().enumerate().find(starts_comment) {
             Some((_, word)) => Self { text: self.before(word), ..self },
             None => self,
         }
@@ -112,20 +114,32 @@ impl<'a> DlxLine<'a> {
         ParseError::new(self.number, self.before(word).chars().count() + 1, cause, self.text)
     }
 
-    /// Refuses a word with a bar, naming what Knuth's other programs would take it for.
     fn check_has_no_bar(&self, word: &str) -> Result<(), Box<ParseError>> {
-        let Some((before, after)) = word.split_once('|') else { return Ok(()) };
-        let shown = shorten(word);
-        Err(if before.is_empty() && is_number(after) {
-            self.fault(word, format!("costs such as {shown} are not supported"))
-        } else if is_multiplicity(word) {
-            self.fault(word, format!("multiplicities such as {shown} are not supported"))
-        } else {
-            self.fault(&word[before.len()..], "misplaced |").with_remedy(
-                "one | parts the primary items from the secondary ones, \
-                 and a comment after other words starts with //",
-            )
-        })
+        let Some(at) = word.find('|') else { return Ok(()) };
+        Err(self.fault(&word[at..], "misplaced |").with_remedy(
+            "one | parts the primary items from the secondary ones, a multiplicity is written \
+             2:3|item, a cost is a whole number such as |5, and a comment after other words starts \
+             with //",
+        ))
+    }
+
+    /// The name in quotes with which an option starts, as in `"Monday, early": …`, and the rest.
+    fn quoted_name(&self) -> Option<(&'a str, &'a str)> {
+        let (name, rest) = self.text.trim_ascii_start().strip_prefix('"')?.split_once("\":")?;
+        rest.starts_with([' ', '\t']).then_some((name, rest))
+    }
+
+    /// The item that `word` names in the first line, and its multiplicity.
+    fn bounded_item(&self, word: &'a str) -> Result<(&'a str, Option<Bounds>), Box<ParseError>> {
+        let Some((bounds, name)) = word.split_once('|').filter(|_| is_multiplicity(word)) else {
+            return Ok((word, None));
+        };
+        let (least, most) = bounds.split_once(':').unwrap_or((bounds, bounds));
+        let (Ok(least), Ok(most)) = (least.parse(), most.parse()) else {
+            let cause = format!("a multiplicity is one number or two, each at most {}", u32::MAX);
+            return Err(self.fault(word, cause));
+        };
+        Ok((name, Some(Bounds { least, most })))
     }
 }
 
@@ -160,14 +174,18 @@ struct DlxParser {
     items: Numbering<Box<str>>,
     colours: Numbering<Box<str>>,
     idle_lines: Vec<u64>,
+    option_names: BTreeMap<OptionId, Box<str>>,
 }
 
 impl DlxParser {
     /// Starts from the line that names the items.
     fn new(line: &DlxLine) -> Result<Self, Box<ParseError>> {
         let (mut items, mut primary_count) = (Numbering::<Box<str>>::new(), None);
-        for name in line.words().flat_map(split_at_bar) {
-            if name == "|" && primary_count.is_none() {
+        let mut multiplicities = Vec::new();
+        for word in line.words().flat_map(split_at_bar) {
+            let (name, bounds) = line.bounded_item(word)?;
+            multiplicities.extend(bounds.map(|it| (word, ItemId::new(items.len()), it)));
+            if word == "|" && primary_count.is_none() {
                 primary_count = Some(items.len());
                 continue;
             }
@@ -182,17 +200,51 @@ impl DlxParser {
             }
         }
         let primary_count = primary_count.unwrap_or(items.len());
-        let builder = MatrixBuilder::new(primary_count, items.len() - primary_count);
-        Ok(Self { builder, items, colours: Numbering::new(), idle_lines: Vec::new() })
+        let mut builder = MatrixBuilder::new(primary_count, items.len() - primary_count);
+        for (word, item, bounds) in multiplicities {
+            builder.set_bounds(item, bounds).map_err(|it| line.fault(word, it.to_string()))?;
+        }
+        let (idle_lines, option_names) = (Vec::new(), BTreeMap::new());
+        Ok(Self { builder, items, colours: Numbering::new(), idle_lines, option_names })
+    }
+
+    /// The name with which the option on `line` starts, as in `knight: …`, and the rest of the line.
+    fn split_name<'a>(&self, line: &DlxLine<'a>) -> Option<(&'a str, &'a str)> {
+        line.quoted_name().or_else(|| {
+            let word = line.words().next()?;
+            let name = word.strip_suffix(':').filter(|it| !it.is_empty() && !it.contains(':'))?;
+            // After a secondary item, a colon is more likely to lack its colour.
+            let item = self.items.find(name).map(ItemId::new);
+            let could_be_name = item.is_none_or(|item| self.builder.matrix().is_primary(item));
+            could_be_name.then(|| (name, &line.text[line.before(word).len() + word.len()..]))
+        })
     }
 
     fn add_option(&mut self, line: &DlxLine) -> Result<(), Box<ParseError>> {
-        for word in line.words() {
+        let mut rest = line.text;
+        if let Some((name, items)) = self.split_name(line) {
+            if name.trim().is_empty() || name.contains(char::is_control) {
+                return Err(line.fault(name, "a name needs some text, with no control character"));
+            }
+            let option = OptionId::new(self.builder.matrix().option_count());
+            self.option_names.insert(option, name.into());
+            rest = items;
+        }
+        let mut costs = Vec::new();
+        for word in rest.split_ascii_whitespace() {
+            if word.strip_prefix('|').is_some_and(is_number) {
+                costs.push(word);
+                continue;
+            }
             // A colour may be any character, even a bar.
             line.check_has_no_bar(word.split(':').next().unwrap_or(word))?;
             self.add_entry(word).map_err(|cause| line.fault(word, cause))?;
         }
         self.builder.end_option();
+        for word in costs {
+            let added = self.builder.add_cost(word[1..].parse().unwrap_or(u64::MAX));
+            added.map_err(|error| line.fault(word, error.to_string()))?;
+        }
         let matrix = self.builder.matrix();
         if !matrix.has_primary(OptionId::new(matrix.option_count() - 1)) {
             self.idle_lines.push(line.number);
@@ -229,12 +281,10 @@ impl DlxParser {
     }
 
     fn finish(self) -> NamedProblem {
-        let Self { builder, items, colours, idle_lines } = self;
-        NamedProblem::new(
-            builder.into_matrix(),
-            items.into_names(),
-            colours.into_names(),
-            idle_lines,
-        )
+        let Self { builder, items, colours, idle_lines, option_names } = self;
+        let (costs, items, colours) = (builder.costs(), items.into_names(), colours.into_names());
+        let mut problem = NamedProblem::new(builder.into_matrix(), items, colours, idle_lines);
+        (problem.costs, problem.option_names) = (costs, option_names);
+        problem
     }
 }

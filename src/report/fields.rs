@@ -146,6 +146,9 @@ pub(crate) fn of_command(command: &str) -> Vec<Field> {
         "cover" => &[&[
             ("status", "str?", "How the work ended. A solution has none."),
             ("options", "[int]?", "The options of a solution, numbered from 1."),
+            ("names", "[str]?", "The names of those options, if the problem names any."),
+            ("cost", "count?", "The cost of a solution."),
+            ("bound", "count?", "After a timeout, the least that any other solution can cost."),
             COUNT,
             COMPLETE,
             ("problem", "str?", "The simplified problem."),

@@ -192,6 +192,7 @@ pub(super) fn on_dlx(
     cover.check(&settings).map_err(bad_options)?;
     let budget = settings.solver.start().budget;
     let problem = NamedProblem::read(&*input.joined())?;
+    cover.admit(&problem, &settings).map_err(bad_options)?;
     let (mut line, mut written) = (Vec::new(), Ok(()));
     let summary = cover.answer(Some(&problem), budget, &settings, &mut |report| {
         line.clear();

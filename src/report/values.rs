@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
+use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
@@ -181,6 +182,16 @@ pub(super) fn repeated<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
 }
 
 /// Defines a function for serde's `deserialize_with` from each parser.
+/// A number, for which `true` stands for 1.
+pub(super) fn number_or_switch<'de, D: Deserializer<'de>>(
+    json: D,
+) -> Result<Option<NonZero<u64>>, D::Error> {
+    match Value::deserialize(json)? {
+        Value::Bool(is_on) => Ok(NonZero::new(is_on.into())),
+        value => parsed(value).map_err(Error::custom),
+    }
+}
+
 macro_rules! json_readers {
     ($($name:ident: $value:ty = $parse:expr;)+) => {$(
         pub(super) fn $name<'de, D: Deserializer<'de>>(

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::words::{capitalized, joined};
-use crate::cover::{Entry, ItemId, NamedProblem, OptionId};
+use crate::cover::{Bounds, Entry, ItemId, NamedProblem, OptionId};
 use crate::grid::{Digit, HouseKind, Item, Shape};
 use crate::model::Constraint;
 use crate::puzzle::Puzzle;
@@ -12,8 +12,19 @@ use crate::solve::encode::Encoding;
 /// Knuth's programs refuse an item with a longer name.
 const LONGEST_NAME: usize = 8;
 
-/// Writes the line of an option, as it stood in the file.
-pub(crate) fn option(
+/// Writes what an answer calls `option`: its name, or else its line.
+pub(crate) fn label(
+    out: &mut impl fmt::Write,
+    problem: &NamedProblem,
+    option: OptionId,
+) -> fmt::Result {
+    match problem.option_names.get(&option) {
+        Some(name) => out.write_str(name),
+        None => items_and_cost(out, problem, option),
+    }
+}
+
+fn items_and_cost(
     out: &mut impl fmt::Write,
     problem: &NamedProblem,
     option: OptionId,
@@ -27,20 +38,41 @@ pub(crate) fn option(
             write!(out, ":{}", problem.colour_name(colour))?;
         }
     }
-    out.write_char('\n')
+    match problem.costs.get(option.index()) {
+        Some(cost) => write!(out, " |{cost}"),
+        None => Ok(()),
+    }
 }
 
 /// The problem in DLX format: a line that names the items, then a line for each option.
 impl fmt::Display for NamedProblem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let matrix = self.matrix();
-        let items = (0..matrix.item_count()).map(ItemId::new);
-        let mut names: Vec<_> = items.map(|item| self.item_name(item)).collect();
-        if matrix.primary_count() < names.len() {
-            names.insert(matrix.primary_count(), "|");
+        for item in (0..matrix.item_count()).map(ItemId::new) {
+            match item.index() {
+                0 if matrix.primary_count() == 0 => f.write_str("| ")?,
+                0 => {}
+                first_secondary if first_secondary == matrix.primary_count() => {
+                    f.write_str(" | ")?
+                }
+                _ => f.write_str(" ")?,
+            }
+            match matrix.bounds(item) {
+                Bounds::ONCE => {}
+                Bounds { least, most } if least == most => write!(f, "{least}|")?,
+                Bounds { least, most } => write!(f, "{least}:{most}|")?,
+            }
+            f.write_str(self.item_name(item))?;
         }
-        writeln!(f, "{}", names.join(" "))?;
-        matrix.options().try_for_each(|each| option(f, self, each))
+        writeln!(f)?;
+        for option in matrix.options() {
+            if let Some(name) = self.option_names.get(&option) {
+                write!(f, "\"{name}\": ")?;
+            }
+            items_and_cost(f, self, option)?;
+            writeln!(f)?;
+        }
+        Ok(())
     }
 }
 

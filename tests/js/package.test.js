@@ -44,6 +44,12 @@ test("large numbers keep all their digits, and puzzles with no seed differ", () 
   assert.notEqual(xsolve.generate()[0].result, xsolve.generate()[0].result);
 });
 
+test("an exact cover has multiplicities, costs and names", () => {
+  const rota = "2:3|day\nA: day |9007199254740993\nB: day |7\nC: day";
+  const ranked = xsolve.cover(rota, { cheapest: 2 }).map(({ names, cost }) => [names, cost]);
+  assert.deepEqual(ranked, [[["B", "C"], 7], [["A", "C"], 9007199254740993n]]);
+});
+
 test("bad input throws with its place, and a search obeys its timeout", () => {
   const expected = { name: "InputError", line: 2, column: 16, message: /symbol 7 is out of range/ };
   assert.throws(() => xsolve.solve("\n3.2..........1.7", { box: "2x2" }), expected);

@@ -112,9 +112,14 @@ fn a_malformed_file_gets_its_line_and_cause() {
         ("a | x\na x:", "line 2, column 3: item x has no colour after its colon"),
         ("a | x\na :red", "line 2, column 3: a colour has no item"),
         ("a | x:red", "line 1, column 5: the item x:red has a colon"),
-        ("a 2:3|b", "line 1, column 3: multiplicities such as 2:3|b are not supported"),
-        ("2|b", "line 1, column 1: multiplicities"),
-        ("a\na |5", "line 2, column 3: costs such as |5 are not supported"),
+        ("a 3:2|b", "line 1, column 3: the lower bound is above the upper one"),
+        ("a | 2|b", "line 1, column 5: only a primary item can have a multiplicity"),
+        ("1:2:3|b", "line 1, column 1: a multiplicity is one number or two"),
+        ("a\na |-5", "line 2, column 3: misplaced |"),
+        ("a\na |18446744073709551610\na |5", "line 3, column 3: the total cost would overflow"),
+        ("a\na |99999999999999999999", "line 2, column 3: the total cost would overflow"),
+        ("a | x\nx: a", "line 2, column 1: item x has no colour"),
+        ("a\n\"\x1b[2J\": a", "line 2, column 2: a name needs some text"),
         ("a | b | c", "line 1, column 7: misplaced |"),
         ("a\na | a comment", "line 2, column 3: misplaced |"),
         ("a b\ra\rb\r", "line 1, column 4: a carriage return"),
@@ -132,6 +137,52 @@ fn a_malformed_file_gets_its_line_and_cause() {
         assert!(outcome.err.contains(complaint), "{text:?}: {outcome:?}");
         assert_eq!((outcome.code, &*outcome.out), (2, ""));
     }
+}
+
+const WAGES: &str = "0:2|day\n\"A, // early\": day |4 |5 // dear\nday: day |7\nday\n";
+
+#[test]
+fn names_and_costs_come_back_in_text_and_json() {
+    let text = "| no option\n| cost 0\n\nday |0\n| cost 0\n\n";
+    assert!(cover("--cheapest 3", WAGES).out.starts_with(text));
+    let dearest = cover("--cheapest 9 -f json", WAGES).objects().remove(6);
+    assert_eq!(dearest, json!({"options": [1, 2], "names": ["A, // early", "day"], "cost": 16}));
+    let simpler = cover("--simplify", "a b\nlone: a |1\nboth: a b |2\n").out;
+    assert_eq!(cover("--cheapest -", &simpler).out, "both\n| cost 2\n");
+    assert_eq!(cover("--cheapest", "2|a\na").lines(), ["no solution"]);
+}
+
+#[test]
+fn what_cannot_take_a_problem_is_refused_by_name() {
+    for (arguments, input, cause) in [
+        ("--engine dict", WAGES, "the engine dict takes no multiplicities"),
+        ("--engine cells --count", WAGES, "the engine cells"),
+        ("--engine links --cheapest", "a\na |1", "the engine links"),
+        ("--simplify", WAGES, "cannot be simplified"),
+    ] {
+        let outcome = cover(arguments, input);
+        assert!(outcome.code == 2 && outcome.err.contains(cause), "{outcome:?}");
+    }
+    let mut problem = Problem::<_, ()>::new(['a']);
+    problem.set_multiplicity(&'a', 0..=2).unwrap();
+    let refused = Solver::new().engine(Engine::Learning).count(&problem, 9);
+    assert_eq!(refused, Err(Stop::Engine(Engine::Learning)));
+}
+
+#[test]
+fn a_timeout_gives_the_best_so_far_and_a_bound() {
+    // No relaxation sees that an odd clique leaves one item over.
+    let mut text = Vec::from_iter((0..41).map(|item| format!("v{item}"))).join(" ");
+    for one in 0..41 {
+        (0..one).for_each(|other| write!(text, "\nv{one} v{other} |2").unwrap());
+        write!(text, "\nv{one} |100").unwrap();
+    }
+    let outcome = cover("--cheapest --timeout 1 -f json", &text);
+    let [best, end] = &outcome.objects()[..] else { panic!("{outcome:?}") };
+    assert_eq!((outcome.code, &end["status"]), (3, &json!("timeout")));
+    assert!(
+        (41..=140).contains(&end["bound"].as_u64().unwrap()) && best["cost"].as_u64() >= Some(140)
+    );
 }
 
 #[test]

@@ -69,6 +69,19 @@ def test_exact_cover_takes_any_labels_and_is_lazy():
         xsolve.cover.count(*queens(24), timeout=0.05)
 
 
+def test_exact_cover_takes_bounds_and_costs():
+    options, bounds = {name: ["day"] for name in "ABC"}, {"day": (2, 3)}
+    assert xsolve.cover.count(options, bounds=bounds) == 4
+    assert list(xsolve.cover.solutions(options, bounds={"day": 3})) == [["A", "B", "C"]]
+    best = xsolve.cover.cheapest(options, {"A": 9, "B": 7}, 2, bounds=bounds)
+    assert best == ([(7, ["B", "C"]), (9, ["A", "C"])], None)
+    for costs in [{"A": 1.5}, {"A": -1}, {"D": 1}]:
+        with pytest.raises(xsolve.InputError):
+            xsolve.cover.cheapest(options, costs)
+    with pytest.raises(xsolve.InputError, match="engine links"):
+        xsolve.cover.count(options, bounds=bounds, engine="links")
+
+
 def test_exact_cover_takes_a_matrix_and_colours():
     matrix = np.array([[1, 0, 1], [0, 0, 0], [0, 1, 0], [1, 1, 0]])
     assert list(xsolve.cover.solutions(matrix)) == [[0, 2]]

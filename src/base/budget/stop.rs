@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::base::engine::Engine;
+
 /// Why a search ended before it had its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -17,6 +19,14 @@ pub enum Stop {
     #[doc(hidden)]
     #[error("the search used up its budget of nodes")]
     OutOfNodes,
+    /// The search did not start, since this engine cannot take the exact-cover problem.
+    #[error(
+        "the engine {0} takes no multiplicities, and finds no cheapest cover; use auto or bits"
+    )]
+    Engine(Engine),
+    /// The search did not start, since the exact-cover problem cannot be simplified.
+    #[error("a problem with multiplicities cannot be simplified")]
+    Simplification,
 }
 
 /// A handle that stops searches from another thread. Clones share one flag.

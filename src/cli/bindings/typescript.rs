@@ -19,7 +19,7 @@ export type Result<Name extends keyof Commands, Options> =
   Options extends { format: string } ? string
   : Name extends "generate" ? Commands[Name]["report"][]
   : Options extends { count: true } ? Commands[Name]["report"]
-  : [Name, Options] extends ["solve" | "cover", { all: true } | { limit: number }] ? Commands[Name]["report"][]
+  : [Name, Options] extends ["solve" | "cover", { all: true } | { limit: number } | { cheapest: number }] ? Commands[Name]["report"][]
   : Commands[Name]["report"];
 
 /** The report on each puzzle of a text. A bad record gets one whose status is `invalid`. */

@@ -20,6 +20,7 @@ use anyhow::{Context, Result};
 use clap::{Arg, ArgMatches, Args, Command, value_parser};
 use clap_complete::Shell;
 
+pub(super) use self::cover::with_cheapest_settled;
 use super::format::Format;
 use super::options::{EngineOption, InputOptions, Invocation, RunOptions, TimeoutOption};
 use super::output::Output;

@@ -14,7 +14,7 @@ export type Result<Name extends keyof Commands, Options> =
   Options extends { format: string } ? string
   : Name extends "generate" ? Commands[Name]["report"][]
   : Options extends { count: true } ? Commands[Name]["report"]
-  : [Name, Options] extends ["solve" | "cover", { all: true } | { limit: number }] ? Commands[Name]["report"][]
+  : [Name, Options] extends ["solve" | "cover", { all: true } | { limit: number } | { cheapest: number }] ? Commands[Name]["report"][]
   : Commands[Name]["report"];
 
 /** The report on each puzzle of a text. A bad record gets one whose status is `invalid`. */
@@ -988,6 +988,12 @@ export interface CoverReport {
   status?: string;
   /** The options of a solution, numbered from 1. */
   options?: number[];
+  /** The names of those options, if the problem names any. */
+  names?: string[];
+  /** The cost of a solution. */
+  cost?: number | bigint;
+  /** After a timeout, the least that any other solution can cost. */
+  bound?: number | bigint;
   /** How many solutions were counted. */
   count?: number | bigint;
   /** Whether the search was carried to its end. */
@@ -1003,7 +1009,9 @@ export interface CoverOptions {
   count?: boolean;
   /** Stop at N solutions; implies --all, unless with --count. */
   limit?: number;
-  /** Print the simplified problem; with --all, --count or --limit, simplify and then search. */
+  /** Print the K cheapest solutions, or the one. */
+  cheapest?: number;
+  /** Print the simplified problem; with any other of these options, simplify and then search. */
   simplify?: boolean;
   /** The search engine. */
   engine?: "auto" | "dict" | "simd" | "links" | "cells" | "bits" | "learning" | "propagation";

@@ -56,14 +56,14 @@ export function request(name, input, options) {
 }
 
 /**
- * The report on each line. A count or a seed that no number can hold becomes a bigint.
+ * The report on each line. A count, a seed or a cost that no number can hold becomes a bigint.
  * @param {string} output
  * @returns {Record<string, unknown>[]}
  */
 export function parseReports(output) {
   return output.split("\n").filter(Boolean).map((line) => {
     const report = JSON.parse(line);
-    for (const name of ["count", "seed"]) {
+    for (const name of ["count", "seed", "cost", "bound"]) {
       const digits = report[name] > Number.MAX_SAFE_INTEGER && new RegExp(`"${name}":(\\d+)`).exec(line);
       if (digits) report[name] = BigInt(digits[1]);
     }
@@ -83,7 +83,7 @@ export function result(name, options, output) {
   const reports = parseReports(output);
   const bad = reports.find((report) => report.status === "invalid");
   if (bad) throw new InputError(String(bad.error));
-  const isListing = ["solve", "cover"].includes(name) && (options.all || options.limit);
+  const isListing = ["solve", "cover"].includes(name) && (options.all || options.limit || options.cheapest);
   if (name === "generate" || (isListing && !options.count)) return reports;
   if (reports.length !== 1) {
     throw new InputError(`there are ${reports.length} puzzles; reports() takes any number`);

@@ -17,6 +17,7 @@ _PLACE = re.compile(r"line (\d+)(?:, column (\d+))?")
 # The program's flag can be repeated, and here it is a list.
 _FLAGS = {"rules": "rule", "from_": "from"}
 _GRID_OPTIONS = ("played", "pattern")
+_LISTING_OPTIONS = ("all", "limit", "cheapest")
 
 _Question = tuple[bytes, Mapping[str, Any]]
 
@@ -203,7 +204,7 @@ def call(command: str, puzzle: PuzzleLike, options: Mapping[str, Any]) -> Any:
         document = b"".join(output(command, text, options))
         return document if options["format"] in ("pdf", "png") else document.decode()
 
-    is_listing = command in ("solve", "cover") and bool(options.get("all") or options.get("limit"))
+    is_listing = command in ("solve", "cover") and any(map(options.get, _LISTING_OPTIONS))
     is_list = command == "generate" or (is_listing and not options.get("count"))
     found: list[Report] = []
     for line in lines(command, text, options):

@@ -1341,6 +1341,15 @@ class CoverReport(Report, command="cover"):
     options: list[int] | None
     """The options of a solution, numbered from 1."""
 
+    names: list[str] | None
+    """The names of those options, if the problem names any."""
+
+    cost: int | None
+    """The cost of a solution."""
+
+    bound: int | None
+    """After a timeout, the least that any other solution can cost."""
+
     count: int | None
     """How many solutions were counted."""
 
@@ -1355,6 +1364,7 @@ class CoverOptions(TypedDict, total=False):
     all: bool | None
     count: bool | None
     limit: int | None
+    cheapest: int | None
     simplify: bool | None
     engine: Literal["auto", "dict", "simd", "links", "cells", "bits", "learning", "propagation"] | None
     jobs: int | None
@@ -1369,7 +1379,8 @@ def _cover(problem: PuzzleLike, /, **options: Unpack[CoverOptions]) -> Any:
         all: Print every solution.
         count: Print the number of solutions.
         limit: Stop at N solutions; implies --all, unless with --count.
-        simplify: Print the simplified problem; with --all, --count or --limit, simplify and then search.
+        cheapest: Print the K cheapest solutions, or the one.
+        simplify: Print the simplified problem; with any other of these options, simplify and then search.
         engine: The search engine.
         jobs: Threads [default: all cores].
         timeout: Give up after this long.

@@ -1,19 +1,18 @@
-//! `cover`: the solutions of an exact-cover problem, their number, or a simpler problem.
+//! `cover`: the solutions of an exact-cover problem, their number, the cheapest, or a simpler
+//! problem.
 
-use std::fmt;
 use std::num::NonZero;
 use std::ops::ControlFlow;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::Deserialize;
 
-use crate::base::budget::Budget;
-use crate::base::count::Count;
+use super::cover_report::{CoverReport, CoverResult};
+use crate::base::budget::{Budget, Stop};
 use crate::base::counter::Counter;
 use crate::base::engine::Engine;
-use crate::cover::{self, MatrixSearch, NamedProblem, OptionId};
-use crate::report::{Settings, Status, Summary};
-use crate::write::dlx;
-use crate::write::json::{Fields, write_line};
+use crate::base::limits;
+use crate::cover::{self, MatrixSearch, NamedProblem, Ranking};
+use crate::report::{Settings, Status, Summary, values};
 
 /// Searches an exact-cover problem that was read from DLX text.
 ///
@@ -42,7 +41,12 @@ pub struct Cover {
     /// Stop at N solutions; implies --all, unless with --count
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub limit: Option<NonZero<u128>>,
-    /// Print the simplified problem; with --all, --count or --limit, simplify and then search
+    /// Print the K cheapest solutions, or the one
+    #[cfg_attr(feature = "cli", arg(long, value_name = "K", conflicts_with_all = ["all", "count", "limit"]))]
+    #[cfg_attr(feature = "cli", arg(num_args = 0..=1, default_missing_value = "1"))]
+    #[serde(deserialize_with = "values::number_or_switch")]
+    pub cheapest: Option<NonZero<u64>>,
+    /// Print the simplified problem; with any other of these options, simplify and then search
     #[cfg_attr(feature = "cli", arg(long))]
     pub simplify: bool,
 }
@@ -71,7 +75,24 @@ impl Cover {
 
     /// Whether the result is a simpler problem, with no search.
     pub(crate) fn only_simplifies(&self) -> bool {
-        self.simplify && !self.all && !self.count && self.limit.is_none()
+        self.simplify && !self.lists_or_counts() && self.cheapest.is_none()
+    }
+
+    fn lists_or_counts(&self) -> bool {
+        self.all || self.count || self.limit.is_some()
+    }
+
+    /// Refuses an engine or a simplification that cannot take `problem`.
+    pub(crate) fn admit(&self, problem: &NamedProblem, settings: &Settings) -> Result<(), Stop> {
+        self.solver(settings).start().admit(problem.matrix(), self.cheapest.is_some())
+    }
+
+    fn solver(&self, settings: &Settings) -> cover::Solver {
+        let solver = cover::Solver::new()
+            .engine(settings.solver.requested())
+            .threads(settings.threads_of_one_search())
+            .shard(settings.shard);
+        if self.simplify { solver.simplify(true) } else { solver }
     }
 
     /// Says why the settings do not suit these options, if they do not.
@@ -80,6 +101,12 @@ impl Cover {
             Engine::Simd => "the engine simd searches only 9x9 sudokus".to_owned(),
             engine if engine.needs_grid() => format!("the engine {engine} searches only sudokus"),
             _ if !self.count && !settings.shard.is_whole() => "--shard needs --count".to_owned(),
+            _ if self.cheapest.is_some() && self.lists_or_counts() => {
+                "--cheapest does not go with --all, --count or --limit".to_owned()
+            }
+            _ if self.cheapest.is_some_and(|wanted| wanted.get() > limits::CHEAPEST_COVERS) => {
+                format!("--cheapest keeps at most {} solutions", limits::CHEAPEST_COVERS)
+            }
             _ => return Ok(()),
         })
     }
@@ -93,15 +120,12 @@ impl Cover {
         settings: &Settings,
         each: &mut dyn FnMut(&CoverReport) -> ControlFlow<()>,
     ) -> Summary {
-        let mut solver = cover::Solver::new()
-            .engine(settings.solver.requested())
-            .threads(settings.threads_of_one_search())
-            .shard(settings.shard);
-        if self.simplify {
-            solver = solver.simplify(true);
-        }
-        let mut search = MatrixSearch { budget, ..solver.start() };
-        let last = if self.count {
+        let mut search = MatrixSearch { budget, ..self.solver(settings).start() };
+        let last = if let Some(Err(refusal)) = problem.map(|it| self.admit(it, settings)) {
+            Some(CoverReport { status: Status::Invalid, result: CoverResult::Refused(refusal) })
+        } else if let Some(wanted) = self.cheapest {
+            Self::rank(problem, Ranking::new(wanted.get() as usize), &mut search, each)
+        } else if self.count {
             Some(self.count(problem, &mut search, settings))
         } else if self.only_simplifies() {
             let simpler = problem.and_then(|problem| problem.simplified(&mut search.budget).ok());
@@ -110,8 +134,7 @@ impl Cover {
         } else {
             search.progress = settings.progress.clone();
             let status = problem.map_or(Status::Timeout, |it| self.list(it, &mut search, each));
-            let result = CoverResult::Options(Vec::new());
-            (status != Status::Solved).then_some(CoverReport { status, result })
+            (status != Status::Solved).then_some(CoverReport { status, result: CoverResult::None })
         };
         let mut summary = Summary::default();
         summary.add(last.as_ref().map_or(Status::Solved, CoverReport::status));
@@ -128,13 +151,9 @@ impl Cover {
         each: &mut dyn FnMut(&CoverReport) -> ControlFlow<()>,
     ) -> Status {
         let limit = self.limit.map_or(if self.all { u128::MAX } else { 1 }, NonZero::get);
-        let (mut found, result) = (0, CoverResult::Options(Vec::new()));
-        let mut report = CoverReport { status: Status::Solved, result };
+        let (mut found, mut report) = (0, CoverReport::SOLVED);
         let searched = search.visit(problem.matrix(), &mut |chosen| {
-            if let CoverResult::Options(options) = &mut report.result {
-                chosen.clone_into(options);
-                options.sort_unstable();
-            }
+            report.set_solution(problem, chosen);
             found += 1;
             each(&report)?;
             if found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -144,6 +163,33 @@ impl Cover {
             Ok(()) => Status::NoSolution,
             Err(_) => Status::Timeout,
         }
+    }
+
+    /// Hands `each` the cheapest solutions, and returns any report that must follow them.
+    fn rank(
+        problem: Option<&NamedProblem>,
+        mut ranking: Ranking,
+        search: &mut MatrixSearch,
+        each: &mut dyn FnMut(&CoverReport) -> ControlFlow<()>,
+    ) -> Option<CoverReport> {
+        let mut has_ended = false;
+        if let Some(problem) = problem {
+            has_ended = search.cheapest(problem.matrix(), &problem.costs, &mut ranking).is_ok();
+            let mut report = CoverReport::SOLVED;
+            let flow = ranking.solutions.iter().try_for_each(|(cost, chosen)| {
+                report.set_solution(problem, chosen).cost = Some(*cost);
+                each(&report)
+            });
+            if flow.is_break() || has_ended && !ranking.solutions.is_empty() {
+                return None;
+            }
+        }
+        Some(match has_ended {
+            true => CoverReport { status: Status::NoSolution, result: CoverResult::None },
+            false => {
+                CoverReport { status: Status::Timeout, result: CoverResult::Bound(ranking.bound) }
+            }
+        })
     }
 
     fn count(
@@ -157,84 +203,5 @@ impl Cover {
         let status = if has_ended { Status::Counted } else { Status::Timeout };
         let is_exact = has_ended && !counter.is_full();
         CoverReport { status, result: CoverResult::Number { count: counter.total(), is_exact } }
-    }
-}
-
-/// A solution, a count or a simpler problem, or why there is none. The status is `Solved`,
-/// `Counted`, `Done`, `NoSolution` or `Timeout`.
-#[derive(Clone, Debug)]
-pub struct CoverReport {
-    status: Status,
-    result: CoverResult,
-}
-
-#[derive(Clone, Debug)]
-enum CoverResult {
-    Options(Vec<OptionId>),
-    Number { count: Count, is_exact: bool },
-    Simplified(Option<Box<NamedProblem>>),
-}
-
-impl CoverReport {
-    /// How the work ended.
-    pub fn status(&self) -> Status {
-        self.status
-    }
-
-    /// The options of a solution, in rising order. The first option of the problem is 1.
-    pub fn options(&self) -> Vec<usize> {
-        let CoverResult::Options(options) = &self.result else { return Vec::new() };
-        options.iter().map(|option| option.index() + 1).collect()
-    }
-
-    /// The number of solutions, if they were all counted.
-    pub fn exact(&self) -> Option<&Count> {
-        let CoverResult::Number { count, is_exact: true } = &self.result else { return None };
-        Some(count)
-    }
-
-    /// The problem without the options and items that make no difference. It has the same number
-    /// of solutions, but its options have new numbers.
-    pub fn simplified(&self) -> Option<&NamedProblem> {
-        let CoverResult::Simplified(problem) = &self.result else { return None };
-        problem.as_deref()
-    }
-
-    /// The lines that the program prints. `problem` gives the options their names.
-    pub fn text<'a>(&'a self, problem: impl Into<Option<&'a NamedProblem>>) -> impl fmt::Display {
-        let problem = problem.into();
-        fmt::from_fn(move |f| match (&self.result, self.status, problem) {
-            (CoverResult::Options(options), Status::Solved, Some(problem)) => {
-                options.iter().try_for_each(|&option| dlx::option(f, problem, option))
-            }
-            (CoverResult::Number { count, is_exact }, Status::Counted, _) => {
-                writeln!(f, "{count}{}", if *is_exact { "" } else { "+" })
-            }
-            (CoverResult::Simplified(Some(simpler)), ..) => write!(f, "{simpler}"),
-            // Outside a comment, the status would read as a problem with one item.
-            (CoverResult::Simplified(None), status, _) => writeln!(f, "| {status}"),
-            (_, status, _) => writeln!(f, "{status}"),
-        })
-    }
-
-    /// Appends the JSON and a line break, exactly as the program writes them.
-    pub fn write_json(&self, out: &mut Vec<u8>) {
-        write_line(out, self);
-    }
-}
-
-impl Serialize for CoverReport {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Fields::object(serializer, |fields| {
-            if self.status == Status::Solved {
-                fields.field("options", self.options());
-                return;
-            }
-            fields.field("status", self.status);
-            if let CoverResult::Number { count, is_exact } = &self.result {
-                fields.field("count", count).field("complete", is_exact);
-            }
-            fields.optional("problem", self.simplified().map(NamedProblem::to_string));
-        })
     }
 }

@@ -8,6 +8,7 @@ mod check;
 mod convert;
 mod count;
 mod cover;
+mod cover_report;
 mod explain;
 mod generate;
 mod generate_options;
@@ -33,7 +34,8 @@ pub use canon::{Canon, CanonReport, CanonicalForm, Dedupe, DedupeReport};
 pub use check::{Check, CheckReport, Checked};
 pub use convert::{Convert, ConvertReport, Converted};
 pub use count::{Count, CountReport, Counted};
-pub use cover::{Cover, CoverReport};
+pub use cover::Cover;
+pub use cover_report::CoverReport;
 pub use explain::{Explain, ExplainReport, Explained};
 #[cfg(feature = "cli")]
 pub(crate) use generate::Series;

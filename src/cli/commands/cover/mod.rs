@@ -31,6 +31,17 @@ pub(super) fn reword(command: Command) -> Command {
     })
 }
 
+/// `arguments`, in which a `--cheapest` before a file's name does not take that for its number.
+pub(in crate::cli) fn with_cheapest_settled(arguments: &[OsString]) -> Vec<OsString> {
+    let mut settled = arguments.to_vec();
+    for (argument, next) in settled.iter_mut().zip(arguments.iter().skip(1)) {
+        if argument == "--cheapest" && next.to_string_lossy().parse::<f64>().is_err() {
+            argument.push("=1");
+        }
+    }
+    settled
+}
+
 pub(super) fn run(invocation: &mut Invocation) -> Result<Exit> {
     let (cover, settings): (Cover, _) = (invocation.options()?, &invocation.settings);
     cover.check(settings).map_err(|cause| anyhow!(cause))?;
@@ -56,6 +67,7 @@ pub(super) fn run(invocation: &mut Invocation) -> Result<Exit> {
         Loaded::Refused => return Ok(Exit::Error),
     };
     let (problem, budget) = (problem.as_deref(), clock.unwrap_or_else(start_clock));
+    problem.iter().try_for_each(|problem| cover.admit(problem, settings))?;
 
     let perform = |_, reply: &mut Reply| {
         let mut lines = Vec::new();
