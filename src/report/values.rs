@@ -181,7 +181,6 @@ pub(super) fn repeated<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
     values.into_iter().filter_map(|it| parsed(it).map_err(Error::custom).transpose()).collect()
 }
 
-/// Defines a function for serde's `deserialize_with` from each parser.
 /// A number, for which `true` stands for 1.
 pub(super) fn number_or_switch<'de, D: Deserializer<'de>>(
     json: D,
@@ -192,6 +191,7 @@ pub(super) fn number_or_switch<'de, D: Deserializer<'de>>(
     }
 }
 
+/// Defines a function for serde's `deserialize_with` from each parser.
 macro_rules! json_readers {
     ($($name:ident: $value:ty = $parse:expr;)+) => {$(
         pub(super) fn $name<'de, D: Deserializer<'de>>(

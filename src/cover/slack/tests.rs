@@ -15,7 +15,7 @@ use crate::cover::{Bounds, ItemId, Matrix, MatrixSearch, OptionId, Ranking};
 fn problem(seed: u64, sizes: [usize; 3], density: f64) -> (Matrix, Vec<u64>) {
     let random = &mut ChaCha8Rng::seed_from_u64(seed);
     let mut matrix = random_matrix(random, sizes, density);
-    for item in (0..matrix.primary_count()).filter(|_| seed % 5 > 0) {
+    for item in (0..matrix.primary_count()).filter(|_| !seed.is_multiple_of(5)) {
         let least = random.random_range(0..=2);
         matrix.set_bounds(
             ItemId::new(item),
