@@ -41,6 +41,9 @@ mod write;
 pub mod report;
 
 #[cfg(feature = "cli")]
+mod workbench;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 

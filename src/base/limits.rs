@@ -315,6 +315,26 @@ pub(crate) const EXCLUSION_WITNESSES: usize = 64;
 /// For the search for a link's solution, unless there is a timeout. After it the link has none.
 pub(crate) const LINK_SOLUTION: std::time::Duration = std::time::Duration::from_secs(10);
 
+// The workbench.
+
+/// The most puzzles of one input among which the page lets its user choose.
+pub(crate) const WORKBENCH_PUZZLES: usize = 1000;
+/// The most bytes in the head of a request, in its body, and in an answer.
+#[cfg(feature = "cli")]
+pub(crate) const REQUEST_HEAD_BYTES: usize = 16 << 10;
+#[cfg(feature = "cli")]
+pub(crate) const WORKBENCH_BYTES: usize = 16 << 20;
+#[cfg(feature = "cli")]
+pub(crate) const ANSWER_BYTES: usize = 64 << 20;
+/// How long a request may take to arrive, and how long its command may run.
+#[cfg(feature = "cli")]
+pub(crate) const REQUEST_ARRIVAL: std::time::Duration = std::time::Duration::from_secs(10);
+#[cfg(feature = "cli")]
+pub(crate) const REQUEST_WORK: std::time::Duration = std::time::Duration::from_secs(120);
+/// The most connections at once. A browser opens six.
+#[cfg(feature = "cli")]
+pub(crate) const WORKBENCH_CONNECTIONS: usize = 64;
+
 // Printing.
 
 /// The most pixels in a PNG, which is about twelve pages. Each takes eight bytes while it is made.

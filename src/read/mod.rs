@@ -59,7 +59,7 @@ use error::{Remedy, refusal};
 pub use format::InputFormat;
 pub(crate) use hints::KeptFields;
 pub use hints::{HintKind, Hints};
-pub(crate) use played::parse_played;
+pub(crate) use played::{add_moves, is_moves, parse_played};
 pub use reader::Reader;
 pub(crate) use single::{bare_record, parse_one};
 #[cfg(feature = "cli")]

@@ -7,12 +7,13 @@ use serde::de::DeserializeOwned;
 
 use super::batch::lock;
 use super::request::{Request, RunError, bad_options};
-use super::{Check, Command, Convert, Explain, Hint, Refusal, Report, Summary};
+use super::{Check, Command, Convert, Explain, Hint, Refusal, Report, Summary, scene};
 use crate::base::sort::ColdSort;
 use crate::write::explanation::html;
 
 pub(super) fn write(name: &str, format: &str, mut request: Request) -> Result<Summary, RunError> {
     let (document, summary) = match (name, format, format.parse()) {
+        (_, "scene", _) => (scene::write(name, &mut request)?, Summary::default()),
         ("explain", "text", _) => text::<Explain>(&mut request, &|report| Ok(report.text()))?,
         ("explain", "html", _) => {
             request.options.insert("matrix".to_owned(), true.into());

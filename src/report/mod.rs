@@ -36,6 +36,7 @@ mod reading;
 mod refusal;
 mod request;
 mod rows;
+mod scene;
 mod settings;
 mod status;
 mod summary;

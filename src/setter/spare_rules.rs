@@ -56,7 +56,7 @@ pub(super) fn drop_rules(
 fn orbits(rules: &Rules, shape: Shape, symmetry: Symmetry) -> Vec<Vec<&Rule>> {
     let (mut orbits, mut places) = (Vec::<Vec<&Rule>>::new(), BTreeMap::new());
     for rule in rules.iter().filter(|rule| can_go(rule)) {
-        let cells = cells_of(rule, shape);
+        let cells = rule.cells_on(shape);
         let place = match symmetry == Symmetry::None || cells.is_empty() {
             true => orbits.len(),
             false => *places.entry(least_image(&cells, shape, symmetry)).or_insert(orbits.len()),
@@ -67,12 +67,8 @@ fn orbits(rules: &Rules, shape: Shape, symmetry: Symmetry) -> Vec<Vec<&Rule>> {
         }
     }
     orbits.reverse();
-    orbits.cold_sort_by_key(|orbit| cells_of(orbit[0], shape).is_empty());
+    orbits.cold_sort_by_key(|orbit| orbit[0].cells_on(shape).is_empty());
     orbits
-}
-
-fn cells_of(rule: &Rule, shape: Shape) -> Vec<Cell> {
-    rule.line().map_or_else(|| rule.cells().to_vec(), |line| line.cells(shape))
 }
 
 /// A set that is the same for `cells` and for every place to which `symmetry` carries them.

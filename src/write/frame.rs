@@ -114,7 +114,7 @@ impl TextFrame {
 
 /// The position of `cell` among all the places of its board, row by row, gaps included.
 #[inline]
-pub(super) fn place_of(cell: Cell, shape: Shape) -> usize {
+pub(crate) fn place_of(cell: Cell, shape: Shape) -> usize {
     cell.row() * shape.columns() + cell.column()
 }
 

@@ -8,7 +8,7 @@ use crate::cli::options::Invocation;
 use crate::cli::status::Exit;
 use crate::cli::stream::{self, Reply, View};
 use crate::logic::explain::Outcome;
-use crate::read::record_text;
+use crate::read::{is_moves, record_text};
 use crate::report::{
     Explain, ExplainReport, Explained, Hint, HintReport, Hinted, Score, ScoreReport, Scored, Status,
 };
@@ -53,7 +53,7 @@ impl View<Explained> for ExplainView {
 
 pub(super) fn hint(invocation: &mut Invocation) -> Result<Exit> {
     let mut hint: Hint = invocation.options()?;
-    if hint.played.is_some() {
+    if hint.played.as_deref().is_some_and(|played| !is_moves(played)) {
         hint.played = Some(played_text(invocation)?);
     }
     stream::print_reports(invocation, &hint, &HintView)

@@ -9,6 +9,7 @@ mod cover;
 mod explaining;
 mod generate;
 mod man;
+mod open;
 mod print;
 mod rate;
 mod revising;
@@ -17,7 +18,7 @@ mod suggest;
 mod verify;
 
 use anyhow::{Context, Result};
-use clap::{Arg, ArgMatches, Args, Command, value_parser};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use clap_complete::Shell;
 
 pub(super) use self::cover::with_cheapest_settled;
@@ -35,6 +36,7 @@ Examples:
   xsolve solve puzzle.txt                  solve one puzzle
   xsolve solve many.txt -o solutions.txt   solve millions, on all cores
   xsolve check 3.2..........1.3            is there exactly one solution?
+  xsolve open                              play and set in a browser
 
 Exit codes:
   0 every answer was yes   1 some answer was no   2 bad usage or input   3 a timeout";
@@ -129,6 +131,7 @@ pub(super) fn parser() -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands(commands)
+        .subcommand(open::Open::augment_args(Command::new("open")))
         .subcommand(completions.arg(shell.required(true).value_parser(value_parser!(Shell))))
         .subcommand(Command::new("man").about("Print the manual page, in roff"))
 }
@@ -152,6 +155,7 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Exit> {
             clap_complete::generate(shell, &mut parser(), "xsolve", &mut script);
             script
         }
+        ("open", matches) => return open::run(open::Open::from_arg_matches(matches)?),
         ("man", _) => man::page(parser())?,
         (name, matches) => {
             let Frontend { formats, run, .. } = frontend(name);

@@ -2,6 +2,7 @@
 //!
 //! A row of the table says only that. Whether the clue fits is asked of the row's own `holds`.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -191,6 +192,52 @@ impl Drawable {
         }
     }
 
+    /// Whether a setter must say its numbers.
+    pub fn is_numbered(self) -> bool {
+        matches!(self.kind.draw, Draw::Numbered(_) | Draw::Listing(_))
+    }
+
+    /// The rule that a setter draws over `cells`, with the `numbers` that they have typed. A clue
+    /// outside the grid needs only two cells, which show its line and its direction.
+    pub fn by_hand(self, numbers: &str, cells: &[Cell], shape: Shape) -> Result<Rule, RuleError> {
+        let (name, mut numbers) = (self.name(), numbers.trim().to_owned());
+        let is_outside = matches!(self.figure, Figure::Outside | Figure::Beside);
+        let places = match (self.figure, cells) {
+            (Figure::Diagonal, &[first, second, ..]) => texts(right_across(first, second, shape)),
+            (_, &[first, second, ..]) if is_outside => {
+                let is_straight = first.row() == second.row() || first.column() == second.column();
+                texts(self.rule(&[1], cells).and_then(|rule| rule.line()).filter(|_| is_straight))
+            }
+            (Figure::Patch(..) | Figure::Corner | Figure::Scatter, _) => {
+                texts(BTreeSet::from_iter(cells))
+            }
+            _ => texts(cells),
+        };
+        match self.kind.draw {
+            Draw::Fixed(_, usual) if numbers.is_empty() => {
+                let arguments = self.kind.syntax.accept(&usual(shape), cells);
+                return Rule::of(self.kind, arguments);
+            }
+            // Setters run the digits of a quadruple together.
+            Draw::Listing(_) if shape.highest_value() < 10 => numbers = texts(numbers.chars()),
+            _ => {}
+        }
+        format!("{name} {numbers} {places}").parse()
+    }
+
+    /// A clue of this kind at the top left of a board of `shape`, if one fits there.
+    pub fn example(self, shape: Shape) -> Option<Rule> {
+        let places: &[_] = match self.figure {
+            Figure::Cell | Figure::Summit | Figure::Scatter => &[(1, 1)],
+            Figure::Edge | Figure::Twins(..) | Figure::Patch(..) => &[(0, 0), (0, 1)],
+            Figure::Corner => &[(0, 0), (0, 1), (1, 0), (1, 1)],
+            Figure::Diagonal => &[(0, 1), (1, 0)],
+            _ => &[(0, 0), (0, 1), (0, 2), (0, 3)],
+        };
+        let cells = Vec::from_iter(places.iter().map(|&(row, column)| Cell::new(row, column)));
+        self.by_hand(if self.is_numbered() { "3" } else { "" }, &cells, shape).ok()
+    }
+
     /// The rule with `numbers` on the figure that `cells` make.
     pub fn rule(self, numbers: &[i32], cells: &[Cell]) -> Option<Rule> {
         let (mut cells, mut line) = (cells.to_vec(), None);
@@ -223,6 +270,22 @@ impl Drawable {
         let arguments = self.kind.syntax.accept(numbers, &cells).ok()?;
         Rule::of(self.kind, Ok(Arguments { line, ..arguments })).ok()
     }
+}
+
+fn texts(things: impl IntoIterator<Item: ToString>) -> String {
+    Vec::from_iter(things.into_iter().map(|thing| thing.to_string())).join(" ")
+}
+
+/// The whole line of cells on which `first` and then its neighbour `second` lie.
+fn right_across(first: Cell, second: Cell, shape: Shape) -> Vec<Cell> {
+    let step = |from: usize, to: usize| (to as isize - from as isize).signum();
+    let (down, right) = (step(first.row(), second.row()), step(first.column(), second.column()));
+    let reach = Shape::MAX_SIZE as isize;
+    let cell = |steps: isize| {
+        let row = first.row().checked_add_signed(steps * down)?;
+        shape.grid_cell(row, first.column().checked_add_signed(steps * right)?)
+    };
+    (-reach..reach).filter_map(cell).collect()
 }
 
 impl PartialEq for Drawable {

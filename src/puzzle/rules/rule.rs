@@ -119,6 +119,11 @@ impl Rule {
         &self.arguments.cells
     }
 
+    /// The cells that it names, or else those of its row or column.
+    pub(crate) fn cells_on(&self, shape: Shape) -> Vec<Cell> {
+        self.line().map_or_else(|| self.cells().to_vec(), |line| line.cells(shape))
+    }
+
     /// What the rule asks of a solution, as a sentence for a player.
     pub fn in_words(&self) -> String {
         self.in_language(Language::english())

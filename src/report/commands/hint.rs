@@ -10,7 +10,7 @@ use crate::logic::step::{Step, Technique};
 use crate::proof::Proof;
 use crate::puzzle::Puzzle;
 use crate::puzzle::record::PlayerState;
-use crate::read::parse_played;
+use crate::read::{add_moves, is_moves, parse_played};
 use crate::report::{
     Answer, Answering, Context, Findings, Head, Question, Refusal, Report, Status, values,
 };
@@ -21,7 +21,7 @@ use crate::write::json::{Fields, write_line};
 /// Shows the way to the next digit, from a puzzle or from the game that its record holds.
 ///
 /// `played` takes the place of that game. It holds the text itself, in any input form and in the
-/// puzzle's own symbols. A puzzle that the text does not fit is refused.
+/// puzzle's own symbols. Moves such as `r1c1=1` add to the game instead. A puzzle that the text does not fit is refused.
 ///
 /// ```
 /// use xsolve::Puzzle;
@@ -46,7 +46,7 @@ pub struct Hint {
     /// List each step that is open now, simplest first
     #[cfg_attr(feature = "cli", arg(long))]
     pub all: bool,
-    /// The digits that you have filled in, with or without the givens: a line or a file
+    /// The digits that you have filled in, with or without the givens: a line, a file, or moves such as r1c1=1
     #[cfg_attr(feature = "cli", arg(long, value_name = "GRID"))]
     #[cfg_attr(feature = "cli", arg(value_hint = clap::ValueHint::FilePath))]
     #[cfg_attr(feature = "cli", arg(value_parser = values::file_name()))]
@@ -61,6 +61,9 @@ pub struct Hint {
 impl Hint {
     fn game(&self, question: Question) -> Result<Option<PlayerState>, Refusal> {
         match &self.played {
+            Some(text) if is_moves(text) => (question.record.latest_state())
+                .and_then(|game| add_moves(text, game, question.puzzle(), question.symbols()))
+                .map(Some),
             Some(text) => parse_played(text, question.puzzle(), question.symbols()).map(Some),
             None => question.record.latest_state(),
         }

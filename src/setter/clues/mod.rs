@@ -42,7 +42,7 @@ impl Clue {
     /// The cells that it speaks of.
     pub fn cells(&self, shape: Shape) -> Vec<Cell> {
         let mut cells = Vec::from_iter(self.givens.iter().map(|given| given.cell));
-        self.rules.iter().for_each(|rule| cells.extend(cells_of(rule, shape)));
+        self.rules.iter().for_each(|rule| cells.extend(rule.cells_on(shape)));
         cells
     }
 
@@ -53,7 +53,7 @@ impl Clue {
             let Some(kind) = ClueKind::of(rule) else { continue };
             let images = outlines(rule, shape, symmetries);
             let is_image = |clue: &&mut Self| {
-                clue.kind == kind && images.contains(&sorted(cells_of(&clue.rules[0], shape)))
+                clue.kind == kind && images.contains(&sorted(clue.rules[0].cells_on(shape)))
             };
             match clues.iter_mut().find(is_image) {
                 Some(clue) => clue.rules.push(rule.clone()),
@@ -68,7 +68,7 @@ impl Clue {
 pub(super) fn symmetries_of(puzzle: &Puzzle) -> Vec<Symmetry> {
     let shape = puzzle.shape();
     let rules = Vec::from_iter(puzzle.rules().iter().filter(|rule| ClueKind::of(rule).is_some()));
-    let drawn = Vec::from_iter(rules.iter().map(|rule| sorted(cells_of(rule, shape))));
+    let drawn = Vec::from_iter(rules.iter().map(|rule| sorted(rule.cells_on(shape))));
     let is_kept = |&symmetry: &Symmetry| {
         let has_images =
             |rule: &&Rule| outlines(rule, shape, &[symmetry]).iter().all(|it| drawn.contains(it));
@@ -108,13 +108,9 @@ fn is_reversible(solution: &Grid, puzzle: &Puzzle) -> bool {
     solves(&reversed, puzzle)
 }
 
-fn cells_of(rule: &Rule, shape: Shape) -> Vec<Cell> {
-    rule.line().map_or_else(|| rule.cells().to_vec(), |line| line.cells(shape))
-}
-
 /// The cells of each image of `rule`, in order.
 fn outlines(rule: &Rule, shape: Shape, symmetries: &[Symmetry]) -> Vec<Vec<Cell>> {
-    figure_images(&cells_of(rule, shape), shape, symmetries).into_iter().map(sorted).collect()
+    figure_images(&rule.cells_on(shape), shape, symmetries).into_iter().map(sorted).collect()
 }
 
 fn sorted(mut cells: Vec<Cell>) -> Vec<Cell> {

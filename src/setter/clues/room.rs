@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Clue, ClueKind, cells_of};
+use super::{Clue, ClueKind};
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 use crate::puzzle::rules::drawable::Figure;
@@ -73,12 +73,12 @@ impl Room {
         for (place, clue) in clues.iter().enumerate() {
             take(clue.givens.iter().map(|given| Spot::Digit(given.cell)).collect(), Some(place));
             for rule in &clue.rules {
-                take(spots(clue.kind, &cells_of(rule, shape)), Some(place));
+                take(spots(clue.kind, &rule.cells_on(shape)), Some(place));
             }
         }
         take(base.givens().filled().map(|given| Spot::Digit(given.cell)).collect(), None);
         for rule in base.rules().iter().filter(|rule| rule.look().sign().is_some()) {
-            let cells = cells_of(rule, shape);
+            let cells = rule.cells_on(shape);
             let centres = || cells.iter().map(|&cell| between(cell, cell)).collect();
             take(ClueKind::of(rule).map_or_else(centres, |kind| spots(kind, &cells)), None);
         }

@@ -96,7 +96,7 @@ fn draw_sign(mut pen: Pen, sign: Sign, ink: &str, rule: &Rule, shape: Shape) {
         [number] if rule.has_total() || !matches!(sign, Sign::Cage(_)) => number.to_string(),
         _ => String::new(),
     };
-    let whole = rule.line().map_or_else(|| rule.cells().to_vec(), |line| line.cells(shape));
+    let whole = rule.cells_on(shape);
     let (Some(&first), Some(&last)) = (whole.first(), whole.last()) else { return };
     let mut lines = rule.segments();
     if lines.len() < 2 {

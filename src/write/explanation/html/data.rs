@@ -8,10 +8,11 @@ use serde::Serialize;
 use super::grid::PageGrid;
 use super::lines::{LineTables, PageLine};
 use super::signs::PageSigns;
-use crate::grid::{Candidate, Grid, Item};
+use crate::grid::{Candidate, Grid, Item, Symbols};
 use crate::logic::explain::{Explanation, Outcome};
 use crate::logic::finders::Position;
 use crate::logic::step::{self, Colour, Culprit, SetFact};
+use crate::puzzle::Puzzle;
 use crate::solve::Verdict;
 use crate::write::explanation::figure::{self, MarkedSet, SetRole};
 use crate::write::explanation::names::Names;
@@ -24,12 +25,30 @@ use crate::write::words::{and_list, in_order, printable};
 const MAX_COLOURS: usize = 120;
 
 #[derive(Serialize)]
-pub(super) struct PagePuzzle {
-    title: Option<String>,
+pub(crate) struct PageBoard {
     grid: PageGrid,
     signs: PageSigns,
     symbols: Vec<String>,
     givens: Vec<usize>,
+}
+
+impl PageBoard {
+    pub fn new(puzzle: &Puzzle, symbols: &Symbols) -> Self {
+        let names = Names::new(puzzle, symbols);
+        Self {
+            grid: PageGrid::new(names.model),
+            signs: PageSigns::new(puzzle, symbols),
+            symbols: names.each(names.shape.digits()).map(String::from).collect(),
+            givens: PageEncoder(names).all(puzzle.givens().filled()),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct PagePuzzle {
+    title: Option<String>,
+    #[serde(flatten)]
+    board: PageBoard,
     /// The givens and the player's digits.
     placed: Vec<usize>,
     candidates: Vec<usize>,
@@ -113,7 +132,8 @@ struct PageMatrix {
 }
 
 impl PagePuzzle {
-    pub fn new(explanation: &Explanation, title: Option<&str>, names: Names) -> Self {
+    pub fn new(explanation: &Explanation, title: Option<&str>, symbols: &Symbols) -> Self {
+        let names = Names::new(&explanation.puzzle, symbols);
         let (shape, encoder) = (names.shape, PageEncoder(names));
         let (mut steps, mut tables) = (Vec::new(), LineTables::default());
         let end = explanation.replay(|step, position| {
@@ -129,10 +149,7 @@ impl PagePuzzle {
         let tally = ending::tally(explanation).into_iter();
         Self {
             title: title.map(printable),
-            grid: PageGrid::new(names.model),
-            signs: PageSigns::new(&explanation.puzzle, names.symbols),
-            symbols: names.each(shape.digits()).map(String::from).collect(),
-            givens: filled(explanation.puzzle.givens()),
+            board: PageBoard::new(&explanation.puzzle, symbols),
             placed: filled(explanation.start.givens()),
             candidates: encoder.all(explanation.start.candidates().candidates()),
             sights: encoder.sights(explanation),

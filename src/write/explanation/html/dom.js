@@ -22,7 +22,10 @@ function make(name, className, ...children) {
 /** @type {(parent: Element, name: string, attributes: Object<string, *>, text?: string) => SVGElement} */
 function draw(parent, name, attributes, text = "") {
   const node = document.createElementNS(parent.namespaceURI, name);
-  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key === "style") node.style.cssText = value;
+    else node.setAttribute(key, value);
+  }
   node.textContent = text;
   return parent.appendChild(node);
 }

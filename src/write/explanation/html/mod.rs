@@ -5,26 +5,28 @@
 //!
 //! `page.js` ties the controls and the address to a `viewer.js`, which moves through the steps. It
 //! has `grid.js` draw each one, with `signs.js`, `sets.js` and `arrows.js`, in the window of
-//! `viewport.js`. `panel.js` and `colours.js` build the text beside the grid.
+//! `viewport.js`. `panel.js` and `colours.js` build the text beside the grid. The workbench
+//! loads the scripts that draw a step too, and `parts.css`.
 
 mod data;
 mod grid;
 mod lines;
 mod signs;
 
-use super::names::Names;
+pub(crate) use data::{PageBoard, PagePuzzle};
+pub(crate) use signs::sample_of_sign;
+
 use crate::grid::Symbols;
 use crate::logic::explain::Explanation;
 
 /// What comes before the first puzzle.
 pub(crate) fn prologue() -> String {
-    include_str!("page.html").replace("/* page.css */", include_str!("page.css"))
+    include_str!("page.html").replace("/* page.css */", concat!(include_str!("parts.css"), include_str!("page.css")))
 }
 
 /// The block of one puzzle.
 pub(crate) fn puzzle(explanation: &Explanation, title: Option<&str>, symbols: &Symbols) -> String {
-    let names = Names::new(&explanation.puzzle, symbols);
-    let json = serde_json::to_string(&data::PagePuzzle::new(explanation, title, names));
+    let json = serde_json::to_string(&PagePuzzle::new(explanation, title, symbols));
     // With no `<`, nothing in it can end the element.
     let json = json.expect("our values are all valid JSON").replace('<', "\\u003c");
     format!("<script type=\"application/json\" class=\"puzzle\">{json}</script>")

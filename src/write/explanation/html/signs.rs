@@ -80,6 +80,12 @@ impl PageSigns {
     }
 }
 
+/// The sign of the one rule of `puzzle`, as its key shows it.
+pub(crate) fn sample_of_sign(puzzle: &Puzzle, symbols: &Symbols) -> Vec<SvgNode> {
+    let entry = PageSigns::new(puzzle, symbols).key.into_iter().find(|it| !it.rules.is_empty());
+    entry.map_or_else(Vec::new, |entry| entry.sample)
+}
+
 fn page_box(Rectangle { corner, width, height }: Rectangle, scale: f32) -> PageBox {
     [corner.x, corner.y, width, height].map(|length| length * scale)
 }

@@ -1,0 +1,106 @@
+// Shows the steps of a hint or an explanation on the grid, as the explanation page does.
+
+import { byCell, redraw, viewOf } from "./board.js";
+import { control, element, make, onClick, paragraphs } from "./elements.js";
+import { play } from "./entry.js";
+import shared from "./shared.js";
+import { now } from "./work.js";
+
+/**
+ * @typedef {object} Showing
+ * @property {boolean} [canApply]
+ * @property {boolean} [isWhole] Whether it has a start at -1, an end, and a list of its steps.
+ * @property {number} [from] The first step to show.
+ * @property {string[]} [closing] What to say after the last step.
+ */
+
+/** @type {{page: StepsPage, view: GridView, opener: Element | null} & Showing} */
+let shown;
+let index = 0;
+
+/** @param {Steps} steps @param {Showing} showing */
+export function showSteps({ page }, showing) {
+  shown = { page, view: viewOf(element("board"), page), opener: document.activeElement, ...showing };
+  document.body.dataset.view = "steps";
+  document.body.classList.remove("solved");
+  element("board").classList.remove("true-marks");
+  const [min, max] = showing.isWhole ? [-1, page.steps.length] : [0, page.steps.length - 1];
+  Object.assign(control("slider"), { min, max });
+  for (const id of ["back", "slider", "next"]) element(id).hidden = min === max;
+  element("apply").hidden = !showing.canApply;
+  go(showing.from ?? 0);
+  element(showing.canApply ? "apply" : min === max ? "close-steps" : "next").focus();
+  element("side").scrollTop = 0;
+}
+
+/** @param {number} wanted */
+function go(wanted) {
+  const { page, view, isWhole, closing = [] } = shown;
+  const slider = control("slider");
+  index = Math.max(Number(slider.min), Math.min(Number(slider.max), wanted));
+  slider.value = String(index);
+  const step = page.steps[index] ? shared.unpack(page.steps[index], page.tables) : shared.NO_STEP;
+  const told = [step.text?.replaceAll(" => ", "\u00a0\u21d2\u00a0"), ...(index === page.steps.length - 1 ? closing : [])];
+  const [title, counter, sentences] =
+    index < 0 ? ["The start", `${page.steps.length} steps`, [page.notice, page.story, "Go through the steps with the arrows."]]
+    : index === page.steps.length ? [page.verdict, "The end", page.ending]
+    : [step.title, page.steps.length > 1 ? `Step ${index + 1} of ${page.steps.length}` : "", told];
+  const headline = make("div", "headline", make("h2", "", title), make("p", "faint", counter));
+  element("step").replaceChildren(headline, ...paragraphs(sentences.filter((it) => typeof it === "string")));
+
+  let chosen = -1;
+  const argument = step.lines.length > 0 && new shared.ArgumentView(step, (position) => {
+    chosen = position === chosen ? -1 : position;
+    if (argument) argument.show(step.lines[chosen]);
+    view.show(index, step, step.lines[chosen]);
+  });
+  view.show(Math.max(0, index), step);
+  const list = () => shared.stepButtons(page.steps, (number) => go(number - 1)).map(({ button }) => button);
+  const parts = [
+    step.rules.length > 0 && shared.rulesUsed(page.signs, step.rules),
+    step.sets.length > 0 && shared.setLegend(step.sets),
+    step.colours.length > 0 && shared.colourLegend(step.colours),
+    argument && argument.section,
+    shared.gridKey(element("board")),
+    isWhole === true && Object.assign(make("div", "", list()), { id: "outline" }),
+  ];
+  element("details").replaceChildren(...parts.filter((part) => part !== false));
+}
+
+function close() {
+  document.body.dataset.view = now.work.mode;
+  redraw();
+  refocus();
+}
+
+function refocus() {
+  if (shown.opener instanceof HTMLElement || shown.opener instanceof SVGElement) shown.opener.focus({ preventScroll: true });
+}
+
+/** Plays all the steps. A cell that loses a candidate gets its marks, so that the loss shows. */
+function apply() {
+  const { page, view } = shown;
+  const { size } = view.layout;
+  const { game } = now.work;
+  const { placed, open } = view.position(page.steps.length);
+  const marked = byCell([...game.centre, ...page.steps.flatMap((step) => step.eliminations)], size);
+  close();
+  play({
+    digits: [...new Set([...game.digits, ...placed.filter((it) => !page.givens.includes(it))])],
+    centre: [...open].filter((it) => marked.has(view.layout.cellOf(it))),
+    corner: game.corner.filter((it) => open.has(it)),
+  });
+}
+
+/** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
+export function pressInSteps({ key, target }) {
+  if (key === "Escape") return close;
+  const way = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  return way && target !== element("slider") ? () => go(index + way) : undefined;
+}
+
+onClick("back", () => go(index - 1));
+onClick("next", () => go(index + 1));
+onClick("close-steps", close);
+onClick("apply", apply);
+element("slider").addEventListener("input", () => go(control("slider").valueAsNumber));

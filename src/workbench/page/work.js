@@ -1,0 +1,102 @@
+// The one store: the work in hand, its board, and its history. Neither is ever changed in place.
+
+import { cause, dismiss, notify } from "./elements.js";
+import { boardOf, played } from "./library.js";
+import { save } from "./saves.js";
+
+const MOST_UNDONE = 1000;
+
+/** @type {Game} */
+export const NO_GAME = { digits: [], corner: [], centre: [], colours: [] };
+
+/** @typedef {{work: Work, board: Board}} State */
+
+/**
+ * It is filled before any control shows. The board's picture is always that of the work, but its
+ * clashes, candidates and fog follow a move by a moment.
+ */
+export const now = /** @type {State} */ ({});
+
+/** @type {State[]} */
+const past = [];
+/** @type {State[]} */
+const future = [];
+
+const events = new EventTarget();
+
+/**
+ * `work` is told at once of any change, `board` once the library has answered for it, `selection`
+ * of any move of the cursor, and `stroke` when a pointer has finished picking cells.
+ * @typedef {"work" | "board" | "selection" | "stroke"} Topic
+ */
+
+/** @param {Topic} topic @param {() => unknown} listener */
+export function listen(topic, listener) {
+  events.addEventListener(topic, () => listener());
+}
+
+/** @param {Topic} topic */
+export function tell(topic) {
+  events.dispatchEvent(new Event(topic));
+}
+
+/** Takes up other work, whose board this is. @param {State} state */
+export function begin(state) {
+  past.length = future.length = 0;
+  show(state);
+}
+
+/** Makes a change that can be undone. @param {Work} work @param {Board} board The board of its record. */
+export function change(work, board = now.board) {
+  past.push({ ...now });
+  if (past.length > MOST_UNDONE) past.shift();
+  future.length = 0;
+  showAndSave({ work, board });
+}
+
+/** @param {Work["mode"]} mode */
+export function switchTo(mode) {
+  if (mode !== now.work.mode) showAndSave({ ...now, work: { ...now.work, mode } });
+}
+
+export const canUndo = () => past.length > 0;
+export const canRedo = () => future.length > 0;
+export const undo = () => travel(past, future);
+export const redo = () => travel(future, past);
+
+/** @param {State[]} from @param {State[]} to */
+function travel(from, to) {
+  const state = from.pop();
+  if (!state) return;
+  to.push({ ...now });
+  showAndSave(state);
+}
+
+/** @param {State} state */
+function showAndSave(state) {
+  show(state);
+  saveNow();
+}
+
+export function saveNow() {
+  try {
+    save(now.work, now.board.title);
+  } catch (error) {
+    notify(`Your work could not be saved in this browser: ${cause(error)}`);
+  }
+}
+
+/** @param {State} state */
+function show({ work, board }) {
+  Object.assign(now, { work, board: { ...board, is_full: false, is_solved: false } });
+  dismiss();
+  tell("work");
+  boardOf(work.record, { game: played(work.mode === "play" ? work.game : NO_GAME) }).then(
+    (fresh) => {
+      if (now.work !== work) return;
+      now.board = fresh;
+      tell("board");
+    },
+    (error) => now.work === work && notify(cause(error)),
+  );
+}
