@@ -125,7 +125,9 @@ impl<'a> DlxLine<'a> {
 
     /// The name in quotes with which an option starts, as in `"Monday, early": …`, and the rest.
     fn quoted_name(&self) -> Option<(&'a str, &'a str)> {
-        let (name, rest) = self.text.trim_ascii_start().strip_prefix('"')?.split_once("\":")?;
+        let text = self.text.trim_ascii_start().strip_prefix(['"', '“'])?;
+        let ends = ["\":", "”:"].into_iter().filter_map(|end| text.split_once(end));
+        let (name, rest) = ends.min_by_key(|(name, _)| name.len())?;
         rest.starts_with([' ', '\t']).then_some((name, rest))
     }
 
@@ -153,11 +155,11 @@ fn is_multiplicity(word: &str) -> bool {
         .is_some_and(|(bounds, item)| bounds.split(':').all(is_number) && !item.is_empty())
 }
 
-/// `word`, with any bar in it as a word of its own.
+/// `word`, with any bar in it as a word of its own, except that of a multiplicity.
 fn split_at_bar(word: &str) -> impl Iterator<Item = &str> {
-    let parts = match word.find('|') {
-        Some(at) if !is_multiplicity(word) => [&word[..at], &word[at..=at], &word[at + 1..]],
-        _ => [word, "", ""],
+    let parts = match word.match_indices('|').nth(is_multiplicity(word).into()) {
+        Some((at, bar)) => [&word[..at], bar, &word[at + 1..]],
+        None => [word, "", ""],
     };
     parts.into_iter().filter(|part| !part.is_empty())
 }
@@ -235,6 +237,12 @@ impl DlxParser {
             if word.strip_prefix('|').is_some_and(is_number) {
                 costs.push(word);
                 continue;
+            }
+            if let Some((entry, cost)) = word.rsplit_once('|')
+                && is_number(cost)
+                && !entry.ends_with(':')
+            {
+                return Err(line.fault(&word[entry.len()..], "a cost needs a space before its |"));
             }
             // A colour may be any character, even a bar.
             line.check_has_no_bar(word.split(':').next().unwrap_or(word))?;

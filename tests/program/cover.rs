@@ -115,6 +115,7 @@ fn a_malformed_file_gets_its_line_and_cause() {
         ("a 3:2|b", "line 1, column 3: the lower bound is above the upper one"),
         ("a | 2|b", "line 1, column 5: only a primary item can have a multiplicity"),
         ("1:2:3|b", "line 1, column 1: a multiplicity is one number or two"),
+        ("a | x\na x:red|5", "line 2, column 8: a cost needs a space before its |"),
         ("a\na |-5", "line 2, column 3: misplaced |"),
         ("a\na |18446744073709551610\na |5", "line 3, column 3: the total cost would overflow"),
         ("a\na |99999999999999999999", "line 2, column 3: the total cost would overflow"),
@@ -150,6 +151,39 @@ fn names_and_costs_come_back_in_text_and_json() {
     let simpler = cover("--simplify", "a b\nlone: a |1\nboth: a b |2\n").out;
     assert_eq!(cover("--cheapest -", &simpler).out, "both\n| cost 2\n");
     assert_eq!(cover("--cheapest", "2|a\na").lines(), ["no solution"]);
+}
+
+#[test]
+fn a_bar_may_touch_an_item_with_bounds_and_a_name_may_have_curly_quotes() {
+    for heading in ["2|a|x", "2|a| x", "2|a |x"] {
+        let text = format!("{heading}\n“Monday: early”: a x\n“late”: a");
+        assert_eq!(cover("", &text).lines(), ["Monday: early", "late"]);
+    }
+}
+
+#[test]
+fn large_costs_that_tie_are_pruned() {
+    // Most ways to place 14 rooks cost the same. The costs have a large divisor, and then none.
+    for (cost, extra) in [(10_u64.pow(16), 0), (10_u64.pow(8), 1)] {
+        let mut text = Vec::from_iter((0..14).map(|line| format!("r{line} c{line}"))).join(" ");
+        for (row, column) in (0..14 * 14).map(|square| (square / 14, square % 14)) {
+            write!(text, "\nr{row} c{column} |{}", cost + extra * u64::from(row + column == 0))
+                .unwrap();
+        }
+        let outcome = cover("--cheapest --timeout 20 -f json", &text);
+        assert_eq!(outcome.code, 0, "{outcome:?}");
+        assert_eq!(outcome.objects()[0]["cost"], json!(14 * cost));
+    }
+}
+
+#[test]
+fn an_item_with_room_for_hundreds_of_options_is_counted_rightly() {
+    for (options, least, count) in [(256, 0, "257"), (257, 1, "257"), (600, 0, "601")] {
+        let text = format!("{least}:999|a | b\n{}", "a b\n".repeat(options));
+        assert_eq!(cover("--count", &text).lines(), [count]);
+    }
+    let pairs = format!("2:999|a 0:2|b\n{}", "a b\n".repeat(300));
+    assert_eq!(cover("--count", &pairs).lines(), ["44850"]);
 }
 
 #[test]

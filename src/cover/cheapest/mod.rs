@@ -66,9 +66,19 @@ pub(super) fn search(
     ranking: &mut Ranking,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
-    let searched = take_turns(matrix, costs, ranking, budget);
-    ranking.bound = if searched.is_ok() { u64::MAX } else { ranking.bound }.min(ranking.cutoff());
+    // Bounds are rounded up to whole units, so the largest unit prunes the most.
+    let unit = costs.iter().copied().fold(0, greatest_common_divisor).max(1);
+    let in_units = Vec::from_iter(costs.iter().map(|cost| cost / unit));
+    let searched = take_turns(matrix, &in_units, ranking, budget);
+    let bound = if searched.is_ok() { u64::MAX } else { ranking.bound }.min(ranking.cutoff());
+    ranking.bound = bound.saturating_mul(unit);
+    let solutions = std::mem::take(&mut ranking.solutions).into_iter();
+    ranking.solutions.extend(solutions.map(|(units, options)| (units * unit, options)));
     searched
+}
+
+fn greatest_common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 
 fn take_turns(

@@ -240,5 +240,5 @@ impl<'a> Relaxation<'a> {
 
 /// The least that a whole cost can be, if it is at least `value` but for a few roundings.
 fn at_least(value: f64) -> u64 {
-    (value * (1.0 - 1e-9)).ceil() as u64
+    (value * (1.0 - 1e-14)).ceil() as u64
 }

@@ -19,13 +19,26 @@ use super::walk::{Walk, WalkEvent, WalkGoal, Walker};
 use super::{ItemId, Matrix, OptionId, Visitor};
 use crate::base::budget::{Budget, Stop};
 
-/// Stands on a path where an item got no further option. It sorts after every real one.
+/// Stands on a path where an item got none of the options on offer.
+/// It sorts after every real one.
 pub(super) const NO_OPTION: OptionId = OptionId::LAST;
+
+/// An item is opened again for each option that it takes, and the choices of each time are kept. So
+/// one with more room than this offers only this many, and then one branch for all the rest.
+const WIDEST: usize = 256;
+
+/// An item that has been opened.
+#[derive(Clone, Copy)]
+struct OpenItem {
+    item: ItemId,
+    before: Mark,
+    /// The first of its options that [`NO_OPTION`] leaves live, if any.
+    rest: OptionId,
+}
 
 pub(super) struct SlackTree<'a> {
     residue: Residue<'a>,
-    /// Each open item, and the state in which it was opened.
-    open: Vec<(ItemId, Mark)>,
+    open: Vec<OpenItem>,
 }
 
 impl<'a> SlackTree<'a> {
@@ -43,8 +56,12 @@ impl Tree for SlackTree<'_> {
             Prospect::Hopeless => NodeKind::DeadEnd,
             Prospect::Open { item, slack } => {
                 let ways = self.residue.live_options_of(item).chain([NO_OPTION]);
-                choices.extend(ways.take(slack as usize + 1));
-                self.open.push((item, self.residue.mark()));
+                let mut ways = ways.take(slack as usize + 1);
+                let (_, room) = self.residue.need_and_room(item.index());
+                let offered = if room as usize > WIDEST { WIDEST } else { usize::MAX };
+                choices.extend(ways.by_ref().take(offered));
+                let rest = ways.next().inspect(|_| choices.push(NO_OPTION)).unwrap_or(NO_OPTION);
+                self.open.push(OpenItem { item, before: self.residue.mark(), rest });
                 NodeKind::Branch
             }
         }
@@ -55,8 +72,8 @@ impl Tree for SlackTree<'_> {
     }
 
     fn select(&mut self, choice: OptionId) -> OptionId {
-        let (item, _) = self.open[self.open.len() - 1];
-        self.residue.strike_before(item, choice);
+        let OpenItem { item, rest, .. } = self.open[self.open.len() - 1];
+        self.residue.strike_before(item, choice.min(rest));
         if choice != NO_OPTION {
             self.residue.take(choice);
         }
@@ -64,7 +81,7 @@ impl Tree for SlackTree<'_> {
     }
 
     fn deselect(&mut self, _: OptionId) {
-        self.residue.undo(self.open[self.open.len() - 1].1);
+        self.residue.undo(self.open[self.open.len() - 1].before);
     }
 
     fn update_key(&self, key: &mut [u64], _: &[OptionId], _: &Columns) {
