@@ -44,7 +44,9 @@ pub(crate) fn add_moves(
     let mut moves = Vec::<String>::new();
     for word in text.split(|it: char| it.is_whitespace() || it == ',' || it == ';') {
         match moves.last_mut() {
-            Some(last) if !word.starts_with(['r', 'R']) || last.ends_with(['=', '>', '≠']) => *last += word,
+            Some(last) if !word.starts_with(['r', 'R']) || last.ends_with(['=', '>', '≠']) => {
+                *last += word
+            }
             _ => moves.push(word.to_owned()),
         }
     }

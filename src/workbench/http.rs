@@ -36,7 +36,8 @@ struct Timed<'a> {
 impl Read for Timed<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         // A timeout of zero is an error.
-        self.stream.set_read_timeout(Some(self.deadline.saturating_duration_since(Instant::now())))?;
+        self.stream
+            .set_read_timeout(Some(self.deadline.saturating_duration_since(Instant::now())))?;
         self.stream.read(buffer)
     }
 }
@@ -47,7 +48,9 @@ impl<'a> Request<'a> {
         let (mut bytes, mut filled) = (vec![0; limits::REQUEST_HEAD_BYTES], 0);
         loop {
             match source.read(&mut bytes[filled..])? {
-                0 => return Err(Denial(400, "the request's head is cut short, or too long".into())),
+                0 => {
+                    return Err(Denial(400, "the request's head is cut short, or too long".into()));
+                }
                 count => filled += count,
             }
             let mut headers = [httparse::EMPTY_HEADER; 100];

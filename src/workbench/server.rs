@@ -72,7 +72,9 @@ impl Server {
         })?;
         match (request.method.as_str(), path.strip_prefix("run/"), files::find(&path)) {
             ("POST", Some(command), _) => run(stream, command, &request.body()?),
-            ("GET", _, Some((media_type, text))) => respond(stream, 200, media_type, text.as_bytes()),
+            ("GET", _, Some((media_type, text))) => {
+                respond(stream, 200, media_type, text.as_bytes())
+            }
             ("GET", ..) if path == "input" => {
                 respond(stream, 200, "application/octet-stream", &self.input);
             }
@@ -85,8 +87,10 @@ impl Server {
     fn admit(&self, request: &Request) -> Option<String> {
         let host = request.header("host")?;
         let (name, port) = host.split_once(':').unwrap_or((host, "80"));
-        let is_own_host = matches!(name, "127.0.0.1" | "localhost") && port.parse() == Ok(self.port);
-        let is_own_origin = request.header("origin").is_none_or(|it| it == format!("http://{host}"));
+        let is_own_host =
+            matches!(name, "127.0.0.1" | "localhost") && port.parse() == Ok(self.port);
+        let is_own_origin =
+            request.header("origin").is_none_or(|it| it == format!("http://{host}"));
         let (token, path) = request.path.strip_prefix('/')?.split_once('/')?;
         // Every byte is compared, so that the time taken gives none away.
         let differences = token.bytes().zip(self.token.bytes()).fold(0, |all, (a, b)| all | a ^ b);
@@ -103,7 +107,8 @@ fn run(mut stream: &TcpStream, command: &str, body: &[u8]) {
     let settings = Settings::new().threads(NonZero::<usize>::MIN).cancel(cancel.clone());
     let work = || {
         let mut out = Bounded(Vec::new());
-        let has_jobs = serde_json::from_str(&options).is_ok_and(|it: serde_json::Value| it.get("jobs").is_some());
+        let has_jobs = serde_json::from_str(&options)
+            .is_ok_and(|it: serde_json::Value| it.get("jobs").is_some());
         let ran = (!has_jobs).then(|| report::run(command, &options, input, &settings, &mut out));
         match ran.map(|ran| ran.map_err(|error| error.to_string())) {
             Some(Ok(_)) => respond(connection, 200, "application/octet-stream", &out.0),

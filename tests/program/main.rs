@@ -23,3 +23,4 @@ mod released;
 mod rules;
 mod setter;
 mod stream;
+mod workbench;

@@ -46,7 +46,12 @@ fn read(input: &Input) -> Result<Vec<u8>> {
     let (mut bytes, most) = (Vec::new(), limits::WORKBENCH_BYTES / 2);
     let read = input.open().and_then(|source| source.take(most as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| anyhow!(input.fault(&error)))?;
-    ensure!(bytes.len() <= most, "{}: the workbench opens at most {} MiB", input.name(), most >> 20);
+    ensure!(
+        bytes.len() <= most,
+        "{}: the workbench opens at most {} MiB",
+        input.name(),
+        most >> 20
+    );
     report::run("convert", r#"{"format":"scene"}"#, &bytes, &Settings::new(), &mut io::sink())
         .map_err(|error| anyhow!("{}: {error}", input.name()))?;
     Ok(bytes)

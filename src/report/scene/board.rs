@@ -61,7 +61,8 @@ impl Board {
         };
         let is_dark = |cell| seen.darkness().is_some_and(|darkness| darkness.hides(cell));
         // A player sees their own digit under fog, but no given.
-        let shown = |cell| placed[cell].filter(|_| puzzle.givens()[cell].is_none() || !is_dark(cell));
+        let shown =
+            |cell| placed[cell].filter(|_| puzzle.givens()[cell].is_none() || !is_dark(cell));
         let has_twin = |&cell: &Cell| {
             let mut peers = seen.model().peers(cell).iter();
             shown(cell).is_some() && peers.any(|&peer| shown(peer) == shown(cell))
@@ -91,7 +92,9 @@ impl Board {
             clashes: places(&mut shape.cells().filter(has_twin)),
             dark: places(&mut shape.cells().filter(|&cell| is_dark(cell))),
             is_full,
-            is_solved: is_full && !shape.cells().any(|it| has_twin(&it)) && record.is_solved_by(placed),
+            is_solved: is_full
+                && !shape.cells().any(|it| has_twin(&it))
+                && record.is_solved_by(placed),
             tools: None,
         })
     }

@@ -42,7 +42,8 @@ impl Edit {
             added.push(text.parse().map_err(|error| format!("{error}"))?);
         }
         if let Some((kind, numbers, places)) = self.draw {
-            let cells: Result<Vec<Cell>, _> = places.into_iter().map(|it| cell(it, shape)).collect();
+            let cells: Result<Vec<Cell>, _> =
+                places.into_iter().map(|it| cell(it, shape)).collect();
             let drawable = Drawable::named(&kind).ok().flatten();
             let drawable = drawable.ok_or_else(|| format!("{kind:?} cannot be drawn"))?;
             added.push(drawable.by_hand(&numbers, &cells?, shape).map_err(|it| it.to_string())?);

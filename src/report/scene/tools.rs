@@ -50,7 +50,9 @@ fn gesture(figure: Figure) -> (&'static str, usize) {
         Figure::Cell | Figure::Summit => ("Pick its cells.", 1),
         Figure::Edge => ("Draw from one cell to its neighbour.", 2),
         Figure::Corner => ("Pick the four cells round a corner.", 4),
-        Figure::Outside | Figure::Beside => ("Draw along the row or column, away from the clue.", 2),
+        Figure::Outside | Figure::Beside => {
+            ("Draw along the row or column, away from the clue.", 2)
+        }
         Figure::Diagonal => ("Draw along the diagonal, away from the clue.", 2),
         Figure::Whole => ("", 0),
     }

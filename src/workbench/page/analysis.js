@@ -12,6 +12,7 @@ import { listen, now } from "./work.js";
 
 /** Up to this many solutions are counted before an estimate is sought. */
 const COUNTED = 1000;
+const SOLVING = "Solving\u2026";
 
 /** @param {Part} given @returns {number} */
 const cellOf = ({ row, column }) => (row - 1) * now.board.picture.grid.columns + column - 1;
@@ -64,15 +65,16 @@ async function analyse(work, signal) {
   if (more.estimate) showVerdict("", `${more.complete ? "" : "About "}${inFigures(more.estimate)} solutions.`);
 }
 
-/** Whether the verdict is that of the work in hand, as far as its true candidates. */
-const isAnalysed = () => !element("verdict").classList.contains("waiting");
+/** How many analyses have begun. One that gives way to the next has not been stopped. */
+let turns = 0;
 
 async function reanalyse() {
   const { work } = now;
   if (work.mode !== "set") return;
-  showVerdict("waiting", "Solving\u2026");
+  showVerdict("waiting", SOLVING);
+  const turn = ++turns;
   await task("Counting solutions", (signal) => analyse(work, signal));
-  if (now.work === work && !isAnalysed() && element("verdict").textContent === "Solving\u2026") showVerdict("waiting", "The search was stopped.");
+  if (now.work === work && turn === turns && element("verdict").textContent === SOLVING) showVerdict("waiting", "The search was stopped.");
 }
 
 /** What to say if a question has no answer for a draft with this status. @type {Record<string, string>} */
@@ -144,6 +146,6 @@ element("show-true").addEventListener("change", () => {
 });
 listen("work", () => {
   element("findings").replaceChildren();
-  showVerdict("waiting", "Solving\u2026");
+  showVerdict("waiting", SOLVING);
 });
 listen("board", reanalyse);

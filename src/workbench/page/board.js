@@ -87,7 +87,7 @@ export function redraw() {
   const alike = shown.filter((it) => picked !== undefined && it % layout.size === picked % layout.size);
   draw(svg, "path", { class: "same", d: layout.fill(alike.map((it) => layout.cellOf(it))) });
   draw(svg, "path", { class: "clash", d: layout.fill(board.clashes) });
-  svg.classList.toggle("true-marks", work.mode === "set");
+  svg.setAttribute("class", work.mode === "set" ? "true-marks" : "");
   if (overlay.regions) return drawRegions(svg, view, overlay.regions);
 
   for (const given of givensInSight()) view.drawDigit(given, "given");
@@ -114,7 +114,7 @@ function drawColours(svg, layout, colours) {
 function drawRegions(svg, view, labels) {
   const { cells } = now.board;
   drawColours(svg, view.layout, cells.flatMap((cell, at) => (labels[at] ? [cell * COLOURS + ((labels[at] - 1) % COLOURS)] : [])));
-  cells.forEach((cell, at) => labels[at] && view.drawDigit(cell * view.layout.size + ((labels[at] - 1) % view.layout.size), "placed"));
+  cells.forEach((cell, at) => labels[at] && view.drawDigit(cell * view.layout.size + ((labels[at] - 1) % view.layout.size), "label"));
 }
 
 /** @param {Element} svg @param {GridView} view @param {number[]} corner @param {number[]} centre */
@@ -135,7 +135,7 @@ function drawMarks(svg, view, corner, centre) {
     // Many marks take several lines, and so stay large enough to read.
     const lines = Math.ceil(Math.sqrt(marks.length / (gap ? 2 : 5)));
     const perLine = Math.ceil(marks.length / lines);
-    const size = Math.min(17, 88 / (perLine * (gap ? 2.4 : 1)), 46 / lines);
+    const size = Math.min(17, 78 / (perLine * (gap ? 2.4 : 1)), 46 / lines);
     for (let line = 0; line < lines; line++) {
       const text = draw(svg, "text", { x: x + CELL / 2, y: y + CELL / 2 + (line - (lines - 1) / 2) * size, "font-size": size });
       for (const mark of marks.slice(line * perLine, (line + 1) * perLine)) draw(text, "tspan", { class: kind(mark) }, view.symbol(mark) + gap);

@@ -97,6 +97,7 @@ onClick("erase", () => pressErase(chosenPen));
 onClick("fill", () => fillCandidates().catch((error) => notify(cause(error))));
 showPen(chosenPen);
 
+listen("opened", () => choosePen(now.work.practice ? "centre" : "digits"));
 listen("work", () => {
   const { symbols } = now.board.picture;
   const pad = element("digits");

@@ -1,7 +1,7 @@
 // Practice of one technique: a position that needs it, and a verdict on what the player rubs out.
 
 import { viewOf } from "./board.js";
-import { button, element } from "./elements.js";
+import { button } from "./elements.js";
 import { say } from "./help.js";
 import { generate, played, stepsOf } from "./library.js";
 import { freshWork, takeUp } from "./opening.js";
@@ -33,7 +33,6 @@ export function practise(technique) {
     const { title, eliminations } = page.steps[first];
     const solution = view.position(page.steps.length).placed;
     await takeUp({ ...work, game, practice: { technique, title, removable: [...removable, ...eliminations], solution } }, signal);
-    element("pens").querySelector("[data-pen=centre]")?.dispatchEvent(new Event("click"));
   });
 }
 

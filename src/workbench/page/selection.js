@@ -154,6 +154,7 @@ layer.addEventListener("pointercancel", () => (drag = undefined));
 onClick("several", () => press(element("several"), (addsCells = !addsCells)));
 onClick("zoom", () => press(element("zoom"), document.body.classList.toggle("zoomed")));
 
+listen("opened", () => select([]));
 listen("work", () => {
   build();
   showSelection();

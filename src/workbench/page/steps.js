@@ -23,7 +23,6 @@ export function showSteps({ page }, showing) {
   shown = { page, view: viewOf(element("board"), page), opener: document.activeElement, ...showing };
   document.body.dataset.view = "steps";
   document.body.classList.remove("solved");
-  element("board").classList.remove("true-marks");
   const [min, max] = showing.isWhole ? [-1, page.steps.length] : [0, page.steps.length - 1];
   Object.assign(control("slider"), { min, max });
   for (const id of ["back", "slider", "next"]) element(id).hidden = min === max;
@@ -55,6 +54,8 @@ function go(wanted) {
     view.show(index, step, step.lines[chosen]);
   });
   view.show(Math.max(0, index), step);
+  // A player who keeps no marks needs none to see a single.
+  element("board").setAttribute("class", step.single && !isWhole && !now.work.game.centre.length ? "unmarked" : "");
   const list = () => shared.stepButtons(page.steps, (number) => go(number - 1)).map(({ button }) => button);
   const parts = [
     step.rules.length > 0 && shared.rulesUsed(page.signs, step.rules),

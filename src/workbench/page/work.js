@@ -25,9 +25,9 @@ const future = [];
 const events = new EventTarget();
 
 /**
- * `work` is told at once of any change, `board` once the library has answered for it, `selection`
+ * `opened` is told of other work, `work` at once of any change, `board` once the library has answered for it, `selection`
  * of any move of the cursor, and `stroke` when a pointer has finished picking cells.
- * @typedef {"work" | "board" | "selection" | "stroke"} Topic
+ * @typedef {"opened" | "work" | "board" | "selection" | "stroke"} Topic
  */
 
 /** @param {Topic} topic @param {() => unknown} listener */
@@ -44,6 +44,7 @@ export function tell(topic) {
 export function begin(state) {
   past.length = future.length = 0;
   show(state);
+  tell("opened");
 }
 
 /** Makes a change that can be undone. @param {Work} work @param {Board} board The board of its record. */

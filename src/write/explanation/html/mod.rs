@@ -21,7 +21,8 @@ use crate::logic::explain::Explanation;
 
 /// What comes before the first puzzle.
 pub(crate) fn prologue() -> String {
-    include_str!("page.html").replace("/* page.css */", concat!(include_str!("parts.css"), include_str!("page.css")))
+    include_str!("page.html")
+        .replace("/* page.css */", concat!(include_str!("parts.css"), include_str!("page.css")))
 }
 
 /// The block of one puzzle.
