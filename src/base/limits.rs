@@ -319,6 +319,8 @@ pub(crate) const LINK_SOLUTION: std::time::Duration = std::time::Duration::from_
 
 /// The most puzzles of one input among which the page lets its user choose.
 pub(crate) const WORKBENCH_PUZZLES: usize = 1000;
+/// For finding the solution by which fog lifts. Each move waits for that, unless one is stored.
+pub(crate) const FOG_SOLUTION: std::time::Duration = std::time::Duration::from_secs(3);
 /// The most bytes in the head of a request, in its body, and in an answer.
 #[cfg(feature = "cli")]
 pub(crate) const REQUEST_HEAD_BYTES: usize = 16 << 10;

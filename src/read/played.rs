@@ -57,6 +57,9 @@ pub(crate) fn add_moves(
             return Err(fault(&"expected a digit too, as in r4c8=3 or r4c8<>3"));
         };
         if ["<>", "!=", "≠"].iter().any(|sign| typed.contains(sign)) {
+            if placed[cell] == Some(digit) {
+                return Err(fault(&"the cell holds that digit"));
+            }
             *marks.get_or_insert_with(|| Marks::full(shape)).at_mut(cell) -= DigitSet::of(digit);
         } else {
             placed.set(cell, Some(digit));

@@ -127,7 +127,7 @@ fn run(mut stream: &TcpStream, command: &str, body: &[u8]) {
     });
 }
 
-/// An answer that cannot fill the memory.
+/// Ends an endless answer, such as a list of all solutions.
 struct Bounded(Vec<u8>);
 
 impl Write for Bounded {

@@ -170,6 +170,22 @@ for (const [name, start] of Object.entries(HOSTS)) {
       await isWhole();
     });
 
+    visit("regions are painted, and a game outlasts an edit", async (page) => {
+      await open(page, SMALL);
+      await enter(page, 1, "4");
+      await page.click("#to-set");
+      await page.click("[data-tool=regions]");
+      await enter(page, 2, "1");
+      await says(page, "#gesture", "Not yet");
+      await page.reload();
+      await page.click("[data-tool=regions]");
+      await enter(page, 5, "2");
+      await says(page, "#stated", "regions 1112122233443344");
+      await page.click("#to-play");
+      await holds(page, 1, "digit 4");
+      assert.ok(await page.isDisabled("#undo"));
+    });
+
     visit("only a right digit lifts the fog", async (page) => {
       await open(page, `${SMALL}\n[Rules]\nfog r1c1 r1c2`);
       await enter(page, 1, "1");

@@ -96,7 +96,7 @@ fn a_stroke_becomes_its_rule() {
         (json!(["skyscraper", "3", [73, 64]]), "skyscraper 3 c2 bottom"),
         (json!(["little-killer", "9", [10, 18]]), "little-killer 9 r1c3 r2c2 r3c1"),
         (json!(["quadruple", "12", [0, 1, 10, 9]]), "quadruple 1 2 r1c1 r1c2 r2c1 r2c2"),
-        (json!(["pill-arrow", "", [0, 1, 2, 3]]), "pill-arrow 2 r1c1 r1c2 r1c3 r1c4"),
+        (json!(["pill-arrow", "", [1, 0, 9, 18]]), "pill-arrow 2 r1c1 r1c2 r2c1 r3c1"),
     ] {
         assert_eq!(drawn(stroke).unwrap()["rules"][0]["text"], rule);
     }
@@ -105,6 +105,22 @@ fn a_stroke_becomes_its_rule() {
     {
         assert!(drawn(stroke).is_err());
     }
+}
+
+#[test]
+fn a_board_keeps_what_its_puzzle_came_with() {
+    let rules = ["greater r1c1 r1c2", "fog r1c1"];
+    let draft =
+        json!({"puzzle": "3...............", "rules": rules, "solution": "3421123443122143"});
+    let edit = json!({"edit": {"draw": ["greater", "", [1, 0]]}});
+    let once = scene(&draft.to_string(), edit).unwrap();
+    let twice = scene(once["record"].as_str().unwrap(), json!({})).unwrap();
+    let record: Value = serde_json::from_str(twice["record"].as_str().unwrap()).unwrap();
+    assert_eq!(record["rules"], json!(["fog r1c1", "greater r1c2 r1c1"]));
+    assert_eq!(record["solution"], draft["solution"]);
+
+    let board = scene(&format!("3.2..........1.7\n{SMALL}\n"), json!({"box": "2x2"})).unwrap();
+    assert!(board["count"] == 1 && board["fault"].as_str().unwrap().starts_with("line 1"));
 }
 
 #[test]
@@ -129,9 +145,12 @@ fn moves_add_to_the_position_of_a_hint() {
         [&proof["placed"], &proof["candidates"][4]],
         [&json!("3421.........1.3"), &json!([1])]
     );
-    for (played, cause) in
-        [("r1c1=1", "given as 3"), ("r9c1=1", "no r9c1"), ("r1c2=4 r1c4", "a digit too")]
-    {
+    for (played, cause) in [
+        ("r1c1=1", "given as 3"),
+        ("r1c1<>3", "holds that digit"),
+        ("r9c1=1", "no r9c1"),
+        ("r1c2=4 r1c4", "a digit too"),
+    ] {
         let refused = hinted(played, SMALL);
         assert!(refused.code == 2 && refused.err.contains(cause), "{refused:?}");
     }

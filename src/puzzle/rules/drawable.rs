@@ -214,6 +214,11 @@ impl Drawable {
             _ => texts(cells),
         };
         match self.kind.draw {
+            Draw::Fixed(Figure::PillLine(..), usual) if numbers.is_empty() && cells.len() > 2 => {
+                let cause =
+                    || RuleError::new(format!("{name}: a pill lies along a row or a column"));
+                return self.rule(&usual(shape), cells).ok_or_else(cause);
+            }
             Draw::Fixed(_, usual) if numbers.is_empty() => {
                 let arguments = self.kind.syntax.accept(&usual(shape), cells);
                 return Rule::of(self.kind, arguments);

@@ -96,9 +96,12 @@ fn add_other_fields(
     // All that xsolve did not read is under `unread` in its own output.
     let is_own = object.contains_key("box")
         && (object.contains_key("status") || object.contains_key("steps"));
+    let is_fog = |rule: &Value| rule.as_str().is_some_and(|rule| rule.starts_with("fog "));
+    let keeps_solution = object.contains_key("unread")
+        || object.get("rules").is_some_and(|rules| rules.elements().iter().any(is_fog));
     let taken: HashSet<_> = fields.iter().map(|field| field.0).collect();
     let others = object.iter().filter(|(key, _)| {
-        !taken.contains(key) && (!is_own || *key == "solution" && object.contains_key("unread"))
+        !taken.contains(key) && (!is_own || *key == "solution" && keeps_solution)
     });
     if let [Found { entry, .. }] = found {
         let text = |value: &Value| match value {

@@ -134,9 +134,10 @@ impl ConvertReport<'_> {
 impl Findings for Converted {
     fn serialize<S: Serializer>(report: &Report<Self>, serializer: S) -> Result<S::Ok, S::Error> {
         let question = report.question();
-        // The stored solution decides whether a record with unread parts is answered.
-        let stored =
-            question.record.stored_solution().filter(|_| !question.record.unread().is_empty());
+        // The stored solution decides whether a record with unread parts is answered, and which
+        // digits lift fog.
+        let is_needed = !question.record.unread().is_empty() || question.puzzle().rules().has_fog();
+        let stored = question.record.stored_solution().filter(|_| is_needed);
         Head::of(question, Status::Done).serialize_with(serializer, |fields| {
             let text = |grid| GridText(grid, question.symbols());
             if let Some(shuffled) = &report.shuffled {

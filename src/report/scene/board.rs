@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::game::{Game, numbers};
 use super::tools::Tool;
+use crate::base::limits;
 use crate::grid::{Cell, Grid};
 use crate::logic::finders::Position;
 use crate::puzzle::record::Record;
@@ -16,8 +17,9 @@ use crate::write::frame::place_of;
 pub(super) struct Board {
     /// The puzzle as a JSON record, which any command reads.
     record: String,
-    /// How many puzzles the input has.
-    count: usize,
+    /// How many puzzles the input has, and the first fault among its other records.
+    pub count: usize,
+    pub fault: Option<String>,
     title: String,
     author: String,
     wording: String,
@@ -50,7 +52,7 @@ struct StatedRule {
 }
 
 impl Board {
-    pub fn of(record: &Record, count: usize, settings: &Settings) -> Result<Self, Refusal> {
+    pub fn of(record: &Record, settings: &Settings) -> Result<Self, Refusal> {
         let (puzzle, shape) = (record.puzzle(), record.puzzle().shape());
         let refusal = |cause: String| Refusal::new(Question::from(record), cause);
         let state = record.latest_state().map_err(refusal)?;
@@ -75,9 +77,14 @@ impl Board {
         let block = |cell| puzzle.model().block_of(cell).map_or(0, |block| block.index() + 1);
         let is_full = !placed.digits().contains(&None);
         let open = seen.marks().candidates().filter(|it| shown(it.cell).is_none());
+        let json = Convert::new().report_with(record, settings)?.to_json();
+        if json.len() >= limits::RECORD_BYTES {
+            return Err(refusal("the puzzle would be too long to be read again".to_owned()));
+        }
         Ok(Self {
-            record: Convert::new().report_with(record, settings)?.to_json(),
-            count,
+            record: json,
+            count: 1,
+            fault: None,
             title: record.name().unwrap_or_default().to_owned(),
             author: record.author().unwrap_or_default().to_owned(),
             wording: record.wording().unwrap_or_default().to_owned(),
@@ -107,7 +114,8 @@ fn in_sight(record: &Record, placed: &Grid, settings: &Settings) -> Result<Posit
     if puzzle.rules().has_fog() && placed != puzzle.givens() {
         let solution = match record.stored_solution() {
             Some(stored) => Some(stored.clone()),
-            None => settings.solver.start().first(puzzle).map_err(|stop| stop.to_string())?,
+            None => (settings.solver.start_or_time(Some(limits::FOG_SOLUTION)).first(puzzle))
+                .map_err(|_| "the fog cannot lift, since no solution was found in time")?,
         };
         for entry in placed.filled().filter(|it| puzzle.givens()[it.cell].is_none()) {
             let is_right = solution.as_ref().is_some_and(|it| it[entry.cell] == Some(entry.digit));

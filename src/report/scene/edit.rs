@@ -1,5 +1,7 @@
 //! The changes that a setter makes to a draft in the workbench.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 
 use super::game::{candidate, cell};
@@ -28,6 +30,12 @@ pub(super) struct Edit {
 impl Edit {
     pub fn applied_to(self, draft: &Record) -> Result<Record, String> {
         let (puzzle, shape) = (draft.puzzle(), draft.puzzle().shape());
+        if puzzle.marks().is_some() && !(self.blank.is_empty() && self.give.is_empty()) {
+            // A given strikes out marks, and to blank it would not bring them back.
+            return Err(
+                "pencil marks are part of this puzzle, so its givens cannot be changed here".into(),
+            );
+        }
         let mut givens = puzzle.givens().clone();
         for place in self.blank {
             givens.set(cell(place, shape)?, None);
@@ -50,7 +58,9 @@ impl Edit {
         }
         // A clue of the same kind in the same place is a correction, as new regions are.
         let is_replaced = |old: &Rule| {
-            let place = |rule: &Rule| (rule.name(), rule.cells().to_vec(), rule.line());
+            let place = |rule: &Rule| {
+                (rule.name(), BTreeSet::from_iter(rule.cells().to_vec()), rule.line())
+            };
             let is_clue = old.label().is_none() && old.look().sign().is_some();
             added.iter().any(|new| new == old || is_clue && place(new) == place(old))
         };
@@ -61,7 +71,9 @@ impl Edit {
         let rules = Rules::new(shape, rules).map_err(|error| error.to_string())?;
         let result = puzzle.clone().with_rules(rules).map_err(|error| error.to_string())?;
         let result = result.limited_to(givens, &puzzle.bare_marks());
-        let mut record = draft.with_rules_of(&result).revised(&result);
+        // The wording stays, since a clue is often rubbed out only to be drawn again. A link drops it
+        // if it is still out of date by then.
+        let mut record = draft.revised(&result);
         record.set_rating(None);
         let extras = record.extras_mut();
         erase_drawings_of(&removed, result.rules(), extras);

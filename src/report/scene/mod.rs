@@ -20,11 +20,11 @@ use self::board::Board;
 use self::edit::Edit;
 use self::game::Game;
 use super::request::{Request, RunError, bad_options};
-use super::{Command, Explain, Hint, Status};
+use super::{Command, Explain, Hint, ReadOptions, Status};
 use crate::base::limits;
 use crate::logic::explain::Explanation;
 use crate::puzzle::record::Record;
-use crate::read::{Hints, ReadError, Reader};
+use crate::read::{Hints, Reader};
 use crate::write::explanation::hint;
 use crate::write::explanation::html::PagePuzzle;
 use crate::write::json::write_line;
@@ -32,7 +32,7 @@ use crate::write::json::write_line;
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct SceneOptions {
-    /// Which puzzle of the input is meant, from 0.
+    /// Which good puzzle of the input is meant, from 0.
     nth: usize,
     game: Option<Game>,
     edit: Option<Edit>,
@@ -54,7 +54,8 @@ struct Steps {
 
 pub(super) fn write(name: &str, request: &mut Request) -> Result<Vec<u8>, RunError> {
     let options: SceneOptions = request.take(&["nth", "game", "edit", "tools"])?;
-    let (mut record, count) = nth_record(&request.input.joined(), options.nth)?;
+    let hints = request.take::<ReadOptions>(ReadOptions::NAMES)?.hints().map_err(bad_options)?;
+    let (mut record, count, fault) = nth_record(&request.input.joined(), hints, options.nth)?;
     if let Some(edit) = options.edit {
         record = edit.applied_to(&record).map_err(RunError::Refused)?;
     }
@@ -63,8 +64,9 @@ pub(super) fn write(name: &str, request: &mut Request) -> Result<Vec<u8>, RunErr
     }
     let (mut scene, refused) = (Vec::new(), |it: super::Refusal| RunError::Refused(it.to_string()));
     match name {
-        "convert" => {
-            let mut board = Board::of(&record, count, &request.settings).map_err(refused)?;
+        "convert" if request.options.is_empty() => {
+            let mut board = Board::of(&record, &request.settings).map_err(refused)?;
+            (board.count, board.fault) = (count, fault);
             board.tools = options.tools.then(|| tools::for_board(record.puzzle().shape()));
             write_line(&mut scene, &board);
         }
@@ -81,22 +83,31 @@ pub(super) fn write(name: &str, request: &mut Request) -> Result<Vec<u8>, RunErr
             let report = report.map_err(refused)?;
             write_line(&mut scene, &Steps::of(report.explanation(), report.status(), &record));
         }
-        _ => return Err(bad_options(format!("{name} has no scene"))),
+        _ => return Err(bad_options(format!("{name} has no such scene"))),
     }
     Ok(scene)
 }
 
-/// Record `nth` of `input`, and how many there are, up to a limit.
-fn nth_record(input: &[u8], nth: usize) -> Result<(Record, usize), RunError> {
-    let (mut reader, mut found, mut count) = (Reader::new(input, Hints::new()), None, 0);
-    while count < limits::WORKBENCH_PUZZLES
-        && let Some(entry) = reader.next_entry()?
-    {
-        found = found.or((count == nth).then_some(entry));
-        count += 1;
+/// Good record `nth` of `input`, how many there are up to a limit, and the fault of any other.
+fn nth_record(
+    input: &[u8],
+    hints: Hints,
+    nth: usize,
+) -> Result<(Record, usize, Option<String>), RunError> {
+    let (mut reader, mut found, mut count, mut fault) = (Reader::new(input, hints), None, 0, None);
+    for _ in 0..limits::WORKBENCH_PUZZLES {
+        match reader.next_entry()? {
+            Some(Ok(record)) => {
+                (found, count) = (found.or((count == nth).then_some(record)), count + 1)
+            }
+            Some(Err(error)) => fault = fault.or(Some(error.to_string())),
+            None => break,
+        }
     }
-    let entry = found.ok_or_else(|| RunError::Refused("no puzzle was found".to_owned()))?;
-    Ok((entry.map_err(ReadError::from)?, count))
+    match found {
+        Some(record) => Ok((record, count, fault)),
+        None => Err(RunError::Refused(fault.unwrap_or_else(|| "no puzzle was found".to_owned()))),
+    }
 }
 
 impl Steps {

@@ -1,7 +1,7 @@
 // What the library says of a draft: after each edit by itself, and more when the setter asks.
 
 import { addOverlay } from "./board.js";
-import { edit } from "./draft.js";
+import { edit, editsMade } from "./draft.js";
 import { button, control, element, inWords, make, onClick, paragraphs } from "./elements.js";
 import { explain } from "./help.js";
 import { ask } from "./library.js";
@@ -73,7 +73,7 @@ async function reanalyse() {
   if (work.mode !== "set") return;
   showVerdict("waiting", SOLVING);
   const turn = ++turns;
-  await task("Counting solutions", (signal) => analyse(work, signal));
+  await task("Counting solutions", (signal) => analyse(work, signal), "analysis");
   if (now.work === work && turn === turns && element("verdict").textContent === SOLVING) showVerdict("waiting", "The search was stopped.");
 }
 
@@ -90,7 +90,8 @@ const OBSTACLES = {
  * @param {Options} options
  * @param {(report: any) => void} show
  */
-function inquire(doing, command, options, show) {
+async function inquire(doing, command, options, show) {
+  await editsMade();
   task(doing, async (signal) => {
     const report = await ask(command, now.work, options, signal);
     if (report.status in OBSTACLES) showFindings(...paragraphs([OBSTACLES[report.status]]));
@@ -99,7 +100,7 @@ function inquire(doing, command, options, show) {
 }
 
 /** The clue in hand, or else the kinds that the draft has. @returns {Options} */
-const kinds = () => (isClue(chosenTool()) ? { with: chosenTool().name } : {});
+const kinds = () => (isClue(chosenTool()) && chosenTool().gesture ? { with: chosenTool().name } : {});
 
 /** @param {string} text @param {string} note @param {string} verb @param {Edit} changes @returns {HTMLElement} */
 function offer(text, note, verb, changes) {

@@ -60,11 +60,12 @@ export function givensInSight() {
   return picture.givens.filter((it) => now.work.mode === "set" || !dark.includes(Math.floor(it / picture.symbols.length)));
 }
 
-/** Draws the puzzle alone. @param {Element} svg */
+/** Draws the puzzle alone, as far as it can be seen. @param {Element} svg */
 export function drawPuzzle(svg) {
   const view = viewOf(svg, now.board.picture);
   view.drawFrame([], []);
-  for (const given of now.board.picture.givens) view.drawDigit(given, "given");
+  if (now.work.mode === "play") draw(svg, "path", { fill: "#999", d: view.layout.fill(now.board.dark) });
+  for (const given of givensInSight()) view.drawDigit(given, "given");
 }
 
 export function redraw() {
@@ -79,7 +80,9 @@ export function redraw() {
   view.drawFrame(overlay.area ?? [], overlay.lit ?? []);
   if (board.dark.length) draw(svg, "path", { class: "fog", d: layout.fill(board.dark) });
 
-  const digits = work.mode === "play" ? work.game.digits : [];
+  // A digit may have been entered on a given that was under fog.
+  const givenCells = new Set(givensInSight().map((it) => layout.cellOf(it)));
+  const digits = work.mode === "play" ? work.game.digits.filter((it) => !givenCells.has(layout.cellOf(it))) : [];
   const shown = [...givensInSight(), ...digits];
   const filled = new Set(shown.map((it) => layout.cellOf(it)));
   if (work.mode === "play") drawColours(svg, layout, work.game.colours);
@@ -152,8 +155,9 @@ export function describer() {
   const lists = [["given", givensInSight()], ["digit", game.digits], ["corner marks", game.corner], ["centre marks", game.centre], ["true candidates", overlay.remaining ?? []]];
   const grouped = lists.map(([name, list]) => ({ name, cells: byCell(list, symbols.length) }));
   const colours = byCell(game.colours, COLOURS);
+  const isLit = (/** @type {number} */ cell) => work.mode === "set" || !board.dark.includes(cell);
+  const inSight = (/** @type {Board["rules"][number]} */ { text, words, cells }) => (cells.every(isLit) ? words : `part of a ${text.split(" ")[0]} that runs under fog`);
   return (cell) => {
-    const isDark = work.mode === "play" && board.dark.includes(cell);
     const contents = grouped.flatMap(({ name, cells }) => {
       const own = cells.get(cell);
       return own ? [`${name} ${own.map((it) => symbols[it % symbols.length]).join(" ")}`] : [];
@@ -162,7 +166,7 @@ export function describer() {
       ...(contents.length ? contents : ["empty"]),
       ...(colours.get(cell) ?? []).map((it) => `colour ${(it % COLOURS) + 1}`),
       ...(board.clashes.includes(cell) ? ["repeated"] : []),
-      ...(isDark ? ["under fog"] : board.rules.filter((rule) => rule.cells.includes(cell) && !board.dark.length).map((rule) => rule.words)),
+      ...(!isLit(cell) ? ["under fog"] : board.rules.filter((rule) => rule.cells.includes(cell)).map(inSight)),
     ];
   };
 }

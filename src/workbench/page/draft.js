@@ -5,13 +5,12 @@ import { button, cause, control, element, make, notify, onSubmit } from "./eleme
 import { boardOf } from "./library.js";
 import { chosenTool, isClue, listenToChoice } from "./palette.js";
 import { select, selected, showOrder } from "./selection.js";
-import { NO_GAME, change, listen, now } from "./work.js";
+import { change, listen, now } from "./work.js";
 
 /** @type {Promise<unknown>} */
 let lastEdit = Promise.resolve();
 
-/** The region of each cell while they are painted, when they need not yet be of one size. @type {number[]} */
-let regions = [];
+export const editsMade = () => lastEdit;
 
 /**
  * Makes an edit once the earlier ones are done, since each starts from the last.
@@ -24,9 +23,12 @@ export function edit(changes, refuse = notify) {
     const { work } = now;
     const board = await boardOf(work.record, { edit: changes });
     if (now.work.record !== work.record) return false;
-    // A new title leaves a game as it is.
-    const isSamePuzzle = "title" in changes || "author" in changes;
-    change({ ...now.work, record: board.record, ...(isSamePuzzle ? {} : { game: NO_GAME, practice: null }) }, board);
+    // A game goes on, but for any digit in whose cell a given now stands.
+    const cellOf = (/** @type {number} */ it) => Math.floor(it / board.picture.symbols.length);
+    const given = new Set(board.picture.givens.map(cellOf));
+    const game = { ...now.work.game, digits: now.work.game.digits.filter((it) => !given.has(cellOf(it))) };
+    const painting = changes.add?.includes(regionsRule(now.work.painting ?? [])) ? null : now.work.painting;
+    change({ ...now.work, record: board.record, game, practice: null, painting }, board);
     return true;
   }).catch((error) => {
     refuse(cause(error));
@@ -38,24 +40,34 @@ export function edit(changes, refuse = notify) {
 
 /** @param {number} digit From 0. */
 export function enterInDraft(digit) {
-  const { picture, cells } = now.board;
+  const { picture } = now.board;
   const tool = chosenTool();
   if (!selected().length) return;
   if (tool.is_numbered) {
     control("numbers").value += String(now.board.lowest_value + digit);
   } else if (tool.name === "regions") {
-    regions = regions.map((label, at) => (selected().includes(cells[at]) ? digit + 1 : label));
-    addOverlay({ regions });
-    edit({ add: [`regions ${regions.join(" ")}`] }, (text) => (element("gesture").textContent = `Not yet: ${text}.`));
+    paint(digit + 1);
   } else {
     edit({ give: selected().map((cell) => cell * picture.symbols.length + digit) });
   }
+}
+
+/** @param {number[]} labels @returns {string} */
+const regionsRule = (labels) => `regions ${labels.join(" ")}`;
+
+/** Puts the selected cells in a region, or with 0 in none. @param {number} label */
+function paint(label) {
+  const { cells, blocks } = now.board;
+  const painting = (now.work.painting ?? blocks).map((old, at) => (selected().includes(cells[at]) ? label : old));
+  change({ ...now.work, painting });
+  if (!painting.includes(0)) edit({ add: [regionsRule(painting)] }, (text) => (element("gesture").textContent = `Not yet: ${text.replace("regions: ", "")}.`));
 }
 
 /** Erases the givens of the selected cells, or else the newest clue on them. */
 export function eraseInDraft() {
   const { picture, rules } = now.board;
   const cells = selected();
+  if (chosenTool().name === "regions") return paint(0);
   if (control("numbers").value) return void (control("numbers").value = "");
   if (picture.givens.some((it) => cells.includes(Math.floor(it / picture.symbols.length)))) return void edit({ blank: cells });
   const rule = rules.findLast((it) => it.cells.some((cell) => cells.includes(cell)));
@@ -66,6 +78,7 @@ export function eraseInDraft() {
 export async function addClue() {
   const [tool, cells, numbers] = [chosenTool(), selected(), control("numbers").value];
   if (!isClue(tool)) return;
+  if (!tool.gesture) return void edit({ add: [tool.name] });
   if (!cells.length) return notify(tool.gesture);
   if (!(await edit({ draw: [tool.name, numbers, cells] }))) return;
   if (control("numbers").value === numbers) control("numbers").value = "";
@@ -76,13 +89,12 @@ export async function addClue() {
 function showTool() {
   const isSetting = now.work.mode === "set";
   const isPainting = isSetting && chosenTool().name === "regions";
-  regions = now.board.blocks;
   showOrder(isSetting && isClue(chosenTool()));
-  addOverlay({ regions: isPainting ? regions : undefined });
+  addOverlay({ regions: isPainting ? (now.work.painting ?? now.board.blocks) : undefined });
   if (isPainting) element("gesture").textContent = chosenTool().gesture;
 }
 
-listenToChoice((tool) => (tool.gesture ? showTool() : edit({ add: [tool.name] })));
+listenToChoice(showTool);
 
 listen("stroke", () => {
   const tool = chosenTool();

@@ -26,6 +26,7 @@ function advise(command, options, use) {
     const steps = await stepsOf(command, now.work, { game: played(now.work.game), ...options }, signal);
     addOverlay({ wrong: steps.page.mistakes });
     if (steps.status === "mistake" || steps.status === "no-solution") say("bad", steps.page.ending);
+    else if (steps.status === "timeout") say("", ["The search ran out of time."]);
     else use(steps);
   });
 }

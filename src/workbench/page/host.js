@@ -1,5 +1,7 @@
 // Runs commands on the program that serves the page. The static folder has another module here.
 
+import { ifStored } from "./saves.js";
+
 /**
  * A command's report, or its output if the options name a format.
  * @param {string} command
@@ -24,8 +26,8 @@ export async function run(command, input, options, signal) {
 
 /** What the program was asked to open, if this tab has not yet had it. @returns {Promise<Input | undefined>} */
 export async function firstInput() {
-  if (sessionStorage.getItem("xsolve-opened") === location.pathname) return undefined;
+  if (ifStored(() => sessionStorage.getItem("xsolve-opened"), null) === location.pathname) return undefined;
   const bytes = await (await fetch("input")).arrayBuffer();
-  sessionStorage.setItem("xsolve-opened", location.pathname);
+  ifStored(() => sessionStorage.setItem("xsolve-opened", location.pathname), undefined);
   return bytes.byteLength ? bytes : undefined;
 }

@@ -17,9 +17,14 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 /** @type {Pen} */
 let chosenPen = "digits";
 
+/** Windows reports Shift with a digit of the number pad as a key such as End. @param {KeyboardEvent} event @returns {boolean} */
+function isShiftedPad(event) {
+  return /^Numpad\d$/.test(event.code) && !/^\d$/.test(event.key) && event.getModifierState("NumLock");
+}
+
 /** The pen, which Shift and Ctrl change while they are held. @param {KeyboardEvent} [event] @returns {Pen} */
 function penFor(event) {
-  const held = Number(Boolean(event?.shiftKey)) + 2 * Number(Boolean(event?.ctrlKey || event?.metaKey));
+  const held = Number(Boolean(event && (event.shiftKey || isShiftedPad(event)))) + 2 * Number(Boolean(event?.ctrlKey || event?.metaKey));
   return held ? PENS[held] : chosenPen;
 }
 
@@ -62,7 +67,7 @@ function actionOf(event) {
   const letter = key.toLowerCase();
   // Enter and the space bar belong to a button that has the focus.
   const isOnGrid = !(event.target instanceof HTMLElement) || event.target === document.body;
-  if (key in ARROWS) return altKey ? () => roam(...ARROWS[key]) : () => move(...ARROWS[key], shiftKey || hasCtrl);
+  if (key in ARROWS && !isShiftedPad(event)) return altKey ? () => roam(...ARROWS[key]) : () => move(...ARROWS[key], shiftKey || hasCtrl);
   if (altKey) return key === "Enter" ? toggleCursor : undefined;
   if (hasCtrl && letter === "z") return shiftKey ? redo : undo;
   if (hasCtrl && letter === "y") return redo;
@@ -79,8 +84,8 @@ function actionOf(event) {
 
 addEventListener("keydown", (event) => {
   const { view } = document.body.dataset;
-  const isTyping = event.target instanceof Element && event.target.matches("input:not([type]), textarea, select, dialog *");
-  if (isTyping || view === "loading") return;
+  const isTyping = event.target instanceof Element && event.target.matches("input:not([type]), textarea, select");
+  if (isTyping || document.querySelector("dialog[open]") || view === "loading") return;
   showPen(penFor(event));
   const action = view === "steps" ? pressInSteps(event) : actionOf(event);
   if (!action) return;

@@ -33,7 +33,7 @@ let stars = 2;
 
 /** @param {string} record @returns {Work} */
 export function freshWork(record) {
-  return { mode: "play", record, game: NO_GAME, practice: null, onlyStatedRules: false };
+  return { mode: "play", record, game: NO_GAME, practice: null, painting: null, onlyStatedRules: false };
 }
 
 /**
@@ -54,11 +54,12 @@ export async function takeUp(work, signal, key) {
 async function open(input, nth = 0) {
   const linked = typeof input === "string" && (await workIn(input));
   if (linked) return takeUp(linked);
-  const { record, game, count } = await boardOf(input, { nth });
+  const { record, game, count, fault } = await boardOf(input, { nth });
   await takeUp({ ...freshWork(record), game: { ...NO_GAME, digits: game.placed, centre: game.marks } });
-  if (count === 1) return;
+  if (count === 1 && !fault) return;
   const act = () => attempt(() => open(input, (nth + 1) % count));
-  notify(`This is puzzle ${nth + 1} of several in that input.`, { label: "Open the next", act });
+  const told = [count > 1 && `This is puzzle ${nth + 1} of several in that input.`, fault && `One was left out: ${fault}.`];
+  notify(told.filter(Boolean).join(" "), count > 1 ? { label: "Open the next", act } : undefined);
 }
 
 /** @param {File} file */

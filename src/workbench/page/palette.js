@@ -20,27 +20,28 @@ let tools = [];
 let chosen = GIVEN;
 /** The board that the tools are for. */
 let boardKey = "";
-/** @type {(tool: Tool) => void} */
+/** @type {() => void} */
 let onChoice = () => {};
 
 export const chosenTool = () => chosen;
 /** @param {Tool} tool @returns {boolean} */
 export const isClue = (tool) => tool !== GIVEN && tool !== REGIONS;
 
-/** @param {(tool: Tool) => void} listener It is also told of a rule for the whole grid, which is not kept in hand. */
+/** @param {() => void} listener */
 export function listenToChoice(listener) {
   onChoice = listener;
 }
 
 /** @param {Tool} tool */
 function choose(tool) {
-  if (tool.gesture) chosen = tool;
+  chosen = tool;
   for (const each of element("palette").children) press(each, each.getAttribute("data-tool") === chosen.name);
   control("more").value = COMMON.includes(chosen.name) ? "" : chosen.name;
-  element("numbers").hidden = element("add").hidden = !isClue(chosen);
+  element("add").hidden = !isClue(chosen);
+  element("numbers").hidden = !isClue(chosen) || !chosen.gesture;
   Object.assign(control("numbers"), { value: "", placeholder: chosen.is_numbered ? "Number" : "No number" });
   element("gesture").textContent = `${chosen.gesture} ${chosen.words}`;
-  onChoice(tool);
+  onChoice();
 }
 
 /** @param {Tool} tool @returns {HTMLElement} */

@@ -32,32 +32,28 @@ export function practise(technique) {
     const { removable } = await stepsOf("hint", work, { all: true, techniques: technique, game: played(game) }, signal);
     const { title, eliminations } = page.steps[first];
     const solution = view.position(page.steps.length).placed;
-    await takeUp({ ...work, game, practice: { technique, title, removable: [...removable, ...eliminations], solution } }, signal);
+    await takeUp({ ...work, game, practice: { technique, title, marks: game.centre, removable: [...removable, ...eliminations], solution } }, signal);
   });
 }
 
-/** The work as it last was, to tell what the player has just rubbed out. @type {Work | undefined} */
-let before;
-
 listen("work", () => {
-  const { work, board } = now;
-  const { practice, game } = work;
-  const earlier = before?.record === work.record && before.game.digits.length === game.digits.length ? before.game.centre : [];
-  before = work;
-  if (!practice || work.mode !== "play") return;
-  const { symbols } = board.picture;
+  const { practice, game, mode } = now.work;
+  if (!practice || mode !== "play") return;
+  const { symbols } = now.board.picture;
   const name = (/** @type {number} */ it) => `${symbols[it % symbols.length]} in ${nameOf(Math.floor(it / symbols.length))}`;
-  const gone = earlier.filter((it) => !game.centre.includes(it));
+  const gone = practice.marks.filter((it) => !game.centre.includes(it));
   const wrong = practice.solution.find((it) => gone.includes(it));
   const unproved = gone.find((it) => !practice.removable.includes(it));
-  if (wrong !== undefined) {
+  const playOn = button("Play on", () => change({ ...now.work, practice: null }));
+  if (game.digits.some((it) => practice.marks.includes(it) || !practice.solution.includes(it))) {
+    say("", ["This practice asks for a candidate to rub out, and not for a digit. Undo, or play on."], playOn);
+  } else if (wrong !== undefined) {
     say("bad", [`No: the ${name(wrong)} cannot go. Undo, and look again.`]);
   } else if (unproved !== undefined) {
-    say("bad", [`${practice.title} does not rule out the ${name(unproved)} here. Undo, and look again.`]);
-  } else if (practice.removable.some((it) => !game.centre.includes(it)) && (gone.length || !earlier.length)) {
+    say("bad", [`${practice.title} does not rule out the ${name(unproved)} here. Undo, or play on.`], playOn);
+  } else if (gone.length) {
     const another = button("Another", () => practise(practice.technique), { kind: "primary" });
-    const playOn = button("Play on", () => change({ ...now.work, practice: null }));
-    say("good", [gone.length ? `Right: ${practice.title} rules out the ${gone.map(name).join(" and the ")}.` : "That is the step."], another, playOn);
+    say("good", [`Right: ${practice.title} rules out the ${gone.map(name).join(" and the ")}.`], another, playOn);
   } else {
     say("", [`${practice.title} is needed here. Pick a cell, and press a candidate that it rules out.`]);
   }

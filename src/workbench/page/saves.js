@@ -11,6 +11,18 @@ const OWN_KEY = "xsolve-key";
 /** The key of this tab's work, and what it held when this tab last read or wrote it. */
 let own = { key: "", text: "" };
 
+/**
+ * A browser may refuse all storage. Only a failure to save is then worth a message.
+ * @template T @param {() => T} use @param {T} otherwise @returns {T}
+ */
+export function ifStored(use, otherwise) {
+  try {
+    return use();
+  } catch {
+    return otherwise;
+  }
+}
+
 /** `work` as it is stored. @param {Work} work @returns {Work & {version: number}} */
 export function stored(work) {
   return { version: VERSION, ...work };
@@ -23,7 +35,7 @@ export function restored(value) {
   const { record, game, practice } = value ?? {};
   const { digits, corner, centre, colours } = game ?? {};
   const isPractice = [practice?.technique, practice?.title].every((it) => typeof it === "string")
-    && [practice.removable, practice.solution].every(isList);
+    && [practice.marks, practice.removable, practice.solution].every(isList);
   if (value?.version !== VERSION || typeof record !== "string" || ![digits, corner, centre, colours].every(isList)) {
     throw new Error("This is no work of xsolve's, or it is damaged.");
   }
@@ -32,6 +44,7 @@ export function restored(value) {
     record,
     game: { digits, corner, centre, colours },
     practice: isPractice ? practice : null,
+    painting: isList(value.painting) ? value.painting : null,
     onlyStatedRules: value.onlyStatedRules === true,
   };
 }
@@ -48,8 +61,8 @@ export function save(work, title) {
 
 /** Has the next save go under `key`, or under a new one. @param {string} key */
 export function adopt(key = "") {
-  own = { key, text: localStorage.getItem(key) ?? "" };
-  sessionStorage.setItem(OWN_KEY, key);
+  own = { key, text: ifStored(() => localStorage.getItem(key), null) ?? "" };
+  ifStored(() => sessionStorage.setItem(OWN_KEY, key), undefined);
 }
 
 /** @param {string} key @returns {Work} */
@@ -65,14 +78,11 @@ export function discard(key) {
 /** The saves, the latest first. @returns {Listing[]} */
 export function listings() {
   const listing = (/** @type {string} */ key) => {
-    try {
-      const { title, mode, time } = JSON.parse(localStorage[key]);
-      return { key, title: String(title), mode, time: Number(time) };
-    } catch {
-      return { key, title: "A damaged save", mode: "play", time: 0 };
-    }
+    const { title = "A damaged save", mode, time = 0 } = ifStored(() => JSON.parse(localStorage[key]), null) ?? {};
+    return { key, title: String(title), mode, time: Number(time) };
   };
-  return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map(listing).sort((a, b) => b.time - a.time);
+  const keys = ifStored(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
+  return keys.map(listing).sort((a, b) => b.time - a.time);
 }
 
 /** The key of what this tab had before it was reloaded, or else of the latest work. @returns {string | undefined} */

@@ -17,6 +17,10 @@ import { now } from "./work.js";
 /** @type {{page: StepsPage, view: GridView, opener: Element | null} & Showing} */
 let shown;
 let index = 0;
+/** The line of the step's argument that is picked, or -1, and the way to pick another. */
+let line = -1;
+/** @type {((position: number) => void) | undefined} */
+let pickLine;
 
 /** @param {Steps} steps @param {Showing} showing */
 export function showSteps({ page }, showing) {
@@ -27,9 +31,10 @@ export function showSteps({ page }, showing) {
   Object.assign(control("slider"), { min, max });
   for (const id of ["back", "slider", "next"]) element(id).hidden = min === max;
   element("apply").hidden = !showing.canApply;
+  const entries = showing.isWhole ? shared.stepButtons(page.steps, (number) => go(number - 1)) : [];
+  element("outline").replaceChildren(...entries.map(({ button }) => button));
   go(showing.from ?? 0);
   element(showing.canApply ? "apply" : min === max ? "close-steps" : "next").focus();
-  element("side").scrollTop = 0;
 }
 
 /** @param {number} wanted */
@@ -47,25 +52,25 @@ function go(wanted) {
   const headline = make("div", "headline", make("h2", "", title), make("p", "faint", counter));
   element("step").replaceChildren(headline, ...paragraphs(sentences.filter((it) => typeof it === "string")));
 
-  let chosen = -1;
-  const argument = step.lines.length > 0 && new shared.ArgumentView(step, (position) => {
-    chosen = position === chosen ? -1 : position;
-    if (argument) argument.show(step.lines[chosen]);
-    view.show(index, step, step.lines[chosen]);
-  });
+  const argument = step.lines.length > 0 && new shared.ArgumentView(step, (position) => pickLine?.(position === line ? -1 : position));
+  line = -1;
+  pickLine = !argument ? undefined : (position) => {
+    line = Math.max(-1, Math.min(step.lines.length - 1, position));
+    argument.show(step.lines[line]);
+    view.show(index, step, step.lines[line]);
+  };
   view.show(Math.max(0, index), step);
   // A player who keeps no marks needs none to see a single.
   element("board").setAttribute("class", step.single && !isWhole && !now.work.game.centre.length ? "unmarked" : "");
-  const list = () => shared.stepButtons(page.steps, (number) => go(number - 1)).map(({ button }) => button);
   const parts = [
     step.rules.length > 0 && shared.rulesUsed(page.signs, step.rules),
     step.sets.length > 0 && shared.setLegend(step.sets),
     step.colours.length > 0 && shared.colourLegend(step.colours),
     argument && argument.section,
     shared.gridKey(element("board")),
-    isWhole === true && Object.assign(make("div", "", list()), { id: "outline" }),
   ];
   element("details").replaceChildren(...parts.filter((part) => part !== false));
+  element("side").scrollTop = 0;
 }
 
 function close() {
@@ -96,6 +101,7 @@ function apply() {
 /** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
 export function pressInSteps({ key, target }) {
   if (key === "Escape") return close;
+  if (pickLine && (key === "ArrowUp" || key === "ArrowDown")) return () => pickLine?.(line + (key === "ArrowUp" ? -1 : 1));
   const way = { ArrowLeft: -1, ArrowRight: 1 }[key];
   return way && target !== element("slider") ? () => go(index + way) : undefined;
 }

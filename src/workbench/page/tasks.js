@@ -1,5 +1,5 @@
-// Runs one search at a time, with its progress and a way to stop it. Any change to the work stops it
-// too, so an answer is never shown for a position that has gone.
+// Runs searches, with their progress and a way to stop them. Any change to the work stops them too,
+// so an answer is never shown for a position that has gone.
 
 import { cause, element, notify, onClick } from "./elements.js";
 import { change, listen, now } from "./work.js";
@@ -7,20 +7,22 @@ import { change, listen, now } from "./work.js";
 /** A quicker search than this shows no progress. */
 const QUIET_MS = 400;
 
-/** @type {AbortController | undefined} */
-let running;
+/** The search in each lane. @type {Map<string, AbortController>} */
+const running = new Map();
 
 /**
  * @param {string} doing
  * @param {(signal: AbortSignal) => Promise<unknown>} search
+ * @param {"question" | "analysis"} [lane] It takes the place of any search in the same lane.
  * @returns {Promise<boolean>} Whether it came to its end.
  */
-export async function task(doing, search) {
-  stop();
-  const own = (running = new AbortController());
+export async function task(doing, search, lane = "question") {
+  const own = new AbortController();
+  stop(lane);
+  running.set(lane, own);
   const start = Date.now();
   const ticker = setInterval(() => {
-    if (own.signal.aborted) return;
+    if (own !== (running.get("question") ?? running.get("analysis"))) return;
     element("progress").hidden = false;
     element("doing").textContent = `${doing}, ${Math.floor((Date.now() - start) / 1000)} s`;
   }, QUIET_MS);
@@ -32,14 +34,19 @@ export async function task(doing, search) {
     return false;
   } finally {
     clearInterval(ticker);
-    if (running === own) stop();
+    if (running.get(lane) === own) stop(lane);
   }
 }
 
-function stop() {
-  running?.abort();
-  running = undefined;
-  element("progress").hidden = true;
+/** @param {string} lane */
+function stop(lane) {
+  running.get(lane)?.abort();
+  running.delete(lane);
+  if (!running.size) element("progress").hidden = true;
+}
+
+function stopAll() {
+  [...running.keys()].forEach(stop);
 }
 
 /** Where the program names a flag, the page has a button. @param {string} message */
@@ -50,5 +57,5 @@ function report(message) {
   notify(`${doubt}. You can add a missing rule under Set.`, { label: "Go by the rules that were read", act });
 }
 
-listen("work", stop);
-onClick("stop", stop);
+listen("work", stopAll);
+onClick("stop", stopAll);

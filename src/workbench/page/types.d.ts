@@ -4,8 +4,8 @@
 interface Game { digits: number[]; corner: number[]; centre: number[]; colours: number[] }
 type Pen = keyof Game;
 
-/** The candidates that the technique removes where the practice opens, and the solution. */
-interface Practice { technique: string; title: string; removable: number[]; solution: number[] }
+/** The marks with which the practice opens, those of them that its technique removes, and the solution. */
+interface Practice { technique: string; title: string; marks: number[]; removable: number[]; solution: number[] }
 
 /** All that is saved. The puzzle is a JSON record. */
 interface Work {
@@ -13,6 +13,8 @@ interface Work {
   record: string;
   game: Game;
   practice: Practice | null;
+  /** The region of each cell while they are being painted, when they need not be of one size. */
+  painting: number[] | null;
   /** Whether the user has chosen to go by the rules that were read, whatever else the input had. */
   onlyStatedRules: boolean;
 }
@@ -32,6 +34,7 @@ interface Edit {
 interface Board {
   record: string;
   count: number;
+  fault: string | null;
   title: string;
   author: string;
   wording: string;

@@ -60,14 +60,17 @@ export function switchTo(mode) {
   if (mode !== now.work.mode) showAndSave({ ...now, work: { ...now.work, mode } });
 }
 
-export const canUndo = () => past.length > 0;
-export const canRedo = () => future.length > 0;
+/** Undo in play never reaches back into the setting, nor the other way. @param {State[]} states @returns {boolean} */
+const canReach = (states) => states.at(-1)?.work.mode === now.work.mode;
+
+export const canUndo = () => canReach(past);
+export const canRedo = () => canReach(future);
 export const undo = () => travel(past, future);
 export const redo = () => travel(future, past);
 
 /** @param {State[]} from @param {State[]} to */
 function travel(from, to) {
-  const state = from.pop();
+  const state = canReach(from) && from.pop();
   if (!state) return;
   to.push({ ...now });
   showAndSave(state);

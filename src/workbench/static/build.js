@@ -4,7 +4,7 @@
 
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** @param {string} path @returns {string} */
@@ -17,19 +17,28 @@ if (!folder || (existsSync(folder) && readdirSync(folder).length && !existsSync(
 }
 if (!builtPackage) await import("../../js/build.js");
 
-/** @param {string} path @returns {boolean} */
-const filter = (path) => !/\.ts$|\.gitignore$/.test(path);
-cpSync(source("../page"), folder, { recursive: true, filter });
-cpSync(source("host.js"), join(folder, "host.js"));
-for (const part of ["lib", "wasm"]) {
-  cpSync(join(builtPackage ?? source("../../js"), part), join(folder, part), { recursive: true, filter });
-}
-for (const [path, name] of readFileSync(source("../page/index.html"), "utf8").matchAll(/explanation\/([\w.]+)/g)) {
-  cpSync(source(`../../write/explanation/html/${name}`), join(folder, path));
+/** The files of this build. The folder may hold others, which a server need not have. @type {Set<string>} */
+const copied = new Set();
+
+/** @param {string} from @param {string} to */
+function copy(from, to) {
+  /** @type {(path: string, copy: string) => boolean} */
+  const filter = (path, copy) => {
+    if (/\.ts$|\.gitignore$/.test(path)) return false;
+    if (statSync(path).isFile()) copied.add(relative(folder, copy));
+    return true;
+  };
+  cpSync(from, join(folder, to), { recursive: true, filter });
 }
 
-const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
-const files = paths.filter((path) => path !== "offline.js" && statSync(join(folder, path)).isFile());
+copy(source("../page"), "");
+copy(source("host.js"), "host.js");
+for (const part of ["lib", "wasm"]) copy(join(builtPackage ?? source("../../js"), part), part);
+for (const [path, name] of readFileSync(source("../page/index.html"), "utf8").matchAll(/explanation\/([\w.]+)/g)) {
+  copy(source(`../../write/explanation/html/${name}`), path);
+}
+
+const files = [...copied].sort();
 const version = files.reduce((hash, path) => hash.update(readFileSync(join(folder, path))), createHash("sha256")).digest("hex");
 const listed = JSON.stringify({ version, files: ["./", ...files.map((path) => path.replaceAll(sep, "/"))] });
 const script = readFileSync(source("offline.js"), "utf8").replace(/(?<=const FOLDER = ).*(?=;)/, listed);
