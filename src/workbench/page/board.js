@@ -125,10 +125,12 @@ function drawMarks(svg, view, corner, centre) {
   const { layout } = view;
   const possible = new Set(now.board.candidates);
   const kind = (/** @type {number} */ mark) => (possible.has(mark) ? "pencilled" : "ruled-out");
+  // Where cages have totals, the top left corner is theirs.
+  const corners = (now.board.picture.signs.clearing?.[1] ?? 0) > CELL / 5 ? [...CORNERS.slice(1), CORNERS[0]] : CORNERS;
   for (const [cell, marks] of byCell(corner, layout.size)) {
     const { x, y } = layout.corner(cell);
     marks.forEach((mark, at) => {
-      const [across, down] = CORNERS[at % CORNERS.length];
+      const [across, down] = corners[at % corners.length];
       draw(svg, "text", { class: kind(mark), x: x + across * CELL, y: y + down * CELL, "font-size": 15 }, view.symbol(mark));
     });
   }

@@ -70,7 +70,7 @@ type Options = Record<string, unknown>;
 // What the page uses of the explanation page's data and scripts.
 
 interface SvgNode { name: string }
-interface Signs { key: KeyEntry[]; sample: number[] }
+interface Signs { key: KeyEntry[]; sample: number[]; clearing: number[] | null }
 interface KeyEntry { words: string }
 interface Picture { grid: { rows: number; columns: number }; signs: Signs; symbols: string[]; givens: number[] }
 interface Step {
