@@ -57,7 +57,7 @@ impl Board {
         let refusal = |cause: String| Refusal::new(Question::from(record), cause);
         let state = record.latest_state().map_err(refusal)?;
         let placed = state.as_ref().map_or(puzzle.givens(), |state| &state.placed);
-        let seen = in_sight(record, placed, settings).map_err(refusal)?;
+        let seen = in_sight(record, placed, settings);
         let places = |cells: &mut dyn Iterator<Item = Cell>| {
             Vec::from_iter(cells.map(|cell| place_of(cell, shape)))
         };
@@ -87,7 +87,7 @@ impl Board {
             fault: None,
             title: record.name().unwrap_or_default().to_owned(),
             author: record.author().unwrap_or_default().to_owned(),
-            wording: record.wording().unwrap_or_default().to_owned(),
+            wording: current_wording(record.clone()),
             unread: record.unread().iter().map(|part| part.name().to_owned()).collect(),
             picture: PageBoard::new(puzzle, record.symbols()),
             cells: places(&mut shape.cells()),
@@ -107,20 +107,25 @@ impl Board {
     }
 }
 
+/// The setter's wording, unless it explains a kind of rule that has gone.
+fn current_wording(mut record: Record) -> String {
+    let covered = record.extras_mut().wording_covers.clone();
+    record.drop_outdated_wording(covered.iter());
+    record.wording().unwrap_or_default().to_owned()
+}
+
 /// What a player can see once these digits are `placed`. Only a right digit lifts the fog.
-fn in_sight(record: &Record, placed: &Grid, settings: &Settings) -> Result<Position, String> {
+fn in_sight(record: &Record, placed: &Grid, settings: &Settings) -> Position {
     let puzzle: &Puzzle = record.puzzle();
     let mut counted = placed.clone();
     if puzzle.rules().has_fog() && placed != puzzle.givens() {
-        let solution = match record.stored_solution() {
-            Some(stored) => Some(stored.clone()),
-            None => (settings.solver.start_or_time(Some(limits::FOG_SOLUTION)).first(puzzle))
-                .map_err(|_| "the fog cannot lift, since no solution was found in time")?,
-        };
+        // If no solution is found in time, the fog stays, and the game can still be opened.
+        let mut run = settings.solver.start_or_time(Some(limits::FOG_SOLUTION));
+        let solution = record.stored_solution().cloned().or_else(|| run.first(puzzle).ok()?);
         for entry in placed.filled().filter(|it| puzzle.givens()[it.cell].is_none()) {
             let is_right = solution.as_ref().is_some_and(|it| it[entry.cell] == Some(entry.digit));
             counted.set(entry.cell, is_right.then_some(entry.digit));
         }
     }
-    Ok(Position::under_fog(puzzle, &puzzle.limited_to(counted, &puzzle.bare_marks())))
+    Position::under_fog(puzzle, &puzzle.limited_to(counted, &puzzle.bare_marks()))
 }

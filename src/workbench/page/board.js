@@ -80,7 +80,7 @@ export function redraw() {
   view.drawFrame(overlay.area ?? [], overlay.lit ?? []);
   if (board.dark.length) draw(svg, "path", { class: "fog", d: layout.fill(board.dark) });
 
-  // A digit may have been entered on a given that was under fog.
+  // A given may have come, from the setter or out of the fog, where the player has a digit.
   const givenCells = new Set(givensInSight().map((it) => layout.cellOf(it)));
   const digits = work.mode === "play" ? work.game.digits.filter((it) => !givenCells.has(layout.cellOf(it))) : [];
   const shown = [...givensInSight(), ...digits];

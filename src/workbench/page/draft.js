@@ -5,7 +5,7 @@ import { button, cause, control, element, make, notify, onSubmit } from "./eleme
 import { boardOf } from "./library.js";
 import { chosenTool, isClue, listenToChoice } from "./palette.js";
 import { select, selected, showOrder } from "./selection.js";
-import { change, listen, now } from "./work.js";
+import { amend, change, listen, now } from "./work.js";
 
 /** @type {Promise<unknown>} */
 let lastEdit = Promise.resolve();
@@ -23,12 +23,9 @@ export function edit(changes, refuse = notify) {
     const { work } = now;
     const board = await boardOf(work.record, { edit: changes });
     if (now.work.record !== work.record) return false;
-    // A game goes on, but for any digit in whose cell a given now stands.
-    const cellOf = (/** @type {number} */ it) => Math.floor(it / board.picture.symbols.length);
-    const given = new Set(board.picture.givens.map(cellOf));
-    const game = { ...now.work.game, digits: now.work.game.digits.filter((it) => !given.has(cellOf(it))) };
-    const painting = changes.add?.includes(regionsRule(now.work.painting ?? [])) ? null : now.work.painting;
-    change({ ...now.work, record: board.record, game, practice: null, painting }, board);
+    const isPainted = changes.add?.includes(regionsRule(now.work.painting ?? []));
+    const painting = isPainted ? null : now.work.painting;
+    (isPainted ? amend : change)({ ...now.work, record: board.record, practice: null, painting }, board);
     return true;
   }).catch((error) => {
     refuse(cause(error));
@@ -57,6 +54,7 @@ const regionsRule = (labels) => `regions ${labels.join(" ")}`;
 
 /** Puts the selected cells in a region, or with 0 in none. @param {number} label */
 function paint(label) {
+  if (!selected().length) return;
   const { cells, blocks } = now.board;
   const painting = (now.work.painting ?? blocks).map((old, at) => (selected().includes(cells[at]) ? label : old));
   change({ ...now.work, painting });

@@ -42,7 +42,7 @@ export function freshWork(record) {
  * @param {string} [key] The save that it comes from.
  */
 export async function takeUp(work, signal, key) {
-  const board = await boardOf(work.record, { game: played(work.game) });
+  const board = await boardOf(work.record, { game: played(work.mode === "play" ? work.game : NO_GAME) });
   signal?.throwIfAborted();
   for (const open of document.querySelectorAll("dialog")) open.close();
   begin({ work: { ...work, record: board.record }, board });
@@ -58,7 +58,7 @@ async function open(input, nth = 0) {
   await takeUp({ ...freshWork(record), game: { ...NO_GAME, digits: game.placed, centre: game.marks } });
   if (count === 1 && !fault) return;
   const act = () => attempt(() => open(input, (nth + 1) % count));
-  const told = [count > 1 && `This is puzzle ${nth + 1} of several in that input.`, fault && `One was left out: ${fault}.`];
+  const told = [count > 1 && `This is puzzle ${nth + 1} of several in that input.`, fault && `Whatever could not be read was left out, starting at ${fault}.`];
   notify(told.filter(Boolean).join(" "), count > 1 ? { label: "Open the next", act } : undefined);
 }
 

@@ -17,10 +17,12 @@ export const NO_GAME = { digits: [], corner: [], centre: [], colours: [] };
  */
 export const now = /** @type {State} */ ({});
 
-/** @type {State[]} */
-const past = [];
-/** @type {State[]} */
-const future = [];
+/** Play and setting each have a history, so that undo in one never changes the other. @typedef {Record<Work["mode"], State[]>} History */
+
+/** @type {History} */
+const past = { play: [], set: [] };
+/** @type {History} */
+const future = { play: [], set: [] };
 
 const events = new EventTarget();
 
@@ -42,16 +44,22 @@ export function tell(topic) {
 
 /** Takes up other work, whose board this is. @param {State} state */
 export function begin(state) {
-  past.length = future.length = 0;
+  for (const history of [past, future]) Object.assign(history, { play: [], set: [] });
   show(state);
   tell("opened");
 }
 
 /** Makes a change that can be undone. @param {Work} work @param {Board} board The board of its record. */
 export function change(work, board = now.board) {
-  past.push({ ...now });
-  if (past.length > MOST_UNDONE) past.shift();
-  future.length = 0;
+  const earlier = past[now.work.mode];
+  earlier.push({ ...now });
+  if (earlier.length > MOST_UNDONE) earlier.shift();
+  future[now.work.mode] = [];
+  showAndSave({ work, board });
+}
+
+/** Completes the last change, with which it is undone. @param {Work} work @param {Board} board */
+export function amend(work, board) {
   showAndSave({ work, board });
 }
 
@@ -60,20 +68,20 @@ export function switchTo(mode) {
   if (mode !== now.work.mode) showAndSave({ ...now, work: { ...now.work, mode } });
 }
 
-/** Undo in play never reaches back into the setting, nor the other way. @param {State[]} states @returns {boolean} */
-const canReach = (states) => states.at(-1)?.work.mode === now.work.mode;
-
-export const canUndo = () => canReach(past);
-export const canRedo = () => canReach(future);
+export const canUndo = () => past[now.work.mode].length > 0;
+export const canRedo = () => future[now.work.mode].length > 0;
 export const undo = () => travel(past, future);
 export const redo = () => travel(future, past);
 
-/** @param {State[]} from @param {State[]} to */
+/** @param {History} from @param {History} to */
 function travel(from, to) {
-  const state = canReach(from) && from.pop();
+  const { mode } = now.work;
+  const state = from[mode].pop();
   if (!state) return;
-  to.push({ ...now });
-  showAndSave(state);
+  to[mode].push({ ...now });
+  const { game, practice, record, painting } = state.work;
+  if (mode === "play") showAndSave({ board: now.board, work: { ...now.work, game, practice } });
+  else showAndSave({ board: state.board, work: { ...now.work, record, painting } });
 }
 
 /** @param {State} state */
