@@ -487,7 +487,7 @@ export interface HintOptions {
   nudge?: boolean;
   /** List each step that is open now, simplest first. */
   all?: boolean;
-  /** The digits that you have filled in, with or without the givens: a line or a file. */
+  /** The digits that you have filled in, with or without the givens: a line, a file, or moves such as r1c1=1. */
   played?: PuzzleLike;
   /** Use only these techniques, such as basics,x-wing; explain --help names them [default: all]. */
   techniques?: string;

@@ -656,7 +656,7 @@ def hint(puzzle: PuzzleLike, /, **options: Unpack[HintOptions]) -> HintReport:
     Options:
         nudge: Name only the technique, and where to look.
         all: List each step that is open now, simplest first.
-        played: The digits that you have filled in, with or without the givens: a line or a file.
+        played: The digits that you have filled in, with or without the givens: a line, a file, or moves such as r1c1=1.
         techniques: Use only these techniques, such as basics,x-wing; explain --help names them [default: all].
         from_: The format of the input [default: as its content shows].
         box: Boxes of R rows and C columns [default: as drawn, else the squarest].
