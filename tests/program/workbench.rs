@@ -119,6 +119,10 @@ fn a_board_keeps_what_its_puzzle_came_with() {
     assert_eq!(record["rules"], json!(["fog r1c1", "greater r1c2 r1c1"]));
     assert_eq!(record["solution"], draft["solution"]);
 
+    let worded = json!({"puzzle": SMALL, "rules": ["odd r1c1"], "wording": "Ours.", "box": [2, 2], "status": "done"});
+    let erased = scene(&worded.to_string(), json!({"edit": {"remove": ["odd r1c1"]}})).unwrap();
+    assert_eq!([&erased["wording"], &erased["rules"]], [&json!("Ours."), &json!([])]);
+
     let board = scene(&format!("3.2..........1.7\n{SMALL}\n"), json!({"box": "2x2"})).unwrap();
     assert!(board["count"] == 1 && board["fault"].as_str().unwrap().starts_with("line 1"));
 }

@@ -71,12 +71,9 @@ impl Edit {
         let rules = Rules::new(shape, rules).map_err(|error| error.to_string())?;
         let result = puzzle.clone().with_rules(rules).map_err(|error| error.to_string())?;
         let result = result.limited_to(givens, &puzzle.bare_marks());
-        // A clue is often rubbed out only to be drawn again. So wording stays if it is known which
-        // kinds it explains, since it can then be left out for as long as one is missing.
+        // The wording stays, since a clue is often rubbed out only to be drawn again. Where it is known
+        // which kinds it explains, the board and a link leave it out for as long as one is missing.
         let mut record = draft.revised(&result);
-        if record.extras_mut().wording_covers.is_empty() {
-            record.drop_outdated_wording(puzzle.rules().iter());
-        }
         record.set_rating(None);
         let extras = record.extras_mut();
         erase_drawings_of(&removed, result.rules(), extras);

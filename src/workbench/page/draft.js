@@ -25,7 +25,10 @@ export function edit(changes, refuse = notify) {
     if (now.work.record !== work.record) return false;
     const isPainted = changes.add?.includes(regionsRule(now.work.painting ?? []));
     const painting = isPainted ? null : now.work.painting;
-    (isPainted ? amend : change)({ ...now.work, record: board.record, practice: null, painting }, board);
+    const edited = { ...now.work, record: board.record, practice: null, painting };
+    // The user may have switched to play while the library worked.
+    if (isPainted) amend(edited, board);
+    else change(edited, board, "set");
     return true;
   }).catch((error) => {
     refuse(cause(error));

@@ -49,12 +49,17 @@ export function begin(state) {
   tell("opened");
 }
 
-/** Makes a change that can be undone. @param {Work} work @param {Board} board The board of its record. */
-export function change(work, board = now.board) {
-  const earlier = past[now.work.mode];
+/**
+ * Makes a change that can be undone.
+ * @param {Work} work
+ * @param {Board} board The board of its record.
+ * @param {Work["mode"]} mode Whose history it joins.
+ */
+export function change(work, board = now.board, mode = now.work.mode) {
+  const earlier = past[mode];
   earlier.push({ ...now });
   if (earlier.length > MOST_UNDONE) earlier.shift();
-  future[now.work.mode] = [];
+  future[mode] = [];
   showAndSave({ work, board });
 }
 
@@ -79,9 +84,12 @@ function travel(from, to) {
   const state = from[mode].pop();
   if (!state) return;
   to[mode].push({ ...now });
-  const { game, practice, record, painting } = state.work;
+  const { game, record, painting } = state.work;
+  // A practice holds only for the puzzle that it was made on.
+  const isSamePuzzle = record === now.work.record;
+  const practice = mode === "play" ? (isSamePuzzle ? state.work.practice : null) : (isSamePuzzle ? now.work : state.work).practice;
   if (mode === "play") showAndSave({ board: now.board, work: { ...now.work, game, practice } });
-  else showAndSave({ board: state.board, work: { ...now.work, record, painting } });
+  else showAndSave({ board: state.board, work: { ...now.work, record, painting, practice } });
 }
 
 /** @param {State} state */
